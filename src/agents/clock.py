@@ -1,0 +1,212 @@
+"""Times of day, weekdays, durations and windows: how they are written and what they mean."""
+
+from __future__ import annotations
+
+import math
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from agents.diagnostics import did_you_mean, misuse
+
+MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
+MAX_DAYS = 36_500
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+WEEKDAY_SPELLINGS = {
+    **{name[:3].lower(): number for number, name in enumerate(WEEKDAYS)},
+    "tues": 1,
+    "weds": 2,
+    "thur": 3,
+    "thurs": 3,
+    **{name.lower(): number for number, name in enumerate(WEEKDAYS)},
+}
+NAMED_TIMES = {"noon": 12 * HOUR, "midday": 12 * HOUR, "midnight": 0}
+
+_HALF = r"\s*(?P<half>[ap])(?:m\b|\.m\b\.?)"
+TIME = re.compile(
+    rf"(?P<h>\d{{1,2}})(?=:\d|(?:\.\d\d)?\s*[ap]\.?m\b)"
+    rf"(?:[:.](?P<m>\d\d)(?::(?P<s>\d\d))?)?(?!\d)(?:{_HALF})?",
+    re.IGNORECASE,
+)
+_RANGE = r"\s*(?:\.{2,3}|[…–—-]|\bto\b)\s*"
+_MOMENT = re.compile(r"(?:day\s*(?P<day>\d{1,9})\b|(?P<weekday>[^\W\d]+))?[\s,]*(?P<time>.*)", re.S)
+
+
+def to_seconds(minutes: float) -> int:
+    return math.floor(minutes * MINUTE + 0.5 + 1e-9)  # a half that rounding left short is a half
+
+
+def parse_time(text: str) -> int:
+    """Seconds since midnight for ``09:30``, ``9pm`` or ``noon``. Raises ValueError."""
+    text = text.strip()
+    if text.lower() in NAMED_TIMES:
+        return NAMED_TIMES[text.lower()]
+    if not (match := TIME.fullmatch(text)):
+        raise ValueError(f"`{text}` is not a time of day, such as 09:30 or 9pm")
+    hours, minutes, seconds = (int(match[part] or 0) for part in "hms")
+    possible = minutes < 60 and seconds < 60
+    if match["half"]:
+        possible = possible and 1 <= hours <= 12
+        hours = hours % 12 + 12 * (match["half"].lower() == "p")
+    total = hours * HOUR + minutes * MINUTE + seconds
+    if not possible or total > DAY:
+        raise ValueError(f"there is no such time as {text}")
+    return total
+
+
+def parse_weekday(text: str) -> int:
+    word = text.strip().rstrip(".").lower()
+    number = WEEKDAY_SPELLINGS.get(word, WEEKDAY_SPELLINGS.get(word.removesuffix("s")))
+    if number is None:
+        raise ValueError(f"`{text}` is not a weekday. {did_you_mean(text, WEEKDAYS) or ''}".strip())
+    return number
+
+
+def show_time(seconds: int) -> str:
+    hours, rest = divmod(seconds, HOUR)
+    minutes, rest = divmod(rest, MINUTE)
+    return f"{hours:02}:{minutes:02}" + (f":{rest:02}" if rest else "")
+
+
+def show_duration(seconds: int) -> str:
+    parts = []
+    for size, unit in (DAY, "day"), (HOUR, "h"), (MINUTE, "min"), (1, "s"):
+        count, seconds = divmod(seconds, size)
+        if count:
+            parts.append(f"{count} {unit}{'s' if unit == 'day' and count > 1 else ''}")
+    return " ".join(parts) or "0 min"
+
+
+def in_time_window(time: int, start: int, end: int) -> bool:
+    """From ``start`` up to but not including ``end``, past midnight if need be."""
+    return (time - start) % DAY < _window_length(start, end)
+
+
+def in_weekdays(weekday: int, first: int, last: int) -> bool:
+    return (weekday - first) % 7 <= (last - first) % 7
+
+
+def _window_length(start: int, end: int) -> int:
+    return (end - start) % DAY or DAY
+
+
+@dataclass(frozen=True)
+class Window:
+    """A stretch of the day, on some days of the week."""
+
+    weekdays: tuple[int, ...]
+    start: int
+    end: int
+    text: str
+
+    @classmethod
+    def parse(cls, text: str) -> Window:
+        """Read ``Monday..Friday 22:00..02:00``; either half may be left out. Raises ValueError."""
+        hours = re.search(r"\d|\b(?:noon|midday|midnight)\b", text, re.IGNORECASE)
+        split = hours.start() if hours else len(text)
+        days, times = text[:split].strip(" ,"), text[split:]
+        weekdays = tuple(range(7))
+        if days:
+            first, *others = map(parse_weekday, re.split(_RANGE, days, maxsplit=1))
+            last = others[0] if others else first
+            weekdays = tuple(day for day in weekdays if in_weekdays(day, first, last))
+        ends = re.split(_RANGE, times) if times else ["00:00", "24:00"]
+        if len(ends) != 2 or not text.strip():
+            raise ValueError(f"`{text}` is not a window, such as 09:00..17:00")
+        return cls(weekdays, parse_time(ends[0]) % DAY, parse_time(ends[1]), text)
+
+
+class Hours:
+    """Any number of windows, as one weekly timetable."""
+
+    def __init__(self, windows: Iterable[Window]) -> None:
+        self.windows = tuple(windows)
+        stretches = []
+        for window in self.windows:
+            for weekday in window.weekdays:
+                opens = weekday * DAY + window.start
+                closes = opens + _window_length(window.start, window.end)
+                stretches.append((opens, min(closes, WEEK)))
+                if closes > WEEK:
+                    stretches.append((0, closes - WEEK))
+        #: Seconds into the week at which it opens, closes, opens, closes…
+        self.edges: list[int] = []
+        for opens, closes in sorted(stretches):
+            if self.edges and opens <= self.edges[-1]:
+                self.edges[-1] = max(closes, self.edges[-1])
+            else:
+                self.edges += opens, closes
+
+    def include(self, since_monday: int) -> bool:
+        return bisect_right(self.edges, since_monday % WEEK) % 2 == 1
+
+    def __str__(self) -> str:
+        return ", ".join(window.text for window in self.windows)
+
+
+@dataclass(frozen=True)
+class Moment:
+    """``day 2 14:00``, ``Friday 18:00`` or ``06:00``."""
+
+    time: int
+    day: int | None = None
+    weekday: int | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> Moment:
+        """A day with no time means its midnight. Raises ValueError."""
+        text = text.strip().lower()
+        match = _MOMENT.fullmatch(text)
+        if not match or text in NAMED_TIMES or not (match["day"] or match["weekday"]):
+            return cls(parse_time(text))
+        weekday = parse_weekday(match["weekday"]) if match["weekday"] else None
+        day = int(match["day"]) if match["day"] else None
+        if day is not None and not 1 <= day <= MAX_DAYS:
+            raise ValueError(f"days count from 1 to {MAX_DAYS:,}")
+        return cls(parse_time(match["time"]) if match["time"] else 0, day, weekday)
+
+
+@dataclass(frozen=True)
+class Calendar:
+    """Turns ``t``, the seconds since a story's start, into days and times, and back."""
+
+    start: int = 6 * HOUR  # seconds since Monday 00:00
+
+    def time(self, t: int) -> int:
+        return (self.start + t) % DAY
+
+    def day(self, t: int) -> int:
+        return (self.start % DAY + t) // DAY + 1
+
+    def weekday(self, t: int) -> int:
+        return (self.start + t) // DAY % 7
+
+    def show(self, t: int) -> str:
+        return f"day {self.day(t)} {show_time(self.time(t))}"
+
+    def next(self, moment: Moment, earliest: int = 0) -> int | None:
+        """The first ``t`` from ``earliest`` on that is ``moment``; None if it has gone by."""
+        if moment.day is not None:
+            t = (moment.day - 1) * DAY + moment.time - self.start % DAY
+            return t if t >= earliest else None
+        period = DAY if moment.weekday is None else WEEK
+        wanted = (moment.weekday or 0) * DAY + moment.time
+        return earliest + (wanted - self.start - earliest) % period
+
+    def resolve(self, when: str | int) -> int:
+        """``t`` for a time that a user gave, as text or as seconds."""
+        try:
+            t = self.next(Moment.parse(when)) if isinstance(when, str) else int(when)
+        except (ValueError, OverflowError) as error:
+            hint = "Write a time as `day 2 11:00`, `Tuesday 11:00` or `11:00`."
+            raise misuse(str(error), hint) from None
+        if t is None or t < 0:
+            raise misuse(f"{when} is before the story starts, at {self.show(0)}")
+        return t
+
+
+def days_to_seconds(days: float) -> int:
+    if not 0 <= days <= MAX_DAYS:
+        raise misuse(f"the number of days must be from 0 to {MAX_DAYS:,}, not {days:g}")
+    return to_seconds(days * 24 * 60)

@@ -1,0 +1,185 @@
+"""Errors and warnings, each with the place in a file that it is about."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+from unicodedata import combining, east_asian_width
+
+_EXCERPT = 100  # characters of a long line shown on each side of the caret
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A file's name and text."""
+
+    name: str
+    text: str
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    def line(self, number: int) -> str:
+        return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
+
+    def __repr__(self) -> str:
+        return f"Source({self.name!r})"
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """A place in a file. Lines and columns count from 1."""
+
+    source: Source
+    line: int = 1
+    column: int = 1
+
+    @property
+    def file(self) -> str:
+        return self.source.name
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """Something a writer typed, and where it starts."""
+
+    text: str
+    position: Position
+
+    @classmethod
+    def typed(cls, text: str, where: str) -> Phrase:
+        """A phrase that comes from no file, such as a command-line argument."""
+        return cls(text, Position(Source(where, text)))
+
+    def locate(self, offset: int) -> Position:
+        """Where ``text[offset]`` stands in the file.
+
+        YAML drops quotes and folds lines, so the text is matched against the file rather than
+        counted along it.
+        """
+        source, line, column = self.position.source, self.position.line, self.position.column - 1
+        found = self.position
+        for character in self.text[: offset + 1]:
+            if character.isspace():
+                continue
+            while (index := source.line(line).find(character, column)) < 0:
+                line, column = line + 1, 0
+                if line > len(source.lines):
+                    return found
+            found, column = Position(source, line, index + 1), index + 1
+        return found
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """Part of a phrase."""
+
+    phrase: Phrase
+    start: int
+    end: int
+
+    @classmethod
+    def of(cls, phrase: Phrase) -> Span:
+        return cls(phrase, 0, len(phrase.text))
+
+    @property
+    def text(self) -> str:
+        return self.phrase.text[self.start : self.end]
+
+    @property
+    def position(self) -> Position:
+        return self.phrase.locate(self.start)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One error or warning."""
+
+    message: str
+    position: Position | None = None
+    hint: str | None = None
+    code: str = "invalid"
+    severity: Literal["error", "warning"] = "error"
+
+    def __str__(self) -> str:
+        where = f"{self.position}: " if self.position else ""
+        lines = [f"{where}{self.severity}: {self.message}", *self._excerpt()]
+        if self.hint:
+            lines += [f"  {line}" for line in self.hint.split("\n")]
+        return "\n".join(lines)
+
+    def to_json(self) -> dict[str, Any]:
+        at = self.position
+        return {
+            "severity": self.severity,
+            "code": self.code,
+            "file": at and at.file,
+            "line": at and at.line,
+            "column": at and at.column,
+            "message": self.message,
+            "hint": self.hint,
+        }
+
+    def _excerpt(self) -> list[str]:
+        if not self.position or not (line := self.position.source.line(self.position.line)):
+            return []
+        caret = self.position.column - 1
+        first = max(0, caret - _EXCERPT)
+        shown = "".join(c if c.isprintable() else " " for c in line[first : caret + _EXCERPT])
+        return [f"    {shown.rstrip()}", f"    {' ' * _width(shown[: caret - first])}^"]
+
+
+def _width(text: str) -> int:
+    return sum(0 if combining(c) else 1 + (east_asian_width(c) in "WF") for c in text)
+
+
+class StorydayError(Exception):
+    """The base of every error that storyday raises on purpose."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+class WorldError(StorydayError):
+    """A world, story test, take or expression cannot be read."""
+
+
+class RunError(StorydayError):
+    """A story cannot go on: a division by zero, say. What happened before it is kept."""
+
+
+class UsageError(StorydayError, ValueError):
+    """A wrong call, such as asking about a character who is not in the world."""
+
+
+def mistake(message: str, position: Position, hint: str | None = None) -> WorldError:
+    return WorldError(Problem(message, position, hint))
+
+
+def misuse(message: str, hint: str | None = None) -> UsageError:
+    return UsageError(Problem(message, hint=hint, code="usage"))
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str | None:
+    """A hint that names the nearest of ``known``, if any is near."""
+    from difflib import get_close_matches
+
+    spellings = {name.casefold(): name for name in known}
+    nearest = get_close_matches(word.casefold()[:80], spellings, n=1)
+    return f"Did you mean `{spellings[nearest[0]]}`?" if nearest else None
+
+
+def listed(words: Iterable[str], joiner: str = "and") -> str:
+    """``a``, ``a and b``, ``a, b and c``."""
+    *most, last = list(words) or [""]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
