@@ -1,0 +1,1 @@
+"""Expressions, effects and text: from what a writer typed to a typed tree."""

@@ -1,0 +1,190 @@
+"""Checks whatever is written with brackets: functions, relations, history, groups and chance."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from agents.diagnostics import Phrase, Span, did_you_mean, mistake
+from agents.language import lookup
+from agents.language.functions import WRITERS_FUNCTIONS
+from agents.language.parser import Syntax
+from agents.language.symbols import (
+    NUMBER,
+    PERSON,
+    SECRET,
+    YES_NO,
+    Collection,
+    Kind,
+    Owner,
+    Type,
+    already_reported,
+)
+from agents.language.tree import Call, Constant, Draw, Expr, Group, History, HostCall, Knows, Read
+
+if TYPE_CHECKING:
+    from agents.language.checker import Checker
+
+_HISTORY = ("times", "today", "since")
+_GROUPS = ("count", "any", "all")
+_DRAWS = ("chance", "random", "pick")
+BUILT_IN = (*WRITERS_FUNCTIONS, *_HISTORY, *_GROUPS, *_DRAWS, "knows")
+_ROLE_KINDS = (Kind.PERSON, Kind.PLACE, Kind.THING, Kind.SECRET)
+
+
+def check_call(checker: Checker, syntax: Syntax, expected: Type | None) -> Expr:
+    key, vocabulary = syntax.name.value, checker.scope.vocabulary
+    if key in vocabulary.functions:
+        return _host_call(checker, syntax, vocabulary.functions[key], expected)
+    if key in (*_HISTORY, "knows") or Owner.RELATION in vocabulary.variables.get(key, {}):
+        return _personal(checker, syntax, lookup.actor(syntax.span, checker.scope))
+    if key in WRITERS_FUNCTIONS:
+        return call_function(checker, key, syntax.span, syntax.parts[-1].parts)
+    if key in _GROUPS:
+        return _group(checker, syntax)
+    if key in _DRAWS:
+        return _draw(checker, syntax, expected)
+    raise _not_callable(checker, syntax, [*BUILT_IN, *vocabulary.functions])
+
+
+def check_method(checker: Checker, syntax: Syntax) -> Expr:
+    key = syntax.name.value
+    owners = checker.scope.vocabulary.variables.get(key, {})
+    if key not in (*_HISTORY, "knows") and Owner.RELATION not in owners:
+        raise _not_callable(checker, syntax, [*_HISTORY, "knows"])
+    return _personal(checker, syntax, checker.expect(syntax.parts[0], PERSON))
+
+
+def _not_callable(checker: Checker, syntax: Syntax, known: list[str]) -> Exception:
+    name, vocabulary = syntax.name, checker.scope.vocabulary
+    if name.value in vocabulary.broken:
+        return already_reported()
+    known += [v.name for v in vocabulary.all_variables() if v.owner is Owner.RELATION]
+    message = f"there is no function or relation called `{name.span.text}`"
+    return mistake(message, name.span.position, did_you_mean(name.value, known))
+
+
+def _arguments(syntax: Syntax, least: int, most: float, example: str) -> tuple[Syntax, ...]:
+    arguments = syntax.parts[-1].parts
+    if not least <= len(arguments) <= most:
+        message = f"`{syntax.name.span.text}` has too {'few' if len(arguments) < least else 'many'}"
+        hint = f"Write `{syntax.name.span.text}({example})`."
+        raise mistake(f"{message} values in its brackets", syntax.span.position, hint)
+    return arguments
+
+
+def _personal(checker: Checker, syntax: Syntax, subject: Expr) -> Expr:
+    key, span = syntax.name.value, syntax.span
+    if relation := checker.scope.vocabulary.variables.get(key, {}).get(Owner.RELATION):
+        (toward,) = _arguments(syntax, 1, 1, "CHARACTER")
+        return Read(span, relation.type, relation, subject, checker.expect(toward, PERSON))
+    if key == "knows":
+        (secret,) = _arguments(syntax, 1, 1, "SECRET")
+        return Knows(span, YES_NO, subject, checker.expect(secret, SECRET))
+    named, *rest = _arguments(syntax, 1, 2, "ACTION")
+    if named.rule not in ("name", "refused"):
+        raise mistake(f"`{key}` needs the name of an action", named.span.position)
+    action = lookup.action(named.name.value, named.name.span, checker.scope)
+    others = tuple(map(checker.subject, rest))
+    for other in others:
+        if other.type.kind not in _ROLE_KINDS:
+            message = f"`{other.span.text}` is {other.type}, which cannot fill a role"
+            raise mistake(message, other.span.position)
+    return History(span, NUMBER, key, subject, action, named.rule == "refused", others)
+
+
+def call_function(
+    checker: Checker, name: str, span: Span, given: Sequence[Syntax], x: Expr | None = None
+) -> Expr:
+    """A built-in function. A motive's curve comes with its ``x`` already supplied."""
+    defaults = WRITERS_FUNCTIONS[name].parameters
+    if defaults is None:
+        if len(given) < 2:
+            raise mistake(f"`{name}` needs two or more numbers", span.position)
+        return Call(span, NUMBER, name, tuple(checker.expect(part, NUMBER) for part in given))
+
+    parameters: dict[str, float | None] = {"x": None, **defaults}
+    usage = f"Write `{name}({', '.join(list(parameters)[x is not None :])})`."
+    values = {"x": x} if x else {}
+    for part in given:
+        parameter = next((p for p in parameters if p not in values), None)
+        if part.rule == "comparison" and part.token("EQUALS") and part.parts[0].key:
+            parameter, part = part.parts[0].key.replace("center", "centre"), part.parts[1]
+        if parameter not in parameters or parameter in values:
+            raise mistake(f"`{name}` has no place for this value", part.span.position, usage)
+        values[parameter] = checker.expect(part, NUMBER)
+    for parameter, default in parameters.items():
+        if parameter not in values:
+            if default is None:
+                raise mistake(f"`{name}` needs a value for `{parameter}`", span.position, usage)
+            values[parameter] = Constant(span, NUMBER, default)
+    _refuse_senseless(name, span, values)
+    return Call(span, NUMBER, name, tuple(values[parameter] for parameter in parameters))
+
+
+def _refuse_senseless(name: str, span: Span, values: dict[str, Expr]) -> None:
+    known = {key: value.value for key, value in values.items() if isinstance(value, Constant)}
+    if known.get("width", 1) <= 0:
+        raise mistake("a curve's `width` must be more than 0", values["width"].span.position)
+    if known.get("power", 1) < 0:
+        raise mistake("a curve's `power` cannot be negative", values["power"].span.position)
+    if "low" in known and "high" in known:
+        if name == "ramp" and known["low"] == known["high"]:
+            raise mistake("a ramp's `low` and `high` must differ", span.position)
+        if name == "clamp" and known["low"] > known["high"]:
+            raise mistake("`clamp` has its `low` above its `high`", span.position)
+
+
+def check_members(
+    checker: Checker, parts: Sequence[Syntax]
+) -> tuple[Checker, Collection, Expr | None]:
+    """`people here` or `p in people`, perhaps with a `where`; and the checker that knows `p`."""
+    source, *condition = parts
+    name = ""
+    if source.rule == "in_one" and source.parts[0].key and not source.token("NOT"):
+        member, source = source.parts
+        name = member.span.text
+        checker.scope.vocabulary.check_free(Phrase(name, member.span.position), "member")
+        if checker.scope.slot_of(member.name.value) is not None:
+            raise mistake(f"`{name}` is already in use here", member.span.position)
+    collection = lookup.collection(source.key, source.span, checker.scope)
+    inner = checker.within(name, collection.member)
+    return inner, collection, inner.expect(condition[0], YES_NO) if condition else None
+
+
+def _group(checker: Checker, syntax: Syntax) -> Expr:
+    quantifier = syntax.name.value
+    (members,) = _arguments(syntax, 1, 1, "p in people where …")
+    parts = members.parts if members.rule == "filtered" else [members]
+    _, collection, where = check_members(checker, parts)
+    if quantifier == "all" and where is None:
+        hint = "Write `all(p in people where …)`."
+        raise mistake("`all` needs a claim about each", syntax.span.position, hint)
+    type = NUMBER if quantifier == "count" else YES_NO
+    return Group(syntax.span, type, quantifier, len(checker.scope.locals), collection, where)
+
+
+def _draw(checker: Checker, syntax: Syntax, expected: Type | None) -> Expr:
+    name, span = syntax.name.value, syntax.span
+    if not checker.scope.chance:
+        message = f"`{name}` belongs only in effects, `takes` and timed events"
+        hint = "That way a decision can always be explained. Draw it into a stat, and read that."
+        raise mistake(message, span.position, hint)
+    if name == "pick":
+        type, choices = checker.alike(_arguments(syntax, 1, float("inf"), "a, b, c"), expected)
+        return Draw(span, type, name, tuple(choices))
+    count, example, type = (1, "0.3", YES_NO) if name == "chance" else (2, "low, high", NUMBER)
+    parts = _arguments(syntax, count, count, example)
+    numbers = tuple(checker.expect(part, NUMBER) for part in parts)
+    if name == "chance" and isinstance(odds := numbers[0], Constant) and not 0 <= odds.value <= 1:
+        raise mistake("a chance is from 0 to 1", odds.span.position, "30% is written 0.3.")
+    return Draw(span, type, name, numbers)
+
+
+def _host_call(
+    checker: Checker, syntax: Syntax, function: Callable[..., object], expected: Type | None
+) -> Expr:
+    returns = getattr(function, "__annotations__", {}).get("return")
+    predicate = returns in (bool, "bool") or (returns is None and expected == YES_NO)
+    arguments = tuple(map(checker.infer, syntax.parts[-1].parts))
+    return HostCall(syntax.span, YES_NO if predicate else NUMBER, function, arguments)

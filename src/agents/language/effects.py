@@ -1,0 +1,142 @@
+"""Effects: their tree, and reading the ones that fit on a line."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from agents.diagnostics import Phrase, Span, mistake
+from agents.language import lookup
+from agents.language.checker import Checker
+from agents.language.lexer import starts_with_name
+from agents.language.names import fold
+from agents.language.parser import Syntax, parse
+from agents.language.symbols import ACTION, NUMBER, PERSON, PLACE, SECRET, THING, Collection, Scope
+from agents.language.text import Text, read_text
+from agents.language.tree import Arithmetic, Constant, Draw, Expr, Node, Property, Read
+
+_SAY = re.compile(r"\s*say\s+(?=\S)", re.IGNORECASE)
+
+
+@dataclass(eq=False, repr=False)
+class Effect(Node):
+    pass
+
+
+@dataclass(eq=False, repr=False)
+class Block(Node):
+    """Effects that run top to bottom."""
+
+    effects: tuple[Effect, ...]
+
+
+@dataclass(eq=False, repr=False)
+class Assign(Effect):
+    """``x += e`` is kept as ``x = x + e``, with ``operator`` as it was written."""
+
+    target: Read | Property
+    operator: str
+    value: Expr
+
+
+@dataclass(eq=False, repr=False)
+class Grant(Effect):
+    """`gain` or `lose`, for good or for some minutes."""
+
+    subject: Expr
+    action: str
+    gain: bool
+    minutes: Expr | None
+
+
+@dataclass(eq=False, repr=False)
+class Say(Effect):
+    text: Text
+
+
+@dataclass(eq=False, repr=False)
+class Branch(Effect):
+    condition: Expr
+    then: Block
+    otherwise: Block
+
+
+@dataclass(eq=False, repr=False)
+class ForEach(Effect):
+    slot: int
+    collection: Collection
+    where: Expr | None
+    body: Block
+
+
+@dataclass(eq=False, repr=False)
+class Learn(Effect):
+    subject: Expr
+    secret: Expr
+
+
+@dataclass(eq=False, repr=False)
+class Direct(Effect):
+    """A stage direction: `interrupt`, `rethinks`, `move`, `leaves`, `enters`, `must` or `end`."""
+
+    verb: str
+    subject: Expr | None = None
+    argument: Expr | None = None
+
+
+def read_effect(phrase: Phrase, scope: Scope) -> Effect:
+    """Parse and check one line. Raises WorldError."""
+    span, scope = Span.of(phrase), scope.with_chance()
+    if (say := _SAY.match(phrase.text)) and not starts_with_name(phrase, scope):
+        return Say(span, read_text([Span(phrase, say.end(), span.end)], scope))
+    if fold(phrase.text) == "end story":
+        return Direct(span, "end")
+    syntax, checker = parse(span, scope, "effect"), Checker(scope)
+    parts = syntax.parts
+    match syntax.rule:
+        case "assign":
+            return _assign(checker, syntax)
+        case "grant":
+            return _grant(checker, syntax)
+        case "learn":
+            own = syntax.token("LEARN")
+            learner = lookup.actor(span, scope) if own else checker.expect(parts[0], PERSON)
+            return Learn(span, learner, checker.expect(parts[-1], SECRET))
+        case "move":
+            who, where = checker.expect(parts[0], PERSON), checker.expect(parts[1], PLACE)
+            return Direct(span, "move", who, where)
+        case "must":
+            name = syntax.name
+            action = Constant(name.span, ACTION, lookup.action(name.value, name.span, scope))
+            return Direct(span, "must", checker.expect(parts[0], PERSON), action)
+    return Direct(span, syntax.tokens[0].value, checker.expect(parts[0], PERSON))
+
+
+def _assign(checker: Checker, syntax: Syntax) -> Effect:
+    target, operator = checker.infer(syntax.parts[0]), syntax.tokens[0].value
+    of_thing = isinstance(target, Property) and target.subject.type == THING
+    if not isinstance(target, Read | Property) or not (isinstance(target, Read) or of_thing):
+        hint = "Effects change facts, stats, motives and relations."
+        if target.type == PLACE:
+            hint = "To move someone, write `move NAME to PLACE`."
+        raise mistake(f"`{target.span.text}` cannot be changed", target.span.position, hint)
+    if operator == "=":
+        return Assign(syntax.span, target, operator, checker.expect(syntax.parts[1], target.type))
+    if target.type != NUMBER:
+        message = f"`{operator}` needs a number, and `{target.span.text}` is {target.type}"
+        raise mistake(message, target.span.position, "Give it a new value with `=`.")
+    if any(isinstance(node, Draw) for node in target.walk()):
+        hint = "Draw it into a stat first, and use that."
+        raise mistake(f"chance cannot choose what `{operator}` changes", target.span.position, hint)
+    change = checker.expect(syntax.parts[1], NUMBER)
+    value = Arithmetic(syntax.span, NUMBER, operator[0], target, change)
+    return Assign(syntax.span, target, operator, value)
+
+
+def _grant(checker: Checker, syntax: Syntax) -> Effect:
+    verb, name, scope = syntax.tokens[0], syntax.name, checker.scope
+    own = verb.kind in ("GAIN", "LOSE")
+    subject = lookup.actor(syntax.span, scope) if own else checker.expect(syntax.parts[0], PERSON)
+    minutes = checker.expect(syntax.parts[-1], NUMBER) if syntax.token("FOR") else None
+    action = lookup.action(name.value, name.span, scope)
+    return Grant(syntax.span, subject, action, verb.kind.startswith("GAIN"), minutes)

@@ -1,0 +1,203 @@
+"""Cuts a phrase into tokens. It needs the world's vocabulary, as a name may be several words."""
+
+from __future__ import annotations
+
+import math
+import re
+from typing import NamedTuple
+
+from agents import clock
+from agents.diagnostics import Phrase, Span, mistake
+from agents.language.names import NameIndex, fold, pieces, spell
+from agents.language.symbols import GRAMMAR_WORDS, Collection, Scope, Value
+
+MAX_EXPRESSION_LENGTH = 4000
+
+NUMERAL = re.compile(r"(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?")
+_UNIT = re.compile(r"\s*([a-z]+)(?![^\W\d])", re.IGNORECASE)
+_MINUTES = {
+    **dict.fromkeys(["s", "sec", "secs", "second", "seconds"], 1 / 60),
+    **dict.fromkeys(["m", "min", "mins", "minute", "minutes"], 1.0),
+    **dict.fromkeys(["h", "hr", "hrs", "hour", "hours"], 60.0),
+    **dict.fromkeys(["d", "day", "days"], 1440.0),
+    **dict.fromkeys(["week", "weeks"], 10080.0),
+}
+_QUOTED = re.compile(r"""["“”„]([^"“”]*)["“”]|['‘]([^'‘’]*)['’]""")
+_SYMBOL = re.compile(r"\.\.\.?|[<>=!]=|[-−–+*×]=|.", re.DOTALL)
+_LOOKALIKES = str.maketrans(
+    {"≥": ">=", "≤": "<=", "≠": "!=", "−": "-", "–": "-", "×": "*", "÷": "/", "…": ".."}
+)
+_SYMBOLS = {
+    **dict.fromkeys(["<", "<=", ">", ">=", "==", "!="], "COMPARE"),
+    **dict.fromkeys(["+=", "-=", "*="], "UPDATE"),
+    **dict.fromkeys(["*", "/", "%"], "PRODUCT"),
+    **dict.fromkeys(["..", "..."], "DOTS"),
+    "=": "EQUALS",
+    "+": "PLUS",
+    "-": "MINUS",
+    "^": "POWER",
+    ".": "DOT",
+    ",": "COMMA",
+    "(": "OPEN",
+    ")": "CLOSE",
+}
+_OTHER_LANGUAGES = {
+    "!": "Write `not`.",
+    "&": "Write `and`.",
+    "|": "Write `or`.",
+    "$": "`$` is only for text; write the name alone.",
+    ":": "A time is written 09:30.",
+    ";": "Put each on a line of its own, after a dash.",
+}
+_FIRST_VERBS = frozenset({"gain", "lose", "learn", "interrupt", "move"})
+_LATER_VERBS = frozenset(
+    {"gains", "loses", "learns", "rethinks", "leaves", "enters", "must", "for", "to"}
+)
+_ENDS_A_VALUE = frozenset({"NAME", "NUMBER", "DURATION", "TIME", "QUOTED", "CLOSE"})
+_COLLECTIONS = NameIndex(collection.value for collection in Collection)
+
+
+class Lexeme(NamedTuple):
+    kind: str
+    value: Value
+    span: Span
+
+
+def lex(span: Span, scope: Scope, *, effect: bool = False) -> list[Lexeme]:
+    if span.end - span.start > MAX_EXPRESSION_LENGTH:
+        message = f"an expression may have at most {MAX_EXPRESSION_LENGTH:,} characters"
+        raise mistake(message, span.position)
+    return _Lexer(span, scope, effect).run()
+
+
+def starts_with_name(phrase: Phrase, scope: Scope) -> bool:
+    """Whether an effect opens with a declared name, and not with the verb it looks like."""
+    return _Lexer(Span.of(phrase), scope, effect=True).opens_with_name()
+
+
+class _Lexer:
+    def __init__(self, span: Span, scope: Scope, effect: bool) -> None:
+        self.span, self.text, self.scope, self.effect = span, span.text, scope, effect
+        self.pieces = pieces(self.text)
+        self.locals = NameIndex(name for name, _ in scope.locals)
+        self.keywords = GRAMMAR_WORDS | _LATER_VERBS if effect else GRAMMAR_WORDS
+        self.found: list[Lexeme] = []
+        self.at = 0  # index of the next piece
+
+    def run(self) -> list[Lexeme]:
+        while self.at < len(self.pieces):
+            start = self.pieces[self.at].start
+            kind, value, end = self._next(start)
+            self.found.append(Lexeme(kind, value, self._span(start, end)))
+            while self.at < len(self.pieces) and self.pieces[self.at].end <= end:
+                self.at += 1
+            if self.at < len(self.pieces) and self.pieces[self.at].start < end:
+                word = self.text[start : self.pieces[self.at].end]
+                hint = "The units are s, min, h and days; a time is written 09:30."
+                raise mistake(f"cannot read `{word}`", self._span(start, end).position, hint)
+        return self.found
+
+    def opens_with_name(self) -> bool:
+        """`move count += 1` does; `lose heart`, where that is also an action, does not."""
+        length = self._name_length(0)
+        key = spell(self.pieces[:length])
+        if not (self.scope.vocabulary.is_claimed(key) or self.scope.slot_of(key) is not None):
+            return False
+        return length < len(self.pieces) and (
+            self.pieces[length].folded in {*"=+-−–*×.(", *_LATER_VERBS} - {"for", "to"}
+        )
+
+    def _next(self, start: int) -> tuple[str, Value, int]:
+        piece = self.pieces[self.at]
+        after_value = bool(self.found) and self.found[-1].kind in _ENDS_A_VALUE
+        if after_value and piece.folded in self.keywords:
+            return piece.folded.upper(), piece.folded, piece.end
+        starts_effect = self.effect and not self.found
+        if starts_effect and piece.folded in _FIRST_VERBS and not self.opens_with_name():
+            return piece.folded.upper(), piece.folded, piece.end
+
+        length = 0 if after_value and not piece.is_word else self._name_length(self.at)
+        if piece.folded == "refused" and self._in_history() and length <= 1 < self._words_ahead():
+            return "REFUSED", piece.folded, piece.end
+        literal = self._literal(start)
+        if literal and (not length or literal[2] > self.pieces[self.at + length - 1].end):
+            return literal
+        if length <= 1 and piece.folded in GRAMMAR_WORDS:
+            return piece.folded.upper(), piece.folded, piece.end
+        if length or piece.is_word:
+            return self._name(length)
+        return self._symbol(start)
+
+    def _name(self, length: int) -> tuple[str, Value, int]:
+        # Words that follow a name belong with it: `hunger pangz` is one unknown name.
+        end = self.at + max(length, 1)
+        while self._is_plain_word(end) or (not length and self._is_hyphenated(end)):
+            end += 1
+        name = self.text[self.pieces[self.at].start : self.pieces[end - 1].end]
+        if self._folded(end) == "in" and _COLLECTIONS.longest(self.pieces, end + 1):
+            self.locals.add(name)
+        return "NAME", fold(name), self.pieces[end - 1].end
+
+    def _name_length(self, at: int) -> int:
+        declared = self.scope.vocabulary.index.longest(self.pieces, at)
+        return max(declared, self.locals.longest(self.pieces, at))
+
+    def _folded(self, at: int) -> str:
+        return self.pieces[at].folded if at < len(self.pieces) else ""
+
+    def _is_plain_word(self, at: int) -> bool:
+        return self._folded(at)[:1].isalpha() and self._folded(at) not in self.keywords
+
+    def _is_hyphenated(self, at: int) -> bool:
+        joined = self._folded(at) in ("-", "'") and self._is_plain_word(at + 1)
+        return joined and not (self.pieces[at].spaced or self.pieces[at + 1].spaced)
+
+    def _words_ahead(self) -> int:
+        return sum(piece.is_word for piece in self.pieces[self.at : self.at + 2])
+
+    def _in_history(self) -> bool:
+        opening = [lexeme.value for lexeme in self.found[-2:]]
+        return opening in (["times", "("], ["today", "("], ["since", "("])
+
+    def _literal(self, start: int) -> tuple[str, Value, int] | None:
+        try:
+            if match := clock.TIME.match(self.text, start):
+                return "TIME", clock.parse_time(match[0]), match.end()
+            if match := NUMERAL.match(self.text, start):
+                kind, number, end = self._duration(start) or (
+                    "NUMBER",
+                    float(match[0]),
+                    match.end(),
+                )
+                if not math.isfinite(number):
+                    raise ValueError("this number is too large")
+                return kind, number, end
+        except ValueError as error:
+            raise mistake(str(error), self._span(start, start).position) from None
+        if match := _QUOTED.match(self.text, start):
+            return "QUOTED", match[1] or match[2] or "", match.end()
+        return None
+
+    def _duration(self, start: int) -> tuple[str, float, int] | None:
+        minutes, end, at = 0.0, start, start
+        while (numeral := NUMERAL.match(self.text, at)) and (
+            (unit := _UNIT.match(self.text, numeral.end())) and unit[1].lower() in _MINUTES
+        ):
+            minutes += float(numeral[0]) * _MINUTES[unit[1].lower()]
+            end = unit.end()
+            at = len(self.text) - len(self.text[end:].lstrip())
+        return ("DURATION", minutes, end) if end > start else None
+
+    def _symbol(self, start: int) -> tuple[str, Value, int]:
+        match = _SYMBOL.match(self.text, start)
+        assert match
+        symbol = match[0].translate(_LOOKALIKES)
+        if symbol not in _SYMBOLS:
+            position = self._span(start, match.end()).position
+            raise mistake(
+                f"`{match[0]}` means nothing here", position, _OTHER_LANGUAGES.get(symbol)
+            )
+        return _SYMBOLS[symbol], symbol, match.end()
+
+    def _span(self, start: int, end: int) -> Span:
+        return Span(self.span.phrase, self.span.start + start, self.span.start + end)

@@ -1,0 +1,173 @@
+"""What a bare name means where it stands."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from agents.clock import NAMED_TIMES, WEEKDAY_SPELLINGS, WEEKDAYS
+from agents.diagnostics import Span, WorldError, did_you_mean, mistake
+from agents.language import symbols
+from agents.language.lexer import NUMERAL
+from agents.language.symbols import (
+    ACTION,
+    NUMBER,
+    PERSON,
+    PLACE,
+    TIME,
+    WEEKDAY,
+    YES_NO,
+    Collection,
+    Kind,
+    Owner,
+    Scope,
+    Type,
+    already_reported,
+)
+from agents.language.tree import Constant, Context, Expr, Local, Property, Read
+
+_OWN_PROPERTIES = {"place": PLACE, "doing": ACTION}
+_OWN_OWNERS = (Owner.STAT, Owner.MOTIVE)
+
+
+def fits(actual: Type, wanted: Type) -> bool:
+    return actual.kind is wanted.kind and set(actual.words) <= set(wanted.words or actual.words)
+
+
+def resolve(key: str, span: Span, scope: Scope, expected: Type | None) -> Expr:
+    """The meaning of the kind expected, or failing that the first."""
+    found = list(meanings(key, span, scope))
+    for meaning in found:
+        if expected is None or fits(meaning.type, expected):
+            return meaning
+    if not found:
+        raise unknown(key, span, scope, expected)
+    return found[0]
+
+
+def meanings(key: str, span: Span, scope: Scope) -> Iterator[Expr]:
+    vocabulary = scope.vocabulary
+    if (slot := scope.slot_of(key)) is not None:
+        yield Local(span, scope.locals[slot][1], slot)
+    for owner, variable in vocabulary.variables.get(key, {}).items():
+        if owner is Owner.WORLD:
+            yield Read(span, variable.type, variable)
+        elif owner in _OWN_OWNERS and scope.actor:
+            yield Read(span, variable.type, variable, actor(span, scope))
+    yield from _keywords(key, span, scope)
+    if key in vocabulary.entities:
+        name, type = vocabulary.entities[key]
+        yield Constant(span, type, name)
+    if key in vocabulary.words:
+        yield Constant(span, Type(Kind.WORD, (vocabulary.words[key],)), vocabulary.words[key])
+    if key in vocabulary.actions:
+        yield Constant(span, ACTION, vocabulary.actions[key])
+    if key in WEEKDAY_SPELLINGS:
+        yield Constant(span, WEEKDAY, WEEKDAY_SPELLINGS[key])
+    if key in NAMED_TIMES:
+        yield Constant(span, TIME, NAMED_TIMES[key])
+    if NUMERAL.fullmatch(key):  # a character called 007
+        yield Constant(span, NUMBER, float(key))
+
+
+def _keywords(key: str, span: Span, scope: Scope) -> Iterator[Expr]:
+    if key in symbols.TRUTHS:
+        yield Constant(span, YES_NO, symbols.TRUTHS[key])
+    elif key in symbols.CLOCK_WORDS:
+        yield Context(span, symbols.CLOCK_WORDS[key], key)
+    elif key == "me" and scope.actor:
+        yield actor(span, scope)
+    elif key in _OWN_PROPERTIES and scope.actor:
+        yield Property(span, _OWN_PROPERTIES[key], key, actor(span, scope))
+    elif key in ("here", "travel") and scope.actor and scope.here:
+        yield Context(span, PLACE if key == "here" else NUMBER, key)
+    for kind, word in symbols.EMPTY_WORDS.items():
+        if key == word:
+            yield Constant(span, Type(kind), None)
+    if key == "nothing":
+        yield Constant(span, ACTION, None)
+        yield Constant(span, symbols.SECRET, None)
+
+
+def actor(span: Span, scope: Scope) -> Expr:
+    if not scope.actor:
+        raise _needs_actor(span, scope)
+    return Context(span, PERSON, "me")
+
+
+def action(key: str, span: Span, scope: Scope) -> str:
+    if key in scope.vocabulary.actions:
+        return scope.vocabulary.actions[key]
+    if key in scope.vocabulary.broken:
+        raise already_reported()
+    hint = did_you_mean(key, scope.vocabulary.actions.values())
+    raise mistake(f"there is no action called `{span.text}`", span.position, hint)
+
+
+def collection(key: str | None, span: Span, scope: Scope) -> Collection:
+    names = [collection.value for collection in Collection]
+    if key not in names:
+        hint = did_you_mean(span.text, names) or f"The collections are {', '.join(names)}."
+        raise mistake(f"`{span.text}` is not a collection", span.position, hint)
+    if Collection(key).is_local and not (scope.actor and scope.here):
+        raise _needs_here(span, scope)
+    return Collection(key)
+
+
+def unknown(key: str, span: Span, scope: Scope, expected: Type | None = None) -> WorldError:
+    """Why a name has no meaning here."""
+    vocabulary, text, position = scope.vocabulary, span.text, span.position
+    owners = vocabulary.variables.get(key, {})
+    if key in vocabulary.broken:
+        return already_reported()
+    if key in ("here", "travel"):
+        return _needs_here(span, scope)
+    if key in ("me", *_OWN_PROPERTIES) or any(owner in _OWN_OWNERS for owner in owners):
+        return _needs_actor(span, scope)
+    if Owner.RELATION in owners:
+        return mistake(f"`{text}` is a relation: toward whom?", position, f"Write `{text}(NAME)`.")
+    if owners:
+        owner = next(iter(owners))
+        whose = "here" if owner is Owner.PLACE else "NAME"
+        return mistake(f"`{text}` is a {owner.value}", position, f"Say whose: `{whose}.{text}`.")
+    if key in vocabulary.tags:
+        return mistake(f"`{text}` is a tag", position, f"Ask for it with `is`: `me is {text}`.")
+    if key in {collection.value for collection in Collection}:
+        return mistake(f"`{text}` is a collection", position, f"Try `count({text})`.")
+    hint = did_you_mean(key, _likely(scope, expected)) or did_you_mean(key, _likely(scope, None))
+    if expected and expected.words:
+        hint = f"{hint or ''} It may be {expected}.".strip()
+    return mistake(f"nothing is called `{text}`", position, hint)
+
+
+def _likely(scope: Scope, expected: Type | None) -> list[str]:
+    vocabulary = scope.vocabulary
+    if expected is not None:
+        kind = expected.kind
+        return [
+            *(WEEKDAYS if kind is Kind.WEEKDAY else expected.words),
+            *vocabulary.named(kind),
+            *vocabulary.tags_of(kind),
+            *(name for name, type in scope.locals if type.kind is kind),
+            *(v.name for v in vocabulary.all_variables() if v.type.kind is kind),
+        ]
+    return [
+        *(name for name, _ in (*scope.locals, *vocabulary.entities.values())),
+        *(variable.name for variable in vocabulary.all_variables()),
+        *sorted(symbols.KEYWORDS - symbols.GRAMMAR_WORDS),
+    ]
+
+
+def _needs_actor(span: Span, scope: Scope) -> WorldError:
+    someone = next(iter(scope.vocabulary.named(Kind.PERSON)), "NAME")
+    hint = f"Name the character, as in `{someone}.place` or `{someone} gains ACTION`."
+    if span.text.casefold() != "me" and " " not in span.text.partition("(")[0].strip():
+        hint = f"Say whose: `{someone}.{span.text}`."
+    return mistake(f"`{span.text}` needs an actor, and there is none here", span.position, hint)
+
+
+def _needs_here(span: Span, scope: Scope) -> WorldError:
+    if not scope.actor:
+        message = f"`{span.text}` needs an actor, and there is none here"
+        return mistake(message, span.position, "Name the place: `p in people where p.place is …`.")
+    message = f"`at` decides where `here` is, so it cannot use `{span.text}`"
+    return mistake(message, span.position, "`place` is where the actor stands now.")

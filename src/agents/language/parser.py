@@ -1,0 +1,133 @@
+"""Tokens to an untyped syntax tree, by the rules in grammar.lark."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from lark import Lark, Token, Tree, UnexpectedToken
+from lark.lexer import Lexer
+
+from agents.diagnostics import Span, WorldError, mistake
+from agents.language.lexer import Lexeme, lex
+from agents.language.symbols import Scope
+
+MAX_NESTING = 50
+# A long sum leans left and is cheap to follow; three of its terms count as one bracket.
+_TERMS_PER_LEVEL = 3
+
+
+@dataclass(frozen=True)
+class Syntax:
+    """One rule of the grammar, with its sub-rules and its own tokens apart."""
+
+    rule: str
+    span: Span
+    parts: tuple[Syntax, ...]
+    tokens: tuple[Lexeme, ...]
+
+    def token(self, *kinds: str) -> Lexeme | None:
+        return next((token for token in self.tokens if token.kind in kinds), None)
+
+    @property
+    def name(self) -> Lexeme:
+        return next(token for token in self.tokens if token.kind == "NAME")
+
+    @property
+    def key(self) -> str | None:
+        """The folded name, if this is nothing but a name."""
+        return self.name.value if self.rule == "name" else None
+
+
+def parse(span: Span, scope: Scope, start: str = "expression") -> Syntax:
+    lexemes = lex(span, scope, effect=start == "effect")
+    try:
+        tree = _grammar().parse(lexemes, start=start)
+    except UnexpectedToken as error:
+        index = len(lexemes) if error.token.type == "$END" else int(error.token)
+        raise _explain(span, lexemes, index, error.expected) from None
+    return _convert(tree, lexemes, span, MAX_NESTING * _TERMS_PER_LEVEL)
+
+
+class _Lexed(Lexer):
+    """Hands Lark tokens that are already cut. Each one's text is its index."""
+
+    def __init__(self, configuration: object) -> None:
+        pass
+
+    def lex(self, lexemes: Any) -> Iterator[Token]:  # type: ignore[override]
+        return (Token(lexeme.kind, str(index)) for index, lexeme in enumerate(lexemes))
+
+
+@cache
+def _grammar() -> Lark:
+    grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
+    return Lark(grammar, parser="lalr", lexer=_Lexed, start=["expression", "effect", "members"])
+
+
+def _convert(tree: Tree[Token], lexemes: list[Lexeme], whole: Span, room: int) -> Syntax:
+    if room < 0:
+        message = f"this expression is nested more than {MAX_NESTING} deep"
+        raise mistake(message, whole.position, "Keep part of it in a stat or a fact.")
+    parts: list[Syntax] = []
+    tokens: list[Lexeme] = []
+    spans: list[Span] = []
+    for child in tree.children:
+        if isinstance(child, Tree):
+            leans_left = not parts and tree.data == "arithmetic"
+            parts.append(
+                _convert(child, lexemes, whole, room - (1 if leans_left else _TERMS_PER_LEVEL))
+            )
+            spans.append(parts[-1].span)
+        else:
+            tokens.append(lexemes[int(child)])
+            spans.append(tokens[-1].span)
+    span = Span(whole.phrase, spans[0].start, spans[-1].end) if spans else whole
+    return Syntax(str(tree.data), span, tuple(parts), tuple(tokens))
+
+
+def _explain(whole: Span, lexemes: list[Lexeme], index: int, expected: set[str]) -> WorldError:
+    if not lexemes:
+        return mistake("there is nothing here, where a value is needed", whole.position)
+    kinds = [lexeme.kind for lexeme in lexemes[:index]]
+    span = lexemes[min(index, len(lexemes) - 1)].span
+    if index == len(lexemes):
+        return mistake(f"`{whole.text}` is unfinished", span.position, _missing(kinds, expected))
+    for match in re.finditer(r"\d+(?:,\d+)+", whole.text):
+        if match.start() < span.start - whole.start < match.end():
+            return _comma_in_number(match[0], span)
+    hint = _missing(kinds, expected) if "UPDATE" in expected else None
+    if lexemes[index].kind == "COMMA":
+        hint = "Join conditions with `and`, or put each on a line of its own, after a dash."
+    elif kinds and (typed := lexemes[index - 1].span.text + span.text) in _TYPED_BACKWARDS:
+        hint = f"Write `{_TYPED_BACKWARDS[typed]}`."
+    elif kinds and kinds[-1] == "NUMBER" and lexemes[index].kind == "NAME":
+        hint = "The units are s, min, h and days. To multiply, write `*`."
+    return mistake(f"did not expect `{span.text}` here", span.position, hint)
+
+
+_TYPED_BACKWARDS = {"=>": ">=", "=<": "<=", "<>": "!=", "**": "^"}
+
+
+def _missing(kinds: list[str], expected: set[str]) -> str | None:
+    if kinds.count("OPEN") > kinds.count("CLOSE"):
+        return "A `)` is missing."
+    if kinds.count("IF") > kinds.count("ELSE"):
+        return "Write `if … then … else …`, with all three parts."
+    if "UPDATE" in expected and "EQUALS" not in kinds and "UPDATE" not in kinds:
+        return "An effect changes something: `hunger -= 0.5`, `gain gloat`, `say Good night.`"
+    return None
+
+
+def _comma_in_number(number: str, span: Span) -> WorldError:
+    whole, decimal = number.replace(",", ""), number.replace(",", ".")
+    hint = f"Write {decimal}, with a point."
+    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", number):
+        hint = f"Write {whole}" + (
+            f", or {decimal} if it is a fraction." * (number.count(",") == 1)
+        )
+    return mistake(f"`{number}` has a comma in it, which numbers never do", span.position, hint)

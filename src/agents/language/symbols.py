@@ -1,0 +1,255 @@
+"""What names mean: types, variables, and the vocabulary of a world."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from typing import Any
+
+from agents.clock import WEEKDAYS, show_time
+from agents.diagnostics import Phrase, Position, WorldError, mistake
+from agents.language.names import NameIndex, fold
+
+#: A float, a bool, seconds since midnight, a weekday's number, a declared name, or None.
+#: Which of these is settled by the type check, so the code that runs need not ask.
+Value = Any
+
+
+class Kind(Enum):
+    """Each value is how a message names the kind."""
+
+    NUMBER = "a number"
+    YES_NO = "yes or no"
+    TIME = "a time of day"
+    WEEKDAY = "a weekday"
+    WORD = "a word"
+    TEXT = "text"
+    PLACE = "a place"
+    PERSON = "a character"
+    THING = "a thing"
+    SECRET = "a secret"
+    ACTION = "an action"
+
+
+@dataclass(frozen=True)
+class Type:
+    kind: Kind
+    words: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return f"one of {', '.join(self.words)}" if self.words else self.kind.value
+
+    def export(self, value: Value) -> Value:
+        """A value as JSON and the Python API give it."""
+        if self.kind is Kind.TIME:
+            return show_time(value)
+        if self.kind is Kind.WEEKDAY:
+            return WEEKDAYS[value]
+        return None if value == "" and self.kind is Kind.PLACE else value
+
+    def show(self, value: Value) -> str:
+        """A value as a writer would type it."""
+        if self.kind is Kind.NUMBER:
+            return show_number(value)
+        if self.kind is Kind.YES_NO:
+            return "yes" if value else "no"
+        if value is None:
+            return EMPTY_WORDS.get(self.kind, "nothing")
+        return "here" if value == "" and self.kind is Kind.PLACE else str(self.export(value))
+
+
+NUMBER, YES_NO, TIME, WEEKDAY, _, TEXT, PLACE, PERSON, THING, SECRET, ACTION = map(Type, Kind)
+EMPTY_WORDS = {Kind.PLACE: "nowhere", Kind.PERSON: "nobody", Kind.THING: "nothing"}
+
+
+def show_number(number: float, digits: int = 3) -> str:
+    if math.isinf(number):
+        return "endless" if number > 0 else "-endless"
+    text = f"{number:.{digits}f}".rstrip("0").rstrip(".")
+    return "0" if text == "-0" else text
+
+
+class Owner(Enum):
+    """Whose a variable is. Each value is how a message names such a variable."""
+
+    WORLD = "fact"
+    STAT = "stat"
+    MOTIVE = "motive"
+    RELATION = "relation"
+    PLACE = "fact of a place"
+    THING = "fact of a thing"
+    SECRET = "fact of a secret"
+
+
+OWNER_OF_FACTS = {Kind.PLACE: Owner.PLACE, Kind.THING: Owner.THING, Kind.SECRET: Owner.SECRET}
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    """A fact, stat, motive or relation. ``slot`` is its index among those of its owner."""
+
+    name: str
+    owner: Owner
+    slot: int
+    type: Type
+    start: Value
+    position: Position = field(repr=False)
+    low: float = -math.inf
+    high: float = math.inf
+
+    def clamp(self, number: float) -> float:
+        return self.low if number < self.low else self.high if number > self.high else number
+
+
+class Collection(Enum):
+    PEOPLE = "people"
+    PEOPLE_HERE = "people here"
+    PLACES = "places"
+    THINGS = "things"
+    THINGS_HERE = "things here"
+    SECRETS = "secrets"
+
+    @property
+    def member(self) -> Type:
+        types = {"people": PERSON, "places": PLACE, "things": THING, "secrets": SECRET}
+        return types[self.value.split()[0]]
+
+    @property
+    def is_local(self) -> bool:
+        return self.value.endswith("here")
+
+    @property
+    def everywhere(self) -> Collection:
+        return Collection(self.value.removesuffix(" here"))
+
+
+GRAMMAR_WORDS = frozenset({"if", "then", "else", "or", "and", "not", "is", "in", "where"})
+CLOCK_WORDS = {"time": TIME, "hour": NUMBER, "day": NUMBER, "weekday": WEEKDAY}
+TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
+KEYWORDS = frozenset(
+    {*GRAMMAR_WORDS, *CLOCK_WORDS, *EMPTY_WORDS.values(), *(c.value for c in Collection)}
+    | {"me", "place", "doing", "here", "travel", "until"}
+)
+#: A character may be called No, or Friday: what is expected there tells them apart.
+_LITERAL_WORDS = frozenset({*TRUTHS, *map(str.lower, WEEKDAYS)})
+MAX_NAME_LENGTH = 200
+
+
+class Vocabulary:
+    """Every name a world declares. All keys are folded."""
+
+    def __init__(self) -> None:
+        self.entities: dict[str, tuple[str, Type]] = {}
+        self.variables: dict[str, dict[Owner, Variable]] = {}
+        self.actions: dict[str, str] = {}
+        self.words: dict[str, str] = {}
+        self.tags: dict[str, dict[Kind, set[str]]] = {}
+        self.functions: dict[str, Callable[..., object]] = {}
+        #: Names whose declarations had errors. Using one is not reported again.
+        self.broken: set[str] = set()
+        self.index = NameIndex(KEYWORDS - GRAMMAR_WORDS)
+        self._claimed: dict[str, tuple[str, Position]] = {}
+
+    def claim(self, name: Phrase, what: str, *, literal_ok: bool = False) -> None:
+        """Take a name from the one set that variables, places, characters and things share."""
+        self.check_free(name, what, literal_ok=literal_ok)
+        self._claimed[fold(name.text)] = what, name.position
+        self.index.add(name.text)
+
+    def check_free(self, name: Phrase, what: str, *, literal_ok: bool = False) -> None:
+        check_name(name, what, KEYWORDS if literal_ok else KEYWORDS | _LITERAL_WORDS)
+        if earlier := self._claimed.get(fold(name.text)):
+            message = f"`{name.text}` is already the name of a {earlier[0]}"
+            hint = f"That is on line {earlier[1].line}. Give this {what} another name."
+            raise mistake(message, name.position, hint)
+
+    def is_claimed(self, key: str) -> bool:
+        return key in self._claimed
+
+    def add_entity(self, name: Phrase, type: Type) -> None:
+        self.claim(name, type.kind.value.removeprefix("a "), literal_ok=True)
+        self.entities[fold(name.text)] = name.text, type
+
+    def add_variable(self, variable: Variable) -> None:
+        self.variables.setdefault(fold(variable.name), {})[variable.owner] = variable
+
+    def add_action(self, name: Phrase) -> None:
+        check_name(name, "action", GRAMMAR_WORDS | {"nothing"})
+        self.actions[fold(name.text)] = name.text
+        self.index.add(name.text)
+
+    def add_word(self, word: Phrase) -> str:
+        """Returns the word as it was first spelt."""
+        check_name(word, "word", GRAMMAR_WORDS)
+        self.index.add(word.text)
+        return self.words.setdefault(fold(word.text), word.text)
+
+    def add_tag(self, tag: Phrase, kind: Kind, *bearers: str) -> None:
+        check_name(tag, "tag", GRAMMAR_WORDS)
+        self.index.add(tag.text)
+        self.tags.setdefault(fold(tag.text), {}).setdefault(kind, set()).update(bearers)
+
+    def add_function(self, name: str, function: Callable[..., object]) -> None:
+        self.index.add(name)
+        self.functions[fold(name)] = function
+
+    def named(self, kind: Kind) -> list[str]:
+        if kind is Kind.ACTION:
+            return list(self.actions.values())
+        return [name for name, type in self.entities.values() if type.kind is kind]
+
+    def matching(self, name: str, kind: Kind) -> set[str]:
+        """The characters, actions or places that have this name or this tag."""
+        key = fold(name)
+        found = set(self.tags.get(key, {}).get(kind, ()))
+        if kind is Kind.ACTION and key in self.actions:
+            found.add(self.actions[key])
+        elif key in self.entities and self.entities[key][1].kind is kind:
+            found.add(self.entities[key][0])
+        return found
+
+    def tags_of(self, kind: Kind) -> list[str]:
+        return [tag for tag, bearers in self.tags.items() if kind in bearers]
+
+    def all_variables(self) -> Iterator[Variable]:
+        for by_owner in self.variables.values():
+            yield from by_owner.values()
+
+
+def check_name(name: Phrase, what: str, reserved: frozenset[str]) -> None:
+    if len(name.text) > MAX_NAME_LENGTH:
+        raise mistake(f"a name may have at most {MAX_NAME_LENGTH} characters", name.position)
+    if not (key := fold(name.text)):
+        raise mistake(f"this {what} has no name", name.position)
+    if key in reserved:
+        message = f"`{name.text}` is a keyword, so no {what} can be called that"
+        raise mistake(message, name.position, "A longer name that contains it will do.")
+
+
+def already_reported() -> WorldError:
+    """Gives up on something whose cause has its own error, so that one slip gives one message."""
+    return WorldError()
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What an expression may speak of, where it stands."""
+
+    vocabulary: Vocabulary
+    #: Roles, then the members of enclosing groups. A local's slot is its index here.
+    locals: tuple[tuple[str, Type], ...] = ()
+    actor: bool = True
+    here: bool = True
+    chance: bool = False
+
+    def binding(self, name: str, type: Type) -> Scope:
+        return replace(self, locals=(*self.locals, (name, type)))
+
+    def with_chance(self, allowed: bool = True) -> Scope:
+        return replace(self, chance=allowed)
+
+    def slot_of(self, key: str) -> int | None:
+        slots = [slot for slot, (name, _) in enumerate(self.locals) if fold(name) == key]
+        return slots[-1] if slots else None
