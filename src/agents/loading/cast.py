@@ -1,0 +1,83 @@
+"""Who is in the cast: the `characters` and `types` sections, with crowds counted out."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from agents.diagnostics import Phrase, did_you_mean, mistake
+from agents.language.names import fold
+from agents.loading.nodes import Node, Scalar
+from agents.loading.reader import Fields, Reader, items, scalar
+
+CHARACTER_KEYS = (
+    *("pronouns", "place", "tags", "stats", "motives", "relations", "actions"),
+    *("like", "count", "personality", "choice", "offstage"),
+)
+MAX_CAST = 10_000
+MAX_LIKE_DEPTH = 32
+
+
+@dataclass(eq=False)
+class Sheet:
+    """What the file says of one character, crowd or type."""
+
+    name: Scalar
+    fields: Fields
+    is_type: bool
+    #: The types it is like, the most general first, and then itself.
+    lineage: tuple[Sheet, ...] = ()
+    members: tuple[Phrase, ...] = ()
+
+    @property
+    def is_tag(self) -> bool:
+        """A type's name, or a crowd's, is a tag of its members."""
+        return self.is_type or "count" in self.fields
+
+
+def read_sheets(reader: Reader, characters: Node | None, types: Node | None) -> list[Sheet]:
+    """Characters first, in cast order. A type with a `count` adds its crowd after them."""
+    sheets = [
+        Sheet(name, reader.fields(node, CHARACTER_KEYS, f"a {what}"), what == "type")
+        for what, section in (("character", characters), ("type", types))
+        for name, node in reader.entries(section, f"{what}s")
+    ]
+    known = {fold(sheet.name.text): sheet for sheet in sheets if sheet.is_type}
+    size = 0
+    for sheet in sheets:
+        _trace(reader, sheet, known, ())
+        count = reader.optional(sheet.fields.get("count"), _count, int(not sheet.is_type))
+        if (size := size + count) > MAX_CAST:
+            raise mistake(f"a cast may have at most {MAX_CAST:,} characters", sheet.name.position)
+        name = sheet.name
+        numbered = (Phrase(f"{name.text} {n + 1}", name.position) for n in range(count))
+        sheet.members = tuple(numbered) if sheet.is_tag else (name.phrase,)
+    return sheets
+
+
+def _count(node: Node) -> int:
+    text = scalar(node, "a number").text
+    if not (text.isascii() and text.isdecimal()):
+        raise mistake(f"`count` is a whole number, such as 20, not `{text}`", node.position)
+    return int(text[:12])
+
+
+def _trace(reader: Reader, sheet: Sheet, types: dict[str, Sheet], heirs: tuple[Sheet, ...]) -> None:
+    if sheet.lineage:
+        return
+    ancestors: list[Sheet] = []
+    for node in items(sheet.fields.get("like")):
+        with reader.guard():
+            name = scalar(node, "the name of a type").text
+            if not (parent := types.get(fold(name))):
+                hint = did_you_mean(name, (type.name.text for type in types.values()))
+                raise mistake(f"there is no type called `{name}`", node.position, hint)
+            if parent is sheet or parent in heirs:
+                raise mistake(f"`{name}` would be like itself", node.position)
+            if len(heirs) < MAX_LIKE_DEPTH:
+                _trace(reader, parent, types, (*heirs, sheet))
+            if not parent.lineage or len({*ancestors, *parent.lineage}) > MAX_LIKE_DEPTH:
+                raise mistake(
+                    f"one may be like at most {MAX_LIKE_DEPTH} types in all", node.position
+                )
+            ancestors += parent.lineage
+    sheet.lineage = (*dict.fromkeys(ancestors), sheet)

@@ -1,0 +1,164 @@
+"""What each character starts with."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from agents.diagnostics import Span, mistake
+from agents.language import lookup
+from agents.language.names import fold
+from agents.language.symbols import NUMBER, PLACE, Kind, Owner, Scope, Value, Variable
+from agents.language.text import USUAL_PRONOUNS, Pronouns
+from agents.language.tree import Expr
+from agents.loading import phrases
+from agents.loading.cast import Sheet
+from agents.loading.choice import Settings, read_choice, settle_choices
+from agents.loading.nodes import Mapping, Node, Sequence
+from agents.loading.reader import Reader, scalar, yes_or_no
+from agents.loading.variables import find_variable, read_drift, read_start
+from agents.model.action import Action
+from agents.model.character import Character, Trait
+
+OWN_VALUE_KEYS = ("start", "drift")
+
+
+@dataclass
+class Profile:
+    """What one sheet says, or several laid over one another."""
+
+    simple: dict[str, Any] = field(default_factory=dict)  # pronouns, place, actions, offstage
+    starts: dict[Variable, Value] = field(default_factory=dict)
+    drifts: dict[Variable, Expr] = field(default_factory=dict)
+    relations: dict[tuple[Variable, str], Value] = field(default_factory=dict)
+    personality: dict[str, Trait] = field(default_factory=dict)
+    choice: Settings = field(default_factory=dict)
+
+    def __or__(self, other: Profile) -> Profile:
+        return Profile(**{key: value | vars(other)[key] for key, value in vars(self).items()})
+
+
+class CharacterReader:
+    def __init__(
+        self, reader: Reader, scope: Scope, actions: dict[str, Action], channels: tuple[str, ...]
+    ) -> None:
+        self.reader, self.scope, self.actions, self.channels = reader, scope, actions, channels
+
+    def read(
+        self, sheets: list[Sheet], usual: Profile, tags: dict[str, tuple[str, ...]]
+    ) -> Iterator[Character]:
+        profiles = {sheet: self._profile(sheet) for sheet in sheets}
+        index = 0
+        for sheet in sheets:
+            profile = usual
+            for layer in sheet.lineage:
+                profile |= profiles[layer]
+            relations: dict[Variable, dict[str, Value]] = {}
+            for (variable, toward), value in profile.relations.items():
+                relations.setdefault(variable, {})[toward] = value
+            choices = settle_choices(profile.choice, self.channels)
+            for member in sheet.members:
+                own_list = profile.simple.get("actions")
+                yield Character(
+                    name=member.text,
+                    index=index,
+                    position=member.position,
+                    pronouns=profile.simple.get("pronouns", USUAL_PRONOUNS["they"]),
+                    place=profile.simple["place"],
+                    tags=tags.get(member.text, ()),
+                    starts=profile.starts,
+                    drifts=profile.drifts,
+                    relations=relations,
+                    actions=self._open_to(member.text) if own_list is None else own_list,
+                    personality=tuple(profile.personality.values()),
+                    choices=choices,
+                    offstage=profile.simple.get("offstage", False),
+                )
+                index += 1
+
+    def _open_to(self, name: str) -> frozenset[str]:
+        return frozenset(
+            action.name
+            for action in self.actions.values()
+            if not action.locked and (action.who is None or name in action.who)
+        )
+
+    def _profile(self, sheet: Sheet) -> Profile:
+        reader, fields, profile = self.reader, sheet.fields, Profile()
+        simple = {
+            "pronouns": _pronouns,
+            "place": self._place,
+            "actions": self._list,
+            "offstage": yes_or_no,
+        }
+        for key, read in simple.items():
+            if key in fields:
+                with reader.guard():
+                    profile.simple[key] = read(fields[key])
+        for key, owner in ("stats", Owner.STAT), ("motives", Owner.MOTIVE):
+            for name, node in reader.entries(fields.get(key), key):
+                with reader.guard():
+                    self._own_value(profile, find_variable(name, self.scope, owner), node)
+        for name, node in reader.entries(fields.get("relations"), "relations"):
+            with reader.guard():
+                self._relation(profile, find_variable(name, self.scope, Owner.RELATION), node)
+        for label, node in reader.entries(fields.get("personality"), "tags or actions"):
+            with reader.guard():
+                actions = frozenset(phrases.matching(label, self.scope, Kind.ACTION))
+                factor = phrases.expression(node, self.scope, NUMBER)
+                profile.personality[fold(label.text)] = Trait(label.text, actions, factor)
+        profile.choice = read_choice(reader, fields.get("choice"), self.scope, self.channels)
+        return profile
+
+    def _own_value(self, profile: Profile, variable: Variable, node: Node) -> None:
+        what = f"a character's own {variable.owner.value}"
+        fields = (
+            self.reader.fields(node, OWN_VALUE_KEYS, what)
+            if isinstance(node, Mapping)
+            else {"start": node}
+        )
+        if "drift" in fields:
+            with self.reader.guard():
+                profile.drifts[variable] = read_drift(variable, fields["drift"], self.scope)
+        if "start" in fields:
+            profile.starts[variable] = read_start(variable, fields["start"], self.scope)
+
+    def _relation(self, profile: Profile, variable: Variable, node: Node) -> None:
+        if not isinstance(node, Mapping):
+            hint = f"Write `{variable.name}: {{NAME: value}}`."
+            raise mistake(f"`{variable.name}` is a relation: toward whom?", node.position, hint)
+        for toward, value in self.reader.entries(node, "characters"):
+            with self.reader.guard():
+                start = read_start(variable, value, self.scope)
+                for name in sorted(phrases.matching(toward, self.scope, Kind.PERSON)):
+                    profile.relations[variable, name] = start
+
+    def _place(self, node: Node) -> str:
+        place: str | None = phrases.constant(node, self.scope, PLACE)
+        if place is None:
+            hint = "For one who is not in the story yet, write `offstage: yes`."
+            raise mistake("a character must start somewhere", node.position, hint)
+        return place
+
+    def _list(self, node: Node) -> frozenset[str]:
+        def action(item: Node) -> str:
+            name = scalar(item, "the name of an action")
+            return lookup.action(fold(name.text), Span.of(name.phrase), self.scope)
+
+        return frozenset(self.reader.each(node, action))
+
+
+def _pronouns(node: Node) -> Pronouns:
+    if isinstance(node, Sequence):
+        forms = [scalar(item, "a pronoun").text for item in node.items]
+    else:
+        forms = scalar(node, "pronouns").text.replace(",", " ").replace("/", " ").split()
+    if len(forms) == len(Pronouns._fields):
+        return Pronouns(*forms)
+    first, *others = [form.casefold() for form in forms] or [""]
+    # `she/they` goes by the first.
+    if first in USUAL_PRONOUNS and {*others} <= {*USUAL_PRONOUNS[first], *USUAL_PRONOUNS}:
+        return USUAL_PRONOUNS[first]
+    hint = "Write she, he, they or it; or all five forms, as in `ze/zir/zir/zirs/zirself`."
+    raise mistake("these pronouns are incomplete", node.position, hint)

@@ -1,0 +1,49 @@
+"""The `places` and `paths` sections."""
+
+from __future__ import annotations
+
+from agents.diagnostics import mistake
+from agents.language.symbols import PLACE, Scope, Value
+from agents.loading import phrases
+from agents.loading.nodes import Mapping, Node, Scalar
+from agents.loading.reader import Fields, Reader, is_empty, yes_or_no
+from agents.model.place import Place
+
+PLACE_KEYS = ("tags", "open", "facts", "private")
+
+
+def read_place(
+    reader: Reader, name: Scalar, fields: Fields, tags: tuple[str, ...], facts: tuple[Value, ...]
+) -> Place:
+    private = reader.optional(fields.get("private"), yes_or_no, False)
+    hours = phrases.hours(reader, fields.get("open"))
+    return Place(name.text, name.position, tags, hours, facts, private)
+
+
+def read_paths(reader: Reader, node: Node | None, scope: Scope) -> dict[tuple[str, str], int]:
+    """Seconds for each pair of places. A path given twice keeps its quicker time."""
+    paths: dict[tuple[str, str], int] = {}
+    for start, ends in reader.entries(node, "paths"):
+        origin = reader.attempt(_place, start, scope)
+        if not isinstance(ends, Mapping) and not is_empty(ends):
+            hint = f"Write `{start.text}: {{PLACE: 10 min}}`."
+            reader.error("a path needs a place and a time", ends.position, hint)
+            continue
+        for end, time in reader.entries(ends, "places"):
+            with reader.guard():
+                destination, seconds = _place(end, scope), phrases.seconds(time, scope, least=0)
+                if origin is not None:
+                    pair = (
+                        (destination, origin)
+                        if (destination, origin) in paths
+                        else (origin, destination)
+                    )
+                    paths[pair] = min(seconds, paths.get(pair, seconds))
+    return paths
+
+
+def _place(name: Scalar, scope: Scope) -> str:
+    place: str | None = phrases.constant(name, scope, PLACE)
+    if place is None:
+        raise mistake("no path leads to or from nowhere", name.position)
+    return place

@@ -1,0 +1,77 @@
+"""The `things`, `secrets` and `events` sections."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from agents.clock import Calendar, Moment
+from agents.diagnostics import mistake
+from agents.language.symbols import PERSON, PLACE, Kind, Scope, Value
+from agents.loading import phrases
+from agents.loading.nodes import Node, Scalar
+from agents.loading.reader import Fields, Reader, parsed, scalar, yes_or_no
+from agents.model.place import UNNAMED
+from agents.model.props import Happening, Secret, Thing
+
+THING_KEYS = ("tags", "facts", "place", "holder")
+SECRET_KEYS = ("known by", "text", "tags", "facts")
+EVENT_KEYS = ("at", "when", "once", "effects", "text")
+
+
+def read_thing(
+    reader: Reader,
+    scope: Scope,
+    name: Scalar,
+    fields: Fields,
+    tags: tuple[str, ...],
+    facts: tuple[Value, ...],
+) -> Thing:
+    first = next(iter(scope.vocabulary.named(Kind.PLACE)), UNNAMED)
+    place = reader.optional(fields.get("place"), lambda n: phrases.constant(n, scope, PLACE), first)
+    holder = reader.optional(
+        fields.get("holder"), lambda n: phrases.constant(n, scope, PERSON), None
+    )
+    if holder and "place" in fields:
+        hint = "A thing that is held is wherever its holder is."
+        reader.error(
+            "a thing has a `place` or a `holder`, not both", fields["place"].position, hint
+        )
+    return Thing(name.text, name.position, tags, facts, None if holder else place, holder)
+
+
+def read_secret(
+    reader: Reader,
+    scope: Scope,
+    name: Scalar,
+    fields: Fields,
+    tags: tuple[str, ...],
+    facts: tuple[Value, ...],
+) -> Secret:
+    groups = reader.each(fields.get("known by"), lambda n: phrases.matching(n, scope, Kind.PERSON))
+    known_by = tuple(sorted({name for group in groups for name in group}))
+    text = reader.optional(fields.get("text"), lambda n: scalar(n, "text").text.strip(), name.text)
+    return Secret(name.text, name.position, tags, facts, known_by, text)
+
+
+def read_happening(
+    reader: Reader, scope: Scope, calendar: Calendar, name: Scalar, node: Node
+) -> Happening:
+    def moment(item: Node) -> Moment:
+        found = parsed(item, "a time", Moment.parse)
+        if calendar.next(found) is None:
+            raise mistake(f"this is before the story starts, at {calendar.show(0)}", item.position)
+        return found
+
+    scope, errors = replace(scope, actor=False), len(reader.problems)
+    fields = reader.fields(node, EVENT_KEYS, "an event")
+    if not fields.keys() & {"at", "when"} and len(reader.problems) == errors:
+        reader.error(f"the event `{name.text}` needs an `at` or a `when`", name.position)
+    return Happening(
+        name=name.text,
+        position=name.position,
+        at=reader.each(fields.get("at"), moment),
+        when=phrases.condition(reader, fields.get("when"), scope.with_chance("at" in fields)),
+        once=reader.optional(fields.get("once"), yes_or_no, False),
+        effects=phrases.effects(reader, fields.get("effects"), scope, name.position),
+        text=phrases.text(reader, fields.get("text"), scope),
+    )

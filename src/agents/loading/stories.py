@@ -1,0 +1,67 @@
+"""The `stories` section."""
+
+from __future__ import annotations
+
+import re
+
+from agents.diagnostics import did_you_mean, mistake
+from agents.language.names import fold
+from agents.language.symbols import Kind, Scope
+from agents.loading import phrases
+from agents.loading.nodes import Node, Scalar
+from agents.loading.reader import Reader, items, scalar
+from agents.model.action import Action
+from agents.model.story import Beat, Part, Story
+
+STORY_KEYS = ("beats", "unless", "within")
+BEAT_KEYS = ("action", "who", "roles")
+_REFUSED = re.compile(r"refused\s+", re.IGNORECASE)
+
+
+class StoryReader:
+    def __init__(self, reader: Reader, scope: Scope, actions: dict[str, Action]) -> None:
+        self.reader, self.scope, self.actions = reader, scope, actions
+        self.spellings: dict[str, str] = {}
+
+    def read(self, name: Scalar, node: Node) -> Story:
+        reader, errors = self.reader, len(self.reader.problems)
+        fields = reader.fields(node, STORY_KEYS, "a story")
+        if not items(fields.get("beats")) and len(reader.problems) == errors:
+            reader.error(f"the story `{name.text}` needs `beats`", name.position)
+        return Story(
+            name.text,
+            name.position,
+            reader.each(fields.get("beats"), self._beat),
+            reader.each(fields.get("unless"), self._beat),
+            reader.optional(fields.get("within"), lambda n: phrases.seconds(n, self.scope), None),
+        )
+
+    def _beat(self, node: Node) -> Beat:
+        bare = isinstance(node, Scalar)
+        fields = {"action": node} if bare else self.reader.fields(node, BEAT_KEYS, "a beat")
+        if "action" not in fields:
+            raise mistake("a beat needs an `action`", node.position)
+        label = named = scalar(fields["action"], "an action or a tag")
+        refused = (
+            _REFUSED.match(label.text)
+            if fold(label.text) not in self.scope.vocabulary.actions
+            else None
+        )
+        if refused:
+            named = Scalar(label.text[refused.end() :], label.position, label.last_line)
+        actions = phrases.matching(named, self.scope, Kind.ACTION)
+        known = {fold(r.name) for a in actions if a in self.actions for r in self.actions[a].roles}
+        roles = {}
+        for role, part in self.reader.entries(fields.get("roles"), "roles"):
+            if fold(role.text) not in known and actions <= self.actions.keys():
+                message = f"`{named.text}` has no role called `{role.text}`"
+                raise mistake(message, role.position, did_you_mean(role.text, sorted(known)))
+            roles[fold(role.text)] = self._part(part)
+        who = self._part(fields["who"]) if "who" in fields else None
+        return Beat(node.position, label.text, frozenset(actions), bool(refused), who, roles)
+
+    def _part(self, node: Node) -> Part:
+        name = scalar(node, "a name, or a part to be cast").text
+        if entity := self.scope.vocabulary.entities.get(fold(name)):
+            return Part(entity[0], declared=True)
+        return Part(self.spellings.setdefault(fold(name), name), declared=False)

@@ -1,0 +1,204 @@
+"""Declarations of facts, stats, motives and relations."""
+
+from __future__ import annotations
+
+import math
+import re
+
+from agents.clock import NAMED_TIMES, WEEKDAY_SPELLINGS
+from agents.diagnostics import did_you_mean, mistake
+from agents.language.names import fold
+from agents.language.symbols import (
+    EMPTY_WORDS,
+    NUMBER,
+    OWNER_OF_FACTS,
+    TRUTHS,
+    Kind,
+    Owner,
+    Scope,
+    Type,
+    Value,
+    Variable,
+    already_reported,
+    show_number,
+)
+from agents.language.tree import Expr
+from agents.loading import phrases
+from agents.loading.nodes import Mapping, Node, Scalar, Sequence
+from agents.loading.reader import Fields, Reader, is_empty, items, scalar
+
+VARIABLE_KEYS = ("start", "range", "drift", "one of")
+_STORABLE = {Kind.NUMBER, Kind.YES_NO, Kind.TIME, Kind.WEEKDAY, *OWNER_OF_FACTS, Kind.PERSON}
+_DOTS = re.compile(r"\s*(?:\.{2,3}|…|\bto\b)\s*")
+
+
+class Declarations:
+    """The variables of a world, as they are read."""
+
+    def __init__(self, reader: Reader, scope: Scope) -> None:
+        self.reader, self.scope = reader, scope
+        self.by_owner: dict[Owner, list[Variable]] = {owner: [] for owner in Owner}
+        self._drifts: dict[Variable, Node] = {}
+
+    def declare(self, owner: Owner, name: Scalar, node: Node) -> Variable | None:
+        vocabulary, key = self.scope.vocabulary, fold(name.text)
+        fields = self._fields(node, owner)
+        with self.reader.guard():
+            # A place and a thing may both be `lit`: what stands before the full stop tells.
+            if not {owner, *vocabulary.variables.get(key, [None])} <= {*OWNER_OF_FACTS.values()}:
+                vocabulary.claim(name.phrase, owner.value)
+            variable = self._variable(owner, name, fields)
+            vocabulary.add_variable(variable)
+            self.by_owner[owner].append(variable)
+            if "drift" in fields:
+                self._drifts[variable] = fields["drift"]
+            return variable
+        vocabulary.broken.add(key)
+        return None
+
+    def drifts(self) -> dict[Variable, Expr]:
+        """Read last, since a drift may speak of anything."""
+        found = {
+            v: self.reader.attempt(read_drift, v, n, self.scope) for v, n in self._drifts.items()
+        }
+        return {variable: drift for variable, drift in found.items() if drift}
+
+    def facts(self, owner: Owner, node: Node | None) -> dict[Variable, Value]:
+        """The facts of one place, thing or secret. The first to give a fact declares it."""
+        given = {}
+        for name, value in self.reader.entries(node, "facts"):
+            variable = self.scope.vocabulary.variables.get(fold(name.text), {}).get(owner)
+            if variable:
+                with self.reader.guard():
+                    given[variable] = self._later_fact(variable, value)
+            elif fold(name.text) not in self.scope.vocabulary.broken and (
+                variable := self.declare(owner, name, value)
+            ):
+                given[variable] = variable.start
+        return given
+
+    def all_facts(self, owner: Owner, given: dict[Variable, Value]) -> tuple[Value, ...]:
+        return tuple(given.get(v, _blank(v)) for v in self.by_owner[owner])
+
+    def _later_fact(self, variable: Variable, node: Node) -> Value:
+        fields = self._fields(node, variable.owner)
+        if fields.keys() - {"start"}:
+            again = self._variable(variable.owner, Scalar(variable.name, node.position, 0), fields)
+            same_range = "range" not in fields or (again.low, again.high) == (
+                variable.low,
+                variable.high,
+            )
+            if not same_range or ("one of" in fields and again.type != variable.type):
+                message = (
+                    f"`{variable.name}` has its type and range from line {variable.position.line}"
+                )
+                raise mistake(message, node.position, "Give only its value here.")
+        return (
+            read_start(variable, fields["start"], self.scope)
+            if "start" in fields
+            else _blank(variable)
+        )
+
+    def _fields(self, node: Node, owner: Owner) -> Fields:
+        if isinstance(node, Mapping):
+            return self.reader.fields(node, VARIABLE_KEYS, f"a {owner.value}")
+        return {} if is_empty(node) else {"start": node}
+
+    def _variable(self, owner: Owner, name: Scalar, fields: Fields) -> Variable:
+        type = self._type(fields)
+        if owner is Owner.MOTIVE and type != NUMBER:
+            raise mistake("a motive is a number", name.position, "Make this one a stat.")
+        low, high = -math.inf, math.inf
+        if "range" in fields:
+            if type != NUMBER:
+                raise mistake("only a number has a range", fields["range"].position)
+            low, high = self._range(fields["range"])
+        slot, start = len(self.by_owner[owner]), type.words[0] if type.words else 0.0
+        variable = Variable(name.text, owner, slot, type, start, name.position, low, high)
+        if "start" in fields:
+            start = read_start(variable, fields["start"], self.scope)
+        elif type == NUMBER and not low <= 0 <= high:
+            message = f"`{name.text}` would start at 0, which is outside its range"
+            raise mistake(message, name.position, "Give it a `start`.")
+        return Variable(name.text, owner, slot, type, start, name.position, low, high)
+
+    def _type(self, fields: Fields) -> Type:
+        vocabulary = self.scope.vocabulary
+        if "one of" in fields:
+            words = [scalar(word, "a word").phrase for word in items(fields["one of"])]
+            if not words:
+                raise mistake("`one of` needs some words", fields["one of"].position)
+            return Type(Kind.WORD, tuple(dict.fromkeys(map(vocabulary.add_word, words))))
+        if "start" not in fields:
+            return NUMBER
+        start = scalar(fields["start"], "a starting value")
+        key = fold(start.text)
+        if key in vocabulary.broken:
+            raise already_reported()
+        if key[:1].isalpha() and key not in vocabulary.entities and not _is_literal(key):
+            hint = did_you_mean(key, [name for name, _ in vocabulary.entities.values()])
+            hint = hint or f"For a word, list them all: `{{one of: [{start.text}, …]}}`."
+            message = f"`{start.text}` is not a number, yes or no, a time, or a declared name"
+            raise mistake(message, start.position, hint)
+        type = phrases.expression(start, self.scope, None).type
+        if type.kind not in _STORABLE:
+            hint = "For words, list them all: `{one of: [fair, rain]}`."
+            raise mistake(f"`{start.text}` is {type}, which cannot be kept", start.position, hint)
+        return type
+
+    def _range(self, node: Node) -> tuple[float, float]:
+        ends = node.items if isinstance(node, Sequence) else []
+        if isinstance(node, Scalar):
+            ends = [Scalar(end, node.position, node.last_line) for end in _DOTS.split(node.text)]
+        if len(ends) != 2:
+            raise mistake("a range is written `0..1`", node.position)
+        low, high = (phrases.constant(end, self.scope, NUMBER) for end in ends)
+        if low > high:
+            raise mistake("a range goes from low to high", node.position)
+        return low, high
+
+
+def _is_literal(key: str) -> bool:
+    return key in (*TRUTHS, *EMPTY_WORDS.values(), *WEEKDAY_SPELLINGS, *NAMED_TIMES)
+
+
+def _blank(variable: Variable) -> Value:
+    """A fact's value where it is not given."""
+    blanks = {Kind.NUMBER: variable.clamp(0.0), Kind.YES_NO: False, Kind.TIME: 0, Kind.WEEKDAY: 0}
+    return variable.type.words[0] if variable.type.words else blanks.get(variable.type.kind)
+
+
+def read_start(variable: Variable, node: Node, scope: Scope) -> Value:
+    value = phrases.constant(node, scope, variable.type)
+    if variable.type == NUMBER and not variable.low <= value <= variable.high:
+        span = f"{show_number(variable.low)}..{show_number(variable.high)}"
+        message = f"`{variable.name}` cannot start at {value:g}, outside its range of {span}"
+        raise mistake(message, node.position)
+    return value
+
+
+def read_drift(variable: Variable, node: Node, scope: Scope) -> Expr:
+    if variable.owner not in (Owner.MOTIVE, Owner.STAT) or variable.type != NUMBER:
+        message = f"`{variable.name}` cannot drift: only motives, and stats that are numbers, do"
+        raise mistake(message, node.position, "An event at a time of day can change it.")
+    return phrases.expression(node, scope, NUMBER)
+
+
+def find_variable(name: Scalar, scope: Scope, *owners: Owner) -> Variable:
+    vocabulary = scope.vocabulary
+    declared = vocabulary.variables.get(fold(name.text), {})
+    for owner in owners:
+        if owner in declared:
+            return declared[owner]
+    if fold(name.text) in vocabulary.broken:
+        raise already_reported()
+    wanted = " or ".join(owner.value for owner in owners)
+    if declared:
+        raise mistake(
+            f"`{name.text}` is a {next(iter(declared)).value}, not a {wanted}", name.position
+        )
+    hint = did_you_mean(
+        name.text, (v.name for v in vocabulary.all_variables() if v.owner in owners)
+    )
+    hint = hint or f"Declare it under `{owners[0].value}s:` at the top of the world."
+    raise mistake(f"there is no {wanted} called `{name.text}`", name.position, hint)

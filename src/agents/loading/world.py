@@ -1,0 +1,263 @@
+"""Reads a whole world: first every name, then everything that uses them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping
+from pathlib import PurePath
+
+from agents.clock import DAY, Calendar, Moment
+from agents.diagnostics import Phrase, Position, Problem, Source, mistake
+from agents.language.names import fold
+from agents.language.symbols import (
+    OWNER_OF_FACTS,
+    PERSON,
+    PLACE,
+    SECRET,
+    THING,
+    Kind,
+    Owner,
+    Scope,
+    Type,
+    Value,
+    Vocabulary,
+)
+from agents.loading import phrases
+from agents.loading.actions import ACTION_KEYS, ActionReader
+from agents.loading.cast import Sheet, read_sheets
+from agents.loading.characters import CharacterReader, Profile
+from agents.loading.choice import read_choice
+from agents.loading.document import read_document
+from agents.loading.nodes import Node, Scalar
+from agents.loading.places import PLACE_KEYS, read_paths, read_place
+from agents.loading.props import SECRET_KEYS, THING_KEYS, read_happening, read_secret, read_thing
+from agents.loading.reader import Fields, Reader, one_of, parsed, scalar
+from agents.loading.stories import StoryReader
+from agents.loading.variables import Declarations
+from agents.model.action import BODY, Action
+from agents.model.place import UNNAMED, Place, Routes
+from agents.model.world import World
+
+FORMAT = 1
+VARIABLE_SECTIONS = {
+    "facts": Owner.WORLD,
+    "stats": Owner.STAT,
+    "motives": Owner.MOTIVE,
+    "relations": Owner.RELATION,
+}
+WORLD_KEYS = (
+    *("format", "title", "start", "idle", *VARIABLE_SECTIONS, "places", "paths"),
+    *(
+        "characters",
+        "actions",
+        "turns",
+        "choice",
+        "types",
+        "things",
+        "secrets",
+        "events",
+        "stories",
+    ),
+)
+TURNS = ("cast", "best first")
+
+Entry = tuple[Scalar, Fields, tuple[str, ...], tuple[Value, ...]]  # name, fields, tags, facts
+
+
+def read_world(
+    source: Source,
+    functions: Mapping[str, Callable[..., object]],
+    warnings: Collection[Problem] = (),
+) -> World:
+    root, problems = read_document(source)
+    reader = Reader([*warnings, *problems])
+    sections = reader.fields(root, WORLD_KEYS, "a world")
+    refuse_newer_format(sections.get("format"))
+    return _WorldReader(reader, source, sections, functions).read()
+
+
+def refuse_newer_format(node: Node | None) -> None:
+    """Checked first: to this version, the rest of a newer file would be so many errors."""
+    if node is None:
+        return
+    text = scalar(node, "a number").text
+    try:
+        number = float(text)
+    except ValueError:
+        number = 0
+    if number > FORMAT:
+        message = f"this file is in format {text}, and this storyday reads up to format {FORMAT}"
+        raise mistake(message, node.position, "Upgrade storyday to open it.")
+    if number != FORMAT:
+        raise mistake(f"there is no format `{text}`", node.position, f"Write `format: {FORMAT}`.")
+
+
+class _WorldReader:
+    def __init__(
+        self,
+        reader: Reader,
+        source: Source,
+        sections: Fields,
+        functions: Mapping[str, Callable[..., object]],
+    ) -> None:
+        self.reader, self.source, self.sections = reader, source, sections
+        self.vocabulary = Vocabulary()
+        self.scope = Scope(self.vocabulary)
+        self.declarations = Declarations(reader, self.scope)
+        for name, function in functions.items():
+            self.vocabulary.add_function(name, function)
+
+    def read(self) -> World:
+        reader, sections, scope = self.reader, self.sections, self.scope
+        self._require("characters", "actions")
+
+        named_places = self._entities("places", PLACE, PLACE_KEYS)
+        sheets = read_sheets(reader, sections.get("characters"), sections.get("types"))
+        character_tags = self._declare_cast(sheets)
+        named_things = self._entities("things", THING, THING_KEYS)
+        named_secrets = self._entities("secrets", SECRET, SECRET_KEYS)
+        named_actions = self._declare_actions()
+        for section, owner in VARIABLE_SECTIONS.items():
+            for name, node in reader.entries(sections.get(section), section):
+                self.declarations.declare(owner, name, node)
+        places = [read_place(reader, *entry) for entry in self._with_facts(named_places, PLACE)]
+        things = [
+            read_thing(reader, scope, *entry) for entry in self._with_facts(named_things, THING)
+        ]
+        secrets = [
+            read_secret(reader, scope, *entry) for entry in self._with_facts(named_secrets, SECRET)
+        ]
+        places = places or [Place(UNNAMED, Position(self.source))]
+
+        calendar = reader.optional(sections.get("start"), _calendar, Calendar())
+        idle = reader.optional(sections.get("idle"), lambda n: phrases.seconds(n, scope), 15 * 60)
+        actions, channels = self._actions(named_actions, idle)
+        usual = self._usual_profile(places[0].name, channels)
+        characters = list(
+            CharacterReader(reader, scope, actions, channels).read(sheets, usual, character_tags)
+        )
+        events = reader.entries(sections.get("events"), "events")
+        happenings = [read_happening(reader, scope, calendar, *entry) for entry in events]
+        patterns = reader.entries(sections.get("stories"), "stories")
+        stories = [StoryReader(reader, scope, actions).read(*entry) for entry in patterns]
+        paths = read_paths(reader, sections.get("paths"), scope)
+        turns = reader.optional(sections.get("turns"), lambda n: one_of(n, TURNS), "cast")
+        title = reader.optional(
+            sections.get("title"), lambda n: scalar(n, "a title").text.strip(), ""
+        )
+        return World(
+            title=title or PurePath(self.source.name).stem.strip("<>"),
+            source=self.source,
+            warnings=reader.finish(),
+            vocabulary=self.vocabulary,
+            calendar=calendar,
+            idle=idle,
+            variables={owner: tuple(found) for owner, found in self.declarations.by_owner.items()},
+            places={place.name: place for place in places},
+            routes=Routes(tuple(place.name for place in places), paths),
+            characters={character.name: character for character in characters},
+            actions=actions,
+            channels=channels,
+            best_first=turns == "best first",
+            things={thing.name: thing for thing in things},
+            secrets={secret.name: secret for secret in secrets},
+            happenings={happening.name: happening for happening in happenings},
+            stories={story.name: story for story in stories},
+        )
+
+    def _require(self, *needed: str) -> None:
+        missing = [section for section in needed if section not in self.sections]
+        if missing and not any(problem.severity == "error" for problem in self.reader.problems):
+            hint = "`storyday new my-world.yaml` writes a small world to start from."
+            self.reader.error(
+                f"a world needs `{'` and `'.join(missing)}`", Position(self.source), hint
+            )
+        if missing:
+            self.reader.finish()
+
+    def _declare(self, name: Phrase, type: Type) -> None:
+        with self.reader.guard():
+            self.vocabulary.add_entity(name, type)
+            return
+        self.vocabulary.broken.add(fold(name.text))
+
+    def _tag(self, tags: list[Phrase], kind: Kind, bearer: str) -> tuple[str, ...]:
+        for tag in tags:
+            self.reader.attempt(self.vocabulary.add_tag, tag, kind, bearer)
+        return tuple(dict.fromkeys(tag.text for tag in tags))
+
+    def _tags_in(self, fields: Fields) -> list[Phrase]:
+        return list(self.reader.each(fields.get("tags"), lambda n: scalar(n, "a tag").phrase))
+
+    def _entities(
+        self, section: str, type: Type, keys: Collection[str]
+    ) -> list[tuple[Scalar, Fields]]:
+        entries = self.reader.entries(self.sections.get(section), section)
+        for name, _ in entries:
+            self._declare(name.phrase, type)
+        return [(name, self.reader.fields(node, keys, str(type))) for name, node in entries]
+
+    def _with_facts(self, named: list[tuple[Scalar, Fields]], type: Type) -> list[Entry]:
+        owner = OWNER_OF_FACTS[type.kind]
+        given = [self.declarations.facts(owner, fields.get("facts")) for _, fields in named]
+        return [
+            (
+                name,
+                fields,
+                self._tag(self._tags_in(fields), type.kind, name.text),
+                self.declarations.all_facts(owner, facts),
+            )
+            for (name, fields), facts in zip(named, given, strict=True)
+        ]
+
+    def _declare_cast(self, sheets: list[Sheet]) -> dict[str, tuple[str, ...]]:
+        own = {s: [s.name.phrase] * s.is_tag + self._tags_in(s.fields) for s in sheets}
+        tags = {}
+        for sheet in sheets:
+            for tag in own[sheet]:  # known even where nobody bears it yet
+                self.reader.attempt(self.vocabulary.add_tag, tag, Kind.PERSON)
+            inherited = [tag for layer in sheet.lineage for tag in own[layer]]
+            for member in sheet.members:
+                self._declare(member, PERSON)
+                tags[member.text] = self._tag(inherited, Kind.PERSON, member.text)
+        return tags
+
+    def _declare_actions(self) -> list[tuple[Scalar, Node, Fields, tuple[str, ...]]]:
+        found = []
+        for name, node in self.reader.entries(self.sections.get("actions"), "actions"):
+            self.reader.attempt(self.vocabulary.add_action, name.phrase)
+            fields = self.reader.fields(node, ACTION_KEYS, "an action")
+            found.append(
+                (name, node, fields, self._tag(self._tags_in(fields), Kind.ACTION, name.text))
+            )
+        return found
+
+    def _actions(
+        self, named: list[tuple[Scalar, Node, Fields, tuple[str, ...]]], idle: int
+    ) -> tuple[dict[str, Action], tuple[str, ...]]:
+        actions: dict[str, Action] = {}
+        channels = {BODY: BODY}
+        for name, node, fields, tags in named:
+            channel = self.reader.optional(
+                fields.get("channel"), lambda n: scalar(n, "a name").text, BODY
+            )
+            channel = channels.setdefault(fold(channel), channel)
+            action = ActionReader(self.reader, self.scope, name, fields)
+            if action.sound:  # with a role missing, all that speaks of it would be an error too
+                actions[name.text] = action.read(len(actions), node.last_line, tags, channel, idle)
+        return actions, tuple(channels.values())
+
+    def _usual_profile(self, first_place: str, channels: tuple[str, ...]) -> Profile:
+        by_owner = self.declarations.by_owner
+        return Profile(
+            simple={"place": first_place},
+            starts={v: v.start for v in by_owner[Owner.MOTIVE] + by_owner[Owner.STAT]},
+            drifts=self.declarations.drifts(),
+            choice=read_choice(self.reader, self.sections.get("choice"), self.scope, channels),
+        )
+
+
+def _calendar(node: Node) -> Calendar:
+    start = parsed(node, "a time", Moment.parse)
+    if start.day is not None:
+        raise mistake("a story starts on day 1", node.position, "Write `Monday 06:00`, or `06:00`.")
+    return Calendar((start.weekday or 0) * DAY + start.time)

@@ -1,0 +1,1 @@
+"""A world as data: what its file says, checked, and never changed by a run."""

@@ -1,0 +1,121 @@
+"""An action: the triplet of means, motives and goal."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from agents.clock import Hours
+from agents.diagnostics import Position
+from agents.language.effects import Block
+from agents.language.symbols import Collection, Variable
+from agents.language.text import Text
+from agents.language.tree import Expr, Let, Read
+
+BODY = "body"
+
+
+@dataclass(frozen=True, eq=False)
+class Role:
+    name: str
+    collection: Collection
+
+
+@dataclass(frozen=True, eq=False)
+class Term:
+    """One dₘ·dₚ."""
+
+    motive: Read
+    weight: Expr
+    curve: Let | None = None
+
+    @property
+    def value(self) -> Expr:
+        """dₘ, after its curve."""
+        return self.curve or self.motive
+
+
+@dataclass(frozen=True, eq=False)
+class Motives:
+    """d: the base, and the terms added to it from left to right."""
+
+    base: Expr
+    terms: tuple[Term, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Consideration:
+    label: str
+    factor: Expr  # already clamped to 0..1
+
+
+@dataclass(frozen=True, eq=False)
+class Setback:
+    """What happens in place of a goal's effects when it is interrupted or refused."""
+
+    effects: Block
+    text: Text | None
+
+
+@dataclass(frozen=True, eq=False)
+class Join:
+    """Whoever fills role number ``slot`` takes part, and is asked first if there are ``motives``.
+
+    Their expressions see the action's roles and then `asker`.
+    """
+
+    slot: int
+    means: tuple[Expr, ...]
+    motives: Motives | None
+
+
+@dataclass(frozen=True, eq=False)
+class Goal:
+    """g: where, for how long, and with what result."""
+
+    at: Expr | None
+    takes: Expr  # minutes; with ``until``, a time of day
+    until: bool
+    costs: Block
+    during: dict[Variable, Expr]
+    effects: Block
+    text: Text | None
+
+    stop_when: Expr | None = None
+    committed: bool = False
+    interrupted: Setback | None = None
+    joins: tuple[Join, ...] = ()
+    refused: Setback | None = None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Action:
+    name: str
+    index: int
+    position: Position
+    last_line: int
+    roles: tuple[Role, ...]
+    means: tuple[Expr, ...]
+    hours: Hours | None
+    motives: Motives
+    goal: Goal
+    tags: tuple[str, ...] = ()
+    locked: bool = False
+    who: frozenset[str] | None = None  # the characters it takes in; None: everyone
+
+    considerations: tuple[Consideration, ...] = ()
+    rank: float = 0.0
+    channel: str = BODY
+    #: The means that `joins` adds, each with what to say when it fails.
+    implied: dict[Expr, str] = field(default_factory=dict)
+
+    def cast(self, fillers: tuple[str, ...]) -> dict[str, str]:
+        return {role.name: filler for role, filler in zip(self.roles, fillers, strict=False)}
+
+    def blocks(self) -> list[Block]:
+        """Every list of effects that it may run."""
+        goal = self.goal
+        setbacks = (setback.effects for setback in (goal.interrupted, goal.refused) if setback)
+        return [goal.costs, goal.effects, *setbacks]
+
+    def __repr__(self) -> str:
+        return f"Action({self.name!r})"

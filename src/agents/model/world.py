@@ -1,0 +1,139 @@
+"""A whole world."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from agents.clock import Calendar
+from agents.diagnostics import Problem, Source, did_you_mean, misuse
+from agents.language.effects import Block, Direct
+from agents.language.names import fold
+from agents.language.symbols import Kind, Owner, Scope, Variable, Vocabulary
+from agents.language.text import Pronouns
+from agents.language.tree import Draw, Expr, Node
+from agents.model.action import BODY, Action
+from agents.model.character import Character
+from agents.model.place import Place, Routes
+from agents.model.props import Happening, Secret, Thing
+from agents.model.story import Story
+
+#: How many options one decision may weigh, and how many members nested groups may visit.
+MAX_OPTIONS = 1_000_000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class World:
+    """What `load` returns. Every mapping is by declared name, in the order of the file."""
+
+    title: str
+    source: Source
+    warnings: tuple[Problem, ...]
+    vocabulary: Vocabulary
+    calendar: Calendar
+    idle: int  # seconds
+    variables: dict[Owner, tuple[Variable, ...]]
+    places: dict[str, Place]
+    routes: Routes
+    characters: dict[str, Character]
+    actions: dict[str, Action]
+
+    channels: tuple[str, ...]
+    best_first: bool
+    things: dict[str, Thing]
+    secrets: dict[str, Secret]
+    happenings: dict[str, Happening]
+    stories: dict[str, Story]
+
+    #: What later layers have worked out from the world, such as its compiled code.
+    cache: dict[object, Any] = field(default_factory=dict, init=False)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"cache": {}}
+
+    def __repr__(self) -> str:
+        return f"World({self.title!r})"
+
+    def character(self, name: str) -> Character:
+        """By a name as a user typed it. Raises UsageError."""
+        return self.characters[self._declared(name, Kind.PERSON)]
+
+    def action(self, name: str) -> Action:
+        """By a name as a user typed it. Raises UsageError."""
+        return self.actions[self._declared(name, Kind.ACTION)]
+
+    def channel(self, name: str) -> str:
+        for channel in self.channels:
+            if fold(channel) == fold(name):
+                return channel
+        raise misuse(f"there is no channel `{name}`", f"It has {', '.join(self.channels)}.")
+
+    def _declared(self, name: str, kind: Kind) -> str:
+        vocabulary, key = self.vocabulary, fold(name)
+        if kind is Kind.ACTION and key in vocabulary.actions:
+            return vocabulary.actions[key]
+        if key in vocabulary.entities and vocabulary.entities[key][1].kind is kind:
+            return vocabulary.entities[key][0]
+        known = vocabulary.named(kind)
+        hint = (
+            did_you_mean(name, known) or f"It has {', '.join(known[:12])}{'…' * (len(known) > 12)}"
+        )
+        raise misuse(f"`{name}` is not {kind.value} of this world", hint)
+
+    def scope(self, *, actor: bool) -> Scope:
+        """For expressions that come from outside the file."""
+        return Scope(self.vocabulary, actor=actor)
+
+    @cached_property
+    def pronouns(self) -> dict[str, Pronouns]:
+        return {name: character.pronouns for name, character in self.characters.items()}
+
+    @cached_property
+    def secret_texts(self) -> dict[str, str]:
+        return {name: secret.text for name, secret in self.secrets.items()}
+
+    @cached_property
+    def personal(self) -> tuple[Variable, ...]:
+        """The motives and then the stats: the order of a character's rates."""
+        return self.variables[Owner.MOTIVE] + self.variables[Owner.STAT]
+
+    @cached_property
+    def rates(self) -> dict[Variable, set[Expr]]:
+        """For each variable that ever drifts, every rate that it may drift at."""
+        found: dict[Variable, set[Expr]] = {}
+        tables = [character.drifts for character in self.characters.values()]
+        for table in tables + [action.goal.during for action in self.actions.values()]:
+            for variable, rate in table.items():
+                found.setdefault(variable, set()).add(rate)
+        return found
+
+    def blocks(self) -> Iterator[Block]:
+        """Every list of effects."""
+        for action in self.actions.values():
+            yield from action.blocks()
+        for happening in self.happenings.values():
+            yield happening.effects
+
+    @cached_property
+    def has_chance(self) -> bool:
+        """Whether the seed can change anything but the wording."""
+        roots: list[Node] = [*self.blocks(), *(a.goal.takes for a in self.actions.values())]
+        roots += [happening.when for happening in self.happenings.values() if happening.when]
+        choices = {c for character in self.characters.values() for c in character.choices.values()}
+        return any(choice.uses_chance for choice in choices) or any(
+            isinstance(node, Draw) for root in roots for node in root.walk()
+        )
+
+    @cached_property
+    def is_core(self) -> bool:
+        """Whether every action runs its course, with nobody asked, forced or watching for a cue."""
+        return not (
+            self.channels != (BODY,)
+            or self.best_first
+            or self.happenings
+            or any(a.goal.joins or a.goal.stop_when for a in self.actions.values())
+            or any(c.offstage or c.choices[BODY].rethink for c in self.characters.values())
+            or any(isinstance(node, Direct) for block in self.blocks() for node in block.walk())
+        )
