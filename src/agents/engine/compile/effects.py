@@ -1,0 +1,111 @@
+"""Lists of effects as Python source."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from agents.engine import faults, stagecraft
+from agents.engine.bounds import bounds, is_finite
+from agents.engine.compile.expressions import Expressions
+from agents.language import effects
+from agents.language.symbols import NUMBER, Owner, Variable
+from agents.language.tree import Property, Read, is_me
+from agents.model.world import World
+
+
+def compile_effects(world: World, block: effects.Block) -> Callable[..., None]:
+    writer = _Effects(world)
+    writer.block(block)
+    return writer.code.function()
+
+
+class _Effects(Expressions):
+    #: Whether the actor's stored values are sure to be current by this line.
+    settled = False
+
+    def own(self, variable: Variable) -> str:
+        return self.stored(variable, "me") if self.settled else super().own(variable)
+
+    def block(self, block: effects.Block) -> None:
+        settled = self.settled
+        for effect in block.effects:
+            self._effect(effect)
+        self.settled = settled
+
+    def _effect(self, effect: effects.Effect) -> None:
+        code, constant = self.code, self.code.constant
+        match effect:
+            case effects.Assign(target=Read() as target):
+                self._assign(effect, target)
+            case effects.Assign(target=Property() as target):
+                arguments = (
+                    self.name(target.subject),
+                    constant(target.name),
+                    self.emit(effect.value),
+                )
+                code.line(code.call(stagecraft.relocate, "state", *arguments))
+            case effects.Grant():
+                person, action = (
+                    self.person(effect.subject),
+                    constant(self.world.actions[effect.action]),
+                )
+                minutes = effect.minutes and self.finite(effect.minutes, self.emit(effect.minutes))
+                code.line(f"state.grant({person}, {action}, {effect.gain}, {minutes})")
+            case effects.Say():
+                values = self.emit(effect.text.values)
+                code.line(f"state.said.append(state.tell({constant(effect.text)}, me, {values}))")
+            case effects.Branch():
+                with code.block(f"if {self.emit(effect.condition)}"):
+                    self.block(effect.then)
+                with code.block("else"):
+                    self.block(effect.otherwise)
+            case effects.ForEach():
+                with (
+                    self.binding(effect.slot) as member,
+                    code.block(f"for {member} in {self.members(effect.collection)}"),
+                ):
+                    if effect.where:
+                        code.line(f"if not {self.emit(effect.where)}: continue")
+                    self.block(effect.body)
+            case effects.Learn():
+                learner, secret = self.person(effect.subject), self.name(effect.secret)
+                code.line(code.call(stagecraft.learn, "state", "me", "roles", learner, secret))
+            case effects.Direct():
+                subject = self.person(effect.subject) if effect.subject else "None"
+                argument = self.name(effect.argument) if effect.argument else "None"
+                code.line(
+                    code.call(
+                        stagecraft.direct, "state", "me", constant(effect.verb), subject, argument
+                    )
+                )
+
+    def _assign(self, effect: effects.Assign, target: Read) -> None:
+        variable = target.variable
+        cell, value = self._cell(target), self.emit(effect.value)
+        if variable.type == NUMBER:
+            value = self.clamped(variable, value)
+            if not is_finite(bounds(effect.value)):
+                value = self.guarded(faults.finite, effect.value, value)
+        self.code.line(f"{cell} = {value}")
+
+    def _cell(self, target: Read) -> str:
+        """Finds what is to be written before the value is worked out, as `perform` does."""
+        variable, subject = target.variable, target.subject
+        if subject is None:
+            return self.emit(target)
+        if variable.owner not in (Owner.MOTIVE, Owner.STAT, Owner.RELATION):
+            return f"state.facts_of[{self._kept(self.name(subject))}][{variable.slot}]"
+        person = self._kept(self.person(subject))
+        if target.toward:
+            return f"{person}.relations[{variable.slot}][{self._kept(self.name(target.toward))}]"
+        if not (is_me(subject) and self.settled):
+            self.code.line(f"if {person}.stamp != {self.now()}: state.settle({person})")
+            self.settled |= is_me(subject)
+        return self.stored(variable, person)
+
+    def _kept(self, source: str) -> str:
+        if source.isidentifier():
+            return source
+        name = self.code.fresh()
+        self.code.line(f"{name} = {source}")
+        return name

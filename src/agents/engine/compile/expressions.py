@@ -1,0 +1,243 @@
+"""Expressions as Python source. A property test holds this equal to `evaluate`, bit for bit."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from agents import clock
+from agents.engine import faults
+from agents.engine.bounds import bounds, is_finite, is_present, is_safe
+from agents.engine.compile.code import Code
+from agents.engine.evaluate import drawn
+from agents.engine.stagecraft import place_of
+from agents.language import tree
+from agents.language.functions import EPSILON, FUNCTIONS, nearly_equal, remainder
+from agents.language.symbols import NUMBER, THING, TIME, Collection, Owner, Variable
+from agents.language.tree import Expr, is_me
+from agents.model.world import World
+
+#: What every compiled expression and list of effects is called with.
+PARAMETERS = "state, me, roles=(), here=None, travel=0.0"
+_PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2}
+_TOLERANCE = {"<": -EPSILON, "<=": EPSILON, ">": EPSILON, ">=": -EPSILON}
+
+
+class Expressions:
+    """Whatever `emit` returns can stand as an operand without more brackets."""
+
+    def __init__(self, world: World, parameters: str = PARAMETERS) -> None:
+        self.world, self.code = world, Code(parameters)
+        self.locals: dict[int, str] = {}  # the Python variable for each slot that is bound
+        self.travel = "travel"
+
+    def emit(self, expr: Expr) -> str:
+        code, emit = self.code, self.emit
+        match expr:
+            case tree.Constant():
+                return code.constant(expr.value)
+            case tree.Local():
+                return self.locals.get(expr.slot) or f"roles[{expr.slot}]"
+            case tree.Context():
+                return self.context(expr.name)
+            case tree.Read():
+                return self._read(expr)
+            case tree.Property():
+                return self._property(expr)
+            case tree.History():
+                return self._history(expr)
+            case tree.Knows():
+                return f"{self.person(expr.subject)}.knows.__contains__({emit(expr.secret)})"
+            case tree.Tagged():
+                return f"({emit(expr.subject)} in {code.constant(expr.bearers)})"
+            case tree.Among():
+                return f"({emit(expr.subject)} in {self.members(expr.collection)})"
+            case tree.Group():
+                return self._group(expr)
+            case tree.Arithmetic():
+                return self._arithmetic(expr)
+            case tree.Compare():
+                return self._compare(expr)
+            case tree.Within():
+                inside = clock.in_time_window if expr.first.type == TIME else clock.in_weekdays
+                return code.call(inside, emit(expr.subject), emit(expr.first), emit(expr.last))
+            case tree.Logic():
+                return f"({f' {expr.operator} '.join(map(emit, expr.operands))})"
+            case tree.Not():
+                return f"(not {emit(expr.operand)})"
+            case tree.If():
+                return f"({emit(expr.then)} if {emit(expr.condition)} else {emit(expr.otherwise)})"
+            case tree.Let():
+                value = emit(expr.value)
+                with self.binding(expr.slot) as name:
+                    return f"({emit(expr.body)} if ({name} := {value}) is {name} else None)"
+            case tree.Call():
+                function, arguments = FUNCTIONS[expr.name], map(emit, expr.arguments)
+                if function.partial and not is_safe(expr):
+                    return self.guarded(
+                        faults.checked, expr, code.constant(function.apply), *arguments
+                    )
+                return code.call(function.apply, *arguments)
+            case tree.Draw():
+                name = code.constant(expr.name)
+                return code.call(drawn, name, "state.draw(me)", *map(emit, expr.arguments))
+            case tree.HostCall():
+                return self.guarded(faults.ask_host, expr, *map(emit, expr.arguments))
+            case tree.Row():
+                return f"({''.join(f'{emit(item)}, ' for item in expr.items)})"
+        raise TypeError(expr)
+
+    # Parts that effects and choosers share
+
+    @contextmanager
+    def binding(self, slot: int) -> Iterator[str]:
+        outer, self.locals = self.locals, self.locals | {slot: self.code.fresh("v")}
+        yield self.locals[slot]
+        self.locals = outer
+
+    def guarded(self, check: Callable[..., object], subject: object, *arguments: str) -> str:
+        """A call to one of `faults`, which needs to know where it is."""
+        return self.code.call(check, "state", "me", self.code.constant(subject), *arguments)
+
+    def finite(self, expr: Expr, source: str) -> str:
+        return source if is_finite(bounds(expr)) else self.guarded(faults.finite, expr, source)
+
+    def now(self) -> str:
+        return self.code.hoist("now", "state.now")
+
+    def context(self, name: str) -> str:
+        hoist, start = self.code.hoist, self.world.calendar.start
+        match name:
+            case "me":
+                return "me.name"
+            case "here":
+                return "here"
+            case "travel":
+                return self.travel
+            case "time":
+                return hoist("time", f"({self.now()} + {start}) % {clock.DAY}")
+            case "hour":
+                return hoist("hour", f"{self.context('time')} / {clock.HOUR}")
+            case "day":
+                return hoist("day", f"({self.now()} + {start % clock.DAY}) // {clock.DAY} + 1.0")
+        return hoist("weekday", f"({self.now()} + {start}) // {clock.DAY} % 7")
+
+    def name(self, subject: Expr) -> str:
+        """A character, place or thing that must be there."""
+        if is_present(subject):
+            return self.emit(subject)
+        found, absent = self.code.fresh(), self.guarded(faults.absent, subject)
+        return f"({absent} if ({found} := {self.emit(subject)}) is None else {found})"
+
+    def person(self, subject: Expr) -> str:
+        if is_me(subject):
+            return "me"
+        return f"{self.code.hoist('people', 'state.people')}[{self.name(subject)}]"
+
+    def members(self, collection: Collection) -> str:
+        return f"state.members({self.code.constant(collection)}, me, here)"
+
+    def clamped(self, variable: Variable, source: str) -> str:
+        value, low, high = self.code.fresh(), variable.low, variable.high
+        if math.isinf(low):
+            return source
+        least, most = self.code.constant(low), self.code.constant(high)
+        capped = f"{most} if {value} > {most} else {value}"
+        return f"({least} if ({value} := {source}) < {least} else {capped})"
+
+    def stored(self, variable: Variable, person: str) -> str:
+        return (
+            f"{person}.{'motives' if variable.owner is Owner.MOTIVE else 'stats'}[{variable.slot}]"
+        )
+
+    def rate_slot(self, variable: Variable) -> int:
+        before = 0 if variable.owner is Owner.MOTIVE else len(self.world.variables[Owner.MOTIVE])
+        return before + variable.slot
+
+    def own(self, variable: Variable) -> str:
+        """The actor's motive or stat."""
+        return self.drifting(variable, "me")
+
+    def drifting(self, variable: Variable, person: str) -> str:
+        if variable not in self.world.rates:
+            return self.stored(variable, person)
+        first = person
+        if not person.isidentifier():
+            person = self.code.fresh()
+            first = f"({person} := {first})"
+        change = f"{person}.rates[{self.rate_slot(variable)}] * ({self.now()} - {person}.stamp)"
+        return self.clamped(variable, f"({self.stored(variable, first)} + {change})")
+
+    # One kind of node each
+
+    def _read(self, read: tree.Read) -> str:
+        variable = read.variable
+        if read.subject is None:
+            return f"{self.code.hoist('facts', 'state.facts')}[{variable.slot}]"
+        if read.toward is not None:
+            toward = f"{self.name(read.toward)}, {self.code.constant(variable.start)}"
+            return f"{self.person(read.subject)}.relations[{variable.slot}].get({toward})"
+        if variable.owner not in (Owner.MOTIVE, Owner.STAT):
+            return f"state.facts_of[{self.name(read.subject)}][{variable.slot}]"
+        if is_me(read.subject):
+            return self.own(variable)
+        return self.drifting(variable, self.person(read.subject))
+
+    def _property(self, expr: tree.Property) -> str:
+        if expr.name == "open":
+            return f"state.is_open({self.emit(expr.subject)})"
+        if expr.subject.type == THING:
+            thing = self.name(expr.subject)
+            held = f"state.whereabouts[{thing}][1]"
+            return held if expr.name == "holder" else self.code.call(place_of, "state", thing)
+        person = self.person(expr.subject)
+        return {
+            "offstage": f"(not {person}.onstage)",
+            "place": f"{person}.place",
+            "doing": f"{person}.doing",
+        }[expr.name]
+
+    def _history(self, expr: tree.History) -> str:
+        person, deed = self.person(expr.subject), self.code.constant(expr.action)
+        if expr.refused or expr.others:
+            deed = f"({', '.join([str(expr.refused), deed, *map(self.emit, expr.others)])})"
+        if expr.measure == "times":
+            return f"{person}.times({deed})"
+        if expr.measure == "today":
+            return f"{person}.today({deed}, {self.context('day')})"
+        return f"{person}.since({deed}, {self.now()})"
+
+    def _group(self, group: tree.Group) -> str:
+        code, members = self.code, self.members(group.collection)
+        with self.binding(group.slot) as member:
+            where = self.emit(group.where) if group.where else None
+        if group.quantifier == "count":
+            counted = f"[1 for {member} in {members} if {where}]" if where else members
+            return f"({code.call(len, counted)} + 0.0)"
+        quantifier = any if group.quantifier == "any" else all
+        return code.call(quantifier, f"{where or True} for {member} in {members}")
+
+    def _arithmetic(self, expr: tree.Arithmetic) -> str:
+        operator, left, right = expr.operator, self.emit(expr.left), self.emit(expr.right)
+        if operator == "^":
+            return self.guarded(faults.checked, expr, self.code.constant(math.pow), left, right)
+        low, high = bounds(expr.right) if operator in "/%" else (1, 1)
+        if low <= 0 <= high:
+            right = f"({right} or {self.guarded(faults.zero, expr.right)})"
+        if operator == "%":
+            return self.code.call(remainder, left, right)
+        # Python allows only so many brackets, and a long sum would use them up.
+        inner = expr.left.operator if isinstance(expr.left, tree.Arithmetic) else None
+        if _PRECEDENCE.get(inner or "", 0) >= _PRECEDENCE[operator]:
+            left = left[1:-1]
+        return f"({left} {operator} {right})"
+
+    def _compare(self, expr: tree.Compare) -> str:
+        operator, left, right = expr.operator, self.emit(expr.left), self.emit(expr.right)
+        if expr.left.type != NUMBER:
+            return f"({left} {operator} {right})"
+        if operator in _TOLERANCE:  # Python folds the sum where the right is a numeral
+            return f"({left} {operator} {right} + {_TOLERANCE[operator]})"
+        equal = self.code.call(nearly_equal, left, right)
+        return equal if operator == "==" else f"(not {equal})"

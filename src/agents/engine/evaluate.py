@@ -1,0 +1,226 @@
+"""Works an expression out by walking its tree. Slow, plain, and able to show its working."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from agents import clock
+from agents.engine import faults
+from agents.engine.person import Deed, Person
+from agents.engine.stagecraft import place_of
+from agents.language import tree
+from agents.language.functions import EPSILON, FUNCTIONS, nearly_equal, remainder
+from agents.language.symbols import NUMBER, THING, TIME, Collection, Owner, Value, Variable
+from agents.language.tree import Expr
+
+if TYPE_CHECKING:
+    from agents.engine.state import State
+
+_ARITHMETIC: dict[str, Callable[[float, float], float]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "%": remainder,
+}
+_NUMBERS: dict[str, Callable[[float, float], bool]] = {
+    "<": lambda a, b: a < b - EPSILON,
+    "<=": lambda a, b: a <= b + EPSILON,
+    ">": lambda a, b: a > b + EPSILON,
+    ">=": lambda a, b: a >= b - EPSILON,
+    "==": nearly_equal,
+    "!=": lambda a, b: not nearly_equal(a, b),
+}
+_EXACT: dict[str, Callable[[Value, Value], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
+
+
+def drawn(name: str, luck: float, *arguments: Value) -> Value:
+    """The result of `chance`, `random` or `pick`, for a number from 0 up to 1."""
+    if name == "chance":
+        return luck < arguments[0]
+    if name == "random":
+        return arguments[0] + luck * (arguments[1] - arguments[0])
+    return arguments[int(luck * len(arguments))]
+
+
+#: One piece of Ω, D or A that an effect can change: what sort, whose, and which.
+Cell = tuple[object, ...]
+
+
+class Evaluator:
+    """Subclasses watch the work by overriding `value`, `reads` and `wrote`."""
+
+    def __init__(
+        self,
+        state: State,
+        me: Person | None,
+        roles: tuple[Value, ...] = (),
+        here: str | None = None,
+        travel: float = 0.0,
+    ) -> None:
+        self.state, self.me, self.roles, self.here, self.travel = state, me, roles, here, travel
+        self.locals = roles
+
+    def reads(self, cell: Cell, expr: Expr, value: Value) -> Value:
+        return value
+
+    def wrote(self, cell: Cell, effect: tree.Node, before: Value, after: Value) -> None:
+        pass
+
+    def value(self, expr: Expr) -> Value:
+        state, value = self.state, self.value
+        match expr:
+            case tree.Constant():
+                return expr.value
+            case tree.Local():
+                return self.locals[expr.slot]
+            case tree.Context():
+                return self._context(expr.name)
+            case tree.Read():
+                cell = self.cell(expr)
+                return self.reads(cell, expr, self.fetch(cell))
+            case tree.Property():
+                return self._property(expr)
+            case tree.History():
+                return self._history(expr)
+            case tree.Knows():
+                person, secret = self.person(expr.subject), value(expr.secret)
+                return self.reads(("knows", person.name, secret), expr, secret in person.knows)
+            case tree.Tagged():
+                return value(expr.subject) in expr.bearers
+            case tree.Among():
+                return value(expr.subject) in state.members(expr.collection, self.me, self.here)
+            case tree.Group():
+                return self._group(expr)
+            case tree.Arithmetic():
+                return self._arithmetic(expr)
+            case tree.Compare():
+                compare = (_NUMBERS if expr.left.type == NUMBER else _EXACT)[expr.operator]
+                return compare(value(expr.left), value(expr.right))
+            case tree.Within():
+                inside = clock.in_time_window if expr.first.type == TIME else clock.in_weekdays
+                return inside(value(expr.subject), value(expr.first), value(expr.last))
+            case tree.Logic():
+                return (all if expr.operator == "and" else any)(map(value, expr.operands))
+            case tree.Not():
+                return not value(expr.operand)
+            case tree.If():
+                return value(expr.then if value(expr.condition) else expr.otherwise)
+            case tree.Let():
+                with self.binding(expr.slot, value(expr.value)):
+                    return value(expr.body)
+            case tree.Call():
+                arguments = map(value, expr.arguments)
+                return faults.checked(state, self.me, expr, FUNCTIONS[expr.name].apply, *arguments)
+            case tree.Draw():
+                return drawn(expr.name, state.draw(self.me), *map(value, expr.arguments))
+            case tree.HostCall():
+                return faults.ask_host(state, self.me, expr, *map(value, expr.arguments))
+            case tree.Row():
+                return tuple(map(value, expr.items))
+        raise TypeError(expr)
+
+    @contextmanager
+    def binding(self, slot: int, value: Value) -> Iterator[None]:
+        outer, self.locals = self.locals, (*self.locals[:slot], value)
+        try:
+            yield
+        finally:
+            self.locals = outer
+
+    def name(self, subject: Expr) -> str:
+        """A character, place or thing that must be there."""
+        name: str | None = self.value(subject)
+        return faults.absent(self.state, self.me, subject) if name is None else name
+
+    def person(self, subject: Expr) -> Person:
+        return self.state.people[self.name(subject)]
+
+    def cell(self, read: tree.Read) -> tuple[Variable, str | None, str | None]:
+        whose = self.name(read.subject) if read.subject else None
+        return read.variable, whose, self.name(read.toward) if read.toward else None
+
+    def fetch(self, cell: tuple[Variable, Value, Value]) -> Value:
+        state, (variable, whose, toward) = self.state, cell
+        match variable.owner:
+            case Owner.WORLD:
+                return state.facts[variable.slot]
+            case Owner.MOTIVE | Owner.STAT:
+                return state.people[whose].read(variable, state.now)
+            case Owner.RELATION:
+                return state.people[whose].relations[variable.slot].get(toward, variable.start)
+        return state.facts_of[whose][variable.slot]
+
+    def matching(self, slot: int, collection: Collection, where: Expr | None) -> Iterator[bool]:
+        """For each member in turn, whether ``where`` holds of it."""
+        for member in self.state.members(collection, self.me, self.here):
+            with self.binding(slot, member):
+                holds = where is None or self.value(where)
+            yield holds
+
+    def _context(self, name: str) -> Value:
+        calendar, now = self.state.world.calendar, self.state.now
+        match name:
+            case "me":
+                return self.me.name if self.me else None
+            case "here":
+                return self.here
+            case "travel":
+                return self.travel
+            case "time":
+                return calendar.time(now)
+            case "hour":
+                return calendar.time(now) / clock.HOUR
+            case "day":
+                return float(calendar.day(now))
+        return calendar.weekday(now)
+
+    def _property(self, expr: tree.Property) -> Value:
+        state = self.state
+        if expr.name == "open":
+            return state.is_open(self.value(expr.subject))
+        name = self.name(expr.subject)
+        if expr.subject.type == THING:
+            found = place_of(state, name) if expr.name == "place" else state.whereabouts[name][1]
+            return self.reads(("whereabouts", name), expr, found)
+        person = state.people[name]
+        if expr.name == "offstage":
+            return self.reads(("stage", name), expr, not person.onstage)
+        return self.reads((expr.name, name), expr, getattr(person, expr.name))
+
+    def _history(self, expr: tree.History) -> Value:
+        person, now = self.person(expr.subject), self.state.now
+        deed: Deed = expr.action
+        if expr.refused or expr.others:
+            deed = (expr.refused, expr.action, *map(self.value, expr.others))
+        if expr.measure == "today":
+            found = person.today(deed, self.state.world.calendar.day(now))
+        else:
+            found = person.times(deed) if expr.measure == "times" else person.since(deed, now)
+        return self.reads(("history", person.name, deed), expr, found)
+
+    def _group(self, group: tree.Group) -> Value:
+        results = self.matching(group.slot, group.collection, group.where)
+        if group.quantifier == "count":
+            return float(sum(results))
+        return any(results) if group.quantifier == "any" else all(results)
+
+    def _arithmetic(self, expr: tree.Arithmetic) -> float:
+        left, right = self.value(expr.left), self.value(expr.right)
+        if expr.operator == "^":
+            power: float = faults.checked(self.state, self.me, expr, math.pow, left, right)
+            return power
+        if expr.operator in "/%" and not right:
+            faults.zero(self.state, self.me, expr.right)
+        return _ARITHMETIC[expr.operator](left, right)

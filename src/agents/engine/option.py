@@ -1,0 +1,47 @@
+"""An option: one character's way of doing one action."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from agents.model.action import Action
+
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class Option:
+    """Its public attributes are ``who``, ``action`` (a name), ``roles`` and ``place``."""
+
+    who: str
+    triplet: Action
+    fillers: tuple[str, ...]  # one for each role
+    here: str | None
+    journey: int = field(compare=False)  # seconds
+
+    @property
+    def action(self) -> str:
+        return self.triplet.name
+
+    @property
+    def roles(self) -> dict[str, str]:
+        return self.triplet.cast(self.fillers)
+
+    @property
+    def place(self) -> str | None:
+        return self.here or None
+
+    @property
+    def guests(self) -> list[str]:
+        """The others who take part in a shared action."""
+        return [self.fillers[join.slot] for join in self.triplet.goal.joins]
+
+    def __repr__(self) -> str:
+        roles = "".join(f", {role}={filler!r}" for role, filler in self.roles.items())
+        return f"Option({self.who!r}, {self.action!r}{roles})"
+
+
+#: A score, and the fields of its `Option` after ``who``. Making an object of each loser is slow.
+Bid = tuple[float, Action, tuple[str, ...], str | None, int]
+
+
+def bid_for(option: Option, score: float) -> Bid:
+    return score, option.triplet, option.fillers, option.here, option.journey

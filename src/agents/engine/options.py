@@ -1,0 +1,135 @@
+"""The rules of step 1: which options there are, and what stands in the way of each."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from itertools import product
+from typing import TYPE_CHECKING, Literal
+
+from agents.engine import faults
+from agents.engine.bounds import roles_used
+from agents.engine.option import Option
+from agents.engine.person import Person
+from agents.engine.scoring import factor, work_out
+from agents.language.symbols import Collection
+from agents.language.tree import Expr
+from agents.model.action import Action
+from agents.model.world import MAX_OPTIONS
+
+if TYPE_CHECKING:
+    from agents.engine.state import State
+
+UNREACHABLE = -1  # in place of a journey's seconds
+
+#: A means that does not hold, or one of the format's own conditions.
+Obstacle = Expr | Literal["not held", "unreachable", "hours", "closed", "ruled out"]
+
+
+def journey(state: State, origin: str | None, destination: str | None) -> int | None:
+    """Seconds by the quickest route; None if there is no way."""
+    if origin is None or destination is None:
+        return None
+    return state.world.routes[origin].get(destination)
+
+
+def in_hours(state: State, action: Action, seconds: int) -> bool:
+    hours = action.hours
+    return hours is None or hours.include(state.world.calendar.start + state.now + seconds)
+
+
+def ready(state: State, action: Action, here: str | None, seconds: int) -> bool:
+    """Whether the action's hours, and its place's, take in the moment of arrival."""
+    return in_hours(state, action, seconds) and (not action.goal.at or state.is_open(here, seconds))
+
+
+def roles_before_place(action: Action) -> int:
+    """How many roles must be filled before `at` can be read."""
+    return roles_used(action.goal.at, len(action.roles)) if action.goal.at else 0
+
+
+def count_fillings(state: State, me: Person, action: Action) -> None:
+    """Refuse an action whose roles multiply past the limit, before the loops start."""
+    if len(state.world.vocabulary.entities) ** len(action.roles) <= MAX_OPTIONS:
+        return
+    crowd = (
+        max(map(len, state.present.values())) if action.goal.at else len(state.present[me.place])
+    )
+    sizes = (
+        crowd
+        if role.collection is Collection.PEOPLE_HERE
+        else len(state.members(role.collection.everywhere, me, None))
+        for role in action.roles
+    )
+    if math.prod(sizes) > MAX_OPTIONS:
+        faults.too_many_options(state, me, action)
+
+
+def candidates(state: State, me: Person, action: Action) -> Iterator[Option]:
+    """An option for each way to fill the roles: the first role slowest, and nothing filling two."""
+    if len(action.roles) > 1:
+        count_fillings(state, me, action)
+    split = roles_before_place(action)
+    early, late = action.roles[:split], action.roles[split:]
+    for first in product(*(state.members(role.collection.everywhere, me, None) for role in early)):
+        if len(set(first)) < split:
+            continue
+        here, seconds = _destination(state, me, action, first)
+        if _fill(state, me, action, first, here):
+            for rest in product(*(state.members(role.collection, me, here) for role in late)):
+                if len({*first, *rest}) == len(action.roles):
+                    yield Option(me.name, action, first + rest, here, seconds)
+
+
+def renewed(state: State, option: Option) -> Option | None:
+    """The same option from where its actor stands now; None if it is no longer one."""
+    me, action = state.people[option.who], option.triplet
+    here, seconds = _destination(state, me, action, option.fillers)
+    if here != option.here or not _fill(state, me, action, option.fillers, here):
+        return None
+    return Option(option.who, action, option.fillers, here, seconds)
+
+
+def obstacles(state: State, option: Option) -> Iterator[Obstacle]:
+    """What keeps an option out of A′, in the order it is looked at."""
+    me, action = state.people[option.who], option.triplet
+    if not me.repertoire.held(state.now)[action.index]:
+        yield "not held"
+    if option.journey == UNREACHABLE:
+        yield "unreachable"
+        return
+    if not in_hours(state, action, option.journey):
+        yield "hours"
+    if action.goal.at and not state.is_open(option.here, option.journey):
+        yield "closed"
+    for means in action.means:
+        if not work_out(state, option, means):
+            yield means
+    if factor(state, option) is None:
+        yield "ruled out"
+
+
+def is_possible(state: State, option: Option) -> bool:
+    return next(obstacles(state, option), None) is None
+
+
+def _destination(
+    state: State, me: Person, action: Action, fillers: tuple[str, ...]
+) -> tuple[str | None, int]:
+    if action.goal.at is None:
+        return me.place, 0
+    try:
+        here = state.program.functions[action.goal.at](state, me, fillers)
+    except faults.Nobody:
+        here = None
+    seconds = journey(state, me.place, here)
+    return here, UNREACHABLE if seconds is None else seconds
+
+
+def _fill(
+    state: State, me: Person, action: Action, fillers: tuple[str, ...], here: str | None
+) -> bool:
+    return all(
+        filler in state.members(role.collection, me, here)
+        for role, filler in zip(action.roles, fillers, strict=False)
+    )

@@ -1,0 +1,75 @@
+"""The passing of time: how long an action takes, how fast values drift, and what is remembered."""
+
+from __future__ import annotations
+
+from agents.clock import DAY, HOUR, MAX_DAYS, to_seconds
+from agents.diagnostics import misuse
+from agents.engine import faults
+from agents.engine.option import Option
+from agents.engine.options import journey
+from agents.engine.person import Person
+from agents.engine.state import State
+
+_LONGEST = MAX_DAYS * 24.0 * 60  # minutes
+
+
+def duration(state: State, me: Person, option: Option) -> int:
+    """An option's `takes`, in seconds."""
+    goal = option.triplet.goal
+    takes = state.program.functions[goal.takes](state, me, option.fillers, option.here)
+    if goal.until:
+        wait: int = (takes - state.world.calendar.time(state.now)) % DAY
+        return wait or DAY
+    if not 0 <= takes <= _LONGEST:
+        takes = min(max(faults.finite(state, me, goal.takes, takes), 0), _LONGEST)
+    return to_seconds(takes) or 1
+
+
+def work_out_rates(state: State, me: Person) -> None:
+    """Fix how fast a character's values drift from now on. Offstage, they stand still."""
+    option = me.pursuit
+    if not me.onstage:
+        rates = (0.0,) * len(me.rates)
+    elif option and option.triplet.goal.during:
+        rates = state.program.rates[me.character, option.triplet](
+            state, me, option.fillers, me.place
+        )
+    else:
+        rates = state.program.rates[me.character, None](state, me, (), me.place)
+    if rates is not me.rates and rates != me.rates:
+        state.settle(me)
+        me.rates = rates
+
+
+def next_hour(state: State) -> int:
+    return state.now + HOUR - (state.world.calendar.start + state.now) % HOUR
+
+
+def wait(state: State, seconds: int) -> None:
+    """Let time pass with nobody deciding anything."""
+    end = state.now + seconds
+    while state.now < end:
+        for person in state.people.values():
+            work_out_rates(state, person)
+        state.now = min(end, next_hour(state)) if state.program.rates_vary else end
+
+
+def remember(
+    state: State, me: Person, action: str, others: tuple[str, ...], refused: bool = False
+) -> None:
+    """Count an action in a character's history: alone, with each in a role, and with them all."""
+    now, day = state.now, state.world.calendar.day(state.now)
+    me.count((True, action) if refused else action, now, day)
+    for other in others:
+        me.count((refused, action, other), now, day)
+    if refused and len(others) > 1:
+        me.count((refused, action, *others), now, day)
+
+
+def check_inactable(state: State, choice: Option | None) -> None:
+    state.check_unlocked()
+    if choice is None:
+        raise misuse("there is nothing to inact: `select` gives None when no option is possible")
+    me = state.people[choice.who]
+    if choice.here != me.place and journey(state, me.place, choice.here) is None:
+        raise misuse(f"{me.name} can no longer reach {choice.here}")

@@ -1,0 +1,74 @@
+"""Runs effects by walking their tree, as `evaluate` does expressions."""
+
+from __future__ import annotations
+
+from agents.engine import faults, stagecraft
+from agents.engine.evaluate import Evaluator
+from agents.language import effects
+from agents.language.symbols import NUMBER, Owner
+from agents.language.tree import Property
+
+
+def perform(block: effects.Block, evaluator: Evaluator) -> None:
+    for effect in block.effects:
+        _perform(effect, evaluator)
+
+
+def _perform(effect: effects.Effect, evaluator: Evaluator) -> None:
+    state, me, value = evaluator.state, evaluator.me, evaluator.value
+    match effect:
+        case effects.Assign():
+            _assign(effect, evaluator)
+        case effects.Grant():
+            person, action = evaluator.person(effect.subject), state.world.actions[effect.action]
+            minutes = effect.minutes and faults.finite(
+                state, me, effect.minutes, value(effect.minutes)
+            )
+            had = person.repertoire.held(state.now)[action.index]
+            state.grant(person, action, effect.gain, minutes)
+            evaluator.wrote(("has", person.name, action.name), effect, had, effect.gain)
+        case effects.Say():
+            state.said.append(state.tell(effect.text, me, value(effect.text.values)))
+        case effects.Branch():
+            perform(effect.then if value(effect.condition) else effect.otherwise, evaluator)
+        case effects.ForEach():
+            for member in state.members(effect.collection, me, evaluator.here):
+                with evaluator.binding(effect.slot, member):
+                    if effect.where is None or value(effect.where):
+                        perform(effect.body, evaluator)
+        case effects.Learn():
+            learner, secret = evaluator.person(effect.subject), evaluator.name(effect.secret)
+            knew = secret in learner.knows
+            stagecraft.learn(state, me, evaluator.roles, learner, secret)
+            evaluator.wrote(("knows", learner.name, secret), effect, knew, True)
+        case effects.Direct():
+            subject = effect.subject and evaluator.person(effect.subject)
+            argument = effect.argument and evaluator.name(effect.argument)
+            was = subject and subject.onstage
+            stagecraft.direct(state, me, effect.verb, subject, argument)
+            if subject:
+                evaluator.wrote(("stage", subject.name), effect, was, subject.onstage)
+
+
+def _assign(effect: effects.Assign, evaluator: Evaluator) -> None:
+    state, target = evaluator.state, effect.target
+    if isinstance(target, Property):
+        thing, value = evaluator.name(target.subject), evaluator.value(effect.value)
+        before = state.whereabouts[thing]
+        stagecraft.relocate(state, thing, target.name, value)
+        evaluator.wrote(("whereabouts", thing), effect, before, state.whereabouts[thing])
+        return
+    cell = variable, whose, toward = evaluator.cell(target)
+    person = state.people.get(whose or "")
+    if person and variable.owner is not Owner.RELATION:
+        state.settle(person)
+    before, value = evaluator.fetch(cell), evaluator.value(effect.value)
+    if variable.type == NUMBER:
+        value = faults.finite(state, evaluator.me, effect.value, variable.clamp(value))
+    if person and toward:
+        person.relations[variable.slot][toward] = value
+    elif person:
+        (person.motives if variable.owner is Owner.MOTIVE else person.stats)[variable.slot] = value
+    else:
+        (state.facts if whose is None else state.facts_of[whose])[variable.slot] = value
+    evaluator.wrote(cell, effect, before, value)

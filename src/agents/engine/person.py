@@ -1,0 +1,112 @@
+"""One character while the story runs: their D, their A, and their share of Ω."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from agents.clock import MINUTE
+from agents.language.symbols import Owner, Value, Variable
+from agents.model.character import Character
+from agents.model.world import World
+
+if TYPE_CHECKING:
+    from agents.engine.option import Option
+
+
+class Repertoire(NamedTuple):
+    """A. Each tuple has a place for every action of the world; a change makes a new repertoire."""
+
+    for_good: tuple[bool, ...]
+    #: By action: whether it is held for the while, and when that while is over.
+    whiles: dict[int, tuple[bool, int]]
+
+    def held(self, now: int) -> Sequence[bool]:
+        if not self.whiles:
+            return self.for_good
+        held = list(self.for_good)
+        for index, (has, until) in self.whiles.items():
+            if now < until:
+                held[index] = has
+        return held
+
+    def changed(self, index: int, has: bool, now: int, until: int | None) -> Repertoire:
+        whiles = {
+            i: lasting for i, lasting in self.whiles.items() if i != index and now < lasting[1]
+        }
+        if until is not None:
+            return Repertoire(self.for_good, whiles | {index: (has, until)})
+        return Repertoire((*self.for_good[:index], has, *self.for_good[index + 1 :]), whiles)
+
+
+#: An action's name; or whether it was refused, its name, and some of those in its roles.
+Deed = str | tuple[bool | str, ...]
+
+
+class Person:
+    """``motives`` and ``stats`` are as they stood at ``stamp``; they drift on at ``rates``."""
+
+    __slots__ = (
+        *("character", "name", "index", "place", "last_place", "onstage", "pursuit"),
+        *("motives", "stats", "stamp", "rates", "relations", "repertoire", "history", "knows"),
+    )
+
+    def __init__(self, character: Character, world: World) -> None:
+        variables = world.variables
+        self.character, self.name, self.index = character, character.name, character.index
+        self.onstage = not character.offstage
+        self.place = character.place if self.onstage else None
+        self.last_place = character.place
+        #: The option being carried out by the body, from its start through its effects.
+        self.pursuit: Option | None = None
+        self.motives: list[Value] = [character.starts[v] for v in variables[Owner.MOTIVE]]
+        self.stats: list[Value] = [character.starts[v] for v in variables[Owner.STAT]]
+        self.stamp = 0
+        #: Per second, for the motives and then the stats.
+        self.rates = (0.0,) * len(world.personal)
+        self.relations = [dict(character.relations.get(v, {})) for v in variables[Owner.RELATION]]
+        self.repertoire = Repertoire(tuple(name in character.actions for name in world.actions), {})
+        #: How many times, when last, on which day, and how many times that day.
+        self.history: dict[Deed, tuple[int, int, int, int]] = {}
+        #: For each secret, from whom and since when.
+        self.knows: dict[str, tuple[str | None, int]] = {}
+
+    def copy(self) -> Person:
+        twin = Person.__new__(Person)
+        for slot in self.__slots__:
+            setattr(twin, slot, getattr(self, slot))
+        twin.motives, twin.stats = self.motives.copy(), self.stats.copy()
+        twin.relations = [toward.copy() for toward in self.relations]
+        twin.history, twin.knows = self.history.copy(), self.knows.copy()
+        return twin
+
+    @property
+    def doing(self) -> str | None:
+        return self.pursuit.action if self.pursuit else None
+
+    def read(self, variable: Variable, now: int) -> Value:
+        """A motive or stat at ``now``. Reading changes nothing."""
+        if variable.owner is Owner.MOTIVE:
+            value, rate = self.motives[variable.slot], self.rates[variable.slot]
+        else:
+            value, rate = self.stats[variable.slot], self.rates[len(self.motives) + variable.slot]
+        return variable.clamp(value + rate * (now - self.stamp)) if rate else value
+
+    def count(self, deed: Deed, now: int, day: int) -> None:
+        times, _, last_day, today = self.history.get(deed, _NEVER)
+        self.history[deed] = times + 1, now, day, today + 1 if day == last_day else 1
+
+    def times(self, deed: Deed) -> float:
+        return float(self.history.get(deed, _NEVER)[0])
+
+    def today(self, deed: Deed, day: int) -> float:
+        _, _, last_day, today = self.history.get(deed, _NEVER)
+        return float(today) if day == last_day else 0.0
+
+    def since(self, deed: Deed, now: int) -> float:
+        record = self.history.get(deed)
+        return (now - record[1]) / MINUTE if record else math.inf
+
+
+_NEVER = (0, 0, 0, 0)

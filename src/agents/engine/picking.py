@@ -1,0 +1,88 @@
+"""The rules of step 2: which of the scored options wins."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from agents.engine import luck
+from agents.engine.option import Bid
+from agents.engine.person import Person
+from agents.language.functions import EPSILON
+from agents.model.character import Choice
+
+if TYPE_CHECKING:
+    from agents.engine.state import State
+
+
+def best(bids: Sequence[Bid]) -> Bid:
+    """The highest, even if negative. Each must beat the best so far by more than 1e-9."""
+    winner = bids[0]
+    for bid in bids:
+        if bid[0] > winner[0] + EPSILON:
+            winner = bid
+    return winner
+
+
+def is_plain(state: State, me: Person, channel: str) -> bool:
+    """Whether the best simply wins: no ranks, and no luck."""
+    return not (state.program.has_ranks or me.character.choices[channel].uses_chance)
+
+
+def pick(state: State, me: Person, channel: str, bids: Sequence[Bid]) -> Bid:
+    if is_plain(state, me, channel):
+        return best(bids)
+    return bids[contest(state, me, channel, bids).winner]
+
+
+class Contest(NamedTuple):
+    """How a choice went. Bids are known by their index."""
+
+    winner: int
+    competing: Collection[int]  # those not outranked
+    odds: dict[int, float]  # of each that luck could have picked
+
+
+def contest(
+    state: State,
+    me: Person,
+    channel: str,
+    bids: Sequence[Bid],
+    unfinished: int | None = None,
+    bonus: float = 0.0,
+    choice: Choice | None = None,
+) -> Contest:
+    """Rank, then the bonus of the unfinished action, then the pick."""
+    choice = choice or me.character.choices[channel]
+    ranks = [bid[1].rank for bid in bids if bid[0] > choice.threshold + EPSILON]
+    top = max(ranks, default=None)
+    final = {i: bid for i, bid in enumerate(bids) if top is None or bid[1].rank == top}
+    competing = set(final)
+    if unfinished in final:  # it goes first, since it must be beaten and not merely matched
+        bid = final.pop(unfinished)
+        final = {unfinished: (bid[0] + bonus, *bid[1:]), **final}
+    leader = best(list(final.values()))
+    winner = next(i for i, bid in final.items() if bid is leader)
+
+    shares = {winner: 1.0}
+    if choice.pick == "weighted" and leader[0] > EPSILON:
+        least = max(choice.within * leader[0] - EPSILON, EPSILON)
+        shares = {i: bid[0] for i, bid in final.items() if bid[0] >= least}
+    elif choice.ties == "random":
+        shares = {i: 1.0 for i, bid in final.items() if bid[0] >= leader[0] - EPSILON}
+    if unfinished in shares:
+        return Contest(unfinished, competing, {unfinished: 1.0})
+    if len(shares) == 1:
+        return Contest(winner, competing, {winner: 1.0})
+    return _draw(shares, luck.draw(state.seed, me.name, "pick", channel, state.now), competing)
+
+
+def _draw(shares: dict[int, float], roll: float, competing: Collection[int]) -> Contest:
+    total = 0.0
+    for share in shares.values():  # not `sum`, which rounds differently from Python 3.12 on
+        total += share
+    odds = {index: share / total for index, share in shares.items()}
+    for index, chance in odds.items():
+        if (roll := roll - chance) < 0:
+            return Contest(index, competing, odds)
+    return Contest(max(odds), competing, odds)

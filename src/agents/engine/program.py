@@ -1,0 +1,92 @@
+"""A world's expressions and effects as functions, each compiled when it is first needed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from agents.engine.compile.bids import compile_bids
+from agents.engine.compile.drift import compile_drifted, compile_rates
+from agents.engine.compile.effects import compile_effects
+from agents.engine.compile.expressions import Expressions
+from agents.engine.evaluate import Evaluator
+from agents.engine.option import Bid
+from agents.engine.perform import perform
+from agents.language.effects import Block
+from agents.language.symbols import Value, Variable
+from agents.language.tree import Constant, Expr
+from agents.model.action import Action
+from agents.model.character import Character
+from agents.model.world import World
+
+if TYPE_CHECKING:
+    from agents.engine.state import State
+
+K = TypeVar("K")
+V = TypeVar("V")
+#: Called with the state, the actor, the roles' fillers, `here` and `travel`.
+Function = Callable[..., Value]
+
+
+class Lazy(dict[K, V], Generic[K, V]):
+    """Makes each value the first time it is looked up."""
+
+    def __init__(self, make: Callable[[K], V]) -> None:
+        super().__init__()
+        self._make = make
+
+    def __missing__(self, key: K) -> V:
+        return self.setdefault(key, self._make(key))
+
+
+class Program:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.functions: dict[Expr, Function] = Lazy(self.compile_expression)
+        self.procedures: dict[Block, Function] = Lazy(self.compile_effects)
+        #: By channel, and whether only the leaders are wanted.
+        self.bids: dict[tuple[str, bool], Callable[..., list[Bid]]] = Lazy(
+            lambda key: self.compile_bids(*key)
+        )
+        #: By character, and the action whose `during` applies.
+        self.rates: dict[tuple[Character, Action | None], Function] = Lazy(self._rates_for)
+        self._shared_rates: dict[frozenset[tuple[Variable, Expr]], Function] = Lazy(
+            lambda drifts: self.compile_rates(dict(drifts))
+        )
+        self.drifted: Callable[..., Any] = compile_drifted(world)
+        self.cast_order = {name: c.index for name, c in world.characters.items()}.__getitem__
+        self.rates_vary = any(
+            not isinstance(rate, Constant) for rates in world.rates.values() for rate in rates
+        )
+        self.has_ranks = len({action.rank for action in world.actions.values()}) > 1
+
+    @staticmethod
+    def of(world: World) -> Program:
+        """The one program that all runs of a world share."""
+        if Program not in world.cache:
+            world.cache[Program] = Program(world)
+        program: Program = world.cache[Program]
+        return program
+
+    def interpret(self, block: Block, state: State) -> None:
+        """Run effects from outside the world's file, which are not worth compiling."""
+        perform(block, Evaluator(state, None))
+
+    def compile_expression(self, expr: Expr) -> Function:
+        writer = Expressions(self.world)
+        writer.code.line(f"return {writer.emit(expr)}")
+        return writer.code.function()
+
+    def compile_effects(self, block: Block) -> Function:
+        return compile_effects(self.world, block)
+
+    def compile_bids(self, channel: str, leaders_only: bool) -> Callable[..., list[Bid]]:
+        return compile_bids(self.world, channel, leaders_only)
+
+    def compile_rates(self, drifts: dict[Variable, Expr]) -> Function:
+        return compile_rates(self.world, drifts)
+
+    def _rates_for(self, key: tuple[Character, Action | None]) -> Function:
+        character, action = key
+        drifts = character.drifts | (action.goal.during if action else {})
+        return self._shared_rates[frozenset(drifts.items())]

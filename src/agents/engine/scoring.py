@@ -1,0 +1,64 @@
+"""An option's numbers, and the factors by which considerations and personality scale them."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from agents.clock import MINUTE
+from agents.engine import faults
+from agents.engine.option import Option
+from agents.engine.person import Person
+from agents.language.functions import EPSILON
+from agents.language.symbols import Value
+from agents.language.tree import Expr
+from agents.model.action import Action
+
+if TYPE_CHECKING:
+    from agents.engine.state import State
+
+
+def work_out(state: State, option: Option, expr: Expr) -> Value:
+    """One of an option's expressions, as things stand."""
+    me, travel = state.people[option.who], max(option.journey, 0) / MINUTE
+    return state.program.functions[expr](state, me, option.fillers, option.here, travel)
+
+
+def factor(state: State, option: Option) -> float | None:
+    """Considerations × personality; None if one of them rules the option out."""
+    product = 1.0
+    for consideration in option.triplet.considerations:
+        if not (value := work_out(state, option, consideration.factor)) > EPSILON:
+            return None
+        product *= value
+    me = state.people[option.who]
+    traits = personality(state, me, option.triplet, option.here, option.journey / MINUTE)
+    return product * traits if traits else None
+
+
+def personality(state: State, me: Person, action: Action, here: str | None, travel: float) -> float:
+    """The product of the traits that match; 0 if one of them is 0 or less."""
+    product = 1.0
+    for trait in me.character.personality:
+        if action.name in trait.actions:
+            value: float = state.program.functions[trait.factor](state, me, (), here, travel)
+            if value <= EPSILON:
+                return 0.0
+            product *= value
+    return product
+
+
+def scaled(total: float, factor: float) -> float:
+    """A negative sum is divided instead, so that a smaller factor never helps."""
+    if total >= 0:
+        return total * factor
+    return total / factor if factor else -math.inf
+
+
+def shaped(state: State, option: Option, total: float, factor: float | None) -> float:
+    """The score for a sum. An option that is ruled out once started counts for next to nothing."""
+    if factor is None:
+        factor = 0.0 if total >= 0 else EPSILON
+    return faults.finite_score(
+        state, state.people[option.who], option.triplet, scaled(total, factor)
+    )

@@ -1,0 +1,175 @@
+"""The algorithm.
+
+A character has actions A = {(m, d, g)} and motives D, in a world Ω.
+
+    0  initialise       set A and D
+    1  preselect        A′ = {a ∈ A : m(Ω)}
+    2  select           a′ = argmax Motive(a) over A′,  Motive(a) = Σ dₘ·dₚ
+    3  inact            Ω := Inact(a′, Ω)
+    4  update_motives   d := d + Δd(Ω)
+    5  update_actions   A gains or loses triplets
+    6                   back to 1
+
+Each can be called, and tested, alone. The scheduler has a whole cast to interleave, so it calls
+`decide` for steps 1 and 2, and `begin` and `finish` for the two ends of step 3.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from agents.engine import passing, picking, scoring
+from agents.engine.option import Bid, Option, bid_for
+from agents.engine.options import candidates, is_possible, journey
+from agents.engine.person import Person, Repertoire
+from agents.engine.scoring import work_out
+from agents.engine.state import State
+from agents.model.action import BODY, Motives
+from agents.model.world import World
+
+__all__ = [
+    "Option",
+    "Outcome",
+    "State",
+    "begin",
+    "finish",
+    "inact",
+    "initialise",
+    "motive",
+    "preselect",
+    "score",
+    "select",
+    "update_actions",
+    "update_motives",
+]
+
+
+@dataclass(slots=True)
+class Outcome:
+    """The D and the A that an action leaves its actor with, for steps 4 and 5 to commit."""
+
+    option: Option
+    _motives: list[float]
+    _repertoire: Repertoire
+
+
+def initialise(world: World, seed: int = 0, *, at: str | int = 0) -> State:
+    """Step 0. ``at`` sets the clock; nothing is simulated before it."""
+    state = State(world, seed)
+    state.now = world.calendar.resolve(at)
+    return state
+
+
+def preselect(state: State, who: str, channel: str = BODY) -> list[Option]:
+    """Step 1: A′ = {a ∈ A : m(Ω)}, with one option for each way to fill an action's roles."""
+    me, channel = state.person(who), state.world.channel(channel)
+    held = (state.world.actions[name] for name in state.actions(who))
+    return [
+        option
+        for action in held
+        if action.channel == channel and me.onstage
+        for option in candidates(state, me, action)
+        if is_possible(state, option)
+    ]
+
+
+def motive(state: State, option: Option) -> float:
+    """Motive(a) = base + Σ dₘ·dₚ."""
+    return weighted_sum(state, option, option.triplet.motives)
+
+
+def weighted_sum(state: State, option: Option, motives: Motives) -> float:
+    total: float = work_out(state, option, motives.base)
+    for term in motives.terms:
+        total += work_out(state, option, term.value) * work_out(state, option, term.weight)
+    return total
+
+
+def score(state: State, option: Option) -> float:
+    """Motive(a), scaled by the action's considerations and the actor's personality, if any."""
+    return scoring.shaped(state, option, motive(state, option), scoring.factor(state, option))
+
+
+def select(state: State, options: Iterable[Option]) -> Option | None:
+    """Step 2: a′ = argmax over A′, the first of equals; None if A′ is empty. Changes nothing."""
+    options = list(options)
+    if not options:
+        return None
+    bids = [bid_for(option, score(state, option)) for option in options]
+    me, channel = state.people[options[0].who], options[0].triplet.channel
+    return options[bids.index(picking.pick(state, me, channel, bids))]
+
+
+def decide(state: State, me: Person, channel: str = BODY) -> Bid | None:
+    """Steps 1 and 2 in one pass of compiled code: the option `select` would give, and its score."""
+    bids = state.program.bids[channel, picking.is_plain(state, me, channel)](state, me)
+    return picking.pick(state, me, channel, bids) if bids else None
+
+
+def inact(state: State, choice: Option) -> Outcome:
+    """Step 3: Ω := Inact(a′, Ω). The journey, `begin`, the wait, `finish`. Others only drift."""
+    passing.check_inactable(state, choice)
+    me = state.people[choice.who]
+    before = state.program.drifted(me, state.now)[0]
+    if choice.here != me.place and (seconds := journey(state, me.place, choice.here)):
+        state.put(me, None)
+        passing.wait(state, seconds)
+
+    state.settle(me)
+    on_arrival = me.motives.copy()
+    seconds = begin(state, choice)
+    # The passing of time belongs to step 4. Until then D is as it was, but for what `costs` did.
+    before = [
+        paid if paid != was else old
+        for old, was, paid in zip(before, on_arrival, me.motives, strict=True)
+    ]
+    passing.wait(state, seconds)
+    outcome = finish(state, choice)
+    me.motives = before
+    return outcome
+
+
+def begin(state: State, choice: Option) -> int:
+    """Place the actor, read `takes`, tell `text`, run `costs`. Returns the seconds it takes."""
+    me, action = state.people[choice.who], choice.triplet
+    goal, roles, here, program = action.goal, choice.fillers, choice.here, state.program
+    if action.channel == BODY:
+        if me.place != here:
+            state.put(me, here)
+        me.pursuit = choice
+    seconds = passing.duration(state, me, choice)
+    if goal.text:
+        state.said.append(
+            state.tell(goal.text, me, program.functions[goal.text.values](state, me, roles, here))
+        )
+    if goal.costs.effects:
+        program.procedures[goal.costs](state, me, roles, here)
+    if action.channel == BODY:
+        passing.work_out_rates(state, me)
+    return seconds
+
+
+def finish(state: State, choice: Option) -> Outcome:
+    """Run the effects on the drifted values. Ω keeps their changes; the actor's D and A wait."""
+    me, action = state.people[choice.who], choice.triplet
+    state.settle(me)
+    motives, repertoire = me.motives, me.repertoire
+    me.motives = motives.copy()
+    state.program.procedures[action.goal.effects](state, me, choice.fillers, choice.here)
+    passing.remember(state, me, action.name, choice.fillers)
+    if action.channel == BODY:
+        me.pursuit = None
+    outcome = Outcome(choice, me.motives, me.repertoire)
+    me.motives, me.repertoire = motives, repertoire
+    return outcome
+
+
+def update_motives(state: State, outcome: Outcome) -> None:
+    """Step 4: d := d + Δd(Ω), the passing of time and then the action's result."""
+    state.people[outcome.option.who].motives = outcome._motives.copy()
+
+
+def update_actions(state: State, outcome: Outcome) -> None:
+    """Step 5: A gains or loses triplets, for good or for a while."""
+    state.people[outcome.option.who].repertoire = outcome._repertoire
