@@ -1,0 +1,160 @@
+"""Why an option is impossible, in the writer's own terms."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from agents.analysis.decision import Blocker
+from agents.clock import MINUTE, WEEKDAYS, Hours, show_duration, show_time, to_seconds
+from agents.diagnostics import RunError
+from agents.engine.evaluate import Evaluator
+from agents.engine.option import Option
+from agents.engine.options import Obstacle, obstacles
+from agents.engine.person import Person
+from agents.engine.state import State
+from agents.language import tree
+from agents.language.functions import EPSILON
+from agents.language.symbols import NUMBER, PERSON, Value, show_number
+from agents.language.tree import Expr
+from agents.model.action import Action
+from agents.scheduling.wording import the
+
+_WORTH_SHOWING = (
+    *(tree.Read, tree.Property, tree.History, tree.Knows, tree.Group, tree.HostCall),
+    *(tree.Context, tree.Local),
+)
+
+
+class Witness(Evaluator):
+    """Notes each value that an expression reads, under the words it was written with."""
+
+    def __init__(self, state: State, option: Option) -> None:
+        me = state.people[option.who]
+        super().__init__(state, me, option.fillers, option.here, max(option.journey, 0) / MINUTE)
+        self.saw: dict[str, str] = {}
+        self._inside = False
+
+    def value(self, expr: Expr) -> Value:
+        if self._inside or not isinstance(expr, _WORTH_SHOWING) or tree.is_me(expr):
+            return super().value(expr)
+        self._inside = True
+        try:
+            found = super().value(expr)
+        finally:
+            self._inside = False
+        self.saw.setdefault(expr.span.text, _show(expr, found))
+        return found
+
+
+def _show(expr: Expr, value: Value) -> str:
+    is_since = isinstance(expr, tree.History) and expr.measure == "since"
+    if is_since or (isinstance(expr, tree.Context) and expr.name == "travel"):
+        return "endless (never done)" if value == float("inf") else show_duration(to_seconds(value))
+    if expr.type == NUMBER and 0 < abs(value - round(value, 2)) < 0.001:
+        return show_number(value, 5)  # lest `hunger > 0.4` seem to fail at 0.4
+    return expr.type.show(value)
+
+
+def blockers(state: State, option: Option) -> tuple[Blocker, ...]:
+    """Everything in an option's way. The first is what stopped it."""
+    return gather(
+        blocker
+        for obstacle in obstacles(state, option)
+        for blocker in _explain(state, option, obstacle)
+    )
+
+
+def gather(found: Iterable[Blocker]) -> tuple[Blocker, ...]:
+    """The engine stops at the first obstacle, and a later means may rely on that to be readable."""
+    kept: list[Blocker] = []
+    with suppress(RunError):
+        kept.extend(found)
+    return tuple(kept)
+
+
+def failed_means(state: State, option: Option, means: Expr) -> Blocker:
+    witness = Witness(state, option)
+    witness.value(means)
+    message = option.triplet.implied.get(means) or f"needs {means.span.text}{_seen(witness)}"
+    return Blocker("means", means.span.text, witness.saw, message, means.span.position.line, means)
+
+
+def not_held(state: State, me: Person, action: Action) -> Blocker:
+    has, until = me.repertoire.whiles.get(action.index, (True, 0))
+    if not has and state.now < until:
+        message = f"{me.name} has lost it until {state.world.calendar.show(until)}"
+    elif action.name in me.character.actions:
+        message = f"{me.name} has lost it"
+    else:
+        message = f"{me.name} does not have it" + ("; it is locked" if action.locked else "")
+    return Blocker("not held", action.name, {}, message, action.position.line)
+
+
+def unfilled(state: State, me: Person, action: Action) -> Blocker:
+    roles = ", ".join(f"{role.name}: {role.collection.value}" for role in action.roles)
+    if len(action.roles) > 1:
+        message = f"its roles cannot all be filled ({roles})"
+    else:
+        (role,) = action.roles
+        none = "no one" if role.collection.member == PERSON else "nothing"
+        message = f"there is {none} {'there ' * role.collection.is_local}to be the {role.name}"
+    return Blocker("unfilled", roles, {}, message, action.position.line)
+
+
+def ruled_out(state: State, option: Option, own: bool = True) -> Iterator[Blocker]:
+    action = option.triplet
+    factors = [("consideration", c.label, c.factor) for c in action.considerations if own]
+    traits = state.people[option.who].character.personality
+    factors += [("personality", t.label, t.factor) for t in traits if action.name in t.actions]
+    for kind, label, expr in factors:
+        witness = Witness(state, option)
+        if not witness.value(expr) > EPSILON:
+            message = f"{kind} “{label}” is 0{_seen(witness)}"
+            yield Blocker(kind, label, witness.saw, message, expr.span.position.line, expr)
+
+
+def _explain(state: State, option: Option, obstacle: Obstacle) -> Iterator[Blocker]:
+    action, me = option.triplet, state.people[option.who]
+    if isinstance(obstacle, Expr):
+        yield failed_means(state, option, obstacle)
+    elif obstacle == "not held":
+        yield not_held(state, me, action)
+    elif obstacle == "ruled out":
+        yield from ruled_out(state, option)
+    elif obstacle == "unreachable":
+        at = action.goal.at
+        assert at
+        message = (
+            f"no path leads from {the(me.place or 'nowhere')} to {the(option.here)}"
+            if option.here
+            else f"its place, {at.span.text}, is nowhere"
+        )
+        yield Blocker(obstacle, at.span.text, {}, message, at.span.position.line, at)
+    elif obstacle == "hours":
+        assert action.hours
+        yield _out_of_hours(
+            state, option, obstacle, "its hours are", action.hours, action.position.line
+        )
+    else:
+        place = state.world.places[option.here or ""]
+        assert place.open
+        yield _out_of_hours(
+            state, option, obstacle, f"{the(place.name)} is open", place.open, place.position.line
+        )
+
+
+def _out_of_hours(
+    state: State, option: Option, kind: str, lead: str, hours: Hours, line: int
+) -> Blocker:
+    calendar, arrival = state.world.calendar, state.now + option.journey
+    when = show_time(calendar.time(arrival))
+    if any(len(window.weekdays) < len(WEEKDAYS) for window in hours.windows):
+        when = f"{WEEKDAYS[calendar.weekday(arrival)]} {when}"
+    moment = f"{option.who} would arrive at {when}" if option.journey else f"it is {when}"
+    return Blocker(kind, str(hours), {"arrival": when}, f"{lead} {hours}; {moment}", line)
+
+
+def _seen(witness: Witness) -> str:
+    values = ", ".join(f"{name} is {value}" for name, value in witness.saw.items())
+    return f"; {values}" if values else ""

@@ -1,0 +1,166 @@
+"""A decision with its working shown: the motive table."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from agents.engine.option import Option
+from agents.engine.state import State
+from agents.language.tree import Expr
+from agents.scheduling.log import Question
+from agents.scheduling.wording import named
+
+
+@dataclass(frozen=True)
+class Term:
+    """One dₘ × dₚ. With a curve, it is ``curved`` that is multiplied."""
+
+    motive: str
+    value: float
+    weight: float
+    product: float
+    curve: str | None = None
+    curved: float | None = None
+
+
+@dataclass(frozen=True)
+class Factor:
+    """A consideration, or a trait of personality."""
+
+    label: str
+    kind: str
+    value: float
+
+
+@dataclass(frozen=True)
+class Blocker:
+    """One reason why an option is impossible."""
+
+    #: means, not held, unfilled, unreachable, hours, closed, consideration, personality or forced.
+    kind: str
+    clause: str  # as the writer typed it
+    saw: dict[str, str]  # the values it read, as text
+    message: str
+    line: int
+    expr: Expr | None = field(default=None, repr=False, compare=False)
+
+
+@dataclass(frozen=True)
+class Weighed:
+    """One row of the table. An impossible option has no ``score``, but its terms where it can."""
+
+    action: str
+    roles: dict[str, str]
+    place: str | None
+    blockers: tuple[Blocker, ...] = ()
+    base: float | None = None
+    terms: tuple[Term, ...] = ()
+    motive: float | None = None  # base + Σ dₘ·dₚ
+    factors: tuple[Factor, ...] = ()
+    inertia: float = 0.0
+    commitment: float = 0.0
+    score: float | None = None
+    rank: float = 0.0
+    outranked: bool = False
+    odds: float = 0.0
+    chosen: bool = False
+    #: `option`; `unfinished` for what they are in the middle of; or `invitation`.
+    standing: str = "option"
+    option: Option | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def possible(self) -> bool:
+        return not self.blockers
+
+    @property
+    def blocked_by(self) -> str | None:
+        return self.blockers[0].message if self.blockers else None
+
+    @property
+    def label(self) -> str:
+        return named(self.action, self.roles)
+
+    def to_json(self) -> dict[str, Any]:
+        plain = ("action", "roles", "place", "possible", "blocked_by", "score", "base", "motive")
+        shaping = ("inertia", "commitment", "rank", "outranked", "odds", "chosen", "standing")
+        return {
+            **{name: getattr(self, name) for name in plain},
+            "terms": [vars(term) | {} for term in self.terms],
+            "factors": [vars(factor) | {} for factor in self.factors],
+            **{name: getattr(self, name) for name in shaping},
+            "blockers": [
+                {key: value for key, value in vars(blocker).items() if key != "expr"}
+                for blocker in self.blockers
+            ],
+        }
+
+
+@dataclass(frozen=True)
+class Decision:
+    """What `why` gives. ``options`` are in the order of the world's file."""
+
+    t: int
+    time: str
+    who: str
+    channel: str
+    #: `choice`; `rethink` in the middle of something; `invitation`; or `forced`.
+    kind: str
+    options: tuple[Weighed, ...]
+    asker: str | None = None
+    forced_by: str | None = None
+    #: The guests' own tables, where the chosen option is a shared action.
+    answers: tuple[Decision, ...] = ()
+    #: The same character's earlier decisions in this instant, such as one that was refused.
+    earlier: tuple[Decision, ...] = ()
+    #: The world as the character saw it, and what they were asked: enough to decide again.
+    state: State = field(kw_only=True, repr=False, compare=False)
+    question: Question = field(kw_only=True, repr=False, compare=False)
+    #: The id of the first event after it.
+    next_event: int = field(default=0, kw_only=True, repr=False, compare=False)
+
+    @property
+    def chosen(self) -> Weighed | None:
+        return next((row for row in self.options if row.chosen), None)
+
+    @property
+    def accepted(self) -> bool | None:
+        """The answer to an invitation."""
+        if self.kind != "invitation":
+            return None
+        return self.chosen is not None and self.chosen.standing == "invitation"
+
+    @property
+    def runner_up(self) -> Weighed | None:
+        return next(
+            (row for row in self.ranked if row.possible and not row.chosen and not row.outranked),
+            None,
+        )
+
+    @property
+    def margin(self) -> float | None:
+        """How far the winner was ahead; negative where luck picked a lesser option."""
+        chosen, rival = self.chosen, self.runner_up
+        if chosen is None or rival is None or chosen.score is None or rival.score is None:
+            return None
+        return chosen.score - rival.score
+
+    @property
+    def ranked(self) -> list[Weighed]:
+        """The winner, then the others by score, then the impossible."""
+        return sorted(
+            self.options,
+            key=lambda row: (not row.chosen, not row.possible, row.outranked, -(row.score or 0)),
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        """What `storyday why --format json` prints."""
+        chosen = self.chosen
+        plain = ("t", "time", "who", "channel", "kind", "margin", "asker", "accepted", "forced_by")
+        return {
+            **{name: getattr(self, name) for name in plain},
+            "chosen": chosen and {"action": chosen.action, "roles": chosen.roles},
+            "options": [row.to_json() for row in self.options],
+            "answers": [answer.to_json() for answer in self.answers],
+            "earlier": [decision.to_json() for decision in self.earlier],
+        }

@@ -1,0 +1,195 @@
+"""Works out the motive table of a decision. The engine decides; this only shows the working."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from agents.analysis import blockers
+from agents.analysis.decision import Blocker, Decision, Factor, Term, Weighed
+from agents.diagnostics import RunError
+from agents.engine.option import Option
+from agents.engine.options import candidates
+from agents.engine.person import Person
+from agents.engine.scoring import work_out
+from agents.engine.state import State
+from agents.language.effects import Grant
+from agents.language.tree import Constant, Expr, is_me
+from agents.model.action import Action, Motives
+from agents.model.world import World
+from agents.scheduling.deliberation import (
+    Deliberation,
+    as_asked,
+    as_unfinished,
+    deliberate,
+    is_deaf,
+)
+from agents.scheduling.log import Question
+
+
+def explain(state: State, question: Question) -> Decision:
+    """Make a decision in ``state`` and show how. The result keeps ``state``, so pass a copy."""
+    me, result = state.people[question.who], deliberate(state, question)
+    rows = [*_special_rows(state, me, question, result), *_option_rows(state, me, question, result)]
+    return Decision(
+        t=state.now,
+        time=state.time,
+        who=me.name,
+        channel=question.channel,
+        kind=question.kind,
+        options=tuple(rows),
+        asker=question.invitation[0].who if question.invitation else None,
+        forced_by=question.order.by if question.order and question.kind == "forced" else None,
+        state=state,
+        question=question,
+    )
+
+
+def _special_rows(
+    state: State, me: Person, question: Question, result: Deliberation
+) -> Iterator[Weighed]:
+    if question.invitation:
+        asked, join = as_asked(*question.invitation), question.invitation[1]
+        assert join.motives
+        row = _weigh(state, asked, join.motives, "invitation")
+        if result.invited is None:
+            yield replace(row, blockers=blockers.gather(_objections(state, question, asked)))
+        else:
+            yield _placed(row, result, result.invited)
+    if question.activity and result.unfinished is not None:
+        row = _weigh(state, *as_unfinished(state, me, question.activity), "unfinished")
+        yield _placed(row, result, result.unfinished)
+
+
+def _objections(state: State, question: Question, asked: Option) -> Iterator[Blocker]:
+    assert question.invitation
+    if is_deaf(question):
+        message = f"{asked.who} is doing what {asked.who} must, and is deaf to invitations"
+        yield Blocker("forced", "must", {}, message, asked.triplet.position.line)
+    for means in question.invitation[1].means:
+        if not work_out(state, asked, means):
+            yield blockers.failed_means(state, asked, means)
+    yield from blockers.ruled_out(state, asked, own=False)
+
+
+def _option_rows(
+    state: State, me: Person, question: Question, result: Deliberation
+) -> Iterator[Weighed]:
+    special = (result.invited, result.unfinished)
+    bids = {
+        (bid[1], bid[2]): index for index, bid in enumerate(result.bids) if index not in special
+    }
+    doing = question.activity and question.activity.option
+    for action in _actions(state, me, question):
+        held = me.repertoire.held(state.now)[action.index] or question.kind == "forced"
+        options: list[Option] = []
+        with suppress(RunError):
+            options.extend(candidates(state, me, action) if held else ())
+        if not options:
+            why = blockers.unfilled if held and action.roles else blockers.not_held
+            yield Weighed(action.name, {}, None, (why(state, me, action),), rank=action.rank)
+        for option in options:
+            if doing and doing.triplet is action and doing.fillers == option.fillers:
+                continue
+            row = _weigh(state, option, action.motives, "option")
+            if (action, option.fillers) in bids:
+                yield _placed(row, result, bids[action, option.fillers])
+            else:
+                yield replace(row, blockers=blockers.blockers(state, option))
+
+
+def _actions(state: State, me: Person, question: Question) -> list[Action]:
+    """Those the character has, and those they had or might have, whose absence is worth a line."""
+    if question.kind == "forced" and question.order:
+        return [question.order.action]
+    if question.invitation and question.activity:
+        return []
+    held = me.repertoire.held(state.now)
+    within_reach = within_reach_of(state.world, me.name)
+    return [
+        action
+        for action in state.world.actions.values()
+        if action.channel == question.channel
+        and (held[action.index] or action.name in within_reach)
+    ]
+
+
+def within_reach_of(world: World, who: str) -> set[str]:
+    """The actions a character starts with, and those that effects could give them."""
+    if (grants := world.cache.get(within_reach_of)) is None:
+        sources = [(a.name, block) for a in world.actions.values() for block in a.blocks()]
+        sources += [("", happening.effects) for happening in world.happenings.values()]
+        grants = world.cache[within_reach_of] = [
+            (source, node)
+            for source, block in sources
+            for node in block.walk()
+            if isinstance(node, Grant) and node.gain
+        ]
+    reach, size = set(world.characters[who].actions), -1
+    while size < (size := len(reach)):
+        reach |= {
+            grant.action
+            for source, grant in grants
+            if _may_give(world, grant, who, source in reach)
+        }
+    return reach
+
+
+def _may_give(world: World, grant: Grant, who: str, can_run_it: bool) -> bool:
+    if is_me(grant.subject):
+        return can_run_it
+    if isinstance(grant.subject, Constant):
+        return bool(grant.subject.value == who)
+    meant_for = world.actions[grant.action].who
+    return meant_for is None or who in meant_for
+
+
+def _placed(row: Weighed, result: Deliberation, index: int) -> Weighed:
+    """A row with its part in the contest."""
+    assert result.contest
+    inertia, commitment = (
+        (result.inertia, result.commitment) if index == result.unfinished else (0.0, 0.0)
+    )
+    return replace(
+        row,
+        score=result.bids[index][0] + (inertia + commitment),
+        inertia=inertia,
+        commitment=commitment,
+        outranked=index not in result.contest.competing,
+        odds=float(index == result.winner)
+        if result.mutual
+        else result.contest.odds.get(index, 0.0),
+        chosen=index == result.winner,
+    )
+
+
+def _weigh(state: State, option: Option, motives: Motives, standing: str) -> Weighed:
+    action = option.triplet
+    row = Weighed(
+        action.name, option.roles, option.place, rank=action.rank, standing=standing, option=option
+    )
+
+    def number(expr: Expr) -> float:
+        return float(work_out(state, option, expr))
+
+    try:
+        total = base = number(motives.base)
+        terms = []
+        for term in motives.terms:
+            raw, value, weight = number(term.motive), number(term.value), number(term.weight)
+            curve = (term.curve.span.text, value) if term.curve else (None, None)
+            terms.append(Term(term.motive.span.text, raw, weight, value * weight, *curve))
+            total += value * weight
+        considerations = action.considerations if motives is action.motives else ()
+        traits = [
+            t for t in state.people[option.who].character.personality if action.name in t.actions
+        ]
+        factors = [Factor(c.label, "consideration", number(c.factor)) for c in considerations]
+        factors += [Factor(t.label, "personality", number(t.factor)) for t in traits]
+    except RunError:
+        return row  # only its means make its numbers readable
+    if not all(map(math.isfinite, (total, *(factor.value for factor in factors)))):
+        return row
+    return replace(row, base=base, terms=tuple(terms), motive=total, factors=tuple(factors))

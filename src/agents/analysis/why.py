@@ -1,0 +1,49 @@
+"""Finds a decision in a run, by living its instant again."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from contextlib import suppress
+from dataclasses import replace
+
+from agents.analysis.decision import Decision
+from agents.analysis.explain import explain
+from agents.diagnostics import RunError, misuse
+from agents.model.action import BODY
+from agents.scheduling.log import Question
+from agents.scheduling.run import Run
+
+
+def why(run: Run, who: str, t: int, channel: str = BODY) -> Decision:
+    """A character's last decision at or before ``t``. The run itself does not move."""
+    who, channel = run.world.character(who).name, run.world.channel(channel)
+    if t >= run.reached and not (run.ended or run.fault):
+        run = run.fork(run.reached)
+        run.run_until(t + 1)
+    times = run.decision_times(who, channel)
+    if not (count := bisect_right(times, t)):
+        raise misuse(f"{who} has decided nothing by {run.world.calendar.show(t)}")
+    *earlier, last = decisions_at(run, who, times[count - 1], channel)
+    return replace(last, earlier=tuple(earlier))
+
+
+def decisions_at(run: Run, who: str, t: int, channel: str = BODY) -> list[Decision]:
+    """Every decision a character made in one instant, each with the answers of those it asked."""
+    twin = run.replay(t)
+    found: list[Decision] = []
+
+    def note(question: Question) -> None:
+        own = (question.who, question.channel) == (who, channel)
+        asked = question.invitation[0] if question.invitation else None
+        chosen = found[-1].chosen if found else None
+        if own or (asked and chosen and chosen.option == asked):
+            decision = replace(explain(twin.state.copy(), question), next_event=twin.log.next_id)
+            if own:
+                found.append(decision)
+            else:
+                found[-1] = replace(found[-1], answers=(*found[-1].answers, decision))
+
+    twin.log.on_question = note
+    with suppress(RunError):  # what was decided before a fault can still be explained
+        twin.run_until(t + 1)
+    return found

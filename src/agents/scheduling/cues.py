@@ -1,0 +1,123 @@
+"""What happens without being chosen: the world's `events`, and actions' `stop when`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from agents.clock import MINUTE
+from agents.engine.option import Option
+from agents.engine.state import Told
+from agents.language.tree import Expr
+from agents.model.props import Happening
+from agents.scheduling.agenda import Lane
+from agents.scheduling.lookahead import first_change
+
+if TYPE_CHECKING:
+    from agents.scheduling.director import Director
+
+
+class Cues:
+    def __init__(self, director: Director) -> None:
+        self.director, self.state, self.agenda = director, director.state, director.agenda
+        self.calendar = self.state.world.calendar
+        happenings = self.state.world.happenings.values()
+        self._timed = [happening for happening in happenings if happening.at]
+        self._triggered = [(h, h.when) for h in happenings if h.when and not h.at]
+        self._next_timed: int | None = -1
+        self._fired_now: set[str] = set()
+
+    def next_instant(self, latest: int) -> int:
+        """The first moment, up to ``latest``, at which a cue is due."""
+        reached = self.agenda.reached
+        if self._next_timed is not None and self._next_timed < reached:
+            times = (self.calendar.next(moment, reached) for h in self._timed for moment in h.at)
+            self._next_timed = min((t for t in times if t is not None), default=None)
+        if self._next_timed is not None:
+            latest = min(latest, self._next_timed)
+        first = reached + -(self.calendar.start + reached) % MINUTE
+        if first < latest:
+            for condition, arguments, holds in self._watches():
+                turn = first_change(
+                    self.state, condition, arguments, holds, range(first, latest, MINUTE)
+                )
+                latest = latest if turn is None else turn
+        return latest
+
+    def fire_timed(self) -> None:
+        now = self.state.now
+        self._fired_now.clear()
+        if now != self._next_timed:
+            return
+        for happening in self._timed:
+            due = any(self.calendar.next(moment, now) == now for moment in happening.at)
+            self.state.author = happening.name
+            if (
+                due
+                and self._is_live(happening)
+                and (not happening.when or self._holds(happening.when))
+            ):
+                self._fire(happening)
+
+    def look(self) -> bool:
+        """Stop what should stop and fire what has turned true. Returns whether anything did."""
+        acted, holding = False, self.agenda.holding
+        if self.agenda.watched and (self.calendar.start + self.state.now) % MINUTE == 0:
+            functions = self.state.program.functions
+            for lane, option, condition in self._stoppable():
+                if functions[condition](self.state, lane.person, option.fillers, option.here):
+                    self.director.end(lane)
+                    acted = True
+        for happening, condition in self._triggered:
+            if not self._is_live(happening):
+                continue
+            if not self._holds(condition):
+                holding.discard(happening.name)
+            # One that turns true again within the instant waits for the next look.
+            elif happening.name not in holding and happening.name not in self._fired_now:
+                holding.add(happening.name)
+                self._fire(happening)
+                acted = True
+        return acted
+
+    def announce(self, told: Told | None, note: dict[str, str]) -> None:
+        """Log an event that is nobody's, and whatever its effects said."""
+        state, record = self.state, self.director.log.record
+        record((state.now, None, "event", None, (), None, None, told, note))
+        for said in state.said:
+            record((state.now, None, "say", None, (), None, None, said, None))
+        state.said.clear()
+
+    def _is_live(self, happening: Happening) -> bool:
+        return not (happening.once and happening.name in self.agenda.fired)
+
+    def _holds(self, condition: Expr) -> bool:
+        return bool(self.state.program.functions[condition](self.state, None))
+
+    def _fire(self, happening: Happening) -> None:
+        state, text = self.state, happening.text
+        self.agenda.fired.add(happening.name)
+        self._fired_now.add(happening.name)
+        state.author = happening.name
+        told = text and state.tell(text, None, state.program.functions[text.values](state, None))
+        state.program.procedures[happening.effects](state, None)
+        self.announce(told, {"name": happening.name})
+        self.director.directions.collect(f"the event {happening.name}")
+
+    def _stoppable(self) -> Iterator[tuple[Lane, Option, Expr]]:
+        for number in sorted(self.agenda.watched):
+            lane = self.agenda.lanes[number]
+            option = (
+                lane.activity.option if lane.activity and lane.activity.phase == "act" else None
+            )
+            if option and option.who == lane.person.name and option.triplet.goal.stop_when:
+                yield lane, option, option.triplet.goal.stop_when
+            else:
+                self.agenda.watched.discard(number)
+
+    def _watches(self) -> Iterator[tuple[Expr, tuple[object, ...], bool]]:
+        for happening, condition in self._triggered:
+            if self._is_live(happening):
+                yield condition, (None,), happening.name in self.agenda.holding
+        for lane, option, condition in self._stoppable():
+            yield condition, (lane.person, option.fillers, option.here), False

@@ -1,0 +1,155 @@
+"""Decisions other than a free choice: whether to carry on, to accept, or how to obey."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from agents import steps
+from agents.engine import picking, scoring
+from agents.engine.option import Bid, Option, bid_for
+from agents.engine.options import UNREACHABLE, candidates
+from agents.engine.person import Person
+from agents.engine.scoring import work_out
+from agents.engine.state import State
+from agents.language.functions import EPSILON
+from agents.model.action import Join, Motives
+from agents.scheduling.agenda import Activity
+from agents.scheduling.log import Question
+
+
+@dataclass
+class Deliberation:
+    """Bids are known by their index."""
+
+    bids: list[Bid]
+    contest: picking.Contest | None = None
+    unfinished: int | None = None
+    inertia: float = 0.0
+    commitment: float = 0.0
+    invited: int | None = None
+    #: Both meant to ask the other, so the answer is yes whatever the invitation scores.
+    mutual: bool = False
+
+    @property
+    def winner(self) -> int | None:
+        return self.invited if self.mutual else self.contest.winner if self.contest else None
+
+    @property
+    def accepts(self) -> bool:
+        return self.invited is not None and self.winner == self.invited
+
+
+def deliberate(state: State, question: Question) -> Deliberation:
+    """Make a decision, changing nothing."""
+    me = state.people[question.who]
+    choice = me.character.choices[question.channel]
+    if question.kind == "forced":
+        return _obey(state, me, question)
+    activity = question.activity
+    if question.invitation:
+        choice = replace(choice, pick="best", ties="first")
+        result = Deliberation([] if activity else _own_bids(state, me, question))
+        if not is_deaf(question) and (bid := _invitation_bid(state, *question.invitation)):
+            # It goes first, and so wins a tie: an offer in hand beats an equal plan.
+            result.bids.insert(0, bid)
+            result.invited = 0
+    else:
+        result = Deliberation(_own_bids(state, me, question))
+    if activity:
+        _add_unfinished(state, me, activity, result)
+    if result.bids:
+        bonus = result.inertia + result.commitment
+        result.contest = picking.contest(
+            state, me, question.channel, result.bids, result.unfinished, bonus, choice
+        )
+        result.mutual = _is_mutual(question, result)
+    return result
+
+
+def is_deaf(question: Question) -> bool:
+    return bool(question.order or (question.activity and question.activity.forced_by))
+
+
+def as_asked(option: Option, join: Join) -> Option:
+    """An invitation as its guest sees it: they are `me`, and `asker` follows the roles."""
+    return Option(
+        option.fillers[join.slot], option.triplet, (*option.fillers, option.who), option.here, 0
+    )
+
+
+def as_unfinished(state: State, me: Person, activity: Activity) -> tuple[Option, Motives]:
+    """What a character is in the middle of, and the motives by which they weigh it."""
+    option = activity.option
+    assert option
+    for join in option.triplet.goal.joins:
+        if option.fillers[join.slot] == me.name and join.motives:
+            return as_asked(option, join), join.motives
+    left = activity.until - state.now if activity.phase == "travel" else 0
+    return replace(option, journey=left), option.triplet.motives
+
+
+def guest_score(state: State, asked: Option, motives: Motives) -> float | None:
+    """A guest's own sum and personality; None if that rules it out."""
+    factor = scoring.personality(state, state.people[asked.who], asked.triplet, asked.here, 0.0)
+    total = steps.weighted_sum(state, asked, motives)
+    return scoring.shaped(state, asked, total, factor) if factor else None
+
+
+def _own_bids(state: State, me: Person, question: Question) -> list[Bid]:
+    return state.program.bids[question.channel, False](state, me)
+
+
+def _invitation_bid(state: State, option: Option, join: Join) -> Bid | None:
+    asked = as_asked(option, join)
+    assert join.motives
+    if not all(work_out(state, asked, means) for means in join.means):
+        return None
+    score = guest_score(state, asked, join.motives)
+    return None if score is None else bid_for(asked, score)
+
+
+def _add_unfinished(state: State, me: Person, activity: Activity, result: Deliberation) -> None:
+    """A started option stays possible: only its score is looked at again."""
+    option, motives = as_unfinished(state, me, activity)
+    action, roles = option.triplet, len(option.triplet.roles)
+    own = motives is action.motives
+    score = steps.score(state, option) if own else guest_score(state, option, motives) or 0.0
+    if result.invited is None:
+        result.bids = [
+            bid for bid in result.bids if bid[1] is not action or bid[2] != option.fillers[:roles]
+        ]
+    result.unfinished = len(result.bids)
+    result.bids.append(bid_for(option, score))
+    choice = me.character.choices[action.channel]
+    result.inertia = choice.inertia
+    if action.goal.committed or state.now - activity.began < choice.commit_for:
+        result.commitment = choice.commitment
+
+
+def _is_mutual(question: Question, result: Deliberation) -> bool:
+    if not question.invitation or question.activity or result.invited is None or not result.contest:
+        return False
+    option, bids = question.invitation[0], result.bids
+    wish = bids[result.contest.winner][0] - EPSILON
+    return any(
+        index != result.invited
+        and bids[index][0] >= wish
+        and bids[index][1] is option.triplet
+        and any(bids[index][2][join.slot] == option.who for join in option.triplet.goal.joins)
+        for index in result.contest.competing
+    )
+
+
+def _obey(state: State, me: Person, question: Question) -> Deliberation:
+    """The best roles, from among those that suit the means if any do."""
+    assert question.order
+    action = question.order.action
+    options = [option for option in candidates(state, me, action) if option.journey != UNREACHABLE]
+    if len(options) > 1:
+        suited = [o for o in options if all(work_out(state, o, means) for means in action.means)]
+        options = suited or options
+    bids = [bid_for(option, steps.score(state, option)) for option in options]
+    if not bids:
+        return Deliberation(bids)
+    winner = bids.index(picking.best(bids))
+    return Deliberation(bids, picking.Contest(winner, range(len(bids)), {winner: 1.0}))

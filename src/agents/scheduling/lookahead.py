@@ -1,0 +1,110 @@
+"""Finds the minute at which a condition will turn, without looking at every minute before it.
+
+Between instants nothing changes but the clock and the drifting values, and each of those moves one
+way only. So a comparison with one such part turns at most once, and bisection finds when.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from typing import Any
+
+from agents.diagnostics import RunError
+from agents.engine.state import State
+from agents.language import tree
+from agents.language.symbols import NUMBER, TIME, YES_NO
+from agents.language.tree import Expr
+from agents.model.world import World
+
+_ONE_WAY = {"min", "max", "clamp", "floor", "round", "linear", "sigmoid", "ramp"}
+
+
+def first_change(
+    state: State, condition: Expr, arguments: tuple[Any, ...], holds: bool, minutes: range
+) -> int | None:
+    """The first of ``minutes``, all in one day, at which the condition is not ``holds``."""
+    functions, now = state.program.functions, state.now
+    if (turns := state.world.cache.get((first_change, condition), _UNKNOWN)) is _UNKNOWN:
+        found = _comparisons(state.world, condition)
+        turns = None if found is None else tree.Row(condition.span, YES_NO, tuple(found))
+        state.world.cache[first_change, condition] = turns
+
+    def at(minute: int, expr: Expr) -> object:
+        state.now = minute
+        try:
+            return functions[expr](state, *arguments)
+        except RunError:
+            return None  # the look at that minute will report it
+
+    try:
+        while minutes:
+            if at(minutes[0], condition) != holds:
+                return minutes[0]
+            if turns and not turns.items:
+                return None
+            if len(minutes) < 4 or not turns or (first := at(minutes[0], turns)) is None:
+                minutes = minutes[1:]
+            elif at(minutes[-1], turns) == first:
+                return None
+            else:
+                minutes = minutes[bisect_left(minutes, True, key=lambda m: at(m, turns) != first) :]
+        return None
+    finally:
+        state.now = now
+
+
+_UNKNOWN: Any = object()
+
+
+def _comparisons(world: World, expr: Expr) -> list[Expr] | None:
+    """Tests that each turn at most once and together settle ``expr``, if it has such."""
+    if not _moving(world, expr):
+        return []
+    match expr:
+        case tree.Logic() | tree.Not() | tree.If():
+            found = [
+                _comparisons(world, part) for part in expr.children() if isinstance(part, Expr)
+            ]
+            return None if None in found else [test for tests in found for test in tests or ()]
+        case tree.Compare() if _moves_one_way(world, expr):
+            return [tree.Compare(expr.span, YES_NO, way, expr.left, expr.right) for way in "<>"]
+        case tree.Within(subject=tree.Context()) if _moving(world, expr) == 1:
+            ends = expr.first, expr.last
+            return [tree.Compare(expr.span, YES_NO, "<", expr.subject, end) for end in ends]
+    return None
+
+
+def _moving(world: World, expr: tree.Node) -> int:
+    """How many of its parts change between instants of one day."""
+    return sum(_moves(world, node) for node in expr.walk())
+
+
+def _moves(world: World, node: tree.Node) -> bool:
+    match node:
+        case tree.Read():
+            return node.variable in world.rates
+        case tree.Context() | tree.Property():
+            return node.name in ("time", "hour", "open")
+        case tree.History():
+            return node.measure == "since"
+    return False
+
+
+def _moves_one_way(world: World, expr: tree.Node) -> bool:
+    if _moving(world, expr) != 1:
+        return False
+    if _moves(world, expr):
+        return not isinstance(expr, tree.Property)
+    part = next(child for child in expr.children() if _moving(world, child))
+    match expr:
+        case tree.Compare():
+            keeps_order = expr.left.type in (NUMBER, TIME)
+        case tree.Arithmetic():
+            keeps_order = expr.operator in "+-*" or (expr.operator == "/" and part is expr.left)
+        case tree.Call():
+            keeps_order = expr.name in _ONE_WAY and (
+                part is expr.arguments[0] or expr.name in ("min", "max")
+            )
+        case _:
+            keeps_order = False
+    return keeps_order and _moves_one_way(world, part)

@@ -1,0 +1,204 @@
+"""One run of a world: going forward, and going back by replay.
+
+A run is nothing but its world, seed, set-up and interventions, so any moment of it can be had
+again. Snapshots only make that quicker.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from copy import copy
+from typing import NamedTuple
+
+from agents.clock import HOUR
+from agents.diagnostics import RunError, misuse
+from agents.engine.program import Program
+from agents.engine.state import State
+from agents.model.world import World
+from agents.scheduling.agenda import Agenda
+from agents.scheduling.director import Director
+from agents.scheduling.interventions import Intervention, outside_effect
+from agents.scheduling.log import Event, Events, Log
+from agents.scheduling.scheduler import Scheduler
+
+#: Snapshots are thinned so that together they never hold more characters than this.
+_SNAPSHOT_CHARACTERS = 25_000
+_SNAPSHOT_SPACING = 600  # events and instants between two, to begin with
+
+
+class Snapshot(NamedTuple):
+    state: State
+    agenda: Agenda
+    next_id: int
+
+
+class Snapshots:
+    """Shared by a run and its replays."""
+
+    def __init__(self, first: Snapshot) -> None:
+        self.kept = [first]
+        self.spacing = _SNAPSHOT_SPACING
+        self._most = min(1000, max(8, _SNAPSHOT_CHARACTERS // max(1, len(first.state.people))))
+
+    def add(self, snapshot: Snapshot) -> None:
+        self.kept.append(snapshot)
+        if len(self.kept) > self._most:
+            self.kept, self.spacing = self.kept[::2], self.spacing * 2
+
+    def before(self, t: int) -> Snapshot:
+        kept = self.kept
+        return kept[bisect_right(kept, t, key=lambda snapshot: snapshot.agenda.reached) - 1]
+
+
+class Run:
+    def __init__(
+        self,
+        world: World,
+        seed: int = 0,
+        setup: Iterable[str] = (),
+        interventions: Iterable[Intervention] = (),
+        *,
+        rewindable: bool = False,
+        program: Program | None = None,
+    ) -> None:
+        """``rewindable`` takes snapshots on the way; otherwise the first look back takes them."""
+        self.world, self.seed, self.setup = world, seed, tuple(setup)
+        self.interventions = tuple(interventions)
+        self.rewindable = rewindable
+        self.fault: RunError | None = None
+        for effect in (each.effect for each in self.interventions if each.effect is not None):
+            outside_effect(world, effect)
+        state = State(world, seed, program)
+        for block in [outside_effect(world, effect, "--set") for effect in self.setup]:
+            state.perform(block)
+        state.said.clear()
+        self._directed = not world.is_core or bool(state.directions)
+        self._snapshots = Snapshots(Snapshot(state, Agenda(state), 0))
+        self._restore(self._snapshots.kept[0])
+
+    @property
+    def reached(self) -> int:
+        """Every instant before this one has happened."""
+        return self.agenda.reached
+
+    @property
+    def ended(self) -> bool:
+        """Whether `end story` has run."""
+        return self.agenda.ended
+
+    @property
+    def events(self) -> Events:
+        return Events(self.log, self.world, self.seed)
+
+    # Forward
+
+    def step(self) -> bool:
+        """Run the next instant. False if the story is over. Raises RunError."""
+        if self.fault:
+            raise self.fault
+        t = self._scheduler.next_instant()
+        if t is not None:
+            self.run_until(t + 1)
+            self.state.now = t
+        return t is not None
+
+    def run_until(self, end: int) -> None:
+        """Run every instant before ``end``. Raises RunError, and keeps the story up to it."""
+        if end <= self.reached:
+            return
+        if self.fault:
+            raise self.fault
+        next_instant, step = self._scheduler.next_instant, self._scheduler.step
+        try:
+            while (t := next_instant()) is not None and t < end:
+                step(t)
+                if self.rewindable:
+                    self._offer_snapshot()
+        except RunError as error:
+            self.fault, self.agenda.reached = error, self.state.now
+            raise
+        if not self.ended:
+            self.state.now = self.agenda.reached = end
+
+    def stream(self, end: int) -> Iterator[Event]:
+        """Run until ``end``, handing events over and keeping none. A fault comes after them."""
+        while self.reached < end and not self.ended:
+            with suppress(RunError):
+                self.run_until(min(end, self.reached + HOUR))
+            yield from self.events
+            self.log.forget()
+            if self.fault:
+                raise self.fault
+
+    def intervene(self, intervention: Intervention) -> None:
+        """Add a change at a moment still to come. Raises WorldError for a bad effect."""
+        if intervention.t < self.reached:
+            moment = self.world.calendar.show(intervention.t)
+            raise misuse(f"{moment} has already happened", "Fork the story at that time first.")
+        if intervention.effect is not None:
+            outside_effect(self.world, intervention.effect)
+        self.interventions += (intervention,)
+        self._choose_scheduler()
+
+    # Back
+
+    def replay(self, t: int, program: Program | None = None) -> Run:
+        """A twin that stands just before the instant ``t``, with an empty log to go on with."""
+        twin = copy(self)
+        twin.fault, twin.rewindable = None, t <= self.reached
+        twin._restore(self._snapshots.before(t))
+        twin.run_until(t)
+        twin.log.forget()
+        twin.rewindable = False
+        if program:
+            twin.state.program = program
+        return twin
+
+    def state_at(self, t: int) -> State:
+        """A copy of the state once the instant ``t`` has passed."""
+        twin = self.replay(t)
+        twin.run_until(t + 1)
+        twin.state.now, twin.state.locked = min(t, twin.state.now), False
+        return twin.state
+
+    def fork(self, t: int) -> Run:
+        """A run with the same story before the instant ``t``, free to go its own way from there."""
+        twin = self.replay(min(t, self.reached))
+        log = Log(self.log.first_id)
+        log.rows += self.log.rows[: twin.log.next_id - log.first_id]
+        for lane, times in list(self.log.decisions.items()):
+            log.decisions[lane] = times[: bisect_left(times, twin.reached)]
+        twin.log, twin.rewindable = log, self.rewindable
+        twin._snapshots = copy(self._snapshots)
+        twin._snapshots.kept = [s for s in self._snapshots.kept if s.agenda.reached <= twin.reached]
+        twin.interventions = tuple(each for each in self.interventions if each.t <= t)
+        twin._choose_scheduler()
+        twin.run_until(t)
+        return twin
+
+    def decision_times(self, who: str, channel: str) -> list[int]:
+        """When a character has decided anything on a channel, in order; twice for twice."""
+        return self.log.decisions.get(self.agenda.lane(self.state.people[who], channel).number, [])
+
+    def _restore(self, snapshot: Snapshot) -> None:
+        self.state = snapshot.state.copy()
+        self.state.locked = True
+        self.agenda = snapshot.agenda.copy(self.state)
+        self.log = Log(snapshot.next_id)
+        self._instants = 0
+        self._choose_scheduler()
+
+    def _choose_scheduler(self) -> None:
+        parts = self.state, self.agenda, self.log
+        directed = self._directed or self.interventions
+        self._scheduler = Director(*parts, self.interventions) if directed else Scheduler(*parts)
+
+    def _offer_snapshot(self) -> None:
+        last = self._snapshots.kept[-1]
+        if self.reached > last.agenda.reached:
+            self._instants += 1
+            if self._instants + self.log.next_id - last.next_id >= self._snapshots.spacing:
+                state, self._instants = self.state.copy(), 0
+                self._snapshots.add(Snapshot(state, self.agenda.copy(state), self.log.next_id))

@@ -1,0 +1,62 @@
+"""What an event says when the writer gave it no text."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from agents.diagnostics import listed
+
+if TYPE_CHECKING:
+    from agents.scheduling.log import Event
+
+_NEED_NO_ARTICLE = {
+    "the",
+    "a",
+    "an",
+    "home",
+    "work",
+    "school",
+    "bed",
+    "town",
+    "upstairs",
+    "downstairs",
+    "outside",
+}
+
+
+def the(place: str) -> str:
+    """`the kitchen`, but `Höhle` and `home`."""
+    common = place[:1].islower() and place.split()[0] not in _NEED_NO_ARTICLE
+    return f"the {place}" if common else place
+
+
+def named(action: str, roles: dict[str, str]) -> str:
+    """`throw a goblin (Snik)`."""
+    return f"{action} ({', '.join(roles.values())})" if roles else action
+
+
+def plain_words(event: Event) -> str | None:
+    who, details = event.who, event.details
+    what = named(event.action or "", event.roles)
+    match event.event:
+        case "travel":
+            return f"{who} sets out for {the(event.place or '')}."
+        case "start" if "asker" in details:
+            return f"{who} joins {details['asker']}: {event.action}."
+        case "start":
+            return f"{who}: {what}."
+        case "thwarted":
+            return f"{who} is thwarted: {what}."
+        case "idle":
+            return f"{who} waits."
+        case "interrupted" if "stopped_at" in details:
+            return f"{who} gets no further than {the(details['stopped_at'])}."
+        case "interrupted":
+            return f"{who} breaks off: {what}."
+        case "refused":
+            return f"{who} is turned down by {listed(details['refused_by'])}: {event.action}."
+        case "event" if "intervention" in details:
+            return f"What if: {details['intervention']}."
+        case "event":
+            return f"{details['name'][:1].upper()}{details['name'][1:]}."
+    return None
