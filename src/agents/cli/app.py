@@ -1,0 +1,78 @@
+"""The list of commands, and what becomes of errors."""
+
+from __future__ import annotations
+
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from agents.cli import output
+from agents.diagnostics import StorydayError, UsageError, did_you_mean
+from agents.loading.shipped import shipped_worlds
+
+#: Each is a module of this package with a function `command`.
+COMMANDS = ("play", "new", "run", "why", "state", "check", "show", "test", "sweep", "sift")
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Exits with 0 if all is well, 1 for a faulty world or a failed test, 2 for a wrong call."""
+    output.prepare()
+    arguments = _with_default_command(sys.argv[1:] if arguments is None else arguments)
+    try:
+        try:
+            _build(arguments[0])(arguments, prog_name="storyday")
+        finally:
+            sys.stdout.flush()
+    except StorydayError as error:
+        output.report(error.problems)
+        sys.exit(2 if isinstance(error, UsageError) else 1)
+    except BrokenPipeError:
+        output.abandon()
+    except OSError as error:
+        sys.exit(f"error: {error}")
+
+
+def _with_default_command(arguments: list[str]) -> list[str]:
+    """`storyday WORLD` is `storyday play WORLD`, unless WORLD looks like a misspelt command."""
+    first = arguments[0] if arguments else ""
+    if first in (*COMMANDS, "--help", "-h", "--version"):
+        return arguments
+    if first.isalpha() and did_you_mean(first, COMMANDS) and not any(Path().glob(f"{first}*")):
+        return arguments if first not in shipped_worlds() else ["play", *arguments]
+    return ["play", *arguments]
+
+
+def _build(wanted: str) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_storyday)
+    for name in [wanted] if wanted in COMMANDS else COMMANDS:  # importing them all is slow
+        app.command(name)(import_module(f"agents.cli.{name}").command)
+    return app
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"storyday {version('storyday')}")
+        raise typer.Exit
+
+
+def _storyday(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Live the days of characters who choose by means, motives and goals, and ask why.
+
+    WORLD is a file, or the name of a shipped world such as dark-tower. With no command, the
+    terminal UI opens.
+    """

@@ -1,0 +1,95 @@
+"""Results to standard output and messages to standard error, whatever the terminal can show."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import json
+import os
+import sys
+from collections.abc import Iterable
+from typing import NoReturn, TextIO
+
+from agents.diagnostics import Problem
+
+_PLAINER = {
+    "▸": ">",
+    "✗": "x",
+    "✓": "+",
+    "×": "x",
+    "÷": "/",
+    "→": "->",
+    "−": "-",
+    "–": "-",
+    "—": "--",
+    "“": '"',
+    "”": '"',
+    "‘": "'",
+    "’": "'",
+    "…": "...",
+    "≥": ">=",
+    "≤": "<=",
+    "·": ".",
+    "█": "#",
+    "─": "-",
+    "│": "|",
+    "├": "|",
+    "└": "`",
+}
+#: Control characters in a writer's text could otherwise command the terminal.
+_HARMLESS = {code: "\ufffd" for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"}
+
+
+def prepare() -> None:
+    codecs.register_error("storyday.plainer", _plainer)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="storyday.plainer")
+
+
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    import unicodedata
+
+    def stand_in(character: str) -> str:
+        bare = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
+        return _PLAINER.get(character) or bare or "?"
+
+    return "".join(map(stand_in, error.object[error.start : error.end])), error.end
+
+
+def has_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def line(text: str = "", style: str | None = None, stream: TextIO | None = None) -> None:
+    """``style`` is Rich's, such as `bold green`. The text itself is never read as markup."""
+    stream, text = stream or sys.stdout, text.translate(_HARMLESS)
+    if style and has_colour(stream):
+        from rich.style import Style
+
+        text = Style.parse(style).render(text)
+    stream.write(f"{text}\n")
+
+
+def note(text: str) -> None:
+    line(text, stream=sys.stderr)
+
+
+def as_json(data: object) -> None:
+    """In ASCII, which every terminal and locale carries unchanged."""
+    print(json.dumps(data, indent=2))
+
+
+def report(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        first, *rest = str(problem).split("\n")
+        line(first, "bold red" if problem.severity == "error" else "bold yellow", sys.stderr)
+        for more in rest:
+            note(more)
+
+
+def abandon() -> NoReturn:
+    """The reader has gone, as after `| head`. Python would complain again when it flushes."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(0)

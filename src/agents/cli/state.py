@@ -1,0 +1,23 @@
+"""`storyday state`."""
+
+from __future__ import annotations
+
+from agents.cli import options, output
+from agents.telling.situation import situation
+
+
+def command(
+    world: options.WorldArgument,
+    at: options.At = None,
+    seed: options.Seed = None,
+    setup: options.Set = None,
+    format: options.Format = options.TextOrJson.TEXT,
+) -> None:
+    """Show where everyone is, what they are doing, feel, hold and know."""
+    run = options.open_run(world, seed, setup)
+    state = run.state_at(run.world.calendar.resolve(at or 0))
+    if format is options.TextOrJson.JSON:
+        output.as_json(state.to_json())
+        return
+    for line in situation(state):
+        output.line(line.text, "bold" if line.role == "heading" else None)

@@ -1,0 +1,99 @@
+"""A state as lines of plain text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from agents.clock import WEEKDAYS
+from agents.engine.person import Person
+from agents.engine.state import State
+from agents.language.symbols import PLACE, Owner, Value, Variable
+from agents.scheduling.wording import named, the
+from agents.telling.table import Line
+
+
+def situation(state: State) -> Iterator[Line]:
+    world = state.world
+    yield Line(
+        f"{world.title}: {WEEKDAYS[world.calendar.weekday(state.now)]}, {state.time}", "heading"
+    )
+    for person in state.people.values():
+        yield Line("", "option")
+        yield Line(f"{person.name}, {whereabouts(person)}", "heading")
+        yield from _labelled(_personal(state, person))
+    if surroundings := list(_labelled(_surroundings(state))):
+        yield Line("", "option")
+        yield Line("The world", "heading")
+        yield from surroundings
+
+
+def whereabouts(person: Person) -> str:
+    if not person.onstage:
+        return "offstage"
+    if person.place is None:
+        return "on the way somewhere"
+    doing = named(person.pursuit.action, person.pursuit.roles) if person.pursuit else "waiting"
+    return f"at {the(person.place)}: {doing}" if person.place else doing
+
+
+def _labelled(rows: Iterator[tuple[str, str]]) -> Iterator[Line]:
+    kept = [(label, text) for label, text in rows if text]
+    width = max((len(label) for label, _ in kept), default=0)
+    return (Line(f"  {label:<{width}}  {text}", "option") for label, text in kept)
+
+
+def _values(variables: Sequence[Variable], values: Sequence[Value]) -> str:
+    return ", ".join(
+        f"{v.name} {v.type.show(value)}" for v, value in zip(variables, values, strict=True)
+    )
+
+
+def _personal(state: State, person: Person) -> Iterator[tuple[str, str]]:
+    variables = state.world.variables
+    for owner in Owner.MOTIVE, Owner.STAT:
+        yield (
+            f"{owner.value}s",
+            _values(variables[owner], [person.read(v, state.now) for v in variables[owner]]),
+        )
+    for relation in variables[Owner.RELATION]:
+        toward = person.relations[relation.slot]
+        unusual = (
+            name for name in state.people if toward.get(name, relation.start) != relation.start
+        )
+        yield (
+            relation.name,
+            ", ".join(f"{name} {relation.type.show(toward[name])}" for name in unusual),
+        )
+    yield (
+        "holds",
+        ", ".join(t for t, (_, holder) in state.whereabouts.items() if holder == person.name),
+    )
+    for secret, (teller, t) in person.knows.items():
+        since = f"since {state.world.calendar.show(t)}" if t or teller else "from the start"
+        yield "knows", f"{secret}, {f'from {teller}, ' if teller else ''}{since}"
+    yield "can", ", ".join(state.actions(person.name))
+
+
+def _surroundings(state: State) -> Iterator[tuple[str, str]]:
+    world, variables = state.world, state.world.variables
+    yield "facts", _values(variables[Owner.WORLD], state.facts)
+    for name in filter(None, world.places):
+        closed = "" if state.is_open(name) else "closed"
+        yield (
+            name,
+            ", ".join(
+                filter(None, (closed, _values(variables[Owner.PLACE], state.facts_of[name])))
+            ),
+        )
+    for name, (place, holder) in state.whereabouts.items():
+        where = (
+            f"held by {holder}" if holder else f"at {the(place)}" if place else PLACE.show(place)
+        )
+        yield (
+            name,
+            ", ".join(filter(None, (where, _values(variables[Owner.THING], state.facts_of[name])))),
+        )
+    for name in world.secrets:
+        knowers = sum(name in person.knows for person in state.people.values())
+        facts = _values(variables[Owner.SECRET], state.facts_of[name])
+        yield name, ", ".join(filter(None, (f"known to {knowers}", facts)))

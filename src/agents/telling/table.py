@@ -1,0 +1,126 @@
+"""A motive table as lines of plain text, for the command line and for failed story tests."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from agents.analysis.decision import Decision, Term, Weighed
+from agents.language.symbols import show_number
+from agents.scheduling.wording import named
+
+
+class Line(NamedTuple):
+    text: str
+    #: heading, chosen, option, working or blocked: for whoever has colours to give.
+    role: str
+
+
+def number(value: float) -> str:
+    """Enough digits that the numbers shown multiply out to the score shown."""
+    return show_number(value, 4) if value == 0 or abs(value) >= 0.01 else f"{value:.3g}"
+
+
+def headline(decision: Decision) -> str:
+    """What was decided, in one sentence."""
+    who, chosen = decision.who, decision.chosen
+    if decision.kind == "invitation":
+        invitation = next(row for row in decision.options if row.standing == "invitation")
+        answer = "accepted" if decision.accepted else "refused"
+        return f"{who} {answer} {decision.asker}’s invitation: {invitation.action}"
+    if decision.kind == "forced":
+        what = chosen.label if chosen else f"{decision.options[0].action}, but could not"
+        return f"{who} was forced by {decision.forced_by}: {what}"
+    if chosen is None:
+        return f"{who} could do nothing, and waited"
+    if decision.kind == "rethink":
+        verb = "carried on with" if chosen.standing == "unfinished" else "broke off for"
+        return f"{who} thought again, and {verb}: {chosen.label}"
+    return f"{who} chose: {chosen.label}"
+
+
+def verdict(decision: Decision) -> str | None:
+    """How close it was."""
+    chosen, rival, margin = decision.chosen, decision.runner_up, decision.margin
+    if chosen and 0 < chosen.odds < 1:
+        return f"Luck picked it, at odds of {chosen.odds:.0%}."
+    if rival is None or margin is None:
+        return None
+    if margin < -1e-9:
+        both = "Each meant to ask the other."
+        return both if decision.kind == "invitation" else "It is still near enough to the best."
+    if margin <= 1e-9:
+        return f"It tied with {rival.label}, and comes first."
+    return f"It beat {rival.label} by {number(margin)}."
+
+
+def term_working(term: Term) -> str:
+    value = number(term.value)
+    if term.curved is not None:
+        value += f" → {term.curve} → {number(term.curved)}"
+    return f"{term.motive} {value} × {number(term.weight)} = {number(term.product)}"
+
+
+def working(row: Weighed) -> Iterator[str]:
+    """Each step from a row's base to its score."""
+    if row.base is None or row.motive is None:
+        return
+    if row.base or not row.terms:
+        yield f"base {number(row.base)}"
+    yield from map(term_working, row.terms)
+    if (row.factors or row.inertia or row.commitment) and len(row.terms) + bool(row.base) > 1:
+        yield f"sum {number(row.motive)}"
+    for factor in row.factors:
+        sign = "×" if row.motive >= 0 else "÷"
+        yield f"{sign} {number(factor.value)} {factor.label} ({factor.kind})"
+    for name, bonus in ("inertia", row.inertia), ("commitment", row.commitment):
+        if bonus:
+            yield f"+ {number(bonus)} {name}"
+
+
+def remarks(row: Weighed, decision: Decision) -> list[str]:
+    found = [] if row.standing == "option" else [row.standing]
+    if len({other.rank for other in decision.options}) > 1:
+        found.append(f"rank {number(row.rank)}" + ", outranked" * row.outranked)
+    if 0 < row.odds < 1:
+        found.append(f"odds {row.odds:.0%}")
+    return found
+
+
+def table(decision: Decision) -> Iterator[Line]:
+    for earlier in decision.earlier:
+        yield Line(f"Just before: {headline(earlier)}.", "working")
+    channel = "" if decision.channel == "body" else f" ({decision.channel})"
+    yield Line(f"{decision.time}{channel}  {headline(decision)}.", "heading")
+    if closeness := verdict(decision):
+        yield Line(closeness, "option")
+    possible = [row for row in decision.ranked if row.possible]
+    scores = [number(row.score or 0) for row in possible]
+    width = max(map(len, scores), default=0)
+    if possible:
+        yield Line("", "option")
+    for row, score in zip(possible, scores, strict=True):
+        notes = f"  [{', '.join(found)}]" if (found := remarks(row, decision)) else ""
+        mark, role = ("▸", "chosen") if row.chosen else (" ", "option")
+        yield Line(f"{mark} {score:<{width}}  {row.label}{notes}", role)
+        yield from (Line(f"{'':{width + 6}}{step}", "working") for step in working(row))
+    yield from _impossible([row for row in decision.options if not row.possible])
+    for answer in (
+        *(a for earlier in decision.earlier for a in earlier.answers),
+        *decision.answers,
+    ):
+        yield Line("", "option")
+        yield from table(answer)
+
+
+def _impossible(rows: list[Weighed]) -> Iterator[Line]:
+    if rows:
+        yield Line("", "option")
+    for (action, reason), group in groupby(rows, lambda row: (row.action, row.blocked_by)):
+        fillings = list(group)
+        label = named(action, fillings[0].roles)
+        if len(fillings) > 1:
+            label = f"{action} ({' / '.join(', '.join(row.roles.values()) for row in fillings)})"
+        invitation = " [invitation]" * (fillings[0].standing == "invitation")
+        yield Line(f"✗ {label}{invitation}: {reason}", "blocked")
