@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,7 +11,9 @@ import typer
 from agents.cli import output
 from agents.loading import load
 from agents.model.world import World
+from agents.scheduling.interventions import outside_effect
 from agents.scheduling.run import Run
+from agents.takes import Change, Take, is_take, load_take
 
 
 class TextOrJson(StrEnum):
@@ -19,7 +22,8 @@ class TextOrJson(StrEnum):
 
 
 WorldArgument = Annotated[
-    str, typer.Argument(metavar="WORLD", help="A world file, or a shipped world's name.")
+    str,
+    typer.Argument(metavar="WORLD", help="A world file, a shipped world's name, or a saved take."),
 ]
 Seed = Annotated[
     int | None, typer.Option("--seed", metavar="N", help="Which luck to have.  [default: 0]")
@@ -43,10 +47,28 @@ Format = Annotated[TextOrJson, typer.Option("--format", case_sensitive=False)]
 
 
 def open_world(name: str) -> World:
-    world = load(name)
-    output.report(world.warnings)
-    return world
+    """A world, or a saved take's world."""
+    return _open(name)[0]
+
+
+def open_take(name: str, seed: int | None, setup: list[str] | None) -> tuple[World, Take]:
+    """`--seed` replaces a saved take's seed, and `--set` adds to its set-up."""
+    world, take = _open(name)
+    for effect in setup or ():
+        outside_effect(world, effect, "--set")
+    changes = take.changes + tuple(Change(None, effect) for effect in setup or ())
+    return world, Take(take.world, take.seed if seed is None else seed, changes)
 
 
 def open_run(name: str, seed: int | None, setup: list[str] | None) -> Run:
-    return Run(open_world(name), seed or 0, setup or ())
+    world, take = open_take(name, seed, setup)
+    run, stale = take.start(world)
+    output.report(stale)
+    return run
+
+
+def _open(name: str) -> tuple[World, Take]:
+    saved = load_take(Path(name)) if is_take(Path(name)) else None
+    world = load(saved.world if saved else name)
+    output.report(world.warnings)
+    return world, saved or Take(Path(world.source.name))

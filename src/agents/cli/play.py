@@ -1,0 +1,65 @@
+"""`storyday play`."""
+
+from __future__ import annotations
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from agents.cli import options, output
+from agents.diagnostics import misuse
+from agents.loading.shipped import shipped_worlds
+from agents.takes import is_take
+
+
+def command(
+    world: Annotated[
+        str | None,
+        typer.Argument(metavar="[WORLD]", help="A world or a saved take. Without it, choose one."),
+    ] = None,
+    at: options.At = None,
+    who: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The character to start with.")
+    ] = None,
+    seed: options.Seed = None,
+    setup: options.Set = None,
+) -> None:
+    """Open a story in the terminal UI. Where there is no terminal, print its first day's diary."""
+    if world is None and (at or who or setup):
+        raise misuse("--at, --who and --set need a world", "Try `storyday play dark-tower`.")
+    if not _has_terminal():
+        _print_instead(world, at, who, seed, setup)
+        return
+    from agents.tui.app import StorydayApp
+    from agents.tui.desk import Desk
+
+    desk = None
+    if world is not None:
+        opened, take = options.open_take(world, seed, setup)
+        as_saved = is_take(Path(world)) and seed is None and not setup
+        desk = Desk(opened, take, Path(world) if as_saved else None)
+        desk.start_at(at, who)
+    app = StorydayApp(desk, seed)
+    app.run()
+    raise typer.Exit(app.return_code or 0)
+
+
+def _has_terminal() -> bool:
+    streams = sys.stdin, sys.stdout
+    return all(s and s.isatty() for s in streams) and os.environ.get("TERM") != "dumb"
+
+
+def _print_instead(
+    world: str | None, at: str | None, who: str | None, seed: int | None, setup: list[str] | None
+) -> None:
+    if world is None:
+        output.note("There is no terminal to open. Read a world with `storyday run WORLD`:")
+        for name in shipped_worlds():
+            output.line(name)
+        return
+    from agents.cli import run
+
+    run.command(world, seed=seed, setup=setup)

@@ -1,0 +1,204 @@
+"""A take: one way that a world's story could go, and the small JSON file that keeps it."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from agents.clock import Moment
+from agents.diagnostics import Position, Problem, Source, StorydayError, mistake, misuse
+from agents.files import writing
+from agents.loading.document import read_source
+from agents.loading.nodes import Mapping, Node, Scalar, Sequence
+from agents.loading.reader import Reader, parsed, scalar
+from agents.loading.shipped import shipped_worlds
+from agents.model.world import World
+from agents.scheduling.interventions import Intervention, outside_effect
+from agents.scheduling.run import Run
+
+FORMAT = 1
+ENDING = ".take.json"
+_MAX_DEPTH = 8
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[\[\]{}]|[^\s,:\[\]{}]+')
+
+
+@dataclass(frozen=True)
+class Change:
+    """An effect or a new seed. ``at`` is by the calendar, so it outlasts a change of `start`."""
+
+    at: str | None  # None: in the set-up, before the first instant
+    effect: str | None = None
+    seed: int | None = None
+    position: Position | None = field(default=None, compare=False)
+
+    def __str__(self) -> str:
+        what = self.effect if self.effect is not None else f"seed {self.seed}"
+        return f"{what} at {self.at or 'the start'}"
+
+
+@dataclass(frozen=True)
+class Take:
+    world: Path
+    seed: int = 0
+    changes: tuple[Change, ...] = ()
+
+    def start(self, world: World, *, rewindable: bool = False) -> tuple[Run, list[Problem]]:
+        """A run of this take, and a warning for each change that the world has no room for."""
+        setup, interventions, stale = [], [], []
+        for change in self.changes:
+            try:
+                if change.effect is not None:
+                    outside_effect(world, change.effect)
+                if change.at is not None:
+                    t = world.calendar.resolve(change.at)
+                    interventions.append(Intervention(t, change.effect, change.seed))
+                elif change.effect is not None:
+                    setup.append(change.effect)
+            except StorydayError as error:
+                stale.append(_stale(change, error))
+        return Run(world, self.seed, setup, interventions, rewindable=rewindable), stale
+
+    def save(self, path: Path, *, overwrite: bool = False) -> None:
+        """Raises UsageError, and leaves whatever was there."""
+        if not is_take(Path(os.path.realpath(path))):
+            raise misuse(f"a take is not saved as {path}", f"Its name ends in {ENDING}.")
+        data = {
+            "format": FORMAT,
+            "world": _reference(self.world, path),
+            "seed": self.seed,
+            "setup": [change.effect for change in self.changes if change.at is None],
+            "interventions": [
+                {"at": c.at, **({"seed": c.seed} if c.effect is None else {"effect": c.effect})}
+                for c in self.changes
+                if c.at is not None
+            ],
+        }
+        with writing(path, overwrite=overwrite) as file:
+            file.write(json.dumps(data, indent=2, ensure_ascii=False) + "\n")
+
+
+def _stale(change: Change, error: StorydayError) -> Problem:
+    cause = error.problems[0] if error.problems else Problem("it cannot be read")
+    message = f"“{change}” no longer applies, and is left out: {cause.message}"
+    return Problem(message, change.position, cause.hint, "stale-intervention", "warning")
+
+
+def _reference(world: Path, take: Path) -> str:
+    """Relative to the take, so that a folder of both can be moved or sent to someone."""
+    for name, shipped in shipped_worlds().items():
+        if shipped.resolve() == world.resolve():
+            return name
+    with suppress(ValueError):  # on another drive
+        return Path(os.path.relpath(world.resolve(), take.resolve().parent)).as_posix()
+    return world.resolve().as_posix()
+
+
+def is_take(path: Path) -> bool:
+    return path.suffix.lower() == ".json" and not _is_json_world(path)
+
+
+def _is_json_world(path: Path) -> bool:
+    """JSON is YAML too, so a program may have written a world as `NAME.json`."""
+    if path.name.lower().endswith(ENDING) or not os.path.isfile(path):  # noqa: PTH113
+        return False
+    with suppress(StorydayError, ValueError, TypeError, RecursionError):
+        return "characters" in map(str.lower, json.loads(read_source(path)[0].text))
+    return False
+
+
+def load_take(path: Path) -> Take:
+    """Raises WorldError, with all that is wrong in the file."""
+    root, reader = _read_json(read_source(path)[0]), Reader()
+    if not isinstance(root, Mapping):
+        raise mistake('a take is a JSON object: {"format": 1, "world": …}', root.position)
+    for key, value in root.pairs:
+        if key.text == "format" and (number := _whole(value)) != FORMAT:
+            hint = "Upgrade storyday to open it." if number > FORMAT else None
+            raise mistake(f"this take has format {number}, not {FORMAT}", value.position, hint)
+    fields = reader.fields(root, ("format", "world", "seed", "setup", "interventions"), "a take")
+    for needed in "format", "world":
+        if needed not in fields:
+            reader.error(f"a take needs `{needed}`", root.position)
+    take = Take(
+        reader.optional(fields.get("world"), lambda node: _world(node, path), path),
+        reader.optional(fields.get("seed"), _whole, 0),
+        reader.each(fields.get("setup"), lambda n: Change(None, _effect(n), None, n.position))
+        + reader.each(fields.get("interventions"), lambda node: _change(node, reader)),
+    )
+    reader.finish()
+    return take
+
+
+def _world(node: Node, take: Path) -> Path:
+    name = scalar(node, "a world’s file or name").text
+    beside = Path(os.path.realpath(take) if take.is_symlink() else take).parent / name
+    if os.path.isfile(beside):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+        return beside
+    if shipped := shipped_worlds().get(name):
+        return shipped
+    hint = "A take names its world by a path from the take’s own folder."
+    raise mistake(f"this take’s world, {name}, is not there", node.position, hint)
+
+
+def _whole(node: Node) -> int:
+    if not re.fullmatch(r"-?\d{1,100}", text := scalar(node, "a whole number").text):
+        raise mistake(f"expected a whole number here, not `{text[:40]}`", node.position)
+    return int(text)
+
+
+def _effect(node: Node) -> str:
+    if (effect := scalar(node, "an effect")).plain:
+        raise mistake('expected an effect in quotes, such as "Ann.hunger = 1"', node.position)
+    return effect.text
+
+
+def _change(node: Node, reader: Reader) -> Change:
+    fields = reader.fields(node, ("at", "effect", "seed"), "an intervention")
+    if "at" not in fields or len(fields) != 2:
+        raise mistake("an intervention has `at`, and either `effect` or `seed`", node.position)
+    parsed(fields["at"], "a time", Moment.parse)
+    at = scalar(fields["at"], "a time").text
+    if "seed" in fields:
+        return Change(at, None, _whole(fields["seed"]), node.position)
+    return Change(at, _effect(fields["effect"]), None, fields["effect"].position)
+
+
+def _read_json(source: Source) -> Node:
+    """`json` says whether it is well formed, but not where each value stands."""
+    try:
+        json.loads(source.text, parse_int=str)
+    except json.JSONDecodeError as error:
+        position = Position(source, error.lineno, error.colno)
+        raise mistake(f"this is not JSON: {error.msg.removesuffix(' at')}", position) from None
+    except RecursionError:
+        raise mistake("this is nested too deeply to be a take", Position(source)) from None
+    tokens = (
+        (match[0], Position(source, number, match.start() + 1))
+        for number, line in enumerate(source.lines, 1)
+        for match in _TOKEN.finditer(line)
+    )
+    return next(_nodes(tokens, 0))
+
+
+def _nodes(tokens: Iterator[tuple[str, Position]], depth: int) -> Iterator[Node]:
+    for token, position in tokens:
+        if token in ("]", "}"):
+            return
+        if depth > _MAX_DEPTH:
+            raise mistake("this is nested too deeply to be a take", position)
+        if token == "[":
+            yield Sequence(list(_nodes(tokens, depth + 1)), position, position.line)
+        elif token == "{":
+            parts = list(_nodes(tokens, depth + 1))
+            keys = [key for key in parts[::2] if isinstance(key, Scalar)]
+            yield Mapping(list(zip(keys, parts[1::2], strict=True)), position, position.line)
+        elif token.startswith('"'):
+            text = json.loads(token).encode(errors="replace").decode()  # no lone surrogates
+            yield Scalar(text, position, position.line, plain=False)
+        else:
+            yield Scalar(token, position, position.line)
