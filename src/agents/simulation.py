@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from agents.analysis.decision import Decision
 from agents.analysis.why import why
@@ -13,6 +14,9 @@ from agents.model.world import World
 from agents.scheduling.interventions import Intervention
 from agents.scheduling.log import Event
 from agents.scheduling.run import Run
+
+if TYPE_CHECKING:
+    from networkx import DiGraph
 
 __all__ = ["Simulation"]
 
@@ -92,6 +96,14 @@ class Simulation:
     def why(self, who: str, at: Time | None = None, *, channel: str = BODY) -> Decision:
         """The motive table of a character's last decision at or before ``at``, or so far."""
         return why(self._run, who, self._latest(at), channel)
+
+    def causes(
+        self, who: str, at: Time | None = None, *, channel: str = BODY, depth: int = 3
+    ) -> DiGraph[Hashable]:
+        """The events behind the decision that `why` gives, as a graph of cause → effect."""
+        from agents.analysis.causes import causes
+
+        return causes(self._run, self.why(who, at, channel=channel), depth)
 
     def _t(self, time: Time) -> int:
         return self.world.calendar.resolve(time)

@@ -29,9 +29,12 @@ _WORTH_SHOWING = (
 class Witness(Evaluator):
     """Notes each value that an expression reads, under the words it was written with."""
 
-    def __init__(self, state: State, option: Option) -> None:
-        me = state.people[option.who]
-        super().__init__(state, me, option.fillers, option.here, max(option.journey, 0) / MINUTE)
+    def __init__(self, state: State, option: Option | None, me: Person | None = None) -> None:
+        if option:
+            me, travel = state.people[option.who], max(option.journey, 0) / MINUTE
+            super().__init__(state, me, option.fillers, option.here, travel)
+        else:
+            super().__init__(state, me, (), me.place if me else None)
         self.saw: dict[str, str] = {}
         self._inside = False
 
@@ -43,11 +46,18 @@ class Witness(Evaluator):
             found = super().value(expr)
         finally:
             self._inside = False
-        self.saw.setdefault(expr.span.text, _show(expr, found))
+        self.saw.setdefault(expr.span.text, show_seen(expr, found))
         return found
 
 
-def _show(expr: Expr, value: Value) -> str:
+def seen(state: State, expr: Expr, who: str | None = None) -> dict[str, str]:
+    """What an expression that is not part of an option reads."""
+    witness = Witness(state, None, state.person(who) if who else None)
+    witness.value(expr)
+    return witness.saw
+
+
+def show_seen(expr: Expr, value: Value) -> str:
     is_since = isinstance(expr, tree.History) and expr.measure == "since"
     if is_since or (isinstance(expr, tree.Context) and expr.name == "travel"):
         return "endless (never done)" if value == float("inf") else show_duration(to_seconds(value))

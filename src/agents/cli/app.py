@@ -14,7 +14,19 @@ from agents.diagnostics import StorydayError, UsageError, did_you_mean
 from agents.loading.shipped import shipped_worlds
 
 #: Each is a module of this package with a function `command`.
-COMMANDS = ("play", "new", "run", "why", "state", "check", "show", "test", "sweep", "sift")
+COMMANDS = (
+    "play",
+    "new",
+    "run",
+    "why",
+    "state",
+    "check",
+    "show",
+    "test",
+    "sweep",
+    "sift",
+    "schema",
+)
 
 
 def main(arguments: list[str] | None = None) -> None:

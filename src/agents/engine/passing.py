@@ -7,7 +7,7 @@ from agents.diagnostics import misuse
 from agents.engine import faults
 from agents.engine.option import Option
 from agents.engine.options import journey
-from agents.engine.person import Person
+from agents.engine.person import Deed, Person
 from agents.engine.state import State
 
 _LONGEST = MAX_DAYS * 24.0 * 60  # minutes
@@ -57,13 +57,17 @@ def wait(state: State, seconds: int) -> None:
 def remember(
     state: State, me: Person, action: str, others: tuple[str, ...], refused: bool = False
 ) -> None:
-    """Count an action in a character's history: alone, with each in a role, and with them all."""
+    """Count an action in a character's history."""
     now, day = state.now, state.world.calendar.day(state.now)
-    me.count((True, action) if refused else action, now, day)
-    for other in others:
-        me.count((refused, action, other), now, day)
-    if refused and len(others) > 1:
-        me.count((refused, action, *others), now, day)
+    for deed in deeds(action, others, refused) if others or refused else (action,):
+        me.count(deed, now, day)
+
+
+def deeds(action: str, others: tuple[str, ...], refused: bool) -> list[Deed]:
+    """An action alone, and with each in a role. A refusal is kept for the whole option too."""
+    found: list[Deed] = [(True, action) if refused else action]
+    found += [(refused, action, other) for other in others]
+    return [*found, (refused, action, *others)] if refused and len(others) > 1 else found
 
 
 def check_inactable(state: State, choice: Option | None) -> None:

@@ -48,6 +48,8 @@ def _perform(effect: effects.Effect, evaluator: Evaluator) -> None:
             stagecraft.direct(state, me, effect.verb, subject, argument)
             if subject:
                 evaluator.wrote(("stage", subject.name), effect, was, subject.onstage)
+            if subject and effect.verb == "must":
+                evaluator.wrote(("must", subject.name), effect, None, argument)
 
 
 def _assign(effect: effects.Assign, evaluator: Evaluator) -> None:

@@ -75,8 +75,9 @@ class Cues:
                 holding.discard(happening.name)
             # One that turns true again within the instant waits for the next look.
             elif happening.name not in holding and happening.name not in self._fired_now:
-                holding.add(happening.name)
                 self._fire(happening)
+                if self._is_live(happening) and self._holds(condition):
+                    holding.add(happening.name)
                 acted = True
         return acted
 

@@ -70,6 +70,8 @@ class Director(Scheduler):
             self._intervene(self._interventions.pop(0))
         if self.state.program.rates_vary:
             self.on_the_hour()
+        if self.log.on_endings:
+            self.log.on_endings()
         while self._waiting and not self.agenda.ended:
             self._next_turn()
             self.directions.carry_out()

@@ -49,6 +49,8 @@ class Log:
         #: Replays hang their own functions here, to see each row and each question as it comes.
         self.record: Callable[[Row], None] = self.rows.append
         self.on_question: Callable[[Question], None] | None = None
+        #: Called once an instant, when all that ends has ended and nobody has yet gone on.
+        self.on_endings: Callable[[], None] | None = None
 
     @property
     def next_id(self) -> int:

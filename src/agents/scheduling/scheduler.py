@@ -36,6 +36,8 @@ class Scheduler:
             self.end(lane)
         if self.state.program.rates_vary:
             self.on_the_hour()
+        if self.log.on_endings:
+            self.log.on_endings()
         for lane in due:
             self.turn(lane)
 

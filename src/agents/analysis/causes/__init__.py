@@ -1,0 +1,9 @@
+"""Traces a decision back to the events that made it possible and attractive.
+
+It is all worked out by replay, so a plain run pays nothing for it.
+"""
+
+from agents.analysis.causes.graph import ROOT, causes, to_json
+from agents.analysis.causes.influence import influence
+
+__all__ = ["ROOT", "causes", "influence", "to_json"]

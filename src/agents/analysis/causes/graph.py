@@ -1,0 +1,119 @@
+"""The causes of one decision, as a graph."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Hashable, Iterable
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from agents.analysis.causes.ledger import Ledger, Write
+from agents.analysis.causes.reasons import Reason, reasons_for
+from agents.analysis.decision import Decision
+from agents.analysis.why import decisions_at
+from agents.language.symbols import Variable, show_number
+from agents.scheduling.log import Event
+from agents.scheduling.run import Run
+from agents.scheduling.wording import named
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+ROOT = "decision"
+DEPTH = 3
+MOST_PER_VALUE = 5  # the largest changes
+_LOOK_BACK = 200  # writes to one value
+_MOST_FOLLOWED = 40  # earlier decisions, each of which takes a replay
+
+
+def causes(run: Run, decision: Decision, depth: int = DEPTH) -> nx.DiGraph[Hashable]:
+    """Edges run from cause to effect: event → value → event, and in the end → `"decision"`.
+
+    An event's node is its id. Every node has `kind`, `text`, `t`, `time`, `who` and `event`.
+    """
+    import networkx as nx
+
+    return _Tracer(run, nx.DiGraph(), decision).trace(decision, depth)
+
+
+def to_json(graph: nx.DiGraph[Hashable]) -> dict[str, Any]:
+    return {
+        "nodes": [{"id": node, **data} for node, data in graph.nodes(data=True)],
+        "edges": [{"from": a, "to": b, **data} for a, b, data in graph.edges(data=True)],
+    }
+
+
+def reasons_of(decision: Decision) -> list[Reason]:
+    row, question = decision.chosen, decision.question
+    if row is None or row.option is None or decision.kind == "forced":
+        return [Reason(("must", decision.who), f"{decision.who} is forced", "yes")] * bool(row)
+    means, motives = row.option.triplet.means, row.option.triplet.motives
+    if question.invitation and row.standing == "invitation":
+        join = question.invitation[1]
+        means, motives = join.means, join.motives or motives
+    return reasons_for(decision.state, row.option, means, motives)
+
+
+class _Tracer:
+    def __init__(self, run: Run, graph: nx.DiGraph[Hashable], last: Decision) -> None:
+        self.run, self.graph = run, graph
+        self.ledger = Ledger(run).follow(last.t + 1)
+        self.unfollowed: deque[tuple[Write, int]] = deque()
+
+    def trace(self, decision: Decision, depth: int) -> nx.DiGraph[Hashable]:
+        what = decision.chosen.label if decision.chosen else "nothing to do"
+        self._node(ROOT, "decision", f"{decision.who}: {what}", decision.t, decision.who)
+        self._support(ROOT, reasons_of(decision), decision.next_event, depth)
+        followed: set[int] = set()
+        while self.unfollowed and len(followed) < _MOST_FOLLOWED:
+            write, room = self.unfollowed.popleft()
+            self._support(write.event, write.because, write.event, room)
+            if write.event not in followed and (earlier := self._decision_behind(write.event)):
+                followed.add(write.event)
+                self._support(write.event, reasons_of(earlier), earlier.next_event, room)
+        return self.graph
+
+    def _decision_behind(self, id: int) -> Decision | None:
+        event, when = self.ledger.event(id), self.ledger.decided.get(id)
+        if when is None or event.who is None or event.channel is None:
+            return None
+        made = decisions_at(self.run, event.who, when[0], event.channel)
+        return next((d for d in made if d.next_event == when[1] and d.kind != "invitation"), None)
+
+    def _support(self, node: Hashable, reasons: Iterable[Reason], before: int, room: int) -> None:
+        for reason in reasons:
+            found = list(islice(self.ledger.behind(reason, before), _LOOK_BACK))
+            value = f"{node}: {reason.label}"
+            # Near the root even a value that no event wrote is worth a line.
+            plain = node == ROOT and isinstance(reason.cell[0], Variable) and reason.direction > 0
+            if value in self.graph or not (found or plain):
+                continue
+            kept = sorted(found, key=lambda write: -abs(write.change or 0))[:MOST_PER_VALUE]
+            text = reason.label if reason.value == "yes" else f"{reason.label} is {reason.value}"
+            self._node(value, "value", text, None, None)
+            drifts = reason.cell[0] in self.run.world.rates
+            self.graph.nodes[value].update(more=len(found) - len(kept), drifts=drifts)
+            self.graph.add_edge(value, node, made_it=reason.made_it)
+            for write in sorted(kept, key=lambda write: write.event):
+                self._add_write(write, value, room)
+
+    def _add_write(self, write: Write, value: str, room: int) -> None:
+        event = self.ledger.event(write.event)
+        self._node(event.id, "event", _describe(event), event.t, event.who)
+        moved = write.change if isinstance(write.cell[0], Variable) else None
+        change = None if moved is None else f"{'+' * (moved > 0)}{show_number(moved)}"
+        self.graph.add_edge(event.id, value, change=change)
+        if room > 1:
+            self.unfollowed.append((write, room - 1))
+
+    def _node(self, node: Hashable, kind: str, text: str, t: int | None, who: str | None) -> None:
+        time = None if t is None else self.run.world.calendar.show(t)
+        event = node if kind == "event" else None
+        self.graph.add_node(node, kind=kind, text=text, t=t, time=time, who=who, event=event)
+
+
+def _describe(event: Event) -> str:
+    if event.action is None:
+        return event.text or ""
+    setback = f", {event.event}" if event.event in ("refused", "interrupted") else ""
+    return f"{event.who}: {named(event.action, event.roles)}{setback}"

@@ -1,0 +1,154 @@
+"""What must hold of every world, tried on generated ones."""
+
+import pickle
+from functools import cache
+
+import pytest
+
+from agents import Simulation, loads, steps
+from agents.analysis.explain import explain
+from agents.clock import DAY, HOUR
+from agents.engine.evaluate import Evaluator
+from agents.engine.option import bid_for
+from agents.engine.perform import perform
+from agents.engine.program import Program
+from agents.language.symbols import NUMBER
+from agents.scheduling.director import Director
+from agents.scheduling.run import Run
+from tests.generate import world_text
+
+CORE = [(seed, False) for seed in range(12)]
+ALL = CORE + [(seed, True) for seed in range(12)]
+
+
+@cache
+def generated(seed, extras):
+    return loads(world_text(seed, extras))
+
+
+class Walked(Program):
+    """Compiles nothing: it walks trees, and finds its bids through the public steps."""
+
+    def __init__(self, world):
+        super().__init__(world)
+        self.drifted = lambda me, now: [
+            [me.read(v, now) for v in world.personal if v.owner.value == owner]
+            for owner in ("motive", "stat")
+        ]
+
+    def compile_expression(self, expr):
+        return lambda *where: Evaluator(*where).value(expr)
+
+    def compile_effects(self, block):
+        return lambda *where: perform(block, Evaluator(*where))
+
+    def compile_rates(self, drifts):
+        return lambda *where: tuple(
+            Evaluator(*where).value(drifts[v]) / 3600 if v in drifts else 0.0
+            for v in self.world.personal
+        )
+
+    def compile_bids(self, channel, leaders_only):
+        return lambda state, me: [
+            bid_for(option, steps.score(state, option))
+            for option in steps.preselect(state, me.name, channel)
+        ]
+
+
+def watched(world, end, watch):
+    run = Run(world)
+    run.log.on_question = lambda question: watch(run.state, question)
+    run.run_until(end)
+
+
+@pytest.mark.parametrize("key", ALL)
+def test_the_compiler_and_the_evaluator_live_the_same_story_to_the_last_bit(key):
+    world = generated(*key)
+    compiled, walked = Run(world, 3), Run(world, 3, program=Walked(world))
+    for run in compiled, walked:
+        run.run_until(14 * HOUR)
+    assert compiled.log.rows == walked.log.rows
+    assert compiled.state.to_json() == walked.state.to_json()
+
+
+@pytest.mark.parametrize("key", CORE)
+def test_the_choice_is_in_a_prime_and_nothing_there_beats_it(key):
+    seen = []
+
+    def check(state, question):
+        options = steps.preselect(state, question.who)
+        bid = steps.decide(state, state.people[question.who])
+        choice = steps.select(state, options)
+        assert bid == (choice and bid_for(choice, steps.motive(state, choice)))
+        assert all(steps.motive(state, option) <= bid[0] + 1e-9 for option in options)
+        seen.append(bid)
+
+    watched(generated(*key), 12 * HOUR, check)
+    assert seen
+
+
+@pytest.mark.parametrize("key", ALL)
+def test_the_numbers_that_why_shows_come_to_the_score(key):
+    def check(state, question):
+        for row in explain(state, question).options:
+            assert row.possible == (row.score is not None) == (row.blocked_by is None)
+            if row.possible and all(factor.value > 1e-9 for factor in row.factors):
+                total = row.base + sum(term.product for term in row.terms)
+                for factor in row.factors:
+                    total = total * factor.value if total >= 0 else total / factor.value
+                assert total + row.inertia + row.commitment == pytest.approx(row.score)
+
+    watched(generated(*key), 3 * HOUR, check)
+
+
+@pytest.mark.parametrize("key", ALL)
+def test_values_stay_in_range(key):
+    world = generated(*key)
+    run, numbers = Run(world), [v for v in world.personal if v.type == NUMBER]
+    for end in range(0, DAY, 1700):
+        run.run_until(end)
+        for person in run.state.people.values():
+            assert all(v.low <= person.read(v, end) <= v.high for v in numbers)
+            assert all(-1 <= grudge <= 1 for grudge in person.relations[0].values())
+
+
+@pytest.mark.parametrize("key", ALL[::2])
+def test_asking_and_pausing_change_nothing(key):
+    world = generated(*key)
+    plain, pestered = Simulation(world, 1), Simulation(world, 1)
+    plain.run(days=0.75)
+    for _ in range(6):
+        pestered.run(days=0.125)
+        pestered.why("Ada").to_json()
+        pestered.why("Pim", at=pestered.state.t + HOUR)
+        pestered.state.to_json()
+        pestered.fork(at=HOUR).run(days=0.1)
+    assert pestered.events == plain.events
+
+
+@pytest.mark.parametrize("key", ALL[::2])
+def test_the_same_seed_gives_the_same_story_even_through_a_pickle(key):
+    world = generated(*key)
+    again = pickle.loads(pickle.dumps(world))
+    assert Simulation(world, 5).run(days=0.5) == Simulation(again, 5).run(days=0.5)
+
+
+@pytest.mark.parametrize("key", ALL[::2])
+def test_a_fork_from_a_snapshot_carries_on_the_same_story(key):
+    run = Run(generated(*key), rewindable=True)
+    run._snapshots.spacing = 25
+    run.run_until(DAY)
+    fork = run.fork(17 * HOUR + 1)
+    fork.run_until(DAY)
+    assert len(run._snapshots.kept) > 2
+    assert fork.log.rows == run.log.rows
+    assert fork.log.decisions == run.log.decisions
+
+
+@pytest.mark.parametrize("key", CORE)
+def test_the_director_runs_a_core_world_as_the_scheduler_does(key):
+    plain, directed = Run(generated(*key)), Run(generated(*key))
+    directed._scheduler = Director(directed.state, directed.agenda, directed.log, ())
+    for run in plain, directed:
+        run.run_until(DAY)
+    assert directed.log.rows == plain.log.rows
