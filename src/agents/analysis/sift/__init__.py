@@ -1,0 +1,16 @@
+"""Finds what is worth telling in a run: the world's `stories`, and each day's highlights."""
+
+from agents.analysis.sift.moments import Highlight, highlights
+from agents.analysis.sift.notable import opening
+from agents.analysis.sift.stories import Found, Sifted, Sifter, Stall, find_stories
+
+__all__ = [
+    "Found",
+    "Highlight",
+    "Sifted",
+    "Sifter",
+    "Stall",
+    "find_stories",
+    "highlights",
+    "opening",
+]

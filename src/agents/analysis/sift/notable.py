@@ -1,0 +1,181 @@
+"""The ways in which a moment can stand out. Weights run from 0, for routine, to 1.
+
+``events`` is always the story from its start, so that an event's id is its index.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
+from typing import Literal, NamedTuple
+
+from agents.analysis.causes import influence
+from agents.clock import DAY, HOUR
+from agents.diagnostics import listed
+from agents.language.functions import EPSILON
+from agents.model.action import BODY
+from agents.model.world import World
+from agents.scheduling.deliberation import Deliberation, deliberate
+from agents.scheduling.log import Event, Question
+from agents.scheduling.run import Run
+from agents.scheduling.wording import named
+
+Kind = Literal["close call", "first", "break in routine", "refusal", "turning point"]
+
+#: A call is close if the runner-up has within this share of the winner's score.
+_CLOSE = 0.05
+#: A routine is the same action at the same time on this many days running; two at the least.
+_HABIT = 3
+_FEWEST_CONSEQUENCES = 3
+
+
+class Notable(NamedTuple):
+    event: Event
+    kind: Kind
+    reason: str
+    weight: float
+
+    @property
+    def subject(self) -> str | None:
+        return self.event.action or self.event.details.get("name")
+
+
+def opening(events: Sequence[Event], event: Event) -> Event:
+    """The event whose words tell an action: for a `finish`, its `start`; else the event itself."""
+    if event.event == "finish":
+        for index in range(event.id - events[0].id - 1, -1, -1):
+            other = events[index]
+            if other.who == event.who and other.event == "start" and other.action == event.action:
+                return other
+    return event
+
+
+def refusals(events: Sequence[Event]) -> Iterator[Notable]:
+    times: Counter[tuple[object, ...]] = Counter()
+    for event in events:
+        if event.event == "refused":
+            refusers = event.details["refused_by"]
+            times[key := (event.who, event.action, *refusers)] += 1
+            verb = "turns" if len(refusers) == 1 else "turn"
+            reason = f"{listed(refusers)} {verb} {event.who} down" + " again" * (times[key] > 1)
+            yield Notable(event, "refusal", reason, 0.85 / times[key])
+
+
+def firsts(world: World, events: Sequence[Event]) -> Iterator[Notable]:
+    """On the first day all is new, so a first counts for more if it is later, or rare."""
+    starts = list(_own_starts(events))
+    totals = Counter(event.action for event in starts)
+    done: set[object] = set()
+    for event in starts:
+        who, action = event.who or "", event.action or ""
+        if (who, action) in done:
+            continue
+        weight = 0.05 + 0.45 * (event.t >= DAY) + 0.35 / totals[action]
+        if action not in world.characters[who].actions:
+            reason, weight = f"{who} has gained “{action}”, and uses it", weight + 0.35
+        elif action in done:
+            reason, weight = f"“{action}” is new to {who}", weight * 0.7
+        else:
+            reason = f"nobody has done “{action}” before"
+        yield Notable(event, "first", reason, min(1.0, weight))
+        done |= {action, (who, action)}
+
+
+def breaks_in_routine(events: Sequence[Event]) -> Iterator[Notable]:
+    """One who has done the same at this hour day after day does what they never do around it."""
+    times: dict[str | None, list[int]] = defaultdict(list)
+    deeds: dict[str | None, list[str | None]] = defaultdict(list)  # None: between actions
+    for event in events:
+        if event.channel != BODY or event.event in ("say", "thwarted", "refused"):
+            continue
+        own_times, own_deeds = times[event.who], deeds[event.who]
+        if event.event == "start" and "asker" not in event.details:
+            days = [event.t - back * DAY for back in range(1, min(_HABIT, event.t // DAY) + 1)]
+            usual = _routine(own_times, own_deeds, days, event.action)
+            if usual:
+                reason = f"for {len(days)} days running, this was the time for “{usual}”"
+                yield Notable(event, "break in routine", reason, 0.2 * len(days))
+        own_times.append(event.t)
+        own_deeds.append(event.action if event.event == "start" else None)
+
+
+def _routine(
+    times: list[int], deeds: list[str | None], days: list[int], instead: str | None
+) -> str | None:
+    usual = {deeds[at - 1] if (at := bisect_right(times, t)) else None for t in days}
+    if len(days) < 2 or len(usual) > 1:
+        return None
+    for t in days:  # the same day a little early or late is no break
+        first, last = bisect_left(times, t - 3 * HOUR), bisect_right(times, t + 3 * HOUR)
+        if instead in deeds[max(0, first - 1) : last]:
+            return None
+    return usual.pop()
+
+
+def close_calls(run: Run, events: Sequence[Event], start: int, end: int) -> Iterator[Notable]:
+    twin = run.replay(start)
+    #: By the id of the first event after it: who made it, and what it was.
+    calls: dict[int, list[tuple[Question, _Call | None]]] = defaultdict(list)
+
+    def weigh(question: Question) -> None:
+        if question.kind in ("choice", "rethink"):
+            result = deliberate(twin.state, question)
+            if result.winner != result.unfinished:
+                calls[twin.log.next_id].append((question, _closeness(result)))
+
+    twin.log.on_question = weigh
+    first = twin.log.next_id
+    twin.run_until(end)
+    pending: dict[tuple[str | None, str | None], _Call | None] = {}
+    for event in events[first:]:  # a journey may lie between the decision and the deed
+        pending |= {(asked.who, asked.channel): call for asked, call in calls.get(event.id, ())}
+        if event.event == "start":
+            call = pending.pop((event.who, event.channel), None)
+            if call and call.action == event.action:
+                yield Notable(event, "close call", call.reason, call.weight)
+
+
+class _Call(NamedTuple):
+    action: str
+    reason: str
+    weight: float
+
+
+def _closeness(result: Deliberation) -> _Call | None:
+    """Against the best other action. To edge out what one was doing is only how rethinking goes."""
+    if not result.contest:
+        return None
+    score, action, *_ = result.bids[result.contest.winner]
+    others = (result.bids[i] for i in sorted(result.contest.competing) if i != result.unfinished)
+    rival = max((bid for bid in others if bid[1] is not action), key=itemgetter(0), default=None)
+    if rival is None or abs(margin := score - rival[0]) > _CLOSE * abs(score):
+        return None
+    own, other = f"“{action.name}”", f"“{named(rival[1].name, rival[1].cast(rival[2]))}”"
+    if abs(margin) <= EPSILON:  # a tie says more of the file's order than of the moment
+        return _Call(action.name, f"{own} tied with {other}", 0.3)
+    verb = "beat" if margin > 0 else "was picked by luck, though behind"
+    weight = 0.6 - 0.35 * abs(margin) / (_CLOSE * abs(score))
+    return _Call(action.name, f"{own} {verb} {other} by {abs(margin):.2g}", weight)
+
+
+def turning_points(run: Run, events: Sequence[Event], start: int, end: int) -> Iterator[Notable]:
+    """The events that most later decisions trace back to, other than the daily round."""
+    counts = {
+        id: count for id, count in influence(run, start, end).items() if 0 <= id < len(events)
+    }
+    top = max(counts.values(), default=0)
+    totals = Counter(event.action for event in _own_starts(events))
+    for id, count in counts.items():
+        if count >= _FEWEST_CONSEQUENCES:
+            event = opening(events, events[id])
+            rarity = max(1, totals[event.action]) ** -0.5
+            reason = f"{count:,} later decisions trace back to it"
+            yield Notable(
+                event, "turning point", reason, (count / top) ** 0.5 * (0.3 + 0.7 * rarity)
+            )
+
+
+def _own_starts(events: Sequence[Event]) -> Iterator[Event]:
+    return (event for event in events if event.event == "start" and "asker" not in event.details)

@@ -1,0 +1,57 @@
+"""`storyday sift`."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from agents.analysis.sift import find_stories, highlights
+from agents.cli import options, output
+from agents.clock import days_to_seconds
+from agents.diagnostics import RunError
+from agents.telling.sift import highlight_lines, story_lines
+
+STYLES = {"heading": "bold", "chosen": "green", "working": "dim", "blocked": "yellow"}
+_CASTS_SHOWN = 3
+
+
+def command(
+    world: options.WorldArgument,
+    days: options.Days = 1,
+    most: Annotated[
+        int, typer.Option("--highlights", metavar="N", min=0, help="At most this many a day.")
+    ] = 5,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Tell a story every time that it happens.")
+    ] = False,
+    seed: options.Seed = None,
+    setup: options.Set = None,
+    format: options.Format = options.TextOrJson.TEXT,
+) -> None:
+    """Find the stories that emerged, and each day's highlights."""
+    run = options.open_run(world, seed, setup)
+    with suppress(RunError):  # the story up to a fault is still worth sifting
+        run.run_until(days_to_seconds(days))
+    events = run.events
+    sifted, notable = find_stories(run.world, events), highlights(run, most=most)
+    if format is options.TextOrJson.JSON:
+        output.as_json(
+            {
+                "stories": [found.to_json() for found in sifted.stories],
+                "stalls": [stall.to_json() for stall in sifted.stalls],
+                "highlights": [highlight.to_json() for highlight in notable],
+            }
+        )
+    else:
+        lines = [
+            *story_lines(run.world, events, sifted, None if everything else _CASTS_SHOWN),
+            *highlight_lines(run.world, events, notable),
+        ]
+        for line in lines[:-1]:  # the last is blank
+            output.line(line.text, STYLES.get(line.role))
+        if not lines:
+            output.line("Nothing stands out. Try more --days, or add `stories` to the world.")
+    if run.fault:
+        raise run.fault

@@ -1,0 +1,87 @@
+"""The part of a run that an export is about."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from agents.diagnostics import RunError
+from agents.model.world import World
+from agents.scheduling.log import Event
+from agents.scheduling.run import Run
+from agents.telling.diary import Clock
+from agents.telling.timeline import Span, actions
+
+#: Control characters mean nothing in prose, and something in most formats and every terminal.
+_HARMLESS = {
+    code: "\ufffd"
+    for code in (*range(32), *range(127, 160), *range(0xD800, 0xE000))
+    if chr(code) not in "\n\t"
+} | dict.fromkeys(map(ord, "\r\x85\u2028\u2029"), "\n")
+
+
+def clean(text: str) -> str:
+    """A writer's text with one kind of line break and no control characters."""
+    return text if text.isprintable() else text.replace("\r\n", "\n").translate(_HARMLESS)
+
+
+@dataclass
+class Excerpt:
+    """Each reading lives the story again on a twin, so the run never moves and nothing is kept.
+
+    A fault ends a reading early, as `end story` does, and is left in ``fault``.
+    """
+
+    run: Run
+    who: str | None
+    start: int
+    end: int
+    date: datetime.date | None = None
+    fault: RunError | None = field(default=None, init=False)
+    ended: bool = field(default=False, init=False)
+
+    def __post_init__(self) -> None:
+        self.world: World = self.run.world
+        self.clock = Clock(self.world)
+        if self.who is not None:
+            self.who = self.world.character(self.who).name
+
+    @property
+    def scope(self) -> str:
+        """Which times and which luck, for a subtitle."""
+        times = " to ".join(self.clock.moment(t) for t in (self.start, max(self.start, self.end)))
+        return f"From {times}, seed {self.run.seed}"
+
+    def live(self, twin: Run | None = None) -> Iterator[Event]:
+        """Every event up to the end, those before ``start`` too."""
+        twin = twin or self.run.replay(0)
+        try:
+            yield from twin.stream(self.end)
+        except RunError as fault:
+            self.fault = fault
+        if twin.fault or twin.ended:
+            self.end, self.ended = min(self.end, twin.state.now + 1), twin.ended
+
+    def events(self) -> Iterator[Event]:
+        """Those in the range, whoever's they are."""
+        return (event for event in self.live() if event.t >= self.start)
+
+    def is_own(self, event: Event) -> bool:
+        """Whether ``who`` did it."""
+        return self.who is None or event.who == self.who
+
+    def is_shared(self, event: Event) -> bool:
+        """Whether it is another's event of an action that ``who`` was asked to join."""
+        if event.action is None or event.event in ("travel", "thwarted"):
+            return False
+        joins = self.world.actions[event.action].goal.joins
+        if not joins or "stopped_at" in event.details:
+            return False
+        fillers = list(event.roles.values())
+        return any(fillers[join.slot] == self.who for join in joins)
+
+    def actions(self) -> Iterator[Span]:
+        """The actions that ``who`` begins in the range, and spends any time on."""
+        spans = actions(self.world, filter(self.is_own, self.events()))
+        return (span for span in spans if span.end != span.start)

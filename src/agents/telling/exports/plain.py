@@ -1,0 +1,54 @@
+"""What a terminal or a script reads: the diary, JSON lines and the summary. All of them stream."""
+
+from __future__ import annotations
+
+import json
+import textwrap
+from collections.abc import Iterator
+
+from agents.telling.diary import by_day, entries
+from agents.telling.exports.excerpt import Excerpt, clean
+from agents.telling.summary import Summary
+from agents.telling.table import Line
+
+
+def diary(excerpt: Excerpt, width: int | None = None) -> Iterator[Line]:
+    """A line's role is `heading`, or its entry's kind. ``width`` wraps long lines."""
+    world, clock, events = excerpt.world, excerpt.clock, excerpt.events()
+    if excerpt.who:
+        events = (e for e in events if e.who in (excerpt.who, None) or excerpt.is_shared(e))
+    yield Line(clean(world.title + (f": {excerpt.who}" if excerpt.who else "")), "heading")
+    margin = " " * (len(clock.time(0)) + 2)
+    for heading, day in by_day(clock, entries(world, events)):
+        yield from (Line("", "action"), Line(heading, "heading"), Line("", "action"))
+        above = None
+        for entry in day:
+            # What is said reads on from the line that it comes of.
+            reads_on = entry.kind == "say" and above == (entry.t, entry.who[:1])
+            lead = margin if reads_on else f"{clock.time(entry.t)}  "
+            above = entry.t, entry.who[:1]
+            for paragraph in clean(entry.text).split("\n"):
+                for part in _wrapped(paragraph, width and max(20, width - len(margin))):
+                    yield Line((lead + part).rstrip(), entry.kind)
+                    lead = margin
+    if excerpt.ended:
+        yield from (Line("", "action"), Line("The end.", "heading"))
+
+
+def jsonl(excerpt: Excerpt) -> Iterator[Line]:
+    """In ASCII, which every terminal and locale carries unchanged."""
+    own = filter(excerpt.is_own, excerpt.events())
+    return (Line(json.dumps(event.to_json()), "action") for event in own)
+
+
+def summary(excerpt: Excerpt) -> Iterator[Line]:
+    hours = Summary(excerpt.world, excerpt.start)
+    hours.add(filter(excerpt.is_own, excerpt.live()))
+    hours.close(excerpt.end)
+    return (Line(clean(line.text), line.role) for line in hours.lines())
+
+
+def _wrapped(text: str, width: int | None) -> list[str]:
+    if width is None or len(text) <= width:
+        return [text]
+    return textwrap.wrap(text, width, break_on_hyphens=False)
