@@ -98,13 +98,16 @@ def select(state: State, options: Iterable[Option]) -> Option | None:
         return None
     bids = [bid_for(option, score(state, option)) for option in options]
     me, channel = state.people[options[0].who], options[0].triplet.channel
-    return options[bids.index(picking.pick(state, me, channel, bids))]
+    return options[picking.contest(state, me, channel, bids).winner]
 
 
 def decide(state: State, me: Person, channel: str = BODY) -> Bid | None:
     """Steps 1 and 2 in one pass of compiled code: the option `select` would give, and its score."""
-    bids = state.program.bids[channel, picking.is_plain(state, me, channel)](state, me)
-    return picking.pick(state, me, channel, bids) if bids else None
+    program = state.program
+    bidder, plain = program.bidders[me.index].get(channel) or program.bidder(me.character, channel)
+    if not (bids := bidder(state, me)):
+        return None
+    return picking.best(bids) if plain else bids[picking.contest(state, me, channel, bids).winner]
 
 
 def inact(state: State, choice: Option) -> Outcome:
@@ -132,20 +135,17 @@ def inact(state: State, choice: Option) -> Outcome:
 
 def begin(state: State, choice: Option) -> int:
     """Place the actor, read `takes`, tell `text`, run `costs`. Returns the seconds it takes."""
-    me, action = state.people[choice.who], choice.triplet
-    goal, roles, here, program = action.goal, choice.fillers, choice.here, state.program
-    if action.channel == BODY:
-        if me.place != here:
-            state.put(me, here)
+    me, plan = state.people[choice.who], state.program.plans[choice.triplet.index]
+    if plan.is_body:
+        if me.place != choice.here:
+            state.put(me, choice.here)
         me.pursuit = choice
-    seconds = passing.duration(state, me, choice)
-    if goal.text:
-        state.said.append(
-            state.tell(goal.text, me, program.functions[goal.text.values](state, me, roles, here))
-        )
-    if goal.costs.effects:
-        program.procedures[goal.costs](state, me, roles, here)
-    if action.channel == BODY:
+    seconds = plan.seconds or passing.duration(state, me, choice)
+    if plan.text and (text := choice.triplet.goal.text):
+        state.said.append(state.tell(text, me, plan.text(state, me, choice.fillers, choice.here)))
+    if plan.costs:
+        plan.costs(state, me, choice.fillers, choice.here)
+    if plan.is_body and (plan.has_during or not me.steady):
         passing.work_out_rates(state, me)
     return seconds
 
@@ -153,12 +153,13 @@ def begin(state: State, choice: Option) -> int:
 def finish(state: State, choice: Option) -> Outcome:
     """Run the effects on the drifted values. Ω keeps their changes; the actor's D and A wait."""
     me, action = state.people[choice.who], choice.triplet
+    plan = state.program.plans[action.index]
     state.settle(me)
     motives, repertoire = me.motives, me.repertoire
     me.motives = motives.copy()
-    state.program.procedures[action.goal.effects](state, me, choice.fillers, choice.here)
+    plan.effects(state, me, choice.fillers, choice.here)
     passing.remember(state, me, action.name, choice.fillers)
-    if action.channel == BODY:
+    if plan.is_body:
         me.pursuit = None
     outcome = Outcome(choice, me.motives, me.repertoire)
     me.motives, me.repertoire = motives, repertoire

@@ -8,6 +8,7 @@ from tests.helpers import world
 
 GAMBLER = """
     stats: {purse: 0}
+    places: [hall, yard]
     characters: [%s]
     actions:
       bet:
@@ -38,7 +39,7 @@ def test_another_seed_is_another_story():
 
 
 def test_adding_someone_changes_nobody_elses_day():
-    assert day_of("Ann", cast="Bob, Ann") == day_of("Ann")
+    assert day_of("Ann", cast="Bob: {place: yard}, Ann") == day_of("Ann")
 
 
 def test_rewording_changes_only_the_words():
@@ -46,7 +47,13 @@ def test_rewording_changes_only_the_words():
 
 
 @pytest.mark.parametrize("count", [2, 3, 4, 7])
-def test_wordings_are_all_used_and_never_twice_running(count):
-    told = [luck.variant(("key",), count, telling) for telling in range(300)]
-    assert set(told[:count]) == set(range(count))
+@pytest.mark.parametrize("cast", ["Ann", "Ann, Bob, Cat"])
+def test_wordings_are_all_used_and_nobody_repeats_themselves(count, cast):
+    told = [text for _, text in day_of("Ann", cast, ", ".join("ABCDEFG"[:count])) if text]
+    assert len(set(told)) == count
     assert all(a != b for a, b in pairwise(told))
+
+
+def test_those_in_one_place_do_not_echo_one_another():
+    events = Simulation(world(GAMBLER % ("Ann, Bob, Cat", "A, B, C"))).run(2)
+    assert all(a != b for a, b in pairwise(event.text for event in events if event.text))

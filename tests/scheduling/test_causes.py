@@ -23,7 +23,8 @@ FEUD = """
             - {if: times(sneer at dinner) == 2, then: [Ann learns the debt, Ann gains quarrel]}
       apologise: {who: Bob, means: times(sneer at dinner) == 1 and times(apologise) == 0, base: 3,
                   goal: {takes: 1 h, effects: Ann.grudge(me) -= 0.1}}
-      quarrel: {locked: yes, roles: {foe: people}, means: knows(the debt), motives: {grudge(foe): 1}}
+      quarrel: {locked: yes, roles: {foe: people}, means: knows(the debt),
+                motives: {grudge(foe): 1}}
       knit: {who: Ann, base: 0.5, goal: {takes: 1 h}}
 """
 

@@ -62,6 +62,7 @@ class Weighed:
     commitment: float = 0.0
     score: float | None = None
     rank: float = 0.0
+    #: Whether another rank competed instead: a higher one, or a lower if this one's were too weak.
     outranked: bool = False
     odds: float = 0.0
     chosen: bool = False
@@ -107,6 +108,8 @@ class Decision:
     #: `choice`; `rethink` in the middle of something; `invitation`; or `forced`.
     kind: str
     options: tuple[Weighed, ...]
+    #: What a rank's best must score above, to shut out the ranks below.
+    threshold: float = 0.05
     asker: str | None = None
     forced_by: str | None = None
     #: The guests' own tables, where the chosen option is a shared action.
@@ -159,6 +162,7 @@ class Decision:
         plain = ("t", "time", "who", "channel", "kind", "margin", "asker", "accepted", "forced_by")
         return {
             **{name: getattr(self, name) for name in plain},
+            "threshold": self.threshold,
             "chosen": chosen and {"action": chosen.action, "roles": chosen.roles},
             "options": [row.to_json() for row in self.options],
             "answers": [answer.to_json() for answer in self.answers],

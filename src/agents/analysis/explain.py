@@ -40,6 +40,7 @@ def explain(state: State, question: Question) -> Decision:
         channel=question.channel,
         kind=question.kind,
         options=tuple(rows),
+        threshold=me.character.choices[question.channel].threshold,
         asker=question.invitation[0].who if question.invitation else None,
         forced_by=question.order.by if question.order and question.kind == "forced" else None,
         state=state,
@@ -187,7 +188,7 @@ def _weigh(state: State, option: Option, motives: Motives, standing: str) -> Wei
             t for t in state.people[option.who].character.personality if action.name in t.actions
         ]
         factors = [Factor(c.label, "consideration", number(c.factor)) for c in considerations]
-        factors += [Factor(t.label, "personality", number(t.factor)) for t in traits]
+        factors += [Factor(t.label, "personality", max(0.0, number(t.factor))) for t in traits]
     except RunError:
         return row  # only its means make its numbers readable
     if not all(map(math.isfinite, (total, *(factor.value for factor in factors)))):

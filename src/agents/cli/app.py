@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -31,6 +32,7 @@ COMMANDS = (
 
 def main(arguments: list[str] | None = None) -> None:
     """Exits with 0 if all is well, 1 for a faulty world or a failed test, 2 for a wrong call."""
+    gc.set_threshold(20_000)  # start-up and long runs make many objects, and little garbage
     output.prepare()
     arguments = _with_default_command(sys.argv[1:] if arguments is None else arguments)
     try:

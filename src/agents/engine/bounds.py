@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 
-from agents.language.functions import FUNCTIONS
+from agents.language.functions import EPSILON, FUNCTIONS
 from agents.language.symbols import NUMBER
 from agents.language.tree import (
     Arithmetic,
     Call,
+    Compare,
     Constant,
     Context,
     Draw,
@@ -29,7 +30,7 @@ from agents.language.tree import (
 Bounds = tuple[float, float]
 ANY: Bounds = (-math.inf, math.inf)
 _LARGE = 1e15  # more than any count, day or journey can reach
-_CONTEXT = {"hour": (0.0, 24.0), "day": (1.0, _LARGE), "travel": (0.0, _LARGE)}
+_CONTEXT = {"hour": (0.0, 86399 / 3600), "day": (1.0, _LARGE), "travel": (0.0, _LARGE)}
 
 
 def bounds(expr: Expr, bound: dict[int, Bounds] | None = None) -> Bounds:
@@ -94,6 +95,19 @@ def _call(name: str, arguments: list[Bounds]) -> Bounds:
     if name in ("abs", "quadratic"):
         return 0.0, FUNCTIONS[name].apply(max(-lows[0], highs[0]))
     return (0.0, 1.0) if name in ("linear", "sigmoid", "gaussian", "ramp") else ANY
+
+
+def always_holds(condition: Expr) -> bool:
+    """Whether ranges alone settle it, as they do the first half of `0 <= hour < 6`."""
+    if not isinstance(condition, Compare) or condition.left.type != NUMBER:
+        return False
+    small, large = bounds(condition.left), bounds(condition.right)
+    if condition.operator in (">", ">="):
+        small, large = large, small
+    if condition.operator in ("==", "!=") or not (is_finite(small) and is_finite(large)):
+        return False
+    margin = 0 if "=" in condition.operator else 2 * EPSILON
+    return large[0] - small[1] >= margin and is_safe(condition)
 
 
 def is_present(subject: Expr) -> bool:

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from agents.clock import DAY, HOUR, MAX_DAYS, to_seconds
+from agents.clock import DAY, HOUR
 from agents.diagnostics import misuse
 from agents.engine import faults
 from agents.engine.option import Option
 from agents.engine.options import journey
-from agents.engine.person import Deed, Person
+from agents.engine.person import NEVER, Deed, Person
+from agents.engine.program import lasting
 from agents.engine.state import State
-
-_LONGEST = MAX_DAYS * 24.0 * 60  # minutes
 
 
 def duration(state: State, me: Person, option: Option) -> int:
@@ -20,14 +19,12 @@ def duration(state: State, me: Person, option: Option) -> int:
     if goal.until:
         wait: int = (takes - state.world.calendar.time(state.now)) % DAY
         return wait or DAY
-    if not 0 <= takes <= _LONGEST:
-        takes = min(max(faults.finite(state, me, goal.takes, takes), 0), _LONGEST)
-    return to_seconds(takes) or 1
+    return lasting(faults.finite(state, me, goal.takes, takes))
 
 
 def work_out_rates(state: State, me: Person) -> None:
     """Fix how fast a character's values drift from now on. Offstage, they stand still."""
-    option = me.pursuit
+    option, me.steady = me.pursuit, False
     if not me.onstage:
         rates = (0.0,) * len(me.rates)
     elif option and option.triplet.goal.during:
@@ -36,6 +33,7 @@ def work_out_rates(state: State, me: Person) -> None:
         )
     else:
         rates = state.program.rates[me.character, None](state, me, (), me.place)
+        me.steady = state.program.steady[me.index]
     if rates is not me.rates and rates != me.rates:
         state.settle(me)
         me.rates = rates
@@ -58,15 +56,18 @@ def remember(
     state: State, me: Person, action: str, others: tuple[str, ...], refused: bool = False
 ) -> None:
     """Count an action in a character's history."""
-    now, day = state.now, state.world.calendar.day(state.now)
+    now, history = state.now, me.history
+    day = state.world.calendar.day(now)
     for deed in deeds(action, others, refused) if others or refused else (action,):
-        me.count(deed, now, day)
+        times, _, last_day, today = history.get(deed, NEVER)
+        history[deed] = times + 1, now, day, today + 1 if day == last_day else 1
 
 
 def deeds(action: str, others: tuple[str, ...], refused: bool) -> list[Deed]:
     """An action alone, and with each in a role. A refusal is kept for the whole option too."""
     found: list[Deed] = [(True, action) if refused else action]
-    found += [(refused, action, other) for other in others]
+    for other in others:
+        found.append((refused, action, other))
     return [*found, (refused, action, *others)] if refused and len(others) > 1 else found
 
 

@@ -49,7 +49,17 @@ class Person:
 
     __slots__ = (
         *("character", "name", "index", "place", "last_place", "onstage", "pursuit"),
-        *("motives", "stats", "stamp", "rates", "relations", "repertoire", "history", "knows"),
+        *(
+            "motives",
+            "stats",
+            "stamp",
+            "rates",
+            "steady",
+            "relations",
+            "repertoire",
+            "history",
+            "knows",
+        ),
     )
 
     def __init__(self, character: Character, world: World) -> None:
@@ -65,6 +75,8 @@ class Person:
         self.stamp = 0
         #: Per second, for the motives and then the stats.
         self.rates = (0.0,) * len(world.personal)
+        #: Whether working the usual rates out again would only give these.
+        self.steady = False
         self.relations = [dict(character.relations.get(v, {})) for v in variables[Owner.RELATION]]
         self.repertoire = Repertoire(tuple(name in character.actions for name in world.actions), {})
         #: How many times, when last, on which day, and how many times that day.
@@ -93,15 +105,11 @@ class Person:
             value, rate = self.stats[variable.slot], self.rates[len(self.motives) + variable.slot]
         return variable.clamp(value + rate * (now - self.stamp)) if rate else value
 
-    def count(self, deed: Deed, now: int, day: int) -> None:
-        times, _, last_day, today = self.history.get(deed, _NEVER)
-        self.history[deed] = times + 1, now, day, today + 1 if day == last_day else 1
-
     def times(self, deed: Deed) -> float:
-        return float(self.history.get(deed, _NEVER)[0])
+        return float(self.history.get(deed, NEVER)[0])
 
     def today(self, deed: Deed, day: int) -> float:
-        _, _, last_day, today = self.history.get(deed, _NEVER)
+        _, _, last_day, today = self.history.get(deed, NEVER)
         return float(today) if day == last_day else 0.0
 
     def since(self, deed: Deed, now: int) -> float:
@@ -109,4 +117,4 @@ class Person:
         return (now - record[1]) / MINUTE if record else math.inf
 
 
-_NEVER = (0, 0, 0, 0)
+NEVER = (0, 0, 0, 0)

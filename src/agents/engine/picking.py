@@ -17,22 +17,11 @@ if TYPE_CHECKING:
 
 def best(bids: Sequence[Bid]) -> Bid:
     """The highest, even if negative. Each must beat the best so far by more than 1e-9."""
-    winner = bids[0]
+    winner, bar = bids[0], bids[0][0] + EPSILON
     for bid in bids:
-        if bid[0] > winner[0] + EPSILON:
-            winner = bid
+        if bid[0] > bar:
+            winner, bar = bid, bid[0] + EPSILON
     return winner
-
-
-def is_plain(state: State, me: Person, channel: str) -> bool:
-    """Whether the best simply wins: no ranks, and no luck."""
-    return not (state.program.has_ranks or me.character.choices[channel].uses_chance)
-
-
-def pick(state: State, me: Person, channel: str, bids: Sequence[Bid]) -> Bid:
-    if is_plain(state, me, channel):
-        return best(bids)
-    return bids[contest(state, me, channel, bids).winner]
 
 
 class Contest(NamedTuple):

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from agents.clock import MAX_DAYS, to_seconds
 from agents.engine.compile.bids import compile_bids
 from agents.engine.compile.drift import compile_drifted, compile_rates
 from agents.engine.compile.effects import compile_effects
@@ -15,7 +17,7 @@ from agents.engine.perform import perform
 from agents.language.effects import Block
 from agents.language.symbols import Value, Variable
 from agents.language.tree import Constant, Expr
-from agents.model.action import Action
+from agents.model.action import BODY, Action
 from agents.model.character import Character
 from agents.model.world import World
 
@@ -28,6 +30,11 @@ V = TypeVar("V")
 Function = Callable[..., Value]
 
 
+def lasting(minutes: float) -> int:
+    """An action's length in seconds: at least one, and no longer than a story can be."""
+    return to_seconds(min(max(minutes, 0), MAX_DAYS * 24 * 60)) or 1
+
+
 class Lazy(dict[K, V], Generic[K, V]):
     """Makes each value the first time it is looked up."""
 
@@ -37,6 +44,18 @@ class Lazy(dict[K, V], Generic[K, V]):
 
     def __missing__(self, key: K) -> V:
         return self.setdefault(key, self._make(key))
+
+
+@dataclass(slots=True)
+class Plan:
+    """What is needed of a goal each time it is pursued, with None for what it has not got."""
+
+    seconds: int | None  # where `takes` is fixed
+    text: Function | None
+    costs: Function | None
+    effects: Function
+    is_body: bool
+    has_during: bool
 
 
 class Program:
@@ -58,7 +77,15 @@ class Program:
         self.rates_vary = any(
             not isinstance(rate, Constant) for rates in world.rates.values() for rate in rates
         )
-        self.has_ranks = len({action.rank for action in world.actions.values()}) > 1
+        steady = {d for rates in world.rates.values() for d in rates if isinstance(d, Constant)}
+        #: For each character, whether their usual rates never change.
+        self.steady = [steady.issuperset(c.drifts.values()) for c in world.characters.values()]
+        self.plans = [self._plan(action) for action in world.actions.values()]
+        #: For each character and channel, the function that gives their bids and whether the best
+        #: of them simply wins, with no ranks and no luck.
+        self.bidders: list[dict[str, tuple[Callable[..., list[Bid]], bool]]] = [
+            {} for _ in world.characters
+        ]
 
     @staticmethod
     def of(world: World) -> Program:
@@ -85,6 +112,25 @@ class Program:
 
     def compile_rates(self, drifts: dict[Variable, Expr]) -> Function:
         return compile_rates(self.world, drifts)
+
+    def bidder(self, character: Character, channel: str) -> tuple[Callable[..., list[Bid]], bool]:
+        ranks = {a.rank for a in self.world.actions.values() if a.channel == channel}
+        plain = len(ranks) <= 1 and not character.choices[channel].uses_chance
+        return self.bidders[character.index].setdefault(channel, (self.bids[channel, plain], plain))
+
+    def _plan(self, action: Action) -> Plan:
+        goal = action.goal
+        takes = goal.takes
+        return Plan(
+            seconds=lasting(takes.value)
+            if isinstance(takes, Constant) and not goal.until
+            else None,
+            text=self.functions[goal.text.values] if goal.text else None,
+            costs=self.procedures[goal.costs] if goal.costs.effects else None,
+            effects=self.procedures[goal.effects],
+            is_body=action.channel == BODY,
+            has_during=bool(goal.during),
+        )
 
     def _rates_for(self, key: tuple[Character, Action | None]) -> Function:
         character, action = key

@@ -16,6 +16,7 @@ from agents.engine.perform import perform
 from agents.engine.person import Person
 from agents.engine.program import Program
 from agents.engine.stagecraft import Direction, things_here
+from agents.engine.wordings import Wordings
 from agents.language.checker import read_expression
 from agents.language.effects import Block, read_effect
 from agents.language.symbols import Collection, Owner, Value
@@ -24,7 +25,7 @@ from agents.language.tree import Expr
 from agents.model.action import Action
 from agents.model.world import World
 
-#: A text, how many times its teller has told it before, and the values of its `$` parts.
+#: A text, which of its variants, and the values of its `$` parts.
 Told = tuple[Text, int, tuple[Value, ...]]
 
 
@@ -34,6 +35,11 @@ class State:
     Public: `apply`, `value`, `motives`, `stats`, `actions`, `copy`, `to_json`, ``t`` and ``time``.
     The rest is for the steps. Characters, places and the like are held by name.
     """
+
+    __slots__ = (
+        *("world", "seed", "program", "now", "facts", "people", "facts_of", "onstage", "present"),
+        *("whereabouts", "draws", "wordings", "said", "directions", "author", "locked"),
+    )
 
     def __init__(self, world: World, seed: int = 0, program: Program | None = None) -> None:
         self.world, self.seed = world, seed
@@ -61,9 +67,9 @@ class State:
         for secret in world.secrets.values():
             for name in secret.known_by:
                 self.people[name].knows[secret.name] = None, 0
-        #: How many draws each character or event has made, and how often each has told each text.
+        #: How many draws each character or event has made.
         self.draws: dict[str, int] = {}
-        self.tellings: dict[tuple[str | None, Text], int] = {}
+        self.wordings = Wordings()
         #: What effects have said and asked for, until the scheduler takes it.
         self.said: list[Told] = []
         self.directions: list[Direction] = []
@@ -116,7 +122,7 @@ class State:
         twin.people = {name: person.copy() for name, person in self.people.items()}
         twin.facts_of = {name: facts.copy() for name, facts in self.facts_of.items()}
         twin.present = {place: names.copy() for place, names in self.present.items()}
-        for flat in ("facts", "onstage", "whereabouts", "draws", "tellings", "said", "directions"):
+        for flat in ("facts", "onstage", "whereabouts", "draws", "wordings", "said", "directions"):
             setattr(twin, flat, getattr(self, flat).copy())
         return twin
 
@@ -202,6 +208,10 @@ class State:
     def tell(self, text: Text, me: Person | None, values: tuple[Value, ...]) -> Told:
         if len(text.variants) == 1:
             return text, 0, values
-        key = me.name if me else None, text
-        self.tellings[key] = (before := self.tellings.get(key, 0)) + 1
-        return text, before, values
+        who, where = (me.name, me.place) if me else (None, None)
+        meets_nobody = where is None or self.world.places[where].private
+        return (
+            text,
+            self.wordings.next(text, who, who if meets_nobody else where, self.seed),
+            values,
+        )

@@ -52,6 +52,11 @@ class Lane:
 
 
 class Agenda:
+    __slots__ = (
+        *("_channels", "lanes", "_due", "_times", "reached", "ended"),
+        *("watched", "fired", "holding"),
+    )
+
     def __init__(self, state: State) -> None:
         self._channels = state.world.channels
         self.lanes: list[Lane] = []

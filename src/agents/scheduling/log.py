@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple, overload
 
-from agents.engine import luck
 from agents.engine.option import Option
 from agents.engine.state import Told
 from agents.model.action import BODY, Join
@@ -65,10 +64,10 @@ class Log:
 class Event:
     """One thing that happened. Its attributes are the fields of `to_json`, worked out when read."""
 
-    __slots__ = ("_row", "_seed", "_world", "id")
+    __slots__ = ("_row", "_world", "id")
 
-    def __init__(self, id: int, row: Row, world: World, seed: int) -> None:
-        self.id, self._row, self._world, self._seed = id, row, world, seed
+    def __init__(self, id: int, row: Row, world: World) -> None:
+        self.id, self._row, self._world = id, row, world
 
     @property
     def t(self) -> int:
@@ -125,10 +124,7 @@ class Event:
         """The writer's words if there are any; else plain ones; None for a `finish`."""
         if (told := self._row[7]) is None:
             return plain_words(self)
-        text, telling, values = told
-        key = self._seed, self.who, "prose", text.span.text
-        count = len(text.variants)
-        variant = luck.variant(key, count, telling) if count > 1 else 0
+        text, variant, values = told
         return text.render(variant, values, self._world.pronouns, self._world.secret_texts)
 
     def to_json(self) -> dict[str, Any]:
@@ -162,9 +158,9 @@ class Event:
 class Events(Sequence[Event]):
     """The events so far, in order. It does not grow as the run goes on."""
 
-    def __init__(self, log: Log, world: World, seed: int) -> None:
+    def __init__(self, log: Log, world: World) -> None:
         self._rows, self._first_id, self._length = log.rows, log.first_id, len(log.rows)
-        self._world, self._seed = world, seed
+        self._world = world
 
     def __len__(self) -> int:
         return self._length
@@ -188,4 +184,4 @@ class Events(Sequence[Event]):
         return f"<{self._length:,} events>"
 
     def _event(self, index: int) -> Event:
-        return Event(self._first_id + index, self._rows[index], self._world, self._seed)
+        return Event(self._first_id + index, self._rows[index], self._world)

@@ -90,7 +90,7 @@ class Run:
 
     @property
     def events(self) -> Events:
-        return Events(self.log, self.world, self.seed)
+        return Events(self.log, self.world)
 
     # Forward
 

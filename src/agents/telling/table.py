@@ -19,7 +19,7 @@ class Line(NamedTuple):
 
 def number(value: float) -> str:
     """Enough digits that the numbers shown multiply out to the score shown."""
-    return show_number(value, 4) if value == 0 or abs(value) >= 0.01 else f"{value:.3g}"
+    return show_number(value, 4) if value == 0 or 0.01 <= abs(value) < 1e8 else f"{value:.3g}"
 
 
 def headline(decision: Decision) -> str:
@@ -45,8 +45,9 @@ def verdict(decision: Decision) -> str | None:
     chosen, rival, margin = decision.chosen, decision.runner_up, decision.margin
     if chosen and 0 < chosen.odds < 1:
         return f"Luck picked it, at odds of {chosen.odds:.0%}."
+    lower = [row for row in decision.ranked if chosen and row.outranked and row.rank < chosen.rank]
     if rival is None or margin is None:
-        return None
+        return f"It outranked {lower[0].label}." if lower else None
     if margin < -1e-9:
         both = "Each meant to ask the other."
         return both if decision.kind == "invitation" else "It is still near enough to the best."
@@ -82,7 +83,14 @@ def working(row: Weighed) -> Iterator[str]:
 def remarks(row: Weighed, decision: Decision) -> list[str]:
     found = [] if row.standing == "option" else [row.standing]
     if len({other.rank for other in decision.options}) > 1:
-        found.append(f"rank {number(row.rank)}" + ", outranked" * row.outranked)
+        found.append(f"rank {number(row.rank)}")
+    if row.outranked:
+        too_weak = decision.chosen is not None and row.rank > decision.chosen.rank
+        found.append(
+            f"not above the threshold of {number(decision.threshold)}" if too_weak else "outranked"
+        )
+    if row.possible and any(factor.value <= 1e-9 for factor in row.factors):
+        found.append("would now be ruled out")
     if 0 < row.odds < 1:
         found.append(f"odds {row.odds:.0%}")
     return found

@@ -130,11 +130,11 @@ class _TracingProgram(Program):
     """Decides with the compiled code, and walks the trees of effects so as to watch them."""
 
     def __init__(self, run: Run, pending: list[Write]) -> None:
+        self._pending = pending
+        self._triggers = {h.effects: h.when for h in run.world.happenings.values() if h.when}
         super().__init__(run.world)
         shared = Program.of(run.world)
         self.functions, self.bids, self.rates = shared.functions, shared.bids, shared.rates
-        self._pending = pending
-        self._triggers = {h.effects: h.when for h in run.world.happenings.values() if h.when}
 
     def interpret(self, block: Block, state: State) -> None:
         self.compile_effects(block)(state, None)

@@ -2,7 +2,7 @@
 
 It gives the same bids as `options.candidates`, `options.obstacle` and `scoring.score` do between
 them. With ``leaders_only`` it drops any bid that is no better than an earlier one, which cannot
-change who wins a plain choice, and so skips a role's loop when nothing in it could lead.
+change who wins a plain choice, and so skips a route or a role's loop when nothing there could lead.
 """
 
 from __future__ import annotations
@@ -10,6 +10,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from contextlib import ExitStack
+from itertools import chain
 
 from agents.engine import faults
 from agents.engine.bounds import Bounds, bounds, combine, is_finite, is_safe, roles_used
@@ -19,7 +20,7 @@ from agents.engine.options import count_fillings, journey, ready, roles_before_p
 from agents.engine.scoring import personality, scaled
 from agents.language.functions import EPSILON
 from agents.language.symbols import PERSON, Owner, Variable
-from agents.language.tree import Context, Expr, Local
+from agents.language.tree import Among, Constant, Context, Expr, Group, Local
 from agents.model.action import Action
 from agents.model.world import World
 
@@ -70,34 +71,29 @@ class _Bids(Expressions):
         return self.code.hoist("name", "me.name") if name == "me" else super().context(name)
 
     def action(self, action: Action) -> None:
-        count = len(action.roles)
+        code, count, placed_at = self.code, len(action.roles), roles_before_place(action)
         self.locals, self.persons = {}, {}
-        placed_at = roles_before_place(action)
-        waiting = list(action.means)
+        untested = list(action.means)
         with ExitStack() as self.blocks:
-            self._if(
-                f"{self.code.hoist('has', f'me.repertoire.held({self.now()})')}[{action.index}]"
-            )
+            held = code.hoist("has", f"me.repertoire.held({self.now()})")
+            self._if(f"{held}[{action.index}]")
             if count > 1:
-                self.code.line(
-                    self.code.call(count_fillings, "state", "me", self.code.constant(action))
-                )
-            for filled in range(count + 1):
+                code.line(code.call(count_fillings, "state", "me", code.constant(action)))
+            if (action.goal.at or action.hours) and (not action.goal.at or is_safe(action.goal.at)):
+                self._if(*self._could_lead(action, untested, 0, placed=False))
+            for filled in range(count):
                 if filled == placed_at:
                     self._place(action, filled)
                 if filled >= placed_at:
                     # A means is tested once its roles are filled, unless that could be noticed.
-                    ready_now = []
-                    while waiting and (
-                        filled == count
-                        or (is_safe(waiting[0]) and roles_used(waiting[0], count) <= filled)
-                    ):
-                        ready_now.append(self.emit(waiting.pop(0)))
-                    if filled < count and (ceiling := self._ceiling(action, filled, waiting)):
-                        ready_now.append(f"{ceiling} > top")
-                    self._if(*ready_now)
-                if filled < count:
-                    self._fill(action, filled, placed=filled >= placed_at)
+                    tests = []
+                    while untested and _can_test(untested[0], filled, count):
+                        tests.append(self.emit(untested.pop(0)))
+                    self._if(*tests, *self._could_lead(action, untested, filled, placed=True))
+                self._fill(action, filled, placed=filled >= placed_at)
+            if placed_at == count:
+                self._place(action, count)
+            self._if(*map(self.emit, untested))
             self._bid(action)
 
     def _if(self, *conditions: str) -> None:
@@ -147,22 +143,23 @@ class _Bids(Expressions):
             self.persons[slot] = f"p{slot}"
             self.code.line(f"p{slot} = {self.code.hoist('people', 'state.people')}[{filler}]")
 
-    def _ceiling(self, action: Action, filled: int, means: list[Expr]) -> str | None:
-        """The most that any filling of the remaining roles could score, where that is known."""
+    def _could_lead(
+        self, action: Action, means: list[Expr], filled: int, placed: bool
+    ) -> list[str]:
+        """A test of the most that the action could score, where skipping it would go unnoticed."""
         addends = _addends(action)
         if not self.leaders_only or self._has_factors(action) or not is_finite(_total(action)):
-            return None
-        if not all(map(is_safe, [*means, *(part for parts in addends for part in parts)])):
-            return None
+            return []
+        if not all(map(is_safe, [*means, *chain(*addends)])):
+            return []
         sources = []
         for parts in addends:
-            known = all(roles_used(part, len(action.roles)) <= filled for part in parts)
-            sources.append(
-                " * ".join(map(self.emit, parts))
-                if known
-                else self.code.constant(_product(parts)[1])
-            )
-        return " + ".join(sources)
+            known = all(_can_test(part, filled, len(action.roles)) for part in parts)
+            if known and (placed or not any(map(_needs_place, parts))):
+                sources.append(" * ".join(map(self.emit, parts)))
+            else:
+                sources.append(self.code.constant(_product(parts)[1]))
+        return [f"{' + '.join(sources)} > top"]
 
     def _has_factors(self, action: Action) -> bool:
         return bool(action.considerations) or action.name in self.with_traits
@@ -195,7 +192,9 @@ class _Bids(Expressions):
 def _addends(action: Action) -> list[tuple[Expr, ...]]:
     """The base and each term, as the numbers to multiply."""
     motives = action.motives
-    return [(motives.base,), *((term.value, term.weight) for term in motives.terms)]
+    terms: list[tuple[Expr, ...]] = [(term.value, term.weight) for term in motives.terms]
+    adds_nothing = terms and isinstance(motives.base, Constant) and motives.base.value == 0
+    return terms if adds_nothing else [(motives.base,), *terms]
 
 
 def _product(parts: tuple[Expr, ...]) -> Bounds:
@@ -209,11 +208,18 @@ def _total(action: Action) -> Bounds:
     return total
 
 
-def _uses_here(action: Action) -> bool:
-    parts = [*action.means, *(c.factor for c in action.considerations)]
-    parts += [part for addend in _addends(action) for part in addend]
-    return bool(action.roles) or any(
-        hasattr(node, "collection") or (isinstance(node, Context) and node.name == "here")
-        for part in parts
-        for node in part.walk()
+def _can_test(expr: Expr, filled: int, roles: int) -> bool:
+    return is_safe(expr) and roles_used(expr, roles) <= filled
+
+
+def _needs_place(expr: Expr) -> bool:
+    return any(
+        isinstance(node, Group | Among)
+        or (isinstance(node, Context) and node.name in ("here", "travel"))
+        for node in expr.walk()
     )
+
+
+def _uses_here(action: Action) -> bool:
+    parts = [*action.means, *(c.factor for c in action.considerations), *chain(*_addends(action))]
+    return bool(action.roles) or any(map(_needs_place, parts))

@@ -34,7 +34,7 @@ def compile_drifted(world: World) -> Callable[..., Any]:
         slots = {writer.rate_slot(variable): variable for variable in world.variables[owner]}
         code.line(f"[{', '.join(f'x{i}' for i in slots)}] = {stored}")
         values = (
-            writer.clamped(variable, f"x{i} + r{i} * elapsed")
+            writer.clamped(variable, f"x{i} + r{i} * elapsed", writer.drifted_within(variable))
             if variable in world.rates
             else f"x{i}"
             for i, variable in slots.items()

@@ -9,7 +9,7 @@ from agents.engine.bounds import bounds, is_finite
 from agents.engine.compile.expressions import Expressions
 from agents.language import effects
 from agents.language.symbols import NUMBER, Owner, Variable
-from agents.language.tree import Property, Read, is_me
+from agents.language.tree import Expr, Property, Read, is_me
 from agents.model.world import World
 
 
@@ -22,6 +22,18 @@ def compile_effects(world: World, block: effects.Block) -> Callable[..., None]:
 class _Effects(Expressions):
     #: Whether the actor's stored values are sure to be current by this line.
     settled = False
+    #: Whose motive or stat this line writes, and the local that holds them, already settled.
+    _written: tuple[Expr | None, str] = None, ""
+
+    def person(self, subject: Expr) -> str:
+        return self._written[1] if subject is self._written[0] else super().person(subject)
+
+    def drifting(self, variable: Variable, person: str) -> str:
+        return (
+            self.stored(variable, person)
+            if person == self._written[1]
+            else super().drifting(variable, person)
+        )
 
     def own(self, variable: Variable) -> str:
         return self.stored(variable, "me") if self.settled else super().own(variable)
@@ -83,10 +95,12 @@ class _Effects(Expressions):
         variable = target.variable
         cell, value = self._cell(target), self.emit(effect.value)
         if variable.type == NUMBER:
-            value = self.clamped(variable, value)
-            if not is_finite(bounds(effect.value)):
+            within = bounds(effect.value)
+            value = self.clamped(variable, value, within)
+            if not is_finite(within):
                 value = self.guarded(faults.finite, effect.value, value)
         self.code.line(f"{cell} = {value}")
+        self._written = None, ""
 
     def _cell(self, target: Read) -> str:
         """Finds what is to be written before the value is worked out, as `perform` does."""
@@ -101,6 +115,7 @@ class _Effects(Expressions):
         if not (is_me(subject) and self.settled):
             self.code.line(f"if {person}.stamp != {self.now()}: state.settle({person})")
             self.settled |= is_me(subject)
+        self._written = subject, person
         return self.stored(variable, person)
 
     def _kept(self, source: str) -> str:

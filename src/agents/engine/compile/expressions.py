@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from agents import clock
 from agents.engine import faults
-from agents.engine.bounds import bounds, is_finite, is_present, is_safe
+from agents.engine.bounds import ANY, Bounds, always_holds, bounds, is_finite, is_present, is_safe
 from agents.engine.compile.code import Code
 from agents.engine.evaluate import drawn
 from agents.engine.stagecraft import place_of
@@ -63,7 +63,8 @@ class Expressions:
                 inside = clock.in_time_window if expr.first.type == TIME else clock.in_weekdays
                 return code.call(inside, emit(expr.subject), emit(expr.first), emit(expr.last))
             case tree.Logic():
-                return f"({f' {expr.operator} '.join(map(emit, expr.operands))})"
+                needed = [e for e in expr.operands if expr.operator == "or" or not always_holds(e)]
+                return f"({f' {expr.operator} '.join(map(emit, needed)) or True})"
             case tree.Not():
                 return f"(not {emit(expr.operand)})"
             case tree.If():
@@ -138,13 +139,25 @@ class Expressions:
     def members(self, collection: Collection) -> str:
         return f"state.members({self.code.constant(collection)}, me, here)"
 
-    def clamped(self, variable: Variable, source: str) -> str:
-        value, low, high = self.code.fresh(), variable.low, variable.high
-        if math.isinf(low):
-            return source
-        least, most = self.code.constant(low), self.code.constant(high)
-        capped = f"{most} if {value} > {most} else {value}"
-        return f"({least} if ({value} := {source}) < {least} else {capped})"
+    def clamped(self, variable: Variable, source: str, within: Bounds = ANY) -> str:
+        """Only the ends of the range that a value ``within`` those bounds could pass are tested."""
+        ends = [("<", variable.low)] * (within[0] < variable.low)
+        ends += [(">", variable.high)] * (within[1] > variable.high)
+        value, tests = self.code.fresh(), ""
+        for beyond, end in ends:
+            limit, subject = self.code.constant(end), value if tests else f"({value} := {source})"
+            tests += f"{limit} if {subject} {beyond} {limit} else "
+        return f"({tests}{value if tests else source})"
+
+    def drifted_within(self, variable: Variable) -> Bounds:
+        """A value that only ever rises cannot drift below its range."""
+        key = Expressions.drifted_within, variable
+        if key not in self.world.cache:
+            lows, highs = zip(*map(bounds, self.world.rates[variable]), strict=True)
+            low = -math.inf if min(lows) < 0 else variable.low
+            self.world.cache[key] = low, math.inf if max(highs) > 0 else variable.high
+        found: Bounds = self.world.cache[key]
+        return found
 
     def stored(self, variable: Variable, person: str) -> str:
         return (
@@ -167,7 +180,8 @@ class Expressions:
             person = self.code.fresh()
             first = f"({person} := {first})"
         change = f"{person}.rates[{self.rate_slot(variable)}] * ({self.now()} - {person}.stamp)"
-        return self.clamped(variable, f"({self.stored(variable, first)} + {change})")
+        value = f"{self.stored(variable, first)} + {change}"
+        return self.clamped(variable, value, self.drifted_within(variable))
 
     # One kind of node each
 
