@@ -1,0 +1,174 @@
+"""`storyday new`."""
+
+from __future__ import annotations
+
+import json
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from agents.cli import output
+from agents.diagnostics import misuse
+from agents.files import writing
+from agents.loading.shipped import ENDINGS
+
+SCHEMA = "storyday.schema.json"
+
+_WORLD = f"""\
+# yaml-language-server: $schema={SCHEMA}
+# The line above lets an editor complete the words of this file and underline slips.
+
+title: The Keeper of the Light
+start: Monday 06:00
+
+facts:                        # what is true of the world
+  fish in the larder: 1
+
+motives:                      # what drives each character; drift is the change in an hour
+  hunger: {{start: 0.4, range: 0..1, drift: 0.06}}
+  tiredness: {{start: 0, range: 0..1, drift: 0.05}}
+
+places:                       # everyone starts at the first
+  cottage:
+  jetty: {{open: 06:00..19:00}}
+paths:
+  cottage: {{jetty: 15 min}}
+
+characters:
+  Maren:
+    pronouns: she
+
+# Of the actions whose means hold, a character does the one that scores highest.
+actions:
+  eat:
+    means:                    # CAN she? All of these must hold.
+      - fish in the larder > 0
+      - hunger > 0.3
+    motives: {{hunger: 1}}      # WOULD she? The score is each motive times its weight, added up.
+    goal:                     # What THEN happens.
+      at: cottage
+      takes: 45 min
+      costs: fish in the larder -= 1    # as it starts
+      effects: hunger -= 0.5            # as it finishes
+      text: $name fries a fish and eats it from the pan.
+
+  go fishing:
+    means: fish in the larder < 2
+    base: 0.3                 # added to the score
+    motives: {{hunger: 0.4, tiredness: -0.2}}
+    goal:
+      at: jetty
+      takes: 2 h
+      text: $name drops a line off the end of the jetty.
+      effects:
+        - if: chance(0.6)     # each seed has its own luck
+          then:
+            - fish in the larder += 1
+            - say A mackerel takes the hook.
+          else: say Nothing bites.
+
+  tend the lamp:
+    base: 0.25                # what she does when nothing presses
+    goal:
+      at: cottage
+      takes: 1 h
+      text: $name polishes the great lens.
+
+  sleep:
+    hours: 21:00..04:00       # when it may start
+    base: 0.3
+    motives: {{tiredness: 1}}
+    goal:
+      at: cottage
+      takes: until 06:00
+      during: {{tiredness: -0.1, hunger: 0.02}}    # in place of the usual drift
+      text: $name banks the stove and turns in.
+"""
+
+_TESTS = """\
+# What must stay true as the world grows. Run these with `storyday test`.
+world: {world}
+
+tests:
+  a hungry keeper eats:       # one turn
+    at: 12:00
+    given: [Maren.hunger = 0.9, fish in the larder = 1]
+    who: Maren
+    can: [eat, go fishing]
+    cannot: sleep
+    scores: {{eat: 0.90, go fishing: 0.66}}
+    chooses: eat
+    then: [fish in the larder == 0, hunger < 0.5]
+
+  an empty larder sends her fishing:
+    at: 12:00
+    given: fish in the larder = 0
+    who: Maren
+    cannot: eat
+    chooses: go fishing
+
+  she seldom starves:         # whole runs, one for each seed
+    days: 3
+    seeds: 20
+    never: Maren.hunger >= 1
+    share: 0.8                # of the seeds
+"""
+
+
+def command(
+    path: Annotated[str, typer.Argument(metavar="PATH", help="Such as my-world.yaml.")],
+) -> None:
+    """Write a small world to start from, and tests for it. Nothing is overwritten."""
+    from agents.loading.schema import schema
+    from agents.storytests.drafting import quoted
+    from agents.storytests.reading import file_beside
+    from agents.telling.sweep_seeds import command_line, short_name
+
+    world = _world_path(path)
+    tests, schema_file = file_beside(world), world.with_name(SCHEMA)
+    files = {world: _WORLD, tests: _TESTS.format(world=quoted(world.name))}
+    for file in files:
+        if os.path.lexists(file):
+            raise misuse(f"{file} already exists", "Nothing was written. Choose another name.")
+    if not os.path.lexists(schema_file):
+        files[schema_file] = json.dumps(schema(), indent=2) + "\n"
+    _write_all(files)
+    purposes = {world: "the world", tests: "its tests", schema_file: "for your editor"}
+    for file in files:
+        output.line(f"Wrote {file} ({purposes[file]})")
+    output.line("\nNext:")
+    for verb in "play", "run", "test":
+        output.line(f"  {command_line(verb, short_name(str(world)))}")
+
+
+def _world_path(given: str) -> Path:
+    path = Path(given)
+    if not path.name or path.name == ".." or given.endswith(("/", os.sep)) or path.is_dir():
+        raise misuse(f"`{given}` is a folder", f"Name the file too: {path / 'my-world.yaml'}")
+    if path.suffix.lower() not in ENDINGS:
+        if os.path.lexists(path):  # every command would open that in place of the new world
+            raise misuse(f"{path} already exists", "Nothing was written. Choose another name.")
+        path = path.with_name(f"{path.name}.yaml")
+    if path.stem.lower().endswith(".test"):
+        raise misuse(f"{path} would be the name of a test file", "Give the name of the world.")
+    return path
+
+
+def _write_all(files: dict[Path, str]) -> None:
+    """All of them, or none."""
+    folder, written = next(iter(files)).parent, []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise misuse(f"cannot make the folder {folder}: {error.strerror}") from None
+    try:
+        for path, text in files.items():
+            with writing(path) as file:
+                file.write(text)
+            written.append(path)
+    except BaseException:
+        for path in written:
+            path.unlink()
+        raise

@@ -1,0 +1,102 @@
+"""`storyday test`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from agents.cli import options, output
+from agents.diagnostics import Problem, WorldError, did_you_mean, misuse
+from agents.language.names import fold
+
+if TYPE_CHECKING:
+    from agents.storytests import Result, StoryTest
+
+_STYLES = {"failure": "bold red", "heading": "bold", "chosen": "green", "working": "dim"}
+Jobs = Annotated[
+    int | None,
+    typer.Option("--jobs", metavar="N", help="How many processes.  [default: one for each core]"),
+]
+
+
+def command(
+    paths: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[PATH]...", help="Test files, folders or worlds.  [default: this folder]"
+        ),
+    ] = None,
+    only: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Only the tests with this in their name.")
+    ] = None,
+    jobs: Jobs = None,
+    format: options.Format = options.TextOrJson.TEXT,
+) -> None:
+    """Run story tests: the files called NAME.test.yaml."""
+    from agents.analysis.sweep.workers import processes
+    from agents.storytests import run_test
+
+    as_text = format is options.TextOrJson.TEXT
+    problems: list[Problem] = []
+    tests = list(_collect(paths or ["."], problems))
+    problems = list(dict.fromkeys(problems))
+    output.report(problems)
+    results: list[Result] = []
+    chosen = _choose(tests, only)
+    with processes(jobs if any(t.runs and t.runs.seeds > 1 for t in chosen) else 1) as executor:
+        for test in chosen:
+            results.append(run_test(test, executor=executor))
+            if as_text:
+                _show(results)
+    failed = sum(not result.passed for result in results)
+    if not as_text:
+        counts = {"passed": len(results) - failed, "failed": failed}
+        listing = {"tests": [r.to_json() for r in results]}
+        output.as_json(counts | listing | {"problems": [p.to_json() for p in problems]})
+    elif results:
+        errors = f", {len(problems)} error{'s' * (len(problems) > 1)}" if problems else ""
+        summary = f"{len(results) - failed} passed" + f", {failed} failed" * bool(failed) + errors
+        output.line()
+        output.line(f"{summary}.", "bold red" if failed or problems else "bold green")
+    if failed or problems:
+        raise typer.Exit(1)
+
+
+def _collect(paths: list[str], problems: list[Problem]) -> Iterator[StoryTest]:
+    """One faulty file does not keep the others from running."""
+    from agents.storytests import find_test_files, load_tests
+
+    files: dict[str, Path] = {}
+    for path in paths:
+        try:
+            for file in find_test_files(path):
+                files.setdefault(os.path.realpath(file), file)
+        except WorldError as error:
+            problems += error.problems
+    for file in files.values():
+        try:
+            yield from load_tests(file)
+        except WorldError as error:
+            problems += error.problems
+
+
+def _choose(tests: list[StoryTest], only: str | None) -> list[StoryTest]:
+    chosen = [test for test in tests if only is None or fold(only) in fold(test.name)]
+    if only is not None and tests and not chosen:
+        hint = did_you_mean(only, (test.name for test in tests))
+        raise misuse(f"no test has `{only}` in its name", hint)
+    return chosen
+
+
+def _show(results: list[Result]) -> None:
+    result, file = results[-1], results[-1].test.position.file
+    if len(results) == 1 or results[-2].test.position.file != file:
+        output.line(file, "bold")
+    mark, style = ("✓", "green") if result.passed else ("✗", "bold red")
+    output.line(f"  {mark} {result.test.name}", style)
+    for line in result.lines():
+        output.line(f"    {line.text}".rstrip(), _STYLES.get(line.role))

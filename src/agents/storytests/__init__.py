@@ -1,0 +1,16 @@
+"""Story tests: what a writer expects of one turn, or of whole runs, kept in NAME.test.yaml."""
+
+from agents.storytests.adding import add_decision_test
+from agents.storytests.model import Failure, Result, StoryTest
+from agents.storytests.reading import find_test_files, load_tests
+from agents.storytests.running import run_test
+
+__all__ = [
+    "Failure",
+    "Result",
+    "StoryTest",
+    "add_decision_test",
+    "find_test_files",
+    "load_tests",
+    "run_test",
+]

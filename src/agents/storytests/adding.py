@@ -1,0 +1,132 @@
+"""Turns a decision into a test, and adds it to a writer's file without disturbing the rest."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import re
+from itertools import count
+from pathlib import Path
+
+from agents.analysis.decision import Decision
+from agents.diagnostics import Source, WorldError, misuse
+from agents.files import writing
+from agents.language.names import fold
+from agents.loading.document import read_document, read_source
+from agents.loading.nodes import Mapping, Node, Scalar
+from agents.loading.reader import Reader, is_empty
+from agents.loading.shipped import shipped_worlds
+from agents.model.world import World
+from agents.scheduling.run import Run
+from agents.storytests.drafting import drafts, quoted
+from agents.storytests.reading import FILE_KEYS, file_beside, read_tests, world_path
+from agents.storytests.running import run_test
+
+_BY_HAND = "Write `tests:` on a line of its own, with each test indented under it."
+
+
+def add_decision_test(run: Run, decision: Decision) -> Path:
+    """Add a test that passes, beside the world; or here, if the world is a shipped one.
+
+    Raises `StorydayError`, and changes nothing, if the file there is faulty or another world's.
+    """
+    world = run.world
+    path, reference = _destination(world)
+    exists = os.path.lexists(path)
+    source, _ = read_source(path) if exists else (Source(str(path), ""), [])
+    if not source.text.strip():
+        source = Source(str(path), f"world: {quoted(reference)}\ntests:\n")
+    lines = source.text.rstrip("\n").split("\n")
+    before, indent, names = _place_in(source, world, lines)
+    name = _fresh_name(decision, names)
+    for draft in drafts(run, decision):
+        new = [f"{indent}{quoted(name)}:", *(f"{indent}  {line}" for line in draft)]
+        text = "\n".join([*lines[:before], *new, *lines[before:], ""])
+        if _passes(name, new, world):
+            _check_nothing_else_changed(source, Source(source.name, text), name)
+            _save(path, text, exists)
+            return path
+    raise misuse("this decision cannot be written as a test that passes")
+
+
+def _destination(world: World) -> tuple[Path, str]:
+    file = Path(world.source.name)
+    if not file.is_file():
+        raise misuse("this world is in no file, so there is nowhere to put its tests")
+    if file.is_absolute() and shipped_worlds().get(file.stem) == file:
+        return file_beside(Path(file.name)), file.stem
+    return file_beside(file), file.name
+
+
+def _place_in(source: Source, world: World, lines: list[str]) -> tuple[int, str, set[str]]:
+    """Before which line a new test goes, how far indented, and the names already taken."""
+    root, problems = read_document(source)
+    reader = Reader(problems)
+    fields = reader.fields(root, FILE_KEYS, "a test file")
+    reader.finish()
+    named = fields.get("world")
+    if not isinstance(named, Scalar) or not world_path(named, source).samefile(world.source.name):
+        raise misuse(f"{source.name} does not test {world.source.name}", "Look at its `world:`.")
+    assert isinstance(root, Mapping)
+    keys = [key for key, _ in root.pairs]
+    key = next((key for key in keys if fold(key.text) == "tests"), None)
+    if key is None:
+        lines.append(f"{' ' * (keys[0].position.column - 1)}tests:")
+        return len(lines), " " * (keys[0].position.column + 1), set()
+    ends = [other.position.line - 1 for other in keys if other.position.line > key.position.line]
+    ends += [n for n in range(key.position.line, len(lines)) if re.match(r"\.\.\.(\s|$)", lines[n])]
+    names = [name for name, _ in reader.entries(fields.get("tests"), "tests")]
+    if not names:
+        return min(ends, default=len(lines)), " " * (key.position.column + 1), set()
+    indent = lines[names[0].position.line - 1][: names[0].position.column - 1]
+    if indent.strip():
+        raise misuse(f"cannot add to {source.name}, as it is laid out", _BY_HAND)
+    return min(ends, default=len(lines)), indent, {fold(name.text) for name in names}
+
+
+def _fresh_name(decision: Decision, taken: set[str]) -> str:
+    choice = decision.chosen.label if decision.chosen else "nothing"
+    name = f"{decision.who} chooses {choice} on {decision.time}"
+    if decision.accepted is False:
+        name = f"{decision.who} turns {decision.asker} down on {decision.time}"
+    names = (f"{name} ({number})" if number > 1 else name for number in count(1))
+    return next(name for name in names if fold(name) not in taken)
+
+
+def _passes(name: str, lines: list[str], world: World) -> bool:
+    """As it will be read back, but in the world as it is running."""
+    source = Source(name, "\n".join(["world: this", "tests:", *(f" {line}" for line in lines)]))
+    try:
+        (test,) = read_tests(source, lambda _: world)
+    except WorldError:
+        return False
+    return run_test(test).passed
+
+
+def _check_nothing_else_changed(old: Source, new: Source, name: str) -> None:
+    def leaves(node: Node, path: tuple[str, ...] = ()) -> list[tuple[str, ...]]:
+        if isinstance(node, Scalar):
+            return [] if is_empty(node) else [(*path, node.text.rstrip())]
+        if isinstance(node, Mapping):
+            return [leaf for k, v in node.pairs for leaf in leaves(v, (*path, fold(k.text)))]
+        return [leaf for item in node.items for leaf in leaves(item, path)]
+
+    try:
+        now = leaves(read_document(new)[0])
+    except WorldError:
+        now = []
+    others = [leaf for leaf in now if leaf[:2] != ("tests", fold(name))]
+    if others == now or others != leaves(read_document(old)[0]):
+        raise misuse(f"cannot add to {old.name}, as it is laid out", _BY_HAND)
+
+
+def _save(path: Path, text: str, exists: bool) -> None:
+    """With the line endings, and the mark at the start, that the writer's editor gave it."""
+    data = path.read_bytes() if exists else b""
+    try:
+        data.decode()
+    except UnicodeError:
+        raise misuse(f"{path} is not saved as UTF-8", "Save it so, and try again.") from None
+    encoding = "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
+    with writing(path, overwrite=exists, encoding=encoding) as file:
+        file.write(text.replace("\n", "\r\n") if b"\r\n" in data else text)

@@ -1,0 +1,243 @@
+"""Reads one test's keys, checking every name against the world."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
+from typing import TypeVar
+
+from agents.analysis.sweep.workers import MAX_SEEDS
+from agents.clock import DAY, MAX_DAYS, days_to_seconds
+from agents.diagnostics import UsageError, did_you_mean, listed, mistake
+from agents.language.effects import Block, Direct, read_effect
+from agents.language.names import fold
+from agents.language.symbols import Scope
+from agents.loading import phrases
+from agents.loading.nodes import Node, Scalar
+from agents.loading.reader import Fields, Reader, items, scalar
+from agents.model.action import BODY, Action
+from agents.model.world import World
+from agents.scheduling.interventions import Intervention
+from agents.storytests.model import Named, Runs, StoryTest, Turn
+
+T = TypeVar("T")
+
+OF_A_TURN = ("can", "cannot", "scores", "chooses", "then", "has", "lacks")
+OF_RUNS = ("eventually", "always", "never")
+_FOR_A_TURN = ("at", "decision at", "which", "channel")
+_FOR_RUNS = ("days", "seeds", "share")
+TEST_KEYS = ("given", "who", "seed", "what if", *_FOR_A_TURN, *OF_A_TURN, *_FOR_RUNS, *OF_RUNS)
+WHAT_IF_KEYS = ("at", "effect", "seed")
+_NUMBER = re.compile(r"[-+]?(\d{1,30}(\.\d{0,30})?|\.\d{1,30})([eE][-+]?\d{1,2})?", re.ASCII)
+
+
+class ExpectationReader:
+    def __init__(
+        self, reader: Reader, world: World, name: Scalar, fields: Fields, problems_before: int
+    ) -> None:
+        self.reader, self.world, self.name, self.fields = reader, world, name, fields
+        self._problems_before = problems_before
+
+    def read(self) -> StoryTest:
+        reader, fields, world = self.reader, self.fields, self.world
+        who = self._get("who", lambda node: self._ask(node, "a name", world.character).name, None)
+        is_turn, is_runs = (any(map(fields.get, keys)) for keys in (OF_A_TURN, OF_RUNS))
+        if is_turn and "who" not in fields and len(world.characters) == 1:
+            who = next(iter(world.characters))
+        scope = world.scope(actor="who" in fields or is_turn)
+        turn = self._turn(who, scope) if is_turn else None
+        runs = self._runs(who) if is_runs else None
+        lived = is_runs or "decision at" in fields
+        test = StoryTest(
+            self.name.text,
+            self.name.position,
+            world,
+            self._get("seed", _whole_number, 0),
+            self._setup() if lived else self._arrangement(scope),
+            reader.each(fields.get("what if"), self._what_if),
+            turn,
+            runs,
+        )
+        if len(reader.problems) == self._problems_before:
+            self._check_it_can_fail(test)
+        if is_turn or is_runs:
+            self._check_keys_go_together(is_turn, is_runs, lived)
+        return test
+
+    def _check_it_can_fail(self, test: StoryTest) -> None:
+        if not (test.turn and any(getattr(test.turn, key) for key in OF_A_TURN)) and not (
+            test.runs and test.runs.claims
+        ):
+            hint = f"Give it {listed((f'`{key}`' for key in (*OF_A_TURN, *OF_RUNS)), 'or')}."
+            self.reader.error(f"the test `{test.name}` expects nothing", test.position, hint)
+        elif test.turn and not test.turn.who:
+            hint = f"Add `who: {next(iter(self.world.characters), 'NAME')}`."
+            self.reader.error("this test does not say whose turn it is", test.position, hint)
+
+    def _check_keys_go_together(self, is_turn: bool, is_runs: bool, lived: bool) -> None:
+        lives = "decision at" in self.fields
+        rules = [
+            (_FOR_RUNS, is_runs, "goes with `eventually`, `always` or `never`"),
+            (_FOR_A_TURN, is_turn, "is for one turn; a whole run starts when its world does"),
+            (["at"], not (is_turn and lived), "skips the story before it, and this test lives it"),
+            (["which"], lives or not is_turn, "goes with `decision at`"),
+            (["what if"], lived, "goes with `decision at`, `eventually`, `always` or `never`"),
+        ]
+        for keys, allowed, reason in rules:
+            for key in self.fields.keys() & keys if not allowed else ():
+                self.reader.error(f"`{key}` {reason}", self.fields[key].position)
+
+    def _get(self, key: str, read: Callable[[Node], T], default: T) -> T:
+        return self.reader.optional(self.fields.get(key), read, default)
+
+    def _ask(self, node: Node, what: str, look_up: Callable[[str], T]) -> T:
+        """The world's own answer, with its complaint moved to this place in the file."""
+        try:
+            return look_up(scalar(node, what).text)
+        except UsageError as error:
+            problem = error.problems[0]
+            raise mistake(problem.message, node.position, problem.hint) from None
+
+    def _time(self, node: Node) -> int:
+        return self._ask(node, "a time", self.world.calendar.resolve)
+
+    # What is given
+
+    def _setup(self) -> Block:
+        """Before a lived story, an effect is nobody's, as with `--set`."""
+        scope = self.world.scope(actor=False)
+        effects = self.reader.each(
+            self.fields.get("given"), lambda n: read_effect(scalar(n, "an effect").phrase, scope)
+        )
+        return Block(phrases.span_at(self.name.position), effects)
+
+    def _arrangement(self, scope: Scope) -> Block:
+        block = phrases.effects(self.reader, self.fields.get("given"), scope, self.name.position)
+        for node in block.walk():
+            if isinstance(node, Direct) and node.verb not in ("move", "leaves", "enters"):
+                message = f"`{node.span.text}` means nothing to a single turn"
+                hint = "Use `decision at` in place of `at`, so that the story is lived."
+                self.reader.error(message, node.span.position, hint)
+        return block
+
+    def _what_if(self, node: Node) -> Intervention:
+        fields = self.reader.fields(node, WHAT_IF_KEYS, "a what-if")
+        if "at" not in fields or len(fields) < 2:
+            raise mistake("a what-if needs `at`, and an `effect` or a `seed`", node.position)
+        effect = scalar(fields["effect"], "an effect") if "effect" in fields else None
+        if effect:
+            read_effect(effect.phrase, self.world.scope(actor=False))
+        seed = _whole_number(fields["seed"]) if "seed" in fields else None
+        return Intervention(self._time(fields["at"]), effect.text if effect else None, seed)
+
+    # One turn
+
+    def _turn(self, who: str | None, scope: Scope) -> Turn:
+        reader, fields = self.reader, self.fields
+        can, cannot = (reader.each(fields.get(key), self._option) for key in ("can", "cannot"))
+        has, lacks = (reader.each(fields.get(key), self._action) for key in ("has", "lacks"))
+        pairs = reader.entries(fields.get("scores"), "scores")
+        scores = tuple(filter(None, (reader.attempt(self._score, *pair) for pair in pairs)))
+        chooses = self._get("chooses", self._choice, None)
+        weighed = [n for n in (chooses, *can, *cannot, *(n for n, _ in scores)) if n and n.action]
+        channel = next((n.action.channel for n in weighed if n.action), BODY)
+        channel = self._get("channel", lambda n: self._ask(n, "one", self.world.channel), channel)
+        lived = "decision at" in fields
+        for named in weighed:
+            if named.action and named.action.channel != channel and (lived or named is chooses):
+                message = f"`{named}` is on the channel `{named.action.channel}`, not `{channel}`"
+                reader.error(message, named.position, "A decision is on one channel.")
+        t = self._get("decision at" if lived else "at", self._time, 0)
+        which = self._get("which", lambda node: _count(node, 1000), None)
+        then = phrases.conditions(reader, fields.get("then"), scope)
+        return Turn(
+            who or "", channel, t, lived, which, can, cannot, scores, chooses, then, has, lacks
+        )
+
+    def _action(self, node: Node) -> Named:
+        return Named(node.position, self._ask(node, "an action", self.world.action))
+
+    def _choice(self, node: Node) -> Named:
+        is_nothing = fold(scalar(node, "one action").text) == "nothing"
+        return Named(node.position, None) if is_nothing else self._option(node)
+
+    def _option(self, node: Node) -> Named:
+        """`greet`, or as the motive table has it: `greet (Ann)`."""
+        text, actions = scalar(node, "an action").text, self.world.vocabulary.actions
+        if fold(text) in actions or "(" not in text:
+            return self._action(node)
+        if not text.endswith(")"):
+            hint = "Inside [ ] or { }, put an option with several roles in quotes."
+            raise mistake(f"`{text}` has no closing bracket", node.position, hint)
+        heads = [text[: bracket.start()] for bracket in re.finditer(r"\(", text[:400])] or [text]
+        head = next((head for head in reversed(heads) if fold(head) in actions), heads[0])
+        action = self._ask(node, "an action", lambda _: self.world.action(head.strip()))
+        return Named(node.position, action, self._fillers(node, action, text[len(head) + 1 : -1]))
+
+    def _fillers(self, node: Node, action: Action, text: str) -> tuple[str, ...]:
+        vocabulary = self.world.vocabulary
+        names = [text] if len(action.roles) == 1 else text.split(",")
+        if len(names) != len(action.roles):
+            roles = listed(role.name for role in action.roles)
+            has = f"the roles {roles}" if roles else "no roles"
+            raise mistake(f"`{action.name}` has {has}", node.position)
+        for name, role in zip(names, action.roles, strict=True):
+            kind = role.collection.member.kind
+            if vocabulary.entities.get(fold(name), ("", None))[1] != role.collection.member:
+                hint = did_you_mean(name.strip(), vocabulary.named(kind))
+                message = f"`{name.strip()}` is not {kind.value}, as `{role.name}` must be"
+                raise mistake(message, node.position, hint)
+        return tuple(vocabulary.entities[fold(name)][0] for name in names)
+
+    def _score(self, key: Scalar, value: Node) -> tuple[Named, Decimal]:
+        return self._option(key), _number(value)
+
+    # Whole runs
+
+    def _runs(self, who: str | None) -> Runs:
+        scope = self.world.scope(actor="who" in self.fields or who is not None)
+        claims = tuple(
+            (key, condition)
+            for key, node in self.fields.items()
+            if key in OF_RUNS and items(node)
+            for condition in phrases.conditions(self.reader, node, scope)
+        )
+        seeds = self._get("seeds", lambda node: _count(node, MAX_SEEDS), 1)
+        share = self._get("share", _share, Fraction(1))
+        return Runs(self._get("days", _days, DAY), seeds, share, who, claims)
+
+
+def _number(node: Node, unit: str = "") -> Decimal:
+    text = scalar(node, "a number").text
+    if not _NUMBER.fullmatch(digits := text.replace("−", "-").removesuffix(unit).strip()):
+        raise mistake(f"expected a number here, not `{text}`", node.position)
+    return Decimal(digits)
+
+
+def _whole_number(node: Node) -> int:
+    if (number := _number(node)) != int(number):
+        raise mistake(f"expected a whole number here, not `{number}`", node.position)
+    return int(number)
+
+
+def _count(node: Node, most: int) -> int:
+    if not 1 <= (count := _whole_number(node)) <= most:
+        raise mistake(f"this must be from 1 to {most:,}", node.position)
+    return count
+
+
+def _days(node: Node) -> int:
+    days = float(_number(node))
+    if not 0 < days <= MAX_DAYS or not days_to_seconds(days):
+        raise mistake(f"`days` must be more than 0, and at most {MAX_DAYS:,}", node.position)
+    return days_to_seconds(days)
+
+
+def _share(node: Node) -> Fraction:
+    share = Fraction(_number(node, "%")) / (100 if scalar(node, "").text.endswith("%") else 1)
+    if not 0 < share <= 1:
+        hint = "For nine seeds in ten, write `0.9` or `90%`."
+        raise mistake("a share must be more than 0, and at most 1", node.position, hint)
+    return share

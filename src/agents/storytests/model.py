@@ -1,0 +1,142 @@
+"""A story test, and what comes of running one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from agents.analysis.decision import Decision
+from agents.diagnostics import Position, Problem
+from agents.engine.option import Option
+from agents.language.effects import Block
+from agents.language.tree import Expr
+from agents.model.action import Action
+from agents.model.world import World
+from agents.scheduling.interventions import Intervention
+from agents.scheduling.wording import named
+from agents.telling.table import Line, table
+
+
+@dataclass(frozen=True)
+class Named:
+    """An option as a test names it. With no ``fillers`` any will do; no ``action`` is `nothing`."""
+
+    position: Position
+    action: Action | None
+    fillers: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return named(self.action.name, self.action.cast(self.fillers)) if self.action else "nothing"
+
+    def matches(self, option: Option | None) -> bool:
+        if option is None:
+            return self.action is None
+        return option.triplet is self.action and option.fillers[: len(self.fillers)] == self.fillers
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What is expected of one turn of the six steps."""
+
+    who: str
+    channel: str
+    t: int
+    #: Whether the story is lived up to ``t``, and which of that instant's decisions is meant.
+    lived: bool
+    which: int | None
+    can: tuple[Named, ...]
+    cannot: tuple[Named, ...]
+    scores: tuple[tuple[Named, Decimal], ...]
+    chooses: Named | None
+    then: tuple[Expr, ...]
+    has: tuple[Named, ...]
+    lacks: tuple[Named, ...]
+
+
+@dataclass(frozen=True)
+class Runs:
+    """What is expected of whole runs. Each claim is `eventually`, `always` or `never`."""
+
+    end: int
+    seeds: int
+    share: Fraction
+    who: str | None
+    claims: tuple[tuple[str, Expr], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class StoryTest:
+    """Its public attributes are ``name``, ``position`` and ``world``."""
+
+    name: str
+    position: Position
+    world: World
+    seed: int
+    given: Block
+    what_if: tuple[Intervention, ...]
+    turn: Turn | None
+    runs: Runs | None
+
+    @property
+    def setup(self) -> tuple[str, ...]:
+        """`given` as `--set` takes it."""
+        return tuple(effect.span.phrase.text for effect in self.given.effects)
+
+    def __repr__(self) -> str:
+        return f"StoryTest({self.name!r})"
+
+
+@dataclass(frozen=True)
+class Failure:
+    """One expectation that was not met. ``command`` opens the moment."""
+
+    problem: Problem
+    decision: Decision | None = None
+    seed: int | None = None
+    t: int | None = None
+    command: str | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        decision = self.decision and self.decision.to_json()
+        where = {"seed": self.seed, "t": self.t, "command": self.command, "decision": decision}
+        return self.problem.to_json() | where
+
+
+@dataclass(frozen=True)
+class Result:
+    test: StoryTest
+    failures: tuple[Failure, ...]
+
+    @property
+    def passed(self) -> bool:
+        return not self.failures
+
+    def lines(self) -> list[Line]:
+        """Each failure. Those that share a motive table or a command show it once, after them."""
+        lines = []
+        for failure, following in zip(self.failures, [*self.failures[1:], None], strict=False):
+            first, *rest = str(failure.problem).split("\n")
+            lines += [Line(first, "failure"), *(Line(more, "option") for more in rest)]
+            if failure.decision and not (following and following.decision is failure.decision):
+                lines.append(Line("", "option"))
+                lines += [
+                    Line(f"  {text}".rstrip(), role) for text, role in table(failure.decision)
+                ]
+                lines.append(Line("", "option"))
+            if failure.command and not (following and following.command == failure.command):
+                lines.append(Line(f"  To see it: {failure.command}", "option"))
+        return lines
+
+    def __str__(self) -> str:
+        return "\n".join(line.text for line in self.lines()).rstrip()
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "name": self.test.name,
+            "file": self.test.position.file,
+            "line": self.test.position.line,
+            "passed": self.passed,
+            "failures": [failure.to_json() for failure in self.failures],
+        }

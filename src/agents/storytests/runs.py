@@ -1,0 +1,84 @@
+"""Checks `eventually`, `always` and `never` over whole runs, with the machinery of a sweep."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from dataclasses import replace
+
+from agents.analysis.sweep.trial import Trial
+from agents.analysis.sweep.watch import Lookout, Watch
+from agents.analysis.sweep.workers import Batches
+from agents.clock import show_duration
+from agents.engine.state import State
+from agents.storytests import wording
+from agents.storytests.model import Failure, Runs, StoryTest
+from agents.telling.sweep_seeds import some_seeds
+
+
+def check_runs(test: StoryTest, runs: Runs, executor: Executor | None) -> Iterator[Failure]:
+    lookouts = tuple(Lookout(expr, key != "always", runs.who) for key, expr in runs.claims)
+    trial = Trial(test.world, runs.end, test.setup, test.what_if, lookouts, census=False)
+    batches = Batches([trial], range(test.seed, test.seed + runs.seeds))
+    if (stop := batches.run(executor)) == "interrupted":
+        raise KeyboardInterrupt
+    if stop:
+        hint = "It may have run out of memory. Try `--jobs 1`."
+        yield Failure(wording.unmet("a worker was lost during this test", test.position, hint))
+        return
+    (tally,) = batches.tallies
+    if faulted := sorted(tally.faults):
+        fault, seed = tally.faults[faulted[0]], faulted[0]
+        problem = replace(
+            fault, message=f"in {some_seeds(faulted)} the story stops: {fault.message}"
+        )
+        yield Failure(problem, seed=seed, command=wording.command(test, seed, None, runs.who))
+        return
+
+    #: For each claim, the seeds that belie it.
+    belied = [
+        [s for s in sorted(tally.found) if (tally.found[s][index] is None) == (key == "eventually")]
+        for index, (key, _) in enumerate(runs.claims)
+    ]
+    passed, needed = len(tally) - len(set().union(*belied)), math.ceil(runs.share * len(tally))
+    if passed >= needed:
+        return
+    if len(tally) > 1:
+        count = f"The test holds in {passed} of {len(tally)} seeds, and needs {needed}."
+    else:
+        count = "The world has no chance in it, so every seed is the same." * (runs.seeds > 1)
+    for (key, _), lookout, seeds in zip(runs.claims, lookouts, belied, strict=True):
+        if seeds:
+            yield _explain(test, replace(trial, lookouts=(lookout,)), key, seeds, count)
+
+
+def _explain(test: StoryTest, trial: Trial, key: str, seeds: list[int], count: str) -> Failure:
+    """Live the first of the seeds again, to see the values at the moment."""
+    (lookout,), run, saw = trial.lookouts, trial.start(seeds[0]), []
+    condition = lookout.condition
+
+    def note(lookout: Lookout, state: State) -> None:
+        saw.append(wording.values(state, condition, lookout.who))
+
+    watch = Watch(run, trial.lookouts, note)
+    watch.run_until(trial.end)
+    if key == "eventually":
+        t = run.state.now = run.state.now if run.ended else trial.end - 1
+        note(lookout, run.state)
+        message = f"`{condition.span.text}` never comes true in {show_duration(trial.end)}"
+        message += f", in {some_seeds(seeds)}"
+        moment = "At the early end" if run.ended else "At the end"
+        hints = [f"{moment} of seed {seeds[0]}, {saw[0]}." if saw[0] else ""]
+    else:
+        t = watch.found[lookout]
+        verb = "should always hold, but fails" if key == "always" else "should never hold, but does"
+        message = f"`{condition.span.text}` {verb} at {test.world.calendar.show(t)}"
+        message += f" in seed {seeds[0]}"
+        hints = [f"At that moment {saw[0]}." if saw[0] else ""]
+        hints += [f"So too in {some_seeds(seeds[1:])}."] if seeds[1:] else []
+    hint = "\n".join(filter(None, [*hints, count])) or None
+    command = wording.command(test, seeds[0], t, lookout.who)
+    return Failure(
+        wording.unmet(message, condition.span.position, hint), None, seeds[0], t, command
+    )

@@ -1,0 +1,156 @@
+"""Checks one turn of the algorithm, step by step."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from agents import steps
+from agents.analysis.decision import Decision
+from agents.analysis.explain import explain
+from agents.analysis.why import why
+from agents.diagnostics import Position, UsageError
+from agents.engine.option import Option
+from agents.engine.state import State
+from agents.language.functions import EPSILON
+from agents.scheduling.log import Question
+from agents.scheduling.run import Run
+from agents.scheduling.wording import named
+from agents.storytests import wording
+from agents.storytests.model import Failure, Named, StoryTest, Turn
+
+
+def check_turn(test: StoryTest, turn: Turn) -> Iterator[Failure]:
+    """Raises RunError."""
+    if not turn.lived:
+        yield from _Check(test, turn, arranged(test, turn)).failures()
+        return
+    try:
+        decision = lived_decision(test, turn)
+    except UsageError as error:
+        yield Failure(wording.unmet(error.problems[0].message, test.position))
+    else:
+        yield from _Check(test, turn, decision.state.copy(), decision).failures()
+
+
+def arranged(test: StoryTest, turn: Turn) -> State:
+    state = steps.initialise(test.world, test.seed, at=turn.t)
+    state.perform(test.given, None if test.runs else turn.who)
+    return state
+
+
+def lived_decision(test: StoryTest, turn: Turn) -> Decision:
+    last = why(Run(test.world, test.seed, test.setup, test.what_if), turn.who, turn.t, turn.channel)
+    made = [*last.earlier, last]
+    if turn.which and turn.which > len(made):
+        message = (
+            f"{turn.who} made no decision number {turn.which} at {last.time}, only {len(made)}"
+        )
+        raise UsageError(wording.unmet(message, test.position))
+    return made[(turn.which or 0) - 1]
+
+
+class _Check:
+    def __init__(
+        self, test: StoryTest, turn: Turn, state: State, decision: Decision | None = None
+    ) -> None:
+        self.test, self.turn, self.state, self.who = test, turn, state, turn.who
+        self._before, self._tables = state.copy(), {turn.channel: decision} if decision else {}
+        if decision:
+            rows = [row for row in decision.options if row.possible]
+            self.scored = [(row.option, row.score or 0.0) for row in rows if row.option]
+            self.choice = decision.chosen.option if decision.chosen else None
+        else:
+            options = {c: steps.preselect(state, turn.who, c) for c in test.world.channels}
+            self.scored = [(o, steps.score(state, o)) for each in options.values() for o in each]
+            self.choice = steps.select(state, options[turn.channel])
+
+    def failures(self) -> Iterator[Failure]:
+        turn, who = self.turn, self.who
+        for wanted in turn.can:
+            if not self._options(wanted):
+                yield self._impossible(wanted, f"{who} should be able to: {wanted}")
+        for unwanted in turn.cannot:
+            if found := self._options(unwanted):
+                message = f"{who} should not be able to, but can: {_label(found[0][0])}"
+                yield self._failure(message, unwanted.position, about=unwanted)
+        for wanted, expected in turn.scores:
+            yield from self._score(wanted, expected)
+        if turn.chooses and not turn.chooses.matches(self.choice):
+            message = f"{who} should choose {turn.chooses}, but chose {_label(self.choice)}"
+            yield self._failure(message, turn.chooses.position, self._blocked(turn.chooses))
+        elif turn.then or turn.has or turn.lacks:
+            yield from self._afterwards()
+
+    def _score(self, wanted: Named, expected: Decimal) -> Iterator[Failure]:
+        if not (found := self._options(wanted)):
+            yield self._impossible(wanted, f"{wanted} should score {expected}, but is impossible")
+            return
+        score, digits = max(score for _, score in found), -int(expected.as_tuple().exponent)
+        if abs(score - float(expected)) > 0.5 * 10.0**-digits + EPSILON:
+            message = f"{wanted} should score {expected}, but scores {score:.{max(digits + 1, 2)}f}"
+            yield self._failure(message, wanted.position, about=wanted)
+
+    def _afterwards(self) -> Iterator[Failure]:
+        state, turn, who = self.state, self.turn, self.who
+        if turn.lived and (kind := self._tables[turn.channel].kind) in ("rethink", "invitation"):
+            message = f"`then`, `has` and `lacks` need a free choice, not {who}’s {kind}"
+            yield self._failure(message, self.test.position)
+            return
+        if self.choice:
+            outcome = steps.inact(state, self.choice)
+            steps.update_motives(state, outcome)
+            steps.update_actions(state, outcome)
+        after = f"after {_label(self.choice)}" if self.choice else f"with nothing for {who} to do"
+        for condition in turn.then:
+            if not state.evaluate(condition, who):
+                saw = wording.values(state, condition, who)
+                message = f"{after}, `{condition.span.text}` does not hold"
+                hint = f"At {state.time}, {saw}." if saw else None
+                yield self._failure(message, condition.span.position, hint)
+        held = state.actions(who)
+        for wanted in turn.has:
+            if str(wanted) not in held:
+                yield self._failure(f"{after}, {who} does not have: {wanted}", wanted.position)
+        for unwanted in turn.lacks:
+            if str(unwanted) in held:
+                yield self._failure(f"{after}, {who} has: {unwanted}", unwanted.position)
+
+    def _options(self, wanted: Named) -> list[tuple[Option, float]]:
+        return [(option, score) for option, score in self.scored if wanted.matches(option)]
+
+    def _table(self, about: Named | None) -> Decision:
+        channel = about.action.channel if about and about.action else self.turn.channel
+        if channel not in self._tables:
+            question = Question("choice", self.who, channel)
+            self._tables[channel] = explain(self._before.copy(), question)
+        return self._tables[channel]
+
+    def _blocked(self, wanted: Named) -> str | None:
+        """Why it is not among the options, if it is not."""
+        if not wanted.action or self._options(wanted):
+            return None
+        rows = [row for row in self._table(wanted).options if row.action == wanted.action.name]
+        for row in rows:
+            if row.blocked_by and (not row.option or wanted.matches(row.option)):
+                return f"It is blocked: {row.blocked_by}."
+        if rows:
+            return f"Its roles cannot be filled that way, only as {rows[0].label} and the like."
+        if wanted.action.name in self._before.actions(self.who):
+            return f"{self.who} did not weigh it."
+        return f"{self.who} does not have that action."
+
+    def _impossible(self, wanted: Named, message: str) -> Failure:
+        return self._failure(message, wanted.position, self._blocked(wanted), wanted)
+
+    def _failure(
+        self, message: str, position: Position, hint: str | None = None, about: Named | None = None
+    ) -> Failure:
+        test, t = self.test, self._before.now
+        command = wording.command(test, test.seed, t, self.who) if self.turn.lived else None
+        problem = wording.unmet(message, position, hint)
+        return Failure(problem, self._table(about), test.seed, t, command)
+
+
+def _label(option: Option | None) -> str:
+    return named(option.action, option.roles) if option else "nothing"

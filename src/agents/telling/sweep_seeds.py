@@ -1,0 +1,58 @@
+"""Pointing at seeds: by number, and by the command that opens one, ready to paste."""
+
+from __future__ import annotations
+
+import os
+import re
+import shlex
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from agents.diagnostics import listed
+from agents.loading.shipped import find_world, shipped_worlds
+from agents.model.world import World
+
+
+def opening(
+    world: World,
+    file: str,
+    seed: int,
+    setup: Iterable[str] = (),
+    t: int | None = None,
+    who: str | None = None,
+) -> str:
+    words = ["play", short_name(file), "--seed", str(seed)]
+    for effect in setup:
+        words += "--set", effect
+    if t is not None:
+        words += "--at", world.calendar.show(t)
+    if who is not None:
+        words += "--who", who
+    return command_line(*words)
+
+
+def command_line(*words: str) -> str:
+    return " ".join(map(_quoted, ("storyday", *words)))
+
+
+def short_name(file: str) -> str:
+    """A shipped world by its name, where that finds it; any other file from the current folder."""
+    path = Path(file)
+    if path.is_absolute() and path.is_relative_to(Path.cwd()):
+        file = os.path.relpath(path)
+    elif shipped_worlds().get(path.stem) == path and find_world(Path(path.stem)) == path:
+        return path.stem
+    return f"./{file}" if file.startswith("-") else file
+
+
+def _quoted(word: str) -> str:
+    """In double quotes where they are safe, since every shell knows those."""
+    if shlex.quote(word) == word or re.search(r'["$`\\!]', word):
+        return shlex.quote(word)
+    return f'"{word}"'
+
+
+def some_seeds(seeds: Sequence[int], most: int = 6) -> str:
+    """`seed 3`, `seeds 3 and 8`, `seeds 1, 2, 3, 4, 5, 6 and 40 more`."""
+    more = [f"{len(seeds) - most:,} more"] * (len(seeds) > most)
+    return f"seed{'s' * (len(seeds) > 1)} {listed([*map(str, seeds[:most]), *more])}"
