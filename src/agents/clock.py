@@ -29,8 +29,10 @@ TIME = re.compile(
     rf"(?:[:.](?P<m>\d\d)(?::(?P<s>\d\d))?)?(?!\d)(?:{_HALF})?",
     re.IGNORECASE,
 )
-_RANGE = r"\s*(?:\.{2,3}|[…–—-]|\bto\b)\s*"
-_MOMENT = re.compile(r"(?:day\s*(?P<day>\d{1,9})\b|(?P<weekday>[^\W\d]+))?[\s,]*(?P<time>.*)", re.S)
+_RANGE = re.compile(r"\.{2,3}|[…–—−-]|\bto\b", re.IGNORECASE)
+_MOMENT = re.compile(
+    r"(?:day\s*(?P<day>\d{1,9})\b|(?P<weekday>[^\W\d]+)\.?)?[\s,]*(?P<time>.*)", re.S
+)
 
 
 def to_seconds(minutes: float) -> int:
@@ -91,6 +93,11 @@ def _window_length(start: int, end: int) -> int:
     return (end - start) % DAY or DAY
 
 
+def _spell_of_days(text: str) -> tuple[int, int]:
+    days = [parse_weekday(day.strip()) for day in _RANGE.split(text, maxsplit=1)]
+    return days[0], days[-1]
+
+
 @dataclass(frozen=True)
 class Window:
     """A stretch of the day, on some days of the week."""
@@ -108,11 +115,12 @@ class Window:
         days, times = text[:split].strip(" ,"), text[split:]
         weekdays = tuple(range(7))
         if days:
-            first, *others = map(parse_weekday, re.split(_RANGE, days, maxsplit=1))
-            last = others[0] if others else first
-            weekdays = tuple(day for day in weekdays if in_weekdays(day, first, last))
-        ends = re.split(_RANGE, times) if times else ["00:00", "24:00"]
-        if len(ends) != 2 or not text.strip():
+            spells = [
+                _spell_of_days(part) for part in re.split(r",|&|\band\b", days) if part.strip()
+            ]
+            weekdays = tuple(day for day in weekdays if any(in_weekdays(day, *s) for s in spells))
+        ends = _RANGE.split(times) if times else ["00:00", "24:00"]
+        if len(ends) != 2 or not (times or days) or not weekdays:
             raise ValueError(f"`{text}` is not a window, such as 09:00..17:00")
         return cls(weekdays, parse_time(ends[0]) % DAY, parse_time(ends[1]), text)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,6 +10,7 @@ from typing import Any, Literal
 from unicodedata import combining, east_asian_width
 
 _EXCERPT = 100  # characters of a long line shown on each side of the caret
+_MOST_COMPARED = 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -170,13 +172,23 @@ def misuse(message: str, hint: str | None = None) -> UsageError:
     return UsageError(Problem(message, hint=hint, code="usage"))
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str | None:
-    """A hint that names the nearest of ``known``, if any is near."""
+def nearest(word: str, known: Iterable[str], closeness: float = 0.6) -> str | None:
+    """The one of ``known`` that is spelt most like ``word``, if any is that close."""
     from difflib import get_close_matches
 
-    spellings = {name.casefold(): name for name in known}
-    nearest = get_close_matches(word.casefold()[:80], spellings, n=1)
-    return f"Did you mean `{spellings[nearest[0]]}`?" if nearest else None
+    word, spellings = word.casefold()[:80], {name.casefold()[:80]: name for name in known}
+    candidates = list(spellings)
+    if len(candidates) > _MOST_COMPARED:  # of a crowd, only its neighbours in the alphabet
+        candidates.sort()
+        first = max(0, bisect_left(candidates, word) - _MOST_COMPARED // 2)
+        candidates = candidates[first : first + _MOST_COMPARED]
+    found = get_close_matches(word, candidates, n=1, cutoff=closeness)
+    return spellings[found[0]] if found else None
+
+
+def did_you_mean(word: str, known: Iterable[str], closeness: float = 0.6) -> str | None:
+    name = nearest(word, known, closeness)
+    return None if name is None else f"Did you mean `{name}`?"
 
 
 def listed(words: Iterable[str], joiner: str = "and") -> str:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from agents.diagnostics import Phrase, Span, did_you_mean, mistake
+from agents.diagnostics import Phrase, Problem, Span, WorldError, did_you_mean, mistake
 from agents.language import lookup
 from agents.language.functions import WRITERS_FUNCTIONS
 from agents.language.parser import Syntax
 from agents.language.symbols import (
+    MAX_VISITS,
     NUMBER,
     PERSON,
     SECRET,
@@ -109,7 +111,11 @@ def call_function(
     for part in given:
         parameter = next((p for p in parameters if p not in values), None)
         if part.rule == "comparison" and part.token("EQUALS") and part.parts[0].key:
-            parameter, part = part.parts[0].key.replace("center", "centre"), part.parts[1]
+            label, parameter = part.parts[0].span, part.parts[0].key.replace("center", "centre")
+            if parameter not in parameters:
+                hint = did_you_mean(parameter, parameters) or usage
+                raise mistake(f"`{name}` has no `{label.text}`", label.position, hint)
+            part = part.parts[1]
         if parameter not in parameters or parameter in values:
             raise mistake(f"`{name}` has no place for this value", part.span.position, usage)
         values[parameter] = checker.expect(part, NUMBER)
@@ -148,7 +154,16 @@ def check_members(
         if checker.scope.slot_of(member.name.value) is not None:
             raise mistake(f"`{name}` is already in use here", member.span.position)
     collection = lookup.collection(source.key, source.span, checker.scope)
-    inner = checker.within(name, collection.member)
+    scope, size = checker.scope, max(1, checker.scope.vocabulary.size(collection))
+    if size > scope.visits:
+        message = f"with what it stands inside, `{source.span.text}` is too many to go through"
+        hint = (
+            f"Groups one inside another may visit {MAX_VISITS:,} members. Keep a count in a fact."
+        )
+        raise WorldError(Problem(message, source.span.position, hint, "limit"))
+    inner = type(checker)(
+        replace(scope, visits=scope.visits // size).binding(name, collection.member)
+    )
     return inner, collection, inner.expect(condition[0], YES_NO) if condition else None
 
 

@@ -58,6 +58,7 @@ _CONDITIONS = {
     (Kind.PLACE, "closed"): ("open", True),
     (Kind.PERSON, "offstage"): ("offstage", False),
 }
+_COMPARISONS = ("comparison", "identity", "in_list")
 _COLLECTIONS = {collection.value for collection in Collection}
 
 
@@ -226,6 +227,9 @@ class Checker:
         """A bare name on the left may need the right to say which of its meanings is meant."""
         if left.key and len(list(lookup.meanings(left.key, left.span, self.scope))) > 1:
             if right.key is None:
+                # Checking the right twice would double the work at each level of nesting.
+                if any(part.rule in _COMPARISONS for part in right.walk()):
+                    return self.infer(left)
                 return self.infer(left, Type(self.infer(right).type.kind))
             kinds = {m.type.kind for m in lookup.meanings(right.key, right.span, self.scope)}
             kinds |= set(self.scope.vocabulary.tags.get(right.key, ()))
@@ -251,14 +255,21 @@ class Checker:
         meanings = lookup.meanings(key, other.span, self.scope)
         same = next((meaning for meaning in meanings if meaning.type.kind is kind), None)
         if kind in vocabulary.tags.get(key, ()):
-            tagged = Tagged(span, YES_NO, subject, frozenset(vocabulary.matching(key, kind)))
+            bearers = vocabulary.matching(key, kind)
             if same is None or isinstance(same, Constant):
-                return tagged
-            return Logic(span, YES_NO, "or", (_compare(span, "==", subject, same), tagged))
+                return Tagged(span, YES_NO, subject, bearers)
+
+            def either(_: Checker, value: Expr) -> Expr:
+                tests = _compare(span, "==", value, same), Tagged(span, YES_NO, value, bearers)
+                return Logic(span, YES_NO, "or", tests)
+
+            return self._once(subject, span, either)
         if same is None and (kind, key) in _CONDITIONS:
             name, denied = _CONDITIONS[kind, key]
             asked = Property(span, YES_NO, name, subject)
             return Not(span, YES_NO, asked) if denied else asked
+        if same is None and key in vocabulary.broken:
+            raise already_reported()
         if same is None and key in vocabulary.tags:
             message = f"`{other.span.text}` is a tag, but never of {subject.type}"
             raise mistake(message, other.span.position)
@@ -300,7 +311,7 @@ def _denied(syntax: Syntax, test: Expr) -> Expr:
 
 
 def _has_duration(syntax: Syntax) -> bool:
-    return bool(syntax.token("DURATION")) or any(map(_has_duration, syntax.parts))
+    return any(part.token("DURATION") for part in syntax.walk())
 
 
 def _compare(span: Span, operator: str, left: Expr, right: Expr) -> Expr:

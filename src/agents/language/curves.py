@@ -6,7 +6,7 @@ from agents.diagnostics import Span, did_you_mean, mistake
 from agents.language.calls import call_function
 from agents.language.checker import Checker
 from agents.language.functions import CURVES
-from agents.language.parser import Syntax, parse
+from agents.language.parser import parse
 from agents.language.symbols import NUMBER, Scope
 from agents.language.tree import Expr, Let, Local
 
@@ -16,7 +16,7 @@ def read_curve(span: Span, scope: Scope, motive: Expr) -> Let:
     slot, inner = len(scope.locals), scope.binding("x", NUMBER)
     checker, syntax = Checker(inner), parse(span, inner)
     named = syntax.rule in ("name", "call") and syntax.name.value in CURVES
-    mentions_x = any(word == "x" for word in _words(syntax))
+    mentions_x = any(part.key == "x" for part in syntax.walk())
     if named and not mentions_x:
         given = syntax.parts[-1].parts if syntax.parts else ()
         body = call_function(checker, syntax.name.value, span, given, Local(span, NUMBER, slot))
@@ -27,7 +27,3 @@ def read_curve(span: Span, scope: Scope, motive: Expr) -> Let:
         hint = hint or f"Use {', '.join(CURVES)}, or an expression in `x`."
         raise mistake(f"`{span.text}` is not a curve", span.position, hint)
     return Let(span, NUMBER, slot, motive, body)
-
-
-def _words(syntax: Syntax) -> list[str | None]:
-    return [syntax.key, *(word for part in syntax.parts for word in _words(part))]

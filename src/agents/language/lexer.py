@@ -9,23 +9,15 @@ from typing import NamedTuple
 from agents import clock
 from agents.diagnostics import Phrase, Span, mistake
 from agents.language.names import NameIndex, fold, pieces, spell
+from agents.language.numerals import NUMERAL, duration_at
 from agents.language.symbols import GRAMMAR_WORDS, Collection, Scope, Value
 
 MAX_EXPRESSION_LENGTH = 4000
 
-NUMERAL = re.compile(r"(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?")
-_UNIT = re.compile(r"\s*([a-z]+)(?![^\W\d])", re.IGNORECASE)
-_MINUTES = {
-    **dict.fromkeys(["s", "sec", "secs", "second", "seconds"], 1 / 60),
-    **dict.fromkeys(["m", "min", "mins", "minute", "minutes"], 1.0),
-    **dict.fromkeys(["h", "hr", "hrs", "hour", "hours"], 60.0),
-    **dict.fromkeys(["d", "day", "days"], 1440.0),
-    **dict.fromkeys(["week", "weeks"], 10080.0),
-}
 _QUOTED = re.compile(r"""["“”„]([^"“”]*)["“”]|['‘]([^'‘’]*)['’]""")
-_SYMBOL = re.compile(r"\.\.\.?|[<>=!]=|[-−–+*×]=|.", re.DOTALL)
+_SYMBOL = re.compile(r"\.\.\.?|[<>=!]=|[-−–—+*×]=|.", re.DOTALL)
 _LOOKALIKES = str.maketrans(
-    {"≥": ">=", "≤": "<=", "≠": "!=", "−": "-", "–": "-", "×": "*", "÷": "/", "…": ".."}
+    {"≥": ">=", "≤": "<=", "≠": "!=", "−": "-", "–": "-", "—": "-", "×": "*", "÷": "/", "…": ".."}
 )
 _SYMBOLS = {
     **dict.fromkeys(["<", "<=", ">", ">=", "==", "!="], "COMPARE"),
@@ -104,7 +96,7 @@ class _Lexer:
         if not (self.scope.vocabulary.is_claimed(key) or self.scope.slot_of(key) is not None):
             return False
         return length < len(self.pieces) and (
-            self.pieces[length].folded in {*"=+-−–*×.(", *_LATER_VERBS} - {"for", "to"}
+            self.pieces[length].folded in {*"=+-−–—*×.(", *_LATER_VERBS} - {"for", "to"}
         )
 
     def _next(self, start: int) -> tuple[str, Value, int]:
@@ -164,29 +156,16 @@ class _Lexer:
             if match := clock.TIME.match(self.text, start):
                 return "TIME", clock.parse_time(match[0]), match.end()
             if match := NUMERAL.match(self.text, start):
-                kind, number, end = self._duration(start) or (
-                    "NUMBER",
-                    float(match[0]),
-                    match.end(),
-                )
+                duration = duration_at(self.text, start)
+                number, end = duration or (float(match[0]), match.end())
                 if not math.isfinite(number):
                     raise ValueError("this number is too large")
-                return kind, number, end
+                return "DURATION" if duration else "NUMBER", number, end
         except ValueError as error:
             raise mistake(str(error), self._span(start, start).position) from None
         if match := _QUOTED.match(self.text, start):
             return "QUOTED", match[1] or match[2] or "", match.end()
         return None
-
-    def _duration(self, start: int) -> tuple[str, float, int] | None:
-        minutes, end, at = 0.0, start, start
-        while (numeral := NUMERAL.match(self.text, at)) and (
-            (unit := _UNIT.match(self.text, numeral.end())) and unit[1].lower() in _MINUTES
-        ):
-            minutes += float(numeral[0]) * _MINUTES[unit[1].lower()]
-            end = unit.end()
-            at = len(self.text) - len(self.text[end:].lstrip())
-        return ("DURATION", minutes, end) if end > start else None
 
     def _symbol(self, start: int) -> tuple[str, Value, int]:
         match = _SYMBOL.match(self.text, start)

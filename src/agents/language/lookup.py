@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from agents.clock import NAMED_TIMES, WEEKDAY_SPELLINGS, WEEKDAYS
 from agents.diagnostics import Span, WorldError, did_you_mean, mistake
 from agents.language import symbols
-from agents.language.lexer import NUMERAL
+from agents.language.numerals import NUMERAL
 from agents.language.symbols import (
     ACTION,
     NUMBER,

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-_PIECE = re.compile(r"[^\W_]+|[^\s_]")
+_PIECE = re.compile(r"[^\W_]+|[^\s_\u200e\u200f]")  # those two only set the writing direction
 _LOOKALIKES = str.maketrans("’‘ʼ‐‑", "'''--")
 
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +14,15 @@ from lark.lexer import Lexer
 
 from agents.diagnostics import Span, WorldError, mistake
 from agents.language.lexer import Lexeme, lex
+from agents.language.numerals import COMMA_NUMBER, comma_in_number
 from agents.language.symbols import Scope
 
 MAX_NESTING = 50
 # A long sum leans left and is cheap to follow; three of its terms count as one bracket.
 _TERMS_PER_LEVEL = 3
+_ARITIES = {"random": 2, "clamp": 3, "ramp": 3} | dict.fromkeys(
+    ("chance", "abs", "floor", "round", "linear", "quadratic"), 1
+)
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,12 @@ class Syntax:
     def name(self) -> Lexeme:
         return next(token for token in self.tokens if token.kind == "NAME")
 
+    def walk(self) -> Iterator[Syntax]:
+        stack = [self]
+        while stack:
+            yield (part := stack.pop())
+            stack += part.parts
+
     @property
     def key(self) -> str | None:
         """The folded name, if this is nothing but a name."""
@@ -50,7 +60,10 @@ def parse(span: Span, scope: Scope, start: str = "expression") -> Syntax:
     except UnexpectedToken as error:
         index = len(lexemes) if error.token.type == "$END" else int(error.token)
         raise _explain(span, lexemes, index, error.expected) from None
-    return _convert(tree, lexemes, span, MAX_NESTING * _TERMS_PER_LEVEL)
+    syntax = _convert(tree, lexemes, span, MAX_NESTING * _TERMS_PER_LEVEL)
+    if COMMA_NUMBER.search(span.text):
+        _refuse_decimal_commas(syntax)
+    return syntax
 
 
 class _Lexed(Lexer):
@@ -95,16 +108,20 @@ def _explain(whole: Span, lexemes: list[Lexeme], index: int, expected: set[str])
         return mistake("there is nothing here, where a value is needed", whole.position)
     kinds = [lexeme.kind for lexeme in lexemes[:index]]
     span = lexemes[min(index, len(lexemes) - 1)].span
+    if index == len(lexemes) and span.text == "%":
+        return mistake("`%` is the remainder, not per cent", span.position, "30% is written 0.3.")
     if index == len(lexemes):
         return mistake(f"`{whole.text}` is unfinished", span.position, _missing(kinds, expected))
-    for match in re.finditer(r"\d+(?:,\d+)+", whole.text):
+    for match in COMMA_NUMBER.finditer(whole.text):
         if match.start() < span.start - whole.start < match.end():
-            return _comma_in_number(match[0], span)
+            return WorldError(comma_in_number(match[0], span.position))
     hint = _missing(kinds, expected) if "UPDATE" in expected else None
     if lexemes[index].kind == "COMMA":
         hint = "Join conditions with `and`, or put each on a line of its own, after a dash."
     elif kinds and (typed := lexemes[index - 1].span.text + span.text) in _TYPED_BACKWARDS:
         hint = f"Write `{_TYPED_BACKWARDS[typed]}`."
+    elif kinds[-1:] == ["DURATION"] and lexemes[index].kind == "NUMBER":
+        hint = "Give each part its unit: `1 h 30 min`."
     elif kinds and kinds[-1] == "NUMBER" and lexemes[index].kind == "NAME":
         hint = "The units are s, min, h and days. To multiply, write `*`."
     return mistake(f"did not expect `{span.text}` here", span.position, hint)
@@ -123,11 +140,23 @@ def _missing(kinds: list[str], expected: set[str]) -> str | None:
     return None
 
 
-def _comma_in_number(number: str, span: Span) -> WorldError:
-    whole, decimal = number.replace(",", ""), number.replace(",", ".")
-    hint = f"Write {decimal}, with a point."
-    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", number):
-        hint = f"Write {whole}" + (
-            f", or {decimal} if it is a fraction." * (number.count(",") == 1)
-        )
-    return mistake(f"`{number}` has a comma in it, which numbers never do", span.position, hint)
+def _refuse_decimal_commas(syntax: Syntax) -> None:
+    """`min(x, 0,5)` would be the least of three numbers; `random(0,5)` means what it says."""
+    for part in syntax.parts:
+        _refuse_decimal_commas(part)
+    if syntax.rule not in ("call", "in_list"):
+        return
+    name = syntax.name.value if syntax.rule == "call" else "in"
+    values = syntax.parts[-1].parts if syntax.rule == "call" else syntax.parts[1:]
+    text = syntax.span.phrase.text
+    gaps = [text[a.span.end : b.span.start] for a, b in pairwise(values)]
+    if len(values) == _ARITIES.get(name):
+        return
+    if name not in _ARITIES and set(gaps) == {","} and not (name in ("min", "max") and gaps[1:]):
+        return
+    commas = {value.span.end for value in values[:-1]}
+    for match in COMMA_NUMBER.finditer(text, syntax.span.start, syntax.span.end):
+        if not commas.isdisjoint(range(*match.span())):
+            problem = comma_in_number(match[0], syntax.span.phrase.locate(match.start()))
+            hint = f"{problem.hint} For two values, put a space after the comma."
+            raise WorldError(replace(problem, hint=hint))

@@ -135,12 +135,14 @@ KEYWORDS = frozenset(
 #: A character may be called No, or Friday: what is expected there tells them apart.
 _LITERAL_WORDS = frozenset({*TRUTHS, *map(str.lower, WEEKDAYS)})
 MAX_NAME_LENGTH = 200
+#: How many members groups and `for each`, one inside another, may go through.
+MAX_VISITS = 1_000_000
 
 
 class Vocabulary:
     """Every name a world declares. All keys are folded."""
 
-    def __init__(self) -> None:
+    def __init__(self, broken: set[str] | None = None) -> None:
         self.entities: dict[str, tuple[str, Type]] = {}
         self.variables: dict[str, dict[Owner, Variable]] = {}
         self.actions: dict[str, str] = {}
@@ -148,9 +150,11 @@ class Vocabulary:
         self.tags: dict[str, dict[Kind, set[str]]] = {}
         self.functions: dict[str, Callable[..., object]] = {}
         #: Names whose declarations had errors. Using one is not reported again.
-        self.broken: set[str] = set()
+        self.broken = set() if broken is None else broken
         self.index = NameIndex(KEYWORDS - GRAMMAR_WORDS)
         self._claimed: dict[str, tuple[str, Position]] = {}
+        self._named: dict[Kind, list[str]] = {}
+        self._matches: dict[tuple[str, Kind], frozenset[str]] = {}
 
     def claim(self, name: Phrase, what: str, *, literal_ok: bool = False) -> None:
         """Take a name from the one set that variables, places, characters and things share."""
@@ -171,6 +175,7 @@ class Vocabulary:
     def add_entity(self, name: Phrase, type: Type) -> None:
         self.claim(name, type.kind.value.removeprefix("a "), literal_ok=True)
         self.entities[fold(name.text)] = name.text, type
+        self._named.setdefault(type.kind, []).append(name.text)
 
     def add_variable(self, variable: Variable) -> None:
         self.variables.setdefault(fold(variable.name), {})[variable.owner] = variable
@@ -188,7 +193,8 @@ class Vocabulary:
 
     def add_tag(self, tag: Phrase, kind: Kind, *bearers: str) -> None:
         check_name(tag, "tag", GRAMMAR_WORDS)
-        self.index.add(tag.text)
+        if fold(tag.text) not in self.tags:
+            self.index.add(tag.text)
         self.tags.setdefault(fold(tag.text), {}).setdefault(kind, set()).update(bearers)
 
     def add_function(self, name: str, function: Callable[..., object]) -> None:
@@ -198,11 +204,19 @@ class Vocabulary:
     def named(self, kind: Kind) -> list[str]:
         if kind is Kind.ACTION:
             return list(self.actions.values())
-        return [name for name, type in self.entities.values() if type.kind is kind]
+        return self._named.get(kind, [])
 
-    def matching(self, name: str, kind: Kind) -> set[str]:
-        """The characters, actions or places that have this name or this tag."""
-        key = fold(name)
+    def size(self, collection: Collection) -> int:
+        """The most members that it can have."""
+        return len(self.named(collection.member.kind))
+
+    def matching(self, name: str, kind: Kind) -> frozenset[str]:
+        """Those that have this name or this tag. Ask only once all are declared."""
+        if (key := fold(name), kind) not in self._matches:
+            self._matches[key, kind] = frozenset(self._find(key, kind))
+        return self._matches[key, kind]
+
+    def _find(self, key: str, kind: Kind) -> set[str]:
         found = set(self.tags.get(key, {}).get(kind, ()))
         if kind is Kind.ACTION and key in self.actions:
             found.add(self.actions[key])
@@ -243,6 +257,8 @@ class Scope:
     actor: bool = True
     here: bool = True
     chance: bool = False
+    #: How many members a group may still go through, given those it stands inside.
+    visits: int = MAX_VISITS
 
     def binding(self, name: str, type: Type) -> Scope:
         return replace(self, locals=(*self.locals, (name, type)))

@@ -20,6 +20,7 @@ from agents.language.symbols import (
     Scope,
     Type,
     Value,
+    already_reported,
     show_number,
 )
 from agents.language.tree import Expr, Node, Row
@@ -137,6 +138,9 @@ class _Reader:
         text = span.text
         if "|" in text and '"' not in text:
             singular, _, plural = text.partition("|")
+            if "|" in plural:
+                hint = "For variants, give `text` a list."
+                raise mistake("`${walks|walk}` has just two forms", span.position, hint)
             return Agreement(singular, plural)
         if text.strip().casefold() in ("name", *FORMS) and not self._declares(text.strip()):
             return self._own(text.strip(), span)
@@ -153,6 +157,8 @@ class _Reader:
         if length <= 1 and run[0].folded in ("name", *FORMS):
             return self._own(span.text, span), span.end
         if not length:
+            if any(spell(run[:n]) in self.scope.vocabulary.broken for n in range(1, 6)):
+                raise already_reported()
             known = ["name", "here", "time", *FORMS, *(name for name, _ in self.scope.locals)]
             hint = did_you_mean(span.text, known) or "For a dollar sign, write `$$`."
             raise mistake(f"`${span.text}` stands for nothing", span.position, hint)

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import yaml
 
-from agents.diagnostics import Problem, Source, WorldError
-from agents.loading.document import read_source
+from agents.diagnostics import Problem, WorldError
+from agents.loading.document import read_source, source_of
 from agents.loading.shipped import find_world
 from agents.loading.world import read_world
 from agents.model.world import World
@@ -30,13 +30,26 @@ def load(path: str | PathLike[str], *, functions: Functions | None = None) -> Wo
 
 def loads(text: str, *, functions: Functions | None = None, name: str = "<text>") -> World:
     """Read a world from its text. Errors give ``name`` as the file."""
-    return read_world(Source(name, text), functions or {})
+    return read_world(source_of(name, text), functions or {})
+
+
+class _Dumper(yaml.SafeDumper):
+    """Quotes every string, so that none is taken for a slip of the keyboard."""
+
+
+_Dumper.add_representer(
+    str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, style='"')
+)
+_Dumper.add_representer(type(None), lambda d, _: d.represent_scalar("tag:yaml.org,2002:null", "~"))
+_Dumper.add_multi_representer(dict, _Dumper.represent_dict)
 
 
 def from_dict(mapping: Mapping[str, object], *, functions: Functions | None = None) -> World:
     """Read a world from plain dicts, lists, strings and numbers, shaped as the file would be."""
     try:
-        text = yaml.safe_dump(dict(mapping), sort_keys=False, allow_unicode=True, width=2**30)
+        text = yaml.dump(
+            dict(mapping), Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=2**30
+        )
     except (yaml.YAMLError, RecursionError) as error:
         message = f"a world holds only dicts, lists, text and numbers: {error}"
         raise WorldError(Problem(message)) from None

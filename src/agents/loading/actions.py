@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from agents.diagnostics import Span, did_you_mean, mistake
+from agents.diagnostics import Problem, Span, did_you_mean, listed, mistake
 from agents.language import lookup
 from agents.language.checker import read_expression
 from agents.language.curves import read_curve
 from agents.language.names import fold
 from agents.language.symbols import (
+    MAX_VISITS,
     NUMBER,
     PERSON,
     PLACE,
@@ -21,6 +22,7 @@ from agents.language.symbols import (
     Owner,
     Scope,
     Variable,
+    already_reported,
 )
 from agents.language.tree import Among, Call, Compare, Constant, Expr, History, Local, Read, is_me
 from agents.loading import phrases
@@ -38,6 +40,7 @@ from agents.model.action import (
     Setback,
     Term,
 )
+from agents.model.world import MAX_OPTIONS
 
 ACTION_KEYS = (
     *("means", "hours", "motives", "base", "goal", "roles", "who", "locked", "tags"),
@@ -52,7 +55,26 @@ JOIN_KEYS = ("means", "motives", "base")
 SETBACK_KEYS = ("effects", "text")
 MAX_ROLES = 8
 MAX_TERMS = 100
+MAX_WEIGHING = 100 * MAX_OPTIONS  # options times the members that their groups go through
 _UNTIL = re.compile(r"\s*(?:until|till)\s+", re.IGNORECASE)
+
+
+def gather_goal(reader: Reader, action: Node) -> Node:
+    """The action without any keys of its goal that were not indented under `goal`: one error."""
+    if not isinstance(action, Mapping):
+        return action
+    strays = [key for key, _ in action.pairs if fold(key.text) in GOAL_KEYS]
+    if not strays:
+        return action
+    names = listed(f"`{key.text}`" for key in strays)
+    message = f"an action has no key `{strays[0].text}`: that is part of its goal"
+    reader.report(Problem(message, strays[0].position, f"Indent {names} under `goal:`."))
+    reader.skipped.update(fold(key.text) for key in strays)
+    return replace(action, pairs=[pair for pair in action.pairs if pair[0] not in strays])
+
+
+def _union(groups: tuple[frozenset[str], ...]) -> frozenset[str]:
+    return groups[0] if len(groups) == 1 else frozenset[str]().union(*set(groups))
 
 
 class ActionReader:
@@ -69,8 +91,8 @@ class ActionReader:
     def read(
         self, index: int, last_line: int, tags: tuple[str, ...], channel: str, idle: int
     ) -> Action:
-        reader, fields, scope = self.reader, self.fields, self.scope
-        considerations = self._considerations()
+        reader, fields, scope = self.reader, self.fields, self._weighing_scope()
+        considerations = self._considerations(scope)
         only_factors = bool(considerations) and "motives" not in fields
         goal = self._goal(channel)
         implied = self._implied_means(goal, idle)
@@ -87,7 +109,7 @@ class ActionReader:
             goal=goal,
             tags=tags,
             locked=reader.optional(fields.get("locked"), yes_or_no, False),
-            who=frozenset[str]().union(*who) if "who" in fields else None,
+            who=_union(who) if "who" in fields else None,
             considerations=considerations,
             rank=reader.optional(
                 fields.get("rank"), lambda n: phrases.constant(n, scope, NUMBER), 0.0
@@ -106,6 +128,24 @@ class ActionReader:
         self.scope = self.scope.binding(name.text, collection.member)
         return self.roles[-1]
 
+    def _weighing_scope(self) -> Scope:
+        """Refuses too many options. What is worked out for each has that much less room for groups.
+
+        How many are `here` is known only as the story runs, unless there is just one place.
+        """
+        vocabulary, options = self.scope.vocabulary, 1
+        known = len(vocabulary.named(Kind.PLACE)) <= 1
+        for role in self.roles:
+            if known or not role.collection.is_local:
+                others = vocabulary.size(role.collection) - (role.collection.member == PERSON)
+                options *= max(1, others)
+        if options > MAX_OPTIONS:
+            message = f"`{self.name.text}` has more than {MAX_OPTIONS:,} ways to fill its roles"
+            hint = "Use fewer roles, or take them from `people here`."
+            self.reader.report(Problem(message, self.name.position, hint, "limit"))
+            return self.scope
+        return replace(self.scope, visits=min(MAX_VISITS, MAX_WEIGHING // options))
+
     def _number(self, node: Node | None, scope: Scope, default: float) -> Expr:
         fallback: Expr = Constant(
             phrases.span_at(self.name.position, f"{default:g}"), NUMBER, default
@@ -115,7 +155,7 @@ class ActionReader:
     # Motives
 
     def _motives(self, fields: Fields, scope: Scope, base: float = 0.0) -> Motives:
-        entries = self.reader.entries(fields.get("motives"), "motives")
+        entries = self.reader.entries(fields.get("motives"), "motives", TERM_KEYS)
         if len(entries) > MAX_TERMS:
             self.reader.error(f"an action may have at most {MAX_TERMS} motives", self.name.position)
         terms = (self.reader.attempt(self._term, *entry, scope) for entry in entries[:MAX_TERMS])
@@ -139,15 +179,16 @@ class ActionReader:
         curve = Span.of(scalar(fields["curve"], "a curve").phrase)
         return Term(motive, weight, read_curve(curve, scope, motive))
 
-    def _considerations(self) -> tuple[Consideration, ...]:
+    def _considerations(self, scope: Scope) -> tuple[Consideration, ...]:
         entries = self.reader.entries(self.fields.get("considerations"), "considerations")
-        found = (self.reader.attempt(self._consideration, *entry) for entry in entries)
+        self.reader.doubt(self.fields.get("considerations"), ("base", "rank", "means"), "action")
+        found = (self.reader.attempt(self._consideration, *entry, scope) for entry in entries)
         return tuple(filter(None, found))
 
-    def _consideration(self, label: Scalar, node: Node) -> Consideration:
-        value = phrases.expression(node, self.scope, None)
+    def _consideration(self, label: Scalar, node: Node, scope: Scope) -> Consideration:
+        value = phrases.expression(node, scope, None)
         if value.type != YES_NO:
-            value = phrases.expression(node, self.scope, NUMBER)
+            value = phrases.expression(node, scope, NUMBER)
         return Consideration(label.text, Call(value.span, NUMBER, "linear", (value,)))
 
     # The goal
@@ -178,11 +219,11 @@ class ActionReader:
             if key in goal and channel != BODY:
                 message = f"only the `body` channel has `{key}`, and this action is on `{channel}`"
                 error(message, goal[key].position)
-        if "stop when" in goal and "takes" not in goal:
+        if "stop when" in goal and "takes" not in goal and "takes" not in self.reader.skipped:
             error(
                 "`stop when` needs `takes`, as the longest it may last", goal["stop when"].position
             )
-        if "refused" in goal and "joins" not in goal:
+        if "refused" in goal and "joins" not in goal and "joins" not in self.reader.skipped:
             error("nobody can refuse an action with no `joins`", goal["refused"].position)
 
     def _at(self, node: Node) -> Expr | None:
@@ -225,12 +266,15 @@ class ActionReader:
 
     def _joins(self, node: Node | None) -> tuple[Join, ...]:
         found = (
-            self.reader.attempt(self._join, *entry) for entry in self.reader.entries(node, "roles")
+            self.reader.attempt(self._join, *entry)
+            for entry in self.reader.entries(node, "roles that join", JOIN_KEYS)
         )
         return tuple(filter(None, found))
 
     def _join(self, name: Scalar, node: Node) -> Join:
         slot = self.scope.slot_of(fold(name.text))
+        if slot is None and fold(name.text) in self.reader.skipped:
+            raise already_reported()
         if slot is None or self.roles[slot].collection.member != PERSON:
             hint = did_you_mean(name.text, (role.name for role in self.roles))
             message = f"`{name.text}` is not a role of this action that a character fills"

@@ -39,7 +39,7 @@ def read_sheets(reader: Reader, characters: Node | None, types: Node | None) -> 
     sheets = [
         Sheet(name, reader.fields(node, CHARACTER_KEYS, f"a {what}"), what == "type")
         for what, section in (("character", characters), ("type", types))
-        for name, node in reader.entries(section, f"{what}s")
+        for name, node in reader.entries(section, f"{what}s", CHARACTER_KEYS)
     ]
     known = {fold(sheet.name.text): sheet for sheet in sheets if sheet.is_type}
     size = 0
@@ -47,7 +47,9 @@ def read_sheets(reader: Reader, characters: Node | None, types: Node | None) -> 
         _trace(reader, sheet, known, ())
         count = reader.optional(sheet.fields.get("count"), _count, int(not sheet.is_type))
         if (size := size + count) > MAX_CAST:
-            raise mistake(f"a cast may have at most {MAX_CAST:,} characters", sheet.name.position)
+            raise reader.refuse(
+                f"a cast may have at most {MAX_CAST:,} characters", sheet.name.position
+            )
         name = sheet.name
         numbered = (Phrase(f"{name.text} {n + 1}", name.position) for n in range(count))
         sheet.members = tuple(numbered) if sheet.is_tag else (name.phrase,)
@@ -58,7 +60,7 @@ def _count(node: Node) -> int:
     text = scalar(node, "a number").text
     if not (text.isascii() and text.isdecimal()):
         raise mistake(f"`count` is a whole number, such as 20, not `{text}`", node.position)
-    return int(text[:12])
+    return int(text.lstrip("0")[:12] or 0)
 
 
 def _trace(reader: Reader, sheet: Sheet, types: dict[str, Sheet], heirs: tuple[Sheet, ...]) -> None:
@@ -69,6 +71,8 @@ def _trace(reader: Reader, sheet: Sheet, types: dict[str, Sheet], heirs: tuple[S
         with reader.guard():
             name = scalar(node, "the name of a type").text
             if not (parent := types.get(fold(name))):
+                if fold(name) in reader.skipped:
+                    continue
                 hint = did_you_mean(name, (type.name.text for type in types.values()))
                 raise mistake(f"there is no type called `{name}`", node.position, hint)
             if parent is sheet or parent in heirs:

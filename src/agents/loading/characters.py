@@ -13,6 +13,7 @@ from agents.language.symbols import NUMBER, PLACE, Kind, Owner, Scope, Value, Va
 from agents.language.text import USUAL_PRONOUNS, Pronouns
 from agents.language.tree import Expr
 from agents.loading import phrases
+from agents.loading.budget import Budget
 from agents.loading.cast import Sheet
 from agents.loading.choice import Settings, read_choice, settle_choices
 from agents.loading.nodes import Mapping, Node, Sequence
@@ -41,8 +42,15 @@ class Profile:
 
 class CharacterReader:
     def __init__(
-        self, reader: Reader, scope: Scope, actions: dict[str, Action], channels: tuple[str, ...]
+        self,
+        reader: Reader,
+        scope: Scope,
+        actions: dict[str, Action],
+        channels: tuple[str, ...],
+        budget: Budget,
     ) -> None:
+        self.budget = budget
+        self._repertoires: dict[frozenset[str], frozenset[str]] = {}
         self.reader, self.scope, self.actions, self.channels = reader, scope, actions, channels
 
     def read(
@@ -52,6 +60,9 @@ class CharacterReader:
         index = 0
         for sheet in sheets:
             profile = usual
+            inherited = sum(len(profiles[layer].relations) for layer in sheet.lineage)
+            size = max(1, len(sheet.members)) * inherited
+            self.budget.spend(size, sheet.name.position, "relations between crowds")
             for layer in sheet.lineage:
                 profile |= profiles[layer]
             relations: dict[Variable, dict[str, Value]] = {}
@@ -78,11 +89,12 @@ class CharacterReader:
                 index += 1
 
     def _open_to(self, name: str) -> frozenset[str]:
-        return frozenset(
+        held = frozenset(
             action.name
             for action in self.actions.values()
             if not action.locked and (action.who is None or name in action.who)
         )
+        return self._repertoires.setdefault(held, held)  # a crowd shares one
 
     def _profile(self, sheet: Sheet) -> Profile:
         reader, fields, profile = self.reader, sheet.fields, Profile()
@@ -97,7 +109,7 @@ class CharacterReader:
                 with reader.guard():
                     profile.simple[key] = read(fields[key])
         for key, owner in ("stats", Owner.STAT), ("motives", Owner.MOTIVE):
-            for name, node in reader.entries(fields.get(key), key):
+            for name, node in reader.entries(fields.get(key), key, OWN_VALUE_KEYS):
                 with reader.guard():
                     self._own_value(profile, find_variable(name, self.scope, owner), node)
         for name, node in reader.entries(fields.get("relations"), "relations"):
@@ -105,7 +117,7 @@ class CharacterReader:
                 self._relation(profile, find_variable(name, self.scope, Owner.RELATION), node)
         for label, node in reader.entries(fields.get("personality"), "tags or actions"):
             with reader.guard():
-                actions = frozenset(phrases.matching(label, self.scope, Kind.ACTION))
+                actions = phrases.matching(label, self.scope, Kind.ACTION)
                 factor = phrases.expression(node, self.scope, NUMBER)
                 profile.personality[fold(label.text)] = Trait(label.text, actions, factor)
         profile.choice = read_choice(reader, fields.get("choice"), self.scope, self.channels)
@@ -131,7 +143,9 @@ class CharacterReader:
         for toward, value in self.reader.entries(node, "characters"):
             with self.reader.guard():
                 start = read_start(variable, value, self.scope)
-                for name in sorted(phrases.matching(toward, self.scope, Kind.PERSON)):
+                names = phrases.matching(toward, self.scope, Kind.PERSON)
+                self.budget.spend(len(names), toward.position, "relations toward a crowd")
+                for name in sorted(names):
                     profile.relations[variable, name] = start
 
     def _place(self, node: Node) -> str:

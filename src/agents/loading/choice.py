@@ -35,7 +35,7 @@ def read_choice(
     fields = reader.fields(node, (*CHOICE_KEYS, "channels"), "`choice`")
     by_channel: dict[str | None, Fields] = {None: fields}
     known = {fold(channel): channel for channel in channels}
-    for name, own in reader.entries(fields.pop("channels", None), "channels"):
+    for name, own in reader.entries(fields.pop("channels", None), "channels", CHOICE_KEYS):
         if fold(name.text) in known:
             by_channel[known[fold(name.text)]] = reader.fields(
                 own, CHOICE_KEYS, "a channel's choice"

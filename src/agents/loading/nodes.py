@@ -22,7 +22,22 @@ class Scalar:
 
     @property
     def is_empty(self) -> bool:
-        return self.plain and self.text in ("", "~", "null")
+        return self.plain and not self.text
+
+    def lines(self) -> list[Scalar]:
+        """A plain scalar as it was typed, before YAML folded its lines into one."""
+        if self.last_line <= self.position.line:
+            return [self]
+        source, rest, found = self.position.source, self.text, []
+        for number in range(self.position.line, self.last_line + 1):
+            start = self.position.column - 1 if number == self.position.line else 0
+            typed = source.line(number)[start:]
+            text = typed.strip() if rest.startswith(typed.strip()) else rest
+            if text:
+                column = start + len(typed) - len(typed.lstrip()) + 1
+                found.append(Scalar(text, Position(source, number, column), number))
+                rest = rest[len(text) :].lstrip()
+        return found or [self]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,13 +45,16 @@ class Sequence:
     items: list[Node]
     position: Position
     last_line: int
+    flow: bool = False  # in `[…]`
 
 
 @dataclass(frozen=True, slots=True)
 class Mapping:
-    pairs: list[tuple[Scalar, Node]]
+    pairs: list[Pair]
     position: Position
     last_line: int
+    flow: bool = False  # in `{…}`
 
 
 Node = Scalar | Sequence | Mapping
+Pair = tuple[Scalar, Node]

@@ -48,8 +48,10 @@ def read_secret(
     facts: tuple[Value, ...],
 ) -> Secret:
     groups = reader.each(fields.get("known by"), lambda n: phrases.matching(n, scope, Kind.PERSON))
-    known_by = tuple(sorted({name for group in groups for name in group}))
-    text = reader.optional(fields.get("text"), lambda n: scalar(n, "text").text.strip(), name.text)
+    known_by = tuple(sorted({name for group in set(groups) for name in group}))
+    text = reader.optional(
+        fields.get("text"), lambda n: scalar(n, "text", prose=True).text.strip(), name.text
+    )
     return Secret(name.text, name.position, tags, facts, known_by, text)
 
 

@@ -29,7 +29,7 @@ from agents.loading.reader import Fields, Reader, is_empty, items, scalar
 
 VARIABLE_KEYS = ("start", "range", "drift", "one of")
 _STORABLE = {Kind.NUMBER, Kind.YES_NO, Kind.TIME, Kind.WEEKDAY, *OWNER_OF_FACTS, Kind.PERSON}
-_DOTS = re.compile(r"\s*(?:\.{2,3}|…|\bto\b)\s*")
+_DOTS = re.compile(r"\.{2,3}|…|\bto\b|(?<=\d)–", re.IGNORECASE)
 
 
 class Declarations:
@@ -39,6 +39,7 @@ class Declarations:
         self.reader, self.scope = reader, scope
         self.by_owner: dict[Owner, list[Variable]] = {owner: [] for owner in Owner}
         self._drifts: dict[Variable, Node] = {}
+        self._failed: set[str] = set()
 
     def declare(self, owner: Owner, name: Scalar, node: Node) -> Variable | None:
         vocabulary, key = self.scope.vocabulary, fold(name.text)
@@ -54,6 +55,7 @@ class Declarations:
                 self._drifts[variable] = fields["drift"]
             return variable
         vocabulary.broken.add(key)
+        self._failed.add(key)
         return None
 
     def drifts(self) -> dict[Variable, Expr]:
@@ -66,12 +68,13 @@ class Declarations:
     def facts(self, owner: Owner, node: Node | None) -> dict[Variable, Value]:
         """The facts of one place, thing or secret. The first to give a fact declares it."""
         given = {}
-        for name, value in self.reader.entries(node, "facts"):
+        self.reader.doubt(node, ("private", "holder", "known by"), owner.value.split()[-1])
+        for name, value in self.reader.entries(node, "facts", VARIABLE_KEYS):
             variable = self.scope.vocabulary.variables.get(fold(name.text), {}).get(owner)
             if variable:
                 with self.reader.guard():
                     given[variable] = self._later_fact(variable, value)
-            elif fold(name.text) not in self.scope.vocabulary.broken and (
+            elif fold(name.text) not in self._failed and (
                 variable := self.declare(owner, name, value)
             ):
                 given[variable] = variable.start
@@ -125,7 +128,9 @@ class Declarations:
     def _type(self, fields: Fields) -> Type:
         vocabulary = self.scope.vocabulary
         if "one of" in fields:
-            words = [scalar(word, "a word").phrase for word in items(fields["one of"])]
+            words = [word.phrase for word in self.reader.names(fields["one of"], "a word")]
+            if not words and items(fields["one of"]):
+                raise already_reported()
             if not words:
                 raise mistake("`one of` needs some words", fields["one of"].position)
             return Type(Kind.WORD, tuple(dict.fromkeys(map(vocabulary.add_word, words))))
@@ -133,9 +138,9 @@ class Declarations:
             return NUMBER
         start = scalar(fields["start"], "a starting value")
         key = fold(start.text)
-        if key in vocabulary.broken:
-            raise already_reported()
         if key[:1].isalpha() and key not in vocabulary.entities and not _is_literal(key):
+            if key in vocabulary.broken:
+                raise already_reported()
             hint = did_you_mean(key, [name for name, _ in vocabulary.entities.values()])
             hint = hint or f"For a word, list them all: `{{one of: [{start.text}, …]}}`."
             message = f"`{start.text}` is not a number, yes or no, a time, or a declared name"
@@ -149,9 +154,11 @@ class Declarations:
     def _range(self, node: Node) -> tuple[float, float]:
         ends = node.items if isinstance(node, Sequence) else []
         if isinstance(node, Scalar):
-            ends = [Scalar(end, node.position, node.last_line) for end in _DOTS.split(node.text)]
+            ends = [
+                Scalar(end.strip(), node.position, node.last_line) for end in _DOTS.split(node.text)
+            ]
         if len(ends) != 2:
-            raise mistake("a range is written `0..1`", node.position)
+            raise mistake("a range is written `0..1`", node.position, "A fraction is written 0.5.")
         low, high = (phrases.constant(end, self.scope, NUMBER) for end in ends)
         if low > high:
             raise mistake("a range goes from low to high", node.position)

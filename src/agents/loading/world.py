@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from pathlib import PurePath
 
@@ -21,18 +22,26 @@ from agents.language.symbols import (
     Value,
     Vocabulary,
 )
-from agents.loading import phrases
-from agents.loading.actions import ACTION_KEYS, ActionReader
+from agents.loading import nodes, phrases
+from agents.loading.actions import ACTION_KEYS, ActionReader, gather_goal
+from agents.loading.budget import Budget
 from agents.loading.cast import Sheet, read_sheets
 from agents.loading.characters import CharacterReader, Profile
 from agents.loading.choice import read_choice
 from agents.loading.document import read_document
 from agents.loading.nodes import Node, Scalar
 from agents.loading.places import PLACE_KEYS, read_paths, read_place
-from agents.loading.props import SECRET_KEYS, THING_KEYS, read_happening, read_secret, read_thing
-from agents.loading.reader import Fields, Reader, one_of, parsed, scalar
-from agents.loading.stories import StoryReader
-from agents.loading.variables import Declarations
+from agents.loading.props import (
+    EVENT_KEYS,
+    SECRET_KEYS,
+    THING_KEYS,
+    read_happening,
+    read_secret,
+    read_thing,
+)
+from agents.loading.reader import Fields, Reader, is_empty, one_of, parsed, scalar
+from agents.loading.stories import STORY_KEYS, StoryReader
+from agents.loading.variables import VARIABLE_KEYS, Declarations
 from agents.model.action import BODY, Action
 from agents.model.place import UNNAMED, Place, Routes
 from agents.model.world import World
@@ -46,18 +55,10 @@ VARIABLE_SECTIONS = {
 }
 WORLD_KEYS = (
     *("format", "title", "start", "idle", *VARIABLE_SECTIONS, "places", "paths"),
-    *(
-        "characters",
-        "actions",
-        "turns",
-        "choice",
-        "types",
-        "things",
-        "secrets",
-        "events",
-        "stories",
-    ),
+    *("characters", "actions", "turns", "choice", "types"),
+    *("things", "secrets", "events", "stories"),
 )
+_FORMAT_LINE = re.compile(r"^format: +([\d.]+) *(?:#.*)?$", re.IGNORECASE | re.MULTILINE)
 TURNS = ("cast", "best first")
 
 Entry = tuple[Scalar, Fields, tuple[str, ...], tuple[Value, ...]]  # name, fields, tags, facts
@@ -68,11 +69,22 @@ def read_world(
     functions: Mapping[str, Callable[..., object]],
     warnings: Collection[Problem] = (),
 ) -> World:
+    refuse_newer_format(_format_line(source))
     root, problems = read_document(source)
+    for key, value in root.pairs if isinstance(root, nodes.Mapping) else ():
+        if fold(key.text) == "format" and not is_empty(value):
+            refuse_newer_format(value)
     reader = Reader([*warnings, *problems])
     sections = reader.fields(root, WORLD_KEYS, "a world")
-    refuse_newer_format(sections.get("format"))
     return _WorldReader(reader, source, sections, functions).read()
+
+
+def _format_line(source: Source) -> Scalar | None:
+    """Found without YAML, which a newer file need not be."""
+    if not (found := _FORMAT_LINE.search(source.text)):
+        return None
+    line = source.text.count("\n", 0, found.start()) + 1
+    return Scalar(found[1], Position(source, line, found.start(1) - found.start() + 1), line)
 
 
 def refuse_newer_format(node: Node | None) -> None:
@@ -100,7 +112,8 @@ class _WorldReader:
         functions: Mapping[str, Callable[..., object]],
     ) -> None:
         self.reader, self.source, self.sections = reader, source, sections
-        self.vocabulary = Vocabulary()
+        self.vocabulary = Vocabulary(broken=reader.skipped)
+        self.budget = Budget(reader)
         self.scope = Scope(self.vocabulary)
         self.declarations = Declarations(reader, self.scope)
         for name, function in functions.items():
@@ -117,8 +130,10 @@ class _WorldReader:
         named_secrets = self._entities("secrets", SECRET, SECRET_KEYS)
         named_actions = self._declare_actions()
         for section, owner in VARIABLE_SECTIONS.items():
-            for name, node in reader.entries(sections.get(section), section):
+            reader.doubt(sections.get(section), ("idle",), "world")
+            for name, node in reader.entries(sections.get(section), section, VARIABLE_KEYS):
                 self.declarations.declare(owner, name, node)
+        self._count_values(sheets, len(named_actions) + len(named_secrets))
         places = [read_place(reader, *entry) for entry in self._with_facts(named_places, PLACE)]
         things = [
             read_thing(reader, scope, *entry) for entry in self._with_facts(named_things, THING)
@@ -133,16 +148,18 @@ class _WorldReader:
         actions, channels = self._actions(named_actions, idle)
         usual = self._usual_profile(places[0].name, channels)
         characters = list(
-            CharacterReader(reader, scope, actions, channels).read(sheets, usual, character_tags)
+            CharacterReader(reader, scope, actions, channels, self.budget).read(
+                sheets, usual, character_tags
+            )
         )
-        events = reader.entries(sections.get("events"), "events")
+        events = reader.entries(sections.get("events"), "events", EVENT_KEYS)
         happenings = [read_happening(reader, scope, calendar, *entry) for entry in events]
-        patterns = reader.entries(sections.get("stories"), "stories")
+        patterns = reader.entries(sections.get("stories"), "stories", STORY_KEYS)
         stories = [StoryReader(reader, scope, actions).read(*entry) for entry in patterns]
         paths = read_paths(reader, sections.get("paths"), scope)
         turns = reader.optional(sections.get("turns"), lambda n: one_of(n, TURNS), "cast")
         title = reader.optional(
-            sections.get("title"), lambda n: scalar(n, "a title").text.strip(), ""
+            sections.get("title"), lambda n: scalar(n, "a title", prose=True).text.strip(), ""
         )
         return World(
             title=title or PurePath(self.source.name).stem.strip("<>"),
@@ -166,13 +183,20 @@ class _WorldReader:
 
     def _require(self, *needed: str) -> None:
         missing = [section for section in needed if section not in self.sections]
-        if missing and not any(problem.severity == "error" for problem in self.reader.problems):
+        if missing and not self.reader.has_errors:
             hint = "`storyday new my-world.yaml` writes a small world to start from."
             self.reader.error(
                 f"a world needs `{'` and `'.join(missing)}`", Position(self.source), hint
             )
         if missing:
             self.reader.finish()
+
+    def _count_values(self, sheets: list[Sheet], others: int) -> None:
+        by_owner = self.declarations.by_owner
+        each = others + sum(len(by_owner[o]) for o in (Owner.STAT, Owner.MOTIVE, Owner.RELATION))
+        size = each * sum(max(1, len(sheet.members)) for sheet in sheets)
+        cause = "the cast's stats, motives, actions and secrets"
+        self.budget.spend(size, self.sections["characters"].position, cause)
 
     def _declare(self, name: Phrase, type: Type) -> None:
         with self.reader.guard():
@@ -186,12 +210,12 @@ class _WorldReader:
         return tuple(dict.fromkeys(tag.text for tag in tags))
 
     def _tags_in(self, fields: Fields) -> list[Phrase]:
-        return list(self.reader.each(fields.get("tags"), lambda n: scalar(n, "a tag").phrase))
+        return [tag.phrase for tag in self.reader.names(fields.get("tags"), "a tag")]
 
     def _entities(
         self, section: str, type: Type, keys: Collection[str]
     ) -> list[tuple[Scalar, Fields]]:
-        entries = self.reader.entries(self.sections.get(section), section)
+        entries = self.reader.entries(self.sections.get(section), section, keys)
         for name, _ in entries:
             self._declare(name.phrase, type)
         return [(name, self.reader.fields(node, keys, str(type))) for name, node in entries]
@@ -199,6 +223,8 @@ class _WorldReader:
     def _with_facts(self, named: list[tuple[Scalar, Fields]], type: Type) -> list[Entry]:
         owner = OWNER_OF_FACTS[type.kind]
         given = [self.declarations.facts(owner, fields.get("facts")) for _, fields in named]
+        size = len(named) * len(self.declarations.by_owner[owner])
+        self.budget.spend(size, named[0][0].position if named else Position(self.source), "facts")
         return [
             (
                 name,
@@ -216,6 +242,7 @@ class _WorldReader:
             for tag in own[sheet]:  # known even where nobody bears it yet
                 self.reader.attempt(self.vocabulary.add_tag, tag, Kind.PERSON)
             inherited = [tag for layer in sheet.lineage for tag in own[layer]]
+            self.budget.spend(10 * len(inherited) * len(sheet.members), sheet.name.position, "tags")
             for member in sheet.members:
                 self._declare(member, PERSON)
                 tags[member.text] = self._tag(inherited, Kind.PERSON, member.text)
@@ -223,9 +250,9 @@ class _WorldReader:
 
     def _declare_actions(self) -> list[tuple[Scalar, Node, Fields, tuple[str, ...]]]:
         found = []
-        for name, node in self.reader.entries(self.sections.get("actions"), "actions"):
+        for name, node in self.reader.entries(self.sections.get("actions"), "actions", ACTION_KEYS):
             self.reader.attempt(self.vocabulary.add_action, name.phrase)
-            fields = self.reader.fields(node, ACTION_KEYS, "an action")
+            fields = self.reader.fields(gather_goal(self.reader, node), ACTION_KEYS, "an action")
             found.append(
                 (name, node, fields, self._tag(self._tags_in(fields), Kind.ACTION, name.text))
             )

@@ -1,4 +1,4 @@
-"""Reads the nodes that hold language: expressions, constants, text and lists of effects."""
+"""Reads expressions, constants, windows and text."""
 
 from __future__ import annotations
 
@@ -7,20 +7,15 @@ import operator
 
 from agents import clock
 from agents.diagnostics import Phrase, Position, Span, did_you_mean, mistake
-from agents.language.calls import check_members
-from agents.language.checker import Checker, read_expression
-from agents.language.effects import Block, Branch, Effect, ForEach, read_effect
+from agents.language.checker import read_expression
 from agents.language.names import fold
-from agents.language.parser import parse
 from agents.language.symbols import NUMBER, YES_NO, Kind, Scope, Type, Value, already_reported
 from agents.language.text import Text, read_text
 from agents.language.tree import Arithmetic, Constant, Expr, Logic
-from agents.loading.nodes import Mapping, Node, Scalar
+from agents.loading import lists
+from agents.loading.nodes import Node
 from agents.loading.reader import Reader, items, parsed, scalar
 
-BRANCH_KEYS = ("if", "then", "else")
-LOOP_KEYS = ("for each", "do")
-MAX_LOCALS = 14  # roles and `for each` together; Python allows 20 loops one inside another
 _FOLDED = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 
 
@@ -66,14 +61,13 @@ def hours(reader: Reader, node: Node | None) -> clock.Hours | None:
     return clock.Hours(windows) if windows else None
 
 
-def matching(node: Node, scope: Scope, kind: Kind) -> set[str]:
+def matching(node: Node, scope: Scope, kind: Kind) -> frozenset[str]:
     """The characters or actions that a name or a tag takes in."""
     name, vocabulary = scalar(node, "a name or a tag").text, scope.vocabulary
-    if fold(name) in vocabulary.broken:
-        raise already_reported()
-    if not (found := vocabulary.matching(name, kind)) and kind not in vocabulary.tags.get(
-        fold(name), ()
-    ):
+    found = vocabulary.matching(name, kind)
+    if not found and kind not in vocabulary.tags.get(fold(name), ()):
+        if fold(name) in vocabulary.broken:
+            raise already_reported()
         hint = did_you_mean(name, [*vocabulary.named(kind), *vocabulary.tags_of(kind)])
         raise mistake(f"`{name}` is neither {kind.value} nor the tag of one", node.position, hint)
     return found
@@ -92,47 +86,9 @@ def condition(reader: Reader, node: Node | None, scope: Scope) -> Expr | None:
 
 
 def text(reader: Reader, node: Node | None, scope: Scope) -> Text | None:
-    variants = reader.each(node, lambda item: Span.of(scalar(item, "text").phrase))
+    reader.report(*lists.in_texts(node) if node else ())
+    found = (reader.attempt(scalar, item, "text", prose=True) for item in items(node))
+    variants = [Span.of(item.phrase) for item in found if item]
     # Each is tried alone first, so that a slip in one does not hide a slip in the next.
     sound = [variant for variant in variants if reader.attempt(read_text, [variant], scope)]
     return read_text(sound, scope) if sound else None
-
-
-def effects(reader: Reader, node: Node | None, scope: Scope, near: Position) -> Block:
-    scope = scope.with_chance()
-    found = reader.each(node, lambda item: _effect(reader, item, scope))
-    return Block(span_at(node.position if node else near), found)
-
-
-def _effect(reader: Reader, node: Node, scope: Scope) -> Effect:
-    if not isinstance(node, Mapping):
-        return read_effect(scalar(node, "an effect").phrase, scope)
-    if any(fold(key.text) in LOOP_KEYS for key, _ in node.pairs):
-        return _for_each(reader, node, scope)
-    fields = reader.fields(node, BRANCH_KEYS, "an `if`")
-    if "if" not in fields or not fields.keys() & {"then", "else"}:
-        raise mistake("an `if` needs a condition and a `then`", node.position)
-    test = condition(reader, fields["if"], scope)
-    then = effects(reader, fields.get("then"), scope, node.position)
-    otherwise = effects(reader, fields.get("else"), scope, node.position)
-    if test is None:
-        raise (
-            already_reported()
-            if items(fields["if"])
-            else mistake("this `if` is empty", node.position)
-        )
-    return Branch(test.span, test, then, otherwise)
-
-
-def _for_each(reader: Reader, node: Mapping, scope: Scope) -> Effect:
-    fields = reader.fields(node, LOOP_KEYS, "a `for each`")
-    if len(fields) < len(LOOP_KEYS):
-        hint = "Write `for each: p in people here`, and under it `do:` with the effects."
-        raise mistake("a `for each` needs a group and a `do`", node.position, hint)
-    if len(scope.locals) >= MAX_LOCALS:
-        raise mistake("there are too many `for each`, one inside another", node.position)
-    header: Scalar = scalar(fields["for each"], "a group, such as `p in people here`")
-    span = Span.of(header.phrase)
-    inner, collection, where = check_members(Checker(scope), parse(span, scope, "members").parts)
-    body = effects(reader, fields["do"], inner.scope, node.position)
-    return ForEach(span, len(scope.locals), collection, where, body)

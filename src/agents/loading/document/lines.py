@@ -1,0 +1,123 @@
+"""A line of YAML as a writer sees it, for saying what is wrong with one and mending it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from agents.diagnostics import Position, Problem
+
+#: The keys whose values are a writer's own words, in which any character may be meant.
+PROSE_KEYS = ("text", "title")
+#: `takes:30 min`, but not the colon of `09:30`.
+TIGHT_COLON = re.compile(r"[^:：]*?(?:(?<![\d\s]):(?=\S)|:(?!\d\d|\s|$)|：)")
+_PARTS = re.compile(
+    r"""(?P<lead>\s*(?:-\s+)*)"""
+    r"""(?:(?P<key>"[^"]*"|'[^']*'|[^\s"'\[{#](?:(?!\s\#).)*?):(?:\s+|$))?(?P<value>.*)"""
+)
+
+
+class Slip(Exception):
+    """A fault that stops YAML. ``mended`` is its line as it was surely meant, if that is known."""
+
+    def __init__(
+        self,
+        message: str,
+        position: Position,
+        hint: str | None = None,
+        mended: str | None = None,
+        code: str = "slip",
+    ) -> None:
+        super().__init__(message)
+        self.problem = Problem(message, position, hint, code)
+        self.line, self.mended = position.line, mended
+
+
+class Line(NamedTuple):
+    """``lead`` is the indentation with any dashes; ``head`` is all that comes before the value."""
+
+    number: int
+    text: str
+    lead: str
+    key: str | None
+    head: str
+    value: str
+
+    @classmethod
+    def of(cls, lines: Sequence[str], number: int) -> Line:
+        text = lines[number - 1] if 0 < number <= len(lines) else ""
+        parts = _PARTS.match(text)
+        assert parts
+        head = text[: parts.start("value")]
+        return cls(number, text, parts["lead"], parts["key"], head, parts["value"].rstrip())
+
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip())
+
+    @property
+    def has_dash(self) -> bool:
+        return "-" in self.lead
+
+    @property
+    def is_blank(self) -> bool:
+        return self.text.lstrip()[:1] in ("", "#")
+
+
+def neighbour(lines: Sequence[str], line: Line, step: int) -> Line | None:
+    """The nearest line above (-1) or below (+1) that says anything."""
+    number = line.number + step
+    while 0 < number <= len(lines):
+        if lines[number - 1].lstrip()[:1] not in ("", "#"):
+            return Line.of(lines, number)
+        number += step
+    return None
+
+
+def is_prose(lines: Sequence[str], line: Line) -> bool:
+    """Whether the line's value is, or is part of, a text, a title or a `say`."""
+    while not (says(line.text[len(line.lead) :]) or says(line.value)):
+        if line.key:
+            return line.key.strip().casefold() in PROSE_KEYS
+        # The line it hangs from starts further left; a list's key may be level with its dashes.
+        above = neighbour(lines, line, -1)
+        while above and above.indent >= line.indent + (line.has_dash and not above.has_dash):
+            above = neighbour(lines, above, -1)
+        if above is None:
+            return False
+        line = above
+    return True
+
+
+def says(text: str) -> bool:
+    return text[:4].casefold() == "say "
+
+
+def quoted(text: str) -> str:
+    if '"' in text or "\\" in text:
+        return "'" + text.replace("'", "''") + "'"
+    return f'"{text}"'
+
+
+def needs_quotes(cause: str, position: Position, lines: Sequence[str], line: Line) -> Slip:
+    """Shows the line with its value quoted."""
+    mended = line.head + quoted(re.sub(r"(?<=\S)\s\s++# .*", "", line.value))
+    hint = f"Put it in {'straight ' * (line.value[:1] in '“‘„«')}quotes:\n  {mended.strip()[:400]}"
+    below = neighbour(lines, line, +1)
+    goes_on = below and below.indent >= len(line.lead) + bool(line.key)
+    return Slip(cause, position, hint, None if goes_on else mended)
+
+
+def space_after_colon(text: str) -> str | None:
+    """``text`` with the space that its first colon lacks; None if that is not what it lacks."""
+    if not (match := TIGHT_COLON.match(text)) or match.end() == 1:
+        return None
+    return f"{match[0][:-1]}: {text[match.end() :].lstrip()}".rstrip()
+
+
+def tight_colon(typed: str, position: Position, mended: str | None = None) -> Slip:
+    message = "put a space after the colon"
+    if "：" in typed.partition(":")[0]:
+        message = "`：` is not YAML's colon: type `:` and a space"
+    return Slip(message, position, f"Write `{(space_after_colon(typed) or '')[:200]}`.", mended)

@@ -1,0 +1,110 @@
+"""Keys at the wrong depth, which YAML reads without complaint as something else."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
+
+from agents.diagnostics import Position, Problem, did_you_mean, listed
+from agents.language.names import fold
+from agents.loading.nodes import Mapping, Node, Pair, Scalar, Sequence
+
+
+class _Level(NamedTuple):
+    """A mapping with keys of the format's, and the one around it."""
+
+    what: str
+    keys: Collection[str]
+    outer: _Level | None
+
+
+class Outline:
+    """What encloses each part that has been read."""
+
+    def __init__(self) -> None:
+        self._around: dict[Position, _Level] = {}
+        self._doubts: dict[int, str] = {}  # by line: a hint for any error that turns up there
+
+    def enter(self, node: Mapping, keys: Collection[str], what: str) -> None:
+        level = _Level(what, keys, self._around.get(node.position))
+        for _, value in node.pairs:
+            self._place(value, level)
+
+    def _place(self, node: Node, level: _Level) -> None:
+        if isinstance(node, Sequence):
+            for item in node.items:
+                self._place(item, level)
+        elif isinstance(node, Mapping) and not node.flow:  # indentation cannot slip into braces
+            self._around[node.position] = level
+
+    def _owner(self, node: Node | None, key: str) -> str | None:
+        """The nearest enclosing thing that has such a key."""
+        level = self._around.get(node.position) if node else None
+        while level and key not in level.keys:
+            level = level.outer
+        return level.what if level else None
+
+    def unknown_key(
+        self, node: Mapping, key: Scalar, above: Pair | None, keys: Collection[str], what: str
+    ) -> Problem:
+        name = fold(key.text)
+        hint = did_you_mean(key.text, keys, closeness=0.8)
+        if not hint and (owner := self._owner(node, name)):
+            hint = f"It is a key of {owner}: is it indented too far?"
+        hint = hint or did_you_mean(key.text, keys)
+        if not hint:
+            hint = f"Its keys are {listed(keys)}."
+            if above and not node.flow and _could_go_on(above[1]):
+                hint += f"\nIf it belongs under `{above[0].text}`, indent it further."
+        return Problem(f"{what} has no key `{key.text}`", key.position, hint)
+
+    def check_entry(
+        self, node: Node | None, pair: Pair, above: Pair | None, what: str, keys: Collection[str]
+    ) -> Problem | None:
+        """A name that is a key of the level above or below may be that key, out of line."""
+        (name, value), key = pair, fold(pair[0].text)
+        if node and (level := self._around.get(node.position)):
+            self._place(value, level)
+        if not name.plain or not isinstance(node, Mapping) or node.flow:
+            return None
+        advice = []
+        if too_shallow := key in keys and above is not None and _could_go_on(above[1]):
+            advice.append(f"If it belongs to `{above and above[0].text}`, indent it further.")
+        if owner := self._owner(node, key):
+            advice.append(f"If it is the `{key}` of {owner}, indent it less.")
+        if not advice:
+            return None
+        hint = " ".join(advice)
+        message = f"`{name.text}` is indented as if it were one of the {what}"
+        if keys and _cannot_be(value, keys):
+            return Problem(message, name.position, hint, "slip")
+        if too_shallow and above and isinstance(value, Scalar) and value.text:
+            hint += " If it is a name, put it in quotes."
+            if isinstance(above[1], Scalar):
+                return Problem(message, name.position, hint, "slip")
+            if isinstance(above[1], Mapping) and all(
+                fold(k.text) != key for k, _ in above[1].pairs
+            ):
+                return Problem(message, name.position, hint, "slip", "warning")
+        self._doubts[name.position.line] = self._doubts[value.position.line] = hint
+        return None
+
+    def annotate(self, problem: Problem) -> Problem:
+        doubt = self._doubts.get(problem.position.line) if problem.position else None
+        if doubt is None or problem.severity == "warning":
+            return problem
+        return replace(problem, hint=f"{doubt}\n{problem.hint}" if problem.hint else doubt)
+
+
+def _could_go_on(value: Node) -> bool:
+    """Whether an indented line after this value would have been part of it."""
+    return value.is_empty if isinstance(value, Scalar) else not value.flow
+
+
+def _cannot_be(value: Node, keys: Collection[str]) -> bool:
+    if isinstance(value, Scalar):  # only a value with a `start` or a `weight` can be written bare
+        return not value.is_empty and "start" not in keys and "weight" not in keys
+    if isinstance(value, Sequence):
+        return True
+    return bool(value.pairs) and all(fold(key.text) not in keys for key, _ in value.pairs)

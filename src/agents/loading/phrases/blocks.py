@@ -1,0 +1,113 @@
+"""Reads a list of effects, with its `if` and `for each`."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from agents.diagnostics import Position, Problem, Span, WorldError, mistake
+from agents.language.calls import check_members
+from agents.language.checker import Checker
+from agents.language.effects import Block, Branch, Effect, ForEach, read_effect
+from agents.language.names import fold
+from agents.language.parser import parse
+from agents.language.symbols import Scope, already_reported
+from agents.loading import shapes
+from agents.loading.document.lines import says
+from agents.loading.nodes import Mapping, Node, Scalar, Sequence
+from agents.loading.phrases.values import condition, span_at
+from agents.loading.reader import Reader, items, scalar
+
+BRANCH_KEYS = ("if", "then", "else")
+LOOP_KEYS = ("for each", "do")
+_OPENERS = {"then": "if", "else": "if", "do": "for each"}
+MAX_LOCALS = 14  # roles and `for each` together; Python allows 20 loops one inside another
+
+
+def effects(reader: Reader, node: Node | None, scope: Scope, near: Position) -> Block:
+    scope = scope.with_chance()
+    found = reader.each(_rejoined(reader, node), lambda item: _effect(reader, item, scope))
+    return Block(span_at(node.position if node else near), found)
+
+
+def _rejoined(reader: Reader, node: Node | None) -> Node | None:
+    """A `then`, `else` or `do` with a dash of its own is reported, and put with its opener."""
+    if not isinstance(node, Sequence):
+        return node
+    found: list[Node] = []
+    for item in node.items:
+        above, opener = found[-1] if found else None, _OPENERS.get(_keys(item)[0])
+        if isinstance(item, Mapping) and isinstance(above, Mapping) and opener in _keys(above):
+            key = _keys(item)[0]
+            if opener not in _keys(item) and key not in _keys(above):
+                message = f"`{key}` belongs to the `{opener}` above: drop its dash"
+                hint = f"Line `{key}` up under `{opener}`."
+                reader.report(Problem(message, item.position, hint, "slip"))
+                found[-1] = replace(above, pairs=above.pairs + item.pairs)
+                continue
+        found.append(item)
+    return replace(node, items=found)
+
+
+def _keys(node: Node) -> list[str]:
+    return [fold(key.text) for key, _ in node.pairs] or [""] if isinstance(node, Mapping) else [""]
+
+
+def _colon_in_effect(node: Mapping) -> WorldError:
+    """A mapping that is neither an `if` nor a `for each`."""
+    (key, value), *_ = node.pairs
+    name, rest = fold(key.text), value.text[:200] if isinstance(value, Scalar) else "…"
+    if says(key.text):
+        return WorldError(shapes.colon_in_text(node))
+    hint = f"Write `{key.text} = {rest}`, or use `+=` or `-=`."
+    if name in ("say", "gain", "lose", "learn", "interrupt", "move"):
+        hint = f"Write `{name} {rest}`."
+    elif opener := re.match(r"(if|for each) ", name):
+        below = "then" if opener[1] == "if" else "do"
+        hint = f"Write `{opener[1]}: {key.text[opener.end() :]}`, and `{below}:` on the next line."
+        return WorldError(
+            Problem(f"the colon goes after `{opener[1]}`", key.position, hint, "slip")
+        )
+    return WorldError(Problem("an effect on one line has no colon", key.position, hint, "slip"))
+
+
+def _effect(reader: Reader, node: Node, scope: Scope) -> Effect:
+    if not isinstance(node, Mapping) or not node.pairs:
+        return read_effect(scalar(node, "an effect").phrase, scope)
+    keys = _keys(node)
+    if any(key in LOOP_KEYS for key in keys):
+        return _for_each(reader, node, scope)
+    if not any(key in BRANCH_KEYS for key in keys):
+        raise _colon_in_effect(node)
+    fields = reader.fields(node, BRANCH_KEYS, "an `if`")
+    if "if" not in fields or not fields.keys() & {"then", "else"}:
+        if {*keys} - {*BRANCH_KEYS}:
+            raise already_reported()
+        hint = "Write `- if: …`, and `then:` under the `if`, with no dash."
+        raise mistake("an `if` needs a condition and a `then`", node.position, hint)
+    test = condition(reader, fields["if"], scope)
+    then = effects(reader, fields.get("then"), scope, node.position)
+    otherwise = effects(reader, fields.get("else"), scope, node.position)
+    if test is None:
+        raise (
+            already_reported()
+            if items(fields["if"])
+            else mistake("this `if` is empty", node.position)
+        )
+    return Branch(test.span, test, then, otherwise)
+
+
+def _for_each(reader: Reader, node: Mapping, scope: Scope) -> Effect:
+    fields = reader.fields(node, LOOP_KEYS, "a `for each`")
+    if len(fields) < len(LOOP_KEYS):
+        if {*_keys(node)} - {*LOOP_KEYS}:
+            raise already_reported()
+        hint = "Write `for each: p in people here`, and under it `do:` with the effects."
+        raise mistake("a `for each` needs a group and a `do`", node.position, hint)
+    if len(scope.locals) >= MAX_LOCALS:
+        raise mistake("there are too many `for each`, one inside another", node.position)
+    header: Scalar = scalar(fields["for each"], "a group, such as `p in people here`")
+    span = Span.of(header.phrase)
+    inner, collection, where = check_members(Checker(scope), parse(span, scope, "members").parts)
+    body = effects(reader, fields["do"], inner.scope, node.position)
+    return ForEach(span, len(scope.locals), collection, where, body)

@@ -1,0 +1,121 @@
+"""What to say when a value is of the wrong shape: nearly always, a slip with a colon or a dash."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+
+from agents.diagnostics import Problem, WorldError, listed, nearest
+from agents.language.names import fold
+from agents.language.numerals import comma_in_number
+from agents.loading.document.lines import (
+    PROSE_KEYS,
+    Line,
+    needs_quotes,
+    space_after_colon,
+    tight_colon,
+)
+from agents.loading.nodes import Mapping, Node, Pair, Scalar, Sequence
+
+
+def not_a_value(node: Node, what: str, prose: bool) -> WorldError:
+    """``node`` stands where a single value should."""
+    position, hint = node.position, None
+    if prose and isinstance(node, Mapping):
+        return WorldError(colon_in_text(node))
+    if isinstance(node, Sequence) and node.flow:
+        numerals = [item.text for item in node.items if isinstance(item, Scalar)]
+        if len(numerals) == 2 and all(map(str.isdecimal, numerals)):
+            return WorldError(comma_in_number(",".join(numerals), position))
+        hint = "If the brackets are part of it, put it in quotes."
+    elif isinstance(node, Mapping) and not node.flow:
+        hint = "A colon with a space after it starts one. Drop the colon, or check the indentation."
+    found = {Scalar: "nothing", Sequence: "a list", Mapping: "a `key: value`"}[type(node)]
+    return WorldError(Problem(f"expected {what} here, but found {found}", position, hint))
+
+
+def colon_in_text(node: Mapping) -> Problem:
+    """YAML made a `key: value` of a text with a colon in it, or of one in braces."""
+    position, lines = node.position, node.position.source.lines
+    line, start = Line.of(lines, position.line), position.column - 1
+    head, value = line.text[:start], line.text[start:].rstrip()
+    cause = "text that starts with `{`" if value[:1] == "{" else "text with a colon in it"
+    if "[" in head or "{" in head:
+        return Problem(f"{cause} needs quotes", position, code="slip")
+    line = line._replace(head=head, value=value)
+    return needs_quotes(f"{cause} needs quotes", position, lines, line).problem
+
+
+def not_keys(node: Node, what: str, keys: Collection[str]) -> Problem:
+    """``node`` stands where `key: value` lines should."""
+    hint = f"Its keys are {listed(keys)}."
+    if isinstance(node, Scalar) and node.plain:
+        first = node.lines()[0].text
+        if space_after_colon(first):
+            return tight_colon(first, node.position).problem
+        for key in keys:
+            if typed := re.match(rf"{key}(\s*=\s*|\s+|$)", first, re.IGNORECASE):
+                hint = f"Write `{f'{key}: {first[typed.end() :][:80]}'.strip()}`."
+                return Problem(f"a colon is missing after `{key}`", node.position, hint, "slip")
+    elif isinstance(node, Sequence) and all(isinstance(item, Mapping) for item in node.items):
+        hint = "Write `{…}` in place of `[…]`." if node.flow else "Drop the dashes."
+    return Problem(f"{what} is written as `key: value` lines", node.position, hint)
+
+
+def not_a_name(item: Scalar, alone: bool) -> Problem | None:
+    """Why something with no colon after it is probably not one name. ``alone``: not in a list."""
+    if not item.plain:
+        return None
+    first, *others = (line.text for line in item.lines())
+    if space_after_colon(first):
+        return tight_colon(first, item.position).problem
+    if "=" in first or (alone and re.fullmatch(r".*\s-?\d*\.\d+", first)):
+        name, value = first.split("=", 1) if "=" in first else first.rsplit(None, 1)
+        hint = f"Write `{name.strip()[:80]}: {value.strip()[:80]}`."
+        return Problem("a colon is missing after the name", item.position, hint, "slip")
+    if alone and others:
+        hint = f"Write `{first[:80]}:` and `{others[0][:80]}:`."
+        return Problem("these lines ran together: each needs a colon", item.position, hint, "slip")
+    return unbracketed(item) if alone and "," in first else None
+
+
+def unbracketed(item: Scalar) -> Problem:
+    hint = f"Write `[{item.text[:200]}]`. If it is all one, put it in quotes."
+    return Problem("a list on one line needs square brackets", item.position, hint, "slip")
+
+
+def possible_names(node: Node) -> Iterator[str]:
+    """Whatever a part of a file may have been meant to declare."""
+    if isinstance(node, Mapping):
+        for key, value in node.pairs:
+            yield key.text
+            yield from possible_names(value)
+    elif isinstance(node, Sequence):
+        for item in node.items:
+            yield from possible_names(item)
+    else:
+        for line in node.lines():
+            yield from re.split(r"[,:=]|\s(?=-?\d*\.\d)", line.text.lstrip("-–—•"))
+
+
+def cut_by_comma(before: Pair, pair: Pair, keys: Collection[str]) -> Problem | None:
+    """Whether, in braces, ``pair`` is only what followed a comma in the value before it."""
+    name, (piece, value) = fold(before[0].text), pair
+    if not (isinstance(before[1], Scalar) and before[1].plain and before[1].text):
+        return None
+    bare = isinstance(value, Scalar) and value.is_empty and value.position == piece.position
+    if name not in PROSE_KEYS and (not bare or fold(piece.text) in keys):
+        return None
+    if name in PROSE_KEYS:
+        if not bare and nearest(piece.text, keys):
+            return None
+        message = "the comma ended the text, because it is inside `{…}`"
+        hint = f"Put the text in quotes, or give `{name}:` a line of its own."
+    elif key := next((k for k in keys if piece.text.casefold().startswith(f"{k} ")), None):
+        return not_keys(piece, "", [key])
+    else:
+        message = f"the comma ended the value of `{name}`, so `{piece.text[:80]}` is left over"
+        hint = f"For several, write `{name}: [a, b]`. Put text that has a comma in quotes."
+        if name == "range":
+            hint = "A range is written `0..1`."
+    return Problem(message, piece.position, hint, "slip")
