@@ -1,7 +1,7 @@
 # Whenever Biscuit is free, she does whichever possible action scores highest.
 title: A Cat's Day
 motives:
-  hunger: {start: 0.4, range: 0..1, drift: 0.1}     # rises by 0.1 an hour
+  hunger: {start: 0.4, range: 0..1, drift: 0.06}    # rises by 0.06 an hour
 characters:
   Biscuit: {pronouns: she}
 actions:
