@@ -34,7 +34,7 @@ def command(
         _print_instead(world, at, who, seed, setup)
         return
     from agents.tui.app import StorydayApp
-    from agents.tui.desk import Desk
+    from agents.tui.model.desk import Desk
 
     desk = None
     if world is not None:
@@ -43,7 +43,8 @@ def command(
         desk = Desk(opened, take, Path(world) if as_saved else None)
         desk.start_at(at, who)
     app = StorydayApp(desk, seed)
-    app.run()
+    if last_words := app.run():
+        output.note(last_words)
     raise typer.Exit(app.return_code or 0)
 
 

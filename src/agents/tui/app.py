@@ -1,0 +1,106 @@
+"""The terminal UI: a picker, then a desk, and a question before any take is lost."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, ClassVar
+
+from textual import events
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from agents.diagnostics import StorydayError, listed
+from agents.tui.ink import DARK, LIGHT
+from agents.tui.model.desk import Desk
+from agents.tui.screens.desk import DeskScreen
+from agents.tui.screens.dialogs import Question
+from agents.tui.screens.keys import all_keys
+from agents.tui.screens.picker import Picker
+
+
+class StorydayApp(App[str]):
+    """Its result is anything left to say once the terminal is given back."""
+
+    TITLE = "storyday"
+    CSS_PATH = "desk.tcss"
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit")]
+
+    def __init__(self, desk: Desk | None = None, seed: int | None = None) -> None:
+        super().__init__()
+        self._first, self._seed = desk, seed
+        self.desk_screen: DeskScreen | None = None
+        self._is_asking = False
+        self.register_theme(DARK)
+        self.register_theme(LIGHT)
+        self.theme = DARK.name if self.current_theme.dark else LIGHT.name
+
+    def on_mount(self) -> None:
+        if self._first:
+            self._sit_at(self._first)
+        else:
+            self.action_pick()
+
+    async def on_event(self, event: events.Event) -> None:
+        is_press = isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded
+        if is_press and (screen := self.desk_screen):
+            screen.jobs.give_way()
+            if isinstance(event, events.Key) and screen.notice.message and screen.is_active:
+                screen.say("")
+        await super().on_event(event)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        for key in all_keys():
+            if screen is self.desk_screen or key.action in ("app.quit", "app.toggle_dark"):
+                run = partial(self.run_action, key.action, screen)
+                yield SystemCommand(key.title, f"Key: {key.shown}", run)
+
+    def action_toggle_dark(self) -> None:
+        self.theme = LIGHT.name if self.current_theme.dark else DARK.name
+
+    def action_pick(self) -> None:
+        self.push_screen(Picker(self._seed), self._picked)
+
+    def _picked(self, desk: Desk | None) -> None:
+        screen = self.desk_screen
+        if desk is None:
+            if screen is None:
+                self.exit()
+        elif screen is None:
+            self._sit_at(desk)
+        elif desk.path.resolve() != screen.desk.path.resolve():
+            self._leave("open it", lambda _: self._sit_at(desk))
+        elif desk.reel.saved_as:
+            screen.desk.open(desk.reel.take, desk.reel.saved_as)
+            screen.changed()
+
+    def _sit_at(self, desk: Desk) -> None:
+        show = self.switch_screen if self.desk_screen else self.push_screen
+        self.desk_screen, self._first = DeskScreen(desk), None
+        show(self.desk_screen)
+
+    async def action_quit(self) -> None:
+        self._leave("quit", self.exit)
+
+    def _leave(self, verb: str, leave: Callable[[str], object]) -> None:
+        screen = self.desk_screen
+        if screen is None or not screen.desk.unsaved:
+            leave("")
+            return
+
+        def answered(answer: str | None) -> None:
+            self._is_asking = False
+            try:
+                if answer:
+                    saved = screen.save_all() if answer == "s" else []
+                    leave("\n".join(f"Saved {path}" for path in saved))
+            except StorydayError as error:
+                screen.fail(error)
+
+        if not self._is_asking:
+            self._is_asking = True
+            text = f"Not saved: {listed(reel.name for reel in screen.desk.unsaved)}."
+            answers = {"s": f"save and {verb}", "d": "discard"}
+            self.push_screen(Question(f"Save before you {verb}?", text, answers), answered)

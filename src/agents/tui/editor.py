@@ -1,0 +1,38 @@
+"""The command that opens a writer's own editor at a line."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import shutil
+from pathlib import Path
+
+from agents.diagnostics import misuse
+
+_GOTO = {"code", "code-insiders", "codium", "cursor"}
+_COLON = {"subl", "sublime_text", "zed", "hx", "helix"}
+_LINE = {"idea", "pycharm", "kate", "mate"}
+_NO_LINE = {"notepad", "open", "xdg-open"}
+
+
+def editor_command(path: Path, line: int) -> list[str]:
+    """By $VISUAL or $EDITOR, or else a plain editor that is installed. Raises UsageError."""
+    fallback = next(filter(shutil.which, ("nano", "notepad", "vi")), "")
+    chosen = os.environ.get("VISUAL") or os.environ.get("EDITOR") or fallback
+    hint = f"Open {path} at line {line} in any editor: the story reloads when you save."
+    try:
+        program, *flags = shlex.split(chosen, posix=os.name != "nt")
+    except ValueError:
+        raise misuse("$EDITOR names no editor", hint) from None
+    if not (found := shutil.which(program.strip('"'))):
+        raise misuse(f"the editor `{program}` is not installed", hint)
+    name, file = Path(found).stem.lower(), str(path.absolute())  # so that it is never a flag
+    if name in _GOTO:
+        where = ["--goto", f"{file}:{line}"]
+    elif name in _COLON:
+        where = [f"{file}:{line}"]
+    elif name in _LINE:
+        where = ["--line", str(line), file]
+    else:
+        where = [file] if name in _NO_LINE else [f"+{line}", file]
+    return [found, *flags, *where]

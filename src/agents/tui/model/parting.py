@@ -1,0 +1,117 @@
+"""The first moment at which two tellings of a story differ."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count, zip_longest
+
+from agents.clock import HOUR, WEEK, Calendar
+from agents.scheduling.log import Event
+from agents.scheduling.wording import named
+from agents.tui.model.reel import Reel, Work
+
+#: How far past what has been lived two stories are followed, to see whether they part.
+LOOK_AHEAD = WEEK
+_EVENTS_AHEAD = 50_000
+
+
+@dataclass(eq=False)
+class Comparison:
+    ours: Reel
+    theirs: Reel
+    is_done: bool = False
+    #: The first events that differ, by who does what. None where a story has no more.
+    parting: tuple[Event | None, Event | None] | None = None
+    #: Our first event that is only worded differently.
+    reworded: Event | None = None
+    alike_until: int = 0
+
+    @property
+    def t(self) -> int | None:
+        """When they part, by our calendar."""
+        if self.parting is None:
+            return None
+        ours, theirs = self.parting
+        return max(
+            0, min([*([ours.t] if ours else ()), *([theirs.t + self._shift] if theirs else ())])
+        )
+
+    @property
+    def who(self) -> str | None:
+        first = min(filter(None, self.parting or ()), key=lambda event: event.t, default=None)
+        return first.who if first else None
+
+    @property
+    def _shift(self) -> int:
+        return shift(self.theirs.world.calendar, self.ours.world.calendar)
+
+    def work(self) -> Work:
+        lived = max(self.ours.run.reached, self.theirs.run.reached)
+        known = max(len(self.ours.run.log.rows), len(self.theirs.run.log.rows))
+        end, late = lived + LOOK_AHEAD, self._shift
+        pairs = zip_longest(_deeds(self.ours, end), _deeds(self.theirs, end - late))
+        for number, (ours, theirs) in enumerate(pairs):
+            if not (ours and theirs) or _gist(ours, 0) != _gist(theirs, late):
+                self.parting = ours, theirs
+                break
+            self.alike_until = ours.t
+            if self._is_reworded(ours, theirs):
+                self.reworded = ours
+            if number > known + _EVENTS_AHEAD:
+                break
+            yield ours.t / end
+        self.is_done = True
+
+    def _is_reworded(self, ours: Event, theirs: Event) -> bool:
+        edited = self.ours.world is not self.theirs.world and self.reworded is None
+        return edited and (ours.is_written or theirs.is_written) and ours.text != theirs.text
+
+    def summary(self) -> str:
+        show = self.ours.world.calendar.show
+        if not self.is_done:
+            return "Not compared yet."
+        if self.parting and self.t is not None:
+            ours, theirs = map(tell, self.parting)
+            return f"They part at {show(self.t)}: {ours}; in {self.theirs.name}, {theirs}."
+        same = f"Everyone does the same, as far as {show(self.alike_until)}."
+        return (
+            f"{same} The wording first differs at {self.reworded.time}." if self.reworded else same
+        )
+
+
+def shift(old: Calendar, new: Calendar) -> int:
+    """What to add to a ``t`` of one calendar, to have the same day and time in another."""
+    return old.time(0) - new.time(0)
+
+
+def _deeds(reel: Reel, end: int) -> Iterator[Event]:
+    """Its events before ``end``, living on as need be. The notice of a what-if is not a deed."""
+    for index in count():
+        while index >= len(reel.run.log.rows):
+            if reel.ending or reel.run.reached >= end:
+                return
+            for _ in reel.live(min(end - 1, reel.run.reached + HOUR)):
+                if index < len(reel.run.log.rows):
+                    break
+        event = reel.run.events[index]
+        if event.t >= end:
+            return
+        if event.event != "event" or "intervention" not in event.details:
+            yield event
+
+
+def _gist(event: Event, late: int) -> tuple[object, ...]:
+    name = event.details.get("name") if event.event == "event" else None
+    fillers = tuple(event.roles.values())
+    return event.t + late, event.who, event.event, event.action, fillers, event.place, name
+
+
+def tell(event: Event | None) -> str:
+    if event is None:
+        return "nothing more happens"
+    what, clock = named(event.action or "", event.roles), event.time.rpartition(" ")[2]
+    verbs = {"start": "starts", "travel": "sets out to", "finish": "finishes"}
+    if event.event in verbs:
+        return f"{event.who} {verbs[event.event]} “{what}” ({clock})"
+    return f"“{event.text}” ({clock})"

@@ -1,0 +1,123 @@
+"""A take, and as much of its story as has been lived."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from time import monotonic
+from typing import NamedTuple
+
+from agents.clock import DAY, MAX_DAYS
+from agents.diagnostics import RunError, UsageError
+from agents.model.world import World
+from agents.scheduling.run import Run
+from agents.takes import Change, Take
+from agents.telling.timeline import Timeline
+
+#: Work done a little at a time. It yields how far on it is, from 0 to 1.
+Work = Iterator[float]
+
+#: A take stops growing here, which is some 400 MB.
+MAX_EVENTS = 1_000_000
+_EVENTS_AT_A_TIME = 500
+_STRIDE = 0.002  # seconds of work between two yields
+
+
+class Lane(NamedTuple):
+    who: str
+    channel: str
+
+
+def advance(run: Run, end: int) -> Iterator[None]:
+    """Run up to ``end`` or a fault, in strides that take about as long whatever the world."""
+    stride = 30
+    while run.reached < end and not (run.ended or run.fault):
+        began = monotonic()
+        with suppress(RunError):  # the run keeps it
+            run.run_until(min(end, run.reached + stride))
+        stride = min(stride * 2, DAY) if monotonic() - began < _STRIDE else max(1, stride // 2)
+        yield
+
+
+class Reel:
+    def __init__(self, name: str, world: World, take: Take, saved_as: Path | None = None) -> None:
+        self.name, self.world, self.take, self.saved_as = name, world, take, saved_as
+        self.run, self.stale = take.start(world, rewindable=True)
+        self.timeline = Timeline(world)
+        self._charted = 0  # how many events the timeline has had
+
+    @property
+    def is_over(self) -> bool:
+        return self.ending is not None and self._is_charted
+
+    @property
+    def ending(self) -> str | None:
+        """Why there is no more to be lived."""
+        if self.run.fault:
+            return "the story stops at a fault"
+        if self.run.ended:
+            return "the story ends"
+        if len(self.run.log.rows) >= MAX_EVENTS or self.run.reached >= MAX_DAYS * DAY:
+            return f"the desk holds no more than {MAX_EVENTS:,} events of a take"
+        return None
+
+    @property
+    def last(self) -> int:
+        """The latest moment that can be looked at."""
+        if not self._is_charted:
+            return max(0, self.run.events[self._charted].t - 1)
+        return self.run.reached if self.run.fault else max(0, self.run.reached - 1)
+
+    def has(self, t: int) -> bool:
+        return self._is_charted and (t < self.run.reached or self.is_over)
+
+    @property
+    def _is_charted(self) -> bool:
+        return self._charted == len(self.run.log.rows)
+
+    def live(self, t: int) -> Work:
+        """Until the instant ``t`` has passed, or the story is over."""
+        while not self._is_charted:
+            self._chart(_EVENTS_AT_A_TIME)
+            yield self._charted / len(self.run.log.rows)
+        if self.has(t):
+            return
+        began = self.run.reached
+        for _ in advance(self.run, t + 1):
+            self._chart(MAX_EVENTS)
+            yield (self.run.reached - began) / (t + 1 - began)
+            if self.ending:
+                return
+
+    def _chart(self, most: int) -> None:
+        events = self.run.events[self._charted : self._charted + most]
+        self.timeline.add(events)
+        self._charted += len(events)
+
+    def branch(self, name: str, t: int, change: Change) -> Reel:
+        """The same story up to ``t``, and then the change. Raises WorldError for a bad one."""
+        if t == 0 and change.seed is not None:
+            kept = tuple(c for c in self._changes_by(0) if c.seed is None)
+            return Reel(name, self.world, Take(self.take.world, change.seed, kept))
+        take = replace(self.take, changes=(*self._changes_by(t), change))
+        reel = Reel(name, self.world, take)
+        planned, reel.run = reel.run.interventions, self.run.fork(t)
+        reel.run.intervene(planned[-1])
+        return reel
+
+    def _changes_by(self, t: int) -> Iterator[Change]:
+        for change in self.take.changes:
+            with suppress(UsageError):
+                if change.at is None or self.world.calendar.resolve(change.at) <= t:
+                    yield change
+
+    def private_run(self) -> Run:
+        """A run for another thread to have to itself."""
+        with suppress(RunError):
+            return self.run.fork(self.run.reached)
+        return self.run  # one that has met a fault never changes again
+
+    def describe(self) -> str:
+        return "; ".join((f"seed {self.take.seed}", *map(str, self.take.changes)))

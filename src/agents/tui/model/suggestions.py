@@ -1,0 +1,78 @@
+"""What a writer might ask "what if?" about, and reading what they typed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from agents.engine.state import State
+from agents.language.names import fold
+from agents.language.symbols import Owner
+from agents.model.world import World
+
+_SEED = re.compile(r"\s*seed\s*(?P<equals>=)?\s*(?P<number>-?\d{1,18})\s*", re.IGNORECASE)
+
+
+class Suggestion(NamedTuple):
+    lead: str
+    value: str  # as it stands, for the writer to replace; empty if ``lead`` says it all
+    kind: str
+
+    @property
+    def text(self) -> str:
+        return self.lead + self.value
+
+
+def as_seed(world: World, text: str) -> int | None:
+    match = _SEED.fullmatch(text)
+    is_variable = match and match["equals"] and "seed" in world.vocabulary.variables
+    return int(match["number"]) if match and not is_variable else None
+
+
+def suggest(state: State, who: str, typed: str) -> Iterator[Suggestion]:
+    """Those with every word typed: first for one character, then the world, then the others."""
+    words = fold(typed).split()
+    return (s for s in _everything(state, who) if all(word in fold(s.text) for word in words))
+
+
+def _everything(state: State, who: str) -> Iterator[Suggestion]:
+    world, variables = state.world, state.world.variables
+    yield from _values(state, who)
+    yield Suggestion("seed ", str(state.seed + 1), "other luck" if world.has_chance else "wording")
+    yield from _orders(state, who)
+    for v in variables[Owner.WORLD]:
+        yield Suggestion(f"{v.name} = ", v.type.show(state.facts[v.slot]), "fact")
+    sections = (
+        (Owner.PLACE, world.places),
+        (Owner.THING, world.things),
+        (Owner.SECRET, world.secrets),
+    )
+    for owner, names in sections:
+        for name in filter(None, names):
+            for v in variables[owner]:
+                yield Suggestion(
+                    f"{name}.{v.name} = ", v.type.show(state.facts_of[name][v.slot]), "fact"
+                )
+    others = [name for name in state.people if name != who]
+    for v in variables[Owner.RELATION]:
+        for name in others:
+            value = state.people[who].relations[v.slot].get(name, v.start)
+            yield Suggestion(f"{who}.{v.name}({name}) = ", v.type.show(value), "relation")
+    for name in others:
+        yield from _values(state, name)
+        yield from _orders(state, name)
+
+
+def _values(state: State, who: str) -> Iterator[Suggestion]:
+    for v in state.world.personal:
+        value = v.type.show(state.people[who].read(v, state.now))
+        yield Suggestion(f"{who}.{v.name} = ", value, v.owner.value)
+
+
+def _orders(state: State, who: str) -> Iterator[Suggestion]:
+    for action in state.actions(who):
+        yield Suggestion(f"{who} must {action}", "", "force it")
+    for secret in state.world.secrets:
+        if secret not in state.people[who].knows:
+            yield Suggestion(f"{who} learns {secret}", "", "secret")

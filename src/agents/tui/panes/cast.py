@@ -1,0 +1,133 @@
+"""Who is where, how they feel about one another, and who knows what."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+
+from rich.cells import cell_len
+
+from agents.diagnostics import listed
+from agents.engine.person import Person
+from agents.engine.state import State
+from agents.language.symbols import NUMBER, Owner, Value, Variable
+from agents.scheduling.wording import named, the
+from agents.tui.ink import stroke
+from agents.tui.lettering import Line, fit, short
+from agents.tui.panes.pane import Pane, fixed, heading
+from agents.tui.widgets.rows import Row
+
+_CELL = 8
+
+
+class Cast(Pane):
+    KEYS = (("enter", "follow them", "focused.enter"),)
+
+    def subject(self, width: int) -> object:
+        desk = self.desk
+        return desk.reel, desk.t, desk.is_lived, desk.lane.who, width
+
+    def build(self, width: int) -> Iterator[Row]:
+        if state := self.desk.state:
+            self._names = min(max(map(cell_len, state.people)), max(6, width // 4)) + 2
+            yield from self._places(state)
+            for relation in state.world.variables[Owner.RELATION]:
+                yield from self._relation(state, relation, width)
+            yield from self._secrets(state)
+            if facts := _facts(state, Owner.WORLD, state.facts):
+                yield from (Row(), heading("The world"), Row(facts, lead=[("  ", "")], key="facts"))
+
+    def _label(self, who: str) -> Line:
+        chosen = who == self.desk.lane.who
+        return [("▸ " if chosen else "  ", "accent"), (fit(who, self._names), "bold" * chosen)]
+
+    def _places(self, state: State) -> Iterator[Row]:
+        world, mine = state.world, state.people[self.desk.lane.who].place
+        groups: dict[str | None, list[Person]] = {place: [] for place in (*world.places, None)}
+        for person in state.people.values():
+            groups[person.place].append(person)
+        for place in sorted(groups, key=lambda place: (place != mine, not groups[place])):
+            things = [name for name, (at, _) in state.whereabouts.items() if at and at == place]
+            facts = _facts(state, Owner.PLACE, state.facts_of[place]) if place else ""
+            notes = ["closed"] * bool(place and not state.is_open(place)) + [facts, *things]
+            if groups[place] or any(notes):
+                title = "elsewhere" if place is None else place or "together"
+                lead = [(f"{title}  ", "bold link" if groups[place] else "link")]
+                yield Row(" · ".join(filter(None, notes)), "muted", lead, ("place", place))
+            for person in groups[place]:
+                text, style = self._doing(state, person)
+                go = self.jump_to(None, person.name)
+                yield Row(
+                    text,
+                    style,
+                    self._label(person.name),
+                    person.name,
+                    go,
+                    person.character.position.line,
+                )
+
+    @staticmethod
+    def _doing(state: State, person: Person) -> tuple[str, str]:
+        held = [name for name, (_, holder) in state.whereabouts.items() if holder == person.name]
+        holding = f" · holds {listed(held)}" if held else ""
+        if option := person.pursuit:
+            return named(option.action, option.roles) + holding, stroke(option.triplet.index)
+        if not person.onstage:
+            return f"offstage{holding}", "muted"
+        away = f"on the way from {the(person.last_place)}"
+        return (away if person.place is None else "waiting") + holding, "muted"
+
+    def _relation(self, state: State, relation: Variable, width: int) -> Iterator[Row]:
+        """A whole table if it fits. If not, what is felt by and for the one being followed."""
+        people, me = state.people, self.desk.lane.who
+
+        def felt(by: str, toward: str) -> Value:
+            return people[by].relations[relation.slot].get(toward, relation.start)
+
+        def cell(by: str, toward: str) -> tuple[str, str]:
+            value = felt(by, toward)
+            text = short(value) if relation.type == NUMBER else relation.type.show(value)
+            style = "muted" if value == relation.start else "bold"
+            return fit("·" if by == toward else text, _CELL, right=True), style
+
+        yield Row()
+        names, fits = list(people), (width - self._names - 2) // _CELL
+        if len(names) <= fits:
+            top = "".join(" " + fit(name, _CELL - 1, right=True) for name in names)
+            yield fixed([(fit(relation.name, self._names + 2), "bold link"), (top, "muted italic")])
+            rows = {by: [cell(by, toward) for toward in names] for by in names}
+        else:
+            top = fit("toward", _CELL, right=True) + fit("from", _CELL, right=True)
+            yield fixed([(f"{relation.name}: {me}’s, and theirs for {me}", "bold link")])
+            unusual = (
+                n for n in names if n != me and {felt(me, n), felt(n, me)} != {relation.start}
+            )
+            rows = {name: [cell(me, name), cell(name, me)] for name in islice(unusual, 200)}
+            note = top if rows else f"all {relation.type.show(relation.start)}"
+            yield fixed([(" " * (self._names + 2 if rows else 2) + note, "muted italic")])
+        for who, cells in rows.items():
+            go, line = self.jump_to(None, who), relation.position.line
+            yield Row("", "", [*self._label(who), *cells], (relation.name, who), go, line)
+
+    def _secrets(self, state: State) -> Iterator[Row]:
+        for name, secret in state.world.secrets.items():
+            yield Row()
+            yield Row(
+                secret.text if secret.text != name else "", "muted", [(f"{name}  ", "bold link")]
+            )
+            knowers = [(p.name, *p.knows[name]) for p in state.people.values() if name in p.knows]
+            if not knowers:
+                yield Row("nobody knows", "muted", [("  ", "")])
+            for who, teller, t in sorted(knowers, key=lambda knower: knower[2]):
+                since = f"since {state.world.calendar.show(t)}" if t or teller else "from the start"
+                text = f"knows {since}" + (f", from {teller}" if teller else "")
+                go = self.jump_to(t if t or teller else None, who)
+                yield Row(
+                    text, "", self._label(who), ("knows", name, who), go, secret.position.line
+                )
+
+
+def _facts(state: State, owner: Owner, values: list[Value]) -> str:
+    return " · ".join(
+        f"{v.name} {v.type.show(values[v.slot])}" for v in state.world.variables[owner]
+    )

@@ -1,0 +1,68 @@
+"""What led to the decision at the cursor, with a way to each cause."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from agents.analysis.decision import Decision
+from agents.scheduling.run import Run
+from agents.telling.table import Line
+from agents.tui.panes.pane import Host, Pane
+from agents.tui.widgets.rows import Row
+
+Branches = list[tuple[Line, int | None, str | None]]
+_TWIGS = re.compile(r"[ │├└─]*")
+_STYLES = {"heading": "bold", "option": "link"}
+
+
+def _trace(run: Run, decision: Decision) -> Branches:
+    from agents.analysis.causes import causes
+    from agents.telling.causes import lines
+
+    return list(lines(causes(run, decision)))
+
+
+class Causes(Pane):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, "causes")
+        self._decision: Decision | None = None
+        self._branches: Branches | None = None
+        #: Where this pane last sent the cursor. The tree stays while the cursor is there.
+        self._visit: object = None
+
+    def subject(self, width: int) -> object:
+        desk = self.desk
+        is_visiting = self._visit == (desk.reel, desk.t, desk.lane.who)
+        if not is_visiting and (decision := desk.decision) is not self._decision:
+            self._decision, self._branches, self._visit = decision, None, None
+            self.host.jobs.cancel("causes")
+            if decision:
+                self.host.jobs.start("causes", "", iter(()), self._trace, wait=0.1)
+        return id(self._decision), id(self._branches), "causes" in self.host.jobs.running
+
+    def _trace(self) -> None:
+        assert self._decision
+        work = partial(_trace, self.desk.reel.private_run(), self._decision)
+        self.host.jobs.aside("causes", "Tracing causes", work, self._traced)
+
+    def _traced(self, branches: Branches) -> None:
+        self._branches = branches
+        self.host.changed()
+
+    def build(self, width: int) -> Iterator[Row]:
+        if self._branches is None:
+            busy = "causes" in self.host.jobs.running
+            yield Row("Tracing its causes…" if busy else "Step to a decision with ← →.", "muted")
+        for number, (line, t, who) in enumerate(self._branches or ()):
+            twigs = match[0] if (match := _TWIGS.match(line.text)) else ""
+            key = None if t is None else (id(self._branches), number)
+            go = partial(self._go, t, who)
+            yield Row(
+                line.text[len(twigs) :], _STYLES.get(line.role, ""), [(twigs, "rule")], key, go
+            )
+
+    def _go(self, t: int | None, who: str | None) -> None:
+        self._visit = self.desk.reel, t, who or self.desk.lane.who
+        self.host.jump(t, who)

@@ -1,0 +1,139 @@
+"""Lays a decision out as the motive table: options down, motives across."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from rich.cells import cell_len
+
+from agents.analysis.decision import Decision, Weighed
+from agents.tui.ink import stroke
+from agents.tui.lettering import Line, bar, clip, fit, short
+
+#: Columns that are not motives. No motive's name starts with a space.
+BASE, OTHERS, FACTORS, BONUS = " base", " others", " factors", " bonus"
+
+
+@dataclass(frozen=True)
+class Fold:
+    """A row of the table, standing for itself and for ``more`` lesser fillings of its action."""
+
+    row: Weighed
+    more: int = 0
+    is_filling: bool = False
+
+    @property
+    def label(self) -> str:
+        if self.is_filling:
+            return f"  └ {', '.join(self.row.roles.values())}"
+        standing = {"unfinished": "go on: ", "invitation": "accept: "}.get(self.row.standing, "")
+        return standing + self.row.label
+
+
+def folded(decision: Decision, unfolded: Collection[str]) -> Iterator[Fold]:
+    groups: dict[tuple[str, str], list[Weighed]] = {}
+    for row in decision.ranked:
+        groups.setdefault((row.action, row.standing), []).append(row)
+    for (action, _), (best, *others) in groups.items():
+        yield Fold(best, 0 if action in unfolded else len(others))
+        if action in unfolded:
+            yield from (Fold(row, is_filling=True) for row in others)
+
+
+def cells(row: Weighed, products: bool = False) -> dict[str, tuple[str, float]]:
+    """By column: what to show, and what it adds to the sum."""
+    found = {BASE: (short(row.base), row.base)} if row.base else {}
+    for term in row.terms:
+        value = short(term.value) if term.curved is None else f"~{short(term.curved)}"
+        product = f"={short(term.product)}" if products else ""
+        found[term.motive] = f"{value}×{short(term.weight)}{product}", term.product
+    if row.factors:
+        factor = 1.0
+        for each in row.factors:
+            factor *= each.value
+        found[FACTORS] = f"{'×' if (row.motive or 0) >= 0 else '÷'}{short(factor)}", 0.0
+    if bonus := row.inertia + row.commitment:
+        found[BONUS] = f"+{short(bonus)}", 0.0
+    return found
+
+
+class Grid:
+    """Motives that do not fit are added up under `others`, so that each row still comes out."""
+
+    def __init__(
+        self, decision: Decision, folds: list[Fold], width: int, first: Weighed | None
+    ) -> None:
+        self._world = decision.state.world
+        possible = [fold.row for fold in folds if fold.row.possible]
+        labels = [cell_len(fold.label) + 4 * bool(fold.more) for fold in folds]
+        self._label = min(max([6, *labels]), max(12, width * 3 // 10)) + 1
+        self._score = max([5, *(len(short(row.score or 0)) for row in possible)])
+        self._bar = 0 if width < 50 else 6 if width < 100 else 10
+        self._top = max((abs(row.score or 0) for row in possible), default=0) or 1.0
+        room = width - 2 - self._label - self._score - self._bar - 1
+        for products in True, False:
+            self._cells = {id(row): cells(row, products) for row in possible}
+            self._widths = self._measure()
+            if sum(self._widths.values()) <= room:
+                break
+        self.is_whole = sum(self._widths.values()) <= room
+        if not self.is_whole:
+            self._leave_some_out(
+                room, [row for row in (first, *possible) if id(row) in self._cells]
+            )
+
+    def _measure(self) -> dict[str, int]:
+        widths: dict[str, int] = {}
+        for row in self._cells.values():
+            for name, (text, _) in row.items():
+                heading = min(cell_len(name.strip()), 16)
+                widths[name] = max(widths.get(name, heading + 2), len(text) + 2)
+        # In the order of the file, so that a motive keeps its place from one decision to the next.
+        order = {variable.name: n for n, variable in enumerate(self._world.personal)}
+        order |= {BASE: -1, FACTORS: len(order) + 2, BONUS: len(order) + 3}
+        after = len(self._world.personal)
+        return dict(sorted(widths.items(), key=lambda item: (order.get(item[0], after), item[0])))
+
+    def _leave_some_out(self, room: int, rows: list[Weighed | None]) -> None:
+        others = len(OTHERS) + 1
+        room -= others
+        kept = set()
+        for name in (FACTORS, BONUS, *(name for row in rows for name in self._cells[id(row)])):
+            if name not in kept and self._widths.get(name, room + 1) <= room:
+                kept.add(name)
+                room -= self._widths[name]
+        for row in self._cells.values():
+            left = [row[name][1] for name in row if name not in (*kept, FACTORS, BONUS)]
+            if left:
+                row[OTHERS] = "+" * (sum(left) >= 0) + short(sum(left)), 0.0
+        widths = {name: size for name, size in self._widths.items() if name in kept}
+        last = {name: widths.pop(name) for name in (FACTORS, BONUS) if name in widths}
+        self._widths = widths | ({OTHERS: others} if room >= 0 else {}) | last
+
+    def header(self) -> Line:
+        names = "".join(
+            fit(clip(name.strip(), size - 1), size) for name, size in self._widths.items()
+        )
+        return [(f"  {fit('option', self._label)}{names}{'score':>{self._score}}", "muted italic")]
+
+    def lead(self, fold: Fold) -> Line:
+        """The whole of a possible row; of an impossible one, what comes before its reason."""
+        row, more = fold.row, f" +{fold.more}" if fold.more else ""
+        mark = ("▸ ", "bold good") if row.chosen else ("  ", "") if row.possible else ("✗ ", "bad")
+        style = "bold" if row.chosen else "" if row.possible and not row.outranked else "muted"
+        label = clip(fold.label, self._label - 1 - len(more))
+        line = [mark, (label, style), (fit(more, self._label - cell_len(label)), "link")]
+        if not row.possible:
+            return line
+        for name, size in self._widths.items():
+            text, adds = self._cells[id(row)].get(name, ("·", 0.0))
+            line.append((fit(text, size), "rule" if text == "·" else "bad" if adds < 0 else style))
+        score = row.score or 0.0
+        line.append((f"{short(score):>{self._score}} ", style))
+        if row.outranked:
+            return [*line, ("outranked" if self._bar > 8 else "↓rank", "muted italic")]
+        if score < 0:
+            return [*line, ("░" * round(-score / self._top * self._bar), "bad")]
+        colour = stroke(self._world.actions[row.action].index)
+        return [*line, (bar(score / self._top, self._bar), colour)]

@@ -1,0 +1,60 @@
+"""What every pane has: the desk, a way to ask things of it, and rows built only when needed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable
+from functools import partial
+from typing import ClassVar, Protocol
+
+from agents.tui.jobs import Jobs
+from agents.tui.lettering import Line
+from agents.tui.model.desk import Desk
+from agents.tui.widgets.rows import Row, Rows
+
+
+class Host(Protocol):
+    """The desk's screen, as its panes see it."""
+
+    desk: Desk
+    jobs: Jobs
+
+    def changed(self) -> None: ...
+    def jump(self, t: int | None, who: str | None = None, channel: str | None = None) -> None: ...
+    def edit(self, line: int) -> None: ...
+
+
+class Pane(Rows):
+    #: Key, label and action, for the footer while the pane has the focus.
+    KEYS: ClassVar[tuple[tuple[str, str, str], ...]] = (("enter", "go there", "focused.enter"),)
+
+    def __init__(self, host: Host, id: str | None = None) -> None:
+        super().__init__(id)
+        self.host, self.desk = host, host.desk
+        self._built_for: object = self
+
+    def subject(self, width: int) -> object:
+        """All that its rows depend on."""
+        raise NotImplementedError
+
+    def build(self, width: int) -> Iterable[Row]:
+        raise NotImplementedError
+
+    def wanted_key(self) -> Hashable:
+        """Where its cursor should be once the rows are new. None: where it was."""
+        return None
+
+    def prepare(self, width: int) -> None:
+        if (subject := self.subject(width)) != self._built_for:
+            self._built_for = subject
+            self.show(list(self.build(width)), self.wanted_key())
+
+    def jump_to(self, t: int | None, who: str | None) -> Callable[[], None]:
+        return partial(self.host.jump, t, who)
+
+
+def heading(text: str) -> Row:
+    return Row(text, "bold link")
+
+
+def fixed(line: Line) -> Row:
+    return Row(lead=line)

@@ -1,0 +1,140 @@
+"""The world's stories that have happened, those that stall, and the day's highlights."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from agents.analysis.sift import Found, Highlight, Sifted, Stall, find_stories, highlights
+from agents.clock import DAY, WEEK
+from agents.scheduling.run import Run
+from agents.telling.diary import Clock, Entry, how_often
+from agents.telling.sift import casting, told
+from agents.tui.model.reel import Reel, Work
+from agents.tui.panes.pane import Host, Pane, heading
+from agents.tui.widgets.rows import Row
+
+_MOST_TIMES = 20  # that one story is listed
+_EVENTS_AHEAD = 20_000
+
+
+class Findings(NamedTuple):
+    sifted: Sifted
+    until: int
+    highlights: list[Highlight]
+
+
+def _sift(run: Run, midnight: int) -> Findings:
+    day = highlights(run, max(0, midnight - DAY), min(midnight, run.reached))
+    return Findings(find_stories(run.world, run.events), run.reached, day)
+
+
+class Stories(Pane):
+    KEYS = (("enter", "go there", "focused.enter"), ("o", "only this in the diary", "only"))
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, "stories")
+        self._asked: tuple[Reel, int] | None = None
+        self._findings: Findings | None = None
+        self._groups: dict[Hashable, tuple[str, tuple[int, ...]]] = {}
+
+    @property
+    def group(self) -> tuple[str, list[Entry]] | None:
+        """The story under the cursor, or the highlights, as a title and a diary."""
+        if not self.row or self.row.key not in self._groups:
+            return None
+        title, ids = self._groups[self.row.key]
+        return title, sorted(map(self._entry, ids), key=lambda entry: (entry.t, entry.events))
+
+    def _entry(self, id: int) -> Entry:
+        events = self.desk.reel.run.events
+        (t, words), event = told(events, id), events[id]
+        who = (event.who,) if event.who else ()
+        return Entry(t, None, who, words, "", (id,), event.place, "action")
+
+    def subject(self, width: int) -> object:
+        reel, midnight = wanted = self.desk.reel, Clock(self.desk.world).midnight(self.desk.t)
+        if wanted != self._asked:
+            if self._asked and self._asked[0] is not reel:
+                self._findings = None
+            self._asked = wanted
+            work, then = self._live(reel, midnight), partial(self._sift, reel, midnight)
+            self.host.jobs.start("sift", "Living on", work, then, wait=0.05)
+        return id(self._findings), "sift" in self.host.jobs.running
+
+    def on_show(self) -> None:
+        if self._findings is None and "sift" not in self.host.jobs.running:
+            self._asked = None  # it was cancelled
+
+    @staticmethod
+    def _live(reel: Reel, midnight: int) -> Work:
+        """The cursor's day; and the first week, since few stories are over in a day."""
+        yield from reel.live(midnight)
+        for progress in reel.live(WEEK - 1) if reel.world.stories else ():
+            if len(reel.run.log.rows) > _EVENTS_AHEAD:
+                return
+            yield progress
+
+    def _sift(self, reel: Reel, midnight: int) -> None:
+        work = partial(_sift, reel.private_run(), midnight)
+        self.host.jobs.aside("sift", "Sifting", work, partial(self._found, reel))
+
+    def _found(self, reel: Reel, findings: Findings) -> None:
+        self._findings = findings if reel is self.desk.reel else None
+        self.host.changed()
+
+    def build(self, width: int) -> Iterator[Row]:
+        self._groups = {}
+        if (findings := self._findings) is None:
+            busy = "sift" in self.host.jobs.running
+            yield Row("Looking for stories…" if busy else "The search was stopped.", "muted")
+            return
+        yield from self._stories(findings)
+        clock, ids = Clock(self.desk.world), tuple(each.event for each in findings.highlights)
+        title = f"Highlights of {clock.day(findings.highlights[0].t if ids else self.desk.t)}"
+        yield heading(title)
+        for each in findings.highlights:
+            yield self._beat(each.event, ("highlight", each.event), "highlights", ids)
+            yield Row(f"{each.kind.capitalize()}: {each.reason}.", "muted italic", [("    ", "")])
+        if not ids:
+            yield Row("Nothing stands out.", "muted", [("  ", "")])
+
+    def _stories(self, findings: Findings) -> Iterator[Row]:
+        world, stalls = self.desk.world, {stall.name: stall for stall in findings.sifted.stalls}
+        by = f"by {Clock(world).moment(findings.until)}"
+        for name, story in world.stories.items():
+            found = [each for each in findings.sifted.stories if each.name == name]
+            lead = [(f"{name}  ", "bold link")]
+            yield Row(f"{how_often(len(found)) if found else 'never'} {by}", "muted", lead)
+            if stall := stalls.get(name):
+                reason = f"It stalls at beat {stall.beat} of {len(story.beats)}: {stall.reason}."
+                line = story.beats[stall.beat - 1].position.line
+                yield Row(reason, "bad", [("✗ ", "bad")], name, None, line)
+            shown: Sequence[Found | Stall] = [stall] if stall else found[:_MOST_TIMES]
+            for number, each in enumerate(shown):
+                if each.events and (each.cast or len(found) > 1):
+                    yield Row(
+                        casting(each.cast), "good", [(f"{number + 1}. " * bool(found), "good")]
+                    )
+                for id in each.events:
+                    yield self._beat(id, (name, number, id), name, each.events)
+            if len(found) > _MOST_TIMES:
+                yield Row(
+                    f"And {len(found) - _MOST_TIMES:,} more: see `storyday sift --all`.", "muted"
+                )
+            yield Row()
+
+    def _beat(self, id: int, key: Hashable, title: str, group: tuple[int, ...]) -> Row:
+        entry, event = self._entry(id), self.desk.reel.run.events[id]
+        self._groups[key] = title, group
+        lead = [(f"  {Clock(self.desk.world).moment(entry.t)} ", "muted")]
+        line = self.desk.world.actions[event.action].position.line if event.action else None
+        return Row(
+            entry.text,
+            "",
+            lead,
+            key,
+            partial(self.host.jump, entry.t, event.who, event.channel),
+            line,
+        )

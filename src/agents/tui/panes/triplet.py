@@ -1,0 +1,139 @@
+"""One option in full: its working, its curves, and its triplet as the writer typed it."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from textwrap import dedent
+
+from agents.clock import MINUTE
+from agents.diagnostics import RunError
+from agents.engine.evaluate import Evaluator
+from agents.engine.option import Option
+from agents.engine.state import State
+from agents.language.symbols import NUMBER, Value
+from agents.language.tree import Expr, Read
+from agents.model.action import Action
+from agents.telling.table import number, remarks, working
+from agents.tui.lettering import Line, column, fit, rule, short
+from agents.tui.panes.pane import Host, Pane, fixed, heading
+from agents.tui.panes.why import Pick, Why
+from agents.tui.widgets.axis import Cells
+from agents.tui.widgets.rows import Row
+
+_KEY = re.compile(r"\s*(?:- )?(?:[^:#{\[\"']{1,40}:(?= |$))?")
+_CURVE_ROWS = 3
+
+
+class Triplet(Pane):
+    KEYS = ()
+
+    def __init__(self, host: Host, table: Why) -> None:
+        super().__init__(host, "triplet")
+        self.table = table
+
+    def subject(self, width: int) -> object:
+        self._option = self.table.pick
+        return id(self._option and self._option.row), width
+
+    def head(self, width: int) -> list[Line]:
+        title = self._option.row.label if self._option else "The option"
+        return [rule(title, width, "e edits it", lit=self.has_focus)]
+
+    def build(self, width: int) -> Iterator[Row]:
+        return in_full(self._option, width) if self._option else iter(())
+
+
+def in_full(pick: Pick, width: int) -> Iterator[Row]:
+    decision, row = pick
+    for blocker in row.blockers:
+        yield Row(blocker.message, "bad", [("✗ ", "bad")])
+    for step in working(row):
+        yield Row(step, "" if row.possible else "muted", [("  ", "")])
+    if row.score is not None:
+        notes = "".join(f", {remark}" for remark in remarks(row, decision))
+        yield Row(
+            f"{number(row.score)}{notes}", "bold good" if row.chosen else "bold", [("= ", "")]
+        )
+    yield from _curves(pick, min(width - 8, 36))
+    yield Row()
+    yield from _as_written(decision.state.world.actions[row.action], {b.line for b in row.blockers})
+
+
+def _as_written(action: Action, blamed: set[int]) -> Iterator[Row]:
+    numbers = range(action.position.line, action.last_line + 1)
+    text = dedent("\n".join(map(action.position.source.line, numbers)))
+    for line, written in zip(numbers, text.rstrip().split("\n"), strict=False):
+        key = match[0] if (match := _KEY.match(written)) else ""
+        is_blamed = line in blamed and line != action.position.line
+        margin = f"{line:>{len(str(action.last_line))}}{'✗' if is_blamed else ' '} "
+        lead = [(margin, "bad" if is_blamed else "muted"), (key, "link")]
+        yield Row(written[len(key) :], "bad" if is_blamed else "", lead)
+
+
+class _Supposing(Evaluator):
+    """Works an expression out as if one value that it reads were ``supposed``."""
+
+    def __init__(self, state: State, option: Option, read: Read) -> None:
+        me, travel = state.people[option.who], max(option.journey, 0) / MINUTE
+        super().__init__(state, me, option.fillers, option.here, travel)
+        self.read = read
+        self.supposed: float = super().value(read)
+
+    def value(self, expr: Expr) -> Value:
+        is_it = isinstance(expr, Read) and expr.span.text == self.read.span.text
+        return self.supposed if is_it else super().value(expr)
+
+
+def _curves(pick: Pick, width: int) -> Iterator[Row]:
+    """Each curved motive, and each consideration that turns on a single number."""
+    decision, row = pick
+    if row.option is None or width < 8:
+        return
+    action, invitation = row.option.triplet, decision.question.invitation
+    motives = (
+        invitation[1].motives if invitation and row.standing == "invitation" else action.motives
+    )
+    found = [
+        (t.curve.span.text, t.value, t.motive)
+        for t in (motives.terms if motives else ())
+        if t.curve
+    ]
+    for each in action.considerations if motives is action.motives else ():
+        reads = {
+            n.span.text: n for n in each.factor.walk() if isinstance(n, Read) and n.type == NUMBER
+        }
+        found += [(each.label, each.factor, read) for read in reads.values() if len(reads) == 1]
+    for label, expr, read in found:
+        with suppress(RunError):  # a curve need not be defined over the whole range
+            yield from list(
+                _curve(label, expr, _Supposing(decision.state, row.option, read), width)
+            )
+
+
+def _curve(label: str, expr: Expr, evaluator: _Supposing, width: int) -> Iterator[Row]:
+    variable, now, result = evaluator.read.variable, evaluator.supposed, evaluator.value(expr)
+    low = variable.low if math.isfinite(variable.low) else min(0.0, 2 * now)
+    high = variable.high if math.isfinite(variable.high) else max(low + 1, 2 * now)
+    ys = []
+    for x in range(width):
+        evaluator.supposed = low + (high - low) * x / (width - 1)
+        ys.append(float(evaluator.value(expr)))
+    bottom, top = min(0.0, *ys), max(ys)
+    if not (high > low and top > bottom and math.isfinite(top - bottom)):
+        return
+    here = round((now - low) / (high - low) * (width - 1))
+    yield Row()
+    yield heading(f"{label}: {evaluator.read.span.text} {short(now)} → {short(result)}")
+    for level in reversed(range(_CURVE_ROWS)):
+        marks = (column((y - bottom) / (top - bottom), level, _CURVE_ROWS) for y in ys)
+        cells = Cells((mark, "accent" if x == here else "fill0") for x, mark in enumerate(marks))
+        side = short(top) if level == _CURVE_ROWS - 1 else "" if level else short(bottom)
+        yield fixed([(fit(side, 5, right=True) + " ", "muted"), *cells.line()])
+    axis = Cells.blank(width)
+    axis.write(0, short(low), "muted")
+    axis.write(width - len(short(high)), short(high), "muted")
+    axis.write(here, "▲", "accent")
+    yield fixed([(" " * 6, ""), *axis.line()])

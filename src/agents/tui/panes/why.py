@@ -1,0 +1,114 @@
+"""The motive table of the decision at the cursor."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from agents.analysis.decision import Decision, Weighed
+from agents.clock import show_time
+from agents.telling.table import headline, verdict
+from agents.tui.lettering import Line, clip, length, spread
+from agents.tui.panes.grid import Grid, folded
+from agents.tui.panes.pane import Host, Pane, fixed, heading
+from agents.tui.widgets.rows import Row
+
+
+class Pick(NamedTuple):
+    """A row, and the table it is in: the decision's own, an earlier one, or a guest's answer."""
+
+    decision: Decision
+    row: Weighed
+
+
+class Why(Pane):
+    KEYS = (
+        ("y", "what would it take?", "what_would_it_take"),
+        ("enter", "in full", "show_option"),
+        ("u", "unfold", "unfold"),
+    )
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, "why")
+        self._unfolded: frozenset[str] = frozenset()
+        self._picks: dict[Hashable, Pick] = {}
+        self._header: Line = []
+        self._decision: Decision | None = None
+        self._all_fits = True
+
+    @property
+    def pick(self) -> Pick | None:
+        self.prepare(max(self.size.width - 2, 20))
+        return self._picks.get(self.row.key) if self.row else None
+
+    @property
+    def shows_cursor(self) -> bool:
+        return True
+
+    def subject(self, width: int) -> object:
+        return id(self.desk.decision), self.desk.lane, self.desk.is_lived, width, self._unfolded
+
+    def wanted_key(self) -> Hashable:
+        """In the table, the cursor keeps to its action through time; else it is on the winner."""
+        is_new, self._decision = self.desk.decision is not self._decision, self.desk.decision
+        return next(iter(self._picks), None) if is_new and not self.has_focus else None
+
+    def build(self, width: int) -> Iterator[Row]:
+        decision, before = self.desk.decision, self._picks.get(self.row.key) if self.row else None
+        self._picks, self._header, self._all_fits = {}, [], True
+        if decision is None:
+            waiting = f"{self.desk.lane.who} has decided nothing yet."
+            yield Row(waiting if self.desk.is_lived else "Living the story up to here…", "muted")
+            return
+        tables = [("", decision), *(("Asked: ", answer) for answer in decision.answers)]
+        for earlier in decision.earlier:
+            tables += [("Just before: ", earlier), *(("Asked: ", a) for a in earlier.answers)]
+        for number, (preface, table) in enumerate(tables):
+            folds = list(folded(table, self._unfolded))
+            grid = Grid(table, folds, width, before.row if before else None)
+            self._all_fits &= grid.is_whole
+            if number:
+                yield from (Row(), heading(preface + headline(table)), fixed(grid.header()))
+            else:
+                self._header = grid.header()
+            for fold in folds:
+                row = fold.row
+                key = (
+                    number,
+                    row.action,
+                    row.standing,
+                    fold.is_filling and tuple(row.roles.values()),
+                )
+                self._picks[key] = Pick(table, row)
+                line = row.blockers[0].line if row.blockers else None
+                line = line or self.desk.world.actions[row.action].position.line
+                yield Row(row.blocked_by or "", "muted", grid.lead(fold), key, self._open, line)
+
+    def head(self, width: int) -> list[Line]:
+        if (decision := self.desk.decision) is None:
+            return []
+        clock = show_time(self.desk.world.calendar.time(decision.t))
+        title = [
+            (f" {clock} ", "muted"),
+            (clip(headline(decision), width - len(clock) - 2), "bold"),
+        ]
+        closeness, header = verdict(decision) or "", [(" ", ""), *self._header]
+        if length(title) + length([(closeness, "")]) + 3 <= width:
+            return [spread(title, [(f"{closeness} ", "good")], width), header]
+        indent = " " * (len(clock) + 2)
+        return [title, [(clip(indent + closeness, width), "good")], header][
+            :: 1 if closeness else 2
+        ]
+
+    def moved(self) -> None:
+        if not self._all_fits:
+            self._built_for = None  # its own motives come to the front
+        self.host.changed()
+
+    def unfold(self) -> None:
+        if pick := self.pick:
+            self._unfolded ^= {pick.row.action}
+            self.host.changed()
+
+    def _open(self) -> None:
+        self.call_later(self.run_action, "screen.show_option")

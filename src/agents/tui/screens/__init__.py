@@ -1,0 +1,1 @@
+"""The desk, the picker, and the dialogs that open over them."""

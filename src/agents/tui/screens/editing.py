@@ -1,0 +1,146 @@
+"""Editing the world: opening an editor at a line, and telling the story again on each save."""
+
+from __future__ import annotations
+
+import subprocess
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from textual.app import SuspendNotSupported
+
+from agents.diagnostics import Problem, StorydayError
+from agents.files import writing
+from agents.loading import load
+from agents.model.world import World
+from agents.tui.editor import editor_command
+from agents.tui.panes.pane import Pane
+from agents.tui.screens.dialogs import Question
+from agents.tui.screens.layout import Layout
+
+_GLANCE = 0.15  # seconds between looks at the file
+_BEFORE_CHECKING = 1.5  # SymPy is slow to import, and the first keys should not wait for it
+
+Stamp = tuple[int, int, int] | None
+
+
+def _stamp(path: Path) -> Stamp:
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_mtime_ns, status.st_size, status.st_ino
+    return None
+
+
+def _load(path: Path) -> World | tuple[Problem, ...]:
+    try:
+        return load(path)
+    except StorydayError as error:
+        return error.problems
+
+
+def _check(world: World) -> list[Problem]:
+    from agents.analysis.check import check
+
+    return check(world)
+
+
+class Editing(Layout):
+    _loaded: Stamp = None
+    _seen: Stamp = None
+
+    def on_mount(self) -> None:
+        self._loaded = self._seen = _stamp(self.desk.path)
+        self.set_interval(_GLANCE, self._glance)
+        self._check_soon()
+
+    def action_edit(self) -> None:
+        """The focused row's line; else the first error's; else the table's."""
+        pane, file = self.focused, self.desk.world.source.name
+        lines = [pane.row.line] if isinstance(pane, Pane) and pane.row else []
+        errors = [p.position for p in self.desk.problems if p.severity == "error" and p.position]
+        lines += [at.line for at in errors if at.file == file]
+        lines += [self.why.row.line] if self.why.pick and self.why.row else []
+        self.edit(next(filter(None, lines), 1))
+
+    def edit(self, line: int) -> None:
+        if self.desk.is_shipped:
+            text = f"It comes with storyday. Copy it here as {self.desk.path.name}, and edit that?"
+            question = Question("This is a shipped world", text, {"y": "copy and edit"})
+            self.app.push_screen(question, lambda yes: self._edit_a_copy(line) if yes else None)
+            return
+        try:
+            command = editor_command(self.desk.path, line)
+            with self.app.suspend():
+                failure = _run(command)
+        except StorydayError as error:
+            self.fail(error)
+            return
+        except SuspendNotSupported:
+            failure = "no editor can be opened from here"
+        if failure:
+            self.say(f"Open {self.desk.path} at line {line} yourself: {failure}.", "bad")
+
+    def _edit_a_copy(self, line: int) -> None:
+        copy = Path(self.desk.path.name)
+        try:
+            with writing(copy) as file:
+                file.write(self.desk.world.source.text)
+            self.desk.move_to(load(copy), copy)
+        except StorydayError as error:
+            self.fail(error)
+            return
+        self._loaded = self._seen = _stamp(copy)
+        self._check_soon()
+        self.changed()
+        self.call_later(self.edit, line)
+
+    def _glance(self) -> None:
+        """An editor may save in several steps, so the file is read once it has been still."""
+        before, self._seen = self._seen, _stamp(self.desk.path)
+        if before == self._seen != self._loaded and self.is_active:
+            self._loaded = self._seen
+            self.jobs.aside("load", "Reloading", partial(_load, self.desk.path), self._reload)
+
+    def _reload(self, world: World | tuple[Problem, ...]) -> None:
+        desk = self.desk
+        self.changed()
+        if not isinstance(world, World):
+            desk.errors = world
+        elif world.source.text == desk.world.source.text:
+            desk.errors = ()
+        elif desk.reload(world):
+            self.jobs.cancel("move")
+            self.say("Reloaded.", "good")
+            self._check_soon()
+            assert desk.last_edit
+            self.jobs.start(
+                "edit", "Comparing", desk.last_edit.work(), self._tell_what_changed, wait=0.1
+            )
+
+    def _tell_what_changed(self) -> None:
+        desk = self.desk
+        if edit := desk.last_edit:
+            keys = " p goes there; v shows both." * bool(edit.parting or edit.reworded)
+            stale = "".join(f" {problem.message}." for problem in desk.reel.stale)
+            self.say(f"Reloaded. {edit.summary()}{keys}{stale}", "accent" if stale else "good")
+
+    def _check_soon(self) -> None:
+        world = self.desk.world
+
+        def checked(problems: list[Problem]) -> None:
+            self.desk.warnings = tuple(dict.fromkeys((*world.warnings, *problems)))
+            self.changed()
+
+        begin = partial(self.jobs.aside, "check", "", partial(_check, world), checked)
+        self.jobs.start("check", "", iter(()), begin, wait=_BEFORE_CHECKING)
+
+
+def _run(command: list[str]) -> str | None:
+    """Gives what went wrong rather than raising it, for the terminal has to be taken back."""
+    try:
+        status = subprocess.call(command)
+    except OSError as error:
+        return f"{command[0]} would not start ({error.strerror})"
+    except KeyboardInterrupt:
+        return None
+    return f"{command[0]} failed" if status else None

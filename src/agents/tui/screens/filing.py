@@ -1,0 +1,148 @@
+"""The desk's commands that write a file: a take, an export or a story test."""
+
+from __future__ import annotations
+
+import datetime
+import os
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from agents.clock import DAY
+from agents.diagnostics import StorydayError, misuse
+from agents.files import writing
+from agents.takes import ENDING, is_take
+from agents.telling.diary import Clock
+from agents.tui.model.desk import name_of
+from agents.tui.model.reel import Reel
+from agents.tui.screens.dialogs import Form, Question
+from agents.tui.screens.layout import Layout
+
+
+def typed_path(text: str) -> Path:
+    if not text or "\0" in text or not Path(text).name:
+        raise misuse("give the file a name")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises on an unknown user)
+
+
+class Filing(Layout):
+    def action_save(self) -> None:
+        reel = self.takes.reel if self.takes.reel in self.desk.reels else None
+        reel = reel or self.desk.reel
+        hint = (
+            f"It keeps {reel.describe()}. Open it with `storyday FILE`, or give it to run or why."
+        )
+        fields = {"": str(reel.saved_as or self._fresh_name(reel))}
+
+        def accept(text: str) -> None:
+            path = typed_path(text)
+            path = path if path.suffix.lower() == ".json" else path.with_name(path.name + ENDING)
+            if not is_take(path):
+                raise misuse(f"{path} is a world", "Choose another name.")
+            self._write(path, partial(self._save, reel, path))
+
+        self.app.push_screen(Form(f"Save {reel.name} as", fields, accept, hint))
+
+    def save_all(self) -> list[Path]:
+        """Each unsaved take, under a name that is free. Raises UsageError."""
+        paths = []
+        for reel in self.desk.unsaved:
+            paths.append(path := self._fresh_name(reel))
+            self._save(reel, path, overwrite=False)
+        return paths
+
+    def _save(self, reel: Reel, path: Path, overwrite: bool) -> None:
+        reel.take.save(path, overwrite=overwrite)
+        for other in self.desk.reels:
+            if other.saved_as and other.saved_as.resolve() == path.resolve():
+                self.desk.orphan(other)
+        reel.saved_as, reel.name = path, name_of(path)
+        self.say(f"Saved {path}.", "good")
+        self.changed()
+
+    def _fresh_name(self, reel: Reel) -> Path:
+        stem = self.desk.folder / f"{self.desk.path.stem}-{reel.name.replace(' ', '-')}"
+        names = (Path(f"{stem}{f'-{n}' * (n > 1)}{ENDING}") for n in count(1))
+        return next(name for name in names if not os.path.lexists(name))
+
+    def _write(self, path: Path, write: Callable[[bool], None]) -> None:
+        """At once if the name is free, so that a failure shows in the form; else after asking."""
+        if not os.path.lexists(path):
+            write(False)
+            return
+
+        def replace(answer: str | None) -> None:
+            try:
+                if answer:
+                    write(True)
+            except StorydayError as error:
+                self.fail(error)
+
+        question = Question("Replace the file?", f"{path} already exists.", {"y": "replace it"})
+        self.call_later(self.app.push_screen, question, replace)
+
+    def action_export(self) -> None:
+        desk, show = self.desk, self.desk.world.calendar.show
+        fields = {
+            "File": str(desk.folder / f"{desk.path.stem}.html"),
+            "From": show(0),
+            "To": show(max(DAY, Clock(desk.world).midnight(desk.t))),
+            "Who": desk.lane.who * self.diary.is_only_theirs,
+            "Date": "",
+        }
+        hint = (
+            "The ending sets the format: .html, .md, .fountain, .csv, .ics, .txt or .jsonl. "
+            "Leave Who empty for everyone. Date is day 1’s, for a calendar: 2031-05-12."
+        )
+        self.app.push_screen(Form("Export the story", fields, self._export, hint))
+
+    def _export(self, file: str, start: str, end: str, who: str, date: str) -> None:
+        from agents.telling import exports
+        from agents.telling.exports.excerpt import Excerpt
+
+        path, calendar = typed_path(file), self.desk.world.calendar
+        exports.refuse_sources(path, self.desk.world)
+        format = exports.choose_format(None, path)
+        first, last = calendar.resolve(start or 0), calendar.resolve(end or self.desk.reel.last)
+        if last <= first:
+            raise misuse(f"{calendar.show(last)} is not after {calendar.show(first)}")
+        if not os.path.isdir(path.parent):  # noqa: PTH112
+            raise misuse(f"there is no folder {path.parent}")
+        excerpt = Excerpt(self.desk.reel.private_run(), who or None, first, last, _date(date))
+
+        def render() -> list[str]:
+            pieces = list(exports.render(excerpt, format))
+            if excerpt.fault:
+                raise excerpt.fault
+            return pieces
+
+        def keep(overwrite: bool, pieces: list[str]) -> None:
+            # Only here, and not in the thread, so that a cancelled export leaves no file.
+            with writing(path, overwrite=overwrite) as opened:
+                opened.writelines(pieces)
+            self.say(f"Exported {path}.", "good")
+
+        self._write(
+            path, lambda over: self.jobs.aside("export", "Exporting", render, partial(keep, over))
+        )
+
+    def action_add_test(self) -> None:
+        from agents.storytests import add_decision_test
+
+        if (decision := self.desk.decision) is None:
+            self.say("There is no decision here yet. Step to one with →.")
+            return
+        try:
+            path = add_decision_test(self.desk.reel.run, decision)
+        except StorydayError as error:
+            self.fail(error)
+        else:
+            self.say(f"Added this decision to {path}. `storyday test` runs it.", "good")
+
+
+def _date(text: str) -> datetime.date | None:
+    try:
+        return datetime.date.fromisoformat(text) if text else None
+    except ValueError:
+        raise misuse(f"`{text}` is not a date, such as 2031-05-12") from None

@@ -1,0 +1,112 @@
+"""Every key of the desk, once: for the bindings, the help and the command palette."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from textual.binding import Binding, BindingType
+
+from agents.tui.lettering import fit
+from agents.tui.panes.pane import heading
+from agents.tui.widgets.rows import Row
+
+
+class Key(NamedTuple):
+    keys: str
+    shown: str
+    action: str
+    title: str
+
+
+TABS = ("why", "plots", "cast", "causes", "stories", "takes", "problems")
+
+KEYS = {
+    "Moving": (
+        Key("right", "→", "step(1)", "Next decision"),
+        Key("left", "←", "step(-1)", "Previous decision"),
+        Key("down", "↓", "choose(1)", "Next character"),
+        Key("up", "↑", "choose(-1)", "Previous character"),
+        Key("space", "space", "play", "Play or pause"),
+        Key("greater_than_sign,full_stop", ">", "speed(1)", "Play faster"),
+        Key("less_than_sign,comma", "<", "speed(-1)", "Play slower"),
+        Key("shift+right", "shift+→", "nudge(1)", "One column later"),
+        Key("shift+left", "shift+←", "nudge(-1)", "One column earlier"),
+        Key("right_square_bracket,pagedown", "]", "day(1)", "A day later"),
+        Key("left_square_bracket,pageup", "[", "day(-1)", "A day earlier"),
+        Key("home", "home", "rewind", "Back to the start"),
+        Key("plus,equals_sign", "+", "zoom(-1)", "Zoom in"),
+        Key("minus", "-", "zoom(1)", "Zoom out"),
+        Key("g", "g", "go_to", "Go to a time or a character"),
+    ),
+    "Reading": (
+        Key("slash", "/", "search", "Search the diary"),
+        Key("n", "n", "find(1)", "Next match"),
+        Key("N", "N", "find(-1)", "Previous match"),
+        Key("o", "o", "only", "Narrow the diary to a character or story, or widen it"),
+        Key("f", "f", "enlarge", "Enlarge the diary or the pane, or put it back"),
+    ),
+    "Asking": (
+        Key("1", "1", "tab('why')", "Why: the motive table"),
+        Key("2", "2", "tab('plots')", "Plots: motives and scores over time"),
+        Key("3", "3", "tab('cast')", "Cast: places, feelings and secrets"),
+        Key("4", "4", "tab('causes')", "Causes: what led to this decision"),
+        Key("5", "5", "tab('stories')", "Stories and highlights"),
+        Key("6", "6", "tab('takes')", "Takes"),
+        Key("7", "7", "tab('problems')", "Problems: errors and warnings"),
+        Key("j", "j", "row(1)", "Next row of the pane"),
+        Key("k", "k", "row(-1)", "Previous row of the pane"),
+        Key("enter", "enter", "enter", "Open the row, or go to its moment"),
+        Key("u", "u", "unfold", "Unfold an action’s ways of filling its roles"),
+        Key("y", "y", "what_would_it_take", "What would it take for this row to win?"),
+    ),
+    "Changing": (
+        Key("w", "w", "what_if", "What if? Change a value, force an action, reseed"),
+        Key("v", "v", "compare", "Compare with another take, or stop comparing"),
+        Key("p", "p", "parting", "Go to where the two stories part"),
+        Key("e", "e", "edit", "Edit the world at this row’s line"),
+        Key("t", "t", "add_test", "Make this decision a story test"),
+        Key("s,ctrl+s", "s", "save", "Save the take"),
+        Key("x", "x", "export", "Export the story"),
+    ),
+    "The desk": (
+        Key("tab", "tab", "app.focus_next", "Give ↑ ↓ to the diary, the pane or the timeline"),
+        Key("escape", "esc", "back", "Cancel long work, or go back to the timeline"),
+        Key("O", "O", "app.pick", "Open another world or a saved take"),
+        Key("d", "d", "app.toggle_dark", "Light or dark"),
+        Key("question_mark,f1", "?", "help", "Help"),
+        Key("q", "q", "app.quit", "Quit"),
+    ),
+}
+
+_ABOUT = (
+    "Each lane is a character’s day. At every decision they weigh each possible option: the "
+    "table shows each motive times its weight, and the highest score wins. Save the world in any "
+    "editor, and the story is told again from the same moment."
+)
+_MARKS = {
+    "▸ ✗": "The option that was chosen; one that was impossible",
+    "+3": "Three more ways to fill that action’s roles",
+    "~.88": "A motive after its curve",
+    "→ · ╳": "A journey; a wait; an action cut short",
+    "✎ ◆": "A what-if; where two takes part",
+    "mouse": "Click or drag the timeline; the wheel scrolls, and zooms with Ctrl",
+    "ctrl+p": "Find any command by name",
+}
+
+
+def all_keys() -> Iterator[Key]:
+    return (key for keys in KEYS.values() for key in keys)
+
+
+def bindings() -> list[BindingType]:
+    return [Binding(key.keys, key.action, key.title) for key in all_keys()]
+
+
+def help_rows(width: int) -> Iterator[Row]:
+    yield Row(_ABOUT)
+    sections = {title: {k.shown: k.title for k in keys} for title, keys in KEYS.items()}
+    for title, lines in (sections | {"Also": _MARKS}).items():
+        yield from (Row(), heading(title))
+        for shown, text in lines.items():
+            yield Row(text, "", [(fit(shown, 8, right=True) + "  ", "bold accent")])

@@ -1,0 +1,190 @@
+"""The desk's widgets, where they go at each size, and drawing them again when anything changes."""
+
+from __future__ import annotations
+
+from textual.app import ComposeResult
+from textual.containers import Container, Vertical
+from textual.screen import Screen
+from textual.widget import Widget
+
+from agents.diagnostics import StorydayError
+from agents.tui.jobs import Jobs
+from agents.tui.model.desk import Desk
+from agents.tui.model.samples import Samples, numeric
+from agents.tui.panes.cast import Cast
+from agents.tui.panes.causes import Causes
+from agents.tui.panes.pane import Pane
+from agents.tui.panes.problems import Problems, where
+from agents.tui.panes.stories import Stories
+from agents.tui.panes.takes import Takes
+from agents.tui.panes.triplet import Triplet
+from agents.tui.panes.why import Why
+from agents.tui.screens import chrome
+from agents.tui.widgets.axis import gutter
+from agents.tui.widgets.bars import Bar, Notice
+from agents.tui.widgets.canvas import Canvas
+from agents.tui.widgets.diary import Diary
+from agents.tui.widgets.plots import Gauges, Motives, Scores
+from agents.tui.widgets.timeline import Timeline
+
+WIDE, VAST, TALL, LOW = 110, 170, 34, 18
+
+
+class Layout(Screen[None]):
+    AUTO_FOCUS = "#timeline"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk, self.jobs = desk, Jobs(self, self.fail)
+        self.tab = "why"
+        self.enlarged: Widget | None = None
+        #: Seconds of story to a second, and whether they are passing.
+        self.speed, self.is_playing = 0, False
+        self.timeline, self.diary, self.why = Timeline(desk), Diary(self), Why(self)
+        self.gauges, self.motives, self.scores = Gauges(desk), Motives(desk), Scores(desk)
+        self.triplet, self.stories, self.takes = (
+            Triplet(self, self.why),
+            Stories(self),
+            Takes(self, "takes"),
+        )
+        self.panes: dict[str, Pane] = {
+            "why": self.why,
+            "cast": Cast(self, "cast"),
+            "causes": Causes(self),
+            "stories": self.stories,
+            "takes": self.takes,
+            "problems": Problems(self, "problems"),
+        }
+        self.heading = Bar(lambda width: chrome.heading(self, width))
+        self.tabs = Bar(lambda width: chrome.tabs(self, width), "tabs", "")
+        self.footer = Bar(lambda _: chrome.footer(self))
+        self.alarm, self.notice = Notice("alarm"), Notice("notice")
+        self.pages = Container(*self.panes.values(), self.scores, self.triplet, id="pages")
+        self.inspector = Vertical(self.tabs, self.pages, id="inspector")
+        self.lower = Container(self.diary, self.inspector, id="lower")
+        self.is_drawn = True
+
+    def compose(self) -> ComposeResult:
+        yield from (self.heading, self.alarm, self.timeline, self.motives, self.gauges)
+        yield from (self.lower, self.notice, self.footer)
+
+    def on_mount(self) -> None:
+        self._canvases = list(self.query(Canvas))
+        self.set_interval(0.2, self.heading.redraw)  # for the progress of long work
+        self._arrange()
+        self.changed()
+
+    def on_resize(self) -> None:
+        self.changed()
+
+    def on_descendant_focus(self) -> None:
+        self.changed()
+
+    # What panes and commands ask for
+
+    def changed(self) -> None:
+        """However often this is called in answer to one key, the desk is drawn once."""
+        if self.is_drawn:
+            self.is_drawn = False
+            self.call_next(self._draw)
+
+    def jump(self, t: int | None, who: str | None = None, channel: str | None = None) -> None:
+        self.desk.choose(who, channel)
+        if t is not None:
+            self.jobs.start("move", "Living on", self.desk.go_to(t), self.changed)
+        self.changed()
+
+    def edit(self, line: int) -> None:
+        raise NotImplementedError
+
+    def say(self, message: str, tone: str = "accent") -> None:
+        self.notice.say(message, tone)
+
+    def fail(self, error: StorydayError) -> None:
+        problem, file = error.problems[0], self.desk.world.source.name
+        words = where(problem, file) + problem.message
+        self.say(f"{words[:1].upper()}{words[1:]}. {problem.hint or ''}", "bad")
+        self.changed()
+
+    # Drawing
+
+    def _draw(self) -> None:
+        desk = self.desk
+        self._arrange()
+        if not all(reel.has(desk.view.end) for reel in filter(None, (desk.reel, desk.rival))):
+            self.jobs.ask(
+                "live", (desk.reel, desk.rival, desk.view), "Living on", desk.keep_up, self.changed
+            )
+        desk.settle()
+        if (comparison := desk.comparison) and not comparison.is_done:
+            self.jobs.ask("compare", comparison, "Comparing", comparison.work, self.compared)
+        self._sample()
+        self._raise_alarm()
+        self.is_drawn = True
+        for canvas in self._canvases:
+            canvas.redraw()
+
+    def compared(self) -> None:
+        if comparison := self.desk.comparison:
+            self.say(comparison.summary() + " p goes there." * bool(comparison.parting))
+        self.changed()
+
+    def _sample(self) -> None:
+        desk, wants_scores = self.desk, self.scores.is_shown
+        if not (wants_scores or self.motives.display):
+            return
+        samples, old = Samples(desk.reel, desk.lane, desk.view, wants_scores), self.motives.current
+        if old and (old.with_scores or not wants_scores):
+            return
+
+        def plot() -> None:
+            self.motives.samples = self.scores.samples = samples
+            self.changed()
+
+        self.jobs.ask("plot", samples, "Plotting", samples.work, plot, wait=0.05)
+
+    def _raise_alarm(self) -> None:
+        desk, message = self.desk, ""
+        if errors := [problem for problem in desk.problems if problem.severity == "error"]:
+            more = f" (and {len(errors) - 1} more)" * (len(errors) > 1)
+            shown = "the last good story" if desk.errors else "the story up to it"
+            message = f"{where(errors[0], desk.world.source.name)}{errors[0].message}{more}."
+            message += f" This is {shown}: e edits, 7 explains."
+        if message != self.alarm.message:
+            self.alarm.say(message, "bad")
+
+    def _arrange(self) -> None:
+        desk, (width, height) = self.desk, self.app.size
+        desk.fit(max(8, width - gutter(desk.world, width)))
+        is_wide, is_tall, big = width >= WIDE, height >= TALL, self.enlarged
+        values = len(numeric(desk.world))
+        plotting = self.tab == "plots" and big is not self.diary
+        strips = min(values, height // 6 if is_tall else height // 5 * plotting) * (big is None)
+        lanes = len(desk.lanes) * (2 if desk.rival else 1)
+        most = (
+            1
+            if big or (plotting and not is_tall)
+            else max(2, height // 3 if is_tall else height // 4)
+        )
+        _set_height(self.timeline, 1 + min(lanes, max(most, 2) // 2 * 2 if desk.rival else most))
+        _set_height(self.motives, strips)
+        self.gauges.display = bool(values) and not strips and height >= LOW and not big
+        for name, pane in self.panes.items():
+            pane.display = name == self.tab
+        self.scores.display = plotting
+        studying = self.tab == "why" and (self.why.has_focus or self.triplet.has_focus)
+        self.triplet.display = self.tab == "why" and (
+            is_tall or width >= VAST or (studying and height >= LOW)
+        )
+        crowded = not is_wide and not is_tall and (studying or self.tab != "why" or height < LOW)
+        self.diary.display = big is self.diary or not (big or plotting or crowded)
+        self.inspector.display = big is not self.diary
+        self.diary.set_class(big is self.diary, "alone")
+        self.lower.set_class(is_wide, "across")
+        self.pages.set_class(width >= VAST, "across")
+
+
+def _set_height(widget: Widget, lines: int) -> None:
+    widget.display = lines > 0
+    if widget.styles.height is None or widget.styles.height.cells != lines:
+        widget.styles.height = lines

@@ -1,0 +1,192 @@
+"""The desk's commands for getting about: in time, in the cast, in the diary and among panes."""
+
+from __future__ import annotations
+
+from time import monotonic
+
+from textual.timer import Timer
+
+from agents.clock import DAY, HOUR, MINUTE
+from agents.diagnostics import UsageError, did_you_mean, misuse
+from agents.telling.diary import Entry
+from agents.tui.model.pages import place_of
+from agents.tui.model.reel import Work
+from agents.tui.screens.dialogs import Form
+from agents.tui.screens.layout import Layout
+from agents.tui.widgets.axis import OverTime
+from agents.tui.widgets.diary import Narrowing
+
+#: Seconds of story to a second.
+SPEEDS = (1, 5, 15, MINUTE, 5 * MINUTE, 10 * MINUTE, 30 * MINUTE, HOUR, 3 * HOUR, 12 * HOUR, DAY)
+_FRAME = 0.1
+
+
+class Moving(Layout):
+    _player: Timer
+    _played = 0.0  # the wall clock's time that the cursor has caught up with
+
+    def on_mount(self) -> None:
+        self._player = self.set_interval(_FRAME, self._play_on, pause=True)
+        self.call_next(self._choose_speed)
+
+    def _choose_speed(self) -> None:
+        self.speed = next((s for s in SPEEDS if s >= 2 * self.desk.view.step), DAY)
+
+    # Time
+
+    def action_step(self, by: int) -> None:
+        self.pause()
+        self.jobs.start("move", "Living on", self.desk.step(by), self.changed)
+
+    def action_nudge(self, by: int) -> None:
+        self.jump(self.desk.t + by * self.desk.view.step)
+
+    def action_day(self, by: int) -> None:
+        self.jump(self.desk.t + by * DAY)
+
+    def action_rewind(self) -> None:
+        self.jump(0)
+
+    def action_zoom(self, by: int) -> None:
+        self.desk.view = self.desk.view.zoomed(by, self.desk.t)
+        self.changed()
+
+    def action_choose(self, by: int) -> None:
+        self.desk.choose_next(by)
+        self.changed()
+
+    def on_over_time_scrubbed(self, event: OverTime.Scrubbed) -> None:
+        if event.zoom:
+            self.action_zoom(event.zoom)
+        self.jump(event.t, *event.lane or ())
+
+    def action_go_to(self) -> None:
+        hint = "A time (15:30, day 3 9am, Friday noon), or a character’s name."
+        self.app.push_screen(Form("Go to", {"": ""}, self._go_to, hint))
+
+    def _go_to(self, text: str) -> None:
+        world = self.desk.world
+        try:
+            self.jump(None, world.character(text).name)
+        except UsageError:
+            if did_you_mean(text, world.characters) and not any(map(str.isdigit, text)):
+                raise
+            self.jump(self.desk.resolve(text))
+
+    def action_play(self) -> None:
+        if self.is_playing:
+            self.pause()
+        else:
+            self.is_playing, self._played = True, monotonic()
+            self._player.resume()
+        self.changed()
+
+    def pause(self) -> None:
+        self.is_playing = False
+        self._player.pause()
+
+    def on_screen_suspend(self) -> None:
+        self.pause()  # a dialog is about the moment at which it was opened
+
+    def action_speed(self, by: int) -> None:
+        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + by, 0), len(SPEEDS) - 1)]
+        self.changed()
+
+    def _play_on(self) -> None:
+        desk, now = self.desk, monotonic()
+        if desk.reel.is_over and desk.t >= desk.reel.last:
+            self.pause()
+            self.say(f"Here {desk.reel.ending}.")
+            self.changed()
+        elif "move" in self.jobs.running:
+            self._played = now
+        elif seconds := int(min(now - self._played, 1.0) * self.speed):
+            self._played = now
+            self.jump(desk.t + seconds)
+
+    # The diary
+
+    def action_search(self) -> None:
+        hint = "Words of the diary, or an action’s name. Then n and N find the next and previous."
+        self.app.push_screen(Form("Search the diary", {"": self.diary.sought}, self._seek, hint))
+
+    def _seek(self, words: str) -> None:
+        self.diary.sought = words
+        self.changed()
+        if words:
+            self.action_find(1)
+
+    def action_find(self, by: int) -> None:
+        if not self.diary.sought:
+            self.action_search()
+            return
+        self.diary.narrowing = None
+        self.jobs.start("move", "Searching", self._find(by), self.changed)
+
+    def _find(self, by: int) -> Work:
+        desk, diary = self.desk, self.diary
+        here = diary.entry
+        after = place_of(here) if here and here.t == desk.t else (desk.t, -1)
+        found: list[Entry] = []
+        yield from diary.pages.search(diary.sought, after, by, found.append)
+        if not found:
+            until = desk.world.calendar.show(desk.reel.last)
+            raise misuse(f"“{diary.sought}” is not in the diary, up to {until}")
+        diary.choose(found[0])
+        self.say(f"{desk.world.calendar.show(found[0].t)}  {found[0].text}" * (not diary.is_shown))
+
+    def action_only(self) -> None:
+        diary = self.diary
+        group = self.stories.group if self.stories.has_focus else None
+        if group and not (diary.narrowing and diary.narrowing.entries == group[1]):
+            diary.narrowing = Narrowing(group[0], self.desk.reel, group[1])
+        elif diary.narrowing:
+            diary.narrowing = None
+        else:
+            diary.is_only_theirs = not diary.is_only_theirs
+        if not diary.is_shown:
+            self.action_tab("why")
+        self.changed()
+
+    # Panes
+
+    def action_tab(self, name: str) -> None:
+        """A list takes the keys. The table and the plots leave them to the timeline."""
+        self.tab = name
+        if self.enlarged is self.diary:
+            self.enlarged = None
+        self._arrange()
+        self.set_focus(self.timeline if name in ("why", "plots") else self.panes[name])
+        self.changed()
+
+    def action_row(self, by: int) -> None:
+        pane = (
+            self.diary
+            if self.diary.has_focus or self.enlarged is self.diary
+            else self.panes.get(self.tab)
+        )
+        if pane:
+            self.set_focus(pane)
+            pane.action_move(by)
+
+    def action_enter(self) -> None:
+        if pane := self.panes.get(self.tab):
+            pane.action_enter()
+
+    def action_enlarge(self) -> None:
+        is_reading = self.focused not in self.pages.children and self.tab != "plots"
+        self.enlarged = None if self.enlarged else self.diary if is_reading else self.inspector
+        self.changed()
+
+    def action_back(self) -> None:
+        if self.jobs.shown:
+            self.pause()
+            self.jobs.cancel(*self.jobs.running)
+            self.desk.t = min(self.desk.t, self.desk.reel.last)
+            self.say("Stopped.")
+        elif not self.timeline.has_focus:
+            self.set_focus(self.timeline)
+        else:
+            self.enlarged, self.diary.sought = None, ""
+            self.action_tab("why")
+        self.changed()

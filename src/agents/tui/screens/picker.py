@@ -1,0 +1,135 @@
+"""Offers the worlds and takes in this folder, and the worlds that come with storyday."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, partial
+from itertools import islice, takewhile
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.screen import Screen
+
+from agents.clock import DAY
+from agents.diagnostics import StorydayError
+from agents.loading import load
+from agents.loading.shipped import is_world_name, shipped_worlds
+from agents.model.world import World
+from agents.takes import ENDING, Take, is_take, load_take
+from agents.telling.diary import Clock, entries, names
+from agents.tui.model.desk import Desk
+from agents.tui.model.reel import advance
+from agents.tui.panes.pane import heading
+from agents.tui.panes.problems import problem_rows
+from agents.tui.screens.dialogs import Sheet
+from agents.tui.widgets.bars import Bar, Item, key_item
+from agents.tui.widgets.rows import Row
+
+_MOST_FILES = 200
+_A_TASTE = 200  # events
+
+
+def nearby(folder: Path) -> list[Path]:
+    """Worlds and takes, here and in `worlds/`. Other YAML, such as a tool's settings, is not."""
+    shipped = {path.resolve() for path in shipped_worlds().values()}
+    files = sorted(folder.glob("*")) + sorted(folder.glob("worlds/*"))
+    found = (path for path in files if _looks_like_ours(path) and path.resolve() not in shipped)
+    return list(islice(found, _MOST_FILES))
+
+
+def _looks_like_ours(path: Path) -> bool:
+    with suppress(OSError):
+        if os.path.isfile(path) and is_world_name(path):  # noqa: PTH113
+            with path.open("rb") as file:
+                return b"characters" in file.read(1_000_000).replace(b"\0", b"").lower()
+    return path.name.endswith(ENDING)
+
+
+def _open(path: Path) -> tuple[World, Take]:
+    take = load_take(path) if is_take(path) else Take(path)
+    return load(take.world), take
+
+
+class Files(Sheet):
+    def moved(self) -> None:
+        assert isinstance(self.screen, Picker)
+        self.screen.preview()
+
+
+class Picker(Screen[Desk | None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "dismiss"),
+        Binding("q", "app.quit"),
+        Binding("d", "app.toggle_dark"),
+    ]
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__()
+        self._seed = seed
+        self.files = Files("", self._files, grows=False)
+        self.about = Sheet("", lambda _: [], grows=False)
+        self._described = cache(lambda path: list(self._describe(path)))
+
+    def compose(self) -> ComposeResult:
+        title = Item([(" storyday ", "bold accent"), (" Choose a world to live a day in", "muted")])
+        keys = [key_item("enter", "open", "focused.enter"), key_item("↑↓", "choose", need=1)]
+        yield Bar(lambda _: ([title], []))
+        yield Container(self.files, self.about, id="shelf")
+        yield Bar(lambda _: (keys, [key_item("q", "quit", "app.quit")]))
+
+    def on_resize(self) -> None:
+        self.query_one("#shelf").set_class(self.size.width >= 70, "across")
+        self.call_after_refresh(self.preview)
+
+    def preview(self) -> None:
+        if (row := self.files.row) and isinstance(path := row.key, Path):
+            self.about.fill(lambda _: self._described(path))
+
+    def _files(self, width: int) -> Iterator[Row]:
+        here = {str(path): path for path in nearby(Path())}
+        for title, paths in ("In this folder", here), ("Shipped worlds", shipped_worlds()):
+            if paths:
+                yield heading(title)
+                for name, path in paths.items():
+                    yield Row(name, "", [("  ", "")], path, partial(self._choose, path))
+                yield Row()
+        yield Row("To start your own:", "muted")
+        yield Row("storyday new my.yaml", "muted italic")
+
+    def _choose(self, path: Path) -> None:
+        try:
+            world, take = _open(path)
+            if self._seed not in (None, take.seed):
+                self.dismiss(Desk(world, replace(take, seed=self._seed)))
+            else:
+                self.dismiss(Desk(world, take, path if is_take(path) else None))
+        except StorydayError as error:
+            rows = list(problem_rows(error.problems, str(path)))
+            self.about.fill(lambda _: rows)
+
+    def _describe(self, path: Path) -> Iterator[Row]:
+        try:
+            world, take = _open(path)
+            run, _ = take.start(world)
+        except StorydayError as error:
+            yield from problem_rows(error.problems, str(path))
+            return
+        yield Row(world.title, "bold accent")
+        comments = takewhile(lambda line: line.startswith("#"), world.source.lines)
+        words = (line.lstrip("# ") for line in comments if "yaml-language-server" not in line)
+        if blurb := " ".join(takewhile(bool, words)):
+            yield Row(blurb, "italic")
+        yield Row(f"With {names(world.characters)}.", "muted")
+        yield from (Row(f"What if: {change}", "link") for change in take.changes)
+        yield Row()
+        for _ in advance(run, DAY):
+            if len(run.events) > _A_TASTE:
+                break
+        for entry in islice(entries(world, run.events), 40):
+            yield Row(entry.text, "", [(f"{Clock(world).time(entry.t)} ", "muted")])

@@ -1,0 +1,90 @@
+"""Asks for a change to make at the cursor, offering what there is to change."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.widgets import Input
+from textual.widgets.input import Selection
+
+from agents.engine.state import State
+from agents.tui.lettering import clip, spread
+from agents.tui.model.desk import Desk
+from agents.tui.model.suggestions import Suggestion, as_seed, suggest
+from agents.tui.screens.dialogs import Form, Sheet
+from agents.tui.widgets.bars import Item, key_item
+from agents.tui.widgets.rows import Row
+
+_MOST = 60
+
+
+class Suggestions(Sheet, can_focus=False):
+    is_picking = True
+
+    @property
+    def shows_cursor(self) -> bool:
+        return self.is_picking
+
+    def moved(self) -> None:
+        self.is_picking = True
+
+    def on_click(self, event: events.Click) -> None:
+        self.call_next(self.action_enter)
+
+
+class WhatIf(Form[bool]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "move(-1)"),
+        Binding("down", "move(1)"),
+        Binding("tab", "complete", priority=True),
+    ]
+
+    def __init__(self, desk: Desk, state: State) -> None:
+        super().__init__(f"What if, at {desk.world.calendar.show(desk.t)}…", {"": ""}, self._try)
+        self._desk, self._state = desk, state
+        self.inputs[0].placeholder = "Type an effect, or choose one below and change it"
+        self.sheet = self._list = Suggestions("", partial(self._suggestions, ""), grows=False)
+
+    def keys(self) -> list[Item]:
+        return [key_item("enter", "try it", "submit"), key_item("↑↓ tab", "choose", "complete", 2)]
+
+    def _suggestions(self, typed: str, width: int) -> Iterator[Row]:
+        for each in islice(suggest(self._state, self._desk.lane.who, typed), _MOST):
+            left = [(clip(each.lead, width), ""), (each.value, "link")]
+            line = spread(left, [(each.kind, "muted italic")], width - 1)
+            yield Row(lead=line, key=each, on_enter=partial(self._fill, each))
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        # A name alone is a search, so enter completes it. Anything more is meant as it stands.
+        words = set(event.value.split())
+        self._list.is_picking = "=" not in event.value and not words & {"must", "learns", "seed"}
+        self._list.fill(partial(self._suggestions, event.value.partition("=")[0]))
+
+    def action_move(self, by: int) -> None:
+        was_picking, self._list.is_picking = self._list.is_picking, True
+        self._list.action_move(by if was_picking else 0)
+
+    def action_complete(self) -> None:
+        self._list.action_enter()
+
+    def action_submit(self) -> None:
+        row = self._list.row if self._list.is_picking else None
+        if row and isinstance(row.key, Suggestion) and row.key.text != self.inputs[0].value:
+            self._list.action_enter()
+        else:
+            super().action_submit()
+
+    def _fill(self, suggestion: Suggestion) -> None:
+        field = self.inputs[0]
+        field.value = suggestion.text
+        field.selection = Selection(len(suggestion.lead), len(suggestion.text))
+
+    def _try(self, text: str) -> bool:
+        seed = as_seed(self._desk.world, text)
+        self._desk.what_if(text if seed is None else None, seed)
+        return True

@@ -1,0 +1,132 @@
+"""What the timeline and the plots share: a gutter of names, a column for each time, a cursor."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from rich.cells import cell_len
+from textual import events
+from textual.message import Message
+
+from agents.clock import DAY, HOUR, MINUTE, WEEK, WEEKDAYS, Calendar, show_time
+from agents.model.world import World
+from agents.tui.lettering import Line, Piece, harmless
+from agents.tui.model.desk import Desk
+from agents.tui.model.reel import Lane
+from agents.tui.model.samples import numeric
+from agents.tui.model.viewport import Viewport
+from agents.tui.widgets.canvas import Canvas
+
+_TICKS = (
+    *(10, 30, MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE, 30 * MINUTE),
+    *(HOUR, 2 * HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR, DAY, 2 * DAY, WEEK, 2 * WEEK),
+)
+
+
+def gutter(world: World, width: int) -> int:
+    names = max(map(cell_len, world.characters)) + 3
+    values = max((cell_len(variable.name) + 7 for variable in numeric(world)), default=0)
+    return max(8, min(max(names, values, 12), width // 5, 26))
+
+
+class Cells(list[Piece]):
+    """A line that can be written on anywhere. The second half of a wide character is empty."""
+
+    @classmethod
+    def blank(cls, width: int) -> Cells:
+        return cls([(" ", "")] * width)
+
+    def write(self, x: int, text: str, style: str) -> None:
+        for character in harmless(text):
+            size = cell_len(character)
+            if not size and 0 < x <= len(self):  # an accent joins the letter before it
+                self[x - 1] = self[x - 1][0] + character, style
+            elif size and 0 <= x <= len(self) - size:
+                for edge in x, x + size:
+                    if 0 < edge < len(self) and not self[edge][0]:  # it would be cut in two
+                        self[edge - 1] = self[edge] = " ", self[edge][1]
+                self[x : x + size] = [(character, style), ("", style)][:size]
+            x += size
+
+    def line(self) -> Line:
+        runs = groupby(self, lambda cell: cell[1])
+        return [("".join([text for text, _ in cells]), style) for style, cells in runs]
+
+    def with_cursor(self, x: int, mark: str = "│", *, lit: bool = False) -> Line:
+        """Lettering shows through the cursor, so that no word loses a letter to it."""
+        if not 0 <= x < len(self):
+            return self.line()
+        cells = Cells(self)
+        text, under = cells[x]
+        if text in (" ", "·", "▏"):
+            cells[x] = mark, f"{under} accent"
+        else:
+            x -= not text
+            cells[x] = cells[x][0], "bold paper on-accent" if lit else f"{under} bold accent"
+        return cells.line()
+
+
+def ticks(calendar: Calendar, view: Viewport) -> Cells:
+    """The time axis. Midnight is marked with its day."""
+    cells = Cells.blank(view.columns)
+    every = next(
+        (n for n in _TICKS if n >= view.step * (12 if n >= DAY or n < MINUTE else 8)), 4 * WEEK
+    )
+    first = view.start + -(calendar.time(0) + view.start) % every
+    free = 0
+    for t in range(first, view.end, every):
+        is_midnight = calendar.time(t) == 0
+        day = f"{WEEKDAYS[calendar.weekday(t)][:3]} {calendar.day(t)}"
+        label = day if is_midnight else show_time(calendar.time(t))
+        if free <= (x := view.column(t)) < view.columns - len(label):
+            cells.write(x, "▏", "rule")
+            cells.write(x + 1, label, "bold" if is_midnight else "muted")
+            free = x + len(label) + 1
+    return cells
+
+
+class OverTime(Canvas):
+    """Click or drag to move the cursor; Ctrl and the wheel zoom."""
+
+    class Scrubbed(Message):
+        def __init__(self, t: int | None, lane: Lane | None = None, zoom: int = 0) -> None:
+            super().__init__()
+            self.t, self.lane, self.zoom = t, lane, zoom
+
+    def __init__(self, desk: Desk, id: str | None = None) -> None:
+        super().__init__(id)
+        self.desk = desk
+
+    @property
+    def gutter_width(self) -> int:
+        return self.size.width - self.desk.view.columns
+
+    def lane_at(self, y: int) -> Lane | None:
+        return None
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._scrub(event, self.lane_at(event.y))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.button == 1:
+            self._scrub(event, None)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._roll(event, 1)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._roll(event, -1)
+
+    def _scrub(self, event: events.MouseEvent, lane: Lane | None) -> None:
+        column = event.x - self.gutter_width
+        self.post_message(self.Scrubbed(self.desk.view.time(column) if column >= 0 else None, lane))
+
+    def _roll(self, event: events.MouseEvent, by: int) -> None:
+        desk = self.desk
+        if event.ctrl:
+            self.post_message(self.Scrubbed(None, zoom=by))
+        elif event.x < self.gutter_width:
+            index = min(max(desk.lanes.index(desk.lane) + by, 0), len(desk.lanes) - 1)
+            self.post_message(self.Scrubbed(None, desk.lanes[index]))
+        else:
+            self.post_message(self.Scrubbed(max(0, desk.t + 2 * by * desk.view.step)))

@@ -1,0 +1,120 @@
+"""The diary around the cursor. Moving in it moves the cursor."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from agents.telling.diary import Clock, Entry
+from agents.tui.lettering import Line, rule
+from agents.tui.model.pages import Pages, place_of
+from agents.tui.model.reel import Reel
+from agents.tui.panes.pane import Host, Pane
+from agents.tui.widgets.rows import Row
+
+
+class Narrowing(NamedTuple):
+    """Some of one take's story, to be read alone."""
+
+    title: str
+    reel: Reel
+    entries: list[Entry]
+
+
+class Diary(Pane):
+    KEYS = (("/", "search", "search"), ("o", "only theirs", "only"), ("f", "enlarge", "enlarge"))
+    has_scrollbar = False
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, "diary")
+        self.is_only_theirs = False
+        self.narrowing: Narrowing | None = None
+        self.sought = ""
+        self._pages: Pages | None = None
+        self._entries: dict[tuple[int, int], Entry] = {}
+        self._chosen: Entry | None = None
+
+    @property
+    def pages(self) -> Pages:
+        wanted = self.desk.reel, self.desk.lane.who if self.is_only_theirs else None
+        if not self._pages or (self._pages.reel, self._pages.who) != wanted:
+            self._pages, self._chosen = Pages(*wanted), None
+        return self._pages
+
+    @property
+    def entry(self) -> Entry | None:
+        """The one that was picked, while the cursor is on it; else the character's latest."""
+        desk, chosen = self.desk, self._chosen
+        if chosen and chosen.t == desk.t and (desk.lane.who in chosen.who or not chosen.who):
+            return chosen
+        past = [entry for entry in self._entries.values() if entry.t <= desk.t]
+        own = (e for e in reversed(past) if desk.lane.who in e.who and e.kind != "say")
+        near = past[-max(2, self.size.height // 3) :]
+        latest = next(own, None)
+        is_telling = latest and (latest.t == desk.t or latest in near)
+        return latest if is_telling else past[-1] if past else None
+
+    @property
+    def shows_cursor(self) -> bool:
+        return self.entry is not None or self.has_focus
+
+    def choose(self, entry: Entry) -> None:
+        self._chosen = entry
+        who = self.desk.lane.who
+        stays = who in entry.who or not entry.who or self.is_only_theirs
+        channel = self.desk.reel.run.events[entry.events[0]].channel
+        self.host.jump(entry.t, who if stays else entry.who[0], channel)
+
+    def moved(self) -> None:
+        if self.row and isinstance(self.row.key, tuple):
+            self.choose(self._entries[self.row.key])
+
+    def subject(self, width: int) -> object:
+        desk = self.desk
+        if self.narrowing and self.narrowing.reel is not desk.reel:
+            self.narrowing = None
+        lived = min(desk.reel.last, desk.view.end)
+        shown = self.pages, id(self.narrowing), self.sought, self._chosen
+        return *shown, desk.t, desk.lane, lived, self.size
+
+    def prepare(self, width: int) -> None:
+        if (subject := self.subject(width)) == self._built_for:
+            return
+        self._built_for, height = subject, self.size.height
+        top = next((row.key for row in self.rows[self.top :] if row.key), None)
+        found = self.narrowing.entries if self.narrowing else self.pages.around(self.desk.t, height)
+        self._entries = {place_of(entry): entry for entry in found}
+        entry = self.entry
+        self.show(list(self.build(width)), entry and place_of(entry))
+        # The text stays still while the cursor has some of the future in sight below it.
+        kept = next((n for n, row in enumerate(self.rows) if top and row.key == top), -1)
+        least = self._top_for(self.index, width, max(1, (height - 1) * 3 // 4))
+        third = self._top_for(self.index, width, max(1, (height - 1) // 2))
+        self.top = kept if least <= kept <= self.index else third
+
+    def build(self, width: int) -> Iterator[Row]:
+        desk, clock, day = self.desk, Clock(self.desk.world), None
+        for key, entry in self._entries.items():
+            if day != (day := clock.day(entry.t)) and key != next(iter(self._entries)):
+                yield Row(day, "bold link")
+            is_theirs, is_past = desk.lane.who in entry.who, entry.t <= desk.t
+            style = ("bold" * (is_theirs and not self.is_only_theirs)) if is_past else "muted"
+            if entry.kind in ("say", "event"):
+                style += " italic"
+            if self.sought and self.sought.casefold() in entry.text.casefold():
+                style += " accent"
+            action = desk.reel.run.events[entry.events[0]].action
+            line = desk.world.actions[action].position.line if action else None
+            yield Row(entry.text, style, [(f"{clock.time(entry.t)} ", "muted")], key, None, line)
+        if desk.reel.is_over and not self.narrowing and self._reaches_the_end():
+            yield Row(f"Here {desk.reel.ending}.", "bad" if desk.reel.run.fault else "muted italic")
+
+    def _reaches_the_end(self) -> bool:
+        last = self.pages.around(self.desk.reel.last, 1)[-1:]
+        return not last or place_of(last[0]) in self._entries
+
+    def head(self, width: int) -> list[Line]:
+        if self.narrowing:
+            return [rule(f"Diary: {self.narrowing.title}", width, "o: all", lit=self.has_focus)]
+        title = f"Diary: {self.desk.lane.who}" if self.is_only_theirs else "Diary"
+        return [rule(title, width, "o: all" * self.is_only_theirs, lit=self.has_focus)]

@@ -1,0 +1,143 @@
+"""A lane for each character, coloured and labelled by action."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
+
+from rich.cells import cell_len, set_cell_size
+
+from agents.model.action import BODY
+from agents.scheduling.wording import named
+from agents.telling.timeline import Span
+from agents.tui.ink import fill
+from agents.tui.lettering import Line, clip, fit
+from agents.tui.model.desk import Desk
+from agents.tui.model.parting import shift
+from agents.tui.model.reel import Lane, Reel
+from agents.tui.model.viewport import Viewport
+from agents.tui.widgets.axis import Cells, OverTime, ticks
+
+_start = attrgetter("start")
+
+
+class Timeline(OverTime, can_focus=True):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "timeline")
+        self._top = 0
+        self._shown: list[Lane] = []
+        self._painted = lru_cache(128)(_paint)
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        self.redraw()
+
+    def lane_at(self, y: int) -> Lane | None:
+        return self._shown[y - 1] if 0 < y <= len(self._shown) else None
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        desk = self.desk
+        reels = [("A", desk.reel), ("B", desk.rival)] if desk.rival else [("", desk.reel)]
+        room, chosen = max(1, (height - 1) // len(reels)), desk.lanes.index(desk.lane)
+        self._top = max(0, min(max(self._top, chosen - room + 1), chosen, len(desk.lanes) - room))
+        lanes = desk.lanes[self._top : self._top + room]
+        self._shown = [lane for lane in lanes for _ in reels]
+        count = f" {chosen + 1} of {len(desk.lanes)} ↕" if len(desk.lanes) > room else ""
+        lines = [[(fit(count, self.gutter_width), "muted"), *self._axis()]]
+        x = desk.view.column(desk.t)
+        for lane in lanes:
+            for letter, reel in reels:
+                late = shift(reel.world.calendar, desk.world.calendar)
+                last = min(reel.last, desk.view.end - late)
+                cells = self._painted(
+                    reel, lane, desk.view, last, late, last == reel.last and reel.is_over
+                )
+                mark = "┃" if lane == desk.lane else "│"
+                lines.append(
+                    self._label(lane, letter) + cells.with_cursor(x, mark, lit=lane == desk.lane)
+                )
+        return lines
+
+    def _label(self, lane: Lane, letter: str) -> Line:
+        chosen = lane == self.desk.lane
+        name = lane.who if lane.channel == BODY else f" {lane.channel}"
+        style = (
+            ("bold accent" if self.has_focus else "bold")
+            if chosen
+            else "muted" * (lane.channel != BODY)
+        )
+        if letter == "B":
+            return [(fit("B ", self.gutter_width, right=True), "link")]
+        mark = "▸ " if chosen else "  "
+        room = self.gutter_width - 3 - len(letter)
+        return [(mark + fit(name, room), style), (f"{letter} ", "accent")]
+
+    def _axis(self) -> Line:
+        desk, view = self.desk, self.desk.view
+        cells = ticks(desk.world.calendar, view)
+        marks = [(each.t, "✎", "good") for each in desk.reel.run.interventions]
+        if desk.comparison and (parts := desk.comparison.t) is not None:
+            marks.append((parts, "◆", "link"))
+        for t, mark, style in (*marks, (desk.t, "▼", "accent")):
+            if 0 <= (x := view.column(t)) < view.columns:
+                _clear_label(cells, x)
+                cells[x] = mark, f"bold {style}"
+        return cells.line()
+
+
+def _clear_label(cells: Cells, x: int) -> None:
+    """A time with a mark on one of its digits would be misread."""
+    if cells[x][1] in ("bold", "muted"):
+        for way in range(x - 1, -1, -1), range(x + 1, len(cells)):
+            for other in way:
+                if cells[other][1] not in ("bold", "muted"):
+                    break
+                cells[other] = " ", ""
+
+
+def _paint(reel: Reel, lane: Lane, view: Viewport, last: int, late: int, is_over: bool) -> Cells:
+    cells, x = Cells.blank(view.columns), 0
+    for _, group in groupby(_spans(reel, lane, view, last, late), _likeness):
+        spans = list(group)
+        if span := spans[0]:
+            cells.write(x, *_look(reel, span, len(spans)))
+        x += len(spans)
+    if is_over and x < view.columns:
+        cells.write(x, *(("✗ fault", "bold bad") if reel.run.fault else ("■ the end", "muted")))
+    return cells
+
+
+def _spans(reel: Reel, lane: Lane, view: Viewport, last: int, late: int) -> Iterator[Span | None]:
+    """For each column that has been lived, what was going on in the middle of it."""
+    spans = reel.timeline.lanes.get(lane, [])
+    for x in range(min(view.columns, view.column(last + late) + 1)):
+        t = min(view.time(x) + view.step // 2 - late, last)
+        span = spans[count - 1] if (count := bisect_right(spans, t, key=_start)) else None
+        yield span if span and (span.end is None or t < span.end) else None
+
+
+def _likeness(span: Span | None) -> object:
+    """The same thing done again at once is one block, which leaves room for its name."""
+    return span and (span.kind, span.event.action, span.event.roles, span.outcome == "interrupted")
+
+
+def _look(reel: Reel, span: Span, width: int) -> tuple[str, str]:
+    event = span.event
+    if span.kind == "idle" or event.action is None:
+        return "·" * width, "rule"
+    if span.kind == "travel":
+        way = f"→ {event.place}"
+        return (
+            way.ljust(width - cell_len(way) + len(way)) if cell_len(way) < width else "→" * width
+        ), "muted"
+    label = named(event.action, event.roles)
+    if cell_len(label) >= width:
+        label = event.action
+    cut = "╳" * (span.outcome == "interrupted" and width > 2)
+    room = width - len(cut)
+    if cell_len(label) < room:
+        label = f" {label}"
+    text = fit(label, room) if room > 5 else set_cell_size(clip(label, 20), room)
+    return text + cut, fill(reel.world.actions[event.action].index)
