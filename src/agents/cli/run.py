@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+import shutil
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -13,6 +14,7 @@ from agents.cli import options, output
 from agents.clock import DAY, MAX_DAYS, Calendar, Moment, days_to_seconds
 from agents.diagnostics import RunError, misuse
 from agents.telling import exports
+from agents.telling.exports import plain
 from agents.telling.exports.excerpt import Excerpt
 
 STYLES = {"heading": "bold", "say": "italic", "event": "bold cyan", "setback": "yellow"}
@@ -107,13 +109,16 @@ def _date(text: str | None) -> datetime.date | None:
         raise misuse(f"`{text}` is not a date", "Write it as 2031-03-17.") from None
 
 
-def _print(excerpt: Excerpt, format: str) -> None:
-    if format == "diary" and sys.stdout.isatty():
-        from shutil import get_terminal_size
+def prose_width() -> int | None:
+    """Where to wrap. In a pipe, nowhere: an entry stays one line, for grep."""
+    return min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else None
 
-        lines = exports.plain.diary(excerpt, min(get_terminal_size().columns, 100))
-    elif format in ("diary", "summary"):
-        lines = exports.PLAIN[format](excerpt)
+
+def _print(excerpt: Excerpt, format: str) -> None:
+    if format == "diary":
+        lines = plain.diary(excerpt, prose_width())
+    elif format == "summary":
+        lines = plain.summary(excerpt)
     else:  # these have an encoding and line endings of their own, whatever the terminal's
         sys.stdout.flush()
         sys.stdout.buffer.writelines(piece.encode() for piece in exports.render(excerpt, format))

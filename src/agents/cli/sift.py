@@ -9,9 +9,10 @@ import typer
 
 from agents.analysis.sift import find_stories, highlights
 from agents.cli import options, output
+from agents.cli.run import prose_width
 from agents.clock import days_to_seconds
 from agents.diagnostics import RunError
-from agents.telling.sift import highlight_lines, story_lines
+from agents.telling.sift import Report
 
 STYLES = {"heading": "bold", "chosen": "green", "working": "dim", "blocked": "yellow"}
 _CASTS_SHOWN = 3
@@ -45,10 +46,11 @@ def command(
             }
         )
     else:
-        lines = [
-            *story_lines(run.world, events, sifted, None if everything else _CASTS_SHOWN),
-            *highlight_lines(run.world, events, notable),
-        ]
+        report, casts = (
+            Report(run.world, events, prose_width()),
+            None if everything else _CASTS_SHOWN,
+        )
+        lines = [*report.stories(sifted, casts), *report.highlights(notable)]
         for line in lines[:-1]:  # the last is blank
             output.line(line.text, STYLES.get(line.role))
         if not lines:

@@ -7,6 +7,7 @@ no more than a day is ever held.
 from __future__ import annotations
 
 import re
+import textwrap
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -23,7 +24,7 @@ from agents.telling.diary_editing import edited
 _MOST_DRAFTS = 20_000
 #: Those who take up the same thing within this long of one another share a line.
 _TOGETHER = 30 * MINUTE
-_MOST_NAMES = 5
+_NUMBERED = re.compile(r"(.+) ([0-9]{1,9})")
 _IN_SECONDS = re.compile(r"\d\s*s(ec(ond)?s?)?\b", re.IGNORECASE)
 
 
@@ -88,12 +89,26 @@ def by_day(clock: Clock, diary: Iterable[Entry]) -> Iterator[tuple[str, Iterator
     return groupby(diary, lambda entry: clock.day(entry.t))
 
 
-def names(people: Iterable[str]) -> str:
-    """`Ann and Bo`; for a crowd, `Ann, Bo, Cy and 17 others`."""
+def names(people: Iterable[str], most: int = 5) -> str:
+    """`Ann and Bo`; for a crowd, `Imp 1 to 8` or `Ann, Bo, Cy and 17 others`."""
     everyone = list(people)
-    if len(everyone) > _MOST_NAMES:
+    if len(everyone) > 2 and (first := _NUMBERED.fullmatch(everyone[0])):
+        numbers = range(int(first[2]), int(first[2]) + len(everyone))
+        if everyone == [f"{first[1]} {number}" for number in numbers]:
+            return f"{everyone[0]} to {numbers[-1]}"
+    if len(everyone) > most:
         everyone[3:] = [f"{len(everyone) - 3} others"]
     return listed(everyone)
+
+
+def hanging(lead: str, text: str, width: int | None) -> Iterator[str]:
+    """``text`` after ``lead``, with its further lines under its first. None: do not wrap."""
+    for paragraph in text.split("\n"):
+        room = max(20, width - len(lead)) if width else len(paragraph)
+        fits = len(paragraph) <= room
+        for part in [paragraph] if fits else textwrap.wrap(paragraph, room, break_on_hyphens=False):
+            yield (lead + part).rstrip()
+            lead = " " * len(lead)
 
 
 def how_often(times: int) -> str:

@@ -42,7 +42,14 @@ class Draft:
     times: int = 1
     spoke: bool = False  # a `say` depends on it for its sense
     uneven: bool = False  # its doers did not keep at it equally long
+    varied: bool = False  # the writer gave its text variants
+    quiet: bool = False  # the writer gave it an empty text: it has no line, but it did happen
     dropped: bool = False
+
+    @property
+    def wording(self) -> str:
+        """Its words, whoever they are about."""
+        return self.words.replace(self.doers[0], "") if self.doers else self.words
 
 
 class Drafter:
@@ -89,6 +96,7 @@ class Drafter:
             where = f" out for {the(event.place or '')}."
             draft = self._add(event, "journey", None, f" sets{where}", f" set{where}")
             draft.gist, self._latest[lane] = ("journey", event.place), draft
+            draft.label = f"make for {the(event.place or '')}"
         elif kind == "finish" or _is_change_of_mind(event):
             if latest and latest.kind != "setback":
                 latest.events.append(event.id)
@@ -100,8 +108,9 @@ class Drafter:
         if self._repeats(event, latest, gist):
             return
         journey = _fold_journey(event, latest)
-        if event.is_written:
+        if text := self.world.actions[event.action or ""].goal.text:
             draft = self._add(event, "action", None)
+            draft.varied = len(text.variants) > 1
         elif journey:
             where = " home" if event.place == "home" else f" to {the(event.place or '')}"
             draft = self._add(
@@ -131,7 +140,7 @@ class Drafter:
             draft = self._add(event, "setback", event.t)
             draft.gist = event.event, label, event.who
         draft.events += journey
-        draft.label = f"{label}, {event.event}"
+        draft.label = "turn aside" if "stopped_at" in event.details else f"{label}, {event.event}"
         draft.guests += event.details.get("refused_by", ())
         if not (latest and latest.until is None):
             self._latest[lane] = draft
@@ -151,7 +160,7 @@ class Drafter:
             draft.phrase = phrase[0], phrase[1]
         else:
             draft.words = (event.text or "").strip()
-            draft.dropped = not draft.words  # an empty text is how a writer keeps a thing quiet
+            draft.quiet = not draft.words
         self.drafts.append(draft)
         return draft
 
@@ -187,8 +196,8 @@ def _false_starts(instant: list[Event]) -> set[int]:
 
 
 def _is_change_of_mind(event: Event) -> bool:
-    """One who breaks off to do something else: the next line shows as much."""
-    if event.event != "interrupted" or event.is_written:
+    """One who breaks off an action to do something else: the next line shows as much."""
+    if event.event != "interrupted" or event.is_written or "stopped_at" in event.details:
         return False
     reason: str = event.details["reason"]
     return reason.startswith((f"{event.who} would rather ", f"{event.who} joins ", "forced by "))

@@ -10,6 +10,7 @@ from agents.telling.diary_drafting import Draft, Lane
 _LONGEST_ROUND = 4
 #: A round is told in full once, and summed up if it then comes at least this many times more.
 _FEWEST_ROUNDS = 2
+_CROWD = 5
 
 
 def edited(drafts: list[Draft], together: int) -> list[Draft]:
@@ -20,16 +21,25 @@ def edited(drafts: list[Draft], together: int) -> list[Draft]:
             lanes[draft.lane].append(draft)
     for own in lanes.values():
         _sum_up_rounds(own)
-    return _gathered([draft for draft in drafts if not draft.dropped], together)
+    drafts = [draft for draft in drafts if not (draft.dropped or draft.quiet)]
+    for group in _gatherings(drafts, together):
+        _share_lines(group)
+    return [draft for draft in drafts if not draft.dropped]
 
 
 def _sum_up_rounds(own: list[Draft]) -> None:
     """Forage, eat, forage, eat, forage, eat: tell it once, then say that it goes on."""
+    told: set[tuple[Hashable, str]] = set()
+    stale = set()  # those with nothing new to say
+    for draft in own:
+        if (draft.gist, draft.words) in told and not (draft.spoke or draft.quiet):
+            stale.add(draft)
+        told.add((draft.gist, draft.words))
     at = 0
     while at < len(own):
         for period in range(1, _LONGEST_ROUND + 1):
             end = at + period
-            while end < len(own) and _echoes(own[end], own[end - period]):
+            while end < len(own) and own[end] in stale and own[end].gist == own[end - period].gist:
                 end += 1
             if end - at >= period * (1 + _FEWEST_ROUNDS):
                 _sum_up(own[at + period : end])
@@ -39,41 +49,44 @@ def _sum_up_rounds(own: list[Draft]) -> None:
             at += 1
 
 
-def _echoes(later: Draft, earlier: Draft) -> bool:
-    return bool(later.label) and not later.spoke and later.gist == earlier.gist
-
-
 def _sum_up(rounds: list[Draft]) -> None:
     first, *rest = rounds
-    labels = "; ".join(dict.fromkeys(draft.label for draft in rounds))
+    labels = "; ".join(dict.fromkeys(draft.label for draft in rounds if draft.label))
     first.kind, first.until, first.times = "round", rounds[-1].until, 1
     first.phrase = f" goes on as before: {labels}.", f" go on as before: {labels}."
-    first.gist = "round", labels
+    first.gist, first.varied = ("round", labels), False
     for draft in rest:
         first.events += draft.events
         first.guests += draft.guests
         draft.dropped = True
 
 
-def _gathered(drafts: list[Draft], together: int) -> list[Draft]:
-    kept: list[Draft] = []
-    leads: dict[Hashable, int] = {}  # by gist, the line in `kept` that others may join
+def _gatherings(drafts: list[Draft], together: int) -> list[list[Draft]]:
+    """Drafts that say the same thing of different people at about the same time."""
+    groups: dict[int, list[Draft]] = {}  # by the line of the first
+    leads: dict[Hashable, int] = {}  # by gist, the line that others may still join
     last_line: dict[str, int] = {}
-    for draft in drafts:
-        line = leads.get(draft.gist, -1)
+    for line, draft in enumerate(drafts):
+        lead = leads.get(draft.gist, -1)
         # Joining a line above one's own last would tell one's day out of order.
-        in_order = all(last_line.get(who, -1) < line for who in draft.doers)
-        if line >= 0 and in_order and _may_join(draft, kept[line], together):
-            _join(draft, kept[line])
-        else:
-            line = len(kept)
-            kept.append(draft)
-            if draft.gist is not None:
-                leads[draft.gist] = line
-            elif draft.kind == "event":  # what comes after it may be an answer to it
-                leads.clear()
+        in_order = all(last_line.get(who, -1) < lead for who in draft.doers)
+        if lead >= 0 and in_order and _may_join(draft, drafts[lead], together):
+            groups[lead].append(draft)
+        elif draft.gist is not None:
+            groups[line], leads[draft.gist] = [draft], line
+        elif draft.kind == "event":  # what comes after it may be an answer to it
+            leads.clear()
         last_line.update(dict.fromkeys((*draft.doers, *draft.guests), line))
-    return kept
+    return [group for group in groups.values() if len(group) > 1]
+
+
+def _share_lines(group: list[Draft]) -> None:
+    """A few people each keep the variant that they drew; a crowd has one line."""
+    apart = group[0].varied and len(group) < _CROWD
+    lines: dict[str, Draft] = {}
+    for draft in group:
+        if (lead := lines.setdefault(draft.wording if apart else "", draft)) is not draft:
+            _join(draft, lead)
 
 
 def _may_join(draft: Draft, lead: Draft, together: int) -> bool:
@@ -84,6 +97,7 @@ def _may_join(draft: Draft, lead: Draft, together: int) -> bool:
 
 
 def _join(draft: Draft, lead: Draft) -> None:
+    draft.dropped = True
     lead.doers += draft.doers
     lead.events += draft.events
     lead.uneven = lead.uneven or (draft.times, draft.until) != (lead.times, lead.until)

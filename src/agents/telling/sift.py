@@ -10,7 +10,7 @@ from agents.diagnostics import listed
 from agents.model.world import World
 from agents.scheduling.log import Event
 from agents.scheduling.wording import plain_words
-from agents.telling.diary import Clock, how_often
+from agents.telling.diary import Clock, hanging, how_often
 from agents.telling.table import Line
 
 _BLANK = Line("", "option")
@@ -34,58 +34,64 @@ def casting(cast: dict[str, str]) -> str:
     return listed(f"{player} as {part}" for part, player in cast.items())
 
 
-def story_lines(
-    world: World, events: Sequence[Event], sifted: Sifted, most: int | None = None
-) -> Iterator[Line]:
-    """Each story in the order of the file. With ``most``, only the first time of so many casts."""
-    clock, stalls = Clock(world), {stall.name: stall for stall in sifted.stalls}
-    for name, story in world.stories.items():
-        if stall := stalls.get(name):
-            yield from _stalled(stall, len(story.beats), clock, events)
-            continue
-        found = [each for each in sifted.stories if each.name == name]
-        yield Line(f"{name}: {how_often(len(found))}", "heading")
-        shown = found if most is None else _one_for_each_cast(found)[:most]
-        for each in shown:
-            yield _BLANK
-            if each.cast:
-                yield Line(f"  With {casting(each.cast)}", "chosen")
-            yield from _beats(each.events, clock, events)
-        if left := len(found) - len(shown):
-            yield from (_BLANK, Line(f"  And {left:,} more, which --all shows.", "working"))
-        yield _BLANK
-
-
-def highlight_lines(
-    world: World, events: Sequence[Event], highlights: Iterable[Highlight]
-) -> Iterator[Line]:
-    clock = Clock(world)
-    for day, group in groupby(highlights, lambda each: clock.day(each.t)):
-        yield from (Line(f"Highlights of {day}", "heading"), _BLANK)
-        for each in group:
-            time = clock.time(each.t)
-            yield Line(f"  {time}  {told(events, each.event)[1]}", "option")
-            yield Line(f"  {'':{len(time)}}  {each.kind.capitalize()}: {each.reason}.", "working")
-        yield _BLANK
-
-
-def _stalled(stall: Stall, beats: int, clock: Clock, events: Sequence[Event]) -> Iterator[Line]:
-    yield from (Line(f"{stall.name}: never", "heading"), _BLANK)
-    yield Line(f"  It stalls at beat {stall.beat} of {beats}: {stall.reason}.", "blocked")
-    if stall.events:
-        cast = f", with {casting(stall.cast)}" if stall.cast else ""
-        yield Line(f"  As far as it gets{cast}:", "working")
-        yield from _beats(stall.events, clock, events)
-    yield _BLANK
-
-
-def _beats(ids: Iterable[int], clock: Clock, events: Sequence[Event]) -> Iterator[Line]:
-    for t, words in (told(events, id) for id in ids):
-        yield Line(f"  {clock.moment(t)}  {words}", "option")
-
-
-def _one_for_each_cast(found: list[Found]) -> list[Found]:
+def one_for_each_cast(found: Iterable[Found]) -> list[Found]:
+    """The first time for each."""
     firsts: dict[tuple[str, ...], Found] = {}
     for each in found:
         firsts.setdefault(tuple(each.cast.values()), each)
     return list(firsts.values())
+
+
+class Report:
+    """What `storyday sift` prints. Each part ends in a blank line. ``width`` wraps long lines."""
+
+    def __init__(self, world: World, events: Sequence[Event], width: int | None = None) -> None:
+        self.world, self.events, self.width = world, events, width
+        self.clock = Clock(world)
+
+    def stories(self, sifted: Sifted, casts: int | None = None) -> Iterator[Line]:
+        """In the order of the file. With ``casts``, only the first time for so many of them."""
+        stalls = {stall.name: stall for stall in sifted.stalls}
+        for name in self.world.stories:
+            if name in stalls:
+                yield from self._stalled(stalls[name])
+            else:
+                yield from self._found([f for f in sifted.stories if f.name == name], casts)
+            yield _BLANK
+
+    def highlights(self, highlights: Iterable[Highlight]) -> Iterator[Line]:
+        for day, group in groupby(highlights, lambda each: self.clock.day(each.t)):
+            yield from (Line(f"Highlights of {day}", "heading"), _BLANK)
+            for each in group:
+                lead = f"  {self.clock.time(each.t)}  "
+                yield from self._lines(lead, told(self.events, each.event)[1], "option")
+                reason = f"{each.kind.capitalize()}: {each.reason}."
+                yield from self._lines(" " * len(lead), reason, "working")
+            yield _BLANK
+
+    def _found(self, found: list[Found], casts: int | None) -> Iterator[Line]:
+        yield Line(f"{found[0].name}: {how_often(len(found))}", "heading")
+        shown = found if casts is None else one_for_each_cast(found)[:casts]
+        for each in shown:
+            yield _BLANK
+            if each.cast:
+                yield from self._lines("  ", f"With {casting(each.cast)}", "chosen")
+            yield from self._beats(each.events)
+        if left := len(found) - len(shown):
+            yield from (_BLANK, Line(f"  And {left:,} more, which --all shows.", "working"))
+
+    def _stalled(self, stall: Stall) -> Iterator[Line]:
+        where = f"beat {stall.beat} of {len(self.world.stories[stall.name].beats)}"
+        yield from (Line(f"{stall.name}: never", "heading"), _BLANK)
+        yield from self._lines("  ", f"It stalls at {where}: {stall.reason}.", "blocked")
+        if stall.events:
+            cast = f", with {casting(stall.cast)}" if stall.cast else ""
+            yield from self._lines("  ", f"As far as it gets{cast}:", "working")
+            yield from self._beats(stall.events)
+
+    def _beats(self, ids: Iterable[int]) -> Iterator[Line]:
+        for t, words in (told(self.events, id) for id in ids):
+            yield from self._lines(f"  {self.clock.moment(t)}  ", words, "option")
+
+    def _lines(self, lead: str, text: str, role: str) -> Iterator[Line]:
+        return (Line(part, role) for part in hanging(lead, text, self.width))

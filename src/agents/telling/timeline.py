@@ -73,7 +73,7 @@ class Timeline:
     """Every character's spans. Give it events in order, in as many parts as you like."""
 
     def __init__(self, world: World, events: Iterable[Event] = ()) -> None:
-        self._tracker = Tracker(world)
+        self.world, self._tracker = world, Tracker(world)
         #: By character and channel, in cast order.
         self.lanes: dict[tuple[str, str], list[Span]] = {
             (who, channel): [] for who in world.characters for channel in world.channels

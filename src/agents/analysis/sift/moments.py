@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -69,8 +70,8 @@ def _best(day: list[Notable], most: int, told: Counter[tuple[object, ...]]) -> I
 
     def weight(each: Notable) -> float:
         subject = each.subject
-        return each.weight * _FAMILIARITY ** (
-            today[each.kind] / 2 + 2 * today[subject,] + told[each.kind, subject]
+        return each.weight * math.pow(
+            _FAMILIARITY, today[each.kind] / 2 + 2 * today[subject,] + told[each.kind, subject]
         )
 
     while day and most and weight(best := max(day, key=weight)) >= _ORDINARY:

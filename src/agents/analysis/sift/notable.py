@@ -39,7 +39,7 @@ class Notable(NamedTuple):
 
     @property
     def subject(self) -> str | None:
-        return self.event.action or self.event.details.get("name")
+        return _subject(self.event)
 
 
 def opening(events: Sequence[Event], event: Event) -> Event:
@@ -73,6 +73,8 @@ def firsts(world: World, events: Sequence[Event]) -> Iterator[Notable]:
         if (who, action) in done:
             continue
         weight = 0.05 + 0.45 * (event.t >= DAY) + 0.35 / totals[action]
+        if not any(filler in world.characters for filler in event.roles.values()):
+            weight *= 0.6  # what is done to someone is likelier to be a story
         if action not in world.characters[who].actions:
             reason, weight = f"{who} has gained “{action}”, and uses it", weight + 0.35
         elif action in done:
@@ -166,15 +168,19 @@ def turning_points(run: Run, events: Sequence[Event], start: int, end: int) -> I
         id: count for id, count in influence(run, start, end).items() if 0 <= id < len(events)
     }
     top = max(counts.values(), default=0)
-    totals = Counter(event.action for event in _own_starts(events))
+    totals = Counter(_subject(event) for event in events if event.event in ("start", "event"))
     for id, count in counts.items():
         if count >= _FEWEST_CONSEQUENCES:
             event = opening(events, events[id])
-            rarity = max(1, totals[event.action]) ** -0.5
+            rarity = max(1, totals[_subject(event)]) ** -0.5
             reason = f"{count:,} later decisions trace back to it"
             yield Notable(
                 event, "turning point", reason, (count / top) ** 0.5 * (0.3 + 0.7 * rarity)
             )
+
+
+def _subject(event: Event) -> str | None:
+    return event.action or event.details.get("name")
 
 
 def _own_starts(events: Sequence[Event]) -> Iterator[Event]:

@@ -15,7 +15,7 @@ from agents.telling.exports import plain
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.guard import refuse_sources
 
-__all__ = ["FORMATS", "PLAIN", "choose_format", "export", "plain", "refuse_sources", "render"]
+__all__ = ["FORMATS", "choose_format", "export", "refuse_sources", "render"]
 
 #: Each format's file endings, the usual one first.
 FORMATS = {
@@ -29,7 +29,7 @@ FORMATS = {
     "ics": (".ics", ".ical"),
 }
 #: The others are modules of this package with a function `render`, imported only when wanted.
-PLAIN = {"diary": plain.diary, "jsonl": plain.jsonl, "summary": plain.summary}
+_PLAIN = {"diary": plain.diary, "jsonl": plain.jsonl, "summary": plain.summary}
 
 
 def export(
@@ -60,8 +60,8 @@ def export(
 
 def render(excerpt: Excerpt, format: str) -> Iterator[str]:
     """The export's text, piece by piece."""
-    if format in PLAIN:
-        return (f"{line.text}\n" for line in PLAIN[format](excerpt))
+    if format in _PLAIN:
+        return (f"{line.text}\n" for line in _PLAIN[format](excerpt))
     pieces: Iterator[str] = import_module(f"{__name__}.{format}").render(excerpt)
     return pieces
 

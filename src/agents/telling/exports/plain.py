@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import json
-import textwrap
 from collections.abc import Iterator
 
-from agents.telling.diary import by_day, entries
+from agents.telling.diary import by_day, entries, hanging
 from agents.telling.exports.excerpt import Excerpt, clean
 from agents.telling.summary import Summary
 from agents.telling.table import Line
@@ -27,10 +26,7 @@ def diary(excerpt: Excerpt, width: int | None = None) -> Iterator[Line]:
             reads_on = entry.kind == "say" and above == (entry.t, entry.who[:1])
             lead = margin if reads_on else f"{clock.time(entry.t)}  "
             above = entry.t, entry.who[:1]
-            for paragraph in clean(entry.text).split("\n"):
-                for part in _wrapped(paragraph, width and max(20, width - len(margin))):
-                    yield Line((lead + part).rstrip(), entry.kind)
-                    lead = margin
+            yield from (Line(part, entry.kind) for part in hanging(lead, clean(entry.text), width))
     if excerpt.ended:
         yield from (Line("", "action"), Line("The end.", "heading"))
 
@@ -46,9 +42,3 @@ def summary(excerpt: Excerpt) -> Iterator[Line]:
     hours.add(filter(excerpt.is_own, excerpt.live()))
     hours.close(excerpt.end)
     return (Line(clean(line.text), line.role) for line in hours.lines())
-
-
-def _wrapped(text: str, width: int | None) -> list[str]:
-    if width is None or len(text) <= width:
-        return [text]
-    return textwrap.wrap(text, width, break_on_hyphens=False)

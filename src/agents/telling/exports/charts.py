@@ -1,0 +1,163 @@
+"""The geometry of the page's timeline and motive plots. Lengths are percentages."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from agents.clock import HOUR, MINUTE
+from agents.diagnostics import RunError
+from agents.language.symbols import Owner, Variable, show_number
+from agents.model.action import BODY
+from agents.scheduling.run import Run
+from agents.scheduling.wording import named, the
+from agents.telling.diary import Clock
+from agents.telling.timeline import Span, Timeline
+
+_TICKS = (1, 5, 15, 30, MINUTE, 5 * MINUTE, 15 * MINUTE, 30 * MINUTE, HOUR, 2 * HOUR, 3 * HOUR)
+_MOST_TICKS = 9
+_SAMPLES = 144
+#: Turning by this many degrees each time keeps any number of hues apart.
+_GOLDEN_ANGLE = 137.5
+
+
+class Axis(NamedTuple):
+    clock: Clock
+    start: int
+    end: int
+
+    def x(self, t: int) -> float:
+        return round(100 * (min(max(t, self.start), self.end) - self.start) / self.length, 2)
+
+    @property
+    def length(self) -> int:
+        return self.end - self.start
+
+    def ticks(self) -> Iterator[tuple[float, str]]:
+        step = next(step for step in _TICKS if self.length <= step * _MOST_TICKS)
+        first = self.start + -self.clock.calendar.time(self.start) % step
+        return ((self.x(t), self.clock.time(t)) for t in range(first, self.end, step))
+
+
+class Bar(NamedTuple):
+    kind: str
+    left: float
+    width: float
+    hue: int
+    label: str
+    title: str
+    line: int | None
+
+
+class Lane(NamedTuple):
+    name: str
+    channel: str
+    bars: list[Bar]
+
+
+class Curve(NamedTuple):
+    hue: int
+    title: str
+    points: str
+
+
+class Plot(NamedTuple):
+    who: str
+    curves: list[Curve]
+
+
+def hue(index: int) -> int:
+    return round(30 + index * _GOLDEN_ANGLE) % 360
+
+
+def lanes(timeline: Timeline, cast: list[str], axis: Axis, lines: dict[int, int]) -> list[Lane]:
+    found = []
+    for who in cast:
+        for channel in timeline.world.channels:
+            spans = _joined(timeline.between(who, axis.start, axis.end, channel), axis)
+            if bars := [_bar(timeline, span, end, axis, lines) for span, end in spans]:
+                found.append(Lane(who, "" if channel == BODY else channel, bars))
+    return found
+
+
+def _joined(spans: list[Span], axis: Axis) -> list[tuple[Span, int]]:
+    """Each span with its end; repeats make one bar."""
+    joined: list[tuple[Span, int]] = []
+    for span in spans:
+        if joined and joined[-1][1] == span.start and _what(joined[-1][0]) == _what(span):
+            span, end = joined.pop()[0], span.until(axis.end)
+        else:
+            end = span.until(axis.end)
+        joined.append((span, end))
+    return joined
+
+
+def _what(span: Span) -> str:
+    event = span.event
+    if span.kind == "start":
+        where = f", {event.place}" if event.place else ""
+        return named(event.action or "", event.roles) + where
+    return f"on the way to {the(event.place or '')}" if span.kind == "travel" else "waiting"
+
+
+def _bar(timeline: Timeline, span: Span, end: int, axis: Axis, lines: dict[int, int]) -> Bar:
+    action, time = span.event.action if span.kind == "start" else None, axis.clock.time
+    left = axis.x(span.start)
+    title = f"{time(max(span.start, axis.start))} to {time(end)}: {_what(span)}"
+    tint = hue(timeline.world.actions[action].index) if action else 0
+    width = round(axis.x(end) - left, 2)
+    return Bar(span.kind, left, width, tint, action or "", title, lines.get(span.event.id))
+
+
+class Plotter:
+    """Reads motives from a twin of the run. Ask for the days in order."""
+
+    def __init__(self, run: Run, cast: list[str]) -> None:
+        self._twin, self._cast = run.replay(0), cast
+        self._variables = run.world.variables[Owner.MOTIVE]
+        self.motives = [(v.name, _scale(v), hue(index)) for index, v in enumerate(self._variables)]
+
+    def plots(self, axis: Axis) -> list[Plot]:
+        if not self._variables:
+            return []
+        times = sorted(
+            {axis.start + (axis.length - 1) * i // _SAMPLES for i in range(_SAMPLES + 1)}
+        )
+        samples = [self._sample(t) for t in times]
+        plots = [Plot(who, []) for who in self._cast]
+        for index, variable in enumerate(self._variables):
+            values = [[sample[n][index] for sample in samples] for n in range(len(plots))]
+            # Each motive has one scale for the whole cast: its range, or else the day's extremes.
+            low = variable.low if math.isfinite(variable.low) else min(0, *map(min, values))
+            high = variable.high if math.isfinite(variable.high) else max(map(max, values))
+            for plot, own in zip(plots, values, strict=True):
+                heights = [round(100 - 100 * ((v - low) / (high - low or 1)), 1) for v in own]
+                extremes = " to ".join(show_number(v, 2) for v in (min(own), max(own)))
+                points = _polyline([axis.x(t) for t in times], heights)
+                plot.curves.append(Curve(hue(index), f"{variable.name}: {extremes}", points))
+        return plots
+
+    def _sample(self, t: int) -> list[list[float]]:
+        with suppress(RunError):  # the excerpt meets the same fault, and keeps it
+            deque(self._twin.stream(t + 1), maxlen=0)
+        state = self._twin.state
+        people = (state.people[who] for who in self._cast)
+        return [[person.read(v, min(t, state.now)) for v in self._variables] for person in people]
+
+
+def _scale(variable: Variable) -> str:
+    ends = variable.low, variable.high
+    return " to ".join(show_number(end, 2) for end in ends) if all(map(math.isfinite, ends)) else ""
+
+
+def _polyline(xs: list[float], ys: list[float]) -> str:
+    """Without the points in the middle of a level stretch."""
+    inner = range(1, len(ys) - 1)
+    return " ".join(
+        f"{x:g},{y:g}"
+        for i, (x, y) in enumerate(zip(xs, ys, strict=True))
+        if not (i in inner and ys[i - 1] == y == ys[i + 1])
+    )

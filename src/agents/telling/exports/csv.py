@@ -1,0 +1,39 @@
+"""A schedule: one row for each action that each character begins."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+
+from agents.telling.exports.excerpt import Excerpt, clean
+
+COLUMNS = (
+    *("who", "action", "where", "start", "end", "start_t", "end_t"),
+    *("outcome", "roles", "asker", "channel", "text"),
+)
+_OPENS_A_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+def render(excerpt: Excerpt) -> Iterator[str]:
+    show = excerpt.world.calendar.show
+    yield "\ufeff"  # without it, Excel reads the file in the system's code page
+    yield _row(COLUMNS)
+    for span in excerpt.actions():
+        event, end = span.event, span.until(excerpt.end)
+        roles = "; ".join(f"{role}: {filler}" for role, filler in event.roles.items())
+        times = show(span.start), show(end), span.start, end
+        rest = span.outcome, roles, event.details.get("asker"), event.channel, event.text
+        yield _row((event.who, event.action, event.place, *times, *rest))
+
+
+def _row(cells: Iterable[str | int | None]) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in cells)
+    return line.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula, quoted or not."""
+    cell = clean(cell)
+    return f"'{cell}" if cell.lstrip().startswith(_OPENS_A_FORMULA) else cell

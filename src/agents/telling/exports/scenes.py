@@ -1,0 +1,75 @@
+"""A run cut into scenes: one for each gathering at a place."""
+
+from __future__ import annotations
+
+from collections import deque
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from agents.diagnostics import RunError
+from agents.model.place import UNNAMED
+from agents.scheduling.log import Event
+from agents.telling.exports.excerpt import Excerpt
+from agents.telling.exports.witness import Witness
+
+
+@dataclass
+class Scene:
+    """It lasts while there is company, and not past midnight."""
+
+    place: str | None  # None: the world's own events, told between scenes
+    start: int
+    continued: bool = False  # they were together already, as the day or the range began
+    people: dict[str, None] = field(default_factory=dict)  # in order of appearance
+    events: list[Event] = field(default_factory=list)
+
+
+def scenes(excerpt: Excerpt) -> list[Scene]:
+    """In the order that they open. With ``excerpt.who``, only while that character is there."""
+    who, world = excerpt.who, excerpt.world
+    company = min(2, len(world.characters))  # one alone in the world plays every scene solo
+    events = Witness(excerpt, who).events() if who else excerpt.events()
+    stage = excerpt.run.replay(0)
+    found: list[Scene] = []
+    current: dict[str | None, Scene] = {}
+
+    def gatherings(t: int) -> dict[str, list[str]]:
+        """Who is together where, just before the instant ``t``."""
+        with suppress(RunError):  # the excerpt meets the same fault, and keeps it
+            deque(stage.stream(t), maxlen=0)
+        return {
+            place: people.copy()
+            for place, people in stage.state.present.items()
+            if place is not None and len(people) >= company and (who is None or who in people)
+        }
+
+    day_ends = -1
+    for t, instant in groupby(events, lambda event: event.t):
+        before, after = gatherings(t), gatherings(t + 1)
+        if t >= day_ends:
+            current, day_ends = {}, excerpt.clock.midnight(t)
+        current = {place: scene for place, scene in current.items() if place in before}
+        present = before | after
+        for place, people in present.items():
+            if place not in current:
+                found.append(current.setdefault(place, Scene(place, t, place in before)))
+            current[place].people.update(dict.fromkeys((*before.get(place, ()), *people)))
+        for event in instant:
+            if scene := current.get(_setting(event, present, after)):
+                scene.events.append(event)
+            elif event.who is None:
+                found.append(Scene(None, t, events=[event]))
+    return found
+
+
+def _setting(
+    event: Event, present: dict[str, list[str]], staying: dict[str, list[str]]
+) -> str | None:
+    """Where an event is seen in company. The world's own go to the largest gathering."""
+    if event.who is None:
+        return max(present, key=lambda place: len(present[place]), default=None)
+    place = event.details.get("stopped_at") or event.place or UNNAMED
+    # What one takes up as the last of the others leaves is done alone.
+    alone = event.event in ("start", "idle") and place not in staying
+    return None if alone or event.event == "travel" else place

@@ -1,0 +1,63 @@
+"""What must hold of the telling of any world, tried on generated ones."""
+
+import csv
+import io
+from itertools import pairwise
+
+import pytest
+
+from agents import loads
+from agents.analysis.sift import highlights
+from agents.clock import DAY, HOUR
+from agents.scheduling.run import Run
+from agents.telling.diary import entries
+from agents.telling.exports import FORMATS, render
+from agents.telling.exports.excerpt import Excerpt
+from agents.telling.exports.witness import Witness
+from agents.telling.sift import told
+from agents.telling.timeline import Timeline
+from tests.generate import world_text
+
+
+@pytest.fixture(scope="module", params=range(8))
+def run(request):
+    run = Run(loads(world_text(request.param, extras=True)))
+    run.run_until(DAY)
+    return run
+
+
+def test_the_diary_tells_nothing_twice_and_drops_no_speech(run):
+    diary = list(entries(run.world, run.events))
+    ids = [id for entry in diary for id in entry.events]
+    assert len(ids) == len(set(ids))
+    assert {event.id for event in run.events if event.event == "say"} <= set(ids)
+    assert all(a.t <= b.t for a, b in pairwise(diary))
+
+
+def test_the_timeline_agrees_with_the_state(run):
+    timeline = Timeline(run.world, run.events)
+    for t in range(0, min(DAY, run.reached), 3 * HOUR + 7):
+        for who, person in run.state_at(t).people.items():
+            spans = [s for s in timeline.between(who, t, t + 1) if s.kind == "start"]
+            assert [span.event.action for span in spans] == [person.doing] * bool(person.doing)
+
+
+def test_a_witness_knows_all_they_did(run):
+    who = next(iter(run.world.characters))
+    known = list(Witness(Excerpt(run, who, 0, DAY), who).events())
+    assert [e for e in known if e.who == who] == [e for e in run.events if e.who == who]
+
+
+def test_every_format_can_be_written_for_part_of_it(run):
+    who = list(run.world.characters)[-1]
+    texts = {f: "".join(render(Excerpt(run, who, HOUR, 20 * HOUR), f)) for f in FORMATS}
+    for row in csv.DictReader(io.StringIO(texts["csv"][1:], newline="")):
+        assert row["who"] == who
+        assert HOUR <= int(row["start_t"]) < int(row["end_t"]) <= 20 * HOUR
+
+
+def test_highlights_can_be_told(run):
+    for highlight in highlights(run):
+        t, words = told(run.events, highlight.event)
+        assert t == highlight.t
+        assert words

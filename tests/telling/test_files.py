@@ -1,0 +1,58 @@
+import pytest
+
+WORLD = "characters: {Ann: }\nactions: {knit: }\n"
+
+
+def test_an_earlier_export_is_replaced_only_by_force(storyday, written):
+    world, old = written(WORLD), written("mine", "out.md")
+    refused = storyday("run", world, "--output", old)
+    assert (refused.status, old.read_text()) == (2, "mine")
+    assert "--force" in refused.err
+    assert storyday("run", world, "--output", old, "--force").status == 0
+    assert "Ann: knit." in old.read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("world.yaml", WORLD),
+        ("half-written.YML", "title: Soon"),
+        ("world.test.yaml", "world: world.yaml\ntests:"),
+        ("best.take.json", "{}"),
+        ("world.txt", WORLD),
+        ("tests.md", "world: world.yaml\ntests:"),
+        ("take.json", '{"format": 1, "world": "world.yaml"}'),
+    ],
+)
+def test_a_writers_file_is_never_replaced(storyday, written, name, text):
+    world, target = written(WORLD), written(text, name)
+    result = storyday("run", world, "--format", "csv", "--output", target, "--force")
+    assert (result.status, target.read_text()) == (2, text)
+    assert "a world, a story test or a take" in result.err
+
+
+@pytest.mark.parametrize("link", ["symlink_to", "hardlink_to"])
+def test_nor_is_it_by_another_name(storyday, written, tmp_path, link):
+    world = written(WORLD)
+    getattr(tmp_path / "out.md", link)(world)
+    assert storyday("run", world, "--output", tmp_path / "out.md", "--force").status == 2
+    assert world.read_text() == WORLD
+
+
+@pytest.mark.parametrize("ending", ["txt", "jsonl", "md", "html", "fountain", "csv", "ics"])
+def test_a_failed_export_leaves_things_as_they_were(storyday, faulty, written, ending):
+    old = written("mine", f"old.{ending}")
+    for target in old, old.with_stem("new"):
+        assert storyday("run", faulty, "--output", target, "--force").status == 1
+    assert old.read_text() == "mine"
+    assert set(old.parent.iterdir()) == {old, faulty}
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("out.docx", "cannot tell the format"), ("no/such/out.md", "cannot write")],
+)
+def test_a_file_that_cannot_be_written(storyday, written, tmp_path, name, message):
+    result = storyday("run", written(WORLD), "--output", tmp_path / name)
+    assert result.status == 2
+    assert message in result.err
