@@ -169,8 +169,8 @@ events:
     text: The bank gives way, and seven more come through the gap.
   the wheel turns:
     at: 05:20
-    effects: [front = the grinding floor, drowned += 5]
-    text: The wheel groans round, and brings them in by the grinding floor, five the stronger.
+    effects: [front = the grinding floor, drowned += 2]
+    text: The wheel groans round, and brings them in by the grinding floor, two the stronger.
   dawn:
     at: 05:40
     effects: end story
