@@ -2,7 +2,7 @@ PYTHON ?= python3
 WORLD ?= dark-tower
 BIN := .venv/bin
 
-.PHONY: play test lint
+.PHONY: play test lint bench
 
 play: .venv/.app
 	@$(BIN)/storyday play "$(WORLD)"
@@ -16,6 +16,9 @@ lint: .venv/.lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+bench: .venv/.bench
+	$(BIN)/python -m benchmarks
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
@@ -23,6 +26,6 @@ $(BIN)/python:
 	$(BIN)/python -m pip install -q -e .
 	@touch $@
 
-.venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/python
+.venv/.test .venv/.lint .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -q -e ".[$*]"
 	@touch $@

@@ -4,8 +4,11 @@ Every one loads, and none can fault: divisors are never zero and whatever may be
 """
 
 import random
+from functools import cache
 
 import yaml
+
+from agents import Simulation, loads
 
 PLACES = ["hall", "old mill", "café", "cellar"]
 PEOPLE = ["Ada", "Old Tom", "Zoë", "D'Arcy", "Pim"]
@@ -241,3 +244,12 @@ class _Maker:
             world["secrets"] = {name: {"known by": self.pick(*PEOPLE)} for name in SECRETS}
             world["events"] = self.events()
         return world
+
+
+@cache
+def generated(seed, extras=False):
+    """A world, and the time by which it has had a day or 500 events: some are very hectic."""
+    simulation = Simulation(loads(world_text(seed, extras)))
+    while simulation.state.t < 86400 and len(simulation.events) < 500:
+        simulation.step()
+    return simulation.world, simulation.state.t + 1

@@ -1,13 +1,11 @@
 """What must hold of every world, tried on generated ones."""
 
 import pickle
-from functools import cache
 
 import pytest
 
-from agents import Simulation, loads, steps
+from agents import Simulation, steps
 from agents.analysis.explain import explain
-from agents.clock import DAY, HOUR
 from agents.engine.evaluate import Evaluator
 from agents.engine.option import bid_for
 from agents.engine.perform import perform
@@ -15,15 +13,10 @@ from agents.engine.program import Program
 from agents.language.symbols import NUMBER
 from agents.scheduling.director import Director
 from agents.scheduling.run import Run
-from tests.generate import world_text
+from tests.generate import generated
 
 CORE = [(seed, False) for seed in range(12)]
 ALL = CORE + [(seed, True) for seed in range(12)]
-
-
-@cache
-def generated(seed, extras):
-    return loads(world_text(seed, extras))
 
 
 class Walked(Program):
@@ -63,10 +56,10 @@ def watched(world, end, watch):
 
 @pytest.mark.parametrize("key", ALL)
 def test_the_compiler_and_the_evaluator_live_the_same_story_to_the_last_bit(key):
-    world = generated(*key)
-    compiled, walked = Run(world, 3), Run(world, 3, program=Walked(world))
+    world, end = generated(*key)
+    compiled, walked = Run(world), Run(world, program=Walked(world))
     for run in compiled, walked:
-        run.run_until(14 * HOUR)
+        run.run_until(end)
     assert compiled.log.rows == walked.log.rows
     assert compiled.state.to_json() == walked.state.to_json()
 
@@ -83,7 +76,7 @@ def test_the_choice_is_in_a_prime_and_nothing_there_beats_it(key):
         assert all(steps.motive(state, option) <= bid[0] + 1e-9 for option in options)
         seen.append(bid)
 
-    watched(generated(*key), 12 * HOUR, check)
+    watched(*generated(*key), check)
     assert seen
 
 
@@ -98,48 +91,50 @@ def test_the_numbers_that_why_shows_come_to_the_score(key):
                     total = total * factor.value if total >= 0 else total / factor.value
                 assert total + row.inertia + row.commitment == pytest.approx(row.score)
 
-    watched(generated(*key), 3 * HOUR, check)
+    world, end = generated(*key)
+    watched(world, end // 4, check)
 
 
 @pytest.mark.parametrize("key", ALL)
 def test_values_stay_in_range(key):
-    world = generated(*key)
+    world, end = generated(*key)
     run, numbers = Run(world), [v for v in world.personal if v.type == NUMBER]
-    for end in range(0, DAY, 1700):
-        run.run_until(end)
+    for t in range(0, end, end // 50 + 1):
+        run.run_until(t)
         for person in run.state.people.values():
-            assert all(v.low <= person.read(v, end) <= v.high for v in numbers)
+            assert all(v.low <= person.read(v, t) <= v.high for v in numbers)
             assert all(-1 <= grudge <= 1 for grudge in person.relations[0].values())
 
 
 @pytest.mark.parametrize("key", ALL[::2])
 def test_asking_and_pausing_change_nothing(key):
-    world = generated(*key)
-    plain, pestered = Simulation(world, 1), Simulation(world, 1)
-    plain.run(days=0.75)
-    for _ in range(6):
-        pestered.run(days=0.125)
+    world, end = generated(*key)
+    plain, pestered = Simulation(world), Simulation(world)
+    plain.run(until=end)
+    for quarter in 1, 2, 3, 4:
+        pestered.run(until=end * quarter // 4)
         pestered.why("Ada").to_json()
-        pestered.why("Pim", at=pestered.state.t + HOUR)
+        pestered.why("Pim", at=pestered.state.t + 600)
         pestered.state.to_json()
-        pestered.fork(at=HOUR).run(days=0.1)
+        pestered.fork(at=end // 5).step()
     assert pestered.events == plain.events
 
 
 @pytest.mark.parametrize("key", ALL[::2])
 def test_the_same_seed_gives_the_same_story_even_through_a_pickle(key):
-    world = generated(*key)
+    world, end = generated(*key)
     again = pickle.loads(pickle.dumps(world))
-    assert Simulation(world, 5).run(days=0.5) == Simulation(again, 5).run(days=0.5)
+    assert Simulation(world, 5).run(until=end) == Simulation(again, 5).run(until=end)
 
 
 @pytest.mark.parametrize("key", ALL[::2])
 def test_a_fork_from_a_snapshot_carries_on_the_same_story(key):
-    run = Run(generated(*key), rewindable=True)
+    world, end = generated(*key)
+    run = Run(world, rewindable=True)
     run._snapshots.spacing = 25
-    run.run_until(DAY)
-    fork = run.fork(17 * HOUR + 1)
-    fork.run_until(DAY)
+    run.run_until(end)
+    fork = run.fork(end * 2 // 3)
+    fork.run_until(end)
     assert len(run._snapshots.kept) > 2
     assert fork.log.rows == run.log.rows
     assert fork.log.decisions == run.log.decisions
@@ -147,8 +142,9 @@ def test_a_fork_from_a_snapshot_carries_on_the_same_story(key):
 
 @pytest.mark.parametrize("key", CORE)
 def test_the_director_runs_a_core_world_as_the_scheduler_does(key):
-    plain, directed = Run(generated(*key)), Run(generated(*key))
+    world, end = generated(*key)
+    plain, directed = Run(world), Run(world)
     directed._scheduler = Director(directed.state, directed.agenda, directed.log, ())
     for run in plain, directed:
-        run.run_until(DAY)
+        run.run_until(end)
     assert directed.log.rows == plain.log.rows

@@ -5,7 +5,7 @@ import pytest
 from agents import loads
 from agents.scheduling import cues, lookahead
 from agents.scheduling.run import Run
-from tests.generate import world_text
+from tests.generate import generated
 from tests.helpers import lived, story
 
 NIGHT = """
@@ -64,9 +64,9 @@ def test_a_quiet_night_takes_few_instants():
 
 @pytest.mark.parametrize("seed", range(12))
 def test_looking_ahead_finds_what_looking_every_minute_would(seed, monkeypatch):
-    world = loads(world_text(seed, extras=True))
+    world, end = generated(seed, True)
     quick, slow = Run(world), Run(world)
-    quick.run_until(86400)
+    quick.run_until(end)
     monkeypatch.setattr(cues, lookahead.first_change.__name__, lambda *a: next(iter(a[-1]), None))
-    slow.run_until(86400)
+    slow.run_until(end)
     assert quick.log.rows == slow.log.rows

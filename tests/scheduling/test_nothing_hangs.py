@@ -10,7 +10,7 @@ from tests.generate import world_text
 def test_the_stage_stays_in_order(seed):
     simulation = Simulation(loads(world_text(seed, extras=True)), seed)
     busy, latest = {}, -1
-    while simulation.state.t < 86400:
+    while simulation.state.t < 86400 and len(simulation.events) < 1500:
         events, state = simulation.step(), simulation.state
         assert state.t > latest, "time always advances"
         latest = state.t

@@ -80,6 +80,8 @@ class Weighed:
 
     @property
     def label(self) -> str:
+        if self.standing == "invitation" and self.option:
+            return f"{self.action} (asked by {self.option.fillers[-1]})"
         return named(self.action, self.roles)
 
     def to_json(self) -> dict[str, Any]:

@@ -32,6 +32,9 @@ class Contest(NamedTuple):
     odds: dict[int, float]  # of each that luck could have picked
 
 
+_UNOPPOSED = Contest(0, (0,), {0: 1.0})
+
+
 def contest(
     state: State,
     me: Person,
@@ -42,6 +45,8 @@ def contest(
     choice: Choice | None = None,
 ) -> Contest:
     """Rank, then the bonus of the unfinished action, then the pick."""
+    if len(bids) == 1:
+        return _UNOPPOSED
     choice = choice or me.character.choices[channel]
     ranks = [bid[1].rank for bid in bids if bid[0] > choice.threshold + EPSILON]
     top = max(ranks, default=None)

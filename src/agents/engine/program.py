@@ -14,6 +14,7 @@ from agents.engine.compile.expressions import Expressions
 from agents.engine.evaluate import Evaluator
 from agents.engine.option import Bid
 from agents.engine.perform import perform
+from agents.engine.timetable import Timetable
 from agents.language.effects import Block
 from agents.language.symbols import Value, Variable
 from agents.language.tree import Constant, Expr
@@ -72,6 +73,9 @@ class Program:
         self._shared_rates: dict[frozenset[tuple[Variable, Expr]], Function] = Lazy(
             lambda drifts: self.compile_rates(dict(drifts))
         )
+        #: By where the actor stands.
+        self.timetables: dict[str | None, Timetable] = Lazy(self._timetable)
+        self._shared_timetables: dict[int, Timetable] = Lazy(lambda reach: Timetable(world, reach))
         self.drifted: Callable[..., Any] = compile_drifted(world)
         self.cast_order = {name: c.index for name, c in world.characters.items()}.__getitem__
         self.rates_vary = any(
@@ -117,6 +121,9 @@ class Program:
         ranks = {a.rank for a in self.world.actions.values() if a.channel == channel}
         plain = len(ranks) <= 1 and not character.choices[channel].uses_chance
         return self.bidders[character.index].setdefault(channel, (self.bids[channel, plain], plain))
+
+    def _timetable(self, place: str | None) -> Timetable:
+        return self._shared_timetables[max(self.world.routes[place].values()) if place else 0]
 
     def _plan(self, action: Action) -> Plan:
         goal = action.goal

@@ -36,6 +36,7 @@ class Routes(dict[str, dict[str, int]]):
     def __init__(self, places: tuple[str, ...], paths: dict[tuple[str, str], int]) -> None:
         super().__init__()
         self.places, self.paths = places, paths
+        self._stops: dict[tuple[str, str], list[tuple[int, str]]] = {}
         self._no_distance = dict.fromkeys(places, 0)
 
     @cached_property
@@ -57,7 +58,9 @@ class Routes(dict[str, dict[str, int]]):
 
     def stops(self, origin: str, destination: str) -> list[tuple[int, str]]:
         """Each place passed after ``origin``, with the seconds it takes to get there."""
-        import networkx as nx
+        if (origin, destination) not in self._stops:
+            import networkx as nx
 
-        path = nx.dijkstra_path(self.graph, origin, destination)
-        return [(self[origin][place], place) for place in path[1:]]
+            path = nx.dijkstra_path(self.graph, origin, destination)
+            self._stops[origin, destination] = [(self[origin][place], place) for place in path[1:]]
+        return self._stops[origin, destination]

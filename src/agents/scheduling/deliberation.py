@@ -85,7 +85,9 @@ def as_unfinished(state: State, me: Person, activity: Activity) -> tuple[Option,
         if option.fillers[join.slot] == me.name and join.motives:
             return as_asked(option, join), join.motives
     left = activity.until - state.now if activity.phase == "travel" else 0
-    return replace(option, journey=left), option.triplet.motives
+    return Option(
+        option.who, option.triplet, option.fillers, option.here, left
+    ), option.triplet.motives
 
 
 def guest_score(state: State, asked: Option, motives: Motives) -> float | None:

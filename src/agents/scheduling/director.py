@@ -138,7 +138,7 @@ class Director(Scheduler):
 
     def _keenest(self, lanes: list[Lane]) -> Lane:
         keenest, top = lanes[0], None
-        for lane in lanes:
+        for lane in lanes if len(lanes) > 1 else ():
             bid = steps.decide(self.state, lane.person, lane.channel)
             if bid and (top is None or bid[0] > top + EPSILON):
                 keenest, top = lane, bid[0]

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from agents.analysis.decision import Decision, Term, Weighed
 from agents.language.symbols import show_number
-from agents.scheduling.wording import named
 
 
 class Line(NamedTuple):
@@ -51,9 +50,10 @@ def verdict(decision: Decision) -> str | None:
     if margin < -1e-9:
         both = "Each meant to ask the other."
         return both if decision.kind == "invitation" else "It is still near enough to the best."
+    winner = f"“{chosen.label}”" if chosen and decision.accepted is False else "It"
     if margin <= 1e-9:
-        return f"It tied with {rival.label}, and comes first."
-    return f"It beat {rival.label} by {number(margin)}."
+        return f"{winner} tied with {rival.label}, and comes first."
+    return f"{winner} beat {rival.label} by {number(margin)}."
 
 
 def term_working(term: Term) -> str:
@@ -81,7 +81,7 @@ def working(row: Weighed) -> Iterator[str]:
 
 
 def remarks(row: Weighed, decision: Decision) -> list[str]:
-    found = [] if row.standing == "option" else [row.standing]
+    found = ["unfinished"] * (row.standing == "unfinished")
     if len({other.rank for other in decision.options}) > 1:
         found.append(f"rank {number(row.rank)}")
     if row.outranked:
@@ -125,10 +125,9 @@ def table(decision: Decision) -> Iterator[Line]:
 def _impossible(rows: list[Weighed]) -> Iterator[Line]:
     if rows:
         yield Line("", "option")
-    for (action, reason), group in groupby(rows, lambda row: (row.action, row.blocked_by)):
+    for (action, reason, _), group in groupby(rows, lambda r: (r.action, r.blocked_by, r.standing)):
         fillings = list(group)
-        label = named(action, fillings[0].roles)
+        label = fillings[0].label
         if len(fillings) > 1:
             label = f"{action} ({' / '.join(', '.join(row.roles.values()) for row in fillings)})"
-        invitation = " [invitation]" * (fillings[0].standing == "invitation")
-        yield Line(f"✗ {label}{invitation}: {reason}", "blocked")
+        yield Line(f"✗ {label}: {reason}", "blocked")

@@ -8,7 +8,7 @@ change who wins a plain choice, and so skips a route or a role's loop when nothi
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from itertools import chain
 
@@ -16,12 +16,13 @@ from agents.engine import faults
 from agents.engine.bounds import Bounds, bounds, combine, is_finite, is_safe, roles_used
 from agents.engine.compile.expressions import Expressions
 from agents.engine.option import Bid
-from agents.engine.options import count_fillings, journey, ready, roles_before_place
+from agents.engine.options import count_fillings, ready, roles_before_place
 from agents.engine.scoring import personality, scaled
 from agents.language.functions import EPSILON
 from agents.language.symbols import PERSON, Owner, Variable
 from agents.language.tree import Among, Constant, Context, Expr, Group, Local
 from agents.model.action import Action
+from agents.model.place import Place
 from agents.model.world import World
 
 
@@ -80,6 +81,9 @@ class _Bids(Expressions):
             if count > 1:
                 code.line(code.call(count_fillings, "state", "me", code.constant(action)))
             if (action.goal.at or action.hours) and (not action.goal.at or is_safe(action.goal.at)):
+                if action.hours:
+                    timely = code.hoist("timely", "state.program.timetables[place].timely(now)")
+                    self._if(f"{timely}[{action.index}]")
                 self._if(*self._could_lead(action, untested, 0, placed=False))
             for filled in range(count):
                 if filled == placed_at:
@@ -115,13 +119,16 @@ class _Bids(Expressions):
             code.line(f"try: here = {self.emit(at)}")
             code.line(f"except {code.constant(faults.Nobody)}: here = None")
         self.seconds, self.travel = "seconds", "(seconds / 60)"
-        reachable = f"(seconds := {code.call(journey, 'state', 'place', 'here')}) is not None"
+        code.hoist("routes", "state.world.routes[place]")
+        tests = ["(seconds := routes.get(here)) is not None"]
+        if action.hours or any(place.open for place in _destinations(self.world, at)):
+            tests.append(code.call(ready, "state", triplet, "here", "seconds"))
         early = [
             f"r{slot} in {self.members(role.collection)}"
             for slot, role in enumerate(action.roles[:filled])
             if role.collection.is_local
         ]
-        self._if(*early, reachable, code.call(ready, "state", triplet, "here", "seconds"))
+        self._if(*early, *tests)
 
     def _fill(self, action: Action, slot: int, placed: bool) -> None:
         collection, filler = action.roles[slot].collection, f"r{slot}"
@@ -206,6 +213,11 @@ def _total(action: Action) -> Bounds:
     for parts in _addends(action):
         total = combine("+", total, _product(parts))
     return total
+
+
+def _destinations(world: World, at: Expr) -> Iterable[Place]:
+    fixed = isinstance(at, Constant) and world.places.get(at.value)
+    return [fixed] if fixed else world.places.values()
 
 
 def _can_test(expr: Expr, filled: int, roles: int) -> bool:

@@ -1,0 +1,33 @@
+"""A quick first sift of actions by their `hours`, so that most need no route worked out."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+
+from agents.clock import WEEK, Hours
+from agents.model.world import World
+
+
+class Timetable:
+    """For one who can be anywhere they could go within ``reach`` seconds."""
+
+    def __init__(self, world: World, reach: int) -> None:
+        self._start, self._reach = world.calendar.start, reach
+        self._hours = [action.hours for action in world.actions.values()]
+        edges = {edge for hours in self._hours if hours for edge in hours.edges}
+        #: The answer is the same from each of these to the next.
+        self._turns = sorted(
+            {0, *((edge - early) % WEEK for edge in edges for early in (0, reach))}
+        )
+        self._answers: dict[int, list[bool]] = {}
+
+    def timely(self, now: int) -> list[bool]:
+        """For each action, whether its hours could take in the moment of arrival."""
+        since = self._turns[bisect_right(self._turns, (self._start + now) % WEEK) - 1]
+        if since not in self._answers:
+            self._answers[since] = [not hours or self._near(hours, since) for hours in self._hours]
+        return self._answers[since]
+
+    def _near(self, hours: Hours, since: int) -> bool:
+        openings = hours.edges[::2]
+        return hours.include(since) or any((t - since) % WEEK <= self._reach for t in openings)
