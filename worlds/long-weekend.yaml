@@ -5,9 +5,9 @@
 # years. The buyer's surveyor is passing as a birdwatcher. He needed one weekend, and because of
 # Judith's daughter this is his fifth.
 #
-#   storyday run long-weekend --days 3 --seed 1
+#   storyday run long-weekend --days 3 --seed 7
 #   storyday sweep long-weekend --days 3 --seeds 50 --ask engaged
-#   storyday sift long-weekend --days 3
+#   storyday sift long-weekend --days 3 --seed 7
 #
 # Only the timetable is fixed. Who finds out, from whom, and what they do about it is not.
 title: The Long Weekend
@@ -69,7 +69,10 @@ secrets:
 types:
   gossip:                   # a type's name is also a tag, as in `who: gossip`
     motives:
-      itch: {drift: if knows(the sale) or knows(the debt) then 0.1 else 0}
+      itch:                 # it grows for as long as there is someone left to tell
+        drift: >-
+          if any(s in secrets where knows(s) and any(p in people where p is not Idris
+          and not p.knows(s))) then 0.1 else -0.1
 
 characters:
   Honor:
@@ -84,7 +87,7 @@ characters:
     pronouns: he
     offstage: yes
     motives:
-      mischief: {start: 0.8, drift: 0.1}
+      mischief: {start: 0.8, drift: if feud is simmering and shame < 0.4 then 0.1 else -0.1}
       shame: {drift: if knows(the sale) and feud is not mended then 0.02 else 0}
   Nell:                     # Judith's daughter
     pronouns: she
@@ -155,7 +158,7 @@ actions:
     roles: {clue: things here, matter: secrets}
     means:
       - clue.holder is nobody
-      - matter.proof is clue
+      - matter.proof is clue and not knows(matter)
       - matter.keeper.place is not here
     hours: &waking [09:15..12:30, 13:45..19:00, 20:45..22:00]     # named here, reused as *waking
     base: 0.9
@@ -168,7 +171,8 @@ actions:
         - say So $matter. ${if me is Kit then "Kit underlines it twice" else "Mrs Oake sits down"}.
       text: >-
         $name finds $clue in the $here and
-        ${if me is Kit then "dusts it for prints with cocoa" else "reads it, only to see whose it is"}.
+        ${if me is Kit then "dusts it for prints with cocoa"
+        else "reads it, only to see whose it is"}.
 
   interview:
     who: Kit
@@ -191,7 +195,8 @@ actions:
       text: >-
         $name asks $suspect to account for $suspect.their movements.
         ${if suspect is Honor then "Honor says that at her age there are very few"
-        else if suspect is Judith then "‘Up,’ says Judith, ‘and down.’ She has no alibi for thirty years"
+        else if suspect is Judith then "‘Up,’ says Judith, ‘and down.’ She has no alibi for thirty
+        years"
         else if suspect is Felix then "Felix asks, quite sharply, who wants to know"
         else if suspect is Nell then "Nell confesses to everything, and gives Kit a rivet"
         else if suspect is Idris then "Idris goes the colour of putty"
@@ -215,16 +220,20 @@ actions:
       joins:                # the friend weighs this against what they are doing
         friend: {base: 0.25, motives: {fondness(asker): 0.5}}
       effects: [friend learns matter, itch = 0]
-      text:
-        - $name swears $friend to secrecy, and explains that $matter.
-        - $name has never been one to repeat things, but $friend ought to know that $matter.
+      text:                 # `$matter` gives the secret's text, `$matter.name` its name
+        - $name swears $friend to secrecy, and tells $friend.them all about $matter.name.
+        - $name has never been one to repeat things, but feels $friend should know of $matter.name.
         - $name makes $friend guess, and then cannot wait. It seems that $matter.
+        - $name lets $matter.name slip to $friend, by accident, at the third attempt.
+        - $name draws $friend behind a door, and $matter.name is known to one more.
       refused:
         effects: fondness(friend) -= 0.15
         text:
           - $name hovers near $friend, bursting. ‘Not now,’ says $friend.
           - $name asks whether $friend can keep a secret. $friend says no.
-          - $name tells $friend that wild horses would not drag it out. $friend does not send for any.
+          - >-
+            $name tells $friend that wild horses would not drag it out. $friend does not send for
+            any.
       interrupted:
         text: $name has not got to the point when $friend is wanted elsewhere.
 
@@ -246,7 +255,7 @@ actions:
           do: p learns matter
       text:
         - $name waits for a lull, and asks whether it is true that $matter.
-        - $name taps a glass. $They ${has|have} gathered them all here to reveal that $matter.
+        - $name taps a glass and, having gathered them all here, reveals that $matter.
 
   # ---- The courtship --------------------------------------------------------------------------
   # Every hour with Nell warms her and shames him. It is a race between his conscience and the
@@ -272,7 +281,9 @@ actions:
         - if: not Nell.knows(the sale)
           then: shame += random(0, 0.15)
       text:
-        - $name happens to be passing the boathouse. Nell gives him the other end of something to hold.
+        - >-
+          $name happens to be passing the boathouse. Nell gives him the other end of something to
+          hold.
         - $name brings Nell tea in the $here, having walked so carefully that it is cold.
         - $name explains dry rot to Nell, with his hands. Nobody has ever made it sound so sad.
         - Nell shows Idris a bowline. He is good at knots, and takes care to need showing again.
@@ -282,7 +293,9 @@ actions:
         effects: longing -= 0.2
         text:
           - $name appears at Nell's elbow. She finds that she needs the elbow.
-          - $name wonders whether Nell could use any help. She could use the light he is standing in.
+          - >-
+            $name wonders whether Nell could use any help. She could use the light he is standing
+            in.
           - $name says Nell's name, twice, and goes away again.
 
   bluff:
@@ -314,6 +327,7 @@ actions:
     goal:
       at: boathouse
       takes: 30 min
+      stop when: gong
       joins: {beloved: always}
       costs: came clean = yes
       effects:
@@ -328,7 +342,7 @@ actions:
     roles: {impostor: people here}
     means: impostor is Idris
     goal:
-      takes: 10 min
+      takes: 3 min
       joins: {impostor: always}
       effects:
         - grudge(Idris) += random(0.4, 0.8)
@@ -370,6 +384,7 @@ actions:
     goal:
       at: boathouse
       takes: 30 min
+      stop when: gong
       joins:
         beloved:
           means: fondness(asker) - grudge(asker) > 0.52
@@ -384,7 +399,8 @@ actions:
         effects: [lose propose, lose court, gain give up]
         text: >-
           $name asks Nell to marry him.
-          ${if Nell.grudge(me) > 0.1 then "She says she would want a second survey" else "She is very kind about it, which is how he knows"}.
+          ${if Nell.grudge(me) > 0.1 then "She says she would want a second survey"
+          else "She is very kind about it, which is how he knows"}.
 
   give up:
     tags: [exit]
@@ -393,9 +409,11 @@ actions:
     base: 0.9
     goal:
       at: upstairs
-      takes: 40 min
+      takes: 20 min
       effects:
-        - say Idris walks back over the causeway. A bittern, the first in forty years, watches him go.
+        - >-
+          say Idris walks back over the causeway. A bittern, the first in forty years, watches him
+          go.
         - Idris leaves
       text: $name packs, and strips his own bed.
 
@@ -418,7 +436,9 @@ actions:
       text:
         - $name asks $victim what she finds to do here all day.
         - $name mentions a drip in his bedroom. He thought $victim would want to know.
-        - $name says he envies $victim, he really does, never having had to make anything of herself.
+        - >-
+          $name says he envies $victim, he really does, never having had to make anything of
+          herself.
         - $name tells the story of $victim and the Dutch dentist, who did not, in the end, write.
         - $name takes the last of the butter, and tells $victim she looks tired.
         - $name offers $victim the number of a man who does roofs properly.
@@ -452,9 +472,10 @@ actions:
         - grudge(Felix) -= random(0.1, 0.4)
         - Felix.shame += random(0.1, 0.5)
         - Honor.doubt += 0.12
-        - for each: matter in secrets where knows(matter) and any(q in people here where not q.knows(matter))
+        - for each: matter in secrets where knows(matter)
           do:
-            - say Judith tells the whole table that $matter.
+            - if: any(p in people here where not p.knows(matter))
+              then: say Judith tells the whole table that $matter.
             - for each: p in people here
               do: p learns matter
         - say Judith empties the trifle over Felix. ‘That was for Tuesday,’ says Mrs Oake.
@@ -496,6 +517,7 @@ actions:
     goal:
       at: Judith.place
       takes: 45 min
+      stop when: gong
       joins:
         sister:
           means: grudge(asker) < 0.7
@@ -543,14 +565,18 @@ actions:
     base: 0.6
     goal:
       takes: 30 min
+      stop when: gong
       joins: {owner: always}
       effects:
         - Honor.doubt += random(0, 0.08)
         - lose plead
       text: >-
-        ${if me is Judith then "Judith asks her mother when she was going to be told. Honor says that there never seemed to be a bad enough moment"
-        else if me is Nell then "Nell asks Honor what will happen to the pantry door, with all their heights on it"
-        else "Mrs Oake gives Honor her notice, as she did in 1987, and stays to see how it is taken"}.
+        ${if me is Judith then "Judith asks her mother when she was going to be told. Honor says
+        that there never seemed to be a bad enough moment"
+        else if me is Nell then "Nell asks Honor what will happen to the pantry door, with all their
+        heights on it"
+        else "Mrs Oake gives Honor her notice, as she did in 1987, and stays to see how it is
+        taken"}.
 
   read the contract:
     who: Honor
@@ -650,10 +676,15 @@ actions:
       stop when: gong
       text:
         - $name is on the roof with her mouth full of nails.
-        - $name ${if weather is rain then "goes up to see where the rain is getting in this time" else "replaces a slate she remembers replacing"}.
+        - >-
+          $name ${if weather is rain then "goes up to see where the rain is getting in this time"
+          else "replaces a slate she remembers replacing"}.
         - $name clears the north gutter of a tennis ball, a nest and most of a gull.
         - $name patches the lead behind the chimney with a flattened biscuit tin.
-        - $name sits astride the ridge${if weather is fog then ", in fog, where nobody can ask her where anything is" else ". From here one can see the road she might have left by"}.
+        - >-
+          $name sits astride the ridge${if weather is fog then ", in fog, where nobody can ask her
+          where anything is"
+          else ". From here one can see the road she might have left by"}.
         - $name tars the flat bit over the pantry. It should be good for ten more years.
         - $name goes round the attics emptying the buckets, each of which has a name.
         - $name has another go at the weathercock, which has said north-east since June.
@@ -733,7 +764,9 @@ actions:
         - $name caulks a seam, with the shipping forecast for company.
         - $name planes an oar until she is ankle deep in curls.
         - $name varnishes the transom, where the name will go when there is one.
-        - $name sharpens every chisel she owns${if grudge(Idris) > 0.2 then ", with feeling" else ""}.
+        - >-
+          $name sharpens every chisel she owns${if grudge(Idris) > 0.2 then ", with feeling"
+          else ""}.
         - $name sits in the unfinished boat and steers it for a bit.
         - $name sews a sail, and some of her sleeve.
         - $name hunts the boathouse for the pencil behind her ear.
@@ -766,7 +799,9 @@ actions:
         - if: the notebook.holder is me and chance(0.5)
           then:
             - the notebook.place = here
-            - say Idris leaves his notebook in the $here. It says BIRDS on the cover, and nowhere else.
+            - >-
+              say Idris leaves his notebook in the $here. It says BIRDS on the cover, and nowhere
+              else.
       text:
         - $name paces out the $here, in the manner of a man looking for a wren.
         - $name pushes a penknife into the $here skirting. It goes in up to the handle.
@@ -906,7 +941,9 @@ events:
       - Felix.shame = random(0, 0.3)
       - Idris.shame = random(0, 0.4)
       - say It belongs to Honor, who is eighty on Sunday. Her daughter Judith keeps the roof on it.
-      - say Judith's daughter Nell is building a boat. Idris, the paying guest, says he is here for the birds.
+      - >-
+        say Judith's daughter Nell is building a boat. Idris, the paying guest, says he is here for
+        the birds.
     text: Scaup House has eleven bedrooms, four of them dry, and is an island twice a day.
   Felix arrives:
     at: day 1 19:10
@@ -919,9 +956,11 @@ events:
     effects: Mr Lamb enters
     text: A Mr Lamb arrives, with a briefcase. Honor says that he is here about the piano.
 
-  the sign is delivered:    # in about half of all stories, if anyone is still in the dark
+  the sign is delivered:    # one time in two, if anyone is still in the dark
     at: Monday 10:30
-    when: not (Judith.knows(the sale) and Nell.knows(the sale) and Felix.knows(the sale)) and chance(0.5)
+    when:
+      - any(p in people where not p.knows(the sale))
+      - chance(0.5)
     effects:
       for each: p in people
       do: p learns the sale
@@ -940,7 +979,8 @@ events:
         else if weather is rain then "is wet. The buckets in the attic make a kind of tune"
         else "comes in white and muffled, with a foghorn somewhere under it"}.
       - >-
-        $weekday, and ${if weather is fair then "so clear that one can count the caravans at Brancaster"
+        $weekday, and ${if weather is fair then "so clear that one can count the caravans at
+        Brancaster"
         else if weather is rain then "the rain is coming in sideways off the sea"
         else "the fog is up against the windows like cattle"}.
   the gong:
@@ -964,21 +1004,29 @@ events:
     at: 19:30
     effects: gong = no
     text: >-
-      ${if weekday is Sunday then "The birthday dinner. Honor puts out eighty candles with a table mat"
-      else if weekday is Saturday then "Dinner. The soup is brown, and so, when it comes, is the fish"
+      ${if weekday is Sunday then "The birthday dinner. Honor puts out eighty candles with a table
+      mat"
+      else if weekday is Saturday then "Dinner. The soup is brown, and so, when it comes, is the
+      fish"
       else "They sit down to dinner, spaced so as to miss the bucket"}.
   charades:
     at: Saturday 21:15
+    when: feud is not raging
     text:
       - Charades. Judith does Bleak House by pointing.
       - Charades. Felix is given The Prodigal Son, and cannot think how to do it.
       - Charades. Idris draws The Birds, and nobody gets it.
+  no charades:
+    at: Saturday 21:15
+    when: feud is raging
+    text: Nobody suggests charades.
   the presents:
     at: Sunday 21:15
     effects: Honor.doubt += random(-0.1, 0.1)
     text: >-
       Honor opens her presents. Judith's is a photograph of the house, before the east wing went.
-      ${if feud is raging then "Nobody can think of anything to sing" else "They sing, and she bears it"}.
+      ${if feud is raging then "Nobody can think of anything to sing"
+      else "They sing, and she bears it"}.
   lights out:
     at: 23:00
     effects:
@@ -1030,7 +1078,8 @@ events:
             then: say He means to tell her about the survey any day now.
         else: say Nell finishes the boat, and sails it single-handed.
       - if: feud is mended
-        then: say Felix gets a job, of a kind, and telephones Judith on Sundays. She lets it ring twice.
+        then: >-
+          say Felix gets a job, of a kind, and telephones Judith on Sundays. She lets it ring twice.
       - if: feud is raging
         then: say Judith and Felix next speak at a funeral, about the parking.
       - if: feud is simmering

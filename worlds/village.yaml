@@ -6,9 +6,11 @@
 #
 # No penny is ever made or lost: each `+=` on a purse or a till has its `-=` beside it.
 #
-#   purses ─bread→ bakery ─flour→ mill ─grain→ farm      tills ─Friday's wages→ purses
-#   purses ─supper and ale→ inn ─fish→ harbour           purses ─Sunday's plate→ church
-#   purses ─repairs→ forge                               church ─stipends and alms→ purses
+#   purses → bakery → mill → farm     for bread, flour and grain
+#   purses → inn → harbour            for supper, ale and fish
+#   purses → forge                    for repairs
+#   purses → church                   in Sunday's plate
+#   tills → purses                    as Friday's wages, stipends and alms
 #
 # A day is decided in layers. Rank 2 is bed and board, rank 1 is duty, and rank 0 is whatever one
 # feels like. A lower rank gets its turn only when the higher ones have nothing to offer.
@@ -224,8 +226,12 @@ actions:
         - employer.till -= 2 * here.price
         - here.till += 2 * here.price
       text:
-        - $name barrows two ${if here is harbour then "baskets" else "sacks"} from the $here to the $employer.
-        - $name pays ${2 * here.price} pence at the $here, and says what $they ${thinks|think} of that.
+        - >-
+          $name barrows two ${if here is harbour then "baskets"
+          else "sacks"} from the $here to the $employer.
+        - >-
+          $name pays ${2 * here.price} pence at the $here, and says what $they ${thinks|think} of
+          that.
         - $name haggles at the $here, for the exercise, and pays the usual.
   have tools mended:
     who: adult
@@ -239,7 +245,10 @@ actions:
       costs: [purse -= here.price, here.till += here.price]
       effects: wear = 0
       text:
-        - $name brings Brannock a ${if me is fisher then "boathook" else if me is farmer then "scythe" else "mill pick"} in two pieces.
+        - >-
+          $name brings Brannock a ${if me is fisher then "boathook"
+          else if me is farmer then "scythe"
+          else "mill pick"} in two pieces.
         - $name tells Brannock that it just came off in $their hand.
   ask for alms:
     who: adult
@@ -291,6 +300,8 @@ actions:
       text:
         - $name threshes in the barn, out of the wet.
         - $name winnows in the barn door, sneezing.
+        - $name greases the cart.
+        - $name sorts the barn into things that might come in useful.
         - $name sews sacks and watches it come down.
   grind:
     tags: [work]
@@ -373,6 +384,7 @@ actions:
       text:
         - $name mends nets on the quay.
         - $name tars the boat, and much of $themselves.
+        - $name mends a lobster pot that a lobster has let itself out of.
         - $name baits lines and looks knowingly at the sky.
   work the forge:
     tags: [work]
@@ -515,6 +527,7 @@ actions:
     means:
       - place is inn and employer is not inn and hour >= 18
       - purse >= 30 and count(people here) >= 4 and since(stand a round) > 2 days
+      - not any(p in people where p.doing is stand a round or p.since(stand a round) < 90 min)
     motives: {purse: 0.015}
     goal:
       takes: 30 min
@@ -572,12 +585,14 @@ actions:
         - $name sits on the green and watches other people work.
         - $name takes the bench under the elm.
         - $name has a word with the ducks.
+        - $name leans on the pump, which has been the making of many an afternoon.
+        - $name strolls once round the green, and then, for a change, the other way.
         - $name reads the parish notices, in case they have changed.
   dig the garden:
     who: adult
     hours: *free-hours
     means:
-      - weather is not storm
+      - weather in (fair, breezy)
       - since(dig the garden) > (if me is elder then 20 h else 3 days)
     base: 0.32
     goal:
@@ -598,10 +613,14 @@ actions:
       takes: round(random(1 h, 2 h))
       during: {loneliness: -0.15}
       text:
-        - $name ${if weather is rain then "dams the lane" else "goes further up the elm than is allowed"}.
+        - >-
+          $name ${if weather is rain then "dams the lane"
+          else "goes further up the elm than is allowed"}.
         - $name is a pirate, and the horse trough is the sea.
         - $name tries to teach a duck to fetch.
         - $name runs round the green for no reason.
+        - $name has found a really good stick.
+        - $name buries a beetle with full honours, and it gets out.
   potter:                                   # always possible, so that nobody stands idle
     base: 0.25
     motives: {tiredness: 0.1}
