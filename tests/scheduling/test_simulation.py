@@ -3,6 +3,9 @@ from pytest import approx
 
 import agents
 from agents import Simulation, UsageError, WorldError, from_dict, load
+from agents.analysis.why import why
+from agents.scheduling.interventions import Intervention
+from agents.scheduling.run import Run
 from tests.helpers import story
 
 
@@ -68,6 +71,11 @@ def test_a_fork_goes_its_own_way(tower):
     assert fork.why("Morvath").options[0].blocked_by == "needs hunger > 0.4; hunger is 0"
     assert simulation.events == before
     assert simulation.why("Morvath", at="08:00").chosen.action == "eat"
+
+
+def test_why_looks_ahead_through_interventions_still_to_come(tower):
+    run = Run(tower, interventions=[Intervention(1800, "Morvath.boredom = 1")])
+    assert why(run, "Morvath", 3600).chosen.action == "throw a goblin"
 
 
 def test_a_core_world_can_be_forced_too(tower):

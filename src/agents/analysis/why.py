@@ -18,7 +18,7 @@ def why(run: Run, who: str, t: int, channel: str = BODY) -> Decision:
     """A character's last decision at or before ``t``. The run itself does not move."""
     who, channel = run.world.character(who).name, run.world.channel(channel)
     if t >= run.reached and not (run.ended or run.fault):
-        run = run.fork(run.reached)
+        run = run.fork(run.reached, keep_later=True)
         run.run_until(t + 1)
     times = run.decision_times(who, channel)
     if not (count := bisect_right(times, t)):

@@ -167,8 +167,11 @@ class Run:
         twin.state.now, twin.state.locked = min(t, twin.state.now), False
         return twin.state
 
-    def fork(self, t: int) -> Run:
-        """A run with the same story before the instant ``t``, free to go its own way from there."""
+    def fork(self, t: int, *, keep_later: bool = False) -> Run:
+        """A run with the same story before the instant ``t``, free to go its own way from there.
+
+        Interventions after ``t`` are dropped, unless ``keep_later``.
+        """
         twin = self.replay(min(t, self.reached))
         log = Log(self.log.first_id)
         log.rows += self.log.rows[: twin.log.next_id - log.first_id]
@@ -177,7 +180,7 @@ class Run:
         twin.log, twin.rewindable = log, self.rewindable
         twin._snapshots = copy(self._snapshots)
         twin._snapshots.kept = [s for s in self._snapshots.kept if s.agenda.reached <= twin.reached]
-        twin.interventions = tuple(each for each in self.interventions if each.t <= t)
+        twin.interventions = tuple(each for each in self.interventions if keep_later or each.t <= t)
         twin._choose_scheduler()
         twin.run_until(t)
         return twin
