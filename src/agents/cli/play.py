@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -27,12 +28,13 @@ def command(
     seed: options.Seed = None,
     setup: options.Set = None,
 ) -> None:
-    """Open a story in the terminal UI. Where there is no terminal, print its first day's diary."""
+    """Open a story in the terminal UI. Where there is no terminal, print a day of its diary."""
     if world is None and (at or who or setup):
         raise misuse("--at, --who and --set need a world", "Try `storyday play dark-tower`.")
     if not _has_terminal():
         _print_instead(world, at, who, seed, setup)
         return
+    gc.disable()  # imports make no garbage, and looking for it would delay the first screen
     from agents.tui.app import StorydayApp
     from agents.tui.model.desk import Desk
 
@@ -43,6 +45,8 @@ def command(
         desk = Desk(opened, take, Path(world) if as_saved else None)
         desk.start_at(at, who)
     app = StorydayApp(desk, seed)
+    gc.freeze()
+    gc.enable()
     if last_words := app.run():
         output.note(last_words)
     raise typer.Exit(app.return_code or 0)
@@ -63,4 +67,4 @@ def _print_instead(
         return
     from agents.cli import run
 
-    run.command(world, seed=seed, setup=setup)
+    run.command(world, first=at, who=who, seed=seed, setup=setup)

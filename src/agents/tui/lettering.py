@@ -12,7 +12,7 @@ from rich.text import Text
 Piece = tuple[str, str]
 Line = list[Piece]
 
-_EIGHTHS_ACROSS, _EIGHTHS_UP = " ▏▎▍▌▋▊▉█", " ▁▂▃▄▅▆▇█"
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
 #: A control character in a writer's text could command the terminal.
 _HARMLESS = {
     code: " " if chr(code) in "\t\n\r" else "\ufffd" for code in (*range(32), *range(127, 160))
@@ -74,15 +74,21 @@ def short(number: float) -> str:
     return "−" * (number < 0) + (text.removeprefix("0") or "0")
 
 
-def bar(share: float, width: int) -> str:
-    whole, part = divmod(round(_within(share) * width * 8), 8)
-    return ("█" * whole + _EIGHTHS_ACROSS[part])[:width].ljust(width)
+def score(number: float) -> str:
+    """With two decimals, so that a column of them lines up."""
+    is_usual = number == 0 or 0.005 <= abs(number) < 100
+    return f"{number + 0.0:.2f}".replace("-", "−") if is_usual else short(number)
+
+
+def bar(share: float, width: int, style: str, track: str = " ") -> Line:
+    whole, half = divmod(round(_within(share) * width * 2), 2)
+    return [("━" * whole + "╸" * half, style), (track * (width - whole - half), "rule")]
 
 
 def column(share: float, row: int = 0, rows: int = 1) -> str:
     """One cell of an upright bar, ``row`` cells above its foot. Even the lowest leaves a mark."""
     eighths = 1 + round(_within(share) * (rows * 8 - 1)) - row * 8
-    return _EIGHTHS_UP[min(8, max(0, eighths))]
+    return _EIGHTHS[min(8, max(0, eighths))]
 
 
 def _within(share: float) -> float:

@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from statistics import median
 
@@ -37,8 +37,7 @@ class Desk:
         #: This take, against itself as it was before the world's file was last saved.
         self.last_edit: Comparison | None = None
         self.t = 0
-        self.lanes = _lanes(world)
-        self.lane = self.lanes[0]
+        self.lane = Lane(next(iter(world.characters)), BODY)
         self.view = Viewport()
         #: Why the file as it now stands does not load; and what `check` says of the last that did.
         self.errors: tuple[Problem, ...] = ()
@@ -100,6 +99,12 @@ class Desk:
         """Once the cursor's instant has passed."""
         return self._state(self.reel, self.t) if self.is_lived else None
 
+    @property
+    def state_as_seen(self) -> State | None:
+        """The same; but at a decision, as things stood when it was made."""
+        decision = self.decision
+        return decision.state if decision and decision.t == self.t else self.state
+
     # Moving
 
     def start_at(self, at: str | None, who: str | None) -> None:
@@ -115,12 +120,27 @@ class Desk:
         later = calendar.next(Moment.parse(text), midnight)
         return t if later is None else later
 
+    @property
+    def lanes(self) -> list[Lane]:
+        """Everyone's body, and under the chosen character, their other channels."""
+        world, chosen = self.world, self.lane.who
+        channels = {chosen: world.channels}
+        return [Lane(who, c) for who in world.characters for c in channels.get(who, (BODY,))]
+
     def choose(self, who: str | None, channel: str | None = None) -> None:
-        if (lane := Lane(who or "", channel or BODY)) in self.lanes:
-            self.lane = lane
+        if who in self.world.characters:
+            self.lane = Lane(who, channel if channel in self.world.channels else BODY)
 
     def choose_next(self, by: int) -> None:
-        self.lane = self.lanes[(self.lanes.index(self.lane) + by) % len(self.lanes)]
+        cast = list(self.world.characters)
+        self.choose(cast[(cast.index(self.lane.who) + by) % len(cast)])
+
+    def choose_channel(self) -> None:
+        """Raises UsageError if there is only the one."""
+        channels = self.world.channels
+        if len(channels) == 1:
+            raise misuse("this world has one channel", "An action’s `channel` makes another.")
+        self.choose(self.lane.who, channels[channels.index(self.lane.channel) - 1])
 
     def go_to(self, t: int) -> Work:
         """The cursor moves only once the story has got there."""
@@ -131,17 +151,24 @@ class Desk:
         """To the next decision or the one before. Raises UsageError if there is none."""
         who, limit = self.lane.who, self.t + WEEK
         if by < 0:
-            if not (count := bisect_left(self.decision_times, self.t)):
+            earlier = self.decision_times[: bisect_left(self.decision_times, self.t)]
+            if (t := next(filter(self._is_a_stop, reversed(earlier)), None)) is None:
                 raise misuse(f"{who} decides nothing before this")
-            self.t = self.decision_times[count - 1]
+            self.t = t
             return
-        for _ in self.reel.live(limit):
-            if self.decision_times[-1:] > [self.t]:
-                break
-            yield (self.reel.run.reached - self.t) / WEEK
-        if not (later := self.decision_times[bisect_right(self.decision_times, self.t) :][:1]):
-            raise misuse(f"{who} decides nothing more {self._for_how_long()}")
-        yield from self.go_to(later[0])
+        t = self.t
+        for progress in chain([0.0], self.reel.live(limit), [1.0]):
+            times = self.decision_times
+            for index in range(bisect_right(times, t), bisect_right(times, self.reel.last)):
+                if self._is_a_stop(t := times[index]):
+                    self.t = t
+                    return
+            yield progress
+        raise misuse(f"{who} decides nothing more {self._for_how_long()}")
+
+    def _is_a_stop(self, t: int) -> bool:
+        """Another channel finds nothing to do most of the day, and says so every few minutes."""
+        return self.lane.channel == BODY or self.reel.span_at(self.lane, t) is not None
 
     def _for_how_long(self) -> str:
         if ending := self.reel.ending:
@@ -172,7 +199,7 @@ class Desk:
     def _usual_gap(self) -> float:
         run = self.reel.run
         for _ in self.reel.live(DAY):
-            if len(run.log.rows) > min(1500, 30 * len(self.lanes)):
+            if len(run.log.rows) > min(1500, 30 * len(self.world.characters)):
                 break
         bodies = (run.decision_times(who, BODY) for who in self.world.characters)
         gaps = [b - a for times in bodies for a, b in pairwise(times) if b > a]
@@ -232,9 +259,8 @@ class Desk:
         self.t = max(0, self.t + shift(self.world.calendar, world.calendar))
         self.world, self.errors, self.warnings = world, (), world.warnings
         self.reels, self.reel, before.name = list(fresh.values()), fresh[before], "the old story"
-        self.lanes = _lanes(world)
-        if self.lane not in self.lanes:
-            self.lane = next((n for n in self.lanes if n.who == self.lane.who), self.lanes[0])
+        lane, self.lane = self.lane, Lane(next(iter(world.characters)), BODY)
+        self.choose(*lane)
         self.last_edit = Comparison(self.reel, before)
         self.compare(rival and fresh.get(rival, before))
         return True
@@ -252,10 +278,6 @@ class Desk:
 
 def name_of(take: Path) -> str:
     return take.stem.removesuffix(".take")
-
-
-def _lanes(world: World) -> list[Lane]:
-    return [Lane(who, channel) for who in world.characters for channel in world.channels]
 
 
 def _why(reel: Reel, lane: Lane, t: int) -> Decision | None:

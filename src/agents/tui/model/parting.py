@@ -67,12 +67,23 @@ class Comparison:
         edited = self.ours.world is not self.theirs.world and self.reworded is None
         return edited and (ours.is_written or theirs.is_written) and ours.text != theirs.text
 
+    @property
+    def sides(self) -> list[str]:
+        """What happens next in each story, and when, if that is later than where they part."""
+        clock, sides = self.ours.world.calendar, []
+        for event, late in zip(self.parting or (), (0, self._shift), strict=False):
+            is_later = event and event.t + late != self.t
+            sides.append(
+                _tell(event) + (f" at {clock.show(event.t + late)}" if event and is_later else "")
+            )
+        return sides
+
     def summary(self) -> str:
         show = self.ours.world.calendar.show
         if not self.is_done:
             return "Not compared yet."
         if self.parting and self.t is not None:
-            ours, theirs = map(tell, self.parting)
+            ours, theirs = self.sides
             return f"They part at {show(self.t)}: {ours}; in {self.theirs.name}, {theirs}."
         same = f"Everyone does the same, as far as {show(self.alike_until)}."
         return (
@@ -107,11 +118,10 @@ def _gist(event: Event, late: int) -> tuple[object, ...]:
     return event.t + late, event.who, event.event, event.action, fillers, event.place, name
 
 
-def tell(event: Event | None) -> str:
+def _tell(event: Event | None) -> str:
     if event is None:
         return "nothing more happens"
-    what, clock = named(event.action or "", event.roles), event.time.rpartition(" ")[2]
     verbs = {"start": "starts", "travel": "sets out to", "finish": "finishes"}
     if event.event in verbs:
-        return f"{event.who} {verbs[event.event]} “{what}” ({clock})"
-    return f"“{event.text}” ({clock})"
+        return f"{event.who} {verbs[event.event]} “{named(event.action or '', event.roles)}”"
+    return f"“{event.text}”"

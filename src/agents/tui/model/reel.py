@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from operator import attrgetter
 from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
@@ -14,7 +16,7 @@ from agents.diagnostics import RunError, UsageError
 from agents.model.world import World
 from agents.scheduling.run import Run
 from agents.takes import Change, Take
-from agents.telling.timeline import Timeline
+from agents.telling.timeline import Span, Timeline
 
 #: Work done a little at a time. It yields how far on it is, from 0 to 1.
 Work = Iterator[float]
@@ -23,6 +25,7 @@ Work = Iterator[float]
 MAX_EVENTS = 1_000_000
 _EVENTS_AT_A_TIME = 500
 _STRIDE = 0.002  # seconds of work between two yields
+_start = attrgetter("start")
 
 
 class Lane(NamedTuple):
@@ -76,6 +79,11 @@ class Reel:
     @property
     def _is_charted(self) -> bool:
         return self._charted == len(self.run.log.rows)
+
+    def span_at(self, lane: Lane, t: int) -> Span | None:
+        spans = self.timeline.lanes.get(lane, [])
+        span = spans[count - 1] if (count := bisect_right(spans, t, key=_start)) else None
+        return span if span and (span.end is None or t < span.end) else None
 
     def live(self, t: int) -> Work:
         """Until the instant ``t`` has passed, or the story is over."""

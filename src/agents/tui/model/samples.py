@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from agents import steps
 from agents.diagnostics import RunError
+from agents.engine.options import candidates, is_possible
 from agents.engine.state import State
 from agents.language.symbols import NUMBER, Variable
 from agents.model.world import World
 from agents.tui.model.reel import Lane, Reel, Work, advance
 from agents.tui.model.viewport import Viewport
 
-#: By column. A column is absent where there was no value: an action was impossible, say.
+#: By column, as far as the story goes.
 Series = dict[int, float]
 
 
@@ -22,14 +24,21 @@ def numeric(world: World) -> list[Variable]:
     return [variable for variable in world.personal if variable.type == NUMBER]
 
 
-def best_scores(state: State, lane: Lane) -> dict[str, float]:
-    """What each possible action would score if they chose now. A traveller cannot choose."""
-    best: dict[str, float] = {}
-    if state.people[lane.who].place is not None:
-        with suppress(RunError):
-            for option in steps.preselect(state, *lane):
-                score = steps.score(state, option)
-                best[option.action] = max(score, best.get(option.action, score))
+class Score(NamedTuple):
+    value: float
+    is_possible: bool
+
+
+def best_scores(state: State, lane: Lane) -> dict[str, Score]:
+    """What each action would score if they chose now. A traveller cannot choose."""
+    me, best = state.people[lane.who], {}
+    for name in state.actions(lane.who) if me.place is not None else ():
+        action, scores = state.world.actions[name], []
+        with suppress(RunError):  # an impossible option's numbers need not be readable
+            for option in candidates(state, me, action) if action.channel == lane.channel else ():
+                scores.append(Score(steps.score(state, option), is_possible(state, option)))
+        if scores:
+            best[name] = max(scores, key=lambda score: (score.is_possible, score.value))
     return best
 
 
@@ -40,12 +49,13 @@ class Samples:
     view: Viewport
     with_scores: bool
     values: dict[str, Series] = field(default_factory=dict, compare=False)
-    scores: dict[str, Series] = field(default_factory=dict, compare=False)
+    scores: dict[str, dict[int, Score]] = field(default_factory=dict, compare=False)
 
     def work(self) -> Work:
         reel, view = self.reel, self.view
         yield from reel.live(view.end)
         twin, variables = reel.run.replay(min(view.start, reel.last)), numeric(reel.world)
+        scores: dict[str, Score] = {}
         for column in range(min(view.columns, view.column(reel.last) + 1)):
             t = view.time(column)
             for _ in advance(twin, t + 1):
@@ -57,5 +67,7 @@ class Samples:
                 value = state.people[self.lane.who].read(variable, state.now)
                 self.values.setdefault(variable.name, {})[column] = value
             if self.with_scores:
-                for action, score in best_scores(state, self.lane).items():
+                on_the_way = {action: Score(score.value, False) for action, score in scores.items()}
+                scores = best_scores(state, self.lane) or on_the_way
+                for action, score in scores.items():
                     self.scores.setdefault(action, {})[column] = score

@@ -9,7 +9,7 @@ from rich.cells import cell_len
 
 from agents.analysis.decision import Decision, Weighed
 from agents.tui.ink import stroke
-from agents.tui.lettering import Line, bar, clip, fit, short
+from agents.tui.lettering import Line, bar, clip, fit, score, short
 
 #: Columns that are not motives. No motive's name starts with a space.
 BASE, OTHERS, FACTORS, BONUS = " base", " others", " factors", " bonus"
@@ -68,7 +68,7 @@ class Grid:
         possible = [fold.row for fold in folds if fold.row.possible]
         labels = [cell_len(fold.label) + 4 * bool(fold.more) for fold in folds]
         self._label = min(max([6, *labels]), max(12, width * 3 // 10)) + 1
-        self._score = max([5, *(len(short(row.score or 0)) for row in possible)])
+        self._score = max([5, *(len(score(row.score or 0)) for row in possible)])
         self._bar = 0 if width < 50 else 6 if width < 100 else 10
         self._top = max((abs(row.score or 0) for row in possible), default=0) or 1.0
         room = width - 2 - self._label - self._score - self._bar - 1
@@ -112,6 +112,8 @@ class Grid:
         self._widths = widths | ({OTHERS: others} if room >= 0 else {}) | last
 
     def header(self) -> Line:
+        if not self._cells:
+            return [("  Nothing was possible.", "muted italic")]
         names = "".join(
             fit(clip(name.strip(), size - 1), size) for name, size in self._widths.items()
         )
@@ -129,11 +131,11 @@ class Grid:
         for name, size in self._widths.items():
             text, adds = self._cells[id(row)].get(name, ("·", 0.0))
             line.append((fit(text, size), "rule" if text == "·" else "bad" if adds < 0 else style))
-        score = row.score or 0.0
-        line.append((f"{short(score):>{self._score}} ", style))
+        total = row.score or 0.0
+        line.append((f"{score(total):>{self._score}} ", style))
         if row.outranked:
             return [*line, ("outranked" if self._bar > 8 else "↓rank", "muted italic")]
-        if score < 0:
-            return [*line, ("░" * round(-score / self._top * self._bar), "bad")]
+        if total < 0:
+            return [*line, ("╍" * round(-total / self._top * self._bar), "bad")]
         colour = stroke(self._world.actions[row.action].index)
-        return [*line, (bar(score / self._top, self._bar), colour)]
+        return line + bar(total / self._top, self._bar, colour)

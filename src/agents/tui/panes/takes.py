@@ -9,7 +9,6 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from agents.tui.lettering import clip
-from agents.tui.model.parting import tell
 from agents.tui.model.reel import Reel
 from agents.tui.panes.pane import Pane, heading
 from agents.tui.widgets.rows import Row
@@ -79,8 +78,8 @@ class Takes(Pane):
         elif comparison.parting and comparison.t is not None:
             yield heading(f"◆ They part at {self.desk.world.calendar.show(comparison.t)}")
             go = self.jump_to(comparison.t, comparison.who)
-            for letter, event in zip("AB", comparison.parting, strict=True):
-                yield Row(tell(event), "", [(f"{letter} ", "bold")], letter, go)
+            for letter, side in zip("AB", comparison.sides, strict=True):
+                yield Row(side, "", [(f"{letter} ", "bold")], letter, go)
         else:
             yield Row(comparison.summary(), "muted")
 

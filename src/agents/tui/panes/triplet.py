@@ -70,7 +70,8 @@ def _as_written(action: Action, blamed: set[int]) -> Iterator[Row]:
         is_blamed = line in blamed and line != action.position.line
         margin = f"{line:>{len(str(action.last_line))}}{'✗' if is_blamed else ' '} "
         lead = [(margin, "bad" if is_blamed else "muted"), (key, "link")]
-        yield Row(written[len(key) :], "bad" if is_blamed else "", lead)
+        rest = re.sub(r"^ +(?=#)| +(?=  #)", " ", written[len(key) :])  # it has less room here
+        yield Row(rest, "bad" if is_blamed else "muted" * rest.lstrip().startswith("#"), lead)
 
 
 class _Supposing(Evaluator):

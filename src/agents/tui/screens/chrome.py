@@ -22,10 +22,8 @@ def heading(screen: Layout, width: int) -> Sides:
     weekday = WEEKDAYS[desk.world.calendar.weekday(desk.t)][: 9 if width > 100 else 3]
     right = [Item([(f" {weekday}, ", "muted"), (f"{clock.moment(desk.t)} ", "bold")], "go_to")]
     if job := screen.jobs.shown:
-        done = "…" if job.progress is None else f" {bar(job.progress, 6)}"
-        right.append(
-            Item([(f" {job.label}", "accent"), (done, "accent"), (" esc ", "muted")], "back")
-        )
+        done = [("…", "accent")] if job.progress is None else bar(job.progress, 8, "accent", "─")
+        right.append(Item([(f" {job.label} ", "accent"), *done, (" esc ", "muted")], "back"))
     else:
         mark, style = ("▶", "bold good") if screen.is_playing else ("‖", "muted")
         right.append(Item([(f" {mark} {show_duration(screen.speed)}/s ", style)], "play", 2))
@@ -33,7 +31,7 @@ def heading(screen: Layout, width: int) -> Sides:
     versus = f" vs {clip(desk.rival.name, 16)}" if desk.rival else ""
     right.append(Item([(f" {name}{versus} ", "link")], "tab('takes')", 1))
     right.append(Item([(f" seed {desk.reel.take.seed} ", "muted")], "what_if", 3))
-    room = max(width // 4, width - sum(length(item.line) for item in right) - 2)
+    room = max(width // 3, width - sum(length(item.line) for item in right if item.need < 2) - 2)
     return [Item([(f" {clip(desk.world.title, room)} ", "bold accent")], "app.pick")], right
 
 
@@ -88,5 +86,7 @@ def footer(screen: Layout) -> Sides:
             key_item("s", "save", "save", 8),
             key_item("x", "export", "export", 8),
         ]
+        if len(screen.desk.world.channels) > 1:
+            left.insert(3, key_item("c", "channel", "channel", 5))
     palette = key_item("^p", "commands", "app.command_palette", 9)
     return left, [palette, key_item("?", "help", "help"), key_item("q", "quit", "app.quit", 2)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 from typing import ClassVar, TypeVar
 
@@ -30,10 +30,15 @@ class Sheet(Rows):
         super().__init__()
         self.heading, self._build, self._grows = title, build, grows
         self._width = 0
+        self._wanted: Hashable = None
+        self.after_move: Callable[[], object] = lambda: None
 
-    def fill(self, build: Build) -> None:
-        self._build, self._width = build, 0
+    def fill(self, build: Build, key: Hashable = None) -> None:
+        self._build, self._width, self._wanted = build, 0, key
         self.redraw()
+
+    def moved(self) -> None:
+        self.after_move()
 
     def head(self, width: int) -> list[Line]:
         return [[(clip(f" {self.heading}", width), "bold accent")], []] if self.heading else []
@@ -41,7 +46,7 @@ class Sheet(Rows):
     def prepare(self, width: int) -> None:
         if width != self._width:
             self._width = width
-            self.show(list(self._build(width)))
+            self.show(list(self._build(width)), self._wanted)
         if self._grows:
             needed = sum(len(row.lines(width)) for row in self.rows[:200]) + len(self.head(width))
             self.styles.height = max(1, min(needed + 1, self.screen.size.height - 5))
@@ -65,20 +70,17 @@ class Dialog(ModalScreen[T | None]):
 
 
 class Reading(Dialog[None]):
-    """``enter`` names what the enter key does, if its rows do anything."""
-
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,question_mark", "close")]
 
-    def __init__(self, title: str, build: Build, enter: str = "") -> None:
+    def __init__(self, title: str, build: Build) -> None:
         super().__init__()
-        self.sheet, self._enter = Sheet(title, build), enter
+        self.sheet = Sheet(title, build)
 
     def compose(self) -> ComposeResult:
         yield Vertical(self.sheet, self.key_bar(), classes="dialog wide")
 
     def keys(self) -> list[Item]:
-        enter = [key_item("enter", self._enter, "focused.enter")] if self._enter else []
-        return [*enter, key_item("↑↓", "move", need=2)]
+        return [key_item("↑↓", "scroll", need=2)]
 
 
 class Question(Dialog[str]):

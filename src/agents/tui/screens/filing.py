@@ -100,9 +100,10 @@ class Filing(Layout):
     def _export(self, file: str, start: str, end: str, who: str, date: str) -> None:
         from agents.telling import exports
         from agents.telling.exports.excerpt import Excerpt
+        from agents.telling.exports.guard import refuse_sources
 
         path, calendar = typed_path(file), self.desk.world.calendar
-        exports.refuse_sources(path, self.desk.world)
+        refuse_sources(path, self.desk.world)
         format = exports.choose_format(None, path)
         first, last = calendar.resolve(start or 0), calendar.resolve(end or self.desk.reel.last)
         if last <= first:

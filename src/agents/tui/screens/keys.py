@@ -27,6 +27,7 @@ KEYS = {
         Key("left", "←", "step(-1)", "Previous decision"),
         Key("down", "↓", "choose(1)", "Next character"),
         Key("up", "↑", "choose(-1)", "Previous character"),
+        Key("c", "c", "channel", "Next channel, for one who can walk and talk"),
         Key("space", "space", "play", "Play or pause"),
         Key("greater_than_sign,full_stop", ">", "speed(1)", "Play faster"),
         Key("less_than_sign,comma", "<", "speed(-1)", "Play slower"),

@@ -24,7 +24,8 @@ from agents.tui.widgets.axis import gutter
 from agents.tui.widgets.bars import Bar, Notice
 from agents.tui.widgets.canvas import Canvas
 from agents.tui.widgets.diary import Diary
-from agents.tui.widgets.plots import Gauges, Motives, Scores
+from agents.tui.widgets.plots import Gauges, Motives
+from agents.tui.widgets.scores import Scores
 from agents.tui.widgets.timeline import Timeline
 
 WIDE, VAST, TALL, LOW = 110, 170, 34, 18
@@ -126,7 +127,9 @@ class Layout(Screen[None]):
 
     def compared(self) -> None:
         if comparison := self.desk.comparison:
-            self.say(comparison.summary() + " p goes there." * bool(comparison.parting))
+            self.say(
+                comparison.summary() + " p goes there." * (comparison.t not in (None, self.desk.t))
+            )
         self.changed()
 
     def _sample(self) -> None:

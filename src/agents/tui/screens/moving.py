@@ -55,6 +55,13 @@ class Moving(Layout):
         self.desk.choose_next(by)
         self.changed()
 
+    def action_channel(self) -> None:
+        try:
+            self.desk.choose_channel()
+        except UsageError as error:
+            self.fail(error)
+        self.changed()
+
     def on_over_time_scrubbed(self, event: OverTime.Scrubbed) -> None:
         if event.zoom:
             self.action_zoom(event.zoom)

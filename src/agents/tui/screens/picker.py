@@ -56,12 +56,6 @@ def _open(path: Path) -> tuple[World, Take]:
     return load(take.world), take
 
 
-class Files(Sheet):
-    def moved(self) -> None:
-        assert isinstance(self.screen, Picker)
-        self.screen.preview()
-
-
 class Picker(Screen[Desk | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss"),
@@ -72,7 +66,8 @@ class Picker(Screen[Desk | None]):
     def __init__(self, seed: int | None = None) -> None:
         super().__init__()
         self._seed = seed
-        self.files = Files("", self._files, grows=False)
+        self.files = Sheet("", self._files, grows=False)
+        self.files.id, self.files.after_move = "files", self.preview
         self.about = Sheet("", lambda _: [], grows=False)
         self._described = cache(lambda path: list(self._describe(path)))
 

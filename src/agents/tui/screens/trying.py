@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,29 +11,15 @@ from agents.tui.panes.why import Pick
 from agents.tui.screens.dialogs import Question, Reading
 from agents.tui.screens.layout import Layout
 from agents.tui.screens.what_if import WhatIf
-from agents.tui.widgets.rows import Row
+from agents.tui.screens.what_it_takes import WhatItTakes
 
 if TYPE_CHECKING:
-    from agents.telling.table import Line
-
-_STYLES = {"heading": "bold", "chosen": "good", "working": "muted", "blocked": "bad"}
-#: What it would take, in words; and each change that can be tried, as words and an effect.
-Answer = tuple[list["Line"], list[tuple[str, str]]]
-
-
-def _solve(pick: Pick) -> Answer:
-    from agents.analysis.counterfactual import what_would_it_take
-    from agents.telling.counterfactual import lines
-
-    result = what_would_it_take(pick.decision, pick.row.action, pick.row.roles or None)
-    return list(lines(result)), [(c.message, c.effect) for c in result.changes if c.effect]
+    from agents.analysis.counterfactual import Change
 
 
 class Trying(Layout):
     def action_what_if(self) -> None:
-        decision = self.desk.decision
-        state = decision.state if decision and decision.t == self.desk.t else self.desk.state
-        if state:
+        if state := self.desk.state_as_seen:
             self.app.push_screen(WhatIf(self.desk, state), lambda _: self.changed())
 
     def action_unfold(self) -> None:
@@ -51,27 +36,17 @@ class Trying(Layout):
             return
         if pick.row.chosen:
             pick = Pick(pick.decision, next(iter(pick.decision.ranked[1:]), pick.row))
-        title = f"What would it take? {pick.decision.who}: {pick.row.label}"
-        dialog = Reading(title, lambda _: [Row("Working it out…", "muted")], "try it as a new take")
+        dialog = WhatItTakes(pick)
+        self.app.push_screen(dialog, partial(self._try, pick.decision.t))
+        self.jobs.aside("solve", "Solving", dialog.solve, dialog.answer)
 
-        def answer(found: Answer) -> None:
-            dialog.sheet.fill(lambda _: self._answer(pick, found, dialog))
-
-        self.app.push_screen(dialog, lambda _: self.jobs.cancel("solve"))
-        self.jobs.aside("solve", "Solving", partial(_solve, pick), answer)
-
-    def _answer(self, pick: Pick, found: Answer, dialog: Reading) -> Iterator[Row]:
-        lines, changes = found
-        for line in lines:
-            text, style = line.text.lstrip(), _STYLES.get(line.role, "")
-            lead = [(" " * (len(line.text) - len(text)), "")]
-            effect = next((e for words, e in changes if words.casefold() in text.casefold()), None)
-            yield Row(text, style, lead, effect, partial(self._try, pick, effect, dialog))
-
-    def _try(self, pick: Pick, effect: str | None, dialog: Reading) -> None:
-        dialog.dismiss()
+    def _try(self, t: int, change: Change | None) -> None:
+        self.jobs.cancel("solve")
         try:
-            self.desk.what_if(effect, t=pick.decision.t)
+            if change and change.effect:
+                self.desk.what_if(change.effect, t=t)
+            elif change and change.line:
+                self.call_later(self.edit, change.line)
         except StorydayError as error:
             self.fail(error)
         self.changed()

@@ -9,6 +9,7 @@ from textual import events
 from textual.message import Message
 
 from agents.clock import DAY, HOUR, MINUTE, WEEK, WEEKDAYS, Calendar, show_time
+from agents.model.action import BODY
 from agents.model.world import World
 from agents.tui.lettering import Line, Piece, harmless
 from agents.tui.model.desk import Desk
@@ -126,7 +127,8 @@ class OverTime(Canvas):
         if event.ctrl:
             self.post_message(self.Scrubbed(None, zoom=by))
         elif event.x < self.gutter_width:
-            index = min(max(desk.lanes.index(desk.lane) + by, 0), len(desk.lanes) - 1)
-            self.post_message(self.Scrubbed(None, desk.lanes[index]))
+            cast = list(desk.world.characters)
+            index = min(max(cast.index(desk.lane.who) + by, 0), len(cast) - 1)
+            self.post_message(self.Scrubbed(None, Lane(cast[index], BODY)))
         else:
             self.post_message(self.Scrubbed(max(0, desk.t + 2 * by * desk.view.step)))

@@ -43,20 +43,25 @@ class Diary(Pane):
 
     @property
     def entry(self) -> Entry | None:
-        """The one that was picked, while the cursor is on it; else the character's latest."""
+        """The one that was picked, while the cursor is on it; else what tells of this moment."""
         desk, chosen = self.desk, self._chosen
         if chosen and chosen.t == desk.t and (desk.lane.who in chosen.who or not chosen.who):
             return chosen
         past = [entry for entry in self._entries.values() if entry.t <= desk.t]
-        own = (e for e in reversed(past) if desk.lane.who in e.who and e.kind != "say")
-        near = past[-max(2, self.size.height // 3) :]
-        latest = next(own, None)
-        is_telling = latest and (latest.t == desk.t or latest in near)
-        return latest if is_telling else past[-1] if past else None
+        span = desk.reel.span_at(desk.lane, desk.t)
+        if span is None:
+            return next(reversed(past), None)
+        own = [e for e in self._entries.values() if desk.lane.who in e.who and e.kind != "say"]
+        told = next((entry for entry in own if span.event.id in entry.events), None)
+        if told is None and span.kind == "travel":  # a short journey is told by where it leads
+            told = next((entry for entry in own if entry.t >= span.start), None)
+        near = past[-max(2, self.size.height // 4) :]
+        return told if told and (told.t >= desk.t or told in near) else next(reversed(past), None)
 
     @property
     def shows_cursor(self) -> bool:
-        return self.entry is not None or self.has_focus
+        entry = self.entry
+        return self.has_focus or bool(entry and (self.desk.lane.who in entry.who or not entry.who))
 
     def choose(self, entry: Entry) -> None:
         self._chosen = entry
@@ -94,10 +99,11 @@ class Diary(Pane):
 
     def build(self, width: int) -> Iterator[Row]:
         desk, clock, day = self.desk, Clock(self.desk.world), None
+        current = self.entry
         for key, entry in self._entries.items():
             if day != (day := clock.day(entry.t)) and key != next(iter(self._entries)):
                 yield Row(day, "bold link")
-            is_theirs, is_past = desk.lane.who in entry.who, entry.t <= desk.t
+            is_theirs, is_past = desk.lane.who in entry.who, entry.t <= desk.t or entry is current
             style = ("bold" * (is_theirs and not self.is_only_theirs)) if is_past else "muted"
             if entry.kind in ("say", "event"):
                 style += " italic"

@@ -1,26 +1,21 @@
-"""Motives and scores over time, column for column under the timeline."""
+"""Motives over time, column for column under the timeline."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterable
 
-from agents.language.symbols import Variable
-from agents.tui.ink import stroke
-from agents.tui.lettering import Line, bar, clip, column, fit, length, rule, short
+from agents.language.symbols import Owner, Variable
+from agents.tui.ink import fill, stroke
+from agents.tui.lettering import Line, bar, clip, column, fit, length, short
 from agents.tui.model.desk import Desk
-from agents.tui.model.samples import Samples, Series, best_scores, numeric
+from agents.tui.model.samples import Samples, Series, numeric
 from agents.tui.widgets.axis import Cells, OverTime
 from agents.tui.widgets.canvas import Canvas
 
-_MOST_RIVALS = 6
-
 
 def values_now(desk: Desk) -> dict[Variable, float]:
-    """At a decision, as they were when it was made."""
-    decision = desk.decision
-    state = decision.state if decision and decision.t == desk.t else desk.state
-    if state is None:
+    if (state := desk.state_as_seen) is None:
         return {}
     return {v: state.people[desk.lane.who].read(v, state.now) for v in numeric(desk.world)}
 
@@ -41,7 +36,7 @@ class Gauges(Canvas):
 
     def draw(self, width: int, height: int) -> list[Line]:
         values = values_now(self.desk)
-        for size in 6, 4, 0:
+        for size in 8, 6, 4, 0:
             parts = [self._gauge(n, v, x, size) for n, (v, x) in enumerate(values.items())]
             if sum(map(length, parts)) <= width:
                 break
@@ -56,9 +51,9 @@ class Gauges(Canvas):
     def _gauge(number: int, variable: Variable, value: float, size: int) -> Line:
         low, high = _bounds(variable, [value])
         share = (value - low) / (high - low)
-        gauge = bar(share, size) if size else column(share)
-        name, style = clip(variable.name, 14), f"{stroke(number)} on-panel"
-        return [(f" {name} ", "muted"), (gauge, style), (f" {short(value):<3}", "")]
+        gauge = [(" ", ""), *bar(share, size, stroke(number), "─")] if size else []
+        name = (f"  {clip(variable.name, 14)}", "muted" if size else stroke(number))
+        return [name, *gauge, (f" {short(value):<3}", "")]
 
 
 class Plot(OverTime):
@@ -82,14 +77,17 @@ class Motives(Plot):
         view, now = self.desk.view, values_now(self.desk)
         series = self.current.values if self.current else {}
         variables = numeric(self.desk.world)
-        liveliest = sorted(variables, key=lambda v: -self._swing(v, series.get(v.name, {})))
+        swings = {v: self._swing(v, series.get(v.name, {})) for v in variables}
+        liveliest = sorted(
+            variables, key=lambda v: (not swings[v], v.owner is Owner.STAT, -swings[v])
+        )
         lines = []
         for number, variable in enumerate(variables):
             if variable not in liveliest[:height]:
                 continue
             points = series.get(variable.name, {})
             low, high = _bounds(variable, points.values())
-            style = f"fill{number % 11}"
+            style = fill(number).removeprefix("on-")
             cells = Cells(
                 (column((points[x] - low) / (high - low)) if x in points else " ", style)
                 for x in range(view.columns)
@@ -105,77 +103,3 @@ class Motives(Plot):
     def _swing(variable: Variable, points: Series) -> float:
         low, high = _bounds(variable, points.values())
         return (max(points.values()) - min(points.values())) / (high - low) if points else 0
-
-
-class Scores(Plot):
-    """What the rivals of the last decision would score at each moment, where they are possible."""
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        desk, view = self.desk, self.desk.view
-        lines = [
-            rule(f"What {desk.lane.who}’s actions would score", width, "a gap: impossible then")
-        ]
-        rivals = self._rivals(max(2, min(_MOST_RIVALS, height // 2)))
-        if not rivals or height < 4:
-            return lines
-        legend = self._legend(rivals, width)
-        rows = max(2, height - 1 - len(legend))
-        scores = [score for series in rivals.values() for score in series.values()]
-        low, high = min(scores), max(scores)
-        step = (high - low) / (rows - 1) or 1.0
-        grid = [Cells.blank(view.columns) for _ in range(rows)]
-        numbered = list(enumerate(rivals.items(), 1))
-        heights = {
-            a: {x: round((high - y) / step) for x, y in s.items()} for a, s in rivals.items()
-        }
-        for _, (action, _) in reversed(numbered):
-            _trace(grid, heights[action], self._stroke(action))
-        for number, (action, _) in numbered:
-            for x, y in heights[action].items():
-                if x - 1 not in heights[action] or x % 24 == number * 3:
-                    grid[y][x] = str(number), f"bold {self._stroke(action)}"
-        for y, cells in enumerate(grid):
-            label = short(high - y * step) if (rows - 1 - y) % 3 == 0 or y == 0 else ""
-            edge = fit(label, self.gutter_width - 2, right=True) + (" ┤" if label else " │")
-            lines.append([(edge, "muted"), *cells.with_cursor(view.column(desk.t))])
-        return lines + legend
-
-    def _stroke(self, action: str) -> str:
-        return stroke(self.desk.world.actions[action].index)
-
-    def _rivals(self, most: int) -> dict[str, Series]:
-        scores, decision = self.current.scores if self.current else {}, self.desk.decision
-        close = [row.action for row in decision.ranked if row.possible][:3] if decision else []
-        strong = sorted(scores, key=lambda action: -max(scores[action].values()))
-        kept = [action for action in dict.fromkeys(close + strong) if action in scores][:most]
-        return {action: scores[action] for action in self.desk.world.actions if action in kept}
-
-    def _legend(self, rivals: dict[str, Series], width: int) -> list[Line]:
-        desk, decision = self.desk, self.desk.decision
-        state = decision.state if decision and decision.t == desk.t else desk.state
-        now = best_scores(state, desk.lane) if state else {}
-        lines: list[Line] = [[]]
-        for number, action in enumerate(rivals, 1):
-            score = short(now[action]) if action in now else "✗"
-            style = self._stroke(action)
-            item = [
-                (f" {number} ", f"bold {style}"),
-                (clip(action, 22), style),
-                (f" {score:<5}", ""),
-            ]
-            if length(lines[-1] + item) > width:
-                lines.append([])
-            lines[-1] += item
-        return lines
-
-
-def _trace(grid: list[Cells], heights: dict[int, int], style: str) -> None:
-    for x, y in heights.items():
-        before = heights.get(x - 1, y)
-        for between in range(min(y, before) + 1, max(y, before)):
-            grid[between][x] = "│", style
-        if before == y:
-            grid[y][x] = "─", style
-        else:
-            grid[before][x] = "╯" if y < before else "╮", style
-            grid[y][x] = "╭" if y < before else "╰", style

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
-from operator import attrgetter
 
 from rich.cells import cell_len, set_cell_size
 
@@ -20,8 +18,6 @@ from agents.tui.model.parting import shift
 from agents.tui.model.reel import Lane, Reel
 from agents.tui.model.viewport import Viewport
 from agents.tui.widgets.axis import Cells, OverTime, ticks
-
-_start = attrgetter("start")
 
 
 class Timeline(OverTime, can_focus=True):
@@ -41,10 +37,12 @@ class Timeline(OverTime, can_focus=True):
         desk = self.desk
         reels = [("A", desk.reel), ("B", desk.rival)] if desk.rival else [("", desk.reel)]
         room, chosen = max(1, (height - 1) // len(reels)), desk.lanes.index(desk.lane)
-        self._top = max(0, min(max(self._top, chosen - room + 1), chosen, len(desk.lanes) - room))
+        last = desk.lanes.index(Lane(desk.lane.who, desk.world.channels[-1]))
+        self._top = max(0, min(max(self._top, last - room + 1), chosen, len(desk.lanes) - room))
         lanes = desk.lanes[self._top : self._top + room]
         self._shown = [lane for lane in lanes for _ in reels]
-        count = f" {chosen + 1} of {len(desk.lanes)} ↕" if len(desk.lanes) > room else ""
+        cast = desk.world.characters
+        count = f"  {cast[desk.lane.who].index + 1} of {len(cast)} ↕" * (len(desk.lanes) > room)
         lines = [[(fit(count, self.gutter_width), "muted"), *self._axis()]]
         x = desk.view.column(desk.t)
         for lane in lanes:
@@ -62,7 +60,7 @@ class Timeline(OverTime, can_focus=True):
 
     def _label(self, lane: Lane, letter: str) -> Line:
         chosen = lane == self.desk.lane
-        name = lane.who if lane.channel == BODY else f" {lane.channel}"
+        name = lane.who if lane.channel == BODY else f"└ {lane.channel}"
         style = (
             ("bold accent" if self.has_focus else "bold")
             if chosen
@@ -102,7 +100,10 @@ def _paint(reel: Reel, lane: Lane, view: Viewport, last: int, late: int, is_over
     for _, group in groupby(_spans(reel, lane, view, last, late), _likeness):
         spans = list(group)
         if span := spans[0]:
-            cells.write(x, *_look(reel, span, len(spans)))
+            text, style = _look(reel, span, len(spans))
+            cells.write(x, text, style)
+            if text.startswith("▏"):
+                cells[x] = "▏", f"paper {style}"
         x += len(spans)
     if is_over and x < view.columns:
         cells.write(x, *(("✗ fault", "bold bad") if reel.run.fault else ("■ the end", "muted")))
@@ -111,11 +112,8 @@ def _paint(reel: Reel, lane: Lane, view: Viewport, last: int, late: int, is_over
 
 def _spans(reel: Reel, lane: Lane, view: Viewport, last: int, late: int) -> Iterator[Span | None]:
     """For each column that has been lived, what was going on in the middle of it."""
-    spans = reel.timeline.lanes.get(lane, [])
     for x in range(min(view.columns, view.column(last + late) + 1)):
-        t = min(view.time(x) + view.step // 2 - late, last)
-        span = spans[count - 1] if (count := bisect_right(spans, t, key=_start)) else None
-        yield span if span and (span.end is None or t < span.end) else None
+        yield reel.span_at(lane, min(view.time(x) + view.step // 2 - late, last))
 
 
 def _likeness(span: Span | None) -> object:
@@ -137,7 +135,7 @@ def _look(reel: Reel, span: Span, width: int) -> tuple[str, str]:
         label = event.action
     cut = "╳" * (span.outcome == "interrupted" and width > 2)
     room = width - len(cut)
-    if cell_len(label) < room:
-        label = f" {label}"
-    text = fit(label, room) if room > 5 else set_cell_size(clip(label, 20), room)
+    if room > 4 or cell_len(label) != room > 1:  # an edge, so that two names never run together
+        label = f"▏{label}"
+    text = fit(label, room) if room > 6 else set_cell_size(clip(label, 20), room)
     return text + cut, fill(reel.world.actions[event.action].index)
