@@ -93,6 +93,17 @@ def _window_length(start: int, end: int) -> int:
     return (end - start) % DAY or DAY
 
 
+def _refuse_half_days(text: str, ends: list[str], start: int, end: int) -> None:
+    """`9:00..5:00` and `2:00..5:00 pm` are hardly meant on the 24-hour clock."""
+    first, last = (re.fullmatch(r"[1-9]:\d\d", time.strip()) for time in ends)
+    if (last and end < start < 13 * HOUR) or (
+        first and "p" in ends[1].lower() and start + 12 * HOUR < end
+    ):
+        raise ValueError(
+            f"`{text}` could be morning or afternoon: write am and pm, or 09:00..17:00"
+        )
+
+
 def _spell_of_days(text: str) -> tuple[int, int]:
     days = [parse_weekday(day.strip()) for day in _RANGE.split(text, maxsplit=1)]
     return days[0], days[-1]
@@ -122,7 +133,9 @@ class Window:
         ends = _RANGE.split(times) if times else ["00:00", "24:00"]
         if len(ends) != 2 or not (times or days) or not weekdays:
             raise ValueError(f"`{text}` is not a window, such as 09:00..17:00")
-        return cls(weekdays, parse_time(ends[0]) % DAY, parse_time(ends[1]), text)
+        start, end = map(parse_time, ends)
+        _refuse_half_days(text, ends, start, end)
+        return cls(weekdays, start % DAY, end, text)
 
 
 class Hours:

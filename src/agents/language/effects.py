@@ -11,11 +11,23 @@ from agents.language.checker import Checker
 from agents.language.lexer import starts_with_name
 from agents.language.names import fold
 from agents.language.parser import Syntax, parse
-from agents.language.symbols import ACTION, NUMBER, PERSON, PLACE, SECRET, THING, Collection, Scope
+from agents.language.symbols import (
+    ACTION,
+    NUMBER,
+    PERSON,
+    PLACE,
+    SECRET,
+    THING,
+    TRUTHS,
+    YES_NO,
+    Collection,
+    Scope,
+)
 from agents.language.text import Text, read_text
 from agents.language.tree import Arithmetic, Constant, Draw, Expr, Node, Property, Read
 
 _SAY = re.compile(r"\s*say\s+(?=\S)", re.IGNORECASE)
+_BACKWARDS = re.compile(r"=([-−–+])\s")
 
 
 @dataclass(eq=False, repr=False)
@@ -120,6 +132,13 @@ def _assign(checker: Checker, syntax: Syntax) -> Effect:
         if target.type == PLACE:
             hint = "To move someone, write `move NAME to PLACE`."
         raise mistake(f"`{target.span.text}` cannot be changed", target.span.position, hint)
+    _refuse_two_in_one(syntax.parts[1], target)
+    if backwards := _BACKWARDS.match(syntax.span.phrase.text, syntax.tokens[0].span.start):
+        sign = "+" if backwards[1] == "+" else "-"
+        hint = f"Write `{sign}=` to change it by that much, or `= {sign}` to set it."
+        raise mistake(
+            f"`={backwards[1]}` could mean two things", syntax.tokens[0].span.position, hint
+        )
     if operator == "=":
         return Assign(syntax.span, target, operator, checker.expect(syntax.parts[1], target.type))
     if target.type != NUMBER:
@@ -131,6 +150,15 @@ def _assign(checker: Checker, syntax: Syntax) -> Effect:
     change = checker.expect(syntax.parts[1], NUMBER)
     value = Arithmetic(syntax.span, NUMBER, operator[0], target, change)
     return Assign(syntax.span, target, operator, value)
+
+
+def _refuse_two_in_one(value: Syntax, target: Expr) -> None:
+    """`a = yes and b = 0` would set `a` to whether `b` is 0."""
+    if value.rule != "both" or not value.parts[1].token("EQUALS"):
+        return
+    if target.type != YES_NO or value.parts[0].key in TRUTHS:
+        hint = "Put each on a line of its own, after a dash."
+        raise mistake("`and` cannot join two effects", value.tokens[0].span.position, hint)
 
 
 def _grant(checker: Checker, syntax: Syntax) -> Effect:

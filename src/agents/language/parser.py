@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
@@ -108,8 +109,9 @@ def _explain(whole: Span, lexemes: list[Lexeme], index: int, expected: set[str])
         return mistake("there is nothing here, where a value is needed", whole.position)
     kinds = [lexeme.kind for lexeme in lexemes[:index]]
     span = lexemes[min(index, len(lexemes) - 1)].span
-    if index == len(lexemes) and span.text == "%":
-        return mistake("`%` is the remainder, not per cent", span.position, "30% is written 0.3.")
+    if lexemes[index - 1].span.text == "%" and kinds[-2:-1] == ["NUMBER"]:
+        position = lexemes[index - 1].span.position
+        return mistake("`%` is the remainder, not per cent", position, "30% is written 0.3.")
     if index == len(lexemes):
         return mistake(f"`{whole.text}` is unfinished", span.position, _missing(kinds, expected))
     for match in COMMA_NUMBER.finditer(whole.text):
@@ -120,6 +122,12 @@ def _explain(whole: Span, lexemes: list[Lexeme], index: int, expected: set[str])
         hint = "Join conditions with `and`, or put each on a line of its own, after a dash."
     elif kinds and (typed := lexemes[index - 1].span.text + span.text) in _TYPED_BACKWARDS:
         hint = f"Write `{_TYPED_BACKWARDS[typed]}`."
+    elif not kinds and lexemes[0].kind == "IF":
+        hint = "Write `if: …`, with a colon, and `then: …` on the line below."
+    elif lexemes[index].kind == "DOTS" and "IN" not in kinds:
+        hint = "For a number by chance, write `random(low, high)`."
+    elif kinds[-1:] == ["NUMBER"] and re.fullmatch(r"\d{3}", span.text):
+        hint = "Write a number with nothing between its thousands."
     elif kinds[-1:] == ["DURATION"] and lexemes[index].kind == "NUMBER":
         hint = "Give each part its unit: `1 h 30 min`."
     elif kinds and kinds[-1] == "NUMBER" and lexemes[index].kind == "NAME":

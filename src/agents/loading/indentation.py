@@ -52,9 +52,8 @@ class Outline:
         hint = did_you_mean(key.text, keys, closeness=0.8)
         if not hint and (owner := self._owner(node, name)):
             hint = f"It is a key of {owner}: is it indented too far?"
-        hint = hint or did_you_mean(key.text, keys)
         if not hint:
-            hint = f"Its keys are {listed(keys)}."
+            hint = did_you_mean(key.text, keys) or f"Its keys are {listed(keys)}."
             if above and not node.flow and _could_go_on(above[1]):
                 hint += f"\nIf it belongs under `{above[0].text}`, indent it further."
         return Problem(f"{what} has no key `{key.text}`", key.position, hint)
@@ -66,7 +65,7 @@ class Outline:
         (name, value), key = pair, fold(pair[0].text)
         if node and (level := self._around.get(node.position)):
             self._place(value, level)
-        if not name.plain or not isinstance(node, Mapping) or node.flow:
+        if not name.plain or node is None or isinstance(node, Scalar) or node.flow:
             return None
         advice = []
         if too_shallow := key in keys and above is not None and _could_go_on(above[1]):

@@ -196,7 +196,10 @@ class Reader:
         """
         pairs: list[Pair] = []
         for item in items(node):
-            if isinstance(item, Mapping):
+            if isinstance(item, Mapping) and keys and (slip := shapes.named_by_key(item, node)):
+                self.report(slip)
+                self.skip(item)
+            elif isinstance(item, Mapping):
                 pairs += item.pairs
             elif not isinstance(item, Scalar) or item.is_empty:
                 self.error(f"expected {what} here, each as `name: …`", item.position)

@@ -79,6 +79,15 @@ def not_a_name(item: Scalar, alone: bool) -> Problem | None:
     return unbracketed(item) if alone and "," in first else None
 
 
+def named_by_key(item: Mapping, parent: Node | None) -> Problem | None:
+    """`- name: Ida`, as other programs' files have it."""
+    for key, value in item.pairs[:1] if isinstance(parent, Sequence) else ():
+        if fold(key.text) == "name" and isinstance(value, Scalar) and value.text:
+            hint = f"Write `{value.text[:80]}:`, with no dash, and its keys indented under it."
+            return Problem("the name itself goes before the colon", key.position, hint, "slip")
+    return None
+
+
 def unbracketed(item: Scalar) -> Problem:
     hint = f"Write `[{item.text[:200]}]`. If it is all one, put it in quotes."
     return Problem("a list on one line needs square brackets", item.position, hint, "slip")

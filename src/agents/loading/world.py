@@ -7,28 +7,24 @@ from collections.abc import Callable, Collection, Mapping
 from pathlib import PurePath
 
 from agents.clock import DAY, Calendar, Moment
-from agents.diagnostics import Phrase, Position, Problem, Source, mistake
+from agents.diagnostics import Position, Problem, Source, mistake
 from agents.language.names import fold
 from agents.language.symbols import (
-    OWNER_OF_FACTS,
-    PERSON,
     PLACE,
     SECRET,
     THING,
-    Kind,
     Owner,
     Scope,
-    Type,
-    Value,
     Vocabulary,
 )
 from agents.loading import nodes, phrases
-from agents.loading.actions import ACTION_KEYS, ActionReader, gather_goal
+from agents.loading.actions import ActionReader
 from agents.loading.budget import Budget
 from agents.loading.cast import Sheet, read_sheets
 from agents.loading.characters import CharacterReader, Profile
 from agents.loading.choice import read_choice
 from agents.loading.document import read_document
+from agents.loading.naming import NamedAction, Namer
 from agents.loading.nodes import Node, Scalar
 from agents.loading.places import PLACE_KEYS, read_paths, read_place
 from agents.loading.props import (
@@ -60,8 +56,6 @@ WORLD_KEYS = (
 )
 _FORMAT_LINE = re.compile(r"^format: +([\d.]+) *(?:#.*)?$", re.IGNORECASE | re.MULTILINE)
 TURNS = ("cast", "best first")
-
-Entry = tuple[Scalar, Fields, tuple[str, ...], tuple[Value, ...]]  # name, fields, tags, facts
 
 
 def read_world(
@@ -121,25 +115,25 @@ class _WorldReader:
 
     def read(self) -> World:
         reader, sections, scope = self.reader, self.sections, self.scope
-        self._require("characters", "actions")
-
-        named_places = self._entities("places", PLACE, PLACE_KEYS)
+        namer = Namer(reader, self.declarations, self.budget)
+        named_places = namer.entities(sections.get("places"), "places", PLACE, PLACE_KEYS)
         sheets = read_sheets(reader, sections.get("characters"), sections.get("types"))
-        character_tags = self._declare_cast(sheets)
-        named_things = self._entities("things", THING, THING_KEYS)
-        named_secrets = self._entities("secrets", SECRET, SECRET_KEYS)
-        named_actions = self._declare_actions()
+        self._require(sheets)
+        character_tags = namer.cast(sheets)
+        named_things = namer.entities(sections.get("things"), "things", THING, THING_KEYS)
+        named_secrets = namer.entities(sections.get("secrets"), "secrets", SECRET, SECRET_KEYS)
+        named_actions = namer.actions(sections.get("actions"))
         for section, owner in VARIABLE_SECTIONS.items():
             reader.doubt(sections.get(section), ("idle",), "world")
             for name, node in reader.entries(sections.get(section), section, VARIABLE_KEYS):
                 self.declarations.declare(owner, name, node)
         self._count_values(sheets, len(named_actions) + len(named_secrets))
-        places = [read_place(reader, *entry) for entry in self._with_facts(named_places, PLACE)]
+        places = [read_place(reader, *entry) for entry in namer.with_facts(named_places, PLACE)]
         things = [
-            read_thing(reader, scope, *entry) for entry in self._with_facts(named_things, THING)
+            read_thing(reader, scope, *entry) for entry in namer.with_facts(named_things, THING)
         ]
         secrets = [
-            read_secret(reader, scope, *entry) for entry in self._with_facts(named_secrets, SECRET)
+            read_secret(reader, scope, *entry) for entry in namer.with_facts(named_secrets, SECRET)
         ]
         places = places or [Place(UNNAMED, Position(self.source))]
 
@@ -181,8 +175,11 @@ class _WorldReader:
             stories={story.name: story for story in stories},
         )
 
-    def _require(self, *needed: str) -> None:
-        missing = [section for section in needed if section not in self.sections]
+    def _require(self, sheets: list[Sheet]) -> None:
+        """An error so far may be why a section is missing, and is then the only one given."""
+        missing = [section for section in ("characters", "actions") if section not in self.sections]
+        if not missing and not any(sheet.members for sheet in sheets):
+            missing = ["characters"]
         if missing and not self.reader.has_errors:
             hint = "`storyday new my-world.yaml` writes a small world to start from."
             self.reader.error(
@@ -198,68 +195,8 @@ class _WorldReader:
         cause = "the cast's stats, motives, actions and secrets"
         self.budget.spend(size, self.sections["characters"].position, cause)
 
-    def _declare(self, name: Phrase, type: Type) -> None:
-        with self.reader.guard():
-            self.vocabulary.add_entity(name, type)
-            return
-        self.vocabulary.broken.add(fold(name.text))
-
-    def _tag(self, tags: list[Phrase], kind: Kind, bearer: str) -> tuple[str, ...]:
-        for tag in tags:
-            self.reader.attempt(self.vocabulary.add_tag, tag, kind, bearer)
-        return tuple(dict.fromkeys(tag.text for tag in tags))
-
-    def _tags_in(self, fields: Fields) -> list[Phrase]:
-        return [tag.phrase for tag in self.reader.names(fields.get("tags"), "a tag")]
-
-    def _entities(
-        self, section: str, type: Type, keys: Collection[str]
-    ) -> list[tuple[Scalar, Fields]]:
-        entries = self.reader.entries(self.sections.get(section), section, keys)
-        for name, _ in entries:
-            self._declare(name.phrase, type)
-        return [(name, self.reader.fields(node, keys, str(type))) for name, node in entries]
-
-    def _with_facts(self, named: list[tuple[Scalar, Fields]], type: Type) -> list[Entry]:
-        owner = OWNER_OF_FACTS[type.kind]
-        given = [self.declarations.facts(owner, fields.get("facts")) for _, fields in named]
-        size = len(named) * len(self.declarations.by_owner[owner])
-        self.budget.spend(size, named[0][0].position if named else Position(self.source), "facts")
-        return [
-            (
-                name,
-                fields,
-                self._tag(self._tags_in(fields), type.kind, name.text),
-                self.declarations.all_facts(owner, facts),
-            )
-            for (name, fields), facts in zip(named, given, strict=True)
-        ]
-
-    def _declare_cast(self, sheets: list[Sheet]) -> dict[str, tuple[str, ...]]:
-        own = {s: [s.name.phrase] * s.is_tag + self._tags_in(s.fields) for s in sheets}
-        tags = {}
-        for sheet in sheets:
-            for tag in own[sheet]:  # known even where nobody bears it yet
-                self.reader.attempt(self.vocabulary.add_tag, tag, Kind.PERSON)
-            inherited = [tag for layer in sheet.lineage for tag in own[layer]]
-            self.budget.spend(10 * len(inherited) * len(sheet.members), sheet.name.position, "tags")
-            for member in sheet.members:
-                self._declare(member, PERSON)
-                tags[member.text] = self._tag(inherited, Kind.PERSON, member.text)
-        return tags
-
-    def _declare_actions(self) -> list[tuple[Scalar, Node, Fields, tuple[str, ...]]]:
-        found = []
-        for name, node in self.reader.entries(self.sections.get("actions"), "actions", ACTION_KEYS):
-            self.reader.attempt(self.vocabulary.add_action, name.phrase)
-            fields = self.reader.fields(gather_goal(self.reader, node), ACTION_KEYS, "an action")
-            found.append(
-                (name, node, fields, self._tag(self._tags_in(fields), Kind.ACTION, name.text))
-            )
-        return found
-
     def _actions(
-        self, named: list[tuple[Scalar, Node, Fields, tuple[str, ...]]], idle: int
+        self, named: list[NamedAction], idle: int
     ) -> tuple[dict[str, Action], tuple[str, ...]]:
         actions: dict[str, Action] = {}
         channels = {BODY: BODY}

@@ -14,10 +14,9 @@ from agents.language.names import fold
 from agents.loading import nodes
 from agents.loading.document import commas, signs
 from agents.loading.document.explain import explain
-from agents.loading.document.lines import Slip
+from agents.loading.document.lines import MAX_DEPTH, Slip, too_deep
 from agents.loading.nodes import Mapping, Node, Scalar
 
-MAX_DEPTH = 50
 MAX_NODES = 200_000
 MAX_VALUE_LENGTH = 20_000
 _CHARACTERS_PER_NODE = 20  # so that repeating a long text counts for more than repeating a word
@@ -97,7 +96,7 @@ class _Composer:
     def _count(self, size: int, depth: int, position: Position) -> None:
         self.size, self.deepest = self.size + size, max(self.deepest, depth)
         if depth > MAX_DEPTH:
-            raise Slip(f"this is nested more than {MAX_DEPTH} deep", position, code="limit")
+            raise too_deep(position)
         if self.size > MAX_NODES:
             message = f"a file may hold at most {MAX_NODES:,} keys and values"
             hint = "Each `*alias` counts as all that it repeats." if self.anchors else None

@@ -29,6 +29,7 @@ _UNSEEN = re.compile("[\xad\u200b\u2060\ufeff\x1a]")
 _SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f]|(?<=[:-])[\t\u3000]")
 # YAML refuses a tab even on a line that says nothing.
 _IDLE_INDENT = re.compile(r"^[ \t]++(?=#|$)", re.MULTILINE)
+_WIDE_INDENT = re.compile("^ *+\u3000[ \u3000]*", re.MULTILINE)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _STRAY_BYTES = re.compile("[\udc80-\udcff]+")
 # Sorting a heap of accents into their normal order takes quadratic time.
@@ -65,6 +66,7 @@ def source_of(name: str, text: str) -> Source:
     _refuse_large(len(text), Position(Source(name, "")))
     text = _SPACE.sub(" ", _UNSEEN.sub("", _LINE_END.sub("\n", text)))
     text = _IDLE_INDENT.sub(lambda indent: " " * len(indent[0]), text)
+    text = _WIDE_INDENT.sub(lambda indent: indent[0].replace("\u3000", "  "), text)
     if heap := _ACCENT_HEAP.search(text):
         raise mistake("this is not text", _position(Source(name, text), heap.start()))
     source = Source(name, unicodedata.normalize("NFC", text))

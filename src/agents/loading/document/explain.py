@@ -19,10 +19,12 @@ from agents.loading.document.lines import (
     neighbour,
     space_after_colon,
     tight_colon,
+    too_deep,
 )
 
 _QUOTATION = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+'""")
 _SIGN = re.compile(r"[*&!%@`|>,\]}]|[-?:](?=\s|$)")
+_COLON_IN_TEXT = "text with a colon in it needs quotes"
 _OWN_LINE = "Put the text in quotes, or write it on a line of its own, outside the brackets."
 
 
@@ -47,6 +49,8 @@ def odd_start(source: Source, lines: Sequence[str], line: Line) -> Slip:
         return Slip("each item of a list starts with a dash, not `*`", position, None, mended)
     if sign == "-":
         return Slip("a list starts on the line below its key", position, "Or drop the dash.")
+    if line.value.startswith("```"):
+        return Slip("delete this line, which only marked where the file starts or ends", position)
     hint = "If it is meant, put the whole value in quotes."
     return Slip(f"a value cannot start with `{sign}`", position, hint)
 
@@ -62,7 +66,9 @@ class _Explainer:
         self.said = f"{error.context} {error.problem}"
         self.stop = self._position(error.problem_mark)
         self.opening = self._position(error.context_mark or error.problem_mark)
-        self.line = Line.of(lines, self.stop.line)
+        self.line = line = Line.of(lines, self.stop.line)
+        if line.has_dash and line.key and is_prose(lines, line.whole):
+            self.line = line.whole  # the colon is the writer's own
 
     def _position(self, mark: yaml.Mark | None) -> Position:
         if mark is None:
@@ -74,11 +80,13 @@ class _Explainer:
 
     def explain(self, bracket: Position | None) -> Slip:
         line, said = self.line, self.said
-        if "flow" in said:
+        if "flow" in said and "node" not in said:
             bracket = self.opening
         elif line.value[:1] in ("[", "{") and self.stop.column > len(line.head) + 1:
             bracket = bracket or Position(self.source, line.number, len(line.head) + 1)
-        if "escape" in said or "hexdecimal" in said or "hexadecimal" in said:
+        if "nesting" in said:  # some builds of libyaml look ahead and stop first
+            return too_deep(self.stop)
+        if "escape" in said or "decimal" in said:
             hint = "Write it twice, or use single quotes."
             return Slip("between double quotes, a `\\` starts a code", self.stop, hint)
         if "quoted scalar" in said:
@@ -87,10 +95,9 @@ class _Explainer:
             )
         if bracket:
             return self._in_brackets(bracket)
-        if line.text[: line.indent].strip(" "):
-            kind = "a tab" if "\t" in line.text[: line.indent] else "a wide space"
+        if "\t" in line.text[: line.indent]:
             position = Position(self.source, line.number)
-            return Slip(f"indent with spaces, not {kind}", position, "Two for each level will do.")
+            return Slip("indent with spaces, not tabs", position, "Two for each level will do.")
         if "simple key" in said:
             return self._no_colon(Line.of(self.lines, self.opening.line))
         return self._value() or self._colon() or self._misaligned()
@@ -98,9 +105,10 @@ class _Explainer:
     def _value(self) -> Slip | None:
         line = self.line
         if self.stop.column <= len(line.head):
-            if line.key and _SIGN.match(line.key):  # `- *Gulp*: gone`
-                whole = line._replace(key=None, head=line.lead, value=line.text[len(line.lead) :])
-                return odd_start(self.source, self.lines, whole)
+            if (
+                line.key and "mapping values" not in self.said and _SIGN.match(line.key)
+            ):  # `- *Gulp*: gone`
+                return odd_start(self.source, self.lines, line.whole)
             return None
         misplaced_dash = not line.key and line.value == "-"
         if _SIGN.match(line.value) and not misplaced_dash:
@@ -130,7 +138,7 @@ class _Explainer:
                 return tight_colon(line.key, self._start(line), line.text.replace(line.key, spaced))
             hint = "Put the second on the line below, indented. If it is text, put it in quotes."
             return Slip("there are two `key:` on this line", self.stop, hint)
-        return needs_quotes("text with a colon in it needs quotes", self.stop, self.lines, line)
+        return needs_quotes(_COLON_IN_TEXT, self.stop, self.lines, line)
 
     def _runs_on(self) -> Slip:
         """A `key:` on a line that YAML took for more of the value above."""
@@ -140,12 +148,14 @@ class _Explainer:
         if not above.key and not prose and (not above.has_dash or space_after_colon(above.value)):
             return self._no_colon(above)
         if above.has_dash and not above.key and not prose:
+            if line.indent == len(above.lead) and line.key in ("if", "for each"):
+                return Slip("a dash is missing", self._start(line), f"Write `- {line.key}: …`.")
             return self._missing_colon(above)
         hint = "Line it up with the keys it belongs with."
         if prose:
             if not re.fullmatch(r"[a-z]+( [a-z]+)?", line.key or ""):
                 hint = "Put the whole text in quotes, from its first line to its last."
-                return Slip("text with a colon in it needs quotes", self.stop, hint)
+                return Slip(_COLON_IN_TEXT, self.stop, hint)
             hint += " If it is more of the text, put the whole text in quotes."
         message = f"`{line.key}` is indented too far: the line above already has its value"
         return Slip(message, self._start(line), hint)
@@ -170,6 +180,8 @@ class _Explainer:
         hint = "Each line is `key: value`, or `key:` with its lines indented under it."
         if re.search(r"\s#\S", line.value):
             hint = "A `#` after a space starts a comment. Put a name that has one in quotes."
+        elif line.value.startswith(("//", ";")) or not line.indent:
+            hint += " A comment starts with `#`."
         elif "=" in line.value:
             hint = "Write `name: value`. Only an effect has `=`, and effects go under `effects:`."
         return Slip(f"a colon is missing from `{line.value[:80]}`", self._start(line), hint)
@@ -200,6 +212,8 @@ class _Explainer:
         if after.startswith(":"):
             hint = "If the colon is part of a text, put the text in quotes."
             return Slip("a comma is missing before this key", self.stop, hint)
+        if after.startswith("[") and before.rstrip().endswith(" in"):
+            return Slip("after `in`, the brackets are round", self.stop, "Write `x in (a, b)`.")
         if after.startswith(","):
             return Slip("there is a comma too many", self.stop)
         if before.rstrip().endswith(('"', "'")):
@@ -210,6 +224,8 @@ class _Explainer:
     def _misaligned(self) -> Slip:
         line, position = self.line, self._start(self.line)
         if self.stop.column > len(line.lead) + 1:
+            if line.has_dash and ": " in line.value and is_prose(self.lines, line):
+                return needs_quotes(_COLON_IN_TEXT, self.stop, self.lines, line)
             return Slip("cannot read this", self.stop, "If it is text, put it in quotes.")
         above = neighbour(self.lines, line, -1)
         if above and above.value[:1] == "'" and (slip := self._quote(above)):

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from agents.diagnostics import Position, Problem
 
+MAX_DEPTH = 50
 #: The keys whose values are a writer's own words, in which any character may be meant.
 PROSE_KEYS = ("text", "title")
 #: `takes:30 min`, but not the colon of `09:30`.
-TIGHT_COLON = re.compile(r"[^:：]*?(?:(?<![\d\s]):(?=\S)|:(?!\d\d|\s|$)|：)")
+_TIGHT_COLON = re.compile(r"[^:：]*?(?:(?<![\d\s]):(?=\S)|:(?!\d\d|\s|$)|：)")
 _PARTS = re.compile(
     r"""(?P<lead>\s*(?:-\s+)*)"""
     r"""(?:(?P<key>"[^"]*"|'[^']*'|[^\s"'\[{#](?:(?!\s\#).)*?):(?:\s+|$))?(?P<value>.*)"""
@@ -61,8 +62,9 @@ class Line(NamedTuple):
         return "-" in self.lead
 
     @property
-    def is_blank(self) -> bool:
-        return self.text.lstrip()[:1] in ("", "#")
+    def whole(self) -> Line:
+        """The line with all that follows its dashes as one value."""
+        return self._replace(key=None, head=self.lead, value=self.text[len(self.lead) :].rstrip())
 
 
 def neighbour(lines: Sequence[str], line: Line, step: int) -> Line | None:
@@ -77,7 +79,7 @@ def neighbour(lines: Sequence[str], line: Line, step: int) -> Line | None:
 
 def is_prose(lines: Sequence[str], line: Line) -> bool:
     """Whether the line's value is, or is part of, a text, a title or a `say`."""
-    while not (says(line.text[len(line.lead) :]) or says(line.value)):
+    while not (says(line.whole.value) or says(line.value)):
         if line.key:
             return line.key.strip().casefold() in PROSE_KEYS
         # The line it hangs from starts further left; a list's key may be level with its dashes.
@@ -109,9 +111,13 @@ def needs_quotes(cause: str, position: Position, lines: Sequence[str], line: Lin
     return Slip(cause, position, hint, None if goes_on else mended)
 
 
+def too_deep(position: Position) -> Slip:
+    return Slip(f"this is nested more than {MAX_DEPTH} deep", position, code="limit")
+
+
 def space_after_colon(text: str) -> str | None:
     """``text`` with the space that its first colon lacks; None if that is not what it lacks."""
-    if not (match := TIGHT_COLON.match(text)) or match.end() == 1:
+    if not (match := _TIGHT_COLON.match(text)) or match.end() == 1:
         return None
     return f"{match[0][:-1]}: {text[match.end() :].lstrip()}".rstrip()
 

@@ -50,7 +50,8 @@ def _rejoined(reader: Reader, node: Node | None) -> Node | None:
 
 
 def _keys(node: Node) -> list[str]:
-    return [fold(key.text) for key, _ in node.pairs] or [""] if isinstance(node, Mapping) else [""]
+    pairs = node.pairs if isinstance(node, Mapping) else []
+    return [fold(key.text) for key, _ in pairs] or [""]
 
 
 def _colon_in_effect(node: Mapping) -> WorldError:
@@ -83,6 +84,9 @@ def _effect(reader: Reader, node: Node, scope: Scope) -> Effect:
     if "if" not in fields or not fields.keys() & {"then", "else"}:
         if {*keys} - {*BRANCH_KEYS}:
             raise already_reported()
+        if "if" not in keys:
+            message = f"`{keys[0]}` belongs to an `if` above it"
+            raise mistake(message, node.position, "Drop its dash, and line it up under the `if`.")
         hint = "Write `- if: …`, and `then:` under the `if`, with no dash."
         raise mistake("an `if` needs a condition and a `then`", node.position, hint)
     test = condition(reader, fields["if"], scope)

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import math
 import operator
+import re
+from itertools import pairwise
 
 from agents import clock
-from agents.diagnostics import Phrase, Position, Span, did_you_mean, mistake
+from agents.diagnostics import Phrase, Position, Problem, Span, did_you_mean, mistake
 from agents.language.checker import read_expression
 from agents.language.names import fold
 from agents.language.symbols import NUMBER, YES_NO, Kind, Scope, Type, Value, already_reported
 from agents.language.text import Text, read_text
 from agents.language.tree import Arithmetic, Constant, Expr, Logic
 from agents.loading import lists
-from agents.loading.nodes import Node
+from agents.loading.nodes import Node, Sequence
 from agents.loading.reader import Reader, items, parsed, scalar
 
 _FOLDED = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
@@ -29,6 +31,12 @@ def expression(node: Node, scope: Scope, wanted: Type | None) -> Expr:
     return read_expression(Span.of(scalar(node, what).phrase), scope, wanted)
 
 
+def number(reader: Reader, node: Node | None, scope: Scope, default: float, near: Position) -> Expr:
+    """A numeric expression that may be left out."""
+    fallback: Expr = Constant(span_at(near, f"{default:g}"), NUMBER, default)
+    return reader.optional(node, lambda n: expression(n, scope, NUMBER), fallback)
+
+
 def constant(node: Node, scope: Scope, wanted: Type) -> Value:
     return constant_value(expression(node, scope, wanted))
 
@@ -36,6 +44,9 @@ def constant(node: Node, scope: Scope, wanted: Type) -> Value:
 def constant_value(expr: Expr) -> Value:
     if isinstance(expr, Constant):
         return expr.value
+    if dashed := re.fullmatch(r"([\d.]+)[-–]([\d.]+)", expr.span.text):
+        hint = f"A range is written `range: {dashed[1]}..{dashed[2]}`. For the sum, add spaces."
+        raise mistake(f"`{dashed[0]}` would be worked out as a sum", expr.span.position, hint)
     if isinstance(expr, Arithmetic) and expr.operator in _FOLDED:
         left, right = constant_value(expr.left), constant_value(expr.right)
         if expr.operator == "/" and right == 0:
@@ -58,6 +69,16 @@ def seconds(node: Node, scope: Scope, least: int = 1) -> int:
 
 def hours(reader: Reader, node: Node | None) -> clock.Hours | None:
     windows = reader.each(node, lambda item: parsed(item, "a window", clock.Window.parse))
+    if isinstance(node, Sequence) and node.flow:
+        for bare, timed in pairwise(windows):
+            if (
+                not any(map(str.isdigit, bare.text))
+                and timed.text[0].isalpha()
+                and timed.end % clock.DAY
+            ):
+                message = f"in brackets, `{bare.text}` is a window of its own, and lasts all day"
+                hint = f"For the same hours, write `{bare.text} and {timed.text}`."
+                reader.report(Problem(message, node.position, hint, "slip", "warning"))
     return clock.Hours(windows) if windows else None
 
 

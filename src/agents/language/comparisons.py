@@ -1,0 +1,225 @@
+"""Checks `<`, `==`, `is` and `in`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from itertools import pairwise, takewhile
+from typing import TYPE_CHECKING
+
+from agents.diagnostics import Span, mistake
+from agents.language import lookup
+from agents.language.parser import Syntax
+from agents.language.symbols import (
+    NUMBER,
+    TIME,
+    YES_NO,
+    Collection,
+    Kind,
+    Type,
+    already_reported,
+)
+from agents.language.tree import (
+    Among,
+    Compare,
+    Constant,
+    Context,
+    Expr,
+    Let,
+    Local,
+    Logic,
+    Not,
+    Property,
+    Read,
+    Tagged,
+    Within,
+)
+
+if TYPE_CHECKING:
+    from agents.language.checker import Checker
+
+_PLAIN = (Constant, Context, Local, Property, Read)
+_ORDERED = (Kind.NUMBER, Kind.TIME, Kind.WEEKDAY)
+#: `library is open`: the word, the property it asks for, and whether it denies it.
+_CONDITIONS = {
+    (Kind.PLACE, "open"): ("open", False),
+    (Kind.PLACE, "closed"): ("open", True),
+    (Kind.PERSON, "offstage"): ("offstage", False),
+}
+_COLLECTIONS = {collection.value for collection in Collection}
+
+
+def _comparison(checker: Checker, syntax: Syntax) -> Expr:
+    operators = ["==" if token.value == "=" else token.value for token in syntax.tokens]
+    left = _left_of(checker, syntax.parts[0], syntax.parts[1])
+    if len(operators) == 1:
+        return _compare(syntax.span, operators[0], left, checker.infer(syntax.parts[1], left.type))
+    if len(operators) > 8:
+        raise mistake("a chain may have at most 8 comparisons", syntax.span.position)
+    return _chain(checker, syntax.span, left, operators, syntax.parts[1:])
+
+
+def _chain(
+    checker: Checker, span: Span, left: Expr, operators: list[str], rest: tuple[Syntax, ...]
+) -> Expr:
+    right = checker.infer(rest[0], left.type)
+    if len(rest) == 1:
+        return _compare(span, operators[0], left, right)
+
+    def links(inner: Checker, middle: Expr) -> Expr:
+        later = _chain(inner, span, middle, operators[1:], rest[1:])
+        return Logic(span, YES_NO, "and", (_compare(span, operators[0], left, middle), later))
+
+    return _once(checker, right, span, links)
+
+
+def _left_of(checker: Checker, left: Syntax, right: Syntax) -> Expr:
+    """A bare name on the left may need the right to say which of its meanings is meant."""
+    if left.key and len(list(lookup.meanings(left.key, left.span, checker.scope))) > 1:
+        if right.key is None:
+            # Checking the right twice would double the work at each level of nesting.
+            if any(part.rule in RULES for part in right.walk()):
+                return checker.infer(left)
+            return checker.infer(left, Type(checker.infer(right).type.kind))
+        kinds = {m.type.kind for m in lookup.meanings(right.key, right.span, checker.scope)}
+        kinds |= set(checker.scope.vocabulary.tags.get(right.key, ()))
+        for meaning in lookup.meanings(left.key, left.span, checker.scope):
+            if meaning.type.kind in kinds:
+                return meaning
+    return checker.infer(left)
+
+
+def _once(checker: Checker, value: Expr, span: Span, use: Callable[[Checker, Expr], Expr]) -> Expr:
+    """Lets ``use`` repeat a value without working it out, or drawing it, twice."""
+    if all(isinstance(node, _PLAIN) for node in value.walk()):
+        return use(checker, value)
+    slot = len(checker.scope.locals)
+    body = use(checker.within("", value.type), Local(value.span, value.type, slot, False))
+    return Let(span, YES_NO, slot, value, body)
+
+
+def _identity(checker: Checker, syntax: Syntax) -> Expr:
+    subject = _left_of(checker, *syntax.parts)
+    return _denied(syntax, _is(checker, syntax.span, subject, syntax.parts[1]))
+
+
+def _is(checker: Checker, span: Span, subject: Expr, other: Syntax) -> Expr:
+    kind, key, vocabulary = subject.type.kind, other.key or "", checker.scope.vocabulary
+    meanings = lookup.meanings(key, other.span, checker.scope)
+    same = next((meaning for meaning in meanings if meaning.type.kind is kind), None)
+    if kind in vocabulary.tags.get(key, ()):
+        bearers = vocabulary.matching(key, kind)
+        if same is None or isinstance(same, Constant):
+            return Tagged(span, YES_NO, subject, bearers)
+
+        def either(_: Checker, value: Expr) -> Expr:
+            tests = _compare(span, "==", value, same), Tagged(span, YES_NO, value, bearers)
+            return Logic(span, YES_NO, "or", tests)
+
+        return _once(checker, subject, span, either)
+    if same is None and (kind, key) in _CONDITIONS:
+        name, denied = _CONDITIONS[kind, key]
+        asked = Property(span, YES_NO, name, subject)
+        return Not(span, YES_NO, asked) if denied else asked
+    if same is None and key in vocabulary.broken:
+        raise already_reported()
+    if same is None and key in vocabulary.tags:
+        message = f"`{other.span.text}` is a tag, but never of {subject.type}"
+        raise mistake(message, other.span.position)
+    return _compare(span, "==", subject, checker.infer(other, subject.type))
+
+
+def _in_list(checker: Checker, syntax: Syntax) -> Expr:
+    def one_of(inner: Checker, subject: Expr) -> Expr:
+        tests = tuple(_is(inner, syntax.span, subject, part) for part in syntax.parts[1:])
+        return Logic(syntax.span, YES_NO, "or", tests)
+
+    return _denied(
+        syntax, _once(checker, _left_of(checker, *syntax.parts[:2]), syntax.span, one_of)
+    )
+
+
+def _in_one(checker: Checker, syntax: Syntax) -> Expr:
+    subject, other = syntax.parts
+    if other.rule == "bracketed":
+        return _denied(syntax, _is(checker, syntax.span, checker.infer(subject), other.parts[0]))
+    if other.key not in _COLLECTIONS:
+        hint = "Write `x in 1..5`, `x in (a, b)`, or for a place `x.place is kitchen`."
+        raise mistake(f"nothing can be `in {other.span.text}`", other.span.position, hint)
+    collection = lookup.collection(other.key, other.span, checker.scope)
+    member = checker.expect(subject, collection.member)
+    return _denied(syntax, Among(syntax.span, YES_NO, member, collection))
+
+
+def _in_range(checker: Checker, syntax: Syntax) -> Expr:
+    span, subject = syntax.span, checker.infer(syntax.parts[0])
+
+    def between(inner: Checker, value: Expr) -> Expr:
+        ends = [inner.infer(part, subject.type) for part in syntax.parts[1:]]
+        tests = [_compare(span, "<=", a, b) for a, b in pairwise((ends[0], value, ends[1]))]
+        if subject.type == NUMBER:
+            return Logic(span, YES_NO, "and", tuple(tests))
+        return Within(span, YES_NO, value, *ends)
+
+    return _denied(syntax, _once(checker, subject, span, between))
+
+
+def _denied(syntax: Syntax, test: Expr) -> Expr:
+    return Not(syntax.span, YES_NO, test) if syntax.token("NOT") else test
+
+
+def _compare(span: Span, operator: str, left: Expr, right: Expr) -> Expr:
+    if {left.type, right.type} == {TIME, NUMBER}:
+        number = left if left.type == NUMBER else right
+        typed = re.fullmatch(r"(\d\d?)(?:\.([0-5]\d))?", number.span.text)
+        example = f"{typed[1]:0>2}:{typed[2] or '00'}" if typed else "09:00"
+        message = f"a time of day compares only with times, and `{number.span.text}` is a number"
+        raise mistake(message, number.span.position, f"Write `{example}`, or use `hour`.")
+    words = set(left.type.words) & set(right.type.words)
+    if left.type.kind is not right.type.kind or (left.type.words and not words):
+        message = (
+            f"cannot compare `{left.span.text}`, which is {left.type}, "
+            f"with `{right.span.text}`, which is {right.type.kind.value}"
+        )
+        hint = "Write `time`, not `hour`, to compare with a time." if right.type == TIME else None
+        raise mistake(message, right.span.position, hint)
+    if operator not in ("==", "!=") and left.type.kind not in _ORDERED:
+        message = f"`{left.span.text}` is {left.type}, so it is never more or less than another"
+        raise mistake(message, left.span.position, "Use `is` or `is not`.")
+    return Compare(span, YES_NO, operator, left, right)
+
+
+def refuse_this_or_that(checker: Checker, alternatives: tuple[Syntax, ...]) -> None:
+    """`weekday is Monday or Tuesday` reads well, but `Tuesday` is no condition."""
+
+    def bare(part: Syntax) -> Syntax | None:
+        value = part.parts[0] if part.rule == "both" else part
+        found = list(lookup.meanings(value.key or "", value.span, checker.scope))
+        known = found or value.rule == "literal" or value.key in checker.scope.vocabulary.tags
+        return value if known and all(meaning.type != YES_NO for meaning in found) else None
+
+    for number, part in enumerate(alternatives):
+        test = part.parts[-1] if part.rule == "both" else part
+        if test.rule in ("identity", "comparison") and test.tokens[0].value in (
+            "is",
+            "=",
+            "==",
+            "!=",
+        ):
+            values = list(filter(None, takewhile(bool, map(bare, alternatives[number + 1 :]))))
+            if values:
+                subject, *listed = (value.span.text for value in (*test.parts, *values))
+                denied = bool(test.token("NOT")) or test.tokens[0].value == "!="
+                hint = f"Write `{subject} {'not ' * denied}in ({', '.join(listed)})`."
+                message = f"`or` joins whole conditions, and `{values[0].span.text}` is not one"
+                raise mistake(message, values[0].span.position, hint)
+
+
+#: By rule of the grammar.
+RULES = {
+    "comparison": _comparison,
+    "identity": _identity,
+    "in_list": _in_list,
+    "in_one": _in_one,
+    "in_range": _in_range,
+}

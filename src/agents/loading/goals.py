@@ -1,0 +1,183 @@
+"""The `goal` of an action: where, for how long, with whom and with what result."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from agents.diagnostics import Problem, Span, did_you_mean, listed, mistake
+from agents.language import lookup
+from agents.language.checker import read_expression
+from agents.language.names import fold
+from agents.language.symbols import (
+    NUMBER,
+    PERSON,
+    PLACE,
+    TIME,
+    YES_NO,
+    Collection,
+    Owner,
+    Scope,
+    Variable,
+    already_reported,
+)
+from agents.language.tree import Among, Compare, Constant, Expr, History, Local
+from agents.loading import phrases
+from agents.loading.motives import read_motives
+from agents.loading.nodes import Mapping, Node, Scalar
+from agents.loading.reader import Fields, Reader, scalar, yes_or_no
+from agents.loading.variables import find_variable, read_drift
+from agents.model.action import (
+    BODY,
+    Goal,
+    Join,
+    Role,
+    Setback,
+)
+
+GOAL_KEYS = (
+    *("at", "takes", "costs", "during", "effects", "text"),
+    *("stop when", "committed", "interrupted", "joins", "refused"),
+)
+JOIN_KEYS = ("means", "motives", "base")
+SETBACK_KEYS = ("effects", "text")
+_UNTIL = re.compile(r"\s*(?:until|till)\s+", re.IGNORECASE)
+
+
+def gather_goal(reader: Reader, action: Node) -> Node:
+    """The action without any keys of its goal that were not indented under `goal`: one error."""
+    if not isinstance(action, Mapping):
+        return action
+    strays = [key for key, _ in action.pairs if fold(key.text) in GOAL_KEYS]
+    if not strays:
+        return action
+    names = listed(f"`{key.text}`" for key in strays)
+    message = f"an action has no key `{strays[0].text}`: that is part of its goal"
+    reader.report(Problem(message, strays[0].position, f"Indent {names} under `goal:`."))
+    reader.skipped.update(fold(key.text) for key in strays)
+    return replace(action, pairs=[pair for pair in action.pairs if pair[0] not in strays])
+
+
+class GoalReader:
+    def __init__(self, reader: Reader, scope: Scope, name: Scalar, roles: list[Role]) -> None:
+        self.reader, self.scope, self.name, self.roles = reader, scope, name, roles
+
+    def read(self, node: Node | None, channel: str) -> Goal:
+        reader, scope, near = self.reader, self.scope, self.name.position
+        fields = reader.fields(node, GOAL_KEYS, "a goal")
+        self._refuse_mismatches(fields, channel)
+        takes = reader.optional(
+            fields.get("takes"), self._takes, phrases.number(reader, None, scope, 30.0, near)
+        )
+        return Goal(
+            at=reader.optional(fields.get("at"), self._at, None),
+            takes=takes,
+            until=takes.type == TIME,
+            costs=phrases.effects(reader, fields.get("costs"), scope, near),
+            during=self._during(fields.get("during")),
+            effects=phrases.effects(reader, fields.get("effects"), scope, near),
+            text=phrases.text(reader, fields.get("text"), scope),
+            stop_when=phrases.condition(reader, fields.get("stop when"), scope),
+            committed=reader.optional(fields.get("committed"), yes_or_no, False),
+            interrupted=self._setback(fields.get("interrupted"), "`interrupted`"),
+            joins=self._joins(fields.get("joins")),
+            refused=self._setback(fields.get("refused"), "`refused`"),
+        )
+
+    def _refuse_mismatches(self, goal: Fields, channel: str) -> None:
+        error = self.reader.error
+        for key in ("at", "during", "joins"):
+            if key in goal and channel != BODY:
+                message = f"only the `body` channel has `{key}`, and this action is on `{channel}`"
+                error(message, goal[key].position)
+        if "stop when" in goal and "takes" not in goal and "takes" not in self.reader.skipped:
+            error(
+                "`stop when` needs `takes`, as the longest it may last", goal["stop when"].position
+            )
+        if "refused" in goal and "joins" not in goal and "joins" not in self.reader.skipped:
+            error("nobody can refuse an action with no `joins`", goal["refused"].position)
+
+    def _at(self, node: Node) -> Expr | None:
+        at = phrases.expression(node, replace(self.scope, here=False), PLACE)
+        for part in at.walk():
+            if isinstance(part, Local) and part.slot < len(self.roles):
+                role = self.roles[part.slot]
+                if role.collection.is_local:
+                    everywhere = role.collection.everywhere.value
+                    message = f"`at` decides where `here` is, so it cannot use `{role.name}`"
+                    hint = f"Take `{role.name}` from `{everywhere}`, or leave `at` out."
+                    raise mistake(message, part.span.position, hint)
+        return at
+
+    def _takes(self, node: Node) -> Expr:
+        phrase, scope = scalar(node, "a length of time").phrase, self.scope.with_chance()
+        if until := _UNTIL.match(phrase.text):
+            return read_expression(Span(phrase, until.end(), len(phrase.text)), scope, TIME)
+        takes = phrases.expression(node, scope, NUMBER)
+        if isinstance(takes, Constant) and takes.value < 0:
+            raise mistake("an action cannot take less than no time", node.position)
+        return takes
+
+    def _during(self, node: Node | None) -> dict[Variable, Expr]:
+        rates = {}
+        for name, rate in self.reader.entries(node, "rates"):
+            with self.reader.guard():
+                variable = find_variable(name, self.scope, Owner.MOTIVE, Owner.STAT)
+                rates[variable] = read_drift(variable, rate, self.scope)
+        return rates
+
+    def _setback(self, node: Node | None, what: str) -> Setback | None:
+        if node is None:
+            return None
+        fields = self.reader.fields(node, SETBACK_KEYS, what)
+        effects = phrases.effects(self.reader, fields.get("effects"), self.scope, node.position)
+        return Setback(effects, phrases.text(self.reader, fields.get("text"), self.scope))
+
+    # Shared actions
+
+    def _joins(self, node: Node | None) -> tuple[Join, ...]:
+        found = (
+            self.reader.attempt(self._join, *entry)
+            for entry in self.reader.entries(node, "roles that join", JOIN_KEYS)
+        )
+        return tuple(filter(None, found))
+
+    def _join(self, name: Scalar, node: Node) -> Join:
+        slot = self.scope.slot_of(fold(name.text))
+        if slot is None and fold(name.text) in self.reader.skipped:
+            raise already_reported()
+        if slot is None or self.roles[slot].collection.member != PERSON:
+            hint = did_you_mean(name.text, (role.name for role in self.roles))
+            message = f"`{name.text}` is not a role of this action that a character fills"
+            raise mistake(
+                message, name.position, hint or f"Add `roles: {{{name.text}: people here}}`."
+            )
+        if isinstance(node, Scalar) and fold(node.text) == "always":
+            return Join(slot, (), None)
+        fields = self.reader.fields(node, JOIN_KEYS, "an invitation (unless it is `always`)")
+        scope = self.scope.binding("asker", PERSON)
+        means = phrases.conditions(self.reader, fields.get("means"), scope)
+        return Join(slot, means, read_motives(self.reader, fields, scope, name.position))
+
+    def implied_means(self, goal: Goal, idle: int) -> dict[Expr, str]:
+        """Those asked must be present, and must not have just said no."""
+        implied: dict[Expr, str] = {}
+        position, roles = self.name.position, self.roles
+        fillers = tuple(
+            Local(phrases.span_at(position, role.name), role.collection.member, slot)
+            for slot, role in enumerate(roles)
+        )
+        for join in goal.joins:
+            name = roles[join.slot].name
+            if roles[join.slot].collection is not Collection.PEOPLE_HERE:
+                span = phrases.span_at(position, f"{name} in people here")
+                present = Among(span, YES_NO, fillers[join.slot], Collection.PEOPLE_HERE)
+                implied[present] = f"the {name} must be present to be asked"
+        if goal.joins:
+            span = phrases.span_at(position, f"since(refused {self.name.text})")
+            since = History(
+                span, NUMBER, "since", lookup.actor(span, self.scope), self.name.text, True, fillers
+            )
+            waited = Compare(span, YES_NO, ">=", since, Constant(span, NUMBER, idle / 60))
+            implied[waited] = "it has just been refused"
+        return implied

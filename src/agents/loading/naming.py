@@ -1,0 +1,91 @@
+"""The first pass over a world: declaring the names and tags that the rest may speak of."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from agents.diagnostics import Phrase
+from agents.language.names import fold
+from agents.language.symbols import (
+    OWNER_OF_FACTS,
+    PERSON,
+    Kind,
+    Type,
+    Value,
+)
+from agents.loading.actions import ACTION_KEYS
+from agents.loading.budget import Budget
+from agents.loading.cast import Sheet
+from agents.loading.goals import gather_goal
+from agents.loading.nodes import Node, Scalar
+from agents.loading.reader import Fields, Reader
+from agents.loading.variables import Declarations
+
+Entry = tuple[Scalar, Fields, tuple[str, ...], tuple[Value, ...]]  # name, fields, tags, facts
+NamedAction = tuple[Scalar, Node, Fields, tuple[str, ...]]  # name, node, fields, tags
+
+
+class Namer:
+    def __init__(self, reader: Reader, declarations: Declarations, budget: Budget) -> None:
+        self.reader, self.declarations, self.budget = reader, declarations, budget
+        self.vocabulary = declarations.scope.vocabulary
+
+    def _declare(self, name: Phrase, type: Type) -> None:
+        with self.reader.guard():
+            self.vocabulary.add_entity(name, type)
+            return
+        self.vocabulary.broken.add(fold(name.text))
+
+    def _tag(self, tags: list[Phrase], kind: Kind, bearer: str) -> tuple[str, ...]:
+        for tag in tags:
+            self.reader.attempt(self.vocabulary.add_tag, tag, kind, bearer)
+        return tuple(dict.fromkeys(tag.text for tag in tags))
+
+    def _tags_in(self, fields: Fields) -> list[Phrase]:
+        return [tag.phrase for tag in self.reader.names(fields.get("tags"), "a tag")]
+
+    def entities(
+        self, node: Node | None, section: str, type: Type, keys: Collection[str]
+    ) -> list[tuple[Scalar, Fields]]:
+        entries = self.reader.entries(node, section, keys)
+        for name, _ in entries:
+            self._declare(name.phrase, type)
+        return [(name, self.reader.fields(value, keys, str(type))) for name, value in entries]
+
+    def with_facts(self, named: list[tuple[Scalar, Fields]], type: Type) -> list[Entry]:
+        owner = OWNER_OF_FACTS[type.kind]
+        given = [self.declarations.facts(owner, fields.get("facts")) for _, fields in named]
+        for name, _ in named:
+            self.budget.spend(len(self.declarations.by_owner[owner]), name.position, "its facts")
+        return [
+            (
+                name,
+                fields,
+                self._tag(self._tags_in(fields), type.kind, name.text),
+                self.declarations.all_facts(owner, facts),
+            )
+            for (name, fields), facts in zip(named, given, strict=True)
+        ]
+
+    def cast(self, sheets: list[Sheet]) -> dict[str, tuple[str, ...]]:
+        own = {s: [s.name.phrase] * s.is_tag + self._tags_in(s.fields) for s in sheets}
+        tags = {}
+        for sheet in sheets:
+            for tag in own[sheet]:  # known even where nobody bears it yet
+                self.reader.attempt(self.vocabulary.add_tag, tag, Kind.PERSON)
+            inherited = [tag for layer in sheet.lineage for tag in own[layer]]
+            self.budget.spend(10 * len(inherited) * len(sheet.members), sheet.name.position, "tags")
+            for member in sheet.members:
+                self._declare(member, PERSON)
+                tags[member.text] = self._tag(inherited, Kind.PERSON, member.text)
+        return tags
+
+    def actions(self, section: Node | None) -> list[NamedAction]:
+        found = []
+        for name, node in self.reader.entries(section, "actions", ACTION_KEYS):
+            self.reader.attempt(self.vocabulary.add_action, name.phrase)
+            fields = self.reader.fields(gather_goal(self.reader, node), ACTION_KEYS, "an action")
+            found.append(
+                (name, node, fields, self._tag(self._tags_in(fields), Kind.ACTION, name.text))
+            )
+        return found
