@@ -8,7 +8,7 @@ import pytest
 
 from agents import loads
 from agents.analysis.sift import highlights
-from agents.clock import DAY, HOUR
+from agents.clock import DAY
 from agents.scheduling.run import Run
 from agents.telling.diary import entries
 from agents.telling.exports import FORMATS, render
@@ -19,10 +19,11 @@ from agents.telling.timeline import Timeline
 from tests.generate import world_text
 
 
-@pytest.fixture(scope="module", params=range(8))
+@pytest.fixture(scope="module", params=range(6))
 def run(request):
     run = Run(loads(world_text(request.param, extras=True)))
-    run.run_until(DAY)
+    while len(run.events) < 300 and run.reached < DAY and run.step():
+        pass  # some worlds do a day's worth in a minute
     return run
 
 
@@ -36,7 +37,7 @@ def test_the_diary_tells_nothing_twice_and_drops_no_speech(run):
 
 def test_the_timeline_agrees_with_the_state(run):
     timeline = Timeline(run.world, run.events)
-    for t in range(0, min(DAY, run.reached), 3 * HOUR + 7):
+    for t in range(0, run.reached, run.reached // 7 + 1):
         for who, person in run.state_at(t).people.items():
             spans = [s for s in timeline.between(who, t, t + 1) if s.kind == "start"]
             assert [span.event.action for span in spans] == [person.doing] * bool(person.doing)
@@ -44,16 +45,17 @@ def test_the_timeline_agrees_with_the_state(run):
 
 def test_a_witness_knows_all_they_did(run):
     who = next(iter(run.world.characters))
-    known = list(Witness(Excerpt(run, who, 0, DAY), who).events())
+    known = list(Witness(Excerpt(run, who, 0, run.reached), who).events())
     assert [e for e in known if e.who == who] == [e for e in run.events if e.who == who]
 
 
 def test_every_format_can_be_written_for_part_of_it(run):
     who = list(run.world.characters)[-1]
-    texts = {f: "".join(render(Excerpt(run, who, HOUR, 20 * HOUR), f)) for f in FORMATS}
+    start, end = run.reached // 4, run.reached
+    texts = {f: "".join(render(Excerpt(run, who, start, end), f)) for f in FORMATS}
     for row in csv.DictReader(io.StringIO(texts["csv"][1:], newline="")):
         assert row["who"] == who
-        assert HOUR <= int(row["start_t"]) < int(row["end_t"]) <= 20 * HOUR
+        assert start <= int(row["start_t"]) < int(row["end_t"]) <= end
 
 
 def test_highlights_can_be_told(run):

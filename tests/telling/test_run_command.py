@@ -135,6 +135,8 @@ def test_no_days_is_no_error(storyday, written, format):
 def test_a_story_that_ends_says_so(storyday, written):
     world = MILL + "events: {curtain: {at: '07:00', effects: end story}}"
     assert storyday("run", written(world)).out.endswith("07:00  Curtain.\n\nThe end.\n")
+    schedule = storyday("run", written(world), "--format", "csv", "--who", "Bo").out
+    assert "day 1 06:00,day 1 07:00,0,3600,unfinished" in schedule
 
 
 def test_an_ascii_locale_spoils_nothing_and_the_diary_imports_little(written):

@@ -20,7 +20,7 @@ def render(excerpt: Excerpt) -> Iterator[str]:
     yield "\ufeff"  # without it, Excel reads the file in the system's code page
     yield _row(COLUMNS)
     for span in excerpt.actions():
-        event, end = span.event, span.until(excerpt.end)
+        event, end = span.event, span.until(excerpt.cutoff)
         roles = "; ".join(f"{role}: {filler}" for role, filler in event.roles.items())
         times = show(span.start), show(end), span.start, end
         rest = span.outcome, roles, event.details.get("asker"), event.channel, event.text
@@ -29,11 +29,11 @@ def render(excerpt: Excerpt) -> Iterator[str]:
 
 def _row(cells: Iterable[str | int | None]) -> str:
     line = io.StringIO()
-    csv.writer(line).writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in cells)
+    csv.writer(line).writerow(as_text(cell) if isinstance(cell, str) else cell for cell in cells)
     return line.getvalue()
 
 
-def _as_text(cell: str) -> str:
+def as_text(cell: str) -> str:
     """A spreadsheet would run a cell that starts like a formula, quoted or not."""
     cell = clean(cell)
     return f"'{cell}" if cell.lstrip().startswith(_OPENS_A_FORMULA) else cell

@@ -42,6 +42,8 @@ class Excerpt:
     ended: bool = field(default=False, init=False)
 
     def __post_init__(self) -> None:
+        #: When whatever is still going on is cut off: the end, or the last instant of the story.
+        self.cutoff = self.end
         self.world: World = self.run.world
         self.clock = Clock(self.world)
         if self.who is not None:
@@ -50,7 +52,9 @@ class Excerpt:
     @property
     def scope(self) -> str:
         """Which times and which luck, for a subtitle."""
-        times = " to ".join(self.clock.moment(t) for t in (self.start, max(self.start, self.end)))
+        times = " to ".join(
+            self.clock.moment(t) for t in (self.start, max(self.start, self.cutoff))
+        )
         return f"From {times}, seed {self.run.seed}"
 
     def live(self, twin: Run | None = None) -> Iterator[Event]:
@@ -61,7 +65,8 @@ class Excerpt:
         except RunError as fault:
             self.fault = fault
         if twin.fault or twin.ended:
-            self.end, self.ended = min(self.end, twin.state.now + 1), twin.ended
+            self.cutoff, self.ended = twin.state.now, twin.ended
+            self.end = self.cutoff + 1
 
     def events(self) -> Iterator[Event]:
         """Those in the range, whoever's they are."""
@@ -84,4 +89,4 @@ class Excerpt:
     def actions(self) -> Iterator[Span]:
         """The actions that ``who`` begins in the range, and spends any time on."""
         spans = actions(self.world, filter(self.is_own, self.events()))
-        return (span for span in spans if span.end != span.start)
+        return (span for span in spans if span.until(self.cutoff) > span.start)

@@ -38,7 +38,7 @@ def render(excerpt: Excerpt) -> Iterator[str]:
         entry.add("uid", str(uuid.uuid5(story, ascii((event.who, event.channel, span.start)))))
         entry.add("dtstamp", midnight.replace(tzinfo=datetime.UTC))
         entry.add("dtstart", moment(span.start))
-        entry.add("dtend", moment(span.until(excerpt.end)))
+        entry.add("dtend", moment(span.until(excerpt.cutoff)))
         entry.add("summary", _Text(f"{event.who}: {named(event.action or '', event.roles)}"))
         if event.place:
             entry.add("location", _Text(event.place))

@@ -40,5 +40,5 @@ def jsonl(excerpt: Excerpt) -> Iterator[Line]:
 def summary(excerpt: Excerpt) -> Iterator[Line]:
     hours = Summary(excerpt.world, excerpt.start)
     hours.add(filter(excerpt.is_own, excerpt.live()))
-    hours.close(excerpt.end)
+    hours.close(excerpt.cutoff)
     return (Line(clean(line.text), line.role) for line in hours.lines())
