@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 _STYLES = {"failure": "bold red", "heading": "bold", "chosen": "green", "working": "dim"}
 Jobs = Annotated[
     int | None,
-    typer.Option("--jobs", metavar="N", help="How many processes.  [default: one for each core]"),
+    typer.Option(
+        "--jobs", metavar="N", min=1, help="How many processes.  [default: one for each core]"
+    ),
 ]
 
 
@@ -43,8 +45,9 @@ def command(
     as_text = format is options.TextOrJson.TEXT
     problems: list[Problem] = []
     tests = list(_collect(paths or ["."], problems))
-    problems = list(dict.fromkeys(problems))
-    output.report(problems)
+    problems = list({str(problem): problem for problem in problems}.values())
+    warnings = {str(warning): warning for test in tests for warning in test.warnings}
+    output.report([*warnings.values(), *problems])
     results: list[Result] = []
     chosen = _choose(tests, only)
     with processes(jobs if any(t.runs and t.runs.seeds > 1 for t in chosen) else 1) as executor:
@@ -58,7 +61,8 @@ def command(
         listing = {"tests": [r.to_json() for r in results]}
         output.as_json(counts | listing | {"problems": [p.to_json() for p in problems]})
     elif results:
-        errors = f", {len(problems)} error{'s' * (len(problems) > 1)}" if problems else ""
+        count = sum(problem.severity == "error" for problem in problems)
+        errors = f", {count} error{'s' * (count > 1)}" if count else ""
         summary = f"{len(results) - failed} passed" + f", {failed} failed" * bool(failed) + errors
         output.line()
         output.line(f"{summary}.", "bold red" if failed or problems else "bold green")

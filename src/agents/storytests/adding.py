@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
 from itertools import count
@@ -12,7 +11,7 @@ from agents.analysis.decision import Decision
 from agents.diagnostics import Source, WorldError, misuse
 from agents.files import writing
 from agents.language.names import fold
-from agents.loading.document import read_document, read_source
+from agents.loading.document import read_document, read_source, source_of
 from agents.loading.nodes import Mapping, Node, Scalar
 from agents.loading.reader import Reader, is_empty
 from agents.loading.shipped import shipped_worlds
@@ -22,6 +21,7 @@ from agents.storytests.drafting import drafts, quoted
 from agents.storytests.reading import FILE_KEYS, file_beside, read_tests, world_path
 from agents.storytests.running import run_test
 
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _BY_HAND = "Write `tests:` on a line of its own, with each test indented under it."
 
 
@@ -33,20 +33,33 @@ def add_decision_test(run: Run, decision: Decision) -> Path:
     world = run.world
     path, reference = _destination(world)
     exists = os.path.lexists(path)
-    source, _ = read_source(path) if exists else (Source(str(path), ""), [])
-    if not source.text.strip():
-        source = Source(str(path), f"world: {quoted(reference)}\ntests:\n")
-    lines = source.text.rstrip("\n").split("\n")
-    before, indent, names = _place_in(source, world, lines)
+    old = _as_saved(path) if exists else ""
+    ending = "\r\n" if "\r\n" in old else "\n"
+    if not old.strip():
+        old = f"world: {quoted(reference)}{ending}tests:{ending}"
+    source, lines = source_of(str(path), old), _LINE.findall(old)
+    if not lines[-1].endswith(("\r", "\n")):
+        lines[-1] += ending
+    before, indent, names = _place_in(source, world)
     name = _fresh_name(decision, names)
     for draft in drafts(run, decision):
         new = [f"{indent}{quoted(name)}:", *(f"{indent}  {line}" for line in draft)]
-        text = "\n".join([*lines[:before], *new, *lines[before:], ""])
         if _passes(name, new, world):
-            _check_nothing_else_changed(source, Source(source.name, text), name)
-            _save(path, text, exists)
+            lines[before:before] = (line + ending for line in new)
+            _check_nothing_else_changed(source, source_of(source.name, "".join(lines)), name)
+            with writing(path, overwrite=exists) as file:
+                file.writelines(lines)
             return path
     raise misuse("this decision cannot be written as a test that passes")
+
+
+def _as_saved(path: Path) -> str:
+    """The loader tidies spaces, accents and line ends. What is written back must keep them."""
+    read_source(path)  # for its refusal of what is not text, or too large
+    try:
+        return path.read_bytes().decode()
+    except UnicodeError:
+        raise misuse(f"{path} is not saved as UTF-8", "Save it so, and try again.") from None
 
 
 def _destination(world: World) -> tuple[Path, str]:
@@ -58,7 +71,7 @@ def _destination(world: World) -> tuple[Path, str]:
     return file_beside(file), file.name
 
 
-def _place_in(source: Source, world: World, lines: list[str]) -> tuple[int, str, set[str]]:
+def _place_in(source: Source, world: World) -> tuple[int, str, set[str]]:
     """Before which line a new test goes, how far indented, and the names already taken."""
     root, problems = read_document(source)
     reader = Reader(problems)
@@ -71,8 +84,8 @@ def _place_in(source: Source, world: World, lines: list[str]) -> tuple[int, str,
     keys = [key for key, _ in root.pairs]
     key = next((key for key in keys if fold(key.text) == "tests"), None)
     if key is None:
-        lines.append(f"{' ' * (keys[0].position.column - 1)}tests:")
-        return len(lines), " " * (keys[0].position.column + 1), set()
+        raise misuse(f"{source.name} has no `tests:`", _BY_HAND)
+    lines = source.lines
     ends = [other.position.line - 1 for other in keys if other.position.line > key.position.line]
     ends += [n for n in range(key.position.line, len(lines)) if re.match(r"\.\.\.(\s|$)", lines[n])]
     names = [name for name, _ in reader.entries(fields.get("tests"), "tests")]
@@ -118,15 +131,3 @@ def _check_nothing_else_changed(old: Source, new: Source, name: str) -> None:
     others = [leaf for leaf in now if leaf[:2] != ("tests", fold(name))]
     if others == now or others != leaves(read_document(old)[0]):
         raise misuse(f"cannot add to {old.name}, as it is laid out", _BY_HAND)
-
-
-def _save(path: Path, text: str, exists: bool) -> None:
-    """With the line endings, and the mark at the start, that the writer's editor gave it."""
-    data = path.read_bytes() if exists else b""
-    try:
-        data.decode()
-    except UnicodeError:
-        raise misuse(f"{path} is not saved as UTF-8", "Save it so, and try again.") from None
-    encoding = "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
-    with writing(path, overwrite=exists, encoding=encoding) as file:
-        file.write(text.replace("\n", "\r\n") if b"\r\n" in data else text)

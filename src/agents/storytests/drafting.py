@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 import yaml
 
@@ -19,6 +20,7 @@ from agents.diagnostics import StorydayError
 from agents.engine.state import State
 from agents.language.symbols import NUMBER, PERSON, PLACE, Owner, Value, Variable, show_number
 from agents.model.action import BODY
+from agents.scheduling.interventions import outside_effect
 from agents.scheduling.run import Run
 from agents.scheduling.wording import named
 
@@ -90,11 +92,13 @@ def _scene(run: Run, decision: Decision) -> list[str] | None:
     """The few effects that give the same options the same scores, if there are such."""
     wanted = {row.label: row.score or 0.0 for row in decision.options if row.possible}
 
+    read = cache(partial(outside_effect, run.world))
+
     def will_do(givens: list[str]) -> bool:
         state = steps.initialise(run.world, run.seed, at=decision.t)
         try:
             for effect in givens:
-                state.apply(effect, decision.who)
+                state.perform(read(effect))
             options = steps.preselect(state, decision.who, decision.channel)
             scores = {named(o.action, o.roles): steps.score(state, o) for o in options}
         except StorydayError:

@@ -78,6 +78,8 @@ class StoryTest:
     what_if: tuple[Intervention, ...]
     turn: Turn | None
     runs: Runs | None
+    #: About the file that it is in, and its world's.
+    warnings: tuple[Problem, ...] = ()
 
     @property
     def setup(self) -> tuple[str, ...]:
@@ -90,7 +92,7 @@ class StoryTest:
 
 @dataclass(frozen=True)
 class Failure:
-    """One expectation that was not met. ``command`` opens the moment."""
+    """One expectation that was not met. ``command`` opens the moment, or shows it again."""
 
     problem: Problem
     decision: Decision | None = None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from agents.diagnostics import Position, Problem, Source, WorldError, did_you_mean, mistake
@@ -91,7 +92,7 @@ def read_tests(
     reader = Reader([*(warnings or ()), *problems])
     fields = reader.fields(root, FILE_KEYS, "a test file")
     refuse_newer_format(fields.get("format"))
-    entries = reader.entries(fields.get("tests"), "tests")
+    entries = reader.entries(fields.get("tests"), "tests", TEST_KEYS)
     if not any(problem.severity == "error" for problem in reader.problems):
         if "world" not in fields:
             hint = "Begin with `world: NAME.yaml`."
@@ -106,8 +107,8 @@ def read_tests(
         keys = reader.fields(node, TEST_KEYS, "a test")
         if world:
             tests.append(ExpectationReader(reader, world, name, keys, before).read())
-    reader.finish()
-    return tests
+    noted = (*reader.finish(), *(world.warnings if world else ()))
+    return [replace(test, warnings=noted) for test in tests]
 
 
 def world_path(name: Scalar, source: Source) -> Path:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from concurrent.futures import Executor
+from dataclasses import replace
 
 from agents.diagnostics import RunError
 from agents.storytests.model import Failure, Result, StoryTest
@@ -20,4 +21,14 @@ def run_test(test: StoryTest, *, executor: Executor | None = None) -> Result:
         failures += map(Failure, error.problems)
     if test.runs:
         failures += check_runs(test, test.runs, executor)
-    return Result(test, tuple(failures))
+    return Result(test, tuple(_in_the_file(test, failure) for failure in failures))
+
+
+def _in_the_file(test: StoryTest, failure: Failure) -> Failure:
+    """A run takes `given` as bare text, so a fault in one has lost its line."""
+    at = failure.problem.position
+    for effect in test.given.effects:
+        if at and at.source.text == (phrase := effect.span.phrase).text:
+            problem = replace(failure.problem, position=phrase.locate(at.column - 1))
+            return replace(failure, problem=problem)
+    return failure

@@ -40,7 +40,9 @@ def arranged(test: StoryTest, turn: Turn) -> State:
 
 
 def lived_decision(test: StoryTest, turn: Turn) -> Decision:
-    last = why(Run(test.world, test.seed, test.setup, test.what_if), turn.who, turn.t, turn.channel)
+    run = Run(test.world, test.seed, test.setup, test.what_if)
+    run.run_until(turn.t + 1)
+    last = why(run, turn.who, turn.t, turn.channel)
     made = [*last.earlier, last]
     if turn.which and turn.which > len(made):
         message = (
@@ -147,7 +149,8 @@ class _Check:
         self, message: str, position: Position, hint: str | None = None, about: Named | None = None
     ) -> Failure:
         test, t = self.test, self._before.now
-        command = wording.command(test, test.seed, t, self.who) if self.turn.lived else None
+        lived = self.turn.lived
+        command = wording.command(test, test.seed, t, self.who) if lived else wording.alone(test)
         problem = wording.unmet(message, position, hint)
         return Failure(problem, self._table(about), test.seed, t, command)
 

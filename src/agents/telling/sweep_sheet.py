@@ -10,6 +10,7 @@ from typing import Any
 from agents.analysis.sweep import Case, Frequency, Sweep
 from agents.clock import HOUR
 from agents.language.symbols import show_number
+from agents.telling.exports.csv import as_text
 
 COLUMNS = (
     *("value", "kind", "who", "name", "count", "of", "share", "low", "high"),
@@ -70,9 +71,4 @@ def _number_or_text(value: str | None) -> float | str | None:
 def _cell(value: object) -> object:
     if isinstance(value, float):
         return show_number(value, 9)
-    return text_cell(value) if isinstance(value, str) else value
-
-
-def text_cell(text: str) -> str:
-    """A spreadsheet would run text that starts like a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    return as_text(value) if isinstance(value, str) else value

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import concurrent.futures
 import os
 import pickle
 import signal
@@ -10,7 +11,8 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from time import monotonic
 from typing import TYPE_CHECKING, Any, Literal
 
 from agents.analysis.sweep.trial import CALLED_OFF, Tally, Trial, try_seeds
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 
 MAX_SEEDS = 1_000_000
 MAX_JOBS = 256
+_MOST_PENDING = 1024
 _BATCH_SECONDS = 0.2  # long beside the cost of sending one, short beside a writer's patience
 
 #: Told how many runs have finished, and how many there are.
@@ -42,12 +45,11 @@ def processes(jobs: int | None, start_method: str | None = None) -> Iterator[Exe
         yield None
         return
     import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor
 
     context = multiprocessing.get_context(start_method)
     heard, call_off = context.Pipe(duplex=False)
     jobs = min(jobs, 61) if os.name == "nt" else jobs  # the most that Windows can wait on
-    pool = ProcessPoolExecutor(jobs, context, _start_worker, (heard,))
+    pool = concurrent.futures.ProcessPoolExecutor(jobs, context, _start_worker, (heard,))
     try:
         yield pool
     finally:
@@ -92,18 +94,18 @@ class _Parcel:
     """A trial that is pickled once, and unpickled and compiled once in each process."""
 
     def __init__(self, trial: Trial) -> None:
-        self.trial = trial
+        self.trial, self._packed = trial, b""
 
-    @cached_property
-    def _packed(self) -> bytes:
+    def pack(self) -> bytes:
         try:
-            return pickle.dumps(self.trial)
+            self._packed = self._packed or pickle.dumps(self.trial)
         except (pickle.PicklingError, AttributeError, TypeError) as error:
             hint = "Define its `functions` at the top of a module, or use one job."
             raise misuse(f"the world cannot be sent to another process: {error}", hint) from None
+        return self._packed
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpack, (self._packed,)
+        return _unpack, (self.pack(),)
 
 
 @lru_cache(maxsize=32)
@@ -142,20 +144,26 @@ class Batches:
         return None
 
     def _share_out(self, executor: Executor) -> None:
-        pending: dict[Future[tuple[Tally, float]], int] = {}
+        pending: dict[Future[tuple[Tally, float]], tuple[int, float]] = {}
         width = 4 * cores()
+        if isinstance(executor, concurrent.futures.ProcessPoolExecutor):
+            for parcel in self._parcels:  # such a pool can hang on what it fails to pickle itself
+                parcel.pack()
         try:
             while self._left or pending:
                 while self._left and len(pending) < width:
                     index, seeds = self._next(width)
                     with _deaf():
-                        pending[executor.submit(_work, self._parcels[index], seeds)] = index
-                done, waiting = wait(pending, 2 * _BATCH_SECONDS, FIRST_COMPLETED)
+                        future = executor.submit(_work, self._parcels[index], seeds)
+                        pending[future] = index, monotonic()
+                done, _ = wait(pending, 2 * _BATCH_SECONDS, FIRST_COMPLETED)
                 # An executor does not say how many workers it has: offer more until some queue.
-                if not done or len(done) > len(waiting):
-                    width = min(2 * width, 4 * MAX_JOBS)
+                width += 0 if done else width
                 for future in done:
-                    self._add(pending.pop(future), *future.result())
+                    (index, sent), (tally, seconds) = pending.pop(future), future.result()
+                    width += monotonic() - sent < seconds + _BATCH_SECONDS
+                    self._add(index, tally, seconds)
+                width = min(width, _MOST_PENDING)
         finally:
             for future in pending:
                 future.cancel()
