@@ -225,7 +225,8 @@ def test_the_page_links_only_to_itself():
     assert "url(" not in source
 
 
-def test_the_page_draws_to_scale(lived):
+@pytest.mark.parametrize("section", ["motives", "stats"])
+def test_the_page_draws_to_scale(lived, section):
     world = """
     motives: {thirst: {range: 0..1, drift: 0.25}}
     characters: {Ann: }
@@ -233,7 +234,7 @@ def test_the_page_draws_to_scale(lived):
       dig: {hours: 06:00..07:00, base: 1, goal: {takes: 1 h}}
       rest: {goal: {takes: 9 h}}
     """
-    page = Page(text_of(lived(world, 4), "html"))
+    page = Page(text_of(lived(world.replace("motives", section), 4), "html"))
     bars = [a["style"].split(";")[:2] for _, a in page.tags if a.get("class") == "start"]
     assert bars == [["left:0.0%", "width:25.0%"], ["left:25.0%", "width:75.0%"]]
     (points,) = page.all("points")

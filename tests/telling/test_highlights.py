@@ -42,6 +42,11 @@ def test_a_break_in_routine(lived):
     assert found == [(3 * DAY, "for 3 days running, this was the time for “work”")]
 
 
+def test_what_the_writer_keeps_quiet_is_no_highlight(lived):
+    world = "{characters: {Ann: }, actions: {hum: {goal: {takes: 2 h, text: '%s'}}}}"
+    assert [len(highlights(lived(world % text, 1))) for text in ("Hm.", "")] == [1, 0]
+
+
 def test_a_refusal(lived):
     world = """
     characters: {Ann: , Bo: }

@@ -75,13 +75,16 @@ def entries(world: World, events: Iterable[Event]) -> Iterator[Entry]:
     clock = Clock(world)
     drafter, day_ends = Drafter(world), -1
     together = 0 if clock.has_seconds else _TOGETHER
-    for t, group in groupby(events, lambda event: event.t):
-        instant = list(group)
+
+    def so_far() -> list[Entry]:
+        return [_entry(draft, world, clock) for draft in edited(drafter.hand_over(), together)]
+
+    for t, instant in groupby(events, lambda event: event.t):
         if t >= day_ends or len(drafter.drafts) > _MOST_DRAFTS:
-            yield from (_entry(draft, clock) for draft in edited(drafter.hand_over(), together))
+            yield from so_far()
             day_ends = clock.midnight(t)
-        drafter.take(instant)
-    yield from (_entry(draft, clock) for draft in edited(drafter.hand_over(), together))
+        drafter.take(list(instant))
+    yield from so_far()
 
 
 def by_day(clock: Clock, diary: Iterable[Entry]) -> Iterator[tuple[str, Iterator[Entry]]]:
@@ -115,18 +118,19 @@ def how_often(times: int) -> str:
     return {1: "once", 2: "twice"}.get(times) or f"{times:,} times"
 
 
-def _entry(draft: Draft, clock: Clock) -> Entry:
-    doers = draft.doers
+def _entry(draft: Draft, world: World, clock: Clock) -> Entry:
+    doers = sorted(draft.doers, key=lambda who: world.characters[who].index)
     if draft.phrase is not None:
         words = names(doers) + draft.phrase[len(doers) > 1]
     else:
-        words = f"{draft.words} Likewise {names(doers[1:])}." if doers[1:] else draft.words
+        others = [who for who in doers if who != draft.doers[0]]
+        words = f"{draft.words} Likewise {names(others)}." if others else draft.words
     asides = []
     if draft.times > 1 and draft.kind == "action" and not draft.uneven:
         asides.append(how_often(draft.times))
     if (draft.times > 1 or draft.kind in ("idle", "round")) and draft.until is not None:
         asides.append(f"{'some ' * draft.uneven}until {clock.time(draft.until)}")
-    who = tuple(dict.fromkeys((*doers, *draft.guests)))
+    who = tuple(dict.fromkeys((*draft.doers, *draft.guests)))
     aside, ids = ", ".join(asides), tuple(draft.events)
     return Entry(draft.t, draft.until, who, words, aside, ids, draft.place, draft.kind)
 

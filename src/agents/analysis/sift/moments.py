@@ -56,7 +56,8 @@ def highlights(run: Run, start: int = 0, end: int | None = None, most: int = 5) 
         *notable.firsts(run.world, past),
         *notable.close_calls(run, past, start, end),
     ):
-        if each.event.t >= start:
+        is_quiet = each.event.is_written and not each.event.text  # the writer calls it routine
+        if each.event.t >= start and not is_quiet:
             days[run.world.calendar.day(each.event.t)].append(each)
     told: Counter[tuple[object, ...]] = Counter()
     chosen = [each for day in sorted(days) for each in _best(days[day], most, told)]

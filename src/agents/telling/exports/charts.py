@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from agents.clock import HOUR, MINUTE
 from agents.diagnostics import RunError
-from agents.language.symbols import Owner, Variable, show_number
+from agents.language.symbols import NUMBER, Owner, Variable, show_number
 from agents.model.action import BODY
 from agents.scheduling.run import Run
 from agents.scheduling.wording import named, the
@@ -117,7 +117,10 @@ class Plotter:
 
     def __init__(self, run: Run, cast: list[str]) -> None:
         self._twin, self._cast = run.replay(0), cast
-        self._variables = run.world.variables[Owner.MOTIVE]
+        motives, stats = (run.world.variables[owner] for owner in (Owner.MOTIVE, Owner.STAT))
+        # A world that chooses by considerations may have no motives; its stats play that part.
+        self._variables = motives or [stat for stat in stats if stat.type == NUMBER]
+        self.heading = "Motives" if motives else "Stats"
         self.motives = [(v.name, _scale(v), hue(index)) for index, v in enumerate(self._variables)]
 
     def plots(self, axis: Axis) -> list[Plot]:

@@ -67,6 +67,7 @@ def render(excerpt: Excerpt) -> Iterator[str]:
         cast=names(cast, most=12),
         days=list(days.values()),
         motives=plotter.motives,
+        plotted=plotter.heading,
         unplotted=len(cast[MAX_PLOTTED:]),
         stories=list(_stories(excerpt, events, lines)),
     )
