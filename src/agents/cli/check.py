@@ -2,10 +2,56 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+from agents.analysis.check import Report, examine
 from agents.cli import options, output
+from agents.diagnostics import Problem, RunError, WorldError
 
 
-def command(world: options.WorldArgument) -> None:
-    """Look for errors."""
-    options.open_world(world)
-    output.line("No errors.")
+def command(
+    world: options.WorldArgument,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    days: Annotated[
+        float, typer.Option("--days", metavar="N", help="Also run it, and add what is observed.")
+    ] = 0,
+    seed: options.Seed = None,
+    setup: options.Set = None,
+    format: options.Format = options.TextOrJson.TEXT,
+) -> None:
+    """Find errors, and actions that can never happen."""
+    told: Sequence[Problem] = ()
+    try:
+        run = options.open_run(world, seed, setup)
+        told = run.world.warnings  # opening it has reported these
+        problems, complete = examine(run, days)
+    except (WorldError, RunError) as error:
+        problems, complete = Report(list(error.problems), True)
+    errors = sum(problem.severity == "error" for problem in problems)
+    if format is options.TextOrJson.JSON:
+        output.as_json({"problems": [each.to_json() for each in problems], "complete": complete})
+    else:
+        output.report(_coded(problem) for problem in problems if problem not in told)
+        if not complete:
+            output.note("note: this world is too large for every proof to be tried")
+        output.line(_summary(errors, len(problems) - errors))
+    if errors or (strict and problems):
+        raise typer.Exit(1)
+
+
+def _coded(problem: Problem) -> Problem:
+    """A warning's code is what to look it up by."""
+    is_warning = problem.severity == "warning"
+    return (
+        replace(problem, message=f"{problem.message} [{problem.code}]") if is_warning else problem
+    )
+
+
+def _summary(errors: int, warnings: int) -> str:
+    counts = (errors, "error"), (warnings, "warning")
+    found = [f"{count} {noun}{'s' * (count > 1)}" for count, noun in counts if count]
+    return f"{', '.join(found)}." if found else "No errors or warnings."

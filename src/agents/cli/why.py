@@ -2,32 +2,126 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, Any
 
 import typer
 
+from agents.analysis.decision import Decision
 from agents.analysis.why import why
 from agents.cli import options, output
+from agents.clock import days_to_seconds
+from agents.diagnostics import misuse
 from agents.model.action import BODY
-from agents.telling.table import table
+from agents.scheduling.run import Run
+from agents.telling.table import Line, table
 
 STYLES = {"heading": "bold", "chosen": "bold green", "working": "dim", "blocked": "red"}
+
+#: A part of the answer: its fields in JSON, and its lines in text.
+Section = tuple[dict[str, Any], Iterable[Line]]
 
 
 def command(
     world: options.WorldArgument,
     who: Annotated[str, typer.Argument(metavar="WHO", help="A character.")],
     at: options.At = None,
-    channel: Annotated[str, typer.Option(metavar="NAME", help="Which of their channels.")] = BODY,
+    instead: Annotated[
+        str | None,
+        typer.Option(
+            "--not",
+            metavar="ACTION",
+            help="Why not that, and what it would take. With no --at, over the whole run.",
+        ),
+    ] = None,
+    roles: Annotated[
+        list[str] | None,
+        typer.Option("--role", metavar="ROLE=NAME", help="With --not: who fills a role."),
+    ] = None,
+    days: Annotated[
+        float | None,
+        typer.Option(metavar="N", help="With --not and no --at: the run's length.  [default: 1]"),
+    ] = None,
+    causes: Annotated[
+        bool, typer.Option("--causes", help="Also trace what led to the decision.")
+    ] = False,
+    channel: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Which of their channels.")
+    ] = None,
     seed: options.Seed = None,
     setup: options.Set = None,
     format: options.Format = options.TextOrJson.TEXT,
 ) -> None:
     """Show the motive table of a character's last decision at or before a time."""
-    run = options.open_run(world, seed, setup)
-    decision = why(run, who, run.world.calendar.resolve(at or 0), channel)
+    if roles and instead is None:
+        raise misuse("`--role` goes with `--not ACTION`")
+    if days is not None and (instead is None or at is not None):
+        raise misuse("`--days` goes with `--not ACTION`, in place of `--at`")
+    run, cast = options.open_run(world, seed, setup), dict(map(_role, roles or ()))
+    usual = BODY if instead is None else run.world.action(instead).channel
+    sections: list[Section] = []
+    if instead is not None and at is None:
+        decision, section = _whole_run(run, who, instead, cast, 1 if days is None else days)
+        sections.append(section)
+    else:
+        decision = why(run, who, run.world.calendar.resolve(at or 0), channel or usual)
+    if decision:
+        sections.append(
+            (decision.to_json(), table(decision))
+            if instead is None
+            else _why_not(decision, instead, cast)
+        )
+        sections += [_causes(run, decision)] if causes else []
+    _print(sections, format)
+
+
+def _print(sections: list[Section], format: options.TextOrJson) -> None:
     if format is options.TextOrJson.JSON:
-        output.as_json(decision.to_json())
+        output.as_json({name: value for fields, _ in sections for name, value in fields.items()})
         return
-    for line in table(decision):
-        output.line(line.text, STYLES.get(line.role))
+    for number, (_, lines) in enumerate(sections):
+        if number:
+            output.line()
+        for line in lines:
+            output.line(line.text, STYLES.get(line.role))
+
+
+def _role(argument: str) -> tuple[str, str]:
+    role, equals, name = argument.partition("=")
+    if not equals:
+        raise misuse(f"`{argument}` does not say who fills which role", "Write `victim=Snik`.")
+    return role.strip(), name.strip()
+
+
+def _whole_run(
+    run: Run, who: str, action: str, roles: dict[str, str], days: float
+) -> tuple[Decision | None, Section]:
+    from agents.analysis.counterfactual.record import records
+    from agents.analysis.counterfactual.target import Target
+    from agents.telling.counterfactual import record_lines
+
+    who, target = run.world.character(who).name, Target.of(run.world, action, roles)
+    (record,) = records(run, [(target, frozenset({who}))], days_to_seconds(days))
+    if record.fault:
+        raise record.fault
+    closest, lines = record.closest(), list(record_lines(record, run.world.calendar))
+    if closest:
+        lead = "Its nearest miss:" if record.chosen else "It came closest here:"
+        lines += [Line("", "option"), Line(lead, "heading")]
+    return closest, ({"who": who, "run": record.to_json(), "not": None}, lines)
+
+
+def _why_not(decision: Decision, action: str, roles: dict[str, str]) -> Section:
+    from agents.analysis.counterfactual import what_would_it_take
+    from agents.telling.counterfactual import lines
+
+    result = what_would_it_take(decision, action, roles)
+    return decision.to_json() | {"not": result.to_json()}, lines(result)
+
+
+def _causes(run: Run, decision: Decision) -> Section:
+    from agents.analysis.causes import causes, to_json
+    from agents.telling.causes import lines
+
+    graph = causes(run, decision)
+    return {"causes": to_json(graph)}, (line for line, _, _ in lines(graph))

@@ -1,0 +1,48 @@
+"""Warnings about a world: those proved from its file, and those observed by running it.
+
+`static` is the way in to the proofs, and `observed` to the rest.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from agents.clock import days_to_seconds
+from agents.diagnostics import Problem
+from agents.model.world import World
+from agents.scheduling.interventions import outside_effect
+from agents.scheduling.run import Run
+
+__all__ = ["Report", "check", "examine"]
+
+
+class Report(NamedTuple):
+    problems: list[Problem]
+    #: False if the world was too large for every proof to be tried.
+    complete: bool
+
+
+def check(world: World, days: float = 0, seed: int = 0, setup: Iterable[str] = ()) -> list[Problem]:
+    """A world's warnings, in the order of its file.
+
+    With ``days`` it is run as well; a fault that stops the story is then among them, as an error.
+    ``setup`` is effects to run before the start, which the proofs allow for.
+    """
+    return examine(Run(world, seed, setup), days).problems
+
+
+def examine(run: Run, days: float = 0) -> Report:
+    """As `check`, for a run with whatever interventions it has. The run itself does not move."""
+    from agents.analysis.check.static import Proofs  # SymPy is slow to import
+
+    world, end = run.world, days_to_seconds(days)
+    outside = [*run.setup, *(each.effect for each in run.interventions if each.effect is not None)]
+    proofs = Proofs(world, tuple(outside_effect(world, effect) for effect in outside))
+    problems = [*world.warnings, *proofs.problems]
+    if end:
+        from agents.analysis.check.observed import observe
+
+        problems += observe(run, end, proofs.dead)
+    problems.sort(key=lambda p: (p.position.line, p.position.column) if p.position else (0, 0))
+    return Report(problems, proofs.complete)

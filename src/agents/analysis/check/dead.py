@@ -1,0 +1,208 @@
+"""Says why an action or an event that is out of reach never happens."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+import networkx as nx
+
+from agents.analysis.check.algebra import Algebra
+from agents.analysis.check.claims import all_of
+from agents.analysis.check.enabling import Enabling, Source
+from agents.analysis.check.envelope import Envelope, Names, joined
+from agents.analysis.check.estimate import Estimator
+from agents.analysis.check.needs import Need, needs
+from agents.analysis.check.prospect import Condition, Prospect
+from agents.analysis.check.prover import is_impossible
+from agents.analysis.check.ranges import Range
+from agents.analysis.check.reach import Reach
+from agents.analysis.check.translate import Translator
+from agents.analysis.check.warning import some, warning
+from agents.diagnostics import Problem, listed
+from agents.language import tree
+from agents.language.symbols import NUMBER, Type
+from agents.language.tree import Expr
+from agents.model.action import Action
+from agents.model.props import Happening
+
+_VALUES = (tree.Read, tree.Property, tree.Knows, tree.History, tree.Group, tree.Context)
+
+
+class Inquest:
+    """Its methods raise `Spent`."""
+
+    def __init__(self, reach: Reach) -> None:
+        self.reach, self.world, self.budget = reach, reach.world, reach.budget
+        self._wide = Envelope(self.world, wide=True)
+
+    def on_action(self, action: Action) -> Problem:
+        holders = self.reach.holders(action)
+        if not holders:
+            return self._not_held(action)
+        conflicts = [self._conflict(action, self._wide, troupe) for troupe in holders]
+        if all(conflicts):
+            return self._impossible(action, holders, conflicts[0])
+        envelope, lead = self.reach.envelope, f"`{action.name}` can never happen"
+        hopeful = [t for t, conflict in zip(holders, conflicts, strict=True) if not conflict]
+        acting = [troupe for troupe in hopeful if True in envelope["onstage", troupe]]
+        if not acting:
+            names = some(sorted(frozenset().union(*hopeful)))
+            message = f"{lead}: it is for {names}, whom nothing ever brings onstage"
+            return warning("never-enabled", message, action.position, "Add `NAME enters`.")
+        conflict = self._conflict(action, envelope, acting[0])
+        if not conflict:
+            return warning("never-enabled", f"{lead}: its means never hold", action.position)
+        shared = [
+            t for t in acting if _texts(self._conflict(action, envelope, t)) == _texts(conflict)
+        ]
+        who = frozenset().union(*shared)
+        exprs = [condition.expr for condition in conflict if condition.expr]
+        facts = self._facts(exprs, self.reach.estimator(who).doing(action))
+        whose = "" if len(shared) == len(acting) else f"for {some(sorted(who))}, "
+        message = f"{lead}: {whose}it needs {_needed(conflict)}{facts or ', which is never so'}"
+        estimator = self._enabling.estimator(action, who)
+        wanted = [need for expr in exprs for need in needs(expr, estimator)]
+        hint = self._remedy(Source("action", action.name), wanted) if facts else None
+        return warning("never-enabled", message, conflict[-1].position, hint)
+
+    def on_event(self, happening: Happening) -> Problem:
+        when = happening.when
+        assert when
+        facts = self._facts([when], self.reach.estimator())
+        message = f"the event `{happening.name}` can never fire: it needs `{when.span.text}`"
+        wanted = needs(when, Estimator(self._wide, self.budget))
+        hint = self._remedy(Source("event", happening.name), wanted) if facts else None
+        message += facts or ", which is never so"
+        return warning("never-fires", message, when.span.position, hint)
+
+    def on_invitations(self, action: Action) -> Iterator[Problem]:
+        """For an action that may be chosen: any guest whose own means can never hold."""
+        reach = self.reach
+        askers = frozenset().union(
+            *(t for t in reach.envelope.troupes if (t, action) in reach.parts)
+        )
+        for join in (join for join in action.goal.joins if join.means):
+            option = reach.estimator(askers).doing(action)
+            guest = replace(option, me=option.locals[join.slot]).binding(len(action.roles), askers)
+            algebra = Algebra(self.budget)
+            here, *fillers = (algebra.unknowns.fresh() for _ in range(len(action.roles) + 2))
+            translator = Translator(algebra, guest, here, dict(enumerate(fillers)))
+            claim = all_of(map(translator.holds, join.means))
+            if is_impossible(claim, algebra.unknowns, self.budget):
+                needed = listed(f"`{means.span.text}`" for means in join.means)
+                facts = self._facts(list(join.means), guest) or ", which is never so"
+                role = action.roles[join.slot].name
+                message = f"`{action.name}` is always refused: the {role} needs {needed}{facts}"
+                yield warning("always-refused", message, join.means[0].span.position)
+
+    @cached_property
+    def _enabling(self) -> Enabling:
+        return Enabling(self.world, self.budget)
+
+    @cached_property
+    def _rings(self) -> dict[Source, set[Source]]:
+        """For each of the dead, those of them that wait on it as it waits on them."""
+        graph = self._enabling.graph()
+        dead = graph.subgraph(set(graph) - self.reach.live)
+        return {node: ring for ring in nx.strongly_connected_components(dead) for node in ring}
+
+    def _conflict(self, action: Action, envelope: Envelope, troupe: Names) -> list[Condition]:
+        return Prospect(action, Estimator(envelope, self.budget, troupe)).conflict()
+
+    def _not_held(self, action: Action) -> Problem:
+        wanted = [Need("has", values=frozenset({action.name}))]
+        if self._enabling.meeting(wanted):
+            message = f"`{action.name}` can never happen: no one starts with it or is ever given it"
+            hint = self._remedy(Source("action", action.name), wanted)
+            return warning("never-enabled", message, action.position, hint)
+        hint = f"Add the effect `gain {action.name}` somewhere, or "
+        hint += "take away `locked`." if action.locked else "put it in a character's `actions`."
+        message = f"no one starts with `{action.name}`, and nothing grants it"
+        return warning("never-gained", message, action.position, hint)
+
+    def _impossible(self, action: Action, holders: list[Names], found: list[Condition]) -> Problem:
+        exprs = [condition.expr for condition in found if condition.expr]
+        wide = Estimator(self._wide, self.budget, holders[0]).doing(action)
+        limits = [
+            f"`{node.span.text}` {_stays(node.type, wide.value(node))}"
+            for node in _values_in(exprs)
+            if node.type == NUMBER and wide.value(node).opened != (-math.inf, math.inf)
+        ]
+        never = "which can never be so" if len(found) == 1 else "which can never be so together"
+        message = f"`{action.name}` can never happen: it needs {_needed(found)}, {never}"
+        hint = f"{listed(dict.fromkeys(limits))}." if limits and len(found) == 1 else None
+        clock = {n.name for n in _values_in(exprs) if isinstance(n, tree.Context)} & {
+            "hour",
+            "time",
+        }
+        if clock and len(exprs) == len(found) > 1:
+            hint = "For a stretch that runs past midnight use `or`, or `hours: 22:00..06:00`."
+        return warning(
+            "impossible-means", message, (_first_means(found) or found[0]).position, hint
+        )
+
+    def _facts(self, exprs: list[Expr], estimator: Estimator) -> str:
+        """What is true of the values in some conditions, though nothing declared makes it so."""
+        wide = Estimator(self._wide, self.budget, estimator.me)
+        facts = []
+        for node in _values_in(exprs):
+            value = estimator.value(node)
+            if isinstance(node, tree.Context) or joined(value, wide.value(node)) == value:
+                continue
+            if isinstance(node, tree.History):
+                facts.append(f"`{node.action}` is never done")
+            else:
+                facts.append(f"`{node.span.text}` {_stays(node.type, value)}")
+        return f", but {listed(dict.fromkeys(facts))}" if facts else ""
+
+    def _remedy(self, victim: Source, wanted: list[Need]) -> str:
+        sources = list(dict.fromkeys(write.source for write in self._enabling.meeting(wanted)))
+        dead = [s for s in sources if s.kind != "drift" and s not in self.reach.live]
+        if not sources:
+            return "Nothing in this world brings that about."
+        if not dead:
+            return f"What {some(list(map(str, sources)))} can do is never enough."
+        if dead == [victim]:
+            return "Its own effects would bring that about, but it cannot start without it."
+        others = [str(source) for source in dead if source != victim]
+        fate = "never happens either" if len(others) == 1 else "never happen either"
+        ring = self._rings.get(victim, set())
+        circle = " They are waiting for each other." * any(s in ring - {victim} for s in dead)
+        return f"That could come of {some(others, 'or')}, which {fate}.{circle}"
+
+
+def _texts(conditions: list[Condition]) -> list[str]:
+    return [condition.text for condition in conditions]
+
+
+def _needed(conditions: list[Condition]) -> str:
+    return listed(_texts(conditions))
+
+
+def _first_means(conditions: list[Condition]) -> Condition | None:
+    return next((condition for condition in conditions if condition.kind == "means"), None)
+
+
+def _values_in(exprs: list[Expr]) -> Iterator[Expr]:
+    waiting: list[tree.Node] = [*reversed(exprs)]
+    while waiting:
+        if isinstance(node := waiting.pop(), _VALUES):
+            yield node
+        else:
+            waiting += reversed(list(node.children()))
+
+
+def _stays(type: Type, value: Range | Names) -> str:
+    if not isinstance(value, Range):
+        shown = sorted(map(type.show, value))
+        return f"is always {shown[0]}" if len(shown) == 1 else f"is only ever {some(shown, 'or')}"
+    low, high = value.opened
+    if low == high:
+        return f"is always {type.show(low)}"
+    if math.isinf(low) or math.isinf(high):
+        end = f"above {type.show(high)}" if math.isinf(low) else f"below {type.show(low)}"
+        return f"is never {end}"
+    return f"stays within {type.show(low)}..{type.show(high)}"

@@ -1,0 +1,168 @@
+"""Finds characters who flip between two options, and what each option undoes of its own case."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from agents.analysis.check.enabling import Enabling, Source
+from agents.analysis.check.needs import needs
+from agents.analysis.check.warning import times, warning
+from agents.analysis.decision import Weighed
+from agents.analysis.why import decisions_at
+from agents.clock import MINUTE
+from agents.diagnostics import Problem
+from agents.language.symbols import show_number
+from agents.language.tree import Expr
+from agents.model.action import Action
+from agents.scheduling.log import Event
+from agents.scheduling.run import Run
+from agents.scheduling.wording import named
+
+_BRIEF = 10 * MINUTE
+_FALSE_STARTS = 3  # of one option, with hardly anything between
+_TURNS = 8  # of two options that do get finished
+_MOST_EXPLAINED = 12  # each takes a replay
+
+
+@dataclass
+class Stint:
+    """An unbroken stretch of one option, from the choice of it to the choice of another."""
+
+    action: str
+    roles: dict[str, str]
+    began: int
+    ended: int = 0
+    starts: int = 0
+    finishes: int = 0
+    dropped: bool = False
+
+    @property
+    def label(self) -> str:
+        return named(self.action, self.roles)
+
+
+class Spell(NamedTuple):
+    who: str
+    first: Stint
+    second: Stint
+    given_up: bool
+
+
+class Dithering:
+    def __init__(self, run: Run) -> None:
+        self.run, self.world = run, run.world
+        self._recent: dict[tuple[str, str], deque[Stint]] = {}
+        #: The first spell for each pair of actions, and how often it has gone round.
+        self._spells: dict[frozenset[str], Spell] = {}
+        self._rounds: dict[frozenset[str], int] = {}
+
+    def see(self, event: Event) -> None:
+        who, kind, action, details = event.who, event.event, event.action, event.details
+        assert who and action and event.channel
+        stints = self._recent.setdefault((who, event.channel), deque(maxlen=_TURNS + 1))
+        if "forced_by" in details or "asker" in details:
+            stints.clear()
+            return
+        is_same = bool(stints) and (stints[-1].action, stints[-1].roles) == (action, event.roles)
+        if kind in ("travel", "start") and not is_same:
+            if stints:
+                stints[-1].ended = event.t
+            stints.append(Stint(action, event.roles, event.t))
+            self._look(who, event.channel, list(stints))
+        elif not is_same:
+            return
+        stints[-1].starts += kind == "start"
+        stints[-1].finishes += kind == "finish"
+        if kind in ("thwarted", "interrupted"):
+            own_doing = details.get("reason", "").startswith(f"{who} would rather")
+            stints[-1].dropped = kind == "thwarted" or own_doing
+
+    def warnings(self) -> Iterator[Problem]:
+        blamed: set[Expr] = set()
+        for number, (pair, spell) in enumerate(self._spells.items()):
+            who, first, second, given_up = spell
+            message = f"{who} flip-flops between `{first.label}` and `{second.label}`"
+            message += f" from {self.world.calendar.show(first.began)}"
+            count = times(self._rounds[pair])
+            message += f" (giving up {count})" if given_up else f" ({count} in all)"
+            hint = "Some `inertia` or `commitment`, or a longer `takes`, would steady it."
+            position = self.world.actions[first.action].position
+            suspects = (first, second) if number < _MOST_EXPLAINED else ()
+            blames = [blame for stint in suspects for blame in self._undone(who, stint)]
+            if blames:
+                _, _, words, expr = min(blames, key=lambda blame: blame[:2])
+                if expr in blamed:
+                    continue
+                blamed.add(expr)
+                message, position = f"{message}: {words}", expr.span.position
+                if words.startswith("the consideration"):
+                    hint = "Have it ask about something that the action does not itself change."
+            yield warning("flip-flop", message, position, hint)
+
+    def _look(self, who: str, channel: str, stints: list[Stint]) -> None:
+        """The last of ``stints`` has only just begun."""
+        *over, new = stints
+        if not over:
+            return
+        last = over[-1]
+        rethink = self.world.characters[who].choices[channel].rethink or 0
+
+        def is_false_start(stint: Stint) -> bool:
+            is_brief = stint.ended - stint.began <= max(_BRIEF, 2 * rethink) or not stint.starts
+            return stint.dropped and not stint.finishes and is_brief
+
+        tries = [i for i, stint in enumerate(over) if stint.label == last.label][-_FALSE_STARTS:]
+        in_a_row = len(tries) == _FALSE_STARTS and tries[-1] - tries[0] <= 2 * _FALSE_STARTS
+        if in_a_row and all(is_false_start(over[i]) for i in tries):
+            self._note(Spell(who, over[tries[0]], over[tries[0] + 1], True), _FALSE_STARTS)
+        elif len(over) == _TURNS and all(
+            stint.label == (last, new)[back % 2].label
+            and stint.ended - stint.began <= _BRIEF
+            and stint.finishes <= 2
+            for back, stint in enumerate(reversed(over))
+        ):
+            self._note(Spell(who, over[0], over[1], False), _TURNS)
+
+    def _note(self, spell: Spell, so_far: int) -> None:
+        pair = frozenset({spell.first.action, spell.second.action})
+        if self._spells.setdefault(pair, spell).given_up == spell.given_up:
+            self._rounds[pair] = self._rounds.get(pair, so_far - 1) + 1
+
+    @cached_property
+    def _enabling(self) -> Enabling:
+        return Enabling(self.world)
+
+    def _undone(self, who: str, stint: Stint) -> Iterator[tuple[int, float, str, Expr]]:
+        """What fell between choosing an option and leaving it, and is its own doing.
+
+        Considerations sort before motives, and then the steepest fall first.
+        """
+        action = self.world.actions[stint.action]
+        before, after = (self._row(who, stint, t) for t in (stint.began, stint.ended))
+        if before is None or after is None:
+            return
+        for each, old, new in zip(
+            action.considerations, before.factors, after.factors, strict=False
+        ):
+            if new.value < old.value and self._lowers(action, each.factor, -1):
+                fall = f"falls from {show_number(old.value)} to {show_number(new.value)}"
+                words = f"the consideration `{each.label}` {fall}, undone by `{action.name}` itself"
+                yield 0, new.value / old.value, words, each.factor
+        for term, was, now in zip(action.motives.terms, before.terms, after.terms, strict=False):
+            if now.product < was.product and self._lowers(action, term.motive, 0):
+                fall = f"from {show_number(was.value)} to {show_number(now.value)}"
+                words = f"`{action.name}` takes `{was.motive}` {fall}, and so loses its lead"
+                yield 1, now.product - was.product, words, term.motive
+
+    def _lowers(self, action: Action, expr: Expr, way: int) -> bool:
+        wanted = needs(expr, self._enabling.estimator(action), way)
+        return Source("action", action.name) in {w.source for w in self._enabling.meeting(wanted)}
+
+    def _row(self, who: str, stint: Stint, t: int) -> Weighed | None:
+        channel = self.world.actions[stint.action].channel
+        rows = (row for each in decisions_at(self.run, who, t, channel) for row in each.options)
+        return next((row for row in rows if row.label == stint.label), None)

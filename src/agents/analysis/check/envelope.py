@@ -1,0 +1,176 @@
+"""Every value that each piece of a world may ever take, and perhaps more, but never fewer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any
+
+import networkx as nx
+
+from agents.analysis.check.ranges import ANY, Range
+from agents.clock import DAY
+from agents.language.symbols import NUMBER, TIME, Kind, Owner, Type, Value, Variable
+from agents.model.character import Character
+from agents.model.world import World
+
+#: A `Range` for a number or a time of day, and a frozenset for anything else.
+Estimate = Any
+Names = frozenset[Any]
+#: A variable and whose it is, or one of the words in `Envelope._start` and what it is about.
+Cell = tuple[Any, ...]
+Task = Callable[[], None]
+
+YES, NO, EITHER = frozenset({True}), frozenset({False}), frozenset({True, False})
+NONE: Names = frozenset({None})
+_FEW = 12  # a cast this small is followed one by one
+_MOST_TROUPES = 24
+
+
+def estimate_of(type: Type, values: Iterable[Value]) -> Estimate:
+    return Range.of(values) if type in (NUMBER, TIME) else frozenset(values)
+
+
+def joined(first: Estimate, second: Estimate) -> Estimate:
+    return Range.of((*first, *second)) if isinstance(first, Range) else first | second
+
+
+class Envelope:
+    """It holds what is so at the start, and `reach` widens it.
+
+    Characters who are much alike share their cells as one *troupe*. A ``wide`` envelope holds
+    whatever the declarations allow, whether or not anything could bring it about.
+    """
+
+    def __init__(self, world: World, *, wide: bool = False) -> None:
+        self.world, self.wide = world, wide
+        self.everyone: Names = frozenset(world.characters)
+        self.troupes = _troupes(world)
+        self.cells: dict[Cell, Estimate] = {}
+        #: Whatever is reading now, and for each cell all that have read it.
+        self.reader: Task | None = None
+        self.readers: dict[Cell, dict[Task, None]] = {}
+        self._among: dict[Names, list[Names]] = {}
+        self._models: dict[Names, Character | None] = {}
+        self._limits: dict[Type, Estimate] = {}
+
+    def __getitem__(self, cell: Cell) -> Estimate:
+        if self.reader is not None:
+            self.readers.setdefault(cell, {})[self.reader] = None
+        return self.peek(cell)
+
+    def peek(self, cell: Cell) -> Estimate:
+        if cell not in self.cells:
+            self.cells[cell] = self._widest(*cell) if self.wide else self._start(*cell)
+        return self.cells[cell]
+
+    def among(self, names: Names) -> list[Names]:
+        """The troupes that these characters belong to."""
+        if names not in self._among:
+            self._among[names] = [t for t in self.troupes if not t.isdisjoint(names)]
+        return self._among[names]
+
+    def model_of(self, troupe: Names) -> Character | None:
+        """A member whose personality and way of choosing are those of all."""
+        if troupe not in self._models:
+            first, *rest = (self.world.characters[name] for name in sorted(troupe))
+            same = all(
+                c.personality == first.personality and c.choices == first.choices for c in rest
+            )
+            self._models[troupe] = first if same else None
+        return self._models[troupe]
+
+    def cells_of(self, variable: Variable, whose: Names, toward: Names) -> list[Cell]:
+        if variable.owner is Owner.WORLD:
+            return [(variable,)]
+        if variable.owner is Owner.RELATION:
+            return [(variable, a, b) for a in self.among(whose) for b in self.among(toward)]
+        if variable.owner in (Owner.MOTIVE, Owner.STAT):
+            return [(variable, troupe) for troupe in self.among(whose)]
+        return [(variable, name) for name in sorted(whose - NONE)]
+
+    def limits(self, type: Type) -> Estimate:
+        """Every value of a type."""
+        if type not in self._limits:
+            fixed = {
+                Kind.NUMBER: ANY,
+                Kind.TIME: Range(0, DAY),
+                Kind.YES_NO: EITHER,
+                Kind.WEEKDAY: frozenset(range(7)),
+                Kind.WORD: frozenset(type.words or self.world.vocabulary.words.values()),
+                Kind.PLACE: NONE.union(self.world.places),
+            }
+            named = NONE.union(self.world.vocabulary.named(type.kind))
+            self._limits[type] = fixed.get(type.kind, named)
+        return self._limits[type]
+
+    def allowed(self, variable: Variable) -> Estimate:
+        return Range.allowed(variable) if variable.type == NUMBER else self.limits(variable.type)
+
+    @cached_property
+    def regions(self) -> dict[str | None, Names]:
+        """For each place, all those that paths lead to from it."""
+        routes = self.world.routes
+        parts = nx.connected_components(routes.graph) if routes.paths else [set(self.world.places)]
+        return {place: part for part in map(frozenset, parts) for place in part}
+
+    def around(self, places: Names) -> Names:
+        """Everywhere that can be reached from any of these."""
+        return frozenset().union(*{self.regions[place] for place in places - NONE})
+
+    def _widest(self, what: Variable | str, *about: Any) -> Estimate:
+        if isinstance(what, Variable):
+            return self.allowed(what)
+        kinds = {"holder": Kind.PERSON, "lies": Kind.PLACE, "doing": Kind.ACTION}
+        if what == "place":
+            return frozenset(self.world.places)
+        return self.limits(Type(kinds.get(what, Kind.YES_NO)))
+
+    def _start(self, what: Variable | str, *about: Any) -> Estimate:
+        world = self.world
+        if isinstance(what, Variable):
+            return estimate_of(what.type, self._starts(what, *about))
+        if what in ("holder", "lies"):
+            thing = world.things[about[0]]
+            return frozenset({thing.holder if what == "holder" else thing.place})
+        members = [world.characters[name] for name in about[0]]
+        match what:
+            case "place":
+                return frozenset(member.place for member in members)
+            case "onstage":
+                return frozenset(not member.offstage for member in members)
+            case "has":
+                return frozenset(about[1] in member.actions for member in members)
+            case "knows":
+                knowers = set(world.secrets[about[1]].known_by)
+                return frozenset(member.name in knowers for member in members)
+            case "doing":
+                return NONE
+        assert what in ("done", "forced")
+        return NO
+
+    def _starts(self, variable: Variable, whose: Any = None, toward: Any = None) -> list[Value]:
+        world = self.world
+        if variable.owner is Owner.WORLD:
+            return [variable.start]
+        if variable.owner is Owner.RELATION:
+            found = set()
+            for name in whose:
+                given = world.characters[name].relations.get(variable, {})
+                found |= {given[other] for other in toward & given.keys()}
+                found |= set() if toward <= given.keys() else {variable.start}
+            return list(found)
+        if variable.owner in (Owner.MOTIVE, Owner.STAT):
+            return [world.characters[name].starts[variable] for name in whose]
+        entity = world.places.get(whose) or world.things.get(whose) or world.secrets[whose]
+        return [entity.facts[variable.slot]] if entity.facts else [variable.start]
+
+
+def _troupes(world: World) -> list[Names]:
+    groups: dict[object, list[str]] = {}
+    for c in world.characters.values():
+        alike = c.actions, c.tags, c.personality, tuple(c.choices.values())
+        groups.setdefault(c.name if len(world.characters) <= _FEW else alike, []).append(c.name)
+    if len(groups) > _MOST_TROUPES:
+        return [frozenset(world.characters)]
+    return [frozenset(names) for names in groups.values()]

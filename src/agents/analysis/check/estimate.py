@@ -1,0 +1,244 @@
+"""Works an expression out over an envelope: not its value, but every value it may have."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field, replace
+from functools import reduce
+
+from agents.analysis.check import ranges
+from agents.analysis.check.budget import Budget
+from agents.analysis.check.envelope import (
+    EITHER,
+    NO,
+    NONE,
+    YES,
+    Cell,
+    Envelope,
+    Estimate,
+    Names,
+    estimate_of,
+    joined,
+)
+from agents.analysis.check.ranges import WILD, ZERO, Range
+from agents.clock import DAY, HOUR, MINUTE, WEEK
+from agents.engine.bounds import is_safe
+from agents.language import tree
+from agents.language.functions import EPSILON
+from agents.language.symbols import NUMBER, PLACE, TEXT, THING, WEEKDAY, Collection
+from agents.language.tree import Expr
+from agents.model.action import BODY, Action
+
+_MANY = 1e12  # more days, or deeds, than any run has
+_CLOCK = {
+    "time": Range(0, DAY - 1),
+    "hour": Range(0, (DAY - 1) / HOUR),
+    "day": Range(1, _MANY),
+    "weekday": frozenset(range(7)),
+}
+_MOST_ORIGINS = 50
+
+
+@dataclass
+class Estimator:
+    """``me`` is all who may be the actor, and is empty where there is none."""
+
+    envelope: Envelope
+    budget: Budget
+    me: Names = frozenset()
+    here: Names = NONE
+    travel: Range = ZERO
+    locals: dict[int, Estimate] = field(default_factory=dict)
+    _known: dict[Expr, Estimate] = field(default_factory=dict, init=False)
+
+    def binding(self, slot: int, value: Estimate) -> Estimator:
+        return replace(self, locals=self.locals | {slot: value})
+
+    def afresh(self) -> Estimator:
+        """Forgetting what it has worked out, for an envelope that may have widened since."""
+        return replace(self)
+
+    def doing(self, action: Action) -> Estimator:
+        """With `here`, `travel` and the roles of any option of ``action``. They may be empty."""
+        origins, inner = self.places(self.me), self
+        for slot, role in enumerate(action.roles):
+            inner = inner.binding(slot, self.members(role.collection.everywhere)[0])
+        if action.goal.at is None:
+            inner = replace(inner, here=origins if action.channel == BODY else origins | NONE)
+        else:
+            here = inner.value(action.goal.at) & self.envelope.around(origins)
+            inner = replace(inner, here=here, travel=Range(0, self._longest(origins, here)))
+        for slot, role in enumerate(action.roles):
+            inner = inner.binding(slot, inner.members(role.collection)[0])
+        return inner
+
+    def value(self, expr: Expr) -> Estimate:
+        if expr not in self._known:
+            self.budget.spend()
+            self._known[expr] = self._work_out(expr)
+        return self._known[expr]
+
+    def number(self, expr: Expr) -> Range:
+        """Yes and no count as 1 and 0."""
+        found = self.value(expr)
+        return found if isinstance(found, Range) else Range.of(map(float, found))
+
+    def cells(self, read: tree.Read) -> list[Cell]:
+        whose, toward = (self.value(part) if part else NONE for part in (read.subject, read.toward))
+        cells = self.envelope.cells_of(read.variable, whose, toward)
+        self.budget.spend(len(cells) // 2)
+        return cells
+
+    def places(self, people: Names) -> Names:
+        return self._of_people("place", people, frozenset())
+
+    def members(self, collection: Collection) -> tuple[Names, int, int]:
+        """All who may be in a collection, and the fewest and the most there can be at once."""
+        envelope, world = self.envelope, self.envelope.world
+        self.budget.spend(len(envelope.troupes) + len(world.vocabulary.entities) // 20)
+        if collection.everywhere is not Collection.PEOPLE:
+            names = frozenset(world.vocabulary.named(collection.member.kind))
+            if collection.is_local:
+                names = frozenset(t for t in names if self.here & self._whereabouts(t))
+            return names, 0 if collection.is_local else len(names), len(names)
+        troupes = [troupe for troupe in envelope.troupes if True in envelope["onstage", troupe]]
+        sure = sum(len(troupe) for troupe in troupes if envelope["onstage", troupe] == YES)
+        if collection.is_local:
+            public = {place for place in self.here - NONE if not world.places[place].private}
+            troupes, sure = [t for t in troupes if public & envelope["place", t]], 0
+        names = frozenset().union(*troupes)
+        most = len(names) - bool(self.me and self.me <= names)
+        others = names - self.me if len(self.me) == 1 else names
+        return others, max(sure - bool(self.me), 0), most
+
+    def may_be_nowhere(self, at: Expr) -> bool:
+        return None in self.value(at) or not is_safe(at)
+
+    def _work_out(self, expr: Expr) -> Estimate:
+        value, envelope = self.value, self.envelope
+        match expr:
+            case tree.Constant():
+                return estimate_of(expr.type, [expr.value])
+            case tree.Local():
+                return self.locals.get(expr.slot) or envelope.limits(expr.type)
+            case tree.Context():
+                mine = {"me": self.me, "here": self.here, "travel": self.travel}
+                return (_CLOCK | mine)[expr.name] or envelope.limits(expr.type)
+            case tree.Read():
+                found = [envelope[cell] for cell in self.cells(expr)]
+                # Reading through nobody stops the story, so then any answer will do.
+                return reduce(joined, found) if found else envelope.allowed(expr.variable)
+            case tree.Property():
+                return self._property(expr) or envelope.limits(expr.type)
+            case tree.History():
+                if True in self._of_people("done", value(expr.subject), NO, expr.action):
+                    return Range(0, math.inf if expr.measure == "since" else _MANY)
+                return Range(math.inf, math.inf) if expr.measure == "since" else ZERO
+            case tree.Knows():
+                answers = [
+                    self._of_people("knows", value(expr.subject), frozenset(), secret)
+                    if secret
+                    else NO
+                    for secret in value(expr.secret)
+                ]
+                return frozenset().union(*answers) or EITHER
+            case tree.Tagged():
+                return frozenset(name in expr.bearers for name in value(expr.subject))
+            case tree.Among():
+                return EITHER if value(expr.subject) & self.members(expr.collection)[0] else NO
+            case tree.Group():
+                return self._group(expr)
+            case tree.Arithmetic():
+                return ranges.arithmetic(expr.operator, value(expr.left), value(expr.right))
+            case tree.Compare():
+                return self._compare(expr)
+            case tree.Logic():
+                decisive = expr.operator == "or"
+                answers = [value(operand) for operand in expr.operands]
+                found = [decisive] * any(decisive in answer for answer in answers)
+                return frozenset(found + [not decisive] * all((not decisive) in a for a in answers))
+            case tree.Not():
+                return frozenset(not answer for answer in value(expr.operand))
+            case tree.If():
+                ways = (expr.then if way else expr.otherwise for way in value(expr.condition))
+                return reduce(joined, map(value, ways))
+            case tree.Let():
+                return self.binding(expr.slot, value(expr.value)).value(expr.body)
+            case tree.Call():
+                return ranges.call(expr.name, [self.number(part) for part in expr.arguments])
+            case tree.Draw():
+                return self._draw(expr)
+        return WILD if expr.type == NUMBER else envelope.limits(expr.type)
+
+    def _of_people(self, what: str, people: Names, least: Names, *about: str) -> Names:
+        troupes = self.envelope.among(people)
+        self.budget.spend(len(troupes) // 2)
+        return least.union(*(self.envelope[what, troupe, *about] for troupe in troupes))
+
+    def _whereabouts(self, thing: str) -> Names:
+        lies: Names = self.envelope["lies", thing]
+        holders = self.envelope["holder", thing] - NONE
+        return lies | self.places(holders) | NONE if holders else lies
+
+    def _property(self, expr: tree.Property) -> Estimate:
+        subjects, envelope = self.value(expr.subject), self.envelope
+        self.budget.spend(len(subjects) // 8)
+        if expr.name == "open":
+            return frozenset().union(*map(self._is_open, subjects))
+        if expr.subject.type == THING:
+            found = (
+                self._whereabouts(thing) if expr.type == PLACE else envelope["holder", thing]
+                for thing in subjects - NONE
+            )
+            return frozenset().union(*found)
+        if expr.name == "offstage":
+            return frozenset(not on for on in self._of_people("onstage", subjects, frozenset()))
+        return self._of_people(expr.name, subjects, NONE)
+
+    def _is_open(self, place: str | None) -> Names:
+        if place is None:
+            return NO
+        hours = self.envelope.world.places[place].open
+        return YES if hours is None or hours.edges == [0, WEEK] else EITHER
+
+    def _group(self, group: tree.Group) -> Estimate:
+        names, fewest, most = self.members(group.collection)
+        answers = self.binding(group.slot, names).value(group.where) if group.where else YES
+        if group.quantifier == "count":
+            return Range(0 if False in answers else fewest, most if True in answers else 0)
+        decisive = group.quantifier == "any"
+        found = [decisive] * bool(most and decisive in answers)
+        return frozenset(found + [not decisive] * (not fewest or (not decisive) in answers))
+
+    def _compare(self, expr: tree.Compare) -> Names:
+        left, right = self.value(expr.left), self.value(expr.right)
+        if expr.left.type == TEXT:
+            return EITHER
+        if expr.left.type == WEEKDAY and expr.operator not in ("==", "!="):
+            left, right = Range.of(left), Range.of(right)
+        if isinstance(left, Range):
+            tolerance = EPSILON if expr.left.type == NUMBER else 0
+            return ranges.compare(expr.operator, left, right, tolerance)
+        same = NO if left.isdisjoint(right) else YES if len(left | right) == 1 else EITHER
+        return frozenset(answer == (expr.operator == "==") for answer in same)
+
+    def _draw(self, draw: tree.Draw) -> Estimate:
+        arguments = [self.value(argument) for argument in draw.arguments]
+        if draw.name == "chance":
+            return NO if arguments[0].high <= 0 else YES if arguments[0].low >= 1 else EITHER
+        found = reduce(joined, arguments)
+        if draw.name == "pick":
+            return found
+        if not found.size < 1e300:
+            return WILD
+        low, high = arguments  # low + luck × (high − low) may round a hair past high
+        slip = found.size * 1e-15
+        return Range(found.low - slip * (high.low < low.high), found.high + slip)
+
+    def _longest(self, origins: Names, destinations: Names) -> float:
+        routes = self.envelope.world.routes
+        if not routes.paths or len(origins) > _MOST_ORIGINS:
+            return sum(routes.paths.values()) / MINUTE
+        self.budget.spend(len(origins) * (1 + len(destinations) // 8))
+        seconds = (routes[origin].get(place, 0) for origin in origins for place in destinations)
+        return max(seconds, default=0) / MINUTE

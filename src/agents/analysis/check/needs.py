@@ -1,0 +1,155 @@
+"""Which way each value in a condition would have to move, to make the condition true."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from agents.analysis.check.envelope import NO, NONE, YES, Estimate, Names
+from agents.analysis.check.estimate import Estimator
+from agents.analysis.check.ranges import Range
+from agents.language import tree
+from agents.language.functions import EPSILON
+from agents.language.symbols import NUMBER, THING, YES_NO, Collection, Variable
+from agents.language.tree import Expr
+
+#: A variable; or `place`, `doing`, `whereabouts`, `knows`, `offstage`, `done`, `has` or `time`.
+Topic = Variable | str
+_RISING = ("min", "max", "floor", "round", "linear", "clamp", "exponential")
+
+
+class Need(NamedTuple):
+    topic: Topic
+    whose: Names | None = None  # None: anyone's
+    way: int = 0  # for a number: up, down, or 0 for either
+    values: Estimate = None  # those that would do, where that is plain
+
+
+def needs(expr: Expr, estimator: Estimator, way: int = 1) -> list[Need]:
+    """What could make ``expr`` true or greater; with ``way`` -1, false or less."""
+    return list(dict.fromkeys(_Seeker(estimator, {}).seek(expr, way)))
+
+
+class _Seeker:
+    def __init__(self, estimator: Estimator, bound: dict[int, tuple[_Seeker, Expr]]) -> None:
+        self.estimator, self.bound = estimator, bound
+
+    def seek(self, expr: Expr, way: int, values: Estimate = None) -> Iterator[Need]:
+        value, seek = self.estimator.value, self.seek
+        self.estimator.budget.spend()
+        if expr.type == YES_NO and way:
+            values = YES if way > 0 else NO
+        match expr:
+            case tree.Read():
+                whose = value(expr.subject) if expr.subject else None
+                yield Need(expr.variable, whose, way, values)
+                yield from self._each(expr, 0)
+            case tree.Property(name="open") | tree.Context(name="time" | "hour" | "weekday"):
+                yield Need("time")
+            case tree.Context(name="day") if way >= 0:
+                yield Need("time")
+            case tree.Property() if expr.subject.type == THING:
+                yield Need("whereabouts", value(expr.subject), 0, values)
+            case tree.Property():
+                yield Need(expr.name, value(expr.subject), 0, values)
+            case tree.History():
+                yield from self._history(expr, way)
+            case tree.Knows() if way >= 0:
+                yield Need("knows", value(expr.subject), 0, value(expr.secret))
+            case tree.Local() if expr.slot in self.bound:
+                seeker, meaning = self.bound[expr.slot]
+                yield from seeker.seek(meaning, way, values)
+            case tree.Let():
+                inner = self.estimator.binding(expr.slot, value(expr.value))
+                bound = self.bound | {expr.slot: (self, expr.value)}
+                yield from _Seeker(inner, bound).seek(expr.body, way, values)
+            case tree.Tagged():
+                others = self.estimator.envelope.limits(expr.subject.type) - expr.bearers
+                yield from seek(expr.subject, 0, {1: expr.bearers, -1: others}.get(way))
+            case tree.Among():
+                yield from self.company(expr.collection, way, value(expr.subject))
+            case tree.Group():
+                yield from self.company(expr.collection, -way if expr.quantifier == "all" else way)
+                yield from self._each(expr, way)
+            case tree.Compare():
+                yield from self._compare(expr, way)
+            case tree.Not():
+                yield from seek(expr.operand, -way)
+            case tree.If():
+                yield from seek(expr.condition, 0)
+                yield from seek(expr.then, way, values)
+                yield from seek(expr.otherwise, way, values)
+            case tree.Arithmetic(operator="+") | tree.Logic():
+                yield from self._each(expr, way)
+            case tree.Arithmetic(operator="-" | "*" | "/"):
+                left, right = value(expr.left).sign, value(expr.right).sign
+                signs = {"-": (1, -1), "*": (right, left), "/": (right, -left)}[expr.operator]
+                yield from seek(expr.left, way * signs[0])
+                yield from seek(expr.right, way * signs[1])
+            case tree.Call() if expr.name in _RISING:
+                yield from self._each(expr, way)
+            case tree.Call():
+                yield from seek(expr.arguments[0], way * self._slope(expr))
+                for parameter in expr.arguments[1:]:
+                    yield from seek(parameter, 0)
+            case tree.Within() | tree.Arithmetic() | tree.HostCall():
+                yield from self._each(expr, 0)
+
+    def company(self, collection: Collection, way: int, who: Names | None = None) -> Iterator[Need]:
+        """What could add to a collection, or take from it."""
+        here = self.estimator.here - NONE
+        elsewhere = self.estimator.envelope.world.places.keys() - here if len(here) == 1 else None
+        places = here if way > 0 else frozenset(elsewhere) if way and elsewhere else None
+        if collection is Collection.THINGS_HERE:
+            yield Need("whereabouts", who)
+        elif collection.everywhere is Collection.PEOPLE:
+            who = who or self.estimator.members(Collection.PEOPLE)[0]
+            yield Need("offstage", who, 0, {1: NO, -1: YES}.get(way))
+            if collection.is_local:
+                yield Need("company", who, 0, places)
+
+    def _each(self, expr: Expr, way: int) -> Iterator[Need]:
+        for child in expr.children():
+            assert isinstance(child, Expr)
+            yield from self.seek(child, way)
+
+    def _history(self, expr: tree.History, way: int) -> Iterator[Need]:
+        by_doing = -way if expr.measure == "since" else way
+        if by_doing >= 0:
+            yield Need("done", self.estimator.value(expr.subject), 0, frozenset({expr.action}))
+        if by_doing <= 0 and expr.measure != "times":
+            yield Need("time")
+
+    def _compare(self, expr: tree.Compare, way: int) -> Iterator[Need]:
+        sides = (expr.left, expr.right, 1), (expr.right, expr.left, -1)
+        for side, other, sign in sides:
+            against = self.estimator.value(other)
+            if expr.operator in ("==", "!="):
+                equal = way if expr.operator == "==" else -way
+                values = against if equal > 0 else None
+                if equal < 0 and isinstance(against, frozenset) and len(against) == 1:
+                    values = self.estimator.envelope.limits(side.type) - against
+                yield from self.seek(side, 0, values)
+                continue
+            towards, values = way * sign * (1 if ">" in expr.operator else -1), None
+            if side.type == NUMBER and towards:
+                strict = ("=" not in expr.operator) == (way > 0)
+                gap = 2 * EPSILON if strict else -EPSILON
+                above, below = against.low + gap, against.high - gap
+                values = Range(above, math.inf) if towards > 0 else Range(-math.inf, below)
+            yield from self.seek(side, towards, values)
+
+    def _slope(self, call: tree.Call) -> int:
+        x, *parameters = map(self.estimator.number, call.arguments)
+        if call.name == "sigmoid":
+            return parameters[0].sign
+        if call.name == "ramp":
+            low, high = parameters
+            return (low.high < high.low) - (high.high < low.low)
+        return x.sign if call.name in ("abs", "quadratic") else 0
+
+
+def to_fill(collection: Collection, estimator: Estimator) -> list[Need]:
+    """What could bring someone or something to fill a role."""
+    return list(_Seeker(estimator, {}).company(collection, 1))

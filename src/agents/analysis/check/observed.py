@@ -1,0 +1,190 @@
+"""The warnings that come of watching one run. Another seed, or more days, may differ."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+
+from agents.analysis.check.dithering import Dithering
+from agents.analysis.check.warning import some, times, warning
+from agents.analysis.counterfactual.record import Record, records
+from agents.analysis.counterfactual.target import Target
+from agents.analysis.decision import Decision
+from agents.analysis.explain import within_reach_of
+from agents.analysis.why import decisions_at
+from agents.clock import HOUR, show_duration
+from agents.diagnostics import Position, Problem, RunError
+from agents.engine.state import State
+from agents.language.functions import nearly_equal
+from agents.language.symbols import Owner, Variable, show_number
+from agents.model.action import BODY
+from agents.scheduling.log import Event
+from agents.scheduling.run import Run
+
+_SAMPLES = 96  # looks at everyone's motives, or one an hour if that is more
+_FEWEST_SAMPLES = 8
+_OFTEN = 3  # and at least a quarter of the attempts
+_MOST_WEIGHINGS = 40_000  # shared among the actions that were never chosen
+
+
+def observe(run: Run, end: int, dead: Collection[str] = ()) -> list[Problem]:
+    """``dead`` are actions already proved never to happen, which need no second warning."""
+    twin = run.replay(0)
+    watch, step = _Watch(run), max(1, min(HOUR, end // _SAMPLES))
+    try:
+        while twin.reached < end and not twin.ended:
+            for event in twin.stream(min(end, twin.reached + step)):
+                watch.see(event)
+            watch.sample(twin.state)
+    except RunError as fault:
+        return [*fault.problems, *watch.dithering.warnings()]
+    watch.end = twin.state.now
+    return [
+        *watch.never_chosen(dead, end),
+        *watch.dithering.warnings(),
+        *watch.often_thwarted(),
+        *watch.mostly_idle(),
+        *watch.pinned(),
+    ]
+
+
+class _Watch:
+    def __init__(self, run: Run) -> None:
+        self.run, self.world, self.dithering, self.end = run, run.world, Dithering(run), 0
+        self._tried: set[str] = set()
+        self._started: Counter[str] = Counter()
+        self._thwarted: Counter[str] = Counter()
+        self._first_thwarted: dict[str, Event] = {}
+        self._idle: Counter[str] = Counter()
+        self._idle_since: dict[str, int] = {}
+        #: How many samples found each onstage, and each of their motives at a limit.
+        self._onstage: Counter[str] = Counter()
+        self._samples = 0
+        self._at_limit: defaultdict[tuple[Variable, float], Counter[str]] = defaultdict(Counter)
+
+    def see(self, event: Event) -> None:
+        who, kind, action = event.who, event.event, event.action
+        if who is None:
+            return
+        if event.channel == BODY:
+            self._stop_idling(who, event.t)
+        if kind == "idle":
+            self._idle_since[who] = event.t
+        if action is None:
+            return
+        self._tried.add(action)
+        self.dithering.see(event)
+        if kind == "start" and "asker" not in event.details:
+            self._started[action] += 1
+        elif kind == "thwarted":
+            self._thwarted[action] += 1
+            self._first_thwarted.setdefault(action, event)
+
+    def sample(self, state: State) -> None:
+        self._samples += 1
+        self._onstage.update(state.onstage)
+        for person in map(state.people.__getitem__, state.onstage):
+            for motive in self.world.variables[Owner.MOTIVE]:
+                value, start = person.read(motive, state.now), person.character.starts[motive]
+                # One that rests where it began is no trouble, unless it strains to rise.
+                strains = person.rates[motive.slot] > 0
+                for limit, counts in (
+                    (motive.low, start > motive.low),
+                    (motive.high, start < motive.high or strains),
+                ):
+                    if counts and nearly_equal(value, limit):
+                        self._at_limit[motive, limit][person.name] += 1
+
+    def never_chosen(self, dead: Collection[str], end: int) -> Iterator[Problem]:
+        world = self.world
+        actions = [a for n, a in world.actions.items() if n not in self._tried and n not in dead]
+        reach = {name: within_reach_of(world, name) for name in world.characters if actions}
+        asked = [
+            (Target(action, {}), frozenset(name for name in reach if action.name in reach[name]))
+            for action in actions
+        ]
+        most = max(50, _MOST_WEIGHINGS // max(1, len(asked)))
+        for record in records(self.run, asked, end, most) if asked else ():
+            action = record.target.action
+            message = f"`{action.name}` was never chosen in {show_duration(self.end)}"
+            closest = record.closest()
+            message += _fate(record, closest, cut_short=record.decisions >= most)
+            asking = closest and f'storyday why WORLD "{closest.who}" --not "{action.name}"'
+            hint = f"`{asking}` says what it would take." if closest else None
+            yield warning("never-chosen", message, action.position, hint)
+
+    def often_thwarted(self) -> Iterator[Problem]:
+        for name, count in self._thwarted.items():
+            attempts, first = count + self._started[name], self._first_thwarted[name]
+            if count >= _OFTEN and 4 * count >= attempts:
+                action = self.world.actions[name]
+                message = f"`{name}` was thwarted {times(count)} in {attempts}"
+                message += f"; {first.who} was the first, on {first.time}{self._obstacle(first)}"
+                hint = "Its means are judged on setting out and again on arriving."
+                yield warning("often-thwarted", message, action.position, hint)
+
+    def mostly_idle(self) -> Iterator[Problem]:
+        shares: dict[Position, dict[str, float]] = {}  # a crowd is declared in one place
+        for name, character in self.world.characters.items():
+            self._stop_idling(name, self.end)
+            onstage = self.end * self._onstage[name] / max(1, self._samples)
+            if onstage and self._idle[name] > onstage / 2:
+                shares.setdefault(character.position, {})[name] = min(1, self._idle[name] / onstage)
+        for position, idlers in shares.items():
+            share = f"{'at least ' * (len(idlers) > 1)}{min(idlers.values()):.0%}"
+            message = f"{some(list(idlers))} had no possible action for {share} of the time"
+            hint = "Give them something that is always possible, with a low `base`."
+            yield warning("mostly-idle", message, position, hint)
+
+    def pinned(self) -> Iterator[Problem]:
+        for (motive, limit), counts in self._at_limit.items():
+            weighing = {
+                name
+                for name, action in self.world.actions.items()
+                if any(term.motive.variable is motive for term in action.motives.terms)
+            }
+            shares = {
+                name: count / self._onstage[name]
+                for name, count in counts.items()
+                if 2 * count > self._onstage[name] >= _FEWEST_SAMPLES
+                and (not weighing or weighing & within_reach_of(self.world, name))
+            }
+            if shares:
+                share = f"{'at least ' * (len(shares) > 1)}{min(shares.values()):.0%}"
+                message = (
+                    f"`{motive.name}` was stuck at its limit of {show_number(limit)} "
+                    f"for {some(list(shares))}, {share} of the time"
+                )
+                hint = "There it tells no moment from another. Slow its drift, or answer it more."
+                yield warning("pinned", message, motive.position, hint)
+
+    def _stop_idling(self, who: str, t: int) -> None:
+        """A spell that outlasts `idle` was ended by leaving the stage."""
+        self._idle[who] += min(t - self._idle_since.pop(who, t), self.world.idle)
+
+    def _obstacle(self, event: Event) -> str:
+        """One who is thwarted chooses anew at once, and that table has the reason."""
+        assert event.who and event.channel
+        for decision in decisions_at(self.run, event.who, event.t, event.channel)[:1]:
+            for row in decision.options:
+                if row.action == event.action and row.blocked_by and row.roles in ({}, event.roles):
+                    return f": {row.blocked_by}"
+        return ""
+
+
+def _fate(record: Record, decision: Decision | None, *, cut_short: bool) -> str:
+    parts = []
+    if decision is None:
+        return ": nobody who has it had a choice to make"
+    row, winner = next(iter(record.target.rows(decision)), None), decision.chosen
+    if row and winner and row.score is not None and winner.score is not None:
+        how = "outranked by" if row.outranked else "against"
+        parts.append(
+            f"it came closest for {decision.who} on {decision.time}, at {show_number(row.score)} "
+            f"{how} `{winner.action}` at {show_number(winner.score)}"
+        )
+    if record.blocked:
+        reasons = [f"{reason} ({times(n)})" for reason, n in record.blockers.most_common()]
+        total = f"{'the first ' * cut_short}{record.decisions:,} decisions"
+        parts.append(f"it was blocked in {record.blocked:,} of {total}, by {some(reasons)}")
+    return f": {'; '.join(parts)}"

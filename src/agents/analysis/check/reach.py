@@ -1,0 +1,219 @@
+"""Finds all that may ever happen, by widening the envelope until nothing can add to it.
+
+Whatever is left out is therefore proved never to happen.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from functools import partial
+
+from agents.analysis.check.algebra import Algebra
+from agents.analysis.check.budget import Budget
+from agents.analysis.check.enabling import Source, directions, ways_of
+from agents.analysis.check.envelope import (
+    NO,
+    NONE,
+    YES,
+    Cell,
+    Envelope,
+    Estimate,
+    Names,
+    Task,
+    joined,
+)
+from agents.analysis.check.estimate import Estimator
+from agents.analysis.check.prospect import Prospect
+from agents.analysis.check.prover import is_impossible
+from agents.analysis.check.ranges import Range
+from agents.analysis.check.translate import Translator
+from agents.language import effects, tree
+from agents.language.symbols import NUMBER, Variable
+from agents.language.tree import Expr
+from agents.model.action import BODY, Action
+from agents.model.props import Happening
+from agents.model.world import World
+
+#: A troupe, and an action of theirs.
+Part = tuple[Names, Action]
+_PATIENCE = 3  # how often a number's range may creep before it is thrown open
+
+
+class Reach:
+    """Raises `Spent`. Nobody chooses the ``outscored`` parts; ``setup`` runs before the start."""
+
+    def __init__(
+        self,
+        world: World,
+        budget: Budget,
+        setup: Collection[effects.Block] = (),
+        outscored: Collection[Part] = (),
+    ) -> None:
+        self.world, self.budget, self.envelope = world, budget, Envelope(world)
+        self.parts: set[Part] = set()
+        self.live: set[Source] = set()
+        self.forced: set[str] = set()
+        #: Which ways each number may be moved.
+        self.moves: defaultdict[Variable, set[int]] = defaultdict(set)
+        self._outscored, self._may_halt = outscored, bool(setup) or not world.is_core
+        self._growth: Counter[Cell] = Counter()
+        troupes = self.envelope.troupes
+        budget.spend(len(troupes) * len(world.actions))
+        tasks = [partial(self._run, block, self.estimator()) for block in setup]
+        tasks += [partial(self._drift, troupe) for troupe in troupes]
+        tasks += [partial(self._happen, happening) for happening in world.happenings.values()]
+        tasks += [
+            partial(self._act, t, action) for action in world.actions.values() for t in troupes
+        ]
+        self._waiting: dict[Task, None] = dict.fromkeys(tasks)
+        while self._waiting:
+            task = self.envelope.reader = next(iter(self._waiting))
+            del self._waiting[task]
+            task()
+        self.envelope.reader = None
+
+    def estimator(self, troupe: Names = frozenset()) -> Estimator:
+        return Estimator(self.envelope, self.budget, troupe)
+
+    def happens(self, action: Action) -> bool:
+        return Source("action", action.name) in self.live
+
+    def holders(self, action: Action) -> list[Names]:
+        """The troupes who may have an action at some time."""
+        envelope = self.envelope
+        return [t for t in envelope.troupes if True in envelope["has", t, action.name]]
+
+    def _widen(self, cell: Cell, more: Estimate) -> None:
+        envelope = self.envelope
+        if (wider := joined(envelope.peek(cell), more)) != envelope.cells[cell]:
+            envelope.cells[cell] = wider
+            self._waiting |= envelope.readers.get(cell, {})
+
+    def _mark(self, what: str, people: Names, values: Names, *about: str) -> None:
+        for troupe in self.envelope.among(people):
+            self._widen((what, troupe, *about), values)
+
+    def _drift(self, troupe: Names) -> None:
+        if True in self.envelope["onstage", troupe]:
+            drifts = (self.world.characters[name].drifts.items() for name in sorted(troupe))
+            self._flow(troupe, dict.fromkeys(drift for own in drifts for drift in own), {})
+
+    def _flow(
+        self, troupe: Names, rates: Iterable[tuple[Variable, Expr]], roles: dict[int, Estimate]
+    ) -> None:
+        here = NONE | self.envelope["place", troupe]
+        estimator = Estimator(self.envelope, self.budget, troupe, here, locals=roles)
+        for variable, rate in rates:
+            for way in directions(estimator.value(rate)):
+                limit = Range.allowed(variable)[way > 0]
+                self.moves[variable].add(way)
+                self._widen((variable, troupe), Range(limit, limit))
+
+    def _happen(self, happening: Happening) -> None:
+        source, estimator = Source("event", happening.name), self.estimator()
+        if source not in self.live and happening.when:
+            algebra = Algebra(self.budget)
+            claim = Translator(algebra, estimator, -1).holds(happening.when)
+            if is_impossible(claim, algebra.unknowns, self.budget):
+                return
+        self.live.add(source)
+        self._run(happening.effects, estimator)
+
+    def _act(self, troupe: Names, action: Action) -> None:
+        if (troupe, action) not in self.parts and not self._may_act(troupe, action):
+            return
+        self.parts.add((troupe, action))
+        self.live.add(Source("action", action.name))
+        estimator, goal = self.estimator(troupe).doing(action), action.goal
+        if goal.at:
+            halts = self._may_halt and self.world.routes.paths
+            self._mark(
+                "place", troupe, self.envelope.around(estimator.here) if halts else estimator.here
+            )
+        party = troupe.union(*(estimator.locals[join.slot] for join in goal.joins))
+        self._mark("done", party, YES, action.name)
+        if action.channel == BODY:
+            self._mark("doing", party, frozenset({action.name}))
+        for members in self.envelope.among(party) if goal.during else ():
+            self._flow(members, goal.during.items(), estimator.locals)
+        for block in action.blocks():
+            self._run(block, estimator)
+
+    def _may_act(self, troupe: Names, action: Action) -> bool:
+        envelope = self.envelope
+        if True not in envelope["onstage", troupe]:
+            return False
+        if True in envelope["forced", troupe, action.name]:
+            return True
+        if True not in envelope["has", troupe, action.name] or (troupe, action) in self._outscored:
+            return False
+        prospect = Prospect(action, self.estimator(troupe))
+        return not prospect.is_impossible(prospect.possible())
+
+    def _run(self, block: effects.Block, estimator: Estimator) -> None:
+        estimator = estimator.afresh()
+        value = estimator.value
+        for effect in block.effects:
+            self.budget.spend(3)
+            match effect:
+                case effects.Assign(target=tree.Read() as target):
+                    self._assign(effect, target, estimator)
+                case effects.Assign(target=tree.Property() as target):
+                    for thing in sorted(value(target.subject) - NONE):
+                        written = {"holder": NONE, "place": NONE, target.name: value(effect.value)}
+                        self._widen(("holder", thing), written["holder"])
+                        self._widen(("lies", thing), written["place"])
+                case effects.Grant():
+                    self._mark(
+                        "has", value(effect.subject), YES if effect.gain else NO, effect.action
+                    )
+                case effects.Learn():
+                    for secret in sorted(value(effect.secret) - NONE):
+                        self._mark("knows", value(effect.subject), YES, secret)
+                case effects.Branch():
+                    for way in sorted(value(effect.condition)):
+                        self._run(effect.then if way else effect.otherwise, estimator)
+                case effects.ForEach() if members := estimator.members(effect.collection)[0]:
+                    inner = estimator.binding(effect.slot, members)
+                    if effect.where is None or True in inner.value(effect.where):
+                        self._run(effect.body, inner)
+                case effects.Direct(subject=Expr() as subject):
+                    self._direct(effect, value(subject), effect.argument and value(effect.argument))
+
+    def _direct(self, effect: effects.Direct, people: Names, argument: Estimate) -> None:
+        if effect.verb == "must":
+            self.forced |= argument
+            self._mark("forced", people, YES, *argument)
+        elif effect.verb == "move":
+            self._mark("place", people, argument - NONE)
+        elif effect.verb in ("enters", "leaves"):
+            self._mark("onstage", people, YES if effect.verb == "enters" else NO)
+
+    def _assign(self, effect: effects.Assign, target: tree.Read, estimator: Estimator) -> None:
+        variable, value = target.variable, estimator.value(effect.value)
+        if variable.type != NUMBER:
+            for cell in estimator.cells(target):
+                self._widen(cell, value)
+            return
+        allowed, ways = Range.allowed(variable), ways_of(effect, estimator)
+        self.moves[variable].update(ways)
+        low, high = (
+            allowed if value.is_wild else (min(max(e, allowed[0]), allowed[1]) for e in value)
+        )
+        may_creep = any(isinstance(node, tree.Read) for node in effect.value.walk())
+        for cell in estimator.cells(target):
+            before = self.envelope.peek(cell)
+            # What only adds to each of several values lowers none of them to the least.
+            wider = Range(
+                min(low, before.low) if -1 in ways else before.low,
+                max(high, before.high) if 1 in ways else before.high,
+            )
+            self._growth[cell] += may_creep and wider != before
+            if may_creep and self._growth[cell] > _PATIENCE:
+                floor = max(allowed.low, 0.0) if wider.low >= 0 else allowed.low
+                wider = Range(
+                    floor if wider.low < before.low else wider.low,
+                    allowed.high if wider.high > before.high else wider.high,
+                )
+            self._widen(cell, wider)

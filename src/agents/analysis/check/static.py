@@ -1,0 +1,120 @@
+"""The warnings that are proved from a world's file, without running it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from agents.analysis.check.budget import Budget, Spent
+from agents.analysis.check.dead import Inquest
+from agents.analysis.check.dominance import Defeat, Dominance
+from agents.analysis.check.enabling import Source
+from agents.analysis.check.envelope import Envelope
+from agents.analysis.check.reach import Part, Reach
+from agents.analysis.check.unused import unused
+from agents.analysis.check.warning import some, warning
+from agents.diagnostics import Problem
+from agents.language.effects import Block
+from agents.language.symbols import Owner, Variable
+from agents.model.action import Action
+from agents.model.world import World
+
+#: For each of three stages: what can happen, what always loses, and the reasons why.
+STEPS = 600_000
+
+
+class Proofs:
+    """``dead`` is the names of the actions that are proved never to be chosen or forced."""
+
+    def __init__(self, world: World, setup: tuple[Block, ...] = (), steps: int = STEPS) -> None:
+        self.world, self._setup = world, setup
+        self.problems, self.dead = list(unused(world)), set[str]()
+        self._defeats: dict[Action, dict[Part, Defeat]] = {}
+        budgets = reaching, comparing, explaining = Budget(steps), Budget(steps), Budget(steps)
+        with suppress(Spent):
+            reach = Reach(world, reaching, setup)
+            # What always loses has no effects, so more may be out of reach without it.
+            with suppress(Spent):
+                while self._find_defeats(reach, comparing):
+                    losers = {part for parts in self._defeats.values() for part in parts}
+                    reach = Reach(world, reaching, setup, losers)
+            reach.budget = explaining
+            self.problems += _unreachable(reach.envelope)
+            self.problems += map(self._outscored, self._defeats)
+            self.problems.extend(self._out_of_reach(reach))
+            self.problems.extend(_never_satisfied(reach))
+        self.complete = not any(budget.is_spent for budget in budgets)
+
+    def _find_defeats(self, reach: Reach, budget: Budget) -> bool:
+        reach.budget, dominance, before = budget, Dominance(reach, self._setup), len(self._defeats)
+        for action in self.world.actions.values():
+            if action.name in reach.forced or not reach.happens(action):
+                continue
+            found = {}
+            for part in ((troupe, action) for troupe in reach.envelope.troupes):
+                if part in reach.parts:
+                    if (defeat := dominance.defeat(*part)) is None:
+                        break
+                    found[part] = defeat
+            else:
+                self._defeats[action] = found
+        return len(self._defeats) > before
+
+    def _outscored(self, action: Action) -> Problem:
+        self.dead.add(action.name)
+        defeats = self._defeats[action].values()
+        rivals = list(dict.fromkeys(rival for defeat in defeats for rival in defeat.rivals))
+        how, hint = "scores higher", "Raise its `base` or a weight, or narrow the other's means."
+        if any(defeat.may_tie for defeat in defeats):
+            how = "scores higher or wins the tie by coming first"
+        if outranking := [rival for rival in rivals if rival.rank > action.rank]:
+            how = "outranks it" if outranking == rivals else f"outranks it or {how}"
+            hint = "Raise its `rank`, or narrow the other's means."
+        names = some([f"`{rival.name}`" for rival in rivals], "or")
+        message = (
+            f"`{action.name}` can never win: whenever it is possible {names} is too, and {how}"
+        )
+        return warning("always-outscored", message, action.position, hint)
+
+    def _out_of_reach(self, reach: Reach) -> Iterator[Problem]:
+        inquest = Inquest(reach)
+        for action in self.world.actions.values():
+            if action in self._defeats:
+                continue
+            if not reach.happens(action):
+                self.dead.add(action.name)
+                yield inquest.on_action(action)
+            elif action.goal.joins:
+                yield from inquest.on_invitations(action)
+        for happening in self.world.happenings.values():
+            if Source("event", happening.name) not in reach.live:
+                yield inquest.on_event(happening)
+
+
+def _unreachable(envelope: Envelope) -> Iterator[Problem]:
+    if not envelope.troupes:
+        return
+    visited = envelope.around(frozenset().union(*(envelope["place", t] for t in envelope.troupes)))
+    for name, place in envelope.world.places.items():
+        if name not in visited:
+            message = f"no path leads to `{name}` from where anyone starts"
+            yield warning("unreachable-place", message, place.position, "Add one under `paths`.")
+
+
+def _never_satisfied(reach: Reach) -> Iterator[Problem]:
+    driven: dict[Variable, dict[str, None]] = {}
+    for action in reach.world.actions.values():
+        for term in action.motives.terms:
+            variable = term.motive.variable
+            if variable.owner is Owner.MOTIVE and reach.moves[variable] == {1}:
+                for troupe in (t for t in reach.envelope.troupes if (t, action) in reach.parts):
+                    estimator = reach.estimator(troupe).doing(action)
+                    rises = not estimator.value(term.motive).is_exact
+                    if rises and estimator.value(term.weight).high > 0:
+                        driven.setdefault(variable, {})[f"`{action.name}`"] = None
+    for variable, actions in driven.items():
+        message = (
+            f"`{variable.name}` rises and drives {some(list(actions))}, but nothing ever lowers it"
+        )
+        hint = f"Give an action an effect such as `{variable.name} -= 0.5`."
+        yield warning("never-satisfied", message, variable.position, hint)

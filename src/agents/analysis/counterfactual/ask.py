@@ -1,0 +1,65 @@
+"""The question, put to one decision."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from agents.analysis import blockers
+from agents.analysis.counterfactual.answer import Counterfactual
+from agents.analysis.counterfactual.target import Target
+from agents.analysis.decision import Blocker, Decision, Weighed
+from agents.diagnostics import misuse
+from agents.scheduling.wording import named
+
+
+def what_would_it_take(
+    decision: Decision, action: str, roles: Mapping[str, str] | None = None
+) -> Counterfactual:
+    """Why an action was not chosen, and each single change that would have helped.
+
+    Without ``roles``, it is enough for any of the action's options to win. Raises UsageError.
+    """
+    # SymPy and NetworkX are slow to import, and a record of a whole run needs neither.
+    from agents.analysis.counterfactual.blocked import Obstacle, failing
+    from agents.analysis.counterfactual.lost import change_to_win, changes_to_win
+
+    target = Target.of(decision.state.world, action, roles)
+    name, channel = target.action.name, target.action.channel
+    if channel != decision.channel:
+        raise misuse(f"`{name}` is chosen on the channel `{channel}`, not `{decision.channel}`")
+    row = next(iter(target.rows(decision)), None) or _absent(decision, target)
+    if row.chosen:
+        return Counterfactual(name, "chosen", row, decision)
+    if row.possible:
+        changes = tuple(changes_to_win(decision, target, row))
+        return Counterfactual(name, "lost", row, decision, changes)
+
+    obstacles = [Obstacle(decision, target, row, blocker) for blocker in failing(decision, row)]
+    clauses = tuple(obstacle.clause() for obstacle in obstacles)
+    clearing = [change for clause in clauses for change in clause.changes]
+    # What clears the way may have to go further before it wins.
+    short = {change.name for change in clearing if not change.wins}
+    levers = {
+        lever.name: lever for each in obstacles for lever in each.levers if lever.name in short
+    }
+    further = filter(None, (change_to_win(decision, target, row, each) for each in levers.values()))
+    changes = tuple(sorted(dict.fromkeys([*further, *clearing]), key=lambda each: not each.wins))
+    return Counterfactual(name, "blocked", row, decision, changes, clauses)
+
+
+def _absent(decision: Decision, target: Target) -> Weighed:
+    """A row for what the table leaves out."""
+    state, action, line = decision.state, target.action, target.action.position.line
+    me = state.people[decision.who]
+    if decision.kind == "forced":
+        message = f"{me.name} had no choice, being forced by {decision.forced_by}"
+        blocker = Blocker("forced", "must", {}, message, line)
+    elif decision.question.invitation and decision.question.activity:
+        message = f"{me.name} was busy, and deciding only whether to join {decision.asker}"
+        blocker = Blocker("busy", "invitation", {}, message, line)
+    elif me.repertoire.held(state.now)[action.index]:
+        message = f"{named(action.name, target.roles)} is not among the ways to fill its roles"
+        blocker = Blocker("unfilled", ", ".join(target.roles), {}, message, line)
+    else:
+        blocker = blockers.not_held(state, me, action)
+    return Weighed(action.name, target.roles, None, (blocker,))

@@ -1,0 +1,81 @@
+"""For an option that was possible: the smallest change to each one thing that makes it win."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from agents.analysis.counterfactual.answer import Change
+from agents.analysis.counterfactual.levers import Lever, WeightLever, cells_read, value_levers
+from agents.analysis.counterfactual.roots import Formulas, roots
+from agents.analysis.counterfactual.search import Aim, smallest_change
+from agents.analysis.counterfactual.target import Target, scoring_of
+from agents.analysis.decision import Decision, Weighed
+from agents.diagnostics import RunError
+from agents.engine.evaluate import Cell
+from agents.language.tree import Expr
+
+MOST_LEVERS = 16
+_MOST_RIVALS = 4
+
+
+def changes_to_win(decision: Decision, target: Target, row: Weighed) -> Iterator[Change]:
+    cells: dict[Cell, Expr] = {}
+    for each in _contenders(decision, row):
+        assert each.option
+        motives, factors = scoring_of(decision, each)
+        exprs = [part for term in motives.terms for part in (term.value, term.weight)]
+        # A rival can also be beaten by becoming impossible.
+        exprs += [motives.base, *factors, *(() if each is row else _means(each))]
+        cells |= cells_read(decision.state, each.option, exprs)
+    weights = [*_weights(decision, row)]
+    if decision.chosen and decision.chosen.action != row.action:
+        weights += _weights(decision, decision.chosen)
+    levers: list[Lever] = [*value_levers(decision, cells)[:MOST_LEVERS], *weights[:MOST_LEVERS]]
+    for lever in levers:
+        if change := change_to_win(decision, target, row, lever):
+            yield change
+
+
+def change_to_win(decision: Decision, target: Target, row: Weighed, lever: Lever) -> Change | None:
+    aim = Aim(target.would_win, target.won, target.won)
+    return smallest_change(lever, aim, crossings(decision, row, lever))
+
+
+def crossings(decision: Decision, row: Weighed, lever: Lever) -> list[float]:
+    """Where the row's score meets a rival's, and where a means of either turns."""
+    if not isinstance(lever.current, float):
+        return []
+    differences: list[Any] = []
+    own = None
+    for each in _contenders(decision, row):
+        assert each.option
+        formulas = Formulas(decision.state, each.option, lever)
+        for means in _means(each):
+            differences += formulas.comparisons(means)
+        with suppress(RunError):
+            score = formulas.score(*scoring_of(decision, each)) + each.inertia + each.commitment
+            if each is row:
+                own = score
+            elif own is not None:
+                differences.append(own - score)
+    return roots(differences)
+
+
+def _contenders(decision: Decision, row: Weighed) -> list[Weighed]:
+    rivals = [other for other in decision.ranked if other.possible and other is not row]
+    return [row, *rivals[:_MOST_RIVALS]]
+
+
+def _means(row: Weighed) -> tuple[Expr, ...]:
+    return row.option.triplet.means if row.option and row.standing == "option" else ()
+
+
+def _weights(decision: Decision, row: Weighed) -> Iterator[WeightLever]:
+    assert row.option
+    action, motives = row.option.triplet, scoring_of(decision, row)[0]
+    for term, weighed in zip(motives.terms, row.terms, strict=False):
+        yield WeightLever(decision, action, term.weight, weighed.motive, weighed.weight)
+    if row.base is not None:
+        yield WeightLever(decision, action, motives.base, None, row.base)

@@ -1,0 +1,166 @@
+"""How an action fared over a whole run: when it came closest, and what blocked it how often."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from agents.analysis.check.clauses import clauses
+from agents.analysis.counterfactual.target import Target
+from agents.analysis.decision import Decision
+from agents.analysis.explain import explain
+from agents.clock import HOUR
+from agents.diagnostics import RunError
+from agents.engine.option import Option
+from agents.engine.options import candidates, obstacles
+from agents.engine.scoring import work_out
+from agents.engine.state import State
+from agents.language.functions import EPSILON
+from agents.language.tree import Expr
+from agents.scheduling.deliberation import Deliberation, deliberate
+from agents.scheduling.log import Question
+from agents.scheduling.run import Run
+from agents.scheduling.wording import the
+
+
+class Moment(NamedTuple):
+    """The lower its ``distance``, the closer the action came."""
+
+    distance: tuple[int, float]
+    state: State
+    question: Question
+    next_event: int
+
+
+@dataclass
+class Record:
+    """Each of ``decisions`` is counted as chosen, lost or blocked."""
+
+    target: Target
+    who: frozenset[str]
+    decisions: int = 0
+    chosen: int = 0
+    first_chosen: int | None = None
+    #: By the action that won instead.
+    lost: Counter[str] = field(default_factory=Counter)
+    blocked: int = 0
+    #: A decision may count under several.
+    blockers: Counter[str] = field(default_factory=Counter)
+    #: Every instant before this one was looked at.
+    end: int = 0
+    #: What stopped the story before its end, if anything did.
+    fault: RunError | None = None
+    _closest: Moment | None = None
+
+    def closest(self) -> Decision | None:
+        """Where it lost by least; if it was never possible, where least stood in its way."""
+        if self._closest is None:
+            return None
+        _, state, question, next_event = self._closest
+        return replace(explain(state.copy(), question), next_event=next_event)
+
+    def to_json(self) -> dict[str, Any]:
+        """The `run` field of `storyday why --not ACTION --format json`."""
+        return {
+            "action": self.target.action.name,
+            "end": self.end,
+            "decisions": self.decisions,
+            "chosen": self.chosen,
+            "first_chosen": self.first_chosen,
+            "lost": self.lost.total(),
+            "lost_to": dict(self.lost.most_common()),
+            "blocked": self.blocked,
+            "blocked_by": dict(self.blockers.most_common()),
+        }
+
+    def note(self, state: State, question: Question, result: Deliberation, next_event: int) -> None:
+        bids, winner = result.bids, result.winner
+        own = [index for index, bid in enumerate(bids) if self.target.matches(*bid[1:3])]
+        is_narrow = question.kind == "forced" or (question.invitation and question.activity)
+        if is_narrow and not own:
+            return
+        self.decisions += 1
+        if winner in own:
+            self.chosen += 1
+            self.first_chosen = state.now if self.first_chosen is None else self.first_chosen
+            return
+        if own and winner is not None and result.contest:
+            self.lost[bids[winner][1].name] += 1
+            bonus = (result.inertia + result.commitment) * (winner == result.unfinished)
+            gap = bids[winner][0] + bonus - max(bids[index][0] for index in own)
+            distance = int(set(own).isdisjoint(result.contest.competing)), gap
+        else:
+            kind, reasons = _in_the_way(state, question.who, self.target)
+            self.blocked += 1
+            self.blockers.update(reasons)
+            distance = kind, len(reasons)
+        if self._closest is None or distance < self._closest.distance:
+            self._closest = Moment(distance, state.copy(), question, next_event)
+
+
+def records(
+    run: Run, asked: Sequence[tuple[Target, frozenset[str]]], end: int, most: float = math.inf
+) -> list[Record]:
+    """Live a run again up to ``end``, following each action in those characters' decisions.
+
+    A record stops at ``most`` decisions. One of a run that faults stops there.
+    """
+    found, twin = [Record(target, who) for target, who in asked], run.replay(0)
+
+    def note(question: Question) -> None:
+        result = None
+        for record in found:
+            is_theirs = question.who in record.who and record.decisions < most
+            if is_theirs and record.target.action.channel == question.channel:
+                result = result or deliberate(twin.state, question)
+                record.note(twin.state, question, result, twin.log.next_id)
+                record.end = twin.state.now + 1
+
+    twin.log.on_question = note
+    with suppress(RunError):
+        while twin.reached < end and not twin.ended and any(r.decisions < most for r in found):
+            twin.run_until(min(end, twin.reached + HOUR))
+            twin.log.forget()
+    for record in found:
+        record.fault = twin.fault
+        record.end = min(end, twin.reached) if record.decisions < most else record.end
+    return found
+
+
+def _in_the_way(state: State, who: str, target: Target) -> tuple[int, list[str]]:
+    """How hopeless it is, and what blocks the option that is nearest to being possible."""
+    me, action = state.people[who], target.action
+    if not me.repertoire.held(state.now)[action.index]:
+        return 4, ["not having the action"]
+    found: list[list[str]] = []
+    with suppress(RunError):
+        for option in candidates(state, me, action):
+            if target.matches(action, option.fillers):
+                found.append([])
+                with suppress(RunError):  # a later means may rely on an earlier to be readable
+                    found[-1].extend(_reasons(state, option))
+    return (2, min(found, key=len)) if found else (3, ["having no way to fill its roles"])
+
+
+def _reasons(state: State, option: Option) -> Iterator[str]:
+    action = option.triplet
+    plain: Mapping[str, str] = {
+        "unreachable": "having no way to its place",
+        "hours": f"its hours ({action.hours})",
+        "closed": f"{the(option.here or '')} being closed",
+    }
+    for obstacle in obstacles(state, option):
+        if isinstance(obstacle, Expr):
+            for clause in (c for c in clauses(obstacle) if not work_out(state, option, c)):
+                yield action.implied.get(clause) or f"`{clause.span.text}`"
+        elif obstacle == "ruled out":
+            zeros = (
+                c for c in action.considerations if not work_out(state, option, c.factor) > EPSILON
+            )
+            yield from [f"the consideration `{c.label}`" for c in zeros] or ["personality"]
+        else:
+            yield plain[obstacle]

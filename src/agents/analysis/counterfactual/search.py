@@ -1,0 +1,155 @@
+"""Finds the least that a lever must move for something to become so, and puts it into words."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from agents.analysis.counterfactual.answer import Change
+from agents.analysis.counterfactual.levers import Lever, ValueLever, WeightLever
+from agents.analysis.decision import Decision
+from agents.clock import DAY, MINUTE, show_duration
+from agents.diagnostics import RunError
+from agents.engine.state import State
+from agents.language.symbols import NUMBER, TIME, YES_NO, Kind, Value, show_number
+from agents.scheduling.log import Question
+
+_GRID = 40
+_CLOSE = 1e-10
+_MOST_VALUES = 40
+
+
+class Aim(NamedTuple):
+    """What is wanted. ``quick`` guides the search, and ``confirmed`` has the last word."""
+
+    quick: Callable[[State, Question], bool]
+    confirmed: Callable[[Decision], bool]
+    wins: Callable[[Decision], bool]
+
+
+class _Crossing(NamedTuple):
+    threshold: float
+    way: int
+    #: Where it stops being so again, if it does.
+    end: float | None
+
+
+def smallest_change(lever: Lever, aim: Aim, hints: Iterable[float] = ()) -> Change | None:
+    def works(value: Value) -> bool:
+        try:
+            return aim.quick(*lever.trial(value))
+        except RunError:
+            return False
+
+    if isinstance(lever, ValueLever) and lever.variable.type != NUMBER:
+        return _other_value(lever, aim, works)
+    points = _points(lever, hints)
+    crossings = filter(None, (_crossing(lever.current, points, way, works) for way in (1, -1)))
+    for crossing in sorted(crossings, key=lambda each: abs(each.threshold - lever.current)):
+        for value in filter(works, _round_values(lever, crossing)):
+            with suppress(RunError):
+                decision, effect = lever.decide(value)
+                if aim.confirmed(decision):
+                    included = works(round(crossing.threshold, 7))
+                    return _change(lever, crossing, included, value, effect, aim.wins(decision))
+    return None
+
+
+def _points(lever: Lever, hints: Iterable[float]) -> list[float]:
+    low, high = lever.low, lever.high
+    if math.isfinite(high - low):
+        points = {low + (high - low) * step / _GRID for step in range(_GRID)} | {high}
+    else:
+        points = {lever.current + way * 2.0**power for power in range(-5, 21) for way in (1, -1)}
+    for hint in hints:
+        points |= {hint + way * 1e-6 * max(1, abs(hint)) for way in (-1, 0, 1)}
+    return sorted({min(max(point, low), high) for point in points})
+
+
+def _crossing(
+    current: float, points: list[float], way: int, works: Callable[[float], bool]
+) -> _Crossing | None:
+    edges: list[float] = []
+    last, worked = current, False
+    for point in (point for point in points[::way] if (point - current) * way > 0):
+        if works(point) != worked:
+            bad, good = (point, last) if worked else (last, point)
+            while abs(good - bad) > _CLOSE * max(1, abs(good)):
+                middle = (good + bad) / 2
+                bad, good = (bad, middle) if works(middle) else (middle, good)
+            edges.append(good)
+            if worked:
+                break
+            worked = True
+        last = point
+    return _Crossing(edges[0], way, edges[1] if edges[1:] else None) if edges else None
+
+
+def _round_values(lever: Lever, crossing: _Crossing) -> Iterator[float]:
+    """Nearest first, with ever more digits. What has only been a count stays one."""
+    is_count = (
+        isinstance(lever, ValueLever)
+        and lever.kind != "motive"
+        and lever.high - lever.low > 2
+        and lever.current % 1 == 0
+    )
+    for digits in (0,) * is_count + (2, 3, 4, 6, 9, 12):
+        nearest = round(crossing.threshold, digits)
+        for value in nearest, round(nearest + crossing.way * 10.0**-digits, digits):
+            if lever.low <= value <= lever.high:
+                yield value + 0.0
+
+
+def _change(
+    lever: Lever, crossing: _Crossing, included: bool, value: float, effect: str | None, wins: bool
+) -> Change:
+    threshold, way, end = round(crossing.threshold, 7) + 0.0, crossing.way, crossing.end
+    digits = 3 if abs(threshold - lever.current) >= 0.001 else 6
+    edge = show_number(threshold, digits)
+    limit = lever.high if way > 0 else lever.low
+    if edge == show_number(limit if end is None else end, digits):
+        where = f"at {show_number(value, 9)}"
+    elif end is not None:
+        where = "between {} and {}".format(*(edge, show_number(end, digits))[::way])
+    elif included and float(edge) == threshold:
+        where = f"at {edge} or {'more' if way > 0 else 'less'}"
+    else:
+        where = f"{'above' if way > 0 else 'below'} {edge}"
+    message = f"with {lever.name} {where}; it is {show_number(lever.current, digits)}"
+    seconds = line = None
+    if isinstance(lever, WeightLever):
+        line = lever.expr.span.position.line
+    elif isinstance(lever, ValueLever) and (seconds := lever.seconds_to(threshold)) is not None:
+        message += f", and drift alone gets there in about {about(seconds)}"
+    numbers = lever.current, value, threshold, seconds, line
+    return Change(lever.kind, lever.name, message, effect, wins, *numbers)
+
+
+def about(seconds: int) -> str:
+    unit = 1 if seconds < 2 * MINUTE else MINUTE if seconds < DAY else 60 * MINUTE
+    return show_duration(max(1, round(seconds / unit)) * unit)
+
+
+def _other_value(lever: ValueLever, aim: Aim, works: Callable[[Value], bool]) -> Change | None:
+    type = lever.variable.type
+    values: list[Value] = [*type.words, *lever.decision.state.world.vocabulary.named(type.kind)]
+    if type == YES_NO:
+        values = [True, False]
+    elif type == TIME:
+        hours = range(0, DAY, 60 * MINUTE)
+        values = sorted(hours, key=lambda time: abs(time - lever.current))
+    elif type.kind is Kind.WEEKDAY:
+        values = list(range(7))
+    elif not type.words:
+        values.insert(0, None)
+    for value in filter(works, values[:_MOST_VALUES]):
+        with suppress(RunError):
+            decision, effect = lever.decide(value)
+            if aim.confirmed(decision):
+                message = f"with {lever.name} set to {type.show(value)}"
+                message += f"; it is {type.show(lever.current)}"
+                both = type.export(lever.current), type.export(value)
+                return Change(lever.kind, lever.name, message, effect, aim.wins(decision), *both)
+    return None

@@ -1,0 +1,83 @@
+"""The option that is being asked about, and how to know it again in another decision."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from agents.analysis.decision import Decision, Weighed
+from agents.diagnostics import did_you_mean, misuse
+from agents.engine.state import State
+from agents.language.names import fold
+from agents.language.tree import Expr
+from agents.model.action import Action, Motives
+from agents.model.world import World
+from agents.scheduling.deliberation import as_unfinished, deliberate
+from agents.scheduling.log import Question
+
+
+class Target(NamedTuple):
+    """An action, with any of its roles filled."""
+
+    action: Action
+    roles: dict[str, str]
+
+    @classmethod
+    def of(cls, world: World, action: str, roles: Mapping[str, str] | None = None) -> Target:
+        """From names as a user typed them. Raises UsageError."""
+        found, cast = world.action(action), {}
+        known = {fold(role.name): role for role in found.roles}
+        for name, filler in (roles or {}).items():
+            if (role := known.get(fold(name))) is None:
+                names = [role.name for role in found.roles]
+                hint = did_you_mean(name, names) or f"It has {', '.join(names) or 'none'}."
+                raise misuse(f"`{found.name}` has no role `{name}`", hint)
+            member = role.collection.member
+            declared, type = world.vocabulary.entities.get(fold(filler), ("", None))
+            if type != member:
+                nearest = did_you_mean(filler, world.vocabulary.named(member.kind))
+                raise misuse(f"`{filler}` is not {member} of this world", nearest)
+            cast[role.name] = declared
+        return cls(found, cast)
+
+    def matches(self, action: Action, fillers: tuple[str, ...]) -> bool:
+        return (
+            action.name == self.action.name and self.roles.items() <= action.cast(fillers).items()
+        )
+
+    def rows(self, decision: Decision) -> list[Weighed]:
+        """Best first, counting a row that stands for the whole action, as one not held does."""
+        rows = [
+            row
+            for row in decision.ranked
+            if row.action == self.action.name
+            and (row.option is None or self.roles.items() <= row.roles.items())
+        ]
+        return sorted(rows, key=lambda row: len(row.blockers))
+
+    def won(self, decision: Decision) -> bool:
+        return any(row.chosen for row in self.rows(decision))
+
+    def would_win(self, state: State, question: Question) -> bool:
+        """As `won`, without working out the table."""
+        result = deliberate(state, question)
+        return result.winner is not None and self.matches(*result.bids[result.winner][1:3])
+
+
+def scoring_of(decision: Decision, row: Weighed) -> tuple[Motives, list[Expr]]:
+    """The motives by which a row was weighed, and the factors that scale them."""
+    assert row.option
+    action, question, me = (
+        row.option.triplet,
+        decision.question,
+        decision.state.people[decision.who],
+    )
+    motives = action.motives
+    if row.standing == "invitation" and question.invitation:
+        motives = question.invitation[1].motives or motives
+    elif row.standing == "unfinished" and question.activity:
+        motives = as_unfinished(decision.state, me, question.activity)[1]
+    factors = [c.factor for c in action.considerations if motives is action.motives]
+    return motives, factors + [
+        t.factor for t in me.character.personality if row.action in t.actions
+    ]

@@ -1,0 +1,118 @@
+"""`storyday show`."""
+
+from __future__ import annotations
+
+import io
+import shutil
+import sys
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from agents.cli import options, output
+from agents.diagnostics import misuse
+from agents.model.action import Action
+from agents.model.world import World
+from agents.telling import show
+
+_PIPE_WIDTH = 120
+_GRAPH_STEPS = 2_000_000
+
+
+class View(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    DOT = "dot"
+    MERMAID = "mermaid"
+
+
+def command(
+    world: options.WorldArgument,
+    action: Annotated[
+        str | None, typer.Argument(metavar="[ACTION]", help="Only this action.")
+    ] = None,
+    format: Annotated[
+        View,
+        typer.Option(
+            "--format", case_sensitive=False, help="dot and mermaid draw what enables what."
+        ),
+    ] = View.TEXT,
+) -> None:
+    """Show each action's means, motives and goal, and the table of weights."""
+    opened = options.open_world(world)
+    chosen = None if action is None else opened.action(action)
+    actions = [chosen] if chosen else list(opened.actions.values())
+    if format is View.JSON:
+        entries = [show.to_json(opened, each) for each in actions]
+        output.as_json({"title": opened.title, "actions": entries})
+    elif format is View.TEXT:
+        _tables(opened, actions)
+    else:
+        _graph(opened, chosen, format)
+
+
+def _graph(world: World, action: Action | None, format: View) -> None:
+    from agents.analysis.check.budget import Budget, Spent
+    from agents.analysis.check.enabling import Enabling
+    from agents.telling import show_graph
+
+    try:
+        graph = Enabling(world, Budget(_GRAPH_STEPS)).graph()
+    except Spent:
+        raise misuse("this world has too many links between its actions to draw") from None
+    if action:
+        graph = show_graph.around(graph, action.name)
+    is_dot = format is View.DOT
+    for line in show_graph.dot(graph, world.title) if is_dot else show_graph.mermaid(graph):
+        output.line(line)
+
+
+def _tables(world: World, actions: list[Action]) -> None:
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPE_WIDTH
+    output.line(world.title, "bold")
+    _print(show.triplets(world, actions), width, ruled=True)
+    for part in _in_parts(show.weights(actions), width):
+        output.line("Weights", "bold")
+        _print(part, width, ruled=False)
+
+
+def _in_parts(table: show.Table, width: int) -> list[show.Table]:
+    """Too many motives for one table's width go on in the next, beside the actions again."""
+    columns = list(zip(table.headings, *table.rows, strict=True))
+    sizes = [3 + min(24, max(map(len, column))) for column in columns]
+    groups = [[0]]
+    for index in range(1, len(columns)):
+        if len(groups[-1]) > 1 and sum(sizes[i] for i in (*groups[-1], index)) > width:
+            groups.append([0])
+        groups[-1].append(index)
+    return [
+        show.Table(
+            [table.headings[i] for i in group],
+            [[row[i] for i in group] for row in table.rows if any(row[i] for i in group[1:])],
+        )
+        for group in groups
+    ]
+
+
+def _print(table: show.Table, width: int, *, ruled: bool) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    grid = Table(
+        *(Column(Text(heading), overflow="fold") for heading in table.headings),
+        box=box.HORIZONTALS,
+        show_edge=False,
+        pad_edge=False,
+        show_lines=ruled,
+    )
+    for row in table.rows:
+        grid.add_row(*map(Text, row))
+    # Drawn as plain text first, so that it leaves by the same guarded way as everything else.
+    Console(file=(drawn := io.StringIO()), width=width, color_system=None).print(grid)
+    output.line()
+    for number, line in enumerate(drawn.getvalue().splitlines()):
+        output.line(line.rstrip(), None if number else "bold")
+    output.line()

@@ -1,0 +1,94 @@
+"""What it would take, and how an action fared over a run, as lines of plain text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from agents.analysis.check.warning import some, times
+from agents.analysis.counterfactual import Change, Clause, Counterfactual, Record, Remedy
+from agents.clock import Calendar, show_duration
+from agents.scheduling.wording import named
+from agents.telling.table import Line, headline, number
+
+_MOST_REMEDIES = 6
+_BLANK = Line("", "option")
+
+
+def lines(result: Counterfactual) -> Iterator[Line]:
+    decision = result.decision
+    yield Line(f"{decision.time}  {headline(decision)}.", "heading")
+    if result.outcome == "chosen":
+        yield Line(f"It took nothing more: {result.row.label} won.", "chosen")
+        return
+    yield Line(f"Why not {result.row.label}? {_verdict(result)}", "option")
+    for clause in result.clauses:
+        yield _BLANK
+        yield from _clause(clause)
+    yield _BLANK
+    if winning := [change for change in result.changes if change.wins]:
+        yield Line(
+            "It would have won" + " in any one of these ways" * (len(winning) > 1) + ":", "heading"
+        )
+        yield from (Line(f"  {_change(change)}", "chosen") for change in winning)
+    elif result.outcome == "lost":
+        yield Line("No change to a single value or weight was found that makes it win.", "option")
+    else:
+        yield Line("No single change to what blocks it was found that also makes it win.", "option")
+
+
+def record_lines(record: Record, calendar: Calendar) -> Iterator[Line]:
+    label, who = named(record.target.action.name, record.target.roles), some(sorted(record.who))
+    decisions = f"{record.decisions:,} decision{'s' * (record.decisions != 1)}"
+    yield Line(f"{who} and {label}, over {show_duration(record.end)} and {decisions}:", "heading")
+    if record.first_chosen is None:
+        yield Line("  never chosen", "option")
+    else:
+        first = calendar.show(record.first_chosen)
+        yield Line(f"  chosen {times(record.chosen)}, first on {first}", "chosen")
+    for lead, total, counts in (
+        ("lost", record.lost.total(), [(f"to {name}", n) for name, n in record.lost.most_common()]),
+        ("blocked", record.blocked, [(f"by {why}", n) for why, n in record.blockers.most_common()]),
+    ):
+        if total:
+            yield Line(f"  {lead} {times(total)}", "option")
+            width = len(f"{total:,}")
+            yield from (Line(f"    {n:>{width},}  {what}", "working") for what, n in counts)
+
+
+def _verdict(result: Counterfactual) -> str:
+    row, winner, gap = result.row, result.decision.chosen, result.gap
+    if gap is None or winner is None:
+        return "It was not possible."
+    scored = f"It scored {number(row.score or 0)}"
+    if row.outranked:
+        ranks = f"its rank is {number(row.rank)}, not {number(winner.rank)}"
+        return f"{scored}, but was outranked: {ranks}."
+    if row.odds:
+        return f"{scored} and was in the draw, at odds of {row.odds:.0%}."
+    if gap <= 1e-9:
+        return f"{scored}, and {winner.label} had the advantage of coming first."
+    return f"{scored}, which is {number(gap)} behind."
+
+
+def _clause(clause: Clause) -> Iterator[Line]:
+    yield Line(f"✗ {clause.message} (line {clause.line})", "blocked")
+    yield from (Line(f"    cleared {change.message}", "option") for change in clause.changes)
+    for remedy in clause.remedies[:_MOST_REMEDIES]:
+        yield Line(f"    could come of {_remedy(remedy)}", "working")
+    if (more := len(clause.remedies) - _MOST_REMEDIES) > 0:
+        yield Line(f"    or of {more} more", "working")
+    waits = any(change.kind == "time" for change in clause.changes)
+    if not (clause.remedies or waits or clause.kind in ("forced", "busy", "unreachable")):
+        yield Line("    no action or event of this world brings that about", "working")
+
+
+def _remedy(remedy: Remedy) -> str:
+    if remedy.kind == "drift":
+        return f"the drift of {remedy.name}, {remedy.how}"
+    who = f"by {some(remedy.who, 'or')}" if remedy.who else "which nobody has"
+    source = f"{remedy.name}, {who}" if remedy.kind == "action" else f"the event {remedy.name}"
+    return f"{source}: {remedy.how} (line {remedy.line})"
+
+
+def _change(change: Change) -> str:
+    return change.message + (f" (line {change.line})" if change.line else "")

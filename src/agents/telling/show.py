@@ -1,0 +1,177 @@
+"""A world's actions at a glance: the triplets, their scores as formulas, and the weights."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from agents.diagnostics import listed
+from agents.language import effects, tree
+from agents.language.symbols import show_number
+from agents.language.tree import Expr
+from agents.model.action import BODY, Action, Motives, Term
+from agents.model.world import World
+
+
+class Table(NamedTuple):
+    headings: list[str]
+    rows: list[list[str]]
+
+
+def formula(motives: Motives) -> str:
+    """base + Σ dₘ·dₚ, as in `0.5 + hunger × 1.5 − dominion × 0.2`."""
+    base = motives.base
+    is_zero = isinstance(base, tree.Constant) and not base.value
+    parts = [] if is_zero and motives.terms else [_operand(base, loosest="+-")]
+    for term in motives.terms:
+        weight, sign = _operand(term.weight), "+"
+        if isinstance(term.weight, tree.Constant) and term.weight.value < 0:
+            weight, sign = show_number(-term.weight.value, 9), "−"
+        parts.append(f"{sign} {_motive(term)} × {weight}")
+    text = " ".join(parts)
+    return text.removeprefix("+ ") if not text.startswith("− ") else f"−{text[2:]}"
+
+
+def score(action: Action) -> str:
+    """The formula, and the considerations that multiply it."""
+    total = formula(action.motives)
+    if not action.considerations:
+        return total
+    factors = [f"[{consideration.label}]" for consideration in action.considerations]
+    bare = not action.motives.terms and isinstance(action.motives.base, tree.Constant)
+    return " × ".join([total if bare else f"({total})", *factors])
+
+
+def holders(world: World, action: Action) -> list[str]:
+    return [name for name, c in world.characters.items() if action.name in c.actions]
+
+
+def means(action: Action) -> list[str]:
+    found = [f"{role.name}: {role.collection.value}" for role in action.roles]
+    found += [f"hours {action.hours}"] if action.hours else []
+    return found + [_written(each) for each in action.means if each not in action.implied]
+
+
+def goal(action: Action) -> list[str]:
+    goal = action.goal
+    takes = f"until {_written(goal.takes)}" if goal.until else _written(goal.takes)
+    found = [f"at {_written(goal.at)}"] if goal.at else []
+    found.append(f"takes {takes}{' min' * takes.replace('.', '').isdecimal()}")
+    found += [f"stop when {_written(goal.stop_when)}"] if goal.stop_when else []
+    found += [f"joined by {action.roles[join.slot].name}" for join in goal.joins]
+    found += [f"costs {line}" for line in _effects(goal.costs)]
+    found += [f"during: {v.name} {_written(rate)}/h" for v, rate in goal.during.items()]
+    found += _effects(goal.effects)
+    for name, setback in ("interrupted", goal.interrupted), ("refused", goal.refused):
+        found += [f"if {name}: {line}" for line in _effects(setback.effects)] if setback else []
+    return found
+
+
+def triplets(world: World, actions: Sequence[Action]) -> Table:
+    rows = []
+    for action in actions:
+        notes = [f"({_who(world, action)})"]
+        notes += [f"rank {show_number(action.rank)}"] if action.rank else []
+        notes += [f"channel {action.channel}"] if action.channel != BODY else []
+        columns = [action.name, *notes], means(action) or ["always"], _scoring(world, action)
+        rows.append(["\n".join(lines) for lines in (*columns, goal(action))])
+    return Table(["action", "means", "motives", "goal"], rows)
+
+
+def weights(actions: Sequence[Action]) -> Table:
+    """A row for each action, and a column for each motive that any of them weighs."""
+    columns: dict[str, dict[str, list[str]]] = {}
+    for action in actions:
+        for term in action.motives.terms:
+            cell = _written(term.weight) + (f" ({_written(term.curve)})" if term.curve else "")
+            column = columns.setdefault(term.motive.variable.name, {})
+            column.setdefault(action.name, []).append(cell)
+    rows = [
+        [
+            a.name,
+            _written(a.motives.base),
+            *("\n".join(c.get(a.name, ())) for c in columns.values()),
+        ]
+        for a in actions
+    ]
+    return Table(["action", "base", *columns], rows)
+
+
+def to_json(world: World, action: Action) -> dict[str, Any]:
+    """One entry of `storyday show --format json`."""
+    return {
+        "action": action.name,
+        "line": action.position.line,
+        "who": holders(world, action),
+        "channel": action.channel,
+        "rank": action.rank,
+        "means": means(action),
+        "formula": score(action),
+        "base": _written(action.motives.base),
+        "terms": [
+            {
+                "motive": _written(term.motive),
+                "weight": _written(term.weight),
+                "curve": term.curve and _written(term.curve),
+            }
+            for term in action.motives.terms
+        ],
+        "considerations": {c.label: _written(c.factor) for c in action.considerations},
+        "goal": goal(action),
+    }
+
+
+def _scoring(world: World, action: Action) -> list[str]:
+    lines = [score(action)]
+    lines += [f"[{c.label}] = {_written(c.factor)}" for c in action.considerations]
+    bearers: dict[str, list[str]] = {}
+    for name, character in world.characters.items():
+        for trait in character.personality:
+            if action.name in trait.actions:
+                bearers.setdefault(_operand(trait.factor), []).append(name)
+    lines += [f"× {factor} for {_some(names)}" for factor, names in bearers.items()]
+    for join in action.goal.joins:
+        if join.motives:
+            conditions = listed(map(_written, join.means))
+            answer = f"the {action.roles[join.slot].name} weighs it at {formula(join.motives)}"
+            lines.append(f"{answer}, if {conditions}" if conditions else answer)
+    return lines
+
+
+def _who(world: World, action: Action) -> str:
+    names = holders(world, action)
+    if not names:
+        return "nobody at first"
+    return "everyone" if len(names) == len(world.characters) > 1 else _some(names)
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names if len(names) <= 4 else [*names[:3], f"and {len(names) - 3} more"])
+
+
+def _effects(block: effects.Block) -> Iterator[str]:
+    for effect in block.effects:
+        if isinstance(effect, effects.Branch):
+            parts = (f"if {_written(effect.condition)}:", effect.then), ("else:", effect.otherwise)
+            for lead, inner in parts[: 1 + bool(effect.otherwise.effects)]:
+                yield from (lead, *(f"  {line}" for line in _effects(inner)))
+        elif isinstance(effect, effects.ForEach):
+            yield f"for each {_written(effect)}:"
+            yield from (f"  {line}" for line in _effects(effect.body))
+        else:
+            yield _written(effect)
+
+
+def _motive(term: Term) -> str:
+    motive = _written(term.motive)
+    return f"({motive} → {_written(term.curve)})" if term.curve else motive
+
+
+def _operand(expr: Expr, loosest: str = "") -> str:
+    """In brackets where it would otherwise run into its neighbours."""
+    is_loose = isinstance(expr, tree.Arithmetic) and expr.operator in set("+-%") - set(loosest)
+    return f"({_written(expr)})" if is_loose or isinstance(expr, tree.If) else _written(expr)
+
+
+def _written(node: tree.Node) -> str:
+    return " ".join(node.span.text.split())

@@ -1,0 +1,70 @@
+"""The graph of what enables what, as DOT and as Mermaid.
+
+Nodes are numbered, so a writer's words stand only inside quoted labels, escaped.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import networkx as nx
+
+from agents.analysis.check.enabling import Source
+
+_MOST_REASONS = 3
+#: Graphviz reads backslashes and HTML entities even in a quoted label.
+_DOT = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
+
+
+def around(graph: nx.DiGraph[Source], action: str) -> nx.DiGraph[Source]:
+    """An action, whatever leads to it, and whatever it leads to."""
+    node, part = Source("action", action), graph.copy()
+    kept = {node} | nx.ancestors(graph, node) | nx.descendants(graph, node)
+    part.remove_nodes_from(set(graph) - kept)
+    return part
+
+
+def dot(graph: nx.DiGraph[Source], title: str) -> Iterator[str]:
+    def quoted(*lines: str) -> str:
+        return '"' + "\\n".join(_one_line(line).translate(_DOT) for line in lines) + '"'
+
+    ids = _ids(graph)
+    yield f"digraph {quoted(title)} {{"
+    yield "  rankdir=LR;"
+    for node, id in ids.items():
+        shape = "box" if node.kind == "action" else "ellipse"
+        yield f"  {id} [label={quoted(node.name)}, shape={shape}];"
+    for source, target, data in graph.edges(data=True):
+        yield f"  {ids[source]} -> {ids[target]} [label={quoted(*_few(data['reasons']))}];"
+    yield "}"
+
+
+def mermaid(graph: nx.DiGraph[Source]) -> Iterator[str]:
+    def quoted(*lines: str) -> str:
+        return '"' + "<br>".join("".join(map(_entity, _one_line(line))) for line in lines) + '"'
+
+    ids = _ids(graph)
+    yield "flowchart LR"
+    for node, id in ids.items():
+        label = quoted(node.name)
+        yield f"  {id}[{label}]" if node.kind == "action" else f"  {id}([{label}])"
+    for source, target, data in graph.edges(data=True):
+        yield f"  {ids[source]} -->|{quoted(*_few(data['reasons']))}| {ids[target]}"
+
+
+def _entity(character: str) -> str:
+    """Mermaid reads HTML and Markdown in a label, so nearly all punctuation goes by number."""
+    return character if character.isalnum() or character in " ,'" else f"#{ord(character)};"
+
+
+def _ids(graph: nx.DiGraph[Source]) -> dict[Source, str]:
+    return {node: f"n{number}" for number, node in enumerate(graph)}
+
+
+def _few(reasons: list[str]) -> list[str]:
+    distinct = list(dict.fromkeys(reasons))
+    return distinct[:_MOST_REASONS] + ["…"] * (len(distinct) > _MOST_REASONS)
+
+
+def _one_line(text: str) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())

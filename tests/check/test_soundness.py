@@ -1,0 +1,86 @@
+"""A static warning is a proof, and the search for one is bounded."""
+
+from contextlib import suppress
+from fractions import Fraction
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from agents import Simulation, loads
+from agents.analysis.check import ranges
+from agents.analysis.check.claims import AtMost
+from agents.analysis.check.inequalities import refutes
+from agents.analysis.check.ranges import Range
+from agents.analysis.check.static import Proofs
+from agents.diagnostics import RunError
+from agents.language.functions import WRITERS_FUNCTIONS
+from tests.check.hostile import hostile_text
+from tests.generate import world_text
+
+
+def test_no_action_called_dead_is_ever_chosen():
+    texts = [*map(hostile_text, range(24)), *(world_text(seed, seed % 2) for seed in range(6))]
+    codes, dead = set(), 0
+    for seed, text in enumerate(texts):
+        world = loads(text)
+        proofs, simulation = Proofs(world), Simulation(world, seed=seed)
+        with suppress(RunError):
+            simulation.run(days=1.5)
+        assert not proofs.dead & {event.action for event in simulation.events}, text
+        codes |= {problem.code for problem in proofs.problems}
+        dead += len(proofs.dead)
+    assert dead >= len(texts)
+    assert codes >= {"impossible-means", "never-gained", "never-enabled", "always-outscored"}
+
+
+@pytest.mark.parametrize("steps", [0, 30, 300, 1000])
+def test_a_spent_budget_loses_warnings_and_invents_none(steps):
+    links = "".join(
+        f"  a{n}: {{means: gold == {n}, goal: {{effects: gold = {n + 1}}}}}\n"
+        for n in reversed(range(40))
+    )
+    world = loads(f"facts: {{gold: 0}}\ncharacters: {{Al: }}\nactions:\n{links}")
+    proofs = Proofs(world, steps=steps)
+    assert (proofs.complete, proofs.problems) == (False, [])
+
+
+def test_a_hard_formula_is_given_up():
+    """Nine pigeons do not fit eight holes, but trying every way takes 8! steps and more."""
+    facts = "".join(f"  p{n}: {{one of: [a, b, c, d, e, f, g, i]}}\n" for n in range(9))
+    apart = ", ".join(f"p{m} is not p{n}" for m in range(9) for n in range(m))
+    shuffle = "".join(f"      - p{n} = pick(a, b, c, d, e, f, g, i)\n" for n in range(9))
+    actions = (
+        f"  roost: {{means: [{apart}], base: 1}}\n  fly:\n    goal:\n      effects:\n{shuffle}"
+    )
+    proofs = Proofs(loads(f"facts:\n{facts}characters: {{Al: }}\nactions:\n{actions}"))
+    assert (proofs.complete, proofs.dead) == (True, set())
+
+
+def test_a_refutation_is_checked():
+    one = Fraction(1)
+    at_most_1, at_least_2 = AtMost(((0, one),), one), AtMost(((0, -one),), -2 * one)
+    at_least_1, below_1 = AtMost(((0, -one),), -one), AtMost(((0, one),), one, strict=True)
+    assert refutes([one, one], [at_most_1, at_least_2])
+    assert refutes([one, one], [below_1, at_least_1])
+    assert not refutes([one, one], [at_most_1, at_least_1])
+    assert not refutes([one, 2 * one], [at_most_1, at_least_2])
+    assert not refutes([-one, -one], [at_most_1, AtMost(((0, -one),), one)])
+
+
+TRIPLES = st.lists(st.floats(-4, 4) | st.sampled_from([0, 1, 2]), min_size=3, max_size=3).map(
+    sorted
+)
+
+
+@given(TRIPLES, TRIPLES, TRIPLES)
+def test_a_range_takes_in_every_value(x, y, z):
+    for name, function in WRITERS_FUNCTIONS.items():
+        count = 2 if function.parameters is None else 1 + len(function.parameters)
+        for fixed in True, False:
+            points = [x, *([each[1]] if fixed else each for each in (y, z))][:count]
+            within = ranges.call(name, [Range.of(each) for each in points])
+            for arguments in product(*points):
+                with suppress(ArithmeticError, ValueError):
+                    assert within.has(function.apply(*arguments)), (name, arguments)
