@@ -56,6 +56,7 @@ HOSTILE: dict[str, Callable[[], str]] = {
     ),
     "a crowd's relations": lambda: _crowd(10_000, "", ", relations: {trust: {ant: 1}}"),
     "a crowd's actions": lambda: _crowd(10_000, "") + "".join(f"  a{n}:\n" for n in range(5000)),
+    "a channel each": lambda: SMALL + "".join(f"  a{n}: {{channel: c{n}}}\n" for n in range(99)),
     "errors without end": lambda: _crowd(5000, f"{{means: [{'ant 0 is me, ' * 20_000}]}}"),
 }
 

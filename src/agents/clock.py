@@ -7,6 +7,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from agents.diagnostics import did_you_mean, misuse
 
@@ -41,7 +42,7 @@ def to_seconds(minutes: float) -> int:
 
 def parse_time(text: str) -> int:
     """Seconds since midnight for ``09:30``, ``9pm`` or ``noon``. Raises ValueError."""
-    text = text.strip()
+    text = normalize("NFKC", text).strip()
     if text.lower() in NAMED_TIMES:
         return NAMED_TIMES[text.lower()]
     if not (match := TIME.fullmatch(text)):
@@ -58,7 +59,7 @@ def parse_time(text: str) -> int:
 
 
 def parse_weekday(text: str) -> int:
-    word = text.strip().rstrip(".").lower()
+    word = normalize("NFKC", text).strip().rstrip(".").lower()
     number = WEEKDAY_SPELLINGS.get(word, WEEKDAY_SPELLINGS.get(word.removesuffix("s")))
     if number is None:
         raise ValueError(f"`{text}` is not a weekday. {did_you_mean(text, WEEKDAYS) or ''}".strip())

@@ -31,6 +31,7 @@ WORDS = {
     "a group for every option": "too many to go through",
     "a crowd's relations": "at most 5,000,000 values",
     "a crowd's actions": "at most 5,000,000 values",
+    "a channel each": "at most 40 channels",
     "errors without end": "mend these 100 first",
 }
 

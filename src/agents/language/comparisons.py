@@ -175,8 +175,8 @@ def _compare(span: Span, operator: str, left: Expr, right: Expr) -> Expr:
         example = f"{typed[1]:0>2}:{typed[2] or '00'}" if typed else "09:00"
         message = f"a time of day compares only with times, and `{number.span.text}` is a number"
         raise mistake(message, number.span.position, f"Write `{example}`, or use `hour`.")
-    words = set(left.type.words) & set(right.type.words)
-    if left.type.kind is not right.type.kind or (left.type.words and not words):
+    no_word_in_common = left.type.words and set(right.type.words).isdisjoint(left.type.words)
+    if left.type.kind is not right.type.kind or no_word_in_common:
         message = (
             f"cannot compare `{left.span.text}`, which is {left.type}, "
             f"with `{right.span.text}`, which is {right.type.kind.value}"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from agents import clock
 from agents.diagnostics import Phrase, Span, mistake
-from agents.language.names import NameIndex, fold, pieces, spell
+from agents.language.names import NARROW, NameIndex, fold, pieces, spell
 from agents.language.numerals import NUMERAL, duration_at
 from agents.language.symbols import GRAMMAR_WORDS, Collection, Scope, Value
 
@@ -70,7 +70,8 @@ def starts_with_name(phrase: Phrase, scope: Scope) -> bool:
 
 class _Lexer:
     def __init__(self, span: Span, scope: Scope, effect: bool) -> None:
-        self.span, self.text, self.scope, self.effect = span, span.text, scope, effect
+        self.span, self.scope, self.effect = span, scope, effect
+        self.text = span.text.translate(NARROW)
         self.pieces = pieces(self.text)
         self.locals = NameIndex(name for name, _ in scope.locals)
         self.keywords = GRAMMAR_WORDS | _LATER_VERBS if effect else GRAMMAR_WORDS
@@ -164,7 +165,7 @@ class _Lexer:
                 return "DURATION" if duration else "NUMBER", number, end
         except ValueError as error:
             raise mistake(str(error), self._span(start, start).position) from None
-        if match := _QUOTED.match(self.text, start):
+        if match := _QUOTED.match(self.span.text, start):
             return "QUOTED", match[1] or match[2] or "", match.end()
         return None
 

@@ -30,7 +30,9 @@ _OWN_OWNERS = (Owner.STAT, Owner.MOTIVE)
 
 
 def fits(actual: Type, wanted: Type) -> bool:
-    return actual.kind is wanted.kind and set(actual.words) <= set(wanted.words or actual.words)
+    return actual.kind is wanted.kind and (
+        not wanted.words or set(actual.words).issubset(wanted.words)
+    )
 
 
 def resolve(key: str, span: Span, scope: Scope, expected: Type | None) -> Expr:

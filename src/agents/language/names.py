@@ -9,7 +9,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _PIECE = re.compile(r"[^\W_]+|[^\s_\u200e\u200f]")  # those two only set the writing direction
-_LOOKALIKES = str.maketrans("’‘ʼ‐‑", "'''--")
+#: Chinese and Japanese keyboards type a wide form of each letter, digit and sign.
+NARROW = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1) if chr(code) != "_"}
+_LOOKALIKES = str.maketrans("’‘ʼ‐‑", "'''--") | NARROW
 
 
 class Piece(NamedTuple):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import lru_cache
 
 from agents.diagnostics import Problem, Span, mistake
 from agents.language import lookup
@@ -30,9 +31,11 @@ ACTION_KEYS = (
     *("considerations", "rank", "channel"),
 )
 MAX_ROLES = 8
+MAX_CHANNELS = 40
 MAX_WEIGHING = 100 * MAX_OPTIONS  # options times the members that their groups go through
 
 
+@lru_cache(maxsize=64)  # many actions name the same crowds
 def _union(groups: tuple[frozenset[str], ...]) -> frozenset[str]:
     return groups[0] if len(groups) == 1 else frozenset[str]().union(*set(groups))
 

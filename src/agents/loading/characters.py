@@ -170,9 +170,9 @@ def _pronouns(node: Node) -> Pronouns:
         forms = scalar(node, "pronouns").text.replace(",", " ").replace("/", " ").split()
     if len(forms) == len(Pronouns._fields):
         return Pronouns(*forms)
-    first, *others = [form.casefold() for form in forms] or [""]
+    first, *others = [fold(form).rstrip(".") for form in forms] or [""]
     # `she/they` goes by the first.
     if first in USUAL_PRONOUNS and {*others} <= {*USUAL_PRONOUNS[first], *USUAL_PRONOUNS}:
         return USUAL_PRONOUNS[first]
     hint = "Write she, he, they or it; or all five forms, as in `ze/zir/zir/zirs/zirself`."
-    raise mistake("these pronouns are incomplete", node.position, hint)
+    raise mistake(f"cannot tell all the forms from `{'/'.join(forms)[:80]}`", node.position, hint)

@@ -51,11 +51,11 @@ def gather_goal(reader: Reader, action: Node) -> Node:
     strays = [key for key, _ in action.pairs if fold(key.text) in GOAL_KEYS]
     if not strays:
         return action
-    names = listed(f"`{key.text}`" for key in strays)
+    names = listed(dict.fromkeys(f"`{fold(key.text)}`" for key in strays))
     message = f"an action has no key `{strays[0].text}`: that is part of its goal"
     reader.report(Problem(message, strays[0].position, f"Indent {names} under `goal:`."))
     reader.skipped.update(fold(key.text) for key in strays)
-    return replace(action, pairs=[pair for pair in action.pairs if pair[0] not in strays])
+    return replace(action, pairs=[p for p in action.pairs if fold(p[0].text) not in GOAL_KEYS])
 
 
 class GoalReader:

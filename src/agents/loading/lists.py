@@ -33,15 +33,15 @@ def run_together(item: Scalar, dashed: bool, reads: Callable[[Scalar], bool]) ->
         own = replace(line, text=line.text[bullet.end() :]) if bullet else line
         if says(own.text) and own.text[4:5].islower() and not above.text.endswith(_FULL_STOPS):
             continue  # a wrapped sentence: `…and the old women / say that`
-        is_effect = says(above.text) and looks_like_an_effect(own)
+        is_effect = says(above.text) and not looks_like_prose(own)
         if (is_effect or reads(own)) and reads(above):
             return _joined(line, own, bool(bullet))
     return None
 
 
-def looks_like_an_effect(node: Node) -> bool:
-    """Even one with a misspelt name."""
-    return isinstance(node, Scalar) and bool(_ASSIGNMENT.match(node.text))
+def looks_like_prose(node: Node) -> bool:
+    """As against an effect, even one with a misspelt name."""
+    return isinstance(node, Scalar) and node.plain and not _ASSIGNMENT.match(node.text)
 
 
 def _false_dash(line: Scalar) -> Scalar | None:

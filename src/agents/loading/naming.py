@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from agents.diagnostics import Phrase
 from agents.language.names import fold
@@ -21,8 +22,16 @@ from agents.loading.nodes import Node, Scalar
 from agents.loading.reader import Fields, Reader
 from agents.loading.variables import Declarations
 
-Entry = tuple[Scalar, Fields, tuple[str, ...], tuple[Value, ...]]  # name, fields, tags, facts
 NamedAction = tuple[Scalar, Node, Fields, tuple[str, ...]]  # name, node, fields, tags
+
+
+class Entity(NamedTuple):
+    """What places, things and secrets have in common."""
+
+    name: Scalar
+    fields: Fields
+    tags: tuple[str, ...]
+    facts: tuple[Value, ...]
 
 
 class Namer:
@@ -52,13 +61,13 @@ class Namer:
             self._declare(name.phrase, type)
         return [(name, self.reader.fields(value, keys, str(type))) for name, value in entries]
 
-    def with_facts(self, named: list[tuple[Scalar, Fields]], type: Type) -> list[Entry]:
+    def with_facts(self, named: list[tuple[Scalar, Fields]], type: Type) -> list[Entity]:
         owner = OWNER_OF_FACTS[type.kind]
         given = [self.declarations.facts(owner, fields.get("facts")) for _, fields in named]
         for name, _ in named:
             self.budget.spend(len(self.declarations.by_owner[owner]), name.position, "its facts")
         return [
-            (
+            Entity(
                 name,
                 fields,
                 self._tag(self._tags_in(fields), type.kind, name.text),

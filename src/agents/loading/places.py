@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from agents.diagnostics import mistake
-from agents.language.symbols import PLACE, Scope, Value
+from agents.language.symbols import PLACE, Scope
 from agents.loading import phrases
+from agents.loading.naming import Entity
 from agents.loading.nodes import Mapping, Node, Scalar
-from agents.loading.reader import Fields, Reader, is_empty, yes_or_no
+from agents.loading.reader import Reader, is_empty, yes_or_no
 from agents.model.place import Place
 
 PLACE_KEYS = ("tags", "open", "facts", "private")
 
 
-def read_place(
-    reader: Reader, name: Scalar, fields: Fields, tags: tuple[str, ...], facts: tuple[Value, ...]
-) -> Place:
+def read_place(reader: Reader, entity: Entity) -> Place:
+    name, fields, tags, facts = entity
     private = reader.optional(fields.get("private"), yes_or_no, False)
     hours = phrases.hours(reader, fields.get("open"))
     return Place(name.text, name.position, tags, hours, facts, private)

@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from agents.clock import Calendar, Moment
 from agents.diagnostics import mistake
-from agents.language.symbols import PERSON, PLACE, Kind, Scope, Value
+from agents.language.symbols import PERSON, PLACE, Kind, Scope
 from agents.loading import phrases
+from agents.loading.naming import Entity
 from agents.loading.nodes import Node, Scalar
-from agents.loading.reader import Fields, Reader, parsed, scalar, yes_or_no
+from agents.loading.reader import Reader, parsed, scalar, yes_or_no
 from agents.model.place import UNNAMED
 from agents.model.props import Happening, Secret, Thing
 
@@ -18,14 +19,8 @@ SECRET_KEYS = ("known by", "text", "tags", "facts")
 EVENT_KEYS = ("at", "when", "once", "effects", "text")
 
 
-def read_thing(
-    reader: Reader,
-    scope: Scope,
-    name: Scalar,
-    fields: Fields,
-    tags: tuple[str, ...],
-    facts: tuple[Value, ...],
-) -> Thing:
+def read_thing(reader: Reader, scope: Scope, entity: Entity) -> Thing:
+    name, fields, tags, facts = entity
     first = next(iter(scope.vocabulary.named(Kind.PLACE)), UNNAMED)
     place = reader.optional(fields.get("place"), lambda n: phrases.constant(n, scope, PLACE), first)
     holder = reader.optional(
@@ -39,14 +34,8 @@ def read_thing(
     return Thing(name.text, name.position, tags, facts, None if holder else place, holder)
 
 
-def read_secret(
-    reader: Reader,
-    scope: Scope,
-    name: Scalar,
-    fields: Fields,
-    tags: tuple[str, ...],
-    facts: tuple[Value, ...],
-) -> Secret:
+def read_secret(reader: Reader, scope: Scope, entity: Entity) -> Secret:
+    name, fields, tags, facts = entity
     groups = reader.each(fields.get("known by"), lambda n: phrases.matching(n, scope, Kind.PERSON))
     known_by = tuple(sorted({name for group in set(groups) for name in group}))
     text = reader.optional(

@@ -143,7 +143,7 @@ class Reader:
         found: list[T | None] = []
         cut = False  # whether the item before was a `say` in brackets, which a comma may have ended
         for item in items(node):
-            if cut and not lists.looks_like_an_effect(item) and not self._reads(read, item):
+            if cut and lists.looks_like_prose(item) and not self._reads(read, item):
                 self.report(lists.cut_text(item))
                 continue
             with self.guard():
@@ -182,10 +182,14 @@ class Reader:
 
     def _reads(self, read: Callable[[Node], object], node: Node) -> bool:
         problems, errors = len(self.problems), self._errors
-        self.attempt(read, node)
-        clean = self._errors == errors
-        self.problems[problems:], self._errors = [], errors
-        return clean
+        try:
+            read(node)
+        except WorldError:
+            return False
+        else:
+            return self._errors == errors
+        finally:
+            self.problems[problems:], self._errors = [], errors
 
     # Mappings
 

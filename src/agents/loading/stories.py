@@ -50,15 +50,21 @@ class StoryReader:
         if refused:
             named = Scalar(label.text[refused.end() :], label.position, label.last_line)
         actions = phrases.matching(named, self.scope, Kind.ACTION)
-        known = {fold(r.name) for a in actions if a in self.actions for r in self.actions[a].roles}
         roles = {}
         for role, part in self.reader.entries(fields.get("roles"), "roles"):
-            if fold(role.text) not in known and actions <= self.actions.keys():
+            known = self._roles_of(actions)
+            if known is not None and fold(role.text) not in known:
                 message = f"`{named.text}` has no role called `{role.text}`"
                 raise mistake(message, role.position, did_you_mean(role.text, sorted(known)))
             roles[fold(role.text)] = self._part(part)
         who = self._part(fields["who"]) if "who" in fields else None
-        return Beat(node.position, label.text, frozenset(actions), bool(refused), who, roles)
+        return Beat(node.position, label.text, actions, bool(refused), who, roles)
+
+    def _roles_of(self, actions: frozenset[str]) -> set[str] | None:
+        """None if an error has kept one of the actions from being read."""
+        if not actions <= self.actions.keys():
+            return None
+        return {fold(role.name) for name in actions for role in self.actions[name].roles}
 
     def _part(self, node: Node) -> Part:
         name = scalar(node, "a name, or a part to be cast").text

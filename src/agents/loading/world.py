@@ -18,7 +18,7 @@ from agents.language.symbols import (
     Vocabulary,
 )
 from agents.loading import nodes, phrases
-from agents.loading.actions import ActionReader
+from agents.loading.actions import MAX_CHANNELS, ActionReader
 from agents.loading.budget import Budget
 from agents.loading.cast import Sheet, read_sheets
 from agents.loading.characters import CharacterReader, Profile
@@ -128,12 +128,12 @@ class _WorldReader:
             for name, node in reader.entries(sections.get(section), section, VARIABLE_KEYS):
                 self.declarations.declare(owner, name, node)
         self._count_values(sheets, len(named_actions) + len(named_secrets))
-        places = [read_place(reader, *entry) for entry in namer.with_facts(named_places, PLACE)]
+        places = [read_place(reader, entity) for entity in namer.with_facts(named_places, PLACE)]
         things = [
-            read_thing(reader, scope, *entry) for entry in namer.with_facts(named_things, THING)
+            read_thing(reader, scope, entity) for entity in namer.with_facts(named_things, THING)
         ]
         secrets = [
-            read_secret(reader, scope, *entry) for entry in namer.with_facts(named_secrets, SECRET)
+            read_secret(reader, scope, entity) for entity in namer.with_facts(named_secrets, SECRET)
         ]
         places = places or [Place(UNNAMED, Position(self.source))]
 
@@ -205,6 +205,9 @@ class _WorldReader:
                 fields.get("channel"), lambda n: scalar(n, "a name").text, BODY
             )
             channel = channels.setdefault(fold(channel), channel)
+            if len(channels) > MAX_CHANNELS:
+                message = f"a world may have at most {MAX_CHANNELS} channels"
+                raise self.reader.refuse(message, name.position)
             action = ActionReader(self.reader, self.scope, name, fields)
             if action.sound:  # with a role missing, all that speaks of it would be an error too
                 actions[name.text] = action.read(len(actions), node.last_line, tags, channel, idle)

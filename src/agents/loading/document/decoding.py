@@ -27,8 +27,8 @@ _SAVE_AS_TEXT = "Save it as plain text, in UTF-8."
 _LINE_END = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _UNSEEN = re.compile("[\xad\u200b\u2060\ufeff\x1a]")
 _SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f]|(?<=[:-])[\t\u3000]")
-# YAML refuses a tab even on a line that says nothing.
-_IDLE_INDENT = re.compile(r"^[ \t]++(?=#|$)", re.MULTILINE)
+# YAML refuses a tab even where nothing but a comment follows it.
+_IDLE_TABS = re.compile(r"^[ \t]++(?=#)|(?<![ \t]) *+\t[ \t]*+$", re.MULTILINE)
 _WIDE_INDENT = re.compile("^ *+\u3000[ \u3000]*", re.MULTILINE)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _STRAY_BYTES = re.compile("[\udc80-\udcff]+")
@@ -65,7 +65,7 @@ def source_of(name: str, text: str) -> Source:
     """Text with one kind of line end and of space, and one spelling of each accent."""
     _refuse_large(len(text), Position(Source(name, "")))
     text = _SPACE.sub(" ", _UNSEEN.sub("", _LINE_END.sub("\n", text)))
-    text = _IDLE_INDENT.sub(lambda indent: " " * len(indent[0]), text)
+    text = _IDLE_TABS.sub(lambda blank: " " * len(blank[0]), text)
     text = _WIDE_INDENT.sub(lambda indent: indent[0].replace("\u3000", "  "), text)
     if heap := _ACCENT_HEAP.search(text):
         raise mistake("this is not text", _position(Source(name, text), heap.start()))
