@@ -1,8 +1,10 @@
 import pytest
 
-from agents import UsageError, WorldError, load, loads
+from agents import Simulation, UsageError, WorldError, load, loads
 from agents.analysis.sweep import Frequency, sweep
 from agents.analysis.sweep.findings import wilson
+from agents.telling.summary import Summary
+from tests.generate import world_text
 from tests.helpers import world
 from tests.sweep.worlds import COIN, heads
 
@@ -140,3 +142,16 @@ def test_wrong_calls(keywords, words):
 def test_a_slip_is_caught_before_anything_runs(keywords):
     with pytest.raises(WorldError, match="Did you mean `heads`"):
         sweep(loads(COIN), progress=pytest.fail, **keywords)
+
+
+@pytest.mark.parametrize("seed", range(1, 6))
+def test_hours_agree_with_the_summary_of_a_run(seed):
+    generated = loads(world_text(seed, extras=True))
+    simulation, summary = Simulation(generated, seed), Summary(generated)
+    summary.add(simulation.run(days=0.3))
+    summary.close(simulation.state.t)
+    (case,) = sweep(generated, seeds=1, seed=seed, days=0.3).cases
+    labels = {"travel": "(travelling)", "idle": "(waiting)"}
+    assert {
+        (who, labels.get(k, k)): round(h * HOUR) for (who, k), h in hours(case).items() if h
+    } == {(who, what): time for who, own in summary.seconds.items() for what, time in own.items()}

@@ -76,7 +76,7 @@ def _explain(test: StoryTest, trial: Trial, key: str, seeds: list[int], count: s
         message = f"`{condition.span.text}` {verb} at {test.world.calendar.show(t)}"
         message += f" in seed {seeds[0]}"
         hints = [f"At that moment {saw[0]}." if saw[0] else ""]
-        hints += [f"So too in {some_seeds(seeds[1:])}."] if seeds[1:] else []
+        hints += [f"It also fails in {some_seeds(seeds[1:])}."] if seeds[1:] else []
     hint = "\n".join(filter(None, [*hints, count])) or None
     command = wording.command(test, seeds[0], t, lookout.who)
     return Failure(

@@ -21,7 +21,7 @@ _BIN_WIDTHS = (
     *(n * HOUR for n in (1, 2, 3, 6, 12)),
     *(n * DAY for n in (1, 2, 7, 14, 30, 100, 365, 3650)),
 )
-_PASTIMES = {"travel": "(travelling)", "idle": "(idle)"}
+_PASTIMES = {"travel": "(travelling)", "idle": "(waiting)"}
 _BLANK = Line("", "option")
 _MOST_FAULTS = 10
 

@@ -27,7 +27,6 @@ CALLED_OFF = threading.Event()
 #: Who, and then `act` with the action's name, or `travel` or `idle` with None.
 Pastime = tuple[str, str, str | None]
 _OPENS = {"start": "act", "travel": "travel", "idle": "idle"}
-_CLOSES = ("finish", "interrupted", "thwarted", "refused")
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,25 +124,31 @@ class _Census:
         self.told: dict[str, tuple[int, int]] = {}
         self._sifter = Sifter(world) if world.stories else None
         self._channels = {None: BODY} | {n: action.channel for n, action in world.actions.items()}
-        #: By character and channel: what they are at, for which action, and since when.
-        self._open: dict[tuple[str, str], tuple[Pastime, str | None, int]] = {}
+        self._idle = world.idle
+        #: By character and channel: what they are at, and since when.
+        self._open: dict[tuple[str, str], tuple[Pastime, int]] = {}
 
     def count(self, rows: Iterable[Row]) -> None:
-        seconds, starts, channels, open = self.seconds, self.starts, self._channels, self._open
-        for t, who, kind, action, _, _, _, _, note in rows:
+        """By the rules of `telling.timeline`, but on bare rows, for speed."""
+        starts, channels, under_way = self.starts, self._channels, self._open
+        for t, who, kind, action, _, _, score, _, note in rows:
             if who is None:
                 if note and "intervention" not in note:
                     self.fired.add(note["name"])
-                continue
-            lane, phase = (who, channels[action]), _OPENS.get(kind)
-            # A `must` can be thwarted without disturbing what is under way.
-            if (was := open.get(lane)) and (phase or (kind in _CLOSES and was[1] == action)):
-                seconds[was[0]] = seconds.get(was[0], 0) + t - was[2]
-                del open[lane]
-            if phase:
-                pastime = who, phase, action if phase == "act" else None
-                starts[pastime] = starts.get(pastime, 0) + 1
-                open[lane] = pastime, action, t
+            # An order that could not be obeyed, and so has no score, ends nothing.
+            elif kind != "say" and (kind != "thwarted" or score is not None):
+                lane = who, channels[action]
+                if lane in under_way:
+                    self._spend(*under_way.pop(lane), t)
+                if phase := _OPENS.get(kind):
+                    pastime = who, phase, action if phase == "act" else None
+                    starts[pastime] = starts.get(pastime, 0) + 1
+                    under_way[lane] = pastime, t
+
+    def _spend(self, pastime: Pastime, since: int, now: int) -> None:
+        # No event ends the wait of one who leaves the stage.
+        spent = min(now - since, self._idle) if pastime[1] == "idle" else now - since
+        self.seconds[pastime] = self.seconds.get(pastime, 0) + spent
 
     def sift(self, events: Events) -> None:
         if self._sifter:
@@ -155,5 +160,5 @@ class _Census:
             self._sifter.stories.clear()
 
     def close(self, end: int) -> None:
-        for pastime, _, since in self._open.values():
-            self.seconds[pastime] = self.seconds.get(pastime, 0) + end - since
+        for pastime, since in self._open.values():
+            self._spend(pastime, since, end)
