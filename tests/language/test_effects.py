@@ -103,6 +103,7 @@ actions:
         ("hour = 3", "cannot be changed"),
         ("place = kitchen", "`move NAME to PLACE`"),
         ("gain glaot", "Did you mean `gloat`?"),
+        ("lose sleep for -1 h", "less than no time"),
         ("kitchen gains gloat", "needs a character"),
         ("day off = chance(30)", "0.3"),
         ("pick(Ann, Bob).hunger += 1", "chance cannot choose"),

@@ -166,5 +166,7 @@ def _grant(checker: Checker, syntax: Syntax) -> Effect:
     own = verb.kind in ("GAIN", "LOSE")
     subject = lookup.actor(syntax.span, scope) if own else checker.expect(syntax.parts[0], PERSON)
     minutes = checker.expect(syntax.parts[-1], NUMBER) if syntax.token("FOR") else None
+    if isinstance(minutes, Constant) and minutes.value < 0:
+        raise mistake("a while cannot be less than no time", minutes.span.position)
     action = lookup.action(name.value, name.span, scope)
     return Grant(syntax.span, subject, action, verb.kind.startswith("GAIN"), minutes)
