@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from agents.analysis.decision import Decision
 from agents.analysis.why import why
 from agents.clock import days_to_seconds
-from agents.engine.state import State
+from agents.diagnostics import misuse
+from agents.engine.state import State, whole_seed
 from agents.model.action import BODY
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention
@@ -16,7 +17,13 @@ from agents.scheduling.log import Event
 from agents.scheduling.run import Run
 
 if TYPE_CHECKING:
+    import datetime
+    from os import PathLike
+
     from networkx import DiGraph
+
+    from agents.analysis.sift import Highlight, Sifted
+    from agents.telling.diary import Entry
 
 __all__ = ["Simulation"]
 
@@ -71,6 +78,8 @@ class Simulation:
     def run(self, days: float = 1, *, until: Time | None = None) -> Sequence[Event]:
         """Run on for some days, or up to but not including a time. Returns `events`."""
         end = self.state.now + days_to_seconds(days) if until is None else self._t(until)
+        if end < self.state.now:
+            raise misuse(f"{until} has gone by: it is {self.state.time}", "Say which day.")
         self._run.run_until(end)
         return self.events
 
@@ -79,15 +88,19 @@ class Simulation:
 
         It takes effect in the next instant that is run, before anyone decides.
         """
-        self._run.intervene(Intervention(self._run.reached, effect))
+        self._run.intervene(Intervention(self._run.reached, str(effect)))
 
     def reseed(self, seed: int) -> None:
         """Change everyone's luck from here on."""
-        self._run.intervene(Intervention(self._run.reached, seed=seed))
+        self._run.intervene(Intervention(self._run.reached, seed=whole_seed(seed)))
 
     def fork(self, at: Time | None = None) -> Simulation:
         """A separate simulation with the same story before ``at`` (by default, so far)."""
-        return self._of(self._run.fork(self._run.reached if at is None else self._t(at)))
+        if at is not None:
+            return self._of(self._run.fork(self._t(at), keep_before=self._t(at)))
+        twin = self._run.fork(self._run.reached)
+        twin.state.now = self.state.now
+        return self._of(twin)
 
     def state_at(self, at: Time) -> State:
         """A copy of the state once that instant has passed."""
@@ -104,6 +117,47 @@ class Simulation:
         from agents.analysis.causes import causes
 
         return causes(self._run, self.why(who, at, channel=channel), depth)
+
+    def diary(self) -> list[Entry]:
+        """The story so far as prose, with repeats merged."""
+        from agents.telling.diary import entries
+
+        return list(entries(self.world, self.events))
+
+    def sift(self) -> Sifted:
+        """The world's `stories` that have happened so far, and where the others stall."""
+        from agents.analysis.sift import find_stories
+
+        return find_stories(self.world, self.events)
+
+    def highlights(self, per_day: int = 5) -> list[Highlight]:
+        """The moments most worth telling so far, each with its reason."""
+        from agents.analysis.sift import highlights
+
+        return highlights(self._run, most=per_day)
+
+    def export(
+        self,
+        path: str | PathLike[str],
+        format: str | None = None,
+        *,
+        who: str | None = None,
+        start: Time = 0,
+        end: Time | None = None,
+        date: datetime.date | None = None,
+        overwrite: bool = False,
+    ) -> None:
+        """Write the story so far to a file, as `storyday run --output` does."""
+        from agents.telling.exports import export
+
+        until = None if end is None else self._t(end)
+        export(self._run, path, format, who, self._t(start), until, overwrite, date)
+
+    def __copy__(self) -> Simulation:
+        return self.fork()
+
+    def __deepcopy__(self, memo: object) -> Simulation:
+        return self.fork()
 
     def _t(self, time: Time) -> int:
         return self.world.calendar.resolve(time)

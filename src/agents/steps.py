@@ -47,10 +47,12 @@ __all__ = [
 
 @dataclass(slots=True)
 class Outcome:
-    """The D and the A that an action leaves its actor with, for steps 4 and 5 to commit."""
+    """An action's changes to its actor's D and A, for steps 4 and 5 to commit."""
 
     option: Option
+    _motives_before: list[float]
     _motives: list[float]
+    _repertoire_before: Repertoire
     _repertoire: Repertoire
 
 
@@ -127,9 +129,9 @@ def inact(state: State, choice: Option) -> Outcome:
         paid if paid != was else old
         for old, was, paid in zip(before, on_arrival, me.motives, strict=True)
     ]
-    passing.wait(state, seconds)
+    passing.wait(state, seconds, choice)
     outcome = finish(state, choice)
-    me.motives = before
+    me.motives, outcome._motives_before = before, before.copy()
     return outcome
 
 
@@ -161,16 +163,26 @@ def finish(state: State, choice: Option) -> Outcome:
     passing.remember(state, me, action.name, choice.fillers)
     if plan.is_body:
         me.pursuit = None
-    outcome = Outcome(choice, me.motives, me.repertoire)
+    outcome = Outcome(choice, motives.copy(), me.motives, repertoire, me.repertoire)
     me.motives, me.repertoire = motives, repertoire
     return outcome
 
 
 def update_motives(state: State, outcome: Outcome) -> None:
     """Step 4: d := d + Δd(Ω), the passing of time and then the action's result."""
-    state.people[outcome.option.who].motives = outcome._motives.copy()
+    me = state.people[outcome.option.who]
+    if me.motives == outcome._motives_before:
+        me.motives = outcome._motives.copy()
+        return
+    state.settle(me)  # something else has touched D since, and must not be undone
+    for d, before, after in zip(
+        state.world.personal, outcome._motives_before, outcome._motives, strict=False
+    ):
+        me.motives[d.slot] = d.clamp(me.motives[d.slot] + (after - before))
 
 
 def update_actions(state: State, outcome: Outcome) -> None:
     """Step 5: A gains or loses triplets, for good or for a while."""
-    state.people[outcome.option.who].repertoire = outcome._repertoire
+    if outcome._repertoire is not outcome._repertoire_before:
+        me = state.people[outcome.option.who]
+        me.repertoire = me.repertoire.merged(outcome._repertoire_before, outcome._repertoire)

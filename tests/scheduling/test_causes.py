@@ -68,3 +68,23 @@ def test_a_forced_action_is_traced_to_what_forced_it():
 def test_influence_counts_the_decisions_an_event_helped():
     simulation = lived(FEUD, "09:30")
     assert influence(simulation._run, 0, simulation.state.t)[0] == 3  # the wine, and three sneers
+
+
+def test_causes_run_through_drift_and_through_values_that_were_copied():
+    night = lived(
+        """
+        facts: {gale: 0, draught: 0}
+        motives: {chill: {drift: draught}}
+        characters: Ann
+        events:
+          storm: {at: 06:10, effects: gale = 1}
+          window gives way: {at: 06:20, effects: draught = gale}
+        actions: {read: {base: 0.4}, shiver: {motives: {chill: 1}}}
+        """,
+        "07:01",
+    )
+    graph = night.causes("Ann")
+    assert [text for _, text in graph.nodes(data="text") if text.endswith(".")] == [
+        "Window gives way.",
+        "Storm.",
+    ]

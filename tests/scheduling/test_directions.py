@@ -104,3 +104,31 @@ def test_end_story_stops_the_clock():
     day = road("07:00 end story", until="day 3 00:00")
     assert (day.ended, day.state.time, day.step()) == (True, "day 1 07:00", [])
     assert day.why("Ann", at="day 2 00:00").time == "day 1 06:00"
+
+
+def test_one_sent_off_earlier_in_the_instant_does_not_finish():
+    day = road("08:00 Ann leaves", until="08:01")
+    assert story(day, "Ann") == ["06:00 Ann start drink", "08:00 Ann interrupted drink"]
+
+
+def test_a_second_must_overrules_the_first():
+    assert story(road("06:30 Ann must grind, Ann must woo"), "Ann")[2:4] == [
+        "06:30 Ann thwarted grind",
+        "06:30 Ann start woo",
+    ]
+
+
+def test_moving_oneself_from_a_side_channel_ends_a_journey():
+    day = lived(
+        """
+        places: [a, b, c]
+        paths: {a: {b: 1 h}}
+        characters: Ann
+        actions:
+          go: {goal: {at: b}}
+          wish: {channel: voice, means: times(wish) == 0, goal: {effects: move me to c}}
+        """,
+        "08:00",
+    )
+    assert "06:30 Ann interrupted go" in story(day)
+    assert day.state.value("Ann.place") == "c"

@@ -1,5 +1,6 @@
 from pytest import approx
 
+from agents.telling.table import headline
 from tests.helpers import lived, story
 
 BALL = """
@@ -87,7 +88,9 @@ def test_the_busy_weigh_it_against_what_they_are_doing_with_its_inertia():
 
 
 def test_always_is_not_asked():
-    assert story(ball("Ann: , Bob: ", "always"))[1] == "06:00 Bob start dance"
+    night = ball("Ann: , Bob: ", "always")
+    assert story(night)[1] == "06:00 Bob start dance"
+    assert headline(night.why("Bob", "06:10")) == "Bob was taken along by Ann, unasked: dance"
 
 
 def test_interrupting_one_interrupts_all_and_runs_interrupted_once():

@@ -1,3 +1,6 @@
+import copy
+from itertools import count
+
 import pytest
 from pytest import approx
 
@@ -104,12 +107,65 @@ def test_reseeding_changes_only_what_follows():
     assert forked != times
 
 
+def test_a_run_that_was_interrupted_goes_on_as_if_it_had_not_been():
+    calls = count()
+
+    def nerve():
+        if next(calls) == 7:
+            raise KeyboardInterrupt
+        return 1
+
+    mapping = {"characters": ["Ann", "Bob"], "actions": {"sit": {"base": "nerve()"}}}
+    simulation = Simulation(from_dict(mapping, functions={"nerve": nerve}))
+    with pytest.raises(KeyboardInterrupt):
+        simulation.run(until="12:00")
+    assert simulation.run(until="12:00") == Simulation(simulation.world).run(until="12:00")
+    assert simulation.state.value("Bob.times(sit)") == 11
+
+
+@pytest.mark.parametrize("twin_of", [copy.copy, copy.deepcopy, Simulation.fork])
+def test_a_copy_is_a_fork(tower, twin_of):
+    simulation = Simulation(tower)
+    first = simulation.step()
+    twin = twin_of(simulation)
+    twin.run(1)
+    assert simulation.events == first
+    assert simulation.run(1) == twin.events
+
+
+def test_a_fork_at_a_time_leaves_out_the_changes_made_then(tower):
+    simulation = Simulation(tower)
+    simulation.run(until="08:00")
+    simulation.apply("Morvath.hunger = 0")
+    assert simulation.fork().why("Morvath", "08:00").chosen.action == "brood"
+    assert simulation.fork("08:00").why("Morvath", "08:00").chosen.action == "eat"
+
+
+def test_the_story_can_be_told_sifted_and_exported(tmp_path):
+    simulation = Simulation(load("long-weekend"), seed=7)
+    simulation.run(days=3)
+    assert simulation.diary()[0].text.startswith("Scaup House")
+    sifted = simulation.sift()
+    assert {each.name for each in sifted.stories + sifted.stalls} == set(simulation.world.stories)
+    assert len(simulation.highlights(per_day=1)) == 4  # Friday to Monday
+    simulation.export(tmp_path / "nell.csv", who="Nell", end="day 2 00:00")
+    assert "Honor," not in (tmp_path / "nell.csv").read_text(encoding="utf-8-sig")
+    with pytest.raises(UsageError, match="has stopped"):
+        simulation.apply("Nell enters")
+
+
 def test_wrong_calls(tower):
     simulation = Simulation(tower)
     with pytest.raises(UsageError, match="cannot be changed directly"):
         simulation.state.apply("Morvath.hunger = 1")
     with pytest.raises(UsageError, match="before the story starts"):
         simulation.why("Morvath", at="day 1 05:00")
+    with pytest.raises(UsageError, match="a seed is a whole number"):
+        Simulation(tower, seed=1.0)
+    with pytest.raises(UsageError, match="expected a world"):
+        Simulation("dark-tower")
+    with pytest.raises(UsageError, match="has gone by"):
+        simulation.fork("day 2 00:00").run(until="11:00")
     with pytest.raises(UsageError, match="from 0 to"):
         simulation.run(days=-1)
     with pytest.raises(WorldError, match="Did you mean `Morvath`"):

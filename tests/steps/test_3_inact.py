@@ -89,3 +89,23 @@ def test_takes(takes, seconds):
 def test_inacting_no_choice_is_a_wrong_call(state):
     with pytest.raises(UsageError, match="nothing to inact"):
         steps.inact(state, None)
+
+
+def test_stop_when_ends_it_on_the_first_minute_that_it_holds():
+    state = state_of("""
+        motives: {thirst: {start: 1, drift: -0.5}}
+        characters: Ann
+        actions: {drink: {goal: {takes: 8 h, stop when: thirst < 0.25}}}
+    """)
+    steps.inact(state, steps.preselect(state, "Ann")[0])
+    assert state.time == "day 1 07:31"
+
+
+def test_what_happens_before_steps_4_and_5_is_not_undone_by_them(state):
+    outcome = eat(state)
+    state.apply("Ann.hunger += 0.3")
+    state.apply("Ann loses eat for 1 h")
+    steps.update_motives(state, outcome)
+    steps.update_actions(state, outcome)
+    assert state.motives("Ann")["hunger"] == approx(0.52)  # 0.5 + 0.3 + 0.12 − 0.4
+    assert state.actions("Ann") == []

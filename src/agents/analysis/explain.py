@@ -53,8 +53,10 @@ def _special_rows(
 ) -> Iterator[Weighed]:
     if question.invitation:
         asked, join = as_asked(*question.invitation), question.invitation[1]
-        assert join.motives
-        row = _weigh(state, asked, join.motives, "invitation")
+        # One who is taken along has no sum of their own, so the asker's is shown.
+        weighed = asked if join.motives else question.invitation[0]
+        row = _weigh(state, weighed, join.motives or asked.triplet.motives, "invitation")
+        row = replace(row, option=asked)
         if result.invited is None:
             yield replace(row, blockers=blockers.gather(_objections(state, question, asked)))
         else:
@@ -105,7 +107,7 @@ def _actions(state: State, me: Person, question: Question) -> list[Action]:
     """Those the character has, and those they had or might have, whose absence is worth a line."""
     if question.kind == "forced" and question.order:
         return [question.order.action]
-    if question.invitation and question.activity:
+    if question.invitation and (question.activity or question.is_taken_along):
         return []
     held = me.repertoire.held(state.now)
     within_reach = within_reach_of(state.world, me.name)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_right
 from contextlib import suppress
 from dataclasses import replace
@@ -18,7 +19,7 @@ def why(run: Run, who: str, t: int, channel: str = BODY) -> Decision:
     """A character's last decision at or before ``t``. The run itself does not move."""
     who, channel = run.world.character(who).name, run.world.channel(channel)
     if t >= run.reached and not (run.ended or run.fault):
-        run = run.fork(run.reached, keep_later=True)
+        run = run.fork(run.reached, keep_before=math.inf)
         run.run_until(t + 1)
     times = run.decision_times(who, channel)
     if not (count := bisect_right(times, t)):
@@ -36,7 +37,7 @@ def decisions_at(run: Run, who: str, t: int, channel: str = BODY) -> list[Decisi
         own = (question.who, question.channel) == (who, channel)
         asked = question.invitation[0] if question.invitation else None
         chosen = found[-1].chosen if found else None
-        if own or (asked and chosen and chosen.option == asked):
+        if own or (asked and chosen and chosen.option == asked and not question.is_taken_along):
             decision = replace(explain(twin.state.copy(), question), next_event=twin.log.next_id)
             if own:
                 found.append(decision)

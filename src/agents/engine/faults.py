@@ -50,7 +50,8 @@ def absent(state: State, me: Person | None, subject: Expr) -> NoReturn:
 def finite(state: State, me: Person | None, expr: Expr, number: float) -> float:
     if not math.isfinite(number):
         cause = f"`{expr.span.text}` is not a finite number"
-        raise fault(state, me, expr.span.position, cause, _ENDLESS)
+        hint = _ENDLESS if "since" in expr.span.text.casefold() else "Does it need a `range`?"
+        raise fault(state, me, expr.span.position, cause, hint)
     return number
 
 

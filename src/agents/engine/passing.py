@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from agents.clock import DAY, HOUR
+from agents.clock import DAY, HOUR, MINUTE
 from agents.diagnostics import misuse
 from agents.engine import faults
 from agents.engine.option import Option
@@ -39,17 +39,25 @@ def work_out_rates(state: State, me: Person) -> None:
         me.rates = rates
 
 
-def next_hour(state: State) -> int:
-    return state.now + HOUR - (state.world.calendar.start + state.now) % HOUR
+def _next(state: State, unit: int) -> int:
+    """The next whole minute or hour of the clock."""
+    return state.now + unit - (state.world.calendar.start + state.now) % unit
 
 
-def wait(state: State, seconds: int) -> None:
-    """Let time pass with nobody deciding anything."""
-    end = state.now + seconds
+def wait(state: State, seconds: int, doing: Option | None = None) -> None:
+    """Let time pass with nobody deciding anything, or until the `stop when` of ``doing``."""
+    end, stop = state.now + seconds, doing and doing.triplet.goal.stop_when
     while state.now < end:
         for person in state.people.values():
             work_out_rates(state, person)
-        state.now = min(end, next_hour(state)) if state.program.rates_vary else end
+        steady_until = min(end, _next(state, HOUR)) if state.program.rates_vary else end
+        while doing and stop and _next(state, MINUTE) <= steady_until:
+            state.now = _next(state, MINUTE)
+            if state.now < end and state.program.functions[stop](
+                state, state.people[doing.who], doing.fillers, doing.here
+            ):
+                return
+        state.now = steady_until
 
 
 def remember(

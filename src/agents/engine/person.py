@@ -39,6 +39,16 @@ class Repertoire(NamedTuple):
             return Repertoire(self.for_good, whiles | {index: (has, until)})
         return Repertoire((*self.for_good[:index], has, *self.for_good[index + 1 :]), whiles)
 
+    def merged(self, before: Repertoire, after: Repertoire) -> Repertoire:
+        """This one, with the changes that turned ``before`` into ``after``."""
+        held = zip(self.for_good, before.for_good, after.for_good, strict=True)
+        changed = {
+            i for i in before.whiles | after.whiles if before.whiles.get(i) != after.whiles.get(i)
+        }
+        whiles = {i: lasting for i, lasting in self.whiles.items() if i not in changed}
+        whiles |= {i: lasting for i, lasting in after.whiles.items() if i in changed}
+        return Repertoire(tuple(now if old == new else new for now, old, new in held), whiles)
+
 
 #: An action's name; or whether it was refused, its name, and some of those in its roles.
 Deed = str | tuple[bool | str, ...]

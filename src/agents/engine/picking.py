@@ -32,7 +32,7 @@ class Contest(NamedTuple):
     odds: dict[int, float]  # of each that luck could have picked
 
 
-_UNOPPOSED = Contest(0, (0,), {0: 1.0})
+UNOPPOSED = Contest(0, (0,), {0: 1.0})
 
 
 def contest(
@@ -46,7 +46,7 @@ def contest(
 ) -> Contest:
     """Rank, then the bonus of the unfinished action, then the pick."""
     if len(bids) == 1:
-        return _UNOPPOSED
+        return UNOPPOSED
     choice = choice or me.character.choices[channel]
     ranks = [bid[1].rank for bid in bids if bid[0] > choice.threshold + EPSILON]
     top = max(ranks, default=None)

@@ -64,9 +64,11 @@ def direct(
     state: State, me: Person | None, verb: str, person: Person | None, argument: Value
 ) -> None:
     """Change Ω at once, so that later effects see it; leave the rest to the scheduler."""
+    # Moving oneself interrupts nothing, unless it spoils a journey or strands a partner.
+    alone = me is not None and me.place is not None and not (me.pursuit and me.pursuit.guests)
     if person and not _stage(state, verb, person, argument):
         return
-    if verb == "move" and person is me:  # moving oneself interrupts nothing
+    if verb == "move" and person is me and alone:
         return
     state.directions.append(Direction(verb, person.name if person else None, argument))
 

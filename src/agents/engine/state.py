@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from bisect import insort
 from collections.abc import Sequence
 from copy import copy
@@ -29,11 +30,19 @@ from agents.model.world import World
 Told = tuple[Text, int, tuple[Value, ...]]
 
 
+def whole_seed(seed: int) -> int:
+    """Draws hash the seed's digits, so 1.0 and True must not slip through as other seeds than 1."""
+    try:
+        return int(operator.index(seed))
+    except TypeError:
+        raise misuse(f"a seed is a whole number, not {seed!r}") from None
+
+
 class State:
     """Ω, and each character's D and A, at one moment.
 
-    Public: `apply`, `value`, `motives`, `stats`, `actions`, `copy`, `to_json`, ``t`` and ``time``.
-    The rest is for the steps. Characters, places and the like are held by name.
+    Public: `apply`, `value`, `motives`, `stats`, `actions`, `knows`, `copy`, `to_json`, `t` and
+    `time`. The rest is for the steps. Characters, places and the like are held by name.
     """
 
     __slots__ = (
@@ -42,7 +51,9 @@ class State:
     )
 
     def __init__(self, world: World, seed: int = 0, program: Program | None = None) -> None:
-        self.world, self.seed = world, seed
+        if not isinstance(world, World):
+            raise misuse(f"expected a world, not {world!r}", "Get one from `load` or `loads`.")
+        self.world, self.seed = world, whole_seed(seed)
         self.program = program or Program.of(world)
         self.now = 0
         self.facts: list[Value] = [variable.start for variable in world.variables[Owner.WORLD]]
@@ -114,6 +125,10 @@ class State:
         """A, in the order of the world's file."""
         held = self.person(who).repertoire.held(self.now)
         return [name for name, has in zip(self.world.actions, held, strict=True) if has]
+
+    def knows(self, who: str) -> dict[str, tuple[str | None, int]]:
+        """For each secret a character knows, from whom (if anyone) and since what ``t``."""
+        return dict(self.person(who).knows)
 
     def copy(self) -> State:
         """An independent state, to keep or to change."""
@@ -196,7 +211,7 @@ class State:
         return hours is None or hours.include(self.world.calendar.start + self.now + after)
 
     def grant(self, person: Person, action: Action, has: bool, minutes: float | None) -> None:
-        until = None if minutes is None else self.now + to_seconds(min(minutes, 1e15))
+        until = None if minutes is None else self.now + to_seconds(min(max(minutes, 0), 1e15))
         person.repertoire = person.repertoire.changed(action.index, has, self.now, until)
 
     def draw(self, me: Person | None) -> float:

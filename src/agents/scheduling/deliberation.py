@@ -46,6 +46,13 @@ def deliberate(state: State, question: Question) -> Deliberation:
     if question.kind == "forced":
         return _obey(state, me, question)
     activity = question.activity
+    if question.invitation and question.is_taken_along:
+        option = question.invitation[0]
+        if is_deaf(question):
+            return Deliberation([])
+        return Deliberation(
+            [bid_for(option, steps.score(state, option))], picking.UNOPPOSED, invited=0
+        )
     if question.invitation:
         choice = replace(choice, pick="best", ties="first")
         result = Deliberation([] if activity else _own_bids(state, me, question))

@@ -63,6 +63,8 @@ class Directions:
             self._thwart(lane, order)
             return
         self.forced.add(key)
+        if lane.order:  # overruled before it could be obeyed
+            self._thwart(lane, lane.order)
         lane.order = order
         self.director.interruptions.cut(lane, f"forced by {order.by}")
 

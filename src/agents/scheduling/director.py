@@ -173,8 +173,12 @@ class Director(Scheduler):
                 self.state.put(person, activity.halt[0])
                 self.interruptions.end_journey(lane, activity, activity.halt[1])
                 return
-        elif activity and activity.option and activity.option.who != person.name:
-            return  # the asker finishes it for all
+        elif activity and (option := activity.option):
+            if option.who != person.name:
+                return  # the asker finishes it for all
+            guests = option.guests if option.triplet.goal.joins else ()
+            if not (person.onstage and all(self.state.people[name].onstage for name in guests)):
+                return  # sent off earlier in this instant; the direction interrupts it
         super().end(lane)
 
     def finish(self, lane: Lane, activity: Activity, option: Option) -> None:

@@ -38,6 +38,11 @@ class Question(NamedTuple):
     order: Order | None = None
     invitation: tuple[Option, Join] | None = None
 
+    @property
+    def is_taken_along(self) -> bool:
+        """For a role that joins `always`: there is nothing to weigh."""
+        return self.invitation is not None and self.invitation[1].motives is None
+
 
 class Log:
     def __init__(self, first_id: int = 0) -> None:

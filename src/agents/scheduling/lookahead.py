@@ -53,6 +53,10 @@ def first_change(
         state.now = now
 
 
+def can_bisect(world: World, condition: Expr) -> bool:
+    return _comparisons(world, condition) is not None
+
+
 _UNKNOWN: Any = object()
 
 

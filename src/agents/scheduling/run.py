@@ -6,8 +6,9 @@ again. Snapshots only make that quicker.
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from copy import copy
 from typing import NamedTuple
@@ -64,13 +65,13 @@ class Run:
         program: Program | None = None,
     ) -> None:
         """``rewindable`` takes snapshots on the way; otherwise the first look back takes them."""
-        self.world, self.seed, self.setup = world, seed, tuple(setup)
+        state = State(world, seed, program)
+        self.world, self.seed, self.setup = world, state.seed, tuple(setup)
         self.interventions = tuple(interventions)
         self.rewindable = rewindable
         self.fault: RunError | None = None
         for effect in (each.effect for each in self.interventions if each.effect is not None):
             outside_effect(world, effect)
-        state = State(world, seed, program)
         for block in [outside_effect(world, effect, "--set") for effect in self.setup]:
             state.perform(block)
         state.said.clear()
@@ -96,6 +97,7 @@ class Run:
 
     def next_instant(self) -> int | None:
         """When anything next happens; None if the story is over."""
+        self._mend()
         return self._scheduler.next_instant()
 
     def step(self) -> bool:
@@ -108,20 +110,29 @@ class Run:
             self.state.now = t
         return t is not None
 
-    def run_until(self, end: int) -> None:
-        """Run every instant before ``end``. Raises RunError, and keeps the story up to it."""
+    def run_until(self, end: int, before: Callable[[int], None] | None = None) -> None:
+        """Run every instant before ``end``, calling ``before`` with the time of each.
+
+        Raises RunError, and keeps the story up to it.
+        """
         if end <= self.reached:
             return
         if self.fault:
             raise self.fault
+        self._mend()
         next_instant, step = self._scheduler.next_instant, self._scheduler.step
         try:
             while (t := next_instant()) is not None and t < end:
+                if before:
+                    before(t)
                 step(t)
                 if self.rewindable:
                     self._offer_snapshot()
         except RunError as error:
             self.fault, self.agenda.reached = error, self.state.now
+            raise
+        except BaseException:  # Ctrl-C, say: the instant may be half done
+            self._torn, self.agenda.reached = True, min(self.reached, self.state.now)
             raise
         if not self.ended:
             self.state.now = self.agenda.reached = end
@@ -138,6 +149,8 @@ class Run:
 
     def intervene(self, intervention: Intervention) -> None:
         """Add a change at a moment still to come. Raises WorldError for a bad effect."""
+        if self.fault or self.ended:
+            raise misuse("the story has stopped", "Fork it at an earlier time, and change that.")
         if intervention.t < self.reached:
             moment = self.world.calendar.show(intervention.t)
             raise misuse(f"{moment} has already happened", "Fork the story at that time first.")
@@ -167,10 +180,10 @@ class Run:
         twin.state.now, twin.state.locked = min(t, twin.state.now), False
         return twin.state
 
-    def fork(self, t: int, *, keep_later: bool = False) -> Run:
+    def fork(self, t: int, *, keep_before: float | None = None) -> Run:
         """A run with the same story before the instant ``t``, free to go its own way from there.
 
-        Interventions after ``t`` are dropped, unless ``keep_later``.
+        It has the interventions up to and at ``t``, or those before ``keep_before``.
         """
         twin = self.replay(min(t, self.reached))
         log = Log(self.log.first_id)
@@ -180,7 +193,8 @@ class Run:
         twin.log, twin.rewindable = log, self.rewindable
         twin._snapshots = copy(self._snapshots)
         twin._snapshots.kept = [s for s in self._snapshots.kept if s.agenda.reached <= twin.reached]
-        twin.interventions = tuple(each for each in self.interventions if keep_later or each.t <= t)
+        cut = t + 1 if keep_before is None else keep_before
+        twin.interventions = tuple(each for each in self.interventions if each.t < cut)
         twin._choose_scheduler()
         twin.run_until(t)
         return twin
@@ -194,8 +208,12 @@ class Run:
         self.state.locked = True
         self.agenda = snapshot.agenda.copy(self.state)
         self.log = Log(snapshot.next_id)
-        self._instants = 0
+        self._instants, self._torn = 0, False
         self._choose_scheduler()
+
+    def _mend(self) -> None:
+        if self._torn:
+            vars(self).update(vars(self.fork(self.reached, keep_before=math.inf)))
 
     def _choose_scheduler(self) -> None:
         parts = self.state, self.agenda, self.log

@@ -9,7 +9,7 @@ from agents.engine.option import Option
 from agents.engine.passing import remember, work_out_rates
 from agents.model.action import Join
 from agents.scheduling.agenda import Activity, Lane
-from agents.scheduling.deliberation import deliberate, is_deaf
+from agents.scheduling.deliberation import deliberate
 from agents.scheduling.interruptions import suffer
 from agents.scheduling.log import Question
 
@@ -30,7 +30,7 @@ class Sharing:
         """Ask each guest, and free them if all agree. None if the action cannot start."""
         director, state = self.director, self.state
         if self._all_present(option):
-            answers = [self._ask(option, join, score) for join in option.triplet.goal.joins]
+            answers = [self._ask(option, join) for join in option.triplet.goal.joins]
             if refusers := [guest.person.name for guest, agrees, _ in answers if not agrees]:
                 told = suffer(state, option, option.triplet.goal.refused)
                 remember(state, lane.person, option.action, option.fillers, refused=True)
@@ -77,17 +77,13 @@ class Sharing:
     def _all_present(self, option: Option) -> bool:
         return all(name in self.state.present[option.here] for name in option.guests)
 
-    def _ask(
-        self, option: Option, join: Join, score: float | None
-    ) -> tuple[Lane, bool, float | None]:
+    def _ask(self, option: Option, join: Join) -> tuple[Lane, bool, float | None]:
         guest = self.director.agenda.lane(self.state.people[option.fillers[join.slot]])
         activity = guest.activity
         busy = activity if activity and (activity.phase == "act" or activity.forced_by) else None
         question = Question(
             "invitation", guest.person.name, guest.channel, busy, guest.order, (option, join)
         )
-        if join.motives is None:
-            return guest, not is_deaf(question), score
         result = deliberate(self.state, question)
         self.director.decided(guest, question)
         return (

@@ -26,6 +26,8 @@ def headline(decision: Decision) -> str:
     who, chosen = decision.who, decision.chosen
     if decision.kind == "invitation":
         invitation = next(row for row in decision.options if row.standing == "invitation")
+        if decision.accepted and decision.question.is_taken_along:
+            return f"{who} was taken along by {decision.asker}, unasked: {invitation.action}"
         answer = "accepted" if decision.accepted else "refused"
         return f"{who} {answer} {decision.asker}’s invitation: {invitation.action}"
     if decision.kind == "forced":

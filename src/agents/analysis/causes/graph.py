@@ -47,6 +47,8 @@ def reasons_of(decision: Decision) -> list[Reason]:
     row, question = decision.chosen, decision.question
     if row is None or row.option is None or decision.kind == "forced":
         return [Reason(("must", decision.who), f"{decision.who} is forced", "yes")] * bool(row)
+    if question.is_taken_along:
+        return []
     means, motives = row.option.triplet.means, row.option.triplet.motives
     if question.invitation and row.standing == "invitation":
         join = question.invitation[1]

@@ -34,7 +34,7 @@ class Write:
     change: float | None
     #: Whether what came before it no longer counts: an `=`, or a number pushed to its limit.
     afresh: bool
-    #: The conditions it depended on: enclosing `if`s, and an event's `when`.
+    #: What it depended on: its own value, enclosing `if`s, and an event's `when`.
     because: tuple[Reason, ...] = ()
     event: int = -1
 
@@ -123,6 +123,8 @@ class _Scribe(Evaluator):
             afresh = effect.operator == "=" or (change < 0 and after == variable.low)
         if before != after:
             because = tuple(r for guard in self.guards.get(effect, ()) for r in self.seen[guard])
+            if isinstance(effect, Assign):
+                because += tuple(r for r in reasons_in(self, effect.value) if r.cell != cell)
             self.pending.append(Write(cell, before, after, change, afresh, because))
 
 

@@ -12,7 +12,7 @@ from agents.diagnostics import RunError
 from agents.engine.evaluate import Cell, Evaluator
 from agents.engine.option import Option
 from agents.engine.state import State
-from agents.language.symbols import NUMBER, YES_NO, Value
+from agents.language.symbols import NUMBER, YES_NO, Value, Variable
 from agents.language.tree import Draw, Expr, History, Read
 from agents.model.action import Motives
 
@@ -47,7 +47,8 @@ class _Probe(Evaluator):
 
     def result(self, parts: tuple[Expr, ...]) -> float | None:
         with suppress(RunError):
-            return math.prod(map(self.value, parts))
+            values = [self.value(part) for part in parts]
+            return math.prod(values) if parts[0].type in (NUMBER, YES_NO) else None
         return None
 
 
@@ -85,6 +86,17 @@ def _label(cell: Cell, expr: Expr) -> str:
     return f"{cell[1]} knows {cell[2]}" if cell[0] == "knows" else expr.span.text
 
 
+def _behind_drift(state: State, reason: Reason) -> Iterator[Reason]:
+    """A window left open is a cause of the chill, though no effect wrote that."""
+    variable, whose = reason.cell[:2]
+    if isinstance(variable, Variable) and isinstance(whose, str) and whose in state.people:
+        person = state.people[whose]
+        if drift := person.character.drifts.get(variable):
+            owner = Evaluator(state, person, (), person.place)
+            for cause in reasons_in(owner, drift, made_it=reason.made_it):
+                yield cause._replace(direction=cause.direction * reason.direction)
+
+
 def reasons_for(
     state: State, option: Option, means: tuple[Expr, ...], motives: Motives
 ) -> list[Reason]:
@@ -102,6 +114,7 @@ def reasons_for(
     products = [(term.value, term.weight) for term in motives.terms]
     for parts in (*products, (motives.base,), *((factor,) for factor in factors)):
         found += reasons_in(evaluator, *parts, made_it="attractive")
+    found += [cause for reason in found for cause in _behind_drift(state, reason)]
     merged: dict[tuple[Cell, int], Reason] = {}
     for reason in found:
         first = merged.setdefault((reason.cell, reason.direction), reason)
