@@ -20,7 +20,7 @@ from agents.language.functions import FUNCTIONS
 from agents.language.symbols import NUMBER, TIME, YES_NO, Value
 from agents.language.tree import Expr
 from agents.model.world import World
-from agents.scheduling.lookahead import first_change
+from agents.scheduling.lookahead import can_bisect, first_change
 
 Bounds = tuple[Value, Value]
 _EITHER: Bounds = (False, True)
@@ -39,7 +39,7 @@ def reads_clock(node: tree.Node) -> bool:
 
 class Drift:
     def __init__(self, world: World, condition: Expr) -> None:
-        self._condition = condition
+        self._condition, self._is_simple = condition, can_bisect(world, condition)
 
         @cache
         def moves(node: tree.Node) -> bool:
@@ -52,9 +52,9 @@ class Drift:
 
     def first(self, state: State, me: Person | None, wanted: bool, seconds: range) -> int | None:
         """The first of ``seconds``, all in one day, at which it is ``wanted`` or has no value."""
-        if not seconds or not self._may_be(state, me, wanted, seconds):
+        if not (self._is_simple or self._may_be(state, me, wanted, seconds)):
             return None
-        if len(seconds) <= _SHORT:
+        if self._is_simple or len(seconds) <= _SHORT:
             arguments = me, (), me.place if me else None
             return first_change(state, self._condition, arguments, not wanted, seconds)
         half = len(seconds) // 2

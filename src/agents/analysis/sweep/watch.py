@@ -50,6 +50,9 @@ class Watch:
         self._posts = [_Post(lookout, run.state) for lookout in lookouts]
         self._shared = {name for name, action in run.world.actions.items() if action.goal.joins}
         self._ending = False
+        #: The instant that ran last, until it is caught up with; the first second yet to be seen.
+        self._instant: int | None = None
+        self._unseen = run.reached
         if self._posts:
             self._record, run.log.record = run.log.record, self._after_row
             run.log.on_endings = self._after_endings
@@ -57,19 +60,29 @@ class Watch:
     def run_until(self, end: int) -> None:
         """As `Run.run_until`. A condition that has no value is a RunError too."""
         run = self._run
-        while self._posts and run.reached < end and not run.ended:
-            t = run.next_instant()
-            if t is None or t >= end:
-                self._drift_through(range(run.reached, end))
-                break
-            self._drift_through(range(run.reached, t))
-            self._state.now, self._ending = t, True
+        run.run_until(end, self._before_instant if self._posts else None)
+        self._catch_up(0 if run.ended else end)
+
+    def _before_instant(self, t: int) -> None:
+        if self._posts:
+            self._catch_up(t)
+            self._state.now, self._ending, self._instant, self._unseen = t, True, t, t + 1
             self._look()
-            run.run_until(t + 1)
-            self._state.now, now = t, self._state.now
-            self._after_endings()  # once more, for what no event tells of
-            self._state.now = now
-        run.run_until(end)
+
+    def _catch_up(self, end: int) -> None:
+        """Look at how the last instant left things, and at each second from then until ``end``."""
+        state, now = self._state, self._state.now
+        if self._instant is not None:
+            state.now, self._instant = self._instant, None
+            self._after_endings()
+        seconds, self._unseen = range(self._unseen, end), max(self._unseen, end)
+        for post in self._posts:
+            for part in self._by_day(seconds) if post.drift.matters else ():
+                if (t := post.drift.first(state, post.me, post.lookout.wanted, part)) is not None:
+                    state.now = t
+                    self._look_from(post)
+                    break
+        state.now = now
 
     def _after_row(self, row: Row) -> None:
         self._record(row)
@@ -93,16 +106,6 @@ class Watch:
             self._posts = [other for other in self._posts if other is not post]
             if self._on_found:
                 self._on_found(lookout, state)
-
-    def _drift_through(self, seconds: range) -> None:
-        state, now = self._state, self._state.now
-        for post in self._posts:
-            for part in self._by_day(seconds) if post.drift.matters else ():
-                if (t := post.drift.first(state, post.me, post.lookout.wanted, part)) is not None:
-                    state.now = t
-                    self._look_from(post)
-                    state.now = now
-                    break
 
     def _by_day(self, seconds: range) -> Iterator[range]:
         while seconds:
