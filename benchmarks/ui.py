@@ -1,7 +1,8 @@
-"""The desk as a user meets it: the real command, on a pseudo-terminal, timed by the wall clock.
+"""The desk as a user meets it: the real command, on a pseudo-terminal.
 
-A key is answered when the frame that holds the new decision's headline has been written. Keys
-come ten a second, whatever the desk is still doing in the background. It needs a Unix.
+A key is answered when the frame that holds the new time, or the new headline, has been written. Keys
+come ten a second, whatever the desk is still doing in the background. Each figure is given by
+the wall clock and by the desk's own processor time, which a busy machine disturbs less. Linux only.
 """
 
 import fcntl
@@ -18,6 +19,7 @@ import tempfile
 import termios
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 import yaml
 
@@ -27,7 +29,13 @@ CHARACTERS, DAYS = 100, 30
 SIZES = (80, 24), (200, 50)
 ARROWS = {"←": "\x1b[D", "→": "\x1b[C", "↑": "\x1b[A", "↓": "\x1b[B"}
 HEADLINE = "chose|could do nothing"
+CLOCK = r"day \d+ \d\d:\d\d"
 PACE = 0.1
+
+
+class Taken(NamedTuple):
+    wall: float
+    processor: float
 
 
 class Terminal:
@@ -46,17 +54,20 @@ class Terminal:
             env=environment | {"TERM": "xterm-256color", "COLORTERM": "truecolor"},
         )
         os.close(theirs)
-        self.first_screen = self.wait_for(HEADLINE) - began
+        self.first_screen = Taken(self.wait_for(HEADLINE) - began, self.worked())
+
+    def worked(self):
+        return time.clock_gettime(~self.process.pid << 3 | 2)  # clock_getcpuclockid(3)
 
     def read(self, seconds):
         return os.read(self.fd, 1 << 20) if select.select([self.fd], [], [], seconds)[0] else b""
 
-    def wait_for(self, pattern, patience=30):
+    def wait_for(self, pattern, patience=90):
         """When the frame with this text in it ended."""
         seen, deadline = b"", time.perf_counter() + patience
         while not re.search(pattern.encode(), seen):
             if time.perf_counter() > deadline:
-                raise TimeoutError(f"the desk never showed {pattern!r}")
+                raise TimeoutError(f"the desk never showed {pattern!r}, but {seen[-300:]!r}")
             seen += self.read(1)
         ended = time.perf_counter()
         while self.read(0.002):
@@ -69,13 +80,13 @@ class Terminal:
             self.read(left)
 
     def press(self, keys, answer):
-        began = time.perf_counter()
+        began, worked = time.perf_counter(), self.worked()
         os.write(self.fd, keys.encode())
-        return self.wait_for(answer) - began
+        return Taken(self.wait_for(answer) - began, self.worked() - worked)
 
     def go_to(self, moment):
         self.press("g", "Go to")
-        self.press(moment, moment)
+        self.press(moment.upper(), moment.upper())  # so that only the heading answers the next
         return self.press("\r", moment)
 
     def close(self):
@@ -83,7 +94,7 @@ class Terminal:
         self.process.terminate()
         peak = os.wait4(self.process.pid, 0)[2].ru_maxrss
         os.close(self.fd)
-        return peak / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+        return peak / 1024
 
 
 def first_screen(world):
@@ -92,7 +103,8 @@ def first_screen(world):
         terminal = Terminal(world, SIZES[0])
         times.append(terminal.first_screen)
         terminal.close()
-    return statistics.median(times)
+    wall, processor = map(statistics.median, zip(*times, strict=True))
+    return f"{wall:.2f} s (processor {processor:.2f} s), median of {len(times)}"
 
 
 def keys(world, size):
@@ -102,18 +114,18 @@ def keys(world, size):
         for day in luck.sample(range(2, DAYS + 1), 8):
             terminal.go_to(f"day {day} {luck.randrange(24):02}:00")
             terminal.rest(PACE)
-            # From between two decisions ← leads to the one on show, so it comes only after →.
-            for key in "".join(luck.choices(["→", "→←←", "↑", "↓"], k=20))[:25]:
-                times.append(terminal.press(ARROWS[key], HEADLINE))
-                terminal.rest(PACE - times[-1])
+            for key in luck.choices(list(ARROWS), k=25):
+                times.append(terminal.press(ARROWS[key], CLOCK if key in "←→" else HEADLINE))
+                terminal.rest(PACE - times[-1].wall)
     finally:
         memory = terminal.close()
-    cuts = [cut * 1000 for cut in statistics.quantiles(times, n=20)]
-    print(
-        f"{size[0]}×{size[1]}: {DAYS} days lived in {living:.1f} s; {len(times)} keys answered in "
-        f"{cuts[9]:.0f} ms (median), {cuts[18]:.0f} ms (95th percentile), "
-        f"{max(times) * 1000:.0f} ms (worst); {memory:.0f} MB at most"
-    )
+    print(f"{size[0]}×{size[1]}: {DAYS} days lived in {living.wall:.1f} s; {memory:.0f} MB at most")
+    for clock, seconds in zip(Taken._fields, zip(*times, strict=True), strict=True):
+        cuts = [cut * 1000 for cut in statistics.quantiles(seconds, n=20)]
+        print(
+            f"  {len(times)} keys, {clock}: median {cuts[9]:.0f} ms, "
+            f"95th percentile {cuts[18]:.0f} ms, worst {max(seconds) * 1000:.0f} ms"
+        )
 
 
 def main():
@@ -121,7 +133,7 @@ def main():
         world = Path(folder, "town.yaml")
         world.write_text(yaml.safe_dump(town.as_mapping(town.design(CHARACTERS)), sort_keys=False))
         for name, path in ("dark-tower", "dark-tower"), (f"a town of {CHARACTERS}", world):
-            print(f"First screen of {name}: {first_screen(path):.2f} s (median of 5)")
+            print(f"First screen of {name}: {first_screen(path)}")
         for size in SIZES:
             keys(world, size)
 

@@ -45,11 +45,17 @@ def command(
         desk = Desk(opened, take, Path(world) if as_saved else None)
         desk.start_at(at, who)
     app = StorydayApp(desk, seed)
-    gc.freeze()
-    gc.enable()
+    _favour_the_keys()
     if last_words := app.run():
         output.note(last_words)
     raise typer.Exit(app.return_code or 0)
+
+
+def _favour_the_keys() -> None:
+    gc.freeze()
+    gc.set_threshold(2000, 2, 2000)  # short pauses: a full collection of a long story is felt
+    gc.enable()
+    sys.setswitchinterval(0.0005)  # a thread busy with SymPy hands the interpreter back sooner
 
 
 def _has_terminal() -> bool:

@@ -22,7 +22,7 @@ from agents.tui.model.reel import Work
 
 T = TypeVar("T")
 
-_SLICE = 0.008  # seconds
+_SLICE = 0.005  # seconds
 _RIGHT_OF_WAY = 0.03  # left to a key press, to be answered and drawn
 _WORTH_SHOWING = 0.25
 

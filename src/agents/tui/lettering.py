@@ -25,7 +25,8 @@ def harmless(text: str) -> str:
 
 
 def length(line: Line) -> int:
-    return sum(cell_len(text) for text, _ in line)
+    text = "".join([text for text, _ in line])
+    return len(text) if text.isascii() else cell_len(text)
 
 
 def clip(text: str, width: int) -> str:

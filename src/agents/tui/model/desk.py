@@ -181,6 +181,22 @@ class Desk:
         if self.rival:
             yield from self.rival.live(self.view.end)
 
+    def look_around(self) -> Work:
+        """Work out what each arrow key would show, so that it is ready."""
+        reel, t, cast = self.reel, self.t, list(self.world.characters)
+        here = cast.index(self.lane.who)
+        times = self.decision_times
+        ahead, behind = bisect_right(times, t), bisect_left(times, t)
+        wanted = [(self.lane, at) for at in (*times[ahead : ahead + 1], *times[:behind][-1:])]
+        for by in 1, -1:
+            lane = Lane(cast[(here + by) % len(cast)], BODY)
+            times = reel.run.decision_times(*lane)
+            wanted += [(lane, at) for at in times[: bisect_right(times, t)][-1:]]
+        for lane, at in wanted:
+            self._why(reel, lane, at)
+            yield 0.0
+        self._state(reel, t)
+
     def settle(self) -> None:
         """A story may turn out to end before the cursor."""
         if self.reel.is_over:

@@ -24,7 +24,7 @@ Work = Iterator[float]
 #: A take stops growing here, which is some 400 MB.
 MAX_EVENTS = 1_000_000
 _EVENTS_AT_A_TIME = 500
-_STRIDE = 0.002  # seconds of work between two yields
+_STRIDE = 0.001  # seconds of work between two yields
 _start = attrgetter("start")
 
 

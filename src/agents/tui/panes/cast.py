@@ -11,9 +11,11 @@ from agents.diagnostics import listed
 from agents.engine.person import Person
 from agents.engine.state import State
 from agents.language.symbols import NUMBER, Owner, Value, Variable
+from agents.model.action import BODY
 from agents.scheduling.wording import named, the
 from agents.tui.ink import stroke
 from agents.tui.lettering import Line, fit, short
+from agents.tui.model.reel import Lane
 from agents.tui.panes.pane import Pane, fixed, heading
 from agents.tui.widgets.rows import Row
 
@@ -53,7 +55,7 @@ class Cast(Pane):
             if groups[place] or any(notes):
                 title = "elsewhere" if place is None else place or "together"
                 lead = [(f"{title}  ", "bold link" if groups[place] else "link")]
-                yield Row(" · ".join(filter(None, notes)), "muted", lead, ("place", place))
+                yield Row(" · ".join(filter(None, notes)), "muted", lead)
             for person in groups[place]:
                 text, style = self._doing(state, person)
                 go = self.jump_to(None, person.name)
@@ -66,20 +68,24 @@ class Cast(Pane):
                     person.character.position.line,
                 )
 
-    @staticmethod
-    def _doing(state: State, person: Person) -> tuple[str, str]:
+    def _doing(self, state: State, person: Person) -> tuple[str, str]:
         held = [name for name, (_, holder) in state.whereabouts.items() if holder == person.name]
         holding = f" · holds {listed(held)}" if held else ""
         if option := person.pursuit:
             return named(option.action, option.roles) + holding, stroke(option.triplet.index)
         if not person.onstage:
             return f"offstage{holding}", "muted"
-        away = f"on the way from {the(person.last_place)}"
-        return (away if person.place is None else "waiting") + holding, "muted"
+        span = self.desk.reel.span_at(Lane(person.name, BODY), self.desk.t)
+        if span and span.kind == "travel":
+            bound = f"on the way to {the(span.event.place or '')}: {span.event.action}"
+            return bound + holding, "muted"
+        return f"waiting{holding}", "muted"
 
     def _relation(self, state: State, relation: Variable, width: int) -> Iterator[Row]:
         """A whole table if it fits. If not, what is felt by and for the one being followed."""
         people, me = state.people, self.desk.lane.who
+
+        size = max(_CELL, min(self._names, (width - self._names - 2) // len(people)))
 
         def felt(by: str, toward: str) -> Value:
             return people[by].relations[relation.slot].get(toward, relation.start)
@@ -88,16 +94,16 @@ class Cast(Pane):
             value = felt(by, toward)
             text = short(value) if relation.type == NUMBER else relation.type.show(value)
             style = "muted" if value == relation.start else "bold"
-            return fit("·" if by == toward else text, _CELL, right=True), style
+            return fit("·" if by == toward else text, size, right=True), style
 
         yield Row()
         names, fits = list(people), (width - self._names - 2) // _CELL
         if len(names) <= fits:
-            top = "".join(" " + fit(name, _CELL - 1, right=True) for name in names)
+            top = "".join(" " + fit(name, size - 1, right=True) for name in names)
             yield fixed([(fit(relation.name, self._names + 2), "bold link"), (top, "muted italic")])
             rows = {by: [cell(by, toward) for toward in names] for by in names}
         else:
-            top = fit("toward", _CELL, right=True) + fit("from", _CELL, right=True)
+            top = fit("toward", size, right=True) + fit("from", size, right=True)
             yield fixed([(f"{relation.name}: {me}’s, and theirs for {me}", "bold link")])
             unusual = (
                 n for n in names if n != me and {felt(me, n), felt(n, me)} != {relation.start}

@@ -67,7 +67,7 @@ class Grid:
         self._world = decision.state.world
         possible = [fold.row for fold in folds if fold.row.possible]
         labels = [cell_len(fold.label) + 4 * bool(fold.more) for fold in folds]
-        self._label = min(max([6, *labels]), max(12, width * 3 // 10)) + 1
+        self._label = min(max([6, *labels]), max(12, width * 3 // 10)) + 2
         self._score = max([5, *(len(score(row.score or 0)) for row in possible)])
         self._bar = 0 if width < 50 else 6 if width < 100 else 10
         self._top = max((abs(row.score or 0) for row in possible), default=0) or 1.0
@@ -124,7 +124,7 @@ class Grid:
         row, more = fold.row, f" +{fold.more}" if fold.more else ""
         mark = ("▸ ", "bold good") if row.chosen else ("  ", "") if row.possible else ("✗ ", "bad")
         style = "bold" if row.chosen else "" if row.possible and not row.outranked else "muted"
-        label = clip(fold.label, self._label - 1 - len(more))
+        label = clip(fold.label, self._label - 2 - len(more))
         line = [mark, (label, style), (fit(more, self._label - cell_len(label)), "link")]
         if not row.possible:
             return line

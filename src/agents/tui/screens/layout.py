@@ -103,8 +103,7 @@ class Layout(Screen[None]):
 
     def fail(self, error: StorydayError) -> None:
         problem, file = error.problems[0], self.desk.world.source.name
-        words = where(problem, file) + problem.message
-        self.say(f"{words[:1].upper()}{words[1:]}. {problem.hint or ''}", "bad")
+        self.say(f"{where(problem, file)}{problem.message}. {problem.hint or ''}", "bad")
         self.changed()
 
     # Drawing
@@ -120,6 +119,9 @@ class Layout(Screen[None]):
         if (comparison := desk.comparison) and not comparison.is_done:
             self.jobs.ask("compare", comparison, "Comparing", comparison.work, self.compared)
         self._sample()
+        if desk.is_lived and not self.is_playing:
+            moment = desk.reel, desk.lane, desk.t
+            self.jobs.ask("look around", moment, "", desk.look_around, lambda: None, wait=0.01)
         self._raise_alarm()
         self.is_drawn = True
         for canvas in self._canvases:
@@ -144,7 +146,7 @@ class Layout(Screen[None]):
             self.motives.samples = self.scores.samples = samples
             self.changed()
 
-        self.jobs.ask("plot", samples, "Plotting", samples.work, plot, wait=0.05)
+        self.jobs.ask("plot", samples, "Plotting", samples.work, plot, wait=0.1)
 
     def _raise_alarm(self) -> None:
         desk, message = self.desk, ""

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from itertools import groupby
+from bisect import bisect_right
+from functools import cached_property
+from itertools import accumulate, groupby
+from operator import itemgetter
 
 from rich.cells import cell_len
 from textual import events
@@ -22,6 +25,7 @@ _TICKS = (
     *(10, 30, MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE, 30 * MINUTE),
     *(HOUR, 2 * HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR, DAY, 2 * DAY, WEEK, 2 * WEEK),
 )
+_style = itemgetter(1)
 
 
 def gutter(world: World, width: int) -> int:
@@ -50,21 +54,32 @@ class Cells(list[Piece]):
             x += size
 
     def line(self) -> Line:
-        runs = groupby(self, lambda cell: cell[1])
-        return [("".join([text for text, _ in cells]), style) for style, cells in runs]
+        return _joined(self)
+
+    @cached_property
+    def _runs(self) -> tuple[Line, list[int]]:
+        """Its line, and the cell at which each piece starts. Read once it is all written."""
+        sizes = (len(list(cells)) for _, cells in groupby(self, _style))
+        return self.line(), [0, *accumulate(sizes)]
 
     def with_cursor(self, x: int, mark: str = "│", *, lit: bool = False) -> Line:
         """Lettering shows through the cursor, so that no word loses a letter to it."""
+        line, starts = self._runs
         if not 0 <= x < len(self):
-            return self.line()
-        cells = Cells(self)
-        text, under = cells[x]
+            return line
+        text, under = self[x]
         if text in (" ", "·", "▏"):
-            cells[x] = mark, f"{under} accent"
+            cell = mark, f"{under} accent"
         else:
             x -= not text
-            cells[x] = cells[x][0], "bold paper on-accent" if lit else f"{under} bold accent"
-        return cells.line()
+            cell = self[x][0], "bold paper on-accent" if lit else f"{under} bold accent"
+        run = bisect_right(starts, x) - 1
+        cells = [*self[starts[run] : x], cell, *self[x + 1 : starts[run + 1]]]
+        return [*line[:run], *_joined(cells), *line[run + 1 :]]
+
+
+def _joined(cells: Line) -> Line:
+    return [("".join([text for text, _ in run]), style) for style, run in groupby(cells, _style)]
 
 
 def ticks(calendar: Calendar, view: Viewport) -> Cells:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from rich.segment import Segment
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from agents.tui.ink import INKS, Ink
-from agents.tui.lettering import Line, harmless
+from agents.tui.ink import INKS
+from agents.tui.lettering import Line, Piece, harmless, length
 
 
 class Canvas(Widget):
@@ -31,29 +33,56 @@ class Canvas(Widget):
     @property
     def text(self) -> str:
         """What it shows, without its styles."""
-        return "\n".join("".join(text for text, _ in line).rstrip() for line in self.lines)
+        return "\n".join("".join(text for text, _ in line).rstrip() for line in self.lines).rstrip()
 
     def redraw(self) -> None:
         width, height = self.size
         if not (width and height and self.is_shown):
             self._drawn_for = None
             return
-        before, self.lines = self.lines, self.draw(width, height)[:height]
-        self._drawn_for = width, height
-        changed = [y for y in range(height) if before[y : y + 1] != self.lines[y : y + 1]]
-        if changed:
-            self.refresh(*(Region(0, y, width, 1) for y in changed))
+        before, lines = self.lines, self.draw(width, height)[:height]
+        self.lines, self._drawn_for = lines + [[]] * (height - len(lines)), (width, height)
+        if len(before) != height:
+            self.refresh()
+            return
+        pairs = enumerate(zip(before, self.lines, strict=True))
+        if changed := [_difference(old, new, y, width) for y, (old, new) in pairs if old != new]:
+            self.refresh(*changed)
 
     def on_show(self) -> None:
         self.redraw()
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        """A canvas has no border or padding, so Textual's own pass over each line can be saved."""
         if self._drawn_for != self.size:
             self.redraw()
-        return super().render_lines(crop)
+        strips = [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        for each in self.get_line_filters():  # such as that for NO_COLOR
+            strips = [strip.apply_filter(each, self.background_colors[1]) for strip in strips]
+        return strips
 
     def render_line(self, y: int) -> Strip:
-        ink: Ink = INKS[self.app.current_theme.dark]
         line = self.lines[y] if y < len(self.lines) else []
-        strip = Strip(Segment(harmless(t), ink[f"{self.ground} {s}"]) for t, s in line if t)
-        return strip.adjust_cell_length(self.size.width, ink[self.ground])
+        return _strip(tuple(line), self.ground, self.size.width, self.app.current_theme.dark)
+
+
+@lru_cache(maxsize=1024)
+def _strip(line: tuple[Piece, ...], ground: str, width: int, dark: bool) -> Strip:
+    ink = INKS[dark]
+    segments = [Segment(harmless(text), ink[f"{ground} {style}"]) for text, style in line if text]
+    size = length([(segment.text, "") for segment in segments])
+    return Strip(segments, size).adjust_cell_length(width, ink[ground])
+
+
+def _difference(old: Line, new: Line, y: int, width: int) -> Region:
+    """A moving cursor changes a few cells of each lane, and the rest need not be sent again."""
+    start = length(new[: _shared(old, new)])
+    if (end := length(new)) != length(old):
+        return Region(start, y, width - start, 1)
+    end -= length(new[len(new) - _shared(old[::-1], new[::-1]) :])
+    return Region(start, y, max(1, end - start), 1)
+
+
+def _shared(one: Line, other: Line) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((n for n, (a, b) in pairs if a != b), min(len(one), len(other)))

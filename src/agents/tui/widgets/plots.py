@@ -73,31 +73,34 @@ class Plot(OverTime):
 class Motives(Plot):
     """A strip for each motive and stat. If there are too many, those that move most."""
 
+    _plotted: tuple[object, dict[Variable, Cells]] = None, {}
+
     def draw(self, width: int, height: int) -> list[Line]:
-        view, now = self.desk.view, values_now(self.desk)
-        series = self.current.values if self.current else {}
-        variables = numeric(self.desk.world)
-        swings = {v: self._swing(v, series.get(v.name, {})) for v in variables}
-        liveliest = sorted(
-            variables, key=lambda v: (not swings[v], v.owner is Owner.STAT, -swings[v])
-        )
+        desk, now = self.desk, values_now(self.desk)
+        if (subject := (self.current, desk.world, desk.view.columns, height)) != self._plotted[0]:
+            self._plotted = subject, self._strips(height)
         lines = []
-        for number, variable in enumerate(variables):
-            if variable not in liveliest[:height]:
-                continue
-            points = series.get(variable.name, {})
-            low, high = _bounds(variable, points.values())
-            style = fill(number).removeprefix("on-")
-            cells = Cells(
-                (column((points[x] - low) / (high - low)) if x in points else " ", style)
-                for x in range(view.columns)
-            )
-            if 0 <= (x := view.column(self.desk.t)) < view.columns:
-                cells[x] = cells[x][0], "accent"
+        for variable, cells in self._plotted[1].items():
             value = short(now[variable]) if variable in now else ""
             name = fit(f"  {variable.name}", self.gutter_width - max(4, len(value)) - 1)
-            lines.append([(name, stroke(number)), (f"{value:>4} ", ""), *cells.line()])
+            label = [(name, stroke(numeric(desk.world).index(variable))), (f"{value:>4} ", "")]
+            lines.append(label + cells.with_cursor(desk.view.column(desk.t)))
         return lines
+
+    def _strips(self, most: int) -> dict[Variable, Cells]:
+        series, variables = self.current.values if self.current else {}, numeric(self.desk.world)
+        swings = {v: self._swing(v, series.get(v.name, {})) for v in variables}
+        kept = sorted(variables, key=lambda v: (not swings[v], v.owner is Owner.STAT, -swings[v]))
+        strips = {}
+        for variable in sorted(kept[:most], key=variables.index):
+            points = series.get(variable.name, {})
+            low, high = _bounds(variable, points.values())
+            style = fill(variables.index(variable)).removeprefix("on-")
+            strips[variable] = Cells(
+                (column((points[x] - low) / (high - low)) if x in points else " ", style)
+                for x in range(self.desk.view.columns)
+            )
+        return strips
 
     @staticmethod
     def _swing(variable: Variable, points: Series) -> float:

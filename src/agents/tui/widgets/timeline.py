@@ -106,7 +106,8 @@ def _paint(reel: Reel, lane: Lane, view: Viewport, last: int, late: int, is_over
                 cells[x] = "▏", f"paper {style}"
         x += len(spans)
     if is_over and x < view.columns:
-        cells.write(x, *(("✗ fault", "bold bad") if reel.run.fault else ("■ the end", "muted")))
+        text, style = ("✗ fault", "bold bad") if reel.run.fault else ("■ end", "muted")
+        cells.write(x, text if x + len(text) <= view.columns else text[0], style)
     return cells
 
 
