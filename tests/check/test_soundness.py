@@ -8,15 +8,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents import Simulation, loads
+from agents import Simulation, from_dict, loads, steps
 from agents.analysis.check import ranges
+from agents.analysis.check.budget import Budget
 from agents.analysis.check.claims import AtMost
+from agents.analysis.check.envelope import Envelope
+from agents.analysis.check.estimate import Estimator
 from agents.analysis.check.inequalities import refutes
+from agents.analysis.check.prospect import Prospect
 from agents.analysis.check.ranges import Range
 from agents.analysis.check.static import Proofs
 from agents.diagnostics import RunError
 from agents.language.functions import WRITERS_FUNCTIONS
-from tests.check.hostile import hostile_text
+from tests.check.hostile import Maker, hostile_text
 from tests.generate import world_text
 
 
@@ -35,14 +39,38 @@ def test_no_action_called_dead_is_ever_chosen():
     assert codes >= {"impossible-means", "never-gained", "never-enabled", "always-outscored"}
 
 
-@pytest.mark.parametrize("steps", [0, 30, 300, 1000])
-def test_a_spent_budget_loses_warnings_and_invents_none(steps):
+@pytest.mark.parametrize("seed", range(12))
+def test_what_is_so_at_some_moment_is_never_refuted(seed):
+    """With the values pinned down, a claim that is wrong by even 1e-9 contradicts them."""
+    maker = Maker(seed)
+    data, names = maker.world(), ("hunger", "pride", "gold", "Bo.hunger", "hall.bread")
+    values = {name: maker.pick(0, 0.1, 0.3, 0.5, 0.9, 1) for name in names}
+    pins = [f"not ({name} {sign} {value})" for name, value in values.items() for sign in "<>"]
+    data["actions"]["probe"] = {"means": pins + [maker.condition(2) for _ in range(25)]}
+    data["characters"]["Cy"] = {}
+    world = from_dict(data)
+    state = steps.initialise(world, at=maker.pick("06:00", "09:00", "Tuesday 22:00"))
+    for name, value in values.items():
+        state.apply(f"{name} = {value}", "Al")
+
+    action = world.actions["probe"]
+    prospect = Prospect(action, Estimator(Envelope(world, wide=True), Budget(), frozenset({"Al"})))
+    claims = [prospect.translator.holds(m, state.evaluate(m, "Al")) for m in action.means]
+    pinned = claims[: len(pins)]
+    for start in range(len(pins), len(claims), 3):
+        assert not prospect.is_impossible(*pinned, *claims[start : start + 3])
+    lies = (prospect.translator.holds(m, not state.evaluate(m, "Al")) for m in action.means)
+    assert sum(prospect.is_impossible(*pinned, lie) for lie in lies) > len(pins)
+
+
+@pytest.mark.parametrize("budget", [0, 30, 300, 1000])
+def test_a_spent_budget_loses_warnings_and_invents_none(budget):
     links = "".join(
         f"  a{n}: {{means: gold == {n}, goal: {{effects: gold = {n + 1}}}}}\n"
         for n in reversed(range(40))
     )
     world = loads(f"facts: {{gold: 0}}\ncharacters: {{Al: }}\nactions:\n{links}")
-    proofs = Proofs(world, steps=steps)
+    proofs = Proofs(world, steps=budget)
     assert (proofs.complete, proofs.problems) == (False, [])
 
 

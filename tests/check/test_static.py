@@ -272,6 +272,10 @@ class TestAlwaysOutscored:
         assert "`b` or `c`" in problem.message
         assert codes(actions % "05:59") == []
 
+    def test_two_rivals_share_a_motive(self):
+        actions = "a: {base: %s}\nb: {base: hunger}\nc: {base: 1 - hunger}"
+        assert (codes(actions % 0.49), codes(actions % 0.5)) == (["always-outscored"], [])
+
     def test_the_later_of_equals_never_wins(self):
         actions = "a: {motives: {hunger: 1}}\nb: {motives: {hunger: 1}}"
         (problem,) = found(actions)

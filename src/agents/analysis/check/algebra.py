@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ import sympy
 
 from agents.analysis.check import ranges
 from agents.analysis.check.budget import Budget
-from agents.analysis.check.claims import Claim, Polynomial, Unknowns, both, either
+from agents.analysis.check.claims import Claim, Polynomial, Unknowns, both, either, exact
 from agents.analysis.check.ranges import Range
 
 _MOST_CASES = 12
@@ -99,7 +98,7 @@ class Algebra:
         cases = []
         for (p, a), (q, b) in product(first.cases, second.cases):
             for low, high in (a, b), (b, a):
-                order = self.unknowns.at_most(low, high, Fraction(0), strict=False)
+                order = self.unknowns.at_most(low, high, 0, strict=False)
                 cases.append((both(p, q, order), low if name == "min" else high))
         self.budget.spend(10 * len(cases))
         error, degree = max(first.error, second.error), max(first.degree, second.degree)
@@ -112,7 +111,7 @@ class Algebra:
         if not _are_tame(ranges.ZERO, left, right) or not math.isfinite(slack):
             return True
         self.budget.spend(10 * len(left.cases) * len(right.cases))
-        allowed = Fraction(gap) + Fraction(slack)
+        allowed = exact(gap) + exact(slack)
         return either(
             *(
                 both(p, q, self.unknowns.at_most(a, b, allowed, strict))

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import sympy
@@ -19,6 +20,13 @@ from agents.analysis.check.ranges import Range
 
 #: A SymPy polynomial with rational coefficients.
 Polynomial = Any
+Exact = Fraction | int
+
+
+def exact(number: Exact | float) -> Exact:
+    """As an int where it is whole, as times of day are: Python is far quicker with those."""
+    numerator, denominator = number.as_integer_ratio()
+    return numerator if denominator == 1 else Fraction(numerator, denominator)
 
 
 @dataclass(frozen=True)
@@ -33,8 +41,8 @@ class OneOf:
 class AtMost:
     """Σ coefficient × unknown ≤ ``limit``, or < if ``strict``."""
 
-    terms: tuple[tuple[int, Fraction], ...]
-    limit: Fraction
+    terms: tuple[tuple[int, Exact], ...]
+    limit: Exact
     strict: bool = False
 
 
@@ -78,6 +86,12 @@ def _gathered(claims: Iterable[Claim], kind: type[Both | Either], idle: bool) ->
     return kind(tuple(parts)) if len(parts) > 1 else parts[0] if parts else idle
 
 
+@lru_cache(maxsize=4096)
+def _coefficients(polynomial: Polynomial) -> list[tuple[Polynomial, Exact]]:
+    terms = polynomial.as_coefficients_dict().items()
+    return [(monomial, exact(Fraction(each.p, each.q))) for monomial, each in terms]
+
+
 class Unknowns:
     """Whatever is described in the same way is one unknown, and has one number."""
 
@@ -112,17 +126,16 @@ class Unknowns:
             self.whole.add(unknown)
         return symbol
 
-    def at_most(self, left: Polynomial, right: Polynomial, gap: Fraction, strict: bool) -> Claim:
+    def at_most(self, left: Polynomial, right: Polynomial, gap: Exact, strict: bool) -> Claim:
         """``left`` ≤ ``right`` + ``gap``."""
-        terms: dict[int, Fraction] = {}
+        terms: dict[int, Exact] = {}
         for side, sign in (left, 1), (right, -1):
-            for monomial, rational in side.as_coefficients_dict().items():
-                coefficient = sign * Fraction(rational.p, rational.q)
-                if monomial == 1:
-                    gap -= coefficient
+            for monomial, coefficient in _coefficients(side):
+                if monomial is sympy.S.One:
+                    gap -= sign * coefficient
                 else:
                     unknown = self._monomial(monomial)
-                    terms[unknown] = terms.get(unknown, 0) + coefficient
+                    terms[unknown] = terms.get(unknown, 0) + sign * coefficient
         kept = tuple(sorted(term for term in terms.items() if term[1]))
         return AtMost(kept, gap, strict) if kept else gap > 0 if strict else gap >= 0
 

@@ -28,6 +28,7 @@ from agents.language.tree import Expr
 from agents.model.action import Action
 from agents.model.props import Happening
 
+_MOST_FOR_RINGS = 200  # actions; the graph may have an edge for every pair
 _VALUES = (tree.Read, tree.Property, tree.Knows, tree.History, tree.Group, tree.Context)
 
 
@@ -105,6 +106,8 @@ class Inquest:
     @cached_property
     def _rings(self) -> dict[Source, set[Source]]:
         """For each of the dead, those of them that wait on it as it waits on them."""
+        if len(self.world.actions) > _MOST_FOR_RINGS:
+            return {}
         graph = self._enabling.graph()
         dead = graph.subgraph(set(graph) - self.reach.live)
         return {node: ring for ring in nx.strongly_connected_components(dead) for node in ring}

@@ -15,7 +15,7 @@ from agents.model.action import BODY, Action
 from agents.model.character import Choice
 
 _MOST_RIVALS = 12  # that are tried together, when none is enough alone
-_JOINT_STEPS = 5000
+_JOINT_STEPS = 4000
 _HAIR = 1e-12  # rounding this small cannot carry a score across the engine's tolerance
 
 
@@ -46,19 +46,21 @@ class Dominance:
         #: For each rival, the moments at which it does not stand in the way.
         escapes: dict[Action, Claim] = {}
         for rival in rivals:
-            other, bars = rival.action, rival.bars()
-            wins = _may_win(mine, rival, choice)
-            ties = _loses_ties(action, other, choice) and not rethinks
-            # Comparing scores alone is the quicker test, and the one that most rivals fail.
+            other, wins = rival.action, _may_win(mine, rival, choice)
+            # Comparing scores is the quicker test, so it comes first.
             beaten = mine.is_impossible(possible, wins)
-            never_leads = beaten or (ties and mine.is_impossible(possible, _may_lead(mine, rival)))
-            if never_leads and all(mine.is_impossible(possible, bar) for bar in bars):
-                return Defeat((other,), may_tie=not beaten)
-            if (escape := either(*bars, wins)) is not True and len(escapes) < _MOST_RIVALS:
+            ties = _loses_ties(action, other, choice) and not rethinks
+            if beaten or (ties and mine.is_impossible(possible, _may_lead(mine, rival))):
+                bars = list(rival.bars())
+                if all(mine.is_impossible(possible, bar) for bar in bars):
+                    return Defeat((other,), may_tie=not beaten)
+                escape = either(*bars, not beaten and wins)
+            else:  # one that is neither always ahead nor always there is not worth the search
+                escape = any(bar is not False for bar in rival.bars()) or wins
+            if escape is not True and len(escapes) < _MOST_RIVALS:
                 escapes[other] = escape
-        if len(escapes) < 2 or not mine.is_impossible(
-            possible, *escapes.values(), steps=_JOINT_STEPS
-        ):
+        joint = possible, *escapes.values()
+        if len(escapes) < 2 or not mine.is_impossible(*joint, steps=_JOINT_STEPS):
             return None
         for other in list(escapes):
             rest = {each: claim for each, claim in escapes.items() if each is not other}

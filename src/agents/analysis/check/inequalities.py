@@ -12,7 +12,7 @@ import sympy
 from sympy.solvers.simplex import linprog
 
 from agents.analysis.check.budget import Budget
-from agents.analysis.check.claims import AtMost, Unknowns
+from agents.analysis.check.claims import AtMost, Exact, Unknowns
 
 _SWEEPS = 60
 _LARGEST_TABLEAU = 900  # inequalities × unknowns
@@ -21,7 +21,7 @@ _LARGEST_TABLEAU = 900  # inequalities × unknowns
 class End(NamedTuple):
     """A limit. ``nudge`` is 1 or -1 where it lies just above or below ``value``."""
 
-    value: Fraction | float  # a float only when endless
+    value: Exact | float  # a float only when endless
     nudge: int
 
 
@@ -36,8 +36,8 @@ def conflict(rows: list[AtMost], ends: Ends, unknowns: Unknowns, budget: Budget)
         return False
     for unknown in used:
         for end, sign in zip(ends(unknown), (-1, 1), strict=True):
-            if isinstance(end.value, Fraction):
-                rows.append(AtMost(((unknown, Fraction(sign)),), sign * end.value, bool(end.nudge)))
+            if not isinstance(end.value, float):
+                rows.append(AtMost(((unknown, sign),), sign * end.value, bool(end.nudge)))
     if (size := len(rows) * len(used)) > _LARGEST_TABLEAU:
         return False
     if (system := tuple(rows)) not in unknowns.verdicts:
@@ -85,7 +85,7 @@ def _envelope(unknown: int, ends: Ends, unknowns: Unknowns) -> Iterator[AtMost]:
         return
     x, y = unknowns.factors[unknown]
     for (i, (a, _)), (j, (b, _)) in product(enumerate(ends(x)), enumerate(ends(y))):
-        if isinstance(a, Fraction) and isinstance(b, Fraction):
+        if not isinstance(a, float) and not isinstance(b, float):
             sign = -1 if i == j else 1
             terms = defaultdict(Fraction, {unknown: Fraction(sign)})
             terms[x] -= sign * b

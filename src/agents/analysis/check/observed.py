@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from functools import cached_property
 
 from agents.analysis.check.dithering import Dithering
+from agents.analysis.check.enabling import Enabling
+from agents.analysis.check.needs import Need
 from agents.analysis.check.warning import some, times, warning
-from agents.analysis.counterfactual.record import Record, records
+from agents.analysis.counterfactual.record import NOT_HELD, Record, records
 from agents.analysis.counterfactual.target import Target
 from agents.analysis.decision import Decision
 from agents.analysis.explain import within_reach_of
@@ -17,7 +20,7 @@ from agents.diagnostics import Position, Problem, RunError
 from agents.engine.state import State
 from agents.language.functions import nearly_equal
 from agents.language.symbols import Owner, Variable, show_number
-from agents.model.action import BODY
+from agents.model.action import BODY, Action
 from agents.scheduling.log import Event
 from agents.scheduling.run import Run
 
@@ -108,7 +111,10 @@ class _Watch:
             action = record.target.action
             message = f"`{action.name}` was never chosen in {show_duration(self.end)}"
             closest = record.closest()
-            message += _fate(record, closest, cut_short=record.decisions >= most)
+            if record.blockers[NOT_HELD] == record.decisions and (givers := self._givers(action)):
+                message += f": only {givers} can bring it about, and never did"
+            else:
+                message += _fate(record, closest, cut_short=record.decisions >= most)
             asking = closest and f'storyday why WORLD "{closest.who}" --not "{action.name}"'
             hint = f"`{asking}` says what it would take." if closest else None
             yield warning("never-chosen", message, action.position, hint)
@@ -157,6 +163,14 @@ class _Watch:
                 )
                 hint = "There it tells no moment from another. Slow its drift, or answer it more."
                 yield warning("pinned", message, motive.position, hint)
+
+    @cached_property
+    def _enabling(self) -> Enabling:
+        return Enabling(self.world)
+
+    def _givers(self, action: Action) -> str:
+        writes = self._enabling.meeting([Need("has", values=frozenset({action.name}))])
+        return some(list(dict.fromkeys(str(write.source) for write in writes)), "or")
 
     def _stop_idling(self, who: str, t: int) -> None:
         """A spell that outlasts `idle` was ended by leaving the stage."""

@@ -72,13 +72,13 @@ class Prospect:
             claims.append(claim)
         return both(*claims)
 
-    def bars(self) -> list[Claim]:
+    def bars(self) -> Iterator[Claim]:
         """Each way it could be impossible, though its roles are filled and its place in reach.
 
         The clock's, which take longest to settle, come last.
         """
-        found = [c.claim(False) for c in self.conditions() if c.kind not in ("place", "role")]
-        return found[::-1]
+        conditions = reversed(list(self.conditions()))
+        return (each.claim(False) for each in conditions if each.kind not in ("place", "role"))
 
     def conflict(self) -> list[Condition]:
         """Conditions that cannot hold together, with none to spare; empty if none are found."""
@@ -114,7 +114,8 @@ class Prospect:
             yield Condition("open", text, at.span.position, partial(self._on_arrival, self._open))
         for means in action.means:
             for clause in clauses(means):
-                text, position = f"`{clause.span.text}`", clause.span.position
+                text = f"`{clause.span.text}`"
+                position = near if means in action.implied else clause.span.position
                 yield Condition("means", text, position, partial(translator.holds, clause), clause)
         factors = [(f"its consideration `{c.label}`", c.factor) for c in action.considerations]
         factors += [(f"the personality factor `{t.label}`", t.factor) for t in self.traits]

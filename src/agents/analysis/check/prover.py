@@ -19,11 +19,13 @@ from agents.analysis.check.claims import (
     Both,
     Claim,
     Either,
+    Exact,
     OneOf,
     Unknowns,
     all_of,
     any_of,
     both,
+    exact,
 )
 from agents.analysis.check.envelope import Names
 from agents.analysis.check.inequalities import End
@@ -125,7 +127,7 @@ class _Case:
             if isinstance(claim, AtMost) and len(claim.terms) == 2:
                 for term, other in claim.terms, claim.terms[::-1]:
                     least = self._extreme((other,), -1)
-                    if isinstance(least.value, Fraction):
+                    if not isinstance(least.value, float):
                         strict = claim.strict or bool(least.nudge)
                         alone = AtMost((term,), claim.limit - least.value, strict)
                         if self._is_simple(alone) and self._simplified(alone) is not True:
@@ -143,11 +145,11 @@ class _Case:
         assert isinstance(claim, AtMost)
         ((unknown, coefficient),) = claim.terms
         low, high = self.ends(unknown)
-        value, inward = claim.limit / coefficient, -1 if coefficient > 0 else 1
+        value, inward = exact(Fraction(claim.limit, coefficient)), -1 if coefficient > 0 else 1
         end = End(value, inward * claim.strict)
         if unknown in self.unknowns.whole:
             nearest = math.floor(value) if inward < 0 else math.ceil(value)
-            end = End(Fraction(nearest + inward * (claim.strict and nearest == value)), 0)
+            end = End(nearest + inward * (claim.strict and nearest == value), 0)
         low, high = (low, min(high, end)) if inward < 0 else (max(low, end), high)
         self._ends[unknown] = low, high
         return low <= high
@@ -173,9 +175,10 @@ class _Case:
                 return any_of(map(self._simplified, claim.parts))
         return claim
 
-    def _extreme(self, terms: tuple[tuple[int, Fraction], ...], way: int) -> End:
+    def _extreme(self, terms: tuple[tuple[int, Exact], ...], way: int) -> End:
         """The most (``way`` 1) or the least (-1) that a sum can be."""
-        total, short = Fraction(0), False
+        total: Exact = 0
+        short = False
         for unknown, coefficient in terms:
             end = self.ends(unknown)[coefficient.numerator * way > 0]
             if isinstance(end.value, float):
@@ -185,4 +188,4 @@ class _Case:
 
 
 def _end(number: float) -> End:
-    return End(Fraction(number) if math.isfinite(number) else number, 0)
+    return End(exact(number) if math.isfinite(number) else number, 0)

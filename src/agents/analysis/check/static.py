@@ -78,14 +78,15 @@ class Proofs:
 
     def _out_of_reach(self, reach: Reach) -> Iterator[Problem]:
         inquest = Inquest(reach)
-        for action in self.world.actions.values():
-            if action in self._defeats:
-                continue
-            if not reach.happens(action):
-                self.dead.add(action.name)
+        actions = [action for action in self.world.actions.values() if action not in self._defeats]
+        for action in (action for action in actions if not reach.happens(action)):
+            self.dead.add(action.name)
+            try:
                 yield inquest.on_action(action)
-            elif action.goal.joins:
-                yield from inquest.on_invitations(action)
+            except Spent:  # it is proved all the same
+                yield warning("never-enabled", f"`{action.name}` can never happen", action.position)
+        for action in filter(reach.happens, actions):
+            yield from inquest.on_invitations(action)
         for happening in self.world.happenings.values():
             if Source("event", happening.name) not in reach.live:
                 yield inquest.on_event(happening)

@@ -26,6 +26,8 @@ from agents.scheduling.log import Question
 from agents.scheduling.run import Run
 from agents.scheduling.wording import the
 
+NOT_HELD = "not having the action"
+
 
 class Moment(NamedTuple):
     """The lower its ``distance``, the closer the action came."""
@@ -135,7 +137,7 @@ def _in_the_way(state: State, who: str, target: Target) -> tuple[int, list[str]]
     """How hopeless it is, and what blocks the option that is nearest to being possible."""
     me, action = state.people[who], target.action
     if not me.repertoire.held(state.now)[action.index]:
-        return 4, ["not having the action"]
+        return 4, [NOT_HELD]
     found: list[list[str]] = []
     with suppress(RunError):
         for option in candidates(state, me, action):

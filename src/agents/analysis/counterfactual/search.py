@@ -120,7 +120,7 @@ def _change(
     message = f"with {lever.name} {where}; it is {show_number(lever.current, digits)}"
     seconds = line = None
     if isinstance(lever, WeightLever):
-        line = lever.expr.span.position.line
+        line = lever.expr.span.phrase.position.line
     elif isinstance(lever, ValueLever) and (seconds := lever.seconds_to(threshold)) is not None:
         message += f", and drift alone gets there in about {about(seconds)}"
     numbers = lever.current, value, threshold, seconds, line
