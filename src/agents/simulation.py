@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from agents.analysis.decision import Decision
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
     from networkx import DiGraph
 
+    from agents.analysis.counterfactual import Counterfactual
     from agents.analysis.sift import Highlight, Sifted
     from agents.telling.diary import Entry
 
@@ -109,6 +110,20 @@ class Simulation:
     def why(self, who: str, at: Time | None = None, *, channel: str = BODY) -> Decision:
         """The motive table of a character's last decision at or before ``at``, or so far."""
         return why(self._run, who, self._latest(at), channel)
+
+    def why_not(
+        self,
+        who: str,
+        action: str,
+        at: Time | None = None,
+        *,
+        roles: Mapping[str, str] | None = None,
+    ) -> Counterfactual:
+        """Why that decision did not go to ``action``, and each single change that would have."""
+        from agents.analysis.counterfactual import what_would_it_take
+
+        decision = self.why(who, at, channel=self.world.action(action).channel)
+        return what_would_it_take(decision, action, roles)
 
     def causes(
         self, who: str, at: Time | None = None, *, channel: str = BODY, depth: int = 3

@@ -45,6 +45,10 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(2 if isinstance(error, UsageError) else 1)
     except BrokenPipeError:
         output.abandon()
+    except SystemExit as stop:
+        if isinstance(stop.__context__, BrokenPipeError):  # Typer would call it a failure
+            output.abandon()
+        raise
     except OSError as error:
         sys.exit(f"error: {error}")
 

@@ -95,16 +95,12 @@ class Run:
 
     # Forward
 
-    def next_instant(self) -> int | None:
-        """When anything next happens; None if the story is over."""
-        self._mend()
-        return self._scheduler.next_instant()
-
     def step(self) -> bool:
         """Run the next instant. False if the story is over. Raises RunError."""
         if self.fault:
             raise self.fault
-        t = self.next_instant()
+        self._mend()
+        t = self._scheduler.next_instant()
         if t is not None:
             self.run_until(t + 1)
             self.state.now = t
