@@ -318,6 +318,18 @@ class TestNeverSatisfied:
     def test_something_does(self, goal):
         assert codes(f"a: {{motives: {{thirst: 1}}, goal: {{{goal}}}}}", self.RISING) == []
 
+    @pytest.mark.parametrize(
+        ("action", "drives"),
+        [
+            ("considerations: {dry: thirst}", True),
+            ("base: 2 * thirst", True),
+            ("motives: {thirst: -1}", False),
+            ("motives: {thirst: {curve: 1 - x}}", False),
+        ],
+    )
+    def test_it_must_drive(self, action, drives):
+        assert codes(f"a: {{{action}}}", self.RISING) == ["never-satisfied"] * drives
+
     def test_it_must_rise(self):
         assert codes("a: {motives: {duty: 1}}", "motives: {duty: 0.5}") == []
 

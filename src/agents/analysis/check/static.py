@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 
 from agents.analysis.check.budget import Budget, Spent
 from agents.analysis.check.dead import Inquest
 from agents.analysis.check.dominance import Defeat, Dominance
 from agents.analysis.check.enabling import Source
 from agents.analysis.check.envelope import Envelope
+from agents.analysis.check.estimate import Estimator
+from agents.analysis.check.needs import needs
 from agents.analysis.check.reach import Part, Reach
 from agents.analysis.check.unused import unused
 from agents.analysis.check.warning import some, warning
@@ -103,19 +106,27 @@ def _unreachable(envelope: Envelope) -> Iterator[Problem]:
 
 
 def _never_satisfied(reach: Reach) -> Iterator[Problem]:
+    rising = {v for v in reach.world.variables[Owner.MOTIVE] if reach.moves[v] == {1}}
     driven: dict[Variable, dict[str, None]] = {}
-    for action in reach.world.actions.values():
-        for term in action.motives.terms:
-            variable = term.motive.variable
-            if variable.owner is Owner.MOTIVE and reach.moves[variable] == {1}:
-                for troupe in (t for t in reach.envelope.troupes if (t, action) in reach.parts):
-                    estimator = reach.estimator(troupe).doing(action)
-                    rises = not estimator.value(term.motive).is_exact
-                    if rises and estimator.value(term.weight).high > 0:
-                        driven.setdefault(variable, {})[f"`{action.name}`"] = None
+    for action, troupe in product(reach.world.actions.values(), reach.envelope.troupes):
+        if rising and (troupe, action) in reach.parts:
+            for variable in _drivers(action, reach.estimator(troupe).doing(action)):
+                if variable in rising and not reach.envelope[variable, troupe].is_exact:
+                    driven.setdefault(variable, {})[f"`{action.name}`"] = None
     for variable, actions in driven.items():
         message = (
             f"`{variable.name}` rises and drives {some(list(actions))}, but nothing ever lowers it"
         )
         hint = f"Give an action an effect such as `{variable.name} -= 0.5`."
         yield warning("never-satisfied", message, variable.position, hint)
+
+
+def _drivers(action: Action, estimator: Estimator) -> Iterator[Variable]:
+    """The actor's own values whose rising may raise an action's score."""
+    parts = [(action.motives.base, 1), *((each.factor, 1) for each in action.considerations)]
+    weights = ((term.value, estimator.value(term.weight)) for term in action.motives.terms)
+    parts += [(value, weight.sign) for value, weight in weights if weight != (0, 0)]
+    for expr, way in parts:
+        for need in needs(expr, estimator, way):
+            if isinstance(need.topic, Variable) and need.way >= 0 and need.whose == estimator.me:
+                yield need.topic
