@@ -118,6 +118,17 @@ def test_an_invitation_is_weighed_by_the_guests_own_motives():
     assert changes["the weight of boredom in play"].threshold == pytest.approx(3)
 
 
+def test_one_who_is_taken_along_has_no_choice():
+    world = loads("""
+    characters: {Bo: , Al: }
+    actions:
+      play: {base: 0.3}
+      march: {who: Bo, base: 1, roles: {mate: people}, goal: {joins: {mate: always}}}""")
+    result = Simulation(world).why_not("Al", "play", at=0)
+    assert [c.message for c in result.clauses] == ["Al had no choice, being taken along by Bo"]
+    assert result.changes == ()
+
+
 def test_the_winner_needs_nothing():
     result = ask("  play: {base: 1}")
     assert (result.outcome, result.changes) == ("chosen", ())

@@ -54,6 +54,9 @@ def _absent(decision: Decision, target: Target) -> Weighed:
     if decision.kind == "forced":
         message = f"{me.name} had no choice, being forced by {decision.forced_by}"
         blocker = Blocker("forced", "must", {}, message, line)
+    elif decision.question.is_taken_along:
+        message = f"{me.name} had no choice, being taken along by {decision.asker}"
+        blocker = Blocker("forced", "always", {}, message, line)
     elif decision.question.invitation and decision.question.activity:
         message = f"{me.name} was busy, and deciding only whether to join {decision.asker}"
         blocker = Blocker("busy", "invitation", {}, message, line)

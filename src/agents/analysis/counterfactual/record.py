@@ -82,7 +82,8 @@ class Record:
     def note(self, state: State, question: Question, result: Deliberation, next_event: int) -> None:
         bids, winner = result.bids, result.winner
         own = [index for index, bid in enumerate(bids) if self.target.matches(*bid[1:3])]
-        is_narrow = question.kind == "forced" or (question.invitation and question.activity)
+        is_forced = question.kind == "forced" or question.is_taken_along
+        is_narrow = is_forced or (question.invitation and question.activity)
         if is_narrow and not own:
             return
         self.decisions += 1
