@@ -17,12 +17,12 @@ Each can be called, and tested, alone. The scheduler has a whole cast to interle
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from agents.engine import passing, picking, scoring
 from agents.engine.option import Bid, Option, bid_for
-from agents.engine.options import candidates, is_possible, journey
-from agents.engine.person import Person, Repertoire
+from agents.engine.options import candidates, is_possible
+from agents.engine.outcome import Outcome
+from agents.engine.person import Person
 from agents.engine.scoring import work_out
 from agents.engine.state import State
 from agents.model.action import BODY, Motives
@@ -43,17 +43,6 @@ __all__ = [
     "update_actions",
     "update_motives",
 ]
-
-
-@dataclass(slots=True)
-class Outcome:
-    """An action's changes to its actor's D and A, for steps 4 and 5 to commit."""
-
-    option: Option
-    _motives_before: list[float]
-    _motives: list[float]
-    _repertoire_before: Repertoire
-    _repertoire: Repertoire
 
 
 def initialise(world: World, seed: int = 0, *, at: str | int = 0) -> State:
@@ -88,11 +77,6 @@ def weighted_sum(state: State, option: Option, motives: Motives) -> float:
     return total
 
 
-def score(state: State, option: Option) -> float:
-    """Motive(a), scaled by the action's considerations and the actor's personality, if any."""
-    return scoring.shaped(state, option, motive(state, option), scoring.factor(state, option))
-
-
 def select(state: State, options: Iterable[Option]) -> Option | None:
     """Step 2: a′ = argmax over A′, the first of equals; None if A′ is empty. Changes nothing."""
     options = list(options)
@@ -103,6 +87,42 @@ def select(state: State, options: Iterable[Option]) -> Option | None:
     return options[picking.contest(state, me, channel, bids).winner]
 
 
+def inact(state: State, choice: Option) -> Outcome:
+    """Step 3: Ω := Inact(a′, Ω). The journey, `begin`, the wait, `finish`. Others only drift."""
+    me = passing.actor_of(state, choice)
+    at_outset = passing.motives_now(state, me)
+    passing.travel(state, me, choice.here)
+    on_arrival = passing.motives_now(state, me)
+    seconds = begin(state, choice)
+    # The passing of time belongs to step 4. Until then D is as it was, but for what `costs` did.
+    moments = zip(at_outset, on_arrival, passing.motives_now(state, me), strict=True)
+    old_d = [paid if paid != unpaid else old for old, unpaid, paid in moments]
+    passing.wait(state, seconds, choice)
+    return finish(state, choice).hold_back(me, old_d)
+
+
+def update_motives(state: State, outcome: Outcome) -> None:
+    """Step 4: d := d + Δd(Ω), the passing of time and then the action's result."""
+    me = state.people[outcome.option.who]
+    untouched = me.motives == outcome.old_d
+    me.motives = outcome.new_d.copy() if untouched else outcome.added_to(state, me)
+
+
+def update_actions(state: State, outcome: Outcome) -> None:
+    """Step 5: A gains or loses triplets, for good or for a while."""
+    if outcome.new_a is not outcome.old_a:
+        me = state.people[outcome.option.who]
+        me.repertoire = me.repertoire.merged(outcome.old_a, outcome.new_a)
+
+
+# The parts of steps 2 and 3
+
+
+def score(state: State, option: Option) -> float:
+    """Motive(a), scaled by the action's considerations and the actor's personality, if any."""
+    return scoring.shaped(state, option, motive(state, option), scoring.factor(state, option))
+
+
 def decide(state: State, me: Person, channel: str = BODY) -> Bid | None:
     """Steps 1 and 2 in one pass of compiled code: the option `select` would give, and its score."""
     program = state.program
@@ -110,29 +130,6 @@ def decide(state: State, me: Person, channel: str = BODY) -> Bid | None:
     if not (bids := bidder(state, me)):
         return None
     return picking.best(bids) if plain else bids[picking.contest(state, me, channel, bids).winner]
-
-
-def inact(state: State, choice: Option) -> Outcome:
-    """Step 3: Ω := Inact(a′, Ω). The journey, `begin`, the wait, `finish`. Others only drift."""
-    passing.check_inactable(state, choice)
-    me = state.people[choice.who]
-    before = state.program.drifted(me, state.now)[0]
-    if choice.here != me.place and (seconds := journey(state, me.place, choice.here)):
-        state.put(me, None)
-        passing.wait(state, seconds)
-
-    state.settle(me)
-    on_arrival = me.motives.copy()
-    seconds = begin(state, choice)
-    # The passing of time belongs to step 4. Until then D is as it was, but for what `costs` did.
-    before = [
-        paid if paid != was else old
-        for old, was, paid in zip(before, on_arrival, me.motives, strict=True)
-    ]
-    passing.wait(state, seconds, choice)
-    outcome = finish(state, choice)
-    me.motives, outcome._motives_before = before, before.copy()
-    return outcome
 
 
 def begin(state: State, choice: Option) -> int:
@@ -157,32 +154,12 @@ def finish(state: State, choice: Option) -> Outcome:
     me, action = state.people[choice.who], choice.triplet
     plan = state.program.plans[action.index]
     state.settle(me)
-    motives, repertoire = me.motives, me.repertoire
-    me.motives = motives.copy()
+    old_d, old_a = me.motives, me.repertoire
+    me.motives = old_d.copy()
     plan.effects(state, me, choice.fillers, choice.here)
     passing.remember(state, me, action.name, choice.fillers)
     if plan.is_body:
         me.pursuit = None
-    outcome = Outcome(choice, motives.copy(), me.motives, repertoire, me.repertoire)
-    me.motives, me.repertoire = motives, repertoire
+    outcome = Outcome(choice, old_d.copy(), me.motives, old_a, me.repertoire)
+    me.motives, me.repertoire = old_d, old_a
     return outcome
-
-
-def update_motives(state: State, outcome: Outcome) -> None:
-    """Step 4: d := d + Δd(Ω), the passing of time and then the action's result."""
-    me = state.people[outcome.option.who]
-    if me.motives == outcome._motives_before:
-        me.motives = outcome._motives.copy()
-        return
-    state.settle(me)  # something else has touched D since, and must not be undone
-    for d, before, after in zip(
-        state.world.personal, outcome._motives_before, outcome._motives, strict=False
-    ):
-        me.motives[d.slot] = d.clamp(me.motives[d.slot] + (after - before))
-
-
-def update_actions(state: State, outcome: Outcome) -> None:
-    """Step 5: A gains or loses triplets, for good or for a while."""
-    if outcome._repertoire is not outcome._repertoire_before:
-        me = state.people[outcome.option.who]
-        me.repertoire = me.repertoire.merged(outcome._repertoire_before, outcome._repertoire)

@@ -79,10 +79,23 @@ def deeds(action: str, others: tuple[str, ...], refused: bool) -> list[Deed]:
     return [*found, (refused, action, *others)] if refused and len(others) > 1 else found
 
 
-def check_inactable(state: State, choice: Option | None) -> None:
+def actor_of(state: State, choice: Option | None) -> Person:
     state.check_unlocked()
     if choice is None:
         raise misuse("there is nothing to inact: `select` gives None when no option is possible")
-    me = state.people[choice.who]
-    if choice.here != me.place and journey(state, me.place, choice.here) is None:
-        raise misuse(f"{me.name} can no longer reach {choice.here}")
+    return state.people[choice.who]
+
+
+def motives_now(state: State, me: Person) -> list[float]:
+    motives: list[float] = state.program.drifted(me, state.now)[0]
+    return motives
+
+
+def travel(state: State, me: Person, destination: str | None) -> None:
+    """Spend the time of a journey; `begin` is what ends it."""
+    seconds = 0 if destination == me.place else journey(state, me.place, destination)
+    if seconds is None:
+        raise misuse(f"{me.name} can no longer reach {destination}")
+    if seconds:
+        state.put(me, None)
+        wait(state, seconds)
