@@ -1,8 +1,8 @@
-"""The desk as a user meets it: the real command, on a pseudo-terminal.
+"""The desk as a user meets it: the real command, on a pseudo-terminal. Linux only.
 
-A key is answered when the frame that holds the new time, or the new headline, has been written. Keys
-come ten a second, whatever the desk is still doing in the background. Each figure is given by
-the wall clock and by the desk's own processor time, which a busy machine disturbs less. Linux only.
+A key is answered when the frame with the new time, or the new headline, has been written. Keys
+come ten a second, whatever the desk is still doing in the background. Each figure is given by the
+wall clock, and by the desk's own processor time, which a busy machine disturbs less.
 """
 
 import fcntl

@@ -46,14 +46,15 @@ def command(
         desk.start_at(at, who)
     app = StorydayApp(desk, seed)
     _favour_the_keys()
-    if last_words := app.run():
+    result = app.run()
+    if last_words := app.rescue() if app.return_code else result:
         output.note(last_words)
     raise typer.Exit(app.return_code or 0)
 
 
 def _favour_the_keys() -> None:
     gc.freeze()
-    gc.set_threshold(2000, 2, 2000)  # short pauses: a full collection of a long story is felt
+    gc.set_threshold(2000, 2, 50)  # many short pauses; a long one would be felt
     gc.enable()
     sys.setswitchinterval(0.0005)  # a thread busy with SymPy hands the interpreter back sooner
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
 from typing import Any, ClassVar
 
 from textual import events
@@ -81,6 +82,10 @@ class StorydayApp(App[str]):
         self.desk_screen, self._first = DeskScreen(desk), None
         show(self.desk_screen)
 
+    def rescue(self) -> str:
+        """After a crash, which is no reason to lose a take. Raises UsageError."""
+        return _saved(self.desk_screen.save_all() if self.desk_screen else [])
+
     async def action_quit(self) -> None:
         self._leave("quit", self.exit)
 
@@ -94,8 +99,7 @@ class StorydayApp(App[str]):
             self._is_asking = False
             try:
                 if answer:
-                    saved = screen.save_all() if answer == "s" else []
-                    leave("\n".join(f"Saved {path}" for path in saved))
+                    leave(_saved(screen.save_all() if answer == "s" else []))
             except StorydayError as error:
                 screen.fail(error)
 
@@ -104,3 +108,7 @@ class StorydayApp(App[str]):
             text = f"Not saved: {listed(reel.name for reel in screen.desk.unsaved)}."
             answers = {"s": f"save and {verb}", "d": "discard"}
             self.push_screen(Question(f"Save before you {verb}?", text, answers), answered)
+
+
+def _saved(paths: list[Path]) -> str:
+    return "\n".join(f"Saved {path}" for path in paths)

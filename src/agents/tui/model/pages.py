@@ -25,11 +25,11 @@ class Pages:
         self.reel, self.who = reel, who
         self._midnight = -reel.world.calendar.time(0)
         self._written = lru_cache(256)(self._write)
-        pace = len(reel.run.log.rows) / max(reel.run.reached, HOUR)
-        self._length = next((n for n in _LENGTHS if n * pace <= _EVENTS_A_PAGE), MINUTE)
+        self._length = DAY
 
     def around(self, t: int, count: int) -> list[Entry]:
         """The page of ``t``, and enough others to have ``count`` entries on each side of it."""
+        self._choose_length()
         here = self._number(t)
         found = list(self._page(here))
         for number in range(here - 1, max(-1, here - _FURTHEST), -1):
@@ -46,19 +46,31 @@ class Pages:
         self, words: str, after: tuple[int, int], by: int, found: Callable[[Entry], object]
     ) -> Work:
         """Through all that has been lived, from a `place_of` either way, and round again."""
+        self._choose_length()
         wanted, total = fold(words), self._number(self.reel.last) + 1
         for turned in range(total + 1):
             page = self._page((self._number(after[0]) + turned * by) % total)
-            for entry in page[::by]:
-                is_ahead = place_of(entry) > after if by > 0 else place_of(entry) < after
-                if (turned or is_ahead) and any(wanted in fold(t) for t in self._words(entry)):
-                    found(entry)
+            for hit in sorted(self._hits(page, wanted), key=place_of, reverse=by < 0):
+                if turned or (place_of(hit) > after if by > 0 else place_of(hit) < after):
+                    found(hit)
                     return
             yield turned / total
 
-    def _words(self, entry: Entry) -> Iterator[str]:
-        yield entry.text
-        yield self.reel.run.events[entry.events[0]].action or ""
+    def _hits(self, page: list[Entry], wanted: str) -> Iterator[Entry]:
+        """A repeat that the diary has merged into an earlier line is still a moment to go to."""
+        events = self.reel.run.events
+        for entry in page:
+            first, *merged = (events[id] for id in entry.events)
+            if wanted in fold(f"{entry.words}\n{first.action or ''}"):
+                yield entry
+            for each in (event for event in merged if event.event in ("start", "say")):
+                words, who = each.text or "", (each.who,) if each.who else ()
+                if each.t != entry.t and wanted in fold(f"{words}\n{each.action or ''}"):
+                    yield Entry(each.t, None, who, words, "", (each.id,), each.place, "action")
+
+    def _choose_length(self) -> None:
+        pace = len(self.reel.run.log.rows) / max(self.reel.run.reached, HOUR)
+        self._length = next((n for n in _LENGTHS if n * pace <= _EVENTS_A_PAGE), MINUTE)
 
     def _number(self, t: int) -> int:
         return (t - self._midnight) // self._length

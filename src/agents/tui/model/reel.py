@@ -21,7 +21,7 @@ from agents.telling.timeline import Span, Timeline
 #: Work done a little at a time. It yields how far on it is, from 0 to 1.
 Work = Iterator[float]
 
-#: A take stops growing here, which is some 400 MB.
+#: A take stops growing here, so that a slip in a far-off date cannot fill the memory.
 MAX_EVENTS = 1_000_000
 _EVENTS_AT_A_TIME = 500
 _STRIDE = 0.001  # seconds of work between two yields

@@ -96,6 +96,7 @@ class Why(Pane):
         if length(title) + length([(closeness, "")]) + 3 <= width:
             return [spread(title, [(f"{closeness} ", "good")], width), header]
         indent = " " * (len(clock) + 2)
+        closeness *= self.size.height > 6
         return [title, [(clip(indent + closeness, width), "good")], header][
             :: 1 if closeness else 2
         ]

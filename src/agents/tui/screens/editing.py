@@ -99,13 +99,14 @@ class Editing(Layout):
         before, self._seen = self._seen, _stamp(self.desk.path)
         if before == self._seen != self._loaded and self.is_active:
             self._loaded = self._seen
-            self.jobs.aside("load", "Reloading", partial(_load, self.desk.path), self._reload)
+            self.jobs.aside("load", "", partial(_load, self.desk.path), self._reload)
 
     def _reload(self, world: World | tuple[Problem, ...]) -> None:
         desk = self.desk
         self.changed()
         if not isinstance(world, World):
             desk.errors = world
+            self.say("")
         elif world.source.text == desk.world.source.text:
             desk.errors = ()
         elif desk.reload(world):

@@ -49,7 +49,8 @@ class Filing(Layout):
         paths = []
         for reel in self.desk.unsaved:
             paths.append(path := self._fresh_name(reel))
-            self._save(reel, path, overwrite=False)
+            reel.take.save(path)
+            reel.saved_as = path
         return paths
 
     def _save(self, reel: Reel, path: Path, overwrite: bool) -> None:

@@ -132,15 +132,14 @@ class Moving(Layout):
 
     def _find(self, by: int) -> Work:
         desk, diary = self.desk, self.diary
-        here = diary.entry
-        after = place_of(here) if here and here.t == desk.t else (desk.t, -1)
+        after = place_of(diary.chosen) if diary.chosen else (desk.t, -1)
         found: list[Entry] = []
         yield from diary.pages.search(diary.sought, after, by, found.append)
         if not found:
             until = desk.world.calendar.show(desk.reel.last)
             raise misuse(f"“{diary.sought}” is not in the diary, up to {until}")
         diary.choose(found[0])
-        self.say(f"{desk.world.calendar.show(found[0].t)}  {found[0].text}" * (not diary.is_shown))
+        self.say(f"{desk.world.calendar.show(found[0].t)}  {found[0].text}")
 
     def action_only(self) -> None:
         diary = self.diary
@@ -188,7 +187,7 @@ class Moving(Layout):
     def action_back(self) -> None:
         if self.jobs.shown:
             self.pause()
-            self.jobs.cancel(*self.jobs.running)
+            self.jobs.cancel(*[group for group, job in self.jobs.running.items() if job.label])
             self.desk.t = min(self.desk.t, self.desk.reel.last)
             self.say("Stopped.")
         elif not self.timeline.has_focus:

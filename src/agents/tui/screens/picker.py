@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -33,6 +34,7 @@ from agents.tui.widgets.rows import Row
 
 _MOST_FILES = 200
 _A_TASTE = 200  # events
+_LEAD_IN = re.compile(r"(?<=\.) [^.]*:$")  # to a part of the comment that is not shown
 
 
 def nearby(folder: Path) -> list[Path]:
@@ -118,7 +120,7 @@ class Picker(Screen[Desk | None]):
         yield Row(world.title, "bold accent")
         comments = takewhile(lambda line: line.startswith("#"), world.source.lines)
         words = (line.lstrip("# ") for line in comments if "yaml-language-server" not in line)
-        if blurb := " ".join(takewhile(bool, words)):
+        if blurb := _LEAD_IN.sub("", " ".join(takewhile(bool, words))):
             yield Row(blurb, "italic")
         yield Row(f"With {names(world.characters)}.", "muted")
         yield from (Row(f"What if: {change}", "link") for change in take.changes)

@@ -42,10 +42,17 @@ class Diary(Pane):
         return self._pages
 
     @property
+    def chosen(self) -> Entry | None:
+        """What was last picked or found, while the cursor is on it."""
+        desk, entry = self.desk, self._chosen
+        is_theirs = entry and (desk.lane.who in entry.who or not entry.who or self.is_only_theirs)
+        return entry if entry and is_theirs and entry.t == desk.t else None
+
+    @property
     def entry(self) -> Entry | None:
         """The one that was picked, while the cursor is on it; else what tells of this moment."""
-        desk, chosen = self.desk, self._chosen
-        if chosen and chosen.t == desk.t and (desk.lane.who in chosen.who or not chosen.who):
+        desk = self.desk
+        if (chosen := self.chosen) and place_of(chosen) in self._entries:
             return chosen
         past = [entry for entry in self._entries.values() if entry.t <= desk.t]
         span = desk.reel.span_at(desk.lane, desk.t)

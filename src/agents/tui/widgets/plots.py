@@ -13,6 +13,8 @@ from agents.tui.model.samples import Samples, Series, numeric
 from agents.tui.widgets.axis import Cells, OverTime
 from agents.tui.widgets.canvas import Canvas
 
+_HEADROOM = 0.85  # so that a full strip does not run into the one above
+
 
 def values_now(desk: Desk) -> dict[Variable, float]:
     if (state := desk.state_as_seen) is None:
@@ -97,7 +99,10 @@ class Motives(Plot):
             low, high = _bounds(variable, points.values())
             style = fill(variables.index(variable)).removeprefix("on-")
             strips[variable] = Cells(
-                (column((points[x] - low) / (high - low)) if x in points else " ", style)
+                (
+                    column(_HEADROOM * (points[x] - low) / (high - low)) if x in points else " ",
+                    style,
+                )
                 for x in range(self.desk.view.columns)
             )
         return strips

@@ -42,7 +42,7 @@ class Timeline(OverTime, can_focus=True):
         lanes = desk.lanes[self._top : self._top + room]
         self._shown = [lane for lane in lanes for _ in reels]
         cast = desk.world.characters
-        count = f"  {cast[desk.lane.who].index + 1} of {len(cast)} ↕" * (len(desk.lanes) > room)
+        count = f"  {cast[desk.lane.who].index + 1}/{len(cast)} ↕" * (len(desk.lanes) > room)
         lines = [[(fit(count, self.gutter_width), "muted"), *self._axis()]]
         x = desk.view.column(desk.t)
         for lane in lanes:

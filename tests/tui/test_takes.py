@@ -1,0 +1,109 @@
+from pathlib import Path
+
+from agents.clock import HOUR
+from agents.takes import Change, load_take
+
+
+async def what_if(writer, effect):
+    await writer.press("w")
+    await writer.answer(effect)
+
+
+async def test_what_if_makes_a_take_keeps_the_old_and_says_where_they_part(sit):
+    async with sit() as writer:
+        await writer.press("right")
+        await what_if(writer, "Ann.hungre = 1")
+        assert "Did you mean `hunger`?" in writer.sees
+        await writer.answer("Ann.hunger = 0.1")
+        first, second = writer.desk.reels
+        assert (writer.desk.reel, writer.desk.rival) == (second, first)
+        # She reads at 07:00 either way; at 08:00 her hunger is 0.3, not 0.6.
+        assert writer.desk.comparison.t == 2 * HOUR
+        assert "They part at day 1 08:00" in writer.sees
+        await writer.press("p")
+        assert writer.desk.decision.chosen.action == "read"
+        await writer.press("6", "home", "enter")
+        assert (writer.desk.reel, writer.desk.decision.chosen.action) == (first, "eat")
+
+
+async def test_a_suggestion_can_be_chosen_and_its_value_typed_over(sit):
+    async with sit() as writer:
+        await writer.press("w", "enter", "1", "enter")
+        assert writer.desk.reel.take.changes == (Change("day 1 06:00", "Ann.hunger = 1"),)
+
+
+async def test_an_action_can_be_forced_and_the_seed_changed(sit):
+    async with sit() as writer:
+        await what_if(writer, "seed 7")
+        assert (writer.desk.reel.take.seed, writer.desk.reel.take.changes) == (7, ())
+        await writer.press("right")
+        await what_if(writer, "Ann must dance")
+        assert "Ann was forced by the author: dance" in writer.sees
+        await what_if(writer, "seed 8")
+        assert writer.desk.state.seed == 8
+        assert writer.desk.reels[1].run.state_at(HOUR).seed == 7
+
+
+async def test_what_it_would_take_is_one_key_from_being_tried(sit):
+    async with sit() as writer:
+        await writer.press("j", "y")
+        assert "with hunger at 0.5 or more" in writer.sees  # a tie is enough: eat comes first
+        await writer.press("enter")
+        assert (len(writer.desk.reels), writer.desk.decision.chosen.action) == (2, "eat")
+
+
+async def test_saving_asks_before_replacing_and_never_touches_the_world(sit, inn):
+    before, old = inn.read_bytes(), Path("old.take.json")
+    old.write_text("precious")
+    async with sit() as writer:
+        await what_if(writer, "Ann.hunger = 1")
+        await writer.press("s")
+        await writer.answer("old")
+        await writer.press("escape")
+        assert old.read_text() == "precious"
+        await writer.press("s")
+        await writer.answer("old")
+        await writer.press("y")
+        assert load_take(old) == writer.desk.reel.take
+        await writer.press("s")
+        await writer.answer("inn.yaml")
+        assert not writer.desk.unsaved
+    assert inn.read_bytes() == before
+
+
+async def test_quitting_with_an_unsaved_take_asks_first(sit):
+    async with sit() as writer:
+        await what_if(writer, "Ann.hunger = 1")
+        await writer.press("ctrl+q")
+        assert "Not saved: take 2." in writer.sees
+        await writer.press("escape", "q")
+        assert writer.app.return_code is None
+        await writer.pilot.press("s")
+    assert writer.app.return_value == "Saved inn-take-2.take.json"
+    async with sit("inn-take-2.take.json") as writer:
+        assert writer.desk.decision.chosen.action == "eat"
+
+
+async def test_a_decision_becomes_a_story_test_that_passes(sit, storyday):
+    async with sit() as writer:
+        await writer.press("right", "right", "t")
+    assert "chooses: eat" in Path("inn.test.yaml").read_text(encoding="utf-8")
+    assert storyday("test", "inn.test.yaml").status == 0
+
+
+async def test_the_story_is_exported_but_never_over_the_world(sit, inn):
+    before = inn.read_bytes()
+    async with sit() as writer:
+        await writer.press("x")
+        await writer.answer("inn.yaml")
+        assert "An export never takes the place of one" in writer.sees
+        await writer.answer("day.txt")
+    assert "08:00  Ann eats. [sighs] [/]" in Path("day.txt").read_text(encoding="utf-8")
+    assert inn.read_bytes() == before
+
+
+async def test_a_take_can_be_rescued_once_the_app_has_stopped(sit):
+    async with sit() as writer:
+        await what_if(writer, "Ann.hunger = 1")
+    assert writer.app.rescue() == "Saved inn-take-2.take.json"
+    assert load_take(Path("inn-take-2.take.json")) == writer.desk.reel.take
