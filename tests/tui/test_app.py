@@ -71,7 +71,7 @@ def test_with_no_terminal_play_prints_the_diary(inn, storyday):
     assert storyday("play", "--who", "Ann").status == 2
 
 
-@pytest.mark.parametrize(("size", "last"), [((80, 24), "1"), ((80, 24), "2"), ((120, 36), "j")])
+@pytest.mark.parametrize(("size", "last"), [((80, 24), "j"), ((80, 24), "2"), ((40, 12), "1")])
 async def test_it_looks_as_it_did(sit, snapshot, size, last):
     """After a change that is meant: `pytest tests/tui --snapshot-update`, and read the diff."""
     async with sit(size=size) as writer:
@@ -128,3 +128,19 @@ def test_the_cursor_is_always_in_view(t, step, columns, by):
     assert view.start <= t < view.end
     assert view.holding(t) == view
     assert view.zoomed(by, t).start <= t < view.zoomed(by, t).end
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "characters: {A: {offstage: yes}}\nactions: {x: {}}",
+        "characters: {A: {}}\nactions: {x: {goal: {costs: end story}}}",
+        "facts: {z: 0}\ncharacters: {A: {}}\nactions: {x: {base: 1 / z}}",
+    ],
+    ids=["nobody on stage", "over at once", "a fault at once"],
+)
+async def test_a_story_with_next_to_nothing_in_it_opens(sit, inn, text):
+    inn.write_text(text)
+    async with sit() as writer:
+        await writer.press(*"234561", "right")
+        assert "A decides nothing more" in writer.sees

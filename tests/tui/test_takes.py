@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from agents.clock import HOUR
-from agents.takes import Change, load_take
+from agents.takes import Change, Take, load_take
 
 
 async def what_if(writer, effect):
@@ -107,3 +107,13 @@ async def test_a_take_can_be_rescued_once_the_app_has_stopped(sit):
         await what_if(writer, "Ann.hunger = 1")
     assert writer.app.rescue() == "Saved inn-take-2.take.json"
     assert load_take(Path("inn-take-2.take.json")) == writer.desk.reel.take
+
+
+async def test_a_saved_take_joins_the_desk_and_says_what_no_longer_applies(sit, inn):
+    changes = Change("day 1 06:00", "Ann.hunger = 1"), Change("day 1 07:00", "Zed.hunger = 1")
+    Take(inn, 0, changes).save(Path("a.take.json"))
+    async with sit() as writer:
+        await writer.press("O", "enter")
+        assert [reel.name for reel in writer.desk.reels] == ["take 1", "a"]
+        assert writer.desk.decision.chosen.action == "eat"
+        assert "“Zed.hunger = 1 at day 1 07:00” no longer applies" in writer.sees

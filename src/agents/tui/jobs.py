@@ -130,7 +130,7 @@ class Jobs:
             finally:
                 if wanted := self.running.get(group) is job:
                     del self.running[group]
-            if wanted:
+            if wanted and self._node.is_attached:
                 then(result)
         except StorydayError as error:
             self._on_error(error)

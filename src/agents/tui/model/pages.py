@@ -14,7 +14,7 @@ from agents.tui.model.reel import Reel, Work
 
 _EVENTS_A_PAGE = 400
 _LENGTHS = (DAY, 6 * HOUR, HOUR, 10 * MINUTE, MINUTE)
-_FURTHEST = 400  # pages turned in search of something to show
+_FURTHEST = 60  # pages turned in search of something to show
 _time = attrgetter("t")
 
 

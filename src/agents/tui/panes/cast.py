@@ -41,7 +41,10 @@ class Cast(Pane):
 
     def _label(self, who: str) -> Line:
         chosen = who == self.desk.lane.who
-        return [("▸ " if chosen else "  ", "accent"), (fit(who, self._names), "bold" * chosen)]
+        return [
+            ("▸ " if chosen else "  ", "accent"),
+            (fit(who, self._names - 1) + " ", "bold" * chosen),
+        ]
 
     def _places(self, state: State) -> Iterator[Row]:
         world, mine = state.world, state.people[self.desk.lane.who].place

@@ -10,6 +10,7 @@ from textual.widget import Widget
 from agents.diagnostics import StorydayError
 from agents.tui.jobs import Jobs
 from agents.tui.model.desk import Desk
+from agents.tui.model.reel import Reel
 from agents.tui.model.samples import Samples, numeric
 from agents.tui.panes.cast import Cast
 from agents.tui.panes.causes import Causes
@@ -64,6 +65,7 @@ class Layout(Screen[None]):
         self.inspector = Vertical(self.tabs, self.pages, id="inspector")
         self.lower = Container(self.diary, self.inspector, id="lower")
         self.is_drawn = True
+        self._warned: Reel | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self.heading, self.alarm, self.timeline, self.motives, self.gauges)
@@ -110,6 +112,8 @@ class Layout(Screen[None]):
 
     def _draw(self) -> None:
         desk = self.desk
+        if not self.footer.is_attached:
+            return  # it is closing
         self._arrange()
         if not all(reel.has(desk.view.end) for reel in filter(None, (desk.reel, desk.rival))):
             self.jobs.ask(
@@ -123,6 +127,9 @@ class Layout(Screen[None]):
             moment = desk.reel, desk.lane, desk.t
             self.jobs.ask("look around", moment, "", desk.look_around, lambda: None, wait=0.01)
         self._raise_alarm()
+        if desk.reel.stale and self._warned is not desk.reel:
+            self._warned = desk.reel
+            self.say(" ".join(f"{problem.message}." for problem in desk.reel.stale))
         self.is_drawn = True
         for canvas in self._canvases:
             canvas.redraw()

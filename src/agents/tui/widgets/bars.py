@@ -64,10 +64,13 @@ class Notice(Canvas):
     def say(self, message: str = "", tone: str = "accent") -> None:
         self.message, self.tone = message, tone
         self.display = bool(message)
-        if message:
-            most = max(2, self.screen.size.height // 5)
-            self.styles.height = min(most, len(wrap(message, self.screen.size.width - 4)))
+        if message and self.is_attached:  # a job may finish as the desk closes
+            most = max(2, self.app.size.height // 5)
+            self.styles.height = min(most, len(wrap(message, self.app.size.width - 4)))
             self.redraw()
+
+    def on_resize(self) -> None:
+        self.say(self.message, self.tone)
 
     def draw(self, width: int, height: int) -> list[Line]:
         texts = list(wrap(self.message, width - 4))

@@ -158,7 +158,7 @@ class Rows(Canvas, can_focus=True):
 
     def _top_for(self, last: int, width: int, room: int) -> int:
         """The earliest top from which row ``last`` can all be seen."""
-        top = last
+        top = last = min(last, len(self.rows) - 1)
         while top >= 0 and (room := room - len(self.rows[top].lines(width))) >= 0:
             top -= 1
         return max(0, min(top + 1, last))

@@ -96,7 +96,7 @@ def _clear_label(cells: Cells, x: int) -> None:
 
 
 def _paint(reel: Reel, lane: Lane, view: Viewport, last: int, late: int, is_over: bool) -> Cells:
-    cells, x = Cells.blank(view.columns), 0
+    cells, x, rest = Cells.blank(view.columns), 0, ""
     for _, group in groupby(_spans(reel, lane, view, last, late), _likeness):
         spans = list(group)
         if span := spans[0]:
@@ -104,6 +104,10 @@ def _paint(reel: Reel, lane: Lane, view: Viewport, last: int, late: int, is_over
             cells.write(x, text, style)
             if text.startswith("▏"):
                 cells[x] = "▏", f"paper {style}"
+            name, shown = span.event.action or "", text.lstrip("▏")
+            rest = name.removeprefix(shown) if name.startswith(shown) else ""
+        else:  # a name too long for its block may run on into the space after it
+            cells.write(x, clip(rest, len(spans) - 1), "muted")
         x += len(spans)
     if is_over and x < view.columns:
         text, style = ("✗ fault", "bold bad") if reel.run.fault else ("■ end", "muted")
