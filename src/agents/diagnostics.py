@@ -183,6 +183,8 @@ def nearest(word: str, known: Iterable[str], closeness: float = 0.6) -> str | No
         first = max(0, bisect_left(candidates, word) - _MOST_COMPARED // 2)
         candidates = candidates[first : first + _MOST_COMPARED]
     found = get_close_matches(word, candidates, n=1, cutoff=closeness)
+    if not found and closeness <= 0.6 and len(word) > 2:  # `chapel`, for St Bride's chapel
+        found = [name for name in candidates if f" {word} " in f" {name} "]
     return spellings[found[0]] if found else None
 
 

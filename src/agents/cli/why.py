@@ -64,7 +64,11 @@ def command(
         decision, section = _whole_run(run, who, instead, cast, 1 if days is None else days)
         sections.append(section)
     else:
-        decision = why(run, who, run.world.calendar.resolve(at or 0), channel or usual)
+        t = run.world.calendar.resolve(at or 0)
+        run.run_until(t + 1)
+        if run.ended and run.state.now < t:
+            output.note(f"The story ended at {run.state.time}.")
+        decision = why(run, who, t, channel or usual)
     if decision:
         sections.append(
             (decision.to_json(), table(decision))

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from agents.clock import NAMED_TIMES, WEEKDAY_SPELLINGS, WEEKDAYS
 from agents.diagnostics import Span, WorldError, did_you_mean, mistake
 from agents.language import symbols
+from agents.language.guesses import advice
 from agents.language.numerals import NUMERAL
 from agents.language.symbols import (
     ACTION,
@@ -109,6 +110,8 @@ def collection(key: str | None, span: Span, scope: Scope) -> Collection:
     names = [collection.value for collection in Collection]
     if key not in names:
         hint = did_you_mean(span.text, names) or f"The collections are {', '.join(names)}."
+        if key in scope.vocabulary.entities:
+            hint = f"Take it from a collection, and add the means `ROLE is {span.text}`."
         raise mistake(f"`{span.text}` is not a collection", span.position, hint)
     if Collection(key).is_local and not (scope.actor and scope.here):
         raise _needs_here(span, scope)
@@ -135,7 +138,8 @@ def unknown(key: str, span: Span, scope: Scope, expected: Type | None = None) ->
         return mistake(f"`{text}` is a tag", position, f"Ask for it with `is`: `me is {text}`.")
     if key in {collection.value for collection in Collection}:
         return mistake(f"`{text}` is a collection", position, f"Try `count({text})`.")
-    hint = did_you_mean(key, _likely(scope, expected)) or did_you_mean(key, _likely(scope, None))
+    hint = advice(text) or did_you_mean(key, _likely(scope, expected))
+    hint = hint or did_you_mean(key, _likely(scope, None))
     if expected and expected.words:
         hint = f"{hint or ''} It may be {expected}.".strip()
     return mistake(f"nothing is called `{text}`", position, hint)

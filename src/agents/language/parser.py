@@ -14,6 +14,7 @@ from lark import Lark, Token, Tree, UnexpectedToken
 from lark.lexer import Lexer
 
 from agents.diagnostics import Span, WorldError, mistake
+from agents.language.guesses import advice
 from agents.language.lexer import Lexeme, lex
 from agents.language.numerals import COMMA_NUMBER, comma_in_number
 from agents.language.symbols import Scope
@@ -113,7 +114,11 @@ def _explain(whole: Span, lexemes: list[Lexeme], index: int, expected: set[str])
         position = lexemes[index - 1].span.position
         return mistake("`%` is the remainder, not per cent", position, "30% is written 0.3.")
     if index == len(lexemes):
-        return mistake(f"`{whole.text}` is unfinished", span.position, _missing(kinds, expected))
+        return mistake(
+            f"`{whole.text}` is unfinished",
+            span.position,
+            advice(whole.text) or _missing(kinds, expected),
+        )
     for match in COMMA_NUMBER.finditer(whole.text):
         if match.start() < span.start - whole.start < match.end():
             return WorldError(comma_in_number(match[0], span.position))

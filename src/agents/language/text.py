@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from agents.diagnostics import Phrase, Span, did_you_mean, mistake
-from agents.language import lookup
+from agents.language import guesses, lookup
 from agents.language.checker import read_expression
 from agents.language.names import NameIndex, Piece, pieces, spell
 from agents.language.symbols import (
@@ -77,7 +77,7 @@ class Text(Node):
         secrets: Mapping[str, str],
     ) -> str:
         words, plural = [], False
-        for part in self.variants[variant]:
+        for index, part in enumerate(self.variants[variant]):
             if isinstance(part, str):
                 words.append(part)
             elif isinstance(part, Agreement):
@@ -88,13 +88,16 @@ class Text(Node):
                 words.append(part.case(forms[FORMS.index(part.form)]))
             else:
                 type, value = self.values.items[part.number].type, values[part.number]
-                words.append(part.case(_show(type, value, {} if part.form else secrets)))
+                # A secret's own full stop gives way to the punctuation of the sentence around it.
+                rest = self.variants[variant][index + 1]
+                stops = not (isinstance(rest, str) and rest[:1] in tuple(".,;:!?"))
+                words.append(part.case(_show(type, value, {} if part.form else secrets, stops)))
         return "".join(words)
 
 
-def _show(type: Type, value: Value, secrets: Mapping[str, str]) -> str:
+def _show(type: Type, value: Value, secrets: Mapping[str, str], stops: bool) -> str:
     if type == SECRET and value in secrets:
-        return secrets[value]
+        return secrets[value] if stops else secrets[value].removesuffix(".")
     return show_number(value, 2) if type == NUMBER else type.show(value)
 
 
@@ -161,6 +164,8 @@ class _Reader:
                 raise already_reported()
             known = ["name", "here", "time", *FORMS, *(name for name, _ in self.scope.locals)]
             hint = did_you_mean(span.text, known) or "For a dollar sign, write `$$`."
+            if form := guesses.PRONOUNS.get(run[0].folded):
+                hint = f"Write `${form}`, which becomes each character's own pronoun."
             raise mistake(f"`${span.text}` stands for nothing", span.position, hint)
         if pronoun := _PRONOUN_AFTER.match(phrase.text, span.end):
             return self._pronoun(span, pronoun[1]), pronoun.end()

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from agents.diagnostics import Position, Problem, did_you_mean, listed
+from agents.language import guesses
 from agents.language.names import fold
 from agents.loading.nodes import Mapping, Node, Pair, Scalar, Sequence
 
@@ -49,7 +50,7 @@ class Outline:
         self, node: Mapping, key: Scalar, above: Pair | None, keys: Collection[str], what: str
     ) -> Problem:
         name = fold(key.text)
-        hint = did_you_mean(key.text, keys, closeness=0.8)
+        hint = did_you_mean(key.text, keys, closeness=0.8) or guesses.KEYS.get(name)
         if not hint and (owner := self._owner(node, name)):
             hint = f"It is a key of {owner}: is it indented too far?"
         if not hint:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from agents.diagnostics import did_you_mean, mistake
+from agents.diagnostics import Problem, did_you_mean, mistake
 from agents.language.names import fold
 from agents.language.symbols import Kind, Scope
 from agents.loading import phrases
@@ -70,4 +70,9 @@ class StoryReader:
         name = scalar(node, "a name, or a part to be cast").text
         if entity := self.scope.vocabulary.entities.get(fold(name)):
             return Part(entity[0], declared=True)
+        entities = (declared for declared, _ in self.scope.vocabulary.entities.values())
+        if name[0].isupper() and (hint := did_you_mean(name, entities)):
+            message = f"`{name}` is not a declared name, so it is a part that anyone can play"
+            hint += " If it is meant as a part, write it in small letters."
+            self.reader.report(Problem(message, node.position, hint, "slip", "warning"))
         return Part(self.spellings.setdefault(fold(name), name), declared=False)

@@ -19,6 +19,11 @@ from agents.scheduling.wording import named
 from agents.storytests import wording
 from agents.storytests.model import Failure, Named, StoryTest, Turn
 
+_NOBODY_IS_ASKED = (
+    "In a test of one turn nobody is asked, so nobody refuses: try `eventually`, or `decision at` "
+    "for the one who is asked."
+)
+
 
 def check_turn(test: StoryTest, turn: Turn) -> Iterator[Failure]:
     """Raises RunError."""
@@ -109,6 +114,8 @@ class _Check:
                 saw = wording.values(state, condition, who)
                 message = f"{after}, `{condition.span.text}` does not hold"
                 hint = f"At {state.time}, {saw}." if saw else None
+                if self.choice and self.choice.guests:
+                    hint = f"{hint or ''} {_NOBODY_IS_ASKED}".strip()
                 yield self._failure(message, condition.span.position, hint)
         held = state.actions(who)
         for wanted in turn.has:

@@ -45,6 +45,7 @@ class Draft:
     varied: bool = False  # the writer gave its text variants
     quiet: bool = False  # the writer gave it an empty text: it has no line, but it did happen
     dropped: bool = False
+    is_written: bool = False
 
     @property
     def wording(self) -> str:
@@ -160,7 +161,7 @@ class Drafter:
             draft.phrase = phrase[0], phrase[1]
         else:
             draft.words = (event.text or "").strip()
-            draft.quiet = not draft.words
+            draft.quiet, draft.is_written = not draft.words, event.is_written
         self.drafts.append(draft)
         return draft
 

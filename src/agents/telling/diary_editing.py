@@ -52,8 +52,10 @@ def _sum_up_rounds(own: list[Draft]) -> None:
 def _sum_up(rounds: list[Draft]) -> None:
     first, *rest = rounds
     labels = "; ".join(dict.fromkeys(draft.label for draft in rounds if draft.label))
+    # Where the writer has just told the round in their own words, names of actions would jar.
+    named = "" if all(draft.is_written for draft in rounds) else f": {labels}"
     first.kind, first.until, first.times = "round", rounds[-1].until, 1
-    first.phrase = f" goes on as before: {labels}.", f" go on as before: {labels}."
+    first.phrase = f" goes on as before{named}.", f" go on as before{named}."
     first.gist, first.varied = ("round", labels), False
     for draft in rest:
         first.events += draft.events

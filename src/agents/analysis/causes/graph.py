@@ -66,6 +66,10 @@ class _Tracer:
         what = decision.chosen.label if decision.chosen else "nothing to do"
         self._node(ROOT, "decision", f"{decision.who}: {what}", decision.t, decision.who)
         self._support(ROOT, reasons_of(decision), decision.next_event, depth)
+        for answer in decision.answers:  # it takes their yes as well
+            self._support(
+                ROOT, reasons_of(answer) if answer.accepted else (), answer.next_event, depth
+            )
         followed: set[int] = set()
         while self.unfollowed and len(followed) < _MOST_FOLLOWED:
             write, room = self.unfollowed.popleft()
@@ -88,6 +92,7 @@ class _Tracer:
             value = f"{node}: {reason.label}"
             # Near the root even a value that no event wrote is worth a line.
             plain = node == ROOT and isinstance(reason.cell[0], Variable) and reason.direction > 0
+            plain = plain and reason.value != "0"
             if value in self.graph or not (found or plain):
                 continue
             kept = sorted(found, key=lambda write: -abs(write.change or 0))[:MOST_PER_VALUE]

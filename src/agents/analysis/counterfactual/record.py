@@ -52,7 +52,7 @@ class Record:
     blocked: int = 0
     #: A decision may count under several.
     blockers: Counter[str] = field(default_factory=Counter)
-    #: Every instant before this one was looked at.
+    #: How far the story was followed.
     end: int = 0
     #: What stopped the story before its end, if anything did.
     fault: RunError | None = None
@@ -97,7 +97,11 @@ class Record:
             gap = bids[winner][0] + bonus - max(bids[index][0] for index in own)
             distance = int(set(own).isdisjoint(result.contest.competing)), gap
         else:
-            kind, reasons = _in_the_way(state, question.who, self.target)
+            asked = question.invitation and question.invitation[0]
+            if asked and self.target.matches(asked.triplet, asked.fillers):
+                kind, reasons = 2, ["the terms on which they would accept an invitation"]
+            else:
+                kind, reasons = _in_the_way(state, question.who, self.target)
             self.blocked += 1
             self.blockers.update(reasons)
             distance = kind, len(reasons)
@@ -130,7 +134,7 @@ def records(
             twin.log.forget()
     for record in found:
         record.fault = twin.fault
-        record.end = min(end, twin.reached) if record.decisions < most else record.end
+        record.end = min(end, twin.state.now) if record.decisions < most else record.end
     return found
 
 

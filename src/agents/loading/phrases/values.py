@@ -90,6 +90,8 @@ def matching(node: Node, scope: Scope, kind: Kind) -> frozenset[str]:
         if fold(name) in vocabulary.broken:
             raise already_reported()
         hint = did_you_mean(name, [*vocabulary.named(kind), *vocabulary.tags_of(kind)])
+        if " and " in name:
+            hint = f"For several, write a list: `[{name.replace(' and ', ', ')}]`."
         raise mistake(f"`{name}` is neither {kind.value} nor the tag of one", node.position, hint)
     return found
 

@@ -6,15 +6,13 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from agents.clock import HOUR
 from agents.diagnostics import listed
 from agents.language.names import fold
 from agents.telling.diary import entries
 from agents.telling.exports.excerpt import Excerpt, clean
-from agents.telling.exports.scenes import Scene, scenes
+from agents.telling.exports.scenes import Scene, scenes, time_of_day
 
 _OUTDOORS = {"outdoors", "outdoor", "outside", "exterior"}
-_TIMES_OF_DAY = ((21, "NIGHT"), (18, "EVENING"), (12, "AFTERNOON"), (5, "MORNING"), (0, "NIGHT"))
 #: Only `*` has an escape that readers agree on. `[[` is parted by a joiner, which prints as
 #: nothing, and `_` follows a hair space, since an underline cannot close after a space.
 _DOUBLED = re.compile(r"([\[\]])(?=\1)")
@@ -42,8 +40,7 @@ def render(excerpt: Excerpt) -> Iterator[str]:
 def _heading(excerpt: Excerpt, scene: Scene) -> str:
     place = excerpt.world.places[scene.place or ""]
     setting = "EXT." if _OUTDOORS.intersection(map(fold, place.tags)) else "INT."
-    hour = excerpt.world.calendar.time(scene.start) // HOUR
-    time = next(name for first, name in _TIMES_OF_DAY if hour >= first)
+    time = time_of_day(excerpt, scene.start)
     return f"{setting} {_one_line(place.name.upper()) or 'SOMEWHERE'} - {time}"
 
 

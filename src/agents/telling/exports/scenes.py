@@ -7,11 +7,19 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from agents.clock import HOUR
 from agents.diagnostics import RunError
 from agents.model.place import UNNAMED
 from agents.scheduling.log import Event
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.witness import Witness
+
+_TIMES_OF_DAY = ((21, "NIGHT"), (18, "EVENING"), (12, "AFTERNOON"), (5, "MORNING"), (0, "NIGHT"))
+
+
+def time_of_day(excerpt: Excerpt, t: int) -> str:
+    hour = excerpt.world.calendar.time(t) // HOUR
+    return next(name for first, name in _TIMES_OF_DAY if hour >= first)
 
 
 @dataclass
@@ -49,7 +57,16 @@ def scenes(excerpt: Excerpt) -> list[Scene]:
         before, after = gatherings(t), gatherings(t + 1)
         if t >= day_ends:
             current, day_ends = {}, excerpt.clock.midnight(t)
-        current = {place: scene for place, scene in current.items() if place in before}
+        # A long gathering is taken up again later, lest its evening come before others' mornings.
+        current = {
+            place: scene
+            for place, scene in current.items()
+            if place in before
+            and (
+                scene.start == found[-1].start
+                or time_of_day(excerpt, scene.start) == time_of_day(excerpt, t)
+            )
+        }
         present = before | after
         for place, people in present.items():
             if place not in current:

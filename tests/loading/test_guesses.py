@@ -1,0 +1,48 @@
+"""Good English that is not the language gets the working form."""
+
+import pytest
+
+from agents import Simulation, WorldError, loads
+
+WORLD = """
+places: [St Bride's chapel]
+secrets: {the wreck: {known by: Isla, text: her father drowned.}}
+characters: [Isla, Tom]
+actions:
+  pray: {%s}
+"""
+
+
+@pytest.mark.parametrize(
+    ("typed", "hint"),
+    [
+        ("means: knows the wreck", "`knows(the wreck)`"),
+        ("means: Tom knows the wreck", "`Tom.knows(the wreck)`"),
+        ("goal: {takes: an hour}", "`1 h`"),
+        ("goal: {takes: until morning}", "`07:00`"),
+        ("once: yes", "`means: times(ACTION) == 0`"),
+        ("who: Isla and Tom", "`[Isla, Tom]`"),
+        ("goal: {text: God help $him.}", "`$them`"),
+        ("goal: {effects: the end}", "`end story`"),
+        ("roles: {beloved: Isla}", "`ROLE is Isla`"),
+        ("goal: {at: chapel}", "`St Bride's chapel`"),
+    ],
+)
+def test_a_natural_guess(typed, hint):
+    with pytest.raises(WorldError) as refusal:
+        loads(WORLD % typed)
+    (problem,) = refusal.value.problems
+    assert hint in problem.hint
+
+
+def test_a_misspelt_name_in_a_story_is_not_silently_a_part():
+    story = "stories: {vigil: {beats: [{action: pray, who: %s}]}}"
+    (warning,) = loads(WORLD % "" + story % "Ilsa").warnings
+    assert "`Isla`" in warning.hint
+    assert loads(WORLD % "" + story % "islander").warnings == ()
+
+
+@pytest.mark.parametrize("text", ["So $the wreck.", "So $the wreck"])
+def test_a_secret_brings_no_second_full_stop(text):
+    world = loads(WORLD % f"goal: {{text: {text}}}")
+    assert Simulation(world).step()[0].text == "So her father drowned."
