@@ -27,6 +27,7 @@ def test_a_missing_file_is_met_with_the_nearest_world(storyday):
         ("runn", "dark-tower"),
         ("run", "dark-tower", "--days", "-1"),
         ("run", "dark-tower", "--days", "nan"),
+        ("run", "dark-tower", "--set", "Morvath.hungr = 1"),
         ("why", "dark-tower", "Morvat"),
         ("why", "dark-tower", "Snik", "--channel", "voice"),
         ("state", "dark-tower", "--at", "teatime"),

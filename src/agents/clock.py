@@ -101,7 +101,7 @@ def _refuse_half_days(text: str, ends: list[str], start: int, end: int) -> None:
         first and "p" in ends[1].lower() and start + 12 * HOUR < end
     ):
         raise ValueError(
-            f"`{text}` could be morning or afternoon: write am and pm, or 09:00..17:00"
+            f"`{text}` could be morning or afternoon: write am and pm, or two-digit hours"
         )
 
 

@@ -197,3 +197,19 @@ def listed(words: Iterable[str], joiner: str = "and") -> str:
     """``a``, ``a and b``, ``a, b and c``."""
     *most, last = list(words) or [""]
     return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
+
+
+_CONTROLS = {
+    code: "\ufffd"
+    for code in (*range(32), *range(127, 160), *range(0xD800, 0xE000))
+    if chr(code) not in "\n\t"
+}
+
+
+def clean(text: str) -> str:
+    """Without control characters, which mean nothing in prose and something to a terminal."""
+    return text if text.isprintable() else text.replace("\r\n", "\n").translate(_CONTROLS)

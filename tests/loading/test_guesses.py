@@ -46,3 +46,31 @@ def test_a_misspelt_name_in_a_story_is_not_silently_a_part():
 def test_a_secret_brings_no_second_full_stop(text):
     world = loads(WORLD % f"goal: {{text: {text}}}")
     assert Simulation(world).step()[0].text == "So her father drowned."
+
+
+def test_a_tag_in_a_story_is_not_silently_a_part():
+    text = WORLD.replace("[Isla, Tom]", "{Isla: , Tom: {tags: pilot}}") % ""
+    (warning,) = loads(text + "stories: {vigil: {beats: [{action: pray, who: pilot}]}}").warnings
+    assert "is a tag" in warning.message
+
+
+@pytest.mark.parametrize("length", ["10-20", "10 – 20 min", "10 min - 20 min"])
+def test_a_range_of_lengths_is_not_a_subtraction(length):
+    for goal in f"takes: {length}", f"effects: lose pray for {length}":
+        with pytest.raises(WorldError, match=r"random\(10 min, 20 min\)"):
+            loads(WORLD % f"goal: {{{goal}}}")
+
+
+def test_what_only_looks_like_a_slip():
+    world = loads("""
+        motives: {zeal: 0.5}
+        places: {hall: {facts: {2nd key: 4}}}
+        characters: {Isla: {pronouns: she}}
+        actions:
+          pray:
+            base: max(1,2,3) + hall.2nd key
+            motives: {zeal: {weight: 2, curve: "ramp(0,1)"}}
+            goal: {text: $name bows $name.their head.}
+    """)
+    (start,) = Simulation(world).step()
+    assert (start.score, start.text) == (3 + 4 + 0.5 * 2, "Isla bows her head.")

@@ -16,6 +16,7 @@ def errors(path):
         ("who: Ann", 3, 3, "expects nothing"),
         ("who: Ann\ncan: []", 3, 3, "expects nothing"),
         ("days: 3\nnever: []", 3, 3, "expects nothing"),
+        ("who: Ann\ncan: eat\nthen:", 6, 5, "could never fail"),
         ("chooses: eat", 3, 3, "whose turn"),
         ("who: Ann\nchoses: eat", 5, 5, "Did you mean `chooses`?"),
         ("who: Anne\nchooses: eat", 4, 10, "Did you mean `Ann`?"),

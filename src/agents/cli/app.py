@@ -42,7 +42,7 @@ def main(arguments: list[str] | None = None) -> None:
             sys.stdout.flush()
     except StorydayError as error:
         output.report(error.problems)
-        sys.exit(2 if isinstance(error, UsageError) else 1)
+        sys.exit(2 if _is_wrong_call(error) else 1)
     except BrokenPipeError:
         output.abandon()
     except SystemExit as stop:
@@ -51,6 +51,12 @@ def main(arguments: list[str] | None = None) -> None:
         raise
     except OSError as error:
         sys.exit(f"error: {error}")
+
+
+def _is_wrong_call(error: StorydayError) -> bool:
+    """What is wrong with the value of `--set` or `--ask` is placed in a file named for the flag."""
+    files = [problem.position.file if problem.position else "" for problem in error.problems]
+    return isinstance(error, UsageError) or all(file.startswith("--") for file in files or [""])
 
 
 def _with_default_command(arguments: list[str]) -> list[str]:

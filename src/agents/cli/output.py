@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterable
 from typing import NoReturn, TextIO
 
-from agents.diagnostics import Problem
+from agents.diagnostics import Problem, clean
 
 _PLAINER = {
     "▸": ">",
@@ -36,8 +36,6 @@ _PLAINER = {
     "├": "|",
     "└": "`",
 }
-#: Control characters in a writer's text could otherwise command the terminal.
-_HARMLESS = {code: "\ufffd" for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"}
 
 
 def prepare() -> None:
@@ -64,7 +62,7 @@ def has_colour(stream: TextIO) -> bool:
 
 def line(text: str = "", style: str | None = None, stream: TextIO | None = None) -> None:
     """``style`` is Rich's, such as `bold green`. The text itself is never read as markup."""
-    stream, text = stream or sys.stdout, text.translate(_HARMLESS)
+    stream, text = stream or sys.stdout, clean(text)
     if style and has_colour(stream):
         from rich.style import Style
 

@@ -185,6 +185,19 @@ def _refuse_spoken_length(syntax: Syntax) -> None:
             raise mistake(message, syntax.span.position, f"{hint} For the sum, add spaces.")
 
 
+def refuse_negative_length(minutes: Expr) -> None:
+    """`10 - 20 min` is less than no time, where something between the two was meant."""
+    match minutes:
+        case Arithmetic(operator="-", left=Constant() as short, right=Constant() as long):
+            if short.value < long.value:
+                hint = "To leave it to chance, write `random(10 min, 20 min)`."
+                raise mistake(
+                    f"`{minutes.span.text}` is less than no time", minutes.span.position, hint
+                )
+        case Constant() if minutes.value < 0:
+            raise mistake(f"`{minutes.span.text}` is less than no time", minutes.span.position)
+
+
 def _has_duration(syntax: Syntax) -> bool:
     return any(part.token("DURATION") for part in syntax.walk())
 

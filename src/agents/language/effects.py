@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from agents.diagnostics import Phrase, Span, mistake
 from agents.language import lookup
-from agents.language.checker import Checker
+from agents.language.checker import Checker, refuse_negative_length
 from agents.language.lexer import starts_with_name
 from agents.language.names import fold
 from agents.language.parser import Syntax, parse
@@ -166,7 +166,7 @@ def _grant(checker: Checker, syntax: Syntax) -> Effect:
     own = verb.kind in ("GAIN", "LOSE")
     subject = lookup.actor(syntax.span, scope) if own else checker.expect(syntax.parts[0], PERSON)
     minutes = checker.expect(syntax.parts[-1], NUMBER) if syntax.token("FOR") else None
-    if isinstance(minutes, Constant) and minutes.value < 0:
-        raise mistake("a while cannot be less than no time", minutes.span.position)
+    if minutes:
+        refuse_negative_length(minutes)
     action = lookup.action(name.value, name.span, scope)
     return Grant(syntax.span, subject, action, verb.kind.startswith("GAIN"), minutes)

@@ -113,6 +113,8 @@ class _Lexer:
         length = 0 if after_value and not piece.is_word else self._name_length(self.at)
         if piece.folded == "refused" and self._in_history() and length <= 1 < self._words_ahead():
             return "REFUSED", piece.folded, piece.end
+        if after_value and piece.folded == "." and self._is_attribute(self.at + 1):
+            return self._symbol(start)
         literal = self._literal(start)
         if literal and (not length or literal[2] > self.pieces[self.at + length - 1].end):
             return literal
@@ -121,6 +123,11 @@ class _Lexer:
         if length or piece.is_word:
             return self._name(length)
         return self._symbol(start)
+
+    def _is_attribute(self, at: int) -> bool:
+        """`hall.2nd key` has no `.2` in it."""
+        key = spell(self.pieces[at : at + self._name_length(at)])
+        return key in self.scope.vocabulary.variables
 
     def _name(self, length: int) -> tuple[str, Value, int]:
         # Words that follow a name belong with it: `hunger pangz` is one unknown name.

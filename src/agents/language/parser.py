@@ -163,9 +163,9 @@ def _refuse_decimal_commas(syntax: Syntax) -> None:
     values = syntax.parts[-1].parts if syntax.rule == "call" else syntax.parts[1:]
     text = syntax.span.phrase.text
     gaps = [text[a.span.end : b.span.start] for a, b in pairwise(values)]
-    if len(values) == _ARITIES.get(name):
+    if len(values) == _ARITIES.get(name) or (name == "ramp" and len(values) == 2):  # as a curve
         return
-    if name not in _ARITIES and set(gaps) == {","} and not (name in ("min", "max") and gaps[1:]):
+    if name not in _ARITIES and set(gaps) == {","}:  # this writer never puts a space after a comma
         return
     commas = {value.span.end for value in values[:-1]}
     for match in COMMA_NUMBER.finditer(text, syntax.span.start, syntax.span.end):

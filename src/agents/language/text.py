@@ -158,6 +158,8 @@ class _Reader:
         length = self._name_length(run, 0)
         span = Span(phrase, at, at + run[max(length, 1) - 1].end)
         if length <= 1 and run[0].folded in ("name", *FORMS):
+            if run[0].folded == "name" and (own := _PRONOUN_AFTER.match(phrase.text, span.end)):
+                return self._own(own[1], span), own.end()
             return self._own(span.text, span), span.end
         if not length:
             if any(spell(run[:n]) in self.scope.vocabulary.broken for n in range(1, 6)):

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from agents.diagnostics import Problem, Span, did_you_mean, listed, mistake
 from agents.language import lookup
-from agents.language.checker import read_expression
+from agents.language.checker import read_expression, refuse_negative_length
 from agents.language.names import fold
 from agents.language.symbols import (
     NUMBER,
@@ -114,8 +114,7 @@ class GoalReader:
         if until := _UNTIL.match(phrase.text):
             return read_expression(Span(phrase, until.end(), len(phrase.text)), scope, TIME)
         takes = phrases.expression(node, scope, NUMBER)
-        if isinstance(takes, Constant) and takes.value < 0:
-            raise mistake("an action cannot take less than no time", node.position)
+        refuse_negative_length(takes)
         return takes
 
     def _during(self, node: Node | None) -> dict[Variable, Expr]:

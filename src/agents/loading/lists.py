@@ -88,8 +88,10 @@ def _in_brackets(node: Sequence, pieces: list[Scalar]) -> Iterator[Problem]:
     for before, piece in pairwise(pieces):
         if before.text.endswith(_FULL_STOPS):
             continue
-        surely = piece.text[0].islower() and not whole[0].islower()
-        if surely or piece.text.endswith(_FULL_STOPS):
+        # With no full stop anywhere, they may really be variants: `[Ann nods, a pause]`.
+        runs_on = piece.text[0].islower() and not whole[0].islower()
+        surely = runs_on and whole.endswith(_FULL_STOPS)
+        if runs_on or piece.text.endswith(_FULL_STOPS):
             yield cut_text(piece) if surely else replace(cut_text(piece), severity="warning")
             return
 

@@ -70,6 +70,10 @@ class StoryReader:
         name = scalar(node, "a name, or a part to be cast").text
         if entity := self.scope.vocabulary.entities.get(fold(name)):
             return Part(entity[0], declared=True)
+        if Kind.PERSON in self.scope.vocabulary.tags.get(fold(name), ()):
+            message = f"`{name}` is a tag, but here it is a part that anyone can play"
+            advice = "Name a character, or give the part another name."
+            self.reader.report(Problem(message, node.position, advice, "slip", "warning"))
         entities = (declared for declared, _ in self.scope.vocabulary.entities.values())
         if name[0].isupper() and (hint := did_you_mean(name, entities)):
             message = f"`{name}` is not a declared name, so it is a part that anyone can play"

@@ -15,7 +15,7 @@ from agents.language.effects import Block, Direct, read_effect
 from agents.language.names import fold
 from agents.language.symbols import Scope
 from agents.loading import phrases
-from agents.loading.nodes import Node, Scalar
+from agents.loading.nodes import Mapping, Node, Scalar
 from agents.loading.reader import Fields, Reader, items, scalar
 from agents.model.action import BODY, Action
 from agents.model.world import World
@@ -31,6 +31,15 @@ _FOR_RUNS = ("days", "seeds", "share")
 TEST_KEYS = ("given", "who", "seed", "what if", *_FOR_A_TURN, *OF_A_TURN, *_FOR_RUNS, *OF_RUNS)
 WHAT_IF_KEYS = ("at", "effect", "seed")
 _NUMBER = re.compile(r"[-+]?(\d{1,30}(\.\d{0,30})?|\.\d{1,30})([eE][-+]?\d{1,2})?", re.ASCII)
+
+
+def refuse_empty_expectations(reader: Reader, test: Node) -> None:
+    """Beside one that is filled in, an empty one would pass unseen."""
+    pairs = test.pairs if isinstance(test, Mapping) else []
+    stated = [(key, items(value)) for key, value in pairs if fold(key.text) in OF_A_TURN + OF_RUNS]
+    for key, filled in stated if any(filled for _, filled in stated) else ():
+        if not filled:
+            reader.error(f"this `{key.text}` is empty, so it could never fail", key.position)
 
 
 class ExpectationReader:

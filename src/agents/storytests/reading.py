@@ -15,7 +15,7 @@ from agents.loading.reader import Reader, scalar
 from agents.loading.shipped import ENDINGS, find_world, is_world_name, shipped_worlds
 from agents.loading.world import refuse_newer_format
 from agents.model.world import World
-from agents.storytests.expectations import TEST_KEYS, ExpectationReader
+from agents.storytests.expectations import TEST_KEYS, ExpectationReader, refuse_empty_expectations
 from agents.storytests.model import StoryTest
 
 FILE_KEYS = ("format", "world", "tests")
@@ -105,6 +105,7 @@ def read_tests(
     for name, node in entries:
         before = len(reader.problems)
         keys = reader.fields(node, TEST_KEYS, "a test")
+        refuse_empty_expectations(reader, node)
         if world:
             tests.append(ExpectationReader(reader, world, name, keys, before).read())
     noted = (*reader.finish(), *(world.warnings if world else ()))

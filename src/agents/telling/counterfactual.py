@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agents.analysis.check.warning import some, times
+from agents.analysis.check.warning import some
 from agents.analysis.counterfactual import Change, Clause, Counterfactual, Record, Remedy
 from agents.clock import Calendar, show_duration
+from agents.diagnostics import times
+from agents.language.functions import EPSILON
 from agents.scheduling.wording import named
 from agents.telling.table import Line, headline, number
 
@@ -65,7 +67,7 @@ def _verdict(result: Counterfactual) -> str:
         return f"{scored}, but was outranked: {ranks}."
     if row.odds:
         return f"{scored} and was in the draw, at odds of {row.odds:.0%}."
-    if gap <= 1e-9:
+    if gap <= EPSILON:
         return f"{scored}, and {winner.label} had the advantage of coming first."
     return f"{scored}, which is {number(gap)} behind."
 

@@ -13,7 +13,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from agents.clock import DAY, MINUTE, WEEKDAYS, show_time, to_seconds
-from agents.diagnostics import listed
+from agents.diagnostics import listed, times
 from agents.language.tree import Constant
 from agents.model.world import World
 from agents.scheduling.log import Event
@@ -114,10 +114,6 @@ def hanging(lead: str, text: str, width: int | None) -> Iterator[str]:
             lead = " " * len(lead)
 
 
-def how_often(times: int) -> str:
-    return {1: "once", 2: "twice"}.get(times) or f"{times:,} times"
-
-
 def _entry(draft: Draft, world: World, clock: Clock) -> Entry:
     doers = sorted(draft.doers, key=lambda who: world.characters[who].index)
     if draft.phrase is not None:
@@ -127,7 +123,7 @@ def _entry(draft: Draft, world: World, clock: Clock) -> Entry:
         words = f"{draft.words} Likewise {names(others)}." if others else draft.words
     asides = []
     if draft.times > 1 and draft.kind == "action" and not draft.uneven:
-        asides.append(how_often(draft.times))
+        asides.append(times(draft.times))
     if (draft.times > 1 or draft.kind in ("idle", "round")) and draft.until is not None:
         asides.append(f"{'some ' * draft.uneven}until {clock.time(draft.until)}")
     who = tuple(dict.fromkeys((*draft.doers, *draft.guests)))

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from agents.analysis.sift import Found, Highlight, Sifted, Stall, opening
-from agents.diagnostics import listed
+from agents.diagnostics import listed, times
 from agents.model.world import World
 from agents.scheduling.log import Event
 from agents.scheduling.wording import plain_words
-from agents.telling.diary import Clock, hanging, how_often
+from agents.telling.diary import Clock, hanging
 from agents.telling.table import Line
 
 _BLANK = Line("", "option")
@@ -70,7 +70,7 @@ class Report:
             yield _BLANK
 
     def _found(self, found: list[Found], casts: int | None) -> Iterator[Line]:
-        yield Line(f"{found[0].name}: {how_often(len(found))}", "heading")
+        yield Line(f"{found[0].name}: {times(len(found))}", "heading")
         shown = found if casts is None else one_for_each_cast(found)[:casts]
         for each in shown:
             yield _BLANK

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from agents.analysis.decision import Decision, Term, Weighed
+from agents.language.functions import EPSILON
 from agents.language.symbols import show_number
 
 
@@ -49,11 +50,11 @@ def verdict(decision: Decision) -> str | None:
     lower = [row for row in decision.ranked if chosen and row.outranked and row.rank < chosen.rank]
     if rival is None or margin is None:
         return f"It outranked {lower[0].label}." if lower else None
-    if margin < -1e-9:
+    if margin < -EPSILON:
         both = "Each meant to ask the other."
         return both if decision.kind == "invitation" else "It is still near enough to the best."
     winner = f"“{chosen.label}”" if chosen and decision.accepted is False else "It"
-    if margin <= 1e-9:
+    if margin <= EPSILON:
         return f"{winner} tied with {rival.label}, and comes first."
     return f"{winner} beat {rival.label} by {number(margin)}."
 
@@ -91,7 +92,7 @@ def remarks(row: Weighed, decision: Decision) -> list[str]:
         found.append(
             f"not above the threshold of {number(decision.threshold)}" if too_weak else "outranked"
         )
-    if row.possible and any(factor.value <= 1e-9 for factor in row.factors):
+    if row.possible and any(factor.value <= EPSILON for factor in row.factors):
         found.append("would now be ruled out")
     if 0 < row.odds < 1:
         found.append(f"odds {row.odds:.0%}")

@@ -135,6 +135,13 @@ class Inquest:
             if node.type == NUMBER and wide.value(node).opened != (-math.inf, math.inf)
         ]
         never = "which can never be so" if len(found) == 1 else "which can never be so together"
+        if any(
+            tree.is_me(part)
+            for expr in exprs
+            if isinstance(expr, tree.Compare)
+            for part in (expr.left, expr.right)
+        ):
+            never += f" for {listed(sorted(holders[0] or ()), 'or')}"
         message = f"`{action.name}` can never happen: it needs {_needed(found)}, {never}"
         hint = f"{listed(dict.fromkeys(limits))}." if limits and len(found) == 1 else None
         clock = {n.name for n in _values_in(exprs) if isinstance(n, tree.Context)} & {

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from agents.analysis.check.enabling import Enabling, Source
 from agents.analysis.check.needs import needs
-from agents.analysis.check.warning import times, warning
+from agents.analysis.check.warning import warning
 from agents.analysis.decision import Weighed
 from agents.analysis.why import decisions_at
 from agents.clock import MINUTE
-from agents.diagnostics import Problem
+from agents.diagnostics import Problem, times
 from agents.language.symbols import show_number
 from agents.language.tree import Expr
 from agents.model.action import Action

@@ -9,14 +9,14 @@ from functools import cached_property
 from agents.analysis.check.dithering import Dithering
 from agents.analysis.check.enabling import Enabling
 from agents.analysis.check.needs import Need
-from agents.analysis.check.warning import some, times, warning
+from agents.analysis.check.warning import some, warning
 from agents.analysis.counterfactual.record import NOT_HELD, Record, records
 from agents.analysis.counterfactual.target import Target
 from agents.analysis.decision import Decision
 from agents.analysis.explain import within_reach_of
 from agents.analysis.why import decisions_at
 from agents.clock import HOUR, show_duration
-from agents.diagnostics import Position, Problem, RunError
+from agents.diagnostics import Position, Problem, RunError, times
 from agents.engine.state import State
 from agents.language.functions import nearly_equal
 from agents.language.symbols import Owner, Variable, show_number
@@ -115,7 +115,8 @@ class _Watch:
                 message += f": only {givers} can bring it about, and never did"
             else:
                 message += _fate(record, closest, cut_short=record.decisions >= most)
-            asking = closest and f'storyday why WORLD "{closest.who}" --not "{action.name}"'
+            file = self.run.world.source.name
+            asking = closest and f'storyday why "{file}" "{closest.who}" --not "{action.name}"'
             hint = f"`{asking}` says what it would take." if closest else None
             yield warning("never-chosen", message, action.position, hint)
 

@@ -18,7 +18,3 @@ def some(names: Sequence[str], joiner: str = "and") -> str:
     if len(names) <= _MOST_NAMED:
         return listed(names, joiner)
     return listed([*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} more"], joiner)
-
-
-def times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 
 from agents.analysis import blockers
-from agents.analysis.counterfactual.answer import Counterfactual
+from agents.analysis.counterfactual.answer import Change, Counterfactual
 from agents.analysis.counterfactual.target import Target
 from agents.analysis.decision import Blocker, Decision, Weighed
-from agents.diagnostics import misuse
+from agents.analysis.explain import explain
+from agents.diagnostics import RunError, misuse
 from agents.scheduling.wording import named
 
 
@@ -31,7 +34,8 @@ def what_would_it_take(
     if row.chosen:
         return Counterfactual(name, "chosen", row, decision)
     if row.possible:
-        changes = tuple(changes_to_win(decision, target, row))
+        found = changes_to_win(decision, target, row)
+        changes = tuple(_after_waiting(decision, target, change) for change in found)
         return Counterfactual(name, "lost", row, decision, changes)
 
     obstacles = [Obstacle(decision, target, row, blocker) for blocker in failing(decision, row)]
@@ -45,6 +49,23 @@ def what_would_it_take(
     further = filter(None, (change_to_win(decision, target, row, each) for each in levers.values()))
     changes = tuple(sorted(dict.fromkeys([*further, *clearing]), key=lambda each: not each.wins))
     return Counterfactual(name, "blocked", row, decision, changes, clauses)
+
+
+def _after_waiting(decision: Decision, target: Target, change: Change) -> Change:
+    """Rivals drift too, so reaching today's mark may not be enough by the time it is reached."""
+    from agents.analysis.counterfactual.levers import waiting
+
+    if change.drift_seconds is None or decision.kind != "choice":
+        return change
+    state = waiting(decision)
+    state.now += change.drift_seconds + 1
+    with suppress(RunError):
+        then = explain(state, decision.question)
+        if then.chosen and not any(row.chosen for row in target.rows(then)):
+            return replace(
+                change, message=f"{change.message}, though by then {then.chosen.label} would win"
+            )
+    return change
 
 
 def _absent(decision: Decision, target: Target) -> Weighed:

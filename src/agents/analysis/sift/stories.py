@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from agents.analysis.sift.matching import Deed, Matcher
 from agents.clock import show_duration
-from agents.diagnostics import listed
+from agents.diagnostics import listed, times
 from agents.language.names import fold
 from agents.model.story import Story
 from agents.model.world import World
@@ -99,7 +99,7 @@ def _stall(matcher: Matcher) -> Stall:
         cause = "unless" if spoiler else "within"
         reason = f"{label} comes, but only after “{spoiler}”" if spoiler else _late(story, label)
     elif seen:
-        often = {1: "once", 2: "twice"}.get(seen) or f"{seen:,} times"
+        often = times(seen)
         before = "the beat before" if index == 1 else "the beats before"
         cause, reason = "cast", f"{label} happens {often}, but never after {before} with this cast"
     else:

@@ -6,7 +6,8 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
-from agents.telling.exports.excerpt import Excerpt, clean
+from agents.diagnostics import clean
+from agents.telling.exports.excerpt import Excerpt
 
 COLUMNS = (
     *("who", "action", "where", "start", "end", "start_t", "end_t"),

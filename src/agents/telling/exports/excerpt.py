@@ -21,11 +21,6 @@ _HARMLESS = {
 } | dict.fromkeys(map(ord, "\r\x85\u2028\u2029"), "\n")
 
 
-def clean(text: str) -> str:
-    """A writer's text with one kind of line break and no control characters."""
-    return text if text.isprintable() else text.replace("\r\n", "\n").translate(_HARMLESS)
-
-
 @dataclass
 class Excerpt:
     """Each reading lives the story again on a twin, so the run never moves and nothing is kept.

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from agents.diagnostics import listed
+from agents.diagnostics import clean, listed
 from agents.language.names import fold
 from agents.telling.diary import entries
-from agents.telling.exports.excerpt import Excerpt, clean
+from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.scenes import Scene, scenes, time_of_day
 
 _OUTDOORS = {"outdoors", "outdoor", "outside", "exterior"}

@@ -8,9 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from agents.diagnostics import misuse
+from agents.loading.shipped import ENDINGS
 from agents.model.world import World
 
-_ENDINGS = (".yaml", ".yml", ".take.json")
+_ENDINGS = (*ENDINGS, ".take.json")
 #: A file that has both keys of a pair is a world, a story test or a take, whatever its name.
 _KEYS = (("characters", "actions"), ("world", "tests"), ("format", "world"))
 _ENOUGH = 4_000_000

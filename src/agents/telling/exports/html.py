@@ -10,11 +10,11 @@ import jinja2
 
 from agents.analysis.sift import find_stories
 from agents.clock import DAY
-from agents.diagnostics import misuse
+from agents.diagnostics import clean, misuse
 from agents.scheduling.log import Event
 from agents.telling.diary import Entry, names
 from agents.telling.exports import charts
-from agents.telling.exports.excerpt import Excerpt, clean
+from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.witness import diary_of
 from agents.telling.sift import casting, one_for_each_cast, told
 from agents.telling.timeline import Timeline

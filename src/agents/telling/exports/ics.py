@@ -8,9 +8,9 @@ from collections.abc import Iterator
 
 import icalendar
 
-from agents.diagnostics import misuse
+from agents.diagnostics import clean, misuse
 from agents.scheduling.wording import named
-from agents.telling.exports.excerpt import Excerpt, clean
+from agents.telling.exports.excerpt import Excerpt
 
 
 def render(excerpt: Excerpt) -> Iterator[str]:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from agents.diagnostics import clean
 from agents.telling.diary import by_day
-from agents.telling.exports.excerpt import Excerpt, clean
+from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.witness import diary_of
 
 #: Beyond CommonMark's own: tables, strikethrough, and the mathematics of GitHub and Obsidian.

@@ -5,8 +5,9 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 
+from agents.diagnostics import clean
 from agents.telling.diary import by_day, entries, hanging
-from agents.telling.exports.excerpt import Excerpt, clean
+from agents.telling.exports.excerpt import Excerpt
 from agents.telling.summary import Summary
 from agents.telling.table import Line
 

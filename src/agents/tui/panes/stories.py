@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from agents.analysis.sift import Found, Highlight, Sifted, Stall, find_stories, highlights
 from agents.clock import DAY, WEEK
+from agents.diagnostics import times
 from agents.scheduling.run import Run
-from agents.telling.diary import Clock, Entry, how_often
+from agents.telling.diary import Clock, Entry
 from agents.telling.sift import casting, told
 from agents.tui.model.reel import Reel, Work
 from agents.tui.panes.pane import Host, Pane, heading
@@ -106,7 +107,7 @@ class Stories(Pane):
         for name, story in world.stories.items():
             found = [each for each in findings.sifted.stories if each.name == name]
             lead = [(f"{name}  ", "bold link")]
-            yield Row(f"{how_often(len(found)) if found else 'never'} {by}", "muted", lead)
+            yield Row(f"{times(len(found)) if found else 'never'} {by}", "muted", lead)
             if stall := stalls.get(name):
                 reason = f"It stalls at beat {stall.beat} of {len(story.beats)}: {stall.reason}."
                 line = story.beats[stall.beat - 1].position.line
