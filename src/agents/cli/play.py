@@ -35,6 +35,7 @@ def command(
         _print_instead(world, at, who, seed, setup)
         return
     gc.disable()  # imports make no garbage, and looking for it would delay the first screen
+    from agents.tui import pauses
     from agents.tui.app import StorydayApp
     from agents.tui.model.desk import Desk
 
@@ -45,18 +46,11 @@ def command(
         desk = Desk(opened, take, Path(world) if as_saved else None)
         desk.start_at(at, who)
     app = StorydayApp(desk, seed)
-    _favour_the_keys()
+    pauses.keep_short()
     result = app.run()
     if last_words := app.rescue() if app.return_code else result:
         output.note(last_words)
     raise typer.Exit(app.return_code or 0)
-
-
-def _favour_the_keys() -> None:
-    gc.freeze()
-    gc.set_threshold(2000, 2, 50)  # many short pauses; a long one would be felt
-    gc.enable()
-    sys.setswitchinterval(0.0005)  # a thread busy with SymPy hands the interpreter back sooner
 
 
 def _has_terminal() -> bool:

@@ -23,7 +23,9 @@ from agents.tui.model.reel import Work
 T = TypeVar("T")
 
 _SLICE = 0.005  # seconds
-_RIGHT_OF_WAY = 0.03  # left to a key press, to be answered and drawn
+_BREATH = 0.002  # between two slices
+_RIGHT_OF_WAY = 0.04  # left to a key press, to be answered and drawn
+_PATIENCE = 0.1  # so that a key held down does not stop all work
 _WORTH_SHOWING = 0.25
 
 
@@ -41,7 +43,7 @@ class Jobs:
         self._node, self._on_error = node, on_error
         self.running: dict[str, Job] = {}
         self._asked: dict[str, object] = {}
-        self._last_key = 0.0
+        self._last_key = self._rest_until = 0.0
 
     @property
     def shown(self) -> Job | None:
@@ -67,12 +69,13 @@ class Jobs:
 
         async def carry_on() -> None:
             await asyncio.sleep(wait)
-            while True:
-                await asyncio.sleep(max(0.0002, self._last_key + _RIGHT_OF_WAY - monotonic()))
-                if self._work_at(job, work):
-                    return
+            is_done = False
+            while not is_done:
+                await self._turn()
+                is_done = self._work_at(job, work)
+                self._rest_until = monotonic() + _BREATH
 
-        self._launch(group, job, carry_on, lambda _: then())
+        self.launch(group, job, carry_on, lambda _: then())
 
     def ask(
         self,
@@ -93,7 +96,6 @@ class Jobs:
         self, group: str, label: str, work: Callable[[], T], then: Callable[[T], object]
     ) -> None:
         """In a thread, which cancelling abandons. Textual's own would hold up quitting."""
-        self.cancel(group)
         future: Future[T] = Future()
 
         def attempt() -> None:
@@ -107,16 +109,28 @@ class Jobs:
             threading.Thread(target=attempt, daemon=True).start()
             return await asyncio.wrap_future(future)
 
-        self._launch(group, Job(label), result, then)
+        self.launch(group, Job(label), result, then)
 
     def cancel(self, *groups: str) -> None:
         for group in groups:
             if self.running.pop(group, None):
                 self._node.workers.cancel_group(self._node, group)
 
-    def _launch(
+    async def _turn(self) -> None:
+        """All jobs rest together, or a key would wait for a slice at each hop of its message."""
+        impatient = monotonic() + _PATIENCE
+        await asyncio.sleep(0)
+        while (
+            left := max(self._rest_until, min(self._last_key + _RIGHT_OF_WAY, impatient))
+            - monotonic()
+        ) > 0:
+            await asyncio.sleep(left)
+
+    def launch(
         self, group: str, job: Job, work: Callable[[], Awaitable[T]], then: Callable[[T], object]
     ) -> None:
+        """For work that is only waited for."""
+        self.cancel(group)
         self.running[group] = job
         whole: Callable[[], Any] = partial(self._see_through, group, job, work, then)
         self._node.run_worker(whole, group=group)

@@ -23,6 +23,7 @@ from agents.takes import Change, Take
 from agents.tui.model.parting import Comparison, shift
 from agents.tui.model.reel import Lane, Reel, Work
 from agents.tui.model.viewport import ZOOMS, Viewport
+from agents.tui.pauses import all_at_once
 
 _WAKING_DAY = 15 * HOUR
 
@@ -297,7 +298,7 @@ def name_of(take: Path) -> str:
 
 
 def _why(reel: Reel, lane: Lane, t: int) -> Decision | None:
-    with suppress(RunError):
+    with suppress(RunError), all_at_once():
         return why(reel.run, lane.who, t, lane.channel)
     return None
 

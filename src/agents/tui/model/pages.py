@@ -24,7 +24,7 @@ class Pages:
     def __init__(self, reel: Reel, who: str | None = None) -> None:
         self.reel, self.who = reel, who
         self._midnight = -reel.world.calendar.time(0)
-        self._written = lru_cache(256)(self._write)
+        self._written = lru_cache(128)(self._write)
         self._length = DAY
 
     def around(self, t: int, count: int) -> list[Entry]:

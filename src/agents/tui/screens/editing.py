@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import subprocess
 from contextlib import suppress
 from functools import partial
@@ -13,13 +14,15 @@ from agents.diagnostics import Problem, StorydayError
 from agents.files import writing
 from agents.loading import load
 from agents.model.world import World
+from agents.tui.checking import warnings_of
 from agents.tui.editor import editor_command
+from agents.tui.jobs import Job
 from agents.tui.panes.pane import Pane
 from agents.tui.screens.dialogs import Question
 from agents.tui.screens.layout import Layout
 
 _GLANCE = 0.15  # seconds between looks at the file
-_BEFORE_CHECKING = 1.5  # SymPy is slow to import, and the first keys should not wait for it
+_BEFORE_CHECKING = 0.5  # the story comes first
 
 Stamp = tuple[int, int, int] | None
 
@@ -36,12 +39,6 @@ def _load(path: Path) -> World | tuple[Problem, ...]:
         return load(path)
     except StorydayError as error:
         return error.problems
-
-
-def _check(world: World) -> list[Problem]:
-    from agents.analysis.check import check
-
-    return check(world)
 
 
 class Editing(Layout):
@@ -109,6 +106,7 @@ class Editing(Layout):
             self.say("")
         elif world.source.text == desk.world.source.text:
             desk.errors = ()
+            self._check_soon()
         elif desk.reload(world):
             self.jobs.cancel("move")
             self.say("Reloaded.", "good")
@@ -128,12 +126,16 @@ class Editing(Layout):
     def _check_soon(self) -> None:
         world = self.desk.world
 
+        async def check() -> list[Problem]:
+            await asyncio.sleep(_BEFORE_CHECKING)
+            return await warnings_of(self.desk.path, world.source)
+
         def checked(problems: list[Problem]) -> None:
-            self.desk.warnings = tuple(dict.fromkeys((*world.warnings, *problems)))
+            if not self.desk.errors:  # else it has read a later, broken, file
+                self.desk.warnings = tuple(problems)
             self.changed()
 
-        begin = partial(self.jobs.aside, "check", "", partial(_check, world), checked)
-        self.jobs.start("check", "", iter(()), begin, wait=_BEFORE_CHECKING)
+        self.jobs.launch("check", Job(""), check, checked)
 
 
 def _run(command: list[str]) -> str | None:

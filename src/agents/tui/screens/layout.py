@@ -20,6 +20,7 @@ from agents.tui.panes.stories import Stories
 from agents.tui.panes.takes import Takes
 from agents.tui.panes.triplet import Triplet
 from agents.tui.panes.why import Why
+from agents.tui.pauses import Archive
 from agents.tui.screens import chrome
 from agents.tui.widgets.axis import gutter
 from agents.tui.widgets.bars import Bar, Notice
@@ -65,6 +66,7 @@ class Layout(Screen[None]):
         self.inspector = Vertical(self.tabs, self.pages, id="inspector")
         self.lower = Container(self.diary, self.inspector, id="lower")
         self.is_drawn = True
+        self._archive = Archive()
         self._warned: Reel | None = None
 
     def compose(self) -> ComposeResult:
@@ -120,12 +122,14 @@ class Layout(Screen[None]):
                 "live", (desk.reel, desk.rival, desk.view), "Living on", desk.keep_up, self.changed
             )
         desk.settle()
+        if "move" not in self.jobs.running and desk.is_lived:
+            self._archive.consider(desk.reel, len(desk.reel.run.events))
         if (comparison := desk.comparison) and not comparison.is_done:
             self.jobs.ask("compare", comparison, "Comparing", comparison.work, self.compared)
         self._sample()
         if desk.is_lived and not self.is_playing:
             moment = desk.reel, desk.lane, desk.t
-            self.jobs.ask("look around", moment, "", desk.look_around, lambda: None, wait=0.01)
+            self.jobs.ask("look around", moment, "", desk.look_around, lambda: None, wait=0.005)
         self._raise_alarm()
         if desk.reel.stale and self._warned is not desk.reel:
             self._warned = desk.reel

@@ -66,7 +66,7 @@ class Canvas(Widget):
         return _strip(tuple(line), self.ground, self.size.width, self.app.current_theme.dark)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def _strip(line: tuple[Piece, ...], ground: str, width: int, dark: bool) -> Strip:
     ink = INKS[dark]
     segments = [Segment(harmless(text), ink[f"{ground} {style}"]) for text, style in line if text]

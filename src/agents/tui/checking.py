@@ -1,0 +1,42 @@
+"""Asks `storyday check` for a world's warnings.
+
+It runs after every save and can take seconds, so it has a process of its own. In a thread it would
+slow each key, and could not be stopped when the next save makes it pointless.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from agents.diagnostics import Position, Problem, Source
+
+
+async def warnings_of(path: Path, source: Source) -> list[Problem]:
+    # -P: a file called agents.py in the writer's folder is not ours to run.
+    command = [sys.executable, "-P", "-m", "agents", "check", "--format", "json", "--", str(path)]
+    nowhere = subprocess.DEVNULL
+    try:
+        with subprocess.Popen(command, stdin=nowhere, stdout=subprocess.PIPE, stderr=nowhere) as it:
+            assert it.stdout
+            try:
+                found = json.loads(await asyncio.to_thread(it.stdout.read))["problems"]
+            finally:
+                it.kill()
+    except (OSError, ValueError):
+        hint = f"Run `storyday check {path}` to see why."
+        return [Problem("the world could not be checked", None, hint, "unchecked", "warning")]
+    return [
+        Problem(
+            each["message"],
+            Position(source, each["line"], each["column"]) if each["line"] else None,
+            each["hint"],
+            each["code"],
+            "warning",
+        )
+        for each in found
+        if each["severity"] == "warning"
+    ]

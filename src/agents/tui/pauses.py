@@ -1,0 +1,46 @@
+"""Keeps the interpreter's own pauses out of the way of the keys."""
+
+from __future__ import annotations
+
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from weakref import WeakKeyDictionary
+
+_LONG_STORY = 20_000  # events
+
+
+def keep_short() -> None:
+    """For the rest of the process, once the imports are done."""
+    gc.freeze()
+    gc.set_threshold(1000, 1, 100)
+    gc.enable()
+    sys.setswitchinterval(0.0005)  # a thread busy with SymPy hands the interpreter back sooner
+
+
+@contextmanager
+def all_at_once() -> Iterator[None]:
+    """Scratch objects that outlive no collection are swept up young, which is far cheaper."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+class Archive:
+    """Searching a long story for garbage takes half a second and finds none, so it is set aside."""
+
+    def __init__(self) -> None:
+        self._events: WeakKeyDictionary[object, int] = WeakKeyDictionary()
+
+    def consider(self, story: object, events: int) -> None:
+        """Call it when the user has just had to wait anyway."""
+        if events > max(_LONG_STORY, 1.5 * self._events.get(story, 0)):
+            self._events[story] = events
+            gc.unfreeze()  # what was set aside before may have been replaced
+            gc.collect()
+            gc.freeze()
