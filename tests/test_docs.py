@@ -5,11 +5,15 @@ A block opened with `yaml title=NAME` is saved under that name; each `$ storyday
 """
 
 import doctest
+import io
 import re
 import shlex
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import pytest
+
+from agents.cli import main
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -25,6 +29,14 @@ def has_examples(page):
     return any(kind in ("console", "pycon") for kind, _, _ in BLOCK.findall(read(page)))
 
 
+def on_screen(arguments):
+    """Both streams, in the order that a terminal shows them."""
+    screen = io.StringIO()
+    with redirect_stdout(screen), redirect_stderr(screen), pytest.raises(SystemExit):
+        main(arguments)
+    return screen.getvalue()
+
+
 def matches(expected, printed):
     lines = (line.rstrip() for line in expected.strip("\n").split("\n"))
     pattern = "".join("(?:.*\n)*?" if x.strip() == "..." else f"{re.escape(x)} *\n" for x in lines)
@@ -32,7 +44,7 @@ def matches(expected, printed):
 
 
 @pytest.mark.parametrize("page", filter(has_examples, PAGES), ids=lambda page: page.name)
-def test_the_examples_print_what_the_page_says(page, storyday, tmp_path, monkeypatch):
+def test_the_examples_print_what_the_page_says(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names, report = {}, []
     for kind, title, body in BLOCK.findall(read(page)):
@@ -42,8 +54,7 @@ def test_the_examples_print_what_the_page_says(page, storyday, tmp_path, monkeyp
             for command, expected in COMMAND.findall(body):
                 program, *arguments = shlex.split(command, comments=True)
                 assert program == "storyday"
-                result = storyday(*arguments)
-                printed = result.out + result.err
+                printed = on_screen(arguments)
                 assert matches(expected, printed), f"$ {command}\n{printed}"
         elif kind == "pycon":
             test = doctest.DocTestParser().get_doctest(body, names, page.name, str(page), 0)
