@@ -12,7 +12,7 @@ from agents.tui.model.desk import Desk
 from agents.tui.widgets.canvas import Canvas
 
 PICTURE = Path(__file__).parents[1] / "docs" / "images" / "desk.svg"
-SIZE = 124, 36
+SIZE = 132, 44
 WIDTH, HEIGHT, MARGIN = 9, 19, 10  # of a cell, and round the whole
 FONTS = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace"
 
@@ -70,7 +70,7 @@ def svg(app):
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
             f'width="{width}" font-family="{FONTS}" font-size="14.5">',
-            "<title>The writer’s desk: a timeline, a diary, and why Morvath chose to eat</title>",
+            "<title>The writer’s desk: a timeline, a diary, and the table behind one decision</title>",
             f'<rect width="100%" height="100%" rx="8" fill="{app.current_theme.background}"/>',
             f'<g transform="translate({MARGIN} {MARGIN})" shape-rendering="crispEdges">',
             *parts,
@@ -80,9 +80,11 @@ def svg(app):
 
 
 async def main():
-    app = StorydayApp(Desk(*open_take("dark-tower", None, None)))
+    desk = Desk(*open_take("long-weekend", 7, None))
+    desk.start_at("day 2 16:35", "Idris")
+    app = StorydayApp(desk)
     async with app.run_test(size=SIZE) as pilot:
-        await pilot.press("right", "right")
+        await pilot.press("plus")
         while app.desk_screen.jobs.running:
             await pilot.pause(0.1)
         await pilot.pause()

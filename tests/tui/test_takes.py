@@ -1,5 +1,7 @@
 from pathlib import Path
 
+from textual import events
+
 from agents.clock import HOUR
 from agents.takes import Change, Take, load_take
 
@@ -68,6 +70,8 @@ async def test_saving_asks_before_replacing_and_never_touches_the_world(sit, inn
         await writer.press("s")
         await writer.answer("inn.yaml")
         assert not writer.desk.unsaved
+        await what_if(writer, "Ann.hunger = 0")
+        assert [reel.name for reel in writer.desk.reels] == ["take 1", "inn.yaml", "take 3"]
     assert inn.read_bytes() == before
 
 
@@ -117,3 +121,12 @@ async def test_a_saved_take_joins_the_desk_and_says_what_no_longer_applies(sit, 
         assert [reel.name for reel in writer.desk.reels] == ["take 1", "a"]
         assert writer.desk.decision.chosen.action == "eat"
         assert "“Zed.hunger = 1 at day 1 07:00” no longer applies" in writer.sees
+
+
+async def test_a_burst_of_keys_is_taken_in_order(sit):
+    async with sit() as writer:
+        await writer.press("w", "enter")
+        for key in ("end", "ctrl+u", *"Cy.hunger=1", "enter"):
+            writer.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await writer.until(lambda: len(writer.desk.reels) == 2)
+        assert writer.desk.reel.take.changes == (Change("day 1 06:00", "Cy.hunger=1"),)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import shlex
 import shutil
+import sys
 from pathlib import Path
 
 from agents.diagnostics import misuse
@@ -16,10 +17,12 @@ _NO_LINE = {"notepad", "open", "xdg-open"}
 
 
 def editor_command(path: Path, line: int) -> list[str]:
-    """By $VISUAL or $EDITOR, or else a plain editor that is installed. Raises UsageError."""
-    fallback = next(filter(shutil.which, ("nano", "notepad", "vi")), "")
+    """By $VISUAL or $EDITOR, or else the system's plain editor. Raises UsageError."""
+    # Never vi unasked: someone who has not met it cannot get out again.
+    fallback = "open -t" if sys.platform == "darwin" else "notepad" if os.name == "nt" else "nano"
     chosen = os.environ.get("VISUAL") or os.environ.get("EDITOR") or fallback
     hint = f"Open {path} at line {line} in any editor: the story reloads when you save."
+    hint += " Set EDITOR to have this key open yours."
     try:
         program, *flags = shlex.split(chosen, posix=os.name != "nt")
     except ValueError:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import itertools
 from bisect import bisect_left, bisect_right
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain, pairwise
 from pathlib import Path
 from statistics import median
 
@@ -44,6 +44,7 @@ class Desk:
         self.errors: tuple[Problem, ...] = ()
         self.warnings: tuple[Problem, ...] = world.warnings
         self._made: set[Take] = set()  # here, and so kept nowhere else
+        self._numbers = itertools.count(2)
         self._is_fitted = False
         self._why, self._state = lru_cache(16)(_why), lru_cache(2)(_state)
 
@@ -158,7 +159,7 @@ class Desk:
             self.t = t
             return
         t = self.t
-        for progress in chain([0.0], self.reel.live(limit), [1.0]):
+        for progress in itertools.chain([0.0], self.reel.live(limit), [1.0]):
             times = self.decision_times
             for index in range(bisect_right(times, t), bisect_right(times, self.reel.last)):
                 if self._is_a_stop(t := times[index]):
@@ -219,7 +220,7 @@ class Desk:
             if len(run.log.rows) > min(1500, 30 * len(self.world.characters)):
                 break
         bodies = (run.decision_times(who, BODY) for who in self.world.characters)
-        gaps = [b - a for times in bodies for a, b in pairwise(times) if b > a]
+        gaps = [b - a for times in bodies for a, b in itertools.pairwise(times) if b > a]
         return median(gaps) if gaps else DAY
 
     # Takes
@@ -229,8 +230,7 @@ class Desk:
         t = self.t if t is None else t
         if effect is not None:
             outside_effect(self.world, effect, "what if")
-        taken = {reel.name for reel in self.reels}
-        name = next(f"take {n}" for n in range(2, len(taken) + 3) if f"take {n}" not in taken)
+        name = f"take {next(self._numbers)}"
         old = self.reel
         self.reel = old.branch(name, t, Change(self.world.calendar.show(t), effect, seed))
         self.reels.append(self.reel)

@@ -35,7 +35,8 @@ def folded(decision: Decision, unfolded: Collection[str]) -> Iterator[Fold]:
     groups: dict[tuple[str, str], list[Weighed]] = {}
     for row in decision.ranked:
         groups.setdefault((row.action, row.standing), []).append(row)
-    for (action, _), (best, *others) in groups.items():
+    for (action, _), rows in groups.items():
+        best, *others = sorted(rows, key=lambda row: len(row.blockers))  # the least impossible
         yield Fold(best, 0 if action in unfolded else len(others))
         if action in unfolded:
             yield from (Fold(row, is_filling=True) for row in others)

@@ -52,6 +52,16 @@ class Sheet(Rows):
             self.styles.height = max(1, min(needed + 1, self.screen.size.height - 5))
 
 
+class Field(Input):
+    """Textual inserts letters at once but runs bindings later, which garbles a burst of keys."""
+
+    _ACTIONS: ClassVar = {each.key: each.action for each in Binding.make_bindings(Input.BINDINGS)}
+
+    async def on_key(self, event: events.Key) -> None:
+        if (action := self._ACTIONS.get(event.key)) and await self.app.run_action(action, self):
+            event.stop()
+
+
 class Dialog(ModalScreen[T | None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
 
@@ -114,7 +124,7 @@ class Form(Dialog[T]):
     ) -> None:
         super().__init__()
         self._title, self._accept = title, accept
-        self.inputs = [Input(harmless(value), compact=True) for value in fields.values()]
+        self.inputs = [Field(harmless(value), compact=True) for value in fields.values()]
         self._labels = list(fields)
         self.sheet = Sheet("", lambda _: [Row(hint, "muted")])
         self.sheet.can_focus = False

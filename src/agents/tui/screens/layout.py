@@ -180,7 +180,12 @@ class Layout(Screen[None]):
         most = (
             1
             if big or (plotting and not is_tall)
-            else max(2, height // 3 if is_tall else height // 4)
+            else max(
+                2,
+                height * 5 // 12
+                if desk.rival and height >= LOW
+                else height // (3 if is_tall else 4),
+            )
         )
         _set_height(self.timeline, 1 + min(lanes, max(most, 2) // 2 * 2 if desk.rival else most))
         _set_height(self.motives, strips)

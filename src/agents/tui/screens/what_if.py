@@ -9,7 +9,6 @@ from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.widgets import Input
 from textual.widgets.input import Selection
 
 from agents.engine.state import State
@@ -46,7 +45,7 @@ class WhatIf(Form[bool]):
 
     def __init__(self, desk: Desk, state: State) -> None:
         super().__init__(f"What if, at {desk.world.calendar.show(desk.t)}…", {"": ""}, self._try)
-        self._desk, self._state = desk, state
+        self._desk, self._state, self._listed_for = desk, state, ""
         self.inputs[0].placeholder = "Type an effect, or choose one below and change it"
         self.sheet = self._list = Suggestions("", partial(self._suggestions, ""), grows=False)
 
@@ -59,11 +58,14 @@ class WhatIf(Form[bool]):
             line = spread(left, [(each.kind, "muted italic")], width - 1)
             yield Row(lead=line, key=each, on_enter=partial(self._fill, each))
 
-    def on_input_changed(self, event: Input.Changed) -> None:
+    def on_input_changed(self) -> None:
+        if self._listed_for == (typed := self.inputs[0].value):
+            return
+        self._listed_for = typed
         # A name alone is a search, so enter completes it. Anything more is meant as it stands.
-        words = set(event.value.split())
-        self._list.is_picking = "=" not in event.value and not words & {"must", "learns", "seed"}
-        self._list.fill(partial(self._suggestions, event.value.partition("=")[0]))
+        is_whole = "=" in typed or set(typed.split()) & {"must", "learns", "seed"}
+        self._list.is_picking = not is_whole
+        self._list.fill(partial(self._suggestions, typed.partition("=")[0]))
 
     def action_move(self, by: int) -> None:
         was_picking, self._list.is_picking = self._list.is_picking, True
@@ -73,6 +75,7 @@ class WhatIf(Form[bool]):
         self._list.action_enter()
 
     def action_submit(self) -> None:
+        self.on_input_changed()  # in a paste, enter can overtake the news of what was typed
         row = self._list.row if self._list.is_picking else None
         if row and isinstance(row.key, Suggestion) and row.key.text != self.inputs[0].value:
             self._list.action_enter()

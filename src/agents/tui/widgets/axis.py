@@ -29,7 +29,7 @@ _style = itemgetter(1)
 
 
 def gutter(world: World, width: int) -> int:
-    names = max(map(cell_len, world.characters)) + 3
+    names = max(map(cell_len, world.characters)) + 5
     values = max((cell_len(variable.name) + 7 for variable in numeric(world)), default=0)
     return max(10, min(max(names, values, 12), width // 5, 26))
 

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from collections.abc import Iterable
 
 from rich.segment import Segment
+from textual.filter import ANSIToTruecolor
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
 from agents.tui.ink import INKS
-from agents.tui.lettering import Line, Piece, harmless, length
+from agents.tui.lettering import Line, harmless, length
 
 
 class Canvas(Widget):
@@ -56,22 +57,27 @@ class Canvas(Widget):
         """A canvas has no border or padding, so Textual's own pass over each line can be saved."""
         if self._drawn_for != self.size:
             self.redraw()
-        strips = [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        strips = self._render_strips(crop.line_range)
+        if crop.width != self.size.width:
+            strips = [strip.crop(crop.x, crop.right) for strip in strips]
         for each in self.get_line_filters():  # such as that for NO_COLOR
-            strips = [strip.apply_filter(each, self.background_colors[1]) for strip in strips]
+            if not isinstance(each, ANSIToTruecolor):  # no ink is an ANSI colour
+                paper = self.background_colors[1]
+                strips = [strip.apply_filter(each, paper) for strip in strips]
         return strips
 
     def render_line(self, y: int) -> Strip:
-        line = self.lines[y] if y < len(self.lines) else []
-        return _strip(tuple(line), self.ground, self.size.width, self.app.current_theme.dark)
+        return self._render_strips([y])[0]
 
-
-@lru_cache(maxsize=128)
-def _strip(line: tuple[Piece, ...], ground: str, width: int, dark: bool) -> Strip:
-    ink = INKS[dark]
-    segments = [Segment(harmless(text), ink[f"{ground} {style}"]) for text, style in line if text]
-    size = length([(segment.text, "") for segment in segments])
-    return Strip(segments, size).adjust_cell_length(width, ink[ground])
+    def _render_strips(self, ys: Iterable[int]) -> list[Strip]:
+        ink, ground, width = INKS[self.app.current_theme.dark], self.ground, self.size.width
+        strips = []
+        for y in ys:
+            line = self.lines[y] if y < len(self.lines) else []
+            line = [(harmless(text), style) for text, style in line if text]
+            segments = [Segment(text, ink[f"{ground} {style}"]) for text, style in line]
+            strips.append(Strip(segments, length(line)).adjust_cell_length(width, ink[ground]))
+        return strips
 
 
 def _difference(old: Line, new: Line, y: int, width: int) -> Region:

@@ -69,8 +69,8 @@ class Timeline(OverTime, can_focus=True):
         if letter == "B":
             return [(fit("B ", self.gutter_width, right=True), "link")]
         mark = "▸ " if chosen else "  "
-        room = self.gutter_width - 3 - len(letter)
-        return [(mark + fit(name, room), style), (f"{letter} ", "accent")]
+        tag = f" {letter} " if letter else " "
+        return [(fit(mark + name, self.gutter_width - len(tag)), style), (tag, "accent")]
 
     def _axis(self) -> Line:
         desk, view = self.desk, self.desk.view
@@ -99,7 +99,7 @@ def _paint(reel: Reel, lane: Lane, view: Viewport, last: int, late: int, is_over
     cells, x, rest = Cells.blank(view.columns), 0, ""
     for _, group in groupby(_spans(reel, lane, view, last, late), _likeness):
         spans = list(group)
-        if span := spans[0]:
+        if span := spans[-1]:
             text, style = _look(reel, span, len(spans))
             cells.write(x, text, style)
             if text.startswith("▏"):
@@ -111,7 +111,7 @@ def _paint(reel: Reel, lane: Lane, view: Viewport, last: int, late: int, is_over
         x += len(spans)
     if is_over and x < view.columns:
         text, style = ("✗ fault", "bold bad") if reel.run.fault else ("■ end", "muted")
-        cells.write(x, text if x + len(text) <= view.columns else text[0], style)
+        cells.write(x, f" {text}" if x + len(text) < view.columns else text[0], style)
     return cells
 
 
@@ -123,7 +123,7 @@ def _spans(reel: Reel, lane: Lane, view: Viewport, last: int, late: int) -> Iter
 
 def _likeness(span: Span | None) -> object:
     """The same thing done again at once is one block, which leaves room for its name."""
-    return span and (span.kind, span.event.action, span.event.roles, span.outcome == "interrupted")
+    return span and (span.kind, span.event.action, span.event.roles)
 
 
 def _look(reel: Reel, span: Span, width: int) -> tuple[str, str]:
