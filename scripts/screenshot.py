@@ -70,7 +70,7 @@ def svg(app):
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
             f'width="{width}" font-family="{FONTS}" font-size="14.5">',
-            "<title>The writer’s desk: a timeline, a diary, and the table behind one decision</title>",
+            "<title>A timeline, a diary, and the table behind one decision</title>",
             f'<rect width="100%" height="100%" rx="8" fill="{app.current_theme.background}"/>',
             f'<g transform="translate({MARGIN} {MARGIN})" shape-rendering="crispEdges">',
             *parts,
