@@ -47,4 +47,5 @@ def decisions_at(run: Run, who: str, t: int, channel: str = BODY) -> list[Decisi
     twin.log.on_question = note
     with suppress(RunError):  # what was decided before a fault can still be explained
         twin.run_until(t + 1)
+    twin.log.on_question = None  # or the twin would wait for the garbage collector
     return found
