@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import sys
 from importlib import import_module
@@ -32,7 +33,9 @@ COMMANDS = (
 
 def main(arguments: list[str] | None = None) -> None:
     """Exits with 0 if all is well, 1 for a faulty world or a failed test, 2 for a wrong call."""
-    gc.set_threshold(20_000)  # start-up and long runs make many objects, and little garbage
+    if arguments is None:  # the process is ours
+        gc.set_threshold(50_000)  # start-up and long runs make many objects, and little garbage
+        atexit.register(gc.freeze)  # nor is it worth looking for on the way out
     output.prepare()
     arguments = _with_default_command(sys.argv[1:] if arguments is None else arguments)
     try:

@@ -21,6 +21,7 @@ from agents.language.tree import (
     Knows,
     Let,
     Local,
+    Logic,
     Node,
     Property,
     Read,
@@ -99,6 +100,8 @@ def _call(name: str, arguments: list[Bounds]) -> Bounds:
 
 def always_holds(condition: Expr) -> bool:
     """Whether ranges alone settle it, as they do the first half of `0 <= hour < 6`."""
+    if isinstance(condition, Logic) and condition.operator == "and":
+        return all(map(always_holds, condition.operands))
     if not isinstance(condition, Compare) or condition.left.type != NUMBER:
         return False
     small, large = bounds(condition.left), bounds(condition.right)

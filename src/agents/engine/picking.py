@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 
 def best(bids: Sequence[Bid]) -> Bid:
     """The highest, even if negative. Each must beat the best so far by more than 1e-9."""
-    winner, bar = bids[0], bids[0][0] + EPSILON
+    winner = bids[0]
     for bid in bids:
-        if bid[0] > bar:
-            winner, bar = bid, bid[0] + EPSILON
+        if bid[0] > winner[0] + EPSILON:
+            winner = bid
     return winner
 
 

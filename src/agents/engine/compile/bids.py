@@ -10,11 +10,21 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
+from functools import cached_property
 from itertools import chain
 
 from agents.engine import faults
-from agents.engine.bounds import Bounds, bounds, combine, is_finite, is_safe, roles_used
+from agents.engine.bounds import (
+    Bounds,
+    always_holds,
+    bounds,
+    combine,
+    is_finite,
+    is_safe,
+    roles_used,
+)
 from agents.engine.compile.expressions import Expressions
+from agents.engine.compile.gates import Gates, gates_of
 from agents.engine.option import Bid
 from agents.engine.options import count_fillings, ready, roles_before_place
 from agents.engine.scoring import personality, scaled
@@ -74,8 +84,11 @@ class _Bids(Expressions):
     def action(self, action: Action) -> None:
         code, count, placed_at = self.code, len(action.roles), roles_before_place(action)
         self.locals, self.persons = {}, {}
-        untested = list(action.means)
+        gates = gates_of(action)
+        untested = [means for means in action.means if means not in gates]
         with ExitStack() as self.blocks:
+            if not all(map(always_holds, gates)):
+                self._if(f"{self._gates()}[{action.index}]")
             held = code.hoist("has", f"me.repertoire.held({self.now()})")
             self._if(f"{held}[{action.index}]")
             if count > 1:
@@ -99,6 +112,16 @@ class _Bids(Expressions):
                 self._place(action, count)
             self._if(*map(self.emit, untested))
             self._bid(action)
+
+    def _gates(self) -> str:
+        gates, time = self.code.constant(self.gates), self.context("time")
+        return self.code.hoist(
+            "gates", f"{gates}.known.get({time}) or {gates}.learn(state, {time})"
+        )
+
+    @cached_property
+    def gates(self) -> Gates:
+        return Gates(self.world)
 
     def _if(self, *conditions: str) -> None:
         if conditions:
