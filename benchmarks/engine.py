@@ -61,14 +61,21 @@ def race():
 
 
 def scaling():
+    """The two sides take turns, so that a busy machine slows both alike."""
+
+    def compare(label, first, second, days):
+        pairs = [(stretch(first, 2), stretch(second, days)) for _ in range(15)]
+        a, b = map(median, zip(*pairs, strict=True))
+        print(f"{label}: {a:.1f} and {b:.1f} µs a decision, {median(b / a for a, b in pairs):.2f}×")
+
     small, large = (town.as_world(town.design(size)) for size in (100, 1000))
-    a, b = microseconds(small, 10), microseconds(large, 2)
-    print(f"A decision: {a:.1f} µs among 100, {b:.1f} µs among 1,000 ({b / a:.2f}×)")
-    year, months = Simulation(small), []
-    for _ in range(11):
-        before = decisions(year)
-        months.append(seconds(lambda: year.run(30)) / (decisions(year) - before) * 1e6)
-    print(f"  {months[0]:.1f} µs in the first month, {months[9]:.1f} µs in the tenth")
+    compare("100 and 1,000 characters", lived(small, 1), lived(large, 1), 0.2)
+    compare("The first and the tenth month", lived(small, 0), lived(small, 270), 2)
+
+
+def stretch(simulation, days):
+    before = decisions(simulation)
+    return seconds(lambda: simulation.run(days)) / (decisions(simulation) - before) * 1e6
 
 
 def quiet_night():

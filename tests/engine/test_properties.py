@@ -60,7 +60,7 @@ def test_the_compiler_and_the_evaluator_live_the_same_story_to_the_last_bit(key)
     compiled, walked = Run(world), Run(world, program=Walked(world))
     for run in compiled, walked:
         run.run_until(end)
-    assert compiled.log.rows == walked.log.rows
+    assert list(compiled.log.rows) == list(walked.log.rows)
     assert compiled.state.to_json() == walked.state.to_json()
 
 
@@ -136,7 +136,7 @@ def test_a_fork_from_a_snapshot_carries_on_the_same_story(key):
     fork = run.fork(end * 2 // 3)
     fork.run_until(end)
     assert len(run._snapshots.kept) > 2
-    assert fork.log.rows == run.log.rows
+    assert list(fork.log.rows) == list(run.log.rows)
     assert fork.log.decisions == run.log.decisions
 
 
@@ -147,4 +147,4 @@ def test_the_director_runs_a_core_world_as_the_scheduler_does(key):
     directed._scheduler = Director(directed.state, directed.agenda, directed.log, ())
     for run in plain, directed:
         run.run_until(end)
-    assert directed.log.rows == plain.log.rows
+    assert list(directed.log.rows) == list(plain.log.rows)

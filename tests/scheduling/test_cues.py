@@ -69,4 +69,4 @@ def test_looking_ahead_finds_what_looking_every_minute_would(seed, monkeypatch):
     quick.run_until(end)
     monkeypatch.setattr(cues, lookahead.first_change.__name__, lambda *a: next(iter(a[-1]), None))
     slow.run_until(end)
-    assert quick.log.rows == slow.log.rows
+    assert list(quick.log.rows) == list(slow.log.rows)

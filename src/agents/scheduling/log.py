@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple, overload
+from itertools import repeat
+from typing import Any, Literal, NamedTuple, cast, overload
 
 from agents.engine.option import Option
 from agents.engine.state import Told
@@ -14,7 +15,6 @@ from agents.scheduling.agenda import Activity, Order
 from agents.scheduling.wording import plain_words
 
 #: t, who, kind, action, fillers, place, score, what was told, and a note of anything else.
-#: Plain tuples of plain values are small, and the garbage collector soon stops visiting them.
 Row = tuple[
     int,
     str | None,
@@ -26,6 +26,30 @@ Row = tuple[
     Told | None,
     dict[str, Any] | None,
 ]
+
+
+_WIDTH = 9
+
+
+class Rows:
+    """Kept end to end in one list: a tuple each would cost memory, and set off the collector."""
+
+    def __init__(self, cells: list[Any] | None = None) -> None:
+        self._cells = cells or []
+        self.append: Callable[[Row], None] = self._cells.extend
+        self.clear = self._cells.clear
+
+    def first(self, count: int) -> Rows:
+        return Rows(self._cells[: count * _WIDTH])
+
+    def __len__(self) -> int:
+        return len(self._cells) // _WIDTH
+
+    def __getitem__(self, index: int) -> Row:
+        return cast(Row, tuple(self._cells[index * _WIDTH : (index + 1) * _WIDTH]))
+
+    def __iter__(self) -> Iterator[Row]:
+        return zip(*[iter(self._cells)] * _WIDTH, strict=True)
 
 
 class Question(NamedTuple):
@@ -45,8 +69,8 @@ class Question(NamedTuple):
 
 
 class Log:
-    def __init__(self, first_id: int = 0) -> None:
-        self.rows: list[Row] = []
+    def __init__(self, first_id: int = 0, rows: Rows | None = None) -> None:
+        self.rows = rows or Rows()
         self.first_id = first_id
         #: By lane, the time of each decision.
         self.decisions: defaultdict[int, list[int]] = defaultdict(list)
@@ -180,7 +204,8 @@ class Events(Sequence[Event]):
         return self._event(range(self._length)[index])
 
     def __iter__(self) -> Iterator[Event]:
-        return map(self._event, range(self._length))
+        ids = range(self._first_id, self._first_id + self._length)
+        return map(Event, ids, self._rows, repeat(self._world))
 
     def __eq__(self, other: object) -> bool:
         return list(self) == list(other) if isinstance(other, Sequence) else NotImplemented

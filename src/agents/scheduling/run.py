@@ -182,8 +182,7 @@ class Run:
         It has the interventions up to and at ``t``, or those before ``keep_before``.
         """
         twin = self.replay(min(t, self.reached))
-        log = Log(self.log.first_id)
-        log.rows += self.log.rows[: twin.log.next_id - log.first_id]
+        log = Log(self.log.first_id, self.log.rows.first(twin.log.next_id - self.log.first_id))
         for lane, times in list(self.log.decisions.items()):
             log.decisions[lane] = times[: bisect_left(times, twin.reached)]
         twin.log, twin.rewindable = log, self.rewindable
