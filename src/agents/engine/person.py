@@ -54,6 +54,14 @@ class Repertoire(NamedTuple):
 Deed = str | tuple[bool | str, ...]
 
 
+def _starting(world: World, actions: frozenset[str]) -> Repertoire:
+    """A crowd shares one."""
+    if (_starting, actions) not in world.cache:
+        world.cache[_starting, actions] = Repertoire(tuple(a in actions for a in world.actions), {})
+    repertoire: Repertoire = world.cache[_starting, actions]
+    return repertoire
+
+
 class Person:
     """``motives`` and ``stats`` are as they stood at ``stamp``; they drift on at ``rates``."""
 
@@ -88,7 +96,7 @@ class Person:
         #: Whether working the usual rates out again would only give these.
         self.steady = False
         self.relations = [dict(character.relations.get(v, {})) for v in variables[Owner.RELATION]]
-        self.repertoire = Repertoire(tuple(name in character.actions for name in world.actions), {})
+        self.repertoire = _starting(world, character.actions)
         #: How many times, when last, on which day, and how many times that day.
         self.history: dict[Deed, tuple[int, int, int, int]] = {}
         #: For each secret, from whom and since when.

@@ -19,7 +19,7 @@ from agents.language.effects import Block
 from agents.language.symbols import Value, Variable
 from agents.language.tree import Constant, Expr
 from agents.model.action import BODY, Action
-from agents.model.character import Character
+from agents.model.character import Character, Choice
 from agents.model.world import World
 
 if TYPE_CHECKING:
@@ -29,6 +29,8 @@ K = TypeVar("K")
 V = TypeVar("V")
 #: Called with the state, the actor, the roles' fillers, `here` and `travel`.
 Function = Callable[..., Value]
+#: What gives a channel's bids, and whether the best simply wins, with no ranks and no luck.
+Bidder = tuple[Callable[..., list[Bid]], bool]
 
 
 def lasting(minutes: float) -> int:
@@ -85,10 +87,10 @@ class Program:
         #: For each character, whether their usual rates never change.
         self.steady = [steady.issuperset(c.drifts.values()) for c in world.characters.values()]
         self.plans = [self._plan(action) for action in world.actions.values()]
-        #: For each character and channel, the function that gives their bids and whether the best
-        #: of them simply wins, with no ranks and no luck.
-        self.bidders: list[dict[str, tuple[Callable[..., list[Bid]], bool]]] = [
-            {} for _ in world.characters
+        #: For each character, by channel; filled in as needed.
+        alike: dict[tuple[Choice, ...], dict[str, Bidder]] = {}
+        self.bidders = [
+            alike.setdefault(tuple(c.choices.values()), {}) for c in world.characters.values()
         ]
 
     @staticmethod
@@ -117,7 +119,7 @@ class Program:
     def compile_rates(self, drifts: dict[Variable, Expr]) -> Function:
         return compile_rates(self.world, drifts)
 
-    def bidder(self, character: Character, channel: str) -> tuple[Callable[..., list[Bid]], bool]:
+    def bidder(self, character: Character, channel: str) -> Bidder:
         ranks = {a.rank for a in self.world.actions.values() if a.channel == channel}
         plain = len(ranks) <= 1 and not character.choices[channel].uses_chance
         return self.bidders[character.index].setdefault(channel, (self.bids[channel, plain], plain))
