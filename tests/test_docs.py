@@ -43,7 +43,7 @@ def matches(expected, printed):
     return re.fullmatch(pattern, printed.strip("\n") + "\n") is not None
 
 
-@pytest.mark.parametrize("page", filter(has_examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(has_examples, PAGES)], ids=lambda page: page.name)
 def test_the_examples_print_what_the_page_says(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names, report = {}, []

@@ -8,6 +8,7 @@ from contextlib import suppress
 from agents.analysis.decision import Blocker
 from agents.clock import MINUTE, WEEKDAYS, Hours, show_duration, show_time, to_seconds
 from agents.diagnostics import RunError
+from agents.engine.bounds import roles_used
 from agents.engine.evaluate import Evaluator
 from agents.engine.option import Option
 from agents.engine.options import Obstacle, obstacles
@@ -66,13 +67,23 @@ def show_seen(expr: Expr, value: Value) -> str:
     return expr.type.show(value)
 
 
-def blockers(state: State, option: Option) -> tuple[Blocker, ...]:
-    """Everything in an option's way. The first is what stopped it."""
-    return gather(
-        blocker
-        for obstacle in obstacles(state, option)
-        for blocker in _explain(state, option, obstacle)
-    )
+def blockers(
+    state: State, option: Option, known: dict[object, tuple[Blocker, ...]]
+) -> tuple[Blocker, ...]:
+    """Everything in an option's way. The first is what stopped it.
+
+    Options of one action, in one decision, share ``known``: most fail for the same reason.
+    """
+
+    def explained(obstacle: Obstacle) -> tuple[Blocker, ...]:
+        roles = len(option.fillers)
+        matter = roles_used(obstacle, roles) if isinstance(obstacle, Expr) else roles
+        key = obstacle, option.here, option.fillers[:matter]
+        if key not in known:
+            known[key] = gather(_explain(state, option, obstacle))
+        return known[key]
+
+    return gather(blocker for each in obstacles(state, option) for blocker in explained(each))
 
 
 def gather(found: Iterable[Blocker]) -> tuple[Blocker, ...]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
+from typing import Any
 
 from agents.analysis import blockers
 from agents.analysis.decision import Blocker, Decision, Factor, Term, Weighed
@@ -27,6 +27,9 @@ from agents.scheduling.deliberation import (
     is_deaf,
 )
 from agents.scheduling.log import Question
+
+#: Some of the fields of a row.
+_Fields = dict[str, Any]
 
 
 def explain(state: State, question: Question) -> Decision:
@@ -55,15 +58,16 @@ def _special_rows(
         asked, join = as_asked(*question.invitation), question.invitation[1]
         # One who is taken along has no sum of their own, so the asker's is shown.
         weighed = asked if join.motives else question.invitation[0]
-        row = _weigh(state, weighed, join.motives or asked.triplet.motives, "invitation")
-        row = replace(row, option=asked)
+        numbers = _numbers(state, weighed, join.motives or asked.triplet.motives)
         if result.invited is None:
-            yield replace(row, blockers=blockers.gather(_objections(state, question, asked)))
+            fate: _Fields = {"blockers": blockers.gather(_objections(state, question, asked))}
         else:
-            yield _placed(row, result, result.invited)
+            fate = _part_in(result, result.invited)
+        yield _row(asked, "invitation", numbers | fate)
     if question.activity and result.unfinished is not None:
-        row = _weigh(state, *as_unfinished(state, me, question.activity), "unfinished")
-        yield _placed(row, result, result.unfinished)
+        option, motives = as_unfinished(state, me, question.activity)
+        fate = _part_in(result, result.unfinished)
+        yield _row(option, "unfinished", _numbers(state, option, motives) | fate)
 
 
 def _objections(state: State, question: Question, asked: Option) -> Iterator[Blocker]:
@@ -88,6 +92,7 @@ def _option_rows(
     for action in _actions(state, me, question):
         held = me.repertoire.held(state.now)[action.index] or question.kind == "forced"
         options: list[Option] = []
+        known: dict[object, tuple[Blocker, ...]] = {}
         with suppress(RunError):
             options.extend(candidates(state, me, action) if held else ())
         if not options:
@@ -96,11 +101,11 @@ def _option_rows(
         for option in options:
             if doing and doing.triplet is action and doing.fillers == option.fillers:
                 continue
-            row = _weigh(state, option, action.motives, "option")
             if (action, option.fillers) in bids:
-                yield _placed(row, result, bids[action, option.fillers])
+                fate = _part_in(result, bids[action, option.fillers])
             else:
-                yield replace(row, blockers=blockers.blockers(state, option))
+                fate = {"blockers": blockers.blockers(state, option, known)}
+            yield _row(option, "option", _numbers(state, option, action.motives) | fate)
 
 
 def _actions(state: State, me: Person, question: Question) -> list[Action]:
@@ -149,30 +154,28 @@ def _may_give(world: World, grant: Grant, who: str, can_run_it: bool) -> bool:
     return meant_for is None or who in meant_for
 
 
-def _placed(row: Weighed, result: Deliberation, index: int) -> Weighed:
-    """A row with its part in the contest."""
+def _row(option: Option, standing: str, fields: _Fields) -> Weighed:
+    what = option.action, option.roles, option.place
+    return Weighed(*what, rank=option.triplet.rank, standing=standing, option=option, **fields)
+
+
+def _part_in(result: Deliberation, index: int) -> _Fields:
+    """How a bid fared in the contest."""
     assert result.contest
-    inertia, commitment = (
-        (result.inertia, result.commitment) if index == result.unfinished else (0.0, 0.0)
-    )
-    return replace(
-        row,
-        score=result.bids[index][0] + (inertia + commitment),
-        inertia=inertia,
-        commitment=commitment,
-        outranked=index not in result.contest.competing,
-        odds=float(index == result.winner)
-        if result.mutual
-        else result.contest.odds.get(index, 0.0),
-        chosen=index == result.winner,
-    )
+    is_unfinished, won = index == result.unfinished, index == result.winner
+    inertia, commitment = result.inertia * is_unfinished, result.commitment * is_unfinished
+    return {
+        "score": result.bids[index][0] + (inertia + commitment),
+        "inertia": inertia,
+        "commitment": commitment,
+        "outranked": index not in result.contest.competing,
+        "odds": float(won) if result.mutual else result.contest.odds.get(index, 0.0),
+        "chosen": won,
+    }
 
 
-def _weigh(state: State, option: Option, motives: Motives, standing: str) -> Weighed:
+def _numbers(state: State, option: Option, motives: Motives) -> _Fields:
     action = option.triplet
-    row = Weighed(
-        action.name, option.roles, option.place, rank=action.rank, standing=standing, option=option
-    )
 
     def number(expr: Expr) -> float:
         return float(work_out(state, option, expr))
@@ -192,7 +195,7 @@ def _weigh(state: State, option: Option, motives: Motives, standing: str) -> Wei
         factors = [Factor(c.label, "consideration", number(c.factor)) for c in considerations]
         factors += [Factor(t.label, "personality", max(0.0, number(t.factor))) for t in traits]
     except RunError:
-        return row  # only its means make its numbers readable
+        return {}  # only its means make its numbers readable
     if not all(map(math.isfinite, (total, *(factor.value for factor in factors)))):
-        return row
-    return replace(row, base=base, terms=tuple(terms), motive=total, factors=tuple(factors))
+        return {}
+    return {"base": base, "terms": tuple(terms), "motive": total, "factors": tuple(factors)}

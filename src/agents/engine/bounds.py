@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 
 from agents.language.functions import EPSILON, FUNCTIONS
 from agents.language.symbols import NUMBER
@@ -146,6 +147,7 @@ def _is_tame(call: Call) -> bool:
     return fixed and call.name in ("gaussian", "ramp")
 
 
+@lru_cache(maxsize=4096)
 def roles_used(expr: Node, count: int) -> int:
     """How many of the first ``count`` roles must be filled before this can be worked out."""
     slots = (node.slot for node in expr.walk() if isinstance(node, Local) and node.slot < count)
