@@ -25,7 +25,7 @@ from agents.scheduling.log import Event, Events, Log
 from agents.scheduling.scheduler import Scheduler
 
 #: Snapshots are thinned so that together they never hold more characters than this.
-_SNAPSHOT_CHARACTERS = 25_000
+_SNAPSHOT_CHARACTERS = 32_000
 _SNAPSHOT_SPACING = 600  # events and instants between two, to begin with
 
 

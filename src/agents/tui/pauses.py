@@ -14,7 +14,7 @@ _LONG_STORY = 20_000  # events
 def keep_short() -> None:
     """For the rest of the process, once the imports are done."""
     gc.freeze()
-    gc.set_threshold(1000, 1, 100)
+    gc.set_threshold(1000, 1, 1000)
     gc.enable()
     sys.setswitchinterval(0.0005)  # a thread busy with SymPy hands the interpreter back sooner
 
