@@ -1,5 +1,6 @@
 """How fast the engine decides, how that scales, and how much memory a long run takes."""
 
+import compileall
 import json
 import os
 import subprocess
@@ -10,6 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 
+import agents
 from agents import Simulation, from_dict, load
 from agents.loading.shipped import shipped_worlds
 from benchmarks import town, town_by_hand
@@ -117,6 +119,7 @@ print([time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN)
 
 
 def processes():
+    compileall.compile_dir(Path(agents.__file__).parent, quiet=1)  # as installing it does
     start_up = median(process("-m", "agents", "run", "dark-tower")[0] for _ in range(15))
     print(f"`storyday run dark-tower`, whole process: {start_up:.2f} s")
     with tempfile.TemporaryDirectory() as folder:

@@ -1,4 +1,7 @@
-"""The front door: run a world, and ask about what happened."""
+"""The front door: run a world, and ask about what happened.
+
+Each way of asking is imported when it is used, so that a plain run starts quickly.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +9,6 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from agents.analysis.decision import Decision
-from agents.analysis.why import why
 from agents.clock import days_to_seconds
 from agents.diagnostics import misuse
 from agents.engine.state import State, whole_seed
@@ -109,6 +111,8 @@ class Simulation:
 
     def why(self, who: str, at: Time | None = None, *, channel: str = BODY) -> Decision:
         """The motive table of a character's last decision at or before ``at``, or so far."""
+        from agents.analysis.why import why
+
         return why(self._run, who, self._latest(at), channel)
 
     def why_not(

@@ -19,7 +19,6 @@ from agents.engine.program import Program
 from agents.engine.state import State
 from agents.model.world import World
 from agents.scheduling.agenda import Agenda
-from agents.scheduling.director import Director
 from agents.scheduling.interventions import Intervention, outside_effect
 from agents.scheduling.log import Event, Events, Log
 from agents.scheduling.scheduler import Scheduler
@@ -212,8 +211,12 @@ class Run:
 
     def _choose_scheduler(self) -> None:
         parts = self.state, self.agenda, self.log
-        directed = self._directed or self.interventions
-        self._scheduler = Director(*parts, self.interventions) if directed else Scheduler(*parts)
+        if self._directed or self.interventions:
+            from agents.scheduling.director import Director  # a core world never meets it
+
+            self._scheduler: Scheduler = Director(*parts, self.interventions)
+        else:
+            self._scheduler = Scheduler(*parts)
 
     def _offer_snapshot(self) -> None:
         last = self._snapshots.kept[-1]
