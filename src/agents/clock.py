@@ -97,8 +97,9 @@ def _window_length(start: int, end: int) -> int:
 def _refuse_half_days(text: str, ends: list[str], start: int, end: int) -> None:
     """`9:00..5:00` and `2:00..5:00 pm` are hardly meant on the 24-hour clock."""
     first, last = (re.fullmatch(r"[1-9]:\d\d", time.strip()) for time in ends)
+    shares_pm = first and re.fullmatch(r"\d+:\d\d\s*p\.?m\.?", ends[1].strip(), re.IGNORECASE)
     if (last and end < start < 13 * HOUR) or (
-        first and "p" in ends[1].lower() and start + 12 * HOUR < end
+        shares_pm and start < 6 * HOUR and start + 12 * HOUR < end
     ):
         raise ValueError(
             f"`{text}` could be morning or afternoon: write am and pm, or two-digit hours"

@@ -41,6 +41,7 @@ def test_showing():
         (["Sunday 23:00..01:00"], [MONDAY, SUNDAY + 23 * HOUR], [HOUR, SUNDAY]),
         (["Fri-Mon 6pm to 24:00"], [DAY - 1, SUNDAY + 18 * HOUR], [DAY, DAY + 18 * HOUR]),
         (["Mon, Sat and Sun noon..1pm"], [12 * HOUR, SUNDAY + 12 * HOUR], [FRIDAY + 12 * HOUR]),
+        (["6:00..9pm"], [6 * HOUR, 12 * HOUR], [5 * HOUR, 21 * HOUR]),
         (["9:00..5pm", "22:00..2:00"], [HOUR, 16 * HOUR], [2 * HOUR, 17 * HOUR]),
         (["Saturdays"], [SATURDAY, SUNDAY - 1], [SATURDAY - 1, SUNDAY]),
         (["09:00..12:00", "11:00..13:00", "13:00..14:00"], [12 * HOUR, 13 * HOUR], [14 * HOUR]),

@@ -289,3 +289,20 @@ def test_a_locale_that_is_not_utf_8(tmp_path):
     )
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"Zoe ?" in done.stdout
+
+
+def test_several_ways_of_typing_at_once():
+    typed = loads("""
+        stats: {alarm raised: no}
+        motives: {hunger: 0.5}
+        characters: [Ann]
+        actions:
+          eat:
+            hours: 6:00..9pm
+            means: Hunger ≥ .2 AND NOT alarm raised
+            motives: {hunger: −0.5}
+            goal: {takes: 1 hour 20 mins}
+    """)
+    starts = [event for event in Simulation(typed).run(1) if event.event == "start"]
+    assert [event.t for event in starts] == list(range(0, 15 * 3600, 80 * 60))
+    assert (starts[0].score, typed.warnings) == (-0.25, ())
