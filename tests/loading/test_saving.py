@@ -10,7 +10,7 @@ import unicodedata
 import pytest
 import yaml
 
-from agents import WorldError, from_dict, load, loads, steps
+from agents import Simulation, WorldError, from_dict, load, loads, steps
 from tests.loading.worlds import HEAD, in_action, only_problem, story, wording
 
 WORLD = """\

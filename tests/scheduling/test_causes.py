@@ -88,3 +88,19 @@ def test_causes_run_through_drift_and_through_values_that_were_copied():
         "Window gives way.",
         "Storm.",
     ]
+
+
+def test_a_fact_that_counted_against_the_choice_is_no_cause():
+    morning = lived(
+        """
+        facts: {sun: no, cramp: no}
+        characters: Ann
+        events:
+          dawn: {at: 06:00, effects: sun = yes}
+          twinge: {at: 06:00, effects: cramp = yes}
+        actions:
+          swim: {base: (if sun then 2 else 1) - (if cramp then 0.5 else 0)}
+        """,
+        "06:01",
+    )
+    assert [text for _, text in morning.causes("Ann").nodes(data="text")][1:] == ["sun", "Dawn."]

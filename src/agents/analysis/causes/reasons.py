@@ -60,6 +60,9 @@ def reasons_in(evaluator: Evaluator, *parts: Expr, made_it: str = "possible") ->
     result = probe.result(parts)
     for cell, (expr, value) in probe.read.items():
         direction = _direction(evaluator, parts, cell, result) if expr.type == NUMBER else 1
+        if expr.type == YES_NO and parts[0].type == NUMBER:  # would the opposite have scored less?
+            opposite = _Probe(evaluator, (cell, -1 if value else 1)).result(parts)
+            direction = int(opposite is None or result is None or opposite < result)
         if isinstance(expr, History) and expr.measure == "since":
             direction = -direction  # doing a thing again makes the time since it less
         if direction and cell[0] not in _PASSING:
