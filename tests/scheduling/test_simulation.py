@@ -4,7 +4,6 @@ from itertools import count
 import pytest
 from pytest import approx
 
-import agents
 from agents import Simulation, UsageError, WorldError, from_dict, load
 from agents.analysis.why import why
 from agents.scheduling.interventions import Intervention
@@ -170,8 +169,3 @@ def test_wrong_calls(tower):
         simulation.run(days=-1)
     with pytest.raises(WorldError, match="Did you mean `Morvath`"):
         simulation.apply("Morvat.hunger = 1")
-
-
-def test_every_public_name_exists():
-    for module in agents, agents.steps:
-        assert all(hasattr(module, name) for name in module.__all__)

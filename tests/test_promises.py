@@ -1,0 +1,74 @@
+"""What has been released must keep working. Add to these lists; never take from them."""
+
+import inspect
+import operator
+
+import pytest
+
+import agents
+
+#: Each public callable, and the parameters it must go on taking, in this order.
+CALLS = {
+    "load": "path functions",
+    "loads": "text functions name",
+    "from_dict": "mapping functions",
+    "check": "world days seed setup",
+    "sweep": "world seeds days seed ask vary setup jobs executor progress",
+    "load_tests": "path functions",
+    "run_test": "test executor",
+    "steps.initialise": "world seed at",
+    "steps.preselect": "state who channel",
+    "steps.motive": "state option",
+    "steps.score": "state option",
+    "steps.select": "state options",
+    "steps.inact": "state choice",
+    "steps.begin": "state choice",
+    "steps.finish": "state choice",
+    "steps.update_motives": "state outcome",
+    "steps.update_actions": "state outcome",
+    "State.apply": "effect who",
+    "State.value": "expression who",
+    "State.motives": "who",
+    "State.stats": "who",
+    "State.actions": "who",
+    "State.knows": "who",
+    "Simulation": "world seed setup",
+    "Simulation.run": "days until",
+    "Simulation.apply": "effect",
+    "Simulation.reseed": "seed",
+    "Simulation.fork": "at",
+    "Simulation.state_at": "at",
+    "Simulation.why": "who at channel",
+    "Simulation.why_not": "who action at roles",
+    "Simulation.causes": "who at channel depth",
+    "Simulation.highlights": "per_day",
+    "Simulation.export": "path format who start end date overwrite",
+}
+FLAGS = {
+    "play": "at who seed set",
+    "run": "days from to who format output force date seed set",
+    "why": "at not role days causes channel seed set format",
+    "state": "at seed set format",
+    "check": "strict days seed set format",
+    "show": "format",
+    "test": "only jobs format",
+    "sweep": "seeds days ask vary seed set jobs format",
+    "sift": "days highlights all seed set format",
+}
+
+
+@pytest.mark.parametrize(("name", "promised"), CALLS.items())
+def test_a_public_call_keeps_its_parameters(name, promised):
+    parameters = inspect.signature(operator.attrgetter(name)(agents)).parameters
+    assert [each for each in parameters if each in promised.split()] == promised.split()
+
+
+@pytest.mark.parametrize(("command", "promised"), FLAGS.items())
+def test_a_command_keeps_its_flags(storyday, command, promised):
+    words = storyday(command, "--help").out.split()
+    assert [flag for flag in promised.split() if f"--{flag}" not in words] == []
+
+
+@pytest.mark.parametrize("module", [agents, agents.steps])
+def test_every_public_name_exists(module):
+    assert [name for name in module.__all__ if not hasattr(module, name)] == []
