@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from bisect import bisect_right
 from contextlib import suppress
 from dataclasses import replace
@@ -19,7 +18,7 @@ def why(run: Run, who: str, t: int, channel: str = BODY) -> Decision:
     """A character's last decision at or before ``t``. The run itself does not move."""
     who, channel = run.world.character(who).name, run.world.channel(channel)
     if t >= run.reached and not (run.ended or run.fault):
-        run = run.fork(run.reached, keep_before=math.inf)
+        run = run.fork(run.reached)
         run.run_until(t + 1)
     times = run.decision_times(who, channel)
     if not (count := bisect_right(times, t)):

@@ -175,10 +175,10 @@ class Run:
         twin.state.now, twin.state.locked = min(t, twin.state.now), False
         return twin.state
 
-    def fork(self, t: int, *, keep_before: float | None = None) -> Run:
+    def fork(self, t: int, *, keep_before: float = math.inf) -> Run:
         """A run with the same story before the instant ``t``, free to go its own way from there.
 
-        It has the interventions up to and at ``t``, or those before ``keep_before``.
+        It has all the interventions, or only those before ``keep_before``.
         """
         twin = self.replay(min(t, self.reached))
         log = Log(self.log.first_id, self.log.rows.first(twin.log.next_id - self.log.first_id))
@@ -187,8 +187,7 @@ class Run:
         twin.log, twin.rewindable = log, self.rewindable
         twin._snapshots = copy(self._snapshots)
         twin._snapshots.kept = [s for s in self._snapshots.kept if s.agenda.reached <= twin.reached]
-        cut = t + 1 if keep_before is None else keep_before
-        twin.interventions = tuple(each for each in self.interventions if each.t < cut)
+        twin.interventions = tuple(each for each in self.interventions if each.t < keep_before)
         twin._choose_scheduler()
         twin.run_until(t)
         return twin
@@ -207,7 +206,7 @@ class Run:
 
     def _mend(self) -> None:
         if self._torn:
-            vars(self).update(vars(self.fork(self.reached, keep_before=math.inf)))
+            vars(self).update(vars(self.fork(self.reached)))
 
     def _choose_scheduler(self) -> None:
         parts = self.state, self.agenda, self.log

@@ -40,7 +40,7 @@ def highlights(run: Run, start: int = 0, end: int | None = None, most: int = 5) 
     """
     end = run.reached if end is None else end
     if end > run.reached and not (run.ended or run.fault):
-        run = run.fork(run.reached, keep_before=end)
+        run = run.fork(run.reached)
         with suppress(RunError):
             run.run_until(end)
     end = min(end, run.reached)

@@ -111,7 +111,7 @@ class Reel:
             return Reel(name, self.world, Take(self.take.world, change.seed, kept))
         take = replace(self.take, changes=(*self._changes_by(t), change))
         reel = Reel(name, self.world, take)
-        planned, reel.run = reel.run.interventions, self.run.fork(t)
+        planned, reel.run = reel.run.interventions, self.run.fork(t, keep_before=t + 1)
         reel.run.intervene(planned[-1])
         return reel
 
