@@ -217,6 +217,10 @@ class Calendar:
         wanted = (moment.weekday or 0) * DAY + moment.time
         return earliest + (wanted - self.start - earliest) % period
 
+    def next_whole(self, unit: int, earliest: int) -> int:
+        """The first ``t`` from ``earliest`` on that is a whole minute, hour or day by the clock."""
+        return earliest + -(self.start + earliest) % unit
+
     def resolve(self, when: str | int) -> int:
         """``t`` for a time that a user gave, as text or as seconds."""
         try:

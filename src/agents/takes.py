@@ -13,6 +13,7 @@ from pathlib import Path
 from agents.clock import Moment
 from agents.diagnostics import Position, Problem, Source, StorydayError, mistake, misuse
 from agents.files import writing
+from agents.loading import load
 from agents.loading.document import read_source
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
 from agents.loading.reader import Reader, parsed, scalar
@@ -109,6 +110,13 @@ def _is_json_world(path: Path) -> bool:
     with suppress(StorydayError, ValueError, TypeError, RecursionError):
         return "characters" in map(str.lower, json.loads(read_source(path)[0].text))
     return False
+
+
+def load_either(path: Path) -> tuple[World, Take]:
+    """A saved take and its world; or a world, and its take with nothing changed."""
+    saved = load_take(path) if is_take(path) else None
+    world = load(saved.world if saved else path)
+    return world, saved or Take(Path(world.source.name))
 
 
 def load_take(path: Path) -> Take:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from agents.analysis.decision import Blocker
-from agents.clock import MINUTE, WEEKDAYS, Hours, show_duration, show_time, to_seconds
+from agents.clock import WEEKDAYS, Hours, show_duration, show_time, to_seconds
 from agents.diagnostics import RunError
 from agents.engine.bounds import roles_used
 from agents.engine.evaluate import Evaluator
@@ -32,8 +32,8 @@ class Witness(Evaluator):
 
     def __init__(self, state: State, option: Option | None, me: Person | None = None) -> None:
         if option:
-            me, travel = state.people[option.who], max(option.journey, 0) / MINUTE
-            super().__init__(state, me, option.fillers, option.here, travel)
+            me = state.people[option.who]
+            super().__init__(state, me, option.fillers, option.here, option.travel)
         else:
             super().__init__(state, me, (), me.place if me else None)
         self.saw: dict[str, str] = {}

@@ -9,11 +9,10 @@ from typing import Annotated
 import typer
 
 from agents.cli import output
-from agents.loading import load
 from agents.model.world import World
 from agents.scheduling.interventions import outside_effect
 from agents.scheduling.run import Run
-from agents.takes import Change, Take, is_take, load_take
+from agents.takes import Change, Take, load_either
 
 
 class TextOrJson(StrEnum):
@@ -68,7 +67,6 @@ def open_run(name: str, seed: int | None, setup: list[str] | None) -> Run:
 
 
 def _open(name: str) -> tuple[World, Take]:
-    saved = load_take(Path(name)) if is_take(Path(name)) else None
-    world = load(saved.world if saved else name)
+    world, take = load_either(Path(name))
     output.report(world.warnings)
-    return world, saved or Take(Path(world.source.name))
+    return world, take

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from agents.clock import MINUTE
 from agents.model.action import Action
 
 
@@ -28,6 +29,11 @@ class Option:
     @property
     def place(self) -> str | None:
         return self.here or None
+
+    @property
+    def travel(self) -> float:
+        """What expressions see: minutes, and 0 for a place that cannot be reached."""
+        return max(self.journey, 0) / MINUTE
 
     @property
     def guests(self) -> list[str]:

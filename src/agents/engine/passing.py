@@ -41,7 +41,7 @@ def work_out_rates(state: State, me: Person) -> None:
 
 def _next(state: State, unit: int) -> int:
     """The next whole minute or hour of the clock."""
-    return state.now + unit - (state.world.calendar.start + state.now) % unit
+    return state.world.calendar.next_whole(unit, state.now + 1)
 
 
 def wait(state: State, seconds: int, doing: Option | None = None) -> None:

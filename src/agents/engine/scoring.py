@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from agents.clock import MINUTE
 from agents.engine import faults
 from agents.engine.option import Option
 from agents.engine.person import Person
@@ -20,8 +19,8 @@ if TYPE_CHECKING:
 
 def work_out(state: State, option: Option, expr: Expr) -> Value:
     """One of an option's expressions, as things stand."""
-    me, travel = state.people[option.who], max(option.journey, 0) / MINUTE
-    return state.program.functions[expr](state, me, option.fillers, option.here, travel)
+    me = state.people[option.who]
+    return state.program.functions[expr](state, me, option.fillers, option.here, option.travel)
 
 
 def factor(state: State, option: Option) -> float | None:
@@ -32,7 +31,7 @@ def factor(state: State, option: Option) -> float | None:
             return None
         product *= value
     me = state.people[option.who]
-    traits = personality(state, me, option.triplet, option.here, option.journey / MINUTE)
+    traits = personality(state, me, option.triplet, option.here, option.travel)
     return product * traits if traits else None
 
 

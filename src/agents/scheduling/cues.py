@@ -35,7 +35,7 @@ class Cues:
             self._next_timed = min((t for t in times if t is not None), default=None)
         if self._next_timed is not None:
             latest = min(latest, self._next_timed)
-        first = reached + -(self.calendar.start + reached) % MINUTE
+        first = self.calendar.next_whole(MINUTE, reached)
         if first < latest:
             for condition, arguments, holds in self._watches():
                 turn = first_change(
@@ -62,7 +62,7 @@ class Cues:
     def look(self) -> bool:
         """Stop what should stop and fire what has turned true. Returns whether anything did."""
         acted, holding = False, self.agenda.holding
-        if self.agenda.watched and (self.calendar.start + self.state.now) % MINUTE == 0:
+        if self.agenda.watched and self.calendar.time(self.state.now) % MINUTE == 0:
             functions = self.state.program.functions
             for lane, option, condition in self._stoppable():
                 if functions[condition](self.state, lane.person, option.fillers, option.here):

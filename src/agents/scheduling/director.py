@@ -46,7 +46,7 @@ class Director(Scheduler):
         if self.agenda.ended:
             return None
         # Midnight is always an instant: an empty stage still has days, and cues look no further.
-        latest = self.agenda.reached + -(self._start + self.agenda.reached) % DAY
+        latest = self.calendar.next_whole(DAY, self.agenda.reached)
         if (t := super().next_instant()) is not None and t < latest:
             latest = t
         if self._interventions:

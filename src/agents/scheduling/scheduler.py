@@ -19,12 +19,12 @@ class Scheduler:
 
     def __init__(self, state: State, agenda: Agenda, log: Log) -> None:
         self.state, self.agenda, self.log = state, agenda, log
-        self._start = state.world.calendar.start
+        self.calendar = state.world.calendar
 
     def next_instant(self) -> int | None:
         t = self.agenda.next_time()
         if self.state.program.rates_vary:
-            hour = self.agenda.reached + -(self._start + self.agenda.reached) % HOUR
+            hour = self.calendar.next_whole(HOUR, self.agenda.reached)
             return hour if t is None or hour < t else t
         return t
 
@@ -43,7 +43,7 @@ class Scheduler:
 
     def on_the_hour(self) -> None:
         state = self.state
-        if (self._start + state.now) % HOUR == 0:
+        if self.calendar.time(state.now) % HOUR == 0:
             for person in state.people.values():
                 activity = self.agenda.lane(person).activity
                 if activity and activity.until > state.now:

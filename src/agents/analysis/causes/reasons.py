@@ -105,7 +105,7 @@ def reasons_for(
 ) -> list[Reason]:
     """What made an option possible, and what made it attractive."""
     me, action = state.people[option.who], option.triplet
-    evaluator = Evaluator(state, me, option.fillers, option.here, option.journey / 60)
+    evaluator = Evaluator(state, me, option.fillers, option.here, option.travel)
     found = [Reason(("has", me.name, action.name), f"{me.name} has {action.name}", "yes")]
     cast = [name for name in (me.name, *option.fillers) if name in state.people]
     found += [Reason(("stage", name), f"{name} is in the story", "yes") for name in cast]

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from textwrap import dedent
 
-from agents.clock import MINUTE
 from agents.diagnostics import RunError
 from agents.engine.evaluate import Evaluator
 from agents.engine.option import Option
@@ -78,8 +77,8 @@ class _Supposing(Evaluator):
     """Works an expression out as if one value that it reads were ``supposed``."""
 
     def __init__(self, state: State, option: Option, read: Read) -> None:
-        me, travel = state.people[option.who], max(option.journey, 0) / MINUTE
-        super().__init__(state, me, option.fillers, option.here, travel)
+        me = state.people[option.who]
+        super().__init__(state, me, option.fillers, option.here, option.travel)
         self.read = read
         self.supposed: float = super().value(read)
 

@@ -19,10 +19,8 @@ from textual.screen import Screen
 
 from agents.clock import DAY
 from agents.diagnostics import StorydayError
-from agents.loading import load
 from agents.loading.shipped import is_world_name, shipped_worlds
-from agents.model.world import World
-from agents.takes import ENDING, Take, is_take, load_take
+from agents.takes import ENDING, is_take, load_either
 from agents.telling.diary import Clock, entries, names
 from agents.tui.model.desk import Desk
 from agents.tui.model.reel import advance
@@ -51,11 +49,6 @@ def _looks_like_ours(path: Path) -> bool:
             with path.open("rb") as file:
                 return b"characters" in file.read(1_000_000).replace(b"\0", b"").lower()
     return path.name.endswith(ENDING)
-
-
-def _open(path: Path) -> tuple[World, Take]:
-    take = load_take(path) if is_take(path) else Take(path)
-    return load(take.world), take
 
 
 class Picker(Screen[Desk | None]):
@@ -101,7 +94,7 @@ class Picker(Screen[Desk | None]):
 
     def _choose(self, path: Path) -> None:
         try:
-            world, take = _open(path)
+            world, take = load_either(path)
             if self._seed not in (None, take.seed):
                 self.dismiss(Desk(world, replace(take, seed=self._seed)))
             else:
@@ -112,7 +105,7 @@ class Picker(Screen[Desk | None]):
 
     def _describe(self, path: Path) -> Iterator[Row]:
         try:
-            world, take = _open(path)
+            world, take = load_either(path)
             run, _ = take.start(world)
         except StorydayError as error:
             yield from problem_rows(error.problems, str(path))
