@@ -144,7 +144,7 @@ class Rows(Canvas, can_focus=True):
         body: list[Line] = []
         self._row_at, index = {}, self.top
         while index < len(self.rows) and len(body) < room:
-            picked = self.shows_cursor and index == self.index and self.row is not None
+            picked = index == self.index and self.row is not None and self.shows_cursor
             for line in self.rows[index].lines(inner):
                 self._row_at[len(lines) + len(body)] = index
                 body.append(_framed(line, inner, picked))

@@ -34,15 +34,15 @@ class Timeline(OverTime, can_focus=True):
         return self._shown[y - 1] if 0 < y <= len(self._shown) else None
 
     def draw(self, width: int, height: int) -> list[Line]:
-        desk = self.desk
+        desk, every = self.desk, self.desk.lanes
         reels = [("A", desk.reel), ("B", desk.rival)] if desk.rival else [("", desk.reel)]
-        room, chosen = max(1, (height - 1) // len(reels)), desk.lanes.index(desk.lane)
-        last = desk.lanes.index(Lane(desk.lane.who, desk.world.channels[-1]))
-        self._top = max(0, min(max(self._top, last - room + 1), chosen, len(desk.lanes) - room))
-        lanes = desk.lanes[self._top : self._top + room]
+        room, chosen = max(1, (height - 1) // len(reels)), every.index(desk.lane)
+        last = every.index(Lane(desk.lane.who, desk.world.channels[-1]))
+        self._top = max(0, min(max(self._top, last - room + 1), chosen, len(every) - room))
+        lanes = every[self._top : self._top + room]
         self._shown = [lane for lane in lanes for _ in reels]
         cast = desk.world.characters
-        count = f"  {cast[desk.lane.who].index + 1}/{len(cast)} ↕" * (len(desk.lanes) > room)
+        count = f"  {cast[desk.lane.who].index + 1}/{len(cast)} ↕" * (len(every) > room)
         lines = [[(fit(count, self.gutter_width), "muted"), *self._axis()]]
         x = desk.view.column(desk.t)
         for lane in lanes:
