@@ -1,8 +1,11 @@
 from pathlib import Path
 
+import pytest
+
 from agents import load
 from agents.clock import DAY
 from agents.takes import Change, Take
+from agents.tui.model import reel as reels
 from agents.tui.model.reel import Reel
 
 
@@ -11,3 +14,21 @@ def test_a_private_run_has_the_what_ifs_that_are_still_to_come():
     run = Reel("take 1", load("dark-tower"), take).private_run()
     run.run_until(DAY)
     assert [event.time for event in run.events if event.event == "event"] == ["day 1 20:00"]
+
+
+@pytest.mark.parametrize(
+    ("limit", "most", "ending"),
+    [
+        ("MAX_EVENTS", 200, "the desk holds no more than 200 events of a take"),
+        ("MAX_DAYS", 3, "a run may last no more than 3 days"),
+    ],
+)
+def test_a_take_stops_growing_at_a_limit_and_says_which(monkeypatch, limit, most, ending):
+    monkeypatch.setattr(reels, limit, most)
+    reel = Reel("take 1", load("smallest"), Take(Path("smallest"), 0, ()))
+    list(reel.live(300 * DAY))
+    assert (reel.ending, reel.is_over) == (ending, True)
+    reached = reel.run.reached
+    assert reached < 30 * DAY
+    list(reel.live(300 * DAY))
+    assert reel.run.reached == reached

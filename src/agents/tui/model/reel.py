@@ -62,8 +62,10 @@ class Reel:
             return "the story stops at a fault"
         if self.run.ended:
             return "the story ends"
-        if len(self.run.log.rows) >= MAX_EVENTS or self.run.reached >= MAX_DAYS * DAY:
+        if len(self.run.log.rows) >= MAX_EVENTS:
             return f"the desk holds no more than {MAX_EVENTS:,} events of a take"
+        if self.run.reached >= MAX_DAYS * DAY:
+            return f"a run may last no more than {MAX_DAYS:,} days"
         return None
 
     @property
