@@ -28,6 +28,16 @@ async def test_what_if_makes_a_take_keeps_the_old_and_says_where_they_part(sit):
         assert (writer.desk.reel, writer.desk.decision.chosen.action) == (first, "eat")
 
 
+async def test_the_list_of_takes_opens_on_the_newest_so_that_it_is_the_one_saved(sit):
+    async with sit() as writer:
+        await writer.press("6", "1")
+        await what_if(writer, "Ann.hunger = 0.1")
+        await writer.press("6", "s")
+        assert "Save take 2 as" in writer.sees
+        await writer.press("escape", "up", "s")
+        assert "Save take 1 as" in writer.sees
+
+
 async def test_a_suggestion_can_be_chosen_and_its_value_typed_over(sit):
     async with sit() as writer:
         await writer.press("w", "enter", "1", "enter")

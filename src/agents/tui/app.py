@@ -62,7 +62,8 @@ class StorydayApp(App[str]):
         self.theme = LIGHT.name if self.current_theme.dark else DARK.name
 
     def action_pick(self) -> None:
-        self.push_screen(Picker(self._seed), self._picked)
+        picker = Picker(self._seed, can_go_back=self.desk_screen is not None)
+        self.push_screen(picker, self._picked)
 
     def _picked(self, desk: Desk | None) -> None:
         screen = self.desk_screen

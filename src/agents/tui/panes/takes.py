@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import partial
 from typing import ClassVar
 
@@ -22,6 +22,7 @@ class Takes(Pane):
         ("s", "save", "save"),
         ("del", "discard", "discard"),
     )
+    _current: Reel | None = None
 
     @property
     def reel(self) -> Reel | None:
@@ -33,6 +34,11 @@ class Takes(Pane):
         desk, comparison = self.desk, self.desk.comparison
         reels = [(reel, reel.saved_as) for reel in desk.reels]
         return reels, desk.reel, desk.before_edit, id(comparison), comparison and comparison.is_done
+
+    def wanted_key(self) -> Hashable:
+        """The cursor follows the take on the desk, which is the one a writer means to save."""
+        before, self._current = self._current, self.desk.reel
+        return None if before is self._current else self._current
 
     def build(self, width: int) -> Iterator[Row]:
         desk = self.desk

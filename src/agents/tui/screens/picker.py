@@ -58,9 +58,9 @@ class Picker(Screen[Desk | None]):
         Binding("d", "app.toggle_dark"),
     ]
 
-    def __init__(self, seed: int | None = None) -> None:
+    def __init__(self, seed: int | None = None, *, can_go_back: bool = False) -> None:
         super().__init__()
-        self._seed = seed
+        self._seed, self._can_go_back = seed, can_go_back
         self.files = Sheet("", self._files, grows=False)
         self.files.id, self.files.after_move = "files", self.preview
         self.about = Sheet("", lambda _: [], grows=False)
@@ -69,6 +69,8 @@ class Picker(Screen[Desk | None]):
     def compose(self) -> ComposeResult:
         title = Item([(" storyday ", "bold accent"), (" Choose a world to live a day in", "muted")])
         keys = [key_item("enter", "open", "focused.enter"), key_item("↑↓", "choose", need=1)]
+        if self._can_go_back:
+            keys.append(key_item("esc", "back", "screen.dismiss"))
         yield Bar(lambda _: ([title], []))
         yield Container(self.files, self.about, id="shelf")
         yield Bar(lambda _: (keys, [key_item("q", "quit", "app.quit")]))
