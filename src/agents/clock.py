@@ -31,6 +31,7 @@ TIME = re.compile(
     re.IGNORECASE,
 )
 _RANGE = re.compile(r"\.{2,3}|[…–—−-]|\bto\b", re.IGNORECASE)
+_HOURS = re.compile(r"\d|\b(?:noon|midday|midnight)\b", re.IGNORECASE)
 _MOMENT = re.compile(
     r"(?:day\s*(?P<day>\d{1,9})\b|(?P<weekday>[^\W\d]+)\.?)?[\s,]*(?P<time>.*)", re.S
 )
@@ -96,13 +97,21 @@ def _window_length(start: int, end: int) -> int:
 
 def _refuse_half_days(text: str, ends: list[str], start: int, end: int) -> None:
     """`9:00..5:00` and `2:00..5:00 pm` are hardly meant on the 24-hour clock."""
-    first, last = (re.fullmatch(r"[1-9]:\d\d", time.strip()) for time in ends)
-    shares_pm = first and re.fullmatch(r"\d+:\d\d\s*p\.?m\.?", ends[1].strip(), re.IGNORECASE)
-    if (last and end < start < 13 * HOUR) or (
-        shares_pm and start < 6 * HOUR and start + 12 * HOUR < end
-    ):
+    first, last = (time.strip().lower() for time in ends)
+    falls_back = re.fullmatch(r"[1-9]:\d\d", last) and end < start < 13 * HOUR
+    shares_pm = re.fullmatch(r"[1-9]\d?:\d\d", first) and re.match(r"\d+:\d\d\s*p", last)
+    if falls_back or (shares_pm and start + 12 * HOUR < end):
         raise ValueError(
-            f"`{text}` could be morning or afternoon: write am and pm, or two-digit hours"
+            f"`{text}` could be morning or afternoon: give both times am or pm, "
+            "or write them as in 09:00..17:00"
+        )
+
+
+def _refuse_either_midnight(text: str, day: str, time: str) -> None:
+    if day and normalize("NFKC", time).strip().lower() == "midnight":
+        raise ValueError(
+            f"`{text}` could mean either end of the day: write 00:00 for the midnight "
+            "that begins it, or 24:00 for the one that ends it"
         )
 
 
@@ -120,10 +129,14 @@ class Window:
     end: int
     text: str
 
+    @property
+    def is_days_alone(self) -> bool:
+        return not _HOURS.search(self.text)
+
     @classmethod
     def parse(cls, text: str) -> Window:
         """Read ``Monday..Friday 22:00..02:00``; either half may be left out. Raises ValueError."""
-        hours = re.search(r"\d|\b(?:noon|midday|midnight)\b", text, re.IGNORECASE)
+        hours = _HOURS.search(text)
         split = hours.start() if hours else len(text)
         days, times = text[:split].strip(" ,"), text[split:]
         weekdays = tuple(range(7))
@@ -137,6 +150,9 @@ class Window:
             raise ValueError(f"`{text}` is not a window, such as 09:00..17:00")
         start, end = map(parse_time, ends)
         _refuse_half_days(text, ends, start, end)
+        _refuse_either_midnight(text, days, ends[0])
+        if days and start == DAY:
+            weekdays = tuple(sorted((day + 1) % 7 for day in weekdays))
         return cls(weekdays, start % DAY, end, text)
 
 
@@ -170,16 +186,16 @@ class Hours:
 
 @dataclass(frozen=True)
 class Moment:
-    """``day 2 14:00``, ``Friday 18:00`` or ``06:00``."""
+    """``day 2 14:00``, ``Friday 18:00`` or ``06:00``. With no time, as soon as the day comes."""
 
-    time: int
+    time: int | None
     day: int | None = None
     weekday: int | None = None
 
     @classmethod
     def parse(cls, text: str) -> Moment:
-        """A day with no time means its midnight. Raises ValueError."""
-        text = text.strip().lower()
+        """Raises ValueError."""
+        typed, text = text.strip(), text.strip().lower()
         match = _MOMENT.fullmatch(text)
         if not match or text in NAMED_TIMES or not (match["day"] or match["weekday"]):
             return cls(parse_time(text))
@@ -187,7 +203,8 @@ class Moment:
         day = int(match["day"]) if match["day"] else None
         if day is not None and not 1 <= day <= MAX_DAYS:
             raise ValueError(f"days count from 1 to {MAX_DAYS:,}")
-        return cls(parse_time(match["time"]) if match["time"] else 0, day, weekday)
+        _refuse_either_midnight(typed, match["day"] or match["weekday"], match["time"])
+        return cls(parse_time(match["time"]) if match["time"] else None, day, weekday)
 
 
 @dataclass(frozen=True)
@@ -210,11 +227,15 @@ class Calendar:
 
     def next(self, moment: Moment, earliest: int = 0) -> int | None:
         """The first ``t`` from ``earliest`` on that is ``moment``; None if it has gone by."""
+        is_first_day = moment.day == 1 or moment.weekday == self.weekday(0)
+        if moment.time is None and is_first_day and earliest == 0:
+            return 0
+        time = moment.time or 0
         if moment.day is not None:
-            t = (moment.day - 1) * DAY + moment.time - self.start % DAY
+            t = (moment.day - 1) * DAY + time - self.start % DAY
             return t if t >= earliest else None
         period = DAY if moment.weekday is None else WEEK
-        wanted = (moment.weekday or 0) * DAY + moment.time
+        wanted = (moment.weekday or 0) * DAY + time
         return earliest + (wanted - self.start - earliest) % period
 
     def next_whole(self, unit: int, earliest: int) -> int:

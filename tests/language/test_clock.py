@@ -1,7 +1,7 @@
 import pytest
 
 from agents import UsageError, clock
-from agents.clock import DAY, HOUR, Calendar, Hours, Window
+from agents.clock import DAY, HOUR, Calendar, Hours, Moment, Window
 
 MONDAY, FRIDAY, SATURDAY, SUNDAY = 0, 4 * DAY, 5 * DAY, 6 * DAY
 
@@ -43,6 +43,9 @@ def test_showing():
         (["Mon, Sat and Sun noon..1pm"], [12 * HOUR, SUNDAY + 12 * HOUR], [FRIDAY + 12 * HOUR]),
         (["6:00..9pm"], [6 * HOUR, 12 * HOUR], [5 * HOUR, 21 * HOUR]),
         (["9:00..5pm", "22:00..2:00"], [HOUR, 16 * HOUR], [2 * HOUR, 17 * HOUR]),
+        (["9:00..5:00pm", "midnight..1am"], [0, 9 * HOUR], [HOUR, 17 * HOUR]),
+        (["Sunday 24:00..02:00"], [MONDAY + HOUR], [SUNDAY + HOUR]),
+        (["Friday 10pm..midnight"], [SATURDAY - 1], [FRIDAY, SATURDAY]),
         (["Saturdays"], [SATURDAY, SUNDAY - 1], [SATURDAY - 1, SUNDAY]),
         (["09:00..12:00", "11:00..13:00", "13:00..14:00"], [12 * HOUR, 13 * HOUR], [14 * HOUR]),
     ],
@@ -60,6 +63,9 @@ def test_windows(windows, inside, outside):
         (",", "not a window"),
         ("9:00..5:00", "morning or afternoon"),
         ("2:00..5:00 pm", "morning or afternoon"),
+        ("7:00 to 11:00pm", "morning or afternoon"),
+        ("10:00-11:30 p.m.", "morning or afternoon"),
+        ("Saturday midnight..2am", "either end of the day"),
         ("Mondy 9am..5pm", "`Monday`"),
     ],
 )
@@ -77,6 +83,19 @@ CALENDAR = Calendar(FRIDAY + 21 * HOUR)
 )
 def test_the_first_such_moment_from_the_start(when, hours):
     assert CALENDAR.resolve(when) == hours * HOUR
+
+
+def test_the_first_day_alone_is_the_start():
+    assert [CALENDAR.resolve(when) for when in ("day 1", "Friday")] == [0, 0]
+    assert CALENDAR.resolve("Friday 00:00") == 3 * HOUR + 6 * DAY
+    assert CALENDAR.next(Moment.parse("Friday"), earliest=1) == 3 * HOUR + 6 * DAY
+
+
+@pytest.mark.parametrize("day", ["Friday", "day 1"])
+def test_a_day_has_two_midnights(day):
+    with pytest.raises(UsageError, match=f"`{day} midnight` could mean either end"):
+        CALENDAR.resolve(f"{day} midnight")
+    assert CALENDAR.resolve(f"{day} 24:00") == CALENDAR.resolve("midnight") == 3 * HOUR
 
 
 @pytest.mark.parametrize("when", ["day 1 20:00", "day 0", "soon", -1])

@@ -354,3 +354,10 @@ def test_slips_that_stop_yaml_do_not_hide_other_errors():
         "means: !door open\nbase: conis\ngoal:\n  text: Note: this.\n  takes:1 h\n  at: in n"
     )
     assert [problem.position.line for problem in problems(text)] == [15, 16, 18, 19, 20]
+
+
+def test_a_comma_in_brackets_parts_a_day_from_its_time():
+    check(in_action("hours: [Saturday, 9am..5pm]"), "Saturday", "`Saturday 9am..5pm`", "warning")
+    event = HEAD + "events: {bell: {at: %s}}"
+    check(event % "[day 2, 14:00]", "day 2", "no comma", "warning")
+    assert problems(event % "[day 2 09:00, 14:00]") == problems(event % "[Mon, Wed]") == ()

@@ -90,15 +90,13 @@ def time_range(
 
 
 def _moment(calendar: Calendar, text: str, earliest: int) -> int:
-    """A time with no day is the first from ``earliest`` on. `day 1` is the story's start."""
+    """A time with no day is the first from ``earliest`` on."""
     try:
         moment = Moment.parse(text)
     except ValueError:
         return calendar.resolve(text)  # which says what is wrong with it
     if moment.day is not None:
         return calendar.next(moment) or 0
-    if not earliest and moment == Moment(0, weekday=calendar.weekday(0)):
-        return 0
     return calendar.next(moment, earliest) or 0
 
 

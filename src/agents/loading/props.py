@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import pairwise
 
 from agents.clock import Calendar, Moment
-from agents.diagnostics import mistake
+from agents.diagnostics import Problem, mistake
 from agents.language.symbols import PERSON, PLACE, Kind, Scope
 from agents.loading import phrases
 from agents.loading.naming import Entity
-from agents.loading.nodes import Node, Scalar
+from agents.loading.nodes import Node, Scalar, Sequence
 from agents.loading.reader import Reader, parsed, scalar, yes_or_no
 from agents.model.place import UNNAMED
 from agents.model.props import Happening, Secret, Thing
@@ -47,12 +48,6 @@ def read_secret(reader: Reader, scope: Scope, entity: Entity) -> Secret:
 def read_happening(
     reader: Reader, scope: Scope, calendar: Calendar, name: Scalar, node: Node
 ) -> Happening:
-    def moment(item: Node) -> Moment:
-        found = parsed(item, "a time", Moment.parse)
-        if calendar.next(found) is None:
-            raise mistake(f"this is before the story starts, at {calendar.show(0)}", item.position)
-        return found
-
     scope, errors = replace(scope, actor=False), len(reader.problems)
     fields = reader.fields(node, EVENT_KEYS, "an event")
     if not fields.keys() & {"at", "when"} and len(reader.problems) == errors:
@@ -60,9 +55,26 @@ def read_happening(
     return Happening(
         name=name.text,
         position=name.position,
-        at=reader.each(fields.get("at"), moment),
+        at=_moments(reader, fields.get("at"), calendar),
         when=phrases.condition(reader, fields.get("when"), scope.with_chance("at" in fields)),
         once=reader.optional(fields.get("once"), yes_or_no, False),
         effects=phrases.effects(reader, fields.get("effects"), scope, name.position),
         text=phrases.text(reader, fields.get("text"), scope),
     )
+
+
+def _moments(reader: Reader, node: Node | None, calendar: Calendar) -> tuple[Moment, ...]:
+    def moment(item: Node) -> Moment:
+        found = parsed(item, "a time", Moment.parse)
+        if calendar.next(found) is None:
+            raise mistake(f"this is before the story starts, at {calendar.show(0)}", item.position)
+        return found
+
+    moments = reader.each(node, moment)
+    if isinstance(node, Sequence) and node.flow:
+        for day, timed in pairwise(moments):
+            if day.time is None and timed.time is not None:
+                message = "in brackets, a comma parts this day from the time after it"
+                hint = "Give each day its time, with no comma between: `day 2 14:00`."
+                reader.report(Problem(message, node.position, hint, "slip", "warning"))
+    return moments

@@ -227,4 +227,4 @@ def _calendar(node: Node) -> Calendar:
     start = parsed(node, "a time", Moment.parse)
     if start.day is not None:
         raise mistake("a story starts on day 1", node.position, "Write `Monday 06:00`, or `06:00`.")
-    return Calendar((start.weekday or 0) * DAY + start.time)
+    return Calendar((start.weekday or 0) * DAY + (start.time or 0))

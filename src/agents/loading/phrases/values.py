@@ -71,13 +71,10 @@ def hours(reader: Reader, node: Node | None) -> clock.Hours | None:
     windows = reader.each(node, lambda item: parsed(item, "a window", clock.Window.parse))
     if isinstance(node, Sequence) and node.flow:
         for bare, timed in pairwise(windows):
-            if (
-                not any(map(str.isdigit, bare.text))
-                and timed.text[0].isalpha()
-                and timed.end % clock.DAY
-            ):
+            if bare.is_days_alone and not timed.is_days_alone:
                 message = f"in brackets, `{bare.text}` is a window of its own, and lasts all day"
-                hint = f"For the same hours, write `{bare.text} and {timed.text}`."
+                joiner = " " if len(timed.weekdays) == 7 else " and "
+                hint = f"For the same hours, write `{bare.text}{joiner}{timed.text}`."
                 reader.report(Problem(message, node.position, hint, "slip", "warning"))
     return clock.Hours(windows) if windows else None
 
