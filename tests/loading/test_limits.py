@@ -63,11 +63,15 @@ def test_options_are_counted_without_the_actor(size, loads_):
 
 def deepest(build):
     """The world with the most levels that loads, having checked that more are refused."""
+
+    def errors(levels):
+        return [problem for problem in problems(build(levels)) if problem.severity == "error"]
+
     low, high = 1, 400
     while high - low > 1:
         middle = (low + high) // 2
-        low, high = (low, middle) if problems(build(middle)) else (middle, high)
-    assert re.search("at most|more than|too many", problems(build(high))[0].message)
+        low, high = (low, middle) if errors(middle) else (middle, high)
+    assert re.search("at most|more than|too many", errors(high)[0].message)
     assert low >= 5
     return loads(build(low))
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from agents.diagnostics import Span, mistake
 from agents.language import lookup
+from agents.language.names import fold
 from agents.language.parser import Syntax
 from agents.language.symbols import (
     NUMBER,
@@ -109,7 +110,9 @@ def _is(checker: Checker, span: Span, subject: Expr, other: Syntax) -> Expr:
     same = next((meaning for meaning in meanings if meaning.type.kind is kind), None)
     if kind in vocabulary.tags.get(key, ()):
         bearers = vocabulary.matching(key, kind)
-        if same is None or isinstance(same, Constant):
+        # A role may be named for a tag: `officer is officer` then asks for the tag.
+        is_itself = isinstance(same, Local) and fold(subject.span.text) == key
+        if same is None or isinstance(same, Constant) or is_itself:
             return Tagged(span, YES_NO, subject, bearers)
 
         def either(_: Checker, value: Expr) -> Expr:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from agents.diagnostics import mistake
+from agents.clock import show_duration
+from agents.diagnostics import Problem, mistake
 from agents.language.symbols import PLACE, Scope
 from agents.loading import phrases
 from agents.loading.naming import Entity
@@ -38,8 +39,16 @@ def read_paths(reader: Reader, node: Node | None, scope: Scope) -> dict[tuple[st
                         if (destination, origin) in paths
                         else (origin, destination)
                     )
+                    if paths.get(pair, seconds) != seconds:
+                        reader.report(_two_times(time, paths[pair], seconds))
                     paths[pair] = min(seconds, paths.get(pair, seconds))
     return paths
+
+
+def _two_times(node: Node, *times: int) -> Problem:
+    quick, slow = map(show_duration, sorted(times))
+    message = f"paths go both ways, and this one is given as both {quick} and {slow}"
+    return Problem(message, node.position, f"It takes {quick}. Keep one.", "slip", "warning")
 
 
 def _place(name: Scalar, scope: Scope) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 from pathlib import PurePath
 
 from agents.clock import DAY, Calendar, Moment
@@ -24,6 +25,7 @@ from agents.loading.cast import Sheet, read_sheets
 from agents.loading.characters import CharacterReader, Profile
 from agents.loading.choice import read_choice
 from agents.loading.document import read_document
+from agents.loading.doubts import doubts
 from agents.loading.naming import NamedAction, Namer
 from agents.loading.nodes import Node, Scalar
 from agents.loading.places import PLACE_KEYS, read_paths, read_place
@@ -155,7 +157,7 @@ class _WorldReader:
         title = reader.optional(
             sections.get("title"), lambda n: scalar(n, "a title", prose=True).text.strip(), ""
         )
-        return World(
+        world = World(
             title=title or PurePath(self.source.name).stem.strip("<>"),
             source=self.source,
             warnings=reader.finish(),
@@ -174,6 +176,8 @@ class _WorldReader:
             happenings={happening.name: happening for happening in happenings},
             stories={story.name: story for story in stories},
         )
+        reader.report(*doubts(world))
+        return replace(world, warnings=reader.finish())
 
     def _require(self, sheets: list[Sheet]) -> None:
         """An error so far may be why a section is missing, and is then the only one given."""

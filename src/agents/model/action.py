@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from agents.clock import Hours
@@ -9,7 +10,7 @@ from agents.diagnostics import Position
 from agents.language.effects import Block
 from agents.language.symbols import Collection, Variable
 from agents.language.text import Text
-from agents.language.tree import Expr, Let, Read
+from agents.language.tree import Expr, Let, Node, Read
 
 BODY = "body"
 
@@ -41,6 +42,9 @@ class Motives:
     base: Expr
     terms: tuple[Term, ...]
 
+    def roots(self) -> list[Expr]:
+        return [self.base, *(part for term in self.terms for part in (term.value, term.weight))]
+
 
 @dataclass(frozen=True, eq=False)
 class Consideration:
@@ -66,6 +70,9 @@ class Join:
     slot: int
     means: tuple[Expr, ...]
     motives: Motives | None
+
+    def roots(self) -> list[Expr]:
+        return [*self.means, *(self.motives.roots() if self.motives else ())]
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,3 +126,12 @@ class Action:
 
     def __repr__(self) -> str:
         return f"Action({self.name!r})"
+
+    def roots(self) -> Iterator[Node]:
+        """Every expression, list of effects and text in it, but for the rates of `during`."""
+        goal = self.goal
+        yield from (*self.means, *self.motives.roots(), *self.blocks())
+        yield from (consideration.factor for consideration in self.considerations)
+        yield from (root for join in goal.joins for root in join.roots())
+        texts = (setback.text for setback in (goal.interrupted, goal.refused) if setback)
+        yield from filter(None, (goal.at, goal.takes, goal.text, goal.stop_when, *texts))

@@ -116,6 +116,15 @@ class World:
         for happening in self.happenings.values():
             yield happening.effects
 
+    def roots(self) -> Iterator[Node]:
+        """Every expression, list of effects and text that a run works out, but for `rates`."""
+        for action in self.actions.values():
+            yield from action.roots()
+        for happening in self.happenings.values():
+            yield from filter(None, (happening.when, happening.effects, happening.text))
+        traits = {trait: None for each in self.characters.values() for trait in each.personality}
+        yield from (trait.factor for trait in traits)
+
     @cached_property
     def has_chance(self) -> bool:
         """Whether the seed can change anything but the wording."""

@@ -8,7 +8,6 @@ from agents.analysis.check.warning import warning
 from agents.diagnostics import Problem
 from agents.language import effects, tree
 from agents.language.symbols import SECRET, THING, Collection, Owner, Variable
-from agents.model.action import Action
 from agents.model.world import World
 
 
@@ -18,7 +17,8 @@ def unused(world: World) -> Iterator[Problem]:
     named = _named_in_data(world)
     collections = {role.collection for action in world.actions.values() for role in action.roles}
     # A value that is read only to work out its own next value makes no difference to anything.
-    waiting = list(_roots(world))
+    waiting: list[tuple[tree.Node, Variable | None]] = [(root, None) for root in world.roots()]
+    waiting += [(rate, variable) for variable, rates in world.rates.items() for rate in rates]
     while waiting:
         node, feeds = waiting.pop()
         if isinstance(node, effects.Assign) and isinstance(node.target, tree.Read):
@@ -67,25 +67,3 @@ def _named_in_data(world: World) -> set[object]:
         named.update(character.starts.values())
         named.update(value for toward in character.relations.values() for value in toward.values())
     return named
-
-
-def _roots(world: World) -> Iterator[tuple[tree.Node, Variable | None]]:
-    """Every expression, effect and text, each with the variable whose rate it is, if any."""
-    for variable, rates in world.rates.items():
-        yield from ((rate, variable) for rate in rates)
-    traits = {trait for character in world.characters.values() for trait in character.personality}
-    nodes: list[tree.Node | None] = [*world.blocks(), *(trait.factor for trait in traits)]
-    nodes += [node for action in world.actions.values() for node in _of_action(action)]
-    nodes += [node for each in world.happenings.values() for node in (each.when, each.text)]
-    yield from ((node, None) for node in nodes if node)
-
-
-def _of_action(action: Action) -> Iterator[tree.Node | None]:
-    goal = action.goal
-    yield from (*action.means, goal.at, goal.takes, goal.text, goal.stop_when)
-    yield from (consideration.factor for consideration in action.considerations)
-    yield from (setback.text for setback in (goal.interrupted, goal.refused) if setback)
-    yield from (means for join in goal.joins for means in join.means)
-    for motives in action.motives, *(join.motives for join in goal.joins if join.motives):
-        yield motives.base
-        yield from (part for term in motives.terms for part in (term.value, term.weight))
