@@ -70,3 +70,14 @@ def test_looking_ahead_finds_what_looking_every_minute_would(seed, monkeypatch):
     monkeypatch.setattr(cues, lookahead.first_change.__name__, lambda *a: next(iter(a[-1]), None))
     slow.run_until(end)
     assert list(quick.log.rows) == list(slow.log.rows)
+
+
+def test_what_stops_early_ends_in_cast_order_with_the_rest():
+    race = """
+        characters: [Al, Bo, Cy]
+        actions:
+          watch: {who: [Al, Cy], goal: {takes: 2 h, stop when: time >= 06:30}}
+          row: {who: Bo, goal: {takes: 30 min}}
+    """
+    finishes = story(lived(race, "06:31"), kinds="finish")
+    assert finishes == ["06:30 Al finish watch", "06:30 Bo finish row", "06:30 Cy finish watch"]

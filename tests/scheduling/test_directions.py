@@ -132,3 +132,18 @@ def test_moving_oneself_from_a_side_channel_ends_a_journey():
     )
     assert "06:30 Ann interrupted go" in story(day)
     assert day.state.value("Ann.place") == "c"
+
+
+def test_the_same_must_twice_at_once_is_obeyed_once():
+    day = road("06:30 Ann must woo", "06:30 Ann must woo", until="06:31")
+    assert story(day, "Ann")[1:] == ["06:30 Ann interrupted drink", "06:30 Ann start woo"]
+
+
+def test_must_does_not_fault_on_the_means():
+    world = """
+        stats: {pal: nobody, luck: 0}
+        characters: [Al, Bo, Cy]
+        actions: {greet: {locked: yes, roles: {guest: people}, means: pal.luck > 0}}
+        events: {bell: {at: 06:05, effects: Al must greet}}
+    """
+    assert story(lived(world, "06:06"), kinds="start") == ["06:05 Al start greet"]

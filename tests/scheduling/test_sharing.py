@@ -141,3 +141,16 @@ def test_those_asked_must_be_present():
         "06:01",
     )
     assert night.why("Ann").options[0].blocked_by == "the partner must be present to be asked"
+
+
+def test_a_guest_who_slips_away_has_not_refused():
+    world = """
+        places: [hall, yard]
+        characters: {Bo: {actions: lurk}, Al: {actions: dance}}
+        actions:
+          lurk: {goal: {interrupted: {effects: move me to yard}}}
+          dance: {roles: {partner: people here}, goal: {joins: {partner: always}}}
+    """
+    night = lived(world, "06:01")
+    assert story(night, "Al") == ["06:00 Al thwarted dance", "06:00 Al idle"]
+    assert night.state.value("Al.times(refused dance)") == 0

@@ -59,15 +59,28 @@ class Cues:
             ):
                 self._fire(happening)
 
+    def with_stoppable(self, due: list[Lane]) -> list[Lane]:
+        """What stops early ends in cast order too. Any after the last due can wait for `look`."""
+        early = {number for number in self.agenda.watched if due and number < due[-1].number}
+        if not early:
+            return due
+        return [self.agenda.lanes[n] for n in sorted(early.union(lane.number for lane in due))]
+
+    def should_stop(self, lane: Lane) -> bool:
+        state = self.state
+        if self.calendar.time(state.now) % MINUTE or not (watch := _stop_when(lane)):
+            return False
+        option, condition = watch
+        holds = state.program.functions[condition]
+        return bool(holds(state, lane.person, option.fillers, option.here))
+
     def look(self) -> bool:
         """Stop what should stop and fire what has turned true. Returns whether anything did."""
         acted, holding = False, self.agenda.holding
-        if self.agenda.watched and self.calendar.time(self.state.now) % MINUTE == 0:
-            functions = self.state.program.functions
-            for lane, option, condition in self._stoppable():
-                if functions[condition](self.state, lane.person, option.fillers, option.here):
-                    self.director.end(lane)
-                    acted = True
+        for number in sorted(self.agenda.watched):
+            if self.should_stop(lane := self.agenda.lanes[number]):
+                self.director.end(lane)
+                acted = True
         for happening, condition in self._triggered:
             if not self._is_live(happening):
                 continue
@@ -105,20 +118,21 @@ class Cues:
         self.announce(told, {"name": happening.name})
         self.director.directions.collect(f"the event {happening.name}")
 
-    def _stoppable(self) -> Iterator[tuple[Lane, Option, Expr]]:
-        for number in sorted(self.agenda.watched):
-            lane = self.agenda.lanes[number]
-            option = (
-                lane.activity.option if lane.activity and lane.activity.phase == "act" else None
-            )
-            if option and option.who == lane.person.name and option.triplet.goal.stop_when:
-                yield lane, option, option.triplet.goal.stop_when
-            else:
-                self.agenda.watched.discard(number)
-
     def _watches(self) -> Iterator[tuple[Expr, tuple[object, ...], bool]]:
         for happening, condition in self._triggered:
             if self._is_live(happening):
                 yield condition, (None,), happening.name in self.agenda.holding
-        for lane, option, condition in self._stoppable():
-            yield condition, (lane.person, option.fillers, option.here), False
+        for number in sorted(self.agenda.watched):
+            if watch := _stop_when(lane := self.agenda.lanes[number]):
+                option, condition = watch
+                yield condition, (lane.person, option.fillers, option.here), False
+            else:
+                self.agenda.watched.discard(number)
+
+
+def _stop_when(lane: Lane) -> tuple[Option, Expr] | None:
+    """That of the action under way. A shared one is stopped by the one who asked."""
+    option = lane.activity.option if lane.activity and lane.activity.phase == "act" else None
+    if option and option.who == lane.person.name and option.triplet.goal.stop_when:
+        return option, option.triplet.goal.stop_when
+    return None

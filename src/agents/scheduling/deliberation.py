@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from agents import steps
+from agents.diagnostics import RunError
 from agents.engine import picking, scoring
 from agents.engine.option import Bid, Option, bid_for
 from agents.engine.options import UNREACHABLE, candidates
@@ -155,10 +157,16 @@ def _obey(state: State, me: Person, question: Question) -> Deliberation:
     action = question.order.action
     options = [option for option in candidates(state, me, action) if option.journey != UNREACHABLE]
     if len(options) > 1:
-        suited = [o for o in options if all(work_out(state, o, means) for means in action.means)]
-        options = suited or options
+        options = [option for option in options if _suits(state, option)] or options
     bids = [bid_for(option, steps.score(state, option)) for option in options]
     if not bids:
         return Deliberation(bids)
     winner = bids.index(picking.best(bids))
     return Deliberation(bids, picking.Contest(winner, range(len(bids)), {winner: 1.0}))
+
+
+def _suits(state: State, option: Option) -> bool:
+    """A `must` holds whatever the means, even those that cannot be read."""
+    with suppress(RunError):
+        return all(work_out(state, option, means) for means in option.triplet.means)
+    return False

@@ -59,6 +59,8 @@ class Directions:
 
     def _command(self, lane: Lane, order: Order) -> None:
         key = lane.person.name, order.action.name
+        if lane.order and lane.order.action is order.action:
+            return  # asked for twice, and done once
         if key in self.forced or not lane.person.onstage:
             self._thwart(lane, order)
             return

@@ -63,7 +63,8 @@ class Director(Scheduler):
         self.cues.fire_timed()
         for lane in due:
             self.queue(lane)
-            if lane.activity and lane.activity.until == now:
+        for lane in self.cues.with_stoppable(due):
+            if lane.activity and (lane.activity.until == now or self.cues.should_stop(lane)):
                 self.end(lane)
         self._follow_through()
         while self._interventions and self._interventions[0].t == now:

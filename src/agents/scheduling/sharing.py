@@ -50,7 +50,6 @@ class Sharing:
                 for guest, _, _ in answers:
                     guest.person.pursuit = option
                 return [(guest, theirs) for guest, _, theirs in answers]
-        remember(state, lane.person, option.action, option.fillers, refused=True)
         director.record("thwarted", option.who, option, score, None, note)
         return None
 
