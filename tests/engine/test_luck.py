@@ -4,7 +4,7 @@ import pytest
 
 from agents import Simulation
 from agents.engine import luck
-from tests.helpers import world
+from tests.helpers import lived, world
 
 GAMBLER = """
     stats: {purse: 0}
@@ -57,3 +57,18 @@ def test_wordings_are_all_used_and_nobody_repeats_themselves(count, cast):
 def test_those_in_one_place_do_not_echo_one_another():
     events = Simulation(world(GAMBLER % ("Ann, Bob, Cat", "A, B, C"))).run(2)
     assert all(a != b for a, b in pairwise(event.text for event in events if event.text))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_one_who_left_before_they_came_does_not_change_their_words(seed):
+    text = """
+        places: [hall, yard, cell]
+        characters: {Al: {place: yard}, %s}
+        actions:
+          talk: {base: 1, goal: {text: [one, two, three, four]}}
+          come: {who: Al, means: time > 12:00 and place is yard, base: 2, goal: {at: hall}}
+          go: {locked: yes, means: time > 09:00, base: 3, goal: {at: cell}}
+    """
+    days = (lived(text % zed, "16:00", seed=seed) for zed in ("", "Zed: {actions: [talk, go]}"))
+    alone, after_zed = ([e.text for e in day.events if e.who == "Al"] for day in days)
+    assert alone == after_zed

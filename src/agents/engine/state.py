@@ -184,6 +184,8 @@ class State:
         if place != person.place:
             if person.place is not None and not self.world.places[person.place].private:
                 self.present[person.place].remove(person.name)
+                if not self.present[person.place]:
+                    self.wordings.forget(person.place)
             person.place = place
             self._show(person)
 

@@ -14,11 +14,12 @@ class Wordings:
 
     def __init__(self) -> None:
         self._decks: dict[tuple[Text, str | None], _Deck] = {}
-        self._heard: dict[tuple[Text, str | None], tuple[int, ...]] = {}
+        self._heard: dict[str | None, dict[Text, tuple[int, ...]]] = {}
 
     def next(self, text: Text, who: str | None, where: str | None, seed: int) -> int:
         order, roll = self._decks.get((text, who)) or _shuffled(text, who, seed)
-        half, heard = len(order) // 2, self._heard.get((text, where), ())
+        here = self._heard.setdefault(where, {})
+        half, heard = len(order) // 2, here.get(text, ())
         # The older half is one more than can have been heard, and never has the teller's last.
         older = order[: min(half + 1, len(order) - 1)]
         fresh = [variant for variant in older if variant not in heard] or older
@@ -26,12 +27,17 @@ class Wordings:
         variant = fresh[roll % min(len(fresh), half)]
         position = order.index(variant)
         self._decks[text, who] = (*order[:position], *order[position + 1 :], variant), roll
-        self._heard[text, where] = (*heard, variant)[-half:]
+        here[text] = (*heard, variant)[-half:]
         return variant
+
+    def forget(self, place: str) -> None:
+        """Once all have left it, so that those who never meet have no say in each other's words."""
+        self._heard.pop(place, None)
 
     def copy(self) -> Wordings:
         twin = Wordings()
-        twin._decks, twin._heard = self._decks.copy(), self._heard.copy()
+        twin._decks = self._decks.copy()
+        twin._heard = {place: heard.copy() for place, heard in self._heard.items()}
         return twin
 
 
