@@ -3,7 +3,7 @@
 import pytest
 from pytest import approx
 
-from agents import steps
+from agents import loads, steps
 from tests.shaping.support import first_choice, lived, scores, story, world_of
 
 
@@ -151,3 +151,9 @@ def test_a_character_overrides_its_type_trait_by_trait():
           charge: {tags: [bold, loud], base: 1}
     """
     assert [scores(text, who=who)["charge"] for who in ("Ann", "Bo", "Cy")] == [1, 6, 1]
+
+
+def test_an_empty_list_of_motives_is_no_motives():
+    world = loads("characters: [Al]\nactions: {sit: {motives: {}, considerations: {a: 0.5}}}")
+    state = steps.initialise(world)
+    assert steps.score(state, *steps.preselect(state, "Al")) == 1 * 0.5

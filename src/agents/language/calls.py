@@ -182,7 +182,7 @@ def _group(checker: Checker, syntax: Syntax) -> Expr:
 def _draw(checker: Checker, syntax: Syntax, expected: Type | None) -> Expr:
     name, span = syntax.name.value, syntax.span
     if not checker.scope.chance:
-        message = f"`{name}` belongs only in effects, `takes` and timed events"
+        message = f"`{name}` belongs only in effects, `takes` and timed events, and never in a text"
         hint = "That way a decision can always be explained. Draw it into a stat, and read that."
         raise mistake(message, span.position, hint)
     if name == "pick":

@@ -56,7 +56,6 @@ class ActionReader:
     ) -> Action:
         reader, fields, scope = self.reader, self.fields, self._weighing_scope()
         considerations = read_considerations(reader, fields.get("considerations"), scope)
-        only_factors = bool(considerations) and "motives" not in fields
         goals = GoalReader(reader, self.scope, self.name, self.roles)
         goal = goals.read(fields.get("goal"), channel)
         implied = goals.implied_means(goal, idle)
@@ -69,7 +68,7 @@ class ActionReader:
             roles=tuple(self.roles),
             means=(*implied, *phrases.conditions(reader, fields.get("means"), scope)),
             hours=phrases.hours(reader, fields.get("hours")),
-            motives=read_motives(reader, fields, scope, self.name.position, float(only_factors)),
+            motives=read_motives(reader, fields, scope, self.name.position, bool(considerations)),
             goal=goal,
             tags=tags,
             locked=reader.optional(fields.get("locked"), yes_or_no, False),

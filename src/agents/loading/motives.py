@@ -24,12 +24,13 @@ MAX_TERMS = 100
 
 
 def read_motives(
-    reader: Reader, fields: Fields, scope: Scope, near: Position, base: float = 0.0
+    reader: Reader, fields: Fields, scope: Scope, near: Position, has_factors: bool = False
 ) -> Motives:
     entries = reader.entries(fields.get("motives"), "motives", TERM_KEYS)
     if len(entries) > MAX_TERMS:
         reader.error(f"an action may have at most {MAX_TERMS} motives", near)
     terms = (reader.attempt(_term, reader, *entry, scope) for entry in entries[:MAX_TERMS])
+    base = float(has_factors and not entries)  # or they would have nothing to multiply
     return Motives(
         phrases.number(reader, fields.get("base"), scope, base, near), tuple(filter(None, terms))
     )
