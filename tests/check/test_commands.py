@@ -132,3 +132,18 @@ def test_a_writers_words_stay_words(storyday, write):
     assert r'n0 [label="[/] say \"hi\"\\ <b>&amp;lt;", shape=box];' in dot
     mermaid = storyday("show", path, "--format", "mermaid").out
     assert 'n0["#91;#47;#93; say #34;hi#34;#92; #60;b#62;#38;lt#59;"]' in mermaid
+
+
+def test_why_not_counts_refusals_and_shows_the_first(storyday, write):
+    ball = write("""
+        characters: [Al, Bo]
+        actions:
+          wait: {base: 0.2, goal: {takes: 6 h}}
+          dance: {who: Al, roles: {p: people here}, base: 1, goal: {joins: {p: {base: 0.1}}}}
+    """)
+    told = storyday("why", ball, "Al", "--not", "dance").out
+    assert "then refused 4 times\n    4  by Bo" in told
+    assert "day 1 06:00  Bo refused Al’s invitation: dance." in told
+    assert "would have won" not in told
+    run = json.loads(storyday("why", ball, "Al", "--not", "dance", "--format", "json").out)["run"]
+    assert (run["chosen"], run["refused"], run["refused_by"]) == (4, 4, {"Bo": 4})

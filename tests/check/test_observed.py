@@ -112,3 +112,20 @@ def test_a_fault_is_an_error():
     world = loads("facts: {gold: 0}\ncharacters: {Al: }\nactions: {share: {base: 1 / gold}}")
     (problem,) = check(world, days=1)
     assert (problem.severity, problem.position.line) == ("error", 3)
+
+
+def test_never_accepted():
+    # Al asks as each hour's wait ends, and Bo would rather wait unless the dance scores 0.2.
+    ball = """
+        characters: [Al, Bo]
+        actions:
+          wait: {base: 0.2, goal: {takes: 1 h}}
+          dance:
+            who: Al
+            roles: {partner: people here}
+            base: 1
+            goal: {joins: {partner: {base: %s}}}
+    """
+    (problem,) = observed(ball % 0.1, "never-accepted")
+    assert problem.message == "`dance` was refused 24 times, and never accepted"
+    assert observed(ball % 0.3, "never-accepted") == []

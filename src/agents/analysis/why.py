@@ -10,7 +10,7 @@ from agents.analysis.decision import Decision
 from agents.analysis.explain import explain
 from agents.diagnostics import RunError, misuse
 from agents.model.action import BODY
-from agents.scheduling.log import Question
+from agents.scheduling.log import Event, Question
 from agents.scheduling.run import Run
 
 
@@ -25,6 +25,13 @@ def why(run: Run, who: str, t: int, channel: str = BODY) -> Decision:
         raise misuse(f"{who} has decided nothing by {run.world.calendar.show(t)}")
     *earlier, last = decisions_at(run, who, times[count - 1], channel)
     return replace(last, earlier=tuple(earlier))
+
+
+def refusal(run: Run, event: Event) -> Decision:
+    """The table of the first guest who said no, for a `refused` event."""
+    last = why(run, event.details["refused_by"][0], event.t)
+    answers = (*last.earlier, last)
+    return next(each for each in answers if each.accepted is False and each.asker == event.who)
 
 
 def decisions_at(run: Run, who: str, t: int, channel: str = BODY) -> list[Decision]:

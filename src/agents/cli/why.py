@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from agents.analysis.decision import Decision
-from agents.analysis.why import why
+from agents.analysis.why import refusal, why
 from agents.cli import options, output
 from agents.clock import days_to_seconds
 from agents.diagnostics import misuse
@@ -109,6 +109,11 @@ def _whole_run(
     if record.fault:
         raise record.fault
     closest, lines = record.closest(), list(record_lines(record, run.world.calendar))
+    if record.refusals:
+        lines += [Line("", "option"), Line("The first refusal:", "heading"), Line("", "option")]
+        lines += table(refusal(run, record.refusals[0]))
+        if len(record.refusals) >= record.chosen:
+            closest = None  # being chosen more often would not help
     if closest:
         lead = "Its nearest miss:" if record.chosen else "It came closest here:"
         lines += [Line("", "option"), Line(lead, "heading")]

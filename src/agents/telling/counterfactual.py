@@ -47,7 +47,9 @@ def record_lines(record: Record, calendar: Calendar) -> Iterator[Line]:
     else:
         first = calendar.show(record.first_chosen)
         yield Line(f"  chosen {times(record.chosen)}, first on {first}", "chosen")
+    refusers = [(f"by {name}", n) for name, n in record.refused_by.most_common()]
     for lead, total, counts in (
+        ("then refused", len(record.refusals), refusers),
         ("lost", record.lost.total(), [(f"to {name}", n) for name, n in record.lost.most_common()]),
         ("blocked", record.blocked, [(f"by {why}", n) for why, n in record.blockers.most_common()]),
     ):

@@ -46,6 +46,7 @@ def observe(run: Run, end: int, dead: Collection[str] = ()) -> list[Problem]:
         *watch.never_chosen(dead, end),
         *watch.dithering.warnings(),
         *watch.often_thwarted(),
+        *watch.never_accepted(),
         *watch.mostly_idle(),
         *watch.pinned(),
     ]
@@ -58,6 +59,8 @@ class _Watch:
         self._started: Counter[str] = Counter()
         self._thwarted: Counter[str] = Counter()
         self._first_thwarted: dict[str, Event] = {}
+        self._refused: Counter[str] = Counter()
+        self._first_refused: dict[str, Event] = {}
         self._idle: Counter[str] = Counter()
         self._idle_since: dict[str, int] = {}
         #: How many samples found each onstage, and each of their motives at a limit.
@@ -82,6 +85,9 @@ class _Watch:
         elif kind == "thwarted":
             self._thwarted[action] += 1
             self._first_thwarted.setdefault(action, event)
+        elif kind == "refused":
+            self._refused[action] += 1
+            self._first_refused.setdefault(action, event)
 
     def sample(self, state: State) -> None:
         self._samples += 1
@@ -129,6 +135,14 @@ class _Watch:
                 message += f"; {first.who} was the first, on {first.time}{self._obstacle(first)}"
                 hint = "Its means are judged on setting out and again on arriving."
                 yield warning("often-thwarted", message, action.position, hint)
+
+    def never_accepted(self) -> Iterator[Problem]:
+        for name, count in self._refused.items():
+            if count >= _OFTEN and not self._started[name]:
+                message = f"`{name}` was refused {times(count)}, and never accepted"
+                file, asker = self.world.source.name, self._first_refused[name].who
+                hint = f'`storyday why "{file}" "{asker}" --not "{name}"` shows the reasons.'
+                yield warning("never-accepted", message, self.world.actions[name].position, hint)
 
     def mostly_idle(self) -> Iterator[Problem]:
         shares: dict[Position, dict[str, float]] = {}  # a crowd is declared in one place

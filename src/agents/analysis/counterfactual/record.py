@@ -22,7 +22,7 @@ from agents.engine.state import State
 from agents.language.functions import EPSILON
 from agents.language.tree import Expr
 from agents.scheduling.deliberation import Deliberation, deliberate
-from agents.scheduling.log import Question
+from agents.scheduling.log import Event, Question
 from agents.scheduling.run import Run
 from agents.scheduling.wording import the
 
@@ -47,6 +47,8 @@ class Record:
     decisions: int = 0
     chosen: int = 0
     first_chosen: int | None = None
+    #: The events in which it was chosen, and then turned down by a guest.
+    refusals: list[Event] = field(default_factory=list)
     #: By the action that won instead.
     lost: Counter[str] = field(default_factory=Counter)
     blocked: int = 0
@@ -57,6 +59,10 @@ class Record:
     #: What stopped the story before its end, if anything did.
     fault: RunError | None = None
     _closest: Moment | None = None
+
+    @property
+    def refused_by(self) -> Counter[str]:
+        return Counter(name for event in self.refusals for name in event.details["refused_by"])
 
     def closest(self) -> Decision | None:
         """Where it lost by least; if it was never possible, where least stood in its way."""
@@ -73,11 +79,19 @@ class Record:
             "decisions": self.decisions,
             "chosen": self.chosen,
             "first_chosen": self.first_chosen,
+            "refused": len(self.refusals),
+            "refused_by": dict(self.refused_by.most_common()),
             "lost": self.lost.total(),
             "lost_to": dict(self.lost.most_common()),
             "blocked": self.blocked,
             "blocked_by": dict(self.blockers.most_common()),
         }
+
+    def see(self, event: Event) -> None:
+        action, roles = self.target
+        is_theirs = event.who in self.who and event.action == action.name
+        if event.event == "refused" and is_theirs and roles.items() <= event.roles.items():
+            self.refusals.append(event)
 
     def note(self, state: State, question: Question, result: Deliberation, next_event: int) -> None:
         bids, winner = result.bids, result.winner
@@ -131,6 +145,9 @@ def records(
     with suppress(RunError):
         while twin.reached < end and not twin.ended and any(r.decisions < most for r in found):
             twin.run_until(min(end, twin.reached + HOUR))
+            for record in (each for each in found if each.target.action.goal.joins):
+                for event in twin.events:
+                    record.see(event)
             twin.log.forget()
     for record in found:
         record.fault = twin.fault
@@ -163,7 +180,8 @@ def _reasons(state: State, option: Option) -> Iterator[str]:
     for obstacle in obstacles(state, option):
         if isinstance(obstacle, Expr):
             for clause in (c for c in clauses(obstacle) if not work_out(state, option, c)):
-                yield action.implied.get(clause) or f"`{clause.span.text}`"
+                implied = action.implied.get(clause)
+                yield f"“{implied}”" if implied else f"`{clause.span.text}`"
         elif obstacle == "ruled out":
             zeros = (
                 c for c in action.considerations if not work_out(state, option, c.factor) > EPSILON
