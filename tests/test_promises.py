@@ -51,6 +51,7 @@ FLAGS = {
     "state": "at seed set format",
     "check": "strict days seed set format",
     "show": "format",
+    "new": "format",
     "test": "only jobs format",
     "sweep": "seeds days ask vary seed set jobs format",
     "sift": "days highlights all seed set format",

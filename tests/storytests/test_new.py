@@ -47,3 +47,9 @@ def test_a_second_world_shares_the_schema(storyday, folder):
 def test_a_name_that_will_not_do_leaves_nothing_behind(storyday, folder, name):
     before = contents(folder)
     assert (storyday("new", name).status, contents(folder)) == (2, before)
+
+
+def test_it_lists_what_it_wrote_in_json(storyday, folder):
+    files = json.loads(storyday("new", "light", "--format", "json").out)["files"]
+    assert files == ["light.yaml", "light.test.yaml", "storyday.schema.json"]
+    assert set(files) <= set(contents(folder))

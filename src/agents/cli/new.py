@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from agents.cli import output
+from agents.cli import options, output
 from agents.diagnostics import misuse
 from agents.files import writing
 from agents.loading.shipped import ENDINGS
@@ -119,6 +119,7 @@ tests:
 
 def command(
     path: Annotated[str, typer.Argument(metavar="PATH", help="Such as my-world.yaml.")],
+    format: options.Format = options.TextOrJson.TEXT,
 ) -> None:
     """Write a small world to start from, and tests for it. Nothing is overwritten."""
     from agents.loading.schema import schema
@@ -135,6 +136,9 @@ def command(
     if not os.path.lexists(schema_file):
         files[schema_file] = json.dumps(schema(), indent=2) + "\n"
     _write_all(files)
+    if format is options.TextOrJson.JSON:
+        output.as_json({"files": [str(file) for file in files]})
+        return
     purposes = {world: "the world", tests: "its tests", schema_file: "for your editor"}
     for file in files:
         output.line(f"Wrote {file} ({purposes[file]})")
