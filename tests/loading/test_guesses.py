@@ -25,6 +25,13 @@ actions:
         ("goal: {text: God help $him.}", "`$them`"),
         ("goal: {effects: the end}", "`end story`"),
         ("roles: {beloved: Isla}", "`ROLE is Isla`"),
+        ("who: not Tom", "`means: me is not Tom`"),
+        ("who: everyone except Tom", "`means: me is not Tom`"),
+        ("means: Tom's place is here", "`NAME.fear`"),
+        ("means: Tom has the key", "`key.holder is Tom`"),
+        ("means: Tom is here", "`Tom.place is here`"),
+        ("goal: {effects: everyone learns the wreck}", "`for each: p in people`"),
+        ("roles: {x: people where x is Tom}", "under `means`"),
         ("goal: {at: chapel}", "`St Bride's chapel`"),
     ],
 )

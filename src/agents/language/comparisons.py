@@ -185,6 +185,8 @@ def _compare(span: Span, operator: str, left: Expr, right: Expr) -> Expr:
             f"with `{right.span.text}`, which is {right.type.kind.value}"
         )
         hint = "Write `time`, not `hour`, to compare with a time." if right.type == TIME else None
+        if (left.type.kind, right.type.kind) == (Kind.PERSON, Kind.PLACE):
+            hint = f"Write `{left.span.text}.place is {right.span.text}`."
         raise mistake(message, right.span.position, hint)
     if operator not in ("==", "!=") and left.type.kind not in _ORDERED:
         message = f"`{left.span.text}` is {left.type}, so it is never more or less than another"

@@ -23,6 +23,9 @@ PRONOUNS = {
 _PHRASES = {
     r"knows (.+)": r"Write `knows(\1)`.",
     r"(.+?) knows (.+)": r"Write `\1.knows(\2)`.",
+    r"(?:has|holds) (?:the )?(.+)": r"Write `\1.holder is me`.",
+    r"(.+?) (?:has|holds) (?:the )?(.+)": r"Write `\2.holder is \1`.",
+    r"every(?:one|body)": "Write `for each: p in people`, and under it `do:` with `p`.",
     r"(?:an?|one) hour": "Write `1 h`.",
     r"half an hour": "Write `30 min`.",
     r"(?:a|one) (minute|day|week)": r"Write `1 \1`.",

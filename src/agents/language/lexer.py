@@ -39,6 +39,7 @@ _OTHER_LANGUAGES = {
     "|": "Write `or`.",
     "$": "`$` is only for text; write the name alone.",
     ":": "A time is written 09:30.",
+    **dict.fromkeys("'’", "Say whose with a full stop: `NAME.fear`."),
     "[": "Use round brackets: `x in (a, b)`.",
     ";": "Put each on a line of its own, after a dash.",
 }

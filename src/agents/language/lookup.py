@@ -110,7 +110,9 @@ def collection(key: str | None, span: Span, scope: Scope) -> Collection:
     names = [collection.value for collection in Collection]
     if key not in names:
         hint = did_you_mean(span.text, names) or f"The collections are {', '.join(names)}."
-        if key in scope.vocabulary.entities:
+        if " where " in span.text:
+            hint = "Put the condition under `means`, with the role's name."
+        elif key in scope.vocabulary.entities or key in scope.vocabulary.tags:
             hint = f"Take it from a collection, and add the means `ROLE is {span.text}`."
         raise mistake(f"`{span.text}` is not a collection", span.position, hint)
     if Collection(key).is_local and not (scope.actor and scope.here):

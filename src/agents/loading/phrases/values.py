@@ -87,7 +87,9 @@ def matching(node: Node, scope: Scope, kind: Kind) -> frozenset[str]:
         if fold(name) in vocabulary.broken:
             raise already_reported()
         hint = did_you_mean(name, [*vocabulary.named(kind), *vocabulary.tags_of(kind)])
-        if " and " in name:
+        if but := re.fullmatch(r"(?:not|(?:every\w+|all) (?:but|except)) (.+)", name, re.I):
+            hint = f"List the others, or give them a tag; or write `means: me is not {but[1]}`."
+        elif " and " in name:
             hint = f"For several, write a list: `[{name.replace(' and ', ', ')}]`."
         raise mistake(f"`{name}` is neither {kind.value} nor the tag of one", node.position, hint)
     return found
