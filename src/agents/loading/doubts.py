@@ -30,7 +30,7 @@ def doubts(world: World) -> Iterator[Problem]:
 def _in_node(node: Node) -> Iterator[Problem]:
     span = node.span
     match node:
-        case Constant() if typed := _HOURS_AND_MINUTES.fullmatch(span.text):
+        case Constant(value=float()) if typed := _HOURS_AND_MINUTES.fullmatch(span.text):
             message = f"`{span.text}` is read as a decimal: {node.value:g} minutes"
             hint = f"Write `{typed[1]} h {typed[2]} min`, or `{node.value:g} min`."
             yield _doubt(message, span.position, hint)
