@@ -207,9 +207,9 @@ _CONTROLS = {
     code: "\ufffd"
     for code in (*range(32), *range(127, 160), *range(0xD800, 0xE000))
     if chr(code) not in "\n\t"
-}
+} | dict.fromkeys(map(ord, "\r\x85\u2028\u2029"), "\n")
 
 
 def clean(text: str) -> str:
-    """Without control characters, which mean nothing in prose and something to a terminal."""
+    """With one kind of line break, and no control characters, which could command a terminal."""
     return text if text.isprintable() else text.replace("\r\n", "\n").translate(_CONTROLS)

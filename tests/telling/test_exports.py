@@ -257,3 +257,10 @@ def test_exporting_does_not_move_the_run(lived, tmp_path):
         "08:10 Bo digs.",
     ]
     assert run.reached == HOUR
+
+
+@pytest.mark.parametrize("escape", ["r", "N", "L", "P"])  # YAML's other line breaks
+def test_any_line_break_is_escaped_as_one(lived, escape):
+    action = f'{{goal: {{text: "one\\{escape}INT. TWO"}}}}'
+    run = lived(f"characters: [Al, Bo]\nactions: {{nod: {action}}}", 1)
+    assert "one\n!INT. TWO" in text_of(run, "fountain")

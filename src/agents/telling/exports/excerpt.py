@@ -13,13 +13,6 @@ from agents.scheduling.run import Run
 from agents.telling.diary import Clock
 from agents.telling.timeline import Span, actions
 
-#: Control characters mean nothing in prose, and something in most formats and every terminal.
-_HARMLESS = {
-    code: "\ufffd"
-    for code in (*range(32), *range(127, 160), *range(0xD800, 0xE000))
-    if chr(code) not in "\n\t"
-} | dict.fromkeys(map(ord, "\r\x85\u2028\u2029"), "\n")
-
 
 @dataclass
 class Excerpt:
