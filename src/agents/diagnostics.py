@@ -168,6 +168,11 @@ def mistake(message: str, position: Position, hint: str | None = None) -> WorldE
     return WorldError(Problem(message, position, hint))
 
 
+def doubt(message: str, position: Position, hint: str) -> Problem:
+    """What may be a slip, but may be just what was meant."""
+    return Problem(message, position, hint, "slip", "warning")
+
+
 def misuse(message: str, hint: str | None = None) -> UsageError:
     return UsageError(Problem(message, hint=hint, code="usage"))
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
-from agents.diagnostics import Position, Problem
+from agents.diagnostics import Problem, doubt
 from agents.language.effects import Assign, ForEach, Say
 from agents.language.names import fold
 from agents.language.tree import Compare, Constant, Expr, Group, History, Local, Node, Read, is_me
@@ -18,7 +19,7 @@ _SET_TO_PLUS = re.compile(r"[^=]*=\s*\+")
 
 
 def doubts(world: World) -> Iterator[Problem]:
-    for root in dict.fromkeys([*world.roots(), *(r for rs in world.rates.values() for r in rs)]):
+    for root in chain(world.roots(), *world.rates.values()):
         for node in root.walk():
             yield from _in_node(node)
     for action in world.actions.values():
@@ -33,7 +34,7 @@ def _in_node(node: Node) -> Iterator[Problem]:
         case Constant(value=float()) if typed := _HOURS_AND_MINUTES.fullmatch(span.text):
             message = f"`{span.text}` is read as a decimal: {node.value:g} minutes"
             hint = f"Write `{typed[1]} h {typed[2]} min`, or `{node.value:g} min`."
-            yield _doubt(message, span.position, hint)
+            yield doubt(message, span.position, hint)
         case Compare(left=History(measure="since"), right=Constant() as length):
             # Minutes come in fives; a small number that does not is more likely hours.
             if _has_no_unit(length) and 0 < length.value <= 24 and length.value % 5:
@@ -43,17 +44,17 @@ def _in_node(node: Node) -> Iterator[Problem]:
             name = node.variable.name
             hint = f"For another's toward them, write `NAME.{name}(me)`. "
             hint += f"If you do mean it, write `me.{name}(me)`."
-            yield _doubt(message, span.position, hint)
+            yield doubt(message, span.position, hint)
         case Group(where=Expr()) | ForEach() if not _mentions([node], node.slot):
             message = f"nothing here looks at the members of `{node.collection.value}`"
             hint = "Name them, as in `p in people`, and write `p.NAME` for what is theirs. "
-            yield _doubt(message, span.position, hint + "For their number alone, use `count`.")
+            yield doubt(message, span.position, hint + "For their number alone, use `count`.")
         case Assign(operator="=") if _SET_TO_PLUS.match(span.text):
             message = f"this sets `{node.target.span.text}`, whatever it was"
-            yield _doubt(message, span.position, "To add to it, write `+=`. Or drop the `+`.")
+            yield doubt(message, span.position, "To add to it, write `+=`. Or drop the `+`.")
         case Say() if found := _EFFECT_IN_TEXT.search(re.sub(r"\$\{[^}]*\}", "", span.text)):
             message = f"`say` takes the whole line, so `{found[0].split()[-1]}` is only told"
-            yield _doubt(message, span.position, "Put each effect on its own line, after a dash.")
+            yield doubt(message, span.position, "Put each effect on its own line, after a dash.")
 
 
 def _in_takes(takes: Expr) -> Iterator[Problem]:
@@ -72,7 +73,7 @@ def _in_invitations(action: Action) -> Iterator[Problem]:
                     role = action.roles[join.slot].name
                     message = f"the {role} weighs this, so `{node.span.text}` is toward themselves"
                     hint = f"For the one who asks, write `{node.variable.name}(asker)`."
-                    yield _doubt(message, node.span.position, hint)
+                    yield doubt(message, node.span.position, hint)
 
 
 def _in_roles(action: Action, world: World) -> Iterator[Problem]:
@@ -85,7 +86,7 @@ def _in_roles(action: Action, world: World) -> Iterator[Problem]:
         if 0 < len(bearers) < vocabulary.size(role.collection) and not _mentions(filters, slot):
             message = f"the role `{role.name}` takes in all `{role.collection.value}`"
             hint = f"For those with that tag, add the means `{role.name} is {role.name}`."
-            yield _doubt(f"{message}, tagged so or not", action.position, hint)
+            yield doubt(f"{message}, tagged so or not", action.position, hint)
 
 
 def _mentions(roots: Iterable[Node], slot: int) -> bool:
@@ -100,8 +101,4 @@ def _has_no_unit(length: Constant) -> bool:
 def _in_minutes(length: Constant) -> Problem:
     text = length.span.text
     hint = "Give its unit, as in `2 min` or `1 h 30 min`."
-    return _doubt(f"with no unit, `{text}` is in minutes", length.span.position, hint)
-
-
-def _doubt(message: str, position: Position, hint: str) -> Problem:
-    return Problem(message, position, hint, "slip", "warning")
+    return doubt(f"with no unit, `{text}` is in minutes", length.span.position, hint)

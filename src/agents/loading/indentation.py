@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
-from agents.diagnostics import Position, Problem, did_you_mean, listed
+from agents.diagnostics import Position, Problem, did_you_mean, doubt, listed
 from agents.language import guesses
 from agents.language.names import fold
 from agents.loading.nodes import Mapping, Node, Pair, Scalar, Sequence
@@ -86,7 +86,7 @@ class Outline:
             if isinstance(above[1], Mapping) and all(
                 fold(k.text) != key for k, _ in above[1].pairs
             ):
-                return Problem(message, name.position, hint, "slip", "warning")
+                return doubt(message, name.position, hint)
         self._doubts[name.position.line] = self._doubts[value.position.line] = hint
         return None
 

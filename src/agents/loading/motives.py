@@ -59,7 +59,7 @@ def read_considerations(
     reader: Reader, node: Node | None, scope: Scope
 ) -> tuple[Consideration, ...]:
     entries = reader.entries(node, "considerations")
-    reader.doubt(node, ("base", "rank", "means"), "action")
+    reader.doubt_keys(node, ("base", "rank", "means"), "action")
     found = (reader.attempt(_consideration, *entry, scope) for entry in entries)
     return tuple(filter(None, found))
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from agents.clock import show_duration
-from agents.diagnostics import Problem, mistake
+from agents.diagnostics import Problem, doubt, mistake
 from agents.language.symbols import PLACE, Scope
 from agents.loading import phrases
 from agents.loading.naming import Entity
@@ -48,7 +48,7 @@ def read_paths(reader: Reader, node: Node | None, scope: Scope) -> dict[tuple[st
 def _two_times(node: Node, *times: int) -> Problem:
     quick, slow = map(show_duration, sorted(times))
     message = f"paths go both ways, and this one is given as both {quick} and {slow}"
-    return Problem(message, node.position, f"It takes {quick}. Keep one.", "slip", "warning")
+    return doubt(message, node.position, f"It takes {quick}. Keep one.")
 
 
 def _place(name: Scalar, scope: Scope) -> str:

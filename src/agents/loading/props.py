@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from agents.clock import Calendar, Moment
-from agents.diagnostics import Problem, mistake
+from agents.diagnostics import doubt, mistake
 from agents.language.symbols import PERSON, PLACE, Kind, Scope
 from agents.loading import phrases
 from agents.loading.naming import Entity
@@ -76,5 +76,5 @@ def _moments(reader: Reader, node: Node | None, calendar: Calendar) -> tuple[Mom
             if day.time is None and timed.time is not None:
                 message = "in brackets, a comma parts this day from the time after it"
                 hint = "Give each day its time, with no comma between: `day 2 14:00`."
-                reader.report(Problem(message, node.position, hint, "slip", "warning"))
+                reader.report(doubt(message, node.position, hint))
     return moments

@@ -7,7 +7,16 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import ParamSpec, TypeVar
 
-from agents.diagnostics import Position, Problem, WorldError, did_you_mean, listed, mistake, nearest
+from agents.diagnostics import (
+    Position,
+    Problem,
+    WorldError,
+    did_you_mean,
+    doubt,
+    listed,
+    mistake,
+    nearest,
+)
 from agents.language.names import fold
 from agents.language.symbols import TRUTHS
 from agents.loading import lists, shapes
@@ -271,13 +280,13 @@ class Reader:
             self.skip(value)
         return list(seen.values())
 
-    def doubt(self, node: Node | None, keys: Collection[str], owner: str) -> None:
+    def doubt_keys(self, node: Node | None, keys: Collection[str], owner: str) -> None:
         """Warn of any of ``keys`` among free names, where no error would ever show it up."""
         for name, _ in node.pairs[1:] if isinstance(node, Mapping) and not node.flow else ():
             if name.plain and fold(name.text) in keys:
                 message = f"`{name.text}` is taken as a name here, not as the key of the {owner}"
                 hint = "For the key, indent it less. For a name, put it in quotes."
-                self.report(Problem(message, name.position, hint, "slip", "warning"))
+                self.report(doubt(message, name.position, hint))
 
     def skip(self, node: Node) -> None:
         """Leave a part unread, after reporting why."""

@@ -68,7 +68,7 @@ class Declarations:
     def facts(self, owner: Owner, node: Node | None) -> dict[Variable, Value]:
         """The facts of one place, thing or secret. The first to give a fact declares it."""
         given = {}
-        self.reader.doubt(node, ("private", "holder", "known by"), owner.value.split()[-1])
+        self.reader.doubt_keys(node, ("private", "holder", "known by"), owner.value.split()[-1])
         for name, value in self.reader.entries(node, "facts", VARIABLE_KEYS):
             variable = self.scope.vocabulary.variables.get(fold(name.text), {}).get(owner)
             if variable:

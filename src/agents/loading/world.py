@@ -126,7 +126,7 @@ class _WorldReader:
         named_secrets = namer.entities(sections.get("secrets"), "secrets", SECRET, SECRET_KEYS)
         named_actions = namer.actions(sections.get("actions"))
         for section, owner in VARIABLE_SECTIONS.items():
-            reader.doubt(sections.get(section), ("idle",), "world")
+            reader.doubt_keys(sections.get(section), ("idle",), "world")
             for name, node in reader.entries(sections.get(section), section, VARIABLE_KEYS):
                 self.declarations.declare(owner, name, node)
         self._count_values(sheets, len(named_actions) + len(named_secrets))

@@ -57,10 +57,9 @@ class _Watch:
         self.run, self.world, self.dithering, self.end = run, run.world, Dithering(run), 0
         self._tried: set[str] = set()
         self._started: Counter[str] = Counter()
-        self._thwarted: Counter[str] = Counter()
-        self._first_thwarted: dict[str, Event] = {}
-        self._refused: Counter[str] = Counter()
-        self._first_refused: dict[str, Event] = {}
+        #: By kind of event and action: how often an attempt failed, and the first that did.
+        self._failures: dict[str, Counter[str]] = {"thwarted": Counter(), "refused": Counter()}
+        self._first_failure: dict[tuple[str, str], Event] = {}
         self._idle: Counter[str] = Counter()
         self._idle_since: dict[str, int] = {}
         #: How many samples found each onstage, and each of their motives at a limit.
@@ -82,12 +81,9 @@ class _Watch:
         self.dithering.see(event)
         if kind == "start" and "asker" not in event.details:
             self._started[action] += 1
-        elif kind == "thwarted":
-            self._thwarted[action] += 1
-            self._first_thwarted.setdefault(action, event)
-        elif kind == "refused":
-            self._refused[action] += 1
-            self._first_refused.setdefault(action, event)
+        elif kind in self._failures:
+            self._failures[kind][action] += 1
+            self._first_failure.setdefault((kind, action), event)
 
     def sample(self, state: State) -> None:
         self._samples += 1
@@ -121,14 +117,13 @@ class _Watch:
                 message += f": only {givers} can bring it about, and never did"
             else:
                 message += _fate(record, closest, cut_short=record.decisions >= most)
-            file = self.run.world.source.name
-            asking = closest and f'storyday why "{file}" "{closest.who}" --not "{action.name}"'
-            hint = f"`{asking}` says what it would take." if closest else None
+            asking = closest and self._why_not(closest.who, action.name)
+            hint = f"{asking} says what it would take." if closest else None
             yield warning("never-chosen", message, action.position, hint)
 
     def often_thwarted(self) -> Iterator[Problem]:
-        for name, count in self._thwarted.items():
-            attempts, first = count + self._started[name], self._first_thwarted[name]
+        for name, count in self._failures["thwarted"].items():
+            attempts, first = count + self._started[name], self._first_failure["thwarted", name]
             if count >= _OFTEN and 4 * count >= attempts:
                 action = self.world.actions[name]
                 message = f"`{name}` was thwarted {times(count)} in {attempts}"
@@ -137,11 +132,11 @@ class _Watch:
                 yield warning("often-thwarted", message, action.position, hint)
 
     def never_accepted(self) -> Iterator[Problem]:
-        for name, count in self._refused.items():
+        for name, count in self._failures["refused"].items():
             if count >= _OFTEN and not self._started[name]:
                 message = f"`{name}` was refused {times(count)}, and never accepted"
-                file, asker = self.world.source.name, self._first_refused[name].who
-                hint = f'`storyday why "{file}" "{asker}" --not "{name}"` shows the reasons.'
+                asker = self._first_failure["refused", name].who
+                hint = f"{self._why_not(asker, name)} shows the reasons."
                 yield warning("never-accepted", message, self.world.actions[name].position, hint)
 
     def mostly_idle(self) -> Iterator[Problem]:
@@ -182,6 +177,9 @@ class _Watch:
     @cached_property
     def _enabling(self) -> Enabling:
         return Enabling(self.world)
+
+    def _why_not(self, who: str | None, action: str) -> str:
+        return f'`storyday why "{self.world.source.name}" "{who}" --not "{action}"`'
 
     def _givers(self, action: Action) -> str:
         writes = self._enabling.meeting([Need("has", values=frozenset({action.name}))])

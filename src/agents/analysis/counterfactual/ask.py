@@ -61,7 +61,7 @@ def _after_waiting(decision: Decision, target: Target, change: Change) -> Change
     state.now += change.drift_seconds + 1
     with suppress(RunError):
         then = explain(state, decision.question)
-        if then.chosen and not any(row.chosen for row in target.rows(then)):
+        if then.chosen and not target.won(then):
             return replace(
                 change, message=f"{change.message}, though by then {then.chosen.label} would win"
             )

@@ -177,16 +177,12 @@ class Layout(Screen[None]):
         plotting = self.tab == "plots" and big is not self.diary
         strips = min(values, height // 6 if is_tall else height // 5 * plotting) * (big is None)
         lanes = len(desk.lanes) * (2 if desk.rival else 1)
-        most = (
-            1
-            if big or (plotting and not is_tall)
-            else max(
-                2,
-                height * 5 // 12
-                if desk.rival and height >= LOW
-                else height // (3 if is_tall else 4),
-            )
-        )
+        if big or (plotting and not is_tall):
+            most = 1
+        elif desk.rival and height >= LOW:
+            most = height * 5 // 12
+        else:
+            most = max(2, height // (3 if is_tall else 4))
         _set_height(self.timeline, 1 + min(lanes, max(most, 2) // 2 * 2 if desk.rival else most))
         _set_height(self.motives, strips)
         self.gauges.display = bool(values) and not strips and height >= LOW and not big
