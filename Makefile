@@ -8,7 +8,7 @@ play: .venv/.app
 	@$(BIN)/storyday play "$(WORLD)"
 
 test: .venv/.test
-	$(BIN)/python -m pytest -q
+	$(BIN)/python -m pytest -q -n auto
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

@@ -12,7 +12,7 @@ from functools import partial
 from agents import loads
 from agents.analysis.sift import find_stories, highlights
 from agents.clock import DAY
-from agents.scheduling.run import Run
+from agents.history.run import Run
 
 INN = """
 motives:

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from agents import steps
 from agents.analysis.decision import Decision
 from agents.diagnostics import Problem, RunError, StorydayError, UsageError, WorldError
-from agents.engine.option import Option
 from agents.engine.state import State
+from agents.history.events import Event
 from agents.loading import from_dict, load, loads
 from agents.model.world import World
-from agents.scheduling.log import Event
 from agents.simulation import Simulation
+from agents.state.option import Option
 
 if TYPE_CHECKING:
     from agents.analysis.check import check

@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING
 from agents.analysis.decision import Decision
 from agents.clock import days_to_seconds
 from agents.diagnostics import misuse
-from agents.engine.state import State, whole_seed
+from agents.engine.state import State
+from agents.history.events import Event
+from agents.history.run import Run
 from agents.model.action import BODY
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention
-from agents.scheduling.log import Event
-from agents.scheduling.run import Run
+from agents.state.data import whole_seed
 
 if TYPE_CHECKING:
     import datetime

@@ -18,15 +18,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from agents.engine import passing, picking, scoring
-from agents.engine.option import Bid, Option, bid_for
-from agents.engine.options import candidates, is_possible
+from agents.choosing import picking, scoring
+from agents.choosing.candidates import candidates, is_possible
+from agents.diagnostics import misuse
+from agents.engine import time
 from agents.engine.outcome import Outcome
-from agents.engine.person import Person
-from agents.engine.scoring import work_out
+from agents.engine.program import Program
 from agents.engine.state import State
-from agents.model.action import BODY, Motives
+from agents.model.action import BODY
 from agents.model.world import World
+from agents.state.option import Option, bid_for
 
 __all__ = [
     "Option",
@@ -67,14 +68,7 @@ def preselect(state: State, who: str, channel: str = BODY) -> list[Option]:
 
 def motive(state: State, option: Option) -> float:
     """Motive(a) = base + Σ dₘ·dₚ."""
-    return weighted_sum(state, option, option.triplet.motives)
-
-
-def weighted_sum(state: State, option: Option, motives: Motives) -> float:
-    total: float = work_out(state, option, motives.base)
-    for term in motives.terms:
-        total += work_out(state, option, term.value) * work_out(state, option, term.weight)
-    return total
+    return scoring.weighted_sum(state, option, option.triplet.motives)
 
 
 def select(state: State, options: Iterable[Option]) -> Option | None:
@@ -89,15 +83,18 @@ def select(state: State, options: Iterable[Option]) -> Option | None:
 
 def inact(state: State, choice: Option) -> Outcome:
     """Step 3: Ω := Inact(a′, Ω). The journey, `begin`, the wait, `finish`. Others only drift."""
-    me = passing.actor_of(state, choice)
-    at_outset = passing.motives_now(state, me)
-    passing.travel(state, me, choice.here)
-    on_arrival = passing.motives_now(state, me)
+    state.check_unlocked()
+    if choice is None:
+        raise misuse("there is nothing to inact: `select` gives None when no option is possible")
+    me = state.people[choice.who]
+    at_outset = time.motives_now(state, me)
+    time.travel(state, me, choice.here)
+    on_arrival = time.motives_now(state, me)
     seconds = begin(state, choice)
     # The passing of time belongs to step 4. Until then D is as it was, but for what `costs` did.
-    moments = zip(at_outset, on_arrival, passing.motives_now(state, me), strict=True)
+    moments = zip(at_outset, on_arrival, time.motives_now(state, me), strict=True)
     old_d = [paid if paid != unpaid else old for old, unpaid, paid in moments]
-    passing.wait(state, seconds, choice)
+    time.wait(state, seconds, choice)
     return finish(state, choice).hold_back(me, old_d)
 
 
@@ -120,45 +117,37 @@ def update_actions(state: State, outcome: Outcome) -> None:
 
 def score(state: State, option: Option) -> float:
     """Motive(a), scaled by the action's considerations and the actor's personality, if any."""
-    return scoring.shaped(state, option, motive(state, option), scoring.factor(state, option))
-
-
-def decide(state: State, me: Person, channel: str = BODY) -> Bid | None:
-    """Steps 1 and 2 in one pass of compiled code: the option `select` would give, and its score."""
-    program = state.program
-    bidder, plain = program.bidders[me.index].get(channel) or program.bidder(me.character, channel)
-    if not (bids := bidder(state, me)):
-        return None
-    return picking.best(bids) if plain else bids[picking.contest(state, me, channel, bids).winner]
+    return scoring.score(state, option)
 
 
 def begin(state: State, choice: Option) -> int:
     """Place the actor, read `takes`, tell `text`, run `costs`. Returns the seconds it takes."""
-    me, plan = state.people[choice.who], state.program.plans[choice.triplet.index]
-    if plan.is_body:
+    me, goal = state.people[choice.who], Program.of(state.world).goals[choice.triplet.index]
+    if goal.is_body:
         if me.place != choice.here:
             state.put(me, choice.here)
         me.pursuit = choice
-    seconds = plan.seconds or passing.duration(state, me, choice)
-    if plan.text and (text := choice.triplet.goal.text):
-        state.said.append(state.tell(text, me, plan.text(state, me, choice.fillers, choice.here)))
-    if plan.costs:
-        plan.costs(state, me, choice.fillers, choice.here)
-    if plan.is_body and (plan.has_during or not me.steady):
-        passing.work_out_rates(state, me)
+    seconds = goal.seconds or time.duration(state, me, choice)
+    if goal.text and (text := choice.triplet.goal.text):
+        state.said.append(state.tell(text, me, goal.text(state, me, choice.fillers, choice.here)))
+    if goal.costs:
+        goal.costs(state, me, choice.fillers, choice.here)
+    if goal.is_body and (goal.has_during or not me.steady):
+        time.work_out_rates(state, me)
     return seconds
 
 
 def finish(state: State, choice: Option) -> Outcome:
     """Run the effects on the drifted values. Ω keeps their changes; the actor's D and A wait."""
     me, action = state.people[choice.who], choice.triplet
-    plan = state.program.plans[action.index]
-    state.settle(me)
+    program = Program.of(state.world)
+    goal = program.goals[action.index]
+    program.settle(me, state.now)
     old_d, old_a = me.motives, me.repertoire
     me.motives = old_d.copy()
-    plan.effects(state, me, choice.fillers, choice.here)
-    passing.remember(state, me, action.name, choice.fillers)
-    if plan.is_body:
+    goal.effects(state, me, choice.fillers, choice.here)
+    state.remember(me, action.name, choice.fillers)
+    if goal.is_body:
         me.pursuit = None
     outcome = Outcome(choice, old_d.copy(), me.motives, old_a, me.repertoire)
     me.motives, me.repertoire = old_d, old_a

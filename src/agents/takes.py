@@ -13,6 +13,7 @@ from pathlib import Path
 from agents.clock import Moment
 from agents.diagnostics import Position, Problem, Source, StorydayError, mistake, misuse
 from agents.files import writing
+from agents.history.run import Run
 from agents.loading import load
 from agents.loading.document import read_source
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
@@ -20,7 +21,6 @@ from agents.loading.reader import Reader, parsed, scalar
 from agents.loading.shipped import shipped_worlds
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention, outside_effect
-from agents.scheduling.run import Run
 
 FORMAT = 1
 ENDING = ".take.json"

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from agents import Simulation
-from agents.engine import luck
+from agents.state import luck
 from tests.helpers import lived, world
 
 GAMBLER = """

@@ -6,13 +6,15 @@ import pytest
 
 from agents import Simulation, steps
 from agents.analysis.explain import explain
+from agents.choosing.chooser import decide
+from agents.choosing.compile.bidders import Bidders
 from agents.engine.evaluate import Evaluator
-from agents.engine.option import bid_for
 from agents.engine.perform import perform
 from agents.engine.program import Program
+from agents.history.run import Run
 from agents.language.symbols import NUMBER
 from agents.scheduling.director import Director
-from agents.scheduling.run import Run
+from agents.state.option import bid_for
 from tests.generate import generated
 
 CORE = [(seed, False) for seed in range(12)]
@@ -41,6 +43,8 @@ class Walked(Program):
             for v in self.world.personal
         )
 
+
+class WalkedBidders(Bidders):
     def compile_bids(self, channel, leaders_only):
         return lambda state, me: [
             bid_for(option, steps.score(state, option))
@@ -50,14 +54,17 @@ class Walked(Program):
 
 def watched(world, end, watch):
     run = Run(world)
-    run.log.on_question = lambda question: watch(run.state, question)
+    run.observers.questions.append(lambda question: watch(run.state, question))
     run.run_until(end)
 
 
 @pytest.mark.parametrize("key", ALL)
 def test_the_compiler_and_the_evaluator_live_the_same_story_to_the_last_bit(key):
     world, end = generated(*key)
-    compiled, walked = Run(world), Run(world, program=Walked(world))
+    compiled, walked = (
+        Run(world),
+        Run(world.overriding(Program, Walked(world)).overriding(Bidders, WalkedBidders(world))),
+    )
     for run in compiled, walked:
         run.run_until(end)
     assert list(compiled.log.rows) == list(walked.log.rows)
@@ -70,7 +77,7 @@ def test_the_choice_is_in_a_prime_and_nothing_there_beats_it(key):
 
     def check(state, question):
         options = steps.preselect(state, question.who)
-        bid = steps.decide(state, state.people[question.who])
+        bid = decide(state, state.people[question.who])
         choice = steps.select(state, options)
         assert bid == (choice and bid_for(choice, steps.motive(state, choice)))
         assert all(steps.motive(state, option) <= bid[0] + 1e-9 for option in options)
@@ -144,7 +151,9 @@ def test_a_fork_from_a_snapshot_carries_on_the_same_story(key):
 def test_the_director_runs_a_core_world_as_the_scheduler_does(key):
     world, end = generated(*key)
     plain, directed = Run(world), Run(world)
-    directed._scheduler = Director(directed.state, directed.agenda, directed.log, ())
+    directed._scheduler = Director(
+        directed.state, directed.agenda, directed.log.decisions, directed.observers, ()
+    )
     for run in plain, directed:
         run.run_until(end)
     assert list(directed.log.rows) == list(plain.log.rows)

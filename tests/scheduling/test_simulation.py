@@ -6,8 +6,8 @@ from pytest import approx
 
 from agents import Simulation, UsageError, WorldError, from_dict, load
 from agents.analysis.why import why
+from agents.history.run import Run
 from agents.scheduling.interventions import Intervention
-from agents.scheduling.run import Run
 from tests.helpers import story
 
 

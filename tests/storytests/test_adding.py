@@ -2,8 +2,8 @@ import pytest
 
 from agents import StorydayError, load, loads
 from agents.analysis.why import decisions_at, why
+from agents.history.run import Run
 from agents.scheduling.interventions import Intervention
-from agents.scheduling.run import Run
 from agents.storytests import add_decision_test, load_tests, run_test
 from tests.generate import world_text
 

@@ -8,8 +8,9 @@ from agents import Simulation, loads
 from agents.analysis.sweep import sweep
 from agents.analysis.sweep.watch import Lookout, Watch
 from agents.diagnostics import Phrase, Span
+from agents.engine.program import Program
+from agents.history.run import Run
 from agents.language.checker import read_expression
-from agents.scheduling.run import Run
 from tests.generate import world_text
 from tests.helpers import world
 
@@ -132,7 +133,7 @@ def test_it_agrees_with_looking_at_every_second(text):
     watch.run_until(HOUR // 2)
     expected = {}
     for run.state.now in range(HOUR // 2):
-        holds = run.state.program.functions[condition](run.state, None)
+        holds = Program.of(run.state.world).functions[condition](run.state, None)
         expected.setdefault(Lookout(condition, holds), run.state.now)
     assert watch.found == expected
 

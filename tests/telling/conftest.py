@@ -2,7 +2,7 @@ import pytest
 
 from agents import loads
 from agents.clock import HOUR
-from agents.scheduling.run import Run
+from agents.history.run import Run
 
 
 @pytest.fixture

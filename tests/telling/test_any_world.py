@@ -9,7 +9,7 @@ import pytest
 from agents import loads
 from agents.analysis.sift import highlights
 from agents.clock import DAY
-from agents.scheduling.run import Run
+from agents.history.run import Run
 from agents.telling.diary import entries
 from agents.telling.exports import FORMATS, render
 from agents.telling.exports.excerpt import Excerpt

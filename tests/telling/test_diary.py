@@ -2,8 +2,8 @@ import pytest
 
 from agents import load, loads
 from agents.clock import DAY, HOUR
+from agents.history.run import Run
 from agents.loading.shipped import shipped_worlds
-from agents.scheduling.run import Run
 from agents.telling.diary import Clock, entries
 
 

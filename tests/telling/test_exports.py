@@ -17,7 +17,7 @@ from screenplain.parsers import fountain
 from agents import load
 from agents.clock import DAY, HOUR
 from agents.diagnostics import UsageError
-from agents.scheduling.run import Run
+from agents.history.run import Run
 from agents.telling.exports import export, html, render
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.markdown import escaped

@@ -9,7 +9,7 @@ from agents import loads
 from agents.analysis.sift import find_stories, matching
 from agents.clock import HOUR
 from agents.diagnostics import WorldError
-from agents.scheduling.log import Event
+from agents.history.events import Event
 
 INN = """
 characters: {Ann: , Bo: , Cy: }

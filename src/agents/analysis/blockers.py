@@ -6,20 +6,20 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from agents.analysis.decision import Blocker
+from agents.choosing.candidates import Obstacle, obstacles
 from agents.clock import WEEKDAYS, Hours, show_duration, show_time, to_seconds
 from agents.diagnostics import RunError
 from agents.engine.bounds import roles_used
 from agents.engine.evaluate import Evaluator
-from agents.engine.option import Option
-from agents.engine.options import Obstacle, obstacles
-from agents.engine.person import Person
 from agents.engine.state import State
+from agents.history.sentences import the
 from agents.language import tree
 from agents.language.functions import EPSILON
 from agents.language.symbols import NUMBER, PERSON, Value, show_number
 from agents.language.tree import Expr
 from agents.model.action import Action
-from agents.scheduling.wording import the
+from agents.state.option import Option
+from agents.state.person import Person
 
 _WORTH_SHOWING = (
     *(tree.Read, tree.Property, tree.History, tree.Knows, tree.Group, tree.HostCall),

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any
 
-from agents.engine.option import Option
+from agents.choosing.question import Question
 from agents.engine.state import State
+from agents.history.sentences import named
 from agents.language.tree import Expr
-from agents.scheduling.log import Question
-from agents.scheduling.wording import named
+from agents.state.option import Option
 
 
 @dataclass(frozen=True)

@@ -9,24 +9,24 @@ from typing import Any
 
 from agents.analysis import blockers
 from agents.analysis.decision import Blocker, Decision, Factor, Term, Weighed
-from agents.diagnostics import RunError
-from agents.engine.option import Option
-from agents.engine.options import candidates
-from agents.engine.person import Person
-from agents.engine.scoring import work_out
-from agents.engine.state import State
-from agents.language.effects import Grant
-from agents.language.tree import Constant, Expr, is_me
-from agents.model.action import Action, Motives
-from agents.model.world import World
-from agents.scheduling.deliberation import (
+from agents.choosing.candidates import candidates
+from agents.choosing.chooser import (
     Deliberation,
     as_asked,
     as_unfinished,
     deliberate,
     is_deaf,
 )
-from agents.scheduling.log import Question
+from agents.choosing.question import Question
+from agents.choosing.scoring import work_out
+from agents.diagnostics import RunError
+from agents.engine.state import State
+from agents.language.effects import Grant
+from agents.language.tree import Constant, Expr, is_me
+from agents.model.action import Action, Motives
+from agents.model.world import World
+from agents.state.option import Option
+from agents.state.person import Person
 
 #: Some of the fields of a row.
 _Fields = dict[str, Any]
@@ -128,7 +128,7 @@ def within_reach_of(world: World, who: str) -> set[str]:
     """The actions a character starts with, and those that effects could give them."""
     if (grants := world.cache.get(within_reach_of)) is None:
         sources = [(a.name, block) for a in world.actions.values() for block in a.blocks()]
-        sources += [("", happening.effects) for happening in world.happenings.values()]
+        sources += [("", event.effects) for event in world.events.values()]
         grants = world.cache[within_reach_of] = [
             (source, node)
             for source, block in sources

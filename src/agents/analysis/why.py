@@ -8,10 +8,11 @@ from dataclasses import replace
 
 from agents.analysis.decision import Decision
 from agents.analysis.explain import explain
+from agents.choosing.question import Question
 from agents.diagnostics import RunError, misuse
+from agents.history.events import Event
+from agents.history.run import Run
 from agents.model.action import BODY
-from agents.scheduling.log import Event, Question
-from agents.scheduling.run import Run
 
 
 def why(run: Run, who: str, t: int, channel: str = BODY) -> Decision:
@@ -50,8 +51,8 @@ def decisions_at(run: Run, who: str, t: int, channel: str = BODY) -> list[Decisi
             else:
                 found[-1] = replace(found[-1], answers=(*found[-1].answers, decision))
 
-    twin.log.on_question = note
+    twin.observers.questions.append(note)
     with suppress(RunError):  # what was decided before a fault can still be explained
         twin.run_until(t + 1)
-    twin.log.on_question = None  # or the twin would wait for the garbage collector
+    twin.observers.questions.clear()  # or the twin would wait for the garbage collector
     return found

@@ -9,9 +9,9 @@ from typing import Annotated
 import typer
 
 from agents.cli import output
+from agents.history.run import Run
 from agents.model.world import World
 from agents.scheduling.interventions import outside_effect
-from agents.scheduling.run import Run
 from agents.takes import Change, Take, load_either
 
 

@@ -12,8 +12,8 @@ from agents.analysis.why import refusal, why
 from agents.cli import options, output
 from agents.clock import days_to_seconds
 from agents.diagnostics import misuse
+from agents.history.run import Run
 from agents.model.action import BODY
-from agents.scheduling.run import Run
 from agents.telling.table import Line, table
 
 STYLES = {"heading": "bold", "chosen": "bold green", "working": "dim", "blocked": "red"}

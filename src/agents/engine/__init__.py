@@ -1,1 +1,1 @@
-"""Ω, D and A at one moment, and the two ways of running a world's language on them."""
+"""The two ways of running a world's language on a state: the interpreter, and the compiler."""

@@ -6,19 +6,16 @@ import math
 import operator
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from agents import clock
 from agents.engine import faults
-from agents.engine.person import Deed, Person
-from agents.engine.stagecraft import place_of
 from agents.language import tree
 from agents.language.functions import EPSILON, FUNCTIONS, nearly_equal, remainder
 from agents.language.symbols import NUMBER, THING, TIME, Collection, Owner, Value, Variable
 from agents.language.tree import Expr
-
-if TYPE_CHECKING:
-    from agents.engine.state import State
+from agents.state.data import StateData
+from agents.state.person import Deed, Person
+from agents.state.stage import place_of
 
 _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
     "+": operator.add,
@@ -63,7 +60,7 @@ class Evaluator:
 
     def __init__(
         self,
-        state: State,
+        state: StateData,
         me: Person | None,
         roles: tuple[Value, ...] = (),
         here: str | None = None,

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from agents.diagnostics import Position, Problem, RunError
 from agents.language.symbols import YES_NO, Kind, Value
 from agents.language.tree import Expr, HostCall
 from agents.model.action import Action
 from agents.model.world import MAX_OPTIONS
-
-if TYPE_CHECKING:
-    from agents.engine.person import Person
-    from agents.engine.state import State
+from agents.state.data import StateData
+from agents.state.person import Person
 
 
 class Nobody(RunError):
@@ -22,7 +20,7 @@ class Nobody(RunError):
 
 
 def fault(
-    state: State,
+    state: StateData,
     me: Person | None,
     position: Position,
     cause: str,
@@ -34,20 +32,20 @@ def fault(
     return kind(Problem(message, position, hint, code="run-fault"))
 
 
-def zero(state: State, me: Person | None, divisor: Expr) -> NoReturn:
+def zero(state: StateData, me: Person | None, divisor: Expr) -> NoReturn:
     text = divisor.span.text
     cause = "division by zero" if text == "0" else f"division by zero: `{text}` is 0"
     raise fault(state, me, divisor.span.position, cause, "Guard it with a means or an `if`.")
 
 
-def absent(state: State, me: Person | None, subject: Expr) -> NoReturn:
+def absent(state: StateData, me: Person | None, subject: Expr) -> NoReturn:
     text, empty = subject.span.text, subject.type.show(None)
     kind = RunError if subject.type.kind is Kind.PLACE else Nobody
     hint = f"Check first that `{text} is not {empty}`."
     raise fault(state, me, subject.span.position, f"`{text}` is {empty}", hint, kind)
 
 
-def finite(state: State, me: Person | None, expr: Expr, number: float) -> float:
+def finite(state: StateData, me: Person | None, expr: Expr, number: float) -> float:
     if not math.isfinite(number):
         cause = f"`{expr.span.text}` is not a finite number"
         hint = _ENDLESS if "since" in expr.span.text.casefold() else "Does it need a `range`?"
@@ -55,20 +53,24 @@ def finite(state: State, me: Person | None, expr: Expr, number: float) -> float:
     return number
 
 
-def finite_score(state: State, me: Person, action: Action, score: float) -> float:
+def finite_score(state: StateData, me: Person, action: Action, score: float) -> float:
     if not math.isfinite(score):
         cause = f"the score of `{action.name}` is not a finite number"
         raise fault(state, me, action.position, cause, _ENDLESS)
     return score
 
 
-def too_many_options(state: State, me: Person, action: Action) -> NoReturn:
+def too_many_options(state: StateData, me: Person, action: Action) -> NoReturn:
     cause = f"`{action.name}` has more than {MAX_OPTIONS:,} ways to fill its roles"
     raise fault(state, me, action.position, cause, "Give it fewer roles, or spread the cast out.")
 
 
 def checked(
-    state: State, me: Person | None, expr: Expr, function: Callable[..., Value], *arguments: Value
+    state: StateData,
+    me: Person | None,
+    expr: Expr,
+    function: Callable[..., Value],
+    *arguments: Value,
 ) -> Value:
     """Apply a function that has no answer for some arguments."""
     try:
@@ -80,7 +82,7 @@ def checked(
         ) from None
 
 
-def ask_host(state: State, me: Person | None, call: HostCall, *arguments: Value) -> Value:
+def ask_host(state: StateData, me: Person | None, call: HostCall, *arguments: Value) -> Value:
     exported = (
         expr.type.export(value) for expr, value in zip(call.arguments, arguments, strict=True)
     )

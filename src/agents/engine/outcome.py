@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from agents.engine.option import Option
-from agents.engine.person import Person, Repertoire
-from agents.engine.state import State
+from agents.state.data import StateData
+from agents.state.option import Option
+from agents.state.person import Person, Repertoire
 
 
 @dataclass(slots=True, repr=False)
@@ -24,9 +24,9 @@ class Outcome:
         me.motives, self.old_d = old_d, old_d.copy()
         return self
 
-    def added_to(self, state: State, me: Person) -> list[float]:
+    def added_to(self, state: StateData, me: Person) -> list[float]:
         """d + Δd, for a D that something else has touched since."""
-        state.settle(me)
+        me.settle(state.world.personal, state.now)
         changes = zip(state.world.personal, me.motives, self.old_d, self.new_d, strict=False)
         return [d.clamp(value + (new - old)) for d, value, old, new in changes]
 

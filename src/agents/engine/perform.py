@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from agents.engine import faults, stagecraft
+from agents.engine import faults
 from agents.engine.evaluate import Evaluator
 from agents.language import effects
 from agents.language.symbols import NUMBER, Owner
 from agents.language.tree import Property
+from agents.state import stage
 
 
 def perform(block: effects.Block, evaluator: Evaluator) -> None:
@@ -39,13 +40,13 @@ def _perform(effect: effects.Effect, evaluator: Evaluator) -> None:
         case effects.Learn():
             learner, secret = evaluator.person(effect.subject), evaluator.name(effect.secret)
             knew = secret in learner.knows
-            stagecraft.learn(state, me, evaluator.roles, learner, secret)
+            stage.learn(state, me, evaluator.roles, learner, secret)
             evaluator.wrote(("knows", learner.name, secret), effect, knew, True)
         case effects.Direct():
             subject = effect.subject and evaluator.person(effect.subject)
             argument = effect.argument and evaluator.name(effect.argument)
             was = subject and subject.onstage
-            stagecraft.direct(state, me, effect.verb, subject, argument)
+            stage.direct(state, me, effect.verb, subject, argument)
             if subject:
                 evaluator.wrote(("stage", subject.name), effect, was, subject.onstage)
             if subject and effect.verb == "must":
@@ -57,13 +58,13 @@ def _assign(effect: effects.Assign, evaluator: Evaluator) -> None:
     if isinstance(target, Property):
         thing, value = evaluator.name(target.subject), evaluator.value(effect.value)
         before = state.whereabouts[thing]
-        stagecraft.relocate(state, thing, target.name, value)
+        stage.relocate(state, thing, target.name, value)
         evaluator.wrote(("whereabouts", thing), effect, before, state.whereabouts[thing])
         return
     cell = variable, whose, toward = evaluator.cell(target)
     person = state.people.get(whose or "")
     if person and variable.owner is not Owner.RELATION:
-        state.settle(person)
+        person.settle(state.world.personal, state.now)
     before, value = evaluator.fetch(cell), evaluator.value(effect.value)
     if variable.type == NUMBER:
         value = faults.finite(state, evaluator.me, effect.value, variable.clamp(value))

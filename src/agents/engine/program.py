@@ -4,33 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from agents.clock import MAX_DAYS, to_seconds
-from agents.engine.compile.bids import compile_bids
 from agents.engine.compile.drift import compile_drifted, compile_rates
 from agents.engine.compile.effects import compile_effects
 from agents.engine.compile.expressions import Expressions
 from agents.engine.evaluate import Evaluator
-from agents.engine.option import Bid
 from agents.engine.perform import perform
-from agents.engine.timetable import Timetable
 from agents.language.effects import Block
 from agents.language.symbols import Value, Variable
 from agents.language.tree import Constant, Expr
 from agents.model.action import BODY, Action
-from agents.model.character import Character, Choice
+from agents.model.character import Character
 from agents.model.world import World
-
-if TYPE_CHECKING:
-    from agents.engine.state import State
+from agents.state.data import StateData
+from agents.state.person import Person
 
 K = TypeVar("K")
 V = TypeVar("V")
 #: Called with the state, the actor, the roles' fillers, `here` and `travel`.
 Function = Callable[..., Value]
-#: What gives a channel's bids, and whether the best simply wins, with no ranks and no luck.
-Bidder = tuple[Callable[..., list[Bid]], bool]
 
 
 def lasting(minutes: float) -> int:
@@ -50,7 +44,7 @@ class Lazy(dict[K, V], Generic[K, V]):
 
 
 @dataclass(slots=True)
-class Plan:
+class CompiledGoal:
     """What is needed of a goal each time it is pursued, with None for what it has not got."""
 
     seconds: int | None  # where `takes` is fixed
@@ -66,42 +60,32 @@ class Program:
         self.world = world
         self.functions: dict[Expr, Function] = Lazy(self.compile_expression)
         self.procedures: dict[Block, Function] = Lazy(self.compile_effects)
-        #: By channel, and whether only the leaders are wanted.
-        self.bids: dict[tuple[str, bool], Callable[..., list[Bid]]] = Lazy(
-            lambda key: self.compile_bids(*key)
-        )
         #: By character, and the action whose `during` applies.
         self.rates: dict[tuple[Character, Action | None], Function] = Lazy(self._rates_for)
         self._shared_rates: dict[frozenset[tuple[Variable, Expr]], Function] = Lazy(
             lambda drifts: self.compile_rates(dict(drifts))
         )
-        #: By where the actor stands.
-        self.timetables: dict[str | None, Timetable] = Lazy(self._timetable)
-        self._shared_timetables: dict[int, Timetable] = Lazy(lambda reach: Timetable(world, reach))
-        self.drifted: Callable[..., Any] = compile_drifted(world)
-        self.cast_order = {name: c.index for name, c in world.characters.items()}.__getitem__
+        self.drifted: Callable[..., Any] = world.derived(compile_drifted)
         self.rates_vary = any(
             not isinstance(rate, Constant) for rates in world.rates.values() for rate in rates
         )
         steady = {d for rates in world.rates.values() for d in rates if isinstance(d, Constant)}
         #: For each character, whether their usual rates never change.
         self.steady = [steady.issuperset(c.drifts.values()) for c in world.characters.values()]
-        self.plans = [self._plan(action) for action in world.actions.values()]
-        #: For each character, by channel; filled in as needed.
-        alike: dict[tuple[Choice, ...], dict[str, Bidder]] = {}
-        self.bidders = [
-            alike.setdefault(tuple(c.choices.values()), {}) for c in world.characters.values()
-        ]
+        self.goals = [self._goal(action) for action in world.actions.values()]
 
     @staticmethod
     def of(world: World) -> Program:
         """The one program that all runs of a world share."""
-        if Program not in world.cache:
-            world.cache[Program] = Program(world)
-        program: Program = world.cache[Program]
-        return program
+        return world.derived(Program)
 
-    def interpret(self, block: Block, state: State) -> None:
+    def settle(self, person: Person, now: int) -> None:
+        """`Person.settle`, compiled."""
+        if person.stamp != now:
+            person.motives, person.stats = self.drifted(person, now)
+            person.stamp = now
+
+    def interpret(self, block: Block, state: StateData) -> None:
         """Run effects from outside the world's file, which are not worth compiling."""
         perform(block, Evaluator(state, None))
 
@@ -113,24 +97,13 @@ class Program:
     def compile_effects(self, block: Block) -> Function:
         return compile_effects(self.world, block)
 
-    def compile_bids(self, channel: str, leaders_only: bool) -> Callable[..., list[Bid]]:
-        return compile_bids(self.world, channel, leaders_only)
-
     def compile_rates(self, drifts: dict[Variable, Expr]) -> Function:
         return compile_rates(self.world, drifts)
 
-    def bidder(self, character: Character, channel: str) -> Bidder:
-        ranks = {a.rank for a in self.world.actions.values() if a.channel == channel}
-        plain = len(ranks) <= 1 and not character.choices[channel].uses_chance
-        return self.bidders[character.index].setdefault(channel, (self.bids[channel, plain], plain))
-
-    def _timetable(self, place: str | None) -> Timetable:
-        return self._shared_timetables[max(self.world.routes[place].values()) if place else 0]
-
-    def _plan(self, action: Action) -> Plan:
+    def _goal(self, action: Action) -> CompiledGoal:
         goal = action.goal
         takes = goal.takes
-        return Plan(
+        return CompiledGoal(
             seconds=lasting(takes.value)
             if isinstance(takes, Constant) and not goal.until
             else None,

@@ -1,105 +1,33 @@
-"""Everything that changes as a story runs."""
+"""The state as callers see it."""
 
 from __future__ import annotations
 
-import operator
-from bisect import insort
-from collections.abc import Sequence
-from copy import copy
 from typing import Any
 
-from agents.clock import to_seconds
 from agents.diagnostics import Phrase, Span, misuse
-from agents.engine import luck
-from agents.engine.describe import describe
 from agents.engine.evaluate import Evaluator
 from agents.engine.perform import perform
-from agents.engine.person import Person
-from agents.engine.program import Program
-from agents.engine.stagecraft import Direction, things_here
-from agents.engine.wordings import Wordings
 from agents.language.checker import read_expression
 from agents.language.effects import Block, read_effect
-from agents.language.symbols import Collection, Owner, Value
-from agents.language.text import Text
+from agents.language.symbols import Value
 from agents.language.tree import Expr
-from agents.model.action import Action
-from agents.model.world import World
-
-#: A text, which of its variants, and the values of its `$` parts.
-Told = tuple[Text, int, tuple[Value, ...]]
+from agents.state.data import StateData
+from agents.state.describe import describe
 
 
-def whole_seed(seed: int) -> int:
-    """Draws hash the seed's digits, so 1.0 and True must not slip through as other seeds than 1."""
-    try:
-        return int(operator.index(seed))
-    except TypeError:
-        raise misuse(f"a seed is a whole number, not {seed!r}") from None
-
-
-class State:
+class State(StateData):
     """Ω, and each character's D and A, at one moment.
 
     Public: `apply`, `value`, `motives`, `stats`, `actions`, `knows`, `copy`, `to_json`, `t` and
-    `time`. The rest is for the steps. Characters, places and the like are held by name.
+    `time`. It adds no data: only the ways of asking and changing that go through the language.
     """
 
-    __slots__ = (
-        *("world", "seed", "program", "now", "facts", "people", "facts_of", "onstage", "present"),
-        *("whereabouts", "draws", "wordings", "said", "directions", "author", "locked"),
-    )
-
-    def __init__(self, world: World, seed: int = 0, program: Program | None = None) -> None:
-        if not isinstance(world, World):
-            raise misuse(f"expected a world, not {world!r}", "Get one from `load` or `loads`.")
-        self.world, self.seed = world, whole_seed(seed)
-        self.program = program or Program.of(world)
-        self.now = 0
-        self.facts: list[Value] = [variable.start for variable in world.variables[Owner.WORLD]]
-        self.people = {
-            name: Person(character, world) for name, character in world.characters.items()
-        }
-        #: The facts of each place, thing and secret.
-        self.facts_of: dict[str, list[Value]] = {
-            name: list(entity.facts)
-            for section in (world.places, world.things, world.secrets)
-            for name, entity in section.items()
-        }
-        #: Who is in the story, and who can be seen at each place, in cast order.
-        self.onstage = [name for name, person in self.people.items() if person.onstage]
-        self.present: dict[str | None, list[str]] = {place: [] for place in (*world.places, None)}
-        for person in self.people.values():
-            self._show(person)
-        #: Where each thing lies, or who holds it; never both.
-        self.whereabouts = {
-            name: (thing.place, thing.holder) for name, thing in world.things.items()
-        }
-        for secret in world.secrets.values():
-            for name in secret.known_by:
-                self.people[name].knows[secret.name] = None, 0
-        #: How many draws each character or event has made.
-        self.draws: dict[str, int] = {}
-        self.wordings = Wordings()
-        #: What effects have said and asked for, until the scheduler takes it.
-        self.said: list[Told] = []
-        self.directions: list[Direction] = []
-        #: Whose luck is drawn on by effects that have no actor.
-        self.author = ""
-        #: A simulation's own state changes only through it, or its story could not be replayed.
-        self.locked = False
-
-    # What callers see
+    __slots__ = ()
 
     @property
     def t(self) -> int:
         """Seconds since the story's start."""
         return self.now
-
-    @property
-    def time(self) -> str:
-        """The moment as `day 1 08:00`."""
-        return self.world.calendar.show(self.now)
 
     def apply(self, effect: str, who: str | None = None) -> None:
         """Run one effect, such as ``Morvath.hunger = 0.9``; with ``who`` as its actor, if given."""
@@ -114,46 +42,18 @@ class State:
         expr = read_expression(span, self.world.scope(actor=who is not None))
         return expr.type.export(self.evaluate(expr, who))
 
-    def motives(self, who: str) -> dict[str, float]:
-        """D."""
-        return self._values(self.person(who), Owner.MOTIVE)
-
-    def stats(self, who: str) -> dict[str, Any]:
-        return self._values(self.person(who), Owner.STAT)
-
-    def actions(self, who: str) -> list[str]:
-        """A, in the order of the world's file."""
-        held = self.person(who).repertoire.held(self.now)
-        return [name for name, has in zip(self.world.actions, held, strict=True) if has]
-
     def knows(self, who: str) -> dict[str, tuple[str | None, int]]:
         """For each secret a character knows, from whom (if anyone) and since what ``t``."""
         return dict(self.person(who).knows)
-
-    def copy(self) -> State:
-        """An independent state, to keep or to change."""
-        twin = copy(self)
-        twin.locked = False
-        twin.people = {name: person.copy() for name, person in self.people.items()}
-        twin.facts_of = {name: facts.copy() for name, facts in self.facts_of.items()}
-        twin.present = {place: names.copy() for place, names in self.present.items()}
-        for flat in ("facts", "onstage", "whereabouts", "draws", "wordings", "said", "directions"):
-            setattr(twin, flat, getattr(self, flat).copy())
-        return twin
 
     def to_json(self) -> dict[str, Any]:
         """What `storyday state --format json` prints."""
         return describe(self)
 
-    # What the steps use
-
     def check_unlocked(self) -> None:
         if self.locked:
             hint = "Use the simulation's `apply`, or work on `state.copy()`."
             raise misuse("a simulation's own state cannot be changed directly", hint)
-
-    def person(self, who: str) -> Person:
-        return self.people.get(who) or self.people[self.world.character(who).name]
 
     def evaluate(self, expr: Expr, who: str | None = None) -> Value:
         """For an expression that is not part of an option."""
@@ -167,68 +67,3 @@ class State:
     def _evaluator(self, who: str | None) -> Evaluator:
         me = None if who is None else self.person(who)
         return Evaluator(self, me, (), me.place if me else None)
-
-    def _values(self, person: Person, owner: Owner) -> dict[str, Any]:
-        return {
-            v.name: v.type.export(person.read(v, self.now)) for v in self.world.variables[owner]
-        }
-
-    def settle(self, person: Person) -> None:
-        """Write the drift so far into a character's values, before changing them or the rates."""
-        if person.stamp != self.now:
-            person.motives, person.stats = self.program.drifted(person, self.now)
-            person.stamp = self.now
-
-    def put(self, person: Person, place: str | None) -> None:
-        """Move a character at once. A traveller is at None."""
-        if place != person.place:
-            if person.place is not None and not self.world.places[person.place].private:
-                self.present[person.place].remove(person.name)
-                if not self.present[person.place]:
-                    self.wordings.forget(person.place)
-            person.place = place
-            self._show(person)
-
-    def _show(self, person: Person) -> None:
-        if person.place is not None:
-            person.last_place = person.place
-            if not self.world.places[person.place].private:
-                insort(self.present[person.place], person.name, key=self.program.cast_order)
-
-    def members(self, collection: Collection, me: Person | None, here: str | None) -> Sequence[str]:
-        match collection:
-            case Collection.PEOPLE | Collection.PEOPLE_HERE:
-                names = self.present[here] if collection.is_local else self.onstage
-                return [name for name in names if me is None or name != me.name]
-            case Collection.PLACES:
-                return [name for name in self.world.places if name]
-            case Collection.THINGS_HERE:
-                return things_here(self, me, here)
-        return list(self.world.things if collection is Collection.THINGS else self.world.secrets)
-
-    def is_open(self, place: str | None, after: int = 0) -> bool:
-        if place is None:
-            return False
-        hours = self.world.places[place].open
-        return hours is None or hours.include(self.world.calendar.start + self.now + after)
-
-    def grant(self, person: Person, action: Action, has: bool, minutes: float | None) -> None:
-        until = None if minutes is None else self.now + to_seconds(min(max(minutes, 0), 1e15))
-        person.repertoire = person.repertoire.changed(action.index, has, self.now, until)
-
-    def draw(self, me: Person | None) -> float:
-        """The next number of a character's own luck."""
-        whose = me.name if me else f"\0{self.author}"
-        self.draws[whose] = count = self.draws.get(whose, 0) + 1
-        return luck.draw(self.seed, whose, count)
-
-    def tell(self, text: Text, me: Person | None, values: tuple[Value, ...]) -> Told:
-        if len(text.variants) == 1:
-            return text, 0, values
-        who, where = (me.name, me.place) if me else (None, None)
-        meets_nobody = where is None or self.world.places[where].private
-        return (
-            text,
-            self.wordings.next(text, who, who if meets_nobody else where, self.seed),
-            values,
-        )

@@ -13,7 +13,7 @@ from agents.loading.naming import Entity
 from agents.loading.nodes import Node, Scalar, Sequence
 from agents.loading.reader import Reader, parsed, scalar, yes_or_no
 from agents.model.place import UNNAMED
-from agents.model.props import Happening, Secret, Thing
+from agents.model.props import Secret, Thing, WorldEvent
 
 THING_KEYS = ("tags", "facts", "place", "holder")
 SECRET_KEYS = ("known by", "text", "tags", "facts")
@@ -45,14 +45,14 @@ def read_secret(reader: Reader, scope: Scope, entity: Entity) -> Secret:
     return Secret(name.text, name.position, tags, facts, known_by, text)
 
 
-def read_happening(
+def read_event(
     reader: Reader, scope: Scope, calendar: Calendar, name: Scalar, node: Node
-) -> Happening:
+) -> WorldEvent:
     scope, errors = replace(scope, actor=False), len(reader.problems)
     fields = reader.fields(node, EVENT_KEYS, "an event")
     if not fields.keys() & {"at", "when"} and len(reader.problems) == errors:
         reader.error(f"the event `{name.text}` needs an `at` or a `when`", name.position)
-    return Happening(
+    return WorldEvent(
         name=name.text,
         position=name.position,
         at=_moments(reader, fields.get("at"), calendar),

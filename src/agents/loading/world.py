@@ -33,7 +33,7 @@ from agents.loading.props import (
     EVENT_KEYS,
     SECRET_KEYS,
     THING_KEYS,
-    read_happening,
+    read_event,
     read_secret,
     read_thing,
 )
@@ -148,8 +148,8 @@ class _WorldReader:
                 sheets, usual, character_tags
             )
         )
-        events = reader.entries(sections.get("events"), "events", EVENT_KEYS)
-        happenings = [read_happening(reader, scope, calendar, *entry) for entry in events]
+        entries = reader.entries(sections.get("events"), "events", EVENT_KEYS)
+        events = [read_event(reader, scope, calendar, *entry) for entry in entries]
         patterns = reader.entries(sections.get("stories"), "stories", STORY_KEYS)
         stories = [StoryReader(reader, scope, actions).read(*entry) for entry in patterns]
         paths = read_paths(reader, sections.get("paths"), scope)
@@ -173,7 +173,7 @@ class _WorldReader:
             best_first=turns == "best first",
             things={thing.name: thing for thing in things},
             secrets={secret.name: secret for secret in secrets},
-            happenings={happening.name: happening for happening in happenings},
+            events={event.name: event for event in events},
             stories={story.name: story for story in stories},
         )
         reader.report(*doubts(world))

@@ -56,6 +56,10 @@ class Routes(dict[str, dict[str, int]]):
         lengths = nx.single_source_dijkstra_path_length(self.graph, origin)
         return self.setdefault(origin, {place: int(length) for place, length in lengths.items()})
 
+    def journey(self, origin: str | None, destination: str | None) -> int | None:
+        """Seconds by the quickest route; None if there is no way."""
+        return None if origin is None or destination is None else self[origin].get(destination)
+
     def stops(self, origin: str, destination: str) -> list[tuple[int, str]]:
         """Each place passed after ``origin``, with the seconds it takes to get there."""
         if (origin, destination) not in self._stops:

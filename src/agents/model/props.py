@@ -33,7 +33,7 @@ class Secret:
 
 
 @dataclass(frozen=True, eq=False)
-class Happening:
+class WorldEvent:
     """An entry of `events`: it fires at its times, or as its condition turns true."""
 
     name: str

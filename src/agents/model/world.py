@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from agents.clock import Calendar
 from agents.diagnostics import Problem, Source, did_you_mean, misuse
@@ -17,11 +18,13 @@ from agents.language.tree import Draw, Expr, Node
 from agents.model.action import BODY, Action
 from agents.model.character import Character
 from agents.model.place import Place, Routes
-from agents.model.props import Happening, Secret, Thing
+from agents.model.props import Secret, Thing, WorldEvent
 from agents.model.story import Story
 
 #: How many options one decision may weigh, and how many members nested groups may visit.
 MAX_OPTIONS = 1_000_000
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -44,7 +47,7 @@ class World:
     best_first: bool
     things: dict[str, Thing]
     secrets: dict[str, Secret]
-    happenings: dict[str, Happening]
+    events: dict[str, WorldEvent]
     stories: dict[str, Story]
 
     #: What later layers have worked out from the world, such as its compiled code.
@@ -52,6 +55,20 @@ class World:
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"cache": {}}
+
+    def derived(self, make: Callable[[World], T]) -> T:
+        """``make(self)``, worked out once and shared by all runs."""
+        try:
+            found: T = self.cache[make]
+        except KeyError:
+            found = self.cache[make] = make(self)
+        return found
+
+    def overriding(self, make: Callable[[World], T], value: T) -> World:
+        """The same world, but with ``value`` for what `derived` would make."""
+        twin = copy(self)
+        twin.cache.update(self.cache | {make: value})
+        return twin
 
     def __repr__(self) -> str:
         return f"World({self.title!r})"
@@ -87,6 +104,11 @@ class World:
         return Scope(self.vocabulary, actor=actor)
 
     @cached_property
+    def cast_order(self) -> Callable[[str], int]:
+        """A sort key for characters' names."""
+        return {name: character.index for name, character in self.characters.items()}.__getitem__
+
+    @cached_property
     def pronouns(self) -> dict[str, Pronouns]:
         return {name: character.pronouns for name, character in self.characters.items()}
 
@@ -113,15 +135,15 @@ class World:
         """Every list of effects."""
         for action in self.actions.values():
             yield from action.blocks()
-        for happening in self.happenings.values():
-            yield happening.effects
+        for event in self.events.values():
+            yield event.effects
 
     def roots(self) -> Iterator[Node]:
         """Every expression, list of effects and text that a run works out, but for `rates`."""
         for action in self.actions.values():
             yield from action.roots()
-        for happening in self.happenings.values():
-            yield from filter(None, (happening.when, happening.effects, happening.text))
+        for event in self.events.values():
+            yield from filter(None, (event.when, event.effects, event.text))
         traits = {trait: None for each in self.characters.values() for trait in each.personality}
         yield from (trait.factor for trait in traits)
 
@@ -129,7 +151,7 @@ class World:
     def has_chance(self) -> bool:
         """Whether the seed can change anything but the wording."""
         roots: list[Node] = [*self.blocks(), *(a.goal.takes for a in self.actions.values())]
-        roots += [happening.when for happening in self.happenings.values() if happening.when]
+        roots += [event.when for event in self.events.values() if event.when]
         choices = {c for character in self.characters.values() for c in character.choices.values()}
         return any(choice.uses_chance for choice in choices) or any(
             isinstance(node, Draw) for root in roots for node in root.walk()
@@ -141,7 +163,7 @@ class World:
         return not (
             self.channels != (BODY,)
             or self.best_first
-            or self.happenings
+            or self.events
             or any(a.goal.joins or a.goal.stop_when for a in self.actions.values())
             or any(c.offstage or c.choices[BODY].rethink for c in self.characters.values())
             or any(isinstance(node, Direct) for block in self.blocks() for node in block.walk())

@@ -5,38 +5,11 @@ from __future__ import annotations
 from copy import copy
 from dataclasses import dataclass
 from heapq import heappop, heappush
-from typing import Any, Literal, NamedTuple
 
-from agents.engine.option import Option
-from agents.engine.person import Person
 from agents.engine.state import State
-from agents.model.action import BODY, Action
-
-
-@dataclass(slots=True)
-class Activity:
-    """A journey, an action or an idle spell. Snapshots share these, so they are never changed."""
-
-    phase: Literal["travel", "act", "idle"]
-    option: Option | None
-    score: float | None
-    began: int
-    until: int
-    #: What its events say besides, such as who forced it.
-    note: dict[str, Any] | None = None
-    origin: str | None = None  # of a journey
-    halt: tuple[str, str] | None = None  # where an interrupted journey will end, and why
-
-    @property
-    def forced_by(self) -> str | None:
-        return self.note.get("forced_by") if self.note else None
-
-
-class Order(NamedTuple):
-    """A `must` that is waiting to be obeyed."""
-
-    action: Action
-    by: str
+from agents.model.action import BODY
+from agents.state.activity import Activity, Order
+from agents.state.person import Person
 
 
 @dataclass(slots=True, eq=False)

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import deque
 from typing import TYPE_CHECKING
 
-from agents.engine.option import Option
-from agents.engine.passing import work_out_rates
-from agents.engine.stagecraft import Direction
-from agents.scheduling.agenda import Lane, Order
-from agents.scheduling.deliberation import deliberate
-from agents.scheduling.log import Question
+from agents.choosing.chooser import deliberate
+from agents.choosing.question import Question
+from agents.engine.time import work_out_rates
+from agents.scheduling.agenda import Lane
+from agents.state.activity import Order
+from agents.state.data import Direction
+from agents.state.option import Option
 
 if TYPE_CHECKING:
     from agents.scheduling.director import Director

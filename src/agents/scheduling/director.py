@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from heapq import heappop, heappush
 from typing import Any
 
-from agents import steps
+from agents.choosing.chooser import decide
 from agents.clock import DAY
-from agents.engine.option import Bid, Option
-from agents.engine.state import State, Told
+from agents.engine.program import Program
+from agents.engine.state import State
 from agents.language.functions import EPSILON
 from agents.model.action import BODY
-from agents.scheduling.agenda import Activity, Agenda, Lane
-from agents.scheduling.cues import Cues
+from agents.scheduling.agenda import Agenda, Lane
 from agents.scheduling.directions import Directions
 from agents.scheduling.interruptions import Interruptions
 from agents.scheduling.interventions import Intervention, outside_effect
-from agents.scheduling.log import Log
+from agents.scheduling.invitations import Sharing
+from agents.scheduling.observers import Observers
 from agents.scheduling.rethinking import Rethinking
 from agents.scheduling.scheduler import Scheduler
-from agents.scheduling.sharing import Sharing
+from agents.scheduling.triggers import Cues
+from agents.state.activity import Activity
+from agents.state.data import Told
+from agents.state.option import Bid, Option
 
 #: One who has set about this many things in one instant idles, so that time always moves on.
 MAX_STARTS = 3
@@ -30,9 +33,14 @@ AUTHOR = "the author"
 
 class Director(Scheduler):
     def __init__(
-        self, state: State, agenda: Agenda, log: Log, interventions: Iterable[Intervention]
+        self,
+        state: State,
+        agenda: Agenda,
+        decisions: defaultdict[int, list[int]],
+        observers: Observers,
+        interventions: Iterable[Intervention],
     ) -> None:
-        super().__init__(state, agenda, log)
+        super().__init__(state, agenda, decisions, observers)
         self.cues, self.directions, self.sharing = Cues(self), Directions(self), Sharing(self)
         self.interruptions, self.rethinking = Interruptions(self), Rethinking(self)
         ahead = (each for each in interventions if each.t >= agenda.reached)
@@ -69,10 +77,10 @@ class Director(Scheduler):
         self._follow_through()
         while self._interventions and self._interventions[0].t == now:
             self._intervene(self._interventions.pop(0))
-        if self.state.program.rates_vary:
+        if Program.of(self.state.world).rates_vary:
             self.on_the_hour()
-        if self.log.on_endings:
-            self.log.on_endings()
+        for observe in self.observers.endings:
+            observe()
         while self._waiting and not self.agenda.ended:
             self._next_turn()
             self.directions.carry_out()
@@ -88,7 +96,9 @@ class Director(Scheduler):
             state.seed = intervention.seed
         if intervention.effect is not None:
             state.author = ""
-            state.program.interpret(outside_effect(state.world, intervention.effect), state)
+            Program.of(state.world).interpret(
+                outside_effect(state.world, intervention.effect), state
+            )
         self.cues.announce(None, {"name": "what if", "intervention": str(intervention)})
         self.directions.collect(AUTHOR)
         self._follow_through()
@@ -140,7 +150,7 @@ class Director(Scheduler):
     def _keenest(self, lanes: list[Lane]) -> Lane:
         keenest, top = lanes[0], None
         for lane in lanes if len(lanes) > 1 else ():
-            bid = steps.decide(self.state, lane.person, lane.channel)
+            bid = decide(self.state, lane.person, lane.channel)
             if bid and (top is None or bid[0] > top + EPSILON):
                 keenest, top = lane, bid[0]
         return keenest

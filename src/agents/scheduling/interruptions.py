@@ -5,10 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from agents.engine.option import Option
-from agents.engine.state import State, Told
+from agents.engine.program import Program
+from agents.engine.state import State
 from agents.model.action import BODY, Setback
-from agents.scheduling.agenda import Activity, Lane
+from agents.scheduling.agenda import Lane
+from agents.state.activity import Activity
+from agents.state.data import Told
+from agents.state.option import Option
 
 if TYPE_CHECKING:
     from agents.scheduling.director import Director
@@ -25,7 +28,7 @@ def suffer(state: State, option: Option, setback: Setback | None) -> Told | None
     """Run what a goal has in place of its effects, and return its text."""
     if setback is None:
         return None
-    me, program, text = state.people[option.who], state.program, setback.text
+    me, program, text = state.people[option.who], Program.of(state.world), setback.text
     arguments = state, me, option.fillers, option.here
     told = text and state.tell(text, me, program.functions[text.values](*arguments))
     program.procedures[setback.effects](*arguments)

@@ -10,6 +10,7 @@ from bisect import bisect_left
 from typing import Any
 
 from agents.diagnostics import RunError
+from agents.engine.program import Program
 from agents.engine.state import State
 from agents.language import tree
 from agents.language.symbols import NUMBER, TIME, YES_NO
@@ -23,7 +24,7 @@ def first_change(
     state: State, condition: Expr, arguments: tuple[Any, ...], holds: bool, minutes: range
 ) -> int | None:
     """The first of ``minutes``, all in one day, at which the condition is not ``holds``."""
-    functions, now = state.program.functions, state.now
+    functions, now = Program.of(state.world).functions, state.now
     if (turns := state.world.cache.get((first_change, condition), _UNKNOWN)) is _UNKNOWN:
         found = _comparisons(state.world, condition)
         turns = None if found is None else tree.Row(condition.span, YES_NO, tuple(found))

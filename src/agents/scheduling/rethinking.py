@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from agents.engine.option import Option
-from agents.engine.options import is_possible, renewed
-from agents.scheduling.agenda import Activity, Lane
-from agents.scheduling.deliberation import deliberate
+from agents.choosing.candidates import is_possible, renewed
+from agents.choosing.chooser import deliberate
+from agents.choosing.question import Question
+from agents.scheduling.agenda import Lane
 from agents.scheduling.interruptions import stops_ahead
-from agents.scheduling.log import Question
+from agents.state.activity import Activity
+from agents.state.option import Option
 
 if TYPE_CHECKING:
     from agents.scheduling.director import Director

@@ -2,28 +2,45 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from typing import Any
 
 from agents import steps
+from agents.choosing.candidates import is_possible, renewed
+from agents.choosing.chooser import decide
+from agents.choosing.question import Question
 from agents.clock import HOUR
-from agents.engine.option import Option
-from agents.engine.options import is_possible, renewed
-from agents.engine.passing import work_out_rates
-from agents.engine.state import State, Told
-from agents.scheduling.agenda import Activity, Agenda, Lane
-from agents.scheduling.log import Log, Question
+from agents.engine.program import Program
+from agents.engine.state import State
+from agents.engine.time import work_out_rates
+from agents.scheduling.agenda import Agenda, Lane
+from agents.scheduling.observers import Observers, Row
+from agents.state.activity import Activity
+from agents.state.data import Told
+from agents.state.option import Option
 
 
 class Scheduler:
     """It keeps nothing between instants: all of that is in the state and the agenda."""
 
-    def __init__(self, state: State, agenda: Agenda, log: Log) -> None:
-        self.state, self.agenda, self.log = state, agenda, log
+    def __init__(
+        self,
+        state: State,
+        agenda: Agenda,
+        decisions: defaultdict[int, list[int]],
+        observers: Observers,
+    ) -> None:
+        self.state, self.agenda, self.decisions, self.observers = (
+            state,
+            agenda,
+            decisions,
+            observers,
+        )
         self.calendar = state.world.calendar
 
     def next_instant(self) -> int | None:
         t = self.agenda.next_time()
-        if self.state.program.rates_vary:
+        if Program.of(self.state.world).rates_vary:
             hour = self.calendar.next_whole(HOUR, self.agenda.reached)
             return hour if t is None or hour < t else t
         return t
@@ -34,10 +51,10 @@ class Scheduler:
         due = self.agenda.take(now)
         for lane in due:
             self.end(lane)
-        if self.state.program.rates_vary:
+        if Program.of(self.state.world).rates_vary:
             self.on_the_hour()
-        if self.log.on_endings:
-            self.log.on_endings()
+        for observe in self.observers.endings:
+            observe()
         for lane in due:
             self.turn(lane)
 
@@ -69,7 +86,7 @@ class Scheduler:
     def turn(self, lane: Lane) -> None:
         if lane.activity and self.arrive(lane, lane.activity):
             return
-        bid = steps.decide(self.state, lane.person, lane.channel)
+        bid = decide(self.state, lane.person, lane.channel)
         self.decided(lane)
         if bid is None:
             self.idle(lane)
@@ -115,7 +132,7 @@ class Scheduler:
 
     def idle(self, lane: Lane) -> None:
         state, person = self.state, lane.person
-        self.log.record((state.now, person.name, "idle", None, (), person.place, None, None, None))
+        self.emit((state.now, person.name, "idle", None, (), person.place, None, None, None))
         self.occupy(lane, Activity("idle", None, None, state.now, state.now + state.world.idle))
         work_out_rates(state, person)
 
@@ -125,10 +142,13 @@ class Scheduler:
 
     def decided(self, lane: Lane, question: Question | None = None) -> None:
         """Called once a decision is made, and before anything is done about it."""
-        log = self.log
-        log.decisions[lane.number].append(self.state.now)
-        if log.on_question:
-            log.on_question(question or Question("choice", lane.person.name, lane.channel))
+        self.decisions[lane.number].append(self.state.now)
+        for observe in self.observers.questions:
+            observe(question or Question("choice", lane.person.name, lane.channel))
+
+    def emit(self, row: Row) -> None:
+        for observe in self.observers.events:
+            observe(row)
 
     def record(
         self,
@@ -140,7 +160,7 @@ class Scheduler:
         note: dict[str, Any] | None,
     ) -> None:
         """Log an event of an option, and then whatever its effects said."""
-        state, record, action = self.state, self.log.record, option.triplet.name
+        state, record, action = self.state, self.emit, option.triplet.name
         record((state.now, who, kind, action, option.fillers, option.here, score, told, note))
         if state.said:
             for said in state.said:

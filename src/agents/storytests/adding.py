@@ -10,13 +10,13 @@ from pathlib import Path
 from agents.analysis.decision import Decision
 from agents.diagnostics import Source, WorldError, misuse
 from agents.files import writing
+from agents.history.run import Run
 from agents.language.names import fold
 from agents.loading.document import read_document, read_source, source_of
 from agents.loading.nodes import Mapping, Node, Scalar
 from agents.loading.reader import Reader, is_empty
 from agents.loading.shipped import shipped_worlds
 from agents.model.world import World
-from agents.scheduling.run import Run
 from agents.storytests.drafting import drafts, quoted
 from agents.storytests.reading import FILE_KEYS, file_beside, read_tests, world_path
 from agents.storytests.running import run_test

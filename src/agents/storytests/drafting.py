@@ -18,11 +18,11 @@ from agents.analysis.decision import Decision
 from agents.analysis.why import decisions_at
 from agents.diagnostics import StorydayError
 from agents.engine.state import State
+from agents.history.run import Run
+from agents.history.sentences import named
 from agents.language.symbols import NUMBER, PERSON, PLACE, Owner, Value, Variable, show_number
 from agents.model.action import BODY
 from agents.scheduling.interventions import outside_effect
-from agents.scheduling.run import Run
-from agents.scheduling.wording import named
 
 _MOST_GIVENS = 20  # more than this is no longer a scene that a writer can read
 _NEAR = 5e-4

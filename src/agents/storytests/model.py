@@ -9,13 +9,13 @@ from typing import Any
 
 from agents.analysis.decision import Decision
 from agents.diagnostics import Position, Problem
-from agents.engine.option import Option
+from agents.history.sentences import named
 from agents.language.effects import Block
 from agents.language.tree import Expr
 from agents.model.action import Action
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention
-from agents.scheduling.wording import named
+from agents.state.option import Option
 from agents.telling.table import Line, table
 
 

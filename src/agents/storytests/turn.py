@@ -9,13 +9,13 @@ from agents import steps
 from agents.analysis.decision import Decision
 from agents.analysis.explain import explain
 from agents.analysis.why import why
+from agents.choosing.question import Question
 from agents.diagnostics import Position, UsageError
-from agents.engine.option import Option
 from agents.engine.state import State
+from agents.history.run import Run
+from agents.history.sentences import named
 from agents.language.functions import EPSILON
-from agents.scheduling.log import Question
-from agents.scheduling.run import Run
-from agents.scheduling.wording import named
+from agents.state.option import Option
 from agents.storytests import wording
 from agents.storytests.model import Failure, Named, StoryTest, Turn
 

@@ -8,8 +8,8 @@ from agents.analysis.check.warning import some
 from agents.analysis.counterfactual import Change, Clause, Counterfactual, Record, Remedy
 from agents.clock import Calendar, show_duration
 from agents.diagnostics import times
+from agents.history.sentences import named
 from agents.language.functions import EPSILON
-from agents.scheduling.wording import named
 from agents.telling.table import Line, headline, number
 
 _MOST_REMEDIES = 6

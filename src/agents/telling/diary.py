@@ -14,9 +14,9 @@ from typing import Literal, NamedTuple
 
 from agents.clock import DAY, MINUTE, WEEKDAYS, show_time, to_seconds
 from agents.diagnostics import listed, times
+from agents.history.events import Event
 from agents.language.tree import Constant
 from agents.model.world import World
-from agents.scheduling.log import Event
 from agents.telling.diary_drafting import Draft, Drafter, Kind
 from agents.telling.diary_editing import edited
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from agents.clock import HOUR
+from agents.history.events import Event
+from agents.history.sentences import named, the
 from agents.language.text import Text
 from agents.language.tree import Constant, Context, Local
 from agents.model.world import World
-from agents.scheduling.log import Event
-from agents.scheduling.wording import named, the
 
 #: A `round` stands for several actions done by turns; a `setback` is thwarted, refused or cut off.
 Kind = Literal["action", "journey", "idle", "round", "setback", "say", "event"]

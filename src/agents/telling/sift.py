@@ -7,9 +7,8 @@ from itertools import groupby
 
 from agents.analysis.sift import Found, Highlight, Sifted, Stall, opening
 from agents.diagnostics import listed, times
+from agents.history.events import Event
 from agents.model.world import World
-from agents.scheduling.log import Event
-from agents.scheduling.wording import plain_words
 from agents.telling.diary import Clock, hanging
 from agents.telling.table import Line
 
@@ -20,7 +19,7 @@ def told(events: Sequence[Event], id: int) -> tuple[int, str]:
     """When a beat or a highlight began, and its words with whatever its effects said."""
     event = events[id - events[0].id]
     first = opening(events, event)
-    words = [first.text or plain_words(first) or ""]
+    words = [first.text or first.plain_text or ""]
     for anchor in dict.fromkeys((first.id, event.id)):
         for index in range(anchor - events[0].id + 1, len(events)):
             if (said := events[index]).event != "say":

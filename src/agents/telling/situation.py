@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from agents.clock import WEEKDAYS
-from agents.engine.person import Person
 from agents.engine.state import State
+from agents.history.sentences import named, the
 from agents.language.symbols import PLACE, Owner, Value, Variable
-from agents.scheduling.wording import named, the
+from agents.state.person import Person
 from agents.telling.table import Line
 
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from unicodedata import combining, east_asian_width
 
 from agents.clock import HOUR
+from agents.history.events import Event
 from agents.model.action import BODY
 from agents.model.world import World
-from agents.scheduling.log import Event
 from agents.telling.table import Line
 from agents.telling.timeline import Span, Tracker
 

@@ -119,7 +119,7 @@ class _Report:
         """With any of the values."""
         world, cases = self.sweep.world, self.cases
         undone = [a for a in world.actions if all(a in case.never_done for case in cases)]
-        unfired = [e for e in world.happenings if all(e in case.never_fired for case in cases)]
+        unfired = [e for e in world.events if all(e in case.never_fired for case in cases)]
         lines = [f"nobody did: {name}" for name in undone]
         lines += [f"the event: {name}" for name in unfired]
         done = {(row.who, row.action) for case in cases for row in case.hours}

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from agents.history.events import Event
 from agents.model.action import BODY
 from agents.model.world import World
-from agents.scheduling.log import Event
 
 _OUTCOMES = {"finish": "finished", "start": "arrived"}
 

@@ -11,10 +11,10 @@ from agents.analysis.causes.ledger import Ledger, Write
 from agents.analysis.causes.reasons import Reason, reasons_for
 from agents.analysis.decision import Decision
 from agents.analysis.why import decisions_at
+from agents.history.events import Event
+from agents.history.run import Run
+from agents.history.sentences import named
 from agents.language.symbols import Variable, show_number
-from agents.scheduling.log import Event
-from agents.scheduling.run import Run
-from agents.scheduling.wording import named
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -9,17 +9,20 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from agents.analysis.causes.reasons import Reason, reasons_in
+from agents.choosing.question import Question
 from agents.diagnostics import RunError
 from agents.engine.evaluate import Cell, Evaluator
-from agents.engine.passing import deeds
 from agents.engine.perform import perform
 from agents.engine.program import Function, Program
 from agents.engine.state import State
+from agents.history.events import Event
+from agents.history.run import Run
 from agents.language.effects import Assign, Block, Branch
 from agents.language.symbols import NUMBER, Value
 from agents.language.tree import Expr, Node, Read
-from agents.scheduling.log import Event, Question, Row
-from agents.scheduling.run import Run
+from agents.scheduling.observers import Row
+from agents.state.data import StateData
+from agents.state.person import deeds
 
 #: When a decision was made, and the id of the first event after it.
 When = tuple[int, int]
@@ -50,7 +53,8 @@ class Ledger:
         self._pursued: dict[tuple[str, str], When | None] = {}
         self._travelling: set[tuple[str, str]] = set()
         self._twin = run.replay(start, _TracingProgram(run, self._pending))
-        self._twin.log.record, self._twin.log.on_question = self._record, self._question
+        self._twin.observers.events.append(self._record)
+        self._twin.observers.questions.append(self._question)
 
     def follow(self, end: int) -> Ledger:
         with suppress(RunError):  # what came before a fault still has its causes
@@ -80,8 +84,7 @@ class Ledger:
 
     def _record(self, row: Row) -> None:
         _, who, kind, action, fillers, *_, note = row
-        id, decision = self._twin.log.next_id, None
-        self._twin.log.rows.append(row)
+        id, decision = self._twin.log.next_id - 1, None
         if who and action and kind != "say":
             decision = self._decision_behind((who, self._twin.world.actions[action].channel), kind)
             if note and "asker" in note:
@@ -133,12 +136,12 @@ class _TracingProgram(Program):
 
     def __init__(self, run: Run, pending: list[Write]) -> None:
         self._pending = pending
-        self._triggers = {h.effects: h.when for h in run.world.happenings.values() if h.when}
+        self._triggers = {h.effects: h.when for h in run.world.events.values() if h.when}
         super().__init__(run.world)
         shared = Program.of(run.world)
-        self.functions, self.bids, self.rates = shared.functions, shared.bids, shared.rates
+        self.functions, self.rates = shared.functions, shared.rates
 
-    def interpret(self, block: Block, state: State) -> None:
+    def interpret(self, block: Block, state: StateData) -> None:
         self.compile_effects(block)(state, None)
 
     def compile_effects(self, block: Block) -> Function:

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from agents.analysis.blockers import show_seen
 from agents.diagnostics import RunError
 from agents.engine.evaluate import Cell, Evaluator
-from agents.engine.option import Option
 from agents.engine.state import State
 from agents.language.symbols import NUMBER, YES_NO, Value, Variable
 from agents.language.tree import Draw, Expr, History, Read
 from agents.model.action import Motives
+from agents.state.option import Option
 
 _FAR, _NEAR = 1e6, 0.01
 #: Where people are and what they are at changes all day, and explains little.

@@ -8,11 +8,11 @@ from itertools import islice
 from agents.analysis.causes.graph import MOST_PER_VALUE
 from agents.analysis.causes.ledger import Ledger, When
 from agents.analysis.causes.reasons import reasons_for
-from agents.engine.option import Option
+from agents.choosing.chooser import deliberate
+from agents.choosing.question import Question
 from agents.engine.state import State
-from agents.scheduling.deliberation import deliberate
-from agents.scheduling.log import Question
-from agents.scheduling.run import Run
+from agents.history.run import Run
+from agents.state.option import Option
 
 
 def influence(run: Run, start: int, end: int) -> dict[int, int]:

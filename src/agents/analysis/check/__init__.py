@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from agents.clock import days_to_seconds
 from agents.diagnostics import Problem
+from agents.history.run import Run
 from agents.model.world import World
 from agents.scheduling.interventions import outside_effect
-from agents.scheduling.run import Run
 
 __all__ = ["Report", "check", "examine"]
 

@@ -26,7 +26,7 @@ from agents.language import tree
 from agents.language.symbols import NUMBER, Type
 from agents.language.tree import Expr
 from agents.model.action import Action
-from agents.model.props import Happening
+from agents.model.props import WorldEvent
 
 _MOST_FOR_RINGS = 200  # actions; the graph may have an edge for every pair
 _VALUES = (tree.Read, tree.Property, tree.Knows, tree.History, tree.Group, tree.Context)
@@ -69,13 +69,13 @@ class Inquest:
         hint = self._remedy(Source("action", action.name), wanted) if facts else None
         return warning("never-enabled", message, conflict[-1].position, hint)
 
-    def on_event(self, happening: Happening) -> Problem:
-        when = happening.when
+    def on_event(self, event: WorldEvent) -> Problem:
+        when = event.when
         assert when
         facts = self._facts([when], self.reach.estimator())
-        message = f"the event `{happening.name}` can never fire: it needs `{when.span.text}`"
+        message = f"the event `{event.name}` can never fire: it needs `{when.span.text}`"
         wanted = needs(when, Estimator(self._wide, self.budget))
-        hint = self._remedy(Source("event", happening.name), wanted) if facts else None
+        hint = self._remedy(Source("event", event.name), wanted) if facts else None
         message += facts or ", which is never so"
         return warning("never-fires", message, when.span.position, hint)
 

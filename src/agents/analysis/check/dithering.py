@@ -15,12 +15,12 @@ from agents.analysis.decision import Weighed
 from agents.analysis.why import decisions_at
 from agents.clock import MINUTE
 from agents.diagnostics import Problem, times
+from agents.history.events import Event
+from agents.history.run import Run
+from agents.history.sentences import named
 from agents.language.symbols import show_number
 from agents.language.tree import Expr
 from agents.model.action import Action
-from agents.scheduling.log import Event
-from agents.scheduling.run import Run
-from agents.scheduling.wording import named
 
 _BRIEF = 10 * MINUTE
 _FALSE_STARTS = 3  # of one option, with hardly anything between

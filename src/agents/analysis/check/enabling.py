@@ -115,8 +115,8 @@ class Enabling:
         """
         graph: nx.DiGraph[Source] = nx.DiGraph()
         wants = {Source("action", a.name): self._wants(a) for a in self.world.actions.values()}
-        for name, happening in self.world.happenings.items():
-            when = happening.when
+        for name, event in self.world.events.items():
+            when = event.when
             wants[Source("event", name)] = needs(when, self._nobody) if when else []
         graph.add_nodes_from(wants)
         for target, wanted in wants.items():
@@ -143,8 +143,8 @@ class Enabling:
         world, envelope = self.world, self._nobody.envelope
         for action in world.actions.values():
             yield from self._of_action(action)
-        for name, happening in world.happenings.items():
-            yield from self._of_block(Source("event", name), happening.effects, self._nobody)
+        for name, event in world.events.items():
+            yield from self._of_block(Source("event", name), event.effects, self._nobody)
         drifters: dict[tuple[Variable, Expr], list[str]] = {}
         for name, character in world.characters.items():
             for drift in character.drifts.items():

@@ -18,11 +18,11 @@ from agents.analysis.why import decisions_at
 from agents.clock import HOUR, show_duration
 from agents.diagnostics import Position, Problem, RunError, times
 from agents.engine.state import State
+from agents.history.events import Event
+from agents.history.run import Run
 from agents.language.functions import nearly_equal
 from agents.language.symbols import Owner, Variable, show_number
 from agents.model.action import BODY, Action
-from agents.scheduling.log import Event
-from agents.scheduling.run import Run
 
 _SAMPLES = 96  # looks at everyone's motives, or one an hour if that is more
 _FEWEST_SAMPLES = 8

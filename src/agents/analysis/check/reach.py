@@ -32,7 +32,7 @@ from agents.language import effects, tree
 from agents.language.symbols import NUMBER, Variable
 from agents.language.tree import Expr
 from agents.model.action import BODY, Action
-from agents.model.props import Happening
+from agents.model.props import WorldEvent
 from agents.model.world import World
 
 #: A troupe, and an action of theirs.
@@ -62,7 +62,7 @@ class Reach:
         budget.spend(len(troupes) * len(world.actions))
         tasks = [partial(self._run, block, self.estimator()) for block in setup]
         tasks += [partial(self._drift, troupe) for troupe in troupes]
-        tasks += [partial(self._happen, happening) for happening in world.happenings.values()]
+        tasks += [partial(self._happen, event) for event in world.events.values()]
         tasks += [
             partial(self._act, t, action) for action in world.actions.values() for t in troupes
         ]
@@ -110,15 +110,15 @@ class Reach:
                 self.moves[variable].add(way)
                 self._widen((variable, troupe), Range(limit, limit))
 
-    def _happen(self, happening: Happening) -> None:
-        source, estimator = Source("event", happening.name), self.estimator()
-        if source not in self.live and happening.when:
+    def _happen(self, event: WorldEvent) -> None:
+        source, estimator = Source("event", event.name), self.estimator()
+        if source not in self.live and event.when:
             algebra = Algebra(self.budget)
-            claim = Translator(algebra, estimator, -1).holds(happening.when)
+            claim = Translator(algebra, estimator, -1).holds(event.when)
             if is_impossible(claim, algebra.unknowns, self.budget):
                 return
         self.live.add(source)
-        self._run(happening.effects, estimator)
+        self._run(event.effects, estimator)
 
     def _act(self, troupe: Names, action: Action) -> None:
         if (troupe, action) not in self.parts and not self._may_act(troupe, action):

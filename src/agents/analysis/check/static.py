@@ -90,9 +90,9 @@ class Proofs:
                 yield warning("never-enabled", f"`{action.name}` can never happen", action.position)
         for action in filter(reach.happens, actions):
             yield from inquest.on_invitations(action)
-        for happening in self.world.happenings.values():
-            if Source("event", happening.name) not in reach.live:
-                yield inquest.on_event(happening)
+        for event in self.world.events.values():
+            if Source("event", event.name) not in reach.live:
+                yield inquest.on_event(event)
 
 
 def _unreachable(envelope: Envelope) -> Iterator[Problem]:

@@ -12,7 +12,7 @@ from agents.analysis.counterfactual.target import Target
 from agents.analysis.decision import Blocker, Decision, Weighed
 from agents.analysis.explain import explain
 from agents.diagnostics import RunError, misuse
-from agents.scheduling.wording import named
+from agents.history.sentences import named
 
 
 def what_would_it_take(

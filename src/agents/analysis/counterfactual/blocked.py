@@ -17,17 +17,17 @@ from agents.analysis.counterfactual.search import Aim, about, smallest_change
 from agents.analysis.counterfactual.target import Target
 from agents.analysis.decision import Blocker, Decision, Weighed
 from agents.analysis.explain import explain
+from agents.choosing.candidates import candidates, obstacles
+from agents.choosing.question import Question
+from agents.choosing.scoring import work_out
 from agents.clock import DAY, HOUR, MINUTE
 from agents.diagnostics import RunError, WorldError
 from agents.engine.evaluate import Cell
-from agents.engine.options import candidates, obstacles
-from agents.engine.scoring import work_out
 from agents.engine.state import State
 from agents.language.functions import EPSILON
 from agents.language.symbols import Collection
 from agents.language.tree import Expr
 from agents.scheduling.interventions import outside_effect
-from agents.scheduling.log import Question
 
 _MOST_EFFECTS = 12
 #: How far ahead to look for a moment when it is clear: finely at first, and a little over a week.

@@ -11,19 +11,18 @@ from typing import Protocol
 
 from agents.analysis.decision import Decision
 from agents.analysis.explain import explain
+from agents.choosing.question import Question
 from agents.clock import MINUTE
 from agents.diagnostics import RunError, Span, WorldError
 from agents.engine.evaluate import Cell, Evaluator
-from agents.engine.option import Option
-from agents.engine.passing import work_out_rates
-from agents.engine.program import Program
 from agents.engine.state import State
+from agents.engine.time import work_out_rates
 from agents.language import effects, tree
 from agents.language.symbols import NUMBER, PERSON, Owner, Value, Variable, show_number
 from agents.language.tree import Expr
 from agents.model.action import Action, Motives
 from agents.scheduling.interventions import outside_effect
-from agents.scheduling.log import Question
+from agents.state.option import Option
 
 _PERSONAL = (Owner.MOTIVE, Owner.STAT, Owner.RELATION)
 
@@ -136,7 +135,6 @@ class WeightLever:
         goal = replace(old.goal, joins=tuple(joins.values()))
         new = replace(old, motives=turned(old.motives), goal=goal)
         state.world = replace(state.world, actions=state.world.actions | {new.name: new})
-        state.program = Program(state.world)
         if (doing := question.activity) and doing.option and doing.option.triplet is old:
             option = replace(doing.option, triplet=new)
             question = question._replace(activity=replace(doing, option=option))

@@ -13,18 +13,19 @@ from agents.analysis.check.clauses import clauses
 from agents.analysis.counterfactual.target import Target
 from agents.analysis.decision import Decision
 from agents.analysis.explain import explain
+from agents.choosing.candidates import candidates, obstacles
+from agents.choosing.chooser import Deliberation, deliberate
+from agents.choosing.question import Question
+from agents.choosing.scoring import work_out
 from agents.clock import HOUR
 from agents.diagnostics import RunError
-from agents.engine.option import Option
-from agents.engine.options import candidates, obstacles
-from agents.engine.scoring import work_out
 from agents.engine.state import State
+from agents.history.events import Event
+from agents.history.run import Run
+from agents.history.sentences import the
 from agents.language.functions import EPSILON
 from agents.language.tree import Expr
-from agents.scheduling.deliberation import Deliberation, deliberate
-from agents.scheduling.log import Event, Question
-from agents.scheduling.run import Run
-from agents.scheduling.wording import the
+from agents.state.option import Option
 
 NOT_HELD = "not having the action"
 
@@ -141,7 +142,7 @@ def records(
                 record.note(twin.state, question, result, twin.log.next_id)
                 record.end = twin.state.now + 1
 
-    twin.log.on_question = note
+    twin.observers.questions.append(note)
     with suppress(RunError):
         while twin.reached < end and not twin.ended and any(r.decisions < most for r in found):
             twin.run_until(min(end, twin.reached + HOUR))

@@ -16,12 +16,12 @@ import sympy
 
 from agents.analysis.counterfactual.levers import Lever, Reader
 from agents.diagnostics import RunError
-from agents.engine.option import Option
 from agents.engine.state import State
 from agents.language import tree
 from agents.language.symbols import NUMBER
 from agents.language.tree import Expr
 from agents.model.action import Motives
+from agents.state.option import Option
 
 _X = sympy.Symbol("x")
 _OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from agents.analysis.counterfactual.answer import Change
 from agents.analysis.counterfactual.levers import Lever, ValueLever, WeightLever
 from agents.analysis.decision import Decision
+from agents.choosing.question import Question
 from agents.clock import DAY, MINUTE, show_duration
 from agents.diagnostics import RunError
 from agents.engine.state import State
 from agents.language.symbols import NUMBER, TIME, YES_NO, Kind, Value, show_number
-from agents.scheduling.log import Question
 
 _GRID = 40
 _CLOSE = 1e-10

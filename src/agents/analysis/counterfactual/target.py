@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from agents.analysis.decision import Decision, Weighed
+from agents.choosing.chooser import as_unfinished, deliberate
+from agents.choosing.question import Question
 from agents.diagnostics import did_you_mean, misuse
 from agents.engine.state import State
 from agents.language.names import fold
 from agents.language.tree import Expr
 from agents.model.action import Action, Motives
 from agents.model.world import World
-from agents.scheduling.deliberation import as_unfinished, deliberate
-from agents.scheduling.log import Question
 
 
 class Target(NamedTuple):

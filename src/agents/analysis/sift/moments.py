@@ -13,7 +13,7 @@ from typing import Any
 from agents.analysis.sift import notable
 from agents.analysis.sift.notable import Kind, Notable
 from agents.diagnostics import RunError
-from agents.scheduling.run import Run
+from agents.history.run import Run
 
 #: Each further highlight of a kind in one day, or of one action, counts for this much less.
 _FAMILIARITY = 0.5

@@ -12,15 +12,16 @@ from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from agents.analysis.causes import influence
+from agents.choosing.chooser import Deliberation, deliberate
+from agents.choosing.question import Question
 from agents.clock import DAY, HOUR
 from agents.diagnostics import listed
+from agents.history.events import Event
+from agents.history.run import Run
+from agents.history.sentences import named
 from agents.language.functions import EPSILON
 from agents.model.action import BODY
 from agents.model.world import World
-from agents.scheduling.deliberation import Deliberation, deliberate
-from agents.scheduling.log import Event, Question
-from agents.scheduling.run import Run
-from agents.scheduling.wording import named
 
 Kind = Literal["close call", "first", "break in routine", "refusal", "turning point"]
 
@@ -127,7 +128,7 @@ def close_calls(run: Run, events: Sequence[Event], start: int, end: int) -> Iter
             if result.winner != result.unfinished:
                 calls[twin.log.next_id].append((question, _closeness(result)))
 
-    twin.log.on_question = weigh
+    twin.observers.questions.append(weigh)
     first = twin.log.next_id
     twin.run_until(end)
     pending: dict[tuple[str | None, str | None], _Call | None] = {}

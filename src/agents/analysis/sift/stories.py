@@ -10,10 +10,10 @@ from typing import Any, Literal
 from agents.analysis.sift.matching import Deed, Matcher
 from agents.clock import show_duration
 from agents.diagnostics import listed, times
+from agents.history.events import Event
 from agents.language.names import fold
 from agents.model.story import Story
 from agents.model.world import World
-from agents.scheduling.log import Event
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,6 @@ from agents.clock import WEEK
 from agents.diagnostics import RunError
 from agents.engine.bounds import ANY, combine
 from agents.engine.evaluate import Evaluator
-from agents.engine.person import Person
 from agents.engine.state import State
 from agents.language import tree
 from agents.language.functions import FUNCTIONS
@@ -21,6 +20,7 @@ from agents.language.symbols import NUMBER, TIME, YES_NO, Value
 from agents.language.tree import Expr
 from agents.model.world import World
 from agents.scheduling.lookahead import can_bisect, first_change
+from agents.state.person import Person
 
 Bounds = tuple[Value, Value]
 _EITHER: Bounds = (False, True)

@@ -33,7 +33,7 @@ def sum_up(trial: Trial, tally: Tally, value: str | None) -> Case:
         tuple(stories),
         _hours(trial, tally, len(seeds)),
         never_done=tuple(name for name in world.actions if name not in done),
-        never_fired=tuple(name for name in world.happenings if name not in tally.fired),
+        never_fired=tuple(name for name in world.events if name not in tally.fired),
         never_done_by={who: actions for who, actions in left_out.items() if actions},
     )
 

@@ -14,12 +14,13 @@ from agents.analysis.sift import Sifter
 from agents.analysis.sweep.watch import Lookout, Watch
 from agents.clock import HOUR
 from agents.diagnostics import Problem, StorydayError
+from agents.history.events import Events
+from agents.history.run import Run
 from agents.language.tree import Draw
 from agents.model.action import BODY
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention, outside_effect
-from agents.scheduling.log import Events, Row
-from agents.scheduling.run import Run
+from agents.scheduling.observers import Row
 
 #: Set in a worker process whose results are no longer wanted.
 CALLED_OFF = threading.Event()

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 from agents.analysis.sweep.drift import Drift, reads_clock
 from agents.clock import DAY
+from agents.engine.program import Program
 from agents.engine.state import State
+from agents.history.run import Run
 from agents.language.tree import Expr
-from agents.scheduling.log import Row
-from agents.scheduling.run import Run
+from agents.scheduling.observers import Row
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class _Post:
     def __init__(self, lookout: Lookout, state: State) -> None:
         self.lookout, cache, condition = lookout, state.world.cache, lookout.condition
         self.me = None if lookout.who is None else state.people[lookout.who]
-        self.holds = state.program.functions[condition]
+        self.holds = Program.of(state.world).functions[condition]
         if (Drift, condition) not in cache:
             cache[Drift, condition] = Drift(state.world, condition)
         self.drift: Drift = cache[Drift, condition]
@@ -54,13 +55,14 @@ class Watch:
         self._instant: int | None = None
         self._unseen = run.reached
         if self._posts:
-            self._record, run.log.record = run.log.record, self._after_row
-            run.log.on_endings = self._after_endings
+            run.observers.instants.append(self._before_instant)
+            run.observers.events.append(self._after_row)
+            run.observers.endings.append(self._after_endings)
 
     def run_until(self, end: int) -> None:
         """As `Run.run_until`. A condition that has no value is a RunError too."""
         run = self._run
-        run.run_until(end, self._before_instant if self._posts else None)
+        run.run_until(end)
         self._catch_up(0 if run.ended else end)
 
     def _before_instant(self, t: int) -> None:
@@ -85,7 +87,6 @@ class Watch:
         state.now = now
 
     def _after_row(self, row: Row) -> None:
-        self._record(row)
         # A shared action ends for all at once, though its events come one by one.
         if self._posts and (row[3] not in self._shared or row[2] in ("start", "refused")):
             self._look()

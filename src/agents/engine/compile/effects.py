@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from agents.engine import faults, stagecraft
+from agents.engine import faults
 from agents.engine.bounds import bounds, is_finite
+from agents.engine.compile.drift import compile_drifted
 from agents.engine.compile.expressions import Expressions
 from agents.language import effects
 from agents.language.symbols import NUMBER, Owner, Variable
 from agents.language.tree import Expr, Property, Read, is_me
 from agents.model.world import World
+from agents.state import stage
 
 
 def compile_effects(world: World, block: effects.Block) -> Callable[..., None]:
@@ -55,7 +57,7 @@ class _Effects(Expressions):
                     constant(target.name),
                     self.emit(effect.value),
                 )
-                code.line(code.call(stagecraft.relocate, "state", *arguments))
+                code.line(code.call(stage.relocate, "state", *arguments))
             case effects.Grant():
                 person, action = (
                     self.person(effect.subject),
@@ -81,14 +83,12 @@ class _Effects(Expressions):
                     self.block(effect.body)
             case effects.Learn():
                 learner, secret = self.person(effect.subject), self.name(effect.secret)
-                code.line(code.call(stagecraft.learn, "state", "me", "roles", learner, secret))
+                code.line(code.call(stage.learn, "state", "me", "roles", learner, secret))
             case effects.Direct():
                 subject = self.person(effect.subject) if effect.subject else "None"
                 argument = self.name(effect.argument) if effect.argument else "None"
                 code.line(
-                    code.call(
-                        stagecraft.direct, "state", "me", constant(effect.verb), subject, argument
-                    )
+                    code.call(stage.direct, "state", "me", constant(effect.verb), subject, argument)
                 )
 
     def _assign(self, effect: effects.Assign, target: Read) -> None:
@@ -113,7 +113,10 @@ class _Effects(Expressions):
         if target.toward:
             return f"{person}.relations[{variable.slot}][{self._kept(self.name(target.toward))}]"
         if not (is_me(subject) and self.settled):
-            self.code.line(f"if {person}.stamp != {self.now()}: state.settle({person})")
+            with self.code.block(f"if {person}.stamp != {self.now()}"):
+                drifted = self.code.call(self.world.derived(compile_drifted), person, "now")
+                self.code.line(f"{person}.motives, {person}.stats = {drifted}")
+                self.code.line(f"{person}.stamp = now")
             self.settled |= is_me(subject)
         self._written = subject, person
         return self.stored(variable, person)

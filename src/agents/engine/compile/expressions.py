@@ -11,12 +11,12 @@ from agents.engine import faults
 from agents.engine.bounds import ANY, Bounds, always_holds, bounds, is_finite, is_present, is_safe
 from agents.engine.compile.code import Code
 from agents.engine.evaluate import drawn
-from agents.engine.stagecraft import place_of
 from agents.language import tree
 from agents.language.functions import EPSILON, FUNCTIONS, nearly_equal, remainder
 from agents.language.symbols import NUMBER, THING, TIME, Collection, Owner, Variable
 from agents.language.tree import Expr, is_me
 from agents.model.world import World
+from agents.state.stage import place_of
 
 #: What every compiled expression and list of effects is called with.
 PARAMETERS = "state, me, roles=(), here=None, travel=0.0"

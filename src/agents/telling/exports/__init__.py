@@ -10,7 +10,7 @@ from pathlib import Path
 
 from agents.diagnostics import did_you_mean, listed, misuse
 from agents.files import writing
-from agents.scheduling.run import Run
+from agents.history.run import Run
 from agents.telling.exports import plain
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.guard import refuse_sources

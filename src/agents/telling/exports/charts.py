@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from agents.clock import HOUR, MINUTE
 from agents.diagnostics import RunError
+from agents.history.run import Run
+from agents.history.sentences import named, the
 from agents.language.symbols import NUMBER, Owner, Variable, show_number
 from agents.model.action import BODY
-from agents.scheduling.run import Run
-from agents.scheduling.wording import named, the
 from agents.telling.diary import Clock
 from agents.telling.timeline import Span, Timeline
 

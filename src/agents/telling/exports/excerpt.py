@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from agents.diagnostics import RunError
+from agents.history.events import Event
+from agents.history.run import Run
 from agents.model.world import World
-from agents.scheduling.log import Event
-from agents.scheduling.run import Run
 from agents.telling.diary import Clock
 from agents.telling.timeline import Span, actions
 

@@ -11,7 +11,7 @@ import jinja2
 from agents.analysis.sift import find_stories
 from agents.clock import DAY
 from agents.diagnostics import clean, misuse
-from agents.scheduling.log import Event
+from agents.history.events import Event
 from agents.telling.diary import Entry, names
 from agents.telling.exports import charts
 from agents.telling.exports.excerpt import Excerpt

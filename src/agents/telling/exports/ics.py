@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import icalendar
 
 from agents.diagnostics import clean, misuse
-from agents.scheduling.wording import named
+from agents.history.sentences import named
 from agents.telling.exports.excerpt import Excerpt
 
 

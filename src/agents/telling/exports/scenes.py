@@ -9,8 +9,8 @@ from itertools import groupby
 
 from agents.clock import HOUR
 from agents.diagnostics import RunError
+from agents.history.events import Event
 from agents.model.place import UNNAMED
-from agents.scheduling.log import Event
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.witness import Witness
 

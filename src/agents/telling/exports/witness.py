@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from heapq import merge
 
 from agents.diagnostics import listed
-from agents.scheduling.log import Event, Row
-from agents.scheduling.wording import named
+from agents.history.events import Event
+from agents.history.sentences import named
+from agents.scheduling.observers import Row
 from agents.telling.diary import Entry, entries, names
 from agents.telling.exports.excerpt import Excerpt
 
@@ -34,7 +35,7 @@ class Witness:
         self._me = self._twin.state.people[who]
         self._place = self._earlier = self._me.place
         self._verdicts: deque[bool] = deque()
-        self._keep, self._twin.log.record = self._twin.log.record, self._watch
+        self._twin.observers.events.append(self._watch)
 
     def events(self) -> Iterator[Event]:
         """The events in the range that they know of."""
@@ -64,7 +65,6 @@ class Witness:
                 and not state.world.places[place].private
             )
         self._verdicts.append(seen)
-        self._keep(row)
         if kind != "say" and self._place != self._earlier and t >= self.excerpt.start:
             self._look_about(t)
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import count, zip_longest
 
 from agents.clock import HOUR, WEEK, Calendar
-from agents.scheduling.log import Event
-from agents.scheduling.wording import named
+from agents.history.events import Event
+from agents.history.sentences import named
 from agents.tui.model.reel import Reel, Work
 
 #: How far past what has been lived two stories are followed, to see whether they part.

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from agents.clock import DAY, MAX_DAYS
 from agents.diagnostics import RunError, UsageError
+from agents.history.run import Run
 from agents.model.world import World
-from agents.scheduling.run import Run
 from agents.takes import Change, Take
 from agents.telling.timeline import Span, Timeline
 

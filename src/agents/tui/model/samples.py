@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from agents import steps
+from agents.choosing.candidates import candidates, is_possible
 from agents.diagnostics import RunError
-from agents.engine.options import candidates, is_possible
 from agents.engine.state import State
 from agents.language.symbols import NUMBER, Variable
 from agents.model.world import World

@@ -8,11 +8,11 @@ from itertools import islice
 from rich.cells import cell_len
 
 from agents.diagnostics import listed
-from agents.engine.person import Person
 from agents.engine.state import State
+from agents.history.sentences import named, the
 from agents.language.symbols import NUMBER, Owner, Value, Variable
 from agents.model.action import BODY
-from agents.scheduling.wording import named, the
+from agents.state.person import Person
 from agents.tui.ink import stroke
 from agents.tui.lettering import Line, fit, short
 from agents.tui.model.reel import Lane

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from agents.analysis.decision import Decision
-from agents.scheduling.run import Run
+from agents.history.run import Run
 from agents.telling.table import Line
 from agents.tui.panes.pane import Host, Pane
 from agents.tui.widgets.rows import Row

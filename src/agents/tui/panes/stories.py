@@ -9,7 +9,7 @@ from typing import NamedTuple
 from agents.analysis.sift import Found, Highlight, Sifted, Stall, find_stories, highlights
 from agents.clock import DAY, WEEK
 from agents.diagnostics import times
-from agents.scheduling.run import Run
+from agents.history.run import Run
 from agents.telling.diary import Clock, Entry
 from agents.telling.sift import casting, told
 from agents.tui.model.reel import Reel, Work

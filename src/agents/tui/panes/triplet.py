@@ -10,11 +10,11 @@ from textwrap import dedent
 
 from agents.diagnostics import RunError
 from agents.engine.evaluate import Evaluator
-from agents.engine.option import Option
 from agents.engine.state import State
 from agents.language.symbols import NUMBER, Value
 from agents.language.tree import Expr, Read
 from agents.model.action import Action
+from agents.state.option import Option
 from agents.telling.table import number, remarks, working
 from agents.tui.lettering import Line, column, fit, rule, short
 from agents.tui.panes.pane import Host, Pane, fixed, heading

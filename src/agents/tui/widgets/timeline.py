@@ -8,8 +8,8 @@ from itertools import groupby
 
 from rich.cells import cell_len, set_cell_size
 
+from agents.history.sentences import named
 from agents.model.action import BODY
-from agents.scheduling.wording import named
 from agents.telling.timeline import Span
 from agents.tui.ink import fill
 from agents.tui.lettering import Line, clip, fit

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from agents.clock import MINUTE
 from agents.language.symbols import Owner, Value, Variable
 from agents.model.character import Character
 from agents.model.world import World
-
-if TYPE_CHECKING:
-    from agents.engine.option import Option
+from agents.state.option import Option
 
 
 class Repertoire(NamedTuple):
@@ -52,6 +50,14 @@ class Repertoire(NamedTuple):
 
 #: An action's name; or whether it was refused, its name, and some of those in its roles.
 Deed = str | tuple[bool | str, ...]
+
+
+def deeds(action: str, others: tuple[str, ...], refused: bool) -> list[Deed]:
+    """An action alone, and with each in a role. A refusal is kept for the whole option too."""
+    found: list[Deed] = [(True, action) if refused else action]
+    for other in others:
+        found.append((refused, action, other))
+    return [*found, (refused, action, *others)] if refused and len(others) > 1 else found
 
 
 def _starting(world: World, actions: frozenset[str]) -> Repertoire:
@@ -122,6 +128,11 @@ class Person:
         else:
             value, rate = self.stats[variable.slot], self.rates[len(self.motives) + variable.slot]
         return variable.clamp(value + rate * (now - self.stamp)) if rate else value
+
+    def settle(self, variables: Sequence[Variable], now: int) -> None:
+        """Store the drift so far. ``variables`` are the motives and then the stats."""
+        values, count = [self.read(variable, now) for variable in variables], len(self.motives)
+        self.motives, self.stats, self.stamp = values[:count], values[count:], now
 
     def times(self, deed: Deed) -> float:
         return float(self.history.get(deed, NEVER)[0])

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from agents.engine.person import Person
-from agents.engine.stagecraft import place_of
 from agents.language.symbols import Owner, Value
+from agents.state.data import StateData
+from agents.state.person import Person
+from agents.state.stage import place_of
 
-if TYPE_CHECKING:
-    from agents.engine.state import State
 
-
-def describe(state: State) -> dict[str, Any]:
+def describe(state: StateData) -> dict[str, Any]:
     world = state.world
 
     def facts(owner: Owner, values: Sequence[Value]) -> dict[str, Value]:
@@ -43,7 +41,7 @@ def describe(state: State) -> dict[str, Any]:
     }
 
 
-def _character(state: State, person: Person) -> dict[str, Any]:
+def _character(state: StateData, person: Person) -> dict[str, Any]:
     others = [name for name in state.people if name != person.name]
     return {
         "place": person.place or None,

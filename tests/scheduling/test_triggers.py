@@ -3,8 +3,8 @@
 import pytest
 
 from agents import loads
-from agents.scheduling import cues, lookahead
-from agents.scheduling.run import Run
+from agents.history.run import Run
+from agents.scheduling import lookahead, triggers
 from tests.generate import generated
 from tests.helpers import lived, story
 
@@ -67,7 +67,9 @@ def test_looking_ahead_finds_what_looking_every_minute_would(seed, monkeypatch):
     world, end = generated(seed, True)
     quick, slow = Run(world), Run(world)
     quick.run_until(end)
-    monkeypatch.setattr(cues, lookahead.first_change.__name__, lambda *a: next(iter(a[-1]), None))
+    monkeypatch.setattr(
+        triggers, lookahead.first_change.__name__, lambda *a: next(iter(a[-1]), None)
+    )
     slow.run_until(end)
     assert list(quick.log.rows) == list(slow.log.rows)
 

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from agents.engine import luck
-from agents.engine.option import Bid
-from agents.engine.person import Person
 from agents.language.functions import EPSILON
 from agents.model.character import Choice
-
-if TYPE_CHECKING:
-    from agents.engine.state import State
+from agents.state import luck
+from agents.state.data import StateData
+from agents.state.option import Bid
+from agents.state.person import Person
 
 
 def best(bids: Sequence[Bid]) -> Bid:
@@ -36,7 +34,7 @@ UNOPPOSED = Contest(0, (0,), {0: 1.0})
 
 
 def contest(
-    state: State,
+    state: StateData,
     me: Person,
     channel: str,
     bids: Sequence[Bid],

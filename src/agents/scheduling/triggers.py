@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from agents.clock import MINUTE
-from agents.engine.option import Option
-from agents.engine.state import Told
+from agents.engine.program import Program
 from agents.language.tree import Expr
-from agents.model.props import Happening
+from agents.model.props import WorldEvent
 from agents.scheduling.agenda import Lane
 from agents.scheduling.lookahead import first_change
+from agents.state.data import Told
+from agents.state.option import Option
 
 if TYPE_CHECKING:
     from agents.scheduling.director import Director
@@ -21,9 +22,9 @@ class Cues:
     def __init__(self, director: Director) -> None:
         self.director, self.state, self.agenda = director, director.state, director.agenda
         self.calendar = self.state.world.calendar
-        happenings = self.state.world.happenings.values()
-        self._timed = [happening for happening in happenings if happening.at]
-        self._triggered = [(h, h.when) for h in happenings if h.when and not h.at]
+        events = self.state.world.events.values()
+        self._timed = [event for event in events if event.at]
+        self._triggered = [(h, h.when) for h in events if h.when and not h.at]
         self._next_timed: int | None = -1
         self._fired_now: set[str] = set()
 
@@ -49,15 +50,11 @@ class Cues:
         self._fired_now.clear()
         if now != self._next_timed:
             return
-        for happening in self._timed:
-            due = any(self.calendar.next(moment, now) == now for moment in happening.at)
-            self.state.author = happening.name
-            if (
-                due
-                and self._is_live(happening)
-                and (not happening.when or self._holds(happening.when))
-            ):
-                self._fire(happening)
+        for event in self._timed:
+            due = any(self.calendar.next(moment, now) == now for moment in event.at)
+            self.state.author = event.name
+            if due and self._is_live(event) and (not event.when or self._holds(event.when)):
+                self._fire(event)
 
     def with_stoppable(self, due: list[Lane]) -> list[Lane]:
         """What stops early ends in cast order too. Any after the last due can wait for `look`."""
@@ -71,7 +68,7 @@ class Cues:
         if self.calendar.time(state.now) % MINUTE or not (watch := _stop_when(lane)):
             return False
         option, condition = watch
-        holds = state.program.functions[condition]
+        holds = Program.of(state.world).functions[condition]
         return bool(holds(state, lane.person, option.fillers, option.here))
 
     def look(self) -> bool:
@@ -81,47 +78,49 @@ class Cues:
             if self.should_stop(lane := self.agenda.lanes[number]):
                 self.director.end(lane)
                 acted = True
-        for happening, condition in self._triggered:
-            if not self._is_live(happening):
+        for event, condition in self._triggered:
+            if not self._is_live(event):
                 continue
             if not self._holds(condition):
-                holding.discard(happening.name)
+                holding.discard(event.name)
             # One that turns true again within the instant waits for the next look.
-            elif happening.name not in holding and happening.name not in self._fired_now:
-                self._fire(happening)
-                if self._is_live(happening) and self._holds(condition):
-                    holding.add(happening.name)
+            elif event.name not in holding and event.name not in self._fired_now:
+                self._fire(event)
+                if self._is_live(event) and self._holds(condition):
+                    holding.add(event.name)
                 acted = True
         return acted
 
     def announce(self, told: Told | None, note: dict[str, str]) -> None:
         """Log an event that is nobody's, and whatever its effects said."""
-        state, record = self.state, self.director.log.record
+        state, record = self.state, self.director.emit
         record((state.now, None, "event", None, (), None, None, told, note))
         for said in state.said:
             record((state.now, None, "say", None, (), None, None, said, None))
         state.said.clear()
 
-    def _is_live(self, happening: Happening) -> bool:
-        return not (happening.once and happening.name in self.agenda.fired)
+    def _is_live(self, event: WorldEvent) -> bool:
+        return not (event.once and event.name in self.agenda.fired)
 
     def _holds(self, condition: Expr) -> bool:
-        return bool(self.state.program.functions[condition](self.state, None))
+        return bool(Program.of(self.state.world).functions[condition](self.state, None))
 
-    def _fire(self, happening: Happening) -> None:
-        state, text = self.state, happening.text
-        self.agenda.fired.add(happening.name)
-        self._fired_now.add(happening.name)
-        state.author = happening.name
-        told = text and state.tell(text, None, state.program.functions[text.values](state, None))
-        state.program.procedures[happening.effects](state, None)
-        self.announce(told, {"name": happening.name})
-        self.director.directions.collect(f"the event {happening.name}")
+    def _fire(self, event: WorldEvent) -> None:
+        state, text = self.state, event.text
+        self.agenda.fired.add(event.name)
+        self._fired_now.add(event.name)
+        state.author = event.name
+        told = text and state.tell(
+            text, None, Program.of(state.world).functions[text.values](state, None)
+        )
+        Program.of(state.world).procedures[event.effects](state, None)
+        self.announce(told, {"name": event.name})
+        self.director.directions.collect(f"the event {event.name}")
 
     def _watches(self) -> Iterator[tuple[Expr, tuple[object, ...], bool]]:
-        for happening, condition in self._triggered:
-            if self._is_live(happening):
-                yield condition, (None,), happening.name in self.agenda.holding
+        for event, condition in self._triggered:
+            if self._is_live(event):
+                yield condition, (None,), event.name in self.agenda.holding
         for number in sorted(self.agenda.watched):
             if watch := _stop_when(lane := self.agenda.lanes[number]):
                 option, condition = watch

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from agents.engine.bounds import is_safe
 from agents.engine.compile.expressions import Expressions
@@ -11,9 +11,7 @@ from agents.language import tree
 from agents.language.tree import Expr
 from agents.model.action import Action
 from agents.model.world import World
-
-if TYPE_CHECKING:
-    from agents.engine.state import State
+from agents.state.data import StateData
 
 _PURE = (tree.Constant, tree.Compare, tree.Logic, tree.Not, tree.Within, tree.Arithmetic)
 
@@ -48,6 +46,6 @@ class Gates:
         writer.code.line(f"return ({', '.join(tests)},)")
         self._work_out: Callable[..., Any] = writer.code.function()
 
-    def learn(self, state: State, time: int) -> tuple[bool, ...]:
+    def learn(self, state: StateData, time: int) -> tuple[bool, ...]:
         found: tuple[bool, ...] = self._work_out(state, None)
         return self.known.setdefault(time, self._distinct.setdefault(found, found))

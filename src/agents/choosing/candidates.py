@@ -5,20 +5,19 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from itertools import product
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
+from agents.choosing.scoring import factor, work_out
 from agents.engine import faults
 from agents.engine.bounds import roles_used
-from agents.engine.option import Option
-from agents.engine.person import Person
-from agents.engine.scoring import factor, work_out
+from agents.engine.program import Program
 from agents.language.symbols import Collection
 from agents.language.tree import Expr
 from agents.model.action import Action
 from agents.model.world import MAX_OPTIONS
-
-if TYPE_CHECKING:
-    from agents.engine.state import State
+from agents.state.data import StateData
+from agents.state.option import Option
+from agents.state.person import Person
 
 UNREACHABLE = -1  # in place of a journey's seconds
 
@@ -26,19 +25,12 @@ UNREACHABLE = -1  # in place of a journey's seconds
 Obstacle = Expr | Literal["not held", "unreachable", "hours", "closed", "ruled out"]
 
 
-def journey(state: State, origin: str | None, destination: str | None) -> int | None:
-    """Seconds by the quickest route; None if there is no way."""
-    if origin is None or destination is None:
-        return None
-    return state.world.routes[origin].get(destination)
-
-
-def in_hours(state: State, action: Action, seconds: int) -> bool:
+def in_hours(state: StateData, action: Action, seconds: int) -> bool:
     hours = action.hours
     return hours is None or hours.include(state.world.calendar.start + state.now + seconds)
 
 
-def ready(state: State, action: Action, here: str | None, seconds: int) -> bool:
+def ready(state: StateData, action: Action, here: str | None, seconds: int) -> bool:
     """Whether the action's hours, and its place's, take in the moment of arrival."""
     return in_hours(state, action, seconds) and (not action.goal.at or state.is_open(here, seconds))
 
@@ -48,7 +40,7 @@ def roles_before_place(action: Action) -> int:
     return roles_used(action.goal.at, len(action.roles)) if action.goal.at else 0
 
 
-def count_fillings(state: State, me: Person, action: Action) -> None:
+def count_fillings(state: StateData, me: Person, action: Action) -> None:
     """Refuse an action whose roles multiply past the limit, before the loops start."""
     if len(state.world.vocabulary.entities) ** len(action.roles) <= MAX_OPTIONS:
         return
@@ -65,7 +57,7 @@ def count_fillings(state: State, me: Person, action: Action) -> None:
         faults.too_many_options(state, me, action)
 
 
-def candidates(state: State, me: Person, action: Action) -> Iterator[Option]:
+def candidates(state: StateData, me: Person, action: Action) -> Iterator[Option]:
     """An option for each way to fill the roles: the first role slowest, and nothing filling two."""
     if len(action.roles) > 1:
         count_fillings(state, me, action)
@@ -81,7 +73,7 @@ def candidates(state: State, me: Person, action: Action) -> Iterator[Option]:
                     yield Option(me.name, action, first + rest, here, seconds)
 
 
-def renewed(state: State, option: Option) -> Option | None:
+def renewed(state: StateData, option: Option) -> Option | None:
     """The same option from where its actor stands now; None if it is no longer one."""
     me, action = state.people[option.who], option.triplet
     here, seconds = _destination(state, me, action, option.fillers)
@@ -90,7 +82,7 @@ def renewed(state: State, option: Option) -> Option | None:
     return Option(option.who, action, option.fillers, here, seconds)
 
 
-def obstacles(state: State, option: Option) -> Iterator[Obstacle]:
+def obstacles(state: StateData, option: Option) -> Iterator[Obstacle]:
     """What keeps an option out of A′, in the order it is looked at."""
     me, action = state.people[option.who], option.triplet
     if not me.repertoire.held(state.now)[action.index]:
@@ -109,25 +101,25 @@ def obstacles(state: State, option: Option) -> Iterator[Obstacle]:
         yield "ruled out"
 
 
-def is_possible(state: State, option: Option) -> bool:
+def is_possible(state: StateData, option: Option) -> bool:
     return next(obstacles(state, option), None) is None
 
 
 def _destination(
-    state: State, me: Person, action: Action, fillers: tuple[str, ...]
+    state: StateData, me: Person, action: Action, fillers: tuple[str, ...]
 ) -> tuple[str | None, int]:
     if action.goal.at is None:
         return me.place, 0
     try:
-        here = state.program.functions[action.goal.at](state, me, fillers)
+        here = Program.of(state.world).functions[action.goal.at](state, me, fillers)
     except faults.Nobody:
         here = None
-    seconds = journey(state, me.place, here)
+    seconds = state.world.routes.journey(me.place, here)
     return here, UNREACHABLE if seconds is None else seconds
 
 
 def _fill(
-    state: State, me: Person, action: Action, fillers: tuple[str, ...], here: str | None
+    state: StateData, me: Person, action: Action, fillers: tuple[str, ...], here: str | None
 ) -> bool:
     return all(
         filler in state.members(role.collection, me, here)

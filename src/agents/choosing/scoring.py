@@ -3,27 +3,40 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 from agents.engine import faults
-from agents.engine.option import Option
-from agents.engine.person import Person
+from agents.engine.program import Program
 from agents.language.functions import EPSILON
 from agents.language.symbols import Value
 from agents.language.tree import Expr
-from agents.model.action import Action
+from agents.model.action import Action, Motives
+from agents.state.data import StateData
+from agents.state.option import Option
+from agents.state.person import Person
 
-if TYPE_CHECKING:
-    from agents.engine.state import State
 
-
-def work_out(state: State, option: Option, expr: Expr) -> Value:
+def work_out(state: StateData, option: Option, expr: Expr) -> Value:
     """One of an option's expressions, as things stand."""
     me = state.people[option.who]
-    return state.program.functions[expr](state, me, option.fillers, option.here, option.travel)
+    return Program.of(state.world).functions[expr](
+        state, me, option.fillers, option.here, option.travel
+    )
 
 
-def factor(state: State, option: Option) -> float | None:
+def weighted_sum(state: StateData, option: Option, motives: Motives) -> float:
+    """base + Σ dₘ·dₚ, from left to right."""
+    total: float = work_out(state, option, motives.base)
+    for term in motives.terms:
+        total += work_out(state, option, term.value) * work_out(state, option, term.weight)
+    return total
+
+
+def score(state: StateData, option: Option) -> float:
+    total = weighted_sum(state, option, option.triplet.motives)
+    return shaped(state, option, total, factor(state, option))
+
+
+def factor(state: StateData, option: Option) -> float | None:
     """Considerations × personality; None if one of them rules the option out."""
     product = 1.0
     for consideration in option.triplet.considerations:
@@ -35,12 +48,16 @@ def factor(state: State, option: Option) -> float | None:
     return product * traits if traits else None
 
 
-def personality(state: State, me: Person, action: Action, here: str | None, travel: float) -> float:
+def personality(
+    state: StateData, me: Person, action: Action, here: str | None, travel: float
+) -> float:
     """The product of the traits that match; 0 if one of them is 0 or less."""
     product = 1.0
     for trait in me.character.personality:
         if action.name in trait.actions:
-            value: float = state.program.functions[trait.factor](state, me, (), here, travel)
+            value: float = Program.of(state.world).functions[trait.factor](
+                state, me, (), here, travel
+            )
             if value <= EPSILON:
                 return 0.0
             product *= value
@@ -54,7 +71,7 @@ def scaled(total: float, factor: float) -> float:
     return total / factor if factor else -math.inf
 
 
-def shaped(state: State, option: Option, total: float, factor: float | None) -> float:
+def shaped(state: StateData, option: Option, total: float, factor: float | None) -> float:
     """The score for a sum. An option that is ruled out once started counts for next to nothing."""
     if factor is None:
         factor = 0.0 if total >= 0 else EPSILON

@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from agents.diagnostics import listed
-
-if TYPE_CHECKING:
-    from agents.scheduling.log import Event
+from agents.scheduling.observers import Row
 
 _NEED_NO_ARTICLE = {
     "the",
@@ -35,14 +31,15 @@ def named(action: str, roles: dict[str, str]) -> str:
     return f"{action} ({', '.join(roles.values())})" if roles else action
 
 
-def plain_words(event: Event) -> str | None:
-    who, details = event.who, event.details
-    what = named(event.action or "", event.roles)
-    match event.event:
+def plain_words(row: Row, roles: dict[str, str]) -> str | None:
+    _, who, kind, action, _, place, _, _, note = row
+    details = note or {}
+    what = named(action or "", roles)
+    match kind:
         case "travel":
-            return f"{who} sets out for {the(event.place or '')}."
+            return f"{who} sets out for {the(place or '')}."
         case "start" if "asker" in details:
-            return f"{who} joins {details['asker']}: {event.action}."
+            return f"{who} joins {details['asker']}: {action}."
         case "start":
             return f"{who}: {what}."
         case "thwarted":
@@ -54,7 +51,7 @@ def plain_words(event: Event) -> str | None:
         case "interrupted":
             return f"{who} breaks off: {what}."
         case "refused":
-            return f"{who} is turned down by {listed(details['refused_by'])}: {event.action}."
+            return f"{who} is turned down by {listed(details['refused_by'])}: {action}."
         case "event" if "intervention" in details:
             return f"What if: {details['intervention']}."
         case "event":

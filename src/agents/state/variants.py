@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from agents.engine import luck
 from agents.language.text import Text
+from agents.state import luck
 
 #: The variants, with the longest unused first; and the state of a small random generator.
 _Deck = tuple[tuple[int, ...], int]
 
 
-class Wordings:
+class Variants:
     """Each teller has their own deck, and avoids echoing what was lately told where they are."""
 
     def __init__(self) -> None:
@@ -34,8 +34,8 @@ class Wordings:
         """Once all have left it, so that those who never meet have no say in each other's words."""
         self._heard.pop(place, None)
 
-    def copy(self) -> Wordings:
-        twin = Wordings()
+    def copy(self) -> Variants:
+        twin = Variants()
         twin._decks = self._decks.copy()
         twin._heard = {place: heard.copy() for place, heard in self._heard.items()}
         return twin

@@ -1,93 +1,16 @@
-"""What has happened: kept as bare rows, and shown as events."""
+"""The log's rows as callers see them."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import repeat
-from typing import Any, Literal, NamedTuple, cast, overload
+from typing import Any, overload
 
-from agents.engine.option import Option
-from agents.engine.state import Told
-from agents.model.action import BODY, Join
+from agents.history.log import Log
+from agents.history.sentences import plain_words
+from agents.model.action import BODY
 from agents.model.world import World
-from agents.scheduling.agenda import Activity, Order
-from agents.scheduling.wording import plain_words
-
-#: t, who, kind, action, fillers, place, score, what was told, and a note of anything else.
-Row = tuple[
-    int,
-    str | None,
-    str,
-    str | None,
-    tuple[str, ...],
-    str | None,
-    float | None,
-    Told | None,
-    dict[str, Any] | None,
-]
-
-
-_WIDTH = 9
-
-
-class Rows:
-    """Kept end to end in one list: a tuple each would cost memory, and set off the collector."""
-
-    def __init__(self, cells: list[Any] | None = None) -> None:
-        self._cells = cells or []
-        self.append: Callable[[Row], None] = self._cells.extend
-        self.clear = self._cells.clear
-
-    def first(self, count: int) -> Rows:
-        return Rows(self._cells[: count * _WIDTH])
-
-    def __len__(self) -> int:
-        return len(self._cells) // _WIDTH
-
-    def __getitem__(self, index: int) -> Row:
-        return cast(Row, tuple(self._cells[index * _WIDTH : (index + 1) * _WIDTH]))
-
-    def __iter__(self) -> Iterator[Row]:
-        return zip(*[iter(self._cells)] * _WIDTH, strict=True)
-
-
-class Question(NamedTuple):
-    """A decision that a character has to make. With the state, it is enough to make it again."""
-
-    kind: Literal["choice", "rethink", "invitation", "forced"]
-    who: str
-    channel: str = BODY
-    activity: Activity | None = None  # what they are in the middle of
-    order: Order | None = None
-    invitation: tuple[Option, Join] | None = None
-
-    @property
-    def is_taken_along(self) -> bool:
-        """For a role that joins `always`: there is nothing to weigh."""
-        return self.invitation is not None and self.invitation[1].motives is None
-
-
-class Log:
-    def __init__(self, first_id: int = 0, rows: Rows | None = None) -> None:
-        self.rows = rows or Rows()
-        self.first_id = first_id
-        #: By lane, the time of each decision.
-        self.decisions: defaultdict[int, list[int]] = defaultdict(list)
-        #: Replays hang their own functions here, to see each row and each question as it comes.
-        self.record: Callable[[Row], None] = self.rows.append
-        self.on_question: Callable[[Question], None] | None = None
-        #: Called once an instant, when all that ends has ended and nobody has yet gone on.
-        self.on_endings: Callable[[], None] | None = None
-
-    @property
-    def next_id(self) -> int:
-        return self.first_id + len(self.rows)
-
-    def forget(self) -> None:
-        self.first_id = self.next_id
-        self.rows.clear()
-        self.decisions.clear()
+from agents.scheduling.observers import Row
 
 
 class Event:
@@ -149,10 +72,15 @@ class Event:
         return self._row[7] is not None
 
     @property
+    def plain_text(self) -> str | None:
+        """What storyday itself would say of it."""
+        return plain_words(self._row, self.roles)
+
+    @property
     def text(self) -> str | None:
         """The writer's words if there are any; else plain ones; None for a `finish`."""
         if (told := self._row[7]) is None:
-            return plain_words(self)
+            return self.plain_text
         text, variant, values = told
         return text.render(variant, values, self._world.pronouns, self._world.secret_texts)
 

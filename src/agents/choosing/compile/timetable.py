@@ -31,3 +31,17 @@ class Timetable:
     def _near(self, hours: Hours, since: int) -> bool:
         openings = hours.edges[::2]
         return hours.include(since) or any((t - since) % WEEK <= self._reach for t in openings)
+
+
+class Timetables(dict[str | None, Timetable]):
+    """By where the actor stands."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._by_reach: dict[int, Timetable] = {}
+
+    def __missing__(self, place: str | None) -> Timetable:
+        reach = max(self._world.routes[place].values()) if place else 0
+        if reach not in self._by_reach:
+            self._by_reach[reach] = Timetable(self._world, reach)
+        return self.setdefault(place, self._by_reach[reach])

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from copy import copy
 from typing import NamedTuple
@@ -17,10 +17,12 @@ from agents.clock import HOUR
 from agents.diagnostics import RunError, misuse
 from agents.engine.program import Program
 from agents.engine.state import State
+from agents.history.events import Event, Events
+from agents.history.log import Log
 from agents.model.world import World
 from agents.scheduling.agenda import Agenda
 from agents.scheduling.interventions import Intervention, outside_effect
-from agents.scheduling.log import Event, Events, Log
+from agents.scheduling.observers import Observers
 from agents.scheduling.scheduler import Scheduler
 
 #: Snapshots are thinned so that together they never hold more characters than this.
@@ -61,10 +63,9 @@ class Run:
         interventions: Iterable[Intervention] = (),
         *,
         rewindable: bool = False,
-        program: Program | None = None,
     ) -> None:
         """``rewindable`` takes snapshots on the way; otherwise the first look back takes them."""
-        state = State(world, seed, program)
+        state = State(world, seed)
         self.world, self.seed, self.setup = world, state.seed, tuple(setup)
         self.interventions = tuple(interventions)
         self.rewindable = rewindable
@@ -105,8 +106,8 @@ class Run:
             self.state.now = t
         return t is not None
 
-    def run_until(self, end: int, before: Callable[[int], None] | None = None) -> None:
-        """Run every instant before ``end``, calling ``before`` with the time of each.
+    def run_until(self, end: int) -> None:
+        """Run every instant before ``end``.
 
         Raises RunError, and keeps the story up to it.
         """
@@ -118,8 +119,8 @@ class Run:
         next_instant, step = self._scheduler.next_instant, self._scheduler.step
         try:
             while (t := next_instant()) is not None and t < end:
-                if before:
-                    before(t)
+                for observe in self.observers.instants:
+                    observe(t)
                 step(t)
                 if self.rewindable:
                     self._offer_snapshot()
@@ -165,7 +166,8 @@ class Run:
         twin.log.forget()
         twin.rewindable = False
         if program:
-            twin.state.program = program
+            twin.state.world = self.world.overriding(Program, program)
+            twin._choose_scheduler()
         return twin
 
     def state_at(self, t: int) -> State:
@@ -184,7 +186,8 @@ class Run:
         log = Log(self.log.first_id, self.log.rows.first(twin.log.next_id - self.log.first_id))
         for lane, times in list(self.log.decisions.items()):
             log.decisions[lane] = times[: bisect_left(times, twin.reached)]
-        twin.log, twin.rewindable = log, self.rewindable
+        twin._keep(log)
+        twin.rewindable = self.rewindable
         twin._snapshots = copy(self._snapshots)
         twin._snapshots.kept = [s for s in self._snapshots.kept if s.agenda.reached <= twin.reached]
         twin.interventions = tuple(each for each in self.interventions if each.t < keep_before)
@@ -200,16 +203,19 @@ class Run:
         self.state = snapshot.state.copy()
         self.state.locked = True
         self.agenda = snapshot.agenda.copy(self.state)
-        self.log = Log(snapshot.next_id)
+        self._keep(Log(snapshot.next_id))
         self._instants, self._torn = 0, False
         self._choose_scheduler()
+
+    def _keep(self, log: Log) -> None:
+        self.log, self.observers = log, Observers(events=[log.rows.append])
 
     def _mend(self) -> None:
         if self._torn:
             vars(self).update(vars(self.fork(self.reached)))
 
     def _choose_scheduler(self) -> None:
-        parts = self.state, self.agenda, self.log
+        parts = self.state, self.agenda, self.log.decisions, self.observers
         if self._directed or self.interventions:
             from agents.scheduling.director import Director  # a core world never meets it
 

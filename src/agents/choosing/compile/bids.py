@@ -1,6 +1,6 @@
 """Steps 1 and 2 for a whole channel as one function: every role loop, means and term, inlined.
 
-It gives the same bids as `options.candidates`, `options.obstacle` and `scoring.score` do between
+It gives the same bids as `candidates`, `obstacles` and `scoring.score` do between
 them. With ``leaders_only`` it drops any bid that is no better than an earlier one, which cannot
 change who wins a plain choice, and so skips a route or a role's loop when nothing there could lead.
 """
@@ -13,6 +13,10 @@ from contextlib import ExitStack
 from functools import cached_property
 from itertools import chain
 
+from agents.choosing.candidates import count_fillings, ready, roles_before_place
+from agents.choosing.compile.gates import Gates, gates_of
+from agents.choosing.compile.timetable import Timetables
+from agents.choosing.scoring import personality, scaled
 from agents.engine import faults
 from agents.engine.bounds import (
     Bounds,
@@ -23,17 +27,15 @@ from agents.engine.bounds import (
     is_safe,
     roles_used,
 )
+from agents.engine.compile.drift import compile_drifted
 from agents.engine.compile.expressions import Expressions
-from agents.engine.compile.gates import Gates, gates_of
-from agents.engine.option import Bid
-from agents.engine.options import count_fillings, ready, roles_before_place
-from agents.engine.scoring import personality, scaled
 from agents.language.functions import EPSILON
 from agents.language.symbols import PERSON, Owner, Variable
 from agents.language.tree import Among, Constant, Context, Expr, Group, Local
 from agents.model.action import Action
 from agents.model.place import Place
 from agents.model.world import World
+from agents.state.option import Bid
 
 
 def compile_bids(world: World, channel: str, leaders_only: bool) -> Callable[..., list[Bid]]:
@@ -66,7 +68,7 @@ class _Bids(Expressions):
         lists = self.code.hoist(
             "own",
             f"(me.motives, me.stats) if me.stamp == {self.now()} "
-            "else state.program.drifted(me, now)",
+            f"else {self.code.call(self.world.derived(compile_drifted), 'me', 'now')}",
         )
         index = int(variable.owner is Owner.STAT)
         names = [f"{'ms'[index]}{v.slot}" for v in self.world.variables[variable.owner]]
@@ -95,7 +97,8 @@ class _Bids(Expressions):
                 code.line(code.call(count_fillings, "state", "me", code.constant(action)))
             if (action.goal.at or action.hours) and (not action.goal.at or is_safe(action.goal.at)):
                 if action.hours:
-                    timely = code.hoist("timely", "state.program.timetables[place].timely(now)")
+                    tables = code.constant(self.world.derived(Timetables))
+                    timely = code.hoist("timely", f"{tables}[place].timely(now)")
                     self._if(f"{timely}[{action.index}]")
                 self._if(*self._could_lead(action, untested, 0, placed=False))
             for filled in range(count):

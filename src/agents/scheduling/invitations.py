@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from agents.engine.option import Option
-from agents.engine.passing import remember, work_out_rates
+from agents.choosing.chooser import deliberate
+from agents.choosing.question import Question
+from agents.engine.time import work_out_rates
 from agents.model.action import Join
-from agents.scheduling.agenda import Activity, Lane
-from agents.scheduling.deliberation import deliberate
+from agents.scheduling.agenda import Lane
 from agents.scheduling.interruptions import suffer
-from agents.scheduling.log import Question
+from agents.state.activity import Activity
+from agents.state.option import Option
 
 if TYPE_CHECKING:
     from agents.scheduling.director import Director
@@ -33,7 +34,7 @@ class Sharing:
             answers = [self._ask(option, join) for join in option.triplet.goal.joins]
             if refusers := [guest.person.name for guest, agrees, _ in answers if not agrees]:
                 told = suffer(state, option, option.triplet.goal.refused)
-                remember(state, lane.person, option.action, option.fillers, refused=True)
+                state.remember(lane.person, option.action, option.fillers, refused=True)
                 director.record(
                     "refused",
                     option.who,
@@ -66,7 +67,7 @@ class Sharing:
             guest = self.director.agenda.lane(self.state.people[name])
             assert guest.activity
             others = tuple(option.who if filler == name else filler for filler in option.fillers)
-            remember(self.state, guest.person, option.action, others)
+            self.state.remember(guest.person, option.action, others)
             guest.person.pursuit = None
             self.director.record(
                 "finish", name, option, guest.activity.score, None, guest.activity.note

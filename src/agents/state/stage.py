@@ -3,41 +3,18 @@
 from __future__ import annotations
 
 from bisect import insort
-from typing import TYPE_CHECKING, NamedTuple
 
-from agents.engine.person import Person
 from agents.language.symbols import Value
-
-if TYPE_CHECKING:
-    from agents.engine.state import State
-
-
-class Direction(NamedTuple):
-    """Something an effect asks of the scheduler."""
-
-    verb: str
-    who: str | None
-    argument: str | None
+from agents.state.data import Direction, StateData
+from agents.state.person import Person
 
 
-def place_of(state: State, thing: str) -> str | None:
+def place_of(state: StateData, thing: str) -> str | None:
     place, holder = state.whereabouts[thing]
     return state.people[holder].place if holder else place
 
 
-def things_here(state: State, me: Person | None, here: str | None) -> list[str]:
-    """What lies here, and what those who can be seen here hold."""
-    seen = set(state.present[here])
-    if me and me.place == here:
-        seen.add(me.name)
-    return [
-        thing
-        for thing, (place, holder) in state.whereabouts.items()
-        if (holder in seen if holder else here is not None and place == here)
-    ]
-
-
-def relocate(state: State, thing: str, field: str, value: str | None) -> None:
+def relocate(state: StateData, thing: str, field: str, value: str | None) -> None:
     """Assign a thing's `place` or `holder`. What a traveller drops stays where they last were."""
     _, holder = state.whereabouts[thing]
     if field == "place":
@@ -49,7 +26,7 @@ def relocate(state: State, thing: str, field: str, value: str | None) -> None:
 
 
 def learn(
-    state: State, me: Person | None, roles: tuple[Value, ...], learner: Person, secret: str
+    state: StateData, me: Person | None, roles: tuple[Value, ...], learner: Person, secret: str
 ) -> None:
     """It comes from the actor if they know it, or else from the first in a role who does."""
     if secret not in learner.knows:
@@ -61,7 +38,7 @@ def learn(
 
 
 def direct(
-    state: State, me: Person | None, verb: str, person: Person | None, argument: Value
+    state: StateData, me: Person | None, verb: str, person: Person | None, argument: Value
 ) -> None:
     """Change Ω at once, so that later effects see it; leave the rest to the scheduler."""
     # Moving oneself interrupts nothing, unless it spoils a journey or strands a partner.
@@ -73,7 +50,7 @@ def direct(
     state.directions.append(Direction(verb, person.name if person else None, argument))
 
 
-def _stage(state: State, verb: str, person: Person, argument: Value) -> bool:
+def _stage(state: StateData, verb: str, person: Person, argument: Value) -> bool:
     """Whether the scheduler has anything to do about it."""
     if verb == "move":
         if not person.onstage:
@@ -87,7 +64,7 @@ def _stage(state: State, verb: str, person: Person, argument: Value) -> bool:
         person.onstage = not person.onstage
         state.put(person, person.last_place if person.onstage else None)
         if person.onstage:
-            insort(state.onstage, person.name, key=state.program.cast_order)
+            insort(state.onstage, person.name, key=state.world.cast_order)
         else:
             state.onstage.remove(person.name)
     return True

@@ -5,18 +5,18 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from agents import steps
+from agents.choosing import picking, scoring
+from agents.choosing.candidates import UNREACHABLE, candidates
+from agents.choosing.compile.bidders import Bidders
+from agents.choosing.question import Question
+from agents.choosing.scoring import work_out
 from agents.diagnostics import RunError
-from agents.engine import picking, scoring
-from agents.engine.option import Bid, Option, bid_for
-from agents.engine.options import UNREACHABLE, candidates
-from agents.engine.person import Person
-from agents.engine.scoring import work_out
-from agents.engine.state import State
 from agents.language.functions import EPSILON
-from agents.model.action import Join, Motives
-from agents.scheduling.agenda import Activity
-from agents.scheduling.log import Question
+from agents.model.action import BODY, Join, Motives
+from agents.state.activity import Activity
+from agents.state.data import StateData
+from agents.state.option import Bid, Option, bid_for
+from agents.state.person import Person
 
 
 @dataclass
@@ -41,7 +41,7 @@ class Deliberation:
         return self.invited is not None and self.winner == self.invited
 
 
-def deliberate(state: State, question: Question) -> Deliberation:
+def deliberate(state: StateData, question: Question) -> Deliberation:
     """Make a decision, changing nothing."""
     me = state.people[question.who]
     choice = me.character.choices[question.channel]
@@ -53,7 +53,7 @@ def deliberate(state: State, question: Question) -> Deliberation:
         if is_deaf(question):
             return Deliberation([])
         return Deliberation(
-            [bid_for(option, steps.score(state, option))], picking.UNOPPOSED, invited=0
+            [bid_for(option, scoring.score(state, option))], picking.UNOPPOSED, invited=0
         )
     if question.invitation:
         choice = replace(choice, pick="best", ties="first")
@@ -75,6 +75,15 @@ def deliberate(state: State, question: Question) -> Deliberation:
     return result
 
 
+def decide(state: StateData, me: Person, channel: str = BODY) -> Bid | None:
+    """Steps 1 and 2 in one pass of compiled code: the option `select` would give, and its score."""
+    program = state.world.derived(Bidders)
+    bidder, plain = program.bidders[me.index].get(channel) or program.bidder(me.character, channel)
+    if not (bids := bidder(state, me)):
+        return None
+    return picking.best(bids) if plain else bids[picking.contest(state, me, channel, bids).winner]
+
+
 def is_deaf(question: Question) -> bool:
     return bool(question.order or (question.activity and question.activity.forced_by))
 
@@ -86,7 +95,7 @@ def as_asked(option: Option, join: Join) -> Option:
     )
 
 
-def as_unfinished(state: State, me: Person, activity: Activity) -> tuple[Option, Motives]:
+def as_unfinished(state: StateData, me: Person, activity: Activity) -> tuple[Option, Motives]:
     """What a character is in the middle of, and the motives by which they weigh it."""
     option = activity.option
     assert option
@@ -99,18 +108,18 @@ def as_unfinished(state: State, me: Person, activity: Activity) -> tuple[Option,
     ), option.triplet.motives
 
 
-def guest_score(state: State, asked: Option, motives: Motives) -> float | None:
+def guest_score(state: StateData, asked: Option, motives: Motives) -> float | None:
     """A guest's own sum and personality; None if that rules it out."""
     factor = scoring.personality(state, state.people[asked.who], asked.triplet, asked.here, 0.0)
-    total = steps.weighted_sum(state, asked, motives)
+    total = scoring.weighted_sum(state, asked, motives)
     return scoring.shaped(state, asked, total, factor) if factor else None
 
 
-def _own_bids(state: State, me: Person, question: Question) -> list[Bid]:
-    return state.program.bids[question.channel, False](state, me)
+def _own_bids(state: StateData, me: Person, question: Question) -> list[Bid]:
+    return state.world.derived(Bidders).bids[question.channel, False](state, me)
 
 
-def _invitation_bid(state: State, option: Option, join: Join) -> Bid | None:
+def _invitation_bid(state: StateData, option: Option, join: Join) -> Bid | None:
     asked = as_asked(option, join)
     assert join.motives
     if not all(work_out(state, asked, means) for means in join.means):
@@ -119,12 +128,12 @@ def _invitation_bid(state: State, option: Option, join: Join) -> Bid | None:
     return None if score is None else bid_for(asked, score)
 
 
-def _add_unfinished(state: State, me: Person, activity: Activity, result: Deliberation) -> None:
+def _add_unfinished(state: StateData, me: Person, activity: Activity, result: Deliberation) -> None:
     """A started option stays possible: only its score is looked at again."""
     option, motives = as_unfinished(state, me, activity)
     action, roles = option.triplet, len(option.triplet.roles)
     own = motives is action.motives
-    score = steps.score(state, option) if own else guest_score(state, option, motives) or 0.0
+    score = scoring.score(state, option) if own else guest_score(state, option, motives) or 0.0
     if result.invited is None:
         result.bids = [
             bid for bid in result.bids if bid[1] is not action or bid[2] != option.fillers[:roles]
@@ -151,21 +160,21 @@ def _is_mutual(question: Question, result: Deliberation) -> bool:
     )
 
 
-def _obey(state: State, me: Person, question: Question) -> Deliberation:
+def _obey(state: StateData, me: Person, question: Question) -> Deliberation:
     """The best roles, from among those that suit the means if any do."""
     assert question.order
     action = question.order.action
     options = [option for option in candidates(state, me, action) if option.journey != UNREACHABLE]
     if len(options) > 1:
         options = [option for option in options if _suits(state, option)] or options
-    bids = [bid_for(option, steps.score(state, option)) for option in options]
+    bids = [bid_for(option, scoring.score(state, option)) for option in options]
     if not bids:
         return Deliberation(bids)
     winner = bids.index(picking.best(bids))
     return Deliberation(bids, picking.Contest(winner, range(len(bids)), {winner: 1.0}))
 
 
-def _suits(state: State, option: Option) -> bool:
+def _suits(state: StateData, option: Option) -> bool:
     """A `must` holds whatever the means, even those that cannot be read."""
     with suppress(RunError):
         return all(work_out(state, option, means) for means in option.triplet.means)

@@ -1,0 +1,25 @@
+"""A decision that has yet to be made."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from agents.model.action import BODY, Join
+from agents.state.activity import Activity, Order
+from agents.state.option import Option
+
+
+class Question(NamedTuple):
+    """A decision that a character has to make. With the state, it is enough to make it again."""
+
+    kind: Literal["choice", "rethink", "invitation", "forced"]
+    who: str
+    channel: str = BODY
+    activity: Activity | None = None  # what they are in the middle of
+    order: Order | None = None
+    invitation: tuple[Option, Join] | None = None
+
+    @property
+    def is_taken_along(self) -> bool:
+        """For a role that joins `always`: there is nothing to weigh."""
+        return self.invitation is not None and self.invitation[1].motives is None

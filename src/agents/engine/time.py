@@ -1,0 +1,74 @@
+"""The passing of time: how long an action takes, and how fast values drift."""
+
+from __future__ import annotations
+
+from agents.clock import DAY, HOUR, MINUTE
+from agents.diagnostics import misuse
+from agents.engine import faults
+from agents.engine.program import Program, lasting
+from agents.state.data import StateData
+from agents.state.option import Option
+from agents.state.person import Person
+
+
+def duration(state: StateData, me: Person, option: Option) -> int:
+    """An option's `takes`, in seconds."""
+    goal = option.triplet.goal
+    takes = Program.of(state.world).functions[goal.takes](state, me, option.fillers, option.here)
+    if goal.until:
+        wait: int = (takes - state.world.calendar.time(state.now)) % DAY
+        return wait or DAY
+    return lasting(faults.finite(state, me, goal.takes, takes))
+
+
+def work_out_rates(state: StateData, me: Person) -> None:
+    """Fix how fast a character's values drift from now on. Offstage, they stand still."""
+    option, me.steady = me.pursuit, False
+    if not me.onstage:
+        rates = (0.0,) * len(me.rates)
+    elif option and option.triplet.goal.during:
+        rates = Program.of(state.world).rates[me.character, option.triplet](
+            state, me, option.fillers, me.place
+        )
+    else:
+        rates = Program.of(state.world).rates[me.character, None](state, me, (), me.place)
+        me.steady = Program.of(state.world).steady[me.index]
+    if rates is not me.rates and rates != me.rates:
+        Program.of(state.world).settle(me, state.now)
+        me.rates = rates
+
+
+def _next(state: StateData, unit: int) -> int:
+    """The next whole minute or hour of the clock."""
+    return state.world.calendar.next_whole(unit, state.now + 1)
+
+
+def wait(state: StateData, seconds: int, doing: Option | None = None) -> None:
+    """Let time pass with nobody deciding anything, or until the `stop when` of ``doing``."""
+    end, stop = state.now + seconds, doing and doing.triplet.goal.stop_when
+    while state.now < end:
+        for person in state.people.values():
+            work_out_rates(state, person)
+        steady_until = min(end, _next(state, HOUR)) if Program.of(state.world).rates_vary else end
+        while doing and stop and _next(state, MINUTE) <= steady_until:
+            state.now = _next(state, MINUTE)
+            if state.now < end and Program.of(state.world).functions[stop](
+                state, state.people[doing.who], doing.fillers, doing.here
+            ):
+                return
+        state.now = steady_until
+
+
+def motives_now(state: StateData, me: Person) -> list[float]:
+    motives: list[float] = Program.of(state.world).drifted(me, state.now)[0]
+    return motives
+
+
+def travel(state: StateData, me: Person, destination: str | None) -> None:
+    """Spend the time of a journey; `begin` is what ends it."""
+    seconds = 0 if destination == me.place else state.world.routes.journey(me.place, destination)
+    if seconds is None:
+        raise misuse(f"{me.name} can no longer reach {destination}")
+    if seconds:
+        state.put(me, None)
+        wait(state, seconds)

@@ -1,0 +1,1 @@
+"""Ω, D and A as plain data, which knows nothing of how a world is run."""

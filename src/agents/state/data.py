@@ -1,0 +1,196 @@
+"""Everything that changes as a story runs."""
+
+from __future__ import annotations
+
+import operator
+from bisect import insort
+from collections.abc import Sequence
+from copy import copy
+from typing import Any, NamedTuple, Self
+
+from agents.clock import to_seconds
+from agents.diagnostics import misuse
+from agents.language.symbols import Collection, Owner, Value
+from agents.language.text import Text
+from agents.model.action import Action
+from agents.model.world import World
+from agents.state import luck
+from agents.state.person import NEVER, Person, deeds
+from agents.state.variants import Variants
+
+#: A text, which of its variants, and the values of its `$` parts.
+Told = tuple[Text, int, tuple[Value, ...]]
+
+
+def whole_seed(seed: int) -> int:
+    """Draws hash the seed's digits, so 1.0 and True must not slip through as other seeds than 1."""
+    try:
+        return int(operator.index(seed))
+    except TypeError:
+        raise misuse(f"a seed is a whole number, not {seed!r}") from None
+
+
+class Direction(NamedTuple):
+    """Something an effect asks of the scheduler."""
+
+    verb: str
+    who: str | None
+    argument: str | None
+
+
+class StateData:
+    """Ω, and each character's D and A. Characters, places and the like are held by name."""
+
+    __slots__ = (
+        *("world", "seed", "now", "facts", "people", "facts_of", "onstage", "present"),
+        *("whereabouts", "draws", "variants", "said", "directions", "author", "locked"),
+    )
+
+    def __init__(self, world: World, seed: int = 0) -> None:
+        if not isinstance(world, World):
+            raise misuse(f"expected a world, not {world!r}", "Get one from `load` or `loads`.")
+        self.world, self.seed = world, whole_seed(seed)
+        self.now = 0
+        self.facts: list[Value] = [variable.start for variable in world.variables[Owner.WORLD]]
+        self.people = {
+            name: Person(character, world) for name, character in world.characters.items()
+        }
+        #: The facts of each place, thing and secret.
+        self.facts_of: dict[str, list[Value]] = {
+            name: list(entity.facts)
+            for section in (world.places, world.things, world.secrets)
+            for name, entity in section.items()
+        }
+        #: Who is in the story, and who can be seen at each place, in cast order.
+        self.onstage = [name for name, person in self.people.items() if person.onstage]
+        self.present: dict[str | None, list[str]] = {place: [] for place in (*world.places, None)}
+        for person in self.people.values():
+            self._show(person)
+        #: Where each thing lies, or who holds it; never both.
+        self.whereabouts = {
+            name: (thing.place, thing.holder) for name, thing in world.things.items()
+        }
+        for secret in world.secrets.values():
+            for name in secret.known_by:
+                self.people[name].knows[secret.name] = None, 0
+        #: How many draws each character or event has made.
+        self.draws: dict[str, int] = {}
+        self.variants = Variants()
+        #: What effects have said and asked for, until the scheduler takes it.
+        self.said: list[Told] = []
+        self.directions: list[Direction] = []
+        #: Whose luck is drawn on by effects that have no actor.
+        self.author = ""
+        #: A simulation's own state changes only through it, or its story could not be replayed.
+        self.locked = False
+
+    def copy(self) -> Self:
+        """An independent state, to keep or to change."""
+        twin = copy(self)
+        twin.locked = False
+        twin.people = {name: person.copy() for name, person in self.people.items()}
+        twin.facts_of = {name: facts.copy() for name, facts in self.facts_of.items()}
+        twin.present = {place: names.copy() for place, names in self.present.items()}
+        for flat in ("facts", "onstage", "whereabouts", "draws", "variants", "said", "directions"):
+            setattr(twin, flat, getattr(self, flat).copy())
+        return twin
+
+    @property
+    def time(self) -> str:
+        """The moment as `day 1 08:00`."""
+        return self.world.calendar.show(self.now)
+
+    def motives(self, who: str) -> dict[str, float]:
+        """D."""
+        return self._values(self.person(who), Owner.MOTIVE)
+
+    def stats(self, who: str) -> dict[str, Any]:
+        return self._values(self.person(who), Owner.STAT)
+
+    def actions(self, who: str) -> list[str]:
+        """A, in the order of the world's file."""
+        held = self.person(who).repertoire.held(self.now)
+        return [name for name, has in zip(self.world.actions, held, strict=True) if has]
+
+    def _values(self, person: Person, owner: Owner) -> dict[str, Any]:
+        return {
+            v.name: v.type.export(person.read(v, self.now)) for v in self.world.variables[owner]
+        }
+
+    def person(self, who: str) -> Person:
+        return self.people.get(who) or self.people[self.world.character(who).name]
+
+    def put(self, person: Person, place: str | None) -> None:
+        """Move a character at once. A traveller is at None."""
+        if place != person.place:
+            if person.place is not None and not self.world.places[person.place].private:
+                self.present[person.place].remove(person.name)
+                if not self.present[person.place]:
+                    self.variants.forget(person.place)
+            person.place = place
+            self._show(person)
+
+    def _show(self, person: Person) -> None:
+        if person.place is not None:
+            person.last_place = person.place
+            if not self.world.places[person.place].private:
+                insort(self.present[person.place], person.name, key=self.world.cast_order)
+
+    def members(self, collection: Collection, me: Person | None, here: str | None) -> Sequence[str]:
+        match collection:
+            case Collection.PEOPLE | Collection.PEOPLE_HERE:
+                names = self.present[here] if collection.is_local else self.onstage
+                return [name for name in names if me is None or name != me.name]
+            case Collection.PLACES:
+                return [name for name in self.world.places if name]
+            case Collection.THINGS_HERE:
+                return self._things_here(me, here)
+        return list(self.world.things if collection is Collection.THINGS else self.world.secrets)
+
+    def _things_here(self, me: Person | None, here: str | None) -> list[str]:
+        """What lies here, and what those who can be seen here hold."""
+        seen = set(self.present[here])
+        if me and me.place == here:
+            seen.add(me.name)
+        return [
+            thing
+            for thing, (place, holder) in self.whereabouts.items()
+            if (holder in seen if holder else here is not None and place == here)
+        ]
+
+    def is_open(self, place: str | None, after: int = 0) -> bool:
+        if place is None:
+            return False
+        hours = self.world.places[place].open
+        return hours is None or hours.include(self.world.calendar.start + self.now + after)
+
+    def grant(self, person: Person, action: Action, has: bool, minutes: float | None) -> None:
+        until = None if minutes is None else self.now + to_seconds(min(max(minutes, 0), 1e15))
+        person.repertoire = person.repertoire.changed(action.index, has, self.now, until)
+
+    def remember(
+        self, me: Person, action: str, others: tuple[str, ...], refused: bool = False
+    ) -> None:
+        """Count an action in a character's history."""
+        now, history = self.now, me.history
+        day = self.world.calendar.day(now)
+        for deed in deeds(action, others, refused) if others or refused else (action,):
+            times, _, last_day, today = history.get(deed, NEVER)
+            history[deed] = times + 1, now, day, today + 1 if day == last_day else 1
+
+    def draw(self, me: Person | None) -> float:
+        """The next number of a character's own luck."""
+        whose = me.name if me else f"\0{self.author}"
+        self.draws[whose] = count = self.draws.get(whose, 0) + 1
+        return luck.draw(self.seed, whose, count)
+
+    def tell(self, text: Text, me: Person | None, values: tuple[Value, ...]) -> Told:
+        if len(text.variants) == 1:
+            return text, 0, values
+        who, where = (me.name, me.place) if me else (None, None)
+        meets_nobody = where is None or self.world.places[where].private
+        return (
+            text,
+            self.variants.next(text, who, who if meets_nobody else where, self.seed),
+            values,
+        )
