@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import Literal
 
-from agents.diagnostics import Problem, Span, mistake
+from agents.diagnostics import Problem, Span, doubt, mistake
 from agents.language import lookup
 from agents.language.names import fold
 from agents.language.symbols import (
@@ -15,12 +16,14 @@ from agents.language.symbols import (
     Kind,
     Scope,
 )
+from agents.language.tree import Constant, Expr
 from agents.loading import phrases
 from agents.loading.goals import GoalReader
 from agents.loading.motives import read_considerations, read_motives
 from agents.loading.nodes import Node, Scalar
-from agents.loading.reader import Fields, Reader, scalar, yes_or_no
+from agents.loading.reader import Fields, Reader, one_of, scalar, yes_or_no
 from agents.model.action import (
+    BODY,
     Action,
     Role,
 )
@@ -28,7 +31,7 @@ from agents.model.world import MAX_OPTIONS
 
 ACTION_KEYS = (
     *("means", "hours", "motives", "base", "goal", "roles", "who", "locked", "tags"),
-    *("considerations", "rank", "channel"),
+    *("considerations", "rank", "channel", "step", "effort"),
 )
 MAX_ROLES = 8
 MAX_CHANNELS = 40
@@ -38,6 +41,10 @@ MAX_WEIGHING = 100 * MAX_OPTIONS  # options times the members that their groups 
 @lru_cache(maxsize=64)  # many actions name the same crowds
 def _union(groups: tuple[frozenset[str], ...]) -> frozenset[str]:
     return groups[0] if len(groups) == 1 else frozenset[str]().union(*set(groups))
+
+
+def _step(node: Node) -> Literal["only", "never"]:
+    return "only" if one_of(node, ("only", "never")) == "only" else "never"
 
 
 class ActionReader:
@@ -60,7 +67,7 @@ class ActionReader:
         goal = goals.read(fields.get("goal"), channel)
         implied = goals.implied_means(goal, idle)
         who = reader.each(fields.get("who"), lambda n: phrases.matching(n, scope, Kind.PERSON))
-        return Action(
+        action = Action(
             name=self.name.text,
             index=index,
             position=self.name.position,
@@ -79,7 +86,32 @@ class ActionReader:
             ),
             channel=channel,
             implied=implied,
+            step=reader.optional(fields.get("step"), _step, None),
+            effort=reader.optional(fields.get("effort"), lambda n: self._effort(n, scope), None),
         )
+        self._check_step(action)
+        return action
+
+    def _effort(self, node: Node, scope: Scope) -> Expr:
+        effort = phrases.expression(node, scope, NUMBER)
+        if isinstance(effort, Constant) and effort.value < 0:
+            hint = "To favour this step, give the others more `effort`."
+            self.reader.report(doubt("an `effort` below 0 counts as 0", node.position, hint))
+        return effort
+
+    def _check_step(self, action: Action) -> None:
+        if action.is_objective:
+            cause = "an objective is never a step of a plan"
+        elif action.channel != BODY:
+            cause = f"a plan's steps are on the `body` channel, not on `{action.channel}`"
+        else:
+            cause = "`step: never` keeps this out of every plan"
+        if action.step == "only" and not action.can_be_step:
+            message = f"{cause}, so with `step: only` nobody could ever do this"
+            self.reader.error(message, self.fields["step"].position)
+        elif action.effort and not action.can_be_step:
+            message = f"{cause}, so its `effort` counts for nothing"
+            self.reader.report(doubt(message, self.fields["effort"].position, "Leave it out."))
 
     def _add_role(self, name: Scalar, node: Node) -> Role:
         self.scope.vocabulary.check_free(name.phrase, "role")

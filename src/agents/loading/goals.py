@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from agents.clock import DAY
 from agents.diagnostics import Problem, Span, did_you_mean, listed, mistake
 from agents.language import lookup
 from agents.language.checker import read_expression, refuse_negative_length
@@ -25,7 +26,7 @@ from agents.language.tree import Among, Compare, Constant, Expr, History, Local
 from agents.loading import phrases
 from agents.loading.motives import read_motives
 from agents.loading.nodes import Mapping, Node, Scalar
-from agents.loading.reader import Fields, Reader, scalar, yes_or_no
+from agents.loading.reader import Fields, Reader, items, scalar, yes_or_no
 from agents.loading.variables import find_variable, read_drift
 from agents.model.action import (
     BODY,
@@ -38,7 +39,10 @@ from agents.model.action import (
 GOAL_KEYS = (
     *("at", "takes", "costs", "during", "effects", "text"),
     *("stop when", "committed", "interrupted", "joins", "refused"),
+    *("while", "achieve", "within"),
 )
+#: What says how a thing is done, which an objective leaves to its steps.
+_DOING_KEYS = ("at", "takes", "costs", "during", "joins", "stop when", "refused")
 JOIN_KEYS = ("means", "motives", "base")
 SETBACK_KEYS = ("effects", "text")
 _UNTIL = re.compile(r"\s*(?:until|till)\s+", re.IGNORECASE)
@@ -65,6 +69,8 @@ class GoalReader:
     def read(self, node: Node | None, channel: str) -> Goal:
         reader, scope, near = self.reader, self.scope, self.name.position
         fields = reader.fields(node, GOAL_KEYS, "a goal")
+        if "achieve" in fields:
+            fields = self._as_objective(fields, channel)
         self._refuse_mismatches(fields, channel)
         takes = reader.optional(
             fields.get("takes"), self._takes, phrases.number(reader, None, scope, 30.0, near)
@@ -82,7 +88,26 @@ class GoalReader:
             interrupted=self._setback(fields.get("interrupted"), "`interrupted`"),
             joins=self._joins(fields.get("joins")),
             refused=self._setback(fields.get("refused"), "`refused`"),
+            only_while=phrases.condition(reader, fields.get("while"), scope),
+            achieve=phrases.conditions(reader, fields.get("achieve"), scope),
+            within=reader.optional(fields.get("within"), lambda n: phrases.seconds(n, scope), DAY),
         )
+
+    def _as_objective(self, goal: Fields, channel: str) -> Fields:
+        """Without the keys that do not go with `achieve`, each of which is reported."""
+        error, position = self.reader.error, goal["achieve"].position
+        if not items(goal["achieve"]):
+            error("`achieve` needs at least one condition", position)
+        if channel != BODY:
+            message = f"only the `body` channel has `achieve`, and this action is on `{channel}`"
+            error(message, position)
+        for key in _DOING_KEYS:
+            if key in goal:
+                hint = f"Give `{key}` to one of the actions that a plan can use as a step."
+                if key == "at":
+                    hint += " To end up somewhere, achieve `place is NAME`."
+                error(f"`{key}` does not go with `achieve`", goal[key].position, hint)
+        return {key: node for key, node in goal.items() if key not in _DOING_KEYS}
 
     def _refuse_mismatches(self, goal: Fields, channel: str) -> None:
         error = self.reader.error
@@ -96,6 +121,9 @@ class GoalReader:
             )
         if "refused" in goal and "joins" not in goal and "joins" not in self.reader.skipped:
             error("nobody can refuse an action with no `joins`", goal["refused"].position)
+        if "within" in goal and "achieve" not in goal and "achieve" not in self.reader.skipped:
+            message = "`within` limits a plan, so it needs `achieve`"
+            error(message, goal["within"].position, "For how long an action lasts, write `takes`.")
 
     def _at(self, node: Node) -> Expr | None:
         at = phrases.expression(node, replace(self.scope, here=False), PLACE)

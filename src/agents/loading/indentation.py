@@ -11,6 +11,9 @@ from agents.language import guesses
 from agents.language.names import fold
 from agents.loading.nodes import Mapping, Node, Pair, Scalar, Sequence
 
+#: Keys that format 1 gained after worlds were written in it, which may have them as names.
+LATER_KEYS = frozenset({"step", "effort", "while", "achieve", "within"})
+
 
 class _Level(NamedTuple):
     """A mapping with keys of the format's, and the one around it."""
@@ -77,7 +80,9 @@ class Outline:
             return None
         hint = " ".join(advice)
         message = f"`{name.text}` is indented as if it were one of the {what}"
-        if keys and _cannot_be(value, keys):
+        if key in LATER_KEYS:
+            too_shallow = False
+        elif keys and _cannot_be(value, keys):
             return Problem(message, name.position, hint, "slip")
         if too_shallow and above and isinstance(value, Scalar) and value.text:
             hint += " If it is a name, put it in quotes."

@@ -172,6 +172,8 @@ def _actions() -> dict[str, Schema]:
         "considerations": (_named(), "Labelled factors from 0 to 1 that multiply the score."),
         "rank": (_VALUE, "A higher rank with a score worth having shuts out the lower ones."),
         "channel": (_like("body"), "Actions on different channels run at the same time."),
+        "step": (_like("only", "never"), "Whether it is only ever, or never, a step of a plan."),
+        "effort": (_like("30 min"), "What it weighs as a step of a plan. Default: its `takes`."),
     }
     goal = {
         "at": (_VALUE, "The place. Default: wherever the actor is."),
@@ -185,6 +187,9 @@ def _actions() -> dict[str, Schema]:
         "interrupted": (_ref("setback"), "What happens if it is cut short."),
         "joins": (_named(_value_or(_ref("invitation"))), "The roles that are asked to take part."),
         "refused": (_ref("setback"), "What happens if one who is asked declines."),
+        "while": (_list(), "Conditions that must go on holding, or it is interrupted."),
+        "achieve": (_list(), "Conditions to bring about by a plan, in place of something to do."),
+        "within": (_like("1 day"), "How far ahead the plan may reach. Default: 1 day."),
     }
     term = {
         "weight": (_VALUE, "What the motive is multiplied by. Default: 1."),

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Literal
 
-from agents.clock import Hours
+from agents.clock import DAY, Hours
 from agents.diagnostics import Position
 from agents.language.effects import Block
 from agents.language.symbols import Collection, Variable
@@ -77,7 +78,7 @@ class Join:
 
 @dataclass(frozen=True, eq=False)
 class Goal:
-    """g: where, for how long, and with what result."""
+    """g: where, for how long, and with what result; or else what to bring about."""
 
     at: Expr | None
     takes: Expr  # minutes; with ``until``, a time of day
@@ -92,6 +93,11 @@ class Goal:
     interrupted: Setback | None = None
     joins: tuple[Join, ...] = ()
     refused: Setback | None = None
+    only_while: Expr | None = None
+
+    #: Conditions to make hold, all at once, by a plan that reaches ``within`` so many seconds.
+    achieve: tuple[Expr, ...] = ()
+    within: int = DAY
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -115,6 +121,18 @@ class Action:
     #: The means that `joins` adds, each with what to say when it fails.
     implied: dict[Expr, str] = field(default_factory=dict)
 
+    #: Whether it is only ever, or never, a step of a plan. None: it may be either.
+    step: Literal["only", "never"] | None = None
+    effort: Expr | None = None  # minutes; None: as long as it takes
+
+    @property
+    def is_objective(self) -> bool:
+        return bool(self.goal.achieve)
+
+    @property
+    def can_be_step(self) -> bool:
+        return self.channel == BODY and self.step != "never" and not self.is_objective
+
     def cast(self, fillers: tuple[str, ...]) -> dict[str, str]:
         return {role.name: filler for role, filler in zip(self.roles, fillers, strict=False)}
 
@@ -135,3 +153,4 @@ class Action:
         yield from (root for join in goal.joins for root in join.roots())
         texts = (setback.text for setback in (goal.interrupted, goal.refused) if setback)
         yield from filter(None, (goal.at, goal.takes, goal.text, goal.stop_when, *texts))
+        yield from filter(None, (goal.only_while, self.effort, *goal.achieve))

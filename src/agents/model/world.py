@@ -158,6 +158,10 @@ class World:
         )
 
     @cached_property
+    def objectives(self) -> tuple[Action, ...]:
+        return tuple(action for action in self.actions.values() if action.is_objective)
+
+    @cached_property
     def is_core(self) -> bool:
         """Whether every action runs its course, with nobody asked, forced or watching for a cue."""
         return not (
@@ -165,6 +169,7 @@ class World:
             or self.best_first
             or self.events
             or any(a.goal.joins or a.goal.stop_when for a in self.actions.values())
+            or any(a.goal.only_while for a in self.actions.values())
             or any(c.offstage or c.choices[BODY].rethink for c in self.characters.values())
             or any(isinstance(node, Direct) for block in self.blocks() for node in block.walk())
         )
