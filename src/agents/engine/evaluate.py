@@ -6,6 +6,7 @@ import math
 import operator
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import assert_never
 
 from agents import clock
 from agents.engine import faults
@@ -126,7 +127,8 @@ class Evaluator:
                 return faults.ask_host(state, self.me, expr, *map(value, expr.arguments))
             case tree.Row():
                 return tuple(map(value, expr.items))
-        raise TypeError(expr)
+            case _:
+                assert_never(expr)
 
     @contextmanager
     def binding(self, slot: int, value: Value) -> Iterator[None]:

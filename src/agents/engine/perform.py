@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import assert_never
+
 from agents.engine import faults
 from agents.engine.evaluate import Evaluator
 from agents.language import effects
@@ -51,6 +53,8 @@ def _perform(effect: effects.Effect, evaluator: Evaluator) -> None:
                 evaluator.wrote(("stage", subject.name), effect, was, subject.onstage)
             if subject and effect.verb == "must":
                 evaluator.wrote(("must", subject.name), effect, None, argument)
+        case _:
+            assert_never(effect)
 
 
 def _assign(effect: effects.Assign, evaluator: Evaluator) -> None:

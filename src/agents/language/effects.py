@@ -31,11 +31,6 @@ _BACKWARDS = re.compile(r"=([-−–+])\s")
 
 
 @dataclass(eq=False, repr=False)
-class Effect(Node):
-    pass
-
-
-@dataclass(eq=False, repr=False)
 class Block(Node):
     """Effects that run top to bottom."""
 
@@ -43,7 +38,7 @@ class Block(Node):
 
 
 @dataclass(eq=False, repr=False)
-class Assign(Effect):
+class Assign(Node):
     """``x += e`` is kept as ``x = x + e``, with ``operator`` as it was written."""
 
     target: Read | Property
@@ -52,7 +47,7 @@ class Assign(Effect):
 
 
 @dataclass(eq=False, repr=False)
-class Grant(Effect):
+class Grant(Node):
     """`gain` or `lose`, for good or for some minutes."""
 
     subject: Expr
@@ -62,19 +57,19 @@ class Grant(Effect):
 
 
 @dataclass(eq=False, repr=False)
-class Say(Effect):
+class Say(Node):
     text: Text
 
 
 @dataclass(eq=False, repr=False)
-class Branch(Effect):
+class Branch(Node):
     condition: Expr
     then: Block
     otherwise: Block
 
 
 @dataclass(eq=False, repr=False)
-class ForEach(Effect):
+class ForEach(Node):
     slot: int
     collection: Collection
     where: Expr | None
@@ -82,18 +77,22 @@ class ForEach(Effect):
 
 
 @dataclass(eq=False, repr=False)
-class Learn(Effect):
+class Learn(Node):
     subject: Expr
     secret: Expr
 
 
 @dataclass(eq=False, repr=False)
-class Direct(Effect):
+class Direct(Node):
     """A stage direction: `interrupt`, `rethinks`, `move`, `leaves`, `enters`, `must` or `end`."""
 
     verb: str
     subject: Expr | None = None
     argument: Expr | None = None
+
+
+#: Closed, as `tree.Expr` is.
+Effect = Assign | Grant | Say | Branch | ForEach | Learn | Direct
 
 
 def read_effect(phrase: Phrase, scope: Scope) -> Effect:

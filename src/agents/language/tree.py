@@ -40,17 +40,17 @@ class Node:
 
 
 @dataclass(eq=False, repr=False)
-class Expr(Node):
+class Typed(Node):
     type: Type
 
 
 @dataclass(eq=False, repr=False)
-class Constant(Expr):
+class Constant(Typed):
     value: Value
 
 
 @dataclass(eq=False, repr=False)
-class Local(Expr):
+class Local(Typed):
     """A role, a group's member, or a value bound by `Let`."""
 
     slot: int
@@ -58,14 +58,14 @@ class Local(Expr):
 
 
 @dataclass(eq=False, repr=False)
-class Context(Expr):
+class Context(Typed):
     """`me`, `here`, `travel`, `time`, `hour`, `day` or `weekday`."""
 
     name: str
 
 
 @dataclass(eq=False, repr=False)
-class Read(Expr):
+class Read(Typed):
     """A variable: the world's, ``subject``'s, or ``subject``'s toward someone."""
 
     variable: Variable
@@ -74,7 +74,7 @@ class Read(Expr):
 
 
 @dataclass(eq=False, repr=False)
-class Property(Expr):
+class Property(Typed):
     """`place`, `doing`, `holder`, `open` or `offstage`."""
 
     name: str
@@ -82,7 +82,7 @@ class Property(Expr):
 
 
 @dataclass(eq=False, repr=False)
-class History(Expr):
+class History(Typed):
     """`times`, `today` or `since`, perhaps only with ``others`` in the action's roles."""
 
     measure: str
@@ -93,13 +93,13 @@ class History(Expr):
 
 
 @dataclass(eq=False, repr=False)
-class Knows(Expr):
+class Knows(Typed):
     subject: Expr
     secret: Expr
 
 
 @dataclass(eq=False, repr=False)
-class Tagged(Expr):
+class Tagged(Typed):
     """Tags never change, so having one is being among its bearers."""
 
     subject: Expr
@@ -107,13 +107,13 @@ class Tagged(Expr):
 
 
 @dataclass(eq=False, repr=False)
-class Among(Expr):
+class Among(Typed):
     subject: Expr
     collection: Collection
 
 
 @dataclass(eq=False, repr=False)
-class Group(Expr):
+class Group(Typed):
     """`count`, `any` or `all` over a collection, each member in turn in ``slot``."""
 
     quantifier: str
@@ -123,7 +123,7 @@ class Group(Expr):
 
 
 @dataclass(eq=False, repr=False)
-class Arithmetic(Expr):
+class Arithmetic(Typed):
     """One of ``+ - * / % ^``."""
 
     operator: str
@@ -132,7 +132,7 @@ class Arithmetic(Expr):
 
 
 @dataclass(eq=False, repr=False)
-class Compare(Expr):
+class Compare(Typed):
     """One of ``< <= > >= == !=``. Chains, `is` and `in` are spelt out in terms of it."""
 
     operator: str
@@ -141,7 +141,7 @@ class Compare(Expr):
 
 
 @dataclass(eq=False, repr=False)
-class Within(Expr):
+class Within(Typed):
     """A time or a weekday in a range that may wrap round."""
 
     subject: Expr
@@ -150,25 +150,25 @@ class Within(Expr):
 
 
 @dataclass(eq=False, repr=False)
-class Logic(Expr):
+class Logic(Typed):
     operator: Literal["and", "or"]
     operands: tuple[Expr, ...]
 
 
 @dataclass(eq=False, repr=False)
-class Not(Expr):
+class Not(Typed):
     operand: Expr
 
 
 @dataclass(eq=False, repr=False)
-class If(Expr):
+class If(Typed):
     condition: Expr
     then: Expr
     otherwise: Expr
 
 
 @dataclass(eq=False, repr=False)
-class Let(Expr):
+class Let(Typed):
     """Works ``value`` out once, for a ``body`` that uses it from ``slot``."""
 
     slot: int
@@ -177,7 +177,7 @@ class Let(Expr):
 
 
 @dataclass(eq=False, repr=False)
-class Call(Expr):
+class Call(Typed):
     """A function from `functions.FUNCTIONS`, with its defaults filled in."""
 
     name: str
@@ -185,7 +185,7 @@ class Call(Expr):
 
 
 @dataclass(eq=False, repr=False)
-class Draw(Expr):
+class Draw(Typed):
     """`chance`, `random` or `pick`."""
 
     name: str
@@ -193,7 +193,7 @@ class Draw(Expr):
 
 
 @dataclass(eq=False, repr=False)
-class HostCall(Expr):
+class HostCall(Typed):
     """A function passed in by the program that loaded the world."""
 
     function: Callable[..., object]
@@ -201,10 +201,36 @@ class HostCall(Expr):
 
 
 @dataclass(eq=False, repr=False)
-class Row(Expr):
+class Row(Typed):
     """Several values worked out together, as a tuple. Writers cannot type one."""
 
     items: tuple[Expr, ...]
+
+
+#: Closed, so that mypy names each reader that has missed a new kind.
+Expr = (
+    Constant
+    | Local
+    | Context
+    | Read
+    | Property
+    | History
+    | Knows
+    | Tagged
+    | Among
+    | Group
+    | Arithmetic
+    | Compare
+    | Within
+    | Logic
+    | Not
+    | If
+    | Let
+    | Call
+    | Draw
+    | HostCall
+    | Row
+)
 
 
 def is_me(expr: Expr | None) -> bool:

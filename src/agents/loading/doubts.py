@@ -39,13 +39,13 @@ def _in_node(node: Node) -> Iterator[Problem]:
             # Minutes come in fives; a small number that does not is more likely hours.
             if _has_no_unit(length) and 0 < length.value <= 24 and length.value % 5:
                 yield _in_minutes(length)
-        case Read(subject=Expr() as whose) if whose.span == span and is_me(node.toward):
+        case Read(subject=whose) if whose and whose.span == span and is_me(node.toward):
             message = f"`{span.text}` is what someone feels toward themselves"
             name = node.variable.name
             hint = f"For another's toward them, write `NAME.{name}(me)`. "
             hint += f"If you do mean it, write `me.{name}(me)`."
             yield doubt(message, span.position, hint)
-        case Group(where=Expr()) | ForEach() if not _mentions([node], node.slot):
+        case Group(where=Node()) | ForEach() if not _mentions([node], node.slot):
             message = f"nothing here looks at the members of `{node.collection.value}`"
             hint = "Name them, as in `p in people`, and write `p.NAME` for what is theirs. "
             yield doubt(message, span.position, hint + "For their number alone, use `count`.")

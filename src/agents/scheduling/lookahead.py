@@ -13,6 +13,7 @@ from agents.diagnostics import RunError
 from agents.engine.program import Program
 from agents.engine.state import State
 from agents.language import tree
+from agents.language.access import Aspect, own_reads
 from agents.language.symbols import NUMBER, TIME, YES_NO
 from agents.language.tree import Expr
 from agents.model.world import World
@@ -85,21 +86,14 @@ def _moving(world: World, expr: tree.Node) -> int:
 
 
 def _moves(world: World, node: tree.Node) -> bool:
-    match node:
-        case tree.Read():
-            return node.variable in world.rates
-        case tree.Context() | tree.Property():
-            return node.name in ("time", "hour", "open")
-        case tree.History():
-            return node.measure == "since"
-    return False
+    return any(read.aspect is Aspect.TIME or read.aspect in world.rates for read in own_reads(node))
 
 
 def _moves_one_way(world: World, expr: tree.Node) -> bool:
     if _moving(world, expr) != 1:
         return False
     if _moves(world, expr):
-        return not isinstance(expr, tree.Property)
+        return isinstance(expr, tree.Read | tree.Context | tree.History)
     part = next(child for child in expr.children() if _moving(world, child))
     match expr:
         case tree.Compare():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 import networkx as nx
 
@@ -185,22 +185,28 @@ def _change(
 ) -> tuple[Topic, Names | None, tuple[int, ...], Estimate] | None:
     value = estimator.value
     match effect:
-        case effects.Assign(target=tree.Read() as target):
-            ways = ways_of(effect, estimator) if target.type == NUMBER else ()
-            whose = value(target.subject) if target.subject else None
-            return target.variable, whose, ways, value(effect.value)
-        case effects.Assign(target=tree.Property() as target):
-            given = target.name == "holder" and None not in value(effect.value)
-            values = value(effect.value) | NONE.union(estimator.envelope.world.places)
-            return "whereabouts", value(target.subject), (), values - NONE if given else None
-        case effects.Grant(gain=True):
-            return "has", value(effect.subject), (), frozenset({effect.action})
+        case effects.Assign(target=target):
+            whose, values = value(target.subject) if target.subject else None, value(effect.value)
+            if isinstance(target, tree.Read):
+                ways = ways_of(effect, estimator) if target.type == NUMBER else ()
+                return target.variable, whose, ways, values
+            given = target.name == "holder" and None not in values
+            places = estimator.envelope.world.places
+            return "whereabouts", whose, (), values.union(places) if given else None
+        case effects.Grant():
+            if effect.gain:
+                return "has", value(effect.subject), (), frozenset({effect.action})
         case effects.Learn():
             return "knows", value(effect.subject), (), value(effect.secret)
-        case effects.Direct(subject=Expr() as subject, argument=Expr() as argument):
-            return "has" if effect.verb == "must" else "place", value(subject), (), value(argument)
-        case effects.Direct(verb="enters" | "leaves", subject=Expr() as subject):
-            return "offstage", value(subject), (), YES if effect.verb == "leaves" else NO
+        case effects.Direct(verb=verb, subject=subject, argument=argument):
+            if subject and argument:
+                return "has" if verb == "must" else "place", value(subject), (), value(argument)
+            if subject and verb in ("enters", "leaves"):
+                return "offstage", value(subject), (), YES if verb == "leaves" else NO
+        case effects.Say() | effects.Branch() | effects.ForEach():
+            pass
+        case _:
+            assert_never(effect)
     return None
 
 

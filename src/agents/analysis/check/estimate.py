@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field, replace
 from functools import reduce
+from typing import assert_never
 
 from agents.analysis.check import ranges
 from agents.analysis.check.budget import Budget
@@ -168,7 +169,10 @@ class Estimator:
                 return ranges.call(expr.name, [self.number(part) for part in expr.arguments])
             case tree.Draw():
                 return self._draw(expr)
-        return WILD if expr.type == NUMBER else envelope.limits(expr.type)
+            case tree.Within() | tree.HostCall() | tree.Row():  # anything of its type
+                return WILD if expr.type == NUMBER else envelope.limits(expr.type)
+            case _:
+                assert_never(expr)
 
     def _of_people(self, what: str, people: Names, least: Names, *about: str) -> Names:
         troupes = self.envelope.among(people)

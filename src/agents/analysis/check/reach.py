@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from functools import partial
+from typing import assert_never
 
 from agents.analysis.check.algebra import Algebra
 from agents.analysis.check.budget import Budget
@@ -157,13 +158,11 @@ class Reach:
         for effect in block.effects:
             self.budget.spend(3)
             match effect:
-                case effects.Assign(target=tree.Read() as target):
-                    self._assign(effect, target, estimator)
-                case effects.Assign(target=tree.Property() as target):
-                    for thing in sorted(value(target.subject) - NONE):
-                        written = {"holder": NONE, "place": NONE, target.name: value(effect.value)}
-                        self._widen(("holder", thing), written["holder"])
-                        self._widen(("lies", thing), written["place"])
+                case effects.Assign(target=target):
+                    if isinstance(target, tree.Read):
+                        self._assign(effect, target, estimator)
+                    else:
+                        self._relocate(value(target.subject), target.name, value(effect.value))
                 case effects.Grant():
                     self._mark(
                         "has", value(effect.subject), YES if effect.gain else NO, effect.action
@@ -174,12 +173,23 @@ class Reach:
                 case effects.Branch():
                     for way in sorted(value(effect.condition)):
                         self._run(effect.then if way else effect.otherwise, estimator)
-                case effects.ForEach() if members := estimator.members(effect.collection)[0]:
+                case effects.ForEach():
+                    members = estimator.members(effect.collection)[0]
                     inner = estimator.binding(effect.slot, members)
-                    if effect.where is None or True in inner.value(effect.where):
+                    if members and (effect.where is None or True in inner.value(effect.where)):
                         self._run(effect.body, inner)
-                case effects.Direct(subject=Expr() as subject):
-                    self._direct(effect, value(subject), effect.argument and value(effect.argument))
+                case effects.Direct(subject=subject, argument=argument):
+                    if subject:
+                        self._direct(effect, value(subject), argument and value(argument))
+                case effects.Say():
+                    pass
+                case _:
+                    assert_never(effect)
+
+    def _relocate(self, things: Names, field: str, values: Names) -> None:
+        for thing in sorted(things - NONE):
+            self._widen(("holder", thing), values if field == "holder" else NONE)
+            self._widen(("lies", thing), values if field == "place" else NONE)
 
     def _direct(self, effect: effects.Direct, people: Names, argument: Estimate) -> None:
         if effect.verb == "must":

@@ -19,6 +19,11 @@ from agents.language.symbols import NUMBER, TEXT, TIME, WEEKDAY, YES_NO
 from agents.language.tree import Expr
 
 _MOST_VALUES = 16  # for which two unknowns' being equal is spelt out
+#: Two of these with the same parts have the same value.
+_STRUCTURAL = (
+    *(tree.Constant, tree.Read, tree.Property, tree.History, tree.Knows, tree.Tagged, tree.Call),
+    *(tree.Arithmetic, tree.Compare, tree.Within, tree.Logic, tree.Not, tree.If),
+)
 
 
 @dataclass
@@ -64,7 +69,7 @@ class Translator:
                 places, unknown = self.estimator.value(expr.subject), self.unknown(expr.subject)
                 world, now = self.estimator.envelope.world, timetable.now(self.algebra)
                 return now.is_open(world, unknown, places, wanted)
-            case tree.Group(where=Expr() as where) if wanted == (expr.quantifier == "any"):
+            case tree.Group(where=where) if where and wanted == (expr.quantifier == "any"):
                 # Someone bears it out: give them a name.
                 witness = self._member(expr, self.algebra.unknowns.fresh())
                 return both(self.among(expr, {wanted}), witness.holds(where, wanted))
@@ -107,10 +112,10 @@ class Translator:
                 return called(expr.quantifier, expr.collection, here, where)
             case tree.Among():
                 return called("in", expr.collection, self.here, self.unknown(expr.subject))
-            case tree.HostCall() | tree.Draw():
-                return self.algebra.unknowns.fresh()
-        fields = (value for name, value in vars(expr).items() if name != "span")
-        return called(type(expr).__name__, *map(self._described, fields))
+            case _ if isinstance(expr, _STRUCTURAL):
+                fields = (value for name, value in vars(expr).items() if name != "span")
+                return called(type(expr).__name__, *map(self._described, fields))
+        return self.algebra.unknowns.fresh()  # equal to nothing else, which is always sound
 
     def _described(self, part: object) -> Hashable:
         if isinstance(part, tuple):

@@ -15,6 +15,7 @@ from agents.engine.bounds import ANY, combine
 from agents.engine.evaluate import Evaluator
 from agents.engine.state import State
 from agents.language import tree
+from agents.language.access import CLOCK, own_reads
 from agents.language.functions import FUNCTIONS
 from agents.language.symbols import NUMBER, TIME, YES_NO, Value
 from agents.language.tree import Expr
@@ -29,12 +30,7 @@ _NEVER_FALLING = ("min", "max", "floor", "round", "linear")
 
 
 def reads_clock(node: tree.Node) -> bool:
-    match node:
-        case tree.Context() | tree.Property():
-            return node.name in ("time", "hour", "day", "weekday", "open")
-        case tree.History():
-            return node.measure != "times"
-    return False
+    return any(read.aspect in CLOCK for read in own_reads(node))
 
 
 class Drift:
@@ -101,7 +97,7 @@ class _Stretch(Evaluator):
                 return self._compare(expr)
             case tree.Within():
                 return self._within(expr)
-            case tree.Group(where=Expr() as where):
+            case tree.Group(where=where) if where:
                 return self._members(expr, where)
             case tree.If() if expr.type in (NUMBER, TIME, YES_NO):
                 answers = set(self.bounds(expr.condition))

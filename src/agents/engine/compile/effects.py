@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import assert_never
 
 from agents.engine import faults
 from agents.engine.bounds import bounds, is_finite
@@ -10,7 +11,7 @@ from agents.engine.compile.drift import compile_drifted
 from agents.engine.compile.expressions import Expressions
 from agents.language import effects
 from agents.language.symbols import NUMBER, Owner, Variable
-from agents.language.tree import Expr, Property, Read, is_me
+from agents.language.tree import Expr, Read, is_me
 from agents.model.world import World
 from agents.state import stage
 
@@ -49,15 +50,13 @@ class _Effects(Expressions):
     def _effect(self, effect: effects.Effect) -> None:
         code, constant = self.code, self.code.constant
         match effect:
-            case effects.Assign(target=Read() as target):
-                self._assign(effect, target)
-            case effects.Assign(target=Property() as target):
-                arguments = (
-                    self.name(target.subject),
-                    constant(target.name),
-                    self.emit(effect.value),
-                )
-                code.line(code.call(stage.relocate, "state", *arguments))
+            case effects.Assign(target=target):
+                if isinstance(target, Read):
+                    self._assign(effect, target)
+                else:
+                    thing, value = self.name(target.subject), self.emit(effect.value)
+                    field = constant(target.name)
+                    code.line(code.call(stage.relocate, "state", thing, field, value))
             case effects.Grant():
                 person, action = (
                     self.person(effect.subject),
@@ -90,6 +89,8 @@ class _Effects(Expressions):
                 code.line(
                     code.call(stage.direct, "state", "me", constant(effect.verb), subject, argument)
                 )
+            case _:
+                assert_never(effect)
 
     def _assign(self, effect: effects.Assign, target: Read) -> None:
         variable = target.variable

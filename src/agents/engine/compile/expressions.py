@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import assert_never
 
 from agents import clock
 from agents.engine import faults
@@ -87,7 +88,8 @@ class Expressions:
                 return self.guarded(faults.ask_host, expr, *map(emit, expr.arguments))
             case tree.Row():
                 return f"({''.join(f'{emit(item)}, ' for item in expr.items)})"
-        raise TypeError(expr)
+            case _:
+                assert_never(expr)
 
     # Parts that effects and choosers share
 
