@@ -11,7 +11,7 @@ from textual.keys import _character_to_key, key_to_character
 from agents.cli.options import open_take
 from agents.tui.app import StorydayApp
 from agents.tui.model.desk import Desk
-from agents.tui.screens import editing
+from agents.tui.screens import edit_commands
 from agents.tui.widgets.canvas import Canvas
 
 
@@ -29,8 +29,8 @@ def pytest_pyfunc_call(pyfuncitem):
 def inn(tmp_path, monkeypatch):
     """The test world, in a folder of its own that is the current one."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(editing, "_GLANCE", 0.02)
-    monkeypatch.setattr(editing, "_BEFORE_CHECKING", 600)
+    monkeypatch.setattr(edit_commands, "_POLL", 0.02)
+    monkeypatch.setattr(edit_commands, "_BEFORE_CHECKING", 600)
     monkeypatch.delenv("NO_COLOR", raising=False)
     return Path(shutil.copy(Path(__file__).with_name("inn.yaml"), "inn.yaml"))
 
@@ -86,9 +86,7 @@ class Writer:
         await self.pilot.pause(0)
         if wait and self.screen:
             jobs = self.screen.jobs.running
-            await self.until(
-                lambda: self.screen.is_drawn and not set(jobs) - {"check", "look around"}
-            )
+            await self.until(lambda: self.screen.is_drawn and not set(jobs) - {"check", "prefetch"})
 
     async def until(self, condition):
         async with asyncio.timeout(30):

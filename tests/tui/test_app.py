@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from agents.tui.app import StorydayApp
-from agents.tui.lettering import fit, short
 from agents.tui.model.viewport import ZOOMS, Viewport
 from agents.tui.screens.desk import DeskScreen
 from agents.tui.screens.keys import all_keys
+from agents.tui.text import fit, short
 from agents.tui.widgets.axis import Cells
 
 WORDS = st.text("a李é\u0301 [/\x1b\n", max_size=12)

@@ -22,9 +22,11 @@ async def test_a_save_keeps_the_moment_and_says_where_the_story_changed(sit, rew
 async def test_a_change_of_words_alone_is_told_as_that(sit, rewrite):
     async with sit() as writer:
         rewrite("eats.", "dines.")
-        await writer.until(lambda: writer.desk.last_edit and writer.desk.last_edit.is_done)
-        assert writer.desk.last_edit.parting is None
-        assert writer.desk.last_edit.reworded.t == 2 * HOUR
+        await writer.until(
+            lambda: writer.desk.takes.last_edit and writer.desk.takes.last_edit.is_done
+        )
+        assert writer.desk.takes.last_edit.divergence is None
+        assert writer.desk.takes.last_edit.reworded.t == 2 * HOUR
 
 
 async def test_a_broken_edit_shows_its_error_over_the_last_good_story(sit, inn, rewrite):
@@ -59,7 +61,7 @@ async def test_a_fault_shows_the_story_up_to_it(sit, rewrite):
         await writer.answer("Ann.hunger = 0")  # too late to help, and no worse
         await writer.press("left", "w")
         await writer.answer("Ann loses eat")
-        assert writer.desk.reel.run.fault is None
+        assert writer.desk.take.run.fault is None
 
 
 async def test_e_opens_the_editor_at_the_rows_line_and_a_shipped_world_is_copied(sit, monkeypatch):

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from agents.tui.screens import editing
+from agents.tui.screens import edit_commands
 
 
 def row(text, start):
@@ -68,7 +68,9 @@ async def test_stories_lead_to_their_beats_and_narrow_the_diary(sit):
     async with sit(size=(120, 40)) as writer:
         await writer.press("5", "down", "enter")
         assert writer.time == "day 1 08:00"
-        assert any("stalls at beat 2 of 2" in each.text for each in writer.screen.stories.rows)
+        assert any(
+            "stalls at beat 2 of 2" in each.text for each in writer.screen.panes["stories"].rows
+        )
         await writer.press("o")
         told = [each.text for each in writer.screen.diary.rows]
         assert told == ["Ann reads.", "Ann eats. [sighs] [/]"]
@@ -78,9 +80,9 @@ async def test_stories_lead_to_their_beats_and_narrow_the_diary(sit):
 
 async def test_a_warning_leads_to_its_line(sit, rewrite, monkeypatch):
     rewrite("hunger < 0.1", "hunger > 2")
-    monkeypatch.setattr(editing, "_BEFORE_CHECKING", 0.01)
+    monkeypatch.setattr(edit_commands, "_BEFORE_CHECKING", 0.01)
     opened = []
-    monkeypatch.setattr(editing.Editing, "edit", lambda _, line: opened.append(line))
+    monkeypatch.setattr(edit_commands.EditCommands, "edit", lambda _, line: opened.append(line))
     async with sit() as writer:
         await writer.until(lambda: writer.desk.warnings)
         await writer.press("7")

@@ -17,15 +17,15 @@ async def test_what_if_makes_a_take_keeps_the_old_and_says_where_they_part(sit):
         await what_if(writer, "Ann.hungre = 1")
         assert "Did you mean `hunger`?" in writer.sees
         await writer.answer("Ann.hunger = 0.1")
-        first, second = writer.desk.reels
-        assert (writer.desk.reel, writer.desk.rival) == (second, first)
+        first, second = writer.desk.takes
+        assert (writer.desk.take, writer.desk.rival) == (second, first)
         # She reads at 07:00 either way; at 08:00 her hunger is 0.3, not 0.6.
-        assert writer.desk.comparison.t == 2 * HOUR
+        assert writer.desk.takes.comparison.t == 2 * HOUR
         assert "They part at day 1 08:00" in writer.sees
         await writer.press("p")
         assert writer.desk.decision.chosen.action == "read"
         await writer.press("6", "home", "enter")
-        assert (writer.desk.reel, writer.desk.decision.chosen.action) == (first, "eat")
+        assert (writer.desk.take, writer.desk.decision.chosen.action) == (first, "eat")
 
 
 async def test_the_list_of_takes_opens_on_the_newest_so_that_it_is_the_one_saved(sit):
@@ -41,19 +41,19 @@ async def test_the_list_of_takes_opens_on_the_newest_so_that_it_is_the_one_saved
 async def test_a_suggestion_can_be_chosen_and_its_value_typed_over(sit):
     async with sit() as writer:
         await writer.press("w", "enter", "1", "enter")
-        assert writer.desk.reel.take.changes == (Change("day 1 06:00", "Ann.hunger = 1"),)
+        assert writer.desk.take.inputs.changes == (Change("day 1 06:00", "Ann.hunger = 1"),)
 
 
 async def test_an_action_can_be_forced_and_the_seed_changed(sit):
     async with sit() as writer:
         await what_if(writer, "seed 7")
-        assert (writer.desk.reel.take.seed, writer.desk.reel.take.changes) == (7, ())
+        assert (writer.desk.take.inputs.seed, writer.desk.take.inputs.changes) == (7, ())
         await writer.press("right")
         await what_if(writer, "Ann must dance")
         assert "Ann was forced by the author: dance" in writer.sees
         await what_if(writer, "seed 8")
         assert writer.desk.state.seed == 8
-        assert writer.desk.reels[1].run.state_at(HOUR).seed == 7
+        assert list(writer.desk.takes)[1].run.state_at(HOUR).seed == 7
 
 
 async def test_what_it_would_take_is_one_key_from_being_tried(sit):
@@ -61,7 +61,7 @@ async def test_what_it_would_take_is_one_key_from_being_tried(sit):
         await writer.press("j", "y")
         assert "with hunger at 0.5 or more" in writer.sees  # a tie is enough: eat comes first
         await writer.press("enter")
-        assert (len(writer.desk.reels), writer.desk.decision.chosen.action) == (2, "eat")
+        assert (len(writer.desk.takes), writer.desk.decision.chosen.action) == (2, "eat")
 
 
 async def test_saving_asks_before_replacing_and_never_touches_the_world(sit, inn):
@@ -76,12 +76,12 @@ async def test_saving_asks_before_replacing_and_never_touches_the_world(sit, inn
         await writer.press("s")
         await writer.answer("old")
         await writer.press("y")
-        assert load_take(old) == writer.desk.reel.take
+        assert load_take(old) == writer.desk.take.inputs
         await writer.press("s")
         await writer.answer("inn.yaml")
-        assert not writer.desk.unsaved
+        assert not writer.desk.takes.unsaved
         await what_if(writer, "Ann.hunger = 0")
-        assert [reel.name for reel in writer.desk.reels] == ["take 1", "inn.yaml", "take 3"]
+        assert [take.name for take in writer.desk.takes] == ["take 1", "inn.yaml", "take 3"]
     assert inn.read_bytes() == before
 
 
@@ -120,7 +120,7 @@ async def test_a_take_can_be_rescued_once_the_app_has_stopped(sit):
     async with sit() as writer:
         await what_if(writer, "Ann.hunger = 1")
     assert writer.app.rescue() == "Saved inn-take-2.take.json"
-    assert load_take(Path("inn-take-2.take.json")) == writer.desk.reel.take
+    assert load_take(Path("inn-take-2.take.json")) == writer.desk.take.inputs
 
 
 async def test_a_saved_take_joins_the_desk_and_says_what_no_longer_applies(sit, inn):
@@ -128,7 +128,7 @@ async def test_a_saved_take_joins_the_desk_and_says_what_no_longer_applies(sit, 
     Take(inn, 0, changes).save(Path("a.take.json"))
     async with sit() as writer:
         await writer.press("O", "enter")
-        assert [reel.name for reel in writer.desk.reels] == ["take 1", "a"]
+        assert [take.name for take in writer.desk.takes] == ["take 1", "a"]
         assert writer.desk.decision.chosen.action == "eat"
         assert "“Zed.hunger = 1 at day 1 07:00” no longer applies" in writer.sees
 
@@ -138,5 +138,5 @@ async def test_a_burst_of_keys_is_taken_in_order(sit):
         await writer.press("w", "enter")
         for key in ("end", "ctrl+u", *"Cy.hunger=1", "enter"):
             writer.app.post_message(events.Key(key, key if len(key) == 1 else None))
-        await writer.until(lambda: len(writer.desk.reels) == 2)
-        assert writer.desk.reel.take.changes == (Change("day 1 06:00", "Cy.hunger=1"),)
+        await writer.until(lambda: len(writer.desk.takes) == 2)
+        assert writer.desk.take.inputs.changes == (Change("day 1 06:00", "Cy.hunger=1"),)

@@ -35,7 +35,7 @@ def command(
         _print_instead(world, at, who, seed, setup)
         return
     gc.disable()  # imports make no garbage, and looking for it would delay the first screen
-    from agents.tui import pauses
+    from agents.tui import garbage
     from agents.tui.app import StorydayApp
     from agents.tui.model.desk import Desk
 
@@ -46,7 +46,7 @@ def command(
         desk = Desk(opened, take, Path(world) if as_saved else None)
         desk.start_at(at, who)
     app = StorydayApp(desk, seed)
-    pauses.keep_short()
+    garbage.tune_for_keys()
     result = app.run()
     if last_words := app.rescue() if app.return_code else result:
         output.note(last_words)

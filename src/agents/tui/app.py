@@ -13,12 +13,12 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from agents.diagnostics import StorydayError, listed
-from agents.tui.ink import DARK, LIGHT
 from agents.tui.model.desk import Desk
 from agents.tui.screens.desk import DeskScreen
-from agents.tui.screens.dialogs import Question
+from agents.tui.screens.dialogs import Confirm
 from agents.tui.screens.keys import all_keys
-from agents.tui.screens.picker import Picker
+from agents.tui.screens.picker import WorldPicker
+from agents.tui.theme import DARK, LIGHT
 
 
 class StorydayApp(App[str]):
@@ -40,7 +40,7 @@ class StorydayApp(App[str]):
 
     def on_mount(self) -> None:
         if self._first:
-            self._sit_at(self._first)
+            self._open(self._first)
         else:
             self.action_pick()
 
@@ -62,7 +62,7 @@ class StorydayApp(App[str]):
         self.theme = LIGHT.name if self.current_theme.dark else DARK.name
 
     def action_pick(self) -> None:
-        picker = Picker(self._seed, can_go_back=self.desk_screen is not None)
+        picker = WorldPicker(self._seed, can_go_back=self.desk_screen is not None)
         self.push_screen(picker, self._picked)
 
     def _picked(self, desk: Desk | None) -> None:
@@ -71,14 +71,14 @@ class StorydayApp(App[str]):
             if screen is None:
                 self.exit()
         elif screen is None:
-            self._sit_at(desk)
+            self._open(desk)
         elif desk.path.resolve() != screen.desk.path.resolve():
-            self._leave("open it", lambda _: self._sit_at(desk))
-        elif desk.reel.saved_as:
-            screen.desk.open(desk.reel.take, desk.reel.saved_as)
+            self._leave("open it", lambda _: self._open(desk))
+        elif desk.take.saved_as:
+            screen.desk.takes.open(desk.take.inputs, desk.take.saved_as)
             screen.changed()
 
-    def _sit_at(self, desk: Desk) -> None:
+    def _open(self, desk: Desk) -> None:
         show = self.switch_screen if self.desk_screen else self.push_screen
         self.desk_screen, self._first = DeskScreen(desk), None
         show(self.desk_screen)
@@ -92,7 +92,7 @@ class StorydayApp(App[str]):
 
     def _leave(self, verb: str, leave: Callable[[str], object]) -> None:
         screen = self.desk_screen
-        if screen is None or not screen.desk.unsaved:
+        if screen is None or not screen.desk.takes.unsaved:
             leave("")
             return
 
@@ -106,9 +106,9 @@ class StorydayApp(App[str]):
 
         if not self._is_asking:
             self._is_asking = True
-            text = f"Not saved: {listed(reel.name for reel in screen.desk.unsaved)}."
+            text = f"Not saved: {listed(take.name for take in screen.desk.takes.unsaved)}."
             answers = {"s": f"save and {verb}", "d": "discard"}
-            self.push_screen(Question(f"Save before you {verb}?", text, answers), answered)
+            self.push_screen(Confirm(f"Save before you {verb}?", text, answers), answered)
 
 
 def _saved(paths: list[Path]) -> str:

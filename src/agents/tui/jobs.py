@@ -18,12 +18,12 @@ from typing import Any, TypeVar
 from textual.dom import DOMNode
 
 from agents.diagnostics import StorydayError
-from agents.tui.model.reel import Work
+from agents.tui.model.open_take import Work
 
 T = TypeVar("T")
 
 _SLICE = 0.005  # seconds
-_BREATH = 0.002  # between two slices
+_REST = 0.002  # between two slices
 _RIGHT_OF_WAY = 0.04  # left to a key press, to be answered and drawn
 _PATIENCE = 0.1  # so that a key held down does not stop all work
 _WORTH_SHOWING = 0.25
@@ -73,7 +73,7 @@ class Jobs:
             while not is_done:
                 await self._turn()
                 is_done = self._work_at(job, work)
-                self._rest_until = monotonic() + _BREATH
+                self._rest_until = monotonic() + _REST
 
         self.launch(group, job, carry_on, lambda _: then())
 
@@ -92,7 +92,7 @@ class Jobs:
             self._asked[group] = subject
             self.start(group, label, work(), then, wait=wait)
 
-    def aside(
+    def in_thread(
         self, group: str, label: str, work: Callable[[], T], then: Callable[[T], object]
     ) -> None:
         """In a thread, which cancelling abandons. Textual's own would hold up quitting."""

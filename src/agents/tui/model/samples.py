@@ -12,7 +12,7 @@ from agents.diagnostics import RunError
 from agents.engine.state import State
 from agents.language.symbols import NUMBER, Variable
 from agents.model.world import World
-from agents.tui.model.reel import Lane, Reel, Work, advance
+from agents.tui.model.open_take import LaneId, OpenTake, Work, advance
 from agents.tui.model.viewport import Viewport
 
 #: By column, as far as the story goes.
@@ -24,19 +24,19 @@ def numeric(world: World) -> list[Variable]:
     return [variable for variable in world.personal if variable.type == NUMBER]
 
 
-class Score(NamedTuple):
+class ActionScore(NamedTuple):
     value: float
     is_possible: bool
 
 
-def best_scores(state: State, lane: Lane) -> dict[str, Score]:
+def best_scores(state: State, lane: LaneId) -> dict[str, ActionScore]:
     """What each action would score if they chose now. A traveller cannot choose."""
     me, best = state.people[lane.who], {}
     for name in state.actions(lane.who) if me.place is not None else ():
         action, scores = state.world.actions[name], []
         with suppress(RunError):  # an impossible option's numbers need not be readable
             for option in candidates(state, me, action) if action.channel == lane.channel else ():
-                scores.append(Score(steps.score(state, option), is_possible(state, option)))
+                scores.append(ActionScore(steps.score(state, option), is_possible(state, option)))
         if scores:
             best[name] = max(scores, key=lambda score: (score.is_possible, score.value))
     return best
@@ -44,19 +44,19 @@ def best_scores(state: State, lane: Lane) -> dict[str, Score]:
 
 @dataclass
 class Samples:
-    reel: Reel
-    lane: Lane
+    take: OpenTake
+    lane: LaneId
     view: Viewport
     with_scores: bool
     values: dict[str, Series] = field(default_factory=dict, compare=False)
-    scores: dict[str, dict[int, Score]] = field(default_factory=dict, compare=False)
+    scores: dict[str, dict[int, ActionScore]] = field(default_factory=dict, compare=False)
 
     def work(self) -> Work:
-        reel, view = self.reel, self.view
-        yield from reel.live(view.end)
-        twin, variables = reel.run.replay(min(view.start, reel.last)), numeric(reel.world)
-        scores: dict[str, Score] = {}
-        for column in range(min(view.columns, view.column(reel.last) + 1)):
+        take, view = self.take, self.view
+        yield from take.live(view.end)
+        twin, variables = take.run.replay(min(view.start, take.last)), numeric(take.world)
+        scores: dict[str, ActionScore] = {}
+        for column in range(min(view.columns, view.column(take.last) + 1)):
             t = view.time(column)
             for _ in advance(twin, t + 1):
                 yield column / view.columns
@@ -67,7 +67,9 @@ class Samples:
                 value = state.people[self.lane.who].read(variable, state.now)
                 self.values.setdefault(variable.name, {})[column] = value
             if self.with_scores:
-                on_the_way = {action: Score(score.value, False) for action, score in scores.items()}
+                on_the_way = {
+                    action: ActionScore(score.value, False) for action, score in scores.items()
+                }
                 scores = best_scores(state, self.lane) or on_the_way
                 for action, score in scores.items():
                     self.scores.setdefault(action, {})[column] = score

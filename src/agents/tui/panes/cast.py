@@ -13,23 +13,23 @@ from agents.history.sentences import named, the
 from agents.language.symbols import NUMBER, Owner, Value, Variable
 from agents.model.action import BODY
 from agents.state.person import Person
-from agents.tui.ink import stroke
-from agents.tui.lettering import Line, fit, short
-from agents.tui.model.reel import Lane
+from agents.tui.model.open_take import LaneId
 from agents.tui.panes.pane import Pane, fixed, heading
-from agents.tui.widgets.rows import Row
+from agents.tui.text import Line, fit, short
+from agents.tui.theme import stroke
+from agents.tui.widgets.row_list import ListRow
 
 _CELL = 8
 
 
-class Cast(Pane):
+class CastPane(Pane):
     KEYS = (("enter", "follow them", "focused.enter"),)
 
     def subject(self, width: int) -> object:
         desk = self.desk
-        return desk.reel, desk.t, desk.is_lived, desk.lane.who, width
+        return desk.take, desk.t, desk.is_lived, desk.lane.who, width
 
-    def build(self, width: int) -> Iterator[Row]:
+    def build(self, width: int) -> Iterator[ListRow]:
         if state := self.desk.state:
             self._names = min(max(map(cell_len, state.people)), max(6, width // 4)) + 2
             yield from self._places(state)
@@ -37,7 +37,11 @@ class Cast(Pane):
                 yield from self._relation(state, relation, width)
             yield from self._secrets(state)
             if facts := _facts(state, Owner.WORLD, state.facts):
-                yield from (Row(), heading("The world"), Row(facts, lead=[("  ", "")], key="facts"))
+                yield from (
+                    ListRow(),
+                    heading("The world"),
+                    ListRow(facts, lead=[("  ", "")], key="facts"),
+                )
 
     def _label(self, who: str) -> Line:
         chosen = who == self.desk.lane.who
@@ -46,7 +50,7 @@ class Cast(Pane):
             (fit(who, self._names - 1) + " ", "bold" * chosen),
         ]
 
-    def _places(self, state: State) -> Iterator[Row]:
+    def _places(self, state: State) -> Iterator[ListRow]:
         world, mine = state.world, state.people[self.desk.lane.who].place
         groups: dict[str | None, list[Person]] = {place: [] for place in (*world.places, None)}
         for person in state.people.values():
@@ -58,11 +62,11 @@ class Cast(Pane):
             if groups[place] or any(notes):
                 title = "elsewhere" if place is None else place or "together"
                 lead = [(f"{title}  ", "bold link" if groups[place] else "link")]
-                yield Row(" · ".join(filter(None, notes)), "muted", lead)
+                yield ListRow(" · ".join(filter(None, notes)), "muted", lead)
             for person in groups[place]:
                 text, style = self._doing(state, person)
                 go = self.jump_to(None, person.name)
-                yield Row(
+                yield ListRow(
                     text,
                     style,
                     self._label(person.name),
@@ -78,13 +82,13 @@ class Cast(Pane):
             return named(option.action, option.roles) + holding, stroke(option.triplet.index)
         if not person.onstage:
             return f"offstage{holding}", "muted"
-        span = self.desk.reel.span_at(Lane(person.name, BODY), self.desk.t)
+        span = self.desk.take.span_at(LaneId(person.name, BODY), self.desk.t)
         if span and span.kind == "travel":
             bound = f"on the way to {the(span.event.place or '')}: {span.event.action}"
             return bound + holding, "muted"
         return f"waiting{holding}", "muted"
 
-    def _relation(self, state: State, relation: Variable, width: int) -> Iterator[Row]:
+    def _relation(self, state: State, relation: Variable, width: int) -> Iterator[ListRow]:
         """A whole table if it fits. If not, what is felt by and for the one being followed."""
         people, me = state.people, self.desk.lane.who
 
@@ -99,7 +103,7 @@ class Cast(Pane):
             style = "muted" if value == relation.start else "bold"
             return fit("·" if by == toward else text, size, right=True), style
 
-        yield Row()
+        yield ListRow()
         names, fits = list(people), (width - self._names - 2) // _CELL
         if len(names) <= fits:
             top = "".join(" " + fit(name, size - 1, right=True) for name in names)
@@ -116,22 +120,22 @@ class Cast(Pane):
             yield fixed([(" " * (self._names + 2 if rows else 2) + note, "muted italic")])
         for who, cells in rows.items():
             go, line = self.jump_to(None, who), relation.position.line
-            yield Row("", "", [*self._label(who), *cells], (relation.name, who), go, line)
+            yield ListRow("", "", [*self._label(who), *cells], (relation.name, who), go, line)
 
-    def _secrets(self, state: State) -> Iterator[Row]:
+    def _secrets(self, state: State) -> Iterator[ListRow]:
         for name, secret in state.world.secrets.items():
-            yield Row()
-            yield Row(
+            yield ListRow()
+            yield ListRow(
                 secret.text if secret.text != name else "", "muted", [(f"{name}  ", "bold link")]
             )
             knowers = [(p.name, *p.knows[name]) for p in state.people.values() if name in p.knows]
             if not knowers:
-                yield Row("nobody knows", "muted", [("  ", "")])
+                yield ListRow("nobody knows", "muted", [("  ", "")])
             for who, teller, t in sorted(knowers, key=lambda knower: knower[2]):
                 since = f"since {state.world.calendar.show(t)}" if t or teller else "from the start"
                 text = f"knows {since}" + (f", from {teller}" if teller else "")
                 go = self.jump_to(t if t or teller else None, who)
-                yield Row(
+                yield ListRow(
                     text, "", self._label(who), ("knows", name, who), go, secret.position.line
                 )
 

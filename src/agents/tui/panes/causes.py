@@ -9,8 +9,8 @@ from functools import partial
 from agents.analysis.decision import Decision
 from agents.history.run import Run
 from agents.telling.table import Line
-from agents.tui.panes.pane import Host, Pane
-from agents.tui.widgets.rows import Row
+from agents.tui.panes.pane import Pane, PaneHost
+from agents.tui.widgets.row_list import ListRow
 
 Branches = list[tuple[Line, int | None, str | None]]
 _TWIGS = re.compile(r"[ │├└─]*")
@@ -24,8 +24,8 @@ def _trace(run: Run, decision: Decision) -> Branches:
     return list(lines(causes(run, decision)))
 
 
-class Causes(Pane):
-    def __init__(self, host: Host) -> None:
+class CausesPane(Pane):
+    def __init__(self, host: PaneHost) -> None:
         super().__init__(host, "causes")
         self._decision: Decision | None = None
         self._branches: Branches | None = None
@@ -34,7 +34,7 @@ class Causes(Pane):
 
     def subject(self, width: int) -> object:
         desk = self.desk
-        is_visiting = self._visit == (desk.reel, desk.t, desk.lane.who)
+        is_visiting = self._visit == (desk.take, desk.t, desk.lane.who)
         if not is_visiting and (decision := desk.decision) is not self._decision:
             self._decision, self._branches, self._visit = decision, None, None
             self.host.jobs.cancel("causes")
@@ -44,25 +44,27 @@ class Causes(Pane):
 
     def _trace(self) -> None:
         assert self._decision
-        work = partial(_trace, self.desk.reel.private_run(), self._decision)
-        self.host.jobs.aside("causes", "Tracing causes", work, self._traced)
+        work = partial(_trace, self.desk.take.private_run(), self._decision)
+        self.host.jobs.in_thread("causes", "Tracing causes", work, self._traced)
 
     def _traced(self, branches: Branches) -> None:
         self._branches = branches
         self.host.changed()
 
-    def build(self, width: int) -> Iterator[Row]:
+    def build(self, width: int) -> Iterator[ListRow]:
         if self._branches is None:
             busy = "causes" in self.host.jobs.running
-            yield Row("Tracing its causes…" if busy else "Step to a decision with ← →.", "muted")
+            yield ListRow(
+                "Tracing its causes…" if busy else "Step to a decision with ← →.", "muted"
+            )
         for number, (line, t, who) in enumerate(self._branches or ()):
             twigs = match[0] if (match := _TWIGS.match(line.text)) else ""
             key = None if t is None else (id(self._branches), number)
             go = partial(self._go, t, who)
-            yield Row(
+            yield ListRow(
                 line.text[len(twigs) :], _STYLES.get(line.role, ""), [(twigs, "rule")], key, go
             )
 
     def _go(self, t: int | None, who: str | None) -> None:
-        self._visit = self.desk.reel, t, who or self.desk.lane.who
+        self._visit = self.desk.take, t, who or self.desk.lane.who
         self.host.jump(t, who)

@@ -7,12 +7,12 @@ from functools import partial
 from typing import ClassVar, Protocol
 
 from agents.tui.jobs import Jobs
-from agents.tui.lettering import Line
 from agents.tui.model.desk import Desk
-from agents.tui.widgets.rows import Row, Rows
+from agents.tui.text import Line
+from agents.tui.widgets.row_list import ListRow, RowList
 
 
-class Host(Protocol):
+class PaneHost(Protocol):
     """The desk's screen, as its panes see it."""
 
     desk: Desk
@@ -23,11 +23,11 @@ class Host(Protocol):
     def edit(self, line: int) -> None: ...
 
 
-class Pane(Rows):
+class Pane(RowList):
     #: Key, label and action, for the footer while the pane has the focus.
     KEYS: ClassVar[tuple[tuple[str, str, str], ...]] = (("enter", "go there", "focused.enter"),)
 
-    def __init__(self, host: Host, id: str | None = None) -> None:
+    def __init__(self, host: PaneHost, id: str | None = None) -> None:
         super().__init__(id)
         self.host, self.desk = host, host.desk
         self._built_for: object = self
@@ -36,7 +36,7 @@ class Pane(Rows):
         """All that its rows depend on."""
         raise NotImplementedError
 
-    def build(self, width: int) -> Iterable[Row]:
+    def build(self, width: int) -> Iterable[ListRow]:
         raise NotImplementedError
 
     def wanted_key(self) -> Hashable:
@@ -52,9 +52,9 @@ class Pane(Rows):
         return partial(self.host.jump, t, who)
 
 
-def heading(text: str) -> Row:
-    return Row(text, "bold link")
+def heading(text: str) -> ListRow:
+    return ListRow(text, "bold link")
 
 
-def fixed(line: Line) -> Row:
-    return Row(lead=line)
+def fixed(line: Line) -> ListRow:
+    return ListRow(lead=line)

@@ -8,21 +8,21 @@ from pathlib import Path
 
 from agents.diagnostics import Problem
 from agents.tui.panes.pane import Pane, fixed
-from agents.tui.widgets.rows import Row
+from agents.tui.widgets.row_list import ListRow
 
 
-class Problems(Pane):
+class ProblemsPane(Pane):
     KEYS = (("enter", "edit that line", "focused.enter"),)
 
     def subject(self, width: int) -> object:
         return self.desk.problems, "check" in self.host.jobs.running
 
-    def build(self, width: int) -> Iterator[Row]:
+    def build(self, width: int) -> Iterator[ListRow]:
         yield from problem_rows(self.desk.problems, self.desk.world.source.name, self.host.edit)
         if "check" in self.host.jobs.running:
-            yield Row("Checking the world…", "muted")
+            yield ListRow("Checking the world…", "muted")
         elif not self.desk.problems:
-            yield Row("No errors or warnings.", "good", [("✓ ", "good")])
+            yield ListRow("No errors or warnings.", "good", [("✓ ", "good")])
 
 
 def where(problem: Problem, world_file: str | None) -> str:
@@ -33,16 +33,18 @@ def where(problem: Problem, world_file: str | None) -> str:
 
 def problem_rows(
     problems: Iterable[Problem], world_file: str | None, edit: Callable[[int], object] | None = None
-) -> Iterator[Row]:
+) -> Iterator[ListRow]:
     for number, problem in enumerate(problems):
         mark, style = ("✗ ", "bad") if problem.severity == "error" else ("! ", "accent")
         at = problem.position
         line = at.line if at and at.file == world_file else None
         go = partial(edit, line) if edit and line else None
         lead = [(mark + where(problem, world_file), f"bold {style}")]
-        yield Row(problem.message, "", lead, (number, problem.message) if edit else None, go, line)
+        yield ListRow(
+            problem.message, "", lead, (number, problem.message) if edit else None, go, line
+        )
         for excerpt in str(Problem("", at)).split("\n")[1:]:
             yield fixed([(excerpt, style if excerpt.strip() == "^" else "muted")])
         if problem.hint:
-            yield Row(problem.hint, "link", [("  ", "")])
-        yield Row()
+            yield ListRow(problem.hint, "link", [("  ", "")])
+        yield ListRow()

@@ -12,32 +12,32 @@ from agents.diagnostics import times
 from agents.history.run import Run
 from agents.telling.diary import Clock, Entry
 from agents.telling.sift import casting, told
-from agents.tui.model.reel import Reel, Work
-from agents.tui.panes.pane import Host, Pane, heading
-from agents.tui.widgets.rows import Row
+from agents.tui.model.open_take import OpenTake, Work
+from agents.tui.panes.pane import Pane, PaneHost, heading
+from agents.tui.widgets.row_list import ListRow
 
 _MOST_TIMES = 20  # that one story is listed
 _EVENTS_AHEAD = 20_000
 
 
-class Findings(NamedTuple):
+class StoryFindings(NamedTuple):
     sifted: Sifted
     until: int
     highlights: list[Highlight]
 
 
-def _sift(run: Run, midnight: int) -> Findings:
+def _sift(run: Run, midnight: int) -> StoryFindings:
     day = highlights(run, max(0, midnight - DAY), min(midnight, run.reached))
-    return Findings(find_stories(run.world, run.events), run.reached, day)
+    return StoryFindings(find_stories(run.world, run.events), run.reached, day)
 
 
-class Stories(Pane):
+class StoriesPane(Pane):
     KEYS = (("enter", "go there", "focused.enter"), ("o", "only this in the diary", "only"))
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: PaneHost) -> None:
         super().__init__(host, "stories")
-        self._asked: tuple[Reel, int] | None = None
-        self._findings: Findings | None = None
+        self._asked: tuple[OpenTake, int] | None = None
+        self._findings: StoryFindings | None = None
         self._groups: dict[Hashable, tuple[str, tuple[int, ...]]] = {}
 
     @property
@@ -49,18 +49,18 @@ class Stories(Pane):
         return title, sorted(map(self._entry, ids), key=lambda entry: (entry.t, entry.events))
 
     def _entry(self, id: int) -> Entry:
-        events = self.desk.reel.run.events
+        events = self.desk.take.run.events
         (t, words), event = told(events, id), events[id]
         who = (event.who,) if event.who else ()
         return Entry(t, None, who, words, "", (id,), event.place, "action")
 
     def subject(self, width: int) -> object:
-        reel, midnight = wanted = self.desk.reel, Clock(self.desk.world).midnight(self.desk.t)
+        take, midnight = wanted = self.desk.take, Clock(self.desk.world).midnight(self.desk.t)
         if wanted != self._asked:
-            if self._asked and self._asked[0] is not reel:
+            if self._asked and self._asked[0] is not take:
                 self._findings = None
             self._asked = wanted
-            work, then = self._live(reel, midnight), partial(self._sift, reel, midnight)
+            work, then = self._live(take, midnight), partial(self._sift, take, midnight)
             self.host.jobs.start("sift", "Living on", work, then, wait=0.05)
         return id(self._findings), "sift" in self.host.jobs.running
 
@@ -69,27 +69,27 @@ class Stories(Pane):
             self._asked = None  # it was cancelled
 
     @staticmethod
-    def _live(reel: Reel, midnight: int) -> Work:
+    def _live(take: OpenTake, midnight: int) -> Work:
         """The cursor's day; and the first week, since few stories are over in a day."""
-        yield from reel.live(midnight)
-        for progress in reel.live(WEEK - 1) if reel.world.stories else ():
-            if len(reel.run.log.rows) > _EVENTS_AHEAD:
+        yield from take.live(midnight)
+        for progress in take.live(WEEK - 1) if take.world.stories else ():
+            if len(take.run.log.rows) > _EVENTS_AHEAD:
                 return
             yield progress
 
-    def _sift(self, reel: Reel, midnight: int) -> None:
-        work = partial(_sift, reel.private_run(), midnight)
-        self.host.jobs.aside("sift", "Sifting", work, partial(self._found, reel))
+    def _sift(self, take: OpenTake, midnight: int) -> None:
+        work = partial(_sift, take.private_run(), midnight)
+        self.host.jobs.in_thread("sift", "Sifting", work, partial(self._found, take))
 
-    def _found(self, reel: Reel, findings: Findings) -> None:
-        self._findings = findings if reel is self.desk.reel else None
+    def _found(self, take: OpenTake, findings: StoryFindings) -> None:
+        self._findings = findings if take is self.desk.take else None
         self.host.changed()
 
-    def build(self, width: int) -> Iterator[Row]:
+    def build(self, width: int) -> Iterator[ListRow]:
         self._groups = {}
         if (findings := self._findings) is None:
             busy = "sift" in self.host.jobs.running
-            yield Row("Looking for stories…" if busy else "The search was stopped.", "muted")
+            yield ListRow("Looking for stories…" if busy else "The search was stopped.", "muted")
             return
         yield from self._stories(findings)
         clock, ids = Clock(self.desk.world), tuple(each.event for each in findings.highlights)
@@ -97,41 +97,43 @@ class Stories(Pane):
         yield heading(title)
         for each in findings.highlights:
             yield self._beat(each.event, ("highlight", each.event), "highlights", ids)
-            yield Row(f"{each.kind.capitalize()}: {each.reason}.", "muted italic", [("    ", "")])
+            yield ListRow(
+                f"{each.kind.capitalize()}: {each.reason}.", "muted italic", [("    ", "")]
+            )
         if not ids:
-            yield Row("Nothing stands out.", "muted", [("  ", "")])
+            yield ListRow("Nothing stands out.", "muted", [("  ", "")])
 
-    def _stories(self, findings: Findings) -> Iterator[Row]:
+    def _stories(self, findings: StoryFindings) -> Iterator[ListRow]:
         world, stalls = self.desk.world, {stall.name: stall for stall in findings.sifted.stalls}
         by = f"by {Clock(world).moment(findings.until)}"
         for name, story in world.stories.items():
             found = [each for each in findings.sifted.stories if each.name == name]
             lead = [(f"{name}  ", "bold link")]
-            yield Row(f"{times(len(found)) if found else 'never'} {by}", "muted", lead)
+            yield ListRow(f"{times(len(found)) if found else 'never'} {by}", "muted", lead)
             if stall := stalls.get(name):
                 reason = f"It stalls at beat {stall.beat} of {len(story.beats)}: {stall.reason}."
                 line = story.beats[stall.beat - 1].position.line
-                yield Row(reason, "bad", [("✗ ", "bad")], name, None, line)
+                yield ListRow(reason, "bad", [("✗ ", "bad")], name, None, line)
             shown: Sequence[Found | Stall] = [stall] if stall else found[:_MOST_TIMES]
             for number, each in enumerate(shown):
                 if each.events and (each.cast or len(found) > 1):
-                    yield Row(
+                    yield ListRow(
                         casting(each.cast), "good", [(f"{number + 1}. " * bool(found), "good")]
                     )
                 for id in each.events:
                     yield self._beat(id, (name, number, id), name, each.events)
             if len(found) > _MOST_TIMES:
-                yield Row(
+                yield ListRow(
                     f"And {len(found) - _MOST_TIMES:,} more: see `storyday sift --all`.", "muted"
                 )
-            yield Row()
+            yield ListRow()
 
-    def _beat(self, id: int, key: Hashable, title: str, group: tuple[int, ...]) -> Row:
-        entry, event = self._entry(id), self.desk.reel.run.events[id]
+    def _beat(self, id: int, key: Hashable, title: str, group: tuple[int, ...]) -> ListRow:
+        entry, event = self._entry(id), self.desk.take.run.events[id]
         self._groups[key] = title, group
         lead = [(f"  {Clock(self.desk.world).moment(entry.t)} ", "muted")]
         line = self.desk.world.actions[event.action].position.line if event.action else None
-        return Row(
+        return ListRow(
             entry.text,
             "",
             lead,

@@ -8,13 +8,13 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from agents.tui.lettering import clip
-from agents.tui.model.reel import Reel
+from agents.tui.model.open_take import OpenTake
 from agents.tui.panes.pane import Pane, heading
-from agents.tui.widgets.rows import Row
+from agents.tui.text import clip
+from agents.tui.widgets.row_list import ListRow
 
 
-class Takes(Pane):
+class TakesPane(Pane):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("delete,backspace", "screen.discard")]
     KEYS = (
         ("enter", "switch", "focused.enter"),
@@ -22,77 +22,85 @@ class Takes(Pane):
         ("s", "save", "save"),
         ("del", "discard", "discard"),
     )
-    _current: Reel | None = None
+    _current: OpenTake | None = None
 
     @property
-    def reel(self) -> Reel | None:
+    def take(self) -> OpenTake | None:
         return (
-            self.row.key if self.has_focus and self.row and isinstance(self.row.key, Reel) else None
+            self.row.key
+            if self.has_focus and self.row and isinstance(self.row.key, OpenTake)
+            else None
         )
 
     def subject(self, width: int) -> object:
-        desk, comparison = self.desk, self.desk.comparison
-        reels = [(reel, reel.saved_as) for reel in desk.reels]
-        return reels, desk.reel, desk.before_edit, id(comparison), comparison and comparison.is_done
+        desk, comparison = self.desk, self.desk.takes.comparison
+        takes = [(take, take.saved_as) for take in desk.takes]
+        return (
+            takes,
+            desk.take,
+            desk.takes.before_edit,
+            id(comparison),
+            comparison and comparison.is_done,
+        )
 
     def wanted_key(self) -> Hashable:
         """The cursor follows the take on the desk, which is the one a writer means to save."""
-        before, self._current = self._current, self.desk.reel
+        before, self._current = self._current, self.desk.take
         return None if before is self._current else self._current
 
-    def build(self, width: int) -> Iterator[Row]:
+    def build(self, width: int) -> Iterator[ListRow]:
         desk = self.desk
-        for reel in desk.reels:
-            yield from self._take(reel)
-        if old := desk.before_edit:
+        for take in desk.takes:
+            yield from self._take(take)
+        if old := desk.takes.before_edit:
             mark = "B " if old is desk.rival else "  "
             lead = [(mark, "bold link"), (f"{old.name}  ", "")]
-            yield Row(
+            yield ListRow(
                 "as it was before the last edit", "muted", lead, old, partial(self._compare, old)
             )
-        yield Row()
-        yield from self._parting()
+        yield ListRow()
+        yield from self._divergence()
 
-    def _take(self, reel: Reel) -> Iterator[Row]:
+    def _take(self, take: OpenTake) -> Iterator[ListRow]:
         desk = self.desk
         mark = (
             ("A " if desk.rival else "▸ ")
-            if reel is desk.reel
+            if take is desk.take
             else "B "
-            if reel is desk.rival
+            if take is desk.rival
             else "  "
         )
         lead = [
-            (mark, "bold accent" if reel is desk.reel else "bold link"),
-            (f"{clip(reel.name, 24)}  ", "bold"),
+            (mark, "bold accent" if take is desk.take else "bold link"),
+            (f"{clip(take.name, 24)}  ", "bold"),
         ]
         kept = (
-            f"saved as {reel.saved_as.name}"
-            if reel.saved_as
-            else "not saved" * (reel in desk.unsaved)
+            f"saved as {take.saved_as.name}"
+            if take.saved_as
+            else "not saved" * (take in desk.takes.unsaved)
         )
-        yield Row(reel.describe(), "", lead, reel, partial(self._switch, reel))
+        yield ListRow(take.describe(), "", lead, take, partial(self._switch, take))
         if kept:
-            yield Row(kept, "muted italic", [("    ", "")])
-        for problem in reel.stale:
-            yield Row(problem.message, "accent", [("  ! ", "accent")])
+            yield ListRow(kept, "muted italic", [("    ", "")])
+        for problem in take.stale:
+            yield ListRow(problem.message, "accent", [("  ! ", "accent")])
 
-    def _parting(self) -> Iterator[Row]:
-        comparison = self.desk.comparison
+    def _divergence(self) -> Iterator[ListRow]:
+        comparison = self.desk.takes.comparison
         if comparison is None:
-            yield Row("w asks “what if?” and makes a new take. v compares two.", "muted")
-        elif comparison.parting and comparison.t is not None:
+            yield ListRow("w asks “what if?” and makes a new take. v compares two.", "muted")
+        elif comparison.divergence and comparison.t is not None:
             yield heading(f"◆ They part at {self.desk.world.calendar.show(comparison.t)}")
             go = self.jump_to(comparison.t, comparison.who)
             for letter, side in zip("AB", comparison.sides, strict=True):
-                yield Row(side, "", [(f"{letter} ", "bold")], letter, go)
+                yield ListRow(side, "", [(f"{letter} ", "bold")], letter, go)
         else:
-            yield Row(comparison.summary(), "muted")
+            yield ListRow(comparison.summary(), "muted")
 
-    def _switch(self, reel: Reel) -> None:
-        self.desk.switch(reel)
+    def _switch(self, take: OpenTake) -> None:
+        self.desk.takes.switch(take)
         self.host.changed()
 
-    def _compare(self, reel: Reel) -> None:
-        self.desk.compare(reel)
+    def _compare(self, take: OpenTake) -> None:
+        self.desk.takes.compare(take)
         self.host.changed()

@@ -16,20 +16,20 @@ from agents.language.tree import Expr, Read
 from agents.model.action import Action
 from agents.state.option import Option
 from agents.telling.table import number, remarks, working
-from agents.tui.lettering import Line, column, fit, rule, short
-from agents.tui.panes.pane import Host, Pane, fixed, heading
-from agents.tui.panes.why import Pick, Why
+from agents.tui.panes.pane import Pane, PaneHost, fixed, heading
+from agents.tui.panes.why import SelectedOption, WhyPane
+from agents.tui.text import Line, column, fit, rule, short
 from agents.tui.widgets.axis import Cells
-from agents.tui.widgets.rows import Row
+from agents.tui.widgets.row_list import ListRow
 
 _KEY = re.compile(r"\s*(?:- )?(?:[^:#{\[\"']{1,40}:(?= |$))?")
 _CURVE_ROWS = 3
 
 
-class Triplet(Pane):
+class TripletPane(Pane):
     KEYS = ()
 
-    def __init__(self, host: Host, table: Why) -> None:
+    def __init__(self, host: PaneHost, table: WhyPane) -> None:
         super().__init__(host, "triplet")
         self.table = table
 
@@ -41,27 +41,27 @@ class Triplet(Pane):
         title = self._option.row.label if self._option else "The option"
         return [rule(title, width, "e edits it", lit=self.has_focus)]
 
-    def build(self, width: int) -> Iterator[Row]:
+    def build(self, width: int) -> Iterator[ListRow]:
         return in_full(self._option, width) if self._option else iter(())
 
 
-def in_full(pick: Pick, width: int) -> Iterator[Row]:
+def in_full(pick: SelectedOption, width: int) -> Iterator[ListRow]:
     decision, row = pick
     for blocker in row.blockers:
-        yield Row(blocker.message, "bad", [("✗ ", "bad")])
+        yield ListRow(blocker.message, "bad", [("✗ ", "bad")])
     for step in working(row):
-        yield Row(step, "" if row.possible else "muted", [("  ", "")])
+        yield ListRow(step, "" if row.possible else "muted", [("  ", "")])
     if row.score is not None:
         notes = "".join(f", {remark}" for remark in remarks(row, decision))
-        yield Row(
+        yield ListRow(
             f"{number(row.score)}{notes}", "bold good" if row.chosen else "bold", [("= ", "")]
         )
     yield from _curves(pick, min(width - 8, 36))
-    yield Row()
+    yield ListRow()
     yield from _as_written(decision.state.world.actions[row.action], {b.line for b in row.blockers})
 
 
-def _as_written(action: Action, blamed: set[int]) -> Iterator[Row]:
+def _as_written(action: Action, blamed: set[int]) -> Iterator[ListRow]:
     numbers = range(action.position.line, action.last_line + 1)
     text = dedent("\n".join(map(action.position.source.line, numbers)))
     for line, written in zip(numbers, text.rstrip().split("\n"), strict=False):
@@ -70,10 +70,10 @@ def _as_written(action: Action, blamed: set[int]) -> Iterator[Row]:
         margin = f"{line:>{len(str(action.last_line))}}{'✗' if is_blamed else ' '} "
         lead = [(margin, "bad" if is_blamed else "muted"), (key, "link")]
         rest = re.sub(r"^ +(?=#)| +(?=  #)", " ", written[len(key) :])  # it has less room here
-        yield Row(rest, "bad" if is_blamed else "muted" * rest.lstrip().startswith("#"), lead)
+        yield ListRow(rest, "bad" if is_blamed else "muted" * rest.lstrip().startswith("#"), lead)
 
 
-class _Supposing(Evaluator):
+class _OverridingEvaluator(Evaluator):
     """Works an expression out as if one value that it reads were ``supposed``."""
 
     def __init__(self, state: State, option: Option, read: Read) -> None:
@@ -87,7 +87,7 @@ class _Supposing(Evaluator):
         return self.supposed if is_it else super().value(expr)
 
 
-def _curves(pick: Pick, width: int) -> Iterator[Row]:
+def _curves(pick: SelectedOption, width: int) -> Iterator[ListRow]:
     """Each curved motive, and each consideration that turns on a single number."""
     decision, row = pick
     if row.option is None or width < 8:
@@ -109,11 +109,13 @@ def _curves(pick: Pick, width: int) -> Iterator[Row]:
     for label, expr, read in found:
         with suppress(RunError):  # a curve need not be defined over the whole range
             yield from list(
-                _curve(label, expr, _Supposing(decision.state, row.option, read), width)
+                _curve(label, expr, _OverridingEvaluator(decision.state, row.option, read), width)
             )
 
 
-def _curve(label: str, expr: Expr, evaluator: _Supposing, width: int) -> Iterator[Row]:
+def _curve(
+    label: str, expr: Expr, evaluator: _OverridingEvaluator, width: int
+) -> Iterator[ListRow]:
     variable, now, result = evaluator.read.variable, evaluator.supposed, evaluator.value(expr)
     low = variable.low if math.isfinite(variable.low) else min(0.0, 2 * now)
     high = variable.high if math.isfinite(variable.high) else max(low + 1, 2 * now)
@@ -125,7 +127,7 @@ def _curve(label: str, expr: Expr, evaluator: _Supposing, width: int) -> Iterato
     if not (high > low and top > bottom and math.isfinite(top - bottom)):
         return
     here = round((now - low) / (high - low) * (width - 1))
-    yield Row()
+    yield ListRow()
     yield heading(f"{label}: {evaluator.read.span.text} {short(now)} → {short(result)}")
     for level in reversed(range(_CURVE_ROWS)):
         marks = (column((y - bottom) / (top - bottom), level, _CURVE_ROWS) for y in ys)

@@ -8,36 +8,36 @@ from typing import NamedTuple
 from agents.analysis.decision import Decision, Weighed
 from agents.clock import show_time
 from agents.telling.table import headline, verdict
-from agents.tui.lettering import Line, clip, length, spread
-from agents.tui.panes.grid import Grid, folded
-from agents.tui.panes.pane import Host, Pane, fixed, heading
-from agents.tui.widgets.rows import Row
+from agents.tui.panes.motive_table import MotiveTable, folded
+from agents.tui.panes.pane import Pane, PaneHost, fixed, heading
+from agents.tui.text import Line, clip, length, spread
+from agents.tui.widgets.row_list import ListRow
 
 
-class Pick(NamedTuple):
+class SelectedOption(NamedTuple):
     """A row, and the table it is in: the decision's own, an earlier one, or a guest's answer."""
 
     decision: Decision
     row: Weighed
 
 
-class Why(Pane):
+class WhyPane(Pane):
     KEYS = (
         ("y", "what would it take?", "what_would_it_take"),
         ("enter", "in full", "show_option"),
         ("u", "unfold", "unfold"),
     )
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: PaneHost) -> None:
         super().__init__(host, "why")
         self._unfolded: frozenset[str] = frozenset()
-        self._picks: dict[Hashable, Pick] = {}
+        self._picks: dict[Hashable, SelectedOption] = {}
         self._header: Line = []
         self._decision: Decision | None = None
         self._all_fits = True
 
     @property
-    def pick(self) -> Pick | None:
+    def pick(self) -> SelectedOption | None:
         self.prepare(max(self.size.width - 2, 20))
         return self._picks.get(self.row.key) if self.row else None
 
@@ -53,22 +53,24 @@ class Why(Pane):
         is_new, self._decision = self.desk.decision is not self._decision, self.desk.decision
         return next(iter(self._picks), None) if is_new and not self.has_focus else None
 
-    def build(self, width: int) -> Iterator[Row]:
+    def build(self, width: int) -> Iterator[ListRow]:
         decision, before = self.desk.decision, self._picks.get(self.row.key) if self.row else None
         self._picks, self._header, self._all_fits = {}, [], True
         if decision is None:
             waiting = f"{self.desk.lane.who} has decided nothing yet."
-            yield Row(waiting if self.desk.is_lived else "Living the story up to here…", "muted")
+            yield ListRow(
+                waiting if self.desk.is_lived else "Living the story up to here…", "muted"
+            )
             return
         tables = [("", decision), *(("Asked: ", answer) for answer in decision.answers)]
         for earlier in decision.earlier:
             tables += [("Just before: ", earlier), *(("Asked: ", a) for a in earlier.answers)]
         for number, (preface, table) in enumerate(tables):
             folds = list(folded(table, self._unfolded))
-            grid = Grid(table, folds, width, before.row if before else None)
+            grid = MotiveTable(table, folds, width, before.row if before else None)
             self._all_fits &= grid.is_whole
             if number:
-                yield from (Row(), heading(preface + headline(table)), fixed(grid.header()))
+                yield from (ListRow(), heading(preface + headline(table)), fixed(grid.header()))
             else:
                 self._header = grid.header()
             for fold in folds:
@@ -79,10 +81,10 @@ class Why(Pane):
                     row.standing,
                     fold.is_filling and tuple(row.roles.values()),
                 )
-                self._picks[key] = Pick(table, row)
+                self._picks[key] = SelectedOption(table, row)
                 line = row.blockers[0].line if row.blockers else None
                 line = line or self.desk.world.actions[row.action].position.line
-                yield Row(row.blocked_by or "", "muted", grid.lead(fold), key, self._open, line)
+                yield ListRow(row.blocked_by or "", "muted", grid.lead(fold), key, self._open, line)
 
     def head(self, width: int) -> list[Line]:
         if (decision := self.desk.decision) is None:

@@ -6,16 +6,16 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from agents.tui.screens.dialogs import Reading
-from agents.tui.screens.editing import Editing
-from agents.tui.screens.filing import Filing
+from agents.tui.screens.dialogs import Viewer
+from agents.tui.screens.edit_commands import EditCommands
+from agents.tui.screens.file_commands import FileCommands
 from agents.tui.screens.keys import bindings, help_rows
-from agents.tui.screens.moving import Moving
-from agents.tui.screens.trying import Trying
+from agents.tui.screens.navigation_commands import NavigationCommands
+from agents.tui.screens.take_commands import TakeCommands
 
 
-class DeskScreen(Moving, Trying, Filing, Editing):
+class DeskScreen(NavigationCommands, TakeCommands, FileCommands, EditCommands):
     BINDINGS: ClassVar[list[BindingType]] = bindings()
 
     def action_help(self) -> None:
-        self.app.push_screen(Reading("The writer’s desk", help_rows))
+        self.app.push_screen(Viewer("The writer’s desk", help_rows))

@@ -14,16 +14,16 @@ from textual.screen import ModalScreen
 from textual.widgets import Input
 
 from agents.diagnostics import StorydayError
-from agents.tui.lettering import Line, clip, harmless
 from agents.tui.panes.problems import problem_rows
-from agents.tui.widgets.bars import Bar, Item, key_item
-from agents.tui.widgets.rows import Row, Rows
+from agents.tui.text import Line, clip, harmless
+from agents.tui.widgets.row_list import ListRow, RowList
+from agents.tui.widgets.toolbar import Tool, Toolbar, key_tool
 
 T = TypeVar("T")
-Build = Callable[[int], Iterable[Row]]
+Build = Callable[[int], Iterable[ListRow]]
 
 
-class Sheet(Rows):
+class SimpleList(RowList):
     """Rows that are built for whatever width they are given. It grows to hold them."""
 
     def __init__(self, title: str, build: Build, *, grows: bool = True) -> None:
@@ -52,7 +52,7 @@ class Sheet(Rows):
             self.styles.height = max(1, min(needed + 1, self.screen.size.height - 5))
 
 
-class Field(Input):
+class FormInput(Input):
     """Textual inserts letters at once but runs bindings later, which garbles a burst of keys."""
 
     _ACTIONS: ClassVar = {each.key: each.action for each in Binding.make_bindings(Input.BINDINGS)}
@@ -65,11 +65,11 @@ class Field(Input):
 class Dialog(ModalScreen[T | None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
 
-    def keys(self) -> list[Item]:
+    def keys(self) -> list[Tool]:
         return []
 
-    def key_bar(self, closing: str = "close") -> Bar:
-        return Bar(lambda _: (self.keys(), [key_item("esc", closing, "close", 1)]))
+    def key_bar(self, closing: str = "close") -> Toolbar:
+        return Toolbar(lambda _: (self.keys(), [key_tool("esc", closing, "close", 1)]))
 
     def action_close(self) -> None:
         self.dismiss(None)
@@ -79,33 +79,33 @@ class Dialog(ModalScreen[T | None]):
             self.action_close()
 
 
-class Reading(Dialog[None]):
+class Viewer(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,question_mark", "close")]
 
     def __init__(self, title: str, build: Build) -> None:
         super().__init__()
-        self.sheet = Sheet(title, build)
+        self.body = SimpleList(title, build)
 
     def compose(self) -> ComposeResult:
-        yield Vertical(self.sheet, self.key_bar(), classes="dialog wide")
+        yield Vertical(self.body, self.key_bar(), classes="dialog wide")
 
-    def keys(self) -> list[Item]:
-        return [key_item("↑↓", "scroll", need=2)]
+    def keys(self) -> list[Tool]:
+        return [key_tool("↑↓", "scroll", need=2)]
 
 
-class Question(Dialog[str]):
+class Confirm(Dialog[str]):
     """Gives the key of the answer that was chosen, or None."""
 
     def __init__(self, title: str, text: str, answers: dict[str, str]) -> None:
         super().__init__()
         self._answers = answers
-        self.sheet = Sheet(title, lambda _: [Row(text)])
+        self.body = SimpleList(title, lambda _: [ListRow(text)])
 
     def compose(self) -> ComposeResult:
-        yield Vertical(self.sheet, self.key_bar("go back"), classes="dialog")
+        yield Vertical(self.body, self.key_bar("go back"), classes="dialog")
 
-    def keys(self) -> list[Item]:
-        return [key_item(key, label, f"answer('{key}')") for key, label in self._answers.items()]
+    def keys(self) -> list[Tool]:
+        return [key_tool(key, label, f"answer('{key}')") for key, label in self._answers.items()]
 
     def on_key(self, event: events.Key) -> None:
         if event.key in self._answers:
@@ -124,25 +124,25 @@ class Form(Dialog[T]):
     ) -> None:
         super().__init__()
         self._title, self._accept = title, accept
-        self.inputs = [Field(harmless(value), compact=True) for value in fields.values()]
+        self.inputs = [FormInput(harmless(value), compact=True) for value in fields.values()]
         self._labels = list(fields)
-        self.sheet = Sheet("", lambda _: [Row(hint, "muted")])
-        self.sheet.can_focus = False
+        self.body = SimpleList("", lambda _: [ListRow(hint, "muted")])
+        self.body.can_focus = False
 
     def compose(self) -> ComposeResult:
         size = max(map(len, self._labels))
         with Vertical(classes="dialog"):
-            yield Bar(partial(_words, f" {self._title}", "bold accent"), "title", "")
+            yield Toolbar(partial(_words, f" {self._title}", "bold accent"), "title", "")
             for label, field in zip(self._labels, self.inputs, strict=True):
-                name = Bar(partial(_words, f" {label}", "muted"), ground="")
+                name = Toolbar(partial(_words, f" {label}", "muted"), ground="")
                 name.styles.width = size + 2 if size else 1
                 yield Vertical(name, field, classes="field")
-            yield self.sheet
+            yield self.body
             yield self.key_bar("cancel")
 
-    def keys(self) -> list[Item]:
-        more = [key_item("tab", "next", "app.focus_next", 2)] * (len(self.inputs) > 1)
-        return [key_item("enter", "OK", "submit"), *more]
+    def keys(self) -> list[Tool]:
+        more = [key_tool("tab", "next", "app.focus_next", 2)] * (len(self.inputs) > 1)
+        return [key_tool("enter", "OK", "submit"), *more]
 
     def on_resize(self) -> None:
         self.set_class(self.size.height < 18, "low")
@@ -155,10 +155,10 @@ class Form(Dialog[T]):
             result = self._accept(*(field.value.strip() for field in self.inputs))
         except StorydayError as error:
             rows = list(problem_rows(error.problems, None))
-            self.sheet.fill(lambda _: rows[:-1])
+            self.body.fill(lambda _: rows[:-1])
         else:
             self.dismiss(result)
 
 
-def _words(text: str, style: str, width: int) -> tuple[Sequence[Item], Sequence[Item]]:
-    return [Item([(clip(text, width), style)])], []
+def _words(text: str, style: str, width: int) -> tuple[Sequence[Tool], Sequence[Tool]]:
+    return [Tool([(clip(text, width), style)])], []

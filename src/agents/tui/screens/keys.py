@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
 
-from agents.tui.lettering import fit
 from agents.tui.panes.pane import heading
-from agents.tui.widgets.rows import Row
+from agents.tui.panes.tabs import TABS
+from agents.tui.text import fit
+from agents.tui.widgets.row_list import ListRow
 
 
 class Key(NamedTuple):
@@ -18,8 +19,6 @@ class Key(NamedTuple):
     action: str
     title: str
 
-
-TABS = ("why", "plots", "cast", "causes", "stories", "takes", "problems")
 
 KEYS = {
     "Moving": (
@@ -31,8 +30,8 @@ KEYS = {
         Key("space", "space", "play", "Play or pause"),
         Key("greater_than_sign,full_stop", ">", "speed(1)", "Play faster"),
         Key("less_than_sign,comma", "<", "speed(-1)", "Play slower"),
-        Key("shift+right", "shift+→", "nudge(1)", "One column later"),
-        Key("shift+left", "shift+←", "nudge(-1)", "One column earlier"),
+        Key("shift+right", "shift+→", "column(1)", "One column later"),
+        Key("shift+left", "shift+←", "column(-1)", "One column earlier"),
         Key("right_square_bracket,pagedown", "]", "day(1)", "A day later"),
         Key("left_square_bracket,pageup", "[", "day(-1)", "A day earlier"),
         Key("home", "home", "rewind", "Back to the start"),
@@ -48,13 +47,10 @@ KEYS = {
         Key("f", "f", "enlarge", "Enlarge the diary or the pane, or put it back"),
     ),
     "Asking": (
-        Key("1", "1", "tab('why')", "Why: the motive table"),
-        Key("2", "2", "tab('plots')", "Plots: motives and scores over time"),
-        Key("3", "3", "tab('cast')", "Cast: places, feelings and secrets"),
-        Key("4", "4", "tab('causes')", "Causes: what led to this decision"),
-        Key("5", "5", "tab('stories')", "Stories and highlights"),
-        Key("6", "6", "tab('takes')", "Takes"),
-        Key("7", "7", "tab('problems')", "Problems: errors and warnings"),
+        *(
+            Key(f"{n}", f"{n}", f"tab('{name}')", TABS[name].summary)
+            for n, name in enumerate(TABS, 1)
+        ),
         Key("j", "j", "row(1)", "Next row of the pane"),
         Key("k", "k", "row(-1)", "Previous row of the pane"),
         Key("enter", "enter", "enter", "Open the row, or go to its moment"),
@@ -64,7 +60,7 @@ KEYS = {
     "Changing": (
         Key("w", "w", "what_if", "What if? Change a value, force an action, reseed"),
         Key("v", "v", "compare", "Compare with another take, or stop comparing"),
-        Key("p", "p", "parting", "Go to where the two stories part"),
+        Key("p", "p", "divergence", "Go to where the two stories part"),
         Key("e", "e", "edit", "Edit the world at this row’s line"),
         Key("t", "t", "add_test", "Make this decision a story test"),
         Key("s,ctrl+s", "s", "save", "Save the take"),
@@ -104,10 +100,10 @@ def bindings() -> list[BindingType]:
     return [Binding(key.keys, key.action, key.title) for key in all_keys()]
 
 
-def help_rows(width: int) -> Iterator[Row]:
-    yield Row(_ABOUT)
+def help_rows(width: int) -> Iterator[ListRow]:
+    yield ListRow(_ABOUT)
     sections = {title: {k.shown: k.title for k in keys} for title, keys in KEYS.items()}
     for title, lines in (sections | {"Also": _MARKS}).items():
-        yield from (Row(), heading(title))
+        yield from (ListRow(), heading(title))
         for shown, text in lines.items():
-            yield Row(text, "", [(fit(shown, 8, right=True) + "  ", "bold accent")])
+            yield ListRow(text, "", [(fit(shown, 8, right=True) + "  ", "bold accent")])

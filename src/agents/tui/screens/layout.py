@@ -2,38 +2,40 @@
 
 from __future__ import annotations
 
+from functools import partial
+from typing import TypeVar
+
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.screen import Screen
 from textual.widget import Widget
 
 from agents.diagnostics import StorydayError
+from agents.tui.garbage import GarbageFreezer
 from agents.tui.jobs import Jobs
+from agents.tui.model import navigation
 from agents.tui.model.desk import Desk
-from agents.tui.model.reel import Reel
+from agents.tui.model.open_take import OpenTake
 from agents.tui.model.samples import Samples, numeric
-from agents.tui.panes.cast import Cast
-from agents.tui.panes.causes import Causes
-from agents.tui.panes.pane import Pane
-from agents.tui.panes.problems import Problems, where
-from agents.tui.panes.stories import Stories
-from agents.tui.panes.takes import Takes
-from agents.tui.panes.triplet import Triplet
-from agents.tui.panes.why import Why
-from agents.tui.pauses import Archive
-from agents.tui.screens import chrome
+from agents.tui.panes.diary import DiaryPane
+from agents.tui.panes.problems import where
+from agents.tui.panes.tabs import TABS
+from agents.tui.panes.triplet import TripletPane
+from agents.tui.panes.why import WhyPane
+from agents.tui.screens import bars
 from agents.tui.widgets.axis import gutter
-from agents.tui.widgets.bars import Bar, Notice
 from agents.tui.widgets.canvas import Canvas
-from agents.tui.widgets.diary import Diary
-from agents.tui.widgets.plots import Gauges, Motives
-from agents.tui.widgets.scores import Scores
-from agents.tui.widgets.timeline import Timeline
+from agents.tui.widgets.plots import Gauges, MotivePlot
+from agents.tui.widgets.scores import ScorePlot
+from agents.tui.widgets.timeline import TimelineView
+from agents.tui.widgets.toolbar import NoticeBar, Toolbar
+
+W = TypeVar("W", bound=Canvas)
 
 WIDE, VAST, TALL, LOW = 110, 170, 34, 18
 
 
-class Layout(Screen[None]):
+class DeskLayout(Screen[None]):
     AUTO_FOCUS = "#timeline"
 
     def __init__(self, desk: Desk) -> None:
@@ -43,31 +45,27 @@ class Layout(Screen[None]):
         self.enlarged: Widget | None = None
         #: Seconds of story to a second, and whether they are passing.
         self.speed, self.is_playing = 0, False
-        self.timeline, self.diary, self.why = Timeline(desk), Diary(self), Why(self)
-        self.gauges, self.motives, self.scores = Gauges(desk), Motives(desk), Scores(desk)
-        self.triplet, self.stories, self.takes = (
-            Triplet(self, self.why),
-            Stories(self),
-            Takes(self, "takes"),
+        self.panes = {name: tab.make(self) for name, tab in TABS.items()}
+        self.why, self.scores = self.pane(WhyPane), self.pane(ScorePlot)
+        self.timeline, self.diary = TimelineView(desk), DiaryPane(self)
+        self.gauges, self.motives = Gauges(desk), MotivePlot(desk)
+        self.triplet = TripletPane(self, self.why)
+        self.heading = Toolbar(
+            lambda width: bars.heading(desk, self.jobs.shown, self.speed, self.is_playing, width)
         )
-        self.panes: dict[str, Pane] = {
-            "why": self.why,
-            "cast": Cast(self, "cast"),
-            "causes": Causes(self),
-            "stories": self.stories,
-            "takes": self.takes,
-            "problems": Problems(self, "problems"),
-        }
-        self.heading = Bar(lambda width: chrome.heading(self, width))
-        self.tabs = Bar(lambda width: chrome.tabs(self, width), "tabs", "")
-        self.footer = Bar(lambda _: chrome.footer(self))
-        self.alarm, self.notice = Notice("alarm"), Notice("notice")
-        self.pages = Container(*self.panes.values(), self.scores, self.triplet, id="pages")
+        self.tabs = Toolbar(
+            lambda width: bars.tabs(desk, self.tab, self.panes[self.tab].has_focus, width),
+            "tabs",
+            "",
+        )
+        self.footer = Toolbar(lambda _: bars.footer(desk, self.focused, self.is_playing))
+        self.alarm, self.notice = NoticeBar("alarm"), NoticeBar("notice")
+        self.pages = Container(*self.panes.values(), self.triplet, id="pages")
         self.inspector = Vertical(self.tabs, self.pages, id="inspector")
         self.lower = Container(self.diary, self.inspector, id="lower")
         self.is_drawn = True
-        self._archive = Archive()
-        self._warned: Reel | None = None
+        self._freezer = GarbageFreezer()
+        self._warned: OpenTake | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self.heading, self.alarm, self.timeline, self.motives, self.gauges)
@@ -87,6 +85,9 @@ class Layout(Screen[None]):
 
     # What panes and commands ask for
 
+    def pane(self, kind: type[W]) -> W:
+        return next(pane for pane in self.panes.values() if isinstance(pane, kind))
+
     def changed(self) -> None:
         """However often this is called in answer to one key, the desk is drawn once."""
         if self.is_drawn:
@@ -96,7 +97,7 @@ class Layout(Screen[None]):
     def jump(self, t: int | None, who: str | None = None, channel: str | None = None) -> None:
         self.desk.choose(who, channel)
         if t is not None:
-            self.jobs.start("move", "Living on", self.desk.go_to(t), self.changed)
+            self.jobs.start("move", "Living on", navigation.go_to(self.desk, t), self.changed)
         self.changed()
 
     def edit(self, line: int) -> None:
@@ -117,29 +118,35 @@ class Layout(Screen[None]):
         if not self.footer.is_attached:
             return  # it is closing
         self._arrange()
-        if not all(reel.has(desk.view.end) for reel in filter(None, (desk.reel, desk.rival))):
+        if not all(take.has(desk.view.end) for take in filter(None, (desk.take, desk.rival))):
             self.jobs.ask(
-                "live", (desk.reel, desk.rival, desk.view), "Living on", desk.keep_up, self.changed
+                "live",
+                (desk.take, desk.rival, desk.view),
+                "Living on",
+                partial(navigation.keep_up, desk),
+                self.changed,
             )
         desk.settle()
         if "move" not in self.jobs.running and desk.is_lived:
-            self._archive.consider(desk.reel, len(desk.reel.run.events))
-        if (comparison := desk.comparison) and not comparison.is_done:
+            self._freezer.consider(desk.take, len(desk.take.run.events))
+        if (comparison := desk.takes.comparison) and not comparison.is_done:
             self.jobs.ask("compare", comparison, "Comparing", comparison.work, self.compared)
         self._sample()
         if desk.is_lived and not self.is_playing:
-            moment = desk.reel, desk.lane, desk.t
-            self.jobs.ask("look around", moment, "", desk.look_around, lambda: None, wait=0.005)
+            moment = desk.take, desk.lane, desk.t
+            self.jobs.ask(
+                "prefetch", moment, "", partial(navigation.prefetch, desk), lambda: None, wait=0.005
+            )
         self._raise_alarm()
-        if desk.reel.stale and self._warned is not desk.reel:
-            self._warned = desk.reel
-            self.say(" ".join(f"{problem.message}." for problem in desk.reel.stale))
+        if desk.take.stale and self._warned is not desk.take:
+            self._warned = desk.take
+            self.say(" ".join(f"{problem.message}." for problem in desk.take.stale))
         self.is_drawn = True
         for canvas in self._canvases:
             canvas.redraw()
 
     def compared(self) -> None:
-        if comparison := self.desk.comparison:
+        if comparison := self.desk.takes.comparison:
             self.say(
                 comparison.summary() + " p goes there." * (comparison.t not in (None, self.desk.t))
             )
@@ -149,7 +156,7 @@ class Layout(Screen[None]):
         desk, wants_scores = self.desk, self.scores.is_shown
         if not (wants_scores or self.motives.display):
             return
-        samples, old = Samples(desk.reel, desk.lane, desk.view, wants_scores), self.motives.current
+        samples, old = Samples(desk.take, desk.lane, desk.view, wants_scores), self.motives.current
         if old and (old.with_scores or not wants_scores):
             return
 
@@ -171,7 +178,7 @@ class Layout(Screen[None]):
 
     def _arrange(self) -> None:
         desk, (width, height) = self.desk, self.app.size
-        desk.fit(max(8, width - gutter(desk.world, width)))
+        navigation.fit(desk, max(8, width - gutter(desk.world, width)))
         is_wide, is_tall, big = width >= WIDE, height >= TALL, self.enlarged
         values = len(numeric(desk.world))
         plotting = self.tab == "plots" and big is not self.diary
@@ -188,7 +195,6 @@ class Layout(Screen[None]):
         self.gauges.display = bool(values) and not strips and height >= LOW and not big
         for name, pane in self.panes.items():
             pane.display = name == self.tab
-        self.scores.display = plotting
         studying = self.tab == "why" and (self.why.has_focus or self.triplet.has_focus)
         self.triplet.display = self.tab == "why" and (
             is_tall or width >= VAST or (studying and height >= LOW)

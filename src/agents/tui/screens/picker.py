@@ -23,15 +23,15 @@ from agents.loading.shipped import is_world_name, shipped_worlds
 from agents.takes import ENDING, is_take, load_either
 from agents.telling.diary import Clock, entries, names
 from agents.tui.model.desk import Desk
-from agents.tui.model.reel import advance
+from agents.tui.model.open_take import advance
 from agents.tui.panes.pane import heading
 from agents.tui.panes.problems import problem_rows
-from agents.tui.screens.dialogs import Sheet
-from agents.tui.widgets.bars import Bar, Item, key_item
-from agents.tui.widgets.rows import Row
+from agents.tui.screens.dialogs import SimpleList
+from agents.tui.widgets.row_list import ListRow
+from agents.tui.widgets.toolbar import Tool, Toolbar, key_tool
 
 _MOST_FILES = 200
-_A_TASTE = 200  # events
+_PREVIEW = 200  # events
 _LEAD_IN = re.compile(r"(?<=\.) [^.]*:$")  # to a part of the comment that is not shown
 
 
@@ -51,7 +51,7 @@ def _looks_like_ours(path: Path) -> bool:
     return path.name.endswith(ENDING)
 
 
-class Picker(Screen[Desk | None]):
+class WorldPicker(Screen[Desk | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss"),
         Binding("q", "app.quit"),
@@ -61,19 +61,19 @@ class Picker(Screen[Desk | None]):
     def __init__(self, seed: int | None = None, *, can_go_back: bool = False) -> None:
         super().__init__()
         self._seed, self._can_go_back = seed, can_go_back
-        self.files = Sheet("", self._files, grows=False)
+        self.files = SimpleList("", self._files, grows=False)
         self.files.id, self.files.after_move = "files", self.preview
-        self.about = Sheet("", lambda _: [], grows=False)
+        self.about = SimpleList("", lambda _: [], grows=False)
         self._described = cache(lambda path: list(self._describe(path)))
 
     def compose(self) -> ComposeResult:
-        title = Item([(" storyday ", "bold accent"), (" Choose a world to live a day in", "muted")])
-        keys = [key_item("enter", "open", "focused.enter"), key_item("↑↓", "choose", need=1)]
+        title = Tool([(" storyday ", "bold accent"), (" Choose a world to live a day in", "muted")])
+        keys = [key_tool("enter", "open", "focused.enter"), key_tool("↑↓", "choose", need=1)]
         if self._can_go_back:
-            keys.append(key_item("esc", "back", "screen.dismiss"))
-        yield Bar(lambda _: ([title], []))
+            keys.append(key_tool("esc", "back", "screen.dismiss"))
+        yield Toolbar(lambda _: ([title], []))
         yield Container(self.files, self.about, id="shelf")
-        yield Bar(lambda _: (keys, [key_item("q", "quit", "app.quit")]))
+        yield Toolbar(lambda _: (keys, [key_tool("q", "quit", "app.quit")]))
 
     def on_resize(self) -> None:
         self.query_one("#shelf").set_class(self.size.width >= 70, "across")
@@ -83,16 +83,16 @@ class Picker(Screen[Desk | None]):
         if (row := self.files.row) and isinstance(path := row.key, Path):
             self.about.fill(lambda _: self._described(path))
 
-    def _files(self, width: int) -> Iterator[Row]:
+    def _files(self, width: int) -> Iterator[ListRow]:
         here = {str(path): path for path in nearby(Path())}
         for title, paths in ("In this folder", here), ("Shipped worlds", shipped_worlds()):
             if paths:
                 yield heading(title)
                 for name, path in paths.items():
-                    yield Row(name, "", [("  ", "")], path, partial(self._choose, path))
-                yield Row()
-        yield Row("To start your own:", "muted")
-        yield Row("storyday new my.yaml", "muted italic")
+                    yield ListRow(name, "", [("  ", "")], path, partial(self._choose, path))
+                yield ListRow()
+        yield ListRow("To start your own:", "muted")
+        yield ListRow("storyday new my.yaml", "muted italic")
 
     def _choose(self, path: Path) -> None:
         try:
@@ -105,23 +105,23 @@ class Picker(Screen[Desk | None]):
             rows = list(problem_rows(error.problems, str(path)))
             self.about.fill(lambda _: rows)
 
-    def _describe(self, path: Path) -> Iterator[Row]:
+    def _describe(self, path: Path) -> Iterator[ListRow]:
         try:
             world, take = load_either(path)
             run, _ = take.start(world)
         except StorydayError as error:
             yield from problem_rows(error.problems, str(path))
             return
-        yield Row(world.title, "bold accent")
+        yield ListRow(world.title, "bold accent")
         comments = takewhile(lambda line: line.startswith("#"), world.source.lines)
         words = (line.lstrip("# ") for line in comments if "yaml-language-server" not in line)
         if blurb := _LEAD_IN.sub("", " ".join(takewhile(bool, words))):
-            yield Row(blurb, "italic")
-        yield Row(f"With {names(world.characters)}.", "muted")
-        yield from (Row(f"What if: {change}", "link") for change in take.changes)
-        yield Row()
+            yield ListRow(blurb, "italic")
+        yield ListRow(f"With {names(world.characters)}.", "muted")
+        yield from (ListRow(f"What if: {change}", "link") for change in take.changes)
+        yield ListRow()
         for _ in advance(run, DAY):
-            if len(run.events) > _A_TASTE:
+            if len(run.events) > _PREVIEW:
                 break
         for entry in islice(entries(world, run.events), 40):
-            yield Row(entry.text, "", [(f"{Clock(world).time(entry.t)} ", "muted")])
+            yield ListRow(entry.text, "", [(f"{Clock(world).time(entry.t)} ", "muted")])

@@ -12,17 +12,17 @@ from textual.binding import Binding, BindingType
 from textual.widgets.input import Selection
 
 from agents.engine.state import State
-from agents.tui.lettering import clip, spread
 from agents.tui.model.desk import Desk
 from agents.tui.model.suggestions import Suggestion, as_seed, suggest
-from agents.tui.screens.dialogs import Form, Sheet
-from agents.tui.widgets.bars import Item, key_item
-from agents.tui.widgets.rows import Row
+from agents.tui.screens.dialogs import Form, SimpleList
+from agents.tui.text import clip, spread
+from agents.tui.widgets.row_list import ListRow
+from agents.tui.widgets.toolbar import Tool, key_tool
 
 _MOST = 60
 
 
-class Suggestions(Sheet, can_focus=False):
+class SuggestionList(SimpleList, can_focus=False):
     is_picking = True
 
     @property
@@ -36,7 +36,7 @@ class Suggestions(Sheet, can_focus=False):
         self.call_next(self.action_enter)
 
 
-class WhatIf(Form[bool]):
+class WhatIfForm(Form[bool]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move(-1)"),
         Binding("down", "move(1)"),
@@ -47,16 +47,16 @@ class WhatIf(Form[bool]):
         super().__init__(f"What if, at {desk.world.calendar.show(desk.t)}…", {"": ""}, self._try)
         self._desk, self._state, self._listed_for = desk, state, ""
         self.inputs[0].placeholder = "Type an effect, or choose one below and change it"
-        self.sheet = self._list = Suggestions("", partial(self._suggestions, ""), grows=False)
+        self.body = self._list = SuggestionList("", partial(self._suggestions, ""), grows=False)
 
-    def keys(self) -> list[Item]:
-        return [key_item("enter", "try it", "submit"), key_item("↑↓ tab", "choose", "complete", 2)]
+    def keys(self) -> list[Tool]:
+        return [key_tool("enter", "try it", "submit"), key_tool("↑↓ tab", "choose", "complete", 2)]
 
-    def _suggestions(self, typed: str, width: int) -> Iterator[Row]:
+    def _suggestions(self, typed: str, width: int) -> Iterator[ListRow]:
         for each in islice(suggest(self._state, self._desk.lane.who, typed), _MOST):
             left = [(clip(each.lead, width), ""), (each.value, "link")]
             line = spread(left, [(each.kind, "muted italic")], width - 1)
-            yield Row(lead=line, key=each, on_enter=partial(self._fill, each))
+            yield ListRow(lead=line, key=each, on_enter=partial(self._fill, each))
 
     def on_input_changed(self) -> None:
         if self._listed_for == (typed := self.inputs[0].value):

@@ -10,10 +10,10 @@ from textual.containers import Vertical
 
 from agents.diagnostics import StorydayError
 from agents.tui.panes.problems import problem_rows
-from agents.tui.panes.why import Pick
-from agents.tui.screens.dialogs import Dialog, Sheet
-from agents.tui.widgets.bars import Item, key_item
-from agents.tui.widgets.rows import Row
+from agents.tui.panes.why import SelectedOption
+from agents.tui.screens.dialogs import Dialog, SimpleList
+from agents.tui.widgets.row_list import ListRow
+from agents.tui.widgets.toolbar import Tool, key_tool
 
 if TYPE_CHECKING:
     from agents.analysis.counterfactual import Change
@@ -21,24 +21,26 @@ if TYPE_CHECKING:
 _STYLES = {"heading": "bold", "chosen": "good", "working": "muted", "blocked": "bad"}
 
 
-class WhatItTakes(Dialog["Change"]):
-    def __init__(self, pick: Pick) -> None:
+class WhatItTakesDialog(Dialog["Change"]):
+    def __init__(self, pick: SelectedOption) -> None:
         super().__init__()
         self._option = pick
-        self.sheet = Sheet("What would it take?", lambda _: [Row("Working it out…", "muted")])
+        self.body = SimpleList(
+            "What would it take?", lambda _: [ListRow("Working it out…", "muted")]
+        )
         self._keys = self.key_bar()
-        self.sheet.after_move = self._keys.redraw
+        self.body.after_move = self._keys.redraw
 
     def compose(self) -> ComposeResult:
-        yield Vertical(self.sheet, self._keys, classes="dialog wide")
+        yield Vertical(self.body, self._keys, classes="dialog wide")
 
-    def keys(self) -> list[Item]:
-        if not (row := self.sheet.row):
+    def keys(self) -> list[Tool]:
+        if not (row := self.body.row):
             return []
         verb = "edit that line" if row.line else "try it as a new take"
-        return [key_item("enter", verb, "focused.enter"), key_item("↑↓", "choose", need=2)]
+        return [key_tool("enter", verb, "focused.enter"), key_tool("↑↓", "choose", need=2)]
 
-    def solve(self) -> list[Row]:
+    def solve(self) -> list[ListRow]:
         """Slow, and safe in a thread: the decision has a state of its own."""
         from agents.analysis.counterfactual import what_would_it_take
         from agents.telling.counterfactual import lines
@@ -49,7 +51,7 @@ class WhatItTakes(Dialog["Change"]):
         except StorydayError as error:
             return list(problem_rows(error.problems, None))
         usable = [change for change in result.changes if change.effect or change.line]
-        rows: list[Row] = []
+        rows: list[ListRow] = []
         for line in lines(result):
             text = line.text.lstrip()
             lead = [(" " * (len(line.text) - len(text)), "")]
@@ -57,14 +59,16 @@ class WhatItTakes(Dialog["Change"]):
             key = change and (len(rows), change.wins and bool(change.effect))
             edits = change.line if change and not change.effect else None
             rows.append(
-                Row(text, _STYLES.get(line.role, ""), lead, key, partial(self._give, change), edits)
+                ListRow(
+                    text, _STYLES.get(line.role, ""), lead, key, partial(self._give, change), edits
+                )
             )
         return rows
 
-    def answer(self, rows: list[Row]) -> None:
+    def answer(self, rows: list[ListRow]) -> None:
         """The cursor starts on the first change that wins and can be tried."""
         best = next((row.key for row in rows if isinstance(row.key, tuple) and row.key[1]), None)
-        self.sheet.fill(lambda _: rows, best)
+        self.body.fill(lambda _: rows, best)
         self._keys.redraw()
 
     def _give(self, change: Change | None) -> None:

@@ -14,11 +14,11 @@ from textual.message import Message
 from agents.clock import DAY, HOUR, MINUTE, WEEK, WEEKDAYS, Calendar, show_time
 from agents.model.action import BODY
 from agents.model.world import World
-from agents.tui.lettering import Line, Piece, harmless
 from agents.tui.model.desk import Desk
-from agents.tui.model.reel import Lane
+from agents.tui.model.open_take import LaneId
 from agents.tui.model.samples import numeric
 from agents.tui.model.viewport import Viewport
+from agents.tui.text import Line, Piece, harmless
 from agents.tui.widgets.canvas import Canvas
 
 _TICKS = (
@@ -101,11 +101,11 @@ def ticks(calendar: Calendar, view: Viewport) -> Cells:
     return cells
 
 
-class OverTime(Canvas):
+class TimeChart(Canvas):
     """Click or drag to move the cursor; Ctrl and the wheel zoom."""
 
     class Scrubbed(Message):
-        def __init__(self, t: int | None, lane: Lane | None = None, zoom: int = 0) -> None:
+        def __init__(self, t: int | None, lane: LaneId | None = None, zoom: int = 0) -> None:
             super().__init__()
             self.t, self.lane, self.zoom = t, lane, zoom
 
@@ -117,7 +117,7 @@ class OverTime(Canvas):
     def gutter_width(self) -> int:
         return self.size.width - self.desk.view.columns
 
-    def lane_at(self, y: int) -> Lane | None:
+    def lane_at(self, y: int) -> LaneId | None:
         return None
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
@@ -133,7 +133,7 @@ class OverTime(Canvas):
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         self._roll(event, -1)
 
-    def _scrub(self, event: events.MouseEvent, lane: Lane | None) -> None:
+    def _scrub(self, event: events.MouseEvent, lane: LaneId | None) -> None:
         column = event.x - self.gutter_width
         self.post_message(self.Scrubbed(self.desk.view.time(column) if column >= 0 else None, lane))
 
@@ -144,6 +144,6 @@ class OverTime(Canvas):
         elif event.x < self.gutter_width:
             cast = list(desk.world.characters)
             index = min(max(cast.index(desk.lane.who) + by, 0), len(cast) - 1)
-            self.post_message(self.Scrubbed(None, Lane(cast[index], BODY)))
+            self.post_message(self.Scrubbed(None, LaneId(cast[index], BODY)))
         else:
             self.post_message(self.Scrubbed(max(0, desk.t + 2 * by * desk.view.step)))

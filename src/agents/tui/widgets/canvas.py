@@ -10,8 +10,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from agents.tui.ink import INKS
-from agents.tui.lettering import Line, harmless, length
+from agents.tui.text import Line, harmless, length
+from agents.tui.theme import PALETTES
 
 
 class Canvas(Widget):
@@ -61,7 +61,7 @@ class Canvas(Widget):
         if crop.width != self.size.width:
             strips = [strip.crop(crop.x, crop.right) for strip in strips]
         for each in self.get_line_filters():  # such as that for NO_COLOR
-            if not isinstance(each, ANSIToTruecolor):  # no ink is an ANSI colour
+            if not isinstance(each, ANSIToTruecolor):  # the palette has no ANSI colour
                 paper = self.background_colors[1]
                 strips = [strip.apply_filter(each, paper) for strip in strips]
         return strips
@@ -70,13 +70,13 @@ class Canvas(Widget):
         return self._render_strips([y])[0]
 
     def _render_strips(self, ys: Iterable[int]) -> list[Strip]:
-        ink, ground, width = INKS[self.app.current_theme.dark], self.ground, self.size.width
+        palette, ground, width = PALETTES[self.app.current_theme.dark], self.ground, self.size.width
         strips = []
         for y in ys:
             line = self.lines[y] if y < len(self.lines) else []
             line = [(harmless(text), style) for text, style in line if text]
-            segments = [Segment(text, ink[f"{ground} {style}"]) for text, style in line]
-            strips.append(Strip(segments, length(line)).adjust_cell_length(width, ink[ground]))
+            segments = [Segment(text, palette[f"{ground} {style}"]) for text, style in line]
+            strips.append(Strip(segments, length(line)).adjust_cell_length(width, palette[ground]))
         return strips
 
 

@@ -6,11 +6,11 @@ import math
 from collections.abc import Iterable
 
 from agents.language.symbols import Owner, Variable
-from agents.tui.ink import fill, stroke
-from agents.tui.lettering import Line, bar, clip, column, fit, length, short
 from agents.tui.model.desk import Desk
 from agents.tui.model.samples import Samples, Series, numeric
-from agents.tui.widgets.axis import Cells, OverTime
+from agents.tui.text import Line, bar, clip, column, fit, length, short
+from agents.tui.theme import fill, stroke
+from agents.tui.widgets.axis import Cells, TimeChart
 from agents.tui.widgets.canvas import Canvas
 
 _HEADROOM = 0.85  # so that a full strip does not run into the one above
@@ -58,21 +58,21 @@ class Gauges(Canvas):
         return [name, *gauge, (f" {short(value):<3}", "")]
 
 
-class Plot(OverTime):
+class SampledPlot(TimeChart):
     samples: Samples | None = None
 
     @property
     def current(self) -> Samples | None:
         desk, samples = self.desk, self.samples
-        fits = samples and (samples.reel, samples.lane, samples.view) == (
-            desk.reel,
+        fits = samples and (samples.take, samples.lane, samples.view) == (
+            desk.take,
             desk.lane,
             desk.view,
         )
         return samples if fits else None
 
 
-class Motives(Plot):
+class MotivePlot(SampledPlot):
     """A strip for each motive and stat. If there are too many, those that move most."""
 
     _plotted: tuple[object, dict[Variable, Cells]] = None, {}

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from agents.tui.ink import stroke
-from agents.tui.lettering import Line, clip, fit, length, score, short
-from agents.tui.model.samples import Score, best_scores
+from agents.tui.model.samples import ActionScore, best_scores
+from agents.tui.text import Line, clip, fit, length, score, short
+from agents.tui.theme import stroke
 from agents.tui.widgets.axis import Cells
-from agents.tui.widgets.plots import Plot
+from agents.tui.widgets.plots import SampledPlot
 
 _MOST_RIVALS = 7
 _BETWEEN_LABELS = 24  # columns
 
-Rivals = dict[str, dict[int, Score]]
+Rivals = dict[str, dict[int, ActionScore]]
 
 
-class Scores(Plot):
+class ScorePlot(SampledPlot):
     def draw(self, width: int, height: int) -> list[Line]:
         desk, view = self.desk, self.desk.view
         rivals = self._rivals(max(2, min(_MOST_RIVALS, height // 3)))

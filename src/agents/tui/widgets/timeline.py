@@ -11,46 +11,46 @@ from rich.cells import cell_len, set_cell_size
 from agents.history.sentences import named
 from agents.model.action import BODY
 from agents.telling.timeline import Span
-from agents.tui.ink import fill
-from agents.tui.lettering import Line, clip, fit
+from agents.tui.model.comparison import shift
 from agents.tui.model.desk import Desk
-from agents.tui.model.parting import shift
-from agents.tui.model.reel import Lane, Reel
+from agents.tui.model.open_take import LaneId, OpenTake
 from agents.tui.model.viewport import Viewport
-from agents.tui.widgets.axis import Cells, OverTime, ticks
+from agents.tui.text import Line, clip, fit
+from agents.tui.theme import fill
+from agents.tui.widgets.axis import Cells, TimeChart, ticks
 
 
-class Timeline(OverTime, can_focus=True):
+class TimelineView(TimeChart, can_focus=True):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "timeline")
         self._top = 0
-        self._shown: list[Lane] = []
+        self._shown: list[LaneId] = []
         self._painted = lru_cache(128)(_paint)
 
     def watch_has_focus(self, _has_focus: bool) -> None:
         self.redraw()
 
-    def lane_at(self, y: int) -> Lane | None:
+    def lane_at(self, y: int) -> LaneId | None:
         return self._shown[y - 1] if 0 < y <= len(self._shown) else None
 
     def draw(self, width: int, height: int) -> list[Line]:
         desk, every = self.desk, self.desk.lanes
-        reels = [("A", desk.reel), ("B", desk.rival)] if desk.rival else [("", desk.reel)]
-        room, chosen = max(1, (height - 1) // len(reels)), every.index(desk.lane)
-        last = every.index(Lane(desk.lane.who, desk.world.channels[-1]))
+        takes = [("A", desk.take), ("B", desk.rival)] if desk.rival else [("", desk.take)]
+        room, chosen = max(1, (height - 1) // len(takes)), every.index(desk.lane)
+        last = every.index(LaneId(desk.lane.who, desk.world.channels[-1]))
         self._top = max(0, min(max(self._top, last - room + 1), chosen, len(every) - room))
         lanes = every[self._top : self._top + room]
-        self._shown = [lane for lane in lanes for _ in reels]
+        self._shown = [lane for lane in lanes for _ in takes]
         cast = desk.world.characters
         count = f"  {cast[desk.lane.who].index + 1}/{len(cast)} ↕" * (len(every) > room)
         lines = [[(fit(count, self.gutter_width), "muted"), *self._axis()]]
         x = desk.view.column(desk.t)
         for lane in lanes:
-            for letter, reel in reels:
-                late = shift(reel.world.calendar, desk.world.calendar)
-                last = min(reel.last, desk.view.end - late)
+            for letter, take in takes:
+                late = shift(take.world.calendar, desk.world.calendar)
+                last = min(take.last, desk.view.end - late)
                 cells = self._painted(
-                    reel, lane, desk.view, last, late, last == reel.last and reel.is_over
+                    take, lane, desk.view, last, late, last == take.last and take.is_over
                 )
                 mark = "┃" if lane == desk.lane else "│"
                 lines.append(
@@ -58,7 +58,7 @@ class Timeline(OverTime, can_focus=True):
                 )
         return lines
 
-    def _label(self, lane: Lane, letter: str) -> Line:
+    def _label(self, lane: LaneId, letter: str) -> Line:
         chosen = lane == self.desk.lane
         name = lane.who if lane.channel == BODY else f"└ {lane.channel}"
         style = (
@@ -75,8 +75,8 @@ class Timeline(OverTime, can_focus=True):
     def _axis(self) -> Line:
         desk, view = self.desk, self.desk.view
         cells = ticks(desk.world.calendar, view)
-        marks = [(each.t, "✎", "good") for each in desk.reel.run.interventions]
-        if desk.comparison and (parts := desk.comparison.t) is not None:
+        marks = [(each.t, "✎", "good") for each in desk.take.run.interventions]
+        if desk.takes.comparison and (parts := desk.takes.comparison.t) is not None:
             marks.append((parts, "◆", "link"))
         for t, mark, style in (*marks, (desk.t, "▼", "accent")):
             if 0 <= (x := view.column(t)) < view.columns:
@@ -95,12 +95,14 @@ def _clear_label(cells: Cells, x: int) -> None:
                 cells[other] = " ", ""
 
 
-def _paint(reel: Reel, lane: Lane, view: Viewport, last: int, late: int, is_over: bool) -> Cells:
+def _paint(
+    take: OpenTake, lane: LaneId, view: Viewport, last: int, late: int, is_over: bool
+) -> Cells:
     cells, x, rest = Cells.blank(view.columns), 0, ""
-    for _, group in groupby(_spans(reel, lane, view, last, late), _likeness):
+    for _, group in groupby(_spans(take, lane, view, last, late), _likeness):
         spans = list(group)
         if span := spans[-1]:
-            text, style = _look(reel, span, len(spans))
+            text, style = _look(take, span, len(spans))
             cells.write(x, text, style)
             if text.startswith("▏"):
                 cells[x] = "▏", f"paper {style}"
@@ -110,15 +112,17 @@ def _paint(reel: Reel, lane: Lane, view: Viewport, last: int, late: int, is_over
             cells.write(x, clip(rest, len(spans) - 1), "muted")
         x += len(spans)
     if is_over and x < view.columns:
-        text, style = ("✗ fault", "bold bad") if reel.run.fault else ("■ end", "muted")
+        text, style = ("✗ fault", "bold bad") if take.run.fault else ("■ end", "muted")
         cells.write(x, f" {text}" if x + len(text) < view.columns else text[0], style)
     return cells
 
 
-def _spans(reel: Reel, lane: Lane, view: Viewport, last: int, late: int) -> Iterator[Span | None]:
+def _spans(
+    take: OpenTake, lane: LaneId, view: Viewport, last: int, late: int
+) -> Iterator[Span | None]:
     """For each column that has been lived, what was going on in the middle of it."""
     for x in range(min(view.columns, view.column(last + late) + 1)):
-        yield reel.span_at(lane, min(view.time(x) + view.step // 2 - late, last))
+        yield take.span_at(lane, min(view.time(x) + view.step // 2 - late, last))
 
 
 def _likeness(span: Span | None) -> object:
@@ -126,7 +130,7 @@ def _likeness(span: Span | None) -> object:
     return span and (span.kind, span.event.action, span.event.roles)
 
 
-def _look(reel: Reel, span: Span, width: int) -> tuple[str, str]:
+def _look(take: OpenTake, span: Span, width: int) -> tuple[str, str]:
     event = span.event
     if span.kind == "idle" or event.action is None:
         return "·" * width, "rule"
@@ -143,4 +147,4 @@ def _look(reel: Reel, span: Span, width: int) -> tuple[str, str]:
     if room > 4 or cell_len(label) != room > 1:  # an edge, so that two names never run together
         label = f"▏{label}"
     text = fit(label, room) if room > 6 else set_cell_size(clip(label, 20), room)
-    return text + cut, fill(reel.world.actions[event.action].index)
+    return text + cut, fill(take.world.actions[event.action].index)

@@ -14,10 +14,11 @@ from agents.diagnostics import StorydayError, misuse
 from agents.files import writing
 from agents.takes import ENDING, is_take
 from agents.telling.diary import Clock
-from agents.tui.model.desk import name_of
-from agents.tui.model.reel import Reel
-from agents.tui.screens.dialogs import Form, Question
-from agents.tui.screens.layout import Layout
+from agents.tui.model.open_take import OpenTake
+from agents.tui.model.takes import name_of
+from agents.tui.panes.takes import TakesPane
+from agents.tui.screens.dialogs import Confirm, Form
+from agents.tui.screens.layout import DeskLayout
 
 
 def typed_path(text: str) -> Path:
@@ -26,44 +27,44 @@ def typed_path(text: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises on an unknown user)
 
 
-class Filing(Layout):
+class FileCommands(DeskLayout):
     def action_save(self) -> None:
-        reel = self.takes.reel if self.takes.reel in self.desk.reels else None
-        reel = reel or self.desk.reel
+        take = self.pane(TakesPane).take if self.pane(TakesPane).take in self.desk.takes else None
+        take = take or self.desk.take
         hint = (
-            f"It keeps {reel.describe()}. Open it with `storyday FILE`, or give it to run or why."
+            f"It keeps {take.describe()}. Open it with `storyday FILE`, or give it to run or why."
         )
-        fields = {"": str(reel.saved_as or self._fresh_name(reel))}
+        fields = {"": str(take.saved_as or self._fresh_name(take))}
 
         def accept(text: str) -> None:
             path = typed_path(text)
             path = path if path.suffix.lower() == ".json" else path.with_name(path.name + ENDING)
             if not is_take(path):
                 raise misuse(f"{path} is a world", "Choose another name.")
-            self._write(path, partial(self._save, reel, path))
+            self._write(path, partial(self._save, take, path))
 
-        self.app.push_screen(Form(f"Save {reel.name} as", fields, accept, hint))
+        self.app.push_screen(Form(f"Save {take.name} as", fields, accept, hint))
 
     def save_all(self) -> list[Path]:
         """Each unsaved take, under a name that is free. Raises UsageError."""
         paths = []
-        for reel in self.desk.unsaved:
-            paths.append(path := self._fresh_name(reel))
-            reel.take.save(path)
-            reel.saved_as = path
+        for take in self.desk.takes.unsaved:
+            paths.append(path := self._fresh_name(take))
+            take.inputs.save(path)
+            take.saved_as = path
         return paths
 
-    def _save(self, reel: Reel, path: Path, overwrite: bool) -> None:
-        reel.take.save(path, overwrite=overwrite)
-        for other in self.desk.reels:
+    def _save(self, take: OpenTake, path: Path, overwrite: bool) -> None:
+        take.inputs.save(path, overwrite=overwrite)
+        for other in self.desk.takes:
             if other.saved_as and other.saved_as.resolve() == path.resolve():
-                self.desk.orphan(other)
-        reel.saved_as, reel.name = path, name_of(path)
+                self.desk.takes.orphan(other)
+        take.saved_as, take.name = path, name_of(path)
         self.say(f"Saved {path}.", "good")
         self.changed()
 
-    def _fresh_name(self, reel: Reel) -> Path:
-        stem = self.desk.folder / f"{self.desk.path.stem}-{reel.name.replace(' ', '-')}"
+    def _fresh_name(self, take: OpenTake) -> Path:
+        stem = self.desk.folder / f"{self.desk.path.stem}-{take.name.replace(' ', '-')}"
         names = (Path(f"{stem}{f'-{n}' * (n > 1)}{ENDING}") for n in count(1))
         return next(name for name in names if not os.path.lexists(name))
 
@@ -80,7 +81,7 @@ class Filing(Layout):
             except StorydayError as error:
                 self.fail(error)
 
-        question = Question("Replace the file?", f"{path} already exists.", {"y": "replace it"})
+        question = Confirm("Replace the file?", f"{path} already exists.", {"y": "replace it"})
         self.call_later(self.app.push_screen, question, replace)
 
     def action_export(self) -> None:
@@ -106,12 +107,12 @@ class Filing(Layout):
         path, calendar = typed_path(file), self.desk.world.calendar
         refuse_sources(path, self.desk.world)
         format = exports.choose_format(None, path)
-        first, last = calendar.resolve(start or 0), calendar.resolve(end or self.desk.reel.last)
+        first, last = calendar.resolve(start or 0), calendar.resolve(end or self.desk.take.last)
         if last <= first:
             raise misuse(f"{calendar.show(last)} is not after {calendar.show(first)}")
         if not os.path.isdir(path.parent):  # noqa: PTH112
             raise misuse(f"there is no folder {path.parent}")
-        excerpt = Excerpt(self.desk.reel.private_run(), who or None, first, last, _date(date))
+        excerpt = Excerpt(self.desk.take.private_run(), who or None, first, last, _date(date))
 
         def render() -> list[str]:
             pieces = list(exports.render(excerpt, format))
@@ -126,7 +127,8 @@ class Filing(Layout):
             self.say(f"Exported {path}.", "good")
 
         self._write(
-            path, lambda over: self.jobs.aside("export", "Exporting", render, partial(keep, over))
+            path,
+            lambda over: self.jobs.in_thread("export", "Exporting", render, partial(keep, over)),
         )
 
     def action_add_test(self) -> None:
@@ -136,7 +138,7 @@ class Filing(Layout):
             self.say("There is no decision here yet. Step to one with →.")
             return
         try:
-            path = add_decision_test(self.desk.reel.run, decision)
+            path = add_decision_test(self.desk.take.run, decision)
         except StorydayError as error:
             self.fail(error)
         else:

@@ -28,7 +28,7 @@ _STRIDE = 0.001  # seconds of work between two yields
 _start = attrgetter("start")
 
 
-class Lane(NamedTuple):
+class LaneId(NamedTuple):
     who: str
     channel: str
 
@@ -44,16 +44,16 @@ def advance(run: Run, end: int) -> Iterator[None]:
         yield
 
 
-class Reel:
-    def __init__(self, name: str, world: World, take: Take, saved_as: Path | None = None) -> None:
-        self.name, self.world, self.take, self.saved_as = name, world, take, saved_as
-        self.run, self.stale = take.start(world, rewindable=True)
+class OpenTake:
+    def __init__(self, name: str, world: World, inputs: Take, saved_as: Path | None = None) -> None:
+        self.name, self.world, self.inputs, self.saved_as = name, world, inputs, saved_as
+        self.run, self.stale = inputs.start(world, rewindable=True)
         self.timeline = Timeline(world)
-        self._charted = 0  # how many events the timeline has had
+        self._indexed = 0  # how many events the timeline has had
 
     @property
     def is_over(self) -> bool:
-        return self.ending is not None and self._is_charted
+        return self.ending is not None and self._is_indexed
 
     @property
     def ending(self) -> str | None:
@@ -71,54 +71,54 @@ class Reel:
     @property
     def last(self) -> int:
         """The latest moment that can be looked at."""
-        if not self._is_charted:
-            return max(0, self.run.events[self._charted].t - 1)
+        if not self._is_indexed:
+            return max(0, self.run.events[self._indexed].t - 1)
         return self.run.reached if self.run.fault else max(0, self.run.reached - 1)
 
     def has(self, t: int) -> bool:
-        return self._is_charted and (t < self.run.reached or self.is_over)
+        return self._is_indexed and (t < self.run.reached or self.is_over)
 
     @property
-    def _is_charted(self) -> bool:
-        return self._charted == len(self.run.log.rows)
+    def _is_indexed(self) -> bool:
+        return self._indexed == len(self.run.log.rows)
 
-    def span_at(self, lane: Lane, t: int) -> Span | None:
+    def span_at(self, lane: LaneId, t: int) -> Span | None:
         spans = self.timeline.lanes.get(lane, [])
         span = spans[count - 1] if (count := bisect_right(spans, t, key=_start)) else None
         return span if span and (span.end is None or t < span.end) else None
 
     def live(self, t: int) -> Work:
         """Until the instant ``t`` has passed, or the story is over."""
-        while not self._is_charted:
-            self._chart(_EVENTS_AT_A_TIME)
-            yield self._charted / len(self.run.log.rows)
+        while not self._is_indexed:
+            self._index(_EVENTS_AT_A_TIME)
+            yield self._indexed / len(self.run.log.rows)
         if self.has(t):
             return
         began = self.run.reached
         for _ in advance(self.run, t + 1):
-            self._chart(MAX_EVENTS)
+            self._index(MAX_EVENTS)
             yield (self.run.reached - began) / (t + 1 - began)
             if self.ending:
                 return
 
-    def _chart(self, most: int) -> None:
-        events = self.run.events[self._charted : self._charted + most]
+    def _index(self, most: int) -> None:
+        events = self.run.events[self._indexed : self._indexed + most]
         self.timeline.add(events)
-        self._charted += len(events)
+        self._indexed += len(events)
 
-    def branch(self, name: str, t: int, change: Change) -> Reel:
+    def branch(self, name: str, t: int, change: Change) -> OpenTake:
         """The same story up to ``t``, and then the change. Raises WorldError for a bad one."""
         if t == 0 and change.seed is not None:
             kept = tuple(c for c in self._changes_by(0) if c.seed is None)
-            return Reel(name, self.world, Take(self.take.world, change.seed, kept))
-        take = replace(self.take, changes=(*self._changes_by(t), change))
-        reel = Reel(name, self.world, take)
-        planned, reel.run = reel.run.interventions, self.run.fork(t, keep_before=t + 1)
-        reel.run.intervene(planned[-1])
-        return reel
+            return OpenTake(name, self.world, Take(self.inputs.world, change.seed, kept))
+        inputs = replace(self.inputs, changes=(*self._changes_by(t), change))
+        take = OpenTake(name, self.world, inputs)
+        planned, take.run = take.run.interventions, self.run.fork(t, keep_before=t + 1)
+        take.run.intervene(planned[-1])
+        return take
 
     def _changes_by(self, t: int) -> Iterator[Change]:
-        for change in self.take.changes:
+        for change in self.inputs.changes:
             with suppress(UsageError):
                 if change.at is None or self.world.calendar.resolve(change.at) <= t:
                     yield change
@@ -130,4 +130,4 @@ class Reel:
         return self.run  # one that has met a fault never changes again
 
     def describe(self) -> str:
-        return "; ".join((f"seed {self.take.seed}", *map(str, self.take.changes)))
+        return "; ".join((f"seed {self.inputs.seed}", *map(str, self.inputs.changes)))

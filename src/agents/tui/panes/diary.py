@@ -6,39 +6,39 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from agents.telling.diary import Clock, Entry
-from agents.tui.lettering import Line, rule
-from agents.tui.model.pages import Pages, place_of
-from agents.tui.model.reel import Reel
-from agents.tui.panes.pane import Host, Pane
-from agents.tui.widgets.rows import Row
+from agents.tui.model.diary_pages import DiaryPages, place_of
+from agents.tui.model.open_take import OpenTake
+from agents.tui.panes.pane import Pane, PaneHost
+from agents.tui.text import Line, rule
+from agents.tui.widgets.row_list import ListRow
 
 
-class Narrowing(NamedTuple):
+class DiaryFilter(NamedTuple):
     """Some of one take's story, to be read alone."""
 
     title: str
-    reel: Reel
+    take: OpenTake
     entries: list[Entry]
 
 
-class Diary(Pane):
+class DiaryPane(Pane):
     KEYS = (("/", "search", "search"), ("o", "only theirs", "only"), ("f", "enlarge", "enlarge"))
     has_scrollbar = False
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: PaneHost) -> None:
         super().__init__(host, "diary")
         self.is_only_theirs = False
-        self.narrowing: Narrowing | None = None
+        self.filter: DiaryFilter | None = None
         self.sought = ""
-        self._pages: Pages | None = None
+        self._pages: DiaryPages | None = None
         self._entries: dict[tuple[int, int], Entry] = {}
         self._chosen: Entry | None = None
 
     @property
-    def pages(self) -> Pages:
-        wanted = self.desk.reel, self.desk.lane.who if self.is_only_theirs else None
-        if not self._pages or (self._pages.reel, self._pages.who) != wanted:
-            self._pages, self._chosen = Pages(*wanted), None
+    def pages(self) -> DiaryPages:
+        wanted = self.desk.take, self.desk.lane.who if self.is_only_theirs else None
+        if not self._pages or (self._pages.take, self._pages.who) != wanted:
+            self._pages, self._chosen = DiaryPages(*wanted), None
         return self._pages
 
     @property
@@ -55,7 +55,7 @@ class Diary(Pane):
         if (chosen := self.chosen) and place_of(chosen) in self._entries:
             return chosen
         past = [entry for entry in self._entries.values() if entry.t <= desk.t]
-        span = desk.reel.span_at(desk.lane, desk.t)
+        span = desk.take.span_at(desk.lane, desk.t)
         if span is None:
             return next(reversed(past), None)
         own = [e for e in self._entries.values() if desk.lane.who in e.who and e.kind != "say"]
@@ -74,7 +74,7 @@ class Diary(Pane):
         self._chosen = entry
         who = self.desk.lane.who
         stays = who in entry.who or not entry.who or self.is_only_theirs
-        channel = self.desk.reel.run.events[entry.events[0]].channel
+        channel = self.desk.take.run.events[entry.events[0]].channel
         self.host.jump(entry.t, who if stays else entry.who[0], channel)
 
     def moved(self) -> None:
@@ -83,10 +83,10 @@ class Diary(Pane):
 
     def subject(self, width: int) -> object:
         desk = self.desk
-        if self.narrowing and self.narrowing.reel is not desk.reel:
-            self.narrowing = None
-        lived = min(desk.reel.last, desk.view.end)
-        shown = self.pages, id(self.narrowing), self.sought, self._chosen
+        if self.filter and self.filter.take is not desk.take:
+            self.filter = None
+        lived = min(desk.take.last, desk.view.end)
+        shown = self.pages, id(self.filter), self.sought, self._chosen
         return *shown, desk.t, desk.lane, lived, self.size
 
     def prepare(self, width: int) -> None:
@@ -94,7 +94,7 @@ class Diary(Pane):
             return
         self._built_for, height = subject, self.size.height
         top = next((row.key for row in self.rows[self.top :] if row.key), None)
-        found = self.narrowing.entries if self.narrowing else self.pages.around(self.desk.t, height)
+        found = self.filter.entries if self.filter else self.pages.around(self.desk.t, height)
         self._entries = {place_of(entry): entry for entry in found}
         entry = self.entry
         self.show(list(self.build(width)), entry and place_of(entry))
@@ -104,30 +104,34 @@ class Diary(Pane):
         third = self._top_for(self.index, width, max(1, (height - 1) // 2))
         self.top = kept if least <= kept <= self.index else third
 
-    def build(self, width: int) -> Iterator[Row]:
+    def build(self, width: int) -> Iterator[ListRow]:
         desk, clock, day = self.desk, Clock(self.desk.world), None
         current = self.entry
         for key, entry in self._entries.items():
             if day != (day := clock.day(entry.t)) and key != next(iter(self._entries)):
-                yield Row(day, "bold link")
+                yield ListRow(day, "bold link")
             is_theirs, is_past = desk.lane.who in entry.who, entry.t <= desk.t or entry is current
             style = ("bold" * (is_theirs and not self.is_only_theirs)) if is_past else "muted"
             if entry.kind in ("say", "event"):
                 style += " italic"
             if self.sought and self.sought.casefold() in entry.text.casefold():
                 style += " accent"
-            action = desk.reel.run.events[entry.events[0]].action
+            action = desk.take.run.events[entry.events[0]].action
             line = desk.world.actions[action].position.line if action else None
-            yield Row(entry.text, style, [(f"{clock.time(entry.t)} ", "muted")], key, None, line)
-        if desk.reel.is_over and not self.narrowing and self._reaches_the_end():
-            yield Row(f"Here {desk.reel.ending}.", "bad" if desk.reel.run.fault else "muted italic")
+            yield ListRow(
+                entry.text, style, [(f"{clock.time(entry.t)} ", "muted")], key, None, line
+            )
+        if desk.take.is_over and not self.filter and self._reaches_the_end():
+            yield ListRow(
+                f"Here {desk.take.ending}.", "bad" if desk.take.run.fault else "muted italic"
+            )
 
     def _reaches_the_end(self) -> bool:
-        last = self.pages.around(self.desk.reel.last, 1)[-1:]
+        last = self.pages.around(self.desk.take.last, 1)[-1:]
         return not last or place_of(last[0]) in self._entries
 
     def head(self, width: int) -> list[Line]:
-        if self.narrowing:
-            return [rule(f"Diary: {self.narrowing.title}", width, "o: all", lit=self.has_focus)]
+        if self.filter:
+            return [rule(f"Diary: {self.filter.title}", width, "o: all", lit=self.has_focus)]
         title = f"Diary: {self.desk.lane.who}" if self.is_only_theirs else "Diary"
         return [rule(title, width, "o: all" * self.is_only_theirs, lit=self.has_focus)]

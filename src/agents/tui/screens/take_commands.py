@@ -6,28 +6,29 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from agents.diagnostics import StorydayError
+from agents.tui.panes.takes import TakesPane
 from agents.tui.panes.triplet import in_full
-from agents.tui.panes.why import Pick
-from agents.tui.screens.dialogs import Question, Reading
-from agents.tui.screens.layout import Layout
-from agents.tui.screens.what_if import WhatIf
-from agents.tui.screens.what_it_takes import WhatItTakes
+from agents.tui.panes.why import SelectedOption
+from agents.tui.screens.dialogs import Confirm, Viewer
+from agents.tui.screens.layout import DeskLayout
+from agents.tui.screens.what_if import WhatIfForm
+from agents.tui.screens.what_it_takes import WhatItTakesDialog
 
 if TYPE_CHECKING:
     from agents.analysis.counterfactual import Change
 
 
-class Trying(Layout):
+class TakeCommands(DeskLayout):
     def action_what_if(self) -> None:
         if state := self.desk.state_as_seen:
-            self.app.push_screen(WhatIf(self.desk, state), lambda _: self.changed())
+            self.app.push_screen(WhatIfForm(self.desk, state), lambda _: self.changed())
 
     def action_unfold(self) -> None:
         self.why.unfold()
 
     def action_show_option(self) -> None:
         if pick := self.why.pick:
-            self.app.push_screen(Reading(pick.row.label, partial(in_full, pick)))
+            self.app.push_screen(Viewer(pick.row.label, partial(in_full, pick)))
 
     def action_what_would_it_take(self) -> None:
         """The winner needs nothing, so on its row the question is asked of its nearest rival."""
@@ -35,10 +36,10 @@ class Trying(Layout):
             self.say("There is no decision here yet. Step to one with →.")
             return
         if pick.row.chosen:
-            pick = Pick(pick.decision, next(iter(pick.decision.ranked[1:]), pick.row))
-        dialog = WhatItTakes(pick)
+            pick = SelectedOption(pick.decision, next(iter(pick.decision.ranked[1:]), pick.row))
+        dialog = WhatItTakesDialog(pick)
         self.app.push_screen(dialog, partial(self._try, pick.decision.t))
-        self.jobs.aside("solve", "Solving", dialog.solve, dialog.answer)
+        self.jobs.in_thread("solve", "Solving", dialog.solve, dialog.answer)
 
     def _try(self, t: int, change: Change | None) -> None:
         self.jobs.cancel("solve")
@@ -53,18 +54,18 @@ class Trying(Layout):
 
     def action_compare(self) -> None:
         desk = self.desk
-        picked = self.takes.reel if self.takes.reel is not desk.reel else None
-        others = [reel for reel in desk.reels if reel is not desk.reel]
+        picked = self.pane(TakesPane).take if self.pane(TakesPane).take is not desk.take else None
+        others = [take for take in desk.takes if take is not desk.take]
         if desk.rival and picked in (None, desk.rival):
-            desk.compare(None)
-        elif other := picked or desk.before_edit or next(reversed(others), None):
-            desk.compare(other)
+            desk.takes.compare(None)
+        elif other := picked or desk.takes.before_edit or next(reversed(others), None):
+            desk.takes.compare(other)
         else:
             self.say("There is only one take. Press w to ask “what if?” and make another.")
         self.changed()
 
-    def action_parting(self) -> None:
-        comparison = self.desk.comparison or self.desk.last_edit
+    def action_divergence(self) -> None:
+        comparison = self.desk.takes.comparison or self.desk.takes.last_edit
         if comparison and comparison.t is not None:
             self.jump(comparison.t, comparison.who)
         elif comparison and comparison.reworded:
@@ -73,20 +74,20 @@ class Trying(Layout):
             self.say(comparison.summary() if comparison else "Nothing is being compared: press v.")
 
     def action_discard(self) -> None:
-        if (reel := self.takes.reel) is None or reel not in self.desk.reels:
+        if (take := self.pane(TakesPane).take) is None or take not in self.desk.takes:
             return
 
         def discard(answer: str | None) -> None:
             if answer:
-                self.desk.discard(reel)
+                self.desk.takes.discard(take)
                 self.changed()
 
-        if len(self.desk.reels) == 1:
+        if len(self.desk.takes) == 1:
             self.say("This is the only take.")
-        elif reel in self.desk.unsaved:
-            text = f"It has not been saved: {reel.describe()}."
+        elif take in self.desk.takes.unsaved:
+            text = f"It has not been saved: {take.describe()}."
             self.app.push_screen(
-                Question(f"Discard {reel.name}?", text, {"y": "discard it"}), discard
+                Confirm(f"Discard {take.name}?", text, {"y": "discard it"}), discard
             )
         else:
             discard("y")

@@ -7,26 +7,26 @@ from typing import NamedTuple
 
 from textual import events
 
-from agents.tui.lettering import Line, clip, length, wrap
+from agents.tui.text import Line, clip, length, wrap
 from agents.tui.widgets.canvas import Canvas
 
 
-class Item(NamedTuple):
+class Tool(NamedTuple):
     line: Line
     action: str = ""  # for a click
     need: int = 0  # where room is short, the highest number goes first
 
 
-def key_item(key: str, label: str, action: str = "", need: int = 0) -> Item:
-    return Item([(f" {key}", "bold accent"), (f" {label} ", "")], action, need)
+def key_tool(key: str, label: str, action: str = "", need: int = 0) -> Tool:
+    return Tool([(f" {key}", "bold accent"), (f" {label} ", "")], action, need)
 
 
-class Bar(Canvas):
+class Toolbar(Canvas):
     """Clickable items on the left and the right, as many as there is room for."""
 
     def __init__(
         self,
-        items: Callable[[int], tuple[Sequence[Item], Sequence[Item]]],
+        items: Callable[[int], tuple[Sequence[Tool], Sequence[Tool]]],
         id: str | None = None,
         ground: str = "on-panel",
     ) -> None:
@@ -43,7 +43,7 @@ class Bar(Canvas):
             (left if spare in left else right).remove(spare)
         line: Line = []
         self._edges = []
-        for item in (*left, Item([(" " * gap, "")]), *right):
+        for item in (*left, Tool([(" " * gap, "")]), *right):
             line += item.line
             self._edges.append((length(line), item.action))
         return [line]
@@ -53,7 +53,7 @@ class Bar(Canvas):
             await self.app.run_action(action, self.screen)
 
 
-class Notice(Canvas):
+class NoticeBar(Canvas):
     """A few lines of news that take room from the desk, rather than covering it."""
 
     ground = "on-panel"

@@ -14,14 +14,14 @@ from agents.diagnostics import Problem, StorydayError
 from agents.files import writing
 from agents.loading import load
 from agents.model.world import World
-from agents.tui.checking import warnings_of
+from agents.tui.check_process import warnings_of
 from agents.tui.editor import editor_command
 from agents.tui.jobs import Job
 from agents.tui.panes.pane import Pane
-from agents.tui.screens.dialogs import Question
-from agents.tui.screens.layout import Layout
+from agents.tui.screens.dialogs import Confirm
+from agents.tui.screens.layout import DeskLayout
 
-_GLANCE = 0.15  # seconds between looks at the file
+_POLL = 0.15  # seconds between looks at the file
 _BEFORE_CHECKING = 0.5  # the story comes first
 
 Stamp = tuple[int, int, int] | None
@@ -41,13 +41,13 @@ def _load(path: Path) -> World | tuple[Problem, ...]:
         return error.problems
 
 
-class Editing(Layout):
+class EditCommands(DeskLayout):
     _loaded: Stamp = None
     _seen: Stamp = None
 
     def on_mount(self) -> None:
         self._loaded = self._seen = _stamp(self.desk.path)
-        self.set_interval(_GLANCE, self._glance)
+        self.set_interval(_POLL, self._poll)
         self._check_soon()
 
     def action_edit(self) -> None:
@@ -62,7 +62,7 @@ class Editing(Layout):
     def edit(self, line: int) -> None:
         if self.desk.is_shipped:
             text = f"It comes with storyday. Copy it here as {self.desk.path.name}, and edit that?"
-            question = Question("This is a shipped world", text, {"y": "copy and edit"})
+            question = Confirm("This is a shipped world", text, {"y": "copy and edit"})
             self.app.push_screen(question, lambda yes: self._edit_a_copy(line) if yes else None)
             return
         try:
@@ -91,12 +91,12 @@ class Editing(Layout):
         self.changed()
         self.call_later(self.edit, line)
 
-    def _glance(self) -> None:
+    def _poll(self) -> None:
         """An editor may save in several steps, so the file is read once it has been still."""
         before, self._seen = self._seen, _stamp(self.desk.path)
         if before == self._seen != self._loaded and self.is_active:
             self._loaded = self._seen
-            self.jobs.aside("load", "", partial(_load, self.desk.path), self._reload)
+            self.jobs.in_thread("load", "", partial(_load, self.desk.path), self._reload)
 
     def _reload(self, world: World | tuple[Problem, ...]) -> None:
         desk = self.desk
@@ -111,16 +111,16 @@ class Editing(Layout):
             self.jobs.cancel("move")
             self.say("Reloaded.", "good")
             self._check_soon()
-            assert desk.last_edit
+            assert desk.takes.last_edit
             self.jobs.start(
-                "edit", "Comparing", desk.last_edit.work(), self._tell_what_changed, wait=0.1
+                "edit", "Comparing", desk.takes.last_edit.work(), self._tell_what_changed, wait=0.1
             )
 
     def _tell_what_changed(self) -> None:
         desk = self.desk
-        if edit := desk.last_edit:
-            keys = " p goes there; v shows both." * bool(edit.parting or edit.reworded)
-            stale = "".join(f" {problem.message}." for problem in desk.reel.stale)
+        if edit := desk.takes.last_edit:
+            keys = " p goes there; v shows both." * bool(edit.divergence or edit.reworded)
+            stale = "".join(f" {problem.message}." for problem in desk.take.stale)
             self.say(f"Reloaded. {edit.summary()}{keys}{stale}", "accent" if stale else "good")
 
     def _check_soon(self) -> None:

@@ -10,12 +10,12 @@ from rich.cells import set_cell_size
 from textual import events
 from textual.binding import Binding, BindingType
 
-from agents.tui.lettering import Line, Piece, length, wrap
+from agents.tui.text import Line, Piece, length, wrap
 from agents.tui.widgets.canvas import Canvas
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class ListRow:
     """``text`` wraps to the right of ``lead``. Only a row with a ``key`` takes the cursor."""
 
     text: str = ""
@@ -30,13 +30,13 @@ class Row:
             return [list(self.lead)]
         indent = length(list(self.lead))
         if width - indent < min(16, len(self.text)) and indent > 2:  # no room beside it
-            return [list(self.lead), *Row(self.text, self.style, [("  ", "")]).lines(width)]
+            return [list(self.lead), *ListRow(self.text, self.style, [("  ", "")]).lines(width)]
         first, *rest = wrap(self.text, width - indent)
         more: list[Line] = [[(" " * indent, ""), (text, self.style)] for text in rest]
         return [[*self.lead, (first, self.style)], *more]
 
 
-class Rows(Canvas, can_focus=True):
+class RowList(Canvas, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move(-1)"),
         Binding("down", "move(1)"),
@@ -50,7 +50,7 @@ class Rows(Canvas, can_focus=True):
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id)
-        self.rows: Sequence[Row] = []
+        self.rows: Sequence[ListRow] = []
         self.index = self.top = 0
         self._following = True  # whether the cursor is to be kept in sight
         self._row_at: dict[int, int] = {}
@@ -74,11 +74,11 @@ class Rows(Canvas, can_focus=True):
     # The cursor
 
     @property
-    def row(self) -> Row | None:
+    def row(self) -> ListRow | None:
         found = self.rows[self.index] if self.index < len(self.rows) else None
         return found if found and found.key is not None else None
 
-    def show(self, rows: Sequence[Row], key: Hashable = None) -> None:
+    def show(self, rows: Sequence[ListRow], key: Hashable = None) -> None:
         """The cursor goes to ``key``, or stays on its row if that is still there."""
         if key is None and self.row:
             key = self.row.key

@@ -8,7 +8,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.text import Text
 
-#: Some text, and the words of its style in `ink`.
+#: Some text, and the words of its style in `theme`.
 Piece = tuple[str, str]
 Line = list[Piece]
 

@@ -9,19 +9,22 @@ from textual.timer import Timer
 from agents.clock import DAY, HOUR, MINUTE
 from agents.diagnostics import UsageError, did_you_mean, misuse
 from agents.telling.diary import Entry
-from agents.tui.model.pages import place_of
-from agents.tui.model.reel import Work
+from agents.tui.model import navigation
+from agents.tui.model.diary_pages import place_of
+from agents.tui.model.open_take import Work
+from agents.tui.panes.diary import DiaryFilter
+from agents.tui.panes.pane import Pane
+from agents.tui.panes.stories import StoriesPane
 from agents.tui.screens.dialogs import Form
-from agents.tui.screens.layout import Layout
-from agents.tui.widgets.axis import OverTime
-from agents.tui.widgets.diary import Narrowing
+from agents.tui.screens.layout import DeskLayout
+from agents.tui.widgets.axis import TimeChart
 
 #: Seconds of story to a second.
 SPEEDS = (1, 5, 15, MINUTE, 5 * MINUTE, 10 * MINUTE, 30 * MINUTE, HOUR, 3 * HOUR, 12 * HOUR, DAY)
 _FRAME = 0.1
 
 
-class Moving(Layout):
+class NavigationCommands(DeskLayout):
     _player: Timer
     _played = 0.0  # the wall clock's time that the cursor has caught up with
 
@@ -36,9 +39,9 @@ class Moving(Layout):
 
     def action_step(self, by: int) -> None:
         self.pause()
-        self.jobs.start("move", "Living on", self.desk.step(by), self.changed)
+        self.jobs.start("move", "Living on", navigation.step(self.desk, by), self.changed)
 
-    def action_nudge(self, by: int) -> None:
+    def action_column(self, by: int) -> None:
         self.jump(self.desk.t + by * self.desk.view.step)
 
     def action_day(self, by: int) -> None:
@@ -62,7 +65,7 @@ class Moving(Layout):
             self.fail(error)
         self.changed()
 
-    def on_over_time_scrubbed(self, event: OverTime.Scrubbed) -> None:
+    def on_time_chart_scrubbed(self, event: TimeChart.Scrubbed) -> None:
         if event.zoom:
             self.action_zoom(event.zoom)
         self.jump(event.t, *event.lane or ())
@@ -78,7 +81,7 @@ class Moving(Layout):
         except UsageError:
             if did_you_mean(text, world.characters) and not any(map(str.isdigit, text)):
                 raise
-            self.jump(self.desk.resolve(text))
+            self.jump(navigation.resolve(self.desk, text))
 
     def action_play(self) -> None:
         if self.is_playing:
@@ -101,9 +104,9 @@ class Moving(Layout):
 
     def _play_on(self) -> None:
         desk, now = self.desk, monotonic()
-        if desk.reel.is_over and desk.t >= desk.reel.last:
+        if desk.take.is_over and desk.t >= desk.take.last:
             self.pause()
-            self.say(f"Here {desk.reel.ending}.")
+            self.say(f"Here {desk.take.ending}.")
             self.changed()
         elif "move" in self.jobs.running:
             self._played = now
@@ -127,7 +130,7 @@ class Moving(Layout):
         if not self.diary.sought:
             self.action_search()
             return
-        self.diary.narrowing = None
+        self.diary.filter = None
         self.jobs.start("move", "Searching", self._find(by), self.changed)
 
     def _find(self, by: int) -> Work:
@@ -136,18 +139,18 @@ class Moving(Layout):
         found: list[Entry] = []
         yield from diary.pages.search(diary.sought, after, by, found.append)
         if not found:
-            until = desk.world.calendar.show(desk.reel.last)
+            until = desk.world.calendar.show(desk.take.last)
             raise misuse(f"“{diary.sought}” is not in the diary, up to {until}")
         diary.choose(found[0])
         self.say(f"{desk.world.calendar.show(found[0].t)}  {found[0].text}")
 
     def action_only(self) -> None:
         diary = self.diary
-        group = self.stories.group if self.stories.has_focus else None
-        if group and not (diary.narrowing and diary.narrowing.entries == group[1]):
-            diary.narrowing = Narrowing(group[0], self.desk.reel, group[1])
-        elif diary.narrowing:
-            diary.narrowing = None
+        group = self.focused.group if isinstance(self.focused, StoriesPane) else None
+        if group and not (diary.filter and diary.filter.entries == group[1]):
+            diary.filter = DiaryFilter(group[0], self.desk.take, group[1])
+        elif diary.filter:
+            diary.filter = None
         else:
             diary.is_only_theirs = not diary.is_only_theirs
         if not diary.is_shown:
@@ -162,21 +165,22 @@ class Moving(Layout):
         if self.enlarged is self.diary:
             self.enlarged = None
         self._arrange()
-        self.set_focus(self.timeline if name in ("why", "plots") else self.panes[name])
+        pane = self.panes[name]
+        self.set_focus(pane if pane.can_focus and pane is not self.why else self.timeline)
         self.changed()
 
     def action_row(self, by: int) -> None:
         pane = (
             self.diary
             if self.diary.has_focus or self.enlarged is self.diary
-            else self.panes.get(self.tab)
+            else self.panes[self.tab]
         )
-        if pane:
+        if isinstance(pane, Pane):
             self.set_focus(pane)
             pane.action_move(by)
 
     def action_enter(self) -> None:
-        if pane := self.panes.get(self.tab):
+        if isinstance(pane := self.panes[self.tab], Pane):
             pane.action_enter()
 
     def action_enlarge(self) -> None:
@@ -188,7 +192,7 @@ class Moving(Layout):
         if self.jobs.shown:
             self.pause()
             self.jobs.cancel(*[group for group, job in self.jobs.running.items() if job.label])
-            self.desk.t = min(self.desk.t, self.desk.reel.last)
+            self.desk.t = min(self.desk.t, self.desk.take.last)
             self.say("Stopped.")
         elif not self.timeline.has_focus:
             self.set_focus(self.timeline)

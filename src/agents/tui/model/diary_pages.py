@@ -10,7 +10,7 @@ from operator import attrgetter
 from agents.clock import DAY, HOUR, MINUTE
 from agents.language.names import fold
 from agents.telling.diary import Entry, entries
-from agents.tui.model.reel import Reel, Work
+from agents.tui.model.open_take import OpenTake, Work
 
 _EVENTS_A_PAGE = 400
 _LENGTHS = (DAY, 6 * HOUR, HOUR, 10 * MINUTE, MINUTE)
@@ -18,12 +18,12 @@ _FURTHEST = 60  # pages turned in search of something to show
 _time = attrgetter("t")
 
 
-class Pages:
+class DiaryPages:
     """Everyone's diary, or one character's. Repeats are merged within a page."""
 
-    def __init__(self, reel: Reel, who: str | None = None) -> None:
-        self.reel, self.who = reel, who
-        self._midnight = -reel.world.calendar.time(0)
+    def __init__(self, take: OpenTake, who: str | None = None) -> None:
+        self.take, self.who = take, who
+        self._midnight = -take.world.calendar.time(0)
         self._written = lru_cache(128)(self._write)
         self._length = DAY
 
@@ -36,7 +36,7 @@ class Pages:
             if bisect_left(found, t, key=_time) >= count:
                 break
             found[:0] = self._page(number)
-        for number in range(here + 1, min(self._number(self.reel.last) + 1, here + _FURTHEST)):
+        for number in range(here + 1, min(self._number(self.take.last) + 1, here + _FURTHEST)):
             if len(found) - bisect_left(found, t + 1, key=_time) >= count:
                 break
             found += self._page(number)
@@ -47,7 +47,7 @@ class Pages:
     ) -> Work:
         """Through all that has been lived, from a `place_of` either way, and round again."""
         self._choose_length()
-        wanted, total = fold(words), self._number(self.reel.last) + 1
+        wanted, total = fold(words), self._number(self.take.last) + 1
         for turned in range(total + 1):
             page = self._page((self._number(after[0]) + turned * by) % total)
             for hit in sorted(self._hits(page, wanted), key=place_of, reverse=by < 0):
@@ -58,7 +58,7 @@ class Pages:
 
     def _hits(self, page: list[Entry], wanted: str) -> Iterator[Entry]:
         """A repeat that the diary has merged into an earlier line is still a moment to go to."""
-        events = self.reel.run.events
+        events = self.take.run.events
         for entry in page:
             first, *merged = (events[id] for id in entry.events)
             if wanted in fold(f"{entry.words}\n{first.action or ''}"):
@@ -69,25 +69,25 @@ class Pages:
                     yield Entry(each.t, None, who, words, "", (each.id,), each.place, "action")
 
     def _choose_length(self) -> None:
-        pace = len(self.reel.run.log.rows) / max(self.reel.run.reached, HOUR)
+        pace = len(self.take.run.log.rows) / max(self.take.run.reached, HOUR)
         self._length = next((n for n in _LENGTHS if n * pace <= _EVENTS_A_PAGE), MINUTE)
 
     def _number(self, t: int) -> int:
         return (t - self._midnight) // self._length
 
     def _page(self, number: int) -> list[Entry]:
-        start, events = self._midnight + number * self._length, self.reel.run.events
+        start, events = self._midnight + number * self._length, self.take.run.events
         return self._written(
             *(bisect_left(events, t, key=_time) for t in (start, start + self._length))
         )
 
     def _write(self, first: int, end: int) -> list[Entry]:
-        events = self.reel.run.events[first:end]
+        events = self.take.run.events[first:end]
         if self.who:
             events = [
                 e for e in events if e.who in (self.who, None) or self.who in e.roles.values()
             ]
-        return sorted(entries(self.reel.world, events), key=place_of)
+        return sorted(entries(self.take.world, events), key=place_of)
 
 
 def place_of(entry: Entry) -> tuple[int, int]:

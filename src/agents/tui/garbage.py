@@ -1,4 +1,4 @@
-"""Keeps the interpreter's own pauses out of the way of the keys."""
+"""Tunes the garbage collector, so that its pauses do not delay a key."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 _LONG_STORY = 20_000  # events
 
 
-def keep_short() -> None:
+def tune_for_keys() -> None:
     """For the rest of the process, once the imports are done."""
     gc.freeze()
     gc.set_threshold(1000, 1, 1000)
@@ -20,7 +20,7 @@ def keep_short() -> None:
 
 
 @contextmanager
-def all_at_once() -> Iterator[None]:
+def gc_disabled() -> Iterator[None]:
     """Scratch objects that outlive no collection are swept up young, which is far cheaper."""
     was_enabled = gc.isenabled()
     gc.disable()
@@ -31,8 +31,8 @@ def all_at_once() -> Iterator[None]:
             gc.enable()
 
 
-class Archive:
-    """Searching a long story for garbage takes half a second and finds none, so it is set aside."""
+class GarbageFreezer:
+    """Collecting a long story takes half a second and frees nothing, so it is frozen."""
 
     def __init__(self) -> None:
         self._events: WeakKeyDictionary[object, int] = WeakKeyDictionary()
@@ -41,6 +41,6 @@ class Archive:
         """Call it when the user has just had to wait anyway."""
         if events > max(_LONG_STORY, 1.5 * self._events.get(story, 0)):
             self._events[story] = events
-            gc.unfreeze()  # what was set aside before may have been replaced
+            gc.unfreeze()  # what was frozen before may have been replaced
             gc.collect()
             gc.freeze()

@@ -69,8 +69,8 @@ def _theme(name: str, colours: dict[str, str], dark: bool) -> Theme:
 DARK, LIGHT = _theme("ink", _DARK, True), _theme("paper", _LIGHT, False)
 
 
-class Ink(dict[str, Style]):
-    """``ink["bold accent on-panel"]``. Later words win."""
+class Palette(dict[str, Style]):
+    """``palette["bold accent on-panel"]``. Later words win."""
 
     def __init__(self, dark: bool) -> None:
         super().__init__()
@@ -86,7 +86,7 @@ class Ink(dict[str, Style]):
         return self.setdefault(words, Style.combine(parts))
 
 
-INKS = {True: Ink(dark=True), False: Ink(dark=False)}
+PALETTES = {True: Palette(dark=True), False: Palette(dark=False)}
 
 
 def fill(index: int) -> str:

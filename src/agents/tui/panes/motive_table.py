@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from rich.cells import cell_len
 
 from agents.analysis.decision import Decision, Weighed
-from agents.tui.ink import stroke
-from agents.tui.lettering import Line, bar, clip, fit, score, short
+from agents.tui.text import Line, bar, clip, fit, score, short
+from agents.tui.theme import stroke
 
 #: Columns that are not motives. No motive's name starts with a space.
 BASE, OTHERS, FACTORS, BONUS = " base", " others", " factors", " bonus"
 
 
 @dataclass(frozen=True)
-class Fold:
+class FoldedRow:
     """A row of the table, standing for itself and for ``more`` lesser fillings of its action."""
 
     row: Weighed
@@ -31,15 +31,15 @@ class Fold:
         return standing + self.row.label
 
 
-def folded(decision: Decision, unfolded: Collection[str]) -> Iterator[Fold]:
+def folded(decision: Decision, unfolded: Collection[str]) -> Iterator[FoldedRow]:
     groups: dict[tuple[str, str], list[Weighed]] = {}
     for row in decision.ranked:
         groups.setdefault((row.action, row.standing), []).append(row)
     for (action, _), rows in groups.items():
         best, *others = sorted(rows, key=lambda row: len(row.blockers))  # the least impossible
-        yield Fold(best, 0 if action in unfolded else len(others))
+        yield FoldedRow(best, 0 if action in unfolded else len(others))
         if action in unfolded:
-            yield from (Fold(row, is_filling=True) for row in others)
+            yield from (FoldedRow(row, is_filling=True) for row in others)
 
 
 def cells(row: Weighed, products: bool = False) -> dict[str, tuple[str, float]]:
@@ -59,11 +59,11 @@ def cells(row: Weighed, products: bool = False) -> dict[str, tuple[str, float]]:
     return found
 
 
-class Grid:
+class MotiveTable:
     """Motives that do not fit are added up under `others`, so that each row still comes out."""
 
     def __init__(
-        self, decision: Decision, folds: list[Fold], width: int, first: Weighed | None
+        self, decision: Decision, folds: list[FoldedRow], width: int, first: Weighed | None
     ) -> None:
         self._world = decision.state.world
         possible = [fold.row for fold in folds if fold.row.possible]
@@ -120,7 +120,7 @@ class Grid:
         )
         return [(f"  {fit('option', self._label)}{names}{'score':>{self._score}}", "muted italic")]
 
-    def lead(self, fold: Fold) -> Line:
+    def lead(self, fold: FoldedRow) -> Line:
         """The whole of a possible row; of an impossible one, what comes before its reason."""
         row, more = fold.row, f" +{fold.more}" if fold.more else ""
         mark = ("▸ ", "bold good") if row.chosen else ("  ", "") if row.possible else ("✗ ", "bad")

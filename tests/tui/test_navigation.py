@@ -36,7 +36,7 @@ async def test_long_work_shows_progress_and_can_be_cancelled(sit):
         await writer.until(lambda: "Living on" in writer.sees)
         await writer.press("escape")
         assert writer.desk.t == 0
-        assert writer.desk.reel.run.reached < 30_000 * DAY
+        assert writer.desk.take.run.reached < 30_000 * DAY
         await writer.press("right")
         assert writer.time == "day 1 07:00"
 

@@ -9,7 +9,7 @@ from itertools import count, zip_longest
 from agents.clock import HOUR, WEEK, Calendar
 from agents.history.events import Event
 from agents.history.sentences import named
-from agents.tui.model.reel import Reel, Work
+from agents.tui.model.open_take import OpenTake, Work
 
 #: How far past what has been lived two stories are followed, to see whether they part.
 LOOK_AHEAD = WEEK
@@ -17,12 +17,12 @@ _EVENTS_AHEAD = 50_000
 
 
 @dataclass(eq=False)
-class Comparison:
-    ours: Reel
-    theirs: Reel
+class TakeComparison:
+    ours: OpenTake
+    theirs: OpenTake
     is_done: bool = False
     #: The first events that differ, by who does what. None where a story has no more.
-    parting: tuple[Event | None, Event | None] | None = None
+    divergence: tuple[Event | None, Event | None] | None = None
     #: Our first event that is only worded differently.
     reworded: Event | None = None
     alike_until: int = 0
@@ -30,16 +30,16 @@ class Comparison:
     @property
     def t(self) -> int | None:
         """When they part, by our calendar."""
-        if self.parting is None:
+        if self.divergence is None:
             return None
-        ours, theirs = self.parting
+        ours, theirs = self.divergence
         return max(
             0, min([*([ours.t] if ours else ()), *([theirs.t + self._shift] if theirs else ())])
         )
 
     @property
     def who(self) -> str | None:
-        first = min(filter(None, self.parting or ()), key=lambda event: event.t, default=None)
+        first = min(filter(None, self.divergence or ()), key=lambda event: event.t, default=None)
         return first.who if first else None
 
     @property
@@ -50,10 +50,10 @@ class Comparison:
         lived = max(self.ours.run.reached, self.theirs.run.reached)
         known = max(len(self.ours.run.log.rows), len(self.theirs.run.log.rows))
         end, late = lived + LOOK_AHEAD, self._shift
-        pairs = zip_longest(_deeds(self.ours, end), _deeds(self.theirs, end - late))
+        pairs = zip_longest(_events(self.ours, end), _events(self.theirs, end - late))
         for number, (ours, theirs) in enumerate(pairs):
-            if not (ours and theirs) or _gist(ours, 0) != _gist(theirs, late):
-                self.parting = ours, theirs
+            if not (ours and theirs) or _signature(ours, 0) != _signature(theirs, late):
+                self.divergence = ours, theirs
                 break
             self.alike_until = ours.t
             if self._is_reworded(ours, theirs):
@@ -71,7 +71,7 @@ class Comparison:
     def sides(self) -> list[str]:
         """What happens next in each story, and when, if that is later than where they part."""
         clock, sides = self.ours.world.calendar, []
-        for event, late in zip(self.parting or (), (0, self._shift), strict=False):
+        for event, late in zip(self.divergence or (), (0, self._shift), strict=False):
             is_later = event and event.t + late != self.t
             sides.append(
                 _tell(event) + (f" at {clock.show(event.t + late)}" if event and is_later else "")
@@ -82,7 +82,7 @@ class Comparison:
         show = self.ours.world.calendar.show
         if not self.is_done:
             return "Not compared yet."
-        if self.parting and self.t is not None:
+        if self.divergence and self.t is not None:
             ours, theirs = self.sides
             return f"They part at {show(self.t)}: {ours}; in {self.theirs.name}, {theirs}."
         same = f"Everyone does the same, as far as {show(self.alike_until)}."
@@ -96,23 +96,23 @@ def shift(old: Calendar, new: Calendar) -> int:
     return old.time(0) - new.time(0)
 
 
-def _deeds(reel: Reel, end: int) -> Iterator[Event]:
+def _events(take: OpenTake, end: int) -> Iterator[Event]:
     """Its events before ``end``, living on as need be. The notice of a what-if is not a deed."""
     for index in count():
-        while index >= len(reel.run.log.rows):
-            if reel.ending or reel.run.reached >= end:
+        while index >= len(take.run.log.rows):
+            if take.ending or take.run.reached >= end:
                 return
-            for _ in reel.live(min(end - 1, reel.run.reached + HOUR)):
-                if index < len(reel.run.log.rows):
+            for _ in take.live(min(end - 1, take.run.reached + HOUR)):
+                if index < len(take.run.log.rows):
                     break
-        event = reel.run.events[index]
+        event = take.run.events[index]
         if event.t >= end:
             return
         if event.event != "event" or "intervention" not in event.details:
             yield event
 
 
-def _gist(event: Event, late: int) -> tuple[object, ...]:
+def _signature(event: Event, late: int) -> tuple[object, ...]:
     name = event.details.get("name") if event.event == "event" else None
     fillers = tuple(event.roles.values())
     return event.t + late, event.who, event.event, event.action, fillers, event.place, name

@@ -5,13 +5,13 @@ import pytest
 from agents import load
 from agents.clock import DAY
 from agents.takes import Change, Take
-from agents.tui.model import reel as reels
-from agents.tui.model.reel import Reel
+from agents.tui.model import open_take
+from agents.tui.model.open_take import OpenTake
 
 
 def test_a_private_run_has_the_what_ifs_that_are_still_to_come():
     take = Take(Path("dark-tower"), 0, (Change("day 1 20:00", "kitchen.bread = 50"),))
-    run = Reel("take 1", load("dark-tower"), take).private_run()
+    run = OpenTake("take 1", load("dark-tower"), take).private_run()
     run.run_until(DAY)
     assert [event.time for event in run.events if event.event == "event"] == ["day 1 20:00"]
 
@@ -24,11 +24,11 @@ def test_a_private_run_has_the_what_ifs_that_are_still_to_come():
     ],
 )
 def test_a_take_stops_growing_at_a_limit_and_says_which(monkeypatch, limit, most, ending):
-    monkeypatch.setattr(reels, limit, most)
-    reel = Reel("take 1", load("smallest"), Take(Path("smallest"), 0, ()))
-    list(reel.live(300 * DAY))
-    assert (reel.ending, reel.is_over) == (ending, True)
-    reached = reel.run.reached
+    monkeypatch.setattr(open_take, limit, most)
+    take = OpenTake("take 1", load("smallest"), Take(Path("smallest"), 0, ()))
+    list(take.live(300 * DAY))
+    assert (take.ending, take.is_over) == (ending, True)
+    reached = take.run.reached
     assert reached < 30 * DAY
-    list(reel.live(300 * DAY))
-    assert reel.run.reached == reached
+    list(take.live(300 * DAY))
+    assert take.run.reached == reached

@@ -1,0 +1,108 @@
+"""Moving the cursor and the viewport, and living as much of the story as that takes."""
+
+from __future__ import annotations
+
+import itertools
+from bisect import bisect_left, bisect_right
+from dataclasses import replace
+from functools import partial
+from statistics import median
+
+from agents.clock import DAY, HOUR, WEEK, Moment
+from agents.diagnostics import misuse
+from agents.model.action import BODY
+from agents.tui.model.desk import Desk
+from agents.tui.model.open_take import LaneId, Work
+from agents.tui.model.viewport import ZOOMS
+
+_WAKING_DAY = 15 * HOUR
+
+
+def resolve(desk: Desk, text: str) -> int:
+    """A time with no day is on the cursor's day, if the story has it. Raises UsageError."""
+    calendar = desk.world.calendar
+    t = calendar.resolve(text)
+    midnight = max(0, desk.t - calendar.time(desk.t))
+    later = calendar.next(Moment.parse(text), midnight)
+    return t if later is None else later
+
+
+def go_to(desk: Desk, t: int) -> Work:
+    """The cursor moves only once the story has got there."""
+    yield from desk.take.live(t)
+    desk.t = min(max(t, 0), desk.take.last)
+
+
+def step(desk: Desk, by: int) -> Work:
+    """To the next decision or the one before. Raises UsageError if there is none."""
+    who, limit = desk.lane.who, desk.t + WEEK
+    if by < 0:
+        earlier = desk.decision_times[: bisect_left(desk.decision_times, desk.t)]
+        if (t := next(filter(partial(_is_a_stop, desk), reversed(earlier)), None)) is None:
+            raise misuse(f"{who} decides nothing before this")
+        desk.t = t
+        return
+    t = desk.t
+    for progress in itertools.chain([0.0], desk.take.live(limit), [1.0]):
+        times = desk.decision_times
+        for index in range(bisect_right(times, t), bisect_right(times, desk.take.last)):
+            if _is_a_stop(desk, t := times[index]):
+                desk.t = t
+                return
+        yield progress
+    raise misuse(f"{who} decides nothing more {_for_how_long(desk)}")
+
+
+def _is_a_stop(desk: Desk, t: int) -> bool:
+    """Another channel finds nothing to do most of the day, and says so every few minutes."""
+    return desk.lane.channel == BODY or desk.take.span_at(desk.lane, t) is not None
+
+
+def _for_how_long(desk: Desk) -> str:
+    if ending := desk.take.ending:
+        return f"before {desk.world.calendar.show(desk.take.last)}, where {ending}"
+    return "for a week"
+
+
+def keep_up(desk: Desk) -> Work:
+    """Live all that is in view."""
+    yield from desk.take.live(desk.view.end)
+    if desk.rival:
+        yield from desk.rival.live(desk.view.end)
+
+
+def prefetch(desk: Desk) -> Work:
+    """Work out what each arrow key would show, so that it is ready."""
+    take, t, cast = desk.take, desk.t, list(desk.world.characters)
+    here = cast.index(desk.lane.who)
+    times = desk.decision_times
+    ahead, behind = bisect_right(times, t), bisect_left(times, t)
+    wanted = [(desk.lane, at) for at in (*times[ahead : ahead + 1], *times[:behind][-1:])]
+    for by in 1, -1:
+        lane = LaneId(cast[(here + by) % len(cast)], BODY)
+        times = take.run.decision_times(*lane)
+        wanted += [(lane, at) for at in times[: bisect_right(times, t)][-1:]]
+    for lane, at in wanted:
+        desk.decision_at(take, lane, at)
+        yield 0.0
+    desk.state_at(take, t)
+
+
+def fit(desk: Desk, columns: int) -> None:
+    """The first time, zoom so that a day fits, or less if its actions would be too thin."""
+    step = desk.view.step
+    if not desk.is_fitted:
+        whole = next(step for step in ZOOMS if step * columns >= _WAKING_DAY or step == DAY)
+        step = max(s for s in ZOOMS if s <= min(whole, max(1, _usual_gap(desk) / 2)))
+    desk.is_fitted = True
+    desk.view = replace(desk.view, step=step, columns=columns).holding(desk.t)
+
+
+def _usual_gap(desk: Desk) -> float:
+    run = desk.take.run
+    for _ in desk.take.live(DAY):
+        if len(run.log.rows) > min(1500, 30 * len(desk.world.characters)):
+            break
+    bodies = (run.decision_times(who, BODY) for who in desk.world.characters)
+    gaps = [b - a for times in bodies for a, b in itertools.pairwise(times) if b > a]
+    return median(gaps) if gaps else DAY

@@ -1,0 +1,108 @@
+"""The takes on the desk: which is shown, which it is compared with, and which are unsaved."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from agents.model.world import World
+from agents.scheduling.interventions import outside_effect
+from agents.takes import Change, Take
+from agents.tui.model.comparison import TakeComparison
+from agents.tui.model.open_take import OpenTake
+
+
+def name_of(take: Path) -> str:
+    return take.stem.removesuffix(".take")
+
+
+class OpenTakes:
+    def __init__(self, world: World, inputs: Take, saved_as: Path | None) -> None:
+        self.current = OpenTake(
+            name_of(saved_as) if saved_as else "take 1", world, inputs, saved_as
+        )
+        self._all = [self.current]
+        self.comparison: TakeComparison | None = None
+        #: The current take, against itself as it was before the world's file was last saved.
+        self.last_edit: TakeComparison | None = None
+        self._made: set[Take] = set()  # here, and so kept nowhere else
+        self._numbers = itertools.count(2)
+
+    def __iter__(self) -> Iterator[OpenTake]:
+        return iter(self._all)
+
+    def __contains__(self, take: object) -> bool:
+        return take in self._all
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    @property
+    def rival(self) -> OpenTake | None:
+        return self.comparison.theirs if self.comparison else None
+
+    @property
+    def before_edit(self) -> OpenTake | None:
+        return self.last_edit.theirs if self.last_edit else None
+
+    @property
+    def unsaved(self) -> list[OpenTake]:
+        return [take for take in self if take.inputs in self._made and not take.saved_as]
+
+    def branch(self, t: int, effect: str | None, seed: int | None) -> None:
+        """A new take, compared with the current one. Raises WorldError for a bad effect."""
+        old = self.current
+        if effect is not None:
+            outside_effect(old.world, effect, "what if")
+        change = Change(old.world.calendar.show(t), effect, seed)
+        self.current = old.branch(f"take {next(self._numbers)}", t, change)
+        self._all.append(self.current)
+        self._made.add(self.current.inputs)
+        self.comparison, self.last_edit = TakeComparison(self.current, old), None
+
+    def open(self, inputs: Take, path: Path) -> None:
+        """A saved take of this world."""
+        take = next((take for take in self if take.inputs == inputs and take.saved_as), None)
+        if take is None:
+            self._all.append(take := OpenTake(name_of(path), self.current.world, inputs, path))
+        self.switch(take)
+
+    def switch(self, take: OpenTake) -> None:
+        """A comparison goes on, with the take that is left."""
+        if take is not self.current:
+            self.comparison = TakeComparison(take, self.current) if self.comparison else None
+            self.current, self.last_edit = take, None
+
+    def compare(self, other: OpenTake | None) -> None:
+        ours = self.current
+        self.comparison = TakeComparison(ours, other) if other and other is not ours else None
+
+    def discard(self, take: OpenTake) -> None:
+        self._all.remove(take)
+        if take in (self.current, self.rival):
+            self.comparison = None
+        if take is self.current:
+            self.switch(self._all[-1])
+
+    def orphan(self, take: OpenTake) -> None:
+        """Its file no longer holds it."""
+        take.saved_as = None
+        self._made.add(take.inputs)
+
+    def reload(self, world: World) -> None:
+        """Every take, in an edited world. Raises RunError if a set-up fails, and changes none."""
+        fresh = {old: OpenTake(old.name, world, old.inputs, old.saved_as) for old in self}
+        before, rival = self.current, self.rival
+        self._all, self.current, before.name = list(fresh.values()), fresh[before], "the old story"
+        self.last_edit = TakeComparison(self.current, before)
+        self.compare(rival and fresh.get(rival, before))
+
+    def move_to(self, path: Path) -> None:
+        """The world is now another file. A take that was saved names the old one."""
+        for take in self:
+            is_precious = take.saved_as or take.inputs in self._made
+            take.inputs = replace(take.inputs, world=path)
+            if is_precious:
+                self.orphan(take)

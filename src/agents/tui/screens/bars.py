@@ -1,0 +1,89 @@
+"""What the heading, the tabs and the footer say."""
+
+from __future__ import annotations
+
+from textual.widget import Widget
+
+from agents.clock import WEEKDAYS, show_duration
+from agents.telling.diary import Clock
+from agents.tui.jobs import Job
+from agents.tui.model.desk import Desk
+from agents.tui.panes.pane import Pane
+from agents.tui.panes.tabs import TABS
+from agents.tui.text import bar, clip, length
+from agents.tui.widgets.toolbar import Tool, key_tool
+
+Sides = tuple[list[Tool], list[Tool]]
+
+
+def heading(desk: Desk, job: Job | None, speed: int, is_playing: bool, width: int) -> Sides:
+    clock = Clock(desk.world)
+    weekday = WEEKDAYS[desk.world.calendar.weekday(desk.t)][: 9 if width > 100 else 3]
+    right = [Tool([(f" {weekday}, ", "muted"), (f"{clock.moment(desk.t)} ", "bold")], "go_to")]
+    if job:
+        done = [("…", "accent")] if job.progress is None else bar(job.progress, 8, "accent", "─")
+        right.append(Tool([(f" {job.label} ", "accent"), *done, (" esc ", "muted")], "back"))
+    else:
+        mark, style = ("▶", "bold good") if is_playing else ("‖", "muted")
+        right.append(Tool([(f" {mark} {show_duration(speed)}/s ", style)], "play", 2))
+    name = clip(desk.take.name, 16) + "*" * (desk.take in desk.takes.unsaved)
+    versus = f" vs {clip(desk.rival.name, 16)}" if desk.rival else ""
+    right.append(Tool([(f" {name}{versus} ", "link")], "tab('takes')", 1))
+    right.append(Tool([(f" seed {desk.take.inputs.seed} ", "muted")], "what_if", 3))
+    room = max(width // 3, width - sum(length(item.line) for item in right if item.need < 2) - 2)
+    return [Tool([(f" {clip(desk.world.title, room)} ", "bold accent")], "app.pick")], right
+
+
+def tabs(desk: Desk, tab: str, has_keys: bool, width: int) -> Sides:
+    counts = {"takes": len(desk.takes) * (len(desk.takes) > 1), "problems": len(desk.problems)}
+    edge = ("━", "accent") if has_keys else ("─", "rule")
+    for is_short in False, True:
+        items = [Tool([edge])]
+        for number, name in enumerate(TABS, 1):
+            label = name.title() + (f"·{counts[name]}" if counts.get(name) else "")
+            if name == tab:
+                line = [
+                    (
+                        f" {number} {label} ",
+                        "bold paper on-accent" if has_keys else "bold on-picked",
+                    )
+                ]
+            else:
+                style = "bold bad" if name == "problems" and counts[name] else "muted"
+                label = "!" * (style != "muted") if is_short else f" {label}"
+                line = [(f" {number}", "accent"), (f"{label} ", style)]
+            items.append(Tool(line, f"tab('{name}')"))
+        if (rest := width - sum(length(item.line) for item in items)) >= 0:
+            break
+    return [*items, Tool([(edge[0] * rest, edge[1])])], []
+
+
+def footer(desk: Desk, focused: Widget | None, is_playing: bool) -> Sides:
+    comparing = desk.rival is not None
+    if isinstance(focused, Pane):
+        left = [key_tool("↑↓", "row", need=4)]
+        left += [key_tool(*key, need) for need, key in enumerate(focused.KEYS, 1)]
+        left += [key_tool("e", "edit", "edit", 3), key_tool("esc", "back", "back", 1)]
+    else:
+        left = [
+            key_tool("space", "pause" if is_playing else "play", "play", 2),
+            key_tool("←→", "decision", "step(1)", 1),
+            key_tool("↑↓", "who", "choose(1)", 2),
+            key_tool("j k", "row", "row(1)", 3),
+            key_tool("+ -", "zoom", "zoom(-1)", 5),
+            key_tool("g", "go to", "go_to", 6),
+            key_tool("/", "search", "search", 6),
+            key_tool("w", "what if", "what_if", 3),
+            key_tool("y", "what would it take?", "what_would_it_take", 7),
+            key_tool(
+                "v", "stop comparing" if comparing else "compare", "compare", 4 if comparing else 9
+            ),
+            key_tool("e", "edit", "edit", 3),
+            key_tool("t", "test", "add_test", 8),
+            key_tool("s", "save", "save", 8),
+            key_tool("x", "export", "export", 8),
+        ]
+        if len(desk.world.channels) > 1:
+            left.insert(3, key_tool("c", "channel", "channel", 5))
+    palette = key_tool("^p", "commands", "app.command_palette", 9)
+    return left, [palette, key_tool("?", "help", "help"), key_tool("q", "quit", "app.quit", 2)]
