@@ -17,7 +17,7 @@ from agents.history.run import Run
 from agents.loading import load
 from agents.loading.document import read_source
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
-from agents.loading.reader import Reader, parsed, scalar
+from agents.loading.reader import NodeReader, parsed, scalar
 from agents.loading.shipped import shipped_worlds
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention, outside_effect
@@ -121,7 +121,7 @@ def load_either(path: Path) -> tuple[World, Take]:
 
 def load_take(path: Path) -> Take:
     """Raises WorldError, with all that is wrong in the file."""
-    root, reader = _read_json(read_source(path)[0]), Reader()
+    root, reader = _read_json(read_source(path)[0]), NodeReader()
     if not isinstance(root, Mapping):
         raise mistake('a take is a JSON object: {"format": 1, "world": …}', root.position)
     for key, value in root.pairs:
@@ -165,7 +165,7 @@ def _effect(node: Node) -> str:
     return effect.text
 
 
-def _change(node: Node, reader: Reader) -> Change:
+def _change(node: Node, reader: NodeReader) -> Change:
     fields = reader.fields(node, ("at", "effect", "seed"), "an intervention")
     if "at" not in fields or len(fields) != 2:
         raise mistake("an intervention has `at`, and either `effect` or `seed`", node.position)

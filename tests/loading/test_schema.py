@@ -9,6 +9,7 @@ from agents.loading import (
     cast,
     characters,
     choice,
+    effects,
     goals,
     motives,
     places,
@@ -16,7 +17,6 @@ from agents.loading import (
     stories,
     variables,
 )
-from agents.loading.phrases import blocks
 from agents.loading.schema import schema
 from agents.loading.shipped import shipped_worlds
 from agents.loading.world import WORLD_KEYS
@@ -39,8 +39,8 @@ KEYS = {
     "term": motives.TERM_KEYS,
     "invitation": goals.JOIN_KEYS,
     "setback": goals.SETBACK_KEYS,
-    "branch": blocks.BRANCH_KEYS,
-    "loop": blocks.LOOP_KEYS,
+    "branch": effects.BRANCH_KEYS,
+    "loop": effects.LOOP_KEYS,
     "story": stories.STORY_KEYS,
     "beat": stories.BEAT_KEYS,
 }

@@ -17,11 +17,11 @@ from agents.language.symbols import (
     Scope,
 )
 from agents.language.tree import Constant, Expr
-from agents.loading import phrases
+from agents.loading import expressions
 from agents.loading.goals import GoalReader
 from agents.loading.motives import read_considerations, read_motives
 from agents.loading.nodes import Node, Scalar
-from agents.loading.reader import Fields, Reader, one_of, scalar, yes_or_no
+from agents.loading.reader import Fields, NodeReader, one_of, scalar, yes_or_no
 from agents.model.action import (
     BODY,
     Action,
@@ -50,7 +50,7 @@ def _step(node: Node) -> Literal["only", "never"]:
 class ActionReader:
     """Reads one action."""
 
-    def __init__(self, reader: Reader, scope: Scope, name: Scalar, fields: Fields) -> None:
+    def __init__(self, reader: NodeReader, scope: Scope, name: Scalar, fields: Fields) -> None:
         self.reader, self.name, self.fields = reader, name, fields
         self.roles: list[Role] = []
         self.scope = scope
@@ -66,15 +66,15 @@ class ActionReader:
         goals = GoalReader(reader, self.scope, self.name, self.roles)
         goal = goals.read(fields.get("goal"), channel)
         implied = goals.implied_means(goal, idle)
-        who = reader.each(fields.get("who"), lambda n: phrases.matching(n, scope, Kind.PERSON))
+        who = reader.each(fields.get("who"), lambda n: expressions.matching(n, scope, Kind.PERSON))
         action = Action(
             name=self.name.text,
             index=index,
             position=self.name.position,
             last_line=last_line,
             roles=tuple(self.roles),
-            means=(*implied, *phrases.conditions(reader, fields.get("means"), scope)),
-            hours=phrases.hours(reader, fields.get("hours")),
+            means=(*implied, *expressions.conditions(reader, fields.get("means"), scope)),
+            hours=expressions.hours(reader, fields.get("hours")),
             motives=read_motives(reader, fields, scope, self.name.position, bool(considerations)),
             goal=goal,
             tags=tags,
@@ -82,7 +82,7 @@ class ActionReader:
             who=_union(who) if "who" in fields else None,
             considerations=considerations,
             rank=reader.optional(
-                fields.get("rank"), lambda n: phrases.constant(n, scope, NUMBER), 0.0
+                fields.get("rank"), lambda n: expressions.constant(n, scope, NUMBER), 0.0
             ),
             channel=channel,
             implied=implied,
@@ -93,7 +93,7 @@ class ActionReader:
         return action
 
     def _effort(self, node: Node, scope: Scope) -> Expr:
-        effort = phrases.expression(node, scope, NUMBER)
+        effort = expressions.expression(node, scope, NUMBER)
         if isinstance(effort, Constant) and effort.value < 0:
             hint = "To favour this step, give the others more `effort`."
             self.reader.report(doubt("an `effort` below 0 counts as 0", node.position, hint))

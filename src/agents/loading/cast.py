@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from agents.diagnostics import Phrase, did_you_mean, mistake
 from agents.language.names import fold
 from agents.loading.nodes import Node, Scalar
-from agents.loading.reader import Fields, Reader, items, scalar
+from agents.loading.reader import Fields, NodeReader, items, scalar
 
 CHARACTER_KEYS = (
     *("pronouns", "place", "tags", "stats", "motives", "relations", "actions"),
@@ -18,14 +18,14 @@ MAX_LIKE_DEPTH = 32
 
 
 @dataclass(eq=False)
-class Sheet:
+class CastEntry:
     """What the file says of one character, crowd or type."""
 
     name: Scalar
     fields: Fields
     is_type: bool
     #: The types it is like, the most general first, and then itself.
-    lineage: tuple[Sheet, ...] = ()
+    lineage: tuple[CastEntry, ...] = ()
     members: tuple[Phrase, ...] = ()
 
     @property
@@ -34,26 +34,26 @@ class Sheet:
         return self.is_type or "count" in self.fields
 
 
-def read_sheets(reader: Reader, characters: Node | None, types: Node | None) -> list[Sheet]:
+def read_cast(reader: NodeReader, characters: Node | None, types: Node | None) -> list[CastEntry]:
     """Characters first, in cast order. A type with a `count` adds its crowd after them."""
-    sheets = [
-        Sheet(name, reader.fields(node, CHARACTER_KEYS, f"a {what}"), what == "type")
+    cast = [
+        CastEntry(name, reader.fields(node, CHARACTER_KEYS, f"a {what}"), what == "type")
         for what, section in (("character", characters), ("type", types))
         for name, node in reader.entries(section, f"{what}s", CHARACTER_KEYS)
     ]
-    known = {fold(sheet.name.text): sheet for sheet in sheets if sheet.is_type}
+    known = {fold(entry.name.text): entry for entry in cast if entry.is_type}
     size = 0
-    for sheet in sheets:
-        _trace(reader, sheet, known, ())
-        count = reader.optional(sheet.fields.get("count"), _count, int(not sheet.is_type))
+    for entry in cast:
+        _trace(reader, entry, known, ())
+        count = reader.optional(entry.fields.get("count"), _count, int(not entry.is_type))
         if (size := size + count) > MAX_CAST:
             raise reader.refuse(
-                f"a cast may have at most {MAX_CAST:,} characters", sheet.name.position
+                f"a cast may have at most {MAX_CAST:,} characters", entry.name.position
             )
-        name = sheet.name
+        name = entry.name
         numbered = (Phrase(f"{name.text} {n + 1}", name.position) for n in range(count))
-        sheet.members = tuple(numbered) if sheet.is_tag else (name.phrase,)
-    return sheets
+        entry.members = tuple(numbered) if entry.is_tag else (name.phrase,)
+    return cast
 
 
 def _count(node: Node) -> int:
@@ -63,11 +63,13 @@ def _count(node: Node) -> int:
     return int(text.lstrip("0")[:12] or 0)
 
 
-def _trace(reader: Reader, sheet: Sheet, types: dict[str, Sheet], heirs: tuple[Sheet, ...]) -> None:
-    if sheet.lineage:
+def _trace(
+    reader: NodeReader, entry: CastEntry, types: dict[str, CastEntry], heirs: tuple[CastEntry, ...]
+) -> None:
+    if entry.lineage:
         return
-    ancestors: list[Sheet] = []
-    for node in items(sheet.fields.get("like")):
+    ancestors: list[CastEntry] = []
+    for node in items(entry.fields.get("like")):
         with reader.guard():
             name = scalar(node, "the name of a type").text
             if not (parent := types.get(fold(name))):
@@ -75,13 +77,13 @@ def _trace(reader: Reader, sheet: Sheet, types: dict[str, Sheet], heirs: tuple[S
                     continue
                 hint = did_you_mean(name, (type.name.text for type in types.values()))
                 raise mistake(f"there is no type called `{name}`", node.position, hint)
-            if parent is sheet or parent in heirs:
+            if parent is entry or parent in heirs:
                 raise mistake(f"`{name}` would be like itself", node.position)
             if len(heirs) < MAX_LIKE_DEPTH:
-                _trace(reader, parent, types, (*heirs, sheet))
+                _trace(reader, parent, types, (*heirs, entry))
             if not parent.lineage or len({*ancestors, *parent.lineage}) > MAX_LIKE_DEPTH:
                 raise mistake(
                     f"one may be like at most {MAX_LIKE_DEPTH} types in all", node.position
                 )
             ancestors += parent.lineage
-    sheet.lineage = (*dict.fromkeys(ancestors), sheet)
+    entry.lineage = (*dict.fromkeys(ancestors), entry)

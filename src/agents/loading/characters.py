@@ -12,12 +12,12 @@ from agents.language.names import fold
 from agents.language.symbols import NUMBER, PLACE, Kind, Owner, Scope, Value, Variable
 from agents.language.text import USUAL_PRONOUNS, Pronouns
 from agents.language.tree import Expr
-from agents.loading import phrases
-from agents.loading.budget import Budget
-from agents.loading.cast import Sheet
+from agents.loading import expressions
+from agents.loading.cast import CastEntry
 from agents.loading.choice import Settings, read_choice, settle_choices
 from agents.loading.nodes import Mapping, Node, Sequence
-from agents.loading.reader import Reader, scalar, yes_or_no
+from agents.loading.reader import NodeReader, scalar, yes_or_no
+from agents.loading.state_size import StateSize
 from agents.loading.variables import find_variable, read_drift, read_start
 from agents.model.action import Action
 from agents.model.character import Character, Trait
@@ -27,7 +27,7 @@ OWN_VALUE_KEYS = ("start", "drift")
 
 @dataclass
 class Profile:
-    """What one sheet says, or several laid over one another."""
+    """What one entry says, or several laid over one another."""
 
     simple: dict[str, Any] = field(default_factory=dict)  # pronouns, place, actions, offstage
     starts: dict[Variable, Value] = field(default_factory=dict)
@@ -43,33 +43,33 @@ class Profile:
 class CharacterReader:
     def __init__(
         self,
-        reader: Reader,
+        reader: NodeReader,
         scope: Scope,
         actions: dict[str, Action],
         channels: tuple[str, ...],
-        budget: Budget,
+        state_size: StateSize,
     ) -> None:
-        self.budget = budget
+        self.state_size = state_size
         self._repertoires: dict[frozenset[str], frozenset[str]] = {}
         self.reader, self.scope, self.actions, self.channels = reader, scope, actions, channels
 
     def read(
-        self, sheets: list[Sheet], usual: Profile, tags: dict[str, tuple[str, ...]]
+        self, cast: list[CastEntry], usual: Profile, tags: dict[str, tuple[str, ...]]
     ) -> Iterator[Character]:
-        profiles = {sheet: self._profile(sheet) for sheet in sheets}
+        profiles = {entry: self._profile(entry) for entry in cast}
         index = 0
-        for sheet in sheets:
+        for entry in cast:
             profile = usual
-            inherited = sum(len(profiles[layer].relations) for layer in sheet.lineage)
-            size = max(1, len(sheet.members)) * inherited
-            self.budget.spend(size, sheet.name.position, "relations between crowds")
-            for layer in sheet.lineage:
+            inherited = sum(len(profiles[layer].relations) for layer in entry.lineage)
+            size = max(1, len(entry.members)) * inherited
+            self.state_size.add(size, entry.name.position, "relations between crowds")
+            for layer in entry.lineage:
                 profile |= profiles[layer]
             relations: dict[Variable, dict[str, Value]] = {}
             for (variable, toward), value in profile.relations.items():
                 relations.setdefault(variable, {})[toward] = value
             choices = settle_choices(profile.choice, self.channels)
-            for member in sheet.members:
+            for member in entry.members:
                 own_list = profile.simple.get("actions")
                 yield Character(
                     name=member.text,
@@ -96,8 +96,8 @@ class CharacterReader:
         )
         return self._repertoires.setdefault(held, held)  # a crowd shares one
 
-    def _profile(self, sheet: Sheet) -> Profile:
-        reader, fields, profile = self.reader, sheet.fields, Profile()
+    def _profile(self, entry: CastEntry) -> Profile:
+        reader, fields, profile = self.reader, entry.fields, Profile()
         simple = {
             "pronouns": _pronouns,
             "place": self._place,
@@ -117,8 +117,8 @@ class CharacterReader:
                 self._relation(profile, find_variable(name, self.scope, Owner.RELATION), node)
         for label, node in reader.entries(fields.get("personality"), "tags or actions"):
             with reader.guard():
-                actions = phrases.matching(label, self.scope, Kind.ACTION)
-                factor = phrases.expression(node, self.scope, NUMBER)
+                actions = expressions.matching(label, self.scope, Kind.ACTION)
+                factor = expressions.expression(node, self.scope, NUMBER)
                 profile.personality[fold(label.text)] = Trait(label.text, actions, factor)
         profile.choice = read_choice(reader, fields.get("choice"), self.scope, self.channels)
         return profile
@@ -143,13 +143,13 @@ class CharacterReader:
         for toward, value in self.reader.entries(node, "characters"):
             with self.reader.guard():
                 start = read_start(variable, value, self.scope)
-                names = phrases.matching(toward, self.scope, Kind.PERSON)
-                self.budget.spend(len(names), toward.position, "relations toward a crowd")
+                names = expressions.matching(toward, self.scope, Kind.PERSON)
+                self.state_size.add(len(names), toward.position, "relations toward a crowd")
                 for name in sorted(names):
                     profile.relations[variable, name] = start
 
     def _place(self, node: Node) -> str:
-        place: str | None = phrases.constant(node, self.scope, PLACE)
+        place: str | None = expressions.constant(node, self.scope, PLACE)
         if place is None:
             hint = "For one who is not in the story yet, write `offstage: yes`."
             raise mistake("a character must start somewhere", node.position, hint)

@@ -7,9 +7,9 @@ from typing import Any
 from agents.diagnostics import did_you_mean, mistake
 from agents.language.names import fold
 from agents.language.symbols import NUMBER, Scope
-from agents.loading import phrases
+from agents.loading import expressions
 from agents.loading.nodes import Node, Scalar
-from agents.loading.reader import Fields, Reader, one_of
+from agents.loading.reader import Fields, NodeReader, one_of
 from agents.model.character import Choice
 
 CHOICE_KEYS = (
@@ -30,7 +30,7 @@ Settings = dict[tuple[str | None, str], Any]
 
 
 def read_choice(
-    reader: Reader, node: Node | None, scope: Scope, channels: tuple[str, ...]
+    reader: NodeReader, node: Node | None, scope: Scope, channels: tuple[str, ...]
 ) -> Settings:
     fields = reader.fields(node, (*CHOICE_KEYS, "channels"), "`choice`")
     by_channel: dict[str | None, Fields] = {None: fields}
@@ -65,10 +65,10 @@ def _setting(key: str, node: Node, scope: Scope) -> object:
         return one_of(node, PICKS if key == "pick" else TIES)
     if key == "rethink":
         never = isinstance(node, Scalar) and fold(node.text) == "never"
-        return None if never else phrases.seconds(node, scope)
+        return None if never else expressions.seconds(node, scope)
     if key == "commit for":
-        return phrases.seconds(node, scope, least=0)
-    number = phrases.constant(node, scope, NUMBER)
+        return expressions.seconds(node, scope, least=0)
+    number = expressions.constant(node, scope, NUMBER)
     if key == "within" and not 0 <= number <= 1:
         hint = "0.8 lets in whatever scores at least 80% of the best."
         raise mistake("`within` is a share of the best score, from 0 to 1", node.position, hint)

@@ -23,10 +23,11 @@ from agents.language.symbols import (
     already_reported,
 )
 from agents.language.tree import Among, Compare, Constant, Expr, History, Local
-from agents.loading import phrases
+from agents.loading import expressions
+from agents.loading.effects import read_effects
 from agents.loading.motives import read_motives
 from agents.loading.nodes import Mapping, Node, Scalar
-from agents.loading.reader import Fields, Reader, items, scalar, yes_or_no
+from agents.loading.reader import Fields, NodeReader, items, scalar, yes_or_no
 from agents.loading.variables import find_variable, read_drift
 from agents.model.action import (
     BODY,
@@ -48,7 +49,7 @@ SETBACK_KEYS = ("effects", "text")
 _UNTIL = re.compile(r"\s*(?:until|till)\s+", re.IGNORECASE)
 
 
-def gather_goal(reader: Reader, action: Node) -> Node:
+def gather_goal(reader: NodeReader, action: Node) -> Node:
     """The action without any keys of its goal that were not indented under `goal`: one error."""
     if not isinstance(action, Mapping):
         return action
@@ -63,7 +64,7 @@ def gather_goal(reader: Reader, action: Node) -> Node:
 
 
 class GoalReader:
-    def __init__(self, reader: Reader, scope: Scope, name: Scalar, roles: list[Role]) -> None:
+    def __init__(self, reader: NodeReader, scope: Scope, name: Scalar, roles: list[Role]) -> None:
         self.reader, self.scope, self.name, self.roles = reader, scope, name, roles
 
     def read(self, node: Node | None, channel: str) -> Goal:
@@ -73,24 +74,26 @@ class GoalReader:
             fields = self._as_objective(fields, channel)
         self._refuse_mismatches(fields, channel)
         takes = reader.optional(
-            fields.get("takes"), self._takes, phrases.number(reader, None, scope, 30.0, near)
+            fields.get("takes"), self._takes, expressions.number(reader, None, scope, 30.0, near)
         )
         return Goal(
             at=reader.optional(fields.get("at"), self._at, None),
             takes=takes,
             until=takes.type == TIME,
-            costs=phrases.effects(reader, fields.get("costs"), scope, near),
+            costs=read_effects(reader, fields.get("costs"), scope, near),
             during=self._during(fields.get("during")),
-            effects=phrases.effects(reader, fields.get("effects"), scope, near),
-            text=phrases.text(reader, fields.get("text"), scope),
-            stop_when=phrases.condition(reader, fields.get("stop when"), scope),
+            effects=read_effects(reader, fields.get("effects"), scope, near),
+            text=expressions.text(reader, fields.get("text"), scope),
+            stop_when=expressions.condition(reader, fields.get("stop when"), scope),
             committed=reader.optional(fields.get("committed"), yes_or_no, False),
             interrupted=self._setback(fields.get("interrupted"), "`interrupted`"),
             joins=self._joins(fields.get("joins")),
             refused=self._setback(fields.get("refused"), "`refused`"),
-            only_while=phrases.condition(reader, fields.get("while"), scope),
-            achieve=phrases.conditions(reader, fields.get("achieve"), scope),
-            within=reader.optional(fields.get("within"), lambda n: phrases.seconds(n, scope), DAY),
+            only_while=expressions.condition(reader, fields.get("while"), scope),
+            achieve=expressions.conditions(reader, fields.get("achieve"), scope),
+            within=reader.optional(
+                fields.get("within"), lambda n: expressions.seconds(n, scope), DAY
+            ),
         )
 
     def _as_objective(self, goal: Fields, channel: str) -> Fields:
@@ -126,7 +129,7 @@ class GoalReader:
             error(message, goal["within"].position, "For how long an action lasts, write `takes`.")
 
     def _at(self, node: Node) -> Expr | None:
-        at = phrases.expression(node, replace(self.scope, here=False), PLACE)
+        at = expressions.expression(node, replace(self.scope, here=False), PLACE)
         for part in at.walk():
             if isinstance(part, Local) and part.slot < len(self.roles):
                 role = self.roles[part.slot]
@@ -141,7 +144,7 @@ class GoalReader:
         phrase, scope = scalar(node, "a length of time").phrase, self.scope.with_chance()
         if until := _UNTIL.match(phrase.text):
             return read_expression(Span(phrase, until.end(), len(phrase.text)), scope, TIME)
-        takes = phrases.expression(node, scope, NUMBER)
+        takes = expressions.expression(node, scope, NUMBER)
         refuse_negative_length(takes)
         return takes
 
@@ -157,8 +160,8 @@ class GoalReader:
         if node is None:
             return None
         fields = self.reader.fields(node, SETBACK_KEYS, what)
-        effects = phrases.effects(self.reader, fields.get("effects"), self.scope, node.position)
-        return Setback(effects, phrases.text(self.reader, fields.get("text"), self.scope))
+        effects = read_effects(self.reader, fields.get("effects"), self.scope, node.position)
+        return Setback(effects, expressions.text(self.reader, fields.get("text"), self.scope))
 
     # Shared actions
 
@@ -183,7 +186,7 @@ class GoalReader:
             return Join(slot, (), None)
         fields = self.reader.fields(node, JOIN_KEYS, "an invitation (unless it is `always`)")
         scope = self.scope.binding("asker", PERSON)
-        means = phrases.conditions(self.reader, fields.get("means"), scope)
+        means = expressions.conditions(self.reader, fields.get("means"), scope)
         return Join(slot, means, read_motives(self.reader, fields, scope, name.position))
 
     def implied_means(self, goal: Goal, idle: int) -> dict[Expr, str]:
@@ -191,17 +194,17 @@ class GoalReader:
         implied: dict[Expr, str] = {}
         position, roles = self.name.position, self.roles
         fillers = tuple(
-            Local(phrases.span_at(position, role.name), role.collection.member, slot)
+            Local(expressions.span_at(position, role.name), role.collection.member, slot)
             for slot, role in enumerate(roles)
         )
         for join in goal.joins:
             name = roles[join.slot].name
             if roles[join.slot].collection is not Collection.PEOPLE_HERE:
-                span = phrases.span_at(position, f"{name} in people here")
+                span = expressions.span_at(position, f"{name} in people here")
                 present = Among(span, YES_NO, fillers[join.slot], Collection.PEOPLE_HERE)
                 implied[present] = f"the {name} must be present to be asked"
         if goal.joins:
-            span = phrases.span_at(position, f"since(refused {self.name.text})")
+            span = expressions.span_at(position, f"since(refused {self.name.text})")
             since = History(
                 span, NUMBER, "since", lookup.actor(span, self.scope), self.name.text, True, fillers
             )

@@ -28,7 +28,7 @@ class Outline:
 
     def __init__(self) -> None:
         self._around: dict[Position, _Level] = {}
-        self._doubts: dict[int, str] = {}  # by line: a hint for any error that turns up there
+        self._hints: dict[int, str] = {}  # by line: a hint for any error that turns up there
 
     def enter(self, node: Mapping, keys: Collection[str], what: str) -> None:
         level = _Level(what, keys, self._around.get(node.position))
@@ -92,14 +92,14 @@ class Outline:
                 fold(k.text) != key for k, _ in above[1].pairs
             ):
                 return doubt(message, name.position, hint)
-        self._doubts[name.position.line] = self._doubts[value.position.line] = hint
+        self._hints[name.position.line] = self._hints[value.position.line] = hint
         return None
 
     def annotate(self, problem: Problem) -> Problem:
-        doubt = self._doubts.get(problem.position.line) if problem.position else None
-        if doubt is None or problem.severity == "warning":
+        hint = self._hints.get(problem.position.line) if problem.position else None
+        if hint is None or problem.severity == "warning":
             return problem
-        return replace(problem, hint=f"{doubt}\n{problem.hint}" if problem.hint else doubt)
+        return replace(problem, hint=f"{hint}\n{problem.hint}" if problem.hint else hint)
 
 
 def _could_go_on(value: Node) -> bool:

@@ -10,9 +10,9 @@ from agents.language.symbols import (
     Scope,
 )
 from agents.language.tree import Call, Read, is_me
-from agents.loading import phrases
+from agents.loading import expressions
 from agents.loading.nodes import Mapping, Node, Scalar
-from agents.loading.reader import Fields, Reader, is_empty, scalar
+from agents.loading.reader import Fields, NodeReader, is_empty, scalar
 from agents.model.action import (
     Consideration,
     Motives,
@@ -24,7 +24,7 @@ MAX_TERMS = 100
 
 
 def read_motives(
-    reader: Reader, fields: Fields, scope: Scope, near: Position, has_factors: bool = False
+    reader: NodeReader, fields: Fields, scope: Scope, near: Position, has_factors: bool = False
 ) -> Motives:
     entries = reader.entries(fields.get("motives"), "motives", TERM_KEYS)
     if len(entries) > MAX_TERMS:
@@ -32,11 +32,12 @@ def read_motives(
     terms = (reader.attempt(_term, reader, *entry, scope) for entry in entries[:MAX_TERMS])
     base = float(has_factors and not entries)  # or they would have nothing to multiply
     return Motives(
-        phrases.number(reader, fields.get("base"), scope, base, near), tuple(filter(None, terms))
+        expressions.number(reader, fields.get("base"), scope, base, near),
+        tuple(filter(None, terms)),
     )
 
 
-def _term(reader: Reader, key: Scalar, node: Node, scope: Scope) -> Term:
+def _term(reader: NodeReader, key: Scalar, node: Node, scope: Scope) -> Term:
     if is_empty(node):
         raise mistake(f"`{key.text}` needs a weight", key.position, f"Write `{key.text}: 1`.")
     fields = (
@@ -44,8 +45,8 @@ def _term(reader: Reader, key: Scalar, node: Node, scope: Scope) -> Term:
         if isinstance(node, Mapping)
         else {"weight": node}
     )
-    weight = phrases.number(reader, fields.get("weight"), scope, 1.0, key.position)
-    motive = phrases.expression(key, scope, NUMBER)
+    weight = expressions.number(reader, fields.get("weight"), scope, 1.0, key.position)
+    motive = expressions.expression(key, scope, NUMBER)
     if not (isinstance(motive, Read) and is_me(motive.subject)):
         message = f"`{key.text}` is not one of the actor's own motives, stats or relations"
         raise mistake(message, key.position, "Anything else can go in `base`, or in a weight.")
@@ -56,16 +57,16 @@ def _term(reader: Reader, key: Scalar, node: Node, scope: Scope) -> Term:
 
 
 def read_considerations(
-    reader: Reader, node: Node | None, scope: Scope
+    reader: NodeReader, node: Node | None, scope: Scope
 ) -> tuple[Consideration, ...]:
     entries = reader.entries(node, "considerations")
-    reader.doubt_keys(node, ("base", "rank", "means"), "action")
+    reader.warn_of_keys(node, ("base", "rank", "means"), "action")
     found = (reader.attempt(_consideration, *entry, scope) for entry in entries)
     return tuple(filter(None, found))
 
 
 def _consideration(label: Scalar, node: Node, scope: Scope) -> Consideration:
-    value = phrases.expression(node, scope, None)
+    value = expressions.expression(node, scope, None)
     if value.type != YES_NO:
-        value = phrases.expression(node, scope, NUMBER)
+        value = expressions.expression(node, scope, NUMBER)
     return Consideration(label.text, Call(value.span, NUMBER, "linear", (value,)))

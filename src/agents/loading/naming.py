@@ -15,11 +15,11 @@ from agents.language.symbols import (
     Value,
 )
 from agents.loading.actions import ACTION_KEYS
-from agents.loading.budget import Budget
-from agents.loading.cast import Sheet
+from agents.loading.cast import CastEntry
 from agents.loading.goals import gather_goal
 from agents.loading.nodes import Node, Scalar
-from agents.loading.reader import Fields, Reader
+from agents.loading.reader import Fields, NodeReader
+from agents.loading.state_size import StateSize
 from agents.loading.variables import Declarations
 
 NamedAction = tuple[Scalar, Node, Fields, tuple[str, ...]]  # name, node, fields, tags
@@ -35,8 +35,10 @@ class Entity(NamedTuple):
 
 
 class Namer:
-    def __init__(self, reader: Reader, declarations: Declarations, budget: Budget) -> None:
-        self.reader, self.declarations, self.budget = reader, declarations, budget
+    def __init__(
+        self, reader: NodeReader, declarations: Declarations, state_size: StateSize
+    ) -> None:
+        self.reader, self.declarations, self.state_size = reader, declarations, state_size
         self.vocabulary = declarations.scope.vocabulary
 
     def _declare(self, name: Phrase, type: Type) -> None:
@@ -65,7 +67,7 @@ class Namer:
         owner = OWNER_OF_FACTS[type.kind]
         given = [self.declarations.facts(owner, fields.get("facts")) for _, fields in named]
         for name, _ in named:
-            self.budget.spend(len(self.declarations.by_owner[owner]), name.position, "its facts")
+            self.state_size.add(len(self.declarations.by_owner[owner]), name.position, "its facts")
         return [
             Entity(
                 name,
@@ -76,15 +78,17 @@ class Namer:
             for (name, fields), facts in zip(named, given, strict=True)
         ]
 
-    def cast(self, sheets: list[Sheet]) -> dict[str, tuple[str, ...]]:
-        own = {s: [s.name.phrase] * s.is_tag + self._tags_in(s.fields) for s in sheets}
+    def cast(self, cast: list[CastEntry]) -> dict[str, tuple[str, ...]]:
+        own = {s: [s.name.phrase] * s.is_tag + self._tags_in(s.fields) for s in cast}
         tags = {}
-        for sheet in sheets:
-            for tag in own[sheet]:  # known even where nobody bears it yet
+        for entry in cast:
+            for tag in own[entry]:  # known even where nobody bears it yet
                 self.reader.attempt(self.vocabulary.add_tag, tag, Kind.PERSON)
-            inherited = [tag for layer in sheet.lineage for tag in own[layer]]
-            self.budget.spend(10 * len(inherited) * len(sheet.members), sheet.name.position, "tags")
-            for member in sheet.members:
+            inherited = [tag for layer in entry.lineage for tag in own[layer]]
+            self.state_size.add(
+                10 * len(inherited) * len(entry.members), entry.name.position, "tags"
+            )
+            for member in entry.members:
                 self._declare(member, PERSON)
                 tags[member.text] = self._tag(inherited, Kind.PERSON, member.text)
         return tags

@@ -5,23 +5,23 @@ from __future__ import annotations
 from agents.clock import show_duration
 from agents.diagnostics import Problem, doubt, mistake
 from agents.language.symbols import PLACE, Scope
-from agents.loading import phrases
+from agents.loading import expressions
 from agents.loading.naming import Entity
 from agents.loading.nodes import Mapping, Node, Scalar
-from agents.loading.reader import Reader, is_empty, yes_or_no
+from agents.loading.reader import NodeReader, is_empty, yes_or_no
 from agents.model.place import Place
 
 PLACE_KEYS = ("tags", "open", "facts", "private")
 
 
-def read_place(reader: Reader, entity: Entity) -> Place:
+def read_place(reader: NodeReader, entity: Entity) -> Place:
     name, fields, tags, facts = entity
     private = reader.optional(fields.get("private"), yes_or_no, False)
-    hours = phrases.hours(reader, fields.get("open"))
+    hours = expressions.hours(reader, fields.get("open"))
     return Place(name.text, name.position, tags, hours, facts, private)
 
 
-def read_paths(reader: Reader, node: Node | None, scope: Scope) -> dict[tuple[str, str], int]:
+def read_paths(reader: NodeReader, node: Node | None, scope: Scope) -> dict[tuple[str, str], int]:
     """Seconds for each pair of places. A path given twice keeps its quicker time."""
     paths: dict[tuple[str, str], int] = {}
     for start, ends in reader.entries(node, "paths"):
@@ -32,7 +32,7 @@ def read_paths(reader: Reader, node: Node | None, scope: Scope) -> dict[tuple[st
             continue
         for end, time in reader.entries(ends, "places"):
             with reader.guard():
-                destination, seconds = _place(end, scope), phrases.seconds(time, scope, least=0)
+                destination, seconds = _place(end, scope), expressions.seconds(time, scope, least=0)
                 if origin is not None:
                     pair = (
                         (destination, origin)
@@ -52,7 +52,7 @@ def _two_times(node: Node, *times: int) -> Problem:
 
 
 def _place(name: Scalar, scope: Scope) -> str:
-    place: str | None = phrases.constant(name, scope, PLACE)
+    place: str | None = expressions.constant(name, scope, PLACE)
     if place is None:
         raise mistake("no path leads to or from nowhere", name.position)
     return place

@@ -8,10 +8,11 @@ from itertools import pairwise
 from agents.clock import Calendar, Moment
 from agents.diagnostics import doubt, mistake
 from agents.language.symbols import PERSON, PLACE, Kind, Scope
-from agents.loading import phrases
+from agents.loading import expressions
+from agents.loading.effects import read_effects
 from agents.loading.naming import Entity
 from agents.loading.nodes import Node, Scalar, Sequence
-from agents.loading.reader import Reader, parsed, scalar, yes_or_no
+from agents.loading.reader import NodeReader, parsed, scalar, yes_or_no
 from agents.model.place import UNNAMED
 from agents.model.props import Secret, Thing, WorldEvent
 
@@ -20,12 +21,14 @@ SECRET_KEYS = ("known by", "text", "tags", "facts")
 EVENT_KEYS = ("at", "when", "once", "effects", "text")
 
 
-def read_thing(reader: Reader, scope: Scope, entity: Entity) -> Thing:
+def read_thing(reader: NodeReader, scope: Scope, entity: Entity) -> Thing:
     name, fields, tags, facts = entity
     first = next(iter(scope.vocabulary.named(Kind.PLACE)), UNNAMED)
-    place = reader.optional(fields.get("place"), lambda n: phrases.constant(n, scope, PLACE), first)
+    place = reader.optional(
+        fields.get("place"), lambda n: expressions.constant(n, scope, PLACE), first
+    )
     holder = reader.optional(
-        fields.get("holder"), lambda n: phrases.constant(n, scope, PERSON), None
+        fields.get("holder"), lambda n: expressions.constant(n, scope, PERSON), None
     )
     if holder and "place" in fields:
         hint = "A thing that is held is wherever its holder is."
@@ -35,9 +38,11 @@ def read_thing(reader: Reader, scope: Scope, entity: Entity) -> Thing:
     return Thing(name.text, name.position, tags, facts, None if holder else place, holder)
 
 
-def read_secret(reader: Reader, scope: Scope, entity: Entity) -> Secret:
+def read_secret(reader: NodeReader, scope: Scope, entity: Entity) -> Secret:
     name, fields, tags, facts = entity
-    groups = reader.each(fields.get("known by"), lambda n: phrases.matching(n, scope, Kind.PERSON))
+    groups = reader.each(
+        fields.get("known by"), lambda n: expressions.matching(n, scope, Kind.PERSON)
+    )
     known_by = tuple(sorted({name for group in set(groups) for name in group}))
     text = reader.optional(
         fields.get("text"), lambda n: scalar(n, "text", prose=True).text.strip(), name.text
@@ -46,7 +51,7 @@ def read_secret(reader: Reader, scope: Scope, entity: Entity) -> Secret:
 
 
 def read_event(
-    reader: Reader, scope: Scope, calendar: Calendar, name: Scalar, node: Node
+    reader: NodeReader, scope: Scope, calendar: Calendar, name: Scalar, node: Node
 ) -> WorldEvent:
     scope, errors = replace(scope, actor=False), len(reader.problems)
     fields = reader.fields(node, EVENT_KEYS, "an event")
@@ -56,14 +61,14 @@ def read_event(
         name=name.text,
         position=name.position,
         at=_moments(reader, fields.get("at"), calendar),
-        when=phrases.condition(reader, fields.get("when"), scope.with_chance("at" in fields)),
+        when=expressions.condition(reader, fields.get("when"), scope.with_chance("at" in fields)),
         once=reader.optional(fields.get("once"), yes_or_no, False),
-        effects=phrases.effects(reader, fields.get("effects"), scope, name.position),
-        text=phrases.text(reader, fields.get("text"), scope),
+        effects=read_effects(reader, fields.get("effects"), scope, name.position),
+        text=expressions.text(reader, fields.get("text"), scope),
     )
 
 
-def _moments(reader: Reader, node: Node | None, calendar: Calendar) -> tuple[Moment, ...]:
+def _moments(reader: NodeReader, node: Node | None, calendar: Calendar) -> tuple[Moment, ...]:
     def moment(item: Node) -> Moment:
         found = parsed(item, "a time", Moment.parse)
         if calendar.next(found) is None:

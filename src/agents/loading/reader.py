@@ -19,7 +19,7 @@ from agents.diagnostics import (
 )
 from agents.language.names import fold
 from agents.language.symbols import TRUTHS
-from agents.loading import lists, shapes
+from agents.loading import list_errors, shape_errors
 from agents.loading.document.lines import says
 from agents.loading.indentation import Outline
 from agents.loading.nodes import Mapping, Node, Pair, Scalar, Sequence
@@ -32,7 +32,7 @@ Fields = dict[str, Node]
 
 
 class Refusal(WorldError):
-    """Ends the reading at once, through every `Reader.guard`."""
+    """Ends the reading at once, through every `NodeReader.guard`."""
 
 
 def is_empty(node: Node | None) -> bool:
@@ -49,7 +49,7 @@ def items(node: Node | None) -> list[Node]:
 def scalar(node: Node, what: str, *, prose: bool = False) -> Scalar:
     if isinstance(node, Scalar) and not node.is_empty:
         return node
-    raise shapes.not_a_value(node, what, prose)
+    raise shape_errors.not_a_value(node, what, prose)
 
 
 def yes_or_no(node: Node) -> bool:
@@ -75,7 +75,7 @@ def parsed(node: Node, what: str, parse: Callable[[str], T]) -> T:
         raise mistake(str(error), node.position) from None
 
 
-class Reader:
+class NodeReader:
     """One slip should give one message, so reading goes on with what was most likely meant."""
 
     def __init__(self, problems: Collection[Problem] = ()) -> None:
@@ -152,8 +152,8 @@ class Reader:
         found: list[T | None] = []
         cut = False  # whether the item before was a `say` in brackets, which a comma may have ended
         for item in items(node):
-            if cut and lists.looks_like_prose(item) and not self._reads(read, item):
-                self.report(lists.cut_text(item))
+            if cut and list_errors.looks_like_prose(item) and not self._reads(read, item):
+                self.report(list_errors.cut_text(item))
                 continue
             with self.guard():
                 found.append(self._item(item, listing, read))
@@ -165,7 +165,7 @@ class Reader:
         """A list of new names, such as tags, where anything at all would pass for one."""
         errors = self._errors
         if isinstance(node, Scalar) and node.plain and "," in node.text:
-            self.report(shapes.unbracketed(node))
+            self.report(shape_errors.unbracketed(node))
         found = self.each(node, lambda item: scalar(item, what))
         if node and self._errors > errors:
             self.skip(node)
@@ -179,14 +179,14 @@ class Reader:
             return self._reads(read, part)
 
         wrapped = listing and listing.flow and (item.last_line == item.position.line or reads(item))
-        if not wrapped and (slip := lists.run_together(item, bool(listing), reads)):
+        if not wrapped and (slip := list_errors.run_together(item, bool(listing), reads)):
             raise WorldError(slip)
         try:
             return read(item)
         except WorldError:
             parts = [replace(item, text=part.strip()) for part in item.text.split(", ", 12)]
             if not listing and len(parts) > 1 and all(map(reads, parts)):
-                raise WorldError(shapes.unbracketed(item)) from None
+                raise WorldError(shape_errors.unbracketed(item)) from None
             raise
 
     def _reads(self, read: Callable[[Node], object], node: Node) -> bool:
@@ -209,14 +209,18 @@ class Reader:
         """
         pairs: list[Pair] = []
         for item in items(node):
-            if isinstance(item, Mapping) and keys and (slip := shapes.named_by_key(item, node)):
+            if (
+                isinstance(item, Mapping)
+                and keys
+                and (slip := shape_errors.named_by_key(item, node))
+            ):
                 self.report(slip)
                 self.skip(item)
             elif isinstance(item, Mapping):
                 pairs += item.pairs
             elif not isinstance(item, Scalar) or item.is_empty:
                 self.error(f"expected {what} here, each as `name: …`", item.position)
-            elif slip := shapes.not_a_name(item, alone=item is node):
+            elif slip := shape_errors.not_a_name(item, alone=item is node):
                 self.report(slip)
                 self.skip(item)
             else:
@@ -237,7 +241,7 @@ class Reader:
         if node is None or is_empty(node) or (isinstance(node, Scalar) and node.text == "null"):
             return {}
         if not isinstance(node, Mapping):
-            self.report(shapes.not_keys(node, what, keys))
+            self.report(shape_errors.not_keys(node, what, keys))
             self.skip(node)
             return {}
         self._outline.enter(node, keys, what)
@@ -262,7 +266,11 @@ class Reader:
         """Without the pieces that a comma in braces cut off a value."""
         kept: list[Pair] = []
         for key, value in node.pairs:
-            if node.flow and kept and (slip := shapes.cut_by_comma(kept[-1], (key, value), keys)):
+            if (
+                node.flow
+                and kept
+                and (slip := shape_errors.cut_by_comma(kept[-1], (key, value), keys))
+            ):
                 self.report(slip)
                 self.skip(key)
             else:
@@ -280,7 +288,7 @@ class Reader:
             self.skip(value)
         return list(seen.values())
 
-    def doubt_keys(self, node: Node | None, keys: Collection[str], owner: str) -> None:
+    def warn_of_keys(self, node: Node | None, keys: Collection[str], owner: str) -> None:
         """Warn of any of ``keys`` among free names, where no error would ever show it up."""
         for name, _ in node.pairs[1:] if isinstance(node, Mapping) and not node.flow else ():
             if name.plain and fold(name.text) in keys:
@@ -290,7 +298,7 @@ class Reader:
 
     def skip(self, node: Node) -> None:
         """Leave a part unread, after reporting why."""
-        self.skipped.update(map(fold, shapes.possible_names(node)))
+        self.skipped.update(map(fold, shape_errors.possible_names(node)))
 
 
 _TOO_MANY = Problem(f"there are more; mend these {MAX_ERRORS} first", code="limit")

@@ -7,9 +7,9 @@ import re
 from agents.diagnostics import did_you_mean, doubt, mistake
 from agents.language.names import fold
 from agents.language.symbols import Kind, Scope
-from agents.loading import phrases
+from agents.loading import expressions
 from agents.loading.nodes import Node, Scalar
-from agents.loading.reader import Reader, items, scalar
+from agents.loading.reader import NodeReader, items, scalar
 from agents.model.action import Action
 from agents.model.story import Beat, Part, Story
 
@@ -19,7 +19,7 @@ _REFUSED = re.compile(r"refused\s+", re.IGNORECASE)
 
 
 class StoryReader:
-    def __init__(self, reader: Reader, scope: Scope, actions: dict[str, Action]) -> None:
+    def __init__(self, reader: NodeReader, scope: Scope, actions: dict[str, Action]) -> None:
         self.reader, self.scope, self.actions = reader, scope, actions
         self.spellings: dict[str, str] = {}
 
@@ -33,7 +33,9 @@ class StoryReader:
             name.position,
             reader.each(fields.get("beats"), self._beat),
             reader.each(fields.get("unless"), self._beat),
-            reader.optional(fields.get("within"), lambda n: phrases.seconds(n, self.scope), None),
+            reader.optional(
+                fields.get("within"), lambda n: expressions.seconds(n, self.scope), None
+            ),
         )
 
     def _beat(self, node: Node) -> Beat:
@@ -49,7 +51,7 @@ class StoryReader:
         )
         if refused:
             named = Scalar(label.text[refused.end() :], label.position, label.last_line)
-        actions = phrases.matching(named, self.scope, Kind.ACTION)
+        actions = expressions.matching(named, self.scope, Kind.ACTION)
         roles = {}
         for role, part in self.reader.entries(fields.get("roles"), "roles"):
             known = self._roles_of(actions)

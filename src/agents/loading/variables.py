@@ -23,9 +23,9 @@ from agents.language.symbols import (
     show_number,
 )
 from agents.language.tree import Expr
-from agents.loading import phrases
+from agents.loading import expressions
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
-from agents.loading.reader import Fields, Reader, is_empty, items, scalar
+from agents.loading.reader import Fields, NodeReader, is_empty, items, scalar
 
 VARIABLE_KEYS = ("start", "range", "drift", "one of")
 _STORABLE = {Kind.NUMBER, Kind.YES_NO, Kind.TIME, Kind.WEEKDAY, *OWNER_OF_FACTS, Kind.PERSON}
@@ -35,7 +35,7 @@ _DOTS = re.compile(r"\.{2,3}|…|\bto\b|(?<=\d)–", re.IGNORECASE)
 class Declarations:
     """The variables of a world, as they are read."""
 
-    def __init__(self, reader: Reader, scope: Scope) -> None:
+    def __init__(self, reader: NodeReader, scope: Scope) -> None:
         self.reader, self.scope = reader, scope
         self.by_owner: dict[Owner, list[Variable]] = {owner: [] for owner in Owner}
         self._drifts: dict[Variable, Node] = {}
@@ -68,7 +68,7 @@ class Declarations:
     def facts(self, owner: Owner, node: Node | None) -> dict[Variable, Value]:
         """The facts of one place, thing or secret. The first to give a fact declares it."""
         given = {}
-        self.reader.doubt_keys(node, ("private", "holder", "known by"), owner.value.split()[-1])
+        self.reader.warn_of_keys(node, ("private", "holder", "known by"), owner.value.split()[-1])
         for name, value in self.reader.entries(node, "facts", VARIABLE_KEYS):
             variable = self.scope.vocabulary.variables.get(fold(name.text), {}).get(owner)
             if variable:
@@ -145,7 +145,7 @@ class Declarations:
             hint = hint or f"For a word, list them all: `{{one of: [{start.text}, …]}}`."
             message = f"`{start.text}` is not a number, yes or no, a time, or a declared name"
             raise mistake(message, start.position, hint)
-        type = phrases.expression(start, self.scope, None).type
+        type = expressions.expression(start, self.scope, None).type
         if type.kind not in _STORABLE:
             hint = "For words, list them all: `{one of: [fair, rain]}`."
             raise mistake(f"`{start.text}` is {type}, which cannot be kept", start.position, hint)
@@ -159,7 +159,7 @@ class Declarations:
             ]
         if len(ends) != 2:
             raise mistake("a range is written `0..1`", node.position, "A fraction is written 0.5.")
-        low, high = (phrases.constant(end, self.scope, NUMBER) for end in ends)
+        low, high = (expressions.constant(end, self.scope, NUMBER) for end in ends)
         if low > high:
             raise mistake("a range goes from low to high", node.position)
         return low, high
@@ -176,7 +176,7 @@ def _blank(variable: Variable) -> Value:
 
 
 def read_start(variable: Variable, node: Node, scope: Scope) -> Value:
-    value = phrases.constant(node, scope, variable.type)
+    value = expressions.constant(node, scope, variable.type)
     if variable.type == NUMBER and not variable.low <= value <= variable.high:
         span = f"{show_number(variable.low)}..{show_number(variable.high)}"
         message = f"`{variable.name}` cannot start at {value:g}, outside its range of {span}"
@@ -188,7 +188,7 @@ def read_drift(variable: Variable, node: Node, scope: Scope) -> Expr:
     if variable.owner not in (Owner.MOTIVE, Owner.STAT) or variable.type != NUMBER:
         message = f"`{variable.name}` cannot drift: only motives, and stats that are numbers, do"
         raise mistake(message, node.position, "An event at a time of day can change it.")
-    return phrases.expression(node, scope, NUMBER)
+    return expressions.expression(node, scope, NUMBER)
 
 
 def find_variable(name: Scalar, scope: Scope, *owners: Owner) -> Variable:

@@ -18,10 +18,9 @@ from agents.language.symbols import (
     Scope,
     Vocabulary,
 )
-from agents.loading import nodes, phrases
+from agents.loading import expressions, nodes
 from agents.loading.actions import MAX_CHANNELS, ActionReader
-from agents.loading.budget import Budget
-from agents.loading.cast import Sheet, read_sheets
+from agents.loading.cast import CastEntry, read_cast
 from agents.loading.characters import CharacterReader, Profile
 from agents.loading.choice import read_choice
 from agents.loading.document import read_document
@@ -37,7 +36,8 @@ from agents.loading.props import (
     read_secret,
     read_thing,
 )
-from agents.loading.reader import Fields, Reader, is_empty, one_of, parsed, scalar
+from agents.loading.reader import Fields, NodeReader, is_empty, one_of, parsed, scalar
+from agents.loading.state_size import StateSize
 from agents.loading.stories import STORY_KEYS, StoryReader
 from agents.loading.variables import VARIABLE_KEYS, Declarations
 from agents.model.action import BODY, Action
@@ -70,7 +70,7 @@ def read_world(
     for key, value in root.pairs if isinstance(root, nodes.Mapping) else ():
         if fold(key.text) == "format" and not is_empty(value):
             refuse_newer_format(value)
-    reader = Reader([*warnings, *problems])
+    reader = NodeReader([*warnings, *problems])
     sections = reader.fields(root, WORLD_KEYS, "a world")
     return _WorldReader(reader, source, sections, functions).read()
 
@@ -102,14 +102,14 @@ def refuse_newer_format(node: Node | None) -> None:
 class _WorldReader:
     def __init__(
         self,
-        reader: Reader,
+        reader: NodeReader,
         source: Source,
         sections: Fields,
         functions: Mapping[str, Callable[..., object]],
     ) -> None:
         self.reader, self.source, self.sections = reader, source, sections
         self.vocabulary = Vocabulary(broken=reader.skipped)
-        self.budget = Budget(reader)
+        self.state_size = StateSize(reader)
         self.scope = Scope(self.vocabulary)
         self.declarations = Declarations(reader, self.scope)
         for name, function in functions.items():
@@ -117,19 +117,19 @@ class _WorldReader:
 
     def read(self) -> World:
         reader, sections, scope = self.reader, self.sections, self.scope
-        namer = Namer(reader, self.declarations, self.budget)
+        namer = Namer(reader, self.declarations, self.state_size)
         named_places = namer.entities(sections.get("places"), "places", PLACE, PLACE_KEYS)
-        sheets = read_sheets(reader, sections.get("characters"), sections.get("types"))
-        self._require(sheets)
-        character_tags = namer.cast(sheets)
+        cast = read_cast(reader, sections.get("characters"), sections.get("types"))
+        self._require(cast)
+        character_tags = namer.cast(cast)
         named_things = namer.entities(sections.get("things"), "things", THING, THING_KEYS)
         named_secrets = namer.entities(sections.get("secrets"), "secrets", SECRET, SECRET_KEYS)
         named_actions = namer.actions(sections.get("actions"))
         for section, owner in VARIABLE_SECTIONS.items():
-            reader.doubt_keys(sections.get(section), ("idle",), "world")
+            reader.warn_of_keys(sections.get(section), ("idle",), "world")
             for name, node in reader.entries(sections.get(section), section, VARIABLE_KEYS):
                 self.declarations.declare(owner, name, node)
-        self._count_values(sheets, len(named_actions) + len(named_secrets))
+        self._count_values(cast, len(named_actions) + len(named_secrets))
         places = [read_place(reader, entity) for entity in namer.with_facts(named_places, PLACE)]
         things = [
             read_thing(reader, scope, entity) for entity in namer.with_facts(named_things, THING)
@@ -140,12 +140,14 @@ class _WorldReader:
         places = places or [Place(UNNAMED, Position(self.source))]
 
         calendar = reader.optional(sections.get("start"), _calendar, Calendar())
-        idle = reader.optional(sections.get("idle"), lambda n: phrases.seconds(n, scope), 15 * 60)
+        idle = reader.optional(
+            sections.get("idle"), lambda n: expressions.seconds(n, scope), 15 * 60
+        )
         actions, channels = self._actions(named_actions, idle)
         usual = self._usual_profile(places[0].name, channels)
         characters = list(
-            CharacterReader(reader, scope, actions, channels, self.budget).read(
-                sheets, usual, character_tags
+            CharacterReader(reader, scope, actions, channels, self.state_size).read(
+                cast, usual, character_tags
             )
         )
         entries = reader.entries(sections.get("events"), "events", EVENT_KEYS)
@@ -179,10 +181,10 @@ class _WorldReader:
         reader.report(*doubts(world))
         return replace(world, warnings=reader.finish())
 
-    def _require(self, sheets: list[Sheet]) -> None:
+    def _require(self, cast: list[CastEntry]) -> None:
         """An error so far may be why a section is missing, and is then the only one given."""
         missing = [section for section in ("characters", "actions") if section not in self.sections]
-        if not missing and not any(sheet.members for sheet in sheets):
+        if not missing and not any(entry.members for entry in cast):
             missing = ["characters"]
         if missing and not self.reader.has_errors:
             hint = "`storyday new my-world.yaml` writes a small world to start from."
@@ -192,12 +194,12 @@ class _WorldReader:
         if missing:
             self.reader.finish()
 
-    def _count_values(self, sheets: list[Sheet], others: int) -> None:
+    def _count_values(self, cast: list[CastEntry], others: int) -> None:
         by_owner = self.declarations.by_owner
         each = others + sum(len(by_owner[o]) for o in (Owner.STAT, Owner.MOTIVE, Owner.RELATION))
-        size = each * sum(max(1, len(sheet.members)) for sheet in sheets)
+        size = each * sum(max(1, len(entry.members)) for entry in cast)
         cause = "the cast's stats, motives, actions and secrets"
-        self.budget.spend(size, self.sections["characters"].position, cause)
+        self.state_size.add(size, self.sections["characters"].position, cause)
 
     def _actions(
         self, named: list[NamedAction], idle: int

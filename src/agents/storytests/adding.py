@@ -14,7 +14,7 @@ from agents.history.run import Run
 from agents.language.names import fold
 from agents.loading.document import read_document, read_source, source_of
 from agents.loading.nodes import Mapping, Node, Scalar
-from agents.loading.reader import Reader, is_empty
+from agents.loading.reader import NodeReader, is_empty
 from agents.loading.shipped import shipped_worlds
 from agents.model.world import World
 from agents.storytests.drafting import drafts, quoted
@@ -74,7 +74,7 @@ def _destination(world: World) -> tuple[Path, str]:
 def _place_in(source: Source, world: World) -> tuple[int, str, set[str]]:
     """Before which line a new test goes, how far indented, and the names already taken."""
     root, problems = read_document(source)
-    reader = Reader(problems)
+    reader = NodeReader(problems)
     fields = reader.fields(root, FILE_KEYS, "a test file")
     reader.finish()
     named = fields.get("world")

@@ -14,9 +14,10 @@ from agents.diagnostics import UsageError, did_you_mean, listed, mistake
 from agents.language.effects import Block, Direct, read_effect
 from agents.language.names import fold
 from agents.language.symbols import Scope
-from agents.loading import phrases
+from agents.loading import expressions
+from agents.loading.effects import read_effects
 from agents.loading.nodes import Mapping, Node, Scalar
-from agents.loading.reader import Fields, Reader, items, scalar
+from agents.loading.reader import Fields, NodeReader, items, scalar
 from agents.model.action import BODY, Action
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention
@@ -33,7 +34,7 @@ WHAT_IF_KEYS = ("at", "effect", "seed")
 _NUMBER = re.compile(r"[-+]?(\d{1,30}(\.\d{0,30})?|\.\d{1,30})([eE][-+]?\d{1,2})?", re.ASCII)
 
 
-def refuse_empty_expectations(reader: Reader, test: Node) -> None:
+def refuse_empty_expectations(reader: NodeReader, test: Node) -> None:
     """Beside one that is filled in, an empty one would pass unseen."""
     pairs = test.pairs if isinstance(test, Mapping) else []
     stated = [(key, items(value)) for key, value in pairs if fold(key.text) in OF_A_TURN + OF_RUNS]
@@ -44,7 +45,7 @@ def refuse_empty_expectations(reader: Reader, test: Node) -> None:
 
 class ExpectationReader:
     def __init__(
-        self, reader: Reader, world: World, name: Scalar, fields: Fields, problems_before: int
+        self, reader: NodeReader, world: World, name: Scalar, fields: Fields, problems_before: int
     ) -> None:
         self.reader, self.world, self.name, self.fields = reader, world, name, fields
         self._problems_before = problems_before
@@ -120,10 +121,10 @@ class ExpectationReader:
         effects = self.reader.each(
             self.fields.get("given"), lambda n: read_effect(scalar(n, "an effect").phrase, scope)
         )
-        return Block(phrases.span_at(self.name.position), effects)
+        return Block(expressions.span_at(self.name.position), effects)
 
     def _arrangement(self, scope: Scope) -> Block:
-        block = phrases.effects(self.reader, self.fields.get("given"), scope, self.name.position)
+        block = read_effects(self.reader, self.fields.get("given"), scope, self.name.position)
         for node in block.walk():
             if isinstance(node, Direct) and node.verb not in ("move", "leaves", "enters"):
                 message = f"`{node.span.text}` means nothing to a single turn"
@@ -160,7 +161,7 @@ class ExpectationReader:
                 reader.error(message, named.position, "A decision is on one channel.")
         t = self._get("decision at" if lived else "at", self._time, 0)
         which = self._get("which", lambda node: _count(node, 1000), None)
-        then = phrases.conditions(reader, fields.get("then"), scope)
+        then = expressions.conditions(reader, fields.get("then"), scope)
         return Turn(
             who or "", channel, t, lived, which, can, cannot, scores, chooses, then, has, lacks
         )
@@ -211,7 +212,7 @@ class ExpectationReader:
             (key, condition)
             for key, node in self.fields.items()
             if key in OF_RUNS and items(node)
-            for condition in phrases.conditions(self.reader, node, scope)
+            for condition in expressions.conditions(self.reader, node, scope)
         )
         seeds = self._get("seeds", lambda node: _count(node, MAX_SEEDS), 1)
         share = self._get("share", _share, Fraction(1))

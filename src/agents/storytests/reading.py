@@ -11,7 +11,7 @@ from agents.diagnostics import Position, Problem, Source, WorldError, did_you_me
 from agents.loading import load
 from agents.loading.document import read_document, read_source
 from agents.loading.nodes import Scalar
-from agents.loading.reader import Reader, scalar
+from agents.loading.reader import NodeReader, scalar
 from agents.loading.shipped import ENDINGS, find_world, is_world_name, shipped_worlds
 from agents.loading.world import refuse_newer_format
 from agents.model.world import World
@@ -74,7 +74,7 @@ def _holds_tests(path: Path) -> bool:
         root, _ = read_document(read_source(path)[0])
     except WorldError:
         return False
-    return "tests" in Reader().fields(root, FILE_KEYS, "")
+    return "tests" in NodeReader().fields(root, FILE_KEYS, "")
 
 
 def load_tests(
@@ -89,7 +89,7 @@ def read_tests(
     source: Source, world_of: Callable[[Scalar], World], warnings: list[Problem] | None = None
 ) -> list[StoryTest]:
     root, problems = read_document(source)
-    reader = Reader([*(warnings or ()), *problems])
+    reader = NodeReader([*(warnings or ()), *problems])
     fields = reader.fields(root, FILE_KEYS, "a test file")
     refuse_newer_format(fields.get("format"))
     entries = reader.entries(fields.get("tests"), "tests", TEST_KEYS)

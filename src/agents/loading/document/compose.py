@@ -13,8 +13,8 @@ from agents.diagnostics import Position, Problem, Source
 from agents.language.names import fold
 from agents.loading import nodes
 from agents.loading.document import commas, signs
-from agents.loading.document.explain import explain
 from agents.loading.document.lines import MAX_DEPTH, Slip, too_deep
+from agents.loading.document.syntax_errors import explain
 from agents.loading.nodes import Mapping, Node, Scalar
 
 MAX_NODES = 200_000

@@ -35,7 +35,7 @@ class Slip(Exception):
         self.line, self.mended = position.line, mended
 
 
-class Line(NamedTuple):
+class YamlLine(NamedTuple):
     """``lead`` is the indentation with any dashes; ``head`` is all that comes before the value."""
 
     number: int
@@ -46,7 +46,7 @@ class Line(NamedTuple):
     value: str
 
     @classmethod
-    def of(cls, lines: Sequence[str], number: int) -> Line:
+    def of(cls, lines: Sequence[str], number: int) -> YamlLine:
         text = lines[number - 1] if 0 < number <= len(lines) else ""
         parts = _PARTS.match(text)
         assert parts
@@ -62,22 +62,22 @@ class Line(NamedTuple):
         return "-" in self.lead
 
     @property
-    def whole(self) -> Line:
+    def whole(self) -> YamlLine:
         """The line with all that follows its dashes as one value."""
         return self._replace(key=None, head=self.lead, value=self.text[len(self.lead) :].rstrip())
 
 
-def neighbour(lines: Sequence[str], line: Line, step: int) -> Line | None:
+def neighbour(lines: Sequence[str], line: YamlLine, step: int) -> YamlLine | None:
     """The nearest line above (-1) or below (+1) that says anything."""
     number = line.number + step
     while 0 < number <= len(lines):
         if lines[number - 1].lstrip()[:1] not in ("", "#"):
-            return Line.of(lines, number)
+            return YamlLine.of(lines, number)
         number += step
     return None
 
 
-def is_prose(lines: Sequence[str], line: Line) -> bool:
+def is_prose(lines: Sequence[str], line: YamlLine) -> bool:
     """Whether the line's value is, or is part of, a text, a title or a `say`."""
     while not (says(line.whole.value) or says(line.value)):
         if line.key:
@@ -102,7 +102,7 @@ def quoted(text: str) -> str:
     return f'"{text}"'
 
 
-def needs_quotes(cause: str, position: Position, lines: Sequence[str], line: Line) -> Slip:
+def needs_quotes(cause: str, position: Position, lines: Sequence[str], line: YamlLine) -> Slip:
     """Shows the line with its value quoted."""
     mended = line.head + quoted(re.sub(r"(?<=\S)\s\s++# .*", "", line.value))
     hint = f"Put it in {'straight ' * (line.value[:1] in '“‘„«')}quotes:\n  {mended.strip()[:400]}"

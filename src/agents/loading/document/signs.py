@@ -7,17 +7,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from agents.diagnostics import Position, Problem
-from agents.loading.document.explain import odd_start, unclosed_quote
 from agents.loading.document.lines import (
     PROSE_KEYS,
-    Line,
     Slip,
+    YamlLine,
     needs_quotes,
     quoted,
     says,
     space_after_colon,
     tight_colon,
 )
+from agents.loading.document.syntax_errors import odd_start, unclosed_quote
 from agents.loading.nodes import Node, Scalar
 
 _HARMLESS_TAGS = {
@@ -34,7 +34,7 @@ def is_text(key: str, value: str) -> bool:
 
 def leading(position: Position, lines: Sequence[str], bracketed: bool) -> Slip:
     """A value that starts at ``position`` with a sign of YAML's."""
-    line = Line.of(lines, position.line)
+    line = YamlLine.of(lines, position.line)
     head, value = line.text[: position.column - 1], line.text[position.column - 1 :].rstrip()
     if bracketed or head.count("{") + head.count("[") > head.count("}") + head.count("]"):
         return Slip(f"text that starts with `{value[:1]}` needs quotes", position)
@@ -81,10 +81,10 @@ def check_quoted(scalar: Scalar, lines: Sequence[str], bracketed: bool) -> None:
         raise Slip("a `\\u` code here stands for no character", position)
     if scalar.last_line == position.line or bracketed:
         return
-    first = Line.of(lines, position.line)
+    first = YamlLine.of(lines, position.line)
     margin = len(first.lead) if first.key else first.indent - (not first.has_dash)
     for number in range(position.line + 1, scalar.last_line + 1):
-        line = Line.of(lines, number)
+        line = YamlLine.of(lines, number)
         if line.indent <= margin and (line.key or line.has_dash):
             if re.match(r"'\w", first.value):
                 raise needs_quotes("text that starts with `'` needs quotes", position, lines, first)

@@ -12,11 +12,11 @@ from agents.language.effects import Block, Branch, Effect, ForEach, read_effect
 from agents.language.names import fold
 from agents.language.parser import parse
 from agents.language.symbols import Scope, already_reported
-from agents.loading import shapes
+from agents.loading import shape_errors
 from agents.loading.document.lines import says
+from agents.loading.expressions import condition, span_at
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
-from agents.loading.phrases.values import condition, span_at
-from agents.loading.reader import Reader, items, scalar
+from agents.loading.reader import NodeReader, items, scalar
 
 BRANCH_KEYS = ("if", "then", "else")
 LOOP_KEYS = ("for each", "do")
@@ -24,13 +24,13 @@ _OPENERS = {"then": "if", "else": "if", "do": "for each"}
 MAX_LOCALS = 14  # roles and `for each` together; Python allows 20 loops one inside another
 
 
-def effects(reader: Reader, node: Node | None, scope: Scope, near: Position) -> Block:
+def read_effects(reader: NodeReader, node: Node | None, scope: Scope, near: Position) -> Block:
     scope = scope.with_chance()
     found = reader.each(_rejoined(reader, node), lambda item: _effect(reader, item, scope))
     return Block(span_at(node.position if node else near), found)
 
 
-def _rejoined(reader: Reader, node: Node | None) -> Node | None:
+def _rejoined(reader: NodeReader, node: Node | None) -> Node | None:
     """A `then`, `else` or `do` with a dash of its own is reported, and put with its opener."""
     if not isinstance(node, Sequence):
         return node
@@ -59,7 +59,7 @@ def _colon_in_effect(node: Mapping) -> WorldError:
     (key, value), *_ = node.pairs
     name, rest = fold(key.text), value.text[:200] if isinstance(value, Scalar) else "…"
     if says(key.text):
-        return WorldError(shapes.colon_in_text(node))
+        return WorldError(shape_errors.colon_in_text(node))
     hint = f"Write `{key.text} = {rest}`, or use `+=` or `-=`."
     if name in ("say", "gain", "lose", "learn", "interrupt", "move"):
         hint = f"Write `{name} {rest}`."
@@ -72,7 +72,7 @@ def _colon_in_effect(node: Mapping) -> WorldError:
     return WorldError(Problem("an effect on one line has no colon", key.position, hint, "slip"))
 
 
-def _effect(reader: Reader, node: Node, scope: Scope) -> Effect:
+def _effect(reader: NodeReader, node: Node, scope: Scope) -> Effect:
     if not isinstance(node, Mapping) or not node.pairs:
         return read_effect(scalar(node, "an effect").phrase, scope)
     keys = _keys(node)
@@ -90,8 +90,8 @@ def _effect(reader: Reader, node: Node, scope: Scope) -> Effect:
         hint = "Write `- if: …`, and `then:` under the `if`, with no dash."
         raise mistake("an `if` needs a condition and a `then`", node.position, hint)
     test = condition(reader, fields["if"], scope)
-    then = effects(reader, fields.get("then"), scope, node.position)
-    otherwise = effects(reader, fields.get("else"), scope, node.position)
+    then = read_effects(reader, fields.get("then"), scope, node.position)
+    otherwise = read_effects(reader, fields.get("else"), scope, node.position)
     if test is None:
         raise (
             already_reported()
@@ -101,7 +101,7 @@ def _effect(reader: Reader, node: Node, scope: Scope) -> Effect:
     return Branch(test.span, test, then, otherwise)
 
 
-def _for_each(reader: Reader, node: Mapping, scope: Scope) -> Effect:
+def _for_each(reader: NodeReader, node: Mapping, scope: Scope) -> Effect:
     fields = reader.fields(node, LOOP_KEYS, "a `for each`")
     if len(fields) < len(LOOP_KEYS):
         if {*_keys(node)} - {*LOOP_KEYS}:
@@ -113,5 +113,5 @@ def _for_each(reader: Reader, node: Mapping, scope: Scope) -> Effect:
     header: Scalar = scalar(fields["for each"], "a group, such as `p in people here`")
     span = Span.of(header.phrase)
     inner, collection, where = check_members(Checker(scope), parse(span, scope, "members").parts)
-    body = effects(reader, fields["do"], inner.scope, node.position)
+    body = read_effects(reader, fields["do"], inner.scope, node.position)
     return ForEach(span, len(scope.locals), collection, where, body)

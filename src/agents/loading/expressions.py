@@ -14,9 +14,9 @@ from agents.language.names import fold
 from agents.language.symbols import NUMBER, YES_NO, Kind, Scope, Type, Value, already_reported
 from agents.language.text import Text, read_text
 from agents.language.tree import Arithmetic, Constant, Expr, Logic
-from agents.loading import lists
+from agents.loading import list_errors
 from agents.loading.nodes import Node, Sequence
-from agents.loading.reader import Reader, items, parsed, scalar
+from agents.loading.reader import NodeReader, items, parsed, scalar
 
 _FOLDED = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 
@@ -31,7 +31,9 @@ def expression(node: Node, scope: Scope, wanted: Type | None) -> Expr:
     return read_expression(Span.of(scalar(node, what).phrase), scope, wanted)
 
 
-def number(reader: Reader, node: Node | None, scope: Scope, default: float, near: Position) -> Expr:
+def number(
+    reader: NodeReader, node: Node | None, scope: Scope, default: float, near: Position
+) -> Expr:
     """A numeric expression that may be left out."""
     fallback: Expr = Constant(span_at(near, f"{default:g}"), NUMBER, default)
     return reader.optional(node, lambda n: expression(n, scope, NUMBER), fallback)
@@ -67,7 +69,7 @@ def seconds(node: Node, scope: Scope, least: int = 1) -> int:
     return clock.to_seconds(minutes)
 
 
-def hours(reader: Reader, node: Node | None) -> clock.Hours | None:
+def hours(reader: NodeReader, node: Node | None) -> clock.Hours | None:
     windows = reader.each(node, lambda item: parsed(item, "a window", clock.Window.parse))
     if isinstance(node, Sequence) and node.flow:
         for bare, timed in pairwise(windows):
@@ -95,11 +97,11 @@ def matching(node: Node, scope: Scope, kind: Kind) -> frozenset[str]:
     return found
 
 
-def conditions(reader: Reader, node: Node | None, scope: Scope) -> tuple[Expr, ...]:
+def conditions(reader: NodeReader, node: Node | None, scope: Scope) -> tuple[Expr, ...]:
     return reader.each(node, lambda item: expression(item, scope, YES_NO))
 
 
-def condition(reader: Reader, node: Node | None, scope: Scope) -> Expr | None:
+def condition(reader: NodeReader, node: Node | None, scope: Scope) -> Expr | None:
     """One condition, or a list that must all hold."""
     found = conditions(reader, node, scope)
     if len(found) > 1:
@@ -107,8 +109,8 @@ def condition(reader: Reader, node: Node | None, scope: Scope) -> Expr | None:
     return found[0] if found else None
 
 
-def text(reader: Reader, node: Node | None, scope: Scope) -> Text | None:
-    reader.report(*lists.in_texts(node) if node else ())
+def text(reader: NodeReader, node: Node | None, scope: Scope) -> Text | None:
+    reader.report(*list_errors.in_texts(node) if node else ())
     found = (reader.attempt(scalar, item, "text", prose=True) for item in items(node))
     variants = [Span.of(item.phrase) for item in found if item]
     # Each is tried alone first, so that a slip in one does not hide a slip in the next.

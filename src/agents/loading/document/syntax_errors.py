@@ -12,8 +12,8 @@ import yaml
 
 from agents.diagnostics import Position, Source
 from agents.loading.document.lines import (
-    Line,
     Slip,
+    YamlLine,
     is_prose,
     needs_quotes,
     neighbour,
@@ -35,7 +35,7 @@ def explain(
     return _Explainer(error, source, lines).explain(bracket)
 
 
-def odd_start(source: Source, lines: Sequence[str], line: Line) -> Slip:
+def odd_start(source: Source, lines: Sequence[str], line: YamlLine) -> Slip:
     """A value that starts with a sign which YAML keeps for itself."""
     sign, position = line.value[:1], Position(source, line.number, len(line.head) + 1)
     if is_prose(lines, line):
@@ -66,7 +66,7 @@ class _Explainer:
         self.said = f"{error.context} {error.problem}"
         self.stop = self._position(error.problem_mark)
         self.opening = self._position(error.context_mark or error.problem_mark)
-        self.line = line = Line.of(lines, self.stop.line)
+        self.line = line = YamlLine.of(lines, self.stop.line)
         if line.has_dash and line.key and is_prose(lines, line.whole):
             self.line = line.whole  # the colon is the writer's own
 
@@ -75,7 +75,7 @@ class _Explainer:
             return Position(self.source)
         return Position(self.source, min(mark.line + 1, len(self.lines)), mark.column + 1)
 
-    def _start(self, line: Line) -> Position:
+    def _start(self, line: YamlLine) -> Position:
         return Position(self.source, line.number, line.indent + 1)
 
     def explain(self, bracket: Position | None) -> Slip:
@@ -90,7 +90,7 @@ class _Explainer:
             hint = "Write it twice, or use single quotes."
             return Slip("between double quotes, a `\\` starts a code", self.stop, hint)
         if "quoted scalar" in said:
-            return self._quote(Line.of(self.lines, self.opening.line)) or unclosed_quote(
+            return self._quote(YamlLine.of(self.lines, self.opening.line)) or unclosed_quote(
                 self.opening
             )
         if bracket:
@@ -99,7 +99,7 @@ class _Explainer:
             position = Position(self.source, line.number)
             return Slip("indent with spaces, not tabs", position, "Two for each level will do.")
         if "simple key" in said:
-            return self._no_colon(Line.of(self.lines, self.opening.line))
+            return self._no_colon(YamlLine.of(self.lines, self.opening.line))
         return self._value() or self._colon() or self._misaligned()
 
     def _value(self) -> Slip | None:
@@ -115,7 +115,7 @@ class _Explainer:
             return odd_start(self.source, self.lines, line)
         return self._quote(line) if self.stop.column > len(line.head) + 1 else None
 
-    def _quote(self, line: Line) -> Slip | None:
+    def _quote(self, line: YamlLine) -> Slip | None:
         position = Position(self.source, line.number, len(line.head) + 1)
         quotation = _QUOTATION.match(line.value)
         if quotation and line.value[quotation.end() :].lstrip()[:1] not in ("", "#"):
@@ -160,7 +160,7 @@ class _Explainer:
         message = f"`{line.key}` is indented too far: the line above already has its value"
         return Slip(message, self._start(line), hint)
 
-    def _no_colon(self, line: Line) -> Slip:
+    def _no_colon(self, line: YamlLine) -> Slip:
         position, above = self._start(line), neighbour(self.lines, line, -1)
         in_list = above and above.has_dash and above.indent == line.indent
         if re.match(r"[-–—•]", line.value):
@@ -176,7 +176,7 @@ class _Explainer:
             return Slip("text that goes on to another line must be indented further", position)
         return self._missing_colon(line)
 
-    def _missing_colon(self, line: Line) -> Slip:
+    def _missing_colon(self, line: YamlLine) -> Slip:
         hint = "Each line is `key: value`, or `key:` with its lines indented under it."
         if re.search(r"\s#\S", line.value):
             hint = "A `#` after a space starts a comment. Put a name that has one in quotes."
@@ -187,7 +187,7 @@ class _Explainer:
         return Slip(f"a colon is missing from `{line.value[:80]}`", self._start(line), hint)
 
     def _in_brackets(self, bracket: Position) -> Slip:
-        first = Line.of(self.lines, bracket.line)
+        first = YamlLine.of(self.lines, bracket.line)
         sign = first.text[bracket.column - 1 : bracket.column]
         closing = "]" if sign == "[" else "}"
         before, after = (

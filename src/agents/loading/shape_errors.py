@@ -10,7 +10,7 @@ from agents.language.names import fold
 from agents.language.numerals import comma_in_number
 from agents.loading.document.lines import (
     PROSE_KEYS,
-    Line,
+    YamlLine,
     needs_quotes,
     space_after_colon,
     tight_colon,
@@ -37,7 +37,7 @@ def not_a_value(node: Node, what: str, prose: bool) -> WorldError:
 def colon_in_text(node: Mapping) -> Problem:
     """YAML made a `key: value` of a text with a colon in it, or of one in braces."""
     position, lines = node.position, node.position.source.lines
-    line, start = Line.of(lines, position.line), position.column - 1
+    line, start = YamlLine.of(lines, position.line), position.column - 1
     head, value = line.text[:start], line.text[start:].rstrip()
     cause = "text that starts with `{`" if value[:1] == "{" else "text with a colon in it"
     if "[" in head or "{" in head:
