@@ -1,19 +1,20 @@
 """What must hold of every world, tried on generated ones."""
 
 import pickle
+from itertools import cycle
 
 import pytest
 
 from agents import Simulation, steps
 from agents.analysis.explain import explain
-from agents.choosing.chooser import decide
+from agents.choosing.chooser import choose, decide
 from agents.choosing.compile.bidders import Bidders
 from agents.engine.evaluate import Evaluator
 from agents.engine.perform import perform
 from agents.engine.program import Program
 from agents.history.run import Run
 from agents.language.symbols import NUMBER
-from agents.scheduling.director import Director
+from agents.scheduling.scheduler import Pending
 from agents.state.option import bid_for
 from tests.generate import generated
 
@@ -147,13 +148,31 @@ def test_a_fork_from_a_snapshot_carries_on_the_same_story(key):
     assert fork.log.decisions == run.log.decisions
 
 
-@pytest.mark.parametrize("key", CORE)
-def test_the_director_runs_a_core_world_as_the_scheduler_does(key):
+@pytest.mark.parametrize("key", ALL[::2])
+def test_every_question_can_be_left_pending_and_answered_from_outside(key):
     world, end = generated(*key)
-    plain, directed = Run(world), Run(world)
-    directed._scheduler = Director(
-        directed.state, directed.agenda, directed.log.decisions, directed.observers, ()
-    )
-    for run in plain, directed:
-        run.run_until(end)
-    assert list(directed.log.rows) == list(plain.log.rows)
+    answers = []
+
+    def answerer(state, question):
+        return answers.pop() if answers else Pending.PENDING
+
+    plain, asked = Run(world), Run(world, answerer=answerer)
+    plain.run_until(end)
+    asked.run_until(end)
+    while question := asked.agenda.question:
+        answers.append(choose(asked.state, question))
+        asked.run_until(end)
+    assert list(asked.log.rows) == list(plain.log.rows)
+
+
+@pytest.mark.parametrize("key", ALL[1::2])
+def test_a_run_can_pause_between_any_two_turns(key):
+    world, end = generated(*key)
+    plain, paused, every_other = Run(world), Run(world), cycle([False, True])
+    plain.run_until(end)
+    pauses = 0
+    while paused.reached < end:
+        paused.run_until(end, pause=every_other.__next__)
+        pauses += paused.agenda.in_instant
+    assert pauses > 10
+    assert list(paused.log.rows) == list(plain.log.rows)

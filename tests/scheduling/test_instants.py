@@ -107,3 +107,20 @@ def test_today_turns_at_midnight_and_counts_what_finishes_on_it():
         2,
         30,
     ]
+
+
+def test_why_knows_of_one_who_has_started_too_much_and_must_wait():
+    simulation = lived(
+        """
+        characters: [Ann, Bo, Cy, Di]
+        actions:
+          read: {who: Ann, base: 1, goal: {takes: 1 h}}
+          shush: {who: [Bo, Cy, Di], base: 1, goal: {takes: 1 h, costs: interrupt Ann}}
+        """,
+        "06:05",
+    )
+    decision = simulation.why("Ann")
+    assert story(simulation, "Ann")[-1] == "06:00 Ann idle"
+    assert [each.chosen.action for each in decision.earlier] == ["read"] * 3
+    assert decision.chosen is None
+    assert [blocker.kind for blocker in decision.options[0].blockers] == ["spent"]

@@ -25,6 +25,7 @@ from agents.language.effects import Grant
 from agents.language.tree import Constant, Expr, is_me
 from agents.model.action import Action, Motives
 from agents.model.world import World
+from agents.scheduling.agenda import MAX_STARTS
 from agents.state.option import Option
 from agents.state.person import Person
 
@@ -104,8 +105,14 @@ def _option_rows(
             if (action, option.fillers) in bids:
                 fate = _part_in(result, bids[action, option.fillers])
             else:
-                fate = {"blockers": blockers.blockers(state, option, known)}
+                found = blockers.blockers(state, option, known)
+                fate = {"blockers": found or (_spent(option),) * question.spent}
             yield _row(option, "option", _numbers(state, option, action.motives) | fate)
+
+
+def _spent(option: Option) -> Blocker:
+    message = f"{option.who} has set about {MAX_STARTS} things in this instant, and must wait"
+    return Blocker("spent", "", {}, message, option.triplet.position.line)
 
 
 def _actions(state: State, me: Person, question: Question) -> list[Action]:

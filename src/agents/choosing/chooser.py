@@ -1,4 +1,4 @@
-"""Decisions other than a free choice: whether to carry on, to accept, or how to obey."""
+"""Answers every question: what to do, whether to carry on, whether to accept, and how to obey."""
 
 from __future__ import annotations
 
@@ -41,8 +41,19 @@ class Deliberation:
         return self.invited is not None and self.winner == self.invited
 
 
+def choose(state: StateData, question: Question) -> Bid | None:
+    """What is to be done or joined. None is to wait, carry on, refuse or be thwarted."""
+    if question.kind == "choice" and not question.spent:
+        return decide(state, state.people[question.who], question.channel)
+    result = deliberate(state, question)
+    winner = result.winner
+    if winner is None or winner == result.unfinished:
+        return None
+    return None if question.invitation and not result.accepts else result.bids[winner]
+
+
 def deliberate(state: StateData, question: Question) -> Deliberation:
-    """Make a decision, changing nothing."""
+    """Make a decision with every bid in view, changing nothing."""
     me = state.people[question.who]
     choice = me.character.choices[question.channel]
     if question.kind == "forced":
@@ -116,6 +127,8 @@ def guest_score(state: StateData, asked: Option, motives: Motives) -> float | No
 
 
 def _own_bids(state: StateData, me: Person, question: Question) -> list[Bid]:
+    if question.spent:
+        return []
     return state.world.derived(Bidders).bids[question.channel, False](state, me)
 
 

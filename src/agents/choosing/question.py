@@ -18,6 +18,8 @@ class Question(NamedTuple):
     activity: Activity | None = None  # what they are in the middle of
     order: Order | None = None
     invitation: tuple[Option, Join] | None = None
+    #: They have set about so much in this instant that they may start nothing more.
+    spent: bool = False
 
     @property
     def is_taken_along(self) -> bool:

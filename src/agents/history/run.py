@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from copy import copy
 from typing import NamedTuple
@@ -23,7 +23,7 @@ from agents.model.world import World
 from agents.scheduling.agenda import Agenda
 from agents.scheduling.interventions import Intervention, outside_effect
 from agents.scheduling.observers import Observers
-from agents.scheduling.scheduler import Scheduler
+from agents.scheduling.scheduler import Answerer, Scheduler
 
 #: Snapshots are thinned so that together they never hold more characters than this.
 _SNAPSHOT_CHARACTERS = 32_000
@@ -63,19 +63,19 @@ class Run:
         interventions: Iterable[Intervention] = (),
         *,
         rewindable: bool = False,
+        answerer: Answerer | None = None,
     ) -> None:
         """``rewindable`` takes snapshots on the way; otherwise the first look back takes them."""
         state = State(world, seed)
         self.world, self.seed, self.setup = world, state.seed, tuple(setup)
         self.interventions = tuple(interventions)
-        self.rewindable = rewindable
+        self.rewindable, self.answerer = rewindable, answerer
         self.fault: RunError | None = None
         for effect in (each.effect for each in self.interventions if each.effect is not None):
             outside_effect(world, effect)
         for block in [outside_effect(world, effect, "--set") for effect in self.setup]:
             state.perform(block)
         state.said.clear()
-        self._directed = not world.is_core or bool(state.directions)
         self._snapshots = Snapshots(Snapshot(state, Agenda(state), 0))
         self._restore(self._snapshots.kept[0])
 
@@ -100,30 +100,34 @@ class Run:
         if self.fault:
             raise self.fault
         self._mend()
-        t = self._scheduler.next_instant()
+        t = self.reached if self.agenda.in_instant else self._scheduler.next_instant()
         if t is not None:
             self.run_until(t + 1)
             self.state.now = t
         return t is not None
 
-    def run_until(self, end: int) -> None:
-        """Run every instant before ``end``.
+    def run_until(self, end: int, pause: Callable[[], bool] | None = None) -> None:
+        """Run every instant before ``end``. Raises RunError, and keeps the story up to it.
 
-        Raises RunError, and keeps the story up to it.
+        It stops short at a pending question, or when ``pause``, asked before each turn, says so.
         """
         if end <= self.reached:
             return
         if self.fault:
             raise self.fault
         self._mend()
-        next_instant, step = self._scheduler.next_instant, self._scheduler.step
+        scheduler = self._scheduler
         try:
-            while (t := next_instant()) is not None and t < end:
-                for observe in self.observers.instants:
-                    observe(t)
-                step(t)
+            if self.agenda.in_instant and not scheduler.take_turns(pause):
+                return
+            while (t := scheduler.next_instant()) is not None and t < end:
                 if self.rewindable:
                     self._offer_snapshot()
+                for observe in self.observers.instants:
+                    observe(t)
+                scheduler.begin(t)
+                if not scheduler.take_turns(pause):
+                    return
         except RunError as error:
             self.fault, self.agenda.reached = error, self.state.now
             raise
@@ -147,13 +151,13 @@ class Run:
         """Add a change at a moment still to come. Raises WorldError for a bad effect."""
         if self.fault or self.ended:
             raise misuse("the story has stopped", "Fork it at an earlier time, and change that.")
-        if intervention.t < self.reached:
+        if intervention.t < self.reached + self.agenda.in_instant:
             moment = self.world.calendar.show(intervention.t)
             raise misuse(f"{moment} has already happened", "Fork the story at that time first.")
         if intervention.effect is not None:
             outside_effect(self.world, intervention.effect)
         self.interventions += (intervention,)
-        self._choose_scheduler()
+        self._schedule()
 
     # Back
 
@@ -167,7 +171,7 @@ class Run:
         twin.rewindable = False
         if program:
             twin.state.world = self.world.overriding(Program, program)
-            twin._choose_scheduler()
+            twin._schedule()
         return twin
 
     def state_at(self, t: int) -> State:
@@ -191,7 +195,7 @@ class Run:
         twin._snapshots = copy(self._snapshots)
         twin._snapshots.kept = [s for s in self._snapshots.kept if s.agenda.reached <= twin.reached]
         twin.interventions = tuple(each for each in self.interventions if each.t < keep_before)
-        twin._choose_scheduler()
+        twin._schedule()
         twin.run_until(t)
         return twin
 
@@ -205,7 +209,7 @@ class Run:
         self.agenda = snapshot.agenda.copy(self.state)
         self._keep(Log(snapshot.next_id))
         self._instants, self._torn = 0, False
-        self._choose_scheduler()
+        self._schedule()
 
     def _keep(self, log: Log) -> None:
         self.log, self.observers = log, Observers(events=[log.rows.append])
@@ -214,14 +218,9 @@ class Run:
         if self._torn:
             vars(self).update(vars(self.fork(self.reached)))
 
-    def _choose_scheduler(self) -> None:
-        parts = self.state, self.agenda, self.log.decisions, self.observers
-        if self._directed or self.interventions:
-            from agents.scheduling.director import Director  # a core world never meets it
-
-            self._scheduler: Scheduler = Director(*parts, self.interventions)
-        else:
-            self._scheduler = Scheduler(*parts)
+    def _schedule(self) -> None:
+        parts = self.state, self.agenda, self.observers, self.log.decisions
+        self._scheduler = Scheduler(*parts, self.interventions, self.answerer)
 
     def _offer_snapshot(self) -> None:
         last = self._snapshots.kept[-1]

@@ -162,6 +162,11 @@ class World:
         return tuple(action for action in self.actions.values() if action.is_objective)
 
     @cached_property
+    def has_triggers(self) -> bool:
+        """Whether anything happens at a time, or on a condition, without being chosen."""
+        return bool(self.events) or any(action.goal.stop_when for action in self.actions.values())
+
+    @cached_property
     def is_core(self) -> bool:
         """Whether every action runs its course, with nobody asked, forced or watching for a cue."""
         return not (

@@ -1,1 +1,1 @@
-"""The cast over time. `scheduler` is the whole of it for a core world; `director` adds the rest."""
+"""The cast over time. `scheduler` has the one loop; the other modules are its parts."""

@@ -1,36 +1,66 @@
-"""Who is in the middle of what, and who is next due."""
+"""Who is in the middle of what, who is next due, and how far the present instant has got."""
 
 from __future__ import annotations
 
 from copy import copy
 from dataclasses import dataclass
 from heapq import heappop, heappush
+from typing import Any, NamedTuple
 
-from agents.engine.state import State
+from agents.choosing.question import Question
 from agents.model.action import BODY
 from agents.state.activity import Activity, Order
+from agents.state.data import StateData
+from agents.state.option import Bid, Option
 from agents.state.person import Person
+
+#: One who has set about this many things in one instant waits, so that time always moves on.
+MAX_STARTS = 3
 
 
 @dataclass(slots=True, eq=False)
 class Lane:
-    """One loop of the six steps. Each character has one, or one for each channel."""
+    """One loop of the six steps. Each character has one for each channel."""
 
     number: int  # its place in cast order
     person: Person
     channel: str
+    choice: Question  # what it is asked when free
     activity: Activity | None = None
     wake: int | None = None
     order: Order | None = None
+    #: How many things it has set about in the instant ``started``.
+    starts: int = 0
+    started: int = -1
+
+    def is_spent(self, now: int) -> bool:
+        return self.starts >= MAX_STARTS and self.started == now
+
+    def of(self, person: Person) -> Lane:
+        """The same, for a copy of its character."""
+        progress = self.activity, self.wake, self.order, self.starts, self.started
+        return Lane(self.number, person, self.channel, self.choice, *progress)
+
+
+class Invitation(NamedTuple):
+    """A shared action that waits on its guests. An answer is their bid for it, or None for no."""
+
+    option: Option
+    score: float | None
+    note: dict[str, Any] | None
+    answers: tuple[Bid | None, ...] = ()
 
 
 class Agenda:
+    """With the state, all that a story needs to go on, even from the middle of an instant."""
+
     __slots__ = (
-        *("_channels", "lanes", "_due", "_times", "reached", "ended"),
-        *("watched", "fired", "holding"),
+        *("_channels", "lanes", "_due", "_times", "reached", "ended", "watched", "fired"),
+        *("holding", "in_instant", "waiting", "turns", "urgent", "forced", "invitation"),
+        "question",
     )
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: StateData) -> None:
         self._channels = state.world.channels
         self.lanes: list[Lane] = []
         self._due: dict[int, list[int]] = {}
@@ -42,9 +72,23 @@ class Agenda:
         self.watched: set[int] = set()
         self.fired: set[str] = set()
         self.holding: set[str] = set()
+
+        #: Whether the instant ``reached`` has begun, and still has turns to be taken.
+        self.in_instant = False
+        #: Lanes yet to have their turn, and two heaps of them: those under a `must` go first.
+        self.waiting: set[int] = set()
+        self.turns: list[int] = []
+        self.urgent: list[int] = []
+        #: Who has been forced to what. Allowing each once an instant breaks a ring of `must`.
+        self.forced: set[tuple[str, str]] = set()
+        self.invitation: Invitation | None = None
+        #: One that has been asked, and not yet answered.
+        self.question: Question | None = None
+
         for person in state.people.values():
             for channel in self._channels:
-                self.lanes.append(Lane(len(self.lanes), person, channel))
+                choice = Question("choice", person.name, channel)
+                self.lanes.append(Lane(len(self.lanes), person, channel, choice))
                 self.wake(self.lanes[-1], 0)
 
     def lane(self, person: Person, channel: str = BODY) -> Lane:
@@ -68,9 +112,11 @@ class Agenda:
             del self._due[heappop(self._times)]
         return None
 
-    def take(self, t: int) -> list[Lane]:
-        """Move on to the instant ``t``. Returns the lanes that are due, in cast order."""
-        self.reached = t + 1
+    def begin(self, t: int) -> list[Lane]:
+        """Move on to the instant ``t``. Queues and returns the lanes due, in cast order."""
+        self.reached, self.in_instant = t, True
+        if self.forced:
+            self.forced.clear()
         if t not in self._due:
             return []
         numbers = self._due.pop(heappop(self._times))
@@ -81,27 +127,30 @@ class Agenda:
             if lane.wake == t:
                 lane.wake = None
                 due.append(lane)
+                self.queue(lane)
         return due
 
-    def copy(self, state: State) -> Agenda:
+    def queue(self, lane: Lane) -> None:
+        """Give a lane a turn in this instant."""
+        if lane.person.onstage and (lane.order or lane.number not in self.waiting):
+            self.waiting.add(lane.number)
+            heappush(self.urgent if lane.order else self.turns, lane.number)
+
+    def release(self, lane: Lane) -> None:
+        lane.activity = lane.wake = None
+        self.queue(lane)
+
+    def next_in_cast_order(self) -> Lane:
+        """The heaps are pruned lazily: an entry counts if its lane is waiting when it comes up."""
+        while (number := heappop(self.urgent or self.turns)) not in self.waiting:
+            pass
+        return self.lanes[number]
+
+    def copy(self, state: StateData) -> Agenda:
         """A twin, for the characters of a copy of the state."""
-        twin = copy(self)
-        twin.lanes = [
-            Lane(
-                lane.number,
-                state.people[lane.person.name],
-                lane.channel,
-                lane.activity,
-                lane.wake,
-                lane.order,
-            )
-            for lane in self.lanes
-        ]
+        twin, people = copy(self), state.people
+        twin.lanes = [lane.of(people[lane.person.name]) for lane in self.lanes]
         twin._due = {t: numbers.copy() for t, numbers in self._due.items()}
-        twin._times = self._times.copy()
-        twin.watched, twin.fired, twin.holding = (
-            set(self.watched),
-            set(self.fired),
-            set(self.holding),
-        )
+        for flat in "_times", "watched", "fired", "holding", "waiting", "turns", "urgent", "forced":
+            setattr(twin, flat, getattr(self, flat).copy())
         return twin

@@ -1,93 +1,59 @@
-"""Shared actions: asking, being refused, and starting and finishing together."""
+"""Shared actions: asking each guest in turn, and what comes of their answers."""
 
 from __future__ import annotations
 
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any
-
-from agents.choosing.chooser import deliberate
 from agents.choosing.question import Question
-from agents.engine.time import work_out_rates
-from agents.model.action import Join
-from agents.scheduling.agenda import Lane
-from agents.scheduling.interruptions import suffer
-from agents.state.activity import Activity
-from agents.state.option import Option
-
-if TYPE_CHECKING:
-    from agents.scheduling.director import Director
-
-#: The lane of each who takes part, and the score they accepted it with.
-Guests = list[tuple[Lane, float | None]]
+from agents.scheduling.activities import Activities
+from agents.scheduling.agenda import Invitation, Lane
+from agents.scheduling.interruptions import interrupt, run_setback
+from agents.state.option import Bid
 
 
-class Sharing:
-    def __init__(self, director: Director) -> None:
-        self.director, self.state = director, director.state
+def ask_next_guest(activities: Activities, invitation: Invitation) -> tuple[Lane, Question]:
+    option = invitation.option
+    join = option.triplet.goal.joins[len(invitation.answers)]
+    guest = activities.agenda.lane(activities.state.people[option.fillers[join.slot]])
+    activity, who = guest.activity, guest.person.name
+    busy = activity if activity and (activity.phase == "act" or activity.forced_by) else None
+    return guest, Question("invitation", who, guest.channel, busy, guest.order, (option, join))
 
-    def gather(
-        self, lane: Lane, option: Option, score: float | None, note: dict[str, Any] | None
-    ) -> Guests | None:
-        """Ask each guest, and free them if all agree. None if the action cannot start."""
-        director, state = self.director, self.state
-        if self._all_present(option):
-            answers = [self._ask(option, join) for join in option.triplet.goal.joins]
-            if refusers := [guest.person.name for guest, agrees, _ in answers if not agrees]:
-                told = suffer(state, option, option.triplet.goal.refused)
-                state.remember(lane.person, option.action, option.fillers, refused=True)
-                director.record(
-                    "refused",
-                    option.who,
-                    option,
-                    score,
-                    told,
-                    {**(note or {}), "refused_by": refusers},
-                )
-                return None
-            for guest, _, _ in answers:
-                director.interruptions.cut(guest, f"{guest.person.name} joins {option.who}")
-            # Breaking off may have moved someone, or sent them away.
-            if self._all_present(option) and lane.person.onstage:
-                for guest, _, _ in answers:
-                    guest.person.pursuit = option
-                return [(guest, theirs) for guest, _, theirs in answers]
-        director.record("thwarted", option.who, option, score, None, note)
-        return None
 
-    def start(self, guests: Guests, option: Option, activity: Activity) -> None:
-        for guest, score in guests:
-            note = {"asker": option.who}
-            self.director.record("start", guest.person.name, option, score, None, note)
-            self.director.occupy(guest, replace(activity, score=score, note=note))
-            work_out_rates(self.state, guest.person)
+def take_answer(activities: Activities, answer: Bid | None) -> None:
+    """Nothing happens until every guest has answered."""
+    state, agenda = activities.state, activities.agenda
+    assert agenda.invitation
+    invitation = agenda.invitation._replace(answers=(*agenda.invitation.answers, answer))
+    option, score, note, answers = invitation
+    if len(answers) < len(option.guests):
+        agenda.invitation = invitation
+        return
+    agenda.invitation = None
+    lane = agenda.lane(state.people[option.who], option.triplet.channel)
+    replies = list(zip(option.guests, answers, strict=True))
+    if refusers := [name for name, bid in replies if bid is None]:
+        told = run_setback(state, option, option.triplet.goal.refused)
+        state.remember(lane.person, option.action, option.fillers, refused=True)
+        note = {**(note or {}), "refused_by": refusers}
+        activities.record("refused", option.who, option, score, told, note)
+        agenda.queue(lane)
+    else:
+        guests = {agenda.lane(state.people[name]): bid[0] for name, bid in replies if bid}
+        _start_together(activities, lane, invitation, guests)
 
-    def finish(self, option: Option) -> None:
-        """It counts in each guest's history too, as done with the asker."""
-        for name in option.guests:
-            guest = self.director.agenda.lane(self.state.people[name])
-            assert guest.activity
-            others = tuple(option.who if filler == name else filler for filler in option.fillers)
-            self.state.remember(guest.person, option.action, others)
-            guest.person.pursuit = None
-            self.director.record(
-                "finish", name, option, guest.activity.score, None, guest.activity.note
-            )
-            self.director.release(guest)
 
-    def _all_present(self, option: Option) -> bool:
-        return all(name in self.state.present[option.here] for name in option.guests)
-
-    def _ask(self, option: Option, join: Join) -> tuple[Lane, bool, float | None]:
-        guest = self.director.agenda.lane(self.state.people[option.fillers[join.slot]])
-        activity = guest.activity
-        busy = activity if activity and (activity.phase == "act" or activity.forced_by) else None
-        question = Question(
-            "invitation", guest.person.name, guest.channel, busy, guest.order, (option, join)
-        )
-        result = deliberate(self.state, question)
-        self.director.decided(guest, question)
-        return (
-            guest,
-            result.accepts,
-            None if result.invited is None else result.bids[result.invited][0],
-        )
+def _start_together(
+    activities: Activities, lane: Lane, invitation: Invitation, guests: dict[Lane, float]
+) -> None:
+    option, score, note, _ = invitation
+    for guest in guests:
+        interrupt(activities, guest, f"{guest.person.name} joins {option.who}")
+    # Breaking off may have moved someone, or sent them away.
+    if not (activities.has_guests_at_hand(option) and lane.person.onstage):
+        activities.thwart(lane, option, score, note)
+        return
+    for guest in guests:
+        guest.person.pursuit = option
+    activities.start(lane, option, score, note)
+    assert lane.activity
+    for guest, their_score in guests.items():
+        activities.join(guest, lane.activity, their_score)

@@ -1,170 +1,216 @@
-"""Takes a cast through the six steps, one instant at a time."""
+"""Takes a cast through the six steps, one instant at a time.
+
+An instant has two halves. `begin` lets whatever is due happen. `take_turns` then puts one question
+after another to the chooser, and acts on each answer; it can stop between any two, or leave one
+pending, since all that it needs to go on is in the state and the agenda.
+"""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from typing import Any
+from collections.abc import Callable, Iterable
+from enum import Enum
 
-from agents import steps
 from agents.choosing.candidates import is_possible, renewed
-from agents.choosing.chooser import decide
+from agents.choosing.chooser import choose
 from agents.choosing.question import Question
-from agents.clock import HOUR
+from agents.clock import DAY, HOUR
 from agents.engine.program import Program
 from agents.engine.state import State
 from agents.engine.time import work_out_rates
+from agents.scheduling.activities import Activities
 from agents.scheduling.agenda import Agenda, Lane
-from agents.scheduling.observers import Observers, Row
+from agents.scheduling.directions import carry_out, disobey
+from agents.scheduling.interruptions import interrupt
+from agents.scheduling.interventions import Intervention, outside_effect
+from agents.scheduling.invitations import ask_next_guest, take_answer
+from agents.scheduling.observers import Observers
+from agents.scheduling.rethinking import next_wake, stops_ahead
+from agents.scheduling.triggers import Triggers
+from agents.scheduling.turns import Bids
 from agents.state.activity import Activity
-from agents.state.data import Told
-from agents.state.option import Option
+from agents.state.option import Bid, Option
+
+AUTHOR = "the author"
+
+
+class Pending(Enum):
+    PENDING = "not yet answered"
+
+
+#: Answers in place of `choose`. A question that it leaves pending is put to it again later.
+Answerer = Callable[[State, Question], Bid | Pending | None]
 
 
 class Scheduler:
-    """It keeps nothing between instants: all of that is in the state and the agenda."""
-
     def __init__(
         self,
         state: State,
         agenda: Agenda,
-        decisions: defaultdict[int, list[int]],
         observers: Observers,
+        decisions: defaultdict[int, list[int]],
+        interventions: Iterable[Intervention] = (),
+        answerer: Answerer | None = None,
     ) -> None:
-        self.state, self.agenda, self.decisions, self.observers = (
-            state,
-            agenda,
-            decisions,
-            observers,
-        )
-        self.calendar = state.world.calendar
+        """``decisions`` gets the time of each, by lane."""
+        world = state.world
+        self.state, self.agenda, self.observers = state, agenda, observers
+        self._decisions, self._answerer = decisions, answerer
+        self._calendar, self._program = world.calendar, Program.of(world)
+        self._bids = Bids(state, agenda)
+        self._activities = Activities(state, agenda, observers, self._bids)
+        self._triggers = Triggers(self._activities) if world.has_triggers else None
+        ahead = (each for each in interventions if each.t >= agenda.reached + agenda.in_instant)
+        self._interventions = sorted(ahead, key=lambda each: each.t)
 
     def next_instant(self) -> int | None:
-        t = self.agenda.next_time()
-        if Program.of(self.state.world).rates_vary:
-            hour = self.calendar.next_whole(HOUR, self.agenda.reached)
-            return hour if t is None or hour < t else t
-        return t
+        agenda = self.agenda
+        if agenda.ended:
+            return None
+        if (t := agenda.next_time()) is None:  # an empty stage still has days
+            t = self._calendar.next_whole(DAY, agenda.reached)
+        if self._program.rates_vary:
+            t = min(t, self._calendar.next_whole(HOUR, agenda.reached))
+        if self._interventions:
+            t = min(t, self._interventions[0].t)
+        return self._triggers.next_instant(t) if self._triggers else t
 
-    def step(self, now: int) -> None:
-        """All that ends does so; on the hour, rates are worked out again; then the free go on."""
-        self.state.now = now
-        due = self.agenda.take(now)
-        for lane in due:
-            self.end(lane)
-        if Program.of(self.state.world).rates_vary:
-            self.on_the_hour()
+    # The first half of an instant
+
+    def begin(self, now: int) -> None:
+        """Timed events, endings, triggers, what-ifs; and on the hour, new rates."""
+        state, activities, triggers = self.state, self._activities, self._triggers
+        state.now = now
+        due = self.agenda.begin(now)
+        if state.directions:  # from the set-up
+            activities.collect_directions(AUTHOR)
+        if triggers:
+            triggers.fire_timed()
+        for lane in triggers.with_stoppable(due) if triggers else due:
+            activity = lane.activity
+            if activity and (activity.until == now or (triggers and triggers.should_stop(lane))):
+                activities.end(lane, activity)
+        if triggers or activities.directions:
+            self._follow_through()
+        while self._interventions and self._interventions[0].t == now:
+            self._intervene(self._interventions.pop(0))
+        if self._program.rates_vary and self._calendar.time(now) % HOUR == 0:
+            for person in state.people.values():
+                if (activity := self.agenda.lane(person).activity) and activity.until > now:
+                    work_out_rates(state, person)
         for observe in self.observers.endings:
             observe()
-        for lane in due:
-            self.turn(lane)
 
-    def on_the_hour(self) -> None:
+    def _follow_through(self) -> None:
+        carry_out(self._activities)
+        while self._triggers and not self.agenda.ended and self._triggers.look():
+            carry_out(self._activities)
+
+    def _intervene(self, intervention: Intervention) -> None:
         state = self.state
-        if self.calendar.time(state.now) % HOUR == 0:
-            for person in state.people.values():
-                activity = self.agenda.lane(person).activity
-                if activity and activity.until > state.now:
-                    work_out_rates(state, person)
+        if intervention.seed is not None:
+            state.seed = intervention.seed
+        if intervention.effect is not None:
+            state.author = ""
+            self._program.interpret(outside_effect(state.world, intervention.effect), state)
+        note = {"name": "what if", "intervention": str(intervention)}
+        self._activities.announce(None, note, AUTHOR)
+        self._follow_through()
 
-    def end(self, lane: Lane) -> None:
-        activity = lane.activity
-        if activity is None or activity.option is None:
-            lane.activity = None
-        elif activity.phase == "travel":
-            self.state.put(lane.person, activity.option.here)
-        else:
-            self.finish(lane, activity, activity.option)
+    # The second half
 
-    def finish(self, lane: Lane, activity: Activity, option: Option) -> None:
-        state = self.state
-        outcome = steps.finish(state, option)
-        steps.update_motives(state, outcome)
-        steps.update_actions(state, outcome)
-        lane.activity = None
-        self.record("finish", option.who, option, activity.score, None, activity.note)
-
-    def turn(self, lane: Lane) -> None:
-        if lane.activity and self.arrive(lane, lane.activity):
-            return
-        bid = decide(self.state, lane.person, lane.channel)
-        self.decided(lane)
-        if bid is None:
-            self.idle(lane)
-        else:
-            score, action, fillers, here, seconds = bid
-            self.pursue(lane, Option(lane.person.name, action, fillers, here, seconds), score)
-
-    def arrive(self, lane: Lane, journey: Activity) -> bool:
-        """Start what they came for, if it is still possible."""
-        assert journey.option
-        lane.activity = None
-        option = renewed(self.state, journey.option)
-        if option and (journey.forced_by or is_possible(self.state, option)):
-            self.start(lane, option, journey.score, journey.note)
-            return True
-        self.record("thwarted", lane.person.name, journey.option, journey.score, None, journey.note)
-        return False
-
-    def pursue(
-        self, lane: Lane, option: Option, score: float, note: dict[str, Any] | None = None
-    ) -> None:
-        if not option.journey:
-            self.start(lane, option, score, note)
-            return
-        state, person = self.state, lane.person
-        origin = person.place
-        state.put(person, None)
-        self.record("travel", person.name, option, score, None, note)
-        self.occupy(
-            lane,
-            Activity("travel", option, score, state.now, state.now + option.journey, note, origin),
-        )
-        work_out_rates(state, person)
-
-    def start(
-        self, lane: Lane, option: Option, score: float | None, note: dict[str, Any] | None
-    ) -> None:
-        state = self.state
-        seconds = steps.begin(state, option)
-        told = state.said.pop(0) if option.triplet.goal.text else None
-        self.record("start", option.who, option, score, told, note)
-        self.occupy(lane, Activity("act", option, score, state.now, state.now + seconds, note))
-
-    def idle(self, lane: Lane) -> None:
-        state, person = self.state, lane.person
-        self.emit((state.now, person.name, "idle", None, (), person.place, None, None, None))
-        self.occupy(lane, Activity("idle", None, None, state.now, state.now + state.world.idle))
-        work_out_rates(state, person)
-
-    def occupy(self, lane: Lane, activity: Activity) -> None:
-        lane.activity = activity
-        self.agenda.wake(lane, activity.until)
-
-    def decided(self, lane: Lane, question: Question | None = None) -> None:
-        """Called once a decision is made, and before anything is done about it."""
-        self.decisions[lane.number].append(self.state.now)
-        for observe in self.observers.questions:
-            observe(question or Question("choice", lane.person.name, lane.channel))
-
-    def emit(self, row: Row) -> None:
-        for observe in self.observers.events:
-            observe(row)
-
-    def record(
-        self,
-        kind: str,
-        who: str,
-        option: Option,
-        score: float | None,
-        told: Told | None,
-        note: dict[str, Any] | None,
-    ) -> None:
-        """Log an event of an option, and then whatever its effects said."""
-        state, record, action = self.state, self.emit, option.triplet.name
-        record((state.now, who, kind, action, option.fillers, option.here, score, told, note))
-        if state.said:
-            for said in state.said:
-                record(
-                    (state.now, who, "say", action, option.fillers, option.here, score, said, None)
+    def take_turns(self, pause: Callable[[], bool] | None = None) -> bool:
+        """Returns whether the instant is over: not if a question is pending, or on a pause."""
+        state, agenda, activities = self.state, self.agenda, self._activities
+        while (agenda.waiting or agenda.invitation or agenda.question) and not agenda.ended:
+            if pause and pause():
+                return False
+            if question := agenda.question:
+                lane = agenda.lane(state.people[question.who], question.channel)
+            elif agenda.invitation:
+                lane, question = ask_next_guest(activities, agenda.invitation)
+            else:
+                lane = (
+                    self._bids.keenest() if state.world.best_first else agenda.next_in_cast_order()
                 )
-            state.said.clear()
+                agenda.waiting.remove(lane.number)
+                question = self._take_turn(lane)
+            if question and not self._ask(lane, question):
+                return False
+            if activities.directions:
+                carry_out(activities)
+        self._bids.kept.clear()
+        agenda.reached, agenda.in_instant = state.now + 1, False
+        return True
+
+    def _take_turn(self, lane: Lane) -> Question | None:
+        """What a lane has to decide, if anything: one who has arrived just starts."""
+        state, person, activity = self.state, lane.person, lane.activity
+        if not person.onstage:
+            return None
+        if activity is None:
+            if lane.order:
+                return Question("forced", person.name, lane.channel, order=lane.order)
+            return lane.choice._replace(spent=True) if lane.is_spent(state.now) else lane.choice
+        if activity.until <= state.now:
+            self._activities.arrive(lane, activity)
+            return None
+        if activity.halt:
+            return None
+        if activity.phase == "travel":
+            state.put(person, stops_ahead(state, activity, state.now)[0][1])
+        spent = lane.is_spent(state.now)
+        return Question("rethink", person.name, lane.channel, activity, spent=spent)
+
+    def _ask(self, lane: Lane, question: Question) -> bool:
+        """The one place where a decision is made. Returns whether it was."""
+        state, answer = self.state, self._answerer or choose
+        if not self._answerer and question is lane.choice and lane.number in self._bids.kept:
+            bid: Bid | Pending | None = self._bids.kept[lane.number]
+        else:
+            bid = answer(state, question)
+        if bid is Pending.PENDING:
+            self.agenda.question = question
+            return False
+        self.agenda.question = None
+        self._decisions[lane.number].append(state.now)
+        for observe in self.observers.questions:
+            observe(question)
+        self._act_on(lane, question, bid)
+        return True
+
+    def _act_on(self, lane: Lane, question: Question, bid: Bid | None) -> None:
+        activities = self._activities
+        if question.kind == "choice":
+            if bid:
+                score, action, fillers, here, seconds = bid
+                activities.pursue(lane, Option(question.who, action, fillers, here, seconds), score)
+            else:
+                activities.wait(lane, self.state.world.idle)
+        elif question.kind == "invitation":
+            take_answer(activities, bid)
+        elif question.activity:
+            self._rethink(lane, question.activity, bid)
+        elif order := question.order:
+            lane.order = None
+            if bid:
+                note = {"forced_by": order.by}
+                activities.pursue(lane, Option(question.who, *bid[1:]), bid[0], note)
+            else:
+                disobey(activities, lane, order)
+                self.agenda.queue(lane)
+
+    def _rethink(self, lane: Lane, activity: Activity, bid: Bid | None) -> None:
+        state, person = self.state, lane.person
+        if bid is None:
+            if activity.phase == "travel":
+                state.put(person, None)
+            self.agenda.wake(lane, next_wake(state, lane, activity))
+            return
+        interrupt(self._activities, lane, f"{person.name} would rather {bid[1].name}")
+        carry_out(self._activities)
+        # Breaking off has effects of its own; if they spoil the new option, the lane chooses anew.
+        option = renewed(state, Option(person.name, *bid[1:]))
+        is_free = person.onstage and not (lane.activity or lane.order or self.agenda.ended)
+        if is_free and option and is_possible(state, option):
+            self._activities.pursue(lane, option, bid[0])

@@ -3,45 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from agents.clock import MINUTE
+from agents.clock import DAY, MINUTE
 from agents.engine.program import Program
 from agents.language.tree import Expr
 from agents.model.props import WorldEvent
+from agents.scheduling.activities import Activities
 from agents.scheduling.agenda import Lane
 from agents.scheduling.lookahead import first_change
-from agents.state.data import Told
 from agents.state.option import Option
 
-if TYPE_CHECKING:
-    from agents.scheduling.director import Director
 
-
-class Cues:
-    def __init__(self, director: Director) -> None:
-        self.director, self.state, self.agenda = director, director.state, director.agenda
-        self.calendar = self.state.world.calendar
-        events = self.state.world.events.values()
-        self._timed = [event for event in events if event.at]
-        self._triggered = [(h, h.when) for h in events if h.when and not h.at]
+class Triggers:
+    def __init__(self, activities: Activities) -> None:
+        self.activities, self.state, self.agenda = activities, activities.state, activities.agenda
+        world = self.state.world
+        self.calendar, self.program = world.calendar, Program.of(world)
+        self._timed = [event for event in world.events.values() if event.at]
+        self._conditional = [(e, e.when) for e in world.events.values() if e.when and not e.at]
         self._next_timed: int | None = -1
         self._fired_now: set[str] = set()
 
     def next_instant(self, latest: int) -> int:
-        """The first moment, up to ``latest``, at which a cue is due."""
+        """The first moment, up to ``latest``, at which a trigger is due."""
         reached = self.agenda.reached
         if self._next_timed is not None and self._next_timed < reached:
-            times = (self.calendar.next(moment, reached) for h in self._timed for moment in h.at)
+            times = (self.calendar.next(moment, reached) for e in self._timed for moment in e.at)
             self._next_timed = min((t for t in times if t is not None), default=None)
         if self._next_timed is not None:
             latest = min(latest, self._next_timed)
+        latest = min(latest, self.calendar.next_whole(DAY, reached))  # as far as lookahead sees
         first = self.calendar.next_whole(MINUTE, reached)
         if first < latest:
             for condition, arguments, holds in self._watches():
-                turn = first_change(
-                    self.state, condition, arguments, holds, range(first, latest, MINUTE)
-                )
+                minutes = range(first, latest, MINUTE)
+                turn = first_change(self.state, condition, arguments, holds, minutes)
                 latest = latest if turn is None else turn
         return latest
 
@@ -68,17 +64,18 @@ class Cues:
         if self.calendar.time(state.now) % MINUTE or not (watch := _stop_when(lane)):
             return False
         option, condition = watch
-        holds = Program.of(state.world).functions[condition]
+        holds = self.program.functions[condition]
         return bool(holds(state, lane.person, option.fillers, option.here))
 
     def look(self) -> bool:
         """Stop what should stop and fire what has turned true. Returns whether anything did."""
         acted, holding = False, self.agenda.holding
         for number in sorted(self.agenda.watched):
-            if self.should_stop(lane := self.agenda.lanes[number]):
-                self.director.end(lane)
+            lane = self.agenda.lanes[number]
+            if lane.activity and self.should_stop(lane):
+                self.activities.end(lane, lane.activity)
                 acted = True
-        for event, condition in self._triggered:
+        for event, condition in self._conditional:
             if not self._is_live(event):
                 continue
             if not self._holds(condition):
@@ -91,34 +88,23 @@ class Cues:
                 acted = True
         return acted
 
-    def announce(self, told: Told | None, note: dict[str, str]) -> None:
-        """Log an event that is nobody's, and whatever its effects said."""
-        state, record = self.state, self.director.emit
-        record((state.now, None, "event", None, (), None, None, told, note))
-        for said in state.said:
-            record((state.now, None, "say", None, (), None, None, said, None))
-        state.said.clear()
-
     def _is_live(self, event: WorldEvent) -> bool:
         return not (event.once and event.name in self.agenda.fired)
 
     def _holds(self, condition: Expr) -> bool:
-        return bool(Program.of(self.state.world).functions[condition](self.state, None))
+        return bool(self.program.functions[condition](self.state, None))
 
     def _fire(self, event: WorldEvent) -> None:
-        state, text = self.state, event.text
+        state, program, text = self.state, self.program, event.text
         self.agenda.fired.add(event.name)
         self._fired_now.add(event.name)
         state.author = event.name
-        told = text and state.tell(
-            text, None, Program.of(state.world).functions[text.values](state, None)
-        )
-        Program.of(state.world).procedures[event.effects](state, None)
-        self.announce(told, {"name": event.name})
-        self.director.directions.collect(f"the event {event.name}")
+        told = text and state.tell(text, None, program.functions[text.values](state, None))
+        program.procedures[event.effects](state, None)
+        self.activities.announce(told, {"name": event.name}, f"the event {event.name}")
 
     def _watches(self) -> Iterator[tuple[Expr, tuple[object, ...], bool]]:
-        for event, condition in self._triggered:
+        for event, condition in self._conditional:
             if self._is_live(event):
                 yield condition, (None,), event.name in self.agenda.holding
         for number in sorted(self.agenda.watched):

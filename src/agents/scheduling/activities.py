@@ -1,0 +1,195 @@
+"""Starting and ending journeys, actions and waits: steps 3 to 5, spread over time and logged."""
+
+from __future__ import annotations
+
+from collections import deque
+from dataclasses import replace
+from typing import Any
+
+from agents import steps
+from agents.choosing.candidates import is_possible, renewed
+from agents.engine.state import State
+from agents.engine.time import work_out_rates
+from agents.model.action import BODY
+from agents.scheduling.agenda import Agenda, Invitation, Lane
+from agents.scheduling.observers import Observers, Row
+from agents.scheduling.rethinking import next_wake
+from agents.scheduling.turns import Bids
+from agents.state.activity import Activity
+from agents.state.data import Direction, Told
+from agents.state.option import Option
+
+Note = dict[str, Any] | None
+
+
+class Activities:
+    def __init__(self, state: State, agenda: Agenda, observers: Observers, bids: Bids) -> None:
+        self.state, self.agenda, self.observers, self.bids = state, agenda, observers, bids
+        #: What effects have asked for, each with who asked, until it is carried out.
+        self.directions: deque[tuple[Direction, str]] = deque()
+
+    # Starting
+
+    def pursue(self, lane: Lane, option: Option, score: float, note: Note = None) -> None:
+        """Set about an option: go there, or start it if it is here."""
+        if not option.journey:
+            self._attempt(lane, option, score, note)
+            return
+        state, person = self.state, lane.person
+        origin, now = person.place, state.now
+        state.put(person, None)
+        self.record("travel", person.name, option, score, None, note)
+        self.occupy(
+            lane, Activity("travel", option, score, now, now + option.journey, note, origin)
+        )
+        work_out_rates(state, person)
+
+    def arrive(self, lane: Lane, journey: Activity) -> None:
+        """Start what they came for, if it is still possible."""
+        assert journey.option
+        lane.activity = None
+        option = renewed(self.state, journey.option)
+        if option and (journey.forced_by or is_possible(self.state, option)):
+            self._attempt(lane, option, journey.score, journey.note)
+        else:
+            self.thwart(lane, journey.option, journey.score, journey.note)
+
+    def _attempt(self, lane: Lane, option: Option, score: float | None, note: Note) -> None:
+        if not option.triplet.goal.joins:
+            self.start(lane, option, score, note)
+        elif self.has_guests_at_hand(option):
+            self.agenda.invitation = Invitation(option, score, note)
+        else:
+            self.thwart(lane, option, score, note)
+
+    def has_guests_at_hand(self, option: Option) -> bool:
+        return all(name in self.state.present[option.here] for name in option.guests)
+
+    def thwart(self, lane: Lane, option: Option, score: float | None, note: Note) -> None:
+        self.record("thwarted", lane.person.name, option, score, None, note)
+        self.agenda.queue(lane)
+
+    def start(self, lane: Lane, option: Option, score: float | None, note: Note) -> None:
+        state, goal = self.state, option.triplet.goal
+        seconds = steps.begin(state, option)
+        told = state.said.pop(0) if goal.text else None
+        self.record("start", option.who, option, score, told, note)
+        self.occupy(lane, Activity("act", option, score, state.now, state.now + seconds, note))
+        if goal.stop_when:
+            self.agenda.watched.add(lane.number)
+
+    def join(self, guest: Lane, activity: Activity, score: float) -> None:
+        """Take part in what someone has just started."""
+        assert activity.option
+        note = {"asker": activity.option.who}
+        self.record("start", guest.person.name, activity.option, score, None, note)
+        self.occupy(guest, replace(activity, score=score, note=note))
+        work_out_rates(self.state, guest.person)
+
+    def wait(self, lane: Lane, seconds: int) -> None:
+        """Only the body's waiting is an event."""
+        state, person = self.state, lane.person
+        if lane.channel == BODY:
+            self.emit((state.now, person.name, "idle", None, (), person.place, None, None, None))
+            work_out_rates(state, person)
+        self.occupy(lane, Activity("idle", None, None, state.now, state.now + seconds))
+
+    def occupy(self, lane: Lane, activity: Activity) -> None:
+        now = self.state.now
+        lane.activity = activity
+        lane.starts, lane.started = lane.starts + 1 if lane.started == now else 1, now
+        self.agenda.waiting.discard(lane.number)
+        rethinks = lane.person.character.choices[lane.channel].rethink
+        self.agenda.wake(
+            lane, next_wake(self.state, lane, activity) if rethinks else activity.until
+        )
+
+    # Ending
+
+    def end(self, lane: Lane, activity: Activity) -> None:
+        """Let an activity run out. What an effect has just spoilt is left for its direction."""
+        person, option = lane.person, activity.option
+        if option is None:
+            lane.activity = None
+        elif activity.phase == "act":
+            if option.who == person.name and person.onstage:  # the asker finishes it for all
+                self._finish(lane, activity, option)
+        elif person.place is None and person.onstage:
+            self.state.put(person, activity.halt[0] if activity.halt else option.here)
+            if activity.halt:
+                self.abandon_journey(lane, activity, activity.halt[1])
+
+    def _finish(self, lane: Lane, activity: Activity, option: Option) -> None:
+        state = self.state
+        guests = [state.people[name] for name in option.guests] if option.triplet.goal.joins else ()
+        if guests and not all(guest.onstage for guest in guests):
+            return
+        outcome = steps.finish(state, option)
+        steps.update_motives(state, outcome)
+        steps.update_actions(state, outcome)
+        lane.activity = None
+        self.record("finish", option.who, option, activity.score, None, activity.note)
+        self.agenda.release(lane)
+        for guest in guests:
+            self._finish_as_guest(self.agenda.lane(guest), option)
+
+    def _finish_as_guest(self, lane: Lane, option: Option) -> None:
+        """It counts in their history too, as done with the asker."""
+        guest, activity = lane.person, lane.activity
+        assert activity
+        others = tuple(option.who if name == guest.name else name for name in option.fillers)
+        self.state.remember(guest, option.action, others)
+        guest.pursuit = None
+        self.record("finish", guest.name, option, activity.score, None, activity.note)
+        self.agenda.release(lane)
+
+    def abandon_journey(self, lane: Lane, journey: Activity, reason: str) -> None:
+        """The action never started, so its `interrupted` does not run."""
+        assert journey.option
+        note = {**(journey.note or {}), "reason": reason}
+        if lane.person.place:
+            note["stopped_at"] = lane.person.place
+        self.record("interrupted", lane.person.name, journey.option, journey.score, None, note)
+        self.agenda.release(lane)
+
+    # Logging
+
+    def record(
+        self,
+        kind: str,
+        who: str,
+        option: Option,
+        score: float | None,
+        told: Told | None,
+        note: Note,
+    ) -> None:
+        """Log an event of an option, and take whatever its effects said and asked for."""
+        state = self.state
+        action = option.triplet.name
+        row = state.now, who, kind, action, option.fillers, option.here, score, told, note
+        self.emit(row)
+        if state.said or state.directions:
+            self._follow(row, f"{option.who} ({option.action})")
+
+    def announce(self, told: Told | None, note: dict[str, str], source: str) -> None:
+        """As `record`, for an event that is nobody's."""
+        row: Row = self.state.now, None, "event", None, (), None, None, told, note
+        self.emit(row)
+        self._follow(row, source)
+
+    def _follow(self, row: Row, source: str) -> None:
+        t, who, _, action, fillers, place, score, _, _ = row
+        for said in self.state.said:
+            self.emit((t, who, "say", action, fillers, place, score, said, None))
+        self.state.said.clear()
+        self.collect_directions(source)
+
+    def collect_directions(self, source: str) -> None:
+        self.directions += ((direction, source) for direction in self.state.directions)
+        self.state.directions.clear()
+
+    def emit(self, row: Row) -> None:
+        if self.bids.kept:
+            self.bids.invalidate(row)
+        for observe in self.observers.events:
+            observe(row)
