@@ -9,17 +9,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agents import Simulation, from_dict, loads, steps
-from agents.analysis.check import ranges
 from agents.analysis.check.budget import Budget
 from agents.analysis.check.claims import AtMost
 from agents.analysis.check.envelope import Envelope
 from agents.analysis.check.estimate import Estimator
 from agents.analysis.check.inequalities import refutes
 from agents.analysis.check.prospect import Prospect
-from agents.analysis.check.ranges import Range
 from agents.analysis.check.static import Proofs
 from agents.diagnostics import RunError
 from agents.language.functions import WRITERS_FUNCTIONS
+from agents.language.intervals import Interval
 from tests.check.hostile import Maker, hostile_text
 from tests.generate import world_text
 
@@ -108,7 +107,23 @@ def test_a_range_takes_in_every_value(x, y, z):
         count = 2 if function.parameters is None else 1 + len(function.parameters)
         for fixed in True, False:
             points = [x, *([each[1]] if fixed else each for each in (y, z))][:count]
-            within = ranges.call(name, [Range.of(each) for each in points])
+            within = function.over(*map(Interval.of, points))
             for arguments in product(*points):
                 with suppress(ArithmeticError, ValueError):
                     assert within.has(function.apply(*arguments)), (name, arguments)
+
+
+@given(TRIPLES, TRIPLES, TRIPLES)
+def test_a_function_moves_as_it_says(x, y, z):
+    for name, function in WRITERS_FUNCTIONS.items():
+        points = [x, y, z][: 2 if function.parameters is None else 1 + len(function.parameters)]
+        for index, slope in enumerate(function.slopes(*map(Interval.of, points))):
+            middle = [each[1] for each in points]
+            with suppress(ArithmeticError, ValueError):
+                a, b, c = (
+                    function.apply(*middle[:index], at, *middle[index + 1 :])
+                    for at in points[index]
+                )
+                assert min(slope * (b - a), slope * (c - b)) >= -1e-12, (name, index)
+                if function.is_monotonic_in(index):
+                    assert min(a, c) - 1e-12 <= b <= max(a, c) + 1e-12, (name, index)

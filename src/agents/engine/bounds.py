@@ -5,113 +5,72 @@ from __future__ import annotations
 import math
 from functools import lru_cache
 
-from agents.language.functions import EPSILON, FUNCTIONS
-from agents.language.symbols import NUMBER
-from agents.language.tree import (
-    Arithmetic,
-    Call,
-    Compare,
-    Constant,
-    Context,
-    Draw,
-    Expr,
-    Group,
-    History,
-    HostCall,
-    If,
-    Knows,
-    Let,
-    Local,
-    Logic,
-    Node,
-    Property,
-    Read,
-    is_me,
-)
+from agents.clock import DAY, HOUR
+from agents.engine.abstract import EITHER, YES, AbstractEvaluator, Estimate
+from agents.language import intervals, tree
+from agents.language.functions import FUNCTIONS
+from agents.language.intervals import WILD, Interval
+from agents.language.symbols import NUMBER, TIME, YES_NO
+from agents.language.tree import Constant, Expr, Local, Node, is_me
 
 Bounds = tuple[float, float]
-ANY: Bounds = (-math.inf, math.inf)
-_LARGE = 1e15  # more than any count, day or journey can reach
-_CONTEXT = {"hour": (0.0, 86399 / 3600), "day": (1.0, _LARGE), "travel": (0.0, _LARGE)}
+ANY: Bounds = intervals.ANY
+MANY = 1e12  # more than any count, day or journey can reach
+#: All that each of these words can be, in any world.
+CONTEXT = {
+    "time": Interval(0, DAY - 1),
+    "hour": Interval(0.0, (DAY - 1) / HOUR),
+    "day": Interval(1.0, MANY),
+    "travel": Interval(0.0, 1e15),
+}
+#: These always have a value if their parts do. Any kind that is not listed is taken to be risky.
+_TOTAL = (
+    *(Constant, Local, tree.Context, tree.Tagged, tree.Among, tree.Group, tree.Compare),
+    *(tree.Within, tree.Logic, tree.Not, tree.If, tree.Let, tree.Row),
+)
 
 
-def bounds(expr: Expr, bound: dict[int, Bounds] | None = None) -> Bounds:
+class _Declared(AbstractEvaluator):
+    """Goes by the declared ranges alone."""
+
+    def leaf(self, expr: Expr) -> Estimate:
+        if expr.type not in (NUMBER, TIME):
+            return EITHER if expr.type == YES_NO else frozenset()  # names are never looked into
+        match expr:
+            case tree.Read():
+                return Interval(expr.variable.low, expr.variable.high)
+            case tree.Context():
+                return CONTEXT[expr.name]
+            case tree.Group(quantifier="count") | tree.History(measure="times" | "today"):
+                return Interval(0.0, MANY)
+            case tree.History():
+                return Interval(0.0, math.inf)
+        return WILD
+
+
+_DECLARED = _Declared()
+
+
+def bounds(expr: Expr) -> Bounds:
     """The least and the most a number can be. Where both are finite, so is the number."""
-    match expr:
-        case Constant():
-            return expr.value, expr.value
-        case Read():
-            return expr.variable.low, expr.variable.high
-        case Context():
-            return _CONTEXT.get(expr.name, ANY)
-        case Local():
-            return (bound or {}).get(expr.slot, ANY)
-        case Let():
-            return bounds(expr.body, (bound or {}) | {expr.slot: bounds(expr.value, bound)})
-        case Group() | History(measure="times" | "today"):
-            return 0.0, _LARGE
-        case History():
-            return 0.0, math.inf
-        case If():
-            then, otherwise = bounds(expr.then, bound), bounds(expr.otherwise, bound)
-            return min(then[0], otherwise[0]), max(then[1], otherwise[1])
-        case Arithmetic():
-            return combine(expr.operator, bounds(expr.left, bound), bounds(expr.right, bound))
-        case Call():
-            return _call(
-                expr.name,
-                [bounds(a, bound) if a.type == NUMBER else (0.0, 1.0) for a in expr.arguments],
-            )
-    return ANY
-
-
-def is_finite(span: Bounds) -> bool:
-    return math.isfinite(span[0]) and math.isfinite(span[1])
+    return _tamed(_DECLARED.number(expr))
 
 
 def combine(operator: str, left: Bounds, right: Bounds) -> Bounds:
-    # Rounding never reverses an order, so the corners bound the computed result too.
-    if not (is_finite(left) and is_finite(right)):
-        return ANY
-    if operator == "+":
-        return left[0] + right[0], left[1] + right[1]
-    if operator == "-":
-        return left[0] - right[1], left[1] - right[0]
-    if operator == "*":
-        corners = [a * b for a in left for b in right]
-    elif operator == "/" and (right[0] > 0 or right[1] < 0):
-        corners = [a / b for a in left for b in right]
-    else:
-        return ANY
-    return min(corners), max(corners)
+    return _tamed(intervals.arithmetic(operator, Interval(*left), Interval(*right)))
 
 
-def _call(name: str, arguments: list[Bounds]) -> Bounds:
-    if not all(map(is_finite, arguments)):
-        return ANY
-    lows, highs = zip(*arguments, strict=True)
-    if name in ("min", "max", "floor", "round"):
-        return FUNCTIONS[name].apply(*lows), FUNCTIONS[name].apply(*highs)
-    if name == "clamp":
-        return min(lows[1:]), max(highs[1:])
-    if name in ("abs", "quadratic"):
-        return 0.0, FUNCTIONS[name].apply(max(-lows[0], highs[0]))
-    return (0.0, 1.0) if name in ("linear", "sigmoid", "gaussian", "ramp") else ANY
+def _tamed(found: Interval) -> Bounds:
+    return ANY if found.is_wild else found
+
+
+def is_finite(span: Bounds) -> bool:
+    return Interval(*span).is_finite
 
 
 def always_holds(condition: Expr) -> bool:
     """Whether ranges alone settle it, as they do the first half of `0 <= hour < 6`."""
-    if isinstance(condition, Logic) and condition.operator == "and":
-        return all(map(always_holds, condition.operands))
-    if not isinstance(condition, Compare) or condition.left.type != NUMBER:
-        return False
-    small, large = bounds(condition.left), bounds(condition.right)
-    if condition.operator in (">", ">="):
-        small, large = large, small
-    if condition.operator in ("==", "!=") or not (is_finite(small) and is_finite(large)):
-        return False
-    margin = 0 if "=" in condition.operator else 2 * EPSILON
-    return large[0] - small[1] >= margin and is_safe(condition)
+    return _DECLARED.value(condition) == YES and is_safe(condition)
 
 
 def is_present(subject: Expr) -> bool:
@@ -127,24 +86,20 @@ def is_safe(expr: Node) -> bool:
 
 def _is_risky(node: Node) -> bool:
     match node:
-        case Read():
+        case tree.Read():
             return not all(is_present(part) for part in (node.subject, node.toward) if part)
-        case Property() | History() | Knows():
+        case tree.Property() | tree.History() | tree.Knows():
             return not is_present(node.subject)
-        case Arithmetic(operator="/" | "%"):
-            low, high = bounds(node.right)
-            return low <= 0 <= high
-        case Arithmetic():
+        case tree.Arithmetic(operator="/" | "%"):
+            return _DECLARED.number(node.right).has(0)
+        case tree.Arithmetic():
             return node.operator == "^"
-        case Call():
-            return FUNCTIONS[node.name].partial and not _is_tame(node)
-    return isinstance(node, Draw | HostCall)
-
-
-def _is_tame(call: Call) -> bool:
-    """Constant parameters of these were checked on loading."""
-    fixed = all(isinstance(argument, Constant) for argument in call.arguments[1:])
-    return fixed and call.name in ("gaussian", "ramp")
+        case tree.Call():
+            # Numerals were held to its rules on loading, and a bounded function cannot overflow.
+            function, parameters = FUNCTIONS[node.name], node.arguments[1:]
+            is_fixed = all(isinstance(parameter, Constant) for parameter in parameters)
+            return function.partial and not (is_fixed and function.range.is_finite)
+    return not isinstance(node, _TOTAL)
 
 
 @lru_cache(maxsize=4096)

@@ -11,20 +11,14 @@ from typing import assert_never
 from agents import clock
 from agents.engine import faults
 from agents.language import tree
-from agents.language.functions import EPSILON, FUNCTIONS, nearly_equal, remainder
+from agents.language.functions import EPSILON, FUNCTIONS, nearly_equal
+from agents.language.intervals import OPERATORS
 from agents.language.symbols import NUMBER, THING, TIME, Collection, Owner, Value, Variable
 from agents.language.tree import Expr
 from agents.state.data import StateData
 from agents.state.person import Deed, Person
 from agents.state.stage import place_of
 
-_ARITHMETIC: dict[str, Callable[[float, float], float]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
-    "%": remainder,
-}
 _NUMBERS: dict[str, Callable[[float, float], bool]] = {
     "<": lambda a, b: a < b - EPSILON,
     "<=": lambda a, b: a <= b + EPSILON,
@@ -222,4 +216,4 @@ class Evaluator:
             return power
         if expr.operator in "/%" and not right:
             faults.zero(self.state, self.me, expr.right)
-        return _ARITHMETIC[expr.operator](left, right)
+        return OPERATORS[expr.operator](left, right)

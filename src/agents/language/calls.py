@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from agents.diagnostics import Phrase, Problem, Span, WorldError, did_you_mean, mistake
 from agents.language import lookup
 from agents.language.functions import WRITERS_FUNCTIONS
+from agents.language.inference import Inference
 from agents.language.parser import Syntax
 from agents.language.symbols import (
     MAX_VISITS,
@@ -24,9 +24,6 @@ from agents.language.symbols import (
 )
 from agents.language.tree import Call, Constant, Draw, Expr, Group, History, HostCall, Knows, Read
 
-if TYPE_CHECKING:
-    from agents.language.checker import Checker
-
 _HISTORY = ("times", "today", "since")
 _GROUPS = ("count", "any", "all")
 _DRAWS = ("chance", "random", "pick")
@@ -34,7 +31,7 @@ BUILT_IN = (*WRITERS_FUNCTIONS, *_HISTORY, *_GROUPS, *_DRAWS, "knows")
 _ROLE_KINDS = (Kind.PERSON, Kind.PLACE, Kind.THING, Kind.SECRET)
 
 
-def check_call(checker: Checker, syntax: Syntax, expected: Type | None) -> Expr:
+def check_call(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
     key, vocabulary = syntax.name.value, checker.scope.vocabulary
     if key in vocabulary.functions:
         return _host_call(checker, syntax, vocabulary.functions[key], expected)
@@ -49,7 +46,7 @@ def check_call(checker: Checker, syntax: Syntax, expected: Type | None) -> Expr:
     raise _not_callable(checker, syntax, [*BUILT_IN, *vocabulary.functions])
 
 
-def check_method(checker: Checker, syntax: Syntax) -> Expr:
+def check_method(checker: Inference, syntax: Syntax) -> Expr:
     key = syntax.name.value
     owners = checker.scope.vocabulary.variables.get(key, {})
     if key not in (*_HISTORY, "knows") and Owner.RELATION not in owners:
@@ -57,7 +54,7 @@ def check_method(checker: Checker, syntax: Syntax) -> Expr:
     return _personal(checker, syntax, checker.expect(syntax.parts[0], PERSON))
 
 
-def _not_callable(checker: Checker, syntax: Syntax, known: list[str]) -> Exception:
+def _not_callable(checker: Inference, syntax: Syntax, known: list[str]) -> Exception:
     name, vocabulary = syntax.name, checker.scope.vocabulary
     if name.value in vocabulary.broken:
         return already_reported()
@@ -75,7 +72,7 @@ def _arguments(syntax: Syntax, least: int, most: float, example: str) -> tuple[S
     return arguments
 
 
-def _personal(checker: Checker, syntax: Syntax, subject: Expr) -> Expr:
+def _personal(checker: Inference, syntax: Syntax, subject: Expr) -> Expr:
     key, span = syntax.name.value, syntax.span
     if relation := checker.scope.vocabulary.variables.get(key, {}).get(Owner.RELATION):
         (toward,) = _arguments(syntax, 1, 1, "CHARACTER")
@@ -96,7 +93,7 @@ def _personal(checker: Checker, syntax: Syntax, subject: Expr) -> Expr:
 
 
 def call_function(
-    checker: Checker, name: str, span: Span, given: Sequence[Syntax], x: Expr | None = None
+    checker: Inference, name: str, span: Span, given: Sequence[Syntax], x: Expr | None = None
 ) -> Expr:
     """A built-in function. A motive's curve comes with its ``x`` already supplied."""
     defaults = WRITERS_FUNCTIONS[name].parameters
@@ -130,20 +127,15 @@ def call_function(
 
 def _refuse_senseless(name: str, span: Span, values: dict[str, Expr]) -> None:
     known = {key: value.value for key, value in values.items() if isinstance(value, Constant)}
-    if known.get("width", 1) <= 0:
-        raise mistake("a curve's `width` must be more than 0", values["width"].span.position)
-    if known.get("power", 1) < 0:
-        raise mistake("a curve's `power` cannot be negative", values["power"].span.position)
-    if "low" in known and "high" in known:
-        if name == "ramp" and known["low"] == known["high"]:
-            raise mistake("a ramp's `low` and `high` must differ", span.position)
-        if name == "clamp" and known["low"] > known["high"]:
-            raise mistake("`clamp` has its `low` above its `high`", span.position)
+    for parameters, holds, message in WRITERS_FUNCTIONS[name].rules:
+        if known.keys() >= set(parameters) and not holds(*map(known.get, parameters)):
+            where = values[parameters[0]].span if len(parameters) == 1 else span
+            raise mistake(message, where.position)
 
 
 def check_members(
-    checker: Checker, parts: Sequence[Syntax]
-) -> tuple[Checker, Collection, Expr | None]:
+    checker: Inference, parts: Sequence[Syntax]
+) -> tuple[Inference, Collection, Expr | None]:
     """`people here` or `p in people`, perhaps with a `where`; and the checker that knows `p`."""
     source, *condition = parts
     name = ""
@@ -167,7 +159,7 @@ def check_members(
     return inner, collection, inner.expect(condition[0], YES_NO) if condition else None
 
 
-def _group(checker: Checker, syntax: Syntax) -> Expr:
+def _group(checker: Inference, syntax: Syntax) -> Expr:
     quantifier = syntax.name.value
     (members,) = _arguments(syntax, 1, 1, "p in people where …")
     parts = members.parts if members.rule == "filtered" else [members]
@@ -179,7 +171,7 @@ def _group(checker: Checker, syntax: Syntax) -> Expr:
     return Group(syntax.span, type, quantifier, len(checker.scope.locals), collection, where)
 
 
-def _draw(checker: Checker, syntax: Syntax, expected: Type | None) -> Expr:
+def _draw(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
     name, span = syntax.name.value, syntax.span
     if not checker.scope.chance:
         message = f"`{name}` belongs only in effects, `takes` and timed events, and never in a text"
@@ -197,7 +189,7 @@ def _draw(checker: Checker, syntax: Syntax, expected: Type | None) -> Expr:
 
 
 def _host_call(
-    checker: Checker, syntax: Syntax, function: Callable[..., object], expected: Type | None
+    checker: Inference, syntax: Syntax, function: Callable[..., object], expected: Type | None
 ) -> Expr:
     returns = getattr(function, "__annotations__", {}).get("return")
     predicate = returns in (bool, "bool") or (returns is None and expected == YES_NO)

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from agents.diagnostics import Span, WorldError, did_you_mean, mistake
+from agents.diagnostics import Span, did_you_mean, mistake
 from agents.language import calls, comparisons, lookup
+from agents.language.inference import Inference, mismatch
 from agents.language.names import fold
 from agents.language.parser import Syntax, parse
 from agents.language.symbols import (
@@ -52,34 +53,16 @@ def read_expression(span: Span, scope: Scope, wanted: Type | None = None) -> Exp
     return checker.expect(syntax, wanted) if wanted else checker.infer(syntax)
 
 
-class Checker:
+class Checker(Inference):
     """One method for each rule of the grammar, but for those in `comparisons`."""
 
-    def __init__(self, scope: Scope) -> None:
-        self.scope = scope
-
-    def within(self, name: str, type: Type) -> Checker:
-        return Checker(self.scope.binding(name, type))
-
     def infer(self, syntax: Syntax, expected: Type | None = None) -> Expr:
-        """``expected`` only chooses among a name's meanings; `expect` insists."""
         if syntax.rule in comparisons.RULES:
             return comparisons.RULES[syntax.rule](self, syntax)
         rule: Callable[[Syntax, Type | None], Expr] | None = getattr(self, f"_{syntax.rule}", None)
         if rule is None:
             raise mistake(f"`{syntax.span.text}` makes no sense here", syntax.span.position)
         return rule(syntax, expected)
-
-    def expect(self, syntax: Syntax, wanted: Type) -> Expr:
-        expr = self.infer(syntax, wanted)
-        if not lookup.fits(expr.type, wanted):
-            raise _mismatch(expr, wanted)
-        return expr
-
-    def subject(self, syntax: Syntax) -> Expr:
-        """What stands before a full stop: `No.hunger` is about a character called No."""
-        entity = self.scope.vocabulary.entities.get(syntax.key or "")
-        return self.infer(syntax, entity[1] if entity else None)
 
     # Values
 
@@ -139,7 +122,7 @@ class Checker:
             shift = Arithmetic(span, NUMBER, operator, Constant(span, NUMBER, 0.0), right)
             return Call(span, TIME, "later", (left, shift))
         if left.type != NUMBER:
-            raise _mismatch(left, NUMBER)
+            raise mismatch(left, NUMBER)
         return Arithmetic(span, NUMBER, operator, left, right)
 
     # Logic
@@ -148,14 +131,6 @@ class Checker:
         condition = self.expect(syntax.parts[0], YES_NO)
         type, (then, otherwise) = self.alike(syntax.parts[1:], expected)
         return If(syntax.span, type, condition, then, otherwise)
-
-    def alike(self, parts: tuple[Syntax, ...], expected: Type | None) -> tuple[Type, list[Expr]]:
-        """Alternatives that must be of one kind, and the type that covers them all."""
-        found = [self.infer(parts[0], expected)]
-        kind = Type(found[0].type.kind)
-        found += [self.expect(part, kind) for part in parts[1:]]
-        words = dict.fromkeys(word for expr in found for word in expr.type.words)
-        return Type(kind.kind, tuple(words)), found
 
     def _either(self, syntax: Syntax, expected: Type | None) -> Expr:
         comparisons.refuse_this_or_that(self, syntax.parts)
@@ -200,17 +175,3 @@ def refuse_negative_length(minutes: Expr) -> None:
 
 def _has_duration(syntax: Syntax) -> bool:
     return any(part.token("DURATION") for part in syntax.walk())
-
-
-def _mismatch(expr: Expr, wanted: Type) -> WorldError:
-    text, hint = expr.span.text, None
-    if (expr.type, wanted) == (NUMBER, TIME):
-        hint = "A time of day is written `09:00` or `9am`."
-    elif (expr.type, wanted) == (NUMBER, YES_NO) and not isinstance(expr, Constant):
-        hint = f"Compare it with something: `{text} > 0.5`."
-    elif (expr.type, wanted) == (YES_NO, NUMBER):
-        hint = f"Write `if {text} then 1 else 0`."
-    elif (expr.type, wanted) == (TIME, NUMBER):
-        hint = "A length of time is written `1 h 30 min`; the time as a number is `hour`."
-    actual = "another word" if isinstance(expr, Constant) and wanted.words else expr.type
-    return mistake(f"`{text}` is {actual}, but this needs {wanted}", expr.span.position, hint)

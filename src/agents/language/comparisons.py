@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from itertools import pairwise, takewhile
-from typing import TYPE_CHECKING
 
 from agents.diagnostics import Span, mistake
 from agents.language import lookup
+from agents.language.inference import Inference
 from agents.language.names import fold
 from agents.language.parser import Syntax
 from agents.language.symbols import (
@@ -36,9 +36,6 @@ from agents.language.tree import (
     Within,
 )
 
-if TYPE_CHECKING:
-    from agents.language.checker import Checker
-
 _PLAIN = (Constant, Context, Local, Property, Read)
 _ORDERED = (Kind.NUMBER, Kind.TIME, Kind.WEEKDAY)
 #: `library is open`: the word, the property it asks for, and whether it denies it.
@@ -50,7 +47,7 @@ _CONDITIONS = {
 _COLLECTIONS = {collection.value for collection in Collection}
 
 
-def _comparison(checker: Checker, syntax: Syntax) -> Expr:
+def _comparison(checker: Inference, syntax: Syntax) -> Expr:
     operators = ["==" if token.value == "=" else token.value for token in syntax.tokens]
     left = _left_of(checker, syntax.parts[0], syntax.parts[1])
     if len(operators) == 1:
@@ -61,20 +58,20 @@ def _comparison(checker: Checker, syntax: Syntax) -> Expr:
 
 
 def _chain(
-    checker: Checker, span: Span, left: Expr, operators: list[str], rest: tuple[Syntax, ...]
+    checker: Inference, span: Span, left: Expr, operators: list[str], rest: tuple[Syntax, ...]
 ) -> Expr:
     right = checker.infer(rest[0], left.type)
     if len(rest) == 1:
         return _compare(span, operators[0], left, right)
 
-    def links(inner: Checker, middle: Expr) -> Expr:
+    def links(inner: Inference, middle: Expr) -> Expr:
         later = _chain(inner, span, middle, operators[1:], rest[1:])
         return Logic(span, YES_NO, "and", (_compare(span, operators[0], left, middle), later))
 
     return _once(checker, right, span, links)
 
 
-def _left_of(checker: Checker, left: Syntax, right: Syntax) -> Expr:
+def _left_of(checker: Inference, left: Syntax, right: Syntax) -> Expr:
     """A bare name on the left may need the right to say which of its meanings is meant."""
     if left.key and len(list(lookup.meanings(left.key, left.span, checker.scope))) > 1:
         if right.key is None:
@@ -90,7 +87,9 @@ def _left_of(checker: Checker, left: Syntax, right: Syntax) -> Expr:
     return checker.infer(left)
 
 
-def _once(checker: Checker, value: Expr, span: Span, use: Callable[[Checker, Expr], Expr]) -> Expr:
+def _once(
+    checker: Inference, value: Expr, span: Span, use: Callable[[Inference, Expr], Expr]
+) -> Expr:
     """Lets ``use`` repeat a value without working it out, or drawing it, twice."""
     if all(isinstance(node, _PLAIN) for node in value.walk()):
         return use(checker, value)
@@ -99,12 +98,12 @@ def _once(checker: Checker, value: Expr, span: Span, use: Callable[[Checker, Exp
     return Let(span, YES_NO, slot, value, body)
 
 
-def _identity(checker: Checker, syntax: Syntax) -> Expr:
+def _identity(checker: Inference, syntax: Syntax) -> Expr:
     subject = _left_of(checker, *syntax.parts)
     return _denied(syntax, _is(checker, syntax.span, subject, syntax.parts[1]))
 
 
-def _is(checker: Checker, span: Span, subject: Expr, other: Syntax) -> Expr:
+def _is(checker: Inference, span: Span, subject: Expr, other: Syntax) -> Expr:
     kind, key, vocabulary = subject.type.kind, other.key or "", checker.scope.vocabulary
     meanings = lookup.meanings(key, other.span, checker.scope)
     same = next((meaning for meaning in meanings if meaning.type.kind is kind), None)
@@ -115,7 +114,7 @@ def _is(checker: Checker, span: Span, subject: Expr, other: Syntax) -> Expr:
         if same is None or isinstance(same, Constant) or is_itself:
             return Tagged(span, YES_NO, subject, bearers)
 
-        def either(_: Checker, value: Expr) -> Expr:
+        def either(_: Inference, value: Expr) -> Expr:
             tests = _compare(span, "==", value, same), Tagged(span, YES_NO, value, bearers)
             return Logic(span, YES_NO, "or", tests)
 
@@ -132,8 +131,8 @@ def _is(checker: Checker, span: Span, subject: Expr, other: Syntax) -> Expr:
     return _compare(span, "==", subject, checker.infer(other, subject.type))
 
 
-def _in_list(checker: Checker, syntax: Syntax) -> Expr:
-    def one_of(inner: Checker, subject: Expr) -> Expr:
+def _in_list(checker: Inference, syntax: Syntax) -> Expr:
+    def one_of(inner: Inference, subject: Expr) -> Expr:
         tests = tuple(_is(inner, syntax.span, subject, part) for part in syntax.parts[1:])
         return Logic(syntax.span, YES_NO, "or", tests)
 
@@ -142,7 +141,7 @@ def _in_list(checker: Checker, syntax: Syntax) -> Expr:
     )
 
 
-def _in_one(checker: Checker, syntax: Syntax) -> Expr:
+def _in_one(checker: Inference, syntax: Syntax) -> Expr:
     subject, other = syntax.parts
     if other.rule == "bracketed":
         return _denied(syntax, _is(checker, syntax.span, checker.infer(subject), other.parts[0]))
@@ -154,10 +153,10 @@ def _in_one(checker: Checker, syntax: Syntax) -> Expr:
     return _denied(syntax, Among(syntax.span, YES_NO, member, collection))
 
 
-def _in_range(checker: Checker, syntax: Syntax) -> Expr:
+def _in_range(checker: Inference, syntax: Syntax) -> Expr:
     span, subject = syntax.span, checker.infer(syntax.parts[0])
 
-    def between(inner: Checker, value: Expr) -> Expr:
+    def between(inner: Inference, value: Expr) -> Expr:
         ends = [inner.infer(part, subject.type) for part in syntax.parts[1:]]
         tests = [_compare(span, "<=", a, b) for a, b in pairwise((ends[0], value, ends[1]))]
         if subject.type == NUMBER:
@@ -194,7 +193,7 @@ def _compare(span: Span, operator: str, left: Expr, right: Expr) -> Expr:
     return Compare(span, YES_NO, operator, left, right)
 
 
-def refuse_this_or_that(checker: Checker, alternatives: tuple[Syntax, ...]) -> None:
+def refuse_this_or_that(checker: Inference, alternatives: tuple[Syntax, ...]) -> None:
     """`weekday is Monday or Tuesday` reads well, but `Tuesday` is no condition."""
 
     def bare(part: Syntax) -> Syntax | None:

@@ -14,6 +14,7 @@ from lark import Lark, Token, Tree, UnexpectedToken
 from lark.lexer import Lexer
 
 from agents.diagnostics import Span, WorldError, mistake
+from agents.language.functions import CURVES, WRITERS_FUNCTIONS
 from agents.language.guesses import advice
 from agents.language.lexer import Lexeme, lex
 from agents.language.numerals import COMMA_NUMBER, comma_in_number
@@ -22,9 +23,9 @@ from agents.language.symbols import Scope
 MAX_NESTING = 50
 # A long sum leans left and is cheap to follow; three of its terms count as one bracket.
 _TERMS_PER_LEVEL = 3
-_ARITIES = {"random": 2, "clamp": 3, "ramp": 3} | dict.fromkeys(
-    ("chance", "abs", "floor", "round", "linear", "quadratic"), 1
-)
+_ARITIES = {"random": 2, "chance": 1} | {
+    n: f.arity for n, f in WRITERS_FUNCTIONS.items() if f.arity
+}
 
 
 @dataclass(frozen=True)
@@ -163,7 +164,7 @@ def _refuse_decimal_commas(syntax: Syntax) -> None:
     values = syntax.parts[-1].parts if syntax.rule == "call" else syntax.parts[1:]
     text = syntax.span.phrase.text
     gaps = [text[a.span.end : b.span.start] for a, b in pairwise(values)]
-    if len(values) == _ARITIES.get(name) or (name == "ramp" and len(values) == 2):  # as a curve
+    if _ARITIES.get(name) in (len(values), len(values) + (name in CURVES)):  # a curve is given `x`
         return
     if name not in _ARITIES and set(gaps) == {","}:  # this writer never puts a space after a comma
         return

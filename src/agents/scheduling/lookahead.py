@@ -14,11 +14,10 @@ from agents.engine.program import Program
 from agents.engine.state import State
 from agents.language import tree
 from agents.language.access import Aspect, own_reads
+from agents.language.functions import FUNCTIONS
 from agents.language.symbols import NUMBER, TIME, YES_NO
 from agents.language.tree import Expr
 from agents.model.world import World
-
-_ONE_WAY = {"min", "max", "clamp", "floor", "round", "linear", "sigmoid", "ramp"}
 
 
 def first_change(
@@ -64,7 +63,7 @@ _UNKNOWN: Any = object()
 
 def _comparisons(world: World, expr: Expr) -> list[Expr] | None:
     """Tests that each turn at most once and together settle ``expr``, if it has such."""
-    if not _moving(world, expr):
+    if not moving(world, expr):
         return []
     match expr:
         case tree.Logic() | tree.Not() | tree.If():
@@ -74,13 +73,13 @@ def _comparisons(world: World, expr: Expr) -> list[Expr] | None:
             return None if None in found else [test for tests in found for test in tests or ()]
         case tree.Compare() if _moves_one_way(world, expr):
             return [tree.Compare(expr.span, YES_NO, way, expr.left, expr.right) for way in "<>"]
-        case tree.Within(subject=tree.Context()) if _moving(world, expr) == 1:
+        case tree.Within(subject=tree.Context()) if moving(world, expr) == 1:
             ends = expr.first, expr.last
             return [tree.Compare(expr.span, YES_NO, "<", expr.subject, end) for end in ends]
     return None
 
 
-def _moving(world: World, expr: tree.Node) -> int:
+def moving(world: World, expr: tree.Node) -> int:
     """How many of its parts change between instants of one day."""
     return sum(_moves(world, node) for node in expr.walk())
 
@@ -90,20 +89,18 @@ def _moves(world: World, node: tree.Node) -> bool:
 
 
 def _moves_one_way(world: World, expr: tree.Node) -> bool:
-    if _moving(world, expr) != 1:
+    if moving(world, expr) != 1:
         return False
     if _moves(world, expr):
         return isinstance(expr, tree.Read | tree.Context | tree.History)
-    part = next(child for child in expr.children() if _moving(world, child))
+    part = next(child for child in expr.children() if moving(world, child))
     match expr:
         case tree.Compare():
             keeps_order = expr.left.type in (NUMBER, TIME)
         case tree.Arithmetic():
             keeps_order = expr.operator in "+-*" or (expr.operator == "/" and part is expr.left)
         case tree.Call():
-            keeps_order = expr.name in _ONE_WAY and (
-                part is expr.arguments[0] or expr.name in ("min", "max")
-            )
+            keeps_order = FUNCTIONS[expr.name].is_monotonic_in(expr.arguments.index(part))
         case _:
             keeps_order = False
     return keeps_order and _moves_one_way(world, part)

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import sympy
 
-from agents.analysis.check import ranges
 from agents.analysis.check.budget import Budget
 from agents.analysis.check.claims import Claim, Polynomial, Unknowns, both, either, exact
-from agents.analysis.check.ranges import Range
+from agents.language import intervals
+from agents.language.functions import FUNCTIONS
+from agents.language.intervals import Interval
 
 _MOST_CASES = 12
 _MOST_TERMS = 40
@@ -21,7 +22,7 @@ _ROUNDING = 2.0**-51
 
 class Number(NamedTuple):
     unknown: int  # the same for numbers that are worked out in the same way
-    within: Range
+    within: Interval
     #: At any moment one of the claims holds, and the number is that polynomial.
     cases: tuple[tuple[Claim, Polynomial], ...]
     error: float = 0.0
@@ -40,12 +41,14 @@ class Algebra:
         self.budget, self.unknowns = budget, Unknowns()
 
     def constant(self, value: float) -> Number:
-        unknown, within = self.unknowns.called("number", value), Range(value, value)
+        unknown, within = self.unknowns.called("number", value), Interval(value, value)
         if not math.isfinite(value):
-            return self.opaque(unknown, Range.of((value, math.copysign(ranges.LARGEST, value))))
+            return self.opaque(
+                unknown, Interval.of((value, math.copysign(intervals.LARGEST, value)))
+            )
         return Number(unknown, within, ((True, sympy.Rational(*value.as_integer_ratio())),), 0, 0)
 
-    def opaque(self, unknown: int, within: Range, *, whole: bool = False) -> Number:
+    def opaque(self, unknown: int, within: Interval, *, whole: bool = False) -> Number:
         if within.is_exact:
             return self.constant(within.low)
         return Number(
@@ -54,13 +57,13 @@ class Algebra:
 
     def arithmetic(self, symbol: str, left: Number, right: Number) -> Number:
         unknown = self.unknowns.called(symbol, left.unknown, right.unknown)
-        within = ranges.arithmetic(symbol, left.within, right.within)
+        within = intervals.arithmetic(symbol, left.within, right.within)
         if symbol == "^" and right.within == (2, 2):
             return self.arithmetic("*", left, left)
         if symbol == "/" and right.within.is_exact and 1e-100 < right.within.size < 1e100:
             symbol, divisor = "*", right.within.low
             inverse = ((True, 1 / right.cases[0][1]),)
-            right = Number(unknown, Range(1 / divisor, 1 / divisor), inverse, 0, 0)
+            right = Number(unknown, Interval(1 / divisor, 1 / divisor), inverse, 0, 0)
         degrees = left.degree, right.degree
         degree = sum(degrees) if symbol == "*" else max(degrees)
         pairs = list(product(left.cases, right.cases))
@@ -77,7 +80,7 @@ class Algebra:
             error, size = left.error + right.error, left.size + right.size
         return Number(unknown, within, cases, error + size * _ROUNDING, degree)
 
-    def choice(self, unknown: int, within: Range, *ways: tuple[Claim, Number]) -> Number:
+    def choice(self, unknown: int, within: Interval, *ways: tuple[Claim, Number]) -> Number:
         """One number or another, whichever's claim holds."""
         cases = [(both(claim, p), a) for claim, number in ways for p, a in number.cases]
         cases = [case for case in cases if case[0] is not False]
@@ -89,7 +92,7 @@ class Algebra:
     def extreme(self, name: str, first: Number, second: Number) -> Number:
         """`min` or `max`."""
         unknown = self.unknowns.called(name, first.unknown, second.unknown)
-        within = ranges.call(name, [first.within, second.within])
+        within = FUNCTIONS[name].over(first.within, second.within)
         if not _are_tame(within, first, second):
             return self.opaque(unknown, within)
         for a, b in (first, second), (second, first):
@@ -108,7 +111,7 @@ class Algebra:
         self, left: Number, right: Number, gap: float, *, strict: bool = False, slack: float = 0
     ) -> Claim:
         """That ``left`` may be at most ``right`` + ``gap``, given ``slack`` for rounding."""
-        if not _are_tame(ranges.ZERO, left, right) or not math.isfinite(slack):
+        if not _are_tame(intervals.ZERO, left, right) or not math.isfinite(slack):
             return True
         self.budget.spend(10 * len(left.cases) * len(right.cases))
         allowed = exact(gap) + exact(slack)
@@ -150,7 +153,7 @@ def rounding(left: Number, right: Number) -> float:
     return left.error + right.error + 4 * (left.size + right.size) * _ROUNDING
 
 
-def _are_tame(result: Range, left: Number, right: Number) -> bool:
+def _are_tame(result: Interval, left: Number, right: Number) -> bool:
     """One endless number acts as a very large one would. Two do not: endless + 1 is no greater."""
     is_wild = result.is_wild or left.within.is_wild or right.within.is_wild
     return not is_wild and not (left.within.is_endless and right.within.is_endless)

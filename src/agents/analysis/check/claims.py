@@ -14,9 +14,10 @@ from typing import Any
 
 import sympy
 
-from agents.analysis.check import ranges
 from agents.analysis.check.envelope import Names
-from agents.analysis.check.ranges import Range
+from agents.language import intervals
+from agents.language.functions import FUNCTIONS
+from agents.language.intervals import Interval
 
 #: A SymPy polynomial with rational coefficients.
 Polynomial = Any
@@ -97,7 +98,7 @@ class Unknowns:
 
     def __init__(self) -> None:
         self.domains: dict[int, Names] = {}
-        self.ranges: dict[int, Range] = {}
+        self.ranges: dict[int, Interval] = {}
         self.whole: set[int] = set()
         #: A product of unknowns is itself one, tied to its two factors.
         self.factors: dict[int, tuple[int, int]] = {}
@@ -117,10 +118,10 @@ class Unknowns:
         allowed = domain.intersection(values)
         return OneOf(unknown, allowed) if allowed and allowed != domain else bool(allowed)
 
-    def symbol(self, unknown: int, within: Range, *, whole: bool = False) -> Polynomial:
+    def symbol(self, unknown: int, within: Interval, *, whole: bool = False) -> Polynomial:
         # Named by number: SymPy never sees a writer's words.
         symbol = sympy.Symbol(f"u{unknown}")
-        self.ranges.setdefault(unknown, ranges.ANY if within.is_wild else within.opened)
+        self.ranges.setdefault(unknown, intervals.ANY if within.is_wild else within.opened)
         self._of_monomial[symbol] = unknown
         if whole:
             self.whole.add(unknown)
@@ -151,10 +152,10 @@ class Unknowns:
         if monomial not in self._of_monomial:
             factor = max(monomial.free_symbols, key=self._of_monomial.__getitem__)
             first, second = self._monomial(monomial / factor), self._of_monomial[factor]
-            found = ranges.arithmetic("*", self.ranges[first], self.ranges[second])
+            found = intervals.arithmetic("*", self.ranges[first], self.ranges[second])
             if first == second:
-                found = ranges.call("quadratic", [self.ranges[first]])
+                found = FUNCTIONS["quadratic"].over(self.ranges[first])
             unknown = self._of_monomial[monomial] = self.fresh()
-            self.ranges[unknown] = ranges.ANY if found.is_wild else ranges.padded(found)
+            self.ranges[unknown] = intervals.ANY if found.is_wild else intervals.padded(found)
             self.factors[unknown] = first, second
         return self._of_monomial[monomial]

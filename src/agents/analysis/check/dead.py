@@ -12,17 +12,18 @@ import networkx as nx
 from agents.analysis.check.algebra import Algebra
 from agents.analysis.check.claims import all_of
 from agents.analysis.check.enabling import Enabling, Source
-from agents.analysis.check.envelope import Envelope, Names, joined
+from agents.analysis.check.envelope import Envelope, Names
 from agents.analysis.check.estimate import Estimator
 from agents.analysis.check.needs import Need, needs
 from agents.analysis.check.prospect import Condition, Prospect
 from agents.analysis.check.prover import is_impossible
-from agents.analysis.check.ranges import Range
 from agents.analysis.check.reach import Reach
 from agents.analysis.check.translate import Translator
 from agents.analysis.check.warning import some, warning
 from agents.diagnostics import Problem, listed
+from agents.engine.abstract import joined
 from agents.language import tree
+from agents.language.intervals import Interval
 from agents.language.symbols import NUMBER, Type
 from agents.language.tree import Expr
 from agents.model.action import Action
@@ -205,8 +206,8 @@ def _values_in(exprs: list[Expr]) -> Iterator[Expr]:
             waiting += reversed(list(node.children()))
 
 
-def _stays(type: Type, value: Range | Names) -> str:
-    if not isinstance(value, Range):
+def _stays(type: Type, value: Interval | Names) -> str:
+    if not isinstance(value, Interval):
         shown = sorted(map(type.show, value))
         return f"is always {shown[0]}" if len(shown) == 1 else f"is only ever {some(shown, 'or')}"
     low, high = value.opened

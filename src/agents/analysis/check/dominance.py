@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from agents.analysis.check.algebra import Number, rounding
 from agents.analysis.check.claims import Claim, both, either
-from agents.analysis.check.envelope import NONE, YES, Names
+from agents.analysis.check.envelope import NONE, Names
 from agents.analysis.check.prospect import Prospect
 from agents.analysis.check.reach import Reach
+from agents.engine.abstract import YES
 from agents.language import effects, tree
 from agents.language.functions import EPSILON
 from agents.model.action import BODY, Action

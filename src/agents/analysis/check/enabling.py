@@ -7,14 +7,14 @@ from typing import NamedTuple, assert_never
 
 import networkx as nx
 
-from agents.analysis.check import ranges
 from agents.analysis.check.budget import Budget
-from agents.analysis.check.envelope import NO, NONE, YES, Envelope, Estimate, Names
+from agents.analysis.check.envelope import NONE, Envelope, Names
 from agents.analysis.check.estimate import Estimator
 from agents.analysis.check.needs import Need, Topic, needs, to_fill
-from agents.analysis.check.ranges import Range
 from agents.diagnostics import Position
-from agents.language import effects, tree
+from agents.engine.abstract import NO, YES, Estimate
+from agents.language import effects, intervals, tree
+from agents.language.intervals import Interval
 from agents.language.symbols import NUMBER, Variable
 from agents.language.tree import Expr
 from agents.model.action import BODY, Action
@@ -47,7 +47,7 @@ class Write(NamedTuple):
             return False
         if self.values is None or need.values is None:
             return True
-        if isinstance(self.values, Range):
+        if isinstance(self.values, Interval):
             return self.values.meets(need.values)
         return bool(self.values & need.values)
 
@@ -58,14 +58,16 @@ def ways_of(assign: effects.Assign, estimator: Estimator) -> tuple[int, ...]:
     if isinstance(value, tree.Arithmetic) and _same(value.left, assign.target):
         operand = estimator.value(value.right)
         if value.operator in "+-":
-            return directions(operand if value.operator == "+" else Range(-operand[1], -operand[0]))
+            return directions(
+                operand if value.operator == "+" else Interval(-operand[1], -operand[0])
+            )
         if value.operator == "*":
-            growth = ranges.arithmetic("-", operand, Range(1, 1))
-            return directions(ranges.arithmetic("*", before, growth))
-    return directions(ranges.arithmetic("-", estimator.value(value), before))
+            growth = intervals.arithmetic("-", operand, Interval(1, 1))
+            return directions(intervals.arithmetic("*", before, growth))
+    return directions(intervals.arithmetic("-", estimator.value(value), before))
 
 
-def directions(change: Range) -> tuple[int, ...]:
+def directions(change: Interval) -> tuple[int, ...]:
     return (1,) * (not change.high <= 0) + (-1,) * (not change.low >= 0)
 
 

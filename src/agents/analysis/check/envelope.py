@@ -2,37 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
 import networkx as nx
 
-from agents.analysis.check.ranges import ANY, Range
 from agents.clock import DAY
-from agents.language.symbols import NUMBER, TIME, Kind, Owner, Type, Value, Variable
+from agents.engine.abstract import EITHER, NO, Estimate, estimate_of
+from agents.language.intervals import ANY, Interval
+from agents.language.symbols import NUMBER, Kind, Owner, Type, Value, Variable
 from agents.model.character import Character
 from agents.model.world import World
 
-#: A `Range` for a number or a time of day, and a frozenset for anything else.
-Estimate = Any
 Names = frozenset[Any]
 #: A variable and whose it is, or one of the words in `Envelope._start` and what it is about.
 Cell = tuple[Any, ...]
 Task = Callable[[], None]
 
-YES, NO, EITHER = frozenset({True}), frozenset({False}), frozenset({True, False})
 NONE: Names = frozenset({None})
 _FEW = 12  # a cast this small is followed one by one
 _MOST_TROUPES = 24
-
-
-def estimate_of(type: Type, values: Iterable[Value]) -> Estimate:
-    return Range.of(values) if type in (NUMBER, TIME) else frozenset(values)
-
-
-def joined(first: Estimate, second: Estimate) -> Estimate:
-    return Range.of((*first, *second)) if isinstance(first, Range) else first | second
 
 
 class Envelope:
@@ -94,7 +84,7 @@ class Envelope:
         if type not in self._limits:
             fixed = {
                 Kind.NUMBER: ANY,
-                Kind.TIME: Range(0, DAY),
+                Kind.TIME: Interval(0, DAY),
                 Kind.YES_NO: EITHER,
                 Kind.WEEKDAY: frozenset(range(7)),
                 Kind.WORD: frozenset(type.words or self.world.vocabulary.words.values()),
@@ -105,7 +95,7 @@ class Envelope:
         return self._limits[type]
 
     def allowed(self, variable: Variable) -> Estimate:
-        return Range.allowed(variable) if variable.type == NUMBER else self.limits(variable.type)
+        return Interval.allowed(variable) if variable.type == NUMBER else self.limits(variable.type)
 
     @cached_property
     def regions(self) -> dict[str | None, Names]:

@@ -7,53 +7,30 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import assert_never
 
-from agents.analysis.check import ranges
 from agents.analysis.check.budget import Budget
-from agents.analysis.check.envelope import (
-    EITHER,
-    NO,
-    NONE,
-    YES,
-    Cell,
-    Envelope,
-    Estimate,
-    Names,
-    estimate_of,
-    joined,
-)
-from agents.analysis.check.ranges import WILD, ZERO, Range
-from agents.clock import DAY, HOUR, MINUTE, WEEK
-from agents.engine.bounds import is_safe
-from agents.language import tree
-from agents.language.functions import EPSILON
+from agents.analysis.check.envelope import NONE, Cell, Envelope, Names
+from agents.clock import MINUTE, WEEK
+from agents.engine.abstract import EITHER, NO, YES, AbstractEvaluator, Estimate, joined
+from agents.engine.bounds import CONTEXT, MANY, is_safe
+from agents.language import intervals, tree
+from agents.language.intervals import WILD, ZERO, Interval
 from agents.language.symbols import NUMBER, PLACE, TEXT, THING, WEEKDAY, Collection
 from agents.language.tree import Expr
 from agents.model.action import BODY, Action
 
-_MANY = 1e12  # more days, or deeds, than any run has
-_CLOCK = {
-    "time": Range(0, DAY - 1),
-    "hour": Range(0, (DAY - 1) / HOUR),
-    "day": Range(1, _MANY),
-    "weekday": frozenset(range(7)),
-}
 _MOST_ORIGINS = 50
 
 
 @dataclass
-class Estimator:
+class Estimator(AbstractEvaluator):
     """``me`` is all who may be the actor, and is empty where there is none."""
 
     envelope: Envelope
     budget: Budget
     me: Names = frozenset()
     here: Names = NONE
-    travel: Range = ZERO
-    locals: dict[int, Estimate] = field(default_factory=dict)
+    travel: Interval = ZERO
     _known: dict[Expr, Estimate] = field(default_factory=dict, init=False)
-
-    def binding(self, slot: int, value: Estimate) -> Estimator:
-        return replace(self, locals=self.locals | {slot: value})
 
     def afresh(self) -> Estimator:
         """Forgetting what it has worked out, for an envelope that may have widened since."""
@@ -68,7 +45,7 @@ class Estimator:
             inner = replace(inner, here=origins if action.channel == BODY else origins | NONE)
         else:
             here = inner.value(action.goal.at) & self.envelope.around(origins)
-            inner = replace(inner, here=here, travel=Range(0, self._longest(origins, here)))
+            inner = replace(inner, here=here, travel=Interval(0, self._longest(origins, here)))
         for slot, role in enumerate(action.roles):
             inner = inner.binding(slot, inner.members(role.collection)[0])
         return inner
@@ -76,13 +53,8 @@ class Estimator:
     def value(self, expr: Expr) -> Estimate:
         if expr not in self._known:
             self.budget.spend()
-            self._known[expr] = self._work_out(expr)
+            self._known[expr] = super().value(expr)
         return self._known[expr]
-
-    def number(self, expr: Expr) -> Range:
-        """Yes and no count as 1 and 0."""
-        found = self.value(expr)
-        return found if isinstance(found, Range) else Range.of(map(float, found))
 
     def cells(self, read: tree.Read) -> list[Cell]:
         whose, toward = (self.value(part) if part else NONE for part in (read.subject, read.toward))
@@ -115,16 +87,14 @@ class Estimator:
     def may_be_nowhere(self, at: Expr) -> bool:
         return None in self.value(at) or not is_safe(at)
 
-    def _work_out(self, expr: Expr) -> Estimate:
+    def leaf(self, expr: Expr) -> Estimate:
         value, envelope = self.value, self.envelope
         match expr:
-            case tree.Constant():
-                return estimate_of(expr.type, [expr.value])
-            case tree.Local():
-                return self.locals.get(expr.slot) or envelope.limits(expr.type)
+            case tree.Local() | tree.Context(name="weekday"):
+                return envelope.limits(expr.type)
             case tree.Context():
                 mine = {"me": self.me, "here": self.here, "travel": self.travel}
-                return (_CLOCK | mine)[expr.name] or envelope.limits(expr.type)
+                return (CONTEXT | mine)[expr.name] or envelope.limits(expr.type)
             case tree.Read():
                 found = [envelope[cell] for cell in self.cells(expr)]
                 # Reading through nobody stops the story, so then any answer will do.
@@ -133,8 +103,8 @@ class Estimator:
                 return self._property(expr) or envelope.limits(expr.type)
             case tree.History():
                 if True in self._of_people("done", value(expr.subject), NO, expr.action):
-                    return Range(0, math.inf if expr.measure == "since" else _MANY)
-                return Range(math.inf, math.inf) if expr.measure == "since" else ZERO
+                    return Interval(0, math.inf if expr.measure == "since" else MANY)
+                return Interval(math.inf, math.inf) if expr.measure == "since" else ZERO
             case tree.Knows():
                 answers = [
                     self._of_people("knows", value(expr.subject), frozenset(), secret)
@@ -149,28 +119,22 @@ class Estimator:
                 return EITHER if value(expr.subject) & self.members(expr.collection)[0] else NO
             case tree.Group():
                 return self._group(expr)
-            case tree.Arithmetic():
-                return ranges.arithmetic(expr.operator, value(expr.left), value(expr.right))
             case tree.Compare():
-                return self._compare(expr)
-            case tree.Logic():
-                decisive = expr.operator == "or"
-                answers = [value(operand) for operand in expr.operands]
-                found = [decisive] * any(decisive in answer for answer in answers)
-                return frozenset(found + [not decisive] * all((not decisive) in a for a in answers))
-            case tree.Not():
-                return frozenset(not answer for answer in value(expr.operand))
-            case tree.If():
-                ways = (expr.then if way else expr.otherwise for way in value(expr.condition))
-                return reduce(joined, map(value, ways))
-            case tree.Let():
-                return self.binding(expr.slot, value(expr.value)).value(expr.body)
-            case tree.Call():
-                return ranges.call(expr.name, [self.number(part) for part in expr.arguments])
+                return self._compare_names(expr)
             case tree.Draw():
                 return self._draw(expr)
             case tree.Within() | tree.HostCall() | tree.Row():  # anything of its type
                 return WILD if expr.type == NUMBER else envelope.limits(expr.type)
+            case (
+                tree.Constant()
+                | tree.Let()
+                | tree.Arithmetic()
+                | tree.Call()
+                | tree.Logic()
+                | tree.Not()
+                | tree.If()
+            ):
+                return super().value(expr)
             case _:
                 assert_never(expr)
 
@@ -209,20 +173,17 @@ class Estimator:
         names, fewest, most = self.members(group.collection)
         answers = self.binding(group.slot, names).value(group.where) if group.where else YES
         if group.quantifier == "count":
-            return Range(0 if False in answers else fewest, most if True in answers else 0)
+            return Interval(0 if False in answers else fewest, most if True in answers else 0)
         decisive = group.quantifier == "any"
         found = [decisive] * bool(most and decisive in answers)
         return frozenset(found + [not decisive] * (not fewest or (not decisive) in answers))
 
-    def _compare(self, expr: tree.Compare) -> Names:
+    def _compare_names(self, expr: tree.Compare) -> Names:
         left, right = self.value(expr.left), self.value(expr.right)
         if expr.left.type == TEXT:
             return EITHER
         if expr.left.type == WEEKDAY and expr.operator not in ("==", "!="):
-            left, right = Range.of(left), Range.of(right)
-        if isinstance(left, Range):
-            tolerance = EPSILON if expr.left.type == NUMBER else 0
-            return ranges.compare(expr.operator, left, right, tolerance)
+            return intervals.compare(expr.operator, Interval.of(left), Interval.of(right), 0)
         same = NO if left.isdisjoint(right) else YES if len(left | right) == 1 else EITHER
         return frozenset(answer == (expr.operator == "==") for answer in same)
 
@@ -237,7 +198,7 @@ class Estimator:
             return WILD
         low, high = arguments  # low + luck × (high − low) may round a hair past high
         slip = found.size * 1e-15
-        return Range(found.low - slip * (high.low < low.high), found.high + slip)
+        return Interval(found.low - slip * (high.low < low.high), found.high + slip)
 
     def _longest(self, origins: Names, destinations: Names) -> float:
         routes = self.envelope.world.routes

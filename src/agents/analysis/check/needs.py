@@ -6,17 +6,18 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from agents.analysis.check.envelope import NO, NONE, YES, Estimate, Names
+from agents.analysis.check.envelope import NONE, Names
 from agents.analysis.check.estimate import Estimator
-from agents.analysis.check.ranges import Range
+from agents.engine.abstract import NO, YES, Estimate
 from agents.language import tree
-from agents.language.functions import EPSILON
+from agents.language.access import Aspect, own_reads
+from agents.language.functions import EPSILON, FUNCTIONS
+from agents.language.intervals import Interval
 from agents.language.symbols import NUMBER, THING, YES_NO, Collection, Variable
 from agents.language.tree import Expr
 
 #: A variable; or `place`, `doing`, `whereabouts`, `knows`, `offstage`, `done`, `has` or `time`.
 Topic = Variable | str
-_RISING = ("min", "max", "floor", "round", "linear", "clamp", "exponential")
 
 
 class Need(NamedTuple):
@@ -87,13 +88,14 @@ class _Seeker:
                 signs = {"-": (1, -1), "*": (right, left), "/": (right, -left)}[expr.operator]
                 yield from seek(expr.left, way * signs[0])
                 yield from seek(expr.right, way * signs[1])
-            case tree.Call() if expr.name in _RISING:
-                yield from self._each(expr, way)
             case tree.Call():
-                yield from seek(expr.arguments[0], way * self._slope(expr))
-                for parameter in expr.arguments[1:]:
-                    yield from seek(parameter, 0)
-            case tree.Within() | tree.Arithmetic() | tree.HostCall():
+                slopes = FUNCTIONS[expr.name].slopes(*map(self.estimator.number, expr.arguments))
+                for argument, slope in zip(expr.arguments, slopes, strict=True):
+                    yield from seek(argument, way * slope)
+            case tree.Knows() | tree.Context():  # nothing is unlearnt, and no day comes again
+                pass
+            case _:
+                yield from (Need(_topic(read.aspect)) for read in own_reads(expr))
                 yield from self._each(expr, 0)
 
     def company(self, collection: Collection, way: int, who: Names | None = None) -> Iterator[Need]:
@@ -137,17 +139,12 @@ class _Seeker:
                 strict = ("=" not in expr.operator) == (way > 0)
                 gap = 2 * EPSILON if strict else -EPSILON
                 above, below = against.low + gap, against.high - gap
-                values = Range(above, math.inf) if towards > 0 else Range(-math.inf, below)
+                values = Interval(above, math.inf) if towards > 0 else Interval(-math.inf, below)
             yield from self.seek(side, towards, values)
 
-    def _slope(self, call: tree.Call) -> int:
-        x, *parameters = map(self.estimator.number, call.arguments)
-        if call.name == "sigmoid":
-            return parameters[0].sign
-        if call.name == "ramp":
-            low, high = parameters
-            return (low.high < high.low) - (high.high < low.low)
-        return x.sign if call.name in ("abs", "quadratic") else 0
+
+def _topic(aspect: Variable | Aspect) -> Topic:
+    return aspect if isinstance(aspect, Variable) else aspect.value
 
 
 def to_fill(collection: Collection, estimator: Estimator) -> list[Need]:

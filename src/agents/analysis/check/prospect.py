@@ -14,12 +14,12 @@ from agents.analysis.check.clauses import clauses
 from agents.analysis.check.envelope import NONE
 from agents.analysis.check.estimate import Estimator
 from agents.analysis.check.prover import STEPS_A_PROOF, is_impossible
-from agents.analysis.check.ranges import LARGEST, Range
 from agents.analysis.check.translate import Translator
 from agents.clock import MINUTE, WEEKDAYS
 from agents.diagnostics import Position
 from agents.language import tree
 from agents.language.functions import EPSILON
+from agents.language.intervals import LARGEST, Interval
 from agents.language.symbols import PERSON, PLACE
 from agents.language.tree import Expr
 from agents.model.action import Action
@@ -148,12 +148,12 @@ class Prospect:
         if factor.within.is_exact:
             quotient = algebra.arithmetic("/", total, factor)
         else:
-            quotient = algebra.opaque(algebra.unknowns.fresh(), Range(-LARGEST, 0))
+            quotient = algebra.opaque(algebra.unknowns.fresh(), Interval(-LARGEST, 0))
             if factor.within.high <= 1:
                 slack = rounding(quotient, total)
                 negative = both(negative, algebra.at_most(quotient, total, 0, slack=slack))
         ways = (algebra.exceeds(zero, total, 0, False), product), (negative, quotient)
-        within = Range.of((*product.within, *quotient.within))
+        within = Interval.of((*product.within, *quotient.within))
         return algebra.choice(algebra.unknowns.fresh(), within, *ways)
 
     def _reaches(self, wanted: bool) -> Claim:

@@ -13,23 +13,14 @@ from typing import assert_never
 from agents.analysis.check.algebra import Algebra
 from agents.analysis.check.budget import Budget
 from agents.analysis.check.enabling import Source, directions, ways_of
-from agents.analysis.check.envelope import (
-    NO,
-    NONE,
-    YES,
-    Cell,
-    Envelope,
-    Estimate,
-    Names,
-    Task,
-    joined,
-)
+from agents.analysis.check.envelope import NONE, Cell, Envelope, Names, Task
 from agents.analysis.check.estimate import Estimator
 from agents.analysis.check.prospect import Prospect
 from agents.analysis.check.prover import is_impossible
-from agents.analysis.check.ranges import Range
 from agents.analysis.check.translate import Translator
+from agents.engine.abstract import NO, YES, Estimate, joined
 from agents.language import effects, tree
+from agents.language.intervals import Interval
 from agents.language.symbols import NUMBER, Variable
 from agents.language.tree import Expr
 from agents.model.action import BODY, Action
@@ -107,9 +98,9 @@ class Reach:
         estimator = Estimator(self.envelope, self.budget, troupe, here, locals=roles)
         for variable, rate in rates:
             for way in directions(estimator.value(rate)):
-                limit = Range.allowed(variable)[way > 0]
+                limit = Interval.allowed(variable)[way > 0]
                 self.moves[variable].add(way)
-                self._widen((variable, troupe), Range(limit, limit))
+                self._widen((variable, troupe), Interval(limit, limit))
 
     def _happen(self, event: WorldEvent) -> None:
         source, estimator = Source("event", event.name), self.estimator()
@@ -206,7 +197,7 @@ class Reach:
             for cell in estimator.cells(target):
                 self._widen(cell, value)
             return
-        allowed, ways = Range.allowed(variable), ways_of(effect, estimator)
+        allowed, ways = Interval.allowed(variable), ways_of(effect, estimator)
         self.moves[variable].update(ways)
         low, high = (
             allowed if value.is_wild else (min(max(e, allowed[0]), allowed[1]) for e in value)
@@ -215,14 +206,14 @@ class Reach:
         for cell in estimator.cells(target):
             before = self.envelope.peek(cell)
             # What only adds to each of several values lowers none of them to the least.
-            wider = Range(
+            wider = Interval(
                 min(low, before.low) if -1 in ways else before.low,
                 max(high, before.high) if 1 in ways else before.high,
             )
             self._growth[cell] += may_creep and wider != before
             if may_creep and self._growth[cell] > _PATIENCE:
                 floor = max(allowed.low, 0.0) if wider.low >= 0 else allowed.low
-                wider = Range(
+                wider = Interval(
                     floor if wider.low < before.low else wider.low,
                     allowed.high if wider.high > before.high else wider.high,
                 )

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from agents.analysis.check.algebra import Algebra, Number
 from agents.analysis.check.claims import Claim, both, either
 from agents.analysis.check.envelope import Names
-from agents.analysis.check.ranges import Range
 from agents.clock import DAY, Hours
+from agents.language.intervals import Interval
 from agents.model.world import World
 
 Stretch = tuple[float, float]  # seconds since midnight: from, and up to but not including
@@ -100,4 +100,4 @@ def within(algebra: Algebra, time: Number, stretches: Iterable[Stretch], wanted:
 
 def _moment(algebra: Algebra, *where: int) -> Moment:
     time, weekday = (algebra.unknowns.called(name, *where) for name in ("time", "weekday"))
-    return Moment(algebra, algebra.opaque(time, Range(0, DAY - 1), whole=True), weekday)
+    return Moment(algebra, algebra.opaque(time, Interval(0, DAY - 1), whole=True), weekday)

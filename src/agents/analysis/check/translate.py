@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from functools import partial, reduce
+from typing import Any
 
 from agents.analysis.check import timetable
 from agents.analysis.check.algebra import Algebra, Number
 from agents.analysis.check.claims import Claim, both, either
-from agents.analysis.check.envelope import Estimate, Names
+from agents.analysis.check.envelope import Names
 from agents.analysis.check.estimate import Estimator
-from agents.analysis.check.ranges import UNIT, WILD, Range
 from agents.clock import DAY, HOUR, in_weekdays
+from agents.engine.abstract import Estimate
 from agents.language import tree
-from agents.language.functions import EPSILON
+from agents.language.functions import EPSILON, FUNCTIONS
+from agents.language.intervals import UNIT, WILD, Interval
 from agents.language.symbols import NUMBER, TEXT, TIME, WEEKDAY, YES_NO
 from agents.language.tree import Expr
 
@@ -139,7 +141,7 @@ class Translator:
     def _member(self, group: tree.Group, unknown: int) -> Translator:
         return self._binding(group.slot, unknown, self.estimator.members(group.collection)[0])
 
-    def _number(self, expr: Expr, within: Range) -> Number:
+    def _number(self, expr: Expr, within: Interval) -> Number:
         algebra, number = self.algebra, self.number
         if within.is_exact or within.is_wild:
             return algebra.opaque(self.unknown(expr), within)
@@ -162,31 +164,28 @@ class Translator:
                 then = self.holds(expr.condition), number(expr.then)
                 otherwise = self.holds(expr.condition, False), number(expr.otherwise)
                 return algebra.choice(self.unknown(expr), within, then, otherwise)
-            case tree.Call() if found := self._call(expr):
+            case tree.Call() if found := self._expanded((expr.name, *map(number, expr.arguments))):
                 return found
         return algebra.opaque(self.unknown(expr), within, whole=_is_whole(expr))
 
-    def _call(self, call: tree.Call) -> Number | None:
-        """Those functions that are polynomials piece by piece."""
-        algebra, (x, *rest) = self.algebra, map(self.number, call.arguments)
-        zero, one = algebra.constant(0.0), algebra.constant(1.0)
-        match call.name:
-            case "min" | "max":
-                return reduce(partial(algebra.extreme, call.name), rest, x)
-            case "abs":
-                return algebra.extreme("max", x, algebra.arithmetic("-", zero, x))
-            case "quadratic":
-                return algebra.arithmetic("*", x, x)
-            case "ramp":
-                rise, run = (algebra.arithmetic("-", end, rest[0]) for end in (x, rest[1]))
-                x, rest = algebra.arithmetic("/", rise, run), [zero, one]
-            case "linear":
-                rest = [zero, one]
-            case "clamp" if rest[0].within.high <= rest[1].within.low:
-                pass
-            case _:
-                return None
-        return algebra.extreme("min", algebra.extreme("max", x, rest[0]), rest[1])
+    def _expanded(self, formula: Number | float | tuple[Any, ...]) -> Number | None:
+        """Those functions that are polynomials piece by piece; see `Function.expansion`."""
+        algebra = self.algebra
+        if isinstance(formula, Number):
+            return formula
+        if not isinstance(formula, tuple):
+            return algebra.constant(formula)
+        name, operands = formula[0], list(filter(None, map(self._expanded, formula[1:])))
+        if len(operands) < len(formula) - 1:
+            return None
+        if name in ("min", "max"):
+            return reduce(partial(algebra.extreme, name), operands)
+        if name == "clamp" and operands[1].within.high <= operands[2].within.low:
+            return self._expanded(("min", ("max", *operands[:2]), operands[2]))
+        if name not in FUNCTIONS:
+            return algebra.arithmetic(name, *operands)
+        expansion = FUNCTIONS[name].expansion
+        return self._expanded(expansion(*operands)) if expansion else None
 
     def _compare(self, expr: tree.Compare, wanted: bool) -> Claim:
         if self.estimator.value(expr.left) is WILD or self.estimator.value(expr.right) is WILD:
@@ -249,6 +248,8 @@ class Translator:
 
 def _is_whole(expr: Expr) -> bool:
     match expr:
-        case tree.Group() | tree.Context(name="day") | tree.Call(name="floor" | "round"):
+        case tree.Group(quantifier="count") | tree.Context(name="day"):
             return True
+        case tree.Call():
+            return FUNCTIONS[expr.name].whole
     return isinstance(expr, tree.History) and expr.measure != "since"

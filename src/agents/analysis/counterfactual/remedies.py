@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from agents.analysis.check.enabling import Enabling, Write
-from agents.analysis.check.envelope import estimate_of
 from agents.analysis.check.needs import Need, needs, to_fill
 from agents.analysis.counterfactual.answer import Remedy
 from agents.analysis.decision import Blocker, Decision, Weighed
 from agents.analysis.explain import within_reach_of
+from agents.engine.abstract import estimate_of
 from agents.language.symbols import PERSON
 from agents.model.world import World
 

@@ -7,26 +7,25 @@ least and the most that each drifting value is within them.
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 
 from agents.clock import WEEK
 from agents.diagnostics import RunError
-from agents.engine.bounds import ANY, combine
+from agents.engine.abstract import EITHER, AbstractEvaluator, Estimate, estimate_of
 from agents.engine.evaluate import Evaluator
 from agents.engine.state import State
 from agents.language import tree
-from agents.language.access import CLOCK, own_reads
+from agents.language.access import CLOCK, aspects, own_reads
 from agents.language.functions import FUNCTIONS
-from agents.language.symbols import NUMBER, TIME, YES_NO, Value
+from agents.language.intervals import ANY, Interval
 from agents.language.tree import Expr
 from agents.model.world import World
-from agents.scheduling.lookahead import can_bisect, first_change
+from agents.scheduling.lookahead import can_bisect, first_change, moving
 from agents.state.person import Person
 
-Bounds = tuple[Value, Value]
-_EITHER: Bounds = (False, True)
 _SHORT = 120  # seconds; quicker to look at than to reason about
-_NEVER_FALLING = ("min", "max", "floor", "round", "linear")
 
 
 def reads_clock(node: tree.Node) -> bool:
@@ -36,15 +35,9 @@ def reads_clock(node: tree.Node) -> bool:
 class Drift:
     def __init__(self, world: World, condition: Expr) -> None:
         self._condition, self._is_simple = condition, can_bisect(world, condition)
-
-        @cache
-        def moves(node: tree.Node) -> bool:
-            drifts = isinstance(node, tree.Read) and node.variable in world.rates
-            return drifts or reads_clock(node) or any(map(moves, node.children()))
-
-        self._moves = moves
+        self._moves = cache(lambda node: moving(world, node) > 0)
         #: Whether the condition can turn with nothing happening.
-        self.matters = moves(condition)
+        self.matters = not aspects(condition).isdisjoint({*CLOCK, *world.rates})
 
     def first(self, state: State, me: Person | None, wanted: bool, seconds: range) -> int | None:
         """The first of ``seconds``, all in one day, at which it is ``wanted`` or has no value."""
@@ -60,7 +53,8 @@ class Drift:
     def _may_be(self, state: State, me: Person | None, wanted: bool, seconds: range) -> bool:
         now, state.now = state.now, seconds[0]
         try:
-            return wanted in _Stretch(self, state, me, seconds).bounds(self._condition)
+            exact = Evaluator(state, me, (), me.place if me else None)
+            return wanted in _Stretch(exact, self._moves, seconds).value(self._condition)
         except (RunError, _Unknown):
             return True
         finally:
@@ -71,103 +65,64 @@ class _Unknown(Exception):
     """Nothing can be said of a stretch without looking at each second."""
 
 
-class _Stretch(Evaluator):
-    """The least and the most that an expression is over some seconds, with no < yes."""
+@dataclass
+class _Stretch(AbstractEvaluator):
+    """All that an expression is over some seconds. ``exact`` stands at the first of them."""
 
-    def __init__(self, drift: Drift, state: State, me: Person | None, seconds: range) -> None:
-        super().__init__(state, me, (), me.place if me else None)
-        self._moves, self._seconds = drift._moves, seconds
+    exact: Evaluator
+    moves: Callable[[tree.Node], bool]
+    seconds: range
 
-    def bounds(self, expr: Expr) -> Bounds:
-        if not self._moves(expr):
-            return (value := self.value(expr)), value
+    def value(self, expr: Expr) -> Estimate:
+        if not self.moves(expr):
+            return self._at_first(expr)
+        if isinstance(expr, tree.Let):  # its body would seem to stand still
+            raise _Unknown
+        if isinstance(expr, tree.Call) and FUNCTIONS[expr.name].partial:
+            self.exact.value(expr)
+            if any(map(self.moves, expr.arguments[1:])):
+                raise _Unknown
+        found = super().value(expr)
+        if isinstance(found, Interval) and (found.is_wild or found == ANY):  # it may have no value
+            raise _Unknown
+        return found
+
+    def leaf(self, expr: Expr) -> Estimate:
+        parts = [part for part in expr.children() if self.moves(part)]
         match expr:
-            case tree.Read() | tree.History() | tree.Context():
-                if any(map(self._moves, expr.children())):
-                    raise _Unknown
+            case tree.Read() | tree.History() | tree.Context() if not parts:
                 return self._one_way(expr)
-            case tree.Property(name="open") if not self._moves(expr.subject):
-                return self._open(expr)
-            case tree.Not():
-                low, high = self.bounds(expr.operand)
-                return not high, not low
-            case tree.Logic():
-                return self._logic(expr)
-            case tree.Compare():
-                return self._compare(expr)
-            case tree.Within():
-                return self._within(expr)
-            case tree.Group(where=where) if where:
+            case tree.Property(name="open") if not parts:
+                return EITHER if self._opens_or_shuts(expr.subject) else self._at_first(expr)
+            case tree.Within(subject=tree.Context()) if parts == [expr.subject]:
+                low, high = self.value(expr.subject)
+                turns = any(low < self.exact.value(end) <= high for end in (expr.first, expr.last))
+                return EITHER if turns else self._at_first(expr)
+            case tree.Group(quantifier="count" | "any" | "all", where=where) if where:
                 return self._members(expr, where)
-            case tree.If() if expr.type in (NUMBER, TIME, YES_NO):
-                answers = set(self.bounds(expr.condition))
-                ends = [e for a in answers for e in self.bounds(expr.then if a else expr.otherwise)]
-                return min(ends), max(ends)
-            case tree.Arithmetic():
-                found = combine(expr.operator, self.bounds(expr.left), self.bounds(expr.right))
-                if found != ANY:
-                    return found
-            case tree.Call(name="abs"):
-                low, high = self.bounds(expr.arguments[0])
-                return max(low, -high, 0.0), max(-low, high)
-            case tree.Call() if expr.name in _NEVER_FALLING:
-                lows, highs = zip(*map(self.bounds, expr.arguments), strict=True)
-                return FUNCTIONS[expr.name].apply(*lows), FUNCTIONS[expr.name].apply(*highs)
         raise _Unknown
 
-    def _one_way(self, expr: Expr) -> Bounds:
-        first, self.state.now = self.value(expr), self._seconds[-1]
-        last, self.state.now = self.value(expr), self._seconds[0]
-        return (first, last) if first <= last else (last, first)
+    def _at_first(self, expr: Expr) -> Estimate:
+        return estimate_of(expr.type, [self.exact.value(expr)])
 
-    def _open(self, expr: tree.Property) -> Bounds:
-        place, world = self.value(expr.subject), self.state.world
+    def _one_way(self, expr: Expr) -> Interval:
+        exact = self.exact
+        first, exact.state.now = exact.value(expr), self.seconds[-1]
+        last, exact.state.now = exact.value(expr), self.seconds[0]
+        return Interval.of((first, last))
+
+    def _opens_or_shuts(self, subject: Expr) -> bool:
+        place, world = self.exact.value(subject), self.exact.state.world
         hours = None if place is None else world.places[place].open
-        start = world.calendar.start + self._seconds[0]
-        turns = hours and any(0 < (e - start) % WEEK < len(self._seconds) for e in hours.edges)
-        return _EITHER if turns else (self.value(expr),) * 2
+        start, edges = world.calendar.start + self.seconds[0], hours.edges if hours else ()
+        return any(0 < (edge - start) % WEEK < len(self.seconds) for edge in edges)
 
-    def _logic(self, expr: tree.Logic) -> Bounds:
-        settled, found = expr.operator == "or", []
-        for operand in expr.operands:
-            found.append(self.bounds(operand))
-            if found[-1] == (settled, settled):  # what follows may have no value
-                return settled, settled
-        return _EITHER if _EITHER in found else found[-1]
-
-    def _compare(self, expr: tree.Compare) -> Bounds:
-        left, right = self.bounds(expr.left), self.bounds(expr.right)
-
-        def corners(operator: str) -> set[bool]:
-            pairs = (left[0], right[1]), (left[1], right[0])
-            return {self._compared(expr, operator, *pair) for pair in pairs}
-
-        # `==` can hold in the middle of a stretch, though at neither end.
-        crosses = expr.operator in ("==", "!=") and (left[0], right[0]) != (left[1], right[1])
-        if crosses and (len(corners("<")) > 1 or len(corners(">")) > 1):
-            return _EITHER
-        answers = corners(expr.operator)
-        return min(answers), max(answers)
-
-    def _compared(self, expr: tree.Compare, operator: str, *sides: Value) -> bool:
-        left, right = (tree.Constant(expr.span, expr.left.type, side) for side in sides)
-        return bool(self.value(tree.Compare(expr.span, YES_NO, operator, left, right)))
-
-    def _within(self, expr: tree.Within) -> Bounds:
-        if not isinstance(expr.subject, tree.Context) or any(
-            map(self._moves, (expr.first, expr.last))
-        ):
-            raise _Unknown
-        low, high = self.bounds(expr.subject)
-        turns = any(low < self.value(end) <= high for end in (expr.first, expr.last))
-        return _EITHER if turns else (self.value(expr),) * 2
-
-    def _members(self, group: tree.Group, where: Expr) -> Bounds:
-        found = []
-        for member in self.state.members(group.collection, self.me, self.here):
-            with self.binding(group.slot, member):
-                found.append(self.bounds(where))
-        lows, highs = [low for low, _ in found], [high for _, high in found]
+    def _members(self, group: tree.Group, where: Expr) -> Estimate:
+        exact, found = self.exact, []
+        for member in exact.state.members(group.collection, exact.me, exact.here):
+            with exact.binding(group.slot, member):
+                found.append(self.value(where))
+        ends = list(map(min, found)), list(map(max, found))
         if group.quantifier == "count":
-            return float(sum(lows)), float(sum(highs))
-        return (any(lows), any(highs)) if group.quantifier == "any" else (all(lows), all(highs))
+            return Interval.of(map(sum, ends))
+        return frozenset(map(any if group.quantifier == "any" else all, ends))

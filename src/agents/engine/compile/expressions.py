@@ -13,7 +13,8 @@ from agents.engine.bounds import ANY, Bounds, always_holds, bounds, is_finite, i
 from agents.engine.compile.code import Code
 from agents.engine.evaluate import drawn
 from agents.language import tree
-from agents.language.functions import EPSILON, FUNCTIONS, nearly_equal, remainder
+from agents.language.functions import EPSILON, FUNCTIONS, nearly_equal
+from agents.language.intervals import remainder
 from agents.language.symbols import NUMBER, THING, TIME, Collection, Owner, Variable
 from agents.language.tree import Expr, is_me
 from agents.model.world import World
