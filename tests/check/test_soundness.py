@@ -9,13 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agents import Simulation, from_dict, loads, steps
+from agents.analysis.check.abstract_state import AbstractState
 from agents.analysis.check.budget import Budget
 from agents.analysis.check.claims import AtMost
-from agents.analysis.check.envelope import Envelope
 from agents.analysis.check.estimate import Estimator
 from agents.analysis.check.inequalities import refutes
-from agents.analysis.check.prospect import Prospect
 from agents.analysis.check.static import Proofs
+from agents.analysis.check.symbolic_option import SymbolicOption
 from agents.diagnostics import RunError
 from agents.language.functions import WRITERS_FUNCTIONS
 from agents.language.intervals import Interval
@@ -53,13 +53,15 @@ def test_what_is_so_at_some_moment_is_never_refuted(seed):
         state.apply(f"{name} = {value}", "Al")
 
     action = world.actions["probe"]
-    prospect = Prospect(action, Estimator(Envelope(world, wide=True), Budget(), frozenset({"Al"})))
-    claims = [prospect.translator.holds(m, state.evaluate(m, "Al")) for m in action.means]
+    option = SymbolicOption(
+        action, Estimator(AbstractState(world, wide=True), Budget(), frozenset({"Al"}))
+    )
+    claims = [option.translator.holds(m, state.evaluate(m, "Al")) for m in action.means]
     pinned = claims[: len(pins)]
     for start in range(len(pins), len(claims), 3):
-        assert not prospect.is_impossible(*pinned, *claims[start : start + 3])
-    lies = (prospect.translator.holds(m, not state.evaluate(m, "Al")) for m in action.means)
-    assert sum(prospect.is_impossible(*pinned, lie) for lie in lies) > len(pins)
+        assert not option.is_impossible(*pinned, *claims[start : start + 3])
+    lies = (option.translator.holds(m, not state.evaluate(m, "Al")) for m in action.means)
+    assert sum(option.is_impossible(*pinned, lie) for lie in lies) > len(pins)
 
 
 @pytest.mark.parametrize("budget", [0, 30, 300, 1000])

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from agents.analysis.check import Report, examine
+from agents.analysis.check import CheckReport, examine
 from agents.cli import options, output
 from agents.diagnostics import Problem, RunError, WorldError
 
@@ -30,7 +30,7 @@ def command(
         told = run.world.warnings  # opening it has reported these
         problems, complete = examine(run, days)
     except (WorldError, RunError) as error:
-        problems, complete = Report(list(error.problems), True)
+        problems, complete = CheckReport(list(error.problems), True)
     errors = sum(problem.severity == "error" for problem in problems)
     if format is options.TextOrJson.JSON:
         output.as_json({"problems": [each.to_json() for each in problems], "complete": complete})

@@ -9,22 +9,22 @@ from collections.abc import Iterator
 
 import networkx as nx
 
-from agents.analysis.check.enabling import Source
+from agents.analysis.check.enabling import Origin
 
 _MOST_REASONS = 3
 #: Graphviz reads backslashes and HTML entities even in a quoted label.
 _DOT = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
 
 
-def around(graph: nx.DiGraph[Source], action: str) -> nx.DiGraph[Source]:
+def around(graph: nx.DiGraph[Origin], action: str) -> nx.DiGraph[Origin]:
     """An action, whatever leads to it, and whatever it leads to."""
-    node, part = Source("action", action), graph.copy()
+    node, part = Origin("action", action), graph.copy()
     kept = {node} | nx.ancestors(graph, node) | nx.descendants(graph, node)
     part.remove_nodes_from(set(graph) - kept)
     return part
 
 
-def dot(graph: nx.DiGraph[Source], title: str) -> Iterator[str]:
+def dot(graph: nx.DiGraph[Origin], title: str) -> Iterator[str]:
     def quoted(*lines: str) -> str:
         return '"' + "\\n".join(_one_line(line).translate(_DOT) for line in lines) + '"'
 
@@ -39,7 +39,7 @@ def dot(graph: nx.DiGraph[Source], title: str) -> Iterator[str]:
     yield "}"
 
 
-def mermaid(graph: nx.DiGraph[Source]) -> Iterator[str]:
+def mermaid(graph: nx.DiGraph[Origin]) -> Iterator[str]:
     def quoted(*lines: str) -> str:
         return '"' + "<br>".join("".join(map(_entity, _one_line(line))) for line in lines) + '"'
 
@@ -57,7 +57,7 @@ def _entity(character: str) -> str:
     return character if character.isalnum() or character in " ,'" else f"#{ord(character)};"
 
 
-def _ids(graph: nx.DiGraph[Source]) -> dict[Source, str]:
+def _ids(graph: nx.DiGraph[Origin]) -> dict[Origin, str]:
     return {node: f"n{number}" for number, node in enumerate(graph)}
 
 

@@ -14,10 +14,10 @@ from agents.history.run import Run
 from agents.model.world import World
 from agents.scheduling.interventions import outside_effect
 
-__all__ = ["Report", "check", "examine"]
+__all__ = ["CheckReport", "check", "examine"]
 
 
-class Report(NamedTuple):
+class CheckReport(NamedTuple):
     problems: list[Problem]
     #: False if the world was too large for every proof to be tried.
     complete: bool
@@ -32,7 +32,7 @@ def check(world: World, days: float = 0, seed: int = 0, setup: Iterable[str] = (
     return examine(Run(world, seed, setup), days).problems
 
 
-def examine(run: Run, days: float = 0) -> Report:
+def examine(run: Run, days: float = 0) -> CheckReport:
     """As `check`, for a run with whatever interventions it has. The run itself does not move."""
     from agents.analysis.check.static import Proofs  # SymPy is slow to import
 
@@ -45,4 +45,4 @@ def examine(run: Run, days: float = 0) -> Report:
 
         problems += observe(run, end, proofs.dead)
     problems.sort(key=lambda p: (p.position.line, p.position.column) if p.position else (0, 0))
-    return Report(problems, proofs.complete)
+    return CheckReport(problems, proofs.complete)

@@ -14,7 +14,7 @@ from typing import Any
 
 import sympy
 
-from agents.analysis.check.envelope import Names
+from agents.analysis.check.abstract_state import Names
 from agents.language import intervals
 from agents.language.functions import FUNCTIONS
 from agents.language.intervals import Interval

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from agents.analysis.check.enabling import Enabling, Source
+from agents.analysis.check.enabling import Enabling, Origin
 from agents.analysis.check.needs import needs
 from agents.analysis.check.warning import warning
 from agents.analysis.decision import Weighed
@@ -29,7 +29,7 @@ _MOST_EXPLAINED = 12  # each takes a replay
 
 
 @dataclass
-class Stint:
+class Attempt:
     """An unbroken stretch of one option, from the choice of it to the choice of another."""
 
     action: str
@@ -45,46 +45,49 @@ class Stint:
         return named(self.action, self.roles)
 
 
-class Spell(NamedTuple):
+class Oscillation(NamedTuple):
     who: str
-    first: Stint
-    second: Stint
+    first: Attempt
+    second: Attempt
     given_up: bool
 
 
 class Dithering:
     def __init__(self, run: Run) -> None:
         self.run, self.world = run, run.world
-        self._recent: dict[tuple[str, str], deque[Stint]] = {}
-        #: The first spell for each pair of actions, and how often it has gone round.
-        self._spells: dict[frozenset[str], Spell] = {}
+        self._recent: dict[tuple[str, str], deque[Attempt]] = {}
+        #: The first oscillation for each pair of actions, and how often it has gone round.
+        self._oscillations: dict[frozenset[str], Oscillation] = {}
         self._rounds: dict[frozenset[str], int] = {}
 
     def see(self, event: Event) -> None:
         who, kind, action, details = event.who, event.event, event.action, event.details
         assert who and action and event.channel
-        stints = self._recent.setdefault((who, event.channel), deque(maxlen=_TURNS + 1))
+        attempts = self._recent.setdefault((who, event.channel), deque(maxlen=_TURNS + 1))
         if "forced_by" in details or "asker" in details:
-            stints.clear()
+            attempts.clear()
             return
-        is_same = bool(stints) and (stints[-1].action, stints[-1].roles) == (action, event.roles)
+        is_same = bool(attempts) and (attempts[-1].action, attempts[-1].roles) == (
+            action,
+            event.roles,
+        )
         if kind in ("travel", "start") and not is_same:
-            if stints:
-                stints[-1].ended = event.t
-            stints.append(Stint(action, event.roles, event.t))
-            self._look(who, event.channel, list(stints))
+            if attempts:
+                attempts[-1].ended = event.t
+            attempts.append(Attempt(action, event.roles, event.t))
+            self._look(who, event.channel, list(attempts))
         elif not is_same:
             return
-        stints[-1].starts += kind == "start"
-        stints[-1].finishes += kind == "finish"
+        attempts[-1].starts += kind == "start"
+        attempts[-1].finishes += kind == "finish"
         if kind in ("thwarted", "interrupted"):
             own_doing = details.get("reason", "").startswith(f"{who} would rather")
-            stints[-1].dropped = kind == "thwarted" or own_doing
+            attempts[-1].dropped = kind == "thwarted" or own_doing
 
     def warnings(self) -> Iterator[Problem]:
         blamed: set[Expr] = set()
-        for number, (pair, spell) in enumerate(self._spells.items()):
-            who, first, second, given_up = spell
+        for number, (pair, oscillation) in enumerate(self._oscillations.items()):
+            who, first, second, given_up = oscillation
             message = f"{who} flip-flops between `{first.label}` and `{second.label}`"
             message += f" from {self.world.calendar.show(first.began)}"
             count = times(self._rounds[pair])
@@ -92,7 +95,7 @@ class Dithering:
             hint = "Some `inertia` or `commitment`, or a longer `takes`, would steady it."
             position = self.world.actions[first.action].position
             suspects = (first, second) if number < _MOST_EXPLAINED else ()
-            blames = [blame for stint in suspects for blame in self._undone(who, stint)]
+            blames = [blame for attempt in suspects for blame in self._undone(who, attempt)]
             if blames:
                 _, _, words, expr = min(blames, key=lambda blame: blame[:2])
                 if expr in blamed:
@@ -103,46 +106,50 @@ class Dithering:
                     hint = "Have it ask about something that the action does not itself change."
             yield warning("flip-flop", message, position, hint)
 
-    def _look(self, who: str, channel: str, stints: list[Stint]) -> None:
-        """The last of ``stints`` has only just begun."""
-        *over, new = stints
+    def _look(self, who: str, channel: str, attempts: list[Attempt]) -> None:
+        """The last of ``attempts`` has only just begun."""
+        *over, new = attempts
         if not over:
             return
         last = over[-1]
         rethink = self.world.characters[who].choices[channel].rethink or 0
 
-        def is_false_start(stint: Stint) -> bool:
-            is_brief = stint.ended - stint.began <= max(_BRIEF, 2 * rethink) or not stint.starts
-            return stint.dropped and not stint.finishes and is_brief
+        def is_false_start(attempt: Attempt) -> bool:
+            is_brief = (
+                attempt.ended - attempt.began <= max(_BRIEF, 2 * rethink) or not attempt.starts
+            )
+            return attempt.dropped and not attempt.finishes and is_brief
 
-        tries = [i for i, stint in enumerate(over) if stint.label == last.label][-_FALSE_STARTS:]
+        tries = [i for i, attempt in enumerate(over) if attempt.label == last.label][
+            -_FALSE_STARTS:
+        ]
         in_a_row = len(tries) == _FALSE_STARTS and tries[-1] - tries[0] <= 2 * _FALSE_STARTS
         if in_a_row and all(is_false_start(over[i]) for i in tries):
-            self._note(Spell(who, over[tries[0]], over[tries[0] + 1], True), _FALSE_STARTS)
+            self._note(Oscillation(who, over[tries[0]], over[tries[0] + 1], True), _FALSE_STARTS)
         elif len(over) == _TURNS and all(
-            stint.label == (last, new)[back % 2].label
-            and stint.ended - stint.began <= _BRIEF
-            and stint.finishes <= 2
-            for back, stint in enumerate(reversed(over))
+            attempt.label == (last, new)[back % 2].label
+            and attempt.ended - attempt.began <= _BRIEF
+            and attempt.finishes <= 2
+            for back, attempt in enumerate(reversed(over))
         ):
-            self._note(Spell(who, over[0], over[1], False), _TURNS)
+            self._note(Oscillation(who, over[0], over[1], False), _TURNS)
 
-    def _note(self, spell: Spell, so_far: int) -> None:
-        pair = frozenset({spell.first.action, spell.second.action})
-        if self._spells.setdefault(pair, spell).given_up == spell.given_up:
+    def _note(self, oscillation: Oscillation, so_far: int) -> None:
+        pair = frozenset({oscillation.first.action, oscillation.second.action})
+        if self._oscillations.setdefault(pair, oscillation).given_up == oscillation.given_up:
             self._rounds[pair] = self._rounds.get(pair, so_far - 1) + 1
 
     @cached_property
     def _enabling(self) -> Enabling:
         return Enabling(self.world)
 
-    def _undone(self, who: str, stint: Stint) -> Iterator[tuple[int, float, str, Expr]]:
+    def _undone(self, who: str, attempt: Attempt) -> Iterator[tuple[int, float, str, Expr]]:
         """What fell between choosing an option and leaving it, and is its own doing.
 
         Considerations sort before motives, and then the steepest fall first.
         """
-        action = self.world.actions[stint.action]
-        before, after = (self._row(who, stint, t) for t in (stint.began, stint.ended))
+        action = self.world.actions[attempt.action]
+        before, after = (self._row(who, attempt, t) for t in (attempt.began, attempt.ended))
         if before is None or after is None:
             return
         for each, old, new in zip(
@@ -160,9 +167,9 @@ class Dithering:
 
     def _lowers(self, action: Action, expr: Expr, way: int) -> bool:
         wanted = needs(expr, self._enabling.estimator(action), way)
-        return Source("action", action.name) in {w.source for w in self._enabling.meeting(wanted)}
+        return Origin("action", action.name) in {w.origin for w in self._enabling.meeting(wanted)}
 
-    def _row(self, who: str, stint: Stint, t: int) -> Weighed | None:
-        channel = self.world.actions[stint.action].channel
+    def _row(self, who: str, attempt: Attempt, t: int) -> Weighed | None:
+        channel = self.world.actions[attempt.action].channel
         rows = (row for each in decisions_at(self.run, who, t, channel) for row in each.options)
-        return next((row for row in rows if row.label == stint.label), None)
+        return next((row for row in rows if row.label == attempt.label), None)

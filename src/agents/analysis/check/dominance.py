@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from agents.analysis.check.abstract_state import NONE, Names
 from agents.analysis.check.algebra import Number, rounding
 from agents.analysis.check.claims import Claim, both, either
-from agents.analysis.check.envelope import NONE, Names
-from agents.analysis.check.prospect import Prospect
-from agents.analysis.check.reach import Reach
+from agents.analysis.check.reachability import Reachability
+from agents.analysis.check.symbolic_option import SymbolicOption
 from agents.engine.abstract import YES
-from agents.language import effects, tree
+from agents.language import effects
+from agents.language.access import Aspect, aspects
 from agents.language.functions import EPSILON
 from agents.model.action import BODY, Action
 from agents.model.character import Choice
@@ -26,7 +27,7 @@ class Defeat(NamedTuple):
 
 
 class Dominance:
-    def __init__(self, reach: Reach, setup: tuple[effects.Block, ...] = ()) -> None:
+    def __init__(self, reach: Reachability, setup: tuple[effects.Block, ...] = ()) -> None:
         self.reach, self.world = reach, reach.world
         self._prompted = any(
             isinstance(node, effects.Direct) and node.verb == "rethinks"
@@ -34,16 +35,16 @@ class Dominance:
             for node in block.walk()
         )
 
-    def defeat(self, troupe: Names, action: Action) -> Defeat | None:
-        """What keeps a troupe from ever choosing an action. Raises `Spent`."""
-        if (model := self.reach.envelope.model_of(troupe)) is None:
+    def defeat(self, cohort: Names, action: Action) -> Defeat | None:
+        """What keeps a cohort from ever choosing an action. Raises `Spent`."""
+        if (model := self.reach.state.model_of(cohort)) is None:
             return None
         choice = model.choices[action.channel]
         rethinks = choice.rethink is not None or self._prompted
-        mine = Prospect(action, self.reach.estimator(troupe))
+        mine = SymbolicOption(action, self.reach.estimator(cohort))
         possible, others = mine.possible(), self.world.actions.values()
         self.reach.budget.spend(len(others))
-        rivals = filter(None, (self._rival(mine, other, troupe, rethinks) for other in others))
+        rivals = filter(None, (self._rival(mine, other, cohort, rethinks) for other in others))
         #: For each rival, the moments at which it does not stand in the way.
         escapes: dict[Action, Claim] = {}
         for rival in rivals:
@@ -69,19 +70,19 @@ class Dominance:
         return Defeat(tuple(escapes))
 
     def _rival(
-        self, mine: Prospect, other: Action, troupe: Names, rethinks: bool
-    ) -> Prospect | None:
+        self, mine: SymbolicOption, other: Action, cohort: Names, rethinks: bool
+    ) -> SymbolicOption | None:
         """An option of ``other`` that is sure to be weighed beside ``mine``, if there is one."""
-        action, envelope = mine.action, self.reach.envelope
+        action, state = mine.action, self.reach.state
         if other is action or other.channel != action.channel or other.rank < action.rank:
             return None
-        if envelope["has", troupe, other.name] != YES or other.goal.joins:
+        if state["has", cohort, other.name] != YES or other.goal.joins:
             return None
-        if (troupe, other) not in self.reach.parts:
+        if (cohort, other) not in self.reach.parts:
             return None
         shared = _shared_roles(action, other)
         fillers = {theirs: mine.fillers[own] for theirs, own in shared.items()}
-        rival = Prospect(other, self.reach.estimator(troupe), mine.algebra, fillers)
+        rival = SymbolicOption(other, self.reach.estimator(cohort), mine.algebra, fillers)
         if rethinks and _minds_where(rival):
             return None
         together = rival.translator.here == mine.translator.here
@@ -92,8 +93,8 @@ class Dominance:
             elif rival.estimator.members(role.collection)[1] < len(other.roles):
                 return None
         if at := other.goal.at:
-            origins, targets = rival.estimator.places(troupe), rival.estimator.value(at)
-            region = envelope.regions[min(origins)]
+            origins, targets = rival.estimator.places(cohort), rival.estimator.value(at)
+            region = state.regions[min(origins)]
             in_reach = origins | (targets - NONE) <= region and action.channel == BODY
             if not (together or (in_reach and not rival.estimator.may_be_nowhere(at))):
                 return None
@@ -101,7 +102,7 @@ class Dominance:
         return None if is_hopeless else rival
 
 
-def _may_win(mine: Prospect, rival: Prospect, choice: Choice) -> Claim:
+def _may_win(mine: SymbolicOption, rival: SymbolicOption, choice: Choice) -> Claim:
     """Each of two tolerances may cost the rival 1e-9: in taking the lead, and in the pick."""
     algebra, own, theirs = mine.algebra, mine.score, rival.score
 
@@ -122,7 +123,7 @@ def _loses_ties(action: Action, other: Action, choice: Choice) -> bool:
     return other.index < action.index and other.rank == action.rank and not choice.uses_chance
 
 
-def _may_lead(mine: Prospect, rival: Prospect) -> Claim:
+def _may_lead(mine: SymbolicOption, rival: SymbolicOption) -> Claim:
     if rounding(rival.score, mine.score) > _HAIR:
         return True
     return mine.algebra.at_most(rival.score, mine.score, 0, strict=True)
@@ -143,15 +144,6 @@ def _shared_roles(action: Action, other: Action) -> dict[int, int]:
     return shared
 
 
-def _minds_where(rival: Prospect) -> bool:
+def _minds_where(rival: SymbolicOption) -> bool:
     """Once under way, an option is scored with the `here` and `travel` it has left."""
-    motives = rival.action.motives
-    parts = [motives.base, *rival.factors]
-    parts += [part for term in motives.terms for part in (term.value, term.weight)]
-    return any(_is_local(node) for part in parts for node in part.walk())
-
-
-def _is_local(node: tree.Node) -> bool:
-    if isinstance(node, tree.Group | tree.Among):
-        return node.collection.is_local
-    return isinstance(node, tree.Context) and node.name in ("here", "travel")
+    return Aspect.HERE in aspects(*rival.action.motives.roots(), *rival.factors)

@@ -3,25 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 import networkx as nx
 
+from agents.analysis.check.abstract_state import NONE, AbstractState, Names
 from agents.analysis.check.budget import Budget
-from agents.analysis.check.envelope import NONE, Envelope, Names
 from agents.analysis.check.estimate import Estimator
-from agents.analysis.check.needs import Need, Topic, needs, to_fill
+from agents.analysis.check.needs import Need, needs, to_fill
 from agents.diagnostics import Position
 from agents.engine.abstract import NO, YES, Estimate
 from agents.language import effects, intervals, tree
+from agents.language.access import Access, Aspect, aspects, writes
 from agents.language.intervals import Interval
 from agents.language.symbols import NUMBER, Variable
 from agents.language.tree import Expr
-from agents.model.action import BODY, Action
+from agents.model.action import Action
+from agents.model.footprint import action_writes
 from agents.model.world import World
 
 
-class Source(NamedTuple):
+class Origin(NamedTuple):
     kind: str  # action, event or drift
     name: str
 
@@ -30,20 +32,24 @@ class Source(NamedTuple):
         return f"{nouns[self.kind]}`{self.name}`"
 
 
-class Write(NamedTuple):
-    source: Source
-    topic: Topic
-    whose: Names | None
-    ways: tuple[int, ...]  # that it may move a number
-    values: Estimate  # that it may leave; None if any
+class Achiever(NamedTuple):
+    """A write, with what it may leave behind."""
+
+    origin: Origin
     text: str
     position: Position
+    aspect: Variable | Aspect
+    whose: Names | None
+    values: Estimate = None  # None if any
+    key: object = None
+    ways: tuple[int, ...] = (1, -1)  # that it may move a number
 
     def meets(self, need: Need) -> bool:
         if self.whose is not None and need.whose is not None and not self.whose & need.whose:
             return False
-        is_number = isinstance(self.topic, Variable) and self.topic.type == NUMBER
-        if is_number and not any(way * need.way >= 0 for way in self.ways):
+        if None not in (self.key, need.key) and self.key != need.key:
+            return False
+        if not any(way * need.way >= 0 for way in self.ways):
             return False
         if self.values is None or need.values is None:
             return True
@@ -72,9 +78,8 @@ def directions(change: Interval) -> tuple[int, ...]:
 
 
 def _same(first: Expr, second: Expr) -> bool:
-    is_plain = not any(isinstance(node, tree.Draw | tree.HostCall) for node in first.walk())
     is_alike = type(first) is type(second) and first.span.text == second.span.text
-    return is_plain and is_alike
+    return is_alike and aspects(first).isdisjoint({Aspect.LUCK, Aspect.ANYTHING})
 
 
 class Enabling:
@@ -82,51 +87,52 @@ class Enabling:
 
     def __init__(self, world: World, budget: Budget | None = None) -> None:
         self.world = world
-        self._nobody = Estimator(Envelope(world, wide=True), budget or Budget())
+        self._nobody = Estimator(AbstractState(world, wide=True), budget or Budget())
         self._handed_out = {
             node.action if isinstance(node, effects.Grant) else _forced(node)
             for block in world.blocks()
             for node in block.walk()
             if (isinstance(node, effects.Grant) and node.gain) or _forced(node)
         }
-        self._writes: dict[Topic, list[Write]] = {}
-        for write in self._all_writes():
-            self._writes.setdefault(write.topic, []).append(write)
+        self._achievers: dict[Variable | Aspect, list[Achiever]] = {}
+        for achiever in self._all_achievers():
+            self._achievers.setdefault(achiever.aspect, []).append(achiever)
 
     def estimator(self, action: Action, who: Names | None = None) -> Estimator:
         """For any option of ``action``; by default, of anyone who might come to do it."""
-        envelope, characters = self._nobody.envelope, self.world.characters
+        state, characters = self._nobody.state, self.world.characters
         if who is None and action.name not in self._handed_out:
             self._nobody.budget.spend(len(characters) // 20)
             who = frozenset(name for name, c in characters.items() if action.name in c.actions)
-        return Estimator(envelope, self._nobody.budget, who or envelope.everyone).doing(action)
+        return Estimator(state, self._nobody.budget, who or state.everyone).doing(action)
 
-    def meeting(self, wanted: Iterable[Need]) -> list[Write]:
+    def meeting(self, wanted: Iterable[Need]) -> list[Achiever]:
         """The changes that could meet any of these needs."""
         found = []
         for need in wanted:
-            writes = self._writes.get("place" if need.topic == "company" else need.topic, [])
-            self._nobody.budget.spend(len(writes))
-            found += [write for write in writes if write.meets(need)]
+            aspect = Aspect.PLACE if need.aspect is Aspect.MEMBERS else need.aspect
+            achievers = self._achievers.get(aspect, [])
+            self._nobody.budget.spend(len(achievers))
+            found += [achiever for achiever in achievers if achiever.meets(need)]
         return list(dict.fromkeys(found))
 
-    def graph(self) -> nx.DiGraph[Source]:
+    def graph(self) -> nx.DiGraph[Origin]:
         """An edge runs from an action or event to one that it can help to make possible.
 
         Its ``reasons`` are the effects that do so, as they were written.
         """
-        graph: nx.DiGraph[Source] = nx.DiGraph()
-        wants = {Source("action", a.name): self._wants(a) for a in self.world.actions.values()}
+        graph: nx.DiGraph[Origin] = nx.DiGraph()
+        wants = {Origin("action", a.name): self._wants(a) for a in self.world.actions.values()}
         for name, event in self.world.events.items():
             when = event.when
-            wants[Source("event", name)] = needs(when, self._nobody) if when else []
+            wants[Origin("event", name)] = needs(when, self._nobody) if when else []
         graph.add_nodes_from(wants)
         for target, wanted in wants.items():
             # Nearly every action takes someone somewhere; those edges would hide the rest.
-            for write in self.meeting(need for need in wanted if need.topic != "company"):
-                if write.source.kind != "drift":
-                    graph.add_edge(write.source, target)
-                    graph.edges[write.source, target].setdefault("reasons", []).append(write.text)
+            for write in self.meeting(need for need in wanted if need.aspect is not Aspect.MEMBERS):
+                if write.origin.kind != "drift":
+                    graph.add_edge(write.origin, target)
+                    graph.edges[write.origin, target].setdefault("reasons", []).append(write.text)
         return graph
 
     def _wants(self, action: Action) -> list[Need]:
@@ -136,80 +142,74 @@ class Enabling:
         factors = (consideration.factor for consideration in action.considerations)
         conditions += [factor for factor in factors if not estimator.value(factor).low > 0]
         return [
-            Need("has", values=frozenset({action.name})),
+            Need(Aspect.REPERTOIRE, key=action.name),
             *(need for role in action.roles for need in to_fill(role.collection, estimator)),
             *(need for condition in conditions for need in needs(condition, estimator)),
         ]
 
-    def _all_writes(self) -> Iterator[Write]:
-        world, envelope = self.world, self._nobody.envelope
+    def _all_achievers(self) -> Iterator[Achiever]:
+        world, state = self.world, self._nobody.state
         for action in world.actions.values():
             yield from self._of_action(action)
         for name, event in world.events.items():
-            yield from self._of_block(Source("event", name), event.effects, self._nobody)
+            for write in writes(event.effects):
+                yield from _of_effect(Origin("event", name), write, self._nobody)
         drifters: dict[tuple[Variable, Expr], list[str]] = {}
         for name, character in world.characters.items():
             for drift in character.drifts.items():
                 drifters.setdefault(drift, []).append(name)
         for (variable, rate), names in drifters.items():
             anywhere = NONE.union(world.places)
-            estimator = Estimator(envelope, self._nobody.budget, frozenset(names), anywhere)
-            ways, source = directions(estimator.value(rate)), Source("drift", variable.name)
-            text = f"{rate.span.text} an hour"
-            yield Write(source, variable, estimator.me, ways, None, text, rate.span.phrase.position)
+            estimator = Estimator(state, self._nobody.budget, frozenset(names), anywhere)
+            origin, ways = Origin("drift", variable.name), directions(estimator.value(rate))
+            text, position = f"{rate.span.text} an hour", rate.span.phrase.position
+            yield Achiever(origin, text, position, variable, estimator.me, ways=ways)
 
-    def _of_action(self, action: Action) -> Iterator[Write]:
-        source, estimator, goal = Source("action", action.name), self.estimator(action), action.goal
-        party = estimator.me.union(*(estimator.locals[join.slot] for join in goal.joins))
-        itself = frozenset({action.name})
-        yield Write(source, "done", party, (), itself, "once done", action.position)
-        if action.channel == BODY:
-            yield Write(source, "doing", party, (), itself, "while it lasts", action.position)
-        if goal.at:
-            text = f"at {goal.at.span.text}"
-            yield Write(source, "place", estimator.me, (), estimator.here, text, action.position)
-        for variable, rate in goal.during.items():
-            ways, text = directions(estimator.value(rate)), f"{variable.name} {rate.span.text}/h"
-            yield Write(source, variable, party, ways, None, text, rate.span.phrase.position)
-        for block in action.blocks():
-            yield from self._of_block(source, block, estimator)
-
-    def _of_block(
-        self, source: Source, block: effects.Block, estimator: Estimator
-    ) -> Iterator[Write]:
-        for node in block.walk():
-            if isinstance(node, effects.Effect) and (change := _change(node, estimator)):
-                yield Write(source, *change, node.span.text, node.span.phrase.position)
+    def _of_action(self, action: Action) -> Iterator[Achiever]:
+        origin, estimator = Origin("action", action.name), self.estimator(action)
+        for write in action_writes(action):
+            node, aspect, subject, key = write
+            if not isinstance(node, Expr):
+                yield from _of_effect(origin, write, estimator)
+                continue
+            whose = estimator.value(subject) if subject else None
+            found = Achiever(origin, "once done", action.position, aspect, whose, key=key)
+            if aspect is Aspect.DOING:
+                found = found._replace(text="while it lasts", values=frozenset({action.name}))
+            elif aspect is Aspect.PLACE:
+                found = found._replace(text=f"at {node.span.text}", values=estimator.here)
+            elif isinstance(aspect, Variable):
+                text, ways = f"{aspect.name} {node.span.text}/h", directions(estimator.value(node))
+                found = found._replace(text=text, position=node.span.phrase.position, ways=ways)
+            yield found
 
 
-def _change(
-    effect: effects.Effect, estimator: Estimator
-) -> tuple[Topic, Names | None, tuple[int, ...], Estimate] | None:
-    value = estimator.value
+def _of_effect(origin: Origin, write: Access, estimator: Estimator) -> Iterator[Achiever]:
+    """Any kind of effect that is not named here may leave any value in what it writes."""
+    (effect, aspect, subject, key), value = write, estimator.value
+    whose = value(subject) if subject else None
+    found = Achiever(origin, effect.span.text, effect.span.phrase.position, aspect, whose, key=key)
     match effect:
-        case effects.Assign(target=target):
-            whose, values = value(target.subject) if target.subject else None, value(effect.value)
-            if isinstance(target, tree.Read):
-                ways = ways_of(effect, estimator) if target.type == NUMBER else ()
-                return target.variable, whose, ways, values
-            given = target.name == "holder" and None not in values
-            places = estimator.envelope.world.places
-            return "whereabouts", whose, (), values.union(places) if given else None
-        case effects.Grant():
-            if effect.gain:
-                return "has", value(effect.subject), (), frozenset({effect.action})
+        case effects.Assign(target=tree.Property(name=field)):
+            yield found._replace(key=field, values=value(effect.value))
+            # What is put somewhere has no holder; what changes hands may end up anywhere.
+            other, values = ("holder", NONE) if field == "place" else ("place", None)
+            yield found._replace(key=other, values=values)
+        case effects.Assign():
+            ways = ways_of(effect, estimator) if effect.target.type == NUMBER else found.ways
+            yield found._replace(values=value(effect.value), ways=ways)
         case effects.Learn():
-            return "knows", value(effect.subject), (), value(effect.secret)
-        case effects.Direct(verb=verb, subject=subject, argument=argument):
-            if subject and argument:
-                return "has" if verb == "must" else "place", value(subject), (), value(argument)
-            if subject and verb in ("enters", "leaves"):
-                return "offstage", value(subject), (), YES if verb == "leaves" else NO
-        case effects.Say() | effects.Branch() | effects.ForEach():
+            yield found._replace(values=value(effect.secret))
+        case effects.Direct(verb="must"):
+            yield found._replace(aspect=Aspect.REPERTOIRE, key=_forced(effect))
+        case effects.Direct() if aspect is Aspect.ONSTAGE:
+            yield found._replace(values=YES if effect.verb == "enters" else NO)
+        case effects.Direct(argument=place) if place and aspect is Aspect.PLACE:
+            yield found._replace(values=value(place))
+        case effects.Direct() | effects.Grant(gain=False):
             pass
         case _:
-            assert_never(effect)
-    return None
+            yield found
 
 
 def _forced(node: tree.Node) -> str | None:

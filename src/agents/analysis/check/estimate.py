@@ -1,4 +1,4 @@
-"""Works an expression out over an envelope: not its value, but every value it may have."""
+"""Works an expression out over an abstract state: not its value, but every value it may have."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import assert_never
 
+from agents.analysis.check.abstract_state import NONE, AbstractState, Cell, Names
 from agents.analysis.check.budget import Budget
-from agents.analysis.check.envelope import NONE, Cell, Envelope, Names
 from agents.clock import MINUTE, WEEK
 from agents.engine.abstract import EITHER, NO, YES, AbstractEvaluator, Estimate, joined
 from agents.engine.bounds import CONTEXT, MANY, is_safe
@@ -25,7 +25,7 @@ _MOST_ORIGINS = 50
 class Estimator(AbstractEvaluator):
     """``me`` is all who may be the actor, and is empty where there is none."""
 
-    envelope: Envelope
+    state: AbstractState
     budget: Budget
     me: Names = frozenset()
     here: Names = NONE
@@ -33,7 +33,7 @@ class Estimator(AbstractEvaluator):
     _known: dict[Expr, Estimate] = field(default_factory=dict, init=False)
 
     def afresh(self) -> Estimator:
-        """Forgetting what it has worked out, for an envelope that may have widened since."""
+        """Forgetting what it has worked out, for an abstract state that may have widened since."""
         return replace(self)
 
     def doing(self, action: Action) -> Estimator:
@@ -44,7 +44,7 @@ class Estimator(AbstractEvaluator):
         if action.goal.at is None:
             inner = replace(inner, here=origins if action.channel == BODY else origins | NONE)
         else:
-            here = inner.value(action.goal.at) & self.envelope.around(origins)
+            here = inner.value(action.goal.at) & self.state.around(origins)
             inner = replace(inner, here=here, travel=Interval(0, self._longest(origins, here)))
         for slot, role in enumerate(action.roles):
             inner = inner.binding(slot, inner.members(role.collection)[0])
@@ -58,7 +58,7 @@ class Estimator(AbstractEvaluator):
 
     def cells(self, read: tree.Read) -> list[Cell]:
         whose, toward = (self.value(part) if part else NONE for part in (read.subject, read.toward))
-        cells = self.envelope.cells_of(read.variable, whose, toward)
+        cells = self.state.cells_of(read.variable, whose, toward)
         self.budget.spend(len(cells) // 2)
         return cells
 
@@ -67,19 +67,19 @@ class Estimator(AbstractEvaluator):
 
     def members(self, collection: Collection) -> tuple[Names, int, int]:
         """All who may be in a collection, and the fewest and the most there can be at once."""
-        envelope, world = self.envelope, self.envelope.world
-        self.budget.spend(len(envelope.troupes) + len(world.vocabulary.entities) // 20)
+        state, world = self.state, self.state.world
+        self.budget.spend(len(state.cohorts) + len(world.vocabulary.entities) // 20)
         if collection.everywhere is not Collection.PEOPLE:
             names = frozenset(world.vocabulary.named(collection.member.kind))
             if collection.is_local:
                 names = frozenset(t for t in names if self.here & self._whereabouts(t))
             return names, 0 if collection.is_local else len(names), len(names)
-        troupes = [troupe for troupe in envelope.troupes if True in envelope["onstage", troupe]]
-        sure = sum(len(troupe) for troupe in troupes if envelope["onstage", troupe] == YES)
+        cohorts = [cohort for cohort in state.cohorts if True in state["onstage", cohort]]
+        sure = sum(len(cohort) for cohort in cohorts if state["onstage", cohort] == YES)
         if collection.is_local:
             public = {place for place in self.here - NONE if not world.places[place].private}
-            troupes, sure = [t for t in troupes if public & envelope["place", t]], 0
-        names = frozenset().union(*troupes)
+            cohorts, sure = [t for t in cohorts if public & state["place", t]], 0
+        names = frozenset().union(*cohorts)
         most = len(names) - bool(self.me and self.me <= names)
         others = names - self.me if len(self.me) == 1 else names
         return others, max(sure - bool(self.me), 0), most
@@ -88,19 +88,19 @@ class Estimator(AbstractEvaluator):
         return None in self.value(at) or not is_safe(at)
 
     def leaf(self, expr: Expr) -> Estimate:
-        value, envelope = self.value, self.envelope
+        value, state = self.value, self.state
         match expr:
             case tree.Local() | tree.Context(name="weekday"):
-                return envelope.limits(expr.type)
+                return state.limits(expr.type)
             case tree.Context():
                 mine = {"me": self.me, "here": self.here, "travel": self.travel}
-                return (CONTEXT | mine)[expr.name] or envelope.limits(expr.type)
+                return (CONTEXT | mine)[expr.name] or state.limits(expr.type)
             case tree.Read():
-                found = [envelope[cell] for cell in self.cells(expr)]
+                found = [state[cell] for cell in self.cells(expr)]
                 # Reading through nobody stops the story, so then any answer will do.
-                return reduce(joined, found) if found else envelope.allowed(expr.variable)
+                return reduce(joined, found) if found else state.allowed(expr.variable)
             case tree.Property():
-                return self._property(expr) or envelope.limits(expr.type)
+                return self._property(expr) or state.limits(expr.type)
             case tree.History():
                 if True in self._of_people("done", value(expr.subject), NO, expr.action):
                     return Interval(0, math.inf if expr.measure == "since" else MANY)
@@ -124,7 +124,7 @@ class Estimator(AbstractEvaluator):
             case tree.Draw():
                 return self._draw(expr)
             case tree.Within() | tree.HostCall() | tree.Row():  # anything of its type
-                return WILD if expr.type == NUMBER else envelope.limits(expr.type)
+                return WILD if expr.type == NUMBER else state.limits(expr.type)
             case (
                 tree.Constant()
                 | tree.Let()
@@ -139,23 +139,23 @@ class Estimator(AbstractEvaluator):
                 assert_never(expr)
 
     def _of_people(self, what: str, people: Names, least: Names, *about: str) -> Names:
-        troupes = self.envelope.among(people)
-        self.budget.spend(len(troupes) // 2)
-        return least.union(*(self.envelope[what, troupe, *about] for troupe in troupes))
+        cohorts = self.state.among(people)
+        self.budget.spend(len(cohorts) // 2)
+        return least.union(*(self.state[what, cohort, *about] for cohort in cohorts))
 
     def _whereabouts(self, thing: str) -> Names:
-        lies: Names = self.envelope["lies", thing]
-        holders = self.envelope["holder", thing] - NONE
+        lies: Names = self.state["lies", thing]
+        holders = self.state["holder", thing] - NONE
         return lies | self.places(holders) | NONE if holders else lies
 
     def _property(self, expr: tree.Property) -> Estimate:
-        subjects, envelope = self.value(expr.subject), self.envelope
+        subjects, state = self.value(expr.subject), self.state
         self.budget.spend(len(subjects) // 8)
         if expr.name == "open":
             return frozenset().union(*map(self._is_open, subjects))
         if expr.subject.type == THING:
             found = (
-                self._whereabouts(thing) if expr.type == PLACE else envelope["holder", thing]
+                self._whereabouts(thing) if expr.type == PLACE else state["holder", thing]
                 for thing in subjects - NONE
             )
             return frozenset().union(*found)
@@ -166,7 +166,7 @@ class Estimator(AbstractEvaluator):
     def _is_open(self, place: str | None) -> Names:
         if place is None:
             return NO
-        hours = self.envelope.world.places[place].open
+        hours = self.state.world.places[place].open
         return YES if hours is None or hours.edges == [0, WEEK] else EITHER
 
     def _group(self, group: tree.Group) -> Estimate:
@@ -201,7 +201,7 @@ class Estimator(AbstractEvaluator):
         return Interval(found.low - slip * (high.low < low.high), found.high + slip)
 
     def _longest(self, origins: Names, destinations: Names) -> float:
-        routes = self.envelope.world.routes
+        routes = self.state.world.routes
         if not routes.paths or len(origins) > _MOST_ORIGINS:
             return sum(routes.paths.values()) / MINUTE
         self.budget.spend(len(origins) * (1 + len(destinations) // 8))

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from agents.analysis.check.envelope import NONE, Names
+from agents.analysis.check.abstract_state import NONE, Names
 from agents.analysis.check.estimate import Estimator
 from agents.engine.abstract import NO, YES, Estimate
 from agents.language import tree
@@ -16,15 +16,15 @@ from agents.language.intervals import Interval
 from agents.language.symbols import NUMBER, THING, YES_NO, Collection, Variable
 from agents.language.tree import Expr
 
-#: A variable; or `place`, `doing`, `whereabouts`, `knows`, `offstage`, `done`, `has` or `time`.
-Topic = Variable | str
-
 
 class Need(NamedTuple):
-    topic: Topic
+    """A read, and the change to it that would help."""
+
+    aspect: Variable | Aspect
     whose: Names | None = None  # None: anyone's
     way: int = 0  # for a number: up, down, or 0 for either
     values: Estimate = None  # those that would do, where that is plain
+    key: str | None = None  # an action; or of a thing, `place` or `holder`
 
 
 def needs(expr: Expr, estimator: Estimator, way: int = 1) -> list[Need]:
@@ -47,17 +47,19 @@ class _Seeker:
                 yield Need(expr.variable, whose, way, values)
                 yield from self._each(expr, 0)
             case tree.Property(name="open") | tree.Context(name="time" | "hour" | "weekday"):
-                yield Need("time")
+                yield Need(Aspect.TIME)
             case tree.Context(name="day") if way >= 0:
-                yield Need("time")
+                yield Need(Aspect.TIME)
             case tree.Property() if expr.subject.type == THING:
-                yield Need("whereabouts", value(expr.subject), 0, values)
+                yield Need(Aspect.WHEREABOUTS, value(expr.subject), 0, values, expr.name)
+            case tree.Property(name="offstage"):
+                yield Need(Aspect.ONSTAGE, value(expr.subject), 0, {1: NO, -1: YES}.get(way))
             case tree.Property():
-                yield Need(expr.name, value(expr.subject), 0, values)
+                yield Need(Aspect(expr.name), value(expr.subject), 0, values)
             case tree.History():
                 yield from self._history(expr, way)
             case tree.Knows() if way >= 0:
-                yield Need("knows", value(expr.subject), 0, value(expr.secret))
+                yield Need(Aspect.KNOWS, value(expr.subject), 0, value(expr.secret))
             case tree.Local() if expr.slot in self.bound:
                 seeker, meaning = self.bound[expr.slot]
                 yield from seeker.seek(meaning, way, values)
@@ -66,7 +68,7 @@ class _Seeker:
                 bound = self.bound | {expr.slot: (self, expr.value)}
                 yield from _Seeker(inner, bound).seek(expr.body, way, values)
             case tree.Tagged():
-                others = self.estimator.envelope.limits(expr.subject.type) - expr.bearers
+                others = self.estimator.state.limits(expr.subject.type) - expr.bearers
                 yield from seek(expr.subject, 0, {1: expr.bearers, -1: others}.get(way))
             case tree.Among():
                 yield from self.company(expr.collection, way, value(expr.subject))
@@ -95,21 +97,21 @@ class _Seeker:
             case tree.Knows() | tree.Context():  # nothing is unlearnt, and no day comes again
                 pass
             case _:
-                yield from (Need(_topic(read.aspect)) for read in own_reads(expr))
+                yield from (Need(read.aspect) for read in own_reads(expr))
                 yield from self._each(expr, 0)
 
     def company(self, collection: Collection, way: int, who: Names | None = None) -> Iterator[Need]:
         """What could add to a collection, or take from it."""
         here = self.estimator.here - NONE
-        elsewhere = self.estimator.envelope.world.places.keys() - here if len(here) == 1 else None
+        elsewhere = self.estimator.state.world.places.keys() - here if len(here) == 1 else None
         places = here if way > 0 else frozenset(elsewhere) if way and elsewhere else None
         if collection is Collection.THINGS_HERE:
-            yield Need("whereabouts", who)
+            yield Need(Aspect.WHEREABOUTS, who)
         elif collection.everywhere is Collection.PEOPLE:
             who = who or self.estimator.members(Collection.PEOPLE)[0]
-            yield Need("offstage", who, 0, {1: NO, -1: YES}.get(way))
+            yield Need(Aspect.ONSTAGE, who, 0, {1: YES, -1: NO}.get(way))
             if collection.is_local:
-                yield Need("company", who, 0, places)
+                yield Need(Aspect.MEMBERS, who, 0, places)
 
     def _each(self, expr: Expr, way: int) -> Iterator[Need]:
         for child in expr.children():
@@ -119,9 +121,9 @@ class _Seeker:
     def _history(self, expr: tree.History, way: int) -> Iterator[Need]:
         by_doing = -way if expr.measure == "since" else way
         if by_doing >= 0:
-            yield Need("done", self.estimator.value(expr.subject), 0, frozenset({expr.action}))
+            yield Need(Aspect.HISTORY, self.estimator.value(expr.subject), key=expr.action)
         if by_doing <= 0 and expr.measure != "times":
-            yield Need("time")
+            yield Need(Aspect.TIME)
 
     def _compare(self, expr: tree.Compare, way: int) -> Iterator[Need]:
         sides = (expr.left, expr.right, 1), (expr.right, expr.left, -1)
@@ -131,7 +133,7 @@ class _Seeker:
                 equal = way if expr.operator == "==" else -way
                 values = against if equal > 0 else None
                 if equal < 0 and isinstance(against, frozenset) and len(against) == 1:
-                    values = self.estimator.envelope.limits(side.type) - against
+                    values = self.estimator.state.limits(side.type) - against
                 yield from self.seek(side, 0, values)
                 continue
             towards, values = way * sign * (1 if ">" in expr.operator else -1), None
@@ -141,10 +143,6 @@ class _Seeker:
                 above, below = against.low + gap, against.high - gap
                 values = Interval(above, math.inf) if towards > 0 else Interval(-math.inf, below)
             yield from self.seek(side, towards, values)
-
-
-def _topic(aspect: Variable | Aspect) -> Topic:
-    return aspect if isinstance(aspect, Variable) else aspect.value
 
 
 def to_fill(collection: Collection, estimator: Estimator) -> list[Need]:

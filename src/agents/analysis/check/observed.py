@@ -20,6 +20,7 @@ from agents.diagnostics import Position, Problem, RunError, times
 from agents.engine.state import State
 from agents.history.events import Event
 from agents.history.run import Run
+from agents.language.access import Aspect
 from agents.language.functions import nearly_equal
 from agents.language.symbols import Owner, Variable, show_number
 from agents.model.action import BODY, Action
@@ -182,8 +183,8 @@ class _Watch:
         return f'`storyday why "{self.world.source.name}" "{who}" --not "{action}"`'
 
     def _givers(self, action: Action) -> str:
-        writes = self._enabling.meeting([Need("has", values=frozenset({action.name}))])
-        return some(list(dict.fromkeys(str(write.source) for write in writes)), "or")
+        writes = self._enabling.meeting([Need(Aspect.REPERTOIRE, key=action.name)])
+        return some(list(dict.fromkeys(str(write.origin) for write in writes)), "or")
 
     def _stop_idling(self, who: str, t: int) -> None:
         """A spell that outlasts `idle` was ended by leaving the stage."""

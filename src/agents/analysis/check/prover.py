@@ -13,6 +13,7 @@ from fractions import Fraction
 from networkx.utils import UnionFind
 
 from agents.analysis.check import inequalities
+from agents.analysis.check.abstract_state import Names
 from agents.analysis.check.budget import Budget
 from agents.analysis.check.claims import (
     AtMost,
@@ -27,7 +28,6 @@ from agents.analysis.check.claims import (
     both,
     exact,
 )
-from agents.analysis.check.envelope import Names
 from agents.analysis.check.inequalities import End
 
 STEPS_A_PROOF = 30_000

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
 
+from agents.analysis.check.abstract_state import AbstractState
 from agents.analysis.check.budget import Budget, Spent
-from agents.analysis.check.dead import Inquest
+from agents.analysis.check.diagnosis import Diagnosis
 from agents.analysis.check.dominance import Defeat, Dominance
-from agents.analysis.check.enabling import Source
-from agents.analysis.check.envelope import Envelope
+from agents.analysis.check.enabling import Origin
 from agents.analysis.check.estimate import Estimator
 from agents.analysis.check.needs import needs
-from agents.analysis.check.reach import Part, Reach
+from agents.analysis.check.reachability import Part, Reachability
 from agents.analysis.check.unused import unused
 from agents.analysis.check.warning import some, warning
 from agents.diagnostics import Problem
@@ -35,26 +35,26 @@ class Proofs:
         self._defeats: dict[Action, dict[Part, Defeat]] = {}
         budgets = reaching, comparing, explaining = Budget(steps), Budget(steps), Budget(steps)
         with suppress(Spent):
-            reach = Reach(world, reaching, setup)
+            reach = Reachability(world, reaching, setup)
             # What always loses has no effects, so more may be out of reach without it.
             with suppress(Spent):
                 while self._find_defeats(reach, comparing):
                     losers = {part for parts in self._defeats.values() for part in parts}
-                    reach = Reach(world, reaching, setup, losers)
+                    reach = Reachability(world, reaching, setup, losers)
             reach.budget = explaining
-            self.problems += _unreachable(reach.envelope)
+            self.problems += _unreachable(reach.state)
             self.problems += map(self._outscored, self._defeats)
             self.problems.extend(self._out_of_reach(reach))
             self.problems.extend(_never_satisfied(reach))
         self.complete = not any(budget.is_spent for budget in budgets)
 
-    def _find_defeats(self, reach: Reach, budget: Budget) -> bool:
+    def _find_defeats(self, reach: Reachability, budget: Budget) -> bool:
         reach.budget, dominance, before = budget, Dominance(reach, self._setup), len(self._defeats)
         for action in self.world.actions.values():
             if action.name in reach.forced or not reach.happens(action):
                 continue
             found = {}
-            for part in ((troupe, action) for troupe in reach.envelope.troupes):
+            for part in ((cohort, action) for cohort in reach.state.cohorts):
                 if part in reach.parts:
                     if (defeat := dominance.defeat(*part)) is None:
                         break
@@ -79,39 +79,39 @@ class Proofs:
         )
         return warning("always-outscored", message, action.position, hint)
 
-    def _out_of_reach(self, reach: Reach) -> Iterator[Problem]:
-        inquest = Inquest(reach)
+    def _out_of_reach(self, reach: Reachability) -> Iterator[Problem]:
+        diagnosis = Diagnosis(reach)
         actions = [action for action in self.world.actions.values() if action not in self._defeats]
         for action in (action for action in actions if not reach.happens(action)):
             self.dead.add(action.name)
             try:
-                yield inquest.on_action(action)
+                yield diagnosis.on_action(action)
             except Spent:  # it is proved all the same
                 yield warning("never-enabled", f"`{action.name}` can never happen", action.position)
         for action in filter(reach.happens, actions):
-            yield from inquest.on_invitations(action)
+            yield from diagnosis.on_invitations(action)
         for event in self.world.events.values():
-            if Source("event", event.name) not in reach.live:
-                yield inquest.on_event(event)
+            if Origin("event", event.name) not in reach.live:
+                yield diagnosis.on_event(event)
 
 
-def _unreachable(envelope: Envelope) -> Iterator[Problem]:
-    if not envelope.troupes:
+def _unreachable(state: AbstractState) -> Iterator[Problem]:
+    if not state.cohorts:
         return
-    visited = envelope.around(frozenset().union(*(envelope["place", t] for t in envelope.troupes)))
-    for name, place in envelope.world.places.items():
+    visited = state.around(frozenset().union(*(state["place", t] for t in state.cohorts)))
+    for name, place in state.world.places.items():
         if name not in visited:
             message = f"no path leads to `{name}` from where anyone starts"
             yield warning("unreachable-place", message, place.position, "Add one under `paths`.")
 
 
-def _never_satisfied(reach: Reach) -> Iterator[Problem]:
+def _never_satisfied(reach: Reachability) -> Iterator[Problem]:
     rising = {v for v in reach.world.variables[Owner.MOTIVE] if reach.moves[v] == {1}}
     driven: dict[Variable, dict[str, None]] = {}
-    for action, troupe in product(reach.world.actions.values(), reach.envelope.troupes):
-        if rising and (troupe, action) in reach.parts:
-            for variable in _drivers(action, reach.estimator(troupe).doing(action)):
-                if variable in rising and not reach.envelope[variable, troupe].is_exact:
+    for action, cohort in product(reach.world.actions.values(), reach.state.cohorts):
+        if rising and (cohort, action) in reach.parts:
+            for variable in _drivers(action, reach.estimator(cohort).doing(action)):
+                if variable in rising and not reach.state[variable, cohort].is_exact:
                     driven.setdefault(variable, {})[f"`{action.name}`"] = None
     for variable, actions in driven.items():
         message = (
@@ -128,5 +128,5 @@ def _drivers(action: Action, estimator: Estimator) -> Iterator[Variable]:
     parts += [(value, weight.sign) for value, weight in weights if weight != (0, 0)]
     for expr, way in parts:
         for need in needs(expr, estimator, way):
-            if isinstance(need.topic, Variable) and need.way >= 0 and need.whose == estimator.me:
-                yield need.topic
+            if isinstance(need.aspect, Variable) and need.way >= 0 and need.whose == estimator.me:
+                yield need.aspect

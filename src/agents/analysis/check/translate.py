@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from functools import partial, reduce
 from typing import Any
 
-from agents.analysis.check import timetable
+from agents.analysis.check import symbolic_time
+from agents.analysis.check.abstract_state import Names
 from agents.analysis.check.algebra import Algebra, Number
 from agents.analysis.check.claims import Claim, both, either
-from agents.analysis.check.envelope import Names
 from agents.analysis.check.estimate import Estimator
 from agents.clock import DAY, HOUR, in_weekdays
 from agents.engine.abstract import Estimate
@@ -69,7 +69,7 @@ class Translator:
                 return claim
             case tree.Property(name="open"):
                 places, unknown = self.estimator.value(expr.subject), self.unknown(expr.subject)
-                world, now = self.estimator.envelope.world, timetable.now(self.algebra)
+                world, now = self.estimator.state.world, symbolic_time.now(self.algebra)
                 return now.is_open(world, unknown, places, wanted)
             case tree.Group(where=where) if where and wanted == (expr.quantifier == "any"):
                 # Someone bears it out: give them a name.
@@ -155,9 +155,11 @@ class Translator:
             case tree.Let():
                 return self._let(expr).number(expr.body)
             case tree.Context(name="time"):
-                return timetable.now(algebra).time
+                return symbolic_time.now(algebra).time
             case tree.Context(name="hour"):
-                return algebra.arithmetic("/", timetable.now(algebra).time, algebra.constant(HOUR))
+                return algebra.arithmetic(
+                    "/", symbolic_time.now(algebra).time, algebra.constant(HOUR)
+                )
             case tree.Arithmetic():
                 return algebra.arithmetic(expr.operator, number(expr.left), number(expr.right))
             case tree.If():
@@ -243,7 +245,7 @@ class Translator:
             return None
         start, end = first.low % DAY, last.low % DAY
         stretches = [(start, end)] if start < end else [(0, end), (start, DAY)]
-        return timetable.within(self.algebra, self.number(expr.subject), stretches, wanted)
+        return symbolic_time.within(self.algebra, self.number(expr.subject), stretches, wanted)
 
 
 def _is_whole(expr: Expr) -> bool:

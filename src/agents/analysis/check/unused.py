@@ -6,35 +6,32 @@ from collections.abc import Iterator
 
 from agents.analysis.check.warning import warning
 from agents.diagnostics import Problem
-from agents.language import effects, tree
-from agents.language.symbols import SECRET, THING, Collection, Owner, Variable
+from agents.language import tree
+from agents.language.access import reads, writes
+from agents.language.effects import Assign
+from agents.language.symbols import SECRET, THING, Collection, Owner
 from agents.model.world import World
 
 
 def unused(world: World) -> Iterator[Problem]:
-    read: set[Variable] = set()
-    written: set[Variable] = set(world.rates)
-    named = _named_in_data(world)
-    collections = {role.collection for action in world.actions.values() for role in action.roles}
+    roots = list(world.roots())
+    rates = [(variable, rate) for variable, each in world.rates.items() for rate in each]
+    changes = [write for root in roots for write in writes(root)]
+    written = {*world.rates, *(write.aspect for write in changes)}
     # A value that is read only to work out its own next value makes no difference to anything.
-    waiting: list[tuple[tree.Node, Variable | None]] = [(root, None) for root in world.roots()]
-    waiting += [(rate, variable) for variable, rates in world.rates.items() for rate in rates]
-    while waiting:
-        node, feeds = waiting.pop()
-        if isinstance(node, effects.Assign) and isinstance(node.target, tree.Read):
-            written.add(node.target.variable)
-            waiting += [(part, None) for part in node.target.children()]
-            waiting.append((node.value, node.target.variable))
-            continue
-        if isinstance(node, tree.Read) and node.variable is not feeds:
-            read.add(node.variable)
-        elif isinstance(node, tree.Constant) and node.type in (THING, SECRET):
+    feeding = rates + [(w.aspect, w.node.value) for w in changes if isinstance(w.node, Assign)]
+    idle = {r for variable, value in feeding for r in reads(value) if r.aspect is variable}
+    roots += [rate for _, rate in rates]
+    accesses = [access for root in roots for access in reads(root)]
+    read = {access.aspect for access in accesses if access not in idle}
+    collections = {role.collection for action in world.actions.values() for role in action.roles}
+    collections |= {access.key for access in accesses if isinstance(access.key, Collection)}
+    named = _named_in_data(world)
+    for node in (node for root in roots for node in root.walk()):
+        if isinstance(node, tree.Constant) and node.type in (THING, SECRET):
             named.add(node.value)
         elif isinstance(node, tree.Tagged):
             named |= node.bearers
-        elif isinstance(node, tree.Group | tree.Among | effects.ForEach):
-            collections.add(node.collection)
-        waiting += [(child, feeds) for child in node.children()]
 
     for variable in world.vocabulary.all_variables():
         if variable not in read:

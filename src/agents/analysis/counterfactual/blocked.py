@@ -24,6 +24,7 @@ from agents.clock import DAY, HOUR, MINUTE
 from agents.diagnostics import RunError, WorldError
 from agents.engine.evaluate import Cell
 from agents.engine.state import State
+from agents.language.access import Aspect
 from agents.language.functions import EPSILON
 from agents.language.symbols import Collection
 from agents.language.tree import Expr
@@ -59,7 +60,7 @@ class Obstacle:
     def clause(self) -> Clause:
         blocker, wanted = self.blocker, wanted_by(self.decision, self.row, self.blocker)
         changes = [*map(self._by_lever, self.levers), *map(self._by_effect, self._effects())]
-        if blocker.kind == "not held" or any(need.topic == "time" for need in wanted):
+        if blocker.kind == "not held" or any(need.aspect is Aspect.TIME for need in wanted):
             changes.append(self._by_waiting())
         return Clause(
             *(blocker.kind, blocker.clause, blocker.message, blocker.line),

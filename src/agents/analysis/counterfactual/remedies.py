@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from agents.analysis.check.enabling import Enabling, Write
+from agents.analysis.check.enabling import Achiever, Enabling
 from agents.analysis.check.needs import Need, needs, to_fill
 from agents.analysis.counterfactual.answer import Remedy
 from agents.analysis.decision import Blocker, Decision, Weighed
 from agents.analysis.explain import within_reach_of
 from agents.engine.abstract import estimate_of
+from agents.language.access import Aspect
 from agents.language.symbols import PERSON
 from agents.model.world import World
 
@@ -22,11 +23,11 @@ def wanted_by(decision: Decision, row: Weighed, blocker: Blocker) -> list[Need]:
         estimator.here = frozenset({row.option.here})
     match blocker.kind:
         case "not held":
-            return [Need("has", me, values=frozenset({action.name}))]
+            return [Need(Aspect.REPERTOIRE, me, key=action.name)]
         case "unfilled":
             return [need for role in action.roles for need in to_fill(role.collection, estimator)]
         case "hours" | "closed":
-            return [Need("time")]
+            return [Need(Aspect.TIME)]
     if blocker.expr is None:
         return []
     return needs(blocker.expr, estimator, 0 if blocker.kind == "unreachable" else 1)
@@ -36,19 +37,19 @@ def remedies(world: World, wanted: list[Need]) -> tuple[Remedy, ...]:
     """One for each action, event or drift, by the first of its effects that might help."""
     found: dict[object, Remedy] = {}
     for write in _enabling(world).meeting(wanted):
-        if write.source not in found:
-            found[write.source] = Remedy(
-                *write.source, write.text, write.position.line, _who(world, write)
+        if write.origin not in found:
+            found[write.origin] = Remedy(
+                *write.origin, write.text, write.position.line, _who(world, write)
             )
     return tuple(found.values())
 
 
-def _who(world: World, write: Write) -> tuple[str, ...]:
-    if write.source.kind != "action":
+def _who(world: World, write: Achiever) -> tuple[str, ...]:
+    if write.origin.kind != "action":
         return ()
     if _who not in world.cache:
         world.cache[_who] = {name: within_reach_of(world, name) for name in world.characters}
-    return tuple(name for name, reach in world.cache[_who].items() if write.source.name in reach)
+    return tuple(name for name, reach in world.cache[_who].items() if write.origin.name in reach)
 
 
 def _enabling(world: World) -> Enabling:

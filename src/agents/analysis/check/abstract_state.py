@@ -16,26 +16,26 @@ from agents.model.character import Character
 from agents.model.world import World
 
 Names = frozenset[Any]
-#: A variable and whose it is, or one of the words in `Envelope._start` and what it is about.
+#: A variable and whose it is, or one of the words in `AbstractState._start` and what it is about.
 Cell = tuple[Any, ...]
 Task = Callable[[], None]
 
 NONE: Names = frozenset({None})
 _FEW = 12  # a cast this small is followed one by one
-_MOST_TROUPES = 24
+_MOST_COHORTS = 24
 
 
-class Envelope:
-    """It holds what is so at the start, and `reach` widens it.
+class AbstractState:
+    """It holds what is so at the start, and `Reachability` widens it.
 
-    Characters who are much alike share their cells as one *troupe*. A ``wide`` envelope holds
+    Characters who are much alike share their cells as one *cohort*. A ``wide`` state holds
     whatever the declarations allow, whether or not anything could bring it about.
     """
 
     def __init__(self, world: World, *, wide: bool = False) -> None:
         self.world, self.wide = world, wide
         self.everyone: Names = frozenset(world.characters)
-        self.troupes = _troupes(world)
+        self.cohorts = _cohorts(world)
         self.cells: dict[Cell, Estimate] = {}
         #: Whatever is reading now, and for each cell all that have read it.
         self.reader: Task | None = None
@@ -55,20 +55,20 @@ class Envelope:
         return self.cells[cell]
 
     def among(self, names: Names) -> list[Names]:
-        """The troupes that these characters belong to."""
+        """The cohorts that these characters belong to."""
         if names not in self._among:
-            self._among[names] = [t for t in self.troupes if not t.isdisjoint(names)]
+            self._among[names] = [t for t in self.cohorts if not t.isdisjoint(names)]
         return self._among[names]
 
-    def model_of(self, troupe: Names) -> Character | None:
+    def model_of(self, cohort: Names) -> Character | None:
         """A member whose personality and way of choosing are those of all."""
-        if troupe not in self._models:
-            first, *rest = (self.world.characters[name] for name in sorted(troupe))
+        if cohort not in self._models:
+            first, *rest = (self.world.characters[name] for name in sorted(cohort))
             same = all(
                 c.personality == first.personality and c.choices == first.choices for c in rest
             )
-            self._models[troupe] = first if same else None
-        return self._models[troupe]
+            self._models[cohort] = first if same else None
+        return self._models[cohort]
 
     def cells_of(self, variable: Variable, whose: Names, toward: Names) -> list[Cell]:
         if variable.owner is Owner.WORLD:
@@ -76,7 +76,7 @@ class Envelope:
         if variable.owner is Owner.RELATION:
             return [(variable, a, b) for a in self.among(whose) for b in self.among(toward)]
         if variable.owner in (Owner.MOTIVE, Owner.STAT):
-            return [(variable, troupe) for troupe in self.among(whose)]
+            return [(variable, cohort) for cohort in self.among(whose)]
         return [(variable, name) for name in sorted(whose - NONE)]
 
     def limits(self, type: Type) -> Estimate:
@@ -156,11 +156,11 @@ class Envelope:
         return [entity.facts[variable.slot]] if entity.facts else [variable.start]
 
 
-def _troupes(world: World) -> list[Names]:
+def _cohorts(world: World) -> list[Names]:
     groups: dict[object, list[str]] = {}
     for c in world.characters.values():
         alike = c.actions, c.tags, c.personality, tuple(c.choices.values())
         groups.setdefault(c.name if len(world.characters) <= _FEW else alike, []).append(c.name)
-    if len(groups) > _MOST_TROUPES:
+    if len(groups) > _MOST_COHORTS:
         return [frozenset(world.characters)]
     return [frozenset(names) for names in groups.values()]

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from agents.analysis.check.abstract_state import Names
 from agents.analysis.check.algebra import Algebra, Number
 from agents.analysis.check.claims import Claim, both, either
-from agents.analysis.check.envelope import Names
 from agents.clock import DAY, Hours
 from agents.language.intervals import Interval
 from agents.model.world import World
@@ -16,7 +16,7 @@ Stretch = tuple[float, float]  # seconds since midnight: from, and up to but not
 _WEEK = frozenset(range(7))
 
 
-class Moment(NamedTuple):
+class SymbolicTime(NamedTuple):
     algebra: Algebra
     time: Number
     weekday: int  # an unknown
@@ -55,11 +55,11 @@ class Moment(NamedTuple):
         )
 
 
-def now(algebra: Algebra) -> Moment:
+def now(algebra: Algebra) -> SymbolicTime:
     return _moment(algebra)
 
 
-def arrival(algebra: Algebra, here: int, longest: int, weekly: bool) -> tuple[Moment, Claim]:
+def arrival(algebra: Algebra, here: int, longest: int, weekly: bool) -> tuple[SymbolicTime, Claim]:
     """The end of a journey of at most ``longest`` seconds, and how it stands to now.
 
     Its weekday is tied to today's only if ``weekly``.
@@ -98,6 +98,6 @@ def within(algebra: Algebra, time: Number, stretches: Iterable[Stretch], wanted:
     )
 
 
-def _moment(algebra: Algebra, *where: int) -> Moment:
+def _moment(algebra: Algebra, *where: int) -> SymbolicTime:
     time, weekday = (algebra.unknowns.called(name, *where) for name in ("time", "weekday"))
-    return Moment(algebra, algebra.opaque(time, Interval(0, DAY - 1), whole=True), weekday)
+    return SymbolicTime(algebra, algebra.opaque(time, Interval(0, DAY - 1), whole=True), weekday)

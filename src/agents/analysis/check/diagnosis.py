@@ -9,20 +9,21 @@ from functools import cached_property
 
 import networkx as nx
 
+from agents.analysis.check.abstract_state import AbstractState, Names
 from agents.analysis.check.algebra import Algebra
 from agents.analysis.check.claims import all_of
-from agents.analysis.check.enabling import Enabling, Source
-from agents.analysis.check.envelope import Envelope, Names
+from agents.analysis.check.enabling import Enabling, Origin
 from agents.analysis.check.estimate import Estimator
 from agents.analysis.check.needs import Need, needs
-from agents.analysis.check.prospect import Condition, Prospect
 from agents.analysis.check.prover import is_impossible
-from agents.analysis.check.reach import Reach
+from agents.analysis.check.reachability import Reachability
+from agents.analysis.check.symbolic_option import Condition, SymbolicOption
 from agents.analysis.check.translate import Translator
 from agents.analysis.check.warning import some, warning
 from agents.diagnostics import Problem, listed
 from agents.engine.abstract import joined
 from agents.language import tree
+from agents.language.access import Aspect
 from agents.language.intervals import Interval
 from agents.language.symbols import NUMBER, Type
 from agents.language.tree import Expr
@@ -33,33 +34,31 @@ _MOST_FOR_RINGS = 200  # actions; the graph may have an edge for every pair
 _VALUES = (tree.Read, tree.Property, tree.Knows, tree.History, tree.Group, tree.Context)
 
 
-class Inquest:
+class Diagnosis:
     """Its methods raise `Spent`."""
 
-    def __init__(self, reach: Reach) -> None:
+    def __init__(self, reach: Reachability) -> None:
         self.reach, self.world, self.budget = reach, reach.world, reach.budget
-        self._wide = Envelope(self.world, wide=True)
+        self._wide = AbstractState(self.world, wide=True)
 
     def on_action(self, action: Action) -> Problem:
         holders = self.reach.holders(action)
         if not holders:
             return self._not_held(action)
-        conflicts = [self._conflict(action, self._wide, troupe) for troupe in holders]
+        conflicts = [self._conflict(action, self._wide, cohort) for cohort in holders]
         if all(conflicts):
             return self._impossible(action, holders, conflicts[0])
-        envelope, lead = self.reach.envelope, f"`{action.name}` can never happen"
+        state, lead = self.reach.state, f"`{action.name}` can never happen"
         hopeful = [t for t, conflict in zip(holders, conflicts, strict=True) if not conflict]
-        acting = [troupe for troupe in hopeful if True in envelope["onstage", troupe]]
+        acting = [cohort for cohort in hopeful if True in state["onstage", cohort]]
         if not acting:
             names = some(sorted(frozenset().union(*hopeful)))
             message = f"{lead}: it is for {names}, whom nothing ever brings onstage"
             return warning("never-enabled", message, action.position, "Add `NAME enters`.")
-        conflict = self._conflict(action, envelope, acting[0])
+        conflict = self._conflict(action, state, acting[0])
         if not conflict:
             return warning("never-enabled", f"{lead}: its means never hold", action.position)
-        shared = [
-            t for t in acting if _texts(self._conflict(action, envelope, t)) == _texts(conflict)
-        ]
+        shared = [t for t in acting if _texts(self._conflict(action, state, t)) == _texts(conflict)]
         who = frozenset().union(*shared)
         exprs = [condition.expr for condition in conflict if condition.expr]
         facts = self._facts(exprs, self.reach.estimator(who).doing(action))
@@ -67,7 +66,7 @@ class Inquest:
         message = f"{lead}: {whose}it needs {_needed(conflict)}{facts or ', which is never so'}"
         estimator = self._enabling.estimator(action, who)
         wanted = [need for expr in exprs for need in needs(expr, estimator)]
-        hint = self._remedy(Source("action", action.name), wanted) if facts else None
+        hint = self._remedy(Origin("action", action.name), wanted) if facts else None
         return warning("never-enabled", message, conflict[-1].position, hint)
 
     def on_event(self, event: WorldEvent) -> Problem:
@@ -76,16 +75,14 @@ class Inquest:
         facts = self._facts([when], self.reach.estimator())
         message = f"the event `{event.name}` can never fire: it needs `{when.span.text}`"
         wanted = needs(when, Estimator(self._wide, self.budget))
-        hint = self._remedy(Source("event", event.name), wanted) if facts else None
+        hint = self._remedy(Origin("event", event.name), wanted) if facts else None
         message += facts or ", which is never so"
         return warning("never-fires", message, when.span.position, hint)
 
     def on_invitations(self, action: Action) -> Iterator[Problem]:
         """For an action that may be chosen: any guest whose own means can never hold."""
         reach = self.reach
-        askers = frozenset().union(
-            *(t for t in reach.envelope.troupes if (t, action) in reach.parts)
-        )
+        askers = frozenset().union(*(t for t in reach.state.cohorts if (t, action) in reach.parts))
         for join in (join for join in action.goal.joins if join.means):
             option = reach.estimator(askers).doing(action)
             guest = replace(option, me=option.locals[join.slot]).binding(len(action.roles), askers)
@@ -105,7 +102,7 @@ class Inquest:
         return Enabling(self.world, self.budget)
 
     @cached_property
-    def _rings(self) -> dict[Source, set[Source]]:
+    def _rings(self) -> dict[Origin, set[Origin]]:
         """For each of the dead, those of them that wait on it as it waits on them."""
         if len(self.world.actions) > _MOST_FOR_RINGS:
             return {}
@@ -113,14 +110,14 @@ class Inquest:
         dead = graph.subgraph(set(graph) - self.reach.live)
         return {node: ring for ring in nx.strongly_connected_components(dead) for node in ring}
 
-    def _conflict(self, action: Action, envelope: Envelope, troupe: Names) -> list[Condition]:
-        return Prospect(action, Estimator(envelope, self.budget, troupe)).conflict()
+    def _conflict(self, action: Action, state: AbstractState, cohort: Names) -> list[Condition]:
+        return SymbolicOption(action, Estimator(state, self.budget, cohort)).conflict()
 
     def _not_held(self, action: Action) -> Problem:
-        wanted = [Need("has", values=frozenset({action.name}))]
+        wanted = [Need(Aspect.REPERTOIRE, key=action.name)]
         if self._enabling.meeting(wanted):
             message = f"`{action.name}` can never happen: no one starts with it or is ever given it"
-            hint = self._remedy(Source("action", action.name), wanted)
+            hint = self._remedy(Origin("action", action.name), wanted)
             return warning("never-enabled", message, action.position, hint)
         hint = f"Add the effect `gain {action.name}` somewhere, or "
         hint += "take away `locked`." if action.locked else "put it in a character's `actions`."
@@ -169,8 +166,8 @@ class Inquest:
                 facts.append(f"`{node.span.text}` {_stays(node.type, value)}")
         return f", but {listed(dict.fromkeys(facts))}" if facts else ""
 
-    def _remedy(self, victim: Source, wanted: list[Need]) -> str:
-        sources = list(dict.fromkeys(write.source for write in self._enabling.meeting(wanted)))
+    def _remedy(self, victim: Origin, wanted: list[Need]) -> str:
+        sources = list(dict.fromkeys(write.origin for write in self._enabling.meeting(wanted)))
         dead = [s for s in sources if s.kind != "drift" and s not in self.reach.live]
         if not sources:
             return "Nothing in this world brings that about."

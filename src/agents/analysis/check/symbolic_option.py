@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from agents.analysis.check import timetable
+from agents.analysis.check import symbolic_time
+from agents.analysis.check.abstract_state import NONE
 from agents.analysis.check.algebra import Algebra, Number, rounding
 from agents.analysis.check.claims import Claim, both
 from agents.analysis.check.clauses import clauses
-from agents.analysis.check.envelope import NONE
 from agents.analysis.check.estimate import Estimator
 from agents.analysis.check.prover import STEPS_A_PROOF, is_impossible
 from agents.analysis.check.translate import Translator
@@ -36,8 +36,8 @@ class Condition(NamedTuple):
     expr: Expr | None = None
 
 
-class Prospect:
-    """``estimator`` is for one troupe. ``fillers`` are the unknowns in its roles, if not new."""
+class SymbolicOption:
+    """``estimator`` is for one cohort. ``fillers`` are the unknowns in its roles, if not new."""
 
     def __init__(
         self,
@@ -56,7 +56,7 @@ class Prospect:
             action.goal.at or standing
         )
         self.translator = Translator(algebra, self.estimator, here, self.fillers)
-        model = estimator.envelope.model_of(estimator.me)
+        model = estimator.state.model_of(estimator.me)
         self.traits: list[Trait] = [
             trait for trait in (model.personality if model else ()) if action.name in trait.actions
         ]
@@ -108,7 +108,7 @@ class Prospect:
         if hours := action.hours:
             claim = partial(self._on_arrival, lambda end, wanted: end.in_hours(hours, wanted))
             yield Condition("hours", f"its hours ({hours})", near, claim)
-        places = estimator.envelope.world.places
+        places = estimator.state.world.places
         if at and (shut := [places[p] for p in estimator.here - NONE if places[p].open]):
             text = f"`{at.span.text}` to be open" + f" ({shut[0].open})" * (len(shut) == 1)
             yield Condition("open", text, at.span.position, partial(self._on_arrival, self._open))
@@ -160,23 +160,25 @@ class Prospect:
         assert self.action.goal.at
         return self.translator.among(self.action.goal.at, self.estimator.here, wanted)
 
-    def _open(self, end: timetable.Moment, wanted: bool) -> Claim:
-        world = self.estimator.envelope.world
+    def _open(self, end: symbolic_time.SymbolicTime, wanted: bool) -> Claim:
+        world = self.estimator.state.world
         return end.is_open(world, self.translator.here, self.estimator.here, wanted)
 
-    def _on_arrival(self, claim: Callable[[timetable.Moment, bool], Claim], wanted: bool) -> Claim:
+    def _on_arrival(
+        self, claim: Callable[[symbolic_time.SymbolicTime, bool], Claim], wanted: bool
+    ) -> Claim:
         end, link = self._arrival
         return both(claim(end, wanted), link)
 
     @cached_property
-    def _arrival(self) -> tuple[timetable.Moment, Claim]:
+    def _arrival(self) -> tuple[symbolic_time.SymbolicTime, Claim]:
         longest = math.ceil(self.estimator.travel.high * MINUTE)
-        places = self.estimator.envelope.world.places
+        places = self.estimator.state.world.places
         hours = [self.action.hours, *(places[name].open for name in self.estimator.here - NONE)]
         weekly = any(
             len(w.weekdays) < len(WEEKDAYS) for each in hours if each for w in each.windows
         )
-        return timetable.arrival(self.algebra, self.translator.here, longest, weekly)
+        return symbolic_time.arrival(self.algebra, self.translator.here, longest, weekly)
 
     def _is_positive(self, factor: Expr, wanted: bool) -> Claim:
         within = self.estimator.value(factor)

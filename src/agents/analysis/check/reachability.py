@@ -1,4 +1,4 @@
-"""Finds all that may ever happen, by widening the envelope until nothing can add to it.
+"""Finds all that may ever happen, by widening the abstract state until nothing can add to it.
 
 Whatever is left out is therefore proved never to happen.
 """
@@ -10,16 +10,17 @@ from collections.abc import Collection, Iterable
 from functools import partial
 from typing import assert_never
 
+from agents.analysis.check.abstract_state import NONE, AbstractState, Cell, Names, Task
 from agents.analysis.check.algebra import Algebra
 from agents.analysis.check.budget import Budget
-from agents.analysis.check.enabling import Source, directions, ways_of
-from agents.analysis.check.envelope import NONE, Cell, Envelope, Names, Task
+from agents.analysis.check.enabling import Origin, directions, ways_of
 from agents.analysis.check.estimate import Estimator
-from agents.analysis.check.prospect import Prospect
 from agents.analysis.check.prover import is_impossible
+from agents.analysis.check.symbolic_option import SymbolicOption
 from agents.analysis.check.translate import Translator
 from agents.engine.abstract import NO, YES, Estimate, joined
 from agents.language import effects, tree
+from agents.language.access import reads
 from agents.language.intervals import Interval
 from agents.language.symbols import NUMBER, Variable
 from agents.language.tree import Expr
@@ -27,12 +28,12 @@ from agents.model.action import BODY, Action
 from agents.model.props import WorldEvent
 from agents.model.world import World
 
-#: A troupe, and an action of theirs.
+#: A cohort, and an action of theirs.
 Part = tuple[Names, Action]
 _PATIENCE = 3  # how often a number's range may creep before it is thrown open
 
 
-class Reach:
+class Reachability:
     """Raises `Spent`. Nobody chooses the ``outscored`` parts; ``setup`` runs before the start."""
 
     def __init__(
@@ -42,68 +43,68 @@ class Reach:
         setup: Collection[effects.Block] = (),
         outscored: Collection[Part] = (),
     ) -> None:
-        self.world, self.budget, self.envelope = world, budget, Envelope(world)
+        self.world, self.budget, self.state = world, budget, AbstractState(world)
         self.parts: set[Part] = set()
-        self.live: set[Source] = set()
+        self.live: set[Origin] = set()
         self.forced: set[str] = set()
         #: Which ways each number may be moved.
         self.moves: defaultdict[Variable, set[int]] = defaultdict(set)
         self._outscored, self._may_halt = outscored, bool(setup) or not world.is_core
         self._growth: Counter[Cell] = Counter()
-        troupes = self.envelope.troupes
-        budget.spend(len(troupes) * len(world.actions))
+        cohorts = self.state.cohorts
+        budget.spend(len(cohorts) * len(world.actions))
         tasks = [partial(self._run, block, self.estimator()) for block in setup]
-        tasks += [partial(self._drift, troupe) for troupe in troupes]
+        tasks += [partial(self._drift, cohort) for cohort in cohorts]
         tasks += [partial(self._happen, event) for event in world.events.values()]
         tasks += [
-            partial(self._act, t, action) for action in world.actions.values() for t in troupes
+            partial(self._act, t, action) for action in world.actions.values() for t in cohorts
         ]
         self._waiting: dict[Task, None] = dict.fromkeys(tasks)
         while self._waiting:
-            task = self.envelope.reader = next(iter(self._waiting))
+            task = self.state.reader = next(iter(self._waiting))
             del self._waiting[task]
             task()
-        self.envelope.reader = None
+        self.state.reader = None
 
-    def estimator(self, troupe: Names = frozenset()) -> Estimator:
-        return Estimator(self.envelope, self.budget, troupe)
+    def estimator(self, cohort: Names = frozenset()) -> Estimator:
+        return Estimator(self.state, self.budget, cohort)
 
     def happens(self, action: Action) -> bool:
-        return Source("action", action.name) in self.live
+        return Origin("action", action.name) in self.live
 
     def holders(self, action: Action) -> list[Names]:
-        """The troupes who may have an action at some time."""
-        envelope = self.envelope
-        return [t for t in envelope.troupes if True in envelope["has", t, action.name]]
+        """The cohorts who may have an action at some time."""
+        state = self.state
+        return [t for t in state.cohorts if True in state["has", t, action.name]]
 
     def _widen(self, cell: Cell, more: Estimate) -> None:
-        envelope = self.envelope
-        if (wider := joined(envelope.peek(cell), more)) != envelope.cells[cell]:
-            envelope.cells[cell] = wider
-            self._waiting |= envelope.readers.get(cell, {})
+        state = self.state
+        if (wider := joined(state.peek(cell), more)) != state.cells[cell]:
+            state.cells[cell] = wider
+            self._waiting |= state.readers.get(cell, {})
 
     def _mark(self, what: str, people: Names, values: Names, *about: str) -> None:
-        for troupe in self.envelope.among(people):
-            self._widen((what, troupe, *about), values)
+        for cohort in self.state.among(people):
+            self._widen((what, cohort, *about), values)
 
-    def _drift(self, troupe: Names) -> None:
-        if True in self.envelope["onstage", troupe]:
-            drifts = (self.world.characters[name].drifts.items() for name in sorted(troupe))
-            self._flow(troupe, dict.fromkeys(drift for own in drifts for drift in own), {})
+    def _drift(self, cohort: Names) -> None:
+        if True in self.state["onstage", cohort]:
+            drifts = (self.world.characters[name].drifts.items() for name in sorted(cohort))
+            self._flow(cohort, dict.fromkeys(drift for own in drifts for drift in own), {})
 
     def _flow(
-        self, troupe: Names, rates: Iterable[tuple[Variable, Expr]], roles: dict[int, Estimate]
+        self, cohort: Names, rates: Iterable[tuple[Variable, Expr]], roles: dict[int, Estimate]
     ) -> None:
-        here = NONE | self.envelope["place", troupe]
-        estimator = Estimator(self.envelope, self.budget, troupe, here, locals=roles)
+        here = NONE | self.state["place", cohort]
+        estimator = Estimator(self.state, self.budget, cohort, here, locals=roles)
         for variable, rate in rates:
             for way in directions(estimator.value(rate)):
                 limit = Interval.allowed(variable)[way > 0]
                 self.moves[variable].add(way)
-                self._widen((variable, troupe), Interval(limit, limit))
+                self._widen((variable, cohort), Interval(limit, limit))
 
     def _happen(self, event: WorldEvent) -> None:
-        source, estimator = Source("event", event.name), self.estimator()
+        source, estimator = Origin("event", event.name), self.estimator()
         if source not in self.live and event.when:
             algebra = Algebra(self.budget)
             claim = Translator(algebra, estimator, -1).holds(event.when)
@@ -112,36 +113,36 @@ class Reach:
         self.live.add(source)
         self._run(event.effects, estimator)
 
-    def _act(self, troupe: Names, action: Action) -> None:
-        if (troupe, action) not in self.parts and not self._may_act(troupe, action):
+    def _act(self, cohort: Names, action: Action) -> None:
+        if (cohort, action) not in self.parts and not self._may_act(cohort, action):
             return
-        self.parts.add((troupe, action))
-        self.live.add(Source("action", action.name))
-        estimator, goal = self.estimator(troupe).doing(action), action.goal
+        self.parts.add((cohort, action))
+        self.live.add(Origin("action", action.name))
+        estimator, goal = self.estimator(cohort).doing(action), action.goal
         if goal.at:
             halts = self._may_halt and self.world.routes.paths
             self._mark(
-                "place", troupe, self.envelope.around(estimator.here) if halts else estimator.here
+                "place", cohort, self.state.around(estimator.here) if halts else estimator.here
             )
-        party = troupe.union(*(estimator.locals[join.slot] for join in goal.joins))
+        party = cohort.union(*(estimator.locals[join.slot] for join in goal.joins))
         self._mark("done", party, YES, action.name)
         if action.channel == BODY:
             self._mark("doing", party, frozenset({action.name}))
-        for members in self.envelope.among(party) if goal.during else ():
+        for members in self.state.among(party) if goal.during else ():
             self._flow(members, goal.during.items(), estimator.locals)
         for block in action.blocks():
             self._run(block, estimator)
 
-    def _may_act(self, troupe: Names, action: Action) -> bool:
-        envelope = self.envelope
-        if True not in envelope["onstage", troupe]:
+    def _may_act(self, cohort: Names, action: Action) -> bool:
+        state = self.state
+        if True not in state["onstage", cohort]:
             return False
-        if True in envelope["forced", troupe, action.name]:
+        if True in state["forced", cohort, action.name]:
             return True
-        if True not in envelope["has", troupe, action.name] or (troupe, action) in self._outscored:
+        if True not in state["has", cohort, action.name] or (cohort, action) in self._outscored:
             return False
-        prospect = Prospect(action, self.estimator(troupe))
-        return not prospect.is_impossible(prospect.possible())
+        option = SymbolicOption(action, self.estimator(cohort))
+        return not option.is_impossible(option.possible())
 
     def _run(self, block: effects.Block, estimator: Estimator) -> None:
         estimator = estimator.afresh()
@@ -202,9 +203,9 @@ class Reach:
         low, high = (
             allowed if value.is_wild else (min(max(e, allowed[0]), allowed[1]) for e in value)
         )
-        may_creep = any(isinstance(node, tree.Read) for node in effect.value.walk())
+        may_creep = any(isinstance(read.aspect, Variable) for read in reads(effect.value))
         for cell in estimator.cells(target):
-            before = self.envelope.peek(cell)
+            before = self.state.peek(cell)
             # What only adds to each of several values lowers none of them to the least.
             wider = Interval(
                 min(low, before.low) if -1 in ways else before.low,
