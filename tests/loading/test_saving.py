@@ -60,7 +60,6 @@ SAVED = {
     "CR": lambda text: text.replace("\n", "\r").encode(),
     "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "UTF-16, big end": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
-    "UTF-16, no mark": lambda text: text.encode("utf-16-le"),
     "UTF-32": lambda text: text.encode("utf-32"),
 }
 TYPED = {
@@ -131,11 +130,8 @@ def test_other_spellings(usual, other):
     assert story(loads(WORLD.replace(usual, other)), 7) == STORY
 
 
-@pytest.mark.parametrize(
-    "data", [WORLD.encode("cp1252"), WORLD.encode().replace("Café".encode(), b"Caf\xe9")]
-)
-def test_windows_1252_is_read_with_a_warning(tmp_path, data):
-    world = load(saved(tmp_path, data))
+def test_windows_1252_is_read_with_a_warning(tmp_path):
+    world = load(saved(tmp_path, WORLD.encode("cp1252")))
     (warning,) = world.warnings
     assert (warning.code, warning.position.line, warning.position.column) == ("encoding", 1, 11)
     assert (story(world, 7), world.title) == (STORY, "Café")
@@ -219,6 +215,7 @@ def test_a_dict_is_never_taken_for_a_slip():
         (b"PK\x03\x04\x14\x00", "word processor"),
         (b"{\\rtf1 title}", "rich text"),
         (codecs.BOM_UTF16_LE + b"a\x00b", "damaged"),
+        (HEAD.encode("utf-16-le"), "U+0000"),
         (b"title: a\x1b[2J\n" + HEAD.encode(), "U+001B"),
         (b"characters: {}\nactions: wait", "needs `characters`"),
         (b"- a list\n", "`key: value` lines"),
@@ -306,3 +303,52 @@ def test_several_ways_of_typing_at_once():
     starts = [event for event in Simulation(typed).run(1) if event.event == "start"]
     assert [event.t for event in starts] == list(range(0, 15 * 3600, 80 * 60))
     assert (starts[0].score, typed.warnings) == (-0.25, ())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_short_file_with_one_letter_beyond_ascii(tmp_path, encoding):
+    for letter in bytes(range(0x80, 0x100)).decode("cp1252", "ignore").replace("\xa0", ""):
+        text = f"title: Zo{letter}\ncharacters: A\nactions: b"
+        world = load(saved(tmp_path, text.encode(encoding)))
+        assert (world.title, len(world.warnings)) == (loads(text).title, encoding == "cp1252")
+
+
+@pytest.mark.parametrize(
+    "cast", ["{Ann:, Ben:}", "[Ann:, Ben:]", "{\n Ann:,\n Ben:}", '{"Ann":, Ben: {tags:}}']
+)
+def test_a_colon_with_nothing_after_it_in_brackets(cast):
+    world = loads(f"title: So, {{he:}} said\ncharacters: {cast}\nactions: {{nap:}}")
+    assert (world.title, list(world.characters)) == ("So, {he:} said", ["Ann", "Ben"])
+
+
+def test_json_spells_an_emoji_as_two_codes():
+    title = "Cat 🐈🐈 \\ud83d\\udc08"
+    text = json.dumps({"title": title, "characters": ["𠮷田"], "actions": ["nap"]}, indent="\t")
+    assert (loads(text).title, list(loads(text).characters)) == (title, ["𠮷田"])
+    assert "stands for no character" in only_problem('title: "\\ud83d"').message
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "events: !include daily.yaml",
+        "events: [!include daily.yaml]",
+        "events: {<<: !inc 'daily.yaml'}",
+        "!!import daily.yaml",
+    ],
+)
+def test_another_programs_way_of_including(line):
+    assert "`include: [daily.yaml]`" in only_problem(f"{line}\n{HEAD}").hint
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ("text: she is false, true: no", "no key `true`"),
+        ("text: she is false, true: no", "`beliefs`"),
+        ("text: It is so., weight: 2", "no key `weight`"),
+        ("text: Slowly, he says: go.", "the comma ended the text"),
+    ],
+)
+def test_a_key_after_a_text_is_told_from_more_text(keys, words):
+    assert words in wording(only_problem(f"secrets: {{affair: {{{keys}}}}}\n{HEAD}"))

@@ -69,7 +69,6 @@ def test_shipped_worlds_are_valid(name):
     [
         (WORLD.replace("(Saturday, Sunday)", "(Sunday)"), True),
         ("Characters: [Ida, Tom]\nACTIONS: {wait: {Goal: {Stop_When: no, takes: 5}}}", True),
-        ("characters: Ida", False),
         (f"format: 2\n{HEAD}", False),
         (in_action("motivs: {thirst: 1}"), False),
         (in_action("takes: 1 h"), False),

@@ -9,7 +9,7 @@ from enum import Enum
 from typing import Any
 
 from agents.clock import WEEKDAYS, show_time
-from agents.diagnostics import Phrase, Position, WorldError, mistake
+from agents.diagnostics import Phrase, Position, Source, WorldError, mistake
 from agents.language.names import NameIndex, fold
 
 #: A float, a bool, seconds since midnight, a weekday's number, a declared name, or None.
@@ -139,6 +139,15 @@ MAX_NAME_LENGTH = 200
 MAX_VISITS = 1_000_000
 
 
+class KitSource(Source):
+    """The file of a shipped kit."""
+
+
+def line_of(position: Position, seen_from: Source) -> str:
+    """`line 3`, or `line 3 of cast.yaml`."""
+    return f"line {position.line}" + f" of {position.file}" * (position.source is not seen_from)
+
+
 class Vocabulary:
     """Every name a world declares. All keys are folded."""
 
@@ -158,15 +167,22 @@ class Vocabulary:
 
     def claim(self, name: Phrase, what: str, *, literal_ok: bool = False) -> None:
         """Take a name from the one set that variables, places, characters and things share."""
-        self.check_free(name, what, literal_ok=literal_ok)
+        check_name(name, what, KEYWORDS if literal_ok else KEYWORDS | _LITERAL_WORDS)
+        self._check_unclaimed(name, what)
         self._claimed[fold(name.text)] = what, name.position
         self.index.add(name.text)
 
-    def check_free(self, name: Phrase, what: str, *, literal_ok: bool = False) -> None:
-        check_name(name, what, KEYWORDS if literal_ok else KEYWORDS | _LITERAL_WORDS)
+    def check_free(self, name: Phrase, what: str) -> None:
+        """For a role or a member. A kit cannot know a world's names, so its own hide them."""
+        check_name(name, what, KEYWORDS | _LITERAL_WORDS)
+        if not isinstance(name.position.source, KitSource):
+            self._check_unclaimed(name, what)
+
+    def _check_unclaimed(self, name: Phrase, what: str) -> None:
         if earlier := self._claimed.get(fold(name.text)):
             message = f"`{name.text}` is already the name of a {earlier[0]}"
-            hint = f"That is on line {earlier[1].line}. Give this {what} another name."
+            line = line_of(earlier[1], name.position.source)
+            hint = f"That is on {line}. Give this {what} another name."
             raise mistake(message, name.position, hint)
 
     def is_claimed(self, key: str) -> bool:

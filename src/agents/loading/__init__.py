@@ -24,8 +24,9 @@ def load(path: str | PathLike[str], *, functions: Functions | None = None) -> Wo
 
     ``functions`` are a game's own predicates and numbers, for expressions to call by name.
     """
-    source, warnings = read_source(find_world(Path(path)))
-    return read_world(source, functions or {}, warnings)
+    found = find_world(Path(path))
+    source, warnings = read_source(found)
+    return read_world(source, functions or {}, warnings, found)
 
 
 def loads(text: str, *, functions: Functions | None = None, name: str = "<text>") -> World:

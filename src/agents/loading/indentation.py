@@ -6,9 +6,10 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
-from agents.diagnostics import Position, Problem, did_you_mean, doubt, listed
+from agents.diagnostics import Position, Problem, Source, did_you_mean, doubt, listed
 from agents.language import guesses
 from agents.language.names import fold
+from agents.loading.document.lines import PROSE_KEYS
 from agents.loading.nodes import Mapping, Node, Pair, Scalar, Sequence
 
 #: Keys that format 1 gained after worlds were written in it, which may have them as names.
@@ -28,7 +29,9 @@ class Outline:
 
     def __init__(self) -> None:
         self._around: dict[Position, _Level] = {}
-        self._hints: dict[int, str] = {}  # by line: a hint for any error that turns up there
+        self._hints: dict[
+            tuple[Source, int], str
+        ] = {}  # by line: a hint for any error that turns up there
 
     def enter(self, node: Mapping, keys: Collection[str], what: str) -> None:
         level = _Level(what, keys, self._around.get(node.position))
@@ -60,6 +63,8 @@ class Outline:
             hint = did_you_mean(key.text, keys) or f"Its keys are {listed(keys)}."
             if above and not node.flow and _could_go_on(above[1]):
                 hint += f"\nIf it belongs under `{above[0].text}`, indent it further."
+            elif above and node.flow and fold(above[0].text) in PROSE_KEYS:
+                hint += "\nIf it is more of the text, put the text in quotes."
         return Problem(f"{what} has no key `{key.text}`", key.position, hint)
 
     def check_entry(
@@ -92,14 +97,18 @@ class Outline:
                 fold(k.text) != key for k, _ in above[1].pairs
             ):
                 return doubt(message, name.position, hint)
-        self._hints[name.position.line] = self._hints[value.position.line] = hint
+        self._hints[_line(name.position)] = self._hints[_line(value.position)] = hint
         return None
 
     def annotate(self, problem: Problem) -> Problem:
-        hint = self._hints.get(problem.position.line) if problem.position else None
+        hint = self._hints.get(_line(problem.position)) if problem.position else None
         if hint is None or problem.severity == "warning":
             return problem
         return replace(problem, hint=f"{hint}\n{problem.hint}" if problem.hint else hint)
+
+
+def _line(position: Position) -> tuple[Source, int]:
+    return position.source, position.line
 
 
 def _could_go_on(value: Node) -> bool:

@@ -12,7 +12,7 @@ from agents.loading.document.lines import quoted, says
 from agents.loading.nodes import Node, Scalar, Sequence
 
 _BULLET = re.compile(r"-\s+|[–—•]\s*")
-_FULL_STOPS = tuple(".!?…\"”’'。！？")
+FULL_STOPS = tuple(".!?…\"”’'。！？")
 _ASSIGNMENT = re.compile(r"[\w .()'’]{1,100} [-+*]?= ")
 _SWALLOWED_KEY = re.compile(r"\s*(at|takes|costs|during|effects|when|once):\s")
 _MOST_TRIED = 12  # each try reads the lines above it again
@@ -31,7 +31,7 @@ def run_together(item: Scalar, dashed: bool, reads: Callable[[Scalar], bool]) ->
         above = replace(lines[0], text=" ".join(part.text for part in lines[:number]))
         bullet = _BULLET.match(line.text) or re.match(r"-(?=[^\W\d])", line.text)
         own = replace(line, text=line.text[bullet.end() :]) if bullet else line
-        if says(own.text) and own.text[4:5].islower() and not above.text.endswith(_FULL_STOPS):
+        if says(own.text) and own.text[4:5].islower() and not above.text.endswith(FULL_STOPS):
             continue  # a wrapped sentence: `…and the old women / say that`
         is_effect = says(above.text) and not looks_like_prose(own)
         if (is_effect or reads(own)) and reads(above):
@@ -81,17 +81,17 @@ def in_texts(node: Node) -> Iterator[Problem]:
 
 def _in_brackets(node: Sequence, pieces: list[Scalar]) -> Iterator[Problem]:
     whole = ", ".join(piece.text for piece in pieces)
-    if len(pieces) == 1 and whole[0].islower() and not whole.endswith(_FULL_STOPS):
+    if len(pieces) == 1 and whole[0].islower() and not whole.endswith(FULL_STOPS):
         message = "square brackets make a list, so they will not be shown"
         hint = f"To keep them, write {quoted(f'[{whole}]')[:200]}."
         yield Problem(message, node.position, hint, "dropped-text", "warning")
     for before, piece in pairwise(pieces):
-        if before.text.endswith(_FULL_STOPS):
+        if before.text.endswith(FULL_STOPS):
             continue
         # With no full stop anywhere, they may really be variants: `[Ann nods, a pause]`.
         runs_on = piece.text[0].islower() and not whole[0].islower()
-        surely = runs_on and whole.endswith(_FULL_STOPS)
-        if runs_on or piece.text.endswith(_FULL_STOPS):
+        surely = runs_on and whole.endswith(FULL_STOPS)
+        if runs_on or piece.text.endswith(FULL_STOPS):
             yield cut_text(piece) if surely else replace(cut_text(piece), severity="warning")
             return
 
@@ -107,7 +107,7 @@ def _in_dashed(item: Scalar) -> Iterator[Problem]:
     for above, line in pairwise(item.lines()):
         if line.text.startswith("- "):
             yield _joined(line, line, has_dash=True)
-        elif above.text.endswith(_FULL_STOPS) and not line.text[0].islower():
+        elif above.text.endswith(FULL_STOPS) and not line.text[0].islower():
             message = "this ran together with the text above: is a dash missing?"
             hint = "If they are one text, put it in quotes."
             yield doubt(message, line.position, hint)

@@ -82,6 +82,8 @@ class NodeReader:
         self.problems = list(problems)
         #: The folded names in parts that an error made it skip. Their uses are not reported too.
         self.skipped: set[str] = set()
+        #: For any error that quotes one of these folded names, the hint to give.
+        self.hints: dict[str, str] = {}
         self._outline = Outline()
         self._errors = 0
 
@@ -131,12 +133,18 @@ class NodeReader:
 
     def _sorted(self) -> list[Problem]:
         """Whatever else is wrong on the line of a slip most likely comes of it."""
-        slips: dict[int, Problem] = {}
+        slips: dict[tuple[str, int], Problem] = {}
         for problem in self.problems:
             if problem.code == "slip" and problem.severity == "error":
-                slips.setdefault(_place(problem)[0], problem)
-        kept = (slips.get(_place(problem)[0], problem) for problem in self.problems)
-        return sorted(map(self._outline.annotate, dict.fromkeys(kept)), key=_place)
+                slips.setdefault(_place(problem)[:2], problem)
+        kept = (slips.get(_place(problem)[:2], problem) for problem in self.problems)
+        return sorted(map(self._annotate, dict.fromkeys(kept)), key=_place)
+
+    def _annotate(self, problem: Problem) -> Problem:
+        for quoted in problem.message.split("`")[1::2] if self.hints else ():
+            if problem.severity == "error" and fold(quoted) in self.hints:
+                return replace(problem, hint=self.hints[fold(quoted)])
+        return self._outline.annotate(problem)
 
     # Values and lists
 
@@ -304,5 +312,6 @@ class NodeReader:
 _TOO_MANY = Problem(f"there are more; mend these {MAX_ERRORS} first", code="limit")
 
 
-def _place(problem: Problem) -> tuple[int, int]:
-    return (problem.position.line, problem.position.column) if problem.position else (0, 0)
+def _place(problem: Problem) -> tuple[str, int, int]:
+    at = problem.position
+    return (at.file, at.line, at.column) if at else ("", 0, 0)

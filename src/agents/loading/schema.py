@@ -20,10 +20,6 @@ def schema() -> Schema:
         "title": "A storyday world",
         **_world(),
         "type": "object",
-        "allOf": [
-            {"anyOf": [{"required": [typed]} for typed in (key, key.title(), key.upper())]}
-            for key in ("characters", "actions")
-        ],
         "definitions": {**_state(), **_cast(), **_actions(), **_effects(), **_plot()},
     }
 
@@ -59,6 +55,11 @@ def _value_or(shape: Schema) -> Schema:
     return {"anyOf": [shape, _VALUE]}
 
 
+def _or_no(shape: Schema) -> Schema:
+    """`no` leaves out what an included file has."""
+    return {"anyOf": [shape, {"enum": [False, "no", "No", "NO"]}]}
+
+
 def _like(*examples: str) -> Schema:
     return {**_VALUE, "examples": list(examples)}
 
@@ -68,6 +69,7 @@ def _world() -> Schema:
     return _keys(
         {
             "format": ({"enum": [1, "1", None]}, "The version of the file format: 1."),
+            "include": (_list(_like("daily life", "cast.yaml")), "Kits and files to build on."),
             "title": (_VALUE, "What the story is called."),
             "start": (_like("Monday 06:00"), "When day 1 begins. Default: Monday 06:00."),
             "idle": (_like("15 min"), "How long one waits with nothing to do. Default: 15 min."),
@@ -78,14 +80,20 @@ def _world() -> Schema:
             "places": (_named(_ref("place")), "Where characters can be."),
             "paths": (_named(_named()), "Journeys, both ways: `hall: {kitchen: 10 min}`."),
             "characters": (characters, "The cast, in the order in which they take turns."),
-            "actions": (_named(_ref("action")), "What can be done: means, motives and goal."),
+            "actions": (
+                _named(_or_no(_ref("action"))),
+                "What can be done: means, motives and goal.",
+            ),
             "turns": (_like("cast", "best first"), "Who goes first when several are free."),
             "choice": (_ref("choice"), "How everyone picks among scored options."),
             "types": (characters, "What several characters share; they name one with `like`."),
             "things": (_named(_ref("thing")), "Props that lie somewhere or are held."),
             "secrets": (_named(_ref("secret")), "What some know and others may learn."),
-            "events": (_named(_ref("event")), "What happens at a time, or on a condition."),
-            "stories": (_named(_ref("story")), "Patterns of actions for `storyday sift` to find."),
+            "events": (_named(_or_no(_ref("event"))), "What happens at a time, or on a condition."),
+            "stories": (
+                _named(_or_no(_ref("story"))),
+                "Patterns of actions for `storyday sift` to find.",
+            ),
         }
     )
 

@@ -15,6 +15,7 @@ from agents.loading.document.lines import (
     space_after_colon,
     tight_colon,
 )
+from agents.loading.list_errors import FULL_STOPS
 from agents.loading.nodes import Mapping, Node, Pair, Scalar, Sequence
 
 
@@ -107,6 +108,15 @@ def possible_names(node: Node) -> Iterator[str]:
             yield from re.split(r"[,:=]|\s(?=-?\d*\.\d)", line.text.lstrip("-–—•"))
 
 
+def _looks_like_a_key(text: Scalar, pair: Pair) -> bool:
+    """As against the rest of a sentence: `true: no`, but not `he says: go.`"""
+    key, value = pair
+    if text.text.endswith(FULL_STOPS) or not isinstance(value, Scalar):
+        return True
+    is_short = len(key.text.split()) <= 2 and len(value.text.split()) <= 2
+    return is_short and not value.text.endswith(FULL_STOPS)
+
+
 def cut_by_comma(before: Pair, pair: Pair, keys: Collection[str]) -> Problem | None:
     """Whether, in braces, ``pair`` is only what followed a comma in the value before it."""
     name, (piece, value) = fold(before[0].text), pair
@@ -116,7 +126,7 @@ def cut_by_comma(before: Pair, pair: Pair, keys: Collection[str]) -> Problem | N
     if name not in PROSE_KEYS and (not bare or fold(piece.text) in keys):
         return None
     if name in PROSE_KEYS:
-        if not bare and nearest(piece.text, keys):
+        if not bare and (nearest(piece.text, keys) or _looks_like_a_key(before[1], pair)):
             return None
         message = "the comma ended the text, because it is inside `{…}`"
         hint = f"Put the text in quotes, or give `{name}:` a line of its own."

@@ -1,10 +1,12 @@
-"""The worlds that come with storyday."""
+"""The worlds and kits that come with storyday."""
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 
 from agents.diagnostics import Position, Source, did_you_mean, mistake
+from agents.language.names import fold
 
 ENDINGS = (".yaml", ".yml")
 
@@ -13,11 +15,27 @@ def is_world_name(path: Path) -> bool:
     return path.suffix.lower() in ENDINGS and not path.stem.lower().endswith(".test")
 
 
-def shipped_worlds() -> dict[str, Path]:
+def _folder() -> Path:
     package = Path(__file__).parents[1]
     # A wheel carries them inside the package; a checkout keeps them where writers will look.
-    folder = package / "worlds" if (package / "worlds").is_dir() else package.parents[1] / "worlds"
-    return {path.stem: path for path in sorted(folder.glob("*")) if is_world_name(path)}
+    return package / "worlds" if (package / "worlds").is_dir() else package.parents[1] / "worlds"
+
+
+def shipped_worlds() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(_folder().glob("*")) if is_world_name(path)}
+
+
+def shipped_kits() -> dict[str, Path]:
+    """The kit `daily life` is `kits/daily-life.yaml`."""
+    files = filter(is_world_name, sorted(_folder().glob("kits/*")))
+    return {path.stem.replace("-", " "): path for path in files}
+
+
+def find_kit(name: str) -> Path | None:
+    """The kit that a user means, unless they have a file of that name."""
+    if any(os.path.isfile(name + ending) for ending in ("", *ENDINGS)):  # noqa: PTH113
+        return None
+    return shipped_kits().get(fold(name.replace("-", " ")))
 
 
 def find_world(path: Path) -> Path:
@@ -36,4 +54,6 @@ def find_world(path: Path) -> Path:
         nearby = []
     hint = did_you_mean(str(path), [*nearby, *shipped])
     hint = hint or f"The shipped worlds are {', '.join(shipped)}."
+    if find_kit(str(path)):
+        hint = f"That is a kit. Write `include: [{path}]` in a world; `storyday show` prints it."
     raise mistake("there is no such file", Position(Source(str(path), "")), hint)

@@ -20,6 +20,7 @@ from agents.language.symbols import (
     Value,
     Variable,
     already_reported,
+    line_of,
     show_number,
 )
 from agents.language.tree import Expr
@@ -92,8 +93,8 @@ class Declarations:
                 variable.high,
             )
             if not same_range or ("one of" in fields and again.type != variable.type):
-                message = (
-                    f"`{variable.name}` has its type and range from line {variable.position.line}"
+                message = f"`{variable.name}` has its type and range from " + line_of(
+                    variable.position, node.position.source
                 )
                 raise mistake(message, node.position, "Give only its value here.")
         return (

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from agents.clock import DAY, Calendar, Moment
 from agents.diagnostics import Position, Problem, Source, mistake
@@ -18,15 +17,16 @@ from agents.language.symbols import (
     Scope,
     Vocabulary,
 )
-from agents.loading import expressions, nodes
+from agents.loading import expressions
 from agents.loading.actions import MAX_CHANNELS, ActionReader
 from agents.loading.cast import CastEntry, read_cast
 from agents.loading.characters import CharacterReader, Profile
 from agents.loading.choice import read_choice
-from agents.loading.document import read_document
 from agents.loading.doubts import doubts
+from agents.loading.includes import read_files
 from agents.loading.naming import NamedAction, Namer
-from agents.loading.nodes import Node, Scalar
+from agents.loading.nodes import Node
+from agents.loading.overriding import merge
 from agents.loading.places import PLACE_KEYS, read_paths, read_place
 from agents.loading.props import (
     EVENT_KEYS,
@@ -36,7 +36,7 @@ from agents.loading.props import (
     read_secret,
     read_thing,
 )
-from agents.loading.reader import Fields, NodeReader, is_empty, one_of, parsed, scalar
+from agents.loading.reader import Fields, NodeReader, one_of, parsed, scalar
 from agents.loading.state_size import StateSize
 from agents.loading.stories import STORY_KEYS, StoryReader
 from agents.loading.variables import VARIABLE_KEYS, Declarations
@@ -44,7 +44,6 @@ from agents.model.action import BODY, Action
 from agents.model.place import UNNAMED, Place, Routes
 from agents.model.world import World
 
-FORMAT = 1
 VARIABLE_SECTIONS = {
     "facts": Owner.WORLD,
     "stats": Owner.STAT,
@@ -52,11 +51,10 @@ VARIABLE_SECTIONS = {
     "relations": Owner.RELATION,
 }
 WORLD_KEYS = (
-    *("format", "title", "start", "idle", *VARIABLE_SECTIONS, "places", "paths"),
+    *("format", "include", "title", "start", "idle", *VARIABLE_SECTIONS, "places", "paths"),
     *("characters", "actions", "turns", "choice", "types"),
     *("things", "secrets", "events", "stories"),
 )
-_FORMAT_LINE = re.compile(r"^format: +([\d.]+) *(?:#.*)?$", re.IGNORECASE | re.MULTILINE)
 TURNS = ("cast", "best first")
 
 
@@ -64,39 +62,14 @@ def read_world(
     source: Source,
     functions: Mapping[str, Callable[..., object]],
     warnings: Collection[Problem] = (),
+    path: Path | None = None,
 ) -> World:
-    refuse_newer_format(_format_line(source))
-    root, problems = read_document(source)
-    for key, value in root.pairs if isinstance(root, nodes.Mapping) else ():
-        if fold(key.text) == "format" and not is_empty(value):
-            refuse_newer_format(value)
-    reader = NodeReader([*warnings, *problems])
-    sections = reader.fields(root, WORLD_KEYS, "a world")
-    return _WorldReader(reader, source, sections, functions).read()
-
-
-def _format_line(source: Source) -> Scalar | None:
-    """Found without YAML, which a newer file need not be."""
-    if not (found := _FORMAT_LINE.search(source.text)):
-        return None
-    line = source.text.count("\n", 0, found.start()) + 1
-    return Scalar(found[1], Position(source, line, found.start(1) - found.start() + 1), line)
-
-
-def refuse_newer_format(node: Node | None) -> None:
-    """Checked first: to this version, the rest of a newer file would be so many errors."""
-    if node is None:
-        return
-    text = scalar(node, "a number").text
-    try:
-        number = float(text)
-    except ValueError:
-        number = 0
-    if number > FORMAT:
-        message = f"this file is in format {text}, and this storyday reads up to format {FORMAT}"
-        raise mistake(message, node.position, "Upgrade storyday to open it.")
-    if number != FORMAT:
-        raise mistake(f"there is no format `{text}`", node.position, f"Write `format: {FORMAT}`.")
+    """``path`` is the file that ``source`` came from, if any: others are included from there."""
+    reader = NodeReader(warnings)
+    files = read_files(reader, source, path)
+    sections = reader.fields(merge(reader, files), WORLD_KEYS, "a world")
+    included = tuple(file.source for file in files[:-1])
+    return _WorldReader(reader, source, sections, functions).read(included)
 
 
 class _WorldReader:
@@ -115,7 +88,7 @@ class _WorldReader:
         for name, function in functions.items():
             self.vocabulary.add_function(name, function)
 
-    def read(self) -> World:
+    def read(self, included: tuple[Source, ...]) -> World:
         reader, sections, scope = self.reader, self.sections, self.scope
         namer = Namer(reader, self.declarations, self.state_size)
         named_places = namer.entities(sections.get("places"), "places", PLACE, PLACE_KEYS)
@@ -162,6 +135,7 @@ class _WorldReader:
         world = World(
             title=title or PurePath(self.source.name).stem.strip("<>"),
             source=self.source,
+            included=included,
             warnings=reader.finish(),
             vocabulary=self.vocabulary,
             calendar=calendar,

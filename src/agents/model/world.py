@@ -50,6 +50,9 @@ class World:
     events: dict[str, WorldEvent]
     stories: dict[str, Story]
 
+    #: The files and kits that ``source`` includes, directly or not.
+    included: tuple[Source, ...] = ()
+
     #: What later layers have worked out from the world, such as its compiled code.
     cache: dict[object, Any] = field(default_factory=dict, init=False)
 
@@ -72,6 +75,11 @@ class World:
 
     def __repr__(self) -> str:
         return f"World({self.title!r})"
+
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        """Every file that it was read from, its own first."""
+        return (self.source, *self.included)
 
     def character(self, name: str) -> Character:
         """By a name as a user typed it. Raises UsageError."""

@@ -31,7 +31,7 @@ _NEAR = 5e-4
 def quoted(text: str) -> str:
     """As a YAML scalar, with quotes only if it needs them."""
     try:
-        is_plain = yaml.load(f"{text}: {text}", yaml.BaseLoader) == {text: text}
+        is_plain = yaml.load(f"{text}: {text}", yaml.CBaseLoader) == {text: text}
     except yaml.YAMLError:
         is_plain = False
     is_plain = is_plain and text not in ("", "~", "null")

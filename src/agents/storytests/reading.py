@@ -13,7 +13,7 @@ from agents.loading.document import read_document, read_source
 from agents.loading.nodes import Scalar
 from agents.loading.reader import NodeReader, scalar
 from agents.loading.shipped import ENDINGS, find_world, is_world_name, shipped_worlds
-from agents.loading.world import refuse_newer_format
+from agents.loading.version import refuse_newer_format
 from agents.model.world import World
 from agents.storytests.expectations import TEST_KEYS, ExpectationReader, refuse_empty_expectations
 from agents.storytests.model import StoryTest

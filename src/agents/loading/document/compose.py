@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 import yaml
@@ -12,7 +13,7 @@ import yaml
 from agents.diagnostics import Position, Problem, Source
 from agents.language.names import fold
 from agents.loading import nodes
-from agents.loading.document import commas, signs
+from agents.loading.document import commas, dialect, signs
 from agents.loading.document.lines import MAX_DEPTH, Slip, too_deep
 from agents.loading.document.syntax_errors import explain
 from agents.loading.nodes import Mapping, Node, Scalar
@@ -21,19 +22,37 @@ MAX_NODES = 200_000
 MAX_VALUE_LENGTH = 20_000
 _CHARACTERS_PER_NODE = 20  # so that repeating a long text counts for more than repeating a word
 
-_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NULLS = ("~", "null", "Null", "NULL")
 _CURLY = re.compile(r"[“”„]([^“”„]+)[“”]|‘([^‘]+)’")
 
 
 def compose(source: Source, lines: Sequence[str]) -> tuple[Node, list[Problem]]:
     """``lines`` are the source's, some perhaps mended. Raises Slip."""
-    composer = _Composer(source, lines, null_is_a_name=False)
+    try:
+        return _compose(source, lines, is_respelt=False)
+    except _NeedsRespelling:
+        return _compose(source, dialect.respelt(lines), is_respelt=True)
+
+
+def _compose(source: Source, lines: Sequence[str], is_respelt: bool) -> tuple[Node, list[Problem]]:
+    composer = _Composer(source, lines, is_respelt, null_is_a_name=False)
     root = composer.document()
     if composer.named_null:
-        composer = _Composer(source, lines, null_is_a_name=True)
+        composer = _Composer(source, lines, is_respelt, null_is_a_name=True)
         root = composer.document()
     return root, composer.problems
+
+
+def count_nodes(node: Node) -> int:
+    """Its size, as `MAX_NODES` counts it."""
+    if isinstance(node, Scalar):
+        return 1 + len(node.text) // _CHARACTERS_PER_NODE
+    parts = node.items if isinstance(node, nodes.Sequence) else chain.from_iterable(node.pairs)
+    return 1 + sum(map(count_nodes, parts))
+
+
+class _NeedsRespelling(Exception):
+    """libyaml has stopped at what `dialect` may have another spelling for."""
 
 
 class _Anchored(NamedTuple):
@@ -43,9 +62,12 @@ class _Anchored(NamedTuple):
 
 
 class _Composer:
-    def __init__(self, source: Source, lines: Sequence[str], null_is_a_name: bool) -> None:
+    def __init__(
+        self, source: Source, lines: Sequence[str], is_respelt: bool, null_is_a_name: bool
+    ) -> None:
+        self.is_respelt = is_respelt
         self.source, self.lines, self.null_is_a_name = source, lines, null_is_a_name
-        self.events: Iterator[yaml.Event] = yaml.parse("\n".join(lines), Loader=_Loader)
+        self.events: Iterator[yaml.Event] = yaml.parse("\n".join(lines), Loader=yaml.CSafeLoader)
         self.problems: list[Problem] = []
         self.anchors: dict[str, _Anchored] = {}
         self.idle_anchors: dict[str, Position] = {}  # on texts, where `&` may be the writer's
@@ -65,6 +87,8 @@ class _Composer:
                         hint = "Delete the line of `---` or `...` above, or start it with `#`."
                         raise Slip("this starts a second document", node.position, hint)
         except yaml.MarkedYAMLError as error:
+            if error.problem in dialect.SYMPTOMS and not self.is_respelt:
+                raise _NeedsRespelling from None
             bracket = self.brackets[-1] if self.brackets else None
             raise explain(error, self.source, self.lines, bracket) from None
         for position in self.idle_anchors.values():

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-import codecs
+import math
 import re
 import unicodedata
 from pathlib import Path
+
+import charset_normalizer
 
 from agents.diagnostics import Position, Problem, Source, WorldError, mistake
 
 MAX_FILE_SIZE = 2_000_000  # bytes
 
-_MARKS = {  # UTF-32's come first, as one of them starts with UTF-16's
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _NOT_TEXT = {
     b"PK\x03\x04": "a word processor's document or a zip file",
     b"\xd0\xcf\x11\xe0": "a word processor's document",
@@ -31,7 +28,7 @@ _SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f]|(?<=[:-])[\t\u3000]")
 _IDLE_TABS = re.compile(r"^[ \t]++(?=#)|(?<![ \t]) *+\t[ \t]*+$", re.MULTILINE)
 _WIDE_INDENT = re.compile("^ *+\u3000[ \u3000]*", re.MULTILINE)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_STRAY_BYTES = re.compile("[\udc80-\udcff]+")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 # Sorting a heap of accents into their normal order takes quadratic time.
 _ACCENT_HEAP = re.compile(r"[^\w\x00-\xff]{1000}")
 
@@ -53,12 +50,20 @@ def read_source(path: Path) -> tuple[Source, list[Problem]]:
         if data.startswith(start):
             raise mistake(f"this is {kind}, not plain text", whole, _SAVE_AS_TEXT)
     _refuse_large(len(data), whole)
-    if encoding := _wide_encoding(data):
-        try:
-            return source_of(name, data.decode(encoding)), []
-        except UnicodeError:
-            raise mistake("this file is damaged, or is not text", whole, _SAVE_AS_TEXT) from None
-    return _decode_narrow(name, data)
+    # Statistics misread short files (`Zo€` in UTF-8 passes for Windows-1252), so it is given no
+    # sample to judge by. That leaves the byte-order mark, and then the first encoding that fits.
+    decoded = charset_normalizer.from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
+    if decoded is None:
+        raise mistake("this file is damaged, or is not text", whole, _SAVE_AS_TEXT)
+    source = source_of(name, str(decoded))
+    return source, [_not_utf_8(source)] if decoded.encoding == "cp1252" else []
 
 
 def source_of(name: str, text: str) -> Source:
@@ -73,6 +78,9 @@ def source_of(name: str, text: str) -> Source:
     if control := _CONTROL.search(source.text):
         message = f"there is an invisible character here (U+{ord(control[0]):04X})"
         hint = "Delete it. If the file is not plain text, save it as that, in UTF-8."
+        if control[0] == "\0":
+            message += ": the file is damaged, or is UTF-16 with no byte-order mark"
+            hint = _SAVE_AS_TEXT
         raise mistake(message, _position(source, control.start()), hint)
     return source
 
@@ -83,31 +91,12 @@ def _refuse_large(size: int, position: Position) -> None:
         raise WorldError(Problem(message, position, code="limit"))
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows by the zero byte beside every space and colon.
-    even, odd = data[:2000:2].count(0), data[1:2000:2].count(0)
-    if max(even, odd) > min(len(data), 2000) / 8:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _decode_narrow(name: str, data: bytes) -> tuple[Source, list[Problem]]:
-    """UTF-8, with any bytes that are not read as Windows-1252: pasting can mix the two."""
-    text = data.decode("utf-8", "surrogateescape")
-    if not (first := _STRAY_BYTES.search(text)):
-        return source_of(name, text), []
-
-    def western(stray: re.Match[str]) -> str:
-        return stray[0].encode("utf-8", "surrogateescape").decode("cp1252", "replace")
-
-    source = source_of(name, _STRAY_BYTES.sub(western, text))
-    before = source_of(name, text[: first.start()]).text
+def _not_utf_8(source: Source) -> Problem:
+    first = _NOT_ASCII.search(source.text)
     message = "this file is not in UTF-8, so it was read as Windows-1252"
-    hint = f"If `{western(first)[:20]}` is not what you typed, save the file as UTF-8."
-    return source, [Problem(message, _position(source, len(before)), hint, "encoding", "warning")]
+    hint = first and f"If `{first[0][:20]}` is not what you typed, save the file as UTF-8."
+    position = _position(source, first.start() if first else 0)
+    return Problem(message, position, hint, "encoding", "warning")
 
 
 def _position(source: Source, index: int) -> Position:

@@ -17,14 +17,13 @@ from agents.loading.document.lines import (
     space_after_colon,
     tight_colon,
 )
-from agents.loading.document.syntax_errors import odd_start, unclosed_quote
+from agents.loading.document.syntax_errors import include_tag, odd_start, unclosed_quote
 from agents.loading.nodes import Node, Scalar
 
 _HARMLESS_TAGS = {
     f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "map", "seq")
 }
 _COMMENT = re.compile(r"(?P<gap>[ \t]+)#(?P<words>.*)")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _ENDS_A_SENTENCE = tuple('.!?…"”’')
 
 
@@ -47,6 +46,9 @@ def check_tag(
 ) -> None:
     if tag in _HARMLESS_TAGS:
         return
+    typed = lines[position.line - 1][position.column - 1 :]
+    if key not in PROSE_KEYS and (slip := include_tag(typed, position)):
+        raise slip
     if key not in PROSE_KEYS and not tag.startswith("!"):
         raise Slip("this file holds only plain values, with no `!!` before them", position)
     if key not in PROSE_KEYS and bracketed:
@@ -77,8 +79,6 @@ def split_tight(key: Scalar, problems: list[Problem]) -> tuple[Scalar, Node]:
 def check_quoted(scalar: Scalar, lines: Sequence[str], bracketed: bool) -> None:
     """A quote left open takes in the lines below, as far as the next one."""
     position = scalar.position
-    if _SURROGATE.search(scalar.text):
-        raise Slip("a `\\u` code here stands for no character", position)
     if scalar.last_line == position.line or bracketed:
         return
     first = YamlLine.of(lines, position.line)

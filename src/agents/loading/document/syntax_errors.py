@@ -24,6 +24,10 @@ from agents.loading.document.lines import (
 
 _QUOTATION = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+'""")
 _SIGN = re.compile(r"[*&!%@`|>,\]}]|[-?:](?=\s|$)")
+_INCLUDE_TAG = re.compile(
+    r"""!+\S*\s+["']?(?P<file>[^"'#,\]}]*\.ya?ml)\b|!+(?:include|import)\S*(?P<name>[^#,\]}]*)""",
+    re.IGNORECASE,
+)
 _COLON_IN_TEXT = "text with a colon in it needs quotes"
 _OWN_LINE = "Put the text in quotes, or write it on a line of its own, outside the brackets."
 
@@ -40,6 +44,8 @@ def odd_start(source: Source, lines: Sequence[str], line: YamlLine) -> Slip:
     sign, position = line.value[:1], Position(source, line.number, len(line.head) + 1)
     if is_prose(lines, line):
         return needs_quotes(f"text that starts with `{sign}` needs quotes", position, lines, line)
+    if sign == "!" and (slip := include_tag(line.value, position)):
+        return slip
     if sign == "!":
         rest = line.value[1:].lstrip()
         hint = f"Write `not {rest[:200]}`."
@@ -53,6 +59,15 @@ def odd_start(source: Source, lines: Sequence[str], line: YamlLine) -> Slip:
         return Slip("delete this line, which only marked where the file starts or ends", position)
     hint = "If it is meant, put the whole value in quotes."
     return Slip(f"a value cannot start with `{sign}`", position, hint)
+
+
+def include_tag(value: str, position: Position) -> Slip | None:
+    """`!include daily.yaml`, as other programs' files have it."""
+    if not (found := _INCLUDE_TAG.match(value)):
+        return None
+    name = (found["file"] or found["name"]).strip()[:200] or "FILE.yaml"
+    hint = f"Write `include: [{name}]` at the top. That file has its own sections, as a world does."
+    return Slip(f"`{value.split()[0][:80]}` is not how a file is included", position, hint)
 
 
 def unclosed_quote(position: Position) -> Slip:
@@ -86,6 +101,9 @@ class _Explainer:
             bracket = bracket or Position(self.source, line.number, len(line.head) + 1)
         if "nesting" in said:  # some builds of libyaml look ahead and stop first
             return too_deep(self.stop)
+        if "invalid Unicode" in said:
+            hint = "An emoji has two such codes, one straight after the other. Or type it as it is."
+            return Slip("a `\\u` code here stands for no character", self.stop, hint)
         if "escape" in said or "decimal" in said:
             hint = "Write it twice, or use single quotes."
             return Slip("between double quotes, a `\\` starts a code", self.stop, hint)
@@ -208,7 +226,9 @@ class _Explainer:
         if is_prose(self.lines, first) and first.value.startswith(sign) and not is_list:
             return odd_start(self.source, self.lines, first)
         if after.startswith("!"):
-            return Slip("write `not` in place of `!`", self.stop)
+            return include_tag(after, self.stop) or Slip("write `not` in place of `!`", self.stop)
+        if "unexpected ':'" in self.said:
+            return Slip("put a space after the colon", self.stop, "If it is text, use quotes.")
         if after.startswith(":"):
             hint = "If the colon is part of a text, put the text in quotes."
             return Slip("a comma is missing before this key", self.stop, hint)

@@ -1,0 +1,176 @@
+"""Lays a world's files over one another, key by key, to make one document of them.
+
+The schema says what is merged. Names and keys are; a list, a text or an effect is replaced whole.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from agents.diagnostics import Problem, did_you_mean
+from agents.language.names import fold
+from agents.language.symbols import TRUTHS
+from agents.loading.includes import WorldFile
+from agents.loading.nodes import Mapping, Node, Pair, Scalar, Sequence
+from agents.loading.reader import NodeReader, is_empty
+from agents.loading.schema import Schema, schema
+
+_REMOVABLE = ("actions", "events", "stories")
+_BARE_KEYS = ("start", "weight")  # what a value stands for when it is given with no key
+_OF_ONE_FILE = ("format", "include")
+
+
+class _Given(NamedTuple):
+    """What one file says under one key."""
+
+    file: WorldFile
+    key: Scalar
+    node: Node
+
+
+def merge(reader: NodeReader, files: list[WorldFile]) -> Node:
+    root = files[-1].root
+    if len(files) == 1:
+        return root
+    for file in files:
+        if not isinstance(file.root, Mapping) and not is_empty(file.root):
+            return file.root  # for the reader to say what is wrong with it
+    merger, key = _Merger(reader), Scalar("", root.position, root.position.line)
+    return merger.merge([_Given(file, key, file.root) for file in files], merger.schema, ())
+
+
+class _Merger:
+    def __init__(self, reader: NodeReader) -> None:
+        self.reader, self.schema = reader, schema()
+
+    def merge(self, given: list[_Given], shape: Schema, path: tuple[str, ...]) -> Node:
+        given = [each for each in given if not is_empty(each.node)] or given[:1]
+        if len(given) > 1 or (len(path) == 1 and path[0] in _REMOVABLE):
+            if member := self._member(shape):
+                return self._names(given, member, path)
+            keys = self._keys(shape)
+            lifted = [_with_keys(each, keys) for each in given]
+            if keys and all(isinstance(each.node, Mapping) for each in lifted):
+                return self._fields(lifted, keys, path)
+        winner, *rivals = _not_overridden(given)
+        for rival in rivals:
+            if _plainly(rival.node) != _plainly(winner.node):
+                self.reader.report(_clash(winner, rival, path))
+        return winner.node
+
+    def _names(self, given: list[_Given], member: Schema, path: tuple[str, ...]) -> Node:
+        groups: dict[str, list[_Given]] = {}
+        removable = len(path) == 1 and path[0] in _REMOVABLE
+        for file, _, node in given:
+            pairs = self.reader.entries(node, path[-1], self._keys(member))
+            for name, value in pairs:
+                groups.setdefault(fold(name.text), []).append(_Given(file, name, value))
+        merged: list[Pair] = []
+        for group in groups.values():
+            if group := self._not_left_out(group, groups, path) if removable else group:
+                name = group[0].key
+                node = self.merge(group, member, (*path, name.text))
+                merged.append((name, _ending_as(node, group[0].node)))
+        first = given[0].node
+        return Mapping(merged, first.position, first.last_line, flow=True)  # its layout is checked
+
+    def _not_left_out(
+        self, group: list[_Given], groups: dict[str, list[_Given]], path: tuple[str, ...]
+    ) -> list[_Given]:
+        kept = [each for each in group if not _is_no(each.node)]
+        last_words = _not_overridden(group)
+        if not (noes := [each for each in last_words if _is_no(each.node)]):
+            return kept
+        name = noes[0].key
+        if not kept:
+            message = f"`{name.text}` cannot be left out: no included file has it"
+            others = (each[0].key.text for each in groups.values() if each is not group)
+            self.reader.error(message, name.position, did_you_mean(name.text, others))
+        elif rivals := [each for each in last_words if each not in noes]:
+            self.reader.report(_clash(noes[0], rivals[0], (*path, name.text)))
+        elif path == ("actions",):
+            self.reader.hints[fold(name.text)] = (
+                f"`{name.text}` is left out at {name.position}. Leave out what mentions it too, "
+                f"or keep it from everyone: `{name.text}: {{who: []}}`."
+            )
+        return []
+
+    def _fields(self, given: list[_Given], keys: Schema, path: tuple[str, ...]) -> Node:
+        groups: dict[str, list[_Given]] = {}
+        repeated: list[Pair] = []  # within one file: kept, for the reader to report
+        for file, _, node in given:
+            assert isinstance(node, Mapping)
+            for key, value in node.pairs:
+                group = groups.setdefault(fold(key.text), [])
+                if group and group[-1].file is file:
+                    repeated.append((key, value))
+                else:
+                    group.append(_Given(file, key, value))
+        pairs = [
+            (group[-1].key, self.merge(group, keys.get(name, {}), (*path, name)))
+            for name, group in groups.items()
+            if path or name not in _OF_ONE_FILE
+        ]
+        last = given[-1].node
+        assert isinstance(last, Mapping)
+        return replace(last, pairs=pairs + repeated)
+
+    def _alternatives(self, shape: Schema) -> Iterator[Schema]:
+        if name := shape.get("$ref", "").rpartition("/")[2]:
+            shape = self.schema["definitions"][name]
+        yield shape
+        for each in (*shape.get("anyOf", ()), *shape.get("allOf", ())):
+            yield from self._alternatives(each)
+
+    def _member(self, shape: Schema) -> Schema | None:
+        """The shape of each entry, where the keys are the writer's own names."""
+        found = (each.get("additionalProperties") for each in self._alternatives(shape))
+        return next((each for each in found if isinstance(each, dict)), None)
+
+    def _keys(self, shape: Schema) -> Schema:
+        """The format's keys. None for what may be a list of such, as effects and beats may."""
+        shapes = list(self._alternatives(shape))
+        if any(each.get("type") == "array" for each in shapes):
+            return {}
+        return next((each["properties"] for each in shapes if "properties" in each), {})
+
+
+def _not_overridden(given: list[_Given]) -> list[_Given]:
+    return [a for a in given if not any(a.file in b.file.included for b in given)]
+
+
+def _with_keys(given: _Given, keys: Schema) -> _Given:
+    node, key = given.node, next((key for key in _BARE_KEYS if key in keys), None)
+    if key is None or not isinstance(node, Scalar):
+        return given
+    pairs: list[Pair] = [(replace(node, text=key), node)]
+    return given._replace(node=Mapping(pairs, node.position, node.last_line, flow=True))
+
+
+def _ending_as(node: Node, first: Node) -> Node:
+    """An entry stands where it was first declared, and its lines are shown from there."""
+    return replace(node, last_line=first.last_line) if isinstance(node, Mapping) else node
+
+
+def _is_no(node: Node) -> bool:
+    return isinstance(node, Scalar) and TRUTHS.get(fold(node.text)) is False
+
+
+def _plainly(node: Node) -> object:
+    """Without its positions and its layout."""
+    if isinstance(node, Mapping):
+        return {fold(key.text): _plainly(value) for key, value in node.pairs}
+    if isinstance(node, Sequence):
+        items = [_plainly(item) for item in node.items]
+        return items[0] if len(items) == 1 else items
+    return " ".join(node.text.split())
+
+
+def _clash(first: _Given, second: _Given, path: tuple[str, ...]) -> Problem:
+    there = first.node.position
+    message = f"two included files disagree on `{': '.join(path)}`"
+    hint = f"The other is at {there}:\n  {there.source.line(there.line).strip()[:200]}\n"
+    hint += "Keep one, or settle it in the file that includes both."
+    return Problem(message, second.node.position, hint, "clash")
