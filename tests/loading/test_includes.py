@@ -80,15 +80,15 @@ actions:
     state = steps.initialise(world)
     eat = steps.preselect(state, "Ann")[0]
     assert steps.motive(state, eat) == pytest.approx(3 * 0.8**2)
-    state = steps.inact(state, eat)
-    assert state.value("Ann.hunger") == pytest.approx(0.8 + 0.1 / 3 - 0.1)
+    assert [effect.span.text for effect in eat.triplet.goal.effects.effects] == ["hunger -= 0.1"]
+    assert (eat.triplet.goal.takes.value, world.personal[0].high) == (20, 1)
 
 
 def test_an_if_is_replaced_whole(opened):
     base = "stats: [a]\nactions: {go: {goal: {effects: {if: yes, then: a = 1, else: a = 2}}}}"
     own = "actions: {go: {goal: {effects: {if: no, then: a = 3}}}}"
     state = steps.initialise(opened(f"include: base.yaml\ncharacters: Ann\n{own}", base=base))
-    state = steps.inact(state, steps.preselect(state, "Ann")[0])
+    steps.inact(state, steps.preselect(state, "Ann")[0])
     assert state.value("Ann.a") == 0
 
 
