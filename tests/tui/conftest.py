@@ -31,6 +31,8 @@ def inn(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(edit_commands, "_POLL", 0.02)
     monkeypatch.setattr(edit_commands, "_BEFORE_CHECKING", 600)
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / ".state"))
+    monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.delenv("NO_COLOR", raising=False)
     return Path(shutil.copy(Path(__file__).with_name("inn.yaml"), "inn.yaml"))
 
@@ -68,23 +70,29 @@ class Writer:
         """All that is drawn on the top screen."""
         return "\n".join(c.text for c in self.app.screen.query(Canvas) if c.is_shown)
 
-    async def press(self, *keys, wait=True):
+    async def press(self, *keys):
+        for key in keys:
+            await self.burst(key)
+
+    async def burst(self, *keys):
+        """All at once, as from a paste or over a slow link."""
         for key in keys:
             name = _character_to_key(key) if len(key) == 1 and not key.isalnum() else key
             self.app.post_message(
                 events.Key(name, key if len(key) == 1 else key_to_character(name))
             )
-            await self.settle(wait)
+        await self.settle()
 
     async def answer(self, text):
         self.app.focused.value = text
         await self.settle()
         await self.press("enter")
 
-    async def settle(self, wait=True):
+    async def settle(self):
         await self.pilot.pause(0)
+        await self.app.input.join()
         await self.pilot.pause(0)
-        if wait and self.screen:
+        if self.screen:
             jobs = self.screen.jobs.running
             await self.until(lambda: self.screen.is_drawn and not set(jobs) - {"check", "prefetch"})
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from agents.clock import HOUR
+from agents.clock import DAY, HOUR
 from agents.diagnostics import UsageError
 from agents.tui.editor import editor_command
 
@@ -47,7 +47,21 @@ async def test_an_edit_says_which_what_ifs_no_longer_apply(sit, rewrite):
         await writer.answer("Cy.hunger = 1")
         rewrite("Cy", "Di")
         await writer.until(lambda: "no longer applies" in " ".join(writer.sees.split()))
-        assert writer.desk.lane.who == "Ann"
+        assert writer.desk.lane.who == "Di"
+
+
+@pytest.mark.parametrize("keys", [["j"], ["j", "escape"]], ids=["in the table", "out of it"])
+async def test_a_save_keeps_the_selected_row(sit, rewrite, keys):
+    async with sit() as writer:
+        writer.screen.jump(10 * DAY)  # so far on that the table is empty while it is lived again
+        await writer.settle()
+        await writer.press(*keys, "down", "up")
+        writer.screen.why.action_move(3 - writer.screen.why.index)
+        for old, new, action in ("0.3", "0.31", "dance"), ("dance", "waltz", "waltz"):
+            world = writer.desk.world
+            rewrite(old, new)
+            await writer.until(lambda: writer.desk.world is not world and writer.desk.decision)  # noqa: B023
+            assert writer.screen.why.pick.row.action == action
 
 
 async def test_a_fault_shows_the_story_up_to_it(sit, rewrite):

@@ -1,9 +1,8 @@
 from pathlib import Path
 
-from textual import events
-
 from agents.clock import HOUR
 from agents.takes import Change, Take, load_take
+from agents.tui import recovery
 
 
 async def what_if(writer, effect):
@@ -33,9 +32,9 @@ async def test_the_list_of_takes_opens_on_the_newest_so_that_it_is_the_one_saved
         await writer.press("6", "1")
         await what_if(writer, "Ann.hunger = 0.1")
         await writer.press("6", "s")
-        assert "Save take 2 as" in writer.sees
+        assert "inn-take-2" in writer.app.focused.value
         await writer.press("escape", "up", "s")
-        assert "Save take 1 as" in writer.sees
+        assert "inn-take-1" in writer.app.focused.value
 
 
 async def test_a_suggestion_can_be_chosen_and_its_value_typed_over(sit):
@@ -93,7 +92,9 @@ async def test_quitting_with_an_unsaved_take_asks_first(sit):
         await writer.press("escape", "q")
         assert writer.app.return_code is None
         await writer.pilot.press("s")
-    assert writer.app.return_value == "Saved inn-take-2.take.json"
+    writer.app.keep_unsaved()
+    assert not recovery.kept()
+    assert writer.app.last_words == "Saved inn-take-2.take.json"
     async with sit("inn-take-2.take.json") as writer:
         assert writer.desk.decision.chosen.action == "eat"
 
@@ -116,11 +117,27 @@ async def test_the_story_is_exported_but_never_over_the_world(sit, inn):
     assert inn.read_bytes() == before
 
 
-async def test_a_take_can_be_rescued_once_the_app_has_stopped(sit):
+async def test_takes_left_unsaved_are_offered_until_restored_or_discarded(sit):
     async with sit() as writer:
         await what_if(writer, "Ann.hunger = 1")
-    assert writer.app.rescue() == "Saved inn-take-2.take.json"
-    assert load_take(Path("inn-take-2.take.json")) == writer.desk.take.inputs
+    writer.app.keep_unsaved()
+    async with sit("smallest") as writer:
+        assert "Restore" not in writer.sees
+    async with sit(None) as writer:
+        assert "With unsaved takes" in writer.sees
+        await writer.press("enter")
+        await writer.until(lambda: "Ann.hunger = 1 at day 1 06:00" in writer.sees)
+        await writer.press("escape")
+    async with sit() as writer:
+        await writer.until(lambda: "Restore" in writer.sees)
+        await writer.press("r")
+        assert writer.desk.decision.chosen.action == "eat"
+        assert not recovery.kept()
+    writer.app.keep_unsaved()  # it is unsaved still
+    async with sit() as writer:
+        await writer.until(lambda: "Restore" in writer.sees)
+        await writer.press("d")
+        assert (len(writer.desk.takes), recovery.kept()) == (1, {})
 
 
 async def test_a_saved_take_joins_the_desk_and_says_what_no_longer_applies(sit, inn):
@@ -131,12 +148,3 @@ async def test_a_saved_take_joins_the_desk_and_says_what_no_longer_applies(sit, 
         assert [take.name for take in writer.desk.takes] == ["take 1", "a"]
         assert writer.desk.decision.chosen.action == "eat"
         assert "“Zed.hunger = 1 at day 1 07:00” no longer applies" in writer.sees
-
-
-async def test_a_burst_of_keys_is_taken_in_order(sit):
-    async with sit() as writer:
-        await writer.press("w", "enter")
-        for key in ("end", "ctrl+u", *"Cy.hunger=1", "enter"):
-            writer.app.post_message(events.Key(key, key if len(key) == 1 else None))
-        await writer.until(lambda: len(writer.desk.takes) == 2)
-        assert writer.desk.take.inputs.changes == (Change("day 1 06:00", "Cy.hunger=1"),)

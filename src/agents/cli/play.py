@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -35,7 +36,7 @@ def command(
         _print_instead(world, at, who, seed, setup)
         return
     gc.disable()  # imports make no garbage, and looking for it would delay the first screen
-    from agents.tui import garbage
+    from agents.tui import garbage, signals
     from agents.tui.app import StorydayApp
     from agents.tui.model.desk import Desk
 
@@ -47,9 +48,14 @@ def command(
         desk.start_at(at, who)
     app = StorydayApp(desk, seed)
     garbage.tune_for_keys()
-    result = app.run()
-    if last_words := app.rescue() if app.return_code else result:
-        output.note(last_words)
+    with signals.before_stopping(app.keep_unsaved):
+        try:
+            app.run()
+        finally:
+            app.keep_unsaved()
+            if app.last_words:
+                with suppress(OSError):  # the terminal may have gone
+                    output.note(app.last_words)
     raise typer.Exit(app.return_code or 0)
 
 

@@ -13,40 +13,52 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from agents.diagnostics import StorydayError, listed
+from agents.tui import recovery
+from agents.tui.input_queue import InputQueue
 from agents.tui.model.desk import Desk
+from agents.tui.model.open_take import describe
 from agents.tui.screens.desk import DeskScreen
 from agents.tui.screens.dialogs import Confirm
 from agents.tui.screens.keys import all_keys
 from agents.tui.screens.picker import WorldPicker
 from agents.tui.theme import DARK, LIGHT
 
+_PRESSES = (events.Key, events.Paste, events.MouseDown, events.MouseUp)
 
-class StorydayApp(App[str]):
-    """Its result is anything left to say once the terminal is given back."""
 
+class StorydayApp(App[None]):
     TITLE = "storyday"
     CSS_PATH = "desk.tcss"
     ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
     def __init__(self, desk: Desk | None = None, seed: int | None = None) -> None:
         super().__init__()
         self._first, self._seed = desk, seed
         self.desk_screen: DeskScreen | None = None
-        self._is_asking = False
+        self.input = InputQueue()
+        #: To be printed once the terminal is given back.
+        self.last_words = ""
+        self._is_asking = self._has_left = False
         self.register_theme(DARK)
         self.register_theme(LIGHT)
         self.theme = DARK.name if self.current_theme.dark else LIGHT.name
 
     def on_mount(self) -> None:
+        self.run_worker(self.input.feed(self, self._press))
         if self._first:
             self._open(self._first)
         else:
             self.action_pick()
 
     async def on_event(self, event: events.Event) -> None:
-        is_press = isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded
-        if is_press and (screen := self.desk_screen):
+        if isinstance(event, _PRESSES) and not event.is_forwarded:
+            self.input.put_nowait(event)
+        else:
+            await super().on_event(event)
+
+    async def _press(self, event: events.Event) -> None:
+        if screen := self.desk_screen:
             screen.jobs.give_way()
             if isinstance(event, events.Key) and screen.notice.message and screen.is_active:
                 screen.say("")
@@ -83,12 +95,23 @@ class StorydayApp(App[str]):
         self.desk_screen, self._first = DeskScreen(desk), None
         show(self.desk_screen)
 
-    def rescue(self) -> str:
-        """After a crash, which is no reason to lose a take. Raises UsageError."""
-        return _saved(self.desk_screen.save_all() if self.desk_screen else [])
+    def keep_unsaved(self) -> None:
+        """For the next start, unless the writer has been asked about them."""
+        screen, self._has_left = None if self._has_left else self.desk_screen, True
+        if screen and (unsaved := screen.desk.takes.unsaved):
+            try:
+                recovery.keep(take.inputs for take in unsaved)
+                self.last_words = f"Unsaved takes were kept. Open {screen.desk.path} to get them."
+            except StorydayError as error:
+                lost = "".join(f"\n{take.name}: {describe(take.inputs)}" for take in unsaved)
+                self.last_words = f"{error}\nThese takes could not be kept:{lost}"
 
     async def action_quit(self) -> None:
-        self._leave("quit", self.exit)
+        self._leave("quit", self._quit)
+
+    def _quit(self, last_words: str) -> None:
+        self.last_words, self._has_left = last_words, True
+        self.exit()
 
     def _leave(self, verb: str, leave: Callable[[str], object]) -> None:
         screen = self.desk_screen

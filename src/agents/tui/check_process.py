@@ -20,7 +20,10 @@ async def warnings_of(path: Path, source: Source) -> list[Problem]:
     command = [sys.executable, "-P", "-m", "agents", "check", "--format", "json", "--", str(path)]
     nowhere = subprocess.DEVNULL
     try:
-        with subprocess.Popen(command, stdin=nowhere, stdout=subprocess.PIPE, stderr=nowhere) as it:
+        # In a session of its own, so that Ctrl-C in the editor does not reach it.
+        with subprocess.Popen(
+            command, stdin=nowhere, stdout=subprocess.PIPE, stderr=nowhere, start_new_session=True
+        ) as it:
             assert it.stdout
             try:
                 found = json.loads(await asyncio.to_thread(it.stdout.read))["problems"]

@@ -64,6 +64,7 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
     return tuple(line.plain.rstrip() for line in Text(text).wrap(_CONSOLE, max(width, 2)))
 
 
+@lru_cache(maxsize=4096)
 def short(number: float) -> str:
     """`.42`, `−.2`, `1.5`: as narrow as can be read."""
     size = abs(number)

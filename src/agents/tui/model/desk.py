@@ -146,8 +146,7 @@ class Desk:
             return False
         self.t = max(0, self.t + shift(before.calendar, world.calendar))
         self.errors, self.warnings = (), world.warnings
-        lane, self.lane = self.lane, LaneId(next(iter(world.characters)), BODY)
-        self.choose(*lane)
+        self.choose(_successor(self.lane.who, before, world), self.lane.channel)
         return True
 
     def move_to(self, world: World, path: Path) -> None:
@@ -155,6 +154,15 @@ class Desk:
         self.takes.move_to(path)
         self.reload(world)
         self.takes.last_edit = None
+
+
+def _successor(who: str, old: World, new: World) -> str:
+    """The same character in an edited world; if renamed, by their place in the cast."""
+    if who in new.characters:
+        return who
+    fresh = [name for name in new.characters if name not in old.characters] or new.characters
+    place = old.characters[who].index
+    return min(fresh, key=lambda name: abs(new.characters[name].index - place))
 
 
 def _why(take: OpenTake, lane: LaneId, t: int) -> Decision | None:

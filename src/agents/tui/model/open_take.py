@@ -129,5 +129,6 @@ class OpenTake:
             return self.run.fork(self.run.reached)
         return self.run  # one that has met a fault never changes again
 
-    def describe(self) -> str:
-        return "; ".join((f"seed {self.inputs.seed}", *map(str, self.inputs.changes)))
+
+def describe(take: Take) -> str:
+    return "; ".join((f"seed {take.seed}", *map(str, take.changes)))

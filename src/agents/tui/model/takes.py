@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -68,6 +68,14 @@ class OpenTakes:
         if take is None:
             self._all.append(take := OpenTake(name_of(path), self.current.world, inputs, path))
         self.switch(take)
+
+    def restore(self, kept: Iterable[Take]) -> None:
+        """Unsaved takes from an earlier sitting. Raises RunError if a set-up fails."""
+        for each in kept:
+            inputs = replace(each, world=self.current.inputs.world)
+            self._all.append(OpenTake(f"take {next(self._numbers)}", self.current.world, inputs))
+            self._made.add(inputs)
+        self.switch(self._all[-1])
 
     def switch(self, take: OpenTake) -> None:
         """A comparison goes on, with the take that is left."""

@@ -31,6 +31,7 @@ class Pane(RowList):
         super().__init__(id)
         self.host, self.desk = host, host.desk
         self._built_for: object = self
+        self._world = self.desk.world
 
     def subject(self, width: int) -> object:
         """All that its rows depend on."""
@@ -46,7 +47,14 @@ class Pane(RowList):
     def prepare(self, width: int) -> None:
         if (subject := self.subject(width)) != self._built_for:
             self._built_for = subject
-            self.show(list(self.build(width)), self.wanted_key())
+            self.show(list(self.build(width)), self.wanted_key(), in_place=self.is_reloaded)
+            if self.row:
+                self._world = self.desk.world
+
+    @property
+    def is_reloaded(self) -> bool:
+        """Whether the world has been edited since it last had a row to select."""
+        return self._world is not self.desk.world
 
     def jump_to(self, t: int | None, who: str | None) -> Callable[[], None]:
         return partial(self.host.jump, t, who)

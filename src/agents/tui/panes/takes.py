@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from agents.tui.model.open_take import OpenTake
+from agents.tui.model.open_take import OpenTake, describe
 from agents.tui.panes.pane import Pane, heading
 from agents.tui.text import clip
 from agents.tui.widgets.row_list import ListRow
@@ -46,7 +46,7 @@ class TakesPane(Pane):
     def wanted_key(self) -> Hashable:
         """The cursor follows the take on the desk, which is the one a writer means to save."""
         before, self._current = self._current, self.desk.take
-        return None if before is self._current else self._current
+        return None if before is self._current or self.is_reloaded else self._current
 
     def build(self, width: int) -> Iterator[ListRow]:
         desk = self.desk
@@ -79,7 +79,7 @@ class TakesPane(Pane):
             if take.saved_as
             else "not saved" * (take in desk.takes.unsaved)
         )
-        yield ListRow(take.describe(), "", lead, take, partial(self._switch, take))
+        yield ListRow(describe(take.inputs), "", lead, take, partial(self._switch, take))
         if kept:
             yield ListRow(kept, "muted italic", [("    ", "")])
         for problem in take.stale:

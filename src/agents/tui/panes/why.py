@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from agents.analysis.decision import Decision, Weighed
@@ -50,8 +51,9 @@ class WhyPane(Pane):
 
     def wanted_key(self) -> Hashable:
         """In the table, the cursor keeps to its action through time; else it is on the winner."""
-        is_new, self._decision = self.desk.decision is not self._decision, self.desk.decision
-        return next(iter(self._picks), None) if is_new and not self.has_focus else None
+        before, self._decision = self._decision, self.desk.decision or self._decision
+        stays = self._decision is before or self.has_focus or self.is_reloaded
+        return None if stays else next(iter(self._picks), None)
 
     def build(self, width: int) -> Iterator[ListRow]:
         decision, before = self.desk.decision, self._picks.get(self.row.key) if self.row else None
@@ -84,7 +86,9 @@ class WhyPane(Pane):
                 self._picks[key] = SelectedOption(table, row)
                 line = row.blockers[0].line if row.blockers else None
                 line = line or self.desk.world.actions[row.action].position.line
-                yield ListRow(row.blocked_by or "", "muted", grid.lead(fold), key, self._open, line)
+                yield ListRow(
+                    row.blocked_by or "", "muted", partial(grid.lead, fold), key, self._open, line
+                )
 
     def head(self, width: int) -> list[Line]:
         if (decision := self.desk.decision) is None:

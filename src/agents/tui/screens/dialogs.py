@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import partial
+from collections.abc import Callable, Hashable, Iterable
 from typing import ClassVar, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
+from textual.containers import Horizontal, Vertical
 from textual.screen import ModalScreen
-from textual.widgets import Input
+from textual.widgets import Input, Label
 
 from agents.diagnostics import StorydayError
 from agents.tui.panes.problems import problem_rows
@@ -52,16 +51,6 @@ class SimpleList(RowList):
             self.styles.height = max(1, min(needed + 1, self.screen.size.height - 5))
 
 
-class FormInput(Input):
-    """Textual inserts letters at once but runs bindings later, which garbles a burst of keys."""
-
-    _ACTIONS: ClassVar = {each.key: each.action for each in Binding.make_bindings(Input.BINDINGS)}
-
-    async def on_key(self, event: events.Key) -> None:
-        if (action := self._ACTIONS.get(event.key)) and await self.app.run_action(action, self):
-            event.stop()
-
-
 class Dialog(ModalScreen[T | None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
 
@@ -96,13 +85,15 @@ class Viewer(Dialog[None]):
 class Confirm(Dialog[str]):
     """Gives the key of the answer that was chosen, or None."""
 
-    def __init__(self, title: str, text: str, answers: dict[str, str]) -> None:
+    def __init__(
+        self, title: str, text: str, answers: dict[str, str], neither: str = "go back"
+    ) -> None:
         super().__init__()
-        self._answers = answers
+        self._answers, self._neither = answers, neither
         self.body = SimpleList(title, lambda _: [ListRow(text)])
 
     def compose(self) -> ComposeResult:
-        yield Vertical(self.body, self.key_bar("go back"), classes="dialog")
+        yield Vertical(self.body, self.key_bar(self._neither), classes="dialog")
 
     def keys(self) -> list[Tool]:
         return [key_tool(key, label, f"answer('{key}')") for key, label in self._answers.items()]
@@ -123,8 +114,8 @@ class Form(Dialog[T]):
         self, title: str, fields: dict[str, str], accept: Callable[..., T], hint: str = ""
     ) -> None:
         super().__init__()
-        self._title, self._accept = title, accept
-        self.inputs = [FormInput(harmless(value), compact=True) for value in fields.values()]
+        self._title, self._accept = harmless(title), accept
+        self.inputs = [Input(harmless(value), compact=True) for value in fields.values()]
         self._labels = list(fields)
         self.body = SimpleList("", lambda _: [ListRow(hint, "muted")])
         self.body.can_focus = False
@@ -132,11 +123,9 @@ class Form(Dialog[T]):
     def compose(self) -> ComposeResult:
         size = max(map(len, self._labels))
         with Vertical(classes="dialog"):
-            yield Toolbar(partial(_words, f" {self._title}", "bold accent"), "title", "")
+            yield Label(self._title, id="title", markup=False)
             for label, field in zip(self._labels, self.inputs, strict=True):
-                name = Toolbar(partial(_words, f" {label}", "muted"), ground="")
-                name.styles.width = size + 2 if size else 1
-                yield Vertical(name, field, classes="field")
+                yield Horizontal(Label(label.ljust(size + bool(size))), field, classes="field")
             yield self.body
             yield self.key_bar("cancel")
 
@@ -158,7 +147,3 @@ class Form(Dialog[T]):
             self.body.fill(lambda _: rows[:-1])
         else:
             self.dismiss(result)
-
-
-def _words(text: str, style: str, width: int) -> tuple[Sequence[Tool], Sequence[Tool]]:
-    return [Tool([(clip(text, width), style)])], []

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import signal
 import subprocess
 from contextlib import suppress
 from functools import partial
@@ -20,9 +21,12 @@ from agents.tui.jobs import Job
 from agents.tui.panes.pane import Pane
 from agents.tui.screens.dialogs import Confirm
 from agents.tui.screens.layout import DeskLayout
+from agents.tui.signals import interrupts_ignored
 
 _POLL = 0.15  # seconds between looks at the file
 _BEFORE_CHECKING = 0.5  # the story comes first
+
+_DONE = (0, -signal.SIGINT, 128 + signal.SIGINT)  # an editor's exit status
 
 Stamp = tuple[int, int, int] | None
 
@@ -67,7 +71,7 @@ class EditCommands(DeskLayout):
             return
         try:
             command = editor_command(self.desk.path, line)
-            with self.app.suspend():
+            with interrupts_ignored(), self.app.suspend():
                 failure = _run(command)
         except StorydayError as error:
             self.fail(error)
@@ -141,9 +145,7 @@ class EditCommands(DeskLayout):
 def _run(command: list[str]) -> str | None:
     """Gives what went wrong rather than raising it, for the terminal has to be taken back."""
     try:
-        status = subprocess.call(command)
+        status = subprocess.Popen(command).wait()  # `call` would kill it if the desk were stopped
     except OSError as error:
         return f"{command[0]} would not start ({error.strerror})"
-    except KeyboardInterrupt:
-        return None
-    return f"{command[0]} failed" if status else None
+    return f"{command[0]} failed" if status not in _DONE else None

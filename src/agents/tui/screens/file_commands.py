@@ -14,7 +14,8 @@ from agents.diagnostics import StorydayError, misuse
 from agents.files import writing
 from agents.takes import ENDING, is_take
 from agents.telling.diary import Clock
-from agents.tui.model.open_take import OpenTake
+from agents.tui import recovery
+from agents.tui.model.open_take import OpenTake, describe
 from agents.tui.model.takes import name_of
 from agents.tui.panes.takes import TakesPane
 from agents.tui.screens.dialogs import Confirm, Form
@@ -28,12 +29,38 @@ def typed_path(text: str) -> Path:
 
 
 class FileCommands(DeskLayout):
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._offer_kept_takes)
+
+    def _offer_kept_takes(self) -> None:
+        world = self.desk.path.resolve()
+        kept = {
+            file: take for file, take in recovery.kept().items() if take.world.resolve() == world
+        }
+
+        def answered(answer: str | None) -> None:
+            try:
+                if answer == "r":
+                    self.desk.takes.restore(kept.values())
+                    self.say("Restored. 6 lists the takes, and s saves one.", "good")
+                recovery.forget(kept if answer else ())
+            except StorydayError as error:
+                self.fail(error)
+            self.changed()
+
+        if kept:
+            text = "The desk was closed before these takes were saved:"
+            text += "".join(f"\n• {describe(take)}" for take in kept.values())
+            answers = {"r": "restore", "d": "discard"}
+            self.app.push_screen(
+                Confirm("Restore unsaved takes?", text, answers, "later"), answered
+            )
+
     def action_save(self) -> None:
         take = self.pane(TakesPane).take if self.pane(TakesPane).take in self.desk.takes else None
         take = take or self.desk.take
-        hint = (
-            f"It keeps {take.describe()}. Open it with `storyday FILE`, or give it to run or why."
-        )
+        hint = f"It keeps {describe(take.inputs)}. "
+        hint += "Open it with `storyday FILE`, or give it to run or why."
         fields = {"": str(take.saved_as or self._fresh_name(take))}
 
         def accept(text: str) -> None:

@@ -22,6 +22,7 @@ from agents.diagnostics import StorydayError
 from agents.loading.shipped import is_world_name, shipped_worlds
 from agents.takes import ENDING, is_take, load_either
 from agents.telling.diary import Clock, entries, names
+from agents.tui import recovery
 from agents.tui.model.desk import Desk
 from agents.tui.model.open_take import advance
 from agents.tui.panes.pane import heading
@@ -85,7 +86,9 @@ class WorldPicker(Screen[Desk | None]):
 
     def _files(self, width: int) -> Iterator[ListRow]:
         here = {str(path): path for path in nearby(Path())}
-        for title, paths in ("In this folder", here), ("Shipped worlds", shipped_worlds()):
+        kept = {take.world.name: take.world.resolve() for take in recovery.kept().values()}
+        sections = {"With unsaved takes": kept, "In this folder": here}
+        for title, paths in (sections | {"Shipped worlds": shipped_worlds()}).items():
             if paths:
                 yield heading(title)
                 for name, path in paths.items():

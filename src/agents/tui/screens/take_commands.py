@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from agents.diagnostics import StorydayError
+from agents.tui.model.open_take import describe
 from agents.tui.panes.takes import TakesPane
 from agents.tui.panes.triplet import in_full
 from agents.tui.panes.why import SelectedOption
@@ -85,7 +86,7 @@ class TakeCommands(DeskLayout):
         if len(self.desk.takes) == 1:
             self.say("This is the only take.")
         elif take in self.desk.takes.unsaved:
-            text = f"It has not been saved: {take.describe()}."
+            text = f"It has not been saved: {describe(take.inputs)}."
             self.app.push_screen(
                 Confirm(f"Discard {take.name}?", text, {"y": "discard it"}), discard
             )

@@ -45,7 +45,7 @@ class WhatIfForm(Form[bool]):
 
     def __init__(self, desk: Desk, state: State) -> None:
         super().__init__(f"What if, at {desk.world.calendar.show(desk.t)}…", {"": ""}, self._try)
-        self._desk, self._state, self._listed_for = desk, state, ""
+        self._desk, self._state = desk, state
         self.inputs[0].placeholder = "Type an effect, or choose one below and change it"
         self.body = self._list = SuggestionList("", partial(self._suggestions, ""), grows=False)
 
@@ -59,9 +59,7 @@ class WhatIfForm(Form[bool]):
             yield ListRow(lead=line, key=each, on_enter=partial(self._fill, each))
 
     def on_input_changed(self) -> None:
-        if self._listed_for == (typed := self.inputs[0].value):
-            return
-        self._listed_for = typed
+        typed = self.inputs[0].value
         # A name alone is a search, so enter completes it. Anything more is meant as it stands.
         is_whole = "=" in typed or set(typed.split()) & {"must", "learns", "seed"}
         self._list.is_picking = not is_whole
@@ -75,7 +73,6 @@ class WhatIfForm(Form[bool]):
         self._list.action_enter()
 
     def action_submit(self) -> None:
-        self.on_input_changed()  # in a paste, enter can overtake the news of what was typed
         row = self._list.row if self._list.is_picking else None
         if row and isinstance(row.key, Suggestion) and row.key.text != self.inputs[0].value:
             self._list.action_enter()

@@ -20,20 +20,21 @@ class ListRow:
 
     text: str = ""
     style: str = ""
-    lead: Sequence[Piece] = ()
+    lead: Sequence[Piece] | Callable[[], Line] = ()  # a function is called only once in sight
     key: Hashable = None
     on_enter: Callable[[], object] | None = None
     line: int | None = None  # in the world's file
 
     def lines(self, width: int) -> list[Line]:
+        lead = self.lead() if callable(self.lead) else list(self.lead)
         if not self.text:
-            return [list(self.lead)]
-        indent = length(list(self.lead))
+            return [lead]
+        indent = length(lead)
         if width - indent < min(16, len(self.text)) and indent > 2:  # no room beside it
-            return [list(self.lead), *ListRow(self.text, self.style, [("  ", "")]).lines(width)]
+            return [lead, *ListRow(self.text, self.style, [("  ", "")]).lines(width)]
         first, *rest = wrap(self.text, width - indent)
         more: list[Line] = [[(" " * indent, ""), (text, self.style)] for text in rest]
-        return [[*self.lead, (first, self.style)], *more]
+        return [[*lead, (first, self.style)], *more]
 
 
 class RowList(Canvas, can_focus=True):
@@ -53,6 +54,7 @@ class RowList(Canvas, can_focus=True):
         self.rows: Sequence[ListRow] = []
         self.index = self.top = 0
         self._following = True  # whether the cursor is to be kept in sight
+        self._last: tuple[Hashable, int] = None, 0
         self._row_at: dict[int, int] = {}
 
     # For subclasses
@@ -78,16 +80,22 @@ class RowList(Canvas, can_focus=True):
         found = self.rows[self.index] if self.index < len(self.rows) else None
         return found if found and found.key is not None else None
 
-    def show(self, rows: Sequence[ListRow], key: Hashable = None) -> None:
-        """The cursor goes to ``key``, or stays on its row if that is still there."""
-        if key is None and self.row:
-            key = self.row.key
+    def show(
+        self, rows: Sequence[ListRow], key: Hashable = None, *, in_place: bool = False
+    ) -> None:
+        """The cursor goes to ``key``, or stays on its row, even through a spell with no rows.
+
+        If that row has gone it goes to the top, or stays ``in_place``.
+        """
+        if self.row:
+            self._last = self.row.key, self.index
+        wanted, place = self._last[0] if key is None else key, self._last[1] * in_place
         keyed = [index for index, row in enumerate(rows) if row.key is not None]
-        index = next((index for index in keyed if rows[index].key == key), None)
-        if index is None:
-            self.top = 0
-        self.rows, self.index = rows, next(iter(keyed), 0) if index is None else index
-        self._following = index is not None
+        found = next((index for index in keyed if rows[index].key == wanted), None)
+        nearest = min(keyed, key=lambda index: abs(index - place), default=0)
+        self.rows, self.index = rows, nearest if found is None else found
+        self._following = found is not None or in_place
+        self.top *= self._following
 
     def action_move(self, by: int) -> None:
         ahead = range(self.index + 1, len(self.rows)) if by > 0 else range(self.index - 1, -1, -1)
