@@ -1,6 +1,7 @@
 PYTHON ?= python3
 WORLD ?= dark-tower
 BIN := .venv/bin
+NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 
 .PHONY: play test lint bench
 
@@ -19,15 +20,25 @@ lint: .venv/.lint
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks
 
-$(BIN)/python:
+# An environment that is too old, or was left half made, is made again.
+ifneq ($(shell $(BIN)/python $(NEW_ENOUGH) && $(BIN)/python -c 'import pip' 2>/dev/null && echo ok),ok)
+.PHONY: .venv/pyvenv.cfg
+endif
+
+.venv/pyvenv.cfg:
+	@$(PYTHON) $(NEW_ENOUGH) || { \
+	    echo "storyday needs Python 3.11 or later, and $(PYTHON) is $$($(PYTHON) -V 2>/dev/null || echo older or missing)."; \
+	    echo "Install one from python.org, and name it: make $(or $(MAKECMDGOALS),play) PYTHON=python3.13"; \
+	    exit 1; } >&2
+	@$(BIN)/python $(NEW_ENOUGH) || rm -rf .venv
 	$(PYTHON) -m venv .venv
 
-.venv/.app: pyproject.toml | $(BIN)/python
+.venv/.app: pyproject.toml .venv/pyvenv.cfg
 	$(BIN)/python -m pip install -q -e .
 	@$(BIN)/python -m compileall -q src
 	@touch $@
 
-.venv/.test .venv/.lint .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/python
+.venv/.test .venv/.lint .venv/.bench: .venv/.%: pyproject.toml .venv/pyvenv.cfg
 	$(BIN)/python -m pip install -q -e ".[$*]"
 	@$(BIN)/python -m compileall -q src
 	@touch $@

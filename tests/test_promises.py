@@ -54,6 +54,7 @@ FLAGS = {
     "new": "format",
     "test": "only jobs format",
     "sweep": "seeds days ask vary seed set jobs format",
+    "schema": "output force",
     "sift": "days highlights all seed set format",
 }
 

@@ -6,33 +6,45 @@ What is in ``__all__``, here and in `agents.steps`, is public and stays. Every o
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from agents import steps
-from agents.analysis.decision import Decision
-from agents.diagnostics import Problem, RunError, StorydayError, UsageError, WorldError
-from agents.engine.state import State
-from agents.history.events import Event
-from agents.loading import from_dict, load, loads
-from agents.model.world import World
-from agents.simulation import Simulation
-from agents.state.option import Option
-
 if TYPE_CHECKING:
+    from agents import steps
     from agents.analysis.check import check
+    from agents.analysis.decision import Decision
     from agents.analysis.sweep import sweep
+    from agents.diagnostics import Problem, RunError, StorydayError, UsageError, WorldError
+    from agents.engine.state import State
+    from agents.history.events import Event
+    from agents.loading import from_dict, load, loads
+    from agents.model.world import World
+    from agents.simulation import Simulation
+    from agents.state.option import Option
     from agents.storytests import load_tests, run_test
 else:
-    # These are imported when first used, to keep `import agents` quick.
-    _TOOLS = {
-        "check": "agents.analysis.check",
-        "sweep": "agents.analysis.sweep",
-        "load_tests": "agents.storytests",
-        "run_test": "agents.storytests",
+    # Each name is imported when first used, so the command can handle SIGINT before anything slow.
+    _HOMES = {
+        "analysis.check": ("check",),
+        "analysis.decision": ("Decision",),
+        "analysis.sweep": ("sweep",),
+        "diagnostics": ("Problem", "RunError", "StorydayError", "UsageError", "WorldError"),
+        "engine.state": ("State",),
+        "history.events": ("Event",),
+        "loading": ("from_dict", "load", "loads"),
+        "model.world": ("World",),
+        "simulation": ("Simulation",),
+        "state.option": ("Option",),
+        "storytests": ("load_tests", "run_test"),
     }
 
     def __getattr__(name: str) -> object:
-        if name not in _TOOLS:
-            raise AttributeError(f"module 'agents' has no attribute {name!r}")
-        return getattr(import_module(_TOOLS[name]), name)
+        if name == "steps":
+            return import_module("agents.steps")
+        for home, names in _HOMES.items():
+            if name in names:
+                return globals().setdefault(name, getattr(import_module(f"agents.{home}"), name))
+        raise AttributeError(f"module 'agents' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
 
 
 __all__ = [

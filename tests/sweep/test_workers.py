@@ -36,7 +36,8 @@ def test_a_callers_executor_gives_the_same_result_and_is_left_open(alone):
 
 
 def test_a_dask_cluster_gives_the_same_result(alone):
-    distributed = pytest.importorskip("distributed")
+    import distributed  # slow, so only here
+
     local = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_port": 0}
     quiet = {"scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
     with (
@@ -88,14 +89,14 @@ def test_a_lost_worker_keeps_what_finished():
 
 #: Says when a seed has finished, so that the signal is sent at a known stage and not after a sleep.
 ANNOUNCING = """
-import contextlib, sys
+import sys
 from agents.cli import main, sweep
 
 def announce(done, total, said=[]):
     if not said:
         said.append(print("under way", file=sys.stderr, flush=True))
 
-sweep._progress_bar = lambda: contextlib.nullcontext(announce)
+sweep.PROGRESS.count = announce
 main(["sweep", sys.argv[1], "--seeds", "1000000", "--jobs", "2"])
 """
 

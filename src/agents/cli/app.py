@@ -5,13 +5,15 @@ from __future__ import annotations
 import atexit
 import gc
 import sys
+from contextlib import nullcontext
 from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from agents.cli import output
+from agents.cli import output, streams
+from agents.cli.progress import PROGRESS
 from agents.diagnostics import StorydayError, UsageError, did_you_mean
 from agents.loading.shipped import shipped_worlds
 
@@ -29,15 +31,22 @@ COMMANDS = (
     "sift",
     "schema",
 )
+#: These keep the terminal, or wait for input, so silence is not slowness.
+_INTERACTIVE = ("play", "serve")
 
 
-def main(arguments: list[str] | None = None) -> None:
-    """Exits with 0 if all is well, 1 for a faulty world or a failed test, 2 for a wrong call."""
-    if arguments is None:  # the process is ours
-        gc.set_threshold(50_000)  # start-up and long runs make many objects, and little garbage
-        atexit.register(gc.freeze)  # nor is it worth looking for on the way out
+def call_as_program(arguments: list[str]) -> None:
+    gc.set_threshold(50_000)  # start-up and long runs make many objects, and little garbage
+    atexit.register(gc.freeze)  # nor is it worth looking for on the way out
+    streams.take_over()
+    is_watched = sys.stderr.isatty() and _with_default_command(arguments)[0] not in _INTERACTIVE
+    with PROGRESS.shown() if is_watched else nullcontext():
+        call(arguments)
+
+
+def call(arguments: list[str]) -> None:
     output.prepare()
-    arguments = _with_default_command(sys.argv[1:] if arguments is None else arguments)
+    arguments = _with_default_command(arguments)
     try:
         try:
             _build(arguments[0])(arguments, prog_name="storyday")
@@ -46,12 +55,6 @@ def main(arguments: list[str] | None = None) -> None:
     except StorydayError as error:
         output.report(error.problems)
         sys.exit(2 if _is_wrong_call(error) else 1)
-    except BrokenPipeError:
-        output.abandon()
-    except SystemExit as stop:
-        if isinstance(stop.__context__, BrokenPipeError):  # Typer would call it a failure
-            output.abandon()
-        raise
     except OSError as error:
         sys.exit(f"error: {error}")
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 from pathlib import Path
 from typing import Annotated
@@ -122,7 +121,7 @@ def command(
     format: options.Format = options.TextOrJson.TEXT,
 ) -> None:
     """Write a small world to start from, and tests for it. Nothing is overwritten."""
-    from agents.loading.schema import schema
+    from agents.cli.schema import schema_text
     from agents.storytests.drafting import quoted
     from agents.storytests.reading import file_beside
     from agents.telling.sweep_seeds import command_line, short_name
@@ -134,7 +133,7 @@ def command(
         if os.path.lexists(file):
             raise misuse(f"{file} already exists", "Nothing was written. Choose another name.")
     if not os.path.lexists(schema_file):
-        files[schema_file] = json.dumps(schema(), indent=2) + "\n"
+        files[schema_file] = schema_text()
     _write_all(files)
     if format is options.TextOrJson.JSON:
         output.as_json({"files": [str(file) for file in files]})

@@ -8,8 +8,9 @@ import json
 import os
 import sys
 from collections.abc import Iterable
-from typing import NoReturn, TextIO
+from typing import TextIO
 
+from agents.cli.streams import while_read
 from agents.diagnostics import Problem, clean
 
 _PLAINER = {
@@ -79,15 +80,15 @@ def as_json(data: object) -> None:
     print(json.dumps(data, indent=2))
 
 
+def as_file(pieces: Iterable[bytes]) -> None:
+    """For a format with an encoding and line endings of its own, whatever the terminal's."""
+    sys.stdout.flush()
+    sys.stdout.buffer.writelines(while_read(pieces))
+
+
 def report(problems: Iterable[Problem]) -> None:
     for problem in problems:
         first, *rest = str(problem).split("\n")
         line(first, "bold red" if problem.severity == "error" else "bold yellow", sys.stderr)
         for more in rest:
             note(more)
-
-
-def abandon() -> NoReturn:
-    """The reader has gone, as after `| head`. Python would complain again when it flushes."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    sys.exit(0)

@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from agents.cli import options, output
+from agents.cli.streams import while_read
 from agents.clock import DAY, MAX_DAYS, Calendar, Moment, days_to_seconds
 from agents.diagnostics import RunError, misuse
 from agents.telling import exports
@@ -117,9 +118,8 @@ def _print(excerpt: Excerpt, format: str) -> None:
         lines = plain.diary(excerpt, prose_width())
     elif format == "summary":
         lines = plain.summary(excerpt)
-    else:  # these have an encoding and line endings of their own, whatever the terminal's
-        sys.stdout.flush()
-        sys.stdout.buffer.writelines(piece.encode() for piece in exports.render(excerpt, format))
+    else:
+        output.as_file(piece.encode() for piece in exports.render(excerpt, format))
         return
-    for line in lines:
+    for line in while_read(lines):
         output.line(line.text, STYLES.get(line.role))

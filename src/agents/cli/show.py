@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from agents.cli import options, output
-from agents.diagnostics import misuse
+from agents.diagnostics import clean, misuse
 from agents.model.action import Action
 from agents.model.world import World
 from agents.telling import show
@@ -64,8 +64,8 @@ def _graph(world: World, action: Action | None, format: View) -> None:
     if action:
         graph = show_graph.around(graph, action.name)
     is_dot = format is View.DOT
-    for line in show_graph.dot(graph, world.title) if is_dot else show_graph.mermaid(graph):
-        output.line(line)
+    lines = show_graph.dot(graph, world.title) if is_dot else show_graph.mermaid(graph)
+    output.as_file(f"{clean(line)}\n".encode() for line in lines)
 
 
 def _tables(world: World, actions: list[Action]) -> None:

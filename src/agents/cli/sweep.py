@@ -4,19 +4,17 @@ from __future__ import annotations
 
 import shutil
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
-from agents.cli import options, output
+from agents.cli import INTERRUPTED, options, output
+from agents.cli.progress import PROGRESS
 from agents.cli.test import Jobs
 from agents.diagnostics import misuse
 
 _STYLES = {"heading": "bold", "working": "dim", "blocked": "yellow"}
-_INTERRUPTED = 130  # as the shell has it
 
 
 class Format(StrEnum):
@@ -54,19 +52,18 @@ def command(
     if vary and len(vary) > 1:
         raise misuse("a sweep varies one thing at a time", "Hold the others still with `--set`.")
     run = options.open_run(world, seed, setup)
-    with _progress_bar() as progress:
-        found = sweep(
-            run.world,
-            seeds=seeds,
-            days=days,
-            seed=run.seed,
-            ask=ask or (),
-            vary=vary[0] if vary else None,
-            setup=run.setup,
-            interventions=run.interventions,
-            jobs=jobs,
-            progress=progress,
-        )
+    found = sweep(
+        run.world,
+        seeds=seeds,
+        days=days,
+        seed=run.seed,
+        ask=ask or (),
+        vary=vary[0] if vary else None,
+        setup=run.setup,
+        interventions=run.interventions,
+        jobs=jobs,
+        progress=PROGRESS.count,
+    )
     file = world if run.interventions else run.world.source.name  # only the take has its what-ifs
     if format is Format.TEXT:
         for line in sweep_report.report(found, file, shutil.get_terminal_size().columns):
@@ -75,35 +72,10 @@ def command(
         if format is Format.JSON:
             output.as_json(found.to_json())
         else:
-            sys.stdout.flush()
-            sys.stdout.buffer.write(sweep_sheet.sheet(found))
+            output.as_file([sweep_sheet.sheet(found)])
         for notice in sweep_report.notices(found):
             output.note(notice)
     sys.stdout.flush()
     output.report(faults := list(sweep_report.faults(found, file)))
     if found.stopped or faults:
-        raise typer.Exit(_INTERRUPTED if found.stopped == "interrupted" else 1)
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[int, int], None] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich import progress
-    from rich.console import Console
-
-    columns = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()
-    # With no thread of its own to redraw it, since a process with threads is unsafe to fork.
-    with progress.Progress(
-        "Seeds",
-        *columns,
-        console=Console(stderr=True),
-        transient=True,
-        auto_refresh=False,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    ) as bar:
-        task = bar.add_task("", total=None)
-        bar.refresh()
-        yield lambda done, total: bar.update(task, completed=done, total=total, refresh=True)
+        raise typer.Exit(INTERRUPTED if found.stopped == "interrupted" else 1)

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import glob
 import os
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from agents.cli import options, output
+from agents.cli.progress import PROGRESS
 from agents.diagnostics import Problem, WorldError, did_you_mean, misuse
 from agents.language.names import fold
 
@@ -52,6 +55,7 @@ def command(
     chosen = _choose(tests, only)
     with processes(jobs if any(t.runs and t.runs.seeds > 1 for t in chosen) else 1) as executor:
         for test in chosen:
+            PROGRESS.count(len(results), len(chosen), "tests")
             results.append(run_test(test, executor=executor))
             if as_text:
                 _show(results)
@@ -75,7 +79,7 @@ def _collect(paths: list[str], problems: list[Problem]) -> Iterator[StoryTest]:
     from agents.storytests import find_test_files, load_tests
 
     files: dict[str, Path] = {}
-    for path in paths:
+    for path in chain.from_iterable(map(_expanded, paths)):
         try:
             for file in find_test_files(path):
                 files.setdefault(os.path.realpath(file), file)
@@ -86,6 +90,12 @@ def _collect(paths: list[str], problems: list[Problem]) -> Iterator[StoryTest]:
             yield from load_tests(file)
         except WorldError as error:
             problems += error.problems
+
+
+def _expanded(path: str) -> list[str]:
+    """Windows shells leave `*.test.yaml` to the program."""
+    matches = [] if os.path.lexists(path) else glob.glob(path, recursive=True)  # noqa: PTH207
+    return sorted(matches) or [path]
 
 
 def _choose(tests: list[StoryTest], only: str | None) -> list[StoryTest]:

@@ -31,8 +31,8 @@ def opening(
     return command_line(*words)
 
 
-def command_line(*words: str) -> str:
-    return " ".join(map(_quoted, ("storyday", *words)))
+def command_line(*words: str, windows: bool = os.name == "nt") -> str:
+    return " ".join(map(_quoted_for_windows if windows else _quoted, ("storyday", *words)))
 
 
 def short_name(file: str) -> str:
@@ -46,10 +46,18 @@ def short_name(file: str) -> str:
 
 
 def _quoted(word: str) -> str:
-    """In double quotes where they are safe, since every shell knows those."""
+    """In double quotes where they are safe, so that it can be pasted into any shell."""
     if shlex.quote(word) == word or re.search(r'["$`\\!]', word):
         return shlex.quote(word)
     return f'"{word}"'
+
+
+def _quoted_for_windows(word: str) -> str:
+    """cmd.exe knows only double quotes. `list2cmdline` would leave `a>1` bare, to redirect."""
+    if re.fullmatch(r"[\w./:\\-]+", word):
+        return word
+    escaped = re.sub(r'(\\+)(?="|$)', r"\1\1", word).replace('"', '""')
+    return f'"{escaped}"'
 
 
 def some_seeds(seeds: Sequence[int], most: int = 6) -> str:

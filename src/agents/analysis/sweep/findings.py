@@ -122,11 +122,14 @@ class Sweep:
     #: `interrupted` or `worker lost`, if it stopped short.
     stopped: str | None
 
+    @property
+    def title(self) -> str:
+        return self.world.title
+
     def to_json(self) -> dict[str, Any]:
         """What `storyday sweep --format json` prints."""
-        plain = ("days", "seed", "seeds", "chance", "varied", "stopped")
+        plain = ("title", "days", "seed", "seeds", "chance", "varied", "stopped")
         return {
-            "title": self.world.title,
             **{name: getattr(self, name) for name in plain},
             "cases": [case.to_json() for case in self.cases],
         }

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import threading
 import time
 from collections import Counter
 from collections.abc import Iterable
-from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -21,9 +19,6 @@ from agents.model.action import BODY
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention, outside_effect
 from agents.scheduling.observers import Row
-
-#: Set in a worker process whose results are no longer wanted.
-CALLED_OFF = threading.Event()
 
 #: Who, and then `act` with the action's name, or `travel` or `idle` with None.
 Pastime = tuple[str, str, str | None]
@@ -99,8 +94,6 @@ def _try_seed(trial: Trial, seed: int, tally: Tally) -> None:
     run, census = trial.start(seed), _Census(trial.world)
     watch = Watch(run, trial.lookouts)
     while run.reached < trial.end and not run.ended:
-        if CALLED_OFF.is_set():
-            raise CancelledError
         watch.run_until(min(trial.end, run.reached + 6 * HOUR))
         if trial.census:
             census.count(run.log.rows)

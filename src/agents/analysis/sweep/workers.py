@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _thread
 import concurrent.futures
 import os
 import pickle
@@ -13,9 +14,11 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from functools import lru_cache
 from time import monotonic
+from traceback import walk_stack
+from types import FrameType
 from typing import TYPE_CHECKING, Any, Literal
 
-from agents.analysis.sweep.trial import CALLED_OFF, Tally, Trial, try_seeds
+from agents.analysis.sweep.trial import Tally, Trial, try_seeds
 from agents.diagnostics import misuse
 
 if TYPE_CHECKING:
@@ -25,6 +28,8 @@ MAX_SEEDS = 1_000_000
 MAX_JOBS = 256
 _MOST_PENDING = 1024
 _BATCH_SECONDS = 0.2  # long beside the cost of sending one, short beside a writer's patience
+#: Set in a worker process whose results are no longer wanted.
+_CALLED_OFF = threading.Event()
 
 #: Told how many runs have finished, and how many there are.
 Progress = Callable[[int, int], None]
@@ -64,22 +69,29 @@ def _start_worker(heard: Connection) -> None:
     """Ctrl-C reaches every process of a terminal. Only the parent acts on it."""
     from multiprocessing import connection, parent_process
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, _abandon_work)
     parent = parent_process()
     assert parent
 
     def listen() -> None:
         connection.wait([heard, parent.sentinel])
-        CALLED_OFF.set()
+        _CALLED_OFF.set()
+        _thread.interrupt_main()
         parent.join()
         os._exit(1)  # the parent was killed, and would otherwise be waited on for ever
 
     threading.Thread(target=listen, daemon=True).start()
 
 
+def _abandon_work(number: int, frame: FrameType | None) -> None:
+    """Even in the middle of an instant; but not while sending a result, which hangs the pool."""
+    if _CALLED_OFF.is_set() and any(f.f_code is _work.__code__ for f, _ in walk_stack(frame)):
+        raise KeyboardInterrupt
+
+
 @contextmanager
 def _deaf() -> Iterator[None]:
-    """Put off Ctrl-C. A process started meanwhile inherits this, so it cannot die half-born."""
+    """Block SIGINT. A process started meanwhile inherits the mask, so its start-up is safe."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
@@ -114,6 +126,8 @@ def _unpack(packed: bytes) -> _Parcel:
 
 
 def _work(parcel: _Parcel, seeds: range) -> tuple[Tally, float]:
+    if _CALLED_OFF.is_set():
+        raise KeyboardInterrupt
     return try_seeds(parcel.trial, seeds)
 
 
