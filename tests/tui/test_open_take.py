@@ -9,9 +9,9 @@ from agents.tui.model import open_take
 from agents.tui.model.open_take import OpenTake
 
 
-def test_a_private_run_has_the_what_ifs_that_are_still_to_come():
+def test_a_fork_has_the_what_ifs_that_are_still_to_come():
     take = Take(Path("dark-tower"), 0, (Change("day 1 20:00", "kitchen.bread = 50"),))
-    run = OpenTake("take 1", load("dark-tower"), take).private_run()
+    run = OpenTake("take 1", load("dark-tower"), take).on_a_fork(lambda run: run)()
     run.run_until(DAY)
     assert [event.time for event in run.events if event.event == "event"] == ["day 1 20:00"]
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from agents.analysis.decision import Decision
@@ -38,6 +39,14 @@ def refusal(run: Run, event: Event) -> Decision:
 def decisions_at(run: Run, who: str, t: int, channel: str = BODY) -> list[Decision]:
     """Every decision a character made in one instant, each with the answers of those it asked."""
     twin = run.replay(t)
+    with noting_decisions(twin, who, channel) as found, suppress(RunError):
+        twin.run_until(t + 1)  # what was decided before a fault can still be explained
+    return found
+
+
+@contextmanager
+def noting_decisions(twin: Run, who: str, channel: str) -> Iterator[list[Decision]]:
+    """A list that gains each of a character's decisions as the run goes on."""
     found: list[Decision] = []
 
     def note(question: Question) -> None:
@@ -52,7 +61,5 @@ def decisions_at(run: Run, who: str, t: int, channel: str = BODY) -> list[Decisi
                 found[-1] = replace(found[-1], answers=(*found[-1].answers, decision))
 
     twin.observers.questions.append(note)
-    with suppress(RunError):  # what was decided before a fault can still be explained
-        twin.run_until(t + 1)
+    yield found
     twin.observers.questions.clear()  # or the twin would wait for the garbage collector
-    return found

@@ -174,6 +174,10 @@ class Run:
             twin._schedule()
         return twin
 
+    def last_snapshot(self, t: int) -> int:
+        """The latest time, up to ``t``, at which a replay or a fork has nothing to live again."""
+        return self._snapshots.before(t).agenda.reached
+
     def state_at(self, t: int) -> State:
         """A copy of the state once the instant ``t`` has passed."""
         twin = self.replay(t)

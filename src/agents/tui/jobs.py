@@ -18,7 +18,8 @@ from typing import Any, TypeVar
 from textual.dom import DOMNode
 
 from agents.diagnostics import StorydayError
-from agents.tui.model.open_take import Work
+from agents.tui.garbage import gc_disabled
+from agents.tui.model.work import Work
 
 T = TypeVar("T")
 
@@ -34,6 +35,10 @@ class Job:
     label: str
     progress: float | None = None
     began: float = field(default_factory=monotonic)
+
+    @property
+    def seconds(self) -> int:
+        return round(monotonic() - self.began)
 
 
 class Jobs:
@@ -91,6 +96,11 @@ class Jobs:
         if self._asked.get(group) != subject:
             self._asked[group] = subject
             self.start(group, label, work(), then, wait=wait)
+
+    def withdraw(self, group: str) -> None:
+        """Cancel what was asked for, so that asking again starts it again."""
+        self._asked.pop(group, None)
+        self.cancel(group)
 
     def in_thread(
         self, group: str, label: str, work: Callable[[], T], then: Callable[[T], object]
@@ -153,8 +163,9 @@ class Jobs:
     def _work_at(job: Job, work: Work) -> bool:
         """For one slice of time. True once it is done."""
         deadline = monotonic() + _SLICE
-        for progress in work:
-            job.progress = progress
-            if monotonic() > deadline:
-                return False
+        with gc_disabled():
+            for progress in work:
+                job.progress = progress
+                if monotonic() > deadline:
+                    return False
         return True

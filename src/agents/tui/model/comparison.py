@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
-from itertools import count, zip_longest
+from itertools import count
 
-from agents.clock import HOUR, WEEK, Calendar
+from agents.clock import WEEK, Calendar
 from agents.history.events import Event
 from agents.history.sentences import named
-from agents.tui.model.open_take import OpenTake, Work
+from agents.tui.model.open_take import OpenTake
+from agents.tui.model.work import Work
 
 #: How far past what has been lived two stories are followed, to see whether they part.
 LOOK_AHEAD = WEEK
@@ -50,8 +51,12 @@ class TakeComparison:
         lived = max(self.ours.run.reached, self.theirs.run.reached)
         known = max(len(self.ours.run.log.rows), len(self.theirs.run.log.rows))
         end, late = lived + LOOK_AHEAD, self._shift
-        pairs = zip_longest(_events(self.ours, end), _events(self.theirs, end - late))
-        for number, (ours, theirs) in enumerate(pairs):
+        our_events, their_events = _events(self.ours, end), _events(self.theirs, end - late)
+        for number in count():
+            ours = yield from _next(our_events, self.alike_until / end)
+            theirs = yield from _next(their_events, self.alike_until / end)
+            if not (ours or theirs):
+                break
             if not (ours and theirs) or _signature(ours, 0) != _signature(theirs, late):
                 self.divergence = ours, theirs
                 break
@@ -96,20 +101,27 @@ def shift(old: Calendar, new: Calendar) -> int:
     return old.time(0) - new.time(0)
 
 
-def _events(take: OpenTake, end: int) -> Iterator[Event]:
-    """Its events before ``end``, living on as need be. The notice of a what-if is not a deed."""
+def _events(take: OpenTake, end: int) -> Iterator[Event | None]:
+    """Its events before ``end``, but for notices of what-ifs. None while it lives on."""
+    living = take.live(end - 1)
     for index in count():
         while index >= len(take.run.log.rows):
-            if take.ending or take.run.reached >= end:
+            if next(living, None) is None and index >= len(take.run.log.rows):
                 return
-            for _ in take.live(min(end - 1, take.run.reached + HOUR)):
-                if index < len(take.run.log.rows):
-                    break
+            yield None
         event = take.run.events[index]
         if event.t >= end:
             return
         if event.event != "event" or "intervention" not in event.details:
             yield event
+
+
+def _next(events: Iterator[Event | None], progress: float) -> Generator[float, None, Event | None]:
+    for event in events:
+        if event:
+            return event
+        yield progress
+    return None
 
 
 def _signature(event: Event, late: int) -> tuple[object, ...]:

@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
-from contextlib import suppress
+from bisect import bisect_left, bisect_right
+from collections.abc import Generator
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
+from typing import Any, TypeVar
 
 from agents.analysis.decision import Decision
-from agents.analysis.why import why
+from agents.analysis.why import noting_decisions
 from agents.diagnostics import Problem, RunError, misuse
 from agents.engine.state import State
 from agents.loading.shipped import shipped_worlds
 from agents.model.action import BODY
 from agents.model.world import World
 from agents.takes import Take
-from agents.tui.garbage import gc_disabled
 from agents.tui.model.comparison import shift
 from agents.tui.model.open_take import LaneId, OpenTake
 from agents.tui.model.takes import OpenTakes
 from agents.tui.model.viewport import Viewport
+from agents.tui.model.work import Lookup, advance, replay
+
+T = TypeVar("T")
 
 
 class Desk:
@@ -32,7 +36,10 @@ class Desk:
         self.errors: tuple[Problem, ...] = ()
         self.warnings: tuple[Problem, ...] = world.warnings
         self.is_fitted = False
-        self.decision_at, self.state_at = lru_cache(16)(_why), lru_cache(2)(_state)
+        self.decision_at = lru_cache(16)(lambda *key: Lookup(_decision(*key)))
+        self.state_at = lru_cache(2)(lambda *key: Lookup(_state(*key)))
+        #: What has been asked for since the last change, and was too slow to be had at once.
+        self.late: list[Lookup[Any]] = []
 
     @property
     def take(self) -> OpenTake:
@@ -76,22 +83,28 @@ class Desk:
 
     @property
     def decision(self) -> Decision | None:
-        """The chosen character's last, at or before the cursor."""
-        times = self.decision_times
-        if not self.is_lived or not (count := bisect_right(times, self.t)):
-            return None
-        return self.decision_at(self.take, self.lane, times[count - 1])
+        """The chosen character's last, at or before the cursor, even if the instant is not over."""
+        count = bisect_right(self.decision_times, self.t)
+        is_known = count and self.t <= self.take.run.reached
+        return self._peek(self.decision_at(self.take, self.lane, count)) if is_known else None
 
     @property
     def state(self) -> State | None:
         """Once the cursor's instant has passed."""
-        return self.state_at(self.take, self.t) if self.is_lived else None
+        return self._peek(self.state_at(self.take, self.t)) if self.is_lived else None
+
+    def _peek(self, lookup: Lookup[T]) -> T | None:
+        if (value := lookup.peek()) is None and lookup.is_late and lookup not in self.late:
+            self.late.append(lookup)
+        return value
 
     @property
     def state_as_seen(self) -> State | None:
         """The same; but at a decision, as things stood when it was made."""
-        decision = self.decision
-        return decision.state if decision and decision.t == self.t else self.state
+        times = self.decision_times
+        if bisect_left(times, self.t) == bisect_right(times, self.t):
+            return self.state
+        return self.decision.state if self.decision else None
 
     # The cursor
 
@@ -165,13 +178,21 @@ def _successor(who: str, old: World, new: World) -> str:
     return min(fresh, key=lambda name: abs(new.characters[name].index - place))
 
 
-def _why(take: OpenTake, lane: LaneId, t: int) -> Decision | None:
-    with suppress(RunError), gc_disabled():
-        return why(take.run, lane.who, t, lane.channel)
-    return None
+def _decision(take: OpenTake, lane: LaneId, count: int) -> Generator[float, None, Decision | None]:
+    """A lane's decision of this number. The rest of its instant is not replayed."""
+    times = take.run.decision_times(*lane)
+    t, wanted = times[count - 1], count - bisect_left(times, times[count - 1])
+    twin = yield from replay(take.run, t)
+    with noting_decisions(twin, *lane) as found:
+        for progress in advance(twin, t + 1):
+            if len(found) >= wanted and not twin.agenda.invitation:
+                break
+            yield progress
+    found = found[:wanted]
+    return replace(found[-1], earlier=tuple(found[:-1])) if found else None
 
 
-def _state(take: OpenTake, t: int) -> State:
-    with suppress(RunError):
-        return take.run.state_at(t)
-    return take.run.state.copy()  # as the fault left it
+def _state(take: OpenTake, t: int) -> Generator[float, None, State]:
+    state = (yield from replay(take.run, t + 1)).state
+    state.now, state.locked = min(t, state.now), False
+    return state

@@ -10,7 +10,8 @@ from operator import attrgetter
 from agents.clock import DAY, HOUR, MINUTE
 from agents.language.names import fold
 from agents.telling.diary import Entry, entries
-from agents.tui.model.open_take import OpenTake, Work
+from agents.tui.model.open_take import OpenTake
+from agents.tui.model.work import Work
 
 _EVENTS_A_PAGE = 400
 _LENGTHS = (DAY, 6 * HOUR, HOUR, 10 * MINUTE, MINUTE)

@@ -12,10 +12,12 @@ from agents.clock import DAY, HOUR, WEEK, Moment
 from agents.diagnostics import misuse
 from agents.model.action import BODY
 from agents.tui.model.desk import Desk
-from agents.tui.model.open_take import LaneId, Work
+from agents.tui.model.open_take import LaneId
 from agents.tui.model.viewport import ZOOMS
+from agents.tui.model.work import Work, hurry
 
 _WAKING_DAY = 15 * HOUR
+_CROWD = 300  # characters, among whom one table can take long enough to delay a key
 
 
 def resolve(desk: Desk, text: str) -> int:
@@ -65,27 +67,26 @@ def _for_how_long(desk: Desk) -> str:
 
 
 def keep_up(desk: Desk) -> Work:
-    """Live all that is in view."""
-    yield from desk.take.live(desk.view.end)
-    if desk.rival:
-        yield from desk.rival.live(desk.view.end)
+    """Live up to the cursor, and then all that is in view."""
+    for t in desk.t, desk.view.end:
+        for take in filter(None, (desk.take, desk.rival)):
+            yield from take.live(t)
 
 
 def prefetch(desk: Desk) -> Work:
     """Work out what each arrow key would show, so that it is ready."""
     take, t, cast = desk.take, desk.t, list(desk.world.characters)
-    here = cast.index(desk.lane.who)
-    times = desk.decision_times
-    ahead, behind = bisect_right(times, t), bisect_left(times, t)
-    wanted = [(desk.lane, at) for at in (*times[ahead : ahead + 1], *times[:behind][-1:])]
-    for by in 1, -1:
-        lane = LaneId(cast[(here + by) % len(cast)], BODY)
-        times = take.run.decision_times(*lane)
-        wanted += [(lane, at) for at in times[: bisect_right(times, t)][-1:]]
+    if len(cast) > _CROWD:
+        return
+    here, times = cast.index(desk.lane.who), desk.decision_times
+    ahead = times[(after := bisect_right(times, t)) : after + 1]
+    wanted = [(desk.lane, at) for at in ahead if at <= take.last]
+    wanted += [(desk.lane, t - 1)]
+    wanted += [(LaneId(cast[(here + by) % len(cast)], BODY), t) for by in (1, -1)]
     for lane, at in wanted:
-        desk.decision_at(take, lane, at)
-        yield 0.0
-    desk.state_at(take, t)
+        if count := bisect_right(take.run.decision_times(*lane), at):
+            yield from desk.decision_at(take, lane, count).work()
+    yield from desk.state_at(take, t).work()
 
 
 def fit(desk: Desk, columns: int) -> None:
@@ -100,9 +101,8 @@ def fit(desk: Desk, columns: int) -> None:
 
 def _usual_gap(desk: Desk) -> float:
     run = desk.take.run
-    for _ in desk.take.live(DAY):
-        if len(run.log.rows) > min(1500, 30 * len(desk.world.characters)):
-            break
+    enough = min(1500, 30 * len(desk.world.characters))
+    hurry(itertools.takewhile(lambda _: len(run.log.rows) <= enough, desk.take.live(DAY)))
     bodies = (run.decision_times(who, BODY) for who in desk.world.characters)
     gaps = [b - a for times in bodies for a, b in itertools.pairwise(times) if b > a]
     return median(gaps) if gaps else DAY

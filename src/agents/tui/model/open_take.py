@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from operator import attrgetter
 from pathlib import Path
-from time import monotonic
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from agents.clock import DAY, MAX_DAYS
 from agents.diagnostics import RunError, UsageError
@@ -17,31 +16,19 @@ from agents.history.run import Run
 from agents.model.world import World
 from agents.takes import Change, Take
 from agents.telling.timeline import Span, Timeline
+from agents.tui.model.work import Work, advance, hurry
 
-#: Work done a little at a time. It yields how far on it is, from 0 to 1.
-Work = Iterator[float]
+T = TypeVar("T")
 
 #: A take stops growing here, so that a slip in a far-off date cannot fill the memory.
 MAX_EVENTS = 1_000_000
 _EVENTS_AT_A_TIME = 500
-_STRIDE = 0.001  # seconds of work between two yields
 _start = attrgetter("start")
 
 
 class LaneId(NamedTuple):
     who: str
     channel: str
-
-
-def advance(run: Run, end: int) -> Iterator[None]:
-    """Run up to ``end`` or a fault, in strides that take about as long whatever the world."""
-    stride = 30
-    while run.reached < end and not (run.ended or run.fault):
-        began = monotonic()
-        with suppress(RunError):  # the run keeps it
-            run.run_until(min(end, run.reached + stride))
-        stride = min(stride * 2, DAY) if monotonic() - began < _STRIDE else max(1, stride // 2)
-        yield
 
 
 class OpenTake:
@@ -94,10 +81,9 @@ class OpenTake:
             yield self._indexed / len(self.run.log.rows)
         if self.has(t):
             return
-        began = self.run.reached
-        for _ in advance(self.run, t + 1):
+        for progress in advance(self.run, t + 1):
             self._index(MAX_EVENTS)
-            yield (self.run.reached - began) / (t + 1 - began)
+            yield progress
             if self.ending:
                 return
 
@@ -113,8 +99,10 @@ class OpenTake:
             return OpenTake(name, self.world, Take(self.inputs.world, change.seed, kept))
         inputs = replace(self.inputs, changes=(*self._changes_by(t), change))
         take = OpenTake(name, self.world, inputs)
-        planned, take.run = take.run.interventions, self.run.fork(t, keep_before=t + 1)
-        take.run.intervene(planned[-1])
+        fork = self.run.fork(self.run.last_snapshot(t), keep_before=t + 1)
+        fork.intervene(take.run.interventions[-1])
+        take.run = fork
+        hurry(take.live(t))
         return take
 
     def _changes_by(self, t: int) -> Iterator[Change]:
@@ -123,11 +111,17 @@ class OpenTake:
                 if change.at is None or self.world.calendar.resolve(change.at) <= t:
                     yield change
 
-    def private_run(self) -> Run:
-        """A run for another thread to have to itself."""
-        with suppress(RunError):
-            return self.run.fork(self.run.reached)
-        return self.run  # one that has met a fault never changes again
+    def on_a_fork(self, work: Callable[[Run], T]) -> Callable[[], T]:
+        """For another thread: ``work``, with a run of its own that has lived as far as this."""
+        end = self.run.reached + bool(self.run.fault)
+        fork = self.run.fork(self.run.last_snapshot(self.run.reached))
+
+        def call() -> T:
+            with suppress(RunError):
+                fork.run_until(end)
+            return work(fork)
+
+        return call
 
 
 def describe(take: Take) -> str:

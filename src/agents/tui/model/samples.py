@@ -12,8 +12,9 @@ from agents.diagnostics import RunError
 from agents.engine.state import State
 from agents.language.symbols import NUMBER, Variable
 from agents.model.world import World
-from agents.tui.model.open_take import LaneId, OpenTake, Work, advance
+from agents.tui.model.open_take import LaneId, OpenTake
 from agents.tui.model.viewport import Viewport
+from agents.tui.model.work import Work, advance, replay
 
 #: By column, as far as the story goes.
 Series = dict[int, float]
@@ -54,7 +55,8 @@ class Samples:
     def work(self) -> Work:
         take, view = self.take, self.view
         yield from take.live(view.end)
-        twin, variables = take.run.replay(min(view.start, take.last)), numeric(take.world)
+        twin = yield from replay(take.run, min(view.start, take.last))
+        variables = numeric(take.world)
         scores: dict[str, ActionScore] = {}
         for column in range(min(view.columns, view.column(take.last) + 1)):
             t = view.time(column)

@@ -27,7 +27,7 @@ class CastPane(Pane):
 
     def subject(self, width: int) -> object:
         desk = self.desk
-        return desk.take, desk.t, desk.is_lived, desk.lane.who, width
+        return desk.take, desk.t, desk.state is None, desk.lane.who, width
 
     def build(self, width: int) -> Iterator[ListRow]:
         if state := self.desk.state:

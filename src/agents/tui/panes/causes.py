@@ -17,7 +17,7 @@ _TWIGS = re.compile(r"[ │├└─]*")
 _STYLES = {"heading": "bold", "option": "link"}
 
 
-def _trace(run: Run, decision: Decision) -> Branches:
+def _trace(decision: Decision, run: Run) -> Branches:
     from agents.analysis.causes import causes
     from agents.telling.causes import lines
 
@@ -44,7 +44,7 @@ class CausesPane(Pane):
 
     def _trace(self) -> None:
         assert self._decision
-        work = partial(_trace, self.desk.take.private_run(), self._decision)
+        work = self.desk.take.on_a_fork(partial(_trace, self._decision))
         self.host.jobs.in_thread("causes", "Tracing causes", work, self._traced)
 
     def _traced(self, branches: Branches) -> None:

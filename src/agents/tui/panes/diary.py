@@ -87,7 +87,14 @@ class DiaryPane(Pane):
             self.filter = None
         lived = min(desk.take.last, desk.view.end)
         shown = self.pages, id(self.filter), self.sought, self._chosen
-        return *shown, desk.t, desk.lane, lived, self.size
+        return (
+            *shown,
+            desk.t,
+            desk.lane,
+            lived,
+            desk.is_lived or len(desk.take.run.events),
+            self.size,
+        )
 
     def prepare(self, width: int) -> None:
         if (subject := self.subject(width)) == self._built_for:

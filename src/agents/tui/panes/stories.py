@@ -12,7 +12,8 @@ from agents.diagnostics import times
 from agents.history.run import Run
 from agents.telling.diary import Clock, Entry
 from agents.telling.sift import casting, told
-from agents.tui.model.open_take import OpenTake, Work
+from agents.tui.model.open_take import OpenTake
+from agents.tui.model.work import Work
 from agents.tui.panes.pane import Pane, PaneHost, heading
 from agents.tui.widgets.row_list import ListRow
 
@@ -26,7 +27,7 @@ class StoryFindings(NamedTuple):
     highlights: list[Highlight]
 
 
-def _sift(run: Run, midnight: int) -> StoryFindings:
+def _sift(midnight: int, run: Run) -> StoryFindings:
     day = highlights(run, max(0, midnight - DAY), min(midnight, run.reached))
     return StoryFindings(find_stories(run.world, run.events), run.reached, day)
 
@@ -78,7 +79,7 @@ class StoriesPane(Pane):
             yield progress
 
     def _sift(self, take: OpenTake, midnight: int) -> None:
-        work = partial(_sift, take.private_run(), midnight)
+        work = take.on_a_fork(partial(_sift, midnight))
         self.host.jobs.in_thread("sift", "Sifting", work, partial(self._found, take))
 
     def _found(self, take: OpenTake, findings: StoryFindings) -> None:

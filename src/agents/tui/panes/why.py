@@ -47,7 +47,7 @@ class WhyPane(Pane):
         return True
 
     def subject(self, width: int) -> object:
-        return id(self.desk.decision), self.desk.lane, self.desk.is_lived, width, self._unfolded
+        return id(self.desk.decision), self.desk.lane, self._excuse(), width, self._unfolded
 
     def wanted_key(self) -> Hashable:
         """In the table, the cursor keeps to its action through time; else it is on the winner."""
@@ -59,10 +59,7 @@ class WhyPane(Pane):
         decision, before = self.desk.decision, self._picks.get(self.row.key) if self.row else None
         self._picks, self._header, self._all_fits = {}, [], True
         if decision is None:
-            waiting = f"{self.desk.lane.who} has decided nothing yet."
-            yield ListRow(
-                waiting if self.desk.is_lived else "Living the story up to here…", "muted"
-            )
+            yield ListRow(self._excuse(), "muted")
             return
         tables = [("", decision), *(("Asked: ", answer) for answer in decision.answers)]
         for earlier in decision.earlier:
@@ -89,6 +86,14 @@ class WhyPane(Pane):
                 yield ListRow(
                     row.blocked_by or "", "muted", partial(grid.lead, fold), key, self._open, line
                 )
+
+    def _excuse(self) -> str:
+        desk = self.desk
+        if not desk.is_lived:
+            return "The story has not been lived up to here yet."
+        if any(t <= desk.t for t in desk.decision_times[:1]):
+            return "This decision has not been replayed yet."
+        return f"{desk.lane.who} has decided nothing yet."
 
     def head(self, width: int) -> list[Line]:
         if (decision := self.desk.decision) is None:

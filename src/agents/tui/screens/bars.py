@@ -22,7 +22,11 @@ def heading(desk: Desk, job: Job | None, speed: int, is_playing: bool, width: in
     right = [Tool([(f" {weekday}, ", "muted"), (f"{clock.moment(desk.t)} ", "bold")], "go_to")]
     if job:
         done = [("…", "accent")] if job.progress is None else bar(job.progress, 8, "accent", "─")
-        right.append(Tool([(f" {job.label} ", "accent"), *done, (" esc ", "muted")], "back"))
+        right.append(
+            Tool(
+                [(f" {job.label} ", "accent"), *done, (f" {job.seconds} s, esc ", "muted")], "back"
+            )
+        )
     else:
         mark, style = ("▶", "bold good") if is_playing else ("‖", "muted")
         right.append(Tool([(f" {mark} {show_duration(speed)}/s ", style)], "play", 2))

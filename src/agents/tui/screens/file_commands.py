@@ -139,7 +139,7 @@ class FileCommands(DeskLayout):
             raise misuse(f"{calendar.show(last)} is not after {calendar.show(first)}")
         if not os.path.isdir(path.parent):  # noqa: PTH112
             raise misuse(f"there is no folder {path.parent}")
-        excerpt = Excerpt(self.desk.take.private_run(), who or None, first, last, _date(date))
+        excerpt = Excerpt(self.desk.take.run.fork(0), who or None, first, last, _date(date))
 
         def render() -> list[str]:
             pieces = list(exports.render(excerpt, format))

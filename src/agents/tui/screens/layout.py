@@ -30,6 +30,7 @@ from agents.tui.widgets.scores import ScorePlot
 from agents.tui.widgets.timeline import TimelineView
 from agents.tui.widgets.toolbar import NoticeBar, Toolbar
 
+_TICK = 0.2  # seconds
 W = TypeVar("W", bound=Canvas)
 
 WIDE, VAST, TALL, LOW = 110, 170, 34, 18
@@ -63,7 +64,7 @@ class DeskLayout(Screen[None]):
         self.pages = Container(*self.panes.values(), self.triplet, id="pages")
         self.inspector = Vertical(self.tabs, self.pages, id="inspector")
         self.lower = Container(self.diary, self.inspector, id="lower")
-        self.is_drawn = True
+        self.is_drawn, self._ticks = True, 0
         self._freezer = GarbageFreezer()
         self._warned: OpenTake | None = None
 
@@ -73,7 +74,7 @@ class DeskLayout(Screen[None]):
 
     def on_mount(self) -> None:
         self._canvases = list(self.query(Canvas))
-        self.set_interval(0.2, self.heading.redraw)  # for the progress of long work
+        self.set_interval(_TICK, self._tick)
         self._arrange()
         self.changed()
 
@@ -113,10 +114,26 @@ class DeskLayout(Screen[None]):
 
     # Drawing
 
+    def _tick(self) -> None:
+        """Shows the progress of long work, and about once a second, the story so far."""
+        self._ticks += 1
+        self._finish_lookups()
+        if "live" in self.jobs.running and self._ticks % 5 == 0:
+            self.changed()
+        self.heading.redraw()
+
+    def _finish_lookups(self) -> None:
+        lookup = next((each for each in self.desk.late if each.is_late), None)
+        if lookup:
+            self.jobs.ask("replay", lookup, "Replaying", lookup.work, self.changed, wait=0.005)
+        else:
+            self.jobs.withdraw("replay")
+
     def _draw(self) -> None:
         desk = self.desk
         if not self.footer.is_attached:
             return  # it is closing
+        desk.late.clear()
         self._arrange()
         if not all(take.has(desk.view.end) for take in filter(None, (desk.take, desk.rival))):
             self.jobs.ask(
@@ -144,6 +161,7 @@ class DeskLayout(Screen[None]):
         self.is_drawn = True
         for canvas in self._canvases:
             canvas.redraw()
+        self._finish_lookups()
 
     def compared(self) -> None:
         if comparison := self.desk.takes.comparison:

@@ -11,7 +11,7 @@ from agents.diagnostics import UsageError, did_you_mean, misuse
 from agents.telling.diary import Entry
 from agents.tui.model import navigation
 from agents.tui.model.diary_pages import place_of
-from agents.tui.model.open_take import Work
+from agents.tui.model.work import Work
 from agents.tui.panes.diary import DiaryFilter
 from agents.tui.panes.pane import Pane
 from agents.tui.panes.stories import StoriesPane

@@ -24,7 +24,7 @@ from agents.takes import ENDING, is_take, load_either
 from agents.telling.diary import Clock, entries, names
 from agents.tui import recovery
 from agents.tui.model.desk import Desk
-from agents.tui.model.open_take import advance
+from agents.tui.model.work import advance, hurry
 from agents.tui.panes.pane import heading
 from agents.tui.panes.problems import problem_rows
 from agents.tui.screens.dialogs import SimpleList
@@ -123,8 +123,6 @@ class WorldPicker(Screen[Desk | None]):
         yield ListRow(f"With {names(world.characters)}.", "muted")
         yield from (ListRow(f"What if: {change}", "link") for change in take.changes)
         yield ListRow()
-        for _ in advance(run, DAY):
-            if len(run.events) > _PREVIEW:
-                break
+        hurry(takewhile(lambda _: len(run.events) <= _PREVIEW, advance(run, DAY)))
         for entry in islice(entries(world, run.events), 40):
             yield ListRow(entry.text, "", [(f"{Clock(world).time(entry.t)} ", "muted")])

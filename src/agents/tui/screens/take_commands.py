@@ -23,6 +23,8 @@ class TakeCommands(DeskLayout):
     def action_what_if(self) -> None:
         if state := self.desk.state_as_seen:
             self.app.push_screen(WhatIfForm(self.desk, state), lambda _: self.changed())
+        else:
+            self.say("This moment is still being worked out.")
 
     def action_unfold(self) -> None:
         self.why.unfold()

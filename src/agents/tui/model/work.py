@@ -1,0 +1,74 @@
+"""Living and replaying a story a millisecond at a time, so that it can stop for any key."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
+from itertools import count
+from time import monotonic, thread_time
+from typing import Generic, TypeVar
+
+from agents.clock import DAY
+from agents.diagnostics import RunError
+from agents.history.run import Run
+from agents.tui.garbage import gc_disabled
+
+T = TypeVar("T")
+
+#: Work done a little at a time. It yields how far on it is, from 0 to 1.
+Work = Iterator[float]
+
+_STRIDE = 0.001  # seconds between two yields
+_AT_ONCE = 0.25  # seconds of processor time
+
+
+def advance(run: Run, end: int) -> Work:
+    """Run up to ``end`` or a fault. It may yield in the middle of an instant."""
+    began, most = run.reached, 1
+    while run.reached < end and not (run.ended or run.fault):
+        with suppress(RunError):  # the run keeps it
+            run.run_until(min(end, run.reached + DAY), _after_a_stride())
+        most = max(most, waiting := len(run.agenda.waiting))
+        yield (run.reached - began + run.agenda.in_instant * (1 - waiting / most)) / (end - began)
+
+
+def _after_a_stride() -> Callable[[], bool]:
+    asked, deadline = count(), monotonic() + _STRIDE
+    return lambda: next(asked) > 0 and monotonic() > deadline
+
+
+def replay(run: Run, t: int) -> Generator[float, None, Run]:
+    """`Run.replay`, as work."""
+    twin = run.replay(run.last_snapshot(t))
+    yield from advance(twin, t)
+    twin.log.forget()
+    return twin
+
+
+def hurry(work: Work) -> bool:
+    """Do as much as a key press can wait for. True if that was all of it."""
+    deadline = thread_time() + _AT_ONCE
+    with gc_disabled():
+        return all(thread_time() < deadline for _ in work)
+
+
+class Lookup(Generic[T]):
+    """An answer that is usually there at once, but in a crowd takes a job to finish."""
+
+    def __init__(self, finding: Generator[float, None, T]) -> None:
+        self._finding, self._value = finding, list[T]()
+        self.is_late = False
+
+    def work(self) -> Work:
+        """Whoever calls this goes on from where the last left off."""
+        while not self._value:
+            try:
+                yield next(self._finding)
+            except StopIteration as stop:
+                self._value.append(stop.value)
+        self.is_late = False
+
+    def peek(self) -> T | None:
+        if not (self._value or self.is_late):
+            self.is_late = not hurry(self.work())
+        return next(iter(self._value), None)
