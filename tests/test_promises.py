@@ -55,6 +55,7 @@ FLAGS = {
     "test": "only jobs format",
     "sweep": "seeds days ask vary seed set jobs format",
     "schema": "output force",
+    "phrases": "format",
     "sift": "days highlights all seed set format",
 }
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 from unicodedata import combining, east_asian_width
@@ -19,6 +19,8 @@ class Source:
 
     name: str
     text: str
+    #: By number, the lines whose no-break spaces or zero-width marks ``text`` does not have.
+    typed: dict[int, str] = field(default_factory=dict)
 
     @cached_property
     def lines(self) -> list[str]:
@@ -134,10 +136,11 @@ class Problem:
         caret = self.position.column - 1
         first = max(0, caret - _EXCERPT)
         shown = "".join(c if c.isprintable() else " " for c in line[first : caret + _EXCERPT])
-        return [f"    {shown.rstrip()}", f"    {' ' * _width(shown[: caret - first])}^"]
+        return [f"    {shown.rstrip()}", f"    {' ' * text_width(shown[: caret - first])}^"]
 
 
-def _width(text: str) -> int:
+def text_width(text: str) -> int:
+    """How many columns of a terminal it takes."""
     return sum(0 if combining(c) else 1 + (east_asian_width(c) in "WF") for c in text)
 
 
@@ -218,3 +221,12 @@ _CONTROLS = {
 def clean(text: str) -> str:
     """With one kind of line break, and no control characters, which could command a terminal."""
     return text if text.isprintable() else text.replace("\r\n", "\n").translate(_CONTROLS)
+
+
+def lines_of(text: str) -> list[str]:
+    """Those that are not blank, cleaned and trimmed. A no-break space is no blank."""
+    return list(filter(None, (line.strip(" \t") for line in clean(text).split("\n"))))
+
+
+def one_line(text: str) -> str:
+    return " ".join(lines_of(text))

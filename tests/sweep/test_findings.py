@@ -1,9 +1,11 @@
+from collections import Counter
+
 import pytest
 
 from agents import Simulation, UsageError, WorldError, load, loads
 from agents.analysis.sweep import Frequency, sweep
 from agents.analysis.sweep.findings import wilson
-from agents.telling.summary import Summary
+from agents.telling.timeline import Timeline
 from tests.generate import world_text
 from tests.helpers import world
 from tests.sweep.worlds import COIN, heads
@@ -145,13 +147,12 @@ def test_a_slip_is_caught_before_anything_runs(keywords):
 
 
 @pytest.mark.parametrize("seed", range(1, 6))
-def test_hours_agree_with_the_summary_of_a_run(seed):
+def test_hours_agree_with_the_timeline_of_a_run(seed):
     generated = loads(world_text(seed, extras=True))
-    simulation, summary = Simulation(generated, seed), Summary(generated)
-    summary.add(simulation.run(days=0.3))
-    summary.close(simulation.state.t)
+    simulation, seconds = Simulation(generated, seed), Counter()
+    for (who, _), lane in Timeline(generated, simulation.run(days=0.3)).lanes.items():
+        for stint in lane:
+            what = stint.event.action if stint.kind == "start" else stint.kind
+            seconds[who, what] += stint.until(simulation.state.t) - stint.start
     (case,) = sweep(generated, seeds=1, seed=seed, days=0.3).cases
-    labels = {"travel": "(travelling)", "idle": "(waiting)"}
-    assert {
-        (who, labels.get(k, k)): round(h * HOUR) for (who, k), h in hours(case).items() if h
-    } == {(who, what): time for who, own in summary.seconds.items() for what, time in own.items()}
+    assert {key: round(h * HOUR) for key, h in hours(case).items() if h} == +seconds

@@ -13,7 +13,7 @@ from agents.history.run import Run
 from agents.telling.diary import entries
 from agents.telling.exports import FORMATS, render
 from agents.telling.exports.excerpt import Excerpt
-from agents.telling.exports.witness import Witness
+from agents.telling.exports.witness import PointOfView
 from agents.telling.sift import told
 from agents.telling.timeline import Timeline
 from tests.generate import world_text
@@ -45,7 +45,7 @@ def test_the_timeline_agrees_with_the_state(run):
 
 def test_a_witness_knows_all_they_did(run):
     who = next(iter(run.world.characters))
-    known = list(Witness(Excerpt(run, who, 0, run.reached), who).events())
+    known = list(PointOfView(Excerpt(run, who, 0, run.reached), who).known_events())
     assert [e for e in known if e.who == who] == [e for e in run.events if e.who == who]
 
 
@@ -55,7 +55,7 @@ def test_every_format_can_be_written_for_part_of_it(run):
     texts = {f: "".join(render(Excerpt(run, who, start, end), f)) for f in FORMATS}
     for row in csv.DictReader(io.StringIO(texts["csv"][1:], newline="")):
         assert row["who"] == who
-        assert start <= int(row["start_t"]) < int(row["end_t"]) <= end
+        assert start <= int(row["start_t"]) <= int(row["end_t"]) <= end
 
 
 def test_highlights_can_be_told(run):

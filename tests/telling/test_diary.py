@@ -29,7 +29,7 @@ def test_repeats_are_merged_whatever_their_wording(diary):
     """
     first, second = diary(world, 4)
     assert first in {f"06:00 Ann {verb}. (3 times, until 09:00.)" for verb in ("knits", "purls")}
-    assert second == "09:00 Ann: rest."
+    assert second == "09:00 Ann begins to rest."
 
 
 def test_a_text_that_quotes_a_changing_value_is_not_a_repeat(diary):
@@ -44,19 +44,22 @@ def test_a_text_that_quotes_a_changing_value_is_not_a_repeat(diary):
 
 def test_each_day_begins_afresh(diary):
     world = "{start: '22:00', characters: {Ann: }, actions: {knit: {goal: {takes: 1 h}}}}"
-    assert diary(world, 5) == ["22:00 Ann: knit. (Twice.)", "00:00 Ann: knit. (3 times.)"]
+    assert diary(world, 5) == [
+        "22:00 Ann begins to knit. (Twice.)",
+        "00:00 Ann begins to knit. (3 times.)",
+    ]
 
 
 def test_waiting_is_one_line(diary):
     world = "{characters: {Ann: }, actions: {knit: {hours: '08:00..09:00', goal: {takes: 1 h}}}}"
-    assert diary(world, 3) == ["06:00 Ann waits. (Until 08:00.)", "08:00 Ann: knit."]
+    assert diary(world, 3) == ["06:00 Ann waits. (Until 08:00.)", "08:00 Ann begins to knit."]
 
 
 @pytest.mark.parametrize(
     ("way", "expected"),
     [
-        ("10 min", ["06:10 Ann goes to the mill: grind."]),
-        ("1 h", ["06:00 Ann sets out for the mill.", "07:00 Ann: grind."]),
+        ("10 min", ["06:10 Ann goes to the mill to grind."]),
+        ("1 h", ["06:00 Ann sets out for the mill.", "07:00 Ann begins to grind."]),
         ("3 h", ["06:00 Ann sets out for the mill."]),
     ],
 )
@@ -80,8 +83,8 @@ def test_a_wasted_journey_is_told(diary):
       buy: {means: loaves > 0, goal: {at: shop, takes: 1 h, costs: loaves -= 1}}
     """
     assert diary(world, 0.25) == [
-        "06:10 Ann goes to the shop: buy.",
-        "06:10 Bo reaches the shop in vain: buy.",
+        "06:10 Ann goes to the shop to buy.",
+        "06:10 Bo reaches the shop, but cannot buy.",
         "06:10 Bo waits.",
     ]
 
@@ -95,7 +98,7 @@ def test_those_who_act_alike_share_a_line(diary):
     """
     assert diary(world, 2) == [
         "06:00 Ann eats her soup. Likewise Bo and Cy.",
-        "07:00 Ann, Bo and Cy: rest.",
+        "07:00 Ann, Bo and Cy begin to rest.",
     ]
 
 
@@ -105,7 +108,7 @@ def test_those_who_act_alike_share_a_line(diary):
 )
 def test_a_crowd_is_counted(diary, cast, names):
     world = f"characters: {{{cast}}}\nactions: {{dance: {{goal: {{takes: 5 h}}}}}}"
-    assert diary(world, 1) == [f"06:00 {names}: dance."]
+    assert diary(world, 1) == [f"06:00 {names} begin to dance."]
 
 
 @pytest.mark.parametrize(("count", "lines"), [(2, 2), (6, 1)])
@@ -143,7 +146,7 @@ def test_a_false_start_is_dropped_but_not_what_it_said(diary):
         roles: {partner: people here}
         goal: {takes: 1 h, joins: {partner: always}}
     """
-    assert diary(world, 0.5) == ["06:00 Where was I?", "06:00 Ann: waltz (Bo)."]
+    assert diary(world, 0.5) == ["06:00 Where was I?", "06:00 Ann begins to waltz (Bo)."]
 
 
 def test_a_round_of_habits_is_told_once(diary):
@@ -155,9 +158,9 @@ def test_a_round_of_habits_is_told_once(diary):
       pour: {means: full, goal: {takes: 1 h, effects: full = no}}
     """
     assert diary(world, 6) == [
-        "06:00 Ann: fill.",
-        "07:00 Ann: pour.",
-        "08:00 Ann goes on as before: fill; pour.",
+        "06:00 Ann begins to fill.",
+        "07:00 Ann begins to pour.",
+        "08:00 Ann continues to fill and pour.",
     ]
 
 
@@ -169,7 +172,7 @@ def test_a_quiet_action_still_comes_between_repeats(diary):
       fill: {means: not full, goal: {takes: 1 h, effects: full = yes}}
       pour: {means: full, goal: {takes: 1 h, effects: full = no, text: ""}}
     """
-    assert diary(world, 8) == [f"{hour:02}:00 Ann: fill." for hour in (6, 8, 10, 12)]
+    assert diary(world, 8) == [f"{hour:02}:00 Ann begins to fill." for hour in (6, 8, 10, 12)]
 
 
 def test_an_empty_text_keeps_an_action_quiet(diary):

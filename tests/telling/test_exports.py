@@ -95,9 +95,9 @@ def test_a_point_of_view_follows_moves_that_have_no_event(lived):
         "06:00 Ann sits.",
         "06:00 Bo rants.",
         "07:00 Out!",
-        "07:00 Ann breaks off: sit.",
-        "07:00 Ann sits.",
+        "07:00 Ann is interrupted while trying to sit.",
         "07:00 Ann finds Cy (sit) already there.",
+        "07:00 Ann sits.",
         "08:10 Bo digs.",
     ]
 
@@ -111,7 +111,7 @@ def test_nobody_is_seen_in_a_private_place(lived):
       snore: {who: Bo, goal: {takes: 2 h}}
     """
     run = lived(world, 1)
-    assert markdown_texts(text_of(run, "markdown", "Ann"))[3:] == ["06:00 Ann: read."]
+    assert markdown_texts(text_of(run, "markdown", "Ann"))[3:] == ["06:00 Ann begins to read."]
     assert screenplay(run) == []
 
 
@@ -145,7 +145,12 @@ def test_a_scene_for_each_gathering(lived):
         "Bo rants.",
         "Out!",
     ]
-    assert garden == ["EXT. GARDEN - MORNING", "07:00. Ann, Cy and Bo.", "Ann sits.", "Bo digs."]
+    assert garden == [
+        "EXT. GARDEN - MORNING",
+        "07:00. Ann and Cy; Bo from 08:10.",
+        "Ann sits.",
+        "Bo digs.",
+    ]
     assert "Bo gloats." not in hall
     assert [scene[0] for scene in screenplay(run, "Cy")] == ["EXT. GARDEN - MORNING"]
 

@@ -9,7 +9,7 @@ def test_an_earlier_export_is_replaced_only_by_force(storyday, written):
     assert (refused.status, old.read_text()) == (2, "mine")
     assert "--force" in refused.err
     assert storyday("run", world, "--output", old, "--force").status == 0
-    assert "Ann: knit." in old.read_text()
+    assert "Ann begins to knit." in old.read_text()
 
 
 @pytest.mark.parametrize(

@@ -34,10 +34,10 @@ def rows(result):
 def test_the_diary(storyday, written):
     assert storyday("run", written(MILL), "--days", 0.125).out.splitlines() == [
         *("The Mill", "", "Monday, day 1", ""),
-        "06:00  Bo: rest.",
+        "06:00  Bo begins to rest.",
         "06:30  Zoë grinds.",
         "08:30  The flour is fine.",
-        "08:30  Zoë: rest.",
+        "08:30  Zoë begins to rest.",
     ]
 
 

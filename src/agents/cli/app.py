@@ -30,6 +30,7 @@ COMMANDS = (
     "sweep",
     "sift",
     "schema",
+    "phrases",
 )
 #: These keep the terminal, or wait for input, so silence is not slowness.
 _INTERACTIVE = ("play", "serve")

@@ -12,7 +12,7 @@ from agents.cli import options, output
 from agents.cli.run import prose_width
 from agents.clock import days_to_seconds
 from agents.diagnostics import RunError
-from agents.telling.sift import Report
+from agents.telling.sift import SiftReport
 
 STYLES = {"heading": "bold", "chosen": "green", "working": "dim", "blocked": "yellow"}
 _CASTS_SHOWN = 3
@@ -47,7 +47,7 @@ def command(
         )
     else:
         report, casts = (
-            Report(run.world, events, prose_width()),
+            SiftReport(run.world, events, prose_width()),
             None if everything else _CASTS_SHOWN,
         )
         lines = [*report.stories(sifted, casts), *report.highlights(notable)]

@@ -6,6 +6,7 @@ import math
 import operator
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import compress
 from typing import assert_never
 
 from agents import clock
@@ -205,6 +206,8 @@ class Evaluator:
 
     def _group(self, group: tree.Group) -> Value:
         results = self.matching(group.slot, group.collection, group.where)
+        if group.quantifier == "list":
+            return list(compress(self.state.members(group.collection, self.me, self.here), results))
         if group.quantifier == "count":
             return float(sum(results))
         return any(results) if group.quantifier == "any" else all(results)

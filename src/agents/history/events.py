@@ -22,6 +22,11 @@ class Event:
         self.id, self._row, self._world = id, row, world
 
     @property
+    def row(self) -> Row:
+        """As the log has it: for storyday's own use, where speed matters."""
+        return self._row
+
+    @property
     def t(self) -> int:
         """Seconds since the story's start."""
         return self._row[0]
@@ -74,7 +79,7 @@ class Event:
     @property
     def plain_text(self) -> str | None:
         """What storyday itself would say of it."""
-        return plain_words(self._row, self.roles)
+        return plain_words(self._row, self._world.narrator)
 
     @property
     def text(self) -> str | None:
@@ -82,7 +87,7 @@ class Event:
         if (told := self._row[7]) is None:
             return self.plain_text
         text, variant, values = told
-        return text.render(variant, values, self._world.pronouns, self._world.secret_texts)
+        return text.render(variant, values, self._world.narrator)
 
     def to_json(self) -> dict[str, Any]:
         """One line of `storyday run --format jsonl`."""

@@ -2,58 +2,42 @@
 
 from __future__ import annotations
 
-from agents.diagnostics import listed
+from agents.language.narrator import Narrator, capitalised
 from agents.scheduling.observers import Row
 
-_NEED_NO_ARTICLE = {
-    "the",
-    "a",
-    "an",
-    "home",
-    "work",
-    "school",
-    "bed",
-    "town",
-    "upstairs",
-    "downstairs",
-    "outside",
-}
+_ENGLISH = Narrator()
 
 
 def the(place: str) -> str:
-    """`the kitchen`, but `Höhle` and `home`."""
-    common = place[:1].islower() and place.split()[0] not in _NEED_NO_ARTICLE
-    return f"the {place}" if common else place
+    """A place in one of storyday's messages, which are in English whatever the world's language."""
+    return place and _ENGLISH.place(place)
 
 
 def named(action: str, roles: dict[str, str]) -> str:
-    """`throw a goblin (Snik)`."""
+    """`throw a goblin (Snik)`, in one of storyday's messages."""
     return f"{action} ({', '.join(roles.values())})" if roles else action
 
 
-def plain_words(row: Row, roles: dict[str, str]) -> str | None:
-    _, who, kind, action, _, place, _, _, note = row
-    details = note or {}
-    what = named(action or "", roles)
+def plain_words(row: Row, narrator: Narrator) -> str | None:
+    _, actor, kind, action, fillers, place, _, _, note = row
+    say, who, action, details = narrator.sentence, [actor or ""], action or "", note or {}
     match kind:
         case "travel":
-            return f"{who} sets out for {the(place or '')}."
+            return say("sets out", who, place=narrator.place(place))
         case "start" if "asker" in details:
-            return f"{who} joins {details['asker']}: {action}."
+            return say("joins", who, asker=narrator.name(details["asker"]), action=action)
         case "start":
-            return f"{who}: {what}."
-        case "thwarted":
-            return f"{who} is thwarted: {what}."
+            return say("begins", who, action=narrator.doing(action, fillers))
         case "idle":
-            return f"{who} waits."
+            return say("waits", who)
         case "interrupted" if "stopped_at" in details:
-            return f"{who} gets no further than {the(details['stopped_at'])}."
-        case "interrupted":
-            return f"{who} breaks off: {what}."
+            return say("stops short", who, place=narrator.place(details["stopped_at"]))
+        case "interrupted" | "thwarted":
+            return say(kind, who, action=narrator.doing(action, fillers))
         case "refused":
-            return f"{who} is turned down by {listed(details['refused_by'])}: {action}."
+            return say("refused", who, others=narrator.names(details["refused_by"]), action=action)
         case "event" if "intervention" in details:
-            return f"What if: {details['intervention']}."
+            return say("what if", change=details["intervention"])
         case "event":
-            return f"{details['name'][:1].upper()}{details['name'][1:]}."
+            return f"{capitalised(details['name'])}."
     return None

@@ -28,6 +28,14 @@ _HISTORY = ("times", "today", "since")
 _GROUPS = ("count", "any", "all")
 _DRAWS = ("chance", "random", "pick")
 BUILT_IN = (*WRITERS_FUNCTIONS, *_HISTORY, *_GROUPS, *_DRAWS, "knows")
+#: The fewest and the most values that each takes, and an example.
+TEXT_FUNCTIONS = {
+    "a": (1, 1, "item"),
+    "plural": (2, 3, 'purse, "coin"'),
+    "list": (1, 1, "p in people here where …"),
+    "spelt": (1, 1, "3"),
+    "how long": (1, 1, "since(eat)"),
+}
 _ROLE_KINDS = (Kind.PERSON, Kind.PLACE, Kind.THING, Kind.SECRET)
 
 
@@ -59,11 +67,14 @@ def _not_callable(checker: Inference, syntax: Syntax, known: list[str]) -> Excep
     if name.value in vocabulary.broken:
         return already_reported()
     known += [v.name for v in vocabulary.all_variables() if v.owner is Owner.RELATION]
+    if name.value in TEXT_FUNCTIONS:
+        message = f"`{name.span.text}` gives words, so it belongs only where a text shows them"
+        return mistake(message, name.span.position, f"Write `${{{syntax.span.text[:80]}}}` there.")
     message = f"there is no function or relation called `{name.span.text}`"
     return mistake(message, name.span.position, did_you_mean(name.value, known))
 
 
-def _arguments(syntax: Syntax, least: int, most: float, example: str) -> tuple[Syntax, ...]:
+def arguments_of(syntax: Syntax, least: int, most: float, example: str) -> tuple[Syntax, ...]:
     arguments = syntax.parts[-1].parts
     if not least <= len(arguments) <= most:
         message = f"`{syntax.name.span.text}` has too {'few' if len(arguments) < least else 'many'}"
@@ -75,12 +86,12 @@ def _arguments(syntax: Syntax, least: int, most: float, example: str) -> tuple[S
 def _personal(checker: Inference, syntax: Syntax, subject: Expr) -> Expr:
     key, span = syntax.name.value, syntax.span
     if relation := checker.scope.vocabulary.variables.get(key, {}).get(Owner.RELATION):
-        (toward,) = _arguments(syntax, 1, 1, "CHARACTER")
+        (toward,) = arguments_of(syntax, 1, 1, "CHARACTER")
         return Read(span, relation.type, relation, subject, checker.expect(toward, PERSON))
     if key == "knows":
-        (secret,) = _arguments(syntax, 1, 1, "SECRET")
+        (secret,) = arguments_of(syntax, 1, 1, "SECRET")
         return Knows(span, YES_NO, subject, checker.expect(secret, SECRET))
-    named, *rest = _arguments(syntax, 1, 2, "ACTION")
+    named, *rest = arguments_of(syntax, 1, 2, "ACTION")
     if named.rule not in ("name", "refused"):
         raise mistake(f"`{key}` needs the name of an action", named.span.position)
     action = lookup.action(named.name.value, named.name.span, checker.scope)
@@ -161,7 +172,7 @@ def check_members(
 
 def _group(checker: Inference, syntax: Syntax) -> Expr:
     quantifier = syntax.name.value
-    (members,) = _arguments(syntax, 1, 1, "p in people where …")
+    (members,) = arguments_of(syntax, 1, 1, "p in people where …")
     parts = members.parts if members.rule == "filtered" else [members]
     _, collection, where = check_members(checker, parts)
     if quantifier == "all" and where is None:
@@ -178,10 +189,10 @@ def _draw(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
         hint = "That way a decision can always be explained. Draw it into a stat, and read that."
         raise mistake(message, span.position, hint)
     if name == "pick":
-        type, choices = checker.alike(_arguments(syntax, 1, float("inf"), "a, b, c"), expected)
+        type, choices = checker.alike(arguments_of(syntax, 1, float("inf"), "a, b, c"), expected)
         return Draw(span, type, name, tuple(choices))
     count, example, type = (1, "0.3", YES_NO) if name == "chance" else (2, "low, high", NUMBER)
-    parts = _arguments(syntax, count, count, example)
+    parts = arguments_of(syntax, count, count, example)
     numbers = tuple(checker.expect(part, NUMBER) for part in parts)
     if name == "chance" and isinstance(odds := numbers[0], Constant) and not 0 <= odds.value <= 1:
         raise mistake("a chance is from 0 to 1", odds.span.position, "30% is written 0.3.")

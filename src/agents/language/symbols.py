@@ -9,7 +9,7 @@ from enum import Enum
 from typing import Any
 
 from agents.clock import WEEKDAYS, show_time
-from agents.diagnostics import Phrase, Position, Source, WorldError, mistake
+from agents.diagnostics import Phrase, Position, Source, Span, WorldError, mistake
 from agents.language.names import NameIndex, fold
 
 #: A float, a bool, seconds since midnight, a weekday's number, a declared name, or None.
@@ -158,6 +158,8 @@ class Vocabulary:
         self.words: dict[str, str] = {}
         self.tags: dict[str, dict[Kind, set[str]]] = {}
         self.functions: dict[str, Callable[..., object]] = {}
+        #: Those that have a `$`, by declared name. Each is read anew wherever it is quoted.
+        self.secret_texts: dict[str, Span] = {}
         #: Names whose declarations had errors. Using one is not reported again.
         self.broken = set() if broken is None else broken
         self.index = NameIndex(KEYWORDS - GRAMMAR_WORDS)

@@ -1,145 +1,106 @@
-"""Diary text: reading its `$` parts, and filling them in."""
+"""Diary text: reading its `$` parts."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
-from agents.diagnostics import Phrase, Span, did_you_mean, mistake
-from agents.language import guesses, lookup
-from agents.language.checker import read_expression
-from agents.language.names import NameIndex, Piece, pieces, spell
+from agents.diagnostics import Span, WorldError, did_you_mean, mistake
+from agents.language import calls, guesses, lookup, text_functions
+from agents.language.agreement import with_subjects
+from agents.language.checker import Checker, read_expression
+from agents.language.names import NameIndex, Piece, fold, pieces, spell
+from agents.language.narrator import Narrator, Pronouns, capitalised
+from agents.language.parser import Syntax, parse
 from agents.language.symbols import (
     KEYWORDS,
     NUMBER,
     PERSON,
     SECRET,
     TEXT,
+    THING,
+    YES_NO,
+    Owner,
     Scope,
     Type,
     Value,
     already_reported,
-    show_number,
 )
-from agents.language.tree import Expr, Node, Row
+from agents.language.tree import Compare, Constant, Expr, Group, If, Node, Row
+from agents.language.typography import as_typed
+from agents.language.wording import Agreement, Hole, Part, Wording, filled, shown
 
-FORMS = ("they", "them", "their", "theirs", "themselves")
+FORMS = Pronouns._fields
 _PRONOUN_AFTER = re.compile(rf"\.({'|'.join(FORMS)}|name)\b", re.IGNORECASE)
+_BRACE = re.compile(r"\$\{|\}")
 _LOOKAHEAD = 420  # room for two names and a full stop
-
-
-class Pronouns(NamedTuple):
-    they: str
-    them: str
-    their: str
-    theirs: str
-    themselves: str
-
-
-USUAL_PRONOUNS = {
-    "she": Pronouns("she", "her", "her", "hers", "herself"),
-    "he": Pronouns("he", "him", "his", "his", "himself"),
-    "they": Pronouns(*FORMS),
-    "it": Pronouns("it", "it", "its", "its", "itself"),
-}
-
-
-class Hole(NamedTuple):
-    """Where a value goes: as it is, or as one of its pronouns."""
-
-    number: int
-    form: str | None
-    case: Callable[[str], str]
-
-
-class Agreement(NamedTuple):
-    singular: str
-    plural: str
-
-
-Part = str | Hole | Agreement
 
 
 @dataclass(eq=False, repr=False)
 class Text(Node):
     """One or more wordings. ``values`` is all that must be kept to word it later."""
 
-    variants: tuple[tuple[Part, ...], ...]
+    variants: tuple[Wording, ...]
     values: Row
 
-    def render(
-        self,
-        variant: int,
-        values: Sequence[Value],
-        pronouns: Mapping[str, Pronouns],
-        secrets: Mapping[str, str],
-    ) -> str:
-        words, plural = [], False
-        for index, part in enumerate(self.variants[variant]):
-            if isinstance(part, str):
-                words.append(part)
-            elif isinstance(part, Agreement):
-                words.append(part.plural if plural else part.singular)
-            elif part.form in FORMS:
-                forms = pronouns.get(values[part.number], USUAL_PRONOUNS["they"])
-                plural = forms.they.casefold() == "they"
-                words.append(part.case(forms[FORMS.index(part.form)]))
-            else:
-                type, value = self.values.items[part.number].type, values[part.number]
-                # A secret's own full stop gives way to the punctuation of the sentence around it.
-                rest = self.variants[variant][index + 1]
-                stops = not (isinstance(rest, str) and rest[:1] in tuple(".,;:!?"))
-                words.append(part.case(_show(type, value, {} if part.form else secrets, stops)))
-        return "".join(words)
+    @property
+    def is_quiet(self) -> bool:
+        """Whether the writer keeps it out of the diary, with `""`."""
+        return ("",) in self.variants
 
-
-def _show(type: Type, value: Value, secrets: Mapping[str, str], stops: bool) -> str:
-    if type == SECRET and value in secrets:
-        return secrets[value] if stops else secrets[value].removesuffix(".")
-    return show_number(value, 2) if type == NUMBER else type.show(value)
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    def render(self, variant: int, values: Sequence[Value], narrator: Narrator) -> str:
+        return filled(self.variants[variant], narrator, *values)
 
 
 def read_text(variants: Sequence[Span], scope: Scope) -> Text:
-    reader = _Reader(scope.with_chance(False))
-    parts = tuple(reader.read(variant) for variant in variants)
-    return Text(variants[0], parts, Row(variants[0], TEXT, tuple(reader.values)))
+    reader = _TextReader(scope.with_chance(False))
+    wordings = tuple(reader.read(variant) for variant in variants)
+    return Text(variants[0], wordings, Row(variants[0], TEXT, tuple(reader.values)))
 
 
-class _Reader:
-    def __init__(self, scope: Scope) -> None:
-        self.scope = scope
+class _TextReader:
+    """In a quoted string or a secret's text, which are ``inner``, a stray `$` stays as typed."""
+
+    def __init__(self, scope: Scope, *, inner: bool = False, in_secret: bool = False) -> None:
+        self.scope, self.inner, self.in_secret = scope, inner, in_secret
         self.values: list[Expr] = []
-        self.numbers: dict[str, int] = {}
+        self.holes: dict[tuple[str, bool], Hole] = {}
         self.locals = NameIndex(name for name, _ in scope.locals)
+        self.parts: list[Part] = []  # of the wording in hand
 
-    def read(self, span: Span) -> tuple[Part, ...]:
-        phrase, at = span.phrase, span.start
-        parts: list[Part] = []
-        while (dollar := phrase.text.find("$", at, span.end)) >= 0:
-            parts.append(phrase.text[at:dollar])
-            part, at = self._after_dollar(phrase, dollar + 1)
-            parts.append(part)
-        return (*parts, phrase.text[at : span.end].rstrip())
+    def read(self, span: Span, subject: Hole | None = None) -> Wording:
+        text, typed, self.parts = span.phrase.text, as_typed(span.phrase), []
+        start = at = span.start
+        while (dollar := text.find("$", at, span.end)) >= 0:
+            self.parts.append("".join(typed[start : dollar + 1]).removesuffix("$"))
+            if found := self._attempt(replace(span, start=dollar + 1)):
+                self.parts.append(found[0])
+                start = at = found[1]
+            else:
+                self.parts.pop()
+                at = dollar + 1
+        last = "".join(typed[start : span.end])
+        return with_subjects((*self.parts, last if self.inner else last.rstrip(" \t\n")), subject)
 
-    def _after_dollar(self, phrase: Phrase, at: int) -> tuple[Part, int]:
-        following = phrase.text[at : at + 1]
-        if following == "{":
-            if (close := phrase.text.find("}", at)) < 0:
-                raise mistake("this `${` is never closed", phrase.locate(at - 1), "Add a `}`.")
-            return self._braced(Span(phrase, at + 1, close)), close + 1
-        if following.isalpha():
-            return self._bare(phrase, at)
-        return "$", at + (following == "$")
+    def _attempt(self, rest: Span) -> tuple[Part, int] | None:
+        """What follows a `$`, and where it ends. None if it is only a dollar sign."""
+        following = rest.phrase.text[rest.start : min(rest.start + 1, rest.end)]
+        try:
+            if following == "{":
+                close = _closing_brace(rest)
+                return self._braced(Span(rest.phrase, rest.start + 1, close)), close + 1
+            if following.isalpha():
+                return self._bare(rest)
+        except WorldError:
+            if not self.inner:
+                raise
+        return ("$", rest.start + 1) if following == "$" and not self.inner else None
 
     def _braced(self, span: Span) -> Part:
         text = span.text
-        if "|" in text and '"' not in text:
+        if "|" in text and '"' not in text and "${" not in text:
             singular, _, plural = text.partition("|")
             if "|" in plural:
                 hint = "For variants, give `text` a list."
@@ -151,30 +112,44 @@ class _Reader:
         if pronoun and not self._declares(pronoun[1]):
             subject = Span(span.phrase, span.start, span.start + pronoun.start())
             return self._pronoun(subject, pronoun[1])
-        return Hole(self._number(span), None, str)
+        if self.inner and not any(map(str.isalpha, text)):
+            raise mistake("this names nothing", span.position)
+        return self._value(span)
 
-    def _bare(self, phrase: Phrase, at: int) -> tuple[Part, int]:
-        run = pieces(phrase.text[at : at + _LOOKAHEAD])
+    def _bare(self, rest: Span) -> tuple[Part, int]:
+        phrase, at = rest.phrase, rest.start
+        run = pieces(phrase.text[at : min(at + _LOOKAHEAD, rest.end)])
         length = self._name_length(run, 0)
         span = Span(phrase, at, at + run[max(length, 1) - 1].end)
+        pronoun = _PRONOUN_AFTER.match(phrase.text, span.end, rest.end)
         if length <= 1 and run[0].folded in ("name", *FORMS):
-            if run[0].folded == "name" and (own := _PRONOUN_AFTER.match(phrase.text, span.end)):
-                return self._own(own[1], span), own.end()
+            if run[0].folded == "name" and pronoun:
+                return self._own(pronoun[1], span), pronoun.end()
             return self._own(span.text, span), span.end
         if not length:
-            if any(spell(run[:n]) in self.scope.vocabulary.broken for n in range(1, 6)):
-                raise already_reported()
-            known = ["name", "here", "time", *FORMS, *(name for name, _ in self.scope.locals)]
-            hint = did_you_mean(span.text, known) or "For a dollar sign, write `$$`."
-            if form := guesses.PRONOUNS.get(run[0].folded):
-                hint = f"Write `${form}`, which becomes each character's own pronoun."
-            raise mistake(f"`${span.text}` stands for nothing", span.position, hint)
-        if pronoun := _PRONOUN_AFTER.match(phrase.text, span.end):
+            raise self._unknown(span, run)
+        if pronoun:
             return self._pronoun(span, pronoun[1]), pronoun.end()
         if extra := self._attribute_length(run, length):
             span = Span(phrase, at, at + run[length + extra].end)
-        case = capitalised if span.text[0].isupper() and self._is_lower(run[:length]) else str
-        return Hole(self._number(span), None, case), span.end
+        return self._value(span), span.end
+
+    def _unknown(self, span: Span, run: list[Piece]) -> WorldError:
+        word = span.text
+        if self.inner or any(spell(run[:n]) in self.scope.vocabulary.broken for n in range(1, 6)):
+            return already_reported()
+        known = ["name", "here", "time", *FORMS, *(name for name, _ in self.scope.locals)]
+        hint = did_you_mean(word, known)
+        # Chinese, Japanese and Thai put no space after a name, and Korean none before a particle.
+        starts = (word[:length] for length in range(len(word) - 1, 0, -1))
+        name = next((each for each in starts if fold(each) in known or self._declares(each)), None)
+        if name and not (word.isascii() and (hint or len(name) < 4)):
+            rest = word[len(name) :]
+            hint = f"Write `${{{name}}}{rest if rest.isascii() else rest[0]}`, to end the name."
+        if form := guesses.PRONOUNS.get(run[0].folded):
+            hint = f"Write `${form}`, which becomes each character's own pronoun."
+        hint = hint or "For a dollar sign, write `$$`."
+        return mistake(f"`${word}` stands for nothing", span.position, hint)
 
     def _attribute_length(self, run: list[Piece], dot: int) -> int:
         """The length of `hunger` in `$victim.hunger`; 0 where the full stop ends a sentence."""
@@ -194,30 +169,132 @@ class _Reader:
         declared = self.scope.vocabulary.is_claimed(key) or self.scope.slot_of(key) is not None
         return declared or key in KEYWORDS
 
-    def _is_lower(self, run: list[Piece]) -> bool:
-        """`$Here` asks for a capital; `$Ann`, or `$Victim` where the role is so spelt, does not."""
-        slot = self.scope.slot_of(spell(run))
-        return slot is None or self.scope.locals[slot][0][0].islower()
-
     def _own(self, word: str, span: Span) -> Hole:
         if not self.scope.actor:
             hint = "Name the character; for a pronoun, write `$NAME.their`."
             raise mistake(f"`${word}` needs an actor, and there is none here", span.position, hint)
-        if "me" not in self.numbers:
-            self.numbers["me"] = len(self.values)
-            self.values.append(lookup.actor(span, self.scope))
-        return Hole(self.numbers["me"], word.casefold(), _case_of(word))
+        hole = self._hole("me", True, lambda: (lookup.actor(span, self.scope), PERSON))
+        return hole._replace(form=word.casefold(), case=_case_of(word))
 
     def _pronoun(self, subject: Span, word: str) -> Hole:
-        number = self._number(subject, None if word.casefold() == "name" else PERSON)
-        return Hole(number, word.casefold(), _case_of(word))
+        wanted = None if word.casefold() == "name" else PERSON
 
-    def _number(self, span: Span, wanted: Type | None = None) -> int:
-        known = self.numbers.get(span.text)
-        if known is None or (wanted and self.values[known].type != wanted):
-            self.values.append(read_expression(span, self.scope, wanted))
-            self.numbers[span.text] = len(self.values) - 1
-        return self.numbers[span.text]
+        def read() -> tuple[Expr, Type]:
+            expr = read_expression(subject, self.scope, wanted)
+            return expr, expr.type
+
+        hole = self._hole(f"{subject.text}.{wanted}", True, read)
+        return hole._replace(form=word.casefold(), case=_case_of(word))
+
+    def _value(self, span: Span) -> Hole:
+        hole = self._hole(span.text, False, lambda: self._piece(parse(span, self.scope)))
+        return hole._replace(case=capitalised) if self._asks_for_capital(span.text) else hole
+
+    def _hole(self, text: str, as_name: bool, read: Callable[[], tuple[Expr, Type]]) -> Hole:
+        if (text, as_name) not in self.holes or "${" in text:  # its verbs may have a new subject
+            expr, type = read()
+            self.holes[text, as_name] = Hole(len(self.values), type)
+            self.values.append(expr)
+        return self.holes[text, as_name]
+
+    def _asks_for_capital(self, text: str) -> bool:
+        """`$Here` does; `$Ann.mood`, or `$Victim` where the role is so spelt, does not."""
+        if not text[:1].isupper():
+            return False
+        run = pieces(text[:_LOOKAHEAD])
+        key = spell(run[: self._name_length(run, 0)])
+        if (slot := self.scope.slot_of(key)) is not None:
+            return self.scope.locals[slot][0][0].islower()
+        return self.scope.vocabulary.entities.get(key, "a")[0][0].islower()
+
+    # Inside the braces. Each of these gives a value to keep, and the type that it speaks of.
+
+    def _piece(self, syntax: Syntax) -> tuple[Expr, Type]:
+        if not self._is_prose(syntax):
+            expr = Checker(self.scope).infer(syntax)
+            return self._secret(expr) if expr.type == SECRET else expr, expr.type
+        if syntax.rule == "bracketed":
+            return self._piece(syntax.parts[0])
+        if syntax.rule == "conditional":
+            condition = Checker(self.scope).expect(syntax.parts[0], YES_NO)
+            then, otherwise = (
+                _deferred(expr.span, partial(shown, type), expr)
+                for expr, type in map(self._piece, syntax.parts[1:])
+            )
+            return If(syntax.span, TEXT, condition, then, otherwise), TEXT
+        if syntax.rule == "call":
+            return self._function(syntax)
+        return self._quoted(syntax.span), TEXT
+
+    def _is_prose(self, syntax: Syntax) -> bool:
+        """Whether it needs what only a text has."""
+        if syntax.rule in ("bracketed", "conditional"):
+            return any(map(self._is_prose, syntax.parts[-2:]))
+        if syntax.rule == "call":
+            key, vocabulary = syntax.name.value, self.scope.vocabulary
+            is_relation = Owner.RELATION in vocabulary.variables.get(key, {})
+            return key in calls.TEXT_FUNCTIONS and not (is_relation or key in vocabulary.functions)
+        return syntax.rule == "literal" and "$" in syntax.span.text
+
+    def _function(self, syntax: Syntax) -> tuple[Expr, Type]:
+        name, span, checker = syntax.name.value, syntax.span, Checker(self.scope)
+        first, *others = calls.arguments_of(syntax, *calls.TEXT_FUNCTIONS[name])
+        if name == "a":
+            expr, type = self._piece(first)
+            return _deferred(span, partial(text_functions.with_article, type), expr), THING
+        if name == "list":
+            parts = first.parts if first.rule == "filtered" else [first]
+            _, collection, where = calls.check_members(checker, parts)
+            members = Group(span, TEXT, "list", len(self.scope.locals), collection, where)
+            listing = partial(text_functions.listing, collection.member)
+            return _deferred(span, listing, members), THING
+        number = checker.expect(first, NUMBER)
+        if name == "plural":
+            nouns, types = zip(*map(self._piece, others), strict=True)
+            return _deferred(span, partial(text_functions.counted, types), number, *nouns), NUMBER
+        if name == "spelt":
+            return _deferred(span, text_functions.spelt, number), NUMBER
+        return _deferred(span, text_functions.how_long, number), TEXT
+
+    def _quoted(self, span: Span) -> Expr:
+        """It is worked out only if its branch is taken, and its verbs carry on the sentence."""
+        reader = _TextReader(self.scope, inner=True, in_secret=self.in_secret)
+        verb = with_subjects((*self.parts, Agreement("", ""), ""))[-2]
+        if subject := verb.subject if isinstance(verb, Agreement) and "|" in span.text else None:
+            reader.values.append(self.values[subject.number])
+            subject = subject._replace(number=0)
+        wording = reader.read(Span(span.phrase, span.start + 1, span.end - 1), subject)
+        return _deferred(span, partial(filled, wording), *reader.values)
+
+    def _secret(self, secret: Expr) -> Expr:
+        """With the values that its text quotes, as they are when it is told."""
+        span, texts = secret.span, []
+        # Its text has no actor and no roles, but a group in it needs a slot after theirs.
+        unnamed = tuple(("", type) for _, type in self.scope.locals)
+        scope = replace(self.scope, locals=unnamed, actor=False)
+        for name, text in self.scope.vocabulary.secret_texts.items():
+            if not self.in_secret and (not isinstance(secret, Constant) or secret.value == name):
+                reader = _TextReader(scope, inner=True, in_secret=True)
+                words = _deferred(text, partial(filled, reader.read(text)), *reader.values)
+                is_it = Compare(span, YES_NO, "==", secret, Constant(span, SECRET, name))
+                texts.append(If(span, TEXT, is_it, words, Constant(span, TEXT, "")))
+        return _deferred(span, text_functions.secret_text, secret, *texts) if texts else secret
+
+
+def _deferred(span: Span, function: Callable[..., str], *arguments: Expr) -> Expr:
+    return Row(span, TEXT, (Constant(span, TEXT, function), *arguments))
+
+
+def _closing_brace(rest: Span) -> int:
+    depth, first = 1, None
+    for brace in _BRACE.finditer(rest.phrase.text, rest.start, rest.end):
+        depth += -1 if brace[0] == "}" else 1
+        if not depth:
+            return brace.start()
+        first = first or (brace[0] == "}" and brace.start())
+    if not first:
+        raise mistake("this `${` is never closed", rest.phrase.locate(rest.start - 1), "Add a `}`.")
+    return first
 
 
 def _case_of(word: str) -> Callable[[str], str]:

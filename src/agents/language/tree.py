@@ -114,7 +114,7 @@ class Among(Typed):
 
 @dataclass(eq=False, repr=False)
 class Group(Typed):
-    """`count`, `any` or `all` over a collection, each member in turn in ``slot``."""
+    """`count`, `any`, `all` or `list` over a collection, each member in turn in ``slot``."""
 
     quantifier: str
     slot: int

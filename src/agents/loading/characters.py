@@ -9,8 +9,8 @@ from typing import Any
 from agents.diagnostics import Span, mistake
 from agents.language import lookup
 from agents.language.names import fold
+from agents.language.narrator import USUAL_PRONOUNS, Pronouns
 from agents.language.symbols import NUMBER, PLACE, Kind, Owner, Scope, Value, Variable
-from agents.language.text import USUAL_PRONOUNS, Pronouns
 from agents.language.tree import Expr
 from agents.loading import expressions
 from agents.loading.cast import CastEntry

@@ -111,7 +111,9 @@ class _Includer:
         try:
             source, warnings = read_source(path)
             self.reader.report(*warnings)
-            return self.read(KitSource(source.name, source.text) if is_kit else source, real)
+            return self.read(
+                KitSource(source.name, source.text, source.typed) if is_kit else source, real
+            )
         finally:
             while len(self.open) > depth:
                 self.open.popitem()

@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from agents.clock import Calendar, Moment
-from agents.diagnostics import doubt, mistake
+from agents.diagnostics import Span, doubt, mistake
 from agents.language.symbols import PERSON, PLACE, Kind, Scope
+from agents.language.typography import prose
 from agents.loading import expressions
 from agents.loading.effects import read_effects
 from agents.loading.naming import Entity
@@ -44,9 +45,12 @@ def read_secret(reader: NodeReader, scope: Scope, entity: Entity) -> Secret:
         fields.get("known by"), lambda n: expressions.matching(n, scope, Kind.PERSON)
     )
     known_by = tuple(sorted({name for group in set(groups) for name in group}))
-    text = reader.optional(
-        fields.get("text"), lambda n: scalar(n, "text", prose=True).text.strip(), name.text
-    )
+    text = name.text
+    if typed := reader.optional(fields.get("text"), lambda n: scalar(n, "text", prose=True), None):
+        text = prose(typed.phrase).strip(" \t\n")
+        if "$" in text:
+            span = Span(typed.phrase, 0, len(typed.text.rstrip()))
+            scope.vocabulary.secret_texts[name.text] = span
     return Secret(name.text, name.position, tags, facts, known_by, text)
 
 

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from agents.language.phrases import PHRASES
+
 Schema = dict[str, Any]
 
 _VALUE: Schema = {"type": ["string", "number", "boolean", "null"]}
@@ -66,6 +68,7 @@ def _like(*examples: str) -> Schema:
 
 def _world() -> Schema:
     variables, characters = _named(_value_or(_ref("variable"))), _named(_ref("character"))
+    phrases = {key: (_VALUE, f"Default: {text}") for key, text in PHRASES.items()}
     return _keys(
         {
             "format": ({"enum": [1, "1", None]}, "The version of the file format: 1."),
@@ -94,6 +97,8 @@ def _world() -> Schema:
                 _named(_or_no(_ref("story"))),
                 "Patterns of actions for `storyday sift` to find.",
             ),
+            "language": (_like("en", "fr"), "The code of the language that it is written in."),
+            "phrases": (_keys(phrases), "Your words for the sentences that storyday adds."),
         }
     )
 

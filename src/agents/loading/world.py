@@ -17,6 +17,7 @@ from agents.language.symbols import (
     Scope,
     Vocabulary,
 )
+from agents.language.typography import prose
 from agents.loading import expressions
 from agents.loading.actions import MAX_CHANNELS, ActionReader
 from agents.loading.cast import CastEntry, read_cast
@@ -27,6 +28,7 @@ from agents.loading.includes import read_files
 from agents.loading.naming import NamedAction, Namer
 from agents.loading.nodes import Node
 from agents.loading.overriding import merge
+from agents.loading.phrases import read_language, read_phrases
 from agents.loading.places import PLACE_KEYS, read_paths, read_place
 from agents.loading.props import (
     EVENT_KEYS,
@@ -53,7 +55,7 @@ VARIABLE_SECTIONS = {
 WORLD_KEYS = (
     *("format", "include", "title", "start", "idle", *VARIABLE_SECTIONS, "places", "paths"),
     *("characters", "actions", "turns", "choice", "types"),
-    *("things", "secrets", "events", "stories"),
+    *("things", "secrets", "events", "stories", "language", "phrases"),
 )
 TURNS = ("cast", "best first")
 
@@ -130,8 +132,12 @@ class _WorldReader:
         paths = read_paths(reader, sections.get("paths"), scope)
         turns = reader.optional(sections.get("turns"), lambda n: one_of(n, TURNS), "cast")
         title = reader.optional(
-            sections.get("title"), lambda n: scalar(n, "a title", prose=True).text.strip(), ""
+            sections.get("title"),
+            lambda n: prose(scalar(n, "a title", prose=True).phrase).strip(),
+            "",
         )
+        language = reader.optional(sections.get("language"), read_language, None)
+        phrases = read_phrases(reader, sections.get("phrases"))
         world = World(
             title=title or PurePath(self.source.name).stem.strip("<>"),
             source=self.source,
@@ -151,6 +157,8 @@ class _WorldReader:
             secrets={secret.name: secret for secret in secrets},
             events={event.name: event for event in events},
             stories={story.name: story for story in stories},
+            language=language,
+            phrases=phrases,
         )
         reader.report(*doubts(world))
         return replace(world, warnings=reader.finish())

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from agents.diagnostics import Position
+from agents.language.narrator import Pronouns
 from agents.language.symbols import Value, Variable
-from agents.language.text import Pronouns
 from agents.language.tree import Expr
 
 

@@ -12,8 +12,8 @@ from agents.clock import Calendar
 from agents.diagnostics import Problem, Source, did_you_mean, misuse
 from agents.language.effects import Block, Direct
 from agents.language.names import fold
+from agents.language.narrator import Narrator
 from agents.language.symbols import Kind, Owner, Scope, Variable, Vocabulary
-from agents.language.text import Pronouns
 from agents.language.tree import Draw, Expr, Node
 from agents.model.action import BODY, Action
 from agents.model.character import Character
@@ -49,6 +49,8 @@ class World:
     secrets: dict[str, Secret]
     events: dict[str, WorldEvent]
     stories: dict[str, Story]
+    language: str | None
+    phrases: dict[str, str]  # those of storyday's own that it replaces
 
     #: The files and kits that ``source`` includes, directly or not.
     included: tuple[Source, ...] = ()
@@ -117,12 +119,10 @@ class World:
         return {name: character.index for name, character in self.characters.items()}.__getitem__
 
     @cached_property
-    def pronouns(self) -> dict[str, Pronouns]:
-        return {name: character.pronouns for name, character in self.characters.items()}
-
-    @cached_property
-    def secret_texts(self) -> dict[str, str]:
-        return {name: secret.text for name, secret in self.secrets.items()}
+    def narrator(self) -> Narrator:
+        pronouns = {name: character.pronouns for name, character in self.characters.items()}
+        secrets = {name: secret.text for name, secret in self.secrets.items()}
+        return Narrator(self.language, self.phrases, pronouns, {}, secrets)
 
     @cached_property
     def personal(self) -> tuple[Variable, ...]:

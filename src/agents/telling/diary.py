@@ -8,13 +8,13 @@ from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from agents.clock import DAY, MINUTE, WEEKDAYS, show_time, to_seconds
-from agents.diagnostics import listed, times
+from agents.clock import DAY, MINUTE, show_time, to_seconds
 from agents.history.events import Event
+from agents.language.narrator import Narrator, capitalised
 from agents.language.tree import Constant
 from agents.model.world import World
 from agents.telling.diary_drafting import Draft, Drafter, Kind
@@ -22,9 +22,6 @@ from agents.telling.diary_editing import edited
 
 #: A day with more drafts than this is edited in parts, to keep memory flat.
 _MOST_DRAFTS = 20_000
-#: Those who take up the same thing within this long of one another share a line.
-_TOGETHER = 30 * MINUTE
-_NUMBERED = re.compile(r"(.+) ([0-9]{1,9})")
 _IN_SECONDS = re.compile(r"\d\s*s(ec(ond)?s?)?\b", re.IGNORECASE)
 
 
@@ -42,17 +39,20 @@ class Entry(NamedTuple):
 
     @property
     def text(self) -> str:
-        return f"{self.words} ({self.aside.capitalize()}.)" if self.aside else self.words
+        return f"{self.words} {self.note}" if self.aside else self.words
+
+    @property
+    def note(self) -> str:
+        """The aside, as a sentence in brackets."""
+        return f"({capitalised(self.aside)}.)" if self.aside else ""
 
 
 class Clock:
     """Times as a diary gives them: to the minute, unless the world runs on seconds."""
 
     def __init__(self, world: World) -> None:
-        self.calendar = world.calendar
-        if (known := world.cache.get(Clock)) is None:
-            known = world.cache[Clock] = _runs_on_seconds(world)
-        self.has_seconds: bool = known
+        self.calendar, self._narrator = world.calendar, world.narrator
+        self.has_seconds = world.derived(_runs_on_seconds)
 
     def time(self, t: int) -> str:
         seconds = self.calendar.time(t)
@@ -60,24 +60,27 @@ class Clock:
         return f"{minute}:{seconds % MINUTE:02}" if self.has_seconds else minute
 
     def day(self, t: int) -> str:
-        return f"{WEEKDAYS[self.calendar.weekday(t)]}, day {self.calendar.day(t)}"
+        weekday = self._narrator.weekday(self.calendar.weekday(t))
+        return self._narrator.sentence("day", weekday=weekday, count=self.calendar.day(t))
 
     def moment(self, t: int) -> str:
-        return f"day {self.calendar.day(t)} {self.time(t)}"
+        return self._narrator.phrase("moment", count=self.calendar.day(t), time=self.time(t))
 
     def midnight(self, t: int) -> int:
         """When the day that holds ``t`` ends."""
         return t - self.calendar.time(t) + DAY
 
 
-def entries(world: World, events: Iterable[Event]) -> Iterator[Entry]:
-    """The diary of some events, in order. They may be any stretch of a run, or one person's."""
+def entries(
+    world: World, events: Iterable[Event], known: Callable[[Event], bool] | None = None
+) -> Iterator[Entry]:
+    """The diary of any stretch of a run, in order; with ``known``, of just those events in it."""
     clock = Clock(world)
-    drafter, day_ends = Drafter(world), -1
-    together = 0 if clock.has_seconds else _TOGETHER
+    drafter, day_ends = Drafter(world, known), -1
 
     def so_far() -> list[Entry]:
-        return [_entry(draft, world, clock) for draft in edited(drafter.hand_over(), together)]
+        drafts = edited(drafter.hand_over(), world.narrator)
+        return [_entry(draft, world, clock) for draft in drafts]
 
     for t, instant in groupby(events, lambda event: event.t):
         if t >= day_ends or len(drafter.drafts) > _MOST_DRAFTS:
@@ -89,19 +92,11 @@ def entries(world: World, events: Iterable[Event]) -> Iterator[Entry]:
 
 def by_day(clock: Clock, diary: Iterable[Entry]) -> Iterator[tuple[str, Iterator[Entry]]]:
     """Each day's heading, and its entries."""
-    return groupby(diary, lambda entry: clock.day(entry.t))
+    days = groupby(diary, lambda entry: clock.midnight(entry.t))
+    return ((clock.day(midnight - 1), day) for midnight, day in days)
 
 
-def names(people: Iterable[str], most: int = 5) -> str:
-    """`Ann and Bo`; for a crowd, `Imp 1 to 8` or `Ann, Bo, Cy and 17 others`."""
-    everyone = list(people)
-    if len(everyone) > 2 and (first := _NUMBERED.fullmatch(everyone[0])):
-        numbers = range(int(first[2]), int(first[2]) + len(everyone))
-        if everyone == [f"{first[1]} {number}" for number in numbers]:
-            return f"{everyone[0]} to {numbers[-1]}"
-    if len(everyone) > most:
-        everyone[3:] = [f"{len(everyone) - 3} others"]
-    return listed(everyone)
+names = Narrator().names
 
 
 def hanging(lead: str, text: str, width: int | None) -> Iterator[str]:
@@ -110,24 +105,25 @@ def hanging(lead: str, text: str, width: int | None) -> Iterator[str]:
         room = max(20, width - len(lead)) if width else len(paragraph)
         fits = len(paragraph) <= room
         for part in [paragraph] if fits else textwrap.wrap(paragraph, room, break_on_hyphens=False):
-            yield (lead + part).rstrip()
+            yield (lead + part).rstrip(" ")
             lead = " " * len(lead)
 
 
 def _entry(draft: Draft, world: World, clock: Clock) -> Entry:
-    doers = sorted(draft.doers, key=lambda who: world.characters[who].index)
+    narrator, words = world.narrator, draft.words
+    doers = sorted(draft.doers, key=world.cast_order)
     if draft.phrase is not None:
-        words = names(doers) + draft.phrase[len(doers) > 1]
-    else:
-        others = [who for who in doers if who != draft.doers[0]]
-        words = f"{draft.words} Likewise {names(others)}." if others else draft.words
+        words = narrator.sentence(draft.phrase[0], doers, **draft.phrase[1])
+    elif others := [who for who in doers if who != draft.doers[0]]:
+        words = f"{words} {narrator.sentence('likewise', others)}".rstrip(" ")
     asides = []
     if draft.times > 1 and draft.kind == "action" and not draft.uneven:
-        asides.append(times(draft.times))
+        asides.append(narrator.counted("twice" if draft.times == 2 else "times", draft.times))
     if (draft.times > 1 or draft.kind in ("idle", "round")) and draft.until is not None:
-        asides.append(f"{'some ' * draft.uneven}until {clock.time(draft.until)}")
+        key = "some until" if draft.uneven else "until"
+        asides.append(narrator.phrase(key, time=clock.time(draft.until)))
     who = tuple(dict.fromkeys((*draft.doers, *draft.guests)))
-    aside, ids = ", ".join(asides), tuple(draft.events)
+    aside, ids = narrator.series(filter(None, asides)), tuple(draft.events)
     return Entry(draft.t, draft.until, who, words, aside, ids, draft.place, draft.kind)
 
 

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Literal
 
 from agents.clock import HOUR
 from agents.history.events import Event
-from agents.history.sentences import named, the
+from agents.history.stints import Stint, Tracker
+from agents.language.narrator import ADVERBS
 from agents.language.text import Text
-from agents.language.tree import Constant, Context, Local
+from agents.language.tree import Constant, Context, Local, Row
+from agents.model.action import BODY
 from agents.model.world import World
 
 #: A `round` stands for several actions done by turns; a `setback` is thwarted, refused or cut off.
@@ -19,6 +21,7 @@ Lane = tuple[str | None, str | None]
 
 #: A journey shorter than this gets no line of its own, unless nothing comes of it.
 _LONG_JOURNEY = HOUR
+_SETBACKS = ("thwarted", "interrupted", "refused")
 
 
 @dataclass(slots=True, eq=False)
@@ -27,17 +30,20 @@ class Draft:
 
     kind: Kind
     t: int
+    since: int  # ``t``, or the start of the short journey that led to it
     until: int | None
     lane: Lane
     doers: list[str]
     events: list[int]
     place: str | None
     words: str = ""
-    #: In place of ``words``, what follows the names of one doer, and of several.
-    phrase: tuple[str, str] | None = None
+    wording: str = ""  # its words, whoever they are about
+    #: In place of ``words``, the key of a phrase, and all that fills it but the doers' names.
+    phrase: tuple[str, dict[str, str]] | None = None
+    stint: Stint | None = None  # the latest that it tells of
     #: Equal for lines that say the same thing, whoever does it. None: it is never merged.
     gist: Hashable = None
-    label: str = ""
+    label: str = ""  # what follows "to" where it is summed up
     guests: list[str] = field(default_factory=list)
     times: int = 1
     spoke: bool = False  # a `say` depends on it for its sense
@@ -47,16 +53,14 @@ class Draft:
     dropped: bool = False
     is_written: bool = False
 
-    @property
-    def wording(self) -> str:
-        """Its words, whoever they are about."""
-        return self.words.replace(self.doers[0], "") if self.doers else self.words
-
 
 class Drafter:
-    def __init__(self, world: World) -> None:
-        self.world = world
+    """``known`` picks the events to tell. The others only show where the telling has gaps."""
+
+    def __init__(self, world: World, known: Callable[[Event], bool] | None = None) -> None:
+        self.world, self.narrator, self._known = world, world.narrator, known
         self.drafts: list[Draft] = []
+        self._tracker = Tracker(world)
         self._latest: dict[Lane, Draft] = {}
         self._uses: dict[Text, set[str]] = {}
 
@@ -67,103 +71,123 @@ class Drafter:
         return [draft for draft in drafts if not draft.dropped]
 
     def take(self, instant: list[Event]) -> None:
-        """Draft all the events of one instant."""
-        unbegun = _false_starts(instant)
-        for event in instant:
-            if event.id not in unbegun:
-                self._take(event)
+        """Draft all the events of one instant: only at its end is a false start known for one."""
+        for event, lane, ended, stint in list(map(self._track, instant)):
+            if self._known and not self._known(event):
+                if ended or event.event == "idle":
+                    self._latest.pop(lane, None)
+                continue
+            latest = self._latest.get(lane)
+            if latest and ended and latest.stint is ended:
+                latest.until = ended.end
+            if not (stint and stint.is_false_start):
+                self._take(event, lane, latest, stint)
 
-    def _take(self, event: Event) -> None:
-        kind, lane = event.event, (event.who, event.channel)
-        latest = self._latest.get(lane)
-        if kind in ("say", "event"):
+    def _track(self, event: Event) -> tuple[Event, Lane, Stint | None, Stint | None]:
+        """With the stint that the event ends, and the one that it is about."""
+        ended, begun = self._tracker.take(event)
+        lane = event.who, event.channel or BODY
+        if event.event == "idle":
+            return event, lane, ended, self._tracker.current[lane]
+        return event, lane, ended, ended if event.event == "interrupted" else begun
+
+    def _take(self, event: Event, lane: Lane, latest: Draft | None, stint: Stint | None) -> None:
+        kind, draft = event.event, None
+        if kind not in ("start", "idle", "travel", "finish", *_SETBACKS):
             if latest:
                 latest.spoke = True
-            self._add(event, "say" if kind == "say" else "event", event.t)
-            return
-        # An order that cannot be obeyed is thwarted without ending the action in hand.
-        if latest and latest.until is None and (kind != "thwarted" or latest.kind != "action"):
-            latest.until = event.t
-        details = event.details
-        if "asker" in details:
-            self._as_guest(event, lane, details["asker"])
+            self._add(event, "event" if kind == "event" else "say").until = event.t
+        elif asker := event.details.get("asker"):
+            self._as_guest(event, lane, asker)
         elif kind == "start":
-            self._start(event, lane, latest)
+            draft = self._start(event, latest)
         elif kind == "idle":
-            if not self._repeats(event, latest, "idle"):
-                draft = self._latest[lane] = self._add(event, "idle", None, " waits.", " wait.")
-                draft.gist, draft.label = "idle", "wait"
+            draft = self._wait(event, latest, stint)
         elif kind == "travel":
-            where = f" out for {the(event.place or '')}."
-            draft = self._add(event, "journey", None, f" sets{where}", f" set{where}")
-            draft.gist, self._latest[lane] = ("journey", event.place), draft
-            draft.label = f"make for {the(event.place or '')}"
+            place = self.narrator.place(event.place)
+            draft = self._add(event, "journey", "sets out", place=place)
+            draft.gist = "journey", event.place
+            draft.label = self.narrator.phrase("make for", place=place)
         elif kind == "finish" or _is_change_of_mind(event):
             if latest and latest.kind != "setback":
                 latest.events.append(event.id)
         else:
-            self._setback(event, lane, latest)
+            draft = self._setback(event, latest)
+            if latest and latest.until is None:  # an order that cannot be obeyed ends nothing
+                return
+        if draft:
+            draft.stint, self._latest[lane] = stint, draft
 
-    def _start(self, event: Event, lane: Lane, latest: Draft | None) -> None:
-        gist, label = self._gist(event), named(event.action or "", event.roles)
-        if self._repeats(event, latest, gist):
-            return
-        journey = _fold_journey(event, latest)
+    def _start(self, event: Event, latest: Draft | None) -> Draft:
+        gist, label = self._gist(event), self._label(event)
+        if latest and (latest.gist, latest.until, latest.place) == (gist, event.t, event.place):
+            latest.times, latest.until = latest.times + 1, None
+            latest.events.append(event.id)
+            return latest
+        journey = _short_journey(event, latest)
         if text := self.world.actions[event.action or ""].goal.text:
-            draft = self._add(event, "action", None)
+            draft = self._add(event, "action")
             draft.varied = len(text.variants) > 1
         elif journey:
-            where = " home" if event.place == "home" else f" to {the(event.place or '')}"
-            draft = self._add(
-                event, "action", None, f" goes{where}: {label}.", f" go{where}: {label}."
-            )
+            place = self.narrator.place(event.place)
+            key = "goes home" if place in ADVERBS else "goes to"
+            draft = self._add(event, "action", key, place=place, action=label)
         else:
-            draft = self._add(event, "action", None, f": {label}.", f": {label}.")
-        draft.events += journey
-        draft.gist, draft.label, self._latest[lane] = gist, label, draft
+            draft = self._add(event, "action", "begins", action=label)
+        draft.gist, draft.label = gist, label
+        return _folding(journey, draft)
+
+    def _wait(self, event: Event, latest: Draft | None, stint: Stint | None) -> Draft:
+        if latest and latest.stint is stint:
+            latest.events.append(event.id)
+            return latest
+        draft = self._add(event, "idle", "waits")
+        draft.gist, draft.label = "idle", self.narrator.phrase("wait")
+        return draft
 
     def _as_guest(self, event: Event, lane: Lane, asker: str) -> None:
         """The asker's line tells it for all."""
         self._latest.pop(lane, None)
-        if shared := self._latest.get((asker, event.channel)):
+        if shared := self._latest.get((asker, lane[1])):
             shared.events.append(event.id)
-            if event.who and event.who not in shared.guests:
+            if event.event == "start" and event.who and event.who not in shared.guests:
                 shared.guests.append(event.who)
 
-    def _setback(self, event: Event, lane: Lane, latest: Draft | None) -> None:
-        label = named(event.action or "", event.roles)
-        journey = _fold_journey(event, latest) if event.event != "interrupted" else []
+    def _setback(self, event: Event, latest: Draft | None) -> Draft:
+        label, details = self._label(event), event.details
+        journey = _short_journey(event, latest) if event.event != "interrupted" else None
         if event.event == "thwarted" and journey:
-            rest = f"{the(event.place or '')} in vain: {label}."
-            draft = self._add(event, "setback", event.t, f" reaches {rest}", f" reach {rest}")
+            place = self.narrator.place(event.place)
+            draft = self._add(event, "setback", "in vain", place=place, action=label)
             draft.gist = "in vain", label, event.place
         else:
-            draft = self._add(event, "setback", event.t)
+            draft = self._add(event, "setback")
             draft.gist = event.event, label, event.who
-        draft.events += journey
-        draft.label = "turn aside" if "stopped_at" in event.details else f"{label}, {event.event}"
-        draft.guests += event.details.get("refused_by", ())
-        if not (latest and latest.until is None):
-            self._latest[lane] = draft
+        draft.until, draft.label = event.t, self.narrator.phrase("try", action=label)
+        draft.guests += details.get("refused_by", ())
+        text = self.world.actions[event.action or ""].goal.text
+        if text and text.is_quiet and not (event.is_written or "stopped_at" in details):
+            draft.quiet = True  # plain words would name it
+        if "stopped_at" in details:
+            draft.place, draft.label = details["stopped_at"], self.narrator.phrase("turn aside")
+        elif event.event == "interrupted":  # it may be by a move, or on the road
+            draft.place = None
+        return _folding(journey, draft)
 
-    def _repeats(self, event: Event, latest: Draft | None, gist: Hashable) -> bool:
-        if not (latest and latest.gist == gist and latest.until == event.t):
-            return False
-        latest.times, latest.until = latest.times + 1, None
-        latest.events.append(event.id)
-        return True
-
-    def _add(self, event: Event, kind: Kind, until: int | None, *phrase: str) -> Draft:
-        doers = [event.who] if event.who else []
-        lane = event.who, event.channel
-        draft = Draft(kind, event.t, until, lane, doers, [event.id], event.place)
+    def _add(self, event: Event, kind: Kind, phrase: str | None = None, **words: str) -> Draft:
+        doers, lane = [event.who] if event.who else [], (event.who, event.channel)
+        draft = Draft(kind, event.t, event.t, None, lane, doers, [event.id], event.place)
         if phrase:
-            draft.phrase = phrase[0], phrase[1]
+            draft.phrase, draft.quiet = (phrase, words), not self.narrator.template(phrase)
         else:
-            draft.words = (event.text or "").strip()
+            draft.words = (event.text or "").strip(" \t\n")
             draft.quiet, draft.is_written = not draft.words, event.is_written
+            draft.wording = draft.words.replace(self.narrator.name(event.who or ""), "")
         self.drafts.append(draft)
         return draft
+
+    def _label(self, event: Event) -> str:
+        return self.narrator.doing(event.action or "", event.roles.values())
 
     def _gist(self, event: Event) -> Hashable:
         """Variants of a text say the same thing; a text that quotes a value may not."""
@@ -173,27 +197,14 @@ class Drafter:
             return what, event.place
         if (uses := self._uses.get(text)) is None:
             uses = self._uses[text] = {
-                item.name if isinstance(item, Context) else "value"
-                for item in text.values.items
-                if not isinstance(item, Local | Constant)
+                node.name if isinstance(node, Context) else "value"
+                for node in text.values.walk()
+                if not isinstance(node, Local | Constant | Row)
             }
-        if "value" in uses:
-            return what, event.place, (event.text or "").replace(event.who or "", "")
+        if uses & {"value", "travel"}:
+            name = self.narrator.name(event.who or "")
+            return what, event.place, (event.text or "").replace(name, "")
         return what, event.place if "here" in uses else None
-
-
-def _false_starts(instant: list[Event]) -> set[int]:
-    """Both events of whatever is broken off in the instant that it began."""
-    found: set[int] = set()
-    begun: dict[Lane, Event] = {}
-    if any(event.event == "interrupted" for event in instant):
-        for event in instant:
-            lane = event.who, event.channel
-            if event.event in ("start", "travel"):
-                begun[lane] = event
-            elif event.event == "interrupted" and lane in begun:
-                found |= {begun.pop(lane).id, event.id}
-    return found
 
 
 def _is_change_of_mind(event: Event) -> bool:
@@ -204,11 +215,16 @@ def _is_change_of_mind(event: Event) -> bool:
     return reason.startswith((f"{event.who} would rather ", f"{event.who} joins ", "forced by "))
 
 
-def _fold_journey(event: Event, latest: Draft | None) -> list[int]:
-    """Drop the short journey that has just led to ``event``, and return its ids."""
-    if not latest or latest.kind != "journey" or latest.place != event.place:
-        return []
-    if event.t - latest.t >= _LONG_JOURNEY:
-        return []
-    latest.dropped = True
-    return latest.events
+def _short_journey(event: Event, latest: Draft | None) -> Draft | None:
+    """The one that has just led to ``event``, if any."""
+    if latest and (latest.kind, latest.until, latest.place) == ("journey", event.t, event.place):
+        return latest if event.t - latest.t < _LONG_JOURNEY else None
+    return None
+
+
+def _folding(journey: Draft | None, draft: Draft) -> Draft:
+    """Let ``draft`` stand for the journey too."""
+    if journey:
+        journey.dropped, draft.since = True, journey.t
+        draft.events += journey.events
+    return draft

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable
 
+from agents.language.narrator import Narrator
 from agents.telling.diary_drafting import Draft, Lane
 
 _LONGEST_ROUND = 4
@@ -13,28 +14,31 @@ _FEWEST_ROUNDS = 2
 _CROWD = 5
 
 
-def edited(drafts: list[Draft], together: int) -> list[Draft]:
-    """``together`` is how many seconds apart two people may start a thing and share its line."""
+def edited(drafts: list[Draft], narrator: Narrator) -> list[Draft]:
     lanes: dict[Lane, list[Draft]] = defaultdict(list)
     for draft in drafts:
         if draft.kind not in ("say", "event"):
             lanes[draft.lane].append(draft)
     for own in lanes.values():
-        _sum_up_rounds(own)
+        _sum_up_rounds(own, narrator)
     drafts = [draft for draft in drafts if not (draft.dropped or draft.quiet)]
-    for group in _gatherings(drafts, together):
+    for group in _gatherings(drafts):
         _share_lines(group)
     return [draft for draft in drafts if not draft.dropped]
 
 
-def _sum_up_rounds(own: list[Draft]) -> None:
+def _sum_up_rounds(own: list[Draft], narrator: Narrator) -> None:
     """Forage, eat, forage, eat, forage, eat: tell it once, then say that it goes on."""
     told: set[tuple[Hashable, str]] = set()
     stale = set()  # those with nothing new to say
+    free_at = None
     for draft in own:
-        if (draft.gist, draft.words) in told and not (draft.spoke or draft.quiet):
+        # A gap is time spent as someone's guest, offstage or out of sight, and ends a round.
+        follows_on = draft.since == free_at and not (draft.spoke or draft.quiet)
+        if follows_on and (draft.gist, draft.words) in told:
             stale.add(draft)
         told.add((draft.gist, draft.words))
+        free_at = draft.until
     at = 0
     while at < len(own):
         for period in range(1, _LONGEST_ROUND + 1):
@@ -42,29 +46,34 @@ def _sum_up_rounds(own: list[Draft]) -> None:
             while end < len(own) and own[end] in stale and own[end].gist == own[end - period].gist:
                 end += 1
             if end - at >= period * (1 + _FEWEST_ROUNDS):
-                _sum_up(own[at + period : end])
+                _sum_up(own[at + period : end], narrator)
                 at = end
                 break
         else:
             at += 1
 
 
-def _sum_up(rounds: list[Draft]) -> None:
+def _sum_up(rounds: list[Draft], narrator: Narrator) -> None:
     first, *rest = rounds
-    labels = "; ".join(dict.fromkeys(draft.label for draft in rounds if draft.label))
+    labels = narrator.listed(dict.fromkeys(draft.label for draft in rounds if draft.label))
     # Where the writer has just told the round in their own words, names of actions would jar.
-    named = "" if all(draft.is_written for draft in rounds) else f": {labels}"
+    key = "goes on" if all(draft.is_written for draft in rounds) else "continues"
     first.kind, first.until, first.times = "round", rounds[-1].until, 1
-    first.phrase = f" goes on as before{named}.", f" go on as before{named}."
+    first.phrase, first.quiet = (key, {"actions": labels}), not narrator.template(key)
     first.gist, first.varied = ("round", labels), False
+    if any(draft.place != first.place or draft.kind == "journey" for draft in rest):
+        first.place = None
     for draft in rest:
         first.events += draft.events
         first.guests += draft.guests
         draft.dropped = True
 
 
-def _gatherings(drafts: list[Draft], together: int) -> list[list[Draft]]:
-    """Drafts that say the same thing of different people at about the same time."""
+def _gatherings(drafts: list[Draft]) -> list[list[Draft]]:
+    """Drafts that say the same thing of different people in one instant.
+
+    A line has one time, so to merge those who begin even a minute apart would be a false alibi.
+    """
     groups: dict[int, list[Draft]] = {}  # by the line of the first
     leads: dict[Hashable, int] = {}  # by gist, the line that others may still join
     last_line: dict[str, int] = {}
@@ -72,7 +81,7 @@ def _gatherings(drafts: list[Draft], together: int) -> list[list[Draft]]:
         lead = leads.get(draft.gist, -1)
         # Joining a line above one's own last would tell one's day out of order.
         in_order = all(last_line.get(who, -1) < lead for who in draft.doers)
-        if lead >= 0 and in_order and _may_join(draft, drafts[lead], together):
+        if lead >= 0 and in_order and _may_join(draft, drafts[lead]):
             groups[lead].append(draft)
         elif draft.gist is not None:
             groups[line], leads[draft.gist] = [draft], line
@@ -91,11 +100,8 @@ def _share_lines(group: list[Draft]) -> None:
             _join(draft, lead)
 
 
-def _may_join(draft: Draft, lead: Draft, together: int) -> bool:
-    if draft.guests or lead.guests or draft.spoke:
-        return False
-    still_at_it = lead.until is None or draft.t < lead.until
-    return draft.t == lead.t or (draft.t - lead.t <= together and still_at_it)
+def _may_join(draft: Draft, lead: Draft) -> bool:
+    return draft.t == lead.t and not (draft.guests or lead.guests or draft.spoke)
 
 
 def _join(draft: Draft, lead: Draft) -> None:
@@ -108,4 +114,4 @@ def _join(draft: Draft, lead: Draft) -> None:
     if draft.place != lead.place:
         lead.place = None
     if draft.phrase != lead.phrase and lead.kind == "action":  # some were there already
-        lead.phrase = f": {lead.label}.", f": {lead.label}."
+        lead.phrase = "begins", {"action": lead.label}

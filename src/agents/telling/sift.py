@@ -6,13 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from agents.analysis.sift import Found, Highlight, Sifted, Stall, opening
-from agents.diagnostics import listed, times
+from agents.diagnostics import one_line, times
 from agents.history.events import Event
+from agents.language.narrator import Narrator
 from agents.model.world import World
 from agents.telling.diary import Clock, hanging
 from agents.telling.table import Line
 
 _BLANK = Line("", "option")
+_ENGLISH = Narrator()
 
 
 def told(events: Sequence[Event], id: int) -> tuple[int, str]:
@@ -25,12 +27,12 @@ def told(events: Sequence[Event], id: int) -> tuple[int, str]:
             if (said := events[index]).event != "say":
                 break
             words.append(said.text or "")
-    return first.t, " ".join(" ".join(words).split())
+    return first.t, one_line("\n".join(words))
 
 
-def casting(cast: dict[str, str]) -> str:
+def casting(cast: dict[str, str], narrator: Narrator = _ENGLISH) -> str:
     """`Ann as guest and Bo as host`."""
-    return listed(f"{player} as {part}" for part, player in cast.items())
+    return narrator.listed(narrator.phrase("part", [who], part=part) for part, who in cast.items())
 
 
 def one_for_each_cast(found: Iterable[Found]) -> list[Found]:
@@ -41,7 +43,7 @@ def one_for_each_cast(found: Iterable[Found]) -> list[Found]:
     return list(firsts.values())
 
 
-class Report:
+class SiftReport:
     """What `storyday sift` prints. Each part ends in a blank line. ``width`` wraps long lines."""
 
     def __init__(self, world: World, events: Sequence[Event], width: int | None = None) -> None:

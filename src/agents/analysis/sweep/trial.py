@@ -14,15 +14,10 @@ from agents.clock import HOUR
 from agents.diagnostics import Problem, StorydayError
 from agents.history.events import Events
 from agents.history.run import Run
+from agents.history.stints import Pastime, TimeSpent
 from agents.language.tree import Draw
-from agents.model.action import BODY
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention, outside_effect
-from agents.scheduling.observers import Row
-
-#: Who, and then `act` with the action's name, or `travel` or `idle` with None.
-Pastime = tuple[str, str, str | None]
-_OPENS = {"start": "act", "travel": "travel", "idle": "idle"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,14 +91,14 @@ def _try_seed(trial: Trial, seed: int, tally: Tally) -> None:
     while run.reached < trial.end and not run.ended:
         watch.run_until(min(trial.end, run.reached + 6 * HOUR))
         if trial.census:
-            census.count(run.log.rows)
+            census.count(run.events)
             census.sift(run.events)
         run.log.forget()
-    census.close(run.state.now if run.ended else trial.end)
+    census.spent.close(run.state.now if run.ended else trial.end)
     tally.found[seed] = tuple(map(watch.found.get, trial.lookouts))
-    tally.seconds.update(census.seconds)
-    tally.starts.update(census.starts)
-    tally.done_in.update(census.starts.keys())
+    tally.seconds.update(census.spent.seconds)
+    tally.starts.update(census.spent.starts)
+    tally.done_in.update(census.spent.starts.keys())
     tally.fired |= census.fired
     tally.told |= {(name, seed): told for name, told in census.told.items()}
 
@@ -112,37 +107,17 @@ class _Census:
     """How one run's time was spent, and which events and stories it had."""
 
     def __init__(self, world: World) -> None:
-        self.seconds: dict[Pastime, int] = {}
-        self.starts: dict[Pastime, int] = {}
+        self.spent = TimeSpent(world)
         self.fired: set[str] = set()
         self.told: dict[str, tuple[int, int]] = {}
         self._sifter = Sifter(world) if world.stories else None
-        self._channels = {None: BODY} | {n: action.channel for n, action in world.actions.items()}
-        self._idle = world.idle
-        #: By character and channel: what they are at, and since when.
-        self._open: dict[tuple[str, str], tuple[Pastime, int]] = {}
+        self._has_events = bool(world.events)
 
-    def count(self, rows: Iterable[Row]) -> None:
-        """By the rules of `telling.timeline`, but on bare rows, for speed."""
-        starts, channels, under_way = self.starts, self._channels, self._open
-        for t, who, kind, action, _, _, score, _, note in rows:
-            if who is None:
-                if note and "intervention" not in note:
-                    self.fired.add(note["name"])
-            # An order that could not be obeyed, and so has no score, ends nothing.
-            elif kind != "say" and (kind != "thwarted" or score is not None):
-                lane = who, channels[action]
-                if lane in under_way:
-                    self._spend(*under_way.pop(lane), t)
-                if phase := _OPENS.get(kind):
-                    pastime = who, phase, action if phase == "act" else None
-                    starts[pastime] = starts.get(pastime, 0) + 1
-                    under_way[lane] = pastime, t
-
-    def _spend(self, pastime: Pastime, since: int, now: int) -> None:
-        # No event ends the wait of one who leaves the stage.
-        spent = min(now - since, self._idle) if pastime[1] == "idle" else now - since
-        self.seconds[pastime] = self.seconds.get(pastime, 0) + spent
+    def count(self, events: Events) -> None:
+        self.spent.add(events)
+        if self._has_events:
+            notes = (event.details for event in events if event.event == "event")
+            self.fired.update(note["name"] for note in notes if "intervention" not in note)
 
     def sift(self, events: Events) -> None:
         if self._sifter:
@@ -152,7 +127,3 @@ class _Census:
                 first, times = self.told.get(story.name, (t, 0))
                 self.told[story.name] = first, times + 1
             self._sifter.stories.clear()
-
-    def close(self, end: int) -> None:
-        for pastime, since in self._open.values():
-            self._spend(pastime, since, end)

@@ -229,6 +229,8 @@ class Expressions:
         code, members = self.code, self.members(group.collection)
         with self.binding(group.slot) as member:
             where = self.emit(group.where) if group.where else None
+        if group.quantifier == "list":
+            return f"[{member} for {member} in {members} if {where or True}]"
         if group.quantifier == "count":
             counted = f"[1 for {member} in {members} if {where}]" if where else members
             return f"({code.call(len, counted)} + 0.0)"

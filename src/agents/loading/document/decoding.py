@@ -5,11 +5,13 @@ from __future__ import annotations
 import math
 import re
 import unicodedata
+from functools import partial
 from pathlib import Path
 
 import charset_normalizer
 
 from agents.diagnostics import Position, Problem, Source, WorldError, mistake
+from agents.language.typography import ODD_SPACES, ZERO_WIDTH
 
 MAX_FILE_SIZE = 2_000_000  # bytes
 
@@ -22,8 +24,9 @@ _NOT_TEXT = {
 }
 _SAVE_AS_TEXT = "Save it as plain text, in UTF-8."
 _LINE_END = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_UNSEEN = re.compile("[\xad\u200b\u2060\ufeff\x1a]")
-_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f]|(?<=[:-])[\t\u3000]")
+_UNSEEN = re.compile(f"[{ZERO_WIDTH}]")
+_SPACE = re.compile(f"[{ODD_SPACES}]|(?<=[:-])[\t\u3000]")
+_DEBRIS = re.compile("[\ufeff\x1a]")
 # YAML refuses a tab even where nothing but a comment follows it.
 _IDLE_TABS = re.compile(r"^[ \t]++(?=#)|(?<![ \t]) *+\t[ \t]*+$", re.MULTILINE)
 _WIDE_INDENT = re.compile("^ *+\u3000[ \u3000]*", re.MULTILINE)
@@ -69,12 +72,17 @@ def read_source(path: Path) -> tuple[Source, list[Problem]]:
 def source_of(name: str, text: str) -> Source:
     """Text with one kind of line end and of space, and one spelling of each accent."""
     _refuse_large(len(text), Position(Source(name, "")))
-    text = _SPACE.sub(" ", _UNSEEN.sub("", _LINE_END.sub("\n", text)))
+    typed = _DEBRIS.sub("", _LINE_END.sub("\n", text))
+    text = _SPACE.sub(" ", _UNSEEN.sub("", typed))
+    # Where every space in a line is an odd one, it was pasted from a web page, and none is meant.
+    lines = enumerate(zip(typed.split("\n"), text.split("\n"), strict=True), 1)
+    kept = {n: line for n, (line, plain) in lines if line != plain and " " in line}
     text = _IDLE_TABS.sub(lambda blank: " " * len(blank[0]), text)
     text = _WIDE_INDENT.sub(lambda indent: indent[0].replace("\u3000", "  "), text)
     if heap := _ACCENT_HEAP.search(text):
         raise mistake("this is not text", _position(Source(name, text), heap.start()))
-    source = Source(name, unicodedata.normalize("NFC", text))
+    composed = partial(unicodedata.normalize, "NFC")
+    source = Source(name, composed(text), {n: composed(line) for n, line in kept.items()})
     if control := _CONTROL.search(source.text):
         message = f"there is an invisible character here (U+{ord(control[0]):04X})"
         hint = "Delete it. If the file is not plain text, save it as that, in UTF-8."

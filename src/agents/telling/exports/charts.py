@@ -11,11 +11,12 @@ from typing import NamedTuple
 from agents.clock import HOUR, MINUTE
 from agents.diagnostics import RunError
 from agents.history.run import Run
-from agents.history.sentences import named, the
-from agents.language.symbols import NUMBER, Owner, Variable, show_number
+from agents.history.stints import Stint
+from agents.language.narrator import Narrator
+from agents.language.symbols import NUMBER, Owner, show_number
 from agents.model.action import BODY
 from agents.telling.diary import Clock
-from agents.telling.timeline import Span, Timeline
+from agents.telling.timeline import Timeline
 
 _TICKS = (1, 5, 15, 30, MINUTE, 5 * MINUTE, 15 * MINUTE, 30 * MINUTE, HOUR, 2 * HOUR, 3 * HOUR)
 _MOST_TICKS = 9
@@ -42,7 +43,7 @@ class Axis(NamedTuple):
         return ((self.x(t), self.clock.time(t)) for t in range(first, self.end, step))
 
 
-class Bar(NamedTuple):
+class TimelineBar(NamedTuple):
     kind: str
     left: float
     width: float
@@ -52,10 +53,10 @@ class Bar(NamedTuple):
     line: int | None
 
 
-class Lane(NamedTuple):
+class TimelineRow(NamedTuple):
     name: str
     channel: str
-    bars: list[Bar]
+    bars: list[TimelineBar]
 
 
 class Curve(NamedTuple):
@@ -64,7 +65,7 @@ class Curve(NamedTuple):
     points: str
 
 
-class Plot(NamedTuple):
+class MotivePlot(NamedTuple):
     who: str
     curves: list[Curve]
 
@@ -73,64 +74,84 @@ def hue(index: int) -> int:
     return round(30 + index * _GOLDEN_ANGLE) % 360
 
 
-def lanes(timeline: Timeline, cast: list[str], axis: Axis, lines: dict[int, int]) -> list[Lane]:
+def lanes(
+    timeline: Timeline, cast: list[str], axis: Axis, lines: dict[int, int]
+) -> list[TimelineRow]:
     found = []
     for who in cast:
         for channel in timeline.world.channels:
-            spans = _joined(timeline.between(who, axis.start, axis.end, channel), axis)
-            if bars := [_bar(timeline, span, end, axis, lines) for span, end in spans]:
-                found.append(Lane(who, "" if channel == BODY else channel, bars))
+            stints = _joined(timeline.between(who, axis.start, axis.end, channel), axis)
+            if bars := [_bar(timeline, stint, end, axis, lines) for stint, end in stints]:
+                found.append(
+                    TimelineRow(
+                        timeline.world.narrator.name(who), "" if channel == BODY else channel, bars
+                    )
+                )
     return found
 
 
-def _joined(spans: list[Span], axis: Axis) -> list[tuple[Span, int]]:
-    """Each span with its end; repeats make one bar."""
-    joined: list[tuple[Span, int]] = []
-    for span in spans:
-        if joined and joined[-1][1] == span.start and _what(joined[-1][0]) == _what(span):
-            span, end = joined.pop()[0], span.until(axis.end)
+def _joined(stints: list[Stint], axis: Axis) -> list[tuple[Stint, int]]:
+    """Each stint with its end; repeats make one bar."""
+    joined: list[tuple[Stint, int]] = []
+    for stint in stints:
+        if joined and joined[-1][1] == stint.start and _gist(joined[-1][0]) == _gist(stint):
+            stint, end = joined.pop()[0], stint.until(axis.end)
         else:
-            end = span.until(axis.end)
-        joined.append((span, end))
+            end = stint.until(axis.end)
+        joined.append((stint, end))
     return joined
 
 
-def _what(span: Span) -> str:
-    event = span.event
-    if span.kind == "start":
-        where = f", {event.place}" if event.place else ""
-        return named(event.action or "", event.roles) + where
-    return f"on the way to {the(event.place or '')}" if span.kind == "travel" else "waiting"
+def _gist(stint: Stint) -> object:
+    return stint.kind, stint.event.action, stint.event.roles, stint.event.place
 
 
-def _bar(timeline: Timeline, span: Span, end: int, axis: Axis, lines: dict[int, int]) -> Bar:
-    action, time = span.event.action if span.kind == "start" else None, axis.clock.time
-    left = axis.x(span.start)
-    title = f"{time(max(span.start, axis.start))} to {time(end)}: {_what(span)}"
+def _what(stint: Stint, narrator: Narrator) -> str:
+    event = stint.event
+    if stint.kind == "start":
+        doing = narrator.doing(event.action or "", event.roles.values())
+        return narrator.series(filter(None, (doing, narrator.name(event.place or ""))))
+    if stint.kind == "travel":
+        return narrator.phrase("on the way", place=narrator.place(event.place))
+    return narrator.phrase("waiting")
+
+
+def _bar(
+    timeline: Timeline, stint: Stint, end: int, axis: Axis, lines: dict[int, int]
+) -> TimelineBar:
+    action, time = stint.event.action if stint.kind == "start" else None, axis.clock.time
+    left, narrator = axis.x(stint.start), timeline.world.narrator
+    when = narrator.phrase("from to", first=time(max(stint.start, axis.start)), last=time(end))
+    title = f"{when}: {_what(stint, narrator)}"
     tint = hue(timeline.world.actions[action].index) if action else 0
     width = round(axis.x(end) - left, 2)
-    return Bar(span.kind, left, width, tint, action or "", title, lines.get(span.event.id))
+    return TimelineBar(
+        stint.kind, left, width, tint, action or "", title, lines.get(stint.event.id)
+    )
 
 
 class Plotter:
     """Reads motives from a twin of the run. Ask for the days in order."""
 
     def __init__(self, run: Run, cast: list[str]) -> None:
-        self._twin, self._cast = run.replay(0), cast
+        self._twin, self._cast, self._narrator = run.replay(0), cast, run.world.narrator
         motives, stats = (run.world.variables[owner] for owner in (Owner.MOTIVE, Owner.STAT))
         # A world that chooses by considerations may have no motives; its stats play that part.
         self._variables = motives or [stat for stat in stats if stat.type == NUMBER]
-        self.heading = "Motives" if motives else "Stats"
-        self.motives = [(v.name, _scale(v), hue(index)) for index, v in enumerate(self._variables)]
+        self.heading = self._narrator.sentence("motives heading" if motives else "stats heading")
+        self.motives = [
+            (variable.name, self._range(variable.low, variable.high), hue(index))
+            for index, variable in enumerate(self._variables)
+        ]
 
-    def plots(self, axis: Axis) -> list[Plot]:
+    def plots(self, axis: Axis) -> list[MotivePlot]:
         if not self._variables:
             return []
         times = sorted(
             {axis.start + (axis.length - 1) * i // _SAMPLES for i in range(_SAMPLES + 1)}
         )
         samples = [self._sample(t) for t in times]
-        plots = [Plot(who, []) for who in self._cast]
+        plots = [MotivePlot(self._narrator.name(who), []) for who in self._cast]
         for index, variable in enumerate(self._variables):
             values = [[sample[n][index] for sample in samples] for n in range(len(plots))]
             # Each motive has one scale for the whole cast: its range, or else the day's extremes.
@@ -138,7 +159,7 @@ class Plotter:
             high = variable.high if math.isfinite(variable.high) else max(map(max, values))
             for plot, own in zip(plots, values, strict=True):
                 heights = [round(100 - 100 * ((v - low) / (high - low or 1)), 1) for v in own]
-                extremes = " to ".join(show_number(v, 2) for v in (min(own), max(own)))
+                extremes = self._range(min(own), max(own))
                 points = _polyline([axis.x(t) for t in times], heights)
                 plot.curves.append(Curve(hue(index), f"{variable.name}: {extremes}", points))
         return plots
@@ -150,10 +171,12 @@ class Plotter:
         people = (state.people[who] for who in self._cast)
         return [[person.read(v, min(t, state.now)) for v in self._variables] for person in people]
 
-
-def _scale(variable: Variable) -> str:
-    ends = variable.low, variable.high
-    return " to ".join(show_number(end, 2) for end in ends) if all(map(math.isfinite, ends)) else ""
+    def _range(self, low: float, high: float) -> str:
+        if math.isinf(low) or math.isinf(high):
+            return ""
+        return self._narrator.phrase(
+            "from to", first=show_number(low, 2), last=show_number(high, 2)
+        )
 
 
 def _polyline(xs: list[float], ys: list[float]) -> str:

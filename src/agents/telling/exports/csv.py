@@ -20,11 +20,11 @@ def render(excerpt: Excerpt) -> Iterator[str]:
     show = excerpt.world.calendar.show
     yield "\ufeff"  # without it, Excel reads the file in the system's code page
     yield _row(COLUMNS)
-    for span in excerpt.actions():
-        event, end = span.event, span.until(excerpt.cutoff)
+    for stint in excerpt.actions():
+        event, end = stint.event, stint.until(excerpt.cutoff)
         roles = "; ".join(f"{role}: {filler}" for role, filler in event.roles.items())
-        times = show(span.start), show(end), span.start, end
-        rest = span.outcome, roles, event.details.get("asker"), event.channel, event.text
+        times = show(stint.start), show(end), stint.start, end
+        rest = stint.outcome, roles, event.details.get("asker"), event.channel, event.text
         yield _row((event.who, event.action, event.place, *times, *rest))
 
 

@@ -9,9 +9,10 @@ from dataclasses import dataclass, field
 from agents.diagnostics import RunError
 from agents.history.events import Event
 from agents.history.run import Run
+from agents.history.stints import Stint
 from agents.model.world import World
 from agents.telling.diary import Clock
-from agents.telling.timeline import Span, actions
+from agents.telling.timeline import actions
 
 
 @dataclass
@@ -33,17 +34,20 @@ class Excerpt:
         #: When whatever is still going on is cut off: the end, or the last instant of the story.
         self.cutoff = self.end
         self.world: World = self.run.world
-        self.clock = Clock(self.world)
+        self.clock, self.narrator = Clock(self.world), self.world.narrator
         if self.who is not None:
             self.who = self.world.character(self.who).name
 
     @property
     def scope(self) -> str:
         """Which times and which luck, for a subtitle."""
-        times = " to ".join(
-            self.clock.moment(t) for t in (self.start, max(self.start, self.cutoff))
-        )
-        return f"From {times}, seed {self.run.seed}"
+        first, last = map(self.clock.moment, (self.start, max(self.start, self.cutoff)))
+        return self.narrator.sentence("period", first=first, last=last, seed=self.run.seed)
+
+    @property
+    def point_of_view(self) -> str:
+        """Whose, for a subtitle."""
+        return self.narrator.sentence("point of view", [self.who]) if self.who else ""
 
     def live(self, twin: Run | None = None) -> Iterator[Event]:
         """Every event up to the end, those before ``start`` too."""
@@ -74,7 +78,6 @@ class Excerpt:
         fillers = list(event.roles.values())
         return any(fillers[join.slot] == self.who for join in joins)
 
-    def actions(self) -> Iterator[Span]:
-        """The actions that ``who`` begins in the range, and spends any time on."""
-        spans = actions(self.world, filter(self.is_own, self.events()))
-        return (span for span in spans if span.until(self.cutoff) > span.start)
+    def actions(self) -> Iterator[Stint]:
+        """The actions that ``who`` begins in the range."""
+        return actions(self.world, filter(self.is_own, self.events()))

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from agents.diagnostics import clean, listed
+from agents.diagnostics import lines_of, one_line
 from agents.language.names import fold
+from agents.language.narrator import capitalised
 from agents.telling.diary import entries
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.scenes import Scene, scenes, time_of_day
@@ -20,28 +21,40 @@ _JOINER, _HAIR_SPACE = "\u2060", "\u200a"
 
 
 def render(excerpt: Excerpt) -> Iterator[str]:
-    world, clock = excerpt.world, excerpt.clock
-    found = scenes(excerpt)
-    yield f"Title: {_one_line(world.title) or 'Untitled'}\n"
-    point_of_view = f", as {_one_line(excerpt.who)} saw it" if excerpt.who else ""
-    yield f"Notes: A scene outline{point_of_view}. {excerpt.scope}.\n"
-    for day, group in groupby(found, lambda scene: clock.day(scene.start)):
-        yield f"\n# {day}\n"
-        for scene in group:
-            told = list(entries(world, scene.events))
-            if scene.place is not None and (told or not scene.continued):
+    world, clock, narrator = excerpt.world, excerpt.clock, excerpt.narrator
+    drafts = ((scene, list(entries(world, scene.events))) for scene in scenes(excerpt))
+    found = [(scene, told) for scene, told in drafts if any(e.kind != "idle" for e in told)]
+    notes = narrator.sentence("outline"), excerpt.point_of_view, excerpt.scope
+    yield f"Title: {_one_line(world.title)}\n"
+    yield f"Notes: {_one_line('. '.join(filter(None, notes)))}.\n"
+    if narrator.language:
+        yield f"Language: {narrator.language}\n"
+    for day, group in groupby(found, lambda each: clock.day(each[0].start)):
+        yield f"\n# {_one_line(day)}\n"
+        for scene, told in group:
+            if scene.place is not None:
                 yield f"\n{_heading(excerpt, scene)}\n"
-                yield f"\n= {clock.time(scene.start)}. {_one_line(listed(scene.people))}.\n"
+                yield f"\n= {clock.time(scene.start)}. {_one_line(_cast(excerpt, scene))}.\n"
             for entry in told:
-                lines = (line.strip() for line in clean(entry.text).split("\n"))
-                yield "\n" + "".join(f"{_action(line)}\n" for line in lines if line)
+                yield "\n" + "".join(f"{_action(line)}\n" for line in lines_of(entry.text))
 
 
 def _heading(excerpt: Excerpt, scene: Scene) -> str:
-    place = excerpt.world.places[scene.place or ""]
+    place, narrator = excerpt.world.places[scene.place or ""], excerpt.narrator
     setting = "EXT." if _OUTDOORS.intersection(map(fold, place.tags)) else "INT."
-    time = time_of_day(excerpt, scene.start)
-    return f"{setting} {_one_line(place.name.upper()) or 'SOMEWHERE'} - {time}"
+    name = narrator.name(place.name) or narrator.phrase("somewhere")
+    time = narrator.phrase(time_of_day(excerpt, scene.start))
+    return f"{setting} {_one_line(f'{name} - {time}'.upper())}"
+
+
+def _cast(excerpt: Excerpt, scene: Scene) -> str:
+    """Who is there as it opens, and when each of the others comes."""
+    narrator, parts = excerpt.narrator, []
+    for t, group in groupby(scene.people, scene.people.__getitem__):
+        names = narrator.listed(map(narrator.name, group))
+        late = narrator.phrase("later", name=names, time=excerpt.clock.time(t))
+        parts.append(capitalised(names) if t == scene.start else late)
+    return "; ".join(parts)
 
 
 def _action(line: str) -> str:
@@ -50,7 +63,7 @@ def _action(line: str) -> str:
 
 
 def _one_line(text: str) -> str:
-    return _escaped(" ".join(clean(text).split()))
+    return _escaped(one_line(text))
 
 
 def _escaped(text: str) -> str:

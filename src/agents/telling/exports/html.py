@@ -12,7 +12,7 @@ from agents.analysis.sift import find_stories
 from agents.clock import DAY
 from agents.diagnostics import clean, misuse
 from agents.history.events import Event
-from agents.telling.diary import Entry, names
+from agents.telling.diary import Entry
 from agents.telling.exports import charts
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.witness import diary_of
@@ -32,13 +32,13 @@ class Day:
     number: int
     heading: str
     axis: charts.Axis
-    lanes: list[charts.Lane] = field(default_factory=list)
-    plots: list[charts.Plot] = field(default_factory=list)
+    lanes: list[charts.TimelineRow] = field(default_factory=list)
+    plots: list[charts.MotivePlot] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
 
 
 def render(excerpt: Excerpt) -> Iterator[str]:
-    world, clock = excerpt.world, excerpt.clock
+    world, clock, narrator = excerpt.world, excerpt.clock, excerpt.narrator
     timeline = Timeline(world)
     events = _events(excerpt, timeline)
     cast = [excerpt.who] if excerpt.who else list(world.characters)
@@ -64,7 +64,8 @@ def render(excerpt: Excerpt) -> Iterator[str]:
         excerpt=excerpt,
         clock=clock,
         style=(here / "page.css").read_text("utf-8"),
-        cast=names(cast, most=12),
+        narrator=narrator,
+        cast=excerpt.point_of_view or narrator.sentence("cast", name=narrator.names(cast, most=12)),
         days=list(days.values()),
         motives=plotter.motives,
         plotted=plotter.heading,
@@ -106,4 +107,4 @@ def _stories(
     for name in excerpt.world.stories:
         for each in one_for_each_cast(f for f in found if f.name == name)[:_CASTS_SHOWN]:
             beats = [(*told(events, id), lines.get(id)) for id in each.events]
-            yield name, casting(each.cast), beats
+            yield name, casting(each.cast, excerpt.narrator), beats

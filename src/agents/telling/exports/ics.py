@@ -9,12 +9,13 @@ from collections.abc import Iterator
 import icalendar
 
 from agents.diagnostics import clean, misuse
-from agents.history.sentences import named
 from agents.telling.exports.excerpt import Excerpt
+
+_END = "END:VCALENDAR\r\n"
 
 
 def render(excerpt: Excerpt) -> Iterator[str]:
-    world, today = excerpt.world, datetime.date.today()
+    world, narrator, today = excerpt.world, excerpt.narrator, datetime.date.today()
     first_day = excerpt.date or today + datetime.timedelta(
         (world.calendar.weekday(0) - today.weekday()) % 7
     )
@@ -27,26 +28,46 @@ def render(excerpt: Excerpt) -> Iterator[str]:
         except OverflowError:
             raise misuse(f"from {first_day}, the story runs past the year 9999") from None
 
+    def text(words: str) -> _Text:
+        marked = _Text(words)
+        if narrator.language:
+            marked.params["language"] = narrator.language
+        return marked
+
+    # The same export has the same ids and stamp, so that importing it twice doubles nothing.
+    story = uuid.uuid5(uuid.NAMESPACE_OID, ascii((world.title, excerpt.run.seed, str(first_day))))
+
+    def opened(entry: icalendar.Component, key: object, t: int, summary: str) -> None:
+        entry.add("uid", str(uuid.uuid5(story, ascii(key))))
+        entry.add("dtstamp", midnight.replace(tzinfo=datetime.UTC))
+        entry.add("dtstart", moment(t))
+        entry.add("summary", text(summary))
+
+    moment(excerpt.end)  # a date that is out of range is refused before anything is written
     calendar = icalendar.Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//storyday//storyday//EN")
     calendar.add("x-wr-calname", _Text(world.title))
-    # The same export has the same ids and stamp, so that importing it twice doubles nothing.
-    story = uuid.uuid5(uuid.NAMESPACE_OID, ascii((world.title, excerpt.run.seed, str(first_day))))
-    for span in excerpt.actions():
-        event, entry = span.event, icalendar.Event()
-        entry.add("uid", str(uuid.uuid5(story, ascii((event.who, event.channel, span.start)))))
-        entry.add("dtstamp", midnight.replace(tzinfo=datetime.UTC))
-        entry.add("dtstart", moment(span.start))
-        entry.add("dtend", moment(span.until(excerpt.cutoff)))
-        entry.add("summary", _Text(f"{event.who}: {named(event.action or '', event.roles)}"))
+    yield calendar.to_ical().decode().removesuffix(_END)
+    entry: icalendar.Component | None = None
+    for stint in excerpt.actions():
+        event, end, entry = stint.event, stint.until(excerpt.cutoff), icalendar.Event()
+        doing = narrator.doing(event.action or "", event.roles.values())
+        summary = narrator.sentence("appointment", [event.who or ""], action=doing)
+        key = event.who, event.channel, stint.start
+        opened(entry, key if end > stint.start else (key, event.id), stint.start, summary)
+        if end > stint.start:  # an end must be later than its start
+            entry.add("dtend", moment(end))
         if event.place:
-            entry.add("location", _Text(event.place))
+            entry.add("location", text(narrator.name(event.place)))
         if event.is_written and event.text:
-            entry.add("description", _Text(event.text))
+            entry.add("description", text(event.text))
         entry.add("transp", "TRANSPARENT")  # a character's day does not make the writer busy
-        calendar.add_component(entry)
-    yield calendar.to_ical().decode()
+        yield entry.to_ical().decode()
+    if entry is None:  # a calendar must hold something (RFC 5545, 3.6), and a note takes no time
+        opened(entry := icalendar.Journal(), "journal", excerpt.start, excerpt.scope)
+        yield entry.to_ical().decode()
+    yield _END
 
 
 class _Text(icalendar.vText):

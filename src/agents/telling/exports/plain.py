@@ -6,21 +6,25 @@ import json
 from collections.abc import Iterator
 
 from agents.diagnostics import clean
+from agents.history.events import Event
+from agents.history.stints import TimeSpent
 from agents.telling.diary import by_day, entries, hanging
 from agents.telling.exports.excerpt import Excerpt
-from agents.telling.summary import Summary
+from agents.telling.summary import summary_lines
 from agents.telling.table import Line
 
 
 def diary(excerpt: Excerpt, width: int | None = None) -> Iterator[Line]:
     """A line's role is `heading`, or its entry's kind. ``width`` wraps long lines."""
-    world, clock, events = excerpt.world, excerpt.clock, excerpt.events()
-    if excerpt.who:
-        events = (e for e in events if e.who in (excerpt.who, None) or excerpt.is_shared(e))
-    yield Line(clean(world.title + (f": {excerpt.who}" if excerpt.who else "")), "heading")
+    world, clock, who = excerpt.world, excerpt.clock, excerpt.who
+
+    def concerns(event: Event) -> bool:
+        return event.who in (who, None) or excerpt.is_shared(event)
+
+    yield Line(clean(world.title + (f": {world.narrator.name(who)}" if who else "")), "heading")
     margin = " " * (len(clock.time(0)) + 2)
-    for heading, day in by_day(clock, entries(world, events)):
-        yield from (Line("", "action"), Line(heading, "heading"), Line("", "action"))
+    for heading, day in by_day(clock, entries(world, excerpt.events(), concerns if who else None)):
+        yield from (Line("", "action"), Line(clean(heading), "heading"), Line("", "action"))
         above = None
         for entry in day:
             # What is said reads on from the line that it comes of.
@@ -28,8 +32,8 @@ def diary(excerpt: Excerpt, width: int | None = None) -> Iterator[Line]:
             lead = margin if reads_on else f"{clock.time(entry.t)}  "
             above = entry.t, entry.who[:1]
             yield from (Line(part, entry.kind) for part in hanging(lead, clean(entry.text), width))
-    if excerpt.ended:
-        yield from (Line("", "action"), Line("The end.", "heading"))
+    if excerpt.ended and (end := world.narrator.sentence("the end")):
+        yield from (Line("", "action"), Line(clean(end), "heading"))
 
 
 def jsonl(excerpt: Excerpt) -> Iterator[Line]:
@@ -39,7 +43,7 @@ def jsonl(excerpt: Excerpt) -> Iterator[Line]:
 
 
 def summary(excerpt: Excerpt) -> Iterator[Line]:
-    hours = Summary(excerpt.world, excerpt.start)
+    hours = TimeSpent(excerpt.world, excerpt.start)
     hours.add(filter(excerpt.is_own, excerpt.live()))
     hours.close(excerpt.cutoff)
-    return (Line(clean(line.text), line.role) for line in hours.lines())
+    return (Line(clean(line.text), line.role) for line in summary_lines(excerpt.world, hours))

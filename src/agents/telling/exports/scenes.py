@@ -12,12 +12,13 @@ from agents.diagnostics import RunError
 from agents.history.events import Event
 from agents.model.place import UNNAMED
 from agents.telling.exports.excerpt import Excerpt
-from agents.telling.exports.witness import Witness
+from agents.telling.exports.witness import PointOfView
 
-_TIMES_OF_DAY = ((21, "NIGHT"), (18, "EVENING"), (12, "AFTERNOON"), (5, "MORNING"), (0, "NIGHT"))
+_TIMES_OF_DAY = ((21, "night"), (18, "evening"), (12, "afternoon"), (5, "morning"), (0, "night"))
 
 
 def time_of_day(excerpt: Excerpt, t: int) -> str:
+    """The key of its phrase."""
     hour = excerpt.world.calendar.time(t) // HOUR
     return next(name for first, name in _TIMES_OF_DAY if hour >= first)
 
@@ -28,8 +29,7 @@ class Scene:
 
     place: str | None  # None: the world's own events, told between scenes
     start: int
-    continued: bool = False  # they were together already, as the day or the range began
-    people: dict[str, None] = field(default_factory=dict)  # in order of appearance
+    people: dict[str, int] = field(default_factory=dict)  # when each first appears, in order
     events: list[Event] = field(default_factory=list)
 
 
@@ -37,7 +37,7 @@ def scenes(excerpt: Excerpt) -> list[Scene]:
     """In the order that they open. With ``excerpt.who``, only while that character is there."""
     who, world = excerpt.who, excerpt.world
     company = min(2, len(world.characters))  # one alone in the world plays every scene solo
-    events = Witness(excerpt, who).events() if who else excerpt.events()
+    events = PointOfView(excerpt, who).known_events() if who else excerpt.events()
     stage = excerpt.run.replay(0)
     found: list[Scene] = []
     current: dict[str | None, Scene] = {}
@@ -70,8 +70,9 @@ def scenes(excerpt: Excerpt) -> list[Scene]:
         present = before | after
         for place, people in present.items():
             if place not in current:
-                found.append(current.setdefault(place, Scene(place, t, place in before)))
-            current[place].people.update(dict.fromkeys((*before.get(place, ()), *people)))
+                found.append(current.setdefault(place, Scene(place, t)))
+            for name in (*before.get(place, ()), *people):
+                current[place].people.setdefault(name, t)
         for event in instant:
             if scene := current.get(_setting(event, present, after)):
                 scene.events.append(event)

@@ -5,15 +5,12 @@ Effects can move people with no event to show it, so who was where is read from 
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Iterator
 from heapq import merge
 
-from agents.diagnostics import listed
 from agents.history.events import Event
-from agents.history.sentences import named
 from agents.scheduling.observers import Row
-from agents.telling.diary import Entry, entries, names
+from agents.telling.diary import Entry, entries
 from agents.telling.exports.excerpt import Excerpt
 
 
@@ -21,29 +18,34 @@ def diary_of(excerpt: Excerpt) -> Iterator[Entry]:
     """Everyone's diary, or the one that ``excerpt.who`` could have kept."""
     if excerpt.who is None:
         return entries(excerpt.world, excerpt.events())
-    witness = Witness(excerpt, excerpt.who)
-    seen = list(entries(excerpt.world, witness.events()))
-    return merge(seen, witness.sights, key=lambda entry: entry.t)
+    view = PointOfView(excerpt, excerpt.who)
+    seen = [(e.events[0], e) for e in entries(excerpt.world, view.events(), view.knows)]
+    return (entry for _, entry in merge(view.sights, seen, key=lambda each: each[0]))
 
 
-class Witness:
+class PointOfView:
     def __init__(self, excerpt: Excerpt, who: str) -> None:
         self.excerpt, self.who = excerpt, who
-        #: Whom they find, in the middle of what, each time that they come to a place.
-        self.sights: list[Entry] = []
+        #: Whom they find each time that they come to a place, with the id of the next event.
+        self.sights: list[tuple[int, Entry]] = []
+        self._sight: Entry | None = None  # one that has yet to be given its place in the order
         self._twin = excerpt.run.replay(0)
         self._me = self._twin.state.people[who]
         self._place = self._earlier = self._me.place
-        self._verdicts: deque[bool] = deque()
+        self._seen = bytearray()  # by id, from the twin's first
+        self._first_id = self._twin.log.next_id
         self._twin.observers.events.append(self._watch)
 
     def events(self) -> Iterator[Event]:
-        """The events in the range that they know of."""
-        excerpt = self.excerpt
-        for event in excerpt.live(self._twin):
-            seen = self._verdicts.popleft() or excerpt.is_own(event) or excerpt.is_shared(event)
-            if seen and event.t >= excerpt.start:
-                yield event
+        """All those in the range. Once one has come from here, `knows` can be asked about it."""
+        return (event for event in self.excerpt.live(self._twin) if event.t >= self.excerpt.start)
+
+    def knows(self, event: Event) -> bool:
+        excerpt, seen = self.excerpt, self._seen[event.id - self._first_id]
+        return bool(seen) or excerpt.is_own(event) or excerpt.is_shared(event)
+
+    def known_events(self) -> Iterator[Event]:
+        return filter(self.knows, self.events())
 
     def _watch(self, row: Row) -> None:
         t, actor, kind, _, _, place, _, _, note = row
@@ -64,12 +66,16 @@ class Witness:
                 and place in (self._place, self._earlier)
                 and not state.world.places[place].private
             )
-        self._verdicts.append(seen)
         if kind != "say" and self._place != self._earlier and t >= self.excerpt.start:
-            self._look_about(t)
+            self._sight = self._look_about(t) or self._sight
+        # They look about after whatever brought them, and before anything more is begun.
+        if self._sight and kind in ("start", "travel", "idle", "thwarted", "refused"):
+            self.sights.append((self._first_id + len(self._seen), self._sight))
+            self._sight = None
+        self._seen.append(seen)
 
-    def _look_about(self, t: int) -> None:
-        state, place = self._twin.state, self._me.place
+    def _look_about(self, t: int) -> Entry | None:
+        state, place, narrator = self._twin.state, self._me.place, self.excerpt.narrator
         busy: dict[str, list[str]] = {}
         for name in state.present[place]:
             activity = self._twin.agenda.lane(state.people[name]).activity
@@ -80,10 +86,13 @@ class Witness:
                 and activity.until > t
                 and self.who not in (name, *option.guests)
             ):
-                label = option.action if option.guests else named(option.action, option.roles)
-                busy.setdefault(label, []).append(name)
-        if busy:
-            found = listed(f"{names(people)} ({label})" for label, people in busy.items())
-            everyone = (self.who, *(name for people in busy.values() for name in people))
-            words = f"{self.who} finds {found} already there."
-            self.sights.append(Entry(t, t, everyone, words, "", (), place, "sight"))
+                label = narrator.doing(option.action, () if option.guests else option.fillers)
+                text = option.triplet.goal.text
+                busy.setdefault("" if text and text.is_quiet else label, []).append(name)
+        found = narrator.listed(
+            narrator.phrase("busy", people, action=label) if label else narrator.names(people)
+            for label, people in busy.items()
+        )
+        everyone = (self.who, *(name for people in busy.values() for name in people))
+        words = found and narrator.sentence("finds", [self.who], others=found)
+        return Entry(t, t, everyone, words, "", (), place, "sight") if words else None

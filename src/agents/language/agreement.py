@@ -1,0 +1,62 @@
+"""Finds what each `${walks|walk}` agrees with: its subject, or the number that it counts.
+
+It goes by word order and punctuation, once, as the text is loaded.
+"""
+
+from __future__ import annotations
+
+import re
+
+from agents.language.symbols import NUMBER, PERSON, THING
+from agents.language.wording import Agreement, Hole, Wording
+
+_ENDS_A_SENTENCE = re.compile(r"[.!?…。]['\"’”»)]*\s|\n")
+#: Between a name and a verb, this shows that the name was an object: "sees Bo and waves".
+_PARTS = re.compile(r"[,;:—–]|\b(and|but|or|then|yet|et|mais|puis)\b")
+_RELATIVE = re.compile(r",? (who|which|qui)\b")
+_OPENS_A_CLAUSE = re.compile(
+    r"([,;:—–(“\"]|\b(and|but|so|while|when|that|because|if|until|though|et|mais|que)) *$"
+)
+_CONTINUES_A_LIST = re.compile(r" *(,|,? and|,? et) +")
+
+
+def with_subjects(wording: Wording, outer: Hole | None = None) -> Wording:
+    """``outer`` is the subject of the sentence that this wording stands in."""
+    parts = list(wording)
+    subject, has_subject = outer, outer is not None
+    nearest: Hole | None = None  # a name or a number since then, which may be an object
+    gap = ""  # the text since the last hole
+    for index in range(1, len(parts), 2):
+        before, part, after = str(parts[index - 1]), parts[index], str(parts[index + 1])
+        gap += before
+        if _ENDS_A_SENTENCE.search(before):
+            has_subject, nearest = False, None
+        if isinstance(part, Agreement):
+            found = subject
+            if nearest and (_RELATIVE.match(gap) or not _PARTS.search(gap)):
+                found = nearest
+                if nearest.type != NUMBER and not _RELATIVE.match(gap):
+                    subject = nearest
+            elif after.isspace() and not has_subject and index + 2 < len(parts):
+                following = parts[index + 2]  # "Do they care?"
+                found = following if isinstance(following, Hole) else subject
+            parts[index] = part._replace(subject=found)
+        elif isinstance(part, Hole):
+            if part.form == "they":
+                subject, has_subject, nearest = part, True, None
+            elif part.form not in (None, "name"):
+                subject, nearest = subject or part, None
+            elif part.type not in (PERSON, THING, NUMBER) or after.startswith(("'s", "’s")):
+                nearest = None
+            elif not has_subject or _opens_a_clause(part, gap, nearest):
+                subject, has_subject, nearest = part, True, None
+            else:
+                nearest = part
+            gap = ""
+    return tuple(parts)
+
+
+def _opens_a_clause(hole: Hole, gap: str, previous: Hole | None) -> bool:
+    if hole.type == NUMBER or (previous and _CONTINUES_A_LIST.fullmatch(gap)):
+        return False
+    return bool(_OPENS_A_CLAUSE.search(gap[-40:]))

@@ -1,0 +1,93 @@
+"""Every sentence that storyday itself adds to a diary or an export. A world can replace any.
+
+A phrase may use the `$` words that its default has. `${one|several}` agrees with its `$name`, or
+else with its `$count`.
+"""
+
+from __future__ import annotations
+
+import re
+
+from agents.clock import WEEKDAYS
+
+PHRASES = {
+    # What people do
+    "begins": "$name ${begins|begin} to $action.",
+    "goes to": "$name ${goes|go} to $place to $action.",
+    "goes home": "$name ${goes|go} $place to $action.",
+    "sets out": "$name ${sets|set} out for $place.",
+    "joins": "$name ${joins|join} $asker to $action.",
+    "waits": "$name ${waits|wait}.",
+    "finds": "$name ${finds|find} $others already there.",
+    "busy": "$name ($action)",
+    # What goes wrong
+    "in vain": "$name ${reaches|reach} $place, but cannot $action.",
+    "thwarted": "$name cannot $action after all.",
+    "interrupted": "$name ${is|are} interrupted while trying to $action.",
+    "stops short": "$name ${gets|get} no further than $place.",
+    "refused": "$name ${asks|ask} $others to $action, but ${is|are} turned down.",
+    "what if": "What if: $change.",
+    # Lines that stand for several
+    "likewise": "Likewise $name.",
+    "goes on": "$name ${goes|go} on as before.",
+    "continues": "$name ${continues|continue} to $actions.",
+    "wait": "wait",
+    "make for": "make for $place",
+    "try": "try to $action",
+    "turn aside": "turn aside",
+    "twice": "twice",
+    "times": "$count times",
+    "until": "until $time",
+    "some until": "some until $time",
+    # Names, lists and values
+    "the place": "the $place",
+    "with roles": "$action ($roles)",
+    "and": "$first and $last",
+    "comma": ", ",
+    "numbered": "$first to $last",
+    "others": "$count others",
+    "a": "a $thing",
+    "an": "an $thing",
+    **{word: word for word in ("nobody", "nothing", "nowhere", "here", "yes", "no", "endless")},
+    "seconds": "${a second|$count seconds}",
+    "minutes": "${a minute|$count minutes}",
+    "hours": "${an hour|$count hours}",
+    "days": "${a day|$count days}",
+    "no time": "no time",
+    "ages": "ages",
+    # Headings
+    **{weekday.lower(): weekday for weekday in WEEKDAYS},
+    "day": "$weekday, day $count",
+    "moment": "day $count $time",
+    "period": "From $first to $last, seed $seed",
+    "point of view": "As $name saw it",
+    "the end": "The end.",
+    # The summary
+    "action column": "action",
+    "hours column": "hours",
+    "travelling": "travelling",
+    "waiting": "waiting",
+    # The calendar
+    "appointment": "$name: $action",
+    # Fountain
+    "outline": "A scene outline",
+    "later": "$name from $time",
+    **{word: word for word in ("somewhere", "morning", "afternoon", "evening", "night")},
+    # HTML
+    "cast": "With $name",
+    "part": "$name as $part",
+    "from to": "$first to $last",
+    "on the way": "on the way to $place",
+    "not plotted": "${One other is|The other $count are} not plotted.",
+    **{f"{word} heading": word.title() for word in ("days", "stories", "timeline", "motives")},
+    "stats heading": "Stats",
+}
+
+FORMS = re.compile(r"\$\{([^{}|]*)\|([^{}|]*)\}")
+#: As in a text, `$$` is a dollar sign, and braces part a word from the letters after it.
+PLACEHOLDER = re.compile(r"\$(?:\$|([^\W\d_]+)|\{([^{}]*)\})")
+
+
+def placeholders(key: str) -> list[str]:
+    """The `$` words that a phrase may use."""
+    return list(dict.fromkeys(re.findall(r"\$(\w+)", PHRASES[key])))

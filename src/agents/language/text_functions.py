@@ -1,0 +1,96 @@
+"""The functions that only a text has. They run when it is read, and import their libraries then."""
+
+from __future__ import annotations
+
+import math
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import cache
+
+from agents.clock import DAY, HOUR, MINUTE
+from agents.language.narrator import DETERMINER, Narrator
+from agents.language.symbols import NUMBER, PERSON, SECRET, Type, Value
+from agents.language.wording import shown
+
+#: By its sound. inflect has this rule, but takes seconds to import.
+_TAKES_AN = re.compile(
+    r"hour|heir(?!a)|hono|honest"
+    r"|(?!e[uw]|onc?e\b|oui|uni(?:[^nmd]|mo|di)|unanim|u[bcfgkrstv][aeiou]|ukr)[aeiou]"
+    r"|[fhlmnrsx](?![^\W\d])|8|(?:11|18)(?:\d{3})*(?!\d)",
+    re.IGNORECASE,
+)
+_INITIALS = re.compile(r"[A-Z]{2,3}\b")
+#: What is counted comes before these: loaves of bread, sisters-in-law.
+_HEAD = re.compile(r"(.*?)([^\W\d_]+)((?:[ -](?:of|in|at)[ -].*)|\W*)", re.DOTALL)
+_UNITS = (("days", DAY), ("hours", HOUR), ("minutes", MINUTE), ("seconds", 1))
+_MOST_SPELT = 1e15
+
+
+def with_article(type: Type, narrator: Narrator, value: Value) -> str:
+    words = shown(type, narrator, value)
+    if value is None or not words or DETERMINER.match(words):
+        return words
+    if type == PERSON and not words[0].islower():
+        return words
+    if _INITIALS.match(words):
+        vowel = words[0] in "AEFHILMNORSX"
+    else:
+        vowel = bool(_TAKES_AN.match(unicodedata.normalize("NFD", words)))
+    return narrator.phrase("an" if vowel else "a", thing=words)
+
+
+def counted(types: tuple[Type, ...], narrator: Narrator, count: float, *nouns: Value) -> str:
+    one, *several = (shown(type, narrator, noun) for type, noun in zip(types, nouns, strict=True))
+    if narrator.is_plural(count):
+        one = several[0] if several else _plural_of(one)
+    return f"{narrator.value(NUMBER, count)} {one}"
+
+
+def _plural_of(noun: str) -> str:
+    parts = _HEAD.fullmatch(noun) if len(noun) < 200 else None
+    return parts[1] + _pluraliser()(parts[2]) + parts[3] if parts else noun
+
+
+@cache
+def _pluraliser() -> Callable[[str], str]:
+    from pluralizer import Pluralizer
+
+    return cache(Pluralizer().plural)  # type: ignore[no-untyped-call]
+
+
+def listing(type: Type, narrator: Narrator, members: list[str]) -> str:
+    words = [shown(type, narrator, member).removesuffix(".") for member in members]
+    return narrator.listed(words) if words else narrator.value(type, None)
+
+
+def spelt(narrator: Narrator, number: float) -> str:
+    """In the world's language; in figures if there are no words for it."""
+    from num2words import num2words  # type: ignore[import-untyped]
+
+    figures = narrator.value(NUMBER, number)
+    if not abs(number) < _MOST_SPELT:
+        return figures
+    rounded, language = round(number, 2), (narrator.language or "en").replace("-", "_")
+    try:
+        return str(num2words(int(rounded) if rounded % 1 == 0 else rounded, lang=language))
+    except (NotImplementedError, ArithmeticError, LookupError, TypeError, ValueError):
+        return figures  # an unknown language, or one that lacks fractions or negatives
+
+
+def how_long(narrator: Narrator, minutes: float) -> str:
+    """To the nearest of its second largest unit: two hours and ten minutes."""
+    if not math.isfinite(seconds := abs(minutes) * MINUTE):
+        return narrator.phrase("ages")
+    step = HOUR if seconds >= DAY else MINUTE if seconds >= 10 * MINUTE else 1
+    left, parts = math.floor(seconds / step + 0.5) * step, []
+    for key, unit in _UNITS:
+        count, left = divmod(left, unit)
+        if count:
+            parts.append(narrator.counted(key, count, spelt(narrator, count)))
+    return narrator.listed(parts) or narrator.phrase("no time")
+
+
+def secret_text(narrator: Narrator, secret: str, *texts: Value) -> str:
+    """``texts`` has one for each secret that quotes values: None, but for this secret's own."""
+    return shown(SECRET, narrator, next(filter(None, texts), secret))
