@@ -124,6 +124,7 @@ def test_a_slow_command_shows_progress_on_a_terminal_and_then_erases_it(tmp_path
         *_, last, _ = rest.readline().removesuffix(b"\r\n").split(b"\r")
     os.close(terminal)
     assert first.startswith(b"\rWorking for ")
+    assert b", and at day " in first
     assert (process.returncode, set(last)) == (130, {ord(" ")})
 
 

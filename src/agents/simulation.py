@@ -5,12 +5,14 @@ Each way of asking is imported when it is used, so that a plain run starts quick
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from agents.analysis.decision import Decision
+from agents.arguments import public_methods
 from agents.clock import days_to_seconds
-from agents.diagnostics import misuse
+from agents.diagnostics import RunError, misuse
 from agents.engine.state import State
 from agents.history.events import Event
 from agents.history.run import Run
@@ -35,6 +37,7 @@ __all__ = ["Simulation"]
 Time = str | int
 
 
+@public_methods
 class Simulation:
     """One story of a world. The same world, seed and changes always give the same story.
 
@@ -76,7 +79,8 @@ class Simulation:
     def step(self) -> list[Event]:
         """Run one instant, and return its events. Raises `RunError`; the story so far is kept."""
         before = len(self._run.log.rows)
-        self._run.step()
+        with self._forgiving():
+            self._run.step()
         return self._run.events[before:]
 
     def run(self, days: float = 1, *, until: Time | None = None) -> Sequence[Event]:
@@ -84,15 +88,20 @@ class Simulation:
         end = self.state.now + days_to_seconds(days) if until is None else self._t(until)
         if end < self.state.now:
             raise misuse(f"{until} has gone by: it is {self.state.time}", "Say which day.")
-        self._run.run_until(end)
+        with self._forgiving():
+            self._run.run_until(end)
         return self.events
 
     def apply(self, effect: str) -> None:
         """Change the story from here on: `Ann.hunger = 1`, `Ann must sleep`.
 
-        It takes effect in the next instant that is run, before anyone decides.
+        It takes effect in the next instant that is run, before anyone decides. One that would
+        fault there raises `RunError`, and changes nothing.
         """
-        self._run.intervene(Intervention(self._run.reached, str(effect)))
+        what_if = Intervention(self._run.reached, str(effect))
+        if what_if.may_fault(self.world):
+            self._run.rehearse(what_if)
+        self._run.intervene(what_if)
 
     def reseed(self, seed: int) -> None:
         """Change everyone's luck from here on."""
@@ -178,6 +187,15 @@ class Simulation:
 
     def __deepcopy__(self, memo: object) -> Simulation:
         return self.fork()
+
+    @contextmanager
+    def _forgiving(self) -> Iterator[None]:
+        """A what-if that faults though it was rehearsed is reported once, and dropped."""
+        try:
+            yield
+        except RunError:
+            self._run.withdraw_faulty()
+            raise
 
     def _t(self, time: Time) -> int:
         return self.world.calendar.resolve(time)

@@ -16,8 +16,10 @@ Each can be called, and tested, alone. The scheduler has a whole cast to interle
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import NoReturn
 
+from agents.arguments import check_types, public
 from agents.choosing import picking, scoring
 from agents.choosing.candidates import candidates, is_possible
 from agents.diagnostics import misuse
@@ -46,6 +48,7 @@ __all__ = [
 ]
 
 
+@public
 def initialise(world: World, seed: int = 0, *, at: str | int = 0) -> State:
     """Step 0. ``at`` sets the clock; nothing is simulated before it."""
     state = State(world, seed)
@@ -53,6 +56,7 @@ def initialise(world: World, seed: int = 0, *, at: str | int = 0) -> State:
     return state
 
 
+@public
 def preselect(state: State, who: str, channel: str = BODY) -> list[Option]:
     """Step 1: A′ = {a ∈ A : m(Ω)}, with one option for each way to fill an action's roles."""
     me, channel = state.person(who), state.world.channel(channel)
@@ -66,26 +70,33 @@ def preselect(state: State, who: str, channel: str = BODY) -> list[Option]:
     ]
 
 
+@public
 def motive(state: State, option: Option) -> float:
     """Motive(a) = base + Σ dₘ·dₚ."""
+    _check_world(state, option)
     return scoring.weighted_sum(state, option, option.triplet.motives)
 
 
+@public
 def select(state: State, options: Iterable[Option]) -> Option | None:
     """Step 2: a′ = argmax over A′, the first of equals; None if A′ is empty. Changes nothing."""
     options = list(options)
     if not options:
         return None
-    bids = [bid_for(option, score(state, option)) for option in options]
+    for option in options:
+        _check_world(state, option)
+    bids = [bid_for(option, scoring.score(state, option)) for option in options]
     me, channel = state.people[options[0].who], options[0].triplet.channel
     return options[picking.contest(state, me, channel, bids).winner]
 
 
+@public
 def inact(state: State, choice: Option) -> Outcome:
     """Step 3: Ω := Inact(a′, Ω). The journey, `begin`, the wait, `finish`. Others only drift."""
     state.check_unlocked()
     if choice is None:
         raise misuse("there is nothing to inact: `select` gives None when no option is possible")
+    _check_world(state, choice)
     me = state.people[choice.who]
     at_outset = time.motives_now(state, me)
     time.travel(state, me, choice.here)
@@ -100,29 +111,40 @@ def inact(state: State, choice: Option) -> Outcome:
 
 def update_motives(state: State, outcome: Outcome) -> None:
     """Step 4: d := d + Δd(Ω), the passing of time and then the action's result."""
-    me = state.people[outcome.option.who]
+    try:
+        me = state.people[outcome.option.who]
+    except _MISTAKES:
+        _refuse(update_motives, state, outcome)
     untouched = me.motives == outcome.old_d
     me.motives = outcome.new_d.copy() if untouched else outcome.added_to(state, me)
 
 
 def update_actions(state: State, outcome: Outcome) -> None:
     """Step 5: A gains or loses triplets, for good or for a while."""
-    if outcome.new_a is not outcome.old_a:
+    try:
         me = state.people[outcome.option.who]
+    except _MISTAKES:
+        _refuse(update_actions, state, outcome)
+    if outcome.new_a is not outcome.old_a:
         me.repertoire = me.repertoire.merged(outcome.old_a, outcome.new_a)
 
 
 # The parts of steps 2 and 3
 
 
+@public
 def score(state: State, option: Option) -> float:
     """Motive(a), scaled by the action's considerations and the actor's personality, if any."""
+    _check_world(state, option)
     return scoring.score(state, option)
 
 
 def begin(state: State, choice: Option) -> int:
     """Place the actor, read `takes`, tell `text`, run `costs`. Returns the seconds it takes."""
-    me, goal = state.people[choice.who], Program.of(state.world).goals[choice.triplet.index]
+    try:
+        me, goal = state.people[choice.who], Program.of(state.world).goals[choice.triplet.index]
+    except _MISTAKES:
+        _refuse(begin, state, choice)
     if goal.is_body:
         if me.place != choice.here:
             state.put(me, choice.here)
@@ -139,9 +161,11 @@ def begin(state: State, choice: Option) -> int:
 
 def finish(state: State, choice: Option) -> Outcome:
     """Run the effects on the drifted values. Ω keeps their changes; the actor's D and A wait."""
-    me, action = state.people[choice.who], choice.triplet
-    program = Program.of(state.world)
-    goal = program.goals[action.index]
+    try:
+        me, action, program = state.people[choice.who], choice.triplet, Program.of(state.world)
+        goal = program.goals[action.index]
+    except _MISTAKES:
+        _refuse(finish, state, choice)
     program.settle(me, state.now)
     old_d, old_a = me.motives, me.repertoire
     me.motives = old_d.copy()
@@ -152,3 +176,19 @@ def finish(state: State, choice: Option) -> Outcome:
     outcome = Outcome(choice, old_d.copy(), me.motives, old_a, me.repertoire)
     me.motives, me.repertoire = old_d, old_a
     return outcome
+
+
+# Wrong calls. The four steps that the scheduler calls do without the cost of `@public`.
+
+_MISTAKES = (AttributeError, LookupError)
+_FOREIGN = "this option comes from another world than the state's"
+
+
+def _refuse(step: Callable[..., object], *arguments: object) -> NoReturn:
+    check_types(step, *arguments)
+    raise misuse(_FOREIGN) from None
+
+
+def _check_world(state: State, option: Option) -> None:
+    if option.who not in state.people or option.action not in state.world.actions:
+        raise misuse(_FOREIGN)

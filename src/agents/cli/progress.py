@@ -11,13 +11,11 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from agents.clock import show_duration
-
-if TYPE_CHECKING:
-    from agents.history.run import Run
+from agents.history.run import ON_RUNNING, Run
 
 _SILENCE = 1.0  # seconds with nothing on the terminal before the line appears
 _REDRAW = 0.2
@@ -32,10 +30,6 @@ class ProgressLine:
         self._run: Run | None = None
         self._count: tuple[int, int, str] | None = None
 
-    def follow(self, run: Run) -> None:
-        """Show the time that this run has reached."""
-        self._run = run
-
     def count(self, done: int, total: int, unit: str = "runs") -> None:
         self._count = done, total, unit
 
@@ -46,6 +40,7 @@ class ProgressLine:
             os.register_at_fork(
                 before=self._lock.acquire, after_in_parent=release, after_in_child=self._reset
             )
+        ON_RUNNING.set(partial(setattr, self, "_run"))
         over = threading.Event()
         threading.Thread(target=self._redraw, args=[over], daemon=True).start()
         try:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from agents.arguments import public
 from agents.diagnostics import Phrase, Span, misuse
 from agents.engine.evaluate import Evaluator
 from agents.engine.perform import perform
@@ -29,6 +30,7 @@ class State(StateData):
         """Seconds since the story's start."""
         return self.now
 
+    @public
     def apply(self, effect: str, who: str | None = None) -> None:
         """Run one effect, such as ``Morvath.hunger = 0.9``; with ``who`` as its actor, if given."""
         self.check_unlocked()
@@ -36,12 +38,14 @@ class State(StateData):
         parsed = read_effect(phrase, self.world.scope(actor=who is not None))
         self.perform(Block(Span.of(phrase), (parsed,)), who)
 
+    @public
     def value(self, expression: str, who: str | None = None) -> Any:
         """Work out an expression, such as ``kitchen.bread``; with ``who`` as `me`, if given."""
         span = Span.of(Phrase.typed(expression, "<expression>"))
         expr = read_expression(span, self.world.scope(actor=who is not None))
         return expr.type.export(self.evaluate(expr, who))
 
+    @public
     def knows(self, who: str) -> dict[str, tuple[str | None, int]]:
         """For each secret a character knows, from whom (if anyone) and since what ``t``."""
         return dict(self.person(who).knows)

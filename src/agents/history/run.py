@@ -10,6 +10,7 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from contextvars import ContextVar
 from copy import copy
 from typing import NamedTuple
 
@@ -28,6 +29,9 @@ from agents.scheduling.scheduler import Answerer, Scheduler
 #: Snapshots are thinned so that together they never hold more characters than this.
 _SNAPSHOT_CHARACTERS = 32_000
 _SNAPSHOT_SPACING = 600  # events and instants between two, to begin with
+
+#: Called with any run, a replay included, as it sets off. It is how a command shows its progress.
+ON_RUNNING: ContextVar[Callable[[Run], None] | None] = ContextVar("ON_RUNNING", default=None)
 
 
 class Snapshot(NamedTuple):
@@ -116,6 +120,8 @@ class Run:
         if self.fault:
             raise self.fault
         self._mend()
+        if notify := ON_RUNNING.get():
+            notify(self)
         scheduler = self._scheduler
         try:
             if self.agenda.in_instant and not scheduler.take_turns(pause):
@@ -158,6 +164,31 @@ class Run:
             outside_effect(self.world, intervention.effect)
         self.interventions += (intervention,)
         self._schedule()
+
+    def rehearse(self, intervention: Intervention) -> None:
+        """Raises what a change in the coming instant would raise. The run does not move."""
+        twin = self.twin()
+        twin.intervene(intervention)
+        with suppress(RunError):
+            twin.run_until(intervention.t + 1, pause=lambda: True)  # it comes before any turn
+        if twin.fault and intervention.raised(twin.fault):
+            raise twin.fault
+
+    def withdraw_faulty(self) -> None:
+        """If an intervention's own fault has stopped the story, go back and drop it."""
+        for index, each in reversed(list(enumerate(self.interventions))):
+            if self.fault and each.t == self.reached and each.raised(self.fault):
+                self.interventions = self.interventions[:index] + self.interventions[index + 1 :]
+                self.fault, self._torn = None, True
+                self._mend()
+
+    def twin(self) -> Run:
+        """A copy of the present, with an empty log. It takes no snapshots, so it may differ."""
+        self._mend()
+        twin = copy(self)
+        twin.rewindable = False
+        twin._restore(Snapshot(self.state, self.agenda, self.log.next_id))
+        return twin
 
     # Back
 

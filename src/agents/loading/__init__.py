@@ -8,6 +8,7 @@ from pathlib import Path
 
 import yaml
 
+from agents.arguments import public
 from agents.diagnostics import Problem, WorldError
 from agents.loading.document import read_source, source_of
 from agents.loading.shipped import find_world
@@ -19,6 +20,7 @@ __all__ = ["from_dict", "load", "loads"]
 Functions = Mapping[str, Callable[..., object]]
 
 
+@public
 def load(path: str | PathLike[str], *, functions: Functions | None = None) -> World:
     """Read a world file, or a shipped world by its name. Raises `WorldError`.
 
@@ -29,6 +31,7 @@ def load(path: str | PathLike[str], *, functions: Functions | None = None) -> Wo
     return read_world(source, functions or {}, warnings, found)
 
 
+@public
 def loads(text: str, *, functions: Functions | None = None, name: str = "<text>") -> World:
     """Read a world from its text. Errors give ``name`` as the file."""
     return read_world(source_of(name, text), functions or {})
@@ -45,6 +48,7 @@ _Dumper.add_representer(type(None), lambda d, _: d.represent_scalar("tag:yaml.or
 _Dumper.add_multi_representer(dict, _Dumper.represent_dict)
 
 
+@public
 def from_dict(mapping: Mapping[str, object], *, functions: Functions | None = None) -> World:
     """Read a world from plain dicts, lists, strings and numbers, shaped as the file would be."""
     try:

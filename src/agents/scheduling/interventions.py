@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from agents.diagnostics import Phrase, Span
-from agents.language.effects import Block, read_effect
+from agents.diagnostics import Phrase, RunError, Span
+from agents.language.effects import Assign, Block, read_effect
+from agents.language.tree import Arithmetic, Constant
 from agents.model.world import World
+
+_OUTSIDE = "<effect>"
 
 
 @dataclass(frozen=True)
@@ -20,8 +23,25 @@ class Intervention:
     def __str__(self) -> str:
         return self.effect if self.effect is not None else f"the seed is {self.seed}"
 
+    def may_fault(self, world: World) -> bool:
+        """Not if it only names constants, as `Ann.gold += 1` and `Ann must eat` do."""
+        if self.effect is None:
+            return False
+        (effect,) = outside_effect(world, self.effect).effects
+        parts = [*effect.children()]
+        if isinstance(effect, Assign):
+            value = effect.value
+            is_sum = effect.operator in ("+=", "-=") and isinstance(value, Arithmetic)
+            parts = [*effect.target.children(), [*value.children()][-1] if is_sum else value]
+        return not all(isinstance(part, Constant) for part in parts)
 
-def outside_effect(world: World, text: str, where: str = "<effect>") -> Block:
+    def raised(self, error: RunError) -> bool:
+        """Whether a fault lies in this effect itself, and not in what it leads to."""
+        at = error.problems[0].position
+        return at is not None and (at.file, at.source.text) == (_OUTSIDE, self.effect)
+
+
+def outside_effect(world: World, text: str, where: str = _OUTSIDE) -> Block:
     """Read an effect that has no actor, such as `Morvath.hunger = 0.9`. Raises WorldError."""
     phrase = Phrase.typed(text, where)
     return Block(Span.of(phrase), (read_effect(phrase, world.scope(actor=False)),))

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from agents.arguments import public
 from agents.diagnostics import Position, Problem, Source, WorldError, did_you_mean, mistake
 from agents.loading import load
 from agents.loading.document import read_document, read_source
@@ -77,6 +78,7 @@ def _holds_tests(path: Path) -> bool:
     return "tests" in NodeReader().fields(root, FILE_KEYS, "")
 
 
+@public
 def load_tests(
     path: str | os.PathLike[str], *, functions: Functions | None = None
 ) -> list[StoryTest]:

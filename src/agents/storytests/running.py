@@ -5,12 +5,14 @@ from __future__ import annotations
 from concurrent.futures import Executor
 from dataclasses import replace
 
+from agents.arguments import public
 from agents.diagnostics import RunError
 from agents.storytests.model import Failure, Result, StoryTest
 from agents.storytests.runs import check_runs
 from agents.storytests.turn import check_turn
 
 
+@public
 def run_test(test: StoryTest, *, executor: Executor | None = None) -> Result:
     """A story that faults fails its test. Many seeds are shared out by ``executor``, if given."""
     failures: list[Failure] = []

@@ -11,6 +11,7 @@ from agents.analysis.sweep.trial import Trial
 from agents.analysis.sweep.varying import read_variation
 from agents.analysis.sweep.watch import Lookout
 from agents.analysis.sweep.workers import MAX_SEEDS, Batches, Progress, processes
+from agents.arguments import public
 from agents.clock import days_to_seconds
 from agents.diagnostics import Phrase, Span, misuse
 from agents.language.checker import read_expression
@@ -19,6 +20,7 @@ from agents.model.world import World
 from agents.scheduling.interventions import Intervention
 
 
+@public
 def sweep(
     world: World,
     *,
