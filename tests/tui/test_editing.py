@@ -7,6 +7,7 @@ import pytest
 from agents.clock import DAY, HOUR
 from agents.diagnostics import UsageError
 from agents.tui.editor import editor_command
+from agents.tui.screens import edit_commands
 
 
 async def test_a_save_keeps_the_moment_and_says_where_the_story_changed(sit, rewrite):
@@ -109,3 +110,25 @@ def test_a_missing_editor_says_what_to_open(monkeypatch):
     monkeypatch.setenv("VISUAL", "no-such-editor")
     with pytest.raises(UsageError, match=r"Open inn\.yaml at line 7"):
         editor_command(Path("inn.yaml"), 7)
+
+
+async def test_an_included_file_is_watched_and_edited_at_its_own_line(sit, rewrite, monkeypatch):
+    more, opened = Path("more.yaml"), []
+    more.write_text("# songs\nactions:\n  sing:\n    base: 0.6\n")
+    rewrite("motives:\n  hunger", "include: [more.yaml]\nmotives:\n  hunger")
+    monkeypatch.setattr(edit_commands, "editor_command", lambda *where: opened.append(where))
+    async with sit(size=(120, 50)) as writer:
+        await writer.press("e")
+        assert opened == [(more, 3)]
+        more.write_text("actions: {sing: {base: hungry}}")
+        await writer.until(lambda: "✗ more.yaml:1:" in writer.sees)
+        await writer.press("e")
+        assert opened[1] == (more, 1)
+        rewrite("more.yaml", "songs.yaml")
+        await writer.until(lambda: "there is no file" in writer.sees)
+        Path("songs.yaml").write_text("actions: {hum: {base: 0.7}}")
+        await writer.until(lambda: "Ann chose: hum" in writer.sees)
+        rewrite("actions:\n  eat", "actions:\n  hum: {base: 0.8}\n  eat")
+        await writer.until(lambda: "0.80" in writer.sees)
+        shown = " ".join(writer.screen.triplet.text.split())
+        assert "in songs.yaml: 1 actions: {hum: {base: 0.7}} Changed in inn.yaml: 16 hum" in shown

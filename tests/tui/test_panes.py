@@ -82,7 +82,7 @@ async def test_a_warning_leads_to_its_line(sit, rewrite, monkeypatch):
     rewrite("hunger < 0.1", "hunger > 2")
     monkeypatch.setattr(edit_commands, "_BEFORE_CHECKING", 0.01)
     opened = []
-    monkeypatch.setattr(edit_commands.EditCommands, "edit", lambda _, line: opened.append(line))
+    monkeypatch.setattr(edit_commands.EditCommands, "edit", lambda _, at: opened.append(at.line))
     async with sit() as writer:
         await writer.until(lambda: writer.desk.warnings)
         await writer.press("7")
@@ -101,3 +101,13 @@ async def test_a_writers_text_is_shown_as_typed_and_cannot_command_the_terminal(
         strips = [timeline.render_line(y) for y in (2, 3)]
         # A name of wide characters takes no more of the lane than any other.
         assert strips[0].crop(20, 80).text == strips[1].crop(20, 80).text
+
+
+async def test_only_what_moves_or_is_weighed_is_plotted(sit, rewrite):
+    more = "  pride: {start: 0.5}\n  fear: {start: 0.5}\n  shame: {}\n  age: {drift: 1}\n"
+    rewrite("relations:\n  trust", more + "relations:\n  trust")
+    rewrite("{trust(friend): 0.1}", "{pride: 0.1, shame: 1}")
+    async with sit(size=(120, 40)) as writer:
+        assert re.findall("[a-z]+", writer.screen.motives.text) == ["hunger", "pride", "age"]
+        await writer.press("down")  # who only sweeps
+        assert re.findall("[a-z]+", writer.screen.motives.text) == ["hunger", "age"]

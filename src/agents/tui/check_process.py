@@ -10,12 +10,14 @@ import asyncio
 import json
 import subprocess
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from agents.diagnostics import Position, Problem, Source
 
 
-async def warnings_of(path: Path, source: Source) -> list[Problem]:
+async def warnings_of(path: Path, sources: Iterable[Source]) -> list[Problem]:
+    by_name = {source.name: source for source in sources}
     # -P: a file called agents.py in the writer's folder is not ours to run.
     command = [sys.executable, "-P", "-m", "agents", "check", "--format", "json", "--", str(path)]
     nowhere = subprocess.DEVNULL
@@ -35,7 +37,9 @@ async def warnings_of(path: Path, source: Source) -> list[Problem]:
     return [
         Problem(
             each["message"],
-            Position(source, each["line"], each["column"]) if each["line"] else None,
+            Position(by_name[each["file"]], each["line"], each["column"])
+            if each["file"] in by_name
+            else None,
             each["hint"],
             each["code"],
             "warning",

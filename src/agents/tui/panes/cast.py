@@ -72,7 +72,7 @@ class CastPane(Pane):
                     self._label(person.name),
                     person.name,
                     go,
-                    person.character.position.line,
+                    person.character.position,
                 )
 
     def _doing(self, state: State, person: Person) -> tuple[str, str]:
@@ -119,8 +119,8 @@ class CastPane(Pane):
             note = top if rows else f"all {relation.type.show(relation.start)}"
             yield fixed([(" " * (self._names + 2 if rows else 2) + note, "muted italic")])
         for who, cells in rows.items():
-            go, line = self.jump_to(None, who), relation.position.line
-            yield ListRow("", "", [*self._label(who), *cells], (relation.name, who), go, line)
+            go, position = self.jump_to(None, who), relation.position
+            yield ListRow("", "", [*self._label(who), *cells], (relation.name, who), go, position)
 
     def _secrets(self, state: State) -> Iterator[ListRow]:
         for name, secret in state.world.secrets.items():
@@ -135,9 +135,7 @@ class CastPane(Pane):
                 since = f"since {state.world.calendar.show(t)}" if t or teller else "from the start"
                 text = f"knows {since}" + (f", from {teller}" if teller else "")
                 go = self.jump_to(t if t or teller else None, who)
-                yield ListRow(
-                    text, "", self._label(who), ("knows", name, who), go, secret.position.line
-                )
+                yield ListRow(text, "", self._label(who), ("knows", name, who), go, secret.position)
 
 
 def _facts(state: State, owner: Owner, values: list[Value]) -> str:

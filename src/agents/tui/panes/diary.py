@@ -124,9 +124,9 @@ class DiaryPane(Pane):
             if self.sought and self.sought.casefold() in entry.text.casefold():
                 style += " accent"
             action = desk.take.run.events[entry.events[0]].action
-            line = desk.world.actions[action].position.line if action else None
+            position = desk.world.actions[action].position if action else None
             yield ListRow(
-                entry.text, style, [(f"{clock.time(entry.t)} ", "muted")], key, None, line
+                entry.text, style, [(f"{clock.time(entry.t)} ", "muted")], key, None, position
             )
         if desk.take.is_over and not self.filter and self._reaches_the_end():
             yield ListRow(

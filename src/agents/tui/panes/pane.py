@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from typing import ClassVar, Protocol
 
+from agents.diagnostics import Position
 from agents.tui.jobs import Jobs
 from agents.tui.model.desk import Desk
 from agents.tui.text import Line
@@ -20,7 +21,7 @@ class PaneHost(Protocol):
 
     def changed(self) -> None: ...
     def jump(self, t: int | None, who: str | None = None, channel: str | None = None) -> None: ...
-    def edit(self, line: int) -> None: ...
+    def edit(self, position: Position) -> None: ...
 
 
 class Pane(RowList):

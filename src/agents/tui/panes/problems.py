@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
-from agents.diagnostics import Problem
+from agents.diagnostics import Position, Problem
 from agents.tui.panes.pane import Pane, fixed
 from agents.tui.widgets.row_list import ListRow
 
@@ -32,16 +32,17 @@ def where(problem: Problem, world_file: str | None) -> str:
 
 
 def problem_rows(
-    problems: Iterable[Problem], world_file: str | None, edit: Callable[[int], object] | None = None
+    problems: Iterable[Problem],
+    world_file: str | None,
+    edit: Callable[[Position], object] | None = None,
 ) -> Iterator[ListRow]:
     for number, problem in enumerate(problems):
         mark, style = ("✗ ", "bad") if problem.severity == "error" else ("! ", "accent")
         at = problem.position
-        line = at.line if at and at.file == world_file else None
-        go = partial(edit, line) if edit and line else None
+        go = partial(edit, at) if edit and at else None
         lead = [(mark + where(problem, world_file), f"bold {style}")]
         yield ListRow(
-            problem.message, "", lead, (number, problem.message) if edit else None, go, line
+            problem.message, "", lead, (number, problem.message) if edit else None, go, at
         )
         for excerpt in str(Problem("", at)).split("\n")[1:]:
             yield fixed([(excerpt, style if excerpt.strip() == "^" else "muted")])

@@ -113,8 +113,8 @@ class StoriesPane(Pane):
             yield ListRow(f"{times(len(found)) if found else 'never'} {by}", "muted", lead)
             if stall := stalls.get(name):
                 reason = f"It stalls at beat {stall.beat} of {len(story.beats)}: {stall.reason}."
-                line = story.beats[stall.beat - 1].position.line
-                yield ListRow(reason, "bad", [("✗ ", "bad")], name, None, line)
+                position = story.beats[stall.beat - 1].position
+                yield ListRow(reason, "bad", [("✗ ", "bad")], name, None, position)
             shown: Sequence[Found | Stall] = [stall] if stall else found[:_MOST_TIMES]
             for number, each in enumerate(shown):
                 if each.events and (each.cast or len(found) > 1):
@@ -133,12 +133,12 @@ class StoriesPane(Pane):
         entry, event = self._entry(id), self.desk.take.run.events[id]
         self._groups[key] = title, group
         lead = [(f"  {Clock(self.desk.world).moment(entry.t)} ", "muted")]
-        line = self.desk.world.actions[event.action].position.line if event.action else None
+        position = self.desk.world.actions[event.action].position if event.action else None
         return ListRow(
             entry.text,
             "",
             lead,
             key,
             partial(self.host.jump, entry.t, event.who, event.channel),
-            line,
+            position,
         )

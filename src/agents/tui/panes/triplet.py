@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from pathlib import Path
 from textwrap import dedent
 
-from agents.diagnostics import RunError
+from agents.diagnostics import Position, RunError, Source
 from agents.engine.evaluate import Evaluator
 from agents.engine.state import State
 from agents.language.symbols import NUMBER, Value
 from agents.language.tree import Expr, Read
-from agents.model.action import Action
 from agents.state.option import Option
 from agents.telling.table import number, remarks, working
 from agents.tui.panes.pane import Pane, PaneHost, fixed, heading
@@ -58,16 +58,32 @@ def in_full(pick: SelectedOption, width: int) -> Iterator[ListRow]:
         )
     yield from _curves(pick, min(width - 8, 36))
     yield ListRow()
-    yield from _as_written(decision.state.world.actions[row.action], {b.line for b in row.blockers})
+    action = decision.state.world.actions[row.action]
+    blamed = {_line(blocker.expr.span.position) for blocker in row.blockers if blocker.expr}
+    first = action.position
+    if first.source is not decision.state.world.source:
+        yield ListRow(f"As first written, in {Path(first.file).name}:", "muted italic")
+    yield from _as_written(first.source, range(first.line, action.last_line + 1), blamed)
+    factors = (each.factor for each in action.considerations)
+    parts = *action.means, *action.motives.roots(), *factors, *action.blocks()
+    lines = dict.fromkeys(_line(part.span.position) for part in parts)
+    for source in dict.fromkeys(source for source, _ in lines if source is not first.source):
+        yield ListRow(f"Changed in {Path(source.name).name}:", "muted italic")
+        yield from _as_written(source, sorted(n for s, n in lines if s is source), blamed)
 
 
-def _as_written(action: Action, blamed: set[int]) -> Iterator[ListRow]:
-    numbers = range(action.position.line, action.last_line + 1)
-    text = dedent("\n".join(map(action.position.source.line, numbers)))
+def _line(position: Position) -> tuple[Source, int]:
+    return position.source, position.line
+
+
+def _as_written(
+    source: Source, numbers: Sequence[int], blamed: set[tuple[Source, int]]
+) -> Iterator[ListRow]:
+    text = dedent("\n".join(map(source.line, numbers)))
     for line, written in zip(numbers, text.rstrip().split("\n"), strict=False):
         key = match[0] if (match := _KEY.match(written)) else ""
-        is_blamed = line in blamed and line != action.position.line
-        margin = f"{line:>{len(str(action.last_line))}}{'✗' if is_blamed else ' '} "
+        is_blamed = (source, line) in blamed
+        margin = f"{line:>{len(str(numbers[-1]))}}{'✗' if is_blamed else ' '} "
         lead = [(margin, "bad" if is_blamed else "muted"), (key, "link")]
         rest = re.sub(r"^ +(?=#)| +(?=  #)", " ", written[len(key) :])  # it has less room here
         yield ListRow(rest, "bad" if is_blamed else "muted" * rest.lstrip().startswith("#"), lead)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from agents.analysis.decision import Decision, Weighed
 from agents.clock import show_time
+from agents.diagnostics import Position
 from agents.telling.table import headline, verdict
 from agents.tui.panes.motive_table import MotiveTable, folded
 from agents.tui.panes.pane import Pane, PaneHost, fixed, heading
@@ -81,11 +82,18 @@ class WhyPane(Pane):
                     fold.is_filling and tuple(row.roles.values()),
                 )
                 self._picks[key] = SelectedOption(table, row)
-                line = row.blockers[0].line if row.blockers else None
-                line = line or self.desk.world.actions[row.action].position.line
+                cause = row.blockers[0].expr if row.blockers else None
+                at = cause.span.position if cause else self._where(row)
                 yield ListRow(
-                    row.blocked_by or "", "muted", partial(grid.lead, fold), key, self._open, line
+                    row.blocked_by or "", "muted", partial(grid.lead, fold), key, self._open, at
                 )
+
+    def _where(self, row: Weighed) -> Position:
+        world = self.desk.world
+        is_closed = row.blockers and row.blockers[0].kind == "closed"
+        return (
+            world.places[row.place] if is_closed and row.place else world.actions[row.action]
+        ).position
 
     def _excuse(self) -> str:
         desk = self.desk

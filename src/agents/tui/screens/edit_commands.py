@@ -5,14 +5,16 @@ from __future__ import annotations
 import asyncio
 import signal
 import subprocess
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from textual.app import SuspendNotSupported
 
-from agents.diagnostics import Problem, StorydayError
+from agents.diagnostics import Position, Problem, StorydayError
 from agents.files import writing
+from agents.language.symbols import KitSource
 from agents.loading import load
 from agents.model.world import World
 from agents.tui.check_process import warnings_of
@@ -28,14 +30,20 @@ _BEFORE_CHECKING = 0.5  # the story comes first
 
 _DONE = (0, -signal.SIGINT, 128 + signal.SIGINT)  # an editor's exit status
 
-Stamp = tuple[int, int, int] | None
+Stamps = dict[Path, tuple[int, int, int] | None]
 
 
-def _stamp(path: Path) -> Stamp:
-    with suppress(OSError):
-        status = path.stat()
-        return status.st_mtime_ns, status.st_size, status.st_ino
-    return None
+def _stamps(paths: Iterable[Path]) -> Stamps:
+    stamps: Stamps = dict.fromkeys(paths)
+    for path in stamps:
+        with suppress(OSError):
+            status = path.stat()
+            stamps[path] = status.st_mtime_ns, status.st_size, status.st_ino
+    return stamps
+
+
+def _texts(world: World) -> list[str]:
+    return [source.text for source in world.sources]
 
 
 def _load(path: Path) -> World | tuple[Problem, ...]:
@@ -46,31 +54,35 @@ def _load(path: Path) -> World | tuple[Problem, ...]:
 
 
 class EditCommands(DeskLayout):
-    _loaded: Stamp = None
-    _seen: Stamp = None
-
     def on_mount(self) -> None:
-        self._loaded = self._seen = _stamp(self.desk.path)
+        self._loaded = self._seen = self._look()
         self.set_interval(_POLL, self._poll)
         self._check_soon()
 
     def action_edit(self) -> None:
         """The focused row's line; else the first error's; else the table's."""
-        pane, file = self.focused, self.desk.world.source.name
-        lines = [pane.row.line] if isinstance(pane, Pane) and pane.row else []
-        errors = [p.position for p in self.desk.problems if p.severity == "error" and p.position]
-        lines += [at.line for at in errors if at.file == file]
-        lines += [self.why.row.line] if self.why.pick and self.why.row else []
-        self.edit(next(filter(None, lines), 1))
+        pane = self.focused
+        wanted = [pane.row.position] if isinstance(pane, Pane) and pane.row else []
+        wanted += [each.position for each in self.desk.problems if each.severity == "error"]
+        wanted += [self.why.row.position] if self.why.pick and self.why.row else []
+        in_files = (at for at in wanted if at and Path(at.file).is_file())
+        self.edit(next(in_files, Position(self.desk.world.source)))
 
-    def edit(self, line: int) -> None:
+    def edit(self, position: Position) -> None:
+        path, line = Path(position.file), position.line
+        if isinstance(position.source, KitSource):
+            text = f"To change {path.name}, give the same key in your own world, which wins."
+            own = Position(self.desk.world.source)
+            question = Confirm("This is in a shipped kit", text, {"y": "edit your world"})
+            self.app.push_screen(question, lambda yes: self.edit(own) if yes else None)
+            return
         if self.desk.is_shipped:
             text = f"It comes with storyday. Copy it here as {self.desk.path.name}, and edit that?"
             question = Confirm("This is a shipped world", text, {"y": "copy and edit"})
             self.app.push_screen(question, lambda yes: self._edit_a_copy(line) if yes else None)
             return
         try:
-            command = editor_command(self.desk.path, line)
+            command = editor_command(path, line)
             with interrupts_ignored(), self.app.suspend():
                 failure = _run(command)
         except StorydayError as error:
@@ -79,7 +91,7 @@ class EditCommands(DeskLayout):
         except SuspendNotSupported:
             failure = "no editor can be opened from here"
         if failure:
-            self.say(f"Open {self.desk.path} at line {line} yourself: {failure}.", "bad")
+            self.say(f"Open {path} at line {line} yourself: {failure}.", "bad")
 
     def _edit_a_copy(self, line: int) -> None:
         copy = Path(self.desk.path.name)
@@ -90,14 +102,20 @@ class EditCommands(DeskLayout):
         except StorydayError as error:
             self.fail(error)
             return
-        self._loaded = self._seen = _stamp(copy)
+        self._loaded = self._seen = self._look()
         self._check_soon()
         self.changed()
-        self.call_later(self.edit, line)
+        self.call_later(self.edit, Position(self.desk.world.source, line))
+
+    def _look(self) -> Stamps:
+        """At the world's files. While it is broken, also at their folders, for a missing one."""
+        broken = [Path(each.position.file) for each in self.desk.errors if each.position]
+        files = [self.desk.path, *(Path(source.name) for source in self.desk.world.included)]
+        return _stamps([*files, *broken, *(path.parent for path in files if self.desk.errors)])
 
     def _poll(self) -> None:
-        """An editor may save in several steps, so the file is read once it has been still."""
-        before, self._seen = self._seen, _stamp(self.desk.path)
+        """An editor may save in several steps, so the files are read once they have been still."""
+        before, self._seen = self._seen, self._look()
         if before == self._seen != self._loaded and self.is_active:
             self._loaded = self._seen
             self.jobs.in_thread("load", "", partial(_load, self.desk.path), self._reload)
@@ -108,7 +126,7 @@ class EditCommands(DeskLayout):
         if not isinstance(world, World):
             desk.errors = world
             self.say("")
-        elif world.source.text == desk.world.source.text:
+        elif _texts(world) == _texts(desk.world):
             desk.errors = ()
             self._check_soon()
         elif desk.reload(world):
@@ -132,7 +150,7 @@ class EditCommands(DeskLayout):
 
         async def check() -> list[Problem]:
             await asyncio.sleep(_BEFORE_CHECKING)
-            return await warnings_of(self.desk.path, world.source)
+            return await warnings_of(self.desk.path, world.sources)
 
         def checked(problems: list[Problem]) -> None:
             if not self.desk.errors:  # else it has read a later, broken, file

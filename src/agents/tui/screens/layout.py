@@ -10,7 +10,7 @@ from textual.containers import Container, Vertical
 from textual.screen import Screen
 from textual.widget import Widget
 
-from agents.diagnostics import StorydayError
+from agents.diagnostics import Position, StorydayError
 from agents.tui.garbage import GarbageFreezer
 from agents.tui.jobs import Jobs
 from agents.tui.model import navigation
@@ -101,7 +101,7 @@ class DeskLayout(Screen[None]):
             self.jobs.start("move", "Living on", navigation.go_to(self.desk, t), self.changed)
         self.changed()
 
-    def edit(self, line: int) -> None:
+    def edit(self, position: Position) -> None:
         raise NotImplementedError
 
     def say(self, message: str, tone: str = "accent") -> None:

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from agents.diagnostics import StorydayError
+from agents.diagnostics import Position, StorydayError
 from agents.tui.model.open_take import describe
 from agents.tui.panes.takes import TakesPane
 from agents.tui.panes.triplet import in_full
@@ -14,9 +13,6 @@ from agents.tui.screens.dialogs import Confirm, Viewer
 from agents.tui.screens.layout import DeskLayout
 from agents.tui.screens.what_if import WhatIfForm
 from agents.tui.screens.what_it_takes import WhatItTakesDialog
-
-if TYPE_CHECKING:
-    from agents.analysis.counterfactual import Change
 
 
 class TakeCommands(DeskLayout):
@@ -44,13 +40,13 @@ class TakeCommands(DeskLayout):
         self.app.push_screen(dialog, partial(self._try, pick.decision.t))
         self.jobs.in_thread("solve", "Solving", dialog.solve, dialog.answer)
 
-    def _try(self, t: int, change: Change | None) -> None:
+    def _try(self, t: int, change: str | Position | None) -> None:
         self.jobs.cancel("solve")
         try:
-            if change and change.effect:
-                self.desk.what_if(change.effect, t=t)
-            elif change and change.line:
-                self.call_later(self.edit, change.line)
+            if isinstance(change, str):
+                self.desk.what_if(change, t=t)
+            elif change:
+                self.call_later(self.edit, change)
         except StorydayError as error:
             self.fail(error)
         self.changed()

@@ -1,27 +1,23 @@
-"""What it would take for an option to win. Gives the change that the writer wants to try."""
+"""What it would take for an option to win. Gives an effect to try, or a weight to edit."""
 
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from agents.diagnostics import StorydayError
+from agents.diagnostics import Position, StorydayError
 from agents.tui.panes.problems import problem_rows
 from agents.tui.panes.why import SelectedOption
 from agents.tui.screens.dialogs import Dialog, SimpleList
 from agents.tui.widgets.row_list import ListRow
 from agents.tui.widgets.toolbar import Tool, key_tool
 
-if TYPE_CHECKING:
-    from agents.analysis.counterfactual import Change
-
 _STYLES = {"heading": "bold", "chosen": "good", "working": "muted", "blocked": "bad"}
 
 
-class WhatItTakesDialog(Dialog["Change"]):
+class WhatItTakesDialog(Dialog[str | Position]):
     def __init__(self, pick: SelectedOption) -> None:
         super().__init__()
         self._option = pick
@@ -37,7 +33,7 @@ class WhatItTakesDialog(Dialog["Change"]):
     def keys(self) -> list[Tool]:
         if not (row := self.body.row):
             return []
-        verb = "edit that line" if row.line else "try it as a new take"
+        verb = "edit that line" if row.position else "try it as a new take"
         return [key_tool("enter", verb, "focused.enter"), key_tool("↑↓", "choose", need=2)]
 
     def solve(self) -> list[ListRow]:
@@ -57,12 +53,9 @@ class WhatItTakesDialog(Dialog["Change"]):
             lead = [(" " * (len(line.text) - len(text)), "")]
             change = next((c for c in usable if c.message in text), None)
             key = change and (len(rows), change.wins and bool(change.effect))
-            edits = change.line if change and not change.effect else None
-            rows.append(
-                ListRow(
-                    text, _STYLES.get(line.role, ""), lead, key, partial(self._give, change), edits
-                )
-            )
+            at = _weight_at(self._option, change.line) if change and not change.effect else None
+            give = partial(self.dismiss, at or (change.effect if change else None))
+            rows.append(ListRow(text, _STYLES.get(line.role, ""), lead, key, give, at))
         return rows
 
     def answer(self, rows: list[ListRow]) -> None:
@@ -71,5 +64,11 @@ class WhatItTakesDialog(Dialog["Change"]):
         self.body.fill(lambda _: rows, best)
         self._keys.redraw()
 
-    def _give(self, change: Change | None) -> None:
-        self.dismiss(change)
+
+def _weight_at(selected: SelectedOption, line: int | None) -> Position | None:
+    """A change gives only a line; the weights of the decision say which file it is in."""
+    decision, option = selected
+    actions = (decision.state.world.actions[row.action] for row in (option, *decision.ranked))
+    sums = (m for a in actions for m in (a.motives, *(join.motives for join in a.goal.joins)))
+    roots = (root.span.phrase.position for each in sums if each for root in each.roots())
+    return next((at for at in roots if at.line == line), None)

@@ -4,8 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 
+from agents.analysis.explain import within_reach_of
 from agents.language.symbols import Owner, Variable
+from agents.model.footprint import choice_reads
+from agents.model.world import World
 from agents.tui.model.desk import Desk
 from agents.tui.model.samples import Samples, Series, numeric
 from agents.tui.text import Line, bar, clip, column, fit, length, short
@@ -20,6 +24,14 @@ def values_now(desk: Desk) -> dict[Variable, float]:
     if (state := desk.state_as_seen) is None:
         return {}
     return {v: state.people[desk.lane.who].read(v, state.now) for v in numeric(desk.world)}
+
+
+@lru_cache(16)
+def weighed_by(world: World, who: str) -> set[Variable]:
+    """The numbers that a character's own choices read."""
+    actions = (world.actions[name] for name in within_reach_of(world, who))
+    read = {each.aspect for action in actions for each in choice_reads(action)}
+    return {variable for variable in numeric(world) if variable in read}
 
 
 def _bounds(variable: Variable, values: Iterable[float]) -> tuple[float, float]:
@@ -37,9 +49,10 @@ class Gauges(Canvas):
         self.desk = desk
 
     def draw(self, width: int, height: int) -> list[Line]:
-        values = values_now(self.desk)
+        weighed, order = weighed_by(self.desk.world, self.desk.lane.who), numeric(self.desk.world)
+        values = {v: x for v, x in values_now(self.desk).items() if v in weighed}
         for size in 8, 6, 4, 0:
-            parts = [self._gauge(n, v, x, size) for n, (v, x) in enumerate(values.items())]
+            parts = [self._gauge(order.index(v), v, x, size) for v, x in values.items()]
             if sum(map(length, parts)) <= width:
                 break
         line: Line = []
@@ -73,38 +86,49 @@ class SampledPlot(TimeChart):
 
 
 class MotivePlot(SampledPlot):
-    """A strip for each motive and stat. If there are too many, those that move most."""
+    """A strip for each number that moves, or that they weigh; or for those that move most."""
 
-    _plotted: tuple[object, dict[Variable, Cells]] = None, {}
+    _plotted: tuple[object, dict[Variable, list[Cells]]] = None, {}
 
     def draw(self, width: int, height: int) -> list[Line]:
         desk, now = self.desk, values_now(self.desk)
-        if (subject := (self.current, desk.world, desk.view.columns, height)) != self._plotted[0]:
+        subject = self.current, desk.world, desk.lane, desk.view.columns, height
+        if subject != self._plotted[0]:
             self._plotted = subject, self._strips(height)
         lines = []
-        for variable, cells in self._plotted[1].items():
+        for variable, strip in self._plotted[1].items():
             value = short(now[variable]) if variable in now else ""
             name = fit(f"  {variable.name}", self.gutter_width - max(4, len(value)) - 1)
             label = [(name, stroke(numeric(desk.world).index(variable))), (f"{value:>4} ", "")]
-            lines.append(label + cells.with_cursor(desk.view.column(desk.t)))
+            for cells in strip:
+                gutter = label if cells is strip[-1] else [(" " * self.gutter_width, "")]
+                lines.append(gutter + cells.with_cursor(desk.view.column(desk.t)))
         return lines
 
-    def _strips(self, most: int) -> dict[Variable, Cells]:
-        series, variables = self.current.values if self.current else {}, numeric(self.desk.world)
-        swings = {v: self._swing(v, series.get(v.name, {})) for v in variables}
-        kept = sorted(variables, key=lambda v: (not swings[v], v.owner is Owner.STAT, -swings[v]))
+    def _strips(self, height: int) -> dict[Variable, list[Cells]]:
+        """They share out the height, which is the same for everyone so that the table stays put."""
+        desk, variables = self.desk, numeric(self.desk.world)
+        series = {v: self.current.values.get(v.name, {}) if self.current else {} for v in variables}
+        swings = {v: self._swing(v, series[v]) for v in variables}
+        weighed = weighed_by(desk.world, desk.lane.who)
+        is_zero = {v: bool(series[v]) and not any(series[v].values()) for v in variables}
+        kept = [v for v in variables if swings[v] or (v in weighed and not is_zero[v])]
+        kept = sorted(kept, key=lambda v: (not swings[v], v.owner is Owner.STAT, -swings[v]))[
+            :height
+        ]
         strips = {}
-        for variable in sorted(kept[:most], key=variables.index):
-            points = series.get(variable.name, {})
+        for variable in sorted(kept, key=variables.index):
+            rows = height // len(kept) + (kept.index(variable) < height % len(kept))
+            points, style = series[variable], fill(variables.index(variable)).removeprefix("on-")
             low, high = _bounds(variable, points.values())
-            style = fill(variables.index(variable)).removeprefix("on-")
-            strips[variable] = Cells(
-                (
-                    column(_HEADROOM * (points[x] - low) / (high - low)) if x in points else " ",
-                    style,
+            shares = {x: _HEADROOM * (value - low) / (high - low) for x, value in points.items()}
+            strips[variable] = [
+                Cells(
+                    (column(shares[x], row, rows) if x in shares else " ", style)
+                    for x in range(desk.view.columns)
                 )
-                for x in range(self.desk.view.columns)
-            )
+                for row in reversed(range(rows))
+            ]
         return strips
 
     @staticmethod

@@ -10,6 +10,7 @@ from rich.cells import set_cell_size
 from textual import events
 from textual.binding import Binding, BindingType
 
+from agents.diagnostics import Position
 from agents.tui.text import Line, Piece, length, wrap
 from agents.tui.widgets.canvas import Canvas
 
@@ -23,7 +24,7 @@ class ListRow:
     lead: Sequence[Piece] | Callable[[], Line] = ()  # a function is called only once in sight
     key: Hashable = None
     on_enter: Callable[[], object] | None = None
-    line: int | None = None  # in the world's file
+    position: Position | None = None  # where `e` opens the editor
 
     def lines(self, width: int) -> list[Line]:
         lead = self.lead() if callable(self.lead) else list(self.lead)

@@ -1,0 +1,50 @@
+"""With no time allowed for anything at once, a small world takes the paths that a crowd does."""
+
+from pathlib import Path
+
+import pytest
+
+from agents import load
+from agents.analysis.why import why
+from agents.clock import DAY
+from agents.takes import Take
+from agents.tui.model import work
+from agents.tui.model.desk import Desk
+
+
+@pytest.fixture(autouse=True)
+def _no_time(monkeypatch):
+    monkeypatch.setattr(work, "_AT_ONCE", 0)
+    monkeypatch.setattr(work, "_STRIDE", -1)
+
+
+def test_living_stops_between_the_turns_of_an_instant(inn):
+    take = Desk(load(inn), Take(inn)).take
+    assert [len(take.run.events) for _ in take.live(0)] == [1, 2, 3]
+
+
+def test_a_table_replayed_a_turn_at_a_time_is_the_one_that_why_gives():
+    desk = Desk(load("long-weekend"), Take(Path("long-weekend"), 7))
+    list(desk.take.live(DAY))
+    starts = [each for each in desk.take.run.events if each.event == "start" and each.score]
+    shared = [each for each in starts if desk.world.actions[each.action].goal.joins]
+    answered = 0
+    for event in starts[:3] + shared[:5]:
+        desk.t = event.t
+        desk.choose(event.who, event.channel)
+        while desk.decision is None:
+            list(desk.late.pop().work())
+        assert desk.decision == why(desk.take.run, event.who, event.t, event.channel)
+        answered += bool(desk.decision.answers)
+    assert answered
+
+
+async def test_what_is_too_slow_to_have_at_once_arrives_later(sit):
+    async with sit() as writer:
+        await writer.press("right", "right")
+        await writer.until(lambda: "Ann chose: eat" in writer.sees)
+        await writer.press("w")
+        await writer.answer("Ann.hunger = 0")
+        await writer.until(lambda: "Ann chose: read" in writer.sees)
+        await writer.press("3")
+        await writer.until(lambda: "Ann read" in " ".join(writer.sees.split()))
