@@ -180,6 +180,13 @@ class Hours:
     def include(self, since_monday: int) -> bool:
         return bisect_right(self.edges, since_monday % WEEK) % 2 == 1
 
+    def wait(self, since_monday: int) -> int:
+        """Seconds until it is next open; 0 if it is now."""
+        t = since_monday % WEEK
+        if (index := bisect_right(self.edges, t)) % 2:
+            return 0
+        return (self.edges[index] if index < len(self.edges) else self.edges[0] + WEEK) - t
+
     def __str__(self) -> str:
         return ", ".join(window.text for window in self.windows)
 

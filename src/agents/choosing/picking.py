@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from agents.language.functions import EPSILON
 from agents.model.character import Choice
@@ -12,8 +12,11 @@ from agents.state.data import StateData
 from agents.state.option import Bid
 from agents.state.person import Person
 
+#: Anything whose first item is its score.
+Scored = TypeVar("Scored", bound=tuple[float, *tuple[object, ...]])
 
-def best(bids: Sequence[Bid]) -> Bid:
+
+def best(bids: Sequence[Scored]) -> Scored:
     """The highest, even if negative. Each must beat the best so far by more than 1e-9."""
     winner = bids[0]
     for bid in bids:
@@ -46,22 +49,22 @@ def contest(
     if len(bids) == 1:
         return UNOPPOSED
     choice = choice or me.character.choices[channel]
-    ranks = [bid[1].rank for bid in bids if bid[0] > choice.threshold + EPSILON]
-    top = max(ranks, default=None)
-    final = {i: bid for i, bid in enumerate(bids) if top is None or bid[1].rank == top}
-    competing = set(final)
-    if unfinished in final:  # it goes first, since it must be beaten and not merely matched
-        bid = final.pop(unfinished)
-        final = {unfinished: (bid[0] + bonus, *bid[1:]), **final}
-    leader = best(list(final.values()))
-    winner = next(i for i, bid in final.items() if bid is leader)
-
+    least, top = choice.threshold + EPSILON, None
+    for bid in bids:
+        if bid[0] > least and (top is None or bid[1].rank > top):
+            top = bid[1].rank
+    scores = {i: bid[0] for i, bid in enumerate(bids) if top is None or bid[1].rank == top}
+    competing = scores.keys()
+    if unfinished in scores:  # it goes first, since it must be beaten and not merely matched
+        scores = {unfinished: 0.0} | scores
+        scores[unfinished] += bonus
+    lead, winner = best([(score, i) for i, score in scores.items()])
     shares = {winner: 1.0}
-    if choice.pick == "weighted" and leader[0] > EPSILON:
-        least = max(choice.within * leader[0] - EPSILON, EPSILON)
-        shares = {i: bid[0] for i, bid in final.items() if bid[0] >= least}
+    if choice.pick == "weighted" and lead > EPSILON:
+        least = max(choice.within * lead - EPSILON, EPSILON)
+        shares = {i: score for i, score in scores.items() if score >= least}
     elif choice.ties == "random":
-        shares = {i: 1.0 for i, bid in final.items() if bid[0] >= leader[0] - EPSILON}
+        shares = {i: 1.0 for i, score in scores.items() if score >= lead - EPSILON}
     if unfinished in shares:
         return Contest(unfinished, competing, {unfinished: 1.0})
     if len(shares) == 1:

@@ -134,14 +134,16 @@ class Run:
                 scheduler.begin(t)
                 if not scheduler.take_turns(pause):
                     return
+            if not self.ended:
+                self.state.now = self.agenda.reached = end
         except RunError as error:
             self.fault, self.agenda.reached = error, self.state.now
             raise
         except BaseException:  # Ctrl-C, say: the instant may be half done
             self._torn, self.agenda.reached = True, min(self.reached, self.state.now)
             raise
-        if not self.ended:
-            self.state.now = self.agenda.reached = end
+        finally:
+            scheduler.rouse()
 
     def stream(self, end: int) -> Iterator[Event]:
         """Run until ``end``, handing events over and keeping none. A fault comes after them."""

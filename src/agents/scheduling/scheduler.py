@@ -18,6 +18,7 @@ from agents.clock import DAY, HOUR
 from agents.engine.program import Program
 from agents.engine.state import State
 from agents.engine.time import work_out_rates
+from agents.model.action import BODY
 from agents.scheduling.activities import Activities
 from agents.scheduling.agenda import Agenda, Lane
 from agents.scheduling.directions import carry_out, disobey
@@ -25,6 +26,7 @@ from agents.scheduling.interruptions import interrupt
 from agents.scheduling.interventions import Intervention, outside_effect
 from agents.scheduling.invitations import ask_next_guest, take_answer
 from agents.scheduling.observers import Observers
+from agents.scheduling.polling import Polling
 from agents.scheduling.rethinking import next_wake, stops_ahead
 from agents.scheduling.triggers import Triggers
 from agents.scheduling.turns import Bids
@@ -62,6 +64,14 @@ class Scheduler:
         self._triggers = Triggers(self._activities) if world.has_triggers else None
         ahead = (each for each in interventions if each.t >= agenda.reached + agenda.in_instant)
         self._interventions = sorted(ahead, key=lambda each: each.t)
+        has_sides, meddled = len(world.channels) > 1, bool(self._interventions)
+        self._polling = Polling(state, agenda, decisions, meddled) if has_sides else None
+        self.rouse()
+
+    def rouse(self) -> None:
+        """Skip no more polls: something is about to change, or to be looked at, from outside."""
+        if self._polling and self._polling.dormant:
+            self._polling.rouse()
 
     def next_instant(self) -> int | None:
         agenda = self.agenda
@@ -102,12 +112,18 @@ class Scheduler:
             observe()
 
     def _follow_through(self) -> None:
-        carry_out(self._activities)
+        self._carry_out()
         while self._triggers and not self.agenda.ended and self._triggers.look():
+            self._carry_out()
+
+    def _carry_out(self) -> None:
+        if self._activities.directions:
+            self.rouse()
             carry_out(self._activities)
 
     def _intervene(self, intervention: Intervention) -> None:
         state = self.state
+        self.rouse()
         if intervention.seed is not None:
             state.seed = intervention.seed
         if intervention.effect is not None:
@@ -138,8 +154,9 @@ class Scheduler:
             if question and not self._ask(lane, question):
                 return False
             if activities.directions:
-                carry_out(activities)
-        self._bids.kept.clear()
+                self._carry_out()
+        if self._bids.kept:
+            self._bids.clear()
         agenda.reached, agenda.in_instant = state.now + 1, False
         return True
 
@@ -185,6 +202,8 @@ class Scheduler:
             if bid:
                 score, action, fillers, here, seconds = bid
                 activities.pursue(lane, Option(question.who, action, fillers, here, seconds), score)
+            elif self._polling and lane.channel != BODY and not self.observers.questions:
+                activities.wait(lane, self._polling.doze(lane))
             else:
                 activities.wait(lane, self.state.world.idle)
         elif question.kind == "invitation":
@@ -208,7 +227,7 @@ class Scheduler:
             self.agenda.wake(lane, next_wake(state, lane, activity))
             return
         interrupt(self._activities, lane, f"{person.name} would rather {bid[1].name}")
-        carry_out(self._activities)
+        self._carry_out()
         # Breaking off has effects of its own; if they spoil the new option, the lane chooses anew.
         option = renewed(state, Option(person.name, *bid[1:]))
         is_free = person.onstage and not (lane.activity or lane.order or self.agenda.ended)

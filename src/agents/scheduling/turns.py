@@ -42,3 +42,6 @@ class Bids:
 
     def invalidate(self, row: Row) -> None:
         self.kept.clear()
+
+    def clear(self) -> None:
+        self.kept.clear()
