@@ -120,6 +120,61 @@ def test_a_few_keep_their_own_variants_and_a_crowd_does_not(diary, count, lines)
     assert len(diary(world, 1)) == lines
 
 
+def test_a_shared_line_gives_nobody_an_alibi(diary):
+    world = """
+    places: [drawing room, library]
+    paths: {drawing room: {library: 1 min}}
+    characters: {Ann: , Ben: {place: library}, Cy: }
+    actions:
+      stab: {who: Ben, means: times(stab) == 0, base: 1, goal: {takes: 24 min, text: Ben stabs.}}
+      play: {goal: {at: drawing room, takes: 1 h, text: $name plays cards.}}
+    """
+    assert diary(world, 0.5) == [
+        "06:00 Ann plays cards. Likewise Cy.",
+        "06:00 Ben stabs.",
+        "06:25 Ben plays cards.",
+    ]
+
+
+def test_a_wait_does_not_last_through_an_absence(diary):
+    world = """
+    characters: [Ann]
+    actions: {knit: {hours: 12:00..13:00}}
+    events:
+      exit: {at: 06:10, effects: Ann leaves, text: ""}
+      entrance: {at: 09:00, effects: Ann enters, text: ""}
+    """
+    assert diary(world, 4) == ["06:00 Ann waits. (Until 06:15.)", "09:00 Ann waits."]
+
+
+def test_its_own_sentences_begin_with_a_capital(diary):
+    world = "characters: {the vicar: , sentry: {count: 2}}\nactions: {pray: {who: the vicar}}"
+    assert diary(world, 0.1) == [
+        "06:00 The vicar begins to pray.",
+        "06:00 Sentry 1 and sentry 2 wait.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("place", "words"),
+    [
+        ("la bibliothèque", "to la bibliothèque"),
+        ("l’orangerie", "to l’orangerie"),
+        ("her study", "to her study"),
+        ("work", "to work"),
+        ("upstairs", "upstairs"),
+    ],
+)
+def test_a_place_gets_an_article_only_if_it_needs_one(diary, place, words):
+    world = f"""
+    places: [hall, {place}]
+    paths: {{hall: {{{place}: 1 min}}}}
+    characters: [Ann]
+    actions: {{read: {{goal: {{at: {place}}}}}}}
+    """
+    assert diary(world, 0.1) == [f"06:01 Ann goes {words} to read."]
+
+
 def test_a_shared_action_is_one_line(lived):
     run = lived(
         """

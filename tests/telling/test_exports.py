@@ -4,7 +4,9 @@ import csv
 import datetime
 import io
 import json
+from functools import partial
 from html.parser import HTMLParser
+from itertools import islice
 
 import icalendar
 import pytest
@@ -15,10 +17,11 @@ from screenplain import types
 from screenplain.parsers import fountain
 
 from agents import load
+from agents.analysis.sweep import sweep
 from agents.clock import DAY, HOUR
 from agents.diagnostics import UsageError
 from agents.history.run import Run
-from agents.telling.exports import export, html, render
+from agents.telling.exports import FORMATS, export, html, render
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.markdown import escaped
 
@@ -100,6 +103,104 @@ def test_a_point_of_view_follows_moves_that_have_no_event(lived):
         "07:00 Ann sits.",
         "08:10 Bo digs.",
     ]
+
+
+def test_a_point_of_view_is_in_the_order_lived_and_keeps_quiet(lived):
+    world = """
+    places: [hall, library]
+    paths: {hall: {library: 1 min}}
+    characters: {Vera: , Hector: {place: library}}
+    actions:
+      stab:
+        who: Vera
+        means: times(stab) == 0
+        goal: {at: library, takes: 4 min, effects: Hector leaves, text: $name stabs Hector.}
+      work late: {who: Hector, goal: {takes: 3 h, text: ""}}
+    """
+    assert markdown_texts(text_of(lived(world, 0.2), "markdown", "Vera"))[3:] == [
+        "06:00 Vera sets out for the library.",
+        "06:01 Vera finds Hector already there.",
+        "06:01 Vera stabs Hector.",
+        "06:05 Vera waits.",
+    ]
+
+
+def test_a_witness_cannot_vouch_for_the_time_that_they_were_away(lived):
+    world = """
+    places: [hall, garden]
+    characters: [Ann, Bo]
+    actions:
+      knit: {who: Bo, goal: {takes: 1 h, text: Bo knits.}}
+      sit: {who: Ann, goal: {takes: 9 h, text: ""}}
+    events:
+      out: {at: 06:30, effects: move Ann to garden, text: ""}
+      back: {at: 08:30, effects: move Ann to hall, text: ""}
+    """
+    assert markdown_texts(text_of(lived(world, 3.5), "markdown", "Ann"))[3:] == [
+        "06:00 Bo knits.",
+        "08:30 Ann finds Bo (knit) already there.",
+        "09:00 Bo knits.",
+    ]
+
+
+def test_a_false_start_counts_in_no_format(lived):
+    world = """
+    characters: [Ann, Bo]
+    actions:
+      read: {who: Ann, base: 0.1, goal: {takes: 1 h}}
+      dance: {who: Bo, roles: {p: people}, base: 1, goal: {takes: 1 h, joins: {p: {base: 1}}}}
+    """
+    run = lived(world, 1)
+    assert [
+        format for format in FORMATS if "read" in text_of(run, format).split("</style>")[-1]
+    ] == ["jsonl"]
+    (case,) = sweep(run.world, seeds=1, days=1 / 24).cases
+    assert [(row.who, row.action) for row in case.hours] == [("Ann", "dance"), ("Bo", "dance")]
+
+
+def test_the_action_that_ends_the_story_is_in_every_format(lived):
+    run = lived("characters: [Ann]\nactions: {shoot: {goal: {costs: end story}}}", 1)
+    excerpts = {format: Excerpt(run, None, 0, HOUR) for format in FORMATS if format != "html"}
+    assert all("shoot" in "".join(render(each, format)) for format, each in excerpts.items())
+    (event,) = icalendar.Calendar.from_ical("".join(render(excerpts["ics"], "ics"))).events
+    assert "dtend" not in event
+
+
+@pytest.mark.parametrize("format", ["diary", "markdown", "html", "fountain", "csv", "ics"])
+@pytest.mark.parametrize("style", ['"{}"', "{}", ">\n        {}"])
+def test_no_break_spaces_and_word_breaks_are_kept(lived, format, style):
+    text = "«\xa0Oui\u202f!\xa0» $name\xa0; กิน\u200bข้าว"
+    world = "characters: [Zoé]\nactions:\n  dire:\n    goal:\n      text:\xa0" + style.format(text)
+    expected = text.replace("$name", "Zoé")
+    written = text_of(lived(world, 0.1), format).replace("\r\n ", "").replace("\\;", ";")
+    assert expected in written
+
+
+def test_each_piece_of_prose_has_its_own_direction(lived):
+    run = lived("characters: [ليلى]\nactions: {أكل: {goal: {text: $name تأكل الخبز.}}}", 0.1)
+    page = Page(text_of(run, "html"))
+    assert {attributes.get("dir") for tag, attributes in page.tags if tag in ("p", "h1")} == {
+        "auto"
+    }
+
+
+def test_a_calendar_with_no_appointments_still_has_a_component(lived):
+    run = lived("characters: [Ann]\nactions: {knit: {hours: 12:00..13:00}}", 1)
+    calendar = icalendar.Calendar.from_ical(text_of(run, "ics"))
+    assert [part.name for part in calendar.subcomponents] == ["VJOURNAL"]
+
+
+def test_a_calendar_is_written_as_the_story_runs():
+    excerpt = Excerpt(Run(load("dark-tower")), None, 0, 1000 * DAY)
+    twin = excerpt.run.replay(0)
+    excerpt.live = partial(excerpt.live, twin)
+    assert "BEGIN:VEVENT" in "".join(islice(render(excerpt, "ics"), 3))
+    assert twin.reached <= 2 * DAY
+
+
+def test_a_scene_in_which_nothing_happens_is_left_out(lived):
+    world = "characters: [Ann, Bo]\nactions: {sleep: {hours: 06:00..07:00, goal: {text: ''}}}"
+    assert text_of(lived(world, 3), "fountain").count("\n") == 2  # the title page alone
 
 
 def test_nobody_is_seen_in_a_private_place(lived):

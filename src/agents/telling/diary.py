@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -17,7 +17,7 @@ from agents.history.events import Event
 from agents.language.narrator import Narrator, capitalised
 from agents.language.tree import Constant
 from agents.model.world import World
-from agents.telling.diary_drafting import Draft, Drafter, Kind
+from agents.telling.diary_drafting import Draft, Drafter, Kind, Viewpoint
 from agents.telling.diary_editing import edited
 
 #: A day with more drafts than this is edited in parts, to keep memory flat.
@@ -72,11 +72,11 @@ class Clock:
 
 
 def entries(
-    world: World, events: Iterable[Event], known: Callable[[Event], bool] | None = None
+    world: World, events: Iterable[Event], view: Viewpoint | None = None
 ) -> Iterator[Entry]:
-    """The diary of any stretch of a run, in order; with ``known``, of just those events in it."""
+    """The diary of any stretch of a run, in order."""
     clock = Clock(world)
-    drafter, day_ends = Drafter(world, known), -1
+    drafter, day_ends = Drafter(world, view), -1
 
     def so_far() -> list[Entry]:
         drafts = edited(drafter.hand_over(), world.narrator)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Protocol
 
 from agents.clock import HOUR
 from agents.history.events import Event
@@ -54,11 +54,19 @@ class Draft:
     is_written: bool = False
 
 
-class Drafter:
-    """``known`` picks the events to tell. The others only show where the telling has gaps."""
+class Viewpoint(Protocol):
+    """Whose diary it is."""
 
-    def __init__(self, world: World, known: Callable[[Event], bool] | None = None) -> None:
-        self.world, self.narrator, self._known = world, world.narrator, known
+    def knows(self, event: Event) -> bool:
+        """Whether to tell it. The other events only show where the telling has gaps."""
+
+    def looks_about(self, event: Event) -> bool:
+        """Whether a line comes between it and the journey that led to it, so that both are told."""
+
+
+class Drafter:
+    def __init__(self, world: World, view: Viewpoint | None = None) -> None:
+        self.world, self.narrator, self._view = world, world.narrator, view
         self.drafts: list[Draft] = []
         self._tracker = Tracker(world)
         self._latest: dict[Lane, Draft] = {}
@@ -73,7 +81,7 @@ class Drafter:
     def take(self, instant: list[Event]) -> None:
         """Draft all the events of one instant: only at its end is a false start known for one."""
         for event, lane, ended, stint in list(map(self._track, instant)):
-            if self._known and not self._known(event):
+            if self._view and not self._view.knows(event):
                 if ended or event.event == "idle":
                     self._latest.pop(lane, None)
                 continue
@@ -124,7 +132,7 @@ class Drafter:
             latest.times, latest.until = latest.times + 1, None
             latest.events.append(event.id)
             return latest
-        journey = _short_journey(event, latest)
+        journey = self._short_journey(event, latest)
         if text := self.world.actions[event.action or ""].goal.text:
             draft = self._add(event, "action")
             draft.varied = len(text.variants) > 1
@@ -155,7 +163,7 @@ class Drafter:
 
     def _setback(self, event: Event, latest: Draft | None) -> Draft:
         label, details = self._label(event), event.details
-        journey = _short_journey(event, latest) if event.event != "interrupted" else None
+        journey = self._short_journey(event, latest) if event.event != "interrupted" else None
         if event.event == "thwarted" and journey:
             place = self.narrator.place(event.place)
             draft = self._add(event, "setback", "in vain", place=place, action=label)
@@ -186,6 +194,13 @@ class Drafter:
         self.drafts.append(draft)
         return draft
 
+    def _short_journey(self, event: Event, latest: Draft | None) -> Draft | None:
+        """The one that has just led to ``event``, if it needs no line of its own."""
+        if not latest or latest.kind != "journey" or (self._view and self._view.looks_about(event)):
+            return None
+        has_led_here = (latest.until, latest.place) == (event.t, event.place)
+        return latest if has_led_here and event.t - latest.t < _LONG_JOURNEY else None
+
     def _label(self, event: Event) -> str:
         return self.narrator.doing(event.action or "", event.roles.values())
 
@@ -213,13 +228,6 @@ def _is_change_of_mind(event: Event) -> bool:
         return False
     reason: str = event.details["reason"]
     return reason.startswith((f"{event.who} would rather ", f"{event.who} joins ", "forced by "))
-
-
-def _short_journey(event: Event, latest: Draft | None) -> Draft | None:
-    """The one that has just led to ``event``, if any."""
-    if latest and (latest.kind, latest.until, latest.place) == ("journey", event.t, event.place):
-        return latest if event.t - latest.t < _LONG_JOURNEY else None
-    return None
 
 
 def _folding(journey: Draft | None, draft: Draft) -> Draft:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from agents.diagnostics import clean
 from agents.history.events import Event
@@ -14,16 +15,26 @@ from agents.telling.summary import summary_lines
 from agents.telling.table import Line
 
 
+class _OwnAffairs(NamedTuple):
+    """What one character does or joins, and the world's events."""
+
+    excerpt: Excerpt
+
+    def knows(self, event: Event) -> bool:
+        return event.who in (self.excerpt.who, None) or self.excerpt.is_shared(event)
+
+    def looks_about(self, event: Event) -> bool:
+        return False
+
+
 def diary(excerpt: Excerpt, width: int | None = None) -> Iterator[Line]:
     """A line's role is `heading`, or its entry's kind. ``width`` wraps long lines."""
     world, clock, who = excerpt.world, excerpt.clock, excerpt.who
-
-    def concerns(event: Event) -> bool:
-        return event.who in (who, None) or excerpt.is_shared(event)
-
     yield Line(clean(world.title + (f": {world.narrator.name(who)}" if who else "")), "heading")
     margin = " " * (len(clock.time(0)) + 2)
-    for heading, day in by_day(clock, entries(world, excerpt.events(), concerns if who else None)):
+    for heading, day in by_day(
+        clock, entries(world, excerpt.events(), _OwnAffairs(excerpt) if who else None)
+    ):
         yield from (Line("", "action"), Line(clean(heading), "heading"), Line("", "action"))
         above = None
         for entry in day:

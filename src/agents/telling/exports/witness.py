@@ -19,7 +19,7 @@ def diary_of(excerpt: Excerpt) -> Iterator[Entry]:
     if excerpt.who is None:
         return entries(excerpt.world, excerpt.events())
     view = PointOfView(excerpt, excerpt.who)
-    seen = [(e.events[0], e) for e in entries(excerpt.world, view.events(), view.knows)]
+    seen = [(e.events[0], e) for e in entries(excerpt.world, view.events(), view)]
     return (entry for _, entry in merge(view.sights, seen, key=lambda each: each[0]))
 
 
@@ -28,6 +28,7 @@ class PointOfView:
         self.excerpt, self.who = excerpt, who
         #: Whom they find each time that they come to a place, with the id of the next event.
         self.sights: list[tuple[int, Entry]] = []
+        self._looked_at: set[int] = set()
         self._sight: Entry | None = None  # one that has yet to be given its place in the order
         self._twin = excerpt.run.replay(0)
         self._me = self._twin.state.people[who]
@@ -43,6 +44,9 @@ class PointOfView:
     def knows(self, event: Event) -> bool:
         excerpt, seen = self.excerpt, self._seen[event.id - self._first_id]
         return bool(seen) or excerpt.is_own(event) or excerpt.is_shared(event)
+
+    def looks_about(self, event: Event) -> bool:
+        return event.who == self.who and event.t in self._looked_at
 
     def known_events(self) -> Iterator[Event]:
         return filter(self.knows, self.events())
@@ -71,6 +75,7 @@ class PointOfView:
         # They look about after whatever brought them, and before anything more is begun.
         if self._sight and kind in ("start", "travel", "idle", "thwarted", "refused"):
             self.sights.append((self._first_id + len(self._seen), self._sight))
+            self._looked_at.add(self._sight.t)
             self._sight = None
         self._seen.append(seen)
 
