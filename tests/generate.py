@@ -18,9 +18,10 @@ THINGS = ["lamp", "brass key"]
 SECRETS = ["the debt", "the will"]
 
 
-def world_text(seed, extras=False):
-    """With `extras`, it also uses what lies beyond the core."""
-    return yaml.safe_dump(_Maker(seed, extras).world(), sort_keys=False, allow_unicode=True)
+def world_text(seed, extras=False, terse=False):
+    """With `extras`, it also uses what lies beyond the core; with `terse`, the short forms too."""
+    maker = _Terse(seed, True) if terse else _Maker(seed, extras)
+    return yaml.safe_dump(maker.world(), sort_keys=False, allow_unicode=True)
 
 
 class _Maker:
@@ -246,10 +247,60 @@ class _Maker:
         return world
 
 
+class _Terse(_Maker):
+    """Adds a map, distances, sums over groups, narrowed roles, guests by name and the like."""
+
+    def number(self, depth=1):
+        if not self.maybe(0.35):
+            return super().number(depth)
+        who, spot = self.someone(), self.pick(*PLACES, *THINGS, "B1", "nearest(food)")
+        return self.pick(
+            f"min(distance({who}, {spot}), 1 h) / 1 h",
+            f"sum(1 / (1 + distance(s, {spot})) for s in people)",
+            f"sum(s.hunger * s.grudge(me) for s in people here where s is not {who})",
+            "min(1, min(s.ennui for s in people where s is goblin))",
+            "max(-1, max(s.bread / 9 for s in places where distance(me, s) < 12 min))",
+        )
+
+    def effect(self, depth=1):
+        if not self.maybe(0.2):
+            return super().effect(depth)
+        return self.pick(
+            f"gold = roll({self.pick(-2, 'gold', 4)}, 3)",
+            f"{self.someone()}.ennui += random(0, 0.3)",
+            f"{self.someone()} must plead ({self.pick(self.someone(), 'crush')})",
+        )
+
+    def shape(self, action, side):
+        super().shape(action, side)
+        for role in self.roles:
+            action["roles"][role] += f" where {self.condition(0)}" * self.maybe(0.6)
+        if not side and self.maybe(0.25):
+            terms = self.pick("always", {"motives": self.motives(), "base": 0.3})
+            action["goal"].setdefault("joins", {})[self.pick(*PEOPLE)] = terms
+        if not side and "at" not in action["goal"] and self.maybe(0.4):
+            action["goal"]["at"] = self.pick("nearest(food)", "nearest(cover)")
+
+    def world(self):
+        world = super().world()
+        world["map"] = {
+            "step": self.pick("2 s", "5 min"),
+            "key": {".": "cover", "f": "food", "H": "hall", "m": "old mill"},
+            "rows": ["H.#f", self.pick("m..f", "m#.f")],
+        }
+        world["places"]["café"] |= {"tags": "food", "called": "Chez Nous"}
+        world["characters"]["Pim"]["called"] = "Pim Hale"
+        world["motives"]["ennui"]["who"] = ["goblin", "Pim"]
+        for character in world["characters"].values():
+            del character["motives"]["ennui"]
+        world["actions"]["plead"] = {"locked": True, "roles": {"judge": "people", "plea": "things"}}
+        return world
+
+
 @cache
-def generated(seed, extras=False):
+def generated(seed, extras=False, terse=False):
     """A world, and the time by which it has had a day or 500 events: some are very hectic."""
-    simulation = Simulation(loads(world_text(seed, extras)))
+    simulation = Simulation(loads(world_text(seed, extras, terse)))
     while simulation.state.t < 86400 and len(simulation.events) < 500:
         simulation.step()
     return simulation.world, simulation.state.t + 1

@@ -20,6 +20,7 @@ from tests.generate import generated
 
 CORE = [(seed, False) for seed in range(12)]
 ALL = CORE + [(seed, True) for seed in range(12)]
+TERSE = [(seed, True, True) for seed in range(6)]
 
 
 class Walked(Program):
@@ -59,7 +60,7 @@ def watched(world, end, watch):
     run.run_until(end)
 
 
-@pytest.mark.parametrize("key", ALL)
+@pytest.mark.parametrize("key", ALL + TERSE)
 def test_the_compiler_and_the_evaluator_live_the_same_story_to_the_last_bit(key):
     world, end = generated(*key)
     compiled, walked = (
@@ -88,7 +89,7 @@ def test_the_choice_is_in_a_prime_and_nothing_there_beats_it(key):
     assert seen
 
 
-@pytest.mark.parametrize("key", ALL)
+@pytest.mark.parametrize("key", ALL + TERSE[:3])
 def test_the_numbers_that_why_shows_come_to_the_score(key):
     def check(state, question):
         for row in explain(state, question).options:

@@ -37,7 +37,7 @@ ASK = "roles: {partner: people here}, goal: {joins: {partner: {%s}}}"
         ("base: %s", "love(me)", "`NAME.love(me)`", "me.love(me)"),
         (ASK, "motives: {love(partner): 1}", "`love(asker)`", "motives: {love(asker): 1}"),
         (ASK, "means: partner.love(me) > 0", "`love(asker)`", "means: asker.love(partner) > 0"),
-        ("roles: {%s: people}", "officer", "`officer is officer`", "mate"),
+        ("roles: {%s: people}", "officer", "`where officer is officer`", "mate"),
         ("roles: {officer: people}%s", "", "takes in all", ", means: officer is Orr"),
     ],
 )

@@ -7,7 +7,7 @@ import pytest
 
 from agents import Simulation, WorldError, load, loads
 from agents.language import lexer, parser, symbols
-from agents.loading import actions, cast, motives, reader, state_size
+from agents.loading import actions, cast, maps, motives, reader, roles, state_size
 from agents.loading.document import compose, decoding
 from agents.model.world import MAX_OPTIONS
 from benchmarks.loading import HOSTILE
@@ -150,6 +150,19 @@ actions:
 def test_the_manual_states_every_limit():
     page = (Path(__file__).parents[2] / "docs/limits.md").read_text(encoding="utf-8")
     stated = set(re.findall(r"\| ([\d,]+)\b[^|]* \|$", page, re.MULTILINE))
-    modules = lexer, parser, symbols, actions, state_size, cast, motives, reader, compose, decoding
+    modules = (
+        lexer,
+        parser,
+        symbols,
+        actions,
+        maps,
+        roles,
+        state_size,
+        cast,
+        motives,
+        reader,
+        compose,
+        decoding,
+    )
     limits = {v for module in modules for k, v in vars(module).items() if k.startswith("MAX_")}
     assert {f"{limit:,}" for limit in (*limits, MAX_OPTIONS)} <= stated

@@ -11,6 +11,7 @@ from agents.loading import (
     choice,
     effects,
     goals,
+    maps,
     motives,
     places,
     props,
@@ -26,6 +27,8 @@ from tests.loading.worlds import HEAD, in_action, in_goal, problems
 SCHEMA = schema()
 KEYS = {
     "variable": variables.VARIABLE_KEYS,
+    "motive": variables.MOTIVE_KEYS,
+    "map": maps.MAP_KEYS,
     "place": places.PLACE_KEYS,
     "thing": props.THING_KEYS,
     "secret": props.SECRET_KEYS,

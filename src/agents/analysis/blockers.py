@@ -8,7 +8,7 @@ from contextlib import suppress
 from agents.analysis.decision import Blocker
 from agents.choosing.candidates import Obstacle, obstacles
 from agents.clock import WEEKDAYS, Hours, show_duration, show_time, to_seconds
-from agents.diagnostics import RunError
+from agents.diagnostics import RunError, listed
 from agents.engine.bounds import roles_used
 from agents.engine.evaluate import Evaluator
 from agents.engine.state import State
@@ -23,7 +23,7 @@ from agents.state.person import Person
 
 _WORTH_SHOWING = (
     *(tree.Read, tree.Property, tree.History, tree.Knows, tree.Group, tree.HostCall),
-    *(tree.Context, tree.Local),
+    *(tree.Context, tree.Local, tree.Aggregate, tree.Distance, tree.Nearest),
 )
 
 
@@ -62,6 +62,10 @@ def show_seen(expr: Expr, value: Value) -> str:
     is_since = isinstance(expr, tree.History) and expr.measure == "since"
     if is_since or (isinstance(expr, tree.Context) and expr.name == "travel"):
         return "endless (never done)" if value == float("inf") else show_duration(to_seconds(value))
+    if isinstance(expr, tree.Distance):
+        return "endless (no route)" if value == float("inf") else show_duration(to_seconds(value))
+    if expr.type == NUMBER and abs(value) == float("inf"):
+        return show_number(value)
     if expr.type == NUMBER and 0 < abs(value - round(value, 2)) < 0.001:
         return show_number(value, 5)  # lest `hunger > 0.4` seem to fail at 0.4
     return expr.type.show(value)
@@ -112,14 +116,27 @@ def not_held(state: State, me: Person, action: Action) -> Blocker:
     return Blocker("not held", action.name, {}, message, action.position.line)
 
 
-def unfilled(state: State, me: Person, action: Action) -> Blocker:
-    roles = ", ".join(f"{role.name}: {role.collection.value}" for role in action.roles)
-    if len(action.roles) > 1:
+def unfilled(
+    state: State, me: Person, action: Action, given: tuple[str | None, ...] = ()
+) -> Blocker:
+    roles = ", ".join(map(str, action.roles))
+    guests = (role.name for role in action.roles if role.is_guest)
+    if away := next((n for n in guests if n == me.name or n not in state.onstage), None):
+        message = f"it is done with {away}, " + (
+            "by another" if away == me.name else "who is offstage"
+        )
+    elif given:
+        names = (
+            r.collection.member.show(name) for r, name in zip(action.roles, given, strict=False)
+        )
+        message = f"{listed(names)} cannot fill its roles ({roles})"
+    elif len(action.roles) > 1:
         message = f"its roles cannot all be filled ({roles})"
     else:
         (role,) = action.roles
         none = "no one" if role.collection.member == PERSON else "nothing"
         message = f"there is {none} {'there ' * role.collection.is_local}to be the {role.name}"
+        message += f", where {role.where.span.text}" if role.where else ""
     return Blocker("unfilled", roles, {}, message, action.position.line)
 
 

@@ -90,15 +90,18 @@ def _option_rows(
         (bid[1], bid[2]): index for index, bid in enumerate(result.bids) if index not in special
     }
     doing = question.activity and question.activity.option
+    given = question.order.fillers if question.order and question.kind == "forced" else ()
     for action in _actions(state, me, question):
         held = me.repertoire.held(state.now)[action.index] or question.kind == "forced"
         options: list[Option] = []
         known: dict[object, tuple[Blocker, ...]] = {}
         with suppress(RunError):
-            options.extend(candidates(state, me, action) if held else ())
+            options.extend(candidates(state, me, action, given) if held else ())
         if not options:
-            why = blockers.unfilled if held and action.roles else blockers.not_held
-            yield Weighed(action.name, {}, None, (why(state, me, action),), rank=action.rank)
+            why = blockers.not_held(state, me, action)
+            if held and action.roles:
+                why = blockers.unfilled(state, me, action, given)
+            yield Weighed(action.name, {}, None, (why,), rank=action.rank)
         for option in options:
             if doing and doing.triplet is action and doing.fillers == option.fillers:
                 continue
@@ -193,7 +196,8 @@ def _numbers(state: State, option: Option, motives: Motives) -> _Fields:
         for term in motives.terms:
             raw, value, weight = number(term.motive), number(term.value), number(term.weight)
             curve = (term.curve.span.text, value) if term.curve else (None, None)
-            terms.append(Term(term.motive.span.text, raw, weight, value * weight, *curve))
+            if value or term.motive.variable.applies_to(option.who):
+                terms.append(Term(term.motive.span.text, raw, weight, value * weight, *curve))
             total += value * weight
         considerations = action.considerations if motives is action.motives else ()
         traits = [

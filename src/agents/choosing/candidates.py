@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import product
 from typing import Literal
 
 from agents.choosing.scoring import factor, work_out
+from agents.diagnostics import RunError
 from agents.engine import faults
 from agents.engine.bounds import roles_used
 from agents.engine.program import Program
 from agents.language.symbols import Collection
 from agents.language.tree import Expr
-from agents.model.action import Action
+from agents.model.action import Action, Role
 from agents.model.world import MAX_OPTIONS
 from agents.state.data import StateData
 from agents.state.option import Option
@@ -51,14 +53,33 @@ def count_fillings(state: StateData, me: Person, action: Action) -> None:
         crowd
         if role.collection is Collection.PEOPLE_HERE
         else len(state.members(role.collection.everywhere, me, None))
-        for role in action.roles
+        for role in action.named_roles
     )
     if math.prod(sizes) > MAX_OPTIONS:
         faults.too_many_options(state, me, action)
 
 
-def candidates(state: StateData, me: Person, action: Action) -> Iterator[Option]:
-    """An option for each way to fill the roles: the first role slowest, and nothing filling two."""
+def candidates(
+    state: StateData, me: Person, action: Action, given: tuple[str | None, ...] = ()
+) -> Iterator[Option]:
+    """An option for each way to fill the roles: the first role slowest, and nothing filling two.
+
+    ``given`` fills the first roles, as a `must` may.
+    """
+    options = _fillings(state, me, action)
+    if given:
+        options = (option for option in options if option.fillers[: len(given)] == given)
+    return (o for o in options if _is_let_in(state, o)) if action.narrowing else options
+
+
+def _is_let_in(state: StateData, option: Option) -> bool:
+    """A `where` that cannot be read stops the story only if it is reached among the means."""
+    with suppress(RunError):
+        return all(work_out(state, option, where) for where in option.triplet.narrowing)
+    return True
+
+
+def _fillings(state: StateData, me: Person, action: Action) -> Iterator[Option]:
     if len(action.roles) > 1:
         count_fillings(state, me, action)
     split = roles_before_place(action)
@@ -68,9 +89,14 @@ def candidates(state: StateData, me: Person, action: Action) -> Iterator[Option]
             continue
         here, seconds = _destination(state, me, action, first)
         if _fill(state, me, action, first, here):
-            for rest in product(*(state.members(role.collection, me, here) for role in late)):
+            for rest in product(*(_members(state, me, role, here) for role in late)):
                 if len({*first, *rest}) == len(action.roles):
                     yield Option(me.name, action, first + rest, here, seconds)
+
+
+def _members(state: StateData, me: Person, role: Role, here: str | None) -> Sequence[str]:
+    members = state.members(role.collection, me, here)
+    return [role.name] * (role.name in members) if role.is_guest else members
 
 
 def renewed(state: StateData, option: Option) -> Option | None:

@@ -177,7 +177,8 @@ def _obey(state: StateData, me: Person, question: Question) -> Deliberation:
     """The best roles, from among those that suit the means if any do."""
     assert question.order
     action = question.order.action
-    options = [option for option in candidates(state, me, action) if option.journey != UNREACHABLE]
+    found = candidates(state, me, action, question.order.fillers)
+    options = [option for option in found if option.journey != UNREACHABLE]
     if len(options) > 1:
         options = [option for option in options if _suits(state, option)] or options
     bids = [bid_for(option, scoring.score(state, option)) for option in options]

@@ -27,6 +27,7 @@ CONTEXT = {
 _TOTAL = (
     *(Constant, Local, tree.Context, tree.Tagged, tree.Among, tree.Group, tree.Compare),
     *(tree.Within, tree.Logic, tree.Not, tree.If, tree.Let, tree.Row),
+    *(tree.Aggregate, tree.Distance, tree.Nearest),
 )
 
 
@@ -43,7 +44,7 @@ class _Declared(AbstractEvaluator):
                 return CONTEXT[expr.name]
             case tree.Group(quantifier="count") | tree.History(measure="times" | "today"):
                 return Interval(0.0, MANY)
-            case tree.History():
+            case tree.History() | tree.Distance():
                 return Interval(0.0, math.inf)
         return WILD
 

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import reduce
 from itertools import compress
 from typing import assert_never
 
 from agents import clock
 from agents.engine import faults
 from agents.language import tree
-from agents.language.functions import EPSILON, FUNCTIONS, nearly_equal
+from agents.language.functions import EPSILON, FUNCTIONS, nearest, nearly_equal
 from agents.language.intervals import OPERATORS
 from agents.language.symbols import NUMBER, THING, TIME, Collection, Owner, Value, Variable
 from agents.language.tree import Expr
@@ -39,12 +40,22 @@ _EXACT: dict[str, Callable[[Value, Value], bool]] = {
 
 
 def drawn(name: str, luck: float, *arguments: Value) -> Value:
-    """The result of `chance`, `random` or `pick`, for a number from 0 up to 1."""
+    """The result of a `Draw`, for a number from 0 up to 1."""
     if name == "chance":
         return luck < arguments[0]
     if name == "random":
         return arguments[0] + luck * (arguments[1] - arguments[0])
+    if name == "roll":
+        low, high = sorted(map(nearest, arguments))
+        return min(low + luck * (high - low + 1) // 1, high)
     return arguments[int(luck * len(arguments))]
+
+
+def aggregated(function: str, values: Iterable[float]) -> float:
+    """Added from left to right, since the built-in `sum` rounds differently from 3.12 on."""
+    if function == "sum":
+        return reduce(operator.add, values, 0.0)
+    return min(values, default=math.inf) if function == "min" else max(values, default=-math.inf)
 
 
 #: One piece of Ω, D or A that an effect can change: what sort, whose, and which.
@@ -96,6 +107,12 @@ class Evaluator:
                 return value(expr.subject) in state.members(expr.collection, self.me, self.here)
             case tree.Group():
                 return self._group(expr)
+            case tree.Aggregate():
+                return aggregated(expr.function, self._each_value(expr))
+            case tree.Distance():
+                return state.world.routes.minutes(value(expr.first), value(expr.second))
+            case tree.Nearest():
+                return state.world.routes.nearest(value(expr.origin), expr.places)
             case tree.Arithmetic():
                 return self._arithmetic(expr)
             case tree.Compare():
@@ -211,6 +228,12 @@ class Evaluator:
         if group.quantifier == "count":
             return float(sum(results))
         return any(results) if group.quantifier == "any" else all(results)
+
+    def _each_value(self, expr: tree.Aggregate) -> Iterator[float]:
+        for member in self.state.members(expr.collection, self.me, self.here):
+            with self.binding(expr.slot, member):
+                if expr.where is None or self.value(expr.where):
+                    yield self.value(expr.value)
 
     def _arithmetic(self, expr: tree.Arithmetic) -> float:
         left, right = self.value(expr.left), self.value(expr.right)

@@ -47,8 +47,9 @@ def _perform(effect: effects.Effect, evaluator: Evaluator) -> None:
         case effects.Direct():
             subject = effect.subject and evaluator.person(effect.subject)
             argument = effect.argument and evaluator.name(effect.argument)
+            fillers = tuple(map(value, effect.fillers))
             was = subject and subject.onstage
-            stage.direct(state, me, effect.verb, subject, argument)
+            stage.direct(state, me, effect.verb, subject, argument, fillers)
             if subject:
                 evaluator.wrote(("stage", subject.name), effect, was, subject.onstage)
             if subject and effect.verb == "must":
@@ -70,6 +71,8 @@ def _assign(effect: effects.Assign, evaluator: Evaluator) -> None:
     if person and variable.owner is not Owner.RELATION:
         person.settle(state.world.personal, state.now)
     before, value = evaluator.fetch(cell), evaluator.value(effect.value)
+    if person and not variable.applies_to(person.name):
+        return
     if variable.type == NUMBER:
         value = faults.finite(state, evaluator.me, effect.value, variable.clamp(value))
     if person and toward:

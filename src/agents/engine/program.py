@@ -117,4 +117,5 @@ class Program:
     def _rates_for(self, key: tuple[Character, Action | None]) -> Function:
         character, action = key
         drifts = character.drifts | (action.goal.during if action else {})
-        return self._shared_rates[frozenset(drifts.items())]
+        own = (pair for pair in drifts.items() if pair[0].applies_to(character.name))
+        return self._shared_rates[frozenset(own)]

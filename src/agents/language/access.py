@@ -125,7 +125,7 @@ def _read_by(expr: Expr) -> Iterator[Access]:
                 yield Access(expr, Aspect.DATE)
         case tree.Knows():
             yield Access(expr, Aspect.KNOWS, expr.subject, _named(expr.secret))
-        case tree.Among() | tree.Group():
+        case tree.Among() | tree.Group() | tree.Aggregate():
             yield from members(expr, expr.collection)
         case tree.Draw():
             yield Access(expr, Aspect.LUCK)
@@ -135,7 +135,7 @@ def _read_by(expr: Expr) -> Iterator[Access]:
             pass
         case tree.Arithmetic() | tree.Call() | tree.Compare() | tree.Within():
             pass
-        case tree.Logic() | tree.Not() | tree.If():
+        case tree.Logic() | tree.Not() | tree.If() | tree.Distance() | tree.Nearest():
             pass
         case _:
             assert_never(expr)

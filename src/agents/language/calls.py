@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from agents.diagnostics import Phrase, Problem, Span, WorldError, did_you_mean, mistake
-from agents.language import lookup
+from agents.language import geography, lookup
 from agents.language.functions import WRITERS_FUNCTIONS
 from agents.language.inference import Inference
+from agents.language.lexer import AGGREGATES
 from agents.language.parser import Syntax
 from agents.language.symbols import (
     MAX_VISITS,
@@ -22,12 +23,23 @@ from agents.language.symbols import (
     Type,
     already_reported,
 )
-from agents.language.tree import Call, Constant, Draw, Expr, Group, History, HostCall, Knows, Read
+from agents.language.tree import (
+    Aggregate,
+    Call,
+    Constant,
+    Draw,
+    Expr,
+    Group,
+    History,
+    HostCall,
+    Knows,
+    Read,
+)
 
 _HISTORY = ("times", "today", "since")
 _GROUPS = ("count", "any", "all")
-_DRAWS = ("chance", "random", "pick")
-BUILT_IN = (*WRITERS_FUNCTIONS, *_HISTORY, *_GROUPS, *_DRAWS, "knows")
+_DRAWS = ("chance", "random", "roll", "pick")
+BUILT_IN = (*WRITERS_FUNCTIONS, *_HISTORY, *_GROUPS, *_DRAWS, "knows", "sum", "distance", "nearest")
 #: The fewest and the most values that each takes, and an example.
 TEXT_FUNCTIONS = {
     "a": (1, 1, "item"),
@@ -45,6 +57,14 @@ def check_call(checker: Inference, syntax: Syntax, expected: Type | None) -> Exp
         return _host_call(checker, syntax, vocabulary.functions[key], expected)
     if key in (*_HISTORY, "knows") or Owner.RELATION in vocabulary.variables.get(key, {}):
         return _personal(checker, syntax, lookup.actor(syntax.span, checker.scope))
+    if key == "sum" or (
+        key in AGGREGATES and any(p.rule == "each" for p in syntax.parts[-1].parts)
+    ):
+        return _aggregate(checker, syntax)
+    if key == "distance":
+        return geography.distance(checker, syntax, arguments_of(syntax, 2, 2, "me, PLACE"))
+    if key == "nearest":
+        return _personal(checker, syntax, lookup.actor(syntax.span, checker.scope))
     if key in WRITERS_FUNCTIONS:
         return call_function(checker, key, syntax.span, syntax.parts[-1].parts)
     if key in _GROUPS:
@@ -57,7 +77,7 @@ def check_call(checker: Inference, syntax: Syntax, expected: Type | None) -> Exp
 def check_method(checker: Inference, syntax: Syntax) -> Expr:
     key = syntax.name.value
     owners = checker.scope.vocabulary.variables.get(key, {})
-    if key not in (*_HISTORY, "knows") and Owner.RELATION not in owners:
+    if key not in (*_HISTORY, "knows", "nearest") and Owner.RELATION not in owners:
         raise _not_callable(checker, syntax, [*_HISTORY, "knows"])
     return _personal(checker, syntax, checker.expect(syntax.parts[0], PERSON))
 
@@ -88,6 +108,8 @@ def _personal(checker: Inference, syntax: Syntax, subject: Expr) -> Expr:
     if relation := checker.scope.vocabulary.variables.get(key, {}).get(Owner.RELATION):
         (toward,) = arguments_of(syntax, 1, 1, "CHARACTER")
         return Read(span, relation.type, relation, subject, checker.expect(toward, PERSON))
+    if key == "nearest":
+        return geography.nearest(checker, syntax, subject, *arguments_of(syntax, 1, 1, "TAG"))
     if key == "knows":
         (secret,) = arguments_of(syntax, 1, 1, "SECRET")
         return Knows(span, YES_NO, subject, checker.expect(secret, SECRET))
@@ -182,6 +204,17 @@ def _group(checker: Inference, syntax: Syntax) -> Expr:
     return Group(syntax.span, type, quantifier, len(checker.scope.locals), collection, where)
 
 
+def _aggregate(checker: Inference, syntax: Syntax) -> Expr:
+    function, parts = syntax.name.value, syntax.parts[-1].parts
+    if len(parts) != 1 or parts[0].rule != "each":
+        hint = f"Write `{function}(p.hunger for p in people where …)`."
+        raise mistake(f"`{function}` goes over one group", syntax.span.position, hint)
+    each, *members = parts[0].parts
+    inner, collection, where = check_members(checker, members)
+    slot, value = len(checker.scope.locals), inner.expect(each, NUMBER)
+    return Aggregate(syntax.span, NUMBER, function, slot, collection, value, where)
+
+
 def _draw(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
     name, span = syntax.name.value, syntax.span
     if not checker.scope.chance:
@@ -196,6 +229,10 @@ def _draw(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
     numbers = tuple(checker.expect(part, NUMBER) for part in parts)
     if name == "chance" and isinstance(odds := numbers[0], Constant) and not 0 <= odds.value <= 1:
         raise mistake("a chance is from 0 to 1", odds.span.position, "30% is written 0.3.")
+    for end in numbers if name == "roll" else ():
+        if isinstance(end, Constant) and end.value % 1:
+            hint = "For any number between two, write `random(low, high)`."
+            raise mistake("`roll` goes between whole numbers", end.span.position, hint)
     return Draw(span, type, name, numbers)
 
 

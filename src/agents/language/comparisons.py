@@ -17,6 +17,7 @@ from agents.language.symbols import (
     YES_NO,
     Collection,
     Kind,
+    KitSource,
     Type,
     already_reported,
 )
@@ -107,10 +108,11 @@ def _is(checker: Inference, span: Span, subject: Expr, other: Syntax) -> Expr:
     kind, key, vocabulary = subject.type.kind, other.key or "", checker.scope.vocabulary
     meanings = lookup.meanings(key, other.span, checker.scope)
     same = next((meaning for meaning in meanings if meaning.type.kind is kind), None)
-    if kind in vocabulary.tags.get(key, ()):
+    hides_tag = isinstance(same, Local) and isinstance(span.phrase.position.source, KitSource)
+    is_itself = isinstance(same, Local) and fold(subject.span.text) == key
+    if kind in vocabulary.tags.get(key, ()) and (is_itself or not hides_tag):
         bearers = vocabulary.matching(key, kind)
         # A role may be named for a tag: `officer is officer` then asks for the tag.
-        is_itself = isinstance(same, Local) and fold(subject.span.text) == key
         if same is None or isinstance(same, Constant) or is_itself:
             return Tagged(span, YES_NO, subject, bearers)
 

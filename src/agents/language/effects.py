@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from agents.diagnostics import Phrase, Span, mistake
+from agents.diagnostics import Phrase, Span, listed, mistake
 from agents.language import lookup
 from agents.language.checker import Checker, refuse_negative_length
 from agents.language.lexer import starts_with_name
@@ -22,6 +22,7 @@ from agents.language.symbols import (
     YES_NO,
     Collection,
     Scope,
+    already_reported,
 )
 from agents.language.text import Text, read_text
 from agents.language.tree import Arithmetic, Constant, Draw, Expr, Node, Property, Read
@@ -89,6 +90,7 @@ class Direct(Node):
     verb: str
     subject: Expr | None = None
     argument: Expr | None = None
+    fillers: tuple[Expr, ...] = ()  # for the first roles of a `must`
 
 
 #: Closed, as `tree.Expr` is.
@@ -117,10 +119,28 @@ def read_effect(phrase: Phrase, scope: Scope) -> Effect:
             who, where = checker.expect(parts[0], PERSON), checker.expect(parts[1], PLACE)
             return Direct(span, "move", who, where)
         case "must":
-            name = syntax.name
-            action = Constant(name.span, ACTION, lookup.action(name.value, name.span, scope))
-            return Direct(span, "must", checker.expect(parts[0], PERSON), action)
+            return _must(checker, syntax)
     return Direct(span, syntax.tokens[0].value, checker.expect(parts[0], PERSON))
+
+
+def _must(checker: Checker, syntax: Syntax) -> Effect:
+    name, scope = syntax.name, checker.scope
+    action = Constant(name.span, ACTION, lookup.action(name.value, name.span, scope))
+    given = syntax.parts[1].parts if syntax.token("OPEN") else ()
+    roles = scope.vocabulary.roles.get(action.value)
+    if given and roles is None:
+        raise already_reported()
+    if roles is not None and len(given) > len(roles):
+        has = f"only {listed(f'`{role}`' for role in roles)}" if roles else "no roles"
+        raise mistake(f"`{action.value}` has {has} to fill", given[len(roles)].span.position)
+    fillers = tuple(map(checker.expect, given, (roles or {}).values()))
+    return Direct(
+        Span.of(syntax.span.phrase),
+        "must",
+        checker.expect(syntax.parts[0], PERSON),
+        action,
+        fillers,
+    )
 
 
 def _assign(checker: Checker, syntax: Syntax) -> Effect:

@@ -48,6 +48,8 @@ _LATER_VERBS = frozenset(
     {"gains", "loses", "learns", "rethinks", "leaves", "enters", "must", "for", "to"}
 )
 _ENDS_A_VALUE = frozenset({"NAME", "NUMBER", "DURATION", "TIME", "QUOTED", "CLOSE"})
+#: `for` is a keyword directly inside their brackets.
+AGGREGATES = ("sum", "min", "max")
 _COLLECTIONS = NameIndex(collection.value for collection in Collection)
 
 
@@ -76,6 +78,7 @@ class _Lexer:
         self.pieces = pieces(self.text)
         self.locals = NameIndex(name for name, _ in scope.locals)
         self.keywords = GRAMMAR_WORDS | _LATER_VERBS if effect else GRAMMAR_WORDS
+        self.outer_keywords: list[frozenset[str]] = []  # one for each open bracket
         self.found: list[Lexeme] = []
         self.at = 0  # index of the next piece
 
@@ -83,6 +86,7 @@ class _Lexer:
         while self.at < len(self.pieces):
             start = self.pieces[self.at].start
             kind, value, end = self._next(start)
+            self._follow_brackets(kind)
             self.found.append(Lexeme(kind, value, self._span(start, end)))
             while self.at < len(self.pieces) and self.pieces[self.at].end <= end:
                 self.at += 1
@@ -91,6 +95,14 @@ class _Lexer:
                 hint = "The units are s, min, h and days; a time is written 09:30."
                 raise mistake(f"cannot read `{word}`", self._span(start, end).position, hint)
         return self.found
+
+    def _follow_brackets(self, kind: str) -> None:
+        if kind == "OPEN":
+            self.outer_keywords.append(self.keywords)
+            is_aggregate = bool(self.found) and self.found[-1].value in AGGREGATES
+            self.keywords = self.outer_keywords[0] | ({"for"} if is_aggregate else set())
+        elif kind == "CLOSE" and self.outer_keywords:
+            self.keywords = self.outer_keywords.pop()
 
     def opens_with_name(self) -> bool:
         """`move count += 1` does; `lose heart`, where that is also an action, does not."""

@@ -110,14 +110,18 @@ def collection(key: str | None, span: Span, scope: Scope) -> Collection:
     names = [collection.value for collection in Collection]
     if key not in names:
         hint = did_you_mean(span.text, names) or f"The collections are {', '.join(names)}."
-        if " where " in span.text:
-            hint = "Put the condition under `means`, with the role's name."
-        elif key in scope.vocabulary.entities or key in scope.vocabulary.tags:
-            hint = f"Take it from a collection, and add the means `ROLE is {span.text}`."
+        if key in scope.vocabulary.entities or key in scope.vocabulary.tags:
+            hint = f"Narrow a collection: `{_holding(key, scope)} where ROLE is {span.text}`."
         raise mistake(f"`{span.text}` is not a collection", span.position, hint)
     if Collection(key).is_local and not (scope.actor and scope.here):
         raise _needs_here(span, scope)
     return Collection(key)
+
+
+def _holding(key: str | None, scope: Scope) -> str:
+    """The collection in which to find a name, or those with a tag."""
+    found = (c for c in Collection if scope.vocabulary.matching(key or "", c.member.kind))
+    return next(found, Collection.PEOPLE).value
 
 
 def unknown(key: str, span: Span, scope: Scope, expected: Type | None = None) -> WorldError:

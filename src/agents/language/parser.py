@@ -23,7 +23,7 @@ from agents.language.symbols import Scope
 MAX_NESTING = 50
 # A long sum leans left and is cheap to follow; three of its terms count as one bracket.
 _TERMS_PER_LEVEL = 3
-_ARITIES = {"random": 2, "chance": 1} | {
+_ARITIES = {"random": 2, "roll": 2, "chance": 1} | {
     n: f.arity for n, f in WRITERS_FUNCTIONS.items() if f.arity
 }
 

@@ -98,6 +98,11 @@ class Variable:
     position: Position = field(repr=False)
     low: float = -math.inf
     high: float = math.inf
+    #: The characters who have this motive; None for all. For the rest it stays 0.
+    who: frozenset[str] | None = None
+
+    def applies_to(self, name: str) -> bool:
+        return self.who is None or name in self.who
 
     def clamp(self, number: float) -> float:
         return self.low if number < self.low else self.high if number > self.high else number
@@ -155,6 +160,8 @@ class Vocabulary:
         self.entities: dict[str, tuple[str, Type]] = {}
         self.variables: dict[str, dict[Owner, Variable]] = {}
         self.actions: dict[str, str] = {}
+        #: By an action's declared name: the name and type of each of its roles.
+        self.roles: dict[str, dict[str, Type]] = {}
         self.words: dict[str, str] = {}
         self.tags: dict[str, dict[Kind, set[str]]] = {}
         self.functions: dict[str, Callable[..., object]] = {}
@@ -285,5 +292,5 @@ class Scope:
         return replace(self, chance=allowed)
 
     def slot_of(self, key: str) -> int | None:
-        slots = [slot for slot, (name, _) in enumerate(self.locals) if fold(name) == key]
+        slots = [slot for slot, (name, _) in enumerate(self.locals) if key and fold(name) == key]
         return slots[-1] if slots else None

@@ -123,6 +123,34 @@ class Group(Typed):
 
 
 @dataclass(eq=False, repr=False)
+class Aggregate(Typed):
+    """`sum`, `min` or `max` of ``value`` over a collection, each member in turn in ``slot``."""
+
+    function: str
+    slot: int
+    collection: Collection
+    value: Expr
+    where: Expr | None
+
+
+@dataclass(eq=False, repr=False)
+class Distance(Typed):
+    """Minutes of travel between two places."""
+
+    first: Expr
+    second: Expr
+
+
+@dataclass(eq=False, repr=False)
+class Nearest(Typed):
+    """The first of ``places``, which bear ``tag``, that no other is nearer to ``origin`` than."""
+
+    origin: Expr
+    tag: str
+    places: tuple[str, ...]
+
+
+@dataclass(eq=False, repr=False)
 class Arithmetic(Typed):
     """One of ``+ - * / % ^``."""
 
@@ -186,7 +214,7 @@ class Call(Typed):
 
 @dataclass(eq=False, repr=False)
 class Draw(Typed):
-    """`chance`, `random` or `pick`."""
+    """`chance`, `random`, `roll` or `pick`."""
 
     name: str
     arguments: tuple[Expr, ...]
@@ -219,6 +247,9 @@ Expr = (
     | Tagged
     | Among
     | Group
+    | Aggregate
+    | Distance
+    | Nearest
     | Arithmetic
     | Compare
     | Within

@@ -6,9 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
-from agents.diagnostics import Problem, Span, doubt, mistake
-from agents.language import lookup
-from agents.language.names import fold
+from agents.diagnostics import Problem, doubt
 from agents.language.symbols import (
     MAX_VISITS,
     NUMBER,
@@ -21,11 +19,11 @@ from agents.loading import expressions
 from agents.loading.goals import GoalReader
 from agents.loading.motives import read_considerations, read_motives
 from agents.loading.nodes import Node, Scalar
-from agents.loading.reader import Fields, NodeReader, one_of, scalar, yes_or_no
+from agents.loading.reader import Fields, NodeReader, one_of, yes_or_no
+from agents.loading.roles import RoleReader
 from agents.model.action import (
     BODY,
     Action,
-    Role,
 )
 from agents.model.world import MAX_OPTIONS
 
@@ -33,7 +31,6 @@ ACTION_KEYS = (
     *("means", "hours", "motives", "base", "goal", "roles", "who", "locked", "tags"),
     *("considerations", "rank", "channel", "step", "effort"),
 )
-MAX_ROLES = 8
 MAX_CHANNELS = 40
 MAX_WEIGHING = 100 * MAX_OPTIONS  # options times the members that their groups go through
 
@@ -52,18 +49,20 @@ class ActionReader:
 
     def __init__(self, reader: NodeReader, scope: Scope, name: Scalar, fields: Fields) -> None:
         self.reader, self.name, self.fields = reader, name, fields
-        self.roles: list[Role] = []
-        self.scope = scope
-        self.sound = True
-        for role, collection in reader.entries(fields.get("roles"), "roles"):
-            self.sound &= reader.attempt(self._add_role, role, collection) is not None
+        self.declared = RoleReader(reader, scope, fields)
+        self.scope, self.sound = self.declared.scope, self.declared.sound
+        if self.sound:
+            roles = (role for role in self.declared.roles if not role.is_guest)
+            scope.vocabulary.roles[name.text] = {r.name: r.collection.member for r in roles}
 
     def read(
         self, index: int, last_line: int, tags: tuple[str, ...], channel: str, idle: int
     ) -> Action:
         reader, fields, scope = self.reader, self.fields, self._weighing_scope()
+        roles = self.declared.narrowed(scope)
+        narrowing = (role.where for role in roles if role.where)
         considerations = read_considerations(reader, fields.get("considerations"), scope)
-        goals = GoalReader(reader, self.scope, self.name, self.roles)
+        goals = GoalReader(reader, self.scope, self.name, roles)
         goal = goals.read(fields.get("goal"), channel)
         implied = goals.implied_means(goal, idle)
         who = reader.each(fields.get("who"), lambda n: expressions.matching(n, scope, Kind.PERSON))
@@ -72,8 +71,12 @@ class ActionReader:
             index=index,
             position=self.name.position,
             last_line=last_line,
-            roles=tuple(self.roles),
-            means=(*implied, *expressions.conditions(reader, fields.get("means"), scope)),
+            roles=tuple(roles),
+            means=(
+                *narrowing,
+                *implied,
+                *expressions.conditions(reader, fields.get("means"), scope),
+            ),
             hours=expressions.hours(reader, fields.get("hours")),
             motives=read_motives(reader, fields, scope, self.name.position, bool(considerations)),
             goal=goal,
@@ -113,16 +116,6 @@ class ActionReader:
             message = f"{cause}, so its `effort` counts for nothing"
             self.reader.report(doubt(message, self.fields["effort"].position, "Leave it out."))
 
-    def _add_role(self, name: Scalar, node: Node) -> Role:
-        self.scope.vocabulary.check_free(name.phrase, "role")
-        if len(self.roles) == MAX_ROLES:
-            raise mistake(f"an action may have at most {MAX_ROLES} roles", name.position)
-        source = scalar(node, "a collection, such as `people here`")
-        collection = lookup.collection(fold(source.text), Span.of(source.phrase), self.scope)
-        self.roles.append(Role(name.text, collection))
-        self.scope = self.scope.binding(name.text, collection.member)
-        return self.roles[-1]
-
     def _weighing_scope(self) -> Scope:
         """Refuses too many options. What is worked out for each has that much less room for groups.
 
@@ -130,8 +123,8 @@ class ActionReader:
         """
         vocabulary, options = self.scope.vocabulary, 1
         known = len(vocabulary.named(Kind.PLACE)) <= 1
-        for role in self.roles:
-            if known or not role.collection.is_local:
+        for role in self.declared.roles:
+            if not role.is_guest and (known or not role.collection.is_local):
                 others = vocabulary.size(role.collection) - (role.collection.member == PERSON)
                 options *= max(1, others)
         if options > MAX_OPTIONS:

@@ -11,7 +11,7 @@ from agents.loading.reader import Fields, NodeReader, items, scalar
 
 CHARACTER_KEYS = (
     *("pronouns", "place", "tags", "stats", "motives", "relations", "actions"),
-    *("like", "count", "personality", "choice", "offstage"),
+    *("like", "count", "personality", "choice", "offstage", "called"),
 )
 MAX_CAST = 10_000
 MAX_LIKE_DEPTH = 32

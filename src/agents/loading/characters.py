@@ -50,6 +50,7 @@ class CharacterReader:
         state_size: StateSize,
     ) -> None:
         self.state_size = state_size
+        self._exclusive = [v for v in scope.vocabulary.all_variables() if v.who is not None]
         self._repertoires: dict[frozenset[str], frozenset[str]] = {}
         self.reader, self.scope, self.actions, self.channels = reader, scope, actions, channels
 
@@ -71,6 +72,7 @@ class CharacterReader:
             choices = settle_choices(profile.choice, self.channels)
             for member in entry.members:
                 own_list = profile.simple.get("actions")
+                starts, drifts = self._own_motives(profile, member.text)
                 yield Character(
                     name=member.text,
                     index=index,
@@ -78,8 +80,8 @@ class CharacterReader:
                     pronouns=profile.simple.get("pronouns", USUAL_PRONOUNS["they"]),
                     place=profile.simple["place"],
                     tags=tags.get(member.text, ()),
-                    starts=profile.starts,
-                    drifts=profile.drifts,
+                    starts=starts,
+                    drifts=drifts,
                     relations=relations,
                     actions=self._open_to(member.text) if own_list is None else own_list,
                     personality=tuple(profile.personality.values()),
@@ -87,6 +89,15 @@ class CharacterReader:
                     offstage=profile.simple.get("offstage", False),
                 )
                 index += 1
+
+    def _own_motives(
+        self, profile: Profile, name: str
+    ) -> tuple[dict[Variable, Value], dict[Variable, Expr]]:
+        """The starts and the drifts, with a motive that is only for others held at 0."""
+        if not (lacking := {v: 0.0 for v in self._exclusive if not v.applies_to(name)}):
+            return profile.starts, profile.drifts  # a crowd shares them
+        drifts = {v: drift for v, drift in profile.drifts.items() if v not in lacking}
+        return profile.starts | lacking, drifts
 
     def _open_to(self, name: str) -> frozenset[str]:
         held = frozenset(
@@ -111,7 +122,11 @@ class CharacterReader:
         for key, owner in ("stats", Owner.STAT), ("motives", Owner.MOTIVE):
             for name, node in reader.entries(fields.get(key), key, OWN_VALUE_KEYS):
                 with reader.guard():
-                    self._own_value(profile, find_variable(name, self.scope, owner), node)
+                    variable = find_variable(name, self.scope, owner)
+                    if not entry.is_tag and not variable.applies_to(entry.name.text):
+                        message = f"{entry.name.text} does not have the motive `{variable.name}`"
+                        raise mistake(message, name.position, "Add them to its `who`.")
+                    self._own_value(profile, variable, node)
         for name, node in reader.entries(fields.get("relations"), "relations"):
             with reader.guard():
                 self._relation(profile, find_variable(name, self.scope, Owner.RELATION), node)

@@ -6,10 +6,22 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from agents.diagnostics import Problem, doubt
+from agents.diagnostics import Problem, did_you_mean, doubt
 from agents.language.effects import Assign, ForEach, Say
 from agents.language.names import fold
-from agents.language.tree import Compare, Constant, Expr, Group, History, Local, Node, Read, is_me
+from agents.language.symbols import Kind, KitSource
+from agents.language.tree import (
+    Compare,
+    Constant,
+    Expr,
+    Group,
+    History,
+    Local,
+    Nearest,
+    Node,
+    Read,
+    is_me,
+)
 from agents.model.action import Action
 from agents.model.world import World
 
@@ -22,6 +34,8 @@ def doubts(world: World) -> Iterator[Problem]:
     for root in chain(world.roots(), *world.rates.values()):
         for node in root.walk():
             yield from _in_node(node)
+            if isinstance(node, Nearest) and not node.places:
+                yield from _in_nearest(node, world)
     for action in world.actions.values():
         yield from _in_takes(action.goal.takes)
         yield from _in_invitations(action)
@@ -57,6 +71,13 @@ def _in_node(node: Node) -> Iterator[Problem]:
             yield doubt(message, span.position, "Put each effect on its own line, after a dash.")
 
 
+def _in_nearest(node: Nearest, world: World) -> Iterator[Problem]:
+    hint = did_you_mean(node.tag, world.vocabulary.tags_of(Kind.PLACE), closeness=0.75)
+    if hint and not isinstance(node.span.position.source, KitSource):
+        message = f"no place has the tag `{node.tag}`, so this is always `place`"
+        yield doubt(message, node.span.position, hint)
+
+
 def _in_takes(takes: Expr) -> Iterator[Problem]:
     if isinstance(takes, Constant) and _has_no_unit(takes) and takes.value % 1:
         yield _in_minutes(takes)
@@ -70,8 +91,8 @@ def _in_invitations(action: Action) -> Iterator[Problem]:
                 sides = node.subject, node.toward
                 roles = [isinstance(side, Local) and side.slot == join.slot for side in sides]
                 if any(roles) and (all(roles) or any(map(is_me, sides))):
-                    role = action.roles[join.slot].name
-                    message = f"the {role} weighs this, so `{node.span.text}` is toward themselves"
+                    role = action.roles[join.slot].label
+                    message = f"{role} weighs this, so `{node.span.text}` is toward themselves"
                     hint = f"For the one who asks, write `{node.variable.name}(asker)`."
                     yield doubt(message, node.span.position, hint)
 
@@ -85,7 +106,7 @@ def _in_roles(action: Action, world: World) -> Iterator[Problem]:
         bearers = vocabulary.tags.get(fold(role.name), {}).get(role.collection.member.kind, ())
         if 0 < len(bearers) < vocabulary.size(role.collection) and not _mentions(filters, slot):
             message = f"the role `{role.name}` takes in all `{role.collection.value}`"
-            hint = f"For those with that tag, add the means `{role.name} is {role.name}`."
+            hint = f"For those with that tag, add `where {role.name} is {role.name}` to the role."
             yield doubt(f"{message}, tagged so or not", action.position, hint)
 
 

@@ -6,17 +6,19 @@ import re
 from dataclasses import replace
 
 from agents.clock import DAY
-from agents.diagnostics import Problem, Span, did_you_mean, listed, mistake
+from agents.diagnostics import Problem, Span, WorldError, did_you_mean, listed, mistake
 from agents.language import lookup
 from agents.language.checker import read_expression, refuse_negative_length
 from agents.language.names import fold
 from agents.language.symbols import (
+    KEYWORDS,
     NUMBER,
     PERSON,
     PLACE,
     TIME,
     YES_NO,
     Collection,
+    Kind,
     Owner,
     Scope,
     Variable,
@@ -173,21 +175,39 @@ class GoalReader:
         return tuple(filter(None, found))
 
     def _join(self, name: Scalar, node: Node) -> Join:
-        slot = self.scope.slot_of(fold(name.text))
+        slots = {fold(role.name): slot for slot, role in enumerate(self.roles)}
+        slot = slots.get(fold(name.text))
         if slot is None and fold(name.text) in self.reader.skipped:
             raise already_reported()
         if slot is None or self.roles[slot].collection.member != PERSON:
-            hint = did_you_mean(name.text, (role.name for role in self.roles))
-            message = f"`{name.text}` is not a role of this action that a character fills"
-            raise mistake(
-                message, name.position, hint or f"Add `roles: {{{name.text}: people here}}`."
-            )
+            raise self._cannot_join(name)
         if isinstance(node, Scalar) and fold(node.text) == "always":
             return Join(slot, (), None)
         fields = self.reader.fields(node, JOIN_KEYS, "an invitation (unless it is `always`)")
         scope = self.scope.binding("asker", PERSON)
         means = expressions.conditions(self.reader, fields.get("means"), scope)
         return Join(slot, means, read_motives(self.reader, fields, scope, name.position))
+
+    def _cannot_join(self, name: Scalar) -> WorldError:
+        vocabulary = self.scope.vocabulary
+        people = [role.name for role in self.roles if role.collection.member == PERSON]
+        hint = did_you_mean(name.text, [*people, *vocabulary.named(Kind.PERSON)])
+        if Kind.PERSON in vocabulary.tags.get(fold(name.text), ()):
+            hint = (
+                f"Add `roles: {{guest: people here where guest is {name.text}}}`, and ask `guest`."
+            )
+        elif (
+            not hint
+            and not vocabulary.is_claimed(fold(name.text))
+            and fold(name.text)
+            not in (
+                *KEYWORDS,
+                *(fold(role.name) for role in self.roles),
+            )
+        ):
+            hint = f"Add `roles: {{{name.text}: people here}}`."
+        message = f"`{name.text}` is not a role of this action that a character fills"
+        return mistake(f"{message}, nor a character", name.position, hint)
 
     def implied_means(self, goal: Goal, idle: int) -> dict[Expr, str]:
         """Those asked must be present, and must not have just said no."""
@@ -202,7 +222,7 @@ class GoalReader:
             if roles[join.slot].collection is not Collection.PEOPLE_HERE:
                 span = expressions.span_at(position, f"{name} in people here")
                 present = Among(span, YES_NO, fillers[join.slot], Collection.PEOPLE_HERE)
-                implied[present] = f"the {name} must be present to be asked"
+                implied[present] = f"{roles[join.slot].label} must be present to be asked"
         if goal.joins:
             span = expressions.span_at(position, f"since(refused {self.name.text})")
             since = History(

@@ -13,7 +13,9 @@ from agents.loading.document.lines import PROSE_KEYS
 from agents.loading.nodes import Mapping, Node, Pair, Scalar, Sequence
 
 #: Keys that format 1 gained after worlds were written in it, which may have them as names.
-LATER_KEYS = frozenset({"step", "effort", "while", "achieve", "within"})
+LATER_KEYS = frozenset(
+    {"include", "map", "called", "who", "step", "effort", "while", "achieve", "within"}
+)
 
 
 class _Level(NamedTuple):

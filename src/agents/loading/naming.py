@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -10,15 +11,17 @@ from agents.language.names import fold
 from agents.language.symbols import (
     OWNER_OF_FACTS,
     PERSON,
+    PLACE,
     Kind,
     Type,
     Value,
+    check_name,
 )
 from agents.loading.actions import ACTION_KEYS
 from agents.loading.cast import CastEntry
 from agents.loading.goals import gather_goal
 from agents.loading.nodes import Node, Scalar
-from agents.loading.reader import Fields, NodeReader
+from agents.loading.reader import Fields, NodeReader, scalar
 from agents.loading.state_size import StateSize
 from agents.loading.variables import Declarations
 
@@ -40,6 +43,7 @@ class Namer:
     ) -> None:
         self.reader, self.declarations, self.state_size = reader, declarations, state_size
         self.vocabulary = declarations.scope.vocabulary
+        self.called: dict[str, str] = {}
 
     def _declare(self, name: Phrase, type: Type) -> None:
         with self.reader.guard():
@@ -61,7 +65,23 @@ class Namer:
         entries = self.reader.entries(node, section, keys)
         for name, _ in entries:
             self._declare(name.phrase, type)
-        return [(name, self.reader.fields(value, keys, str(type))) for name, value in entries]
+        named = [(name, self.reader.fields(value, keys, str(type))) for name, value in entries]
+        for name, fields in named:
+            self._call(fields.get("called"), {name.text: ""})
+        return named
+
+    def squares(self, named: list[tuple[Scalar, Fields]]) -> list[tuple[Scalar, Fields]]:
+        for name, _ in named:
+            self._declare(name.phrase, PLACE)
+        return named
+
+    def _call(self, node: Node | None, suffixes: dict[str, str]) -> None:
+        """``suffixes`` has, for each name that ``node`` is shown for, its number in a crowd."""
+        if node and (given := self.reader.attempt(scalar, node, "a name", prose=True)):
+            with self.reader.guard():
+                shown = " ".join(filter(None, re.split(r"[ \t\n]+", given.text)))
+                check_name(Phrase(shown, given.position), "`called`", frozenset())
+                self.called |= {name: shown + suffix for name, suffix in suffixes.items()}
 
     def with_facts(self, named: list[tuple[Scalar, Fields]], type: Type) -> list[Entity]:
         owner = OWNER_OF_FACTS[type.kind]
@@ -88,6 +108,13 @@ class Namer:
             self.state_size.add(
                 10 * len(inherited) * len(entry.members), entry.name.position, "tags"
             )
+            self._call(
+                entry.fields.get("called"),
+                {each.text: each.text.removeprefix(entry.name.text) for each in entry.members},
+            )
+            if "called" in entry.fields and entry.is_type and "count" not in entry.fields:
+                message = "`called` names one character or a crowd, and a type is neither"
+                self.reader.error(message, entry.fields["called"].position)
             for member in entry.members:
                 self._declare(member, PERSON)
                 tags[member.text] = self._tag(inherited, Kind.PERSON, member.text)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import chain
+
 from agents.clock import show_duration
 from agents.diagnostics import Problem, doubt, mistake
 from agents.language.symbols import PLACE, Scope
@@ -9,9 +11,9 @@ from agents.loading import expressions
 from agents.loading.naming import Entity
 from agents.loading.nodes import Mapping, Node, Scalar
 from agents.loading.reader import NodeReader, is_empty, yes_or_no
-from agents.model.place import Place
+from agents.model.place import Grid, Place
 
-PLACE_KEYS = ("tags", "open", "facts", "private")
+PLACE_KEYS = ("tags", "open", "facts", "private", "called")
 
 
 def read_place(reader: NodeReader, entity: Entity) -> Place:
@@ -43,6 +45,18 @@ def read_paths(reader: NodeReader, node: Node | None, scope: Scope) -> dict[tupl
                         reader.report(_two_times(time, paths[pair], seconds))
                     paths[pair] = min(seconds, paths.get(pair, seconds))
     return paths
+
+
+def with_map(paths: dict[tuple[str, str], int], grid: Grid | None) -> dict[tuple[str, str], int]:
+    """Where a path joins two neighbours too, the quicker counts."""
+    if grid is None:
+        return paths
+    for a, b in grid.neighbours():
+        pair = (b, a) if (b, a) in paths else (a, b)
+        paths[pair] = min(grid.step, paths.get(pair, grid.step))
+    # With no paths at all, moving would take no time, even through walls.
+    squares = filter(None, chain.from_iterable(grid.squares))
+    return paths or {(place, place): grid.step for place in squares}
 
 
 def _two_times(node: Node, *times: int) -> Problem:

@@ -17,7 +17,7 @@ from agents.loading.reader import NodeReader, parsed, scalar, yes_or_no
 from agents.model.place import UNNAMED
 from agents.model.props import Secret, Thing, WorldEvent
 
-THING_KEYS = ("tags", "facts", "place", "holder")
+THING_KEYS = ("tags", "facts", "place", "holder", "called")
 SECRET_KEYS = ("known by", "text", "tags", "facts")
 EVENT_KEYS = ("at", "when", "once", "effects", "text")
 

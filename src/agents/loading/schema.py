@@ -13,6 +13,7 @@ Schema = dict[str, Any]
 
 _VALUE: Schema = {"type": ["string", "number", "boolean", "null"]}
 _YES_NO: Schema = {"type": ["boolean", "string", "null"], "examples": ["yes", "no"]}
+_CALLED = _VALUE, "The name that prose and the desk show. Changing it changes no story."
 
 
 def schema() -> Schema:
@@ -78,10 +79,14 @@ def _world() -> Schema:
             "idle": (_like("15 min"), "How long one waits with nothing to do. Default: 15 min."),
             "facts": (variables, "Values that belong to the whole world."),
             "stats": (variables, "Values that each character has."),
-            "motives": (variables, "Numbers that each character has, and that drive actions."),
+            "motives": (
+                _named(_value_or(_ref("motive"))),
+                "Numbers that each character has, and that drive actions.",
+            ),
             "relations": (variables, "Values that each character has toward each other one."),
             "places": (_named(_ref("place")), "Where characters can be."),
             "paths": (_named(_named()), "Journeys, both ways: `hall: {kitchen: 10 min}`."),
+            "map": (_ref("map"), "Places and paths, drawn as rows of signs."),
             "characters": (characters, "The cast, in the order in which they take turns."),
             "actions": (
                 _named(_or_no(_ref("action"))),
@@ -112,13 +117,21 @@ def _state() -> dict[str, Schema]:
         "drift": (_VALUE, "Its change per hour; an expression. Motives and stats only."),
         "one of": (_list(), "The words that it can be."),
     }
+    motive = variable | {"who": (_list(), "The names or tags of those who have it. Default: all.")}
+    grid = {
+        "step": (_like("1 min", "2 s"), "The time from a square to the next. Default: 1 min."),
+        "key": ({"type": ["object", "null"]}, "For each sign, a declared place or some tags."),
+        "rows": (_list(), "A text for each row. A sign that is not in `key` is a wall."),
+    }
     place = {
+        "called": _CALLED,
         "tags": tags,
         "open": (_list(_like("09:00..17:00")), "When actions can start here. Default: always."),
         "facts": facts,
         "private": (_YES_NO, "Whether those here are out of one another's sight."),
     }
     thing = {
+        "called": _CALLED,
         "tags": tags,
         "facts": facts,
         "place": (_VALUE, "Where it lies at first."),
@@ -130,7 +143,8 @@ def _state() -> dict[str, Schema]:
         "tags": tags,
         "facts": facts,
     }
-    shapes = {"variable": variable, "place": place, "thing": thing, "secret": secret}
+    shapes = {"variable": variable, "motive": motive, "place": place, "map": grid}
+    shapes |= {"thing": thing, "secret": secret}
     return {name: _keys(keys) for name, keys in shapes.items()}
 
 
@@ -140,6 +154,7 @@ def _cast() -> dict[str, Schema]:
         "drift": (_VALUE, "This character's change per hour."),
     }
     character = {
+        "called": _CALLED,
         "pronouns": (_list(_like("she", "he", "they", "it")), "One word, or all five forms."),
         "place": (_VALUE, "Where they start. Default: the first place."),
         "tags": (_list(), "Words to ask about with `is`, and to name in `who`."),
@@ -178,7 +193,7 @@ def _actions() -> dict[str, Schema]:
     action = weighing | {
         "hours": (_list(_like("09:00..17:00")), "When it may start."),
         "goal": (_ref("goal"), "Where, for how long and with what result."),
-        "roles": (_named(_like(*collections)), "Whom or what it is about: `friend: people`."),
+        "roles": (_named(_like(*collections)), "Whom or what: `friend: people where …`."),
         "who": (_list(), "The names or tags of those who start with it. Default: everyone."),
         "locked": (_YES_NO, "Whether it must be gained first."),
         "tags": (_list(), "Words for personalities and stories to name it by."),
@@ -198,7 +213,7 @@ def _actions() -> dict[str, Schema]:
         "stop when": (_list(), "A condition that finishes it early."),
         "committed": (_YES_NO, "Whether `commitment` lasts throughout."),
         "interrupted": (_ref("setback"), "What happens if it is cut short."),
-        "joins": (_named(_value_or(_ref("invitation"))), "The roles that are asked to take part."),
+        "joins": (_named(_value_or(_ref("invitation"))), "The roles or characters asked to join."),
         "refused": (_ref("setback"), "What happens if one who is asked declines."),
         "while": (_list(), "Conditions that must go on holding, or it is interrupted."),
         "achieve": (_list(), "Conditions to bring about by a plan, in place of something to do."),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from dataclasses import replace
 
 from agents.clock import NAMED_TIMES, WEEKDAY_SPELLINGS
 from agents.diagnostics import did_you_mean, mistake
@@ -29,6 +30,7 @@ from agents.loading.nodes import Mapping, Node, Scalar, Sequence
 from agents.loading.reader import Fields, NodeReader, is_empty, items, scalar
 
 VARIABLE_KEYS = ("start", "range", "drift", "one of")
+MOTIVE_KEYS = (*VARIABLE_KEYS, "who")
 _STORABLE = {Kind.NUMBER, Kind.YES_NO, Kind.TIME, Kind.WEEKDAY, *OWNER_OF_FACTS, Kind.PERSON}
 _DOTS = re.compile(r"\.{2,3}|…|\bto\b|(?<=\d)–", re.IGNORECASE)
 
@@ -105,7 +107,9 @@ class Declarations:
 
     def _fields(self, node: Node, owner: Owner) -> Fields:
         if isinstance(node, Mapping):
-            return self.reader.fields(node, VARIABLE_KEYS, f"a {owner.value}")
+            return self.reader.fields(
+                node, MOTIVE_KEYS if owner is Owner.MOTIVE else VARIABLE_KEYS, f"a {owner.value}"
+            )
         return {} if is_empty(node) else {"start": node}
 
     def _variable(self, owner: Owner, name: Scalar, fields: Fields) -> Variable:
@@ -124,7 +128,16 @@ class Declarations:
         elif type == NUMBER and not low <= 0 <= high:
             message = f"`{name.text}` would start at 0, which is outside its range"
             raise mistake(message, name.position, "Give it a `start`.")
-        return Variable(name.text, owner, slot, type, start, name.position, low, high)
+        return replace(variable, start=start, who=self._who(fields.get("who"), variable))
+
+    def _who(self, node: Node | None, motive: Variable) -> frozenset[str] | None:
+        if node is None:
+            return None
+        if not motive.low <= 0 <= motive.high:
+            message = f"for those without `{motive.name}` it stays 0, which is outside its range"
+            raise mistake(message, node.position)
+        groups = self.reader.each(node, lambda n: expressions.matching(n, self.scope, Kind.PERSON))
+        return frozenset[str]().union(*groups)
 
     def _type(self, fields: Fields) -> Type:
         vocabulary = self.scope.vocabulary

@@ -25,11 +25,12 @@ from agents.loading.characters import CharacterReader, Profile
 from agents.loading.choice import read_choice
 from agents.loading.doubts import doubts
 from agents.loading.includes import read_files
+from agents.loading.maps import MapReader
 from agents.loading.naming import NamedAction, Namer
 from agents.loading.nodes import Node
 from agents.loading.overriding import merge
 from agents.loading.phrases import read_language, read_phrases
-from agents.loading.places import PLACE_KEYS, read_paths, read_place
+from agents.loading.places import PLACE_KEYS, read_paths, read_place, with_map
 from agents.loading.props import (
     EVENT_KEYS,
     SECRET_KEYS,
@@ -53,7 +54,7 @@ VARIABLE_SECTIONS = {
     "relations": Owner.RELATION,
 }
 WORLD_KEYS = (
-    *("format", "include", "title", "start", "idle", *VARIABLE_SECTIONS, "places", "paths"),
+    *("format", "include", "title", "start", "idle", *VARIABLE_SECTIONS, "places", "paths", "map"),
     *("characters", "actions", "turns", "choice", "types"),
     *("things", "secrets", "events", "stories", "language", "phrases"),
 )
@@ -94,6 +95,8 @@ class _WorldReader:
         reader, sections, scope = self.reader, self.sections, self.scope
         namer = Namer(reader, self.declarations, self.state_size)
         named_places = namer.entities(sections.get("places"), "places", PLACE, PLACE_KEYS)
+        drawn = MapReader(reader, sections.get("map"))
+        named_places += namer.squares(drawn.add_squares(named_places))
         cast = read_cast(reader, sections.get("characters"), sections.get("types"))
         self._require(cast)
         character_tags = namer.cast(cast)
@@ -129,7 +132,8 @@ class _WorldReader:
         events = [read_event(reader, scope, calendar, *entry) for entry in entries]
         patterns = reader.entries(sections.get("stories"), "stories", STORY_KEYS)
         stories = [StoryReader(reader, scope, actions).read(*entry) for entry in patterns]
-        paths = read_paths(reader, sections.get("paths"), scope)
+        grid = drawn.grid(scope)
+        paths = with_map(read_paths(reader, sections.get("paths"), scope), grid)
         turns = reader.optional(sections.get("turns"), lambda n: one_of(n, TURNS), "cast")
         title = reader.optional(
             sections.get("title"),
@@ -142,6 +146,8 @@ class _WorldReader:
             title=title or PurePath(self.source.name).stem.strip("<>"),
             source=self.source,
             included=included,
+            called=namer.called,
+            grid=grid,
             warnings=reader.finish(),
             vocabulary=self.vocabulary,
             calendar=calendar,
@@ -188,7 +194,8 @@ class _WorldReader:
     ) -> tuple[dict[str, Action], tuple[str, ...]]:
         actions: dict[str, Action] = {}
         channels = {BODY: BODY}
-        for name, node, fields, tags in named:
+        readers = [ActionReader(self.reader, self.scope, name, keys) for name, _, keys, _ in named]
+        for (name, node, fields, tags), action in zip(named, readers, strict=True):
             channel = self.reader.optional(
                 fields.get("channel"), lambda n: scalar(n, "a name").text, BODY
             )
@@ -196,8 +203,7 @@ class _WorldReader:
             if len(channels) > MAX_CHANNELS:
                 message = f"a world may have at most {MAX_CHANNELS} channels"
                 raise self.reader.refuse(message, name.position)
-            action = ActionReader(self.reader, self.scope, name, fields)
-            if action.sound:  # with a role missing, all that speaks of it would be an error too
+            if action.sound:
                 actions[name.text] = action.read(len(actions), node.last_line, tags, channel, idle)
         return actions, tuple(channels.values())
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from agents.clock import DAY, Hours
@@ -20,6 +21,21 @@ BODY = "body"
 class Role:
     name: str
     collection: Collection
+    #: Those of whom it does not hold are no options at all. It is among the action's means too.
+    where: Expr | None = None
+    #: It is no role of the writer's, but holds the guest called ``name``. Such come last.
+    is_guest: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.name if self.is_guest else f"the {self.name}"
+
+    def __str__(self) -> str:
+        if self.is_guest:
+            return self.name
+        return f"{self.name}: {self.collection.value}" + (
+            f" where {self.where.span.text}" if self.where else ""
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,8 +149,17 @@ class Action:
     def can_be_step(self) -> bool:
         return self.channel == BODY and self.step != "never" and not self.is_objective
 
+    @cached_property
+    def named_roles(self) -> tuple[Role, ...]:
+        """Without its guests by name."""
+        return tuple(role for role in self.roles if not role.is_guest)
+
+    @cached_property
+    def narrowing(self) -> tuple[Expr, ...]:
+        return tuple(role.where for role in self.roles if role.where)
+
     def cast(self, fillers: tuple[str, ...]) -> dict[str, str]:
-        return {role.name: filler for role, filler in zip(self.roles, fillers, strict=False)}
+        return {role.name: filler for role, filler in zip(self.named_roles, fillers, strict=False)}
 
     def blocks(self) -> list[Block]:
         """Every list of effects that it may run."""

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from agents.clock import Hours
+from agents.clock import MINUTE, Hours
 from agents.diagnostics import Position
 from agents.language.symbols import Value
 
@@ -15,6 +18,7 @@ if TYPE_CHECKING:
 
 #: The one place of a world that declares none. It is not None, which is `nowhere`.
 UNNAMED = ""
+_MOST_KEPT = 3_000_000  # journeys: all those of a map of 40 × 40, in about 85 MB
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +29,21 @@ class Place:
     open: Hours | None = None
     facts: tuple[Value, ...] = ()
     private: bool = False
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A world's `map`. Both tables are indexed by row and then column."""
+
+    step: int  # seconds
+    signs: tuple[str, ...]
+    #: The place at each square, or None for a wall. A declared place may have several squares.
+    squares: tuple[tuple[str | None, ...], ...]
+
+    def neighbours(self) -> Iterator[tuple[str, str]]:
+        """Each two places that share an edge."""
+        for line in (*self.squares, *zip(*self.squares, strict=False)):
+            yield from ((a, b) for a, b in pairwise(line) if a and b and a != b)
 
 
 class Routes(dict[str, dict[str, int]]):
@@ -53,8 +72,29 @@ class Routes(dict[str, dict[str, int]]):
             return self.setdefault(origin, self._no_distance)
         import networkx as nx
 
+        if len(self) * len(self.places) > _MOST_KEPT:
+            del self[next(iter(self))]
+        if self._by_steps:
+            steps = nx.single_source_shortest_path_length(self.graph, origin)
+            return self.setdefault(origin, {place: self._by_steps[n] for place, n in steps.items()})
         lengths = nx.single_source_dijkstra_path_length(self.graph, origin)
         return self.setdefault(origin, {place: int(length) for place, length in lengths.items()})
+
+    @cached_property
+    def _by_steps(self) -> list[int]:
+        """Where all paths are alike, as on a map: the seconds for each number of them."""
+        step, *others = set(self.paths.values())
+        return [] if others else [step * count for count in range(len(self.places))]
+
+    def minutes(self, first: str | None, second: str | None) -> float:
+        """`distance`. Paths go both ways, so an end whose routes are known will do as origin."""
+        seconds = self.journey(first, second) if first in self else self.journey(second, first)
+        return math.inf if seconds is None else seconds / MINUTE
+
+    def nearest(self, origin: str | None, places: Sequence[str]) -> str | None:
+        """The first of equals; ``origin`` if none can be reached."""
+        journeys = {} if origin is None else self[origin]
+        return min(filter(journeys.__contains__, places), key=journeys.__getitem__, default=origin)
 
     def journey(self, origin: str | None, destination: str | None) -> int | None:
         """Seconds by the quickest route; None if there is no way."""

@@ -17,7 +17,7 @@ from agents.language.symbols import Kind, Owner, Scope, Variable, Vocabulary
 from agents.language.tree import Draw, Expr, Node
 from agents.model.action import BODY, Action
 from agents.model.character import Character
-from agents.model.place import Place, Routes
+from agents.model.place import Grid, Place, Routes
 from agents.model.props import Secret, Thing, WorldEvent
 from agents.model.story import Story
 
@@ -52,6 +52,9 @@ class World:
     language: str | None
     phrases: dict[str, str]  # those of storyday's own that it replaces
 
+    #: The names to show, for those characters, places and things that have a `called`.
+    called: dict[str, str] = field(default_factory=dict)
+    grid: Grid | None = None
     #: The files and kits that ``source`` includes, directly or not.
     included: tuple[Source, ...] = ()
 
@@ -122,7 +125,7 @@ class World:
     def narrator(self) -> Narrator:
         pronouns = {name: character.pronouns for name, character in self.characters.items()}
         secrets = {name: secret.text for name, secret in self.secrets.items()}
-        return Narrator(self.language, self.phrases, pronouns, {}, secrets)
+        return Narrator(self.language, self.phrases, pronouns, self.called, secrets)
 
     @cached_property
     def personal(self) -> tuple[Variable, ...]:

@@ -30,7 +30,8 @@ def _carry_out(activities: Activities, direction: Direction, source: str) -> Non
     if verb == "must":
         assert direction.argument
         action = state.world.actions[direction.argument]
-        _command(activities, agenda.lane(person, action.channel), Order(action, source))
+        order = Order(action, source, direction.fillers)
+        _command(activities, agenda.lane(person, action.channel), order)
         return
     for lane in lanes[:1] if verb == "move" else lanes:
         if verb == "rethinks":
@@ -58,7 +59,7 @@ def _prompt(activities: Activities, lane: Lane) -> None:
 
 def _command(activities: Activities, lane: Lane, order: Order) -> None:
     forced, key = activities.agenda.forced, (lane.person.name, order.action.name)
-    if lane.order and lane.order.action is order.action:
+    if lane.order and (lane.order.action, lane.order.fillers) == (order.action, order.fillers):
         return  # asked for twice, and done once
     if key in forced or not lane.person.onstage:
         disobey(activities, lane, order)

@@ -33,3 +33,4 @@ class Order(NamedTuple):
 
     action: Action
     by: str
+    fillers: tuple[str | None, ...] = ()  # for its first roles

@@ -36,6 +36,7 @@ class Direction(NamedTuple):
     verb: str
     who: str | None
     argument: str | None
+    fillers: tuple[str | None, ...] = ()
 
 
 class StateData:

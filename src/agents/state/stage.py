@@ -38,7 +38,12 @@ def learn(
 
 
 def direct(
-    state: StateData, me: Person | None, verb: str, person: Person | None, argument: Value
+    state: StateData,
+    me: Person | None,
+    verb: str,
+    person: Person | None,
+    argument: Value,
+    fillers: tuple[str | None, ...] = (),
 ) -> None:
     """Change Ω at once, so that later effects see it; leave the rest to the scheduler."""
     # Moving oneself interrupts nothing, unless it spoils a journey or strands a partner.
@@ -47,7 +52,7 @@ def direct(
         return
     if verb == "move" and person is me and alone:
         return
-    state.directions.append(Direction(verb, person.name if person else None, argument))
+    state.directions.append(Direction(verb, person.name if person else None, argument, fillers))
 
 
 def _stage(state: StateData, verb: str, person: Person, argument: Value) -> bool:

@@ -188,12 +188,12 @@ class ExpectationReader:
 
     def _fillers(self, node: Node, action: Action, text: str) -> tuple[str, ...]:
         vocabulary = self.world.vocabulary
-        names = [text] if len(action.roles) == 1 else text.split(",")
-        if len(names) != len(action.roles):
-            roles = listed(role.name for role in action.roles)
+        names = [text] if len(action.named_roles) == 1 else text.split(",")
+        if len(names) != len(action.named_roles):
+            roles = listed(role.name for role in action.named_roles)
             has = f"the roles {roles}" if roles else "no roles"
             raise mistake(f"`{action.name}` has {has}", node.position)
-        for name, role in zip(names, action.roles, strict=True):
+        for name, role in zip(names, action.named_roles, strict=True):
             kind = role.collection.member.kind
             if vocabulary.entities.get(fold(name), ("", None))[1] != role.collection.member:
                 hint = did_you_mean(name.strip(), vocabulary.named(kind))

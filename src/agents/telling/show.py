@@ -47,9 +47,10 @@ def holders(world: World, action: Action) -> list[str]:
 
 
 def means(action: Action) -> list[str]:
-    found = [f"{role.name}: {role.collection.value}" for role in action.roles]
+    found = [" ".join(str(role).split()) for role in action.named_roles]
+    unwritten = {*action.implied, *action.narrowing}
     found += [f"hours {action.hours}"] if action.hours else []
-    return found + [_written(each) for each in action.means if each not in action.implied]
+    return found + [_written(each) for each in action.means if each not in unwritten]
 
 
 def goal(action: Action) -> list[str]:
@@ -133,7 +134,7 @@ def _scoring(world: World, action: Action) -> list[str]:
     for join in action.goal.joins:
         if join.motives:
             conditions = listed(map(_written, join.means))
-            answer = f"the {action.roles[join.slot].name} weighs it at {formula(join.motives)}"
+            answer = f"{action.roles[join.slot].label} weighs it at {formula(join.motives)}"
             lines.append(f"{answer}, if {conditions}" if conditions else answer)
     return lines
 

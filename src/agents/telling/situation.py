@@ -51,10 +51,8 @@ def _values(variables: Sequence[Variable], values: Sequence[Value]) -> str:
 def _personal(state: State, person: Person) -> Iterator[tuple[str, str]]:
     variables = state.world.variables
     for owner in Owner.MOTIVE, Owner.STAT:
-        yield (
-            f"{owner.value}s",
-            _values(variables[owner], [person.read(v, state.now) for v in variables[owner]]),
-        )
+        own = [v for v in variables[owner] if v.applies_to(person.name)]
+        yield f"{owner.value}s", _values(own, [person.read(v, state.now) for v in own])
     for relation in variables[Owner.RELATION]:
         toward = person.relations[relation.slot]
         unusual = (

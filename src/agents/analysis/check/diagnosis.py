@@ -31,7 +31,10 @@ from agents.model.action import Action
 from agents.model.props import WorldEvent
 
 _MOST_FOR_RINGS = 200  # actions; the graph may have an edge for every pair
-_VALUES = (tree.Read, tree.Property, tree.Knows, tree.History, tree.Group, tree.Context)
+_VALUES = (
+    *(tree.Read, tree.Property, tree.Knows, tree.History),
+    *(tree.Group, tree.Aggregate, tree.Context),
+)
 
 
 class Diagnosis:
@@ -93,8 +96,8 @@ class Diagnosis:
             if is_impossible(claim, algebra.unknowns, self.budget):
                 needed = listed(f"`{means.span.text}`" for means in join.means)
                 facts = self._facts(list(join.means), guest) or ", which is never so"
-                role = action.roles[join.slot].name
-                message = f"`{action.name}` is always refused: the {role} needs {needed}{facts}"
+                role = action.roles[join.slot].label
+                message = f"`{action.name}` is always refused: {role} needs {needed}{facts}"
                 yield warning("always-refused", message, join.means[0].span.position)
 
     @cached_property

@@ -12,7 +12,9 @@ from agents.analysis.check.budget import Budget
 from agents.clock import MINUTE, WEEK
 from agents.engine.abstract import EITHER, NO, YES, AbstractEvaluator, Estimate, joined
 from agents.engine.bounds import CONTEXT, MANY, is_safe
+from agents.engine.evaluate import aggregated
 from agents.language import intervals, tree
+from agents.language.functions import FUNCTIONS
 from agents.language.intervals import WILD, ZERO, Interval
 from agents.language.symbols import NUMBER, PLACE, TEXT, THING, WEEKDAY, Collection
 from agents.language.tree import Expr
@@ -119,6 +121,12 @@ class Estimator(AbstractEvaluator):
                 return EITHER if value(expr.subject) & self.members(expr.collection)[0] else NO
             case tree.Group():
                 return self._group(expr)
+            case tree.Aggregate():
+                return self._aggregate(expr)
+            case tree.Distance():
+                return Interval(0.0, math.inf)
+            case tree.Nearest():
+                return value(expr.origin) | frozenset(expr.places)
             case tree.Compare():
                 return self._compare_names(expr)
             case tree.Draw():
@@ -178,6 +186,23 @@ class Estimator(AbstractEvaluator):
         found = [decisive] * bool(most and decisive in answers)
         return frozenset(found + [not decisive] * (not fewest or (not decisive) in answers))
 
+    def _aggregate(self, expr: tree.Aggregate) -> Interval:
+        names, fewest, most = self.members(expr.collection)
+        inner, of_none = self.binding(expr.slot, names), aggregated(expr.function, ())
+        answers = inner.value(expr.where) if expr.where else YES
+        if not most or True not in answers:
+            return Interval(of_none, of_none)
+        each, fewest = inner.number(expr.value), 0 if False in answers else fewest
+        if expr.function != "sum":
+            return each if fewest else Interval.of((*each, of_none))
+        if each.is_wild or each.is_endless:
+            return Interval(0.0, math.inf) if each.low >= 0 else WILD
+        total = intervals.arithmetic("*", Interval(fewest, most), each)
+        slip = most * most * 1e-15  # each addition may round
+        low, high = (slip * each.size * (each.sign != way) for way in (1, -1))
+        near = total.low - abs(total.low) * slip - low, total.high + abs(total.high) * slip + high
+        return Interval.of(near)
+
     def _compare_names(self, expr: tree.Compare) -> Names:
         left, right = self.value(expr.left), self.value(expr.right)
         if expr.left.type == TEXT:
@@ -196,6 +221,8 @@ class Estimator(AbstractEvaluator):
             return found
         if not found.size < 1e300:
             return WILD
+        if draw.name == "roll":
+            return FUNCTIONS["round"].over(found)
         low, high = arguments  # low + luck × (high − low) may round a hair past high
         slip = found.size * 1e-15
         return Interval(found.low - slip * (high.low < low.high), found.high + slip)

@@ -103,7 +103,7 @@ class SymbolicOption:
             enough = estimator.members(role.collection)[2] >= len(kin)
             what = "someone" if role.collection.member == PERSON else "something"
             what = what if len(kin) == 1 else f"{len(kin)} of them, one"
-            text = f"{what} among `{role.collection.value}` to be the {role.name}"
+            text = f"{what} among `{role.collection.value}` to be {role.label}"
             yield Condition("role", text, near, partial(bool.__eq__, enough))
         if hours := action.hours:
             claim = partial(self._on_arrival, lambda end, wanted: end.in_hours(hours, wanted))

@@ -25,6 +25,7 @@ _MOST_VALUES = 16  # for which two unknowns' being equal is spelt out
 _STRUCTURAL = (
     *(tree.Constant, tree.Read, tree.Property, tree.History, tree.Knows, tree.Tagged, tree.Call),
     *(tree.Arithmetic, tree.Compare, tree.Within, tree.Logic, tree.Not, tree.If),
+    *(tree.Distance, tree.Nearest),
 )
 
 

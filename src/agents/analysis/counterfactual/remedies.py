@@ -25,7 +25,8 @@ def wanted_by(decision: Decision, row: Weighed, blocker: Blocker) -> list[Need]:
         case "not held":
             return [Need(Aspect.REPERTOIRE, me, key=action.name)]
         case "unfilled":
-            return [need for role in action.roles for need in to_fill(role.collection, estimator)]
+            found = [need for role in action.roles for need in to_fill(role.collection, estimator)]
+            return found + [need for where in action.narrowing for need in needs(where, estimator)]
         case "hours" | "closed":
             return [Need(Aspect.TIME)]
     if blocker.expr is None:

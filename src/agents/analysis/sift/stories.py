@@ -68,7 +68,7 @@ class Sifter:
             for action in {action for beat in beats for action in beat.actions}:
                 self._interested[action].append(matcher)
         self._roles = {
-            name: [fold(role.name) for role in world.actions[name].roles]
+            name: [fold(role.name) for role in world.actions[name].named_roles]
             for name in self._interested
         }
 

@@ -31,7 +31,7 @@ from agents.engine.compile.drift import compile_drifted
 from agents.engine.compile.expressions import Expressions
 from agents.language.functions import EPSILON
 from agents.language.symbols import PERSON, Owner, Variable
-from agents.language.tree import Among, Constant, Context, Expr, Group, Local
+from agents.language.tree import Aggregate, Among, Constant, Context, Expr, Group, Local
 from agents.model.action import Action
 from agents.model.place import Place
 from agents.model.world import World
@@ -252,7 +252,7 @@ def _can_test(expr: Expr, filled: int, roles: int) -> bool:
 
 def _needs_place(expr: Expr) -> bool:
     return any(
-        isinstance(node, Group | Among)
+        isinstance(node, Group | Among | Aggregate)
         or (isinstance(node, Context) and node.name in ("here", "travel"))
         for node in expr.walk()
     )

@@ -86,20 +86,25 @@ class _Effects(Expressions):
             case effects.Direct():
                 subject = self.person(effect.subject) if effect.subject else "None"
                 argument = self.name(effect.argument) if effect.argument else "None"
-                code.line(
-                    code.call(stage.direct, "state", "me", constant(effect.verb), subject, argument)
-                )
+                fillers = f"({''.join(f'{self.emit(each)}, ' for each in effect.fillers)})"
+                direction = constant(effect.verb), subject, argument, fillers
+                code.line(code.call(stage.direct, "state", "me", *direction))
             case _:
                 assert_never(effect)
 
     def _assign(self, effect: effects.Assign, target: Read) -> None:
         variable = target.variable
         cell, value = self._cell(target), self.emit(effect.value)
+        if variable.who is not None:  # its luck is drawn either way
+            value = self._kept(value)
         if variable.type == NUMBER:
             within = bounds(effect.value)
             value = self.clamped(variable, value, within)
             if not is_finite(within):
                 value = self.guarded(faults.finite, effect.value, value)
+        if variable.who is not None:
+            who = self.code.constant(variable.who)
+            value = f"{value} if {self._written[1]}.name in {who} else 0.0"
         self.code.line(f"{cell} = {value}")
         self._written = None, ""
 

@@ -11,7 +11,7 @@ from agents import clock
 from agents.engine import faults
 from agents.engine.bounds import ANY, Bounds, always_holds, bounds, is_finite, is_present, is_safe
 from agents.engine.compile.code import Code
-from agents.engine.evaluate import drawn
+from agents.engine.evaluate import aggregated, drawn
 from agents.language import tree
 from agents.language.functions import EPSILON, FUNCTIONS, nearly_equal
 from agents.language.intervals import remainder
@@ -57,6 +57,13 @@ class Expressions:
                 return f"({emit(expr.subject)} in {self.members(expr.collection)})"
             case tree.Group():
                 return self._group(expr)
+            case tree.Aggregate():
+                return self._aggregate(expr)
+            case tree.Distance():
+                return code.call(self.world.routes.minutes, emit(expr.first), emit(expr.second))
+            case tree.Nearest():
+                places = code.constant(expr.places)
+                return code.call(self.world.routes.nearest, emit(expr.origin), places)
             case tree.Arithmetic():
                 return self._arithmetic(expr)
             case tree.Compare():
@@ -236,6 +243,13 @@ class Expressions:
             return f"({code.call(len, counted)} + 0.0)"
         quantifier = any if group.quantifier == "any" else all
         return code.call(quantifier, f"{where or True} for {member} in {members}")
+
+    def _aggregate(self, expr: tree.Aggregate) -> str:
+        members = self.members(expr.collection)
+        with self.binding(expr.slot) as member:
+            where = f" if {self.emit(expr.where)}" if expr.where else ""
+            values = f"[{self.emit(expr.value)} for {member} in {members}{where}]"
+        return self.code.call(aggregated, self.code.constant(expr.function), values)
 
     def _arithmetic(self, expr: tree.Arithmetic) -> str:
         operator, left, right = expr.operator, self.emit(expr.left), self.emit(expr.right)

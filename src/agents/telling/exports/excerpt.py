@@ -75,8 +75,7 @@ class Excerpt:
         joins = self.world.actions[event.action].goal.joins
         if not joins or "stopped_at" in event.details:
             return False
-        fillers = list(event.roles.values())
-        return any(fillers[join.slot] == self.who for join in joins)
+        return any(event.row[4][join.slot] == self.who for join in joins)
 
     def actions(self) -> Iterator[Stint]:
         """The actions that ``who`` begins in the range."""

@@ -1,0 +1,137 @@
+"""The `map` section: places and paths, drawn as rows of signs."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from agents.diagnostics import Position, mistake
+from agents.language.names import fold
+from agents.language.symbols import Scope
+from agents.loading import expressions
+from agents.loading.nodes import Mapping, Node, Scalar, Sequence
+from agents.loading.reader import Fields, NodeReader, items, scalar
+from agents.model.place import Grid
+
+MAP_KEYS = ("step", "key", "rows")
+MAX_SQUARES = 10_000  # walls included
+_USUAL_STEP = 60
+
+Named = list[tuple[Scalar, Fields]]
+
+
+class _Meaning(NamedTuple):
+    place: str | None
+    tags: list[Node]
+
+
+class MapReader:
+    def __init__(self, reader: NodeReader, node: Node | None) -> None:
+        self.reader, errors = reader, len(reader.problems)
+        self.fields = reader.fields(node, MAP_KEYS, "a map")
+        if node and not self.fields.keys() >= {"key", "rows"} and len(reader.problems) == errors:
+            reader.error("a map needs a `key` and `rows`", node.position)
+        self.rows = self._rows(self.fields.get("rows"))
+        self.squares: list[tuple[str | None, ...]] = []
+
+    def add_squares(self, declared: Named) -> Named:
+        """Returns the new places. One that is declared under a square's name is that square."""
+        known = {fold(name.text): (name.text, fields) for name, fields in declared}
+        key = self._key(self.fields.get("key"), {key: name for key, (name, _) in known.items()})
+        added: Named = []
+        for number, row in enumerate(self.rows, 1):
+            squares = []
+            for column, sign in enumerate(row.text):
+                place, tags = key.get(sign, (None, []))
+                if tags and not place:
+                    name, fields = f"{_letters(column)}{number}", Fields()
+                    if name.casefold() not in known:
+                        added.append((Scalar(name, _of_sign(row, column), row.last_line), fields))
+                    place, fields = known.get(name.casefold(), (name, fields))
+                    tags = [*items(fields.get("tags")), *tags]
+                    fields["tags"] = Sequence(tags, row.position, row.last_line)
+                squares.append(place)
+            self.squares.append(tuple(squares))
+        if self.rows and key and not any(map(any, self.squares)):
+            self.reader.error("no sign of this map is in its `key`", self.rows[0].position)
+        return added
+
+    def grid(self, scope: Scope) -> Grid | None:
+        if not self.rows:
+            return None
+        step = self.reader.optional(
+            self.fields.get("step"), lambda n: expressions.seconds(n, scope, least=0), _USUAL_STEP
+        )
+        return Grid(step, tuple(row.text for row in self.rows), tuple(self.squares))
+
+    def _rows(self, node: Node | None) -> list[Scalar]:
+        if isinstance(node, Scalar) and node.last_line > node.position.line:
+            rows = _lines(node)
+        else:
+            found = (self.reader.attempt(_row, item) for item in items(node))
+            rows = list(filter(None, found))
+        width = len(rows[0].text) if rows else 0
+        if node and sum(len(row.text) for row in rows) > MAX_SQUARES:
+            message = f"a map may have at most {MAX_SQUARES:,} squares, walls included"
+            raise self.reader.refuse(message, node.position)
+        for number, row in enumerate(rows, 1):
+            if len(row.text) != width:
+                message = f"row {number} has {len(row.text)} signs, but the first has {width}"
+                hint = "Make every row as long. Put each in quotes, so that `#` and spaces count."
+                self.reader.error(message, row.position, hint)
+                break
+        return rows
+
+    def _key(self, node: Node | None, places: dict[str, str]) -> dict[str, _Meaning]:
+        """Not `NodeReader.entries`, to which `b` and `B` are one name."""
+        if node and not isinstance(node, Mapping):
+            self.reader.error('a map’s `key` is written `{".": floor}`', node.position)
+        key: dict[str, _Meaning] = {}
+        for sign, value in node.pairs if isinstance(node, Mapping) else ():
+            with self.reader.guard():
+                if len(sign.text) != 1:
+                    raise mistake(f"a sign is one character, not `{sign.text}`", sign.position)
+                if sign.text in key:
+                    raise mistake(f"the sign `{sign.text}` is given twice", sign.position)
+                if not items(value):
+                    hint = "Give it a place or a tag. For a wall, leave it out of the key."
+                    raise mistake(f"the sign `{sign.text}` stands for nothing", sign.position, hint)
+                names = self.reader.names(value, "a place or a tag")
+                named = [name for name in names if fold(name.text) in places]
+                if named and len(names) > 1:
+                    message = f"`{named[0].text}` is a place, so it stands alone here"
+                    raise mistake(message, named[0].position, "Give it its tags under `places`.")
+                place = places[fold(named[0].text)] if named else None
+                key[sign.text] = _Meaning(place, list(names))
+        return key
+
+
+def _row(node: Node) -> Scalar:
+    if isinstance(node, Scalar) and node.is_empty:
+        raise mistake("this row is empty", node.position, "Put a row with a `#` in quotes.")
+    return scalar(node, "a row of signs, in quotes")
+
+
+def _lines(block: Scalar) -> list[Scalar]:
+    """The rows of `rows: |`."""
+    source, first = block.position.source, block.position.line + 1
+    if not source.line(first - 1).startswith("|", block.position.column - 1):
+        return [replace(block, text=text) for text in block.text.split()]
+    rows = []
+    for number, text in enumerate(block.text.rstrip("\n").split("\n"), first):
+        column = len(source.line(number)) - len(text) + 1
+        rows.append(Scalar(text, Position(source, number, max(1, column)), number, plain=False))
+    return rows
+
+
+def _of_sign(row: Scalar, column: int) -> Position:
+    at = row.position
+    start = at.source.line(at.line).find(row.text, at.column - 1)
+    return at if start < 0 else Position(at.source, at.line, start + column + 1)
+
+
+def _letters(column: int) -> str:
+    """A to Z, and then AA."""
+    more, letter = divmod(column, len(ascii_uppercase))
+    return (_letters(more - 1) if more else "") + ascii_uppercase[letter]

@@ -1,0 +1,78 @@
+"""The `roles` of an action, and the guests that its `joins` names."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from agents.diagnostics import Span, mistake
+from agents.language import lookup
+from agents.language.checker import read_expression
+from agents.language.names import fold
+from agents.language.symbols import PERSON, YES_NO, Collection, Scope
+from agents.language.tree import Compare, Constant, Local
+from agents.loading.nodes import Mapping, Node, Scalar
+from agents.loading.reader import Fields, NodeReader, items, scalar
+from agents.model.action import Role
+
+MAX_ROLES = 8
+_WHERE = re.compile(r"\s+where\b\s*", re.IGNORECASE)
+
+
+class RoleReader:
+    """Every action's roles are declared before any is narrowed, since `must` may fill them."""
+
+    def __init__(self, reader: NodeReader, scope: Scope, fields: Fields) -> None:
+        self.reader, self.scope = reader, scope
+        self.roles: list[Role] = []
+        self._conditions: dict[int, Span] = {}
+        #: With a role missing, all that speaks of it would be an error too.
+        self.sound = True
+        for name, node in reader.entries(fields.get("roles"), "roles"):
+            self.sound &= reader.attempt(self._add_role, name, node) is not None
+        for name in _joiners(fields.get("goal")):
+            self.sound &= reader.attempt(self._add_guest, name) is not None
+
+    def narrowed(self, scope: Scope) -> list[Role]:
+        """A `where` may speak of any of the roles, and so is read once all are known."""
+        roles = self.roles.copy()
+        for slot, span in self._conditions.items():
+            where = self.reader.attempt(read_expression, span, scope, YES_NO)
+            roles[slot] = replace(roles[slot], where=where)
+        return roles
+
+    def _add_role(self, name: Scalar, node: Node) -> Scope:
+        self.scope.vocabulary.check_free(name.phrase, "role")
+        phrase = scalar(node, "a collection, such as `people here`").phrase
+        where = _WHERE.search(phrase.text)
+        source = Span(phrase, 0, where.start() if where else len(phrase.text))
+        collection = lookup.collection(fold(source.text), source, self.scope)
+        if where:
+            self._conditions[len(self.roles)] = Span(phrase, where.end(), len(phrase.text))
+        return self._add(Role(name.text, collection), name, name.text)
+
+    def _add_guest(self, name: Scalar) -> Scope:
+        """A guest by name is a role that only they can fill, and that has no name of its own."""
+        key, span = fold(name.text), Span.of(name.phrase)
+        guest, type = self.scope.vocabulary.entities.get(key, ("", None))
+        if type != PERSON or any(fold(role.name) == key for role in self.roles):
+            return self.scope
+        filler = Local(span, PERSON, len(self.roles))
+        where = Compare(span, YES_NO, "==", filler, Constant(span, PERSON, guest))
+        return self._add(Role(guest, Collection.PEOPLE, where, is_guest=True), name, "")
+
+    def _add(self, role: Role, name: Scalar, local: str) -> Scope:
+        if len(self.roles) == MAX_ROLES:
+            what = "roles and guests" if role.is_guest else "roles"
+            raise mistake(f"an action may have at most {MAX_ROLES} {what}", name.position)
+        self.roles.append(role)
+        self.scope = self.scope.binding(local, role.collection.member)
+        return self.scope
+
+
+def _joiners(goal: Node | None) -> list[Scalar]:
+    """The names under `joins`. Whatever is wrong there is reported when the goal is read."""
+    pairs = goal.pairs if isinstance(goal, Mapping) else []
+    joins = [item for key, value in pairs if fold(key.text) == "joins" for item in items(value)]
+    names = [item for item in joins if isinstance(item, Scalar)]
+    return names + [key for item in joins if isinstance(item, Mapping) for key, _ in item.pairs]
