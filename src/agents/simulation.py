@@ -121,9 +121,9 @@ class Simulation:
 
     def why(self, who: str, at: Time | None = None, *, channel: str = BODY) -> Decision:
         """The motive table of a character's last decision at or before ``at``, or so far."""
-        from agents.analysis.why import why
+        from agents.analysis.why import why_then
 
-        return why(self._run, who, self._latest(at), channel)
+        return why_then(self._run, who, self._latest(at), channel)
 
     def why_not(
         self,

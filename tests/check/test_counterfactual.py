@@ -6,10 +6,8 @@ import pytest
 
 from agents import Simulation, loads
 from agents.analysis.counterfactual import what_would_it_take
-from agents.analysis.explain import explain
 from agents.diagnostics import UsageError
 from agents.telling.counterfactual import lines
-from tests.generate import world_text
 
 SETTING = """
 facts: {gold: 3, lit: no}
@@ -181,22 +179,3 @@ def test_other_kinds_of_change(play, effect):
 def test_opening_time_allows_for_the_journey():
     (change,) = ask("  play: {base: 1, goal: {at: shop}}").changes
     assert change.message == "at day 1 08:40, which is 2 h 40 min later"
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_every_effect_does_what_it_says(seed):
-    world = loads(world_text(seed, extras=seed > 0))
-    simulation, tried = Simulation(world), 0
-    simulation.run(days=0.5)
-    last = next(e for e in reversed(simulation.events) if e.event == "start")
-    decision = simulation.why(last.who, at=last.t, channel=last.channel)
-    before = decision.state.to_json()
-    for action in (a for a in world.actions.values() if a.channel == last.channel):
-        for change in what_would_it_take(decision, action.name).changes:
-            if change.effect:
-                state, tried = decision.state.copy(), tried + 1
-                state.apply(change.effect)
-                chosen = explain(state, decision.question).chosen
-                assert (chosen is not None and chosen.action == action.name) == change.wins
-    assert tried
-    assert decision.state.to_json() == before

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from agents.choosing.question import Question
 from agents.engine.state import State
+from agents.history.run import Run
 from agents.history.sentences import named
 from agents.language.tree import Expr
 from agents.state.option import Option
@@ -118,13 +120,24 @@ class Decision:
     answers: tuple[Decision, ...] = ()
     #: The same character's earlier decisions in this instant, such as one that was refused.
     earlier: tuple[Decision, ...] = ()
+    #: Their decisions behind what they began on other channels, at the time that was asked about.
+    meanwhile: tuple[Decision, ...] = ()
     #: The world as the character saw it, and what they were asked: enough to decide again.
     state: State = field(kw_only=True, repr=False, compare=False)
     question: Question = field(kw_only=True, repr=False, compare=False)
     #: The id of the first event after it.
     next_event: int = field(default=0, kw_only=True, repr=False, compare=False)
+    #: The run as it stood before this instant, to try what-ifs on twins of.
+    outset: Run | None = field(default=None, kw_only=True, repr=False, compare=False)
 
-    @property
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"outset": None}  # a run holds compiled code
+
+    @cached_property
+    def has_ranks(self) -> bool:
+        return len({row.rank for row in self.options}) > 1
+
+    @cached_property
     def chosen(self) -> Weighed | None:
         return next((row for row in self.options if row.chosen), None)
 
@@ -150,7 +163,7 @@ class Decision:
             return None
         return chosen.score - rival.score
 
-    @property
+    @cached_property
     def ranked(self) -> list[Weighed]:
         """The winner, then the others by score, then the impossible."""
         return sorted(
@@ -169,4 +182,5 @@ class Decision:
             "options": [row.to_json() for row in self.options],
             "answers": [answer.to_json() for answer in self.answers],
             "earlier": [decision.to_json() for decision in self.earlier],
+            "meanwhile": [decision.to_json() for decision in self.meanwhile],
         }

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
+import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from operator import attrgetter
 
 from agents.analysis.decision import Decision
 from agents.analysis.explain import explain
 from agents.choosing.question import Question
+from agents.clock import MINUTE
 from agents.diagnostics import RunError, misuse
 from agents.history.events import Event
 from agents.history.run import Run
@@ -19,14 +22,48 @@ from agents.model.action import BODY
 def why(run: Run, who: str, t: int, channel: str = BODY) -> Decision:
     """A character's last decision at or before ``t``. The run itself does not move."""
     who, channel = run.world.character(who).name, run.world.channel(channel)
-    if t >= run.reached and not (run.ended or run.fault):
-        run = run.fork(run.reached)
-        run.run_until(t + 1)
+    run = _past(run, t)
     times = run.decision_times(who, channel)
     if not (count := bisect_right(times, t)):
         raise misuse(f"{who} has decided nothing by {run.world.calendar.show(t)}")
-    *earlier, last = decisions_at(run, who, times[count - 1], channel)
-    return replace(last, earlier=tuple(earlier))
+    last = times[count - 1]
+    *earlier, decision = decisions_at(run, who, last, channel, count - bisect_left(times, last))
+    return replace(decision, earlier=tuple(earlier))
+
+
+def why_then(run: Run, who: str, t: int, channel: str = BODY) -> Decision:
+    """As `why`, with what they began on other channels then. A diary's time is a whole minute."""
+    run = _past(run, t)
+    decision, end = why(run, who, t, channel), t + (1 if t % MINUTE else MINUTE)
+    if len(run.world.channels) == 1:
+        return decision
+    with suppress(RunError):
+        run = _past(run, end - 1)
+    events, others = run.events, {}
+    first, last = (bisect_left(events, edge, key=attrgetter("t")) for edge in (t, end))
+    for event in events[first:last]:
+        is_begun = event.who == decision.who and event.event in ("start", "travel")
+        if is_begun and event.channel != decision.channel:
+            behind = _behind(run, event)
+            others[behind.channel, behind.next_event] = behind
+    return replace(decision, meanwhile=tuple(others.values()))
+
+
+def _behind(run: Run, event: Event) -> Decision:
+    """The last decision before an event, on its channel."""
+    assert event.who and event.channel
+    last = why(run, event.who, event.t, event.channel)
+    if before := [each for each in (*last.earlier, last) if each.next_event <= event.id]:
+        return replace(before[-1], earlier=())
+    return why(run, event.who, event.t - 1, event.channel)  # a journey lay between
+
+
+def _past(run: Run, t: int) -> Run:
+    """The run if ``t`` is in its past; otherwise a fork that has gone that far."""
+    if t >= run.reached and not (run.ended or run.fault):
+        run = run.fork(run.reached)
+        run.run_until(t + 1)
+    return run
 
 
 def refusal(run: Run, event: Event) -> Decision:
@@ -36,11 +73,14 @@ def refusal(run: Run, event: Event) -> Decision:
     return next(each for each in answers if each.accepted is False and each.asker == event.who)
 
 
-def decisions_at(run: Run, who: str, t: int, channel: str = BODY) -> list[Decision]:
-    """Every decision a character made in one instant, each with the answers of those it asked."""
+def decisions_at(
+    run: Run, who: str, t: int, channel: str = BODY, most: float = math.inf
+) -> list[Decision]:
+    """A character's decisions in one instant, each with the answers of those it asked."""
     twin = run.replay(t)
+    # What was decided before a fault can still be explained.
     with noting_decisions(twin, who, channel) as found, suppress(RunError):
-        twin.run_until(t + 1)  # what was decided before a fault can still be explained
+        twin.run_until(t + 1, pause=lambda: len(found) >= most and not twin.agenda.invitation)
     return found
 
 
@@ -48,13 +88,15 @@ def decisions_at(run: Run, who: str, t: int, channel: str = BODY) -> list[Decisi
 def noting_decisions(twin: Run, who: str, channel: str) -> Iterator[list[Decision]]:
     """A list that gains each of a character's decisions as the run goes on."""
     found: list[Decision] = []
+    outset = twin.twin()
 
     def note(question: Question) -> None:
         own = (question.who, question.channel) == (who, channel)
         asked = question.invitation[0] if question.invitation else None
         chosen = found[-1].chosen if found else None
         if own or (asked and chosen and chosen.option == asked and not question.is_taken_along):
-            decision = replace(explain(twin.state.copy(), question), next_event=twin.log.next_id)
+            decision = explain(twin.state.copy(), question)
+            decision = replace(decision, next_event=twin.log.next_id, outset=outset)
             if own:
                 found.append(decision)
             else:

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from agents.engine import faults
 from agents.engine.program import Program
@@ -24,10 +27,15 @@ def work_out(state: StateData, option: Option, expr: Expr) -> Value:
 
 
 def weighted_sum(state: StateData, option: Option, motives: Motives) -> float:
-    """base + Σ dₘ·dₚ, from left to right."""
-    total: float = work_out(state, option, motives.base)
+    total: float = sum_terms(motives, partial(work_out, state, option))
+    return total
+
+
+def sum_terms(motives: Motives, number: Callable[[Expr], Any]) -> Any:
+    """base + Σ dₘ·dₚ, from left to right. ``number`` gives a float or a formula for each part."""
+    total = number(motives.base)
     for term in motives.terms:
-        total += work_out(state, option, term.value) * work_out(state, option, term.weight)
+        total += number(term.value) * number(term.weight)
     return total
 
 

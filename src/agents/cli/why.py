@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from agents.analysis.decision import Decision
-from agents.analysis.why import refusal, why
+from agents.analysis.why import refusal, why_then
 from agents.cli import options, output
 from agents.clock import days_to_seconds
 from agents.diagnostics import misuse
@@ -65,10 +65,11 @@ def command(
         sections.append(section)
     else:
         t = run.world.calendar.resolve(at or 0)
+        run.rewindable = True  # or looking back would live it all again
         run.run_until(t + 1)
         if run.ended and run.state.now < t:
             output.note(f"The story ended at {run.state.time}.")
-        decision = why(run, who, t, channel or usual)
+        decision = why_then(run, who, t, channel or usual)
     if decision:
         sections.append(
             (decision.to_json(), table(decision))

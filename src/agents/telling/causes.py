@@ -12,10 +12,10 @@ if TYPE_CHECKING:
     import networkx as nx
 
 #: A line, with the moment and the character it speaks of, for a reader who wants to go there.
-Branch = tuple[Line, int | None, str | None]
+TreeLine = tuple[Line, int | None, str | None]
 
 
-def lines(graph: nx.DiGraph[Hashable]) -> Iterator[Branch]:
+def lines(graph: nx.DiGraph[Hashable]) -> Iterator[TreeLine]:
     root = graph.nodes[ROOT]
     yield Line(f"{root['time']}  {root['text']}", "heading"), root["t"], root["who"]
     if not graph.pred[ROOT]:
@@ -25,7 +25,7 @@ def lines(graph: nx.DiGraph[Hashable]) -> Iterator[Branch]:
 
 def _below(
     graph: nx.DiGraph[Hashable], effect: Hashable, indent: str, told: set[Hashable]
-) -> Iterator[Branch]:
+) -> Iterator[TreeLine]:
     found = list(graph.pred[effect].items())
     for number, (cause, edge) in enumerate(found, 1):
         node, last = graph.nodes[cause], number == len(found)

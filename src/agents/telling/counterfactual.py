@@ -36,6 +36,10 @@ def lines(result: Counterfactual) -> Iterator[Line]:
         yield Line("No change to a single value or weight was found that makes it win.", "option")
     else:
         yield Line("No single change to what blocks it was found that also makes it win.", "option")
+    cleared = {change for clause in result.clauses for change in clause.changes}
+    if upset := [each for each in result.changes if not each.wins and each not in cleared]:
+        yield from (_BLANK, Line("Enough for this one decision, but not for the story:", "heading"))
+        yield from (Line(f"  {_change(change)}", "option") for change in upset)
 
 
 def record_lines(record: Record, calendar: Calendar) -> Iterator[Line]:

@@ -85,7 +85,7 @@ def working(row: Weighed) -> Iterator[str]:
 
 def remarks(row: Weighed, decision: Decision) -> list[str]:
     found = ["unfinished"] * (row.standing == "unfinished")
-    if len({other.rank for other in decision.options}) > 1:
+    if decision.has_ranks:
         found.append(f"rank {number(row.rank)}")
     if row.outranked:
         too_weak = decision.chosen is not None and row.rank > decision.chosen.rank
@@ -102,8 +102,9 @@ def remarks(row: Weighed, decision: Decision) -> list[str]:
 def table(decision: Decision) -> Iterator[Line]:
     for earlier in decision.earlier:
         yield Line(f"Just before: {headline(earlier)}.", "working")
-    channel = "" if decision.channel == "body" else f" ({decision.channel})"
-    yield Line(f"{decision.time}{channel}  {headline(decision)}.", "heading")
+    yield Line(_dated(decision), "heading")
+    for other in decision.meanwhile:
+        yield Line(f"And below: {_dated(other)}", "chosen")
     if closeness := verdict(decision):
         yield Line(closeness, "option")
     possible = [row for row in decision.ranked if row.possible]
@@ -117,12 +118,18 @@ def table(decision: Decision) -> Iterator[Line]:
         yield Line(f"{mark} {score:<{width}}  {row.label}{notes}", role)
         yield from (Line(f"{'':{width + 6}}{step}", "working") for step in working(row))
     yield from _impossible([row for row in decision.options if not row.possible])
-    for answer in (
+    for other in (
         *(a for earlier in decision.earlier for a in earlier.answers),
         *decision.answers,
+        *decision.meanwhile,
     ):
         yield Line("", "option")
-        yield from table(answer)
+        yield from table(other)
+
+
+def _dated(decision: Decision) -> str:
+    channel = "" if decision.channel == "body" else f" ({decision.channel})"
+    return f"{decision.time}{channel}  {headline(decision)}."
 
 
 def _impossible(rows: list[Weighed]) -> Iterator[Line]:

@@ -18,6 +18,7 @@ class Change:
     message: str
     #: Makes the change, and has no actor. None for a weight, a base or the time.
     effect: str | None
+    #: With an ``effect``, that it wins as a what-if; without, that it wins this one decision.
     wins: bool
     current: Any = None
     #: What was tried, and worked. For a number, a round one just past ``threshold``.
@@ -64,6 +65,18 @@ class Counterfactual:
     clauses: tuple[Clause, ...] = ()
 
     @property
+    def roles(self) -> dict[str, str]:
+        return self.row.roles
+
+    @property
+    def score(self) -> float | None:
+        return self.row.score
+
+    @property
+    def outranked(self) -> bool:
+        return self.row.outranked
+
+    @property
     def gap(self) -> float | None:
         """How far it was behind the winner; negative where rank or luck decided."""
         winner = self.decision.chosen
@@ -73,13 +86,9 @@ class Counterfactual:
 
     def to_json(self) -> dict[str, Any]:
         """The `not` field of `storyday why --not ACTION --format json`."""
+        plain = ("action", "roles", "outcome", "score", "gap", "outranked")
         return {
-            "action": self.action,
-            "roles": self.row.roles,
-            "outcome": self.outcome,
-            "score": self.row.score,
-            "gap": self.gap,
-            "outranked": self.row.outranked,
+            **{name: getattr(self, name) for name in plain},
             "changes": [asdict(change) for change in self.changes],
             "clauses": [asdict(clause) for clause in self.clauses],
         }

@@ -23,8 +23,10 @@ def what_would_it_take(
     Without ``roles``, it is enough for any of the action's options to win. Raises UsageError.
     """
     # SymPy and NetworkX are slow to import, and a record of a whole run needs neither.
-    from agents.analysis.counterfactual.blocked import Obstacle, failing
-    from agents.analysis.counterfactual.lost import change_to_win, changes_to_win
+    from agents.analysis.counterfactual.blocked import FailingClause, failing
+    from agents.analysis.counterfactual.levers import Lever, ValueLever
+    from agents.analysis.counterfactual.lost import change_to_win, levers_of
+    from agents.analysis.counterfactual.what_if import further, tried
 
     target = Target.of(decision.state.world, action, roles)
     name, channel = target.action.name, target.action.channel
@@ -33,22 +35,31 @@ def what_would_it_take(
     row = next(iter(target.rows(decision)), None) or _absent(decision, target)
     if row.chosen:
         return Counterfactual(name, "chosen", row, decision)
-    if row.possible:
-        found = changes_to_win(decision, target, row)
-        changes = tuple(_after_waiting(decision, target, change) for change in found)
-        return Counterfactual(name, "lost", row, decision, changes)
-
-    obstacles = [Obstacle(decision, target, row, blocker) for blocker in failing(decision, row)]
-    clauses = tuple(obstacle.clause() for obstacle in obstacles)
+    failed = [FailingClause(decision, target, row, blocker) for blocker in failing(decision, row)]
+    clauses = [each.clause() for each in failed]
     clearing = [change for clause in clauses for change in clause.changes]
-    # What clears the way may have to go further before it wins.
-    short = {change.name for change in clearing if not change.wins}
-    levers = {
-        lever.name: lever for each in obstacles for lever in each.levers if lever.name in short
-    }
-    further = filter(None, (change_to_win(decision, target, row, each) for each in levers.values()))
-    changes = tuple(sorted(dict.fromkeys([*further, *clearing]), key=lambda each: not each.wins))
-    return Counterfactual(name, "blocked", row, decision, changes, clauses)
+    levers: dict[str, Lever] = {lever.name: lever for each in failed for lever in each.levers}
+    if row.possible:
+        pushed = levers_of(decision, row)
+        levers = {lever.name: lever for lever in pushed}
+    else:  # what clears the way may have to go further before it wins
+        short = {change.name for change in clearing if not change.wins}
+        pushed = [lever for lever in levers.values() if lever.name in short]
+    found = [change for each in pushed if (change := change_to_win(decision, target, row, each))]
+    if row.possible:
+        found = [_after_waiting(decision, target, change) for change in found]
+
+    outcomes = {each: tried(decision, target, each) for each in dict.fromkeys(found + clearing)}
+    upset = {before.name for before, after in outcomes.items() if before.wins and not after.wins}
+    again = (
+        each for each in levers.values() if each.name in upset and isinstance(each, ValueLever)
+    )
+    changes = [*further(decision, target, row, again), *outcomes.values()]
+    return Counterfactual(
+        *(name, "lost" if row.possible else "blocked", row, decision),
+        changes=tuple(sorted(changes, key=lambda each: not each.wins)),
+        clauses=tuple(replace(c, changes=tuple(outcomes[x] for x in c.changes)) for c in clauses),
+    )
 
 
 def _after_waiting(decision: Decision, target: Target, change: Change) -> Change:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import chain
 
 from agents.analysis.blockers import failed_means
@@ -47,7 +46,7 @@ def failing(decision: Decision, row: Weighed) -> Iterator[Blocker]:
             yield blocker
 
 
-class Obstacle:
+class FailingClause:
     """One failing clause of one row."""
 
     def __init__(self, decision: Decision, target: Target, row: Weighed, blocker: Blocker) -> None:
@@ -68,7 +67,8 @@ class Obstacle:
             remedies=remedies(self.decision.state.world, wanted),
         )
 
-    def is_cleared(self, decision: Decision) -> bool:
+    def is_cleared(self, state: State, question: Question) -> bool:
+        decision = explain(state, question)
         same = Target(self.target.action, self.row.roles or self.target.roles)
         rows = [row for row in same.rows(decision) if row.option or not self.row.option]
         return any(
@@ -93,7 +93,7 @@ class Obstacle:
         return bool(work_out(state, option, expr) > EPSILON)
 
     def _by_lever(self, lever: Lever) -> Change | None:
-        aim = Aim(self._seems_clear, self.is_cleared, self.target.won)
+        aim = Aim(self._seems_clear, self.is_cleared, self.target.would_win)
         return smallest_change(lever, aim, crossings(self.decision, self.row, lever))
 
     def _effects(self) -> list[tuple[str, str]]:
@@ -132,8 +132,9 @@ class Obstacle:
         (kind, effect), state = change, self.decision.state.copy()
         with suppress(RunError, WorldError):
             state.perform(outside_effect(state.world, effect))
-            if self.is_cleared(after := explain(state, self.decision.question)):
-                return Change(kind, effect, f"after “{effect}”", effect, self.target.won(after))
+            if self.is_cleared(state, question := self.decision.question):
+                wins = self.target.would_win(state, question)
+                return Change(kind, effect, f"after “{effect}”", effect, wins)
         return None
 
     def _by_waiting(self) -> Change | None:
@@ -150,10 +151,10 @@ class Obstacle:
             for seconds in chain(*_WAITS):
                 if is_clear(seconds):
                     seconds = next(filter(is_clear, range(before + 1, seconds + 1)))
-                    if not self.is_cleared(after := explain(state, question)):
+                    if not self.is_cleared(state, question):
                         return None
                     message = f"at {state.time}, which is {about(seconds)} later"
-                    change = Change("time", "time", message, None, self.target.won(after))
-                    return replace(change, current=start, value=start + seconds)
+                    wins = self.target.would_win(state, question)
+                    return Change("time", "time", message, None, wins, start, start + seconds)
                 before = seconds
         return None

@@ -10,7 +10,6 @@ from functools import cached_property
 from typing import Protocol
 
 from agents.analysis.decision import Decision
-from agents.analysis.explain import explain
 from agents.choosing.question import Question
 from agents.clock import MINUTE
 from agents.diagnostics import RunError, Span, WorldError
@@ -28,6 +27,7 @@ _PERSONAL = (Owner.MOTIVE, Owner.STAT, Owner.RELATION)
 
 
 class Lever(Protocol):
+    decision: Decision
     kind: str
     name: str
     current: Value
@@ -37,8 +37,8 @@ class Lever(Protocol):
     def trial(self, value: Value) -> tuple[State, Question]:
         """The decision's state with the change made. It lasts until the next trial."""
 
-    def decide(self, value: Value) -> tuple[Decision, str | None]:
-        """The whole decision made again from a fresh copy, and the effect that changed it."""
+    def moved(self, value: Value) -> tuple[State, Question, str | None]:
+        """As `trial`, but on a fresh copy, and with the effect that changed it."""
 
     def is_at(self, expr: Expr, evaluator: Evaluator) -> bool:
         """Whether this expression is the lever itself."""
@@ -48,7 +48,7 @@ class ValueLever:
     """A motive, stat, relation or fact."""
 
     def __init__(self, decision: Decision, read: tree.Read, cell: Cell) -> None:
-        self.decision, self.cell, self.variable = decision, cell, read.variable
+        self.decision, self.read, self.cell, self.variable = decision, read, cell, read.variable
         whose, toward = (None if name is None else str(name) for name in cell[1:])
         own = f"{self.variable.name}({toward})" if toward else self.variable.name
         self.whose, self.address = whose, f"{whose}.{own}" if whose else own
@@ -68,17 +68,18 @@ class ValueLever:
         self._scratch.perform(self._assignment(value))
         return self._scratch, self.decision.question
 
-    def decide(self, value: Value) -> tuple[Decision, str | None]:
-        type, state = self.variable.type, self.decision.state.copy()
-        effect = (
-            f"{self.address} = {show_number(value, 12) if type == NUMBER else type.show(value)}"
-        )
+    def effect(self, value: Value) -> str:
+        type = self.variable.type
+        return f"{self.address} = {show_number(value, 12) if type == NUMBER else type.show(value)}"
+
+    def moved(self, value: Value) -> tuple[State, Question, str | None]:
+        state, effect = self.decision.state.copy(), self.effect(value)
         try:
             block, written = outside_effect(state.world, effect), True
         except WorldError:  # a name that reads as something else here
             block, written = self._assignment(value), False
         state.perform(block)
-        return explain(state, self.decision.question), effect if written else None
+        return state, self.decision.question, effect if written else None
 
     def is_at(self, expr: Expr, evaluator: Evaluator) -> bool:
         return isinstance(expr, tree.Read) and evaluator.cell(expr) == self.cell
@@ -114,9 +115,9 @@ class WeightLever:
         self._value = value
         return self._rewritten
 
-    def decide(self, value: Value) -> tuple[Decision, str | None]:
+    def moved(self, value: Value) -> tuple[State, Question, str | None]:
         state, question = self.trial(value)
-        return explain(state.copy(), question), None
+        return state.copy(), question, None
 
     def is_at(self, expr: Expr, evaluator: Evaluator) -> bool:
         return expr is self.expr
@@ -144,7 +145,7 @@ class WeightLever:
         return state, question
 
 
-class Reader(Evaluator):
+class CellReader(Evaluator):
     """Works out an option's expressions, and notes the values they read."""
 
     def __init__(self, state: State, option: Option) -> None:
@@ -158,7 +159,7 @@ class Reader(Evaluator):
 
 
 def cells_read(state: State, option: Option, exprs: Iterable[Expr]) -> dict[Cell, Expr]:
-    reader = Reader(state, option)
+    reader = CellReader(state, option)
     for expr in exprs:
         with suppress(RunError):
             reader.value(expr)

@@ -20,7 +20,8 @@ MOST_LEVERS = 16
 _MOST_RIVALS = 4
 
 
-def changes_to_win(decision: Decision, target: Target, row: Weighed) -> Iterator[Change]:
+def levers_of(decision: Decision, row: Weighed) -> list[Lever]:
+    """What the scores of a row and its rivals rest on."""
     cells: dict[Cell, Expr] = {}
     for each in _contenders(decision, row):
         assert each.option
@@ -32,14 +33,11 @@ def changes_to_win(decision: Decision, target: Target, row: Weighed) -> Iterator
     weights = [*_weights(decision, row)]
     if decision.chosen and decision.chosen.action != row.action:
         weights += _weights(decision, decision.chosen)
-    levers: list[Lever] = [*value_levers(decision, cells)[:MOST_LEVERS], *weights[:MOST_LEVERS]]
-    for lever in levers:
-        if change := change_to_win(decision, target, row, lever):
-            yield change
+    return [*value_levers(decision, cells)[:MOST_LEVERS], *weights[:MOST_LEVERS]]
 
 
 def change_to_win(decision: Decision, target: Target, row: Weighed, lever: Lever) -> Change | None:
-    aim = Aim(target.would_win, target.won, target.won)
+    aim = Aim(target.would_win, target.would_win, target.would_win)
     return smallest_change(lever, aim, crossings(decision, row, lever))
 
 

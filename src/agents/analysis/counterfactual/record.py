@@ -30,7 +30,7 @@ from agents.state.option import Option
 NOT_HELD = "not having the action"
 
 
-class Moment(NamedTuple):
+class NearMiss(NamedTuple):
     """The lower its ``distance``, the closer the action came."""
 
     distance: tuple[int, float]
@@ -59,7 +59,8 @@ class Record:
     end: int = 0
     #: What stopped the story before its end, if anything did.
     fault: RunError | None = None
-    _closest: Moment | None = None
+    _closest: NearMiss | None = None
+    _run: Run | None = None
 
     @property
     def refused_by(self) -> Counter[str]:
@@ -70,7 +71,8 @@ class Record:
         if self._closest is None:
             return None
         _, state, question, next_event = self._closest
-        return replace(explain(state.copy(), question), next_event=next_event)
+        outset = self._run and self._run.replay(state.now)
+        return replace(explain(state.copy(), question), next_event=next_event, outset=outset)
 
     def to_json(self) -> dict[str, Any]:
         """The `run` field of `storyday why --not ACTION --format json`."""
@@ -121,7 +123,7 @@ class Record:
             self.blockers.update(reasons)
             distance = kind, len(reasons)
         if self._closest is None or distance < self._closest.distance:
-            self._closest = Moment(distance, state.copy(), question, next_event)
+            self._closest = NearMiss(distance, state.copy(), question, next_event)
 
 
 def records(
@@ -131,7 +133,7 @@ def records(
 
     A record stops at ``most`` decisions. One of a run that faults stops there.
     """
-    found, twin = [Record(target, who) for target, who in asked], run.replay(0)
+    found, twin = [Record(target, who, _run=run) for target, who in asked], run.replay(0)
 
     def note(question: Question) -> None:
         result = None

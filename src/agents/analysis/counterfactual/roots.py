@@ -14,7 +14,8 @@ from typing import Any
 
 import sympy
 
-from agents.analysis.counterfactual.levers import Lever, Reader
+from agents.analysis.counterfactual.levers import CellReader, Lever
+from agents.choosing.scoring import sum_terms
 from agents.diagnostics import RunError
 from agents.engine.state import State
 from agents.language import tree
@@ -32,14 +33,11 @@ class Formulas:
     """An option's numbers, as functions of the lever."""
 
     def __init__(self, state: State, option: Option, lever: Lever) -> None:
-        self.reader, self.lever = Reader(state, option), lever
+        self.reader, self.lever = CellReader(state, option), lever
         self._bound: dict[int, tuple[Any, int]] = {}
 
     def score(self, motives: Motives, factors: Iterable[Expr]) -> Any:
-        total = self.of(motives.base)
-        for term in motives.terms:
-            total += self.of(term.value) * self.of(term.weight)
-        factors = list(factors)
+        total, factors = sum_terms(motives, self.of), list(factors)
         return math.prod(map(self.of, factors), start=total) if len(factors) <= 4 else total
 
     def comparisons(self, expr: Expr) -> Iterator[Any]:

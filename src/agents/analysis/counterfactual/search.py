@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 from agents.analysis.counterfactual.answer import Change
 from agents.analysis.counterfactual.levers import Lever, ValueLever, WeightLever
-from agents.analysis.decision import Decision
 from agents.choosing.question import Question
 from agents.clock import DAY, MINUTE, show_duration
 from agents.diagnostics import RunError
@@ -19,14 +19,17 @@ from agents.language.symbols import NUMBER, TIME, YES_NO, Kind, Value, show_numb
 _GRID = 40
 _CLOSE = 1e-10
 _MOST_VALUES = 40
+#: With more options than this each trial is slow, so only the hints and the far ends are tried.
+_MOST_SCANNED = 2000
+_FAR = 2.0**20
 
 
 class Aim(NamedTuple):
     """What is wanted. ``quick`` guides the search, and ``confirmed`` has the last word."""
 
     quick: Callable[[State, Question], bool]
-    confirmed: Callable[[Decision], bool]
-    wins: Callable[[Decision], bool]
+    confirmed: Callable[[State, Question], bool]
+    wins: Callable[[State, Question], bool]
 
 
 class _Crossing(NamedTuple):
@@ -37,6 +40,7 @@ class _Crossing(NamedTuple):
 
 
 def smallest_change(lever: Lever, aim: Aim, hints: Iterable[float] = ()) -> Change | None:
+    @cache
     def works(value: Value) -> bool:
         try:
             return aim.quick(*lever.trial(value))
@@ -50,16 +54,19 @@ def smallest_change(lever: Lever, aim: Aim, hints: Iterable[float] = ()) -> Chan
     for crossing in sorted(crossings, key=lambda each: abs(each.threshold - lever.current)):
         for value in filter(works, _round_values(lever, crossing)):
             with suppress(RunError):
-                decision, effect = lever.decide(value)
-                if aim.confirmed(decision):
+                state, question, effect = lever.moved(value)
+                if aim.confirmed(state, question):
                     included = works(round(crossing.threshold, 7))
-                    return _change(lever, crossing, included, value, effect, aim.wins(decision))
+                    wins = aim.wins(state, question)
+                    return _change(lever, crossing, included, value, effect, wins)
     return None
 
 
 def _points(lever: Lever, hints: Iterable[float]) -> list[float]:
     low, high = lever.low, lever.high
-    if math.isfinite(high - low):
+    if len(lever.decision.options) > _MOST_SCANNED:
+        points = {lever.current - _FAR, lever.current + _FAR}
+    elif math.isfinite(high - low):
         points = {low + (high - low) * step / _GRID for step in range(_GRID)} | {high}
     else:
         points = {lever.current + way * 2.0**power for power in range(-5, 21) for way in (1, -1)}
@@ -146,10 +153,11 @@ def _other_value(lever: ValueLever, aim: Aim, works: Callable[[Value], bool]) ->
         values.insert(0, None)
     for value in filter(works, values[:_MOST_VALUES]):
         with suppress(RunError):
-            decision, effect = lever.decide(value)
-            if aim.confirmed(decision):
+            state, question, effect = lever.moved(value)
+            if aim.confirmed(state, question):
                 message = f"with {lever.name} set to {type.show(value)}"
                 message += f"; it is {type.show(lever.current)}"
                 both = type.export(lever.current), type.export(value)
-                return Change(lever.kind, lever.name, message, effect, aim.wins(decision), *both)
+                wins = aim.wins(state, question)
+                return Change(lever.kind, lever.name, message, effect, wins, *both)
     return None

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from agents.analysis.decision import Decision, Weighed
-from agents.choosing.chooser import as_unfinished, deliberate
+from agents.choosing.chooser import as_unfinished, choose, deliberate
 from agents.choosing.question import Question
 from agents.diagnostics import did_you_mean, misuse
 from agents.engine.state import State
@@ -60,6 +60,9 @@ class Target(NamedTuple):
 
     def would_win(self, state: State, question: Question) -> bool:
         """As `won`, without working out the table."""
+        if question.kind == "choice":  # quicker, since it skips what cannot win
+            bid = choose(state, question)
+            return bid is not None and self.matches(*bid[1:3])
         result = deliberate(state, question)
         return result.winner is not None and self.matches(*result.bids[result.winner][1:3])
 

@@ -1,0 +1,87 @@
+"""Tries changes as real what-ifs. Those come before anyone decides, so others may react first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from agents.analysis.counterfactual.answer import Change
+from agents.analysis.counterfactual.levers import ValueLever
+from agents.analysis.counterfactual.lost import change_to_win
+from agents.analysis.counterfactual.target import Target
+from agents.analysis.decision import Decision, Weighed
+from agents.choosing.chooser import choose
+from agents.choosing.question import Question
+from agents.diagnostics import Problem, RunError
+from agents.engine.state import State
+from agents.history.sentences import named
+from agents.language.symbols import Value
+from agents.scheduling.interventions import Intervention
+
+#: Characters × options. Past this an instant is too dear to live a hundred times over in a search.
+_MOST_SEARCHED = 20_000
+_MOST_SEARCHES = 3
+
+
+def tried(decision: Decision, target: Target, change: Change) -> Change:
+    """A change is said to win only if it does as a what-if. If not, it says what happens."""
+    if not (change.wins and change.effect and decision.outset):
+        return change
+    try:
+        state, question = _last_question(decision, change.effect)
+        if target.would_win(state, question):
+            return change
+        instead = _outcome(state, question)
+    except RunError as error:
+        instead = error.problems[0].message
+    return replace(change, wins=False, message=f"{change.message}; but as a what-if, {instead}")
+
+
+def further(
+    decision: Decision, target: Target, row: Weighed, levers: Iterable[ValueLever]
+) -> list[Change]:
+    """How far each lever must go to win as a what-if: two loaves, if Ann eats the first."""
+    if _is_crowded(decision):
+        return []
+    exact = [_WhatIfLever(decision, lever.read, lever.cell) for lever in levers][:_MOST_SEARCHES]
+    return [change for lever in exact if (change := change_to_win(decision, target, row, lever))]
+
+
+class _WhatIfLever(ValueLever):
+    def trial(self, value: Value) -> tuple[State, Question]:
+        return _last_question(self.decision, self.effect(value))
+
+    def moved(self, value: Value) -> tuple[State, Question, str | None]:
+        return *self.trial(value), self.effect(value)
+
+
+def _last_question(decision: Decision, effect: str) -> tuple[State, Question]:
+    """What `why` would explain after that what-if. Raises RunError if there is no such decision."""
+    assert decision.outset
+    run, found = decision.outset.twin(), list[tuple[State, Question]]()
+
+    def note(question: Question) -> None:
+        if (question.who, question.channel) == (decision.who, decision.channel):
+            found.append((run.state.copy(), question))
+
+    run.intervene(Intervention(decision.t, effect))
+    run.observers.questions.append(note)
+    # In a core world nobody decides twice in an instant, so those who come later can be left out.
+    is_enough = run.world.is_core and _is_crowded(decision)
+    run.run_until(decision.t + 1, pause=(lambda: bool(found)) if is_enough else None)
+    if not found:
+        raise RunError(Problem(f"{decision.who} does not decide at this moment"))
+    return found[-1]
+
+
+def _outcome(state: State, question: Question) -> str:
+    if bid := choose(state, question):
+        verb = "joining" if question.invitation else "choosing"
+        return f"{question.who} ends up {verb} {named(bid[1].name, bid[1].cast(bid[2]))}"
+    if question.invitation:
+        return f"{question.who} ends up refusing {question.invitation[0].who}"
+    return f"{question.who} ends up {'carrying on' if question.activity else 'waiting'}"
+
+
+def _is_crowded(decision: Decision) -> bool:
+    return len(decision.state.people) * len(decision.options) > _MOST_SEARCHED
