@@ -198,6 +198,26 @@ def test_a_calendar_is_written_as_the_story_runs():
     assert twin.reached <= 2 * DAY
 
 
+def test_a_meeting_that_lasts_an_instant_is_a_scene(lived):
+    world = """
+    places: [home, shop, mill]
+    paths: {shop: {home: 5 min, mill: 5 min}}
+    characters: {Ann: , Bo: {place: shop}}
+    actions:
+      serve: {who: Bo, goal: {takes: 9 h, text: ""}}
+      beg:
+        who: Ann
+        roles: {donor: people}
+        means: times(refused beg) == 0
+        base: 1
+        goal: {at: shop, joins: {donor: {means: hour > 12}}}
+      grind: {who: Ann, goal: {at: mill, takes: 9 h}}
+    """
+    assert screenplay(lived(world, 1)) == [
+        ["INT. SHOP - MORNING", "06:05. Ann and Bo.", "Ann asks Bo to beg, but is turned down."]
+    ]
+
+
 def test_a_scene_in_which_nothing_happens_is_left_out(lived):
     world = "characters: [Ann, Bo]\nactions: {sleep: {hours: 06:00..07:00, goal: {text: ''}}}"
     assert text_of(lived(world, 3), "fountain").count("\n") == 2  # the title page alone

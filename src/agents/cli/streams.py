@@ -61,5 +61,5 @@ def _guarded(stream: TextIO | None) -> TextIO:
 
 def while_read(pieces: Iterable[T]) -> Iterator[T]:
     """For output that is not worth working out once its reader has left, as after `| head`."""
-    outlet = getattr(sys.stdout.buffer, "raw", None)
+    outlet = getattr(getattr(sys.stdout, "buffer", None), "raw", None)
     return takewhile(lambda _: not isinstance(outlet, _Outlet) or outlet.is_read, pieces)

@@ -178,8 +178,8 @@ class Drafter:
             draft.quiet = True  # plain words would name it
         if "stopped_at" in details:
             draft.place, draft.label = details["stopped_at"], self.narrator.phrase("turn aside")
-        elif event.event == "interrupted":  # it may be by a move, or on the road
-            draft.place = None
+        elif event.event == "interrupted" or not (latest and latest.place == event.place):
+            draft.place = None  # the event's is where the action would be, and they may not be
         return _folding(journey, draft)
 
     def _add(self, event: Event, kind: Kind, phrase: str | None = None, **words: str) -> Draft:

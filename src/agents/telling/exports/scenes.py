@@ -41,17 +41,23 @@ def scenes(excerpt: Excerpt) -> list[Scene]:
     stage = excerpt.run.replay(0)
     found: list[Scene] = []
     current: dict[str | None, Scene] = {}
+    passing: dict[str, list[str]] = {}  # together as the latest instant's arrivals are made
 
-    def gatherings(t: int) -> dict[str, list[str]]:
-        """Who is together where, just before the instant ``t``."""
-        with suppress(RunError):  # the excerpt meets the same fault, and keeps it
-            deque(stage.stream(t), maxlen=0)
+    def together() -> dict[str, list[str]]:
         return {
             place: people.copy()
             for place, people in stage.state.present.items()
             if place is not None and len(people) >= company and (who is None or who in people)
         }
 
+    def gatherings(t: int) -> dict[str, list[str]]:
+        """Who is together where, just before the instant ``t``."""
+        passing.clear()
+        with suppress(RunError):  # the excerpt meets the same fault, and keeps it
+            deque(stage.stream(t), maxlen=0)
+        return together()
+
+    stage.observers.endings.append(lambda: passing.update(together()))
     day_ends = -1
     for t, instant in groupby(events, lambda event: event.t):
         before, after = gatherings(t), gatherings(t + 1)
@@ -67,11 +73,11 @@ def scenes(excerpt: Excerpt) -> list[Scene]:
                 or time_of_day(excerpt, scene.start) == time_of_day(excerpt, t)
             )
         }
-        present = before | after
+        present = before | passing | after
         for place, people in present.items():
             if place not in current:
                 found.append(current.setdefault(place, Scene(place, t)))
-            for name in (*before.get(place, ()), *people):
+            for name in (*before.get(place, ()), *passing.get(place, ()), *people):
                 current[place].people.setdefault(name, t)
         for event in instant:
             if scene := current.get(_setting(event, present, after)):
