@@ -25,10 +25,12 @@ from agents.choosing.candidates import candidates, is_possible
 from agents.diagnostics import misuse
 from agents.engine import time
 from agents.engine.outcome import Outcome
-from agents.engine.program import Program
+from agents.engine.program import Function, Program
+from agents.engine.setbacks import run_interrupted
 from agents.engine.state import State
 from agents.model.action import BODY
 from agents.model.world import World
+from agents.planning import keeping
 from agents.state.option import Option, bid_for
 
 __all__ = [
@@ -58,15 +60,19 @@ def initialise(world: World, seed: int = 0, *, at: str | int = 0) -> State:
 
 @public
 def preselect(state: State, who: str, channel: str = BODY) -> list[Option]:
-    """Step 1: A′ = {a ∈ A : m(Ω)}, with one option for each way to fill an action's roles."""
+    """Step 1: A′ = {a ∈ A : m(Ω)}, with one option for each way to fill an action's roles.
+
+    An objective needs, besides its means, a plan with a step to take now.
+    """
     me, channel = state.person(who), state.world.channel(channel)
     held = (state.world.actions[name] for name in state.actions(who))
     return [
         option
         for action in held
-        if action.channel == channel and me.onstage
+        if action.channel == channel and me.onstage and action.step != "only"
         for option in candidates(state, me, action)
         if is_possible(state, option)
+        if not action.is_objective or keeping.ready_plan(state, option)
     ]
 
 
@@ -92,12 +98,15 @@ def select(state: State, options: Iterable[Option]) -> Option | None:
 
 @public
 def inact(state: State, choice: Option) -> Outcome:
-    """Step 3: Ω := Inact(a′, Ω). The journey, `begin`, the wait, `finish`. Others only drift."""
+    """Step 3: Ω := Inact(a′, Ω). The journey, `begin`, the wait, `finish`. Others only drift.
+
+    Of an objective, it is the next step of its plan that is carried out.
+    """
     state.check_unlocked()
     if choice is None:
         raise misuse("there is nothing to inact: `select` gives None when no option is possible")
     _check_world(state, choice)
-    me = state.people[choice.who]
+    me, choice = state.people[choice.who], _next_step(state, choice)
     at_outset = time.motives_now(state, me)
     time.travel(state, me, choice.here)
     on_arrival = time.motives_now(state, me)
@@ -105,8 +114,9 @@ def inact(state: State, choice: Option) -> Outcome:
     # The passing of time belongs to step 4. Until then D is as it was, but for what `costs` did.
     moments = zip(at_outset, on_arrival, time.motives_now(state, me), strict=True)
     old_d = [paid if paid != unpaid else old for old, unpaid, paid in moments]
-    time.wait(state, seconds, choice)
-    return finish(state, choice).hold_back(me, old_d)
+    if not time.wait(state, seconds, choice):
+        return _break_off(state, choice).hold_back(me, old_d)
+    return finish(state, choice.objective or choice).hold_back(me, old_d)
 
 
 def update_motives(state: State, outcome: Outcome) -> None:
@@ -145,6 +155,8 @@ def begin(state: State, choice: Option) -> int:
         me, goal = state.people[choice.who], Program.of(state.world).goals[choice.triplet.index]
     except _MISTAKES:
         _refuse(begin, state, choice)
+    if choice.triplet.goal.achieve:
+        return begin(state, _next_step(state, choice))
     if goal.is_body:
         if me.place != choice.here:
             state.put(me, choice.here)
@@ -162,19 +174,67 @@ def begin(state: State, choice: Option) -> int:
 def finish(state: State, choice: Option) -> Outcome:
     """Run the effects on the drifted values. Ω keeps their changes; the actor's D and A wait."""
     try:
-        me, action, program = state.people[choice.who], choice.triplet, Program.of(state.world)
-        goal = program.goals[action.index]
+        me, action = state.people[choice.who], choice.triplet
+        goal = Program.of(state.world).goals[action.index]
     except _MISTAKES:
         _refuse(finish, state, choice)
-    program.settle(me, state.now)
-    old_d, old_a = me.motives, me.repertoire
-    me.motives = old_d.copy()
-    goal.effects(state, me, choice.fillers, choice.here)
+    if action.goal.achieve:
+        return _finish_step(state, choice)
+    outcome = _run(state, choice, goal.effects)
     state.remember(me, action.name, choice.fillers)
     if goal.is_body:
         me.pursuit = None
+    return outcome
+
+
+def _run(state: State, choice: Option, effects: Function) -> Outcome:
+    me = state.people[choice.who]
+    Program.of(state.world).settle(me, state.now)
+    old_d, old_a = me.motives, me.repertoire
+    me.motives = old_d.copy()
+    effects(state, me, choice.fillers, choice.here)
     outcome = Outcome(choice, old_d.copy(), me.motives, old_a, me.repertoire)
     me.motives, me.repertoire = old_d, old_a
+    return outcome
+
+
+def _break_off(state: State, choice: Option) -> Outcome:
+    outcome = _run(state, choice, lambda *_: state.said.extend(run_interrupted(state, choice)))
+    state.people[choice.who].pursuit = None
+    return outcome
+
+
+# Step 3 for an objective
+
+
+def _next_step(state: State, choice: Option) -> Option:
+    if not choice.triplet.is_objective:
+        return choice
+    if (taken := keeping.take_up(state, choice)) is None:
+        raise misuse(f"{choice.who} has no step to take now toward `{choice.action}`")
+    state.said += filter(None, [taken.told])
+    return taken.step
+
+
+def achieve(state: State, step: Option) -> Outcome | None:
+    """After a step: if its objective's conditions now hold, run that objective's effects."""
+    if (objective := keeping.cross_off(state, step)) is None:
+        return None
+    outcome = _run(state, objective, Program.of(state.world).goals[objective.triplet.index].effects)
+    state.remember(state.people[step.who], objective.action, objective.fillers)
+    return outcome
+
+
+def _finish_step(state: State, objective: Option) -> Outcome:
+    """`finish` the step under way and `achieve`, as one outcome."""
+    me = state.people[objective.who]
+    if not (step := me.pursuit) or not step.objective or step.objective.name != objective.name:
+        raise misuse(f"{me.name} has not begun a step toward `{objective.action}`")
+    outcome = finish(state, step)
+    old_d, me.motives, me.repertoire = me.motives, outcome.new_d, outcome.new_a
+    if achieved := achieve(state, step):
+        outcome.new_d, outcome.new_a = achieved.new_d, achieved.new_a
+    me.motives, me.repertoire = old_d, outcome.old_a
     return outcome
 
 

@@ -9,14 +9,15 @@ from itertools import product
 from typing import Literal
 
 from agents.choosing.scoring import factor, work_out
+from agents.clock import WEEK
 from agents.diagnostics import RunError
 from agents.engine import faults
 from agents.engine.bounds import roles_used
 from agents.engine.program import Program
 from agents.language.symbols import Collection
 from agents.language.tree import Expr
-from agents.model.action import Action, Role
-from agents.model.world import MAX_OPTIONS
+from agents.model.action import Action, Join, Role
+from agents.model.world import MAX_OPTIONS, World
 from agents.state.data import StateData
 from agents.state.option import Option
 from agents.state.person import Person
@@ -35,6 +36,16 @@ def in_hours(state: StateData, action: Action, seconds: int) -> bool:
 def ready(state: StateData, action: Action, here: str | None, seconds: int) -> bool:
     """Whether the action's hours, and its place's, take in the moment of arrival."""
     return in_hours(state, action, seconds) and (not action.goal.at or state.is_open(here, seconds))
+
+
+def next_opening(world: World, action: Action, here: str | None, t: int) -> int | None:
+    """The first moment from ``t`` on that is `ready`; None if there is never one."""
+    place = world.places[here].open if action.goal.at and here is not None else None
+    tables = [hours for hours in (action.hours, place) if hours]
+    moment = world.calendar.start + t
+    waits = (0, *((edge - moment) % WEEK for hours in tables for edge in hours.edges[::2]))
+    found = (wait for wait in sorted(waits) if all(h.include(moment + wait) for h in tables))
+    return next((t + wait for wait in found), None)
 
 
 def roles_before_place(action: Action) -> int:
@@ -87,7 +98,7 @@ def _fillings(state: StateData, me: Person, action: Action) -> Iterator[Option]:
     for first in product(*(state.members(role.collection.everywhere, me, None) for role in early)):
         if len(set(first)) < split:
             continue
-        here, seconds = _destination(state, me, action, first)
+        here, seconds = destination(state, me, action, first)
         if _fill(state, me, action, first, here):
             for rest in product(*(_members(state, me, role, here) for role in late)):
                 if len({*first, *rest}) == len(action.roles):
@@ -102,10 +113,17 @@ def _members(state: StateData, me: Person, role: Role, here: str | None) -> Sequ
 def renewed(state: StateData, option: Option) -> Option | None:
     """The same option from where its actor stands now; None if it is no longer one."""
     me, action = state.people[option.who], option.triplet
-    here, seconds = _destination(state, me, action, option.fillers)
+    here, seconds = destination(state, me, action, option.fillers)
     if here != option.here or not _fill(state, me, action, option.fillers, here):
         return None
-    return Option(option.who, action, option.fillers, here, seconds)
+    return Option(option.who, action, option.fillers, here, seconds, option.objective)
+
+
+def as_asked(option: Option, join: Join) -> Option:
+    """An invitation as its guest sees it: they are `me`, and `asker` follows the roles."""
+    return Option(
+        option.fillers[join.slot], option.triplet, (*option.fillers, option.who), option.here, 0
+    )
 
 
 def obstacles(state: StateData, option: Option) -> Iterator[Obstacle]:
@@ -131,9 +149,10 @@ def is_possible(state: StateData, option: Option) -> bool:
     return next(obstacles(state, option), None) is None
 
 
-def _destination(
+def destination(
     state: StateData, me: Person, action: Action, fillers: tuple[str, ...]
 ) -> tuple[str | None, int]:
+    """Where an option would be carried out, and the seconds to get there."""
     if action.goal.at is None:
         return me.place, 0
     try:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from agents.choosing import picking, scoring
 from agents.choosing.candidates import UNREACHABLE, candidates
+from agents.choosing.candidates import as_asked as as_asked
 from agents.choosing.compile.bidders import Bidders
+from agents.choosing.objectives import Stalled, contest_of_the_ready
 from agents.choosing.question import Question
 from agents.choosing.scoring import work_out
 from agents.diagnostics import RunError
@@ -31,6 +33,7 @@ class Deliberation:
     invited: int | None = None
     #: Both meant to ask the other, so the answer is yes whatever the invitation scores.
     mutual: bool = False
+    stalled: Stalled = field(default_factory=list)
 
     @property
     def winner(self) -> int | None:
@@ -45,15 +48,18 @@ def choose(state: StateData, question: Question) -> Bid | None:
     """What is to be done or joined. None is to wait, carry on, refuse or be thwarted."""
     if question.kind == "choice" and not question.spent:
         return decide(state, state.people[question.who], question.channel)
-    result = deliberate(state, question)
+    result = deliberate(state, question, thorough=False)
     winner = result.winner
     if winner is None or winner == result.unfinished:
         return None
     return None if question.invitation and not result.accepts else result.bids[winner]
 
 
-def deliberate(state: StateData, question: Question) -> Deliberation:
-    """Make a decision with every bid in view, changing nothing."""
+def deliberate(state: StateData, question: Question, thorough: bool = True) -> Deliberation:
+    """Make a decision with every bid in view, changing nothing.
+
+    Unless ``thorough``, an objective that cannot win stays among the bids, plan or no plan.
+    """
     me = state.people[question.who]
     choice = me.character.choices[question.channel]
     if question.kind == "forced":
@@ -77,12 +83,17 @@ def deliberate(state: StateData, question: Question) -> Deliberation:
         result = Deliberation(_own_bids(state, me, question))
     if activity:
         _add_unfinished(state, me, activity, result)
-    if result.bids:
-        bonus = result.inertia + result.commitment
-        result.contest = picking.contest(
-            state, me, question.channel, result.bids, result.unfinished, bonus, choice
+    bids, bonus = result.bids, result.inertia + result.commitment
+    if state.world.objectives and question.channel == BODY:
+        result.contest = contest_of_the_ready(
+            state, me, bids, result.stalled, bool(activity), bonus, choice, thorough
         )
-        result.mutual = _is_mutual(question, result)
+        result.unfinished = len(bids) - 1 if activity else None
+    elif bids:
+        result.contest = picking.contest(
+            state, me, question.channel, bids, result.unfinished, bonus, choice
+        )
+    result.mutual = _is_mutual(question, result)
     return result
 
 
@@ -92,18 +103,14 @@ def decide(state: StateData, me: Person, channel: str = BODY) -> Bid | None:
     bidder, plain = program.bidders[me.index].get(channel) or program.bidder(me.character, channel)
     if not (bids := bidder(state, me)):
         return None
+    if state.world.objectives and channel == BODY:
+        contest = contest_of_the_ready(state, me, bids, [])
+        return bids[contest.winner] if contest else None
     return picking.best(bids) if plain else bids[picking.contest(state, me, channel, bids).winner]
 
 
 def is_deaf(question: Question) -> bool:
     return bool(question.order or (question.activity and question.activity.forced_by))
-
-
-def as_asked(option: Option, join: Join) -> Option:
-    """An invitation as its guest sees it: they are `me`, and `asker` follows the roles."""
-    return Option(
-        option.fillers[join.slot], option.triplet, (*option.fillers, option.who), option.here, 0
-    )
 
 
 def as_unfinished(state: StateData, me: Person, activity: Activity) -> tuple[Option, Motives]:
@@ -113,6 +120,8 @@ def as_unfinished(state: StateData, me: Person, activity: Activity) -> tuple[Opt
     for join in option.triplet.goal.joins:
         if option.fillers[join.slot] == me.name and join.motives:
             return as_asked(option, join), join.motives
+    if option.objective and option.who == me.name:
+        return replace(option.objective, here=me.place), option.objective.triplet.motives
     left = activity.until - state.now if activity.phase == "travel" else 0
     return Option(
         option.who, option.triplet, option.fillers, option.here, left
@@ -155,7 +164,10 @@ def _add_unfinished(state: StateData, me: Person, activity: Activity, result: De
     result.bids.append(bid_for(option, score))
     choice = me.character.choices[action.channel]
     result.inertia = choice.inertia
-    if action.goal.committed or state.now - activity.began < choice.commit_for:
+    committed = action.goal.committed or (
+        activity.option and activity.option.triplet.goal.committed
+    )
+    if committed or state.now - activity.began < choice.commit_for:
         result.commitment = choice.commitment
 
 

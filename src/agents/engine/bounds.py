@@ -82,10 +82,10 @@ def is_present(subject: Expr) -> bool:
 
 def is_safe(expr: Node) -> bool:
     """Whether working it out can neither stop the story nor be noticed."""
-    return not any(map(_is_risky, expr.walk()))
+    return not any(map(is_risky, expr.walk()))
 
 
-def _is_risky(node: Node) -> bool:
+def is_risky(node: Node) -> bool:
     match node:
         case tree.Read():
             return not all(is_present(part) for part in (node.subject, node.toward) if part)

@@ -18,6 +18,7 @@ from agents.language.intervals import OPERATORS
 from agents.language.symbols import NUMBER, THING, TIME, Collection, Owner, Value, Variable
 from agents.language.tree import Expr
 from agents.state.data import StateData
+from agents.state.luck import EXPECTED
 from agents.state.person import Deed, Person
 from agents.state.stage import place_of
 
@@ -41,6 +42,10 @@ _EXACT: dict[str, Callable[[Value, Value], bool]] = {
 
 def drawn(name: str, luck: float, *arguments: Value) -> Value:
     """The result of a `Draw`, for a number from 0 up to 1."""
+    if luck == EXPECTED:
+        if name == "pick":
+            return max(arguments, key=arguments.count)
+        luck = 0.5 - EPSILON * (name == "chance")
     if name == "chance":
         return luck < arguments[0]
     if name == "random":

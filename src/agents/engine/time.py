@@ -6,6 +6,7 @@ from agents.clock import DAY, HOUR, MINUTE
 from agents.diagnostics import misuse
 from agents.engine import faults
 from agents.engine.program import Program, lasting
+from agents.language.tree import Expr
 from agents.state.data import StateData
 from agents.state.option import Option
 from agents.state.person import Person
@@ -43,20 +44,40 @@ def _next(state: StateData, unit: int) -> int:
     return state.world.calendar.next_whole(unit, state.now + 1)
 
 
-def wait(state: StateData, seconds: int, doing: Option | None = None) -> None:
-    """Let time pass with nobody deciding anything, or until the `stop when` of ``doing``."""
+def whiles(option: Option) -> list[tuple[Expr, tuple[str, ...]]]:
+    """What must go on holding, with its roles' fillers: its own `while`, and its objective's."""
+    owners = filter(None, (option, option.objective))
+    return [(test, each.fillers) for each in owners if (test := each.triplet.goal.only_while)]
+
+
+def broken_while(state: StateData, option: Option) -> Expr | None:
+    functions, me = Program.of(state.world).functions, state.people[option.who]
+    for condition, fillers in whiles(option):
+        if not functions[condition](state, me, fillers, option.here):
+            return condition
+    return None
+
+
+def wait(state: StateData, seconds: int, doing: Option | None = None) -> bool:
+    """Let time pass with nobody deciding anything, or until the `stop when` of ``doing``.
+
+    Returns False if its `while` cuts it short.
+    """
     end, stop = state.now + seconds, doing and doing.triplet.goal.stop_when
+    is_watched = doing and (stop or whiles(doing))
     while state.now < end:
         for person in state.people.values():
             work_out_rates(state, person)
         steady_until = min(end, _next(state, HOUR)) if Program.of(state.world).rates_vary else end
-        while doing and stop and _next(state, MINUTE) <= steady_until:
+        while doing and is_watched and _next(state, MINUTE) <= min(steady_until, end - 1):
             state.now = _next(state, MINUTE)
-            if state.now < end and Program.of(state.world).functions[stop](
-                state, state.people[doing.who], doing.fillers, doing.here
-            ):
-                return
+            given = state, state.people[doing.who], doing.fillers, doing.here
+            if stop and Program.of(state.world).functions[stop](*given):
+                return True
+            if broken_while(state, doing):
+                return False
         state.now = steady_until
+    return True
 
 
 def motives_now(state: StateData, me: Person) -> list[float]:

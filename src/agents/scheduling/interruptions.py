@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from agents.engine.program import Program
-from agents.engine.state import State
-from agents.model.action import BODY, Setback
+from agents.engine.setbacks import run_interrupted
+from agents.engine.setbacks import run_setback as run_setback
+from agents.model.action import BODY
 from agents.scheduling.activities import Activities
 from agents.scheduling.agenda import Lane
 from agents.scheduling.rethinking import stops_ahead
-from agents.state.data import Told
 from agents.state.option import Option
 
 
@@ -34,7 +33,9 @@ def interrupt(activities: Activities, lane: Lane, reason: str) -> None:
 
 def _interrupt_action(activities: Activities, option: Option, reason: str) -> None:
     state, agenda = activities.state, activities.agenda
-    told = run_setback(state, option, option.triplet.goal.interrupted)
+    texts = run_interrupted(state, option)
+    told = texts[0] if texts else None
+    state.said += texts[1:]
     for name in (option.who, *option.guests):
         lane = agenda.lane(state.people[name], option.triplet.channel)
         assert lane.activity
@@ -44,14 +45,3 @@ def _interrupt_action(activities: Activities, option: Option, reason: str) -> No
         if lane.channel == BODY:
             lane.person.pursuit = None
         agenda.release(lane)
-
-
-def run_setback(state: State, option: Option, setback: Setback | None) -> Told | None:
-    """Run what a goal has in place of its effects, and return its text."""
-    if setback is None:
-        return None
-    me, program, text = state.people[option.who], Program.of(state.world), setback.text
-    arguments = state, me, option.fillers, option.here
-    told = text and state.tell(text, me, program.functions[text.values](*arguments))
-    program.procedures[setback.effects](*arguments)
-    return told

@@ -1,16 +1,18 @@
-"""What happens without being chosen: the world's `events`, and actions' `stop when`."""
+"""What happens without being chosen: the world's `events`, and actions' `stop when` and `while`."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from agents.clock import DAY, MINUTE
+from agents.engine.lookahead import first_change
 from agents.engine.program import Program
+from agents.engine.time import broken_while, whiles
 from agents.language.tree import Expr
 from agents.model.props import WorldEvent
 from agents.scheduling.activities import Activities
 from agents.scheduling.agenda import Lane
-from agents.scheduling.lookahead import first_change
+from agents.scheduling.interruptions import interrupt
 from agents.state.option import Option
 
 
@@ -61,11 +63,13 @@ class Triggers:
 
     def should_stop(self, lane: Lane) -> bool:
         state = self.state
-        if self.calendar.time(state.now) % MINUTE or not (watch := _stop_when(lane)):
+        if not (option := self._looked_at(lane)) or not option.triplet.goal.stop_when:
             return False
-        option, condition = watch
-        holds = self.program.functions[condition]
+        holds = self.program.functions[option.triplet.goal.stop_when]
         return bool(holds(state, lane.person, option.fillers, option.here))
+
+    def _looked_at(self, lane: Lane) -> Option | None:
+        return None if self.calendar.time(self.state.now) % MINUTE else _under_way(lane)
 
     def look(self) -> bool:
         """Stop what should stop and fire what has turned true. Returns whether anything did."""
@@ -74,6 +78,9 @@ class Triggers:
             lane = self.agenda.lanes[number]
             if lane.activity and self.should_stop(lane):
                 self.activities.end(lane, lane.activity)
+                acted = True
+            elif (option := self._looked_at(lane)) and (broken := broken_while(self.state, option)):
+                interrupt(self.activities, lane, f"`{broken.span.text}` no longer holds")
                 acted = True
         for event, condition in self._conditional:
             if not self._is_live(event):
@@ -108,16 +115,17 @@ class Triggers:
             if self._is_live(event):
                 yield condition, (None,), event.name in self.agenda.holding
         for number in sorted(self.agenda.watched):
-            if watch := _stop_when(lane := self.agenda.lanes[number]):
-                option, condition = watch
-                yield condition, (lane.person, option.fillers, option.here), False
-            else:
+            option = _under_way(lane := self.agenda.lanes[number])
+            if not (option and (option.triplet.goal.stop_when or whiles(option))):
                 self.agenda.watched.discard(number)
+                continue
+            if stop := option.triplet.goal.stop_when:
+                yield stop, (lane.person, option.fillers, option.here), False
+            for condition, fillers in whiles(option):
+                yield condition, (lane.person, fillers, option.here), True
 
 
-def _stop_when(lane: Lane) -> tuple[Option, Expr] | None:
-    """That of the action under way. A shared one is stopped by the one who asked."""
+def _under_way(lane: Lane) -> Option | None:
+    """The action that has started. A shared one is stopped by the one who asked."""
     option = lane.activity.option if lane.activity and lane.activity.phase == "act" else None
-    if option and option.who == lane.person.name and option.triplet.goal.stop_when:
-        return option, option.triplet.goal.stop_when
-    return None
+    return option if option and option.who == lane.person.name else None

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from hashlib import blake2b
 
+#: What a planner draws: no number, but a request for the likeliest or middling result.
+EXPECTED = -1.0
+
 
 def draw(*key: object) -> float:
     """A number from 0 up to 1, the same for the same key on every machine."""

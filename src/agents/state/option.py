@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from agents.clock import MINUTE
 from agents.model.action import Action
 
+#: An action's name and its roles' fillers.
+OptionName = tuple[str, tuple[str, ...]]
+
 
 @dataclass(slots=True, unsafe_hash=True, repr=False)
 class Option:
@@ -17,6 +20,12 @@ class Option:
     fillers: tuple[str, ...]  # one for each role
     here: str | None
     journey: int = field(compare=False)  # seconds
+    #: What it is being done for, as a step of a plan.
+    objective: Option | None = field(default=None, compare=False)
+
+    @property
+    def name(self) -> OptionName:
+        return self.triplet.name, self.fillers
 
     @property
     def action(self) -> str:
@@ -39,6 +48,10 @@ class Option:
     def guests(self) -> list[str]:
         """The others who take part in a shared action."""
         return [self.fillers[join.slot] for join in self.triplet.goal.joins]
+
+    def as_done_by(self, guest: str) -> tuple[str, ...]:
+        """The fillers for a guest's history, in which the asker takes their place."""
+        return tuple(self.who if name == guest else name for name in self.fillers)
 
     def __repr__(self) -> str:
         roles = "".join(f", {role}={filler!r}" for role, filler in self.roles.items())

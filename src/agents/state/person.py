@@ -10,7 +10,7 @@ from agents.clock import MINUTE
 from agents.language.symbols import Owner, Value, Variable
 from agents.model.character import Character
 from agents.model.world import World
-from agents.state.option import Option
+from agents.state.option import Option, OptionName
 
 
 class Repertoire(NamedTuple):
@@ -68,6 +68,13 @@ def _starting(world: World, actions: frozenset[str]) -> Repertoire:
     return repertoire
 
 
+class Respite(NamedTuple):
+    """A search that was given up is not made again before ``until``, on the same values."""
+
+    digest: str
+    until: int
+
+
 class Person:
     """``motives`` and ``stats`` are as they stood at ``stamp``; they drift on at ``rates``."""
 
@@ -83,6 +90,8 @@ class Person:
             "repertoire",
             "history",
             "knows",
+            "plans",
+            "respites",
         ),
     )
 
@@ -107,6 +116,9 @@ class Person:
         self.history: dict[Deed, tuple[int, int, int, int]] = {}
         #: For each secret, from whom and since when.
         self.knows: dict[str, tuple[str | None, int]] = {}
+        #: By objective, the steps that are left. These two are replaced, and never changed.
+        self.plans: dict[OptionName, tuple[OptionName, ...]] = {}
+        self.respites: dict[OptionName, Respite] = {}
 
     def copy(self) -> Person:
         twin = Person.__new__(Person)

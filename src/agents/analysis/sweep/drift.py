@@ -1,6 +1,6 @@
 """Finds the first second between two instants at which a condition is as wanted.
 
-`scheduling.lookahead` bisects simple conditions and walks through the rest step by step, which is
+`engine.lookahead` bisects simple conditions and walks through the rest step by step, which is
 too slow by the second. So stretches are first ruled out whole, by working the condition out on the
 least and the most that each drifting value is within them.
 """
@@ -15,6 +15,7 @@ from agents.clock import WEEK
 from agents.diagnostics import RunError
 from agents.engine.abstract import EITHER, AbstractEvaluator, Estimate, estimate_of
 from agents.engine.evaluate import Evaluator
+from agents.engine.lookahead import can_bisect, first_change, moving
 from agents.engine.state import State
 from agents.language import tree
 from agents.language.access import CLOCK, aspects, own_reads
@@ -22,7 +23,6 @@ from agents.language.functions import FUNCTIONS
 from agents.language.intervals import ANY, Interval
 from agents.language.tree import Expr
 from agents.model.world import World
-from agents.scheduling.lookahead import can_bisect, first_change, moving
 from agents.state.person import Person
 
 _SHORT = 120  # seconds; quicker to look at than to reason about

@@ -44,7 +44,7 @@ def compile_bids(world: World, channel: str, leaders_only: bool) -> Callable[...
     code.line("bids, here = [], None")
     code.line(f"top = {code.constant(-math.inf)}")
     for action in world.actions.values():
-        if action.channel == channel:
+        if action.channel == channel and action.step != "only":
             writer.action(action)
     code.line("return bids")
     return code.function()
@@ -217,7 +217,8 @@ class _Bids(Expressions):
         fillers = "".join(f"r{slot}, " for slot in range(len(action.roles)))
         if self.leaders_only:
             self._if(f"(score := {score}) > top")
-            code.line("top = score")
+            if not action.is_objective:  # which may turn out to have no plan
+                code.line("top = score")
             score = "score"
         code.line(f"bids.append(({score}, {triplet}, ({fillers}), {here}, {self.seconds}))")
 

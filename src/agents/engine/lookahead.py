@@ -11,17 +11,17 @@ from typing import Any
 
 from agents.diagnostics import RunError
 from agents.engine.program import Program
-from agents.engine.state import State
 from agents.language import tree
 from agents.language.access import Aspect, own_reads
 from agents.language.functions import FUNCTIONS
 from agents.language.symbols import NUMBER, TIME, YES_NO
 from agents.language.tree import Expr
 from agents.model.world import World
+from agents.state.data import StateData
 
 
 def first_change(
-    state: State, condition: Expr, arguments: tuple[Any, ...], holds: bool, minutes: range
+    state: StateData, condition: Expr, arguments: tuple[Any, ...], holds: bool, minutes: range
 ) -> int | None:
     """The first of ``minutes``, all in one day, at which the condition is not ``holds``."""
     functions, now = Program.of(state.world).functions, state.now

@@ -1,0 +1,242 @@
+"""The state as a planner sees it: cells, each holding one hashable value.
+
+`KINDS` says, for each aspect that a node can read or write, which cells that touches and how to
+get and put their values. It is all that the search knows of the state.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable
+from itertools import product
+from typing import Any, NamedTuple
+
+from agents.language import effects, tree
+from agents.language.access import Access, Aspect
+from agents.language.symbols import PERSON, Collection, Owner, Variable
+from agents.language.tree import Expr
+from agents.model.world import World
+from agents.state.data import StateData
+from agents.state.person import NEVER, Repertoire, deeds
+
+#: What sort of value, whose, and which of theirs.
+Cell = tuple[Variable | Aspect, Any, Any]
+#: Read by code that the planner cannot see into. It stands for every cell that a step can write.
+EVERYTHING: Cell = Aspect.ANYTHING, None, None
+
+
+class Binding(NamedTuple):
+    """What is known of an expression's names before any state is."""
+
+    world: World
+    who: str
+    fillers: tuple[str, ...]
+    at: Expr | None = None
+
+    def name(self, expr: Expr | None) -> str | None:
+        """Whom or what it means; None if that depends on the state."""
+        match expr:
+            case tree.Constant():
+                name: str | None = expr.value
+                return name
+            case tree.Local() if expr.slot < len(self.fillers):
+                return self.fillers[expr.slot]
+            case tree.Context(name="me"):
+                return self.who
+            case tree.Context(name="here"):
+                return self.name(self.at)
+        return None
+
+    def names(self, expr: Expr | None, among: Iterable[str]) -> Iterable[str]:
+        return among if (name := self.name(expr)) is None else (name,)
+
+    def people(self, expr: Expr | None) -> Iterable[str]:
+        return self.names(expr, self.world.characters)
+
+    def cells(self, access: Access) -> list[Cell]:
+        """Every cell that a read or write may touch."""
+        kind = KINDS.get(_sort(access.aspect))
+        if kind is None:
+            return [EVERYTHING]
+        return [(access.aspect, whose, which) for whose, which in kind.find(self, access)]
+
+
+class CellKind(NamedTuple):
+    #: Whose and which, for each cell that an access may touch.
+    find: Callable[[Binding, Access], Iterable[tuple[Any, Any]]]
+    get: Callable[[StateData, Any, Any, Any], Hashable] = lambda *_: None
+    #: Given the state, the cell's three parts and a value. None: no step changes it.
+    put: Callable[[StateData, Any, Any, Any, Any], None] | None = None
+
+
+def kind_of(cell: Cell) -> CellKind:
+    return KINDS[_sort(cell[0])]
+
+
+def _sort(aspect: Variable | Aspect) -> Owner | Aspect:
+    return aspect.owner if isinstance(aspect, Variable) else aspect
+
+
+# Variables
+
+
+def _facts_of(section: str) -> CellKind:
+    return CellKind(
+        lambda b, access: product(b.names(access.subject, getattr(b.world, section)), [None]),
+        lambda state, variable, whose, _: state.facts_of[whose][variable.slot],
+        lambda state, variable, whose, _, x: state.facts_of[whose].__setitem__(variable.slot, x),
+    )
+
+
+def _personal(values: str) -> CellKind:
+    def put(state: StateData, variable: Variable, who: str, _: None, value: Any) -> None:
+        getattr(state.people[who], values)[variable.slot] = value
+
+    return CellKind(
+        _of_people, lambda state, variable, who, _: state.people[who].read(variable, state.now), put
+    )
+
+
+def _find_relations(binding: Binding, access: Access) -> Iterable[tuple[str, str]]:
+    read = access.node.target if isinstance(access.node, effects.Assign) else access.node
+    toward = read.toward if isinstance(read, tree.Read) else None
+    return product(binding.people(access.subject), binding.people(toward))
+
+
+def _get_relation(state: StateData, variable: Variable, who: str, toward: str) -> Any:
+    return state.people[who].relations[variable.slot].get(toward, variable.start)
+
+
+def _put_relation(state: StateData, variable: Variable, who: str, toward: str, value: Any) -> None:
+    state.people[who].relations[variable.slot][toward] = value
+
+
+# People and things
+
+
+def _of_people(binding: Binding, access: Access) -> Iterable[tuple[str, None]]:
+    node = access.node
+    if isinstance(node, tree.Among) and node.collection.member == PERSON:
+        return product(binding.people(node.subject), [None])
+    if getattr(node, "collection", None) in (Collection.PEOPLE, Collection.PEOPLE_HERE):
+        return ((name, None) for name in binding.world.characters if name != binding.who)
+    return product(binding.people(access.subject), [None])
+
+
+def _find_things(binding: Binding, access: Access) -> Iterable[tuple[str, None]]:
+    subject = access.node.subject if isinstance(access.node, tree.Among) else access.subject
+    return product(binding.names(subject, binding.world.things), [None])
+
+
+def _get_stage(state: StateData, _: Aspect, who: str, __: None) -> str | None:
+    """None for one who is onstage; otherwise where they would enter."""
+    return None if state.people[who].onstage else state.people[who].last_place
+
+
+def _put_stage(state: StateData, _: Aspect, who: str, __: None, entrance: str | None) -> None:
+    person = state.people[who]
+    if entrance is not None:
+        person.last_place = entrance
+    if person.onstage != (entrance is None):
+        person.onstage = entrance is None
+        state.onstage = [name for name, each in state.people.items() if each.onstage]
+
+
+def _find_secrets(binding: Binding, access: Access) -> Iterable[tuple[str, str]]:
+    secrets = binding.names(getattr(access.node, "secret", None), binding.world.secrets)
+    return product(binding.people(access.subject), secrets)
+
+
+def _put_secret(state: StateData, _: Aspect, who: str, secret: str, knows: bool) -> None:
+    if knows:
+        state.people[who].knows.setdefault(secret, (None, state.now))
+    else:
+        state.people[who].knows.pop(secret, None)
+
+
+def _get_held(state: StateData, _: Aspect, who: str, action: str) -> Hashable:
+    repertoire, index = state.people[who].repertoire, state.world.actions[action].index
+    return repertoire.for_good[index], repertoire.whiles.get(index)
+
+
+def _put_held(state: StateData, _: Aspect, who: str, action: str, value: Any) -> None:
+    person, index = state.people[who], state.world.actions[action].index
+    for_good, whiles = list(person.repertoire.for_good), dict(person.repertoire.whiles)
+    for_good[index], whiles[index] = value
+    person.repertoire = Repertoire(tuple(for_good), {i: w for i, w in whiles.items() if w})
+
+
+# History is two cells for each deed, so that a count can be in play without the clock.
+
+COUNT, LATEST = "count", "latest"
+
+
+def _find_deeds(binding: Binding, access: Access) -> Iterable[tuple[str, Hashable]]:
+    node, action = access.node, str(access.key)
+    if not isinstance(node, tree.History):  # a guest has done it with the actor
+        done = deeds(action, (*binding.fillers, binding.who), refused=False)
+        return product(binding.people(access.subject), product((COUNT, LATEST), done))
+    part = COUNT if node.measure == "times" else LATEST
+    others = product(*(binding.names(other, _entities(binding.world)) for other in node.others))
+    asked = [(node.refused, action, *each) if each or node.refused else action for each in others]
+    return product(binding.people(node.subject), product([part], asked))
+
+
+def _entities(world: World) -> list[str]:
+    return [name for name, _ in world.vocabulary.entities.values()]
+
+
+def _get_deed(state: StateData, _: Aspect, who: str, which: Any) -> Hashable:
+    record = state.people[who].history.get(which[1])
+    return record and (record[0] if which[0] == COUNT else record[1:])
+
+
+def _put_deed(state: StateData, _: Aspect, who: str, which: Any, value: Any) -> None:
+    history, (part, deed) = state.people[who].history, which
+    record: Any = history.pop(deed, NEVER)
+    if value:
+        history[deed] = (value, *record[1:]) if part == COUNT else (record[0], *value)
+
+
+_NO_CELLS = CellKind(lambda *_: ())
+
+KINDS: dict[Owner | Aspect, CellKind] = {
+    Owner.WORLD: CellKind(
+        lambda *_: [(None, None)],
+        lambda state, variable, *_: state.facts[variable.slot],
+        lambda state, variable, _, __, value: state.facts.__setitem__(variable.slot, value),
+    ),
+    Owner.PLACE: _facts_of("places"),
+    Owner.THING: _facts_of("things"),
+    Owner.SECRET: _facts_of("secrets"),
+    Owner.MOTIVE: _personal("motives"),
+    Owner.STAT: _personal("stats"),
+    Owner.RELATION: CellKind(_find_relations, _get_relation, _put_relation),
+    Aspect.PLACE: CellKind(
+        _of_people,
+        lambda state, _, who, __: state.people[who].place,
+        lambda state, _, who, __, place: state.put(state.people[who], place),
+    ),
+    Aspect.ONSTAGE: CellKind(_of_people, _get_stage, _put_stage),
+    Aspect.DOING: CellKind(_of_people, lambda state, _, who, __: state.people[who].doing),
+    Aspect.WHEREABOUTS: CellKind(
+        _find_things,
+        lambda state, _, thing, __: state.whereabouts[thing],
+        lambda state, _, thing, __, where: state.whereabouts.__setitem__(thing, where),
+    ),
+    Aspect.KNOWS: CellKind(
+        _find_secrets, lambda state, _, who, secret: secret in state.people[who].knows, _put_secret
+    ),
+    Aspect.REPERTOIRE: CellKind(
+        lambda binding, access: product(binding.people(access.subject), [access.key]),
+        _get_held,
+        _put_held,
+    ),
+    Aspect.HISTORY: CellKind(_find_deeds, _get_deed, _put_deed),
+    # A host's function is given its arguments and nothing else.
+    Aspect.ANYTHING: CellKind(
+        lambda _, access: () if isinstance(access.node, tree.HostCall) else [(None, None)]
+    ),
+    **dict.fromkeys(
+        (Aspect.MEMBERS, Aspect.HERE, Aspect.TIME, Aspect.DATE, Aspect.LUCK), _NO_CELLS
+    ),
+}

@@ -1,0 +1,260 @@
+"""Works back from a goal to the options that bear on it, and the cells that they read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+
+from agents.language import effects, tree
+from agents.language.access import CLOCK, Access, Aspect
+from agents.language.symbols import PERSON, Collection, Variable
+from agents.language.tree import Expr
+from agents.model.action import Action, Role
+from agents.planning.cells import EVERYTHING, LATEST, Binding, Cell, kind_of
+from agents.planning.imagining import Condition
+from agents.planning.templates import Change, Template, Templates, above_zero, conjuncts, reads_of
+from agents.state.data import StateData
+from agents.state.option import Option
+
+#: How many ways of filling roles may be looked at for one objective.
+MAX_FILLINGS = 50_000
+
+
+class TooManyFillings(Exception):
+    pass
+
+
+@dataclass
+class Inputs:
+    """What something depends on. Dicts serve as ordered sets, so that every run is alike."""
+
+    cells: dict[Cell, None] = field(default_factory=dict)
+    reads_clock: bool = False
+    asks_host: bool = False
+
+
+@dataclass(eq=False)
+class Grounded:
+    """An action with its roles filled, and as much of it as is known to matter."""
+
+    template: Template
+    binding: Binding
+    conditions: list[tuple[Condition, Inputs]] = field(default_factory=list)
+    place: Inputs = field(default_factory=Inputs)
+    #: All else that decides how it goes.
+    inputs: Inputs = field(default_factory=Inputs)
+    #: The changes that must be run, each with the cells that it may write.
+    changes: dict[Change, list[Cell]] = field(default_factory=dict)
+    followed: set[Change] = field(default_factory=set)
+    whiles: list[tuple[Expr, tuple[str, ...]]] = field(default_factory=list)
+
+
+class Relevance:
+    """A backward closure: a cell is wanted if the goal reads it, or a step that writes one does.
+
+    It holds for any state in which the planner has the same repertoire.
+    """
+
+    def __init__(self, state: StateData, objective: Option) -> None:
+        self._state, self._objective = state, objective
+        self._me, self._templates = state.people[objective.who], state.world.derived(Templates)
+        self.my_place: Cell = Aspect.PLACE, objective.who, None
+        self.wanted: dict[Cell, None] = {}
+        #: Whether there is a step that writes what no cell can hold.
+        self.is_partial = False
+        self._grounded: dict[tuple[Template, tuple[str, ...]], Grounded | None] = {}
+        self._agenda: list[Cell] = []
+        self._wants_to_move = False
+        self._fillings = 0
+
+        self._want([self.my_place])
+        self.goal = [self._condition(*part) for part in self._goal()]
+        for cell in self._agenda:  # it grows meanwhile
+            self._follow(cell)
+        found = filter(None, self._grounded.values())
+        self.steps = sorted(found, key=lambda step: step.template.action.index)
+
+    def _goal(self) -> Iterator[tuple[Expr, tuple[str, ...]]]:
+        """In as many parts as can be, since each is explained and estimated alone."""
+        objective = self._objective
+        for part in conjuncts(objective.triplet.goal.achieve):
+            is_all = isinstance(part, tree.Group) and part.quantifier == "all"
+            if (
+                is_all
+                and isinstance(part, tree.Group)
+                and part.where
+                and _is_fixed(part.collection)
+            ):
+                for member in self._state.members(part.collection, None, None):
+                    for each in conjuncts([part.where]):
+                        yield each, (*objective.fillers, member)
+            else:
+                yield part, objective.fillers
+
+    def _want(self, cells: Iterable[Cell]) -> None:
+        for cell in cells:
+            if cell not in self.wanted:
+                self.wanted[cell] = None
+                self._agenda.append(cell)
+
+    def _follow(self, cell: Cell) -> None:
+        """Take in every change that may write a cell."""
+        if cell == EVERYTHING:
+            self._want_everything()
+        elif cell == _MOVING:
+            for template in self._templates.all:
+                if template.action.goal.at:
+                    self._fill(template)
+        elif kind_of(cell).put:
+            for template, change, write in self._templates.writers.get(cell[0], ()):
+                for step in self._fill(template, (write, cell)):
+                    self._keep(step, change)
+
+    def _want_everything(self) -> None:
+        for template in self._templates.all:
+            for step in self._fill(template):
+                for change in template.changes:
+                    cells = [cell for write in change.writes for cell in step.binding.cells(write)]
+                    self.is_partial |= EVERYTHING in cells
+                    self._want(cell for cell in cells if not is_a_time(cell))
+
+    # Grounding
+
+    def _fill(self, template: Template, goal: tuple[Access, Cell] | None = None) -> list[Grounded]:
+        """The options of an action; with ``goal``, those whose write may be to that cell."""
+        action, me, world = template.action, self._me, self._state.world
+        held = me.repertoire.for_good[action.index] or action.index in me.repertoire.whiles
+        if not held and action.name not in self._templates.granted:
+            return []
+        ranges = [self._fillers(role) for role in action.roles]
+        if goal:
+            subject, whose = goal[0].subject, goal[1][1]
+            if isinstance(subject, tree.Local) and subject.slot < len(ranges):
+                ranges[subject.slot] = [whose] if whose in ranges[subject.slot] else []
+            elif Binding(world, me.name, ()).name(subject) not in (None, whose):
+                return []
+        found = []
+        for fillers in product(*ranges):
+            self._fillings += 1
+            if self._fillings > MAX_FILLINGS:
+                raise TooManyFillings
+            binding = Binding(world, me.name, fillers, action.goal.at)
+            if len(set(fillers)) == len(fillers) and (
+                not goal or goal[1] in binding.cells(goal[0])
+            ):
+                if (template, fillers) not in self._grounded:
+                    self._grounded[template, fillers] = self._ground(template, binding)
+                found.append(self._grounded[template, fillers])
+        return [step for step in found if step]
+
+    def _fillers(self, role: Role) -> Sequence[str]:
+        """All who could ever fill it."""
+        if role.collection.member != PERSON:
+            return self._state.members(role.collection.everywhere, None, None)
+        people = [role.name] if role.is_guest else self._state.people
+        return [name for name in people if name != self._me.name]
+
+    def _ground(self, template: Template, binding: Binding) -> Grounded | None:
+        """None if a condition that nothing can change, such as a tag, is against it."""
+        action, who, fillers = template.action, binding.who, binding.fillers
+        traits = (t for t in self._me.character.personality if action.name in t.actions)
+        conditions = [(expr, fillers) for expr in template.conditions]
+        conditions += [(above_zero(trait.factor), ()) for trait in traits]
+        fixed = (Condition(expr, who, given) for expr, given in conditions if not reads_of(expr))
+        if not all(condition.holds(self._state) for condition in fixed):
+            return None
+        step, goal = Grounded(template, binding), action.goal
+        self._read(reads_of(goal.at) if goal.at else (), binding, step.place, may_move=False)
+        step.place.cells[self.my_place] = None
+        step.conditions = [self._condition(*each, step) for each in conditions if reads_of(each[0])]
+        self._read_the_rest(step, action)
+        for change in template.changes:
+            if change.hazards is not None:
+                step.changes[change] = []
+                self._read(change.hazards, binding, step.inputs)
+        return step
+
+    def _read_the_rest(self, step: Grounded, action: Action) -> None:
+        binding, inputs, goal, objective = step.binding, step.inputs, action.goal, self._objective
+        for expr in filter(None, (goal.takes, action.effort, goal.stop_when)):
+            self._read(reads_of(expr), binding, inputs)
+        for owner, fillers in (action, binding.fillers), (objective.triplet, objective.fillers):
+            if condition := owner.goal.only_while:
+                step.whiles.append((condition, fillers))
+                self._read(reads_of(condition), binding._replace(fillers=fillers), inputs)
+        for join in goal.joins:
+            guest, fillers = binding.fillers[join.slot], (*binding.fillers, binding.who)
+            for means in join.means:
+                self._read(reads_of(means), binding._replace(who=guest, fillers=fillers), inputs)
+        lent = action.name in self._templates.lent or action.index in self._me.repertoire.whiles
+        if lent or action.name in self._templates.granted:
+            inputs.cells[held := (Aspect.REPERTOIRE, binding.who, action.name)] = None
+            self._want([held])
+        inputs.reads_clock |= lent or goal.until or bool(goal.stop_when)
+
+    def _keep(self, step: Grounded, change: Change) -> None:
+        if change in step.followed:
+            return
+        step.followed.add(change)
+        binding, inputs, write = step.binding, step.inputs, change.writes[0]
+        step.changes[change] = [cell for each in change.writes for cell in binding.cells(each)]
+        if isinstance(change.node, effects.Effect):
+            self._read(change.reads, binding, inputs, not isinstance(change.node, effects.Direct))
+            inputs.reads_clock |= isinstance(change.node, effects.Grant) and bool(
+                change.node.minutes
+            )
+        elif isinstance(write.aspect, Variable):  # each of the party has their own rate
+            self._read(
+                change.reads, binding._replace(who=binding.name(write.subject) or ""), inputs
+            )
+            inputs.reads_clock |= bool(step.whiles)
+
+    # Reading
+
+    def _condition(
+        self, expr: Expr, fillers: tuple[str, ...], step: Grounded | None = None
+    ) -> tuple[Condition, Inputs]:
+        who, inputs, accesses = self._me.name, Inputs(), reads_of(expr)
+        at = step.binding.at if step else None
+        self._read(accesses, Binding(self._state.world, who, fillers, at), inputs)
+        if not (step and at and any(access.aspect is Aspect.HERE for access in accesses)):
+            return Condition(expr, who, fillers), inputs
+        inputs.cells |= step.place.cells
+        inputs.reads_clock |= step.place.reads_clock
+        inputs.asks_host |= step.place.asks_host
+        return Condition(expr, who, fillers, (step.template.action, step.binding.fillers)), inputs
+
+    def _read(
+        self, accesses: Iterable[Access], binding: Binding, inputs: Inputs, may_move: bool = True
+    ) -> None:
+        """A journey is part of the step that it leads to, and no detour makes it shorter. So a
+        step is worth taking for its `at` alone only if something else asks where the planner is.
+        """
+        for access in accesses:
+            cells = binding.cells(access)
+            if access.aspect is Aspect.HERE and (not binding.at or _is_travel(access.node)):
+                cells = [self.my_place]
+            inputs.cells |= dict.fromkeys(cells)
+            inputs.reads_clock |= access.aspect in CLOCK
+            inputs.asks_host |= access.aspect is Aspect.ANYTHING
+            self._want(cells)
+            if may_move and self.my_place in cells and not self._wants_to_move:
+                self._wants_to_move = True
+                self._agenda.append(_MOVING)
+
+
+_MOVING: Cell = Aspect.HERE, None, None
+
+
+def is_a_time(cell: Cell) -> bool:
+    """Whether writing it records the clock."""
+    return cell[0] is Aspect.HISTORY and cell[2][0] == LATEST
+
+
+def _is_travel(node: tree.Node) -> bool:
+    return isinstance(node, tree.Context) and node.name == "travel"
+
+
+def _is_fixed(collection: Collection) -> bool:
+    return collection in (Collection.PLACES, Collection.THINGS, Collection.SECRETS)

@@ -1,0 +1,154 @@
+"""Best-first search for the cheapest plan. Each limit is a count, never a time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from heapq import heappop, heappush
+from itertools import count
+from math import inf
+from typing import Any
+
+from agents.planning.relaxation import Enabled, RelaxedPlan
+from agents.planning.space import Move, Space
+from agents.planning.task import Step, Values
+
+#: The exact search goes on from this many states. A plan that it finds is the cheapest.
+MAX_EXACT = 5_000
+#: Then the guided search estimates this many more, or fewer where each estimate is dear.
+MAX_GUIDED = 6_000
+MAX_ESTIMATING = 1_500_000  # states times operators
+#: Either ends sooner if it has looked at this many steps, or come to this many nodes.
+MAX_TRIES = 3_000_000
+MAX_NODES = 200_000
+#: Of the estimate, in each guided search in turn: the first is quick, and the others improve on it.
+WEIGHTS = (3.0, 1.5, 1.0)
+
+
+class OutOfStates(Exception):
+    pass
+
+
+class Search:
+    def __init__(self, space: Space) -> None:
+        self.space, self.enabled = space, Enabled(space)
+        #: For each state come to, the Pareto front of the costs and times of the ways there.
+        self.reached: dict[Values, list[tuple[float, int]]] = {}
+        self.gave_up = False
+
+    def run(self) -> list[Move] | None:
+        if not all(map(self.enabled.may_hold, self.space.task.goal)):
+            return None
+        try:
+            found = self._best_first(lambda _: 0.0, MAX_EXACT)
+        except OutOfStates:
+            found = self._guided()
+        return found and shortened(self.space, found)
+
+    def _guided(self) -> list[Move] | None:
+        """Restarting weighted A*."""
+        relaxed = RelaxedPlan(self.space, self.enabled.steps)
+        budget = iter(range(min(MAX_GUIDED, MAX_ESTIMATING // (relaxed.size + 1))))
+
+        @cache
+        def estimate(values: Values) -> float:
+            if next(budget, None) is None:
+                raise OutOfStates
+            return relaxed.estimate(values)
+
+        best = None
+        try:
+            for weight in WEIGHTS:
+                bound = cost_of(best) if best else inf
+                if not (found := self._best_first(estimate, MAX_GUIDED, weight, bound)):
+                    break
+                best = shortened(self.space, found)
+        except OutOfStates:
+            self.gave_up = best is None
+        return best
+
+    def _best_first(
+        self, estimate: Callable[[Values], float], limit: int, weight: float = 1, bound: float = inf
+    ) -> list[Move] | None:
+        """The first plan found that costs less than ``bound``; of equals, the soonest done.
+
+        The clock is no part of a state: waiting is free, so to be there sooner is never worse.
+        """
+        space, steps, order = self.space, self.enabled.steps, count()
+        successors, expanded = space.successors(steps), set()
+        reached = self.reached = {space.start: [(0.0, space.now)]}
+        # Priority, estimate, time, order, cost, values, and the path as a linked list.
+        queue: list[tuple[float, float, int, int, float, Values, Any]] = [
+            (0.0, 0.0, space.now, next(order), 0.0, space.start, None)
+        ]
+        tries = 0
+        while queue:
+            _, _, t, _, cost, values, path = heappop(queue)
+            if path and space.is_goal(values, t):
+                return _unlinked(path)
+            if (cost, t) not in reached[values]:
+                continue
+            expanded.add(values)
+            tries += len(steps)
+            if len(expanded) > limit or tries > MAX_TRIES:
+                raise OutOfStates
+            for move in successors(values, t):
+                total, ends, after = cost + move.trial.cost, move.ends, move.values
+                if total >= bound:
+                    continue
+                if (ways := reached.get(after)) is None:
+                    reached[after] = [(total, ends)]
+                elif not _admit(ways, total, ends) and not (
+                    space.task.goal_reads_clock and space.is_goal(after, ends)
+                ):
+                    continue
+                if (number := next(order)) > MAX_NODES:
+                    raise OutOfStates
+                rest = estimate(after)
+                priority = total + weight * rest
+                heappush(queue, (priority, rest, ends, number, total, after, (move, path)))
+        return None
+
+
+def _admit(ways: list[tuple[float, int]], cost: float, t: int) -> bool:
+    """Add to a Pareto front, unless something there is as good."""
+    for known_cost, known_t in ways:
+        if known_cost <= cost and known_t <= t:
+            return False
+    ways[:] = [*(way for way in ways if way[0] < cost or way[1] < t), (cost, t)]
+    return True
+
+
+def _unlinked(path: Any) -> list[Move]:
+    moves = []
+    while path:
+        move, path = path
+        moves.append(move)
+    return moves[::-1]
+
+
+def cost_of(moves: Iterable[Move]) -> float:
+    return round(sum(move.trial.cost for move in moves), 6)
+
+
+def follow(space: Space, steps: Iterable[Step], done: Sequence[Move] = ()) -> list[Move] | None:
+    """Go on from ``done`` by each step that can be taken, to the goal; None if it is not met."""
+    moves = list(done)
+    values, t = (moves[-1].values, moves[-1].ends) if moves else (space.start, space.now)
+    for step in steps:
+        if move := space.move(step, values, t):
+            moves.append(move)
+            values, t = move.values, move.ends
+            if space.is_goal(values, t):
+                return moves
+    return None
+
+
+def shortened(space: Space, moves: list[Move]) -> list[Move]:
+    """Action elimination: without any step that can be left out at no extra cost, with those
+    that depend on it."""
+    for index in range(len(moves) - 1):
+        rest = follow(space, (move.step for move in moves[index + 1 :]), moves[:index])
+        if rest and cost_of(rest) <= cost_of(moves):
+            return shortened(space, rest)
+    return moves

@@ -1,0 +1,166 @@
+"""A task from one moment: the node that it starts at, and where each step leads.
+
+The engine is asked each question once for the cells that it depends on. After that, taking a step
+is a few lookups.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+from agents.choosing.candidates import next_opening
+from agents.clock import DAY
+from agents.planning.imagining import MindsEye, Trial
+from agents.planning.task import Projection, Step, Task, Test, Values
+from agents.state.data import StateData
+from agents.state.option import Option
+
+T = TypeVar("T")
+FOR_EVER = 2**62
+
+
+class Move(NamedTuple):
+    """A step, and the node that it leads to."""
+
+    step: Step
+    trial: Trial
+    departs: int
+    ends: int
+    values: Values
+
+
+class Space:
+    def __init__(self, view: StateData, task: Task) -> None:
+        self.view, self.task, self.now = view, task, view.now
+        self.horizon = view.now + task.within
+        self.start = tuple(
+            kind.get(view, *cell) for kind, cell in zip(task.kinds, task.cells, strict=True)
+        )
+        self._answers = defaultdict(dict) if task.asks_host else task.answers
+        self._open: dict[Step, bool] = {}
+        #: How many answers had to be worked out.
+        self.asked = 0
+        #: Whether the time of day has had a say in anything so far.
+        self.is_timed = False
+        #: Until when a later start could reach nothing that has been out of reach from this one.
+        self.stands_until = FOR_EVER
+
+    def is_open(self, step: Step) -> bool:
+        if step not in self._open:
+            self._open[step] = all(gate.holds(self.view) for gate in step.gates)
+        return self._open[step]
+
+    def holds(self, test: Test, values: Values, t: int) -> bool:
+        return self._ask(test, values, t, test.condition.holds)
+
+    def is_goal(self, values: Values, t: int) -> bool:
+        for test in self.task.goal:
+            if not self.holds(test, values, t):
+                if test.reads_clock:
+                    self._depends_on_now()
+                return False
+        return True
+
+    def move(self, step: Step, values: Values, t: int) -> Move | None:
+        """None if it cannot be taken from there, in time."""
+        passes = self.is_open(step) and all(self.holds(test, values, t) for test in step.tests)
+        return self._take(step, values, t) if passes else None
+
+    def successors(self, steps: Sequence[Step]) -> Callable[[Values, int], Iterator[Move]]:
+        """`move` for each of some open steps. A search spends most of its time here."""
+        checks = [(step, [(t.of, self._answers[t], t) for t in step.tests]) for step in steps]
+
+        def from_node(values: Values, t: int) -> Iterator[Move]:
+            for step, tests in checks:
+                for project, known, test in tests:
+                    holds = known.get(project(values))
+                    if not (self.holds(test, values, t) if holds is None else holds):
+                        break
+                else:
+                    if move := self._take(step, values, t):
+                        yield move
+
+        return from_node
+
+    def _take(self, step: Step, values: Values, t: int) -> Move | None:
+        if step.may_wait and (t := self._departure(step, values, t)) > self.horizon:
+            self._too_late(t)
+            return None
+        if step.outcome.reads_clock:
+            self._depends_on_now()
+        result = self._ask(step.outcome, values, t, self._attempt, step)
+        if result is None:
+            return None
+        trial, written = result
+        if (ends := t + trial.seconds) > self.horizon:
+            self._too_late(ends)
+            return None
+        after = list(values)
+        for slot, value in written:
+            after[slot] = value
+        return Move(step, trial, t, ends, tuple(after))
+
+    def _attempt(self, eye: MindsEye, step: Step) -> tuple[Trial, list[tuple[int, Any]]] | None:
+        if (trial := step.doing.attempt(eye)) is None:
+            return None
+        kinds, cells = self.task.kinds, self.task.cells
+        return trial, [(slot, kinds[slot].get(eye, *cells[slot])) for slot in step.writes]
+
+    def _departure(self, step: Step, values: Values, t: int) -> int:
+        """The first moment from ``t`` at which to set out, so as to be able to start on arrival."""
+        option: Option | None = self._ask(step.place, values, t, step.doing.option)
+        if option is None:
+            return FOR_EVER
+        action, journey = option.triplet, option.journey
+        is_limited = action.goal.at and option.here and self.view.world.places[option.here].open
+        self.is_timed |= bool(action.hours or step.waits or is_limited)
+        while t <= self.horizon:
+            if (opens := next_opening(self.view.world, action, option.here, t + journey)) is None:
+                return FOR_EVER
+            later = opens - journey
+            for test in step.waits:
+                later = self._ask(test, values, later, self._first_holds, test)
+                if journey:
+                    later = self._ask(test, values, later + journey, self._first_holds, test)
+                    later -= journey
+            if later == t:
+                break
+            t = later
+        return t
+
+    def _first_holds(self, eye: MindsEye, test: Test) -> int:
+        return test.condition.first_holds(eye, eye.now + self.task.within + DAY)
+
+    def _too_late(self, t: int) -> None:
+        self.stands_until = min(self.stands_until, self.now + t - self.horizon)
+
+    def _depends_on_now(self) -> None:
+        self.is_timed, self.stands_until = True, self.now + 1
+
+    def _ask(
+        self, projection: Projection, values: Values, t: int, work: Callable[..., T], *given: Any
+    ) -> T:
+        known, key = self._answers[projection], projection.of(values)
+        if projection.reads_clock:
+            key = key, t
+        try:
+            answer: T = known[key]
+        except KeyError:
+            answer = known[key] = work(self._imagine(projection, values, t), *given)
+        return answer
+
+    @cached_property
+    def _eye(self) -> MindsEye:
+        return MindsEye(self.view, self.task.who)
+
+    def _imagine(self, projection: Projection, values: Values, t: int) -> MindsEye:
+        eye, kinds, cells = self._eye, self.task.kinds, self.task.cells
+        eye.now = t
+        self.asked += 1
+        for slot in projection.slots:
+            if put := kinds[slot].put:
+                put(eye, *cells[slot], values[slot])
+        return eye

@@ -1,0 +1,193 @@
+"""Each action taken apart, once for all planners: what it needs, and what it changes."""
+
+from __future__ import annotations
+
+from collections.abc import Collection as Container
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from agents.diagnostics import Phrase, Span
+from agents.engine.bounds import is_present, is_risky
+from agents.language import effects, tree
+from agents.language.access import Access, Aspect, own_reads, own_writes, reads
+from agents.language.effects import Block
+from agents.language.symbols import NUMBER, YES_NO, Variable
+from agents.language.tree import Expr, Node
+from agents.model.action import Action
+from agents.model.footprint import action_writes
+from agents.model.world import World
+
+
+@dataclass(eq=False)
+class Change:
+    """One effect with the conditions around it, one rate of `during`, or a count in history."""
+
+    node: Node
+    writes: list[Access]
+    reads: list[Access]
+    #: What decides whether it faults; None if it cannot.
+    hazards: list[Access] | None = None
+    #: Whether it always happens, and leaves nothing of the old value.
+    overwrites: bool = False
+
+
+class Template:
+    def __init__(self, action: Action) -> None:
+        self.action, goal = action, action.goal
+        #: Step 1 as a list of conditions, but for the repertoire, personality, route and hours.
+        self.conditions = [
+            *_memberships(action),
+            *conjuncts(action.means),
+            *(above_zero(consideration.factor) for consideration in action.considerations),
+        ]
+        said = (effects.Say(goal.text.span, goal.text),) if goal.text else ()
+        self._blocks = replace(goal.costs, effects=(*said, *goal.costs.effects)), goal.effects
+        self.changes = [change for block in self._blocks for change in _changes(block, [])]
+        for write in action_writes(action):
+            if write.aspect is Aspect.HISTORY:
+                self.changes.append(Change(write.node, [write], []))
+            elif isinstance(write.aspect, Variable) and not isinstance(write.node, effects.Effect):
+                own = [write, *reads(write.node)]
+                self.changes.append(Change(write.node, [write], own))
+        self._slices: dict[frozenset[Change], tuple[Block, Block]] = {}
+
+    def sliced(self, kept: frozenset[Change]) -> tuple[Block, Block]:
+        """Its `costs` and `effects` with only these changes in them."""
+        if kept not in self._slices:
+            nodes = {change.node for change in kept}
+            self._slices[kept] = _slice(self._blocks[0], nodes), _slice(self._blocks[1], nodes)
+        return self._slices[kept]
+
+
+class Templates:
+    def __init__(self, world: World) -> None:
+        self.all = [Template(action) for action in world.actions.values() if action.can_be_step]
+        self.writers: dict[Variable | Aspect, list[tuple[Template, Change, Access]]] = {}
+        for template in self.all:
+            for change in template.changes:
+                for write in change.writes:
+                    self.writers.setdefault(write.aspect, []).append((template, change, write))
+        grants = [write for _, _, write in self.writers.get(Aspect.REPERTOIRE, ())]
+        #: The actions that a step can give or take, and those that it can for a while.
+        self.granted = {write.key for write in grants}
+        self.lent = {write.key for write in grants if getattr(write.node, "minutes", None)}
+
+
+def conjuncts(conditions: Iterable[Expr]) -> Iterator[Expr]:
+    for condition in conditions:
+        if isinstance(condition, tree.Logic) and condition.operator == "and":
+            yield from conjuncts(condition.operands)
+        else:
+            yield condition
+
+
+@lru_cache(maxsize=4096)
+def above_zero(factor: Expr) -> Expr:
+    """That a consideration or trait does not rule an option out."""
+    return tree.Compare(factor.span, YES_NO, ">", factor, tree.Constant(factor.span, NUMBER, 0.0))
+
+
+@lru_cache(maxsize=4096)
+def reads_of(node: Node) -> tuple[Access, ...]:
+    return tuple(reads(node))
+
+
+def _memberships(action: Action) -> Iterator[Expr]:
+    """That each role's filler is in its collection, where that can change."""
+    for slot, role in enumerate(action.roles):
+        text = f"{role.name} in {role.collection.value}"
+        span = Span.of(Phrase(text, action.position))
+        among = tree.Among(
+            span, YES_NO, tree.Local(span, role.collection.member, slot), role.collection
+        )
+        if any(read.aspect is not Aspect.MEMBERS for read in reads(among)):
+            yield among
+
+
+def _changes(block: Block, guards: list[Node]) -> Iterator[Change]:
+    for effect in block.effects:
+        if isinstance(effect, effects.Branch | effects.ForEach):
+            blocks = [child for child in effect.children() if isinstance(child, Block)]
+            guard = _slice_each(effect, ())
+            if (hazards := _hazards(guard)) is not None:
+                yield Change(effect, [], [], [*_all_reads(guards), *hazards])
+            for inner in blocks:
+                yield from _changes(inner, [*guards, guard])
+            continue
+        around, hazards = _all_reads(guards), _hazards(effect)
+        yield Change(
+            effect,
+            list(own_writes(effect)),
+            [*around, *reads(effect), *_reads_in_passing(effect)],
+            None if hazards is None else [*around, *hazards],
+            not guards and _overwrites(effect),
+        )
+
+
+def _all_reads(nodes: Iterable[Node]) -> list[Access]:
+    return [read for node in nodes for read in reads(node)]
+
+
+def _overwrites(effect: Node) -> bool:
+    if not isinstance(effect, effects.Assign):
+        return False
+    return (
+        effect.target.variable.who is None
+        if isinstance(effect.target, tree.Read)
+        else not _drops(effect)
+    )
+
+
+def _drops(effect: Node) -> bool:
+    """Whether it may set a thing's holder to nobody, which leaves it where its holder is."""
+    target = effect.target if isinstance(effect, effects.Assign) else None
+    is_holder = isinstance(target, tree.Property) and target.name == "holder"
+    return is_holder and isinstance(effect, effects.Assign) and not is_present(effect.value)
+
+
+def _reads_in_passing(effect: effects.Effect) -> Iterator[Access]:
+    """What the engine looks at in carrying an effect out."""
+    if _drops(effect):
+        yield Access(effect, Aspect.PLACE)
+    elif isinstance(effect, effects.Direct) and effect.subject:
+        yield from (Access(effect, part, effect.subject) for part in (Aspect.PLACE, Aspect.ONSTAGE))
+
+
+def _hazards(effect: Node) -> list[Access] | None:
+    """What its names, conditions, divisors and the like read. Sums cannot make it fault."""
+    risky = [node for node in effect.walk() if _may_fault(node)]
+    if not risky:
+        return None
+    numbers = [child for node in risky for child in node.children()]
+    others = [n for n in effect.walk() if isinstance(n, Expr) and n.type != NUMBER]
+    return [*own_reads(effect), *_all_reads([*numbers, *others])]
+
+
+def _may_fault(node: Node) -> bool:
+    """A step is always somewhere, so `here` is never nowhere."""
+    subject = getattr(node, "subject", None)
+    if isinstance(subject, tree.Context) or isinstance(node, tree.Draw | tree.HostCall):
+        subject = getattr(node, "toward", None)
+        return subject is not None and not is_present(subject)
+    if isinstance(node, effects.Effect):
+        parts = (getattr(node, name, None) for name in ("subject", "argument", "secret"))
+        return not all(is_present(part) for part in parts if part)
+    return isinstance(node, Expr) and is_risky(node)
+
+
+def _slice(block: Block, kept: Container[Node]) -> Block:
+    found: list[effects.Effect] = []
+    for effect in block.effects:
+        if isinstance(effect, effects.Branch | effects.ForEach):
+            if any(node in kept for node in effect.walk()):
+                found.append(_slice_each(effect, kept))
+        elif effect in kept:
+            found.append(effect)
+    return block if tuple(found) == block.effects else replace(block, effects=tuple(found))
+
+
+def _slice_each(effect: effects.Branch | effects.ForEach, kept: Container[Node]) -> effects.Effect:
+    if isinstance(effect, effects.ForEach):
+        return replace(effect, body=_slice(effect.body, kept))
+    return replace(effect, then=_slice(effect.then, kept), otherwise=_slice(effect.otherwise, kept))
