@@ -14,6 +14,7 @@ from agents.clock import Moment
 from agents.diagnostics import Position, Problem, Source, StorydayError, mistake, misuse
 from agents.files import writing
 from agents.history.run import Run
+from agents.history.setup import read_line
 from agents.loading import load
 from agents.loading.document import read_source
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
@@ -54,7 +55,7 @@ class Take:
         for change in self.changes:
             try:
                 if change.effect is not None:
-                    outside_effect(world, change.effect)
+                    (read_line if change.at is None else outside_effect)(world, change.effect)
                 if change.at is not None:
                     t = world.calendar.resolve(change.at)
                     interventions.append(Intervention(t, change.effect, change.seed))

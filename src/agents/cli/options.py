@@ -10,8 +10,8 @@ import typer
 
 from agents.cli import output
 from agents.history.run import Run
+from agents.history.setup import read_line
 from agents.model.world import World
-from agents.scheduling.interventions import outside_effect
 from agents.takes import Change, Take, load_either
 
 
@@ -32,7 +32,7 @@ Set = Annotated[
     typer.Option(
         "--set",
         metavar="EFFECT",
-        help='Run before the first instant: "Ann.hunger = 0.9". Repeatable.',
+        help='Run before the first instant: "Ann.hunger = 0.9", "nap.base = 1". Repeatable.',
     ),
 ]
 Days = Annotated[
@@ -54,7 +54,7 @@ def open_take(name: str, seed: int | None, setup: list[str] | None) -> tuple[Wor
     """`--seed` replaces a saved take's seed, and `--set` adds to its set-up."""
     world, take = _open(name)
     for effect in setup or ():
-        outside_effect(world, effect, "--set")
+        read_line(world, effect)
     changes = take.changes + tuple(Change(None, effect) for effect in setup or ())
     return world, Take(take.world, take.seed if seed is None else seed, changes)
 

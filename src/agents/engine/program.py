@@ -17,6 +17,7 @@ from agents.language.symbols import Value, Variable
 from agents.language.tree import Constant, Expr
 from agents.model.action import BODY, Action
 from agents.model.character import Character
+from agents.model.parameters import stands_in
 from agents.model.world import World
 from agents.state.data import StateData
 from agents.state.person import Person
@@ -66,10 +67,9 @@ class Program:
             lambda drifts: self.compile_rates(dict(drifts))
         )
         self.drifted: Callable[..., Any] = world.derived(compile_drifted)
-        self.rates_vary = any(
-            not isinstance(rate, Constant) for rates in world.rates.values() for rate in rates
-        )
-        steady = {d for rates in world.rates.values() for d in rates if isinstance(d, Constant)}
+        rates = {rate for each in world.rates.values() for rate in each}
+        steady = {rate for rate in rates if isinstance(rate, Constant) or stands_in(rate)}
+        self.rates_vary = steady != rates
         #: For each character, whether their usual rates never change.
         self.steady = [steady.issuperset(c.drifts.values()) for c in world.characters.values()]
         self.goals = [self._goal(action) for action in world.actions.values()]

@@ -20,7 +20,7 @@ from agents.loading.reader import NodeReader, scalar, yes_or_no
 from agents.loading.state_size import StateSize
 from agents.loading.variables import find_variable, read_drift, read_start
 from agents.model.action import Action
-from agents.model.character import Character, Trait
+from agents.model.character import Character, Trait, Written
 
 OWN_VALUE_KEYS = ("start", "drift")
 
@@ -35,6 +35,7 @@ class Profile:
     relations: dict[tuple[Variable, str], Value] = field(default_factory=dict)
     personality: dict[str, Trait] = field(default_factory=dict)
     choice: Settings = field(default_factory=dict)
+    written: dict[tuple[Variable, str, str | None], Written] = field(default_factory=dict)
 
     def __or__(self, other: Profile) -> Profile:
         return Profile(**{key: value | vars(other)[key] for key, value in vars(self).items()})
@@ -87,6 +88,7 @@ class CharacterReader:
                     personality=tuple(profile.personality.values()),
                     choices=choices,
                     offstage=profile.simple.get("offstage", False),
+                    written=profile.written,
                 )
                 index += 1
 
@@ -126,10 +128,11 @@ class CharacterReader:
                     if not entry.is_tag and not variable.applies_to(entry.name.text):
                         message = f"{entry.name.text} does not have the motive `{variable.name}`"
                         raise mistake(message, name.position, "Add them to its `who`.")
-                    self._own_value(profile, variable, node)
+                    self._own_value(profile, entry.name.text, variable, node)
         for name, node in reader.entries(fields.get("relations"), "relations"):
             with reader.guard():
-                self._relation(profile, find_variable(name, self.scope, Owner.RELATION), node)
+                variable = find_variable(name, self.scope, Owner.RELATION)
+                self._relation(profile, entry.name.text, variable, node)
         for label, node in reader.entries(fields.get("personality"), "tags or actions"):
             with reader.guard():
                 actions = expressions.matching(label, self.scope, Kind.ACTION)
@@ -138,7 +141,7 @@ class CharacterReader:
         profile.choice = read_choice(reader, fields.get("choice"), self.scope, self.channels)
         return profile
 
-    def _own_value(self, profile: Profile, variable: Variable, node: Node) -> None:
+    def _own_value(self, profile: Profile, owner: str, variable: Variable, node: Node) -> None:
         what = f"a character's own {variable.owner.value}"
         fields = (
             self.reader.fields(node, OWN_VALUE_KEYS, what)
@@ -147,21 +150,29 @@ class CharacterReader:
         )
         if "drift" in fields:
             with self.reader.guard():
-                profile.drifts[variable] = read_drift(variable, fields["drift"], self.scope)
+                rate = profile.drifts[variable] = read_drift(variable, fields["drift"], self.scope)
+                profile.written[variable, "drift", None] = Written(variable, "drift", rate, owner)
         if "start" in fields:
             profile.starts[variable] = read_start(variable, fields["start"], self.scope)
+            profile.written[variable, "start", None] = self._start(variable, fields["start"], owner)
 
-    def _relation(self, profile: Profile, variable: Variable, node: Node) -> None:
+    def _start(self, variable: Variable, node: Node, *whose: str) -> Written:
+        expr = expressions.expression(node, self.scope, variable.type)
+        return Written(variable, "start", expr, *whose)
+
+    def _relation(self, profile: Profile, owner: str, variable: Variable, node: Node) -> None:
         if not isinstance(node, Mapping):
             hint = f"Write `{variable.name}: {{NAME: value}}`."
             raise mistake(f"`{variable.name}` is a relation: toward whom?", node.position, hint)
         for toward, value in self.reader.entries(node, "characters"):
             with self.reader.guard():
                 start = read_start(variable, value, self.scope)
+                written = self._start(variable, value, owner, toward.text)
                 names = expressions.matching(toward, self.scope, Kind.PERSON)
                 self.state_size.add(len(names), toward.position, "relations toward a crowd")
                 for name in sorted(names):
                     profile.relations[variable, name] = start
+                    profile.written[variable, "start", name] = written
 
     def _place(self, node: Node) -> str:
         place: str | None = expressions.constant(node, self.scope, PLACE)

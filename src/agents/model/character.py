@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
 
 from agents.diagnostics import Position
 from agents.language.narrator import Pronouns
@@ -37,6 +38,22 @@ class Trait:
     factor: Expr
 
 
+@dataclass(frozen=True, eq=False)
+class Written:
+    """A start or a drift, as a file gives it to a character, type, place or thing, or to all."""
+
+    variable: Variable
+    key: Literal["start", "drift"]
+    expr: Expr
+    owner: str | None = None
+    toward: str | None = None  # a name or a tag
+
+    @property
+    def name(self) -> str:
+        toward = f"({self.toward})" if self.toward else ""
+        return ".".join(filter(None, (self.owner, self.variable.name + toward)))
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Character:
     name: str
@@ -53,6 +70,8 @@ class Character:
     personality: tuple[Trait, ...]
     choices: dict[str, Choice]  # by channel
     offstage: bool
+    #: Where their own starts and drifts come from: by variable, key and toward whom.
+    written: dict[tuple[Variable, str, str | None], Written] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"Character({self.name!r})"

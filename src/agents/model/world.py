@@ -16,7 +16,7 @@ from agents.language.narrator import Narrator
 from agents.language.symbols import Kind, Owner, Scope, Variable, Vocabulary
 from agents.language.tree import Draw, Expr, Node
 from agents.model.action import BODY, Action
-from agents.model.character import Character
+from agents.model.character import Character, Written
 from agents.model.place import Grid, Place, Routes
 from agents.model.props import Secret, Thing, WorldEvent
 from agents.model.story import Story
@@ -57,6 +57,8 @@ class World:
     grid: Grid | None = None
     #: The files and kits that ``source`` includes, directly or not.
     included: tuple[Source, ...] = ()
+    #: Every start and drift in its declarations. Characters have their own.
+    written: tuple[Written, ...] = ()
 
     #: What later layers have worked out from the world, such as its compiled code.
     cache: dict[object, Any] = field(default_factory=dict, init=False)

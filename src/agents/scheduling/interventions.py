@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
-from agents.diagnostics import Phrase, RunError, Span
+from agents.diagnostics import Phrase, RunError, Span, WorldError, mistake
 from agents.language.effects import Assign, Block, read_effect
+from agents.language.names import fold
 from agents.language.tree import Arithmetic, Constant
+from agents.model.parameters import parameters
 from agents.model.world import World
 
 _OUTSIDE = "<effect>"
+#: A line that looks like a value for a parameter, such as `nap.base = 0.5`.
+PARAMETER = re.compile(
+    r"(?P<name>[^=]*\.(?P<kind>base|weight|drift|start)(?:\(\d+\))?)"
+    r"\s*(?P<operator>[-+*]?=)(?P<value>.*)",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 @dataclass(frozen=True)
@@ -44,4 +53,12 @@ class Intervention:
 def outside_effect(world: World, text: str, where: str = _OUTSIDE) -> Block:
     """Read an effect that has no actor, such as `Morvath.hunger = 0.9`. Raises WorldError."""
     phrase = Phrase.typed(text, where)
-    return Block(Span.of(phrase), (read_effect(phrase, world.scope(actor=False)),))
+    try:
+        return Block(Span.of(phrase), (read_effect(phrase, world.scope(actor=False)),))
+    except WorldError:
+        if (match := PARAMETER.fullmatch(text)) and fold(match["name"]) in world.derived(
+            parameters
+        ):
+            message = f"a {match['kind']} can be set only before the story starts"
+            raise mistake(message, phrase.position) from None
+        raise

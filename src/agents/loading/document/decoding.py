@@ -49,6 +49,11 @@ def read_source(path: Path) -> tuple[Source, list[Problem]]:
         raise mistake("there is no such file", whole) from None
     except (OSError, ValueError) as error:
         raise mistake(f"cannot read it: {getattr(error, 'strerror', error)}", whole) from None
+    return decode(name, data)
+
+
+def decode(name: str, data: bytes) -> tuple[Source, list[Problem]]:
+    whole = Position(Source(name, ""))
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise mistake(f"this is {kind}, not plain text", whole, _SAVE_AS_TEXT)
