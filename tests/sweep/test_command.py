@@ -43,7 +43,7 @@ def test_varying(sweep):
     rows = [line.split() for line in out.partition("Comes true")[2].splitlines()]
     assert (rows[2][:2], rows[3][:2]) == (["0", "0%"], ["1", "100%"])
     assert '--set "odds = 1"' in out
-    assert sweep("--vary", "odds = 0", "--vary", "guests = 1").status == 2
+    assert sweep("--vary", "odds = 0", "--vary", "odds = 1").status == 2
 
 
 @pytest.mark.parametrize("format", ["text", "json", "csv"])

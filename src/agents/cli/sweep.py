@@ -12,9 +12,13 @@ import typer
 from agents.cli import INTERRUPTED, options, output
 from agents.cli.progress import PROGRESS
 from agents.cli.test import Jobs
-from agents.diagnostics import misuse
 
 _STYLES = {"heading": "bold", "working": "dim", "blocked": "yellow"}
+
+Ask = Annotated[
+    list[str] | None,
+    typer.Option("--ask", metavar="CONDITION", help="How often does this come true? Repeatable."),
+]
 
 
 class Format(StrEnum):
@@ -27,15 +31,13 @@ def command(
     world: options.WorldArgument,
     seeds: Annotated[int, typer.Option(metavar="N", help="How many seeds.")] = 100,
     days: options.Days = 1,
-    ask: Annotated[
-        list[str] | None,
-        typer.Option(metavar="CONDITION", help="How often does this come true? Repeatable."),
-    ] = None,
+    ask: Ask = None,
     vary: Annotated[
         list[str] | None,
         typer.Option(
             metavar="VALUES",
-            help='Try each: "Ann.hunger = 0..1", "… = 0..1 by 0.1" or "weather = fair, rain".',
+            help='Try each: "Ann.hunger = 0..1", "nap.base = 0..1 by 0.1" or '
+            '"weather = fair, rain". Repeatable.',
         ),
     ] = None,
     seed: Annotated[
@@ -49,8 +51,6 @@ def command(
     from agents.analysis.sweep import sweep
     from agents.telling import sweep_report, sweep_sheet
 
-    if vary and len(vary) > 1:
-        raise misuse("a sweep varies one thing at a time", "Hold the others still with `--set`.")
     run = options.open_run(world, seed, setup)
     found = sweep(
         run.world,
@@ -58,7 +58,7 @@ def command(
         days=days,
         seed=run.seed,
         ask=ask or (),
-        vary=vary[0] if vary else None,
+        vary=vary,
         setup=run.setup,
         interventions=run.interventions,
         jobs=jobs,

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from agents.analysis.sweep.trial import Trial
 from agents.analysis.sweep.watch import Lookout, Watch
-from agents.analysis.sweep.workers import Batches
+from agents.analysis.sweep.workers import Workers
 from agents.clock import show_duration
 from agents.engine.state import State
 from agents.storytests import wording
@@ -20,14 +20,14 @@ from agents.telling.sweep_seeds import some_seeds
 def check_runs(test: StoryTest, runs: Runs, executor: Executor | None) -> Iterator[Failure]:
     lookouts = tuple(Lookout(expr, key != "always", runs.who) for key, expr in runs.claims)
     trial = Trial(test.world, runs.end, test.setup, test.what_if, lookouts, census=False)
-    batches = Batches([trial], range(test.seed, test.seed + runs.seeds))
-    if (stop := batches.run(executor)) == "interrupted":
+    order = trial.setup, trial.worth_running(range(test.seed, test.seed + runs.seeds))
+    (tally,), stop = Workers(trial, executor).run([order])
+    if stop == "interrupted":
         raise KeyboardInterrupt
     if stop:
         hint = "It may have run out of memory. Try `--jobs 1`."
         yield Failure(wording.unmet("a worker was lost during this test", test.position, hint))
         return
-    (tally,) = batches.tallies
     if faulted := sorted(tally.faults):
         fault, seed = tally.faults[faulted[0]], faulted[0]
         problem = replace(

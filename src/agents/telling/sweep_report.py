@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from rich.cells import cell_len
-
-from agents.analysis.sweep import Case, Frequency, Hours, Sweep
+from agents.analysis.sweep import Case, Frequency, Sweep
 from agents.clock import DAY, HOUR, MINUTE, Calendar, days_to_seconds, show_duration
 from agents.diagnostics import Problem, listed
+from agents.telling.figures import BLANK, columns, counted, hours, interval, pastime, percent
 from agents.telling.sweep_seeds import opening, some_seeds
 from agents.telling.table import Line
+from agents.telling.why_not import why_not_lines
 
 _BINS = 12  # at most
 _BIN_WIDTHS = (
@@ -21,14 +21,13 @@ _BIN_WIDTHS = (
     *(n * HOUR for n in (1, 2, 3, 6, 12)),
     *(n * DAY for n in (1, 2, 7, 14, 30, 100, 365, 3650)),
 )
-_PASTIMES = {"travel": "(travelling)", "idle": "(waiting)"}
-_BLANK = Line("", "option")
 _MOST_FAULTS = 10
+_MOST_COLUMNS = 9  # of hours, where several things are varied
 
 
 def report(sweep: Sweep, file: str, width: int = 80) -> Iterator[Line]:
     """``file`` is what to open, in the commands that show a seed."""
-    seeds = _seeds(sweep.seeds if sweep.chance else 1)
+    seeds = counted(sweep.seeds if sweep.chance else 1, "seed")
     each = f", for each of {len(sweep.cases)} values of {sweep.varied}" * bool(sweep.varied)
     length = show_duration(days_to_seconds(sweep.days))
     yield Line(f"{sweep.world.title}: {seeds} of {length}{each}", "heading")
@@ -40,12 +39,16 @@ def report(sweep: Sweep, file: str, width: int = 80) -> Iterator[Line]:
 def notices(sweep: Sweep) -> Iterator[str]:
     if not sweep.chance:
         yield "This world has no chance in it: every seed tells the same story, so one was run."
+    yield from shortfalls(sweep)
+
+
+def shortfalls(sweep: Sweep) -> Iterator[str]:
     if sweep.stopped:
         cause = "Interrupted" if sweep.stopped == "interrupted" else "A worker process was lost"
         finished = sum(case.finished for case in sweep.cases)
-        yield f"{cause}: this is from the {_seeds(finished)} that finished."
+        yield f"{cause}: this is from the {counted(finished, 'seed')} that finished."
     if faults := sum(len(case.faults) for case in sweep.cases):
-        yield f"Left out of these figures: {_seeds(faults)} that stopped on a fault."
+        yield f"Left out of these figures: {counted(faults, 'seed')} that stopped on a fault."
 
 
 def faults(sweep: Sweep, file: str) -> Iterator[Problem]:
@@ -56,7 +59,7 @@ def faults(sweep: Sweep, file: str) -> Iterator[Problem]:
             groups.setdefault((index, str(fault.position)), []).append(seed)
     for (index, _), seeds in list(groups.items())[:_MOST_FAULTS]:
         case = sweep.cases[index]
-        fault, where = case.faults[seeds[0]], f" with {case.setup[-1]}" if sweep.varied else ""
+        fault, where = case.faults[seeds[0]], _with(case)
         hints = [fault.hint, f"So too in {some_seeds(seeds[1:], 20)}." * bool(seeds[1:])]
         hints.append(f"To see it: {opening(sweep.world, file, seeds[0], case.setup)}")
         message = f"in seed {seeds[0]}{where}: {fault.message}"
@@ -73,22 +76,33 @@ class _Report:
     def lines(self) -> Iterator[Line]:
         """What was asked comes last, so that it is still on the screen."""
         first, varied = self.cases[0], self.sweep.varied
-        yield from self._hours_by_value() if varied else self._hours(first)
+        if not varied:
+            yield from self._hours(first)
+        elif len(first.values) == 1 or len(self.cases) <= _MOST_COLUMNS:
+            yield from self._hours_by_value()
         yield from self._never()
         for label, kind in ("Story", "stories"), ("Comes true", "asks"):
             for found in zip(*(getattr(case, kind) for case in self.cases), strict=True):
-                yield from (_BLANK, Line(f"{label}: {found[0].name}", "heading"))
+                yield from (BLANK, Line(f"{label}: {found[0].name}", "heading"))
                 if varied:
                     yield from self._by_value(found)
                 else:
                     yield from self._frequency(found[0], histogram=kind == "asks")
+                yield from self._why_not(found)
+
+    def _why_not(self, found: Sequence[Frequency]) -> Iterator[Line]:
+        world = self.sweep.world
+        for case, each in zip(self.cases, found, strict=True):
+            if reasons := each.why_not:
+                yield from (BLANK, Line(f"Why not{_with(case)}?", "heading"))
+                yield from why_not_lines(reasons, world, self.file, case.setup, self.sweep.chance)
 
     def _bar(self, share: float) -> str:
         return "█" * max(share > 0, round(share * self.bar_width))
 
     def _hours(self, case: Case) -> Iterator[Line]:
         yield from (
-            _BLANK,
+            BLANK,
             Line(f"Hours in {'an average' if case.finished > 1 else 'the'} run", "heading"),
         )
         longest = max((row.hours for row in case.hours), default=0) or 1
@@ -96,24 +110,31 @@ class _Report:
         for who, group in groupby(case.hours, lambda row: row.who):
             rows.append([who])
             for row in group:
-                some = f"in {_percent(row.count / case.finished)}" * (row.count < case.finished)
+                some = f"in {percent(row.count / case.finished)}" * (row.count < case.finished)
                 bar = self._bar(row.hours / longest)
                 rows.append(
-                    [f"  {_pastime(row)}", _hours(row.hours), bar, some and f"{some} of seeds"]
+                    [
+                        f"  {pastime(row.kind, row.action)}",
+                        hours(row.hours),
+                        bar,
+                        some and f"{some} of seeds",
+                    ]
                 )
-        yield from _columns(rows, "<><<")
+        yield from columns(rows, "<><<")
 
     def _hours_by_value(self) -> Iterator[Line]:
-        yield from (_BLANK, Line(f"Hours in an average run, by {self.sweep.varied}", "heading"))
+        yield from (BLANK, Line(f"Hours in an average run, by {self.sweep.varied}", "heading"))
         table: dict[str, dict[str, list[str]]] = {who: {} for who in self.sweep.world.characters}
         for index, case in enumerate(self.cases):
             for row in case.hours:
-                cells = table[row.who].setdefault(_pastime(row), ["-"] * len(self.cases))
-                cells[index] = _hours(row.hours)
+                cells = table[row.who].setdefault(
+                    pastime(row.kind, row.action), ["-"] * len(self.cases)
+                )
+                cells[index] = hours(row.hours)
         rows = [["", *(str(case.value) for case in self.cases)]]
         for who, pastimes in table.items():
             rows += [[who]] * bool(pastimes) + [[f"  {p}", *row] for p, row in pastimes.items()]
-        yield from _columns(rows, "<" + ">" * len(self.cases))
+        yield from columns(rows, "<" + ">" * len(self.cases))
 
     def _never(self) -> Iterator[Line]:
         """With any of the values."""
@@ -132,14 +153,14 @@ class _Report:
             names = list(people)
             names[4:] = [f"{len(names) - 4} others"] if len(names) > 5 else names[4:]
             lines.append(f"{listed(names)} never did: {action}")
-        yield from (_BLANK, Line("What never happened", "heading"))
+        yield from (BLANK, Line("What never happened", "heading"))
         yield from (Line(f"  {text}", "option") for text in lines or ["Everything happened."])
 
     def _frequency(self, found: Frequency, histogram: bool) -> Iterator[Line]:
         show, when = self.calendar.show, found.when
         if self.sweep.chance:
-            share = f"{_percent(found.share)} of seeds ({found.count:,} of {found.of:,})"
-            yield Line(f"  {share}; with 95% confidence, {_interval(found)}.", "option")
+            share = f"{percent(found.share)} of seeds ({found.count:,} of {found.of:,})"
+            yield Line(f"  {share}; with 95% confidence, {interval(found.interval)}.", "option")
         else:
             yield Line("  Yes." if found.count else "  No.", "option")
         if found.per_run:
@@ -153,17 +174,18 @@ class _Report:
                 bins = _bins(list(found.times.values()), self.calendar)
                 most = max(bins.values())
                 rows = [[f"  {show(t)}", f"{n:,}", self._bar(n / most)] for t, n in bins.items()]
-                yield from _columns(rows, "<><")
+                yield from columns(rows, "<><")
         yield from self._examples([(self.cases[0], found)])
 
     def _by_value(self, found: Sequence[Frequency]) -> Iterator[Line]:
         chance, pairs = self.sweep.chance, list(zip(self.cases, found, strict=True))
-        rows = [[str(self.sweep.varied), "seeds" * chance, "", "95% confidence" * chance, "when"]]
+        names = list(self.cases[0].values)
+        rows = [[*names, "seeds" * chance, "", "95% confidence" * chance, "when"]]
         for case, each in pairs:
             when = self.calendar.show(each.when["median"]) if each.when else "never"
-            share = [_percent(each.share), self._bar(each.share), _interval(each)]
-            rows.append([str(case.value), *(share if chance else ["", "", ""]), when])
-        yield from _columns(rows, "<><<<")
+            share = [percent(each.share), self._bar(each.share), interval(each.interval)]
+            rows.append([*case.values.values(), *(share if chance else ["", "", ""]), when])
+        yield from columns(rows, "<" * len(names) + "><<<")
         yield from self._examples(pairs)
 
     def _examples(self, pairs: list[tuple[Case, Frequency]]) -> Iterator[Line]:
@@ -177,47 +199,14 @@ class _Report:
             yield Line(f"  Without:  {opening(world, self.file, seed, case.setup)}", "working")
 
 
+def _with(case: Case) -> str:
+    settings = listed(f"{name} = {value}" for name, value in case.values.items())
+    return settings and f" with {settings}"
+
+
 def _bins(times: list[int], calendar: Calendar) -> dict[int, int]:
     """By when each starts: at a round time of the clock, but not before the story does."""
     offset, first, last = calendar.time(0), min(times), max(times)
     width = next(w for w in _BIN_WIDTHS if (last + offset) // w - (first + offset) // w < _BINS)
     counts = Counter((t + offset) // width for t in times)
     return {max(0, n * width - offset): counts[n] for n in range(min(counts), max(counts) + 1)}
-
-
-def _columns(rows: Sequence[Sequence[str]], alignments: str) -> Iterator[Line]:
-    """A row of one cell is a subheading, and has no say in the widths."""
-    full = [row for row in rows if len(row) > 1]
-    widths = [max(map(cell_len, column)) for column in zip(*full, strict=True)]
-    for row in rows:
-        cells = []
-        for cell, width, alignment in zip(row, widths, alignments, strict=False):
-            padding = " " * (width - cell_len(cell))
-            cells += [cell + padding if alignment == "<" else padding + cell] * bool(width or cell)
-        yield Line(f"  {'  '.join(cells)}".rstrip(), "option")
-
-
-def _seeds(count: int) -> str:
-    return f"{count:,} seed{'s' * (count != 1)}"
-
-
-def _pastime(row: Hours) -> str:
-    return row.action or _PASTIMES[row.kind]
-
-
-def _hours(hours: float) -> str:
-    return "<0.1" if 0 < hours < 0.05 else f"{hours:.1f}"
-
-
-def _percent(share: float) -> str:
-    """Never rounded to all or none."""
-    for digits in range(5):
-        if (text := f"{share:.{digits}%}") and (
-            share in (0, 1) or float(text[:-1]) not in (0, 100)
-        ):
-            break
-    return text
-
-
-def _interval(found: Frequency) -> str:
-    return " to ".join(map(_percent, found.interval))

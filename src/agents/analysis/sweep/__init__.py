@@ -1,6 +1,6 @@
 """What usually happens: a world run on many seeds."""
 
-from agents.analysis.sweep.findings import Case, Frequency, Hours, Sweep
+from agents.analysis.sweep.findings import Case, Frequency, MeanHours, Sweep
 from agents.analysis.sweep.sweeping import sweep
 
-__all__ = ["Case", "Frequency", "Hours", "Sweep", "sweep"]
+__all__ = ["Case", "Frequency", "MeanHours", "Sweep", "sweep"]

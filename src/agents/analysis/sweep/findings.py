@@ -6,6 +6,7 @@ import math
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from agents.analysis.misses.hindrances import Hindrance
 from agents.diagnostics import Problem
 from agents.model.world import World
 
@@ -17,6 +18,28 @@ def wilson(count: int, of: int) -> tuple[float, float]:
     centre = (count + _Z**2 / 2) / (of + _Z**2)
     reach = _Z * math.sqrt(count * (of - count) / of + _Z**2 / 4) / (of + _Z**2)
     return centre - reach if count else 0.0, centre + reach if count < of else 1.0
+
+
+@dataclass(frozen=True)
+class WhyNot:
+    """From a closer look at ``of`` of the seeds in which something did not come true."""
+
+    of: int
+    #: For each part that `and` joins, in how many of them it held at some moment.
+    parts: dict[str, int]
+    #: Where it came nearest, and what stood in its way there.
+    seed: int
+    t: int | None
+    hindrances: tuple[Hindrance, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "of": self.of,
+            "parts": [{"name": name, "count": count} for name, count in self.parts.items()],
+            "seed": self.seed,
+            "t": self.t,
+            "hindrances": [each.to_json() for each in self.hindrances],
+        }
 
 
 @dataclass(frozen=True)
@@ -35,6 +58,8 @@ class Frequency:
     seed_without: int | None
     #: For a story, the mean number of times in a run.
     per_run: float | None = None
+    #: For a condition that is rare.
+    why_not: WhyNot | None = None
 
     @property
     def count(self) -> int:
@@ -58,11 +83,12 @@ class Frequency:
             **{name: getattr(self, name) for name in plain},
             "interval": [round(end, 9) for end in self.interval],
             **({} if self.per_run is None else {"per_run": self.per_run}),
+            **({"why_not": self.why_not.to_json()} if self.why_not else {}),
         }
 
 
 @dataclass(frozen=True)
-class Hours:
+class MeanHours:
     """One way in which a character spends time. ``hours`` and ``starts`` are means for a run."""
 
     who: str
@@ -85,16 +111,19 @@ class Case:
     faults: dict[int, Problem]
     asks: tuple[Frequency, ...] = ()
     stories: tuple[Frequency, ...] = ()
-    hours: tuple[Hours, ...] = ()
+    hours: tuple[MeanHours, ...] = ()
     #: Actions that nobody started, and events that did not fire, in any seed.
     never_done: tuple[str, ...] = ()
     never_fired: tuple[str, ...] = ()
     #: By character, the actions within their reach that only others did.
     never_done_by: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    #: By each thing that is varied. ``value`` is these, joined by commas.
+    values: dict[str, str] = field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:
         return {
             "value": self.value,
+            "values": self.values,
             "setup": list(self.setup),
             "finished": self.finished,
             "faults": [{"seed": seed, **fault.to_json()} for seed, fault in self.faults.items()],

@@ -5,15 +5,16 @@ from __future__ import annotations
 from dataclasses import replace
 
 from agents.analysis.explain import within_reach_of
-from agents.analysis.sweep.findings import Case, Frequency, Hours, wilson
+from agents.analysis.sweep.findings import Case, Frequency, MeanHours, wilson
 from agents.analysis.sweep.trial import Tally, Trial
 from agents.clock import HOUR
 
 
-def sum_up(trial: Trial, tally: Tally, value: str | None) -> Case:
+def sum_up(trial: Trial, tally: Tally, values: dict[str, str]) -> Case:
+    value = ", ".join(values.values()) or None
     world, seeds, faults = trial.world, sorted(tally.found), dict(sorted(tally.faults.items()))
     if not seeds:
-        return Case(value, trial.setup, 0, faults)
+        return Case(value, trial.setup, 0, faults, values=values)
     asks, stories = [], []
     for index, lookout in enumerate(trial.lookouts):
         times = {seed: t for seed in seeds if (t := tally.found[seed][index]) is not None}
@@ -35,6 +36,7 @@ def sum_up(trial: Trial, tally: Tally, value: str | None) -> Case:
         never_done=tuple(name for name in world.actions if name not in done),
         never_fired=tuple(name for name in world.events if name not in tally.fired),
         never_done_by={who: actions for who, actions in left_out.items() if actions},
+        values=values,
     )
 
 
@@ -48,12 +50,12 @@ def _frequency(trial: Trial, name: str, seeds: list[int], times: dict[int, int])
     return found
 
 
-def _hours(trial: Trial, tally: Tally, runs: int) -> tuple[Hours, ...]:
+def _hours(trial: Trial, tally: Tally, runs: int) -> tuple[MeanHours, ...]:
     """In cast order, and each character's longest first."""
     cast, seconds = trial.world.characters, tally.seconds
     keys = sorted(tally.starts, key=lambda k: (cast[k[0]].index, -seconds[k], k[1], k[2]))
     return tuple(
-        Hours(*key, seconds[key] / (HOUR * runs), tally.starts[key] / runs, tally.done_in[key])
+        MeanHours(*key, seconds[key] / (HOUR * runs), tally.starts[key] / runs, tally.done_in[key])
         for key in keys
     )
 

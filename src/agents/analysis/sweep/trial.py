@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-import time
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from agents.analysis.misses.prerequisites import Prerequisites
+from agents.analysis.misses.probe import Probe
 from agents.analysis.sift import Sifter
 from agents.analysis.sweep.watch import Lookout, Watch
 from agents.clock import HOUR
 from agents.diagnostics import Problem, StorydayError
 from agents.history.events import Events
 from agents.history.run import Run
+from agents.history.setup import prepare
 from agents.history.stints import Pastime, TimeSpent
 from agents.language.tree import Draw
 from agents.model.world import World
@@ -30,14 +32,20 @@ class Trial:
     interventions: tuple[Intervention, ...] = ()
     lookouts: tuple[Lookout, ...] = ()
     census: bool = True
+    #: Asks for its stories to be looked for, and for how near each of its aims came.
+    needed: Prerequisites | None = None
 
     @cached_property
     def has_chance(self) -> bool:
         """Raises WorldError for an effect that cannot be read."""
-        blocks = [outside_effect(self.world, effect, "--set") for effect in self.setup]
+        blocks = prepare(self.world, self.setup)[1]
         blocks += [outside_effect(self.world, i.effect) for i in self.interventions if i.effect]
         drawn = any(isinstance(node, Draw) for block in blocks for node in block.walk())
         return drawn or self.world.has_chance
+
+    def worth_running(self, seeds: range) -> range:
+        """With no chance in it, every seed tells the same story."""
+        return seeds if self.has_chance else seeds[:1]
 
     def start(self, seed: int) -> Run:
         return Run(self.world, seed, self.setup, self.interventions)
@@ -45,7 +53,7 @@ class Trial:
 
 @dataclass
 class Tally:
-    """Whole numbers only, so that the sum is the same however the seeds were shared out."""
+    """Only whole numbers are added, so it is the same however the seeds were shared out."""
 
     #: By each seed that ran to its end: when each lookout first saw what it wanted, if it did.
     found: dict[int, tuple[int | None, ...]] = field(default_factory=dict)
@@ -57,6 +65,8 @@ class Tally:
     fired: set[str] = field(default_factory=set)
     #: By story and seed: when it was first complete, and how many times.
     told: dict[tuple[str, int], tuple[int, int]] = field(default_factory=dict)
+    #: By seed, where it was probed: `Probe.gaps`.
+    gaps: dict[int, tuple[float, ...]] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.found) + len(self.faults)
@@ -70,29 +80,30 @@ class Tally:
             self.done_in + other.done_in,
             self.fired | other.fired,
             self.told | other.told,
+            self.gaps | other.gaps,
         )
 
 
-def try_seeds(trial: Trial, seeds: Iterable[int]) -> tuple[Tally, float]:
-    """Also returns how many seconds it took."""
-    tally, began = Tally(), time.monotonic()
+def try_seeds(trial: Trial, seeds: Iterable[int], probe: bool) -> Tally:
+    tally = Tally()
     for seed in seeds:
         try:
-            _try_seed(trial, seed, tally)
+            _try_seed(trial, seed, tally, probe)
         except StorydayError as error:
             tally.faults[seed] = error.problems[0]
-    return tally, time.monotonic() - began
+    return tally
 
 
-def _try_seed(trial: Trial, seed: int, tally: Tally) -> None:
+def _try_seed(trial: Trial, seed: int, tally: Tally, probing: bool) -> None:
     """The log is forgotten as it is counted, so a long run takes no more memory than a short."""
-    run, census = trial.start(seed), _Census(trial.world)
-    watch = Watch(run, trial.lookouts)
+    run, needed = trial.start(seed), trial.needed
+    census = _Census(trial.world, trial.census or bool(needed and needed.has_stories))
+    watch, probe = Watch(run, trial.lookouts), Probe(run, needed) if needed and probing else None
     while run.reached < trial.end and not run.ended:
         watch.run_until(min(trial.end, run.reached + 6 * HOUR))
         if trial.census:
             census.count(run.events)
-            census.sift(run.events)
+        census.sift(run.events)
         run.log.forget()
     census.spent.close(run.state.now if run.ended else trial.end)
     tally.found[seed] = tuple(map(watch.found.get, trial.lookouts))
@@ -101,16 +112,18 @@ def _try_seed(trial: Trial, seed: int, tally: Tally) -> None:
     tally.done_in.update(census.spent.starts.keys())
     tally.fired |= census.fired
     tally.told |= {(name, seed): told for name, told in census.told.items()}
+    if probe:
+        tally.gaps[seed] = probe.gaps(census.sifter.stalls() if census.sifter else ())
 
 
 class _Census:
     """How one run's time was spent, and which events and stories it had."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, sifting: bool) -> None:
         self.spent = TimeSpent(world)
         self.fired: set[str] = set()
         self.told: dict[str, tuple[int, int]] = {}
-        self._sifter = Sifter(world) if world.stories else None
+        self.sifter = Sifter(world) if world.stories and sifting else None
         self._has_events = bool(world.events)
 
     def count(self, events: Events) -> None:
@@ -120,10 +133,10 @@ class _Census:
             self.fired.update(note["name"] for note in notes if "intervention" not in note)
 
     def sift(self, events: Events) -> None:
-        if self._sifter:
-            self._sifter.add(events)
-            for story in self._sifter.stories:
+        if self.sifter:
+            self.sifter.add(events)
+            for story in self.sifter.stories:
                 t = events[story.events[-1] - events[0].id].t
                 first, times = self.told.get(story.name, (t, 0))
                 self.told[story.name] = first, times + 1
-            self._sifter.stories.clear()
+            self.sifter.stories.clear()

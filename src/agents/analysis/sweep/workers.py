@@ -12,6 +12,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache
 from time import monotonic
 from traceback import walk_stack
@@ -34,6 +35,8 @@ _CALLED_OFF = threading.Event()
 #: Told how many runs have finished, and how many there are.
 Progress = Callable[[int, int], None]
 Stop = Literal["interrupted", "worker lost"]
+#: A set-up in place of the trial's own, and the seeds to run it on.
+Order = tuple[tuple[str, ...], Sequence[int]]
 
 
 def cores() -> int:
@@ -125,74 +128,92 @@ def _unpack(packed: bytes) -> _Parcel:
     return _Parcel(pickle.loads(packed))
 
 
-def _work(parcel: _Parcel, seeds: range) -> tuple[Tally, float]:
+def _work(parcel: _Parcel, orders: list[Order], probe: bool) -> tuple[list[Tally], float]:
+    """Also returns how many seconds it took."""
     if _CALLED_OFF.is_set():
         raise KeyboardInterrupt
-    return try_seeds(parcel.trial, seeds)
+    began, trial = monotonic(), parcel.trial
+    tallies = [try_seeds(replace(trial, setup=setup), seeds, probe) for setup, seeds in orders]
+    return tallies, monotonic() - began
 
 
-class Batches:
-    """Runs each trial on the same seeds. One with no chance in it has only the first."""
+class Workers:
+    """Runs one trial with any set-ups and seeds, on an executor or in this process."""
 
-    def __init__(
-        self, trials: Sequence[Trial], seeds: range, progress: Progress | None = None
-    ) -> None:
-        self.tallies = [Tally() for _ in trials]
-        self._parcels, self._progress = list(map(_Parcel, trials)), progress
-        self._left = deque(enumerate(seeds if trial.has_chance else seeds[:1] for trial in trials))
-        self._total, self._size = sum(len(seeds) for _, seeds in self._left), 1
+    def __init__(self, trial: Trial, executor: Executor | None) -> None:
+        self.trial, self.executor, self._parcel = trial, executor, _Parcel(trial)
+        self._size = 1  # runs in a batch
 
-    def run(self, executor: Executor | None) -> Stop | None:
-        """Fills ``tallies``. Returns why it stopped short, if it did."""
+    def run(
+        self, orders: Sequence[Order], progress: Progress | None = None, *, probe: bool = True
+    ) -> tuple[list[Tally], Stop | None]:
+        """A tally for each order, and why it stopped short, if it did."""
+        batches = _Batches(orders, self._size, progress)
         try:
-            if executor is None or self._total == 1:
-                while self._left:
-                    index, seeds = self._next(1)
-                    self._add(index, *_work(self._parcels[index], seeds))
+            if self.executor is None or batches.total == 1:
+                while batches.unsent:
+                    indices, batch = batches.take(1)
+                    batches.add(indices, *_work(self._parcel, batch, probe))
             else:
-                self._share_out(executor)
+                self._share_out(self.executor, batches, probe)
         except KeyboardInterrupt:
-            return "interrupted"
+            return batches.tallies, "interrupted"
         except BrokenExecutor:
-            return "worker lost"
-        return None
+            return batches.tallies, "worker lost"
+        self._size = batches.size
+        return batches.tallies, None
 
-    def _share_out(self, executor: Executor) -> None:
-        pending: dict[Future[tuple[Tally, float]], tuple[int, float]] = {}
+    def _share_out(self, executor: Executor, batches: _Batches, probe: bool) -> None:
+        pending: dict[Future[tuple[list[Tally], float]], tuple[list[int], float]] = {}
         width = 4 * cores()
         if isinstance(executor, concurrent.futures.ProcessPoolExecutor):
-            for parcel in self._parcels:  # such a pool can hang on what it fails to pickle itself
-                parcel.pack()
+            self._parcel.pack()  # such a pool can hang on what it fails to pickle itself
         try:
-            while self._left or pending:
-                while self._left and len(pending) < width:
-                    index, seeds = self._next(width)
+            while batches.unsent or pending:
+                while batches.unsent and len(pending) < width:
+                    indices, batch = batches.take(width)
                     with _deaf():
-                        future = executor.submit(_work, self._parcels[index], seeds)
-                        pending[future] = index, monotonic()
+                        future = executor.submit(_work, self._parcel, batch, probe)
+                        pending[future] = indices, monotonic()
                 done, _ = wait(pending, 2 * _BATCH_SECONDS, FIRST_COMPLETED)
                 # An executor does not say how many workers it has: offer more until some queue.
                 width += 0 if done else width
                 for future in done:
-                    (index, sent), (tally, seconds) = pending.pop(future), future.result()
+                    (indices, sent), (tallies, seconds) = pending.pop(future), future.result()
                     width += monotonic() - sent < seconds + _BATCH_SECONDS
-                    self._add(index, tally, seconds)
+                    batches.add(indices, tallies, seconds)
                 width = min(width, _MOST_PENDING)
         finally:
             for future in pending:
                 future.cancel()
 
-    def _next(self, width: int) -> tuple[int, range]:
-        """Trials take turns, so that a sweep cut short has something to say of each."""
-        index, seeds = self._left.popleft()
-        size = min(self._size, 1 + len(seeds) * (1 + len(self._left)) // width)
-        if seeds[size:]:
-            self._left.append((index, seeds[size:]))
-        return index, seeds[:size]
 
-    def _add(self, index: int, tally: Tally, seconds: float) -> None:
-        self.tallies[index] += tally
-        fitting = int(len(tally) * _BATCH_SECONDS / max(seconds, 1e-6))
-        self._size = max(1, min(fitting, 4 * len(tally)))
+class _Batches:
+    """Cuts orders into batches that each take about as long, and adds up what comes back."""
+
+    def __init__(self, orders: Sequence[Order], size: int, progress: Progress | None) -> None:
+        self.tallies, self.size, self._progress = [Tally() for _ in orders], size, progress
+        self._left = deque((index, *order) for index, order in enumerate(orders) if order[1])
+        self.total = self.unsent = sum(len(seeds) for _, seeds in orders)
+        self._done = 0
+
+    def take(self, width: int) -> tuple[list[int], list[Order]]:
+        """Orders take turns, so that a sweep cut short has something to say of each."""
+        indices, batch, room = [], list[Order](), min(self.size, 1 + self.unsent // width)
+        while room and self._left:
+            index, setup, seeds = self._left.popleft()
+            if seeds[room:]:
+                self._left.append((index, setup, seeds[room:]))
+            indices.append(index)
+            batch.append((setup, taken := seeds[:room]))
+            room, self.unsent = room - len(taken), self.unsent - len(taken)
+        return indices, batch
+
+    def add(self, indices: list[int], tallies: list[Tally], seconds: float) -> None:
+        for index, tally in zip(indices, tallies, strict=True):
+            self.tallies[index] += tally
+        runs = sum(map(len, tallies))
+        self.size = max(1, min(int(runs * _BATCH_SECONDS / max(seconds, 1e-6)), 4 * self.size))
+        self._done += runs
         if self._progress:
-            self._progress(sum(map(len, self.tallies)), self._total)
+            self._progress(self._done, self.total)

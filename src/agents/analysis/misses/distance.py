@@ -1,0 +1,62 @@
+"""How far a condition is from holding: the branch distance of search-based testing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from agents.diagnostics import RunError
+from agents.engine.program import Program
+from agents.engine.state import State
+from agents.language import tree
+from agents.language.symbols import NUMBER, Value
+from agents.language.tree import Expr
+from agents.state.option import Option
+
+_LEAST = 1e-6  # of a comparison that fails with its sides equal
+
+
+def squashed(amount: float) -> float:
+    """From 0 up to 1, keeping the order."""
+    return 1 - 1 / (1 + max(amount, 0))
+
+
+def distance(state: State, condition: Expr, option: Option | None = None) -> float:
+    """0 if it holds, and at most 1. It must draw no luck."""
+    functions, me = Program.of(state.world).functions, state.people[option.who] if option else None
+    here, travel = (option.here, option.travel) if option else (None, 0.0)
+
+    def measure(expr: Expr, wanted: bool, bound: tuple[Value, ...]) -> float:
+        if functions[expr](state, me, bound, here, travel) == wanted:
+            return 0.0
+        match expr:
+            case tree.Not():
+                return measure(expr.operand, not wanted, bound)
+            case tree.Logic():
+                parts = [safely(each, wanted, bound) for each in expr.operands]
+                return _combined(expr.operator == "and", wanted)(parts)
+            case tree.Group(quantifier="any" | "all", where=where) if where:
+                members = (
+                    state.members(expr.collection, me, here) if len(bound) == expr.slot else ()
+                )
+                parts = [safely(where, wanted, (*bound, member)) for member in members]
+                return _combined(expr.quantifier == "all", wanted)(parts or [1.0])
+            case tree.Compare() if expr.left.type == NUMBER:
+                left, right = (
+                    functions[side](state, me, bound, here, travel)
+                    for side in (expr.left, expr.right)
+                )
+                return max(_LEAST, squashed(abs(left - right) if left != right else 0))
+        return 1.0
+
+    def safely(expr: Expr, wanted: bool, bound: tuple[Value, ...]) -> float:
+        try:
+            return measure(expr, wanted, bound)
+        except RunError:  # it relies on an earlier part to be readable
+            return 1.0
+
+    return safely(condition, True, option.fillers if option else ())
+
+
+def _combined(is_conjunction: bool, wanted: bool) -> Callable[[list[float]], float]:
+    """All of the parts must turn, or any one will do."""
+    return (lambda parts: sum(parts) / len(parts)) if is_conjunction == wanted else min

@@ -1,0 +1,116 @@
+"""The actions and events that an aim waits on, found by working back through what enables what."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from agents.analysis.check.clauses import clauses
+from agents.language.access import Aspect, aspects
+from agents.language.tree import Expr
+from agents.model.story import Beat, Story
+from agents.model.world import World
+
+_MOST_LINKS = 24
+_MOST_ENABLERS = 6  # of one clause
+_STEPS = 300_000
+
+Aim = Expr | Story
+
+
+class Link(NamedTuple):
+    """An action, as done by any of ``who`` (None: by anyone), or an event."""
+
+    kind: Literal["action", "event"]
+    name: str
+    who: frozenset[str] | None = None
+
+
+@dataclass
+class Prerequisites:
+    aims: tuple[Aim, ...]
+    #: The nearest to the aims first.
+    links: list[Link] = field(default_factory=list)
+    #: What could meet a clause or a beat, or give someone an action.
+    enablers: dict[Expr | Beat | Link, tuple[Link, ...]] = field(default_factory=dict)
+    #: Clauses that no action or event can help to meet.
+    barren: set[Expr] = field(default_factory=set)
+
+    @property
+    def has_stories(self) -> bool:
+        return any(isinstance(aim, Story) for aim in self.aims)
+
+
+def parts_of(condition: Expr) -> list[Expr]:
+    """Its clauses that can be looked at without changing the story."""
+    return [clause for clause in clauses(condition) if Aspect.LUCK not in aspects(clause)]
+
+
+def prerequisites(world: World, aims: Sequence[Aim]) -> Prerequisites:
+    """Breadth first, and in a large world only so far."""
+    # NetworkX is slow to import, and the workers need only the result.
+    from agents.analysis.check.abstract_state import AbstractState
+    from agents.analysis.check.budget import Budget, Spent
+    from agents.analysis.check.enabling import Enabling
+    from agents.analysis.check.estimate import Estimator
+    from agents.analysis.check.needs import Need, needs
+
+    found, waiting, budget = Prerequisites(tuple(aims)), deque[Link](), Budget(_STEPS)
+
+    def follow(key: Expr | Beat | Link, links: Iterable[Link]) -> None:
+        kept = list(dict.fromkeys(links))[:_MOST_ENABLERS]
+        for link in kept:
+            if link not in found.links and len(found.links) < _MOST_LINKS:
+                found.links.append(link)
+                waiting.append(link)
+        found.enablers[key] = tuple(link for link in kept if link in found.links)
+
+    def meeting(wanted: Iterable[Need]) -> Iterable[Link]:
+        for need in wanted:
+            for achiever in enabling.meeting([need] * (need.aspect is not Aspect.MEMBERS)):
+                kind, name = achiever.origin
+                if kind == "event":
+                    yield Link("event", name)
+                elif kind == "action":
+                    actors = enabling.estimator(world.actions[name]).me
+                    is_own = need.whose and achiever.whose == actors and not actors <= need.whose
+                    yield Link(
+                        "action", name, actors & need.whose if is_own and need.whose else None
+                    )
+
+    def seek(conditions: Iterable[Expr], estimator: Estimator) -> None:
+        for clause in (clause for condition in conditions for clause in parts_of(condition)):
+            if clause not in found.enablers:
+                wanted = needs(clause, estimator)
+                follow(clause, meeting(wanted))
+                is_opaque = Aspect.ANYTHING in aspects(clause)
+                if not is_opaque and all(
+                    a.origin.kind == "drift" for a in enabling.meeting(wanted)
+                ):
+                    found.barren.add(clause)
+
+    with suppress(Spent):
+        enabling, nobody = (
+            Enabling(world, budget),
+            Estimator(AbstractState(world, wide=True), budget),
+        )
+        for aim in aims:
+            for beat in aim.beats if isinstance(aim, Story) else ():
+                who = frozenset({beat.who.name}) if beat.who and beat.who.declared else None
+                follow(beat, (Link("action", a, who) for a in world.actions if a in beat.actions))
+            seek([] if isinstance(aim, Story) else [aim], nobody)
+        while waiting:
+            link = waiting.popleft()
+            if link.kind == "event":
+                seek(filter(None, [world.events[link.name].when]), nobody)
+                continue
+            action = world.actions[link.name]
+            seek(action.means, actor := enabling.estimator(action))
+            follow(link, meeting([Need(Aspect.REPERTOIRE, link.who, key=link.name)]))
+            for join in action.goal.joins:
+                guest = replace(actor, me=actor.locals[join.slot])
+                seek(join.means, guest.binding(len(action.roles), actor.me))
+    return found

@@ -1,0 +1,49 @@
+"""Shares, hours and columns, as the reports of many runs show them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from rich.cells import cell_len
+
+from agents.telling.table import Line
+
+BLANK = Line("", "option")
+_PASTIMES = {"travel": "(travelling)", "idle": "(waiting)"}
+
+
+def columns(rows: Sequence[Sequence[str]], alignments: str) -> Iterator[Line]:
+    """A row of one cell is a subheading, and has no say in the widths."""
+    full = [row for row in rows if len(row) > 1]
+    widths = [max(map(cell_len, column)) for column in zip(*full, strict=True)]
+    for row in rows:
+        cells = []
+        for cell, width, alignment in zip(row, widths, alignments, strict=False):
+            padding = " " * (width - cell_len(cell))
+            cells += [cell + padding if alignment == "<" else padding + cell] * bool(width or cell)
+        yield Line(f"  {'  '.join(cells)}".rstrip(), "option")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def pastime(kind: str, action: str | None) -> str:
+    return action or _PASTIMES[kind]
+
+
+def hours(hours: float) -> str:
+    return "<0.1" if 0 < hours < 0.05 else f"{hours:.1f}"
+
+
+def percent(share: float) -> str:
+    """Never rounded to all or none."""
+    for digits in range(5):
+        text = f"{share:.{digits}%}"
+        if share in (0, 1) or float(text[:-1]) not in (0, 100):
+            break
+    return text
+
+
+def interval(ends: tuple[float, float]) -> str:
+    return " to ".join(map(percent, ends))
