@@ -1,0 +1,1 @@
+"""Two drafts, or two takes: where their stories part, and what differs from then on."""

@@ -1,0 +1,66 @@
+"""The first moment at which two tellings of a story differ."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+
+from agents.clock import Calendar
+from agents.history.events import Event
+from agents.model.world import World
+
+
+def shift(old: Calendar, new: Calendar) -> int:
+    """What to add to a ``t`` of one calendar, to have the same day and time in another."""
+    return old.time(0) - new.time(0)
+
+
+class Alignment:
+    """Two stories laid side by side, by who does what, where and when. Times are by ours."""
+
+    def __init__(self, ours: World, theirs: World) -> None:
+        self.calendar, self.shift = ours.calendar, shift(theirs.calendar, ours.calendar)
+        #: The first events that differ. None where a story has no more.
+        self.divergence: tuple[Event | None, Event | None] | None = None
+        #: Our first event that is only worded differently.
+        self.reworded: Event | None = None
+        self.alike_until = 0
+        self._share_wording = ours is theirs
+
+    def follow(self, ours: Iterable[Event], theirs: Iterable[Event]) -> Iterator[int]:
+        """Read on until they part, yielding the time of each event that they share."""
+        for one, other in zip_longest(filter(_counts, ours), filter(_counts, theirs)):
+            if not (one and other) or _signature(one, 0) != _signature(other, self.shift):
+                self.divergence = one, other
+                return
+            is_written = one.is_written or other.is_written
+            if is_written and not (self._share_wording or self.reworded) and one.text != other.text:
+                self.reworded = one
+            self.alike_until = one.t
+            yield one.t
+
+    @property
+    def next_events(self) -> list[tuple[int, Event]]:
+        """Those of ``divergence``, each with its time, the earlier first."""
+        sides = zip(self.divergence or (), (0, self.shift), strict=False)
+        return sorted(((e.t + late, e) for e, late in sides if e), key=lambda pair: pair[0])
+
+    @property
+    def t(self) -> int | None:
+        """When they part."""
+        return next((max(0, t) for t, _ in self.next_events), None)
+
+    @property
+    def who(self) -> str | None:
+        return next((event.who for _, event in self.next_events), None)
+
+
+def _counts(event: Event) -> bool:
+    """The notice of a what-if is no part of the story."""
+    return event.event != "event" or "intervention" not in event.details
+
+
+def _signature(event: Event, late: int) -> tuple[object, ...]:
+    name = event.details.get("name") if event.event == "event" else None
+    fillers = tuple(event.roles.values())
+    return event.t + late, event.who, event.event, event.action, fillers, event.place, name

@@ -1,0 +1,101 @@
+"""Two drafts compared, as lines of plain text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, zip_longest
+
+from agents.analysis.comparing.drafts import DecisionPair, Diff, OddsChange
+from agents.analysis.decision import Weighed
+from agents.analysis.sweep import Frequency
+from agents.clock import days_to_seconds
+from agents.telling.divergence import likeness, sides
+from agents.telling.figures import BLANK, columns, counted, hours, interval, pastime, percent
+from agents.telling.table import Line, headline, number, remarks, working
+
+_MOST_OPTIONS = 8
+
+
+def report(diff: Diff, names: tuple[str, str]) -> Iterator[Line]:
+    """``names`` head the two drafts' columns."""
+    alignment, old = diff.alignment, diff.sweeps[0]
+    several = old.seeds > 1 and any(each.chance for each in diff.sweeps)
+    seeds = " and ".join(dict.fromkeys(str(each.seed) for each in diff.sweeps))
+    lead = f"With seed {seeds}: " * several
+    if alignment.t is None:
+        yield Line(lead + likeness(alignment, days_to_seconds(old.days)), "heading")
+    else:
+        yield Line(f"{lead}They part at {alignment.calendar.show(alignment.t)}.", "heading")
+        yield from columns(list(zip(names, sides(alignment), strict=True)), "<<")
+        yield from _decision(diff.decisions, names)
+    if diff.hours:
+        over = f"an average run, over {counted(old.seeds, 'seed')}" if several else "the run"
+        yield from (BLANK, Line(f"Hours in {over}, where they differ", "heading"))
+        yield from _hours(diff, names)
+    stories = [row for row in diff.stories if _share(row.old) != _share(row.new)]
+    for label, rows in ("Story", stories), ("Comes true", diff.asks):
+        for row in rows:
+            yield from (BLANK, Line(f"{label}: {row.name}", "heading"))
+            yield from _odds(diff, row, names)
+
+
+def _decision(decisions: DecisionPair, names: tuple[str, str]) -> Iterator[Line]:
+    if not any(decisions):
+        return
+    yield from (BLANK, Line("The decision", "heading"))
+    outcomes = (f"{headline(each)}." if each else "There is none to make." for each in decisions)
+    yield from columns(list(zip(names, outcomes, strict=True)), "<<")
+    old, new = ({row.label: row for row in each.ranked} if each else {} for each in decisions)
+    rows: list[Sequence[str]] = [["", *names]]
+    interleaved = (label for pair in zip_longest(old, new) for label in pair if label)
+    for label in list(dict.fromkeys(interleaved))[:_MOST_OPTIONS]:
+        pair = old.get(label), new.get(label)
+        if any(row and row.possible for row in pair):
+            rows.append([label, *map(_score, pair)])
+            steps = [
+                [row.blocked_by] if row.blocked_by else [*working(row), *remarks(row, decision)]
+                for row, decision in zip(pair, decisions, strict=True)
+                if row and decision
+            ]
+            if len(steps) == 2:
+                ours, theirs = ([s for s in a if s not in b] for a, b in (steps, steps[::-1]))
+                rows += [
+                    ["", f"  {a}", f"  {b}"] for a, b in zip_longest(ours, theirs, fillvalue="")
+                ]
+    yield BLANK
+    yield from columns(rows, "<<<")
+
+
+def _score(row: Weighed | None) -> str:
+    if row is None or row.score is None:
+        return "✗" if row else "-"
+    return f"{'▸' if row.chosen else ' '} {number(row.score)}"
+
+
+def _hours(diff: Diff, names: tuple[str, str]) -> Iterator[Line]:
+    rows: list[Sequence[str]] = [["", *names, ""]]
+    for who, group in groupby(diff.hours, lambda row: row.who):
+        rows.append([who])
+        for _, kind, action, old, new in group:
+            change = ("+" if new > old else "−") + hours(abs(new - old))
+            rows.append([f"  {pastime(kind, action)}", hours(old), hours(new), change])
+    yield from columns(rows, "<>>>")
+
+
+def _odds(diff: Diff, row: OddsChange, names: tuple[str, str]) -> Iterator[Line]:
+    rows = []
+    for name, swept, found in zip(names, diff.sweeps, (row.old, row.new), strict=True):
+        if found is None:
+            rows.append([name, "-", "", ""])
+            continue
+        when = f"first at {swept.world.calendar.show(found.when['median'])}" if found.when else ""
+        if found.of == 1:
+            rows.append([name, "yes" if found.count else "no", "", when])
+        else:
+            sure = f"with 95% confidence, {interval(found.interval)}"
+            rows.append([name, percent(found.share), sure, when and f"typically {when}"])
+    yield from columns(rows, "<><<")
+
+
+def _share(found: Frequency | None) -> float:
+    return found.share if found else 0.0

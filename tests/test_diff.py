@@ -1,0 +1,118 @@
+import json
+
+import pytest
+
+from tests.sweep.worlds import COIN, heads
+
+#: Hunger is 0.1 an hour. She naps until it passes the nap's base.
+CAT = """\
+motives:
+  hunger: {start: 0, range: 0..1, drift: 0.1}
+characters: [Cat]
+actions:
+  nap: {base: 0.45, goal: {takes: 1 h, text: $name naps.}}
+  eat: {motives: {hunger: 1}, goal: {takes: 1 h, effects: hunger = 0}}
+"""
+DANCE = """\
+characters: [Ann, Bob]
+actions:
+  dance:
+    who: Ann
+    roles: {partner: people}
+    base: 1
+    goal: {takes: 1 h, joins: {partner: {base: 0.6}}}
+  sit: {base: 0.5, goal: {takes: 1 h}}
+"""
+
+
+@pytest.fixture
+def diff(storyday, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def call(old, new, *arguments, as_json=True):
+        (tmp_path / "a.yaml").write_text(old, encoding="utf-8")
+        (tmp_path / "b.yaml").write_text(new, encoding="utf-8")
+        format = "json" if as_json else "text"
+        done = storyday("diff", "a.yaml", "b.yaml", "--jobs", 1, "--format", format, *arguments)
+        return json.loads(done.out) if as_json else done
+
+    return call
+
+
+def test_it_finds_the_first_decision_that_goes_another_way(diff):
+    found = diff(CAT, CAT.replace("0.45", "0.25"), "--days", 0.5)
+    assert (found["parts_at"], found["time"], found["who"]) == (3 * 3600, "day 1 09:00", "Cat")
+    assert [found[side]["decision"]["chosen"]["action"] for side in ("old", "new")] == [
+        "nap",
+        "eat",
+    ]
+    # Five naps to a meal, twice; against three naps to a meal, three times.
+    assert {(row["action"], row["old"], row["new"]) for row in found["hours"]} == {
+        ("nap", 10, 9),
+        ("eat", 2, 3),
+    }
+
+
+def test_the_report_shows_what_differs_in_the_working(diff):
+    done = diff(CAT, CAT.replace("0.45", "0.25"), as_json=False)
+    rows = [line.split() for line in done.out.splitlines()]
+    assert (done.status, rows[0]) == (0, ["They", "part", "at", "day", "1", "09:00."])
+    assert ["nap", "▸", "0.45", "0.25"] in rows
+    assert ["base", "0.45", "base", "0.25"] in rows
+    assert "hunger 0.3 ×" not in done.out
+
+
+def test_wording_and_a_margin_that_changes_no_choice_are_no_parting(diff):
+    found = diff(CAT, CAT.replace("naps", "dozes").replace("0.45", "0.42"))
+    assert (found["parts_at"], found["reworded_at"], found["hours"]) == (None, 0, [])
+
+
+def test_they_may_part_after_the_days_asked_about(diff):
+    assert diff(CAT, CAT.replace("0.45", "0.25"), "--days", 0.125)["parts_at"] is None
+
+
+def test_where_a_guest_answers_otherwise_that_is_the_decision_shown(diff):
+    found = diff(DANCE, DANCE.replace("0.6", "0.4"))
+    old, new = found["old"]["decision"], found["new"]["decision"]
+    assert (old["who"], old["accepted"], new["accepted"]) == ("Bob", True, False)
+
+
+def test_a_longer_action_parts_them_with_no_decision(diff):
+    found = diff(CAT, CAT.replace("takes: 1 h, text", "takes: 2 h, text"))
+    assert (found["parts_at"], found["new"]["decision"], found["new"]["event"]["t"]) == (
+        3600,
+        None,
+        7200,
+    )
+
+
+@pytest.mark.parametrize(
+    "other",
+    [DANCE, "start: 07:00\n" + CAT, CAT + "events: {stop: {at: 06:00, effects: end story}}"],
+)
+def test_drafts_with_little_in_common_part_at_once(diff, other):
+    for pair in (CAT, other), (other, CAT):
+        assert diff(*pair)["parts_at"] == 0
+        assert diff(*pair, as_json=False).status == 0
+
+
+def test_the_odds(diff):
+    found = diff(COIN, COIN.replace("start: 0.5", "start: 1"), "--seeds", 20, "--ask", "heads")
+    for (row,) in found["asks"], found["stories"]:
+        assert (row["old"]["count"], row["new"]["count"]) == (len(heads(range(20))), 20)
+
+
+def test_a_take_parts_from_its_world_when_its_what_if_tells(diff, storyday, tmp_path):
+    diff(CAT, CAT)
+    what_if = {"at": "day 1 06:30", "effect": "Cat.hunger = 1"}
+    take = {"format": 1, "world": "a.yaml", "interventions": [what_if]}
+    (tmp_path / "fed.take.json").write_text(json.dumps(take))
+    done = storyday("diff", "a.yaml", "fed.take.json", "--format", "json", "--jobs", 1)
+    assert json.loads(done.out)["parts_at"] == 3600
+
+
+def test_a_fault_is_reported_with_the_parting(diff):
+    done = diff(CAT, CAT.replace("hunger = 0}", "hunger = 1 / (hour - hour)}"), as_json=False)
+    assert done.status == 1
+    assert "They part at day 1 12:00" in done.out
+    assert "b.yaml:6:" in done.err
