@@ -14,6 +14,7 @@ CALLS = {
     "from_dict": "mapping functions",
     "check": "world days seed setup",
     "sweep": "world seeds days seed ask vary setup jobs executor progress",
+    "tune": "world want avoid days share most only runs seed setup jobs executor progress",
     "load_tests": "path functions",
     "run_test": "test executor",
     "steps.initialise": "world seed at",
@@ -56,6 +57,8 @@ FLAGS = {
     "sweep": "seeds days ask vary seed set jobs format",
     "schema": "output force",
     "phrases": "format",
+    "tune": "want avoid days share most only runs apply seed set jobs format",
+    "diff": "days seeds ask seed set jobs format",
     "sift": "days highlights all seed set format",
 }
 

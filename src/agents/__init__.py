@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from agents.analysis.check import check
     from agents.analysis.decision import Decision
     from agents.analysis.sweep import sweep
+    from agents.analysis.tuning import tune
     from agents.diagnostics import Problem, RunError, StorydayError, UsageError, WorldError
     from agents.engine.state import State
     from agents.history.events import Event
@@ -25,6 +26,7 @@ else:
         "analysis.check": ("check",),
         "analysis.decision": ("Decision",),
         "analysis.sweep": ("sweep",),
+        "analysis.tuning": ("tune",),
         "diagnostics": ("Problem", "RunError", "StorydayError", "UsageError", "WorldError"),
         "engine.state": ("State",),
         "history.events": ("Event",),
@@ -67,4 +69,5 @@ __all__ = [
     "run_test",
     "steps",
     "sweep",
+    "tune",
 ]

@@ -28,6 +28,8 @@ COMMANDS = (
     "show",
     "test",
     "sweep",
+    "tune",
+    "diff",
     "sift",
     "schema",
     "phrases",

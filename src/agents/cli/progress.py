@@ -15,6 +15,7 @@ from functools import partial
 from time import monotonic
 
 from agents.clock import show_duration
+from agents.diagnostics import clean
 from agents.history.run import ON_RUNNING, Run
 
 _SILENCE = 1.0  # seconds with nothing on the terminal before the line appears
@@ -28,10 +29,15 @@ class ProgressLine:
         self._began = self._silent_since = monotonic()
         self._drawn = 0  # columns
         self._run: Run | None = None
+        self._remark = ""
         self._count: tuple[int, int, str] | None = None
 
     def count(self, done: int, total: int, unit: str = "runs") -> None:
         self._count = done, total, unit
+
+    def remark(self, text: str) -> None:
+        """Show this after the count, in place of a bar and the time to go."""
+        self._remark = text
 
     @contextmanager
     def shown(self) -> Iterator[None]:
@@ -61,6 +67,8 @@ class ProgressLine:
 
     def text(self, seconds: float) -> str:
         elapsed = show_duration(int(seconds))
+        if self._count and self._remark:
+            return "{:,} of {:,} {}; {}".format(*self._count, clean(self._remark))
         if self._count:
             done, total, unit = self._count
             bar = f"[{'#' * (_BAR * done // max(total, 1)):-<{_BAR}}] {done:,} of {total:,} {unit}"
