@@ -144,8 +144,74 @@ class Maker:
         }
 
 
-def hostile_text(seed):
-    world = Maker(seed).world()
+class AdvancedMaker(Maker):
+    """The same, with a motive that mostly rises, and every key that can bend a run."""
+
+    def number(self, depth=1):
+        if self.maybe(0.2):
+            shapes = ("%s", "%s", "(1 - %s)", "min(%s, 0.4)", "gaussian(%s)", "exponential(%s)")
+            shapes += ("abs(%s - 0.3)", "clamp(%s, pride, 0.5)", "(%s * pride)", "(1 / (%s + 1))")
+            return self.pick(*shapes) % self.pick("thirst", "thirst", "Bo.thirst")
+        return super().number(depth)
+
+    def effect(self):
+        if self.maybe(0.7):
+            return super().effect()
+        if self.maybe(0.3):
+            test = self.pick("lit", "gold > 0.5", "Bo.thirst < 0.3", "Al.mood is vile")
+            return {"if": test, "then": [self.effect()], "else": [self.effect()]}
+        if self.maybe(0.2):
+            deed = self.pick("p.thirst += 0.1", "p.pride = 0", "move p to attic", "p.liking(p) = 1")
+            return {"for each": "p in people where p.hunger > 0.4", "do": [deed]}
+        return self.pick(
+            *(f"Al.thirst {change}" for change in ("+= 0.2", "*= 2", "= Bo.thirst", "+= gold")),
+            *("Bo.thirst = 1", "Bo.thirst = 0.2", "Bo leaves", "lamp.place = attic"),
+            *("lit = chance(0.5)", "Al.mood = pick(calm, vile)", "gold = gold * gold - 1"),
+        )
+
+    def action(self):
+        action = super().action()
+        goal = action["goal"]
+        if self.maybe(0.4):
+            action["motives"]["thirst"] = self.pick(1, 1, -1, {"curve": "sigmoid"}, self.number())
+        if self.maybe(0.3):
+            action["base"] = self.number(2)
+        if "joins" in goal and self.maybe(0.7):
+            goal["joins"]["other"] = {"base": self.pick(-1, 2), "means": self.condition(0)}
+        if "at" in goal and self.maybe(0.4):
+            at = goal["at"] = self.pick(goal["at"], "if place is hall then yard else hall")
+            action["means"].append(self.pick(f"place is not ({at})", "travel > 0", "place is hall"))
+        for odds, key, make in (
+            (0.2, "costs", lambda: [self.effect()]),
+            (0.15, "interrupted", lambda: {"effects": [self.effect()]}),
+            (0.1, "stop when", self.condition),
+            (0.1, "takes", lambda: "until 09:00"),
+            (0.3 * ("joins" in goal), "refused", lambda: {"effects": [self.effect()]}),
+        ):
+            if self.maybe(odds):
+                goal[key] = make()
+        return action
+
+    def world(self):
+        world = super().world()
+        drift = self.pick(0, 0.05, 0.05, "0.1 * hunger", "0.1 * pride")
+        world["motives"]["thirst"] = {"start": 0.1, "range": "0..1", "drift": drift}
+        world["events"]["gong"] = {
+            "when": self.pick(
+                "Al.thirst < 0.1", "Bo.place is attic", "lit and gold < 0", "day > 1"
+            ),
+            "effects": self.several(self.effect, 1),
+        }
+        world["events"]["noon"] = {"at": "12:00", "effects": self.several(self.effect, 1)}
+        if self.maybe(0.2):
+            world["characters"]["Al"]["personality"] = {self.pick(*ACTIONS): "1 - thirst"}
+        if self.maybe(0.2):
+            world["turns"] = "best first"
+        return world
+
+
+def hostile_text(seed, maker=Maker):
+    world = maker(seed).world()
     if world["characters"]["Cy"]["count"]:
         world["secrets"]["plot"]["known by"] = ["Al"]
     else:

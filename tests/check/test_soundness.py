@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents import Simulation, from_dict, loads, steps
+from agents import from_dict, loads, steps
 from agents.analysis.check.abstract_state import AbstractState
 from agents.analysis.check.budget import Budget
 from agents.analysis.check.claims import AtMost
@@ -16,26 +16,23 @@ from agents.analysis.check.estimate import Estimator
 from agents.analysis.check.inequalities import refutes
 from agents.analysis.check.static import Proofs
 from agents.analysis.check.symbolic_option import SymbolicOption
-from agents.diagnostics import RunError
 from agents.language.functions import WRITERS_FUNCTIONS
 from agents.language.intervals import Interval
-from tests.check.hostile import Maker, hostile_text
+from tests.check.hostile import AdvancedMaker, Maker, hostile_text
+from tests.check.referee import Referee
 from tests.generate import world_text
 
 
-def test_no_action_called_dead_is_ever_chosen():
-    texts = [*map(hostile_text, range(24)), *(world_text(seed, seed % 2) for seed in range(6))]
-    codes, dead = set(), 0
+def test_no_proved_warning_is_contradicted_by_a_run():
+    texts = [hostile_text(seed, AdvancedMaker) for seed in range(24)]
+    texts += [world_text(seed, seed % 2) for seed in range(6)]
+    codes = set()
     for seed, text in enumerate(texts):
-        world = loads(text)
-        proofs, simulation = Proofs(world), Simulation(world, seed=seed)
-        with suppress(RunError):
-            simulation.run(days=1.5)
-        assert not proofs.dead & {event.action for event in simulation.events}, text
-        codes |= {problem.code for problem in proofs.problems}
-        dead += len(proofs.dead)
-    assert dead >= len(texts)
+        referee = Referee(loads(text), seed)
+        assert referee.contradictions(days=1.5) == [], text
+        codes |= {problem.code for problem in referee.problems}
     assert codes >= {"impossible-means", "never-gained", "never-enabled", "always-outscored"}
+    assert codes >= {"never-satisfied", "never-fires", "unreachable-place", "always-thwarted"}
 
 
 @pytest.mark.parametrize("seed", range(12))

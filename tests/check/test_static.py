@@ -96,7 +96,7 @@ def test_impossible_means(action):
 )
 def test_possible_means(action):
     growth = "b: {means: hour < 7, goal: {at: cell, effects: gold += 1}}"
-    assert codes(f"a: {{{action}, base: pride}}\n{growth}") == []
+    assert set(codes(f"a: {{{action}, base: pride}}\n{growth}")) <= {"always-thwarted"}
 
 
 def test_the_message_names_only_the_clauses_at_fault():

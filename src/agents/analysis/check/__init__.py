@@ -43,6 +43,7 @@ def examine(run: Run, days: float = 0) -> CheckReport:
     if end:
         from agents.analysis.check.observed import observe
 
-        problems += observe(run, end, proofs.dead)
+        known = {(problem.code, problem.position) for problem in problems}
+        problems += (p for p in observe(run, end, proofs.dead) if (p.code, p.position) not in known)
     problems.sort(key=lambda p: (p.position.line, p.position.column) if p.position else (0, 0))
     return CheckReport(problems, proofs.complete)

@@ -11,7 +11,7 @@ import networkx as nx
 from agents.clock import DAY
 from agents.engine.abstract import EITHER, NO, Estimate, estimate_of
 from agents.language.intervals import ANY, Interval
-from agents.language.symbols import NUMBER, Kind, Owner, Type, Value, Variable
+from agents.language.symbols import NUMBER, OWNER_OF_FACTS, Kind, Owner, Type, Value, Variable
 from agents.model.character import Character
 from agents.model.world import World
 
@@ -107,6 +107,15 @@ class AbstractState:
     def around(self, places: Names) -> Names:
         """Everywhere that can be reached from any of these."""
         return frozenset().union(*{self.regions[place] for place in places - NONE})
+
+    def starts(self, variable: Variable) -> list[Value]:
+        """What it starts as, for anyone or anything."""
+        kind = next(
+            (kind for kind, owner in OWNER_OF_FACTS.items() if owner is variable.owner), None
+        )
+        whose = frozenset(self.world.vocabulary.named(kind)) if kind else self.everyone
+        cells = self.cells_of(variable, whose, self.everyone)
+        return [value for cell in cells for value in self._starts(*cell)]
 
     def _widest(self, what: Variable | str, *about: Any) -> Estimate:
         if isinstance(what, Variable):

@@ -84,8 +84,7 @@ class Diagnosis:
 
     def on_invitations(self, action: Action) -> Iterator[Problem]:
         """For an action that may be chosen: any guest whose own means can never hold."""
-        reach = self.reach
-        askers = frozenset().union(*(t for t in reach.state.cohorts if (t, action) in reach.parts))
+        reach, askers = self.reach, self.reach.actors(action)
         for join in (join for join in action.goal.joins if join.means):
             option = reach.estimator(askers).doing(action)
             guest = replace(option, me=option.locals[join.slot]).binding(len(action.roles), askers)

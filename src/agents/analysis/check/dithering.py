@@ -39,6 +39,7 @@ class Attempt:
     starts: int = 0
     finishes: int = 0
     dropped: bool = False
+    thwarted: bool = False
 
     @property
     def label(self) -> str:
@@ -82,7 +83,8 @@ class Dithering:
         attempts[-1].finishes += kind == "finish"
         if kind in ("thwarted", "interrupted"):
             own_doing = details.get("reason", "").startswith(f"{who} would rather")
-            attempts[-1].dropped = kind == "thwarted" or own_doing
+            attempts[-1].thwarted = kind == "thwarted"
+            attempts[-1].dropped = attempts[-1].thwarted or own_doing
 
     def warnings(self) -> Iterator[Problem]:
         blamed: set[Expr] = set()
@@ -96,6 +98,8 @@ class Dithering:
             position = self.world.actions[first.action].position
             suspects = (first, second) if number < _MOST_EXPLAINED else ()
             blames = [blame for attempt in suspects for blame in self._undone(who, attempt)]
+            if given_up and first.thwarted and not blames:
+                continue  # no change of mind, so nothing to steady: see `often-thwarted`
             if blames:
                 _, _, words, expr = min(blames, key=lambda blame: blame[:2])
                 if expr in blamed:

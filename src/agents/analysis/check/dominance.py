@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from agents.analysis.check.abstract_state import NONE, Names
@@ -35,14 +36,19 @@ class Dominance:
             for node in block.walk()
         )
 
-    def defeat(self, cohort: Names, action: Action) -> Defeat | None:
-        """What keeps a cohort from ever choosing an action. Raises `Spent`."""
+    def defeat(
+        self,
+        cohort: Names,
+        action: Action,
+        when: Callable[[SymbolicOption], Claim] = lambda _: True,
+    ) -> Defeat | None:
+        """What keeps a cohort from choosing an action, ever or ``when`` so. Raises `Spent`."""
         if (model := self.reach.state.model_of(cohort)) is None:
             return None
         choice = model.choices[action.channel]
         rethinks = choice.rethink is not None or self._prompted
         mine = SymbolicOption(action, self.reach.estimator(cohort))
-        possible, others = mine.possible(), self.world.actions.values()
+        possible, others = both(mine.possible(), when(mine)), self.world.actions.values()
         self.reach.budget.spend(len(others))
         rivals = filter(None, (self._rival(mine, other, cohort, rethinks) for other in others))
         #: For each rival, the moments at which it does not stand in the way.

@@ -18,7 +18,7 @@ from agents.language.functions import FUNCTIONS
 from agents.language.intervals import WILD, ZERO, Interval
 from agents.language.symbols import NUMBER, PLACE, TEXT, THING, WEEKDAY, Collection
 from agents.language.tree import Expr
-from agents.model.action import BODY, Action
+from agents.model.action import BODY, Action, Motives
 
 _MOST_ORIGINS = 50
 
@@ -57,6 +57,14 @@ class Estimator(AbstractEvaluator):
             self.budget.spend()
             self._known[expr] = super().value(expr)
         return self._known[expr]
+
+    def total(self, motives: Motives) -> Interval:
+        """base + Σ dₘ·dₚ"""
+        total = self.number(motives.base)
+        for term in motives.terms:
+            product = intervals.arithmetic("*", self.number(term.value), self.number(term.weight))
+            total = intervals.arithmetic("+", total, product)
+        return total
 
     def cells(self, read: tree.Read) -> list[Cell]:
         whose, toward = (self.value(part) if part else NONE for part in (read.subject, read.toward))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from agents.analysis.check.abstract_state import NONE, Names
@@ -12,9 +12,10 @@ from agents.engine.abstract import NO, YES, Estimate
 from agents.language import tree
 from agents.language.access import Aspect, own_reads
 from agents.language.functions import EPSILON, FUNCTIONS
-from agents.language.intervals import Interval
+from agents.language.intervals import Interval, arithmetic
 from agents.language.symbols import NUMBER, THING, YES_NO, Collection, Variable
 from agents.language.tree import Expr
+from agents.model.action import Motives
 
 
 class Need(NamedTuple):
@@ -30,6 +31,18 @@ class Need(NamedTuple):
 def needs(expr: Expr, estimator: Estimator, way: int = 1) -> list[Need]:
     """What could make ``expr`` true or greater; with ``way`` -1, false or less."""
     return list(dict.fromkeys(_Seeker(estimator, {}).seek(expr, way)))
+
+
+def score_needs(
+    motives: Motives, factors: Iterable[Expr], estimator: Estimator, way: int = 1
+) -> list[Need]:
+    """What could raise a score; with ``way`` -1, lower it."""
+    parts = [(part, 1) for part in (motives.base, *factors)]
+    for term in motives.terms:
+        for part, other in (term.value, term.weight), (term.weight, term.value):
+            if (multiplier := estimator.number(other)) != (0, 0):
+                parts.append((part, multiplier.sign))
+    return [need for part, sign in parts for need in needs(part, estimator, way * sign)]
 
 
 class _Seeker:
@@ -80,7 +93,10 @@ class _Seeker:
             case tree.Not():
                 yield from seek(expr.operand, -way)
             case tree.If():
-                yield from seek(expr.condition, 0)
+                gain = 0
+                if expr.type == NUMBER:
+                    gain = arithmetic("-", value(expr.then), value(expr.otherwise)).sign
+                yield from seek(expr.condition, way * gain)
                 yield from seek(expr.then, way, values)
                 yield from seek(expr.otherwise, way, values)
             case tree.Arithmetic(operator="+") | tree.Logic():

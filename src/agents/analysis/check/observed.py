@@ -3,27 +3,35 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from functools import cached_property
 
+from agents.analysis.check.clauses import clauses
 from agents.analysis.check.dithering import Dithering
 from agents.analysis.check.enabling import Enabling
 from agents.analysis.check.needs import Need
+from agents.analysis.check.pitfalls import NO_BETTER_OPTION
 from agents.analysis.check.warning import some, warning
 from agents.analysis.counterfactual.record import NOT_HELD, Record, records
 from agents.analysis.counterfactual.target import Target
 from agents.analysis.decision import Decision
 from agents.analysis.explain import within_reach_of
 from agents.analysis.why import decisions_at
+from agents.choosing.chooser import choose, deliberate
+from agents.choosing.question import Question
+from agents.choosing.scoring import work_out
 from agents.clock import HOUR, show_duration
-from agents.diagnostics import Position, Problem, RunError, times
+from agents.diagnostics import Position, Problem, RunError, listed, times
+from agents.engine.bounds import roles_used
 from agents.engine.state import State
 from agents.history.events import Event
 from agents.history.run import Run
 from agents.language.access import Aspect
-from agents.language.functions import nearly_equal
+from agents.language.functions import EPSILON, nearly_equal
 from agents.language.symbols import Owner, Variable, show_number
 from agents.model.action import BODY, Action
+from agents.state.option import Option
 
 _SAMPLES = 96  # looks at everyone's motives, or one an hour if that is more
 _FEWEST_SAMPLES = 8
@@ -35,6 +43,7 @@ def observe(run: Run, end: int, dead: Collection[str] = ()) -> list[Problem]:
     """``dead`` are actions already proved never to happen, which need no second warning."""
     twin = run.replay(0)
     watch, step = _Watch(run), max(1, min(HOUR, end // _SAMPLES))
+    twin.observers.questions.append(lambda question: watch.asked(twin.state, question))
     try:
         while twin.reached < end and not twin.ended:
             for event in twin.stream(min(end, twin.reached + step)):
@@ -48,6 +57,7 @@ def observe(run: Run, end: int, dead: Collection[str] = ()) -> list[Problem]:
         *watch.dithering.warnings(),
         *watch.often_thwarted(),
         *watch.never_accepted(),
+        *watch.surprises.values(),
         *watch.mostly_idle(),
         *watch.pinned(),
     ]
@@ -61,6 +71,8 @@ class _Watch:
         #: By kind of event and action: how often an attempt failed, and the first that did.
         self._failures: dict[str, Counter[str]] = {"thwarted": Counter(), "refused": Counter()}
         self._first_failure: dict[tuple[str, str], Event] = {}
+        #: The first of each code for each action.
+        self.surprises: dict[tuple[str, Action], Problem] = {}
         self._idle: Counter[str] = Counter()
         self._idle_since: dict[str, int] = {}
         #: How many samples found each onstage, and each of their motives at a limit.
@@ -85,6 +97,26 @@ class _Watch:
         elif kind in self._failures:
             self._failures[kind][action] += 1
             self._first_failure.setdefault((kind, action), event)
+
+    def asked(self, state: State, question: Question) -> None:
+        if question.kind == "forced" and question.order and question.order.action.named_roles:
+            self._note("forced-against-means", question.order.action, _miscast, state, question)
+        elif question.invitation and not (question.activity or question.is_taken_along):
+            self._note(
+                "accepts-negative", question.invitation[0].triplet, _resigned, state, question
+            )
+
+    def _note(
+        self,
+        code: str,
+        action: Action,
+        look: Callable[[State, Question], tuple[str, Position, str] | None],
+        state: State,
+        question: Question,
+    ) -> None:
+        if (code, action) not in self.surprises and (found := look(state, question)):
+            message = f"on {self.world.calendar.show(state.now)}, {found[0]}"
+            self.surprises[code, action] = warning(code, message, *found[1:])
 
     def sample(self, state: State) -> None:
         self._samples += 1
@@ -198,6 +230,42 @@ class _Watch:
                 if row.action == event.action and row.blocked_by and row.roles in ({}, event.roles):
                     return f": {row.blocked_by}"
         return ""
+
+
+def _miscast(state: State, question: Question) -> tuple[str, Position, str] | None:
+    """A `must` overrides the means, but one that speaks of a role says who was meant."""
+    if (bid := choose(state, question)) is None:
+        return None
+    assert question.order
+    option = Option(question.who, *bid[1:])
+    action, named = option.triplet, len(question.order.fillers)
+    written = (means for means in action.means if means not in action.implied)
+    for clause in (clause for means in written for clause in clauses(means)):
+        with suppress(RunError):
+            if roles_used(clause, len(action.roles)) > named and not work_out(
+                state, option, clause
+            ):
+                cast = listed(
+                    f"{n} as the {role}" for role, n in action.cast(option.fillers).items()
+                )
+                message = f"{option.who} was forced to `{action.name}` with {cast}"
+                hint = (
+                    "When nobody suits all the means, `must` takes whoever is at hand. "
+                    f"To say who, write `{option.who} must {action.name} (NAME)`."
+                )
+                return f"{message}, against `{clause.span.text}`", clause.span.position, hint
+    return None
+
+
+def _resigned(state: State, question: Question) -> tuple[str, Position, str] | None:
+    result = deliberate(state, question)
+    if not (result.accepts and len(result.bids) == 1 and result.bids[0][0] < -EPSILON):
+        return None
+    assert question.invitation
+    (option, join), score = question.invitation, show_number(result.bids[0][0])
+    assert join.motives
+    message = f"{question.who} had nothing else to do, and so accepted `{option.action}` at {score}"
+    return message, join.motives.base.span.position, NO_BETTER_OPTION
 
 
 def _fate(record: Record, decision: Decision | None, *, cut_short: bool) -> str:

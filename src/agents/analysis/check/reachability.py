@@ -77,6 +77,10 @@ class Reachability:
         state = self.state
         return [t for t in state.cohorts if True in state["has", t, action.name]]
 
+    def actors(self, action: Action) -> Names:
+        """All who may do an action at some time."""
+        return frozenset().union(*(c for c in self.state.cohorts if (c, action) in self.parts))
+
     def _widen(self, cell: Cell, more: Estimate) -> None:
         state = self.state
         if (wider := joined(state.peek(cell), more)) != state.cells[cell]:

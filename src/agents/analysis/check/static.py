@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import product
 
 from agents.analysis.check.abstract_state import AbstractState
 from agents.analysis.check.budget import Budget, Spent
 from agents.analysis.check.diagnosis import Diagnosis
+from agents.analysis.check.dice import never_equal
 from agents.analysis.check.dominance import Defeat, Dominance
 from agents.analysis.check.enabling import Origin
-from agents.analysis.check.estimate import Estimator
-from agents.analysis.check.needs import needs
+from agents.analysis.check.pitfalls import Pitfalls
 from agents.analysis.check.reachability import Part, Reachability
+from agents.analysis.check.reservations import never_released
+from agents.analysis.check.satisfaction import never_satisfied
 from agents.analysis.check.unused import unused
 from agents.analysis.check.warning import some, warning
 from agents.diagnostics import Problem
 from agents.language.effects import Block
-from agents.language.symbols import Owner, Variable
 from agents.model.action import Action
 from agents.model.world import World
 
@@ -45,7 +45,9 @@ class Proofs:
             self.problems += _unreachable(reach.state)
             self.problems += map(self._outscored, self._defeats)
             self.problems.extend(self._out_of_reach(reach))
-            self.problems.extend(_never_satisfied(reach))
+            for found in never_satisfied(reach), Pitfalls(reach), never_released(reach):
+                self.problems.extend(found)
+            self.problems.extend(never_equal(reach.estimator()))
         self.complete = not any(budget.is_spent for budget in budgets)
 
     def _find_defeats(self, reach: Reachability, budget: Budget) -> bool:
@@ -103,30 +105,3 @@ def _unreachable(state: AbstractState) -> Iterator[Problem]:
         if name not in visited:
             message = f"no path leads to `{name}` from where anyone starts"
             yield warning("unreachable-place", message, place.position, "Add one under `paths`.")
-
-
-def _never_satisfied(reach: Reachability) -> Iterator[Problem]:
-    rising = {v for v in reach.world.variables[Owner.MOTIVE] if reach.moves[v] == {1}}
-    driven: dict[Variable, dict[str, None]] = {}
-    for action, cohort in product(reach.world.actions.values(), reach.state.cohorts):
-        if rising and (cohort, action) in reach.parts:
-            for variable in _drivers(action, reach.estimator(cohort).doing(action)):
-                if variable in rising and not reach.state[variable, cohort].is_exact:
-                    driven.setdefault(variable, {})[f"`{action.name}`"] = None
-    for variable, actions in driven.items():
-        message = (
-            f"`{variable.name}` rises and drives {some(list(actions))}, but nothing ever lowers it"
-        )
-        hint = f"Give an action an effect such as `{variable.name} -= 0.5`."
-        yield warning("never-satisfied", message, variable.position, hint)
-
-
-def _drivers(action: Action, estimator: Estimator) -> Iterator[Variable]:
-    """The actor's own values whose rising may raise an action's score."""
-    parts = [(action.motives.base, 1), *((each.factor, 1) for each in action.considerations)]
-    weights = ((term.value, estimator.value(term.weight)) for term in action.motives.terms)
-    parts += [(value, weight.sign) for value, weight in weights if weight != (0, 0)]
-    for expr, way in parts:
-        for need in needs(expr, estimator, way):
-            if isinstance(need.aspect, Variable) and need.way >= 0 and need.whose == estimator.me:
-                yield need.aspect

@@ -80,16 +80,16 @@ class SymbolicOption:
         conditions = reversed(list(self.conditions()))
         return (each.claim(False) for each in conditions if each.kind not in ("place", "role"))
 
-    def conflict(self) -> list[Condition]:
+    def conflict(self, given: Claim = True) -> list[Condition]:
         """Conditions that cannot hold together, with none to spare; empty if none are found."""
         kept = {condition: condition.claim(True) for condition in self.conditions()}
         if lone := [condition for condition, claim in kept.items() if claim is False]:
             return lone[:1]
-        if not self.is_impossible(*kept.values()):
+        if not self.is_impossible(given, *kept.values()):
             return []
         for condition in reversed(list(kept)):
             rest = {other: claim for other, claim in kept.items() if other is not condition}
-            kept = rest if self.is_impossible(*rest.values()) else kept
+            kept = rest if self.is_impossible(given, *rest.values()) else kept
         return list(kept)
 
     def conditions(self) -> Iterator[Condition]:

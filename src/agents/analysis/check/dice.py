@@ -1,0 +1,97 @@
+"""Finds a fraction from `random` being tested for equality, as if it were the roll of a die."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain
+
+from agents.analysis.check.estimate import Estimator
+from agents.analysis.check.warning import warning
+from agents.diagnostics import Problem
+from agents.language import tree
+from agents.language.access import writes
+from agents.language.effects import Assign
+from agents.language.functions import EPSILON, nearly_equal
+from agents.language.symbols import NUMBER, Variable
+from agents.language.tree import Draw, Expr
+
+
+def never_equal(estimator: Estimator) -> Iterator[Problem]:
+    world, fractions = estimator.state.world, _Fractions(estimator)
+    blamed: set[Draw] = set()
+    for root in chain(world.roots(), *world.rates.values()):
+        for node in root.walk():
+            if isinstance(node, tree.Let):
+                fractions.bound[node.slot] = fractions.source(node.value)
+            if not (isinstance(node, tree.Compare) and node.operator in ("==", "!=")):
+                continue
+            for side, other in (node.left, node.right), (node.right, node.left):
+                draw = fractions.source(side)
+                if draw and draw not in blamed and not fractions.may_match(side, other):
+                    blamed.add(draw)
+                    yield _never_equal(draw, side, other)
+
+
+def _never_equal(draw: Draw, side: Expr, other: Expr) -> Problem:
+    message = (
+        f"`{side.span.text}` is almost never exactly `{other.span.text}`, "
+        f"since `{draw.span.text}` on line {draw.span.position.line} gives fractions"
+    )
+    ends = ", ".join(argument.span.text for argument in draw.arguments)
+    hint = f"For a whole number, write `roll({ends})`. Or compare with `>=`."
+    return warning("never-equal", message, side.span.position, hint)
+
+
+class _Fractions:
+    """Which numbers hold nothing but what `random` gave them, or else a numeral."""
+
+    def __init__(self, estimator: Estimator) -> None:
+        self.estimator, self.world = estimator, estimator.state.world
+        self.bound: dict[int, Draw | None] = {}
+        self.held: dict[Variable, Draw] = {}
+        self.given: defaultdict[Variable, list[Expr]] = defaultdict(list)
+        for node, aspect, *_ in chain.from_iterable(map(writes, self.world.blocks())):
+            if isinstance(node, Assign) and isinstance(aspect, Variable) and aspect.type == NUMBER:
+                self.given[aspect].append(node.value)
+        count = -1
+        while count < (count := len(self.held)):
+            for variable, values in self.given.items():
+                draws = [self.source(v) for v in values if not isinstance(v, tree.Constant)]
+                if draws and draws[0] and all(draws) and variable not in self.world.rates:
+                    self.held.setdefault(variable, draws[0])
+
+    def source(self, expr: Expr) -> Draw | None:
+        """The draw that makes this a fraction, if there is one."""
+        self.estimator.budget.spend(bool(self.held))
+        match expr:
+            case Draw(name="random", arguments=(low, high)) if low.span.text != high.span.text:
+                return expr
+            case tree.Read():
+                return self.held.get(expr.variable)
+            case tree.Local(is_member=False):
+                return self.bound.get(expr.slot)
+            case tree.Arithmetic():
+                return self.source(expr.left) or self.source(expr.right)
+        return None
+
+    def may_match(self, fraction: Expr, other: Expr) -> bool:
+        """By being a copy, a starting value, a numeral it is given, or an end it is clamped to."""
+        if not isinstance(other, tree.Constant):
+            return self.source(other) is not None
+        if not isinstance(fraction, tree.Read):
+            return False
+        return any(nearly_equal(other.value, value) for value in self._round(fraction.variable))
+
+    def _round(self, variable: Variable) -> Iterator[float]:
+        yield from self.estimator.state.starts(variable)
+        for value in self.given[variable]:
+            low, high = within = self.estimator.number(value)
+            if within.is_exact:
+                yield variable.clamp(low)
+            if not low > variable.low - EPSILON:
+                yield variable.low
+            if not high < variable.high + EPSILON:
+                yield variable.high
+            if isinstance(value, tree.Read):
+                yield from self.estimator.state.starts(value.variable)
