@@ -7,6 +7,9 @@ phrases:
   joins: $name joined $asker to $action.
   waits: $name waited.
   finds: $name found $others already there.
+  resolves: $name resolved to $action.
+  changes plans: $name changed plans.
+  achieves: $name managed to $action.
   in vain: $name reached $place, but could not $action.
   thwarted: $name could not $action after all.
   interrupted: $name ${was|were} interrupted while trying to $action.

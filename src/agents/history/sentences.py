@@ -36,6 +36,12 @@ def plain_words(row: Row, narrator: Narrator) -> str | None:
             return say(kind, who, action=narrator.doing(action, fillers))
         case "refused":
             return say("refused", who, others=narrator.names(details["refused_by"]), action=action)
+        case "plan" if "replaces" not in details:
+            return say("resolves", who, action=narrator.doing(action, fillers))
+        case "plan" if details["replaces"]:
+            return say("changes plans", who)
+        case "achieved":
+            return say("achieves", who, action=narrator.doing(action, fillers))
         case "event" if "intervention" in details:
             return say("what if", change=details["intervention"])
         case "event":

@@ -20,6 +20,9 @@ PHRASES = {
     "waits": "$name ${waits|wait}.",
     "finds": "$name ${finds|find} $others already there.",
     "busy": "$name ($action)",
+    "resolves": "$name ${resolves|resolve} to $action.",
+    "changes plans": "$name ${changes|change} plans.",
+    "achieves": "$name ${manages|manage} to $action.",
     # What goes wrong
     "in vain": "$name ${reaches|reach} $place, but cannot $action.",
     "thwarted": "$name cannot $action after all.",

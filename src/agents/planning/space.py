@@ -47,6 +47,7 @@ class Space:
         self.is_timed = False
         #: Until when a later start could reach nothing that has been out of reach from this one.
         self.stands_until = FOR_EVER
+        self.ran_late = False
 
     def is_open(self, step: Step) -> bool:
         if step not in self._open:
@@ -135,6 +136,7 @@ class Space:
         return test.condition.first_holds(eye, eye.now + self.task.within + DAY)
 
     def _too_late(self, t: int) -> None:
+        self.ran_late |= t < FOR_EVER
         self.stands_until = min(self.stands_until, self.now + t - self.horizon)
 
     def _depends_on_now(self) -> None:

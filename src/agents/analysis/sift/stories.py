@@ -75,7 +75,7 @@ class Sifter:
     def add(self, events: Iterable[Event]) -> None:
         for event in events:
             kind, action = event.event, event.action
-            if kind not in ("finish", "refused") or action not in self._interested:
+            if kind not in ("finish", "achieved", "refused") or action not in self._interested:
                 continue
             if "asker" in event.details:  # a guest's half of an action that the asker did
                 continue

@@ -1,0 +1,62 @@
+"""Why there is no plan: which conditions never come to hold, from the goal back to the root."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from agents.planning.imagining import Condition
+from agents.planning.planner import Planner
+from agents.planning.search import Search
+from agents.planning.space import Space
+from agents.planning.task import Step, Test
+from agents.state.data import StateData
+from agents.state.option import Option
+
+
+class Need(NamedTuple):
+    """A condition of a step, which never holds."""
+
+    step: Option
+    condition: Condition
+
+
+class DeadEnd(NamedTuple):
+    #: The parts of the goal that never hold. With none, each can, but not all at once.
+    unmet: list[Condition]
+    #: What stops the steps that could change those, and then the steps that could change that.
+    needs: list[Need]
+    #: Whether some step was left out only because it would end after `within`.
+    is_late: bool
+
+
+def dead_end(view: StateData, objective: Option) -> DeadEnd:
+    """For an objective that has no plan."""
+    task = view.world.derived(Planner).task(view, objective)
+    assert task
+    space = Space(view, task)
+    search = Search(space)
+    search.run()
+
+    def never_holds(test: Test) -> bool:
+        if not search.reached:  # it was plain without a search
+            return not search.enabled.may_hold(test)
+        ways = search.reached.items()
+        return not any(space.holds(test, values, t) for values, front in ways for _, t in front)
+
+    unmet = list(filter(never_holds, task.goal))
+    needs, stuck, seen = [], unmet[:1], set[Step]()
+    for wanted in stuck:  # it grows meanwhile
+        for step in task.steps:
+            if step in seen or set(step.writes).isdisjoint(wanted.slots):
+                continue
+            seen.add(step)
+            gate = next((gate for gate in step.gates if not gate.holds(view)), None)
+            test = None if gate else next(filter(never_holds, step.tests), None)
+            if test and test.condition.expr.span.text == wanted.condition.expr.span.text:
+                continue
+            doing = step.doing
+            option = doing.option(view) or Option(doing.who, doing.action, doing.fillers, None, 0)
+            if condition := gate or (test and test.condition):
+                needs.append(Need(option, condition))
+            stuck += [test] if test else []
+    return DeadEnd([test.condition for test in unmet], needs, space.ran_late)
