@@ -62,8 +62,7 @@ actions:
 
   explore:
     tags: daring
-    roles: {spot: places}
-    means: spot is wild
+    roles: {spot: places where spot is wild}
     base: 0.2
     motives:
       curiosity: {weight: 0.3, curve: quadratic}     # only real restlessness adds much

@@ -171,7 +171,7 @@ def mistake(message: str, position: Position, hint: str | None = None) -> WorldE
     return WorldError(Problem(message, position, hint))
 
 
-def doubt(message: str, position: Position, hint: str) -> Problem:
+def slip_warning(message: str, position: Position, hint: str) -> Problem:
     """What may be a slip, but may be just what was meant."""
     return Problem(message, position, hint, "slip", "warning")
 

@@ -64,6 +64,13 @@ def test_commands_know_a_guest_by_name(storyday, tmp_path, command):
     assert (result.status, "(Iago)" in result.out) == (0, False)
 
 
+def test_a_story_test_may_name_the_guest_or_not(storyday, tmp_path):
+    (tmp_path / "w.yaml").write_text(GIVE)
+    tests = "{a: {who: Emilia, chooses: give}, b: {who: Emilia, chooses: give (Iago)}}"
+    (tmp_path / "w.test.yaml").write_text(f"world: w.yaml\ntests: {tests}")
+    assert storyday("test", tmp_path / "w.test.yaml").status == 0
+
+
 QUARREL = """\
     places: [terrace, cellar]
     characters: {Vera: , Quill: , Stroud: , Idris: , Far: {place: cellar}}

@@ -107,7 +107,7 @@ def test_files_come_first_in_order_and_count_once(opened):
         acts__guest="characters: [Bo]",
     )
     assert list(world.characters) == ["Ann", "Bo", "Cy"]
-    assert (world.pronouns["Ann"][0], world.actions["wash"].rank) == ("she", 2)
+    assert (world.characters["Ann"].pronouns[0], world.actions["wash"].rank) == ("she", 2)
     names = [os.path.basename(source.name) for source in world.sources]  # noqa: PTH119
     assert names == ["world.yaml", "plain-days.yaml", "cast.yaml", "guest.yaml", "two.yaml"]
     assert world.title == "world"
@@ -210,6 +210,18 @@ def test_an_override_at_the_wrong_depth():
 def test_a_kits_roles_clash_with_nothing(names):
     world = loads(f"{OWN}{names}\nactions: {{eat: {{who: []}}, wash: no}}")
     assert story(world)[0][-1] == "Ann greets Bo."
+
+
+def test_show_prints_a_kit_and_other_commands_say_what_it_is(storyday, folder):
+    assert storyday("show", "plain days").out == KIT
+    assert "include: [plain days]" in storyday("run", "plain days").err
+
+
+def test_an_export_never_replaces_an_included_file(storyday, opened, folder):
+    opened("include: cast.yaml\nactions: nap", cast="characters: Ann")
+    os.link(folder / "cast.yaml", folder / "diary.md")
+    assert storyday("run", "world.yaml", "--output", "diary.md", "--force").status != 0
+    assert (folder / "cast.yaml").read_text() == "characters: Ann"
 
 
 def test_the_limits_apply_to_the_whole(opened, monkeypatch):

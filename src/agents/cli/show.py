@@ -12,6 +12,8 @@ import typer
 
 from agents.cli import options, output
 from agents.diagnostics import clean, misuse
+from agents.loading.document import read_source
+from agents.loading.shipped import find_kit
 from agents.model.action import Action
 from agents.model.world import World
 from agents.telling import show
@@ -39,7 +41,12 @@ def command(
         ),
     ] = View.TEXT,
 ) -> None:
-    """Show each action's means, motives and goal, and the table of weights."""
+    """Show each action's means, motives and goal, and the table of weights. Or print a kit."""
+    if kit := find_kit(str(world)):
+        if action is not None or format is not View.TEXT:
+            raise misuse("a kit is shown whole, as it is written", "Show a world that includes it.")
+        output.line(read_source(kit)[0].text.rstrip("\n"))
+        return
     opened = options.open_world(world)
     chosen = None if action is None else opened.action(action)
     actions = [chosen] if chosen else list(opened.actions.values())

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
-from agents.diagnostics import Problem, doubt
+from agents.diagnostics import Problem, slip_warning
 from agents.language.symbols import (
     MAX_VISITS,
     NUMBER,
@@ -99,7 +99,7 @@ class ActionReader:
         effort = expressions.expression(node, scope, NUMBER)
         if isinstance(effort, Constant) and effort.value < 0:
             hint = "To favour this step, give the others more `effort`."
-            self.reader.report(doubt("an `effort` below 0 counts as 0", node.position, hint))
+            self.reader.report(slip_warning("an `effort` below 0 counts as 0", node.position, hint))
         return effort
 
     def _check_step(self, action: Action) -> None:
@@ -114,7 +114,9 @@ class ActionReader:
             self.reader.error(message, self.fields["step"].position)
         elif action.effort and not action.can_be_step:
             message = f"{cause}, so its `effort` counts for nothing"
-            self.reader.report(doubt(message, self.fields["effort"].position, "Leave it out."))
+            self.reader.report(
+                slip_warning(message, self.fields["effort"].position, "Leave it out.")
+            )
 
     def _weighing_scope(self) -> Scope:
         """Refuses too many options. What is worked out for each has that much less room for groups.

@@ -8,7 +8,7 @@ import re
 from itertools import pairwise
 
 from agents import clock
-from agents.diagnostics import Phrase, Position, Span, did_you_mean, doubt, mistake
+from agents.diagnostics import Phrase, Position, Span, did_you_mean, mistake, slip_warning
 from agents.language.checker import read_expression
 from agents.language.names import fold
 from agents.language.symbols import NUMBER, YES_NO, Kind, Scope, Type, Value, already_reported
@@ -77,7 +77,7 @@ def hours(reader: NodeReader, node: Node | None) -> clock.Hours | None:
                 message = f"in brackets, `{bare.text}` is a window of its own, and lasts all day"
                 joiner = " " if len(timed.weekdays) == 7 else " and "
                 hint = f"For the same hours, write `{bare.text}{joiner}{timed.text}`."
-                reader.report(doubt(message, node.position, hint))
+                reader.report(slip_warning(message, node.position, hint))
     return clock.Hours(windows) if windows else None
 
 

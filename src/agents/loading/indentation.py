@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
-from agents.diagnostics import Position, Problem, Source, did_you_mean, doubt, listed
+from agents.diagnostics import Position, Problem, Source, did_you_mean, listed, slip_warning
 from agents.language import guesses
 from agents.language.names import fold
 from agents.loading.document.lines import PROSE_KEYS
@@ -98,7 +98,7 @@ class Outline:
             if isinstance(above[1], Mapping) and all(
                 fold(k.text) != key for k, _ in above[1].pairs
             ):
-                return doubt(message, name.position, hint)
+                return slip_warning(message, name.position, hint)
         self._hints[_line(name.position)] = self._hints[_line(value.position)] = hint
         return None
 

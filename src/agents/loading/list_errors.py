@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from agents.diagnostics import Problem, doubt
+from agents.diagnostics import Problem, slip_warning
 from agents.loading.document.lines import quoted, says
 from agents.loading.nodes import Node, Scalar, Sequence
 
@@ -110,7 +110,7 @@ def _in_dashed(item: Scalar) -> Iterator[Problem]:
         elif above.text.endswith(FULL_STOPS) and not line.text[0].islower():
             message = "this ran together with the text above: is a dash missing?"
             hint = "If they are one text, put it in quotes."
-            yield doubt(message, line.position, hint)
+            yield slip_warning(message, line.position, hint)
 
 
 def _in_block(text: Scalar) -> Iterator[Problem]:
@@ -119,4 +119,4 @@ def _in_block(text: Scalar) -> Iterator[Problem]:
         if key := _SWALLOWED_KEY.match(position.source.line(number)):
             message = f"`{key[1]}` is indented so far that it is part of the text"
             at = replace(position, line=number, column=key.start(1) + 1)
-            yield doubt(message, at, "Line it up with `text`.")
+            yield slip_warning(message, at, "Line it up with `text`.")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import chain
 
 from agents.clock import show_duration
-from agents.diagnostics import Problem, doubt, mistake
+from agents.diagnostics import Problem, mistake, slip_warning
 from agents.language.symbols import PLACE, Scope
 from agents.loading import expressions
 from agents.loading.naming import Entity
@@ -62,7 +62,7 @@ def with_map(paths: dict[tuple[str, str], int], grid: Grid | None) -> dict[tuple
 def _two_times(node: Node, *times: int) -> Problem:
     quick, slow = map(show_duration, sorted(times))
     message = f"paths go both ways, and this one is given as both {quick} and {slow}"
-    return doubt(message, node.position, f"It takes {quick}. Keep one.")
+    return slip_warning(message, node.position, f"It takes {quick}. Keep one.")
 
 
 def _place(name: Scalar, scope: Scope) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from agents.clock import Calendar, Moment
-from agents.diagnostics import Span, doubt, mistake
+from agents.diagnostics import Span, mistake, slip_warning
 from agents.language.symbols import PERSON, PLACE, Kind, Scope
 from agents.language.typography import prose
 from agents.loading import expressions
@@ -85,5 +85,5 @@ def _moments(reader: NodeReader, node: Node | None, calendar: Calendar) -> tuple
             if day.time is None and timed.time is not None:
                 message = "in brackets, a comma parts this day from the time after it"
                 hint = "Give each day its time, with no comma between: `day 2 14:00`."
-                reader.report(doubt(message, node.position, hint))
+                reader.report(slip_warning(message, node.position, hint))
     return moments

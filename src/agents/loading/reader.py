@@ -12,10 +12,10 @@ from agents.diagnostics import (
     Problem,
     WorldError,
     did_you_mean,
-    doubt,
     listed,
     mistake,
     nearest,
+    slip_warning,
 )
 from agents.language.names import fold
 from agents.language.symbols import TRUTHS
@@ -302,7 +302,7 @@ class NodeReader:
             if name.plain and fold(name.text) in keys:
                 message = f"`{name.text}` is taken as a name here, not as the key of the {owner}"
                 hint = "For the key, indent it less. For a name, put it in quotes."
-                self.report(doubt(message, name.position, hint))
+                self.report(slip_warning(message, name.position, hint))
 
     def skip(self, node: Node) -> None:
         """Leave a part unread, after reporting why."""

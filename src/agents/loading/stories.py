@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from agents.diagnostics import did_you_mean, doubt, mistake
+from agents.diagnostics import did_you_mean, mistake, slip_warning
 from agents.language.names import fold
 from agents.language.symbols import Kind, Scope
 from agents.loading import expressions
@@ -75,10 +75,10 @@ class StoryReader:
         if Kind.PERSON in self.scope.vocabulary.tags.get(fold(name), ()):
             message = f"`{name}` is a tag, but here it is a part that anyone can play"
             advice = "Name a character, or give the part another name."
-            self.reader.report(doubt(message, node.position, advice))
+            self.reader.report(slip_warning(message, node.position, advice))
         entities = (declared for declared, _ in self.scope.vocabulary.entities.values())
         if name[0].isupper() and (hint := did_you_mean(name, entities)):
             message = f"`{name}` is not a declared name, so it is a part that anyone can play"
             hint += " If it is meant as a part, write it in small letters."
-            self.reader.report(doubt(message, node.position, hint))
+            self.reader.report(slip_warning(message, node.position, hint))
         return Part(self.spellings.setdefault(fold(name), name), declared=False)

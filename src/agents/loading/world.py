@@ -23,8 +23,8 @@ from agents.loading.actions import MAX_CHANNELS, ActionReader
 from agents.loading.cast import CastEntry, read_cast
 from agents.loading.characters import CharacterReader, Profile
 from agents.loading.choice import read_choice
-from agents.loading.doubts import doubts
 from agents.loading.includes import read_files
+from agents.loading.lint import lint
 from agents.loading.maps import MapReader
 from agents.loading.naming import NamedAction, Namer
 from agents.loading.nodes import Node
@@ -166,7 +166,7 @@ class _WorldReader:
             language=language,
             phrases=phrases,
         )
-        reader.report(*doubts(world))
+        reader.report(*lint(world))
         return replace(world, warnings=reader.finish())
 
     def _require(self, cast: list[CastEntry]) -> None:

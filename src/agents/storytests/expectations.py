@@ -188,12 +188,15 @@ class ExpectationReader:
 
     def _fillers(self, node: Node, action: Action, text: str) -> tuple[str, ...]:
         vocabulary = self.world.vocabulary
-        names = [text] if len(action.named_roles) == 1 else text.split(",")
-        if len(names) != len(action.named_roles):
+        # Guests by name may be given too, after the roles.
+        names = [text] if len(action.roles) == 1 else text.split(",")
+        if len(action.named_roles) == 1 and fold(text) in vocabulary.entities:
+            names = [text]
+        if len(names) not in (len(action.named_roles), len(action.roles)):
             roles = listed(role.name for role in action.named_roles)
             has = f"the roles {roles}" if roles else "no roles"
             raise mistake(f"`{action.name}` has {has}", node.position)
-        for name, role in zip(names, action.named_roles, strict=True):
+        for name, role in zip(names, action.roles, strict=False):
             kind = role.collection.member.kind
             if vocabulary.entities.get(fold(name), ("", None))[1] != role.collection.member:
                 hint = did_you_mean(name.strip(), vocabulary.named(kind))

@@ -102,6 +102,7 @@ def to_json(world: World, action: Action) -> dict[str, Any]:
     """One entry of `storyday show --format json`."""
     return {
         "action": action.name,
+        "file": action.position.file,
         "line": action.position.line,
         "who": holders(world, action),
         "channel": action.channel,

@@ -157,7 +157,9 @@ class Plotter:
             # Each motive has one scale for the whole cast: its range, or else the day's extremes.
             low = variable.low if math.isfinite(variable.low) else min(0, *map(min, values))
             high = variable.high if math.isfinite(variable.high) else max(map(max, values))
-            for plot, own in zip(plots, values, strict=True):
+            for who, plot, own in zip(self._cast, plots, values, strict=True):
+                if not variable.applies_to(who):
+                    continue
                 heights = [round(100 - 100 * ((v - low) / (high - low or 1)), 1) for v in own]
                 extremes = self._range(min(own), max(own))
                 points = _polyline([axis.x(t) for t in times], heights)

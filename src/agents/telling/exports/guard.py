@@ -24,7 +24,7 @@ def refuse_sources(path: Path, world: World) -> None:
         raise misuse("a file's name cannot hold a null character")
     if any(name.lower().endswith(_ENDINGS) for name in (str(path), os.path.realpath(path))):
         raise misuse(f"{path} is the name of a world, a story test or a take", hint)
-    if _is_same(path, world.source.name) or _reads_like_a_source(path):
+    if any(_is_same(path, each.name) for each in world.sources) or _reads_like_a_source(path):
         raise misuse(f"{path} is a world, a story test or a take", hint)
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from agents.diagnostics import Problem, did_you_mean, doubt
+from agents.diagnostics import Problem, did_you_mean, slip_warning
 from agents.language.effects import Assign, ForEach, Say
 from agents.language.names import fold
 from agents.language.symbols import Kind, KitSource
@@ -30,7 +30,7 @@ _EFFECT_IN_TEXT = re.compile(r"\s[-+*]= |(?:,|\sand) [^\s,]+ = ")
 _SET_TO_PLUS = re.compile(r"[^=]*=\s*\+")
 
 
-def doubts(world: World) -> Iterator[Problem]:
+def lint(world: World) -> Iterator[Problem]:
     for root in chain(world.roots(), *world.rates.values()):
         for node in root.walk():
             yield from _in_node(node)
@@ -48,7 +48,7 @@ def _in_node(node: Node) -> Iterator[Problem]:
         case Constant(value=float()) if typed := _HOURS_AND_MINUTES.fullmatch(span.text):
             message = f"`{span.text}` is read as a decimal: {node.value:g} minutes"
             hint = f"Write `{typed[1]} h {typed[2]} min`, or `{node.value:g} min`."
-            yield doubt(message, span.position, hint)
+            yield slip_warning(message, span.position, hint)
         case Compare(left=History(measure="since"), right=Constant() as length):
             # Minutes come in fives; a small number that does not is more likely hours.
             if _has_no_unit(length) and 0 < length.value <= 24 and length.value % 5:
@@ -58,24 +58,28 @@ def _in_node(node: Node) -> Iterator[Problem]:
             name = node.variable.name
             hint = f"For another's toward them, write `NAME.{name}(me)`. "
             hint += f"If you do mean it, write `me.{name}(me)`."
-            yield doubt(message, span.position, hint)
+            yield slip_warning(message, span.position, hint)
         case Group(where=Node()) | ForEach() if not _mentions([node], node.slot):
             message = f"nothing here looks at the members of `{node.collection.value}`"
             hint = "Name them, as in `p in people`, and write `p.NAME` for what is theirs. "
-            yield doubt(message, span.position, hint + "For their number alone, use `count`.")
+            yield slip_warning(
+                message, span.position, hint + "For their number alone, use `count`."
+            )
         case Assign(operator="=") if _SET_TO_PLUS.match(span.text):
             message = f"this sets `{node.target.span.text}`, whatever it was"
-            yield doubt(message, span.position, "To add to it, write `+=`. Or drop the `+`.")
+            yield slip_warning(message, span.position, "To add to it, write `+=`. Or drop the `+`.")
         case Say() if found := _EFFECT_IN_TEXT.search(re.sub(r"\$\{[^}]*\}", "", span.text)):
             message = f"`say` takes the whole line, so `{found[0].split()[-1]}` is only told"
-            yield doubt(message, span.position, "Put each effect on its own line, after a dash.")
+            yield slip_warning(
+                message, span.position, "Put each effect on its own line, after a dash."
+            )
 
 
 def _in_nearest(node: Nearest, world: World) -> Iterator[Problem]:
     hint = did_you_mean(node.tag, world.vocabulary.tags_of(Kind.PLACE), closeness=0.75)
     if hint and not isinstance(node.span.position.source, KitSource):
         message = f"no place has the tag `{node.tag}`, so this is always `place`"
-        yield doubt(message, node.span.position, hint)
+        yield slip_warning(message, node.span.position, hint)
 
 
 def _in_takes(takes: Expr) -> Iterator[Problem]:
@@ -94,7 +98,7 @@ def _in_invitations(action: Action) -> Iterator[Problem]:
                     role = action.roles[join.slot].label
                     message = f"{role} weighs this, so `{node.span.text}` is toward themselves"
                     hint = f"For the one who asks, write `{node.variable.name}(asker)`."
-                    yield doubt(message, node.span.position, hint)
+                    yield slip_warning(message, node.span.position, hint)
 
 
 def _in_roles(action: Action, world: World) -> Iterator[Problem]:
@@ -107,7 +111,7 @@ def _in_roles(action: Action, world: World) -> Iterator[Problem]:
         if 0 < len(bearers) < vocabulary.size(role.collection) and not _mentions(filters, slot):
             message = f"the role `{role.name}` takes in all `{role.collection.value}`"
             hint = f"For those with that tag, add `where {role.name} is {role.name}` to the role."
-            yield doubt(f"{message}, tagged so or not", action.position, hint)
+            yield slip_warning(f"{message}, tagged so or not", action.position, hint)
 
 
 def _mentions(roots: Iterable[Node], slot: int) -> bool:
@@ -122,4 +126,4 @@ def _has_no_unit(length: Constant) -> bool:
 def _in_minutes(length: Constant) -> Problem:
     text = length.span.text
     hint = "Give its unit, as in `2 min` or `1 h 30 min`."
-    return doubt(f"with no unit, `{text}` is in minutes", length.span.position, hint)
+    return slip_warning(f"with no unit, `{text}` is in minutes", length.span.position, hint)
