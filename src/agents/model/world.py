@@ -177,7 +177,8 @@ class World:
     @cached_property
     def has_triggers(self) -> bool:
         """Whether anything happens at a time, or on a condition, without being chosen."""
-        return bool(self.events) or any(action.goal.stop_when for action in self.actions.values())
+        goals = (action.goal for action in self.actions.values())
+        return bool(self.events) or any(goal.stop_when or goal.only_while for goal in goals)
 
     @cached_property
     def is_core(self) -> bool:
