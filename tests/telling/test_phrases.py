@@ -114,6 +114,34 @@ def test_with_a_whole_table_no_english_is_left(format, who):
     assert re.findall("[A-Za-z]+", prose.replace("(body)", "")) == []
 
 
+@pytest.mark.parametrize("format", [*PROSE_OF, "csv"])
+@pytest.mark.parametrize("who", [None, "key1"])
+def test_a_name_is_shown_as_it_is_called(format, who):
+    world = """
+    places: {key4: {called: porch}, key5: {called: Hale House}}
+    paths: {key4: {key5: 5 min}}
+    things: {key6: {called: apple}}
+    characters:
+      key1: {called: Nora}
+      key2: {called: Owen, place: key5}
+      key3: {called: Pia}
+    actions:
+      rest: {hours: 06:00..07:00, base: 1, goal: {at: key5}}
+      ask:
+        hours: 07:00..08:00
+        roles: {pal: people, item: things}
+        goal: {joins: {pal: {means: hour > 7}}}
+      show:
+        hours: 08:00..09:00
+        goal: {text: "$name shows ${a(key6)} to ${list(people here)} at $here."}
+    stories: {rested: {beats: [{action: rest, who: sleeper}]}}
+    """
+    text = text_of(loads(world), format, who, DAY // 6)
+    assert re.findall(r"(?i)key\d", text) == []
+    if format != "summary":
+        assert "Nora shows an apple to Owen and Pia at Hale House." in text.replace("\r\n ", "")
+
+
 def test_an_empty_phrase_leaves_its_line_out():
     world = loads(KNITTING + 'phrases: {waits: "", begins: "$Action: $name ${does|do} it, $$1."}')
     assert lines(world, end=4000)[1:] == ["07:00  Knit: Ann and Bo do it, $1."]

@@ -202,7 +202,7 @@ class Drafter:
         return latest if has_led_here and event.t - latest.t < _LONG_JOURNEY else None
 
     def _label(self, event: Event) -> str:
-        return self.narrator.doing(event.action or "", event.roles.values())
+        return self.narrator.doing(event.action or "", event.row[4])  # guests by name too
 
     def _gist(self, event: Event) -> Hashable:
         """Variants of a text say the same thing; a text that quotes a value may not."""

@@ -48,7 +48,7 @@ class SiftReport:
 
     def __init__(self, world: World, events: Sequence[Event], width: int | None = None) -> None:
         self.world, self.events, self.width = world, events, width
-        self.clock = Clock(world)
+        self.clock, self._english = Clock(world), Narrator(called=world.called)
 
     def stories(self, sifted: Sifted, casts: int | None = None) -> Iterator[Line]:
         """In the order of the file. With ``casts``, only the first time for so many of them."""
@@ -76,7 +76,7 @@ class SiftReport:
         for each in shown:
             yield _BLANK
             if each.cast:
-                yield from self._lines("  ", f"With {casting(each.cast)}", "chosen")
+                yield from self._lines("  ", f"With {casting(each.cast, self._english)}", "chosen")
             yield from self._beats(each.events)
         if left := len(found) - len(shown):
             yield from (_BLANK, Line(f"  And {left:,} more, which --all shows.", "working"))
@@ -86,7 +86,7 @@ class SiftReport:
         yield from (Line(f"{stall.name}: never", "heading"), _BLANK)
         yield from self._lines("  ", f"It stalls at {where}: {stall.reason}.", "blocked")
         if stall.events:
-            cast = f", with {casting(stall.cast)}" if stall.cast else ""
+            cast = f", with {casting(stall.cast, self._english)}" if stall.cast else ""
             yield from self._lines("  ", f"As far as it gets{cast}:", "working")
             yield from self._beats(stall.events)
 

@@ -18,14 +18,18 @@ _OPENS_A_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 def render(excerpt: Excerpt) -> Iterator[str]:
     show = excerpt.world.calendar.show
+
+    def name(declared: str | None) -> str:
+        return excerpt.narrator.name(declared or "")
+
     yield "\ufeff"  # without it, Excel reads the file in the system's code page
     yield _row(COLUMNS)
     for stint in excerpt.actions():
         event, end = stint.event, stint.until(excerpt.cutoff)
-        roles = "; ".join(f"{role}: {filler}" for role, filler in event.roles.items())
+        roles = "; ".join(f"{role}: {name(filler)}" for role, filler in event.roles.items())
         times = show(stint.start), show(end), stint.start, end
-        rest = stint.outcome, roles, event.details.get("asker"), event.channel, event.text
-        yield _row((event.who, event.action, event.place, *times, *rest))
+        rest = stint.outcome, roles, name(event.details.get("asker")), event.channel, event.text
+        yield _row((name(event.who), event.action, name(event.place), *times, *rest))
 
 
 def _row(cells: Iterable[str | int | None]) -> str:
