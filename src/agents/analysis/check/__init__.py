@@ -11,6 +11,7 @@ from typing import NamedTuple
 from agents.clock import days_to_seconds
 from agents.diagnostics import Problem
 from agents.history.run import Run
+from agents.history.setup import prepare
 from agents.model.world import World
 from agents.scheduling.interventions import outside_effect
 
@@ -37,8 +38,8 @@ def examine(run: Run, days: float = 0) -> CheckReport:
     from agents.analysis.check.static import Proofs  # SymPy is slow to import
 
     world, end = run.world, days_to_seconds(days)
-    outside = [*run.setup, *(each.effect for each in run.interventions if each.effect is not None)]
-    proofs = Proofs(world, tuple(outside_effect(world, effect) for effect in outside))
+    what_ifs = (outside_effect(world, each.effect) for each in run.interventions if each.effect)
+    proofs = Proofs(world, (*prepare(world, run.setup)[1], *what_ifs))
     problems = [*world.warnings, *proofs.problems]
     if end:
         from agents.analysis.check.observed import observe

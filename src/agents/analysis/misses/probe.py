@@ -131,7 +131,8 @@ class Probe:
         if kind == "event" and note:
             self.done.update(self._named.get(("event", note.get("name", "")), ()))
         for link in self._named.get(("action", action or ""), ()):
-            if link.who is None or who in link.who:
+            asker = note and note.get("asker")  # a shared action counts once
+            if (who in link.who and asker not in link.who) if link.who else not asker:
                 if kind in ("finish", "achieved"):
                     self.done[link] += 1
                 elif kind in ("start", "thwarted", "interrupted", "plan"):
