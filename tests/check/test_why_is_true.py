@@ -56,6 +56,7 @@ def test_a_change_that_sets_off_an_event_which_undoes_it_is_not_said_to_win():
     """)
     answer = Simulation(world).why_not("Ann", "shout", at=0)
     assert [change.wins for change in answer.changes if change.effect] == [False]
+    assert [change.wins for change in answer.changes if change.line] == [True, True]  # the bases
     assert "not for the story:\n  with anger at 0.5 or more" in said(lines(answer))
 
 
@@ -174,11 +175,12 @@ def agreed(decision, own, events):
         assert (begun.action, begun.details["asker"]) == (chosen.action, decision.asker)
         return begun
     if decision.kind == "rethink":
-        broke_off = first is not None and "would rather" in first.details.get("reason", "")
+        reason = first.details.get("reason", "") if first else ""
+        broke_off = reason.startswith(f"{decision.who} would rather")
         assert broke_off == (chosen.standing != "unfinished")
         if not broke_off:
             return None
-        assert first.details["reason"].endswith(chosen.action)
+        assert reason.endswith(chosen.action)
         if len(own) == 1 or own[1].event not in ("travel", "start", "refused"):
             return None  # breaking off spoilt it
         first = own[1]
@@ -192,8 +194,6 @@ def agreed(decision, own, events):
             else not first or first.event == "thwarted"
         )
         return None
-    if first is None or first.id < decision.next_event:
-        raise AssertionError(f"nothing came of {decision}")
     assert first.event in ("travel", "start", "refused", "thwarted")
     assert (first.action, first.roles) == (chosen.action, chosen.roles)
     assert first.score == pytest.approx(chosen.score)

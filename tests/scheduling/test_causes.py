@@ -1,6 +1,8 @@
 import networkx as nx
 
-from agents.analysis.causes import influence
+from agents.analysis.sift import Survey
+from agents.clock import DAY
+from agents.history.run import ON_RUNNING
 from agents.telling.causes import lines
 from tests.helpers import lived
 
@@ -67,7 +69,8 @@ def test_a_forced_action_is_traced_to_what_forced_it():
 
 def test_influence_counts_the_decisions_an_event_helped():
     simulation = lived(FEUD, "09:30")
-    assert influence(simulation._run, 0, simulation.state.t)[0] == 3  # the wine, and three sneers
+    counts = Survey(simulation._run, 0, simulation.state.t).influence.counts
+    assert counts[0] == 3  # the wine, and three sneers
 
 
 def test_causes_run_through_drift_and_through_values_that_were_copied():
@@ -104,3 +107,44 @@ def test_a_fact_that_counted_against_the_choice_is_no_cause():
         "06:01",
     )
     assert [text for _, text in morning.causes("Ann").nodes(data="text")][1:] == ["sun", "Dawn."]
+
+
+LONG = """
+    facts: {map found: no}
+    stats: {coins: 0}
+    characters: [Ann, Bob]
+    events:
+      find: {at: day 2 09:00, effects: map found = yes}
+    actions:
+      sail: {who: Ann, means: [map found, day == 30], base: 2, motives: {coins: 0.01}}
+      work: {base: 1, goal: {takes: 1 h, effects: "coins += if time is 12:00 then 1 else 0"}}
+"""
+
+
+def test_an_old_cause_is_found_but_a_daily_one_is_followed_for_only_a_week():
+    graph = lived(LONG, "day 30 00:01").causes("Ann", depth=1)
+    assert behind(graph, "map found") == [("09:00", None)]
+    (coins,) = (node for _, node in graph.nodes(data=True) if "coins" in node["text"])
+    assert (coins["text"], coins["more"]) == ("Ann’s coins is 29", 7 - 5)
+
+
+def test_only_the_stretches_that_may_have_written_a_value_are_lived_again():
+    world = LONG.replace(", motives: {coins: 0.01}", "")
+    simulation, replays = lived(world, "day 30 00:01"), set()
+    simulation.why("Ann")  # which takes the snapshots
+    token = ON_RUNNING.set(lambda run: replays.add(run.reached))
+    simulation.causes("Ann", depth=1)
+    ON_RUNNING.reset(token)
+    middle = range(10 * DAY, 20 * DAY)  # there are about 120 events and instants a day
+    assert 0 in replays and not [t for t in replays if t in middle]
+
+
+def test_what_was_done_yesterday_is_no_cause_of_a_count_of_today():
+    world = """
+        characters: [Ann]
+        actions:
+          pray: {means: today(pray) == 0, base: 1, goal: {takes: 1 h}}
+          rest: {goal: {takes: 1 h}}
+    """
+    graph = lived(world, "day 2 00:01").causes("Ann")
+    assert [text for _, text in graph.nodes(data="text")] == ["Ann: pray"]

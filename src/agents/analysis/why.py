@@ -22,7 +22,7 @@ from agents.model.action import BODY
 def why(run: Run, who: str, t: int, channel: str = BODY) -> Decision:
     """A character's last decision at or before ``t``. The run itself does not move."""
     who, channel = run.world.character(who).name, run.world.channel(channel)
-    run = _past(run, t)
+    run = past(run, t)
     times = run.decision_times(who, channel)
     if not (count := bisect_right(times, t)):
         raise misuse(f"{who} has decided nothing by {run.world.calendar.show(t)}")
@@ -33,12 +33,12 @@ def why(run: Run, who: str, t: int, channel: str = BODY) -> Decision:
 
 def why_then(run: Run, who: str, t: int, channel: str = BODY) -> Decision:
     """As `why`, with what they began on other channels then. A diary's time is a whole minute."""
-    run = _past(run, t)
+    run = past(run, t)
     decision, end = why(run, who, t, channel), t + (1 if t % MINUTE else MINUTE)
     if len(run.world.channels) == 1:
         return decision
     with suppress(RunError):
-        run = _past(run, end - 1)
+        run = past(run, end - 1)
     events, others = run.events, {}
     first, last = (bisect_left(events, edge, key=attrgetter("t")) for edge in (t, end))
     for event in events[first:last]:
@@ -58,7 +58,7 @@ def _behind(run: Run, event: Event) -> Decision:
     return why(run, event.who, event.t - 1, event.channel)  # a journey lay between
 
 
-def _past(run: Run, t: int) -> Run:
+def past(run: Run, t: int) -> Run:
     """The run if ``t`` is in its past; otherwise a fork that has gone that far."""
     if t >= run.reached and not (run.ended or run.fault):
         run = run.fork(run.reached)

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from typing import Annotated
 
 import typer
 
-from agents.analysis.sift import find_stories, highlights
+from agents.analysis.sift import Survey, find_stories, highlights_in
 from agents.cli import options, output
 from agents.cli.run import prose_width
 from agents.clock import days_to_seconds
-from agents.diagnostics import RunError
 from agents.telling.sift import SiftReport
 
 STYLES = {"heading": "bold", "chosen": "green", "working": "dim", "blocked": "yellow"}
@@ -33,10 +31,10 @@ def command(
 ) -> None:
     """Find the stories that emerged, and each day's highlights."""
     run = options.open_run(world, seed, setup)
-    with suppress(RunError):  # the story up to a fault is still worth sifting
-        run.run_until(days_to_seconds(days))
-    events = run.events
-    sifted, notable = find_stories(run.world, events), highlights(run, most=most)
+    # The story is lived once, as it is surveyed. What comes before a fault is still worth sifting.
+    survey = Survey(run, 0, days_to_seconds(days))
+    run, events = survey.run, survey.run.events[:]
+    sifted, notable = find_stories(run.world, events), highlights_in(survey, events, most)
     if format is options.TextOrJson.JSON:
         output.as_json(
             {

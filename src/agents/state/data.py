@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from copy import copy
 from typing import Any, NamedTuple, Self
 
+from agents.arguments import public
 from agents.clock import to_seconds
 from agents.diagnostics import misuse
 from agents.language.symbols import Collection, Owner, Value
@@ -101,13 +102,16 @@ class StateData:
         """The moment as `day 1 08:00`."""
         return self.world.calendar.show(self.now)
 
+    @public
     def motives(self, who: str) -> dict[str, float]:
         """D."""
         return self._values(self.person(who), Owner.MOTIVE)
 
+    @public
     def stats(self, who: str) -> dict[str, Any]:
         return self._values(self.person(who), Owner.STAT)
 
+    @public
     def actions(self, who: str) -> list[str]:
         """A, in the order of the world's file."""
         held = self.person(who).repertoire.held(self.now)

@@ -48,4 +48,4 @@ def _source(graph: nx.DiGraph[Hashable], value: Hashable) -> str:
     node = graph.nodes[value]
     if not graph.pred[value]:
         return ", with the passing of time" if node["drifts"] else ", which no event helped"
-    return f" (and {node['more']} lesser causes)" if node["more"] else ""
+    return f" (and at least {node['more']} lesser causes)" if node["more"] else ""

@@ -4,6 +4,5 @@ It is all worked out by replay, so a plain run pays nothing for it.
 """
 
 from agents.analysis.causes.graph import ROOT, causes, to_json
-from agents.analysis.causes.tally import influence
 
-__all__ = ["ROOT", "causes", "influence", "to_json"]
+__all__ = ["ROOT", "causes", "to_json"]

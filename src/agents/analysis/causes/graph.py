@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Hashable, Iterable
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from agents.analysis.causes.ledger import Ledger, Write
+from agents.analysis.causes.ledger import MOST_PER_VALUE, Ledger
 from agents.analysis.causes.reasons import Reason, reasons_for
+from agents.analysis.causes.tracing import Write
 from agents.analysis.decision import Decision
-from agents.analysis.why import decisions_at
+from agents.analysis.why import decisions_at, past
 from agents.history.events import Event
 from agents.history.run import Run
 from agents.history.sentences import named
@@ -21,8 +21,6 @@ if TYPE_CHECKING:
 
 ROOT = "decision"
 DEPTH = 3
-MOST_PER_VALUE = 5  # the largest changes
-_LOOK_BACK = 200  # writes to one value
 _MOST_FOLLOWED = 40  # earlier decisions, each of which takes a replay
 
 
@@ -58,37 +56,57 @@ def reasons_of(decision: Decision) -> list[Reason]:
 
 class _Tracer:
     def __init__(self, run: Run, graph: nx.DiGraph[Hashable], last: Decision) -> None:
-        self.run, self.graph = run, graph
-        self.ledger = Ledger(run).follow(last.t + 1)
+        self.run, self.graph = past(run, last.t), graph
+        self.events, self.ledger = self.run.events, Ledger(self.run, last.t + 1)
         self.unfollowed: deque[tuple[Write, int]] = deque()
 
     def trace(self, decision: Decision, depth: int) -> nx.DiGraph[Hashable]:
         what = decision.chosen.label if decision.chosen else "nothing to do"
         self._node(ROOT, "decision", f"{decision.who}: {what}", decision.t, decision.who)
-        self._support(ROOT, reasons_of(decision), decision.next_event, depth)
+        self._support(ROOT, reasons_of(decision), decision.t, decision.next_event, depth)
         for answer in decision.answers:  # it takes their yes as well
-            self._support(
-                ROOT, reasons_of(answer) if answer.accepted else (), answer.next_event, depth
-            )
+            reasons = reasons_of(answer) if answer.accepted else ()
+            self._support(ROOT, reasons, answer.t, answer.next_event, depth)
         followed: set[int] = set()
         while self.unfollowed and len(followed) < _MOST_FOLLOWED:
             write, room = self.unfollowed.popleft()
-            self._support(write.event, write.because, write.event, room)
+            self._support(write.event, write.because, write.t, write.event, room)
             if write.event not in followed and (earlier := self._decision_behind(write.event)):
                 followed.add(write.event)
-                self._support(write.event, reasons_of(earlier), earlier.next_event, room)
+                self._support(write.event, reasons_of(earlier), earlier.t, earlier.next_event, room)
         return self.graph
 
-    def _decision_behind(self, id: int) -> Decision | None:
-        event, when = self.ledger.event(id), self.ledger.decided.get(id)
-        if when is None or event.who is None or event.channel is None:
-            return None
-        made = decisions_at(self.run, event.who, when[0], event.channel)
-        return next((d for d in made if d.next_event == when[1] and d.kind != "invitation"), None)
+    def _event(self, id: int) -> Event:
+        return self.events[id - self.run.log.first_id]
 
-    def _support(self, node: Hashable, reasons: Iterable[Reason], before: int, room: int) -> None:
+    def _decision_behind(self, id: int) -> Decision | None:
+        """The actor's decision to do what an event is part of."""
+        event = self._event(id)
+        if not (event.who and event.action and event.channel) or "asker" in event.details:
+            return None
+        if event.event == "say" or (first := self._outset(event)) is None:
+            return None
+        made = decisions_at(self.run, event.who, first.t, event.channel)
+        before = (d for d in reversed(made) if d.next_event <= first.id and d.kind != "invitation")
+        return next(before, None)
+
+    def _outset(self, event: Event) -> Event | None:
+        """The event with which an action was set about: its journey, if it had one."""
+        first = None
+        for other in map(self._event, range(event.id, self.run.log.first_id - 1, -1)):
+            if (other.who, other.channel) != (event.who, event.channel) or other.event == "say":
+                continue
+            if other.event == "travel" or (not first and other.event in ("start", "refused")):
+                first = other
+            elif first:
+                break
+        return first
+
+    def _support(
+        self, node: Hashable, reasons: Iterable[Reason], t: int, before: int, room: int
+    ) -> None:
         for reason in reasons:
-            found = list(islice(self.ledger.behind(reason, before), _LOOK_BACK))
+            found = self.ledger.behind(reason, t, before)
             value = f"{node}: {reason.label}"
             # Near the root even a value that no event wrote is worth a line.
             plain = node == ROOT and isinstance(reason.cell[0], Variable) and reason.direction > 0
@@ -105,7 +123,7 @@ class _Tracer:
                 self._add_write(write, value, room)
 
     def _add_write(self, write: Write, value: str, room: int) -> None:
-        event = self.ledger.event(write.event)
+        event = self._event(write.event)
         self._node(event.id, "event", _describe(event), event.t, event.who)
         moved = write.change if isinstance(write.cell[0], Variable) else None
         change = None if moved is None else f"{'+' * (moved > 0)}{show_number(moved)}"

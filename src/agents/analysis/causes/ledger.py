@@ -1,168 +1,174 @@
-"""Who changed what: a replay that notes every write, and the event it belongs to."""
+"""Who changed what, going back from a moment only as far as is needed.
+
+The past is cut into stretches at the run's snapshots. One is lived again, with its writes traced,
+only if its log has something that could have written the value in question.
+"""
 
 from __future__ import annotations
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from operator import itemgetter
 
-from agents.analysis.causes.reasons import Reason, reasons_in
-from agents.choosing.question import Question
+from agents.analysis.causes.reasons import Reason
+from agents.analysis.causes.tracing import Tracing, Write
+from agents.clock import DAY
 from agents.diagnostics import RunError
-from agents.engine.evaluate import Cell, Evaluator
-from agents.engine.perform import perform
-from agents.engine.program import Function, Program
-from agents.engine.state import State
-from agents.history.events import Event
+from agents.engine.evaluate import Cell
 from agents.history.run import Run
-from agents.language.effects import Assign, Block, Branch
-from agents.language.symbols import NUMBER, Value
-from agents.language.tree import Expr, Node, Read
-from agents.scheduling.observers import Row
-from agents.state.data import StateData
-from agents.state.person import deeds
+from agents.language.access import Access, Aspect, writes
+from agents.language.effects import Assign
+from agents.language.symbols import Variable
+from agents.language.tree import Constant, Expr, Local, Read, is_me
+from agents.model.world import World
 
-#: When a decision was made, and the id of the first event after it.
-When = tuple[int, int]
+MOST_PER_VALUE = 5
+_MOST_WRITES = 200
+#: Once a value has its `MOST_PER_VALUE` causes, none is looked for further back than this.
+_RECENT = 7 * DAY
+_ASPECTS = {
+    "has": Aspect.REPERTOIRE,
+    "knows": Aspect.KNOWS,
+    "stage": Aspect.ONSTAGE,
+    "must": Aspect.DOING,
+    "whereabouts": Aspect.WHEREABOUTS,
+}
 
-
-@dataclass(slots=True)
-class Write:
-    cell: Cell
-    before: Value
-    after: Value
-    #: How far it moved a number; None for anything else.
-    change: float | None
-    #: Whether what came before it no longer counts: an `=`, or a number pushed to its limit.
-    afresh: bool
-    #: What it depended on: its own value, enclosing `if`s, and an event's `when`.
-    because: tuple[Reason, ...] = ()
-    event: int = -1
+#: Who did something, and who filled its roles.
+_Cast = tuple[str | None, tuple[str, ...]]
 
 
 class Ledger:
-    def __init__(self, run: Run, start: int = 0) -> None:
-        self.writes: defaultdict[Cell, list[Write]] = defaultdict(list)
-        #: For each event that wrote something, the decision that led to it.
-        self.decided: dict[int, When] = {}
-        self.on_question: Callable[[State, Question, When], None] | None = None
-        self._pending: list[Write] = []
-        self._latest: dict[tuple[str, str], When] = {}
-        self._pursued: dict[tuple[str, str], When | None] = {}
-        self._travelling: set[tuple[str, str]] = set()
-        self._twin = run.replay(start, _TracingProgram(run, self._pending))
-        self._twin.observers.events.append(self._record)
-        self._twin.observers.questions.append(self._question)
+    def __init__(self, run: Run, end: int) -> None:
+        """``run`` must have gone as far as ``end``, or have stopped."""
+        self._world, tracing = run.world, Tracing(run.world, explained=True)
+        run.replay(end - 1)  # which takes the snapshots
+        self._stretches: list[_Stretch] = []  # latest first
+        while end > 0:
+            start = run.last_snapshot(end - 1)
+            self._stretches.append(_Stretch(run, tracing, start, end))
+            end = start
 
-    def follow(self, end: int) -> Ledger:
-        with suppress(RunError):  # what came before a fault still has its causes
-            self._twin.run_until(end)
-        return self
-
-    def event(self, id: int) -> Event:
-        return self._twin.events[id - self._twin.log.first_id]
-
-    def behind(self, reason: Reason, before: int) -> Iterator[Write]:
+    def behind(self, reason: Reason, t: int, before: int) -> list[Write]:
         """The writes before an event that still bear on a reason and helped it, latest first."""
-        writes = self.writes.get(reason.cell, [])
-        for index in reversed(range(bisect_left(writes, before, key=lambda write: write.event))):
-            write = writes[index]
-            was_a_loss = reason.cell[0] == "has" and not write.after
-            if not was_a_loss and (write.change is None or write.change * reason.direction > 0):
-                yield write
-            if write.afresh:
+        return list(islice(self._behind(reason, t, before), _MOST_WRITES))
+
+    def _behind(self, reason: Reason, t: int, before: int) -> Iterator[Write]:
+        day, cell, count = self._world.calendar.day, reason.cell, 0
+        stretches = [each for each in self._stretches if each.start <= t]
+        writers = _writers_of(self._world, cell)
+        helpers = writers and [each for each in writers if _may_help(each[1], reason.direction)]
+        if cell[0] == "history" and reason.direction < 0:
+            return  # a deed is never undone
+        # Nothing before the first that could have helped is of any interest.
+        while stretches and not stretches[-1].may_write(cell, helpers):
+            stretches.pop()
+        for stretch in stretches:
+            if count >= MOST_PER_VALUE and stretch.end <= t - _RECENT:
                 return
-
-    def _question(self, question: Question) -> None:
-        when = self._twin.state.now, self._twin.log.next_id
-        if question.kind != "invitation":
-            self._latest[question.who, question.channel] = when
-        if self.on_question:
-            self.on_question(self._twin.state, question, when)
-
-    def _record(self, row: Row) -> None:
-        _, who, kind, action, fillers, *_, note = row
-        id, decision = self._twin.log.next_id - 1, None
-        if who and action and kind != "say":
-            decision = self._decision_behind((who, self._twin.world.actions[action].channel), kind)
-            if note and "asker" in note:
-                decision, fillers = None, tuple(note["asker"] if f == who else f for f in fillers)
-            if kind in ("finish", "refused"):
-                done = deeds(action, fillers, refused=kind == "refused")
-                self._pending += (Write(("history", who, d), None, None, 1.0, False) for d in done)
-        if decision and self._pending:
-            self.decided[id] = decision
-        for write in self._pending:
-            write.event = id
-            self.writes[write.cell].append(write)
-        self._pending.clear()
-
-    def _decision_behind(self, lane: tuple[str, str], kind: str) -> When | None:
-        if kind in ("travel", "start", "refused") and lane not in self._travelling:
-            self._pursued[lane] = self._latest.get(lane)
-        (self._travelling.add if kind == "travel" else self._travelling.discard)(lane)
-        return self._pursued.get(lane)
+            if reason.is_daily and day(stretch.end) < day(t):
+                return
+            if not stretch.may_write(cell, writers):
+                continue
+            for write in reversed(stretch.writes.get(cell, ())):
+                if write.event >= before:
+                    continue
+                if count >= MOST_PER_VALUE and write.t < t - _RECENT:
+                    return
+                if reason.is_daily and day(write.t) < day(t):
+                    return
+                if write.helps(reason.direction):
+                    count += 1
+                    yield write
+                if write.afresh:
+                    return
 
 
-class _Scribe(Evaluator):
-    pending: list[Write]
-    guards: dict[Node, tuple[Expr, ...]]
-    #: What each condition read, the last time it was looked at.
-    seen: dict[Expr, tuple[Reason, ...]]
+class _Stretch:
+    def __init__(self, run: Run, tracing: Tracing, start: int, end: int) -> None:
+        self._run, self._tracing, self.start, self.end = run, tracing, start, end
 
-    def value(self, expr: Expr) -> Value:
-        if expr in self.seen:
-            self.seen[expr] = tuple(reasons_in(self, expr))
-        return super().value(expr)
+    @cached_property
+    def writes(self) -> dict[Cell, list[Write]]:
+        found: defaultdict[Cell, list[Write]] = defaultdict(list)
+        twin = self._tracing.replay(self._run, self.start, lambda w: found[w.cell].append(w))
+        with suppress(RunError):  # what came before a fault still has its causes
+            twin.run_until(self.end)
+        return found
 
-    def wrote(self, cell: Cell, effect: Node, before: Value, after: Value) -> None:
-        change, afresh = None, True
-        if isinstance(effect, Assign) and effect.target.type == NUMBER:
-            assert isinstance(effect.target, Read)
-            change, variable = after - before, effect.target.variable
-            # A grudge at its top was still built by all before; one spent to nothing was not.
-            afresh = effect.operator == "=" or (change < 0 and after == variable.low)
-        if before != after:
-            because = tuple(r for guard in self.guards.get(effect, ()) for r in self.seen[guard])
-            if isinstance(effect, Assign):
-                because += tuple(r for r in reasons_in(self, effect.value) if r.cell != cell)
-            self.pending.append(Write(cell, before, after, change, afresh, because))
+    @cached_property
+    def _deeds(self) -> dict[str, set[_Cast]]:
+        """By the name of the action or event."""
+        rows, found = self._run.log.rows, defaultdict(set)
+        edges = (bisect_left(rows, t, key=itemgetter(0)) for t in (self.start, self.end))
+        for index in range(*edges):
+            _, who, _, action, fillers, _, _, _, note = rows[index]
+            if name := action or (note and note.get("name")):
+                found[name].add((who, fillers))
+        return found
 
-
-class _TracingProgram(Program):
-    """Decides with the compiled code, and walks the trees of effects so as to watch them."""
-
-    def __init__(self, run: Run, pending: list[Write]) -> None:
-        self._pending = pending
-        self._triggers = {h.effects: h.when for h in run.world.events.values() if h.when}
-        super().__init__(run.world)
-        shared = Program.of(run.world)
-        self.functions, self.rates = shared.functions, shared.rates
-
-    def interpret(self, block: Block, state: StateData) -> None:
-        self.compile_effects(block)(state, None)
-
-    def compile_effects(self, block: Block) -> Function:
-        trigger = self._triggers.get(block)
-        guards = dict(_guards(block, (trigger,) if trigger else ()))
-        conditions = {condition for enclosing in guards.values() for condition in enclosing}
-
-        def run(*arguments: Value) -> None:
-            scribe = _Scribe(*arguments)
-            scribe.pending, scribe.guards = self._pending, guards
-            scribe.seen = dict.fromkeys(conditions, ())
-            if trigger:
-                scribe.seen[trigger] = tuple(reasons_in(scribe, trigger))
-            perform(block, scribe)
-
-        return run
+    def may_write(self, cell: Cell, writers: list[tuple[str, Access | None]] | None) -> bool:
+        has_what_if = any(self.start <= each.t < self.end for each in self._run.interventions)
+        if writers is None or has_what_if:
+            return True
+        return any(
+            access is None or _may_be_of(cell, access, cast)
+            for name, access in writers
+            for cast in self._deeds.get(name, ())
+        )
 
 
-def _guards(node: Node, enclosing: tuple[Expr, ...]) -> Iterator[tuple[Node, tuple[Expr, ...]]]:
-    yield node, enclosing
-    inner = (*enclosing, node.condition) if isinstance(node, Branch) else enclosing
-    for child in node.children():
-        if not isinstance(child, Expr):
-            yield from _guards(child, inner)
+def _writers_of(world: World, cell: Cell) -> list[tuple[str, Access | None]] | None:
+    """The actions and events that may write it, each with how, if that narrows it. None if any."""
+    what = cell[0]
+    if what == "history":
+        deed = cell[2]
+        return [(deed[1] if isinstance(deed, tuple) else str(deed), None)]
+    aspect = what if isinstance(what, Variable) else _ASPECTS.get(str(what))
+    found = world.derived(_writers)
+    if aspect is None or Aspect.ANYTHING in found:
+        return None
+    keyed = aspect in (Aspect.REPERTOIRE, Aspect.KNOWS)
+    return [
+        # A guest's event has its roles in another order.
+        (name, None if name in world.actions and world.actions[name].goal.joins else access)
+        for name, access in found.get(aspect, ())
+        if not keyed or access.key in (None, cell[2])
+    ]
+
+
+def _writers(world: World) -> dict[Variable | Aspect, list[tuple[str, Access]]]:
+    blocks = [(name, block) for name, action in world.actions.items() for block in action.blocks()]
+    found = defaultdict(list)
+    for name, block in (*blocks, *((name, each.effects) for name, each in world.events.items())):
+        for access in writes(block):
+            found[access.aspect].append((name, access))
+    return dict(found)
+
+
+def _may_help(access: Access | None, direction: int) -> bool:
+    effect = access and access.node
+    if isinstance(effect, Assign) and effect.operator in ("+=", "-="):
+        *_, step = effect.value.children()
+        if isinstance(step, Constant):
+            return bool(step.value * direction * (1 if effect.operator == "+=" else -1) > 0)
+    return True
+
+
+def _may_be_of(cell: Cell, access: Access, cast: _Cast) -> bool:
+    target = access.node.target if isinstance(access.node, Assign) else None
+    toward = target.toward if isinstance(target, Read) else None
+    return _may_be(access.subject, cell[1], cast) and _may_be(toward, cell[-1], cast)
+
+
+def _may_be(expr: Expr | None, name: object, cast: _Cast) -> bool:
+    who, fillers = cast
+    if isinstance(expr, Constant):
+        return bool(expr.value == name)
+    if isinstance(expr, Local) and expr.slot < len(fillers):
+        return fillers[expr.slot] == name
+    return expr is None or not is_me(expr) or who == name

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from agents.analysis.blockers import show_seen
@@ -12,13 +13,34 @@ from agents.diagnostics import RunError
 from agents.engine.evaluate import Cell, Evaluator
 from agents.engine.state import State
 from agents.language.symbols import NUMBER, YES_NO, Value, Variable
-from agents.language.tree import Draw, Expr, History, Read
+from agents.language.tree import (
+    Arithmetic,
+    Call,
+    Compare,
+    Constant,
+    Context,
+    Draw,
+    Expr,
+    History,
+    If,
+    Knows,
+    Local,
+    Logic,
+    Node,
+    Not,
+    Read,
+    Tagged,
+    Within,
+)
 from agents.model.action import Motives
 from agents.state.option import Option
 
 _FAR, _NEAR = 1e6, 0.01
 #: Where people are and what they are at changes all day, and explains little.
 _PASSING = ("place", "doing")
+_PLAIN = (Constant, Local, Context, Arithmetic, Compare, Within, Tagged, Not)
+#: These read no cell.
+_INERT = (*_PLAIN, Logic, If, Call)
 
 
 class Reason(NamedTuple):
@@ -29,6 +51,8 @@ class Reason(NamedTuple):
     direction: int = 1
     #: `possible` or `attractive`.
     made_it: str = "possible"
+    #: Whether only what was written since midnight counts, as for `today(…)`.
+    is_daily: bool = False
 
 
 class _Probe(Evaluator):
@@ -54,7 +78,7 @@ class _Probe(Evaluator):
 
 def reasons_in(evaluator: Evaluator, *parts: Expr, made_it: str = "possible") -> Iterator[Reason]:
     """What a condition, or a product of numbers, rests on. Nothing is changed or drawn."""
-    if any(isinstance(node, Draw) for part in parts for node in part.walk()):
+    if not _has_reasons(parts):
         return
     probe = _Probe(evaluator)
     result = probe.result(parts)
@@ -66,7 +90,42 @@ def reasons_in(evaluator: Evaluator, *parts: Expr, made_it: str = "possible") ->
         if isinstance(expr, History) and expr.measure == "since":
             direction = -direction  # doing a thing again makes the time since it less
         if direction and cell[0] not in _PASSING:
-            yield Reason(cell, _label(cell, expr), show_seen(expr, value), direction, made_it)
+            is_daily = isinstance(expr, History) and expr.measure == "today"
+            shown = _label(cell, expr), show_seen(expr, value)
+            yield Reason(cell, *shown, direction, made_it, is_daily)
+
+
+@lru_cache(maxsize=4096)
+def _has_reasons(parts: tuple[Expr, ...]) -> bool:
+    nodes = [node for part in parts for node in part.walk()]
+    return not any(isinstance(node, Draw) for node in nodes) and not all(
+        isinstance(node, _INERT) for node in nodes
+    )
+
+
+@lru_cache(maxsize=4096)
+def is_steady(parts: tuple[Expr, ...]) -> bool:
+    """Whether a product, or a means that holds, always gives one option the same reasons.
+
+    It does if it is linear, has no branches, and reads nothing through another value.
+    """
+    if not _has_reasons(parts):
+        return True
+    varying = [part for part in parts if not isinstance(part, Constant)]
+    top = varying[0]
+    tests = top.operands if isinstance(top, Logic) and top.operator == "and" else (top,)
+    return len(varying) == 1 and all(map(_is_linear, tests))
+
+
+def _is_linear(expr: Node) -> bool:
+    parts = [*expr.children()]
+    if isinstance(expr, Read | History | Knows):
+        return all(isinstance(part, Constant | Local | Context) for part in parts)
+    if isinstance(expr, Arithmetic) and expr.operator not in "+-":
+        factors = {"*": parts, "/": parts[1:]}.get(expr.operator, ())
+        if not any(isinstance(factor, Constant) for factor in factors):
+            return False
+    return isinstance(expr, _PLAIN) and all(map(_is_linear, parts))
 
 
 def _direction(like: Evaluator, parts: tuple[Expr, ...], cell: Cell, result: float | None) -> int:
@@ -89,7 +148,7 @@ def _label(cell: Cell, expr: Expr) -> str:
     return f"{cell[1]} knows {cell[2]}" if cell[0] == "knows" else expr.span.text
 
 
-def _behind_drift(state: State, reason: Reason) -> Iterator[Reason]:
+def behind_drift(state: State, reason: Reason) -> Iterator[Reason]:
     """A window left open is a cause of the chill, though no effect wrote that."""
     variable, whose = reason.cell[:2]
     if isinstance(variable, Variable) and isinstance(whose, str) and whose in state.people:
@@ -100,24 +159,41 @@ def _behind_drift(state: State, reason: Reason) -> Iterator[Reason]:
                 yield cause._replace(direction=cause.direction * reason.direction)
 
 
+def evaluator_for(state: State, option: Option) -> Evaluator:
+    return Evaluator(state, state.people[option.who], option.fillers, option.here, option.travel)
+
+
+def standing(state: State, option: Option) -> list[Reason]:
+    """What every option needs: to be held, and to have its cast in the story."""
+    who, action = option.who, option.action
+    cast = [name for name in (who, *option.fillers) if name in state.people]
+    return [
+        Reason(("has", who, action), f"{who} has {action}", "yes"),
+        *(Reason(("stage", name), f"{name} is in the story", "yes") for name in cast),
+    ]
+
+
+def grounds(
+    state: State, option: Option, means: tuple[Expr, ...], motives: Motives
+) -> Iterator[tuple[tuple[Expr, ...], str]]:
+    """Each means, term and factor, with whether it makes the option possible or attractive."""
+    action, traits = option.triplet, state.people[option.who].character.personality
+    yield from (((clause,), "possible") for clause in means if clause not in action.implied)
+    factors = [c.factor for c in action.considerations if motives is action.motives]
+    factors += [trait.factor for trait in traits if action.name in trait.actions]
+    products = [(term.value, term.weight) for term in motives.terms]
+    for parts in (*products, (motives.base,), *((factor,) for factor in factors)):
+        yield parts, "attractive"
+
+
 def reasons_for(
     state: State, option: Option, means: tuple[Expr, ...], motives: Motives
 ) -> list[Reason]:
     """What made an option possible, and what made it attractive."""
-    me, action = state.people[option.who], option.triplet
-    evaluator = Evaluator(state, me, option.fillers, option.here, option.travel)
-    found = [Reason(("has", me.name, action.name), f"{me.name} has {action.name}", "yes")]
-    cast = [name for name in (me.name, *option.fillers) if name in state.people]
-    found += [Reason(("stage", name), f"{name} is in the story", "yes") for name in cast]
-    for clause in means:
-        if clause not in action.implied:
-            found += reasons_in(evaluator, clause)
-    factors = [c.factor for c in action.considerations if motives is action.motives]
-    factors += [trait.factor for trait in me.character.personality if action.name in trait.actions]
-    products = [(term.value, term.weight) for term in motives.terms]
-    for parts in (*products, (motives.base,), *((factor,) for factor in factors)):
-        found += reasons_in(evaluator, *parts, made_it="attractive")
-    found += [cause for reason in found for cause in _behind_drift(state, reason)]
+    evaluator, found = evaluator_for(state, option), standing(state, option)
+    for parts, made_it in grounds(state, option, means, motives):
+        found += reasons_in(evaluator, *parts, made_it=made_it)
+    found += [cause for reason in found for cause in behind_drift(state, reason)]
     merged: dict[tuple[Cell, int], Reason] = {}
     for reason in found:
         first = merged.setdefault((reason.cell, reason.direction), reason)

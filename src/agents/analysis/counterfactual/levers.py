@@ -38,7 +38,7 @@ class Lever(Protocol):
         """The decision's state with the change made. It lasts until the next trial."""
 
     def moved(self, value: Value) -> tuple[State, Question, str | None]:
-        """As `trial`, but on a fresh copy, and with the effect that changed it."""
+        """As `trial`, but on a fresh copy of the state, and with the effect that changed it."""
 
     def is_at(self, expr: Expr, evaluator: Evaluator) -> bool:
         """Whether this expression is the lever itself."""

@@ -73,7 +73,8 @@ def _means(row: Weighed) -> tuple[Expr, ...]:
 def _weights(decision: Decision, row: Weighed) -> Iterator[WeightLever]:
     assert row.option
     action, motives = row.option.triplet, scoring_of(decision, row)[0]
-    for term, weighed in zip(motives.terms, row.terms, strict=False):
-        yield WeightLever(decision, action, term.weight, weighed.motive, weighed.weight)
+    weights = {term.motive.span.text: term.weight for term in motives.terms}
+    for weighed in row.terms:  # which leave out a motive that this character has not got
+        yield WeightLever(decision, action, weights[weighed.motive], weighed.motive, weighed.weight)
     if row.base is not None:
         yield WeightLever(decision, action, motives.base, None, row.base)

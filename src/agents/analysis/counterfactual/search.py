@@ -22,6 +22,7 @@ _MOST_VALUES = 40
 #: With more options than this each trial is slow, so only the hints and the far ends are tried.
 _MOST_SCANNED = 2000
 _FAR = 2.0**20
+_COARSE = 5e-8
 
 
 class Aim(NamedTuple):
@@ -50,40 +51,44 @@ def smallest_change(lever: Lever, aim: Aim, hints: Iterable[float] = ()) -> Chan
     if isinstance(lever, ValueLever) and lever.variable.type != NUMBER:
         return _other_value(lever, aim, works)
     points = _points(lever, hints)
-    crossings = filter(None, (_crossing(lever.current, points, way, works) for way in (1, -1)))
+    crossings = filter(None, (_crossing(lever, points, way, works) for way in (1, -1)))
     for crossing in sorted(crossings, key=lambda each: abs(each.threshold - lever.current)):
         for value in filter(works, _round_values(lever, crossing)):
             with suppress(RunError):
                 state, question, effect = lever.moved(value)
                 if aim.confirmed(state, question):
+                    wins = aim.wins(state, question)  # before the lever moves again
                     included = works(round(crossing.threshold, 7))
-                    wins = aim.wins(state, question)
                     return _change(lever, crossing, included, value, effect, wins)
     return None
 
 
 def _points(lever: Lever, hints: Iterable[float]) -> list[float]:
     low, high = lever.low, lever.high
-    if len(lever.decision.options) > _MOST_SCANNED:
+    is_large = len(lever.decision.options) > _MOST_SCANNED
+    if is_large:
         points = {lever.current - _FAR, lever.current + _FAR}
     elif math.isfinite(high - low):
-        points = {low + (high - low) * step / _GRID for step in range(_GRID)} | {high}
+        points = {low + (high - low) * n / _GRID for n in range(_GRID)} | {high}
     else:
         points = {lever.current + way * 2.0**power for power in range(-5, 21) for way in (1, -1)}
+    step = _COARSE / 2 if is_large else 1e-6
     for hint in hints:
-        points |= {hint + way * 1e-6 * max(1, abs(hint)) for way in (-1, 0, 1)}
+        points |= {hint + way * step * max(1, abs(hint)) for way in (-1, 0, 1)}
     return sorted({min(max(point, low), high) for point in points})
 
 
 def _crossing(
-    current: float, points: list[float], way: int, works: Callable[[float], bool]
+    lever: Lever, points: list[float], way: int, works: Callable[[float], bool]
 ) -> _Crossing | None:
     edges: list[float] = []
+    current = lever.current
+    close = _COARSE if len(lever.decision.options) > _MOST_SCANNED else _CLOSE
     last, worked = current, False
     for point in (point for point in points[::way] if (point - current) * way > 0):
         if works(point) != worked:
             bad, good = (point, last) if worked else (last, point)
-            while abs(good - bad) > _CLOSE * max(1, abs(good)):
+            while abs(good - bad) > close * max(1, abs(good)):
                 middle = (good + bad) / 2
                 bad, good = (bad, middle) if works(middle) else (middle, good)
             edges.append(good)

@@ -1,8 +1,9 @@
 """Finds what is worth telling in a run: the world's `stories`, and each day's highlights."""
 
-from agents.analysis.sift.moments import Highlight, highlights
+from agents.analysis.sift.moments import Highlight, highlights, highlights_in
 from agents.analysis.sift.notable import opening
 from agents.analysis.sift.stories import Found, Sifted, Sifter, Stall, find_stories
+from agents.analysis.sift.survey import Survey
 
 __all__ = [
     "Found",
@@ -10,7 +11,9 @@ __all__ = [
     "Sifted",
     "Sifter",
     "Stall",
+    "Survey",
     "find_stories",
     "highlights",
+    "highlights_in",
     "opening",
 ]

@@ -5,14 +5,16 @@ from __future__ import annotations
 import math
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from agents.analysis.sift import notable
 from agents.analysis.sift.notable import Kind, Notable
+from agents.analysis.sift.survey import Survey
 from agents.diagnostics import RunError
+from agents.history.events import Event
 from agents.history.run import Run
 
 #: Each further highlight of a kind in one day, or of one action, counts for this much less.
@@ -48,17 +50,24 @@ def highlights(run: Run, start: int = 0, end: int | None = None, most: int = 5) 
         return []
     events = run.events
     past = events[: bisect_left(events, end, key=lambda event: event.t)]
+    return highlights_in(Survey(run, start, end), past, most)
+
+
+def highlights_in(survey: Survey, past: Sequence[Event], most: int) -> list[Highlight]:
+    """``past`` is the events from the story's start to the survey's end."""
+    run, start = survey.run, survey.start
     days: dict[int, list[Notable]] = defaultdict(list)
     for each in (
         *notable.refusals(past),
-        *notable.turning_points(run, past, start, end),
+        *notable.turning_points(survey, past),
         *notable.breaks_in_routine(past),
         *notable.firsts(run.world, past),
-        *notable.close_calls(run, past, start, end),
+        *notable.close_calls(survey, past),
     ):
-        is_quiet = each.event.is_written and not each.event.text  # the writer calls it routine
-        if each.event.t >= start and not is_quiet:
-            days[run.world.calendar.day(each.event.t)].append(each)
+        event = each.event
+        # An empty text is the writer calling it routine.
+        if event.t >= start and each.weight >= _ORDINARY and (not event.is_written or event.text):
+            days[run.world.calendar.day(event.t)].append(each)
     told: Counter[tuple[object, ...]] = Counter()
     chosen = [each for day in sorted(days) for each in _best(days[day], most, told)]
     chosen.sort(key=lambda each: each.event.id)

@@ -8,25 +8,17 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from operator import itemgetter
 from typing import Literal, NamedTuple
 
-from agents.analysis.causes import influence
-from agents.choosing.chooser import Deliberation, deliberate
-from agents.choosing.question import Question
+from agents.analysis.sift.survey import Survey
 from agents.clock import DAY, HOUR
 from agents.diagnostics import listed
 from agents.history.events import Event
-from agents.history.run import Run
-from agents.history.sentences import named
-from agents.language.functions import EPSILON
 from agents.model.action import BODY
 from agents.model.world import World
 
 Kind = Literal["close call", "first", "break in routine", "refusal", "turning point"]
 
-#: A call is close if the runner-up has within this share of the winner's score.
-_CLOSE = 0.05
 #: A routine is the same action at the same time on this many days running; two at the least.
 _HABIT = 3
 _FEWEST_CONSEQUENCES = 3
@@ -117,57 +109,15 @@ def _routine(
     return usual.pop()
 
 
-def close_calls(run: Run, events: Sequence[Event], start: int, end: int) -> Iterator[Notable]:
-    twin = run.replay(start)
-    #: By the id of the first event after it: who made it, and what it was.
-    calls: dict[int, list[tuple[Question, _Call | None]]] = defaultdict(list)
-
-    def weigh(question: Question) -> None:
-        if question.kind in ("choice", "rethink"):
-            result = deliberate(twin.state, question)
-            if result.winner != result.unfinished:
-                calls[twin.log.next_id].append((question, _closeness(result)))
-
-    twin.observers.questions.append(weigh)
-    first = twin.log.next_id
-    twin.run_until(end)
-    pending: dict[tuple[str | None, str | None], _Call | None] = {}
-    for event in events[first:]:  # a journey may lie between the decision and the deed
-        pending |= {(asked.who, asked.channel): call for asked, call in calls.get(event.id, ())}
-        if event.event == "start":
-            call = pending.pop((event.who, event.channel), None)
-            if call and call.action == event.action:
-                yield Notable(event, "close call", call.reason, call.weight)
+def close_calls(survey: Survey, events: Sequence[Event]) -> Iterator[Notable]:
+    for id, call in survey.close_calls.items():
+        if id < len(events):
+            yield Notable(events[id], "close call", call.reason, call.weight)
 
 
-class _Call(NamedTuple):
-    action: str
-    reason: str
-    weight: float
-
-
-def _closeness(result: Deliberation) -> _Call | None:
-    """Against the best other action. To edge out what one was doing is only how rethinking goes."""
-    if not result.contest:
-        return None
-    score, action, *_ = result.bids[result.contest.winner]
-    others = (result.bids[i] for i in sorted(result.contest.competing) if i != result.unfinished)
-    rival = max((bid for bid in others if bid[1] is not action), key=itemgetter(0), default=None)
-    if rival is None or abs(margin := score - rival[0]) > _CLOSE * abs(score):
-        return None
-    own, other = f"“{action.name}”", f"“{named(rival[1].name, rival[1].cast(rival[2]))}”"
-    if abs(margin) <= EPSILON:  # a tie says more of the file's order than of the moment
-        return _Call(action.name, f"{own} tied with {other}", 0.3)
-    verb = "beat" if margin > 0 else "was picked by luck, though behind"
-    weight = 0.6 - 0.35 * abs(margin) / (_CLOSE * abs(score))
-    return _Call(action.name, f"{own} {verb} {other} by {abs(margin):.2g}", weight)
-
-
-def turning_points(run: Run, events: Sequence[Event], start: int, end: int) -> Iterator[Notable]:
+def turning_points(survey: Survey, events: Sequence[Event]) -> Iterator[Notable]:
     """The events that most later decisions trace back to, other than the daily round."""
-    counts = {
-        id: count for id, count in influence(run, start, end).items() if 0 <= id < len(events)
-    }
+    counts = {id: count for id, count in survey.influence.counts.items() if id < len(events)}
     top = max(counts.values(), default=0)
     totals = Counter(_subject(event) for event in events if event.event in ("start", "event"))
     for id, count in counts.items():

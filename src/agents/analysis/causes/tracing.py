@@ -1,0 +1,146 @@
+"""A replay that notes every write, and the event that it belongs to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from agents.analysis.causes.reasons import Reason, reasons_in
+from agents.engine.evaluate import Cell, Evaluator
+from agents.engine.perform import perform
+from agents.engine.program import Function, Program
+from agents.history.run import Run
+from agents.language.effects import Assign, Block, Branch
+from agents.language.symbols import NUMBER, Value
+from agents.language.tree import Constant, Expr, Node, Read
+from agents.model.world import World
+from agents.scheduling.observers import Row
+from agents.state.data import StateData
+from agents.state.person import deeds
+
+
+@dataclass(slots=True)
+class Write:
+    cell: Cell
+    before: Value
+    after: Value
+    #: How far it moved a number; None for anything else.
+    change: float | None
+    #: Whether what came before it no longer counts: an `=`, or a number pushed to its limit.
+    afresh: bool
+    #: What it depended on: its own value, enclosing `if`s, and an event's `when`.
+    because: tuple[Reason, ...] = ()
+    event: int = -1
+    t: int = 0
+
+    def helps(self, direction: int) -> bool:
+        was_a_loss = self.cell[0] == "has" and not self.after
+        return not was_a_loss and (self.change is None or self.change * direction > 0)
+
+
+class Tracing:
+    def __init__(self, world: World, *, explained: bool) -> None:
+        """``explained`` gives each write its ``because``, which is slow."""
+        self._pending: list[Write] = []
+        self._program = _TracingProgram(world, self._pending, explained)
+
+    def replay(self, run: Run, start: int, on_write: Callable[[Write], None]) -> Run:
+        """As `Run.replay`. Only one of these may be under way at a time."""
+        twin, pending = run.replay(start, self._program), self._pending
+        log = twin.log
+        pending.clear()
+
+        def record(row: Row) -> None:
+            t, who, kind, action, fillers, _, _, _, note = row
+            if action and kind in ("finish", "refused"):
+                if note and "asker" in note:
+                    fillers = tuple(note["asker"] if each == who else each for each in fillers)
+                for deed in deeds(action, fillers, refused=kind == "refused"):
+                    pending.append(Write(("history", who, deed), None, None, 1.0, False))
+            if pending:
+                event = log.next_id - 1
+                for write in pending:
+                    write.event, write.t = event, t
+                    on_write(write)
+                pending.clear()
+
+        twin.observers.events.append(record)
+        return twin
+
+
+class _Scribe(Evaluator):
+    pending: list[Write]
+
+    def wrote(self, cell: Cell, effect: Node, before: Value, after: Value) -> None:
+        change, afresh = None, True
+        if isinstance(effect, Assign) and effect.target.type == NUMBER:
+            assert isinstance(effect.target, Read)
+            change, variable = after - before, effect.target.variable
+            # A grudge at its top was still built by all before; one spent to nothing was not.
+            afresh = effect.operator == "=" or (change < 0 and after == variable.low)
+        if before != after:
+            self.pending.append(Write(cell, before, after, change, afresh, self._why(cell, effect)))
+
+    def _why(self, cell: Cell, effect: Node) -> tuple[Reason, ...]:
+        return ()
+
+
+class _ExplainingScribe(_Scribe):
+    guards: dict[Node, tuple[Expr, ...]]
+    #: What each condition read, the last time it was looked at.
+    seen: dict[Expr, tuple[Reason, ...]]
+
+    def value(self, expr: Expr) -> Value:
+        if expr in self.seen:
+            self.seen[expr] = tuple(reasons_in(self, expr))
+        return super().value(expr)
+
+    def _why(self, cell: Cell, effect: Node) -> tuple[Reason, ...]:
+        because = tuple(r for guard in self.guards.get(effect, ()) for r in self.seen[guard])
+        if isinstance(effect, Assign):
+            operand = effect.value if effect.operator == "=" else [*effect.value.children()][-1]
+            if not isinstance(operand, Constant):
+                because += tuple(r for r in reasons_in(self, effect.value) if r.cell != cell)
+        return because
+
+
+class _TracingProgram(Program):
+    """Decides with the compiled code, and walks the trees of effects so as to watch them."""
+
+    def __init__(self, world: World, pending: list[Write], explained: bool) -> None:
+        self._pending, self._explained = pending, explained
+        self._triggers = {h.effects: h.when for h in world.events.values() if h.when}
+        shared = Program.of(world)
+        super().__init__(world)
+        self.functions, self.rates = shared.functions, shared.rates
+
+    def interpret(self, block: Block, state: StateData) -> None:
+        self.compile_effects(block)(state, None)
+
+    def compile_effects(self, block: Block) -> Function:
+        trigger = self._triggers.get(block)
+        guards = dict(_guards(block, (trigger,) if trigger else ()))
+        conditions = {condition for enclosing in guards.values() for condition in enclosing}
+
+        def run(*arguments: Value) -> None:
+            scribe = _Scribe(*arguments)
+            scribe.pending = self._pending
+            perform(block, scribe)
+
+        def explain(*arguments: Value) -> None:
+            scribe = _ExplainingScribe(*arguments)
+            scribe.pending, scribe.guards = self._pending, guards
+            scribe.seen = dict.fromkeys(conditions, ())
+            if trigger:
+                scribe.seen[trigger] = tuple(reasons_in(scribe, trigger))
+            perform(block, scribe)
+
+        return explain if self._explained else run
+
+
+def _guards(node: Node, enclosing: tuple[Expr, ...]) -> Iterator[tuple[Node, tuple[Expr, ...]]]:
+    yield node, enclosing
+    inner = (*enclosing, node.condition) if isinstance(node, Branch) else enclosing
+    for child in node.children():
+        if not isinstance(child, Expr):
+            yield from _guards(child, inner)
