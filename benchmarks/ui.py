@@ -18,14 +18,16 @@ import sys
 import tempfile
 import termios
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import yaml
 
+from agents.loading.shipped import shipped_worlds
 from benchmarks import town
 
-CHARACTERS, DAYS = 100, 30
+CHARACTERS, DAYS, CROWD = 100, 30, 2000
 SIZES = (80, 24), (200, 50)
 ARROWS = {"←": "\x1b[D", "→": "\x1b[C", "↑": "\x1b[A", "↓": "\x1b[B"}
 HEADLINE = "chose|could do nothing"
@@ -39,7 +41,7 @@ class Taken(NamedTuple):
 
 
 class Terminal:
-    def __init__(self, world, size):
+    def __init__(self, world, size, first=HEADLINE):
         self.fd, theirs = pty.openpty()
         fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
         # An installed package has its bytecode; the first of five starts writes it.
@@ -54,7 +56,7 @@ class Terminal:
             env=environment | {"TERM": "xterm-256color", "COLORTERM": "truecolor"},
         )
         os.close(theirs)
-        self.first_screen = Taken(self.wait_for(HEADLINE) - began, self.worked())
+        self.first_screen = Taken(self.wait_for(first) - began, self.worked())
 
     def worked(self):
         return time.clock_gettime(~self.process.pid << 3 | 2)  # clock_getcpuclockid(3)
@@ -92,6 +94,8 @@ class Terminal:
     def close(self):
         """Returns its peak memory, in MB."""
         self.process.terminate()
+        with suppress(OSError):  # it writes as it stops, until the terminal is closed
+            self.rest(10)
         peak = os.wait4(self.process.pid, 0)[2].ru_maxrss
         os.close(self.fd)
         return peak / 1024
@@ -128,7 +132,36 @@ def keys(world, size):
         )
 
 
+def crowd(folder, name, old, new):
+    """The first screen, and quitting while the first instant is still being lived."""
+    world = Path(folder, f"{name}.yaml")
+    world.write_text(shipped_worlds()[name].read_text().replace(old, new, 1))
+    for label, key in ("q", "q"), ("Ctrl-C", "\x03"):
+        terminal = Terminal(world, SIZES[0], "Diary")
+        terminal.wait_for("Living on")
+        terminal.rest(1)
+        began = time.perf_counter()
+        os.write(terminal.fd, key.encode())
+        with suppress(OSError):
+            terminal.rest(60)
+        print(
+            f"{name} with {CROWD:,} more: first screen in {terminal.first_screen.wall:.2f} s "
+            f"(processor {terminal.first_screen.processor:.2f} s); "
+            f"{label} ends it in {time.perf_counter() - began:.2f} s"
+        )
+        terminal.process.wait()
+        os.close(terminal.fd)
+
+
+def crowds():
+    with tempfile.TemporaryDirectory() as folder:
+        crowd(folder, "village", "count: 4}", f"count: {CROWD}}}")
+        guests = f"\n  Guest: {{like: gossip, count: {CROWD}}}\n  Mr Lamb:"
+        crowd(folder, "long-weekend", "\n  Mr Lamb:", guests)
+
+
 def main():
+    crowds()
     with tempfile.TemporaryDirectory() as folder:
         world = Path(folder, "town.yaml")
         world.write_text(yaml.safe_dump(town.as_mapping(town.design(CHARACTERS)), sort_keys=False))

@@ -90,7 +90,7 @@ class Writer:
 
     async def settle(self):
         await self.pilot.pause(0)
-        await self.app.input.join()
+        await asyncio.wait_for(self.app.input.join(), 30)
         await self.pilot.pause(0)
         if self.screen:
             jobs = self.screen.jobs.running

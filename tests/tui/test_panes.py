@@ -111,3 +111,16 @@ async def test_only_what_moves_or_is_weighed_is_plotted(sit, rewrite):
         assert re.findall("[a-z]+", writer.screen.motives.text) == ["hunger", "pride", "age"]
         await writer.press("down")  # who only sweeps
         assert re.findall("[a-z]+", writer.screen.motives.text) == ["hunger", "age"]
+
+
+async def test_everyone_is_shown_by_what_they_are_called(sit, rewrite):
+    rewrite("Ann: {rel", "Ann: {called: Nora Hale, rel")
+    rewrite("李明: {actions", "李明: {called: Li, actions")
+    rewrite("trust(friend): 0.1", "trust(friend): 1")
+    async with sit(size=(120, 30)) as writer:
+        assert "Nora Hale chose: greet (Li)" in writer.sees
+        for key in "uo312":
+            await writer.press(key)
+            assert not re.search("Ann|李明", writer.sees)
+        await writer.burst("g", *"li", "enter")
+        assert writer.desk.lane.who == "李明"

@@ -1,15 +1,23 @@
-"""The command that opens a writer's own editor at a line."""
+"""Opens a writer's own editor at a line."""
 
 from __future__ import annotations
 
 import os
 import shlex
 import shutil
+import signal
+import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
+
+from textual.app import App, SuspendNotSupported
 
 from agents.diagnostics import misuse
+from agents.tui.signals import interrupts_ignored
 
+_DONE = (0, -signal.SIGINT, 128 + signal.SIGINT)  # exit statuses
 _GOTO = {"code", "code-insiders", "codium", "cursor"}
 _COLON = {"subl", "sublime_text", "zed", "hx", "helix"}
 _LINE = {"idea", "pycharm", "kate", "mate"}
@@ -39,3 +47,14 @@ def editor_command(path: Path, line: int) -> list[str]:
     else:
         where = [file] if name in _NO_LINE else [f"+{line}", file]
     return [found, *flags, *where]
+
+
+def run_editor(app: App[Any], command: list[str]) -> str | None:
+    """Gives what went wrong: `suspend` does not take the terminal back after an exception."""
+    with suppress(SuspendNotSupported), interrupts_ignored(), app.suspend():
+        try:
+            status = subprocess.Popen(command).wait()  # `call` would kill it if the desk stopped
+        except OSError as error:
+            return f"{command[0]} would not start ({error.strerror})"
+        return None if status in _DONE else f"{command[0]} failed"
+    return "no editor can be opened from here"

@@ -8,7 +8,7 @@ from itertools import count
 
 from agents.clock import WEEK, Calendar
 from agents.history.events import Event
-from agents.history.sentences import named
+from agents.language.narrator import Narrator
 from agents.tui.model.open_take import OpenTake
 from agents.tui.model.work import Work
 
@@ -79,7 +79,8 @@ class TakeComparison:
         for event, late in zip(self.divergence or (), (0, self._shift), strict=False):
             is_later = event and event.t + late != self.t
             sides.append(
-                _tell(event) + (f" at {clock.show(event.t + late)}" if event and is_later else "")
+                _tell(event, self.ours.world.narrator)
+                + (f" at {clock.show(event.t + late)}" if event and is_later else "")
             )
         return sides
 
@@ -130,10 +131,11 @@ def _signature(event: Event, late: int) -> tuple[object, ...]:
     return event.t + late, event.who, event.event, event.action, fillers, event.place, name
 
 
-def _tell(event: Event | None) -> str:
+def _tell(event: Event | None, narrator: Narrator) -> str:
     if event is None:
         return "nothing more happens"
     verbs = {"start": "starts", "travel": "sets out to", "finish": "finishes"}
     if event.event in verbs:
-        return f"{event.who} {verbs[event.event]} “{named(event.action or '', event.roles)}”"
+        doing = narrator.doing(event.action or "", event.roles.values())
+        return f"{narrator.name(event.who or '')} {verbs[event.event]} “{doing}”"
     return f"“{event.text}”"

@@ -13,6 +13,7 @@ from agents.analysis.decision import Decision
 from agents.analysis.why import noting_decisions
 from agents.diagnostics import Problem, RunError, misuse
 from agents.engine.state import State
+from agents.language.narrator import Narrator
 from agents.loading.shipped import shipped_worlds
 from agents.model.action import BODY
 from agents.model.world import World
@@ -52,6 +53,15 @@ class Desk:
     @property
     def world(self) -> World:
         return self.take.world
+
+    @property
+    def narrator(self) -> Narrator:
+        """Names are shown through it, so that `called` holds everywhere."""
+        return self.world.narrator
+
+    @property
+    def shown_name(self) -> str:
+        return self.narrator.name(self.lane.who)
 
     @property
     def path(self) -> Path:

@@ -37,7 +37,7 @@ def go_to(desk: Desk, t: int) -> Work:
 
 def step(desk: Desk, by: int) -> Work:
     """To the next decision or the one before. Raises UsageError if there is none."""
-    who, limit = desk.lane.who, desk.t + WEEK
+    who, limit = desk.shown_name, desk.t + WEEK
     if by < 0:
         earlier = desk.decision_times[: bisect_left(desk.decision_times, desk.t)]
         if (t := next(filter(partial(_is_a_stop, desk), reversed(earlier)), None)) is None:

@@ -65,7 +65,7 @@ def _everything(state: State, who: str) -> Iterator[Suggestion]:
 
 
 def _values(state: State, who: str) -> Iterator[Suggestion]:
-    for v in state.world.personal:
+    for v in (v for v in state.world.personal if v.applies_to(who)):
         value = v.type.show(state.people[who].read(v, state.now))
         yield Suggestion(f"{who}.{v.name} = ", value, v.owner.value)
 

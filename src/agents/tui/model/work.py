@@ -27,13 +27,14 @@ def advance(run: Run, end: int) -> Work:
     began, most = run.reached, 1
     while run.reached < end and not (run.ended or run.fault):
         with suppress(RunError):  # the run keeps it
-            run.run_until(min(end, run.reached + DAY), _after_a_stride())
+            run.run_until(min(end, run.reached + DAY), _after_a_stride(run))
         most = max(most, waiting := len(run.agenda.waiting))
         yield (run.reached - began + run.agenda.in_instant * (1 - waiting / most)) / (end - began)
 
 
-def _after_a_stride() -> Callable[[], bool]:
-    asked, deadline = count(), monotonic() + _STRIDE
+def _after_a_stride(run: Run) -> Callable[[], bool]:
+    """Going on costs a look at every waiting lane, so a crowd is stopped less often."""
+    asked, deadline = count(), monotonic() + _STRIDE * (1 + len(run.agenda.waiting) // 50)
     return lambda: next(asked) > 0 and monotonic() > deadline
 
 

@@ -9,7 +9,7 @@ from rich.cells import cell_len
 
 from agents.diagnostics import listed
 from agents.engine.state import State
-from agents.history.sentences import named, the
+from agents.history.sentences import the
 from agents.language.symbols import NUMBER, Owner, Value, Variable
 from agents.model.action import BODY
 from agents.state.person import Person
@@ -31,7 +31,9 @@ class CastPane(Pane):
 
     def build(self, width: int) -> Iterator[ListRow]:
         if state := self.desk.state:
-            self._names = min(max(map(cell_len, state.people)), max(6, width // 4)) + 2
+            self._names = (
+                min(max(map(cell_len, map(self._shown, state.people))), max(6, width // 4)) + 2
+            )
             yield from self._places(state)
             for relation in state.world.variables[Owner.RELATION]:
                 yield from self._relation(state, relation, width)
@@ -43,11 +45,14 @@ class CastPane(Pane):
                     ListRow(facts, lead=[("  ", "")], key="facts"),
                 )
 
+    def _shown(self, name: str) -> str:
+        return self.desk.narrator.name(name)
+
     def _label(self, who: str) -> Line:
         chosen = who == self.desk.lane.who
         return [
             ("▸ " if chosen else "  ", "accent"),
-            (fit(who, self._names - 1) + " ", "bold" * chosen),
+            (fit(self._shown(who), self._names - 1) + " ", "bold" * chosen),
         ]
 
     def _places(self, state: State) -> Iterator[ListRow]:
@@ -58,9 +63,12 @@ class CastPane(Pane):
         for place in sorted(groups, key=lambda place: (place != mine, not groups[place])):
             things = [name for name, (at, _) in state.whereabouts.items() if at and at == place]
             facts = _facts(state, Owner.PLACE, state.facts_of[place]) if place else ""
-            notes = ["closed"] * bool(place and not state.is_open(place)) + [facts, *things]
+            notes = ["closed"] * bool(place and not state.is_open(place)) + [
+                facts,
+                *map(self._shown, things),
+            ]
             if groups[place] or any(notes):
-                title = "elsewhere" if place is None else place or "together"
+                title = "elsewhere" if place is None else self._shown(place) or "together"
                 lead = [(f"{title}  ", "bold link" if groups[place] else "link")]
                 yield ListRow(" · ".join(filter(None, notes)), "muted", lead)
             for person in groups[place]:
@@ -77,14 +85,15 @@ class CastPane(Pane):
 
     def _doing(self, state: State, person: Person) -> tuple[str, str]:
         held = [name for name, (_, holder) in state.whereabouts.items() if holder == person.name]
-        holding = f" · holds {listed(held)}" if held else ""
+        holding = f" · holds {listed(map(self._shown, held))}" if held else ""
         if option := person.pursuit:
-            return named(option.action, option.roles) + holding, stroke(option.triplet.index)
+            doing = self.desk.narrator.doing(option.action, option.roles.values())
+            return doing + holding, stroke(option.triplet.index)
         if not person.onstage:
             return f"offstage{holding}", "muted"
         span = self.desk.take.span_at(LaneId(person.name, BODY), self.desk.t)
         if span and span.kind == "travel":
-            bound = f"on the way to {the(span.event.place or '')}: {span.event.action}"
+            bound = f"on the way to {the(self._shown(span.event.place or ''))}: {span.event.action}"
             return bound + holding, "muted"
         return f"waiting{holding}", "muted"
 
@@ -106,12 +115,13 @@ class CastPane(Pane):
         yield ListRow()
         names, fits = list(people), (width - self._names - 2) // _CELL
         if len(names) <= fits:
-            top = "".join(" " + fit(name, size - 1, right=True) for name in names)
+            top = "".join(" " + fit(self._shown(name), size - 1, right=True) for name in names)
             yield fixed([(fit(relation.name, self._names + 2), "bold link"), (top, "muted italic")])
             rows = {by: [cell(by, toward) for toward in names] for by in names}
         else:
             top = fit("toward", size, right=True) + fit("from", size, right=True)
-            yield fixed([(f"{relation.name}: {me}’s, and theirs for {me}", "bold link")])
+            mine = self._shown(me)
+            yield fixed([(f"{relation.name}: {mine}’s, and theirs for {mine}", "bold link")])
             unusual = (
                 n for n in names if n != me and {felt(me, n), felt(n, me)} != {relation.start}
             )
@@ -133,12 +143,13 @@ class CastPane(Pane):
                 yield ListRow("nobody knows", "muted", [("  ", "")])
             for who, teller, t in sorted(knowers, key=lambda knower: knower[2]):
                 since = f"since {state.world.calendar.show(t)}" if t or teller else "from the start"
-                text = f"knows {since}" + (f", from {teller}" if teller else "")
+                text = f"knows {since}" + (f", from {self._shown(teller)}" if teller else "")
                 go = self.jump_to(t if t or teller else None, who)
                 yield ListRow(text, "", self._label(who), ("knows", name, who), go, secret.position)
 
 
 def _facts(state: State, owner: Owner, values: list[Value]) -> str:
     return " · ".join(
-        f"{v.name} {v.type.show(values[v.slot])}" for v in state.world.variables[owner]
+        f"{v.name} {state.world.narrator.name(v.type.show(values[v.slot]))}"
+        for v in state.world.variables[owner]
     )

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
 
 from rich.cells import cell_len
 
@@ -15,6 +15,12 @@ from agents.tui.theme import stroke
 BASE, OTHERS, FACTORS, BONUS = " base", " others", " factors", " bonus"
 
 
+def as_shown(row: Weighed, name: Callable[[str], str]) -> Weighed:
+    """With the names that its people and places are `called`. Only for its label."""
+    option = row.option and replace(row.option, fillers=tuple(map(name, row.option.fillers)))
+    return replace(row, roles={role: name(who) for role, who in row.roles.items()}, option=option)
+
+
 @dataclass(frozen=True)
 class FoldedRow:
     """A row of the table, standing for itself and for ``more`` lesser fillings of its action."""
@@ -23,12 +29,11 @@ class FoldedRow:
     more: int = 0
     is_filling: bool = False
 
-    @property
-    def label(self) -> str:
+    def label(self, name: Callable[[str], str]) -> str:
         if self.is_filling:
-            return f"  └ {', '.join(self.row.roles.values())}"
+            return f"  └ {', '.join(map(name, self.row.roles.values()))}"
         standing = {"unfinished": "go on: ", "invitation": "accept: "}.get(self.row.standing, "")
-        return standing + self.row.label
+        return standing + as_shown(self.row, name).label
 
 
 def folded(decision: Decision, unfolded: Collection[str]) -> Iterator[FoldedRow]:
@@ -67,7 +72,9 @@ class MotiveTable:
     ) -> None:
         self._world = decision.state.world
         possible = [fold.row for fold in folds if fold.row.possible]
-        labels = [cell_len(fold.label) + 4 * bool(fold.more) for fold in folds]
+        labels = [
+            cell_len(fold.label(self._world.narrator.name)) + 4 * bool(fold.more) for fold in folds
+        ]
         self._label = min(max([6, *labels]), max(12, width * 3 // 10)) + 2
         self._score = max([5, *(len(score(row.score or 0)) for row in possible)])
         self._bar = 0 if width < 50 else 6 if width < 100 else 10
@@ -85,11 +92,12 @@ class MotiveTable:
             )
 
     def _measure(self) -> dict[str, int]:
-        widths: dict[str, int] = {}
-        for row in self._cells.values():
-            for name, (text, _) in row.items():
-                heading = min(cell_len(name.strip()), 16)
-                widths[name] = max(widths.get(name, heading + 2), len(text) + 2)
+        texts = {
+            (name, len(text)) for row in self._cells.values() for name, (text, _) in row.items()
+        }
+        widths = {
+            name: max(min(cell_len(name.strip()), 16), size) + 2 for name, size in sorted(texts)
+        }
         # In the order of the file, so that a motive keeps its place from one decision to the next.
         order = {variable.name: n for n, variable in enumerate(self._world.personal)}
         order |= {BASE: -1, FACTORS: len(order) + 2, BONUS: len(order) + 3}
@@ -125,7 +133,7 @@ class MotiveTable:
         row, more = fold.row, f" +{fold.more}" if fold.more else ""
         mark = ("▸ ", "bold good") if row.chosen else ("  ", "") if row.possible else ("✗ ", "bad")
         style = "bold" if row.chosen else "" if row.possible and not row.outranked else "muted"
-        label = clip(fold.label, self._label - 2 - len(more))
+        label = clip(fold.label(self._world.narrator.name), self._label - 2 - len(more))
         line = [mark, (label, style), (fit(more, self._label - cell_len(label)), "link")]
         if not row.possible:
             return line

@@ -119,7 +119,9 @@ class StoriesPane(Pane):
             for number, each in enumerate(shown):
                 if each.events and (each.cast or len(found) > 1):
                     yield ListRow(
-                        casting(each.cast), "good", [(f"{number + 1}. " * bool(found), "good")]
+                        casting(each.cast, world.narrator),
+                        "good",
+                        [(f"{number + 1}. " * bool(found), "good")],
                     )
                 for id in each.events:
                     yield self._beat(id, (name, number, id), name, each.events)

@@ -38,7 +38,7 @@ class TripletPane(Pane):
         return id(self._option and self._option.row), width
 
     def head(self, width: int) -> list[Line]:
-        title = self._option.row.label if self._option else "The option"
+        title = self._option.label if self._option else "The option"
         return [rule(title, width, "e edits it", lit=self.has_focus)]
 
     def build(self, width: int) -> Iterator[ListRow]:

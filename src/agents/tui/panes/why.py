@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from agents.analysis.decision import Decision, Weighed
 from agents.clock import show_time
 from agents.diagnostics import Position
 from agents.telling.table import headline, verdict
-from agents.tui.panes.motive_table import MotiveTable, folded
+from agents.tui.panes.motive_table import MotiveTable, as_shown, folded
 from agents.tui.panes.pane import Pane, PaneHost, fixed, heading
 from agents.tui.text import Line, clip, length, spread
 from agents.tui.widgets.row_list import ListRow
@@ -21,6 +22,10 @@ class SelectedOption(NamedTuple):
 
     decision: Decision
     row: Weighed
+
+    @property
+    def label(self) -> str:
+        return as_shown(self.row, self.decision.state.world.narrator.name).label
 
 
 class WhyPane(Pane):
@@ -59,6 +64,7 @@ class WhyPane(Pane):
     def build(self, width: int) -> Iterator[ListRow]:
         decision, before = self.desk.decision, self._picks.get(self.row.key) if self.row else None
         self._picks, self._header, self._all_fits = {}, [], True
+        self._in_front = before.row.action if before else None
         if decision is None:
             yield ListRow(self._excuse(), "muted")
             return
@@ -70,7 +76,11 @@ class WhyPane(Pane):
             grid = MotiveTable(table, folds, width, before.row if before else None)
             self._all_fits &= grid.is_whole
             if number:
-                yield from (ListRow(), heading(preface + headline(table)), fixed(grid.header()))
+                yield from (
+                    ListRow(),
+                    heading(preface + headline(_as_shown(table))),
+                    fixed(grid.header()),
+                )
             else:
                 self._header = grid.header()
             for fold in folds:
@@ -101,11 +111,12 @@ class WhyPane(Pane):
             return "The story has not been lived up to here yet."
         if any(t <= desk.t for t in desk.decision_times[:1]):
             return "This decision has not been replayed yet."
-        return f"{desk.lane.who} has decided nothing yet."
+        return f"{desk.shown_name} has decided nothing yet."
 
     def head(self, width: int) -> list[Line]:
         if (decision := self.desk.decision) is None:
             return []
+        decision = _as_shown(decision)
         clock = show_time(self.desk.world.calendar.time(decision.t))
         title = [
             (f" {clock} ", "muted"),
@@ -121,7 +132,7 @@ class WhyPane(Pane):
         ]
 
     def moved(self) -> None:
-        if not self._all_fits:
+        if not self._all_fits and (pick := self.pick) and pick.row.action != self._in_front:
             self._built_for = None  # its own motives come to the front
         self.host.changed()
 
@@ -132,3 +143,15 @@ class WhyPane(Pane):
 
     def _open(self) -> None:
         self.call_later(self.run_action, "screen.show_option")
+
+
+def _as_shown(decision: Decision) -> Decision:
+    """Enough of it for its headline and verdict, with the names that people are `called`."""
+    narrator = decision.state.world.narrator
+    if not narrator.called:
+        return decision
+    who, asker, by = (
+        narrator.name(n or "") for n in (decision.who, decision.asker, decision.forced_by)
+    )
+    options = tuple(as_shown(row, narrator.name) for row in decision.options)
+    return replace(decision, who=who, asker=asker, forced_by=by, options=options)

@@ -85,15 +85,13 @@ class Viewer(Dialog[None]):
 class Confirm(Dialog[str]):
     """Gives the key of the answer that was chosen, or None."""
 
-    def __init__(
-        self, title: str, text: str, answers: dict[str, str], neither: str = "go back"
-    ) -> None:
+    def __init__(self, title: str, text: str, answers: dict[str, str]) -> None:
         super().__init__()
-        self._answers, self._neither = answers, neither
+        self._answers = answers
         self.body = SimpleList(title, lambda _: [ListRow(text)])
 
     def compose(self) -> ComposeResult:
-        yield Vertical(self.body, self.key_bar(self._neither), classes="dialog")
+        yield Vertical(self.body, self.key_bar("not now"), classes="dialog")
 
     def keys(self) -> list[Tool]:
         return [key_tool(key, label, f"answer('{key}')") for key, label in self._answers.items()]

@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 import asyncio
-import signal
-import subprocess
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-
-from textual.app import SuspendNotSupported
 
 from agents.diagnostics import Position, Problem, StorydayError
 from agents.files import writing
@@ -18,17 +14,14 @@ from agents.language.symbols import KitSource
 from agents.loading import load
 from agents.model.world import World
 from agents.tui.check_process import warnings_of
-from agents.tui.editor import editor_command
+from agents.tui.editor import editor_command, run_editor
 from agents.tui.jobs import Job
 from agents.tui.panes.pane import Pane
-from agents.tui.screens.dialogs import Confirm
 from agents.tui.screens.layout import DeskLayout
-from agents.tui.signals import interrupts_ignored
 
 _POLL = 0.15  # seconds between looks at the file
 _BEFORE_CHECKING = 0.5  # the story comes first
 
-_DONE = (0, -signal.SIGINT, 128 + signal.SIGINT)  # an editor's exit status
 
 Stamps = dict[Path, tuple[int, int, int] | None]
 
@@ -72,39 +65,23 @@ class EditCommands(DeskLayout):
         path, line = Path(position.file), position.line
         if isinstance(position.source, KitSource):
             text = f"To change {path.name}, give the same key in your own world, which wins."
-            own = Position(self.desk.world.source)
-            question = Confirm("This is in a shipped kit", text, {"y": "edit your world"})
-            self.app.push_screen(question, lambda yes: self.edit(own) if yes else None)
-            return
-        if self.desk.is_shipped:
+            own = "edit your world", partial(self.edit, Position(self.desk.world.source))
+            self.confirm("This is in a shipped kit", text, y=own)
+        elif self.desk.is_shipped:
             text = f"It comes with storyday. Copy it here as {self.desk.path.name}, and edit that?"
-            question = Confirm("This is a shipped world", text, {"y": "copy and edit"})
-            self.app.push_screen(question, lambda yes: self._edit_a_copy(line) if yes else None)
-            return
-        try:
-            command = editor_command(path, line)
-            with interrupts_ignored(), self.app.suspend():
-                failure = _run(command)
-        except StorydayError as error:
-            self.fail(error)
-            return
-        except SuspendNotSupported:
-            failure = "no editor can be opened from here"
-        if failure:
-            self.say(f"Open {path} at line {line} yourself: {failure}.", "bad")
+            copy = "copy and edit", partial(self._edit_a_copy, line)
+            self.confirm("This is a shipped world", text, y=copy)
+        else:
+            with self.changing():
+                if failure := run_editor(self.app, editor_command(path, line)):
+                    self.say(f"Open {path} at line {line} yourself: {failure}.", "bad")
 
     def _edit_a_copy(self, line: int) -> None:
-        copy = Path(self.desk.path.name)
-        try:
-            with writing(copy) as file:
-                file.write(self.desk.world.source.text)
-            self.desk.move_to(load(copy), copy)
-        except StorydayError as error:
-            self.fail(error)
-            return
+        with writing(copy := Path(self.desk.path.name)) as file:
+            file.write(self.desk.world.source.text)
+        self.desk.move_to(load(copy), copy)
         self._loaded = self._seen = self._look()
         self._check_soon()
-        self.changed()
         self.call_later(self.edit, Position(self.desk.world.source, line))
 
     def _look(self) -> Stamps:
@@ -158,12 +135,3 @@ class EditCommands(DeskLayout):
             self.changed()
 
         self.jobs.launch("check", Job(""), check, checked)
-
-
-def _run(command: list[str]) -> str | None:
-    """Gives what went wrong rather than raising it, for the terminal has to be taken back."""
-    try:
-        status = subprocess.Popen(command).wait()  # `call` would kill it if the desk were stopped
-    except OSError as error:
-        return f"{command[0]} would not start ({error.strerror})"
-    return f"{command[0]} failed" if status not in _DONE else None

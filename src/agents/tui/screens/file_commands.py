@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from agents.clock import DAY
-from agents.diagnostics import StorydayError, misuse
+from agents.diagnostics import misuse
 from agents.files import writing
 from agents.takes import ENDING, is_take
 from agents.telling.diary import Clock
@@ -18,7 +18,7 @@ from agents.tui import recovery
 from agents.tui.model.open_take import OpenTake, describe
 from agents.tui.model.takes import name_of
 from agents.tui.panes.takes import TakesPane
-from agents.tui.screens.dialogs import Confirm, Form
+from agents.tui.screens.dialogs import Form
 from agents.tui.screens.layout import DeskLayout
 
 
@@ -38,23 +38,16 @@ class FileCommands(DeskLayout):
             file: take for file, take in recovery.kept().items() if take.world.resolve() == world
         }
 
-        def answered(answer: str | None) -> None:
-            try:
-                if answer == "r":
-                    self.desk.takes.restore(kept.values())
-                    self.say("Restored. 6 lists the takes, and s saves one.", "good")
-                recovery.forget(kept if answer else ())
-            except StorydayError as error:
-                self.fail(error)
-            self.changed()
+        def restore() -> None:
+            self.desk.takes.restore(kept.values())
+            recovery.forget(kept)
+            self.say("Restored. 6 lists the takes, and s saves one.", "good")
 
         if kept:
             text = "The desk was closed before these takes were saved:"
             text += "".join(f"\n• {describe(take)}" for take in kept.values())
-            answers = {"r": "restore", "d": "discard"}
-            self.app.push_screen(
-                Confirm("Restore unsaved takes?", text, answers, "later"), answered
-            )
+            discard = "discard", partial(recovery.forget, kept)
+            self.confirm("Restore unsaved takes?", text, r=("restore", restore), d=discard)
 
     def action_save(self) -> None:
         take = self.pane(TakesPane).take if self.pane(TakesPane).take in self.desk.takes else None
@@ -97,19 +90,11 @@ class FileCommands(DeskLayout):
 
     def _write(self, path: Path, write: Callable[[bool], None]) -> None:
         """At once if the name is free, so that a failure shows in the form; else after asking."""
-        if not os.path.lexists(path):
+        if os.path.lexists(path):
+            replace = "replace it", partial(write, True)
+            self.confirm("Replace the file?", f"{path} already exists.", y=replace)
+        else:
             write(False)
-            return
-
-        def replace(answer: str | None) -> None:
-            try:
-                if answer:
-                    write(True)
-            except StorydayError as error:
-                self.fail(error)
-
-        question = Confirm("Replace the file?", f"{path} already exists.", {"y": "replace it"})
-        self.call_later(self.app.push_screen, question, replace)
 
     def action_export(self) -> None:
         desk, show = self.desk, self.desk.world.calendar.show
@@ -164,11 +149,8 @@ class FileCommands(DeskLayout):
         if (decision := self.desk.decision) is None:
             self.say("There is no decision here yet. Step to one with →.")
             return
-        try:
+        with self.changing():
             path = add_decision_test(self.desk.take.run, decision)
-        except StorydayError as error:
-            self.fail(error)
-        else:
             self.say(f"Added this decision to {path}. `storyday test` runs it.", "good")
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
 
@@ -23,6 +25,7 @@ from agents.tui.panes.tabs import TABS
 from agents.tui.panes.triplet import TripletPane
 from agents.tui.panes.why import WhyPane
 from agents.tui.screens import bars
+from agents.tui.screens.dialogs import Confirm
 from agents.tui.widgets.axis import gutter
 from agents.tui.widgets.canvas import Canvas
 from agents.tui.widgets.plots import Gauges, MotivePlot
@@ -111,6 +114,26 @@ class DeskLayout(Screen[None]):
         problem, file = error.problems[0], self.desk.world.source.name
         self.say(f"{where(problem, file)}{problem.message}. {problem.hint or ''}", "bad")
         self.changed()
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Round a command's work: what it raises is said, and the desk is drawn again."""
+        try:
+            yield
+        except StorydayError as error:
+            self.fail(error)
+        self.changed()
+
+    def confirm(self, title: str, text: str, **answers: tuple[str, Callable[[], object]]) -> None:
+        """Each answer is a key, with its label and what it does."""
+
+        def answered(key: str | None) -> None:
+            with self.changing():
+                if key:
+                    answers[key][1]()
+
+        labels = {key: label for key, (label, _) in answers.items()}
+        self.call_later(self.app.push_screen, Confirm(title, text, labels), answered)
 
     # Drawing
 

@@ -8,6 +8,7 @@ from textual.timer import Timer
 
 from agents.clock import DAY, HOUR, MINUTE
 from agents.diagnostics import UsageError, did_you_mean, misuse
+from agents.language.names import fold
 from agents.telling.diary import Entry
 from agents.tui.model import navigation
 from agents.tui.model.diary_pages import place_of
@@ -59,11 +60,8 @@ class NavigationCommands(DeskLayout):
         self.changed()
 
     def action_channel(self) -> None:
-        try:
+        with self.changing():
             self.desk.choose_channel()
-        except UsageError as error:
-            self.fail(error)
-        self.changed()
 
     def on_time_chart_scrubbed(self, event: TimeChart.Scrubbed) -> None:
         if event.zoom:
@@ -76,8 +74,9 @@ class NavigationCommands(DeskLayout):
 
     def _go_to(self, text: str) -> None:
         world = self.desk.world
+        called = {fold(world.narrator.name(who)): who for who in world.characters}
         try:
-            self.jump(None, world.character(text).name)
+            self.jump(None, called.get(fold(text)) or world.character(text).name)
         except UsageError:
             if did_you_mean(text, world.characters) and not any(map(str.isdigit, text)):
                 raise

@@ -19,9 +19,10 @@ from textual.screen import Screen
 
 from agents.clock import DAY
 from agents.diagnostics import StorydayError
+from agents.loading.document import read_source
 from agents.loading.shipped import is_world_name, shipped_worlds
 from agents.takes import ENDING, is_take, load_either
-from agents.telling.diary import Clock, entries, names
+from agents.telling.diary import Clock, entries
 from agents.tui import recovery
 from agents.tui.model.desk import Desk
 from agents.tui.model.work import advance, hurry
@@ -45,10 +46,9 @@ def nearby(folder: Path) -> list[Path]:
 
 
 def _looks_like_ours(path: Path) -> bool:
-    with suppress(OSError):
+    with suppress(StorydayError):
         if os.path.isfile(path) and is_world_name(path):  # noqa: PTH113
-            with path.open("rb") as file:
-                return b"characters" in file.read(1_000_000).replace(b"\0", b"").lower()
+            return "characters" in read_source(path)[0].text.lower()
     return path.name.endswith(ENDING)
 
 
@@ -120,7 +120,7 @@ class WorldPicker(Screen[Desk | None]):
         words = (line.lstrip("# ") for line in comments if "yaml-language-server" not in line)
         if blurb := _LEAD_IN.sub("", " ".join(takewhile(bool, words))):
             yield ListRow(blurb, "italic")
-        yield ListRow(f"With {names(world.characters)}.", "muted")
+        yield ListRow(f"With {world.narrator.names(world.characters)}.", "muted")
         yield from (ListRow(f"What if: {change}", "link") for change in take.changes)
         yield ListRow()
         hurry(takewhile(lambda _: len(run.events) <= _PREVIEW, advance(run, DAY)))

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from functools import partial
 
-from agents.diagnostics import Position, StorydayError
+from agents.diagnostics import Position
 from agents.tui.model.open_take import describe
 from agents.tui.panes.takes import TakesPane
 from agents.tui.panes.triplet import in_full
 from agents.tui.panes.why import SelectedOption
-from agents.tui.screens.dialogs import Confirm, Viewer
+from agents.tui.screens.dialogs import Viewer
 from agents.tui.screens.layout import DeskLayout
 from agents.tui.screens.what_if import WhatIfForm
 from agents.tui.screens.what_it_takes import WhatItTakesDialog
@@ -27,7 +27,7 @@ class TakeCommands(DeskLayout):
 
     def action_show_option(self) -> None:
         if pick := self.why.pick:
-            self.app.push_screen(Viewer(pick.row.label, partial(in_full, pick)))
+            self.app.push_screen(Viewer(pick.label, partial(in_full, pick)))
 
     def action_what_would_it_take(self) -> None:
         """The winner needs nothing, so on its row the question is asked of its nearest rival."""
@@ -42,14 +42,11 @@ class TakeCommands(DeskLayout):
 
     def _try(self, t: int, change: str | Position | None) -> None:
         self.jobs.cancel("solve")
-        try:
+        with self.changing():
             if isinstance(change, str):
                 self.desk.what_if(change, t=t)
             elif change:
                 self.call_later(self.edit, change)
-        except StorydayError as error:
-            self.fail(error)
-        self.changed()
 
     def action_compare(self) -> None:
         desk = self.desk
@@ -76,17 +73,12 @@ class TakeCommands(DeskLayout):
         if (take := self.pane(TakesPane).take) is None or take not in self.desk.takes:
             return
 
-        def discard(answer: str | None) -> None:
-            if answer:
-                self.desk.takes.discard(take)
-                self.changed()
-
         if len(self.desk.takes) == 1:
             self.say("This is the only take.")
         elif take in self.desk.takes.unsaved:
             text = f"It has not been saved: {describe(take.inputs)}."
-            self.app.push_screen(
-                Confirm(f"Discard {take.name}?", text, {"y": "discard it"}), discard
-            )
+            discard = "discard it", partial(self.desk.takes.discard, take)
+            self.confirm(f"Discard {take.name}?", text, y=discard)
         else:
-            discard("y")
+            self.desk.takes.discard(take)
+            self.changed()

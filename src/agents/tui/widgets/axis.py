@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, groupby
 from operator import itemgetter
 
@@ -28,8 +28,9 @@ _TICKS = (
 _style = itemgetter(1)
 
 
+@lru_cache(4)
 def gutter(world: World, width: int) -> int:
-    names = max(map(cell_len, world.characters)) + 5
+    names = max(cell_len(world.narrator.name(who)) for who in world.characters) + 5
     values = max((cell_len(variable.name) + 7 for variable in numeric(world)), default=0)
     return max(10, min(max(names, values, 12), width // 5, 26))
 

@@ -31,7 +31,9 @@ def weighed_by(world: World, who: str) -> set[Variable]:
     """The numbers that a character's own choices read."""
     actions = (world.actions[name] for name in within_reach_of(world, who))
     read = {each.aspect for action in actions for each in choice_reads(action)}
-    return {variable for variable in numeric(world) if variable in read}
+    return {
+        variable for variable in numeric(world) if variable in read and variable.applies_to(who)
+    }
 
 
 def _bounds(variable: Variable, values: Iterable[float]) -> tuple[float, float]:

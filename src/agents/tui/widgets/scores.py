@@ -19,7 +19,7 @@ class ScorePlot(SampledPlot):
         desk, view = self.desk, self.desk.view
         rivals = self._rivals(max(2, min(_MOST_RIVALS, height // 3)))
         if not rivals:
-            idle = f" Nothing is possible for {desk.lane.who} in this stretch."
+            idle = f" Nothing is possible for {desk.shown_name} in this stretch."
             return [[(idle if self.current else "", "muted")]]
         legend = self._legend(rivals, width)
         rows = max(2, height - len(legend))

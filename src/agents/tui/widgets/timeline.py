@@ -8,7 +8,6 @@ from itertools import groupby
 
 from rich.cells import cell_len, set_cell_size
 
-from agents.history.sentences import named
 from agents.model.action import BODY
 from agents.telling.timeline import Span
 from agents.tui.model.comparison import shift
@@ -60,7 +59,7 @@ class TimelineView(TimeChart, can_focus=True):
 
     def _label(self, lane: LaneId, letter: str) -> Line:
         chosen = lane == self.desk.lane
-        name = lane.who if lane.channel == BODY else f"└ {lane.channel}"
+        name = self.desk.narrator.name(lane.who) if lane.channel == BODY else f"└ {lane.channel}"
         style = (
             ("bold accent" if self.has_focus else "bold")
             if chosen
@@ -131,15 +130,15 @@ def _likeness(span: Span | None) -> object:
 
 
 def _look(take: OpenTake, span: Span, width: int) -> tuple[str, str]:
-    event = span.event
+    event, narrator = span.event, take.world.narrator
     if span.kind == "idle" or event.action is None:
         return "·" * width, "rule"
     if span.kind == "travel":
-        way = f"→ {event.place}"
+        way = f"→ {narrator.name(event.place or '')}"
         return (
             way.ljust(width - cell_len(way) + len(way)) if cell_len(way) < width else "→" * width
         ), "muted"
-    label = named(event.action, event.roles)
+    label = narrator.doing(event.action, event.roles.values())
     if cell_len(label) >= width:
         label = event.action
     cut = "╳" * (span.outcome == "interrupted" and width > 2)
