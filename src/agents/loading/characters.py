@@ -18,7 +18,7 @@ from agents.loading.choice import Settings, read_choice, settle_choices
 from agents.loading.nodes import Mapping, Node, Sequence
 from agents.loading.reader import NodeReader, scalar, yes_or_no
 from agents.loading.state_size import StateSize
-from agents.loading.variables import find_variable, read_drift, read_start
+from agents.loading.variables import find_variable, read_drift, read_start, written_start
 from agents.model.action import Action
 from agents.model.character import Character, Trait, Written
 
@@ -154,11 +154,8 @@ class CharacterReader:
                 profile.written[variable, "drift", None] = Written(variable, "drift", rate, owner)
         if "start" in fields:
             profile.starts[variable] = read_start(variable, fields["start"], self.scope)
-            profile.written[variable, "start", None] = self._start(variable, fields["start"], owner)
-
-    def _start(self, variable: Variable, node: Node, *whose: str) -> Written:
-        expr = expressions.expression(node, self.scope, variable.type)
-        return Written(variable, "start", expr, *whose)
+            written = written_start(variable, fields["start"], self.scope, owner)
+            profile.written[variable, "start", None] = written
 
     def _relation(self, profile: Profile, owner: str, variable: Variable, node: Node) -> None:
         if not isinstance(node, Mapping):
@@ -167,7 +164,7 @@ class CharacterReader:
         for toward, value in self.reader.entries(node, "characters"):
             with self.reader.guard():
                 start = read_start(variable, value, self.scope)
-                written = self._start(variable, value, owner, toward.text)
+                written = written_start(variable, value, self.scope, owner, toward.text)
                 names = expressions.matching(toward, self.scope, Kind.PERSON)
                 self.state_size.add(len(names), toward.position, "relations toward a crowd")
                 for name in sorted(names):

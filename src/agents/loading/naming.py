@@ -85,7 +85,7 @@ class Namer:
 
     def with_facts(self, named: list[tuple[Scalar, Fields]], type: Type) -> list[Entity]:
         owner = OWNER_OF_FACTS[type.kind]
-        given = [self.declarations.facts(owner, fields.get("facts")) for _, fields in named]
+        given = [self.declarations.facts(owner, n.text, fields.get("facts")) for n, fields in named]
         for name, _ in named:
             self.state_size.add(len(self.declarations.by_owner[owner]), name.position, "its facts")
         return [

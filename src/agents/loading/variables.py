@@ -28,6 +28,7 @@ from agents.language.tree import Expr
 from agents.loading import expressions
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
 from agents.loading.reader import Fields, NodeReader, is_empty, items, scalar
+from agents.model.character import Written
 
 VARIABLE_KEYS = ("start", "range", "drift", "one of")
 MOTIVE_KEYS = (*VARIABLE_KEYS, "who")
@@ -41,10 +42,13 @@ class Declarations:
     def __init__(self, reader: NodeReader, scope: Scope) -> None:
         self.reader, self.scope = reader, scope
         self.by_owner: dict[Owner, list[Variable]] = {owner: [] for owner in Owner}
+        self.written: list[Written] = []
         self._drifts: dict[Variable, Node] = {}
         self._failed: set[str] = set()
 
-    def declare(self, owner: Owner, name: Scalar, node: Node) -> Variable | None:
+    def declare(
+        self, owner: Owner, name: Scalar, node: Node, whose: str | None = None
+    ) -> Variable | None:
         vocabulary, key = self.scope.vocabulary, fold(name.text)
         fields = self._fields(node, owner)
         with self.reader.guard():
@@ -54,6 +58,7 @@ class Declarations:
             variable = self._variable(owner, name, fields)
             vocabulary.add_variable(variable)
             self.by_owner[owner].append(variable)
+            self._note_start(variable, fields, whose)
             if "drift" in fields:
                 self._drifts[variable] = fields["drift"]
             return variable
@@ -66,9 +71,10 @@ class Declarations:
         found = {
             v: self.reader.attempt(read_drift, v, n, self.scope) for v, n in self._drifts.items()
         }
+        self.written += [Written(v, "drift", drift) for v, drift in found.items() if drift]
         return {variable: drift for variable, drift in found.items() if drift}
 
-    def facts(self, owner: Owner, node: Node | None) -> dict[Variable, Value]:
+    def facts(self, owner: Owner, whose: str, node: Node | None) -> dict[Variable, Value]:
         """The facts of one place, thing or secret. The first to give a fact declares it."""
         given = {}
         self.reader.warn_of_keys(node, ("private", "holder", "known by"), owner.value.split()[-1])
@@ -76,9 +82,9 @@ class Declarations:
             variable = self.scope.vocabulary.variables.get(fold(name.text), {}).get(owner)
             if variable:
                 with self.reader.guard():
-                    given[variable] = self._later_fact(variable, value)
+                    given[variable] = self._later_fact(variable, whose, value)
             elif fold(name.text) not in self._failed and (
-                variable := self.declare(owner, name, value)
+                variable := self.declare(owner, name, value, whose)
             ):
                 given[variable] = variable.start
         return given
@@ -86,7 +92,7 @@ class Declarations:
     def all_facts(self, owner: Owner, given: dict[Variable, Value]) -> tuple[Value, ...]:
         return tuple(given.get(v, _blank(v)) for v in self.by_owner[owner])
 
-    def _later_fact(self, variable: Variable, node: Node) -> Value:
+    def _later_fact(self, variable: Variable, whose: str, node: Node) -> Value:
         fields = self._fields(node, variable.owner)
         if fields.keys() - {"start"}:
             again = self._variable(variable.owner, Scalar(variable.name, node.position, 0), fields)
@@ -99,11 +105,16 @@ class Declarations:
                     variable.position, node.position.source
                 )
                 raise mistake(message, node.position, "Give only its value here.")
+        self._note_start(variable, fields, whose)
         return (
             read_start(variable, fields["start"], self.scope)
             if "start" in fields
             else _blank(variable)
         )
+
+    def _note_start(self, variable: Variable, fields: Fields, whose: str | None) -> None:
+        if "start" in fields:
+            self.written.append(written_start(variable, fields["start"], self.scope, whose))
 
     def _fields(self, node: Node, owner: Owner) -> Fields:
         if isinstance(node, Mapping):
@@ -196,6 +207,10 @@ def read_start(variable: Variable, node: Node, scope: Scope) -> Value:
         message = f"`{variable.name}` cannot start at {value:g}, outside its range of {span}"
         raise mistake(message, node.position)
     return value
+
+
+def written_start(variable: Variable, node: Node, scope: Scope, *whose: str | None) -> Written:
+    return Written(variable, "start", expressions.expression(node, scope, variable.type), *whose)
 
 
 def read_drift(variable: Variable, node: Node, scope: Scope) -> Expr:

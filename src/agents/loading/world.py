@@ -146,6 +146,7 @@ class _WorldReader:
             title=title or PurePath(self.source.name).stem.strip("<>"),
             source=self.source,
             included=included,
+            written=tuple(self.declarations.written),
             called=namer.called,
             grid=grid,
             warnings=reader.finish(),

@@ -14,7 +14,6 @@ from agents.language.tree import Expr
 from agents.model.story import Beat, Story
 from agents.model.world import World
 
-_MOST_LINKS = 24
 _MOST_ENABLERS = 6  # of one clause
 _STEPS = 300_000
 
@@ -49,8 +48,8 @@ def parts_of(condition: Expr) -> list[Expr]:
     return [clause for clause in clauses(condition) if Aspect.LUCK not in aspects(clause)]
 
 
-def prerequisites(world: World, aims: Sequence[Aim]) -> Prerequisites:
-    """Breadth first, and in a large world only so far."""
+def prerequisites(world: World, aims: Sequence[Aim], most: int = 24) -> Prerequisites:
+    """Breadth first, to ``most`` links: each one slows a probed run."""
     # NetworkX is slow to import, and the workers need only the result.
     from agents.analysis.check.abstract_state import AbstractState
     from agents.analysis.check.budget import Budget, Spent
@@ -63,7 +62,7 @@ def prerequisites(world: World, aims: Sequence[Aim]) -> Prerequisites:
     def follow(key: Expr | Beat | Link, links: Iterable[Link]) -> None:
         kept = list(dict.fromkeys(links))[:_MOST_ENABLERS]
         for link in kept:
-            if link not in found.links and len(found.links) < _MOST_LINKS:
+            if link not in found.links and len(found.links) < most:
                 found.links.append(link)
                 waiting.append(link)
         found.enablers[key] = tuple(link for link in kept if link in found.links)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -19,6 +20,7 @@ from agents.choosing.question import Question
 from agents.diagnostics import RunError
 from agents.engine.state import State
 from agents.history.run import Run
+from agents.language.intervals import EPSILON
 from agents.language.tree import Expr
 from agents.model.action import Action
 from agents.model.story import Story
@@ -121,7 +123,7 @@ class Probe:
 
     def _look(self, conditions: Iterable[tuple[Link | Expr, list[Expr]]]) -> None:
         for key, parts in conditions:
-            unmet, before = self._unmet(parts), self.misses.get(key)
+            unmet, before = self._unmet(parts, None, self._to_beat(key)), self.misses.get(key)
             self._offer(key, Stage.BLOCKED, sum(amount for _, amount in unmet), unmet)
             if before and self.misses[key] is not before:
                 self.graded.add(key)
@@ -175,21 +177,37 @@ class Probe:
         elif link not in self.misses or self.misses[link].stage >= Stage.BLOCKED:
             options = candidates(self._state, self._state.people[question.who], action)
             unfilled: tuple[float, Unmet] = len(action.means) + 2.0, ()
-            nearest = min(map(self._blocking, options), key=lambda x: x[0], default=unfilled)
+            found = (self._blocking(option, self._to_beat(link)) for option in options)
+            nearest = min(found, key=lambda each: each[0], default=unfilled)
             self._offer(link, Stage.BLOCKED, *nearest, question)
 
-    def _blocking(self, option: Option) -> tuple[float, Unmet]:
-        others, unmet = 0.0, list[tuple[Expr, float]]()
+    def _to_beat(self, key: Link | Expr) -> float:
+        miss = self.misses.get(key)
+        return miss.amount if miss and miss.stage is Stage.BLOCKED else math.inf
+
+    def _blocking(self, option: Option, limit: float) -> tuple[float, Unmet]:
+        amount = 0.0
+        unmet: Unmet = ()
         with suppress(RunError):  # a later means may rely on an earlier to be readable
             for obstacle in obstacles(self._state, option):
-                if isinstance(obstacle, Expr):
-                    unmet += self._unmet(self._parts(obstacle), option)
-                else:
-                    others += 1
-        return others + sum(amount for _, amount in unmet), tuple(unmet)
+                parts = self._parts(obstacle) if isinstance(obstacle, Expr) else []
+                more = self._unmet(parts, option)
+                amount, unmet = amount + (sum(d for _, d in more) or 1), unmet + more
+                if amount >= limit:
+                    break
+        return amount, unmet
 
-    def _unmet(self, parts: Iterable[Expr], option: Option | None = None) -> Unmet:
-        return tuple((part, d) for part in parts if (d := distance(self._state, part, option)))
+    def _unmet(
+        self, parts: Iterable[Expr], option: Option | None, limit: float = math.inf
+    ) -> Unmet:
+        """It stops once their distances add up to more than ``limit``."""
+        found = []
+        for part in parts:
+            if amount := distance(self._state, part, option):
+                found.append((part, amount))
+                if (limit := limit - amount) < -EPSILON:
+                    break
+        return tuple(found)
 
     def _offer(
         self,

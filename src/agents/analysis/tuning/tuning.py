@@ -41,6 +41,7 @@ FEWEST_RUNS = 10
 _SEEDS = 200  # at most, to measure an edit by; and as many others to search on
 _GLANCE = 10  # seeds, before a proof is tried
 _EXPLAINED = 10  # seeds, for a wish that falls short
+_LINKS = 12
 _ATTEMPTS = 3
 
 #: Told of each edit that is better than the last, and its share of the search's own seeds.
@@ -149,7 +150,7 @@ class _Tuner:
     def _search(self, trial: Trial, most: int, on_better: OnBetter | None) -> None:
         assert self.before
         allowance, count = self.allowance, len(self.seeds)
-        needed = prerequisites(trial.world, [wish.aim for wish in self.wishes])
+        needed = prerequisites(trial.world, [wish.aim for wish in self.wishes], _LINKS)
         workers = Workers(replace(trial, needed=needed), self.workers.executor)
         own = range(self.seeds.start + MAX_SEEDS, self.seeds.stop + MAX_SEEDS)
         scorer = Scorer(workers, self.wishes, own, allowance)
