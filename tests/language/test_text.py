@@ -139,6 +139,13 @@ def test_words_for_values(text, shown):
     assert told(text) == [shown]
 
 
+def test_forms_with_nothing_to_agree_with_are_doubted():
+    world = loads("characters: [Ann]\nactions: {pay: {goal: {text: 'Some ${coin|coins}.'}}}")
+    (warning,) = world.warnings
+    assert warning.message == "`${coin|coins}` has nothing to agree with"
+    assert (warning.position.line, warning.position.column) == (2, 38)
+
+
 def first_text(world, **keywords):
     return next(e.text for e in Simulation(loads(world, **keywords)).run(0.01) if e.is_written)
 

@@ -105,7 +105,7 @@ class _TextReader:
             if "|" in plural:
                 hint = "For variants, give `text` a list."
                 raise mistake("`${walks|walk}` has just two forms", span.position, hint)
-            return Agreement(singular, plural)
+            return Agreement(singular, plural, span)
         if text.strip().casefold() in ("name", *FORMS) and not self._declares(text.strip()):
             return self._own(text.strip(), span)
         pronoun = _PRONOUN_AFTER.fullmatch(text, max(0, text.rfind(".")))
@@ -259,7 +259,7 @@ class _TextReader:
     def _quoted(self, span: Span) -> Expr:
         """It is worked out only if its branch is taken, and its verbs carry on the sentence."""
         reader = _TextReader(self.scope, inner=True, in_secret=self.in_secret)
-        verb = with_subjects((*self.parts, Agreement("", ""), ""))[-2]
+        verb = with_subjects((*self.parts, Agreement("", "", span), ""))[-2]
         if subject := verb.subject if isinstance(verb, Agreement) and "|" in span.text else None:
             reader.values.append(self.values[subject.number])
             subject = subject._replace(number=0)

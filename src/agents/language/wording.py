@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from agents.diagnostics import Span
 from agents.language.narrator import USUAL_PRONOUNS, Narrator, Pronouns
 from agents.language.symbols import NUMBER, SECRET, Type, Value
 
@@ -29,6 +30,7 @@ class Hole(NamedTuple):
 class Agreement(NamedTuple):
     singular: str
     plural: str
+    span: Span
     subject: Hole | None = None
 
 
@@ -73,7 +75,7 @@ def _pronouns(narrator: Narrator, who: Value) -> Pronouns:
 
 
 def _agreed(forms: Agreement, narrator: Narrator, values: Sequence[Value]) -> str:
-    singular, plural, subject = forms
+    singular, plural, _, subject = forms
     if subject is None:
         return singular
     value = values[subject.number]

@@ -10,6 +10,7 @@ from agents.diagnostics import Problem, did_you_mean, slip_warning
 from agents.language.effects import Assign, ForEach, Say
 from agents.language.names import fold
 from agents.language.symbols import Kind, KitSource
+from agents.language.text import Text
 from agents.language.tree import (
     Compare,
     Constant,
@@ -22,6 +23,7 @@ from agents.language.tree import (
     Read,
     is_me,
 )
+from agents.language.wording import Agreement
 from agents.model.action import Action
 from agents.model.world import World
 
@@ -45,6 +47,12 @@ def lint(world: World) -> Iterator[Problem]:
 def _in_node(node: Node) -> Iterator[Problem]:
     span = node.span
     match node:
+        case Text():
+            for part in chain(*node.variants):
+                if isinstance(part, Agreement) and part.subject is None:
+                    message = f"`${{{part.span.text}}}` has nothing to agree with"
+                    hint = "Put `$they`, a name or a number before it, or it is always the first."
+                    yield slip_warning(message, part.span.position, hint)
         case Constant(value=float()) if typed := _HOURS_AND_MINUTES.fullmatch(span.text):
             message = f"`{span.text}` is read as a decimal: {node.value:g} minutes"
             hint = f"Write `{typed[1]} h {typed[2]} min`, or `{node.value:g} min`."

@@ -65,7 +65,7 @@ class Curve(NamedTuple):
     points: str
 
 
-class MotivePlot(NamedTuple):
+class PagePlot(NamedTuple):
     who: str
     curves: list[Curve]
 
@@ -144,14 +144,14 @@ class Plotter:
             for index, variable in enumerate(self._variables)
         ]
 
-    def plots(self, axis: Axis) -> list[MotivePlot]:
+    def plots(self, axis: Axis) -> list[PagePlot]:
         if not self._variables:
             return []
         times = sorted(
             {axis.start + (axis.length - 1) * i // _SAMPLES for i in range(_SAMPLES + 1)}
         )
         samples = [self._sample(t) for t in times]
-        plots = [MotivePlot(self._narrator.name(who), []) for who in self._cast]
+        plots = [PagePlot(self._narrator.name(who), []) for who in self._cast]
         for index, variable in enumerate(self._variables):
             values = [[sample[n][index] for sample in samples] for n in range(len(plots))]
             # Each motive has one scale for the whole cast: its range, or else the day's extremes.

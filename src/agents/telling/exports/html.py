@@ -33,7 +33,7 @@ class Day:
     heading: str
     axis: charts.Axis
     lanes: list[charts.TimelineRow] = field(default_factory=list)
-    plots: list[charts.MotivePlot] = field(default_factory=list)
+    plots: list[charts.PagePlot] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
 
 
