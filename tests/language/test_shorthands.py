@@ -118,6 +118,19 @@ def test_must_with_the_wrong_fillers(order, words):
     assert words in wording(only_problem(QUARREL % f'"Vera must quarrel {order}"'))
 
 
+@pytest.mark.parametrize("rich", ["", "stats: {gold: 5}"])
+def test_why_not_names_the_where_that_left_someone_out(storyday, tmp_path, rich):
+    (tmp_path / "w.yaml").write_text(f"""\
+        stats: {{gold: 0}}
+        characters: {{A: , B: , C: {{{rich}}}}}
+        actions: {{rob: {{roles: {{mark: people where mark.gold > 1}}, base: mark.gold}}}}
+    """)
+    asking = "A", "--not", "rob", "--role", "mark=B", "--at", "06:00"
+    told = storyday("why", tmp_path / "w.yaml", *asking).out
+    assert "needs mark.gold > 1; mark.gold is 0" in told
+    assert "It would have won" in told
+
+
 def test_a_narrowed_rival_is_not_always_there():
     text = """\
         characters: [A, B]
@@ -126,7 +139,10 @@ def test_a_narrowed_rival_is_not_always_there():
         actions: {hug: {roles: {x: people where peace}, base: 2}, sulk: {base: 1}}
     """
     assert check(world(text)) == []
-    assert [p.code for p in check(world(text.replace(" where peace", ", y: people")))] != []
+    assert [p.code for p in check(world(text.replace(" where peace", "")))] == [
+        "unused",
+        "always-outscored",
+    ]
 
 
 ENVY = """\

@@ -1,11 +1,14 @@
 """Worlds of several files, and kits."""
 
+import json
 import os
 import pickle
 
 import pytest
 
 from agents import WorldError, from_dict, load, loads, steps
+from agents.analysis.check import check
+from agents.language.tree import Tagged
 from agents.loading import includes, shipped
 from tests.loading.worlds import story, wording
 
@@ -222,6 +225,43 @@ def test_an_export_never_replaces_an_included_file(storyday, opened, folder):
     os.link(folder / "cast.yaml", folder / "diary.md")
     assert storyday("run", "world.yaml", "--output", "diary.md", "--force").status != 0
     assert (folder / "cast.yaml").read_text() == "characters: Ann"
+
+
+def test_why_leads_to_the_right_file(storyday, opened):
+    base = """\
+facts: {coins: 0}
+actions:
+  buy: {hours: 06:00..07:00, means: coins > 0, base: 2}
+  earn: {base: 1, goal: {effects: coins += 1}}
+"""
+    opened("include: base.yaml\ncharacters: Ann\nactions: {buy: {hours: 9am..5pm}}", base=base)
+    asking = "why", "world.yaml", "Ann", "--not", "buy", "--at"
+    answer = json.loads(storyday(*asking, "06:00", "--format", "json").out)
+    (row,) = (row for row in answer["options"] if row["action"] == "buy")
+    places = [(blocker["kind"], blocker["file"], blocker["line"]) for blocker in row["blockers"]]
+    assert places == [("hours", "world.yaml", 3), ("means", "base.yaml", 3)]
+    told = storyday(*asking, "06:00").out
+    assert all(part in told for part in ("06:00 (line 3)", "0 (base.yaml:3)", "1 (base.yaml:4)"))
+
+
+def test_what_a_kit_has_to_spare_is_no_warning(tmp_path):
+    spare = "facts: {coins: 0}\nmotives: {hunger: {drift: 0.1, range: 0..1}, pride: 0}\nactions:\n"
+    spare += (
+        "  fly: {locked: yes}\n  hug: {roles: {x: people}}\n  sit: {base: -1, means: hour < 9}\n"
+    )
+    (tmp_path / "shipped/kits/spare.yaml").write_text(spare)
+    own = "characters: Ann\n"
+    assert len(check(loads(spare + own), days=1)) > 4
+    included = "include: spare\n" + own
+    assert [p.code for p in check(loads(included), days=0.1)] == []
+    spoilt = loads(included + "actions: {sit: {hours: 10:00..11:00}}")
+    assert [problem.code for problem in check(spoilt)] == ["impossible-means"]
+
+
+def test_a_kits_role_is_not_taken_for_a_worlds_tag():
+    world = loads("include: plain days\ncharacters: {Ann: , Bo: , Cy: {tags: friend}}")
+    (means,) = world.actions["greet"].means
+    assert not any(isinstance(node, Tagged) for node in means.walk())
 
 
 def test_the_limits_apply_to_the_whole(opened, monkeypatch):

@@ -8,7 +8,7 @@ from contextlib import suppress
 from agents.analysis.decision import Blocker
 from agents.choosing.candidates import Obstacle, obstacles
 from agents.clock import WEEKDAYS, Hours, show_duration, show_time, to_seconds
-from agents.diagnostics import RunError, listed
+from agents.diagnostics import Position, RunError, listed
 from agents.engine.bounds import roles_used
 from agents.engine.evaluate import Evaluator
 from agents.engine.state import State
@@ -102,7 +102,7 @@ def failed_means(state: State, option: Option, means: Expr) -> Blocker:
     witness = Witness(state, option)
     witness.value(means)
     message = option.triplet.implied.get(means) or f"needs {means.span.text}{_seen(witness)}"
-    return Blocker("means", means.span.text, witness.saw, message, means.span.position.line, means)
+    return Blocker("means", means.span.text, witness.saw, message, means.span.position, means)
 
 
 def not_held(state: State, me: Person, action: Action) -> Blocker:
@@ -113,7 +113,7 @@ def not_held(state: State, me: Person, action: Action) -> Blocker:
         message = f"{me.name} has lost it"
     else:
         message = f"{me.name} does not have it" + ("; it is locked" if action.locked else "")
-    return Blocker("not held", action.name, {}, message, action.position.line)
+    return Blocker("not held", action.name, {}, message, action.position)
 
 
 def unfilled(
@@ -137,7 +137,7 @@ def unfilled(
         none = "no one" if role.collection.member == PERSON else "nothing"
         message = f"there is {none} {'there ' * role.collection.is_local}to be the {role.name}"
         message += f", where {role.where.span.text}" if role.where else ""
-    return Blocker("unfilled", roles, {}, message, action.position.line)
+    return Blocker("unfilled", roles, {}, message, action.position)
 
 
 def ruled_out(state: State, option: Option, own: bool = True) -> Iterator[Blocker]:
@@ -149,7 +149,7 @@ def ruled_out(state: State, option: Option, own: bool = True) -> Iterator[Blocke
         witness = Witness(state, option)
         if not witness.value(expr) > EPSILON:
             message = f"{kind} “{label}” is 0{_seen(witness)}"
-            yield Blocker(kind, label, witness.saw, message, expr.span.position.line, expr)
+            yield Blocker(kind, label, witness.saw, message, expr.span.position, expr)
 
 
 def _explain(state: State, option: Option, obstacle: Obstacle) -> Iterator[Blocker]:
@@ -168,29 +168,29 @@ def _explain(state: State, option: Option, obstacle: Obstacle) -> Iterator[Block
             if option.here
             else f"its place, {at.span.text}, is nowhere"
         )
-        yield Blocker(obstacle, at.span.text, {}, message, at.span.position.line, at)
+        yield Blocker(obstacle, at.span.text, {}, message, at.span.position, at)
     elif obstacle == "hours":
         assert action.hours
         yield _out_of_hours(
-            state, option, obstacle, "its hours are", action.hours, action.position.line
+            state, option, obstacle, "its hours are", action.hours, action.hours_position
         )
     else:
         place = state.world.places[option.here or ""]
         assert place.open
         yield _out_of_hours(
-            state, option, obstacle, f"{the(place.name)} is open", place.open, place.position.line
+            state, option, obstacle, f"{the(place.name)} is open", place.open, place.open_position
         )
 
 
 def _out_of_hours(
-    state: State, option: Option, kind: str, lead: str, hours: Hours, line: int
+    state: State, option: Option, kind: str, lead: str, hours: Hours, position: Position
 ) -> Blocker:
     calendar, arrival = state.world.calendar, state.now + option.journey
     when = show_time(calendar.time(arrival))
     if any(len(window.weekdays) < len(WEEKDAYS) for window in hours.windows):
         when = f"{WEEKDAYS[calendar.weekday(arrival)]} {when}"
     moment = f"{option.who} would arrive at {when}" if option.journey else f"it is {when}"
-    return Blocker(kind, str(hours), {"arrival": when}, f"{lead} {hours}; {moment}", line)
+    return Blocker(kind, str(hours), {"arrival": when}, f"{lead} {hours}; {moment}", position)
 
 
 def _seen(witness: Witness) -> str:

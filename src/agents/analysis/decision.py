@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from agents.choosing.question import Question
+from agents.diagnostics import Position
 from agents.engine.state import State
 from agents.history.run import Run
 from agents.history.sentences import named
@@ -44,8 +45,20 @@ class Blocker:
     clause: str  # as the writer typed it
     saw: dict[str, str]  # the values it read, as text
     message: str
-    line: int
+    position: Position
     expr: Expr | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def file(self) -> str:
+        return self.position.file
+
+    @property
+    def line(self) -> int:
+        return self.position.line
+
+    def to_json(self) -> dict[str, Any]:
+        keys = "kind", "clause", "saw", "message", "file", "line"
+        return {key: getattr(self, key) for key in keys}
 
 
 @dataclass(frozen=True)
@@ -94,10 +107,7 @@ class Weighed:
             "terms": [vars(term) | {} for term in self.terms],
             "factors": [vars(factor) | {} for factor in self.factors],
             **{name: getattr(self, name) for name in shaping},
-            "blockers": [
-                {key: value for key, value in vars(blocker).items() if key != "expr"}
-                for blocker in self.blockers
-            ],
+            "blockers": [blocker.to_json() for blocker in self.blockers],
         }
 
 

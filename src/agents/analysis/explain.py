@@ -75,7 +75,7 @@ def _objections(state: State, question: Question, asked: Option) -> Iterator[Blo
     assert question.invitation
     if is_deaf(question):
         message = f"{asked.who} is doing what {asked.who} must, and is deaf to invitations"
-        yield Blocker("forced", "must", {}, message, asked.triplet.position.line)
+        yield Blocker("forced", "must", {}, message, asked.triplet.position)
     for means in question.invitation[1].means:
         if not work_out(state, asked, means):
             yield blockers.failed_means(state, asked, means)
@@ -115,7 +115,7 @@ def _option_rows(
 
 def _spent(option: Option) -> Blocker:
     message = f"{option.who} has set about {MAX_STARTS} things in this instant, and must wait"
-    return Blocker("spent", "", {}, message, option.triplet.position.line)
+    return Blocker("spent", "", {}, message, option.triplet.position)
 
 
 def _actions(state: State, me: Person, question: Question) -> list[Action]:

@@ -77,7 +77,7 @@ def candidates(
 
     ``given`` fills the first roles, as a `must` may.
     """
-    options = _fillings(state, me, action)
+    options = fillings(state, me, action)
     if given:
         options = (option for option in options if option.fillers[: len(given)] == given)
     return (o for o in options if _is_let_in(state, o)) if action.narrowing else options
@@ -90,7 +90,8 @@ def _is_let_in(state: StateData, option: Option) -> bool:
     return True
 
 
-def _fillings(state: StateData, me: Person, action: Action) -> Iterator[Option]:
+def fillings(state: StateData, me: Person, action: Action) -> Iterator[Option]:
+    """As `candidates`, but before any role is narrowed."""
     if len(action.roles) > 1:
         count_fillings(state, me, action)
     split = roles_before_place(action)

@@ -88,6 +88,7 @@ class ActionReader:
                 fields.get("rank"), lambda n: expressions.constant(n, scope, NUMBER), 0.0
             ),
             channel=channel,
+            hours_elsewhere=expressions.elsewhere(fields.get("hours"), self.name),
             implied=implied,
             step=reader.optional(fields.get("step"), _step, None),
             effort=reader.optional(fields.get("effort"), lambda n: self._effort(n, scope), None),

@@ -81,6 +81,11 @@ def hours(reader: NodeReader, node: Node | None) -> clock.Hours | None:
     return clock.Hours(windows) if windows else None
 
 
+def elsewhere(node: Node | None, name: Node) -> Position | None:
+    """Where a key of ``name`` is given, if that is in another file."""
+    return node.position if node and node.position.source is not name.position.source else None
+
+
 def matching(node: Node, scope: Scope, kind: Kind) -> frozenset[str]:
     """The characters or actions that a name or a tag takes in."""
     name, vocabulary = scalar(node, "a name or a tag").text, scope.vocabulary

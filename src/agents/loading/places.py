@@ -20,7 +20,8 @@ def read_place(reader: NodeReader, entity: Entity) -> Place:
     name, fields, tags, facts = entity
     private = reader.optional(fields.get("private"), yes_or_no, False)
     hours = expressions.hours(reader, fields.get("open"))
-    return Place(name.text, name.position, tags, hours, facts, private)
+    elsewhere = expressions.elsewhere(fields.get("open"), name)
+    return Place(name.text, name.position, tags, hours, facts, private, elsewhere)
 
 
 def read_paths(reader: NodeReader, node: Node | None, scope: Scope) -> dict[tuple[str, str], int]:

@@ -134,6 +134,7 @@ class Action:
     considerations: tuple[Consideration, ...] = ()
     rank: float = 0.0
     channel: str = BODY
+    hours_elsewhere: Position | None = None  # where another file has overridden `hours`
     #: The means that `joins` adds, each with what to say when it fails.
     implied: dict[Expr, str] = field(default_factory=dict)
 
@@ -148,6 +149,10 @@ class Action:
     @property
     def can_be_step(self) -> bool:
         return self.channel == BODY and self.step != "never" and not self.is_objective
+
+    @property
+    def hours_position(self) -> Position:
+        return self.hours_elsewhere or self.position
 
     @cached_property
     def named_roles(self) -> tuple[Role, ...]:

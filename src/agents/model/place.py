@@ -29,6 +29,11 @@ class Place:
     open: Hours | None = None
     facts: tuple[Value, ...] = ()
     private: bool = False
+    open_elsewhere: Position | None = None  # where another file has overridden `open`
+
+    @property
+    def open_position(self) -> Position:
+        return self.open_elsewhere or self.position
 
 
 @dataclass(frozen=True)
@@ -70,21 +75,40 @@ class Routes(dict[str, dict[str, int]]):
     def __missing__(self, origin: str) -> dict[str, int]:
         if not self.paths:
             return self.setdefault(origin, self._no_distance)
-        import networkx as nx
-
         if len(self) * len(self.places) > _MOST_KEPT:
             del self[next(iter(self))]
-        if self._by_steps:
-            steps = nx.single_source_shortest_path_length(self.graph, origin)
-            return self.setdefault(origin, {place: self._by_steps[n] for place, n in steps.items()})
+        if self._step is not None:
+            return self.setdefault(origin, self._breadth_first(origin, self._step))
+        import networkx as nx
+
         lengths = nx.single_source_dijkstra_path_length(self.graph, origin)
         return self.setdefault(origin, {place: int(length) for place, length in lengths.items()})
 
     @cached_property
-    def _by_steps(self) -> list[int]:
-        """Where all paths are alike, as on a map: the seconds for each number of them."""
+    def _step(self) -> int | None:
+        """The seconds of every path, where all are alike, as on a map."""
         step, *others = set(self.paths.values())
-        return [] if others else [step * count for count in range(len(self.places))]
+        return None if others else step
+
+    @cached_property
+    def _neighbours(self) -> dict[str, list[str]]:
+        neighbours: dict[str, list[str]] = {place: [] for place in self.places}
+        for a, b in self.paths:
+            neighbours[a].append(b)
+            neighbours[b].append(a)
+        return neighbours
+
+    def _breadth_first(self, origin: str, step: int) -> dict[str, int]:
+        """Several times as quick as NetworkX's, and a map may need it for every square."""
+        found, frontier, seconds, neighbours = {origin: 0}, [origin], 0, self._neighbours
+        while frontier:
+            reached, frontier, seconds = frontier, [], seconds + step
+            for place in reached:
+                for neighbour in neighbours[place]:
+                    if neighbour not in found:
+                        found[neighbour] = seconds
+                        frontier.append(neighbour)
+        return found
 
     def minutes(self, first: str | None, second: str | None) -> float:
         """`distance`. Paths go both ways, so an end whose routes are known will do as origin."""

@@ -18,6 +18,7 @@ _BLANK = Line("", "option")
 
 def lines(result: Counterfactual) -> Iterator[Line]:
     decision = result.decision
+    own = decision.state.world.source.name
     yield Line(f"{decision.time}  {headline(decision)}.", "heading")
     if result.outcome == "chosen":
         yield Line(f"It took nothing more: {result.row.label} won.", "chosen")
@@ -25,13 +26,13 @@ def lines(result: Counterfactual) -> Iterator[Line]:
     yield Line(f"Why not {result.row.label}? {_verdict(result)}", "option")
     for clause in result.clauses:
         yield _BLANK
-        yield from _clause(clause)
+        yield from _clause(clause, own)
     yield _BLANK
     if winning := [change for change in result.changes if change.wins]:
         yield Line(
             "It would have won" + " in any one of these ways" * (len(winning) > 1) + ":", "heading"
         )
-        yield from (Line(f"  {_change(change)}", "chosen") for change in winning)
+        yield from (Line(f"  {_change(change, own)}", "chosen") for change in winning)
     elif result.outcome == "lost":
         yield Line("No change to a single value or weight was found that makes it win.", "option")
     else:
@@ -39,7 +40,7 @@ def lines(result: Counterfactual) -> Iterator[Line]:
     cleared = {change for clause in result.clauses for change in clause.changes}
     if upset := [each for each in result.changes if not each.wins and each not in cleared]:
         yield from (_BLANK, Line("Enough for this one decision, but not for the story:", "heading"))
-        yield from (Line(f"  {_change(change)}", "option") for change in upset)
+        yield from (Line(f"  {_change(change, own)}", "option") for change in upset)
 
 
 def record_lines(record: Record, calendar: Calendar) -> Iterator[Line]:
@@ -78,11 +79,11 @@ def _verdict(result: Counterfactual) -> str:
     return f"{scored}, which is {number(gap)} behind."
 
 
-def _clause(clause: Clause) -> Iterator[Line]:
-    yield Line(f"✗ {clause.message} (line {clause.line})", "blocked")
+def _clause(clause: Clause, own: str) -> Iterator[Line]:
+    yield Line(f"✗ {clause.message}{_where(clause, own)}", "blocked")
     yield from (Line(f"    cleared {change.message}", "option") for change in clause.changes)
     for remedy in clause.remedies[:_MOST_REMEDIES]:
-        yield Line(f"    could come of {_remedy(remedy)}", "working")
+        yield Line(f"    could come of {_remedy(remedy, own)}", "working")
     if (more := len(clause.remedies) - _MOST_REMEDIES) > 0:
         yield Line(f"    or of {more} more", "working")
     waits = any(change.kind == "time" for change in clause.changes)
@@ -90,13 +91,20 @@ def _clause(clause: Clause) -> Iterator[Line]:
         yield Line("    no action or event of this world brings that about", "working")
 
 
-def _remedy(remedy: Remedy) -> str:
+def _remedy(remedy: Remedy, own: str) -> str:
     if remedy.kind == "drift":
         return f"the drift of {remedy.name}, {remedy.how}"
     who = f"by {some(remedy.who, 'or')}" if remedy.who else "which nobody has"
     source = f"{remedy.name}, {who}" if remedy.kind == "action" else f"the event {remedy.name}"
-    return f"{source}: {remedy.how} (line {remedy.line})"
+    return f"{source}: {remedy.how}{_where(remedy, own)}"
 
 
-def _change(change: Change) -> str:
-    return change.message + (f" (line {change.line})" if change.line else "")
+def _change(change: Change, own: str) -> str:
+    return change.message + _where(change, own)
+
+
+def _where(part: Change | Clause | Remedy, own: str) -> str:
+    """``own`` is the world's own file, which goes without saying."""
+    if not part.line:
+        return ""
+    return f" (line {part.line})" if part.file in (own, None) else f" ({part.file}:{part.line})"

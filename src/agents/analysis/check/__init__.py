@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from agents.analysis.check.kits import is_spare_part
 from agents.clock import days_to_seconds
 from agents.diagnostics import Problem
 from agents.history.run import Run
@@ -46,5 +47,12 @@ def examine(run: Run, days: float = 0) -> CheckReport:
 
         known = {(problem.code, problem.position) for problem in problems}
         problems += (p for p in observe(run, end, proofs.dead) if (p.code, p.position) not in known)
-    problems.sort(key=lambda p: (p.position.line, p.position.column) if p.position else (0, 0))
+    problems = [problem for problem in problems if not is_spare_part(world, problem)]
+    files = {source: number for number, source in enumerate(world.sources)}
+
+    def order(problem: Problem) -> tuple[int, ...]:
+        at = problem.position
+        return (files.get(at.source, 0), at.line, at.column) if at else ()
+
+    problems.sort(key=order)
     return CheckReport(problems, proofs.complete)

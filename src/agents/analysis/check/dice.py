@@ -13,7 +13,7 @@ from agents.language import tree
 from agents.language.access import writes
 from agents.language.effects import Assign
 from agents.language.functions import EPSILON, nearly_equal
-from agents.language.symbols import NUMBER, Variable
+from agents.language.symbols import NUMBER, Variable, line_of
 from agents.language.tree import Draw, Expr
 
 
@@ -34,9 +34,10 @@ def never_equal(estimator: Estimator) -> Iterator[Problem]:
 
 
 def _never_equal(draw: Draw, side: Expr, other: Expr) -> Problem:
+    line = line_of(draw.span.position, side.span.position.source)
     message = (
         f"`{side.span.text}` is almost never exactly `{other.span.text}`, "
-        f"since `{draw.span.text}` on line {draw.span.position.line} gives fractions"
+        f"since `{draw.span.text}` on {line} gives fractions"
     )
     ends = ", ".join(argument.span.text for argument in draw.arguments)
     hint = f"For a whole number, write `roll({ends})`. Or compare with `>=`."

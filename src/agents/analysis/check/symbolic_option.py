@@ -107,7 +107,7 @@ class SymbolicOption:
             yield Condition("role", text, near, partial(bool.__eq__, enough))
         if hours := action.hours:
             claim = partial(self._on_arrival, lambda end, wanted: end.in_hours(hours, wanted))
-            yield Condition("hours", f"its hours ({hours})", near, claim)
+            yield Condition("hours", f"its hours ({hours})", action.hours_position, claim)
         places = estimator.state.world.places
         if at and (shut := [places[p] for p in estimator.here - NONE if places[p].open]):
             text = f"`{at.span.text}` to be open" + f" ({shut[0].open})" * (len(shut) == 1)

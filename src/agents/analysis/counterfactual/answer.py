@@ -28,6 +28,7 @@ class Change:
     drift_seconds: int | None = None
     #: Where a weight or a base is written.
     line: int | None = None
+    file: str | None = None
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Remedy:
     how: str  # the effect, as it was written
     line: int
     who: tuple[str, ...] = ()  # those who might do the action
+    file: str = ""
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Clause:
     line: int
     changes: tuple[Change, ...] = ()
     remedies: tuple[Remedy, ...] = ()
+    file: str = ""
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from agents.analysis.counterfactual.answer import Change, Counterfactual
 from agents.analysis.counterfactual.target import Target
 from agents.analysis.decision import Blocker, Decision, Weighed
 from agents.analysis.explain import explain
+from agents.choosing.candidates import fillings
 from agents.diagnostics import RunError, misuse
 from agents.history.sentences import named
 
@@ -32,7 +33,9 @@ def what_would_it_take(
     name, channel = target.action.name, target.action.channel
     if channel != decision.channel:
         raise misuse(f"`{name}` is chosen on the channel `{channel}`, not `{decision.channel}`")
-    row = next(iter(target.rows(decision)), None) or _absent(decision, target)
+    row = next(iter(target.rows(decision)), None)
+    if row is None or (row.option is None and row.blockers[0].kind == "unfilled"):
+        row = _narrowed_out(decision, target) or row or _absent(decision, target)
     if row.chosen:
         return Counterfactual(name, "chosen", row, decision)
     failed = [FailingClause(decision, target, row, blocker) for blocker in failing(decision, row)]
@@ -79,22 +82,40 @@ def _after_waiting(decision: Decision, target: Target, change: Change) -> Change
     return change
 
 
+def _narrowed_out(decision: Decision, target: Target) -> Weighed | None:
+    """A row for the option asked about, if it is a role's `where` that keeps it off the table."""
+    state, action = decision.state, target.action
+    me, is_free = state.people[decision.who], decision.kind in ("choice", "rethink")
+    if not (action.narrowing and target.roles and is_free):
+        return None
+    with suppress(RunError):
+        for option in fillings(state, me, action):
+            if target.matches(action, option.fillers):
+                found = blockers.blockers(state, option, {})
+                return (
+                    Weighed(action.name, option.roles, option.place, found, option=option)
+                    if found
+                    else None
+                )
+    return None
+
+
 def _absent(decision: Decision, target: Target) -> Weighed:
     """A row for what the table leaves out."""
-    state, action, line = decision.state, target.action, target.action.position.line
+    state, action, position = decision.state, target.action, target.action.position
     me = state.people[decision.who]
     if decision.kind == "forced":
         message = f"{me.name} had no choice, being forced by {decision.forced_by}"
-        blocker = Blocker("forced", "must", {}, message, line)
+        blocker = Blocker("forced", "must", {}, message, position)
     elif decision.question.is_taken_along:
         message = f"{me.name} had no choice, being taken along by {decision.asker}"
-        blocker = Blocker("forced", "always", {}, message, line)
+        blocker = Blocker("forced", "always", {}, message, position)
     elif decision.question.invitation and decision.question.activity:
         message = f"{me.name} was busy, and deciding only whether to join {decision.asker}"
-        blocker = Blocker("busy", "invitation", {}, message, line)
+        blocker = Blocker("busy", "invitation", {}, message, position)
     elif me.repertoire.held(state.now)[action.index]:
         message = f"{named(action.name, target.roles)} is not among the ways to fill its roles"
-        blocker = Blocker("unfilled", ", ".join(target.roles), {}, message, line)
+        blocker = Blocker("unfilled", ", ".join(target.roles), {}, message, position)
     else:
         blocker = blockers.not_held(state, me, action)
     return Weighed(action.name, target.roles, None, (blocker,))

@@ -63,6 +63,7 @@ class FailingClause:
             changes.append(self._by_waiting())
         return Clause(
             *(blocker.kind, blocker.clause, blocker.message, blocker.line),
+            file=blocker.file,
             changes=tuple(filter(None, changes)),
             remedies=remedies(self.decision.state.world, wanted),
         )

@@ -40,7 +40,11 @@ def remedies(world: World, wanted: list[Need]) -> tuple[Remedy, ...]:
     for write in _enabling(world).meeting(wanted):
         if write.origin not in found:
             found[write.origin] = Remedy(
-                *write.origin, write.text, write.position.line, _who(world, write)
+                *write.origin,
+                write.text,
+                write.position.line,
+                _who(world, write),
+                write.position.file,
             )
     return tuple(found.values())
 
