@@ -152,6 +152,15 @@ class AdvancedMaker(Maker):
             shapes = ("%s", "%s", "(1 - %s)", "min(%s, 0.4)", "gaussian(%s)", "exponential(%s)")
             shapes += ("abs(%s - 0.3)", "clamp(%s, pride, 0.5)", "(%s * pride)", "(1 / (%s + 1))")
             return self.pick(*shapes) % self.pick("thirst", "thirst", "Bo.thirst")
+        if self.maybe(0.1):
+            group = self.pick("people", "people here", "people where p.pride > 0.4")
+            each = self.pick("p.thirst", "p.pride", "1")
+            return self.pick(
+                f"sum({each} for p in {group})",
+                f"min(1, min({each} for p in {group}))",
+                f"max(0, max({each} for p in {group}))",
+                "min(distance(me, Bo), 99)",
+            )
         return super().number(depth)
 
     def effect(self):
@@ -167,6 +176,7 @@ class AdvancedMaker(Maker):
             *(f"Al.thirst {change}" for change in ("+= 0.2", "*= 2", "= Bo.thirst", "+= gold")),
             *("Bo.thirst = 1", "Bo.thirst = 0.2", "Bo leaves", "lamp.place = attic"),
             *("lit = chance(0.5)", "Al.mood = pick(calm, vile)", "gold = gold * gold - 1"),
+            "gold = roll(0, 2)",
         )
 
     def action(self):
@@ -181,6 +191,8 @@ class AdvancedMaker(Maker):
         if "at" in goal and self.maybe(0.4):
             at = goal["at"] = self.pick(goal["at"], "if place is hall then yard else hall")
             action["means"].append(self.pick(f"place is not ({at})", "travel > 0", "place is hall"))
+        if self.role and self.maybe(0.3):
+            action["roles"]["other"] += " where other.hunger > 0.4"
         for odds, key, make in (
             (0.2, "costs", lambda: [self.effect()]),
             (0.15, "interrupted", lambda: {"effects": [self.effect()]}),

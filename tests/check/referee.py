@@ -14,6 +14,7 @@ from agents.history.run import Run
 from agents.language.intervals import Interval
 from agents.language.symbols import Owner
 
+MOST_EVENTS = 1000  # some of these worlds have an event every second
 DEAD = ("impossible-means", "never-gained", "never-enabled", "always-outscored")
 
 
@@ -26,7 +27,7 @@ class Referee:
     def contradictions(self, days):
         self.run.observers.events.append(self.see)
         with suppress(RunError):
-            self.run.run_until(int(days * DAY))
+            self.run.run_until(int(days * DAY), pause=lambda: self.looks > MOST_EVENTS)
         return list(self.found)
 
     def see(self, row):

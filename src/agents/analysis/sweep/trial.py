@@ -17,7 +17,7 @@ from agents.history.events import Events
 from agents.history.run import Run
 from agents.history.setup import prepare
 from agents.history.stints import Pastime, TimeSpent
-from agents.language.tree import Draw
+from agents.language.access import Aspect, aspects
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention, outside_effect
 
@@ -40,8 +40,7 @@ class Trial:
         """Raises WorldError for an effect that cannot be read."""
         blocks = prepare(self.world, self.setup)[1]
         blocks += [outside_effect(self.world, i.effect) for i in self.interventions if i.effect]
-        drawn = any(isinstance(node, Draw) for block in blocks for node in block.walk())
-        return drawn or self.world.has_chance
+        return Aspect.LUCK in aspects(*blocks) or self.world.has_chance
 
     def worth_running(self, seeds: range) -> range:
         """With no chance in it, every seed tells the same story."""

@@ -29,9 +29,10 @@ from agents.engine.bounds import (
 )
 from agents.engine.compile.drift import compile_drifted
 from agents.engine.compile.expressions import Expressions
+from agents.language.access import Aspect, aspects
 from agents.language.functions import EPSILON
 from agents.language.symbols import PERSON, Owner, Variable
-from agents.language.tree import Aggregate, Among, Constant, Context, Expr, Group, Local
+from agents.language.tree import Constant, Expr, Local
 from agents.model.action import Action
 from agents.model.place import Place
 from agents.model.world import World
@@ -252,11 +253,7 @@ def _can_test(expr: Expr, filled: int, roles: int) -> bool:
 
 
 def _needs_place(expr: Expr) -> bool:
-    return any(
-        isinstance(node, Group | Among | Aggregate)
-        or (isinstance(node, Context) and node.name in ("here", "travel"))
-        for node in expr.walk()
-    )
+    return not aspects(expr).isdisjoint({Aspect.HERE, Aspect.MEMBERS})
 
 
 def _uses_here(action: Action) -> bool:
