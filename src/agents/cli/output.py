@@ -46,6 +46,11 @@ def prepare() -> None:
             stream.reconfigure(errors="storyday.plainer")
 
 
+def use_utf_8() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+
+
 def _plainer(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     import unicodedata

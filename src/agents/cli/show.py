@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from agents.cli import options, output
-from agents.diagnostics import clean, misuse
+from agents.diagnostics import misuse
 from agents.loading.document import read_source
 from agents.loading.shipped import find_kit
 from agents.model.action import Action
@@ -72,7 +72,9 @@ def _graph(world: World, action: Action | None, format: View) -> None:
         graph = show_graph.around(graph, action.name)
     is_dot = format is View.DOT
     lines = show_graph.dot(graph, world.title) if is_dot else show_graph.mermaid(graph)
-    output.as_file(f"{clean(line)}\n".encode() for line in lines)
+    output.use_utf_8()  # which is what Graphviz and Mermaid read
+    for line in lines:
+        output.line(line)
 
 
 def _tables(world: World, actions: list[Action]) -> None:
