@@ -2,7 +2,7 @@
 
 import pytest
 
-from agents import loads
+from agents import WorldError, loads
 from agents.analysis.check import check
 
 
@@ -225,3 +225,23 @@ events: {{scene: {{at: 06:10, effects: Vera must quarrel}}}}"""
 )
 def test_an_action_that_takes_no_time_and_never_stops(action, warns):
     assert len(found("takes-no-time", f"a: {{{action}}}", "facts: {gold: 0}")) == warns
+
+
+@pytest.mark.parametrize(
+    ("more", "action", "can_be_set"),
+    [
+        ("paths: {hall: {garden: 5 + gold}}", "", False),
+        ("", "rank: gold", False),
+        ("choice: {inertia: gold}", "", False),
+        ("idle: gold", "", False),
+        ("stats: {purse: {start: 0, range: 0..gold}}", "", False),
+        ("stats: {purse: 0}\ncharacters: {Al: {stats: {purse: gold + 1}}}", "", True),
+        ("things: {key: {place: home}}", "", True),
+    ],
+)
+def test_an_event_is_suggested_only_for_what_an_effect_can_set(more, action, can_be_set):
+    with pytest.raises(WorldError) as caught:
+        found("", f"a: {{{action}}}", f"facts: {{gold: 1, home: hall}}\n{PLACES}{more}")
+    (problem,) = caught.value.problems
+    assert "must be a plain value" in problem.message
+    assert ("an effect of an event" in problem.hint) == can_be_set

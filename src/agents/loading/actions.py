@@ -27,6 +27,7 @@ from agents.model.action import (
 )
 from agents.model.world import MAX_OPTIONS
 
+_FIXED_RANK = "A rank never changes. Give the action `means` that say when it is urgent."
 ACTION_KEYS = (
     *("means", "hours", "motives", "base", "goal", "roles", "who", "locked", "tags"),
     *("considerations", "rank", "channel", "step", "effort"),
@@ -85,7 +86,9 @@ class ActionReader:
             who=_union(who) if "who" in fields else None,
             considerations=considerations,
             rank=reader.optional(
-                fields.get("rank"), lambda n: expressions.constant(n, scope, NUMBER), 0.0
+                fields.get("rank"),
+                lambda n: expressions.constant(n, scope, NUMBER, _FIXED_RANK),
+                0.0,
             ),
             channel=channel,
             hours_elsewhere=expressions.elsewhere(fields.get("hours"), self.name),

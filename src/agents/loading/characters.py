@@ -172,7 +172,7 @@ class CharacterReader:
                     profile.written[variable, "start", name] = written
 
     def _place(self, node: Node) -> str:
-        place: str | None = expressions.constant(node, self.scope, PLACE)
+        place: str | None = expressions.starting_value(node, self.scope, PLACE)
         if place is None:
             hint = "For one who is not in the story yet, write `offstage: yes`."
             raise mistake("a character must start somewhere", node.position, hint)

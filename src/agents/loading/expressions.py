@@ -39,24 +39,31 @@ def number(
     return reader.optional(node, lambda n: expression(n, scope, NUMBER), fallback)
 
 
-def constant(node: Node, scope: Scope, wanted: Type) -> Value:
-    return constant_value(expression(node, scope, wanted))
+def constant(
+    node: Node, scope: Scope, wanted: Type, advice: str = "It stays the same for the whole story."
+) -> Value:
+    """``advice`` is for a writer who wants it to vary."""
+    return _folded(expression(node, scope, wanted), advice)
 
 
-def constant_value(expr: Expr) -> Value:
+def starting_value(node: Node, scope: Scope, wanted: Type) -> Value:
+    advice = "To work it out as the story starts, use an effect of an event."
+    return constant(node, scope, wanted, advice)
+
+
+def _folded(expr: Expr, advice: str) -> Value:
     if isinstance(expr, Constant):
         return expr.value
     if dashed := re.fullmatch(r"([\d.]+)[-–]([\d.]+)", expr.span.text):
         hint = f"A range is written `range: {dashed[1]}..{dashed[2]}`. For the sum, add spaces."
         raise mistake(f"`{dashed[0]}` would be worked out as a sum", expr.span.position, hint)
     if isinstance(expr, Arithmetic) and expr.operator in _FOLDED:
-        left, right = constant_value(expr.left), constant_value(expr.right)
+        left, right = _folded(expr.left, advice), _folded(expr.right, advice)
         if expr.operator == "/" and right == 0:
             raise mistake("this divides by zero", expr.span.position)
         if math.isfinite(result := _FOLDED[expr.operator](left, right)):
             return result
-    hint = "To work it out as the story starts, use an effect of an event."
-    raise mistake(f"`{expr.span.text}` must be a plain value", expr.span.position, hint)
+    raise mistake(f"`{expr.span.text}` must be a plain value", expr.span.position, advice)
 
 
 def seconds(node: Node, scope: Scope, least: int = 1) -> int:

@@ -26,10 +26,10 @@ def read_thing(reader: NodeReader, scope: Scope, entity: Entity) -> Thing:
     name, fields, tags, facts = entity
     first = next(iter(scope.vocabulary.named(Kind.PLACE)), UNNAMED)
     place = reader.optional(
-        fields.get("place"), lambda n: expressions.constant(n, scope, PLACE), first
+        fields.get("place"), lambda n: expressions.starting_value(n, scope, PLACE), first
     )
     holder = reader.optional(
-        fields.get("holder"), lambda n: expressions.constant(n, scope, PERSON), None
+        fields.get("holder"), lambda n: expressions.starting_value(n, scope, PERSON), None
     )
     if holder and "place" in fields:
         hint = "A thing that is held is wherever its holder is."

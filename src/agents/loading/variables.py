@@ -201,7 +201,7 @@ def _blank(variable: Variable) -> Value:
 
 
 def read_start(variable: Variable, node: Node, scope: Scope) -> Value:
-    value = expressions.constant(node, scope, variable.type)
+    value = expressions.starting_value(node, scope, variable.type)
     if variable.type == NUMBER and not variable.low <= value <= variable.high:
         span = f"{show_number(variable.low)}..{show_number(variable.high)}"
         message = f"`{variable.name}` cannot start at {value:g}, outside its range of {span}"
