@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 
 from agents.clock import DAY, MINUTE, show_time, to_seconds
 from agents.history.events import Event
-from agents.language.narrator import Narrator, capitalised
+from agents.language.narrator import capitalised
 from agents.language.tree import Constant
 from agents.model.world import World
 from agents.telling.diary_drafting import Draft, Drafter, Kind, Viewpoint
@@ -94,9 +94,6 @@ def by_day(clock: Clock, diary: Iterable[Entry]) -> Iterator[tuple[str, Iterator
     """Each day's heading, and its entries."""
     days = groupby(diary, lambda entry: clock.midnight(entry.t))
     return ((clock.day(midnight - 1), day) for midnight, day in days)
-
-
-names = Narrator().names
 
 
 def hanging(lead: str, text: str, width: int | None) -> Iterator[str]:

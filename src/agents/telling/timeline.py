@@ -11,8 +11,6 @@ from agents.history.stints import Stint, Tracker
 from agents.model.action import BODY
 from agents.model.world import World
 
-Span = Stint
-
 
 class Timeline:
     """Give it events in order, in as many parts as you like."""

@@ -13,9 +13,10 @@ from typing import NamedTuple, TypeVar
 from agents.clock import DAY, MAX_DAYS
 from agents.diagnostics import RunError, UsageError
 from agents.history.run import Run
+from agents.history.stints import Stint
 from agents.model.world import World
 from agents.takes import Change, Take
-from agents.telling.timeline import Span, Timeline
+from agents.telling.timeline import Timeline
 from agents.tui.model.work import Work, advance, hurry
 
 T = TypeVar("T")
@@ -69,7 +70,7 @@ class OpenTake:
     def _is_indexed(self) -> bool:
         return self._indexed == len(self.run.log.rows)
 
-    def span_at(self, lane: LaneId, t: int) -> Span | None:
+    def span_at(self, lane: LaneId, t: int) -> Stint | None:
         spans = self.timeline.lanes.get(lane, [])
         span = spans[count - 1] if (count := bisect_right(spans, t, key=_start)) else None
         return span if span and (span.end is None or t < span.end) else None

@@ -8,8 +8,8 @@ from itertools import groupby
 
 from rich.cells import cell_len, set_cell_size
 
+from agents.history.stints import Stint
 from agents.model.action import BODY
-from agents.telling.timeline import Span
 from agents.tui.model.comparison import shift
 from agents.tui.model.desk import Desk
 from agents.tui.model.open_take import LaneId, OpenTake
@@ -118,18 +118,18 @@ def _paint(
 
 def _spans(
     take: OpenTake, lane: LaneId, view: Viewport, last: int, late: int
-) -> Iterator[Span | None]:
+) -> Iterator[Stint | None]:
     """For each column that has been lived, what was going on in the middle of it."""
     for x in range(min(view.columns, view.column(last + late) + 1)):
         yield take.span_at(lane, min(view.time(x) + view.step // 2 - late, last))
 
 
-def _likeness(span: Span | None) -> object:
+def _likeness(span: Stint | None) -> object:
     """The same thing done again at once is one block, which leaves room for its name."""
     return span and (span.kind, span.event.action, span.event.roles)
 
 
-def _look(take: OpenTake, span: Span, width: int) -> tuple[str, str]:
+def _look(take: OpenTake, span: Stint, width: int) -> tuple[str, str]:
     event, narrator = span.event, take.world.narrator
     if span.kind == "idle" or event.action is None:
         return "·" * width, "rule"
