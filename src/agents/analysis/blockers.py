@@ -27,7 +27,7 @@ _WORTH_SHOWING = (
 )
 
 
-class Witness(Evaluator):
+class ValueRecorder(Evaluator):
     """Notes each value that an expression reads, under the words it was written with."""
 
     def __init__(self, state: State, option: Option | None, me: Person | None = None) -> None:
@@ -53,9 +53,9 @@ class Witness(Evaluator):
 
 def seen(state: State, expr: Expr, who: str | None = None) -> dict[str, str]:
     """What an expression that is not part of an option reads."""
-    witness = Witness(state, None, state.person(who) if who else None)
-    witness.value(expr)
-    return witness.saw
+    recorder = ValueRecorder(state, None, state.person(who) if who else None)
+    recorder.value(expr)
+    return recorder.saw
 
 
 def show_seen(expr: Expr, value: Value) -> str:
@@ -99,10 +99,10 @@ def gather(found: Iterable[Blocker]) -> tuple[Blocker, ...]:
 
 
 def failed_means(state: State, option: Option, means: Expr) -> Blocker:
-    witness = Witness(state, option)
-    witness.value(means)
-    message = option.triplet.implied.get(means) or f"needs {means.span.text}{_seen(witness)}"
-    return Blocker("means", means.span.text, witness.saw, message, means.span.position, means)
+    recorder = ValueRecorder(state, option)
+    recorder.value(means)
+    message = option.triplet.implied.get(means) or f"needs {means.span.text}{_seen(recorder)}"
+    return Blocker("means", means.span.text, recorder.saw, message, means.span.position, means)
 
 
 def not_held(state: State, me: Person, action: Action) -> Blocker:
@@ -146,10 +146,10 @@ def ruled_out(state: State, option: Option, own: bool = True) -> Iterator[Blocke
     traits = state.people[option.who].character.personality
     factors += [("personality", t.label, t.factor) for t in traits if action.name in t.actions]
     for kind, label, expr in factors:
-        witness = Witness(state, option)
-        if not witness.value(expr) > EPSILON:
-            message = f"{kind} “{label}” is 0{_seen(witness)}"
-            yield Blocker(kind, label, witness.saw, message, expr.span.position, expr)
+        recorder = ValueRecorder(state, option)
+        if not recorder.value(expr) > EPSILON:
+            message = f"{kind} “{label}” is 0{_seen(recorder)}"
+            yield Blocker(kind, label, recorder.saw, message, expr.span.position, expr)
 
 
 def _explain(state: State, option: Option, obstacle: Obstacle) -> Iterator[Blocker]:
@@ -193,6 +193,6 @@ def _out_of_hours(
     return Blocker(kind, str(hours), {"arrival": when}, f"{lead} {hours}; {moment}", position)
 
 
-def _seen(witness: Witness) -> str:
-    values = ", ".join(f"{name} is {value}" for name, value in witness.saw.items())
+def _seen(recorder: ValueRecorder) -> str:
+    values = ", ".join(f"{name} is {value}" for name, value in recorder.saw.items())
     return f"; {values}" if values else ""

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from agents.analysis.check.kits import is_spare_part
+from agents.arguments import public
 from agents.clock import days_to_seconds
 from agents.diagnostics import Problem
 from agents.history.run import Run
@@ -25,6 +26,7 @@ class CheckReport(NamedTuple):
     complete: bool
 
 
+@public
 def check(world: World, days: float = 0, seed: int = 0, setup: Iterable[str] = ()) -> list[Problem]:
     """A world's warnings, in the order of its file.
 
