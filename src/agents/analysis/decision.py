@@ -40,13 +40,16 @@ class Factor:
 class Blocker:
     """One reason why an option is impossible."""
 
-    #: means, not held, unfilled, unreachable, hours, closed, consideration, personality or forced.
+    #: means, not held, unfilled, unreachable, hours, closed, consideration, personality or forced;
+    #: of an objective, achieved, waiting, no plan or gave up; of a mere step, not planned.
     kind: str
     clause: str  # as the writer typed it
     saw: dict[str, str]  # the values it read, as text
     message: str
     position: Position
     expr: Expr | None = field(default=None, repr=False, compare=False)
+    #: Where a plan is in question, the expressions that it turned on, each with its option.
+    grounds: tuple[tuple[Option, Expr], ...] = field(default=(), repr=False, compare=False)
 
     @property
     def file(self) -> str:
@@ -59,6 +62,35 @@ class Blocker:
     def to_json(self) -> dict[str, Any]:
         keys = "kind", "clause", "saw", "message", "file", "line"
         return {key: getattr(self, key) for key in keys}
+
+
+@dataclass(frozen=True)
+class ShownStep:
+    """``t`` is when it would start, after the journey and any wait."""
+
+    action: str
+    roles: dict[str, str]
+    place: str | None
+    t: int
+    time: str
+    option: Option = field(repr=False, compare=False)
+
+    @property
+    def label(self) -> str:
+        return named(self.action, self.roles)
+
+
+@dataclass(frozen=True)
+class ShownPlan:
+    cost: float  # minutes
+    steps: tuple[ShownStep, ...]
+    #: Whether it was made earlier and will still do, so that no cheaper one was looked for.
+    is_kept: bool
+
+    def to_json(self) -> dict[str, Any]:
+        fields = ("action", "roles", "place", "t", "time")
+        steps = [{name: getattr(step, name) for name in fields} for step in self.steps]
+        return {"cost": self.cost, "steps": steps, "kept": self.is_kept}
 
 
 @dataclass(frozen=True)
@@ -84,6 +116,8 @@ class Weighed:
     #: `option`; `unfinished` for what they are in the middle of; or `invitation`.
     standing: str = "option"
     option: Option | None = field(default=None, repr=False, compare=False)
+    #: Of an objective that is possible or waiting.
+    plan: ShownPlan | None = None
 
     @property
     def possible(self) -> bool:
@@ -108,6 +142,7 @@ class Weighed:
             "factors": [vars(factor) | {} for factor in self.factors],
             **{name: getattr(self, name) for name in shaping},
             "blockers": [blocker.to_json() for blocker in self.blockers],
+            **({"plan": self.plan.to_json()} if self.plan else {}),
         }
 
 

@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from agents.analysis import blockers
+from agents.analysis import blockers, plans
 from agents.analysis.decision import Blocker, Decision, Factor, Term, Weighed
-from agents.choosing.candidates import candidates
+from agents.choosing.candidates import as_asked, candidates
 from agents.choosing.chooser import (
     Deliberation,
-    as_asked,
     as_unfinished,
     deliberate,
     is_deaf,
@@ -25,6 +24,7 @@ from agents.language.effects import Grant
 from agents.language.tree import Constant, Expr, is_me
 from agents.model.action import Action, Motives
 from agents.model.world import World
+from agents.planning.planner import plan_for
 from agents.scheduling.agenda import MAX_STARTS
 from agents.state.option import Option
 from agents.state.person import Person
@@ -90,6 +90,9 @@ def _option_rows(
         (bid[1], bid[2]): index for index, bid in enumerate(result.bids) if index not in special
     }
     doing = question.activity and question.activity.option
+    if doing and doing.objective and doing.who == me.name:
+        doing = doing.objective
+    stalled = {objective.name: plan for objective, plan in result.stalled}
     given = question.order.fillers if question.order and question.kind == "forced" else ()
     for action in _actions(state, me, question):
         held = me.repertoire.held(state.now)[action.index] or question.kind == "forced"
@@ -107,6 +110,11 @@ def _option_rows(
                 continue
             if (action, option.fillers) in bids:
                 fate = _part_in(result, bids[action, option.fillers])
+                if action.is_objective:
+                    fate["plan"] = plans.shown(state, plan_for(state, option))
+            elif plan := stalled.get(option.name):
+                stall = plans.stall(state, option, plan)
+                fate = {"blockers": (stall,), "plan": plans.shown(state, plan)}
             else:
                 found = blockers.blockers(state, option, known)
                 fate = {"blockers": found or (_spent(option),) * question.spent}
@@ -130,6 +138,7 @@ def _actions(state: State, me: Person, question: Question) -> list[Action]:
         action
         for action in state.world.actions.values()
         if action.channel == question.channel
+        and action.step != "only"
         and (held[action.index] or action.name in within_reach)
     ]
 

@@ -32,6 +32,7 @@ class MindsEye(State):
         twin, program = view.copy(), Program.of(view.world)
         for slot in StateData.__slots__:
             setattr(self, slot, getattr(twin, slot))
+        self.world = program.world  # not one that traces a replay's effects
         still = (0.0,) * len(view.world.personal)
         for person in self.people.values():
             if person.rates != still:

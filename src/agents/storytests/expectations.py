@@ -25,7 +25,7 @@ from agents.storytests.model import Named, Runs, StoryTest, Turn
 
 T = TypeVar("T")
 
-OF_A_TURN = ("can", "cannot", "scores", "chooses", "then", "has", "lacks")
+OF_A_TURN = ("can", "cannot", "scores", "chooses", "plans", "then", "has", "lacks")
 OF_RUNS = ("eventually", "always", "never")
 _FOR_A_TURN = ("at", "decision at", "which", "channel")
 _FOR_RUNS = ("days", "seeds", "share")
@@ -162,9 +162,19 @@ class ExpectationReader:
         t = self._get("decision at" if lived else "at", self._time, 0)
         which = self._get("which", lambda node: _count(node, 1000), None)
         then = expressions.conditions(reader, fields.get("then"), scope)
-        return Turn(
-            who or "", channel, t, lived, which, can, cannot, scores, chooses, then, has, lacks
-        )
+        expected = can, cannot, scores, chooses, then, has, lacks, self._plan(fields.get("plans"))
+        return Turn(who or "", channel, t, lived, which, *expected)
+
+    def _plan(self, node: Node | None) -> tuple[Named, ...]:
+        steps = self.reader.each(node, self._choice)
+        if node and not self.world.objectives:
+            self.reader.error("nobody plans in this world: no goal has `achieve`", node.position)
+        for step in steps:
+            if step.action is None and len(steps) > 1:
+                self.reader.error("`nothing` cannot be one step among others", step.position)
+            elif step.action and not step.action.can_be_step:
+                self.reader.error(f"`{step.action.name}` is never a step of a plan", step.position)
+        return steps
 
     def _action(self, node: Node) -> Named:
         return Named(node.position, self._ask(node, "an action", self.world.action))

@@ -53,6 +53,8 @@ class Turn:
     then: tuple[Expr, ...]
     has: tuple[Named, ...]
     lacks: tuple[Named, ...]
+    #: The steps of a plan, in order; or one `nothing`.
+    plans: tuple[Named, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -83,6 +83,8 @@ class _Check:
                 yield self._failure(message, unwanted.position, about=unwanted)
         for wanted, expected in turn.scores:
             yield from self._score(wanted, expected)
+        if turn.plans:
+            yield from self._plan(turn.plans)
         if turn.chooses and not turn.chooses.matches(self.choice):
             message = f"{who} should choose {turn.chooses}, but chose {_label(self.choice)}"
             yield self._failure(message, turn.chooses.position, self._blocked(turn.chooses))
@@ -97,6 +99,19 @@ class _Check:
         if abs(score - float(expected)) > 0.5 * 10.0**-digits + EPSILON:
             message = f"{wanted} should score {expected}, but scores {score:.{max(digits + 1, 2)}f}"
             yield self._failure(message, wanted.position, about=wanted)
+
+    def _plan(self, wanted: tuple[Named, ...]) -> Iterator[Failure]:
+        """That of the objective chosen; or else of the best that has one, even if it must wait."""
+        rows = self._table(wanted[0]).ranked
+        row = next((row for row in rows if row.plan), None)
+        found = [step.option for step in row.plan.steps] if row and row.plan else [None]
+        if len(found) == len(wanted) and all(map(Named.matches, wanted, found)):
+            return
+        expected, made = (", ".join(each) for each in (map(str, wanted), map(_label, found)))
+        stalled = (r for r in rows if self.test.world.actions[r.action].is_objective)
+        hint = next((f"{r.label} is blocked: {r.blocked_by}." for r in stalled if r.blockers), None)
+        message = f"{self.who} should plan {expected}; but plans {made}"
+        yield self._failure(message, wanted[0].position, None if row else hint, wanted[0])
 
     def _afterwards(self) -> Iterator[Failure]:
         state, turn, who = self.state, self.turn, self.who
@@ -139,6 +154,8 @@ class _Check:
         """Why it is not among the options, if it is not."""
         if not wanted.action or self._options(wanted):
             return None
+        if wanted.action.step == "only":
+            return "It is only ever a step, and never an option of its own: try `plans`."
         rows = [row for row in self._table(wanted).options if row.action == wanted.action.name]
         for row in rows:
             if row.blocked_by and (not row.option or wanted.matches(row.option)):

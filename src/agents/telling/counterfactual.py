@@ -13,6 +13,15 @@ from agents.language.functions import EPSILON
 from agents.telling.table import Line, headline, number
 
 _MOST_REMEDIES = 6
+_NOT_BROUGHT_ABOUT = (
+    "forced",
+    "busy",
+    "unreachable",
+    "achieved",
+    "waiting",
+    "gave up",
+    "not planned",
+)
 _BLANK = Line("", "option")
 
 
@@ -21,8 +30,11 @@ def lines(result: Counterfactual) -> Iterator[Line]:
     own = decision.state.world.source.name
     yield Line(f"{decision.time}  {headline(decision)}.", "heading")
     if result.outcome == "chosen":
-        yield Line(f"It took nothing more: {result.row.label} won.", "chosen")
+        planned = f", and its plan has {result.action}" * (result.row.action != result.action)
+        yield Line(f"It took nothing more: {result.row.label} won{planned}.", "chosen")
         return
+    if result.row.action != result.action:
+        yield Line(f"{result.action} is a step of the plan for {result.row.label}.", "option")
     yield Line(f"Why not {result.row.label}? {_verdict(result)}", "option")
     for clause in result.clauses:
         yield _BLANK
@@ -87,7 +99,7 @@ def _clause(clause: Clause, own: str) -> Iterator[Line]:
     if (more := len(clause.remedies) - _MOST_REMEDIES) > 0:
         yield Line(f"    or of {more} more", "working")
     waits = any(change.kind == "time" for change in clause.changes)
-    if not (clause.remedies or waits or clause.kind in ("forced", "busy", "unreachable")):
+    if not (clause.remedies or waits or clause.kind in _NOT_BROUGHT_ABOUT):
         yield Line("    no action or event of this world brings that about", "working")
 
 

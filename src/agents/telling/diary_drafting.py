@@ -101,6 +101,8 @@ class Drafter:
 
     def _take(self, event: Event, lane: Lane, latest: Draft | None, stint: Stint | None) -> None:
         kind, draft = event.event, None
+        if kind == "achieved" and self.world.actions[event.action or ""].goal.text:
+            return  # as with `finish`: the writer tells it, and plain words would name it
         if kind not in ("start", "idle", "travel", "finish", *_SETBACKS):
             if latest:
                 latest.spoke = True

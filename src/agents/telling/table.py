@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from agents.analysis.decision import Decision, Term, Weighed
+from agents.analysis.decision import Decision, ShownPlan, Term, Weighed
+from agents.clock import show_duration, to_seconds
+from agents.history.sentences import the
 from agents.language.functions import EPSILON
 from agents.language.symbols import show_number
 
@@ -39,7 +41,8 @@ def headline(decision: Decision) -> str:
     if decision.kind == "rethink":
         verb = "carried on with" if chosen.standing == "unfinished" else "broke off for"
         return f"{who} thought again, and {verb}: {chosen.label}"
-    return f"{who} chose: {chosen.label}"
+    step = f", and next {chosen.plan.steps[0].label}" if chosen.plan else ""
+    return f"{who} chose: {chosen.label}{step}"
 
 
 def verdict(decision: Decision) -> str | None:
@@ -81,6 +84,17 @@ def working(row: Weighed) -> Iterator[str]:
     for name, bonus in ("inertia", row.inertia), ("commitment", row.commitment):
         if bonus:
             yield f"+ {number(bonus)} {name}"
+    if row.plan:
+        yield from plan_lines(row.plan)
+
+
+def plan_lines(plan: ShownPlan) -> Iterator[str]:
+    """The next step is the first."""
+    cost = show_duration(to_seconds(plan.cost))
+    yield f"{'kept plan' if plan.is_kept else 'plan'}, costing {cost}:"
+    for count, step in enumerate(plan.steps, 1):
+        where = f", at {the(step.place)}" if step.place else ""
+        yield f"  {count}. {step.label}{where}, {step.time}"
 
 
 def remarks(row: Weighed, decision: Decision) -> list[str]:
@@ -141,3 +155,5 @@ def _impossible(rows: list[Weighed]) -> Iterator[Line]:
         if len(fillings) > 1:
             label = f"{action} ({' / '.join(', '.join(row.roles.values()) for row in fillings)})"
         yield Line(f"✗ {label}: {reason}", "blocked")
+        if plan := fillings[0].plan:
+            yield from (Line(f"    {line}", "working") for line in plan_lines(plan))

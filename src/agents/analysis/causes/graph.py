@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from agents.analysis.causes.ledger import MOST_PER_VALUE, Ledger
-from agents.analysis.causes.reasons import Reason, reasons_for
+from agents.analysis.causes.reasons import Reason, reasons_for, reasons_of_step
 from agents.analysis.causes.tracing import Write
 from agents.analysis.decision import Decision
 from agents.analysis.why import decisions_at, past
@@ -51,7 +51,10 @@ def reasons_of(decision: Decision) -> list[Reason]:
     if question.invitation and row.standing == "invitation":
         join = question.invitation[1]
         means, motives = join.means, join.motives or motives
-    return reasons_for(decision.state, row.option, means, motives)
+    found = reasons_for(decision.state, row.option, means, motives)
+    if row.plan:  # its next step had to be possible too
+        found += reasons_of_step(decision.state, row.plan.steps[0].option)
+    return found
 
 
 class _Tracer:
@@ -62,6 +65,8 @@ class _Tracer:
 
     def trace(self, decision: Decision, depth: int) -> nx.DiGraph[Hashable]:
         what = decision.chosen.label if decision.chosen else "nothing to do"
+        if decision.chosen and decision.chosen.plan:
+            what += f", and next {decision.chosen.plan.steps[0].label}"
         self._node(ROOT, "decision", f"{decision.who}: {what}", decision.t, decision.who)
         self._support(ROOT, reasons_of(decision), decision.t, decision.next_event, depth)
         for answer in decision.answers:  # it takes their yes as well
@@ -141,4 +146,5 @@ def _describe(event: Event) -> str:
     if event.action is None:
         return event.text or ""
     setback = f", {event.event}" if event.event in ("refused", "interrupted") else ""
-    return f"{event.who}: {named(event.action, event.roles)}{setback}"
+    purpose = f", to {event.details['for']}" if "for" in event.details else ""
+    return f"{event.who}: {named(event.action, event.roles)}{purpose}{setback}"

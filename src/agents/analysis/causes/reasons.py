@@ -186,6 +186,13 @@ def grounds(
         yield parts, "attractive"
 
 
+def reasons_of_step(state: State, step: Option) -> list[Reason]:
+    """What made a step of a plan possible. Its own motives had no say."""
+    evaluator, action = evaluator_for(state, step), step.triplet
+    written = (means for means in action.means if means not in action.implied)
+    return standing(state, step) + [r for means in written for r in reasons_in(evaluator, means)]
+
+
 def reasons_for(
     state: State, option: Option, means: tuple[Expr, ...], motives: Motives
 ) -> list[Reason]:

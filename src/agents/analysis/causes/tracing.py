@@ -52,7 +52,7 @@ class Tracing:
 
         def record(row: Row) -> None:
             t, who, kind, action, fillers, _, _, _, note = row
-            if action and kind in ("finish", "refused"):
+            if action and kind in ("finish", "achieved", "refused"):
                 if note and "asker" in note:
                     fillers = tuple(note["asker"] if each == who else each for each in fillers)
                 for deed in deeds(action, fillers, refused=kind == "refused"):

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from agents.analysis import blockers
+from agents.analysis import blockers, plans
 from agents.analysis.counterfactual.answer import Change, Counterfactual
 from agents.analysis.counterfactual.target import Target
 from agents.analysis.decision import Blocker, Decision, Weighed
@@ -36,6 +36,9 @@ def what_would_it_take(
     row = next(iter(target.rows(decision)), None)
     if row is None or (row.option is None and row.blockers[0].kind == "unfilled"):
         row = _narrowed_out(decision, target) or row or _absent(decision, target)
+    if (chosen := decision.chosen) and chosen.plan:
+        taken = chosen.plan.steps[0].option
+        row = chosen if target.matches(taken.triplet, taken.fillers) else row
     if row.chosen:
         return Counterfactual(name, "chosen", row, decision)
     failed = [FailingClause(decision, target, row, blocker) for blocker in failing(decision, row)]
@@ -114,6 +117,8 @@ def _absent(decision: Decision, target: Target) -> Weighed:
         message = f"{me.name} was busy, and deciding only whether to join {decision.asker}"
         blocker = Blocker("busy", "invitation", {}, message, position)
     elif me.repertoire.held(state.now)[action.index]:
+        if action.step == "only" and (rows := [*plans.step_rows(decision, action, target.roles)]):
+            return min(rows, key=lambda row: len(row.blockers))
         message = f"{named(action.name, target.roles)} is not among the ways to fill its roles"
         blocker = Blocker("unfilled", ", ".join(target.roles), {}, message, position)
     else:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 
+from agents.analysis import plans
 from agents.analysis.blockers import failed_means
 from agents.analysis.check.clauses import clauses
 from agents.analysis.counterfactual.answer import Change, Clause
@@ -54,12 +55,16 @@ class FailingClause:
         self.cells: dict[Cell, Expr] = {}
         if row.option and blocker.expr:
             self.cells = cells_read(decision.state, row.option, [blocker.expr])
+        for option, expr in blocker.grounds:
+            self.cells |= cells_read(decision.state, option, [expr])
         self.levers = value_levers(decision, self.cells)[:MOST_LEVERS]
 
     def clause(self) -> Clause:
         blocker, wanted = self.blocker, wanted_by(self.decision, self.row, self.blocker)
         changes = [*map(self._by_lever, self.levers), *map(self._by_effect, self._effects())]
-        if blocker.kind == "not held" or any(need.aspect is Aspect.TIME for need in wanted):
+        if blocker.kind == "waiting":
+            changes.append(self._when_plan_resumes())
+        elif blocker.kind == "not held" or any(need.aspect is Aspect.TIME for need in wanted):
             changes.append(self._by_waiting())
         return Clause(
             *(blocker.kind, blocker.clause, blocker.message, blocker.line),
@@ -69,6 +74,8 @@ class FailingClause:
         )
 
     def is_cleared(self, state: State, question: Question) -> bool:
+        if self.blocker.kind in plans.STALLS or self.target.action.step == "only":
+            return self._seems_clear(state, question)
         decision = explain(state, question)
         same = Target(self.target.action, self.row.roles or self.target.roles)
         rows = [row for row in same.rows(decision) if row.option or not self.row.option]
@@ -84,6 +91,10 @@ class FailingClause:
         me, option = state.people[question.who], self.row.option
         if option is None:
             return kind == "not held" and me.repertoire.held(state.now)[action.index]
+        if kind == "not planned":
+            return any(map(self.target.is_planned_by, explain(state, question).options))
+        if kind in plans.STALLS:
+            return plans.is_past(state, option, kind)
         if self.row.standing == "option":  # the change may have moved its place
             same = (o for o in candidates(state, me, action) if o.fillers == option.fillers)
             if (renewed := next(same, None)) is None:
@@ -138,6 +149,21 @@ class FailingClause:
                 return Change(kind, effect, f"after “{effect}”", effect, wins)
         return None
 
+    def _when_plan_resumes(self) -> Change | None:
+        assert self.row.plan
+        state, start, first = waiting(self.decision), self.decision.t, self.row.plan.steps[0]
+        state.now = first.t - first.option.journey
+        question = Question("choice", self.decision.who)
+        with suppress(RunError):
+            if self.is_cleared(state, question):
+                return self._later(state, question, start)
+        return None
+
+    def _later(self, state: State, question: Question, start: int) -> Change:
+        message = f"at {state.time}, which is {about(state.now - start)} later"
+        wins = self.target.would_win(state, question)
+        return Change("time", "time", message, None, wins, start, state.now)
+
     def _by_waiting(self) -> Change | None:
         state, start, before = waiting(self.decision), self.decision.t, 0
         question = self.decision.question
@@ -151,11 +177,8 @@ class FailingClause:
         with suppress(RunError):
             for seconds in chain(*_WAITS):
                 if is_clear(seconds):
-                    seconds = next(filter(is_clear, range(before + 1, seconds + 1)))
-                    if not self.is_cleared(state, question):
-                        return None
-                    message = f"at {state.time}, which is {about(seconds)} later"
-                    wins = self.target.would_win(state, question)
-                    return Change("time", "time", message, None, wins, start, start + seconds)
+                    next(filter(is_clear, range(before + 1, seconds + 1)))
+                    is_cleared = self.is_cleared(state, question)
+                    return self._later(state, question, start) if is_cleared else None
                 before = seconds
         return None

@@ -25,9 +25,16 @@ from agents.history.run import Run
 from agents.history.sentences import the
 from agents.language.functions import EPSILON
 from agents.language.tree import Expr
+from agents.planning.planner import NoPlan
 from agents.state.option import Option
 
 NOT_HELD = "not having the action"
+_STALLS = {
+    "achieved": "its being so already",
+    "waiting": "waiting for its next step to be possible",
+    "no plan": "having no plan",
+    "gave up": "giving up the search for a plan",
+}
 
 
 class NearMiss(NamedTuple):
@@ -98,7 +105,7 @@ class Record:
 
     def note(self, state: State, question: Question, result: Deliberation, next_event: int) -> None:
         bids, winner = result.bids, result.winner
-        own = [index for index, bid in enumerate(bids) if self.target.matches(*bid[1:3])]
+        own = [i for i, bid in enumerate(bids) if self.target.is_in(state, question.who, bid)]
         is_forced = question.kind == "forced" or question.is_taken_along
         is_narrow = is_forced or (question.invitation and question.activity)
         if is_narrow and not own:
@@ -119,6 +126,7 @@ class Record:
                 kind, reasons = 2, ["the terms on which they would accept an invitation"]
             else:
                 kind, reasons = _in_the_way(state, question.who, self.target)
+                reasons = reasons or _stalls(result, self.target)
             self.blocked += 1
             self.blockers.update(reasons)
             distance = kind, len(reasons)
@@ -156,6 +164,14 @@ def records(
         record.fault = twin.fault
         record.end = min(end, twin.state.now) if record.decisions < most else record.end
     return found
+
+
+def _stalls(result: Deliberation, target: Target) -> list[str]:
+    """What is left to block an objective, or a mere step, whose means hold."""
+    if target.action.step == "only":
+        return ["being in no plan"]
+    plans = (plan for each, plan in result.stalled if target.matches(each.triplet, each.fillers))
+    return [_STALLS[plan.kind if isinstance(plan, NoPlan) else "waiting"] for plan in plans][:1]
 
 
 def _in_the_way(state: State, who: str, target: Target) -> tuple[int, list[str]]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from agents.analysis.check.enabling import Achiever, Enabling
 from agents.analysis.check.needs import Need, needs, to_fill
 from agents.analysis.counterfactual.answer import Remedy
@@ -14,6 +16,16 @@ from agents.model.world import World
 
 
 def wanted_by(decision: Decision, row: Weighed, blocker: Blocker) -> list[Need]:
+    if blocker.kind == "no plan":
+        return [
+            need
+            for option, expr in blocker.grounds
+            for need in wanted_by(
+                decision,
+                replace(row, action=option.action, option=option),
+                replace(blocker, kind="means", expr=expr),
+            )
+        ]
     world, me = decision.state.world, frozenset({decision.who})
     action = world.actions[row.action]
     estimator = _enabling(world).estimator(action, me)

@@ -14,6 +14,8 @@ from agents.language.names import fold
 from agents.language.tree import Expr
 from agents.model.action import Action, Motives
 from agents.model.world import World
+from agents.planning.planner import Plan, plan_for
+from agents.state.option import Bid, Option
 
 
 class Target(NamedTuple):
@@ -45,15 +47,32 @@ class Target(NamedTuple):
             action.name == self.action.name and self.roles.items() <= action.cast(fillers).items()
         )
 
+    def is_in(self, state: State, who: str, bid: Bid) -> bool:
+        """Whether a bid is for it; or, if it is only ever a step, for a plan that has it."""
+        if self.action.step == "only" and bid[1].is_objective:
+            plan = plan_for(state, Option(who, *bid[1:]))
+            options = (step.option for step in plan.steps) if isinstance(plan, Plan) else ()
+            return any(self.matches(option.triplet, option.fillers) for option in options)
+        return self.matches(*bid[1:3])
+
     def rows(self, decision: Decision) -> list[Weighed]:
-        """Best first, counting a row that stands for the whole action, as one not held does."""
+        """Best first, counting a row that stands for the whole action, as one not held does.
+
+        A mere step has no row of its own: its rows are those of the objectives that plan on it.
+        """
         rows = [
             row
             for row in decision.ranked
             if row.action == self.action.name
             and (row.option is None or self.roles.items() <= row.roles.items())
         ]
+        if self.action.step == "only":
+            rows += [row for row in decision.ranked if self.is_planned_by(row)]
         return sorted(rows, key=lambda row: len(row.blockers))
+
+    def is_planned_by(self, row: Weighed) -> bool:
+        options = (step.option for step in row.plan.steps) if row.plan else ()
+        return any(self.matches(option.triplet, option.fillers) for option in options)
 
     def won(self, decision: Decision) -> bool:
         return any(row.chosen for row in self.rows(decision))
@@ -62,9 +81,10 @@ class Target(NamedTuple):
         """As `won`, without working out the table."""
         if question.kind == "choice":  # quicker, since it skips what cannot win
             bid = choose(state, question)
-            return bid is not None and self.matches(*bid[1:3])
+            return bid is not None and self.is_in(state, question.who, bid)
         result = deliberate(state, question)
-        return result.winner is not None and self.matches(*result.bids[result.winner][1:3])
+        winner = result.winner
+        return winner is not None and self.is_in(state, question.who, result.bids[winner])
 
 
 def scoring_of(decision: Decision, row: Weighed) -> tuple[Motives, list[Expr]]:

@@ -14,8 +14,8 @@ from typing import NamedTuple
 from agents.analysis.misses.distance import distance, squashed
 from agents.analysis.misses.prerequisites import Link, Prerequisites, parts_of
 from agents.analysis.sift import Stall
-from agents.choosing.candidates import candidates, obstacles
-from agents.choosing.chooser import Deliberation, as_asked, deliberate
+from agents.choosing.candidates import as_asked, candidates, obstacles
+from agents.choosing.chooser import Deliberation, deliberate
 from agents.choosing.question import Question
 from agents.diagnostics import RunError
 from agents.engine.state import State

@@ -1,0 +1,156 @@
+"""An objective's plan as `why` shows it; or what it is waiting for, or why there is none."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from agents.analysis import blockers
+from agents.analysis.decision import Blocker, Decision, ShownPlan, ShownStep, Weighed
+from agents.choosing.candidates import candidates
+from agents.clock import show_duration, to_seconds
+from agents.diagnostics import Position, RunError, listed
+from agents.engine.state import State
+from agents.history.sentences import named
+from agents.language.tree import Expr
+from agents.model.action import Action
+from agents.planning.diagnosis import dead_end
+from agents.planning.imagining import Condition
+from agents.planning.planner import NoPlan, Plan, plan_for
+from agents.planning.search import MAX_EXACT
+from agents.state.option import Option
+
+#: The kinds of blocker that only an objective has.
+STALLS = ("achieved", "waiting", "no plan", "gave up")
+_MOST_NEEDS = 4
+
+
+def shown(state: State, plan: Plan | NoPlan) -> ShownPlan | None:
+    if isinstance(plan, NoPlan):
+        return None
+    steps = tuple(
+        ShownStep(
+            *(step.option.action, step.option.roles, step.option.place),
+            *(step.starts, state.world.calendar.show(step.starts), step.option),
+        )
+        for step in plan.steps
+    )
+    return ShownPlan(plan.cost, steps, plan.is_kept)
+
+
+def stall(state: State, objective: Option, plan: Plan | NoPlan) -> Blocker:
+    """For an objective whose means hold, and which has no step to take now."""
+    if isinstance(plan, Plan):
+        return _waiting(state, plan)
+    achieve = objective.triplet.goal.achieve
+    clause, position = " and ".join(each.span.text for each in achieve), achieve[0].span.position
+    if plan.kind == "achieved":
+        return Blocker("achieved", clause, {}, f"it is so already: {clause}", position)
+    if plan.kind == "no plan":
+        return _no_plan(state, objective, clause, position)
+    message = (
+        f"{objective.who} gave up looking for a plan, with more than {MAX_EXACT:,} ways to try"
+    )
+    return Blocker("gave up", clause, {}, f"{message}; there may be one", position)
+
+
+def is_past(state: State, objective: Option, kind: str) -> bool:
+    """Whether one of the `STALLS` is out of its way."""
+    plan = plan_for(state, objective)
+    return isinstance(plan, Plan) and (plan.is_ready or kind != "waiting")
+
+
+def _waiting(state: State, plan: Plan) -> Blocker:
+    first = plan.steps[0]
+    option, until = first.option, state.world.calendar.show(first.departs)
+    label = named(option.action, option.roles)
+    found = blockers.blockers(state, option, {})
+    what = found[0].message if found else "its means would no longer hold on arrival"
+    clause, position = (
+        (found[0].clause, found[0].position) if found else ("", option.triplet.position)
+    )
+    message = f"waiting until {until} to {'set out and ' * bool(option.journey)}{label}: {what}"
+    return Blocker("waiting", clause, {"for": label, "until": until}, message, position)
+
+
+def _no_plan(state: State, objective: Option, clause: str, position: Position) -> Blocker:
+    end, who = dead_end(state, objective), objective.who
+    in_time = f" within {show_duration(objective.triplet.goal.within)}" * end.is_late
+    grounds = [_bound(objective, each) for each in end.unmet]
+    saw = {name: value for each in grounds for name, value in _seen(state, *each).items()}
+    if end.unmet:
+        texts = list(dict.fromkeys(_text(objective, each) for each in end.unmet))
+        clause, position = " and ".join(texts), end.unmet[0].expr.span.position
+        parts = [f"no plan: nothing that {who} can do{in_time} brings about {listed(texts, 'or')}"]
+    else:
+        grounds = [(objective, each) for each in objective.triplet.goal.achieve]
+        parts = [
+            f"no plan: nothing that {who} can do{in_time} makes all of this so at once: {clause}"
+        ]
+    for step, condition in end.needs[:_MOST_NEEDS]:
+        grounds.append(ground := _bound(step, condition))
+        values = ", ".join(f"{name} is {value}" for name, value in _seen(state, *ground).items())
+        need = _need(state, step, condition.expr) + f" ({values})" * bool(values)
+        parts.append(f"{named(step.action, step.roles)} {need}")
+    if (more := len(end.needs) - _MOST_NEEDS) > 0:
+        parts.append(f"and {more} more")
+    return Blocker("no plan", clause, saw, "; ".join(parts), position, grounds=tuple(grounds))
+
+
+def _bound(option: Option, condition: Condition) -> tuple[Option, Expr]:
+    return replace(option, fillers=condition.fillers), condition.expr
+
+
+def _text(objective: Option, condition: Condition) -> str:
+    """With the member that it is about, if it is a part of an `all(…)`."""
+    members = condition.fillers[len(objective.fillers) :]
+    return condition.expr.span.text + "".join(f" (for {member})" for member in members)
+
+
+def _need(state: State, step: Option, expr: Expr) -> str:
+    """A factor's condition has the factor's own span."""
+    traits = state.people[step.who].character.personality
+    for kind, factors in ("consideration", step.triplet.considerations), ("personality", traits):
+        for each in factors:
+            if each.factor.span is expr.span:
+                return f"is ruled out by the {kind} “{each.label}”"
+    return f"needs {expr.span.text}"
+
+
+def _seen(state: State, option: Option, expr: Expr) -> dict[str, str]:
+    """What it reads now, but for its roles, which the option's label gives."""
+    witness = blockers.Witness(state, option)
+    try:
+        witness.value(expr)
+    except RunError:
+        return {}
+    return {name: value for name, value in witness.saw.items() if name not in option.roles}
+
+
+# An action that is only ever a step
+
+
+def step_rows(decision: Decision, action: Action, roles: dict[str, str]) -> Iterator[Weighed]:
+    """A row for each of its options, blocked by its being in no plan, and by its own means."""
+    state = decision.state
+    for option in candidates(state, state.people[decision.who], action):
+        if roles.items() <= option.roles.items():
+            found = _unplanned(decision, option), *blockers.blockers(state, option, {})
+            yield Weighed(option.action, option.roles, option.place, found, option=option)
+
+
+def _unplanned(decision: Decision, option: Option) -> Blocker:
+    action, grounds = option.triplet, [option]
+    message = "it is only ever a step, and no objective has a plan now"
+    if planned := next((row for row in decision.ranked if row.plan), None):
+        assert planned.plan
+        steps = planned.plan.steps
+        grounds += [step.option for step in steps]
+        how = "which was kept" if planned.plan.is_kept else "the cheapest that was found"
+        message = (
+            f"it is only ever a step, and the plan for {planned.label}, {how}, does without it: "
+            f"{', '.join(step.label for step in steps)}, "
+            f"at a cost of {show_duration(to_seconds(planned.plan.cost))}"
+        )
+    efforts = [(each, each.triplet.effort or each.triplet.goal.takes) for each in grounds]
+    return Blocker("not planned", "step: only", {}, message, action.position, grounds=(*efforts,))
