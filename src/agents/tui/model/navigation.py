@@ -94,7 +94,8 @@ def fit(desk: Desk, columns: int) -> None:
     step = desk.view.step
     if not desk.is_fitted:
         whole = next(step for step in ZOOMS if step * columns >= _WAKING_DAY or step == DAY)
-        step = max(s for s in ZOOMS if s <= min(whole, max(1, _usual_gap(desk) / 2)))
+        widest = min(whole, max(1, _usual_gap(desk) / 2))
+        step = max(s for s in ZOOMS if s <= widest)
     desk.is_fitted = True
     desk.view = replace(desk.view, step=step, columns=columns).holding(desk.t)
 
