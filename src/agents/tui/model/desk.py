@@ -26,6 +26,8 @@ from agents.tui.model.work import Lookup, advance, replay
 
 T = TypeVar("T")
 
+_CROWD = 300  # characters
+
 
 class Desk:
     def __init__(self, world: World, inputs: Take, saved_as: Path | None = None) -> None:
@@ -66,6 +68,11 @@ class Desk:
     @property
     def path(self) -> Path:
         return self.take.inputs.world
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether one turn can take long enough to delay a key, so that drawing comes first."""
+        return len(self.world.characters) > _CROWD
 
     @property
     def is_shipped(self) -> bool:

@@ -17,7 +17,6 @@ from agents.tui.model.viewport import ZOOMS
 from agents.tui.model.work import Work, hurry
 
 _WAKING_DAY = 15 * HOUR
-_CROWD = 300  # characters, among whom one table can take long enough to delay a key
 
 
 def resolve(desk: Desk, text: str) -> int:
@@ -76,7 +75,7 @@ def keep_up(desk: Desk) -> Work:
 def prefetch(desk: Desk) -> Work:
     """Work out what each arrow key would show, so that it is ready."""
     take, t, cast = desk.take, desk.t, list(desk.world.characters)
-    if len(cast) > _CROWD:
+    if desk.is_crowded:
         return
     here, times = cast.index(desk.lane.who), desk.decision_times
     ahead = times[(after := bisect_right(times, t)) : after + 1]
@@ -101,6 +100,8 @@ def fit(desk: Desk, columns: int) -> None:
 
 
 def _usual_gap(desk: Desk) -> float:
+    if desk.is_crowded:
+        return DAY
     run = desk.take.run
     enough = min(1500, 30 * len(desk.world.characters))
     hurry(itertools.takewhile(lambda _: len(run.log.rows) <= enough, desk.take.live(DAY)))

@@ -159,12 +159,9 @@ class DeskLayout(Screen[None]):
         desk.late.clear()
         self._arrange()
         if not all(take.has(desk.view.end) for take in filter(None, (desk.take, desk.rival))):
+            view, work = (desk.take, desk.rival, desk.view), partial(navigation.keep_up, desk)
             self.jobs.ask(
-                "live",
-                (desk.take, desk.rival, desk.view),
-                "Living on",
-                partial(navigation.keep_up, desk),
-                self.changed,
+                "live", view, "Living on", work, self.changed, wait=_TICK * desk.is_crowded
             )
         desk.settle()
         if "move" not in self.jobs.running and desk.is_lived:
