@@ -14,9 +14,11 @@ if TYPE_CHECKING:
     from agents.analysis.tuning import tune
     from agents.diagnostics import Problem, RunError, StorydayError, UsageError, WorldError
     from agents.engine.state import State
-    from agents.history.events import Event
+    from agents.history.events import Event, Events
+    from agents.history.fidelity import ReplayError
     from agents.loading import from_dict, load, loads
     from agents.model.world import World
+    from agents.playing import Prompt
     from agents.simulation import Simulation
     from agents.state.option import Option
     from agents.storytests import load_tests, run_test
@@ -29,7 +31,9 @@ else:
         "analysis.tuning": ("tune",),
         "diagnostics": ("Problem", "RunError", "StorydayError", "UsageError", "WorldError"),
         "engine.state": ("State",),
-        "history.events": ("Event",),
+        "history.events": ("Event", "Events"),
+        "history.fidelity": ("ReplayError",),
+        "playing": ("Prompt",),
         "loading": ("from_dict", "load", "loads"),
         "model.world": ("World",),
         "simulation": ("Simulation",),
@@ -52,8 +56,11 @@ else:
 __all__ = [
     "Decision",
     "Event",
+    "Events",
     "Option",
     "Problem",
+    "Prompt",
+    "ReplayError",
     "RunError",
     "Simulation",
     "State",

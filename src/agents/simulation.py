@@ -5,19 +5,24 @@ Each way of asking is imported when it is used, so that a plain run starts quick
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING
+from warnings import warn
 
 from agents.analysis.decision import Decision
 from agents.arguments import public_methods
-from agents.clock import days_to_seconds
-from agents.diagnostics import RunError, misuse
+from agents.clock import DAY, MAX_DAYS, days_to_seconds
+from agents.diagnostics import Phrase, RunError, WorldError, misuse
 from agents.engine.state import State
-from agents.history.events import Event
+from agents.history.events import Event, Events
+from agents.history.feed import Feed
 from agents.history.run import Run
+from agents.loading import expressions
+from agents.loading.nodes import Scalar
 from agents.model.action import BODY
 from agents.model.world import World
+from agents.playing import Prompt, Reply
 from agents.scheduling.interventions import Intervention
 from agents.state.data import whole_seed
 
@@ -35,23 +40,37 @@ __all__ = ["Simulation"]
 
 #: `day 2 11:00`, `Tuesday 11:00`, `11:00`, or seconds since the start.
 Time = str | int
+_ROUNDING = 1e-7  # sixty sixtieths may add up to just under 1
 
 
 @public_methods
 class Simulation:
     """One story of a world. The same world, seed and changes always give the same story.
 
-    ``setup`` is effects to run before the first instant, as `--set` does.
+    ``setup`` is effects to run before the first instant, as `--set` does. ``players`` are asked
+    what to do. With ``keep``, such as `2 days`, whatever is older is forgotten.
     """
 
-    def __init__(self, world: World, seed: int = 0, *, setup: Iterable[str] | str = ()) -> None:
-        self._run = Run(world, seed, [setup] if isinstance(setup, str) else setup)
+    def __init__(
+        self,
+        world: World,
+        seed: int = 0,
+        *,
+        setup: Iterable[str] | str = (),
+        players: Iterable[str] | str = (),
+        keep: str | float | None = None,
+    ) -> None:
+        self._run = Run(world, seed, _several(setup), rewindable=keep is not None)
+        self._keep = None if keep is None else _length(self.world, keep)
+        self._spare = 0.0  # of a second, asked for and not yet run
+        self._feed = Feed()
+        self.players = tuple(_several(players))
 
-    @classmethod
-    def _of(cls, run: Run) -> Simulation:
-        simulation = cls.__new__(cls)
-        simulation._run = run
-        return simulation
+    def _with(self, run: Run, spare: float) -> Simulation:
+        twin = Simulation.__new__(Simulation)
+        vars(twin).update(vars(self), _run=run, _spare=spare, _feed=Feed())
+        run.cast({name: 0 for name in self.players if name in run.world.characters})
+        return twin
 
     @property
     def world(self) -> World:
@@ -67,30 +86,76 @@ class Simulation:
         return self._run.state
 
     @property
-    def events(self) -> Sequence[Event]:
-        """All that has happened so far, in order."""
-        return self._run.events
+    def events(self) -> Events:
+        """All that has happened so far, in order, and has not been forgotten."""
+        return Events(self._run.log, self.world, self._earliest)
 
     @property
     def ended(self) -> bool:
         """Whether an `end story` has run."""
         return self._run.ended
 
+    # Going on
+
     def step(self) -> list[Event]:
         """Run one instant, and return its events. Raises `RunError`; the story so far is kept."""
-        before = len(self._run.log.rows)
-        with self._forgiving():
-            self._run.step()
-        return self._run.events[before:]
+        return self._advance(self._run.step)
 
-    def run(self, days: float = 1, *, until: Time | None = None) -> Sequence[Event]:
-        """Run on for some days, or up to but not including a time. Returns `events`."""
-        end = self.state.now + days_to_seconds(days) if until is None else self._t(until)
-        if end < self.state.now:
-            raise misuse(f"{until} has gone by: it is {self.state.time}", "Say which day.")
-        with self._forgiving():
-            self._run.run_until(end)
+    def run(
+        self, days: float | None = None, *, until: Time | None = None, seconds: float | None = None
+    ) -> Events:
+        """Run on for a day, some ``days`` or ``seconds``, or up to but not including a time.
+
+        It returns early when a player must decide. Returns `events`.
+        """
+        run, (end, spare) = self._run, self._end(days, until, seconds)
+        while not self._is_held(end):
+            if self._feed.callbacks and (t := run.next_instant()) is not None and t < end:
+                self._advance(run.step)
+            elif self._keep is None:
+                self._advance(partial(run.run_until, end), report=False)
+            else:  # a day at a time, forgetting on the way
+                self._advance(partial(run.run_until, min(end, run.reached + DAY)), report=False)
+        if not (run.agenda.question or run.ended):
+            run.state.now = max(run.state.now, end)
+        self._spare = 0.0 if run.agenda.question else spare
         return self.events
+
+    def on(self, callback: Callable[[Event], object]) -> Callable[[Event], object]:
+        """Call it once with each event from now on, when that event's instant is over or waits."""
+        if not callable(callback):
+            raise misuse(f"`on` takes a function, not {callback!r}")
+        self._feed.add(callback, self._run)
+        return callback
+
+    # Players
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Who is asked what to do. Assign to it to take a part, or to hand one back."""
+        return tuple(self._run.script.players)
+
+    @players.setter
+    def players(self, names: Iterable[str] | str) -> None:
+        self._run.cast({self.world.character(name).name: 0 for name in _several(names)})
+        if (question := self._run.agenda.question) and question.who not in self.players:
+            self.step()
+
+    @property
+    def question(self) -> Prompt | None:
+        """What a player has to decide before the story can go on."""
+        return Prompt.of(self._run)
+
+    def answer(self, reply: Reply) -> list[Event]:
+        """One of the question's options; True or False to an invitation; None to leave it to them.
+
+        Returns the events up to the end of the instant, or the next question in it.
+        """
+        if (prompt := self.question) is None:
+            raise misuse("nobody has been asked anything", "`run` until there is a `question`.")
+        return self._advance(partial(self._run.answer, prompt.read(reply)))
+
+    # Changing the story
 
     def apply(self, effect: str) -> None:
         """Change the story from here on: `Ann.hunger = 1`, `Ann must sleep`.
@@ -98,22 +163,22 @@ class Simulation:
         It takes effect in the next instant that is run, before anyone decides. One that would
         fault there raises `RunError`, and changes nothing.
         """
-        what_if = Intervention(self._run.reached, str(effect))
+        what_if = Intervention(self._next, str(effect))
         if what_if.may_fault(self.world):
             self._run.rehearse(what_if)
         self._run.intervene(what_if)
 
     def reseed(self, seed: int) -> None:
         """Change everyone's luck from here on."""
-        self._run.intervene(Intervention(self._run.reached, seed=whole_seed(seed)))
+        self._run.intervene(Intervention(self._next, seed=whole_seed(seed)))
 
     def fork(self, at: Time | None = None) -> Simulation:
         """A separate simulation with the same story before ``at`` (by default, so far)."""
-        if at is not None:
-            return self._of(self._run.fork(self._t(at), keep_before=self._t(at)))
-        twin = self._run.fork(self._run.reached)
-        twin.state.now = self.state.now
-        return self._of(twin)
+        if at is None:
+            return self._with(self._run.clone(), self._spare)
+        return self._with(self._run.fork(self._t(at), keep_before=self._t(at)), 0.0)
+
+    # Asking
 
     def state_at(self, at: Time) -> State:
         """A copy of the state once that instant has passed."""
@@ -180,7 +245,8 @@ class Simulation:
         from agents.telling.exports import export
 
         until = None if end is None else self._t(end)
-        export(self._run, path, format, who, self._t(start), until, overwrite, date)
+        first = self._t(start) if start else self._earliest
+        export(self._run, path, format, who, first, until, overwrite, date)
 
     def __copy__(self) -> Simulation:
         return self.fork()
@@ -188,20 +254,84 @@ class Simulation:
     def __deepcopy__(self, memo: object) -> Simulation:
         return self.fork()
 
-    @contextmanager
-    def _forgiving(self) -> Iterator[None]:
+    def _advance(self, move: Callable[[], object], report: bool = True) -> list[Event]:
         """A what-if that faults though it was rehearsed is reported once, and dropped."""
+        run, first = self._run, self._run.log.next_id
+        self._feed.check_idle()
         try:
-            yield
+            move()
         except RunError:
-            self._run.withdraw_faulty()
+            run.withdraw_faulty()
+            self._feed.deliver(run)
             raise
+        events = run.events[first - run.log.first_id :] if report else []
+        self._feed.deliver(run)
+        if self._keep is not None:
+            run.forget_before(self._earliest)
+        return events
+
+    def _is_held(self, end: int) -> bool:
+        run = self._run
+        return run.reached >= end or run.ended or run.agenda.question is not None
+
+    def _end(
+        self, days: float | None, until: Time | None, seconds: float | None
+    ) -> tuple[int, float]:
+        """Where a `run` stops, and what is left over of a second."""
+        now = self.state.now
+        if seconds is not None:
+            if days is not None or until is not None:
+                raise misuse("`seconds` does not go with `days` or `until`")
+            if not 0 <= seconds <= MAX_DAYS * DAY:
+                raise misuse(f"`seconds` must be from 0 to {MAX_DAYS * DAY:,}, not {seconds:g}")
+            whole = int((total := self._spare + float(seconds)) + _ROUNDING)
+            return now + whole, total - whole
+        if until is not None:
+            if (end := self.world.calendar.resolve(until)) < now:
+                raise misuse(f"{until} has gone by: it is {self.state.time}", "Say which day.")
+            return end, 0.0
+        if not (length := days_to_seconds(1 if days is None else days)) and days:
+            message = f"{days:g} days is no time at all: use `run(seconds=…)`, which adds up"
+            warn(message, stacklevel=4)
+        return now + length, self._spare
+
+    @property
+    def _next(self) -> int:
+        """The first instant that has not begun."""
+        return self._run.reached + self._run.agenda.in_instant
+
+    @property
+    def _earliest(self) -> int:
+        kept = 0 if self._keep is None else self.state.now - self._keep
+        return max(self._run.earliest, kept)
 
     def _t(self, time: Time) -> int:
-        return self.world.calendar.resolve(time)
+        """A time that can be asked about."""
+        calendar = self.world.calendar
+        if (t := calendar.resolve(time)) < self._earliest:
+            message = f"{calendar.show(t)} is forgotten"
+            hint = f"This simulation goes back only to {calendar.show(self._earliest)}."
+            raise misuse(message, hint)
+        return t
 
     def _latest(self, time: Time | None) -> int:
-        return max(self._run.reached - 1, 0) if time is None else self._t(time)
+        if time is not None:
+            return self._t(time)
+        return self._run.reached if self._run.agenda.question else max(self._run.reached - 1, 0)
 
     def __repr__(self) -> str:
         return f"<Simulation of {self.world.title!r}, seed {self.seed}, at {self.state.time}>"
+
+
+def _several(texts: Iterable[str] | str) -> Iterable[str]:
+    return [texts] if isinstance(texts, str) else texts
+
+
+def _length(world: World, keep: str | float) -> int:
+    """In seconds, from text such as `2 days` or from a number of them."""
+    text = keep if isinstance(keep, str) else f"{keep:f} s"
+    try:
+        node = Scalar(text, Phrase.typed(text, "keep").position, 1)
+        return expressions.seconds(node, world.scope(actor=False), least=0)
+    except WorldError:
+        raise misuse(f'`keep` is a length of time, such as "2 days", not {keep!r}') from None

@@ -7,14 +7,13 @@ import pytest
 
 from agents import Simulation, steps
 from agents.analysis.explain import explain
-from agents.choosing.chooser import choose, decide
+from agents.choosing.chooser import decide
 from agents.choosing.compile.bidders import Bidders
 from agents.engine.evaluate import Evaluator
 from agents.engine.perform import perform
 from agents.engine.program import Program
 from agents.history.run import Run
 from agents.language.symbols import NUMBER
-from agents.scheduling.scheduler import Pending
 from agents.state.option import bid_for
 from tests.generate import generated
 
@@ -150,20 +149,13 @@ def test_a_fork_from_a_snapshot_carries_on_the_same_story(key):
 
 
 @pytest.mark.parametrize("key", ALL[::2])
-def test_every_question_can_be_left_pending_and_answered_from_outside(key):
+def test_players_who_leave_everything_to_their_characters_have_the_same_story(key):
     world, end = generated(*key)
-    answers = []
-
-    def answerer(state, question):
-        return answers.pop() if answers else Pending.PENDING
-
-    plain, asked = Run(world), Run(world, answerer=answerer)
-    plain.run_until(end)
-    asked.run_until(end)
-    while question := asked.agenda.question:
-        answers.append(choose(asked.state, question))
-        asked.run_until(end)
-    assert list(asked.log.rows) == list(plain.log.rows)
+    plain, played = Simulation(world), Simulation(world, players=world.characters)
+    plain.run(until=end)
+    while played.run(until=end) is not None and played.question:
+        played.answer(None)
+    assert list(played._run.log.rows) == list(plain._run.log.rows)
 
 
 @pytest.mark.parametrize("key", ALL[1::2])

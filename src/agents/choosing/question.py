@@ -2,11 +2,22 @@
 
 from __future__ import annotations
 
+from enum import Enum
 from typing import Literal, NamedTuple
 
 from agents.model.action import BODY, Join
 from agents.state.activity import Activity, Order
-from agents.state.option import Option
+from agents.state.option import Bid, Option
+
+
+class Pending(Enum):
+    PENDING = "not yet answered"
+
+
+class Played(NamedTuple):
+    """A player's answer: what is to be done or joined, or None to refuse."""
+
+    bid: Bid | None
 
 
 class Question(NamedTuple):
@@ -20,6 +31,8 @@ class Question(NamedTuple):
     invitation: tuple[Option, Join] | None = None
     #: They have set about so much in this instant that they may start nothing more.
     spent: bool = False
+    #: Where it is a player who decides, in place of the character.
+    player: Played | Pending | None = None
 
     @property
     def is_taken_along(self) -> bool:

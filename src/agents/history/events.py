@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import repeat
+from itertools import islice, repeat
+from operator import itemgetter
 from typing import Any, overload
 
 from agents.history.log import Log
@@ -68,8 +70,15 @@ class Event:
 
     @property
     def details(self) -> dict[str, Any]:
-        """Any of name, intervention, asker, forced_by, refused_by, reason and stopped_at."""
-        return dict(self._row[8] or {})
+        """The fields that only some events have, such as `asker`, `reason` or `ends_t`."""
+        details = dict(self._row[8] or {})
+        if "seconds" in details:
+            details["ends_t"] = self.t + details.pop("seconds")
+        elif self.event == "travel":
+            stops = self._world.routes.stops(details["from"], self._row[5] or "")
+            details["route"] = [details["from"], *(place for _, place in stops)]
+            details["ends_t"] = self.t + stops[-1][0]
+        return details
 
     @property
     def is_written(self) -> bool:
@@ -120,12 +129,13 @@ class Event:
 class Events(Sequence[Event]):
     """The events so far, in order. It does not grow as the run goes on."""
 
-    def __init__(self, log: Log, world: World) -> None:
-        self._rows, self._first_id, self._length = log.rows, log.first_id, len(log.rows)
-        self._world = world
+    def __init__(self, log: Log, world: World, since: int = 0) -> None:
+        self._rows, self._first_id, self._world = log.rows, log.first_id, world
+        start = bisect_left(log.rows, since, key=itemgetter(0)) if since else 0
+        self._indices = range(start, len(log.rows))
 
     def __len__(self) -> int:
-        return self._length
+        return len(self._indices)
 
     @overload
     def __getitem__(self, index: int) -> Event: ...
@@ -133,18 +143,23 @@ class Events(Sequence[Event]):
     def __getitem__(self, index: slice) -> list[Event]: ...
     def __getitem__(self, index: int | slice) -> Event | list[Event]:
         if isinstance(index, slice):
-            return [self._event(i) for i in range(self._length)[index]]
-        return self._event(range(self._length)[index])
+            return [self._event(i) for i in self._indices[index]]
+        return self._event(self._indices[index])
 
     def __iter__(self) -> Iterator[Event]:
-        ids = range(self._first_id, self._first_id + self._length)
-        return map(Event, ids, self._rows, repeat(self._world))
+        start, stop = self._indices.start, self._indices.stop
+        ids = range(self._first_id + start, self._first_id + stop)
+        return map(Event, ids, islice(self._rows, start, None), repeat(self._world))
+
+    def to_json(self) -> list[dict[str, Any]]:
+        """A record for each, as `pandas.DataFrame` takes them."""
+        return [event.to_json() for event in self]
 
     def __eq__(self, other: object) -> bool:
         return list(self) == list(other) if isinstance(other, Sequence) else NotImplemented
 
     def __repr__(self) -> str:
-        return f"<{self._length:,} events>"
+        return f"<{len(self):,} events>"
 
     def _event(self, index: int) -> Event:
         return Event(self._first_id + index, self._rows[index], self._world)

@@ -1,61 +1,35 @@
 """One run of a world: going forward, and going back by replay.
 
-A run is nothing but its world, seed, set-up and interventions, so any moment of it can be had
-again. Snapshots only make that quicker.
+A run is nothing but its world, seed, set-up, interventions and players' answers, so any moment of
+it can be had again. Snapshots only make that quicker.
 """
 
 from __future__ import annotations
 
 import math
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from contextvars import ContextVar
-from copy import copy
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any
 
 from agents.clock import HOUR
 from agents.diagnostics import RunError, misuse
 from agents.engine.program import Program
 from agents.engine.state import State
 from agents.history.events import Event, Events
+from agents.history.fidelity import Fidelity, calls_host
 from agents.history.log import Log
+from agents.history.snapshots import Snapshot, Snapshots
 from agents.model.world import World
 from agents.scheduling.agenda import Agenda
 from agents.scheduling.interventions import Intervention, outside_effect
-from agents.scheduling.observers import Observers
-from agents.scheduling.scheduler import Answerer, Scheduler
-
-#: Snapshots are thinned so that together they never hold more characters than this.
-_SNAPSHOT_CHARACTERS = 32_000
-_SNAPSHOT_SPACING = 600  # events and instants between two, to begin with
+from agents.scheduling.observers import Observers, Row
+from agents.scheduling.players import Answer, Script, cue_of
+from agents.scheduling.scheduler import Scheduler
 
 #: Called with any run, a replay included, as it sets off. It is how a command shows its progress.
 ON_RUNNING: ContextVar[Callable[[Run], None] | None] = ContextVar("ON_RUNNING", default=None)
-
-
-class Snapshot(NamedTuple):
-    state: State
-    agenda: Agenda
-    next_id: int
-
-
-class Snapshots:
-    """Shared by a run and its replays."""
-
-    def __init__(self, first: Snapshot) -> None:
-        self.kept = [first]
-        self.spacing = _SNAPSHOT_SPACING
-        self._most = min(1000, max(8, _SNAPSHOT_CHARACTERS // max(1, len(first.state.people))))
-
-    def add(self, snapshot: Snapshot) -> None:
-        self.kept.append(snapshot)
-        if len(self.kept) > self._most:
-            self.kept, self.spacing = self.kept[::2], self.spacing * 2
-
-    def before(self, t: int) -> Snapshot:
-        kept = self.kept
-        return kept[bisect_right(kept, t, key=lambda snapshot: snapshot.agenda.reached) - 1]
 
 
 class Run:
@@ -67,13 +41,14 @@ class Run:
         interventions: Iterable[Intervention] = (),
         *,
         rewindable: bool = False,
-        answerer: Answerer | None = None,
+        script: Script | None = None,
     ) -> None:
         """``rewindable`` takes snapshots on the way; otherwise the first look back takes them."""
         state = State(world, seed)
         self.world, self.seed, self.setup = world, state.seed, tuple(setup)
         self.interventions = tuple(interventions)
-        self.rewindable, self.answerer = rewindable, answerer
+        self.rewindable, self.script = rewindable, script or Script()
+        self._fidelity: Fidelity | None = None
         self.fault: RunError | None = None
         for effect in (each.effect for each in self.interventions if each.effect is not None):
             outside_effect(world, effect)
@@ -89,6 +64,11 @@ class Run:
         return self.agenda.reached
 
     @property
+    def earliest(self) -> int:
+        """Nothing before this can be had again: it is forgotten, or came before a save."""
+        return self._snapshots.kept[0].agenda.reached
+
+    @property
     def ended(self) -> bool:
         """Whether `end story` has run."""
         return self.agenda.ended
@@ -99,13 +79,16 @@ class Run:
 
     # Forward
 
-    def step(self) -> bool:
-        """Run the next instant. False if the story is over. Raises RunError."""
+    def next_instant(self) -> int | None:
+        """None if the story is over. Raises RunError."""
         if self.fault:
             raise self.fault
         self._mend()
-        t = self.reached if self.agenda.in_instant else self._scheduler.next_instant()
-        if t is not None:
+        return self.reached if self.agenda.in_instant else self._scheduler.next_instant()
+
+    def step(self) -> bool:
+        """Run the next instant. False if the story is over. Raises RunError."""
+        if (t := self.next_instant()) is not None:
             self.run_until(t + 1)
             self.state.now = t
         return t is not None
@@ -136,11 +119,17 @@ class Run:
                     return
             if not self.ended:
                 self.state.now = self.agenda.reached = end
+            if self._fidelity:
+                self._fidelity.check_nothing_is_left(self.log.next_id, end)
         except RunError as error:
             self.fault, self.agenda.reached = error, self.state.now
+            self.agenda.question = None
+            if self._fidelity:
+                self._fidelity.check_fault(self.state.now)
             raise
         except BaseException:  # Ctrl-C, say: the instant may be half done
             self._torn, self.agenda.reached = True, min(self.reached, self.state.now)
+            self.agenda.question = None
             raise
         finally:
             scheduler.rouse()
@@ -165,14 +154,26 @@ class Run:
         if intervention.effect is not None:
             outside_effect(self.world, intervention.effect)
         self.interventions += (intervention,)
+        self._fidelity = None
         self._schedule()
+
+    def cast(self, players: dict[str, int]) -> None:
+        """Say who is asked, and from what time on. A pending question of anyone else lapses."""
+        self.script = replace(self.script, players=players)
+        self._schedule()
+
+    def answer(self, answer: Answer | None) -> None:
+        """Answer the pending question, and go on to the end of its instant or the next question."""
+        assert self.agenda.question
+        self.script.answers[cue_of(self.agenda, self.agenda.question)] = answer
+        self.step()
 
     def rehearse(self, intervention: Intervention) -> None:
         """Raises what a change in the coming instant would raise. The run does not move."""
         twin = self.twin()
         twin.intervene(intervention)
-        with suppress(RunError):
-            twin.run_until(intervention.t + 1, pause=lambda: True)  # it comes before any turn
+        with suppress(RunError):  # it comes before any turn of its instant
+            twin.run_until(intervention.t + 1, pause=lambda: twin.reached == intervention.t)
         if twin.fault and intervention.raised(twin.fault):
             raise twin.fault
 
@@ -187,18 +188,35 @@ class Run:
     def twin(self) -> Run:
         """A copy of the present, with an empty log. It takes no snapshots, so it may differ."""
         self._mend()
-        twin = copy(self)
+        twin = self._resumed(Snapshot(self.state, self.agenda, self.log.next_id), None)
         twin.rewindable = False
-        twin._restore(Snapshot(self.state, self.agenda, self.log.next_id))
         return twin
+
+    def clone(self) -> Run:
+        """A copy of the present and its past, free to go its own way, with no players."""
+        twin = self.twin()
+        twin._inherit(self, self.log.before(self.log.next_id, math.inf), math.inf)
+        return twin
+
+    def forget_before(self, t: int) -> None:
+        """Let go of all that is not needed to replay from ``t`` on."""
+        if (first := self._snapshots.before(t)) is self._snapshots.kept[0]:
+            return
+        self._snapshots, start = self._snapshots.since(t), first.agenda.reached
+        self.log.forget_before(first.next_id, start)
+        self.interventions = tuple(each for each in self.interventions if each.t >= start)
+        self.script = self.script.between(start, math.inf)
+        self._schedule()
 
     # Back
 
     def replay(self, t: int, program: Program | None = None) -> Run:
         """A twin that stands just before the instant ``t``, with an empty log to go on with."""
-        twin = copy(self)
+        fidelity = self._fidelity
+        if self.log.rows and self.world.derived(calls_host):
+            fidelity = fidelity or Fidelity(self.log, self.reached, self.world)
+        twin = self._resumed(self._snapshots.before(t), fidelity)
         twin.fault, twin.rewindable = None, t <= self.reached
-        twin._restore(self._snapshots.before(t))
         twin.run_until(t)
         twin.log.forget()
         twin.rewindable = False
@@ -221,18 +239,14 @@ class Run:
     def fork(self, t: int, *, keep_before: float = math.inf) -> Run:
         """A run with the same story before the instant ``t``, free to go its own way from there.
 
-        It has all the interventions, or only those before ``keep_before``.
+        It has no players; and all the inputs, or only those before ``keep_before``.
         """
-        twin = self.replay(min(t, self.reached))
-        log = Log(self.log.first_id, self.log.rows.first(twin.log.next_id - self.log.first_id))
-        for lane, times in list(self.log.decisions.items()):
-            log.decisions[lane] = times[: bisect_left(times, twin.reached)]
-        twin._keep(log)
-        twin.rewindable = self.rewindable
-        twin._snapshots = copy(self._snapshots)
-        twin._snapshots.kept = [s for s in self._snapshots.kept if s.agenda.reached <= twin.reached]
-        twin.interventions = tuple(each for each in self.interventions if each.t < keep_before)
-        twin._schedule()
+        if t >= self.reached + self.agenda.in_instant and not self.fault:
+            twin = self.twin()
+            twin._inherit(self, self.log.before(self.log.next_id, math.inf), keep_before)
+        else:
+            twin = self.replay(min(t, self.reached))
+            twin._inherit(self, self.log.before(twin.log.next_id, twin.reached), keep_before)
         twin.run_until(t)
         return twin
 
@@ -240,29 +254,62 @@ class Run:
         """When a character has decided anything on a channel, in order; twice for twice."""
         return self.log.decisions.get(self.agenda.lane(self.state.people[who], channel).number, [])
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Without its compiled code and its observers."""
+        self._mend()
+        state = vars(self) | {"_fidelity": None}
+        del state["_scheduler"], state["observers"]
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._keep(self.log)
+
+    def _resumed(self, snapshot: Snapshot, fidelity: Fidelity | None) -> Run:
+        twin = Run.__new__(Run)
+        vars(twin).update(vars(self), script=replace(self.script, players={}), _fidelity=fidelity)
+        twin._restore(snapshot)
+        return twin
+
+    def _inherit(self, original: Run, log: Log, keep_before: float) -> None:
+        """Turn a twin into a run of its own."""
+        self.rewindable, self._fidelity = original.rewindable, None
+        self._snapshots = original._snapshots.up_to(self.reached)
+        self.interventions = tuple(each for each in self.interventions if each.t < keep_before)
+        self.script = self.script.between(0, keep_before)
+        self._keep(log)
+
     def _restore(self, snapshot: Snapshot) -> None:
-        self.state = snapshot.state.copy()
+        self.state, self.agenda, next_id = snapshot.copy()
         self.state.locked = True
-        self.agenda = snapshot.agenda.copy(self.state)
-        self._keep(Log(snapshot.next_id))
         self._instants, self._torn = 0, False
-        self._schedule()
+        self._keep(Log(next_id))
+        if self._fidelity:
+            self.observers.events.append(self._check_fidelity)
 
     def _keep(self, log: Log) -> None:
-        self.log, self.observers = log, Observers(events=[log.rows.append])
+        self.log, self.observers = log, Observers(events=log.listeners)
+        self._schedule()
+
+    def _check_fidelity(self, row: Row) -> None:
+        if self._fidelity:
+            self._fidelity.check(self.log.next_id - 1, row)
 
     def _mend(self) -> None:
         if self._torn:
-            vars(self).update(vars(self.fork(self.reached)))
+            twin = self.replay(self.reached)
+            twin._inherit(self, self.log.before(twin.log.next_id, twin.reached), math.inf)
+            twin.cast(self.script.players)
+            vars(self).update(vars(twin))
 
     def _schedule(self) -> None:
         parts = self.state, self.agenda, self.observers, self.log.decisions
-        self._scheduler = Scheduler(*parts, self.interventions, self.answerer)
+        self._scheduler = Scheduler(*parts, self.interventions, self.script)
 
     def _offer_snapshot(self) -> None:
         last = self._snapshots.kept[-1]
         if self.reached > last.agenda.reached:
             self._instants += 1
             if self._instants + self.log.next_id - last.next_id >= self._snapshots.spacing:
-                state, self._instants = self.state.copy(), 0
-                self._snapshots.add(Snapshot(state, self.agenda.copy(state), self.log.next_id))
+                self._snapshots.add(Snapshot(self.state, self.agenda, self.log.next_id).copy())
+                self._instants = 0

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from agents import steps
@@ -22,6 +23,16 @@ from agents.state.option import Option
 Note = dict[str, Any] | None
 
 
+@lru_cache(maxsize=4096)
+def _shared_note(key: str, value: str | int | None) -> dict[str, Any]:
+    """Most events have no other note, and a dict for each would double the log."""
+    return {key: value}
+
+
+def _noting(note: Note, key: str, value: str | int | None) -> dict[str, Any]:
+    return {**note, key: value} if note else _shared_note(key, value)
+
+
 class Activities:
     def __init__(self, state: State, agenda: Agenda, observers: Observers, bids: Bids) -> None:
         self.state, self.agenda, self.observers, self.bids = state, agenda, observers, bids
@@ -38,7 +49,7 @@ class Activities:
         state, person = self.state, lane.person
         origin, now = person.place, state.now
         state.put(person, None)
-        self.record("travel", person.name, option, score, None, note)
+        self.record("travel", person.name, option, score, None, _noting(note, "from", origin))
         self.occupy(
             lane, Activity("travel", option, score, now, now + option.journey, note, origin)
         )
@@ -73,7 +84,7 @@ class Activities:
         state, goal = self.state, option.triplet.goal
         seconds = steps.begin(state, option)
         told = state.said.pop(0) if goal.text else None
-        self.record("start", option.who, option, score, told, note)
+        self.record("start", option.who, option, score, told, _noting(note, "seconds", seconds))
         self.occupy(lane, Activity("act", option, score, state.now, state.now + seconds, note))
         if goal.stop_when:
             self.agenda.watched.add(lane.number)
@@ -82,7 +93,8 @@ class Activities:
         """Take part in what someone has just started."""
         assert activity.option
         note = {"asker": activity.option.who}
-        self.record("start", guest.person.name, activity.option, score, None, note)
+        timed = _noting(note, "seconds", activity.until - activity.began)
+        self.record("start", guest.person.name, activity.option, score, None, timed)
         self.occupy(guest, replace(activity, score=score, note=note))
         work_out_rates(self.state, guest.person)
 

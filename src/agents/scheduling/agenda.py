@@ -32,6 +32,8 @@ class Lane:
     #: How many things it has set about in the instant ``started``.
     starts: int = 0
     started: int = -1
+    #: Whether a player chose its activity, which is then not rethought.
+    played: bool = False
 
     def is_spent(self, now: int) -> bool:
         return self.starts >= MAX_STARTS and self.started == now
@@ -39,7 +41,7 @@ class Lane:
     def of(self, person: Person) -> Lane:
         """The same, for a copy of its character."""
         progress = self.activity, self.wake, self.order, self.starts, self.started
-        return Lane(self.number, person, self.channel, self.choice, *progress)
+        return Lane(self.number, person, self.channel, self.choice, *progress, self.played)
 
 
 class Invitation(NamedTuple):
@@ -49,6 +51,7 @@ class Invitation(NamedTuple):
     score: float | None
     note: dict[str, Any] | None
     answers: tuple[Bid | None, ...] = ()
+    played: tuple[str, ...] = ()  # the guests for whom a player has answered
 
 
 class Agenda:
@@ -57,7 +60,7 @@ class Agenda:
     __slots__ = (
         *("_channels", "lanes", "_due", "_times", "reached", "ended", "watched", "fired"),
         *("holding", "in_instant", "waiting", "turns", "urgent", "forced", "invitation"),
-        "question",
+        *("question", "asked"),
     )
 
     def __init__(self, state: StateData) -> None:
@@ -84,6 +87,8 @@ class Agenda:
         self.invitation: Invitation | None = None
         #: One that has been asked, and not yet answered.
         self.question: Question | None = None
+        #: In a run with players, how many questions each character has had in this instant.
+        self.asked: dict[str, int] = {}
 
         for person in state.people.values():
             for channel in self._channels:
@@ -153,4 +158,5 @@ class Agenda:
         twin._due = {t: numbers.copy() for t, numbers in self._due.items()}
         for flat in "_times", "watched", "fired", "holding", "waiting", "turns", "urgent", "forced":
             setattr(twin, flat, getattr(self, flat).copy())
+        twin.asked = self.asked.copy()
         return twin

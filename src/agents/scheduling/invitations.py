@@ -18,12 +18,14 @@ def ask_next_guest(activities: Activities, invitation: Invitation) -> tuple[Lane
     return guest, Question("invitation", who, guest.channel, busy, guest.order, (option, join))
 
 
-def take_answer(activities: Activities, answer: Bid | None) -> None:
+def take_answer(activities: Activities, answer: Bid | None, played_for: str | None) -> None:
     """Nothing happens until every guest has answered."""
     state, agenda = activities.state, activities.agenda
     assert agenda.invitation
     invitation = agenda.invitation._replace(answers=(*agenda.invitation.answers, answer))
-    option, score, note, answers = invitation
+    if played_for:
+        invitation = invitation._replace(played=(*invitation.played, played_for))
+    option, score, note, answers, _ = invitation
     if len(answers) < len(option.guests):
         agenda.invitation = invitation
         return
@@ -44,7 +46,7 @@ def take_answer(activities: Activities, answer: Bid | None) -> None:
 def _start_together(
     activities: Activities, lane: Lane, invitation: Invitation, guests: dict[Lane, float]
 ) -> None:
-    option, score, note, _ = invitation
+    option, score, note, _, played = invitation
     for guest in guests:
         interrupt(activities, guest, f"{guest.person.name} joins {option.who}")
     # Breaking off may have moved someone, or sent them away.
@@ -52,7 +54,7 @@ def _start_together(
         activities.thwart(lane, option, score, note)
         return
     for guest in guests:
-        guest.person.pursuit = option
+        guest.person.pursuit, guest.played = option, guest.person.name in played
     activities.start(lane, option, score, note)
     assert lane.activity
     for guest, their_score in guests.items():

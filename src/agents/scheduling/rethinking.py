@@ -17,7 +17,7 @@ def next_wake(state: StateData, lane: Lane, activity: Activity) -> int:
 
 def may_rethink(lane: Lane, activity: Activity) -> bool:
     option = activity.option
-    if option is None or activity.forced_by or activity.halt:
+    if option is None or activity.forced_by or activity.halt or lane.played:
         return False
     unasked = (option.fillers[join.slot] for join in option.triplet.goal.joins if not join.motives)
     return lane.person.name not in unasked

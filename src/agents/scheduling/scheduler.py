@@ -9,11 +9,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from enum import Enum
 
 from agents.choosing.candidates import is_possible, renewed
 from agents.choosing.chooser import choose
-from agents.choosing.question import Question
+from agents.choosing.question import Pending, Question
 from agents.clock import DAY, HOUR
 from agents.engine.program import Program
 from agents.engine.state import State
@@ -26,6 +25,7 @@ from agents.scheduling.interruptions import interrupt
 from agents.scheduling.interventions import Intervention, outside_effect
 from agents.scheduling.invitations import ask_next_guest, take_answer
 from agents.scheduling.observers import Observers
+from agents.scheduling.players import Script
 from agents.scheduling.polling import Polling
 from agents.scheduling.rethinking import next_wake, stops_ahead
 from agents.scheduling.triggers import Triggers
@@ -36,14 +36,6 @@ from agents.state.option import Bid, Option
 AUTHOR = "the author"
 
 
-class Pending(Enum):
-    PENDING = "not yet answered"
-
-
-#: Answers in place of `choose`. A question that it leaves pending is put to it again later.
-Answerer = Callable[[State, Question], Bid | Pending | None]
-
-
 class Scheduler:
     def __init__(
         self,
@@ -52,12 +44,12 @@ class Scheduler:
         observers: Observers,
         decisions: defaultdict[int, list[int]],
         interventions: Iterable[Intervention] = (),
-        answerer: Answerer | None = None,
+        script: Script | None = None,
     ) -> None:
         """``decisions`` gets the time of each, by lane."""
         world = state.world
         self.state, self.agenda, self.observers = state, agenda, observers
-        self._decisions, self._answerer = decisions, answerer
+        self._decisions, self._script = decisions, script or None
         self._calendar, self._program = world.calendar, Program.of(world)
         self._bids = Bids(state, agenda)
         self._activities = Activities(state, agenda, observers, self._bids)
@@ -157,6 +149,8 @@ class Scheduler:
                 self._carry_out()
         if self._bids.kept:
             self._bids.clear()
+        if self._script:
+            agenda.asked.clear()
         agenda.reached, agenda.in_instant = state.now + 1, False
         return True
 
@@ -181,14 +175,17 @@ class Scheduler:
 
     def _ask(self, lane: Lane, question: Question) -> bool:
         """The one place where a decision is made. Returns whether it was."""
-        state, answer = self.state, self._answerer or choose
-        if not self._answerer and question is lane.choice and lane.number in self._bids.kept:
-            bid: Bid | Pending | None = self._bids.kept[lane.number]
-        else:
-            bid = answer(state, question)
-        if bid is Pending.PENDING:
+        state = self.state
+        played = self._script.answer(state, self.agenda, question) if self._script else None
+        if played is Pending.PENDING:
             self.agenda.question = question
             return False
+        if played:
+            bid, question = played.bid, question._replace(player=played)
+        elif question is lane.choice and lane.number in self._bids.kept:
+            bid = self._bids.kept[lane.number]
+        else:
+            bid = choose(state, question)
         self.agenda.question = None
         self._decisions[lane.number].append(state.now)
         for observe in self.observers.questions:
@@ -199,6 +196,7 @@ class Scheduler:
     def _act_on(self, lane: Lane, question: Question, bid: Bid | None) -> None:
         activities = self._activities
         if question.kind == "choice":
+            lane.played = question.player is not None
             if bid:
                 score, action, fillers, here, seconds = bid
                 activities.pursue(lane, Option(question.who, action, fillers, here, seconds), score)
@@ -207,11 +205,11 @@ class Scheduler:
             else:
                 activities.wait(lane, self.state.world.idle)
         elif question.kind == "invitation":
-            take_answer(activities, bid)
+            take_answer(activities, bid, question.who if question.player else None)
         elif question.activity:
             self._rethink(lane, question.activity, bid)
         elif order := question.order:
-            lane.order = None
+            lane.order, lane.played = None, False
             if bid:
                 note = {"forced_by": order.by}
                 activities.pursue(lane, Option(question.who, *bid[1:]), bid[0], note)

@@ -1,0 +1,114 @@
+"""Players: which questions are put to them, what they may answer, and the answers they gave."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from agents import steps
+from agents.choosing import scoring
+from agents.choosing.candidates import candidates, is_possible
+from agents.choosing.chooser import as_asked, guest_score, is_deaf
+from agents.choosing.question import Pending, Played, Question
+from agents.engine.state import State
+from agents.model.action import BODY
+from agents.scheduling.agenda import Agenda
+from agents.state.option import Option, bid_for
+
+
+class Cue(NamedTuple):
+    """Names a question: when, to whom, and how many they had had before it in that instant."""
+
+    t: int
+    who: str
+    earlier: int = 0
+
+
+@dataclass(frozen=True)
+class Answer:
+    """An action and its roles, by name; or with ``accept``, a reply to an invitation to one."""
+
+    action: str
+    roles: Mapping[str, str] = field(default_factory=dict)
+    accept: bool | None = None
+
+    def names(self, option: Option) -> bool:
+        return self.action == option.action and self.roles == option.roles
+
+
+def options_for(state: State, question: Question) -> list[Option]:
+    """What a player may choose or accept. With none, there is nothing to ask them."""
+    if question.invitation:
+        option, join = question.invitation
+        if question.is_taken_along or is_deaf(question):
+            return []
+        asked = as_asked(option, join)
+        return [option] * all(scoring.work_out(state, asked, means) for means in join.means)
+    if question.spent:
+        return []
+    me = state.people[question.who]
+    held = map(state.world.actions.__getitem__, state.actions(me.name))
+    mere_steps = [
+        option
+        for action in held
+        if action.step == "only"
+        for option in candidates(state, me, action)
+        if is_possible(state, option)
+    ]
+    own = [option for option in steps.preselect(state, me.name) if option.triplet.step != "only"]
+    return sorted(own + mere_steps, key=lambda option: option.triplet.index)
+
+
+@dataclass
+class Script:
+    """An input of a run. Where it has no answer that fits, and no player, the character decides."""
+
+    #: None leaves it to the character.
+    answers: dict[Cue, Answer | None] = field(default_factory=dict)
+    #: Who is asked when there is no answer yet, and from what time on.
+    players: dict[str, int] = field(default_factory=dict)
+    #: The answers that have fitted their questions.
+    used: set[Cue] = field(default_factory=set)
+
+    def __bool__(self) -> bool:
+        return bool(self.answers or self.players)
+
+    def between(self, start: float, end: float) -> Script:
+        """A separate script, with the answers from one time up to another."""
+        answers = {cue: answer for cue, answer in self.answers.items() if start <= cue.t < end}
+        return Script(answers, self.players, self.used & answers.keys())
+
+    def answer(self, state: State, agenda: Agenda, question: Question) -> Played | Pending | None:
+        if question.channel != BODY or question.kind not in ("choice", "invitation"):
+            return None
+        who, played = question.who, None
+        cue = cue_of(agenda, question)
+        if answer := self.answers.get(cue):
+            if played := _played(state, question, answer):
+                self.used.add(cue)
+        elif cue not in self.answers and self._is_asked(state, question):
+            return Pending.PENDING
+        agenda.asked[who] = cue.earlier + 1
+        return played
+
+    def _is_asked(self, state: State, question: Question) -> bool:
+        since = self.players.get(question.who)
+        return since is not None and since <= state.now and bool(options_for(state, question))
+
+
+def cue_of(agenda: Agenda, question: Question) -> Cue:
+    return Cue(agenda.reached, question.who, agenda.asked.get(question.who, 0))
+
+
+def _played(state: State, question: Question, answer: Answer) -> Played | None:
+    """None if it does not fit, as after the world has been edited."""
+    option = next(filter(answer.names, options_for(state, question)), None)
+    if option is None or (answer.accept is None) != (question.invitation is None):
+        return None
+    if not question.invitation:
+        return Played(bid_for(option, scoring.score(state, option)))
+    asked, motives = as_asked(*question.invitation), question.invitation[1].motives
+    if not (answer.accept and motives):
+        return Played(None)
+    return Played(bid_for(asked, guest_score(state, asked, motives) or 0.0))
