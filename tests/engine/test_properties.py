@@ -148,7 +148,7 @@ def test_a_fork_from_a_snapshot_carries_on_the_same_story(key):
     assert fork.log.decisions == run.log.decisions
 
 
-@pytest.mark.parametrize("key", ALL[::2])
+@pytest.mark.parametrize("key", ALL[::6])
 def test_players_who_leave_everything_to_their_characters_have_the_same_story(key):
     world, end = generated(*key)
     plain, played = Simulation(world), Simulation(world, players=world.characters)

@@ -12,7 +12,7 @@ INN = """
     facts: {coins: 0}
     motives: {thirst: 0}
     places: [inn, yard]
-    paths: [inn - yard 5 min]
+    paths: {inn: {yard: 5 min}}
     choice: {rethink: 10 min}
     characters: [Ann, Ben]
     actions:
@@ -49,7 +49,11 @@ def test_a_run_stops_where_a_player_must_choose_among_what_is_possible(sim):
 def test_what_a_player_chooses_is_done_and_not_rethought(sim, reply):
     sim.answer(reply(sim.question))
     sim.run()
-    assert story(sim, "Ann") == ["06:00 Ann travel dig", "06:05 Ann start dig", "07:05 Ann finish dig"]
+    assert story(sim, "Ann") == [
+        "06:00 Ann travel dig",
+        "06:05 Ann start dig",
+        "07:05 Ann finish dig",
+    ]
     assert (sim.question.time, sim.state.value("coins")) == ("day 1 07:05", 1)
 
 
@@ -60,7 +64,9 @@ def test_a_reply_that_is_not_on_offer_changes_nothing(sim, reply):
     assert (sim.question.t, len(sim.events)) == (0, 0)
 
 
-@pytest.mark.parametrize(("reply", "kind"), [(True, "start"), (False, "refused"), (None, "refused")])
+@pytest.mark.parametrize(
+    ("reply", "kind"), [(True, "start"), (False, "refused"), (None, "refused")]
+)
 def test_a_player_answers_an_invitation_even_when_busy(sim, reply, kind):
     sim.answer("read")
     sim.run()

@@ -9,7 +9,7 @@ from tests.helpers import world
 
 WALK = """
     places: [home, lane, mill]
-    paths: [home - lane 2 min, lane - mill 3 min]
+    paths: {lane: {home: 2 min, mill: 3 min}}
     characters: Ann
     actions: {grind: {goal: {at: mill, takes: 20 min}}}
     """
@@ -29,7 +29,8 @@ def test_fractions_of_a_second_add_up():
 
 def test_journeys_and_actions_say_when_they_will_end():
     travel, start = Simulation(world(WALK)).run(until="06:06")
-    assert travel.details == {"from": "home", "route": ["home", "lane", "mill"], "ends_t": 300}
+    assert (travel.to_json()["from"], travel.route) == ("home", ["home", "lane", "mill"])
+    assert travel.ends_t == 300
     assert start.to_json()["ends_t"] == 300 + 1200
 
 

@@ -70,15 +70,22 @@ class Event:
 
     @property
     def details(self) -> dict[str, Any]:
-        """The fields that only some events have, such as `asker`, `reason` or `ends_t`."""
-        details = dict(self._row[8] or {})
-        if "seconds" in details:
-            details["ends_t"] = self.t + details.pop("seconds")
-        elif self.event == "travel":
-            stops = self._world.routes.stops(details["from"], self._row[5] or "")
-            details["route"] = [details["from"], *(place for _, place in stops)]
-            details["ends_t"] = self.t + stops[-1][0]
-        return details
+        """Any of name, intervention, asker, forced_by, refused_by, reason and stopped_at."""
+        note = self._row[8] or {}
+        return {key: value for key, value in note.items() if key not in ("from", "seconds")}
+
+    @property
+    def route(self) -> list[str] | None:
+        """Of a `travel`: each place on the way, both ends included."""
+        if not (origin := (self._row[8] or {}).get("from")) or self.event != "travel":
+            return None
+        return [origin, *(place for _, place in self._world.routes.stops(origin, self.place or ""))]
+
+    @property
+    def ends_t(self) -> int | None:
+        """When a `travel` or a `start` will end, unless it is cut short."""
+        seconds = (self._row[8] or {}).get("seconds")
+        return None if seconds is None else self.t + seconds
 
     @property
     def is_written(self) -> bool:
@@ -100,6 +107,7 @@ class Event:
 
     def to_json(self) -> dict[str, Any]:
         """One line of `storyday run --format jsonl`."""
+        route, ends_t = self.route, self.ends_t
         return {
             "id": self.id,
             "t": self.t,
@@ -113,6 +121,8 @@ class Event:
             "text": self.text,
             "channel": self.channel,
             **self.details,
+            **({"from": route[0], "route": route} if route else {}),
+            **({} if ends_t is None else {"ends_t": ends_t}),
         }
 
     def __eq__(self, other: object) -> bool:

@@ -24,13 +24,13 @@ Note = dict[str, Any] | None
 
 
 @lru_cache(maxsize=4096)
-def _shared_note(key: str, value: str | int | None) -> dict[str, Any]:
+def _shared_note(seconds: int, origin: str | None) -> dict[str, Any]:
     """Most events have no other note, and a dict for each would double the log."""
-    return {key: value}
+    return {"seconds": seconds} if origin is None else {"seconds": seconds, "from": origin}
 
 
-def _noting(note: Note, key: str, value: str | int | None) -> dict[str, Any]:
-    return {**note, key: value} if note else _shared_note(key, value)
+def _timed(note: Note, seconds: int, origin: str | None = None) -> dict[str, Any]:
+    return note | _shared_note(seconds, origin) if note else _shared_note(seconds, origin)
 
 
 class Activities:
@@ -49,7 +49,9 @@ class Activities:
         state, person = self.state, lane.person
         origin, now = person.place, state.now
         state.put(person, None)
-        self.record("travel", person.name, option, score, None, _noting(note, "from", origin))
+        self.record(
+            "travel", person.name, option, score, None, _timed(note, option.journey, origin)
+        )
         self.occupy(
             lane, Activity("travel", option, score, now, now + option.journey, note, origin)
         )
@@ -84,7 +86,7 @@ class Activities:
         state, goal = self.state, option.triplet.goal
         seconds = steps.begin(state, option)
         told = state.said.pop(0) if goal.text else None
-        self.record("start", option.who, option, score, told, _noting(note, "seconds", seconds))
+        self.record("start", option.who, option, score, told, _timed(note, seconds))
         self.occupy(lane, Activity("act", option, score, state.now, state.now + seconds, note))
         if goal.stop_when:
             self.agenda.watched.add(lane.number)
@@ -93,7 +95,7 @@ class Activities:
         """Take part in what someone has just started."""
         assert activity.option
         note = {"asker": activity.option.who}
-        timed = _noting(note, "seconds", activity.until - activity.began)
+        timed = _timed(note, activity.until - activity.began)
         self.record("start", guest.person.name, activity.option, score, None, timed)
         self.occupy(guest, replace(activity, score=score, note=note))
         work_out_rates(self.state, guest.person)
