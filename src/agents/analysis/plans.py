@@ -119,7 +119,7 @@ def _need(state: State, step: Option, expr: Expr) -> str:
 
 def _seen(state: State, option: Option, expr: Expr) -> dict[str, str]:
     """What it reads now, but for its roles, which the option's label gives."""
-    witness = blockers.Witness(state, option)
+    witness = blockers.ValueRecorder(state, option)
     try:
         witness.value(expr)
     except RunError:
