@@ -16,7 +16,7 @@ from agents.state.option import Option
 
 
 @dataclass(frozen=True)
-class Term:
+class WeighedTerm:
     """One dₘ × dₚ. With a curve, it is ``curved`` that is multiplied."""
 
     motive: str
@@ -102,7 +102,7 @@ class Weighed:
     place: str | None
     blockers: tuple[Blocker, ...] = ()
     base: float | None = None
-    terms: tuple[Term, ...] = ()
+    terms: tuple[WeighedTerm, ...] = ()
     motive: float | None = None  # base + Σ dₘ·dₚ
     factors: tuple[Factor, ...] = ()
     inertia: float = 0.0

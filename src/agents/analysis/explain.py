@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from agents.analysis import blockers, plans
-from agents.analysis.decision import Blocker, Decision, Factor, Term, Weighed
+from agents.analysis.decision import Blocker, Decision, Factor, Weighed, WeighedTerm
 from agents.choosing.candidates import as_asked, candidates
 from agents.choosing.chooser import (
     Deliberation,
@@ -17,7 +17,7 @@ from agents.choosing.chooser import (
     is_deaf,
 )
 from agents.choosing.question import Question
-from agents.choosing.scoring import work_out
+from agents.choosing.scoring import sum_terms, work_out
 from agents.diagnostics import RunError
 from agents.engine.state import State
 from agents.language.effects import Grant
@@ -196,18 +196,23 @@ def _part_in(result: Deliberation, index: int) -> _Fields:
 def _numbers(state: State, option: Option, motives: Motives) -> _Fields:
     action = option.triplet
 
+    known: dict[Expr, float] = {}
+
     def number(expr: Expr) -> float:
-        return float(work_out(state, option, expr))
+        if expr not in known:
+            known[expr] = float(work_out(state, option, expr))
+        return known[expr]
 
     try:
-        total = base = number(motives.base)
+        total, base = sum_terms(motives, number), number(motives.base)
         terms = []
         for term in motives.terms:
             raw, value, weight = number(term.motive), number(term.value), number(term.weight)
             curve = (term.curve.span.text, value) if term.curve else (None, None)
             if value or term.motive.variable.applies_to(option.who):
-                terms.append(Term(term.motive.span.text, raw, weight, value * weight, *curve))
-            total += value * weight
+                terms.append(
+                    WeighedTerm(term.motive.span.text, raw, weight, value * weight, *curve)
+                )
         considerations = action.considerations if motives is action.motives else ()
         traits = [
             t for t in state.people[option.who].character.personality if action.name in t.actions

@@ -22,7 +22,11 @@ from agents.model.action import BODY
 def why(run: Run, who: str, t: int, channel: str = BODY) -> Decision:
     """A character's last decision at or before ``t``. The run itself does not move."""
     who, channel = run.world.character(who).name, run.world.channel(channel)
-    run = past(run, t)
+    if t >= run.reached and not (run.ended or run.fault) and decides_once(run):
+        fork = run = run.fork(run.reached)
+        fork.run_until(t + 1, pause=lambda: fork.decision_times(who, channel)[-1:] == [t])
+    else:
+        run = past(run, t)
     times = run.decision_times(who, channel)
     if not (count := bisect_right(times, t)):
         raise misuse(f"{who} has decided nothing by {run.world.calendar.show(t)}")
@@ -33,10 +37,10 @@ def why(run: Run, who: str, t: int, channel: str = BODY) -> Decision:
 
 def why_then(run: Run, who: str, t: int, channel: str = BODY) -> Decision:
     """As `why`, with what they began on other channels then. A diary's time is a whole minute."""
+    if len(run.world.channels) == 1:
+        return why(run, who, t, channel)
     run = past(run, t)
     decision, end = why(run, who, t, channel), t + (1 if t % MINUTE else MINUTE)
-    if len(run.world.channels) == 1:
-        return decision
     with suppress(RunError):
         run = past(run, end - 1)
     events, others = run.events, {}
@@ -56,6 +60,11 @@ def _behind(run: Run, event: Event) -> Decision:
     if before := [each for each in (*last.earlier, last) if each.next_event <= event.id]:
         return replace(before[-1], earlier=())
     return why(run, event.who, event.t - 1, event.channel)  # a journey lay between
+
+
+def decides_once(run: Run) -> bool:
+    """Whether nobody can decide twice in an instant, so that later turns need not be lived."""
+    return run.world.is_core and not (run.interventions or run.setup)
 
 
 def past(run: Run, t: int) -> Run:

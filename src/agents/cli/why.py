@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from agents.analysis.decision import Decision
-from agents.analysis.why import refusal, why_then
+from agents.analysis.why import decides_once, refusal, why_then
 from agents.cli import options, output
 from agents.clock import days_to_seconds
 from agents.diagnostics import misuse
@@ -66,7 +66,7 @@ def command(
     else:
         t = run.world.calendar.resolve(at or 0)
         run.rewindable = True  # or looking back would live it all again
-        run.run_until(t + 1)
+        run.run_until(t if decides_once(run) and not causes else t + 1)
         if run.ended and run.state.now < t:
             output.note(f"The story ended at {run.state.time}.")
         decision = why_then(run, who, t, channel or usual)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from agents.analysis.check.warning import some
-from agents.analysis.counterfactual import Change, Clause, Counterfactual, Record, Remedy
+from agents.analysis.counterfactual import Adjustment, Clause, Counterfactual, Record, Remedy
 from agents.clock import Calendar, show_duration
 from agents.diagnostics import times
 from agents.history.sentences import named
@@ -111,11 +111,11 @@ def _remedy(remedy: Remedy, own: str) -> str:
     return f"{source}: {remedy.how}{_where(remedy, own)}"
 
 
-def _change(change: Change, own: str) -> str:
+def _change(change: Adjustment, own: str) -> str:
     return change.message + _where(change, own)
 
 
-def _where(part: Change | Clause | Remedy, own: str) -> str:
+def _where(part: Adjustment | Clause | Remedy, own: str) -> str:
     """``own`` is the world's own file, which goes without saying."""
     if not part.line:
         return ""

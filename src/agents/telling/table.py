@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from agents.analysis.decision import Decision, ShownPlan, Term, Weighed
+from agents.analysis.decision import Decision, ShownPlan, Weighed, WeighedTerm
 from agents.clock import show_duration, to_seconds
 from agents.history.sentences import the
 from agents.language.functions import EPSILON
@@ -62,7 +62,7 @@ def verdict(decision: Decision) -> str | None:
     return f"{winner} beat {rival.label} by {number(margin)}."
 
 
-def term_working(term: Term) -> str:
+def term_working(term: WeighedTerm) -> str:
     value = number(term.value)
     if term.curved is not None:
         value += f" → {term.curve} → {number(term.curved)}"

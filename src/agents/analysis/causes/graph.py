@@ -31,7 +31,7 @@ def causes(run: Run, decision: Decision, depth: int = DEPTH) -> nx.DiGraph[Hasha
     """
     import networkx as nx
 
-    return _Tracer(run, nx.DiGraph(), decision).trace(decision, depth)
+    return _GraphBuilder(run, nx.DiGraph(), decision).trace(decision, depth)
 
 
 def to_json(graph: nx.DiGraph[Hashable]) -> dict[str, Any]:
@@ -57,7 +57,7 @@ def reasons_of(decision: Decision) -> list[Reason]:
     return found
 
 
-class _Tracer:
+class _GraphBuilder:
     def __init__(self, run: Run, graph: nx.DiGraph[Hashable], last: Decision) -> None:
         self.run, self.graph = past(run, last.t), graph
         self.events, self.ledger = self.run.events, Ledger(self.run, last.t + 1)

@@ -47,10 +47,10 @@ class Ledger:
         """``run`` must have gone as far as ``end``, or have stopped."""
         self._world, tracing = run.world, Tracing(run.world, explained=True)
         run.replay(end - 1)  # which takes the snapshots
-        self._stretches: list[_Stretch] = []  # latest first
+        self._stretches: list[_PastStretch] = []  # latest first
         while end > 0:
             start = run.last_snapshot(end - 1)
-            self._stretches.append(_Stretch(run, tracing, start, end))
+            self._stretches.append(_PastStretch(run, tracing, start, end))
             end = start
 
     def behind(self, reason: Reason, t: int, before: int) -> list[Write]:
@@ -88,7 +88,7 @@ class Ledger:
                     return
 
 
-class _Stretch:
+class _PastStretch:
     def __init__(self, run: Run, tracing: Tracing, start: int, end: int) -> None:
         self._run, self._tracing, self.start, self.end = run, tracing, start, end
 

@@ -9,7 +9,7 @@ from agents.analysis.decision import Decision, Weighed
 
 
 @dataclass(frozen=True)
-class Change:
+class Adjustment:
     """One change, with all else as it was, that makes an action win or clears what blocked it."""
 
     #: motive, stat, relation, fact, weight, base, action (gaining it), secret, place or time.
@@ -51,7 +51,7 @@ class Clause:
     clause: str
     message: str
     line: int
-    changes: tuple[Change, ...] = ()
+    changes: tuple[Adjustment, ...] = ()
     remedies: tuple[Remedy, ...] = ()
     file: str = ""
 
@@ -64,7 +64,7 @@ class Counterfactual:
     outcome: str
     row: Weighed
     decision: Decision = field(repr=False)
-    changes: tuple[Change, ...] = ()
+    changes: tuple[Adjustment, ...] = ()
     clauses: tuple[Clause, ...] = ()
 
     @property

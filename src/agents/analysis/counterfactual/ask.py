@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from agents.analysis import blockers, plans
-from agents.analysis.counterfactual.answer import Change, Counterfactual
+from agents.analysis.counterfactual.answer import Adjustment, Counterfactual
 from agents.analysis.counterfactual.target import Target
 from agents.analysis.decision import Blocker, Decision, Weighed
 from agents.analysis.explain import explain
@@ -68,7 +68,7 @@ def what_would_it_take(
     )
 
 
-def _after_waiting(decision: Decision, target: Target, change: Change) -> Change:
+def _after_waiting(decision: Decision, target: Target, change: Adjustment) -> Adjustment:
     """Rivals drift too, so reaching today's mark may not be enough by the time it is reached."""
     from agents.analysis.counterfactual.levers import waiting
 

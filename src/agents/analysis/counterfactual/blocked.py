@@ -9,7 +9,7 @@ from itertools import chain
 from agents.analysis import plans
 from agents.analysis.blockers import failed_means
 from agents.analysis.check.clauses import clauses
-from agents.analysis.counterfactual.answer import Change, Clause
+from agents.analysis.counterfactual.answer import Adjustment, Clause
 from agents.analysis.counterfactual.levers import Lever, cells_read, value_levers, waiting
 from agents.analysis.counterfactual.lost import MOST_LEVERS, crossings
 from agents.analysis.counterfactual.remedies import remedies, wanted_by
@@ -104,7 +104,7 @@ class FailingClause:
             return all(obstacle != kind for obstacle in obstacles(state, option))
         return bool(work_out(state, option, expr) > EPSILON)
 
-    def _by_lever(self, lever: Lever) -> Change | None:
+    def _by_lever(self, lever: Lever) -> Adjustment | None:
         aim = Aim(self._seems_clear, self.is_cleared, self.target.would_win)
         return smallest_change(lever, aim, crossings(self.decision, self.row, lever))
 
@@ -140,16 +140,16 @@ class FailingClause:
             )
         return None
 
-    def _by_effect(self, change: tuple[str, str]) -> Change | None:
+    def _by_effect(self, change: tuple[str, str]) -> Adjustment | None:
         (kind, effect), state = change, self.decision.state.copy()
         with suppress(RunError, WorldError):
             state.perform(outside_effect(state.world, effect))
             if self.is_cleared(state, question := self.decision.question):
                 wins = self.target.would_win(state, question)
-                return Change(kind, effect, f"after “{effect}”", effect, wins)
+                return Adjustment(kind, effect, f"after “{effect}”", effect, wins)
         return None
 
-    def _when_plan_resumes(self) -> Change | None:
+    def _when_plan_resumes(self) -> Adjustment | None:
         assert self.row.plan
         state, start, first = waiting(self.decision), self.decision.t, self.row.plan.steps[0]
         state.now = first.t - first.option.journey
@@ -159,12 +159,12 @@ class FailingClause:
                 return self._later(state, question, start)
         return None
 
-    def _later(self, state: State, question: Question, start: int) -> Change:
+    def _later(self, state: State, question: Question, start: int) -> Adjustment:
         message = f"at {state.time}, which is {about(state.now - start)} later"
         wins = self.target.would_win(state, question)
-        return Change("time", "time", message, None, wins, start, state.now)
+        return Adjustment("time", "time", message, None, wins, start, state.now)
 
-    def _by_waiting(self) -> Change | None:
+    def _by_waiting(self) -> Adjustment | None:
         state, start, before = waiting(self.decision), self.decision.t, 0
         question = self.decision.question
         if question.kind == "rethink":

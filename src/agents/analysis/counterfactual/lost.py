@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from agents.analysis.counterfactual.answer import Change
+from agents.analysis.counterfactual.answer import Adjustment
 from agents.analysis.counterfactual.levers import Lever, WeightLever, cells_read, value_levers
 from agents.analysis.counterfactual.roots import Formulas, roots
 from agents.analysis.counterfactual.search import Aim, smallest_change
@@ -36,7 +36,9 @@ def levers_of(decision: Decision, row: Weighed) -> list[Lever]:
     return [*value_levers(decision, cells)[:MOST_LEVERS], *weights[:MOST_LEVERS]]
 
 
-def change_to_win(decision: Decision, target: Target, row: Weighed, lever: Lever) -> Change | None:
+def change_to_win(
+    decision: Decision, target: Target, row: Weighed, lever: Lever
+) -> Adjustment | None:
     aim = Aim(target.would_win, target.would_win, target.would_win)
     return smallest_change(lever, aim, crossings(decision, row, lever))
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from agents.analysis.counterfactual.answer import Change
+from agents.analysis.counterfactual.answer import Adjustment
 from agents.analysis.counterfactual.levers import Lever, ValueLever, WeightLever
 from agents.choosing.question import Question
 from agents.clock import DAY, MINUTE, show_duration
@@ -40,7 +40,7 @@ class _Crossing(NamedTuple):
     end: float | None
 
 
-def smallest_change(lever: Lever, aim: Aim, hints: Iterable[float] = ()) -> Change | None:
+def smallest_change(lever: Lever, aim: Aim, hints: Iterable[float] = ()) -> Adjustment | None:
     @cache
     def works(value: Value) -> bool:
         try:
@@ -116,7 +116,7 @@ def _round_values(lever: Lever, crossing: _Crossing) -> Iterator[float]:
 
 def _change(
     lever: Lever, crossing: _Crossing, included: bool, value: float, effect: str | None, wins: bool
-) -> Change:
+) -> Adjustment:
     threshold, way, end = round(crossing.threshold, 7) + 0.0, crossing.way, crossing.end
     digits = 3 if abs(threshold - lever.current) >= 0.001 else 6
     edge = show_number(threshold, digits)
@@ -136,7 +136,7 @@ def _change(
     elif isinstance(lever, ValueLever) and (seconds := lever.seconds_to(threshold)) is not None:
         message += f", and drift alone gets there in about {about(seconds)}"
     numbers = lever.current, value, threshold, seconds, line
-    return Change(lever.kind, lever.name, message, effect, wins, *numbers)
+    return Adjustment(lever.kind, lever.name, message, effect, wins, *numbers)
 
 
 def about(seconds: int) -> str:
@@ -144,7 +144,7 @@ def about(seconds: int) -> str:
     return show_duration(max(1, round(seconds / unit)) * unit)
 
 
-def _other_value(lever: ValueLever, aim: Aim, works: Callable[[Value], bool]) -> Change | None:
+def _other_value(lever: ValueLever, aim: Aim, works: Callable[[Value], bool]) -> Adjustment | None:
     type = lever.variable.type
     values: list[Value] = [*type.words, *lever.decision.state.world.vocabulary.named(type.kind)]
     if type == YES_NO:
@@ -164,5 +164,5 @@ def _other_value(lever: ValueLever, aim: Aim, works: Callable[[Value], bool]) ->
                 message += f"; it is {type.show(lever.current)}"
                 both = type.export(lever.current), type.export(value)
                 wins = aim.wins(state, question)
-                return Change(lever.kind, lever.name, message, effect, wins, *both)
+                return Adjustment(lever.kind, lever.name, message, effect, wins, *both)
     return None

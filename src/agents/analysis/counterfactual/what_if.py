@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
-from agents.analysis.counterfactual.answer import Change
+from agents.analysis.counterfactual.answer import Adjustment
 from agents.analysis.counterfactual.levers import ValueLever
 from agents.analysis.counterfactual.lost import change_to_win
 from agents.analysis.counterfactual.target import Target
 from agents.analysis.decision import Decision, Weighed
+from agents.analysis.why import decides_once
 from agents.choosing.chooser import choose
 from agents.choosing.question import Question
 from agents.diagnostics import Problem, RunError
@@ -23,7 +24,7 @@ _MOST_SEARCHED = 20_000
 _MOST_SEARCHES = 3
 
 
-def tried(decision: Decision, target: Target, change: Change) -> Change:
+def tried(decision: Decision, target: Target, change: Adjustment) -> Adjustment:
     """A change is said to win only if it does as a what-if. If not, it says what happens."""
     if not (change.wins and change.effect and decision.outset):
         return change
@@ -39,7 +40,7 @@ def tried(decision: Decision, target: Target, change: Change) -> Change:
 
 def further(
     decision: Decision, target: Target, row: Weighed, levers: Iterable[ValueLever]
-) -> list[Change]:
+) -> list[Adjustment]:
     """How far each lever must go to win as a what-if: two loaves, if Ann eats the first."""
     if _is_crowded(decision):
         return []
@@ -66,8 +67,7 @@ def _last_question(decision: Decision, effect: str) -> tuple[State, Question]:
 
     run.intervene(Intervention(decision.t, effect))
     run.observers.questions.append(note)
-    # In a core world nobody decides twice in an instant, so those who come later can be left out.
-    is_enough = run.world.is_core and _is_crowded(decision)
+    is_enough = decides_once(decision.outset) and _is_crowded(decision)
     run.run_until(decision.t + 1, pause=(lambda: bool(found)) if is_enough else None)
     if not found:
         raise RunError(Problem(f"{decision.who} does not decide at this moment"))
