@@ -48,3 +48,9 @@ async def test_what_is_too_slow_to_have_at_once_arrives_later(sit):
         await writer.until(lambda: "Ann chose: read" in writer.sees)
         await writer.press("3")
         await writer.until(lambda: "Ann read" in " ".join(writer.sees.split()))
+
+
+def test_under_best_first_living_stops_between_the_bids_for_one_turn(inn, rewrite):
+    rewrite("title:", "turns: best first\ntitle:")
+    take = Desk(load(inn), Take(inn)).take
+    assert [len(take.run.events) for _ in take.live(0)][:4] == [0, 0, 0, 1]

@@ -138,9 +138,12 @@ class Scheduler:
             elif agenda.invitation:
                 lane, question = ask_next_guest(activities, agenda.invitation)
             else:
-                lane = (
-                    self._bids.keenest() if state.world.best_first else agenda.next_in_cast_order()
-                )
+                if not state.world.best_first:
+                    lane = agenda.next_in_cast_order()
+                elif keenest := self._bids.keenest(pause):
+                    lane = keenest
+                else:
+                    return False
                 agenda.waiting.remove(lane.number)
                 question = self._take_turn(lane)
             if question and not self._ask(lane, question):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from agents.choosing.chooser import decide
 from agents.language.functions import EPSILON
 from agents.scheduling.agenda import Agenda, Lane
@@ -17,7 +19,8 @@ class Bids:
         self.state, self.agenda = state, agenda
         self.kept: dict[int, Bid | None] = {}
 
-    def keenest(self) -> Lane:
+    def keenest(self, pause: Callable[[], bool] | None = None) -> Lane | None:
+        """None on a pause, which is asked after each new bid: a crowd's can take seconds."""
         agenda, now = self.agenda, self.state.now
         lanes = [agenda.lanes[number] for number in sorted(agenda.waiting)]
         agenda.turns.clear()
@@ -36,6 +39,8 @@ class Bids:
         for lane in lanes:
             if lane.number not in kept:
                 kept[lane.number] = decide(self.state, lane.person, lane.channel)
+                if pause and pause():
+                    return None
             if (bid := kept[lane.number]) and (top is None or bid[0] > top + EPSILON):
                 keenest, top = lane, bid[0]
         return keenest
