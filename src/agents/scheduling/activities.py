@@ -10,15 +10,16 @@ from typing import Any
 from agents import steps
 from agents.choosing.candidates import is_possible, renewed
 from agents.engine.state import State
-from agents.engine.time import work_out_rates
+from agents.engine.time import whiles, work_out_rates
 from agents.model.action import BODY
+from agents.planning.keeping import take_up
 from agents.scheduling.agenda import Agenda, Invitation, Lane
 from agents.scheduling.observers import Observers, Row
 from agents.scheduling.rethinking import next_wake
 from agents.scheduling.turns import Bids
 from agents.state.activity import Activity
 from agents.state.data import Direction, Told
-from agents.state.option import Option
+from agents.state.option import Option, OptionName
 
 Note = dict[str, Any] | None
 
@@ -43,6 +44,9 @@ class Activities:
 
     def pursue(self, lane: Lane, option: Option, score: float, note: Note = None) -> None:
         """Set about an option: go there, or start it if it is here."""
+        if option.triplet.goal.achieve:
+            self._pursue_objective(lane, option, score, note)
+            return
         if not option.journey:
             self._attempt(lane, option, score, note)
             return
@@ -56,6 +60,22 @@ class Activities:
             lane, Activity("travel", option, score, now, now + option.journey, note, origin)
         )
         work_out_rates(state, person)
+
+    def _pursue_objective(self, lane: Lane, objective: Option, score: float, note: Note) -> None:
+        """Set about the next step of its plan. A forced one may have none."""
+        if (taken := take_up(self.state, objective)) is None:
+            self.thwart(lane, objective, score, note)
+            return
+        if not taken.plan.is_kept:
+            details = {"steps": self._listed(taken.plan.names)}
+            if taken.before is not None:
+                details["replaces"] = self._listed(taken.before)
+            self.record("plan", objective.who, objective, score, taken.told, details)
+        self.pursue(lane, taken.step, score, {**(note or {}), "for": objective.action})
+
+    def _listed(self, names: tuple[OptionName, ...]) -> list[dict[str, Any]]:
+        actions = self.state.world.actions
+        return [{"action": name, "roles": actions[name].cast(fillers)} for name, fillers in names]
 
     def arrive(self, lane: Lane, journey: Activity) -> None:
         """Start what they came for, if it is still possible."""
@@ -88,7 +108,7 @@ class Activities:
         told = state.said.pop(0) if goal.text else None
         self.record("start", option.who, option, score, told, _timed(note, seconds))
         self.occupy(lane, Activity("act", option, score, state.now, state.now + seconds, note))
-        if goal.stop_when:
+        if goal.stop_when or ((goal.only_while or option.objective) and whiles(option)):
             self.agenda.watched.add(lane.number)
 
     def join(self, guest: Lane, activity: Activity, score: float) -> None:
@@ -146,13 +166,16 @@ class Activities:
         self.agenda.release(lane)
         for guest in guests:
             self._finish_as_guest(self.agenda.lane(guest), option)
+        if option.objective and (achieved := steps.achieve(state, option)):
+            steps.update_motives(state, achieved)
+            steps.update_actions(state, achieved)
+            self.record("achieved", option.who, achieved.option, activity.score, None, None)
 
     def _finish_as_guest(self, lane: Lane, option: Option) -> None:
         """It counts in their history too, as done with the asker."""
         guest, activity = lane.person, lane.activity
         assert activity
-        others = tuple(option.who if name == guest.name else name for name in option.fillers)
-        self.state.remember(guest, option.action, others)
+        self.state.remember(guest, option.action, option.as_done_by(guest.name))
         guest.pursuit = None
         self.record("finish", guest.name, option, activity.score, None, activity.note)
         self.agenda.release(lane)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 
 from agents.engine.setbacks import run_interrupted
-from agents.engine.setbacks import run_setback as run_setback
 from agents.model.action import BODY
 from agents.scheduling.activities import Activities
 from agents.scheduling.agenda import Lane

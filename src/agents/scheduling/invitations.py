@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from agents.choosing.question import Question
+from agents.engine.setbacks import run_setback
 from agents.scheduling.activities import Activities
 from agents.scheduling.agenda import Invitation, Lane
-from agents.scheduling.interruptions import interrupt, run_setback
+from agents.scheduling.interruptions import interrupt
 from agents.state.option import Bid
 
 

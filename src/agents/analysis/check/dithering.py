@@ -65,7 +65,7 @@ class Dithering:
         who, kind, action, details = event.who, event.event, event.action, event.details
         assert who and action and event.channel
         attempts = self._recent.setdefault((who, event.channel), deque(maxlen=_TURNS + 1))
-        if "forced_by" in details or "asker" in details:
+        if "forced_by" in details or "asker" in details or "for" in details:
             attempts.clear()
             return
         is_same = bool(attempts) and (attempts[-1].action, attempts[-1].roles) == (

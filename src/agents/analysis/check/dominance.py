@@ -84,6 +84,8 @@ class Dominance:
             return None
         if state["has", cohort, other.name] != YES or other.goal.joins:
             return None
+        if other.step == "only" or other.is_objective:  # which may have no plan
+            return None
         if (cohort, other) not in self.reach.parts:
             return None
         shared = _shared_roles(action, other)

@@ -27,6 +27,7 @@ from agents.engine.bounds import roles_used
 from agents.engine.state import State
 from agents.history.events import Event
 from agents.history.run import Run
+from agents.history.sentences import named
 from agents.language.access import Aspect
 from agents.language.functions import EPSILON, nearly_equal
 from agents.language.symbols import Owner, Variable, show_number
@@ -57,6 +58,7 @@ def observe(run: Run, end: int, dead: Collection[str] = ()) -> list[Problem]:
         *watch.dithering.warnings(),
         *watch.often_thwarted(),
         *watch.never_accepted(),
+        *watch.never_achieved(),
         *watch.surprises.values(),
         *watch.mostly_idle(),
         *watch.pinned(),
@@ -71,6 +73,9 @@ class _Watch:
         #: By kind of event and action: how often an attempt failed, and the first that did.
         self._failures: dict[str, Counter[str]] = {"thwarted": Counter(), "refused": Counter()}
         self._first_failure: dict[tuple[str, str], Event] = {}
+        #: By objective, the plans made for it; and those that were ever achieved.
+        self._plans: defaultdict[str, list[Event]] = defaultdict(list)
+        self._achieved: set[str] = set()
         #: The first of each code for each action.
         self.surprises: dict[tuple[str, Action], Problem] = {}
         self._idle: Counter[str] = Counter()
@@ -94,6 +99,10 @@ class _Watch:
         self.dithering.see(event)
         if kind == "start" and "asker" not in event.details:
             self._started[action] += 1
+        elif kind == "plan":
+            self._plans[action].append(event)
+        elif kind == "achieved":
+            self._achieved.add(action)
         elif kind in self._failures:
             self._failures[kind][action] += 1
             self._first_failure.setdefault((kind, action), event)
@@ -144,7 +153,8 @@ class _Watch:
         most = max(50, _MOST_WEIGHINGS // max(1, len(asked)))
         for record in records(self.run, asked, end, most) if asked else ():
             action = record.target.action
-            message = f"`{action.name}` was never chosen in {show_duration(self.end)}"
+            fate = "taken as a step" if action.step == "only" else "chosen"
+            message = f"`{action.name}` was never {fate} in {show_duration(self.end)}"
             closest = record.closest()
             if record.blockers[NOT_HELD] == record.decisions and (givers := self._givers(action)):
                 message += f": only {givers} can bring it about, and never did"
@@ -171,6 +181,16 @@ class _Watch:
                 asker = self._first_failure["refused", name].who
                 hint = f"{self._why_not(asker, name)} shows the reasons."
                 yield warning("never-accepted", message, self.world.actions[name].position, hint)
+
+    def never_achieved(self) -> Iterator[Problem]:
+        for name, plans in self._plans.items():
+            if len(plans) >= _OFTEN and name not in self._achieved:
+                last = plans[-1]
+                steps = ", ".join(named(s["action"], s["roles"]) for s in last.details["steps"])
+                message = f"`{name}` was planned {times(len(plans))}, and never achieved"
+                message += f"; the last plan was {last.who}’s, on {last.time}: {steps}"
+                hint = "A plan allows for no drift, bad luck, refusal or rival. Does one undo it?"
+                yield warning("never-achieved", message, self.world.actions[name].position, hint)
 
     def mostly_idle(self) -> Iterator[Problem]:
         shares: dict[Position, dict[str, float]] = {}  # a crowd is declared in one place

@@ -122,7 +122,7 @@ class Pitfalls:
             SymbolicOption(other, estimator)
             for other in self.world.actions.values()
             if other is not action and other.channel == action.channel
-            if cohort in self.reach.holders(other)
+            if other.step != "only" and cohort in self.reach.holders(other)
         ]
         return bool(rivals) and all(
             (rival.action.rank, rival.score.within.high) <= (action.rank, option.score.within.low)
@@ -157,7 +157,9 @@ class Pitfalls:
 
     def _own_actions(self, cohort: Names) -> list[Action]:
         parts, actions = self.reach.parts, self.world.actions.values()
-        return [a for a in actions if a.channel == BODY and (cohort, a) in parts]
+        return [
+            a for a in actions if a.channel == BODY and a.step != "only" and (cohort, a) in parts
+        ]
 
     def _is_never_idle(self, cohort: Names) -> bool:
         algebra = Algebra(self.reach.budget)
@@ -165,6 +167,7 @@ class Pitfalls:
             SymbolicOption(action, self.reach.estimator(cohort), algebra)
             for action in self._own_actions(cohort)
             if self.state["has", cohort, action.name] == YES and not action.roles
+            if not action.is_objective
         ]
         barred = [either(*option.bars()) for option in options]
         return bool(options) and options[0].is_impossible(*barred)

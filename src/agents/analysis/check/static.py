@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 
 from agents.analysis.check.abstract_state import AbstractState
 from agents.analysis.check.budget import Budget, Spent
@@ -11,6 +12,7 @@ from agents.analysis.check.diagnosis import Diagnosis
 from agents.analysis.check.dice import never_equal
 from agents.analysis.check.dominance import Defeat, Dominance
 from agents.analysis.check.enabling import Origin
+from agents.analysis.check.objectives import never_achieved, possible_steps, unused_steps
 from agents.analysis.check.pitfalls import Pitfalls
 from agents.analysis.check.reachability import Part, Reachability
 from agents.analysis.check.reservations import never_released
@@ -45,6 +47,9 @@ class Proofs:
             self.problems += _unreachable(reach.state)
             self.problems += map(self._outscored, self._defeats)
             self.problems.extend(self._out_of_reach(reach))
+            for action, problem in chain(unused_steps(reach), never_achieved(reach)):
+                self.dead.add(action.name)
+                self.problems.append(problem)
             for found in never_satisfied(reach), Pitfalls(reach), never_released(reach):
                 self.problems.extend(found)
             self.problems.extend(never_equal(reach.estimator()))
@@ -55,6 +60,8 @@ class Proofs:
         for action in self.world.actions.values():
             if action.name in reach.forced or not reach.happens(action):
                 continue
+            if action.step == "only" or action in self.world.derived(possible_steps):
+                continue  # a step need not win
             found = {}
             for part in ((cohort, action) for cohort in reach.state.cohorts):
                 if part in reach.parts:
