@@ -48,7 +48,8 @@ def crossings(decision: Decision, row: Weighed, lever: Lever) -> list[float]:
     if not isinstance(lever.current, float):
         return []
     differences: list[Any] = []
-    own = None
+    own: list[Any] = []
+    rivals: list[Any] = []
     for each in _contenders(decision, row):
         assert each.option
         formulas = Formulas(decision.state, each.option, lever)
@@ -56,10 +57,11 @@ def crossings(decision: Decision, row: Weighed, lever: Lever) -> list[float]:
             differences += formulas.comparisons(means)
         with suppress(RunError):
             score = formulas.score(*scoring_of(decision, each)) + each.inertia + each.commitment
-            if each is row:
-                own = score
-            elif own is not None:
-                differences.append(own - score)
+            if each.action == row.action:  # any way to fill its roles may be the one to win
+                own.append(score)
+            if each is not row:
+                rivals.append(score)
+    differences += dict.fromkeys(ours - theirs for ours in own for theirs in rivals)
     return roots(differences)
 
 
