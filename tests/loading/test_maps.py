@@ -81,6 +81,8 @@ def test_rows_may_be_a_block_and_walls_may_part_everything():
         ("{key: {xy: a}, rows: x}", "3:13", "one character"),
         ("{key: {x: a, x: b}, rows: x}", "3:19", "twice"),
         ("{key: {x: a}, rows: y}", "3:26", "no sign"),
+        ("{key: {}, rows: y}", "3:22", "no sign"),
+        ("{key: {x: a}, rows: []}", "3:6", "and `rows`"),
         ("{rows: x}", "3:6", "needs a `key`"),
         (f"{{key: {{x: a}}, rows: {'x' * 10_001}}}", "3:26", "10,000 squares"),
     ],

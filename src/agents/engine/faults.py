@@ -94,4 +94,7 @@ def ask_host(state: StateData, me: Person | None, call: HostCall, *arguments: Va
         raise fault(state, me, call.span.position, cause) from error
 
 
-_ENDLESS = "`since(…)` is endless for what has never been done: try `min(since(…), 1 day)`."
+_ENDLESS = (
+    "`since(…)` is endless for what has never been done: try `min(since(…), 1 day)`.\n"
+    "So are `distance` with no route, and `min` or `max` over nobody."
+)

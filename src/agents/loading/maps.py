@@ -30,7 +30,8 @@ class MapReader:
     def __init__(self, reader: NodeReader, node: Node | None) -> None:
         self.reader, errors = reader, len(reader.problems)
         self.fields = reader.fields(node, MAP_KEYS, "a map")
-        if node and not self.fields.keys() >= {"key", "rows"} and len(reader.problems) == errors:
+        is_drawn = items(self.fields.get("rows")) and "key" in self.fields
+        if node and not is_drawn and len(reader.problems) == errors:
             reader.error("a map needs a `key` and `rows`", node.position)
         self.rows = self._rows(self.fields.get("rows"))
         self.squares: list[tuple[str | None, ...]] = []
@@ -38,6 +39,7 @@ class MapReader:
     def add_squares(self, declared: Named) -> Named:
         """Returns the new places. One that is declared under a square's name is that square."""
         known = {fold(name.text): (name.text, fields) for name, fields in declared}
+        errors = len(self.reader.problems)
         key = self._key(self.fields.get("key"), {key: name for key, (name, _) in known.items()})
         added: Named = []
         for number, row in enumerate(self.rows, 1):
@@ -53,7 +55,8 @@ class MapReader:
                     fields["tags"] = Sequence(tags, row.position, row.last_line)
                 squares.append(place)
             self.squares.append(tuple(squares))
-        if self.rows and key and not any(map(any, self.squares)):
+        is_sound = "key" in self.fields and len(self.reader.problems) == errors
+        if self.rows and is_sound and not any(map(any, self.squares)):
             self.reader.error("no sign of this map is in its `key`", self.rows[0].position)
         return added
 
