@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterable
 from agents.choosing.candidates import is_possible, renewed
 from agents.choosing.chooser import choose
 from agents.choosing.question import Pending, Question
+from agents.choosing.review import review
 from agents.clock import DAY, HOUR
 from agents.engine.program import Program
 from agents.engine.state import State
@@ -193,7 +194,11 @@ class Scheduler:
         self._decisions[lane.number].append(state.now)
         for observe in self.observers.questions:
             observe(question)
-        self._act_on(lane, question, bid)
+        resumes = review(state, question) if state.world.objectives else None
+        if resumes and question.kind == "choice" and not bid:
+            self._activities.wait(lane, min(state.world.idle, resumes - state.now))
+        else:
+            self._act_on(lane, question, bid)
         return True
 
     def _act_on(self, lane: Lane, question: Question, bid: Bid | None) -> None:

@@ -1,0 +1,335 @@
+from pathlib import Path
+
+import pytest
+
+from agents import Simulation, loads, steps
+from agents.language.access import Aspect
+from agents.language.symbols import Owner
+from agents.planning import cells, search
+from agents.planning.planner import Planner
+from tests.helpers import lived, state_of, story
+from tests.planning.armoury import ARMOURY, outlook, planned, wanting
+from tests.planning.classics import blocks, parcels
+
+CASES = Path(__file__).parent / "cases"
+ROAD = "places: [home, shop]\npaths: {home: {shop: 10 min}}\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "cost"), [("errand-1", 174), ("gripper-4", 11), ("soldier-alive", 4)]
+)
+def test_known_best_costs(name, cost):
+    assert planned((CASES / f"{name}.yaml").read_text(encoding="utf-8"))[1] == cost
+
+
+def test_a_known_dead_end():
+    assert planned((CASES / "errand-7.yaml").read_text(encoding="utf-8")) == "no plan"
+
+
+def test_effort_stands_for_scruples():
+    assert planned(ARMOURY) == (["pick up key", "unlock", "pick up sword"], 52)
+    assert planned(ARMOURY, "Ann.honesty = 0") == (["force the lock", "pick up sword"], 41)
+    assert planned(ARMOURY, "Ann.honesty = -1") == (["force the lock", "pick up sword"], 11)
+
+
+def test_only_what_bears_on_the_goal_is_in_play():
+    state = state_of(ARMOURY)
+    [objective] = steps.preselect(state, "Ann")
+    task = state.world.derived(Planner).task(state, objective)
+    assert ("pick up", ("broom",)) not in task.named
+    assert len(task.named) == 4
+
+
+@pytest.mark.parametrize(
+    "bar",
+    ["step: never", "step: only\n    locked: yes", "step: only\n    considerations: {qualm: 0}"],
+)
+def test_what_is_no_option_is_no_step(bar):
+    text = ARMOURY.replace("unlock:\n    step: only", f"unlock:\n    {bar}")
+    assert planned(text)[0] == ["force the lock", "pick up sword"]
+
+
+def test_a_personality_rules_a_step_out():
+    text = ARMOURY.replace("[Ann]", "{Ann: {personality: {unlock: 0}}}")
+    assert planned(text)[0] == ["force the lock", "pick up sword"]
+
+
+# Each: the goal, the steps, what is declared, and the plan with its cost.
+RULES = {
+    "costs and during count": (
+        "coins >= 5",
+        {"work": "goal: {takes: 2 h, costs: coins -= 1, during: {coins: 2}}"},
+        "stats: {coins: 0}",
+        (["work", "work"], 240),
+    ),
+    "nothing drifts": (
+        "coins >= 5",
+        {"idle": "goal: {takes: 1 h, effects: coins += 0}"},
+        "stats: {coins: {drift: 9}}",
+        "no plan",
+    ),
+    "no event fires": (
+        "rich",
+        {"nap": "base: 0"},
+        "facts: {rich: no}\nevents: {luck: {at: 07:00, effects: rich = yes}}",
+        "no plan",
+    ),
+    "a gain opens a step": (
+        "rich",
+        {
+            "study": "goal: {effects: gain trade}",
+            "trade": "locked: yes, goal: {effects: rich = yes}",
+        },
+        "facts: {rich: no}",
+        (["study", "trade"], 60),
+    ),
+    "a gain can run out on the way": (
+        "rich",
+        {
+            "study": "goal: {effects: gain trade for 5 min}",
+            "trade": "locked: yes, goal: {at: shop, effects: rich = yes}",
+        },
+        f"facts: {{rich: no}}\n{ROAD}".replace(
+            "[home, shop]", "{home: , shop: {open: 12:00..13:00}}"
+        ),
+        "no plan",
+    ),
+    "an even chance comes off": (
+        "rich",
+        {
+            "bet": "goal: {takes: 1, effects: rich = chance(0.49)}",
+            "toss": "goal: {effects: rich = chance(0.5)}",
+        },
+        "facts: {rich: no}",
+        (["toss"], 30),
+    ),
+    "random is its midpoint": (
+        "coins >= 9",
+        {"beg": "goal: {takes: 'random(10, 20)', effects: 'coins += random(2, 4)'}"},
+        "stats: {coins: 0}",
+        (["beg"] * 3, 45),
+    ),
+    "pick is its commonest": (
+        "coins == 2",
+        {"dip": "goal: {effects: 'coins = pick(1, 2, 2, 7, 8, 9, 10)'}"},
+        "stats: {coins: 0}",
+        (["dip"], 30),
+    ),
+    "a step that faults is left out": (
+        "rich",
+        {
+            "share": "goal: {takes: 1, effects: [rich = yes, each = 1 / heirs]}",
+            "adopt": "goal: {effects: heirs = 1}",
+        },
+        "facts: {rich: no, heirs: 0, each: 0}",
+        (["adopt", "share"], 31),
+    ),
+    "so is one whose text would": (
+        "rich",
+        {"boast": "goal: {takes: 1, text: '${1 / heirs}', effects: rich = yes}"},
+        "facts: {rich: no, heirs: 0}",
+        "no plan",
+    ),
+    "a guest accepts if their means hold": (
+        "wed",
+        {
+            "marry": "roles: {love: people}, goal: {at: love.place, effects: wed = yes, "
+            "joins: {love: {base: -9, means: fond(asker) > 0}}}",
+            "woo": "roles: {love: people}, goal: {takes: 5, effects: love.fond(me) += 1}",
+        },
+        "facts: {wed: no}\nrelations: {fond: 0}\n"
+        f"characters: {{Ann: , Ben: {{place: shop}}}}\n{ROAD}",
+        (["woo Ben", "marry Ben"], 45),
+    ),
+    "a step is taken for its place alone": (
+        "told",
+        {
+            "tell": "roles: {friend: people here}, goal: {takes: 1, effects: told = yes}",
+            "browse": "goal: {at: shop, takes: 2}",
+        },
+        f"facts: {{told: no}}\ncharacters: {{Ann: , Ben: {{place: shop}}}}\n{ROAD}",
+        (["browse", "tell Ben"], 13),
+    ),
+    "a move is a short cut": (
+        "fed",
+        {
+            "buy": "goal: {at: shop, takes: 1, effects: fed = yes}",
+            "vanish": "goal: {takes: 2, effects: move me to shop}",
+        },
+        f"facts: {{fed: no}}\n{ROAD}",
+        (["vanish", "buy"], 3),
+    ),
+    "one who leaves can do no more": (
+        "[rich, fed]",
+        {
+            "flee": "goal: {takes: 1, effects: [rich = yes, me leaves]}",
+            "eat": "means: rich, goal: {effects: fed = yes}",
+        },
+        "facts: {rich: no, fed: no}",
+        "no plan",
+    ),
+    "means must hold on arrival too": (
+        "fed",
+        {"send": "means: place is home, goal: {at: shop, effects: fed = yes}"},
+        f"facts: {{fed: no}}\n{ROAD}",
+        "no plan",
+    ),
+    "history and secrets count": (
+        "knows(the spell)",
+        {
+            "read": "goal: {takes: 10}",
+            "grasp": "means: times(read) >= 2, goal: {effects: learn the spell}",
+        },
+        "secrets: {the spell: }",
+        (["read", "read", "grasp"], 50),
+    ),
+    "a stop when ends it early": (
+        "[coins >= 2, coins <= 2]",
+        {"work": "goal: {takes: 8 h, during: {coins: 1}, stop when: coins >= 2}"},
+        "stats: {coins: 0}",
+        (["work"], 480),
+    ),
+    "a while that would fail leaves it out": (
+        "rich",
+        {
+            "dive": "goal: {takes: 2 h, during: {air: -1}, while: air > 0, effects: rich = yes}",
+            "gasp": "goal: {takes: 1, effects: air = 3}",
+        },
+        "facts: {rich: no}\nstats: {air: 1}",
+        (["gasp", "dive"], 121),
+    ),
+    "a step that only saves effort is kept": (
+        "wood",
+        {
+            "chop": "effort: if sharp then 5 else 60, goal: {effects: wood = yes}",
+            "whet": "goal: {takes: 5, effects: sharp = yes}",
+        },
+        "facts: {wood: no, sharp: no}",
+        (["whet", "chop"], 10),
+    ),
+    "a free step is not taken for nothing": (
+        "coins >= 1",
+        {
+            "pose": "effort: 0, goal: {takes: 1, effects: coins += 0.25}",
+            "find": "effort: 0, goal: {takes: 2 h, effects: coins += 0.75}",
+        },
+        "stats: {coins: {start: 0.75, range: 0..1}}",
+        (["pose"], 0),
+    ),
+    "waiting is free, but counts toward within": (
+        "fed, within: 4 h",
+        {
+            "buy": "hours: 09:00..17:00, goal: {at: shop, takes: 5, effects: fed = yes}",
+            "dine": "hours: 10:00..11:00, goal: {takes: 1, effects: fed = yes}",
+        },
+        f"facts: {{fed: no}}\n{ROAD}",
+        (["buy"], 15),
+    ),
+    "a dearer way that is soon enough": (
+        "fed, within: 1 h",
+        {
+            "stroll": "effort: 1, goal: {takes: 50, effects: there = yes}",
+            "run": "effort: 20, goal: {takes: 10, effects: there = yes}",
+            "eat": "means: there, goal: {effects: fed = yes}",
+        },
+        "facts: {fed: no, there: no}",
+        (["run", "eat"], 50),
+    ),
+    "a means on the clock is waited for": (
+        "fed",
+        {
+            "sow": "goal: {takes: 1}",
+            "reap": "means: [times(sow) > 0, since(sow) >= 2 h], "
+            "goal: {takes: 1, effects: fed = yes}",
+        },
+        "facts: {fed: no}",
+        (["sow", "reap"], 2),
+    ),
+    "but not once it is past": (
+        "fed, within: 12 h",
+        {
+            "cook": "goal: {takes: 3 h, effects: hot = yes}",
+            "eat": "means: [hot, hour < 8], goal: {effects: fed = yes}",
+        },
+        "facts: {fed: no, hot: no}",
+        "no plan",
+    ),
+}
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_the_minds_eye(rule):
+    *parts, expected = RULES[rule]
+    assert planned(wanting(*parts)) == expected
+
+
+def test_a_hosts_function_is_asked_afresh():
+    open_now = []
+    text = wanting(
+        "rich",
+        {"dig": "means: allowed(depth), goal: {effects: [rich = yes, depth += 1]}"},
+        "facts: {rich: no, depth: 0}",
+    )
+    state = steps.initialise(loads(text, functions={"allowed": lambda _: bool(open_now)}))
+    assert outlook(state).kind == "no plan"
+    open_now.append(True)
+    assert outlook(state).cost == 30
+
+
+def test_every_aspect_has_its_cells():
+    assert set(cells.KINDS) == {*Owner, *Aspect}
+
+
+# The best costs are those of an exhaustive search with no limit.
+@pytest.mark.parametrize(
+    ("text", "best"),
+    [
+        (blocks(["EGBAFCD"], ["AGDBCFE"]), 20),
+        (
+            parcels(
+                *[("depot 1", "airport 1")] * 2,
+                *[("depot 2", "depot 1")] * 2,
+                *[("depot 1",) * 2] * 2,
+            ),
+            20,
+        ),
+    ],
+    ids=["seven blocks", "six parcels"],
+)
+def test_beyond_the_exact_search_a_plan_is_within_a_quarter(text, best, monkeypatch):
+    monkeypatch.setattr(search, "MAX_EXACT", 100)
+    assert best <= planned(text)[1] <= 1.25 * best
+
+
+HOPELESS = wanting(
+    "a + b + c < 0, within: 30 days",
+    {f"raise {x}": f"hours: 00:00..23:00, goal: {{takes: 1, effects: {x} += 1}}" for x in "abc"},
+    "facts: {a: 0, b: 0, c: 0}",
+)
+
+
+def test_a_hopeless_search_ends_and_is_seldom_made_again(monkeypatch):
+    monkeypatch.setattr(search, "MAX_EXACT", 50)
+    monkeypatch.setattr(search, "MAX_GUIDED", 50)
+    assert planned(HOPELESS) == "gave up"
+    simulation = lived(HOPELESS, "day 1 19:00")
+    assert {event.event for event in simulation.events} == {"idle"}
+    assert simulation.world.derived(Planner).searches == 3  # at 06:00, 12:00 and 18:00
+
+
+def test_a_failure_is_not_searched_again_until_something_that_it_read_changes():
+    text = wanting(
+        "rich",
+        {"trade": "means: [licensed, fatigue < 0.9], goal: {effects: rich = yes}"},
+        "facts: {rich: no, licensed: no, rain: 0}\nmotives: {fatigue: {drift: 0.01}}\n"
+        "events: {wet: {at: 07:00, effects: rain = 1}, law: {at: 09:00, effects: licensed = yes}}",
+    )
+    simulation = lived(text, "day 1 12:00")
+    assert story(simulation, kinds="achieved") == ["09:30 Ann achieved succeed"]
+    assert simulation.world.derived(Planner).searches == 2
+
+
+def test_an_objective_that_cannot_win_is_not_planned_for():
+    simulation = Simulation(loads(ARMOURY + "  loaf: {base: 2}"))
+    simulation.run(days=1)
+    assert simulation.world.derived(Planner).searches == 0
