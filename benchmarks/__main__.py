@@ -3,7 +3,18 @@
 import subprocess
 import sys
 
-NAMES = ("engine", "tools", "loading", "sift", "explaining", "exports", "ui", "widgets", "skirmish")
+NAMES = (
+    "engine",
+    "tools",
+    "loading",
+    "sift",
+    "explaining",
+    "exports",
+    "ui",
+    "widgets",
+    "skirmish",
+    "tuning",
+)
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or NAMES:

@@ -20,6 +20,7 @@ from agents.engine.state import State
 from agents.history.events import Event, Events
 from agents.history.fidelity import Fidelity, calls_host
 from agents.history.log import Log
+from agents.history.setup import prepare
 from agents.history.snapshots import Snapshot, Snapshots
 from agents.model.world import World
 from agents.scheduling.agenda import Agenda
@@ -44,15 +45,17 @@ class Run:
         script: Script | None = None,
     ) -> None:
         """``rewindable`` takes snapshots on the way; otherwise the first look back takes them."""
+        self.setup = tuple(setup)
+        world, blocks = prepare(world, self.setup)
         state = State(world, seed)
-        self.world, self.seed, self.setup = world, state.seed, tuple(setup)
+        self.world, self.seed = world, state.seed
         self.interventions = tuple(interventions)
         self.rewindable, self.script = rewindable, script or Script()
         self._fidelity: Fidelity | None = None
         self.fault: RunError | None = None
         for effect in (each.effect for each in self.interventions if each.effect is not None):
             outside_effect(world, effect)
-        for block in [outside_effect(world, effect, "--set") for effect in self.setup]:
+        for block in blocks:
             state.perform(block)
         state.said.clear()
         self._snapshots = Snapshots(Snapshot(state, Agenda(state), 0))

@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from agents.analysis.comparing.alignment import Alignment
 from agents.history.events import Event
-from agents.history.sentences import named
+from agents.language.narrator import Narrator
 
 _VERBS = {"start": "starts", "travel": "sets out to", "finish": "finishes"}
 
 
 def sides(alignment: Alignment) -> list[str]:
     """What happens next in each story, and when, if that is later than where they part."""
-    told = []
-    for event, late in zip(alignment.divergence or (), (0, alignment.shift), strict=False):
-        t = event.t + late if event else alignment.t or 0
-        told.append(_tell(event) + f" at {alignment.calendar.show(t)}" * (t > (alignment.t or 0)))
-    if len(set(told)) == 1:  # only the place differs
-        events = filter(None, alignment.divergence or ())
-        return [f"{text} ({e.place or 'no place'})" for text, e in zip(told, events, strict=True)]
-    return told
+    told, places, parted = [], [], alignment.t or 0
+    each = zip(alignment.divergence or (), (0, alignment.shift), alignment.worlds, strict=False)
+    for event, late, world in each:
+        t = event.t + late if event else parted
+        when = f" at {alignment.calendar.show(t)}" * (t > parted)
+        told.append(_tell(event, world.narrator) + when)
+        places.append(f" ({world.narrator.name(event.place)})" if event and event.place else "")
+    only_the_place_differs = len(set(told)) == 1
+    return [text + at * only_the_place_differs for text, at in zip(told, places, strict=True)]
 
 
 def likeness(alignment: Alignment, until: int) -> str:
@@ -28,9 +29,10 @@ def likeness(alignment: Alignment, until: int) -> str:
     return f"{same} The wording first differs at {reworded.time}." if reworded else same
 
 
-def _tell(event: Event | None) -> str:
+def _tell(event: Event | None, narrator: Narrator) -> str:
     if event is None:
         return "nothing more happens"
     if event.event in _VERBS:
-        return f"{event.who} {_VERBS[event.event]} “{named(event.action or '', event.roles)}”"
+        doing = narrator.doing(event.action or "", event.roles.values())
+        return f"{narrator.name(event.who or '')} {_VERBS[event.event]} “{doing}”"
     return f"“{event.text}”"

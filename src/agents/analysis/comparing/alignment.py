@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from itertools import zip_longest
-
 from agents.clock import Calendar
 from agents.history.events import Event
 from agents.model.world import World
@@ -19,6 +16,7 @@ class Alignment:
     """Two stories laid side by side, by who does what, where and when. Times are by ours."""
 
     def __init__(self, ours: World, theirs: World) -> None:
+        self.worlds = ours, theirs
         self.calendar, self.shift = ours.calendar, shift(theirs.calendar, ours.calendar)
         #: The first events that differ. None where a story has no more.
         self.divergence: tuple[Event | None, Event | None] | None = None
@@ -27,17 +25,16 @@ class Alignment:
         self.alike_until = 0
         self._share_wording = ours is theirs
 
-    def follow(self, ours: Iterable[Event], theirs: Iterable[Event]) -> Iterator[int]:
-        """Read on until they part, yielding the time of each event that they share."""
-        for one, other in zip_longest(filter(_counts, ours), filter(_counts, theirs)):
-            if not (one and other) or _signature(one, 0) != _signature(other, self.shift):
-                self.divergence = one, other
-                return
-            is_written = one.is_written or other.is_written
-            if is_written and not (self._share_wording or self.reworded) and one.text != other.text:
-                self.reworded = one
-            self.alike_until = one.t
-            yield one.t
+    def agree(self, ours: Event | None, theirs: Event | None) -> bool:
+        """Take the next event of each that `counts`. False once they part, or both are over."""
+        if not (ours and theirs) or _signature(ours, 0) != _signature(theirs, self.shift):
+            self.divergence = (ours, theirs) if ours or theirs else None
+            return False
+        is_written = ours.is_written or theirs.is_written
+        if is_written and not (self._share_wording or self.reworded) and ours.text != theirs.text:
+            self.reworded = ours
+        self.alike_until = ours.t
+        return True
 
     @property
     def next_events(self) -> list[tuple[int, Event]]:
@@ -55,7 +52,7 @@ class Alignment:
         return next((event.who for _, event in self.next_events), None)
 
 
-def _counts(event: Event) -> bool:
+def counts(event: Event) -> bool:
     """The notice of a what-if is no part of the story."""
     return event.event != "event" or "intervention" not in event.details
 

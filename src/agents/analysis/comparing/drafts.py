@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from agents.analysis.comparing.alignment import Alignment
+from agents.analysis.comparing.alignment import Alignment, counts
 from agents.analysis.decision import Decision
 from agents.analysis.sweep import Frequency, Sweep, sweep
 from agents.analysis.sweep.workers import Progress
@@ -135,13 +135,15 @@ def diff(
 
     sweeps, end = (swept(old), swept(new)), days_to_seconds(days)
     alignment = Alignment(old.world, new.world)
-    deque(alignment.follow(_story(old, end), _story(new, end)), maxlen=0)
+    for pair in zip_longest(_story(old, end), _story(new, end)):
+        if not alignment.agree(*pair):
+            break
     return Diff(alignment, _decisions(alignment, old, new), sweeps)
 
 
 def _story(run: Run, end: int) -> Iterator[Event]:
     with suppress(RunError):  # the sweep has reported it
-        yield from run.replay(0).stream(end)
+        yield from filter(counts, run.replay(0).stream(end))
 
 
 def _decisions(alignment: Alignment, old: Run, new: Run) -> DecisionPair:

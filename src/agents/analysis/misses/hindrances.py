@@ -87,6 +87,7 @@ class _Tracer:
             if with_values and miss.state:
                 with suppress(RunError):
                     saw = seen(miss.state, clause)
+            saw.pop(clause.span.text, None)
             if values := ", ".join(f"{name} is {value}" for name, value in saw.items()):
                 message += f": {values}"
             is_barren = clause in self.probe.needed.barren and aspects(clause).isdisjoint(CLOCK)

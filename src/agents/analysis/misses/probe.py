@@ -59,8 +59,6 @@ class Probe:
         self.misses: dict[Link | Expr, Miss] = {}
         self.done: Counter[Link] = Counter()
         self.begun: set[Link] = set()
-        #: The conditions that came nearer as time went on, so that their moment means something.
-        self.graded: set[Link | Expr] = set()
         world = run.world
         self._named: dict[tuple[str, str], list[Link]] = {}
         self._actions: dict[str, list[tuple[Link, Action]]] = {name: [] for name in world.channels}
@@ -123,10 +121,8 @@ class Probe:
 
     def _look(self, conditions: Iterable[tuple[Link | Expr, list[Expr]]]) -> None:
         for key, parts in conditions:
-            unmet, before = self._unmet(parts, None, self._to_beat(key)), self.misses.get(key)
+            unmet = self._unmet(parts, None, self._to_beat(key))
             self._offer(key, Stage.BLOCKED, sum(amount for _, amount in unmet), unmet)
-            if before and self.misses[key] is not before:
-                self.graded.add(key)
 
     def _after_row(self, row: Row) -> None:
         _, who, kind, action, *_, note = row

@@ -53,7 +53,9 @@ def why_not(
     probe, (chain,) = trace(trial, needed, seed)
     moments = (each.t for top in chain for _, each in top.walk() if each.miss)
     own = next((top.t for top in chain), None)
-    t = own if aim in probe.graded else next(moments, own)
+    # A plain yes or no is as far off at one moment as at another, but a decision is not.
+    is_graded = aim in probe.misses and any(d < 1 for _, d in probe.misses[aim].unmet)
+    t = own if is_graded else next(moments, own)
     return WhyNot(len(tally.gaps), held, seed, t, tuple(chain))
 
 
