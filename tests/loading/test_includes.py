@@ -244,6 +244,11 @@ actions:
     assert all(part in told for part in ("06:00 (line 3)", "0 (base.yaml:3)", "1 (base.yaml:4)"))
 
 
+def test_a_weight_to_change_is_named_with_its_file(storyday, opened):
+    opened("include: b.yaml\ncharacters: Ann", b="actions:\n  a: {base: 2}\n  b: {base: 1}")
+    assert "(b.yaml:3)" in storyday("why", "world.yaml", "Ann", "--not", "b", "--at", "06:00").out
+
+
 def test_what_a_kit_has_to_spare_is_no_warning(tmp_path):
     spare = "facts: {coins: 0}\nmotives: {hunger: {drift: 0.1, range: 0..1}, pride: 0}\nactions:\n"
     spare += (

@@ -135,14 +135,14 @@ def test_the_deepest_effects_that_load_also_run(pattern):
 
 def test_the_most_roles_and_motives_run():
     names = [f"urge {n}" for n in range(motives.MAX_TERMS)]
-    roles = ", ".join(f"r{n}: {'places' if n < 4 else 'things'}" for n in range(actions.MAX_ROLES))
+    filled = ", ".join(f"r{n}: {'places' if n < 4 else 'things'}" for n in range(roles.MAX_ROLES))
     world = loads(f"""
 motives: {{{", ".join(f"{name}: 1" for name in names)}}}
 places: [a, b, c, d]
 things: [e, f, g, h]
 characters: Ida
 actions:
-  sort: {{roles: {{{roles}}}, motives: {{{", ".join(f"{name}: 2" for name in names)}}}}}
+  sort: {{roles: {{{filled}}}, motives: {{{", ".join(f"{name}: 2" for name in names)}}}}}
 """)
     assert Simulation(world).step()[0].score == 200
 

@@ -62,6 +62,11 @@ def test_nearest_in_a_world_with_no_places():
     assert check(loads(world)) == []
 
 
+def test_squares_that_are_walled_in_together_get_one_warning():
+    problems = check(loads(CAST + 'map: {key: {.: floor}, rows: [".#..", ".#.."]}'))
+    assert [(p.code, "`C1`" in p.message) for p in problems] == [("unreachable-place", True)]
+
+
 def test_a_misspelt_tag_is_doubted():
     (warning,) = loads(YARD.replace("at: bakery", "at: nearest(fod)")).warnings
     assert warning.hint == "Did you mean `food`?"

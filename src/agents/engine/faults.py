@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from agents.diagnostics import Position, Problem, RunError
 from agents.language.symbols import YES_NO, Kind, Value
-from agents.language.tree import Expr, HostCall
+from agents.language.tree import Aggregate, Distance, Expr, History, HostCall, Node
 from agents.model.action import Action
 from agents.model.world import MAX_OPTIONS
 from agents.state.data import StateData
@@ -48,9 +48,16 @@ def absent(state: StateData, me: Person | None, subject: Expr) -> NoReturn:
 def finite(state: StateData, me: Person | None, expr: Expr, number: float) -> float:
     if not math.isfinite(number):
         cause = f"`{expr.span.text}` is not a finite number"
-        hint = _ENDLESS if "since" in expr.span.text.casefold() else "Does it need a `range`?"
+        may_be_endless = any(map(_may_be_endless, expr.walk()))
+        hint = _ENDLESS if may_be_endless else "Does it need a `range`?"
         raise fault(state, me, expr.span.position, cause, hint)
     return number
+
+
+def _may_be_endless(node: Node) -> bool:
+    if isinstance(node, Aggregate):
+        return node.function != "sum"
+    return isinstance(node, Distance) or (isinstance(node, History) and node.measure == "since")
 
 
 def finite_score(state: StateData, me: Person, action: Action, score: float) -> float:

@@ -108,7 +108,14 @@ def _unreachable(state: AbstractState) -> Iterator[Problem]:
     if not state.cohorts:
         return
     visited = state.around(frozenset().union(*(state["place", t] for t in state.cohorts)))
+    grid = state.world.grid
+    squares = {name for row in grid.squares for name in row} if grid else set()
     for name, place in state.world.places.items():
         if name not in visited:
             message = f"no path leads to `{name}` from where anyone starts"
-            yield warning("unreachable-place", message, place.position, "Add one under `paths`.")
+            hint = "Add one under `paths`."
+            if name in squares:  # one warning for all that is walled in with it
+                visited |= state.regions[name]
+                message += ", nor to any square joined to it" * (len(state.regions[name]) > 1)
+                hint = "Open a wall on the map, or add a path under `paths`."
+            yield warning("unreachable-place", message, place.position, hint)

@@ -130,12 +130,13 @@ def _change(
     else:
         where = f"{'above' if way > 0 else 'below'} {edge}"
     message = f"with {lever.name} {where}; it is {show_number(lever.current, digits)}"
-    seconds = line = None
+    seconds = line = file = None
     if isinstance(lever, WeightLever):
-        line = lever.expr.span.phrase.position.line
+        position = lever.expr.span.phrase.position
+        line, file = position.line, position.file
     elif isinstance(lever, ValueLever) and (seconds := lever.seconds_to(threshold)) is not None:
         message += f", and drift alone gets there in about {about(seconds)}"
-    numbers = lever.current, value, threshold, seconds, line
+    numbers = lever.current, value, threshold, seconds, line, file
     return Adjustment(lever.kind, lever.name, message, effect, wins, *numbers)
 
 
