@@ -9,6 +9,7 @@ from agents import Simulation, steps
 from agents.analysis.explain import explain
 from agents.choosing.chooser import decide
 from agents.choosing.compile.bidders import Bidders
+from agents.choosing.compile.dependencies import EVERYTHING
 from agents.engine.evaluate import Evaluator
 from agents.engine.perform import perform
 from agents.engine.program import Program
@@ -46,11 +47,14 @@ class Walked(Program):
 
 
 class WalkedBidders(Bidders):
-    def compile_bids(self, channel, leaders_only):
-        return lambda state, me: [
-            bid_for(option, steps.score(state, option))
-            for option in steps.preselect(state, me.name, channel)
-        ]
+    def compile_bids(self, channel, wanted):
+        def bids(state, me, read=None):
+            if read is not None:
+                read.append(EVERYTHING)  # so no bid is kept from one turn to the next
+            options = steps.preselect(state, me.name, channel)
+            return [bid_for(option, steps.score(state, option)) for option in options]
+
+        return bids
 
 
 def watched(world, end, watch):

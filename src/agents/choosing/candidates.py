@@ -33,13 +33,8 @@ def in_hours(state: StateData, action: Action, seconds: int) -> bool:
     return hours is None or hours.include(state.world.calendar.start + state.now + seconds)
 
 
-def ready(state: StateData, action: Action, here: str | None, seconds: int) -> bool:
-    """Whether the action's hours, and its place's, take in the moment of arrival."""
-    return in_hours(state, action, seconds) and (not action.goal.at or state.is_open(here, seconds))
-
-
 def next_opening(world: World, action: Action, here: str | None, t: int) -> int | None:
-    """The first moment from ``t`` on that is `ready`; None if there is never one."""
+    """The first moment from ``t`` on in both its hours and its place's; None if there is none."""
     place = world.places[here].open if action.goal.at and here is not None else None
     tables = [hours for hours in (action.hours, place) if hours]
     moment = world.calendar.start + t

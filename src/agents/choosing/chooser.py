@@ -97,11 +97,16 @@ def deliberate(state: StateData, question: Question, thorough: bool = True) -> D
     return result
 
 
-def decide(state: StateData, me: Person, channel: str = BODY) -> Bid | None:
-    """Steps 1 and 2 in one pass of compiled code: the option `select` would give, and its score."""
+def decide(
+    state: StateData, me: Person, channel: str = BODY, read: list[int] | None = None
+) -> Bid | None:
+    """Steps 1 and 2 in one pass of compiled code: the option `select` would give, and its score.
+
+    Under `best first`, the mask of what it depended on is added to ``read``.
+    """
     program = state.world.derived(Bidders)
     bidder, plain = program.bidders[me.index].get(channel) or program.bidder(me.character, channel)
-    if not (bids := bidder(state, me)):
+    if not (bids := bidder(state, me, read)):
         return None
     if state.world.objectives and channel == BODY:
         contest = contest_of_the_ready(state, me, bids, [])
@@ -138,7 +143,7 @@ def guest_score(state: StateData, asked: Option, motives: Motives) -> float | No
 def _own_bids(state: StateData, me: Person, question: Question) -> list[Bid]:
     if question.spent:
         return []
-    return state.world.derived(Bidders).bids[question.channel, False](state, me)
+    return state.world.derived(Bidders).bids[question.channel, "all"](state, me)
 
 
 def _invitation_bid(state: StateData, option: Option, join: Join) -> Bid | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from agents.choosing.compile.bids import compile_bids
+from agents.choosing.compile.bids import Wanted, compile_bids
 from agents.engine.program import Lazy
 from agents.model.character import Character, Choice
 from agents.model.world import World
@@ -17,8 +17,7 @@ Bidder = tuple[Callable[..., list[Bid]], bool]
 class Bidders:
     def __init__(self, world: World) -> None:
         self.world = world
-        #: By channel, and whether only the leaders are wanted.
-        self.bids: dict[tuple[str, bool], Callable[..., list[Bid]]] = Lazy(
+        self.bids: dict[tuple[str, Wanted], Callable[..., list[Bid]]] = Lazy(
             lambda key: self.compile_bids(*key)
         )
         #: For each character, by channel; filled in as needed.
@@ -27,10 +26,11 @@ class Bidders:
             alike.setdefault(tuple(c.choices.values()), {}) for c in world.characters.values()
         ]
 
-    def compile_bids(self, channel: str, leaders_only: bool) -> Callable[..., list[Bid]]:
-        return compile_bids(self.world, channel, leaders_only)
+    def compile_bids(self, channel: str, wanted: Wanted) -> Callable[..., list[Bid]]:
+        return compile_bids(self.world, channel, wanted)
 
     def bidder(self, character: Character, channel: str) -> Bidder:
         ranks = {a.rank for a in self.world.actions.values() if a.channel == channel}
         plain = len(ranks) <= 1 and not character.choices[channel].uses_chance
-        return self.bidders[character.index].setdefault(channel, (self.bids[channel, plain], plain))
+        bids = self.bids[channel, "leaders" if plain else "top rank" if len(ranks) > 1 else "all"]
+        return self.bidders[character.index].setdefault(channel, (bids, plain))

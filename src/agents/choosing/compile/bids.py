@@ -1,8 +1,7 @@
 """Steps 1 and 2 for a whole channel as one function: every role loop, means and term, inlined.
 
-It gives the same bids as `candidates`, `obstacles` and `scoring.score` do between
-them. With ``leaders_only`` it drops any bid that is no better than an earlier one, which cannot
-change who wins a plain choice, and so skips a route or a role's loop when nothing there could lead.
+It gives the same bids as `candidates`, `obstacles` and `score` do between them, less those that
+cannot win, if those are not wanted. Work is skipped only where it could not have faulted.
 """
 
 from __future__ import annotations
@@ -11,14 +10,17 @@ import math
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from functools import cached_property
-from itertools import chain
+from itertools import chain, takewhile
+from typing import Literal
 
-from agents.choosing.candidates import count_fillings, ready, roles_before_place
+from agents.choosing.candidates import count_fillings, roles_before_place
+from agents.choosing.compile.dependencies import EVERYTHING, Dependencies
 from agents.choosing.compile.gates import Gates, gates_of
 from agents.choosing.compile.timetable import Timetables
 from agents.choosing.scoring import personality, scaled
 from agents.engine import faults
 from agents.engine.bounds import (
+    MANY,
     Bounds,
     always_holds,
     bounds,
@@ -35,30 +37,43 @@ from agents.language.symbols import PERSON, Owner, Variable
 from agents.language.tree import Constant, Expr, Local
 from agents.model.action import Action
 from agents.model.place import Place
-from agents.model.world import World
+from agents.model.world import MAX_OPTIONS, World
 from agents.state.option import Bid
 
+#: Every bid; only each that beats those before it; or at least all of the rank that competes.
+Wanted = Literal["all", "leaders", "top rank"]
 
-def compile_bids(world: World, channel: str, leaders_only: bool) -> Callable[..., list[Bid]]:
-    writer = _Bids(world, leaders_only)
+
+def compile_bids(world: World, channel: str, wanted: Wanted) -> Callable[..., list[Bid]]:
+    writer = _Bids(world, wanted == "leaders")
     code = writer.code
-    code.line("bids, here = [], None")
+    actions = [a for a in world.actions.values() if a.channel == channel and a.step != "only"]
+    code.line("bids, here, seen = [], None, 0")
     code.line(f"top = {code.constant(-math.inf)}")
-    for action in world.actions.values():
-        if action.channel == channel and action.step != "only":
+    if wanted == "top rank":
+        writer.by_rank(actions, channel)
+    else:
+        for action in actions:
             writer.action(action)
+    if writer.dependencies:
+        code.line("if read is not None: read.append(seen)")
     code.line("return bids")
     return code.function()
 
 
 class _Bids(Expressions):
     def __init__(self, world: World, leaders_only: bool) -> None:
-        super().__init__(world, "state, me")
+        super().__init__(world, "state, me, read=None")
         self.leaders_only = leaders_only
+        self.dependencies = world.derived(Dependencies) if world.best_first else None
         traits = {
             trait for character in world.characters.values() for trait in character.personality
         }
-        self.with_traits = {name for trait in traits for name in trait.actions}
+        #: By action, the factors that someone's personality puts on it.
+        self.with_traits: dict[str, list[Expr]] = {}
+        for trait in traits:
+            for name in trait.actions:
+                self.with_traits.setdefault(name, []).append(trait.factor)
         self.persons: dict[int, str] = {}  # for each role filled by a character
         self.blocks = ExitStack()
         self.seconds = "0"
@@ -84,12 +99,40 @@ class _Bids(Expressions):
     def context(self, name: str) -> str:
         return self.code.hoist("name", "me.name") if name == "me" else super().context(name)
 
-    def action(self, action: Action) -> None:
+    def by_rank(self, actions: list[Action], channel: str) -> None:
+        """From the highest rank down, until a bid that needs no plan passes the threshold."""
+        code = self.code
+        code.line(f"least = me.character.choices[{code.constant(channel)}].threshold + {EPSILON}")
+        code.line("unsettled = True")
+        for rank in sorted({action.rank for action in actions}, reverse=True):
+            for action in actions:
+                if action.rank == rank:
+                    self.action(action, "unsettled" if self._cannot_fault(action) else None)
+            with code.block("for bid in bids"):
+                code.line("if bid[0] > least and not bid[1].goal.achieve: unsettled = False")
+        code.line(f"if unsettled: bids.sort(key={code.constant(_file_order)})")
+
+    def _cannot_fault(self, action: Action) -> bool:
+        factors = self._factors(action)
+        parts = [*action.means, *chain(*_addends(action)), *filter(None, [action.goal.at])]
+        product = _total(action)
+        for factor in factors:
+            product = combine("*", product, bounds(factor))
+        is_small = len(self.world.vocabulary.entities) ** len(action.roles) <= MAX_OPTIONS
+        is_tame = max(map(abs, product)) < MANY and len(factors) < 30  # a factor may be a divisor
+        return is_small and is_tame and all(map(is_safe, [*parts, *factors]))
+
+    def _factors(self, action: Action) -> list[Expr]:
+        own = [consideration.factor for consideration in action.considerations]
+        return own + self.with_traits.get(action.name, [])
+
+    def action(self, action: Action, guard: str | None = None) -> None:
         code, count, placed_at = self.code, len(action.roles), roles_before_place(action)
         self.locals, self.persons = {}, {}
         gates = gates_of(action)
         untested = [means for means in action.means if means not in gates]
         with ExitStack() as self.blocks:
+            self._if(*filter(None, [guard]))
             if not all(map(always_holds, gates)):
                 self._if(f"{self._gates()}[{action.index}]")
             held = code.hoist("has", f"me.repertoire.held({self.now()})")
@@ -107,15 +150,31 @@ class _Bids(Expressions):
                     self._place(action, filled)
                 if filled >= placed_at:
                     # A means is tested once its roles are filled, unless that could be noticed.
-                    tests = []
-                    while untested and _can_test(untested[0], filled, count):
-                        tests.append(self.emit(untested.pop(0)))
-                    self._if(*tests, *self._could_lead(action, untested, filled, placed=True))
+                    due = [m for m in takewhile(is_safe, untested) if _can_test(m, filled, count)]
+                    untested = [means for means in untested if means not in due]
+                    self._test(action, due)
+                    self._if(*self._could_lead(action, untested, filled, placed=True))
                 self._fill(action, filled, placed=filled >= placed_at)
             if placed_at == count:
                 self._place(action, count)
-            self._if(*map(self.emit, untested))
+            self._test(action, untested)
             self._bid(action)
+
+    def _test(self, action: Action, means: list[Expr]) -> None:
+        self._if(*(test for each in means for test in (*self._seen(action, each), self.emit(each))))
+
+    def _seen(self, action: Action, *exprs: Expr) -> list[str]:
+        """A test that always passes, and notes that the bids now depend on these."""
+        return self._depend(*self.dependencies.read(action, exprs)) if self.dependencies else []
+
+    def _depend(self, mask: int, is_local: bool) -> list[str]:
+        assert self.dependencies
+        masks = [f"{self.code.constant(self.dependencies.at)}[here]"] * is_local
+        masks += [self.code.constant(mask)] * bool(mask)
+        return [f"(seen := seen | {' | '.join(masks)}) is seen"] if masks else []
+
+    def _clock(self) -> str:
+        return self.code.hoist("clock", f"{self.now()} + {self.world.calendar.start}")
 
     def _gates(self) -> str:
         gates, time = self.code.constant(self.gates), self.context("time")
@@ -132,14 +191,15 @@ class _Bids(Expressions):
             self.blocks.enter_context(self.code.block(f"if {' and '.join(conditions)}"))
 
     def _place(self, action: Action, filled: int) -> None:
-        code, at, triplet = self.code, action.goal.at, self.code.constant(action)
+        code, at = self.code, action.goal.at
         if at is None:
             self.seconds, self.travel = "0", "0.0"
             if _uses_here(action) or action.name in self.with_traits:
                 code.line("here = place")
             if action.hours:
-                self._if(code.call(ready, "state", triplet, "place", "0"))
+                self._if(code.call(action.hours.include, self._clock()))
             return
+        self._if(*self._seen(action, at))
         if is_safe(at):
             code.line(f"here = {self.emit(at)}")
         else:
@@ -148,19 +208,25 @@ class _Bids(Expressions):
         self.seconds, self.travel = "seconds", "(seconds / 60)"
         code.hoist("routes", "state.world.routes[place]")
         tests = ["(seconds := routes.get(here)) is not None"]
-        if action.hours or any(place.open for place in _destinations(self.world, at)):
-            tests.append(code.call(ready, "state", triplet, "here", "seconds"))
+        if action.hours:
+            tests.append(code.call(action.hours.include, f"{self._clock()} + seconds"))
+        if any(place.open for place in _destinations(self.world, at)):
+            tests.append("state.is_open(here, seconds)")
         early = [
             f"r{slot} in {self.members(role.collection)}"
             for slot, role in enumerate(action.roles[:filled])
             if role.collection.is_local
         ]
+        if early and self.dependencies:
+            self._if(*self._depend(0, True))
         self._if(*early, *tests)
 
     def _fill(self, action: Action, slot: int, placed: bool) -> None:
         collection, filler = action.roles[slot].collection, f"r{slot}"
         if not placed:  # `here` is not known yet: go through them all, and sift them later
             collection = collection.everywhere
+        if self.dependencies:
+            self._if(*self._depend(*self.dependencies.members(action, collection)))
         taken = [
             f"r{i}"
             for i, role in enumerate(action.roles[:slot])
@@ -186,14 +252,16 @@ class _Bids(Expressions):
             return []
         if not all(map(is_safe, [*means, *chain(*addends)])):
             return []
-        sources = []
+        sources: list[str] = []
+        read: list[Expr] = []
         for parts in addends:
             known = all(_can_test(part, filled, len(action.roles)) for part in parts)
             if known and (placed or not any(map(_needs_place, parts))):
                 sources.append(" * ".join(map(self.emit, parts)))
+                read += parts
             else:
                 sources.append(self.code.constant(_product(parts)[1]))
-        return [f"{' + '.join(sources)} > top"]
+        return [*self._seen(action, *read), f"{' + '.join(sources)} > top"]
 
     def _has_factors(self, action: Action) -> bool:
         return bool(action.considerations) or action.name in self.with_traits
@@ -201,6 +269,7 @@ class _Bids(Expressions):
     def _bid(self, action: Action) -> None:
         code, triplet = self.code, self.code.constant(action)
         here = "here" if action.goal.at else "place"
+        self._if(*self._seen(action, *chain(*_addends(action)), *self._factors(action)))
         score = " + ".join(" * ".join(map(self.emit, parts)) for parts in _addends(action))
         if self._has_factors(action):
             code.line("factor = 1.0")
@@ -215,6 +284,8 @@ class _Bids(Expressions):
             score = code.call(scaled, score, "factor")
         if self._has_factors(action) or not is_finite(_total(action)):
             score = self.guarded(faults.finite_score, action, score)
+        if action.is_objective and self.dependencies:
+            self._if(*self._depend(EVERYTHING, False))
         fillers = "".join(f"r{slot}, " for slot in range(len(action.roles)))
         if self.leaders_only:
             self._if(f"(score := {score}) > top")
@@ -222,6 +293,10 @@ class _Bids(Expressions):
                 code.line("top = score")
             score = "score"
         code.line(f"bids.append(({score}, {triplet}, ({fillers}), {here}, {self.seconds}))")
+
+
+def _file_order(bid: Bid) -> int:
+    return bid[1].index
 
 
 def _addends(action: Action) -> list[tuple[Expr, ...]]:
