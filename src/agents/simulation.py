@@ -187,8 +187,9 @@ class Simulation:
     def why(self, who: str, at: Time | None = None, *, channel: str = BODY) -> Decision:
         """The motive table of a character's last decision at or before ``at``, or so far."""
         from agents.analysis.why import why_then
+        from agents.telling.table import PrintableDecision
 
-        return why_then(self._run, who, self._latest(at), channel)
+        return PrintableDecision.of(why_then(self._run, who, self._latest(at), channel))
 
     def why_not(
         self,

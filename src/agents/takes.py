@@ -14,14 +14,16 @@ from agents.clock import Moment
 from agents.diagnostics import Position, Problem, Source, StorydayError, mistake, misuse
 from agents.files import writing
 from agents.history.run import Run
+from agents.history.sentences import named
 from agents.history.setup import read_line
 from agents.loading import load
 from agents.loading.document import read_source
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
-from agents.loading.reader import NodeReader, parsed, scalar
+from agents.loading.reader import NodeReader, parsed, scalar, yes_or_no
 from agents.loading.shipped import shipped_worlds
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention, outside_effect
+from agents.scheduling.players import Answer, Cue, Script
 
 FORMAT = 1
 ENDING = ".take.json"
@@ -44,10 +46,41 @@ class Change:
 
 
 @dataclass(frozen=True)
+class Move:
+    """A player's answer. ``earlier`` is how many questions they had already had at that moment."""
+
+    at: str
+    who: str
+    answer: Answer
+    earlier: int = 0
+    position: Position | None = field(default=None, compare=False)
+
+    def __str__(self) -> str:
+        verb = {None: "chooses", True: "accepts", False: "refuses"}[self.answer.accept]
+        return f"{self.who} {verb} {named(self.answer.action, self.answer.roles)} at {self.at}"
+
+    def cue(self, world: World) -> Cue:
+        """Raises UsageError if the world has no such time, character or action."""
+        world.action(self.answer.action)
+        return Cue(world.calendar.resolve(self.at), world.character(self.who).name, self.earlier)
+
+    def to_json(self) -> dict[str, object]:
+        answer = self.answer
+        more = {
+            "roles": answer.roles or None,
+            "accept": answer.accept,
+            "earlier": self.earlier or None,
+        }
+        given = {key: value for key, value in more.items() if value is not None}
+        return {"at": self.at, "who": self.who, "action": answer.action, **given}
+
+
+@dataclass(frozen=True)
 class Take:
     world: Path
     seed: int = 0
     changes: tuple[Change, ...] = ()
+    moves: tuple[Move, ...] = ()
 
     def start(self, world: World, *, rewindable: bool = False) -> tuple[Run, list[Problem]]:
         """A run of this take, and a warning for each change that the world has no room for."""
@@ -63,7 +96,23 @@ class Take:
                     setup.append(change.effect)
             except StorydayError as error:
                 stale.append(_stale(change, error))
-        return Run(world, self.seed, setup, interventions, rewindable=rewindable), stale
+        script = Script()
+        for move in self.moves:
+            try:
+                script.answers[move.cue(world)] = move.answer
+            except StorydayError as error:
+                stale.append(_stale(move, error))
+        run = Run(world, self.seed, setup, interventions, rewindable=rewindable, script=script)
+        return run, stale
+
+    def unheeded(self, run: Run) -> list[Problem]:
+        """A warning for each move whose moment has gone by without its fitting the question."""
+        found, error = [], misuse("that was not on offer then")
+        for move in self.moves:
+            with suppress(StorydayError):
+                if (cue := move.cue(run.world)).t < run.reached and cue not in run.script.used:
+                    found.append(_stale(move, error))
+        return found
 
     def save(self, path: Path, *, overwrite: bool = False) -> None:
         """Raises UsageError, and leaves whatever was there."""
@@ -79,12 +128,13 @@ class Take:
                 for c in self.changes
                 if c.at is not None
             ],
+            **({"answers": [move.to_json() for move in self.moves]} if self.moves else {}),
         }
         with writing(path, overwrite=overwrite) as file:
             file.write(json.dumps(data, indent=2, ensure_ascii=False) + "\n")
 
 
-def _stale(change: Change, error: StorydayError) -> Problem:
+def _stale(change: Change | Move, error: StorydayError) -> Problem:
     cause = error.problems[0] if error.problems else Problem("it cannot be read")
     message = f"“{change}” no longer applies, and is left out: {cause.message}"
     return Problem(message, change.position, cause.hint, "stale-intervention", "warning")
@@ -129,7 +179,9 @@ def load_take(path: Path) -> Take:
         if key.text == "format" and (number := _whole(value)) != FORMAT:
             hint = "Upgrade storyday to open it." if number > FORMAT else None
             raise mistake(f"this take has format {number}, not {FORMAT}", value.position, hint)
-    fields = reader.fields(root, ("format", "world", "seed", "setup", "interventions"), "a take")
+    fields = reader.fields(
+        root, ("format", "world", "seed", "setup", "interventions", "answers"), "a take"
+    )
     for needed in "format", "world":
         if needed not in fields:
             reader.error(f"a take needs `{needed}`", root.position)
@@ -138,6 +190,7 @@ def load_take(path: Path) -> Take:
         reader.optional(fields.get("seed"), _whole, 0),
         reader.each(fields.get("setup"), lambda n: Change(None, _effect(n), None, n.position))
         + reader.each(fields.get("interventions"), lambda node: _change(node, reader)),
+        reader.each(fields.get("answers"), lambda node: _move(node, reader)),
     )
     reader.finish()
     return take
@@ -175,6 +228,18 @@ def _change(node: Node, reader: NodeReader) -> Change:
     if "seed" in fields:
         return Change(at, None, _whole(fields["seed"]), node.position)
     return Change(at, _effect(fields["effect"]), None, fields["effect"].position)
+
+
+def _move(node: Node, reader: NodeReader) -> Move:
+    fields = reader.fields(node, ("at", "who", "action", "roles", "accept", "earlier"), "an answer")
+    if not fields.keys() >= {"at", "who", "action"}:
+        raise mistake("an answer has `at`, `who` and `action`", node.position)
+    parsed(fields["at"], "a time", Moment.parse)
+    at, who, action = (scalar(fields[key], "text").text for key in ("at", "who", "action"))
+    cast = reader.entries(fields.get("roles"), "roles")
+    roles = {role.text: scalar(filler, "a name").text for role, filler in cast}
+    answer = Answer(action, roles, reader.optional(fields.get("accept"), yes_or_no, None))
+    return Move(at, who, answer, reader.optional(fields.get("earlier"), _whole, 0), node.position)
 
 
 def _read_json(source: Source) -> Node:

@@ -130,3 +130,23 @@ def test_a_part_can_be_handed_back_and_taken_again(sim):
     assert (sim.question.who, sim.question.time) == ("Ben", "day 1 06:30")
     with pytest.raises(UsageError, match="nobody has been asked"):
         Simulation(sim.world).answer(None)
+
+
+def test_why_shows_what_the_character_would_do_and_then_what_the_player_did(sim):
+    table = sim.why("Ann")
+    assert (table.pending, table.chosen.action) == (True, "read")
+    assert [row.action for row in table.options if row.possible] == ["read", "dig", "kneel"]
+    sim.answer("kneel")
+    table = sim.why("Ann")
+    assert (table.played, table.chosen.action, table.would.action) == (True, "kneel", "read")
+    assert repr(table).startswith(
+        "day 1 06:00  Ann’s player chose: kneel.\nAnn would have chosen: read."
+    )
+    with pytest.raises(UsageError, match="decided by Ann’s player"):
+        sim.why_not("Ann", "dig")
+
+
+def test_the_askers_choice_can_be_explained_while_the_guest_is_still_to_answer(sim):
+    sim.answer("read")
+    sim.run()
+    assert (sim.why("Ben").chosen.action, sim.why("Ann").accepted) == ("dance", False)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from agents.choosing.question import Question
+from agents.choosing.question import Pending, Played, Question
 from agents.diagnostics import Position
 from agents.engine.state import State
 from agents.history.run import Run
@@ -146,7 +146,7 @@ class Weighed:
         }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Decision:
     """What `why` gives. ``options`` are in the order of the world's file."""
 
@@ -167,6 +167,8 @@ class Decision:
     earlier: tuple[Decision, ...] = ()
     #: Their decisions behind what they began on other channels, at the time that was asked about.
     meanwhile: tuple[Decision, ...] = ()
+    #: Where a player decides, the row that the character would have chosen.
+    would: Weighed | None = None
     #: The world as the character saw it, and what they were asked: enough to decide again.
     state: State = field(kw_only=True, repr=False, compare=False)
     question: Question = field(kw_only=True, repr=False, compare=False)
@@ -177,6 +179,16 @@ class Decision:
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"outset": None}  # a run holds compiled code
+
+    @property
+    def played(self) -> bool:
+        """Whether a player made it."""
+        return isinstance(self.question.player, Played)
+
+    @property
+    def pending(self) -> bool:
+        """Whether a player has yet to make it."""
+        return self.question.player is Pending.PENDING
 
     @cached_property
     def has_ranks(self) -> bool:
@@ -216,6 +228,22 @@ class Decision:
             key=lambda row: (not row.chosen, not row.possible, row.outranked, -(row.score or 0)),
         )
 
+    def records(self) -> list[dict[str, Any]]:
+        """A flat record of each option, with each motive's product, for `pandas.DataFrame`."""
+        plain = ("action", "roles", "place", "possible", "chosen", "score", "base", "blocked_by")
+        return [
+            own | {term.motive: term.product for term in row.terms} | own
+            for row in self.ranked
+            for own in [{name: getattr(row, name) for name in plain}]
+        ]
+
+    def __repr__(self) -> str:
+        return f"<Decision: {self.time} {self.who}, {self.chosen and self.chosen.label}>"
+
+    def _of_player(self) -> dict[str, Any]:
+        would = self.would and {"action": self.would.action, "roles": self.would.roles}
+        return {"played": self.played, "pending": self.pending, "would": would}
+
     def to_json(self) -> dict[str, Any]:
         """What `storyday why --format json` prints."""
         chosen = self.chosen
@@ -223,6 +251,7 @@ class Decision:
         return {
             **{name: getattr(self, name) for name in plain},
             "threshold": self.threshold,
+            **(self._of_player() if self.question.player else {}),
             "chosen": chosen and {"action": chosen.action, "roles": chosen.roles},
             "options": [row.to_json() for row in self.options],
             "answers": [answer.to_json() for answer in self.answers],

@@ -9,6 +9,7 @@ from typing import Any
 
 from agents.analysis import blockers, plans
 from agents.analysis.decision import Blocker, Decision, Factor, Weighed, WeighedTerm
+from agents.analysis.played import as_played
 from agents.choosing.candidates import as_asked, candidates
 from agents.choosing.chooser import (
     Deliberation,
@@ -17,7 +18,7 @@ from agents.choosing.chooser import (
     is_deaf,
 )
 from agents.choosing.question import Question
-from agents.choosing.scoring import sum_terms, work_out
+from agents.choosing.scoring import score, sum_terms, work_out
 from agents.diagnostics import RunError
 from agents.engine.state import State
 from agents.language.effects import Grant
@@ -37,7 +38,7 @@ def explain(state: State, question: Question) -> Decision:
     """Make a decision in ``state`` and show how. The result keeps ``state``, so pass a copy."""
     me, result = state.people[question.who], deliberate(state, question)
     rows = [*_special_rows(state, me, question, result), *_option_rows(state, me, question, result)]
-    return Decision(
+    decision = Decision(
         t=state.now,
         time=state.time,
         who=me.name,
@@ -50,6 +51,7 @@ def explain(state: State, question: Question) -> Decision:
         state=state,
         question=question,
     )
+    return as_played(decision) if question.player else decision
 
 
 def _special_rows(
@@ -118,6 +120,8 @@ def _option_rows(
             else:
                 found = blockers.blockers(state, option, known)
                 fate = {"blockers": found or (_spent(option),) * question.spent}
+                if action.step == "only" and not found:  # open to a player, though it makes no bid
+                    fate["score"] = score(state, option)
             yield _row(option, "option", _numbers(state, option, action.motives) | fate)
 
 
@@ -138,7 +142,7 @@ def _actions(state: State, me: Person, question: Question) -> list[Action]:
         action
         for action in state.world.actions.values()
         if action.channel == question.channel
-        and action.step != "only"
+        and (action.step != "only" or (question.player and question.kind == "choice"))
         and (held[action.index] or action.name in within_reach)
     ]
 

@@ -11,7 +11,7 @@ from operator import attrgetter
 
 from agents.analysis.decision import Decision
 from agents.analysis.explain import explain
-from agents.choosing.question import Question
+from agents.choosing.question import Pending, Question
 from agents.clock import MINUTE
 from agents.diagnostics import RunError, misuse
 from agents.history.events import Event
@@ -22,22 +22,39 @@ from agents.model.action import BODY
 def why(run: Run, who: str, t: int, channel: str = BODY) -> Decision:
     """A character's last decision at or before ``t``. The run itself does not move."""
     who, channel = run.world.character(who).name, run.world.channel(channel)
-    if t >= run.reached and not (run.ended or run.fault) and decides_once(run):
+    if (pending := pending_decision(run, who, channel)) and t == run.reached:
+        return pending
+    if not _has_lived(run, t) and decides_once(run) and not run.agenda.question:
         fork = run = run.fork(run.reached)
         fork.run_until(t + 1, pause=lambda: fork.decision_times(who, channel)[-1:] == [t])
     else:
         run = past(run, t)
     times = run.decision_times(who, channel)
     if not (count := bisect_right(times, t)):
-        raise misuse(f"{who} has decided nothing by {run.world.calendar.show(t)}")
+        show = run.world.calendar.show
+        hint = f"What came before {show(run.earliest)} is forgotten." if run.earliest else None
+        raise misuse(f"{who} has decided nothing by {show(t)}", hint)
     last = times[count - 1]
     *earlier, decision = decisions_at(run, who, last, channel, count - bisect_left(times, last))
     return replace(decision, earlier=tuple(earlier))
 
 
+def pending_decision(run: Run, who: str, channel: str) -> Decision | None:
+    """The table of the question that their player has yet to answer, if there is one."""
+    if not (question := run.agenda.question) or (question.who, question.channel) != (who, channel):
+        return None
+    decision = explain(run.state.copy(), question._replace(player=Pending.PENDING))
+    return replace(decision, next_event=run.log.next_id)
+
+
+def _has_lived(run: Run, t: int) -> bool:
+    """An instant that waits for a player counts, as far as it has got."""
+    return t < run.reached + bool(run.agenda.question) or run.ended or run.fault is not None
+
+
 def why_then(run: Run, who: str, t: int, channel: str = BODY) -> Decision:
     """As `why`, with what they began on other channels then. A diary's time is a whole minute."""
-    if len(run.world.channels) == 1:
+    if len(run.world.channels) == 1 or (run.agenda.question and t == run.reached):
         return why(run, who, t, channel)
     run = past(run, t)
     decision, end = why(run, who, t, channel), t + (1 if t % MINUTE else MINUTE)
@@ -69,8 +86,8 @@ def decides_once(run: Run) -> bool:
 
 def past(run: Run, t: int) -> Run:
     """The run if ``t`` is in its past; otherwise a fork that has gone that far."""
-    if t >= run.reached and not (run.ended or run.fault):
-        run = run.fork(run.reached)
+    if not _has_lived(run, t):
+        run = run.clone() if run.agenda.question else run.fork(run.reached)
         run.run_until(t + 1)
     return run
 

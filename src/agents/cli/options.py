@@ -42,6 +42,10 @@ At = Annotated[
     str | None,
     typer.Option("--at", metavar="TIME", help='"day 2 11:00", "Tuesday 11:00" or "11:00".'),
 ]
+As = Annotated[
+    list[str] | None,
+    typer.Option("--as", metavar="NAME", help="A character whom a player plays. Repeatable."),
+]
 Format = Annotated[TextOrJson, typer.Option("--format", case_sensitive=False)]
 
 
@@ -56,7 +60,7 @@ def open_take(name: str, seed: int | None, setup: list[str] | None) -> tuple[Wor
     for effect in setup or ():
         read_line(world, effect)
     changes = take.changes + tuple(Change(None, effect) for effect in setup or ())
-    return world, Take(take.world, take.seed if seed is None else seed, changes)
+    return world, Take(take.world, take.seed if seed is None else seed, changes, take.moves)
 
 
 def open_run(name: str, seed: int | None, setup: list[str] | None) -> Run:

@@ -28,10 +28,15 @@ def command(
     ] = None,
     seed: options.Seed = None,
     setup: options.Set = None,
+    part: Annotated[
+        str | None, typer.Option("--as", metavar="NAME", help="Take this character's part.")
+    ] = None,
 ) -> None:
     """Open a story in the terminal UI. Where there is no terminal, print a day of its diary."""
     if world is None and (at or who or setup):
         raise misuse("--at, --who and --set need a world", "Try `storyday play dark-tower`.")
+    if part and not (world and _has_terminal()):
+        raise misuse("--as needs a world and a terminal", "A program can use `storyday serve`.")
     if not _has_terminal():
         _print_instead(world, at, who, seed, setup)
         return
@@ -45,7 +50,9 @@ def command(
         opened, take = options.open_take(world, seed, setup)
         as_saved = is_take(Path(world)) and seed is None and not setup
         desk = Desk(opened, take, Path(world) if as_saved else None)
-        desk.start_at(at, who)
+        desk.start_at(at, part or who)
+        if part:
+            desk.takes.take_part(desk.lane.who, desk.t)
     app = StorydayApp(desk, seed)
     garbage.tune_for_keys()
     with signals.before_stopping(app.keep_unsaved):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -30,7 +29,7 @@ class Answer:
     """An action and its roles, by name; or with ``accept``, a reply to an invitation to one."""
 
     action: str
-    roles: Mapping[str, str] = field(default_factory=dict)
+    roles: dict[str, str] = field(default_factory=dict, hash=False)
     accept: bool | None = None
 
     def names(self, option: Option) -> bool:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import fields
+from html import escape
 from itertools import groupby
 from typing import NamedTuple
 
@@ -27,6 +29,14 @@ def number(value: float) -> str:
 def headline(decision: Decision) -> str:
     """What was decided, in one sentence."""
     who, chosen = decision.who, decision.chosen
+    if decision.pending:
+        asked = decision.question.invitation
+        return (
+            f"{decision.asker} invites {who}: {asked[0].action}"
+            if asked
+            else f"What will {who} do?"
+        )
+    who += "’s player" * decision.played
     if decision.kind == "invitation":
         invitation = next(row for row in decision.options if row.standing == "invitation")
         if decision.accepted and decision.question.is_taken_along:
@@ -48,6 +58,8 @@ def headline(decision: Decision) -> str:
 def verdict(decision: Decision) -> str | None:
     """How close it was."""
     chosen, rival, margin = decision.chosen, decision.runner_up, decision.margin
+    if decision.question.player:
+        return _left_alone(decision)
     if chosen and 0 < chosen.odds < 1:
         return f"Luck picked it, at odds of {chosen.odds:.0%}."
     lower = [row for row in decision.ranked if chosen and row.outranked and row.rank < chosen.rank]
@@ -60,6 +72,18 @@ def verdict(decision: Decision) -> str | None:
     if margin <= EPSILON:
         return f"{winner} tied with {rival.label}, and comes first."
     return f"{winner} beat {rival.label} by {number(margin)}."
+
+
+def _left_alone(decision: Decision) -> str:
+    would, is_past = decision.would, decision.played
+    if decision.kind == "invitation":
+        accepts = would is not None and would.standing == "invitation"
+        what = ("refuse", "accept", "have refused", "have accepted")[2 * is_past + accepts]
+    elif would:
+        what = f"{'have chosen' if is_past else 'choose'}: {would.label}"
+    else:
+        what = "have waited" if is_past else "wait"
+    return f"{decision.who} would {what}."
 
 
 def term_working(term: WeighedTerm) -> str:
@@ -141,9 +165,46 @@ def table(decision: Decision) -> Iterator[Line]:
         yield from table(other)
 
 
+class PrintableDecision(Decision):
+    """Shows itself as its motive table, at a prompt or in a notebook."""
+
+    @classmethod
+    def of(cls, decision: Decision) -> Decision:
+        parts = {each.name: getattr(decision, each.name) for each in fields(decision)}
+        inner = {key: tuple(map(cls.of, parts[key])) for key in ("answers", "earlier", "meanwhile")}
+        return cls(**parts | inner)
+
+    def __repr__(self) -> str:
+        return "\n".join(line.text for line in table(self))
+
+    def _repr_html_(self) -> str:
+        return _as_html(self)
+
+
+def _as_html(decision: Decision) -> str:
+    """For a notebook: options down, and motives across."""
+    motives = list(dict.fromkeys(term.motive for row in decision.ranked for term in row.terms))
+
+    def cells(row: Weighed) -> list[str]:
+        terms = {term.motive: term_working(term)[len(term.motive) + 1 :] for term in row.terms}
+        base, score = ("" if each is None else number(each) for each in (row.base, row.score))
+        mark = "▸" if row.chosen else "" if row.possible else "✗"
+        factors = [f"{each.label} {number(each.value)}" for each in row.factors]
+        note = row.blocked_by or ", ".join(factors + remarks(row, decision))
+        return [mark, row.label, base, *(terms.get(name, "") for name in motives), score, note]
+
+    def line(tag: str, texts: list[str]) -> str:
+        return f"<tr>{''.join(f'<{tag}>{escape(text)}</{tag}>' for text in texts)}</tr>"
+
+    caption = escape(f"{_dated(decision)} {verdict(decision) or ''}")
+    head = line("th", ["", "option", "base", *motives, "score", ""])
+    body = "".join(line("td", cells(row)) for row in decision.ranked)
+    return f"<table><caption>{caption}</caption><thead>{head}</thead><tbody>{body}</tbody></table>"
+
+
 def _dated(decision: Decision) -> str:
     channel = "" if decision.channel == "body" else f" ({decision.channel})"
-    return f"{decision.time}{channel}  {headline(decision)}."
+    return f"{decision.time}{channel}  {headline(decision)}.".replace("?.", "?")
 
 
 def _impossible(rows: list[Weighed]) -> Iterator[Line]:

@@ -29,6 +29,9 @@ def what_would_it_take(
     from agents.analysis.counterfactual.lost import change_to_win, levers_of
     from agents.analysis.counterfactual.what_if import further, tried
 
+    if decision.played:
+        hint = "Fork the story there, and answer otherwise."
+        raise misuse(f"that was decided by {decision.who}’s player, and by no motive", hint)
     target = Target.of(decision.state.world, action, roles)
     name, channel = target.action.name, target.action.channel
     if channel != decision.channel:

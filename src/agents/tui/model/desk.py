@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from agents.analysis.decision import Decision
-from agents.analysis.why import noting_decisions
+from agents.analysis.why import noting_decisions, pending_decision
 from agents.diagnostics import Problem, RunError, misuse
 from agents.engine.state import State
 from agents.language.narrator import Narrator
@@ -40,6 +40,7 @@ class Desk:
         self.warnings: tuple[Problem, ...] = world.warnings
         self.is_fitted = False
         self.decision_at = lru_cache(16)(lambda *key: Lookup(_decision(*key)))
+        self._menu = lru_cache(1)(lambda take: pending_decision(take.run, *self.lane))
         self.state_at = lru_cache(2)(lambda *key: Lookup(_state(*key)))
         #: What has been asked for since the last change, and was too slow to be had at once.
         self.late: list[Lookup[Any]] = []
@@ -86,7 +87,8 @@ class Desk:
     @property
     def problems(self) -> list[Problem]:
         fault = self.take.run.fault
-        return [*self.errors, *(fault.problems if fault else ()), *self.take.stale, *self.warnings]
+        stale = *self.take.stale, *self.take.inputs.unheeded(self.take.run)
+        return [*self.errors, *(fault.problems if fault else ()), *stale, *self.warnings]
 
     # The moment under the cursor
 
@@ -95,12 +97,21 @@ class Desk:
         return self.t <= self.take.last and self.take.has(self.t)
 
     @property
+    def is_asking(self) -> bool:
+        """Whether the cursor is on a question that waits for the writer."""
+        question = self.take.run.agenda.question
+        is_theirs = question is not None and self.lane == (question.who, question.channel)
+        return is_theirs and self.t == self.take.run.reached
+
+    @property
     def decision_times(self) -> list[int]:
         return self.take.run.decision_times(*self.lane)
 
     @property
     def decision(self) -> Decision | None:
         """The chosen character's last, at or before the cursor, even if the instant is not over."""
+        if self.is_asking:
+            return self._menu(self.take)
         count = bisect_right(self.decision_times, self.t)
         is_known = count and self.t <= self.take.run.reached
         return self._peek(self.decision_at(self.take, self.lane, count)) if is_known else None
@@ -210,6 +221,8 @@ def _decision(take: OpenTake, lane: LaneId, count: int) -> Generator[float, None
 
 
 def _state(take: OpenTake, t: int) -> Generator[float, None, State]:
+    if take.run.agenda.question and t == take.run.reached:
+        return take.run.state.copy()
     state = (yield from replay(take.run, t + 1)).state
     state.now, state.locked = min(t, state.now), False
     return state

@@ -5,11 +5,16 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import takewhile
 from operator import attrgetter
 
 from agents.clock import DAY, HOUR, MINUTE
+from agents.history.events import Event
+from agents.history.run import Run
 from agents.language.names import fold
 from agents.telling.diary import Entry, entries
+from agents.telling.exports.excerpt import Excerpt
+from agents.telling.exports.witness import diary_of
 from agents.tui.model.open_take import OpenTake
 from agents.tui.model.work import Work
 
@@ -84,11 +89,28 @@ class DiaryPages:
 
     def _write(self, first: int, end: int) -> list[Entry]:
         events = self.take.run.events[first:end]
+        if self.take.player and events:
+            return sorted(_as_known(self.take.run, self.take.player, events), key=place_of)
         if self.who:
             events = [
                 e for e in events if e.who in (self.who, None) or self.who in e.roles.values()
             ]
         return sorted(entries(self.take.world, events), key=place_of)
+
+
+class _Lived(Excerpt):
+    """Stops where the run has: a replay would go on past a pending question."""
+
+    def live(self, twin: Run | None = None) -> Iterator[Event]:
+        return takewhile(lambda event: event.id < self.run.log.next_id, super().live(twin))
+
+
+def _as_known(run: Run, who: str, events: list[Event]) -> list[Entry]:
+    """A player's page has only what their character is aware of. A sight stands first."""
+    recent = run.clone()
+    recent.forget_before(events[0].t)
+    page = diary_of(_Lived(recent, who, events[0].t, events[-1].t + 1))
+    return [entry._replace(events=entry.events or (0,)) for entry in page]
 
 
 def place_of(entry: Entry) -> tuple[int, int]:

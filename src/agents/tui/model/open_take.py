@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from operator import attrgetter
 from pathlib import Path
@@ -15,7 +16,8 @@ from agents.diagnostics import RunError, UsageError
 from agents.history.run import Run
 from agents.history.stints import Stint
 from agents.model.world import World
-from agents.takes import Change, Take
+from agents.scheduling.players import Answer, cue_of
+from agents.takes import Change, Move, Take
 from agents.telling.timeline import Timeline
 from agents.tui.model.work import Work, advance, hurry
 
@@ -50,6 +52,8 @@ class OpenTake:
             return "the story stops at a fault"
         if self.run.ended:
             return "the story ends"
+        if question := self.run.agenda.question:
+            return f"{self.world.narrator.name(question.who)} is to decide"
         if len(self.run.log.rows) >= MAX_EVENTS:
             return f"the desk holds no more than {MAX_EVENTS:,} events of a take"
         if self.run.reached >= MAX_DAYS * DAY:
@@ -61,7 +65,13 @@ class OpenTake:
         """The latest moment that can be looked at."""
         if not self._is_indexed:
             return max(0, self.run.events[self._indexed].t - 1)
-        return self.run.reached if self.run.fault else max(0, self.run.reached - 1)
+        is_held = self.run.fault or self.run.agenda.question
+        return self.run.reached if is_held else max(0, self.run.reached - 1)
+
+    @property
+    def player(self) -> str | None:
+        """Whose part the writer has taken."""
+        return next(iter(self.run.script.players), None)
 
     def has(self, t: int) -> bool:
         return self._is_indexed and (t < self.run.reached or self.is_over)
@@ -97,14 +107,49 @@ class OpenTake:
         """The same story up to ``t``, and then the change. Raises WorldError for a bad one."""
         if t == 0 and change.seed is not None:
             kept = tuple(c for c in self._changes_by(0) if c.seed is None)
-            return OpenTake(name, self.world, Take(self.inputs.world, change.seed, kept))
-        inputs = replace(self.inputs, changes=(*self._changes_by(t), change))
+            take = OpenTake(name, self.world, Take(self.inputs.world, change.seed, kept))
+            take.play(self.player, 0)
+            return take
+        inputs = self._inputs_before(t, change)
         take = OpenTake(name, self.world, inputs)
         fork = self.run.fork(self.run.last_snapshot(t), keep_before=t + 1)
         fork.intervene(take.run.interventions[-1])
         take.run = fork
+        take.play(self.player, t)
         hurry(take.live(t))
         return take
+
+    def played_from(self, name: str, who: str, t: int) -> OpenTake:
+        """The same story up to ``t``, from where on the writer decides for ``who``."""
+        take = OpenTake(name, self.world, self._inputs_before(t))
+        take.run = self.run.fork(self.run.last_snapshot(t), keep_before=t + 1)
+        take.play(who, t)
+        return take
+
+    def play(self, who: str | None, t: int) -> None:
+        """Whatever was answered from ``t`` on is asked again."""
+        self.run.script = self.run.script.between(0, t)
+        self.run.cast({who: t} if who in self.world.characters else {})
+
+    def answered(self, answer: Answer | None) -> OpenTake:
+        """It takes over the run. Being another object, it is not mistaken by any cache."""
+        take, run = copy(self), self.run
+        if answer and run.agenda.question:
+            t, who, earlier = cue_of(run.agenda, run.agenda.question)
+            move = Move(self.world.calendar.show(t), who, answer, earlier)
+            take.inputs = replace(self.inputs, moves=(*self.inputs.moves, move))
+            take.saved_as = None
+        if run.agenda.question:
+            with suppress(RunError):  # the run keeps it
+                run.answer(answer)
+        return take
+
+    def _inputs_before(self, t: int, *more: Change) -> Take:
+        moves = []
+        for move in self.inputs.moves:
+            with suppress(UsageError):
+                moves += [move] * (move.cue(self.world).t < t)
+        return replace(self.inputs, changes=(*self._changes_by(t), *more), moves=tuple(moves))
 
     def _changes_by(self, t: int) -> Iterator[Change]:
         for change in self.inputs.changes:
@@ -126,4 +171,4 @@ class OpenTake:
 
 
 def describe(take: Take) -> str:
-    return "; ".join((f"seed {take.seed}", *map(str, take.changes)))
+    return "; ".join((f"seed {take.seed}", *map(str, (*take.changes, *take.moves))))

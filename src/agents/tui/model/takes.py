@@ -7,8 +7,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from agents.diagnostics import misuse
 from agents.model.world import World
 from agents.scheduling.interventions import outside_effect
+from agents.scheduling.players import Answer
 from agents.takes import Change, Take
 from agents.tui.model.comparison import TakeComparison
 from agents.tui.model.open_take import OpenTake
@@ -28,6 +30,7 @@ class OpenTakes:
         #: The current take, against itself as it was before the world's file was last saved.
         self.last_edit: TakeComparison | None = None
         self._made: set[Take] = set()  # here, and so kept nowhere else
+        self._unplayed: OpenTake | None = None  # the take from which a part was last taken
         self._numbers = itertools.count(2)
 
     def __iter__(self) -> Iterator[OpenTake]:
@@ -61,6 +64,40 @@ class OpenTakes:
         self._all.append(self.current)
         self._made.add(self.current.inputs)
         self.comparison, self.last_edit = TakeComparison(self.current, old), None
+
+    def take_part(self, who: str, t: int) -> None:
+        """In a new take, so that the story as it was stays on the desk."""
+        self._unplayed = self.current
+        self._all.append(self.current.played_from(f"take {next(self._numbers)}", who, t))
+        self.current, self.comparison, self.last_edit = self._all[-1], None, None
+
+    def answer(self, answer: Answer | None) -> None:
+        self._replace(self.current.answered(answer))
+
+    def take_back(self) -> None:
+        """Ask the player's last choice again. Raises UsageError if they have made none."""
+        take = self.current
+        if not (take.player and take.inputs.moves):
+            raise misuse("there is no choice to take back", "Press a to take a part.")
+        t = take.inputs.moves[-1].cue(take.world).t
+        self._replace(take.played_from(take.name, take.player, t))
+
+    def hand_back(self) -> None:
+        """The story goes on by itself, beside what it would have been."""
+        self.current.run.cast({})
+        self.answer(None)
+        if (unplayed := self._unplayed) and unplayed in self and unplayed is not self.current:
+            if unplayed.inputs == self.current.inputs:
+                self.discard(self.current)
+                self.switch(unplayed)
+            else:
+                self.compare(unplayed)
+
+    def _replace(self, take: OpenTake) -> None:
+        self._all[self._all.index(self.current)] = take
+        self.current, self.comparison, self.last_edit = take, None, None
+        if take.inputs.moves:
+            self._made.add(take.inputs)
 
     def open(self, inputs: Take, path: Path) -> None:
         """A saved take of this world."""
@@ -102,6 +139,9 @@ class OpenTakes:
     def reload(self, world: World) -> None:
         """Every take, in an edited world. Raises RunError if a set-up fails, and changes none."""
         fresh = {old: OpenTake(old.name, world, old.inputs, old.saved_as) for old in self}
+        for old, new in fresh.items():
+            new.run.cast({who: old.run.reached for who in [old.player] if who in world.characters})
+        self._unplayed = self._unplayed and fresh.get(self._unplayed)
         before, rival = self.current, self.rival
         self._all, self.current, before.name = list(fresh.values()), fresh[before], "the old story"
         self.last_edit = TakeComparison(self.current, before)

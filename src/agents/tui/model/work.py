@@ -23,9 +23,9 @@ _AT_ONCE = 0.25  # seconds of processor time
 
 
 def advance(run: Run, end: int) -> Work:
-    """Run up to ``end`` or a fault. It may yield in the middle of an instant."""
+    """Run up to ``end`` or a fault or a question. It may yield in the middle of an instant."""
     began, most = run.reached, 1
-    while run.reached < end and not (run.ended or run.fault):
+    while run.reached < end and not (run.ended or run.fault or run.agenda.question):
         with suppress(RunError):  # the run keeps it
             run.run_until(min(end, run.reached + DAY), _after_a_stride(run))
         most = max(most, waiting := len(run.agenda.waiting))

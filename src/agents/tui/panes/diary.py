@@ -140,5 +140,8 @@ class DiaryPane(Pane):
     def head(self, width: int) -> list[Line]:
         if self.filter:
             return [rule(f"Diary: {self.filter.title}", width, "o: all", lit=self.has_focus)]
+        if player := self.desk.take.player:
+            title = f"What {self.desk.narrator.name(player)} is aware of"
+            return [rule(title, width, "", lit=self.has_focus)]
         title = f"Diary: {self.desk.shown_name}" if self.is_only_theirs else "Diary"
         return [rule(title, width, "o: all" * self.is_only_theirs, lit=self.has_focus)]

@@ -11,10 +11,13 @@ from agents.analysis.decision import Decision, Weighed
 from agents.clock import show_time
 from agents.diagnostics import Position
 from agents.telling.table import headline, verdict
-from agents.tui.panes.motive_table import MotiveTable, as_shown, folded
+from agents.tui.panes.motive_table import FoldedRow, MotiveTable, as_shown, folded
 from agents.tui.panes.pane import Pane, PaneHost, fixed, heading
 from agents.tui.text import Line, clip, length, spread
 from agents.tui.widgets.row_list import ListRow
+
+_REFUSE = "refuse"
+_MOST_UNFOLDED = 12
 
 
 class SelectedOption(NamedTuple):
@@ -59,6 +62,14 @@ class WhyPane(Pane):
         """In the table, the cursor keeps to its action through time; else it is on the winner."""
         before, self._decision = self._decision, self.desk.decision or self._decision
         stays = self._decision is before or self.has_focus or self.is_reloaded
+        stays &= self._decision is before or not self.desk.is_asking
+        if (
+            not stays
+            and self.desk.is_asking
+            and self._decision
+            and self._decision.accepted is False
+        ):
+            return _REFUSE
         return None if stays else next(iter(self._picks), None)
 
     def build(self, width: int) -> Iterator[ListRow]:
@@ -73,6 +84,8 @@ class WhyPane(Pane):
             tables += [("Just before: ", earlier), *(("Asked: ", a) for a in earlier.answers)]
         for number, (preface, table) in enumerate(tables):
             folds = list(folded(table, self._unfolded))
+            if table.pending:
+                folds = _menu(table, self._unfolded)
             grid = MotiveTable(table, folds, width, before.row if before else None)
             self._all_fits &= grid.is_whole
             if number:
@@ -97,6 +110,9 @@ class WhyPane(Pane):
                 yield ListRow(
                     row.blocked_by or "", "muted", partial(grid.lead, fold), key, self._open, at
                 )
+        if decision.pending and decision.kind == "invitation":
+            mark = ("  ", "") if decision.accepted else ("▸ ", "bold good")
+            yield ListRow("refuse", "", [mark], _REFUSE, self._open)
 
     def _where(self, row: Weighed) -> Position:
         world = self.desk.world
@@ -142,7 +158,19 @@ class WhyPane(Pane):
             self.host.changed()
 
     def _open(self) -> None:
-        self.call_later(self.run_action, "screen.show_option")
+        self.call_later(
+            self.run_action, f"screen.{'answer' if self.desk.is_asking else 'show_option'}"
+        )
+
+
+def _menu(decision: Decision, toggled: frozenset[str]) -> list[FoldedRow]:
+    """A short menu shows every way of filling the roles. An invitation has only its own row."""
+    possible = [row for row in decision.options if row.possible]
+    if decision.kind == "invitation":
+        return [FoldedRow(row) for row in decision.options if row.standing == "invitation"]
+    opened = {row.action for row in possible if len(possible) <= _MOST_UNFOLDED}
+    folds = folded(decision, opened ^ toggled)
+    return [fold for fold in folds if fold.row.possible or not fold.is_filling]
 
 
 def _as_shown(decision: Decision) -> Decision:
@@ -154,4 +182,5 @@ def _as_shown(decision: Decision) -> Decision:
         narrator.name(n or "") for n in (decision.who, decision.asker, decision.forced_by)
     )
     options = tuple(as_shown(row, narrator.name) for row in decision.options)
-    return replace(decision, who=who, asker=asker, forced_by=by, options=options)
+    would = decision.would and as_shown(decision.would, narrator.name)
+    return replace(decision, who=who, asker=asker, forced_by=by, options=options, would=would)

@@ -32,6 +32,9 @@ def heading(desk: Desk, job: Job | None, speed: int, is_playing: bool, width: in
         right.append(Tool([(f" {mark} {show_duration(speed)}/s ", style)], "play", 2))
     name = clip(desk.take.name, 16) + "*" * (desk.take in desk.takes.unsaved)
     versus = f" vs {clip(desk.rival.name, 16)}" if desk.rival else ""
+    if player := desk.take.player:
+        part = f" as {clip(desk.narrator.name(player), 14)} "
+        right.insert(0, Tool([(part, "bold paper on-accent")], "part"))
     right.append(Tool([(f" {name}{versus} ", "link")], "tab('takes')", 1))
     right.append(Tool([(f" seed {desk.take.inputs.seed} ", "muted")], "what_if", 3))
     room = max(width // 3, width - sum(length(item.line) for item in right if item.need < 2) - 2)
@@ -64,7 +67,17 @@ def tabs(desk: Desk, tab: str, has_keys: bool, width: int) -> Sides:
 
 def footer(desk: Desk, focused: Widget | None, is_playing: bool) -> Sides:
     comparing = desk.rival is not None
-    if isinstance(focused, Pane):
+    if desk.is_asking:
+        left = [
+            key_tool("↑↓" if isinstance(focused, Pane) else "j k", "option", "row(1)", 2),
+            key_tool("enter", "choose", "answer"),
+            key_tool("space", f"let {clip(desk.shown_name, 12)}", "play", 1),
+            key_tool("bksp", "take back", "take_back", 3),
+            key_tool("a", "hand back", "part", 1),
+            key_tool("w", "what if", "what_if", 4),
+            key_tool("s", "save", "save", 4),
+        ]
+    elif isinstance(focused, Pane):
         left = [key_tool("↑↓", "row", need=4)]
         left += [key_tool(*key, need) for need, key in enumerate(focused.KEYS, 1)]
         left += [key_tool("e", "edit", "edit", 3), key_tool("esc", "back", "back", 1)]
@@ -78,6 +91,7 @@ def footer(desk: Desk, focused: Widget | None, is_playing: bool) -> Sides:
             key_tool("g", "go to", "go_to", 6),
             key_tool("/", "search", "search", 6),
             key_tool("w", "what if", "what_if", 3),
+            key_tool("a", "hand back" if desk.take.player else "take a part", "part", 6),
             key_tool("y", "what would it take?", "what_would_it_take", 7),
             key_tool(
                 "v", "stop comparing" if comparing else "compare", "compare", 4 if comparing else 9

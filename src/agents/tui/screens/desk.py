@@ -11,11 +11,18 @@ from agents.tui.screens.edit_commands import EditCommands
 from agents.tui.screens.file_commands import FileCommands
 from agents.tui.screens.keys import bindings, help_rows
 from agents.tui.screens.navigation_commands import NavigationCommands
+from agents.tui.screens.part_commands import PartCommands
 from agents.tui.screens.take_commands import TakeCommands
 
 
-class DeskScreen(NavigationCommands, TakeCommands, FileCommands, EditCommands):
+class DeskScreen(NavigationCommands, TakeCommands, PartCommands, FileCommands, EditCommands):
     BINDINGS: ClassVar[list[BindingType]] = bindings()
+
+    def action_play(self) -> None:
+        if self.desk.is_asking:
+            self.action_answer(with_row=False)
+        else:
+            super().action_play()
 
     def action_help(self) -> None:
         self.app.push_screen(Viewer("The writer’s desk", help_rows))

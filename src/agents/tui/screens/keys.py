@@ -59,6 +59,8 @@ KEYS = {
     ),
     "Changing": (
         Key("w", "w", "what_if", "What if? Change a value, force an action, reseed"),
+        Key("a", "a", "part", "Take this character’s part, or hand it back"),
+        Key("backspace", "bksp", "take_back", "Take back the last choice made in a part"),
         Key("v", "v", "compare", "Compare with another take, or stop comparing"),
         Key("p", "p", "divergence", "Go to where the two stories part"),
         Key("e", "e", "edit", "Edit the world at this row’s line"),

@@ -1,0 +1,30 @@
+"""A decision that is a player's: the table is the character's, and the choice is not."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from agents.analysis.decision import Decision, Weighed
+from agents.choosing.question import Played
+
+
+def as_played(decision: Decision) -> Decision:
+    """While the question is pending, the chosen row stays the one that the character would take."""
+    player = decision.question.player
+    decision = replace(decision, would=decision.chosen)
+    if not isinstance(player, Played):
+        return decision
+
+    def marked(row: Weighed) -> Weighed:
+        if decision.kind == "invitation":
+            chosen = row.standing == ("invitation" if player.bid else "unfinished")
+        else:
+            chosen = bool(player.bid and row.option and row.option.name == _name(player))
+        row = replace(row, chosen=chosen, odds=float(chosen))
+        return replace(row, blockers=(), score=row.score or 0.0) if chosen else row
+
+    return replace(decision, options=tuple(map(marked, decision.options)))
+
+
+def _name(player: Played) -> object:
+    return player.bid and (player.bid[1].name, player.bid[2])
