@@ -172,7 +172,8 @@ class PrintableDecision(Decision):
     def of(cls, decision: Decision) -> Decision:
         parts = {each.name: getattr(decision, each.name) for each in fields(decision)}
         inner = {key: tuple(map(cls.of, parts[key])) for key in ("answers", "earlier", "meanwhile")}
-        return cls(**parts | inner)
+        parts.update(inner)
+        return cls(**parts)
 
     def __repr__(self) -> str:
         return "\n".join(line.text for line in table(self))

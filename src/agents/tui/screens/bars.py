@@ -71,7 +71,7 @@ def footer(desk: Desk, focused: Widget | None, is_playing: bool) -> Sides:
         left = [
             key_tool("↑↓" if isinstance(focused, Pane) else "j k", "option", "row(1)", 2),
             key_tool("enter", "choose", "answer"),
-            key_tool("space", f"let {clip(desk.shown_name, 12)}", "play", 1),
+            key_tool("space", f"{clip(desk.shown_name, 12)} decides", "play", 1),
             key_tool("bksp", "take back", "take_back", 3),
             key_tool("a", "hand back", "part", 1),
             key_tool("w", "what if", "what_if", 4),
