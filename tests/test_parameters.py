@@ -165,3 +165,15 @@ def test_a_take_keeps_a_setting_and_outlives_its_action(storyday, tmp_path):
     (tmp_path / "inn.yaml").write_text(INN.replace("drink:", "sup:"))
     done = storyday("why", take, "Ann")
     assert (done.status, "no longer applies" in done.err) == (0, True)
+
+
+def test_a_lived_story_test_can_be_given_one(storyday, tmp_path):
+    (tmp_path / "inn.yaml").write_text(INN)
+    (tmp_path / "inn.test.yaml").write_text("""
+world: inn.yaml
+tests:
+  lived: {given: sit.base(1) = 5, who: Ann, decision at: 06:00, scores: {sit: 5}}
+  swept: {given: sit.base(1) = 5, who: Ann, scores: {sit: 5}, never: doing is drink}
+""")
+    done = storyday("test", tmp_path, "--jobs", 1)
+    assert (done.status, done.err) == (0, ""), done.out

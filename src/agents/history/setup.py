@@ -36,15 +36,19 @@ class Setting(NamedTuple):
 
 def read_line(world: World, text: str, where: str = "--set") -> Setting | Block:
     """One line of a set-up. Raises WorldError."""
-    if not (match := PARAMETER.fullmatch(text)):
-        return outside_effect(world, text, where)
-    phrase, parameter = (
-        Phrase.typed(text, where),
-        world.derived(parameters).get(fold(match["name"])),
-    )
-    if fold(match["kind"]) in world.vocabulary.variables or not parameter:  # its own names win
-        with suppress(WorldError):
-            return outside_effect(world, text, where)
+    return read_setting(world, Phrase.typed(text, where)) or outside_effect(world, text, where)
+
+
+def read_setting(world: World, phrase: Phrase) -> Setting | None:
+    """None for a line that is an effect. Raises WorldError."""
+    if not (match := PARAMETER.fullmatch(phrase.text)):
+        return None
+    parameter = world.derived(parameters).get(fold(match["name"]))
+    declared = world.vocabulary.variables
+    if not parameter or fold(match["kind"]) in declared or fold(match["name"]) in declared:
+        with suppress(WorldError):  # the world's own names win
+            outside_effect(world, phrase.text)
+            return None
     if not parameter:
         raise _unknown(world, match["name"], phrase)
     number, position = match["value"].strip().replace("−", "-"), phrase.locate(match.start("value"))

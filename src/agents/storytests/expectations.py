@@ -10,10 +10,12 @@ from typing import TypeVar
 
 from agents.analysis.sweep.workers import MAX_SEEDS
 from agents.clock import DAY, MAX_DAYS, days_to_seconds
-from agents.diagnostics import UsageError, did_you_mean, listed, mistake
-from agents.language.effects import Block, Direct, read_effect
+from agents.diagnostics import Span, UsageError, did_you_mean, listed, mistake
+from agents.history.setup import assigning, prepare, read_setting
+from agents.language.effects import Block, Branch, Direct, Effect, read_effect
 from agents.language.names import fold
-from agents.language.symbols import Scope
+from agents.language.symbols import YES_NO, Scope
+from agents.language.tree import Constant
 from agents.loading import expressions
 from agents.loading.effects import read_effects
 from agents.loading.nodes import Mapping, Node, Scalar
@@ -57,15 +59,19 @@ class ExpectationReader:
         if is_turn and "who" not in fields and len(world.characters) == 1:
             who = next(iter(world.characters))
         scope = world.scope(actor="who" in fields or is_turn)
+        lived = is_runs or "decision at" in fields
+        given = self._setup() if lived else self._arrangement(scope)
+        if lived:  # its expectations are of the world with any weights that it is given
+            lines = (effect.span.phrase.text for effect in given.effects)
+            world = self.world = prepare(world, lines)[0]
         turn = self._turn(who, scope) if is_turn else None
         runs = self._runs(who) if is_runs else None
-        lived = is_runs or "decision at" in fields
         test = StoryTest(
             self.name.text,
             self.name.position,
             world,
             self._get("seed", _whole_number, 0),
-            self._setup() if lived else self._arrangement(scope),
+            given,
             reader.each(fields.get("what if"), self._what_if),
             turn,
             runs,
@@ -118,9 +124,16 @@ class ExpectationReader:
     def _setup(self) -> Block:
         """Before a lived story, an effect is nobody's, as with `--set`."""
         scope = self.world.scope(actor=False)
-        effects = self.reader.each(
-            self.fields.get("given"), lambda n: read_effect(scalar(n, "an effect").phrase, scope)
-        )
+
+        def read(node: Node) -> Effect:
+            phrase = scalar(node, "an effect").phrase
+            if not (setting := read_setting(self.world, phrase)):
+                return read_effect(phrase, scope)
+            span = Span.of(phrase)  # one effect, so that the line is kept as it was typed
+            always, nothing = Constant(span, YES_NO, True), Block(span, ())
+            return Branch(span, always, assigning(self.world, setting), nothing)
+
+        effects = self.reader.each(self.fields.get("given"), read)
         return Block(expressions.span_at(self.name.position), effects)
 
     def _arrangement(self, scope: Scope) -> Block:

@@ -31,6 +31,9 @@ def report(found: Tuning, file: str, setup: Sequence[str] = ()) -> Iterator[Line
         yield BLANK
         yield from _diff(found)
     yield from _shares(found)
+    if found.changes and found.seed_with is not None:
+        command = opening(found.world, file, found.seed_with, (*setup, *found.setup))
+        yield Line(f"  See it:   {command}", "working")
     if found.side_effects:
         yield from (BLANK, Line("What else changes", "heading"))
         rows = [_side_effect(each, found.chance) for each in found.side_effects[:_MOST_EFFECTS]]

@@ -20,6 +20,15 @@ def squashed(amount: float) -> float:
     return 1 - 1 / (1 + max(amount, 0))
 
 
+def is_graded(condition: Expr) -> bool:
+    """Whether it can be nearer at one moment than at another, without holding."""
+    return any(
+        isinstance(node, tree.Logic | tree.Group)
+        or (isinstance(node, tree.Compare) and node.left.type == NUMBER)
+        for node in condition.walk()
+    )
+
+
 def distance(state: State, condition: Expr, option: Option | None = None) -> float:
     """0 if it holds, and at most 1. It must draw no luck."""
     functions, me = Program.of(state.world).functions, state.people[option.who] if option else None

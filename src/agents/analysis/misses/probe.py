@@ -11,7 +11,7 @@ from functools import cache
 from statistics import fmean
 from typing import NamedTuple
 
-from agents.analysis.misses.distance import distance, squashed
+from agents.analysis.misses.distance import distance, is_graded, squashed
 from agents.analysis.misses.prerequisites import Link, Prerequisites, parts_of
 from agents.analysis.sift import Stall
 from agents.choosing.candidates import as_asked, candidates, obstacles
@@ -63,6 +63,8 @@ class Probe:
         self._named: dict[tuple[str, str], list[Link]] = {}
         self._actions: dict[str, list[tuple[Link, Action]]] = {name: [] for name in world.channels}
         self._aims = [(aim, parts_of(aim)) for aim in needed.aims if not isinstance(aim, Story)]
+        #: The others are a plain yes or no, and one look at them says all that any could.
+        self._graded = [each for each in self._aims if is_graded(each[0])]
         self._events: list[tuple[Link, list[Expr]]] = []
         for link in needed.links:
             self._named.setdefault((link.kind, link.name), []).append(link)
@@ -117,6 +119,7 @@ class Probe:
 
     def _after_endings(self) -> None:
         self._look(self._aims)
+        self._aims = self._graded
         self._look(each for each in self._events if each[0] not in self.done)
 
     def _look(self, conditions: Iterable[tuple[Link | Expr, list[Expr]]]) -> None:
@@ -137,7 +140,11 @@ class Probe:
                     self.begun.add(link)
 
     def _after_question(self, question: Question) -> None:
-        if question.kind == "forced" or question.is_taken_along:
+        if (
+            not self._actions[question.channel]
+            or question.kind == "forced"
+            or question.is_taken_along
+        ):
             return
         state, asked = self._state, question.invitation and question.invitation[0]
         held, result = state.people[question.who].repertoire.held(state.now), None
@@ -148,13 +155,14 @@ class Probe:
             if not self._explaining and (link in self.done or link in self.begun):
                 continue
             if not (asked or held[action.index]):
-                self._offer(link, Stage.NOT_HELD, 0, (), question)
+                if link not in self.misses:
+                    self._offer(link, Stage.NOT_HELD, 0, (), question)
                 continue
             with suppress(RunError):
-                result = result or deliberate(state, question)
                 if asked:
-                    self._answer(link, question, result)
-                else:
+                    self._answer(link, question, deliberate(state, question))
+                elif self._is_possible(link, action, question):
+                    result = result or deliberate(state, question)
                     self._choice(link, action, question, result)
 
     def _answer(self, link: Link, question: Question, result: Deliberation) -> None:
@@ -170,16 +178,25 @@ class Probe:
         if own := [index for index, bid in enumerate(result.bids) if bid[1] is action]:
             if result.winner not in own:
                 self._offer(link, Stage.LOST, _margin(result, own), (), question)
-        elif link not in self.misses or self.misses[link].stage >= Stage.BLOCKED:
-            options = candidates(self._state, self._state.people[question.who], action)
-            unfilled: tuple[float, Unmet] = len(action.means) + 2.0, ()
-            found = (self._blocking(option, self._to_beat(link)) for option in options)
-            nearest = min(found, key=lambda each: each[0], default=unfilled)
-            self._offer(link, Stage.BLOCKED, *nearest, question)
+        else:  # an objective with no plan, say
+            self._offer(link, Stage.BLOCKED, 1, (), question)
+
+    def _is_possible(self, link: Link, action: Action, question: Question) -> bool:
+        """If not, what blocks its nearest option is noted."""
+        nearest: tuple[float, Unmet] = len(action.means) + 2.0, ()  # with no way to fill its roles
+        for option in candidates(self._state, self._state.people[question.who], action):
+            found = self._blocking(option, self._to_beat(link))
+            if not found[0]:
+                return True
+            nearest = min(nearest, found, key=lambda each: each[0])
+        self._offer(link, Stage.BLOCKED, *nearest, question)
+        return False
 
     def _to_beat(self, key: Link | Expr) -> float:
         miss = self.misses.get(key)
-        return miss.amount if miss and miss.stage is Stage.BLOCKED else math.inf
+        if not miss or miss.stage > Stage.BLOCKED:
+            return math.inf
+        return miss.amount if miss.stage is Stage.BLOCKED else 0
 
     def _blocking(self, option: Option, limit: float) -> tuple[float, Unmet]:
         amount = 0.0

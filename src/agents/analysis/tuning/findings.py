@@ -124,6 +124,8 @@ class Tuning:
     edit: Edit = field(compare=False, repr=False)
     #: Those on which ``after`` was measured. The search saw none of them.
     seeds: range
+    #: The first of them in which every wish is met.
+    seed_with: int | None
     side_effects: tuple[SideEffect, ...]
     #: How many numerals it was free to change, and how many runs it made.
     numerals: int
@@ -165,7 +167,7 @@ class Tuning:
 
     def to_json(self) -> dict[str, Any]:
         """What `storyday tune --format json` prints."""
-        plain = ("share", "days", "chance", "numerals", "runs", "stopped")
+        plain = ("seed_with", "share", "days", "chance", "numerals", "runs", "stopped")
         return {
             **{name: getattr(self, name) for name in ("reached", "before", "after")},
             "changes": [change.to_json() for change in self.changes],

@@ -10,7 +10,7 @@ import math
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import islice
 
 from agents.analysis.tuning.guidance import Leads, leads
 from agents.analysis.tuning.numerals import Numeral
@@ -20,7 +20,7 @@ _RUNGS = (6, 18, 60)  # seeds in each round of a race
 _BEAM = 3
 #: How far to move a numeral, in multiples of its scale: first, and when that was not enough.
 _COARSE, _FINE = (1, 4), (0.5, 0.25, 2, 0.1, 16, 100)
-_MOST_RIVALS = 24  # numerals that are tried in place of one that works, where there is chance
+_MOST_RIVALS = 12  # numerals that are tried in place of one that works, where there is chance
 _PATIENCE = 5  # rounds of mutations with none that is new
 
 
@@ -76,7 +76,7 @@ class Search:
             for number, base in enumerate(beam):
                 # Half of what is left goes on each depth, shared among the beam.
                 floor = allowance.left - allowance.left // (2 * (len(beam) - number))
-                for heat in _batches(self._moves(base), self._heat):
+                for heat in self._heats(base):
                     if self.passes or allowance.left < floor:
                         break
                     self._race(base, heat)
@@ -85,7 +85,8 @@ class Search:
             beam = [edit for edit in self._leaders() if len(edit) > depth][:_BEAM]
         self._mutate()
 
-    def _moves(self, base: Edit) -> Iterator[Edit]:
+    def _heats(self, base: Edit) -> Iterator[list[Edit]]:
+        """The flips race by themselves, since one of them is so often enough."""
         flips, near, far = self._leads_of(base)
         moves = (
             (numeral, numeral.moved(way * by))
@@ -95,8 +96,9 @@ class Search:
             for numeral in group
             for way in (1, -1)
         )
-        edits = (edited(base, {numeral: value}) for numeral, value in chain(flips, moves))
-        return (edit for edit in dict.fromkeys(edits) if edit not in self.scorer.merits)
+        for group in flips, moves:
+            edits = dict.fromkeys(edited(base, {numeral: value}) for numeral, value in group)
+            yield from _batches((e for e in edits if e not in self.scorer.merits), self._heat)
 
     def _leads_of(self, base: Edit) -> Leads:
         if base not in self._leads:

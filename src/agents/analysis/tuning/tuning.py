@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 from typing import NamedTuple
@@ -217,6 +217,11 @@ class _Tuner:
             found[wish] = Share(met, of, wilson(met, of) if self.trial.has_chance else (met, met))
         return found
 
+    def _lucky(self, measure: _Measure) -> Iterator[int]:
+        for seed in measure.seeds:
+            if all(wish.is_met(self.trial, measure.tally, seed) for wish in self.wishes):
+                yield seed
+
     def _worst(self, measure: _Measure) -> float:
         return min(share.share for share in self._shares(measure).values())
 
@@ -246,6 +251,7 @@ class _Tuner:
             wishes=wishes,
             edit=after.edit if after else self.best,
             seeds=after.seeds if after else self.seeds[:0],
+            seed_with=next(self._lucky(after), None) if after else None,
             side_effects=tuple(effects),
             numerals=len(self.numerals),
             runs=self.allowance.used,
