@@ -25,7 +25,7 @@ from agents.choosing.candidates import candidates, is_possible
 from agents.diagnostics import misuse
 from agents.engine import time
 from agents.engine.outcome import Outcome
-from agents.engine.program import Function, Program
+from agents.engine.program import CompiledGoal, Function, Program
 from agents.engine.setbacks import run_interrupted
 from agents.engine.state import State
 from agents.model.action import BODY
@@ -55,6 +55,7 @@ def initialise(world: World, seed: int = 0, *, at: str | int = 0) -> State:
     """Step 0. ``at`` sets the clock; nothing is simulated before it."""
     state = State(world, seed)
     state.now = world.calendar.resolve(at)
+    state.open_eyes()
     return state
 
 
@@ -161,6 +162,8 @@ def begin(state: State, choice: Option) -> int:
         if me.place != choice.here:
             state.put(me, choice.here)
         me.pursuit = choice
+    if goal.sight:
+        goal.sight.begin(state, choice)
     seconds = goal.seconds or time.duration(state, me, choice)
     if goal.text and (text := choice.triplet.goal.text):
         state.said.append(state.tell(text, me, goal.text(state, me, choice.fillers, choice.here)))
@@ -180,28 +183,31 @@ def finish(state: State, choice: Option) -> Outcome:
         _refuse(finish, state, choice)
     if action.goal.achieve:
         return _finish_step(state, choice)
-    outcome = _run(state, choice, goal.effects)
+    outcome = _run(state, choice, goal.effects, goal)
     state.remember(me, action.name, choice.fillers)
-    if goal.is_body:
-        me.pursuit = None
     return outcome
 
 
-def _run(state: State, choice: Option, effects: Function) -> Outcome:
+def _run(
+    state: State, choice: Option, effects: Function, ends: CompiledGoal | None = None
+) -> Outcome:
     me = state.people[choice.who]
     Program.of(state.world).settle(me, state.now)
     old_d, old_a = me.motives, me.repertoire
     me.motives = old_d.copy()
     effects(state, me, choice.fillers, choice.here)
+    if ends and ends.is_body:
+        me.pursuit = None
+    if ends and ends.sight:
+        ends.sight.end(state, choice)
     outcome = Outcome(choice, old_d.copy(), me.motives, old_a, me.repertoire)
     me.motives, me.repertoire = old_d, old_a
     return outcome
 
 
 def _break_off(state: State, choice: Option) -> Outcome:
-    outcome = _run(state, choice, lambda *_: state.said.extend(run_interrupted(state, choice)))
-    state.people[choice.who].pursuit = None
-    return outcome
+    goal = Program.of(state.world).goals[choice.triplet.index]
+    return _run(state, choice, lambda *_: state.said.extend(run_interrupted(state, choice)), goal)
 
 
 # Step 3 for an objective

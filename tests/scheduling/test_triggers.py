@@ -3,8 +3,9 @@
 import pytest
 
 from agents import loads
+from agents.engine import lookahead
 from agents.history.run import Run
-from agents.scheduling import lookahead, triggers
+from agents.scheduling import triggers
 from tests.generate import generated
 from tests.helpers import lived, story
 

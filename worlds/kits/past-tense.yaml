@@ -7,6 +7,13 @@ phrases:
   joins: $name joined $asker to $action.
   waits: $name waited.
   finds: $name found $others already there.
+  has value: $what was $value
+  is so: $what was so
+  is not so: $what was not so
+  is at: $subject was in $place
+  is held: $holder had $subject
+  is missing: $subject was nowhere to be found
+  is gone: $subject was gone
   resolves: $name resolved to $action.
   changes plans: $name changed plans.
   achieves: $name managed to $action.

@@ -12,11 +12,13 @@ from typing import assert_never
 
 from agents import clock
 from agents.engine import faults
+from agents.knowledge.beliefs import Beliefs
 from agents.language import tree
 from agents.language.functions import EPSILON, FUNCTIONS, nearest, nearly_equal
 from agents.language.intervals import OPERATORS
-from agents.language.symbols import NUMBER, THING, TIME, Collection, Owner, Value, Variable
+from agents.language.symbols import NUMBER, THING, TIME, Collection, Value, Variable
 from agents.language.tree import Expr
+from agents.model.belief import matter_name
 from agents.state.data import StateData
 from agents.state.luck import EXPECTED
 from agents.state.person import Deed, Person
@@ -105,7 +107,7 @@ class Evaluator:
                 return self._history(expr)
             case tree.Knows():
                 person, secret = self.person(expr.subject), value(expr.secret)
-                return self.reads(("knows", person.name, secret), expr, secret in person.knows)
+                return self.reads(("knows", person.name, secret), expr, secret in person.beliefs)
             case tree.Tagged():
                 return value(expr.subject) in expr.bearers
             case tree.Among():
@@ -142,6 +144,18 @@ class Evaluator:
                 return drawn(expr.name, state.draw(self.me), *map(value, expr.arguments))
             case tree.HostCall():
                 return faults.ask_host(state, self.me, expr, *map(value, expr.arguments))
+            case tree.Believed():
+                return self._believed(expr)
+            case tree.MatterOf():
+                names = (part and self.name(part) for part in (expr.subject, expr.toward))
+                return matter_name(expr.variable, next(names), next(names))
+            case tree.Recall():
+                holder = expr.holder and self.person(expr.holder)
+                given = tuple(map(value, expr.arguments))
+                found = getattr(state.world.derived(Beliefs), expr.name)(state, holder, *given)
+                return (
+                    self.reads((expr.name, holder.name, *given), expr, found) if holder else found
+                )
             case tree.Row():
                 return tuple(map(value, expr.items))
             case _:
@@ -168,15 +182,7 @@ class Evaluator:
         return read.variable, whose, self.name(read.toward) if read.toward else None
 
     def fetch(self, cell: tuple[Variable, Value, Value]) -> Value:
-        state, (variable, whose, toward) = self.state, cell
-        match variable.owner:
-            case Owner.WORLD:
-                return state.facts[variable.slot]
-            case Owner.MOTIVE | Owner.STAT:
-                return state.people[whose].read(variable, state.now)
-            case Owner.RELATION:
-                return state.people[whose].relations[variable.slot].get(toward, variable.start)
-        return state.facts_of[whose][variable.slot]
+        return self.state.fetch(*cell)
 
     def matching(self, slot: int, collection: Collection, where: Expr | None) -> Iterator[bool]:
         """For each member in turn, whether ``where`` holds of it."""
@@ -214,6 +220,22 @@ class Evaluator:
         if expr.name == "offstage":
             return self.reads(("stage", name), expr, not person.onstage)
         return self.reads((expr.name, name), expr, getattr(person, expr.name))
+
+    def _believed(self, expr: tree.Believed) -> Value:
+        if expr.holder is None:
+            return self.value(expr.fact)
+        state, fact, holder = self.state, expr.fact, self.person(expr.holder)
+        beliefs = state.world.derived(Beliefs)
+        if isinstance(fact, tree.Read):
+            name = matter_name(*(cell := self.cell(fact)))
+            found = beliefs.variable(state, holder, *cell)
+        elif isinstance(fact, tree.Property):
+            name = self.name(fact.subject)
+            found = getattr(beliefs, fact.name)(state, holder, name)
+        else:
+            name = self.value(fact.subject)
+            found = beliefs.among(state, holder, name, fact.collection, self.me, self.here)
+        return self.reads(("belief", holder.name, name), expr, found)
 
     def _history(self, expr: tree.History) -> Value:
         person, now = self.person(expr.subject), self.state.now

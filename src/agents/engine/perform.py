@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import assert_never
 
 from agents.engine import faults
 from agents.engine.evaluate import Evaluator
+from agents.knowledge.sight import Sight
+from agents.knowledge.testimony import Testimony
 from agents.language import effects
 from agents.language.symbols import NUMBER, Owner
 from agents.language.tree import Property
+from agents.model.belief import Cell
+from agents.model.world import World
 from agents.state import stage
 
 
@@ -41,7 +47,7 @@ def _perform(effect: effects.Effect, evaluator: Evaluator) -> None:
                         perform(effect.body, evaluator)
         case effects.Learn():
             learner, secret = evaluator.person(effect.subject), evaluator.name(effect.secret)
-            knew = secret in learner.knows
+            knew = secret in learner.beliefs
             stage.learn(state, me, evaluator.roles, learner, secret)
             evaluator.wrote(("knows", learner.name, secret), effect, knew, True)
         case effects.Direct():
@@ -50,10 +56,14 @@ def _perform(effect: effects.Effect, evaluator: Evaluator) -> None:
             fillers = tuple(map(value, effect.fillers))
             was = subject and subject.onstage
             stage.direct(state, me, effect.verb, subject, argument, fillers)
+            if subject and state.world.has_sight:
+                state.world.derived(_sight).update(state, subject)
             if subject:
                 evaluator.wrote(("stage", subject.name), effect, was, subject.onstage)
             if subject and effect.verb == "must":
                 evaluator.wrote(("must", subject.name), effect, None, argument)
+        case effects.Tell() | effects.Revise():
+            _revise(effect, evaluator)
         case _:
             assert_never(effect)
 
@@ -63,7 +73,8 @@ def _assign(effect: effects.Assign, evaluator: Evaluator) -> None:
     if isinstance(target, Property):
         thing, value = evaluator.name(target.subject), evaluator.value(effect.value)
         before = state.whereabouts[thing]
-        stage.relocate(state, thing, target.name, value)
+        with _in_sight(effect, evaluator, (None, thing, None)):
+            stage.relocate(state, thing, target.name, value)
         evaluator.wrote(("whereabouts", thing), effect, before, state.whereabouts[thing])
         return
     cell = variable, whose, toward = evaluator.cell(target)
@@ -75,10 +86,51 @@ def _assign(effect: effects.Assign, evaluator: Evaluator) -> None:
         return
     if variable.type == NUMBER:
         value = faults.finite(state, evaluator.me, effect.value, variable.clamp(value))
-    if person and toward:
-        person.relations[variable.slot][toward] = value
-    elif person:
-        (person.motives if variable.owner is Owner.MOTIVE else person.stats)[variable.slot] = value
-    else:
-        (state.facts if whose is None else state.facts_of[whose])[variable.slot] = value
+    with _in_sight(effect, evaluator, cell):
+        if person and toward:
+            person.relations[variable.slot][toward] = value
+        elif person:
+            (person.motives if variable.owner is Owner.MOTIVE else person.stats)[variable.slot] = (
+                value
+            )
+        else:
+            (state.facts if whose is None else state.facts_of[whose])[variable.slot] = value
     evaluator.wrote(cell, effect, before, value)
+
+
+def _sight(world: World) -> Sight:
+    return Sight(world, lambda expr: lambda *given: Evaluator(*given).value(expr))
+
+
+@contextmanager
+def _in_sight(effect: effects.Assign, evaluator: Evaluator, cell: Cell) -> Iterator[None]:
+    """Shows what is assigned in the block to those who can see it."""
+    state = evaluator.state
+    if not (state.world.beliefs and (sight := state.world.derived(_sight)).follows(effect.target)):
+        yield
+        return
+    was = sight.before_assigning(state, cell)
+    yield
+    sight.after_assigning(state, cell, was, evaluator.me, evaluator.here, effect.unseen)
+
+
+def _revise(effect: effects.Tell | effects.Revise, evaluator: Evaluator) -> None:
+    state, me = evaluator.state, evaluator.me
+    testimony = Testimony(state.world.derived(_sight))
+    if isinstance(effect, effects.Revise):
+        person, matter = evaluator.person(effect.subject), evaluator.name(effect.matter)
+        before = person.beliefs.get(matter)
+        (testimony.forget if effect.forgets else testimony.find_out)(state, person, matter)
+    else:
+        teller, person = evaluator.person(effect.teller), evaluator.person(effect.hearer)
+        before = person.beliefs.get(matter := evaluator.name(effect.matter))
+        if effect.claim:
+            claim = evaluator.value(effect.claim)
+            testimony.claim(state, me, teller, person, matter, effect.field, claim)
+        else:
+            testimony.tell(state, me, teller, person, matter)
+    after = person.beliefs.get(matter)
+    if matter in state.world.secrets:
+        evaluator.wrote(("knows", person.name, matter), effect, bool(before), bool(after))
+    else:
+        evaluator.wrote(("belief", person.name, matter), effect, before, after)

@@ -8,6 +8,8 @@ from agents.arguments import public
 from agents.diagnostics import Phrase, Span, misuse
 from agents.engine.evaluate import Evaluator
 from agents.engine.perform import perform
+from agents.engine.program import Program
+from agents.knowledge.describe import describe_beliefs
 from agents.language.checker import read_expression
 from agents.language.effects import Block, read_effect
 from agents.language.symbols import Value
@@ -45,14 +47,17 @@ class State(StateData):
         expr = read_expression(span, self.world.scope(actor=who is not None))
         return expr.type.export(self.evaluate(expr, who))
 
-    @public
-    def knows(self, who: str) -> dict[str, tuple[str | None, int]]:
-        """For each secret a character knows, from whom (if anyone) and since what ``t``."""
-        return dict(self.person(who).knows)
-
     def to_json(self) -> dict[str, Any]:
         """What `storyday state --format json` prints."""
-        return describe(self)
+        found = describe(self)
+        for name, person in self.people.items():
+            found["characters"][name]["beliefs"] = describe_beliefs(self, person)
+        return found
+
+    def open_eyes(self) -> None:
+        """Once all is set up: everyone takes in what they know of themselves, and can see."""
+        if sight := Program.of(self.world).sight:
+            sight.open_eyes(self)
 
     def check_unlocked(self) -> None:
         if self.locked:

@@ -90,6 +90,13 @@ def travel(state: StateData, me: Person, destination: str | None) -> None:
     seconds = 0 if destination == me.place else state.world.routes.journey(me.place, destination)
     if seconds is None:
         raise misuse(f"{me.name} can no longer reach {destination}")
-    if seconds:
-        state.put(me, None)
-        wait(state, seconds)
+    if not (seconds and me.place and destination):
+        return
+    origin, began, sight = me.place, state.now, Program.of(state.world).sight
+    state.put(me, None)
+    if sight:
+        sight.update(state, me, destination)
+        for after, place in state.world.routes.stops(origin, destination)[:-1]:
+            wait(state, began + after - state.now)
+            sight.pass_through(state, me, place, destination)
+    wait(state, began + seconds - state.now)

@@ -70,9 +70,12 @@ class Event:
 
     @property
     def details(self) -> dict[str, Any]:
-        """Any of name, intervention, asker, forced_by, refused_by, reason and stopped_at."""
-        note = self._row[8] or {}
-        return {key: value for key, value in note.items() if key not in ("from", "seconds")}
+        """Any of name, intervention, asker, forced_by, refused_by, reason and stopped_at.
+
+        A `belief` has matter, value, true, from and lie.
+        """
+        hidden = () if self.event == "belief" else ("from", "seconds")
+        return {key: value for key, value in (self._row[8] or {}).items() if key not in hidden}
 
     @property
     def route(self) -> list[str] | None:

@@ -57,6 +57,7 @@ class Run:
             outside_effect(world, effect)
         for block in blocks:
             state.perform(block)
+        state.open_eyes()
         state.said.clear()
         self._snapshots = Snapshots(Snapshot(state, Agenda(state), 0))
         self._restore(self._snapshots.kept[0])
@@ -109,10 +110,11 @@ class Run:
         if notify := ON_RUNNING.get():
             notify(self)
         scheduler = self._scheduler
+        scheduler.prepare()
         try:
             if self.agenda.in_instant and not scheduler.take_turns(pause):
                 return
-            while (t := scheduler.next_instant()) is not None and t < end:
+            while (t := scheduler.next_instant(end)) is not None and t < end:
                 if self.rewindable:
                     self._offer_snapshot()
                 for observe in self.observers.instants:

@@ -7,7 +7,7 @@ from enum import Enum
 from typing import NamedTuple, assert_never
 
 from agents.language import effects, tree
-from agents.language.symbols import THING, Collection, Variable
+from agents.language.symbols import PERSON, SECRET, THING, Collection, Variable
 from agents.language.tree import Expr, Node
 
 
@@ -25,6 +25,8 @@ class Aspect(Enum):
     HERE = "here"  # the option's own `here` and `travel`
     TIME = "time"  # the clock, as it moves within a day
     DATE = "date"  # the clock, as it moves at midnight
+    BELIEF = "belief"  # with who told whom what, and who has misled whom
+    SAW = "saw"
     LUCK = "luck"
     ANYTHING = "anything"  # a host's code
 
@@ -76,6 +78,9 @@ def own_reads(node: Node) -> Iterator[Access]:
     """What a node reads besides its children."""
     if isinstance(node, effects.ForEach):
         yield from members(node, node.collection)
+    elif isinstance(node, effects.Tell):
+        for person in node.teller, node.hearer:
+            yield from _revision(node, person, node.matter)
     elif isinstance(node, Expr):
         yield from _read_by(node)
 
@@ -87,6 +92,10 @@ def members(node: Node, collection: Collection) -> Iterator[Access]:
         yield from (Access(node, Aspect.HERE), Access(node, Aspect.PLACE))
     if collection.is_local or collection is Collection.PEOPLE:
         yield Access(node, Aspect.ONSTAGE)
+    if collection is Collection.NEWS:  # some of which may be forgotten as time goes by
+        me = tree.Context(node.span, PERSON, "me")
+        yield from (Access(node, aspect, me) for aspect in (Aspect.BELIEF, Aspect.KNOWS))
+        yield Access(node, Aspect.TIME)
     if collection is Collection.THINGS_HERE:
         yield Access(node, Aspect.WHEREABOUTS)
 
@@ -127,6 +136,16 @@ def _read_by(expr: Expr) -> Iterator[Access]:
             yield Access(expr, Aspect.KNOWS, expr.subject, _named(expr.secret))
         case tree.Among() | tree.Group() | tree.Aggregate():
             yield from members(expr, expr.collection)
+        case tree.Believed() | tree.Recall():
+            if expr.holder:
+                is_saw = isinstance(expr, tree.Recall) and expr.name == "saw"
+                yield Access(expr, Aspect.SAW if is_saw else Aspect.BELIEF, expr.holder)
+            if isinstance(expr, tree.Recall) and expr.name in ("source", "told"):  # of a secret too
+                yield Access(expr, Aspect.KNOWS, expr.holder)
+            if expr.fades:
+                yield Access(expr, Aspect.TIME)
+        case tree.MatterOf():
+            pass
         case tree.Draw():
             yield Access(expr, Aspect.LUCK)
         case tree.HostCall():
@@ -151,6 +170,11 @@ def own_writes(effect: effects.Effect) -> Iterator[Access]:
             yield Access(effect, Aspect.REPERTOIRE, effect.subject, effect.action)
         case effects.Learn():
             yield Access(effect, Aspect.KNOWS, effect.subject, _named(effect.secret))
+        case effects.Tell():
+            yield Access(effect, Aspect.BELIEF, effect.teller)
+            yield from _revision(effect, effect.hearer, effect.matter)
+        case effects.Revise():
+            yield from _revision(effect, effect.subject, effect.matter)
         case effects.Direct():
             if effect.verb in ("enters", "leaves"):
                 yield Access(effect, Aspect.ONSTAGE, effect.subject)
@@ -161,6 +185,14 @@ def own_writes(effect: effects.Effect) -> Iterator[Access]:
             pass
         case _:
             assert_never(effect)
+
+
+def _revision(effect: Node, person: Expr, matter: Expr) -> Iterator[Access]:
+    yield Access(effect, Aspect.BELIEF, person)
+    if not isinstance(matter, tree.MatterOf):  # a role from `news` may hold a secret
+        yield Access(effect, Aspect.KNOWS, person)
+    elif not matter.variable and matter.subject and matter.subject.type == SECRET:
+        yield Access(effect, Aspect.KNOWS, person, _named(matter.subject))
 
 
 def _named(expr: Expr | None) -> str | None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from agents.diagnostics import Phrase, Problem, Span, WorldError, did_you_mean, mistake
-from agents.language import geography, lookup
+from agents.language import geography, lookup, minds
 from agents.language.functions import WRITERS_FUNCTIONS
 from agents.language.inference import Inference
 from agents.language.lexer import AGGREGATES
@@ -48,7 +48,7 @@ TEXT_FUNCTIONS = {
     "spelt": (1, 1, "3"),
     "how long": (1, 1, "since(eat)"),
 }
-_ROLE_KINDS = (Kind.PERSON, Kind.PLACE, Kind.THING, Kind.SECRET)
+_ROLE_KINDS = (Kind.PERSON, Kind.PLACE, Kind.THING, Kind.SECRET, Kind.MATTER)
 
 
 def check_call(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
@@ -67,18 +67,22 @@ def check_call(checker: Inference, syntax: Syntax, expected: Type | None) -> Exp
         return _personal(checker, syntax, lookup.actor(syntax.span, checker.scope))
     if key in WRITERS_FUNCTIONS:
         return call_function(checker, key, syntax.span, syntax.parts[-1].parts)
+    if key in minds.WORDS:
+        return minds.check_word(checker, syntax, arguments_of(syntax, *minds.WORDS[key]), expected)
     if key in _GROUPS:
         return _group(checker, syntax)
     if key in _DRAWS:
         return _draw(checker, syntax, expected)
-    raise _not_callable(checker, syntax, [*BUILT_IN, *vocabulary.functions])
+    raise _not_callable(checker, syntax, [*BUILT_IN, *minds.WORDS, *vocabulary.functions])
 
 
-def check_method(checker: Inference, syntax: Syntax) -> Expr:
+def check_method(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
     key = syntax.name.value
     owners = checker.scope.vocabulary.variables.get(key, {})
+    if key in minds.WORDS and key != "truly" and Owner.RELATION not in owners:
+        return minds.check_word(checker, syntax, arguments_of(syntax, *minds.WORDS[key]), expected)
     if key not in (*_HISTORY, "knows", "nearest") and Owner.RELATION not in owners:
-        raise _not_callable(checker, syntax, [*_HISTORY, "knows"])
+        raise _not_callable(checker, syntax, [*_HISTORY, "knows", *minds.WORDS])
     return _personal(checker, syntax, checker.expect(syntax.parts[0], PERSON))
 
 

@@ -6,12 +6,13 @@ import re
 from collections.abc import Callable
 
 from agents.diagnostics import Span, did_you_mean, mistake
-from agents.language import calls, comparisons, lookup
+from agents.language import calls, comparisons, lookup, minds
 from agents.language.inference import Inference, mismatch
 from agents.language.names import fold
 from agents.language.parser import Syntax, parse
 from agents.language.symbols import (
     ACTION,
+    MATTER,
     NUMBER,
     OWNER_OF_FACTS,
     PERSON,
@@ -57,6 +58,8 @@ class Checker(Inference):
     """One method for each rule of the grammar, but for those in `comparisons`."""
 
     def infer(self, syntax: Syntax, expected: Type | None = None) -> Expr:
+        if expected == MATTER:
+            return minds.matter(self, syntax)
         if syntax.rule in comparisons.RULES:
             return comparisons.RULES[syntax.rule](self, syntax)
         rule: Callable[[Syntax, Type | None], Expr] | None = getattr(self, f"_{syntax.rule}", None)
@@ -102,7 +105,7 @@ class Checker(Inference):
         return calls.check_call(self, syntax, expected)
 
     def _method(self, syntax: Syntax, expected: Type | None) -> Expr:
-        return calls.check_method(self, syntax)
+        return calls.check_method(self, syntax, expected)
 
     # Arithmetic
 

@@ -12,10 +12,10 @@ from agents.language.inference import Inference
 from agents.language.names import fold
 from agents.language.parser import Syntax
 from agents.language.symbols import (
+    COLLECTIONS,
     NUMBER,
     TIME,
     YES_NO,
-    Collection,
     Kind,
     KitSource,
     Type,
@@ -45,7 +45,6 @@ _CONDITIONS = {
     (Kind.PLACE, "closed"): ("open", True),
     (Kind.PERSON, "offstage"): ("offstage", False),
 }
-_COLLECTIONS = {collection.value for collection in Collection}
 
 
 def _comparison(checker: Inference, syntax: Syntax) -> Expr:
@@ -147,7 +146,7 @@ def _in_one(checker: Inference, syntax: Syntax) -> Expr:
     subject, other = syntax.parts
     if other.rule == "bracketed":
         return _denied(syntax, _is(checker, syntax.span, checker.infer(subject), other.parts[0]))
-    if other.key not in _COLLECTIONS:
+    if other.key not in COLLECTIONS:
         hint = "Write `x in 1..5`, `x in (a, b)`, or for a place `x.place is kitchen`."
         raise mistake(f"nothing can be `in {other.span.text}`", other.span.position, hint)
     collection = lookup.collection(other.key, other.span, checker.scope)

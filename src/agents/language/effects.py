@@ -6,13 +6,14 @@ import re
 from dataclasses import dataclass
 
 from agents.diagnostics import Phrase, Span, listed, mistake
-from agents.language import lookup
+from agents.language import lookup, minds
 from agents.language.checker import Checker, refuse_negative_length
 from agents.language.lexer import starts_with_name
 from agents.language.names import fold
 from agents.language.parser import Syntax, parse
 from agents.language.symbols import (
     ACTION,
+    MATTER,
     NUMBER,
     PERSON,
     PLACE,
@@ -45,6 +46,7 @@ class Assign(Node):
     target: Read | Property
     operator: str
     value: Expr
+    unseen: bool = False
 
 
 @dataclass(eq=False, repr=False)
@@ -93,8 +95,28 @@ class Direct(Node):
     fillers: tuple[Expr, ...] = ()  # for the first roles of a `must`
 
 
+@dataclass(eq=False, repr=False)
+class Tell(Node):
+    """`about` a matter, or `that` it is ``claim``: for whereabouts, that its ``field`` is."""
+
+    teller: Expr
+    hearer: Expr
+    matter: Expr
+    claim: Expr | None = None
+    field: str | None = None
+
+
+@dataclass(eq=False, repr=False)
+class Revise(Node):
+    """`find out` or `forget`."""
+
+    subject: Expr
+    matter: Expr
+    forgets: bool
+
+
 #: Closed, as `tree.Expr` is.
-Effect = Assign | Grant | Say | Branch | ForEach | Learn | Direct
+Effect = Assign | Grant | Say | Branch | ForEach | Learn | Direct | Tell | Revise
 
 
 def read_effect(phrase: Phrase, scope: Scope) -> Effect:
@@ -118,9 +140,39 @@ def read_effect(phrase: Phrase, scope: Scope) -> Effect:
         case "move":
             who, where = checker.expect(parts[0], PERSON), checker.expect(parts[1], PLACE)
             return Direct(span, "move", who, where)
+        case "tell":
+            return _tell(checker, syntax)
+        case "revise":
+            who = checker.expect(parts[0], PERSON) if parts[1:] else lookup.actor(span, scope)
+            forgets = syntax.token("FORGET", "FORGETS") is not None
+            return Revise(span, who, checker.expect(parts[-1], MATTER), forgets)
         case "must":
             return _must(checker, syntax)
     return Direct(span, syntax.tokens[0].value, checker.expect(parts[0], PERSON))
+
+
+def _tell(checker: Checker, syntax: Syntax) -> Effect:
+    span, scope, parts = syntax.span, checker.scope, list(syntax.parts)
+    is_own = syntax.token("TELL")
+    teller = lookup.actor(span, scope) if is_own else checker.expect(parts.pop(0), PERSON)
+    hearer, named = checker.expect(parts[0], PERSON), checker.subject(parts[1])
+    matter = minds.as_matter(named, scope)
+    if syntax.token("ABOUT"):
+        return Tell(span, teller, hearer, matter)
+    text, position = named.span.text, named.span.position
+    if not isinstance(named, Read | Property):
+        hint = f"Write `that {text}.place = PLACE`." if named.type in (PERSON, THING) else None
+        hint = hint or f"To pass it on, write `about {text}`."
+        raise mistake(f"a claim is of one value, and `{text}` is {named.type}", position, hint)
+    if denial := syntax.token("NOT"):
+        raise mistake("a claim gives a value", denial.span.position, f"Write `that {text} = no`.")
+    if not parts[2:]:
+        example = "yes" if named.type == YES_NO else "VALUE"
+        raise mistake("a claim gives a value", position, f"Write `that {text} = {example}`.")
+    claim = minds.as_believed(checker.expect(parts[2], named.type), teller, scope, parts[2].span)
+    return Tell(
+        span, teller, hearer, matter, claim, named.name if isinstance(named, Property) else None
+    )
 
 
 def _must(checker: Checker, syntax: Syntax) -> Effect:
@@ -159,7 +211,8 @@ def _assign(checker: Checker, syntax: Syntax) -> Effect:
             f"`={backwards[1]}` could mean two things", syntax.tokens[0].span.position, hint
         )
     if operator == "=":
-        return Assign(syntax.span, target, operator, checker.expect(syntax.parts[1], target.type))
+        value = checker.expect(syntax.parts[1], target.type)
+        return Assign(syntax.span, target, operator, value, checker.scope.unseen)
     if target.type != NUMBER:
         message = f"`{operator}` needs a number, and `{target.span.text}` is {target.type}"
         raise mistake(message, target.span.position, "Give it a new value with `=`.")
@@ -168,7 +221,7 @@ def _assign(checker: Checker, syntax: Syntax) -> Effect:
         raise mistake(f"chance cannot choose what `{operator}` changes", target.span.position, hint)
     change = checker.expect(syntax.parts[1], NUMBER)
     value = Arithmetic(syntax.span, NUMBER, operator[0], target, change)
-    return Assign(syntax.span, target, operator, value)
+    return Assign(syntax.span, target, operator, value, checker.scope.unseen)
 
 
 def _refuse_two_in_one(value: Syntax, target: Expr) -> None:

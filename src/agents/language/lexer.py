@@ -10,7 +10,7 @@ from agents import clock
 from agents.diagnostics import Phrase, Span, mistake
 from agents.language.names import NARROW, NameIndex, fold, pieces, spell
 from agents.language.numerals import NUMERAL, duration_at
-from agents.language.symbols import GRAMMAR_WORDS, Collection, Scope, Value
+from agents.language.symbols import COLLECTIONS, GRAMMAR_WORDS, Scope, Value
 
 MAX_EXPRESSION_LENGTH = 4000
 
@@ -43,14 +43,17 @@ _OTHER_LANGUAGES = {
     "[": "Use round brackets: `x in (a, b)`.",
     ";": "Put each on a line of its own, after a dash.",
 }
-_FIRST_VERBS = frozenset({"gain", "lose", "learn", "interrupt", "move"})
+_FIRST_VERBS = frozenset({"gain", "lose", "learn", "interrupt", "move", "tell", "forget"})
 _LATER_VERBS = frozenset(
     {"gains", "loses", "learns", "rethinks", "leaves", "enters", "must", "for", "to"}
 )
+#: These came after format 1 was released, so they are keywords only outside brackets.
+_MIND_VERBS = frozenset({"tells", "finds", "forgets"})
+_AFTER_TELL = frozenset({"about", "that"})
 _ENDS_A_VALUE = frozenset({"NAME", "NUMBER", "DURATION", "TIME", "QUOTED", "CLOSE"})
 #: `for` is a keyword directly inside their brackets.
 AGGREGATES = ("sum", "min", "max")
-_COLLECTIONS = NameIndex(collection.value for collection in Collection)
+_COLLECTIONS = NameIndex(COLLECTIONS)
 
 
 class Lexeme(NamedTuple):
@@ -77,7 +80,7 @@ class _Lexer:
         self.text = span.text.translate(NARROW)
         self.pieces = pieces(self.text)
         self.locals = NameIndex(name for name, _ in scope.locals)
-        self.keywords = GRAMMAR_WORDS | _LATER_VERBS if effect else GRAMMAR_WORDS
+        self.keywords = GRAMMAR_WORDS | _LATER_VERBS | _MIND_VERBS if effect else GRAMMAR_WORDS
         self.outer_keywords: list[frozenset[str]] = []  # one for each open bracket
         self.found: list[Lexeme] = []
         self.at = 0  # index of the next piece
@@ -86,7 +89,7 @@ class _Lexer:
         while self.at < len(self.pieces):
             start = self.pieces[self.at].start
             kind, value, end = self._next(start)
-            self._follow_brackets(kind)
+            self._follow_keywords(kind)
             self.found.append(Lexeme(kind, value, self._span(start, end)))
             while self.at < len(self.pieces) and self.pieces[self.at].end <= end:
                 self.at += 1
@@ -96,13 +99,16 @@ class _Lexer:
                 raise mistake(f"cannot read `{word}`", self._span(start, end).position, hint)
         return self.found
 
-    def _follow_brackets(self, kind: str) -> None:
+    def _follow_keywords(self, kind: str) -> None:
         if kind == "OPEN":
             self.outer_keywords.append(self.keywords)
             is_aggregate = bool(self.found) and self.found[-1].value in AGGREGATES
-            self.keywords = self.outer_keywords[0] | ({"for"} if is_aggregate else set())
+            self.keywords = self.outer_keywords[0] - _MIND_VERBS - _AFTER_TELL
+            self.keywords |= {"for"} if is_aggregate else set()
         elif kind == "CLOSE" and self.outer_keywords:
             self.keywords = self.outer_keywords.pop()
+        elif kind in ("TELL", "TELLS"):
+            self.keywords |= _AFTER_TELL
 
     def opens_with_name(self) -> bool:
         """`move count += 1` does; `lose heart`, where that is also an action, does not."""
@@ -111,15 +117,21 @@ class _Lexer:
         if not (self.scope.vocabulary.is_claimed(key) or self.scope.slot_of(key) is not None):
             return False
         return length < len(self.pieces) and (
-            self.pieces[length].folded in {*"=+-−–—*×.(", *_LATER_VERBS} - {"for", "to"}
+            self.pieces[length].folded
+            in {*"=+-−–—*×.(", *_LATER_VERBS, *_MIND_VERBS} - {"for", "to"}
         )
 
     def _next(self, start: int) -> tuple[str, Value, int]:
         piece = self.pieces[self.at]
         after_value = bool(self.found) and self.found[-1].kind in _ENDS_A_VALUE
+        starts_effect = self.effect and not self.found
+        if self._folded(self.at + 1) == "out" and (
+            (starts_effect and piece.folded == "find" and not self.opens_with_name())
+            or (after_value and piece.folded == "finds" and "finds" in self.keywords)
+        ):
+            return piece.folded.upper(), piece.folded, self.pieces[self.at + 1].end
         if after_value and piece.folded in self.keywords:
             return piece.folded.upper(), piece.folded, piece.end
-        starts_effect = self.effect and not self.found
         if starts_effect and piece.folded in _FIRST_VERBS and not self.opens_with_name():
             return piece.folded.upper(), piece.folded, piece.end
 

@@ -81,7 +81,7 @@ def _keywords(key: str, span: Span, scope: Scope) -> Iterator[Expr]:
         yield actor(span, scope)
     elif key in _OWN_PROPERTIES and scope.actor:
         yield Property(span, _OWN_PROPERTIES[key], key, actor(span, scope))
-    elif key in ("here", "travel") and scope.actor and scope.here:
+    elif key in ("here", "travel") and scope.has_here:
         yield Context(span, PLACE if key == "here" else NUMBER, key)
     for kind, word in symbols.EMPTY_WORDS.items():
         if key == word:
@@ -107,14 +107,17 @@ def action(key: str, span: Span, scope: Scope) -> str:
 
 
 def collection(key: str | None, span: Span, scope: Scope) -> Collection:
-    names = [collection.value for collection in Collection]
+    names = symbols.COLLECTIONS
     if key not in names:
         hint = did_you_mean(span.text, names) or f"The collections are {', '.join(names)}."
         if key in scope.vocabulary.entities or key in scope.vocabulary.tags:
             hint = f"Narrow a collection: `{_holding(key, scope)} where ROLE is {span.text}`."
         raise mistake(f"`{span.text}` is not a collection", span.position, hint)
-    if Collection(key).is_local and not (scope.actor and scope.here):
+    if Collection(key).is_local and not scope.has_here:
         raise _needs_here(span, scope)
+    if key == "news" and not scope.actor:
+        message = "`news` is someone's own, and there is no actor here"
+        raise mistake(message, span.position, "Ask about one matter: `NAME.source(MATTER)`.")
     return Collection(key)
 
 
@@ -142,7 +145,7 @@ def unknown(key: str, span: Span, scope: Scope, expected: Type | None = None) ->
         return mistake(f"`{text}` is a {owner.value}", position, f"Say whose: `{whose}.{text}`.")
     if key in vocabulary.tags:
         return mistake(f"`{text}` is a tag", position, f"Ask for it with `is`: `me is {text}`.")
-    if key in {collection.value for collection in Collection}:
+    if key in symbols.COLLECTIONS:
         return mistake(f"`{text}` is a collection", position, f"Try `count({text})`.")
     hint = advice(text) or did_you_mean(key, _likely(scope, expected))
     hint = hint or did_you_mean(key, _likely(scope, None))

@@ -30,6 +30,16 @@ PHRASES = {
     "stops short": "$name ${gets|get} no further than $place.",
     "refused": "$name ${asks|ask} $others to $action, but ${is|are} turned down.",
     "what if": "What if: $change.",
+    # What people believe
+    "has value": "$what is $value",
+    "is so": "$what is so",
+    "is not so": "$what is not so",
+    "whose": "$subject’s $what",
+    "toward": "$what toward $other",
+    "is at": "$subject is in $place",
+    "is held": "$holder has $subject",
+    "is missing": "$subject is nowhere to be found",
+    "is gone": "$subject is gone",
     # Lines that stand for several
     "likewise": "Likewise $name.",
     "goes on": "$name ${goes|go} on as before.",

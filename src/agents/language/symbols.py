@@ -31,6 +31,7 @@ class Kind(Enum):
     THING = "a thing"
     SECRET = "a secret"
     ACTION = "an action"
+    MATTER = "a matter"
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,9 @@ class Type:
         return "here" if value == "" and self.kind is Kind.PLACE else str(self.export(value))
 
 
-NUMBER, YES_NO, TIME, WEEKDAY, _, TEXT, PLACE, PERSON, THING, SECRET, ACTION = map(Type, Kind)
+NUMBER, YES_NO, TIME, WEEKDAY, _, TEXT, PLACE, PERSON, THING, SECRET, ACTION, MATTER = map(
+    Type, Kind
+)
 EMPTY_WORDS = {Kind.PLACE: "nowhere", Kind.PERSON: "nobody", Kind.THING: "nothing"}
 
 
@@ -115,26 +118,44 @@ class Collection(Enum):
     THINGS = "things"
     THINGS_HERE = "things here"
     SECRETS = "secrets"
+    NEWS = "news"
+    #: `people` and those offstage, any of whom may be thought to be about. Writers cannot type it.
+    CAST = "people anywhere"
 
     @property
     def member(self) -> Type:
         types = {"people": PERSON, "places": PLACE, "things": THING, "secrets": SECRET}
-        return types[self.value.split()[0]]
+        return types.get(self.value.split()[0], MATTER)
 
     @property
     def is_local(self) -> bool:
-        return self.value.endswith("here")
+        return self.value.endswith(" here")
 
     @property
     def everywhere(self) -> Collection:
         return Collection(self.value.removesuffix(" here"))
 
 
+#: Those that a writer can name. `news` came after format 1 was released, so it is no keyword.
+COLLECTIONS = tuple(each.value for each in Collection if each is not Collection.CAST)
+
+#: What an entry of `beliefs` is about: a variable, a thing by name, or `Collection.PEOPLE`.
+TopicKey = Variable | str | Collection
+
+
+def subject_kind(key: TopicKey) -> Kind | None:
+    """Whom or what its matters are of; None for a fact of the world."""
+    if not isinstance(key, Variable):
+        return Kind.THING if isinstance(key, str) else Kind.PERSON
+    kinds = {owner: kind for kind, owner in OWNER_OF_FACTS.items()}
+    return None if key.owner is Owner.WORLD else kinds.get(key.owner, Kind.PERSON)
+
+
 GRAMMAR_WORDS = frozenset({"if", "then", "else", "or", "and", "not", "is", "in", "where"})
 CLOCK_WORDS = {"time": TIME, "hour": NUMBER, "day": NUMBER, "weekday": WEEKDAY}
 TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 KEYWORDS = frozenset(
-    {*GRAMMAR_WORDS, *CLOCK_WORDS, *EMPTY_WORDS.values(), *(c.value for c in Collection)}
+    {*GRAMMAR_WORDS, *CLOCK_WORDS, *EMPTY_WORDS.values(), *COLLECTIONS} - {"news"}
     | {"me", "place", "doing", "here", "travel", "until"}
 )
 #: A character may be called No, or Friday: what is expected there tells them apart.
@@ -167,6 +188,12 @@ class Vocabulary:
         self.functions: dict[str, Callable[..., object]] = {}
         #: Those that have a `$`, by declared name. Each is read anew wherever it is quoted.
         self.secret_texts: dict[str, Span] = {}
+        #: What is under `beliefs`, each with whether it is ever forgotten; and the texts of those.
+        self.believed: dict[TopicKey, bool] = {}
+        self.matter_texts: dict[TopicKey, Span] = {}
+        #: The actions that `saw` asks about. Once the world is read, it is closed to more.
+        self.witnessed: set[str] = set()
+        self.is_closed = False
         #: Names whose declarations had errors. Using one is not reported again.
         self.broken = set() if broken is None else broken
         self.index = NameIndex(KEYWORDS - GRAMMAR_WORDS)
@@ -226,6 +253,9 @@ class Vocabulary:
         self.index.add(name)
         self.functions[fold(name)] = function
 
+    def add_matters(self, names: list[str]) -> None:
+        self._named[Kind.MATTER] = names
+
     def named(self, kind: Kind) -> list[str]:
         if kind is Kind.ACTION:
             return list(self.actions.values())
@@ -284,6 +314,15 @@ class Scope:
     chance: bool = False
     #: How many members a group may still go through, given those it stands inside.
     visits: int = MAX_VISITS
+    #: Whether there is a `here` even with no actor, as in an event with `where`.
+    placed: bool = False
+    unseen: bool = False
+    #: Inside the `text` of a belief, where `$matter` gives plain words.
+    in_matter: bool = False
+
+    @property
+    def has_here(self) -> bool:
+        return self.here and (self.actor or self.placed)
 
     def binding(self, name: str, type: Type) -> Scope:
         return replace(self, locals=(*self.locals, (name, type)))
@@ -294,3 +333,11 @@ class Scope:
     def slot_of(self, key: str) -> int | None:
         slots = [slot for slot, (name, _) in enumerate(self.locals) if key and fold(name) == key]
         return slots[-1] if slots else None
+
+
+def topic_scope(scope: Scope, key: TopicKey) -> Scope:
+    """With `matter`, and `subject` if there is one."""
+    kind = subject_kind(key)
+    return scope.binding("matter", MATTER).binding(
+        "subject" if kind else "", Type(kind or Kind.TEXT)
+    )

@@ -10,12 +10,14 @@ from functools import partial
 from agents.diagnostics import Span, WorldError, did_you_mean, mistake
 from agents.language import calls, guesses, lookup, text_functions
 from agents.language.agreement import with_subjects
+from agents.language.believing import Believing
 from agents.language.checker import Checker, read_expression
 from agents.language.names import NameIndex, Piece, fold, pieces, spell
 from agents.language.narrator import Narrator, Pronouns, capitalised
 from agents.language.parser import Syntax, parse
 from agents.language.symbols import (
     KEYWORDS,
+    MATTER,
     NUMBER,
     PERSON,
     SECRET,
@@ -27,8 +29,9 @@ from agents.language.symbols import (
     Type,
     Value,
     already_reported,
+    topic_scope,
 )
-from agents.language.tree import Compare, Constant, Expr, Group, If, Node, Row
+from agents.language.tree import Compare, Constant, Expr, Group, If, Let, Node, Recall, Row
 from agents.language.typography import as_typed
 from agents.language.wording import Agreement, Hole, Part, Wording, filled, shown
 
@@ -212,6 +215,8 @@ class _TextReader:
     def _piece(self, syntax: Syntax) -> tuple[Expr, Type]:
         if not self._is_prose(syntax):
             expr = Checker(self.scope).infer(syntax)
+            if expr.type == MATTER:
+                return self._matter(expr), MATTER
             return self._secret(expr) if expr.type == SECRET else expr, expr.type
         if syntax.rule == "bracketed":
             return self._piece(syntax.parts[0])
@@ -279,6 +284,28 @@ class _TextReader:
                 is_it = Compare(span, YES_NO, "==", secret, Constant(span, SECRET, name))
                 texts.append(If(span, TEXT, is_it, words, Constant(span, TEXT, "")))
         return _deferred(span, text_functions.secret_text, secret, *texts) if texts else secret
+
+    def _matter(self, matter: Expr) -> Expr:
+        """The `text` of its entry under `beliefs`, as the actor believes; or else plain words."""
+        span, outer = matter.span, self.scope
+        holder, slot = lookup.actor(span, outer) if outer.actor else None, len(outer.locals)
+
+        def if_about(key: object, words: Expr, otherwise: Expr) -> Expr:
+            test = Recall(span, YES_NO, "is_about", None, (matter, Constant(span, TEXT, key)))
+            return If(span, TEXT, test, words, otherwise)
+
+        secret = _deferred(span, partial(shown, SECRET), self._secret(matter))
+        found = if_about(None, secret, Recall(span, TEXT, "words", holder, (matter,)))
+        unnamed = replace(
+            outer, locals=tuple(("", type) for _, type in outer.locals), in_matter=True
+        )
+        for key, text in () if outer.in_matter else outer.vocabulary.matter_texts.items():
+            reader = _TextReader(topic_scope(unnamed, key), inner=True)
+            words = _deferred(text, partial(filled, reader.read(text)), *reader.values)
+            subject = Recall(span, TEXT, "subject", None, (matter,))
+            words = Let(span, TEXT, slot + 1, subject, Believing(outer.vocabulary, holder)(words))
+            found = if_about(key, Let(span, TEXT, slot, matter, words), found)
+        return found
 
 
 def _deferred(span: Span, function: Callable[..., str], *arguments: Expr) -> Expr:

@@ -235,6 +235,34 @@ class Row(Typed):
     items: tuple[Expr, ...]
 
 
+@dataclass(eq=False, repr=False)
+class Believed(Typed):
+    """``fact`` as ``holder`` believes it; with no holder, the truth, even inside a choice."""
+
+    holder: Expr | None
+    fact: Read | Property | Among
+    fades: bool  # whether it may be forgotten as time goes by
+
+
+@dataclass(eq=False, repr=False)
+class MatterOf(Typed):
+    """The name of a matter: a variable's, or with none that of ``subject`` itself."""
+
+    variable: Variable | None
+    subject: Expr | None
+    toward: Expr | None
+
+
+@dataclass(eq=False, repr=False)
+class Recall(Typed):
+    """`source`, `told`, `misled`, `saw`, or what a text asks: a method of `Beliefs`, by name."""
+
+    name: str
+    holder: Expr | None
+    arguments: tuple[Expr, ...]
+    fades: bool = False
+
+
 #: Closed, so that mypy names each reader that has missed a new kind.
 Expr = (
     Constant
@@ -261,6 +289,9 @@ Expr = (
     | Draw
     | HostCall
     | Row
+    | Believed
+    | MatterOf
+    | Recall
 )
 
 

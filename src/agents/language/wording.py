@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from agents.diagnostics import Span
 from agents.language.narrator import USUAL_PRONOUNS, Narrator, Pronouns
-from agents.language.symbols import NUMBER, SECRET, Type, Value
+from agents.language.symbols import MATTER, NUMBER, SECRET, Type, Value
 
 #: Subjects that take the second form of `${walks|walk}`.
 _PLURAL_PRONOUNS = {"they", "we", "you", "i", "ils", "elles", "ellos", "ellas"}
@@ -49,7 +49,9 @@ def filled(wording: Wording, narrator: Narrator, *values: Value) -> str:
         else:
             text = _shown(part, narrator, values[part.number])
             # A secret's own full stop gives way to the punctuation of the sentence around it.
-            if part.type == SECRET and str(wording[index + 1]).startswith(tuple(".,;:!?")):
+            if part.type in (SECRET, MATTER) and str(wording[index + 1]).startswith(
+                tuple(".,;:!?")
+            ):
                 text = text if part.form else text.removesuffix(".")
             words.append(part.case(text))
     return "".join(words)

@@ -16,6 +16,7 @@ from agents.language.symbols import (
 )
 from agents.language.tree import Constant, Expr
 from agents.loading import expressions
+from agents.loading.believing import as_actor_believes
 from agents.loading.goals import GoalReader
 from agents.loading.motives import read_considerations, read_motives
 from agents.loading.nodes import Node, Scalar
@@ -97,7 +98,7 @@ class ActionReader:
             effort=reader.optional(fields.get("effort"), lambda n: self._effort(n, scope), None),
         )
         self._check_step(action)
-        return action
+        return as_actor_believes(action, scope)
 
     def _effort(self, node: Node, scope: Scope) -> Expr:
         effort = expressions.expression(node, scope, NUMBER)

@@ -42,10 +42,10 @@ from agents.model.action import (
 GOAL_KEYS = (
     *("at", "takes", "costs", "during", "effects", "text"),
     *("stop when", "committed", "interrupted", "joins", "refused"),
-    *("while", "achieve", "within"),
+    *("while", "achieve", "within", "unaware", "unseen", "thought"),
 )
 #: What says how a thing is done, which an objective leaves to its steps.
-_DOING_KEYS = ("at", "takes", "costs", "during", "joins", "stop when", "refused")
+_DOING_KEYS = ("at", "takes", "costs", "during", "joins", "stop when", "refused", "unaware")
 JOIN_KEYS = ("means", "motives", "base")
 SETBACK_KEYS = ("effects", "text")
 _UNTIL = re.compile(r"\s*(?:until|till)\s+", re.IGNORECASE)
@@ -72,6 +72,8 @@ class GoalReader:
     def read(self, node: Node | None, channel: str) -> Goal:
         reader, scope, near = self.reader, self.scope, self.name.position
         fields = reader.fields(node, GOAL_KEYS, "a goal")
+        unseen = reader.optional(fields.get("unseen"), yes_or_no, False)
+        self.scope = scope = replace(scope, unseen=unseen)
         if "achieve" in fields:
             fields = self._as_objective(fields, channel)
         self._refuse_mismatches(fields, channel)
@@ -91,6 +93,9 @@ class GoalReader:
             interrupted=self._setback(fields.get("interrupted"), "`interrupted`"),
             joins=self._joins(fields.get("joins")),
             refused=self._setback(fields.get("refused"), "`refused`"),
+            unaware=reader.optional(fields.get("unaware"), yes_or_no, False),
+            unseen=unseen,
+            thought=expressions.text(reader, fields.get("thought"), scope),
             only_while=expressions.condition(reader, fields.get("while"), scope),
             achieve=expressions.conditions(reader, fields.get("achieve"), scope),
             within=reader.optional(
@@ -116,7 +121,7 @@ class GoalReader:
 
     def _refuse_mismatches(self, goal: Fields, channel: str) -> None:
         error = self.reader.error
-        for key in ("at", "during", "joins"):
+        for key in ("at", "during", "joins", "unaware"):
             if key in goal and channel != BODY:
                 message = f"only the `body` channel has `{key}`, and this action is on `{channel}`"
                 error(message, goal[key].position)

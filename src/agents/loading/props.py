@@ -19,7 +19,7 @@ from agents.model.props import Secret, Thing, WorldEvent
 
 THING_KEYS = ("tags", "facts", "place", "holder", "called")
 SECRET_KEYS = ("known by", "text", "tags", "facts")
-EVENT_KEYS = ("at", "when", "once", "effects", "text")
+EVENT_KEYS = ("at", "when", "once", "effects", "text", "where")
 
 
 def read_thing(reader: NodeReader, scope: Scope, entity: Entity) -> Thing:
@@ -61,7 +61,12 @@ def read_event(
     fields = reader.fields(node, EVENT_KEYS, "an event")
     if not fields.keys() & {"at", "when"} and len(reader.problems) == errors:
         reader.error(f"the event `{name.text}` needs an `at` or a `when`", name.position)
+    where = reader.optional(
+        fields.get("where"), lambda n: expressions.expression(n, scope, PLACE), None
+    )
+    scope = replace(scope, placed="where" in fields)
     return WorldEvent(
+        where=where,
         name=name.text,
         position=name.position,
         at=_moments(reader, fields.get("at"), calendar),

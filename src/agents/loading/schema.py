@@ -97,6 +97,7 @@ def _world() -> Schema:
             "types": (characters, "What several characters share; they name one with `like`."),
             "things": (_named(_ref("thing")), "Props that lie somewhere or are held."),
             "secrets": (_named(_ref("secret")), "What some know and others may learn."),
+            "beliefs": (_named(_ref("belief")), "The values that people can be wrong about."),
             "events": (_named(_or_no(_ref("event"))), "What happens at a time, or on a condition."),
             "stories": (
                 _named(_or_no(_ref("story"))),
@@ -143,8 +144,16 @@ def _state() -> dict[str, Schema]:
         "tags": tags,
         "facts": facts,
     }
+    belief = {
+        "assumed": (_VALUE, "What one thinks with no news. Default: its true start."),
+        "known by": (_list(), "The names or tags of those who start with the truth."),
+        "on sight": (_list(_like("yes", "no")), "A condition on which being there is seeing it."),
+        "trusted when": (_list(), "The hearer's condition for taking `teller`'s word for `claim`."),
+        "forgotten after": (_like("2 days", "never"), "How long it is remembered."),
+        "text": (_VALUE, "What `$matter` gives, as the actor believes."),
+    }
     shapes = {"variable": variable, "motive": motive, "place": place, "map": grid}
-    shapes |= {"thing": thing, "secret": secret}
+    shapes |= {"thing": thing, "secret": secret, "belief": belief}
     return {name: _keys(keys) for name, keys in shapes.items()}
 
 
@@ -184,7 +193,10 @@ def _cast() -> dict[str, Schema]:
 
 
 def _actions() -> dict[str, Schema]:
-    effects, collections = _list(_ref("effect")), ("people", "people here", "places", "things")
+    effects, collections = (
+        _list(_ref("effect")),
+        ("people", "people here", "places", "things", "news"),
+    )
     weighing = {
         "means": (_list(), "Conditions that must all hold."),
         "motives": (_named(_value_or(_ref("term"))), "Why one would: `motive: weight`."),
@@ -215,6 +227,9 @@ def _actions() -> dict[str, Schema]:
         "interrupted": (_ref("setback"), "What happens if it is cut short."),
         "joins": (_named(_value_or(_ref("invitation"))), "The roles or characters asked to join."),
         "refused": (_ref("setback"), "What happens if one who is asked declines."),
+        "unaware": (_YES_NO, "Whether the actor notices nothing meanwhile, as in sleep."),
+        "unseen": (_YES_NO, "Whether others miss this action, and what it changes."),
+        "thought": (_list(), "What the actor thinks, shown only in their point of view."),
         "while": (_list(), "Conditions that must go on holding, or it is interrupted."),
         "achieve": (_list(), "Conditions to bring about by a plan, in place of something to do."),
         "within": (_like("1 day"), "How far ahead the plan may reach. Default: 1 day."),
@@ -248,6 +263,7 @@ def _plot() -> dict[str, Schema]:
     event = {
         "at": (_list(_like("day 2 14:00", "Friday 18:00", "06:00")), "When it happens."),
         "when": (_list(), "A condition. With no `at`, the event happens as this turns true."),
+        "where": (_VALUE, "Its place. Only those who are aware there know of it."),
         "once": (_YES_NO, "Whether it happens only the first time."),
         "effects": (_list(_ref("effect")), "What it changes."),
         "text": (_list(), "What the diary says. A list gives variants."),

@@ -20,6 +20,8 @@ from agents.language.symbols import (
 from agents.language.typography import prose
 from agents.loading import expressions
 from agents.loading.actions import MAX_CHANNELS, ActionReader
+from agents.loading.beliefs import declare_beliefs, read_topic
+from agents.loading.believing import as_they_believe
 from agents.loading.cast import CastEntry, read_cast
 from agents.loading.characters import CharacterReader, Profile
 from agents.loading.choice import read_choice
@@ -56,7 +58,7 @@ VARIABLE_SECTIONS = {
 WORLD_KEYS = (
     *("format", "include", "title", "start", "idle", *VARIABLE_SECTIONS, "places", "paths", "map"),
     *("characters", "actions", "turns", "choice", "types"),
-    *("things", "secrets", "events", "stories", "language", "phrases"),
+    *("things", "secrets", "beliefs", "events", "stories", "language", "phrases"),
 )
 TURNS = ("cast", "best first")
 
@@ -117,6 +119,8 @@ class _WorldReader:
         ]
         places = places or [Place(UNNAMED, Position(self.source))]
 
+        believed = declare_beliefs(reader, scope, sections.get("beliefs"))
+        topics = [read_topic(reader, scope, entry) for entry in believed]
         calendar = reader.optional(sections.get("start"), _calendar, Calendar())
         idle = reader.optional(
             sections.get("idle"), lambda n: expressions.seconds(n, scope), 15 * 60
@@ -128,6 +132,7 @@ class _WorldReader:
                 cast, usual, character_tags
             )
         )
+        characters = as_they_believe(characters, scope)
         entries = reader.entries(sections.get("events"), "events", EVENT_KEYS)
         events = [read_event(reader, scope, calendar, *entry) for entry in entries]
         patterns = reader.entries(sections.get("stories"), "stories", STORY_KEYS)
@@ -149,6 +154,7 @@ class _WorldReader:
             written=tuple(self.declarations.written),
             called=namer.called,
             grid=grid,
+            beliefs={topic.key: topic for topic in topics},
             warnings=reader.finish(),
             vocabulary=self.vocabulary,
             calendar=calendar,
@@ -167,6 +173,7 @@ class _WorldReader:
             language=language,
             phrases=phrases,
         )
+        self.vocabulary.is_closed = True
         reader.report(*lint(world))
         return replace(world, warnings=reader.finish())
 

@@ -25,14 +25,16 @@ class Role:
     where: Expr | None = None
     #: It is no role of the writer's, but holds the guest called ``name``. Such come last.
     is_guest: bool = False
+    #: As it was typed, where it has been widened to all who may be believed to fill it.
+    typed: str | None = None
 
     @property
     def label(self) -> str:
         return self.name if self.is_guest else f"the {self.name}"
 
     def __str__(self) -> str:
-        if self.is_guest:
-            return self.name
+        if self.typed or self.is_guest:
+            return self.typed or self.name
         return f"{self.name}: {self.collection.value}" + (
             f" where {self.where.span.text}" if self.where else ""
         )
@@ -45,11 +47,16 @@ class Term:
     motive: Read
     weight: Expr
     curve: Let | None = None
+    belief: Expr | None = None  # ``motive`` as the actor believes it, in a world with `beliefs`
+
+    @property
+    def felt(self) -> Expr:
+        return self.belief or self.motive
 
     @property
     def value(self) -> Expr:
         """dₘ, after its curve."""
-        return self.curve or self.motive
+        return self.curve or self.felt
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,6 +117,10 @@ class Goal:
     joins: tuple[Join, ...] = ()
     refused: Setback | None = None
     only_while: Expr | None = None
+
+    unaware: bool = False
+    unseen: bool = False
+    thought: Text | None = None
 
     #: Conditions to make hold, all at once, by a plan that reaches ``within`` so many seconds.
     achieve: tuple[Expr, ...] = ()
@@ -183,4 +194,4 @@ class Action:
         yield from (root for join in goal.joins for root in join.roots())
         texts = (setback.text for setback in (goal.interrupted, goal.refused) if setback)
         yield from filter(None, (goal.at, goal.takes, goal.text, goal.stop_when, *texts))
-        yield from filter(None, (goal.only_while, self.effort, *goal.achieve))
+        yield from filter(None, (goal.only_while, goal.thought, self.effort, *goal.achieve))

@@ -43,3 +43,4 @@ class WorldEvent:
     once: bool
     effects: Block
     text: Text | None
+    where: Expr | None = None

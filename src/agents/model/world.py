@@ -13,9 +13,10 @@ from agents.diagnostics import Problem, Source, did_you_mean, misuse
 from agents.language.effects import Block, Direct
 from agents.language.names import fold
 from agents.language.narrator import Narrator
-from agents.language.symbols import Kind, Owner, Scope, Variable, Vocabulary
+from agents.language.symbols import Kind, Owner, Scope, TopicKey, Variable, Vocabulary
 from agents.language.tree import Draw, Expr, Node
 from agents.model.action import BODY, Action
+from agents.model.belief import Matter, Topic, matters_of
 from agents.model.character import Character, Written
 from agents.model.place import Grid, Place, Routes
 from agents.model.props import Secret, Thing, WorldEvent
@@ -55,6 +56,7 @@ class World:
     #: The names to show, for those characters, places and things that have a `called`.
     called: dict[str, str] = field(default_factory=dict)
     grid: Grid | None = None
+    beliefs: dict[TopicKey, Topic] = field(default_factory=dict)
     #: The files and kits that ``source`` includes, directly or not.
     included: tuple[Source, ...] = ()
     #: Every start and drift in its declarations. Characters have their own.
@@ -130,6 +132,16 @@ class World:
         return Narrator(self.language, self.phrases, pronouns, self.called, secrets)
 
     @cached_property
+    def matters(self) -> dict[str, Matter]:
+        """All that can be believed or known, by name."""
+        return matters_of(self.beliefs, self.vocabulary)
+
+    @property
+    def has_sight(self) -> bool:
+        """Whether a run must follow who sees what."""
+        return bool(self.beliefs or self.vocabulary.witnessed)
+
+    @cached_property
     def personal(self) -> tuple[Variable, ...]:
         """The motives and then the stats: the order of a character's rates."""
         return self.variables[Owner.MOTIVE] + self.variables[Owner.STAT]
@@ -156,7 +168,8 @@ class World:
         for action in self.actions.values():
             yield from action.roots()
         for event in self.events.values():
-            yield from filter(None, (event.when, event.effects, event.text))
+            yield from filter(None, (event.when, event.where, event.effects, event.text))
+        yield from (root for topic in self.beliefs.values() for root in topic.roots())
         traits = {trait: None for each in self.characters.values() for trait in each.personality}
         yield from (trait.factor for trait in traits)
 

@@ -15,6 +15,7 @@ from agents.language.access import Access, Aspect
 from agents.language.symbols import PERSON, Collection, Owner, Variable
 from agents.language.tree import Expr
 from agents.model.world import World
+from agents.state.belief import Belief
 from agents.state.data import StateData
 from agents.state.person import NEVER, Repertoire, deeds
 
@@ -148,9 +149,9 @@ def _find_secrets(binding: Binding, access: Access) -> Iterable[tuple[str, str]]
 
 def _put_secret(state: StateData, _: Aspect, who: str, secret: str, knows: bool) -> None:
     if knows:
-        state.people[who].knows.setdefault(secret, (None, state.now))
+        state.people[who].beliefs.setdefault(secret, Belief(True, state.now))
     else:
-        state.people[who].knows.pop(secret, None)
+        state.people[who].beliefs.pop(secret, None)
 
 
 def _get_held(state: StateData, _: Aspect, who: str, action: str) -> Hashable:
@@ -224,7 +225,9 @@ KINDS: dict[Owner | Aspect, CellKind] = {
         lambda state, _, thing, __, where: state.whereabouts.__setitem__(thing, where),
     ),
     Aspect.KNOWS: CellKind(
-        _find_secrets, lambda state, _, who, secret: secret in state.people[who].knows, _put_secret
+        _find_secrets,
+        lambda state, _, who, secret: secret in state.people[who].beliefs,
+        _put_secret,
     ),
     Aspect.REPERTOIRE: CellKind(
         lambda binding, access: product(binding.people(access.subject), [access.key]),

@@ -9,17 +9,20 @@ from typing import Any
 
 from agents import steps
 from agents.choosing.candidates import is_possible, renewed
+from agents.engine.program import Program
 from agents.engine.state import State
 from agents.engine.time import whiles, work_out_rates
 from agents.model.action import BODY
 from agents.planning.keeping import take_up
 from agents.scheduling.agenda import Agenda, Invitation, Lane
 from agents.scheduling.observers import Observers, Row
+from agents.scheduling.passings import Passings
 from agents.scheduling.rethinking import next_wake
 from agents.scheduling.turns import Bids
 from agents.state.activity import Activity
 from agents.state.data import Direction, Told
 from agents.state.option import Option, OptionName
+from agents.state.person import Person
 
 Note = dict[str, Any] | None
 
@@ -39,6 +42,8 @@ class Activities:
         self.state, self.agenda, self.observers, self.bids = state, agenda, observers, bids
         #: What effects have asked for, each with who asked, until it is carried out.
         self.directions: deque[tuple[Direction, str]] = deque()
+        self.sight = Program.of(state.world).sight
+        self.passings = Passings(state, agenda, observers, self.sight)
 
     # Starting
 
@@ -52,13 +57,14 @@ class Activities:
             return
         state, person = self.state, lane.person
         origin, now = person.place, state.now
-        state.put(person, None)
+        self.move(person, None, option.here)
         self.record(
             "travel", person.name, option, score, None, _timed(note, option.journey, origin)
         )
         self.occupy(
             lane, Activity("travel", option, score, now, now + option.journey, note, origin)
         )
+        self.passings.add(lane)
         work_out_rates(state, person)
 
     def _pursue_objective(self, lane: Lane, objective: Option, score: float, note: Note) -> None:
@@ -93,6 +99,8 @@ class Activities:
         elif self.has_guests_at_hand(option):
             self.agenda.invitation = Invitation(option, score, note)
         else:
+            if self.sight:
+                self.sight.miss_guests(self.state, option)
             self.thwart(lane, option, score, note)
 
     def has_guests_at_hand(self, option: Option) -> bool:
@@ -149,7 +157,7 @@ class Activities:
             if option.who == person.name and person.onstage:  # the asker finishes it for all
                 self._finish(lane, activity, option)
         elif person.place is None and person.onstage:
-            self.state.put(person, activity.halt[0] if activity.halt else option.here)
+            self.move(person, activity.halt[0] if activity.halt else option.here)
             if activity.halt:
                 self.abandon_journey(lane, activity, activity.halt[1])
 
@@ -177,6 +185,8 @@ class Activities:
         assert activity
         self.state.remember(guest, option.action, option.as_done_by(guest.name))
         guest.pursuit = None
+        if self.sight:
+            self.sight.update(self.state, guest)
         self.record("finish", guest.name, option, activity.score, None, activity.note)
         self.agenda.release(lane)
 
@@ -188,6 +198,13 @@ class Activities:
             note["stopped_at"] = lane.person.place
         self.record("interrupted", lane.person.name, journey.option, journey.score, None, note)
         self.agenda.release(lane)
+
+    def move(self, person: Person, place: str | None, heading: str | None = None) -> None:
+        """Onto the road, bound for ``heading``, or off it."""
+        self.state.put(person, place)
+        if self.sight:
+            self.sight.update(self.state, person, heading)
+            self.log_beliefs()
 
     # Logging
 
@@ -205,12 +222,14 @@ class Activities:
         action = option.triplet.name
         row = state.now, who, kind, action, option.fillers, option.here, score, told, note
         self.emit(row)
-        if state.said or state.directions:
+        if state.said or state.directions or state.realised:
             self._follow(row, f"{option.who} ({option.action})")
 
-    def announce(self, told: Told | None, note: dict[str, str], source: str) -> None:
+    def announce(
+        self, told: Told | None, note: dict[str, str], source: str, where: str | None = None
+    ) -> None:
         """As `record`, for an event that is nobody's."""
-        row: Row = self.state.now, None, "event", None, (), None, None, told, note
+        row: Row = self.state.now, None, "event", None, (), where, None, told, note
         self.emit(row)
         self._follow(row, source)
 
@@ -220,6 +239,22 @@ class Activities:
             self.emit((t, who, "say", action, fillers, place, score, said, None))
         self.state.said.clear()
         self.collect_directions(source)
+        self.log_beliefs()
+
+    def log_beliefs(self) -> None:
+        state = self.state
+        for who, matter, value, is_true, source, is_lie in state.realised:
+            note = {
+                "matter": matter,
+                "value": value,
+                "true": is_true,
+                "from": source,
+                "lie": is_lie,
+            }
+            self.emit(
+                (state.now, who, "belief", None, (), state.people[who].place, None, None, note)
+            )
+        state.realised.clear()
 
     def collect_directions(self, source: str) -> None:
         self.directions += ((direction, source) for direction in self.state.directions)

@@ -26,7 +26,7 @@ def interrupt(activities: Activities, lane: Lane, reason: str) -> None:
         if t > state.now:
             activities.occupy(lane, replace(activity, until=t, halt=(place, reason)))
         else:
-            state.put(person, place)
+            activities.move(person, place)
             activities.abandon_journey(lane, activity, reason)
 
 
@@ -44,3 +44,6 @@ def _interrupt_action(activities: Activities, option: Option, reason: str) -> No
         if lane.channel == BODY:
             lane.person.pursuit = None
         agenda.release(lane)
+    if activities.sight:
+        activities.sight.end(state, option)
+        activities.log_beliefs()

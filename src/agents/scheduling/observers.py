@@ -35,3 +35,5 @@ class Observers:
     endings: list[Callable[[], None]] = field(default_factory=list)
     #: Once a question is answered, and before anything is done about it.
     questions: list[Callable[[Question], None]] = field(default_factory=list)
+    #: As a traveller passes through a place, after any instant at that time: who, and where.
+    passings: list[Callable[[str, str], None]] = field(default_factory=list)

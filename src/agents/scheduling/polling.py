@@ -10,6 +10,7 @@ from bisect import bisect_left
 from collections import defaultdict
 
 from agents.clock import DAY, MINUTE
+from agents.engine.program import Program
 from agents.language import access
 from agents.language.access import Aspect
 from agents.language.effects import Direct
@@ -34,6 +35,8 @@ class Polling:
         self._granted, forces = world.derived(_gains_and_musts)
         # In cast order, any turn uses up what a `must` has left in `Agenda.urgent`.
         self._enabled = world.idle % MINUTE == 0 and (world.best_first or not (forces or meddled))
+        if (sight := Program.of(world).sight) and sight.is_restless:  # all look at every instant
+            self._enabled = False
         self.dormant = {lane.number: lane for lane in agenda.lanes if self._is_dormant(lane)}
 
     def doze(self, lane: Lane) -> int:

@@ -7,6 +7,7 @@ pending, since all that it needs to go on is in the state and the agenda.
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
@@ -61,15 +62,30 @@ class Scheduler:
         self._polling = Polling(state, agenda, decisions, meddled) if has_sides else None
         self.rouse()
 
+    def prepare(self) -> None:
+        """Before going on: observers may have been added."""
+        self._activities.passings.start_following()
+
     def rouse(self) -> None:
         """Skip no more polls: something is about to change, or to be looked at, from outside."""
         if self._polling and self._polling.dormant:
             self._polling.rouse()
 
-    def next_instant(self) -> int | None:
-        agenda = self.agenda
-        if agenda.ended:
+    def next_instant(self, end: float = math.inf) -> int | None:
+        """Having let travellers pass through places until then, or until ``end`` if sooner."""
+        if self.agenda.ended:
             return None
+        t, passings = self._next_due(), self._activities.passings
+        while passings.due and (now := passings.due[0][0]) < min(t, end):
+            for observe in self.observers.instants:
+                observe(now)
+            self.state.now = now
+            self._close()
+            t = self._next_due()  # what was glimpsed may bring a trigger forward
+        return t
+
+    def _next_due(self) -> int:
+        agenda = self.agenda
         if (t := agenda.next_time()) is None:  # an empty stage still has days
             t = self._calendar.next_whole(DAY, agenda.reached)
         if self._program.rates_vary:
@@ -85,8 +101,9 @@ class Scheduler:
         state, activities, triggers = self.state, self._activities, self._triggers
         state.now = now
         due = self.agenda.begin(now)
-        if state.directions:  # from the set-up
+        if state.directions or state.realised:  # from the set-up
             activities.collect_directions(AUTHOR)
+            activities.log_beliefs()
         if triggers:
             triggers.fire_timed()
         for lane in triggers.with_stoppable(due) if triggers else due:
@@ -101,6 +118,9 @@ class Scheduler:
             for person in state.people.values():
                 if (activity := self.agenda.lane(person).activity) and activity.until > now:
                     work_out_rates(state, person)
+        if activities.sight and activities.sight.is_restless:
+            activities.sight.look_all(state)
+            activities.log_beliefs()
         for observe in self.observers.endings:
             observe()
 
@@ -155,8 +175,15 @@ class Scheduler:
             self._bids.clear()
         if self._script:
             agenda.asked.clear()
-        agenda.reached, agenda.in_instant = state.now + 1, False
+        self._close()
         return True
+
+    def _close(self) -> None:
+        now, activities = self.state.now, self._activities
+        if activities.passings.due and not self.agenda.ended:
+            activities.passings.take(now)
+            activities.log_beliefs()
+        self.agenda.reached, self.agenda.in_instant = now + 1, False
 
     def _take_turn(self, lane: Lane) -> Question | None:
         """What a lane has to decide, if anything: one who has arrived just starts."""
@@ -173,7 +200,7 @@ class Scheduler:
         if activity.halt:
             return None
         if activity.phase == "travel":
-            state.put(person, stops_ahead(state, activity, state.now)[0][1])
+            self._activities.move(person, stops_ahead(state, activity, state.now)[0][1])
         spent = lane.is_spent(state.now)
         return Question("rethink", person.name, lane.channel, activity, spent=spent)
 
@@ -228,8 +255,8 @@ class Scheduler:
     def _rethink(self, lane: Lane, activity: Activity, bid: Bid | None) -> None:
         state, person = self.state, lane.person
         if bid is None:
-            if activity.phase == "travel":
-                state.put(person, None)
+            if activity.phase == "travel" and activity.option:
+                self._activities.move(person, None, activity.option.here)
             self.agenda.wake(lane, next_wake(state, lane, activity))
             return
         interrupt(self._activities, lane, f"{person.name} would rather {bid[1].name}")

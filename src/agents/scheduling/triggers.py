@@ -51,7 +51,7 @@ class Triggers:
         for event in self._timed:
             due = any(self.calendar.next(moment, now) == now for moment in event.at)
             self.state.author = event.name
-            if due and self._is_live(event) and (not event.when or self._holds(event.when)):
+            if due and self._is_live(event) and (not event.when or self._holds(event, event.when)):
                 self._fire(event)
 
     def with_stoppable(self, due: list[Lane]) -> list[Lane]:
@@ -85,12 +85,12 @@ class Triggers:
         for event, condition in self._conditional:
             if not self._is_live(event):
                 continue
-            if not self._holds(condition):
+            if not self._holds(event, condition):
                 holding.discard(event.name)
             # One that turns true again within the instant waits for the next look.
             elif event.name not in holding and event.name not in self._fired_now:
                 self._fire(event)
-                if self._is_live(event) and self._holds(condition):
+                if self._is_live(event) and self._holds(event, condition):
                     holding.add(event.name)
                 acted = True
         return acted
@@ -98,22 +98,32 @@ class Triggers:
     def _is_live(self, event: WorldEvent) -> bool:
         return not (event.once and event.name in self.agenda.fired)
 
-    def _holds(self, condition: Expr) -> bool:
-        return bool(self.program.functions[condition](self.state, None))
+    def _holds(self, event: WorldEvent, condition: Expr) -> bool:
+        here = event.where and self._where(event)
+        return bool(self.program.functions[condition](self.state, None, (), here))
+
+    def _where(self, event: WorldEvent) -> str | None:
+        place: str | None = event.where and self.program.functions[event.where](self.state, None)
+        return place
 
     def _fire(self, event: WorldEvent) -> None:
         state, program, text = self.state, self.program, event.text
         self.agenda.fired.add(event.name)
         self._fired_now.add(event.name)
         state.author = event.name
-        told = text and state.tell(text, None, program.functions[text.values](state, None))
-        program.procedures[event.effects](state, None)
-        self.activities.announce(told, {"name": event.name}, f"the event {event.name}")
+        given = state, None, (), (here := self._where(event))
+        told = text and state.tell(text, None, program.functions[text.values](*given))
+        program.procedures[event.effects](*given)
+        self.activities.announce(told, {"name": event.name}, f"the event {event.name}", here)
 
     def _watches(self) -> Iterator[tuple[Expr, tuple[object, ...], bool]]:
         for event, condition in self._conditional:
             if self._is_live(event):
-                yield condition, (None,), event.name in self.agenda.holding
+                yield (
+                    condition,
+                    (None, (), event.where and self._where(event)),
+                    event.name in self.agenda.holding,
+                )
         for number in sorted(self.agenda.watched):
             option = _under_way(lane := self.agenda.lanes[number])
             if not (option and (option.triplet.goal.stop_when or whiles(option))):

@@ -22,6 +22,7 @@ class Bids:
         #: What each of those read, and all of them together.
         self._read: dict[int, int] = {}
         self._any_read = 0
+        self._revisions: dict[int, int] = {}
         #: Where the one whose turn it is stood before it.
         self._origin: str | None = None
 
@@ -37,6 +38,8 @@ class Bids:
         agenda.turns.clear()
         agenda.urgent.clear()
         if len(lanes) == 1:
+            if self._revisions.get(lanes[0].number) != lanes[0].person.revision:
+                self.kept.pop(lanes[0].number, None)
             return lanes[0]
         # Those with something in hand have no options to compare: they go first.
         bound = [
@@ -48,7 +51,8 @@ class Bids:
             return min(bound, key=lambda lane: lane.order is None)
         keenest, top, kept = lanes[0], None, self.kept
         for lane in lanes:
-            if lane.number not in kept:
+            if lane.number not in kept or self._revisions[lane.number] != lane.person.revision:
+                self._revisions[lane.number] = lane.person.revision
                 read: list[int] = []
                 kept[lane.number] = decide(self.state, lane.person, lane.channel, read)
                 self._read[lane.number] = mask = read[0]

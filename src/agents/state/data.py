@@ -11,11 +11,13 @@ from typing import Any, NamedTuple, Self
 from agents.arguments import public
 from agents.clock import to_seconds
 from agents.diagnostics import misuse
-from agents.language.symbols import Collection, Owner, Value
+from agents.language.symbols import Collection, Owner, Value, Variable
 from agents.language.text import Text
 from agents.model.action import Action
 from agents.model.world import World
 from agents.state import luck
+from agents.state.belief import Belief, Realisation
+from agents.state.option import Option
 from agents.state.person import NEVER, Person, deeds
 from agents.state.variants import Variants
 
@@ -40,12 +42,20 @@ class Direction(NamedTuple):
     fillers: tuple[str | None, ...] = ()
 
 
+#: What holds only values that are never changed, so that a shallow copy of it will do.
+_FLAT = (
+    *("facts", "onstage", "whereabouts", "draws", "variants", "said", "directions"),
+    *("editions", "under_way", "realised"),
+)
+
+
 class StateData:
     """Ω, and each character's D and A. Characters, places and the like are held by name."""
 
     __slots__ = (
         *("world", "seed", "now", "facts", "people", "facts_of", "onstage", "present"),
         *("whereabouts", "draws", "variants", "said", "directions", "author", "locked"),
+        *("editions", "under_way", "realised", "imaginer"),
     )
 
     def __init__(self, world: World, seed: int = 0) -> None:
@@ -74,13 +84,20 @@ class StateData:
         }
         for secret in world.secrets.values():
             for name in secret.known_by:
-                self.people[name].knows[secret.name] = None, 0
+                self.people[name].beliefs[secret.name] = Belief(True, 0)
+        #: By matter: its true value when last looked at, and how many times that has changed.
+        self.editions: dict[str, tuple[Value, int]] = {}
+        #: By actor and channel, each action that `saw` counts, with who has been aware of it.
+        self.under_way: dict[tuple[str, str], tuple[Option, frozenset[str]]] = {}
+        #: In a mind's eye, whose it is: what they believe there is so.
+        self.imaginer: str | None = None
         #: How many draws each character or event has made.
         self.draws: dict[str, int] = {}
         self.variants = Variants()
         #: What effects have said and asked for, until the scheduler takes it.
         self.said: list[Told] = []
         self.directions: list[Direction] = []
+        self.realised: list[Realisation] = []
         #: Whose luck is drawn on by effects that have no actor.
         self.author = ""
         #: A simulation's own state changes only through it, or its story could not be replayed.
@@ -93,7 +110,7 @@ class StateData:
         twin.people = {name: person.copy() for name, person in self.people.items()}
         twin.facts_of = {name: facts.copy() for name, facts in self.facts_of.items()}
         twin.present = {place: names.copy() for place, names in self.present.items()}
-        for flat in ("facts", "onstage", "whereabouts", "draws", "variants", "said", "directions"):
+        for flat in _FLAT:
             setattr(twin, flat, getattr(self, flat).copy())
         return twin
 
@@ -116,6 +133,22 @@ class StateData:
         """A, in the order of the world's file."""
         held = self.person(who).repertoire.held(self.now)
         return [name for name, has in zip(self.world.actions, held, strict=True) if has]
+
+    @public
+    def knows(self, who: str) -> dict[str, tuple[str | None, int]]:
+        """For each secret a character knows, from whom (if anyone) and since what ``t``."""
+        beliefs = self.person(who).beliefs.items()
+        return {name: (b.teller, b.t) for name, b in beliefs if name in self.world.secrets}
+
+    def fetch(self, variable: Variable, whose: Value, toward: Value) -> Value:
+        match variable.owner:
+            case Owner.WORLD:
+                return self.facts[variable.slot]
+            case Owner.MOTIVE | Owner.STAT:
+                return self.people[whose].read(variable, self.now)
+            case Owner.RELATION:
+                return self.people[whose].relations[variable.slot].get(toward, variable.start)
+        return self.facts_of[whose][variable.slot]
 
     def _values(self, person: Person, owner: Owner) -> dict[str, Any]:
         return {
@@ -146,6 +179,11 @@ class StateData:
             case Collection.PEOPLE | Collection.PEOPLE_HERE:
                 names = self.present[here] if collection.is_local else self.onstage
                 return [name for name in names if me is None or name != me.name]
+            case Collection.CAST:
+                return [name for name in self.people if me is None or name != me.name]
+            case Collection.NEWS:
+                news = [name for name, b in me.beliefs.items() if self.now < b.until] if me else []
+                return sorted(news, key=self.world.matters.__getitem__) if news[1:] else news
             case Collection.PLACES:
                 return [name for name in self.world.places if name]
             case Collection.THINGS_HERE:

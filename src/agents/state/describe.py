@@ -33,7 +33,7 @@ def describe(state: StateData) -> dict[str, Any]:
         },
         "secrets": {
             name: {
-                "known_by": [who for who, person in state.people.items() if name in person.knows],
+                "known_by": [who for who, person in state.people.items() if name in person.beliefs],
                 "facts": facts(Owner.SECRET, state.facts_of[name]),
             }
             for name in world.secrets
@@ -59,6 +59,6 @@ def _character(state: StateData, person: Person) -> dict[str, Any]:
         "holds": [name for name, (_, holder) in state.whereabouts.items() if holder == person.name],
         "knows": {
             secret: {"from": teller, "t": t, "time": state.world.calendar.show(t)}
-            for secret, (teller, t) in person.knows.items()
+            for secret, (teller, t) in state.knows(person.name).items()
         },
     }

@@ -10,6 +10,7 @@ from agents.clock import MINUTE
 from agents.language.symbols import Owner, Value, Variable
 from agents.model.character import Character
 from agents.model.world import World
+from agents.state.belief import Belief
 from agents.state.option import Option, OptionName
 
 
@@ -75,6 +76,14 @@ class Respite(NamedTuple):
     until: int
 
 
+class Outlook(NamedTuple):
+    """How someone stood when their sight was last brought up to date."""
+
+    place: str | None
+    onstage: bool
+    is_aware: bool
+
+
 class Person:
     """``motives`` and ``stats`` are as they stood at ``stamp``; they drift on at ``rates``."""
 
@@ -89,10 +98,10 @@ class Person:
             "relations",
             "repertoire",
             "history",
-            "knows",
             "plans",
             "respites",
         ),
+        *("beliefs", "in_sight", "unnoticed", "spoken", "misled", "saw", "outlook", "revision"),
     )
 
     def __init__(self, character: Character, world: World) -> None:
@@ -114,11 +123,24 @@ class Person:
         self.repertoire = _starting(world, character.actions)
         #: How many times, when last, on which day, and how many times that day.
         self.history: dict[Deed, tuple[int, int, int, int]] = {}
-        #: For each secret, from whom and since when.
-        self.knows: dict[str, tuple[str | None, int]] = {}
         #: By objective, the steps that are left. These two are replaced, and never changed.
         self.plans: dict[OptionName, tuple[OptionName, ...]] = {}
         self.respites: dict[OptionName, Respite] = {}
+
+        #: By matter, secrets included. What is not here is merely assumed.
+        self.beliefs: dict[str, Belief] = {}
+        # The rest are replaced, and never changed.
+        #: Of the matters that drift or fade, those before their eyes.
+        self.in_sight: frozenset[str] = frozenset()
+        #: Matters that an `unseen` action has changed, and that they have not looked at since.
+        self.unnoticed: frozenset[str] = frozenset()
+        #: By matter, whom they have spoken of it with since their belief last changed.
+        self.spoken: dict[str, frozenset[str]] = {}
+        self.misled: dict[str, int] = {}
+        self.saw: dict[tuple[str, str], int] = {}  # by doer and action
+        self.outlook = Outlook(None, False, False)
+        #: Goes up whenever any of these changes, so that a cache can tell.
+        self.revision = 0
 
     def copy(self) -> Person:
         twin = Person.__new__(Person)
@@ -126,7 +148,7 @@ class Person:
             setattr(twin, slot, getattr(self, slot))
         twin.motives, twin.stats = self.motives.copy(), self.stats.copy()
         twin.relations = [toward.copy() for toward in self.relations]
-        twin.history, twin.knows = self.history.copy(), self.knows.copy()
+        twin.history, twin.beliefs = self.history.copy(), self.beliefs.copy()
         return twin
 
     @property

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import insort
 
 from agents.language.symbols import Value
+from agents.state.belief import Belief
 from agents.state.data import Direction, StateData
 from agents.state.person import Person
 
@@ -29,12 +30,11 @@ def learn(
     state: StateData, me: Person | None, roles: tuple[Value, ...], learner: Person, secret: str
 ) -> None:
     """It comes from the actor if they know it, or else from the first in a role who does."""
-    if secret not in learner.knows:
+    if secret not in learner.beliefs:
         sources = [me, *map(state.people.get, roles)]
-        teller = next(
-            (source.name for source in sources if source and secret in source.knows), None
-        )
-        learner.knows[secret] = teller, state.now
+        teller = next((source for source in sources if source and secret in source.beliefs), None)
+        chain = (teller.name, *teller.beliefs[secret].chain) if teller else ()
+        learner.beliefs[secret] = Belief(True, state.now, chain)
 
 
 def direct(

@@ -154,6 +154,6 @@ def _description(state: State, who: str) -> Iterator[str]:
         for v in variables[Owner.RELATION]:
             for other, value in person.relations[v.slot].items():
                 yield assign(f"{name}.{v.name}({other})", v, value)
-        yield from (f"{name} learns {secret}" for secret in person.knows)
+        yield from (f"{name} learns {secret}" for secret in state.knows(name))
     held = state.actions(who)
     yield from (f"{who} {'gains' if a in held else 'loses'} {a}" for a in world.actions)

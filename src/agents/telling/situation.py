@@ -66,7 +66,7 @@ def _personal(state: State, person: Person) -> Iterator[tuple[str, str]]:
         "holds",
         ", ".join(t for t, (_, holder) in state.whereabouts.items() if holder == person.name),
     )
-    for secret, (teller, t) in person.knows.items():
+    for secret, (teller, t) in state.knows(person.name).items():
         since = f"since {state.world.calendar.show(t)}" if t or teller else "from the start"
         yield "knows", f"{secret}, {f'from {teller}, ' if teller else ''}{since}"
     yield "can", ", ".join(state.actions(person.name))
@@ -92,6 +92,6 @@ def _surroundings(state: State) -> Iterator[tuple[str, str]]:
             ", ".join(filter(None, (where, _values(variables[Owner.THING], state.facts_of[name])))),
         )
     for name in world.secrets:
-        knowers = sum(name in person.knows for person in state.people.values())
+        knowers = sum(name in person.beliefs for person in state.people.values())
         facts = _values(variables[Owner.SECRET], state.facts_of[name])
         yield name, ", ".join(filter(None, (f"known to {knowers}", facts)))

@@ -79,6 +79,9 @@ class Estimator(AbstractEvaluator):
         """All who may be in a collection, and the fewest and the most there can be at once."""
         state, world = self.state, self.state.world
         self.budget.spend(len(state.cohorts) + len(world.vocabulary.entities) // 20)
+        if collection in (Collection.CAST, Collection.NEWS):
+            names = frozenset(world.vocabulary.named(collection.member.kind))
+            return names, 0, len(names)
         if collection.everywhere is not Collection.PEOPLE:
             names = frozenset(world.vocabulary.named(collection.member.kind))
             if collection.is_local:
@@ -100,6 +103,14 @@ class Estimator(AbstractEvaluator):
     def leaf(self, expr: Expr) -> Estimate:
         value, state = self.value, self.state
         match expr:
+            case tree.Believed(holder=None):
+                return value(expr.fact)
+            case tree.Believed(fact=tree.Read() as read):  # a claim can make it anything
+                return state.allowed(read.variable)
+            case tree.Recall(name="saw" | "misled"):
+                return Interval(0, MANY)
+            case tree.Believed() | tree.Recall() | tree.MatterOf():
+                return state.limits(expr.type)
             case tree.Local() | tree.Context(name="weekday"):
                 return state.limits(expr.type)
             case tree.Context():

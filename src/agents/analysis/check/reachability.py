@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import assert_never
 
@@ -20,7 +21,7 @@ from agents.analysis.check.symbolic_option import SymbolicOption
 from agents.analysis.check.translate import Translator
 from agents.engine.abstract import NO, YES, Estimate, joined
 from agents.language import effects, tree
-from agents.language.access import reads
+from agents.language.access import Aspect, own_writes, reads
 from agents.language.intervals import Interval
 from agents.language.symbols import NUMBER, Variable
 from agents.language.tree import Expr
@@ -109,6 +110,8 @@ class Reachability:
 
     def _happen(self, event: WorldEvent) -> None:
         source, estimator = Origin("event", event.name), self.estimator()
+        if event.where:
+            estimator = replace(estimator, here=estimator.value(event.where) | NONE)
         if source not in self.live and event.when:
             algebra = Algebra(self.budget)
             claim = Translator(algebra, estimator, -1).holds(event.when)
@@ -177,6 +180,12 @@ class Reachability:
                 case effects.Direct(subject=subject, argument=argument):
                     if subject:
                         self._direct(effect, value(subject), argument and value(argument))
+                case effects.Tell(hearer=person) | effects.Revise(subject=person):
+                    knows = NO if isinstance(effect, effects.Revise) and effect.forgets else YES
+                    for write in own_writes(effect):
+                        for secret in self.world.secrets if write.aspect is Aspect.KNOWS else ():
+                            if write.key in (None, secret):
+                                self._mark("knows", value(person), knows, secret)
                 case effects.Say():
                     pass
                 case _:

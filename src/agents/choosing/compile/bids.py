@@ -33,7 +33,7 @@ from agents.engine.compile.drift import compile_drifted
 from agents.engine.compile.expressions import Expressions
 from agents.language.access import Aspect, aspects
 from agents.language.functions import EPSILON
-from agents.language.symbols import PERSON, Owner, Variable
+from agents.language.symbols import PERSON, Collection, Owner, Variable
 from agents.language.tree import Constant, Expr, Local
 from agents.model.action import Action
 from agents.model.place import Place
@@ -233,7 +233,7 @@ class _Bids(Expressions):
             if role.collection.member == collection.member
         ]
         members = self.members(collection)
-        if collection.member == PERSON:
+        if collection.everywhere is Collection.PEOPLE:
             members = "state.present[here]" if collection.is_local else "state.onstage"
             taken.append(self.context("me"))
         self.blocks.enter_context(self.code.block(f"for {filler} in {members}"))

@@ -52,7 +52,7 @@ class Dependencies:
     def _mask(self, reads: Iterable[Access], near: set[int]) -> tuple[int, bool]:
         mask, local = 0, set()
         for node, aspect, subject, key in reads:
-            if aspect is Aspect.ANYTHING:
+            if aspect is Aspect.ANYTHING or (aspect in _OF_A_MIND and not is_me(subject)):
                 return EVERYTHING, False
             if isinstance(key, Collection) and key.is_local:
                 local.add(node)
@@ -63,7 +63,7 @@ class Dependencies:
         return mask, bool(local)
 
     def _changed(self, kind: str, name: str | None) -> int:
-        if kind == "idle":
+        if kind in ("idle", "belief"):
             return 0
         if name is None or kind not in _OF_THE_ACTOR:
             return EVERYTHING
@@ -72,6 +72,8 @@ class Dependencies:
         block = goal.costs if kind == "start" else setback.effects if setback else None
         for node, aspect, subject, _ in access.writes(block) if block else ():
             of_another = subject is not None and subject.type == PERSON and not is_me(subject)
+            if aspect is Aspect.BELIEF:
+                continue
             if of_another or aspect is Aspect.ANYTHING or isinstance(node, Direct):
                 return EVERYTHING
             mask |= self._bits[aspect]
@@ -80,5 +82,7 @@ class Dependencies:
         return mask
 
 
+#: These change in passing. A bidder's own are watched through `Person.revision`.
+_OF_A_MIND = {Aspect.BELIEF, Aspect.SAW}
 #: What no event changes.
 _STILL = {*access.CLOCK, Aspect.HERE, Aspect.MEMBERS}

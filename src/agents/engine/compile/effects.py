@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from types import MappingProxyType
 from typing import assert_never
 
 from agents.engine import faults
 from agents.engine.bounds import bounds, is_finite
 from agents.engine.compile.drift import compile_drifted
-from agents.engine.compile.expressions import Expressions
+from agents.engine.compile.expressions import Expressions, compile_sight
+from agents.knowledge.testimony import Testimony
 from agents.language import effects
 from agents.language.symbols import NUMBER, Owner, Variable
 from agents.language.tree import Expr, Read, is_me
@@ -27,6 +30,11 @@ class _Effects(Expressions):
     settled = False
     #: Whose motive or stat this line writes, and the local that holds them, already settled.
     _written: tuple[Expr | None, str] = None, ""
+    #: The locals that hold whose value this line writes, since they may have been drawn by lot.
+    _names: Mapping[Expr, str] = MappingProxyType({})
+
+    def name(self, subject: Expr) -> str:
+        return self._names.get(subject) or super().name(subject)
 
     def person(self, subject: Expr) -> str:
         return self._written[1] if subject is self._written[0] else super().person(subject)
@@ -51,12 +59,13 @@ class _Effects(Expressions):
         code, constant = self.code, self.code.constant
         match effect:
             case effects.Assign(target=target):
-                if isinstance(target, Read):
-                    self._assign(effect, target)
-                else:
-                    thing, value = self.name(target.subject), self.emit(effect.value)
-                    field = constant(target.name)
-                    code.line(code.call(stage.relocate, "state", thing, field, value))
+                with self._in_sight(effect):
+                    if isinstance(target, Read):
+                        self._assign(effect, target)
+                    else:
+                        thing, value = self.name(target.subject), self.emit(effect.value)
+                        field = constant(target.name)
+                        code.line(code.call(stage.relocate, "state", thing, field, value))
             case effects.Grant():
                 person, action = (
                     self.person(effect.subject),
@@ -84,13 +93,51 @@ class _Effects(Expressions):
                 learner, secret = self.person(effect.subject), self.name(effect.secret)
                 code.line(code.call(stage.learn, "state", "me", "roles", learner, secret))
             case effects.Direct():
-                subject = self.person(effect.subject) if effect.subject else "None"
+                subject = self._kept(self.person(effect.subject)) if effect.subject else "None"
                 argument = self.name(effect.argument) if effect.argument else "None"
                 fillers = f"({''.join(f'{self.emit(each)}, ' for each in effect.fillers)})"
                 direction = constant(effect.verb), subject, argument, fillers
                 code.line(code.call(stage.direct, "state", "me", *direction))
+                if effect.subject and self.world.has_sight:
+                    code.line(code.call(self.world.derived(compile_sight).update, "state", subject))
+            case effects.Tell() | effects.Revise():
+                code.line(self._revise(effect))
             case _:
                 assert_never(effect)
+
+    def _revise(self, effect: effects.Tell | effects.Revise) -> str:
+        call, testimony = self.code.call, Testimony(self.world.derived(compile_sight))
+        if isinstance(effect, effects.Revise):
+            revise = testimony.forget if effect.forgets else testimony.find_out
+            return call(revise, "state", self.person(effect.subject), self.name(effect.matter))
+        people = self.person(effect.teller), self.person(effect.hearer)
+        given = "state", "me", *people, self.name(effect.matter)
+        if effect.claim is None:
+            return call(testimony.tell, *given)
+        return call(
+            testimony.claim, *given, self.code.constant(effect.field), self.emit(effect.claim)
+        )
+
+    @contextmanager
+    def _in_sight(self, effect: effects.Assign) -> Iterator[None]:
+        """Shows what is assigned in the block to those who can see it."""
+        code, target = self.code, effect.target
+        if not (
+            self.world.beliefs and (sight := self.world.derived(compile_sight)).follows(target)
+        ):
+            yield
+            return
+        variable, toward = (
+            (target.variable, target.toward) if isinstance(target, Read) else (None, None)
+        )
+        self._names = {p: self._kept(self.name(p)) for p in (target.subject, toward) if p}
+        cell = self._kept(f"({self.cell(variable, target.subject, toward)})")
+        was = self._kept(code.call(sight.before_assigning, "state", cell))
+        yield
+        self._names = {}
+        code.line(
+            code.call(sight.after_assigning, "state", cell, was, "me", "here", str(effect.unseen))
+        )
 
     def _assign(self, effect: effects.Assign, target: Read) -> None:
         variable = target.variable

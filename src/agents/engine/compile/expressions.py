@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache, partial
 from typing import assert_never
 
 from agents import clock
@@ -12,11 +13,14 @@ from agents.engine import faults
 from agents.engine.bounds import ANY, Bounds, always_holds, bounds, is_finite, is_present, is_safe
 from agents.engine.compile.code import Code
 from agents.engine.evaluate import aggregated, drawn
+from agents.knowledge.beliefs import Beliefs
+from agents.knowledge.sight import Sight
 from agents.language import tree
 from agents.language.functions import EPSILON, FUNCTIONS, nearly_equal
 from agents.language.intervals import remainder
-from agents.language.symbols import NUMBER, THING, TIME, Collection, Owner, Variable
+from agents.language.symbols import NUMBER, THING, TIME, Collection, Owner, Value, Variable
 from agents.language.tree import Expr, is_me
+from agents.model.belief import matter_name
 from agents.model.world import World
 from agents.state.stage import place_of
 
@@ -50,7 +54,7 @@ class Expressions:
             case tree.History():
                 return self._history(expr)
             case tree.Knows():
-                return f"{self.person(expr.subject)}.knows.__contains__({emit(expr.secret)})"
+                return f"{self.person(expr.subject)}.beliefs.__contains__({emit(expr.secret)})"
             case tree.Tagged():
                 return f"({emit(expr.subject)} in {code.constant(expr.bearers)})"
             case tree.Among():
@@ -94,6 +98,14 @@ class Expressions:
                 return code.call(drawn, name, "state.draw(me)", *map(emit, expr.arguments))
             case tree.HostCall():
                 return self.guarded(faults.ask_host, expr, *map(emit, expr.arguments))
+            case tree.Believed():
+                return self._believed(expr)
+            case tree.MatterOf():
+                return code.call(matter_name, self.cell(expr.variable, expr.subject, expr.toward))
+            case tree.Recall():
+                holder = self.person(expr.holder) if expr.holder else "None"
+                ask = getattr(self.world.derived(Beliefs), expr.name)
+                return code.call(ask, "state", holder, *map(emit, expr.arguments))
             case tree.Row():
                 return f"({''.join(f'{emit(item)}, ' for item in expr.items)})"
             case _:
@@ -145,6 +157,11 @@ class Expressions:
         if is_me(subject):
             return "me"
         return f"{self.code.hoist('people', 'state.people')}[{self.name(subject)}]"
+
+    def cell(self, variable: Variable | None, subject: Expr | None, toward: Expr | None) -> str:
+        """Three arguments: a variable, whose it is, and toward whom."""
+        names = (self.name(part) if part else "None" for part in (subject, toward))
+        return ", ".join([self.code.constant(variable), *names])
 
     def members(self, collection: Collection) -> str:
         return f"state.members({self.code.constant(collection)}, me, here)"
@@ -222,6 +239,20 @@ class Expressions:
             "doing": f"{person}.doing",
         }[expr.name]
 
+    def _believed(self, expr: tree.Believed) -> str:
+        if expr.holder is None:
+            return self.emit(expr.fact)
+        code, fact, beliefs = self.code, expr.fact, self.world.derived(Beliefs)
+        given = "state", self.person(expr.holder)
+        if isinstance(fact, tree.Read):
+            return code.call(
+                beliefs.variable, *given, self.cell(fact.variable, fact.subject, fact.toward)
+            )
+        if isinstance(fact, tree.Property):
+            return code.call(getattr(beliefs, fact.name), *given, self.name(fact.subject))
+        collection = code.constant(fact.collection)
+        return code.call(beliefs.among, *given, self.emit(fact.subject), collection, "me", "here")
+
     def _history(self, expr: tree.History) -> str:
         person, deed = self.person(expr.subject), self.code.constant(expr.action)
         if expr.refused or expr.others:
@@ -274,3 +305,13 @@ class Expressions:
             return f"({left} {operator} {right} + {_TOLERANCE[operator]})"
         equal = self.code.call(nearly_equal, left, right)
         return equal if operator == "==" else f"(not {equal})"
+
+
+def compile_expression(world: World, expr: Expr) -> Callable[..., Value]:
+    writer = Expressions(world)
+    writer.code.line(f"return {writer.emit(expr)}")
+    return writer.code.function()
+
+
+def compile_sight(world: World) -> Sight:
+    return Sight(world, cache(partial(compile_expression, world)))

@@ -74,5 +74,5 @@ def _orders(state: State, who: str) -> Iterator[Suggestion]:
     for action in state.actions(who):
         yield Suggestion(f"{who} must {action}", "", "force it")
     for secret in state.world.secrets:
-        if secret not in state.people[who].knows:
+        if secret not in state.knows(who):
             yield Suggestion(f"{who} learns {secret}", "", "secret")

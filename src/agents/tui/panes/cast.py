@@ -138,7 +138,7 @@ class CastPane(Pane):
             yield ListRow(
                 secret.text if secret.text != name else "", "muted", [(f"{name}  ", "bold link")]
             )
-            knowers = [(p.name, *p.knows[name]) for p in state.people.values() if name in p.knows]
+            knowers = [(p, *state.knows(p)[name]) for p in state.people if name in state.knows(p)]
             if not knowers:
                 yield ListRow("nobody knows", "muted", [("  ", "")])
             for who, teller, t in sorted(knowers, key=lambda knower: knower[2]):

@@ -1,0 +1,5 @@
+"""Who is aware of what, and what they believe.
+
+`awareness` says who can see whom. `beliefs` reads and revises the one store, which also holds
+secrets. `sight` and `testimony` are the two ways in which a belief changes.
+"""

@@ -1,0 +1,91 @@
+"""What people can be wrong about: the entries of `beliefs`, and the matters that each covers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from agents.diagnostics import Position
+from agents.language.symbols import Kind, Owner, TopicKey, Value, Variable, Vocabulary, subject_kind
+from agents.language.tree import Constant, Expr
+
+MatterKind = Literal["value", "thing", "person", "secret"]
+#: A variable, or None for whereabouts; whose; and toward whom.
+Cell = tuple[Variable | None, str | None, str | None]
+
+
+@dataclass(frozen=True, eq=False)
+class Topic:
+    """An entry of `beliefs`. Its conditions see `matter`, `subject`, `teller` and `claim`."""
+
+    key: TopicKey
+    position: Position
+    #: In a tuple, since None is a value; empty for the true start.
+    assumed: tuple[Value, ...]
+    known_by: frozenset[str]
+    on_sight: Expr
+    trusted_when: Expr | None
+    forgotten_after: int | None  # seconds
+
+    @cached_property
+    def is_visible(self) -> bool:
+        """Whether being there can ever be enough."""
+        return not isinstance(self.on_sight, Constant) or bool(self.on_sight.value)
+
+    def roots(self) -> list[Expr]:
+        return [self.on_sight, *filter(None, [self.trusted_when])]
+
+
+class Matter(NamedTuple):
+    """A value to believe. A thing's is (place, holder), and a person's (place, offstage)."""
+
+    order: int  # first, so that matters sort by it
+    name: str
+    kind: MatterKind
+    topic: Topic | None  # None for a secret
+    subject: str | None = None
+    variable: Variable | None = None
+    toward: str | None = None
+
+
+def matter_name(variable: Variable | None, subject: str | None, toward: str | None) -> str:
+    """As a writer would type it: `killer`, `the knife`, `Ann.guilt` or `Ann.trust(Ben)`."""
+    if variable is None:
+        return subject or ""
+    name = variable.name if subject is None else f"{subject}.{variable.name}"
+    return name if toward is None else f"{name}({toward})"
+
+
+def covered(key: TopicKey, vocabulary: Vocabulary) -> Iterator[Cell]:
+    """Each value that an entry of `beliefs` takes in."""
+    kind = subject_kind(key)
+    if isinstance(key, str):
+        yield None, key, None
+    elif not isinstance(key, Variable):
+        yield from ((None, name, None) for name in vocabulary.named(Kind.PERSON))
+    elif kind is None:
+        yield key, None, None
+    else:
+        names = vocabulary.named(kind)
+        for subject in filter(key.applies_to, names):
+            if key.owner is Owner.RELATION:
+                yield from ((key, subject, other) for other in names if other != subject)
+            else:
+                yield key, subject, None
+
+
+def matters_of(topics: Mapping[TopicKey, Topic], vocabulary: Vocabulary) -> dict[str, Matter]:
+    """In the order of `beliefs`, and then the secrets."""
+    found: dict[str, Matter] = {}
+    for key, topic in topics.items():
+        for variable, subject, toward in covered(key, vocabulary):
+            name = matter_name(variable, subject, toward)
+            kind: MatterKind = (
+                "value" if variable else "thing" if isinstance(key, str) else "person"
+            )
+            found[name] = Matter(len(found), name, kind, topic, subject, variable, toward)
+    for name in vocabulary.named(Kind.SECRET):
+        found[name] = Matter(len(found), name, "secret", None, name)
+    return found
