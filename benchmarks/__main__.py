@@ -7,6 +7,7 @@ NAMES = (
     "engine",
     "tools",
     "loading",
+    "plans",
     "sift",
     "explaining",
     "exports",

@@ -88,6 +88,9 @@ def _no_plan(state: State, objective: Option, clause: str, position: Position) -
             f"no plan: nothing that {who} can do{in_time} makes all of this so at once: {clause}"
         ]
     for step, condition in end.needs[:_MOST_NEEDS]:
+        if condition is None:
+            parts.append(f"{named(step.action, step.roles)} has no way to its place")
+            continue
         grounds.append(ground := _bound(step, condition))
         values = ", ".join(f"{name} is {value}" for name, value in _seen(state, *ground).items())
         need = _need(state, step, condition.expr) + f" ({values})" * bool(values)

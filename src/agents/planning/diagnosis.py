@@ -14,10 +14,10 @@ from agents.state.option import Option
 
 
 class Need(NamedTuple):
-    """A condition of a step, which never holds."""
+    """A condition of a step, which never holds; or None if its place is never in reach."""
 
     step: Option
-    condition: Condition
+    condition: Condition | None
 
 
 class DeadEnd(NamedTuple):
@@ -58,5 +58,7 @@ def dead_end(view: StateData, objective: Option) -> DeadEnd:
             option = doing.option(view) or Option(doing.who, doing.action, doing.fillers, None, 0)
             if condition := gate or (test and test.condition):
                 needs.append(Need(option, condition))
+            elif search.reached and not any(space.can_reach(step, each) for each in search.reached):
+                needs.append(Need(option, None))
             stuck += [test] if test else []
     return DeadEnd([test.condition for test in unmet], needs, space.ran_late)

@@ -10,19 +10,20 @@ from math import inf
 from typing import Any
 
 from agents.planning.relaxation import Enabled, RelaxedPlan
-from agents.planning.space import Move, Space
+from agents.planning.space import Move, Sieve, Space
 from agents.planning.task import Step, Values
 
 #: The exact search goes on from this many states. A plan that it finds is the cheapest.
 MAX_EXACT = 5_000
 #: Then the guided search estimates this many more, or fewer where each estimate is dear.
 MAX_GUIDED = 6_000
+MAX_IMPROVING = 2_500  # of those, if it has a plan in hand
 MAX_ESTIMATING = 1_500_000  # states times operators
 #: Either ends sooner if it has looked at this many steps, or come to this many nodes.
 MAX_TRIES = 3_000_000
 MAX_NODES = 200_000
-#: Of the estimate, in each guided search in turn: the first is quick, and the others improve on it.
-WEIGHTS = (3.0, 1.5, 1.0)
+#: Of the estimate, in each guided search in turn: the first is quick, and the next improves on it.
+WEIGHTS = (3.0, 1.3)
 
 
 class OutOfStates(Exception):
@@ -48,11 +49,11 @@ class Search:
     def _guided(self) -> list[Move] | None:
         """Restarting weighted A*."""
         relaxed = RelaxedPlan(self.space, self.enabled.steps)
-        budget = iter(range(min(MAX_GUIDED, MAX_ESTIMATING // (relaxed.size + 1))))
+        most, spent = min(MAX_GUIDED, MAX_ESTIMATING // (relaxed.size + 1)), count()
 
         @cache
         def estimate(values: Values) -> float:
-            if next(budget, None) is None:
+            if next(spent) >= most:
                 raise OutOfStates
             return relaxed.estimate(values)
 
@@ -62,7 +63,7 @@ class Search:
                 bound = cost_of(best) if best else inf
                 if not (found := self._best_first(estimate, MAX_GUIDED, weight, bound)):
                     break
-                best = shortened(self.space, found)
+                best, most = shortened(self.space, found), min(most, MAX_IMPROVING)
         except OutOfStates:
             self.gave_up = best is None
         return best
@@ -75,7 +76,7 @@ class Search:
         The clock is no part of a state: waiting is free, so to be there sooner is never worse.
         """
         space, steps, order = self.space, self.enabled.steps, count()
-        successors, expanded = space.successors(steps), set()
+        sieve, expanded = Sieve([(step, step.tests) for step in steps]), set()
         reached = self.reached = {space.start: [(0.0, space.now)]}
         # Priority, estimate, time, order, cost, values, and the path as a linked list.
         queue: list[tuple[float, float, int, int, float, Values, Any]] = [
@@ -92,7 +93,7 @@ class Search:
             tries += len(steps)
             if len(expanded) > limit or tries > MAX_TRIES:
                 raise OutOfStates
-            for move in successors(values, t):
+            for move in space.successors(sieve, values, t):
                 total, ends, after = cost + move.trial.cost, move.ends, move.values
                 if total >= bound:
                     continue

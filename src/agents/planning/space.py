@@ -7,7 +7,7 @@ is a few lookups.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
@@ -30,6 +30,21 @@ class Move(NamedTuple):
     departs: int
     ends: int
     values: Values
+
+
+class Sieve:
+    """A decision tree over steps' tests, grown as it is used: one lookup settles the next test
+    of all the steps for which that reads the same cells."""
+
+    def __init__(self, untested: Sequence[tuple[Step, list[Test]]]) -> None:
+        self.passed = [step for step, tests in untested if not tests]
+        alike = defaultdict(list)
+        for step, tests in untested:
+            if tests:
+                alike[tests[0].slots].append((step, tests))
+        self.groups = [
+            (group[0][1][0].of, group, dict[Hashable, Sieve | None]()) for group in alike.values()
+        ]
 
 
 class Space:
@@ -57,6 +72,9 @@ class Space:
     def holds(self, test: Test, values: Values, t: int) -> bool:
         return self._ask(test, values, t, test.condition.holds)
 
+    def can_reach(self, step: Step, values: Values) -> bool:
+        return self._ask(step.place, values, self.now, step.doing.option) is not None
+
     def is_goal(self, values: Values, t: int) -> bool:
         for test in self.task.goal:
             if not self.holds(test, values, t):
@@ -70,21 +88,22 @@ class Space:
         passes = self.is_open(step) and all(self.holds(test, values, t) for test in step.tests)
         return self._take(step, values, t) if passes else None
 
-    def successors(self, steps: Sequence[Step]) -> Callable[[Values, int], Iterator[Move]]:
+    def successors(self, sieve: Sieve, values: Values, t: int) -> list[Move]:
         """`move` for each of some open steps. A search spends most of its time here."""
-        checks = [(step, [(t.of, self._answers[t], t) for t in step.tests]) for step in steps]
-
-        def from_node(values: Values, t: int) -> Iterator[Move]:
-            for step, tests in checks:
-                for project, known, test in tests:
-                    holds = known.get(project(values))
-                    if not (self.holds(test, values, t) if holds is None else holds):
-                        break
-                else:
-                    if move := self._take(step, values, t):
-                        yield move
-
-        return from_node
+        moves, sieves = [], [sieve]
+        for each in sieves:  # it grows meanwhile
+            for step in each.passed:
+                if move := self._take(step, values, t):
+                    moves.append(move)
+            for project, untested, finer in each.groups:
+                if (key := project(values)) not in finer:
+                    left = [
+                        (s, rest) for s, (test, *rest) in untested if self.holds(test, values, t)
+                    ]
+                    finer[key] = Sieve(left) if left else None
+                if found := finer[key]:
+                    sieves.append(found)
+        return moves
 
     def _take(self, step: Step, values: Values, t: int) -> Move | None:
         if step.may_wait and (t := self._departure(step, values, t)) > self.horizon:

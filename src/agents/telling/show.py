@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from agents.clock import show_duration
 from agents.diagnostics import listed
 from agents.language import effects, tree
 from agents.language.symbols import show_number
@@ -57,7 +58,13 @@ def goal(action: Action) -> list[str]:
     goal = action.goal
     takes = f"until {_written(goal.takes)}" if goal.until else _written(goal.takes)
     found = [f"at {_written(goal.at)}"] if goal.at else []
-    found.append(f"takes {takes}{' min' * takes.replace('.', '').isdecimal()}")
+    if action.is_objective:
+        found += [f"achieve {_written(condition)}" for condition in goal.achieve]
+        found.append(f"within {show_duration(goal.within)}")
+    else:
+        found.append(f"takes {takes}{' min' * takes.replace('.', '').isdecimal()}")
+    found += [f"effort {_written(action.effort)}"] if action.effort else []
+    found += [f"while {_written(goal.only_while)}"] if goal.only_while else []
     found += [f"stop when {_written(goal.stop_when)}"] if goal.stop_when else []
     found += [f"joined by {action.roles[join.slot].name}" for join in goal.joins]
     found += [f"costs {line}" for line in _effects(goal.costs)]
@@ -74,6 +81,7 @@ def triplets(world: World, actions: Sequence[Action]) -> Table:
         notes = [f"({_who(world, action)})"]
         notes += [f"rank {show_number(action.rank)}"] if action.rank else []
         notes += [f"channel {action.channel}"] if action.channel != BODY else []
+        notes += [f"step: {action.step}"] if action.step else []
         columns = [action.name, *notes], means(action) or ["always"], _scoring(world, action)
         rows.append(["\n".join(lines) for lines in (*columns, goal(action))])
     return Table(["action", "means", "motives", "goal"], rows)
@@ -107,6 +115,7 @@ def to_json(world: World, action: Action) -> dict[str, Any]:
         "who": holders(world, action),
         "channel": action.channel,
         "rank": action.rank,
+        "step": action.step,
         "means": means(action),
         "formula": score(action),
         "base": _written(action.motives.base),

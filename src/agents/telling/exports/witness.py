@@ -60,6 +60,8 @@ class PointOfView:
             self._earlier, self._place = self._place, me.place
         if actor is None:  # the world's own events have no place
             seen = me.onstage or self._earlier is not None
+        elif kind in ("plan", "achieved"):  # these are in the actor's mind
+            seen = False
         else:
             if kind == "travel":  # its place is where it leads; it is seen from where it starts
                 place = state.people[actor].last_place
