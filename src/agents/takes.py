@@ -5,9 +5,10 @@ from __future__ import annotations
 import json
 import os
 import re
+from collections import abc
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from agents.clock import Moment
@@ -15,12 +16,13 @@ from agents.diagnostics import Position, Problem, Source, StorydayError, mistake
 from agents.files import writing
 from agents.history.run import Run
 from agents.history.sentences import named
-from agents.history.setup import read_line
+from agents.history.setup import Setting, read_line
 from agents.loading import load
 from agents.loading.document import read_source
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
 from agents.loading.reader import NodeReader, parsed, scalar, yes_or_no
 from agents.loading.shipped import shipped_worlds
+from agents.model.parameters import Parameter
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention, outside_effect
 from agents.scheduling.players import Answer, Cue, Script
@@ -113,6 +115,21 @@ class Take:
                 if (cue := move.cue(run.world)).t < run.reached and cue not in run.script.used:
                     found.append(_stale(move, error))
         return found
+
+    def setting(self, world: World, lines: abc.Sequence[str]) -> Take:
+        """With these lines in its set-up, in place of any that set the same parameters."""
+
+        def parameter(text: str | None) -> Parameter | None:
+            with suppress(StorydayError):
+                line = read_line(world, text or "")
+                return line.parameter if isinstance(line, Setting) else None
+            return None
+
+        for line in lines:
+            read_line(world, line, "what if")
+        replaced = set(filter(None, map(parameter, lines)))
+        kept = (c for c in self.changes if c.at is not None or parameter(c.effect) not in replaced)
+        return replace(self, changes=(*kept, *(Change(None, line) for line in lines)))
 
     def save(self, path: Path, *, overwrite: bool = False) -> None:
         """Raises UsageError, and leaves whatever was there."""

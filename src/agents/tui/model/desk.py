@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+from agents.analysis.comparing.alignment import shift
 from agents.analysis.decision import Decision
 from agents.analysis.why import noting_decisions, pending_decision
 from agents.diagnostics import Problem, RunError, misuse
@@ -18,7 +19,6 @@ from agents.loading.shipped import shipped_worlds
 from agents.model.action import BODY
 from agents.model.world import World
 from agents.takes import Take
-from agents.tui.model.comparison import shift
 from agents.tui.model.open_take import LaneId, OpenTake
 from agents.tui.model.takes import OpenTakes
 from agents.tui.model.viewport import Viewport

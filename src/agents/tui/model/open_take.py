@@ -36,10 +36,17 @@ class LaneId(NamedTuple):
 
 class OpenTake:
     def __init__(self, name: str, world: World, inputs: Take, saved_as: Path | None = None) -> None:
-        self.name, self.world, self.inputs, self.saved_as = name, world, inputs, saved_as
+        self.name, self.inputs, self.saved_as = name, inputs, saved_as
         self.run, self.stale = inputs.start(world, rewindable=True)
-        self.timeline = Timeline(world)
+        #: The world as its files have it.
+        self.loaded = world
+        self.timeline = Timeline(self.world)
         self._indexed = 0  # how many events the timeline has had
+
+    @property
+    def world(self) -> World:
+        """With any weights that the take sets."""
+        return self.run.world
 
     @property
     def is_over(self) -> bool:
@@ -107,11 +114,11 @@ class OpenTake:
         """The same story up to ``t``, and then the change. Raises WorldError for a bad one."""
         if t == 0 and change.seed is not None:
             kept = tuple(c for c in self._changes_by(0) if c.seed is None)
-            take = OpenTake(name, self.world, Take(self.inputs.world, change.seed, kept))
+            take = OpenTake(name, self.loaded, Take(self.inputs.world, change.seed, kept))
             take.play(self.player, 0)
             return take
         inputs = self._inputs_before(t, change)
-        take = OpenTake(name, self.world, inputs)
+        take = OpenTake(name, self.loaded, inputs)
         fork = self.run.fork(self.run.last_snapshot(t), keep_before=t + 1)
         fork.intervene(take.run.interventions[-1])
         take.run = fork
@@ -121,7 +128,7 @@ class OpenTake:
 
     def played_from(self, name: str, who: str, t: int) -> OpenTake:
         """The same story up to ``t``, from where on the writer decides for ``who``."""
-        take = OpenTake(name, self.world, self._inputs_before(t))
+        take = OpenTake(name, self.loaded, self._inputs_before(t))
         take.run = self.run.fork(self.run.last_snapshot(t), keep_before=t + 1)
         take.play(who, t)
         return take

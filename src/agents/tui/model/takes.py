@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -29,6 +29,9 @@ class OpenTakes:
         self.comparison: TakeComparison | None = None
         #: The current take, against itself as it was before the world's file was last saved.
         self.last_edit: TakeComparison | None = None
+        #: Another file's story, to compare with. It is not among the takes.
+        self.draft: OpenTake | None = None
+        self._nudged: OpenTake | None = None
         self._made: set[Take] = set()  # here, and so kept nowhere else
         self._unplayed: OpenTake | None = None  # the take from which a part was last taken
         self._numbers = itertools.count(2)
@@ -99,25 +102,47 @@ class OpenTakes:
         if take.inputs.moves:
             self._made.add(take.inputs)
 
+    def retake(self, setup: Sequence[str], seed: int | None = None, *, nudge: bool = False) -> None:
+        """A new take, with these parameters set, compared with the current one.
+
+        A run of nudges makes one take. Raises WorldError for a bad line.
+        """
+        old, goes_on = self.current, nudge and self.current is self._nudged
+        goes_on = goes_on and old in self.unsaved and self.rival is not None
+        inputs = old.inputs.setting(old.loaded, setup)
+        inputs = inputs if seed is None else replace(inputs, seed=seed)
+        name = old.name if goes_on else f"take {next(self._numbers)}"
+        self.current = OpenTake(name, old.loaded, inputs)
+        self._all = [*(take for take in self if not (goes_on and take is old)), self.current]
+        self._made.add(inputs)
+        self._nudged, self.last_edit = self.current if nudge else None, None
+        self.compare(self.rival if goes_on else old)
+
+    def compare_draft(self, name: str, world: World, inputs: Take) -> None:
+        """Raises RunError if its set-up fails."""
+        self.draft = OpenTake(name, world, inputs)
+        self.compare(self.draft)
+
     def open(self, inputs: Take, path: Path) -> None:
         """A saved take of this world."""
         take = next((take for take in self if take.inputs == inputs and take.saved_as), None)
         if take is None:
-            self._all.append(take := OpenTake(name_of(path), self.current.world, inputs, path))
+            self._all.append(take := OpenTake(name_of(path), self.current.loaded, inputs, path))
         self.switch(take)
 
     def restore(self, kept: Iterable[Take]) -> None:
         """Unsaved takes from an earlier sitting. Raises RunError if a set-up fails."""
         for each in kept:
             inputs = replace(each, world=self.current.inputs.world)
-            self._all.append(OpenTake(f"take {next(self._numbers)}", self.current.world, inputs))
+            self._all.append(OpenTake(f"take {next(self._numbers)}", self.current.loaded, inputs))
             self._made.add(inputs)
         self.switch(self._all[-1])
 
     def switch(self, take: OpenTake) -> None:
         """A comparison goes on, with the take that is left."""
         if take is not self.current:
-            self.comparison = TakeComparison(take, self.current) if self.comparison else None
+            other = self.draft if self.rival is self.draft else self.current
+            self.comparison = TakeComparison(take, other) if self.comparison and other else None
             self.current, self.last_edit = take, None
 
     def compare(self, other: OpenTake | None) -> None:
@@ -145,7 +170,7 @@ class OpenTakes:
         before, rival = self.current, self.rival
         self._all, self.current, before.name = list(fresh.values()), fresh[before], "the old story"
         self.last_edit = TakeComparison(self.current, before)
-        self.compare(rival and fresh.get(rival, before))
+        self.compare(rival if rival is self.draft else rival and fresh.get(rival, before))
 
     def move_to(self, path: Path) -> None:
         """The world is now another file. A take that was saved names the old one."""

@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
+from agents.telling.divergence import sides
 from agents.tui.model.open_take import OpenTake, describe
 from agents.tui.panes.pane import Pane, heading
 from agents.tui.text import clip
@@ -39,6 +40,7 @@ class TakesPane(Pane):
             takes,
             desk.take,
             desk.takes.before_edit,
+            desk.takes.draft,
             id(comparison),
             comparison and comparison.is_done,
         )
@@ -52,12 +54,16 @@ class TakesPane(Pane):
         desk = self.desk
         for take in desk.takes:
             yield from self._take(take)
-        if old := desk.takes.before_edit:
-            mark = "B " if old is desk.rival else "  "
-            lead = [(mark, "bold link"), (f"{old.name}  ", "")]
-            yield ListRow(
-                "as it was before the last edit", "muted", lead, old, partial(self._compare, old)
-            )
+        others = desk.takes.before_edit, desk.takes.draft
+        for other, what in zip(
+            others, ("as it was before the last edit", "another draft"), strict=True
+        ):
+            if other:
+                lead = [
+                    ("B " if other is desk.rival else "  ", "bold link"),
+                    (f"{other.name}  ", ""),
+                ]
+                yield ListRow(what, "muted", lead, other, partial(self._compare, other))
         yield ListRow()
         yield from self._divergence()
 
@@ -92,7 +98,7 @@ class TakesPane(Pane):
         elif comparison.divergence and comparison.t is not None:
             yield heading(f"◆ They part at {self.desk.world.calendar.show(comparison.t)}")
             go = self.jump_to(comparison.t, comparison.who)
-            for letter, side in zip("AB", comparison.sides, strict=True):
+            for letter, side in zip("AB", sides(comparison), strict=True):
                 yield ListRow(side, "", [(f"{letter} ", "bold")], letter, go)
         else:
             yield ListRow(comparison.summary(), "muted")

@@ -13,9 +13,12 @@ from agents.tui.screens.keys import bindings, help_rows
 from agents.tui.screens.navigation_commands import NavigationCommands
 from agents.tui.screens.part_commands import PartCommands
 from agents.tui.screens.take_commands import TakeCommands
+from agents.tui.screens.tuning_commands import TuningCommands
 
 
-class DeskScreen(NavigationCommands, TakeCommands, PartCommands, FileCommands, EditCommands):
+class DeskScreen(
+    NavigationCommands, TakeCommands, TuningCommands, PartCommands, FileCommands, EditCommands
+):
     BINDINGS: ClassVar[list[BindingType]] = bindings()
 
     def action_play(self) -> None:

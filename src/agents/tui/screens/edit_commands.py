@@ -13,7 +13,7 @@ from agents.files import writing
 from agents.language.symbols import KitSource
 from agents.loading import load
 from agents.model.world import World
-from agents.tui.check_process import warnings_of
+from agents.tui.command_process import warnings_of
 from agents.tui.editor import editor_command, run_editor
 from agents.tui.jobs import Job
 from agents.tui.panes.pane import Pane

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 
 from agents.diagnostics import Position
+from agents.takes import is_take, load_either
 from agents.tui.model.open_take import describe
 from agents.tui.panes.takes import TakesPane
 from agents.tui.panes.triplet import in_full
 from agents.tui.panes.why import SelectedOption
-from agents.tui.screens.dialogs import Viewer
+from agents.tui.screens.dialogs import Form, Viewer
+from agents.tui.screens.file_commands import typed_path
 from agents.tui.screens.layout import DeskLayout
 from agents.tui.screens.what_if import WhatIfForm
 from agents.tui.screens.what_it_takes import WhatItTakesDialog
@@ -54,11 +57,23 @@ class TakeCommands(DeskLayout):
         others = [take for take in desk.takes if take is not desk.take]
         if desk.rival and picked in (None, desk.rival):
             desk.takes.compare(None)
-        elif other := picked or desk.takes.before_edit or next(reversed(others), None):
+        elif other := picked or desk.takes.before_edit or next(reversed(others), desk.takes.draft):
             desk.takes.compare(other)
         else:
             self.say("There is only one take. Press w to ask “what if?” and make another.")
         self.changed()
+
+    def action_compare_draft(self) -> None:
+        hint = "A world is told with this take’s seed and what-ifs; a saved take, with its own."
+
+        def accept(text: str) -> None:
+            path = typed_path(text)
+            world, inputs = load_either(path)
+            inputs = inputs if is_take(path) else replace(self.desk.take.inputs, world=inputs.world)
+            self.desk.takes.compare_draft(path.name, world, inputs)
+
+        form = Form("Compare with another draft", {"File": ""}, accept, hint)
+        self.app.push_screen(form, lambda _: self.changed())
 
     def action_divergence(self) -> None:
         comparison = self.desk.takes.comparison or self.desk.takes.last_edit

@@ -1,0 +1,122 @@
+"""The desk's commands for trying other weights: by hand, or by a wish."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from agents.diagnostics import listed, misuse
+from agents.model.parameters import Parameter, typed
+from agents.takes import ENDING
+from agents.tui.command_process import answer_of
+from agents.tui.jobs import Job
+from agents.tui.model.open_take import OpenTake
+from agents.tui.model.weights import nudged, weights_of
+from agents.tui.screens.dialogs import Form
+from agents.tui.screens.layout import DeskLayout
+
+_MOST_FIELDS = 8
+
+
+class TuningCommands(DeskLayout):
+    _last_nudged = ""
+
+    def action_nudge(self, way: int) -> None:
+        """It keeps to one number, though that may stop being the one that counts for most."""
+        with self.changing():
+            found = self._weights()
+            setting = nudged(next((p for p in found if p.name == self._last_nudged), found[0]), way)
+            self._last_nudged = setting.parameter.name
+            self.desk.takes.retake([str(setting)], nudge=True)
+            self._preface(f"{setting}. ")
+
+    def action_reweigh(self) -> None:
+        with self.changing():
+            fields = {each.name: typed(each.value) for each in self._weights()[:_MOST_FIELDS]}
+
+            def accept(*values: str) -> None:
+                pairs = zip(fields.items(), values, strict=True)
+                if lines := [f"{name} = {new}" for (name, old), new in pairs if new != old]:
+                    self.desk.takes.retake(lines)
+
+            hint = "The story is told again from the start, as a new take."
+            form = Form("Try other weights", fields, accept, hint)
+            self.app.push_screen(form, lambda _: self.changed())
+
+    def _weights(self) -> list[Parameter]:
+        if (pick := self.why.pick) is None:
+            raise misuse("there is no decision here yet", "Step to one with →.")
+        if not (found := weights_of(*pick)):
+            raise misuse(f"{pick.label} has no plain number to change", "Press e to edit it.")
+        return found
+
+    def action_wish(self) -> None:
+        days = str(self.desk.world.calendar.day(self.desk.t))
+        hint = "Each is a condition or a story’s name, and one will do. The file is not changed."
+        fields = {"Want": "", "Avoid": "", "Days": days}
+        self.app.push_screen(Form("Make a wish", fields, self._wish, hint))
+
+    def _wish(self, want: str, avoid: str, days: str) -> None:
+        from agents.analysis.sweep.sweeping import seconds_in
+        from agents.analysis.sweep.workers import cores
+        from agents.analysis.tuning.wishes import read_wishes
+
+        take, wishes = self.desk.take, {"want": want, "avoid": avoid}
+        if self.desk.errors:
+            raise misuse("the world’s file has errors", "Mend them first.")
+        if not (flags := [f"--{key}={text}" for key, text in wishes.items() if text]):
+            raise misuse("there is no wish", "Type something to want, or to avoid.")
+        read_wishes(take.loaded, filter(None, wishes.values()), True)
+        try:
+            length = float(days)
+        except ValueError:
+            raise misuse(f"`{days}` is not a number of days") from None
+        seconds_in(length)
+        flags += f"--days={length}", f"--jobs={max(1, cores() - 1)}"  # one is left for the keys
+
+        async def search() -> Any:
+            with TemporaryDirectory() as folder:
+                take.inputs.save(path := Path(folder, f"wish{ENDING}"))
+                try:
+                    return await answer_of("tune", path, *flags)
+                except (OSError, ValueError):
+                    hint = "Run `storyday tune` to see why."
+                    raise misuse("the wish could not be tried", hint) from None
+
+        self.jobs.launch("wish", Job("Wishing"), search, partial(self._grant, take))
+
+    def _grant(self, take: OpenTake, found: dict[str, Any]) -> None:
+        with self.changing():
+            if take not in self.desk.takes:
+                self.say("The story has changed since the wish was made. Press W to make it again.")
+            elif not found["reached"]:
+                self.say(f"No edit was found that does it. {_obstacle(found)}", "bad")
+            elif not found["changes"] and found["seed_with"] == take.inputs.seed:
+                self.say("It already comes true in this take.", "good")
+            else:
+                self.desk.takes.switch(take)
+                self.desk.takes.retake(found["setup"], found["seed_with"])
+                edit = listed(found["setup"]) or "no edit"
+                odds = f" in {found['after']:.0%} of seeds" * found["chance"]
+                self._preface(f"With {edit} it comes true{odds}. ")
+
+    def _preface(self, text: str) -> None:
+        """The notice of where the takes part is on its way, and would hide one of its own."""
+        assert self.desk.takes.comparison
+        self.desk.takes.comparison.preface = text
+        self.say(text)
+
+
+def _obstacle(found: dict[str, Any]) -> str:
+    """The proof, or else the last link of the first chain."""
+    for wish in found["wishes"]:
+        if wish["impossible"]:
+            return f"{wish['impossible']}."
+        chain, message = (wish["why_not"] or {}).get("hindrances"), ""
+        while chain:
+            chain, message = chain[0]["causes"], chain[0]["message"]
+        if message:
+            return f"{message}."
+    return ""
