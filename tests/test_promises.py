@@ -52,7 +52,7 @@ FLAGS = {
     "state": "at seed set format",
     "check": "strict days seed set format",
     "show": "format",
-    "new": "format",
+    "new": "format kits",
     "test": "only jobs format",
     "sweep": "seeds days ask vary seed set jobs format",
     "schema": "output force",

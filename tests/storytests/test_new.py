@@ -21,6 +21,23 @@ def test_it_has_nothing_to_warn_of(storyday, folder):
     assert storyday("check", "light", "--strict", "--days", 7).status == 0
 
 
+def test_a_start_from_kits_passes_its_tests_and_has_nothing_to_warn_of(storyday, folder):
+    assert "--kits" in storyday("new", "light").out
+    assert storyday("new", "four", "--kits").status == 0
+    assert storyday("test", "four").out.endswith("3 passed.\n")
+    assert storyday("check", "four", "--strict", "--days", 7).status == 0
+
+
+def test_the_things_that_it_says_to_try_work(storyday, folder):
+    storyday("new", "four", "--kits")
+    path = folder / "four.yaml"
+    text, comment, rest = path.read_text().partition("# Things to try")
+    path.write_text(text + comment + rest.replace("\n#", "\n"))
+    diary = storyday("run", "four", "--days", 3).out
+    assert "goes fishing" in diary
+    assert "key to the cellar" in diary
+
+
 def test_its_first_line_names_a_schema_that_it_meets(storyday, folder):
     storyday("new", "light")
     text = (folder / "light.yaml").read_text()

@@ -15,10 +15,13 @@ from agents.loading.shipped import ENDINGS
 
 SCHEMA = "storyday.schema.json"
 
-_WORLD = f"""\
+_HEADER = f"""\
 # yaml-language-server: $schema={SCHEMA}
 # The line above lets an editor complete the words of this file and underline slips.
 
+"""
+
+_WORLD = """\
 title: The Keeper of the Light
 start: Monday 06:00
 
@@ -26,14 +29,14 @@ facts:                        # what is true of the world
   fish in the larder: 1
 
 motives:                      # what drives each character; drift is the change in an hour
-  hunger: {{start: 0.4, range: 0..1, drift: 0.06}}
-  tiredness: {{start: 0, range: 0..1, drift: 0.05}}
+  hunger: {start: 0.4, range: 0..1, drift: 0.06}
+  tiredness: {start: 0, range: 0..1, drift: 0.05}
 
 places:                       # everyone starts at the first
   cottage:
-  jetty: {{open: 06:00..19:00}}
+  jetty: {open: 06:00..19:00}
 paths:
-  cottage: {{jetty: 15 min}}
+  cottage: {jetty: 15 min}
 
 characters:
   Maren:
@@ -45,7 +48,7 @@ actions:
     means:                    # CAN she? All of these must hold.
       - fish in the larder > 0
       - hunger > 0.3
-    motives: {{hunger: 1}}      # WOULD she? The score is each motive times its weight, added up.
+    motives: {hunger: 1}      # WOULD she? The score is each motive times its weight, added up.
     goal:                     # What THEN happens.
       at: cottage
       takes: 45 min
@@ -56,7 +59,7 @@ actions:
   go fishing:
     means: fish in the larder < 2
     base: 0.3                 # added to the score
-    motives: {{hunger: 0.4, tiredness: -0.2}}
+    motives: {hunger: 0.4, tiredness: -0.2}
     goal:
       at: jetty
       takes: 2 h
@@ -78,11 +81,11 @@ actions:
   sleep:
     hours: 21:00..04:00       # when it may start
     base: 0.3
-    motives: {{tiredness: 1}}
+    motives: {tiredness: 1}
     goal:
       at: cottage
       takes: until 06:00
-      during: {{tiredness: -0.1, hunger: 0.02}}    # in place of the usual drift
+      during: {tiredness: -0.1, hunger: 0.02}    # in place of the usual drift
       text: $name banks the stove and turns in.
 """
 
@@ -115,10 +118,68 @@ tests:
     share: 0.8                # of the seeds
 """
 
+_KIT_WORLD = """\
+title: Four Under One Roof
+include: [daily life, company]    # to read one: storyday show company
+
+places:                           # the kits find places by their tags
+  cottage: {tags: home}
+  inn: {tags: [food, social]}
+paths:
+  cottage: {inn: 10 min}
+
+characters:
+  Ada: {pronouns: she, relations: {attraction: {Cy: 0.4}}}
+  Ben: {pronouns: he, stats: {temper: 1.5}}
+  Cy: {pronouns: they}
+  Dot: {pronouns: she, stats: {sociability: 1.3}}
+
+# Things to try: take the # from the start of the lines.
+#secrets:                         # for people to gossip about
+#  the key: {known by: Dot, text: there is a key to the cellar after all}
+#actions:
+#  sleep: {hours: 01:00..09:00}   # change one key of a kit's action
+#  wash: no                       # leave one out
+#  fish:                          # add your own
+#    hours: 14:00..17:00
+#    base: 0.3
+#    goal: {takes: 3 h, text: $name goes fishing.}
+"""
+
+_KIT_TESTS = """\
+# What must stay true as the world grows. Run these with `storyday test`.
+world: {world}
+
+tests:
+  hunger comes before talk:   # one turn
+    at: 12:00
+    given: Ben.hunger = 0.9
+    who: Ben
+    can: talk
+    scores: {{eat: 1.20}}
+    chooses: eat
+    then: place is inn
+
+  Ben speaks his mind:
+    at: 11:00
+    given: [Ben.grudge(Dot) = 0.5, Ben.anger = 0.6]
+    who: Ben
+    chooses: quarrel (Dot)
+
+  Ada usually wins Cy:        # whole runs, one for each seed
+    days: 7
+    seeds: 10
+    eventually: Ada.sweetheart is Cy
+    share: 0.5                # of the seeds
+"""
+
 
 def command(
     path: Annotated[str, typer.Argument(metavar="PATH", help="Such as my-world.yaml.")],
     format: options.Format = options.TextOrJson.TEXT,
+    kits: Annotated[
+        bool, typer.Option("--kits", help="Start from four people and ready-made actions.")
+    ] = False,
 ) -> None:
     """Write a small world to start from, and tests for it. Nothing is overwritten."""
     from agents.cli.schema import schema_text
@@ -128,7 +189,8 @@ def command(
 
     world = _world_path(path)
     tests, schema_file = file_beside(world), world.with_name(SCHEMA)
-    files = {world: _WORLD, tests: _TESTS.format(world=quoted(world.name))}
+    world_text, tests_text = (_KIT_WORLD, _KIT_TESTS) if kits else (_WORLD, _TESTS)
+    files = {world: _HEADER + world_text, tests: tests_text.format(world=quoted(world.name))}
     for file in files:
         if os.path.lexists(file):
             raise misuse(f"{file} already exists", "Nothing was written. Choose another name.")
@@ -144,6 +206,9 @@ def command(
     output.line("\nNext:")
     for verb in "play", "run", "test":
         output.line(f"  {command_line(verb, short_name(str(world)))}")
+    if not kits:
+        output.line("\nFor four people who already eat, sleep, quarrel and court:")
+        output.line("  storyday new NAME --kits")
 
 
 def _world_path(given: str) -> Path:
