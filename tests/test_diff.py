@@ -116,3 +116,19 @@ def test_a_fault_is_reported_with_the_parting(diff):
     assert done.status == 1
     assert "They part at day 1 12:00" in done.out
     assert "b.yaml:6:" in done.err
+
+
+def test_a_players_answers_count_in_the_hours_too(diff, storyday, tmp_path):
+    diff(CAT, CAT)
+    answers = [{"at": "day 1 06:00", "who": "Cat", "action": "eat"}]
+    (tmp_path / "t.take.json").write_text(
+        json.dumps({"format": 1, "world": "a.yaml", "answers": answers})
+    )
+    done = storyday(
+        "diff", "a.yaml", "t.take.json", "--days", 0.125, "--format", "json", "--jobs", 1
+    )
+    found = json.loads(done.out)
+    assert (found["parts_at"], {row["action"]: row["new"] for row in found["hours"]}) == (
+        0,
+        {"nap": 2, "eat": 1},
+    )

@@ -177,3 +177,15 @@ tests:
 """)
     done = storyday("test", tmp_path, "--jobs", 1)
     assert (done.status, done.err) == (0, ""), done.out
+
+
+def test_weights_read_beliefs_whether_set_or_varied_and_a_believed_start_is_no_parameter():
+    world = loads("""
+    facts: {gold: 2}
+    beliefs: {gold: {assumed: 1}}
+    characters: [Ann]
+    actions: {dig: {base: 0.5 * gold}}
+    """)
+    assert list(world.derived(parameters)) == ["dig.base(1)"]
+    for each in world, open_to(world, ["dig.base(1) = 3"]):
+        assert Simulation(each, setup="dig.base(1) = 3").why("Ann").chosen.score == 3

@@ -90,3 +90,17 @@ def test_the_report_and_its_json(storyday, tmp_path):
     assert "by 1 to 0.2 (line 5)" in out
     (ask,) = json.loads(storyday(*arguments, "--format", "json").out)["cases"][0]["asks"]
     assert ask["why_not"]["hindrances"][0]["causes"][0]["name"] == "unlock"
+
+
+def test_a_step_leads_to_the_objective_that_would_take_it():
+    text = """
+    facts: {opened: no}
+    characters: [Ann]
+    actions:
+      sit: {base: 0.5}
+      get rich: {base: 0.25, goal: {achieve: opened}}
+      unlock: {step: only, goal: {effects: opened = yes}}
+    """
+    found = why_not(text, "opened", days=0.1)
+    assert chain(found) == [(0, "opened"), (1, "unlock"), (2, "get rich")]
+    assert "by 0.5 to 0.25" in found.hindrances[0].causes[0].causes[0].message

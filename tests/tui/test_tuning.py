@@ -15,6 +15,8 @@ async def test_nudges_make_one_take_and_show_the_story_change(sit, inn):
         assert (writer.desk.rival, writer.desk.takes.comparison.t) == (first, HOUR)
         assert writer.desk.decision.chosen.action == "eat"
         assert "read.base = 0.3. They part at day 1 07:00" in writer.sees
+        await writer.press("t")
+        assert "read.base = 0.3" in Path("inn.test.yaml").read_text(encoding="utf-8")
 
 
 async def test_weights_can_be_typed_and_outlast_a_what_if(sit):

@@ -61,10 +61,11 @@ def command(
         vary=vary,
         setup=run.setup,
         interventions=run.interventions,
+        answers=tuple(run.script.answers.items()),
         jobs=jobs,
         progress=PROGRESS.count,
     )
-    file = world if run.interventions else run.world.source.name  # only the take has its what-ifs
+    file = world if run.interventions or run.script else run.world.source.name  # only it has those
     if format is Format.TEXT:
         for line in sweep_report.report(found, file, shutil.get_terminal_size().columns):
             output.line(line.text, _STYLES.get(line.role))

@@ -68,6 +68,7 @@ def command(
         seed=run.seed,
         setup=run.setup,
         interventions=run.interventions,
+        answers=tuple(run.script.answers.items()),
         jobs=jobs,
         progress=PROGRESS.count,
         on_better=_show_best,
@@ -81,7 +82,7 @@ def command(
     if format is options.TextOrJson.JSON:
         output.as_json(found.to_json() | {"applied": writes and not refusal})
     else:
-        file = world if run.interventions else loaded.source.name
+        file = world if run.interventions or run.script else loaded.source.name
         for line in tune_report.report(found, file, run.setup):
             output.line(line.text, _STYLES.get(line.role))
     sys.stdout.flush()

@@ -74,7 +74,9 @@ def parameters(world: World) -> dict[str, Parameter]:
     for where, rate in drifts.items():
         found += _named(where.name, "drift", rate, where.variable, written=where)
     for where in written:
-        if where.key == "start" and where.variable.type == NUMBER:
+        # A start is given by assignment, which would not change what people assume of it.
+        is_plain = where.variable.type == NUMBER and where.variable not in world.beliefs
+        if where.key == "start" and is_plain:
             found += _named(where.name, "start", where.expr, where.variable, written=where)
     return {fold(each.name): each for each in found}
 

@@ -221,6 +221,9 @@ class Scheduler:
         self._decisions[lane.number].append(state.now)
         for observe in self.observers.questions:
             observe(question)
+        if self.observers.body_questions and lane.channel == BODY:
+            for observe in self.observers.body_questions:
+                observe(question)
         resumes = review(state, question) if state.world.objectives else None
         if resumes and question.kind == "choice" and not bid:
             self._activities.wait(lane, min(state.world.idle, resumes - state.now))

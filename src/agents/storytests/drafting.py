@@ -20,6 +20,7 @@ from agents.diagnostics import StorydayError
 from agents.engine.state import State
 from agents.history.run import Run
 from agents.history.sentences import named
+from agents.history.setup import Setting, read_line
 from agents.language.symbols import NUMBER, PERSON, PLACE, Owner, Value, Variable, show_number
 from agents.model.action import BODY
 from agents.scheduling.interventions import outside_effect
@@ -44,7 +45,12 @@ def drafts(run: Run, decision: Decision) -> Iterator[list[str]]:
     head += [f"channel: {quoted(decision.channel)}"] * (decision.channel != BODY)
     seed = [f"seed: {run.seed}"] * bool(run.seed)
     expected = list(_expectations(decision))
-    if decision.kind == "choice" and (givens := _scene(run, decision)) is not None:
+    is_as_written = not any(isinstance(read_line(run.world, line), Setting) for line in run.setup)
+    if (
+        is_as_written
+        and decision.kind == "choice"
+        and (givens := _scene(run, decision)) is not None
+    ):
         lucky = any(0 < row.odds < 1 for row in decision.options)
         yield [f"at: {decision.time}", *seed * lucky, *_list("given", givens), *head, *expected]
     lived = [f"decision at: {decision.time}", *_which(run, decision), *seed]

@@ -125,6 +125,7 @@ def diff(
             ask=ask,
             setup=run.setup,
             interventions=run.interventions,
+            answers=tuple(run.script.answers.items()),
             executor=executor,
             progress=progress,
             explain=False,

@@ -129,6 +129,8 @@ class _Tracer:
             return Hindrance("action", link.name, lead, position)
         if miss.stage is Stage.NOT_HELD:
             message = f"{lead}: {'they do not have' if link.who else 'nobody has'} it when choosing"
+            if self.world.actions[link.name].step == "only":
+                message = f"{lead}: it is only ever a step of a plan"
             return Hindrance(
                 "action", link.name, message, position, causes=self.enablers(link, depth)
             )
@@ -143,7 +145,7 @@ def _fate(miss: Miss, action: str) -> str:
     who, winner = decision.who, decision.chosen
     if row is None or row.score is None or winner is None or winner.score is None:
         reasons = "; ".join(blocker.message for blocker in row.blockers) if row else ""
-        verb = "refuses" if miss.stage is Stage.REFUSED else "cannot"
+        verb = "refuses" if miss.stage is Stage.REFUSED else "cannot do it"
         return f"{who} {verb}" + f": {reasons}" * bool(reasons)
     lead = f"{who} {'refuses, and ' * (miss.stage is Stage.REFUSED)}prefers “{winner.label}”"
     if row.outranked:

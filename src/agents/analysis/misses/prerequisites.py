@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from agents.analysis.check.clauses import clauses
 from agents.language.access import Aspect, aspects
 from agents.language.tree import Expr
+from agents.model.footprint import action_writes
 from agents.model.story import Beat, Story
 from agents.model.world import World
 
@@ -33,7 +34,7 @@ class Prerequisites:
     aims: tuple[Aim, ...]
     #: The nearest to the aims first.
     links: list[Link] = field(default_factory=list)
-    #: What could meet a clause or a beat, or give someone an action.
+    #: What could meet a clause or a beat; or give someone an action, or make it a step of a plan.
     enablers: dict[Expr | Beat | Link, tuple[Link, ...]] = field(default_factory=dict)
     #: Clauses that no action or event can help to meet.
     barren: set[Expr] = field(default_factory=set)
@@ -108,8 +109,18 @@ def prerequisites(world: World, aims: Sequence[Aim], most: int = 24) -> Prerequi
                 continue
             action = world.actions[link.name]
             seek(action.means, actor := enabling.estimator(action))
-            follow(link, meeting([Need(Aspect.REPERTOIRE, link.who, key=link.name)]))
+            givers = meeting([Need(Aspect.REPERTOIRE, link.who, key=link.name)])
+            follow(link, [*givers, *_objectives(world, link)])
             for join in action.goal.joins:
                 guest = replace(actor, me=actor.locals[join.slot])
                 seek(join.means, guest.binding(len(action.roles), actor.me))
     return found
+
+
+def _objectives(world: World, link: Link) -> list[Link]:
+    """Those that might have it as a step: the likeliest read something that it writes."""
+    action = world.actions[link.name]
+    written = {write.aspect for write in action_writes(action)}
+    objectives = world.objectives if action.can_be_step else ()
+    ranked = sorted(objectives, key=lambda each: written.isdisjoint(aspects(*each.goal.achieve)))
+    return [Link("action", each.name, link.who) for each in ranked]

@@ -22,7 +22,7 @@ from agents.engine.state import State
 from agents.history.run import Run
 from agents.language.intervals import EPSILON
 from agents.language.tree import Expr
-from agents.model.action import Action
+from agents.model.action import BODY, Action
 from agents.model.story import Story
 from agents.scheduling.observers import Row
 from agents.state.option import Option
@@ -77,7 +77,9 @@ class Probe:
         run.observers.instants.append(self._before_instant)
         run.observers.endings.append(self._after_endings)
         run.observers.events.append(self._after_row)
-        run.observers.questions.append(self._after_question)
+        has_side_channel = any(links for name, links in self._actions.items() if name != BODY)
+        asked = run.observers.questions if has_side_channel else run.observers.body_questions
+        asked.append(self._after_question)
 
     def gaps(self, stalls: Sequence[Stall]) -> tuple[float, ...]:
         """For each aim, from 0 to 1: how much would have to be different, had it not come true."""
@@ -154,7 +156,7 @@ class Probe:
                 continue
             if not self._explaining and (link in self.done or link in self.begun):
                 continue
-            if not (asked or held[action.index]):
+            if not (asked or (held[action.index] and action.step != "only")):
                 if link not in self.misses:
                     self._offer(link, Stage.NOT_HELD, 0, (), question)
                 continue

@@ -9,7 +9,7 @@ from itertools import count, islice
 
 from agents.analysis.sweep.findings import Case, Sweep
 from agents.analysis.sweep.summing import sum_up
-from agents.analysis.sweep.trial import Trial
+from agents.analysis.sweep.trial import Answers, Trial
 from agents.analysis.sweep.varying import open_to, read_cases
 from agents.analysis.sweep.watch import Lookout
 from agents.analysis.sweep.why_not import MOST_SEEDS, RARE, why_not
@@ -38,6 +38,7 @@ def sweep(
     executor: Executor | None = None,
     progress: Progress | None = None,
     explain: bool = True,
+    answers: Answers = (),
 ) -> Sweep:
     """Run ``seeds`` stories, numbered from ``seed``, and say what usually happens.
 
@@ -56,7 +57,7 @@ def sweep(
         each = f" for each of {len(values)} values" * (len(values) > 1)
         raise misuse(f"the number of seeds must be from 1 to {MAX_SEEDS // len(values):,}{each}")
     setups = [(*setup, *(f"{name} = {value}" for name, value in v.items())) for v in values]
-    plain = Trial(world, end, setup, tuple(interventions), lookouts)
+    plain = Trial(world, end, setup, tuple(interventions), lookouts, answers=answers)
     shared = replace(plain, world=open_to(world, [line for lines in setups for line in lines]))
     trials = [replace(shared, setup=lines) for lines in setups]
     orders = [(trial.setup, trial.worth_running(range(seed, seed + seeds))) for trial in trials]

@@ -20,6 +20,9 @@ from agents.history.stints import Pastime, TimeSpent
 from agents.language.access import Aspect, aspects
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention, outside_effect
+from agents.scheduling.players import Answer, Cue, Script
+
+Answers = tuple[tuple[Cue, Answer | None], ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +37,8 @@ class Trial:
     census: bool = True
     #: Asks for its stories to be looked for, and for how near each of its aims came.
     needed: Prerequisites | None = None
+    #: A player's, from a take. Where one does not fit, the character decides.
+    answers: Answers = ()
 
     @cached_property
     def has_chance(self) -> bool:
@@ -47,7 +52,8 @@ class Trial:
         return seeds if self.has_chance else seeds[:1]
 
     def start(self, seed: int) -> Run:
-        return Run(self.world, seed, self.setup, self.interventions)
+        script = Script(dict(self.answers))
+        return Run(self.world, seed, self.setup, self.interventions, script=script)
 
 
 @dataclass

@@ -12,7 +12,7 @@ from agents.analysis.misses.prerequisites import prerequisites
 from agents.analysis.sweep.findings import WhyNot, wilson
 from agents.analysis.sweep.summing import sum_up
 from agents.analysis.sweep.sweeping import many, seconds_in
-from agents.analysis.sweep.trial import Tally, Trial
+from agents.analysis.sweep.trial import Answers, Tally, Trial
 from agents.analysis.sweep.watch import Lookout
 from agents.analysis.sweep.why_not import why_not
 from agents.analysis.sweep.workers import MAX_SEEDS, Progress, Stop, Workers, processes
@@ -66,6 +66,7 @@ def tune(
     executor: Executor | None = None,
     progress: Progress | None = None,
     on_better: OnBetter | None = None,
+    answers: Answers = (),
 ) -> Tuning:
     """Look for the smallest edit by which every wish is met in ``share`` of the seeds.
 
@@ -82,7 +83,9 @@ def tune(
     if not FEWEST_RUNS <= runs <= MAX_SEEDS:
         raise misuse(f"the number of runs must be from {FEWEST_RUNS} to {MAX_SEEDS:,}")
     lookouts = tuple(Lookout(each.aim) for each in wishes if not isinstance(each.aim, Story))
-    trial = Trial(world, seconds_in(days), many(setup), tuple(interventions), lookouts)
+    trial = Trial(
+        world, seconds_in(days), many(setup), tuple(interventions), lookouts, answers=answers
+    )
     with processes(1 if executor else jobs) as pool:
         workers = Workers(trial, executor or pool)
         tuner = _Tuner(workers, wishes, many(only), share, Allowance(runs, progress), seed)
