@@ -119,3 +119,8 @@ def test_nobody_sees_another_change_plans(storyday):
     assert "Brack changes plans" in seen_by("Brack")
     assert "Brack" in seen_by("Pym")
     assert "Brack changes plans" not in seen_by("Pym")
+
+
+def test_state_has_what_is_left_of_a_plan(storyday):
+    said = storyday("state", "heist", "--at", "20:13").out
+    assert "get away with it: prise the case open, take the sapphire, row away" in said

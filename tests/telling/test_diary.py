@@ -252,7 +252,7 @@ def test_a_diary_is_in_order_and_keeps_all_that_is_said(name):
     ids = [id for entry in diary for id in entry.events]
     assert len(ids) == len(set(ids))
     assert [entry.t for entry in diary] == sorted(entry.t for entry in diary)
-    said = [event.text.strip() for event in run.events if event.event == "say"]
+    said = [(e.text or "").strip() for e in run.events if e.event in ("say", "plan")]
     assert [entry.text for entry in diary if entry.kind == "say"] == [s for s in said if s]
 
 

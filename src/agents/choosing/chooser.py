@@ -6,8 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from agents.choosing import picking, scoring
-from agents.choosing.candidates import UNREACHABLE, candidates
-from agents.choosing.candidates import as_asked as as_asked
+from agents.choosing.candidates import UNREACHABLE, as_asked, candidates
 from agents.choosing.compile.bidders import Bidders
 from agents.choosing.objectives import Stalled, contest_of_the_ready
 from agents.choosing.question import Question

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from agents import steps
 from agents.choosing import scoring
-from agents.choosing.candidates import candidates, is_possible
-from agents.choosing.chooser import as_asked, guest_score, is_deaf
+from agents.choosing.candidates import as_asked, candidates, is_possible
+from agents.choosing.chooser import guest_score, is_deaf
 from agents.choosing.question import Pending, Played, Question
 from agents.engine.state import State
 from agents.model.action import BODY

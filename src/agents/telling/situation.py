@@ -62,6 +62,9 @@ def _personal(state: State, person: Person) -> Iterator[tuple[str, str]]:
             relation.name,
             ", ".join(f"{name} {relation.type.show(toward[name])}" for name in unusual),
         )
+    for objective, steps in person.plans.items():
+        aim, *rest = (named(n, state.world.actions[n].cast(f)) for n, f in (objective, *steps))
+        yield "plans", f"{aim}: {', '.join(rest)}" if rest else ""
     yield (
         "holds",
         ", ".join(t for t, (_, holder) in state.whereabouts.items() if holder == person.name),

@@ -13,6 +13,7 @@ from agents.diagnostics import Position
 from agents.telling.table import headline, verdict
 from agents.tui.panes.motive_table import FoldedRow, MotiveTable, as_shown, folded
 from agents.tui.panes.pane import Pane, PaneHost, fixed, heading
+from agents.tui.panes.plan_row import plan_row
 from agents.tui.text import Line, clip, length, spread
 from agents.tui.widgets.row_list import ListRow
 
@@ -110,6 +111,8 @@ class WhyPane(Pane):
                 yield ListRow(
                     row.blocked_by or "", "muted", partial(grid.lead, fold), key, self._open, at
                 )
+                if row.plan:
+                    yield plan_row(row.plan, self.desk.narrator)
         if decision.pending and decision.kind == "invitation":
             mark = ("  ", "") if decision.accepted else ("▸ ", "bold good")
             yield ListRow("refuse", "", [mark], _REFUSE, self._open)

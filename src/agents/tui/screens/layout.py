@@ -228,7 +228,8 @@ class DeskLayout(Screen[None]):
             most = height * 5 // 12
         else:
             most = max(2, height // (3 if is_tall else 4))
-        _set_height(self.timeline, 1 + min(lanes, max(most, 2) // 2 * 2 if desk.rival else most))
+        shown = min(lanes, max(most, 2) // 2 * 2 if desk.rival else most)
+        _set_height(self.timeline, 1 + shown + bool(desk.world.objectives))
         _set_height(self.motives, strips)
         self.gauges.display = bool(values) and not strips and height >= LOW and not big
         for name, pane in self.panes.items():

@@ -17,6 +17,7 @@ from agents.tui.model.viewport import Viewport
 from agents.tui.text import Line, clip, fit
 from agents.tui.theme import fill
 from agents.tui.widgets.axis import Cells, TimeChart, ticks
+from agents.tui.widgets.plan_line import plan_line
 
 
 class TimelineView(TimeChart, can_focus=True):
@@ -35,7 +36,10 @@ class TimelineView(TimeChart, can_focus=True):
     def draw(self, width: int, height: int) -> list[Line]:
         desk, every = self.desk, self.desk.lanes
         takes = [("A", desk.take), ("B", desk.rival)] if desk.rival else [("", desk.take)]
-        room, chosen = max(1, (height - 1) // len(takes)), every.index(desk.lane)
+        plans = (
+            bool(desk.world.objectives) and desk.lane.channel == BODY and height > 1 + len(takes)
+        )
+        room, chosen = max(1, (height - 1 - plans) // len(takes)), every.index(desk.lane)
         last = every.index(LaneId(desk.lane.who, desk.world.channels[-1]))
         self._top = max(0, min(max(self._top, last - room + 1), chosen, len(every) - room))
         lanes = every[self._top : self._top + room]
@@ -55,6 +59,10 @@ class TimelineView(TimeChart, can_focus=True):
                 lines.append(
                     self._label(lane, letter) + cells.with_cursor(x, mark, lit=lane == desk.lane)
                 )
+        if plans:
+            below = (lanes.index(desk.lane) + 1) * len(takes)
+            self._shown.insert(below, desk.lane)
+            lines.insert(1 + below, plan_line(desk, self.gutter_width))
         return lines
 
     def _label(self, lane: LaneId, letter: str) -> Line:

@@ -1,0 +1,20 @@
+from pathlib import Path
+
+from tests.planning.armoury import ARMOURY
+
+
+def plan_line(writer):
+    return next(line for line in writer.sees.splitlines() if line.startswith("  └ "))
+
+
+async def test_a_plan_is_drawn_ahead_of_the_cursor_and_is_seen_to_change(sit):
+    theft = "events: {theft: {at: 06:05, effects: key.place = nowhere}}"
+    Path("armoury.yaml").write_text(ARMOURY + theft, encoding="utf-8")
+    async with sit("armoury.yaml", size=(120, 30)) as writer:
+        assert "▹ pick up (key) → unlock → pick up (sword)  (52 min)" in writer.sees
+        assert plan_line(writer).split("▹")[1:3] == ["pick up (key) ", "unlock "]
+        writer.screen.jump(20 * 60, "Ann")
+        await writer.settle()
+        assert "new plan" in plan_line(writer)
+        assert "force the lock" in plan_line(writer)
+        assert "unlock" not in plan_line(writer)
