@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from string import ascii_uppercase
 from typing import NamedTuple
 
 from agents.diagnostics import Position, mistake
@@ -12,7 +11,7 @@ from agents.language.symbols import Scope
 from agents.loading import expressions
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
 from agents.loading.reader import Fields, NodeReader, items, scalar
-from agents.model.place import Grid
+from agents.model.place import Grid, column_letters
 
 MAP_KEYS = ("step", "key", "rows")
 MAX_SQUARES = 10_000  # walls included
@@ -47,7 +46,7 @@ class MapReader:
             for column, sign in enumerate(row.text):
                 place, tags = key.get(sign, (None, []))
                 if tags and not place:
-                    name, fields = f"{_letters(column)}{number}", Fields()
+                    name, fields = f"{column_letters(column)}{number}", Fields()
                     if name.casefold() not in known:
                         added.append((Scalar(name, _of_sign(row, column), row.last_line), fields))
                     place, fields = known.get(name.casefold(), (name, fields))
@@ -132,9 +131,3 @@ def _of_sign(row: Scalar, column: int) -> Position:
     at = row.position
     start = at.source.line(at.line).find(row.text, at.column - 1)
     return at if start < 0 else Position(at.source, at.line, start + column + 1)
-
-
-def _letters(column: int) -> str:
-    """A to Z, and then AA."""
-    more, letter = divmod(column, len(ascii_uppercase))
-    return (_letters(more - 1) if more else "") + ascii_uppercase[letter]

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
 from agents.clock import MINUTE, Hours
@@ -45,10 +46,26 @@ class Grid:
     #: The place at each square, or None for a wall. A declared place may have several squares.
     squares: tuple[tuple[str | None, ...], ...]
 
+    @cached_property
+    def locations(self) -> dict[str, tuple[int, int]]:
+        """The row and column of each place's first square."""
+        found: dict[str, tuple[int, int]] = {}
+        for y, row in enumerate(self.squares):
+            for x, place in enumerate(row):
+                if place:
+                    found.setdefault(place, (y, x))
+        return found
+
     def neighbours(self) -> Iterator[tuple[str, str]]:
         """Each two places that share an edge."""
         for line in (*self.squares, *zip(*self.squares, strict=False)):
             yield from ((a, b) for a, b in pairwise(line) if a and b and a != b)
+
+
+def column_letters(column: int) -> str:
+    """A to Z, and then AA."""
+    more, letter = divmod(column, len(ascii_uppercase))
+    return (column_letters(more - 1) if more else "") + ascii_uppercase[letter]
 
 
 class Routes(dict[str, dict[str, int]]):

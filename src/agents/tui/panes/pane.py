@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
-from typing import ClassVar, Protocol
+from typing import ClassVar, Protocol, TypeVar
 
 from agents.diagnostics import Position
 from agents.tui.jobs import Jobs
 from agents.tui.model.desk import Desk
 from agents.tui.text import Line
+from agents.tui.widgets.canvas import Canvas
 from agents.tui.widgets.row_list import ListRow, RowList
+
+W = TypeVar("W", bound=Canvas)
 
 
 class PaneHost(Protocol):
@@ -19,6 +22,7 @@ class PaneHost(Protocol):
     desk: Desk
     jobs: Jobs
 
+    def pane(self, kind: type[W]) -> W: ...
     def changed(self) -> None: ...
     def jump(self, t: int | None, who: str | None = None, channel: str | None = None) -> None: ...
     def edit(self, position: Position) -> None: ...

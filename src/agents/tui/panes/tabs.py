@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from agents.tui.panes.cast import CastPane
 from agents.tui.panes.causes import CausesPane
+from agents.tui.panes.map import MapPane
 from agents.tui.panes.pane import PaneHost
 from agents.tui.panes.problems import ProblemsPane
 from agents.tui.panes.stories import StoriesPane
@@ -29,4 +30,5 @@ TABS = {
     "stories": TabSpec("Stories and highlights", StoriesPane),
     "takes": TabSpec("Takes", TakesPane),
     "problems": TabSpec("Problems: errors and warnings", ProblemsPane),
+    "map": TabSpec("Map: who stands where, and the scores of squares", MapPane),
 }

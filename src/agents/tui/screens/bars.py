@@ -47,6 +47,8 @@ def tabs(desk: Desk, tab: str, has_keys: bool, width: int) -> Sides:
     for is_short in False, True:
         items = [Tool([edge])]
         for number, name in enumerate(TABS, 1):
+            if name == "map" and name != tab and desk.world.grid is None:
+                continue
             label = name.title() + (f"·{counts[name]}" if counts.get(name) else "")
             if name == tab:
                 line = [

@@ -159,7 +159,7 @@ class NavigationCommands(DeskLayout):
     # Panes
 
     def action_tab(self, name: str) -> None:
-        """A list takes the keys. The table and the plots leave them to the timeline."""
+        """A list takes the keys. The table, the plots and the map leave them to the timeline."""
         self.tab = name
         if self.enlarged is self.diary:
             self.enlarged = None
@@ -177,6 +177,8 @@ class NavigationCommands(DeskLayout):
         if isinstance(pane, Pane):
             self.set_focus(pane)
             pane.action_move(by)
+        elif self.tab == "map":  # it draws the motive table's selected action
+            self.why.action_move(by)
 
     def action_enter(self) -> None:
         if isinstance(pane := self.panes[self.tab], Pane):
