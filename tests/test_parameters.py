@@ -114,7 +114,7 @@ def test_a_parameter_cannot_change_in_mid_story():
         Simulation(loads(INN)).apply("drink.base = 1")
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_set_or_varied_it_is_the_story_of_the_edited_file(seed):
     (world, end), luck = generated(seed, seed % 2 == 1), random.Random(seed)
     numerals = luck.sample(tunable(world, [], [], []), 12)

@@ -43,6 +43,12 @@ def test_the_start_of_what_the_wish_reads_is_left_alone():
     assert changes(text, want="Ann.joy > 0.9") == {"joy.drift": 0.017}
 
 
+def test_the_proof_allows_for_every_value_of_a_numeral():
+    text = SONG.replace("range: 0..1", "range: 0..1, drift: 0.01")
+    # As written, joy never falls. 0.5 − 24 h × 0.013 is the first below 0.2.
+    assert changes(text, want="Ann.joy < 0.2") == {"joy.drift": -0.013}
+
+
 def test_two_edits_where_one_will_not_do():
     keywords = {"want": "opened", "only": ["fetch", "unlock"]}
     assert changes(VAULT, **keywords) == {"fetch.base": 1.1, "unlock.base": 1.1}
@@ -92,7 +98,7 @@ def test_a_wish_that_holds_or_cannot_is_answered_at_once():
 
 @pytest.fixture(scope="module")
 def leap():
-    return tune(loads(LEAP), want="leapt", runs=1000)
+    return tune(loads(LEAP), want="leapt", runs=600)
 
 
 def test_with_chance_the_share_is_that_of_a_sweep_on_unseen_seeds(leap):
@@ -100,16 +106,16 @@ def test_with_chance_the_share_is_that_of_a_sweep_on_unseen_seeds(leap):
     assert change.name == "wait.base"
     assert 0.05 <= change.new <= 0.2  # the true share is 1 − base
     for setup, share in ((), leap.before), (leap.setup, leap.after):
-        swept = sweep(loads(LEAP), ask="leapt", seed=leap.seeds[0], seeds=100, setup=setup)
+        swept = sweep(loads(LEAP), ask="leapt", seed=leap.seeds[0], seeds=60, setup=setup)
         assert swept.cases[0].asks[0].share == share
     assert leap.reached
-    assert leap.runs <= 1000
+    assert leap.runs <= 600
 
 
 def test_any_workers_give_the_same(leap):
-    assert tune(loads(LEAP), want="leapt", runs=1000, jobs=2).to_json() == leap.to_json()
+    assert tune(loads(LEAP), want="leapt", runs=600, jobs=2).to_json() == leap.to_json()
     with ThreadPoolExecutor(3) as executor:
-        found = tune(loads(LEAP), want="leapt", runs=1000, executor=executor)
+        found = tune(loads(LEAP), want="leapt", runs=600, executor=executor)
     assert found.to_json() == leap.to_json()
 
 

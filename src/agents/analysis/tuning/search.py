@@ -24,7 +24,7 @@ _MOST_RIVALS = 12  # numerals that are tried in place of one that works, where t
 _PATIENCE = 5  # rounds of mutations with none that is new
 
 
-class Search:
+class EditSearch:
     """An edit passes if every wish is met in at least ``bar`` of the scorer's seeds."""
 
     def __init__(

@@ -26,7 +26,7 @@ from agents.analysis.tuning.findings import (
 )
 from agents.analysis.tuning.numerals import tunable
 from agents.analysis.tuning.scoring import Allowance, Edit, Scorer, Stopped, settings
-from agents.analysis.tuning.search import Search
+from agents.analysis.tuning.search import EditSearch
 from agents.analysis.tuning.wishes import Wish, read_wishes
 from agents.arguments import public
 from agents.diagnostics import RunError, misuse
@@ -165,7 +165,7 @@ class _Tuner:
 
         # It aims two standard errors high, or half of what it found would fail on other seeds.
         margin = 2 * math.sqrt(self.share * (1 - self.share) / count) * trial.has_chance
-        search = Search(scorer, self.numerals, most, min(1, self.share + margin), better)
+        search = EditSearch(scorer, self.numerals, most, min(1, self.share + margin), better)
         seeds, kept = self.seeds, min(count, _EXPLAINED) + 1
         for _ in range(_ATTEMPTS):
             allowance.reserved = count + kept
