@@ -1,13 +1,13 @@
 # Three wardens hold a ruined courtyard against four raiders, in turns, on a grid.
 #
 # Every ability has a role `tile`, so a unit weighs each ability on each tile in range, and one
-# choice settles where to stand, what to do and to whom. In the desk, the tab `map` draws the scores.
+# choice settles where to stand, what to do and to whom. In the desk, the map (8) draws the scores.
 #
 #   storyday play tactics
 #   storyday why tactics Isolde --at 06:02
 #
-# A step is a minute, so `distance` counts steps, round any walls. A round is a minute too. Moves and
-# blows are `costs`, which run at once, so each unit sees what those before it have done.
+# A step is a minute, so `distance` counts steps, round any walls. A round is a minute too. Moves
+# and blows are `costs`, which run at once, so each unit sees what those before it have done.
 
 title: The Courtyard
 
@@ -103,7 +103,7 @@ actions:
         ${list(p in people where distance(p, tile) <= 1)}.
 
   # ---- An influence map is one expression -------------------------------------------------------
-  # Each unit's strength spreads over the map, fading with distance: a friend's for, a foe's against.
+  # Each unit's strength spreads over the map, fading with distance. A foe's counts against.
 
   fall back:
     roles: {tile: *in-reach}

@@ -65,6 +65,8 @@ actions:
         assert "0 is 0, 9 is 3" in " ".join(lines[0])
         assert (lines[-2][0], lines[-2][-3:]) == ("40", ["9", "6", "3A0"])
         assert " ".join(lines[-1]).endswith("part of 40 × 40")
+        await writer.press("f")
+        assert writer.screen.panes["map"].is_shown
 
 
 async def test_a_world_with_no_map_has_no_tab_for_it(sit):

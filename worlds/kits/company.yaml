@@ -19,7 +19,7 @@ motives:
     drift: if any(p in people where grudge(p) > 0.3) then 0.03 else -0.1
   remorse:                  # and this, for as long as anyone bears them one
     range: 0..1
-    drift: if any(p in people where p.grudge(me) > 0.3) then 0.012 else -0.1
+    drift: if any(p in people where p.grudge(me) > 0.2) then 0.012 else -0.1
 
 stats:
   sociability: 1            # how much loneliness weighs with this person
@@ -51,6 +51,10 @@ actions:
         - $Name wanders in, ready to be talked to.
         - $Name turns up, on no particular business.
         - $Name takes a seat with a view of the door.
+        - $Name drifts towards wherever the talk is likely to be.
+        - $Name feels like seeing a face, and does not much mind whose.
+        - $Name comes to hear if there is any news.
+        - $Name arrives with the air of someone who is only passing.
 
   talk:
     roles: &someone-free
@@ -58,7 +62,7 @@ actions:
     hours: *waking
     means:
       - loneliness > 0.25
-      - grudge(friend) < 0.3 and friend.grudge(me) < 0.3
+      - &on-good-terms grudge(friend) <= 0.2 and friend.grudge(me) <= 0.2
       - since(talk, friend) > 12 h and since(refused talk) > 2 h
     motives: {loneliness: 0.8 * sociability, fondness(friend): 0.2}
     goal:
@@ -111,7 +115,8 @@ actions:
     roles: *someone-free
     hours: *waking
     means:
-      - fondness(friend) > 0.55 and friend.grudge(me) < 0.3
+      - fondness(friend) > 0.55
+      - *on-good-terms
       - since(confide) > 2 days and since(refused confide) > 1 day
     motives: {fondness(friend): 0.6, loneliness: 0.5 * sociability}
     goal:
@@ -137,13 +142,14 @@ actions:
     hours: *waking
     means:
       - not told(friend, matter)
+      - *on-good-terms
       - since(gossip) > 3 h and since(refused gossip) > 3 h
     base: 0.1
-    motives: {loneliness: 0.5 * sociability, fondness(friend): 0.6, grudge(friend): -1}
+    motives: {loneliness: 0.5 * sociability, fondness(friend): 0.6}
     goal:
       takes: 15 min
       joins:
-        friend: {base: 0.5, motives: {loneliness: 0.5 * sociability, grudge(asker): -1}}
+        friend: {base: 0.5, motives: {loneliness: 0.5 * sociability}}
       effects:
         - tell friend about matter
         - loneliness -= 0.2
@@ -169,7 +175,8 @@ actions:
     hours: *waking
     means:
       - since(tease) > 2 days and since(tease, friend) > 4 days
-      - fondness(friend) > 0.35 and grudge(friend) < 0.3 and friend.grudge(me) < 0.2
+      - fondness(friend) > 0.35
+      - *on-good-terms
       - loneliness < 0.25 and remorse < 0.1         # in high spirits
     base: 0.35
     motives: {grudge(friend): 0.3, attraction(friend): -0.3}
@@ -177,11 +184,13 @@ actions:
       takes: 10 min
       joins: {friend: always}
       effects:
-        if: chance(0.55 * friend.temper)
+        if: chance(0.45 * friend.temper)
         then:
           - friend.grudge(me) += random(0.3, 0.5)
-          - say $Friend ${if friend.fondness(me) > 0.5 then "had expected better of $name"
-            else if friend.grudge(me) > 0.4 then "does not find it funny"
+          - say $Friend ${if friend.grudge(me) > 0.46 then "goes very quiet"
+            else if friend.grudge(me) > 0.42 then "had expected better of $name"
+            else if friend.grudge(me) > 0.38 then "does not find it funny"
+            else if friend.grudge(me) > 0.34 then "laughs, a little late"
             else "smiles, and will remember it"}.
         else:
           - friend.fondness(me) += 0.05
@@ -256,14 +265,14 @@ actions:
         - fondness(friend) += 0.1
         - friend.fondness(me) += 0.1
       text:
-        - $Name tells $friend that $they ${is|are} sorry. $Friend had a speech ready, and lets it go.
+        - $Name tells $friend that $they ${is|are} sorry. $Friend lets a long speech go.
         - $Name brings $friend a peace offering. They share it.
         - $Name begins an apology, and $friend, to spare them both, finishes it.
         - $Name sits down beside $friend. After a while $friend moves up, and it is over.
         - $Name owns to having been in the wrong. $Friend insists on a share of it.
         - $Name asks $friend if they might start again, and they do.
       refused:
-        effects: [friend.grudge(me) -= 0.15, remorse -= 0.15]
+        effects: [friend.grudge(me) *= 0.75, remorse -= 0.15]
         text:
           - $Name tries to apologise. $Friend is not ready to hear it.
           - $Name tells $friend ‘I am sorry, but’, and gets no further.
@@ -276,14 +285,15 @@ actions:
     hours: *waking
     means:
       - attraction(friend) > 0 and sweetheart is nobody
-      - grudge(friend) < 0.3 and since(court) > 18 h and since(refused court) > 18 h
+      - *on-good-terms
+      - since(court) > 18 h and since(refused court) > 18 h
     base: 0.2
     motives: {attraction(friend): 0.7, loneliness: 0.5}
     goal:
       takes: 1 h
       joins:
         friend:
-          means: sweetheart is nobody and grudge(asker) < 0.3
+          means: sweetheart is nobody
           motives: {fondness(asker): 1, attraction(asker): 1}
       effects:
         - loneliness = 0
@@ -291,7 +301,7 @@ actions:
         - attraction(friend) += random(0.05, 0.15)
         - friend.attraction(me) += random(0, 0.2)
       text:
-        - $Name finds a reason to be where $friend is. It is not a good one, but $friend lets it pass.
+        - $Name finds a reason to be where $friend is. $Friend does not examine it.
         - $Name and $friend take a walk, and come back the long way.
         - $Name gives $friend a small present, and says that it is nothing.
         - $Name has remembered something that $friend said days ago. $Friend notices.
@@ -332,14 +342,14 @@ actions:
         effects: [attraction(friend) = 0, loneliness = 1]
         text:
           - $Name tells $friend how $they ${feels|feel}. $Friend is very kind, and says no.
-          - $Name speaks of love. $Friend had no idea, and is so sorry.
+          - $Name speaks of love. $Friend would like to be able to, and cannot.
 
   steal an hour:
     roles: *someone-free
     hours: *waking
     means:
       - friend is sweetheart and since(steal an hour) > 1 day
-      - grudge(friend) < 0.3 and friend.grudge(me) < 0.3
+      - *on-good-terms
     base: 0.4
     motives: {loneliness: 0.5, fondness(friend): 0.3}
     goal:

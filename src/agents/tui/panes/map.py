@@ -106,11 +106,9 @@ class MapPane(Canvas):
             note = f"0 is {short(scores.low)}, 9 is {short(scores.high)}"
         else:
             note = f"best {short(scores.high)}"
-        right = [
-            (f"{note}  ", "good" if scores.best else "muted"),
-            ("j k", "accent"),
-            (" action ", "muted"),
-        ]
+        right = [(f" {note} ", "good" if scores.best else "muted")]
+        if width >= 64:
+            right += [(" j k", "accent"), (" action ", "muted")]
         who = self.desk.narrator.name(pick.decision.who)
         title = f"{who}{' chose' * pick.row.chosen}: {pick.label}"
         room = width - length(right) - len(clock) - 3

@@ -185,7 +185,7 @@ class NavigationCommands(DeskLayout):
             pane.action_enter()
 
     def action_enlarge(self) -> None:
-        is_reading = self.focused not in self.pages.children and self.tab != "plots"
+        is_reading = self.focused not in self.pages.children and self.tab not in ("plots", "map")
         self.enlarged = None if self.enlarged else self.diary if is_reading else self.inspector
         self.changed()
 
