@@ -18,9 +18,12 @@ THINGS = ["lamp", "brass key"]
 SECRETS = ["the debt", "the will"]
 
 
-def world_text(seed, extras=False, terse=False):
-    """With `extras`, it also uses what lies beyond the core; with `terse`, the short forms too."""
-    maker = _Terse(seed, True) if terse else _Maker(seed, extras)
+def world_text(seed, extras=False, terse=False, minds=False):
+    """With `extras`, it also uses what lies beyond the core; with `terse`, the short forms too.
+
+    With `minds`, it has beliefs, and all that goes with them.
+    """
+    maker = (_Minds if minds else _Terse if terse else _Maker)(seed, extras or terse or minds)
     return yaml.safe_dump(maker.world(), sort_keys=False, allow_unicode=True)
 
 
@@ -297,10 +300,95 @@ class _Terse(_Maker):
         return world
 
 
+class _Minds(_Maker):
+    """Adds beliefs, with every way of reading and changing them."""
+
+    def matter(self):
+        return self.pick(
+            "gold", "alarm", *THINGS, "hall.bread", f"{self.someone()}.stamina", self.someone()
+        )
+
+    def number(self, depth=1):
+        if not self.maybe(0.25):
+            return super().number(depth)
+        who = self.someone()
+        return self.pick(
+            f"min(saw({who}, {self.pick(*ACTIONS, 'work')}), 3) / 3",
+            f"min(misled({who}), 2) / 2",
+            f"{who}.thinks({super().number(0)})",
+            f"truly({super().number(0)})",
+            "count(news) / 20",
+        )
+
+    def condition(self, depth=1):
+        if not self.maybe(0.3):
+            return super().condition(depth)
+        who = self.someone()
+        return self.pick(
+            f"not told({who}, {self.matter()})",
+            f"{who}.source({self.matter()}) is not nobody",
+            f"{who}.thinks({super().condition(0)})",
+            f"truly({super().condition(0)})",
+            f"{self.pick(*THINGS)}.place is not here",
+            "all(q in people here where q.hunger < 0.9)",
+        )
+
+    def effect(self, depth=1):
+        if not self.maybe(0.35):
+            return super().effect(depth)
+        tell = self.pick(
+            f"tell {self.someone()}", f"{self.someone()} tells {self.pick('me', *PEOPLE)}"
+        )
+        revise = self.pick("find out", "forget", "Pim finds out")
+        return self.pick(
+            f"{tell} about {self.pick(self.matter(), *SECRETS)}",
+            f"{tell} about {self.matter()}",
+            f"{tell} that gold = {self.pick('gold', 'gold + 1', 7)}",
+            f"{tell} that alarm = {self.pick('yes', 'no')}",
+            f"{tell} that {self.pick(*THINGS, *PEOPLE)}.place = {self.pick(*PLACES)}",
+            f"{revise} {self.pick(self.matter(), *SECRETS)}",
+        )
+
+    def shape(self, action, side):
+        super().shape(action, side)
+        action["goal"] |= {"unseen": self.maybe(0.2), "thought": "$name has ${gold} in mind."}
+        if not side:
+            action["goal"]["unaware"] = self.maybe(0.15)
+
+    def world(self):
+        world = super().world()
+
+        def fades():
+            return {"forgotten after": self.pick("never", "never", "90 min")}
+
+        world["beliefs"] = {
+            "gold": {"trusted when": self.pick("yes", "grudge(teller) < 0.1 and claim > 0")},
+            "alarm": {"on sight": self.pick("no", "place is hall"), "text": "the alarm is $alarm"},
+            "bread": fades() | {"assumed": self.pick(0, 2), "known by": "goblin"},
+            "stamina": {"on sight": self.pick("no", "yes", "hour > 12")},
+            "lamp": fades(),
+            "brass key": {"on sight": self.pick("yes", "no", "not alarm"), "assumed": "nowhere"},
+            "people": fades(),
+            **({"hunger": None, "grudge": None} if self.maybe(0.3) else {}),
+        }
+        world["actions"]["gossip"] = {
+            "roles": {"friend": "people here", "matter": "news"},
+            "means": ["not told(friend, matter)", "since(gossip) > 30 min"],
+            "base": self.amount(0.3, 1.2),
+            "goal": {"takes": "5 min", "effects": "tell friend about matter", "text": "$matter"},
+        }
+        world["events"]["omen"] = {
+            "at": ["09:00", "23:00"],
+            "where": self.pick(*PLACES),
+            "effects": ["here.bread += count(people here)", "gold += 1"],
+        }
+        return world
+
+
 @cache
-def generated(seed, extras=False, terse=False):
+def generated(seed, extras=False, terse=False, minds=False):
     """A world, and the time by which it has had a day or 500 events: some are very hectic."""
-    simulation = Simulation(loads(world_text(seed, extras, terse)))
+    simulation = Simulation(loads(world_text(seed, extras, terse, minds)))
     while simulation.state.t < 86400 and len(simulation.events) < 500:
         simulation.step()
     return simulation.world, simulation.state.t + 1

@@ -20,6 +20,7 @@ from tests.generate import generated
 
 CORE = [(seed, False) for seed in range(12)]
 ALL = CORE + [(seed, True) for seed in range(12)]
+MINDS = [(seed, True, False, True) for seed in range(1, 5)]
 TERSE = [(seed, True, True) for seed in range(6)]
 
 
@@ -63,7 +64,7 @@ def watched(world, end, watch):
     run.run_until(end)
 
 
-@pytest.mark.parametrize("key", ALL + TERSE)
+@pytest.mark.parametrize("key", ALL + TERSE + MINDS)
 def test_the_compiler_and_the_evaluator_live_the_same_story_to_the_last_bit(key):
     world, end = generated(*key)
     compiled, walked = (
@@ -92,7 +93,7 @@ def test_the_choice_is_in_a_prime_and_nothing_there_beats_it(key):
     assert seen
 
 
-@pytest.mark.parametrize("key", ALL + TERSE[:3])
+@pytest.mark.parametrize("key", ALL + TERSE + MINDS[:3])
 def test_the_numbers_that_why_shows_come_to_the_score(key):
     def check(state, question):
         for row in explain(state, question).options:

@@ -18,6 +18,7 @@ from agents.loading import (
     stories,
     variables,
 )
+from agents.loading.beliefs import BELIEF_KEYS
 from agents.loading.schema import schema
 from agents.loading.shipped import shipped_worlds
 from agents.loading.world import WORLD_KEYS
@@ -32,6 +33,7 @@ KEYS = {
     "place": places.PLACE_KEYS,
     "thing": props.THING_KEYS,
     "secret": props.SECRET_KEYS,
+    "belief": BELIEF_KEYS,
     "event": props.EVENT_KEYS,
     "character": cast.CHARACTER_KEYS,
     "own": characters.OWN_VALUE_KEYS,

@@ -40,6 +40,10 @@ class _Declared(AbstractEvaluator):
         match expr:
             case tree.Read():
                 return Interval(expr.variable.low, expr.variable.high)
+            case tree.Believed():
+                return self.leaf(expr.fact)
+            case tree.Recall():
+                return Interval(0.0, MANY)
             case tree.Context():
                 return CONTEXT[expr.name]
             case tree.Group(quantifier="count") | tree.History(measure="times" | "today"):
@@ -87,7 +91,9 @@ def is_safe(expr: Node) -> bool:
 
 def is_risky(node: Node) -> bool:
     match node:
-        case tree.Read():
+        case tree.Believed() | tree.Recall():
+            return node.holder is not None and not is_present(node.holder)
+        case tree.Read() | tree.MatterOf():
             return not all(is_present(part) for part in (node.subject, node.toward) if part)
         case tree.Property() | tree.History() | tree.Knows():
             return not is_present(node.subject)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
+from copy import copy
 
-from agents.knowledge.truth import exported, is_same, truth
+from agents.knowledge.truth import exported, imagine, is_same, truth, unshare
 from agents.knowledge.words import in_words
 from agents.language.symbols import Collection, Value, Variable
 from agents.model.belief import Matter
@@ -107,6 +108,20 @@ class Beliefs:
         bearer = name if name in state.people else self.holder(state, person, name)
         return bearer is None or bearer == (me and me.name) or not self.world.places[here].private
 
+    def view(self, state: StateData, person: Person) -> StateData:
+        """The world as they believe it, to read only: it shares all that they have right."""
+        view, wrong = copy(state), []
+        for matter in self.matters.values():
+            if matter.topic and (matter.kind != "person" or matter.name != person.name):
+                value = self.value(state, person, matter)
+                wrong += [(matter, value)] if value != truth(state, matter) else []
+        view.imaginer = person.name
+        if wrong:
+            unshare(view, {matter.subject for matter, _ in wrong})
+            for matter, value in wrong:
+                imagine(view, matter, value)
+        return view
+
     # What `Recall` asks, by name
 
     def source(self, state: StateData, person: Person, name: str) -> str | None:
@@ -146,6 +161,8 @@ class Beliefs:
 
     def edition(self, state: StateData, matter: Matter) -> int:
         """Counts a change of the truth, if there has been one since it was last looked at."""
+        if state.imaginer:  # a plan does not age the news, or no two of its states would be alike
+            return 0
         value = truth(state, matter)
         last, edition = state.editions.get(matter.name) or (self._starts[matter.name], 0)
         if not is_same(matter, value, last):
@@ -161,17 +178,20 @@ class Beliefs:
         is_true = is_same(matter, belief.value, truth(state, matter))
         if has_changed or (old is None and name in person.beliefs):
             self._unspeak(person, name)
-        if has_changed and is_true and old and old.is_false_word and (liar := old.teller):
+        is_exposed = has_changed and (is_true or belief.basis == "absence")
+        if is_exposed and old and old.is_false_word and (liar := old.teller):
             person.misled = person.misled | {liar: person.misled.get(liar, 0) + 1}
         if belief.teller or (has_changed and old and old.teller):
             source, value = belief.teller or person.name, exported(matter, belief.value)
             state.realised.append(Realisation(person.name, name, value, is_true, source, is_lie))
+        if person.name == state.imaginer and belief.chain:
+            imagine(state, matter, belief.value)
         person.beliefs[name] = belief
         person.revision += 1
 
     def expiry(self, state: StateData, matter: Matter) -> float:
         lasts = matter.topic and matter.topic.forgotten_after
-        return state.now + lasts if lasts else math.inf
+        return state.now + lasts if lasts and not state.imaginer else math.inf
 
     def drop(self, person: Person, name: str) -> None:
         if person.beliefs.pop(name, None):

@@ -94,8 +94,11 @@ class Sight:
         for name in (option.who, *option.guests):
             self.update(state, state.people[name])
         if option.action in self.world.vocabulary.witnessed:
-            state.under_way[option.who, option.triplet.channel] = option, frozenset()
-            self._witness(state, option)
+            self.show_doing(state, option)
+
+    def show_doing(self, state: StateData, option: Option) -> None:
+        state.under_way[option.who, option.triplet.channel] = option, frozenset()
+        self._witness(state, option)
 
     def end(self, state: StateData, option: Option) -> None:
         state.under_way.pop((option.who, option.triplet.channel), None)

@@ -129,8 +129,10 @@ class Testimony:
             return bool(
                 self.sight.functions(topic.trusted_when)(state, hearer, given, hearer.place)
             )
-        saw_it = own and not own.chain and own.basis == "sight"
-        return not (own and saw_it and own.edition == beliefs.edition(state, matter))
+        if own is None or own.chain or own.basis != "sight":
+            return True
+        has_changed = own.edition != beliefs.edition(state, matter)
+        return has_changed or bool(state.imaginer and own.value != truth(state, matter))
 
 
 def _is_in_person(me: Person | None, teller: Person, hearer: Person) -> bool:

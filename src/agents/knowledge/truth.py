@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+
 from agents.language.functions import nearly_equal
-from agents.language.symbols import NUMBER, Owner, Value
+from agents.language.symbols import NUMBER, Owner, Value, Variable
 from agents.model.belief import Matter
 from agents.state.data import StateData
+from agents.state.variants import Variants
 
 
 def truth(state: StateData, matter: Matter) -> Value:
@@ -17,6 +20,47 @@ def truth(state: StateData, matter: Matter) -> Value:
         person = state.people[matter.name]
         return person.place, not person.onstage
     return True
+
+
+def store(state: StateData, variable: Variable, whose: Value, toward: Value, value: Value) -> None:
+    match variable.owner:
+        case Owner.WORLD:
+            state.facts[variable.slot] = value
+        case Owner.MOTIVE | Owner.STAT:
+            (person := state.people[whose]).settle(state.world.personal, state.now)
+            (person.motives if variable.owner is Owner.MOTIVE else person.stats)[variable.slot] = (
+                value
+            )
+        case Owner.RELATION:
+            state.people[whose].relations[variable.slot][toward] = value
+        case _:
+            state.facts_of[whose][variable.slot] = value
+
+
+def unshare(view: StateData, names: Container[str | None]) -> None:
+    """Give a shallow copy its own of all that `imagine` would change for these subjects."""
+    view.people = {n: each.copy() if n in names else each for n, each in view.people.items()}
+    view.facts_of = {n: each.copy() if n in names else each for n, each in view.facts_of.items()}
+    view.present = {place: present.copy() for place, present in view.present.items()}
+    view.facts, view.whereabouts, view.variants = (
+        view.facts.copy(),
+        view.whereabouts.copy(),
+        Variants(),
+    )
+
+
+def imagine(state: StateData, matter: Matter, value: Value) -> None:
+    """Make it so, in a mind's eye."""
+    if matter.variable:
+        store(state, matter.variable, matter.subject, matter.toward, value)
+    elif matter.kind == "thing":
+        state.whereabouts[matter.name] = value
+    elif matter.kind == "person":
+        person = state.people[matter.name]
+        state.put(person, value[0])
+        if person.onstage == value[1]:
+            person.onstage = not value[1]
+            state.onstage = [name for name, each in state.people.items() if each.onstage]
 
 
 def is_same(matter: Matter, one: Value, other: Value) -> bool:

@@ -7,13 +7,17 @@ get and put their values. It is all that the search knows of the state.
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
 from itertools import product
+from math import inf
 from typing import Any, NamedTuple
 
+from agents.knowledge.beliefs import Beliefs
 from agents.language import effects, tree
 from agents.language.access import Access, Aspect
-from agents.language.symbols import PERSON, Collection, Owner, Variable
+from agents.language.symbols import PERSON, SECRET, THING, Collection, Owner, Variable
 from agents.language.tree import Expr
+from agents.model.belief import Matter
 from agents.model.world import World
 from agents.state.belief import Belief
 from agents.state.data import StateData
@@ -25,6 +29,9 @@ Cell = tuple[Variable | Aspect, Any, Any]
 EVERYTHING: Cell = Aspect.ANYTHING, None, None
 
 
+_MATTER_KINDS = {PERSON: "person", THING: "thing", SECRET: "secret"}
+
+
 class Binding(NamedTuple):
     """What is known of an expression's names before any state is."""
 
@@ -32,6 +39,7 @@ class Binding(NamedTuple):
     who: str
     fillers: tuple[str, ...]
     at: Expr | None = None
+    planner: str = ""  # whose mind's eye it is, where ``who`` is a guest or a hearer
 
     def name(self, expr: Expr | None) -> str | None:
         """Whom or what it means; None if that depends on the state."""
@@ -52,6 +60,21 @@ class Binding(NamedTuple):
 
     def people(self, expr: Expr | None) -> Iterable[str]:
         return self.names(expr, self.world.characters)
+
+    def matters(self, expr: Expr) -> list[str]:
+        """Those that a matter, or a value or whereabouts that can be believed, may be."""
+        matters, variable = self.world.matters, getattr(expr, "variable", None)
+        if not isinstance(expr, tree.MatterOf | tree.Read | tree.Property | tree.Among):
+            return [name for name in self.names(expr, matters) if name in matters]
+        subject, toward = self.name(expr.subject), self.name(getattr(expr, "toward", None))
+        kind = expr.subject and _MATTER_KINDS.get(expr.subject.type)
+        return [
+            name
+            for name, matter in matters.items()
+            if (matter.variable is variable if variable else matter.kind == kind)
+            and subject in (None, matter.subject)
+            and toward in (None, matter.toward)
+        ]
 
     def cells(self, access: Access) -> list[Cell]:
         """Every cell that a read or write may touch."""
@@ -128,6 +151,12 @@ def _find_things(binding: Binding, access: Access) -> Iterable[tuple[str, None]]
     return product(binding.names(subject, binding.world.things), [None])
 
 
+def _put_place(state: StateData, _: Aspect, who: str, __: None, place: str | None) -> None:
+    state.put(person := state.people[who], place)
+    if state.imaginer:
+        person.outlook = person.outlook._replace(place=place)
+
+
 def _get_stage(state: StateData, _: Aspect, who: str, __: None) -> str | None:
     """None for one who is onstage; otherwise where they would enter."""
     return None if state.people[who].onstage else state.people[who].last_place
@@ -139,17 +168,22 @@ def _put_stage(state: StateData, _: Aspect, who: str, __: None, entrance: str | 
         person.last_place = entrance
     if person.onstage != (entrance is None):
         person.onstage = entrance is None
+        person.outlook = person.outlook._replace(onstage=person.onstage)
         state.onstage = [name for name, each in state.people.items() if each.onstage]
 
 
 def _find_secrets(binding: Binding, access: Access) -> Iterable[tuple[str, str]]:
-    secrets = binding.names(getattr(access.node, "secret", None), binding.world.secrets)
+    node, secrets = access.node, [*binding.world.secrets]
+    if matter := _matter_in(node):
+        secrets = [name for name in binding.matters(matter) if name in secrets]
+    else:
+        secrets = [*binding.names(getattr(node, "secret", None), secrets)]
     return product(binding.people(access.subject), secrets)
 
 
 def _put_secret(state: StateData, _: Aspect, who: str, secret: str, knows: bool) -> None:
     if knows:
-        state.people[who].beliefs.setdefault(secret, Belief(True, state.now))
+        state.people[who].beliefs[secret] = Belief(True, 0)
     else:
         state.people[who].beliefs.pop(secret, None)
 
@@ -198,6 +232,106 @@ def _put_deed(state: StateData, _: Aspect, who: str, which: Any, value: Any) -> 
         history[deed] = (value, *record[1:]) if part == COUNT else (record[0], *value)
 
 
+# Minds. In the mind's eye the planner's own beliefs are the truth, so they need no cells, but for
+# where each came from. No cell has a time in it, and ages are counted back from the truth's.
+
+MISLED = "\0misled"  # in place of a matter
+_OLDEST = -3
+
+
+def _matter_in(node: tree.Node) -> Expr | None:
+    if isinstance(node, tree.Recall) and node.name in ("source", "told", "words"):
+        return node.arguments[-1]
+    if isinstance(node, tree.Among) and node.collection is Collection.NEWS:
+        return node.subject
+    return node.matter if isinstance(node, effects.Tell | effects.Revise) else None
+
+
+def _find_beliefs(binding: Binding, access: Access) -> Iterable[tuple[str, str]]:
+    node, world, people = access.node, binding.world, binding.people(access.subject)
+    if isinstance(node, tree.Believed):
+        people, found = [n for n in people if n != binding.planner], binding.matters(node.fact)
+        if not isinstance(node.fact, tree.Read) and node.fact.subject.type == THING:
+            found += (n for n, m in world.matters.items() if m.kind == "person")  # who may hold it
+    elif isinstance(node, tree.Recall) and node.name == "misled":
+        found = [MISLED]
+    elif isinstance(node, effects.Assign):
+        found = binding.matters(node.target)
+    elif matter := _matter_in(node):
+        found = binding.matters(matter) + [MISLED] * isinstance(node, effects.Effect)
+    elif isinstance(node, Glance):
+        return [
+            (who, m.name)
+            for who in people
+            for m in world.matters.values()
+            if node.shows(binding, who, m)
+        ]
+    else:
+        found = [*world.matters]
+    return product(people, found)
+
+
+@dataclass(eq=False, repr=False)
+class Glance(tree.Node):
+    """Stands for the looking about that comes of a step."""
+
+    #: Whether the planner's own journey is all that changes what can be seen.
+    is_journey: bool
+
+    def shows(self, binding: Binding, who: str, matter: Matter) -> bool:
+        if not (matter.topic and matter.topic.is_visible):
+            return False
+        is_brought = matter.subject == binding.planner or matter.subject in binding.world.things
+        return is_brought or who == binding.planner or not self.is_journey
+
+
+def _get_belief(state: StateData, _: Aspect, who: str, name: str) -> Hashable:
+    person, beliefs = state.people[who], state.world.derived(Beliefs)
+    if name == MISLED:
+        return tuple(sorted(person.misled.items()))
+    matter, belief = beliefs.matters[name], beliefs.held(state, person, name)
+    is_forgotten = belief is None and name in person.beliefs
+    spoken = {
+        *(() if is_forgotten else person.spoken.get(name, ())),
+        *(belief.chain if belief else ()),
+    }
+    if belief and matter.topic:
+        age = max(belief.edition - state.editions.get(name, (None, 0))[1], _OLDEST)
+        value = beliefs.value(state, person, matter) if name in person.in_sight else belief.value
+        belief = belief._replace(value=value, t=0, until=inf, edition=age)
+    return belief if matter.topic else None, tuple(sorted(spoken)), name in person.unnoticed
+
+
+def _put_belief(state: StateData, _: Aspect, who: str, name: str, value: Any) -> None:
+    person = state.people[who]
+    if name == MISLED:
+        person.misled = dict(value)
+        return
+    belief, spoken, is_unnoticed = value
+    if belief:
+        person.beliefs[name] = belief
+    elif name not in state.world.secrets:  # which are `KNOWS`
+        person.beliefs.pop(name, None)
+    person.spoken = person.spoken | {name: frozenset(spoken)}
+    person.in_sight -= {name}
+    person.unnoticed = person.unnoticed | {name} if is_unnoticed else person.unnoticed - {name}
+
+
+def _find_sightings(binding: Binding, access: Access) -> Iterable[tuple[str, Hashable]]:
+    node = access.node
+    if isinstance(node, tree.Recall):
+        doer, actions = node.arguments
+        assert isinstance(actions, tree.Constant)
+        doings = product(binding.people(doer), sorted(actions.value))
+    else:
+        doings = product([binding.who, *binding.fillers], [str(access.key)])
+    return product(binding.people(access.subject), doings)
+
+
+def _put_sighting(state: StateData, _: Aspect, who: str, doing: tuple[str, str], n: int) -> None:
+    state.people[who].saw = state.people[who].saw | {doing: n}
+
+
 _NO_CELLS = CellKind(lambda *_: ())
 
 KINDS: dict[Owner | Aspect, CellKind] = {
@@ -215,7 +349,7 @@ KINDS: dict[Owner | Aspect, CellKind] = {
     Aspect.PLACE: CellKind(
         _of_people,
         lambda state, _, who, __: state.people[who].place,
-        lambda state, _, who, __, place: state.put(state.people[who], place),
+        _put_place,
     ),
     Aspect.ONSTAGE: CellKind(_of_people, _get_stage, _put_stage),
     Aspect.DOING: CellKind(_of_people, lambda state, _, who, __: state.people[who].doing),
@@ -235,6 +369,12 @@ KINDS: dict[Owner | Aspect, CellKind] = {
         _put_held,
     ),
     Aspect.HISTORY: CellKind(_find_deeds, _get_deed, _put_deed),
+    Aspect.BELIEF: CellKind(_find_beliefs, _get_belief, _put_belief),
+    Aspect.SAW: CellKind(
+        _find_sightings,
+        lambda state, _, who, doing: state.people[who].saw.get(doing, 0),
+        _put_sighting,
+    ),
     # A host's function is given its arguments and nothing else.
     Aspect.ANYTHING: CellKind(
         lambda _, access: () if isinstance(access.node, tree.HostCall) else [(None, None)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from agents.planning.imagining import Condition
+from agents.planning.imagining import Condition, view_of
 from agents.planning.planner import Planner
 from agents.planning.search import Search
 from agents.planning.space import Space
@@ -29,8 +29,9 @@ class DeadEnd(NamedTuple):
     is_late: bool
 
 
-def dead_end(view: StateData, objective: Option) -> DeadEnd:
+def dead_end(state: StateData, objective: Option) -> DeadEnd:
     """For an objective that has no plan."""
+    view = view_of(state, objective.who)
     task = view.world.derived(Planner).task(view, objective)
     assert task
     space = Space(view, task)

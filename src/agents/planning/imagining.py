@@ -14,6 +14,7 @@ from agents.engine import faults, time
 from agents.engine.lookahead import first_change
 from agents.engine.program import Program
 from agents.engine.state import State
+from agents.knowledge.beliefs import Beliefs
 from agents.language.effects import Block
 from agents.language.symbols import Value, Variable
 from agents.language.text import Text
@@ -22,7 +23,7 @@ from agents.model.action import Action
 from agents.state import luck
 from agents.state.data import StateData, Told
 from agents.state.option import Option
-from agents.state.person import Person
+from agents.state.person import Outlook, Person
 
 
 class MindsEye(State):
@@ -39,12 +40,22 @@ class MindsEye(State):
                 program.settle(person, self.now)
                 person.rates = still
         self.people[who].pursuit = None
+        if program.sight:
+            self.editions, self.under_way = {}, {}
+            self.people[who].outlook = Outlook(self.people[who].place, True, True)
 
     def draw(self, me: Person | None) -> float:
         return luck.EXPECTED
 
     def tell(self, text: Text, me: Person | None, values: tuple[Value, ...]) -> Told:
         return text, 0, values
+
+
+def view_of(state: StateData, who: str) -> StateData:
+    """The world as a planner believes it."""
+    if not state.world.has_sight or state.imaginer == who:
+        return state
+    return state.world.derived(Beliefs).view(state, state.people[who])
 
 
 class Condition(NamedTuple):
@@ -97,6 +108,9 @@ class Doing:
     effects: Block
     during: dict[Variable, Expr]
     is_counted: bool
+    #: Whether it matters what is seen on arriving, and who sees it done.
+    looks: bool
+    is_witnessed: bool
     #: Its own `while` and the objective's, each with its roles' fillers.
     whiles: list[tuple[Expr, tuple[str, ...]]]
 
@@ -128,6 +142,7 @@ class Doing:
             me.pursuit = None
             eye.said.clear()
             eye.directions.clear()
+            eye.realised.clear()
         cost = takes if minutes is None else round(max(minutes, 0.0) * MINUTE, 6)
         return Trial(cost + option.journey, eye.now - began, option)
 
@@ -136,6 +151,8 @@ class Doing:
         if option.here != me.place:
             eye.now += option.journey
             eye.put(me, option.here)
+            if self.looks and (sight := Program.of(eye.world).sight):
+                sight.update(eye, me)
             there = self.option(eye)
             if there is None or there.here != option.here or not is_possible(eye, there):
                 return False
@@ -149,6 +166,9 @@ class Doing:
         """Returns its `takes`."""
         program, given = Program.of(eye.world), (eye, me, self.fillers, option.here)
         me.pursuit = option
+        if self.is_witnessed and program.sight:
+            program.sight.show_doing(eye, option)
+            eye.under_way.clear()
         takes = time.duration(eye, me, option)
         if self.costs.effects:
             program.procedures[self.costs](*given)

@@ -6,9 +6,10 @@ from collections.abc import Hashable
 from hashlib import blake2b
 from typing import Literal, NamedTuple
 
+from agents.choosing.candidates import is_possible
 from agents.clock import HOUR, MINUTE
 from agents.model.world import World
-from agents.planning.imagining import Condition
+from agents.planning.imagining import Condition, view_of
 from agents.planning.relevance import TooManyFillings
 from agents.planning.search import Search, cost_of, follow, shortened
 from agents.planning.space import FOR_EVER, Move, Space
@@ -62,11 +63,16 @@ def is_achieved(state: StateData, objective: Option) -> bool:
     return all(Condition(e, who, fillers).holds(state) for e in objective.triplet.goal.achieve)
 
 
-def plan_for(view: StateData, objective: Option) -> Plan | NoPlan:
+def plan_for(state: StateData, objective: Option) -> Plan | NoPlan:
     """The kept plan if it will still do, and otherwise the cheapest."""
-    if is_achieved(view, objective):
+    if is_achieved(state, objective):
         return NoPlan("achieved")
-    return view.world.derived(Planner).plan(view, objective)
+    view = view_of(state, objective.who)
+    plan = state.world.derived(Planner).plan(view, objective)
+    if view is not state and isinstance(plan, Plan) and plan.is_ready:
+        # A means that asks what is `truly` so may hold only in the mind's eye.
+        return plan._replace(is_ready=is_possible(state, plan.steps[0].option))
+    return plan
 
 
 class Planner:

@@ -11,7 +11,8 @@ from agents.language.access import CLOCK, Access, Aspect
 from agents.language.symbols import PERSON, Collection, Variable
 from agents.language.tree import Expr
 from agents.model.action import Action, Role
-from agents.planning.cells import EVERYTHING, LATEST, Binding, Cell, kind_of
+from agents.planning import minds
+from agents.planning.cells import EVERYTHING, LATEST, MISLED, Binding, Cell, Glance, kind_of
 from agents.planning.imagining import Condition
 from agents.planning.templates import Change, Template, Templates, above_zero, conjuncts, reads_of
 from agents.state.data import StateData
@@ -67,6 +68,10 @@ class Relevance:
         self._agenda: list[Cell] = []
         self._wants_to_move = False
         self._fillings = 0
+        #: The matter whose truth each cell holds.
+        self._truths = {
+            cell: name for name, m in state.world.matters.items() for cell in minds.truth_cells(m)
+        }
 
         self._want([self.my_place])
         self.goal = [self._condition(*part) for part in self._goal()]
@@ -106,10 +111,48 @@ class Relevance:
             for template in self._templates.all:
                 if template.action.goal.at:
                     self._fill(template)
+        elif cell[2] == MISLED and not any(cell in inputs.cells for _, inputs in self.goal):
+            pass  # any telling might expose a lie, so only a goal that asks for it looks for one
         elif kind_of(cell).put:
             for template, change, write in self._templates.writers.get(cell[0], ()):
                 for step in self._fill(template, (write, cell)):
                     self._keep(step, change)
+                    self._follow_sight(step, change, cell)
+            self._follow_hearsay(cell)
+
+    def _follow_sight(self, step: Grounded, change: Change, cell: Cell) -> None:
+        """What decides whether someone sees what a step does."""
+        aspect, who, which = cell
+        if aspect is Aspect.SAW:
+            self._read_all(
+                [(minds.presence(who) + minds.presence(self._me.name), [], step.binding)], step
+            )
+        elif aspect is Aspect.BELIEF and not isinstance(change.node, effects.Tell | effects.Revise):
+            self._read_all(minds.seeing(step.binding, who, which), step)
+            if isinstance(change.node, Glance):  # it sees what the step's own effects have changed
+                for other in step.template.changes:
+                    if isinstance(other.node, effects.Direct) or other.writes[1:]:
+                        self._keep(step, other)
+
+    def _follow_hearsay(self, cell: Cell) -> None:
+        """What a planner is told, they imagine to be so."""
+        me = self._me.name
+        name = self._truths.get(cell)
+        for template, change, write in (
+            self._templates.writers.get(Aspect.BELIEF, ()) if name else ()
+        ):
+            if isinstance(change.node, effects.Tell) and write.subject is change.node.hearer:
+                for step in self._fill(template, (write, (Aspect.BELIEF, me, name))):
+                    self._keep(step, change)
+                    step.changes[change].append(cell)
+
+    def _read_all(self, readings: Iterable[minds.Reading], step: Grounded) -> None:
+        for cells, accesses, binding in readings:
+            step.inputs.cells |= dict.fromkeys(cells)
+            self._want(cells)
+            self._read(accesses, binding, step.inputs, may_move=False)
+            if any(access.aspect is Aspect.HERE for access in accesses):
+                step.inputs.cells[Aspect.PLACE, binding.who, None] = None
 
     def _want_everything(self) -> None:
         for template in self._templates.all:
@@ -139,7 +182,7 @@ class Relevance:
             self._fillings += 1
             if self._fillings > MAX_FILLINGS:
                 raise TooManyFillings
-            binding = Binding(world, me.name, fillers, action.goal.at)
+            binding = Binding(world, me.name, fillers, action.goal.at, me.name)
             if len(set(fillers)) == len(fillers) and (
                 not goal or goal[1] in binding.cells(goal[0])
             ):
@@ -150,6 +193,8 @@ class Relevance:
 
     def _fillers(self, role: Role) -> Sequence[str]:
         """All who could ever fill it."""
+        if role.collection is Collection.NEWS:
+            return list(self._state.world.matters)
         if role.collection.member != PERSON:
             return self._state.members(role.collection.everywhere, None, None)
         people = [role.name] if role.is_guest else self._state.people
@@ -201,6 +246,8 @@ class Relevance:
         step.changes[change] = [cell for each in change.writes for cell in binding.cells(each)]
         if isinstance(change.node, effects.Effect):
             self._read(change.reads, binding, inputs, not isinstance(change.node, effects.Direct))
+            if isinstance(change.node, effects.Tell | effects.Revise):
+                self._read_all(minds.telling(binding, change.node), step)
             inputs.reads_clock |= isinstance(change.node, effects.Grant) and bool(
                 change.node.minutes
             )
@@ -217,7 +264,7 @@ class Relevance:
     ) -> tuple[Condition, Inputs]:
         who, inputs, accesses = self._me.name, Inputs(), reads_of(expr)
         at = step.binding.at if step else None
-        self._read(accesses, Binding(self._state.world, who, fillers, at), inputs)
+        self._read(accesses, Binding(self._state.world, who, fillers, at, who), inputs)
         if not (step and at and any(access.aspect is Aspect.HERE for access in accesses)):
             return Condition(expr, who, fillers), inputs
         inputs.cells |= step.place.cells
@@ -236,7 +283,7 @@ class Relevance:
             if access.aspect is Aspect.HERE and (not binding.at or _is_travel(access.node)):
                 cells = [self.my_place]
             inputs.cells |= dict.fromkeys(cells)
-            inputs.reads_clock |= access.aspect in CLOCK
+            inputs.reads_clock |= access.aspect in CLOCK and not _is_forgetting(access.node)
             inputs.asks_host |= access.aspect is Aspect.ANYTHING
             self._want(cells)
             if may_move and self.my_place in cells and not self._wants_to_move:
@@ -250,6 +297,12 @@ _MOVING: Cell = Aspect.HERE, None, None
 def is_a_time(cell: Cell) -> bool:
     """Whether writing it records the clock."""
     return cell[0] is Aspect.HISTORY and cell[2][0] == LATEST
+
+
+def _is_forgetting(node: tree.Node) -> bool:
+    """Nobody forgets in the mind's eye."""
+    is_news = getattr(node, "collection", None) is Collection.NEWS
+    return is_news or isinstance(node, tree.Believed | tree.Recall)
 
 
 def _is_travel(node: tree.Node) -> bool:

@@ -147,5 +147,7 @@ def _doing(step: Grounded) -> Doing:
         *step.template.sliced(frozenset(step.changes)),
         during={each: action.goal.during[each] for each in others if isinstance(each, Variable)},
         is_counted=Aspect.HISTORY in others,
+        looks=Aspect.BELIEF in others,
+        is_witnessed=Aspect.SAW in others,
         whiles=step.whiles,
     )

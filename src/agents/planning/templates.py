@@ -9,6 +9,8 @@ from functools import lru_cache
 
 from agents.diagnostics import Phrase, Span
 from agents.engine.bounds import is_present, is_risky
+from agents.engine.program import Program
+from agents.knowledge.sight import Sight
 from agents.language import effects, tree
 from agents.language.access import Access, Aspect, own_reads, own_writes, reads
 from agents.language.effects import Block
@@ -17,6 +19,7 @@ from agents.language.tree import Expr, Node
 from agents.model.action import Action
 from agents.model.footprint import action_writes
 from agents.model.world import World
+from agents.planning.cells import Glance
 
 
 @dataclass(eq=False)
@@ -33,7 +36,7 @@ class Change:
 
 
 class Template:
-    def __init__(self, action: Action) -> None:
+    def __init__(self, action: Action, sight: Sight | None) -> None:
         self.action, goal = action, action.goal
         #: Step 1 as a list of conditions, but for the repertoire, personality, route and hours.
         self.conditions = [
@@ -50,7 +53,28 @@ class Template:
             elif isinstance(write.aspect, Variable) and not isinstance(write.node, effects.Effect):
                 own = [write, *reads(write.node)]
                 self.changes.append(Change(write.node, [write], own))
+        if sight:
+            self._add_sight(sight)
         self._slices: dict[frozenset[Change], tuple[Block, Block]] = {}
+
+    def _add_sight(self, sight: Sight) -> None:
+        """What those who are there see of it."""
+        action, span, moves = self.action, self.action.motives.base.span, False
+        for change in self.changes:
+            node = change.node
+            if isinstance(node, effects.Assign) and sight.follows(node.target):
+                change.writes.append(Access(node, Aspect.BELIEF))
+                moves |= (
+                    isinstance(node.target, tree.Property)
+                    or node.target.variable in sight.revealing
+                )
+            moves |= isinstance(node, effects.Direct)
+        if moves or action.goal.at:
+            glance = Glance(span, is_journey=not moves)
+            self.changes.append(Change(glance, [Access(glance, Aspect.BELIEF)], []))
+        if action.name in sight.world.vocabulary.witnessed:
+            doing = Node(span)
+            self.changes.append(Change(doing, [Access(doing, Aspect.SAW, None, action.name)], []))
 
     def sliced(self, kept: frozenset[Change]) -> tuple[Block, Block]:
         """Its `costs` and `effects` with only these changes in them."""
@@ -62,7 +86,8 @@ class Template:
 
 class Templates:
     def __init__(self, world: World) -> None:
-        self.all = [Template(action) for action in world.actions.values() if action.can_be_step]
+        sight = Program.of(world).sight
+        self.all = [Template(each, sight) for each in world.actions.values() if each.can_be_step]
         self.writers: dict[Variable | Aspect, list[tuple[Template, Change, Access]]] = {}
         for template in self.all:
             for change in template.changes:
@@ -171,7 +196,10 @@ def _may_fault(node: Node) -> bool:
         subject = getattr(node, "toward", None)
         return subject is not None and not is_present(subject)
     if isinstance(node, effects.Effect):
-        parts = (getattr(node, name, None) for name in ("subject", "argument", "secret"))
+        parts = (
+            getattr(node, name, None)
+            for name in ("subject", "argument", "secret", "teller", "hearer")
+        )
         return not all(is_present(part) for part in parts if part)
     return isinstance(node, Expr) and is_risky(node)
 

@@ -33,7 +33,7 @@ from agents.engine.compile.drift import compile_drifted
 from agents.engine.compile.expressions import Expressions
 from agents.language.access import Aspect, aspects
 from agents.language.functions import EPSILON
-from agents.language.symbols import PERSON, Collection, Owner, Variable
+from agents.language.symbols import MATTER, PERSON, Collection, Owner, Variable
 from agents.language.tree import Constant, Expr, Local
 from agents.model.action import Action
 from agents.model.place import Place
@@ -231,6 +231,7 @@ class _Bids(Expressions):
             f"r{i}"
             for i, role in enumerate(action.roles[:slot])
             if role.collection.member == collection.member
+            or MATTER in (role.collection.member, collection.member)  # one may be a thing's name
         ]
         members = self.members(collection)
         if collection.everywhere is Collection.PEOPLE:
