@@ -29,6 +29,9 @@ class Source:
     def line(self, number: int) -> str:
         return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
 
+    def where(self, line: int, column: int) -> str:
+        return f"{self.name}:{line}:{column}"
+
     def __repr__(self) -> str:
         return f"Source({self.name!r})"
 
@@ -46,7 +49,7 @@ class Position:
         return self.source.name
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}:{self.column}"
+        return self.source.where(self.line, self.column)
 
 
 @dataclass(frozen=True, slots=True)

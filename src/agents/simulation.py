@@ -7,20 +7,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from warnings import warn
 
 from agents.analysis.decision import Decision
-from agents.arguments import public_methods
+from agents.arguments import check_types, public_methods
 from agents.clock import DAY, MAX_DAYS, days_to_seconds
-from agents.diagnostics import Phrase, RunError, WorldError, misuse
+from agents.diagnostics import Phrase, Problem, RunError, WorldError, misuse
 from agents.engine.state import State
 from agents.history.events import Event, Events
 from agents.history.feed import Feed
 from agents.history.run import Run
 from agents.loading import expressions
+from agents.loading.additions import adding_action, adding_entity, removing_action
 from agents.loading.nodes import Scalar
 from agents.model.action import BODY
+from agents.model.additions import Amendment
 from agents.model.world import World
 from agents.playing import Prompt, Reply
 from agents.scheduling.interventions import Intervention
@@ -60,10 +62,21 @@ class Simulation:
         players: Iterable[str] | str = (),
         keep: str | float | None = None,
     ) -> None:
-        self._run = Run(world, seed, _several(setup), rewindable=keep is not None)
-        self._keep = None if keep is None else _length(self.world, keep)
+        self._adopt(Run(world, seed, _several(setup)), players, keep)
+
+    @classmethod
+    def _of(cls, run: Run, players: Iterable[str], keep: str | float | None) -> Simulation:
+        simulation = cls.__new__(cls)
+        simulation._adopt(run, players, keep)
+        return simulation
+
+    def _adopt(self, run: Run, players: Iterable[str] | str, keep: str | float | None) -> None:
+        self._run, run.rewindable = run, keep is not None
+        self._keep = None if keep is None else _length(run.world, keep, "keep")
         self._spare = 0.0  # of a second, asked for and not yet run
         self._feed = Feed()
+        #: What `restore` had to leave out.
+        self.warnings: tuple[Problem, ...] = ()
         self.players = tuple(_several(players))
 
     def _with(self, run: Run, spare: float) -> Simulation:
@@ -157,16 +170,39 @@ class Simulation:
 
     # Changing the story
 
-    def apply(self, effect: str) -> None:
-        """Change the story from here on: `Ann.hunger = 1`, `Ann must sleep`.
+    def apply(self, effect: Iterable[str] | str, who: str | None = None) -> None:
+        """Change the story from here on: `Ann.hunger = 1`, or a list; with ``who`` as the actor.
 
         It takes effect in the next instant that is run, before anyone decides. One that would
         fault there raises `RunError`, and changes nothing.
         """
-        what_if = Intervention(self._next, str(effect))
-        if what_if.may_fault(self.world):
-            self._run.rehearse(what_if)
-        self._run.intervene(what_if)
+        actor = None if who is None else self.world.character(who).name
+        what_ifs = [Intervention(self._next, text, who=actor) for text in _several(effect)]
+        if [each for each in what_ifs if each.may_fault(self.world)]:  # which reads them all
+            self._run.rehearse(*what_ifs)
+        for each in what_ifs:
+            self._run.intervene(each)
+
+    def add_action(
+        self, name: str, triplet: Mapping[str, object], to: Iterable[str] | str | None = None
+    ) -> None:
+        """A triplet that the world never had, for ``to`` or for whoever it is open to."""
+        self._amend(*adding_action(self.world, name, triplet, to))
+
+    def remove_action(self, name: str, who: Iterable[str] | str | None = None) -> None:
+        """Take an action from ``who``, or from everyone. One that is under way runs its course."""
+        self._amend(self.world, removing_action(self.world, name, who))
+
+    def spawn(self, name: str, like: str | None = None, place: str | None = None) -> None:
+        """Bring in a new character, ``like`` a type or another character."""
+        entry = {"like": like, "place": place, "offstage": True}
+        self._amend(*adding_entity(self.world, "characters", name, entry))
+
+    def add_thing(self, name: str, place: str | None = None) -> None:
+        self._amend(*adding_entity(self.world, "things", name, {"place": place}))
+
+    def _amend(self, world: World, amendment: Amendment) -> None:
+        self._run.intervene(Intervention(self._next, amendment=amendment), world)
 
     def reseed(self, seed: int) -> None:
         """Change everyone's luck from here on."""
@@ -178,7 +214,45 @@ class Simulation:
             return self._with(self._run.clone(), self._spare)
         return self._with(self._run.fork(self._t(at), keep_before=self._t(at)), 0.0)
 
+    def save(self) -> str:
+        """The present moment as JSON text, for `restore`."""
+        from agents.history.saving.file import Saved, save
+
+        return save(Saved(self._run, self._keep, self._spare))
+
+    @classmethod
+    def restore(
+        cls,
+        world: World,
+        text: str,
+        renamed: Mapping[str, str] | None = None,
+        actions: Mapping[str, Mapping[str, object]] | None = None,
+    ) -> Simulation:
+        """Go on from a save, with no replay. Raises `WorldError` if it is damaged or too new.
+
+        ``renamed`` has the new name for each old one, and ``actions`` the added triplets that
+        hold callables.
+        """
+        from agents.history.saving.file import restore
+
+        check_types(cls.restore, world, text, renamed, actions)
+        (run, keep, spare), warnings = restore(world, text, renamed or {}, actions or {})
+        simulation = cls._of(run, tuple(run.script.players), keep)
+        simulation._spare, simulation.warnings = spare, tuple(warnings)
+        return simulation
+
     # Asking
+
+    def motives(self, every: str | float = "1 h") -> list[dict[str, Any]]:
+        """A record of each character's motives at regular times so far, for `pandas.DataFrame`."""
+        step, found = max(1, _length(self.world, every, "every")), []
+        twin = self._run.replay(self._earliest)
+        for t in range(self._earliest, self.state.now + 1, step):
+            twin.run_until(t)
+            twin.log.forget()
+            when = {"t": t, "time": twin.state.time}
+            found += [when | {"who": who} | twin.state.motives(who) for who in twin.state.onstage]
+        return found
 
     def state_at(self, at: Time) -> State:
         """A copy of the state once that instant has passed."""
@@ -328,11 +402,11 @@ def _several(texts: Iterable[str] | str) -> Iterable[str]:
     return [texts] if isinstance(texts, str) else texts
 
 
-def _length(world: World, keep: str | float) -> int:
+def _length(world: World, length: str | float, what: str) -> int:
     """In seconds, from text such as `2 days` or from a number of them."""
-    text = keep if isinstance(keep, str) else f"{keep:f} s"
+    text = length if isinstance(length, str) else f"{length:f} s"
     try:
-        node = Scalar(text, Phrase.typed(text, "keep").position, 1)
+        node = Scalar(text, Phrase.typed(text, what).position, 1)
         return expressions.seconds(node, world.scope(actor=False), least=0)
     except WorldError:
-        raise misuse(f'`keep` is a length of time, such as "2 days", not {keep!r}') from None
+        raise misuse(f'`{what}` is a length of time, such as "2 days", not {length!r}') from None

@@ -17,11 +17,13 @@ Each can be called, and tested, alone. The scheduler has a whole cast to interle
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import NoReturn
 
 from agents.arguments import check_types, public
 from agents.choosing import picking, scoring
-from agents.choosing.candidates import candidates, is_possible
+from agents.choosing.candidates import candidates, is_possible, renewed
+from agents.clock import DAY, MAX_DAYS
 from agents.diagnostics import misuse
 from agents.engine import time
 from agents.engine.outcome import Outcome
@@ -42,11 +44,13 @@ __all__ = [
     "inact",
     "initialise",
     "motive",
+    "possible",
     "preselect",
     "score",
     "select",
     "update_actions",
     "update_motives",
+    "wait",
 ]
 
 
@@ -80,7 +84,7 @@ def preselect(state: State, who: str, channel: str = BODY) -> list[Option]:
 @public
 def motive(state: State, option: Option) -> float:
     """Motive(a) = base + Σ dₘ·dₚ."""
-    _check_world(state, option)
+    option = _current(state, option)
     return scoring.weighted_sum(state, option, option.triplet.motives)
 
 
@@ -90,9 +94,8 @@ def select(state: State, options: Iterable[Option]) -> Option | None:
     options = list(options)
     if not options:
         return None
-    for option in options:
-        _check_world(state, option)
-    bids = [bid_for(option, scoring.score(state, option)) for option in options]
+    current = [_current(state, option) for option in options]
+    bids = [bid_for(option, scoring.score(state, option)) for option in current]
     me, channel = state.people[options[0].who], options[0].triplet.channel
     return options[picking.contest(state, me, channel, bids).winner]
 
@@ -106,7 +109,7 @@ def inact(state: State, choice: Option) -> Outcome:
     state.check_unlocked()
     if choice is None:
         raise misuse("there is nothing to inact: `select` gives None when no option is possible")
-    _check_world(state, choice)
+    choice = _current(state, choice)
     me, choice = state.people[choice.who], _next_step(state, choice)
     at_outset = time.motives_now(state, me)
     time.travel(state, me, choice.here)
@@ -146,8 +149,26 @@ def update_actions(state: State, outcome: Outcome) -> None:
 @public
 def score(state: State, option: Option) -> float:
     """Motive(a), scaled by the action's considerations and the actor's personality, if any."""
-    _check_world(state, option)
+    option = _current(state, option)
     return scoring.score(state, option)
+
+
+@public
+def possible(state: State, option: Option) -> bool:
+    """Whether an option is still in A′. `inact` does not ask."""
+    now = renewed(state, _current(state, option))
+    if not (now and state.people[now.who].onstage and is_possible(state, now)):
+        return False
+    return not now.triplet.is_objective or keeping.ready_plan(state, now) is not None
+
+
+@public
+def wait(state: State, seconds: int) -> None:
+    """Let time pass, as between `begin` and `finish`. Values drift, and nobody decides."""
+    state.check_unlocked()
+    if not (0 <= seconds <= MAX_DAYS * DAY and seconds == int(seconds)):
+        raise misuse(f"`seconds` must be a whole number from 0 up, not {seconds}")
+    time.wait(state, int(seconds))
 
 
 def begin(state: State, choice: Option) -> int:
@@ -156,6 +177,8 @@ def begin(state: State, choice: Option) -> int:
         me, goal = state.people[choice.who], Program.of(state.world).goals[choice.triplet.index]
     except _MISTAKES:
         _refuse(begin, state, choice)
+    if state.world.additions:
+        choice = _current(state, choice)
     if choice.triplet.goal.achieve:
         return begin(state, _next_step(state, choice))
     if goal.is_body:
@@ -255,6 +278,10 @@ def _refuse(step: Callable[..., object], *arguments: object) -> NoReturn:
     raise misuse(_FOREIGN) from None
 
 
-def _check_world(state: State, option: Option) -> None:
+def _current(state: State, option: Option) -> Option:
+    """An addition makes the world anew, and an option from before it has the old triplet."""
     if option.who not in state.people or option.action not in state.world.actions:
         raise misuse(_FOREIGN)
+    triplet = state.world.actions[option.action]
+    is_stale = state.world.additions and triplet is not option.triplet
+    return replace(option, triplet=triplet) if is_stale else option

@@ -40,6 +40,11 @@ class ValueRecorder(Evaluator):
         self._inside = False
 
     def value(self, expr: Expr) -> Value:
+        if isinstance(expr, tree.StateCall):  # it is what the callable asks for that is of interest
+            found = super().value(expr)
+            for argument in expr.arguments:
+                self.saw.pop(argument.span.text, None)
+            return found
         if self._inside or not isinstance(expr, _WORTH_SHOWING) or tree.is_me(expr):
             return super().value(expr)
         self._inside = True

@@ -31,6 +31,7 @@ COMMANDS = (
     "tune",
     "diff",
     "sift",
+    "serve",
     "schema",
     "phrases",
 )

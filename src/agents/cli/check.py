@@ -19,6 +19,7 @@ def command(
     days: Annotated[
         float, typer.Option("--days", metavar="N", help="Also run it, and add what is observed.")
     ] = 0,
+    players: options.As = None,
     seed: options.Seed = None,
     setup: options.Set = None,
     format: options.Format = options.TextOrJson.TEXT,
@@ -28,7 +29,7 @@ def command(
     try:
         run = options.open_run(world, seed, setup)
         told = run.world.warnings  # opening it has reported these
-        problems, complete = examine(run, days)
+        problems, complete = examine(run, days, players or ())
     except (WorldError, RunError) as error:
         problems, complete = CheckReport(list(error.problems), True)
     errors = sum(problem.severity == "error" for problem in problems)

@@ -12,6 +12,7 @@ from typing import assert_never
 
 from agents import clock
 from agents.engine import faults
+from agents.engine.callables import call_host
 from agents.knowledge.beliefs import Beliefs
 from agents.language import tree
 from agents.language.functions import EPSILON, FUNCTIONS, nearest, nearly_equal
@@ -142,6 +143,9 @@ class Evaluator:
                 return faults.checked(state, self.me, expr, FUNCTIONS[expr.name].apply, *arguments)
             case tree.Draw():
                 return drawn(expr.name, state.draw(self.me), *map(value, expr.arguments))
+            case tree.StateCall():
+                bound = tuple(map(value, expr.arguments))
+                return call_host(state, self.me, expr, bound, evaluator=self)
             case tree.HostCall():
                 return faults.ask_host(state, self.me, expr, *map(value, expr.arguments))
             case tree.Believed():

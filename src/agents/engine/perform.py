@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import assert_never
 
 from agents.engine import faults
+from agents.engine.callables import call_host
 from agents.engine.evaluate import Evaluator
 from agents.knowledge.sight import Sight
 from agents.knowledge.testimony import Testimony
@@ -64,6 +65,8 @@ def _perform(effect: effects.Effect, evaluator: Evaluator) -> None:
                 evaluator.wrote(("must", subject.name), effect, None, argument)
         case effects.Tell() | effects.Revise():
             _revise(effect, evaluator)
+        case effects.HostEffect(call=call):
+            call_host(state, me, call, tuple(map(value, call.arguments)), True, evaluator)
         case _:
             assert_never(effect)
 

@@ -88,9 +88,9 @@ class Program:
             person.motives, person.stats = self.drifted(person, now)
             person.stamp = now
 
-    def interpret(self, block: Block, state: StateData) -> None:
+    def interpret(self, block: Block, state: StateData, me: Person | None = None) -> None:
         """Run effects from outside the world's file, which are not worth compiling."""
-        perform(block, Evaluator(state, None))
+        perform(block, Evaluator(state, me, (), me.place if me else None))
 
     def compile_expression(self, expr: Expr) -> Function:
         return compile_expression(self.world, expr)

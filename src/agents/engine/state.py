@@ -2,27 +2,32 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from agents.arguments import public
 from agents.diagnostics import Phrase, Span, misuse
+from agents.engine.asking import Speaker
 from agents.engine.evaluate import Evaluator
 from agents.engine.perform import perform
 from agents.engine.program import Program
 from agents.knowledge.describe import describe_beliefs
-from agents.language.checker import read_expression
-from agents.language.effects import Block, read_effect
-from agents.language.symbols import Value
-from agents.language.tree import Expr
+from agents.language.effects import Block
+from agents.language.symbols import PERSON, Owner, Value
+from agents.language.tree import Constant, Expr, Read
+from agents.loading.additions import adding_action, removing_action
+from agents.state.amending import amend
 from agents.state.data import StateData
 from agents.state.describe import describe
+from agents.state.person import Person
 
 
 class State(StateData):
     """Ω, and each character's D and A, at one moment.
 
-    Public: `apply`, `value`, `motives`, `stats`, `actions`, `knows`, `copy`, `to_json`, `t` and
-    `time`. It adds no data: only the ways of asking and changing that go through the language.
+    Public: `apply`, `value`, `motives`, `stats`, `actions`, `knows`, `copy`, `to_json`, `t`,
+    `time`, `add_action` and `remove_action`. It adds no data: only the ways of asking and changing
+    that go through the language.
     """
 
     __slots__ = ()
@@ -33,25 +38,65 @@ class State(StateData):
         return self.now
 
     @public
-    def apply(self, effect: str, who: str | None = None) -> None:
-        """Run one effect, such as ``Morvath.hunger = 0.9``; with ``who`` as its actor, if given."""
+    def apply(self, effect: Iterable[str] | str, who: str | None = None) -> None:
+        """Run an effect, such as ``Morvath.hunger = 0.9``, or a list; with ``who`` as the actor."""
         self.check_unlocked()
-        phrase = Phrase.typed(effect, "<effect>")
-        parsed = read_effect(phrase, self.world.scope(actor=who is not None))
-        self.perform(Block(Span.of(phrase), (parsed,)), who)
+        speaker = Speaker(self, who)
+        blocks = [
+            speaker.effect(text) for text in ([effect] if isinstance(effect, str) else effect)
+        ]
+        if not self.caller:
+            self.author = ""
+        for block in blocks:
+            perform(block, speaker.evaluator)
 
     @public
     def value(self, expression: str, who: str | None = None) -> Any:
         """Work out an expression, such as ``kitchen.bread``; with ``who`` as `me`, if given."""
-        span = Span.of(Phrase.typed(expression, "<expression>"))
-        expr = read_expression(span, self.world.scope(actor=who is not None))
-        return expr.type.export(self.evaluate(expr, who))
+        speaker = Speaker(self, who)
+        expr = speaker.expression(expression)
+        return expr.type.export(speaker.evaluator.value(expr))
+
+    @public
+    def add_action(
+        self, name: str, triplet: Mapping[str, object], to: Iterable[str] | str | None = None
+    ) -> None:
+        """Step 5: a triplet that the world never had, for ``to`` or for whoever it is open to."""
+        from agents.state.saving import transplant
+
+        if self.caller:
+            hint = "Add it beforehand with `to=[]`, and apply `gain` here."
+            raise misuse("a triplet's function cannot add an action", hint)
+        self.check_unlocked()
+        world, amendment = adding_action(self.world, name, triplet, to)
+        moved = transplant(self, world)
+        for slot in StateData.__slots__:
+            setattr(self, slot, getattr(moved, slot))
+        amend(self, amendment)
+
+    @public
+    def remove_action(self, name: str, who: Iterable[str] | str | None = None) -> None:
+        """Step 5: take a triplet from ``who``, or from everyone."""
+        self.check_unlocked()
+        amend(self, removing_action(self.world, name, who))
 
     def to_json(self) -> dict[str, Any]:
         """What `storyday state --format json` prints."""
         found = describe(self)
-        for name, person in self.people.items():
-            found["characters"][name]["beliefs"] = describe_beliefs(self, person)
+        for name, character in found["characters"].items():
+            character["beliefs"] = describe_beliefs(self, self.people[name])
+        return found
+
+    def _values(self, person: Person, owner: Owner) -> dict[str, Any]:
+        """Inside a callable they are read as `value` reads, so that beliefs and causes hold."""
+        if not self.caller:
+            return super()._values(person, owner)
+        speaker, span = Speaker(self, None), self.caller.call.span
+        whose, found = Constant(span, PERSON, person.name), {}
+        for variable in self.world.variables[owner]:
+            named = Span.of(Phrase(f"{person.name}.{variable.name}", span.position))
+            read = speaker.as_believed(Read(named, variable.type, variable, whose))
+            found[variable.name] = variable.type.export(speaker.evaluator.value(read))
         return found
 
     def open_eyes(self) -> None:
@@ -60,6 +105,8 @@ class State(StateData):
             sight.open_eyes(self)
 
     def check_unlocked(self) -> None:
+        if self.locked and self.caller:
+            raise misuse("a function that is only read cannot change the state", "An effect can.")
         if self.locked:
             hint = "Use the simulation's `apply`, or work on `state.copy()`."
             raise misuse("a simulation's own state cannot be changed directly", hint)

@@ -164,7 +164,7 @@ class Events(Sequence[Event]):
         ids = range(self._first_id + start, self._first_id + stop)
         return map(Event, ids, islice(self._rows, start, None), repeat(self._world))
 
-    def to_json(self) -> list[dict[str, Any]]:
+    def records(self) -> list[dict[str, Any]]:
         """A record for each, as `pandas.DataFrame` takes them."""
         return [event.to_json() for event in self]
 

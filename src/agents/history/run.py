@@ -22,9 +22,10 @@ from agents.history.fidelity import Fidelity, calls_host
 from agents.history.log import Log
 from agents.history.setup import prepare
 from agents.history.snapshots import Snapshot, Snapshots
+from agents.loading.additions import with_additions
 from agents.model.world import World
 from agents.scheduling.agenda import Agenda
-from agents.scheduling.interventions import Intervention, outside_effect
+from agents.scheduling.interventions import Intervention
 from agents.scheduling.observers import Observers, Row
 from agents.scheduling.players import Answer, Script, cue_of
 from agents.scheduling.scheduler import Scheduler
@@ -34,6 +35,10 @@ ON_RUNNING: ContextVar[Callable[[Run], None] | None] = ContextVar("ON_RUNNING", 
 
 
 class Run:
+    state: State
+    agenda: Agenda
+    _scheduler: Scheduler
+
     def __init__(
         self,
         world: World,
@@ -53,8 +58,8 @@ class Run:
         self.rewindable, self.script = rewindable, script or Script()
         self._fidelity: Fidelity | None = None
         self.fault: RunError | None = None
-        for effect in (each.effect for each in self.interventions if each.effect is not None):
-            outside_effect(world, effect)
+        for each in self.interventions:
+            each.block(world)
         for block in blocks:
             state.perform(block)
         state.open_eyes()
@@ -149,15 +154,25 @@ class Run:
             if self.fault:
                 raise self.fault
 
-    def intervene(self, intervention: Intervention) -> None:
-        """Add a change at a moment still to come. Raises WorldError for a bad effect."""
+    def start_from(self, snapshot: Snapshot, to_come: Iterable[Intervention]) -> None:
+        """Take a saved moment for the beginning."""
+        self.interventions, self._snapshots = tuple(to_come), Snapshots(snapshot)
+        self._restore(snapshot)
+
+    def intervene(self, intervention: Intervention, world: World | None = None) -> None:
+        """Add a change at a moment still to come; with the ``world`` that has it, an addition.
+
+        Raises WorldError for a bad effect.
+        """
+        self._mend()
         if self.fault or self.ended:
             raise misuse("the story has stopped", "Fork it at an earlier time, and change that.")
         if intervention.t < self.reached + self.agenda.in_instant:
             moment = self.world.calendar.show(intervention.t)
             raise misuse(f"{moment} has already happened", "Fork the story at that time first.")
-        if intervention.effect is not None:
-            outside_effect(self.world, intervention.effect)
+        intervention.block(self.world)
+        if world and world is not self.world:
+            self._move_to(world)
         self.interventions += (intervention,)
         self._fidelity = None
         self._schedule()
@@ -173,13 +188,14 @@ class Run:
         self.script.answers[cue_of(self.agenda, self.agenda.question)] = answer
         self.step()
 
-    def rehearse(self, intervention: Intervention) -> None:
-        """Raises what a change in the coming instant would raise. The run does not move."""
+    def rehearse(self, *changes: Intervention) -> None:
+        """Raises what changes in the coming instant would raise. The run does not move."""
         twin = self.twin()
-        twin.intervene(intervention)
+        for each in changes:
+            twin.intervene(each)
         with suppress(RunError):  # it comes before any turn of its instant
-            twin.run_until(intervention.t + 1, pause=lambda: twin.reached == intervention.t)
-        if twin.fault and intervention.raised(twin.fault):
+            twin.run_until(changes[0].t + 1, pause=lambda: twin.reached == changes[0].t)
+        if twin.fault and any(each.raised(twin.fault) for each in changes):
             raise twin.fault
 
     def withdraw_faulty(self) -> None:
@@ -252,6 +268,14 @@ class Run:
         else:
             twin = self.replay(min(t, self.reached))
             twin._inherit(self, self.log.before(twin.log.next_id, twin.reached), keep_before)
+        undone = {each.amendment[:2] for each in self.interventions if each.amendment}
+        undone &= twin.state.dormant
+        undone -= {each.amendment[:2] for each in twin.interventions if each.amendment}
+        if undone:
+            kept = (
+                each for each in self.world.additions if (each.section, each.name) not in undone
+            )
+            twin._move_to(with_additions(self.world, kept))
         twin.run_until(t)
         return twin
 
@@ -284,8 +308,30 @@ class Run:
         self.script = self.script.between(0, keep_before)
         self._keep(log)
 
+    def _move_to(self, world: World) -> None:
+        """The same world with other additions. Snapshots follow when they are used."""
+        self.world, before = prepare(world, self.setup)[0], self.agenda.lanes
+        present = self._in_this_world(Snapshot(self.state, self.agenda, self.log.next_id))
+        self.state, self.agenda, _ = present
+        self.state.locked = True
+        old = {(lane.person.name, lane.channel): lane.number for lane in before}
+        times = dict(self.log.decisions)
+        self.log.decisions.clear()
+        for lane in self.agenda.lanes:
+            if (number := old.get((lane.person.name, lane.channel))) in times:
+                self.log.decisions[lane.number] = times[number]
+        self._schedule()
+
+    def _in_this_world(self, snapshot: Snapshot) -> Snapshot:
+        """A copy of it, with this run's additions."""
+        if snapshot.state.world.additions is self.world.additions:
+            return snapshot.copy()
+        from agents.history.saving.agenda import moved
+
+        return moved(snapshot, self.world)
+
     def _restore(self, snapshot: Snapshot) -> None:
-        self.state, self.agenda, next_id = snapshot.copy()
+        self.state, self.agenda, next_id = self._in_this_world(snapshot)
         self.state.locked = True
         self._instants, self._torn = 0, False
         self._keep(Log(next_id))

@@ -150,6 +150,8 @@ def _read_by(expr: Expr) -> Iterator[Access]:
             yield Access(expr, Aspect.LUCK)
         case tree.HostCall():
             yield Access(expr, Aspect.ANYTHING)
+            if isinstance(expr, tree.StateCall):  # for those who ask only what moves by itself
+                yield from (Access(expr, Aspect.TIME), Access(expr, Aspect.DATE))
         case tree.Constant() | tree.Local() | tree.Tagged() | tree.Let() | tree.Row():
             pass
         case tree.Arithmetic() | tree.Call() | tree.Compare() | tree.Within():
@@ -181,6 +183,8 @@ def own_writes(effect: effects.Effect) -> Iterator[Access]:
             if effect.verb in ("enters", "leaves", "move"):
                 yield Access(effect, Aspect.PLACE, effect.subject)
             yield Access(effect, Aspect.DOING, effect.subject)
+        case effects.HostEffect():
+            yield Access(effect, Aspect.ANYTHING)
         case effects.Say() | effects.Branch() | effects.ForEach():
             pass
         case _:

@@ -22,6 +22,7 @@ from agents.language.tree import (
     Node,
     Property,
     Read,
+    StateCall,
     is_me,
 )
 
@@ -62,6 +63,8 @@ class Believing:
             if node.holder is None:
                 return replace(self._within(node.fact), span=node.span) if self._holder else node
             return replace(node, holder=self(node.holder))
+        if isinstance(node, StateCall):
+            return replace(node, believes=self._holder is not None)
         node = self._within(node)
         if isinstance(node, Group | Aggregate) and (wider := self.widened(node.collection)):
             member = Local(node.span, wider.member, node.slot)

@@ -26,7 +26,7 @@ from agents.language.symbols import (
     already_reported,
 )
 from agents.language.text import Text, read_text
-from agents.language.tree import Arithmetic, Constant, Draw, Expr, Node, Property, Read
+from agents.language.tree import Arithmetic, Constant, Draw, Expr, Node, Property, Read, StateCall
 
 _SAY = re.compile(r"\s*say\s+(?=\S)", re.IGNORECASE)
 _BACKWARDS = re.compile(r"=([-−–+])\s")
@@ -115,8 +115,15 @@ class Revise(Node):
     forgets: bool
 
 
+@dataclass(eq=False, repr=False)
+class HostEffect(Node):
+    """A host's callable, which may apply any effect."""
+
+    call: StateCall
+
+
 #: Closed, as `tree.Expr` is.
-Effect = Assign | Grant | Say | Branch | ForEach | Learn | Direct | Tell | Revise
+Effect = Assign | Grant | Say | Branch | ForEach | Learn | Direct | Tell | Revise | HostEffect
 
 
 def read_effect(phrase: Phrase, scope: Scope) -> Effect:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from agents.diagnostics import Span
-from agents.language.symbols import Collection, Type, Value, Variable
+from agents.language.symbols import Collection, Scope, Type, Value, Variable
 
 # Nodes are never changed once built, and compare by identity so that they can key caches.
 
@@ -226,6 +226,15 @@ class HostCall(Typed):
 
     function: Callable[..., object]
     arguments: tuple[Expr, ...]
+
+
+@dataclass(eq=False, repr=False)
+class StateCall(HostCall):
+    """A host's `f(state, option)`. Its arguments are `here`, `travel` and every local in scope."""
+
+    action: str | None
+    scope: Scope
+    believes: bool = False
 
 
 @dataclass(eq=False, repr=False)

@@ -6,10 +6,8 @@ from collections.abc import Callable, Mapping
 from os import PathLike
 from pathlib import Path
 
-import yaml
-
 from agents.arguments import public
-from agents.diagnostics import Problem, WorldError
+from agents.loading.dicts import source_of_dict
 from agents.loading.document import read_source, source_of
 from agents.loading.shipped import find_world
 from agents.loading.world import read_world
@@ -37,25 +35,12 @@ def loads(text: str, *, functions: Functions | None = None, name: str = "<text>"
     return read_world(source_of(name, text), functions or {})
 
 
-class _Dumper(yaml.SafeDumper):
-    """Quotes every string, so that none is taken for a slip of the keyboard."""
-
-
-_Dumper.add_representer(
-    str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, style='"')
-)
-_Dumper.add_representer(type(None), lambda d, _: d.represent_scalar("tag:yaml.org,2002:null", "~"))
-_Dumper.add_multi_representer(dict, _Dumper.represent_dict)
-
-
 @public
 def from_dict(mapping: Mapping[str, object], *, functions: Functions | None = None) -> World:
-    """Read a world from plain dicts, lists, strings and numbers, shaped as the file would be."""
-    try:
-        text = yaml.dump(
-            dict(mapping), Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=2**30
-        )
-    except (yaml.YAMLError, RecursionError) as error:
-        message = f"a world holds only dicts, lists, text and numbers: {error}"
-        raise WorldError(Problem(message)) from None
-    return loads(text, functions=functions, name="<dict>")
+    """Read a world from dicts, lists, strings and numbers, shaped as the file would be.
+
+    A callable ``f(state, option)`` may stand for a condition, a number or an effect.
+    """
+    world = read_world(source := source_of_dict(mapping), functions or {})
+    source.check_callables_are_used()
+    return world

@@ -98,6 +98,8 @@ class ActionReader:
             effort=reader.optional(fields.get("effort"), lambda n: self._effort(n, scope), None),
         )
         self._check_step(action)
+        if action.calls_host and not action.step:
+            action = replace(action, step="never")
         return as_actor_believes(action, scope)
 
     def _effort(self, node: Node, scope: Scope) -> Expr:
@@ -114,7 +116,7 @@ class ActionReader:
             cause = f"a plan's steps are on the `body` channel, not on `{action.channel}`"
         else:
             cause = "`step: never` keeps this out of every plan"
-        if action.step == "only" and not action.can_be_step:
+        if action.step == "only" and not (action.can_be_step or action.calls_host):
             message = f"{cause}, so with `step: only` nobody could ever do this"
             self.reader.error(message, self.fields["step"].position)
         elif action.effort and not action.can_be_step:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from agents.diagnostics import Phrase, did_you_mean, mistake
@@ -34,16 +35,21 @@ class CastEntry:
         return self.is_type or "count" in self.fields
 
 
-def read_cast(reader: NodeReader, characters: Node | None, types: Node | None) -> list[CastEntry]:
-    """Characters first, in cast order. A type with a `count` adds its crowd after them."""
+def read_cast(
+    reader: NodeReader, characters: Node | None, types: Node | None, spawned: Collection[Node] = ()
+) -> list[CastEntry]:
+    """Characters first, in cast order; then the crowd of each type with a `count`; then spawns."""
+    sections = ("character", characters), ("type", types), *(("character", n) for n in spawned)
     cast = [
         CastEntry(name, reader.fields(node, CHARACTER_KEYS, f"a {what}"), what == "type")
-        for what, section in (("character", characters), ("type", types))
+        for what, section in sections
         for name, node in reader.entries(section, f"{what}s", CHARACTER_KEYS)
     ]
     known = {fold(entry.name.text): entry for entry in cast if entry.is_type}
     size = 0
-    for entry in cast:
+    for index, entry in enumerate(cast):
+        if index == len(cast) - len(spawned):  # these may be like a character too
+            known |= {fold(n.text): e for e in cast for n in (e.name.phrase, *e.members)} | known
         _trace(reader, entry, known, ())
         count = reader.optional(entry.fields.get("count"), _count, int(not entry.is_type))
         if (size := size + count) > MAX_CAST:

@@ -13,6 +13,7 @@ from agents.language.names import fold
 from agents.language.parser import parse
 from agents.language.symbols import Scope, already_reported
 from agents.loading import shape_errors
+from agents.loading.dicts import read_host_effect
 from agents.loading.document.lines import says
 from agents.loading.expressions import condition, span_at
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
@@ -74,7 +75,7 @@ def _colon_in_effect(node: Mapping) -> WorldError:
 
 def _effect(reader: NodeReader, node: Node, scope: Scope) -> Effect:
     if not isinstance(node, Mapping) or not node.pairs:
-        return read_effect(scalar(node, "an effect").phrase, scope)
+        return read_host_effect(node, scope) or read_effect(scalar(node, "an effect").phrase, scope)
     keys = _keys(node)
     if any(key in LOOP_KEYS for key in keys):
         return _for_each(reader, node, scope)

@@ -15,6 +15,7 @@ from agents.language.symbols import NUMBER, YES_NO, Kind, Scope, Type, Value, al
 from agents.language.text import Text, read_text
 from agents.language.tree import Arithmetic, Constant, Expr, Logic
 from agents.loading import list_errors
+from agents.loading.dicts import read_callable
 from agents.loading.nodes import Node, Sequence
 from agents.loading.reader import NodeReader, items, parsed, scalar
 
@@ -27,6 +28,8 @@ def span_at(position: Position, text: str = "") -> Span:
 
 
 def expression(node: Node, scope: Scope, wanted: Type | None) -> Expr:
+    if call := read_callable(node, scope, wanted):
+        return call
     what = "a condition" if wanted == YES_NO else str(wanted or "a value")
     return read_expression(Span.of(scalar(node, what).phrase), scope, wanted)
 

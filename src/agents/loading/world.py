@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from pathlib import Path, PurePath
+from typing import NamedTuple
 
 from agents.clock import DAY, Calendar, Moment
 from agents.diagnostics import Position, Problem, Source, mistake
@@ -46,6 +47,7 @@ from agents.loading.state_size import StateSize
 from agents.loading.stories import STORY_KEYS, StoryReader
 from agents.loading.variables import VARIABLE_KEYS, Declarations
 from agents.model.action import BODY, Action
+from agents.model.additions import Addition
 from agents.model.place import UNNAMED, Place, Routes
 from agents.model.world import World
 
@@ -63,6 +65,16 @@ WORLD_KEYS = (
 TURNS = ("cast", "best first")
 
 
+class Document(NamedTuple):
+    """A world's sections, and a section of one entry for each addition."""
+
+    sections: Fields
+    added: tuple[tuple[Addition, Node], ...] = ()
+
+    def added_to(self, section: str) -> list[Node]:
+        return [node for each, node in self.added if each.section == section]
+
+
 def read_world(
     source: Source,
     functions: Mapping[str, Callable[..., object]],
@@ -74,7 +86,12 @@ def read_world(
     files = read_files(reader, source, path)
     sections = reader.fields(merge(reader, files), WORLD_KEYS, "a world")
     included = tuple(file.source for file in files[:-1])
-    return _WorldReader(reader, source, sections, functions).read(included)
+    return _WorldReader(reader, source, Document(sections), functions).read(included)
+
+
+def read_again(world: World, document: Document) -> World:
+    reader = _WorldReader(NodeReader(), world.source, document, world.vocabulary.functions)
+    return reader.read(world.included)
 
 
 class _WorldReader:
@@ -82,10 +99,11 @@ class _WorldReader:
         self,
         reader: NodeReader,
         source: Source,
-        sections: Fields,
+        document: Document,
         functions: Mapping[str, Callable[..., object]],
     ) -> None:
-        self.reader, self.source, self.sections = reader, source, sections
+        self.reader, self.source, self.sections = reader, source, document.sections
+        self.document = document
         self.vocabulary = Vocabulary(broken=reader.skipped)
         self.state_size = StateSize(reader)
         self.scope = Scope(self.vocabulary)
@@ -99,12 +117,20 @@ class _WorldReader:
         named_places = namer.entities(sections.get("places"), "places", PLACE, PLACE_KEYS)
         drawn = MapReader(reader, sections.get("map"))
         named_places += namer.squares(drawn.add_squares(named_places))
-        cast = read_cast(reader, sections.get("characters"), sections.get("types"))
+        added = self.document.added_to
+        cast = read_cast(
+            reader, sections.get("characters"), sections.get("types"), added("characters")
+        )
         self._require(cast)
         character_tags = namer.cast(cast)
-        named_things = namer.entities(sections.get("things"), "things", THING, THING_KEYS)
+        named_things = [
+            entity
+            for section in (sections.get("things"), *added("things"))
+            for entity in namer.entities(section, "things", THING, THING_KEYS)
+        ]
         named_secrets = namer.entities(sections.get("secrets"), "secrets", SECRET, SECRET_KEYS)
         named_actions = namer.actions(sections.get("actions"))
+        named_actions += (action for each in added("actions") for action in namer.actions(each))
         for section, owner in VARIABLE_SECTIONS.items():
             reader.warn_of_keys(sections.get(section), ("idle",), "world")
             for name, node in reader.entries(sections.get(section), section, VARIABLE_KEYS):
@@ -151,6 +177,7 @@ class _WorldReader:
             title=title or PurePath(self.source.name).stem.strip("<>"),
             source=self.source,
             included=included,
+            document=self.document,
             written=tuple(self.declarations.written),
             called=namer.called,
             grid=grid,

@@ -9,7 +9,7 @@ from typing import Literal
 
 from agents.clock import DAY, Hours
 from agents.diagnostics import Position
-from agents.language.effects import Block
+from agents.language.effects import Block, HostEffect
 from agents.language.symbols import Collection, Variable
 from agents.language.text import Text
 from agents.language.tree import Expr, Let, Node, Read
@@ -159,7 +159,13 @@ class Action:
 
     @property
     def can_be_step(self) -> bool:
-        return self.channel == BODY and self.step != "never" and not self.is_objective
+        is_barred = self.step == "never" or self.is_objective
+        return self.channel == BODY and not is_barred and not self.calls_host
+
+    @cached_property
+    def calls_host(self) -> bool:
+        """Whether a host's callable is among its effects. A mind's eye must not run one."""
+        return any(isinstance(node, HostEffect) for b in self.blocks() for node in b.walk())
 
     @property
     def hours_position(self) -> Position:

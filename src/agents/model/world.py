@@ -10,12 +10,13 @@ from typing import Any, TypeVar
 
 from agents.clock import Calendar
 from agents.diagnostics import Problem, Source, did_you_mean, misuse
-from agents.language.effects import Block, Direct
+from agents.language.effects import Block, Direct, HostEffect
 from agents.language.names import fold
 from agents.language.narrator import Narrator
 from agents.language.symbols import Kind, Owner, Scope, TopicKey, Variable, Vocabulary
 from agents.language.tree import Draw, Expr, Node
 from agents.model.action import BODY, Action
+from agents.model.additions import Addition
 from agents.model.belief import Matter, Topic, matters_of
 from agents.model.character import Character, Written
 from agents.model.place import Grid, Place, Routes
@@ -61,6 +62,10 @@ class World:
     included: tuple[Source, ...] = ()
     #: Every start and drift in its declarations. Characters have their own.
     written: tuple[Written, ...] = ()
+
+    #: What a host has added; and all that was read, in the loader's own form, for adding more.
+    additions: tuple[Addition, ...] = ()
+    document: Any = None
 
     #: What later layers have worked out from the world, such as its compiled code.
     cache: dict[object, Any] = field(default_factory=dict, init=False)
@@ -180,7 +185,7 @@ class World:
         roots += [event.when for event in self.events.values() if event.when]
         choices = {c for character in self.characters.values() for c in character.choices.values()}
         return any(choice.uses_chance for choice in choices) or any(
-            isinstance(node, Draw) for root in roots for node in root.walk()
+            isinstance(node, Draw | HostEffect) for root in roots for node in root.walk()
         )
 
     @cached_property
@@ -203,5 +208,5 @@ class World:
             or any(a.goal.joins or a.goal.stop_when for a in self.actions.values())
             or any(a.goal.only_while for a in self.actions.values())
             or any(c.offstage or c.choices[BODY].rethink for c in self.characters.values())
-            or any(isinstance(node, Direct) for block in self.blocks() for node in block.walk())
+            or any(isinstance(n, Direct | HostEffect) for b in self.blocks() for n in b.walk())
         )

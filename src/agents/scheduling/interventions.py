@@ -9,6 +9,7 @@ from agents.diagnostics import Phrase, RunError, Span, WorldError, mistake
 from agents.language.effects import Assign, Block, read_effect
 from agents.language.names import fold
 from agents.language.tree import Arithmetic, Constant
+from agents.model.additions import Amendment
 from agents.model.parameters import parameters
 from agents.model.world import World
 
@@ -23,20 +24,30 @@ PARAMETER = re.compile(
 
 @dataclass(frozen=True)
 class Intervention:
-    """An effect, or a new seed. It comes after its instant's endings, before the decisions."""
+    """An effect, an addition or a seed. It comes between its instant's endings and decisions."""
 
     t: int
     effect: str | None = None
     seed: int | None = None
+    who: str | None = None  # the effect's actor
+    amendment: Amendment | None = None
+
+    def block(self, world: World) -> Block | None:
+        """Its effect. Raises WorldError."""
+        if self.effect is None:
+            return None
+        return outside_effect(world, self.effect, actor=self.who is not None)
 
     def __str__(self) -> str:
+        if self.amendment or self.who:
+            return str(self.amendment or f"{self.who}: {self.effect}")
         return self.effect if self.effect is not None else f"the seed is {self.seed}"
 
     def may_fault(self, world: World) -> bool:
         """Not if it only names constants, as `Ann.gold += 1` and `Ann must eat` do."""
-        if self.effect is None:
+        if (block := self.block(world)) is None:
             return False
-        (effect,) = outside_effect(world, self.effect).effects
+        (effect,) = block.effects
         parts = [*effect.children()]
         if isinstance(effect, Assign):
             value = effect.value
@@ -50,11 +61,11 @@ class Intervention:
         return at is not None and (at.file, at.source.text) == (_OUTSIDE, self.effect)
 
 
-def outside_effect(world: World, text: str, where: str = _OUTSIDE) -> Block:
-    """Read an effect that has no actor, such as `Morvath.hunger = 0.9`. Raises WorldError."""
+def outside_effect(world: World, text: str, where: str = _OUTSIDE, actor: bool = False) -> Block:
+    """Read an effect from outside the file, such as `Morvath.hunger = 0.9`. Raises WorldError."""
     phrase = Phrase.typed(text, where)
     try:
-        return Block(Span.of(phrase), (read_effect(phrase, world.scope(actor=False)),))
+        return Block(Span.of(phrase), (read_effect(phrase, world.scope(actor=actor)),))
     except WorldError:
         if (match := PARAMETER.fullmatch(text)) and fold(match["name"]) in world.derived(
             parameters

@@ -5,15 +5,18 @@ from __future__ import annotations
 from agents.choosing.question import Question
 from agents.engine.setbacks import run_setback
 from agents.scheduling.activities import Activities
-from agents.scheduling.agenda import Invitation, Lane
+from agents.scheduling.agenda import Agenda, Invitation, Lane
 from agents.scheduling.interruptions import interrupt
+from agents.state.data import StateData
 from agents.state.option import Bid
 
 
-def ask_next_guest(activities: Activities, invitation: Invitation) -> tuple[Lane, Question]:
+def ask_next_guest(
+    state: StateData, agenda: Agenda, invitation: Invitation
+) -> tuple[Lane, Question]:
     option = invitation.option
     join = option.triplet.goal.joins[len(invitation.answers)]
-    guest = activities.agenda.lane(activities.state.people[option.fillers[join.slot]])
+    guest = agenda.lane(state.people[option.fillers[join.slot]])
     activity, who = guest.activity, guest.person.name
     busy = activity if activity and (activity.phase == "act" or activity.forced_by) else None
     return guest, Question("invitation", who, guest.channel, busy, guest.order, (option, join))

@@ -20,11 +20,12 @@ from agents.engine.program import Program
 from agents.engine.state import State
 from agents.engine.time import work_out_rates
 from agents.model.action import BODY
+from agents.model.additions import Amendment
 from agents.scheduling.activities import Activities
 from agents.scheduling.agenda import Agenda, Lane
 from agents.scheduling.directions import carry_out, disobey
 from agents.scheduling.interruptions import interrupt
-from agents.scheduling.interventions import Intervention, outside_effect
+from agents.scheduling.interventions import Intervention
 from agents.scheduling.invitations import ask_next_guest, take_answer
 from agents.scheduling.observers import Observers
 from agents.scheduling.players import Script
@@ -33,6 +34,7 @@ from agents.scheduling.rethinking import next_wake, stops_ahead
 from agents.scheduling.triggers import Triggers
 from agents.scheduling.turns import Bids
 from agents.state.activity import Activity
+from agents.state.amending import amend
 from agents.state.option import Bid, Option
 
 AUTHOR = "the author"
@@ -139,12 +141,24 @@ class Scheduler:
         self.rouse()
         if intervention.seed is not None:
             state.seed = intervention.seed
-        if intervention.effect is not None:
+        if block := intervention.block(state.world):
             state.author = ""
-            self._program.interpret(outside_effect(state.world, intervention.effect), state)
+            self._program.interpret(block, state, state.people.get(intervention.who or ""))
+        if intervention.amendment:
+            self._amend(intervention.amendment)
         note = {"name": "what if", "intervention": str(intervention)}
         self._activities.announce(None, note, AUTHOR)
         self._follow_through()
+
+    def _amend(self, amendment: Amendment) -> None:
+        """The lanes of a new character, or of a new channel, have their first turn."""
+        state, sight = self.state, self._activities.sight
+        amend(state, amendment)
+        if sight and amendment.section == "characters":
+            sight.update(state, state.people[amendment.name])
+        for lane in self.agenda.lanes:
+            if lane.activity is None:
+                self.agenda.queue(lane)
 
     # The second half
 
@@ -157,7 +171,7 @@ class Scheduler:
             if question := agenda.question:
                 lane = agenda.lane(state.people[question.who], question.channel)
             elif agenda.invitation:
-                lane, question = ask_next_guest(activities, agenda.invitation)
+                lane, question = ask_next_guest(state, agenda, agenda.invitation)
             else:
                 if not state.world.best_first:
                     lane = agenda.next_in_cast_order()

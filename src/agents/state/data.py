@@ -13,6 +13,7 @@ from agents.clock import to_seconds
 from agents.diagnostics import misuse
 from agents.language.symbols import Collection, Owner, Value, Variable
 from agents.language.text import Text
+from agents.language.tree import StateCall
 from agents.model.action import Action
 from agents.model.world import World
 from agents.state import luck
@@ -42,6 +43,15 @@ class Direction(NamedTuple):
     fillers: tuple[str | None, ...] = ()
 
 
+class Caller(NamedTuple):
+    """The host's callable that is running now, and for whom."""
+
+    call: StateCall
+    me: Person | None
+    arguments: tuple[Value, ...]
+    evaluator: object
+
+
 #: What holds only values that are never changed, so that a shallow copy of it will do.
 _FLAT = (
     *("facts", "onstage", "whereabouts", "draws", "variants", "said", "directions"),
@@ -55,7 +65,7 @@ class StateData:
     __slots__ = (
         *("world", "seed", "now", "facts", "people", "facts_of", "onstage", "present"),
         *("whereabouts", "draws", "variants", "said", "directions", "author", "locked"),
-        *("editions", "under_way", "realised", "imaginer"),
+        *("editions", "under_way", "realised", "imaginer", "dormant", "caller"),
     )
 
     def __init__(self, world: World, seed: int = 0) -> None:
@@ -102,11 +112,14 @@ class StateData:
         self.author = ""
         #: A simulation's own state changes only through it, or its story could not be replayed.
         self.locked = False
+        #: A host's additions whose moment has not come, by section and name.
+        self.dormant: frozenset[tuple[str, str]] = frozenset()
+        self.caller: Caller | None = None
 
     def copy(self) -> Self:
         """An independent state, to keep or to change."""
         twin = copy(self)
-        twin.locked = False
+        twin.locked, twin.caller = False, None
         twin.people = {name: person.copy() for name, person in self.people.items()}
         twin.facts_of = {name: facts.copy() for name, facts in self.facts_of.items()}
         twin.present = {place: names.copy() for place, names in self.present.items()}
@@ -180,7 +193,7 @@ class StateData:
                 names = self.present[here] if collection.is_local else self.onstage
                 return [name for name in names if me is None or name != me.name]
             case Collection.CAST:
-                return [name for name in self.people if me is None or name != me.name]
+                return [name for name in self.born("characters") if me is None or name != me.name]
             case Collection.NEWS:
                 news = [name for name, b in me.beliefs.items() if self.now < b.until] if me else []
                 return sorted(news, key=self.world.matters.__getitem__) if news[1:] else news
@@ -188,7 +201,12 @@ class StateData:
                 return [name for name in self.world.places if name]
             case Collection.THINGS_HERE:
                 return self._things_here(me, here)
-        return list(self.world.things if collection is Collection.THINGS else self.world.secrets)
+        return self.born("things") if collection is Collection.THINGS else list(self.world.secrets)
+
+    def born(self, section: str) -> list[str]:
+        """The names in a section of the world, but for the dormant."""
+        names, dormant = getattr(self.world, section), self.dormant
+        return [name for name in names if (section, name) not in dormant] if dormant else [*names]
 
     def _things_here(self, me: Person | None, here: str | None) -> list[str]:
         """What lies here, and what those who can be seen here hold."""

@@ -22,14 +22,16 @@ def describe(state: StateData) -> dict[str, Any]:
         "time": state.time,
         "facts": facts(Owner.WORLD, state.facts),
         "places": {name: facts(Owner.PLACE, state.facts_of[name]) for name in world.places if name},
-        "characters": {name: _character(state, person) for name, person in state.people.items()},
+        "characters": {
+            name: _character(state, state.people[name]) for name in state.born("characters")
+        },
         "things": {
             name: {
                 "place": place_of(state, name) or None,
-                "holder": holder,
+                "holder": state.whereabouts[name][1],
                 "facts": facts(Owner.THING, state.facts_of[name]),
             }
-            for name, (_, holder) in state.whereabouts.items()
+            for name in state.born("things")
         },
         "secrets": {
             name: {
@@ -42,7 +44,7 @@ def describe(state: StateData) -> dict[str, Any]:
 
 
 def _character(state: StateData, person: Person) -> dict[str, Any]:
-    others = [name for name in state.people if name != person.name]
+    others = [name for name in state.born("characters") if name != person.name]
     return {
         "place": person.place or None,
         "doing": person.doing,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from agents.clock import MINUTE
@@ -40,7 +41,7 @@ class Repertoire(NamedTuple):
 
     def merged(self, before: Repertoire, after: Repertoire) -> Repertoire:
         """This one, with the changes that turned ``before`` into ``after``."""
-        held = zip(self.for_good, before.for_good, after.for_good, strict=True)
+        held = zip_longest(self.for_good, before.for_good, after.for_good)  # it may have grown
         changed = {
             i for i in before.whiles | after.whiles if before.whiles.get(i) != after.whiles.get(i)
         }

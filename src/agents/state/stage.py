@@ -66,10 +66,15 @@ def _stage(state: StateData, verb: str, person: Person, argument: Value) -> bool
     elif verb in ("enters", "leaves"):
         if person.onstage == (verb == "enters"):
             return False
-        person.onstage = not person.onstage
-        state.put(person, person.last_place if person.onstage else None)
-        if person.onstage:
+        set_onstage(state, person, verb == "enters")
+    return True
+
+
+def set_onstage(state: StateData, person: Person, onstage: bool) -> None:
+    if person.onstage != onstage:
+        person.onstage = onstage
+        state.put(person, person.last_place if onstage else None)
+        if onstage:
             insort(state.onstage, person.name, key=state.world.cast_order)
         else:
             state.onstage.remove(person.name)
-    return True

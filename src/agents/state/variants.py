@@ -13,12 +13,12 @@ class Variants:
     """Each teller has their own deck, and avoids echoing what was lately told where they are."""
 
     def __init__(self) -> None:
-        self._decks: dict[tuple[Text, str | None], _Deck] = {}
-        self._heard: dict[str | None, dict[Text, tuple[int, ...]]] = {}
+        self.decks: dict[tuple[Text, str | None], _Deck] = {}
+        self.heard: dict[str | None, dict[Text, tuple[int, ...]]] = {}
 
     def next(self, text: Text, who: str | None, where: str | None, seed: int) -> int:
-        order, roll = self._decks.get((text, who)) or _shuffled(text, who, seed)
-        here = self._heard.setdefault(where, {})
+        order, roll = self.decks.get((text, who)) or _shuffled(text, who, seed)
+        here = self.heard.setdefault(where, {})
         half, heard = len(order) // 2, here.get(text, ())
         # The older half is one more than can have been heard, and never has the teller's last.
         older = order[: min(half + 1, len(order) - 1)]
@@ -26,18 +26,18 @@ class Variants:
         roll = roll * 48271 % 2147483647
         variant = fresh[roll % min(len(fresh), half)]
         position = order.index(variant)
-        self._decks[text, who] = (*order[:position], *order[position + 1 :], variant), roll
+        self.decks[text, who] = (*order[:position], *order[position + 1 :], variant), roll
         here[text] = (*heard, variant)[-half:]
         return variant
 
     def forget(self, place: str) -> None:
         """Once all have left it, so that those who never meet have no say in each other's words."""
-        self._heard.pop(place, None)
+        self.heard.pop(place, None)
 
     def copy(self) -> Variants:
         twin = Variants()
-        twin._decks = self._decks.copy()
-        twin._heard = {place: heard.copy() for place, heard in self._heard.items()}
+        twin.decks = self.decks.copy()
+        twin.heard = {place: heard.copy() for place, heard in self.heard.items()}
         return twin
 
 

@@ -16,7 +16,7 @@ from agents.language.tree import Constant, Expr, Node, Read
 from agents.model.world import World
 from agents.scheduling.observers import Row
 from agents.state.data import StateData
-from agents.state.person import deeds
+from agents.state.person import Person, deeds
 
 
 @dataclass(slots=True)
@@ -114,8 +114,8 @@ class _TracingProgram(Program):
         super().__init__(world)
         self.functions, self.rates = shared.functions, shared.rates
 
-    def interpret(self, block: Block, state: StateData) -> None:
-        self.compile_effects(block)(state, None)
+    def interpret(self, block: Block, state: StateData, me: Person | None = None) -> None:
+        self.compile_effects(block)(state, me, (), me.place if me else None)
 
     def compile_effects(self, block: Block) -> Function:
         trigger = self._triggers.get(block)

@@ -186,6 +186,8 @@ class Reachability:
                         for secret in self.world.secrets if write.aspect is Aspect.KNOWS else ():
                             if write.key in (None, secret):
                                 self._mark("knows", value(person), knows, secret)
+                case effects.HostEffect():
+                    self._allow_anything()
                 case effects.Say():
                     pass
                 case _:
@@ -195,6 +197,16 @@ class Reachability:
         for thing in sorted(things - NONE):
             self._widen(("holder", thing), values if field == "holder" else NONE)
             self._widen(("lies", thing), values if field == "place" else NONE)
+
+    def _allow_anything(self) -> None:
+        state = self.state
+        self.forced.update(self.world.actions)
+        for variable in self.world.vocabulary.all_variables():
+            self.moves[variable] |= {-1, 1}
+        if not state.wide:
+            state.wide, widest = True, AbstractState(self.world, wide=True)
+            for cell in list(state.cells):
+                self._widen(cell, widest.peek(cell))
 
     def _direct(self, effect: effects.Direct, people: Names, argument: Estimate) -> None:
         if effect.verb == "must":

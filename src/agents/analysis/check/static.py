@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from itertools import chain
 
@@ -21,7 +21,7 @@ from agents.analysis.check.unused import unused
 from agents.analysis.check.warning import some, warning
 from agents.diagnostics import Problem
 from agents.language.effects import Block
-from agents.model.action import Action
+from agents.model.action import BODY, Action
 from agents.model.world import World
 
 #: For each of three stages: what can happen, what always loses, and the reasons why.
@@ -31,7 +31,14 @@ STEPS = 600_000
 class Proofs:
     """``dead`` is the names of the actions that are proved never to be chosen or forced."""
 
-    def __init__(self, world: World, setup: tuple[Block, ...] = (), steps: int = STEPS) -> None:
+    def __init__(
+        self,
+        world: World,
+        setup: tuple[Block, ...] = (),
+        steps: int = STEPS,
+        players: Collection[str] = (),
+    ) -> None:
+        self._players = frozenset(players)
         self.world, self._setup = world, setup
         self.problems, self.dead = list(unused(world)), set[str]()
         self._defeats: dict[Action, dict[Part, Defeat]] = {}
@@ -48,8 +55,9 @@ class Proofs:
             self.problems += map(self._outscored, self._defeats)
             self.problems.extend(self._out_of_reach(reach))
             for action, problem in chain(unused_steps(reach), never_achieved(reach)):
-                self.dead.add(action.name)
-                self.problems.append(problem)
+                if action.is_objective or not self._is_played(reach, action):
+                    self.dead.add(action.name)
+                    self.problems.append(problem)
             for found in never_satisfied(reach), Pitfalls(reach), never_released(reach):
                 self.problems.extend(found)
             self.problems.extend(never_equal(reach.estimator()))
@@ -62,6 +70,8 @@ class Proofs:
                 continue
             if action.step == "only" or action in self.world.derived(possible_steps):
                 continue  # a step need not win
+            if self._is_played(reach, action):
+                continue  # nor need what a player may choose
             found = {}
             for part in ((cohort, action) for cohort in reach.state.cohorts):
                 if part in reach.parts:
@@ -71,6 +81,9 @@ class Proofs:
             else:
                 self._defeats[action] = found
         return len(self._defeats) > before
+
+    def _is_played(self, reach: Reachability, action: Action) -> bool:
+        return action.channel == BODY and not self._players.isdisjoint(reach.actors(action))
 
     def _outscored(self, action: Action) -> Problem:
         self.dead.add(action.name)

@@ -16,6 +16,9 @@ from agents.model.world import World
 def unused(world: World) -> Iterator[Problem]:
     roots = list(world.roots())
     rates = [(variable, rate) for variable, each in world.rates.items() for rate in each]
+    every = (node for root in (*roots, *(rate for _, rate in rates)) for node in root.walk())
+    if any(isinstance(node, tree.StateCall) for node in every):
+        return  # a callable may read anything
     changes = [write for root in roots for write in writes(root)]
     written = {*world.rates, *(write.aspect for write in changes)}
     # A value that is read only to work out its own next value makes no difference to anything.

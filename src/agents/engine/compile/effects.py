@@ -9,6 +9,7 @@ from typing import assert_never
 
 from agents.engine import faults
 from agents.engine.bounds import bounds, is_finite
+from agents.engine.callables import call_host
 from agents.engine.compile.drift import compile_drifted
 from agents.engine.compile.expressions import Expressions, compile_sight
 from agents.knowledge.testimony import Testimony
@@ -102,6 +103,9 @@ class _Effects(Expressions):
                     code.line(code.call(self.world.derived(compile_sight).update, "state", subject))
             case effects.Tell() | effects.Revise():
                 code.line(self._revise(effect))
+            case effects.HostEffect(call=call):
+                bound = f"({', '.join(map(self.emit, call.arguments))})"
+                code.line(self.guarded(call_host, call, bound, "True"))
             case _:
                 assert_never(effect)
 

@@ -11,6 +11,7 @@ from typing import assert_never
 from agents import clock
 from agents.engine import faults
 from agents.engine.bounds import ANY, Bounds, always_holds, bounds, is_finite, is_present, is_safe
+from agents.engine.callables import call_host
 from agents.engine.compile.code import Code
 from agents.engine.evaluate import aggregated, drawn
 from agents.knowledge.beliefs import Beliefs
@@ -96,6 +97,8 @@ class Expressions:
             case tree.Draw():
                 name = code.constant(expr.name)
                 return code.call(drawn, name, "state.draw(me)", *map(emit, expr.arguments))
+            case tree.StateCall():
+                return self.guarded(call_host, expr, f"({', '.join(map(emit, expr.arguments))})")
             case tree.HostCall():
                 return self.guarded(faults.ask_host, expr, *map(emit, expr.arguments))
             case tree.Believed():

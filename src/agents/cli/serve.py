@@ -1,0 +1,28 @@
+"""`storyday serve`."""
+
+from __future__ import annotations
+
+import json
+import sys
+from typing import Annotated
+
+import typer
+
+from agents.cli import options
+from agents.serving import Session
+from agents.simulation import Simulation
+
+
+def command(
+    world: options.WorldArgument,
+    players: options.As = None,
+    keep: Annotated[
+        str | None, typer.Option(metavar="LENGTH", help='Forget what is older: "2 days".')
+    ] = None,
+    seed: options.Seed = None,
+    setup: options.Set = None,
+) -> None:
+    """Run a story for another program: a JSON object a line on standard input, and one in reply."""
+    session = Session(Simulation._of(options.open_run(world, seed, setup), players or (), keep))
+    for line in filter(bytes.strip, sys.stdin.buffer):
+        print(json.dumps(session.reply(line)), flush=True)

@@ -1,0 +1,211 @@
+"""A save as a whole: its version and digest, the host's additions, and the inputs still to come."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from hashlib import blake2b
+from typing import Any, NamedTuple
+
+from agents.diagnostics import Position, Problem, Source, StorydayError, WorldError, misuse
+from agents.engine.program import Program
+from agents.engine.state import State
+from agents.engine.time import work_out_rates
+from agents.history.run import Run
+from agents.history.saving.agenda import read_agenda, write_agenda
+from agents.history.setup import Setting, prepare, read_line
+from agents.history.snapshots import Snapshot
+from agents.loading.additions import with_additions
+from agents.loading.dicts import plain
+from agents.model.additions import Addition, Amendment
+from agents.model.world import World
+from agents.scheduling.interventions import Intervention, outside_effect
+from agents.state.saving import read_state, write_state
+from agents.state.saving.names import DAMAGE, Gone, Names, exactly, number, whole
+
+FORMAT = 1
+_KIND = "storyday save"
+_SECTIONS = ("actions", "characters", "things")
+
+
+class Saved(NamedTuple):
+    run: Run
+    keep: int | None
+    spare: float  # of a second
+
+
+def save(saved: Saved) -> str:
+    run = saved.run
+    if run.fault:
+        raise misuse(
+            "the story has stopped at a fault", "Fork it at an earlier time, and save that."
+        )
+    present, world = run.twin(), run.world
+    ahead = (each for each in run.interventions if each.t >= run.reached + run.agenda.in_instant)
+    data = {
+        "kind": _KIND,
+        "format": FORMAT,
+        "world": {
+            "title": world.title,
+            "digest": world.derived(_digest),
+            "start": world.calendar.start,
+        },
+        "seed": run.seed,
+        "settings": [line for line in run.setup if isinstance(read_line(world, line), Setting)],
+        "players": list(run.script.players),
+        "keep": saved.keep,
+        "spare": saved.spare,
+        "next id": run.log.next_id,
+        "added": [[each.section, each.name, _storable(each.entry)] for each in world.additions],
+        "to come": [[each.t, each.effect, each.who, each.seed, each.amendment] for each in ahead],
+        "state": write_state(present.state),
+        "agenda": write_agenda(present.agenda),
+    }
+    text = json.dumps(data, separators=(",", ":"))
+    return f'{text[:-1]},"digest":"{_checksum(text)}"}}'
+
+
+def _storable(entry: object) -> object:
+    """None for one with a callable: code is never stored."""
+    found: list[object] = []
+    data = plain(entry, lambda function, _: found.append(function))
+    return None if found else json.loads(json.dumps(data, default=str))
+
+
+def _digest(world: World) -> str:
+    return _hash("\0".join(source.text for source in world.sources))
+
+
+def _checksum(text: str) -> str:
+    """Of the content, so that it outlasts indenting, or a language in which 1.0 is 1."""
+    data = json.loads(text, parse_int=float)
+    data.pop("digest", None)
+    return _hash(json.dumps(data, sort_keys=True).replace("-0.0", "0.0"))
+
+
+def _hash(text: str) -> str:
+    return blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
+
+
+def restore(
+    world: World, text: str, renamed: Mapping[str, str], actions: Mapping[str, object]
+) -> tuple[Saved, list[Problem]]:
+    """With a warning for each thing that is left out. Raises WorldError."""
+    data = _opened(text)
+    try:
+        return _restore(world, data, renamed, actions)
+    except StorydayError:
+        raise
+    except (*DAMAGE, Gone) as error:
+        cause = f"it has no {error}" if isinstance(error, KeyError) else str(error)
+        raise _refusal(f"this save is damaged: {cause}") from error
+
+
+def _opened(text: str) -> dict[str, Any]:
+    try:
+        data = json.loads(text := text.removeprefix("\ufeff"))
+    except json.JSONDecodeError as error:
+        position = Position(Source("<save>", text), error.lineno, error.colno)
+        raise _refusal(f"this save is damaged: {error.msg.removesuffix(' at')}", position) from None
+    except (ValueError, RecursionError):
+        data = None
+    if not isinstance(data, dict) or data.get("kind") != _KIND:
+        raise _refusal("this is not a storyday save", hint="Pass the text that `save` gave.")
+    if type(version := data.get("format")) is int and version > FORMAT:
+        message = f"this save has format {version}, which is newer than {FORMAT}"
+        raise _refusal(message, hint="Upgrade storyday to open it.")
+    if version != FORMAT or ("digest" in data and data["digest"] != _checksum(text)):
+        hint = "If it was changed on purpose, take out its last key, `digest`."
+        raise _refusal("this save is damaged: it has changed since it was written", hint=hint)
+    return data
+
+
+def _refusal(message: str, position: Position | None = None, hint: str | None = None) -> WorldError:
+    return WorldError(Problem(message, position, hint, "bad-save"))
+
+
+def _restore(
+    world: World, data: Any, renamed: Mapping[str, str], actions: Mapping[str, object]
+) -> tuple[Saved, list[Problem]]:
+    notes: list[str] = []
+    world = _extended(world, data["added"], Names(world, renamed), actions, notes)
+    settings = [line for line in data["settings"] if _reads(read_line, world, line, notes)]
+    names = Names(prepare(world, settings)[0], renamed)
+    state = read_state(data["state"], State, names)
+    agenda = read_agenda(data["agenda"], state, names)
+    if names.gone or notes or data["world"]["digest"] != world.derived(_digest):
+        _follow_edited_rates(state, agenda.reached)
+    to_come = list(_interventions(data["to come"], names, notes))
+    run = Run(world, exactly(int, data["seed"]), settings, rewindable=data["keep"] is not None)
+    run.start_from(Snapshot(state, agenda, whole(data["next id"])), to_come)
+    run.cast(dict.fromkeys(names.all("character", data["players"]), 0))
+    if agenda.in_instant:  # to its question; or if there is none now, to its end
+        run.step()
+    notes += (f"{what} is no longer in the world, and is left out" for what in names.gone)
+    if data["world"]["start"] != world.calendar.start:
+        notes.append(f"the world’s `start` has changed, so it is now {state.time}")
+    keep = None if data["keep"] is None else whole(data["keep"])
+    warnings = [Problem(note, code="left-out", severity="warning") for note in notes]
+    return Saved(run, keep, min(max(number(data["spare"]), -1e-6), 1.0)), warnings
+
+
+def _follow_edited_rates(state: State, reached: int) -> None:
+    """Rates that depend on the state keep until the next hour, as they would have."""
+    if reached and not Program.of(state.world).rates_vary:
+        for person in state.people.values():
+            work_out_rates(state, person)
+
+
+def _extended(
+    world: World, saved: Any, names: Names, actions: Mapping[str, object], notes: list[str]
+) -> World:
+    """What the file has come to declare itself is not added again."""
+    if world.additions:
+        held = {each.name: each.entry for each in world.additions if each.section == "actions"}
+        world, actions = with_additions(world, ()), {**held, **actions}
+    additions = []
+    for section, old, entry in saved:
+        name = names.renamed(exactly(str, old))
+        if name in getattr(world, _SECTIONS[_SECTIONS.index(section)]):
+            continue
+        if section == "actions" and name in actions:
+            entry = plain(actions[name])
+        elif section != "actions":
+            entry = {k: names.renamed(v) if isinstance(v, str) else v for k, v in entry.items()}
+        if entry is None:
+            notes.append(f"the added action `{name}` has functions: pass it again in `actions`")
+        else:
+            additions.append(Addition(section, name, entry))
+    try:
+        return with_additions(world, additions) if additions else world
+    except WorldError:
+        for each in additions:
+            try:
+                world = with_additions(world, (*world.additions, each))
+            except WorldError as error:
+                notes.append(f"`{each.name}` can no longer be added: {error.problems[0].message}")
+        return world
+
+
+def _reads(read: Any, world: World, line: str, notes: list[str], **keywords: object) -> bool:
+    try:
+        read(world, exactly(str, line), **keywords)
+    except StorydayError as error:
+        notes.append(f"“{line}” no longer applies, and is left out: {error.problems[0].message}")
+        return False
+    return True
+
+
+def _interventions(saved: Any, names: Names, notes: list[str]) -> Iterable[Intervention]:
+    for t, effect, who, seed, amendment in saved:
+        if amendment:
+            section, name, people, gain = amendment
+            if found := names.find(_SECTIONS[_SECTIONS.index(section)][:-1], name):
+                cast = tuple(names.all("character", people))
+                yield Intervention(whole(t), amendment=Amendment(section, found, cast, bool(gain)))
+        elif effect is None:
+            yield Intervention(whole(t), seed=exactly(int, seed))
+        elif _reads(outside_effect, names.world, effect, notes, actor=who is not None):
+            with suppress(Gone):
+                yield Intervention(whole(t), effect, who=names.maybe("character", who))

@@ -1,0 +1,34 @@
+"""What a host adds to a world in the middle of a story."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+Section = Literal["actions", "characters", "things"]
+
+
+@dataclass(frozen=True)
+class Addition:
+    """One more entry of a section, as plain data and callables."""
+
+    section: Section
+    name: str
+    entry: Any
+
+
+class Amendment(NamedTuple):
+    """The moment at which an addition enters the story, or an action leaves it."""
+
+    section: Section
+    name: str
+    #: For an action: who gains it, or loses it.
+    who: tuple[str, ...] = ()
+    gain: bool = True
+
+    def __str__(self) -> str:
+        if self.section != "actions":
+            return f"{self.name} {'enters' if self.section == 'characters' else 'is added'}"
+        verb = ("gain" if self.gain else "lose") + "s" * (len(self.who) < 2)
+        who = f"{len(self.who)} characters" if len(self.who) > 3 else ", ".join(self.who)
+        return f"{who or 'nobody'} {verb} {self.name}"

@@ -1,0 +1,45 @@
+"""A host's additions are part of the world from its start, and lie dormant until their moment.
+
+So one world serves a whole run, and a replay of the time before an addition is the same story.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from agents.model.additions import Addition, Amendment
+from agents.state.data import StateData
+from agents.state.person import Person, Repertoire
+from agents.state.stage import set_onstage
+
+
+def keep_dormant(state: StateData, additions: Iterable[Addition]) -> None:
+    for each in additions:
+        state.dormant |= {(each.section, each.name)}
+        if each.section == "things":
+            state.whereabouts[each.name] = None, None
+        elif each.section == "characters":
+            set_onstage(state, state.people[each.name], False)
+        else:
+            for person in state.people.values():
+                state.grant(person, state.world.actions[each.name], False, None)
+
+
+def amend(state: StateData, amendment: Amendment) -> None:
+    section, name, who, gain = amendment
+    state.dormant -= {(section, name)} if gain else set()
+    if section == "things":
+        thing = state.world.things[name]
+        state.whereabouts[name] = thing.place, thing.holder
+    elif section == "characters":
+        person = state.people[name]
+        person.repertoire = _first_actions(state, person)
+        set_onstage(state, person, True)
+    for each in who:
+        state.grant(state.people[each], state.world.actions[name], gain, None)
+
+
+def _first_actions(state: StateData, person: Person) -> Repertoire:
+    own, dormant = person.character.actions, state.dormant
+    held = (name in own and ("actions", name) not in dormant for name in state.world.actions)
+    return Repertoire(tuple(held), {})

@@ -1,0 +1,151 @@
+"""Saving the present, and going on from it: in the same world, an edited one, or not at all."""
+
+import json
+import random
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from agents import Simulation, StorydayError, UsageError, WorldError, load, loads
+from agents.history.saving import agenda
+from agents.scheduling.agenda import Agenda, Lane
+from agents.state import saving
+from agents.state.data import StateData
+from agents.state.person import Person
+from tests.generate import generated
+from tests.hosting.test_triplets import PRAY, chapel
+
+HERE = Path(__file__).parent
+FARM = (HERE / "farm.yaml").read_text(encoding="utf-8")
+SAMPLE = (HERE / "format-1.save.json").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("kind", [StateData, Person, Agenda, Lane])
+def test_every_slot_is_saved_or_derived(kind):
+    saved = [slot for section in saving.SECTIONS for slot in section.slots.split()]
+    saved = agenda.SAVED.get(kind.__name__, saved)
+    derived = (saving.DERIVED | agenda.DERIVED)[kind.__name__]
+    assert set(kind.__slots__) - {*saved, *derived} == set()
+
+
+def play(sim, end, luck, turns=1e9):
+    """Answers at random, up to a time or for so many turns. A fault is part of the story."""
+    with suppress(StorydayError):
+        while sim.run(until=end) is not None and (ask := sim.question) and (turns := turns - 1) > 0:
+            sim.answer(luck.choice([None, *([True, False] if ask.asker else ask.options)]))
+
+
+def goes_on_alike(world, end, seed):
+    luck = random.Random(seed)
+    sim = Simulation(world, seed, players=list(world.characters)[: seed % 3])
+    twins = []
+    for t in sorted(luck.sample(range(end), 3)):
+        play(sim, max(t, sim.state.t), random.Random(t), turns=luck.randint(1, 6))
+        with suppress(UsageError):  # after a fault
+            twins.append((sim.fork(), Simulation.restore(world, text := sim.save())))
+            assert twins[-1][1].save() == text
+    for original, restored in twins:
+        had = len(original.events)
+        for each in original, restored:
+            play(each, end, random.Random(seed))
+        assert (restored.warnings, list(restored.events)) == ((), original.events[had:])
+        assert restored.state.to_json() == original.state.to_json()
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_a_generated_world_goes_on_alike_from_a_save_at_any_moment(seed):
+    world, end = generated(seed, True, seed % 2 == 1)
+    goes_on_alike(world, end // 3, seed)
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_so_does_one_with_plans_and_beliefs(seed):
+    goes_on_alike(loads(FARM), 12 * 3600, seed)
+
+
+def test_the_sample_of_format_1_still_opens():
+    sim = Simulation.restore(loads(FARM), SAMPLE)
+    assert (sim.warnings, sim.question.who, sim.state.time) == ((), "Ann", "day 1 07:10")
+    assert (sim.state.value("Ann.gold"), sim.state.value("Ann.thinks(thief)")) == (15, "Ben")
+    assert "Zed" in sim.world.characters
+    sim.answer("sell")
+    sim.run()
+    assert sim.state.value("Ann.gold") == 20
+    with pytest.raises(UsageError, match="is forgotten"):
+        sim.why("Ann", "07:00")
+
+
+def test_in_an_edited_world_what_is_new_has_its_start_and_what_is_gone_is_listed():
+    edited = FARM.replace("10 min}", "15 min}").replace("gold", "coins").replace("Ann", "Anne")
+    edited = edited.replace("  mope:", "  brood:").replace("stats: {", "stats: {luck: 3, ")
+    sim = Simulation.restore(loads(edited), SAMPLE, renamed={"gold": "coins", "Ann": "Anne"})
+    assert sim.state.stats("Anne") == {"luck": 3, "coins": 15}
+    assert (sim.question.who, "brood" in sim.state.actions("Zed")) == ("Anne", True)
+    assert "the action `mope` is no longer in the world" in sim.warnings[0].message
+    play(sim, "day 2", random.Random(0))
+    assert sim.state.time == "day 2 00:00"
+
+
+@pytest.mark.parametrize("name", ["Ann", "Ben", "Cy", "market", "the key", "sell", "thief", "rob"])
+def test_the_story_goes_on_whatever_is_gone(name):
+    sim = Simulation.restore(loads(FARM.replace(name, "other")), SAMPLE)
+    assert any(f"`{name}`" in each.message for each in sim.warnings)
+    sim.players = []
+    sim.run(until="12:00")
+
+
+def test_added_triplets_with_callables_come_back_through_actions():
+    sim = Simulation(world := chapel())
+    sim.add_action("pray", PRAY, to="Ann")
+    sim.run(until="06:30")
+    sim.remove_action("wait", who="Ben")
+    whole = Simulation.restore(world, sim.save(), actions={"pray": PRAY})
+    assert "pass it again in `actions`" in Simulation.restore(world, sim.save()).warnings[0].message
+    events = list(whole.run())
+    assert events == sim.run()[-len(events) :]
+
+
+def test_a_save_does_not_grow_with_the_story():
+    sim = Simulation(load("dark-tower"))
+    early, late = (sim.run(days=days) and len(sim.save()) for days in (10, 100))
+    assert late < early * 1.2
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (SAMPLE[:500], "damaged"),
+        (SAMPLE.replace("15.0", "1015.0"), "has changed since it was written"),
+        (SAMPLE.replace('"format":1', '"format":2'), "Upgrade storyday"),
+        ("[" * 100_000, "not a storyday save"),
+        ('{"format": 1, "world": "inn.yaml"}', "not a storyday save"),
+    ],
+    ids=lambda each: each[:12],
+)
+def test_a_damaged_or_newer_save_is_refused(text, message):
+    with pytest.raises(WorldError, match=message):
+        Simulation.restore(loads(FARM), text)
+
+
+def test_a_save_may_be_indented_or_have_its_keys_sorted():
+    text = "\ufeff" + json.dumps(json.loads(SAMPLE), indent=2, sort_keys=True).replace("\n", "\r\n")
+    assert Simulation.restore(loads(FARM), text).state.value("Ann.gold") == 15
+
+
+def test_a_save_edited_at_random_opens_or_is_refused():
+    world, luck, refused = loads(FARM), random.Random(0), 0
+    for _ in range(150):
+        data = node = json.loads(SAMPLE)
+        del data["digest"], data["added"][:]
+        while True:
+            key = luck.choice(list(node) if isinstance(node, dict) else range(len(node)))
+            if not (node[key] and isinstance(node[key], dict | list)) or luck.random() < 0.1:
+                break
+            node = node[key]
+        node[key] = luck.choice([None, -1, 2.5, "x", [], {}, True, 10**30])
+        try:
+            Simulation.restore(world, json.dumps(data))
+        except WorldError:
+            refused += 1
+    assert 50 < refused < 150
