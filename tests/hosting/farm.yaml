@@ -5,11 +5,11 @@ motives: {boredom: {drift: 0.2}}
 places: [farm, lane, market]
 paths:
   lane: {farm: 5 min, market: 10 min}
-things: {the key: {place: market}}
+things: {the key: {place: market}, the lamp: {holder: Ben}}
 secrets: {debt: {known by: Ben}}
 beliefs:
   thief: {forgotten after: 5 h}
-  the key: {}
+  the lamp: {}
   people: {}
 characters: {Ann: {place: market}, Ben: {}, Cy: {}}
 actions:
