@@ -14,6 +14,7 @@ NAMES = (
     "ui",
     "widgets",
     "skirmish",
+    "hosting",
     "tuning",
 )
 

@@ -9,27 +9,85 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from agents import steps
     from agents.analysis.check import check
-    from agents.analysis.decision import Decision
+    from agents.analysis.counterfactual.answer import Adjustment, Clause, Counterfactual, Remedy
+    from agents.analysis.decision import (
+        Blocker,
+        Decision,
+        Factor,
+        ShownPlan,
+        ShownStep,
+        Weighed,
+        WeighedTerm,
+    )
+    from agents.analysis.sift.moments import Highlight
+    from agents.analysis.sift.stories import Found, Sifted, Stall
     from agents.analysis.sweep import sweep
+    from agents.analysis.sweep.findings import Case, Frequency, MeanHours, Sweep, WhyNot
     from agents.analysis.tuning import tune
-    from agents.diagnostics import Problem, RunError, StorydayError, UsageError, WorldError
+    from agents.analysis.tuning.findings import NumeralChange, Share, SideEffect, Tuning, WishResult
+    from agents.diagnostics import (
+        Position,
+        Problem,
+        RunError,
+        StorydayError,
+        UsageError,
+        WorldError,
+    )
+    from agents.engine.outcome import Outcome
     from agents.engine.state import State
     from agents.history.events import Event, Events
     from agents.history.fidelity import ReplayError
     from agents.loading import from_dict, load, loads
+    from agents.model.action import Action
+    from agents.model.character import Character
+    from agents.model.place import Place
     from agents.model.world import World
     from agents.playing import Prompt
     from agents.simulation import Simulation
     from agents.state.option import Option
     from agents.storytests import load_tests, run_test
+    from agents.storytests.model import Failure, Result, StoryTest
+    from agents.telling.diary import Entry
 else:
     # Each name is imported when first used, so the command can handle SIGINT before anything slow.
     _HOMES = {
         "analysis.check": ("check",),
-        "analysis.decision": ("Decision",),
+        "analysis.counterfactual.answer": ("Adjustment", "Clause", "Counterfactual", "Remedy"),
+        "analysis.decision": (
+            "Blocker",
+            "Decision",
+            "Factor",
+            "ShownPlan",
+            "ShownStep",
+            "Weighed",
+            "WeighedTerm",
+        ),
+        "analysis.sift.moments": ("Highlight",),
+        "analysis.sift.stories": ("Found", "Sifted", "Stall"),
+        "analysis.sweep.findings": ("Case", "Frequency", "MeanHours", "Sweep", "WhyNot"),
+        "analysis.tuning.findings": (
+            "NumeralChange",
+            "Share",
+            "SideEffect",
+            "Tuning",
+            "WishResult",
+        ),
+        "engine.outcome": ("Outcome",),
+        "model.action": ("Action",),
+        "model.character": ("Character",),
+        "model.place": ("Place",),
+        "storytests.model": ("Failure", "Result", "StoryTest"),
+        "telling.diary": ("Entry",),
         "analysis.sweep": ("sweep",),
         "analysis.tuning": ("tune",),
-        "diagnostics": ("Problem", "RunError", "StorydayError", "UsageError", "WorldError"),
+        "diagnostics": (
+            "Position",
+            "Problem",
+            "RunError",
+            "StorydayError",
+            "UsageError",
+            "WorldError",
+        ),
         "engine.state": ("State",),
         "history.events": ("Event", "Events"),
         "history.fidelity": ("ReplayError",),
@@ -54,18 +112,51 @@ else:
 
 
 __all__ = [
+    "Action",
+    "Adjustment",
+    "Blocker",
+    "Case",
+    "Character",
+    "Clause",
+    "Counterfactual",
     "Decision",
+    "Entry",
     "Event",
     "Events",
+    "Factor",
+    "Failure",
+    "Found",
+    "Frequency",
+    "Highlight",
+    "MeanHours",
+    "NumeralChange",
     "Option",
+    "Outcome",
+    "Place",
+    "Position",
     "Problem",
     "Prompt",
+    "Remedy",
     "ReplayError",
+    "Result",
     "RunError",
+    "Share",
+    "ShownPlan",
+    "ShownStep",
+    "SideEffect",
+    "Sifted",
     "Simulation",
+    "Stall",
     "State",
+    "StoryTest",
     "StorydayError",
+    "Sweep",
+    "Tuning",
     "UsageError",
+    "Weighed",
+    "WeighedTerm",
+    "WhyNot",
+    "WishResult",
     "World",
     "WorldError",
     "check",

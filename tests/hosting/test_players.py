@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+from textwrap import dedent
 
 import pytest
 
@@ -150,3 +151,10 @@ def test_the_askers_choice_can_be_explained_while_the_guest_is_still_to_answer(s
     sim.answer("read")
     sim.run()
     assert (sim.why("Ben").chosen.action, sim.why("Ann").accepted) == ("dance", False)
+
+
+def test_check_does_not_call_a_players_actions_outscored(storyday, tmp_path):
+    (path := tmp_path / "inn.yaml").write_text(dedent(INN), encoding="utf-8")
+    plain, played = (storyday("check", path, *more).err for more in ([], ["--as", "Ann"]))
+    assert "`dig` can never win" in plain and "`kneel` is only a step" in plain
+    assert "dig" not in played and "kneel" not in played

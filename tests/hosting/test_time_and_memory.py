@@ -113,3 +113,18 @@ def test_a_replay_that_parts_from_the_log_is_an_error(later):
     for ask in sim.state_at, sim.fork, lambda at: sim.why("Ann", at):
         with pytest.raises(ReplayError, match="parts from the log at day 1 06:00"):
             ask("08:00")
+
+
+def test_events_options_and_motives_come_as_records_and_a_decision_as_a_table():
+    actions = '{"<b>eat</b>": {motives: {hunger: 2}, goal: {takes: 5 h}}}'
+    sim = Simulation(
+        loads(f"{{motives: {{hunger: {{drift: 0.1}}}}, characters: Ann, actions: {actions}}}")
+    )
+    sim.run(until="08:00")
+    assert [record["event"] for record in sim.events.records()] == ["start"]
+    assert [record["hunger"] for record in sim.motives()] == pytest.approx([0, 0.1, 0.2])
+    assert sim.why("Ann").records()[0].items() >= {"chosen": True, "hunger": 0}.items()
+    assert (
+        "<td>&lt;b&gt;eat&lt;/b&gt;</td><td>0</td><td>0 × 2 = 0</td>"
+        in sim.why("Ann")._repr_html_()
+    )

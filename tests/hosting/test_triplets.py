@@ -98,10 +98,10 @@ def test_why_and_causes_name_a_callable_and_follow_what_it_read_and_changed():
     sim.run(until="07:01")
     blocker = sim.why("Ann").options[1].blockers[0]
     assert (blocker.clause, blocker.saw["prayers"]) == ("has_breath", "3")
-    graph = sim.causes("Ann", "06:20")
-    assert any(node.get("action") == "pray" for _, node in graph.nodes(data=True))
-    assert graph.number_of_edges() > 0
-    assert sim.why_not("Ann", "pray") and "fervour" in repr(sim.why("Ann", "06:20"))
+    finish = next(event for event in sim.events if event.event == "finish" and event.who == "Ann")
+    assert sim.causes("Ann", "06:20").edges[finish.id, "decision: prayers"] == {"change": "+1"}
+    assert sim.why_not("Ann", "pray").changes[0].effect == "prayers = 2"
+    assert "fear 0.4 × 2 (fervour) = 0.8" in repr(sim.why("Ann", "06:20"))
 
 
 def test_check_takes_a_callable_to_read_and_change_anything():

@@ -25,6 +25,8 @@ class WeighedTerm:
     product: float
     curve: str | None = None
     curved: float | None = None
+    #: The name of the host's callable that gave the weight.
+    function: str | None = None
 
 
 @dataclass(frozen=True)
@@ -118,6 +120,8 @@ class Weighed:
     option: Option | None = field(default=None, repr=False, compare=False)
     #: Of an objective that is possible or waiting.
     plan: ShownPlan | None = None
+    #: The name of the host's callable that gave the base.
+    function: str | None = None
 
     @property
     def possible(self) -> bool:
@@ -138,7 +142,10 @@ class Weighed:
         shaping = ("inertia", "commitment", "rank", "outranked", "odds", "chosen", "standing")
         return {
             **{name: getattr(self, name) for name in plain},
-            "terms": [vars(term) | {} for term in self.terms],
+            **({"function": self.function} if self.function else {}),
+            "terms": [
+                {k: v for k, v in vars(term).items() if k != "function" or v} for term in self.terms
+            ],
             "factors": [vars(factor) | {} for factor in self.factors],
             **{name: getattr(self, name) for name in shaping},
             "blockers": [blocker.to_json() for blocker in self.blockers],

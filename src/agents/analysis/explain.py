@@ -22,7 +22,7 @@ from agents.choosing.scoring import score, sum_terms, work_out
 from agents.diagnostics import RunError
 from agents.engine.state import State
 from agents.language.effects import Grant
-from agents.language.tree import Constant, Expr, is_me
+from agents.language.tree import Constant, Expr, StateCall, is_me
 from agents.model.action import Action, Motives
 from agents.model.world import World
 from agents.planning.planner import plan_for
@@ -198,6 +198,10 @@ def _part_in(result: Deliberation, index: int) -> _Fields:
     }
 
 
+def _function(expr: Expr) -> str | None:
+    return expr.span.text if isinstance(expr, StateCall) else None
+
+
 def _numbers(state: State, option: Option, motives: Motives) -> _Fields:
     action = option.triplet
 
@@ -216,7 +220,14 @@ def _numbers(state: State, option: Option, motives: Motives) -> _Fields:
             curve = (term.curve.span.text, value) if term.curve else (None, None)
             if value or term.motive.variable.applies_to(option.who):
                 terms.append(
-                    WeighedTerm(term.motive.span.text, raw, weight, value * weight, *curve)
+                    WeighedTerm(
+                        term.motive.span.text,
+                        raw,
+                        weight,
+                        value * weight,
+                        *curve,
+                        _function(term.weight),
+                    )
                 )
         considerations = action.considerations if motives is action.motives else ()
         traits = [
@@ -228,4 +239,10 @@ def _numbers(state: State, option: Option, motives: Motives) -> _Fields:
         return {}  # only its means make its numbers readable
     if not all(map(math.isfinite, (total, *(factor.value for factor in factors)))):
         return {}
-    return {"base": base, "terms": tuple(terms), "motive": total, "factors": tuple(factors)}
+    return {
+        "base": base,
+        "function": _function(motives.base),
+        "terms": tuple(terms),
+        "motive": total,
+        "factors": tuple(factors),
+    }

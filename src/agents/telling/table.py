@@ -90,15 +90,20 @@ def term_working(term: WeighedTerm) -> str:
     value = number(term.value)
     if term.curved is not None:
         value += f" → {term.curve} → {number(term.curved)}"
-    return f"{term.motive} {value} × {number(term.weight)} = {number(term.product)}"
+    weight = number(term.weight) + _by(term.function)
+    return f"{term.motive} {value} × {weight} = {number(term.product)}"
+
+
+def _by(function: str | None) -> str:
+    return f" ({function})" if function else ""
 
 
 def working(row: Weighed) -> Iterator[str]:
     """Each step from a row's base to its score."""
     if row.base is None or row.motive is None:
         return
-    if row.base or not row.terms:
-        yield f"base {number(row.base)}"
+    if row.base or row.function or not row.terms:
+        yield f"base {number(row.base)}{_by(row.function)}"
     yield from map(term_working, row.terms)
     if (row.factors or row.inertia or row.commitment) and len(row.terms) + bool(row.base) > 1:
         yield f"sum {number(row.motive)}"

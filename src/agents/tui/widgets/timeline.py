@@ -120,6 +120,8 @@ def _paint(
         x += len(spans)
     if is_over and x < view.columns:
         text, style = ("✗ fault", "bold bad") if take.run.fault else ("■ end", "muted")
+        if take.run.agenda.question:
+            text, style = "?", "bold accent"
         cells.write(x, f" {text}" if x + len(text) < view.columns else text[0], style)
     return cells
 
