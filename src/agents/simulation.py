@@ -123,7 +123,7 @@ class Simulation:
         """
         run, (end, spare) = self._run, self._end(days, until, seconds)
         while not self._is_held(end):
-            if self._feed.callbacks and (t := run.next_instant()) is not None and t < end:
+            if self._feed.callbacks and (t := run.next_instant(end)) is not None and t < end:
                 self._advance(run.step)
             elif self._keep is None:
                 self._advance(partial(run.run_until, end), report=False)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from agents.analysis import blockers, plans
@@ -219,16 +220,9 @@ def _numbers(state: State, option: Option, motives: Motives) -> _Fields:
             raw, value, weight = number(term.motive), number(term.value), number(term.weight)
             curve = (term.curve.span.text, value) if term.curve else (None, None)
             if value or term.motive.variable.applies_to(option.who):
-                terms.append(
-                    WeighedTerm(
-                        term.motive.span.text,
-                        raw,
-                        weight,
-                        value * weight,
-                        *curve,
-                        _function(term.weight),
-                    )
-                )
+                numbers = raw, weight, value * weight
+                shown = WeighedTerm(term.motive.span.text, *numbers, *curve)
+                terms.append(replace(shown, function=_function(term.weight)))
         considerations = action.considerations if motives is action.motives else ()
         traits = [
             t for t in state.people[option.who].character.personality if action.name in t.actions

@@ -88,12 +88,13 @@ class Run:
 
     # Forward
 
-    def next_instant(self) -> int | None:
-        """None if the story is over. Raises RunError."""
+    def next_instant(self, end: float = math.inf) -> int | None:
+        """None if the story is over. Travellers go on until then, or ``end``. Raises RunError."""
         if self.fault:
             raise self.fault
         self._mend()
-        return self.reached if self.agenda.in_instant else self._scheduler.next_instant()
+        self._scheduler.prepare()
+        return self.reached if self.agenda.in_instant else self._scheduler.next_instant(end)
 
     def step(self) -> bool:
         """Run the next instant. False if the story is over. Raises RunError."""

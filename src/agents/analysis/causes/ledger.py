@@ -48,7 +48,7 @@ class Ledger:
         self._world, tracing = run.world, Tracing(run.world, explained=True)
         run.replay(end - 1)  # which takes the snapshots
         self._stretches: list[_PastStretch] = []  # latest first
-        while end > 0:
+        while end > run.earliest:
             start = run.last_snapshot(end - 1)
             self._stretches.append(_PastStretch(run, tracing, start, end))
             end = start
