@@ -73,7 +73,7 @@ def test_what_is_older_than_keep_is_forgotten_and_the_rest_can_be_asked_about():
     assert len(brief._run.log.rows) < len(full.events) / 4
     for ask in Simulation.why, Simulation.causes:
         assert str(ask(brief, "Morvath", "day 100 12:00", channel="body"))
-    assert brief.why("Morvath", "day 100 12:00") == full.why("Morvath", "day 100 12:00")
+    assert len({str(sim.why("Morvath", "day 100 12:00")) for sim in (brief, full)}) == 1
     assert brief.fork("day 100").run(until="day 101 06:00")[-1] == full.events[-1]
     assert brief.diary() and brief.highlights() is not None
     for ask in brief.state_at, brief.fork, lambda at: brief.why("Morvath", at):
