@@ -95,6 +95,7 @@ def test_nobody_is_asked_anything_in_their_sleep():
 def test_gossip_passes_on_a_secret_once_to_each():
     secrets = {"the will": {"known by": "Ada", "text": "the will is forged"}}
     simulation = Simulation(world(["company"], secrets=secrets))
+    assert check(simulation.world) == []
     told = [e for e in simulation.run(days=3) if e.action == "gossip" and e.event == "start"]
     told = [event for event in told if "asker" not in event.details]
     assert all("the will" in simulation.state.knows(who) for who in CAST)

@@ -29,6 +29,8 @@ def unused(world: World) -> Iterator[Problem]:
     read = {access.aspect for access in accesses if access not in idle}
     collections = {role.collection for action in world.actions.values() for role in action.roles}
     collections |= {access.key for access in accesses if isinstance(access.key, Collection)}
+    if Collection.NEWS in collections:  # which takes in the secrets that one knows
+        collections.add(Collection.SECRETS)
     named = _named_in_data(world)
     for node in (node for root in roots for node in root.walk()):
         if isinstance(node, tree.Constant) and node.type in (THING, SECRET):
