@@ -128,8 +128,9 @@ def test_a_damaged_or_newer_save_is_refused(text, message):
         Simulation.restore(loads(FARM), text)
 
 
-def test_a_save_may_be_indented_or_have_its_keys_sorted():
-    text = "\ufeff" + json.dumps(json.loads(SAMPLE), indent=2, sort_keys=True).replace("\n", "\r\n")
+def test_a_save_may_pass_through_another_languages_json():
+    data = json.loads(SAMPLE, parse_int=float)
+    text = "\ufeff" + json.dumps(data, indent=2, sort_keys=True).replace("\n", "\r\n")
     assert Simulation.restore(loads(FARM), text).state.value("Ann.gold") == 15
 
 

@@ -197,3 +197,15 @@ def test_numpys_numbers_are_numbers():
     sim.run(seconds=numpy.float32(1.5))
     assert sim.run(days=numpy.float32(0.5))[0].score == 0.5
     assert Simulation.restore(sim.world, sim.save()).state.t == 43_201
+
+
+def test_a_channel_that_is_added_has_no_turns_before_its_time():
+    sim = Simulation(world(GATE))
+    sim.run(until="06:07")
+    sim.apply("interrupt Ann")
+    sim.run(until="07:00")
+    sim.add_action("hum", {"channel": "voice"})
+    sim.run(until="08:00")
+    assert story(sim, kinds="start").count("07:00 Ann start hum") == 1
+    assert sim.fork("07:59").run(until="08:00") == sim.events
+    assert sim.why("Ann", "07:00", channel="voice").t == 3600

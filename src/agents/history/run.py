@@ -29,6 +29,7 @@ from agents.scheduling.interventions import Intervention
 from agents.scheduling.observers import Observers, Row
 from agents.scheduling.players import Answer, Script, cue_of
 from agents.scheduling.scheduler import Scheduler
+from agents.state.data import StateData
 
 #: Called with any run, a replay included, as it sets off. It is how a command shows its progress.
 ON_RUNNING: ContextVar[Callable[[Run], None] | None] = ContextVar("ON_RUNNING", default=None)
@@ -313,8 +314,9 @@ class Run:
         """The same world with other additions. Snapshots follow when they are used."""
         self.world, before = prepare(world, self.setup)[0], self.agenda.lanes
         present = self._in_this_world(Snapshot(self.state, self.agenda, self.log.next_id))
-        self.state, self.agenda, _ = present
-        self.state.locked = True
+        for slot in StateData.__slots__:  # in place, since a host may be holding the state
+            setattr(self.state, slot, getattr(present.state, slot))
+        self.agenda, self.state.locked = present.agenda, True
         old = {(lane.person.name, lane.channel): lane.number for lane in before}
         times = dict(self.log.decisions)
         self.log.decisions.clear()

@@ -8,6 +8,7 @@ from agents.scheduling.agenda import Lane
 from agents.scheduling.interruptions import interrupt
 from agents.scheduling.rethinking import first_chance, may_rethink
 from agents.state.activity import Order
+from agents.state.amending import live_channels
 from agents.state.data import Direction
 from agents.state.option import Option
 
@@ -26,7 +27,7 @@ def _carry_out(activities: Activities, direction: Direction, source: str) -> Non
         agenda.ended = True
         return
     person = state.people[direction.who]
-    lanes = [agenda.lane(person, channel) for channel in state.world.channels]
+    lanes = [agenda.lane(person, channel) for channel in live_channels(state)]
     if verb == "must":
         assert direction.argument
         action = state.world.actions[direction.argument]

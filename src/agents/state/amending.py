@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from agents.model.action import BODY
 from agents.model.additions import Addition, Amendment
 from agents.state.data import StateData
 from agents.state.person import Person, Repertoire
@@ -23,6 +24,15 @@ def keep_dormant(state: StateData, additions: Iterable[Addition]) -> None:
         else:
             for person in state.people.values():
                 state.grant(person, state.world.actions[each.name], False, None)
+
+
+def live_channels(state: StateData) -> tuple[str, ...]:
+    """The world's, but for one that only dormant actions have: its lanes have yet to start."""
+    world = state.world
+    if not state.dormant:
+        return world.channels
+    used = {BODY, *(world.actions[name].channel for name in state.born("actions"))}
+    return tuple(channel for channel in world.channels if channel in used)
 
 
 def amend(state: StateData, amendment: Amendment) -> None:

@@ -104,7 +104,7 @@ def restore(
 
 def _opened(text: str) -> dict[str, Any]:
     try:
-        data = json.loads(text := text.removeprefix("\ufeff"))
+        data = json.loads(text := text.removeprefix("\ufeff"), parse_float=_whole_if_it_is)
     except json.JSONDecodeError as error:
         position = Position(Source("<save>", text), error.lineno, error.colno)
         raise _refusal(f"this save is damaged: {error.msg.removesuffix(' at')}", position) from None
@@ -119,6 +119,12 @@ def _opened(text: str) -> dict[str, Any]:
         hint = "If it was changed on purpose, take out its last key, `digest`."
         raise _refusal("this save is damaged: it has changed since it was written", hint=hint)
     return data
+
+
+def _whole_if_it_is(numeral: str) -> float:
+    """Some engines' JSON writes every number with a point."""
+    value = float(numeral)
+    return int(value) if value.is_integer() and abs(value) < 2**53 and numeral != "-0.0" else value
 
 
 def _refusal(message: str, position: Position | None = None, hint: str | None = None) -> WorldError:
