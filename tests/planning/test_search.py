@@ -5,8 +5,8 @@ import pytest
 from agents import Simulation, loads, steps
 from agents.language.access import Aspect
 from agents.language.symbols import Owner
-from agents.planning import cells, search
-from agents.planning.planner import Planner
+from agents.planning import cells, relevance, search
+from agents.planning.planner import Planner, plan_for
 from tests.helpers import lived, state_of, story
 from tests.planning.armoury import ARMOURY, outlook, planned, wanting
 from tests.planning.classics import blocks, parcels
@@ -30,6 +30,34 @@ def test_effort_stands_for_scruples():
     assert planned(ARMOURY) == (["pick up key", "unlock", "pick up sword"], 52)
     assert planned(ARMOURY, "Ann.honesty = 0") == (["force the lock", "pick up sword"], 41)
     assert planned(ARMOURY, "Ann.honesty = -1") == (["force the lock", "pick up sword"], 11)
+
+
+def test_what_serves_only_an_action_that_is_shut_is_out_of_play_until_it_opens():
+    text = ARMOURY.replace("facts: {", "facts: {oiled: no, ").replace(
+        "means: key.holder is me", "means: [oiled, key.holder is me]"
+    )
+    state = state_of(text)
+    planner, [objective] = state.world.derived(Planner), steps.preselect(state, "Ann")
+    for oiled in False, True, False:
+        state.apply(f"oiled = {oiled}")
+        assert (("pick up", ("key",)) in planner.task(state, objective).named) == oiled
+        assert plan_for(state, objective).names[0][0] == ("pick up" if oiled else "force the lock")
+
+
+def test_a_filling_counts_once_however_many_cells_it_may_write(monkeypatch):
+    monkeypatch.setattr(relevance, "MAX_FILLINGS", 100)  # 30 fillings, each writing 30 cells
+    lamps = ", ".join(f"lamp {n}: {{facts: {{lit: no}}}}" for n in range(30))
+    text = f"""
+        characters: [Ann]
+        things: {{{lamps}}}
+        actions:
+          see: {{base: 1, goal: {{achieve: "all(t in things where t.lit)"}}}}
+          light:
+            step: only
+            roles: {{spill: things}}
+            goal: {{takes: 1 min, effects: {{for each: t in things, do: t.lit = yes}}}}
+        """
+    assert planned(text) == (["light lamp 0"], 1)
 
 
 def test_only_what_bears_on_the_goal_is_in_play():

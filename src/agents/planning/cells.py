@@ -69,11 +69,9 @@ class Binding(NamedTuple):
         subject, toward = self.name(expr.subject), self.name(getattr(expr, "toward", None))
         kind = expr.subject and _MATTER_KINDS.get(expr.subject.type)
         return [
-            name
-            for name, matter in matters.items()
-            if (matter.variable is variable if variable else matter.kind == kind)
-            and subject in (None, matter.subject)
-            and toward in (None, matter.toward)
+            matter.name
+            for matter in self.world.derived(_matters_by_sort).get(variable or kind, ())
+            if subject in (None, matter.subject) and toward in (None, matter.toward)
         ]
 
     def cells(self, access: Access) -> list[Cell]:
@@ -82,6 +80,13 @@ class Binding(NamedTuple):
         if kind is None:
             return [EVERYTHING]
         return [(access.aspect, whose, which) for whose, which in kind.find(self, access)]
+
+
+def _matters_by_sort(world: World) -> dict[object, list[Matter]]:
+    found: dict[object, list[Matter]] = {}
+    for matter in world.matters.values():
+        found.setdefault(matter.variable or matter.kind, []).append(matter)
+    return found
 
 
 class CellKind(NamedTuple):

@@ -80,7 +80,7 @@ class Planner:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._tasks: dict[Hashable, Task | None] = {}
+        self._tasks: dict[Hashable, list[tuple[dict[Condition, bool], Task | None]]] = {}
         self._results: dict[Hashable, _Result] = {}
         self._remembered = 0
         #: Whether anyone has ever had to wait or give up. Until then there is none to look for.
@@ -91,14 +91,18 @@ class Planner:
         """None if there are too many options to consider."""
         repertoire = view.people[objective.who].repertoire
         key = objective.who, objective.name, repertoire.for_good, frozenset(repertoire.whiles)
-        tasks = self._tasks
-        if key not in tasks:
-            try:
-                tasks[key] = task = Task(view, objective)
-                self._remembered += 10 * len(task.steps)
-            except TooManyFillings:
-                tasks[key] = None
-        return tasks[key]
+        known = self._tasks.setdefault(key, [])
+        for premises, task in known:
+            if all(each.holds(view) == held for each, held in premises.items()):
+                return task
+        try:
+            task = Task(view, objective)
+            known.append((task.premises, task))
+            self._remembered += 10 * len(task.steps)
+            return task
+        except TooManyFillings as error:
+            known.append((error.premises, None))
+            return None
 
     def plan(self, view: StateData, objective: Option) -> Plan | NoPlan:
         if self._remembered > MAX_REMEMBERED:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
@@ -23,7 +23,8 @@ MAX_FILLINGS = 50_000
 
 
 class TooManyFillings(Exception):
-    pass
+    def __init__(self, premises: dict[Condition, bool]) -> None:
+        self.premises = premises
 
 
 @dataclass
@@ -49,12 +50,15 @@ class Grounded:
     changes: dict[Change, list[Cell]] = field(default_factory=dict)
     followed: set[Change] = field(default_factory=set)
     whiles: list[tuple[Expr, tuple[str, ...]]] = field(default_factory=list)
+    #: Whether a premise is against it. It is kept only to explain why there is no plan.
+    is_shut: bool = False
 
 
 class Relevance:
     """A backward closure: a cell is wanted if the goal reads it, or a step that writes one does.
 
-    It holds for any state in which the planner has the same repertoire.
+    It holds for any state in which the planner has the same repertoire, and its `premises` are
+    as they were.
     """
 
     def __init__(self, state: StateData, objective: Option) -> None:
@@ -68,6 +72,9 @@ class Relevance:
         self._agenda: list[Cell] = []
         self._wants_to_move = False
         self._fillings = 0
+        self._writing: dict[Hashable, dict[Cell, list[Binding]]] = {}
+        #: Whether each condition holds that opens or shuts a whole action, where that was asked.
+        self.premises: dict[Condition, bool] = {}
         #: The matter whose truth each cell holds.
         self._truths = {
             cell: name for name, m in state.world.matters.items() for cell in minds.truth_cells(m)
@@ -123,6 +130,8 @@ class Relevance:
     def _follow_sight(self, step: Grounded, change: Change, cell: Cell) -> None:
         """What decides whether someone sees what a step does."""
         aspect, who, which = cell
+        if step.is_shut:
+            return
         if aspect is Aspect.SAW:
             self._read_all(
                 [(minds.presence(who) + minds.presence(self._me.name), [], step.binding)], step
@@ -166,30 +175,48 @@ class Relevance:
 
     def _fill(self, template: Template, goal: tuple[Access, Cell] | None = None) -> list[Grounded]:
         """The options of an action; with ``goal``, those whose write may be to that cell."""
-        action, me, world = template.action, self._me, self._state.world
+        action, me = template.action, self._me
         held = me.repertoire.for_good[action.index] or action.index in me.repertoire.whiles
         if not held and action.name not in self._templates.granted:
             return []
-        ranges = [self._fillers(role) for role in action.roles]
-        if goal:
-            subject, whose = goal[0].subject, goal[1][1]
-            if isinstance(subject, tree.Local) and subject.slot < len(ranges):
-                ranges[subject.slot] = [whose] if whose in ranges[subject.slot] else []
-            elif Binding(world, me.name, ()).name(subject) not in (None, whose):
-                return []
         found = []
+        for binding in self._writers(action, *goal) if goal else self._bindings(action):
+            if (key := (template, binding.fillers)) not in self._grounded:
+                self._grounded[key] = self._ground(template, binding)
+            found.append(self._grounded[key])
+        return [step for step in found if step]
+
+    def _writers(self, action: Action, write: Access, cell: Cell) -> list[Binding]:
+        """The fillings with which a write may be to a cell. Each is looked at once, for all."""
+        subject, whose = write.subject, cell[1]
+        nameless = Binding(self._state.world, self._me.name, (), None, self._me.name)
+        is_role = isinstance(subject, tree.Local) and subject.slot < len(action.roles)
+        given = (subject.slot, whose) if isinstance(subject, tree.Local) and is_role else None
+        if not given and nameless.name(subject) not in (None, whose):
+            return []
+        if (key := (action.name, write, given)) not in self._writing:
+            bindings = list(self._bindings(action, given))
+            index = self._writing[key] = {}
+            if isinstance(write.node, Glance):  # it has no roles in it
+                index |= dict.fromkeys(nameless.cells(write), bindings)
+            else:
+                for binding in bindings:
+                    for each in dict.fromkeys(binding.cells(write)):
+                        index.setdefault(each, []).append(binding)
+        return self._writing[key].get(cell, [])
+
+    def _bindings(self, action: Action, given: tuple[int, str] | None = None) -> Iterator[Binding]:
+        """Each way to fill its roles; ``given`` is one role's slot and its filler."""
+        ranges, me = [self._fillers(role) for role in action.roles], self._me.name
+        if given:
+            slot, filler = given
+            ranges[slot] = [filler] if filler in ranges[slot] else []
         for fillers in product(*ranges):
             self._fillings += 1
             if self._fillings > MAX_FILLINGS:
-                raise TooManyFillings
-            binding = Binding(world, me.name, fillers, action.goal.at, me.name)
-            if len(set(fillers)) == len(fillers) and (
-                not goal or goal[1] in binding.cells(goal[0])
-            ):
-                if (template, fillers) not in self._grounded:
-                    self._grounded[template, fillers] = self._ground(template, binding)
-                found.append(self._grounded[template, fillers])
-        return [step for step in found if step]
+                raise TooManyFillings(self.premises)
+            if len(set(fillers)) == len(fillers):
+                yield Binding(self._state.world, me, fillers, action.goal.at, me)
 
     def _fillers(self, role: Role) -> Sequence[str]:
         """All who could ever fill it."""
@@ -210,6 +237,9 @@ class Relevance:
         if not all(condition.holds(self._state) for condition in fixed):
             return None
         step, goal = Grounded(template, binding), action.goal
+        if against := self._premise_against(template):
+            step.conditions, step.is_shut = [(against, Inputs())], True
+            return step
         self._read(reads_of(goal.at) if goal.at else (), binding, step.place, may_move=False)
         step.place.cells[self.my_place] = None
         step.conditions = [self._condition(*each, step) for each in conditions if reads_of(each[0])]
@@ -219,6 +249,15 @@ class Relevance:
                 step.changes[change] = []
                 self._read(change.hazards, binding, step.inputs)
         return step
+
+    def _premise_against(self, template: Template) -> Condition | None:
+        for expr in self._templates.premises[template]:
+            condition = Condition(expr, self._me.name, ())
+            if condition not in self.premises:
+                self.premises[condition] = condition.holds(self._state)
+            if not self.premises[condition]:
+                return condition
+        return None
 
     def _read_the_rest(self, step: Grounded, action: Action) -> None:
         binding, inputs, goal, objective = step.binding, step.inputs, action.goal, self._objective
@@ -244,6 +283,8 @@ class Relevance:
         step.followed.add(change)
         binding, inputs, write = step.binding, step.inputs, change.writes[0]
         step.changes[change] = [cell for each in change.writes for cell in binding.cells(each)]
+        if step.is_shut:
+            return
         if isinstance(change.node, effects.Effect):
             self._read(change.reads, binding, inputs, not isinstance(change.node, effects.Direct))
             if isinstance(change.node, effects.Tell | effects.Revise):

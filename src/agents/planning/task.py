@@ -56,6 +56,7 @@ class Task:
         relevance, world = Relevance(state, objective), state.world
         self.who, self.within = objective.who, objective.triplet.goal.within
         self.is_partial = relevance.is_partial
+        self.premises = relevance.premises
         self._has_hours = any(place.open for place in world.places.values())
         self._written = {relevance.my_place: None} | {
             cell: None
