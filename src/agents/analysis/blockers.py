@@ -4,30 +4,32 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 
-from agents.analysis.decision import Blocker
+from agents.analysis.decision import Blocker, Mistake
+from agents.analysis.mistakes import MistakeRecorder, mistakes_in
 from agents.choosing.candidates import Obstacle, obstacles
 from agents.clock import WEEKDAYS, Hours, show_duration, show_time, to_seconds
 from agents.diagnostics import Position, RunError, listed
 from agents.engine.bounds import roles_used
-from agents.engine.evaluate import Evaluator
 from agents.engine.state import State
 from agents.history.sentences import the
 from agents.language import tree
 from agents.language.functions import EPSILON
-from agents.language.symbols import NUMBER, PERSON, Value, show_number
+from agents.language.symbols import NUMBER, PERSON, Collection, Value, show_number
 from agents.language.tree import Expr
-from agents.model.action import Action
+from agents.model.action import Action, Role
 from agents.state.option import Option
 from agents.state.person import Person
 
 _WORTH_SHOWING = (
     *(tree.Read, tree.Property, tree.History, tree.Knows, tree.Group, tree.HostCall),
     *(tree.Context, tree.Local, tree.Aggregate, tree.Distance, tree.Nearest),
+    *(tree.Believed, tree.Recall),
 )
 
 
-class ValueRecorder(Evaluator):
+class ValueRecorder(MistakeRecorder):
     """Notes each value that an expression reads, under the words it was written with."""
 
     def __init__(self, state: State, option: Option | None, me: Person | None = None) -> None:
@@ -107,7 +109,13 @@ def failed_means(state: State, option: Option, means: Expr) -> Blocker:
     recorder = ValueRecorder(state, option)
     recorder.value(means)
     message = option.triplet.implied.get(means) or f"needs {means.span.text}{_seen(recorder)}"
-    return Blocker("means", means.span.text, recorder.saw, message, means.span.position, means)
+    found = Blocker("means", means.span.text, recorder.saw, message, means.span.position, means)
+    return _marked(found, recorder.mistakes)
+
+
+def _marked(blocker: Blocker, mistakes: tuple[Mistake, ...]) -> Blocker:
+    message = "; ".join((blocker.message, *map(str, mistakes)))
+    return replace(blocker, message=message, mistakes=mistakes) if mistakes else blocker
 
 
 def not_held(state: State, me: Person, action: Action) -> Blocker:
@@ -139,10 +147,35 @@ def unfilled(
         message = f"its roles cannot all be filled ({roles})"
     else:
         (role,) = action.roles
-        none = "no one" if role.collection.member == PERSON else "nothing"
-        message = f"there is {none} {'there ' * role.collection.is_local}to be the {role.name}"
-        message += f", where {role.where.span.text}" if role.where else ""
-    return Blocker("unfilled", roles, {}, message, action.position)
+        collection, where = _as_typed(role)
+        none = "no one" if collection.member == PERSON else "nothing"
+        message = f"there is {none} {'there ' * collection.is_local}to be the {role.name}"
+        message += f", where {where.span.text}" if where else ""
+    found = Blocker("unfilled", roles, {}, message, action.position)
+    return _marked(found, _overlooked(state, me, action))
+
+
+def _as_typed(role: Role) -> tuple[Collection, Expr | None]:
+    """A role's collection and `where`, before it was widened to all who may be thought in it."""
+    if not role.typed:
+        return role.collection, role.where
+    among, where = role.where.operands if isinstance(role.where, tree.Logic) else (role.where, None)
+    assert isinstance(among, tree.Believed)
+    assert isinstance(among.fact, tree.Among)
+    return among.fact.collection, where
+
+
+def _overlooked(state: State, me: Person, action: Action) -> tuple[Mistake, ...]:
+    """The wrong beliefs about those who might have filled an action's only role."""
+    if not (state.world.beliefs and len(action.roles) == 1 and (where := action.roles[0].where)):
+        return ()
+    recorder, at = MistakeRecorder(state, me, (), me.place), action.goal.at
+    for name in state.members(action.roles[0].collection.everywhere, me, me.place):
+        with suppress(RunError), recorder.binding(0, name):
+            recorder.here = me.place
+            recorder.here = recorder.value(at) if at else me.place
+            recorder.value(where)
+    return recorder.mistakes
 
 
 def ruled_out(state: State, option: Option, own: bool = True) -> Iterator[Blocker]:
@@ -154,7 +187,8 @@ def ruled_out(state: State, option: Option, own: bool = True) -> Iterator[Blocke
         recorder = ValueRecorder(state, option)
         if not recorder.value(expr) > EPSILON:
             message = f"{kind} “{label}” is 0{_seen(recorder)}"
-            yield Blocker(kind, label, recorder.saw, message, expr.span.position, expr)
+            found = Blocker(kind, label, recorder.saw, message, expr.span.position, expr)
+            yield _marked(found, recorder.mistakes)
 
 
 def _explain(state: State, option: Option, obstacle: Obstacle) -> Iterator[Blocker]:
@@ -173,7 +207,8 @@ def _explain(state: State, option: Option, obstacle: Obstacle) -> Iterator[Block
             if option.here
             else f"its place, {at.span.text}, is nowhere"
         )
-        yield Blocker(obstacle, at.span.text, {}, message, at.span.position, at)
+        found = Blocker(obstacle, at.span.text, {}, message, at.span.position, at)
+        yield _marked(found, mistakes_in(state, option, (at,)))
     elif obstacle == "hours":
         assert action.hours
         yield _out_of_hours(

@@ -16,6 +16,27 @@ from agents.state.option import Option
 
 
 @dataclass(frozen=True)
+class Mistake:
+    """A wrong belief, with the truth beside it. Both are text."""
+
+    who: str
+    matter: str
+    value: str
+    truth: str
+    #: Who told them; themselves if they saw it; None if they assume it.
+    source: str | None
+    origin: str  # the same in words, with when
+
+    def __str__(self) -> str:
+        belief = f"{self.who} believes {self.matter} is {self.value}"
+        return f"{belief} (in truth {self.truth}; {self.origin})"
+
+
+def _mistakes_json(mistakes: tuple[Mistake, ...]) -> dict[str, Any]:
+    return {"mistakes": [vars(each) | {} for each in mistakes]} if mistakes else {}
+
+
+@dataclass(frozen=True)
 class WeighedTerm:
     """One dₘ × dₚ. With a curve, it is ``curved`` that is multiplied."""
 
@@ -52,6 +73,7 @@ class Blocker:
     expr: Expr | None = field(default=None, repr=False, compare=False)
     #: Where a plan is in question, the expressions that it turned on, each with its option.
     grounds: tuple[tuple[Option, Expr], ...] = field(default=(), repr=False, compare=False)
+    mistakes: tuple[Mistake, ...] = ()
 
     @property
     def file(self) -> str:
@@ -63,7 +85,7 @@ class Blocker:
 
     def to_json(self) -> dict[str, Any]:
         keys = "kind", "clause", "saw", "message", "file", "line"
-        return {key: getattr(self, key) for key in keys}
+        return {key: getattr(self, key) for key in keys} | _mistakes_json(self.mistakes)
 
 
 @dataclass(frozen=True)
@@ -122,6 +144,8 @@ class Weighed:
     plan: ShownPlan | None = None
     #: The name of the host's callable that gave the base.
     function: str | None = None
+    #: The wrong beliefs that its place, roles, means and numbers read.
+    mistakes: tuple[Mistake, ...] = ()
 
     @property
     def possible(self) -> bool:
@@ -150,6 +174,7 @@ class Weighed:
             **{name: getattr(self, name) for name in shaping},
             "blockers": [blocker.to_json() for blocker in self.blockers],
             **({"plan": self.plan.to_json()} if self.plan else {}),
+            **_mistakes_json(self.mistakes),
         }
 
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from agents.analysis import blockers, plans
 from agents.analysis.decision import Blocker, Decision, Factor, Weighed, WeighedTerm
+from agents.analysis.mistakes import mistakes_in
 from agents.analysis.played import as_played
 from agents.choosing.candidates import as_asked, candidates
 from agents.choosing.chooser import (
@@ -217,7 +218,7 @@ def _numbers(state: State, option: Option, motives: Motives) -> _Fields:
         total, base = sum_terms(motives, number), number(motives.base)
         terms = []
         for term in motives.terms:
-            raw, value, weight = number(term.motive), number(term.value), number(term.weight)
+            raw, value, weight = number(term.felt), number(term.value), number(term.weight)
             curve = (term.curve.span.text, value) if term.curve else (None, None)
             if value or term.motive.variable.applies_to(option.who):
                 numbers = raw, weight, value * weight
@@ -233,10 +234,15 @@ def _numbers(state: State, option: Option, motives: Motives) -> _Fields:
         return {}  # only its means make its numbers readable
     if not all(map(math.isfinite, (total, *(factor.value for factor in factors)))):
         return {}
+    read = [*motives.roots(), *(each.factor for each in considerations)]
+    read += [trait.factor for trait in traits]
+    if motives is action.motives:
+        read += filter(None, (action.goal.at, *action.means, *action.goal.achieve))
     return {
         "base": base,
         "function": _function(motives.base),
         "terms": tuple(terms),
         "motive": total,
         "factors": tuple(factors),
+        "mistakes": mistakes_in(state, option, read),
     }

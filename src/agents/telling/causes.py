@@ -46,6 +46,8 @@ def _below(
 
 def _source(graph: nx.DiGraph[Hashable], value: Hashable) -> str:
     node = graph.nodes[value]
+    if node.get("untraced"):
+        return ", which is not traced further"
     if not graph.pred[value]:
         return ", with the passing of time" if node["drifts"] else ", which no event helped"
     return f" (and at least {node['more']} lesser causes)" if node["more"] else ""

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from agents.analysis.mistakes import mistake_about, show_origin, show_value
 from agents.clock import WEEKDAYS
 from agents.engine.state import State
 from agents.history.sentences import named, the
+from agents.knowledge.beliefs import Beliefs
 from agents.language.symbols import PLACE, Owner, Value, Variable
 from agents.state.person import Person
 from agents.telling.table import Line
@@ -72,7 +74,19 @@ def _personal(state: State, person: Person) -> Iterator[tuple[str, str]]:
     for secret, (teller, t) in state.knows(person.name).items():
         since = f"since {state.world.calendar.show(t)}" if t or teller else "from the start"
         yield "knows", f"{secret}, {f'from {teller}, ' if teller else ''}{since}"
+    yield from (("believes", belief) for belief in _beliefs(state, person))
     yield "can", ", ".join(state.actions(person.name))
+
+
+def _beliefs(state: State, person: Person) -> Iterator[str]:
+    """What they have wrong, and what they have on another's word."""
+    beliefs = state.world.derived(Beliefs)
+    for name, matter in state.world.matters.items():
+        belief = beliefs.held(state, person, name)
+        if wrong := mistake_about(state, person, name):
+            yield f"{name} is {wrong.value} (in truth {wrong.truth}; {wrong.origin})"
+        elif matter.topic and belief and belief.chain:
+            yield f"{name} is {show_value(matter, belief.value)} ({show_origin(state, belief)})"
 
 
 def _surroundings(state: State) -> Iterator[tuple[str, str]]:

@@ -113,6 +113,7 @@ def working(row: Weighed) -> Iterator[str]:
     for name, bonus in ("inertia", row.inertia), ("commitment", row.commitment):
         if bonus:
             yield f"+ {number(bonus)} {name}"
+    yield from (f"! {mistake}" for mistake in row.mistakes)
     if row.plan:
         yield from plan_lines(row.plan)
 

@@ -2,12 +2,21 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections import deque
 from collections.abc import Hashable, Iterable
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from agents.analysis.causes.ledger import MOST_PER_VALUE, Ledger
-from agents.analysis.causes.reasons import Reason, reasons_for, reasons_of_step
+from agents.analysis.causes.reasons import (
+    Reason,
+    evaluator_for,
+    reasons_for,
+    reasons_in,
+    reasons_of_step,
+    true_cell,
+)
 from agents.analysis.causes.tracing import Write
 from agents.analysis.decision import Decision
 from agents.analysis.why import decisions_at, past
@@ -15,6 +24,7 @@ from agents.history.events import Event
 from agents.history.run import Run
 from agents.history.sentences import named
 from agents.language.symbols import Variable, show_number
+from agents.state.belief import Belief
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -52,6 +62,9 @@ def reasons_of(decision: Decision) -> list[Reason]:
         join = question.invitation[1]
         means, motives = join.means, join.motives or motives
     found = reasons_for(decision.state, row.option, means, motives)
+    if at := row.option.triplet.goal.at:  # they go where they believe it to be
+        where = reasons_in(evaluator_for(decision.state, row.option), at)
+        found += (reason for reason in where if reason.cell[0] == "belief")
     if row.plan:  # its next step had to be possible too
         found += reasons_of_step(decision.state, row.plan.steps[0].option)
     return found
@@ -111,11 +124,15 @@ class _GraphBuilder:
         self, node: Hashable, reasons: Iterable[Reason], t: int, before: int, room: int
     ) -> None:
         for reason in reasons:
+            if reason.cell[0] == "belief":
+                self._support_belief(node, reason, before, room)
+                continue
             found = self.ledger.behind(reason, t, before)
             value = f"{node}: {reason.label}"
             # Near the root even a value that no event wrote is worth a line.
             plain = node == ROOT and isinstance(reason.cell[0], Variable) and reason.direction > 0
             plain = plain and reason.value != "0"
+            plain = plain or (reason.cell[0] in ("saw", "misled") and reason.value != "0")
             if value in self.graph or not (found or plain):
                 continue
             kept = sorted(found, key=lambda write: -abs(write.change or 0))[:MOST_PER_VALUE]
@@ -123,9 +140,54 @@ class _GraphBuilder:
             self._node(value, "value", text, None, None)
             drifts = reason.cell[0] in self.run.world.rates
             self.graph.nodes[value].update(more=len(found) - len(kept), drifts=drifts)
+            if reason.cell[0] in ("saw", "misled"):
+                self.graph.nodes[value]["untraced"] = True
             self.graph.add_edge(value, node, made_it=reason.made_it)
             for write in sorted(kept, key=lambda write: write.event):
                 self._add_write(write, value, room)
+
+    def _support_belief(self, node: Hashable, reason: Reason, before: int, room: int) -> None:
+        """Back through each telling, to the eye or the lie. The chain takes none of the depth."""
+        value, belief = f"{node}: {reason.label}", reason.belief
+        if value in self.graph:
+            return
+        self._node(value, "value", reason.label, None, None)
+        self.graph.nodes[value].update(more=0, drifts=False)
+        self.graph.add_edge(value, node, made_it=reason.made_it)
+        if belief is None:
+            return
+        write = self.ledger.giving(reason.cell, belief, before)
+        if write and belief.chain:
+            is_lie = belief.basis == "lie" and len(belief.chain) == 1
+            self._add_write(write, value, max(room, 2) if is_lie else room)
+            note = f"{'a lie ' * is_lie}told by {belief.teller}"
+            self.graph.edges[write.event, value]["change"] = note
+            self._support(write.event, write.because, write.t, write.event, max(room - 1, 1))
+        elif belief.chain:  # further back than the run remembers
+            self.graph.nodes[value]["untraced"] = True
+        else:
+            if write:
+                self._add_write(write, value, room)
+            self._add_sighting(value, reason, belief, before, room)
+
+    def _add_sighting(
+        self, value: str, reason: Reason, belief: Belief, before: int, room: int
+    ) -> None:
+        """Below it is what made it so, up to that moment."""
+        who, matter = str(reason.cell[1]), self.run.world.matters[str(reason.cell[2])]
+        is_missing, node = belief.basis == "absence", f"{value}: seen"
+        what = f"looked for {matter.name} in vain" if is_missing else "had it at first hand"
+        self._node(node, "sighting", f"{who} {what}", belief.t, who)
+        self.graph.add_edge(node, value, change=None)
+        if is_missing:
+            return
+        log, seen = self.run.log, reason._replace(cell=true_cell(matter))
+        before = min(before, log.first_id + bisect_right(log.rows, belief.t, key=itemgetter(0)))
+        found = self.ledger.behind(seen, belief.t, before)
+        while found and found[0].t == belief.t and found[0].after != belief.value:
+            found = self.ledger.behind(seen, belief.t, found[0].event)  # it came just after
+        for write in reversed(found[:MOST_PER_VALUE]):
+            self._add_write(write, node, room)
 
     def _add_write(self, write: Write, value: str, room: int) -> None:
         event = self._event(write.event)

@@ -58,6 +58,7 @@ class Influence:
             for reason in reasons
             for write in self._latest.get((reason.cell, reason.direction), ())
             if not reason.is_daily or day(write.t) == today
+            if reason.cell[0] != "belief" or write.after == reason.belief
         }
         counts = self.counts
         for event in helpers:

@@ -25,6 +25,7 @@ from agents.language.effects import Assign
 from agents.language.symbols import Variable
 from agents.language.tree import Constant, Expr, Local, Read, is_me
 from agents.model.world import World
+from agents.state.belief import Belief
 
 MOST_PER_VALUE = 5
 _MOST_WRITES = 200
@@ -37,6 +38,8 @@ _ASPECTS = {
     "must": Aspect.DOING,
     "whereabouts": Aspect.WHEREABOUTS,
 }
+#: No effect writes these.
+_UNTRACED = ("place", "saw", "told", "misled")
 
 #: Who did something, and who filled its roles.
 _Cast = tuple[str | None, tuple[str, ...]]
@@ -57,11 +60,19 @@ class Ledger:
         """The writes before an event that still bear on a reason and helped it, latest first."""
         return list(islice(self._behind(reason, t, before), _MOST_WRITES))
 
+    def giving(self, cell: Cell, belief: Belief, before: int) -> Write | None:
+        """The `tell` or `find out` that gave a belief; None if it came by sight."""
+        stretch = next((each for each in self._stretches if each.start <= belief.t), None)
+        found = reversed(stretch.writes.get(cell, ())) if stretch else ()
+        return next((each for each in found if each.event < before and each.after == belief), None)
+
     def _behind(self, reason: Reason, t: int, before: int) -> Iterator[Write]:
         day, cell, count = self._world.calendar.day, reason.cell, 0
         stretches = [each for each in self._stretches if each.start <= t]
         writers = _writers_of(self._world, cell)
         helpers = writers and [each for each in writers if _may_help(each[1], reason.direction)]
+        if cell[0] in _UNTRACED:
+            return
         if cell[0] == "history" and reason.direction < 0:
             return  # a deed is never undone
         # Nothing before the first that could have helped is of any interest.

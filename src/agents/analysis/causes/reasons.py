@@ -9,9 +9,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from agents.analysis.blockers import show_seen
+from agents.analysis.mistakes import mistake_about, show_value
 from agents.diagnostics import RunError
 from agents.engine.evaluate import Cell, Evaluator
 from agents.engine.state import State
+from agents.knowledge.beliefs import Beliefs
 from agents.language.symbols import NUMBER, YES_NO, Value, Variable
 from agents.language.tree import (
     Arithmetic,
@@ -33,7 +35,11 @@ from agents.language.tree import (
     Within,
 )
 from agents.model.action import Motives
+from agents.model.belief import Matter
+from agents.state.belief import Belief
+from agents.state.data import StateData
 from agents.state.option import Option
+from agents.state.person import Person
 
 _FAR, _NEAR = 1e6, 0.01
 #: Where people are and what they are at changes all day, and explains little.
@@ -53,6 +59,8 @@ class Reason(NamedTuple):
     made_it: str = "possible"
     #: Whether only what was written since midnight counts, as for `today(…)`.
     is_daily: bool = False
+    #: Of a `belief` cell, what was held when it was read; None for an assumption.
+    belief: Belief | None = None
 
 
 class _Probe(Evaluator):
@@ -64,7 +72,7 @@ class _Probe(Evaluator):
         self.read: dict[Cell, tuple[Expr, Value]] = {}
 
     def reads(self, cell: Cell, expr: Expr, value: Value) -> Value:
-        if self.nudge and self.nudge[0] == cell:
+        if self.nudge and self.nudge[0] == cell and isinstance(value, int | float):
             return value + self.nudge[1]
         self.read.setdefault(cell, (expr, value))
         return value
@@ -89,10 +97,40 @@ def reasons_in(evaluator: Evaluator, *parts: Expr, made_it: str = "possible") ->
             direction = int(opposite is None or result is None or opposite < result)
         if isinstance(expr, History) and expr.measure == "since":
             direction = -direction  # doing a thing again makes the time since it less
-        if direction and cell[0] not in _PASSING:
+        if direction and cell[0] in ("belief", "source"):
+            state, name = evaluator.state, str(cell[2])
+            for reason in believing(state, state.people[str(cell[1])], name):
+                yield reason._replace(direction=direction, made_it=made_it)
+        elif direction and cell[0] not in _PASSING:
             is_daily = isinstance(expr, History) and expr.measure == "today"
             shown = _label(cell, expr), show_seen(expr, value)
             yield Reason(cell, *shown, direction, made_it, is_daily)
+
+
+def true_cell(matter: Matter) -> Cell:
+    if matter.variable:
+        return matter.variable, matter.subject, matter.toward
+    return "whereabouts" if matter.kind == "thing" else "place", matter.name
+
+
+def believing(state: StateData, person: Person, name: str) -> Iterator[Reason]:
+    """What someone takes a matter to be, as a reason, if it is worth giving."""
+    matter, beliefs = state.world.matters.get(name), state.world.derived(Beliefs)
+    if matter is None:  # common knowledge
+        if name in state.whereabouts:
+            yield Reason(("whereabouts", name), f"{name} is where it is", "yes")
+    elif matter.topic is None:
+        if name in person.beliefs:
+            yield Reason(("knows", person.name, name), f"{person.name} knows {name}", "yes")
+    else:
+        held, wrong = beliefs.held(state, person, name), mistake_about(state, person, name)
+        shown = show_value(matter, beliefs.value(state, person, matter))
+        if name in person.in_sight and matter.variable in state.world.rates:
+            yield Reason(true_cell(matter), name, shown)
+        elif matter.kind != "person" or wrong or (held and held.chain):
+            label = f"{person.name} {'believes' if held else 'assumes'} {name} is {shown}"
+            label += f" (in truth {wrong.truth})" if wrong else ""
+            yield Reason(("belief", person.name, name), label, "yes", belief=held)
 
 
 @lru_cache(maxsize=4096)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from agents.analysis.causes.reasons import Reason, reasons_in
+from agents.analysis.causes.reasons import Reason, believing, reasons_in
 from agents.engine.evaluate import Cell, Evaluator
 from agents.engine.perform import perform
 from agents.engine.program import Function, Program
 from agents.history.run import Run
-from agents.language.effects import Assign, Block, Branch
+from agents.language.effects import Assign, Block, Branch, Tell
 from agents.language.symbols import NUMBER, Value
 from agents.language.tree import Constant, Expr, Node, Read
 from agents.model.world import World
@@ -101,6 +101,11 @@ class _ExplainingScribe(_Scribe):
             operand = effect.value if effect.operator == "=" else [*effect.value.children()][-1]
             if not isinstance(operand, Constant):
                 because += tuple(r for r in reasons_in(self, effect.value) if r.cell != cell)
+        if isinstance(effect, Tell):
+            teller, name = self.person(effect.teller), str(cell[2])
+            heard = self.state.people[str(cell[1])].beliefs.get(name)
+            if not (heard and heard.basis in ("lie", "hearsay") and len(heard.chain) == 1):
+                because += tuple(believing(self.state, teller, name))
         return because
 
 

@@ -1,0 +1,88 @@
+"""The wrong beliefs that an expression reads."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from agents.analysis.decision import Mistake
+from agents.diagnostics import RunError
+from agents.engine.evaluate import Cell, Evaluator
+from agents.history.sentences import the
+from agents.knowledge.beliefs import Beliefs
+from agents.knowledge.truth import is_same, truth
+from agents.language.symbols import Value
+from agents.language.tree import Believed, Expr
+from agents.model.belief import Matter
+from agents.state.belief import Belief
+from agents.state.data import StateData
+from agents.state.option import Option
+from agents.state.person import Person
+
+_BEGINNINGS = {
+    "lie": "a lie of {}’s",
+    "assumption": "a guess of {}’s",
+    "hearsay": "only said in {}’s name",
+}
+
+
+def show_value(matter: Matter, value: Value) -> str:
+    if matter.variable:
+        return matter.variable.type.show(value)
+    place, other = value
+    if other:
+        return f"held by {other}" if matter.kind == "thing" else "offstage"
+    return "nowhere" if place is None else f"at {the(place)}" if place else "here"
+
+
+def show_origin(state: StateData, belief: Belief | None) -> str:
+    if belief is None:
+        return "assumed"
+    when = state.world.calendar.show(belief.t)
+    if not belief.chain:
+        return f"{'found missing' if belief.basis == 'absence' else 'seen'} {when}"
+    beginning = _BEGINNINGS.get(belief.basis, "").format(belief.chain[-1])
+    return ", ".join(filter(None, (f"told by {' from '.join(belief.chain)}", when, beginning)))
+
+
+def mistake_about(state: StateData, person: Person, name: str) -> Mistake | None:
+    """None if they have it right."""
+    matter, beliefs = state.world.matters.get(name), state.world.derived(Beliefs)
+    if matter is None or matter.topic is None or name == person.name:
+        return None
+    value, real = beliefs.value(state, person, matter), truth(state, matter)
+    if is_same(matter, value, real):
+        return None
+    shown = show_value(matter, value), show_value(matter, real)
+    origin = show_origin(state, beliefs.held(state, person, name))
+    return Mistake(person.name, name, *shown, beliefs.source(state, person, name), origin)
+
+
+class MistakeRecorder(Evaluator):
+    """Notes each belief that gives something other than the truth would."""
+
+    mistakes: tuple[Mistake, ...] = ()
+
+    def reads(self, cell: Cell, expr: Expr, value: Value) -> Value:
+        if isinstance(expr, Believed) and cell[2] is not None:
+            state, name = self.state, str(cell[2])
+            plain = Evaluator(state, self.me, self.locals, self.here, self.travel)
+            if plain.value(expr.fact) != value:
+                person = state.people[str(cell[1])]
+                found = mistake_about(state, person, name)
+                if not found and name in state.whereabouts:  # it is its holder who is misplaced
+                    found = mistake_about(state, person, state.whereabouts[name][1] or "")
+                if found and found not in self.mistakes:
+                    self.mistakes += (found,)
+        return value
+
+
+def mistakes_in(state: StateData, option: Option, exprs: Iterable[Expr]) -> tuple[Mistake, ...]:
+    if not state.world.beliefs:
+        return ()
+    me = state.people[option.who]
+    recorder = MistakeRecorder(state, me, option.fillers, option.here, option.travel)
+    for expr in exprs:
+        with suppress(RunError):
+            recorder.value(expr)
+    return recorder.mistakes

@@ -1,0 +1,52 @@
+"""What `why`, its causes and `state` say of beliefs."""
+
+from agents.telling.causes import lines
+from agents.telling.situation import situation
+from tests.minds.support import staged
+
+MURDER = """
+characters: {Ann: {place: hall}, Ben: {place: hall}, Cal: {place: study}, Dot: {place: garden}}
+facts: {killer: nobody}
+beliefs: {killer: {}}
+actions:
+  accuse:
+    who: Dot
+    roles: {suspect: people}
+    hours: 10:00-11:00
+    means: killer is suspect
+    base: 1
+    goal: {takes: 5 h}
+"""
+STAB = "08:00", "Ann", "effects: killer = me"
+GOSSIP = "09:30", "Cal", "{at: garden, effects: tell Dot about killer}"
+LIE = "09:00", "Ann", "{at: study, effects: tell Cal that killer = Ben}"
+
+
+def causes_of_accusation(simulation):
+    return "\n".join(line.text for line, *_ in lines(simulation.causes("Dot", "10:30")))
+
+
+def test_a_wrong_belief_is_marked_with_the_truth():
+    simulation = staged(MURDER, STAB, LIE, GOSSIP)
+    decision = simulation.why("Dot", "10:30")
+    (mistake,) = decision.chosen.to_json()["mistakes"]
+    assert (mistake["value"], mistake["truth"], mistake["source"]) == ("Ben", "Ann", "Cal")
+    guilty = next(row for row in decision.options if row.roles == {"suspect": "Ann"})
+    assert "Dot believes killer is Ben (in truth Ann; told by Cal from Ann" in guilty.blocked_by
+    assert "a lie of Ann’s" in repr(decision)
+    assert any("killer is Ben (in truth Ann" in line.text for line in situation(simulation.state))
+
+
+def test_a_wrong_verdict_goes_back_to_the_lie_and_not_to_the_deed():
+    told = causes_of_accusation(staged(MURDER, STAB, LIE, GOSSIP))
+    assert "Cal: line 2  (told by Cal)" in told
+    assert "Ann: line 1  (a lie told by Ann)" in told
+    assert "line 0" not in told
+
+
+def test_a_right_verdict_goes_back_to_the_eye():
+    witness = "09:00", "Ben", "{at: study, effects: tell Cal about killer}"
+    unknown = "09:45", "Ben", "effects: killer = Cal"
+    told = causes_of_accusation(staged(MURDER, STAB, witness, GOSSIP, unknown))
+    assert told.index("told by Ben") < told.index("Ben had it at first hand") < told.index("line 0")
+    assert "line 3" not in told
