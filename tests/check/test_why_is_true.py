@@ -126,7 +126,7 @@ def test_what_was_begun_on_another_channel_in_that_minute_is_told_too():
 @cache
 def lived(seed):
     """A run, and by character, channel and time, the id of the event after each decision."""
-    world = loads(world_text(seed, extras=True))
+    world = loads(world_text(seed, extras=True, minds=seed % 3 == 2))
     run, made = Run(world, seed, rewindable=True), defaultdict(list)
     run.observers.questions.append(
         lambda q: made[q.who, q.channel, run.state.now].append(run.log.next_id)

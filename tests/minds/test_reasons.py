@@ -50,3 +50,24 @@ def test_a_right_verdict_goes_back_to_the_eye():
     told = causes_of_accusation(staged(MURDER, STAB, witness, GOSSIP, unknown))
     assert told.index("told by Ben") < told.index("Ben had it at first hand") < told.index("line 0")
     assert "line 3" not in told
+
+
+def winning_effects(simulation, action, **roles):
+    answer = simulation.why_not("Dot", action, at="10:30", roles=roles)
+    return {change.effect for change in answer.changes if change.wins and change.effect}
+
+
+def test_what_it_would_take_is_a_change_of_belief_and_not_of_the_truth():
+    simulation = staged(MURDER, STAB, LIE, GOSSIP)
+    assert winning_effects(simulation, "accuse", suspect="Ann") == {
+        "Dot finds out killer",
+        "Ann tells Dot about killer",
+        "Cal tells Dot that killer = Ann",  # he is with her
+    }
+
+
+def test_a_belief_can_turn_a_lost_contest():
+    rival = "  muse: {who: Dot, hours: 10:00-11:00, base: if killer is Ann then 2 else 0}"
+    effects = winning_effects(staged(MURDER + rival, STAB, LIE, GOSSIP), "muse")
+    assert "Dot finds out killer" in effects
+    assert "killer = Ann" not in effects

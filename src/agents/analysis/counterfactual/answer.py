@@ -12,7 +12,7 @@ from agents.analysis.decision import Decision, Weighed
 class Adjustment:
     """One change, with all else as it was, that makes an action win or clears what blocked it."""
 
-    #: motive, stat, relation, fact, weight, base, action (gaining it), secret, place or time.
+    #: motive, stat, relation, fact, weight, base, action (gaining it), secret, belief, place, time.
     kind: str
     name: str
     message: str

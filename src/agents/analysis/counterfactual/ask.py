@@ -26,7 +26,7 @@ def what_would_it_take(
     # SymPy and NetworkX are slow to import, and a record of a whole run needs neither.
     from agents.analysis.counterfactual.blocked import FailingClause, failing
     from agents.analysis.counterfactual.levers import Lever, ValueLever
-    from agents.analysis.counterfactual.lost import change_to_win, levers_of
+    from agents.analysis.counterfactual.lost import change_to_win, levers_of, revisions_to_win
     from agents.analysis.counterfactual.what_if import further, tried
 
     if decision.played:
@@ -57,6 +57,7 @@ def what_would_it_take(
     found = [change for each in pushed if (change := change_to_win(decision, target, row, each))]
     if row.possible:
         found = [_after_waiting(decision, target, change) for change in found]
+        found += revisions_to_win(decision, target, row)
 
     outcomes = {each: tried(decision, target, each) for each in dict.fromkeys(found + clearing)}
     upset = {before.name for before, after in outcomes.items() if before.wins and not after.wins}

@@ -13,6 +13,7 @@ from agents.analysis.counterfactual.answer import Adjustment, Clause
 from agents.analysis.counterfactual.levers import Lever, cells_read, value_levers, waiting
 from agents.analysis.counterfactual.lost import MOST_LEVERS, crossings
 from agents.analysis.counterfactual.remedies import remedies, wanted_by
+from agents.analysis.counterfactual.revisions import revisions
 from agents.analysis.counterfactual.search import Aim, about, smallest_change
 from agents.analysis.counterfactual.target import Target
 from agents.analysis.decision import Blocker, Decision, Weighed
@@ -128,7 +129,7 @@ class FailingClause:
             cast = self.row.roles or self.target.roles
             others = [cast[r.name] for r in roles if r.name in cast] or state.onstage * bool(roles)
             found += [("place", f"move {other} to {here}") for other in others if other != who]
-        return found[:_MOST_EFFECTS]
+        return found[:_MOST_EFFECTS] + [("belief", each) for each in revisions(state, self.cells)]
 
     def _usual_place(self) -> str | None:
         at, state = self.target.action.goal.at, self.decision.state

@@ -82,6 +82,7 @@ class ValueLever:
         return state, self.decision.question, effect if written else None
 
     def is_at(self, expr: Expr, evaluator: Evaluator) -> bool:
+        expr = expr.fact if isinstance(expr, tree.Believed) else expr
         return isinstance(expr, tree.Read) and evaluator.cell(expr) == self.cell
 
     def seconds_to(self, value: float) -> int | None:
@@ -155,6 +156,8 @@ class CellReader(Evaluator):
 
     def reads(self, cell: Cell, expr: Expr, value: Value) -> Value:
         self.seen.setdefault(cell, expr)
+        if isinstance(expr, tree.Believed) and isinstance(expr.fact, tree.Read):
+            self.seen.setdefault(self.cell(expr.fact), expr.fact)  # they may see it change
         return value
 
 

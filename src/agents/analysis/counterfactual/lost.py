@@ -8,19 +8,21 @@ from typing import Any
 
 from agents.analysis.counterfactual.answer import Adjustment
 from agents.analysis.counterfactual.levers import Lever, WeightLever, cells_read, value_levers
+from agents.analysis.counterfactual.revisions import revisions
 from agents.analysis.counterfactual.roots import Formulas, roots
 from agents.analysis.counterfactual.search import Aim, smallest_change
 from agents.analysis.counterfactual.target import Target, scoring_of
 from agents.analysis.decision import Decision, Weighed
-from agents.diagnostics import RunError
+from agents.diagnostics import RunError, WorldError
 from agents.engine.evaluate import Cell
 from agents.language.tree import Expr
+from agents.scheduling.interventions import outside_effect
 
 MOST_LEVERS = 16
 _MOST_RIVALS = 4
 
 
-def levers_of(decision: Decision, row: Weighed) -> list[Lever]:
+def _cells(decision: Decision, row: Weighed) -> dict[Cell, Expr]:
     """What the scores of a row and its rivals rest on."""
     cells: dict[Cell, Expr] = {}
     for each in _contenders(decision, row):
@@ -30,10 +32,23 @@ def levers_of(decision: Decision, row: Weighed) -> list[Lever]:
         # A rival can also be beaten by becoming impossible.
         exprs += [motives.base, *factors, *(() if each is row else _means(each))]
         cells |= cells_read(decision.state, each.option, exprs)
-    weights = [*_weights(decision, row)]
+    return cells
+
+
+def levers_of(decision: Decision, row: Weighed) -> list[Lever]:
+    cells, weights = _cells(decision, row), [*_weights(decision, row)]
     if decision.chosen and decision.chosen.action != row.action:
         weights += _weights(decision, decision.chosen)
     return [*value_levers(decision, cells)[:MOST_LEVERS], *weights[:MOST_LEVERS]]
+
+
+def revisions_to_win(decision: Decision, target: Target, row: Weighed) -> Iterator[Adjustment]:
+    for effect in revisions(decision.state, _cells(decision, row)):
+        state = decision.state.copy()
+        with suppress(RunError, WorldError):
+            state.perform(outside_effect(state.world, effect))
+            if target.would_win(state, decision.question):
+                yield Adjustment("belief", effect, f"after “{effect}”", effect, True)
 
 
 def change_to_win(
