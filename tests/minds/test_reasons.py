@@ -71,3 +71,13 @@ def test_a_belief_can_turn_a_lost_contest():
     effects = winning_effects(staged(MURDER + rival, STAB, LIE, GOSSIP), "muse")
     assert "Dot finds out killer" in effects
     assert "killer = Ann" not in effects
+
+
+def test_what_was_seen_is_a_cause_and_what_was_done_elsewhere_is_not():
+    world = MURDER.replace("killer is suspect", "saw(suspect, prowl) > 0")
+    world += "  prowl: {who: Ann, means: hour >= 8 and times(prowl) < 2, base: 1, goal: %s}"
+    world %= "{at: if times(prowl) == 0 then study else garden, takes: 30 min}"
+    simulation = staged(world)
+    _, seen = (e.id for e in simulation.events if (e.event, e.action) == ("start", "prowl"))
+    graph = simulation.causes("Dot", "10:30")
+    assert list(graph.pred["decision: Dot.saw(Ann, prowl)"]) == [seen]

@@ -128,6 +128,10 @@ class _GraphBuilder:
                 self._support_belief(node, reason, before, room)
                 continue
             found = self.ledger.behind(reason, t, before)
+            if (
+                reason.cell[0] == "saw"
+            ):  # it may have begun before the decision, and been seen after
+                found = [write for write in found if write.after <= int(reason.value)]
             value = f"{node}: {reason.label}"
             # Near the root even a value that no event wrote is worth a line.
             plain = node == ROOT and isinstance(reason.cell[0], Variable) and reason.direction > 0
@@ -140,7 +144,7 @@ class _GraphBuilder:
             self._node(value, "value", text, None, None)
             drifts = reason.cell[0] in self.run.world.rates
             self.graph.nodes[value].update(more=len(found) - len(kept), drifts=drifts)
-            if reason.cell[0] in ("saw", "misled"):
+            if reason.cell[0] in ("saw", "misled") and not found:
                 self.graph.nodes[value]["untraced"] = True
             self.graph.add_edge(value, node, made_it=reason.made_it)
             for write in sorted(kept, key=lambda write: write.event):

@@ -38,8 +38,8 @@ _ASPECTS = {
     "must": Aspect.DOING,
     "whereabouts": Aspect.WHEREABOUTS,
 }
-#: No effect writes these.
-_UNTRACED = ("place", "saw", "told", "misled")
+#: Tracing notes no write of these.
+_UNTRACED = ("place", "told", "misled")
 
 #: Who did something, and who filled its roles.
 _Cast = tuple[str | None, tuple[str, ...]]

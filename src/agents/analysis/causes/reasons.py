@@ -101,10 +101,22 @@ def reasons_in(evaluator: Evaluator, *parts: Expr, made_it: str = "possible") ->
             state, name = evaluator.state, str(cell[2])
             for reason in believing(state, state.people[str(cell[1])], name):
                 yield reason._replace(direction=direction, made_it=made_it)
+        elif direction and cell[0] == "saw":
+            yield from _witnessed(evaluator.state, cell, direction, made_it)
         elif direction and cell[0] not in _PASSING:
             is_daily = isinstance(expr, History) and expr.measure == "today"
             shown = _label(cell, expr), show_seen(expr, value)
             yield Reason(cell, *shown, direction, made_it, is_daily)
+
+
+def _witnessed(state: StateData, cell: Cell, direction: int, made_it: str) -> Iterator[Reason]:
+    """One for each action, since `saw` may ask about a tag."""
+    _, who, other, actions = cell
+    assert isinstance(actions, frozenset)
+    for action in sorted(actions):
+        if count := state.people[str(who)].saw.get((str(other), action)):
+            label = f"{who}.saw({other}, {action})"
+            yield Reason(("saw", who, other, action), label, str(count), direction, made_it)
 
 
 def true_cell(matter: Matter) -> Cell:

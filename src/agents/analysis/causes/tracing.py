@@ -49,6 +49,7 @@ class Tracing:
         twin, pending = run.replay(start, self._program), self._pending
         log = twin.log
         pending.clear()
+        witnessing = _Witnessing(twin) if twin.world.vocabulary.witnessed else None
 
         def record(row: Row) -> None:
             t, who, kind, action, fillers, _, _, _, note = row
@@ -63,9 +64,38 @@ class Tracing:
                     write.event, write.t = event, t
                     on_write(write)
                 pending.clear()
+            if witnessing and kind not in ("belief", "say"):  # which may come ahead of a start
+                for write in witnessing.since_last(t):
+                    on_write(write)
 
         twin.observers.events.append(record)
         return twin
+
+
+class _Witnessing:
+    """No effect writes what `saw` counts. It is put down to the start of what was seen."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._counts = {name: person.saw for name, person in run.state.people.items()}
+
+    def since_last(self, t: int) -> Iterator[Write]:
+        for name, person in self._run.state.people.items():
+            old, self._counts[name] = self._counts.get(name, {}), person.saw
+            for doing, count in person.saw.items() if person.saw is not old else ():
+                if count != (was := old.get(doing, 0)) and (id := self._start(*doing)) is not None:
+                    yield Write(("saw", name, *doing), was, count, count - was, False, (), id, t)
+
+    def _start(self, who: str, action: str) -> int | None:
+        log = self._run.log
+        for option, _ in self._run.state.under_way.values():
+            if option.action == action and who in option.guests:  # whose own start comes later
+                who = option.who
+                break
+        for index in reversed(range(len(log.rows))):
+            if log.rows[index][1:4] == (who, "start", action):
+                return log.first_id + index
+        return None
 
 
 class _Scribe(Evaluator):
