@@ -41,6 +41,7 @@ def _everything(state: State, who: str) -> Iterator[Suggestion]:
     yield from _values(state, who)
     yield Suggestion("seed ", str(state.seed + 1), "other luck" if world.has_chance else "wording")
     yield from _orders(state, who)
+    yield from _news(state, who)
     for v in variables[Owner.WORLD]:
         yield Suggestion(f"{v.name} = ", v.type.show(state.facts[v.slot]), "fact")
     sections = (
@@ -76,3 +77,12 @@ def _orders(state: State, who: str) -> Iterator[Suggestion]:
     for secret in state.world.secrets:
         if secret not in state.knows(who):
             yield Suggestion(f"{who} learns {secret}", "", "secret")
+
+
+def _news(state: State, who: str) -> Iterator[Suggestion]:
+    for name, matter in state.world.matters.items():
+        if matter.topic and name != who:
+            yield Suggestion(f"{who} finds out {name}", "", "belief")
+            for teller in state.people.values():
+                if teller.name != who and name in teller.beliefs:
+                    yield Suggestion(f"{teller.name} tells {who} about {name}", "", "belief")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from rich.cells import cell_len
@@ -14,6 +15,7 @@ from agents.language.symbols import NUMBER, Owner, Value, Variable
 from agents.model.action import BODY
 from agents.state.person import Person
 from agents.tui.model.open_take import LaneId
+from agents.tui.panes.beliefs import belief_rows
 from agents.tui.panes.pane import Pane, fixed, heading
 from agents.tui.text import Line, fit, short
 from agents.tui.theme import stroke
@@ -38,6 +40,8 @@ class CastPane(Pane):
             for relation in state.world.variables[Owner.RELATION]:
                 yield from self._relation(state, relation, width)
             yield from self._secrets(state)
+            if state.world.beliefs:
+                yield from belief_rows(state, self.desk.lane.who, partial(self.jump_to, None))
             if facts := _facts(state, Owner.WORLD, state.facts):
                 yield from (
                     ListRow(),

@@ -53,6 +53,8 @@ def cells(row: Weighed, products: bool = False) -> dict[str, tuple[str, float]]:
     for term in row.terms:
         value = short(term.value) if term.curved is None else f"~{short(term.curved)}"
         product = f"={short(term.product)}" if products else ""
+        if any(each.matter == f"{each.who}.{term.motive}" for each in row.mistakes):
+            value = f"!{value}"
         found[term.motive] = f"{value}×{short(term.weight)}{product}", term.product
     if row.factors:
         factor = 1.0
@@ -132,6 +134,8 @@ class MotiveTable:
         """The whole of a possible row; of an impossible one, what comes before its reason."""
         row, more = fold.row, f" +{fold.more}" if fold.more else ""
         mark = ("▸ ", "bold good") if row.chosen else ("  ", "") if row.possible else ("✗ ", "bad")
+        if row.mistakes or any(blocker.mistakes for blocker in row.blockers):
+            mark = f"{mark[0][0]}!", mark[1] or "bad"
         style = "bold" if row.chosen else "" if row.possible and not row.outranked else "muted"
         label = clip(fold.label(self._world.narrator.name), self._label - 2 - len(more))
         line = [mark, (label, style), (fit(more, self._label - cell_len(label)), "link")]

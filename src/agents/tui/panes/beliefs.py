@@ -1,0 +1,52 @@
+"""The Cast pane's rows of who believes what, with each rumour as a tree of its tellers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from agents.analysis.mistakes import show_origin, show_value
+from agents.knowledge.beliefs import Beliefs
+from agents.knowledge.truth import is_same, truth
+from agents.model.belief import Matter
+from agents.state.data import StateData
+from agents.tui.widgets.row_list import ListRow
+
+_MOST_MATTERS = 40
+
+
+def belief_rows(
+    state: StateData, who: str, follow: Callable[[str], Callable[[], None]]
+) -> Iterator[ListRow]:
+    """What `who` has wrong comes first; then what anyone has been told; then the rest."""
+    beliefs, me = state.world.derived(Beliefs), state.people[who]
+    told = {name for p in state.people.values() for name, b in p.beliefs.items() if b.chain}
+
+    def interest(matter: Matter) -> tuple[bool, bool]:
+        right = is_same(matter, beliefs.value(state, me, matter), truth(state, matter))
+        return right, matter.name not in told
+
+    matters = sorted((m for m in state.world.matters.values() if m.topic), key=interest)
+    for matter in matters[:_MOST_MATTERS]:
+        real = truth(state, matter)
+        yield ListRow()
+        yield ListRow(f"truly {show_value(matter, real)}", "", [(f"{matter.name}  ", "bold link")])
+        held = {name: beliefs.held(state, p, matter.name) for name, p in state.people.items()}
+        paths = {name: (*reversed(b.chain if b else ()), name) for name, b in held.items()}
+        for name in sorted(paths, key=paths.__getitem__):
+            if name == matter.name:
+                continue
+            value, path = beliefs.value(state, state.people[name], matter), paths[name]
+            wrong = not is_same(matter, value, real)
+            # A teller who has since heard otherwise is no longer on this branch.
+            on_branch = len(path) > 1 and paths.get(path[-2]) == path[:-1]
+            branch = "  " * (len(path) - 2) + "└ " if on_branch else ""
+            shown = state.world.narrator.name(name)
+            yield ListRow(
+                f"{show_value(matter, value)} · {show_origin(state, held[name])}",
+                "bad" if wrong else "muted",
+                [("! " if wrong else "  ", "bad"), (f"{branch}{shown}  ", "bold" * (name == who))],
+                ("believes", matter.name, name),
+                follow(name),
+            )
+    if len(matters) > _MOST_MATTERS:
+        yield ListRow(f"and {len(matters) - _MOST_MATTERS} more matters", "muted")

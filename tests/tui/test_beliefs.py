@@ -1,0 +1,50 @@
+"""What people believe, at the desk."""
+
+RUMOUR = """
+facts: {thief: Ada}
+beliefs:
+  thief: {assumed: nobody, known by: Ada}
+characters: [Cy, Ben, Ada]
+events:
+  whispers:
+    at: 06:00
+    effects: [Ada tells Ben that thief = Cy, Ben tells Cy about thief]
+actions:
+  idle:
+"""
+
+
+async def test_the_cast_shows_a_lie_spreading_beside_the_truth(sit, tmp_path):
+    world = tmp_path / "rumour.yaml"
+    world.write_text(RUMOUR, encoding="utf-8")
+    async with sit(world, size=(120, 40)) as writer:
+        await writer.press("3")
+        await writer.until(lambda: "thief  truly Ada" in writer.sees)
+        lines = ["  Ada  Ada · seen", "! └ Ben  Cy · told by Ada", "!   └ Cy  Cy · told by Ben"]
+        places = [writer.sees.index(line) for line in lines]
+        assert places == sorted(places)
+
+
+async def test_what_if_offers_the_truth_and_a_word_from_whoever_has_one(sit, tmp_path):
+    world = tmp_path / "rumour.yaml"
+    world.write_text(RUMOUR, encoding="utf-8")
+    async with sit(world, size=(120, 40)) as writer:
+        await writer.press("3", "w")
+        await writer.until(lambda: "Cy finds out thief" in writer.sees)
+        assert "Ben tells Cy about thief" in writer.sees
+        await writer.answer("Cy finds out thief")
+        await writer.until(lambda: "  Cy  Ada · seen" in writer.sees)
+
+
+async def test_the_motive_table_marks_a_value_believed_wrongly(sit, tmp_path):
+    world = tmp_path / "fever.yaml"
+    world.write_text(
+        "motives: {fever: 0.2}\n"
+        "beliefs: {fever: {}}\n"
+        "characters: [Ada, Ben]\n"
+        "actions: {nurse: {who: Ada, means: Ben.fever < 0.5}}\n"
+        "events: {chill: {at: '06:00', effects: Ben.fever = 0.9}}\n",
+        encoding="utf-8",
+    )
+    async with sit(world) as writer:
+        await writer.until(lambda: "▸!nurse" in writer.sees)
