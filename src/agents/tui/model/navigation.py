@@ -89,11 +89,14 @@ def prefetch(desk: Desk) -> Work:
 
 
 def fit(desk: Desk, columns: int) -> None:
-    """The first time, zoom so that a day fits, or less if its actions would be too thin."""
+    """The first time, zoom to fit a day or a shorter story, or less if actions would be thin."""
     step = desk.view.step
     if not desk.is_fitted:
-        whole = next(step for step in ZOOMS if step * columns >= _WAKING_DAY or step == DAY)
-        widest = min(whole, max(1, _usual_gap(desk) / 2))
+        gap, length = _usual_gap(desk), _WAKING_DAY
+        if desk.take.run.ended:
+            length = min(length, desk.take.last * 9 // 8)  # with room to mark the end
+        whole = next(step for step in ZOOMS if step * columns >= length or step == DAY)
+        widest = min(whole, max(1, gap / 2))
         step = max(s for s in ZOOMS if s <= widest)
     desk.is_fitted = True
     desk.view = replace(desk.view, step=step, columns=columns).holding(desk.t)
