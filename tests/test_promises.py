@@ -54,6 +54,7 @@ CALLS = {
     "Simulation.why": "who at channel",
     "Simulation.why_not": "who action at roles",
     "Simulation.causes": "who at channel depth",
+    "Simulation.whereabouts": "who start end",
     "Simulation.highlights": "per_day",
     "Simulation.export": "path format who start end date overwrite",
 }
@@ -63,6 +64,7 @@ FLAGS = {
     "run": "days from to who format output force date seed set",
     "why": "at not role days causes channel seed set format",
     "state": "at seed set format",
+    "whereabouts": "days from to who format seed set",
     "check": "strict days as seed set format",
     "show": "format",
     "new": "format kits",

@@ -293,6 +293,20 @@ class Simulation:
 
         return list(entries(self.world, self.events))
 
+    def whereabouts(
+        self, who: str | None = None, start: Time = 0, end: Time | None = None
+    ) -> dict[str, Any]:
+        """Who has been where and with whom, as `storyday whereabouts --format json` gives it."""
+        from agents.telling.exports.excerpt import Excerpt
+        from agents.telling.whereabouts import Alibis
+
+        first = self._t(start) if start else self._earliest
+        excerpt = Excerpt(self._run, who, first, self._run.reached if end is None else self._t(end))
+        alibis = Alibis(excerpt)
+        if excerpt.fault:
+            raise excerpt.fault
+        return alibis.to_json()
+
     def sift(self) -> Sifted:
         """The world's `stories` that have happened so far, and where the others stall."""
         from agents.analysis.sift import find_stories

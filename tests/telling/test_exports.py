@@ -25,6 +25,8 @@ from agents.telling.exports import FORMATS, export, html, render
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.markdown import escaped
 
+FOR_EVERYONE = [format for format in FORMATS if format != "chapter"]
+
 AWKWARD = [
     "a | b *c* _d_ `e` ~~f~~ [g](h) &amp; \\N \\* #",
     "1984. It was\n1984. A year\n- or so\n===\n# said",
@@ -152,7 +154,7 @@ def test_a_false_start_counts_in_no_format(lived):
     """
     run = lived(world, 1)
     assert [
-        format for format in FORMATS if "read" in text_of(run, format).split("</style>")[-1]
+        format for format in FOR_EVERYONE if "read" in text_of(run, format).split("</style>")[-1]
     ] == ["jsonl"]
     (case,) = sweep(run.world, seeds=1, days=1 / 24).cases
     assert [(row.who, row.action) for row in case.hours] == [("Ann", "dance"), ("Bo", "dance")]
@@ -160,7 +162,7 @@ def test_a_false_start_counts_in_no_format(lived):
 
 def test_the_action_that_ends_the_story_is_in_every_format(lived):
     run = lived("characters: [Ann]\nactions: {shoot: {goal: {costs: end story}}}", 1)
-    excerpts = {format: Excerpt(run, None, 0, HOUR) for format in FORMATS if format != "html"}
+    excerpts = {format: Excerpt(run, None, 0, HOUR) for format in FOR_EVERYONE if format != "html"}
     assert all("shoot" in "".join(render(each, format)) for format, each in excerpts.items())
     (event,) = icalendar.Calendar.from_ical("".join(render(excerpts["ics"], "ics"))).events
     assert "dtend" not in event

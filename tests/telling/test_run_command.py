@@ -12,6 +12,8 @@ from agents.history.run import Run
 from agents.telling.exports import FORMATS, render
 from agents.telling.exports.excerpt import Excerpt
 
+FOR_EVERYONE = [format for format in FORMATS if format != "chapter"]
+
 MILL = """
 title: The Mill
 places: {home: , mill: }
@@ -56,6 +58,7 @@ def test_jsonl_has_every_event_before_the_end(storyday, written):
         "score": 1.0,
         "text": "Zoë grinds.",
         "channel": "body",
+        "ends_t": 9000,
     }
 
 
@@ -119,7 +122,7 @@ def test_a_wrong_call(storyday, written, flags, message):
     assert message in result.err
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", FOR_EVERYONE)
 def test_the_story_up_to_a_fault_is_printed(storyday, faulty, format):
     result = storyday("run", faulty, "--format", format)
     assert result.status == 1
@@ -127,7 +130,7 @@ def test_the_story_up_to_a_fault_is_printed(storyday, faulty, format):
     assert ("count    2.00" if format == "summary" else "Ann has 1 left.") in result.out
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", FOR_EVERYONE)
 def test_no_days_is_no_error(storyday, written, format):
     assert storyday("run", written(MILL), "--days", 0, "--format", format).status == 0
 

@@ -114,6 +114,9 @@ def test_each_line_is_true_from_any_point_of_view(seed):
         for entry in diary:
             if entry.kind == "sight":
                 assert all(entry.place in story.places[entry.t][each] for each in entry.who)
+            elif entry.kind == "glimpse":
+                assert who in entry.who
+                assert not story.run.world.places[entry.place].private
             else:
                 check_line(story, entry)
 

@@ -24,3 +24,16 @@ phrases:
   refused: $name asked $others to $action, but ${was|were} turned down.
   goes on: $name went on as before.
   continues: $name continued to $actions.
+  is with: $name ${was|were} with $others.
+  has begun: $name had begun to $action.
+  comes in: $name came in.
+  passes: $name passed through.
+  glimpses: Passing through $place, $name saw $others.
+  hears: $name heard from $teller that $news.
+  discovers: $name discovered that $news.
+  is deceived: $name believed $teller’s lie.
+  it is: It was $time.
+  time passes: $time came.
+  is in: $name ${was|were} in $place.
+  reaches: $name reached $place.
+  unaware: noticed nothing

@@ -24,6 +24,7 @@ COMMANDS = (
     "run",
     "why",
     "state",
+    "whereabouts",
     "check",
     "show",
     "test",

@@ -40,6 +40,24 @@ PHRASES = {
     "is held": "$holder has $subject",
     "is missing": "$subject is nowhere to be found",
     "is gone": "$subject is gone",
+    # What people see and hear
+    "is with": "$name ${is|are} with $others.",
+    "has begun": "$name ${has|have} begun to $action.",
+    "comes in": "$name ${comes|come} in.",
+    "passes": "$name ${passes|pass} through.",
+    "glimpses": "Passing through $place, $name ${sees|see} $others.",
+    "hears": "$name ${hears|hear} from $teller that $news.",
+    "discovers": "$name ${discovers|discover} that $news.",
+    "is deceived": "$name ${believes|believe} $teller’s lie.",
+    # A chapter
+    "it is": "It is $time.",
+    "time passes": "$time comes.",
+    "is in": "$name ${is|are} in $place.",
+    "reaches": "$name ${reaches|reach} $place.",
+    # Whereabouts
+    "whereabouts heading": "Whereabouts",
+    "offstage": "offstage",
+    "unaware": "notices nothing",
     # Lines that stand for several
     "likewise": "Likewise $name.",
     "goes on": "$name ${goes|go} on as before.",

@@ -118,7 +118,10 @@ def _state() -> dict[str, Schema]:
         "drift": (_VALUE, "Its change per hour; an expression. Motives and stats only."),
         "one of": (_list(), "The words that it can be."),
     }
-    motive = variable | {"who": (_list(), "The names or tags of those who have it. Default: all.")}
+    motive = variable | {
+        "who": (_list(), "The names or tags of those who have it. Default: all."),
+        "because": (_list(), "A phrase for their point of view, when this is their chief reason."),
+    }
     grid = {
         "step": (_like("1 min", "2 s"), "The time from a square to the next. Default: 1 min."),
         "key": ({"type": ["object", "null"]}, "For each sign, a declared place or some tags."),

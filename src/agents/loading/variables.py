@@ -24,14 +24,16 @@ from agents.language.symbols import (
     line_of,
     show_number,
 )
+from agents.language.text import Text
 from agents.language.tree import Expr
 from agents.loading import expressions
+from agents.loading.believing import own_beliefs
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
 from agents.loading.reader import Fields, NodeReader, is_empty, items, scalar
 from agents.model.character import Written
 
 VARIABLE_KEYS = ("start", "range", "drift", "one of")
-MOTIVE_KEYS = (*VARIABLE_KEYS, "who")
+MOTIVE_KEYS = (*VARIABLE_KEYS, "who", "because")
 _STORABLE = {Kind.NUMBER, Kind.YES_NO, Kind.TIME, Kind.WEEKDAY, *OWNER_OF_FACTS, Kind.PERSON}
 _DOTS = re.compile(r"\.{2,3}|…|\bto\b|(?<=\d)–", re.IGNORECASE)
 
@@ -44,6 +46,7 @@ class Declarations:
         self.by_owner: dict[Owner, list[Variable]] = {owner: [] for owner in Owner}
         self.written: list[Written] = []
         self._drifts: dict[Variable, Node] = {}
+        self._because: dict[Variable, Node] = {}
         self._failed: set[str] = set()
 
     def declare(
@@ -61,6 +64,8 @@ class Declarations:
             self._note_start(variable, fields, whose)
             if "drift" in fields:
                 self._drifts[variable] = fields["drift"]
+            if "because" in fields:
+                self._because[variable] = fields["because"]
             return variable
         vocabulary.broken.add(key)
         self._failed.add(key)
@@ -73,6 +78,16 @@ class Declarations:
         }
         self.written += [Written(v, "drift", drift) for v, drift in found.items() if drift]
         return {variable: drift for variable, drift in found.items() if drift}
+
+    def because(self) -> dict[Variable, Text]:
+        """Read last too, and as the actor believes."""
+        scope = self.scope
+        found = {v: expressions.text(self.reader, n, scope) for v, n in self._because.items()}
+        return {
+            motive: own_beliefs(scope)(text) if scope.vocabulary.believed else text
+            for motive, text in found.items()
+            if text
+        }
 
     def facts(self, owner: Owner, whose: str, node: Node | None) -> dict[Variable, Value]:
         """The facts of one place, thing or secret. The first to give a fact declares it."""

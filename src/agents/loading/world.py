@@ -159,6 +159,8 @@ class _WorldReader:
             )
         )
         characters = as_they_believe(characters, scope)
+        if because := self.declarations.because():
+            characters = [replace(character, because=because) for character in characters]
         entries = reader.entries(sections.get("events"), "events", EVENT_KEYS)
         events = [read_event(reader, scope, calendar, *entry) for entry in entries]
         patterns = reader.entries(sections.get("stories"), "stories", STORY_KEYS)

@@ -8,6 +8,7 @@ from typing import Literal
 from agents.diagnostics import Position
 from agents.language.narrator import Pronouns
 from agents.language.symbols import Value, Variable
+from agents.language.text import Text
 from agents.language.tree import Expr
 
 
@@ -72,6 +73,8 @@ class Character:
     offstage: bool
     #: Where their own starts and drifts come from: by variable, key and toward whom.
     written: dict[tuple[Variable, str, str | None], Written] = field(default_factory=dict)
+    #: How their point of view words each motive, when it is their chief reason.
+    because: dict[Variable, Text] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"Character({self.name!r})"

@@ -35,7 +35,7 @@ class Entry(NamedTuple):
     aside: str  # how often and how long, where repeats were merged
     events: tuple[int, ...]  # ids; the first is the one that the words tell
     place: str | None
-    kind: Kind | Literal["sight"]
+    kind: Kind | Literal["sight", "glimpse", "thought", "reason", "news"]
 
     @property
     def text(self) -> str:

@@ -103,6 +103,11 @@ class Drafter:
         kind, draft = event.event, None
         if kind == "achieved" and self.world.actions[event.action or ""].goal.text:
             return  # as with `finish`: the writer tells it, and plain words would name it
+        if kind == "belief":  # only a lie is worth a line, and only to a reader who knows all
+            if event.details["lie"] and not self._view:
+                teller = self.narrator.name(event.details["from"])
+                self._add(event, "say", "is deceived", teller=teller).until = event.t
+            return
         if kind not in ("start", "idle", "travel", "finish", *_SETBACKS):
             if latest:
                 latest.spoke = True

@@ -25,6 +25,7 @@ FORMATS = {
     "markdown": (".md", ".markdown"),
     "html": (".html", ".htm"),
     "fountain": (".fountain", ".spmd"),
+    "chapter": (),
     "csv": (".csv",),
     "ics": (".ics", ".ical"),
 }

@@ -23,16 +23,16 @@ def render(excerpt: Excerpt) -> Iterator[str]:
         return excerpt.narrator.name(declared or "")
 
     yield "\ufeff"  # without it, Excel reads the file in the system's code page
-    yield _row(COLUMNS)
+    yield csv_row(COLUMNS)
     for stint in excerpt.actions():
         event, end = stint.event, stint.until(excerpt.cutoff)
         roles = "; ".join(f"{role}: {name(filler)}" for role, filler in event.roles.items())
         times = show(stint.start), show(end), stint.start, end
         rest = stint.outcome, roles, name(event.details.get("asker")), event.channel, event.text
-        yield _row((name(event.who), event.action, name(event.place), *times, *rest))
+        yield csv_row((name(event.who), event.action, name(event.place), *times, *rest))
 
 
-def _row(cells: Iterable[str | int | None]) -> str:
+def csv_row(cells: Iterable[str | int | None]) -> str:
     line = io.StringIO()
     csv.writer(line).writerow(as_text(cell) if isinstance(cell, str) else cell for cell in cells)
     return line.getvalue()

@@ -18,6 +18,7 @@ from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.witness import diary_of
 from agents.telling.sift import casting, one_for_each_cast, told
 from agents.telling.timeline import Timeline
+from agents.telling.whereabouts import Alibis
 
 #: Past these a browser labours, and nobody would read the page.
 MAX_EVENTS = 100_000
@@ -35,6 +36,7 @@ class Day:
     lanes: list[charts.TimelineRow] = field(default_factory=list)
     plots: list[charts.PagePlot] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
+    whereabouts: list[list[list[str]]] = field(default_factory=list)
 
 
 def render(excerpt: Excerpt) -> Iterator[str]:
@@ -47,7 +49,10 @@ def render(excerpt: Excerpt) -> Iterator[str]:
     lines = {id: entry.events[0] for entry in diary for id in entry.events}
     plotter = charts.Plotter(excerpt.run, cast[:MAX_PLOTTED])
     days = {day.number: day for day in _days(excerpt)}
+    alibis = Alibis(excerpt) if len(world.places) > 1 else None
     for day in days.values():
+        if alibis:
+            day.whereabouts = alibis.grid(day.axis.start, day.axis.end)
         day.lanes = charts.lanes(timeline, cast, day.axis, lines)
         day.plots = plotter.plots(day.axis)
     for entry in diary:

@@ -4,27 +4,14 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from agents.diagnostics import clean
-from agents.history.events import Event
 from agents.history.stints import TimeSpent
-from agents.telling.diary import by_day, entries, hanging
+from agents.telling.diary import by_day, hanging
 from agents.telling.exports.excerpt import Excerpt
+from agents.telling.exports.witness import diary_of
 from agents.telling.summary import summary_lines
 from agents.telling.table import Line
-
-
-class _OwnAffairs(NamedTuple):
-    """What one character does or joins, and the world's events."""
-
-    excerpt: Excerpt
-
-    def knows(self, event: Event) -> bool:
-        return event.who in (self.excerpt.who, None) or self.excerpt.is_shared(event)
-
-    def looks_about(self, event: Event) -> bool:
-        return False
 
 
 def diary(excerpt: Excerpt, width: int | None = None) -> Iterator[Line]:
@@ -32,14 +19,15 @@ def diary(excerpt: Excerpt, width: int | None = None) -> Iterator[Line]:
     world, clock, who = excerpt.world, excerpt.clock, excerpt.who
     yield Line(clean(world.title + (f": {world.narrator.name(who)}" if who else "")), "heading")
     margin = " " * (len(clock.time(0)) + 2)
-    for heading, day in by_day(
-        clock, entries(world, excerpt.events(), _OwnAffairs(excerpt) if who else None)
-    ):
+    for heading, day in by_day(clock, diary_of(excerpt, "own")):
         yield from (Line("", "action"), Line(clean(heading), "heading"), Line("", "action"))
         above = None
         for entry in day:
             # What is said reads on from the line that it comes of.
-            reads_on = entry.kind == "say" and above == (entry.t, entry.who[:1])
+            reads_on = entry.kind in ("say", "reason", "thought") and above == (
+                entry.t,
+                entry.who[:1],
+            )
             lead = margin if reads_on else f"{clock.time(entry.t)}  "
             above = entry.t, entry.who[:1]
             yield from (Line(part, entry.kind) for part in hanging(lead, clean(entry.text), width))

@@ -10,6 +10,7 @@ from itertools import groupby
 from agents.clock import HOUR
 from agents.diagnostics import RunError
 from agents.history.events import Event
+from agents.knowledge.awareness import is_aware
 from agents.model.place import UNNAMED
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.witness import PointOfView
@@ -44,6 +45,8 @@ def scenes(excerpt: Excerpt) -> list[Scene]:
     passing: dict[str, list[str]] = {}  # together as the latest instant's arrivals are made
 
     def together() -> dict[str, list[str]]:
+        if who and not is_aware(stage.state.people[who]):
+            return {}
         return {
             place: people.copy()
             for place, people in stage.state.present.items()
@@ -90,8 +93,8 @@ def scenes(excerpt: Excerpt) -> list[Scene]:
 def _setting(
     event: Event, present: dict[str, list[str]], staying: dict[str, list[str]]
 ) -> str | None:
-    """Where an event is seen in company. The world's own go to the largest gathering."""
-    if event.who is None:
+    """Where an event is seen in company. One with no place goes to the largest gathering."""
+    if event.who is None and event.place is None:
         return max(present, key=lambda place: len(present[place]), default=None)
     place = event.details.get("stopped_at") or event.place or UNNAMED
     # What one takes up as the last of the others leaves is done alone.

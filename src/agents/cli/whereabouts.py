@@ -1,0 +1,86 @@
+"""`storyday whereabouts`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from enum import StrEnum
+from itertools import groupby, zip_longest
+from typing import Annotated
+
+import typer
+from rich.cells import cell_len, set_cell_size
+
+from agents.cli import options, output
+from agents.cli.run import Days, From, To, prose_width, time_range
+from agents.cli.streams import while_read
+from agents.telling.exports.excerpt import Excerpt
+from agents.telling.table import Line
+from agents.telling.whereabouts import Alibis
+
+
+class WhereaboutsFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    CSV = "csv"
+
+
+def command(
+    world: options.WorldArgument,
+    days: Days = None,
+    first: From = None,
+    last: To = None,
+    who: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Whom this character saw, where and when.")
+    ] = None,
+    format: Annotated[
+        WhereaboutsFormat, typer.Option("--format", case_sensitive=False)
+    ] = WhereaboutsFormat.TEXT,
+    seed: options.Seed = None,
+    setup: options.Set = None,
+) -> None:
+    """Show who was where, when and with whom."""
+    run = options.open_run(world, seed, setup)
+    excerpt = Excerpt(run, who, *time_range(run.world.calendar, days, first, last))
+    alibis = Alibis(excerpt)
+    if format is WhereaboutsFormat.JSON:
+        output.as_json(alibis.to_json())
+    elif format is WhereaboutsFormat.CSV:
+        output.as_file(piece.encode() for piece in alibis.csv())
+    else:
+        output.line(". ".join(filter(None, (excerpt.point_of_view, excerpt.scope))), "bold")
+        if excerpt.who:
+            lines = _account(list(alibis.account(excerpt.who)))
+        else:
+            rows = alibis.grid(excerpt.start, max(excerpt.end, excerpt.start + 1))
+            lines = _table(rows, prose_width() or 100)
+        for line in while_read(lines):
+            output.line(line.text, "bold" if line.role == "heading" else None)
+    if excerpt.fault:
+        raise excerpt.fault
+
+
+def _table(rows: list[list[list[str]]], width: int) -> Iterator[Line]:
+    """Columns that do not fit go into a further block below."""
+    widths = [
+        2 + max(cell_len(line) for cell in column for line in cell)
+        for column in zip(*rows, strict=True)
+    ]
+    blocks = [[0]]
+    for column in range(1, len(widths)):
+        if len(blocks[-1]) > 1 and sum(widths[c] for c in (*blocks[-1], column)) > width:
+            blocks.append([0])
+        blocks[-1].append(column)
+    for block in blocks:
+        yield Line("", "action")
+        for row in rows:
+            for parts in zip_longest(*(row[column] for column in block), fillvalue=""):
+                cells = (set_cell_size(p, widths[c]) for p, c in zip(parts, block, strict=True))
+                yield Line("".join(cells).rstrip(), "heading" if row is rows[0] else "action")
+
+
+def _account(rows: list[tuple[str, str, str, str]]) -> Iterator[Line]:
+    widths = [2 + max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for day, group in groupby(rows, lambda row: row[0]):
+        yield from (Line("", "action"), Line(day, "heading"))
+        for row in group:
+            yield Line("".join(map(set_cell_size, row[1:], widths[1:])).rstrip(), "action")

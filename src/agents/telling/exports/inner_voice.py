@@ -1,0 +1,126 @@
+"""What only its owner's point of view holds: thoughts, reasons, and what they come to believe.
+
+All of it is worked out from a twin, so telling it changes neither the story nor its wording.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import replace
+from typing import Any, Literal
+
+from agents.choosing.chooser import deliberate
+from agents.choosing.question import Question
+from agents.choosing.scoring import work_out
+from agents.clock import DAY
+from agents.diagnostics import Position
+from agents.engine.program import Program
+from agents.history.run import Run
+from agents.knowledge.truth import exported
+from agents.language.narrator import capitalised
+from agents.language.symbols import MATTER
+from agents.language.text import Text, read_text
+from agents.loading.expressions import span_at
+from agents.model.world import World
+from agents.scheduling.observers import Row
+from agents.state.option import Option
+from agents.telling.diary import Entry
+
+_ARTICLE = re.compile(r"^(The|An?) (?=[a-z])")
+
+
+class InnerVoice:
+    def __init__(self, run: Run, who: str) -> None:
+        self._run, self._world, self._me = run, run.world, run.state.people[who]
+        #: The lines that came of the latest action begun.
+        self.latest: list[Entry] = []
+        self._begun: tuple[int, str | None] | None = None
+        self._uses: Counter[Text] = Counter()
+        self._thought_at: dict[str, int] = {}
+        self._reason: tuple[str, Text] | None = None  # for the action last chosen
+        if self._me.character.because:
+            run.observers.body_questions.append(self._weigh)
+
+    def is_false_start(self, row: Row) -> bool:
+        return bool(self.latest) and row[2] == "interrupted" and self._begun == (row[0], row[3])
+
+    def lines(self, row: Row) -> list[Entry]:
+        """Those that follow one of their own events."""
+        t, _, kind, action, fillers, place, _, _, note = row
+        details = note or {}
+        if kind == "belief":
+            return self._news(details)
+        is_taken_up = kind == "plan" and "replaces" not in details
+        if not (action and (kind == "start" or is_taken_up)) or "asker" in details:
+            return []
+        self._begun, self.latest = (t, action), []
+        goal = self._world.actions[action].goal
+        if self._reason and self._reason[0] in (action, details.get("for")):
+            words = capitalised(self._worded(self._reason[1], (), self._me.place))
+            words += "." if words[-1:].isalnum() else ""
+            self.latest.append(self._line("reason", words))
+            self._reason = None
+        if goal.thought:
+            words = self._worded(goal.thought, fillers, place)
+            if t >= self._thought_at.get(words, -DAY) + DAY:
+                self._thought_at[words] = t
+                self.latest.append(self._line("thought", words))
+        return self.latest
+
+    def _weigh(self, question: Question) -> None:
+        """Find the winner's largest term now: by its first event, its costs have been paid."""
+        if question.who != self._me.name:
+            return
+        if not question.activity:
+            self._reason = None
+        if question.invitation or question.order:
+            return
+        state = self._run.state
+        result = deliberate(state, question, thorough=False)
+        if result.winner is None or result.winner == result.unfinished:
+            return
+        option = Option(question.who, *result.bids[result.winner][1:])
+        sizes = {
+            term: work_out(state, option, term.value) * work_out(state, option, term.weight)
+            for term in option.triplet.motives.terms
+        }
+        term = max(sizes, key=sizes.__getitem__, default=None)
+        # A motive that weighs against an action, or by its absence, is not why it is done.
+        is_felt = term and sizes[term] > 0 and work_out(state, option, term.weight) > 0
+        text = self._me.character.because.get(term.motive.variable) if term and is_felt else None
+        self._reason = (option.action, text) if text else None
+
+    def _news(self, details: dict[str, Any]) -> list[Entry]:
+        """What they now believe and on whose word; never whether it is so."""
+        me, narrator, matter = (
+            self._me,
+            self._world.narrator,
+            self._world.matters[details["matter"]],
+        )
+        belief = me.beliefs.get(matter.name)
+        if belief is None or exported(matter, belief.value) != details["value"]:
+            return []  # the same effects have already replaced it
+        news = self._worded(self._world.derived(_matter_text), (matter.name,), me.place)
+        news = _ARTICLE.sub(lambda article: article[0].lower(), news.removesuffix("."))
+        key = "discovers" if details["from"] == me.name else "hears"
+        words = narrator.sentence(key, [me.name], teller=narrator.name(details["from"]), news=news)
+        return [self._line("news", words)._replace(aside=news)]
+
+    def _worded(self, text: Text, fillers: tuple[str, ...], here: str | None) -> str:
+        """Variants come in turn, by a count of its own."""
+        values = Program.of(self._world).functions[text.values]
+        variant = self._uses[text] % len(text.variants)
+        self._uses[text] += 1
+        given = values(self._run.state, self._me, fillers, here)
+        return text.render(variant, given, self._world.narrator).strip()
+
+    def _line(self, kind: Literal["thought", "reason", "news"], words: str) -> Entry:
+        t = self._run.state.now
+        return Entry(t, t, (self._me.name,), words, "", (), self._me.place, kind)
+
+
+def _matter_text(world: World) -> Text:
+    """`$matter`, as a writer would have it in an action's text."""
+    scope = replace(world.scope(actor=True), locals=(("matter", MATTER),))
+    return read_text([span_at(Position(world.source), "$matter")], scope)

@@ -1,0 +1,120 @@
+"""What one character sees of others, apart from their events: on arriving, waking or passing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from agents.history.events import Event
+from agents.history.run import Run
+from agents.knowledge.awareness import is_aware, is_in_view
+from agents.model.action import BODY
+from agents.scheduling.observers import Row
+from agents.state.option import Option
+from agents.telling.diary import Entry
+
+
+class Sightings:
+    """``in_full`` tells every entrance, and what people are doing in the writer's own words."""
+
+    def __init__(self, run: Run, who: str, in_full: bool) -> None:
+        self._run, self._who, self._in_full = run, who, in_full
+        self._narrator, self._me = run.world.narrator, run.state.people[who]
+        self._company = self._others(self._me.place)
+        #: Those here who have had no line yet, with when they came if it was after the watcher.
+        self._unmentioned: dict[str, int | None] = dict.fromkeys(self._company)
+        self._begun: dict[str, Event] = {}  # each body's latest journey or action
+
+    def note(self, row: Row) -> None:
+        event = Event(0, row, self._run.world)
+        if event.who and event.event in ("start", "travel") and event.channel == BODY:
+            self._begun[event.who] = event
+
+    def was_on_the_road(self, name: str) -> bool:
+        return name in self._begun and self._begun[name].event == "travel"
+
+    def look_about(self, t: int, place: str | None, is_opening: bool) -> Entry | None:
+        """A diary leaves those who are between actions to the line of their next."""
+        self._company = self._others(place)
+        found = [name for name in self._company if self._in_full or self._is_busy(name, t)]
+        self._unmentioned = {name: None for name in self._company if name not in found}
+        if not found:
+            return None
+        words = self._seeing("is with" if is_opening else "finds", found, t)
+        return Entry(t, t, (self._who, *found), words, "", (), place, "sight")
+
+    def entrances(self, row: Row, place: str | None, is_known: bool) -> Iterator[Entry]:
+        """A diary needs them only for someone who is in view, but whose doings are not."""
+        t, actor, kind, *_ = row
+        company = self._others(place)
+        come = [name for name in company if name not in self._company]
+        self._company = company
+        if self._in_full:
+            if come:
+                words = self._narrator.sentence("comes in", come)
+                yield Entry(t, t, (self._who, *come), words, "", (), place, "sight")
+            return
+        self._unmentioned |= dict.fromkeys(come, t)
+        if actor in self._unmentioned and kind in ("start", "travel", "idle", "thwarted"):
+            since = self._unmentioned.pop(actor)
+            if actor in company and not is_known:
+                say, others = self._narrator.sentence, self._narrator.name(actor)
+                is_new = since == t
+                words = (
+                    say("comes in", [actor])
+                    if is_new
+                    else say("is with", [self._who], others=others)
+                )
+                yield Entry(t, t, (self._who, actor), words, "", (), place, "sight")
+
+    def glimpse(self, traveller: str, place: str) -> Entry | None:
+        state, t = self._run.state, self._run.state.now
+        if not is_aware(self._me):
+            return None
+        if traveller == self._who and (found := self._others(place)):
+            words = self._seeing("glimpses", found, t, place=self._narrator.place(place))
+            return Entry(t, t, (traveller, *found), words, "", (), place, "glimpse")
+        if traveller != self._who and is_in_view(state, self._me, place, traveller):
+            words = self._narrator.sentence("passes", [traveller])
+            return Entry(t, t, (traveller, self._who), words, "", (), place, "glimpse")
+        return None
+
+    def _others(self, place: str | None) -> list[str]:
+        return [name for name in self._run.state.present[place] if name != self._who]
+
+    def _is_busy(self, name: str, t: int) -> bool:
+        person = self._run.state.people[name]
+        activity, option = self._run.agenda.lane(person).activity, person.pursuit
+        is_together = option and self._who in (option.who, *option.guests)
+        return bool(activity and activity.until > t and not is_together)
+
+    def _seen_doing(self, name: str, t: int) -> Option | None:
+        option = self._run.state.people[name].pursuit
+        if not (option and self._is_busy(name, t)):
+            return None
+        goal = option.triplet.goal
+        return None if goal.unseen or (goal.text and goal.text.is_quiet) else option
+
+    def _seeing(self, key: str, people: Sequence[str], t: int, **words: str) -> str:
+        narrator = self._narrator
+        busy: dict[str, list[str]] = {}
+        written: list[str] = []
+        for name in people:
+            option, label = self._seen_doing(name, t), ""
+            begun = option and self._begun.get(option.who)
+            if self._in_full and begun and begun.is_written:
+                written.append((begun.text or "").strip())
+            elif option:
+                label = narrator.doing(option.action, () if option.guests else option.fillers)
+            busy.setdefault(label, []).append(name)
+        if self._in_full:
+            others = narrator.names(people, most=12)
+            written += (
+                narrator.sentence("has begun", who, action=a) for a, who in busy.items() if a
+            )
+        else:
+            others = narrator.listed(
+                narrator.phrase("busy", who, action=label) if label else narrator.names(who)
+                for label, who in busy.items()
+            )
+        seen = narrator.sentence(key, [self._who], others=others, **words)
+        return " ".join(filter(None, (seen, *dict.fromkeys(written))))

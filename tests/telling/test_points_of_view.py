@@ -1,0 +1,146 @@
+"""Points of view, chapters and whereabouts, where people can be unaware of things."""
+
+import json
+
+import pytest
+
+from agents import Simulation, UsageError, loads
+from agents.history.run import Run
+from agents.knowledge.awareness import is_aware
+from agents.telling.exports import render
+from agents.telling.exports.excerpt import Excerpt
+from agents.telling.exports.witness import PointOfView
+from tests.generate import generated
+
+HALL = """
+start: 21:00
+places: [pantry, hall, library]
+paths: {hall: {pantry: 2 min, library: 2 min}}
+characters: {Parkin: , Vera: {place: hall}}
+actions:
+  stab:
+    who: Vera
+    means: times(stab) == 0
+    goal: {at: hall, takes: 10 min, text: $name stabs Sir Hector.}
+  carry: {who: Parkin, goal: {at: library, takes: 1 h, text: $name sets down the tray.}}
+"""
+LIE = """
+start: 21:00
+places: [study, pantry]
+facts: {killer: nobody}
+motives: {fear: {start: 1, because: $they could not bear to hang}}
+beliefs: {killer: {text: $killer killed Sir Hector}}
+characters: {Ann: {pronouns: she}, Vera: {pronouns: she}, Bo: {pronouns: he}}
+events:
+  the cat: {at: 21:05, where: pantry, text: The cat laps the cream.}
+  the bell: {at: 21:06, where: study, text: A bell rings.}
+actions:
+  sew: {who: Ann, goal: {takes: 2 h, text: $name sews.}}
+  doze: {who: Bo, goal: {takes: 2 h, unaware: yes, text: $name dozes.}}
+  poison:
+    who: Vera
+    means: times(poison) == 0
+    motives: {fear: 2}
+    goal: {takes: 10 min, unseen: yes, effects: killer = me, text: $name doctors the port.}
+  frame:
+    who: Vera
+    motives: {fear: 1}
+    goal:
+      takes: 30 min
+      text: $name whispers.
+      thought: Bo would do.
+      effects: tell Ann that killer = Bo
+"""
+
+
+def told(world, who, format):
+    return "".join(render(Excerpt(Run(loads(world)), who, 0, 3600), format))
+
+
+def test_a_glimpse_goes_both_ways():
+    assert "Passing through the hall, Parkin sees Vera (stab)." in told(HALL, "Parkin", "markdown")
+    assert "sees Vera. Vera stabs Sir Hector." in told(HALL, "Parkin", "chapter")
+    assert "**21:02** Parkin passes through." in told(HALL, "Vera", "markdown")
+
+
+@pytest.mark.parametrize("format", ["diary", "markdown", "html", "fountain", "chapter"])
+def test_nothing_is_given_away(format):
+    ann, bo = (told(LIE, who, format).split("</style>")[-1] for who in ("Ann", "Bo"))
+    assert "A bell rings." in ann
+    assert [
+        w for w in ("cream", "doctors", "poison", "would do", "hang", "s lie") if w in ann
+    ] == []
+    assert [w for w in ("bell", "whispers", "killed") if w in bo] == []
+
+
+def test_a_lie_is_told_as_news_and_only_the_diary_calls_it_one():
+    assert "hears from Vera that Bo killed Sir Hector." in told(LIE, "Ann", "chapter")
+    assert "Ann believes Vera’s lie." in told(LIE, None, "diary")
+
+
+def test_thoughts_and_reasons_are_told_once_and_only_to_their_owner():
+    chapter, everyone = told(LIE, "Vera", "chapter"), told(LIE, None, "diary")
+    assert "doctors the port. She could not bear to hang." in chapter
+    assert (chapter.count("hang"), chapter.count("Bo would do.")) == (1, 1)
+    assert "hang" not in everyone
+    assert "would do" not in everyone
+
+
+def test_a_chapter_is_somebodys():
+    with pytest.raises(UsageError, match="one character's"):
+        told(HALL, None, "chapter")
+
+
+def test_whereabouts_has_the_passing(storyday, tmp_path):
+    (path := tmp_path / "hall.yaml").write_text(HALL)
+    asked = "whereabouts", path, "--to", "21:10"
+    found = json.loads(storyday(*asked, "--format", "json").out)["characters"]
+    assert [tuple(stay.values()) for stay in found["Parkin"]] == [
+        (0, 120, None, False, []),
+        (120, 120, "hall", True, ["Vera"]),
+        (120, 240, None, False, []),
+        (240, 600, "library", False, []),
+    ]
+    assert [stay["with"] for stay in found["Vera"]] == [[], ["Parkin"], []]
+    assert "(hall)" in storyday(*asked).out
+    assert "21:02 (hall) Vera" in " ".join(storyday(*asked, "--who", "Parkin").out.split())
+    assert "120,120,yes,Vera" in storyday(*asked, "--format", "csv").out
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_whereabouts_agree_with_the_state_and_with_each_other(seed):
+    world, end = generated(seed, minds=True)
+    simulation = Simulation(world)
+    simulation.run(seconds=end)
+    found = simulation.whereabouts()["characters"]
+    for who, stays in found.items():
+        lasting = [stay for stay in stays if stay["to_t"] > stay["from_t"]]
+        assert sum(stay["to_t"] - stay["from_t"] for stay in lasting) == end
+        for stay in lasting[:: 1 + len(lasting) // 3]:
+            assert (simulation.state_at(stay["from_t"]).people[who].place or None) == stay["place"]
+        for stay in stays:
+            for other in stay["with"]:
+                assert any(
+                    who in s["with"] and s["from_t"] <= stay["from_t"] <= s["to_t"]
+                    for s in found[other]
+                )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_point_of_view_holds_only_what_its_owner_was_aware_of(seed):
+    world, end = generated(seed, minds=True)
+    run, who = Run(world), next(iter(world.characters))
+    me = run.state.people[who]
+    awake = [is_aware(me)]
+    run.observers.events.append(lambda row: awake.append(is_aware(me)))
+    run.run_until(end)
+    excerpt = Excerpt(Run(world), who, 0, end)
+    for event in PointOfView(excerpt, who).known_events():
+        assert event.event != "belief"
+        if event.who != who and event.event != "say":
+            assert any(awake[event.id : event.id + 2])
+            assert event.event not in ("plan", "achieved", "thwarted")
+            if event.event == "start" and not excerpt.is_shared(event):
+                assert not world.actions[event.action].goal.unseen
+                assert not world.places[event.place or ""].private
+    assert "".join(render(excerpt, "chapter"))
