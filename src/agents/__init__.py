@@ -102,6 +102,10 @@ else:
     def __getattr__(name: str) -> object:
         if name == "steps":
             return import_module("agents.steps")
+        if (
+            name in _HOMES["loading"]
+        ):  # a world is loaded to be run, and a first frame must not wait
+            import_module("agents.simulation")
         for home, names in _HOMES.items():
             if name in names:
                 return globals().setdefault(name, getattr(import_module(f"agents.{home}"), name))

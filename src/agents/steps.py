@@ -174,7 +174,10 @@ def wait(state: State, seconds: int) -> None:
 def begin(state: State, choice: Option) -> int:
     """Place the actor, read `takes`, tell `text`, run `costs`. Returns the seconds it takes."""
     try:
-        me, goal = state.people[choice.who], Program.of(state.world).goals[choice.triplet.index]
+        me, goal = (
+            state.people[choice.who],
+            state.world.derived(Program).goals[choice.triplet.index],
+        )
     except _MISTAKES:
         _refuse(begin, state, choice)
     if state.world.additions:
@@ -201,7 +204,7 @@ def finish(state: State, choice: Option) -> Outcome:
     """Run the effects on the drifted values. Ω keeps their changes; the actor's D and A wait."""
     try:
         me, action = state.people[choice.who], choice.triplet
-        goal = Program.of(state.world).goals[action.index]
+        goal = state.world.derived(Program).goals[action.index]
     except _MISTAKES:
         _refuse(finish, state, choice)
     if action.goal.achieve:
@@ -215,7 +218,7 @@ def _run(
     state: State, choice: Option, effects: Function, ends: CompiledGoal | None = None
 ) -> Outcome:
     me = state.people[choice.who]
-    Program.of(state.world).settle(me, state.now)
+    state.world.derived(Program).settle(me, state.now)
     old_d, old_a = me.motives, me.repertoire
     me.motives = old_d.copy()
     effects(state, me, choice.fillers, choice.here)
@@ -229,7 +232,7 @@ def _run(
 
 
 def _break_off(state: State, choice: Option) -> Outcome:
-    goal = Program.of(state.world).goals[choice.triplet.index]
+    goal = state.world.derived(Program).goals[choice.triplet.index]
     return _run(state, choice, lambda *_: state.said.extend(run_interrupted(state, choice)), goal)
 
 
@@ -249,7 +252,9 @@ def achieve(state: State, step: Option) -> Outcome | None:
     """After a step: if its objective's conditions now hold, run that objective's effects."""
     if (objective := keeping.cross_off(state, step)) is None:
         return None
-    outcome = _run(state, objective, Program.of(state.world).goals[objective.triplet.index].effects)
+    outcome = _run(
+        state, objective, state.world.derived(Program).goals[objective.triplet.index].effects
+    )
     state.remember(state.people[step.who], objective.action, objective.fillers)
     return outcome
 

@@ -56,6 +56,7 @@ class _Declared(AbstractEvaluator):
 _DECLARED = _Declared()
 
 
+@lru_cache(maxsize=4096)
 def bounds(expr: Expr) -> Bounds:
     """The least and the most a number can be. Where both are finite, so is the number."""
     return _tamed(_DECLARED.number(expr))
@@ -84,6 +85,7 @@ def is_present(subject: Expr) -> bool:
     return named or is_me(subject) or (isinstance(subject, Local) and subject.is_member)
 
 
+@lru_cache(maxsize=4096)
 def is_safe(expr: Node) -> bool:
     """Whether working it out can neither stop the story nor be noticed."""
     return not any(map(is_risky, expr.walk()))

@@ -10,7 +10,7 @@ from bisect import bisect_left
 from typing import Any
 
 from agents.diagnostics import RunError
-from agents.engine.program import Program
+from agents.engine.program import Function, Lazy, Program
 from agents.language import tree
 from agents.language.access import Aspect, own_reads
 from agents.language.functions import FUNCTIONS
@@ -24,25 +24,25 @@ def first_change(
     state: StateData, condition: Expr, arguments: tuple[Any, ...], holds: bool, minutes: range
 ) -> int | None:
     """The first of ``minutes``, all in one day, at which the condition is not ``holds``."""
-    functions, now = Program.of(state.world).functions, state.now
-    if (turns := state.world.cache.get((first_change, condition), _UNKNOWN)) is _UNKNOWN:
-        found = _comparisons(state.world, condition)
-        turns = None if found is None else tree.Row(condition.span, YES_NO, tuple(found))
-        state.world.cache[first_change, condition] = turns
+    test, turns, moves = state.world.derived(_tests)[condition]
+    now = state.now
+    if not moves:
+        try:
+            return minutes[0] if minutes and test(state, *arguments) != holds else None
+        except RunError:
+            return minutes[0]  # the look at that minute will report it
 
-    def at(minute: int, expr: Expr) -> object:
+    def at(minute: int, function: Function) -> object:
         state.now = minute
         try:
-            return functions[expr](state, *arguments)
+            return function(state, *arguments)
         except RunError:
             return None  # the look at that minute will report it
 
     try:
         while minutes:
-            if at(minutes[0], condition) != holds:
+            if at(minutes[0], test) != holds:
                 return minutes[0]
-            if turns and not turns.items:
-                return None
             if len(minutes) < 4 or not turns or (first := at(minutes[0], turns)) is None:
                 minutes = minutes[1:]
             elif at(minutes[-1], turns) == first:
@@ -58,7 +58,16 @@ def can_bisect(world: World, condition: Expr) -> bool:
     return _comparisons(world, condition) is not None
 
 
-_UNKNOWN: Any = object()
+def _tests(world: World) -> dict[Expr, tuple[Function, Function | None, bool]]:
+    """By condition: itself, the comparisons that settle it if it has such, and whether it moves."""
+    functions = Program.of(world).functions
+
+    def make(condition: Expr) -> tuple[Function, Function | None, bool]:
+        found = _comparisons(world, condition)
+        turns = functions[tree.Row(condition.span, YES_NO, tuple(found))] if found else None
+        return functions[condition], turns, found != []
+
+    return Lazy(make)
 
 
 def _comparisons(world: World, expr: Expr) -> list[Expr] | None:

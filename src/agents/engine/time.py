@@ -15,7 +15,9 @@ from agents.state.person import Person
 def duration(state: StateData, me: Person, option: Option) -> int:
     """An option's `takes`, in seconds."""
     goal = option.triplet.goal
-    takes = Program.of(state.world).functions[goal.takes](state, me, option.fillers, option.here)
+    takes = state.world.derived(Program).functions[goal.takes](
+        state, me, option.fillers, option.here
+    )
     if goal.until:
         wait: int = (takes - state.world.calendar.time(state.now)) % DAY
         return wait or DAY
@@ -28,14 +30,14 @@ def work_out_rates(state: StateData, me: Person) -> None:
     if not me.onstage:
         rates = (0.0,) * len(me.rates)
     elif option and option.triplet.goal.during:
-        rates = Program.of(state.world).rates[me.character, option.triplet](
+        rates = state.world.derived(Program).rates[me.character, option.triplet](
             state, me, option.fillers, me.place
         )
     else:
-        rates = Program.of(state.world).rates[me.character, None](state, me, (), me.place)
-        me.steady = Program.of(state.world).steady[me.index]
+        rates = state.world.derived(Program).rates[me.character, None](state, me, (), me.place)
+        me.steady = state.world.derived(Program).steady[me.index]
     if rates is not me.rates and rates != me.rates:
-        Program.of(state.world).settle(me, state.now)
+        state.world.derived(Program).settle(me, state.now)
         me.rates = rates
 
 
@@ -51,7 +53,7 @@ def whiles(option: Option) -> list[tuple[Expr, tuple[str, ...]]]:
 
 
 def broken_while(state: StateData, option: Option) -> Expr | None:
-    functions, me = Program.of(state.world).functions, state.people[option.who]
+    functions, me = state.world.derived(Program).functions, state.people[option.who]
     for condition, fillers in whiles(option):
         if not functions[condition](state, me, fillers, option.here):
             return condition
@@ -68,11 +70,13 @@ def wait(state: StateData, seconds: int, doing: Option | None = None) -> bool:
     while state.now < end:
         for person in state.people.values():
             work_out_rates(state, person)
-        steady_until = min(end, _next(state, HOUR)) if Program.of(state.world).rates_vary else end
+        steady_until = (
+            min(end, _next(state, HOUR)) if state.world.derived(Program).rates_vary else end
+        )
         while doing and is_watched and _next(state, MINUTE) <= min(steady_until, end - 1):
             state.now = _next(state, MINUTE)
             given = state, state.people[doing.who], doing.fillers, doing.here
-            if stop and Program.of(state.world).functions[stop](*given):
+            if stop and state.world.derived(Program).functions[stop](*given):
                 return True
             if broken_while(state, doing):
                 return False
@@ -81,7 +85,7 @@ def wait(state: StateData, seconds: int, doing: Option | None = None) -> bool:
 
 
 def motives_now(state: StateData, me: Person) -> list[float]:
-    motives: list[float] = Program.of(state.world).drifted(me, state.now)[0]
+    motives: list[float] = state.world.derived(Program).drifted(me, state.now)[0]
     return motives
 
 
@@ -92,7 +96,7 @@ def travel(state: StateData, me: Person, destination: str | None) -> None:
         raise misuse(f"{me.name} can no longer reach {destination}")
     if not (seconds and me.place and destination):
         return
-    origin, began, sight = me.place, state.now, Program.of(state.world).sight
+    origin, began, sight = me.place, state.now, state.world.derived(Program).sight
     state.put(me, None)
     if sight:
         sight.update(state, me, destination)

@@ -22,18 +22,21 @@ class Node:
 
         def __bool__(self) -> Literal[True]: ...
 
-    def children(self) -> Iterator[Node]:
+    def children(self) -> list[Node]:
+        found: list[Node] = []
         for value in vars(self).values():
-            for child in value if isinstance(value, tuple) else (value,):
-                if isinstance(child, Node):
-                    yield child
+            if isinstance(value, Node):
+                found.append(value)
+            elif type(value) is tuple:
+                found += [child for child in value if isinstance(child, Node)]
+        return found
 
     def walk(self) -> Iterator[Node]:
         """This node and all below it, in the order they are written."""
         stack = [self]
         while stack:
             yield (node := stack.pop())
-            stack += reversed(list(node.children()))
+            stack += reversed(node.children())
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.span.text!r})"

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from heapq import heappop, heappush
 from itertools import pairwise
 from string import ascii_uppercase
 from typing import TYPE_CHECKING
@@ -94,37 +95,31 @@ class Routes(dict[str, dict[str, int]]):
             return self.setdefault(origin, self._no_distance)
         if len(self) * len(self.places) > _MOST_KEPT:
             del self[next(iter(self))]
-        if self._step is not None:
-            return self.setdefault(origin, self._breadth_first(origin, self._step))
-        import networkx as nx
-
-        lengths = nx.single_source_dijkstra_path_length(self.graph, origin)
-        return self.setdefault(origin, {place: int(length) for place, length in lengths.items()})
+        return self.setdefault(origin, self._dijkstra(origin))
 
     @cached_property
-    def _step(self) -> int | None:
-        """The seconds of every path, where all are alike, as on a map."""
-        step, *others = set(self.paths.values())
-        return None if others else step
-
-    @cached_property
-    def _neighbours(self) -> dict[str, list[str]]:
-        neighbours: dict[str, list[str]] = {place: [] for place in self.places}
-        for a, b in self.paths:
-            neighbours[a].append(b)
-            neighbours[b].append(a)
+    def _neighbours(self) -> dict[str, list[tuple[str, int]]]:
+        neighbours: dict[str, list[tuple[str, int]]] = {place: [] for place in self.places}
+        for (a, b), seconds in self.paths.items():
+            neighbours[a].append((b, seconds))
+            neighbours[b].append((a, seconds))
         return neighbours
 
-    def _breadth_first(self, origin: str, step: int) -> dict[str, int]:
-        """Several times as quick as NetworkX's, and a map may need it for every square."""
-        found, frontier, seconds, neighbours = {origin: 0}, [origin], 0, self._neighbours
-        while frontier:
-            reached, frontier, seconds = frontier, [], seconds + step
-            for place in reached:
-                for neighbour in neighbours[place]:
-                    if neighbour not in found:
-                        found[neighbour] = seconds
-                        frontier.append(neighbour)
+    def _dijkstra(self, origin: str) -> dict[str, int]:
+        """With a bucket for each distance. Importing NetworkX would take longer than most runs."""
+        found: dict[str, int] = {}
+        buckets, distances, neighbours = {0: [origin]}, [0], self._neighbours
+        while distances:
+            distance = heappop(distances)
+            for place in buckets.pop(distance):
+                if place not in found:
+                    found[place] = distance
+                    for neighbour, seconds in neighbours[place]:
+                        if neighbour not in found:
+                            if (further := distance + seconds) not in buckets:
+                                buckets[further] = []
+                                heappush(distances, further)
+                            buckets[further].append(neighbour)
         return found
 
     def minutes(self, first: str | None, second: str | None) -> float:

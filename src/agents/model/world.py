@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from agents.clock import Calendar
 from agents.diagnostics import Problem, Source, did_you_mean, misuse
@@ -27,6 +27,18 @@ from agents.model.story import Story
 MAX_OPTIONS = 1_000_000
 
 T = TypeVar("T")
+
+
+class Derive(Protocol):
+    def __call__(self, make: Callable[[World], T], /) -> T: ...
+
+
+class _Derivations(dict[Any, Any]):
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    def __missing__(self, make: Callable[[World], object]) -> object:
+        return self.setdefault(make, make(self._world))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -67,19 +79,20 @@ class World:
     additions: tuple[Addition, ...] = ()
     document: Any = None
 
-    #: What later layers have worked out from the world, such as its compiled code.
-    cache: dict[object, Any] = field(default_factory=dict, init=False)
+    @cached_property
+    def cache(self) -> dict[Any, Any]:
+        """What later layers have worked out from the world, such as its compiled code."""
+        return _Derivations(self)
+
+    @cached_property
+    def derived(self) -> Derive:
+        """``derived(make)`` is ``make(self)``, worked out once and shared by all runs."""
+        return self.cache.__getitem__  # a bound built-in, since every turn calls it several times
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"cache": {}}
-
-    def derived(self, make: Callable[[World], T]) -> T:
-        """``make(self)``, worked out once and shared by all runs."""
-        try:
-            found: T = self.cache[make]
-        except KeyError:
-            found = self.cache[make] = make(self)
-        return found
+        return {
+            name: value for name, value in vars(self).items() if name not in ("cache", "derived")
+        }
 
     def overriding(self, make: Callable[[World], T], value: T) -> World:
         """The same world, but with ``value`` for what `derived` would make."""

@@ -49,11 +49,11 @@ class Activities:
 
     def pursue(self, lane: Lane, option: Option, score: float, note: Note = None) -> None:
         """Set about an option: go there, or start it if it is here."""
-        if option.triplet.goal.achieve:
+        if (goal := option.triplet.goal).achieve:
             self._pursue_objective(lane, option, score, note)
             return
         if not option.journey:
-            self._attempt(lane, option, score, note)
+            (self._attempt if goal.joins else self.start)(lane, option, score, note)
             return
         state, person = self.state, lane.person
         origin, now = person.place, state.now
@@ -114,7 +114,8 @@ class Activities:
         state, goal = self.state, option.triplet.goal
         seconds = steps.begin(state, option)
         told = state.said.pop(0) if goal.text else None
-        self.record("start", option.who, option, score, told, _timed(note, seconds))
+        timed = _timed(note, seconds) if note else _shared_note(seconds, None)
+        self.record("start", option.who, option, score, told, timed)
         self.occupy(lane, Activity("act", option, score, state.now, state.now + seconds, note))
         if goal.stop_when or ((goal.only_while or option.objective) and whiles(option)):
             self.agenda.watched.add(lane.number)
@@ -221,7 +222,11 @@ class Activities:
         state = self.state
         action = option.triplet.name
         row = state.now, who, kind, action, option.fillers, option.here, score, told, note
-        self.emit(row)
+        if self.bids.kept:
+            self.emit(row)
+        else:  # the same, without the call
+            for observe in self.observers.events:
+                observe(row)
         if state.said or state.directions or state.realised:
             self._follow(row, f"{option.who} ({option.action})")
 

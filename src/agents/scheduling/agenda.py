@@ -132,7 +132,11 @@ class Agenda:
             if lane.wake == t:
                 lane.wake = None
                 due.append(lane)
-                self.queue(lane)
+                if lane.order or not lane.person.onstage:
+                    self.queue(lane)
+                else:  # as `queue` would, without the call
+                    self.waiting.add(number)
+                    heappush(self.turns, number)
         return due
 
     def queue(self, lane: Lane) -> None:
@@ -143,7 +147,8 @@ class Agenda:
 
     def release(self, lane: Lane) -> None:
         lane.activity = lane.wake = None
-        self.queue(lane)
+        if lane.order or lane.number not in self.waiting:
+            self.queue(lane)
 
     def next_in_cast_order(self) -> Lane:
         """The heaps are pruned lazily: an entry counts if its lane is waiting when it comes up."""

@@ -207,7 +207,8 @@ class Scheduler:
         if activity is None:
             if lane.order:
                 return Question("forced", person.name, lane.channel, order=lane.order)
-            return lane.choice._replace(spent=True) if lane.is_spent(state.now) else lane.choice
+            is_spent = lane.started == state.now and lane.is_spent(state.now)
+            return lane.choice._replace(spent=True) if is_spent else lane.choice
         if activity.until <= state.now:
             self._activities.arrive(lane, activity)
             return None

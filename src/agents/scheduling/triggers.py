@@ -25,6 +25,9 @@ class Triggers:
         self._conditional = [(e, e.when) for e in world.events.values() if e.when and not e.at]
         self._next_timed: int | None = -1
         self._fired_now: set[str] = set()
+        self._has_whiles = any(action.goal.only_while for action in world.actions.values())
+        #: Of the instant in hand: only then are `stop when` and `while` looked at.
+        self.is_whole_minute = False
 
     def next_instant(self, latest: int) -> int:
         """The first moment, up to ``latest``, at which a trigger is due."""
@@ -37,15 +40,18 @@ class Triggers:
         latest = min(latest, self.calendar.next_whole(DAY, reached))  # as far as lookahead sees
         first = self.calendar.next_whole(MINUTE, reached)
         if first < latest:
+            minutes = range(first, latest, MINUTE)
             for condition, arguments, holds in self._watches():
-                minutes = range(first, latest, MINUTE)
-                turn = first_change(self.state, condition, arguments, holds, minutes)
-                latest = latest if turn is None else turn
+                if (
+                    turn := first_change(self.state, condition, arguments, holds, minutes)
+                ) is not None:
+                    latest, minutes = turn, range(first, turn, MINUTE)
         return latest
 
     def fire_timed(self) -> None:
         now = self.state.now
         self._fired_now.clear()
+        self.is_whole_minute = not self.calendar.time(now) % MINUTE
         if now != self._next_timed:
             return
         for event in self._timed:
@@ -56,30 +62,30 @@ class Triggers:
 
     def with_stoppable(self, due: list[Lane]) -> list[Lane]:
         """What stops early ends in cast order too. Any after the last due can wait for `look`."""
+        if not self.is_whole_minute:
+            return due
         early = {number for number in self.agenda.watched if due and number < due[-1].number}
         if not early:
             return due
         return [self.agenda.lanes[n] for n in sorted(early.union(lane.number for lane in due))]
 
     def should_stop(self, lane: Lane) -> bool:
-        state = self.state
-        if not (option := self._looked_at(lane)) or not option.triplet.goal.stop_when:
+        option = _under_way(lane) if self.is_whole_minute else None
+        if not option or not (stop := option.triplet.goal.stop_when):
             return False
-        holds = self.program.functions[option.triplet.goal.stop_when]
-        return bool(holds(state, lane.person, option.fillers, option.here))
-
-    def _looked_at(self, lane: Lane) -> Option | None:
-        return None if self.calendar.time(self.state.now) % MINUTE else _under_way(lane)
+        return bool(
+            self.program.functions[stop](self.state, lane.person, option.fillers, option.here)
+        )
 
     def look(self) -> bool:
         """Stop what should stop and fire what has turned true. Returns whether anything did."""
         acted, holding = False, self.agenda.holding
-        for number in sorted(self.agenda.watched):
+        for number in sorted(self.agenda.watched) if self.is_whole_minute else ():
             lane = self.agenda.lanes[number]
             if lane.activity and self.should_stop(lane):
                 self.activities.end(lane, lane.activity)
                 acted = True
-            elif (option := self._looked_at(lane)) and (broken := broken_while(self.state, option)):
+            elif self._has_whiles and (broken := self._broken_while(lane)):
                 interrupt(self.activities, lane, f"`{broken.span.text}` no longer holds")
                 acted = True
         for event, condition in self._conditional:
@@ -94,6 +100,10 @@ class Triggers:
                     holding.add(event.name)
                 acted = True
         return acted
+
+    def _broken_while(self, lane: Lane) -> Expr | None:
+        option = _under_way(lane)
+        return broken_while(self.state, option) if option else None
 
     def _is_live(self, event: WorldEvent) -> bool:
         return not (event.once and event.name in self.agenda.fired)
@@ -131,7 +141,7 @@ class Triggers:
                 continue
             if stop := option.triplet.goal.stop_when:
                 yield stop, (lane.person, option.fillers, option.here), False
-            for condition, fillers in whiles(option):
+            for condition, fillers in whiles(option) if self._has_whiles else ():
                 yield condition, (lane.person, fillers, option.here), True
 
 

@@ -190,7 +190,7 @@ class StateData:
     def members(self, collection: Collection, me: Person | None, here: str | None) -> Sequence[str]:
         match collection:
             case Collection.PEOPLE | Collection.PEOPLE_HERE:
-                names = self.present[here] if collection.is_local else self.onstage
+                names = self.present[here] if collection is Collection.PEOPLE_HERE else self.onstage
                 return [name for name in names if me is None or name != me.name]
             case Collection.CAST:
                 return [name for name in self.born("characters") if me is None or name != me.name]

@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, takewhile
 from typing import Literal
 
@@ -145,6 +145,7 @@ class _Bids(Expressions):
                     timely = code.hoist("timely", f"{tables}[place].timely(now)")
                     self._if(f"{timely}[{action.index}]")
                 self._if(*self._could_lead(action, untested, 0, placed=False))
+            pools = self._pools(action, untested)
             for filled in range(count):
                 if filled == placed_at:
                     self._place(action, filled)
@@ -154,13 +155,39 @@ class _Bids(Expressions):
                     untested = [means for means in untested if means not in due]
                     self._test(action, due)
                     self._if(*self._could_lead(action, untested, filled, placed=True))
-                self._fill(action, filled, placed=filled >= placed_at)
+                self._fill(action, filled, filled >= placed_at, pools.get(filled))
             if placed_at == count:
                 self._place(action, count)
             self._test(action, untested)
             self._bid(action)
 
+    def _pools(self, action: Action, untested: list[Expr]) -> dict[int, str]:
+        """Sifts each inner role once, before the loops, by the means that speak of it alone."""
+        pools, count = {}, len(action.roles)
+        is_silent = not action.goal.at or is_safe(action.goal.at)
+        for slot, role in enumerate(action.roles if is_silent else ()):
+            own = [
+                means
+                for means in takewhile(is_safe, untested)
+                if _roles_in(means, count) == {slot} and not _needs_place(means)
+            ]
+            if slot and own and not role.collection.is_local:
+                untested[:] = [means for means in untested if means not in own]
+                if self.dependencies:
+                    self._if(*self._depend(*self.dependencies.members(action, role.collection)))
+                self._if(*self._seen(action, *own))
+                with self.binding(slot) as member:
+                    tests = " and ".join(map(self.emit, own))
+                pools[slot] = f"pool{slot}"
+                members = self.members(role.collection)
+                self.code.line(f"pool{slot} = [{member} for {member} in {members} if {tests}]")
+                self._if(pools[slot])
+        return pools
+
     def _test(self, action: Action, means: list[Expr]) -> None:
+        # What cannot fault may be asked in any order, and the format's own means seldom fail.
+        safe = list(takewhile(is_safe, means))
+        means = sorted(safe, key=action.implied.__contains__) + means[len(safe) :]
         self._if(*(test for each in means for test in (*self._seen(action, each), self.emit(each))))
 
     def _seen(self, action: Action, *exprs: Expr) -> list[str]:
@@ -221,7 +248,7 @@ class _Bids(Expressions):
             self._if(*self._depend(0, True))
         self._if(*early, *tests)
 
-    def _fill(self, action: Action, slot: int, placed: bool) -> None:
+    def _fill(self, action: Action, slot: int, placed: bool, pool: str | None) -> None:
         collection, filler = action.roles[slot].collection, f"r{slot}"
         if not placed:  # `here` is not known yet: go through them all, and sift them later
             collection = collection.everywhere
@@ -237,7 +264,7 @@ class _Bids(Expressions):
         if collection.everywhere is Collection.PEOPLE:
             members = "state.present[here]" if collection.is_local else "state.onstage"
             taken.append(self.context("me"))
-        self.blocks.enter_context(self.code.block(f"for {filler} in {members}"))
+        self.blocks.enter_context(self.code.block(f"for {filler} in {pool or members}"))
         self._if(*(f"{filler} != {other}" for other in taken))
         self.locals[slot] = filler
         if collection.member == PERSON:
@@ -324,10 +351,15 @@ def _destinations(world: World, at: Expr) -> Iterable[Place]:
     return [fixed] if fixed else world.places.values()
 
 
+def _roles_in(expr: Expr, count: int) -> set[int]:
+    return {node.slot for node in expr.walk() if isinstance(node, Local) and node.slot < count}
+
+
 def _can_test(expr: Expr, filled: int, roles: int) -> bool:
     return is_safe(expr) and roles_used(expr, roles) <= filled
 
 
+@lru_cache(maxsize=4096)
 def _needs_place(expr: Expr) -> bool:
     return not aspects(expr).isdisjoint({Aspect.HERE, Aspect.MEMBERS})
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 
-from agents.clock import WEEK, Hours
+from agents.clock import WEEK
 from agents.model.world import World
 
 
@@ -25,12 +25,8 @@ class Timetable:
         """For each action, whether its hours could take in the moment of arrival."""
         since = self._turns[bisect_right(self._turns, (self._start + now) % WEEK) - 1]
         if since not in self._answers:
-            self._answers[since] = [not hours or self._near(hours, since) for hours in self._hours]
+            self._answers[since] = [not h or h.wait(since) <= self._reach for h in self._hours]
         return self._answers[since]
-
-    def _near(self, hours: Hours, since: int) -> bool:
-        openings = hours.edges[::2]
-        return hours.include(since) or any((t - since) % WEEK <= self._reach for t in openings)
 
 
 class Timetables(dict[str | None, Timetable]):

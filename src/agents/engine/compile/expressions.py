@@ -28,6 +28,7 @@ from agents.state.stage import place_of
 #: What every compiled expression and list of effects is called with.
 PARAMETERS = "state, me, roles=(), here=None, travel=0.0"
 _PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2}
+_FIXED = (Collection.PLACES, Collection.THINGS, Collection.SECRETS)
 _TOLERANCE = {"<": -EPSILON, "<=": EPSILON, ">": EPSILON, ">=": -EPSILON}
 
 
@@ -59,7 +60,7 @@ class Expressions:
             case tree.Tagged():
                 return f"({emit(expr.subject)} in {code.constant(expr.bearers)})"
             case tree.Among():
-                return f"({emit(expr.subject)} in {self.members(expr.collection)})"
+                return self._among(expr)
             case tree.Group():
                 return self._group(expr)
             case tree.Aggregate():
@@ -167,6 +168,8 @@ class Expressions:
         return ", ".join([self.code.constant(variable), *names])
 
     def members(self, collection: Collection) -> str:
+        if collection in _FIXED:
+            return self.code.constant(tuple(self.world.vocabulary.named(collection.member.kind)))
         return f"state.members({self.code.constant(collection)}, me, here)"
 
     def clamped(self, variable: Variable, source: str, within: Bounds = ANY) -> str:
@@ -265,6 +268,13 @@ class Expressions:
         if expr.measure == "today":
             return f"{person}.today({deed}, {self.context('day')})"
         return f"{person}.since({deed}, {self.now()})"
+
+    def _among(self, expr: tree.Among) -> str:
+        subject = self.emit(expr.subject)
+        if expr.collection is not Collection.PEOPLE_HERE:
+            return f"({subject} in {self.members(expr.collection)})"
+        name = self.code.fresh()
+        return f"(({name} := {subject}) in state.present[here] and {name} != (me and me.name))"
 
     def _group(self, group: tree.Group) -> str:
         code, members = self.code, self.members(group.collection)
