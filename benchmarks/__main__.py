@@ -5,8 +5,11 @@ import sys
 
 NAMES = (
     "engine",
+    "social",
+    "beliefs",
     "tools",
     "loading",
+    "maps",
     "plans",
     "sift",
     "explaining",

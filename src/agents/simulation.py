@@ -216,7 +216,7 @@ class Simulation:
 
     def save(self) -> str:
         """The present moment as JSON text, for `restore`."""
-        from agents.history.saving.file import Saved, save
+        from agents.history.saves import Saved, save
 
         return save(Saved(self._run, self._keep, self._spare))
 
@@ -233,7 +233,7 @@ class Simulation:
         ``renamed`` has the new name for each old one, and ``actions`` the added triplets that
         hold callables.
         """
-        from agents.history.saving.file import restore
+        from agents.history.saves import restore
 
         check_types(cls.restore, world, text, renamed, actions)
         (run, keep, spare), warnings = restore(world, text, renamed or {}, actions or {})
@@ -298,7 +298,7 @@ class Simulation:
     ) -> dict[str, Any]:
         """Who has been where and with whom, as `storyday whereabouts --format json` gives it."""
         from agents.telling.exports.excerpt import Excerpt
-        from agents.telling.whereabouts import Alibis
+        from agents.telling.exports.whereabouts import Alibis
 
         first = self._t(start) if start else self._earliest
         excerpt = Excerpt(self._run, who, first, self._run.reached if end is None else self._t(end))

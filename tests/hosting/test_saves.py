@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from agents import Simulation, StorydayError, UsageError, WorldError, load, loads
-from agents.history.saving import agenda
+from agents.history import saved_agenda as agenda
 from agents.scheduling.agenda import Agenda, Lane
 from agents.state import saving
 from agents.state.data import StateData

@@ -59,6 +59,7 @@ SAVED = {
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "CR": lambda text: text.replace("\n", "\r").encode(),
     "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16, no mark": lambda text: text.encode("utf-16-le"),
     "UTF-16, big end": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     "UTF-32": lambda text: text.encode("utf-32"),
 }
@@ -215,7 +216,6 @@ def test_a_dict_is_never_taken_for_a_slip():
         (b"PK\x03\x04\x14\x00", "word processor"),
         (b"{\\rtf1 title}", "rich text"),
         (codecs.BOM_UTF16_LE + b"a\x00b", "damaged"),
-        (HEAD.encode("utf-16-le"), "U+0000"),
         (b"title: a\x1b[2J\n" + HEAD.encode(), "U+001B"),
         (b"characters: {}\nactions: wait", "needs `characters`"),
         (b"- a list\n", "`key: value` lines"),

@@ -14,8 +14,8 @@ from agents.cli import options, output
 from agents.cli.run import Days, From, To, prose_width, time_range
 from agents.cli.streams import while_read
 from agents.telling.exports.excerpt import Excerpt
+from agents.telling.exports.whereabouts import Alibis
 from agents.telling.table import Line
-from agents.telling.whereabouts import Alibis
 
 
 class WhereaboutsFormat(StrEnum):

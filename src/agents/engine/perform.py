@@ -11,6 +11,7 @@ from agents.engine.callables import call_host
 from agents.engine.evaluate import Evaluator
 from agents.knowledge.sight import Sight
 from agents.knowledge.testimony import Testimony
+from agents.knowledge.truth import store
 from agents.language import effects
 from agents.language.symbols import NUMBER, Owner
 from agents.language.tree import Property
@@ -80,7 +81,7 @@ def _assign(effect: effects.Assign, evaluator: Evaluator) -> None:
             stage.relocate(state, thing, target.name, value)
         evaluator.wrote(("whereabouts", thing), effect, before, state.whereabouts[thing])
         return
-    cell = variable, whose, toward = evaluator.cell(target)
+    cell = variable, whose, _ = evaluator.cell(target)
     person = state.people.get(whose or "")
     if person and variable.owner is not Owner.RELATION:
         person.settle(state.world.personal, state.now)
@@ -90,14 +91,7 @@ def _assign(effect: effects.Assign, evaluator: Evaluator) -> None:
     if variable.type == NUMBER:
         value = faults.finite(state, evaluator.me, effect.value, variable.clamp(value))
     with _in_sight(effect, evaluator, cell):
-        if person and toward:
-            person.relations[variable.slot][toward] = value
-        elif person:
-            (person.motives if variable.owner is Owner.MOTIVE else person.stats)[variable.slot] = (
-                value
-            )
-        else:
-            (state.facts if whose is None else state.facts_of[whose])[variable.slot] = value
+        store(state, *cell, value)
     evaluator.wrote(cell, effect, before, value)
 
 

@@ -329,7 +329,7 @@ class Run:
         """A copy of it, with this run's additions."""
         if snapshot.state.world.additions is self.world.additions:
             return snapshot.copy()
-        from agents.history.saving.agenda import moved
+        from agents.history.saved_agenda import moved
 
         return moved(snapshot, self.world)
 

@@ -20,6 +20,7 @@ from agents.language.tree import (
     Local,
     Logic,
     Node,
+    Not,
     Property,
     Read,
     StateCall,
@@ -69,6 +70,9 @@ class Believing:
         if isinstance(node, Group | Aggregate) and (wider := self.widened(node.collection)):
             member = Local(node.span, wider.member, node.slot)
             where = self.membership(member, node.collection, node.where)
+            if isinstance(node, Group) and node.quantifier == "all" and node.where:
+                outsider = Not(node.span, YES_NO, self.membership(member, node.collection, None))
+                where = Logic(node.span, YES_NO, "or", (outsider, node.where))
             return replace(node, collection=wider, where=where)
         if isinstance(node, Read | Property | Among) and self._is_believed(node):
             fades = any(self._believed.values())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import math
 import re
 import unicodedata
@@ -15,7 +16,6 @@ from agents.language.typography import ODD_SPACES, ZERO_WIDTH
 
 MAX_FILE_SIZE = 2_000_000  # bytes
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _NOT_TEXT = {
     b"PK\x03\x04": "a word processor's document or a zip file",
     b"\xd0\xcf\x11\xe0": "a word processor's document",
@@ -59,10 +59,10 @@ def decode(name: str, data: bytes) -> tuple[Source, list[Problem]]:
             raise mistake(f"this is {kind}, not plain text", whole, _SAVE_AS_TEXT)
     _refuse_large(len(data), whole)
     # Statistics misread short files (`Zo€` in UTF-8 passes for Windows-1252), so it is given no
-    # sample to judge by. That leaves the byte-order mark, and then the first encoding that fits.
+    # sample to judge by. YAML tells the forms of Unicode apart as JSON does.
     decoded = charset_normalizer.from_bytes(
         data,
-        cp_isolation=_ENCODINGS,
+        cp_isolation=[json.detect_encoding(data).removesuffix("-sig"), "cp1252"],
         steps=1,
         chunk_size=1,
         threshold=math.inf,
@@ -92,7 +92,7 @@ def source_of(name: str, text: str) -> Source:
         message = f"there is an invisible character here (U+{ord(control[0]):04X})"
         hint = "Delete it. If the file is not plain text, save it as that, in UTF-8."
         if control[0] == "\0":
-            message += ": the file is damaged, or is UTF-16 with no byte-order mark"
+            message += ": the file may be damaged"
             hint = _SAVE_AS_TEXT
         raise mistake(message, _position(source, control.start()), hint)
     return source

@@ -15,10 +15,10 @@ from agents.history.events import Event
 from agents.telling.diary import Entry
 from agents.telling.exports import charts
 from agents.telling.exports.excerpt import Excerpt
+from agents.telling.exports.whereabouts import Alibis
 from agents.telling.exports.witness import diary_of
 from agents.telling.sift import casting, one_for_each_cast, told
 from agents.telling.timeline import Timeline
-from agents.telling.whereabouts import Alibis
 
 #: Past these a browser labours, and nobody would read the page.
 MAX_EVENTS = 100_000

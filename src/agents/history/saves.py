@@ -13,7 +13,7 @@ from agents.engine.program import Program
 from agents.engine.state import State
 from agents.engine.time import work_out_rates
 from agents.history.run import Run
-from agents.history.saving.agenda import read_agenda, write_agenda
+from agents.history.saved_agenda import read_agenda, write_agenda
 from agents.history.setup import Setting, prepare, read_line
 from agents.history.snapshots import Snapshot
 from agents.loading.additions import with_additions

@@ -1,1 +1,0 @@
-"""Saves: the present moment of a run as JSON, from which it goes on with no replay."""
