@@ -101,8 +101,8 @@ def _role(argument: str) -> tuple[str, str]:
 def _whole_run(
     run: Run, who: str, action: str, roles: dict[str, str], days: float
 ) -> tuple[Decision | None, Section]:
-    from agents.analysis.counterfactual.record import records
-    from agents.analysis.counterfactual.target import Target
+    from agents.analysis.record import records
+    from agents.analysis.target import Target
     from agents.telling.counterfactual import record_lines
 
     who, target = run.world.character(who).name, Target.of(run.world, action, roles)

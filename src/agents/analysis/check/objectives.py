@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agents.analysis.check.clauses import clauses
 from agents.analysis.check.reachability import Reachability
 from agents.analysis.check.symbolic_option import SymbolicOption
 from agents.analysis.check.warning import warning
+from agents.analysis.clauses import clauses
 from agents.diagnostics import Problem
 from agents.language.access import Aspect, aspects, members, writes
 from agents.language.tree import Expr

@@ -7,16 +7,16 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import cached_property
 
-from agents.analysis.check.clauses import clauses
 from agents.analysis.check.dithering import Dithering
 from agents.analysis.check.enabling import Enabling
 from agents.analysis.check.needs import Need
 from agents.analysis.check.pitfalls import NO_BETTER_OPTION
 from agents.analysis.check.warning import some, warning
-from agents.analysis.counterfactual.record import NOT_HELD, Record, records
-from agents.analysis.counterfactual.target import Target
+from agents.analysis.clauses import clauses
 from agents.analysis.decision import Decision
 from agents.analysis.explain import within_reach_of
+from agents.analysis.record import NOT_HELD, Record, records
+from agents.analysis.target import Target
 from agents.analysis.why import decisions_at
 from agents.choosing.chooser import choose, deliberate
 from agents.choosing.question import Question

@@ -11,10 +11,10 @@ from agents.analysis.check import symbolic_time
 from agents.analysis.check.abstract_state import NONE
 from agents.analysis.check.algebra import Algebra, Number, rounding
 from agents.analysis.check.claims import Claim, both
-from agents.analysis.check.clauses import clauses
 from agents.analysis.check.estimate import Estimator
 from agents.analysis.check.prover import STEPS_A_PROOF, is_impossible
 from agents.analysis.check.translate import Translator
+from agents.analysis.clauses import clauses
 from agents.clock import MINUTE, WEEKDAYS
 from agents.diagnostics import Position
 from agents.language import tree

@@ -2,7 +2,7 @@
 
 from agents.analysis.counterfactual.answer import Adjustment, Clause, Counterfactual, Remedy
 from agents.analysis.counterfactual.ask import what_would_it_take
-from agents.analysis.counterfactual.record import Record, records
+from agents.analysis.record import Record, records
 
 __all__ = [
     "Adjustment",

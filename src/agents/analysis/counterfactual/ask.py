@@ -8,9 +8,9 @@ from dataclasses import replace
 
 from agents.analysis import blockers, plans
 from agents.analysis.counterfactual.answer import Adjustment, Counterfactual
-from agents.analysis.counterfactual.target import Target
 from agents.analysis.decision import Blocker, Decision, Weighed
 from agents.analysis.explain import explain
+from agents.analysis.target import Target
 from agents.choosing.candidates import fillings
 from agents.diagnostics import RunError, misuse
 from agents.history.sentences import named

@@ -8,16 +8,16 @@ from itertools import chain
 
 from agents.analysis import plans
 from agents.analysis.blockers import failed_means
-from agents.analysis.check.clauses import clauses
+from agents.analysis.clauses import clauses
 from agents.analysis.counterfactual.answer import Adjustment, Clause
 from agents.analysis.counterfactual.levers import Lever, cells_read, value_levers, waiting
 from agents.analysis.counterfactual.lost import MOST_LEVERS, crossings
 from agents.analysis.counterfactual.remedies import remedies, wanted_by
 from agents.analysis.counterfactual.revisions import revisions
 from agents.analysis.counterfactual.search import Aim, about, smallest_change
-from agents.analysis.counterfactual.target import Target
 from agents.analysis.decision import Blocker, Decision, Weighed
 from agents.analysis.explain import explain
+from agents.analysis.target import Target
 from agents.choosing.candidates import candidates, obstacles
 from agents.choosing.question import Question
 from agents.choosing.scoring import work_out

@@ -11,8 +11,8 @@ from agents.analysis.counterfactual.levers import Lever, WeightLever, cells_read
 from agents.analysis.counterfactual.revisions import revisions
 from agents.analysis.counterfactual.roots import Formulas, roots
 from agents.analysis.counterfactual.search import Aim, smallest_change
-from agents.analysis.counterfactual.target import Target, scoring_of
 from agents.analysis.decision import Decision, Weighed
+from agents.analysis.target import Target, scoring_of
 from agents.diagnostics import RunError, WorldError
 from agents.engine.evaluate import Cell
 from agents.language.tree import Expr

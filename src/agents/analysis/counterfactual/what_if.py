@@ -8,8 +8,8 @@ from dataclasses import replace
 from agents.analysis.counterfactual.answer import Adjustment
 from agents.analysis.counterfactual.levers import ValueLever
 from agents.analysis.counterfactual.lost import change_to_win
-from agents.analysis.counterfactual.target import Target
 from agents.analysis.decision import Decision, Weighed
+from agents.analysis.target import Target
 from agents.analysis.why import decides_once
 from agents.choosing.chooser import choose
 from agents.choosing.question import Question

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from agents.analysis.check.clauses import clauses
+from agents.analysis.clauses import clauses
 from agents.language.access import Aspect, aspects
 from agents.language.tree import Expr
 from agents.model.footprint import action_writes

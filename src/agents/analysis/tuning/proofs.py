@@ -7,11 +7,11 @@ from contextlib import suppress
 
 from agents.analysis.check.algebra import Algebra
 from agents.analysis.check.budget import Budget, Spent
-from agents.analysis.check.clauses import clauses
 from agents.analysis.check.prover import is_impossible
 from agents.analysis.check.reachability import Reachability
 from agents.analysis.check.static import STEPS
 from agents.analysis.check.translate import Translator
+from agents.analysis.clauses import clauses
 from agents.analysis.sweep.trial import Trial
 from agents.analysis.tuning.numerals import Numeral
 from agents.analysis.tuning.wishes import Wish

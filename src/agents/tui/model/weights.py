@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 
-from agents.analysis.counterfactual.target import scoring_of
 from agents.analysis.decision import Decision, Weighed
+from agents.analysis.target import scoring_of
 from agents.history.setup import Setting
 from agents.model.parameters import Parameter, numerals, parameters
 

@@ -9,10 +9,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from agents.analysis.check.clauses import clauses
-from agents.analysis.counterfactual.target import Target
+from agents.analysis.clauses import clauses
 from agents.analysis.decision import Decision
 from agents.analysis.explain import explain
+from agents.analysis.target import Target
 from agents.choosing.candidates import candidates, obstacles
 from agents.choosing.chooser import Deliberation, deliberate
 from agents.choosing.question import Question
