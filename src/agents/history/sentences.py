@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from typing import Any
+
 from agents.language.narrator import Narrator, capitalised
 from agents.scheduling.observers import Row
 
@@ -47,3 +50,11 @@ def plain_words(row: Row, narrator: Narrator) -> str | None:
         case "event":
             return f"{capitalised(details['name'])}."
     return None
+
+
+def revision_words(who: str | None, details: Mapping[str, Any]) -> str:
+    """For a report that must name a `belief` event, which a story leaves untold."""
+    matter, teller = details["matter"], details["from"]
+    if teller == who:
+        return f"{who} learns better about {matter}"
+    return f"{who} takes {teller}’s word about {matter}"

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from agents.diagnostics import did_you_mean, mistake, slip_warning
 from agents.language.names import fold
-from agents.language.symbols import Kind, Scope
+from agents.language.symbols import Collection, Kind, Scope
 from agents.loading import expressions
 from agents.loading.nodes import Node, Scalar
 from agents.loading.reader import NodeReader, items, scalar
 from agents.model.action import Action
+from agents.model.belief import covered, matter_name
 from agents.model.story import Beat, Part, Story
 
 STORY_KEYS = ("beats", "unless", "within")
@@ -58,7 +60,8 @@ class StoryReader:
             if known is not None and fold(role.text) not in known:
                 message = f"`{named.text}` has no role called `{role.text}`"
                 raise mistake(message, role.position, did_you_mean(role.text, sorted(known)))
-            roles[fold(role.text)] = self._part(part)
+            is_news = self._is_news(actions, fold(role.text))
+            roles[fold(role.text)] = self._matter(part) if is_news else self._part(part)
         who = self._part(fields["who"]) if "who" in fields else None
         return Beat(node.position, label.text, actions, bool(refused), who, roles)
 
@@ -67,6 +70,27 @@ class StoryReader:
         if not actions <= self.actions.keys():
             return None
         return {fold(role.name) for name in actions for role in self.actions[name].roles}
+
+    def _is_news(self, actions: frozenset[str], name: str) -> bool:
+        roles = (
+            role for each in actions & self.actions.keys() for role in self.actions[each].roles
+        )
+        return any(r.collection is Collection.NEWS and fold(r.name) == name for r in roles)
+
+    def _matter(self, node: Node) -> Part:
+        """For a role from `news`: `killer`, `Ann.guilt`, `guilt` for anyone's, or a part."""
+        vocabulary, text = self.scope.vocabulary, scalar(node, "a matter, or a part").text
+        key, matters = fold(text), vocabulary.named(Kind.MATTER)
+        if name := next((name for name in matters if fold(name) == key), None):
+            return Part(name, declared=True, is_matter=True)
+        variables = vocabulary.variables.get(key, {}).values()
+        believed = (variable for variable in variables if variable in vocabulary.believed)
+        if cells := [cell for variable in believed for cell in covered(variable, vocabulary)]:
+            return Part(text, True, True, frozenset(matter_name(*cell) for cell in cells))
+        if variables or key in vocabulary.entities or "." in key:
+            hint = did_you_mean(text, matters) or "Name a secret, or something under `beliefs`."
+            raise mistake(f"`{text}` can never be news", node.position, hint)
+        return replace(self._part(node), is_matter=True)
 
     def _part(self, node: Node) -> Part:
         name = scalar(node, "a name, or a part to be cast").text

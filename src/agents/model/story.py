@@ -13,6 +13,10 @@ class Part:
 
     name: str
     declared: bool
+    #: Whether it fills a role from `news`. Talk of someone is not a second part for them.
+    is_matter: bool = False
+    #: For an entry of `beliefs` that covers several matters, all of them.
+    covers: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, eq=False)

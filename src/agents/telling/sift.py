@@ -8,6 +8,7 @@ from itertools import groupby
 from agents.analysis.sift import Found, Highlight, Sifted, Stall, opening
 from agents.diagnostics import one_line, times
 from agents.history.events import Event
+from agents.history.sentences import revision_words
 from agents.language.narrator import Narrator
 from agents.model.world import World
 from agents.telling.diary import Clock, hanging
@@ -20,6 +21,8 @@ _ENGLISH = Narrator()
 def told(events: Sequence[Event], id: int) -> tuple[int, str]:
     """When a beat or a highlight began, and its words with whatever its effects said."""
     event = events[id - events[0].id]
+    if event.event == "belief":
+        return event.t, f"{revision_words(event.who, event.details)}."
     first = opening(events, event)
     words = [first.text or first.plain_text or ""]
     for anchor in dict.fromkeys((first.id, event.id)):

@@ -48,6 +48,7 @@ class Spoiler:
         self.beat = beat
         self.shared = [part for part in parts_of(beat) if part in cast]
         self._own = [part for part in parts_of(beat) if part not in cast]
+        self._matters = _matters_in(*story.beats, beat)
         # A story's own beats do not spoil it, so there must be room for one more than those.
         self._room = len(story.beats) + 1
         self._deeds: dict[Names, dict[Names, deque[int]]] = defaultdict(dict)
@@ -64,7 +65,7 @@ class Spoiler:
         return any(
             id > events[0] and id not in events
             for others, ids in self._deeds.get(_pick(cast, self.shared), {}).items()
-            if set(others).isdisjoint(cast.values())
+            if _are_distinct(cast | dict(zip(self._own, others, strict=True)), self._matters)
             for id in ids
         )
 
@@ -89,6 +90,7 @@ class Matcher:
         #: For each beat, those that wait for it: by who plays its known parts, then by whole cast.
         self._waiting: list[dict[Names, dict[Names, Progress]]] = [{} for _ in story.beats]
         self._casts = 0
+        self._matters = _matters_in(*story.beats)
 
     def take(self, deed: Deed) -> list[tuple[Cast, tuple[int, ...]]]:
         """Each cast whose story the deed completes, with its beats."""
@@ -116,7 +118,7 @@ class Matcher:
         within, advanced = self.story.within, []
         for key, before in list(waiting.items()):
             whole = before.cast | cast
-            if len(set(whole.values())) < len(whole):
+            if not _are_distinct(whole, self._matters):
                 continue
             after = Progress(whole, (*before.events, deed.id), before.began)
             if within is not None and deed.t - before.began > within:
@@ -161,9 +163,20 @@ def fit(beat: Beat, deed: Deed) -> Cast | None:
             continue
         if player is None:  # a tag takes in actions that lack the role
             return None
-        if player != (part.name if part.declared else cast.setdefault(part.name, player)):
+        wanted = part.name if part.declared else cast.setdefault(part.name, player)
+        if player != wanted and player not in part.covers:
             return None
-    return cast if len(set(cast.values())) == len(cast) else None
+    return cast if _are_distinct(cast, _matters_in(beat)) else None
+
+
+def _matters_in(*beats: Beat) -> set[str]:
+    return {part.name for beat in beats for part in beat.roles.values() if part.is_matter}
+
+
+def _are_distinct(cast: Cast, matters: set[str]) -> bool:
+    if len(set(cast.values())) == len(cast):
+        return True
+    return len({(part in matters, player) for part, player in cast.items()}) == len(cast)
 
 
 def _pick(cast: Cast, parts: list[str]) -> Names:

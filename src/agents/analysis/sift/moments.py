@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from agents.analysis.sift import notable
+from agents.analysis.sift.hearsay import hearsay
 from agents.analysis.sift.notable import Kind, Notable
 from agents.analysis.sift.survey import Survey
 from agents.diagnostics import RunError
@@ -58,6 +59,7 @@ def highlights_in(survey: Survey, past: Sequence[Event], most: int) -> list[High
     run, start = survey.run, survey.start
     days: dict[int, list[Notable]] = defaultdict(list)
     for each in (
+        *hearsay(survey, past),
         *notable.refusals(past),
         *notable.turning_points(survey, past),
         *notable.breaks_in_routine(past),

@@ -17,7 +17,16 @@ from agents.history.events import Event
 from agents.model.action import BODY
 from agents.model.world import World
 
-Kind = Literal["close call", "first", "break in routine", "refusal", "turning point"]
+Kind = Literal[
+    "close call",
+    "first",
+    "break in routine",
+    "refusal",
+    "turning point",
+    "lie",
+    "lie found out",
+    "rumour",
+]
 
 #: A routine is the same action at the same time on this many days running; two at the least.
 _HABIT = 3
@@ -131,7 +140,7 @@ def turning_points(survey: Survey, events: Sequence[Event]) -> Iterator[Notable]
 
 
 def _subject(event: Event) -> str | None:
-    return event.action or event.details.get("name")
+    return event.action or event.details.get("name") or event.details.get("matter")
 
 
 def _own_starts(events: Sequence[Event]) -> Iterator[Event]:

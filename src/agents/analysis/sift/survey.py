@@ -37,6 +37,9 @@ class Survey:
         #: By character and channel, since a journey may lie between the decision and the deed.
         self._pending: dict[tuple[str | None, str], CloseCall | None] = {}
         self.run = Tracing(run.world, explained=False).replay(run, start, self.influence.wrote)
+        #: Who gave up a false word for the truth, and when. The log cannot tell that from news.
+        self.undeceived: set[tuple[str, int]] = set()
+        self._misled = {name: person.misled for name, person in self.run.state.people.items()}
         self.run.observers.questions.append(self._weigh)
         self.run.observers.events.append(self._see)
         with suppress(RunError):
@@ -56,6 +59,11 @@ class Survey:
             call = self._pending.pop((row[1], self.run.world.actions[action].channel), None)
             if call and call.action == action:
                 self.close_calls[self.run.log.next_id - 1] = call
+        elif row[2] == "belief" and (who := row[1]):
+            misled = self.run.state.people[who].misled
+            if misled != self._misled.get(who, {}):
+                self._misled[who] = misled
+                self.undeceived.add((who, row[0]))
 
 
 def _closeness(result: Deliberation) -> CloseCall | None:
