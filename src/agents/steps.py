@@ -11,7 +11,8 @@ A character has actions A = {(m, d, g)} and motives D, in a world Ω.
     6                   back to 1
 
 Each can be called, and tested, alone. The scheduler has a whole cast to interleave, so it calls
-`decide` for steps 1 and 2, and `begin` and `finish` for the two ends of step 3.
+`begin` and `complete` for the two ends of steps 3 to 5. For steps 1 and 2 it has the chooser, which
+runs compiled code: these functions are the reference that it is tested against.
 """
 
 from __future__ import annotations
@@ -212,6 +213,19 @@ def finish(state: State, choice: Option) -> Outcome:
     outcome = _run(state, choice, goal.effects, goal)
     state.remember(me, action.name, choice.fillers)
     return outcome
+
+
+def complete(state: State, choice: Option) -> None:
+    """`finish` and steps 4 and 5 at once, for the scheduler, which has no use for an outcome."""
+    me, program = state.people[choice.who], state.world.derived(Program)
+    goal = program.goals[choice.triplet.index]
+    program.settle(me, state.now)
+    goal.effects(state, me, choice.fillers, choice.here)
+    if goal.is_body:
+        me.pursuit = None
+    if goal.sight:
+        goal.sight.end(state, choice)
+    state.remember(me, choice.triplet.name, choice.fillers)
 
 
 def _run(

@@ -174,3 +174,19 @@ def test_a_run_can_pause_between_any_two_turns(key):
         pauses += paused.agenda.in_instant
     assert pauses > 10
     assert list(paused.log.rows) == list(plain.log.rows)
+
+
+@pytest.mark.parametrize("key", ALL[::3])
+def test_complete_is_finish_and_steps_4_and_5(key):
+    def check(state, question):
+        if option := steps.select(state, steps.preselect(state, question.who, question.channel)):
+            apart, at_once = state.copy(), state.copy()
+            outcome = steps.finish(apart, option)
+            steps.update_motives(apart, outcome)
+            steps.update_actions(apart, outcome)
+            steps.complete(at_once, option)
+            compared.append(apart.to_json() == at_once.to_json())
+
+    (world, end), compared = generated(*key), []
+    watched(world, end // 8, check)
+    assert compared and all(compared)

@@ -73,7 +73,7 @@ def deliberate(state: StateData, question: Question, thorough: bool = True) -> D
         )
     if question.invitation:
         choice = replace(choice, pick="best", ties="first")
-        result = Deliberation([] if activity else _own_bids(state, me, question))
+        result = Deliberation([] if activity else _own_bids(state, me, question, thorough))
         if not is_deaf(question) and (bid := _invitation_bid(state, *question.invitation)):
             # It goes first, and so wins a tie: an offer in hand beats an equal plan.
             result.bids.insert(0, bid)
@@ -139,10 +139,12 @@ def guest_score(state: StateData, asked: Option, motives: Motives) -> float | No
     return scoring.shaped(state, asked, total, factor) if factor else None
 
 
-def _own_bids(state: StateData, me: Person, question: Question) -> list[Bid]:
+def _own_bids(state: StateData, me: Person, question: Question, thorough: bool = True) -> list[Bid]:
     if question.spent:
         return []
-    return state.world.derived(Bidders).bids[question.channel, "all"](state, me)
+    bidders = state.world.derived(Bidders)
+    bidder, plain = (None, True) if thorough else bidders.bidder(me.character, question.channel)
+    return (bidder if bidder and not plain else bidders.bids[question.channel, "all"])(state, me)
 
 
 def _invitation_bid(state: StateData, option: Option, join: Join) -> Bid | None:

@@ -13,6 +13,7 @@ from agents.engine.program import Program
 from agents.engine.state import State
 from agents.engine.time import whiles, work_out_rates
 from agents.model.action import BODY
+from agents.model.world import World
 from agents.planning.keeping import take_up
 from agents.scheduling.agenda import Agenda, Invitation, Lane
 from agents.scheduling.observers import Observers, Row
@@ -37,12 +38,17 @@ def _timed(note: Note, seconds: int, origin: str | None = None) -> dict[str, Any
     return note | _shared_note(seconds, origin) if note else _shared_note(seconds, origin)
 
 
+def _any_rethink(world: World) -> bool:
+    return any(each.rethink for c in world.characters.values() for each in c.choices.values())
+
+
 class Activities:
     def __init__(self, state: State, agenda: Agenda, observers: Observers, bids: Bids) -> None:
         self.state, self.agenda, self.observers, self.bids = state, agenda, observers, bids
         #: What effects have asked for, each with who asked, until it is carried out.
         self.directions: deque[tuple[Direction, str]] = deque()
         self.sight = Program.of(state.world).sight
+        self._any_rethink = state.world.derived(_any_rethink)
         self.passings = Passings(state, agenda, observers, self.sight)
 
     # Starting
@@ -142,7 +148,7 @@ class Activities:
         lane.activity = activity
         lane.starts, lane.started = lane.starts + 1 if lane.started == now else 1, now
         self.agenda.waiting.discard(lane.number)
-        rethinks = lane.person.character.choices[lane.channel].rethink
+        rethinks = self._any_rethink and lane.person.character.choices[lane.channel].rethink
         self.agenda.wake(
             lane, next_wake(self.state, lane, activity) if rethinks else activity.until
         )
@@ -167,9 +173,7 @@ class Activities:
         guests = [state.people[name] for name in option.guests] if option.triplet.goal.joins else ()
         if guests and not all(guest.onstage for guest in guests):
             return
-        outcome = steps.finish(state, option)
-        steps.update_motives(state, outcome)
-        steps.update_actions(state, outcome)
+        steps.complete(state, option)
         lane.activity = None
         self.record("finish", option.who, option, activity.score, None, activity.note)
         self.agenda.release(lane)
