@@ -120,6 +120,8 @@ class AbstractState:
     def _widest(self, what: Variable | str, *about: Any) -> Estimate:
         if isinstance(what, Variable):
             return self.allowed(what)
+        if what == "claimed":
+            return self.allowed(about[0])
         kinds = {"holder": Kind.PERSON, "lies": Kind.PLACE, "doing": Kind.ACTION}
         if what == "place":
             return frozenset(self.world.places)
@@ -129,6 +131,13 @@ class AbstractState:
         world = self.world
         if isinstance(what, Variable):
             return estimate_of(what.type, self._starts(what, *about))
+        if what == "claimed":  # or assumed
+            assumed = world.beliefs[about[0]].assumed
+            return estimate_of(about[0].type, list(assumed) or self._starts(*about))
+        if what == "learnt":  # a fact of the world is the one kind that can be kept from everyone
+            topic = world.beliefs[about[0]]
+            is_open = about[0].owner is not Owner.WORLD or topic.is_visible or bool(topic.known_by)
+            return frozenset({is_open})
         if what in ("holder", "lies"):
             thing = world.things[about[0]]
             return frozenset({thing.holder if what == "holder" else thing.place})

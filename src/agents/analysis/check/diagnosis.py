@@ -164,6 +164,8 @@ class Diagnosis:
                 continue
             if isinstance(node, tree.History):
                 facts.append(f"`{node.action}` is never done")
+            elif isinstance(node, tree.Believed):
+                facts.append(f"in belief `{node.fact.span.text}` {_stays(node.type, value)}")
             else:
                 facts.append(f"`{node.span.text}` {_stays(node.type, value)}")
         return f", but {listed(dict.fromkeys(facts))}" if facts else ""
@@ -199,7 +201,9 @@ def _first_means(conditions: list[Condition]) -> Condition | None:
 def _values_in(exprs: list[Expr]) -> Iterator[Expr]:
     waiting: list[tree.Node] = [*reversed(exprs)]
     while waiting:
-        if isinstance(node := waiting.pop(), _VALUES):
+        if isinstance(node := waiting.pop(), _VALUES) or (
+            isinstance(node, tree.Believed) and node.holder
+        ):
             yield node
         else:
             waiting += reversed(list(node.children()))

@@ -10,9 +10,11 @@ import networkx as nx
 from agents.analysis.check.abstract_state import NONE, AbstractState, Names
 from agents.analysis.check.budget import Budget
 from agents.analysis.check.estimate import Estimator
+from agents.analysis.check.matters import REVISED, SEEN, SPOKEN, matters_in
 from agents.analysis.check.needs import Need, needs, to_fill
+from agents.analysis.clauses import clauses
 from agents.diagnostics import Position
-from agents.engine.abstract import NO, YES, Estimate
+from agents.engine.abstract import NO, YES, Estimate, estimate_of
 from agents.language import effects, intervals, tree
 from agents.language.access import Access, Aspect, aspects, writes
 from agents.language.intervals import Interval
@@ -43,11 +45,14 @@ class Achiever(NamedTuple):
     values: Estimate = None  # None if any
     key: object = None
     ways: tuple[int, ...] = (1, -1)  # that it may move a number
+    about: Names | None = None  # of a belief, the matters; None: any
 
     def meets(self, need: Need) -> bool:
         if self.whose is not None and need.whose is not None and not self.whose & need.whose:
             return False
         if None not in (self.key, need.key) and self.key != need.key:
+            return False
+        if self.about is not None and need.about is not None and not self.about & need.about:
             return False
         if not any(way * need.way >= 0 for way in self.ways):
             return False
@@ -129,10 +134,11 @@ class Enabling:
         graph.add_nodes_from(wants)
         for target, wanted in wants.items():
             # Nearly every action takes someone somewhere; those edges would hide the rest.
-            for write in self.meeting(need for need in wanted if need.aspect is not Aspect.MEMBERS):
+            for write in self.meeting(need for need in wanted if not need.is_vague):
                 if write.origin.kind != "drift":
                     graph.add_edge(write.origin, target)
-                    graph.edges[write.origin, target].setdefault("reasons", []).append(write.text)
+                    reasons = graph.edges[write.origin, target].setdefault("reasons", [])
+                    reasons += [write.text] * (write.text not in reasons)
         return graph
 
     def _wants(self, action: Action) -> list[Need]:
@@ -153,7 +159,10 @@ class Enabling:
             yield from self._of_action(action)
         for name, event in world.events.items():
             for write in writes(event.effects):
-                yield from _of_effect(Origin("event", name), write, self._nobody)
+                for found in _of_effect(Origin("event", name), write, self._nobody):
+                    yield found
+                    if event.where:
+                        yield from _witnessed(found, write, self._nobody, None)
         drifters: dict[tuple[Variable, Expr], list[str]] = {}
         for name, character in world.characters.items():
             for drift in character.drifts.items():
@@ -167,10 +176,16 @@ class Enabling:
 
     def _of_action(self, action: Action) -> Iterator[Achiever]:
         origin, estimator = Origin("action", action.name), self.estimator(action)
+        estimator = _narrowed_to_its_news(action, estimator)
+        party = estimator.me.union(*(estimator.locals[join.slot] for join in action.goal.joins))
         for write in action_writes(action):
             node, aspect, subject, key = write
             if not isinstance(node, Expr):
-                yield from _of_effect(origin, write, estimator)
+                for found in _of_effect(origin, write, estimator):
+                    yield found
+                    yield from _witnessed(
+                        found, write, estimator, party if action.goal.unseen else None
+                    )
                 continue
             whose = estimator.value(subject) if subject else None
             found = Achiever(origin, "once done", action.position, aspect, whose, key=key)
@@ -178,6 +193,10 @@ class Enabling:
                 found = found._replace(text="while it lasts", values=frozenset({action.name}))
             elif aspect is Aspect.PLACE:
                 found = found._replace(text=f"at {node.span.text}", values=estimator.here)
+                if self.world.beliefs:
+                    yield found._replace(
+                        aspect=Aspect.BELIEF, key=SEEN, text=f"looking, {found.text}"
+                    )
             elif isinstance(aspect, Variable):
                 text, ways = f"{aspect.name} {node.span.text}/h", directions(estimator.value(node))
                 found = found._replace(text=text, position=node.span.phrase.position, ways=ways)
@@ -198,6 +217,8 @@ def _of_effect(origin: Origin, write: Access, estimator: Estimator) -> Iterator[
         case effects.Assign():
             ways = ways_of(effect, estimator) if effect.target.type == NUMBER else found.ways
             yield found._replace(values=value(effect.value), ways=ways)
+        case effects.Tell() | effects.Revise():
+            yield from _of_revision(found._replace(key=None), effect, subject, estimator)
         case effects.Learn():
             yield found._replace(values=value(effect.secret))
         case effects.Direct(verb="must"):
@@ -210,6 +231,60 @@ def _of_effect(origin: Origin, write: Access, estimator: Estimator) -> Iterator[
             pass
         case _:
             yield found
+
+
+def _of_revision(
+    found: Achiever,
+    effect: effects.Tell | effects.Revise,
+    person: Expr | None,
+    estimator: Estimator,
+) -> Iterator[Achiever]:
+    """What it may do to ``person``, who is its teller, its hearer or its subject."""
+    world, about = estimator.state.world, estimator.value(effect.matter)
+    forgets = isinstance(effect, effects.Revise) and effect.forgets
+    if found.aspect is Aspect.KNOWS:
+        yield from [found._replace(values=about.intersection(world.secrets))] * (not forgets)
+        return
+    found, values = found._replace(about=about), None
+    variable = effect.matter.variable if isinstance(effect.matter, tree.MatterOf) else None
+    if isinstance(effect, effects.Tell):
+        yield found._replace(key=SPOKEN)
+        if person is not effect.hearer:
+            return
+        if variable and effect.claim:
+            values = estimator.value(effect.claim)
+            if variable.type == NUMBER:
+                values = None if values.is_wild else Interval.of(map(variable.clamp, values))
+    elif forgets and variable:
+        assumed = list(world.beliefs[variable].assumed) or estimator.state.starts(variable)
+        values = estimate_of(variable.type, assumed)
+    yield found._replace(key=REVISED, values=values)
+
+
+def _witnessed(
+    change: Achiever, write: Access, estimator: Estimator, by: Names | None
+) -> Iterator[Achiever]:
+    """An assignment to a matter, as the change of belief in those who see it done."""
+    if isinstance(write.node, effects.Assign) and estimator.state.world.beliefs:
+        target = write.node.target
+        if about := frozenset(matter.name for matter in matters_in(target, estimator)):
+            values = change.values if isinstance(target, tree.Read) else None
+            yield change._replace(
+                aspect=Aspect.BELIEF, key=REVISED, whose=by, about=about, values=values
+            )
+
+
+def _narrowed_to_its_news(action: Action, estimator: Estimator) -> Estimator:
+    """By each means such as `matter is killer`, or `matter is not killer`."""
+    for clause in (clause for means in action.means for clause in clauses(means)):
+        match clause:
+            case tree.Compare(left=tree.Local(slot=slot), right=tree.MatterOf() as named):
+                known, names = estimator.value(clause.left), estimator.value(named)
+                if clause.operator == "==":
+                    estimator = estimator.binding(slot, known & names)
+                elif len(names) == 1:
+                    estimator = estimator.binding(slot, known - names)
+    return estimator
 
 
 def _forced(node: tree.Node) -> str | None:

@@ -19,6 +19,7 @@ from agents.language.intervals import WILD, ZERO, Interval
 from agents.language.symbols import NUMBER, PLACE, TEXT, THING, WEEKDAY, Collection
 from agents.language.tree import Expr
 from agents.model.action import BODY, Action, Motives
+from agents.model.belief import matter_name
 
 _MOST_ORIGINS = 50
 
@@ -66,11 +67,18 @@ class Estimator(AbstractEvaluator):
             total = intervals.arithmetic("+", total, product)
         return total
 
-    def cells(self, read: tree.Read) -> list[Cell]:
+    def cells(self, read: tree.Read | tree.MatterOf) -> list[Cell]:
+        assert read.variable
         whose, toward = (self.value(part) if part else NONE for part in (read.subject, read.toward))
         cells = self.state.cells_of(read.variable, whose, toward)
         self.budget.spend(len(cells) // 2)
         return cells
+
+    def matters(self, expr: tree.Read | tree.MatterOf) -> Names:
+        """The names that it may have as a matter."""
+        whose, toward = (self.value(part) if part else NONE for part in (expr.subject, expr.toward))
+        self.budget.spend(len(whose) * len(toward) // 8)
+        return frozenset(matter_name(expr.variable, a, b) for a in whose for b in toward)
 
     def places(self, people: Names) -> Names:
         return self._of_people("place", people, frozenset())
@@ -105,11 +113,13 @@ class Estimator(AbstractEvaluator):
         match expr:
             case tree.Believed(holder=None):
                 return value(expr.fact)
-            case tree.Believed(fact=tree.Read() as read):  # a claim can make it anything
-                return state.allowed(read.variable)
+            case tree.Believed(fact=tree.Read() as read):
+                return self._believed(read)
+            case tree.MatterOf():
+                return self.matters(expr) or state.limits(expr.type)
             case tree.Recall(name="saw" | "misled"):
                 return Interval(0, MANY)
-            case tree.Believed() | tree.Recall() | tree.MatterOf():
+            case tree.Believed() | tree.Recall():
                 return state.limits(expr.type)
             case tree.Local() | tree.Context(name="weekday"):
                 return state.limits(expr.type)
@@ -164,6 +174,14 @@ class Estimator(AbstractEvaluator):
                 return super().value(expr)
             case _:
                 assert_never(expr)
+
+    def _believed(self, read: tree.Read) -> Estimate:
+        """What is assumed, what is claimed, and what is ever true if anyone can learn it."""
+        state, cells = self.state, self.cells(read)
+        found = [state["claimed", *cell] for cell in cells]
+        if True in state["learnt", read.variable]:
+            found += [state[cell] for cell in cells]
+        return reduce(joined, found) if found else state.allowed(read.variable)
 
     def _of_people(self, what: str, people: Names, least: Names, *about: str) -> Names:
         cohorts = self.state.among(people)

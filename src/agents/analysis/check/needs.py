@@ -8,6 +8,17 @@ from typing import NamedTuple
 
 from agents.analysis.check.abstract_state import NONE, Names
 from agents.analysis.check.estimate import Estimator
+from agents.analysis.check.matters import (
+    REVISED,
+    SEEN,
+    SPOKEN,
+    claimable,
+    declared,
+    is_own,
+    matters_in,
+    vantage_points,
+    watching,
+)
 from agents.engine.abstract import NO, YES, Estimate
 from agents.language import tree
 from agents.language.access import Aspect, own_reads
@@ -16,6 +27,7 @@ from agents.language.intervals import Interval, arithmetic
 from agents.language.symbols import NUMBER, THING, YES_NO, Collection, Variable
 from agents.language.tree import Expr
 from agents.model.action import Motives
+from agents.model.belief import Matter, Topic
 
 
 class Need(NamedTuple):
@@ -25,7 +37,14 @@ class Need(NamedTuple):
     whose: Names | None = None  # None: anyone's
     way: int = 0  # for a number: up, down, or 0 for either
     values: Estimate = None  # those that would do, where that is plain
-    key: str | None = None  # an action; or of a thing, `place` or `holder`
+    key: str | None = None  # an action; or of a thing, `place` or `holder`; or a belief's `Route`
+    about: Names | None = None  # of a belief, the matters; None: any
+
+    @property
+    def is_vague(self) -> bool:
+        """Whether nearly any action might meet it, just by taking someone somewhere."""
+        is_anywhere = self.aspect is Aspect.BELIEF and self.key == SEEN and self.values is None
+        return is_anywhere or self.aspect is Aspect.MEMBERS
 
 
 def needs(expr: Expr, estimator: Estimator, way: int = 1) -> list[Need]:
@@ -48,6 +67,7 @@ def score_needs(
 class _Seeker:
     def __init__(self, estimator: Estimator, bound: dict[int, tuple[_Seeker, Expr]]) -> None:
         self.estimator, self.bound = estimator, bound
+        self.is_on_sight = False  # since an `on sight` may itself ask what someone thinks
 
     def seek(self, expr: Expr, way: int, values: Estimate = None) -> Iterator[Need]:
         value, seek = self.estimator.value, self.seek
@@ -73,6 +93,14 @@ class _Seeker:
                 yield from self._history(expr, way)
             case tree.Knows() if way >= 0:
                 yield Need(Aspect.KNOWS, value(expr.subject), 0, value(expr.secret))
+            case tree.Believed(holder=None):
+                yield from seek(expr.fact, way, values)
+            case tree.Believed(holder=holder) if holder:
+                yield from self._belief(expr.fact, value(holder), way, values)
+                yield from seek(holder, 0)
+            case tree.Recall(holder=holder) if holder:
+                yield from self._recall(expr, value(holder), way)
+                yield from self._each(expr, 0)
             case tree.Local() if expr.slot in self.bound:
                 seeker, meaning = self.bound[expr.slot]
                 yield from seeker.seek(meaning, way, values)
@@ -123,11 +151,66 @@ class _Seeker:
         places = here if way > 0 else frozenset(elsewhere) if way and elsewhere else None
         if collection is Collection.THINGS_HERE:
             yield Need(Aspect.WHEREABOUTS, who)
+        elif collection is Collection.NEWS:
+            yield Need(Aspect.BELIEF, self.estimator.me, key=REVISED, about=who)
+            yield from [Need(Aspect.KNOWS, self.estimator.me, 0, who)] * (way >= 0)
         elif collection.everywhere is Collection.PEOPLE:
             who = who or self.estimator.members(Collection.PEOPLE)[0]
             yield Need(Aspect.ONSTAGE, who, 0, {1: YES, -1: NO}.get(way))
             if collection.is_local:
                 yield Need(Aspect.MEMBERS, who, 0, places)
+
+    def _belief(
+        self,
+        fact: tree.Read | tree.Property | tree.Among,
+        holders: Names,
+        way: int,
+        values: Estimate,
+    ) -> Iterator[Need]:
+        matters, is_value = matters_in(fact, self.estimator), isinstance(fact, tree.Read)
+        # Whereabouts are told as a place or as a holder, so any word of them may help.
+        yield from self._learning(matters, holders, *((way, values) if is_value else (0, None)))
+        if not matters or any(
+            is_own(m, holders) or (m.topic and m.topic.is_visible) for m in matters
+        ):
+            yield from self.seek(fact, way, values)
+        else:  # a change of the truth is no help by itself
+            yield from self._each(fact, 0)
+
+    def _learning(
+        self, matters: list[Matter], holders: Names, way: int = 0, values: Estimate = None
+    ) -> Iterator[Need]:
+        """By word, seeing it done, going to look, its being uncovered, or forgetting."""
+        by_topic: dict[Topic, list[Matter]] = {}
+        for matter in matters:
+            if matter.topic:
+                by_topic.setdefault(matter.topic, []).append(matter)
+            elif way >= 0:
+                yield Need(Aspect.KNOWS, holders, 0, frozenset({matter.name}))
+        for topic, own in by_topic.items():
+            yield Need(Aspect.BELIEF, holders, way, values, REVISED, frozenset(m.name for m in own))
+            if topic.forgotten_after:
+                yield Need(Aspect.TIME)
+            seen = [m for m in own if m.subject is None or holders != {m.subject}]
+            if topic.is_visible and seen and not self.is_on_sight:
+                places = vantage_points(topic, seen, self.estimator)
+                yield Need(Aspect.BELIEF, holders, 0, places, SEEN, frozenset(m.name for m in seen))
+                subjects = frozenset(m.subject for m in seen)
+                watcher = _Seeker(watching(topic, subjects, self.estimator), {})
+                watcher.is_on_sight = True
+                yield from watcher.seek(topic.on_sight, 1)
+
+    def _recall(self, expr: tree.Recall, holders: Names, way: int) -> Iterator[Need]:
+        world, last = self.estimator.state.world, expr.arguments[-1]
+        if expr.name == "saw" and way >= 0 and isinstance(last, tree.Constant):
+            doers = self.estimator.value(expr.arguments[0])
+            yield from (Need(Aspect.HISTORY, doers, key=action) for action in sorted(last.value))
+        elif expr.name == "misled" and way >= 0:
+            yield from self._learning(declared(world, world.derived(claimable)), holders)
+        elif expr.name == "told" and way > 0:
+            yield Need(Aspect.BELIEF, holders, key=SPOKEN, about=self.estimator.value(last))
+        elif expr.name in ("source", "told"):
+            yield from self._learning(declared(world, self.estimator.value(last)), holders)
 
     def _each(self, expr: Expr, way: int) -> Iterator[Need]:
         for child in expr.children():

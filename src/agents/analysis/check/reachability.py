@@ -16,6 +16,7 @@ from agents.analysis.check.algebra import Algebra
 from agents.analysis.check.budget import Budget
 from agents.analysis.check.enabling import Origin, directions, ways_of
 from agents.analysis.check.estimate import Estimator
+from agents.analysis.check.matters import topics_in
 from agents.analysis.check.prover import is_impossible
 from agents.analysis.check.symbolic_option import SymbolicOption
 from agents.analysis.check.translate import Translator
@@ -181,6 +182,7 @@ class Reachability:
                     if subject:
                         self._direct(effect, value(subject), argument and value(argument))
                 case effects.Tell(hearer=person) | effects.Revise(subject=person):
+                    self._revise(effect, estimator)
                     knows = NO if isinstance(effect, effects.Revise) and effect.forgets else YES
                     for write in own_writes(effect):
                         for secret in self.world.secrets if write.aspect is Aspect.KNOWS else ():
@@ -192,6 +194,24 @@ class Reachability:
                     pass
                 case _:
                     assert_never(effect)
+
+    def _revise(self, effect: effects.Tell | effects.Revise, estimator: Estimator) -> None:
+        state, matter = self.state, effect.matter
+        if isinstance(effect, effects.Revise):
+            for key in () if effect.forgets else topics_in(self.world, matter):
+                if isinstance(key, Variable):
+                    self._widen(("learnt", key), YES)
+        elif effect.claim and isinstance(matter, tree.MatterOf) and (variable := matter.variable):
+            claim = estimator.value(effect.claim)
+            if variable.type == NUMBER:  # one that is worked out from others might creep for ever
+                is_fixed = isinstance(effect.claim, tree.Constant)
+                claim = (
+                    Interval.of([variable.clamp(claim.low)])
+                    if is_fixed
+                    else state.allowed(variable)
+                )
+            for cell in estimator.cells(matter):
+                self._widen(("claimed", *cell), claim)
 
     def _relocate(self, things: Names, field: str, values: Names) -> None:
         for thing in sorted(things - NONE):
@@ -219,6 +239,8 @@ class Reachability:
 
     def _assign(self, effect: effects.Assign, target: tree.Read, estimator: Estimator) -> None:
         variable, value = target.variable, estimator.value(effect.value)
+        if variable in self.world.beliefs and (estimator.me or estimator.here != NONE):
+            self._widen(("learnt", variable), YES)  # by whoever does it, or is there
         if variable.type != NUMBER:
             for cell in estimator.cells(target):
                 self._widen(cell, value)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agents.analysis.check.warning import warning
-from agents.diagnostics import Problem
+from agents.analysis.check.matters import topics_in
+from agents.analysis.check.warning import some, warning
+from agents.diagnostics import Position, Problem
 from agents.language import tree
-from agents.language.access import reads, writes
-from agents.language.effects import Assign
-from agents.language.symbols import SECRET, THING, Collection, Owner
+from agents.language.access import Aspect, reads, writes
+from agents.language.effects import Assign, Revise, Tell
+from agents.language.symbols import SECRET, THING, Collection, Owner, TopicKey, Variable
 from agents.model.world import World
 
 
@@ -48,6 +49,7 @@ def unused(world: World) -> Iterator[Problem]:
                 hint = "A motive does nothing until an action lists it under `motives`."
             message = message if variable in written else f"nothing reads {what}"
             yield warning("unused", message, variable.position, hint)
+    yield from _unread_beliefs(world, roots, read, Collection.NEWS in collections)
     sections = (
         ("thing", world.things, Collection.THINGS),
         ("secret", world.secrets, Collection.SECRETS),
@@ -58,6 +60,38 @@ def unused(world: World) -> Iterator[Problem]:
                 hint = f"Name it somewhere, or give an action a role from `{collection.value}`."
                 message = f"nothing mentions the {noun} `{name}`"
                 yield warning("unused", message, section[name].position, hint)
+
+
+def _unread_beliefs(
+    world: World, roots: list[tree.Node], read: set[Variable | Aspect], has_news: bool
+) -> Iterator[Problem]:
+    """Entries of `beliefs` that steer no choice, and that no effect or question names."""
+    if has_news:  # which takes in every one
+        return
+    used: set[TopicKey] = set()
+    for node in (node for root in roots for node in root.walk()) if world.beliefs else ():
+        match node:
+            case tree.Believed(holder=holder) if holder:
+                used |= topics_in(world, node.fact)
+            case tree.Recall(name="source" | "told"):
+                used |= topics_in(world, node.arguments[-1])
+            case Tell() | Revise():
+                used |= topics_in(world, node.matter)
+    entries: dict[Position, list[TopicKey]] = {}  # one may cover many things
+    for key, topic in world.beliefs.items():
+        entries.setdefault(topic.position, []).append(key)
+    for position, keys in entries.items():
+        is_reported = all(isinstance(key, Variable) and key not in read for key in keys)
+        if used.isdisjoint(keys) and not is_reported:
+            names = [
+                f"`{k.name if isinstance(k, Variable) else getattr(k, 'value', k)}`" for k in keys
+            ]
+            hint = "Effects, texts and events read the truth. Use it in a means or a weight, or in "
+            hint += "`thinks(…)`, or take it out of `beliefs`."
+            message = (
+                f"nothing reads what anyone believes of {some(list(dict.fromkeys(names)), 'or')}"
+            )
+            yield warning("unused", message, position, hint)
 
 
 def _named_in_data(world: World) -> set[object]:

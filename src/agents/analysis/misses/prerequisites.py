@@ -70,7 +70,7 @@ def prerequisites(world: World, aims: Sequence[Aim], most: int = 24) -> Prerequi
 
     def meeting(wanted: Iterable[Need]) -> Iterable[Link]:
         for need in wanted:
-            for achiever in enabling.meeting([need] * (need.aspect is not Aspect.MEMBERS)):
+            for achiever in enabling.meeting([need] * (not need.is_vague)):
                 kind, name = achiever.origin
                 if kind == "event":
                     yield Link("event", name)
