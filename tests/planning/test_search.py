@@ -44,6 +44,15 @@ def test_what_serves_only_an_action_that_is_shut_is_out_of_play_until_it_opens()
         assert plan_for(state, objective).names[0][0] == ("pick up" if oiled else "force the lock")
 
 
+@pytest.mark.parametrize(("who", "unlocks"), [("who: Ann", True), ("locked: yes", False)])
+def test_an_action_is_not_shut_to_one_who_has_a_step_that_opens_it(who, unlocks):
+    text = ARMOURY.replace("facts: {", "facts: {oiled: no, ").replace(
+        "means: key.holder is me", "means: [oiled, key.holder is me]"
+    )
+    oil = f"  oil: {{step: only, {who}, goal: {{takes: 1 min, effects: oiled = yes}}}}\n  unlock:"
+    assert ("unlock" in planned(text.replace("  unlock:", oil))[0]) == unlocks
+
+
 def test_a_filling_counts_once_however_many_cells_it_may_write(monkeypatch):
     monkeypatch.setattr(relevance, "MAX_FILLINGS", 100)  # 30 fillings, each writing 30 cells
     lamps = ", ".join(f"lamp {n}: {{facts: {{lit: no}}}}" for n in range(30))
@@ -60,7 +69,7 @@ def test_a_filling_counts_once_however_many_cells_it_may_write(monkeypatch):
     assert planned(text) == (["light lamp 0"], 1)
 
 
-def test_only_what_bears_on_the_goal_is_in_play():
+def test_only_what_bears_on_the_goal_unlocks():
     state = state_of(ARMOURY)
     [objective] = steps.preselect(state, "Ann")
     task = state.world.derived(Planner).task(state, objective)

@@ -7,7 +7,7 @@ who can see it. So reading a belief never has to work out who can see what.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable, Mapping
 from math import inf
 
 from agents.knowledge.awareness import aware_at, is_aware, is_in_view, witnesses
@@ -27,6 +27,14 @@ from agents.state.person import Outlook, Person
 #: Gives the function that works an expression out.
 Functions = Callable[[Expr], Callable[..., Value]]
 Spot = tuple[str | None, str | None]
+
+
+class Selective:
+    """A state in which only some beliefs are ever read, so that nobody need look for the rest."""
+
+    __slots__ = ()
+    #: By person, the matters that count. None if all do.
+    heeded: Mapping[str, Container[str]] | None
 
 
 class Sight:
@@ -185,6 +193,9 @@ class Sight:
             matters += (*self._own[person.name], *self._anywhere, *self._visible[person.place])
             for name in state.present[person.place]:
                 matters += self._visible[name]
+        if isinstance(state, Selective) and state.heeded is not None:
+            heeded = state.heeded.get(person.name, ())
+            matters = [matter for matter in matters if matter.name in heeded]
         for matter in matters:
             self.reconsider(state, person, matter, arriving)
 

@@ -32,7 +32,8 @@ class DeadEnd(NamedTuple):
 def dead_end(state: StateData, objective: Option) -> DeadEnd:
     """For an objective that has no plan."""
     view = view_of(state, objective.who)
-    task = view.world.derived(Planner).task(view, objective)
+    planner = view.world.derived(Planner)
+    task = planner.task(view, objective, with_shut=True) or planner.task(view, objective)
     assert task
     space = Space(view, task)
     search = Search(space)

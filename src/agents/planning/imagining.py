@@ -15,6 +15,7 @@ from agents.engine.lookahead import first_change
 from agents.engine.program import Program
 from agents.engine.state import State
 from agents.knowledge.beliefs import Beliefs
+from agents.knowledge.sight import Selective
 from agents.language.effects import Block
 from agents.language.symbols import Value, Variable
 from agents.language.text import Text
@@ -26,10 +27,11 @@ from agents.state.option import Option
 from agents.state.person import Outlook, Person
 
 
-class MindsEye(State):
-    __slots__ = ()
+class MindsEye(State, Selective):
+    __slots__ = ("heeded",)
 
-    def __init__(self, view: StateData, who: str) -> None:
+    def __init__(self, view: StateData, who: str, heeded: dict[str, set[str]] | None) -> None:
+        self.heeded = heeded
         twin, program = view.copy(), Program.of(view.world)
         for slot in StateData.__slots__:
             setattr(self, slot, getattr(twin, slot))

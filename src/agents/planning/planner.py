@@ -87,16 +87,17 @@ class Planner:
         self.has_stalled = False
         self.searches = 0
 
-    def task(self, view: StateData, objective: Option) -> Task | None:
-        """None if there are too many options to consider."""
+    def task(self, view: StateData, objective: Option, with_shut: bool = False) -> Task | None:
+        """None if there are too many options to consider. ``with_shut`` keeps the steps that a
+        premise is against, which no plan can have."""
         repertoire = view.people[objective.who].repertoire
         key = objective.who, objective.name, repertoire.for_good, frozenset(repertoire.whiles)
-        known = self._tasks.setdefault(key, [])
+        known = self._tasks.setdefault((key, with_shut), [])
         for premises, task in known:
             if all(each.holds(view) == held for each, held in premises.items()):
                 return task
         try:
-            task = Task(view, objective)
+            task = Task(view, objective, with_shut)
             known.append((task.premises, task))
             self._remembered += 10 * len(task.steps)
             return task

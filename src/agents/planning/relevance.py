@@ -61,8 +61,8 @@ class Relevance:
     as they were.
     """
 
-    def __init__(self, state: StateData, objective: Option) -> None:
-        self._state, self._objective = state, objective
+    def __init__(self, state: StateData, objective: Option, with_shut: bool) -> None:
+        self._state, self._objective, self._with_shut = state, objective, with_shut
         self._me, self._templates = state.people[objective.who], state.world.derived(Templates)
         self.my_place: Cell = Aspect.PLACE, objective.who, None
         self.wanted: dict[Cell, None] = {}
@@ -73,6 +73,7 @@ class Relevance:
         self._wants_to_move = False
         self._fillings = 0
         self._writing: dict[Hashable, dict[Cell, list[Binding]]] = {}
+        self._shut_by: dict[Template, Condition | None] = {}
         #: Whether each condition holds that opens or shuts a whole action, where that was asked.
         self.premises: dict[Condition, bool] = {}
         #: The matter whose truth each cell holds.
@@ -175,9 +176,8 @@ class Relevance:
 
     def _fill(self, template: Template, goal: tuple[Access, Cell] | None = None) -> list[Grounded]:
         """The options of an action; with ``goal``, those whose write may be to that cell."""
-        action, me = template.action, self._me
-        held = me.repertoire.for_good[action.index] or action.index in me.repertoire.whiles
-        if not held and action.name not in self._templates.granted:
+        action = template.action
+        if not self._may_have(action) or (not self._with_shut and self._premise_against(template)):
             return []
         found = []
         for binding in self._writers(action, *goal) if goal else self._bindings(action):
@@ -185,6 +185,11 @@ class Relevance:
                 self._grounded[key] = self._ground(template, binding)
             found.append(self._grounded[key])
         return [step for step in found if step]
+
+    def _may_have(self, action: Action) -> bool:
+        repertoire = self._me.repertoire
+        held = repertoire.for_good[action.index] or action.index in repertoire.whiles
+        return held or action.name in self._templates.granted
 
     def _writers(self, action: Action, write: Access, cell: Cell) -> list[Binding]:
         """The fillings with which a write may be to a cell. Each is looked at once, for all."""
@@ -251,13 +256,20 @@ class Relevance:
         return step
 
     def _premise_against(self, template: Template) -> Condition | None:
-        for expr in self._templates.premises[template]:
-            condition = Condition(expr, self._me.name, ())
-            if condition not in self.premises:
+        if template not in self._shut_by:
+            self._shut_by[template] = None
+            for expr in filter(self._is_beyond_me, self._templates.premises[template]):
+                condition = Condition(expr, self._me.name, ())
                 self.premises[condition] = condition.holds(self._state)
-            if not self.premises[condition]:
-                return condition
-        return None
+                if not self.premises[condition]:
+                    self._shut_by[template] = condition
+                    break
+        return self._shut_by[template]
+
+    def _is_beyond_me(self, expr: Expr) -> bool:
+        """Whether no step of the planner's can change it."""
+        writers = (self._templates.writers.get(read.aspect, ()) for read in reads_of(expr))
+        return not any(self._may_have(each[0].action) for found in writers for each in found)
 
     def _read_the_rest(self, step: Grounded, action: Action) -> None:
         binding, inputs, goal, objective = step.binding, step.inputs, action.goal, self._objective

@@ -175,7 +175,7 @@ class Space:
 
     @cached_property
     def _eye(self) -> MindsEye:
-        return MindsEye(self.view, self.task.who)
+        return MindsEye(self.view, self.task.who, self.task.heeded)
 
     def _imagine(self, projection: Projection, values: Values, t: int) -> MindsEye:
         eye, kinds, cells = self._eye, self.task.kinds, self.task.cells

@@ -52,8 +52,8 @@ class Step:
 
 
 class Task:
-    def __init__(self, state: StateData, objective: Option) -> None:
-        relevance, world = Relevance(state, objective), state.world
+    def __init__(self, state: StateData, objective: Option, with_shut: bool) -> None:
+        relevance, world = Relevance(state, objective, with_shut), state.world
         self.who, self.within = objective.who, objective.triplet.goal.within
         self.is_partial = relevance.is_partial
         self.premises = relevance.premises
@@ -75,6 +75,8 @@ class Task:
         self.named = {(step.doing.action.name, step.doing.fillers): step for step in self.steps}
         self.cells = list(self._slots)
         self.kinds = [kind_of(cell) for cell in self.cells]
+        #: By person, the beliefs that are among the cells. A host's code may read any.
+        self.heeded = None if self.asks_host else _beliefs_in(self.cells)
         #: By projection, the answers so far. They hold in any run of the world.
         self.answers: dict[Projection, dict[Hashable, Any]] = defaultdict(dict)
 
@@ -132,6 +134,14 @@ class Task:
             outcome=Projection(slots, reads_clock),
             writes=tuple(sorted({*self._find(writes), *([0] if action.goal.at else [])})),
         )
+
+
+def _beliefs_in(cells: Iterable[Cell]) -> dict[str, set[str]]:
+    found: dict[str, set[str]] = {}
+    for aspect, who, matter in cells:
+        if aspect is Aspect.BELIEF:
+            found.setdefault(who, set()).add(matter)
+    return found
 
 
 def _doing(step: Grounded) -> Doing:

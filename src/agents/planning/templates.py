@@ -97,24 +97,24 @@ class Templates:
         #: The actions that a step can give or take, and those that it can for a while.
         self.granted = {write.key for write in grants}
         self.lent = {write.key for write in grants if getattr(write.node, "minutes", None)}
-        #: The conditions that open or shut each as a whole, and that no step can change.
+        #: The conditions that open or shut each as a whole.
         self.premises = {
-            each: [expr for expr in each.conditions if self._is_premise(world, expr)]
+            each: [expr for expr in each.conditions if _is_premise(world, expr)]
             for each in self.all
         }
 
-    def _is_premise(self, world: World, condition: Expr) -> bool:
-        """What a planner can be told may change, and what drifts would seldom stay the same."""
-        aspects = [read.aspect for read in reads_of(condition)]
-        return (
-            bool(aspects)
-            and not any(isinstance(node, tree.Local) for node in condition.walk())
-            and all(
-                isinstance(aspect, Variable)
-                and not (aspect in self.writers or aspect in world.beliefs or aspect in world.rates)
-                for aspect in aspects
-            )
+
+def _is_premise(world: World, condition: Expr) -> bool:
+    """What a planner can be told may change, and what drifts would seldom stay the same."""
+    aspects = [read.aspect for read in reads_of(condition)]
+    return (
+        bool(aspects)
+        and not any(isinstance(node, tree.Local) for node in condition.walk())
+        and all(
+            isinstance(aspect, Variable) and not (aspect in world.beliefs or aspect in world.rates)
+            for aspect in aspects
         )
+    )
 
 
 def conjuncts(conditions: Iterable[Expr]) -> Iterator[Expr]:
