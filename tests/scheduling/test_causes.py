@@ -148,3 +148,14 @@ def test_what_was_done_yesterday_is_no_cause_of_a_count_of_today():
     """
     graph = lived(world, "day 2 00:01").causes("Ann")
     assert [text for _, text in graph.nodes(data="text")] == ["Ann: pray"]
+
+
+def test_an_event_with_no_words_is_shown_by_its_name():
+    world = """
+        facts: {sun: no}
+        characters: [Ann]
+        events: {dawn: {at: "06:00", effects: sun = yes, text: ""}}
+        actions: {bask: {means: sun, base: 1}}
+    """
+    graph = lived(world, "06:01").causes("Ann")
+    assert [text for _, text in graph.nodes(data="text")][1:] == ["sun", "dawn"]

@@ -210,7 +210,7 @@ class _GraphBuilder:
 
 def _describe(event: Event) -> str:
     if event.action is None:
-        return event.text or ""
+        return event.text or str(event.details.get("name", ""))
     setback = f", {event.event}" if event.event in ("refused", "interrupted") else ""
     purpose = f", to {event.details['for']}" if "for" in event.details else ""
     return f"{event.who}: {named(event.action, event.roles)}{purpose}{setback}"
