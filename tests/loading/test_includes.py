@@ -87,6 +87,11 @@ actions:
     assert (eat.triplet.goal.takes.value, world.personal[0].high) == (20, 1)
 
 
+def test_an_empty_list_takes_away_names_as_it_does_items():
+    eat = loads(OWN + "actions: {eat: {hours: [], motives: []}}").actions["eat"]
+    assert not eat.hours and not eat.motives.terms
+
+
 def test_an_if_is_replaced_whole(opened):
     base = "stats: [a]\nactions: {go: {goal: {effects: {if: yes, then: a = 1, else: a = 2}}}}"
     own = "actions: {go: {goal: {effects: {if: no, then: a = 3}}}}"

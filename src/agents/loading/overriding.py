@@ -47,6 +47,9 @@ class _Merger:
 
     def merge(self, given: list[_Given], shape: Schema, path: tuple[str, ...]) -> Node:
         given = [each for each in given if not is_empty(each.node)] or given[:1]
+        last_words = [each.node for each in _not_overridden(given)]
+        if len(path) > 2 and all(isinstance(n, Sequence) and not n.items for n in last_words):
+            return last_words[0]  # `joins: []` takes them away, as `hours: []` does
         if len(given) > 1 or (len(path) == 1 and path[0] in _REMOVABLE):
             if member := self._member(shape):
                 return self._names(given, member, path)
