@@ -80,12 +80,13 @@ def _is_repeat(entry: Entry, paragraph: _Paragraph) -> bool:
 def _opening(
     narrator: Narrator, who: str, before: _Paragraph | None, paragraph: _Paragraph
 ) -> Iterator[str]:
-    """When and where, as far as they have changed and the first line does not say."""
+    """When and where, as far as they have changed and the first sentence does not say."""
     hour, place = narrator.phrase(paragraph.hour), narrator.place(paragraph.place)
     if before is None or (before.day, before.hour) != (paragraph.day, paragraph.hour):
         is_first = before is None or before.day != paragraph.day
         yield narrator.sentence("it is" if is_first else "time passes", time=hour)
-    if paragraph.place and place.casefold() not in paragraph.entries[0].words.casefold():
+    first_sentence = paragraph.entries[0].words.partition(". ")[0]
+    if paragraph.place and place.casefold() not in first_sentence.casefold():
         if before is None and place not in ADVERBS:
             yield narrator.sentence("is in", [who], place=place)
         elif before and before.place != paragraph.place:
