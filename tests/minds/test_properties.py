@@ -10,7 +10,7 @@ from agents.history.run import Run
 from tests.generate import PEOPLE, generated, world_text
 
 
-@pytest.mark.parametrize("seed", [0, 2, 3, 4, 5])
+@pytest.mark.parametrize("seed", [1, 2, 3, 4, 5])
 def test_every_chain_was_told_link_by_link_and_ends_at_an_eye_a_lie_or_an_assumption(seed):
     world, end = generated(seed, minds=True)
     story = Simulation(world)
