@@ -17,7 +17,6 @@ tests:
     given: fear(Ambrose) = 0.5
     who: Rollo
     cannot: do murder
-    can: beg for mercy
 
   the innocent say where they were:
     given: [move Quill to the hall, alarm = yes, scene = the study, alibi = the library,

@@ -36,3 +36,13 @@ def test_every_killer_plans_it_hides_the_weapon_and_lies_when_asked(stories):
         lies = [e for e in story.events if e.event == "belief" and e.details["lie"]]
         told = {(e.details["from"], e.details["matter"]) for e in lies}
         assert ((killer, f"{killer}.alibi") in told) == ("give an alibi" in done)
+
+
+def test_the_detectives_chapter_has_nothing_that_was_done_in_secret(storyday, stories):
+    for story in stories[:3]:
+        arguments = "--days", 2, "--seed", story.seed, "--who", "Quill", "--format", "chapter"
+        chapter = storyday("run", "mystery", *arguments).out
+        secret = [e.text for e in story.events if e.action in ("do murder", "strike", "hide")]
+        assert len(secret := list(filter(None, secret))) >= 3
+        assert "Stand up" in chapter and " lie" not in chapter
+        assert not [text for text in secret if text in chapter]
