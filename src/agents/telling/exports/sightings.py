@@ -7,10 +7,16 @@ from collections.abc import Iterator, Sequence
 from agents.history.events import Event
 from agents.history.run import Run
 from agents.knowledge.awareness import is_aware, is_in_view
-from agents.model.action import BODY
+from agents.model.action import BODY, Action
 from agents.scheduling.observers import Row
 from agents.state.option import Option
 from agents.telling.diary import Entry
+
+
+def is_noticeable(action: Action) -> bool:
+    """Whether an onlooker is told that this is what someone is doing."""
+    goal = action.goal
+    return not (goal.unseen or (goal.text and goal.text.is_quiet))
 
 
 class Sightings:
@@ -91,8 +97,7 @@ class Sightings:
         option = self._run.state.people[name].pursuit
         if not (option and self._is_busy(name, t)):
             return None
-        goal = option.triplet.goal
-        return None if goal.unseen or (goal.text and goal.text.is_quiet) else option
+        return option if is_noticeable(option.triplet) else None
 
     def _seeing(self, key: str, people: Sequence[str], t: int, **words: str) -> str:
         narrator = self._narrator

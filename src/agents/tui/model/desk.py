@@ -19,6 +19,7 @@ from agents.loading.shipped import shipped_worlds
 from agents.model.action import BODY
 from agents.model.world import World
 from agents.takes import Take
+from agents.tui.model.concealment import as_believed, as_known
 from agents.tui.model.open_take import LaneId, OpenTake
 from agents.tui.model.takes import OpenTakes
 from agents.tui.model.viewport import Viewport
@@ -39,8 +40,9 @@ class Desk:
         self.errors: tuple[Problem, ...] = ()
         self.warnings: tuple[Problem, ...] = world.warnings
         self.is_fitted = False
+        self.shows_rooms = False
         self.decision_at = lru_cache(16)(lambda *key: Lookup(_decision(*key)))
-        self._menu = lru_cache(1)(lambda take: pending_decision(take.run, *self.lane))
+        self._menu = lru_cache(1)(_menu)
         self.state_at = lru_cache(2)(lambda *key: Lookup(_state(*key)))
         #: What has been asked for since the last change, and was too slow to be had at once.
         self.late: list[Lookup[Any]] = []
@@ -65,6 +67,14 @@ class Desk:
     @property
     def shown_name(self) -> str:
         return self.narrator.name(self.lane.who)
+
+    @property
+    def veil(self) -> str:
+        """While a part is taken, why whatever knows more than the character is not shown."""
+        if not (player := self.take.player):
+            return ""
+        name = self.narrator.name(player)
+        return f"That would tell you more than {name} knows. Press a to hand the part back."
 
     @property
     def path(self) -> Path:
@@ -111,7 +121,7 @@ class Desk:
     def decision(self) -> Decision | None:
         """The chosen character's last, at or before the cursor, even if the instant is not over."""
         if self.is_asking:
-            return self._menu(self.take)
+            return self._menu(self.take, self.lane)
         count = bisect_right(self.decision_times, self.t)
         is_known = count and self.t <= self.take.run.reached
         return self._peek(self.decision_at(self.take, self.lane, count)) if is_known else None
@@ -134,6 +144,12 @@ class Desk:
             return self.state
         return self.decision.state if self.decision else None
 
+    @property
+    def state_as_believed(self) -> State | None:
+        """The same; but while a part is taken, with the character's mistakes."""
+        state, player = self.state_as_seen, self.take.player
+        return as_believed(state, player) if state and player else state
+
     # The cursor
 
     def start_at(self, at: str | None, who: str | None) -> None:
@@ -149,7 +165,8 @@ class Desk:
         return [LaneId(who, c) for who in world.characters for c in channels.get(who, (BODY,))]
 
     def choose(self, who: str | None, channel: str | None = None) -> None:
-        if who in self.world.characters:
+        """While a part is taken, nobody else's mind can be looked into."""
+        if who in self.world.characters and self.take.player in (None, who):
             self.lane = LaneId(who, channel if channel in self.world.channels else BODY)
 
     def choose_next(self, by: int) -> None:
@@ -165,6 +182,8 @@ class Desk:
 
     def settle(self) -> None:
         """A story may turn out to end before the cursor."""
+        if self.take.player not in (None, self.lane.who):
+            self.choose(self.take.player)
         if self.take.is_over:
             self.t = min(self.t, self.take.last)
         self.view = self.view.holding(self.t)
@@ -217,7 +236,13 @@ def _decision(take: OpenTake, lane: LaneId, count: int) -> Generator[float, None
                 break
             yield progress
     found = found[:wanted]
-    return replace(found[-1], earlier=tuple(found[:-1])) if found else None
+    decision = replace(found[-1], earlier=tuple(found[:-1])) if found else None
+    return as_known(decision) if decision and take.player else decision
+
+
+def _menu(take: OpenTake, lane: LaneId) -> Decision | None:
+    decision = pending_decision(take.run, *lane)
+    return decision and as_known(decision)
 
 
 def _state(take: OpenTake, t: int) -> Generator[float, None, State]:

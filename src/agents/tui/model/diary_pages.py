@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import takewhile
 from operator import attrgetter
 
 from agents.clock import DAY, HOUR, MINUTE
+from agents.diagnostics import RunError
 from agents.history.events import Event
 from agents.history.run import Run
 from agents.language.names import fold
@@ -22,6 +24,8 @@ _EVENTS_A_PAGE = 400
 _LENGTHS = (DAY, 6 * HOUR, HOUR, 10 * MINUTE, MINUTE)
 _FURTHEST = 60  # pages turned in search of something to show
 _time = attrgetter("t")
+
+Order = tuple[int, int, bool]
 
 
 class DiaryPages:
@@ -48,9 +52,7 @@ class DiaryPages:
             found += self._page(number)
         return found
 
-    def search(
-        self, words: str, after: tuple[int, int], by: int, found: Callable[[Entry], object]
-    ) -> Work:
+    def search(self, words: str, after: Order, by: int, found: Callable[[Entry], object]) -> Work:
         """Through all that has been lived, from a `place_of` either way, and round again."""
         self._choose_length()
         wanted, total = fold(words), self._number(self.take.last) + 1
@@ -67,7 +69,8 @@ class DiaryPages:
         events = self.take.run.events
         for entry in page:
             first, *merged = (events[id] for id in entry.events)
-            if wanted in fold(f"{entry.words}\n{first.action or ''}"):
+            action = "" if entry.kind == "sight" else first.action or ""
+            if wanted in fold(f"{entry.words}\n{action}"):
                 yield entry
             for each in (event for event in merged if event.event in ("start", "say")):
                 words, who = each.text or "", (each.who,) if each.who else ()
@@ -92,9 +95,7 @@ class DiaryPages:
         if self.take.player and events:
             return sorted(_as_known(self.take.run, self.take.player, events), key=place_of)
         if self.who:
-            events = [
-                e for e in events if e.who in (self.who, None) or self.who in e.roles.values()
-            ]
+            events = [e for e in events if e.who in (self.who, None) or self.who in e.row[4]]
         return sorted(entries(self.take.world, events), key=place_of)
 
 
@@ -102,17 +103,28 @@ class _Lived(Excerpt):
     """Stops where the run has: a replay would go on past a pending question."""
 
     def live(self, twin: Run | None = None) -> Iterator[Event]:
-        return takewhile(lambda event: event.id < self.run.log.next_id, super().live(twin))
+        twin, end = twin or self.run.replay(0), self.run.log.next_id
+        is_held = self.run.agenda.in_instant
+        with suppress(RunError):  # the desk reports it
+            twin.run_until(self.end, lambda: is_held and twin.log.next_id >= end)
+        return takewhile(lambda event: event.id < end, twin.events)
 
 
 def _as_known(run: Run, who: str, events: list[Event]) -> list[Entry]:
-    """A player's page has only what their character is aware of. A sight stands first."""
+    """A player's page has only what their character is aware of."""
     recent = run.clone()
     recent.forget_before(events[0].t)
-    page = diary_of(_Lived(recent, who, events[0].t, events[-1].t + 1))
-    return [entry._replace(events=entry.events or (0,)) for entry in page]
+    page: list[Entry] = []
+    for entry in diary_of(_Lived(recent, who, events[0].t, events[-1].t + 1)):
+        if not entry.events:
+            # A sight or a thought tells no event, so it is filed after the line before it.
+            entry = entry._replace(events=page[-1].events[:1] if page else (0,), kind="sight")
+            if page and place_of(page[-1]) == place_of(entry):
+                entry = entry._replace(words=f"{page.pop().text} {entry.words}")
+        page.append(entry)
+    return page
 
 
-def place_of(entry: Entry) -> tuple[int, int]:
+def place_of(entry: Entry) -> Order:
     """What puts entries in order, and tells one from another."""
-    return entry.t, entry.events[0]
+    return entry.t, entry.events[0], entry.kind == "sight"

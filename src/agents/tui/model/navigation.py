@@ -81,7 +81,8 @@ def prefetch(desk: Desk) -> Work:
     ahead = times[(after := bisect_right(times, t)) : after + 1]
     wanted = [(desk.lane, at) for at in ahead if at <= take.last]
     wanted += [(desk.lane, t - 1)]
-    wanted += [(LaneId(cast[(here + by) % len(cast)], BODY), t) for by in (1, -1)]
+    if not take.player:
+        wanted += [(LaneId(cast[(here + by) % len(cast)], BODY), t) for by in (1, -1)]
     for lane, at in wanted:
         if count := bisect_right(take.run.decision_times(*lane), at):
             yield from desk.decision_at(take, lane, count).work()

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
+from functools import cached_property
 from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -19,6 +20,7 @@ from agents.model.world import World
 from agents.scheduling.players import Answer, cue_of
 from agents.takes import Change, Move, Take
 from agents.telling.timeline import Timeline
+from agents.tui.model.rooms import Rooms
 from agents.tui.model.work import Work, advance, hurry
 
 T = TypeVar("T")
@@ -47,6 +49,10 @@ class OpenTake:
     def world(self) -> World:
         """With any weights that the take sets."""
         return self.run.world
+
+    @cached_property
+    def rooms(self) -> Rooms:
+        return Rooms(self.run)
 
     @property
     def is_over(self) -> bool:

@@ -12,6 +12,7 @@ from agents.diagnostics import RunError
 from agents.engine.state import State
 from agents.language.symbols import NUMBER, Variable
 from agents.model.world import World
+from agents.tui.model.concealment import as_believed
 from agents.tui.model.open_take import LaneId, OpenTake
 from agents.tui.model.viewport import Viewport
 from agents.tui.model.work import Work, advance, replay
@@ -65,8 +66,9 @@ class Samples:
             twin.log.forget()
             state = twin.state
             state.now = min(t, state.now)
+            known = as_believed(state, take.player) if take.player else state
             for variable in variables:
-                value = state.people[self.lane.who].read(variable, state.now)
+                value = known.people[self.lane.who].read(variable, state.now)
                 self.values.setdefault(variable.name, {})[column] = value
             if self.with_scores:
                 on_the_way = {

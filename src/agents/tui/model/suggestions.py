@@ -30,10 +30,11 @@ def as_seed(world: World, text: str) -> int | None:
     return int(match["number"]) if match and not is_variable else None
 
 
-def suggest(state: State, who: str, typed: str) -> Iterator[Suggestion]:
+def suggest(state: State, who: str, typed: str, only_theirs: bool = False) -> Iterator[Suggestion]:
     """Those with every word typed: first for one character, then the world, then the others."""
     words = fold(typed).split()
-    return (s for s in _everything(state, who) if all(word in fold(s.text) for word in words))
+    offered = (_values if only_theirs else _everything)(state, who)
+    return (s for s in offered if all(word in fold(s.text) for word in words))
 
 
 def _everything(state: State, who: str) -> Iterator[Suggestion]:

@@ -66,7 +66,7 @@ class OpenTakes:
         self.current = old.branch(f"take {next(self._numbers)}", t, change)
         self._all.append(self.current)
         self._made.add(self.current.inputs)
-        self.comparison, self.last_edit = TakeComparison(self.current, old), None
+        self.comparison, self.last_edit = self._against(old), None
 
     def take_part(self, who: str, t: int) -> None:
         """In a new take, so that the story as it was stays on the desk."""
@@ -142,12 +142,17 @@ class OpenTakes:
         """A comparison goes on, with the take that is left."""
         if take is not self.current:
             other = self.draft if self.rival is self.draft else self.current
-            self.comparison = TakeComparison(take, other) if self.comparison and other else None
             self.current, self.last_edit = take, None
+            self.compare(other if self.comparison else None)
 
     def compare(self, other: OpenTake | None) -> None:
+        self.comparison = self._against(other)
+
+    def _against(self, other: OpenTake | None) -> TakeComparison | None:
+        """None while a part is taken: where two stories part may be out of the player's sight."""
         ours = self.current
-        self.comparison = TakeComparison(ours, other) if other and other is not ours else None
+        is_open = other is not ours and not ours.player
+        return TakeComparison(ours, other) if other and is_open else None
 
     def discard(self, take: OpenTake) -> None:
         self._all.remove(take)
@@ -169,7 +174,7 @@ class OpenTakes:
         self._unplayed = self._unplayed and fresh.get(self._unplayed)
         before, rival = self.current, self.rival
         self._all, self.current, before.name = list(fresh.values()), fresh[before], "the old story"
-        self.last_edit = TakeComparison(self.current, before)
+        self.last_edit = self._against(before)
         self.compare(rival if rival is self.draft else rival and fresh.get(rival, before))
 
     def move_to(self, path: Path) -> None:

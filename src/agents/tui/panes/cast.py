@@ -14,8 +14,12 @@ from agents.history.sentences import the
 from agents.language.symbols import NUMBER, Owner, Value, Variable
 from agents.model.action import BODY
 from agents.state.person import Person
+from agents.telling.diary import Clock
+from agents.telling.exports.sightings import is_noticeable
+from agents.tui.model.concealment import as_believed, in_view
 from agents.tui.model.open_take import LaneId
 from agents.tui.panes.beliefs import belief_rows
+from agents.tui.panes.notebook import notebook_rows
 from agents.tui.panes.pane import Pane, fixed, heading
 from agents.tui.text import Line, fit, short
 from agents.tui.theme import stroke
@@ -29,25 +33,55 @@ class CastPane(Pane):
 
     def subject(self, width: int) -> object:
         desk = self.desk
-        return desk.take, desk.t, desk.state is None, desk.lane.who, width
+        return desk.take, desk.t, desk.state is None, desk.lane.who, width, desk.take.rooms.end
 
     def build(self, width: int) -> Iterator[ListRow]:
         if state := self.desk.state:
             self._names = (
                 min(max(map(cell_len, map(self._shown, state.people))), max(6, width // 4)) + 2
             )
-            yield from self._places(state)
-            for relation in state.world.variables[Owner.RELATION]:
-                yield from self._relation(state, relation, width)
-            yield from self._secrets(state)
-            if state.world.beliefs:
-                yield from belief_rows(state, self.desk.lane.who, partial(self.jump_to, None))
+            if player := self.desk.take.player:
+                yield from self._surroundings(state, player)
+                yield from notebook_rows(state, player, lambda t: self.jump_to(t, None))
+                state = as_believed(state, player)
+            else:
+                yield from self._everything(state, width)
             if facts := _facts(state, Owner.WORLD, state.facts):
                 yield from (
                     ListRow(),
                     heading("The world"),
                     ListRow(facts, lead=[("  ", "")], key="facts"),
                 )
+
+    def _everything(self, state: State, width: int) -> Iterator[ListRow]:
+        yield from self._places(state)
+        for relation in state.world.variables[Owner.RELATION]:
+            yield from self._relation(state, relation, width)
+        yield from self._secrets(state)
+        if state.world.beliefs:
+            yield from belief_rows(state, self.desk.lane.who, partial(self.jump_to, None))
+
+    def _surroundings(self, state: State, player: str) -> Iterator[ListRow]:
+        """Who is in the player's view, and where the others last were."""
+        believed, seen = as_believed(state, player), in_view(state, player)
+        place, clock = state.people[player].place, Clock(state.world)
+        things = (name for name, (at, _) in believed.whereabouts.items() if at and at == place)
+        title = "elsewhere" if place is None else self._shown(place) or "together"
+        yield ListRow(" · ".join(map(self._shown, things)), "muted", [(f"{title}  ", "bold link")])
+        for who in seen:
+            option = state.people[who].pursuit
+            is_plain = who == player or (option and is_noticeable(option.triplet))
+            text, style = self._doing(believed, state.people[who]) if is_plain else ("", "")
+            yield ListRow(text, style, self._label(who), who)
+        if unseen := [who for who in state.people if who not in seen]:
+            yield heading("last seen")
+        for who in unseen:
+            if stay := self.desk.take.rooms.last_seen(player, who, self.desk.t):
+                t = min(stay.to_t, self.desk.t)
+                text = f"{clock.moment(t)}  {self._shown(stay.spot.place or '')}"
+                yield ListRow(text, "", self._label(who), who, self.jump_to(t, None))
+            else:
+                yield ListRow("not yet", "muted", self._label(who), who)
 
     def _shown(self, name: str) -> str:
         return self.desk.narrator.name(name)

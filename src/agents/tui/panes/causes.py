@@ -25,6 +25,8 @@ def _trace(decision: Decision, run: Run) -> Branches:
 
 
 class CausesPane(Pane):
+    IS_OMNISCIENT = True
+
     def __init__(self, host: PaneHost) -> None:
         super().__init__(host, "causes")
         self._decision: Decision | None = None

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from agents.telling.diary import Clock, Entry
-from agents.tui.model.diary_pages import DiaryPages, place_of
+from agents.tui.model.diary_pages import DiaryPages, Order, place_of
 from agents.tui.model.open_take import OpenTake
 from agents.tui.panes.pane import Pane, PaneHost
 from agents.tui.text import Line, rule
@@ -31,7 +31,7 @@ class DiaryPane(Pane):
         self.filter: DiaryFilter | None = None
         self.sought = ""
         self._pages: DiaryPages | None = None
-        self._entries: dict[tuple[int, int], Entry] = {}
+        self._entries: dict[Order, Entry] = {}
         self._chosen: Entry | None = None
 
     @property
@@ -45,8 +45,12 @@ class DiaryPane(Pane):
     def chosen(self) -> Entry | None:
         """What was last picked or found, while the cursor is on it."""
         desk, entry = self.desk, self._chosen
-        is_theirs = entry and (desk.lane.who in entry.who or not entry.who or self.is_only_theirs)
-        return entry if entry and is_theirs and entry.t == desk.t else None
+        return entry if entry and self._is_theirs(entry) and entry.t == desk.t else None
+
+    def _is_theirs(self, entry: Entry) -> bool:
+        """Whether it can be picked with no change of character."""
+        is_narrowed = self.is_only_theirs or bool(self.desk.take.player)
+        return is_narrowed or self.desk.lane.who in entry.who or not entry.who
 
     @property
     def entry(self) -> Entry | None:
@@ -72,10 +76,9 @@ class DiaryPane(Pane):
 
     def choose(self, entry: Entry) -> None:
         self._chosen = entry
-        who = self.desk.lane.who
-        stays = who in entry.who or not entry.who or self.is_only_theirs
+        who = self.desk.lane.who if self._is_theirs(entry) else entry.who[0]
         channel = self.desk.take.run.events[entry.events[0]].channel
-        self.host.jump(entry.t, who if stays else entry.who[0], channel)
+        self.host.jump(entry.t, who, channel)
 
     def moved(self) -> None:
         if self.row and isinstance(self.row.key, tuple):
@@ -97,6 +100,8 @@ class DiaryPane(Pane):
         )
 
     def prepare(self, width: int) -> None:
+        if self.desk.take.player and "move" in self.host.jobs.running:
+            return  # a player's page takes a replay, and would be out of date at once
         if (subject := self.subject(width)) == self._built_for:
             return
         self._built_for, height = subject, self.size.height

@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from agents.analysis.decision import Weighed
 from agents.clock import show_time
 from agents.model.place import Grid, column_letters
+from agents.tui.model.concealment import in_view
 from agents.tui.panes.pane import PaneHost
 from agents.tui.panes.why import SelectedOption, WhyPane
 from agents.tui.text import Line, clip, fit, length, short, spread
@@ -63,7 +64,10 @@ class MapPane(Canvas):
         """Who is at each place. A traveller is at the last one that they passed."""
         desk, state = self.desk, self.desk.state_as_seen
         found = defaultdict(list)
-        for person in state.people.values() if state else ():
+        people = list(state.people.values()) if state else []
+        if state and desk.take.player:
+            people = [state.people[name] for name in in_view(state, desk.take.player)]
+        for person in people:
             if person.onstage and (place := person.place or self._last_passed(person.name)):
                 found[place].append(person.name)
         return dict(sorted(found.items(), key=lambda each: desk.lane.who not in each[1]))

@@ -32,6 +32,9 @@ class Pane(RowList):
     #: Key, label and action, for the footer while the pane has the focus.
     KEYS: ClassVar[tuple[tuple[str, str, str], ...]] = (("enter", "go there", "focused.enter"),)
 
+    #: Whether it knows more than any character, and so is veiled while a part is taken.
+    IS_OMNISCIENT: ClassVar[bool] = False
+
     def __init__(self, host: PaneHost, id: str | None = None) -> None:
         super().__init__(id)
         self.host, self.desk = host, host.desk
@@ -50,7 +53,10 @@ class Pane(RowList):
         return None
 
     def prepare(self, width: int) -> None:
-        if (subject := self.subject(width)) != self._built_for:
+        if self.IS_OMNISCIENT and (veil := self.desk.veil):
+            self._built_for = veil
+            self.show([ListRow(veil, "muted")], None)
+        elif (subject := self.subject(width)) != self._built_for:
             self._built_for = subject
             self.show(list(self.build(width)), self.wanted_key(), in_place=self.is_reloaded)
             if self.row:

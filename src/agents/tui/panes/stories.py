@@ -33,6 +33,7 @@ def _sift(midnight: int, run: Run) -> StoryFindings:
 
 
 class StoriesPane(Pane):
+    IS_OMNISCIENT = True
     KEYS = (("enter", "go there", "focused.enter"), ("o", "only this in the diary", "only"))
 
     def __init__(self, host: PaneHost) -> None:

@@ -15,6 +15,8 @@ from agents.tui.widgets.toolbar import Tool, key_tool
 
 Sides = tuple[list[Tool], list[Tool]]
 
+_NOT_IN_A_PART = ("choose(1)", "what_would_it_take", "compare", "add_test", "export")
+
 
 def heading(desk: Desk, job: Job | None, speed: int, is_playing: bool, width: int) -> Sides:
     clock = Clock(desk.world)
@@ -69,6 +71,7 @@ def tabs(desk: Desk, tab: str, has_keys: bool, width: int) -> Sides:
 
 def footer(desk: Desk, focused: Widget | None, is_playing: bool) -> Sides:
     comparing = desk.rival is not None
+    rooms = key_tool("r", "actions" if desk.shows_rooms else "rooms", "rooms", 3)
     if desk.is_asking:
         left = [
             key_tool("↑↓" if isinstance(focused, Pane) else "j k", "option", "row(1)", 2),
@@ -76,6 +79,7 @@ def footer(desk: Desk, focused: Widget | None, is_playing: bool) -> Sides:
             key_tool("space", f"{clip(desk.shown_name, 12)} decides", "play", 1),
             key_tool("bksp", "take back", "take_back", 3),
             key_tool("a", "hand back", "part", 1),
+            rooms,
             key_tool("w", "what if", "what_if", 4),
             key_tool("s", "save", "save", 4),
         ]
@@ -93,7 +97,12 @@ def footer(desk: Desk, focused: Widget | None, is_playing: bool) -> Sides:
             key_tool("g", "go to", "go_to", 6),
             key_tool("/", "search", "search", 6),
             key_tool("w", "what if", "what_if", 3),
-            key_tool("a", "hand back" if desk.take.player else "take a part", "part", 6),
+            key_tool(
+                "a",
+                "hand back" if desk.take.player else "take a part",
+                "part",
+                1 if desk.take.player else 6,
+            ),
             key_tool("y", "what would it take?", "what_would_it_take", 7),
             key_tool(
                 "v", "stop comparing" if comparing else "compare", "compare", 4 if comparing else 9
@@ -103,7 +112,11 @@ def footer(desk: Desk, focused: Widget | None, is_playing: bool) -> Sides:
             key_tool("s", "save", "save", 8),
             key_tool("x", "export", "export", 8),
         ]
+        if len(desk.world.places) > 1:
+            left.insert(5, rooms)
         if len(desk.world.channels) > 1:
             left.insert(3, key_tool("c", "channel", "channel", 5))
+    if desk.take.player:
+        left = [tool for tool in left if tool.action not in _NOT_IN_A_PART]
     palette = key_tool("^p", "commands", "app.command_palette", 9)
     return left, [palette, key_tool("?", "help", "help"), key_tool("q", "quit", "app.quit", 2)]

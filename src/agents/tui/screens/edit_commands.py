@@ -110,10 +110,8 @@ class EditCommands(DeskLayout):
             self.jobs.cancel("move")
             self.say("Reloaded.", "good")
             self._check_soon()
-            assert desk.takes.last_edit
-            self.jobs.start(
-                "edit", "Comparing", desk.takes.last_edit.work(), self._tell_what_changed, wait=0.1
-            )
+            if edit := desk.takes.last_edit:
+                self.jobs.start("edit", "Comparing", edit.work(), self._tell_what_changed, wait=0.1)
 
     def _tell_what_changed(self) -> None:
         desk = self.desk

@@ -19,7 +19,7 @@ from agents.tui.model.open_take import OpenTake, describe
 from agents.tui.model.takes import name_of
 from agents.tui.panes.takes import TakesPane
 from agents.tui.screens.dialogs import Form
-from agents.tui.screens.layout import DeskLayout
+from agents.tui.screens.layout import DeskLayout, omniscient
 
 
 def typed_path(text: str) -> Path:
@@ -96,6 +96,7 @@ class FileCommands(DeskLayout):
         else:
             write(False)
 
+    @omniscient
     def action_export(self) -> None:
         desk, show = self.desk, self.desk.world.calendar.show
         fields = {
@@ -143,6 +144,7 @@ class FileCommands(DeskLayout):
             lambda over: self.jobs.in_thread("export", "Exporting", render, partial(keep, over)),
         )
 
+    @omniscient
     def action_add_test(self) -> None:
         from agents.storytests import add_decision_test
 

@@ -44,6 +44,7 @@ KEYS = {
         Key("n", "n", "find(1)", "Next match"),
         Key("N", "N", "find(-1)", "Previous match"),
         Key("o", "o", "only", "Narrow the diary to a character or story, or widen it"),
+        Key("r", "r", "rooms", "Rooms on the timeline in place of actions, or actions again"),
         Key("f", "f", "enlarge", "Enlarge the diary or the pane, or put it back"),
     ),
     "Asking": (

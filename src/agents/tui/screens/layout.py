@@ -4,20 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
-from typing import TypeVar
+from functools import partial, wraps
+from itertools import chain, starmap
+from typing import Concatenate, ParamSpec, TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.screen import Screen
 from textual.widget import Widget
 
+from agents.analysis.comparing.alignment import shift
 from agents.diagnostics import Position, StorydayError
 from agents.tui.garbage import GarbageFreezer
 from agents.tui.jobs import Jobs
 from agents.tui.model import navigation
 from agents.tui.model.desk import Desk
 from agents.tui.model.open_take import OpenTake
+from agents.tui.model.rooms import Rooms
 from agents.tui.model.samples import Samples, numeric
 from agents.tui.panes.diary import DiaryPane
 from agents.tui.panes.problems import where
@@ -35,6 +38,8 @@ from agents.tui.widgets.toolbar import NoticeBar, Toolbar
 
 _TICK = 0.2  # seconds
 W = TypeVar("W", bound=Canvas)
+S = TypeVar("S", bound="DeskLayout")
+P = ParamSpec("P")
 
 WIDE, VAST, TALL, LOW = 110, 170, 34, 18
 
@@ -169,6 +174,7 @@ class DeskLayout(Screen[None]):
         if (comparison := desk.takes.comparison) and not comparison.is_done:
             self.jobs.ask("compare", comparison, "Comparing", comparison.work, self.compared)
         self._sample()
+        self._find_rooms()
         if desk.is_lived and not self.is_playing:
             moment = desk.take, desk.lane, desk.t
             self.jobs.ask(
@@ -194,6 +200,8 @@ class DeskLayout(Screen[None]):
         desk, wants_scores = self.desk, self.scores.is_shown
         if not (wants_scores or self.motives.display):
             return
+        if desk.take.player and "move" in self.jobs.running:
+            return  # the story goes only as far as the next question
         samples, old = Samples(desk.take, desk.lane, desk.view, wants_scores), self.motives.current
         if old and (old.with_scores or not wants_scores):
             return
@@ -203,6 +211,23 @@ class DeskLayout(Screen[None]):
             self.changed()
 
         self.jobs.ask("plot", samples, "Plotting", samples.work, plot, wait=0.1)
+
+    def _find_rooms(self) -> None:
+        """A player needs them from the start, to know when they last saw someone."""
+        desk, player = self.desk, self.desk.take.player
+        if not (desk.shows_rooms or player) or self.jobs.running.keys() & {"live", "move"}:
+            return
+        wanted = []
+        for take in filter(None, (desk.take, desk.rival)):
+            late = shift(take.world.calendar, desk.world.calendar)
+            start = 0 if player else max(0, desk.view.start - late)
+            if not take.rooms.covers(start, end := min(desk.view.end - late, take.run.reached)):
+                wanted.append((take.rooms, start, end))
+        if wanted:
+            work = chain.from_iterable(starmap(Rooms.work, wanted))
+            self.jobs.ask("rooms", wanted, "Finding rooms", lambda: work, self.changed, wait=0.005)
+        else:
+            self.jobs.withdraw("rooms")
 
     def _raise_alarm(self) -> None:
         desk, message = self.desk, ""
@@ -244,6 +269,19 @@ class DeskLayout(Screen[None]):
         self.diary.set_class(big is self.diary, "alone")
         self.lower.set_class(is_wide, "across")
         self.pages.set_class(width >= VAST, "across")
+
+
+def omniscient(command: Callable[Concatenate[S, P], None]) -> Callable[Concatenate[S, P], None]:
+    """Marks a command that is refused while a part is taken, since it would spoil the game."""
+
+    @wraps(command)
+    def guarded(screen: S, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        if screen.desk.veil:
+            screen.say(screen.desk.veil)
+        else:
+            command(screen, *args, **kwargs)
+
+    return guarded
 
 
 def _set_height(widget: Widget, lines: int) -> None:

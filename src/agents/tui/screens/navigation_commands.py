@@ -17,7 +17,7 @@ from agents.tui.panes.diary import DiaryFilter
 from agents.tui.panes.pane import Pane
 from agents.tui.panes.stories import StoriesPane
 from agents.tui.screens.dialogs import Form
-from agents.tui.screens.layout import DeskLayout
+from agents.tui.screens.layout import DeskLayout, omniscient
 from agents.tui.widgets.axis import TimeChart
 
 #: Seconds of story to a second.
@@ -55,8 +55,13 @@ class NavigationCommands(DeskLayout):
         self.desk.view = self.desk.view.zoomed(by, self.desk.t)
         self.changed()
 
+    @omniscient
     def action_choose(self, by: int) -> None:
         self.desk.choose_next(by)
+        self.changed()
+
+    def action_rooms(self) -> None:
+        self.desk.shows_rooms ^= True
         self.changed()
 
     def action_channel(self) -> None:
@@ -134,7 +139,7 @@ class NavigationCommands(DeskLayout):
 
     def _find(self, by: int) -> Work:
         desk, diary = self.desk, self.diary
-        after = place_of(diary.chosen) if diary.chosen else (desk.t, -1)
+        after = place_of(diary.chosen) if diary.chosen else (desk.t, -1, False)
         found: list[Entry] = []
         yield from diary.pages.search(diary.sought, after, by, found.append)
         if not found:

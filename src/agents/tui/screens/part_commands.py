@@ -72,6 +72,8 @@ class PartCommands(DeskLayout):
             self.tab, self.enlarged = "why", None
             self._arrange()
             self.set_focus(self.why)
+        elif desk.take.run.ended:
+            self.say("Here the story ends. Press a to see what really happened.")
         else:
             self.say(
                 f"Here {desk.take.ending or f'{desk.shown_name} has had no choice for a week'}."

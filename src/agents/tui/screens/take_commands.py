@@ -13,14 +13,14 @@ from agents.tui.panes.triplet import in_full
 from agents.tui.panes.why import SelectedOption
 from agents.tui.screens.dialogs import Form, Viewer
 from agents.tui.screens.file_commands import typed_path
-from agents.tui.screens.layout import DeskLayout
+from agents.tui.screens.layout import DeskLayout, omniscient
 from agents.tui.screens.what_if import WhatIfForm
 from agents.tui.screens.what_it_takes import WhatItTakesDialog
 
 
 class TakeCommands(DeskLayout):
     def action_what_if(self) -> None:
-        if state := self.desk.state_as_seen:
+        if state := self.desk.state_as_believed:
             self.app.push_screen(WhatIfForm(self.desk, state), lambda _: self.changed())
         else:
             self.say("This moment is still being worked out.")
@@ -32,6 +32,7 @@ class TakeCommands(DeskLayout):
         if pick := self.why.pick:
             self.app.push_screen(Viewer(pick.label, partial(in_full, pick)))
 
+    @omniscient
     def action_what_would_it_take(self) -> None:
         """The winner needs nothing, so on its row the question is asked of its nearest rival."""
         if (pick := self.why.pick) is None:
@@ -51,6 +52,7 @@ class TakeCommands(DeskLayout):
             elif change:
                 self.call_later(self.edit, change)
 
+    @omniscient
     def action_compare(self) -> None:
         desk = self.desk
         picked = self.pane(TakesPane).take if self.pane(TakesPane).take is not desk.take else None
@@ -63,6 +65,7 @@ class TakeCommands(DeskLayout):
             self.say("There is only one take. Press w to ask “what if?” and make another.")
         self.changed()
 
+    @omniscient
     def action_compare_draft(self) -> None:
         hint = "A world is told with this take’s seed and what-ifs; a saved take, with its own."
 
@@ -75,6 +78,7 @@ class TakeCommands(DeskLayout):
         form = Form("Compare with another draft", {"File": ""}, accept, hint)
         self.app.push_screen(form, lambda _: self.changed())
 
+    @omniscient
     def action_divergence(self) -> None:
         comparison = self.desk.takes.comparison or self.desk.takes.last_edit
         if comparison and comparison.t is not None:

@@ -15,7 +15,7 @@ from agents.tui.jobs import Job
 from agents.tui.model.open_take import OpenTake
 from agents.tui.model.weights import nudged, weights_of
 from agents.tui.screens.dialogs import Form
-from agents.tui.screens.layout import DeskLayout
+from agents.tui.screens.layout import DeskLayout, omniscient
 
 _MOST_FIELDS = 8
 
@@ -23,6 +23,7 @@ _MOST_FIELDS = 8
 class TuningCommands(DeskLayout):
     _last_nudged = ""
 
+    @omniscient
     def action_nudge(self, way: int) -> None:
         """It keeps to one number, though that may stop being the one that counts for most."""
         with self.changing():
@@ -32,6 +33,7 @@ class TuningCommands(DeskLayout):
             self.desk.takes.retake([str(setting)], nudge=True)
             self._preface(f"{setting}. ")
 
+    @omniscient
     def action_reweigh(self) -> None:
         with self.changing():
             fields = {each.name: typed(each.value) for each in self._weights()[:_MOST_FIELDS]}
@@ -52,6 +54,7 @@ class TuningCommands(DeskLayout):
             raise misuse(f"{pick.label} has no plain number to change", "Press e to edit it.")
         return found
 
+    @omniscient
     def action_wish(self) -> None:
         days = str(self.desk.world.calendar.day(self.desk.t))
         hint = "Each is a condition or a story’s name, and one will do. The file is not changed."

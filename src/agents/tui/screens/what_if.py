@@ -53,7 +53,8 @@ class WhatIfForm(Form[bool]):
         return [key_tool("enter", "try it", "submit"), key_tool("↑↓ tab", "choose", "complete", 2)]
 
     def _suggestions(self, typed: str, width: int) -> Iterator[ListRow]:
-        for each in islice(suggest(self._state, self._desk.lane.who, typed), _MOST):
+        found = suggest(self._state, self._desk.lane.who, typed, bool(self._desk.take.player))
+        for each in islice(found, _MOST):
             left = [(clip(each.lead, width), ""), (each.value, "link")]
             line = spread(left, [(each.kind, "muted italic")], width - 1)
             yield ListRow(lead=line, key=each, on_enter=partial(self._fill, each))

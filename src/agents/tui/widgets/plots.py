@@ -21,7 +21,7 @@ _HEADROOM = 0.85  # so that a full strip does not run into the one above
 
 
 def values_now(desk: Desk) -> dict[Variable, float]:
-    if (state := desk.state_as_seen) is None:
+    if (state := desk.state_as_believed) is None:
         return {}
     return {v: state.people[desk.lane.who].read(v, state.now) for v in numeric(desk.world)}
 

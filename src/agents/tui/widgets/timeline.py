@@ -1,8 +1,8 @@
-"""A lane for each character, coloured and labelled by action."""
+"""A lane for each character, coloured and labelled by action or by room."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 
@@ -11,6 +11,7 @@ from rich.cells import cell_len, set_cell_size
 from agents.analysis.comparing.alignment import shift
 from agents.history.stints import Stint
 from agents.model.action import BODY
+from agents.telling.exports.sightings import is_noticeable
 from agents.tui.model.desk import Desk
 from agents.tui.model.open_take import LaneId, OpenTake
 from agents.tui.model.viewport import Viewport
@@ -46,14 +47,23 @@ class TimelineView(TimeChart, can_focus=True):
         self._shown = [lane for lane in lanes for _ in takes]
         cast = desk.world.characters
         count = f"  {cast[desk.lane.who].index + 1}/{len(cast)} ↕" * (len(every) > room)
+        count = count or "  rooms" * desk.shows_rooms
         lines = [[(fit(count, self.gutter_width), "muted"), *self._axis()]]
         x = desk.view.column(desk.t)
         for lane in lanes:
             for letter, take in takes:
                 late = shift(take.world.calendar, desk.world.calendar)
                 last = min(take.last, desk.view.end - late)
+                is_over, found = last == take.last and take.is_over, take.rooms
                 cells = self._painted(
-                    take, lane, desk.view, last, late, last == take.last and take.is_over
+                    take,
+                    lane,
+                    desk.view,
+                    last,
+                    late,
+                    is_over,
+                    desk.shows_rooms,
+                    (found.start, found.end),
                 )
                 mark = "┃" if lane == desk.lane else "│"
                 lines.append(
@@ -103,35 +113,80 @@ def _clear_label(cells: Cells, x: int) -> None:
 
 
 def _paint(
-    take: OpenTake, lane: LaneId, view: Viewport, last: int, late: int, is_over: bool
+    take: OpenTake,
+    lane: LaneId,
+    view: Viewport,
+    last: int,
+    late: int,
+    is_over: bool,
+    shows_rooms: bool,
+    _rooms_found: tuple[int, int],
 ) -> Cells:
-    cells, x, rest = Cells.blank(view.columns), 0, ""
-    for _, group in groupby(_spans(take, lane, view, last, late), _likeness):
-        spans = list(group)
-        if span := spans[-1]:
-            text, style = _look(take, span, len(spans))
-            cells.write(x, text, style)
-            if text.startswith("▏"):
-                cells[x] = "▏", f"paper {style}"
-            name, shown = span.event.action or "", text.lstrip("▏")
-            rest = name.removeprefix(shown) if name.startswith(shown) else ""
-        else:  # a name too long for its block may run on into the space after it
-            cells.write(x, clip(rest, len(spans) - 1), "muted")
-        x += len(spans)
-    if is_over and x < view.columns:
+    """The last argument is for the cache. Each column shows what was so in the middle of it."""
+    cells, lived = Cells.blank(view.columns), range(min(view.columns, view.column(last + late) + 1))
+    times = [min(view.time(x) + view.step // 2 - late, last) for x in lived]
+    (_paint_rooms if shows_rooms and lane.channel == BODY else _paint_actions)(
+        cells, take, lane, times
+    )
+    if is_over and (x := len(times)) < view.columns:
         text, style = ("✗ fault", "bold bad") if take.run.fault else ("■ end", "muted")
         if take.run.agenda.question:
-            text, style = "?", "bold accent"
-        cells.write(x, f" {text}" if x + len(text) < view.columns else text[0], style)
+            text, style = "?" * (lane.who == take.player), "bold accent"
+        cells.write(x, f" {text}" if x + len(text) < view.columns else text[:1], style)
     return cells
 
 
-def _spans(
-    take: OpenTake, lane: LaneId, view: Viewport, last: int, late: int
-) -> Iterator[Stint | None]:
-    """For each column that has been lived, what was going on in the middle of it."""
-    for x in range(min(view.columns, view.column(last + late) + 1)):
-        yield take.span_at(lane, min(view.time(x) + view.step // 2 - late, last))
+def _paint_rooms(cells: Cells, take: OpenTake, lane: LaneId, times: list[int]) -> None:
+    def look(t: int) -> tuple[str | None, bool]:
+        """Their place, and whether there is anything to show."""
+        t = min(t, take.run.reached - 1)  # an instant that waits for the player has no rooms yet
+        spot = take.rooms.spot(lane.who, t)
+        if spot and spot.is_onstage and take.rooms.sees(take.player or lane.who, lane.who, t):
+            return spot.place, True
+        return None, False
+
+    x, places = 0, list(take.world.places)
+    for (place, is_shown), group in groupby(times, look):
+        width = len(list(group))
+        if place is not None:
+            name = take.world.narrator.name(place).removeprefix("the ") or "together"
+            _block(cells, x, _lettered(name, width), fill(places.index(place)))
+        elif is_shown:
+            cells.write(x, "→" * width, "muted")
+        x += width
+
+
+def _paint_actions(cells: Cells, take: OpenTake, lane: LaneId, times: list[int]) -> None:
+    x, rest = 0, ""
+    for _, group in groupby((_span(take, lane, t) for t in times), _likeness):
+        spans = list(group)
+        if span := spans[-1]:
+            text, style = _look(take, span, len(spans))
+            _block(cells, x, text, style)
+            name, shown = span.event.action or "", text.lstrip("▏")
+            rest = name.removeprefix(shown) if name.startswith(shown) else ""
+        elif take.player in (None, lane.who):  # a name too long for its block may run on after it
+            cells.write(x, clip(rest, len(spans) - 1), "muted")
+        x += len(spans)
+
+
+def _block(cells: Cells, x: int, text: str, style: str) -> None:
+    cells.write(x, text, style)
+    if text.startswith("▏"):
+        cells[x] = "▏", f"paper {style}"
+
+
+def _span(take: OpenTake, lane: LaneId, t: int) -> Stint | None:
+    """To a player, another is blank when out of sight, and idle when up to something unseen."""
+    span, player = take.span_at(lane, t), take.player
+    if span is None or player is None or player == lane.who:
+        return span
+    if not take.rooms.sees(player, lane.who, min(t, take.run.reached - 1)):
+        return None
+    action = take.world.actions.get(span.event.action or "")
+    if span.kind == "start" and action and is_noticeable(action):
+        return span
+    return replace(span, kind="idle")
 
 
 def _likeness(span: Stint | None) -> object:
@@ -152,8 +207,10 @@ def _look(take: OpenTake, span: Stint, width: int) -> tuple[str, str]:
     if cell_len(label) >= width:
         label = event.action
     cut = "╳" * (span.outcome == "interrupted" and width > 2)
-    room = width - len(cut)
+    return _lettered(label, width - len(cut)) + cut, fill(take.world.actions[event.action].index)
+
+
+def _lettered(label: str, room: int) -> str:
     if room > 4 or cell_len(label) != room > 1:  # an edge, so that two names never run together
         label = f"▏{label}"
-    text = fit(label, room) if room > 6 else set_cell_size(clip(label, 20), room)
-    return text + cut, fill(take.world.actions[event.action].index)
+    return fit(label, room) if room > 6 else set_cell_size(clip(label, 20), room)

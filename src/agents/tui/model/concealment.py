@@ -1,0 +1,59 @@
+"""What is kept from a writer who has taken a part: all that the character does not know."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import cast
+
+from agents.analysis.decision import Blocker, Decision, Weighed
+from agents.engine.state import State
+from agents.knowledge.awareness import is_aware, is_in_view
+from agents.knowledge.beliefs import Beliefs
+
+
+def as_believed(state: State, who: str) -> State:
+    """To read only."""
+    if not state.world.beliefs:
+        return state
+    return cast(State, state.world.derived(Beliefs).view(state, state.people[who]))
+
+
+def in_view(state: State, who: str) -> list[str]:
+    """Themselves, and whoever they can see."""
+    me = state.people[who]
+    return [
+        name
+        for name, other in state.people.items()
+        if other is me or (is_aware(me) and is_in_view(state, me, other.place, name))
+    ]
+
+
+def as_known(decision: Decision) -> Decision:
+    """Without the tables of those who were asked, or any word of what is really so."""
+    has_beliefs = bool(decision.state.world.beliefs)
+
+    def row(each: Weighed) -> Weighed:
+        if not has_beliefs:
+            return each
+        # The first is reason enough, and the rest would say what the others are up to.
+        return replace(each, mistakes=(), blockers=tuple(map(_bare, each.blockers[:1])))
+
+    return replace(
+        decision,
+        options=tuple(map(row, decision.options)),
+        would=decision.would and row(decision.would),
+        earlier=tuple(map(as_known, decision.earlier)),
+        answers=(),
+    )
+
+
+def _bare(blocker: Blocker) -> Blocker:
+    """The values that it read may be true ones."""
+    message = blocker.message.removesuffix("".join(f"; {each}" for each in blocker.mistakes))
+    if blocker.saw and blocker.kind == "means":
+        message = f"needs {blocker.clause}"
+    elif blocker.kind in ("consideration", "personality"):
+        message = f"{blocker.kind} “{blocker.clause}” is 0"
+    elif blocker.kind == "hours":
+        message = f"its hours are {blocker.clause}"
+    return replace(blocker, message=message, saw={}, mistakes=())
