@@ -100,7 +100,7 @@ async def test_a_what_if_in_a_part_is_compared_with_nothing(sit):
 
 
 async def test_the_diary_keeps_back_what_her_own_choice_would_have_shown(sit, rewrite):
-    rewrite("text: Ann knits.", "costs: {if: hour > 7, then: Cy tells me that thief = Ben}, text: Ann knits.")
+    rewrite("2 h,", "2 h, costs: {if: hour > 7, then: Cy tells me that thief = Ben},")
     async with sit(size=(130, 36)) as writer:
         await writer.press("a", "space")
         assert "thief" not in writer.screen.diary.text
@@ -113,3 +113,9 @@ async def test_one_characters_diary_has_what_they_were_a_guest_at_by_name(sit, r
     async with sit(size=(130, 36)) as writer:
         await writer.press("down", "o")
         assert "Ann knits." in writer.screen.diary.text
+
+
+async def test_a_small_screen_shows_a_player_what_has_happened_beside_the_menu(sit):
+    async with sit() as writer:
+        await writer.press("a", "space")
+        assert "Ben sets out" in writer.sees and "What will Ann do?" in writer.sees

@@ -15,12 +15,13 @@ from agents.tui.widgets.row_list import ListRow
 def notebook_rows(
     state: State, who: str, go_to: Callable[[int], Callable[[], None]]
 ) -> Iterator[ListRow]:
-    """Secrets and beliefs alike, the latest first."""
+    """Secrets and beliefs alike, the latest first. What they know of themselves is no news."""
     world, me, clock = state.world, state.people[who], Clock(state.world)
     if not world.matters:
         return
     beliefs, narrator = world.derived(Beliefs), world.narrator
-    held = {name: b for name in me.beliefs if name != who and (b := beliefs.held(state, me, name))}
+    held = {name: b for name in me.beliefs if (b := beliefs.held(state, me, name))}
+    held = {name: b for name, b in held.items() if b.teller or world.matters[name].subject != who}
     yield from (ListRow(), heading(f"What {narrator.name(who)} has learned"))
     for name, belief in sorted(held.items(), key=lambda each: -each[1].t):
         matter = world.matters[name]

@@ -247,7 +247,9 @@ class DeskLayout(Screen[None]):
         plotting = self.tab == "plots" and big is not self.diary
         strips = min(values, height // 6 if is_tall else height // 5 * plotting) * (big is None)
         lanes = len(desk.lanes) * (2 if desk.rival else 1)
-        if big or (plotting and not is_tall):
+        # A player must read what has happened before choosing, so on a small screen it comes first.
+        is_reading = bool(desk.take.player) and self.tab == "why" and not (is_wide or is_tall)
+        if big or (plotting and not is_tall) or (is_reading and not desk.shows_rooms):
             most = 1
         elif desk.rival and height >= LOW:
             most = height * 5 // 12
@@ -260,6 +262,7 @@ class DeskLayout(Screen[None]):
         for name, pane in self.panes.items():
             pane.display = name == self.tab
         studying = self.tab == "why" and (self.why.has_focus or self.triplet.has_focus)
+        studying &= not is_reading
         self.triplet.display = self.tab == "why" and (
             is_tall or width >= VAST or (studying and height >= LOW)
         )
@@ -267,6 +270,7 @@ class DeskLayout(Screen[None]):
         self.diary.display = big is self.diary or not (big or plotting or crowded)
         self.inspector.display = big is not self.diary
         self.diary.set_class(big is self.diary, "alone")
+        self.diary.set_class(is_reading, "played")
         self.lower.set_class(is_wide, "across")
         self.pages.set_class(width >= VAST, "across")
 
