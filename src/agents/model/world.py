@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
@@ -14,7 +14,7 @@ from agents.language.effects import Block, Direct, HostEffect
 from agents.language.names import fold
 from agents.language.narrator import Narrator
 from agents.language.symbols import Kind, Owner, Scope, TopicKey, Variable, Vocabulary
-from agents.language.tree import Draw, Expr, Node
+from agents.language.tree import Constant, Draw, Expr, Node, Recall
 from agents.model.action import BODY, Action
 from agents.model.additions import Addition
 from agents.model.belief import Matter, Topic, matters_of
@@ -134,9 +134,29 @@ class World:
         )
         raise misuse(f"`{name}` is not {kind.value} of this world", hint)
 
-    def scope(self, *, actor: bool) -> Scope:
-        """For expressions that come from outside the file."""
-        return Scope(self.vocabulary, actor=actor)
+    def scope(self, *, actor: bool, will_count: bool = False) -> Scope:
+        """For expressions that come from outside the file.
+
+        With ``will_count``, `saw` may ask about any action, and the run must be of `counting`.
+        """
+        vocabulary = self.vocabulary
+        if will_count:
+            vocabulary = copy(vocabulary)
+            vocabulary.witnessed, vocabulary.is_closed = set(), False
+        return Scope(vocabulary, actor=actor)
+
+    def counting(self, questions: Iterable[Expr]) -> World:
+        """The same world and story, keeping count of all that these ask with `saw`."""
+        asked: set[str] = set()
+        for node in (node for question in questions for node in question.walk()):
+            match node:
+                case Recall(name="saw", arguments=(_, Constant(value=actions))):
+                    asked |= actions
+        if asked <= self.vocabulary.witnessed:
+            return self
+        vocabulary = copy(self.vocabulary)
+        vocabulary.witnessed = vocabulary.witnessed | asked
+        return replace(self, vocabulary=vocabulary)
 
     @cached_property
     def cast_order(self) -> Callable[[str], int]:

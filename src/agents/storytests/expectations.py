@@ -58,18 +58,23 @@ class ExpectationReader:
         is_turn, is_runs = (any(map(fields.get, keys)) for keys in (OF_A_TURN, OF_RUNS))
         if is_turn and "who" not in fields and len(world.characters) == 1:
             who = next(iter(world.characters))
-        scope = world.scope(actor="who" in fields or is_turn)
+        has_actor = "who" in fields or is_turn
+        scope = world.scope(actor=has_actor)
         lived = is_runs or "decision at" in fields
         given = self._setup() if lived else self._arrangement(scope)
         if lived:  # its expectations are of the world with any weights that it is given
             lines = (effect.span.phrase.text for effect in given.effects)
             world = self.world = prepare(world, lines)[0]
-        turn = self._turn(who, scope) if is_turn else None
+        turn = self._turn(who, world.scope(actor=has_actor, will_count=True)) if is_turn else None
         runs = self._runs(who) if is_runs else None
+        asked = (
+            *(turn.then if turn else ()),
+            *(claim for _, claim in (runs.claims if runs else ())),
+        )
         test = StoryTest(
             self.name.text,
             self.name.position,
-            world,
+            world.counting(asked),
             self._get("seed", _whole_number, 0),
             given,
             reader.each(fields.get("what if"), self._what_if),
@@ -233,7 +238,7 @@ class ExpectationReader:
     # Whole runs
 
     def _runs(self, who: str | None) -> Runs:
-        scope = self.world.scope(actor="who" in self.fields or who is not None)
+        scope = self.world.scope(actor="who" in self.fields or who is not None, will_count=True)
         claims = tuple(
             (key, condition)
             for key, node in self.fields.items()

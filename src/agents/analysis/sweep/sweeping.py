@@ -47,11 +47,12 @@ def sweep(
     With ``explain``, some seeds are run again to say why a rare condition is rare.
     """
     end, asked, setup = seconds_in(days), many(ask), many(setup)
-    scope = world.scope(actor=False)
+    scope = world.scope(actor=False, will_count=True)
     lookouts = tuple(
         Lookout(read_expression(Span.of(Phrase.typed(text, "--ask")), scope, YES_NO))
         for text in asked
     )
+    world = world.counting(lookout.condition for lookout in lookouts)
     values = read_cases(world, many(() if vary is None else vary))
     if not 1 <= seeds <= MAX_SEEDS // len(values):
         each = f" for each of {len(values)} values" * (len(values) > 1)
