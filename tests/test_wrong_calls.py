@@ -36,12 +36,16 @@ JUNK = [
 
 
 def good_calls(folder):
-    """Each public callable, bound, with arguments that suit it."""
-    world = loads(WORLD)
+    """Each public callable, bound to objects of its own, with arguments that suit it."""
     (folder / "w.yaml").write_text(WORLD)
     (folder / "w.test.yaml").write_text(
         "world: w.yaml\ntests: {x: {who: Ann, days: 0.1, seeds: 2, never: no}}"
     )
+    return [good_call(folder, name) for name in CALLS]
+
+
+def good_call(folder, name):
+    world = loads(WORLD)
     state, simulation = steps.initialise(world), Simulation(world)
     simulation.run(until="07:00")
     option = steps.preselect(state, "Ann")[0]
@@ -63,26 +67,33 @@ def good_calls(folder):
         "mapping": {"characters": ["Ann"], "actions": {"nap": {}}},
         "test": agents.load_tests(folder / "w.test.yaml")[0],
     }
+    added = {"name": "hum", "triplet": {"base": 0.1}}
     special = {
+        "State.add_action": added,
+        "Simulation.add_action": added,
+        "State.remove_action": {"name": "nap"},
+        "Simulation.remove_action": {"name": "nap"},
+        "Simulation.spawn": {"name": "Cy"},
+        "Simulation.add_thing": {"name": "key"},
+        "Simulation.answer": {"reply": None},
+        "Simulation.on": {"callback": id},
+        "Simulation.restore": {"text": simulation.save()},
         "tune": {"want": "Ann.times(nap) > 0", "days": 0.3},
+        "steps.wait": {"seconds": 60},
         "load": {"path": "w.yaml"},
         "load_tests": {"path": "w.test.yaml"},
         "Simulation.export": {"path": "day.ics", "overwrite": True},
         "Simulation.why_not": {"action": "nap", "roles": {}},
     }
-    owners = {"State": state, "Simulation": simulation}
-    for name in CALLS:
-        owner, _, method = name.partition(".")
-        if method and owner in owners:
-            call = getattr(owners[owner], method)
-        else:
-            call = operator.attrgetter(name)(agents)
-        parameters = inspect.signature(call).parameters
-        yield (
-            name,
-            call,
-            {p: suitable[p] for p in parameters if p in suitable} | special.get(name, {}),
-        )
+    if name == "Simulation.answer":
+        (simulation := Simulation(world, players=["Ann"])).run()
+    owners, (owner, _, method) = {"State": state, "Simulation": simulation}, name.partition(".")
+    if method and owner in owners:
+        call = getattr(owners[owner], method)
+    else:
+        call = operator.attrgetter(name)(agents)
+    parameters = inspect.signature(call).parameters
+    return name, call, {p: suitable[p] for p in parameters if p in suitable} | special.get(name, {})
 
 
 def test_no_argument_of_any_public_call_brings_a_raw_error(tmp_path, monkeypatch):

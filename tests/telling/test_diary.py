@@ -253,7 +253,9 @@ def test_a_diary_is_in_order_and_keeps_all_that_is_said(name):
     assert len(ids) == len(set(ids))
     assert [entry.t for entry in diary] == sorted(entry.t for entry in diary)
     said = [(e.text or "").strip() for e in run.events if e.event in ("say", "plan")]
-    assert [entry.text for entry in diary if entry.kind == "say"] == [s for s in said if s]
+    lies = {event.id for event in run.events if event.event == "belief"}
+    lines = [e.text for e in diary if e.kind == "say" and lies.isdisjoint(e.events)]
+    assert lines == [s for s in said if s]
 
 
 def test_a_day_is_told_before_the_run_is_over():

@@ -49,7 +49,7 @@ def test_those_who_stay_miss_no_meal(weekends):
 
 
 def test_the_secret_takes_different_routes(weekends):
-    sources = {story.state.people["Judith"].knows.get("the sale", [None])[0] for story in weekends}
+    sources = {story.state.knows("Judith").get("the sale", [None])[0] for story in weekends}
     assert {"Kit", "Mrs Oake"} <= sources
 
 

@@ -26,11 +26,6 @@ def first_change(
     """The first of ``minutes``, all in one day, at which the condition is not ``holds``."""
     test, turns, moves = state.world.derived(_tests)[condition]
     now = state.now
-    if not moves:
-        try:
-            return minutes[0] if minutes and test(state, *arguments) != holds else None
-        except RunError:
-            return minutes[0]  # the look at that minute will report it
 
     def at(minute: int, function: Function) -> object:
         state.now = minute
@@ -43,6 +38,8 @@ def first_change(
         while minutes:
             if at(minutes[0], test) != holds:
                 return minutes[0]
+            if not moves:
+                return None
             if len(minutes) < 4 or not turns or (first := at(minutes[0], turns)) is None:
                 minutes = minutes[1:]
             elif at(minutes[-1], turns) == first:

@@ -168,7 +168,7 @@ class Expressions:
         return ", ".join([self.code.constant(variable), *names])
 
     def members(self, collection: Collection) -> str:
-        if collection in _FIXED:
+        if collection in _FIXED and not self.world.additions:  # which come at their own time
             return self.code.constant(tuple(self.world.vocabulary.named(collection.member.kind)))
         return f"state.members({self.code.constant(collection)}, me, here)"
 
