@@ -87,14 +87,18 @@ def _no_plan(state: State, objective: Option, clause: str, position: Position) -
         parts = [
             f"no plan: nothing that {who} can do{in_time} makes all of this so at once: {clause}"
         ]
-    for step, condition in end.needs[:_MOST_NEEDS]:
+    for step, condition, is_trust in end.needs[:_MOST_NEEDS]:
         if condition is None:
             parts.append(f"{named(step.action, step.roles)} has no way to its place")
             continue
-        grounds.append(ground := _bound(step, condition))
+        asked = replace(step, who=condition.who) if is_trust else step
+        grounds.append(ground := _bound(asked, condition))
         values = ", ".join(f"{name} is {value}" for name, value in _seen(state, *ground).items())
-        need = _need(state, step, condition.expr) + f" ({values})" * bool(values)
-        parts.append(f"{named(step.action, step.roles)} {need}")
+        need = _need(state, step, condition.expr)
+        if is_trust:
+            need = f"would not be believed by {condition.who}, being trusted only when "
+            need += condition.expr.span.text
+        parts.append(f"{named(step.action, step.roles)} {need}" + f" ({values})" * bool(values))
     if (more := len(end.needs) - _MOST_NEEDS) > 0:
         parts.append(f"and {more} more")
     return Blocker("no plan", clause, saw, "; ".join(parts), position, grounds=tuple(grounds))

@@ -13,7 +13,9 @@ from agents.cli import options, output
 from agents.clock import days_to_seconds
 from agents.diagnostics import misuse
 from agents.history.run import Run
+from agents.language.names import fold
 from agents.model.action import BODY
+from agents.model.world import World
 from agents.telling.table import Line, table
 
 STYLES = {"heading": "bold", "chosen": "bold green", "working": "dim", "blocked": "red"}
@@ -58,6 +60,8 @@ def command(
     if days is not None and (instead is None or at is not None):
         raise misuse("`--days` goes with `--not ACTION`, in place of `--at`")
     run, cast = options.open_run(world, seed, setup), dict(map(_role, roles or ()))
+    if instead is not None:
+        instead, cast = _option(run.world, instead, cast)
     usual = BODY if instead is None else run.world.action(instead).channel
     sections: list[Section] = []
     if instead is not None and at is None:
@@ -96,6 +100,19 @@ def _role(argument: str) -> tuple[str, str]:
     if not equals:
         raise misuse(f"`{argument}` does not say who fills which role", "Write `victim=Snik`.")
     return role.strip(), name.strip()
+
+
+def _option(world: World, typed: str, cast: dict[str, str]) -> tuple[str, dict[str, str]]:
+    """An action and its roles, from `greet (Tom)` as a motive table has it."""
+    name, bracket, rest = typed.strip().rpartition("(")
+    if not (bracket and rest.endswith(")")) or fold(typed) in map(fold, world.actions):
+        return typed, cast
+    action, fillers = world.action(name.strip()), [each.strip() for each in rest[:-1].split(",")]
+    roles = [role.name for role in action.roles]
+    if len(fillers) > len(roles):
+        hint = f"It has {', '.join(roles) or 'none'}."
+        raise misuse(f"`{typed}` fills more roles than `{action.name}` has", hint)
+    return action.name, dict(zip(roles, fillers, strict=False)) | cast
 
 
 def _whole_run(

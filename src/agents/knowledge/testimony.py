@@ -42,7 +42,7 @@ class Testimony:
         if not (matter := self.matters.get(name)):
             return
         beliefs, in_person = self.beliefs, _is_in_person(me, teller, hearer)
-        value = self._as_value(state, teller, matter, field, claimed)
+        value = self.as_value(state, teller, matter, field, claimed)
         is_honest = is_same(matter, value, beliefs.value(state, teller, matter))
         if in_person and is_honest and (own := beliefs.held(state, teller, name)):
             report = own._replace(value=value)
@@ -65,7 +65,16 @@ class Testimony:
             if matter.topic:
                 self.sight.reconsider(state, person, matter)
 
-    def _as_value(
+    def terms(
+        self, state: StateData, teller: Person, hearer: Person, matter: Matter, claim: Value
+    ) -> tuple[Value, ...]:
+        """`matter`, `subject`, `teller` and `claim`, as `trusted when` reads them."""
+        if matter.variable is None:  # whereabouts are claimed as a place
+            holder = claim[1] if matter.kind == "thing" else None
+            claim = self.beliefs.place(state, hearer, holder) if holder else claim[0]
+        return matter.name, matter.subject, teller.name, claim
+
+    def as_value(
         self, state: StateData, teller: Person, matter: Matter, field: str | None, claimed: Value
     ) -> Value:
         if variable := matter.variable:
@@ -121,11 +130,7 @@ class Testimony:
             if not (is_news or report.edition > own.edition):
                 return False
         if topic and topic.trusted_when:
-            claim = report.value
-            if matter.variable is None:  # whereabouts are claimed as a place
-                holder = claim[1] if matter.kind == "thing" else None
-                claim = beliefs.place(state, hearer, holder) if holder else claim[0]
-            given = matter.name, matter.subject, teller.name, claim
+            given = self.terms(state, teller, hearer, matter, report.value)
             return bool(
                 self.sight.functions(topic.trusted_when)(state, hearer, given, hearer.place)
             )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from agents.planning.imagining import Condition, view_of
+from agents.planning.persuasion import persuasions, trust_test
 from agents.planning.planner import Planner
 from agents.planning.search import Search
 from agents.planning.space import Space
@@ -18,6 +19,8 @@ class Need(NamedTuple):
 
     step: Option
     condition: Condition | None
+    #: Whether it is the `trusted when` of one whom the step tells.
+    is_trust: bool = False
 
 
 class DeadEnd(NamedTuple):
@@ -48,7 +51,10 @@ def dead_end(state: StateData, objective: Option) -> DeadEnd:
     unmet = list(filter(never_holds, task.goal))
     needs, stuck, seen = [], unmet[:1], set[Step]()
     for wanted in stuck:  # it grows meanwhile
-        for step in task.steps:
+        # First the words that would do it. To tell anything else is beside the point.
+        words = persuasions(view, task, wanted)
+        others = [step for step in task.steps if step not in words]
+        for step in (*filter(words.get, words), *others):
             if step in seen or set(step.writes).isdisjoint(wanted.slots):
                 continue
             seen.add(step)
@@ -62,5 +68,10 @@ def dead_end(state: StateData, objective: Option) -> DeadEnd:
                 needs.append(Need(option, condition))
             elif search.reached and not any(space.can_reach(step, each) for each in search.reached):
                 needs.append(Need(option, None))
+            elif (word := words.get(step)) and (trust := trust_test(view, task, word)):
+                if not trust.condition.holds(view) and (not search.reached or never_holds(trust)):
+                    needs.append(Need(option, trust.condition, is_trust=True))
+                    stuck.append(trust)
+                task.answers.pop(trust, None)  # the task outlives this question
             stuck += [test] if test else []
     return DeadEnd([test.condition for test in unmet], needs, space.ran_late)

@@ -209,6 +209,9 @@ class _GraphBuilder:
 
 
 def _describe(event: Event) -> str:
+    if event.event == "belief":
+        news = "learns the truth about" if event.details["true"] else "has news of"
+        return f"{event.who} {news} {event.details['matter']}"
     if event.action is None:
         return event.text or str(event.details.get("name", ""))
     setback = f", {event.event}" if event.event in ("refused", "interrupted") else ""

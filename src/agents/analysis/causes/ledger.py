@@ -39,7 +39,7 @@ _ASPECTS = {
     "whereabouts": Aspect.WHEREABOUTS,
 }
 #: Tracing notes no write of these.
-_UNTRACED = ("place", "told", "misled")
+_UNTRACED = ("place", "told")
 
 #: Who did something, and who filled its roles.
 _Cast = tuple[str | None, tuple[str, ...]]

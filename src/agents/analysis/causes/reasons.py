@@ -12,6 +12,7 @@ from agents.analysis.blockers import show_seen
 from agents.analysis.mistakes import mistake_about, show_value
 from agents.diagnostics import RunError
 from agents.engine.evaluate import Cell, Evaluator
+from agents.engine.hearings import Hearing, hearings
 from agents.engine.state import State
 from agents.knowledge.beliefs import Beliefs
 from agents.language.symbols import NUMBER, YES_NO, Value, Variable
@@ -240,7 +241,16 @@ def reasons_of_step(state: State, step: Option) -> list[Reason]:
     """What made a step of a plan possible. Its own motives had no say."""
     evaluator, action = evaluator_for(state, step), step.triplet
     written = (means for means in action.means if means not in action.implied)
-    return standing(state, step) + [r for means in written for r in reasons_in(evaluator, means)]
+    found = standing(state, step) + [r for means in written for r in reasons_in(evaluator, means)]
+    heard = hearings(evaluator, action.goal.costs, action.goal.effects)
+    return found + [reason for each in heard for reason in reasons_to_trust(state, each)]
+
+
+def reasons_to_trust(state: StateData, hearing: Hearing) -> Iterator[Reason]:
+    """What `trusted when` rests on, if it holds."""
+    evaluator = hearing.evaluator(state)
+    if hearing.trust and _Probe(evaluator).result((hearing.trust,)):
+        yield from reasons_in(evaluator, hearing.trust, made_it="credible")
 
 
 def reasons_for(

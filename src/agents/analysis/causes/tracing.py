@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from agents.analysis.causes.reasons import Reason, believing, reasons_in
+from agents.analysis.causes.reasons import Reason, believing, reasons_in, reasons_to_trust
+from agents.analysis.mistakes import show_value
 from agents.engine.evaluate import Cell, Evaluator
+from agents.engine.hearings import hearing
 from agents.engine.perform import perform
 from agents.engine.program import Function, Program
 from agents.history.run import Run
@@ -50,6 +52,7 @@ class Tracing:
         log = twin.log
         pending.clear()
         witnessing = _Witnessing(twin) if twin.world.vocabulary.witnessed else None
+        undeceiving = _Undeceiving(twin.state) if twin.world.beliefs else None
 
         def record(row: Row) -> None:
             t, who, kind, action, fillers, _, _, _, note = row
@@ -58,6 +61,8 @@ class Tracing:
                     fillers = tuple(note["asker"] if each == who else each for each in fillers)
                 for deed in deeds(action, fillers, refused=kind == "refused"):
                     pending.append(Write(("history", who, deed), None, None, 1.0, False))
+            if undeceiving and kind == "belief" and who and note:
+                pending.extend(undeceiving.at_news(who, note["matter"], note["true"]))
             if pending:
                 event = log.next_id - 1
                 for write in pending:
@@ -98,6 +103,31 @@ class _Witnessing:
         return None
 
 
+class _Undeceiving:
+    """No effect writes what `misled` counts. It is put down to the `belief` event."""
+
+    def __init__(self, state: StateData) -> None:
+        self._state = state
+        self._counts = {name: dict(person.misled) for name, person in state.people.items()}
+        self._held = {name: dict(person.beliefs) for name, person in state.people.items()}
+
+    def at_news(self, who: str, name: str, is_true: bool) -> Iterator[Write]:
+        person, counts = self._state.people[who], self._counts[who]
+        old, new = self._held[who].pop(name, None), person.beliefs.get(name)
+        if new is None:
+            return
+        self._held[who][name] = new
+        if not (old and old.is_false_word and old.teller and (is_true or new.basis == "absence")):
+            return
+        if (was := counts.get(old.teller, 0)) < person.misled.get(old.teller, 0):
+            counts[old.teller] = was + 1
+            shown = show_value(self._state.world.matters[name], old.value)
+            label = f"{who} had believed {name} is {shown}"
+            error = Reason(("belief", who, name), label, "yes", belief=old)
+            because = error, *believing(self._state, person, name)
+            yield Write(("misled", who, old.teller), was, was + 1, 1.0, False, because)
+
+
 class _Scribe(Evaluator):
     pending: list[Write]
 
@@ -119,8 +149,15 @@ class _ExplainingScribe(_Scribe):
     guards: dict[Node, tuple[Expr, ...]]
     #: What each condition read, the last time it was looked at.
     seen: dict[Expr, tuple[Reason, ...]]
+    #: By their `matter`, which is read just before the hearer makes up their mind.
+    tellings: dict[Expr, Tell]
+    #: What the hearer's trust rested on, in the telling that is under way.
+    trust: tuple[Reason, ...] = ()
 
     def value(self, expr: Expr) -> Value:
+        if tell := self.tellings.get(expr):
+            heard = hearing(self, tell)
+            self.trust = tuple(reasons_to_trust(self.state, heard)) if heard else ()
         if expr in self.seen:
             self.seen[expr] = tuple(reasons_in(self, expr))
         return super().value(expr)
@@ -136,6 +173,7 @@ class _ExplainingScribe(_Scribe):
             heard = self.state.people[str(cell[1])].beliefs.get(name)
             if not (heard and heard.basis in ("lie", "hearsay") and len(heard.chain) == 1):
                 because += tuple(believing(self.state, teller, name))
+            because += self.trust
         return because
 
 
@@ -156,6 +194,7 @@ class _TracingProgram(Program):
         trigger = self._triggers.get(block)
         guards = dict(_guards(block, (trigger,) if trigger else ()))
         conditions = {condition for enclosing in guards.values() for condition in enclosing}
+        tellings = {node.matter: node for node in guards if isinstance(node, Tell)}
 
         def run(*arguments: Value) -> None:
             scribe = _Scribe(*arguments)
@@ -164,7 +203,7 @@ class _TracingProgram(Program):
 
         def explain(*arguments: Value) -> None:
             scribe = _ExplainingScribe(*arguments)
-            scribe.pending, scribe.guards = self._pending, guards
+            scribe.pending, scribe.guards, scribe.tellings = self._pending, guards, tellings
             scribe.seen = dict.fromkeys(conditions, ())
             if trigger:
                 scribe.seen[trigger] = tuple(reasons_in(scribe, trigger))

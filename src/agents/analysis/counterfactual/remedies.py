@@ -20,6 +20,7 @@ def wanted_by(decision: Decision, row: Weighed, blocker: Blocker) -> list[Need]:
         return [
             need
             for option, expr in blocker.grounds
+            if option.who == decision.who  # a hearer's trust has names of its own
             for need in wanted_by(
                 decision,
                 replace(row, action=option.action, option=option),
