@@ -87,6 +87,7 @@ def footer(desk: Desk, focused: Widget | None, is_playing: bool) -> Sides:
         left = [key_tool("↑↓", "row", need=4)]
         left += [key_tool(*key, need) for need, key in enumerate(focused.KEYS, 1)]
         left += [key_tool("e", "edit", "edit", 3), key_tool("esc", "back", "back", 1)]
+        left += [key_tool("a", "hand back", "part", 1)] * bool(desk.take.player)
     else:
         left = [
             key_tool("space", "pause" if is_playing else "play", "play", 2),
