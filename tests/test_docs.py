@@ -14,6 +14,8 @@ from pathlib import Path
 import pytest
 
 from agents.cli import main
+from agents.language import calls, minds, symbols
+from agents.loading.schema import schema
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -31,10 +33,10 @@ def has_examples(page):
 
 def on_screen(arguments):
     """Both streams, in the order that a terminal shows them."""
-    screen = io.StringIO()
+    screen = io.TextIOWrapper(io.BytesIO(), encoding="utf-8", newline="", write_through=True)
     with redirect_stdout(screen), redirect_stderr(screen), pytest.raises(SystemExit):
         main(arguments)
-    return screen.getvalue()
+    return screen.buffer.getvalue().decode()
 
 
 def matches(expected, printed):
@@ -78,3 +80,38 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in read(PAGES[0])] == []
+
+
+def in_the_reference():
+    """All that it sets as code, outside its examples."""
+    return re.findall(r"`([^`\n]+)`", BLOCK.sub("", read(ROOT / "docs" / "reference.md")))
+
+
+def keys_of(part):
+    if isinstance(part, dict):
+        yield from part.get("properties", ())
+        part = list(part.values())
+    if isinstance(part, list):
+        for each in part:
+            yield from keys_of(each)
+
+
+def test_the_reference_has_every_key():
+    keys = set(keys_of(schema()))
+    assert {"title", "thought", "for each", "trusted when"} < keys
+    assert keys - {code.removesuffix(":") for code in in_the_reference()} == set()
+
+
+def test_the_reference_has_every_function():
+    names = {*calls.BUILT_IN, *calls.TEXT_FUNCTIONS, *minds.WORDS}
+    found = (re.findall(r"^[a-z]+$|[a-z][a-z ]*(?=\()", code) for code in in_the_reference())
+    assert names - {name for some in found for name in some} == set()
+
+
+def test_the_reference_has_every_word_of_an_expression_or_effect():
+    grammar = read(Path(symbols.__file__).with_name("grammar.lark"))
+    verbs = " ".join(re.findall(r"^%declare ((?:IF|GAIN|TELL) .*)", grammar, re.MULTILINE))
+    words = {*verbs.lower().split(), *symbols.KEYWORDS, *symbols.COLLECTIONS, "say", "end story"}
+    assert {"where", "must", "forgets"} < words
+    code = "\n".join(in_the_reference())
+    assert [word for word in sorted(words) if not re.search(rf"\b{word}\b", code)] == []

@@ -56,7 +56,7 @@ async def test_the_palette_runs_a_command_by_name(sit):
 
 
 def test_every_key_has_a_command_and_is_in_the_manual():
-    manual = (Path(__file__).parents[2] / "docs" / "ui.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "desk.md").read_text(encoding="utf-8")
     for key in all_keys():
         owner, _, name = key.action.partition("(")[0].rpartition(".")
         assert hasattr(StorydayApp if owner else DeskScreen, f"action_{name}")
