@@ -63,6 +63,11 @@ def test_no_plan_says_who_would_not_believe_it_and_what_is_lacking(play):
     assert "slander (Desdemona)" not in row.blocked_by
 
 
+def test_a_step_in_no_plan_points_to_the_objective_that_is_stuck(play):
+    (clause,) = play.why_not("Iago", "slander", at="09:00", roles={"man": "Cassio"}).clauses
+    assert clause.message.endswith("ask why not ruin Othello")
+
+
 def test_what_it_would_take_to_be_believed():
     world = """
     characters: [Ann, Ben]

@@ -149,6 +149,8 @@ def step_rows(decision: Decision, action: Action, roles: dict[str, str]) -> Iter
 def _unplanned(decision: Decision, option: Option) -> Blocker:
     action, grounds = option.triplet, [option]
     message = "it is only ever a step, and no objective has a plan now"
+    if stuck := [r.label for r in decision.options if any(b.kind == "no plan" for b in r.blockers)]:
+        message += f"; ask why not {stuck[0]}"
     if planned := next((row for row in decision.ranked if row.plan), None):
         assert planned.plan
         steps = planned.plan.steps
