@@ -74,6 +74,16 @@ def test_a_thing_is_seen_by_uncovering_it_where_it_can_be_seen():
     assert sources == {"tell Dot", "read diary", "visit study", "dig"}
 
 
+def test_a_thing_that_can_be_moved_is_to_be_seen_where_it_now_is():
+    made = world(
+        "the knife.place is garden", DEEDS + "take: {goal: {effects: the knife.holder = me}}"
+    )
+    (clause,) = Simulation(made).why_not("Dot", "act", at="06:00").clauses
+    assert {remedy.name for remedy in clause.remedies if "looking" in remedy.how} == {
+        "visit garden"
+    }
+
+
 def verdicts(made):
     return [p.message for p in check(made) if "`act`" in p.message]
 

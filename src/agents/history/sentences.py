@@ -54,7 +54,5 @@ def plain_words(row: Row, narrator: Narrator) -> str | None:
 
 def revision_words(who: str | None, details: Mapping[str, Any]) -> str:
     """For a report that must name a `belief` event, which a story leaves untold."""
-    matter, teller = details["matter"], details["from"]
-    if teller == who:
-        return f"{who} learns better about {matter}"
-    return f"{who} takes {teller}’s word about {matter}"
+    news = "learns the truth about" if details["true"] else "has news of"
+    return f"{who} {news} {details['matter']}"

@@ -22,7 +22,7 @@ from agents.analysis.decision import Decision
 from agents.analysis.why import decisions_at, past
 from agents.history.events import Event
 from agents.history.run import Run
-from agents.history.sentences import named
+from agents.history.sentences import named, revision_words
 from agents.language.symbols import Variable, show_number
 from agents.state.belief import Belief
 
@@ -210,8 +210,7 @@ class _GraphBuilder:
 
 def _describe(event: Event) -> str:
     if event.event == "belief":
-        news = "learns the truth about" if event.details["true"] else "has news of"
-        return f"{event.who} {news} {event.details['matter']}"
+        return revision_words(event.who, event.details)
     if event.action is None:
         return event.text or str(event.details.get("name", ""))
     setback = f", {event.event}" if event.event in ("refused", "interrupted") else ""

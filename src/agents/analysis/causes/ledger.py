@@ -38,8 +38,6 @@ _ASPECTS = {
     "must": Aspect.DOING,
     "whereabouts": Aspect.WHEREABOUTS,
 }
-#: Tracing notes no write of these.
-_UNTRACED = ("place", "told")
 
 #: Who did something, and who filled its roles.
 _Cast = tuple[str | None, tuple[str, ...]]
@@ -71,7 +69,7 @@ class Ledger:
         stretches = [each for each in self._stretches if each.start <= t]
         writers = _writers_of(self._world, cell)
         helpers = writers and [each for each in writers if _may_help(each[1], reason.direction)]
-        if cell[0] in _UNTRACED:
+        if cell[0] == "place":  # tracing notes no write of it
             return
         if cell[0] == "history" and reason.direction < 0:
             return  # a deed is never undone

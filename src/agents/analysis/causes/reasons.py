@@ -104,6 +104,9 @@ def reasons_in(evaluator: Evaluator, *parts: Expr, made_it: str = "possible") ->
                 yield reason._replace(direction=direction, made_it=made_it)
         elif direction and cell[0] == "saw":
             yield from _witnessed(evaluator.state, cell, direction, made_it)
+        elif direction and cell[0] == "told":
+            if value:  # a talk that was never had is no cause
+                yield Reason(cell, "{}.told({}, {})".format(*cell[1:]), "yes", direction, made_it)
         elif direction and cell[0] not in _PASSING:
             is_daily = isinstance(expr, History) and expr.measure == "today"
             shown = _label(cell, expr), show_seen(expr, value)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from agents.analysis.causes.reasons import Reason, believing, reasons_in, reasons_to_trust
+from agents.analysis.causes.talks import Talks, asks_who_told
 from agents.analysis.mistakes import show_value
 from agents.engine.evaluate import Cell, Evaluator
 from agents.engine.hearings import hearing
@@ -53,6 +54,7 @@ class Tracing:
         pending.clear()
         witnessing = _Witnessing(twin) if twin.world.vocabulary.witnessed else None
         undeceiving = _Undeceiving(twin.state) if twin.world.beliefs else None
+        talks = Talks(twin.state) if twin.world.derived(asks_who_told) else None
 
         def record(row: Row) -> None:
             t, who, kind, action, fillers, _, _, _, note = row
@@ -63,6 +65,8 @@ class Tracing:
                     pending.append(Write(("history", who, deed), None, None, 1.0, False))
             if undeceiving and kind == "belief" and who and note:
                 pending.extend(undeceiving.at_news(who, note["matter"], note["true"]))
+            for cell in talks.since_last() if talks else ():
+                pending.append(Write(cell, False, True, None, True))
             if pending:
                 event = log.next_id - 1
                 for write in pending:

@@ -10,9 +10,11 @@ from agents.analysis.counterfactual.answer import Remedy
 from agents.analysis.decision import Blocker, Decision, Weighed
 from agents.analysis.explain import within_reach_of
 from agents.engine.abstract import estimate_of
+from agents.knowledge.truth import spot
 from agents.language.access import Aspect
 from agents.language.symbols import PERSON
 from agents.model.world import World
+from agents.state.data import StateData
 
 
 def wanted_by(decision: Decision, row: Weighed, blocker: Blocker) -> list[Need]:
@@ -44,7 +46,16 @@ def wanted_by(decision: Decision, row: Weighed, blocker: Blocker) -> list[Need]:
             return [Need(Aspect.TIME)]
     if blocker.expr is None:
         return []
-    return needs(blocker.expr, estimator, 0 if blocker.kind == "unreachable" else 1)
+    wanted = needs(blocker.expr, estimator, 0 if blocker.kind == "unreachable" else 1)
+    return [_where_it_is(decision.state, need) for need in wanted]
+
+
+def _where_it_is(state: StateData, need: Need) -> Need:
+    """What might be seen anywhere, for all that the file says, is somewhere at this moment."""
+    if not (need.is_vague and need.about):
+        return need
+    places = frozenset(spot(state, state.world.matters[name])[0] for name in need.about)
+    return need if None in places else need._replace(values=places)
 
 
 def remedies(world: World, wanted: list[Need]) -> tuple[Remedy, ...]:
