@@ -144,3 +144,16 @@ def test_a_point_of_view_holds_only_what_its_owner_was_aware_of(seed):
                 assert not world.actions[event.action].goal.unseen
                 assert not world.places[event.place or ""].private
     assert "".join(render(excerpt, "chapter"))
+
+
+def test_a_scene_says_where_it_is_before_who_is_found_there():
+    world = """
+        places: [hall, study]
+        paths: {hall: {study: 1 min}}
+        characters: {Ann: , Bo: {place: study}}
+        actions:
+          yawn: {who: Ann, base: 2, means: times(yawn) == 0, goal: {takes: 1 min, text: Ann yawns.}}
+          sit: {who: Ann, base: 1, goal: {at: study, takes: 1 day, text: ""}}
+          dust: {who: Bo, goal: {takes: 1 day, text: Bo dusts the study.}}
+    """
+    assert "Ann reaches the study. Ann finds Bo already there." in told(world, "Ann", "chapter")
