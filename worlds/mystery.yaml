@@ -120,7 +120,8 @@ actions:
     goal: {takes: 80 min, unseen: yes, stop when: count(people here) > 0,
            text: [$name goes through $here drawers., $name prices the ornaments in $here.]}}
   spill something: {who: suspect, step: never, base: 0.5,   # and stains on their cuffs
-    means: [not alarm, not stained, hour >= 20, count(people here) == 0],
+    means: [not alarm, not stained, hour >= 20, count(people here) == 0,
+            truly(count(p in people where p.stained) < 2)],
     goal: {takes: 2 min, unseen: yes, effects: stained = yes, text: [$name upsets the red ink.,
            $name has a nosebleed., "$name pours a glass of port, partly up one sleeve."]}}
 
@@ -329,7 +330,7 @@ actions:
     roles: {other: "people where other.stained and source(other.stained) is me"}
     means: ["times(notice a cuff, other) == 0", "times(search, other.bedroom) == 0"]
     base: 3
-    goal: {takes: 1 min, text: "", thought: "There had been something red on $other's cuff."}
+    goal: {takes: 1, text: "", thought: [$other's cuff was red., "What is on $other's sleeve?"]}
   question:
     who: Quill
     roles: {witness: "people where witness is suspect and times(question, witness) == 0"}
