@@ -70,7 +70,7 @@ def svg(app):
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
             f'width="{width}" font-family="{FONTS}" font-size="14.5">',
-            "<title>A timeline, a diary, and the table behind one decision</title>",
+            "<title>Who is in which room, a diary, and the plan behind one decision</title>",
             f'<rect width="100%" height="100%" rx="8" fill="{app.current_theme.background}"/>',
             f'<g transform="translate({MARGIN} {MARGIN})" shape-rendering="crispEdges">',
             *parts,
@@ -80,11 +80,11 @@ def svg(app):
 
 
 async def main():
-    desk = Desk(*open_take("long-weekend", 7, None))
-    desk.start_at("day 2 16:35", "Idris")
+    desk = Desk(*open_take("mystery", 4, None))
+    desk.start_at("day 1 21:32", "Rollo")
     app = StorydayApp(desk)
     async with app.run_test(size=SIZE) as pilot:
-        await pilot.press("plus")
+        await pilot.press("r", "plus", "plus")
         while app.desk_screen.jobs.running:
             await pilot.pause(0.1)
         await pilot.pause()
