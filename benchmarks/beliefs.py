@@ -21,9 +21,9 @@ beliefs:
 """
 GOSSIP = """
   gossip:
-    roles: {matter: news, friend: people here}
+    roles: {friend: people here, matter: news}
     means: [since(gossip) > 3 h, "not told(friend, matter)"]
-    base: 0.3
+    base: 0.6
     goal: {takes: 10 min, effects: tell friend about matter}
 """
 

@@ -173,15 +173,20 @@ class Beliefs:
         self, state: StateData, person: Person, matter: Matter, belief: Belief, is_lie: bool = False
     ) -> None:
         name, old = matter.name, self.held(state, person, matter.name)
+        if old and not (old.chain or belief.chain or person.spoken.get(name)):
+            person.beliefs[name] = belief  # one sighting for another: nothing else hangs on it
+            person.revision += 1
+            return
         was = self.value(state, person, matter) if old or matter.topic else None
         has_changed = not is_same(matter, was, belief.value)
-        is_true = is_same(matter, belief.value, truth(state, matter))
+        is_told = belief.chain or (old and old.chain)
+        is_true = bool(is_told) and is_same(matter, belief.value, truth(state, matter))
         if has_changed or (old is None and name in person.beliefs):
             self._unspeak(person, name)
         is_exposed = has_changed and (is_true or belief.basis == "absence")
         if is_exposed and old and old.is_false_word and (liar := old.teller):
             person.misled = person.misled | {liar: person.misled.get(liar, 0) + 1}
-        if belief.teller or (has_changed and old and old.teller):
+        if is_told and (belief.chain or has_changed):
             source, value = belief.teller or person.name, exported(matter, belief.value)
             state.realised.append(Realisation(person.name, name, value, is_true, source, is_lie))
         if person.name == state.imaginer and belief.chain:

@@ -203,7 +203,7 @@ class Sight:
         self, state: StateData, person: Person, matter: Matter, arriving: bool = False
     ) -> None:
         """Bring one belief up to date with what is, or is not, before their eyes."""
-        if matter.name in person.unnoticed:
+        if matter.name in person.unnoticed or self._is_up_to_date(state, person, matter):
             return
         if not is_aware(person):
             self._look_away(state, person, matter)
@@ -233,6 +233,14 @@ class Sight:
         beliefs.adopt(state, person, matter, self._latest[matter.name])
         if matter.name in person.unnoticed:
             person.unnoticed -= {matter.name}
+
+    def _is_up_to_date(self, state: StateData, person: Person, matter: Matter) -> bool:
+        """Whether they saw a value that changes only when assigned, and it has not been since."""
+        name = matter.name
+        if not (old := person.beliefs.get(name)) or old.chain or not matter.variable:
+            return False
+        edition = state.editions[name][1] if name in state.editions else 0
+        return old.edition == edition and not (name in self._live or state.imaginer)
 
     def _watch(self, state: StateData, person: Person, matter: Matter) -> None:
         if matter.name in person.in_sight and matter.variable in self.world.rates:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Container
 
 from agents.language.functions import nearly_equal
-from agents.language.symbols import NUMBER, Owner, Value, Variable
+from agents.language.symbols import Owner, Value, Variable
 from agents.model.belief import Matter
 from agents.state.data import StateData
 from agents.state.variants import Variants
@@ -64,8 +64,7 @@ def imagine(state: StateData, matter: Matter, value: Value) -> None:
 
 
 def is_same(matter: Matter, one: Value, other: Value) -> bool:
-    is_number = matter.variable and matter.variable.type == NUMBER
-    return nearly_equal(one, other) if is_number else bool(one == other)
+    return one == other or (type(one) is type(other) is float and nearly_equal(one, other))
 
 
 def is_everywhere(matter: Matter) -> bool:
