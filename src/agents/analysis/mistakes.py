@@ -51,7 +51,7 @@ def mistake_about(state: StateData, person: Person, name: str) -> Mistake | None
     if matter is None or matter.topic is None or name == person.name:
         return None
     value, real = beliefs.value(state, person, matter), truth(state, matter)
-    if is_same(matter, value, real):
+    if is_same(value, real):
         return None
     shown = show_value(matter, value), show_value(matter, real)
     origin = show_origin(state, beliefs.held(state, person, name))

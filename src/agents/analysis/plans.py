@@ -15,7 +15,7 @@ from agents.history.sentences import named
 from agents.language.tree import Expr
 from agents.model.action import Action
 from agents.planning.diagnosis import dead_end
-from agents.planning.imagining import Condition
+from agents.planning.imagining import BoundCondition
 from agents.planning.planner import NoPlan, Plan, plan_for
 from agents.planning.search import MAX_EXACT
 from agents.state.option import Option
@@ -104,11 +104,11 @@ def _no_plan(state: State, objective: Option, clause: str, position: Position) -
     return Blocker("no plan", clause, saw, "; ".join(parts), position, grounds=tuple(grounds))
 
 
-def _bound(option: Option, condition: Condition) -> tuple[Option, Expr]:
+def _bound(option: Option, condition: BoundCondition) -> tuple[Option, Expr]:
     return replace(option, fillers=condition.fillers), condition.expr
 
 
-def _text(objective: Option, condition: Condition) -> str:
+def _text(objective: Option, condition: BoundCondition) -> str:
     """With the member that it is about, if it is a part of an `all(…)`."""
     members = condition.fillers[len(objective.fillers) :]
     return condition.expr.span.text + "".join(f" (for {member})" for member in members)

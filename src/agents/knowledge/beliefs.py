@@ -165,7 +165,7 @@ class Beliefs:
             return 0
         value = truth(state, matter)
         last, edition = state.editions.get(matter.name) or (self._starts[matter.name], 0)
-        if not is_same(matter, value, last):
+        if not is_same(value, last):
             state.editions[matter.name] = value, (edition := edition + 1)
         return edition
 
@@ -178,9 +178,9 @@ class Beliefs:
             person.revision += 1
             return
         was = self.value(state, person, matter) if old or matter.topic else None
-        has_changed = not is_same(matter, was, belief.value)
+        has_changed = not is_same(was, belief.value)
         is_told = belief.chain or (old and old.chain)
-        is_true = bool(is_told) and is_same(matter, belief.value, truth(state, matter))
+        is_true = bool(is_told) and is_same(belief.value, truth(state, matter))
         if has_changed or (old is None and name in person.beliefs):
             self._unspeak(person, name)
         is_exposed = has_changed and (is_true or belief.basis == "absence")

@@ -19,7 +19,7 @@ def describe_beliefs(state: StateData, person: Person) -> dict[str, Any]:
         if matter.topic is None:
             continue
         belief, value = beliefs.held(state, person, name), beliefs.value(state, person, matter)
-        is_true = is_same(matter, value, truth(state, matter))
+        is_true = is_same(value, truth(state, matter))
         if belief or not (is_true and matter.toward):
             found[name] = {
                 "value": exported(matter, value),

@@ -43,7 +43,7 @@ class Testimony:
             return
         beliefs, in_person = self.beliefs, _is_in_person(me, teller, hearer)
         value = self.as_value(state, teller, matter, field, claimed)
-        is_honest = is_same(matter, value, beliefs.value(state, teller, matter))
+        is_honest = is_same(value, beliefs.value(state, teller, matter))
         if in_person and is_honest and (own := beliefs.held(state, teller, name)):
             report = own._replace(value=value)
         else:
@@ -104,7 +104,7 @@ class Testimony:
             and hearer.name not in report.chain
             and self._takes(state, teller, hearer, matter, report)
         ):
-            is_false = not is_same(matter, report.value, truth(state, matter))
+            is_false = not is_same(report.value, truth(state, matter))
             heard = report._replace(
                 t=state.now,
                 chain=(teller.name, *report.chain),
@@ -126,7 +126,7 @@ class Testimony:
         if matter.name in hearer.in_sight:
             self.sight.see(state, hearer, matter)
         if own := beliefs.held(state, hearer, matter.name):
-            is_news = report.edition == own.edition and not is_same(matter, report.value, own.value)
+            is_news = report.edition == own.edition and not is_same(report.value, own.value)
             if not (is_news or report.edition > own.edition):
                 return False
         if topic and topic.trusted_when:

@@ -63,7 +63,7 @@ def imagine(state: StateData, matter: Matter, value: Value) -> None:
             state.onstage = [name for name, each in state.people.items() if each.onstage]
 
 
-def is_same(matter: Matter, one: Value, other: Value) -> bool:
+def is_same(one: Value, other: Value) -> bool:
     return one == other or (type(one) is type(other) is float and nearly_equal(one, other))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -309,3 +309,12 @@ Expr = (
 
 def is_me(expr: Expr | None) -> bool:
     return isinstance(expr, Context) and expr.name == "me"
+
+
+def conjuncts(conditions: Iterable[Expr]) -> Iterator[Expr]:
+    """The parts that must all hold, in the order in which they are asked."""
+    for condition in conditions:
+        if isinstance(condition, Logic) and condition.operator == "and":
+            yield from conjuncts(condition.operands)
+        else:
+            yield condition

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from agents.planning.imagining import Condition, view_of
+from agents.planning.imagining import BoundCondition, view_of
 from agents.planning.persuasion import persuasions, trust_test
 from agents.planning.planner import Planner
 from agents.planning.search import Search
@@ -14,20 +14,20 @@ from agents.state.data import StateData
 from agents.state.option import Option
 
 
-class Need(NamedTuple):
+class Obstruction(NamedTuple):
     """A condition of a step, which never holds; or None if its place is never in reach."""
 
     step: Option
-    condition: Condition | None
+    condition: BoundCondition | None
     #: Whether it is the `trusted when` of one whom the step tells.
     is_trust: bool = False
 
 
 class DeadEnd(NamedTuple):
     #: The parts of the goal that never hold. With none, each can, but not all at once.
-    unmet: list[Condition]
+    unmet: list[BoundCondition]
     #: What stops the steps that could change those, and then the steps that could change that.
-    needs: list[Need]
+    needs: list[Obstruction]
     #: Whether some step was left out only because it would end after `within`.
     is_late: bool
 
@@ -65,12 +65,12 @@ def dead_end(state: StateData, objective: Option) -> DeadEnd:
             doing = step.doing
             option = doing.option(view) or Option(doing.who, doing.action, doing.fillers, None, 0)
             if condition := gate or (test and test.condition):
-                needs.append(Need(option, condition))
+                needs.append(Obstruction(option, condition))
             elif search.reached and not any(space.can_reach(step, each) for each in search.reached):
-                needs.append(Need(option, None))
+                needs.append(Obstruction(option, None))
             elif (word := words.get(step)) and (trust := trust_test(view, task, word)):
                 if not trust.condition.holds(view) and (not search.reached or never_holds(trust)):
-                    needs.append(Need(option, trust.condition, is_trust=True))
+                    needs.append(Obstruction(option, trust.condition, is_trust=True))
                     stuck.append(trust)
                 task.answers.pop(trust, None)  # the task outlives this question
             stuck += [test] if test else []

@@ -60,7 +60,7 @@ def view_of(state: StateData, who: str) -> StateData:
     return state.world.derived(Beliefs).view(state, state.people[who])
 
 
-class Condition(NamedTuple):
+class BoundCondition(NamedTuple):
     """An expression with its names bound: a means of a step, or a part of a goal."""
 
     expr: Expr
@@ -91,7 +91,7 @@ class Condition(NamedTuple):
         return me, self.fillers, here, max(seconds, 0) / MINUTE
 
 
-class Trial(NamedTuple):
+class Attempt(NamedTuple):
     """How a step went. Both are in seconds, and take in the journey."""
 
     cost: float
@@ -127,7 +127,7 @@ class Doing:
             return None
         return Option(self.who, self.action, self.fillers, here, seconds)
 
-    def attempt(self, eye: MindsEye) -> Trial | None:
+    def attempt(self, eye: MindsEye) -> Attempt | None:
         """Set out now and carry it through; None if it is impossible, cut short or faults."""
         me, began = eye.people[self.who], eye.now
         try:
@@ -146,7 +146,7 @@ class Doing:
             eye.directions.clear()
             eye.realised.clear()
         cost = takes if minutes is None else round(max(minutes, 0.0) * MINUTE, 6)
-        return Trial(cost + option.journey, eye.now - began, option)
+        return Attempt(cost + option.journey, eye.now - began, option)
 
     def _arrive(self, eye: MindsEye, me: Person, option: Option) -> bool:
         """The means are looked at again on arrival, and then each guest's."""

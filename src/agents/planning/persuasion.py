@@ -6,7 +6,7 @@ from agents.engine.evaluate import Evaluator
 from agents.engine.hearings import Hearing, hearings
 from agents.language.access import reads
 from agents.planning.cells import EVERYTHING, Binding
-from agents.planning.imagining import Condition
+from agents.planning.imagining import BoundCondition
 from agents.planning.task import Step, Task, Test
 from agents.state.belief import Belief
 from agents.state.data import StateData
@@ -37,4 +37,4 @@ def trust_test(view: StateData, task: Task, heard: Hearing) -> Test | None:
     binding = Binding(view.world, heard.hearer, heard.terms, planner=task.who)
     read = {cell for access in reads(heard.trust) for cell in binding.cells(access)}
     slots = [slot for slot, cell in enumerate(task.cells) if read & {cell, EVERYTHING}]
-    return Test(Condition(heard.trust, heard.hearer, heard.terms), slots, reads_clock=True)
+    return Test(BoundCondition(heard.trust, heard.hearer, heard.terms), slots, reads_clock=True)

@@ -9,10 +9,10 @@ from typing import Literal, NamedTuple
 from agents.choosing.candidates import is_possible
 from agents.clock import HOUR, MINUTE
 from agents.model.world import World
-from agents.planning.imagining import Condition, view_of
+from agents.planning.imagining import BoundCondition, view_of
 from agents.planning.relevance import TooManyFillings
 from agents.planning.search import Search, cost_of, follow, shortened
-from agents.planning.space import FOR_EVER, Move, Space
+from agents.planning.space import FOR_EVER, Space, Transition
 from agents.planning.task import Step, Task
 from agents.state.data import StateData
 from agents.state.option import Option, OptionName
@@ -60,7 +60,7 @@ class _Result(NamedTuple):
 
 def is_achieved(state: StateData, objective: Option) -> bool:
     who, fillers = objective.who, objective.fillers
-    return all(Condition(e, who, fillers).holds(state) for e in objective.triplet.goal.achieve)
+    return all(BoundCondition(e, who, fillers).holds(state) for e in objective.triplet.goal.achieve)
 
 
 def plan_for(state: StateData, objective: Option) -> Plan | NoPlan:
@@ -80,7 +80,7 @@ class Planner:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._tasks: dict[Hashable, list[tuple[dict[Condition, bool], Task | None]]] = {}
+        self._tasks: dict[Hashable, list[tuple[dict[BoundCondition, bool], Task | None]]] = {}
         self._results: dict[Hashable, _Result] = {}
         self._remembered = 0
         #: Whether anyone has ever had to wait or give up. Until then there is none to look for.
@@ -122,7 +122,7 @@ class Planner:
         steps = tuple(PlannedStep(move.trial.option, move.departs, move.ends) for move in found)
         return Plan(steps, cost_of(found) / MINUTE, bool(kept), is_ready)
 
-    def _search(self, space: Space, objective: Option) -> list[Move] | NoPlan:
+    def _search(self, space: Space, objective: Option) -> list[Transition] | NoPlan:
         """Only if something that it reads has changed."""
         task, now = space.task, space.now
         gates = tuple(map(space.is_open, task.steps))
@@ -164,7 +164,7 @@ class Planner:
         return blake2b(ascii((steady, gates)).encode(), digest_size=8).hexdigest()
 
 
-def _kept(space: Space, names: tuple[OptionName, ...]) -> list[Move] | None:
+def _kept(space: Space, names: tuple[OptionName, ...]) -> list[Transition] | None:
     """If its steps still reach the goal, and none can be left out."""
     steps = [step for name in names if (step := space.task.named.get(name))]
     moves = follow(space, steps)

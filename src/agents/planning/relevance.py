@@ -9,12 +9,12 @@ from itertools import product
 from agents.language import effects, tree
 from agents.language.access import CLOCK, Access, Aspect
 from agents.language.symbols import PERSON, Collection, Variable
-from agents.language.tree import Expr
+from agents.language.tree import Expr, conjuncts
 from agents.model.action import Action, Role
 from agents.planning import minds
 from agents.planning.cells import EVERYTHING, LATEST, MISLED, Binding, Cell, Glance, kind_of
-from agents.planning.imagining import Condition
-from agents.planning.templates import Change, Template, Templates, above_zero, conjuncts, reads_of
+from agents.planning.imagining import BoundCondition
+from agents.planning.templates import Mutation, Template, Templates, above_zero, reads_of
 from agents.state.data import StateData
 from agents.state.option import Option
 
@@ -23,7 +23,7 @@ MAX_FILLINGS = 50_000
 
 
 class TooManyFillings(Exception):
-    def __init__(self, premises: dict[Condition, bool]) -> None:
+    def __init__(self, premises: dict[BoundCondition, bool]) -> None:
         self.premises = premises
 
 
@@ -42,13 +42,13 @@ class Grounded:
 
     template: Template
     binding: Binding
-    conditions: list[tuple[Condition, Inputs]] = field(default_factory=list)
+    conditions: list[tuple[BoundCondition, Inputs]] = field(default_factory=list)
     place: Inputs = field(default_factory=Inputs)
     #: All else that decides how it goes.
     inputs: Inputs = field(default_factory=Inputs)
     #: The changes that must be run, each with the cells that it may write.
-    changes: dict[Change, list[Cell]] = field(default_factory=dict)
-    followed: set[Change] = field(default_factory=set)
+    changes: dict[Mutation, list[Cell]] = field(default_factory=dict)
+    followed: set[Mutation] = field(default_factory=set)
     whiles: list[tuple[Expr, tuple[str, ...]]] = field(default_factory=list)
     #: Whether a premise is against it. It is kept only to explain why there is no plan.
     is_shut: bool = False
@@ -73,9 +73,9 @@ class Relevance:
         self._wants_to_move = False
         self._fillings = 0
         self._writing: dict[Hashable, dict[Cell, list[Binding]]] = {}
-        self._shut_by: dict[Template, Condition | None] = {}
+        self._shut_by: dict[Template, BoundCondition | None] = {}
         #: Whether each condition holds that opens or shuts a whole action, where that was asked.
-        self.premises: dict[Condition, bool] = {}
+        self.premises: dict[BoundCondition, bool] = {}
         #: The matter whose truth each cell holds.
         self._truths = {
             cell: name for name, m in state.world.matters.items() for cell in minds.truth_cells(m)
@@ -128,7 +128,7 @@ class Relevance:
                     self._follow_sight(step, change, cell)
             self._follow_hearsay(cell)
 
-    def _follow_sight(self, step: Grounded, change: Change, cell: Cell) -> None:
+    def _follow_sight(self, step: Grounded, change: Mutation, cell: Cell) -> None:
         """What decides whether someone sees what a step does."""
         aspect, who, which = cell
         if step.is_shut:
@@ -238,7 +238,9 @@ class Relevance:
         traits = (t for t in self._me.character.personality if action.name in t.actions)
         conditions = [(expr, fillers) for expr in template.conditions]
         conditions += [(above_zero(trait.factor), ()) for trait in traits]
-        fixed = (Condition(expr, who, given) for expr, given in conditions if not reads_of(expr))
+        fixed = (
+            BoundCondition(expr, who, given) for expr, given in conditions if not reads_of(expr)
+        )
         if not all(condition.holds(self._state) for condition in fixed):
             return None
         step, goal = Grounded(template, binding), action.goal
@@ -255,11 +257,11 @@ class Relevance:
                 self._read(change.hazards, binding, step.inputs)
         return step
 
-    def _premise_against(self, template: Template) -> Condition | None:
+    def _premise_against(self, template: Template) -> BoundCondition | None:
         if template not in self._shut_by:
             self._shut_by[template] = None
             for expr in filter(self._is_beyond_me, self._templates.premises[template]):
-                condition = Condition(expr, self._me.name, ())
+                condition = BoundCondition(expr, self._me.name, ())
                 self.premises[condition] = condition.holds(self._state)
                 if not self.premises[condition]:
                     self._shut_by[template] = condition
@@ -289,7 +291,7 @@ class Relevance:
             self._want([held])
         inputs.reads_clock |= lent or goal.until or bool(goal.stop_when)
 
-    def _keep(self, step: Grounded, change: Change) -> None:
+    def _keep(self, step: Grounded, change: Mutation) -> None:
         if change in step.followed:
             return
         step.followed.add(change)
@@ -314,16 +316,18 @@ class Relevance:
 
     def _condition(
         self, expr: Expr, fillers: tuple[str, ...], step: Grounded | None = None
-    ) -> tuple[Condition, Inputs]:
+    ) -> tuple[BoundCondition, Inputs]:
         who, inputs, accesses = self._me.name, Inputs(), reads_of(expr)
         at = step.binding.at if step else None
         self._read(accesses, Binding(self._state.world, who, fillers, at, who), inputs)
         if not (step and at and any(access.aspect is Aspect.HERE for access in accesses)):
-            return Condition(expr, who, fillers), inputs
+            return BoundCondition(expr, who, fillers), inputs
         inputs.cells |= step.place.cells
         inputs.reads_clock |= step.place.reads_clock
         inputs.asks_host |= step.place.asks_host
-        return Condition(expr, who, fillers, (step.template.action, step.binding.fillers)), inputs
+        return BoundCondition(
+            expr, who, fillers, (step.template.action, step.binding.fillers)
+        ), inputs
 
     def _read(
         self, accesses: Iterable[Access], binding: Binding, inputs: Inputs, may_move: bool = True

@@ -10,7 +10,7 @@ from math import inf
 from typing import Any
 
 from agents.planning.relaxation import Enabled, RelaxedPlan
-from agents.planning.space import Move, Sieve, Space
+from agents.planning.space import Sieve, Space, Transition
 from agents.planning.task import Step, Values
 
 #: The exact search goes on from this many states. A plan that it finds is the cheapest.
@@ -37,7 +37,7 @@ class Search:
         self.reached: dict[Values, list[tuple[float, int]]] = {}
         self.gave_up = False
 
-    def run(self) -> list[Move] | None:
+    def run(self) -> list[Transition] | None:
         if not all(map(self.enabled.may_hold, self.space.task.goal)):
             return None
         try:
@@ -46,7 +46,7 @@ class Search:
             found = self._guided()
         return found and shortened(self.space, found)
 
-    def _guided(self) -> list[Move] | None:
+    def _guided(self) -> list[Transition] | None:
         """Restarting weighted A*."""
         relaxed = RelaxedPlan(self.space, self.enabled.steps)
         most, spent = min(MAX_GUIDED, MAX_ESTIMATING // (relaxed.size + 1)), count()
@@ -70,7 +70,7 @@ class Search:
 
     def _best_first(
         self, estimate: Callable[[Values], float], limit: int, weight: float = 1, bound: float = inf
-    ) -> list[Move] | None:
+    ) -> list[Transition] | None:
         """The first plan found that costs less than ``bound``; of equals, the soonest done.
 
         The clock is no part of a state: waiting is free, so to be there sooner is never worse.
@@ -120,7 +120,7 @@ def _admit(ways: list[tuple[float, int]], cost: float, t: int) -> bool:
     return True
 
 
-def _unlinked(path: Any) -> list[Move]:
+def _unlinked(path: Any) -> list[Transition]:
     moves = []
     while path:
         move, path = path
@@ -128,11 +128,13 @@ def _unlinked(path: Any) -> list[Move]:
     return moves[::-1]
 
 
-def cost_of(moves: Iterable[Move]) -> float:
+def cost_of(moves: Iterable[Transition]) -> float:
     return round(sum(move.trial.cost for move in moves), 6)
 
 
-def follow(space: Space, steps: Iterable[Step], done: Sequence[Move] = ()) -> list[Move] | None:
+def follow(
+    space: Space, steps: Iterable[Step], done: Sequence[Transition] = ()
+) -> list[Transition] | None:
     """Go on from ``done`` by each step that can be taken, to the goal; None if it is not met."""
     moves = list(done)
     values, t = (moves[-1].values, moves[-1].ends) if moves else (space.start, space.now)
@@ -145,7 +147,7 @@ def follow(space: Space, steps: Iterable[Step], done: Sequence[Move] = ()) -> li
     return None
 
 
-def shortened(space: Space, moves: list[Move]) -> list[Move]:
+def shortened(space: Space, moves: list[Transition]) -> list[Transition]:
     """Action elimination: without any step that can be left out at no extra cost, with those
     that depend on it."""
     for index in range(len(moves) - 1):

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from agents.choosing.candidates import next_opening
 from agents.clock import DAY
-from agents.planning.imagining import MindsEye, Trial
+from agents.planning.imagining import Attempt, MindsEye
 from agents.planning.task import Projection, Step, Task, Test, Values
 from agents.state.data import StateData
 from agents.state.option import Option
@@ -22,11 +22,11 @@ T = TypeVar("T")
 FOR_EVER = 2**62
 
 
-class Move(NamedTuple):
+class Transition(NamedTuple):
     """A step, and the node that it leads to."""
 
     step: Step
-    trial: Trial
+    trial: Attempt
     departs: int
     ends: int
     values: Values
@@ -83,12 +83,12 @@ class Space:
                 return False
         return True
 
-    def move(self, step: Step, values: Values, t: int) -> Move | None:
+    def move(self, step: Step, values: Values, t: int) -> Transition | None:
         """None if it cannot be taken from there, in time."""
         passes = self.is_open(step) and all(self.holds(test, values, t) for test in step.tests)
         return self._take(step, values, t) if passes else None
 
-    def successors(self, sieve: Sieve, values: Values, t: int) -> list[Move]:
+    def successors(self, sieve: Sieve, values: Values, t: int) -> list[Transition]:
         """`move` for each of some open steps. A search spends most of its time here."""
         moves, sieves = [], [sieve]
         for each in sieves:  # it grows meanwhile
@@ -105,7 +105,7 @@ class Space:
                     sieves.append(found)
         return moves
 
-    def _take(self, step: Step, values: Values, t: int) -> Move | None:
+    def _take(self, step: Step, values: Values, t: int) -> Transition | None:
         if step.may_wait and (t := self._departure(step, values, t)) > self.horizon:
             self._too_late(t)
             return None
@@ -121,9 +121,9 @@ class Space:
         after = list(values)
         for slot, value in written:
             after[slot] = value
-        return Move(step, trial, t, ends, tuple(after))
+        return Transition(step, trial, t, ends, tuple(after))
 
-    def _attempt(self, eye: MindsEye, step: Step) -> tuple[Trial, list[tuple[int, Any]]] | None:
+    def _attempt(self, eye: MindsEye, step: Step) -> tuple[Attempt, list[tuple[int, Any]]] | None:
         if (trial := step.doing.attempt(eye)) is None:
             return None
         kinds, cells = self.task.kinds, self.task.cells

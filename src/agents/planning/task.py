@@ -12,7 +12,7 @@ from agents.language import effects
 from agents.language.access import Aspect
 from agents.language.symbols import Variable
 from agents.planning.cells import EVERYTHING, Cell, kind_of
-from agents.planning.imagining import Condition, Doing
+from agents.planning.imagining import BoundCondition, Doing
 from agents.planning.relevance import Grounded, Inputs, Relevance, is_a_time
 from agents.state.data import StateData
 from agents.state.option import Option
@@ -32,7 +32,7 @@ class Projection:
 
 
 class Test(Projection):
-    def __init__(self, condition: Condition, slots: Iterable[int], reads_clock: bool) -> None:
+    def __init__(self, condition: BoundCondition, slots: Iterable[int], reads_clock: bool) -> None:
         super().__init__(slots, reads_clock)
         self.condition = condition
 
@@ -41,7 +41,7 @@ class Test(Projection):
 class Step:
     doing: Doing
     #: Conditions that no step can change, asked once of the state that a search starts from.
-    gates: list[Condition]
+    gates: list[BoundCondition]
     tests: list[Test]
     #: Conditions on the clock, which can be waited for.
     waits: list[Test]
@@ -66,7 +66,7 @@ class Task:
             if cell in relevance.wanted and kind_of(cell).put
         }
         self._slots = {cell: slot for slot, cell in enumerate(self._written)}
-        self._tests: dict[Condition, Test] = {}
+        self._tests: dict[BoundCondition, Test] = {}
         #: Whether a host's code has a say, so that no answer can be kept for another search.
         self.asks_host = False
         self.goal = [self._test(*each) for each in relevance.goal]
@@ -90,7 +90,7 @@ class Task:
         self.asks_host |= inputs.asks_host or EVERYTHING in inputs.cells
         return self._find(inputs.cells)
 
-    def _test(self, condition: Condition, inputs: Inputs) -> Test:
+    def _test(self, condition: BoundCondition, inputs: Inputs) -> Test:
         if condition not in self._tests:
             self._tests[condition] = Test(condition, self._inputs(inputs), inputs.reads_clock)
         return self._tests[condition]

@@ -15,7 +15,7 @@ from agents.language import effects, tree
 from agents.language.access import Access, Aspect, own_reads, own_writes, reads
 from agents.language.effects import Block
 from agents.language.symbols import NUMBER, YES_NO, Variable
-from agents.language.tree import Expr, Node
+from agents.language.tree import Expr, Node, conjuncts
 from agents.model.action import Action
 from agents.model.footprint import action_writes
 from agents.model.world import World
@@ -23,7 +23,7 @@ from agents.planning.cells import Glance
 
 
 @dataclass(eq=False)
-class Change:
+class Mutation:
     """One effect with the conditions around it, one rate of `during`, or a count in history."""
 
     node: Node
@@ -49,13 +49,13 @@ class Template:
         self.changes = [change for block in self._blocks for change in _changes(block, [])]
         for write in action_writes(action):
             if write.aspect is Aspect.HISTORY:
-                self.changes.append(Change(write.node, [write], []))
+                self.changes.append(Mutation(write.node, [write], []))
             elif isinstance(write.aspect, Variable) and not isinstance(write.node, effects.Effect):
                 own = [write, *reads(write.node)]
-                self.changes.append(Change(write.node, [write], own))
+                self.changes.append(Mutation(write.node, [write], own))
         if sight:
             self._add_sight(sight)
-        self._slices: dict[frozenset[Change], tuple[Block, Block]] = {}
+        self._slices: dict[frozenset[Mutation], tuple[Block, Block]] = {}
 
     def _add_sight(self, sight: Sight) -> None:
         """What those who are there see of it."""
@@ -71,12 +71,12 @@ class Template:
             moves |= isinstance(node, effects.Direct)
         if moves or action.goal.at:
             glance = Glance(span, is_journey=not moves)
-            self.changes.append(Change(glance, [Access(glance, Aspect.BELIEF)], []))
+            self.changes.append(Mutation(glance, [Access(glance, Aspect.BELIEF)], []))
         if action.name in sight.world.vocabulary.witnessed:
             doing = Node(span)
-            self.changes.append(Change(doing, [Access(doing, Aspect.SAW, None, action.name)], []))
+            self.changes.append(Mutation(doing, [Access(doing, Aspect.SAW, None, action.name)], []))
 
-    def sliced(self, kept: frozenset[Change]) -> tuple[Block, Block]:
+    def sliced(self, kept: frozenset[Mutation]) -> tuple[Block, Block]:
         """Its `costs` and `effects` with only these changes in them."""
         if kept not in self._slices:
             nodes = {change.node for change in kept}
@@ -88,7 +88,7 @@ class Templates:
     def __init__(self, world: World) -> None:
         sight = Program.of(world).sight
         self.all = [Template(each, sight) for each in world.actions.values() if each.can_be_step]
-        self.writers: dict[Variable | Aspect, list[tuple[Template, Change, Access]]] = {}
+        self.writers: dict[Variable | Aspect, list[tuple[Template, Mutation, Access]]] = {}
         for template in self.all:
             for change in template.changes:
                 for write in change.writes:
@@ -117,14 +117,6 @@ def _is_premise(world: World, condition: Expr) -> bool:
     )
 
 
-def conjuncts(conditions: Iterable[Expr]) -> Iterator[Expr]:
-    for condition in conditions:
-        if isinstance(condition, tree.Logic) and condition.operator == "and":
-            yield from conjuncts(condition.operands)
-        else:
-            yield condition
-
-
 @lru_cache(maxsize=4096)
 def above_zero(factor: Expr) -> Expr:
     """That a consideration or trait does not rule an option out."""
@@ -148,18 +140,18 @@ def _memberships(action: Action) -> Iterator[Expr]:
             yield among
 
 
-def _changes(block: Block, guards: list[Node]) -> Iterator[Change]:
+def _changes(block: Block, guards: list[Node]) -> Iterator[Mutation]:
     for effect in block.effects:
         if isinstance(effect, effects.Branch | effects.ForEach):
             blocks = [child for child in effect.children() if isinstance(child, Block)]
             guard = _slice_each(effect, ())
             if (hazards := _hazards(guard)) is not None:
-                yield Change(effect, [], [], [*_all_reads(guards), *hazards])
+                yield Mutation(effect, [], [], [*_all_reads(guards), *hazards])
             for inner in blocks:
                 yield from _changes(inner, [*guards, guard])
             continue
         around, hazards = _all_reads(guards), _hazards(effect)
-        yield Change(
+        yield Mutation(
             effect,
             list(own_writes(effect)),
             [*around, *reads(effect), *_reads_in_passing(effect)],

@@ -31,7 +31,7 @@ def _of(state: State, person: Person, matter: Matter) -> Iterator[str]:
     beliefs, who, name = state.world.derived(Beliefs), person.name, matter.name
     own = beliefs.value(state, person, matter)
     held = beliefs.held(state, person, name)
-    if not (held and is_same(matter, own, truth(state, matter))):
+    if not (held and is_same(own, truth(state, matter))):
         yield f"{who} finds out {name}"
     if held:
         yield f"{who} forgets {name}"

@@ -34,7 +34,7 @@ from agents.engine.compile.expressions import Expressions
 from agents.language.access import Aspect, aspects
 from agents.language.functions import EPSILON
 from agents.language.symbols import MATTER, PERSON, Collection, Owner, Variable
-from agents.language.tree import Constant, Expr, Local, Logic
+from agents.language.tree import Constant, Expr, Local, conjuncts
 from agents.model.action import Action
 from agents.model.place import Place
 from agents.model.world import MAX_OPTIONS, World
@@ -130,7 +130,8 @@ class _Bids(Expressions):
         code, count, placed_at = self.code, len(action.roles), roles_before_place(action)
         self.locals, self.persons = {}, {}
         gates = gates_of(action)
-        untested = [part for means in action.means if means not in gates for part in _parts(means)]
+        parts = conjuncts(means for means in action.means if means not in gates)
+        untested = [part for part in parts if not always_holds(part)]
         with ExitStack() as self.blocks:
             self._if(*filter(None, [guard]))
             if not all(map(always_holds, gates)):
@@ -321,13 +322,6 @@ class _Bids(Expressions):
                 code.line("top = score")
             score = "score"
         code.line(f"bids.append(({score}, {triplet}, ({fillers}), {here}, {self.seconds}))")
-
-
-def _parts(means: Expr) -> list[Expr]:
-    """`a and b` is tested as two means, since one of them may need fewer roles."""
-    if isinstance(means, Logic) and means.operator == "and":
-        return [part for each in means.operands if not always_holds(each) for part in _parts(each)]
-    return [means]
 
 
 def _file_order(bid: Bid) -> int:

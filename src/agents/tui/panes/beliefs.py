@@ -22,7 +22,7 @@ def belief_rows(
     told = {name for p in state.people.values() for name, b in p.beliefs.items() if b.chain}
 
     def interest(matter: Matter) -> tuple[bool, bool]:
-        right = is_same(matter, beliefs.value(state, me, matter), truth(state, matter))
+        right = is_same(beliefs.value(state, me, matter), truth(state, matter))
         return right, matter.name not in told
 
     matters = sorted((m for m in state.world.matters.values() if m.topic), key=interest)
@@ -36,7 +36,7 @@ def belief_rows(
             if name == matter.name:
                 continue
             value, path = beliefs.value(state, state.people[name], matter), paths[name]
-            wrong = not is_same(matter, value, real)
+            wrong = not is_same(value, real)
             # A teller who has since heard otherwise is no longer on this branch.
             on_branch = len(path) > 1 and paths.get(path[-2]) == path[:-1]
             branch = "  " * (len(path) - 2) + "└ " if on_branch else ""
