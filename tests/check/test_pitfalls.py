@@ -121,6 +121,14 @@ def test_an_invitation_can_interrupt_too():
         (["die = floor(random(1, 7))"], "die == 6", False),
         (["die = random(1, 6)", "die = 3"], "die == 3", False),
         (["die = random(1, 6)", "copy = die"], "copy == die", False),
+        (["die = random(1, 6)"], "die == min(die, 3)", False),
+        (["die = random(1, 6)"], "die == max(die for x in people)", False),
+        (["die = random(1, 6)"], "die - max(die, 2) == 0", False),
+        (["die = random(1, 6)", "copy = max(copy, die)"], "die == copy", False),
+        (["die = random(1, 6)"], "die == copy", False),  # as both start
+        (["die = random(1, 6)"], "die + 1 == 1", False),
+        (["die = random(1, 6)"], "die in (0, 0)", False),
+        (["die = random(1, 6) * copy + 1"], "die == 1", False),
     ],
 )
 def test_a_fraction_is_almost_never_equal(effects, means, warns):

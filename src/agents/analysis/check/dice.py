@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, product
 
 from agents.analysis.check.estimate import Estimator
 from agents.analysis.check.warning import warning
@@ -12,7 +12,8 @@ from agents.diagnostics import Problem
 from agents.language import tree
 from agents.language.access import writes
 from agents.language.effects import Assign
-from agents.language.functions import EPSILON, nearly_equal
+from agents.language.functions import EPSILON
+from agents.language.intervals import Interval, arithmetic
 from agents.language.symbols import NUMBER, Variable, line_of
 from agents.language.tree import Draw, Expr
 
@@ -23,7 +24,7 @@ def never_equal(estimator: Estimator) -> Iterator[Problem]:
     for root in chain(world.roots(), *world.rates.values()):
         for node in root.walk():
             if isinstance(node, tree.Let):
-                fractions.bound[node.slot] = fractions.source(node.value)
+                fractions.bound[node.slot] = node.value
             if not (isinstance(node, tree.Compare) and node.operator in ("==", "!=")):
                 continue
             for side, other in (node.left, node.right), (node.right, node.left):
@@ -49,12 +50,17 @@ class _Fractions:
 
     def __init__(self, estimator: Estimator) -> None:
         self.estimator, self.world = estimator, estimator.state.world
-        self.bound: dict[int, Draw | None] = {}
+        self.bound: dict[int, Expr] = {}
         self.held: dict[Variable, Draw] = {}
         self.given: defaultdict[Variable, list[Expr]] = defaultdict(list)
         for node, aspect, *_ in chain.from_iterable(map(writes, self.world.blocks())):
             if isinstance(node, Assign) and isinstance(aspect, Variable) and aspect.type == NUMBER:
                 self.given[aspect].append(node.value)
+        self.computed = set(self.world.rates) | {
+            variable
+            for variable, values in self.given.items()
+            if not all(isinstance(value, tree.Constant) for value in values)
+        }
         count = -1
         while count < (count := len(self.held)):
             for variable, values in self.given.items():
@@ -70,19 +76,52 @@ class _Fractions:
                 return expr
             case tree.Read():
                 return self.held.get(expr.variable)
-            case tree.Local(is_member=False):
-                return self.bound.get(expr.slot)
+            case tree.Local(is_member=False) if expr.slot in self.bound:
+                return self.source(self.bound[expr.slot])
             case tree.Arithmetic():
-                return self.source(expr.left) or self.source(expr.right)
+                for side, other in (expr.left, expr.right), (expr.right, expr.left):
+                    if (draw := self.source(side)) and not self._may_cancel(expr, side, other):
+                        return draw
         return None
 
     def may_match(self, fraction: Expr, other: Expr) -> bool:
         """By being a copy, a starting value, a numeral it is given, or an end it is clamped to."""
-        if not isinstance(other, tree.Constant):
-            return self.source(other) is not None
-        if not isinstance(fraction, tree.Read):
-            return False
-        return any(nearly_equal(other.value, value) for value in self._round(fraction.variable))
+        if self._may_copy(other):
+            return True
+        low, high = self.estimator.number(other)
+        near = Interval(low - EPSILON, high + EPSILON)
+        return any(each.is_wild or each.meets(near) for each in self._undrawn(fraction))
+
+    def _may_cancel(self, whole: tree.Arithmetic, fraction: Expr, other: Expr) -> bool:
+        """As in `x - min(x, y)`, or `x * 0`."""
+        if whole.operator not in "+-" and self.estimator.number(other).meets(Interval(0, 0)):
+            return True
+        return not isinstance(fraction, Draw) and self._may_copy(other)
+
+    def _may_copy(self, expr: Expr) -> bool:
+        """Whether a fraction that was drawn earlier could find its way into this."""
+        return any(
+            isinstance(node, tree.HostCall | tree.Believed)
+            or (isinstance(node, tree.Local) and node.type == NUMBER)
+            or (isinstance(node, tree.Read) and node.variable in self.computed)
+            for node in expr.walk()
+        )
+
+    def _undrawn(self, expr: Expr) -> set[Interval]:
+        """What it may come to while no draw has a part in it."""
+        self.estimator.budget.spend()
+        match expr:
+            case _ if not self.source(expr):
+                return {self.estimator.number(expr)}
+            case tree.Read():
+                return {Interval(value, value) for value in self._round(expr.variable)}
+            case tree.Local():
+                return self._undrawn(self.bound[expr.slot])
+            case tree.Arithmetic():
+                pairs = list(product(self._undrawn(expr.left), self._undrawn(expr.right)))
+                self.estimator.budget.spend(len(pairs))
+                return {arithmetic(expr.operator, *pair) for pair in pairs}
+        return set()
 
     def _round(self, variable: Variable) -> Iterator[float]:
         yield from self.estimator.state.starts(variable)
