@@ -84,6 +84,24 @@ def test_a_thing_that_can_be_moved_is_to_be_seen_where_it_now_is():
     }
 
 
+@pytest.mark.parametrize(
+    ("means", "sources"),
+    [
+        ("the knife.holder is nobody", {"drop", "mention"}),
+        ("the knife.holder is Ben", {"take", "mention"}),
+    ],
+)
+def test_seeing_a_thing_change_hands_helps_only_if_they_are_the_right_hands(means, sources):
+    actions = """
+        take: {who: Ben, goal: {effects: the knife.holder = me}}
+        drop: {who: Ann, goal: {effects: the knife.place = hall}}
+        mention: {who: Ann, goal: {effects: tell Dot about the knife}}
+    """
+    more = "things: {the knife: {holder: Ann}}\nbeliefs: {the knife: {known by: Dot}}"
+    answer = Simulation(world(means, actions, more)).why_not("Dot", "act", at="06:00")
+    assert {remedy.name for each in answer.clauses for remedy in each.remedies} == sources
+
+
 def verdicts(made):
     return [p.message for p in check(made) if "`act`" in p.message]
 

@@ -11,7 +11,7 @@ from agents.analysis.check.abstract_state import NONE, AbstractState, Names
 from agents.analysis.check.budget import Budget
 from agents.analysis.check.estimate import Estimator
 from agents.analysis.check.matters import REVISED, SEEN, SPOKEN, matters_in
-from agents.analysis.check.needs import Need, needs, to_fill
+from agents.analysis.check.needs import Need, Part, needs, to_fill
 from agents.analysis.clauses import clauses
 from agents.diagnostics import Position
 from agents.engine.abstract import NO, YES, Estimate, estimate_of
@@ -46,6 +46,7 @@ class Achiever(NamedTuple):
     key: object = None
     ways: tuple[int, ...] = (1, -1)  # that it may move a number
     about: Names | None = None  # of a belief, the matters; None: any
+    part: Part | None = None
 
     def meets(self, need: Need) -> bool:
         if self.whose is not None and need.whose is not None and not self.whose & need.whose:
@@ -53,6 +54,8 @@ class Achiever(NamedTuple):
         if None not in (self.key, need.key) and self.key != need.key:
             return False
         if self.about is not None and need.about is not None and not self.about & need.about:
+            return False
+        if self.part and need.part and not self.part.meets(need.part):
             return False
         if not any(way * need.way >= 0 for way in self.ways):
             return False
@@ -268,9 +271,11 @@ def _witnessed(
     if isinstance(write.node, effects.Assign) and estimator.state.world.beliefs:
         target = write.node.target
         if about := frozenset(matter.name for matter in matters_in(target, estimator)):
-            values = change.values if isinstance(target, tree.Read) else None
+            is_value = isinstance(target, tree.Read)
+            values = change.values if is_value else None
+            part = None if is_value else Part(str(change.key), change.values)
             yield change._replace(
-                aspect=Aspect.BELIEF, key=REVISED, whose=by, about=about, values=values
+                aspect=Aspect.BELIEF, key=REVISED, whose=by, about=about, values=values, part=part
             )
 
 

@@ -30,6 +30,17 @@ from agents.model.action import Motives
 from agents.model.belief import Matter, Topic
 
 
+class Part(NamedTuple):
+    """Of a belief in a thing's whereabouts: its `place` or its `holder`, and what that may be."""
+
+    name: str
+    values: Estimate  # None if any
+
+    def meets(self, other: Part) -> bool:
+        is_open = self.values is None or other.values is None
+        return self.name == other.name and (is_open or bool(self.values & other.values))
+
+
 class Need(NamedTuple):
     """A read, and the change to it that would help."""
 
@@ -39,6 +50,7 @@ class Need(NamedTuple):
     values: Estimate = None  # those that would do, where that is plain
     key: str | None = None  # an action; or of a thing, `place` or `holder`; or a belief's `Route`
     about: Names | None = None  # of a belief, the matters; None: any
+    part: Part | None = None
 
     @property
     def is_vague(self) -> bool:
@@ -169,7 +181,11 @@ class _Seeker:
     ) -> Iterator[Need]:
         matters, is_value = matters_in(fact, self.estimator), isinstance(fact, tree.Read)
         # Whereabouts are told as a place or as a holder, so any word of them may help.
-        yield from self._learning(matters, holders, *((way, values) if is_value else (0, None)))
+        found = self._learning(matters, holders, *((way, values) if is_value else (0, None)))
+        if isinstance(fact, tree.Property) and fact.subject.type == THING:
+            about, part = frozenset(m.name for m in matters), Part(fact.name, values)
+            found = (n._replace(part=part) if n.about and n.about <= about else n for n in found)
+        yield from found
         if not matters or any(
             is_own(m, holders) or (m.topic and m.topic.is_visible) for m in matters
         ):
