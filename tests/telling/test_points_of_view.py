@@ -157,3 +157,38 @@ def test_a_scene_says_where_it_is_before_who_is_found_there():
           dust: {who: Bo, goal: {takes: 1 day, text: Bo dusts the study.}}
     """
     assert "Ann reaches the study. Ann finds Bo already there." in told(world, "Ann", "chapter")
+
+
+def test_the_diary_says_when_a_lie_is_no_longer_believed():
+    world = LIE.replace("events:", "events:\n  proof: {at: 21:45, effects: Ann finds out killer}")
+    assert "21:45  Ann no longer believes Vera’s lie." in told(world, None, "diary")
+    assert "no longer" not in told(LIE, None, "diary") + told(world, "Ann", "diary")
+    assert "s lie" not in told(world + 'phrases: {is deceived: ""}', None, "diary")
+
+
+ERRAND = """
+places: [hall, upstairs]
+paths: {hall: {upstairs: 1 min}}
+characters: {Ann: , Bo: , Cy: }
+actions:
+  sew: {who: Ann, goal: {takes: 1 day, text: Ann sews.}}
+  fetch:
+    who: [Bo, Cy]
+    base: 2
+    means: times(fetch) == 0
+    goal: {at: upstairs, takes: 5 min, text: $name rummages.}
+  sit: {who: [Bo, Cy], base: 1, goal: {at: hall, takes: 1 day, text: ""}}
+"""
+
+
+def test_a_chapter_tells_who_leaves_and_comes_back():
+    assert "Bo and Cy leave, and after a while come back." in told(ERRAND, "Ann", "chapter")
+    bell = ERRAND + "events: {bell: {at: '06:03', text: A bell rings.}}"
+    assert "Bo and Cy leave. A bell rings. Bo and Cy come back." in told(bell, "Ann", "chapter")
+
+
+def test_one_who_goes_offstage_or_goes_along_is_not_said_to_leave():
+    chapter = told(ERRAND, "Cy", "chapter")
+    assert "Cy goes upstairs." in chapter and "Bo leaves" not in chapter
+    death = ERRAND + "events: {fit: {at: '06:30', effects: Bo leaves, text: Bo dies.}}"
+    assert "Bo leaves" not in told(death, "Ann", "chapter")

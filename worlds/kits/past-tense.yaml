@@ -32,8 +32,14 @@ phrases:
   hears: $name heard from $teller that $news.
   discovers: $name discovered that $news.
   is deceived: $name believed $teller’s lie.
+  is undeceived: $name no longer believed $teller’s lie.
   it is: It was $time.
   time passes: $time came.
   is in: $name ${was|were} in $place.
   reaches: $name reached $place.
+  goes: $name went $place.
+  comes and goes: $name came and went.
+  leaves: $name left.
+  comes back: $name came back.
+  steps out: $name left, and after a while came back.
   unaware: noticed nothing

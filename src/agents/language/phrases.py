@@ -49,7 +49,13 @@ PHRASES = {
     "hears": "$name ${hears|hear} from $teller that $news.",
     "discovers": "$name ${discovers|discover} that $news.",
     "is deceived": "$name ${believes|believe} $teller’s lie.",
+    "is undeceived": "$name no longer ${believes|believe} $teller’s lie.",
     # A chapter
+    "leaves": "$name ${leaves|leave}.",
+    "comes back": "$name ${comes|come} back.",
+    "steps out": "$name ${leaves|leave}, and after a while ${comes|come} back.",
+    "comes and goes": "$name ${comes|come} and ${goes|go}.",
+    "goes": "$name ${goes|go} $place.",
     "it is": "It is $time.",
     "time passes": "$time comes.",
     "is in": "$name ${is|are} in $place.",

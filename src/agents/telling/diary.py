@@ -23,6 +23,8 @@ from agents.telling.diary_editing import edited
 #: A day with more drafts than this is edited in parts, to keep memory flat.
 _MOST_DRAFTS = 20_000
 _IN_SECONDS = re.compile(r"\d\s*s(ec(ond)?s?)?\b", re.IGNORECASE)
+#: A chapter's lines for others at the door. Each is also the key of its phrase.
+Movement = Literal["comes in", "comes back", "leaves"]
 
 
 class Entry(NamedTuple):
@@ -35,7 +37,7 @@ class Entry(NamedTuple):
     aside: str  # how often and how long, where repeats were merged
     events: tuple[int, ...]  # ids; the first is the one that the words tell
     place: str | None
-    kind: Kind | Literal["sight", "glimpse", "thought", "reason", "news"]
+    kind: Kind | Movement | Literal["sight", "glimpse", "thought", "reason", "news"]
 
     @property
     def text(self) -> str:

@@ -71,6 +71,8 @@ class Drafter:
         self._tracker = Tracker(world)
         self._latest: dict[Lane, Draft] = {}
         self._uses: dict[Text, set[str]] = {}
+        #: By dupe and matter, who told the lie and what it was.
+        self._lies: dict[tuple[str | None, str], tuple[str, object]] = {}
 
     def hand_over(self) -> list[Draft]:
         """The drafts so far. Nothing later is merged into them."""
@@ -104,9 +106,8 @@ class Drafter:
         if kind == "achieved" and self.world.actions[event.action or ""].goal.text:
             return  # as with `finish`: the writer tells it, and plain words would name it
         if kind == "belief":  # only a lie is worth a line, and only to a reader who knows all
-            if event.details["lie"] and not self._view:
-                teller = self.narrator.name(event.details["from"])
-                self._add(event, "say", "is deceived", teller=teller).until = event.t
+            if not self._view:
+                self._belief(event)
             return
         if kind not in ("start", "idle", "travel", "finish", *_SETBACKS):
             if latest:
@@ -132,6 +133,19 @@ class Drafter:
                 return
         if draft:
             draft.stint, self._latest[lane] = stint, draft
+
+    def _belief(self, event: Event) -> None:
+        details = event.details
+        key = event.who, details["matter"]
+        if details["lie"]:
+            teller = self.narrator.name(details["from"])
+            draft = self._add(event, "say", "is deceived", teller=teller)
+            draft.until = event.t
+            if not draft.quiet:  # or its undoing would give it away
+                self._lies[key] = teller, details["value"]
+        elif key in self._lies and self._lies[key][1] != details["value"]:
+            teller, _ = self._lies.pop(key)
+            self._add(event, "say", "is undeceived", teller=teller).until = event.t
 
     def _start(self, event: Event, latest: Draft | None) -> Draft:
         gist, label = self._gist(event), self._label(event)

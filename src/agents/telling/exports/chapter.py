@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import get_args
 
 from agents.diagnostics import clean, misuse, one_line
 from agents.language.narrator import ADVERBS, Narrator, capitalised
-from agents.telling.diary import Entry
+from agents.telling.diary import Entry, Movement
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.scenes import time_of_day
 from agents.telling.exports.witness import PointOfView
@@ -44,8 +45,8 @@ def render(excerpt: Excerpt) -> Iterator[str]:
 def _paragraphs(excerpt: Excerpt, who: str) -> list[_Paragraph]:
     found: list[_Paragraph] = []
     for place, entry in PointOfView(excerpt, who, "chapter").lines():
-        if entry.kind == "idle" and who not in entry.who:
-            continue
+        if entry.kind in ("idle", "journey") and who not in entry.who:
+            continue  # another is seen to leave, but not where for
         day, hour = excerpt.clock.day(entry.t), time_of_day(excerpt, entry.t)
         if entry.kind == "glimpse" and entry.who[0] == who:
             place = None
@@ -53,11 +54,7 @@ def _paragraphs(excerpt: Excerpt, who: str) -> list[_Paragraph]:
         if last is None:
             last = _Paragraph(place, day, hour)
         elif place is not None and place != last.place:
-            latest = last.entries[-1]
-            if (latest.kind, latest.who, latest.place) == ("journey", (who,), place):
-                last.entries.pop()  # the next scene's opening says as much
-                if not last.entries:
-                    found.pop()
+            _close_scene(found, place)
             last = _Paragraph(place, day, hour)
         elif _is_repeat(entry, last) and day == last.day:
             continue
@@ -67,8 +64,43 @@ def _paragraphs(excerpt: Excerpt, who: str) -> list[_Paragraph]:
             last = _Paragraph(last.place, day, hour)
         if not last.entries:
             found.append(last)
-        last.entries.append(entry)
+        _append(excerpt.narrator, last.entries, entry)
+        if not last.entries:  # someone left and was back in the same instant
+            found.pop()
     return found
+
+
+def _close_scene(found: list[_Paragraph], next_place: str) -> None:
+    """Cut its last departures: the next scene's opening says as much."""
+    while found:
+        entries = found[-1].entries
+        last = entries[-1]
+        if last.kind != "leaves" and (last.kind, last.place) != ("journey", next_place):
+            return
+        entries.pop()
+        if not entries:
+            found.pop()
+
+
+def _append(narrator: Narrator, entries: list[Entry], entry: Entry) -> None:
+    """Comings and goings with nothing between them make one sentence."""
+    last = entries[-1] if entries else None
+    if last and last.kind == entry.kind in get_args(Movement):
+        who = last.who + entry.who
+        entries.pop()
+        _append(
+            narrator, entries, entry._replace(who=who, words=narrator.sentence(entry.kind, who))
+        )
+    elif last and (last.kind, entry.kind, last.who) == ("leaves", "comes back", entry.who):
+        entries.pop()
+        if last.t < entry.t:
+            words = narrator.sentence("steps out", entry.who)
+            entries.append(entry._replace(kind="sight", words=words))
+    elif last and (last.kind, entry.kind, last.who) == ("comes in", "leaves", entry.who):
+        words = narrator.sentence("comes and goes", entry.who)
+        entries[-1] = entry._replace(kind="sight", words=words)
+    else:
+        entries.append(entry)
 
 
 def _is_repeat(entry: Entry, paragraph: _Paragraph) -> bool:
@@ -90,7 +122,7 @@ def _opening(
         if before is None and place not in ADVERBS:
             yield narrator.sentence("is in", [who], place=place)
         elif before and before.place != paragraph.place:
-            yield narrator.sentence("reaches", [who], place=place)
+            yield narrator.sentence("goes" if place in ADVERBS else "reaches", [who], place=place)
 
 
 def _with_pronouns(narrator: Narrator, sentences: list[str]) -> Iterator[str]:

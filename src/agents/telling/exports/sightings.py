@@ -10,7 +10,7 @@ from agents.knowledge.awareness import is_aware, is_in_view
 from agents.model.action import BODY, Action
 from agents.scheduling.observers import Row
 from agents.state.option import Option
-from agents.telling.diary import Entry
+from agents.telling.diary import Entry, Movement
 
 
 def is_noticeable(action: Action) -> bool:
@@ -20,7 +20,7 @@ def is_noticeable(action: Action) -> bool:
 
 
 class Sightings:
-    """``in_full`` tells every entrance, and what people are doing in the writer's own words."""
+    """``in_full`` tells who comes and goes, and what people are doing in the writer's words."""
 
     def __init__(self, run: Run, who: str, in_full: bool) -> None:
         self._run, self._who, self._in_full = run, who, in_full
@@ -28,6 +28,7 @@ class Sightings:
         self._company = self._others(self._me.place)
         #: Those here who have had no line yet, with when they came if it was after the watcher.
         self._unmentioned: dict[str, int | None] = dict.fromkeys(self._company)
+        self._left: set[str] = set()  # since the watcher came
         self._begun: dict[str, Event] = {}  # each body's latest journey or action
 
     def note(self, row: Row) -> None:
@@ -40,7 +41,7 @@ class Sightings:
 
     def look_about(self, t: int, place: str | None, is_opening: bool) -> Entry | None:
         """A diary leaves those who are between actions to the line of their next."""
-        self._company = self._others(place)
+        self._company, self._left = self._others(place), set()
         found = [name for name in self._company if self._in_full or self._is_busy(name, t)]
         self._unmentioned = {name: None for name in self._company if name not in found}
         if not found:
@@ -53,11 +54,10 @@ class Sightings:
         t, actor, kind, *_ = row
         company = self._others(place)
         come = [name for name in company if name not in self._company]
+        gone = [name for name in self._company if name not in company]
         self._company = company
         if self._in_full:
-            if come:
-                words = self._narrator.sentence("comes in", come)
-                yield Entry(t, t, (self._who, *come), words, "", (), place, "sight")
+            yield from self._movements(t, place, come, gone)
             return
         self._unmentioned |= dict.fromkeys(come, t)
         if actor in self._unmentioned and kind in ("start", "travel", "idle", "thwarted"):
@@ -71,6 +71,22 @@ class Sightings:
                     else say("is with", [self._who], others=others)
                 )
                 yield Entry(t, t, (self._who, actor), words, "", (), place, "sight")
+
+    def _movements(
+        self, t: int, place: str | None, come: list[str], gone: list[str]
+    ) -> Iterator[Entry]:
+        """One who goes offstage may have died, so that is for the writer to tell."""
+        people = self._run.state.people
+        moved: dict[Movement, list[str]] = {
+            "leaves": [name for name in gone if people[name].onstage],
+            "comes back": [name for name in come if name in self._left],
+            "comes in": [name for name in come if name not in self._left],
+        }
+        self._left.update(moved["leaves"])
+        for key, names in moved.items():
+            if names:
+                words = self._narrator.sentence(key, names)
+                yield Entry(t, t, tuple(names), words, "", (), place, key)
 
     def glimpse(self, traveller: str, place: str) -> Entry | None:
         state, t = self._run.state, self._run.state.now

@@ -156,6 +156,9 @@ class PointOfView:
         is_opening = self._is_opening and t >= self.excerpt.start
         if is_opening or self._place != self._earlier:
             self._is_opening &= not is_opening
+            # Those who leave as they do are not seen to go.
+            while self._asides and (last := self._asides[-1][1]).kind == "leaves" and last.t == t:
+                self._asides.pop()
             sight = self._sightings.look_about(t, self._place, is_opening)
             self._sight = sight or self._sight
         # They look about after whatever brought them, and before anything more is begun.
