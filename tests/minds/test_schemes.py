@@ -1,6 +1,7 @@
 """Plans and beliefs together."""
 
-from tests.helpers import lived
+from agents import sweep
+from tests.helpers import lived, world
 
 
 def steps_of(story, who):
@@ -152,3 +153,22 @@ def test_a_step_whose_means_hold_only_in_the_minds_eye_is_not_taken():
         "07:00",
     )
     assert steps_of(story, "Ann") == []
+
+
+SHOW_OFF = """
+    characters: [Ann, Ben]
+    actions:
+      impress: {who: Ann, base: 1, goal: {achieve: "Ben.saw(me, juggle) %s"}}
+      juggle: {step: only, goal: {takes: 1 s}}
+"""
+
+
+def test_a_plan_counts_sightings_as_far_as_the_world_does_and_no_further():
+    assert steps_of(lived(SHOW_OFF % "> 2", "07:00"), "Ann") == [("juggle",)] * 3
+    (row,) = lived(SHOW_OFF % "< 0", "06:01").why("Ann").options
+    assert row.blockers[0].kind == "no plan"
+
+
+def test_a_sweep_does_not_say_that_nobody_did_an_objective():
+    (case,) = sweep(world(SHOW_OFF % "> 2"), seeds=1, days=0.1, jobs=1).cases
+    assert (case.never_done, case.never_done_by.get("Ann")) == ((), None)

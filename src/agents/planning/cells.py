@@ -333,6 +333,26 @@ def _find_sightings(binding: Binding, access: Access) -> Iterable[tuple[str, Has
     return product(binding.people(access.subject), doings)
 
 
+def _get_sighting(state: StateData, _: Aspect, who: str, doing: tuple[str, str]) -> float:
+    return min(state.people[who].saw.get(doing, 0), state.world.derived(_most_sightings))
+
+
+def _most_sightings(world: World) -> float:
+    """Where `saw` is only compared with numerals, all counts above them are one state."""
+    asked, compared, most = set(), set(), 0
+    roots = [*world.roots(), *(rate for rates in world.rates.values() for rate in rates)]
+    for node in (node for root in roots for node in root.walk()):
+        if isinstance(node, tree.Recall) and node.name == "saw":
+            asked.add(node)
+        elif isinstance(node, tree.Compare):
+            for one, other in (node.left, node.right), (node.right, node.left):
+                is_saw = isinstance(one, tree.Recall) and one.name == "saw"
+                if is_saw and isinstance(other, tree.Constant) and other.value < inf:
+                    compared.add(one)
+                    most = max(most, int(other.value))
+    return most + 1 if asked <= compared else inf
+
+
 def _put_sighting(state: StateData, _: Aspect, who: str, doing: tuple[str, str], n: int) -> None:
     state.people[who].saw = state.people[who].saw | {doing: n}
 
@@ -377,7 +397,7 @@ KINDS: dict[Owner | Aspect, CellKind] = {
     Aspect.BELIEF: CellKind(_find_beliefs, _get_belief, _put_belief),
     Aspect.SAW: CellKind(
         _find_sightings,
-        lambda state, _, who, doing: state.people[who].saw.get(doing, 0),
+        _get_sighting,
         _put_sighting,
     ),
     # A host's function is given its arguments and nothing else.

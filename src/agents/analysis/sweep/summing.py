@@ -23,7 +23,7 @@ def sum_up(trial: Trial, tally: Tally, values: dict[str, str]) -> Case:
         told = {seed: tally.told[name, seed] for seed in seeds if (name, seed) in tally.told}
         story = _frequency(trial, name, seeds, {seed: t for seed, (t, _) in told.items()})
         stories.append(replace(story, per_run=sum(n for _, n in told.values()) / len(seeds)))
-    done = {action for _, _, action in tally.starts}
+    done = {action for _, _, action in tally.starts} | {action for _, action in tally.taken_up}
     left_out = {who: _left_out(trial, tally, who, done) for who in world.characters}
     return Case(
         value,
@@ -65,5 +65,7 @@ def _left_out(trial: Trial, tally: Tally, who: str, done: set[str | None]) -> tu
     return tuple(
         name
         for name in trial.world.actions
-        if name in theirs and (who, "act", name) not in tally.starts
+        if name in theirs
+        and (who, "act", name) not in tally.starts
+        and (who, name) not in tally.taken_up
     )

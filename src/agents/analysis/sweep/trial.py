@@ -72,6 +72,8 @@ class Tally:
     told: dict[tuple[str, int], tuple[int, int]] = field(default_factory=dict)
     #: By seed, where it was probed: `Probe.gaps`.
     gaps: dict[int, tuple[float, ...]] = field(default_factory=dict)
+    #: Who took up which objective. Having no start of its own, it is not among ``starts``.
+    taken_up: set[tuple[str | None, str | None]] = field(default_factory=set)
 
     def __len__(self) -> int:
         return len(self.found) + len(self.faults)
@@ -86,6 +88,7 @@ class Tally:
             self.fired | other.fired,
             self.told | other.told,
             self.gaps | other.gaps,
+            self.taken_up | other.taken_up,
         )
 
 
@@ -116,6 +119,7 @@ def _try_seed(trial: Trial, seed: int, tally: Tally, probing: bool) -> None:
     tally.starts.update(census.spent.starts)
     tally.done_in.update(census.spent.starts.keys())
     tally.fired |= census.fired
+    tally.taken_up |= census.taken_up
     tally.told |= {(name, seed): told for name, told in census.told.items()}
     if probe:
         tally.gaps[seed] = probe.gaps(census.sifter.stalls() if census.sifter else ())
@@ -129,10 +133,13 @@ class _Census:
         self.fired: set[str] = set()
         self.told: dict[str, tuple[int, int]] = {}
         self.sifter = Sifter(world) if world.stories and sifting else None
-        self._has_events = bool(world.events)
+        self._has_events, self._has_objectives = bool(world.events), bool(world.objectives)
+        self.taken_up: set[tuple[str | None, str | None]] = set()
 
     def count(self, events: Events) -> None:
         self.spent.add(events)
+        if self._has_objectives:
+            self.taken_up.update((e.who, e.action) for e in events if e.event == "plan")
         if self._has_events:
             notes = (event.details for event in events if event.event == "event")
             self.fired.update(note["name"] for note in notes if "intervention" not in note)
