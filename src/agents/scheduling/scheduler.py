@@ -222,13 +222,12 @@ class Scheduler:
     def _ask(self, lane: Lane, question: Question) -> bool:
         """The one place where a decision is made. Returns whether it was."""
         state = self.state
-        played = self._script.answer(state, self.agenda, question) if self._script else None
-        if played is Pending.PENDING:
-            self.agenda.question = question
-            return False
-        if played:
+        if self._script and (played := self._script.answer(state, self.agenda, question)):
+            if played is Pending.PENDING:
+                self.agenda.question = question
+                return False
             bid, question = played.bid, question._replace(player=played)
-        elif question is lane.choice and lane.number in self._bids.kept:
+        elif self._bids.kept and question is lane.choice and lane.number in self._bids.kept:
             bid = self._bids.kept[lane.number]
         else:
             bid = choose(state, question)
