@@ -28,30 +28,39 @@ GOSSIP = """
 """
 
 
-def village(minds, farmhands=4):
-    text = (
-        shipped_worlds()["village"].read_text("utf-8").replace("count: 4}", f"count: {farmhands}}}")
-    )
-    return loads(text.replace("\nactions:\n", f"{BELIEFS}actions:{GOSSIP}") if minds else text)
+def village(beliefs="", gossip="\n", farmhands=4):
+    text = shipped_worlds()["village"].read_text("utf-8")
+    text = text.replace("count: 4}", f"count: {farmhands}}}")
+    return loads(text.replace("\nactions:\n", f"\n{beliefs}actions:{gossip}"))
 
 
 def measure(name, world, days):
     count = decisions(lived(world, days))
     spent = min(seconds(lambda: lived(world, days)) for _ in range(2))
+    print(f"{name}, {days} days: {spent:.2f} s, {count:,} decisions")
+
+
+def memory(name, world, days):
+    lived(world, 1)  # so that compiled code is not counted
     tracemalloc.start()
     story = lived(world, days)
-    memory = tracemalloc.get_traced_memory()[0] / 1e6
+    size = tracemalloc.get_traced_memory()[0] / 1e6
     tracemalloc.stop()
-    told = sum(event.event == "belief" for event in story.events)
-    print(f"{name}: {spent:.2f} s, {memory:.1f} MB, {count:,} decisions, {told:,} belief events")
+    print(f"{name}, {days} days: {size:.1f} MB, {len(story.events):,} events")
 
 
 def main():
-    measure("20 people, 3 days, no beliefs", village(False), 3)
-    measure("20 people, 3 days", village(True), 3)
-    measure("20 people, 30 days", village(True), 30)
-    measure("200 people, 3 days, no beliefs", village(False, 184), 3)
-    measure("200 people, 3 days", village(True, 184), 3)
+    measure("20 people", village(), 3)
+    measure("with beliefs", village(BELIEFS), 3)
+    for days in 3, 30:
+        measure("with beliefs and gossip", village(BELIEFS, GOSSIP), days)
+    # In one village, a larger cast is a denser one: more see each change, and more can be told.
+    measure("200 people", village(farmhands=184), 0.5)
+    measure("20 people with beliefs", village(BELIEFS), 0.5)
+    measure("200 people with beliefs", village(BELIEFS, farmhands=184), 0.5)
+    measure("40 people with beliefs and gossip", village(BELIEFS, GOSSIP, 24), 3)
+    for days in 3, 30:
+        memory("with beliefs and gossip", village(BELIEFS, GOSSIP), days)
 
 
 if __name__ == "__main__":
