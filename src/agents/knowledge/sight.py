@@ -163,12 +163,25 @@ class Sight:
     ) -> None:
         self.beliefs.edition(state, matter)
         spots = was, spot(state, matter)
-        for person in audience:
-            if is_everywhere(matter) or any(is_in_view(state, person, *each) for each in spots):
+        seers = [
+            person
+            for person in audience
+            if is_everywhere(matter)
+            or is_in_view(state, person, *spots[0])
+            or is_in_view(state, person, *spots[1])
+        ]
+        is_alike = matter.variable and matter.name not in self._live
+        for person in seers:
+            if is_alike and person is not seers[0] and not person.unnoticed:
+                self.beliefs.adopt(state, person, matter, self._latest[matter.name])
+            else:
                 self.see(state, person, matter)
+        present, done = set(audience), set(seers if is_alike else ())
         is_visible = matter.topic and matter.topic.is_visible
         for person in self._near(state, matter, *spots):
-            if not unseen or person in audience:
+            if person in done:
+                continue
+            if not unseen or person in present:
                 for each in self._own[matter.name] if matter.kind == "thing" else (matter,):
                     self.reconsider(state, person, each)
             elif is_visible or person.name in (was[1], spots[1][1]):
