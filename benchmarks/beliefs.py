@@ -58,7 +58,6 @@ def main():
     measure("200 people", village(farmhands=184), 0.5)
     measure("20 people with beliefs", village(BELIEFS), 0.5)
     measure("200 people with beliefs", village(BELIEFS, farmhands=184), 0.5)
-    measure("40 people with beliefs and gossip", village(BELIEFS, GOSSIP, 24), 3)
     for days in 3, 30:
         memory("with beliefs and gossip", village(BELIEFS, GOSSIP), days)
 
