@@ -20,6 +20,12 @@ class TextOrJson(StrEnum):
     JSON = "json"
 
 
+class TextJsonOrCsv(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    CSV = "csv"
+
+
 WorldArgument = Annotated[
     str,
     typer.Argument(metavar="WORLD", help="A world file, a shipped world's name, or a saved take."),
@@ -47,6 +53,7 @@ As = Annotated[
     typer.Option("--as", metavar="NAME", help="A character whom a player plays. Repeatable."),
 ]
 Format = Annotated[TextOrJson, typer.Option("--format", case_sensitive=False)]
+TableFormat = Annotated[TextJsonOrCsv, typer.Option("--format", case_sensitive=False)]
 
 
 def open_world(name: str) -> World:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import shutil
 import sys
-from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -19,12 +18,6 @@ Ask = Annotated[
     list[str] | None,
     typer.Option("--ask", metavar="CONDITION", help="How often does this come true? Repeatable."),
 ]
-
-
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-    CSV = "csv"
 
 
 def command(
@@ -45,7 +38,7 @@ def command(
     ] = None,
     setup: options.Set = None,
     jobs: Jobs = None,
-    format: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.TEXT,
+    format: options.TableFormat = options.TextJsonOrCsv.TEXT,
 ) -> None:
     """Run many seeds, and say what usually happens."""
     from agents.analysis.sweep import sweep
@@ -66,11 +59,11 @@ def command(
         progress=PROGRESS.count,
     )
     file = world if run.interventions or run.script else run.world.source.name  # only it has those
-    if format is Format.TEXT:
+    if format is options.TextJsonOrCsv.TEXT:
         for line in sweep_report.report(found, file, shutil.get_terminal_size().columns):
             output.line(line.text, _STYLES.get(line.role))
     else:
-        if format is Format.JSON:
+        if format is options.TextJsonOrCsv.JSON:
             output.as_json(found.to_json())
         else:
             output.as_file([sweep_sheet.sheet(found)])

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from enum import StrEnum
 from itertools import groupby, zip_longest
 from typing import Annotated
 
@@ -18,12 +17,6 @@ from agents.telling.exports.whereabouts import Alibis
 from agents.telling.table import Line
 
 
-class WhereaboutsFormat(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-    CSV = "csv"
-
-
 def command(
     world: options.WorldArgument,
     days: Days = None,
@@ -32,9 +25,7 @@ def command(
     who: Annotated[
         str | None, typer.Option(metavar="NAME", help="Whom this character saw, where and when.")
     ] = None,
-    format: Annotated[
-        WhereaboutsFormat, typer.Option("--format", case_sensitive=False)
-    ] = WhereaboutsFormat.TEXT,
+    format: options.TableFormat = options.TextJsonOrCsv.TEXT,
     seed: options.Seed = None,
     setup: options.Set = None,
 ) -> None:
@@ -42,9 +33,9 @@ def command(
     run = options.open_run(world, seed, setup)
     excerpt = Excerpt(run, who, *time_range(run.world.calendar, days, first, last))
     alibis = Alibis(excerpt)
-    if format is WhereaboutsFormat.JSON:
+    if format is options.TextJsonOrCsv.JSON:
         output.as_json(alibis.to_json())
-    elif format is WhereaboutsFormat.CSV:
+    elif format is options.TextJsonOrCsv.CSV:
         output.as_file(piece.encode() for piece in alibis.csv())
     else:
         output.line(". ".join(filter(None, (excerpt.point_of_view, excerpt.scope))), "bold")
