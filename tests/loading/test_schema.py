@@ -4,6 +4,7 @@ import pytest
 import yaml
 from jsonschema import Draft7Validator
 
+from agents.language.symbols import Owner
 from agents.loading import (
     actions,
     cast,
@@ -36,7 +37,8 @@ KEYS = {
     "belief": BELIEF_KEYS,
     "event": props.EVENT_KEYS,
     "character": cast.CHARACTER_KEYS,
-    "own": characters.OWN_VALUE_KEYS,
+    "own": characters.OWN_KEYS[Owner.STAT],
+    "own-motive": characters.OWN_KEYS[Owner.MOTIVE],
     "choice": (*choice.CHOICE_KEYS, "channels"),
     "channel": choice.CHOICE_KEYS,
     "action": actions.ACTION_KEYS,

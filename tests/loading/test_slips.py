@@ -361,3 +361,15 @@ def test_a_comma_in_brackets_parts_a_day_from_its_time():
     event = HEAD + "events: {bell: {at: %s}}"
     check(event % "[day 2, 14:00]", "day 2", "no comma", "warning")
     assert problems(event % "[day 2 09:00, 14:00]") == problems(event % "[Mon, Wed]") == ()
+
+
+@pytest.mark.parametrize("name", ["thought", "unseen", "language", "beliefs", "while"])
+def test_a_guest_may_be_named_like_a_later_key(name):
+    action = f"roles: {{{name}: people}}\ngoal:\n  joins:\n    {name}: always"
+    assert problems(in_action(action)) == ()
+
+
+def test_a_motive_may_be_named_like_a_later_key():
+    motives = "motives:\n  fear:\n    start: 1\n  because: %s\ncharacters: [Ida]\nactions: [rest]"
+    assert problems(motives % "0.5") == ()
+    check(motives % "it is late", "because", "belongs to `fear`, indent it further")

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from agents import Simulation, UsageError, loads
+from agents import Simulation, UsageError, check, loads
 from agents.history.run import Run
 from agents.knowledge.awareness import is_aware
 from agents.telling.exports import render
@@ -84,6 +84,26 @@ def test_thoughts_and_reasons_are_told_once_and_only_to_their_owner():
     assert (chapter.count("hang"), chapter.count("Bo would do.")) == (1, 1)
     assert "hang" not in everyone
     assert "would do" not in everyone
+
+
+def test_a_character_or_a_type_may_have_a_reason_of_their_own():
+    world = """
+    facts: {debt: 40}
+    beliefs: {debt: {assumed: 10}}
+    motives: {greed: {start: 1, because: money is money}}
+    types: {debtor: {motives: {greed: {because: $they must find $debt pounds}}}}
+    characters:
+      Ann:
+      Bo: {pronouns: he, like: debtor}
+      Cy: {like: debtor, motives: {greed: {because: the roof leaks}}}
+      Di: {motives: {greed: {because: ""}}}
+    actions: {beg: {motives: {greed: 1}, goal: {takes: 2 h, text: $name begs.}}}
+    """
+    assert "Money is money." in told(world, "Ann", "chapter")
+    assert "He must find 10 pounds." in told(world, "Bo", "chapter")
+    assert "The roof leaks." in told(world, "Cy", "chapter")
+    assert "Money" not in told(world, "Di", "chapter")
+    assert "unused" not in [problem.code for problem in check(loads(world))]
 
 
 def test_a_chapter_is_somebodys():

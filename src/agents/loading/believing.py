@@ -73,7 +73,7 @@ def _motives(own: Believing, motives: Motives) -> Motives:
 
 
 def as_they_believe(characters: list[Character], scope: Scope) -> list[Character]:
-    """Their drifts and personalities, which those who are alike still share."""
+    """Their drifts, reasons and personalities, which those who are alike still share."""
     if not scope.vocabulary.believed:
         return characters
     own = own_beliefs(scope)
@@ -83,6 +83,7 @@ def as_they_believe(characters: list[Character], scope: Scope) -> list[Character
         replace(
             character,
             drifts={variable: own(rate) for variable, rate in character.drifts.items()},
+            because={motive: own(text) for motive, text in character.because.items()},
             personality=tuple(believed[trait] for trait in character.personality),
         )
         for character in characters

@@ -11,6 +11,7 @@ from agents.language import lookup
 from agents.language.names import fold
 from agents.language.narrator import USUAL_PRONOUNS, Pronouns
 from agents.language.symbols import NUMBER, PLACE, Kind, Owner, Scope, Value, Variable
+from agents.language.text import Text
 from agents.language.tree import Expr
 from agents.loading import expressions
 from agents.loading.cast import CastEntry
@@ -22,7 +23,7 @@ from agents.loading.variables import find_variable, read_drift, read_start, writ
 from agents.model.action import Action
 from agents.model.character import Character, Trait, Written
 
-OWN_VALUE_KEYS = ("start", "drift")
+OWN_KEYS = {Owner.STAT: ("start", "drift"), Owner.MOTIVE: ("start", "drift", "because")}
 
 
 @dataclass
@@ -32,6 +33,7 @@ class Profile:
     simple: dict[str, Any] = field(default_factory=dict)  # pronouns, place, actions, offstage
     starts: dict[Variable, Value] = field(default_factory=dict)
     drifts: dict[Variable, Expr] = field(default_factory=dict)
+    because: dict[Variable, Text] = field(default_factory=dict)
     relations: dict[tuple[Variable, str], Value] = field(default_factory=dict)
     personality: dict[str, Trait] = field(default_factory=dict)
     choice: Settings = field(default_factory=dict)
@@ -71,8 +73,9 @@ class CharacterReader:
             for (variable, toward), value in profile.relations.items():
                 relations.setdefault(variable, {})[toward] = value
             choices = settle_choices(profile.choice, self.channels)
+            because = {v: text for v, text in profile.because.items() if not text.is_quiet}
+            own_list = profile.simple.get("actions")
             for member in entry.members:
-                own_list = profile.simple.get("actions")
                 starts, drifts = self._own_motives(profile, member.text)
                 yield Character(
                     name=member.text,
@@ -89,6 +92,7 @@ class CharacterReader:
                     choices=choices,
                     offstage=profile.simple.get("offstage", False),
                     written=profile.written,
+                    because=because,
                 )
                 index += 1
 
@@ -122,7 +126,7 @@ class CharacterReader:
                 with reader.guard():
                     profile.simple[key] = read(fields[key])
         for key, owner in ("stats", Owner.STAT), ("motives", Owner.MOTIVE):
-            for name, node in reader.entries(fields.get(key), key, OWN_VALUE_KEYS):
+            for name, node in reader.entries(fields.get(key), key, OWN_KEYS[owner]):
                 with reader.guard():
                     variable = find_variable(name, self.scope, owner)
                     if not entry.is_tag and not variable.applies_to(entry.name.text):
@@ -144,10 +148,12 @@ class CharacterReader:
     def _own_value(self, profile: Profile, owner: str, variable: Variable, node: Node) -> None:
         what = f"a character's own {variable.owner.value}"
         fields = (
-            self.reader.fields(node, OWN_VALUE_KEYS, what)
+            self.reader.fields(node, OWN_KEYS[variable.owner], what)
             if isinstance(node, Mapping)
             else {"start": node}
         )
+        if because := expressions.text(self.reader, fields.get("because"), self.scope):
+            profile.because[variable] = because
         if "drift" in fields:
             with self.reader.guard():
                 rate = profile.drifts[variable] = read_drift(variable, fields["drift"], self.scope)

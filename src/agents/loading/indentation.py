@@ -12,10 +12,8 @@ from agents.language.names import fold
 from agents.loading.document.lines import PROSE_KEYS
 from agents.loading.nodes import Mapping, Node, Pair, Scalar, Sequence
 
-#: Keys that format 1 gained after worlds were written in it, which may have them as names.
-LATER_KEYS = frozenset(
-    {"include", "map", "called", "who", "step", "effort", "while", "achieve", "within"}
-)
+#: A motive gained these keys after worlds were written, which may have motives so named.
+_LATER_KEYS = ("who", "because")
 
 
 class _Level(NamedTuple):
@@ -31,9 +29,8 @@ class Outline:
 
     def __init__(self) -> None:
         self._around: dict[Position, _Level] = {}
-        self._hints: dict[
-            tuple[Source, int], str
-        ] = {}  # by line: a hint for any error that turns up there
+        #: By line: a hint for any error that turns up there.
+        self._hints: dict[tuple[Source, int], str] = {}
 
     def enter(self, node: Mapping, keys: Collection[str], what: str) -> None:
         level = _Level(what, keys, self._around.get(node.position))
@@ -87,10 +84,9 @@ class Outline:
             return None
         hint = " ".join(advice)
         message = f"`{name.text}` is indented as if it were one of the {what}"
-        if key in LATER_KEYS:
-            too_shallow = False
-        elif keys and _cannot_be(value, keys):
+        if keys and _cannot_be(value, keys):
             return Problem(message, name.position, hint, "slip")
+        too_shallow = too_shallow and key not in _LATER_KEYS
         if too_shallow and above and isinstance(value, Scalar) and value.text:
             hint += " If it is a name, put it in quotes."
             if isinstance(above[1], Scalar):
@@ -119,8 +115,9 @@ def _could_go_on(value: Node) -> bool:
 
 
 def _cannot_be(value: Node, keys: Collection[str]) -> bool:
-    if isinstance(value, Scalar):  # only a value with a `start` or a `weight` can be written bare
-        return not value.is_empty and "start" not in keys and "weight" not in keys
+    if isinstance(value, Scalar):  # written bare, it is a start, a weight, or a guest's `always`
+        is_always = "means" in keys and fold(value.text) == "always"
+        return not (value.is_empty or is_always or "start" in keys or "weight" in keys)
     if isinstance(value, Sequence):
         return True
     return bool(value.pairs) and all(fold(key.text) not in keys for key, _ in value.pairs)

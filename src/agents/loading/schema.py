@@ -165,13 +165,14 @@ def _cast() -> dict[str, Schema]:
         "start": (_VALUE, "This character's value at first."),
         "drift": (_VALUE, "This character's change per hour."),
     }
+    own_motive = own | {"because": (_list(), "This character's phrase for it, as a reason.")}
     character = {
         "called": _CALLED,
         "pronouns": (_list(_like("she", "he", "they", "it")), "One word, or all five forms."),
         "place": (_VALUE, "Where they start. Default: the first place."),
         "tags": (_list(), "Words to ask about with `is`, and to name in `who`."),
         "stats": (_named(_value_or(_ref("own"))), "Their own starting stats."),
-        "motives": (_named(_value_or(_ref("own"))), "Their own starting motives."),
+        "motives": (_named(_value_or(_ref("own-motive"))), "Their own starting motives."),
         "relations": (_named(_named()), "Toward others at first: `grudge: {Ann: 0.4}`."),
         "actions": (_list(), "The actions they start with, in place of the usual ones."),
         "like": (_list(), "The types that they take after."),
@@ -191,7 +192,7 @@ def _cast() -> dict[str, Schema]:
         "commit for": (_like("1 min"), "How long `commitment` lasts. Default: 1 min."),
     }
     channels = {"channels": (_named(_ref("channel")), "The same settings, for one channel.")}
-    shapes = {"own": own, "character": character, "channel": choice}
+    shapes = {"own": own, "own-motive": own_motive, "character": character, "channel": choice}
     return {name: _keys(keys) for name, keys in (shapes | {"choice": choice | channels}).items()}
 
 

@@ -27,7 +27,6 @@ from agents.language.symbols import (
 from agents.language.text import Text
 from agents.language.tree import Expr
 from agents.loading import expressions
-from agents.loading.believing import own_beliefs
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
 from agents.loading.reader import Fields, NodeReader, is_empty, items, scalar
 from agents.model.character import Written
@@ -36,6 +35,10 @@ VARIABLE_KEYS = ("start", "range", "drift", "one of")
 MOTIVE_KEYS = (*VARIABLE_KEYS, "who", "because")
 _STORABLE = {Kind.NUMBER, Kind.YES_NO, Kind.TIME, Kind.WEEKDAY, *OWNER_OF_FACTS, Kind.PERSON}
 _DOTS = re.compile(r"\.{2,3}|…|\bto\b|(?<=\d)–", re.IGNORECASE)
+
+
+def keys_of(owner: Owner) -> tuple[str, ...]:
+    return MOTIVE_KEYS if owner is Owner.MOTIVE else VARIABLE_KEYS
 
 
 class Declarations:
@@ -80,14 +83,9 @@ class Declarations:
         return {variable: drift for variable, drift in found.items() if drift}
 
     def because(self) -> dict[Variable, Text]:
-        """Read last too, and as the actor believes."""
-        scope = self.scope
-        found = {v: expressions.text(self.reader, n, scope) for v, n in self._because.items()}
-        return {
-            motive: own_beliefs(scope)(text) if scope.vocabulary.believed else text
-            for motive, text in found.items()
-            if text
-        }
+        """Read last too."""
+        found = {v: expressions.text(self.reader, n, self.scope) for v, n in self._because.items()}
+        return {motive: text for motive, text in found.items() if text}
 
     def facts(self, owner: Owner, whose: str, node: Node | None) -> dict[Variable, Value]:
         """The facts of one place, thing or secret. The first to give a fact declares it."""
@@ -133,9 +131,7 @@ class Declarations:
 
     def _fields(self, node: Node, owner: Owner) -> Fields:
         if isinstance(node, Mapping):
-            return self.reader.fields(
-                node, MOTIVE_KEYS if owner is Owner.MOTIVE else VARIABLE_KEYS, f"a {owner.value}"
-            )
+            return self.reader.fields(node, keys_of(owner), f"a {owner.value}")
         return {} if is_empty(node) else {"start": node}
 
     def _variable(self, owner: Owner, name: Scalar, fields: Fields) -> Variable:

@@ -45,7 +45,7 @@ from agents.loading.props import (
 from agents.loading.reader import Fields, NodeReader, one_of, parsed, scalar
 from agents.loading.state_size import StateSize
 from agents.loading.stories import STORY_KEYS, StoryReader
-from agents.loading.variables import VARIABLE_KEYS, Declarations
+from agents.loading.variables import Declarations, keys_of
 from agents.model.action import BODY, Action
 from agents.model.additions import Addition
 from agents.model.place import UNNAMED, Place, Routes
@@ -133,7 +133,7 @@ class _WorldReader:
         named_actions += (action for each in added("actions") for action in namer.actions(each))
         for section, owner in VARIABLE_SECTIONS.items():
             reader.warn_of_keys(sections.get(section), ("idle",), "world")
-            for name, node in reader.entries(sections.get(section), section, VARIABLE_KEYS):
+            for name, node in reader.entries(sections.get(section), section, keys_of(owner)):
                 self.declarations.declare(owner, name, node)
         self._count_values(cast, len(named_actions) + len(named_secrets))
         places = [read_place(reader, entity) for entity in namer.with_facts(named_places, PLACE)]
@@ -159,8 +159,6 @@ class _WorldReader:
             )
         )
         characters = as_they_believe(characters, scope)
-        if because := self.declarations.because():
-            characters = [replace(character, because=because) for character in characters]
         entries = reader.entries(sections.get("events"), "events", EVENT_KEYS)
         events = [read_event(reader, scope, calendar, *entry) for entry in entries]
         patterns = reader.entries(sections.get("stories"), "stories", STORY_KEYS)
@@ -250,6 +248,7 @@ class _WorldReader:
             simple={"place": first_place},
             starts={v: v.start for v in by_owner[Owner.MOTIVE] + by_owner[Owner.STAT]},
             drifts=self.declarations.drifts(),
+            because=self.declarations.because(),
             choice=read_choice(self.reader, self.sections.get("choice"), self.scope, channels),
         )
 

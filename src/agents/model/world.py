@@ -210,6 +210,7 @@ class World:
         yield from (root for topic in self.beliefs.values() for root in topic.roots())
         traits = {trait: None for each in self.characters.values() for trait in each.personality}
         yield from (trait.factor for trait in traits)
+        yield from {t: None for each in self.characters.values() for t in each.because.values()}
 
     @cached_property
     def has_chance(self) -> bool:
