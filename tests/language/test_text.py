@@ -150,6 +150,28 @@ def first_text(world, **keywords):
     return next(e.text for e in Simulation(loads(world, **keywords)).run(0.01) if e.is_written)
 
 
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("Stop $knife.holder.them.", "Stop him."),
+        ("$knife.holder.old flame.their hat", "her hat"),
+        ("${knife.holder.They} ran", "He ran"),
+        ("It is $knife.holder.They all gasp.", "It is Bo.They all gasp."),
+        ("In the $knife.place.they wait", "In the hall.they wait"),
+        ("$knife.holder.place", "Bo.place"),
+    ],
+)
+def test_a_pronoun_after_a_chain(text, shown):
+    world = f"""
+    places: [hall]
+    stats: {{old flame: Ann}}
+    things: {{knife: {{holder: Bo}}}}
+    characters: {{Ann: {{pronouns: she}}, Bo: {{pronouns: he}}}}
+    actions: {{cry: {{goal: {{text: "{text}"}}}}}}
+    """
+    assert first_text(world) == shown
+
+
 def test_a_list_of_several():
     world = """
     characters: [Di, Ann, Ben, Cy]

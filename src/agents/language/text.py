@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -133,9 +134,25 @@ class _TextReader:
             raise self._unknown(span, run)
         if pronoun:
             return self._pronoun(span, pronoun[1]), pronoun.end()
+        if found := self._pronoun_after_chain(rest, run, length):
+            return found
         if extra := self._attribute_length(run, length):
             span = Span(phrase, at, at + run[length + extra].end)
         return self._value(span), span.end
+
+    def _pronoun_after_chain(
+        self, rest: Span, run: list[Piece], length: int
+    ) -> tuple[Part, int] | None:
+        """`$knife.holder.them`. Anything else after a second full stop has always been prose."""
+        while extra := self._attribute_length(run, length):
+            length += 1 + extra
+            subject = replace(rest, end=rest.start + run[length - 1].end)
+            pronoun = _PRONOUN_AFTER.match(rest.phrase.text, subject.end, rest.end)
+            if pronoun and pronoun[1].islower():
+                with suppress(WorldError):
+                    read_expression(subject, self.scope, PERSON)
+                    return self._pronoun(subject, pronoun[1]), pronoun.end()
+        return None
 
     def _unknown(self, span: Span, run: list[Piece]) -> WorldError:
         word = span.text
