@@ -1,4 +1,5 @@
 # storyday's own sentences, for a story told in the past. Write `include: past tense`.
+# It changes no `text`, so those of the other kits stay in the present.
 phrases:
   begins: $name began to $action.
   goes to: $name went to $place to $action.
