@@ -29,6 +29,7 @@ actions:
         ("tell Ben that affair", 30, "a claim gives a value", "affair = yes"),
         ("tell Ben that not affair", 30, "a claim gives a value", "affair = no"),
         ("forget hour", 23, "not something to have a belief about", "Name a fact"),
+        ("forget nothing", 23, "not something to have a belief about", None),
         ("gold = saw(Ben, tlak)", 32, "neither an action", "talk"),
     ],
 )
@@ -89,3 +90,13 @@ def test_the_new_words_take_no_name_from_an_old_world():
     simulation = Simulation(world)
     simulation.run(until="06:31")
     assert list(simulation.state.to_json()["facts"].values()) == [1, 12, 3, 1, 1, 0, 0, 0]
+
+
+def test_truly_inside_thinks_is_the_truth_even_in_a_choice():
+    world = loads("""
+    facts: {gold: 5}
+    beliefs: {gold: {assumed: 1}}
+    characters: [Ann, Ben]
+    actions: {count: {base: Ben.thinks(10 * truly(gold) + gold)}}
+    """)
+    assert Simulation(world).step()[0].score == 10 * 5 + 1

@@ -31,10 +31,13 @@ N = TypeVar("N", bound=Node)
 
 
 class Believing:
-    """With no ``holder``, it marks the reads as the truth, for an enclosing one to leave alone."""
+    """With no ``holder``, it marks the reads as the truth, for an enclosing one to leave alone.
 
-    def __init__(self, vocabulary: Vocabulary, holder: Expr | None) -> None:
-        self._believed, self._holder = vocabulary.believed, holder
+    One that is ``inner`` keeps such marks, since another may yet enclose it.
+    """
+
+    def __init__(self, vocabulary: Vocabulary, holder: Expr | None, *, inner: bool = False) -> None:
+        self._believed, self._holder, self._inner = vocabulary.believed, holder, inner
         self._has_things = any(isinstance(key, str) for key in self._believed)
         self._has_people = Collection.PEOPLE in self._believed
         #: So that a node which two trees share is still shared.
@@ -62,7 +65,7 @@ class Believing:
     def _rewrite(self, node: Node) -> Node:
         if isinstance(node, Believed):  # `thinks` and `truly` have settled what is inside them
             if node.holder is None:
-                return replace(self._within(node.fact), span=node.span) if self._holder else node
+                return node if self._inner else replace(self._within(node.fact), span=node.span)
             return replace(node, holder=self(node.holder))
         if isinstance(node, StateCall):
             return replace(node, believes=self._holder is not None)

@@ -61,7 +61,7 @@ def as_believed(expr: Expr, holder: Expr | None, scope: Scope, span: Span) -> Ex
     if holder and any(isinstance(node, Draw) for node in holder.walk()):
         hint = "Draw it into a stat first, and use that."
         raise mistake("chance cannot choose whose belief is read", holder.span.position, hint)
-    found = Believing(scope.vocabulary, holder)(expr)
+    found = Believing(scope.vocabulary, holder, inner=True)(expr)
     return found if isinstance(found, Constant) else replace(found, span=span)
 
 
@@ -102,6 +102,8 @@ def as_matter(expr: Expr, scope: Scope) -> Expr:
     elif not isinstance(expr, Constant | Local) or expr.type not in (PERSON, THING, SECRET):
         hint = "Name a fact, a stat, a motive, a relation, a thing, a character or a secret."
         raise mistake(f"`{span.text}` is not something to have a belief about", span.position, hint)
+    if isinstance(expr, Constant) and expr.value is None:
+        raise mistake(f"`{span.text}` is not something to have a belief about", span.position)
     if expr.type == PERSON and Collection.PEOPLE not in believed:
         raise _not_believed(span, "people", scope)
     if expr.type == THING:

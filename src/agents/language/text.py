@@ -320,7 +320,8 @@ class _TextReader:
             reader = _TextReader(topic_scope(unnamed, key), inner=True)
             words = _deferred(text, partial(filled, reader.read(text)), *reader.values)
             subject = Recall(span, TEXT, "subject", None, (matter,))
-            words = Let(span, TEXT, slot + 1, subject, Believing(outer.vocabulary, holder)(words))
+            believed = Believing(outer.vocabulary, holder, inner=True)(words)
+            words = Let(span, TEXT, slot + 1, subject, believed)
             found = if_about(key, Let(span, TEXT, slot, matter, words), found)
         return found
 
