@@ -31,6 +31,7 @@ TIME = re.compile(
     re.IGNORECASE,
 )
 _RANGE = re.compile(r"\.{2,3}|[…–—−-]|\bto\b", re.IGNORECASE)
+_AND = re.compile(r",|&|\band\b", re.IGNORECASE)
 _HOURS = re.compile(r"\d|\b(?:noon|midday|midnight)\b", re.IGNORECASE)
 _MOMENT = re.compile(
     r"(?:day\s*(?P<day>\d{1,9})\b|(?P<weekday>[^\W\d]+)\.?)?[\s,]*(?P<time>.*)", re.S
@@ -141,9 +142,7 @@ class Window:
         days, times = text[:split].strip(" ,"), text[split:]
         weekdays = tuple(range(7))
         if days:
-            spells = [
-                _spell_of_days(part) for part in re.split(r",|&|\band\b", days) if part.strip()
-            ]
+            spells = [_spell_of_days(part) for part in _AND.split(days) if part.strip()]
             weekdays = tuple(day for day in weekdays if any(in_weekdays(day, *s) for s in spells))
         ends = _RANGE.split(times) if times else ["00:00", "24:00"]
         if len(ends) != 2 or not (times or days) or not weekdays:

@@ -319,6 +319,7 @@ def test_what_may_be_meant_loads_with_a_warning(text, line, words):
         "means: -coins < 0",
         "hours: [09:00..12:00,13:00..17:00, 6am..7am,8pm..9pm]",
         "hours: Sat, Sun and Mon 09:00..12:00",
+        "hours: SAT AND SUN 09:00..12:00",
         "motives: {thirst: {weight: 1, curve: sigmoid(steepness = 5, centre = 0.6)}}",
         "goal: {effects: [coins = clamp(coins, 0,5), coins = random(0,5), coins = pick(1,2,3)]}",
         "goal:\n  effects:\n    - say The old women of the town\n      say that it is cursed.",
@@ -373,3 +374,24 @@ def test_a_motive_may_be_named_like_a_later_key():
     motives = "motives:\n  fear:\n    start: 1\n  because: %s\ncharacters: [Ida]\nactions: [rest]"
     assert problems(motives % "0.5") == ()
     check(motives % "it is late", "because", "belongs to `fear`, indent it further")
+
+
+def test_a_thought_and_a_reason_are_texts():
+    goal = loads(in_goal("thought: “Not again.”")).actions["drink"].goal
+    assert goal.thought.variants == (("“Not again.”",),)
+    check(in_goal("thought: At table #two."), "thought", "dropped `#two.`", "warning")
+    check(in_goal("thought: One thing: supper."), "thought", "colon in it needs quotes")
+    check(HEAD.replace("drift: 0.1", "because: dry, as ever"), "because", "comma ended the text")
+
+
+def test_elsewhere_they_are_names():
+    assert problems(HEAD.replace("coins: 3", "thought: “Tom”\n  because: &unused 3")) == ()
+
+
+def test_a_phrase_given_twice():
+    check(f"{HEAD}phrases:\n  waits: a\n  Waits: b", "Waits", "given twice")
+
+
+@pytest.mark.parametrize("verb", ["tell", "forget", "find out"])
+def test_a_verb_takes_no_colon(verb):
+    check(in_goal(f"effects:\n  - {verb}: coins"), verb, f"Write `{verb} coins`")

@@ -43,7 +43,7 @@ _OTHER_LANGUAGES = {
     "[": "Use round brackets: `x in (a, b)`.",
     ";": "Put each on a line of its own, after a dash.",
 }
-_FIRST_VERBS = frozenset({"gain", "lose", "learn", "interrupt", "move", "tell", "forget"})
+FIRST_VERBS = frozenset({"gain", "lose", "learn", "interrupt", "move", "tell", "forget"})
 _LATER_VERBS = frozenset(
     {"gains", "loses", "learns", "rethinks", "leaves", "enters", "must", "for", "to"}
 )
@@ -132,7 +132,7 @@ class _Lexer:
             return piece.folded.upper(), piece.folded, self.pieces[self.at + 1].end
         if after_value and piece.folded in self.keywords:
             return piece.folded.upper(), piece.folded, piece.end
-        if starts_effect and piece.folded in _FIRST_VERBS and not self.opens_with_name():
+        if starts_effect and piece.folded in FIRST_VERBS and not self.opens_with_name():
             return piece.folded.upper(), piece.folded, piece.end
 
         length = 0 if after_value and not piece.is_word else self._name_length(self.at)

@@ -9,6 +9,7 @@ from agents.diagnostics import Position, Problem, Span, WorldError, mistake
 from agents.language.calls import check_members
 from agents.language.checker import Checker
 from agents.language.effects import Block, Branch, Effect, ForEach, read_effect
+from agents.language.lexer import FIRST_VERBS
 from agents.language.names import fold
 from agents.language.parser import parse
 from agents.language.symbols import Scope, already_reported
@@ -62,7 +63,7 @@ def _colon_in_effect(node: Mapping) -> WorldError:
     if says(key.text):
         return WorldError(shape_errors.colon_in_text(node))
     hint = f"Write `{key.text} = {rest}`, or use `+=` or `-=`."
-    if name in ("say", "gain", "lose", "learn", "interrupt", "move"):
+    if name in (*FIRST_VERBS, "say", "find out"):
         hint = f"Write `{name} {rest}`."
     elif opener := re.match(r"(if|for each) ", name):
         below = "then" if opener[1] == "if" else "do"

@@ -30,7 +30,8 @@ def read_phrases(reader: NodeReader, node: Node | None) -> dict[str, str]:
         hint = "`storyday phrases` prints them all, ready to copy."
         reader.error("`phrases` is written as `key: text` lines", node.position, hint)
         return {}
-    return dict(filter(None, (reader.attempt(_phrase, *pair) for pair in node.pairs)))
+    found = (reader.attempt(_phrase, *pair) for pair in reader.entries(node, "phrases"))
+    return dict(filter(None, found))
 
 
 def _phrase(name: Scalar, node: Node) -> tuple[str, str]:

@@ -72,6 +72,7 @@ class _Composer:
         self.anchors: dict[str, _Anchored] = {}
         self.idle_anchors: dict[str, Position] = {}  # on texts, where `&` may be the writer's
         self.brackets: list[Position] = []
+        self.path: list[str] = []  # the keys that lead to the node in hand
         self.size = self.deepest = 0
         self.named_null = False
 
@@ -197,7 +198,9 @@ class _Composer:
     def _value(self, key: Scalar, depth: int, flow: bool) -> Node | None:
         event = next(self.events)
         assert isinstance(event, yaml.NodeEvent)
-        value = self._node(event, key.text.casefold(), depth)
+        self.path.append(key.text.casefold())
+        value = self._node(event, signs.nearest_key(self.path), depth)
+        self.path.pop()
         if isinstance(value, Scalar) and value.plain:
             if value.text == "~" or (value.text in _NULLS and not self.null_is_a_name):
                 return replace(value, text="")

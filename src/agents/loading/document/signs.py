@@ -27,6 +27,12 @@ _COMMENT = re.compile(r"(?P<gap>[ \t]+)#(?P<words>.*)")
 _ENDS_A_SENTENCE = tuple('.!?…"”’')
 
 
+def nearest_key(path: list[str]) -> str:
+    """The last of some nested keys. Out of their places, `thought` and `because` are only names."""
+    is_key = {"thought": path[-2:-1] == ["goal"], "because": path[-3:-2] == ["motives"]}
+    return path[-1] if is_key.get(path[-1], True) else ""
+
+
 def is_text(key: str, value: str) -> bool:
     return key in PROSE_KEYS or says(value)
 
