@@ -29,6 +29,11 @@ class Source:
     def line(self, number: int) -> str:
         return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
 
+    def position(self, index: int) -> Position:
+        """Where ``text[index]`` stands."""
+        line = self.text.count("\n", 0, index) + 1
+        return Position(self, line, index - self.text.rfind("\n", 0, index))
+
     def where(self, line: int, column: int) -> str:
         return f"{self.name}:{line}:{column}"
 

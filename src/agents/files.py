@@ -20,12 +20,12 @@ def writing(path: Path, *, overwrite: bool = False, encoding: str = "utf-8") -> 
     try:
         if target.exists() and not target.is_file():
             raise misuse(f"{path} is not an ordinary file")
-        _keep(path, overwrite)
+        _refuse_existing(path, overwrite)
         with draft.open("x", encoding=encoding, newline="") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        _keep(path, overwrite)  # it may have appeared while a long story ran
+        _refuse_existing(path, overwrite)  # it may have appeared while a long story ran
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
@@ -36,6 +36,6 @@ def writing(path: Path, *, overwrite: bool = False, encoding: str = "utf-8") -> 
             draft.unlink()
 
 
-def _keep(path: Path, overwrite: bool) -> None:
+def _refuse_existing(path: Path, overwrite: bool) -> None:
     if not overwrite and os.path.lexists(path):
         raise misuse(f"{path} already exists", "Choose another name, or ask to overwrite it.")

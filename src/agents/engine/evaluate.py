@@ -15,7 +15,7 @@ from agents.engine import faults
 from agents.engine.callables import call_host
 from agents.knowledge.beliefs import Beliefs
 from agents.language import tree
-from agents.language.functions import EPSILON, FUNCTIONS, nearest, nearly_equal
+from agents.language.functions import EPSILON, FUNCTIONS, nearly_equal, round_half_up
 from agents.language.intervals import OPERATORS
 from agents.language.symbols import NUMBER, THING, TIME, Collection, Value, Variable
 from agents.language.tree import Expr
@@ -54,7 +54,7 @@ def drawn(name: str, luck: float, *arguments: Value) -> Value:
     if name == "random":
         return arguments[0] + luck * (arguments[1] - arguments[0])
     if name == "roll":
-        low, high = sorted(map(nearest, arguments))
+        low, high = sorted(map(round_half_up, arguments))
         return min(low + luck * (high - low + 1) // 1, high)
     return arguments[int(luck * len(arguments))]
 

@@ -37,9 +37,11 @@ from agents.language.tree import (
 )
 
 _HISTORY = ("times", "today", "since")
+#: Asked of the actor, or of whoever stands before a full stop.
+_PERSONAL = (*_HISTORY, "knows", "nearest")
 _GROUPS = ("count", "any", "all")
 _DRAWS = ("chance", "random", "roll", "pick")
-BUILT_IN = (*WRITERS_FUNCTIONS, *_HISTORY, *_GROUPS, *_DRAWS, "knows", "sum", "distance", "nearest")
+BUILT_IN = (*WRITERS_FUNCTIONS, *_PERSONAL, *_GROUPS, *_DRAWS, "sum", "distance")
 #: The fewest and the most values that each takes, and an example.
 TEXT_FUNCTIONS = {
     "a": (1, 1, "item"),
@@ -55,7 +57,7 @@ def check_call(checker: Inference, syntax: Syntax, expected: Type | None) -> Exp
     key, vocabulary = syntax.name.value, checker.scope.vocabulary
     if key in vocabulary.functions:
         return _host_call(checker, syntax, vocabulary.functions[key], expected)
-    if key in (*_HISTORY, "knows") or Owner.RELATION in vocabulary.variables.get(key, {}):
+    if key in _PERSONAL or Owner.RELATION in vocabulary.variables.get(key, {}):
         return _personal(checker, syntax, lookup.actor(syntax.span, checker.scope))
     if key == "sum" or (
         key in AGGREGATES and any(p.rule == "each" for p in syntax.parts[-1].parts)
@@ -63,8 +65,6 @@ def check_call(checker: Inference, syntax: Syntax, expected: Type | None) -> Exp
         return _aggregate(checker, syntax)
     if key == "distance":
         return geography.distance(checker, syntax, arguments_of(syntax, 2, 2, "me, PLACE"))
-    if key == "nearest":
-        return _personal(checker, syntax, lookup.actor(syntax.span, checker.scope))
     if key in WRITERS_FUNCTIONS:
         return call_function(checker, key, syntax.span, syntax.parts[-1].parts)
     if key in minds.WORDS:
@@ -81,8 +81,8 @@ def check_method(checker: Inference, syntax: Syntax, expected: Type | None) -> E
     owners = checker.scope.vocabulary.variables.get(key, {})
     if key in minds.WORDS and key != "truly" and Owner.RELATION not in owners:
         return minds.check_word(checker, syntax, arguments_of(syntax, *minds.WORDS[key]), expected)
-    if key not in (*_HISTORY, "knows", "nearest") and Owner.RELATION not in owners:
-        raise _not_callable(checker, syntax, [*_HISTORY, "knows", *minds.WORDS])
+    if key not in _PERSONAL and Owner.RELATION not in owners:
+        raise _not_callable(checker, syntax, [*_PERSONAL, *minds.WORDS])
     return _personal(checker, syntax, checker.expect(syntax.parts[0], PERSON))
 
 

@@ -11,7 +11,6 @@ from agents.language.inference import Inference, mismatch
 from agents.language.names import fold
 from agents.language.parser import Syntax, parse
 from agents.language.symbols import (
-    ACTION,
     MATTER,
     NUMBER,
     OWNER_OF_FACTS,
@@ -40,7 +39,7 @@ from agents.language.tree import (
 
 _PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]{1,20})?")
 _PROPERTIES = {
-    Kind.PERSON: {"place": PLACE, "doing": ACTION},
+    Kind.PERSON: lookup.OWN_PROPERTIES,
     Kind.THING: {"place": PLACE, "holder": PERSON},
 }
 
@@ -86,7 +85,7 @@ class Checker(Inference):
     def _attribute(self, syntax: Syntax, expected: Type | None) -> Expr:
         subject, name = self.subject(syntax.parts[0]), syntax.name
         kind, vocabulary = subject.type.kind, self.scope.vocabulary
-        owners = [Owner.STAT, Owner.MOTIVE] if kind is Kind.PERSON else [OWNER_OF_FACTS.get(kind)]
+        owners = lookup.OWN_OWNERS if kind is Kind.PERSON else [OWNER_OF_FACTS.get(kind)]
         for owner, variable in vocabulary.variables.get(name.value, {}).items():
             if owner in owners:
                 return Read(syntax.span, variable.type, variable, subject)

@@ -38,6 +38,7 @@ from agents.language.tree import (
 )
 
 _PLAIN = (Constant, Context, Local, Property, Read)
+_EQUALITIES = ("is", "=", "==", "!=")
 _ORDERED = (Kind.NUMBER, Kind.TIME, Kind.WEEKDAY)
 #: `library is open`: the word, the property it asks for, and whether it denies it.
 _CONDITIONS = {
@@ -205,12 +206,7 @@ def refuse_this_or_that(checker: Inference, alternatives: tuple[Syntax, ...]) ->
 
     for number, part in enumerate(alternatives):
         test = part.parts[-1] if part.rule == "both" else part
-        if test.rule in ("identity", "comparison") and test.tokens[0].value in (
-            "is",
-            "=",
-            "==",
-            "!=",
-        ):
+        if test.rule in ("identity", "comparison") and test.tokens[0].value in _EQUALITIES:
             values = list(filter(None, takewhile(bool, map(bare, alternatives[number + 1 :]))))
             if values:
                 subject, *listed = (value.span.text for value in (*test.parts, *values))

@@ -20,7 +20,7 @@ def clamp(x: float, low: float, high: float) -> float:
     return low if x < low else high if x > high else x
 
 
-def nearest(x: float) -> float:
+def round_half_up(x: float) -> float:
     return floor(x + 0.5)
 
 
@@ -184,7 +184,7 @@ WRITERS_FUNCTIONS = {
         rules=(Rule(("low", "high"), operator.le, "`clamp` has its `low` above its `high`"),),
     ),
     "floor": Function(floor, {}, ANY, _rising, _never, whole=True),
-    "round": Function(nearest, {}, ANY, _rising, _never, whole=True),
+    "round": Function(round_half_up, {}, ANY, _rising, _never, whole=True),
     **CURVES,
 }
 #: `later` is what adding a duration to a time of day becomes.

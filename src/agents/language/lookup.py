@@ -26,8 +26,8 @@ from agents.language.symbols import (
 )
 from agents.language.tree import Constant, Context, Expr, Local, Property, Read
 
-_OWN_PROPERTIES = {"place": PLACE, "doing": ACTION}
-_OWN_OWNERS = (Owner.STAT, Owner.MOTIVE)
+OWN_PROPERTIES = {"place": PLACE, "doing": ACTION}
+OWN_OWNERS = (Owner.STAT, Owner.MOTIVE)
 
 
 def fits(actual: Type, wanted: Type) -> bool:
@@ -54,7 +54,7 @@ def meanings(key: str, span: Span, scope: Scope) -> Iterator[Expr]:
     for owner, variable in vocabulary.variables.get(key, {}).items():
         if owner is Owner.WORLD:
             yield Read(span, variable.type, variable)
-        elif owner in _OWN_OWNERS and scope.actor:
+        elif owner in OWN_OWNERS and scope.actor:
             yield Read(span, variable.type, variable, actor(span, scope))
     yield from _keywords(key, span, scope)
     if key in vocabulary.entities:
@@ -79,8 +79,8 @@ def _keywords(key: str, span: Span, scope: Scope) -> Iterator[Expr]:
         yield Context(span, symbols.CLOCK_WORDS[key], key)
     elif key == "me" and scope.actor:
         yield actor(span, scope)
-    elif key in _OWN_PROPERTIES and scope.actor:
-        yield Property(span, _OWN_PROPERTIES[key], key, actor(span, scope))
+    elif key in OWN_PROPERTIES and scope.actor:
+        yield Property(span, OWN_PROPERTIES[key], key, actor(span, scope))
     elif key in ("here", "travel") and scope.has_here:
         yield Context(span, PLACE if key == "here" else NUMBER, key)
     for kind, word in symbols.EMPTY_WORDS.items():
@@ -135,7 +135,7 @@ def unknown(key: str, span: Span, scope: Scope, expected: Type | None = None) ->
         return already_reported()
     if key in ("here", "travel"):
         return _needs_here(span, scope)
-    if key in ("me", *_OWN_PROPERTIES) or any(owner in _OWN_OWNERS for owner in owners):
+    if key in ("me", *OWN_PROPERTIES) or any(owner in OWN_OWNERS for owner in owners):
         return _needs_actor(span, scope)
     if Owner.RELATION in owners:
         return mistake(f"`{text}` is a relation: toward whom?", position, f"Write `{text}(NAME)`.")

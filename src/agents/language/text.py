@@ -36,8 +36,8 @@ from agents.language.tree import Compare, Constant, Expr, Group, If, Let, Node, 
 from agents.language.typography import as_typed
 from agents.language.wording import Agreement, Hole, Part, Wording, filled, shown
 
-FORMS = Pronouns._fields
-_PRONOUN_AFTER = re.compile(rf"\.({'|'.join(FORMS)}|name)\b", re.IGNORECASE)
+_PRONOUNS = Pronouns._fields
+_PRONOUN_AFTER = re.compile(rf"\.({'|'.join(_PRONOUNS)}|name)\b", re.IGNORECASE)
 _BRACE = re.compile(r"\$\{|\}")
 _LOOKAHEAD = 420  # room for two names and a full stop
 
@@ -110,7 +110,7 @@ class _TextReader:
                 hint = "For variants, give `text` a list."
                 raise mistake("`${walks|walk}` has just two forms", span.position, hint)
             return Agreement(singular, plural, span)
-        if text.strip().casefold() in ("name", *FORMS) and not self._declares(text.strip()):
+        if text.strip().casefold() in ("name", *_PRONOUNS) and not self._declares(text.strip()):
             return self._own(text.strip(), span)
         pronoun = _PRONOUN_AFTER.fullmatch(text, max(0, text.rfind(".")))
         if pronoun and not self._declares(pronoun[1]):
@@ -126,7 +126,7 @@ class _TextReader:
         length = self._name_length(run, 0)
         span = Span(phrase, at, at + run[max(length, 1) - 1].end)
         pronoun = _PRONOUN_AFTER.match(phrase.text, span.end, rest.end)
-        if length <= 1 and run[0].folded in ("name", *FORMS):
+        if length <= 1 and run[0].folded in ("name", *_PRONOUNS):
             if run[0].folded == "name" and pronoun:
                 return self._own(pronoun[1], span), pronoun.end()
             return self._own(span.text, span), span.end
@@ -158,7 +158,7 @@ class _TextReader:
         word = span.text
         if self.inner or any(spell(run[:n]) in self.scope.vocabulary.broken for n in range(1, 6)):
             return already_reported()
-        known = ["name", "here", "time", *FORMS, *(name for name, _ in self.scope.locals)]
+        known = ["name", "here", "time", *_PRONOUNS, *(name for name, _ in self.scope.locals)]
         hint = did_you_mean(word, known)
         # Chinese, Japanese and Thai put no space after a name, and Korean none before a particle.
         starts = (word[:length] for length in range(len(word) - 1, 0, -1))
@@ -291,9 +291,7 @@ class _TextReader:
     def _secret(self, secret: Expr) -> Expr:
         """With the values that its text quotes, as they are when it is told."""
         span, texts = secret.span, []
-        # Its text has no actor and no roles, but a group in it needs a slot after theirs.
-        unnamed = tuple(("", type) for _, type in self.scope.locals)
-        scope = replace(self.scope, locals=unnamed, actor=False)
+        scope = replace(_without_roles(self.scope), actor=False)
         for name, text in self.scope.vocabulary.secret_texts.items():
             if not self.in_secret and (not isinstance(secret, Constant) or secret.value == name):
                 reader = _TextReader(scope, inner=True, in_secret=True)
@@ -313,9 +311,7 @@ class _TextReader:
 
         secret = _deferred(span, partial(shown, SECRET), self._secret(matter))
         found = if_about(None, secret, Recall(span, TEXT, "words", holder, (matter,)))
-        unnamed = replace(
-            outer, locals=tuple(("", type) for _, type in outer.locals), in_matter=True
-        )
+        unnamed = replace(_without_roles(outer), in_matter=True)
         for key, text in () if outer.in_matter else outer.vocabulary.matter_texts.items():
             reader = _TextReader(topic_scope(unnamed, key), inner=True)
             words = _deferred(text, partial(filled, reader.read(text)), *reader.values)
@@ -324,6 +320,11 @@ class _TextReader:
             words = Let(span, TEXT, slot + 1, subject, believed)
             found = if_about(key, Let(span, TEXT, slot, matter, words), found)
         return found
+
+
+def _without_roles(scope: Scope) -> Scope:
+    """For a text written elsewhere. It cannot name them, but its groups need slots after theirs."""
+    return replace(scope, locals=tuple(("", type) for _, type in scope.locals))
 
 
 def _deferred(span: Span, function: Callable[..., str], *arguments: Expr) -> Expr:

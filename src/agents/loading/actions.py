@@ -3,17 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import lru_cache
 from typing import Literal
 
 from agents.diagnostics import Problem, slip_warning
-from agents.language.symbols import (
-    MAX_VISITS,
-    NUMBER,
-    PERSON,
-    Kind,
-    Scope,
-)
+from agents.language.symbols import MAX_VISITS, NUMBER, PERSON, Kind, Scope
 from agents.language.tree import Constant, Expr
 from agents.loading import expressions
 from agents.loading.believing import as_actor_believes
@@ -22,10 +15,7 @@ from agents.loading.motives import read_considerations, read_motives
 from agents.loading.nodes import Node, Scalar
 from agents.loading.reader import Fields, NodeReader, one_of, yes_or_no
 from agents.loading.roles import RoleReader
-from agents.model.action import (
-    BODY,
-    Action,
-)
+from agents.model.action import BODY, Action
 from agents.model.world import MAX_OPTIONS
 
 _FIXED_RANK = "A rank never changes. Give the action `means` that say when it is urgent."
@@ -35,11 +25,6 @@ ACTION_KEYS = (
 )
 MAX_CHANNELS = 40
 MAX_WEIGHING = 100 * MAX_OPTIONS  # options times the members that their groups go through
-
-
-@lru_cache(maxsize=64)  # many actions name the same crowds
-def _union(groups: tuple[frozenset[str], ...]) -> frozenset[str]:
-    return groups[0] if len(groups) == 1 else frozenset[str]().union(*set(groups))
 
 
 def _step(node: Node) -> Literal["only", "never"]:
@@ -67,7 +52,6 @@ class ActionReader:
         goals = GoalReader(reader, self.scope, self.name, roles)
         goal = goals.read(fields.get("goal"), channel)
         implied = goals.implied_means(goal, idle)
-        who = reader.each(fields.get("who"), lambda n: expressions.matching(n, scope, Kind.PERSON))
         action = Action(
             name=self.name.text,
             index=index,
@@ -84,7 +68,7 @@ class ActionReader:
             goal=goal,
             tags=tags,
             locked=reader.optional(fields.get("locked"), yes_or_no, False),
-            who=_union(who) if "who" in fields else None,
+            who=expressions.people(reader, fields["who"], scope) if "who" in fields else None,
             considerations=considerations,
             rank=reader.optional(
                 fields.get("rank"),

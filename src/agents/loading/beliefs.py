@@ -1,4 +1,4 @@
-"""The `beliefs` section, and reading what steers a choice as the character believes."""
+"""The `beliefs` section."""
 
 from __future__ import annotations
 
@@ -94,9 +94,6 @@ def read_topic(reader: NodeReader, scope: Scope, entry: TopicEntry) -> Topic:
     scope, variable = topic_scope(scope, key), key if isinstance(key, Variable) else None
     hearing = scope.binding("teller", PERSON).binding("claim", variable.type if variable else PLACE)
     trusted = expressions.condition(reader, fields.get("trusted when"), hearing)
-    known_by = reader.each(
-        fields.get("known by"), lambda n: expressions.matching(n, scope, Kind.PERSON)
-    )
     is_plain = variable is None or variable.owner in (Owner.PLACE, Owner.THING)
     usual = Constant(expressions.span_at(name.position), YES_NO, is_plain)
     if isinstance(text := fields.get("text"), Scalar):  # so that a slip is found where it is
@@ -105,19 +102,13 @@ def read_topic(reader: NodeReader, scope: Scope, entry: TopicEntry) -> Topic:
         key=key,
         position=name.position,
         assumed=reader.optional(fields.get("assumed"), lambda n: (_assumed(n, scope, key),), ()),
-        known_by=frozenset[str]().union(*known_by),
+        known_by=expressions.people(reader, fields.get("known by"), scope),
         on_sight=expressions.condition(reader, fields.get("on sight"), scope) or usual,
         trusted_when=trusted and own_beliefs(scope)(trusted),
         forgotten_after=reader.optional(
-            fields.get("forgotten after"),
-            lambda n: None if _is_never(n) else expressions.seconds(n, scope),
-            None,
+            fields.get("forgotten after"), lambda n: expressions.seconds_or_never(n, scope), None
         ),
     )
-
-
-def _is_never(node: Node) -> bool:
-    return isinstance(node, Scalar) and fold(node.text) == "never"
 
 
 def _assumed(node: Node, scope: Scope, key: TopicKey) -> Value:

@@ -8,7 +8,7 @@ from agents.diagnostics import did_you_mean, mistake
 from agents.language.names import fold
 from agents.language.symbols import NUMBER, Scope
 from agents.loading import expressions
-from agents.loading.nodes import Node, Scalar
+from agents.loading.nodes import Node
 from agents.loading.reader import Fields, NodeReader, one_of
 from agents.model.character import Choice
 
@@ -64,8 +64,7 @@ def _setting(key: str, node: Node, scope: Scope) -> object:
     if key in ("pick", "ties"):
         return one_of(node, PICKS if key == "pick" else TIES)
     if key == "rethink":
-        never = isinstance(node, Scalar) and fold(node.text) == "never"
-        return None if never else expressions.seconds(node, scope)
+        return expressions.seconds_or_never(node, scope)
     if key == "commit for":
         return expressions.seconds(node, scope, least=0)
     number = expressions.constant(node, scope, NUMBER)

@@ -3,23 +3,22 @@
 from __future__ import annotations
 
 import math
-import operator
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from agents import clock
 from agents.diagnostics import Phrase, Position, Span, did_you_mean, mistake, slip_warning
 from agents.language.checker import read_expression
+from agents.language.intervals import OPERATORS
 from agents.language.names import fold
 from agents.language.symbols import NUMBER, YES_NO, Kind, Scope, Type, Value, already_reported
 from agents.language.text import Text, read_text
 from agents.language.tree import Arithmetic, Constant, Expr, Logic
 from agents.loading import list_errors
 from agents.loading.dicts import read_callable
-from agents.loading.nodes import Node, Sequence
+from agents.loading.nodes import Node, Scalar, Sequence
 from agents.loading.reader import NodeReader, items, parsed, scalar
-
-_FOLDED = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 
 
 def span_at(position: Position, text: str = "") -> Span:
@@ -60,11 +59,11 @@ def _folded(expr: Expr, advice: str) -> Value:
     if dashed := re.fullmatch(r"([\d.]+)[-–]([\d.]+)", expr.span.text):
         hint = f"A range is written `range: {dashed[1]}..{dashed[2]}`. For the sum, add spaces."
         raise mistake(f"`{dashed[0]}` would be worked out as a sum", expr.span.position, hint)
-    if isinstance(expr, Arithmetic) and expr.operator in _FOLDED:
+    if isinstance(expr, Arithmetic) and expr.operator in "+-*/":
         left, right = _folded(expr.left, advice), _folded(expr.right, advice)
         if expr.operator == "/" and right == 0:
             raise mistake("this divides by zero", expr.span.position)
-        if math.isfinite(result := _FOLDED[expr.operator](left, right)):
+        if math.isfinite(result := OPERATORS[expr.operator](left, right)):
             return result
     raise mistake(f"`{expr.span.text}` must be a plain value", expr.span.position, advice)
 
@@ -77,6 +76,10 @@ def seconds(node: Node, scope: Scope, least: int = 1) -> int:
     if clock.to_seconds(minutes) < least:
         raise mistake(f"this length of time must be at least {least} s", node.position)
     return clock.to_seconds(minutes)
+
+
+def seconds_or_never(node: Node, scope: Scope) -> int | None:
+    return None if isinstance(node, Scalar) and fold(node.text) == "never" else seconds(node, scope)
 
 
 def hours(reader: NodeReader, node: Node | None) -> clock.Hours | None:
@@ -110,6 +113,16 @@ def matching(node: Node, scope: Scope, kind: Kind) -> frozenset[str]:
             hint = f"For several, write a list: `[{name.replace(' and ', ', ')}]`."
         raise mistake(f"`{name}` is neither {kind.value} nor the tag of one", node.position, hint)
     return found
+
+
+def people(reader: NodeReader, node: Node | None, scope: Scope) -> frozenset[str]:
+    """The characters that a list of names and tags takes in."""
+    return _union(reader.each(node, lambda item: matching(item, scope, Kind.PERSON)))
+
+
+@lru_cache(maxsize=64)  # many actions name the same crowds
+def _union(groups: tuple[frozenset[str], ...]) -> frozenset[str]:
+    return groups[0] if len(groups) == 1 else frozenset[str]().union(*set(groups))
 
 
 def conditions(reader: NodeReader, node: Node | None, scope: Scope) -> tuple[Expr, ...]:

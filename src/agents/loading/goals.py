@@ -31,13 +31,7 @@ from agents.loading.motives import read_motives
 from agents.loading.nodes import Mapping, Node, Scalar
 from agents.loading.reader import Fields, NodeReader, items, scalar, yes_or_no
 from agents.loading.variables import find_variable, read_drift
-from agents.model.action import (
-    BODY,
-    Goal,
-    Join,
-    Role,
-    Setback,
-)
+from agents.model.action import BODY, Goal, Join, Role, Setback
 
 GOAL_KEYS = (
     *("at", "takes", "costs", "during", "effects", "text"),
@@ -135,7 +129,7 @@ class GoalReader:
             message = "`within` limits a plan, so it needs `achieve`"
             error(message, goal["within"].position, "For how long an action lasts, write `takes`.")
 
-    def _at(self, node: Node) -> Expr | None:
+    def _at(self, node: Node) -> Expr:
         at = expressions.expression(node, replace(self.scope, here=False), PLACE)
         for part in at.walk():
             if isinstance(part, Local) and part.slot < len(self.roles):
@@ -194,22 +188,16 @@ class GoalReader:
         return Join(slot, means, read_motives(self.reader, fields, scope, name.position))
 
     def _cannot_join(self, name: Scalar) -> WorldError:
-        vocabulary = self.scope.vocabulary
+        vocabulary, key = self.scope.vocabulary, fold(name.text)
+        is_taken = vocabulary.is_claimed(key) or key in KEYWORDS
+        is_taken = is_taken or any(fold(role.name) == key for role in self.roles)
         people = [role.name for role in self.roles if role.collection.member == PERSON]
         hint = did_you_mean(name.text, [*people, *vocabulary.named(Kind.PERSON)])
-        if Kind.PERSON in vocabulary.tags.get(fold(name.text), ()):
+        if Kind.PERSON in vocabulary.tags.get(key, ()):
             hint = (
                 f"Add `roles: {{guest: people here where guest is {name.text}}}`, and ask `guest`."
             )
-        elif (
-            not hint
-            and not vocabulary.is_claimed(fold(name.text))
-            and fold(name.text)
-            not in (
-                *KEYWORDS,
-                *(fold(role.name) for role in self.roles),
-            )
-        ):
+        elif not (hint or is_taken):
             hint = f"Add `roles: {{{name.text}: people here}}`."
         message = f"`{name.text}` is not a role of this action that a character fills"
         return mistake(f"{message}, nor a character", name.position, hint)

@@ -14,7 +14,7 @@ from agents.loading.document.compose import MAX_NODES, count_nodes
 from agents.loading.document.decoding import MAX_FILE_SIZE
 from agents.loading.nodes import Mapping, Node, Scalar
 from agents.loading.reader import NodeReader, is_empty
-from agents.loading.shipped import ENDINGS, is_world_name, shipped_kits
+from agents.loading.shipped import ENDINGS, is_world_name, kit_named, shipped_kits
 from agents.loading.version import refuse_newer_format, refuse_newer_text
 
 MAX_FILES = 100
@@ -119,9 +119,9 @@ class _Includer:
                 self.open.popitem()
 
     def _kit(self, entry: Scalar, beside: Path | None) -> Path:
-        kits = shipped_kits()
-        if found := kits.get(fold(entry.text.replace("-", " "))):
+        if found := kit_named(entry.text):
             return found
+        kits = shipped_kits()
         hint = did_you_mean(entry.text, kits) or "The name of a file ends in `.yaml` or `.yml`."
         if beside and os.path.isfile(beside.parent / f"{entry.text}.yaml"):  # noqa: PTH113
             hint = f"For the file, write `{entry.text}.yaml`."
@@ -150,8 +150,8 @@ class _Includer:
 
 
 def _instead(name: str, real: Path, beside: Path) -> str:
-    if (kit := fold(real.stem.replace("-", " "))) in shipped_kits():
-        return f"For the kit, write `{kit}`."
+    if kit := kit_named(real.stem):
+        return f"For the kit, write `{kit.stem.replace('-', ' ')}`."
     try:
         near = [path for path in real.parent.glob("*") if is_world_name(path) and path != beside]
     except OSError:

@@ -8,11 +8,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from agents.diagnostics import Problem, slip_warning
-from agents.loading.document.lines import quoted, says
+from agents.loading.document.lines import FULL_STOPS, quoted, says
 from agents.loading.nodes import Node, Scalar, Sequence
 
 _BULLET = re.compile(r"-\s+|[–—•]\s*")
-FULL_STOPS = tuple(".!?…\"”’'。！？")
 _ASSIGNMENT = re.compile(r"[\w .()'’]{1,100} [-+*]?= ")
 _SWALLOWED_KEY = re.compile(r"\s*(at|takes|costs|during|effects|when|once):\s")
 _MOST_TRIED = 12  # each try reads the lines above it again

@@ -4,20 +4,12 @@ from __future__ import annotations
 
 from agents.diagnostics import Position, Span, mistake
 from agents.language.curves import read_curve
-from agents.language.symbols import (
-    NUMBER,
-    YES_NO,
-    Scope,
-)
+from agents.language.symbols import NUMBER, YES_NO, Scope
 from agents.language.tree import Call, Read, is_me
 from agents.loading import expressions
 from agents.loading.nodes import Mapping, Node, Scalar
 from agents.loading.reader import Fields, NodeReader, is_empty, scalar
-from agents.model.action import (
-    Consideration,
-    Motives,
-    Term,
-)
+from agents.model.action import Consideration, Motives, Term
 
 TERM_KEYS = ("weight", "curve")
 MAX_TERMS = 100

@@ -41,10 +41,7 @@ def read_thing(reader: NodeReader, scope: Scope, entity: Entity) -> Thing:
 
 def read_secret(reader: NodeReader, scope: Scope, entity: Entity) -> Secret:
     name, fields, tags, facts = entity
-    groups = reader.each(
-        fields.get("known by"), lambda n: expressions.matching(n, scope, Kind.PERSON)
-    )
-    known_by = tuple(sorted({name for group in set(groups) for name in group}))
+    known_by = tuple(sorted(expressions.people(reader, fields.get("known by"), scope)))
     text = name.text
     if typed := reader.optional(fields.get("text"), lambda n: scalar(n, "text", prose=True), None):
         text = prose(typed.phrase).strip(" \t\n")

@@ -9,13 +9,13 @@ from agents.diagnostics import Problem, WorldError, listed, nearest
 from agents.language.names import fold
 from agents.language.numerals import comma_in_number
 from agents.loading.document.lines import (
+    FULL_STOPS,
     PROSE_KEYS,
     YamlLine,
     needs_quotes,
     space_after_colon,
     tight_colon,
 )
-from agents.loading.list_errors import FULL_STOPS
 from agents.loading.nodes import Mapping, Node, Pair, Scalar, Sequence
 
 

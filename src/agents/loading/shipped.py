@@ -31,11 +31,15 @@ def shipped_kits() -> dict[str, Path]:
     return {path.stem.replace("-", " "): path for path in files}
 
 
+def kit_named(name: str) -> Path | None:
+    return shipped_kits().get(fold(name.replace("-", " ")))
+
+
 def find_kit(name: str) -> Path | None:
     """The kit that a user means, unless they have a file of that name."""
     if any(os.path.isfile(name + ending) for ending in ("", *ENDINGS)):  # noqa: PTH113
         return None
-    return shipped_kits().get(fold(name.replace("-", " ")))
+    return kit_named(name)
 
 
 def find_world(path: Path) -> Path:

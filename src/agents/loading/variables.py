@@ -158,8 +158,7 @@ class Declarations:
         if not motive.low <= 0 <= motive.high:
             message = f"for those without `{motive.name}` it stays 0, which is outside its range"
             raise mistake(message, node.position)
-        groups = self.reader.each(node, lambda n: expressions.matching(n, self.scope, Kind.PERSON))
-        return frozenset[str]().union(*groups)
+        return expressions.people(self.reader, node, self.scope)
 
     def _type(self, fields: Fields) -> Type:
         vocabulary = self.scope.vocabulary

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from agents.diagnostics import Position, Source, mistake
+from agents.diagnostics import Source, mistake
 from agents.loading.nodes import Node, Scalar
 from agents.loading.reader import scalar
 
@@ -15,9 +15,8 @@ _FORMAT_LINE = re.compile(r"^format: +([\d.]+) *(?:#.*)?$", re.IGNORECASE | re.M
 def refuse_newer_text(source: Source) -> None:
     """Finds the key without YAML, which a newer file need not be."""
     if found := _FORMAT_LINE.search(source.text):
-        line = source.text.count("\n", 0, found.start()) + 1
-        position = Position(source, line, found.start(1) - found.start() + 1)
-        refuse_newer_format(Scalar(found[1], position, line))
+        position = source.position(found.start(1))
+        refuse_newer_format(Scalar(found[1], position, position.line))
 
 
 def refuse_newer_format(node: Node | None) -> None:

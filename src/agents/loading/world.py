@@ -10,14 +10,7 @@ from typing import NamedTuple
 from agents.clock import DAY, Calendar, Moment
 from agents.diagnostics import Position, Problem, Source, mistake
 from agents.language.names import fold
-from agents.language.symbols import (
-    PLACE,
-    SECRET,
-    THING,
-    Owner,
-    Scope,
-    Vocabulary,
-)
+from agents.language.symbols import PLACE, SECRET, THING, Owner, Scope, Vocabulary
 from agents.language.typography import prose
 from agents.loading import expressions
 from agents.loading.actions import MAX_CHANNELS, ActionReader

@@ -23,7 +23,7 @@ from agents.model.place import Grid, Place, Routes
 from agents.model.props import Secret, Thing, WorldEvent
 from agents.model.story import Story
 
-#: How many options one decision may weigh, and how many members nested groups may visit.
+#: How many options one decision may weigh.
 MAX_OPTIONS = 1_000_000
 
 T = TypeVar("T")
@@ -238,9 +238,8 @@ class World:
         return not (
             self.channels != (BODY,)
             or self.best_first
-            or self.events
-            or any(a.goal.joins or a.goal.stop_when for a in self.actions.values())
-            or any(a.goal.only_while for a in self.actions.values())
+            or self.has_triggers
+            or any(a.goal.joins for a in self.actions.values())
             or any(c.offstage or c.choices[BODY].rethink for c in self.characters.values())
             or any(isinstance(n, Direct | HostEffect) for b in self.blocks() for n in b.walk())
         )

@@ -85,7 +85,7 @@ def source_of(name: str, text: str) -> Source:
     text = _IDLE_TABS.sub(lambda blank: " " * len(blank[0]), text)
     text = _WIDE_INDENT.sub(lambda indent: indent[0].replace("\u3000", "  "), text)
     if heap := _ACCENT_HEAP.search(text):
-        raise mistake("this is not text", _position(Source(name, text), heap.start()))
+        raise mistake("this is not text", Source(name, text).position(heap.start()))
     composed = partial(unicodedata.normalize, "NFC")
     source = Source(name, composed(text), {n: composed(line) for n, line in kept.items()})
     if control := _CONTROL.search(source.text):
@@ -94,7 +94,7 @@ def source_of(name: str, text: str) -> Source:
         if control[0] == "\0":
             message += ": the file may be damaged"
             hint = _SAVE_AS_TEXT
-        raise mistake(message, _position(source, control.start()), hint)
+        raise mistake(message, source.position(control.start()), hint)
     return source
 
 
@@ -108,10 +108,5 @@ def _not_utf_8(source: Source) -> Problem:
     first = _NOT_ASCII.search(source.text)
     message = "this file is not in UTF-8, so it was read as Windows-1252"
     hint = first and f"If `{first[0][:20]}` is not what you typed, save the file as UTF-8."
-    position = _position(source, first.start() if first else 0)
+    position = source.position(first.start() if first else 0)
     return Problem(message, position, hint, "encoding", "warning")
-
-
-def _position(source: Source, index: int) -> Position:
-    line = source.text.count("\n", 0, index) + 1
-    return Position(source, line, index - source.text.rfind("\n", 0, index))

@@ -11,6 +11,7 @@ from agents.diagnostics import Position, Problem
 MAX_DEPTH = 50
 #: The keys whose values are a writer's own words, in which any character may be meant.
 PROSE_KEYS = ("text", "title", "thought", "because")
+FULL_STOPS = tuple(".!?…\"”’'。！？")
 #: `takes:30 min`, but not the colon of `09:30`.
 _TIGHT_COLON = re.compile(r"[^:：]*?(?:(?<![\d\s]):(?=\S)|:(?!\d\d|\s|$)|：)")
 _PARTS = re.compile(

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from agents.diagnostics import Position, Problem
 from agents.loading.document.lines import (
+    FULL_STOPS,
     PROSE_KEYS,
     Slip,
     YamlLine,
@@ -24,7 +25,6 @@ _HARMLESS_TAGS = {
     f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "map", "seq")
 }
 _COMMENT = re.compile(r"(?P<gap>[ \t]+)#(?P<words>.*)")
-_ENDS_A_SENTENCE = tuple('.!?…"”’')
 
 
 def nearest_key(path: list[str]) -> str:
@@ -104,7 +104,7 @@ def dropped_text(scalar: Scalar, lines: Sequence[str], end: int, key: str) -> Pr
         return None
     text, words, close = scalar.text, comment["words"].rstrip(), len(comment["gap"]) == 1
     if is_text(key, text):
-        unfinished = close and not text.endswith(_ENDS_A_SENTENCE)
+        unfinished = close and not text.endswith(FULL_STOPS)
         runs_on = re.match(r" (\d|[a-z].*[.!?…]$)", words)
         suspect = words[:1].strip() or (unfinished and runs_on)
     else:
