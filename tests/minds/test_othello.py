@@ -117,7 +117,7 @@ def test_a_lie_exposed_by_looking_is_traced_too():
 def test_why_not_takes_an_option_as_the_table_writes_it(storyday):
     ask = "why", WORLD, "Iago", "--at", "09:15", "--not"
     assert "Why not plant (Desdemona)?" in storyday(*ask, "Plant (desdemona)").out
-    assert "fills more roles than `snatch` has" in storyday(*ask, "snatch (Emilia)").err
+    assert "`snatch` has no roles" in storyday(*ask, "snatch (Emilia)").err
 
 
 def test_a_thing_that_can_be_misplaced_can_still_be_planned_on():
@@ -136,3 +136,12 @@ def test_a_thing_that_can_be_misplaced_can_still_be_planned_on():
     """
     plan = staged(world, until="06:01").why("Cy", "06:00").chosen.plan
     assert [step.label for step in plan.steps] == ["fetch", "unlock"]
+
+
+def test_why_not_takes_a_matter_with_brackets_of_its_own(storyday, tmp_path):
+    (world := tmp_path / "w.yaml").write_text(
+        "relations: {trust: 0.5}\nbeliefs: {trust: {}}\ncharacters: [Ann, Ben]\n"
+        "actions: {confide: {roles: {friend: people, matter: news}}, nap: {base: 1}}"
+    )
+    done = storyday("why", world, "Ann", "--at", "06:00", "--not", "confide (Ben, ann.trust(ben))")
+    assert "Why not confide (Ben, Ann.trust(Ben))? It scored 0" in done.out

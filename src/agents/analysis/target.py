@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from agents.analysis.decision import Decision, Weighed
 from agents.choosing.chooser import as_unfinished, choose, deliberate
 from agents.choosing.question import Question
-from agents.diagnostics import did_you_mean, misuse
+from agents.diagnostics import did_you_mean, listed, misuse
 from agents.engine.state import State
 from agents.language.names import fold
 from agents.language.tree import Expr
@@ -28,19 +29,39 @@ class Target(NamedTuple):
     def of(cls, world: World, action: str, roles: Mapping[str, str] | None = None) -> Target:
         """From names as a user typed them. Raises UsageError."""
         found, cast = world.action(action), {}
-        known = {fold(role.name): role for role in found.roles}
+        known = {fold(role.name): role for role in found.named_roles}
         for name, filler in (roles or {}).items():
             if (role := known.get(fold(name))) is None:
-                names = [role.name for role in found.roles]
+                names = [role.name for role in found.named_roles]
                 hint = did_you_mean(name, names) or f"It has {', '.join(names) or 'none'}."
                 raise misuse(f"`{found.name}` has no role `{name}`", hint)
             member = role.collection.member
-            declared, type = world.vocabulary.entities.get(fold(filler), ("", None))
-            if type != member:
-                nearest = did_you_mean(filler, world.vocabulary.named(member.kind))
-                raise misuse(f"`{filler}` is not {member} of this world", nearest)
+            names = world.vocabulary.named(member.kind)
+            if (declared := next((n for n in names if fold(n) == fold(filler)), None)) is None:
+                message = f"`{filler}` is not {member}, as `{role.name}` must be"
+                raise misuse(message, did_you_mean(filler, names))
             cast[role.name] = declared
         return cls(found, cast)
+
+    @classmethod
+    def read(cls, world: World, text: str) -> Target:
+        """`greet`, or as a motive table has it: `greet (Ann)`. Raises UsageError."""
+        text, actions = text.strip(), world.vocabulary.actions
+        if fold(text) in actions or "(" not in text:
+            return cls.of(world, text)
+        if not text.endswith(")"):
+            hint = "Inside YAML’s [ ] or { }, put an option with several roles in quotes."
+            raise misuse(f"`{text}` has no closing bracket", hint)
+        # Both an action's name and a filler's may have brackets of their own.
+        heads = [text[: bracket.start()] for bracket in re.finditer(r"\(", text[:400])] or [text]
+        head = next((head for head in reversed(heads) if fold(head) in actions), heads[0])
+        action, inside = world.action(head.strip()), text[len(head) + 1 : -1]
+        roles = [role.name for role in action.named_roles]
+        fillers = [inside] if len(roles) == 1 else inside.split(",")
+        if len(fillers) > len(roles):
+            has = f"only the roles {listed(roles)}" if roles else "no roles"
+            raise misuse(f"`{action.name}` has {has}")
+        return cls.of(world, action.name, dict(zip(roles, map(str.strip, fillers), strict=False)))
 
     def matches(self, action: Action, fillers: tuple[str, ...]) -> bool:
         return (

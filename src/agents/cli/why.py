@@ -8,12 +8,12 @@ from typing import Annotated, Any
 import typer
 
 from agents.analysis.decision import Decision
+from agents.analysis.target import Target
 from agents.analysis.why import decides_once, refusal, why_then
 from agents.cli import options, output
 from agents.clock import days_to_seconds
 from agents.diagnostics import misuse
 from agents.history.run import Run
-from agents.language.names import fold
 from agents.model.action import BODY
 from agents.model.world import World
 from agents.telling.table import Line, table
@@ -60,12 +60,11 @@ def command(
     if days is not None and (instead is None or at is not None):
         raise misuse("`--days` goes with `--not ACTION`, in place of `--at`")
     run, cast = options.open_run(world, seed, setup), dict(map(_role, roles or ()))
-    if instead is not None:
-        instead, cast = _option(run.world, instead, cast)
-    usual = BODY if instead is None else run.world.action(instead).channel
+    target = None if instead is None else _target(run.world, instead, cast)
+    usual = target.action.channel if target else BODY
     sections: list[Section] = []
-    if instead is not None and at is None:
-        decision, section = _whole_run(run, who, instead, cast, 1 if days is None else days)
+    if target and at is None:
+        decision, section = _whole_run(run, who, target, 1 if days is None else days)
         sections.append(section)
     else:
         t = run.world.calendar.resolve(at or 0)
@@ -76,9 +75,7 @@ def command(
         decision = why_then(run, who, t, channel or usual)
     if decision:
         sections.append(
-            (decision.to_json(), table(decision))
-            if instead is None
-            else _why_not(decision, instead, cast)
+            _why_not(decision, target) if target else (decision.to_json(), table(decision))
         )
         sections += [_causes(run, decision)] if causes else []
     _print(sections, format)
@@ -102,27 +99,16 @@ def _role(argument: str) -> tuple[str, str]:
     return role.strip(), name.strip()
 
 
-def _option(world: World, typed: str, cast: dict[str, str]) -> tuple[str, dict[str, str]]:
-    """An action and its roles, from `greet (Tom)` as a motive table has it."""
-    name, bracket, rest = typed.strip().rpartition("(")
-    if not (bracket and rest.endswith(")")) or fold(typed) in map(fold, world.actions):
-        return typed, cast
-    action, fillers = world.action(name.strip()), [each.strip() for each in rest[:-1].split(",")]
-    roles = [role.name for role in action.roles]
-    if len(fillers) > len(roles):
-        hint = f"It has {', '.join(roles) or 'none'}."
-        raise misuse(f"`{typed}` fills more roles than `{action.name}` has", hint)
-    return action.name, dict(zip(roles, fillers, strict=False)) | cast
+def _target(world: World, typed: str, cast: dict[str, str]) -> Target:
+    action, roles = Target.read(world, typed)
+    return Target.of(world, action.name, roles | cast)
 
 
-def _whole_run(
-    run: Run, who: str, action: str, roles: dict[str, str], days: float
-) -> tuple[Decision | None, Section]:
+def _whole_run(run: Run, who: str, target: Target, days: float) -> tuple[Decision | None, Section]:
     from agents.analysis.record import records
-    from agents.analysis.target import Target
     from agents.telling.counterfactual import record_lines
 
-    who, target = run.world.character(who).name, Target.of(run.world, action, roles)
+    who = run.world.character(who).name
     (record,) = records(run, [(target, frozenset({who}))], days_to_seconds(days))
     if record.fault:
         raise record.fault
@@ -138,11 +124,11 @@ def _whole_run(
     return closest, ({"who": who, "run": record.to_json(), "not": None}, lines)
 
 
-def _why_not(decision: Decision, action: str, roles: dict[str, str]) -> Section:
+def _why_not(decision: Decision, target: Target) -> Section:
     from agents.analysis.counterfactual import what_would_it_take
     from agents.telling.counterfactual import lines
 
-    result = what_would_it_take(decision, action, roles)
+    result = what_would_it_take(decision, target.action.name, target.roles)
     return decision.to_json() | {"not": result.to_json()}, lines(result)
 
 

@@ -6,11 +6,13 @@ import re
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from typing import TypeVar
 
 from agents.analysis.sweep.workers import MAX_SEEDS
+from agents.analysis.target import Target
 from agents.clock import DAY, MAX_DAYS, days_to_seconds
-from agents.diagnostics import Span, UsageError, did_you_mean, listed, mistake
+from agents.diagnostics import Span, UsageError, listed, mistake
 from agents.history.setup import assigning, prepare, read_setting
 from agents.language.effects import Block, Branch, Direct, Effect, read_effect
 from agents.language.names import fold
@@ -20,7 +22,7 @@ from agents.loading import expressions
 from agents.loading.effects import read_effects
 from agents.loading.nodes import Mapping, Node, Scalar
 from agents.loading.reader import Fields, NodeReader, items, scalar
-from agents.model.action import BODY, Action
+from agents.model.action import BODY
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention
 from agents.storytests.model import Named, Runs, StoryTest, Turn
@@ -202,35 +204,8 @@ class ExpectationReader:
         return Named(node.position, None) if is_nothing else self._option(node)
 
     def _option(self, node: Node) -> Named:
-        """`greet`, or as the motive table has it: `greet (Ann)`."""
-        text, actions = scalar(node, "an action").text, self.world.vocabulary.actions
-        if fold(text) in actions or "(" not in text:
-            return self._action(node)
-        if not text.endswith(")"):
-            hint = "Inside [ ] or { }, put an option with several roles in quotes."
-            raise mistake(f"`{text}` has no closing bracket", node.position, hint)
-        heads = [text[: bracket.start()] for bracket in re.finditer(r"\(", text[:400])] or [text]
-        head = next((head for head in reversed(heads) if fold(head) in actions), heads[0])
-        action = self._ask(node, "an action", lambda _: self.world.action(head.strip()))
-        return Named(node.position, action, self._fillers(node, action, text[len(head) + 1 : -1]))
-
-    def _fillers(self, node: Node, action: Action, text: str) -> tuple[str, ...]:
-        vocabulary = self.world.vocabulary
-        # Guests by name may be given too, after the roles.
-        names = [text] if len(action.roles) == 1 else text.split(",")
-        if len(action.named_roles) == 1 and fold(text) in vocabulary.entities:
-            names = [text]
-        if len(names) not in (len(action.named_roles), len(action.roles)):
-            roles = listed(role.name for role in action.named_roles)
-            has = f"the roles {roles}" if roles else "no roles"
-            raise mistake(f"`{action.name}` has {has}", node.position)
-        for name, role in zip(names, action.roles, strict=False):
-            kind = role.collection.member.kind
-            if vocabulary.entities.get(fold(name), ("", None))[1] != role.collection.member:
-                hint = did_you_mean(name.strip(), vocabulary.named(kind))
-                message = f"`{name.strip()}` is not {kind.value}, as `{role.name}` must be"
-                raise mistake(message, node.position, hint)
-        return tuple(vocabulary.entities[fold(name)][0] for name in names)
+        action, roles = self._ask(node, "an action", partial(Target.read, self.world))
+        return Named(node.position, action, tuple(roles.values()))
 
     def _score(self, key: Scalar, value: Node) -> tuple[Named, Decimal]:
         return self._option(key), _number(value)
