@@ -135,3 +135,58 @@ def test_any_decision_of_a_generated_world(folder, seed):
     for who in deciders:
         add_decision_test(run, why(run, who, run.decision_times(who, "body")[-1]))
     assert passes("any.test.yaml") == [True] * len(deciders)
+
+
+#: Ann dozes until 07:00. Meanwhile Ben steals unseen, and blames Cy to her.
+MANOR = """\
+facts: {thief: nobody}
+places: [hall, study]
+paths: {hall: {study: 1 min}}
+things: {key: {place: study}}
+beliefs: {thief: {}, key: {}}
+characters: {Ann: {place: hall}, Ben: {place: hall}, Cy: {place: study}}
+events:
+  theft: {at: 06:10, effects: thief = Ben}
+  lie: {at: 06:20, effects: Ben tells Ann that thief = Cy}
+actions:
+  doze: {base: 0.1, goal: {takes: 1 h}}
+"""
+
+
+def drafted(folder, world):
+    (folder / "manor.yaml").write_text(world)
+    path = add("manor.yaml", t=HOUR)
+    assert passes(path) == [True]
+    (test,) = load_tests(path)
+    assert not test.turn.lived
+    return list(test.setup)
+
+
+def test_a_lie_is_told_again_beside_the_truth(folder):
+    accuse = "  accuse: {who: Ann, roles: {suspect: people}, means: thief is suspect, base: 1}\n"
+    # She sees the scene being set, so she must forget that first.
+    assert drafted(folder, MANOR + accuse) == [
+        "thief = Ben",
+        "Ann forgets thief",
+        "Ben tells Ann that thief = Cy",
+    ]
+
+
+def test_what_she_never_learned_is_given_though_the_scores_would_do_without(folder):
+    world = MANOR.replace("06:20", "09:00") + "  shout: {means: thief is not nobody, base: 1}\n"
+    assert drafted(folder, world) == ["thief = Ben", "Ann forgets thief"]
+
+
+def test_a_stale_sighting_is_seen_again(folder):
+    moved = "key.place = study, Ann finds out key, key.holder = Cy"
+    world = MANOR.replace("{place: study}}\nbeliefs", "{place: nowhere}}\nbeliefs")
+    world = world.replace("thief = Ben", f"[{moved}]")
+    world += "  fetch: {who: Ann, hours: 07:00-08:00, base: 1, goal: {at: key.place}}\n"
+    world += "  beg: {who: Ann, means: key.holder is Cy, base: 2}\n"
+    assert drafted(folder, world) == moved.split(", ")
+
+
+def test_an_option_with_news_in_a_role(folder):
+    gossip = "  gossip: {who: Ann, hours: 07:00-08:00, roles: {matter: news}, base: 1}\n"
+    drafted(folder, MANOR + gossip)
+    assert "chooses: gossip (thief)" in (folder / "manor.test.yaml").read_text()

@@ -9,23 +9,29 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache, partial
 
 import yaml
 
 from agents import steps
-from agents.analysis.decision import Decision
+from agents.analysis.decision import Decision, Mistake
+from agents.analysis.mistakes import mistake_about
 from agents.analysis.why import decisions_at
 from agents.diagnostics import StorydayError
 from agents.engine.state import State
 from agents.history.run import Run
 from agents.history.sentences import named
 from agents.history.setup import Setting, read_line
+from agents.knowledge.beliefs import Beliefs
+from agents.knowledge.truth import is_same, truth
 from agents.language.symbols import NUMBER, PERSON, PLACE, Owner, Value, Variable, show_number
 from agents.model.action import BODY
+from agents.model.belief import Matter, matter_name
 from agents.scheduling.interventions import outside_effect
 
 _MOST_GIVENS = 20  # more than this is no longer a scene that a writer can read
+_MOST_BELIEFS = 1000  # characters × matters; past this, only the decider's own are given
 _NEAR = 5e-4
 
 
@@ -95,26 +101,110 @@ def _what_ifs(run: Run, t: int) -> list[str]:
 
 
 def _scene(run: Run, decision: Decision) -> list[str] | None:
-    """The few effects that give the same options the same scores, if there are such."""
+    """The few effects that give the same options the same scores, by the same mistakes."""
     wanted = {row.label: row.score or 0.0 for row in decision.options if row.possible}
+    who, mistakes = decision.who, set(_mistakes(decision))
+    read = cache(partial(outside_effect, run.world, actor=True))
 
-    read = cache(partial(outside_effect, run.world))
+    def arranged(givens: list[str]) -> State:
+        state = steps.initialise(run.world, run.seed, at=decision.t)
+        for effect in givens:
+            state.perform(read(effect), who)  # as in a test, so they may see it done
+        return state
 
     def will_do(givens: list[str]) -> bool:
-        state = steps.initialise(run.world, run.seed, at=decision.t)
         try:
-            for effect in givens:
-                state.perform(read(effect))
-            options = steps.preselect(state, decision.who, decision.channel)
+            state = arranged(givens)
+            options = steps.preselect(state, who, decision.channel)
             scores = {named(o.action, o.roles): steps.score(state, o) for o in options}
         except StorydayError:
             return False
-        same = scores.keys() == wanted.keys()
-        return same and all(abs(scores[label] - wanted[label]) < _NEAR for label in wanted)
+        return (
+            scores.keys() == wanted.keys()
+            and all(abs(scores[label] - wanted[label]) < _NEAR for label in wanted)
+            and all(_is_made(state, mistake) for mistake in mistakes)
+        )
 
-    start = set(_description(steps.initialise(run.world), decision.who))
-    givens = [e for e in _description(decision.state, decision.who) if e not in start]
+    start = set(_description(steps.initialise(run.world), who))
+    givens = [e for e in _description(decision.state, who) if e not in start]
+    with suppress(StorydayError):
+        # Restaging what one person saw may be seen by others, so what they heard comes after.
+        for restaged in (_old_sighting, _news) if run.world.beliefs else ():
+            for believer, matter in _believed_otherwise(arranged(givens), decision):
+                givens += restaged(decision.state, believer, matter)
     return _fewest(givens, will_do) if will_do(givens) else None
+
+
+def _mistakes(decision: Decision) -> Iterator[Mistake]:
+    """Those behind a possible option, and those without which one might have been possible."""
+    for row in decision.options:
+        if row.possible:
+            yield from row.mistakes
+        elif all(blocker.mistakes for blocker in row.blockers):
+            yield from (mistake for blocker in row.blockers for mistake in blocker.mistakes)
+
+
+def _is_made(state: State, mistake: Mistake) -> bool:
+    made = mistake_about(state, state.people[mistake.who], mistake.matter)
+    return made is not None and (made.value, made.truth) == (mistake.value, mistake.truth)
+
+
+def _believed_otherwise(scene: State, decision: Decision) -> Iterator[tuple[str, Matter]]:
+    """Who has yet to be given which belief. The decider, who sees the scene being set, is last."""
+    real, world = decision.state, scene.world
+    beliefs, matters = world.derived(Beliefs), [m for m in world.matters.values() if m.topic]
+    is_small = len(real.people) * len(matters) <= _MOST_BELIEFS
+    for who in *(name for name in real.people if is_small and name != decision.who), decision.who:
+        for matter in matters:
+            values = (beliefs.value(each, each.people[who], matter) for each in (scene, real))
+            sources = {
+                beliefs.source(each, each.people[who], matter.name) for each in (scene, real)
+            }
+            if not is_same(*values) or len(sources) > 1:
+                yield who, matter
+
+
+def _old_sighting(state: State, who: str, matter: Matter) -> list[str]:
+    """What they saw is put back for them to see, and then changed again."""
+    beliefs, person, now = state.world.derived(Beliefs), state.people[who], truth(state, matter)
+    seen = beliefs.value(state, person, matter)
+    if beliefs.source(state, person, matter.name) != who or is_same(seen, now):
+        return []
+    effects = _making(matter, seen), f"{who} finds out {matter.name}", _making(matter, now)
+    return list(effects) if all(effects) else []
+
+
+def _news(state: State, who: str, matter: Matter) -> list[str]:
+    beliefs, person, name = state.world.derived(Beliefs), state.people[who], matter.name
+    source, value = beliefs.source(state, person, name), beliefs.value(state, person, matter)
+    if source == who:
+        return [f"{who} finds out {name}"] * is_same(value, truth(state, matter))
+    told = [f"{source} tells {who} that {_claim(matter, value)}"] if source else []
+    return [f"{who} forgets {name}", *told]
+
+
+def _making(matter: Matter, value: Value) -> str:
+    """The effect that makes it so; empty for a character who is nowhere, since none does."""
+    if matter.kind != "person":
+        return _claim(matter, value)
+    place, is_offstage = value
+    return f"move {matter.name} to {place}" if place and not is_offstage else ""
+
+
+def _claim(matter: Matter, value: Value) -> str:
+    if matter.variable:
+        return _assignment(matter.variable, matter.subject, matter.toward, value)
+    return _whereabouts(matter.name, value[0], value[1] if matter.kind == "thing" else None)
+
+
+def _assignment(variable: Variable, whose: str | None, toward: str | None, value: Value) -> str:
+    shown = show_number(value, 4) if variable.type == NUMBER else variable.type.show(value)
+    return f"{matter_name(variable, whose, toward)} = {shown}"
+
+
+def _whereabouts(name: str, place: str | None, holder: str | None) -> str:
+    where = f"holder = {PERSON.show(holder)}" if holder else f"place = {PLACE.show(place)}"
+    return f"{name}.{where}"
 
 
 def _fewest(givens: list[str], will_do: Callable[[list[str]], bool]) -> list[str] | None:
@@ -131,15 +221,9 @@ def _fewest(givens: list[str], will_do: Callable[[list[str]], bool]) -> list[str
 
 
 def _description(state: State, who: str) -> Iterator[str]:
-    """Effects that would make a state as this one is, so far as effects can."""
-    variables = state.world.variables
-
-    def assign(target: str, variable: Variable, value: Value) -> str:
-        shown = show_number(value, 4) if variable.type == NUMBER else variable.type.show(value)
-        return f"{target} = {shown}"
-
-    yield from (assign(v.name, v, state.facts[v.slot]) for v in variables[Owner.WORLD])
-    world = state.world
+    """Effects that would make the truth as it is in this state, so far as effects can."""
+    world, variables = state.world, state.world.variables
+    yield from (_assignment(v, None, None, state.facts[v.slot]) for v in variables[Owner.WORLD])
     for owner, names in (
         (Owner.PLACE, world.places),
         (Owner.THING, world.things),
@@ -147,19 +231,17 @@ def _description(state: State, who: str) -> Iterator[str]:
     ):
         for name in filter(None, names):
             facts = state.facts_of[name]
-            yield from (assign(f"{name}.{v.name}", v, facts[v.slot]) for v in variables[owner])
-    for name, (place, holder) in state.whereabouts.items():
-        where = f"holder = {PERSON.show(holder)}" if holder else f"place = {PLACE.show(place)}"
-        yield f"{name}.{where}"
+            yield from (_assignment(v, name, None, facts[v.slot]) for v in variables[owner])
+    yield from (_whereabouts(name, *where) for name, where in state.whereabouts.items())
     for name, person in state.people.items():
         yield f"{name} {'enters' if person.onstage else 'leaves'}"
         if person.place:
             yield f"move {name} to {person.place}"
         for v in world.personal:
-            yield assign(f"{name}.{v.name}", v, person.read(v, state.now))
+            yield _assignment(v, name, None, person.read(v, state.now))
         for v in variables[Owner.RELATION]:
             for other, value in person.relations[v.slot].items():
-                yield assign(f"{name}.{v.name}({other})", v, value)
+                yield _assignment(v, name, other, value)
         yield from (f"{name} learns {secret}" for secret in state.knows(name))
     held = state.actions(who)
     yield from (f"{who} {'gains' if a in held else 'loses'} {a}" for a in world.actions)
