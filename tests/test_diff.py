@@ -132,3 +132,72 @@ def test_a_players_answers_count_in_the_hours_too(diff, storyday, tmp_path):
         0,
         {"nap": 2, "eat": 1},
     )
+
+
+#: Ben is the thief. Ann, who naps until 07:00, then accuses whoever she thinks it is.
+THEFT = """\
+facts: {thief: Ben}
+beliefs: {thief: {assumed: Cy}}
+characters: [Ann, Ben, Cy]
+actions:
+  nap: {base: 0.1, goal: {takes: 1 h}}
+  accuse: {who: Ann, hours: 07:00-08:00, roles: {suspect: people}, means: thief is suspect, base: 1}
+"""
+
+
+def words(done):
+    return [" ".join(line.split()) for line in done.out.splitlines()]
+
+
+def test_it_says_who_believes_otherwise_and_which_entry_changed(diff):
+    wiser = THEFT.replace("assumed: Cy", "assumed: Cy, known by: Ann")
+    lines = words(diff(THEFT, wiser, as_json=False))
+    at = lines.index("What Ann believes about thief")
+    assert lines[at + 1 : at + 3] == [
+        "a.yaml Ann believes thief is Cy (in truth Ben; assumed).",
+        "b.yaml Ann has it right.",
+    ]
+    assert lines[at + 4 : at + 7] == [
+        "Under `beliefs`, thief: known by",
+        "a.yaml nobody",
+        "b.yaml Ann",
+    ]
+    found = diff(THEFT, wiser)
+    assert found["beliefs"] == [
+        {"entry": "thief", "key": "known by", "old": "nobody", "new": "Ann"}
+    ]
+    assert [(m["who"], m["old"]["value"], m["new"]) for m in found["mistakes"]] == [
+        ("Ann", "Cy", None)
+    ]
+
+
+def test_an_entry_that_only_one_draft_has(diff):
+    found = diff(THEFT.replace("beliefs: {thief: {assumed: Cy}}", ""), THEFT)
+    assert found["beliefs"] == [{"entry": "thief", "key": "listed", "old": "no", "new": "yes"}]
+    assert [(m["old"], m["new"]["value"]) for m in found["mistakes"]] == [(None, "Cy")]
+
+
+def test_a_different_word_parts_them_when_it_is_taken(diff):
+    told = THEFT + "events: {word: {at: 06:30, effects: Cy tells Ann that thief = Ben}}"
+    assert words(diff(told, told.replace("thief = Ben", "thief = nobody"), as_json=False))[:3] == [
+        "They part at day 1 06:30.",
+        "a.yaml Ann takes Cy’s word that thief is Ben",
+        "b.yaml Ann takes Cy’s word that thief is nobody",
+    ]
+
+
+def test_a_belief_that_breaks_off_an_action_is_shown_with_no_decision(diff):
+    world = THEFT.replace("takes: 1 h", "takes: 1 h, stop when: thief is Ben and time >= 06:30")
+    found = diff(world, world.replace("assumed: Cy", "assumed: Cy, known by: Ann"))
+    assert (found["parts_at"], [m["matter"] for m in found["mistakes"]]) == (1800, ["thief"])
+
+
+def test_one_objective_with_another_first_step_is_another_decision(diff):
+    world = (
+        "facts: {fed: no}\ncharacters: [Cat]\nactions:\n"
+        "  dine: {base: 1, goal: {achieve: fed}}\n"
+        "  beg: {step: only, goal: {takes: 5 min, effects: fed = yes}}\n"
+        "  hunt: {step: only, goal: {takes: 9 min, effects: fed = yes}}\n"
+    )
+    lines = words(diff(world, world.replace("9 min", "1 min"), as_json=False))
+    assert "b.yaml Cat chose: dine, and next hunt." in lines

@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
+from agents.analysis.comparing.beliefs import EntryChange, MistakeChange
 from agents.analysis.comparing.drafts import DecisionPair, Diff, OddsChange
 from agents.analysis.decision import Weighed
 from agents.analysis.sweep import Frequency
 from agents.clock import days_to_seconds
+from agents.diagnostics import listed
 from agents.telling.divergence import likeness, sides
 from agents.telling.figures import BLANK, columns, counted, hours, interval, pastime, percent
 from agents.telling.table import Line, headline, number, remarks, working
 
 _MOST_OPTIONS = 8
+_MOST_MISTAKES = 5
 
 
 def report(diff: Diff, names: tuple[str, str]) -> Iterator[Line]:
@@ -28,6 +31,8 @@ def report(diff: Diff, names: tuple[str, str]) -> Iterator[Line]:
         yield Line(f"{lead}They part at {alignment.calendar.show(alignment.t)}.", "heading")
         yield from columns(list(zip(names, sides(alignment), strict=True)), "<<")
         yield from _decision(diff.decisions, names)
+        yield from _mistakes(diff.mistakes, names)
+    yield from _entries(diff.entries, names)
     if diff.hours:
         over = f"an average run, over {counted(old.seeds, 'seed')}" if several else "the run"
         yield from (BLANK, Line(f"Hours in {over}, where they differ", "heading"))
@@ -64,6 +69,25 @@ def _decision(decisions: DecisionPair, names: tuple[str, str]) -> Iterator[Line]
                 ]
     yield BLANK
     yield from columns(rows, "<<<")
+
+
+def _mistakes(changes: Sequence[MistakeChange], names: tuple[str, str]) -> Iterator[Line]:
+    for who, matter, *pair in changes[:_MOST_MISTAKES]:
+        yield from (BLANK, Line(f"What {who} believes about {matter}", "heading"))
+        views = (f"{each}." if each else f"{who} has it right." for each in pair)
+        yield from columns(list(zip(names, views, strict=True)), "<<")
+    if more := changes[_MOST_MISTAKES:]:
+        yield from (BLANK, Line(f"And about {counted(len(more), 'other matter')}.", "option"))
+
+
+def _entries(changes: Sequence[EntryChange], names: tuple[str, str]) -> Iterator[Line]:
+    """One line of the file may be the entry of many things, so like changes are told once."""
+    alike: dict[tuple[str, str, str], list[str]] = {}
+    for entry, key, old, new in changes:
+        alike.setdefault((key, old, new), []).append(entry)
+    for (key, *texts), entries in alike.items():
+        yield from (BLANK, Line(f"Under `beliefs`, {listed(entries)}: {key}", "heading"))
+        yield from columns(list(zip(names, texts, strict=True)), "<<")
 
 
 def _score(row: Weighed | None) -> str:

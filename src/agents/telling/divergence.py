@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from agents.analysis.comparing.alignment import Alignment
+from agents.analysis.sift.hearsay import claim_of
 from agents.history.events import Event
-from agents.language.narrator import Narrator
+from agents.model.world import World
 
-_VERBS = {"start": "starts", "travel": "sets out to", "finish": "finishes"}
+_VERBS = {"start": "starts", "travel": "sets out to", "finish": "finishes", "plan": "plans to"}
 
 
 def sides(alignment: Alignment) -> list[str]:
@@ -16,7 +17,7 @@ def sides(alignment: Alignment) -> list[str]:
     for event, late, world in each:
         t = event.t + late if event else parted
         when = f" at {alignment.calendar.show(t)}" * (t > parted)
-        told.append(_tell(event, world.narrator) + when)
+        told.append(_tell(event, world) + when)
         places.append(f" ({world.narrator.name(event.place)})" if event and event.place else "")
     only_the_place_differs = len(set(told)) == 1
     return [text + at * only_the_place_differs for text, at in zip(told, places, strict=True)]
@@ -29,10 +30,16 @@ def likeness(alignment: Alignment, until: int) -> str:
     return f"{same} The wording first differs at {reworded.time}." if reworded else same
 
 
-def _tell(event: Event | None, narrator: Narrator) -> str:
+def _tell(event: Event | None, world: World) -> str:
     if event is None:
         return "nothing more happens"
+    narrator = world.narrator
+    who = narrator.name(event.who or "")
     if event.event in _VERBS:
         doing = narrator.doing(event.action or "", event.roles.values())
-        return f"{narrator.name(event.who or '')} {_VERBS[event.event]} “{doing}”"
-    return f"“{event.text}”"
+        return f"{who} {_VERBS[event.event]} “{doing}”"
+    if event.event == "belief":
+        source = event.details["from"]
+        how = "finds" if source == event.who else f"takes {narrator.name(source)}’s word"
+        return f"{who} {how} that {claim_of(world, event)}"
+    return f"“{event.text or event.plain_text or ''}”"

@@ -6,6 +6,9 @@ from agents.clock import Calendar
 from agents.history.events import Event
 from agents.model.world import World
 
+#: The details that tell one event from another of its kind.
+_DEFINING = {"event": ("name",), "belief": ("matter", "value", "from")}
+
 
 def shift(old: Calendar, new: Calendar) -> int:
     """What to add to a ``t`` of one calendar, to have the same day and time in another."""
@@ -13,7 +16,7 @@ def shift(old: Calendar, new: Calendar) -> int:
 
 
 class Alignment:
-    """Two stories laid side by side, by who does what, where and when. Times are by ours."""
+    """Two stories laid side by side, by who does or hears what, where and when. Times are ours."""
 
     def __init__(self, ours: World, theirs: World) -> None:
         self.worlds = ours, theirs
@@ -58,6 +61,6 @@ def counts(event: Event) -> bool:
 
 
 def _signature(event: Event, late: int) -> tuple[object, ...]:
-    name = event.details.get("name") if event.event == "event" else None
+    what = [event.details.get(key) for key in _DEFINING.get(event.event, ())]
     fillers = tuple(event.roles.values())
-    return event.t + late, event.who, event.event, event.action, fillers, event.place, name
+    return event.t + late, event.who, event.event, event.action, fillers, event.place, what

@@ -10,6 +10,12 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from agents.analysis.comparing.alignment import Alignment, counts
+from agents.analysis.comparing.beliefs import (
+    EntryChange,
+    MistakeChange,
+    entry_changes,
+    mistake_changes,
+)
 from agents.analysis.decision import Decision
 from agents.analysis.sweep import Frequency, Sweep, sweep
 from agents.analysis.sweep.workers import Progress
@@ -51,7 +57,13 @@ class Diff:
 
     alignment: Alignment
     decisions: DecisionPair
+    #: Of the character with whom they part, at that moment.
+    mistakes: list[MistakeChange]
     sweeps: tuple[Sweep, Sweep]
+
+    @property
+    def entries(self) -> list[EntryChange]:
+        return entry_changes(*self.alignment.worlds)
 
     @property
     def hours(self) -> list[HoursChange]:
@@ -99,6 +111,8 @@ class Diff:
             "seeds": self.sweeps[0].seeds,
             "old": old,
             "new": new,
+            "mistakes": [row.to_json() for row in self.mistakes],
+            "beliefs": [row._asdict() for row in self.entries],
             "hours": [row._asdict() for row in self.hours],
             "asks": [row.to_json() for row in self.asks],
             "stories": [row.to_json() for row in self.stories],
@@ -139,7 +153,8 @@ def diff(
     for pair in zip_longest(_story(old, end), _story(new, end)):
         if not alignment.agree(*pair):
             break
-    return Diff(alignment, _decisions(alignment, old, new), sweeps)
+    decisions = _decisions(alignment, old, new)
+    return Diff(alignment, decisions, _mistakes(alignment, decisions, old, new), sweeps)
 
 
 def _story(run: Run, end: int) -> Iterator[Event]:
@@ -160,6 +175,23 @@ def _decisions(alignment: Alignment, old: Run, new: Run) -> DecisionPair:
     return next((p for p in pairs if _outcome(p[0]) != _outcome(p[1])), (None, None))
 
 
+def _mistakes(
+    alignment: Alignment, decisions: DecisionPair, old: Run, new: Run
+) -> list[MistakeChange]:
+    """As they decide; or if no decision differs, as that instant begins."""
+    ours, theirs = decisions
+    if ours and theirs:
+        return mistake_changes(ours.who, ours.state, theirs.state)
+    t, who = alignment.t, alignment.who
+    if t is None or t < alignment.shift or not who or not (old.world.beliefs or new.world.beliefs):
+        return []
+    with suppress(RunError):
+        before, after = old.replay(t).state, new.replay(t - alignment.shift).state
+        before.now, after.now = t, t - alignment.shift
+        return mistake_changes(who, before, after)
+    return []
+
+
 def _made(run: Run, t: int, who: str, channel: str) -> list[Decision]:
     if t < 0 or who not in run.world.characters or channel not in run.world.channels:
         return []
@@ -172,7 +204,8 @@ def _outcome(decision: Decision | None) -> tuple[object, ...] | None:
     if decision is None:
         return None
     chosen = decision.chosen
-    return decision.who, chosen and (chosen.label, chosen.place)
+    step = chosen.plan.steps[0] if chosen and chosen.plan else None
+    return decision.who, *((each.label, each.place) for each in (chosen, step) if each)
 
 
 def _paired(old: Sequence[Frequency], new: Sequence[Frequency]) -> list[OddsChange]:

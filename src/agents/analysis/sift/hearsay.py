@@ -36,7 +36,7 @@ def hearsay(survey: Survey, events: Sequence[Event]) -> Iterator[Notable]:
     for event in (event for event in events if event.event == "belief"):
         who, details = event.who or "", event.details
         matter, teller, is_lie = details["matter"], details["from"], details["lie"]
-        claim, was = _claim(world, matter, details["value"]), held.pop((who, matter), None)
+        claim, was = claim_of(world, event), held.pop((who, matter), None)
         if was and was.is_lie and was.claim != claim and (who, event.t) in survey.undeceived:
             how = "at first hand" if teller == who else f"from {teller}"
             reason = f"{was.author} had lied that {was.claim}, and {who} learns better {how}"
@@ -97,8 +97,9 @@ def _occasion(events: Sequence[Event], belief: Event) -> Event:
     return belief
 
 
-def _claim(world: World, name: str, value: object) -> str:
-    """From a value as an event gives it."""
+def claim_of(world: World, belief: Event) -> str:
+    """What someone comes to believe in a `belief` event, as a clause."""
+    name, value = belief.details["matter"], belief.details["value"]
     matter = world.matters[name]
     if matter.kind == "secret":
         return f"“{world.narrator.secrets[name].removesuffix('.')}”"
