@@ -161,3 +161,8 @@ def test_an_edit_that_leads_to_a_fault_is_no_answer():
 def test_a_wrong_call(keywords, words):
     with pytest.raises((UsageError, WorldError), match=words):
         tune(loads(SONG), **{"want": "sang"} | keywords)
+
+
+def test_a_wish_may_ask_who_saw_any_action():
+    watched = SONG.replace("[Ann]", "{Ann: , Bob: {actions: [sit]}}")
+    assert changes(watched, want="Bob.saw(Ann, sing) > 0") == {"sit.base": 0.45}

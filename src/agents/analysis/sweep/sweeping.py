@@ -11,14 +11,12 @@ from agents.analysis.sweep.findings import Case, Sweep
 from agents.analysis.sweep.summing import sum_up
 from agents.analysis.sweep.trial import Answers, Trial
 from agents.analysis.sweep.varying import open_to, read_cases
-from agents.analysis.sweep.watch import Lookout
+from agents.analysis.sweep.watch import Lookout, read_question
 from agents.analysis.sweep.why_not import MOST_SEEDS, RARE, why_not
 from agents.analysis.sweep.workers import MAX_SEEDS, Progress, Workers, processes
 from agents.arguments import public
 from agents.clock import days_to_seconds
-from agents.diagnostics import Phrase, Span, misuse
-from agents.language.checker import read_expression
-from agents.language.symbols import YES_NO
+from agents.diagnostics import misuse
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention
 
@@ -47,11 +45,7 @@ def sweep(
     With ``explain``, some seeds are run again to say why a rare condition is rare.
     """
     end, asked, setup = seconds_in(days), many(ask), many(setup)
-    scope = world.scope(actor=False, will_count=True)
-    lookouts = tuple(
-        Lookout(read_expression(Span.of(Phrase.typed(text, "--ask")), scope, YES_NO))
-        for text in asked
-    )
+    lookouts = tuple(Lookout(read_question(world, text, "--ask")) for text in asked)
     world = world.counting(lookout.condition for lookout in lookouts)
     values = read_cases(world, many(() if vary is None else vary))
     if not 1 <= seeds <= MAX_SEEDS // len(values):

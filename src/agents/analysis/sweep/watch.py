@@ -7,10 +7,14 @@ from dataclasses import dataclass
 
 from agents.analysis.sweep.drift import Drift, reads_clock
 from agents.clock import DAY
+from agents.diagnostics import Phrase, Span
 from agents.engine.program import Program
 from agents.engine.state import State
 from agents.history.run import Run
+from agents.language.checker import read_expression
+from agents.language.symbols import YES_NO
 from agents.language.tree import Expr
+from agents.model.world import World
 from agents.scheduling.observers import Row
 
 
@@ -21,6 +25,12 @@ class Lookout:
     condition: Expr
     wanted: bool = True
     who: str | None = None
+
+
+def read_question(world: World, text: str, flag: str) -> Expr:
+    """A condition to look out for, in a run of `World.counting` it. Raises WorldError."""
+    scope = world.scope(actor=False, will_count=True)
+    return read_expression(Span.of(Phrase.typed(text, flag)), scope, YES_NO)
 
 
 class _Post:

@@ -83,6 +83,7 @@ def tune(
     if not FEWEST_RUNS <= runs <= MAX_SEEDS:
         raise misuse(f"the number of runs must be from {FEWEST_RUNS} to {MAX_SEEDS:,}")
     lookouts = tuple(Lookout(each.aim) for each in wishes if not isinstance(each.aim, Story))
+    world = world.counting(each.condition for each in lookouts)
     trial = Trial(
         world, seconds_in(days), many(setup), tuple(interventions), lookouts, answers=answers
     )

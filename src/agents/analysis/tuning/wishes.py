@@ -7,11 +7,9 @@ from dataclasses import dataclass
 
 from agents.analysis.misses.prerequisites import Aim
 from agents.analysis.sweep.trial import Tally, Trial
-from agents.analysis.sweep.watch import Lookout
-from agents.diagnostics import Phrase, Span, WorldError, did_you_mean, mistake
-from agents.language.checker import read_expression
+from agents.analysis.sweep.watch import Lookout, read_question
+from agents.diagnostics import Phrase, WorldError, did_you_mean, mistake
 from agents.language.names import fold
-from agents.language.symbols import YES_NO
 from agents.model.story import Story
 from agents.model.world import World
 
@@ -40,15 +38,15 @@ def read_wishes(world: World, texts: Iterable[str], wanted: bool) -> list[Wish]:
 
 
 def _read(world: World, text: str, wanted: bool) -> Wish:
-    phrase = Phrase.typed(text, "--want" if wanted else "--avoid")
+    flag = "--want" if wanted else "--avoid"
     try:
-        return Wish(
-            text, read_expression(Span.of(phrase), world.scope(actor=False), YES_NO), wanted
-        )
+        return Wish(text, read_question(world, text, flag), wanted)
     except WorldError as error:
         for name, story in world.stories.items():
             if fold(name) == fold(text):
                 return Wish(name, story, wanted)
         if hint := did_you_mean(text, world.stories, 0.8):
-            raise mistake(error.problems[0].message, phrase.position, hint) from None
+            raise mistake(
+                error.problems[0].message, Phrase.typed(text, flag).position, hint
+            ) from None
         raise
