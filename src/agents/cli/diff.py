@@ -11,7 +11,6 @@ import typer
 from agents.cli import options, output
 from agents.cli.progress import PROGRESS
 from agents.cli.sweep import Ask
-from agents.cli.test import Jobs
 
 _STYLES = {"heading": "bold"}
 
@@ -27,7 +26,7 @@ def command(
     ask: Ask = None,
     seed: options.Seed = None,
     setup: options.Set = None,
-    jobs: Jobs = None,
+    jobs: options.Jobs = None,
     format: options.Format = options.TextOrJson.TEXT,
 ) -> None:
     """Compare two drafts or takes: where their stories part, and what differs."""

@@ -41,6 +41,12 @@ Set = Annotated[
         help='Run before the first instant: "Ann.hunger = 0.9", "nap.base = 1". Repeatable.',
     ),
 ]
+Jobs = Annotated[
+    int | None,
+    typer.Option(
+        "--jobs", metavar="N", min=1, help="How many processes.  [default: one for each core]"
+    ),
+]
 Days = Annotated[
     float, typer.Option("--days", metavar="N", help="How many days; may be a fraction.")
 ]

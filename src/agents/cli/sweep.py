@@ -10,7 +10,6 @@ import typer
 
 from agents.cli import INTERRUPTED, options, output
 from agents.cli.progress import PROGRESS
-from agents.cli.test import Jobs
 
 _STYLES = {"heading": "bold", "working": "dim", "blocked": "yellow"}
 
@@ -37,7 +36,7 @@ def command(
         int | None, typer.Option(metavar="N", help="The first seed.  [default: 0]")
     ] = None,
     setup: options.Set = None,
-    jobs: Jobs = None,
+    jobs: options.Jobs = None,
     format: options.TableFormat = options.TextJsonOrCsv.TEXT,
 ) -> None:
     """Run many seeds, and say what usually happens."""

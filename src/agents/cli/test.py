@@ -20,12 +20,6 @@ if TYPE_CHECKING:
     from agents.storytests import Result, StoryTest
 
 _STYLES = {"failure": "bold red", "heading": "bold", "chosen": "green", "working": "dim"}
-Jobs = Annotated[
-    int | None,
-    typer.Option(
-        "--jobs", metavar="N", min=1, help="How many processes.  [default: one for each core]"
-    ),
-]
 
 
 def command(
@@ -38,7 +32,7 @@ def command(
     only: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Only the tests with this in their name.")
     ] = None,
-    jobs: Jobs = None,
+    jobs: options.Jobs = None,
     format: options.Format = options.TextOrJson.TEXT,
 ) -> None:
     """Run story tests: the files called NAME.test.yaml."""

@@ -9,7 +9,6 @@ import typer
 
 from agents.cli import INTERRUPTED, options, output
 from agents.cli.progress import PROGRESS
-from agents.cli.test import Jobs
 from agents.diagnostics import UsageError, listed
 
 if TYPE_CHECKING:
@@ -43,7 +42,7 @@ def command(
         int | None, typer.Option(metavar="N", help="The first seed to measure by.  [default: 0]")
     ] = None,
     setup: options.Set = None,
-    jobs: Jobs = None,
+    jobs: options.Jobs = None,
     format: options.Format = options.TextOrJson.TEXT,
 ) -> None:
     """Find the smallest edit to weights, bases, drifts and starts that makes a wish come true."""
