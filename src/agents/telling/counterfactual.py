@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from agents.analysis.check.warning import some
-from agents.analysis.counterfactual import Adjustment, Clause, Counterfactual, Record, Remedy
+from agents.analysis.counterfactual import Adjustment, Clause, Counterfactual, Remedy
+from agents.analysis.record import Record
 from agents.clock import Calendar, show_duration
 from agents.diagnostics import times
 from agents.history.sentences import named

@@ -10,11 +10,11 @@ from agents.analysis import plans
 from agents.analysis.blockers import failed_means
 from agents.analysis.clauses import clauses
 from agents.analysis.counterfactual.answer import Adjustment, Clause
-from agents.analysis.counterfactual.levers import Lever, cells_read, value_levers, waiting
+from agents.analysis.counterfactual.levers import cells_read, value_levers, waiting
 from agents.analysis.counterfactual.lost import MOST_LEVERS, crossings
 from agents.analysis.counterfactual.remedies import remedies, wanted_by
 from agents.analysis.counterfactual.revisions import revisions
-from agents.analysis.counterfactual.search import Aim, about, smallest_change
+from agents.analysis.counterfactual.search import Aim, about, by_effect, smallest_change
 from agents.analysis.decision import Blocker, Decision, Weighed
 from agents.analysis.explain import explain
 from agents.analysis.target import Target
@@ -22,14 +22,13 @@ from agents.choosing.candidates import candidates, obstacles
 from agents.choosing.question import Question
 from agents.choosing.scoring import work_out
 from agents.clock import DAY, HOUR, MINUTE
-from agents.diagnostics import RunError, WorldError
+from agents.diagnostics import RunError
 from agents.engine.evaluate import Cell
 from agents.engine.state import State
 from agents.language.access import Aspect
 from agents.language.functions import EPSILON
 from agents.language.symbols import Collection
 from agents.language.tree import Expr
-from agents.scheduling.interventions import outside_effect
 
 _MOST_EFFECTS = 12
 #: How far ahead to look for a moment when it is clear: finely at first, and a little over a week.
@@ -62,7 +61,12 @@ class FailingClause:
 
     def clause(self) -> Clause:
         blocker, wanted = self.blocker, wanted_by(self.decision, self.row, self.blocker)
-        changes = [*map(self._by_lever, self.levers), *map(self._by_effect, self._effects())]
+        aim = Aim(self._seems_clear, self._is_cleared, self.target.would_win)
+        changes = [
+            smallest_change(lever, aim, crossings(self.decision, self.row, lever))
+            for lever in self.levers
+        ]
+        changes += [by_effect(self.decision, aim, *change) for change in self._effects()]
         if blocker.kind == "waiting":
             changes.append(self._when_plan_resumes())
         elif blocker.kind == "not held" or any(need.aspect is Aspect.TIME for need in wanted):
@@ -74,7 +78,7 @@ class FailingClause:
             remedies=remedies(self.decision.state.world, wanted),
         )
 
-    def is_cleared(self, state: State, question: Question) -> bool:
+    def _is_cleared(self, state: State, question: Question) -> bool:
         if self.blocker.kind in plans.STALLS or self.target.action.step == "only":
             return self._seems_clear(state, question)
         decision = explain(state, question)
@@ -104,10 +108,6 @@ class FailingClause:
         if expr is None or kind == "unreachable":
             return all(obstacle != kind for obstacle in obstacles(state, option))
         return bool(work_out(state, option, expr) > EPSILON)
-
-    def _by_lever(self, lever: Lever) -> Adjustment | None:
-        aim = Aim(self._seems_clear, self.is_cleared, self.target.would_win)
-        return smallest_change(lever, aim, crossings(self.decision, self.row, lever))
 
     def _effects(self) -> list[tuple[str, str]]:
         """Changes that are not the setting of a value, each with its kind."""
@@ -141,22 +141,13 @@ class FailingClause:
             )
         return None
 
-    def _by_effect(self, change: tuple[str, str]) -> Adjustment | None:
-        (kind, effect), state = change, self.decision.state.copy()
-        with suppress(RunError, WorldError):
-            state.perform(outside_effect(state.world, effect))
-            if self.is_cleared(state, question := self.decision.question):
-                wins = self.target.would_win(state, question)
-                return Adjustment(kind, effect, f"after “{effect}”", effect, wins)
-        return None
-
     def _when_plan_resumes(self) -> Adjustment | None:
         assert self.row.plan
         state, start, first = waiting(self.decision), self.decision.t, self.row.plan.steps[0]
         state.now = first.t - first.option.journey
         question = Question("choice", self.decision.who)
         with suppress(RunError):
-            if self.is_cleared(state, question):
+            if self._is_cleared(state, question):
                 return self._later(state, question, start)
         return None
 
@@ -179,7 +170,7 @@ class FailingClause:
             for seconds in chain(*_WAITS):
                 if is_clear(seconds):
                     next(filter(is_clear, range(before + 1, seconds + 1)))
-                    is_cleared = self.is_cleared(state, question)
+                    is_cleared = self._is_cleared(state, question)
                     return self._later(state, question, start) if is_cleared else None
                 before = seconds
         return None

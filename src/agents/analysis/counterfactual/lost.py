@@ -10,13 +10,12 @@ from agents.analysis.counterfactual.answer import Adjustment
 from agents.analysis.counterfactual.levers import Lever, WeightLever, cells_read, value_levers
 from agents.analysis.counterfactual.revisions import revisions
 from agents.analysis.counterfactual.roots import Formulas, roots
-from agents.analysis.counterfactual.search import Aim, smallest_change
+from agents.analysis.counterfactual.search import Aim, by_effect, smallest_change
 from agents.analysis.decision import Decision, Weighed
 from agents.analysis.target import Target, scoring_of
-from agents.diagnostics import RunError, WorldError
+from agents.diagnostics import RunError
 from agents.engine.evaluate import Cell
 from agents.language.tree import Expr
-from agents.scheduling.interventions import outside_effect
 
 MOST_LEVERS = 16
 _MOST_RIVALS = 4
@@ -43,19 +42,18 @@ def levers_of(decision: Decision, row: Weighed) -> list[Lever]:
 
 
 def revisions_to_win(decision: Decision, target: Target, row: Weighed) -> Iterator[Adjustment]:
-    for effect in revisions(decision.state, _cells(decision, row)):
-        state = decision.state.copy()
-        with suppress(RunError, WorldError):
-            state.perform(outside_effect(state.world, effect))
-            if target.would_win(state, decision.question):
-                yield Adjustment("belief", effect, f"after “{effect}”", effect, True)
+    effects = revisions(decision.state, _cells(decision, row))
+    return filter(None, (by_effect(decision, _to_win(target), "belief", each) for each in effects))
 
 
 def change_to_win(
     decision: Decision, target: Target, row: Weighed, lever: Lever
 ) -> Adjustment | None:
-    aim = Aim(target.would_win, target.would_win, target.would_win)
-    return smallest_change(lever, aim, crossings(decision, row, lever))
+    return smallest_change(lever, _to_win(target), crossings(decision, row, lever))
+
+
+def _to_win(target: Target) -> Aim:
+    return Aim(target.would_win, target.would_win, target.would_win)
 
 
 def crossings(decision: Decision, row: Weighed, lever: Lever) -> list[float]:

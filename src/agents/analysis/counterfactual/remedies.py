@@ -31,7 +31,7 @@ def wanted_by(decision: Decision, row: Weighed, blocker: Blocker) -> list[Need]:
         ]
     world, me = decision.state.world, frozenset({decision.who})
     action = world.actions[row.action]
-    estimator = _enabling(world).estimator(action, me)
+    estimator = world.derived(Enabling).estimator(action, me)
     if row.option:
         for slot, filler in enumerate(row.option.fillers):
             estimator = estimator.binding(slot, estimate_of(PERSON, [filler]))
@@ -61,7 +61,7 @@ def _where_it_is(state: StateData, need: Need) -> Need:
 def remedies(world: World, wanted: list[Need]) -> tuple[Remedy, ...]:
     """One for each action, event or drift, by the first of its effects that might help."""
     found: dict[object, Remedy] = {}
-    for write in _enabling(world).meeting(wanted):
+    for write in world.derived(Enabling).meeting(wanted):
         if write.origin not in found:
             found[write.origin] = Remedy(
                 *write.origin,
@@ -76,13 +76,10 @@ def remedies(world: World, wanted: list[Need]) -> tuple[Remedy, ...]:
 def _who(world: World, write: Achiever) -> tuple[str, ...]:
     if write.origin.kind != "action":
         return ()
-    if _who not in world.cache:
-        world.cache[_who] = {name: within_reach_of(world, name) for name in world.characters}
-    return tuple(name for name, reach in world.cache[_who].items() if write.origin.name in reach)
+    return tuple(
+        who for who, reach in world.derived(_reaches).items() if write.origin.name in reach
+    )
 
 
-def _enabling(world: World) -> Enabling:
-    if Enabling not in world.cache:
-        world.cache[Enabling] = Enabling(world)
-    enabling: Enabling = world.cache[Enabling]
-    return enabling
+def _reaches(world: World) -> dict[str, set[str]]:
+    return {name: within_reach_of(world, name) for name in world.characters}

@@ -10,11 +10,13 @@ from typing import NamedTuple
 
 from agents.analysis.counterfactual.answer import Adjustment
 from agents.analysis.counterfactual.levers import Lever, ValueLever, WeightLever
+from agents.analysis.decision import Decision
 from agents.choosing.question import Question
 from agents.clock import DAY, MINUTE, show_duration
-from agents.diagnostics import RunError
+from agents.diagnostics import RunError, WorldError
 from agents.engine.state import State
 from agents.language.symbols import NUMBER, TIME, YES_NO, Kind, Value, show_number
+from agents.scheduling.interventions import outside_effect
 
 _GRID = 40
 _CLOSE = 1e-10
@@ -60,6 +62,16 @@ def smallest_change(lever: Lever, aim: Aim, hints: Iterable[float] = ()) -> Adju
                     wins = aim.wins(state, question)  # before the lever moves again
                     included = works(round(crossing.threshold, 7))
                     return _change(lever, crossing, included, value, effect, wins)
+    return None
+
+
+def by_effect(decision: Decision, aim: Aim, kind: str, effect: str) -> Adjustment | None:
+    """For a change that is not the moving of a lever: it is enough, or it is not."""
+    state, question = decision.state.copy(), decision.question
+    with suppress(RunError, WorldError):
+        state.perform(outside_effect(state.world, effect))
+        if aim.confirmed(state, question):
+            return Adjustment(kind, effect, f"after “{effect}”", effect, aim.wins(state, question))
     return None
 
 
