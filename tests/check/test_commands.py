@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from agents import Simulation, loads
 from agents.loading.shipped import shipped_worlds
 
 WORLD = """\
@@ -147,3 +148,32 @@ def test_why_not_counts_refusals_and_shows_the_first(storyday, write):
     assert "would have won" not in told
     run = json.loads(storyday("why", ball, "Al", "--not", "dance", "--format", "json").out)["run"]
     assert (run["chosen"], run["refused"], run["refused_by"]) == (4, 4, {"Bo": 4})
+
+
+def test_a_whole_run_counts_what_a_player_chose_and_not_what_would_have_won(storyday, tmp_path):
+    (tmp_path / "cat.yaml").write_text(
+        "characters: [Cat]\n"
+        "actions: {nap: {base: 2, goal: {takes: 1 h}}, eat: {goal: {takes: 1 h}}}"
+    )
+    answers = [{"at": "day 1 06:00", "who": "Cat", "action": "eat"}]
+    take = tmp_path / "t.take.json"
+    take.write_text(json.dumps({"format": 1, "world": "cat.yaml", "answers": answers}))
+    for action, chosen, lost_to in ("eat", 1, {"nap": 2}), ("nap", 2, {"eat": 1}):
+        done = storyday("why", take, "Cat", "--not", action, "--days", 0.125, "--format", "json")
+        found = json.loads(done.out)["run"]
+        assert (found["chosen"], found["lost_to"]) == (chosen, lost_to)
+
+
+def test_a_guest_who_carries_on_does_so_for_their_own_reasons():
+    world = loads(
+        "motives: {pride: 0.9, joy: 0.8}\ncharacters: [Ann, Bob]\nchoice: {rethink: 10 min}\n"
+        "actions:\n"
+        "  dance:\n"
+        "    {who: Ann, roles: {p: people}, means: pride > 0, motives: {pride: 1},\n"
+        "     goal: {takes: 1 h, joins: {p: {motives: {joy: 1}}}}}\n"
+        "  sit: {base: 0.1}\n"
+    )
+    simulation = Simulation(world)
+    assert simulation.why("Bob", "06:30").kind == "rethink"
+    graph = simulation.causes("Bob", "06:30")
+    assert [graph.nodes[n]["text"] for n in graph.predecessors("decision")] == ["Bob’s joy is 0.8"]

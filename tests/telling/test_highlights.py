@@ -1,3 +1,4 @@
+from agents import Simulation, loads
 from agents.analysis.sift import highlights
 from agents.clock import DAY, HOUR
 
@@ -81,3 +82,12 @@ def test_there_are_only_so_many_a_day_and_the_run_stays_put(lived):
     found = highlights(run, 0, 6 * HOUR, most=2)
     assert len({each.event for each in found}) == len(found) == 2
     assert run.reached == 0
+
+
+def test_a_players_choice_is_no_close_call():
+    world = loads("characters: [Ann]\nactions: {read: {base: 0.5}, sew: {base: 0.49}}")
+    simulation = Simulation(world, players="Ann")
+    simulation.run(seconds=60)
+    simulation.answer("read")
+    simulation.run(seconds=60)
+    assert [each.kind for each in simulation.highlights()] == ["first"]

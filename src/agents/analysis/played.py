@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from agents.analysis.decision import Decision, Weighed
 from agents.choosing.question import Played
+from agents.state.option import Option
 
 
 def as_played(decision: Decision) -> Decision:
@@ -15,16 +16,14 @@ def as_played(decision: Decision) -> Decision:
     if not isinstance(player, Played):
         return decision
 
+    taken = player.bid and Option(decision.who, *player.bid[1:]).name
+
     def marked(row: Weighed) -> Weighed:
         if decision.kind == "invitation":
             chosen = row.standing == ("invitation" if player.bid else "unfinished")
         else:
-            chosen = bool(player.bid and row.option and row.option.name == _name(player))
+            chosen = row.option is not None and row.option.name == taken
         row = replace(row, chosen=chosen, odds=float(chosen))
         return replace(row, blockers=(), score=row.score or 0.0) if chosen else row
 
     return replace(decision, options=tuple(map(marked, decision.options)))
-
-
-def _name(player: Played) -> object:
-    return player.bid and (player.bid[1].name, player.bid[2])

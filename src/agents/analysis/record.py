@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 from agents.analysis.clauses import clauses
 from agents.analysis.decision import Decision
 from agents.analysis.explain import explain
-from agents.analysis.target import Target
+from agents.analysis.target import Target, shortfall
 from agents.choosing.candidates import candidates, obstacles
 from agents.choosing.chooser import Deliberation, deliberate
-from agents.choosing.question import Question
+from agents.choosing.question import Played, Question
 from agents.choosing.scoring import work_out
 from agents.clock import HOUR
 from agents.diagnostics import RunError
@@ -111,15 +111,16 @@ class Record:
         if is_narrow and not own:
             return
         self.decisions += 1
-        if winner in own:
+        player = question.player if isinstance(question.player, Played) else None
+        taken = player.bid if player else None if winner is None else bids[winner]
+        if taken and self.target.is_in(state, question.who, taken):
             self.chosen += 1
             self.first_chosen = state.now if self.first_chosen is None else self.first_chosen
             return
-        if own and winner is not None and result.contest:
-            self.lost[bids[winner][1].name] += 1
-            bonus = (result.inertia + result.commitment) * (winner == result.unfinished)
-            gap = bids[winner][0] + bonus - max(bids[index][0] for index in own)
-            distance = int(set(own).isdisjoint(result.contest.competing)), gap
+        distance: tuple[int, float]
+        if own and winner is not None:
+            self.lost[taken[1].name if taken else "nothing"] += 1
+            distance = shortfall(result, own)
         else:
             asked = question.invitation and question.invitation[0]
             if asked and self.target.matches(asked.triplet, asked.fillers):
@@ -130,7 +131,8 @@ class Record:
             self.blocked += 1
             self.blockers.update(reasons)
             distance = kind, len(reasons)
-        if self._closest is None or distance < self._closest.distance:
+        # No change to the world would have turned a player's answer.
+        if not player and (self._closest is None or distance < self._closest.distance):
             self._closest = NearMiss(distance, state.copy(), question, next_event)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from agents.analysis.decision import Decision, Weighed
-from agents.choosing.chooser import as_unfinished, choose, deliberate
+from agents.choosing.chooser import Deliberation, as_unfinished, choose, deliberate
 from agents.choosing.question import Question
 from agents.diagnostics import did_you_mean, listed, misuse
 from agents.engine.state import State
@@ -17,6 +17,7 @@ from agents.model.action import Action, Motives
 from agents.model.world import World
 from agents.planning.planner import Plan, plan_for
 from agents.state.option import Bid, Option
+from agents.state.person import Person
 
 
 class Target(NamedTuple):
@@ -108,20 +109,27 @@ class Target(NamedTuple):
         return winner is not None and self.is_in(state, question.who, result.bids[winner])
 
 
+def shortfall(result: Deliberation, own: list[int]) -> tuple[bool, float]:
+    """Of some bids that lost: whether their rank had no say, and how far the best was behind."""
+    assert result.contest
+    assert result.winner is not None
+    behind = result.score(result.winner) - max(map(result.score, own))
+    return set(own).isdisjoint(result.contest.competing), behind
+
+
 def scoring_of(decision: Decision, row: Weighed) -> tuple[Motives, list[Expr]]:
     """The motives by which a row was weighed, and the factors that scale them."""
     assert row.option
-    action, question, me = (
-        row.option.triplet,
-        decision.question,
-        decision.state.people[decision.who],
-    )
-    motives = action.motives
+    question, me = decision.question, decision.state.people[decision.who]
+    motives = row.option.triplet.motives
     if row.standing == "invitation" and question.invitation:
         motives = question.invitation[1].motives or motives
     elif row.standing == "unfinished" and question.activity:
         motives = as_unfinished(decision.state, me, question.activity)[1]
+    return motives, factors_of(me, row.option.triplet, motives)
+
+
+def factors_of(me: Person, action: Action, motives: Motives) -> list[Expr]:
+    """A guest has motives of their own, and then none of the action's considerations."""
     factors = [c.factor for c in action.considerations if motives is action.motives]
-    return motives, factors + [
-        t.factor for t in me.character.personality if row.action in t.actions
-    ]
+    return factors + [t.factor for t in me.character.personality if action.name in t.actions]

@@ -42,6 +42,10 @@ class Deliberation:
     def accepts(self) -> bool:
         return self.invited is not None and self.winner == self.invited
 
+    def score(self, index: int) -> float:
+        """As it competed: with inertia and commitment, if it is what is unfinished."""
+        return self.bids[index][0] + (self.inertia + self.commitment) * (index == self.unfinished)
+
 
 def choose(state: StateData, question: Question) -> Bid | None:
     """What is to be done or joined. None is to wait, carry on, refuse or be thwarted."""

@@ -19,6 +19,7 @@ from agents.analysis.causes.reasons import (
 )
 from agents.analysis.causes.tracing import Write
 from agents.analysis.decision import Decision
+from agents.analysis.target import scoring_of
 from agents.analysis.why import decisions_at, past
 from agents.history.events import Event
 from agents.history.run import Run
@@ -57,10 +58,11 @@ def reasons_of(decision: Decision) -> list[Reason]:
         return [Reason(("must", decision.who), f"{decision.who} is forced", "yes")] * bool(row)
     if question.is_taken_along:
         return []
-    means, motives = row.option.triplet.means, row.option.triplet.motives
+    means, (motives, _) = row.option.triplet.means, scoring_of(decision, row)
     if question.invitation and row.standing == "invitation":
-        join = question.invitation[1]
-        means, motives = join.means, join.motives or motives
+        means = question.invitation[1].means
+    elif motives is not row.option.triplet.motives:  # a guest, carrying on
+        means = ()
     found = reasons_for(decision.state, row.option, means, motives)
     if at := row.option.triplet.goal.at:  # they go where they believe it to be
         where = reasons_in(evaluator_for(decision.state, row.option), at)
@@ -128,9 +130,7 @@ class _GraphBuilder:
                 self._support_belief(node, reason, before, room)
                 continue
             found = self.ledger.behind(reason, t, before)
-            if (
-                reason.cell[0] == "saw"
-            ):  # it may have begun before the decision, and been seen after
+            if reason.cell[0] == "saw":  # it may have begun before the decision, and be seen after
                 found = [write for write in found if write.after <= int(reason.value)]
             value = f"{node}: {reason.label}"
             # Near the root even a value that no event wrote is worth a line.

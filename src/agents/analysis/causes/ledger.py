@@ -66,13 +66,13 @@ class Ledger:
 
     def _behind(self, reason: Reason, t: int, before: int) -> Iterator[Write]:
         day, cell, count = self._world.calendar.day, reason.cell, 0
+        if cell[0] == "place":  # tracing notes no write of it
+            return
+        if cell[0] == "history" and reason.direction < 0:  # a deed is never undone
+            return
         stretches = [each for each in self._stretches if each.start <= t]
         writers = _writers_of(self._world, cell)
         helpers = writers and [each for each in writers if _may_help(each[1], reason.direction)]
-        if cell[0] == "place":  # tracing notes no write of it
-            return
-        if cell[0] == "history" and reason.direction < 0:
-            return  # a deed is never undone
         # Nothing before the first that could have helped is of any interest.
         while stretches and not stretches[-1].may_write(cell, helpers):
             stretches.pop()

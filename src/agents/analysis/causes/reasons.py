@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from agents.analysis.blockers import show_seen
 from agents.analysis.mistakes import mistake_about, show_value
+from agents.analysis.target import factors_of
 from agents.diagnostics import RunError
 from agents.engine.evaluate import Cell, Evaluator
 from agents.engine.hearings import Hearing, hearings
@@ -231,10 +232,9 @@ def grounds(
     state: State, option: Option, means: tuple[Expr, ...], motives: Motives
 ) -> Iterator[tuple[tuple[Expr, ...], str]]:
     """Each means, term and factor, with whether it makes the option possible or attractive."""
-    action, traits = option.triplet, state.people[option.who].character.personality
+    action = option.triplet
     yield from (((clause,), "possible") for clause in means if clause not in action.implied)
-    factors = [c.factor for c in action.considerations if motives is action.motives]
-    factors += [trait.factor for trait in traits if action.name in trait.actions]
+    factors = factors_of(state.people[option.who], action, motives)
     products = [(term.value, term.weight) for term in motives.terms]
     for parts in (*products, (motives.base,), *((factor,) for factor in factors)):
         yield parts, "attractive"

@@ -14,16 +14,17 @@ from typing import NamedTuple
 from agents.analysis.misses.distance import distance, is_graded, squashed
 from agents.analysis.misses.prerequisites import Link, Prerequisites, parts_of
 from agents.analysis.sift import Stall
+from agents.analysis.target import shortfall
 from agents.choosing.candidates import as_asked, candidates, obstacles
 from agents.choosing.chooser import Deliberation, deliberate
 from agents.choosing.question import Question
 from agents.diagnostics import RunError
 from agents.engine.state import State
 from agents.history.run import Run
-from agents.language.intervals import EPSILON
+from agents.language.functions import EPSILON
 from agents.language.tree import Expr
 from agents.model.action import BODY, Action
-from agents.model.story import Story
+from agents.model.story import Beat, Story
 from agents.scheduling.observers import Row
 from agents.state.option import Option
 
@@ -85,8 +86,8 @@ class Probe:
         """For each aim, from 0 to 1: how much would have to be different, had it not come true."""
         known: dict[Link, float] = {}
 
-        def of_enablers(key: object, otherwise: float) -> float:
-            links = self.needed.enablers.get(key)  # type: ignore[call-overload]
+        def of_enablers(key: Expr | Beat | Link, otherwise: float) -> float:
+            links = self.needed.enablers.get(key)
             return fmean(map(of_link, links)) if links else otherwise
 
         def of_clauses(miss: Miss) -> float:
@@ -142,11 +143,8 @@ class Probe:
                     self.begun.add(link)
 
     def _after_question(self, question: Question) -> None:
-        if (
-            not self._actions[question.channel]
-            or question.kind == "forced"
-            or question.is_taken_along
-        ):
+        is_weighed = not (question.kind == "forced" or question.is_taken_along or question.player)
+        if not (is_weighed and self._actions[question.channel]):
             return
         state, asked = self._state, question.invitation and question.invitation[0]
         held, result = state.people[question.who].repertoire.held(state.now), None
@@ -239,8 +237,5 @@ class Probe:
 
 def _margin(result: Deliberation, own: list[int]) -> float:
     """How far the best of these bids was behind; 1 more if its rank had no say."""
-    assert result.contest
-    assert result.winner is not None
-    bonus = (result.inertia + result.commitment) * (result.winner == result.unfinished)
-    behind = result.bids[result.winner][0] + bonus - max(result.bids[index][0] for index in own)
-    return max(behind, 0) + set(own).isdisjoint(result.contest.competing)
+    is_outranked, behind = shortfall(result, own)
+    return max(behind, 0) + is_outranked

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from agents.analysis.sift import notable
@@ -33,7 +33,7 @@ class Highlight:
     reason: str
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {}
+        return asdict(self)
 
 
 def highlights(run: Run, start: int = 0, end: int | None = None, most: int = 5) -> list[Highlight]:

@@ -48,6 +48,9 @@ class Survey:
     def _weigh(self, question: Question) -> None:
         if question.kind not in ("choice", "rethink"):
             return
+        if question.player:  # no score decided it
+            self._pending[question.who, question.channel] = None
+            return
         state = self.run.state
         result = deliberate(state, question)
         if result.winner is not None and result.winner != result.unfinished:

@@ -68,13 +68,12 @@ def _lead(miss: Miss, action: str, state: State | None) -> tuple[str, float]:
     assert state
     assert miss.question
     result = deliberate(state, miss.question)
-    bonus = result.inertia + result.commitment
     own, rivals = [-math.inf], [(-math.inf, action)]
-    for index, (score, triplet, *_) in enumerate(result.bids):
+    for index, (_, triplet, *_) in enumerate(result.bids):
         if index == result.invited if miss.question.invitation else triplet.name == action:
-            own.append(score)
+            own.append(result.score(index))
         elif result.contest and index in result.contest.competing:
-            rivals.append((score + bonus * (index == result.unfinished), triplet.name))
+            rivals.append((result.score(index), triplet.name))
     return max(rivals)[1], max(own) - max(rivals)[0]
 
 
