@@ -95,17 +95,17 @@ actions:
         ${if room.visits > 2 then "" else if room is the library then (if room.visits == 0
         then "$name takes down a book in the library, and finds it is a box of cigars."
         else if room.visits == 1 then "$name reads some sermons that were bought by the yard."
-        else "$name looks up trains in the library, for the pleasure of it.")
+        else "$name looks up the trains to London, for the pleasure of it.")
         else if room is the study then (if room.visits == 0
         then "$name looks over the study wall, where the mustard calendars go back to 1902."
         else if room.visits == 1 then "$name taps the study barometer. It falls off the wall."
-        else "$name tries the study telephone, and listens for a while to the snow.")
+        else "$name tries the study telephone, and listens for a while to nothing.")
         else if room is the conservatory then (if room.visits == 0
         then "$name stands about in the conservatory, like something potted."
         else if room.visits == 1 then "$name picks the dead leaves off a palm until it is a pole."
         else "$name rubs a hole in the conservatory frost. There is more snow behind it.")
         else if room is the billiard room then (if room.visits == 0
-        then "$name pots the red, there being nobody to say otherwise."
+        then "$name pots the red, which was not the idea."
         else if room.visits == 1 then "$name chalks a cue for much longer than it needs."
         else "$name lays out a patience on the billiard table, and cheats.")
         else if room is the pantry then (if room.visits == 0 then "$name irons Friday's paper."
@@ -142,7 +142,7 @@ actions:
         - $name has had a letter, and reads it out with expression. It says that $sin.
         - $name wonders aloud what the police would say if they knew that $sin.
         - $name tells $sin.keeper a funny story. The point of it is that $sin.
-        - $name knows that $sin, and gives $sin.keeper until the road is open.
+        - $name lets it be known that $sin, and that the road will be open by Monday.
   beg for mercy:
     roles: {foe: &feared people where foe is not suspect and fear(foe) > 0.3}
     hours: 17:00..20:40
@@ -237,7 +237,7 @@ actions:
     base: 1
     goal: {takes: 1 min, effects: [alarm = yes,
       {for each: p in people, do: [tell p about victim, tell p about scene, interrupt p]}], text: [
-      "$name looks into $scene, begs $victim's pardon, and then looks again.",
+      "$name begs $victim's pardon for disturbing him, and then looks again.",
       "$name finds $victim on $scene floor, not complaining of anything."]}
 
   # ---- Talk. All who are questioned want the same thing, and for most the truth will do. --------
@@ -404,15 +404,21 @@ actions:
       at: the drawing room
       takes: 20 min
       costs: {for each: p in people, do: [move p to here, p.questioner = me, p must have done]}
-      text: $name has them all into the drawing room, and waits until there is silence.
+      text: $name has sent for them all. She waits until the drawing room is silent.
       effects:
-        - {for each: s in secrets where s.keeper is culprit and knows(s), do: say ‘He knew $s.’}
-        - {if: thinks(culprit.borrowed is weapon), then: say ‘I know who took $weapon.’}
-        - {if: thinks(culprit.closeted is scene), then: say ‘I know who was in $scene.’}
-        - {if: thinks(culprit.stained), then: say ‘I notice cuffs.’}
-        - {if: misled(culprit) > 0, then: say ‘Somebody has told me a fib.’}
-        - {if: thinks(weapon.place) is culprit.bedroom, then: say ‘I look behind radiators.’}
-        - say ‘Stand up, $culprit.’
+        - for each: s in secrets where s.keeper is culprit and knows(s)
+          do: say ‘It appears that $s,’ she says, ‘and Sir Ambrose knew it.’
+        - if: thinks(culprit.borrowed is weapon)
+          then: say She puts down her knitting. ‘I know who took $weapon.’
+        - if: thinks(culprit.closeted is scene)
+          then: say She lets the clock tick. ‘I know who was in $scene.’
+        - if: thinks(culprit.stained)
+          then: say ‘I notice cuffs,’ she remarks, and several hands go into pockets.
+        - if: misled(culprit) > 0
+          then: say She is sorry to say that somebody has told her a fib.
+        - if: thinks(weapon.place) is culprit.bedroom
+          then: say In thirty years, she observes, nobody has thought of anywhere but the radiator.
+        - say She takes off her spectacles. ‘Stand up, $culprit.’
         - accused = culprit
 
 events:
@@ -427,7 +433,7 @@ events:
       Rollo, Dr Munt, Enid the secretary and Hobday the butler. Miss Quill, a retired headmistress,
       had only called about the organ fund.
   the gong: {at: Saturday 19:28, effects: {for each: p in people, do: interrupt p}, text: ""}
-  dinner: {at: Saturday 19:35, text: Dinner is yellow. Sir Ambrose watches them eat it.}
+  dinner: {at: Saturday 19:35, text: Dinner is yellow. In this house it always is.}
   the fatal moment:         # everyone knows where they were, and who was with them
     when: killer is not nobody
     text: ""

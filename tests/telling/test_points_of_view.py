@@ -166,7 +166,7 @@ def test_a_point_of_view_holds_only_what_its_owner_was_aware_of(seed):
     assert "".join(render(excerpt, "chapter"))
 
 
-def test_a_scene_says_where_it_is_before_who_is_found_there():
+def test_a_scene_says_where_it_is_before_what_is_seen_there():
     world = """
         places: [hall, study]
         paths: {hall: {study: 1 min}}
@@ -176,7 +176,7 @@ def test_a_scene_says_where_it_is_before_who_is_found_there():
           sit: {who: Ann, base: 1, goal: {at: study, takes: 1 day, text: ""}}
           dust: {who: Bo, goal: {takes: 1 day, text: Bo dusts the study.}}
     """
-    assert "Ann reaches the study. Ann finds Bo already there." in told(world, "Ann", "chapter")
+    assert "Ann goes to the study. Bo dusts the study." in told(world, "Ann", "chapter")
 
 
 def test_the_diary_says_when_a_lie_is_no_longer_believed():
@@ -212,3 +212,72 @@ def test_one_who_goes_offstage_or_goes_along_is_not_said_to_leave():
     assert "Cy goes upstairs." in chapter and "Bo leaves" not in chapter
     death = ERRAND + "events: {fit: {at: '06:30', effects: Bo leaves, text: Bo dies.}}"
     assert "Bo leaves" not in told(death, "Ann", "chapter")
+
+
+ROUNDS = """
+start: 09:00
+places: [hall, study, pantry, roof, Ann's room]
+paths: {hall: {study: 1 min, pantry: 1 min, roof: 1 min, Ann's room: 1 min}}
+characters: {Ann: {pronouns: she}, Bo: {pronouns: he, place: study}, Cy: {place: pantry}}
+actions:
+  stay: {who: [Bo, Cy], goal: {takes: 1 day, text: ""}}
+  look:
+    who: Ann
+    roles: {room: places}
+    base: 1 - times(look, room)
+    goal: {at: room, takes: 5 min, text: $name sniffs.}
+"""
+
+
+def test_scenes_open_in_different_ways():
+    assert told(ROUNDS, "Ann", "chapter").split("\n\n")[2:8] == [
+        "Ann goes to the study. Bo is there. Ann sniffs.",
+        "In the pantry, Ann finds Cy. She sniffs.",
+        "Ann reaches the roof. She sniffs.",
+        "Ann goes to her room. She sniffs.",
+        "Ann goes back to the hall. She sniffs.",
+        "Bo is in the study when Ann comes in. Ann sniffs.",
+    ]
+
+
+def test_one_who_comes_along_is_not_found_there():
+    chapter = told(ROUNDS.replace("sniffs.", "sniffs., costs: move Bo to room"), "Ann", "chapter")
+    assert "Bo is there" in chapter
+    assert "finds" not in chapter and " when " not in chapter
+
+
+def test_nobody_is_in_a_roof():
+    world = ROUNDS.replace("Cy: {place: pantry}", "Cy: {place: roof}")
+    assert "Cy is on the roof. Ann arrives." in told(world, "Cy", "chapter")
+
+
+def test_the_others_are_all_who_have_been_named():
+    world = ERRAND.replace("Cy: }", "Cy: , Di: , Ed: , Flo: {offstage: yes}}")
+    all_go = told(world.replace("[Bo, Cy]", "[Bo, Cy, Di, Ed]"), "Ann", "chapter")
+    assert "Ann is with Bo, Cy, Di and Ed." in all_go and "The others leave," in all_go
+    assert "others" not in told(world, "Ann", "chapter")
+
+
+@pytest.mark.parametrize("format", ["chapter", "markdown"])
+def test_one_who_comes_late_has_not_heard_the_secret(format):
+    world = """
+        places: [hall, study]
+        paths: {hall: {study: 1 min}}
+        secrets: {debt: {known by: Bo, text: Cy is ruined}}
+        characters: {Ann: , Bo: {place: study}}
+        actions:
+          sit: {who: Ann, goal: {at: study, takes: 1 day}}
+          blab: {who: Bo, roles: {it: secrets}, goal: {takes: 1 day, text: Bo says that $it.}}
+    """
+    text = told(world, "Ann", format)
+    assert "Bo" in text and "ruined" not in text and "debt" not in text
+
+
+def test_a_pronoun_is_for_whoever_opened_the_last_sentence():
+    world = """
+        characters: {Ann: {pronouns: she}, Bo: {pronouns: he}}
+        actions:
+          nod: {who: Ann, means: times(nod) == 0, base: 1, goal: {text: Ann nods. Bo coughs.}}
+          sew: {who: Ann, goal: {takes: 1 day, text: Ann sews.}}
+    """
+    assert "Bo coughs. Ann sews." in told(world, "Ann", "chapter")

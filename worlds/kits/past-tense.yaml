@@ -39,6 +39,13 @@ phrases:
   is in: $name ${was|were} in $place.
   reaches: $name reached $place.
   goes: $name went $place.
+  moves: $name went to $place.
+  returns: $name went back to $place.
+  finds in: In $place, $name found $others.
+  is found: $name ${was|were} in $place when $visitor came in.
+  is there: $name ${was|were} there.
+  is on: $name ${was|were} on $place.
+  arrives: $name arrived.
   comes and goes: $name came and went.
   leaves: $name left.
   comes back: $name came back.

@@ -64,8 +64,8 @@ class Narrator:
         return self.phrases.get(key, PHRASES[key])
 
     def phrase(self, key: str, who: Sequence[str] = (), **words: object) -> str:
-        """``who`` fills `$name`, and is what the verbs agree with."""
-        if who:
+        """``who`` is what the verbs agree with, and fills `$name` unless that is given."""
+        if who and "name" not in words:
             words["name"] = self.names(who)
         return self._filled(key, len(who) > 1, words)
 

@@ -24,7 +24,9 @@ from agents.telling.diary_editing import edited
 _MOST_DRAFTS = 20_000
 _IN_SECONDS = re.compile(r"\d\s*s(ec(ond)?s?)?\b", re.IGNORECASE)
 #: A chapter's lines for others at the door. Each is also the key of its phrase.
-Movement = Literal["comes in", "comes back", "leaves"]
+Movement = Literal["comes in", "comes back", "leaves", "steps out", "comes and goes"]
+#: A chapter's line for who is in a place: those who were `found` were all there beforehand.
+Company = Literal["found", "company"]
 
 
 class Entry(NamedTuple):
@@ -37,7 +39,7 @@ class Entry(NamedTuple):
     aside: str  # how often and how long, where repeats were merged
     events: tuple[int, ...]  # ids; the first is the one that the words tell
     place: str | None
-    kind: Kind | Movement | Literal["sight", "glimpse", "thought", "reason", "news"]
+    kind: Kind | Movement | Company | Literal["sight", "glimpse", "thought", "reason", "news"]
 
     @property
     def text(self) -> str:

@@ -2,19 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import get_args
 
 from agents.diagnostics import clean, misuse, one_line
 from agents.language.narrator import ADVERBS, Narrator, capitalised
-from agents.telling.diary import Entry, Movement
+from agents.telling.diary import Company, Entry, Movement
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.scenes import time_of_day
+from agents.telling.exports.sightings import MOST_NAMED
 from agents.telling.exports.witness import PointOfView
 
-#: A scene with more lines than this takes a new paragraph at its next moment.
+#: A scene with more lines than this takes a new paragraph when something is next done.
 _LONG_PARAGRAPH = 8
+#: One with fewer sentences than this, in which nobody does anything, runs on into the next.
+_SHORT_PARAGRAPH = 3
+_FEWEST_OTHERS = 4
+#: One is on these, and does not come in to them.
+_SURFACE = re.compile(
+    r"\b(balcony|beach|bridge|deck|hill|island|jetty|landing|lawn|moor|path|pier|platform|quay"
+    r"|road|roof|shore|stage|stairs|terrace|wall)s?$"
+)
+_SENTENCE_END = re.compile(r"(?<!Mr\.|Dr\.|St\.)(?<!Mrs\.)(?<=[.!?])\s+")
 
 
 @dataclass
@@ -24,20 +35,32 @@ class _Paragraph:
     hour: str  # the time of day
     entries: list[Entry] = field(default_factory=list)
 
+    @property
+    def when(self) -> tuple[str, str]:
+        return self.day, self.hour
+
+    @property
+    def is_uneventful(self) -> bool:
+        return all(entry.kind != "action" for entry in self.entries)
+
 
 def render(excerpt: Excerpt) -> Iterator[str]:
     who, narrator = excerpt.who, excerpt.narrator
     if who is None:
         raise misuse("a chapter is one character's", "Say whose, with --who NAME.")
     yield f"{clean(one_line(excerpt.world.title))}\n{clean(excerpt.point_of_view)}\n"
-    before = None
+    teller, before = _Teller(narrator, who, list(excerpt.world.characters)), None
+    sentences: list[str] = []
     for paragraph in _paragraphs(excerpt, who):
+        is_slight = before and before.is_uneventful and len(sentences) < _SHORT_PARAGRAPH
+        if before and not (is_slight and before.when == paragraph.when):
+            yield teller.joined(sentences)
+            sentences = []
         if before and before.day != paragraph.day:
             yield f"\n{clean(paragraph.day)}\n"
-        sentences = [*_opening(narrator, who, before, paragraph)]
-        sentences += (entry.words for entry in paragraph.entries)
-        yield f"\n{clean(' '.join(_with_pronouns(narrator, list(filter(None, sentences)))))}\n"
+        sentences += teller.sentences(paragraph, before)
         before = paragraph
+    yield teller.joined(sentences)
     if excerpt.ended and (end := narrator.sentence("the end")):
         yield f"\n{clean(end)}\n"
 
@@ -58,13 +81,15 @@ def _paragraphs(excerpt: Excerpt, who: str) -> list[_Paragraph]:
             last = _Paragraph(place, day, hour)
         elif _is_repeat(entry, last) and day == last.day:
             continue
-        elif (day, hour) != (last.day, last.hour) or (
-            len(last.entries) >= _LONG_PARAGRAPH and entry.t > last.entries[-1].t
+        elif (day, hour) != last.when or (
+            len(last.entries) >= _LONG_PARAGRAPH
+            and entry.kind == "action"
+            and entry.t > last.entries[-1].t
         ):
             last = _Paragraph(last.place, day, hour)
         if not last.entries:
             found.append(last)
-        _append(excerpt.narrator, last.entries, entry)
+        _append(last.entries, entry)
         if not last.entries:  # someone left and was back in the same instant
             found.pop()
     return found
@@ -82,23 +107,19 @@ def _close_scene(found: list[_Paragraph], next_place: str) -> None:
             found.pop()
 
 
-def _append(narrator: Narrator, entries: list[Entry], entry: Entry) -> None:
+def _append(entries: list[Entry], entry: Entry) -> None:
     """Comings and goings with nothing between them make one sentence."""
     last = entries[-1] if entries else None
     if last and last.kind == entry.kind in get_args(Movement):
-        who = last.who + entry.who
         entries.pop()
-        _append(
-            narrator, entries, entry._replace(who=who, words=narrator.sentence(entry.kind, who))
-        )
+        _append(entries, entry._replace(who=tuple(dict.fromkeys(last.who + entry.who))))
     elif last and (last.kind, entry.kind, last.who) == ("leaves", "comes back", entry.who):
         entries.pop()
         if last.t < entry.t:
-            words = narrator.sentence("steps out", entry.who)
-            entries.append(entry._replace(kind="sight", words=words))
+            entries.append(entry._replace(kind="steps out"))
     elif last and (last.kind, entry.kind, last.who) == ("comes in", "leaves", entry.who):
-        words = narrator.sentence("comes and goes", entry.who)
-        entries[-1] = entry._replace(kind="sight", words=words)
+        entries.pop()
+        _append(entries, entry._replace(kind="comes and goes"))
     else:
         entries.append(entry)
 
@@ -106,41 +127,123 @@ def _append(narrator: Narrator, entries: list[Entry], entry: Entry) -> None:
 def _is_repeat(entry: Entry, paragraph: _Paragraph) -> bool:
     """Whether the last that was told of these people is just the same."""
     theirs = [each.words for each in paragraph.entries if each.who == entry.who]
-    return entry.kind in ("action", "idle", "round") and theirs[-1:] == [entry.words]
+    return entry.kind in ("action", "idle", "round", "say") and theirs[-1:] == [entry.words]
 
 
-def _opening(
-    narrator: Narrator, who: str, before: _Paragraph | None, paragraph: _Paragraph
-) -> Iterator[str]:
-    """When and where, as far as they have changed and the first sentence does not say."""
-    hour, place = narrator.phrase(paragraph.hour), narrator.place(paragraph.place)
-    if before is None or (before.day, before.hour) != (paragraph.day, paragraph.hour):
-        is_first = before is None or before.day != paragraph.day
-        yield narrator.sentence("it is" if is_first else "time passes", time=hour)
-    first_sentence = paragraph.entries[0].words.partition(". ")[0]
-    if paragraph.place and place.casefold() not in first_sentence.casefold():
-        if before is None and place not in ADVERBS:
-            yield narrator.sentence("is in", [who], place=place)
-        elif before and before.place != paragraph.place:
-            yield narrator.sentence("goes" if place in ADVERBS else "reaches", [who], place=place)
+class _Teller:
+    """Words the paragraphs in order, by what the reader has been told so far."""
 
+    def __init__(self, narrator: Narrator, who: str, cast: list[str]) -> None:
+        self._narrator, self._who = narrator, who
+        self._cast = {form(narrator.name(n)): n for n in cast for form in (str, capitalised)}
+        names = "|".join(map(re.escape, sorted(self._cast, key=len, reverse=True)))
+        self._name = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
+        self._told: set[str] = set()
+        self._met: set[str] = set()
+        self._visited: set[str | None] = set()
+        #: The ways to open a scene, with the longest unused first.
+        self._openings = ["moves", "finds in", "returns", "is found", "reaches"]
 
-def _with_pronouns(narrator: Narrator, sentences: list[str]) -> Iterator[str]:
-    """`She` for a name that opened the last sentence too, if nobody else could be meant.
+    def sentences(self, paragraph: _Paragraph, before: _Paragraph | None) -> Iterator[str]:
+        for words in filter(None, self._sentences(paragraph, before)):
+            self._told.add(words)
+            self._met.update(self._named_in(words))
+            yield words
 
-    Only `he` and `she` take the same verbs as a name.
-    """
-    subjects = {narrator.name(name): each.they for name, each in narrator.pronouns.items()}
-    last, earlier = None, ""
-    for words in sentences:
-        opening = (name for name in subjects if words.startswith(f"{capitalised(name)} "))
-        name = max(opening, key=len, default=None)
-        rest = words[len(name or "") :]
-        if name and name == last and subjects[name] in ("he", "she"):
-            rivals = (n for n, they in subjects.items() if n != name and they == subjects[name])
-            is_clear = not any(rival.casefold() in earlier for rival in rivals)
-            if is_clear and narrator.speaks("en") and not rest.startswith(" and "):
-                words = capitalised(subjects[name]) + rest
-        is_carried_on = last and words.startswith(f"{capitalised(subjects[last])} ")
-        last, earlier = name or (last if is_carried_on else None), words.casefold()
-        yield words
+    def joined(self, sentences: list[str]) -> str:
+        return f"\n{clean(' '.join(self._with_pronouns(sentences)))}\n" if sentences else ""
+
+    def _sentences(self, paragraph: _Paragraph, before: _Paragraph | None) -> Iterator[str]:
+        """First when and where, as far as they have changed and the writer does not say."""
+        say, me = self._narrator.sentence, [self._who]
+        if before is None or before.when != paragraph.when:
+            key = "time passes" if before and before.day == paragraph.day else "it is"
+            yield say(key, time=self._narrator.phrase(paragraph.hour))
+        entries = [e for e in paragraph.entries if e.kind != "sight" or e.words not in self._told]
+        entries = [e for e in entries if not self._goes_without_saying(e, entries)]
+        first, place = (entries or paragraph.entries)[0], self._narrator.place(paragraph.place)
+        is_surface = bool(_SURFACE.search(place))
+        own_words = first.words.partition(". ")[0] if self._who in first.who else ""
+        if paragraph.place and place.casefold() not in own_words.casefold():
+            if before is None and place not in ADVERBS:
+                yield say("is on" if is_surface else "is in", me, place=self._as_own(place))
+            elif before and before.place != paragraph.place:
+                company = entries.pop(0) if first.kind in get_args(Company) else None
+                yield from self._arrival(paragraph.place, company)
+        self._visited.add(paragraph.place)
+        for entry in entries:
+            if entry.kind in get_args(Company):
+                yield say("is with", me, others=self._names(entry.who))
+            elif entry.kind in get_args(Movement):
+                key = "arrives" if is_surface and entry.kind == "comes in" else entry.kind
+                yield say(key, entry.who, name=self._names(entry.who))
+            else:
+                yield entry.words
+
+    def _goes_without_saying(self, entry: Entry, entries: list[Entry]) -> bool:
+        """Who is there, if each is at once seen to do something."""
+        if entry.kind not in get_args(Company):
+            return False
+        doings = (e for e in entries if e.t == entry.t and e.kind in ("sight", "action"))
+        return {n for each in doings for n in self._named_in(each.words)}.issuperset(entry.who)
+
+    def _arrival(self, declared: str, company: Entry | None) -> Iterator[str]:
+        say, me, place = self._narrator.sentence, [self._who], self._narrator.place(declared)
+        fitting = {"returns" if declared in self._visited else "reaches", "moves"}
+        if company and company.kind == "found" and not (_SURFACE.search(place) or place == "work"):
+            fitting |= {"finds in", "is found"}
+        key = "goes" if place in ADVERBS else min(fitting, key=self._openings.index)
+        self._openings.sort(key=key.__eq__)
+        place, others = self._as_own(place), self._names(company.who) if company else ""
+        if company and key == "is found":
+            yield say(key, company.who, name=others, place=place, visitor=self._narrator.names(me))
+            return
+        yield say(key, me, place=place, others=others)
+        if company and key != "finds in":
+            yield say("is there", company.who, name=others)
+
+    def _as_own(self, place: str) -> str:
+        """`his room`, where it is Rollo who goes to Rollo's room."""
+        owner, *rest = re.split("['’]s ", place, maxsplit=1)
+        pronouns = self._narrator.pronouns.get(self._who)
+        is_own = rest and owner == self._narrator.name(self._who)
+        return f"{pronouns.their} {rest[0]}" if pronouns and is_own else place
+
+    def _names(self, people: Sequence[str]) -> str:
+        """`the others` are all those whom the chapter has named, whoever else there may be."""
+        if len(people) >= _FEWEST_OTHERS and self._met - {self._who} == set(people):
+            return self._narrator.phrase("the others")
+        return self._narrator.names(people, MOST_NAMED)
+
+    def _named_in(self, words: str) -> list[str]:
+        return [self._cast[name] for name in self._name.findall(words)]
+
+    def _with_pronouns(self, sentences: list[str]) -> Iterator[str]:
+        """`She` for a name that opened the last sentence too, if nobody else could be meant.
+
+        Only `he` and `she` take the same verbs as a name.
+        """
+        they = {name: each.they for name, each in self._narrator.pronouns.items()}
+        last, earlier = None, ""
+        for words in sentences:
+            told, opening = words, self._name.match(words)
+            name = opening and self._cast[opening[0]]
+            if opening and name and name == last and they.get(name) in ("he", "she"):
+                rest = words[opening.end() :]
+                rivals = [n for n in self._named_in(earlier) if they.get(n) == they[name]]
+                is_alone = rest.startswith(" ") and not rest.startswith(" and ")
+                if is_alone and set(rivals) <= {name} and self._narrator.speaks("en"):
+                    told = capitalised(they[name]) + rest
+            yield told
+            last, earlier = self._subject(words, last), words
+
+    def _subject(self, words: str, last: str | None) -> str | None:
+        """Whom they are about by the end. ``last`` is whom the words before them were about."""
+        pronouns = self._narrator.pronouns.get(last or "")
+        if not (pronouns and words.startswith(f"{capitalised(pronouns.they)} ")):
+            last = None
+        for sentence in _SENTENCE_END.split(words):
+            after_lead_in = sentence.partition(", ")[2] if sentence[:1].isalpha() else ""
+            if opening := self._name.match(sentence) or self._name.match(after_lead_in):
+                last = self._cast[opening[0]]
+        return last

@@ -7,10 +7,14 @@ from collections.abc import Iterator, Sequence
 from agents.history.events import Event
 from agents.history.run import Run
 from agents.knowledge.awareness import is_aware, is_in_view
+from agents.language.symbols import MATTER, SECRET
 from agents.model.action import BODY, Action
 from agents.scheduling.observers import Row
 from agents.state.option import Option
-from agents.telling.diary import Entry, Movement
+from agents.telling.diary import Company, Entry, Movement
+
+#: A chapter names up to this many people together, and counts a larger crowd.
+MOST_NAMED = 12
 
 
 def is_noticeable(action: Action) -> bool:
@@ -39,15 +43,19 @@ class Sightings:
     def was_on_the_road(self, name: str) -> bool:
         return name in self._begun and self._begun[name].event == "travel"
 
-    def look_about(self, t: int, place: str | None, is_opening: bool) -> Entry | None:
+    def look_about(self, t: int, place: str | None) -> list[Entry]:
         """A diary leaves those who are between actions to the line of their next."""
         self._company, self._left = self._others(place), set()
         found = [name for name in self._company if self._in_full or self._is_busy(name, t)]
         self._unmentioned = {name: None for name in self._company if name not in found}
         if not found:
-            return None
-        words = self._seeing("is with" if is_opening else "finds", found, t)
-        return Entry(t, t, (self._who, *found), words, "", (), place, "sight")
+            return []
+        if not self._in_full:
+            words = self._narrator.sentence("finds", [self._who], others=self._labelled(found, t))
+            return [Entry(t, t, (self._who, *found), words, "", (), place, "sight")]
+        kind: Company = "found" if all(self._was_there(n, t) for n in found) else "company"
+        company = Entry(t, t, tuple(found), self._narrator.names(found), "", (), place, kind)
+        return [company, *self._doings(found, t, place)]
 
     def entrances(self, row: Row, place: str | None, is_known: bool) -> Iterator[Entry]:
         """A diary needs them only for someone who is in view, but whose doings are not."""
@@ -88,17 +96,23 @@ class Sightings:
                 words = self._narrator.sentence(key, names)
                 yield Entry(t, t, tuple(names), words, "", (), place, key)
 
-    def glimpse(self, traveller: str, place: str) -> Entry | None:
-        state, t = self._run.state, self._run.state.now
+    def glimpse(self, traveller: str, place: str) -> Iterator[Entry]:
+        state, t, narrator = self._run.state, self._run.state.now, self._narrator
         if not is_aware(self._me):
-            return None
+            return
         if traveller == self._who and (found := self._others(place)):
-            words = self._seeing("glimpses", found, t, place=self._narrator.place(place))
-            return Entry(t, t, (traveller, *found), words, "", (), place, "glimpse")
-        if traveller != self._who and is_in_view(state, self._me, place, traveller):
-            words = self._narrator.sentence("passes", [traveller])
-            return Entry(t, t, (traveller, self._who), words, "", (), place, "glimpse")
-        return None
+            others = (
+                narrator.names(found, MOST_NAMED) if self._in_full else self._labelled(found, t)
+            )
+            words = narrator.sentence(
+                "glimpses", [traveller], others=others, place=narrator.place(place)
+            )
+            yield Entry(t, t, (traveller, *found), words, "", (), place, "glimpse")
+            if self._in_full:
+                yield from self._doings(found, t, None)
+        elif traveller != self._who and is_in_view(state, self._me, place, traveller):
+            words = narrator.sentence("passes", [traveller])
+            yield Entry(t, t, (traveller, self._who), words, "", (), place, "glimpse")
 
     def _others(self, place: str | None) -> list[str]:
         return [name for name in self._run.state.present[place] if name != self._who]
@@ -109,33 +123,50 @@ class Sightings:
         is_together = option and self._who in (option.who, *option.guests)
         return bool(activity and activity.until > t and not is_together)
 
-    def _seen_doing(self, name: str, t: int) -> Option | None:
-        option = self._run.state.people[name].pursuit
-        if not (option and self._is_busy(name, t)):
-            return None
-        return option if is_noticeable(option.triplet) else None
+    def _was_there(self, name: str, t: int) -> bool:
+        """Whether they are plainly at something here that they began before now."""
+        person = self._run.state.people[name]
+        activity, option = self._run.agenda.lane(person).activity, person.pursuit
+        is_settled = activity and option and activity.began < t and option.here == person.place
+        return bool(is_settled) and self._is_busy(name, t)
 
-    def _seeing(self, key: str, people: Sequence[str], t: int, **words: str) -> str:
-        narrator = self._narrator
-        busy: dict[str, list[str]] = {}
-        written: list[str] = []
+    def _seen_doing(self, name: str, t: int) -> Option | None:
+        """Not an action about a secret or some news, which one who comes late has not heard."""
+        option = self._run.state.people[name].pursuit
+        if not (option and self._is_busy(name, t) and is_noticeable(option.triplet)):
+            return None
+        is_talk = any(role.collection.member in (SECRET, MATTER) for role in option.triplet.roles)
+        return None if is_talk else option
+
+    def _by_doing(self, people: Sequence[str], t: int) -> dict[str, list[str]]:
+        """By the plain name of what they are seen to do; "" for nothing."""
+        found: dict[str, list[str]] = {}
         for name in people:
-            option, label = self._seen_doing(name, t), ""
-            begun = option and self._begun.get(option.who)
-            if self._in_full and begun and begun.is_written:
-                written.append((begun.text or "").strip())
-            elif option:
-                label = narrator.doing(option.action, () if option.guests else option.fillers)
-            busy.setdefault(label, []).append(name)
-        if self._in_full:
-            others = narrator.names(people, most=12)
-            written += (
-                narrator.sentence("has begun", who, action=a) for a, who in busy.items() if a
-            )
-        else:
-            others = narrator.listed(
-                narrator.phrase("busy", who, action=label) if label else narrator.names(who)
-                for label, who in busy.items()
-            )
-        seen = narrator.sentence(key, [self._who], others=others, **words)
-        return " ".join(filter(None, (seen, *dict.fromkeys(written))))
+            label = ""
+            if option := self._seen_doing(name, t):
+                label = self._narrator.doing(option.action, () if option.guests else option.fillers)
+            found.setdefault(label, []).append(name)
+        return found
+
+    def _labelled(self, people: Sequence[str], t: int) -> str:
+        narrator = self._narrator
+        return narrator.listed(
+            narrator.phrase("busy", who, action=label) if label else narrator.names(who)
+            for label, who in self._by_doing(people, t).items()
+        )
+
+    def _doings(self, people: Sequence[str], t: int, place: str | None) -> Iterator[Entry]:
+        """In the writer's words, where there are any."""
+        told: dict[str, list[str]] = {}
+        unwritten = []
+        for name in people:
+            option = self._seen_doing(name, t)
+            if option and (begun := self._begun.get(option.who)) and begun.is_written:
+                told.setdefault((begun.text or "").strip(), []).append(name)
+            else:
+                unwritten.append(name)
+        for label, who in self._by_doing(unwritten, t).items():
+            if label:
+                told[self._narrator.sentence("has begun", who, action=label)] = who
+        for words, who in told.items():
+            yield Entry(t, t, tuple(who), words, "", (), place, "sight")

@@ -42,7 +42,7 @@ class PointOfView:
         self._voice = InnerVoice(twin, who)
         #: Lines that tell no event, each numbered to fall between the ids of those around it.
         self._asides: deque[tuple[float, Entry]] = deque()
-        self._sight: Entry | None = None  # one that has yet to be given its place in the order
+        self._sight: list[Entry] = []  # what has yet to be given its place in the order
         self._looked_at: set[int] = set()
         # Where they are aware of, and whether they are aware at all: now, and a row earlier.
         self._place = self._earlier = self._me.place
@@ -101,7 +101,7 @@ class PointOfView:
 
     def _watch(self, row: Row) -> None:
         t, actor, kind, *_ = row
-        if self._sight and self._sight.t < t:
+        if self._sight and self._sight[0].t < t:
             self._place_sight()
         # A row is logged after its effects, and they may have thrown the witness out; what those
         # effects said follows it, and is heard by the same people.
@@ -159,8 +159,7 @@ class PointOfView:
             # Those who leave as they do are not seen to go.
             while self._asides and (last := self._asides[-1][1]).kind == "leaves" and last.t == t:
                 self._asides.pop()
-            sight = self._sightings.look_about(t, self._place, is_opening)
-            self._sight = sight or self._sight
+            self._sight = self._sightings.look_about(t, self._place) or self._sight
         # They look about after whatever brought them, and before anything more is begun.
         if kind in _BEGINNINGS:
             self._place_sight()
@@ -168,14 +167,14 @@ class PointOfView:
             self._add(entry)
 
     def _place_sight(self) -> None:
-        if sight := self._sight:
-            self._sight = None
-            self._looked_at.add(sight.t)
-            self._add(sight)
+        for entry in self._sight:
+            self._looked_at.add(entry.t)
+            self._add(entry)
+        self._sight = []
 
     def _glimpse(self, traveller: str, place: str) -> None:
         self._place_sight()
-        if entry := self._sightings.glimpse(traveller, place):
+        for entry in self._sightings.glimpse(traveller, place):
             self._add(entry)
 
     def _add(self, entry: Entry) -> None:
