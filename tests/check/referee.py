@@ -3,9 +3,9 @@
 import re
 from contextlib import suppress
 
-from agents.analysis.check.budget import Budget
 from agents.analysis.check.reachability import Reachability
 from agents.analysis.check.static import Proofs
+from agents.budget import Budget
 from agents.choosing import scoring
 from agents.choosing.candidates import candidates, is_possible
 from agents.clock import DAY

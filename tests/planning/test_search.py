@@ -5,13 +5,14 @@ import pytest
 from agents import Simulation, loads, steps
 from agents.language.access import Aspect
 from agents.language.symbols import Owner
-from agents.planning import cells, relevance, search
+from agents.planning import cells, planner, relevance, search
 from agents.planning.planner import Planner, plan_for
 from tests.helpers import lived, state_of, story
 from tests.planning.armoury import ARMOURY, outlook, planned, wanting
 from tests.planning.classics import blocks, parcels
 
 CASES = Path(__file__).parent / "cases"
+COINS = "facts: {coins: 0}"
 ROAD = "places: [home, shop]\npaths: {home: {shop: 10 min}}\n"
 
 
@@ -37,10 +38,10 @@ def test_what_serves_only_an_action_that_is_shut_is_out_of_play_until_it_opens()
         "means: key.holder is me", "means: [oiled, key.holder is me]"
     )
     state = state_of(text)
-    planner, [objective] = state.world.derived(Planner), steps.preselect(state, "Ann")
+    tasks, [objective] = state.world.derived(Planner), steps.preselect(state, "Ann")
     for oiled in False, True, False:
         state.apply(f"oiled = {oiled}")
-        assert (("pick up", ("key",)) in planner.task(state, objective).named) == oiled
+        assert (("pick up", ("key",)) in tasks.task(state, objective).named) == oiled
         assert plan_for(state, objective).names[0][0] == ("pick up" if oiled else "force the lock")
 
 
@@ -54,7 +55,8 @@ def test_an_action_is_not_shut_to_one_who_has_a_step_that_opens_it(who, unlocks)
 
 
 def test_a_filling_counts_once_however_many_cells_it_may_write(monkeypatch):
-    monkeypatch.setattr(relevance, "MAX_FILLINGS", 100)  # 30 fillings, each writing 30 cells
+    # There are 30 fillings, each writing 30 cells. To look at each for each would cost 9,000 more.
+    monkeypatch.setattr(relevance, "MAX_WORK", 12_000)
     lamps = ", ".join(f"lamp {n}: {{facts: {{lit: no}}}}" for n in range(30))
     text = f"""
         characters: [Ann]
@@ -352,6 +354,96 @@ def test_a_hopeless_search_ends_and_is_seldom_made_again(monkeypatch):
     simulation = lived(HOPELESS, "day 1 19:00")
     assert {event.event for event in simulation.events} == {"idle"}
     assert simulation.world.derived(Planner).searches == 3  # at 06:00, 12:00 and 18:00
+
+
+def things(count):
+    lamps = ", ".join(f"lamp {n}: {{facts: {{lit: 0}}}}" for n in range(count))
+    return f"things: {{{lamps}}}"
+
+
+# Each has a plan of five steps, found among six states, and is dear in one way.
+DEAR = {
+    "beliefs": (
+        "'coins >= 5 and all(p in people where p.thinks(coins) > 4)'",
+        "goal: {takes: 1, effects: [coins += 1, {for each: p in people, do: tell p about coins}]}",
+        f"beliefs: {{coins: }}\ncharacters: [Ann, {', '.join(f'P{n}' for n in range(40))}]",
+    ),
+    "loops": (
+        "coins >= 5",
+        "goal: {effects: 'coins += 1 + sum(sum(a.lit * b.lit for b in things) for a in things)'}",
+        things(60),
+    ),
+    "looking ahead": (
+        "coins >= 5",
+        "goal: {takes: 4 h, while: hour * hour + hour * hour >= 0, effects: coins += 1}",
+        "",
+    ),
+}
+
+
+@pytest.mark.parametrize("way", DEAR)
+def test_a_search_of_few_states_gives_up_if_each_is_dear(way, monkeypatch):
+    goal, step, declared = DEAR[way]
+    text = wanting(goal, {"earn": step}, f"{COINS}\n{declared}")
+    assert planned(text)[0] == ["earn"] * 5
+    monkeypatch.setattr(planner, "MAX_WORK", 1_000)
+    assert planned(text) == "gave up"
+    assert planned(wanting("coins >= 5", {"earn": "goal: {effects: coins += 1}"}, COINS))[1] == 150
+
+
+def test_where_a_search_gives_up_does_not_depend_on_earlier_ones(monkeypatch):
+    goal, step, declared = DEAR["loops"]
+    state = state_of(wanting(goal, {"earn": step}, f"{COINS}\n{declared}"))
+    state.apply("coins = -1")
+    assert outlook(state).cost == 6 * 30  # which leaves every answer that the next one needs
+    monkeypatch.setattr(planner, "MAX_WORK", 1_000)
+    state.apply("coins = 0")
+    assert outlook(state).kind == "gave up"
+
+
+def test_too_many_steps_to_find_is_giving_up(monkeypatch):
+    monkeypatch.setattr(relevance, "MAX_WORK", 300)
+    assert planned(ARMOURY) == "gave up"
+
+
+def test_a_step_may_change_more_cells_than_python_can_recurse_over(monkeypatch):
+    monkeypatch.setattr(search, "MAX_EXACT", 1)
+    monkeypatch.setattr(planner, "MAX_WORK", 150_000)
+    light = "goal: {effects: {for each: t in things, do: t.lit += 1}}"
+    text = wanting("'sum(t.lit for t in things) < 0'", {"light": light}, things(1100))
+    assert planned(text) == "gave up"
+
+
+@pytest.mark.parametrize(
+    ("goal", "actions", "first", "then"),
+    [
+        (
+            "[fed, hour < 8]",
+            {
+                "stew": "effort: 1, goal: {takes: 90, effects: fed = yes}",
+                "fry": "effort: 9, goal: {takes: 10, effects: fed = yes}",
+            },
+            "stew",
+            "fry",
+        ),
+        (
+            "fed",
+            {
+                "buy": "hours: 00:00..23:00, effort: 1, "
+                "goal: {at: if hour >= 7 then shop else nowhere, effects: fed = yes}"
+            },
+            None,
+            "buy",
+        ),
+    ],
+    ids=["a deadline", "a place"],
+)
+def test_a_search_that_read_the_clock_is_made_again_later(goal, actions, first, then):
+    state, found = state_of(wanting(goal, actions, f"facts: {{fed: no}}\n{ROAD}")), []
+    for state.now in 0, 3600:  # 06:00 and 07:00
+        plan = outlook(state)
+        found.append(plan.names[0][0] if isinstance(plan, planner.Plan) else None)
+    assert found == [first, then]
 
 
 def test_a_failure_is_not_searched_again_until_something_that_it_read_changes():

@@ -17,7 +17,6 @@ from agents.model.action import Action
 from agents.planning.diagnosis import dead_end
 from agents.planning.imagining import BoundCondition
 from agents.planning.planner import NoPlan, Plan, plan_for
-from agents.planning.search import MAX_EXACT
 from agents.state.option import Option
 
 #: The kinds of blocker that only an objective has.
@@ -48,9 +47,7 @@ def stall(state: State, objective: Option, plan: Plan | NoPlan) -> Blocker:
         return Blocker("achieved", clause, {}, f"it is so already: {clause}", position)
     if plan.kind == "no plan":
         return _no_plan(state, objective, clause, position)
-    message = (
-        f"{objective.who} gave up looking for a plan, with more than {MAX_EXACT:,} ways to try"
-    )
+    message = f"{objective.who} gave up looking for a plan, with too many ways to try"
     return Blocker("gave up", clause, {}, f"{message}; there may be one", position)
 
 

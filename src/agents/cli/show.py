@@ -60,8 +60,8 @@ def command(
 
 
 def _graph(world: World, action: Action | None, format: View) -> None:
-    from agents.analysis.check.budget import Budget, Spent
     from agents.analysis.check.enabling import Enabling
+    from agents.budget import Budget, Spent
     from agents.telling import show_graph
 
     try:

@@ -3,5 +3,5 @@
 `relevance` grounds the actions and `cells` that bear on a goal. `imagining` tries one step on a
 copy of the state, by the engine's own rules, and `space` remembers each answer by the cells that
 it depends on. `search` is Dijkstra's algorithm, and then weighted A* guided by `relaxation`.
-`planner` is what the rest of storyday asks.
+`work` is what limits them all, and `planner` is what the rest of storyday asks.
 """

@@ -95,6 +95,8 @@ class CellKind(NamedTuple):
     get: Callable[[StateData, Any, Any, Any], Hashable] = lambda *_: None
     #: Given the state, the cell's three parts and a value. None: no step changes it.
     put: Callable[[StateData, Any, Any, Any, Any], None] | None = None
+    #: The work of handling one, beside that of a number.
+    weight: int = 1
 
 
 def kind_of(cell: Cell) -> CellKind:
@@ -394,7 +396,7 @@ KINDS: dict[Owner | Aspect, CellKind] = {
         _put_held,
     ),
     Aspect.HISTORY: CellKind(_find_deeds, _get_deed, _put_deed),
-    Aspect.BELIEF: CellKind(_find_beliefs, _get_belief, _put_belief),
+    Aspect.BELIEF: CellKind(_find_beliefs, _get_belief, _put_belief, weight=8),
     Aspect.SAW: CellKind(
         _find_sightings,
         _get_sighting,

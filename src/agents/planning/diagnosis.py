@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import inf
 from typing import NamedTuple
 
 from agents.planning.imagining import BoundCondition, view_of
@@ -40,7 +41,7 @@ def dead_end(state: StateData, objective: Option) -> DeadEnd:
     assert task
     space = Space(view, task)
     search = Search(space)
-    search.run()
+    search.run(inf)  # one like it has ended within the limit
 
     def never_holds(test: Test) -> bool:
         if not search.reached:  # it was plain without a search

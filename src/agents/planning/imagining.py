@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from agents.budget import Budget
 from agents.choosing.candidates import UNREACHABLE, as_asked, destination, is_possible
 from agents.choosing.scoring import work_out
 from agents.clock import DAY, HOUR, MINUTE
@@ -21,6 +22,7 @@ from agents.language.symbols import Value, Variable
 from agents.language.text import Text
 from agents.language.tree import Expr
 from agents.model.action import Action
+from agents.planning.work import watching
 from agents.state import luck
 from agents.state.data import StateData, Told
 from agents.state.option import Option
@@ -28,10 +30,10 @@ from agents.state.person import Outlook, Person
 
 
 class MindsEye(State, Selective):
-    __slots__ = ("heeded",)
+    __slots__ = ("budget", "heeded")
 
     def __init__(self, view: StateData, who: str, heeded: dict[str, set[str]] | None) -> None:
-        self.heeded = heeded
+        self.heeded, self.budget = heeded, Budget()
         twin, program = view.copy(), Program.of(view.world)
         for slot in StateData.__slots__:
             setattr(self, slot, getattr(twin, slot))
@@ -75,12 +77,12 @@ class BoundCondition(NamedTuple):
         except RunError:
             return False
 
-    def first_holds(self, state: StateData, end: int) -> int:
+    def first_holds(self, eye: MindsEye, end: int) -> int:
         """Now, or the first whole minute at which it will hold; ``end`` if none is sooner."""
-        if self.holds(state):
-            return state.now
+        if self.holds(eye):
+            return eye.now
         try:
-            found = _first_change(state, self.expr, self._given(state), False, end)
+            found = _first_change(eye, self.expr, self._given(eye), False, end)
         except RunError:
             return end
         return end if found is None else found
@@ -214,15 +216,16 @@ class Doing:
 
 
 def _first_change(
-    state: StateData, condition: Expr, given: tuple[object, ...], holds: bool, end: int
+    eye: MindsEye, condition: Expr, given: tuple[object, ...], holds: bool, end: int
 ) -> int | None:
     """The first whole minute after now, and before ``end``, at which it is not ``holds``."""
-    calendar = state.world.calendar
-    first = calendar.next_whole(MINUTE, state.now + 1)
+    calendar = eye.world.calendar
+    first = calendar.next_whole(MINUTE, eye.now + 1)
     while first < end:
         midnight = calendar.next_whole(DAY, first + 1)
         minutes = range(first, min(midnight, end), MINUTE)
-        if (found := first_change(state, condition, given, holds, minutes)) is not None:
+        eye.budget.spend(watching(eye.world, condition, len(minutes)))
+        if (found := first_change(eye, condition, given, holds, minutes)) is not None:
             return found
         first = midnight
     return None

@@ -6,14 +6,16 @@ from collections.abc import Hashable
 from hashlib import blake2b
 from typing import Literal, NamedTuple
 
+from agents.budget import Budget, Spent
 from agents.choosing.candidates import is_possible
 from agents.clock import HOUR, MINUTE
 from agents.model.world import World
 from agents.planning.imagining import BoundCondition, view_of
-from agents.planning.relevance import TooManyFillings
+from agents.planning.relevance import TooLarge
 from agents.planning.search import Search, cost_of, follow, shortened
 from agents.planning.space import FOR_EVER, Space, Transition
 from agents.planning.task import Step, Task
+from agents.planning.work import MAX_WORK
 from agents.state.data import StateData
 from agents.state.option import Option, OptionName
 from agents.state.person import Respite
@@ -101,7 +103,7 @@ class Planner:
             known.append((task.premises, task))
             self._remembered += 10 * len(task.steps)
             return task
-        except TooManyFillings as error:
+        except TooLarge as error:
             known.append((error.premises, None))
             return None
 
@@ -145,7 +147,7 @@ class Planner:
         self.searches += 1
         fresh, now = Space(space.view, space.task), space.now
         search = Search(fresh)
-        moves = search.run()
+        moves = search.run(MAX_WORK)
         self._remembered += fresh.asked
         stands = range(now, now + 1) if fresh.is_timed else range(FOR_EVER)
         if moves:
@@ -167,5 +169,11 @@ class Planner:
 def _kept(space: Space, names: tuple[OptionName, ...]) -> list[Transition] | None:
     """If its steps still reach the goal, and none can be left out."""
     steps = [step for name in names if (step := space.task.named.get(name))]
-    moves = follow(space, steps)
-    return moves if moves and len(shortened(space, moves)) == len(names) else None
+    space.budget = Budget(MAX_WORK)
+    try:
+        moves = follow(space, steps)
+        return moves if moves and len(shortened(space, moves)) == len(names) else None
+    except Spent:
+        return None
+    finally:
+        space.budget = Budget()

@@ -10,11 +10,13 @@ from typing import Any
 
 from agents.planning.space import Space
 from agents.planning.task import Step, Test, Values
+from agents.planning.work import CELLS_COPIED, TAKING
 
 #: Past these the estimate knows less, and is no less safe: it only orders the search.
 MAX_VALUES = 32
 MAX_COMBINATIONS = 20_000
 MAX_OPERATORS = 2_000
+MAX_VARYING = 100  # cells in one combination
 
 
 class Enabled:
@@ -26,6 +28,7 @@ class Enabled:
         waiting = [step for step in space.task.steps if space.is_open(step)]
         found: set[Step] = set()
         while fresh := [step for step in waiting if all(map(self.may_hold, step.tests))]:
+            space.budget.spend(2 * len(waiting))
             found.update(fresh)
             self._changing.update(slot for step in fresh for slot in step.writes)
             waiting = [step for step in waiting if step not in found]
@@ -58,14 +61,12 @@ class RelaxedPlan:
             self._fact(slot, value)
         self._explore(steps)
         self._unmet = [len(needs) for needs in self._needs]
+        self._work = len(space.start) + (sum(self._unmet) + sum(map(len, self._adds))) // 4
         self._out_of_reach = 10 * max(self._costs, default=0.0)
-
-    @property
-    def size(self) -> int:
-        return len(self._needs)
 
     def estimate(self, values: Values) -> float:
         """The cost of a relaxed plan, by the supporters that the additive heuristic chooses."""
+        self._space.budget.spend(self._work)
         needed_by, adds = self._needed_by, self._adds
         unmet, sums = self._unmet.copy(), self._costs.copy()
         best, supporter = [inf] * len(needed_by), [-1] * len(needed_by)
@@ -106,7 +107,7 @@ class RelaxedPlan:
             for step in steps:
                 for values in self._combine(step.outcome.slots, step.tests):
                     key = step, step.outcome.of(values)
-                    if key in tried or self.size >= MAX_OPERATORS:
+                    if key in tried or len(self._needs) >= MAX_OPERATORS:
                         continue
                     tried.add(key)
                     if move := space.move(step, values, space.now):
@@ -122,10 +123,11 @@ class RelaxedPlan:
     def _combine(self, slots: Sequence[int], tests: Sequence[Test]) -> Iterator[Values]:
         """Each way of giving known values to some cells that passes the tests, by backtracking."""
         space, values = self._space, list(self._space.start)
-        varying = [slot for slot in slots if len(self._facts[slot]) > 1]
+        varying = [slot for slot in slots if len(self._facts[slot]) > 1][:MAX_VARYING]
 
         def extend(rest: list[int], untested: Sequence[Test]) -> Iterator[Values]:
             self._combinations += 1
+            space.budget.spend(TAKING + len(values) * (1 + 4 * len(untested)) // CELLS_COPIED)
             due = [test for test in untested if set(rest).isdisjoint(test.slots)]
             node = tuple(values)
             if not all(space.holds(test, node, space.now) for test in due):
@@ -152,5 +154,5 @@ class RelaxedPlan:
         for fact in needs:
             self._needed_by[fact].append(len(self._needs))
         self._needs.append(needs)
-        self._adds.append([fact for fact in adds if fact not in needs])
+        self._adds.append(sorted(set(adds).difference(needs)))
         self._costs.append(cost)

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
+from agents.budget import Budget, Spent
 from agents.language import effects, tree
 from agents.language.access import CLOCK, Access, Aspect
 from agents.language.symbols import PERSON, Collection, Variable
@@ -15,14 +16,12 @@ from agents.planning import minds
 from agents.planning.cells import EVERYTHING, LATEST, MISLED, Binding, Cell, Glance, kind_of
 from agents.planning.imagining import BoundCondition
 from agents.planning.templates import Mutation, Template, Templates, above_zero, reads_of
+from agents.planning.work import FILLING, GROUNDING, MAX_WORK
 from agents.state.data import StateData
 from agents.state.option import Option
 
-#: How many ways of filling roles may be looked at for one objective.
-MAX_FILLINGS = 50_000
 
-
-class TooManyFillings(Exception):
+class TooLarge(Exception):
     def __init__(self, premises: dict[BoundCondition, bool]) -> None:
         self.premises = premises
 
@@ -71,7 +70,7 @@ class Relevance:
         self._grounded: dict[tuple[Template, tuple[str, ...]], Grounded | None] = {}
         self._agenda: list[Cell] = []
         self._wants_to_move = False
-        self._fillings = 0
+        self._budget = Budget(MAX_WORK)
         self._writing: dict[Hashable, dict[Cell, list[Binding]]] = {}
         self._shut_by: dict[Template, BoundCondition | None] = {}
         #: Whether each condition holds that opens or shuts a whole action, where that was asked.
@@ -81,10 +80,13 @@ class Relevance:
             cell: name for name, m in state.world.matters.items() for cell in minds.truth_cells(m)
         }
 
-        self._want([self.my_place])
-        self.goal = [self._condition(*part) for part in self._goal()]
-        for cell in self._agenda:  # it grows meanwhile
-            self._follow(cell)
+        try:
+            self._want([self.my_place])
+            self.goal = [self._condition(*part) for part in self._goal()]
+            for cell in self._agenda:  # it grows meanwhile
+                self._follow(cell)
+        except Spent:
+            raise TooLarge(self.premises) from None
         found = filter(None, self._grounded.values())
         self.steps = sorted(found, key=lambda step: step.template.action.index)
 
@@ -107,6 +109,7 @@ class Relevance:
 
     def _want(self, cells: Iterable[Cell]) -> None:
         for cell in cells:
+            self._budget.spend()
             if cell not in self.wanted:
                 self.wanted[cell] = None
                 self._agenda.append(cell)
@@ -181,6 +184,7 @@ class Relevance:
             return []
         found = []
         for binding in self._writers(action, *goal) if goal else self._bindings(action):
+            self._budget.spend()
             if (key := (template, binding.fillers)) not in self._grounded:
                 self._grounded[key] = self._ground(template, binding)
             found.append(self._grounded[key])
@@ -207,6 +211,7 @@ class Relevance:
             else:
                 for binding in bindings:
                     for each in dict.fromkeys(binding.cells(write)):
+                        self._budget.spend()
                         index.setdefault(each, []).append(binding)
         return self._writing[key].get(cell, [])
 
@@ -217,9 +222,7 @@ class Relevance:
             slot, filler = given
             ranges[slot] = [filler] if filler in ranges[slot] else []
         for fillers in product(*ranges):
-            self._fillings += 1
-            if self._fillings > MAX_FILLINGS:
-                raise TooManyFillings(self.premises)
+            self._budget.spend(FILLING)
             if len(set(fillers)) == len(fillers):
                 yield Binding(self._state.world, me, fillers, action.goal.at, me)
 
@@ -243,6 +246,7 @@ class Relevance:
         )
         if not all(condition.holds(self._state) for condition in fixed):
             return None
+        self._budget.spend(GROUNDING)
         step, goal = Grounded(template, binding), action.goal
         if against := self._premise_against(template):
             step.conditions, step.is_shut = [(against, Inputs())], True

@@ -3,68 +3,67 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
 from typing import Any
 
+from agents.budget import Budget, Spent
 from agents.planning.relaxation import Enabled, RelaxedPlan
 from agents.planning.space import Sieve, Space, Transition
 from agents.planning.task import Step, Values
 
 #: The exact search goes on from this many states. A plan that it finds is the cheapest.
 MAX_EXACT = 5_000
-#: Then the guided search estimates this many more, or fewer where each estimate is dear.
+#: Then the guided search estimates this many more.
 MAX_GUIDED = 6_000
 MAX_IMPROVING = 2_500  # of those, if it has a plan in hand
-MAX_ESTIMATING = 1_500_000  # states times operators
-#: Either ends sooner if it has looked at this many steps, or come to this many nodes.
-MAX_TRIES = 3_000_000
-MAX_NODES = 200_000
 #: Of the estimate, in each guided search in turn: the first is quick, and the next improves on it.
 WEIGHTS = (3.0, 1.3)
 
 
-class OutOfStates(Exception):
-    pass
-
-
 class Search:
     def __init__(self, space: Space) -> None:
-        self.space, self.enabled = space, Enabled(space)
+        self.space = space
         #: For each state come to, the Pareto front of the costs and times of the ways there.
         self.reached: dict[Values, list[tuple[float, int]]] = {}
         self.gave_up = False
 
-    def run(self) -> list[Transition] | None:
-        if not all(map(self.enabled.may_hold, self.space.task.goal)):
-            return None
+    @cached_property
+    def enabled(self) -> Enabled:
+        return Enabled(self.space)
+
+    def run(self, work: float) -> list[Transition] | None:
+        """``work`` is for each of the two searches."""
+        self.space.budget = Budget(work)
         try:
+            if not all(map(self.enabled.may_hold, self.space.task.goal)):
+                return None
             found = self._best_first(lambda _: 0.0, MAX_EXACT)
-        except OutOfStates:
-            found = self._guided()
-        return found and shortened(self.space, found)
+            return found and shortened(self.space, found)
+        except Spent:
+            self.space.budget = Budget(work)
+            return self._guided()
 
     def _guided(self) -> list[Transition] | None:
         """Restarting weighted A*."""
-        relaxed = RelaxedPlan(self.space, self.enabled.steps)
-        most, spent = min(MAX_GUIDED, MAX_ESTIMATING // (relaxed.size + 1)), count()
+        best, most, estimates = None, MAX_GUIDED, count()
 
         @cache
         def estimate(values: Values) -> float:
-            if next(spent) >= most:
-                raise OutOfStates
+            if next(estimates) >= most:
+                raise Spent
             return relaxed.estimate(values)
 
-        best = None
         try:
+            relaxed = RelaxedPlan(self.space, self.enabled.steps)
             for weight in WEIGHTS:
                 bound = cost_of(best) if best else inf
                 if not (found := self._best_first(estimate, MAX_GUIDED, weight, bound)):
                     break
                 best, most = shortened(self.space, found), min(most, MAX_IMPROVING)
-        except OutOfStates:
+        except Spent:
             self.gave_up = best is None
         return best
 
@@ -82,7 +81,6 @@ class Search:
         queue: list[tuple[float, float, int, int, float, Values, Any]] = [
             (0.0, 0.0, space.now, next(order), 0.0, space.start, None)
         ]
-        tries = 0
         while queue:
             _, _, t, _, cost, values, path = heappop(queue)
             if path and space.is_goal(values, t):
@@ -90,29 +88,27 @@ class Search:
             if (cost, t) not in reached[values]:
                 continue
             expanded.add(values)
-            tries += len(steps)
-            if len(expanded) > limit or tries > MAX_TRIES:
-                raise OutOfStates
+            if len(expanded) > limit:
+                raise Spent
             for move in space.successors(sieve, values, t):
                 total, ends, after = cost + move.trial.cost, move.ends, move.values
                 if total >= bound:
                     continue
                 if (ways := reached.get(after)) is None:
                     reached[after] = [(total, ends)]
-                elif not _admit(ways, total, ends) and not (
+                elif not _admit(ways, total, ends, space.budget) and not (
                     space.task.goal_reads_clock and space.is_goal(after, ends)
                 ):
                     continue
-                if (number := next(order)) > MAX_NODES:
-                    raise OutOfStates
                 rest = estimate(after)
                 priority = total + weight * rest
-                heappush(queue, (priority, rest, ends, number, total, after, (move, path)))
+                heappush(queue, (priority, rest, ends, next(order), total, after, (move, path)))
         return None
 
 
-def _admit(ways: list[tuple[float, int]], cost: float, t: int) -> bool:
+def _admit(ways: list[tuple[float, int]], cost: float, t: int, budget: Budget) -> bool:
     """Add to a Pareto front, unless something there is as good."""
+    budget.spend(len(ways) // 4)
     for known_cost, known_t in ways:
         if known_cost <= cost and known_t <= t:
             return False

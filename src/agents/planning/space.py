@@ -11,10 +11,12 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from agents.budget import Budget
 from agents.choosing.candidates import next_opening
 from agents.clock import DAY
 from agents.planning.imagining import Attempt, MindsEye
 from agents.planning.task import Projection, Step, Task, Test, Values
+from agents.planning.work import ASKING, CELLS_COPIED, TAKING
 from agents.state.data import StateData
 from agents.state.option import Option
 
@@ -54,7 +56,10 @@ class Space:
         self.start = tuple(
             kind.get(view, *cell) for kind, cell in zip(task.kinds, task.cells, strict=True)
         )
-        self._answers = defaultdict(dict) if task.asks_host else task.answers
+        #: Once it runs out, any method may raise `Spent`.
+        self.budget = Budget()
+        self._answers: dict[Projection, dict[Hashable, Any]] = defaultdict(dict)
+        self._taking = TAKING + sum(kind.weight for kind in task.kinds) // CELLS_COPIED
         self._open: dict[Step, bool] = {}
         #: How many answers had to be worked out.
         self.asked = 0
@@ -92,11 +97,13 @@ class Space:
         """`move` for each of some open steps. A search spends most of its time here."""
         moves, sieves = [], [sieve]
         for each in sieves:  # it grows meanwhile
+            self.budget.spend(len(each.groups))
             for step in each.passed:
                 if move := self._take(step, values, t):
                     moves.append(move)
             for project, untested, finer in each.groups:
                 if (key := project(values)) not in finer:
+                    self.budget.spend(3 * len(untested))
                     left = [
                         (s, rest) for s, (test, *rest) in untested if self.holds(test, values, t)
                     ]
@@ -106,6 +113,7 @@ class Space:
         return moves
 
     def _take(self, step: Step, values: Values, t: int) -> Transition | None:
+        self.budget.spend(self._taking)
         if step.may_wait and (t := self._departure(step, values, t)) > self.horizon:
             self._too_late(t)
             return None
@@ -132,12 +140,15 @@ class Space:
     def _departure(self, step: Step, values: Values, t: int) -> int:
         """The first moment from ``t`` at which to set out, so as to be able to start on arrival."""
         option: Option | None = self._ask(step.place, values, t, step.doing.option)
+        if step.place.reads_clock:
+            self._depends_on_now()
         if option is None:
             return FOR_EVER
         action, journey = option.triplet, option.journey
         is_limited = action.goal.at and option.here and self.view.world.places[option.here].open
         self.is_timed |= bool(action.hours or step.waits or is_limited)
         while t <= self.horizon:
+            self.budget.spend(self._taking)
             if (opens := next_opening(self.view.world, action, option.here, t + journey)) is None:
                 return FOR_EVER
             later = opens - journey
@@ -170,7 +181,29 @@ class Space:
         try:
             answer: T = known[key]
         except KeyError:
-            answer = known[key] = work(self._imagine(projection, values, t), *given)
+            answer = known[key] = self._work_out(projection, key, values, t, work, *given)
+        return answer
+
+    def _work_out(
+        self,
+        projection: Projection,
+        key: Hashable,
+        values: Values,
+        t: int,
+        work: Callable[..., T],
+        *given: Any,
+    ) -> T:
+        """What an earlier search has left is charged for all the same, or else the point at which
+        this one gives up would depend on what had been run before."""
+        self.is_timed |= projection.reads_clock
+        kept = {} if self.task.asks_host else self.task.answers[projection]
+        if key in kept:
+            self.budget.spend(kept[key][1])
+        else:
+            before = self.budget.spent
+            found = work(self._imagine(projection, values, t), *given)
+            kept[key] = found, self.budget.spent - before
+        answer: T = kept[key][0]
         return answer
 
     @cached_property
@@ -179,8 +212,10 @@ class Space:
 
     def _imagine(self, projection: Projection, values: Values, t: int) -> MindsEye:
         eye, kinds, cells = self._eye, self.task.kinds, self.task.cells
-        eye.now = t
+        eye.now, eye.budget = t, self.budget
         self.asked += 1
+        weight = sum(kinds[slot].weight for slot in projection.slots)
+        self.budget.spend(ASKING + projection.work + 2 * weight)
         for slot in projection.slots:
             if put := kinds[slot].put:
                 put(eye, *cells[slot], values[slot])

@@ -14,6 +14,7 @@ from agents.language.symbols import Variable
 from agents.planning.cells import EVERYTHING, Cell, kind_of
 from agents.planning.imagining import BoundCondition, Doing
 from agents.planning.relevance import Grounded, Inputs, Relevance, is_a_time
+from agents.planning.work import running
 from agents.state.data import StateData
 from agents.state.option import Option
 
@@ -24,16 +25,18 @@ Values = tuple[Any, ...]
 class Projection:
     """The cells on which an answer depends, so that it need be worked out only once for them."""
 
-    def __init__(self, slots: Iterable[int], reads_clock: bool) -> None:
-        self.slots, self.reads_clock = tuple(sorted(set(slots))), reads_clock
+    def __init__(self, slots: Iterable[int], reads_clock: bool, work: int = 0) -> None:
+        self.slots, self.reads_clock, self.work = tuple(sorted(set(slots))), reads_clock, work
         self.of: Callable[[Values], Hashable] = (
             itemgetter(*self.slots) if self.slots else lambda _: None
         )
 
 
 class Test(Projection):
-    def __init__(self, condition: BoundCondition, slots: Iterable[int], reads_clock: bool) -> None:
-        super().__init__(slots, reads_clock)
+    def __init__(
+        self, condition: BoundCondition, slots: Iterable[int], reads_clock: bool, work: int = 0
+    ) -> None:
+        super().__init__(slots, reads_clock, work)
         self.condition = condition
 
 
@@ -55,8 +58,8 @@ class Task:
     def __init__(self, state: StateData, objective: Option, with_shut: bool) -> None:
         relevance, world = Relevance(state, objective, with_shut), state.world
         self.who, self.within = objective.who, objective.triplet.goal.within
-        self.is_partial = relevance.is_partial
-        self.premises = relevance.premises
+        self.is_partial, self.premises = relevance.is_partial, relevance.premises
+        self._world = world
         self._has_hours = any(place.open for place in world.places.values())
         self._written = {relevance.my_place: None} | {
             cell: None
@@ -77,8 +80,8 @@ class Task:
         self.kinds = [kind_of(cell) for cell in self.cells]
         #: By person, the beliefs that are among the cells. A host's code may read any.
         self.heeded = None if self.asks_host else _beliefs_in(self.cells)
-        #: By projection, the answers so far. They hold in any run of the world.
-        self.answers: dict[Projection, dict[Hashable, Any]] = defaultdict(dict)
+        #: By projection, the answers so far and the work of each. They hold in any run.
+        self.answers: dict[Projection, dict[Hashable, tuple[Any, int]]] = defaultdict(dict)
 
     def _find(self, cells: Iterable[Cell]) -> list[int]:
         found = (
@@ -92,7 +95,8 @@ class Task:
 
     def _test(self, condition: BoundCondition, inputs: Inputs) -> Test:
         if condition not in self._tests:
-            self._tests[condition] = Test(condition, self._inputs(inputs), inputs.reads_clock)
+            slots, work = self._inputs(inputs), running(self._world, condition.expr)
+            self._tests[condition] = Test(condition, slots, inputs.reads_clock, work)
         return self._tests[condition]
 
     def _is_gate(self, inputs: Inputs) -> bool:
@@ -131,7 +135,7 @@ class Task:
             waits=waits,
             may_wait=bool(waits or action.hours or (action.goal.at and self._has_hours)),
             place=place,
-            outcome=Projection(slots, reads_clock),
+            outcome=Projection(slots, reads_clock, step.template.work),
             writes=tuple(sorted({*self._find(writes), *([0] if action.goal.at else [])})),
         )
 

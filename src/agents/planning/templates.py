@@ -20,6 +20,7 @@ from agents.model.action import Action
 from agents.model.footprint import action_writes
 from agents.model.world import World
 from agents.planning.cells import Glance
+from agents.planning.work import running
 
 
 @dataclass(eq=False)
@@ -36,8 +37,9 @@ class Mutation:
 
 
 class Template:
-    def __init__(self, action: Action, sight: Sight | None) -> None:
+    def __init__(self, world: World, action: Action) -> None:
         self.action, goal = action, action.goal
+        self.work = running(world, *action.roots())
         #: Step 1 as a list of conditions, but for the repertoire, personality, route and hours.
         self.conditions = [
             *_memberships(action),
@@ -53,7 +55,7 @@ class Template:
             elif isinstance(write.aspect, Variable) and not isinstance(write.node, effects.Effect):
                 own = [write, *reads(write.node)]
                 self.changes.append(Mutation(write.node, [write], own))
-        if sight:
+        if sight := Program.of(world).sight:
             self._add_sight(sight)
         self._slices: dict[frozenset[Mutation], tuple[Block, Block]] = {}
 
@@ -86,8 +88,7 @@ class Template:
 
 class Templates:
     def __init__(self, world: World) -> None:
-        sight = Program.of(world).sight
-        self.all = [Template(each, sight) for each in world.actions.values() if each.can_be_step]
+        self.all = [Template(world, each) for each in world.actions.values() if each.can_be_step]
         self.writers: dict[Variable | Aspect, list[tuple[Template, Mutation, Access]]] = {}
         for template in self.all:
             for change in template.changes:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import sympy
 
-from agents.analysis.check.budget import Budget
 from agents.analysis.check.claims import Claim, Polynomial, Unknowns, both, either, exact
+from agents.budget import Budget
 from agents.language import intervals
 from agents.language.functions import FUNCTIONS
 from agents.language.intervals import Interval

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import networkx as nx
 
 from agents.analysis.check.abstract_state import NONE, AbstractState, Names
-from agents.analysis.check.budget import Budget
 from agents.analysis.check.estimate import Estimator
 from agents.analysis.check.matters import REVISED, SEEN, SPOKEN, matters_in
 from agents.analysis.check.needs import Need, Part, needs, to_fill
 from agents.analysis.clauses import clauses
+from agents.budget import Budget
 from agents.diagnostics import Position
 from agents.engine.abstract import NO, YES, Estimate, estimate_of
 from agents.language import effects, intervals, tree

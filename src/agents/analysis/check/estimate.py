@@ -8,7 +8,7 @@ from functools import reduce
 from typing import assert_never
 
 from agents.analysis.check.abstract_state import NONE, AbstractState, Cell, Names
-from agents.analysis.check.budget import Budget
+from agents.budget import Budget
 from agents.clock import MINUTE, WEEK
 from agents.engine.abstract import EITHER, NO, YES, AbstractEvaluator, Estimate, joined
 from agents.engine.bounds import CONTEXT, MANY, is_safe

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import sympy
 from sympy.solvers.simplex import linprog
 
-from agents.analysis.check.budget import Budget
 from agents.analysis.check.claims import AtMost, Exact, Unknowns
+from agents.budget import Budget
 
 _SWEEPS = 60
 _LARGEST_TABLEAU = 900  # inequalities × unknowns

@@ -14,7 +14,6 @@ from networkx.utils import UnionFind
 
 from agents.analysis.check import inequalities
 from agents.analysis.check.abstract_state import Names
-from agents.analysis.check.budget import Budget
 from agents.analysis.check.claims import (
     AtMost,
     Both,
@@ -29,6 +28,7 @@ from agents.analysis.check.claims import (
     exact,
 )
 from agents.analysis.check.inequalities import End
+from agents.budget import Budget
 
 STEPS_A_PROOF = 30_000
 _SQUEEZES = 3
@@ -39,12 +39,12 @@ def is_impossible(
     claim: Claim, unknowns: Unknowns, budget: Budget, steps: int = STEPS_A_PROOF
 ) -> bool:
     """True is a proof. False means only that none was found. Raises `Spent`."""
-    last_step = budget.left - steps
+    last_step = budget.spent + steps
 
     def refuted(case: _Case, claim: Claim, depth: int) -> bool:
         if (rest := case.narrow(claim)) is None:
             return True
-        if budget.left < last_step or depth > _MOST_CHOICES:
+        if budget.spent > last_step or depth > _MOST_CHOICES:
             return False
         return any(refuted_together(case, parts, depth) for parts in _apart(rest, unknowns))
 

@@ -13,13 +13,13 @@ from typing import assert_never
 
 from agents.analysis.check.abstract_state import NONE, AbstractState, Cell, Names, Task
 from agents.analysis.check.algebra import Algebra
-from agents.analysis.check.budget import Budget
 from agents.analysis.check.enabling import Origin, directions, ways_of
 from agents.analysis.check.estimate import Estimator
 from agents.analysis.check.matters import topics_in
 from agents.analysis.check.prover import is_impossible
 from agents.analysis.check.symbolic_option import SymbolicOption
 from agents.analysis.check.translate import Translator
+from agents.budget import Budget
 from agents.engine.abstract import NO, YES, Estimate, joined
 from agents.language import effects, tree
 from agents.language.access import Aspect, own_writes, reads

@@ -7,7 +7,6 @@ from contextlib import suppress
 from itertools import chain
 
 from agents.analysis.check.abstract_state import AbstractState
-from agents.analysis.check.budget import Budget, Spent
 from agents.analysis.check.diagnosis import Diagnosis
 from agents.analysis.check.dice import never_equal
 from agents.analysis.check.dominance import Defeat, Dominance
@@ -19,6 +18,7 @@ from agents.analysis.check.reservations import never_released
 from agents.analysis.check.satisfaction import never_satisfied
 from agents.analysis.check.unused import unused
 from agents.analysis.check.warning import some, warning
+from agents.budget import Budget, Spent
 from agents.diagnostics import Problem
 from agents.language.effects import Block
 from agents.model.action import BODY, Action

@@ -53,10 +53,10 @@ def prerequisites(world: World, aims: Sequence[Aim], most: int = 24) -> Prerequi
     """Breadth first, to ``most`` links: each one slows a probed run."""
     # NetworkX is slow to import, and the workers need only the result.
     from agents.analysis.check.abstract_state import AbstractState
-    from agents.analysis.check.budget import Budget, Spent
     from agents.analysis.check.enabling import Enabling
     from agents.analysis.check.estimate import Estimator
     from agents.analysis.check.needs import Need, needs
+    from agents.budget import Budget, Spent
 
     found, waiting, budget = Prerequisites(tuple(aims)), deque[Link](), Budget(_STEPS)
 

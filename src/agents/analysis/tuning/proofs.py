@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from agents.analysis.check.algebra import Algebra
-from agents.analysis.check.budget import Budget, Spent
 from agents.analysis.check.prover import is_impossible
 from agents.analysis.check.reachability import Reachability
 from agents.analysis.check.static import STEPS
@@ -15,6 +14,7 @@ from agents.analysis.clauses import clauses
 from agents.analysis.sweep.trial import Trial
 from agents.analysis.tuning.numerals import Numeral
 from agents.analysis.tuning.wishes import Wish
+from agents.budget import Budget, Spent
 from agents.diagnostics import RunError, listed
 from agents.history.setup import Setting, assigning, prepare
 from agents.language.access import CLOCK, Aspect, aspects
