@@ -102,10 +102,10 @@ def test_only_numerals_that_stand_for_parameters_alone_are_changed():
 
 
 def test_included_files_are_edited_and_kits_are_not(tmp_path, monkeypatch):
-    from agents.loading import includes
+    from agents.loading import shipped
 
     kit = saved("actions: {doze: {base: 0.7}}", "kit.yaml").resolve()
-    monkeypatch.setattr(includes, "shipped_kits", lambda: shipped_kits() | {"dozing": kit})
+    monkeypatch.setattr(shipped, "shipped_kits", lambda: shipped_kits() | {"dozing": kit})
     part, main = saved(SONG, "song.yaml"), saved("include: [dozing, song.yaml]\n")
     found = tune(load(main), want="sang")
     found.apply()
