@@ -11,6 +11,7 @@ from agents.arguments import check_types
 from agents.diagnostics import StorydayError, did_you_mean, listed, misuse
 from agents.history.events import Event
 from agents.model.action import BODY
+from agents.model.world import World
 from agents.simulation import Simulation
 
 Message = dict[str, Any]
@@ -20,7 +21,9 @@ _REQUESTS = ("advance", "answer", "apply", "state", "why", "save", "restore")
 class Session:
     """Each request is the method that its `do` names, with its other keys as the arguments."""
 
-    def __init__(self, simulation: Simulation) -> None:
+    def __init__(self, world: World, simulation: Simulation) -> None:
+        """``world`` is as it was loaded: a simulation's own has its settings written in."""
+        self._world = world
         self._events: list[Event] = []
         self._open(simulation)
 
@@ -89,7 +92,7 @@ class Session:
         return {"save": self._simulation.save()}
 
     def restore(self, save: str, renamed: dict[str, str] | None = None) -> Message:
-        self._open(sim := Simulation.restore(self._simulation.world, save, renamed))
+        self._open(sim := Simulation.restore(self._world, save, renamed))
         return self._progress() | {"warnings": [w.message for w in sim.warnings]}
 
     def _progress(self) -> Message:

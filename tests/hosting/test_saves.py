@@ -8,9 +8,7 @@ from pathlib import Path
 import pytest
 
 from agents import Simulation, StorydayError, UsageError, WorldError, load, loads
-from agents.history import saved_agenda as agenda
 from agents.scheduling.agenda import Agenda, Lane
-from agents.state import saving
 from agents.state.data import StateData
 from agents.state.person import Person
 from tests.generate import generated
@@ -21,12 +19,31 @@ FARM = (HERE / "farm.yaml").read_text(encoding="utf-8")
 SAMPLE = (HERE / "format-1.save.json").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("kind", [StateData, Person, Agenda, Lane])
+#: Each class's slots: those that a save holds; and those that follow from the world or from the
+#: rest, serve a cache, or are empty between two turns.
+SLOTS = {
+    StateData: (
+        "now facts facts_of whereabouts seed draws variants directions dormant editions under_way"
+        " realised",
+        "world people onstage present said author locked caller imaginer",
+    ),
+    Person: (
+        "place last_place onstage pursuit motives stats stamp rates relations repertoire history"
+        " plans respites beliefs in_sight unnoticed spoken misled saw outlook",
+        "character name index steady revision",
+    ),
+    Agenda: (
+        "lanes reached ended in_instant fired holding forced asked watched waiting turns urgent"
+        " invitation question",
+        "_channels _due _times",
+    ),
+    Lane: ("activity wake order starts started played", "number person channel choice"),
+}
+
+
+@pytest.mark.parametrize("kind", SLOTS)
 def test_every_slot_is_saved_or_derived(kind):
-    saved = [slot for section in saving.SECTIONS for slot in section.slots.split()]
-    saved = agenda.SAVED.get(kind.__name__, saved)
-    derived = (saving.DERIVED | agenda.DERIVED)[kind.__name__]
-    assert set(kind.__slots__) - {*saved, *derived} == set()
+    assert set(kind.__slots__) == set(" ".join(SLOTS[kind]).split())
 
 
 def play(sim, end, luck, turns=1e9):
@@ -37,13 +54,16 @@ def play(sim, end, luck, turns=1e9):
 
 
 def goes_on_alike(world, end, seed):
+    """A restored story has a world of its own, so it cannot lean on the first one's caches."""
     luck = random.Random(seed)
     sim = Simulation(world, seed, players=list(world.characters)[: seed % 3])
     twins = []
     for t in sorted(luck.sample(range(end), 3)):
         play(sim, max(t, sim.state.t), random.Random(t), turns=luck.randint(1, 6))
         with suppress(UsageError):  # after a fault
-            twins.append((sim.fork(), Simulation.restore(world, text := sim.save())))
+            twins.append(
+                (sim.fork(), Simulation.restore(loads(world.source.text), text := sim.save()))
+            )
             assert twins[-1][1].save() == text
     for original, restored in twins:
         had = len(original.events)

@@ -55,7 +55,7 @@ def test_the_protocol_through_a_real_pipe():
     ids=lambda line: repr(line[:50]),
 )
 def test_a_bad_line_gets_an_error_and_changes_nothing(line):
-    session = Session(sim := Simulation(load(WORLD), players="Wren"))
+    session = Session(world := load(WORLD), sim := Simulation(world, players="Wren"))
     sim.run()
     before = sim.save()
     assert session.reply(line)["error"]
@@ -64,7 +64,7 @@ def test_a_bad_line_gets_an_error_and_changes_nothing(line):
 
 def test_a_fault_comes_with_what_happened_before_it():
     world = loads("{facts: {x: 0}, characters: Ann, actions: {a: {goal: {effects: x = 1 / x}}}}")
-    reply = Session(Simulation(world)).reply('{"do": "advance", "days": 1}')
+    reply = Session(world, Simulation(world)).reply('{"do": "advance", "days": 1}')
     assert "division by zero" in reply["error"]
     assert [event["event"] for event in reply["events"]] == ["start"]
 
@@ -85,3 +85,10 @@ def test_the_client_in_javascript():
     command = ["node", EXAMPLES / "client.mjs", sys.executable, "-m", "agents"]
     told = subprocess.run(command, capture_output=True, text=True, check=True, timeout=60).stdout
     assert told.endswith("Wren has 6 coins.\n")  # the second sale ends at 12:00, not before
+
+
+def test_a_restored_story_has_its_own_settings_and_no_others():
+    world = loads("characters: [Ann]\nactions: {nap: {base: 1}, jog: {base: 2}}")
+    session = Session(world, Simulation(world, setup=["nap.base = 3"]))
+    session.reply(json.dumps({"do": "restore", "save": Simulation(world).save()}))
+    assert session.reply('{"do": "advance", "seconds": 1}')["events"][0]["action"] == "jog"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -73,11 +74,14 @@ def open_take(name: str, seed: int | None, setup: list[str] | None) -> tuple[Wor
     for effect in setup or ():
         read_line(world, effect)
     changes = take.changes + tuple(Change(None, effect) for effect in setup or ())
-    return world, Take(take.world, take.seed if seed is None else seed, changes, take.moves)
+    return world, replace(take, seed=take.seed if seed is None else seed, changes=changes)
 
 
 def open_run(name: str, seed: int | None, setup: list[str] | None) -> Run:
-    world, take = open_take(name, seed, setup)
+    return start(*open_take(name, seed, setup))
+
+
+def start(world: World, take: Take) -> Run:
     run, stale = take.start(world)
     output.report(stale)
     return run

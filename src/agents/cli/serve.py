@@ -23,6 +23,7 @@ def command(
     setup: options.Set = None,
 ) -> None:
     """Run a story for another program: a JSON object a line on standard input, and one in reply."""
-    session = Session(Simulation._of(options.open_run(world, seed, setup), players or (), keep))
+    loaded, take = options.open_take(world, seed, setup)
+    session = Session(loaded, Simulation._of(options.start(loaded, take), players or (), keep))
     for line in filter(bytes.strip, sys.stdin.buffer):
         print(json.dumps(session.reply(line)), flush=True)

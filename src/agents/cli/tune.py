@@ -51,8 +51,7 @@ def command(
     from agents.telling import tune_report
 
     loaded, take = options.open_take(world, seed, setup)
-    run, stale = take.start(loaded)
-    output.report(stale)
+    run = options.start(loaded, take)
     if apply:
         refuse_shipped(loaded)
     found = tune(

@@ -18,17 +18,6 @@ from agents.state.saving import transplant
 from agents.state.saving.names import Gone, Names, exactly, number, whole, write_option
 
 _QUEUES = ("watched", "waiting", "turns", "urgent")
-SAVED = {
-    "Agenda": (
-        *("lanes", "reached", "ended", "in_instant", "fired", "holding", "forced", "asked"),
-        *(*_QUEUES, "invitation", "question"),
-    ),
-    "Lane": ("activity", "wake", "order", "starts", "started", "played"),
-}
-DERIVED = {
-    "Agenda": ("_channels", "_due", "_times"),
-    "Lane": ("number", "person", "channel", "choice"),
-}
 
 
 def write_agenda(agenda: Agenda) -> dict[str, Any]:
@@ -76,8 +65,8 @@ def _write_activity(activity: Activity) -> Any:
 
 
 def _write_invitation(invitation: Invitation) -> Any:
-    option, score, note, answers, played = invitation
-    return [write_option(option), score, note, [bid and bid[0] for bid in answers], list(played)]
+    option, answers = write_option(invitation.option), [b and b[0] for b in invitation.answers]
+    return [option, invitation.score, invitation.note, answers, list(invitation.played)]
 
 
 def read_agenda(data: Any, state: State, names: Names, *, wake_new: bool = True) -> Agenda:

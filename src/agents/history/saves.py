@@ -22,7 +22,7 @@ from agents.model.additions import Addition, Amendment
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention, outside_effect
 from agents.state.saving import read_state, write_state
-from agents.state.saving.names import DAMAGE, Gone, Names, exactly, number, whole
+from agents.state.saving.names import DAMAGE, Gone, Names, exactly, number, one_of, whole
 
 FORMAT = 1
 _KIND = "storyday save"
@@ -58,12 +58,17 @@ def save(saved: Saved) -> str:
         "spare": saved.spare,
         "next id": run.log.next_id,
         "added": [[each.section, each.name, _storable(each.entry)] for each in world.additions],
-        "to come": [[each.t, each.effect, each.who, each.seed, each.amendment] for each in ahead],
+        "to come": list(map(_write_intervention, ahead)),
         "state": write_state(present.state),
         "agenda": write_agenda(present.agenda),
     }
     text = json.dumps(data, separators=(",", ":"))
     return f'{text[:-1]},"digest":"{_checksum(text)}"}}'
+
+
+def _write_intervention(change: Intervention) -> Any:
+    amendment = (a := change.amendment) and [a.section, a.name, a.who, a.gain]
+    return [change.t, change.effect, change.who, change.seed, amendment]
 
 
 def _storable(entry: object) -> object:
@@ -173,7 +178,7 @@ def _extended(
     additions = []
     for section, old, entry in saved:
         name = names.renamed(exactly(str, old))
-        if name in getattr(world, _SECTIONS[_SECTIONS.index(section)]):
+        if name in getattr(world, one_of(_SECTIONS, section)):
             continue
         if section == "actions" and name in actions:
             entry = plain(actions[name])
@@ -207,7 +212,7 @@ def _interventions(saved: Any, names: Names, notes: list[str]) -> Iterable[Inter
     for t, effect, who, seed, amendment in saved:
         if amendment:
             section, name, people, gain = amendment
-            if found := names.find(_SECTIONS[_SECTIONS.index(section)][:-1], name):
+            if found := names.find(one_of(_SECTIONS, section)[:-1], name):
                 cast = tuple(names.all("character", people))
                 yield Intervention(whole(t), amendment=Amendment(section, found, cast, bool(gain)))
         elif effect is None:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Hashable
 from hashlib import blake2b
+from itertools import compress
 from typing import Literal, NamedTuple
 
 from agents.budget import Budget, Spent
@@ -161,9 +163,15 @@ class Planner:
         return any(cell[0] in self._world.rates for cell in task.cells)
 
     def _digest(self, space: Space, gates: tuple[bool, ...]) -> str:
-        cells = zip(space.task.cells, space.start, strict=True)
-        steady = [value for cell, value in cells if cell[0] not in self._world.rates]
-        return blake2b(ascii((steady, gates)).encode(), digest_size=8).hexdigest()
+        """Saves keep it, so it goes by names, and not by the order of cells or steps."""
+        parts = [
+            json.dumps([sort.name, whose, which, value])
+            for (sort, whose, which), value in zip(space.task.cells, space.start, strict=True)
+            if sort not in self._world.rates
+        ]
+        opened = compress(space.task.steps, gates)
+        parts += (json.dumps([step.doing.action.name, step.doing.fillers]) for step in opened)
+        return blake2b("".join(sorted(parts)).encode(), digest_size=8).hexdigest()
 
 
 def _kept(space: Space, names: tuple[OptionName, ...]) -> list[Transition] | None:

@@ -1,4 +1,8 @@
-"""A state as plain data by name, and back again: into the same world, or an edited one."""
+"""A state as plain data by name, and back again: into the same world, or an edited one.
+
+Later releases must read what this one writes. So fields are written one by one, never as a record
+happens to hold them, and nothing is stored by slot or that only serves a cache.
+"""
 
 from __future__ import annotations
 
@@ -10,19 +14,11 @@ from agents.state.data import StateData
 from agents.state.saving import beliefs, characters, omega
 from agents.state.saving.names import Names
 
-__all__ = ["DERIVED", "SECTIONS", "Names", "read_state", "transplant", "write_state"]
+__all__ = ["Names", "read_state", "transplant", "write_state"]
 
 S = TypeVar("S", bound=StateData)
 
 SECTIONS = (*omega.SECTIONS, *characters.SECTIONS, *beliefs.SECTIONS)
-#: Slots that follow from the world or from the rest, or that are empty between two turns.
-DERIVED = {
-    "StateData": (
-        *("world", "people", "onstage", "present"),
-        *("said", "author", "locked", "caller", "imaginer"),
-    ),
-    "Person": ("character", "name", "index", "steady"),
-}
 
 
 def write_state(state: StateData) -> dict[str, Any]:

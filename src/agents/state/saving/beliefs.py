@@ -11,7 +11,7 @@ from agents.state.belief import Basis, Belief, Realisation
 from agents.state.data import StateData
 from agents.state.person import Outlook, Person
 from agents.state.saving.characters import of_each
-from agents.state.saving.names import Gone, Names, SaveSection, exactly, whole, write_option
+from agents.state.saving.names import Gone, Names, SaveSection, exactly, one_of, whole, write_option
 
 _UNFIT: Any = object()
 
@@ -31,17 +31,30 @@ def _value(name: str, saved: Any, names: Names) -> Value:
 
 
 def _write_beliefs(state: StateData) -> Any:
-    def own(me: Person) -> Any:
-        return {
-            name: [b.value, b.t, [*b.chain], b.basis, b.edition, _finite(b.until), *b[6:]]
-            for name, b in me.beliefs.items()
-        }
-
-    return {"secrets": [*state.world.secrets], "of": {n: own(me) for n, me in state.people.items()}}
+    held = {
+        who: {name: _write_belief(belief) for name, belief in me.beliefs.items()}
+        for who, me in state.people.items()
+    }
+    return {"secrets": [*state.world.secrets], "of": held}
 
 
-def _finite(until: float) -> float | None:
-    return None if math.isinf(until) else int(until)
+def _write_belief(b: Belief) -> Any:
+    until = None if math.isinf(b.until) else int(b.until)
+    return [b.value, b.t, [*b.chain], b.basis, b.edition, until, b.is_false_word, b.is_hidden]
+
+
+def _read_belief(name: str, data: Any, names: Names) -> Belief:
+    value, t, chain, basis, edition, until, is_false_word, is_hidden = data
+    return Belief(
+        value=_value(name, value, names),
+        t=whole(t),
+        chain=tuple(names.all("character", chain)),
+        basis=one_of(get_args(Basis), basis),
+        edition=whole(edition, -1),
+        until=math.inf if until is None else whole(until),
+        is_false_word=exactly(bool, is_false_word),
+        is_hidden=exactly(bool, is_hidden),
+    )
 
 
 def _read_beliefs(data: Any, state: StateData, names: Names) -> None:
@@ -50,15 +63,9 @@ def _read_beliefs(data: Any, state: StateData, names: Names) -> None:
     for who, own in names.each("character", data["of"]):
         me = state.people[who]
         me.beliefs = {name: belief for name, belief in me.beliefs.items() if name not in old}
-        for name, (value, t, chain, basis, edition, until, *marks) in names.each("matter", own):
-            if basis not in get_args(Basis):
-                raise ValueError(f"no belief rests on `{basis}`")
+        for name, saved in names.each("matter", own):
             with suppress(Gone):
-                me.beliefs[name] = Belief(
-                    *(_value(name, value, names), whole(t), tuple(names.all("character", chain))),
-                    *(basis, whole(edition, -1), math.inf if until is None else whole(until)),
-                    *(exactly(bool, mark) for mark in marks),
-                )
+                me.beliefs[name] = _read_belief(name, saved, names)
 
 
 def _write_sight(state: StateData, me: Person) -> Any:
@@ -68,7 +75,7 @@ def _write_sight(state: StateData, me: Person) -> Any:
         "spoken": {matter: sorted(others) for matter, others in me.spoken.items()},
         "misled": me.misled,
         "saw": [[*seen, count] for seen, count in me.saw.items()],
-        "outlook": [*me.outlook, me.revision],
+        "outlook": [me.outlook.place, me.outlook.onstage, me.outlook.is_aware],
     }
 
 
@@ -82,9 +89,8 @@ def _read_sight(data: Any, state: StateData, me: Person, names: Names) -> None:
     for doer, action, count in data["saw"]:
         with suppress(Gone):
             me.saw[names.need("character", doer), names.need("action", action)] = whole(count)
-    place, onstage, is_aware, revision = data["outlook"]
+    place, onstage, is_aware = data["outlook"]
     me.outlook = Outlook(place and names.find("place", place), bool(onstage), bool(is_aware))
-    me.revision = whole(revision)
 
 
 def _write_news(state: StateData) -> Any:
@@ -93,7 +99,9 @@ def _write_news(state: StateData) -> Any:
         "under way": [
             [write_option(each), sorted(seen)] for each, seen in state.under_way.values()
         ],
-        "realised": [list(each) for each in state.realised],
+        "realised": [
+            [r.who, r.matter, r.value, r.is_true, r.source, r.is_lie] for r in state.realised
+        ],
     }
 
 
@@ -113,9 +121,7 @@ def _read_news(data: Any, state: StateData, names: Names) -> None:
 
 
 SECTIONS = (
-    SaveSection("beliefs", "beliefs", _write_beliefs, _read_beliefs),
-    of_each(
-        "sight", "in_sight unnoticed spoken misled saw outlook revision", _write_sight, _read_sight
-    ),
-    SaveSection("news", "editions under_way realised", _write_news, _read_news),
+    SaveSection("beliefs", _write_beliefs, _read_beliefs),
+    of_each("sight", _write_sight, _read_sight),
+    SaveSection("news", _write_news, _read_news),
 )

@@ -25,7 +25,6 @@ from agents.state.stage import set_onstage
 
 def of_each(
     key: str,
-    slots: str,
     write: Callable[[StateData, Person], Any],
     read: Callable[[Any, StateData, Person, Names], None],
 ) -> SaveSection:
@@ -36,7 +35,7 @@ def of_each(
     def write_all(state: StateData) -> Any:
         return {name: write(state, person) for name, person in state.people.items()}
 
-    return SaveSection(key, slots, write_all, read_all)
+    return SaveSection(key, write_all, read_all)
 
 
 def _write_presence(state: StateData, me: Person) -> Any:
@@ -119,8 +118,8 @@ def _read_actions(data: Any, state: StateData, names: Names) -> None:
 
 def _write_history(state: StateData, me: Person) -> Any:
     return [
-        [deed if isinstance(deed, str) else list(deed), *record]
-        for deed, record in me.history.items()
+        [deed if isinstance(deed, str) else list(deed), times, last, day, today]
+        for deed, (times, last, day, today) in me.history.items()
     ]
 
 
@@ -142,7 +141,7 @@ def _write_plans(state: StateData, me: Person) -> Any:
     name = write_option_name
     return {
         "kept": [[name(aim), [*map(name, steps)]] for aim, steps in me.plans.items()],
-        "given up": [[name(aim), *respite] for aim, respite in me.respites.items()],
+        "given up": [[name(aim), r.digest, r.until] for aim, r in me.respites.items()],
     }
 
 
@@ -162,10 +161,10 @@ def _read_plans(data: Any, state: StateData, me: Person, names: Names) -> None:
 
 
 SECTIONS = (
-    of_each("presence", "place last_place onstage pursuit", _write_presence, _read_presence),
-    of_each("values", "motives stats stamp rates", _write_values, _read_values),
-    of_each("relations", "relations", _write_relations, _read_relations),
-    SaveSection("actions", "repertoire", _write_actions, _read_actions),
-    of_each("history", "history", _write_history, _read_history),
-    of_each("plans", "plans respites", _write_plans, _read_plans),
+    of_each("presence", _write_presence, _read_presence),
+    of_each("values", _write_values, _read_values),
+    of_each("relations", _write_relations, _read_relations),
+    SaveSection("actions", _write_actions, _read_actions),
+    of_each("history", _write_history, _read_history),
+    of_each("plans", _write_plans, _read_plans),
 )

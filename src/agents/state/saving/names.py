@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from agents.clock import DAY
@@ -26,10 +26,9 @@ class Gone(Exception):
 
 
 class SaveSection(NamedTuple):
-    """One part of a state under one key of a save, and the slots that it accounts for."""
+    """One part of a state under one key of a save."""
 
     key: str
-    slots: str
     write: Callable[[StateData], Any]
     read: Callable[[Any, StateData, Names], None]
 
@@ -38,6 +37,13 @@ def exactly(kind: type[T], value: object) -> T:
     if type(value) is not kind:
         raise TypeError(f"expected {kind.__name__}, not {value!r:.40}")
     return value
+
+
+def one_of(choices: Sequence[T], value: object) -> T:
+    for choice in choices:
+        if choice == value:
+            return choice
+    raise ValueError(f"{value!r:.40} is not known")
 
 
 def whole(value: object, least: int = 0) -> int:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from contextlib import suppress
 from typing import Any
+from zlib import crc32
 
 from agents.language.symbols import Owner
 from agents.language.text import Text
 from agents.model.world import World
 from agents.state.data import Direction, StateData
-from agents.state.saving.names import Gone, Names, SaveSection, exactly, whole, write_values
+from agents.state.saving.names import Gone, Names, SaveSection, exactly, one_of, whole, write_values
 
 _ENTITIES = {"places": Owner.PLACE, "things": Owner.THING, "secrets": Owner.SECRET}
 _VERBS = ("interrupt", "rethinks", "move", "leaves", "enters", "must", "end")
@@ -64,12 +65,12 @@ def _read_luck(data: Any, state: StateData, names: Names) -> None:
 
 
 def _texts(world: World) -> dict[Text, tuple[str, int]]:
-    """Names each text that has variants by its words, and by how many like it come before."""
+    """Names each text that has variants by a hash of its first, and how many alike precede it."""
     found: dict[Text, tuple[str, int]] = {}
     counts: dict[str, int] = {}
     for node in (node for root in world.roots() for node in root.walk()):
         if isinstance(node, Text) and len(node.variants) > 1 and node not in found:
-            words = f"{len(node.variants)}: {node.span.text[:24]}"
+            words = f"{len(node.variants)}: {crc32(node.span.text.encode(errors='replace')):08x}"
             counts[words] = counts.get(words, -1) + 1
             found[node] = words, counts[words]
     return found
@@ -112,7 +113,7 @@ def _write_directions(state: StateData) -> Any:
 def _read_directions(data: Any, state: StateData, names: Names) -> None:
     for verb, who, argument, fillers in data:
         with suppress(Gone):
-            verb = _VERBS[_VERBS.index(verb)]
+            verb = one_of(_VERBS, verb)
             what = (
                 names.need("action", argument) if verb == "must" else names.maybe("name", argument)
             )
@@ -126,11 +127,11 @@ def _read_dormant(data: Any, state: StateData, names: Names) -> None:
 
 
 SECTIONS = (
-    SaveSection("t", "now", lambda state: state.now, _read_time),
-    SaveSection("facts", "facts facts_of", _write_facts, _read_facts),
-    SaveSection("things", "whereabouts", _write_things, _read_things),
-    SaveSection("luck", "seed draws", _write_luck, _read_luck),
-    SaveSection("wording", "variants", _write_wording, _read_wording),
-    SaveSection("directions", "directions", _write_directions, _read_directions),
-    SaveSection("dormant", "dormant", lambda s: sorted(map(list, s.dormant)), _read_dormant),
+    SaveSection("t", lambda state: state.now, _read_time),
+    SaveSection("facts", _write_facts, _read_facts),
+    SaveSection("things", _write_things, _read_things),
+    SaveSection("luck", _write_luck, _read_luck),
+    SaveSection("wording", _write_wording, _read_wording),
+    SaveSection("directions", _write_directions, _read_directions),
+    SaveSection("dormant", lambda s: sorted(map(list, s.dormant)), _read_dormant),
 )
