@@ -1,6 +1,7 @@
-"""The worlds of release 1.0, as they were released, still give that release's events.
+"""Released worlds and saves still give the events that their release gave.
 
-Each digest was recorded by the release itself. Never record them again: add a folder for a new one.
+Each digest was recorded by the release itself; a save's, from the run that went on unsaved. Never
+record them, or write the saves, again: add a folder for a new release.
 """
 
 import hashlib
@@ -13,6 +14,7 @@ from agents import Simulation, load
 
 FOLDER = Path(__file__).with_name("released")
 RECORDS = json.loads((FOLDER / "digests.json").read_text(encoding="utf-8"))
+SAVES = json.loads((FOLDER / "saves" / "digests.json").read_text(encoding="utf-8"))
 
 
 def digest(events):
@@ -24,3 +26,15 @@ def digest(events):
 @pytest.mark.parametrize(("name", "seed", "until", "expected"), RECORDS)
 def test_a_released_world_gives_the_same_events(name, seed, until, expected):
     assert digest(Simulation(load(FOLDER / name), seed).run(until=until)) == expected
+
+
+@pytest.mark.parametrize(("name", "save", "until", "expected"), SAVES)
+def test_a_released_save_goes_on_to_the_same_events(name, save, until, expected):
+    text = (FOLDER / "saves" / save).read_text(encoding="utf-8")
+    simulation = Simulation.restore(load(FOLDER / "saves" / name), text)
+    assert simulation.warnings == ()
+    simulation.run(until=until)
+    while simulation.question:
+        simulation.answer(None)
+        simulation.run(until=until)
+    assert digest(simulation.events) == expected
