@@ -4,7 +4,8 @@ import math
 
 import pytest
 
-from agents import RunError, WorldError, loads, steps
+from agents import RunError, Simulation, WorldError, loads, steps
+from agents.language.functions import WRITERS_FUNCTIONS
 
 
 @pytest.mark.parametrize(
@@ -220,3 +221,23 @@ def test_names_that_are_refused(sections, words):
 def test_names_with_two_meanings_do_not_make_checking_exponential():
     state = steps.initialise(loads("characters: [No]\nactions: wait"))
     assert state.value("no == (" * 23 + "no" + ")" * 23) is True
+
+
+@pytest.mark.parametrize("x", [-1e300, -2, 0, 0.5, 2, 1e300])
+@pytest.mark.parametrize("name", WRITERS_FUNCTIONS)
+def test_a_function_compiles_to_the_same_answer_or_the_same_fault(name, x):
+    """Compiled code guards only those that are declared `partial`."""
+    parameters = WRITERS_FUNCTIONS[name].parameters
+    given = ["x", "1", "2"][: 2 if parameters is None else 1 + len(parameters)]
+    base = f"{name}({', '.join(given)})"
+    world = loads(f"facts: {{x: {x}}}\ncharacters: [Ann]\nactions: {{act: {{base: '{base}'}}}}")
+
+    def outcome(work_out):
+        try:
+            answer = work_out()
+        except RunError:
+            return "fault"
+        return answer if math.isfinite(answer) else "fault"
+
+    compiled = outcome(lambda: Simulation(world).step()[0].score)
+    assert compiled == outcome(lambda: steps.initialise(world).value(base))
