@@ -110,7 +110,7 @@ def test_the_reference_has_every_function():
 
 def test_the_reference_has_every_word_of_an_expression_or_effect():
     grammar = read(Path(symbols.__file__).with_name("grammar.lark"))
-    verbs = " ".join(re.findall(r"^%declare ((?:IF|GAIN|TELL) .*)", grammar, re.MULTILINE))
+    verbs = " ".join(re.findall(r"^%declare (?!NAME |COMPARE )(.*)", grammar, re.MULTILINE))
     words = {*verbs.lower().split(), *symbols.KEYWORDS, *symbols.COLLECTIONS, "say", "end story"}
     assert {"where", "must", "forgets"} < words
     code = "\n".join(in_the_reference())

@@ -98,6 +98,8 @@ class ActionReader:
             cause = "an objective is never a step of a plan"
         elif action.channel != BODY:
             cause = f"a plan's steps are on the `body` channel, not on `{action.channel}`"
+        elif action.calls_host:
+            cause = "no plan has an action with a function among its effects"
         else:
             cause = "`step: never` keeps this out of every plan"
         if action.step == "only" and not (action.can_be_step or action.calls_host):
