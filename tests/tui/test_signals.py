@@ -13,7 +13,8 @@ from agents.tui import recovery
 
 pty = pytest.importorskip("pty")
 
-EDITOR = "import time; print('editing', flush=True); time.sleep(60)"
+#: In naps, since Python sleeps through a signal that comes just as it lies down.
+EDITOR = "import time; print('editing', flush=True); [time.sleep(0.1) for _ in range(600)]"
 #: An export that is still being written when the signal comes.
 PROGRAM = """
 import os, time
@@ -33,6 +34,9 @@ class Terminal:
         settings = {"TERM": "xterm", "VISUAL": f'"{sys.executable}" -c "{EDITOR}"', "SLOW": slow}
         self.pid, self.fd = pty.fork()
         if not self.pid:
+            # A shell starts a background job with SIGINT ignored, as nohup does SIGHUP.
+            for number in signal.SIGINT, signal.SIGHUP:
+                signal.signal(number, signal.SIG_DFL)
             os.execve(sys.executable, [sys.executable, "-c", PROGRAM], os.environ | settings)
         self.type("", "chose")
         self.type("wAnn.hunger = 1\r", "They part")
