@@ -4,6 +4,7 @@ import random
 from pathlib import Path
 
 import pytest
+from textual._compositor import ChopsUpdate, LayoutUpdate
 
 from agents.takes import Change
 from agents.tui.screens.keys import all_keys
@@ -41,3 +42,13 @@ async def test_mashing_leaves_the_desk_standing(sit, seed):
         assert writer.app.screen is writer.screen
         await writer.burst("home", "g", *"ann", "enter", "1")
         assert "06:00 Ann " in writer.screen.why.text
+
+
+async def test_a_key_repaints_only_what_it_changed(sit, monkeypatch):
+    async with sit() as writer:
+        updates = []
+        monkeypatch.setattr(writer.app, "_display", lambda _, update: updates.append(type(update)))
+        for key in "right", "right", "left":
+            await writer.press(key)
+            await writer.pilot.wait_for_scheduled_animations()
+        assert ChopsUpdate in updates and LayoutUpdate not in updates

@@ -28,8 +28,10 @@ class InputQueue(asyncio.Queue[events.Event]):
                     target = app.get_widget_at(event.x, event.y)[0]
             await handle(event)
             await _flush(target.ancestors_with_self)
+            # Not Textual's blank screen at the bottom: waking it repaints the whole terminal.
+            screens = reversed(app.screen_stack[1:])
             # Then what that gave rise to: a form submitted, a dialog opened, a dialog's answer.
-            await _flush([*target.ancestors_with_self, *reversed(app.screen_stack), app])
+            await _flush([*target.ancestors_with_self, *screens, app])
             await _flush(app.screen_stack[-1:])
             self.task_done()
 

@@ -118,10 +118,10 @@ class DiaryPane(Pane):
 
     def build(self, width: int) -> Iterator[ListRow]:
         desk, clock, day = self.desk, Clock(self.desk.world), None
-        current = self.entry
+        current, calendar = self.entry, desk.world.calendar
         for key, entry in self._entries.items():
-            if day != (day := clock.day(entry.t)) and key != next(iter(self._entries)):
-                yield ListRow(day, "bold link")
+            if day != (day := calendar.day(entry.t)) and key != next(iter(self._entries)):
+                yield ListRow(clock.day(entry.t), "bold link")
             is_theirs, is_past = desk.lane.who in entry.who, entry.t <= desk.t or entry is current
             style = ("bold" * (is_theirs and not self.is_only_theirs)) if is_past else "muted"
             if entry.kind in ("say", "event"):
