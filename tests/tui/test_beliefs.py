@@ -1,5 +1,7 @@
 """What people believe, at the desk."""
 
+from tests.minds.test_marks import KITCHEN
+
 RUMOUR = """
 facts: {thief: Ada}
 beliefs:
@@ -48,3 +50,11 @@ async def test_the_motive_table_marks_a_value_believed_wrongly(sit, tmp_path):
     )
     async with sit(world) as writer:
         await writer.until(lambda: "▸!nurse" in writer.sees)
+
+
+async def test_the_term_and_the_step_that_read_a_wrong_belief_are_marked(sit, inn):
+    inn.write_text(KITCHEN, encoding="utf-8")
+    async with sit(size=(120, 40)) as writer:
+        assert " .5×1=.5 " in writer.sees and "!.5×.2=.1" in writer.sees
+        assert "▹ !fetch → carve" in writer.sees and "▹!fetch" in writer.screen.timeline.text
+        assert "in truth at the cellar" in " ".join(writer.screen.triplet.text.split())

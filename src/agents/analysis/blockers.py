@@ -110,10 +110,11 @@ def failed_means(state: State, option: Option, means: Expr) -> Blocker:
     recorder.value(means)
     message = option.triplet.implied.get(means) or f"needs {means.span.text}{_seen(recorder)}"
     found = Blocker("means", means.span.text, recorder.saw, message, means.span.position, means)
-    return _marked(found, recorder.mistakes)
+    return marked(found, recorder.mistakes)
 
 
-def _marked(blocker: Blocker, mistakes: tuple[Mistake, ...]) -> Blocker:
+def marked(blocker: Blocker, mistakes: tuple[Mistake, ...]) -> Blocker:
+    """With the truth at the end of its message."""
     message = "; ".join((blocker.message, *map(str, mistakes)))
     return replace(blocker, message=message, mistakes=mistakes) if mistakes else blocker
 
@@ -152,7 +153,7 @@ def unfilled(
         message = f"there is {none} {'there ' * collection.is_local}to be the {role.name}"
         message += f", where {where.span.text}" if where else ""
     found = Blocker("unfilled", roles, {}, message, action.position)
-    return _marked(found, _overlooked(state, me, action))
+    return marked(found, _overlooked(state, me, action))
 
 
 def _as_typed(role: Role) -> tuple[Collection, Expr | None]:
@@ -178,17 +179,22 @@ def _overlooked(state: State, me: Person, action: Action) -> tuple[Mistake, ...]
     return recorder.mistakes
 
 
-def ruled_out(state: State, option: Option, own: bool = True) -> Iterator[Blocker]:
+def factors_of(state: State, option: Option, own: bool = True) -> list[tuple[str, str, Expr]]:
+    """Each one's kind, label and value. A guest's option is not their ``own``, to consider."""
     action = option.triplet
     factors = [("consideration", c.label, c.factor) for c in action.considerations if own]
     traits = state.people[option.who].character.personality
     factors += [("personality", t.label, t.factor) for t in traits if action.name in t.actions]
-    for kind, label, expr in factors:
+    return factors
+
+
+def ruled_out(state: State, option: Option, own: bool = True) -> Iterator[Blocker]:
+    for kind, label, expr in factors_of(state, option, own):
         recorder = ValueRecorder(state, option)
         if not recorder.value(expr) > EPSILON:
             message = f"{kind} “{label}” is 0{_seen(recorder)}"
             found = Blocker(kind, label, recorder.saw, message, expr.span.position, expr)
-            yield _marked(found, recorder.mistakes)
+            yield marked(found, recorder.mistakes)
 
 
 def _explain(state: State, option: Option, obstacle: Obstacle) -> Iterator[Blocker]:
@@ -208,7 +214,7 @@ def _explain(state: State, option: Option, obstacle: Obstacle) -> Iterator[Block
             else f"its place, {at.span.text}, is nowhere"
         )
         found = Blocker(obstacle, at.span.text, {}, message, at.span.position, at)
-        yield _marked(found, mistakes_in(state, option, (at,)))
+        yield marked(found, mistakes_in(state, option, (at,)))
     elif obstacle == "hours":
         assert action.hours
         yield _out_of_hours(
@@ -233,6 +239,9 @@ def _out_of_hours(
     return Blocker(kind, str(hours), {"arrival": when}, f"{lead} {hours}; {moment}", position)
 
 
+def show_values(saw: dict[str, str]) -> str:
+    return ", ".join(f"{name} is {value}" for name, value in saw.items())
+
+
 def _seen(recorder: ValueRecorder) -> str:
-    values = ", ".join(f"{name} is {value}" for name, value in recorder.saw.items())
-    return f"; {values}" if values else ""
+    return f"; {show_values(recorder.saw)}" if recorder.saw else ""

@@ -48,6 +48,16 @@ class WeighedTerm:
     curved: float | None = None
     #: The name of the host's callable that gave the weight.
     function: str | None = None
+    #: The wrong beliefs that its value and weight read.
+    mistakes: tuple[Mistake, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        keys = "motive", "value", "weight", "product", "curve", "curved"
+        return {
+            **{key: getattr(self, key) for key in keys},
+            **({"function": self.function} if self.function else {}),
+            **_mistakes_json(self.mistakes),
+        }
 
 
 @dataclass(frozen=True)
@@ -63,8 +73,8 @@ class Factor:
 class Blocker:
     """One reason why an option is impossible."""
 
-    #: means, not held, unfilled, unreachable, hours, closed, consideration, personality or forced;
-    #: of an objective, achieved, waiting, no plan or gave up; of a mere step, not planned.
+    #: means, not held, unfilled, unreachable, hours, closed, consideration, personality, forced or
+    #: spent; of an objective, achieved, waiting, no plan or gave up; of a mere step, not planned.
     kind: str
     clause: str  # as the writer typed it
     saw: dict[str, str]  # the values it read, as text
@@ -98,10 +108,16 @@ class ShownStep:
     t: int
     time: str
     option: Option = field(repr=False, compare=False)
+    #: The wrong beliefs that its place, means and effort would read.
+    mistakes: tuple[Mistake, ...] = ()
 
     @property
     def label(self) -> str:
         return named(self.action, self.roles)
+
+    def to_json(self) -> dict[str, Any]:
+        keys = "action", "roles", "place", "t", "time"
+        return {key: getattr(self, key) for key in keys} | _mistakes_json(self.mistakes)
 
 
 @dataclass(frozen=True)
@@ -112,8 +128,7 @@ class ShownPlan:
     is_kept: bool
 
     def to_json(self) -> dict[str, Any]:
-        fields = ("action", "roles", "place", "t", "time")
-        steps = [{name: getattr(step, name) for name in fields} for step in self.steps]
+        steps = [step.to_json() for step in self.steps]
         return {"cost": self.cost, "steps": steps, "kept": self.is_kept}
 
 
@@ -167,9 +182,7 @@ class Weighed:
         return {
             **{name: getattr(self, name) for name in plain},
             **({"function": self.function} if self.function else {}),
-            "terms": [
-                {k: v for k, v in vars(term).items() if k != "function" or v} for term in self.terms
-            ],
+            "terms": [term.to_json() for term in self.terms],
             "factors": [vars(factor) | {} for factor in self.factors],
             **{name: getattr(self, name) for name in shaping},
             "blockers": [blocker.to_json() for blocker in self.blockers],

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from agents.analysis import blockers, plans
@@ -63,7 +62,8 @@ def _special_rows(
         asked, join = as_asked(*question.invitation), question.invitation[1]
         # One who is taken along has no sum of their own, so the asker's is shown.
         weighed = asked if join.motives else question.invitation[0]
-        numbers = _numbers(state, weighed, join.motives or asked.triplet.motives)
+        means = join.means if join.motives else ()
+        numbers = _numbers(state, weighed, join.motives or asked.triplet.motives, means)
         if result.invited is None:
             fate: _Fields = {"blockers": blockers.gather(_objections(state, question, asked))}
         else:
@@ -115,10 +115,10 @@ def _option_rows(
             if (action, option.fillers) in bids:
                 fate = _part_in(result, bids[action, option.fillers])
                 if action.is_objective:
-                    fate["plan"] = plans.shown(state, plan_for(state, option))
+                    fate["plan"] = plans.shown(state, option, plan_for(state, option))
             elif plan := stalled.get(option.name):
                 stall = plans.stall(state, option, plan)
-                fate = {"blockers": (stall,), "plan": plans.shown(state, plan)}
+                fate = {"blockers": (stall,), "plan": plans.shown(state, option, plan)}
             else:
                 found = blockers.blockers(state, option, known)
                 fate = {"blockers": found or (_spent(option),) * question.spent}
@@ -204,9 +204,11 @@ def _function(expr: Expr) -> str | None:
     return expr.span.text if isinstance(expr, StateCall) else None
 
 
-def _numbers(state: State, option: Option, motives: Motives) -> _Fields:
-    action = option.triplet
-
+def _numbers(
+    state: State, option: Option, motives: Motives, guest_means: tuple[Expr, ...] = ()
+) -> _Fields:
+    action, is_own = option.triplet, motives is option.triplet.motives
+    scalers = blockers.factors_of(state, option, is_own)
     known: dict[Expr, float] = {}
 
     def number(expr: Expr) -> float:
@@ -222,22 +224,18 @@ def _numbers(state: State, option: Option, motives: Motives) -> _Fields:
             curve = (term.curve.span.text, value) if term.curve else (None, None)
             if value or term.motive.variable.applies_to(option.who):
                 numbers = raw, weight, value * weight
-                shown = WeighedTerm(term.motive.span.text, *numbers, *curve)
-                terms.append(replace(shown, function=_function(term.weight)))
-        considerations = action.considerations if motives is action.motives else ()
-        traits = [
-            t for t in state.people[option.who].character.personality if action.name in t.actions
-        ]
-        factors = [Factor(c.label, "consideration", number(c.factor)) for c in considerations]
-        factors += [Factor(t.label, "personality", max(0.0, number(t.factor))) for t in traits]
+                notes = (
+                    _function(term.weight),
+                    mistakes_in(state, option, (term.value, term.weight)),
+                )
+                terms.append(WeighedTerm(term.motive.span.text, *numbers, *curve, *notes))
+        factors = [Factor(label, kind, max(0.0, number(expr))) for kind, label, expr in scalers]
     except RunError:
         return {}  # only its means make its numbers readable
     if not all(map(math.isfinite, (total, *(factor.value for factor in factors)))):
         return {}
-    read = [*motives.roots(), *(each.factor for each in considerations)]
-    read += [trait.factor for trait in traits]
-    if motives is action.motives:
-        read += filter(None, (action.goal.at, *action.means, *action.goal.achieve))
+    conditions = (action.goal.at, *action.means, *action.goal.achieve) if is_own else guest_means
+    read = *motives.roots(), *(expr for _, _, expr in scalers), *conditions
     return {
         "base": base,
         "function": _function(motives.base),

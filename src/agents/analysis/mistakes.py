@@ -62,12 +62,16 @@ class MistakeRecorder(Evaluator):
     """Notes each belief that gives something other than the truth would."""
 
     mistakes: tuple[Mistake, ...] = ()
+    #: Where ``state`` is only imagined, the world as it is.
+    actual: StateData | None = None
 
     def reads(self, cell: Cell, expr: Expr, value: Value) -> Value:
         if isinstance(expr, Believed) and cell[2] is not None:
-            state, name = self.state, str(cell[2])
-            plain = Evaluator(state, self.me, self.locals, self.here, self.travel)
-            if plain.value(expr.fact) != value:
+            state, name = self.actual or self.state, str(cell[2])
+            me = self.me and state.people[self.me.name]
+            plain = Evaluator(state, me, self.locals, self.here, self.travel)
+            # What was imagined to have changed since is no longer the belief.
+            if plain.value(expr.fact) != value and (not self.actual or plain.value(expr) == value):
                 person = state.people[str(cell[1])]
                 found = mistake_about(state, person, name)
                 if not found and name in state.whereabouts:  # it is its holder who is misplaced
@@ -77,12 +81,15 @@ class MistakeRecorder(Evaluator):
         return value
 
 
-def mistakes_in(state: StateData, option: Option, exprs: Iterable[Expr]) -> tuple[Mistake, ...]:
+def mistakes_in(
+    state: StateData, option: Option, exprs: Iterable[Expr | None], actual: StateData | None = None
+) -> tuple[Mistake, ...]:
     if not state.world.beliefs:
         return ()
     me = state.people[option.who]
     recorder = MistakeRecorder(state, me, option.fillers, option.here, option.travel)
-    for expr in exprs:
+    recorder.actual = actual
+    for expr in filter(None, exprs):
         with suppress(RunError):
             recorder.value(expr)
     return recorder.mistakes

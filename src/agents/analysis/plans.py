@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from agents.analysis import blockers
-from agents.analysis.decision import Blocker, Decision, ShownPlan, ShownStep, Weighed
+from agents.analysis.decision import Blocker, Decision, Mistake, ShownPlan, ShownStep, Weighed
+from agents.analysis.mistakes import mistakes_in
 from agents.choosing.candidates import candidates
 from agents.clock import show_duration, to_seconds
 from agents.diagnostics import Position, RunError, listed
@@ -15,8 +16,8 @@ from agents.history.sentences import named
 from agents.language.tree import Expr
 from agents.model.action import Action
 from agents.planning.diagnosis import dead_end
-from agents.planning.imagining import BoundCondition
-from agents.planning.planner import NoPlan, Plan, plan_for
+from agents.planning.imagining import BoundCondition, MindsEye, view_of
+from agents.planning.planner import NoPlan, Plan, Planner, plan_for
 from agents.state.option import Option
 
 #: The kinds of blocker that only an objective has.
@@ -24,17 +25,33 @@ STALLS = ("achieved", "waiting", "no plan", "gave up")
 _MOST_NEEDS = 4
 
 
-def shown(state: State, plan: Plan | NoPlan) -> ShownPlan | None:
+def shown(state: State, objective: Option, plan: Plan | NoPlan) -> ShownPlan | None:
     if isinstance(plan, NoPlan):
         return None
     steps = tuple(
         ShownStep(
             *(step.option.action, step.option.roles, step.option.place),
-            *(step.starts, state.world.calendar.show(step.starts), step.option),
+            *(step.starts, state.world.calendar.show(step.starts), step.option, mistakes),
         )
-        for step in plan.steps
+        for step, mistakes in zip(plan.steps, _mistakes(state, objective, plan), strict=True)
     )
     return ShownPlan(plan.cost, steps, plan.is_kept)
+
+
+def _mistakes(state: State, objective: Option, plan: Plan) -> list[tuple[Mistake, ...]]:
+    """Of each step, read in the mind's eye once those before it are done."""
+    if not state.world.beliefs:
+        return [()] * len(plan.steps)
+    view, found = view_of(state, objective.who), []
+    task = state.world.derived(Planner).task(view, objective)
+    assert task
+    eye = MindsEye(view, objective.who, task.heeded)
+    for step in plan.steps:
+        eye.now, action = step.departs, step.option.triplet
+        read = action.goal.at, *action.means, action.effort
+        found.append(mistakes_in(eye, step.option, read, actual=state))
+        task.named[step.option.name].doing.attempt(eye)
+    return found
 
 
 def stall(state: State, objective: Option, plan: Plan | NoPlan) -> Blocker:
@@ -44,7 +61,8 @@ def stall(state: State, objective: Option, plan: Plan | NoPlan) -> Blocker:
     achieve = objective.triplet.goal.achieve
     clause, position = " and ".join(each.span.text for each in achieve), achieve[0].span.position
     if plan.kind == "achieved":
-        return Blocker("achieved", clause, {}, f"it is so already: {clause}", position)
+        found = Blocker("achieved", clause, {}, f"it is so already: {clause}", position)
+        return blockers.marked(found, mistakes_in(state, objective, achieve))
     if plan.kind == "no plan":
         return _no_plan(state, objective, clause, position)
     message = f"{objective.who} gave up looking for a plan, with too many ways to try"
@@ -67,7 +85,8 @@ def _waiting(state: State, plan: Plan) -> Blocker:
         (found[0].clause, found[0].position) if found else ("", option.triplet.position)
     )
     message = f"waiting until {until} to {'set out and ' * bool(option.journey)}{label}: {what}"
-    return Blocker("waiting", clause, {"for": label, "until": until}, message, position)
+    saw, mistakes = {"for": label, "until": until}, found[0].mistakes if found else ()
+    return Blocker("waiting", clause, saw, message, position, mistakes=mistakes)
 
 
 def _no_plan(state: State, objective: Option, clause: str, position: Position) -> Blocker:
@@ -84,13 +103,15 @@ def _no_plan(state: State, objective: Option, clause: str, position: Position) -
         parts = [
             f"no plan: nothing that {who} can do{in_time} makes all of this so at once: {clause}"
         ]
+    places: list[tuple[Option, Expr | None]] = []
     for step, condition, is_trust in end.needs[:_MOST_NEEDS]:
         if condition is None:
+            places.append((step, step.triplet.goal.at))
             parts.append(f"{named(step.action, step.roles)} has no way to its place")
             continue
         asked = replace(step, who=condition.who) if is_trust else step
         grounds.append(ground := _bound(asked, condition))
-        values = ", ".join(f"{name} is {value}" for name, value in _seen(state, *ground).items())
+        values = blockers.show_values(_seen(state, *ground))
         need = _need(state, step, condition.expr)
         if is_trust:
             need = f"would not be believed by {condition.who}, being trusted only when "
@@ -98,7 +119,9 @@ def _no_plan(state: State, objective: Option, clause: str, position: Position) -
         parts.append(f"{named(step.action, step.roles)} {need}" + f" ({values})" * bool(values))
     if (more := len(end.needs) - _MOST_NEEDS) > 0:
         parts.append(f"and {more} more")
-    return Blocker("no plan", clause, saw, "; ".join(parts), position, grounds=tuple(grounds))
+    found = Blocker("no plan", clause, saw, "; ".join(parts), position, grounds=tuple(grounds))
+    wrong = (m for option, expr in (*grounds, *places) for m in mistakes_in(state, option, [expr]))
+    return blockers.marked(found, tuple(dict.fromkeys(wrong)))
 
 
 def _bound(option: Option, condition: BoundCondition) -> tuple[Option, Expr]:
@@ -113,11 +136,9 @@ def _text(objective: Option, condition: BoundCondition) -> str:
 
 def _need(state: State, step: Option, expr: Expr) -> str:
     """A factor's condition has the factor's own span."""
-    traits = state.people[step.who].character.personality
-    for kind, factors in ("consideration", step.triplet.considerations), ("personality", traits):
-        for each in factors:
-            if each.factor.span is expr.span:
-                return f"is ruled out by the {kind} “{each.label}”"
+    for kind, label, factor in blockers.factors_of(state, step):
+        if factor.span is expr.span:
+            return f"is ruled out by the {kind} “{label}”"
     return f"needs {expr.span.text}"
 
 

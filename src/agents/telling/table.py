@@ -8,11 +8,12 @@ from html import escape
 from itertools import groupby
 from typing import NamedTuple
 
-from agents.analysis.decision import Decision, ShownPlan, Weighed, WeighedTerm
+from agents.analysis.decision import Blocker, Decision, ShownPlan, Weighed, WeighedTerm
 from agents.clock import show_duration, to_seconds
 from agents.history.sentences import the
 from agents.language.functions import EPSILON
 from agents.language.symbols import show_number
+from agents.model.action import BODY
 
 
 class Line(NamedTuple):
@@ -104,7 +105,9 @@ def working(row: Weighed) -> Iterator[str]:
         return
     if row.base or row.function or not row.terms:
         yield f"base {number(row.base)}{_by(row.function)}"
-    yield from map(term_working, row.terms)
+    for term in row.terms:
+        yield term_working(term)
+        yield from (f"  ! {mistake}" for mistake in term.mistakes)
     if (row.factors or row.inertia or row.commitment) and len(row.terms) + bool(row.base) > 1:
         yield f"sum {number(row.motive)}"
     for factor in row.factors:
@@ -113,7 +116,8 @@ def working(row: Weighed) -> Iterator[str]:
     for name, bonus in ("inertia", row.inertia), ("commitment", row.commitment):
         if bonus:
             yield f"+ {number(bonus)} {name}"
-    yield from (f"! {mistake}" for mistake in row.mistakes)
+    said = [each.mistakes for each in row.terms] + [each.mistakes for each in row.blockers]
+    yield from (f"! {each}" for each in row.mistakes if not any(each in some for some in said))
     if row.plan:
         yield from plan_lines(row.plan)
 
@@ -125,6 +129,11 @@ def plan_lines(plan: ShownPlan) -> Iterator[str]:
     for count, step in enumerate(plan.steps, 1):
         where = f", at {the(step.place)}" if step.place else ""
         yield f"  {count}. {step.label}{where}, {step.time}"
+        yield from (f"     ! {mistake}" for mistake in step.mistakes)
+
+
+def cross(blocker: Blocker) -> str:
+    return "✗!" if blocker.mistakes else "✗"
 
 
 def remarks(row: Weighed, decision: Decision) -> list[str]:
@@ -193,11 +202,15 @@ def _as_html(decision: Decision) -> str:
     motives = list(dict.fromkeys(term.motive for row in decision.ranked for term in row.terms))
 
     def cells(row: Weighed) -> list[str]:
-        terms = {term.motive: term_working(term)[len(term.motive) + 1 :] for term in row.terms}
+        terms = {
+            term.motive: "! " * bool(term.mistakes) + term_working(term)[len(term.motive) + 1 :]
+            for term in row.terms
+        }
         base, score = ("" if each is None else number(each) for each in (row.base, row.score))
         mark = "▸" if row.chosen else "" if row.possible else "✗"
         factors = [f"{each.label} {number(each.value)}" for each in row.factors]
-        note = row.blocked_by or ", ".join(factors + remarks(row, decision))
+        wrong = [f"! {mistake}" for mistake in row.mistakes]
+        note = row.blocked_by or ", ".join(factors + remarks(row, decision) + wrong)
         return [mark, row.label, base, *(terms.get(name, "") for name in motives), score, note]
 
     def line(tag: str, texts: list[str]) -> str:
@@ -210,7 +223,7 @@ def _as_html(decision: Decision) -> str:
 
 
 def _dated(decision: Decision) -> str:
-    channel = "" if decision.channel == "body" else f" ({decision.channel})"
+    channel = "" if decision.channel == BODY else f" ({decision.channel})"
     return f"{decision.time}{channel}  {headline(decision)}.".replace("?.", "?")
 
 
@@ -222,6 +235,6 @@ def _impossible(rows: list[Weighed]) -> Iterator[Line]:
         label = fillings[0].label
         if len(fillings) > 1:
             label = f"{action} ({' / '.join(', '.join(row.roles.values()) for row in fillings)})"
-        yield Line(f"✗ {label}: {reason}", "blocked")
+        yield Line(f"{cross(fillings[0].blockers[0])} {label}: {reason}", "blocked")
         if plan := fillings[0].plan:
             yield from (Line(f"    {line}", "working") for line in plan_lines(plan))

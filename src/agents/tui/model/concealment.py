@@ -35,8 +35,13 @@ def as_known(decision: Decision) -> Decision:
     def row(each: Weighed) -> Weighed:
         if not has_beliefs:
             return each
+        plan = each.plan and replace(
+            each.plan, steps=tuple(replace(step, mistakes=()) for step in each.plan.steps)
+        )
+        terms = tuple(replace(term, mistakes=()) for term in each.terms)
         # The first is reason enough, and the rest would say what the others are up to.
-        return replace(each, mistakes=(), blockers=tuple(map(_bare, each.blockers[:1])))
+        blockers = tuple(map(_bare, each.blockers[:1]))
+        return replace(each, mistakes=(), terms=terms, plan=plan, blockers=blockers)
 
     return replace(
         decision,
@@ -56,4 +61,8 @@ def _bare(blocker: Blocker) -> Blocker:
         message = f"{blocker.kind} “{blocker.clause}” is 0"
     elif blocker.kind == "hours":
         message = f"its hours are {blocker.clause}"
+    elif blocker.kind == "waiting":
+        message = f"waiting until {blocker.saw['until']} to {blocker.saw['for']}"
+    elif blocker.kind == "no plan":
+        message = f"no plan brings about {blocker.clause}"
     return replace(blocker, message=message, saw={}, mistakes=())

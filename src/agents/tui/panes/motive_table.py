@@ -53,7 +53,7 @@ def cells(row: Weighed, products: bool = False) -> dict[str, tuple[str, float]]:
     for term in row.terms:
         value = short(term.value) if term.curved is None else f"~{short(term.curved)}"
         product = f"={short(term.product)}" if products else ""
-        if any(each.matter == f"{each.who}.{term.motive}" for each in row.mistakes):
+        if term.mistakes:
             value = f"!{value}"
         found[term.motive] = f"{value}×{short(term.weight)}{product}", term.product
     if row.factors:

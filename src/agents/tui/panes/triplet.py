@@ -15,7 +15,7 @@ from agents.engine.state import State
 from agents.language.symbols import NUMBER, Value
 from agents.language.tree import Expr, Read
 from agents.state.option import Option
-from agents.telling.table import number, remarks, working
+from agents.telling.table import cross, number, remarks, working
 from agents.tui.panes.pane import Pane, PaneHost, fixed, heading
 from agents.tui.panes.why import SelectedOption, WhyPane
 from agents.tui.text import Line, column, fit, rule, short
@@ -48,7 +48,7 @@ class TripletPane(Pane):
 def in_full(pick: SelectedOption, width: int) -> Iterator[ListRow]:
     decision, row = pick
     for blocker in row.blockers:
-        yield ListRow(blocker.message, "bad", [("✗ ", "bad")])
+        yield ListRow(blocker.message, "bad", [(f"{cross(blocker)} ", "bad")])
     for step in working(row):
         yield ListRow(step, "" if row.possible else "muted", [("  ", "")])
     if row.score is not None:

@@ -13,8 +13,8 @@ from agents.diagnostics import Position
 from agents.telling.table import headline, verdict
 from agents.tui.panes.motive_table import FoldedRow, MotiveTable, as_shown, folded
 from agents.tui.panes.pane import Pane, PaneHost, fixed, heading
-from agents.tui.panes.plan_row import plan_row
 from agents.tui.text import Line, clip, length, spread
+from agents.tui.widgets.plans import plan_row
 from agents.tui.widgets.row_list import ListRow
 
 _REFUSE = "refuse"

@@ -18,7 +18,7 @@ from agents.tui.model.viewport import Viewport
 from agents.tui.text import Line, clip, fit
 from agents.tui.theme import fill
 from agents.tui.widgets.axis import Cells, TimeChart, ticks
-from agents.tui.widgets.plan_line import plan_line
+from agents.tui.widgets.plans import plan_line
 
 
 class TimelineView(TimeChart, can_focus=True):

@@ -1,14 +1,17 @@
-"""What a character means to do, drawn ahead of the cursor in the timeline's columns."""
+"""What a character means to do: under an objective's row, and ahead of the timeline's cursor."""
 
 from __future__ import annotations
 
 from rich.cells import cell_len
 
-from agents.analysis.decision import Decision, ShownPlan
+from agents.analysis.decision import Decision, ShownPlan, ShownStep
+from agents.clock import show_duration, to_seconds
+from agents.language.narrator import Narrator
 from agents.tui.model.desk import Desk
 from agents.tui.text import Line, clip, fit
 from agents.tui.theme import stroke
 from agents.tui.widgets.axis import Cells
+from agents.tui.widgets.row_list import ListRow
 
 
 def plan_in_hand(decision: Decision | None) -> ShownPlan | None:
@@ -20,6 +23,16 @@ def plan_in_hand(decision: Decision | None) -> ShownPlan | None:
     )
 
 
+def _label(step: ShownStep, narrator: Narrator) -> str:
+    return "!" * bool(step.mistakes) + narrator.doing(step.action, step.roles.values())
+
+
+def plan_row(plan: ShownPlan, narrator: Narrator) -> ListRow:
+    steps = " → ".join(_label(step, narrator) for step in plan.steps)
+    cost = show_duration(to_seconds(plan.cost))
+    return ListRow(f"{steps}  ({cost}{', kept' * plan.is_kept})", "muted", [("    ▹ ", "accent")])
+
+
 def plan_line(desk: Desk, gutter: int) -> Line:
     """Under the lane, which shows what came of it. A plan that has just been made says so."""
     decision, view = desk.decision, desk.view
@@ -29,8 +42,7 @@ def plan_line(desk: Desk, gutter: int) -> Line:
         sets_out, start = (view.column(t) for t in (step.t - step.option.journey, step.t))
         cells.write(max(sets_out, free), "⇢" * (start - max(sets_out, free)), "muted")
         # Where steps are too short for the scale, their order matters more than their times.
-        x, label = max(start, free), desk.narrator.doing(step.action, step.roles.values())
-        text = f"▹{label}"
+        x, text = max(start, free), f"▹{_label(step, desk.narrator)}"
         if x < view.columns:
             cells.write(x, clip(text, view.columns - x), stroke(step.option.triplet.index))
         free = x + cell_len(text) + 1
