@@ -58,3 +58,15 @@ async def test_the_term_and_the_step_that_read_a_wrong_belief_are_marked(sit, in
         assert " .5×1=.5 " in writer.sees and "!.5×.2=.1" in writer.sees
         assert "▹ !fetch → carve" in writer.sees and "▹!fetch" in writer.screen.timeline.text
         assert "in truth at the cellar" in " ".join(writer.screen.triplet.text.split())
+
+
+async def test_a_curve_is_drawn_at_the_value_that_is_believed(sit, inn):
+    inn.write_text(
+        "facts: {danger: {start: 0.8, range: 0..1}}\n"
+        "beliefs: {danger: {assumed: 0.25}}\n"
+        "characters: [Ada]\n"
+        "actions: {nurse: {base: 1, considerations: {safe: 1 - danger}}}\n",
+        encoding="utf-8",
+    )
+    async with sit(size=(200, 50)) as writer:
+        assert "safe: danger .25 → .75" in writer.screen.triplet.text

@@ -18,3 +18,20 @@ async def test_a_plan_is_drawn_ahead_of_the_cursor_and_is_seen_to_change(sit):
         assert "new plan" in plan_line(writer)
         assert "force the lock" in plan_line(writer)
         assert "unlock" not in plan_line(writer)
+
+
+async def test_the_plot_has_no_mere_step_and_dots_an_objective_once_achieved(sit):
+    Path("armoury.yaml").write_text(ARMOURY, encoding="utf-8")
+    async with sit("armoury.yaml") as writer:
+        await writer.press("2")
+        samples = writer.screen.scores.current
+        assert list(samples.scores) == ["arm myself"]
+        late = samples.scores["arm myself"][samples.view.column(3600)]  # the plan takes 52 min
+        assert not late.is_possible
+
+
+async def test_the_next_step_is_headlined_with_what_things_are_called(sit):
+    world = ARMOURY.replace("key: {place: shed}", "key: {place: shed, called: the iron key}")
+    Path("armoury.yaml").write_text(world, encoding="utf-8")
+    async with sit("armoury.yaml", size=(160, 30)) as writer:
+        assert "and next pick up (the iron key)" in writer.sees

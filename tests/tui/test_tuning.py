@@ -58,3 +58,15 @@ async def test_another_draft_is_compared_as_a_take_is_and_stays_through_an_edit(
         await writer.until(lambda: writer.desk.takes.last_edit)
         await writer.settle()
         assert (writer.desk.rival.name, writer.desk.takes.comparison.t) == ("old.yaml", None)
+
+
+async def test_a_row_can_be_nudged_though_one_of_its_motives_is_anothers(sit, inn):
+    inn.write_text(
+        "motives: {spite: {start: 0.5, who: Ben}, hunger: 0.5}\n"
+        "characters: [Ann, Ben]\n"
+        "actions: {eat: {motives: {spite: 3, hunger: 1}}}\n",
+        encoding="utf-8",
+    )
+    async with sit() as writer:
+        await writer.press("}")
+        assert writer.desk.take.inputs.changes == (Change(None, "eat.hunger.weight = 1.1"),)

@@ -221,14 +221,16 @@ def _numbers(
         terms = []
         for term in motives.terms:
             raw, value, weight = number(term.felt), number(term.value), number(term.weight)
-            curve = (term.curve.span.text, value) if term.curve else (None, None)
             if value or term.motive.variable.applies_to(option.who):
-                numbers = raw, weight, value * weight
-                notes = (
-                    _function(term.weight),
-                    mistakes_in(state, option, (term.value, term.weight)),
+                terms.append(
+                    WeighedTerm(
+                        *(term.motive.span.text, raw, weight, value * weight),
+                        curve=term.curve.span.text if term.curve else None,
+                        curved=value if term.curve else None,
+                        function=_function(term.weight),
+                        mistakes=mistakes_in(state, option, (term.value, term.weight)),
+                    )
                 )
-                terms.append(WeighedTerm(term.motive.span.text, *numbers, *curve, *notes))
         factors = [Factor(label, kind, max(0.0, number(expr))) for kind, label, expr in scalers]
     except RunError:
         return {}  # only its means make its numbers readable

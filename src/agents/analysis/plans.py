@@ -28,14 +28,12 @@ _MOST_NEEDS = 4
 def shown(state: State, objective: Option, plan: Plan | NoPlan) -> ShownPlan | None:
     if isinstance(plan, NoPlan):
         return None
-    steps = tuple(
-        ShownStep(
-            *(step.option.action, step.option.roles, step.option.place),
-            *(step.starts, state.world.calendar.show(step.starts), step.option, mistakes),
-        )
-        for step, mistakes in zip(plan.steps, _mistakes(state, objective, plan), strict=True)
-    )
-    return ShownPlan(plan.cost, steps, plan.is_kept)
+    steps = []
+    for step, mistakes in zip(plan.steps, _mistakes(state, objective, plan), strict=True):
+        option, t = step.option, step.starts
+        what = option.action, option.roles, option.place
+        steps.append(ShownStep(*what, t, state.world.calendar.show(t), option, mistakes))
+    return ShownPlan(plan.cost, tuple(steps), plan.is_kept)
 
 
 def _mistakes(state: State, objective: Option, plan: Plan) -> list[tuple[Mistake, ...]]:

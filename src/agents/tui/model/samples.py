@@ -12,6 +12,8 @@ from agents.diagnostics import RunError
 from agents.engine.state import State
 from agents.language.symbols import NUMBER, Variable
 from agents.model.world import World
+from agents.planning.keeping import ready_plan
+from agents.state.option import Option
 from agents.tui.model.concealment import as_believed
 from agents.tui.model.open_take import LaneId, OpenTake
 from agents.tui.model.viewport import Viewport
@@ -31,14 +33,22 @@ class ActionScore(NamedTuple):
     is_possible: bool
 
 
+def _is_open(state: State, option: Option) -> bool:
+    return is_possible(state, option) and (
+        not option.triplet.is_objective or ready_plan(state, option) is not None
+    )
+
+
 def best_scores(state: State, lane: LaneId) -> dict[str, ActionScore]:
     """What each action would score if they chose now. A traveller cannot choose."""
     me, best = state.people[lane.who], {}
     for name in state.actions(lane.who) if me.place is not None else ():
         action, scores = state.world.actions[name], []
+        if action.channel != lane.channel or action.step == "only":
+            continue
         with suppress(RunError):  # an impossible option's numbers need not be readable
-            for option in candidates(state, me, action) if action.channel == lane.channel else ():
-                scores.append(ActionScore(steps.score(state, option), is_possible(state, option)))
+            for option in candidates(state, me, action):
+                scores.append(ActionScore(steps.score(state, option), _is_open(state, option)))
         if scores:
             best[name] = max(scores, key=lambda score: (score.is_possible, score.value))
     return best

@@ -14,8 +14,8 @@ def weights_of(decision: Decision, row: Weighed) -> list[Parameter]:
     """Its base and weights, those that add most to its score first."""
     world = decision.state.world
     motives = scoring_of(decision, row)[0] if row.option else world.actions[row.action].motives
-    products = [abs(term.product) for term in row.terms] or [0.0] * len(motives.terms)
-    shares = [*zip((term.weight for term in motives.terms), products, strict=True)]
+    products = {term.motive: abs(term.product) for term in row.terms}
+    shares = [(term.weight, products.get(term.motive.span.text, 0.0)) for term in motives.terms]
     shares.append((motives.base, abs(row.base or 0)))
     by_node = {each.node: each for each in world.derived(parameters).values()}
     ranked = sorted(shares, key=lambda share: -share[1])

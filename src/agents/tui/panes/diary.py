@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from agents.language.names import fold
 from agents.telling.diary import Clock, Entry
 from agents.tui.model.diary_pages import DiaryPages, Order, place_of
 from agents.tui.model.open_take import OpenTake
@@ -126,7 +127,7 @@ class DiaryPane(Pane):
             style = ("bold" * (is_theirs and not self.is_only_theirs)) if is_past else "muted"
             if entry.kind in ("say", "event"):
                 style += " italic"
-            if self.sought and self.sought.casefold() in entry.text.casefold():
+            if self.sought and fold(self.sought) in fold(entry.text):
                 style += " accent"
             action = desk.take.run.events[entry.events[0]].action
             position = desk.world.actions[action].position if action else None

@@ -16,9 +16,18 @@ BASE, OTHERS, FACTORS, BONUS = " base", " others", " factors", " bonus"
 
 
 def as_shown(row: Weighed, name: Callable[[str], str]) -> Weighed:
-    """With the names that its people and places are `called`. Only for its label."""
-    option = row.option and replace(row.option, fillers=tuple(map(name, row.option.fillers)))
-    return replace(row, roles={role: name(who) for role, who in row.roles.items()}, option=option)
+    """With the names that its people and places are `called`. Only for its labels."""
+    if not (row.option and (row.option.fillers or row.plan)):
+        return row
+
+    def called(roles: dict[str, str]) -> dict[str, str]:
+        return {role: name(who) for role, who in roles.items()}
+
+    option = replace(row.option, fillers=tuple(map(name, row.option.fillers)))
+    plan = row.plan and replace(
+        row.plan, steps=tuple(replace(step, roles=called(step.roles)) for step in row.plan.steps)
+    )
+    return replace(row, roles=called(row.roles), option=option, plan=plan)
 
 
 @dataclass(frozen=True)

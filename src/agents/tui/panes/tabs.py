@@ -25,7 +25,7 @@ class TabSpec(NamedTuple):
 TABS = {
     "why": TabSpec("Why: the motive table", WhyPane),
     "plots": TabSpec("Plots: motives and scores over time", lambda host: ScorePlot(host.desk)),
-    "cast": TabSpec("Cast: places, feelings and secrets", CastPane),
+    "cast": TabSpec("Cast: places, feelings, secrets and beliefs", CastPane),
     "causes": TabSpec("Causes: what led to this decision", CausesPane),
     "stories": TabSpec("Stories and highlights", StoriesPane),
     "takes": TabSpec("Takes", TakesPane),

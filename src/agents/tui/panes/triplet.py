@@ -9,11 +9,12 @@ from contextlib import suppress
 from pathlib import Path
 from textwrap import dedent
 
+from agents.analysis.target import scoring_of
 from agents.diagnostics import Position, RunError, Source
 from agents.engine.evaluate import Evaluator
 from agents.engine.state import State
 from agents.language.symbols import NUMBER, Value
-from agents.language.tree import Expr, Read
+from agents.language.tree import Believed, Expr, Node, Read
 from agents.state.option import Option
 from agents.telling.table import cross, number, remarks, working
 from agents.tui.panes.pane import Pane, PaneHost, fixed, heading
@@ -92,15 +93,23 @@ def _as_written(
 class _OverridingEvaluator(Evaluator):
     """Works an expression out as if one value that it reads were ``supposed``."""
 
-    def __init__(self, state: State, option: Option, read: Read) -> None:
+    def __init__(self, state: State, option: Option, read: Expr) -> None:
         me = state.people[option.who]
         super().__init__(state, me, option.fillers, option.here, option.travel)
         self.read = read
         self.supposed: float = super().value(read)
 
     def value(self, expr: Expr) -> Value:
-        is_it = isinstance(expr, Read) and expr.span.text == self.read.span.text
+        is_it = type(expr) is type(self.read) and expr.span.text == self.read.span.text
         return self.supposed if is_it else super().value(expr)
+
+
+def _numbers_read(node: Node) -> Iterator[Expr]:
+    if isinstance(node, Read | Believed):
+        yield from [node] * (node.type == NUMBER)
+    else:
+        for child in node.children():
+            yield from _numbers_read(child)
 
 
 def _curves(pick: SelectedOption, width: int) -> Iterator[ListRow]:
@@ -108,19 +117,10 @@ def _curves(pick: SelectedOption, width: int) -> Iterator[ListRow]:
     decision, row = pick
     if row.option is None or width < 8:
         return
-    action, invitation = row.option.triplet, decision.question.invitation
-    motives = (
-        invitation[1].motives if invitation and row.standing == "invitation" else action.motives
-    )
-    found = [
-        (t.curve.span.text, t.value, t.motive)
-        for t in (motives.terms if motives else ())
-        if t.curve
-    ]
+    action, (motives, _) = row.option.triplet, scoring_of(decision, row)
+    found = [(t.curve.span.text, t.value, t.felt) for t in motives.terms if t.curve]
     for each in action.considerations if motives is action.motives else ():
-        reads = {
-            n.span.text: n for n in each.factor.walk() if isinstance(n, Read) and n.type == NUMBER
-        }
+        reads = {read.span.text: read for read in _numbers_read(each.factor)}
         found += [(each.label, each.factor, read) for read in reads.values() if len(reads) == 1]
     for label, expr, read in found:
         with suppress(RunError):  # a curve need not be defined over the whole range
@@ -132,7 +132,9 @@ def _curves(pick: SelectedOption, width: int) -> Iterator[ListRow]:
 def _curve(
     label: str, expr: Expr, evaluator: _OverridingEvaluator, width: int
 ) -> Iterator[ListRow]:
-    variable, now, result = evaluator.read.variable, evaluator.supposed, evaluator.value(expr)
+    read = evaluator.read.fact if isinstance(evaluator.read, Believed) else evaluator.read
+    assert isinstance(read, Read)
+    variable, now, result = read.variable, evaluator.supposed, evaluator.value(expr)
     low = variable.low if math.isfinite(variable.low) else min(0.0, 2 * now)
     high = variable.high if math.isfinite(variable.high) else max(low + 1, 2 * now)
     ys = []

@@ -84,9 +84,7 @@ class WhyPane(Pane):
         for earlier in decision.earlier:
             tables += [("Just before: ", earlier), *(("Asked: ", a) for a in earlier.answers)]
         for number, (preface, table) in enumerate(tables):
-            folds = list(folded(table, self._unfolded))
-            if table.pending:
-                folds = _menu(table, self._unfolded)
+            folds = list((_menu if table.pending else folded)(table, self._unfolded))
             grid = MotiveTable(table, folds, width, before.row if before else None)
             self._all_fits &= grid.is_whole
             if number:
@@ -144,11 +142,9 @@ class WhyPane(Pane):
         closeness, header = verdict(decision) or "", [(" ", ""), *self._header]
         if length(title) + length([(closeness, "")]) + 3 <= width:
             return [spread(title, [(f"{closeness} ", "good")], width), header]
-        indent = " " * (len(clock) + 2)
-        closeness *= self.size.height > 6
-        return [title, [(clip(indent + closeness, width), "good")], header][
-            :: 1 if closeness else 2
-        ]
+        if not closeness or self.size.height <= 6:
+            return [title, header]
+        return [title, [(clip(" " * (len(clock) + 2) + closeness, width), "good")], header]
 
     def moved(self) -> None:
         if not self._all_fits and (pick := self.pick) and pick.row.action != self._in_front:

@@ -93,7 +93,7 @@ _MARKS = {
     "▸ ✗": "The option that was chosen; one that was impossible",
     "+3": "Three more ways to fill that action’s roles",
     "~.88": "A motive after its curve",
-    "!": "A row, term or step that rests on a wrong belief",
+    "!": "A row, term or step that read a wrong belief",
     "→ · ╳": "A journey; a wait; an action cut short",
     "✎ ◆": "A what-if; where two takes part",
     "mouse": "Click or drag the timeline; the wheel scrolls, and zooms with Ctrl",
