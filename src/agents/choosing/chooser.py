@@ -16,7 +16,7 @@ from agents.language.functions import EPSILON
 from agents.model.action import BODY, Join, Motives
 from agents.state.activity import Activity
 from agents.state.data import StateData
-from agents.state.option import Bid, Option, bid_for
+from agents.state.option import Bid, Option, bid_for, unbundled
 from agents.state.person import Person
 
 
@@ -55,13 +55,17 @@ def choose(state: StateData, question: Question) -> Bid | None:
     winner = result.winner
     if winner is None or winner == result.unfinished:
         return None
-    return None if question.invitation and not result.accepts else result.bids[winner]
+    if question.invitation:
+        return result.bids[winner] if result.accepts else None
+    assert result.contest
+    return result.contest.winning(result.bids)
 
 
 def deliberate(state: StateData, question: Question, thorough: bool = True) -> Deliberation:
     """Make a decision with every bid in view, changing nothing.
 
-    Unless ``thorough``, an objective that cannot win stays among the bids, plan or no plan.
+    Unless ``thorough``, an objective that cannot win stays among the bids, plan or no plan, and
+    a `Bundle` stays whole.
     """
     me = state.people[question.who]
     choice = me.character.choices[question.channel]
@@ -83,7 +87,7 @@ def deliberate(state: StateData, question: Question, thorough: bool = True) -> D
             result.bids.insert(0, bid)
             result.invited = 0
     else:
-        result = Deliberation(_own_bids(state, me, question))
+        result = Deliberation(_own_bids(state, me, question, thorough))
     if activity:
         _add_unfinished(state, me, activity, result)
     bids, bonus = result.bids, result.inertia + result.commitment
@@ -113,8 +117,8 @@ def decide(
         return None
     if state.world.objectives and channel == BODY:
         contest = contest_of_the_ready(state, me, bids, [])
-        return bids[contest.winner] if contest else None
-    return picking.best(bids) if plain else bids[picking.contest(state, me, channel, bids).winner]
+        return contest.winning(bids) if contest else None
+    return picking.best(bids) if plain else picking.contest(state, me, channel, bids).winning(bids)
 
 
 def is_deaf(question: Question) -> bool:
@@ -143,12 +147,16 @@ def guest_score(state: StateData, asked: Option, motives: Motives) -> float | No
     return scoring.shaped(state, asked, total, factor) if factor else None
 
 
-def _own_bids(state: StateData, me: Person, question: Question, thorough: bool = True) -> list[Bid]:
+def _own_bids(state: StateData, me: Person, question: Question, thorough: bool) -> list[Bid]:
     if question.spent:
         return []
     bidders = state.world.derived(Bidders)
-    bidder, plain = (None, True) if thorough else bidders.bidder(me.character, question.channel)
-    return (bidder if bidder and not plain else bidders.bids[question.channel, "all"])(state, me)
+    if question.invitation and not thorough:
+        bidder, plain = bidders.bidder(me.character, question.channel)
+        if not plain:
+            return bidder(state, me)
+    bids = bidders.bids[question.channel, "all"](state, me)
+    return [each for bid in bids for each in unbundled(bid)] if thorough else bids
 
 
 def _invitation_bid(state: StateData, option: Option, join: Join) -> Bid | None:
@@ -168,7 +176,10 @@ def _add_unfinished(state: StateData, me: Person, activity: Activity, result: De
     score = scoring.score(state, option) if own else guest_score(state, option, motives) or 0.0
     if result.invited is None:
         result.bids = [
-            bid for bid in result.bids if bid[1] is not action or bid[2] != option.fillers[:roles]
+            each
+            for bid in result.bids
+            for each in (unbundled(bid) if bid[1] is action else (bid,))
+            if each[1] is not action or each[2] != option.fillers[:roles]
         ]
     result.unfinished = len(result.bids)
     result.bids.append(bid_for(option, score))

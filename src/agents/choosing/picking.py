@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from agents.language.functions import EPSILON
 from agents.model.character import Choice
 from agents.state import luck
 from agents.state.data import StateData
-from agents.state.option import Bid
+from agents.state.option import Bid, Bundle
 from agents.state.person import Person
 
 #: Anything whose first item is its score.
@@ -31,6 +32,11 @@ class Contest(NamedTuple):
     winner: int
     competing: Collection[int]  # those not outranked
     odds: dict[int, float]  # of each that luck could have picked
+    nth: int = 0  # where the winner is a `Bundle`, which of its bids
+
+    def winning(self, bids: Sequence[Bid]) -> Bid:
+        bid = bids[self.winner]
+        return bid.bid(self.nth) if isinstance(bid, Bundle) else bid
 
 
 UNOPPOSED = Contest(0, (0,), {0: 1.0})
@@ -46,7 +52,7 @@ def contest(
     choice: Choice | None = None,
 ) -> Contest:
     """Rank, then the bonus of the unfinished action, then the pick."""
-    if len(bids) == 1:
+    if len(bids) == 1 and not isinstance(bids[0], Bundle):
         return UNOPPOSED
     choice = choice or me.character.choices[channel]
     least, top = choice.threshold + EPSILON, None
@@ -59,25 +65,37 @@ def contest(
         scores = {unfinished: 0.0} | scores
         scores[unfinished] += bonus
     lead, winner = best([(score, i) for i, score in scores.items()])
-    shares = {winner: 1.0}
     if choice.pick == "weighted" and lead > EPSILON:
         least = max(choice.within * lead - EPSILON, EPSILON)
         shares = {i: score for i, score in scores.items() if score >= least}
     elif choice.ties == "random":
         shares = {i: 1.0 for i, score in scores.items() if score >= lead - EPSILON}
+    else:
+        return Contest(winner, competing, {winner: 1.0})
     if unfinished in shares:
         return Contest(unfinished, competing, {unfinished: 1.0})
-    if len(shares) == 1:
+    sizes = {i: len(bid.lasts) if isinstance(bid := bids[i], Bundle) else 1 for i in shares}
+    if sum(sizes.values()) == 1:
         return Contest(winner, competing, {winner: 1.0})
-    return _draw(shares, luck.draw(state.seed, me.name, "pick", channel, state.now), competing)
+    roll = luck.draw(state.seed, me.name, "pick", channel, state.now)
+    return _draw(shares, sizes, roll, competing)
 
 
-def _draw(shares: dict[int, float], roll: float, competing: Collection[int]) -> Contest:
+def _draw(
+    shares: dict[int, float], sizes: dict[int, int], roll: float, competing: Collection[int]
+) -> Contest:
+    """Equal neighbours are weighed together, so that bundling them cannot change the rounding."""
+    groups = [(share, [*group]) for share, group in groupby(shares, shares.__getitem__)]
+    counts = [sum(map(sizes.__getitem__, group)) for _, group in groups]
     total = 0.0
-    for share in shares.values():  # not `sum`, which rounds differently from Python 3.12 on
-        total += share
-    odds = {index: share / total for index, share in shares.items()}
-    for index, chance in odds.items():
-        if (roll := roll - chance) < 0:
-            return Contest(index, competing, odds)
-    return Contest(max(odds), competing, odds)
+    for (share, _), count in zip(groups, counts, strict=True):
+        total += share * count  # not `sum`, which rounds differently from Python 3.12 on
+    odds = {index: share * sizes[index] / total for index, share in shares.items()}
+    for (share, group), count in zip(groups, counts, strict=True):
+        nth = int(roll / (share / total))
+        for index in group:
+            if nth < sizes[index]:
+                return Contest(index, competing, odds, nth)
+            nth -= sizes[index]
+        roll = max(roll - share * count / total, 0.0)
+    return Contest(index, competing, odds, sizes[index] - 1)

@@ -11,7 +11,6 @@ from agents.engine.callables import call_host
 from agents.engine.evaluate import Evaluator
 from agents.knowledge.sight import Sight
 from agents.knowledge.testimony import Testimony
-from agents.knowledge.truth import store
 from agents.language import effects
 from agents.language.symbols import NUMBER, Owner
 from agents.language.tree import Property
@@ -91,7 +90,7 @@ def _assign(effect: effects.Assign, evaluator: Evaluator) -> None:
     if variable.type == NUMBER:
         value = faults.finite(state, evaluator.me, effect.value, variable.clamp(value))
     with _in_sight(effect, evaluator, cell):
-        store(state, *cell, value)
+        state.store(*cell, value)
     evaluator.wrote(cell, effect, before, value)
 
 

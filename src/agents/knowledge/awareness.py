@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from agents.state.data import StateData
 from agents.state.option import Option
 from agents.state.person import Person
+
+#: A place, and whoever a thing there is, or is done or held by.
+Spot = tuple[str | None, str | None]
 
 
 def is_aware(person: Person) -> bool:
@@ -26,19 +29,33 @@ def aware_at(state: StateData, place: str | None) -> Iterator[Person]:
 def is_in_view(state: StateData, observer: Person, place: str | None, bearer: str | None) -> bool:
     """Whether one who is aware can see something at ``place``.
 
-    ``bearer`` is whoever it is, or is done or held by: a private place hides that and nothing else.
+    A private place hides what has a ``bearer``, and nothing else.
     """
     if bearer == observer.name:
         return True
-    if place is None or place != observer.place:
-        return False
-    return bearer is None or not state.world.places[place].private
+    return place == observer.place and _is_exposed(state, place, bearer)
+
+
+def in_view_of(state: StateData, observers: Iterable[Person], *spots: Spot) -> list[Person]:
+    """Those for whom one of the spots `is_in_view`."""
+    places = {spot[0] for spot in spots if _is_exposed(state, *spot)}
+    bearers = {bearer for _, bearer in spots}
+    return [each for each in observers if each.place in places or each.name in bearers]
+
+
+def _is_exposed(state: StateData, place: str | None, bearer: str | None) -> bool:
+    return place is not None and (bearer is None or not state.world.places[place].private)
 
 
 def witnesses(state: StateData, option: Option) -> list[Person]:
     """Those who are aware of an action under way, those who take part included."""
-    actor, party = state.people[option.who], (option.who, *option.guests)
-    found = [person for name in party if is_aware(person := state.people[name])]
-    if not option.triplet.goal.unseen and state.present[actor.place]:
-        found += (each for each in aware_at(state, actor.place) if each.name not in party)
-    return found
+    actor = state.people[option.who]
+    party = [actor, *map(state.people.__getitem__, option.guests)]
+    seen_by = [] if option.triplet.goal.unseen else onlookers(state, party)
+    return [*filter(is_aware, party), *seen_by]
+
+
+def onlookers(state: StateData, party: list[Person]) -> list[Person]:
+    """The others who are aware of an actor, who comes first, and their guests."""
+    visible = map(state.people.__getitem__, state.present[party[0].place])
+    return [each for each in visible if each not in party and is_aware(each)]

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable, Set
 from copy import copy
 
 from agents.knowledge.truth import exported, imagine, is_same, truth, unshare
 from agents.knowledge.words import in_words
 from agents.language.symbols import Collection, Value, Variable
-from agents.model.belief import Matter
+from agents.model.belief import Matter, Topic
 from agents.model.world import World
 from agents.state.belief import Belief, Realisation
 from agents.state.data import StateData
@@ -16,12 +17,27 @@ from agents.state.person import Person
 
 Whereabouts = tuple[str | None, str | None]  # place and holder
 Presence = tuple[str | None, bool]  # place, and whether offstage
+_NOBODY: frozenset[str] = frozenset()
+
+
+def mind_flags(world: World) -> dict[Topic | None, int]:
+    """A bit for each entry of `beliefs`, and one for one's own values and all else in a mind."""
+    return {topic: 1 << i for i, topic in enumerate([None, *world.beliefs.values()])}
+
+
+def confidants(state: StateData, person: Person, name: str) -> Set[str]:
+    """Those in their belief's chain, and those they have spoken of it with since it changed."""
+    spoken, belief = person.spoken.get(name, _NOBODY), person.beliefs.get(name)
+    if belief and state.now >= belief.until:  # forgetting is a change too
+        return _NOBODY
+    return spoken.union(belief.chain) if belief and belief.chain else spoken
 
 
 class Beliefs:
     def __init__(self, world: World) -> None:
         self.world, self.matters = world, world.matters
         self._by_cell = {(m.variable, m.subject, m.toward): m for m in self.matters.values()}
+        self.flags = mind_flags(world)
         start = StateData(world)
         self._starts = {name: truth(start, matter) for name, matter in self.matters.items()}
         self._assumed = self._starts | {
@@ -129,12 +145,7 @@ class Beliefs:
         return (belief.teller or person.name) if belief else None
 
     def told(self, state: StateData, person: Person, other: str | None, name: str) -> bool:
-        if belief := person.beliefs.get(name):
-            if state.now >= belief.until:  # forgetting is a change too
-                return False
-            if other in belief.chain:
-                return True
-        return other in person.spoken.get(name, ())
+        return other in confidants(state, person, name)
 
     def misled(self, state: StateData, person: Person, other: str | None) -> float:
         return float(person.misled.get(other or "", 0))
@@ -169,14 +180,24 @@ class Beliefs:
             state.editions[matter.name] = value, (edition := edition + 1)
         return edition
 
+    def show(
+        self, state: StateData, people: Iterable[Person], matter: Matter, sighting: Belief
+    ) -> None:
+        """`adopt`, for a crowd: in most of them, nothing hangs on the belief that it replaces."""
+        name, flag = matter.name, self.flags[matter.topic]
+        subject = state.people.get(matter.subject or "")
+        for person in people:
+            old = person.beliefs.get(name)
+            if (old and old.chain) or name in person.spoken or person is subject:
+                self.adopt(state, person, matter, sighting)
+            else:
+                person.beliefs[name] = sighting
+                person.revised |= flag
+
     def adopt(
         self, state: StateData, person: Person, matter: Matter, belief: Belief, is_lie: bool = False
     ) -> None:
         name, old = matter.name, self.held(state, person, matter.name)
-        if old and not (old.chain or belief.chain or person.spoken.get(name)):
-            person.beliefs[name] = belief  # one sighting for another: nothing else hangs on it
-            person.revision += 1
-            return
         was = self.value(state, person, matter) if old or matter.topic else None
         has_changed = not is_same(was, belief.value)
         is_told = belief.chain or (old and old.chain)
@@ -191,8 +212,15 @@ class Beliefs:
             state.realised.append(Realisation(person.name, name, value, is_true, source, is_lie))
         if person.name == state.imaginer and belief.chain:
             imagine(state, matter, belief.value)
-        person.beliefs[name] = belief
-        person.revision += 1
+        self.put(person, matter, belief)
+
+    def put(self, person: Person, matter: Matter, belief: Belief) -> None:
+        person.beliefs[matter.name] = belief
+        self._mark(person, matter)
+
+    def _mark(self, person: Person, matter: Matter) -> None:
+        is_own = matter.subject == person.name
+        person.revised |= self.flags[matter.topic] | self.flags[None] * is_own
 
     def expiry(self, state: StateData, matter: Matter) -> float:
         lasts = matter.topic and matter.topic.forgotten_after
@@ -201,7 +229,7 @@ class Beliefs:
     def drop(self, person: Person, name: str) -> None:
         if person.beliefs.pop(name, None):
             person.in_sight -= {name}
-            person.revision += 1
+            self._mark(person, self.matters[name])
             self._unspeak(person, name)
 
     def speak(self, state: StateData, person: Person, other: Person, name: str) -> None:
@@ -209,7 +237,7 @@ class Beliefs:
         if not self.held(state, person, name):
             self.drop(person, name)
         person.spoken = person.spoken | {name: person.spoken.get(name, frozenset()) | {other.name}}
-        person.revision += 1
+        person.revised |= self.flags[None]
 
     def _unspeak(self, person: Person, name: str) -> None:
         if name in person.spoken:

@@ -10,7 +10,15 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping
 from math import inf
 
-from agents.knowledge.awareness import aware_at, is_aware, is_in_view, witnesses
+from agents.knowledge.awareness import (
+    Spot,
+    aware_at,
+    in_view_of,
+    is_aware,
+    is_in_view,
+    onlookers,
+    witnesses,
+)
 from agents.knowledge.beliefs import Beliefs
 from agents.knowledge.truth import is_everywhere, spot, truth
 from agents.language import access
@@ -26,7 +34,6 @@ from agents.state.person import Outlook, Person
 
 #: Gives the function that works an expression out.
 Functions = Callable[[Expr], Callable[..., Value]]
-Spot = tuple[str | None, str | None]
 
 
 class Selective:
@@ -163,18 +170,13 @@ class Sight:
     ) -> None:
         self.beliefs.edition(state, matter)
         spots = was, spot(state, matter)
-        seers = [
-            person
-            for person in audience
-            if is_everywhere(matter)
-            or is_in_view(state, person, *spots[0])
-            or is_in_view(state, person, *spots[1])
-        ]
+        seers = audience if is_everywhere(matter) else in_view_of(state, audience, *spots)
         is_alike = matter.variable and matter.name not in self._live
+        if is_alike and seers:
+            self.see(state, seers[0], matter)
+            self.beliefs.show(state, seers[1:], matter, self._latest[matter.name])
         for person in seers:
-            if is_alike and person is not seers[0] and not person.unnoticed:
-                self.beliefs.adopt(state, person, matter, self._latest[matter.name])
-            else:
+            if person.unnoticed or not is_alike:
                 self.see(state, person, matter)
         present, done = set(audience), set(seers if is_alike else ())
         is_visible = matter.topic and matter.topic.is_visible
@@ -243,7 +245,7 @@ class Sight:
         )
         if self._latest.get(matter.name) != belief:
             self._latest[matter.name] = belief
-        beliefs.adopt(state, person, matter, self._latest[matter.name])
+        beliefs.show(state, (person,), matter, self._latest[matter.name])
         if matter.name in person.unnoticed:
             person.unnoticed -= {matter.name}
 
@@ -264,8 +266,7 @@ class Sight:
             self.see(state, person, matter)
         if matter.name in self._live and matter.name not in person.in_sight:
             person.in_sight |= {matter.name}
-            person.beliefs[matter.name] = person.beliefs[matter.name]._replace(until=inf)
-            person.revision += 1
+            self.beliefs.put(person, matter, person.beliefs[matter.name]._replace(until=inf))
 
     def _look_away(self, state: StateData, person: Person, matter: Matter) -> None:
         """What was in sight is remembered as it last was, and starts to be forgotten."""
@@ -276,8 +277,7 @@ class Sight:
                 edition = self.beliefs.edition(state, matter)
                 belief = belief._replace(value=truth(state, matter), edition=edition)
             until = self.beliefs.expiry(state, matter)
-            person.beliefs[matter.name] = belief._replace(t=state.now, until=until)
-            person.revision += 1
+            self.beliefs.put(person, matter, belief._replace(t=state.now, until=until))
 
     def _miss(self, state: StateData, person: Person, matter: Matter, arriving: bool) -> None:
         """What they thought was here, and do not see, they now think nowhere."""
@@ -293,7 +293,7 @@ class Sight:
             if (old and old.is_hidden) or not (matter.topic and matter.topic.is_visible):
                 return
             if old and not arriving and thought == truth(state, matter):  # hidden as they watched
-                person.beliefs[matter.name] = old._replace(is_hidden=True)
+                beliefs.put(person, matter, old._replace(is_hidden=True))
                 return
         self._think_nowhere(state, person, matter)
 
@@ -324,9 +324,7 @@ class Sight:
         option = me.pursuit
         guests = option.guests if option and option.triplet.goal.unseen == unseen else ()
         party = [me, *(state.people[name] for name in guests)]
-        if unseen or not state.present[me.place]:
-            return party
-        return party + [each for each in aware_at(state, me.place) if each not in party]
+        return party if unseen else party + onlookers(state, party)
 
     def _near(self, state: StateData, matter: Matter, *spots: Spot) -> Iterable[Person]:
         """All who might have it in sight, and whoever it is of or with, aware or not."""
@@ -370,7 +368,7 @@ class Sight:
                 seen |= {person.name}
                 doings = [(name, option.action) for name in (option.who, *option.guests)]
                 person.saw = person.saw | {each: person.saw.get(each, 0) + 1 for each in doings}
-                person.revision += 1
+                person.revised |= self.beliefs.flags[None]
         state.under_way[key] = option, seen
 
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Container
 
+from agents.knowledge.awareness import Spot
 from agents.language.functions import nearly_equal
-from agents.language.symbols import Owner, Value, Variable
+from agents.language.symbols import Owner, Value
 from agents.model.belief import Matter
 from agents.state.data import StateData
 from agents.state.variants import Variants
@@ -20,21 +21,6 @@ def truth(state: StateData, matter: Matter) -> Value:
         person = state.people[matter.name]
         return person.place, not person.onstage
     return True
-
-
-def store(state: StateData, variable: Variable, whose: Value, toward: Value, value: Value) -> None:
-    match variable.owner:
-        case Owner.WORLD:
-            state.facts[variable.slot] = value
-        case Owner.MOTIVE | Owner.STAT:
-            (person := state.people[whose]).settle(state.world.personal, state.now)
-            (person.motives if variable.owner is Owner.MOTIVE else person.stats)[variable.slot] = (
-                value
-            )
-        case Owner.RELATION:
-            state.people[whose].relations[variable.slot][toward] = value
-        case _:
-            state.facts_of[whose][variable.slot] = value
 
 
 def unshare(view: StateData, names: Container[str | None]) -> None:
@@ -52,7 +38,7 @@ def unshare(view: StateData, names: Container[str | None]) -> None:
 def imagine(state: StateData, matter: Matter, value: Value) -> None:
     """Make it so, in a mind's eye."""
     if matter.variable:
-        store(state, matter.variable, matter.subject, matter.toward, value)
+        state.store(matter.variable, matter.subject, matter.toward, value)
     elif matter.kind == "thing":
         state.whereabouts[matter.name] = value
     elif matter.kind == "person":
@@ -72,7 +58,7 @@ def is_everywhere(matter: Matter) -> bool:
     return matter.variable is not None and matter.variable.owner in (Owner.WORLD, Owner.SECRET)
 
 
-def spot(state: StateData, matter: Matter) -> tuple[str | None, str | None]:
+def spot(state: StateData, matter: Matter) -> Spot:
     """The place of its subject, and the person whom that is or who holds it."""
     name = matter.subject or ""
     if name in state.whereabouts:

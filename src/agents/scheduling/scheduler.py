@@ -228,7 +228,7 @@ class Scheduler:
                 return False
             bid, question = played.bid, question._replace(player=played)
         elif self._bids.kept and question is lane.choice and lane.number in self._bids.kept:
-            bid = self._bids.kept[lane.number]
+            bid = self._bids.kept.pop(lane.number)
         else:
             bid = choose(state, question)
         self.agenda.question = None

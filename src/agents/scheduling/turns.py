@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from math import inf
 
 from agents.choosing.chooser import decide
 from agents.choosing.compile.dependencies import EVERYTHING, Dependencies
@@ -11,6 +12,7 @@ from agents.scheduling.agenda import Agenda, Lane
 from agents.scheduling.observers import Row
 from agents.state.data import StateData
 from agents.state.option import Bid
+from agents.state.person import Person
 
 
 class Bids:
@@ -22,7 +24,8 @@ class Bids:
         #: What each of those read, and all of them together.
         self._read: dict[int, int] = {}
         self._any_read = 0
-        self._revisions: dict[int, int] = {}
+        #: By character, what their events have changed since the last turn.
+        self._changes: dict[Person, int] = {}
         #: Where the one whose turn it is stood before it.
         self._origin: str | None = None
 
@@ -33,14 +36,14 @@ class Bids:
         return lane
 
     def _keenest(self, pause: Callable[[], bool] | None) -> Lane | None:
-        agenda, now = self.agenda, self.state.now
-        lanes = [agenda.lanes[number] for number in sorted(agenda.waiting)]
+        agenda, now, kept = self.agenda, self.state.now, self.kept
         agenda.turns.clear()
         agenda.urgent.clear()
-        if len(lanes) == 1:
-            if self._revisions.get(lanes[0].number) != lanes[0].person.revision:
-                self.kept.pop(lanes[0].number, None)
-            return lanes[0]
+        if kept:
+            self._drop_spoilt()
+        if len(agenda.waiting) == 1:
+            return agenda.lanes[min(agenda.waiting)]
+        lanes = [agenda.lanes[number] for number in sorted(agenda.waiting.difference(kept))]
         # Those with something in hand have no options to compare: they go first.
         bound = [
             lane
@@ -49,22 +52,33 @@ class Bids:
         ]
         if bound:
             return min(bound, key=lambda lane: lane.order is None)
-        keenest, top, kept = lanes[0], None, self.kept
         for lane in lanes:
-            if lane.number not in kept or self._revisions[lane.number] != lane.person.revision:
-                self._revisions[lane.number] = lane.person.revision
-                read: list[int] = []
-                kept[lane.number] = decide(self.state, lane.person, lane.channel, read)
-                self._read[lane.number] = mask = read[0]
-                self._any_read |= mask
-                if pause and pause():
-                    return None
-            if (bid := kept[lane.number]) and (top is None or bid[0] > top + EPSILON):
-                keenest, top = lane, bid[0]
-        return keenest
+            read: list[int] = []
+            kept[lane.number] = decide(self.state, lane.person, lane.channel, read)
+            self._read[lane.number] = read[0]
+            self._any_read |= read[0]
+            lane.person.revised = 0
+            if pause and pause():
+                return None
+        numbers = sorted(agenda.waiting)
+        keenest, to_beat = numbers[0], -inf
+        for number in numbers:
+            if (bid := kept[number]) and bid[0] > to_beat:
+                keenest, to_beat = number, bid[0] + EPSILON
+        return agenda.lanes[keenest]
+
+    def _drop_spoilt(self) -> None:
+        state, lanes, read = self.state, self.agenda.lanes, self._read
+        dependencies, changed = state.world.derived(Dependencies), 0
+        for person, own in self._changes.items():
+            changed |= own | dependencies.stirred(state, person, own, self._any_read)
+        self._changes.clear()
+        if changed & self._any_read or state.world.has_sight:
+            for number in [n for n in self.kept if read[n] & (changed | lanes[n].person.revised)]:
+                del self.kept[number]
 
     def invalidate(self, row: Row) -> None:
-        """Drop the bids that an event may have changed."""
+        """Note what an event has changed, for the next turn."""
         _, who, kind, action, *_ = row
         world, kept = self.state.world, self.kept
         dependencies = world.derived(Dependencies)
@@ -76,10 +90,11 @@ class Bids:
         for channel in world.channels:
             kept.pop(self.agenda.lane(person, channel).number, None)
         changed |= dependencies.at[self._origin] | dependencies.at[person.last_place]
-        if changed & self._any_read:
-            for number in [number for number in kept if self._read[number] & changed]:
-                del kept[number]
+        changed |= dependencies.named.get(who, 0)
+        changed |= dependencies.moved * (person.place != self._origin or kind == "travel")
+        self._changes[person] = self._changes.get(person, 0) | changed
 
     def clear(self) -> None:
         self.kept.clear()
         self._any_read = 0
+        self._changes.clear()

@@ -163,6 +163,19 @@ class StateData:
                 return self.people[whose].relations[variable.slot].get(toward, variable.start)
         return self.facts_of[whose][variable.slot]
 
+    def store(self, variable: Variable, whose: Value, toward: Value, value: Value) -> None:
+        match variable.owner:
+            case Owner.WORLD:
+                self.facts[variable.slot] = value
+            case Owner.MOTIVE | Owner.STAT:
+                (person := self.people[whose]).settle(self.world.personal, self.now)
+                values = person.motives if variable.owner is Owner.MOTIVE else person.stats
+                values[variable.slot] = value
+            case Owner.RELATION:
+                self.people[whose].relations[variable.slot][toward] = value
+            case _:
+                self.facts_of[whose][variable.slot] = value
+
     def _values(self, person: Person, owner: Owner) -> dict[str, Any]:
         return {
             v.name: v.type.export(person.read(v, self.now)) for v in self.world.variables[owner]

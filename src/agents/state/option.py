@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from agents.clock import MINUTE
@@ -64,3 +65,26 @@ Bid = tuple[float, Action, tuple[str, ...], str | None, int]
 
 def bid_for(option: Option, score: float) -> Bid:
     return score, option.triplet, option.fillers, option.here, option.journey
+
+
+class Bundle(tuple[float, Action, tuple[str, ...], str | None, int]):
+    """The first of some bids that differ only in their last filler, standing for them all.
+
+    Gossip has an option for every listener and every piece of news, and most score the same.
+    """
+
+    lasts: Sequence[str]
+
+    @classmethod
+    def of(cls, first: Bid, lasts: Sequence[str]) -> Bundle:
+        bundle = cls(first)
+        bundle.lasts = lasts
+        return bundle
+
+    def bid(self, nth: int) -> Bid:
+        score, action, fillers, here, seconds = self
+        return score, action, (*fillers[:-1], self.lasts[nth]), here, seconds
+
+
+def unbundled(bid: Bid) -> Iterable[Bid]:
+    return map(bid.bid, range(len(bid.lasts))) if isinstance(bid, Bundle) else (bid,)

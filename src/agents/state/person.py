@@ -90,19 +90,9 @@ class Person:
 
     __slots__ = (
         *("character", "name", "index", "place", "last_place", "onstage", "pursuit"),
-        *(
-            "motives",
-            "stats",
-            "stamp",
-            "rates",
-            "steady",
-            "relations",
-            "repertoire",
-            "history",
-            "plans",
-            "respites",
-        ),
-        *("beliefs", "in_sight", "unnoticed", "spoken", "misled", "saw", "outlook", "revision"),
+        *("motives", "stats", "stamp", "rates", "steady", "relations", "repertoire", "history"),
+        *("plans", "respites"),
+        *("beliefs", "in_sight", "unnoticed", "spoken", "misled", "saw", "outlook", "revised"),
     )
 
     def __init__(self, character: Character, world: World) -> None:
@@ -140,8 +130,8 @@ class Person:
         self.misled: dict[str, int] = {}
         self.saw: dict[tuple[str, str], int] = {}  # by doer and action
         self.outlook = Outlook(None, False, False)
-        #: Goes up whenever any of these changes, so that a cache can tell.
-        self.revision = 0
+        #: Dirty bits, for a cache to clear: the `mind_flags` of whatever has changed in these.
+        self.revised = 0
 
     def copy(self) -> Person:
         twin = Person.__new__(Person)

@@ -1,7 +1,8 @@
 """Steps 1 and 2 for a whole channel as one function: every role loop, means and term, inlined.
 
 It gives the same bids as `candidates`, `obstacles` and `score` do between them, less those that
-cannot win, if those are not wanted. Work is skipped only where it could not have faulted.
+cannot win, if those are not wanted, and with those that differ only in a piece of news as one
+`Bundle`. Work is skipped only where it could not have faulted.
 """
 
 from __future__ import annotations
@@ -14,8 +15,9 @@ from itertools import chain, takewhile
 from typing import Literal
 
 from agents.choosing.candidates import count_fillings, roles_before_place
-from agents.choosing.compile.dependencies import EVERYTHING, Dependencies
+from agents.choosing.compile.dependencies import EVERYTHING, Dependencies, near_roles
 from agents.choosing.compile.gates import Gates, gates_of
+from agents.choosing.compile.news import News, listener_in
 from agents.choosing.compile.timetable import Timetables
 from agents.choosing.scoring import personality, scaled
 from agents.engine import faults
@@ -38,7 +40,7 @@ from agents.language.tree import Constant, Expr, Local, conjuncts
 from agents.model.action import Action
 from agents.model.place import Place
 from agents.model.world import MAX_OPTIONS, World
-from agents.state.option import Bid
+from agents.state.option import Bid, Bundle
 
 #: Every bid; only each that beats those before it; or at least all of the rank that competes.
 Wanted = Literal["all", "leaders", "top rank"]
@@ -147,6 +149,7 @@ class _Bids(Expressions):
                     self._if(f"{timely}[{action.index}]")
                 self._if(*self._could_lead(action, untested, 0, placed=False))
             pools = self._pools(action, untested)
+            is_bundled = self._is_bundled(action)
             for filled in range(count):
                 if filled == placed_at:
                     self._place(action, filled)
@@ -156,11 +159,17 @@ class _Bids(Expressions):
                     untested = [means for means in untested if means not in due]
                     self._test(action, due)
                     self._if(*self._could_lead(action, untested, filled, placed=True))
-                self._fill(action, filled, filled >= placed_at, pools.get(filled))
+                if is_bundled and not filled:
+                    news = code.call(News, "state", "me", pools.get(count - 1, "None"))
+                    code.line(f"news = {news}")
+                if is_bundled and filled == count - 1:
+                    self._bundle(action, untested)
+                else:
+                    self._fill(action, filled, filled >= placed_at, pools.get(filled))
             if placed_at == count:
                 self._place(action, count)
             self._test(action, untested)
-            self._bid(action)
+            self._bid(action, is_bundled)
 
     def _pools(self, action: Action, untested: list[Expr]) -> dict[int, str]:
         """Sifts each inner role once, before the loops, by the means that speak of it alone."""
@@ -174,16 +183,40 @@ class _Bids(Expressions):
             ]
             if slot and own and not role.collection.is_local:
                 untested[:] = [means for means in untested if means not in own]
-                if self.dependencies:
-                    self._if(*self._depend(*self.dependencies.members(action, role.collection)))
-                self._if(*self._seen(action, *own))
-                with self.binding(slot) as member:
-                    tests = " and ".join(map(self.emit, own))
+                self._if(*self._seen_members(action, role.collection), *self._seen(action, *own))
                 pools[slot] = f"pool{slot}"
-                members = self.members(role.collection)
-                self.code.line(f"pool{slot} = [{member} for {member} in {members} if {tests}]")
+                sifted = self._sifted(slot, self.members(role.collection), own)
+                self.code.line(f"pool{slot} = {sifted}")
                 self._if(pools[slot])
         return pools
+
+    def _is_bundled(self, action: Action) -> bool:
+        """Whether its last role is from `news`, and bears on neither its score nor its place."""
+        count = len(action.roles)
+        if not count or action.roles[-1].collection is not Collection.NEWS or action.is_objective:
+            return False
+        parts = [*chain(*_addends(action)), *(each.factor for each in action.considerations)]
+        used = max(roles_before_place(action), *(roles_used(part, count) for part in parts))
+        return used < count and all(map(is_safe, action.means))
+
+    def _bundle(self, action: Action, untested: list[Expr]) -> None:
+        """Sifts the last role by the means that are left, and fills it with the first to pass."""
+        code, slot = self.code, len(action.roles) - 1
+        self._if(*self._seen_members(action, Collection.NEWS), *self._seen(action, *untested))
+        listener = "None"
+        if told := next((means for means in untested if listener_in(means, slot)), None):
+            untested.remove(told)
+            listener = self.emit(listener_in(told, slot) or told)
+        code.line(f"lasts = news.untold({', '.join([listener, *self.locals.values()])})")
+        if untested:
+            code.line(f"lasts = {self._sifted(slot, 'lasts', untested)}")
+            untested.clear()
+        self._if("lasts")
+        code.line(f"r{slot} = lasts[0]")
+
+    def _sifted(self, slot: int, members: str, means: list[Expr]) -> str:
+        with self.binding(slot) as member:
+            return f"[{member} for {member} in {members} if {' and '.join(map(self.emit, means))}]"
 
     def _test(self, action: Action, means: list[Expr]) -> None:
         # What cannot fault may be asked in any order, and the format's own means seldom fail.
@@ -195,11 +228,25 @@ class _Bids(Expressions):
         """A test that always passes, and notes that the bids now depend on these."""
         return self._depend(*self.dependencies.read(action, exprs)) if self.dependencies else []
 
+    def _seen_members(self, action: Action, collection: Collection) -> list[str]:
+        """As `_seen`, for going through those who could fill a role."""
+        if not self.dependencies:
+            return []
+        if collection is Collection.PEOPLE_HERE:
+            newcomers = self.code.constant(self.dependencies.newcomers[action])
+            return _noting(f"{newcomers}[here]")
+        return self._depend(*self.dependencies.members(action, collection))
+
+    def _seen_fillers(self, action: Action) -> list[str]:
+        if not self.dependencies:
+            return []
+        fillers = self.code.constant(self.dependencies.fillers[action])
+        return _noting(*(f"{fillers}[r{slot}]" for slot in near_roles(action)))
+
     def _depend(self, mask: int, is_local: bool) -> list[str]:
         assert self.dependencies
         masks = [f"{self.code.constant(self.dependencies.at)}[here]"] * is_local
-        masks += [self.code.constant(mask)] * bool(mask)
-        return [f"(seen := seen | {' | '.join(masks)}) is seen"] if masks else []
+        return _noting(*masks, *[self.code.constant(mask)] * bool(mask))
 
     def _clock(self) -> str:
         return self.code.hoist("clock", f"{self.now()} + {self.world.calendar.start}")
@@ -253,8 +300,7 @@ class _Bids(Expressions):
         collection, filler = action.roles[slot].collection, f"r{slot}"
         if not placed:  # `here` is not known yet: go through them all, and sift them later
             collection = collection.everywhere
-        if self.dependencies:
-            self._if(*self._depend(*self.dependencies.members(action, collection)))
+        self._if(*self._seen_members(action, collection))
         taken = [
             f"r{i}"
             for i, role in enumerate(action.roles[:slot])
@@ -295,7 +341,7 @@ class _Bids(Expressions):
     def _has_factors(self, action: Action) -> bool:
         return bool(action.considerations) or action.name in self.with_traits
 
-    def _bid(self, action: Action) -> None:
+    def _bid(self, action: Action, is_bundled: bool) -> None:
         code, triplet = self.code, self.code.constant(action)
         here = "here" if action.goal.at else "place"
         self._if(*self._seen(action, *chain(*_addends(action)), *self._factors(action)))
@@ -321,7 +367,15 @@ class _Bids(Expressions):
             if not action.is_objective:  # which may turn out to have no plan
                 code.line("top = score")
             score = "score"
-        code.line(f"bids.append(({score}, {triplet}, ({fillers}), {here}, {self.seconds}))")
+        self._if(*self._seen_fillers(action))
+        bid = f"({score}, {triplet}, ({fillers}), {here}, {self.seconds})"
+        if is_bundled and not self.leaders_only:
+            bid = code.call(Bundle.of, bid, "lasts")
+        code.line(f"bids.append({bid})")
+
+
+def _noting(*masks: str) -> list[str]:
+    return [f"(seen := seen | {' | '.join(masks)}) is seen"] if masks else []
 
 
 def _file_order(bid: Bid) -> int:
