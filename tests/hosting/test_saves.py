@@ -30,7 +30,7 @@ SLOTS = {
     Person: (
         "place last_place onstage pursuit motives stats stamp rates relations repertoire history"
         " plans respites beliefs in_sight unnoticed spoken misled saw outlook",
-        "character name index steady revision",
+        "character name index steady revised",
     ),
     Agenda: (
         "lanes reached ended in_instant fired holding forced asked watched waiting turns urgent"
