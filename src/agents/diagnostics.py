@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
@@ -11,6 +11,7 @@ from unicodedata import combining, east_asian_width
 
 _EXCERPT = 100  # characters of a long line shown on each side of the caret
 _MOST_COMPARED = 300
+_MOST_NAMED = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -213,6 +214,13 @@ def listed(words: Iterable[str], joiner: str = "and") -> str:
     """``a``, ``a and b``, ``a, b and c``."""
     *most, last = list(words) or [""]
     return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def some(names: Sequence[str], joiner: str = "and") -> str:
+    """`Ann, Bo, Cy and 17 more`."""
+    if len(names) <= _MOST_NAMED:
+        return listed(names, joiner)
+    return listed([*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} more"], joiner)
 
 
 def times(count: int) -> str:

@@ -11,6 +11,7 @@ import typer
 from agents.analysis.check import CheckReport, examine
 from agents.cli import options, output
 from agents.diagnostics import Problem, RunError, WorldError
+from agents.telling.figures import counted
 
 
 def command(
@@ -54,5 +55,5 @@ def _coded(problem: Problem) -> Problem:
 
 def _summary(errors: int, warnings: int) -> str:
     counts = (errors, "error"), (warnings, "warning")
-    found = [f"{count} {noun}{'s' * (count > 1)}" for count, noun in counts if count]
+    found = [counted(count, noun) for count, noun in counts if count]
     return f"{', '.join(found)}." if found else "No errors or warnings."

@@ -42,8 +42,9 @@ def command(
         output.as_json(found.to_json())
     else:
         names = PurePath(old).name, PurePath(new).name
-        for line in diff_report.report(found, names if len(set(names)) > 1 else ("old", "new")):
-            output.line(line.text, _STYLES.get(line.role))
+        output.lines(
+            diff_report.report(found, names if len(set(names)) > 1 else ("old", "new")), _STYLES
+        )
     sys.stdout.flush()
     sides = list(zip(found.sweeps, (old, new), strict=True))
     for swept, name in sides:

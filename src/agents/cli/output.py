@@ -7,12 +7,16 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterable
-from typing import TextIO
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, TextIO
 
 from agents.cli.streams import while_read
 from agents.diagnostics import Problem, clean
 
+if TYPE_CHECKING:
+    from agents.telling.table import Line
+
+_HEADINGS = {"heading": "bold"}
 _PLAINER = {
     "▸": ">",
     "✗": "x",
@@ -74,6 +78,12 @@ def line(text: str = "", style: str | None = None, stream: TextIO | None = None)
 
         text = Style.parse(style).render(text)
     stream.write(f"{text}\n")
+
+
+def lines(report: Iterable[Line], styles: Mapping[str, str] = _HEADINGS) -> None:
+    """``styles`` are by role."""
+    for each in report:
+        line(each.text, styles.get(each.role))
 
 
 def note(text: str) -> None:

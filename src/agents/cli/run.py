@@ -122,5 +122,4 @@ def _print(excerpt: Excerpt, format: str) -> None:
     else:
         output.as_file(piece.encode() for piece in exports.render(excerpt, format))
         return
-    for line in while_read(lines):
-        output.line(line.text, STYLES.get(line.role))
+    output.lines(while_read(lines), STYLES)

@@ -17,6 +17,7 @@ from agents.loading.shipped import find_kit
 from agents.model.action import Action
 from agents.model.world import World
 from agents.telling import show
+from agents.telling.figures import blocks
 
 _PIPE_WIDTH = 120
 _GRAPH_STEPS = 2_000_000
@@ -42,7 +43,7 @@ def command(
     ] = View.TEXT,
 ) -> None:
     """Show each action's means, motives and goal, and the table of weights. Or print a kit."""
-    if kit := find_kit(str(world)):
+    if kit := find_kit(world):
         if action is not None or format is not View.TEXT:
             raise misuse("a kit is shown whole, as it is written", "Show a world that includes it.")
         output.line(read_source(kit)[0].text.rstrip("\n"))
@@ -90,17 +91,12 @@ def _in_parts(table: show.Table, width: int) -> list[show.Table]:
     """Too many motives for one table's width go on in the next, beside the actions again."""
     columns = list(zip(table.headings, *table.rows, strict=True))
     sizes = [3 + min(24, max(map(len, column))) for column in columns]
-    groups = [[0]]
-    for index in range(1, len(columns)):
-        if len(groups[-1]) > 1 and sum(sizes[i] for i in (*groups[-1], index)) > width:
-            groups.append([0])
-        groups[-1].append(index)
     return [
         show.Table(
             [table.headings[i] for i in group],
             [[row[i] for i in group] for row in table.rows if any(row[i] for i in group[1:])],
         )
-        for group in groups
+        for group in blocks(sizes, width)
     ]
 
 

@@ -49,8 +49,7 @@ def command(
             None if everything else _CASTS_SHOWN,
         )
         lines = [*report.stories(sifted, casts), *report.highlights(notable)]
-        for line in lines[:-1]:  # the last is blank
-            output.line(line.text, STYLES.get(line.role))
+        output.lines(lines[:-1], STYLES)  # the last is blank
         if not lines:
             output.line("Nothing stands out. Try more --days, or add `stories` to the world.")
     if run.fault:

@@ -21,5 +21,4 @@ def command(
     if format is options.TextOrJson.JSON:
         output.as_json(state.to_json())
         return
-    for line in situation(state):
-        output.line(line.text, "bold" if line.role == "heading" else None)
+    output.lines(situation(state))

@@ -59,8 +59,7 @@ def command(
     )
     file = world if run.interventions or run.script else run.world.source.name  # only it has those
     if format is options.TextJsonOrCsv.TEXT:
-        for line in sweep_report.report(found, file, shutil.get_terminal_size().columns):
-            output.line(line.text, _STYLES.get(line.role))
+        output.lines(sweep_report.report(found, file, shutil.get_terminal_size().columns), _STYLES)
     else:
         if format is options.TextJsonOrCsv.JSON:
             output.as_json(found.to_json())

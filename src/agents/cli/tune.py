@@ -81,8 +81,7 @@ def command(
         output.as_json(found.to_json() | {"applied": writes and not refusal})
     else:
         file = world if run.interventions or run.script else loaded.source.name
-        for line in tune_report.report(found, file, run.setup):
-            output.line(line.text, _STYLES.get(line.role))
+        output.lines(tune_report.report(found, file, run.setup), _STYLES)
     sys.stdout.flush()
     if refusal:
         output.report(refusal.problems)

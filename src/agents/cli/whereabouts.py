@@ -14,6 +14,7 @@ from agents.cli.run import Days, From, To, prose_width, time_range
 from agents.cli.streams import while_read
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.whereabouts import Alibis
+from agents.telling.figures import BLANK, blocks
 from agents.telling.table import Line
 
 
@@ -44,8 +45,7 @@ def command(
         else:
             rows = alibis.grid(excerpt.start, max(excerpt.end, excerpt.start + 1))
             lines = _table(rows, prose_width() or 100)
-        for line in while_read(lines):
-            output.line(line.text, "bold" if line.role == "heading" else None)
+        output.lines(while_read(lines))
     if excerpt.fault:
         raise excerpt.fault
 
@@ -56,13 +56,8 @@ def _table(rows: list[list[list[str]]], width: int) -> Iterator[Line]:
         2 + max(cell_len(line) for cell in column for line in cell)
         for column in zip(*rows, strict=True)
     ]
-    blocks = [[0]]
-    for column in range(1, len(widths)):
-        if len(blocks[-1]) > 1 and sum(widths[c] for c in (*blocks[-1], column)) > width:
-            blocks.append([0])
-        blocks[-1].append(column)
-    for block in blocks:
-        yield Line("", "action")
+    for block in blocks(widths, width):
+        yield BLANK
         for row in rows:
             for parts in zip_longest(*(row[column] for column in block), fillvalue=""):
                 cells = (set_cell_size(p, widths[c]) for p, c in zip(parts, block, strict=True))
@@ -72,6 +67,6 @@ def _table(rows: list[list[list[str]]], width: int) -> Iterator[Line]:
 def _account(rows: list[tuple[str, str, str, str]]) -> Iterator[Line]:
     widths = [2 + max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for day, group in groupby(rows, lambda row: row[0]):
-        yield from (Line("", "action"), Line(day, "heading"))
+        yield from (BLANK, Line(day, "heading"))
         for row in group:
             yield Line("".join(map(set_cell_size, row[1:], widths[1:])).rstrip(), "action")

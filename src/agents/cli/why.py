@@ -88,8 +88,7 @@ def _print(sections: list[Section], format: options.TextOrJson) -> None:
     for number, (_, lines) in enumerate(sections):
         if number:
             output.line()
-        for line in lines:
-            output.line(line.text, STYLES.get(line.role))
+        output.lines(lines, STYLES)
 
 
 def _role(argument: str) -> tuple[str, str]:

@@ -43,7 +43,7 @@ class Event:
 
     @property
     def event(self) -> str:
-        """travel, start, finish, thwarted, idle, say, interrupted, refused or event."""
+        """Its kind, such as start or finish. docs/json.md lists them all."""
         return self._row[2]
 
     @property

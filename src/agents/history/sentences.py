@@ -18,7 +18,7 @@ def the(place: str) -> str:
 
 def named(action: str, roles: dict[str, str]) -> str:
     """`throw a goblin (Snik)`, in one of storyday's messages."""
-    return f"{action} ({', '.join(roles.values())})" if roles else action
+    return _ENGLISH.doing(action, roles.values())
 
 
 def plain_words(row: Row, narrator: Narrator) -> str | None:

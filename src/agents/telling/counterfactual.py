@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agents.analysis.check.warning import some
 from agents.analysis.counterfactual import Adjustment, Clause, Counterfactual, Remedy
 from agents.analysis.record import Record
 from agents.clock import Calendar, show_duration
-from agents.diagnostics import times
+from agents.diagnostics import some, times
 from agents.history.sentences import named
 from agents.language.functions import EPSILON
+from agents.telling.figures import BLANK, counted
 from agents.telling.table import Line, headline, number
 
 _MOST_REMEDIES = 6
@@ -23,7 +23,6 @@ _NOT_BROUGHT_ABOUT = (
     "gave up",
     "not planned",
 )
-_BLANK = Line("", "option")
 
 
 def lines(result: Counterfactual) -> Iterator[Line]:
@@ -38,9 +37,9 @@ def lines(result: Counterfactual) -> Iterator[Line]:
         yield Line(f"{result.action} is a step of the plan for {result.row.label}.", "option")
     yield Line(f"Why not {result.row.label}? {_verdict(result)}", "option")
     for clause in result.clauses:
-        yield _BLANK
+        yield BLANK
         yield from _clause(clause, own)
-    yield _BLANK
+    yield BLANK
     if winning := [change for change in result.changes if change.wins]:
         yield Line(
             "It would have won" + " in any one of these ways" * (len(winning) > 1) + ":", "heading"
@@ -52,13 +51,13 @@ def lines(result: Counterfactual) -> Iterator[Line]:
         yield Line("No single change to what blocks it was found that also makes it win.", "option")
     cleared = {change for clause in result.clauses for change in clause.changes}
     if upset := [each for each in result.changes if not each.wins and each not in cleared]:
-        yield from (_BLANK, Line("Enough for this one decision, but not for the story:", "heading"))
+        yield from (BLANK, Line("Enough for this one decision, but not for the story:", "heading"))
         yield from (Line(f"  {_change(change, own)}", "option") for change in upset)
 
 
 def record_lines(record: Record, calendar: Calendar) -> Iterator[Line]:
     label, who = named(record.target.action.name, record.target.roles), some(sorted(record.who))
-    decisions = f"{record.decisions:,} decision{'s' * (record.decisions != 1)}"
+    decisions = counted(record.decisions, "decision")
     yield Line(f"{who} and {label}, over {show_duration(record.end)} and {decisions}:", "heading")
     if record.first_chosen is None:
         yield Line("  never chosen", "option")

@@ -1,11 +1,10 @@
-"""Shares, hours and columns, as the reports of many runs show them."""
+"""Counts, shares, hours and columns, as reports show them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from rich.cells import cell_len
-
+from agents.diagnostics import text_width
 from agents.telling.table import Line
 
 BLANK = Line("", "option")
@@ -15,13 +14,27 @@ _PASTIMES = {"travel": "(travelling)", "idle": "(waiting)"}
 def columns(rows: Sequence[Sequence[str]], alignments: str) -> Iterator[Line]:
     """A row of one cell is a subheading, and has no say in the widths."""
     full = [row for row in rows if len(row) > 1]
-    widths = [max(map(cell_len, column)) for column in zip(*full, strict=True)]
+    widths = [max(map(text_width, column)) for column in zip(*full, strict=True)]
     for row in rows:
         cells = []
         for cell, width, alignment in zip(row, widths, alignments, strict=False):
-            padding = " " * (width - cell_len(cell))
+            padding = " " * (width - text_width(cell))
             cells += [cell + padding if alignment == "<" else padding + cell] * bool(width or cell)
         yield Line(f"  {'  '.join(cells)}".rstrip(), "option")
+
+
+def blocks(widths: Sequence[int], room: int) -> list[list[int]]:
+    """A table's columns, in groups that each fit the room and begin with the first column again."""
+    groups = [[0]]
+    for column in range(1, len(widths)):
+        if len(groups[-1]) > 1 and sum(widths[c] for c in (*groups[-1], column)) > room:
+            groups.append([0])
+        groups[-1].append(column)
+    return groups
+
+
+def why_stopped(stopped: str) -> str:
+    return "Interrupted" if stopped == "interrupted" else "A worker process was lost"
 
 
 def counted(count: int, noun: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from agents.clock import show_duration
-from agents.diagnostics import listed
+from agents.diagnostics import listed, some
 from agents.language import effects, tree
 from agents.language.symbols import show_number
 from agents.language.tree import Expr
@@ -140,7 +140,7 @@ def _scoring(world: World, action: Action) -> list[str]:
         for trait in character.personality:
             if action.name in trait.actions:
                 bearers.setdefault(_operand(trait.factor), []).append(name)
-    lines += [f"× {factor} for {_some(names)}" for factor, names in bearers.items()]
+    lines += [f"× {factor} for {some(names)}" for factor, names in bearers.items()]
     for join in action.goal.joins:
         if join.motives:
             conditions = listed(map(_written, join.means))
@@ -153,11 +153,7 @@ def _who(world: World, action: Action) -> str:
     names = holders(world, action)
     if not names:
         return "nobody at first"
-    return "everyone" if len(names) == len(world.characters) > 1 else _some(names)
-
-
-def _some(names: list[str]) -> str:
-    return ", ".join(names if len(names) <= 4 else [*names[:3], f"and {len(names) - 3} more"])
+    return "everyone" if len(names) == len(world.characters) > 1 else some(names)
 
 
 def _effects(block: effects.Block) -> Iterator[str]:

@@ -12,10 +12,8 @@ from agents.history.sentences import revision_words
 from agents.language.narrator import Narrator
 from agents.model.world import World
 from agents.telling.diary import Clock, hanging
+from agents.telling.figures import BLANK
 from agents.telling.table import Line
-
-_BLANK = Line("", "option")
-_ENGLISH = Narrator()
 
 
 def told(events: Sequence[Event], id: int) -> tuple[int, str]:
@@ -33,7 +31,7 @@ def told(events: Sequence[Event], id: int) -> tuple[int, str]:
     return first.t, one_line("\n".join(words))
 
 
-def casting(cast: dict[str, str], narrator: Narrator = _ENGLISH) -> str:
+def casting(cast: dict[str, str], narrator: Narrator) -> str:
     """`Ann as guest and Bo as host`."""
     return narrator.listed(narrator.phrase("part", [who], part=part) for part, who in cast.items())
 
@@ -61,32 +59,32 @@ class SiftReport:
                 yield from self._stalled(stalls[name])
             else:
                 yield from self._found([f for f in sifted.stories if f.name == name], casts)
-            yield _BLANK
+            yield BLANK
 
     def highlights(self, highlights: Iterable[Highlight]) -> Iterator[Line]:
         for day, group in groupby(highlights, lambda each: self.clock.day(each.t)):
-            yield from (Line(f"Highlights of {day}", "heading"), _BLANK)
+            yield from (Line(f"Highlights of {day}", "heading"), BLANK)
             for each in group:
                 lead = f"  {self.clock.time(each.t)}  "
                 yield from self._lines(lead, told(self.events, each.event)[1], "option")
                 reason = f"{each.kind.capitalize()}: {each.reason}."
                 yield from self._lines(" " * len(lead), reason, "working")
-            yield _BLANK
+            yield BLANK
 
     def _found(self, found: list[Found], casts: int | None) -> Iterator[Line]:
         yield Line(f"{found[0].name}: {times(len(found))}", "heading")
         shown = found if casts is None else one_for_each_cast(found)[:casts]
         for each in shown:
-            yield _BLANK
+            yield BLANK
             if each.cast:
                 yield from self._lines("  ", f"With {casting(each.cast, self._english)}", "chosen")
             yield from self._beats(each.events)
         if left := len(found) - len(shown):
-            yield from (_BLANK, Line(f"  And {left:,} more, which --all shows.", "working"))
+            yield from (BLANK, Line(f"  And {left:,} more, which --all shows.", "working"))
 
     def _stalled(self, stall: Stall) -> Iterator[Line]:
         where = f"beat {stall.beat} of {len(self.world.stories[stall.name].beats)}"
-        yield from (Line(f"{stall.name}: never", "heading"), _BLANK)
+        yield from (Line(f"{stall.name}: never", "heading"), BLANK)
         yield from self._lines("  ", f"It stalls at {where}: {stall.reason}.", "blocked")
         if stall.events:
             cast = f", with {casting(stall.cast, self._english)}" if stall.cast else ""

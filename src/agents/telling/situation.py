@@ -11,6 +11,7 @@ from agents.history.sentences import named, the
 from agents.knowledge.beliefs import Beliefs
 from agents.language.symbols import PLACE, Owner, Value, Variable
 from agents.state.person import Person
+from agents.telling.figures import BLANK
 from agents.telling.table import Line
 
 
@@ -20,16 +21,16 @@ def situation(state: State) -> Iterator[Line]:
         f"{world.title}: {WEEKDAYS[world.calendar.weekday(state.now)]}, {state.time}", "heading"
     )
     for person in state.people.values():
-        yield Line("", "option")
-        yield Line(f"{person.name}, {whereabouts(person)}", "heading")
+        yield BLANK
+        yield Line(f"{person.name}, {_where_and_doing(person)}", "heading")
         yield from _labelled(_personal(state, person))
     if surroundings := list(_labelled(_surroundings(state))):
-        yield Line("", "option")
+        yield BLANK
         yield Line("The world", "heading")
         yield from surroundings
 
 
-def whereabouts(person: Person) -> str:
+def _where_and_doing(person: Person) -> str:
     if not person.onstage:
         return "offstage"
     if person.place is None:
@@ -91,24 +92,17 @@ def _beliefs(state: State, person: Person) -> Iterator[str]:
 
 def _surroundings(state: State) -> Iterator[tuple[str, str]]:
     world, variables = state.world, state.world.variables
+
+    def row(name: str, owner: Owner, lead: str) -> tuple[str, str]:
+        facts = _values(variables[owner], state.facts_of[name])
+        return name, ", ".join(filter(None, (lead, facts)))
+
     yield "facts", _values(variables[Owner.WORLD], state.facts)
     for name in filter(None, world.places):
-        closed = "" if state.is_open(name) else "closed"
-        yield (
-            name,
-            ", ".join(
-                filter(None, (closed, _values(variables[Owner.PLACE], state.facts_of[name])))
-            ),
-        )
+        yield row(name, Owner.PLACE, "" if state.is_open(name) else "closed")
     for name, (place, holder) in state.whereabouts.items():
-        where = (
-            f"held by {holder}" if holder else f"at {the(place)}" if place else PLACE.show(place)
-        )
-        yield (
-            name,
-            ", ".join(filter(None, (where, _values(variables[Owner.THING], state.facts_of[name])))),
-        )
+        lying = f"at {the(place)}" if place else PLACE.show(place)
+        yield row(name, Owner.THING, f"held by {holder}" if holder else lying)
     for name in world.secrets:
         knowers = sum(name in person.beliefs for person in state.people.values())
-        facts = _values(variables[Owner.SECRET], state.facts_of[name])
-        yield name, ", ".join(filter(None, (f"known to {knowers}", facts)))
+        yield row(name, Owner.SECRET, f"known to {knowers}")

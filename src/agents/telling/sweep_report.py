@@ -9,8 +9,17 @@ from itertools import groupby
 
 from agents.analysis.sweep import Case, Frequency, Sweep
 from agents.clock import DAY, HOUR, MINUTE, Calendar, days_to_seconds, show_duration
-from agents.diagnostics import Problem, listed
-from agents.telling.figures import BLANK, columns, counted, hours, interval, pastime, percent
+from agents.diagnostics import Problem, listed, some
+from agents.telling.figures import (
+    BLANK,
+    columns,
+    counted,
+    hours,
+    interval,
+    pastime,
+    percent,
+    why_stopped,
+)
 from agents.telling.sweep_seeds import opening, some_seeds
 from agents.telling.table import Line
 from agents.telling.why_not import why_not_lines
@@ -44,7 +53,7 @@ def notices(sweep: Sweep) -> Iterator[str]:
 
 def shortfalls(sweep: Sweep) -> Iterator[str]:
     if sweep.stopped:
-        cause = "Interrupted" if sweep.stopped == "interrupted" else "A worker process was lost"
+        cause = why_stopped(sweep.stopped)
         finished = sum(case.finished for case in sweep.cases)
         yield f"{cause}: this is from the {counted(finished, 'seed')} that finished."
     if faults := sum(len(case.faults) for case in sweep.cases):
@@ -110,15 +119,10 @@ class _Report:
         for who, group in groupby(case.hours, lambda row: row.who):
             rows.append([who])
             for row in group:
-                some = f"in {percent(row.count / case.finished)}" * (row.count < case.finished)
-                bar = self._bar(row.hours / longest)
+                name, bar = pastime(row.kind, row.action), self._bar(row.hours / longest)
+                seeds = f"in {percent(row.count / case.finished)} of seeds"
                 rows.append(
-                    [
-                        f"  {pastime(row.kind, row.action)}",
-                        hours(row.hours),
-                        bar,
-                        some and f"{some} of seeds",
-                    ]
+                    [f"  {name}", hours(row.hours), bar, seeds * (row.count < case.finished)]
                 )
         yield from columns(rows, "<><<")
 
@@ -149,10 +153,7 @@ class _Report:
             for action in actions:
                 if (who, action) not in done:
                     by_whom.setdefault(action, {})[who] = None
-        for action, people in by_whom.items():
-            names = list(people)
-            names[4:] = [f"{len(names) - 4} others"] if len(names) > 5 else names[4:]
-            lines.append(f"{listed(names)} never did: {action}")
+        lines += [f"{some([*people])} never did: {action}" for action, people in by_whom.items()]
         yield from (BLANK, Line("What never happened", "heading"))
         yield from (Line(f"  {text}", "option") for text in lines or ["Everything happened."])
 

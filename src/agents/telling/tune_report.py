@@ -10,7 +10,7 @@ from agents.analysis.tuning.findings import Share
 from agents.analysis.tuning.patching import patched
 from agents.clock import days_to_seconds, show_duration
 from agents.language.symbols import show_number
-from agents.telling.figures import BLANK, columns, counted, interval, percent
+from agents.telling.figures import BLANK, columns, counted, interval, percent, why_stopped
 from agents.telling.sweep_seeds import opening, short_name
 from agents.telling.table import Line
 from agents.telling.why_not import why_not_lines
@@ -52,7 +52,7 @@ def report(found: Tuning, file: str, setup: Sequence[str] = ()) -> Iterator[Line
 def verdict(found: Tuning) -> str:
     edit, runs = counted(len(found.changes), "numeral"), counted(found.runs, "run")
     if found.stopped:
-        cause = "Interrupted" if found.stopped == "interrupted" else "A worker process was lost"
+        cause = why_stopped(found.stopped)
         best = "This is the best so far, and is not measured on new seeds."
         return f"{cause} after {runs}. " + (best if found.changes else "Nothing had helped yet.")
     if found.reached:

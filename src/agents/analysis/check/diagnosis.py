@@ -19,8 +19,8 @@ from agents.analysis.check.prover import is_impossible
 from agents.analysis.check.reachability import Reachability
 from agents.analysis.check.symbolic_option import Condition, SymbolicOption
 from agents.analysis.check.translate import Translator
-from agents.analysis.check.warning import some, warning
-from agents.diagnostics import Problem, listed
+from agents.analysis.check.warning import warning
+from agents.diagnostics import Problem, listed, some
 from agents.engine.abstract import joined
 from agents.language import tree
 from agents.language.access import Aspect

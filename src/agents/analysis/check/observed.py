@@ -11,7 +11,7 @@ from agents.analysis.check.dithering import Dithering
 from agents.analysis.check.enabling import Enabling
 from agents.analysis.check.needs import Need
 from agents.analysis.check.pitfalls import NO_BETTER_OPTION
-from agents.analysis.check.warning import some, warning
+from agents.analysis.check.warning import warning
 from agents.analysis.clauses import clauses
 from agents.analysis.decision import Decision
 from agents.analysis.explain import within_reach_of
@@ -22,7 +22,7 @@ from agents.choosing.chooser import choose, deliberate
 from agents.choosing.question import Question
 from agents.choosing.scoring import work_out
 from agents.clock import HOUR, show_duration
-from agents.diagnostics import Position, Problem, RunError, listed, times
+from agents.diagnostics import Position, Problem, RunError, listed, some, times
 from agents.engine.bounds import roles_used
 from agents.engine.state import State
 from agents.history.events import Event

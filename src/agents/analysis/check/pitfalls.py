@@ -15,9 +15,9 @@ from agents.analysis.check.enabling import Enabling, Origin
 from agents.analysis.check.needs import needs, score_needs
 from agents.analysis.check.reachability import Reachability
 from agents.analysis.check.symbolic_option import SymbolicOption
-from agents.analysis.check.warning import some, warning
+from agents.analysis.check.warning import warning
 from agents.clock import DAY, MINUTE, WEEK, Hours, show_time
-from agents.diagnostics import Problem, listed
+from agents.diagnostics import Problem, listed, some
 from agents.engine.abstract import YES
 from agents.language import tree
 from agents.language.access import CLOCK, Aspect, aspects, writes

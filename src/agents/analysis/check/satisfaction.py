@@ -9,8 +9,8 @@ from itertools import product
 from agents.analysis.check.estimate import Estimator
 from agents.analysis.check.needs import score_needs
 from agents.analysis.check.reachability import Reachability
-from agents.analysis.check.warning import some, warning
-from agents.diagnostics import Problem
+from agents.analysis.check.warning import warning
+from agents.diagnostics import Problem, some
 from agents.engine.abstract import Estimate
 from agents.language import intervals, tree
 from agents.language.access import Aspect

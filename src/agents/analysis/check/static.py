@@ -17,9 +17,9 @@ from agents.analysis.check.reachability import Part, Reachability
 from agents.analysis.check.reservations import never_released
 from agents.analysis.check.satisfaction import never_satisfied
 from agents.analysis.check.unused import unused
-from agents.analysis.check.warning import some, warning
+from agents.analysis.check.warning import warning
 from agents.budget import Budget, Spent
-from agents.diagnostics import Problem
+from agents.diagnostics import Problem, some
 from agents.language.effects import Block
 from agents.model.action import BODY, Action
 from agents.model.world import World

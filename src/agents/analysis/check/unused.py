@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from agents.analysis.check.matters import topics_in
-from agents.analysis.check.warning import some, warning
-from agents.diagnostics import Position, Problem
+from agents.analysis.check.warning import warning
+from agents.diagnostics import Position, Problem, some
 from agents.language import tree
 from agents.language.access import Aspect, reads, writes
 from agents.language.effects import Assign, Revise, Tell

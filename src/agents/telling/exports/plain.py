@@ -10,6 +10,7 @@ from agents.history.stints import TimeSpent
 from agents.telling.diary import by_day, hanging
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.witness import diary_of
+from agents.telling.figures import BLANK
 from agents.telling.summary import summary_lines
 from agents.telling.table import Line
 
@@ -20,7 +21,7 @@ def diary(excerpt: Excerpt, width: int | None = None) -> Iterator[Line]:
     yield Line(clean(world.title + (f": {world.narrator.name(who)}" if who else "")), "heading")
     margin = " " * (len(clock.time(0)) + 2)
     for heading, day in by_day(clock, diary_of(excerpt, "own")):
-        yield from (Line("", "action"), Line(clean(heading), "heading"), Line("", "action"))
+        yield from (BLANK, Line(clean(heading), "heading"), BLANK)
         above = None
         for entry in day:
             # What is said reads on from the line that it comes of.
@@ -32,7 +33,7 @@ def diary(excerpt: Excerpt, width: int | None = None) -> Iterator[Line]:
             above = entry.t, entry.who[:1]
             yield from (Line(part, entry.kind) for part in hanging(lead, clean(entry.text), width))
     if excerpt.ended and (end := world.narrator.sentence("the end")):
-        yield from (Line("", "action"), Line(clean(end), "heading"))
+        yield from (BLANK, Line(clean(end), "heading"))
 
 
 def jsonl(excerpt: Excerpt) -> Iterator[Line]:
