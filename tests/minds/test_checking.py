@@ -148,6 +148,25 @@ def test_a_belief_that_nobody_can_come_by(means, actions, more, words):
     assert words in message
 
 
+@pytest.mark.parametrize(
+    ("means", "source"), [("Ann.knows(the will)", "read"), ("not Ann.knows(the will)", "drink")]
+)
+def test_a_secret_is_gained_by_learning_and_lost_by_forgetting(means, source):
+    actions = "{read: {goal: {effects: learn the will}}, drink: {goal: {effects: forget the will}}}"
+    graph = Enabling(world(means, actions)).graph()
+    assert [each.name for each in graph.pred[Origin("action", "act")]] == [source]
+
+
+def test_what_one_never_does_is_not_said_never_to_be_done():
+    (message,) = verdicts(world("times(eat) > 0", "eat: {who: Ann}"))
+    assert message.endswith("but `eat` is never done by Dot")
+
+
+def test_whatever_can_be_news_is_used():
+    chat = "chat: {roles: {matter: news}, goal: {text: $matter, effects: tell Ben about matter}}"
+    assert [p for p in check(world("hour > 7", chat)) if p.code == "unused"] == []
+
+
 def test_a_claim_from_outside_the_world_is_allowed_for():
     problems = check(world("killer is Ben"), setup=["Ann tells Dot that killer = Ben"])
     assert not any("`act`" in problem.message for problem in problems)

@@ -1,6 +1,8 @@
 """Plans and beliefs together."""
 
-from agents import sweep
+import pytest
+
+from agents import check, sweep
 from tests.helpers import lived, world
 
 
@@ -138,6 +140,55 @@ def test_a_plan_can_be_to_be_seen():
         "08:00",
     )
     assert steps_of(story, "Ann") == [("read", "study")]
+
+
+@pytest.mark.parametrize("goal", ["Ben.saw(me, juggle) > 0", "Ben.thinks(balls) > 0"])
+def test_a_plan_can_be_to_go_where_a_step_will_be_seen(goal):
+    text = f"""
+        places: [hall, study]
+        paths: {{hall: {{study: 1 min}}}}
+        characters: {{Ann: , Ben: {{place: study}}}}
+        facts: {{balls: 0}}
+        beliefs: {{balls: }}
+        actions:
+          impress: {{who: Ann, base: 1, goal: {{achieve: "{goal}"}}}}
+          juggle: {{step: only, goal: {{effects: balls = 3}}}}
+          walk: {{step: only, goal: {{at: study}}}}
+        """
+    assert steps_of(lived(text, "08:00"), "Ann") == [("walk",), ("juggle",)]
+    assert {problem.code for problem in check(world(text))} <= {"unused"}
+
+
+def test_a_step_that_only_wins_trust_or_shows_something_is_not_called_needless():
+    text = """
+        places: [hall, study]
+        paths: {hall: {study: 1 min}}
+        characters: {Ann: , Ben: {place: study}}
+        facts: {gold: 0, sworn: no}
+        stats: {mood: 3}
+        beliefs: {gold: {trusted when: sworn}, mood: {on sight: yes, assumed: 0}}
+        actions:
+          impress: {who: Ann, base: 1, goal: {achieve: Ben.thinks(gold > 0 and Ann.mood > 0)}}
+          boast: {step: only, goal: {effects: tell Ben that gold = 5}}
+          swear: {step: only, goal: {effects: sworn = yes}}
+          walk: {who: Ann, goal: {at: study}}
+          loaf: {base: 0.5}
+        """
+    assert {("swear",), ("walk",)} <= {*steps_of(lived(text, "08:00"), "Ann")}
+    assert check(world(text)) == []
+
+
+def test_a_belief_that_only_a_plan_goes_by_is_not_called_unread():
+    text = """
+        characters: [Ann]
+        facts: {gold: 0, rich: no}
+        beliefs: {gold: {assumed: 5}}
+        actions:
+          prosper: {base: 1, goal: {achieve: rich}}
+          tally: {step: only, goal: {effects: rich = gold > 3}}
+        """
+    assert steps_of(lived(text, "06:01"), "Ann") == [("tally",)]
+    assert [problem.code for problem in check(world(text))] == ["unachievable"]
 
 
 def test_a_step_whose_means_hold_only_in_the_minds_eye_is_not_taken():

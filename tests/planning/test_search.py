@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from agents import Simulation, loads, steps
+from agents import Simulation, from_dict, loads, steps
 from agents.language.access import Aspect
 from agents.language.symbols import Owner
 from agents.planning import cells, planner, relevance, search
@@ -313,6 +313,20 @@ def test_a_hosts_function_is_asked_afresh():
     assert outlook(state).kind == "no plan"
     open_now.append(True)
     assert outlook(state).cost == 30
+
+
+def test_a_function_of_the_state_may_need_any_step():
+    def is_lit(state, _):
+        return state.value("lit")
+
+    actions = {
+        "learn": {"base": 1, "goal": {"achieve": "wise", "within": "2 h"}},
+        "read": {"step": "only", "means": is_lit, "goal": {"effects": "wise = yes"}},
+        "light": {"step": "only", "goal": {"effects": "lit = yes"}},
+    }
+    facts = {"lit": False, "wise": False}
+    world = from_dict({"facts": facts, "characters": ["Ann"], "actions": actions})
+    assert outlook(steps.initialise(world)).names == (("light", ()), ("read", ()))
 
 
 def test_every_aspect_has_its_cells():

@@ -76,10 +76,8 @@ class Binding(NamedTuple):
 
     def cells(self, access: Access) -> list[Cell]:
         """Every cell that a read or write may touch."""
-        kind = KINDS.get(_sort(access.aspect))
-        if kind is None:
-            return [EVERYTHING]
-        return [(access.aspect, whose, which) for whose, which in kind.find(self, access)]
+        found = KINDS[_sort(access.aspect)].find(self, access)
+        return [(access.aspect, whose, which) for whose, which in found]
 
 
 def _matters_by_sort(world: World) -> dict[object, list[Matter]]:
@@ -374,9 +372,7 @@ KINDS: dict[Owner | Aspect, CellKind] = {
     Owner.STAT: _personal("stats"),
     Owner.RELATION: CellKind(_find_relations, _get_relation, _put_relation),
     Aspect.PLACE: CellKind(
-        _of_people,
-        lambda state, _, who, __: state.people[who].place,
-        _put_place,
+        _of_people, lambda state, _, who, __: state.people[who].place, _put_place
     ),
     Aspect.ONSTAGE: CellKind(_of_people, _get_stage, _put_stage),
     Aspect.DOING: CellKind(_of_people, lambda state, _, who, __: state.people[who].doing),
@@ -397,14 +393,10 @@ KINDS: dict[Owner | Aspect, CellKind] = {
     ),
     Aspect.HISTORY: CellKind(_find_deeds, _get_deed, _put_deed),
     Aspect.BELIEF: CellKind(_find_beliefs, _get_belief, _put_belief, weight=8),
-    Aspect.SAW: CellKind(
-        _find_sightings,
-        _get_sighting,
-        _put_sighting,
-    ),
-    # A host's function is given its arguments and nothing else.
+    Aspect.SAW: CellKind(_find_sightings, _get_sighting, _put_sighting),
+    # A host's function that is not given the state has its arguments and nothing else.
     Aspect.ANYTHING: CellKind(
-        lambda _, access: () if isinstance(access.node, tree.HostCall) else [(None, None)]
+        lambda _, access: [(None, None)] if isinstance(access.node, tree.StateCall) else ()
     ),
     **dict.fromkeys(
         (Aspect.MEMBERS, Aspect.HERE, Aspect.TIME, Aspect.DATE, Aspect.LUCK), _NO_CELLS

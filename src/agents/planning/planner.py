@@ -154,7 +154,7 @@ class Planner:
         stands = range(now, now + 1) if fresh.is_timed else range(FOR_EVER)
         if moves:
             return _Result([move.step for move in moves], stands)
-        if search.gave_up or space.task.is_partial:
+        if search.gave_up:
             return _Result(NoPlan("gave up"), stands)
         until = fresh.stands_until
         return _Result(NoPlan("no plan"), range(now, until) if fresh.is_timed else stands)

@@ -65,11 +65,8 @@ class Relevance:
         self._me, self._templates = state.people[objective.who], state.world.derived(Templates)
         self.my_place: Cell = Aspect.PLACE, objective.who, None
         self.wanted: dict[Cell, None] = {}
-        #: Whether there is a step that writes what no cell can hold.
-        self.is_partial = False
         self._grounded: dict[tuple[Template, tuple[str, ...]], Grounded | None] = {}
         self._agenda: list[Cell] = []
-        self._wants_to_move = False
         self._budget = Budget(MAX_WORK)
         self._writing: dict[Hashable, dict[Cell, list[Binding]]] = {}
         self._shut_by: dict[Template, BoundCondition | None] = {}
@@ -163,6 +160,8 @@ class Relevance:
         for cells, accesses, binding in readings:
             step.inputs.cells |= dict.fromkeys(cells)
             self._want(cells)
+            if self.my_place in cells and not step.binding.at:  # it may be done somewhere else
+                self._want([_MOVING])
             self._read(accesses, binding, step.inputs, may_move=False)
             if any(access.aspect is Aspect.HERE for access in accesses):
                 step.inputs.cells[Aspect.PLACE, binding.who, None] = None
@@ -172,7 +171,6 @@ class Relevance:
             for step in self._fill(template):
                 for change in template.changes:
                     cells = [cell for write in change.writes for cell in step.binding.cells(write)]
-                    self.is_partial |= EVERYTHING in cells
                     self._want(cell for cell in cells if not is_a_time(cell))
 
     # Grounding
@@ -347,11 +345,11 @@ class Relevance:
             inputs.reads_clock |= access.aspect in CLOCK and not _is_forgetting(access.node)
             inputs.asks_host |= access.aspect is Aspect.ANYTHING
             self._want(cells)
-            if may_move and self.my_place in cells and not self._wants_to_move:
-                self._wants_to_move = True
-                self._agenda.append(_MOVING)
+            if may_move and self.my_place in cells:
+                self._want([_MOVING])
 
 
+#: No value, but wanted as one is: the steps that take the planner somewhere.
 _MOVING: Cell = Aspect.HERE, None, None
 
 

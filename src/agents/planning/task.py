@@ -58,8 +58,7 @@ class Task:
     def __init__(self, state: StateData, objective: Option, with_shut: bool) -> None:
         relevance, world = Relevance(state, objective, with_shut), state.world
         self.who, self.within = objective.who, objective.triplet.goal.within
-        self.is_partial, self.premises = relevance.is_partial, relevance.premises
-        self._world = world
+        self._world, self.premises = world, relevance.premises
         self._has_hours = any(place.open for place in world.places.values())
         self._written = {relevance.my_place: None} | {
             cell: None
@@ -90,7 +89,7 @@ class Task:
         return [self._slots.setdefault(cell, len(self._slots)) for cell in found]
 
     def _inputs(self, inputs: Inputs) -> list[int]:
-        self.asks_host |= inputs.asks_host or EVERYTHING in inputs.cells
+        self.asks_host |= inputs.asks_host
         return self._find(inputs.cells)
 
     def _test(self, condition: BoundCondition, inputs: Inputs) -> Test:

@@ -21,6 +21,7 @@ ASKING = 40  # to ask the engine, besides the cells and the expressions
 TAKING = 8  # to go to a node by what it has said
 CELLS_COPIED = 32  # in one unit
 _NODES_RUN = 8  # likewise
+_HOST_CALL = 200  # in nodes
 
 
 def running(world: World, *nodes: tree.Node) -> int:
@@ -39,7 +40,7 @@ def _sizes(world: World) -> dict[tree.Node, int]:
         inner = sum(sizes[child] for child in node.children())
         if isinstance(node, tree.Group | tree.Aggregate | effects.ForEach):
             return (1 + inner) * world.vocabulary.size(node.collection)
-        return 1 + inner
+        return inner + (_HOST_CALL if isinstance(node, tree.StateCall) else 1)
 
     sizes = Lazy(size)
     return sizes

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import networkx as nx
 
-from agents.analysis.check.abstract_state import AbstractState, Names
+from agents.analysis.check.abstract_state import NONE, AbstractState, Names
 from agents.analysis.check.algebra import Algebra
 from agents.analysis.check.claims import all_of
 from agents.analysis.check.enabling import Enabling, Origin
@@ -141,14 +141,11 @@ class Diagnosis:
             if isinstance(expr, tree.Compare)
             for part in (expr.left, expr.right)
         ):
-            never += f" for {listed(sorted(holders[0] or ()), 'or')}"
+            never += f" for {listed(sorted(holders[0]), 'or')}"
         message = f"`{action.name}` can never happen: it needs {_needed(found)}, {never}"
         hint = f"{listed(dict.fromkeys(limits))}." if limits and len(found) == 1 else None
-        clock = {n.name for n in _values_in(exprs) if isinstance(n, tree.Context)} & {
-            "hour",
-            "time",
-        }
-        if clock and len(exprs) == len(found) > 1:
+        read = {node.name for node in _values_in(exprs) if isinstance(node, tree.Context)}
+        if read & {"hour", "time"} and len(exprs) == len(found) > 1:
             hint = "For a stretch that runs past midnight use `or`, or `hours: 22:00..06:00`."
         return warning(
             "impossible-means", message, (_first_means(found) or found[0]).position, hint
@@ -163,7 +160,9 @@ class Diagnosis:
             if isinstance(node, tree.Context) or joined(value, wide.value(node)) == value:
                 continue
             if isinstance(node, tree.History):
-                facts.append(f"`{node.action}` is never done")
+                by = f" by {some(sorted(estimator.value(node.subject) - NONE), 'or')}"
+                is_done = self.reach.happens(self.world.actions[node.action])
+                facts.append(f"`{node.action}` is never done{by * is_done}")
             elif isinstance(node, tree.Believed):
                 facts.append(f"in belief `{node.fact.span.text}` {_stays(node.type, value)}")
             else:

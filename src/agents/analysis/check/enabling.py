@@ -44,7 +44,7 @@ class Achiever(NamedTuple):
     whose: Names | None
     values: Estimate = None  # None if any
     key: object = None
-    ways: tuple[int, ...] = (1, -1)  # that it may move a number
+    ways: tuple[int, ...] = (1, -1)  # as in `Need.way`
     about: Names | None = None  # of a belief, the matters; None: any
     part: Part | None = None
 
@@ -223,7 +223,7 @@ def _of_effect(origin: Origin, write: Access, estimator: Estimator) -> Iterator[
         case effects.Tell() | effects.Revise():
             yield from _of_revision(found._replace(key=None), effect, subject, estimator)
         case effects.Learn():
-            yield found._replace(values=value(effect.secret))
+            yield found._replace(values=value(effect.secret), ways=(1,))
         case effects.Direct(verb="must"):
             yield found._replace(aspect=Aspect.REPERTOIRE, key=_forced(effect))
         case effects.Direct() if aspect is Aspect.ONSTAGE:
@@ -246,7 +246,8 @@ def _of_revision(
     world, about = estimator.state.world, estimator.value(effect.matter)
     forgets = isinstance(effect, effects.Revise) and effect.forgets
     if found.aspect is Aspect.KNOWS:
-        yield from [found._replace(values=about.intersection(world.secrets))] * (not forgets)
+        secrets = about.intersection(world.secrets)
+        yield found._replace(values=secrets, ways=(-1 if forgets else 1,))
         return
     found, values = found._replace(about=about), None
     variable = effect.matter.variable if isinstance(effect.matter, tree.MatterOf) else None

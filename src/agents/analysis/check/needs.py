@@ -46,7 +46,7 @@ class Need(NamedTuple):
 
     aspect: Variable | Aspect
     whose: Names | None = None  # None: anyone's
-    way: int = 0  # for a number: up, down, or 0 for either
+    way: int = 0  # for a number, or the knowing of a secret: up, down, or 0 for either
     values: Estimate = None  # those that would do, where that is plain
     key: str | None = None  # an action; or of a thing, `place` or `holder`; or a belief's `Route`
     about: Names | None = None  # of a belief, the matters; None: any
@@ -103,8 +103,8 @@ class _Seeker:
                 yield Need(Aspect(expr.name), value(expr.subject), 0, values)
             case tree.History():
                 yield from self._history(expr, way)
-            case tree.Knows() if way >= 0:
-                yield Need(Aspect.KNOWS, value(expr.subject), 0, value(expr.secret))
+            case tree.Knows():
+                yield Need(Aspect.KNOWS, value(expr.subject), way, value(expr.secret))
             case tree.Believed(holder=None):
                 yield from seek(expr.fact, way, values)
             case tree.Believed(holder=holder) if holder:
@@ -150,9 +150,9 @@ class _Seeker:
                 slopes = FUNCTIONS[expr.name].slopes(*map(self.estimator.number, expr.arguments))
                 for argument, slope in zip(expr.arguments, slopes, strict=True):
                     yield from seek(argument, way * slope)
-            case tree.Knows() | tree.Context():  # nothing is unlearnt, and no day comes again
+            case tree.Context():  # no day comes again, and no change makes `me` another
                 pass
-            case _:
+            case _:  # of any other kind, a change either way to whatever it reads may help
                 yield from (Need(read.aspect) for read in own_reads(expr))
                 yield from self._each(expr, 0)
 
@@ -165,7 +165,7 @@ class _Seeker:
             yield Need(Aspect.WHEREABOUTS, who)
         elif collection is Collection.NEWS:
             yield Need(Aspect.BELIEF, self.estimator.me, key=REVISED, about=who)
-            yield from [Need(Aspect.KNOWS, self.estimator.me, 0, who)] * (way >= 0)
+            yield Need(Aspect.KNOWS, self.estimator.me, way, who)
         elif collection.everywhere is Collection.PEOPLE:
             who = who or self.estimator.members(Collection.PEOPLE)[0]
             yield Need(Aspect.ONSTAGE, who, 0, {1: YES, -1: NO}.get(way))
@@ -201,8 +201,8 @@ class _Seeker:
         for matter in matters:
             if matter.topic:
                 by_topic.setdefault(matter.topic, []).append(matter)
-            elif way >= 0:
-                yield Need(Aspect.KNOWS, holders, 0, frozenset({matter.name}))
+            else:
+                yield Need(Aspect.KNOWS, holders, way, frozenset({matter.name}))
         for topic, own in by_topic.items():
             yield Need(Aspect.BELIEF, holders, way, values, REVISED, frozenset(m.name for m in own))
             if topic.forgotten_after:

@@ -10,6 +10,7 @@ from agents.analysis.check.warning import warning
 from agents.analysis.clauses import clauses
 from agents.diagnostics import Problem
 from agents.language.access import Aspect, aspects, members, writes
+from agents.language.symbols import Variable
 from agents.language.tree import Expr
 from agents.model.action import Action
 from agents.model.footprint import action_writes
@@ -24,10 +25,17 @@ def possible_steps(world: World) -> set[Action]:
     wanted |= aspects(*filter(None, (each.goal.only_while for each in world.objectives)))
     waiting, found = [action for action in world.actions.values() if action.can_be_step], set()
     traits = {trait for each in world.characters.values() for trait in each.personality}
+    # What others come to think hangs on what is so, on who is there to see it, and on trust.
+    of_minds = {Aspect.PLACE, *aspects(*(r for t in world.beliefs.values() for r in t.roots()))}
+    of_minds |= {key if isinstance(key, Variable) else Aspect.WHEREABOUTS for key in world.beliefs}
 
     def is_wanted(action: Action) -> bool:
         if Aspect.HERE in wanted:
             wanted.add(Aspect.PLACE)
+        if wanted & {Aspect.BELIEF, Aspect.SAW}:
+            wanted.update(of_minds)
+        if Aspect.SAW in wanted and action.name in world.vocabulary.witnessed:
+            return True
         by_effects = {write.aspect for block in action.blocks() for write in writes(block)}
         changes = by_effects | {write.aspect for write in action_writes(action)}
         unseen = Aspect.ANYTHING in wanted or by_effects & {Aspect.PLACE, Aspect.REPERTOIRE}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from agents.analysis.check.matters import topics_in
+from agents.analysis.check.objectives import possible_steps
 from agents.analysis.check.warning import warning
 from agents.diagnostics import Position, Problem, some
 from agents.language import tree
@@ -30,9 +31,11 @@ def unused(world: World) -> Iterator[Problem]:
     read = {access.aspect for access in accesses if access not in idle}
     collections = {role.collection for action in world.actions.values() for role in action.roles}
     collections |= {access.key for access in accesses if isinstance(access.key, Collection)}
-    if Collection.NEWS in collections:  # which takes in the secrets that one knows
-        collections.add(Collection.SECRETS)
     named = _named_in_data(world)
+    if Collection.NEWS in collections:  # which takes in all that one knows or believes
+        collections.add(Collection.SECRETS)
+        read |= {key for key in world.beliefs if isinstance(key, Variable)}
+        named.update(world.beliefs)
     for node in (node for root in roots for node in root.walk()):
         if isinstance(node, tree.Constant) and node.type in (THING, SECRET):
             named.add(node.value)
@@ -49,7 +52,8 @@ def unused(world: World) -> Iterator[Problem]:
                 hint = "A motive does nothing until an action lists it under `motives`."
             message = message if variable in written else f"nothing reads {what}"
             yield warning("unused", message, variable.position, hint)
-    yield from _unread_beliefs(world, roots, read, Collection.NEWS in collections)
+    if world.beliefs and Collection.NEWS not in collections:
+        yield from _unread_beliefs(world, roots, read)
     sections = (
         ("thing", world.things, Collection.THINGS),
         ("secret", world.secrets, Collection.SECRETS),
@@ -63,13 +67,11 @@ def unused(world: World) -> Iterator[Problem]:
 
 
 def _unread_beliefs(
-    world: World, roots: list[tree.Node], read: set[Variable | Aspect], has_news: bool
+    world: World, roots: list[tree.Node], read: set[Variable | Aspect]
 ) -> Iterator[Problem]:
     """Entries of `beliefs` that steer no choice, and that no effect or question names."""
-    if has_news:  # which takes in every one
-        return
     used: set[TopicKey] = set()
-    for node in (node for root in roots for node in root.walk()) if world.beliefs else ():
+    for node in (node for root in roots for node in root.walk()):
         match node:
             case tree.Believed(holder=holder) if holder:
                 used |= topics_in(world, node.fact)
@@ -77,6 +79,10 @@ def _unread_beliefs(
                 used |= topics_in(world, node.arguments[-1])
             case Tell() | Revise():
                 used |= topics_in(world, node.matter)
+    for action in world.derived(possible_steps):  # in a mind's eye, all goes by belief
+        for node in (node for root in action.roots() for node in root.walk()):
+            if isinstance(node, tree.Read | tree.Property):
+                used |= topics_in(world, node)
     entries: dict[Position, list[TopicKey]] = {}  # one may cover many things
     for key, topic in world.beliefs.items():
         entries.setdefault(topic.position, []).append(key)
