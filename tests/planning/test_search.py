@@ -329,6 +329,17 @@ def test_a_function_of_the_state_may_need_any_step():
     assert outlook(steps.initialise(world)).names == (("light", ()), ("read", ()))
 
 
+def test_a_thing_is_in_no_plan_from_before_it_was_added():
+    take = "roles: {item: things}, means: item is not rock, goal: {effects: armed = yes}"
+    simulation = lived(
+        wanting("armed", {"take": take}, "facts: {armed: no}\nthings: [rock]"), "07:00"
+    )
+    simulation.add_thing("sword")
+    simulation.run(until="08:00")
+    assert story(simulation, kinds="achieved") == ["07:30 Ann achieved succeed"]
+    assert simulation.why("Ann", at="06:00").chosen is None
+
+
 def test_every_aspect_has_its_cells():
     assert set(cells.KINDS) == {*Owner, *Aspect}
 
@@ -361,13 +372,27 @@ HOPELESS = wanting(
 )
 
 
-def test_a_hopeless_search_ends_and_is_seldom_made_again(monkeypatch):
+@pytest.fixture
+def searches(monkeypatch):
+    """The hour of each, from the start."""
+    hours, run = [], search.Search.run
+
+    def counted(self, work):
+        hours.append(self.space.now / 3600)
+        return run(self, work)
+
+    monkeypatch.setattr(search.Search, "run", counted)
+    return hours
+
+
+def test_a_hopeless_search_ends_and_is_seldom_made_again(monkeypatch, searches):
     monkeypatch.setattr(search, "MAX_EXACT", 50)
     monkeypatch.setattr(search, "MAX_GUIDED", 50)
     assert planned(HOPELESS) == "gave up"
+    searches.clear()
     simulation = lived(HOPELESS, "day 1 19:00")
     assert {event.event for event in simulation.events} == {"idle"}
-    assert simulation.world.derived(Planner).searches == 3  # at 06:00, 12:00 and 18:00
+    assert searches == [0, 6, 12]
 
 
 def things(count):
@@ -460,7 +485,7 @@ def test_a_search_that_read_the_clock_is_made_again_later(goal, actions, first, 
     assert found == [first, then]
 
 
-def test_a_failure_is_not_searched_again_until_something_that_it_read_changes():
+def test_a_failure_is_not_searched_again_until_something_that_it_read_changes(searches):
     text = wanting(
         "rich",
         {"trade": "means: [licensed, fatigue < 0.9], goal: {effects: rich = yes}"},
@@ -469,10 +494,10 @@ def test_a_failure_is_not_searched_again_until_something_that_it_read_changes():
     )
     simulation = lived(text, "day 1 12:00")
     assert story(simulation, kinds="achieved") == ["09:30 Ann achieved succeed"]
-    assert simulation.world.derived(Planner).searches == 2
+    assert searches == [0, 3]
 
 
-def test_an_objective_that_cannot_win_is_not_planned_for():
+def test_an_objective_that_cannot_win_is_not_planned_for(searches):
     simulation = Simulation(loads(ARMOURY + "  loaf: {base: 2}"))
     simulation.run(days=1)
-    assert simulation.world.derived(Planner).searches == 0
+    assert searches == []

@@ -87,9 +87,12 @@ def _matters_by_sort(world: World) -> dict[object, list[Matter]]:
     return found
 
 
+#: Gives whose and which, for each cell that an access may touch.
+Finder = Callable[[Binding, Access], Iterable[tuple[Any, Any]]]
+
+
 class CellKind(NamedTuple):
-    #: Whose and which, for each cell that an access may touch.
-    find: Callable[[Binding, Access], Iterable[tuple[Any, Any]]]
+    find: Finder
     get: Callable[[StateData, Any, Any, Any], Hashable] = lambda *_: None
     #: Given the state, the cell's three parts and a value. None: no step changes it.
     put: Callable[[StateData, Any, Any, Any, Any], None] | None = None
@@ -108,35 +111,27 @@ def _sort(aspect: Variable | Aspect) -> Owner | Aspect:
 # Variables
 
 
-def _facts_of(section: str) -> CellKind:
-    return CellKind(
-        lambda b, access: product(b.names(access.subject, getattr(b.world, section)), [None]),
-        lambda state, variable, whose, _: state.facts_of[whose][variable.slot],
-        lambda state, variable, whose, _, x: state.facts_of[whose].__setitem__(variable.slot, x),
-    )
+def _variables(find: Finder) -> CellKind:
+    return CellKind(find, StateData.fetch, StateData.store)
 
 
 def _personal(values: str) -> CellKind:
+    """Nothing drifts in a mind's eye, so there is no need for `store`, which settles each value."""
+
     def put(state: StateData, variable: Variable, who: str, _: None, value: Any) -> None:
         getattr(state.people[who], values)[variable.slot] = value
 
-    return CellKind(
-        _of_people, lambda state, variable, who, _: state.people[who].read(variable, state.now), put
-    )
+    return CellKind(_of_people, StateData.fetch, put)
+
+
+def _facts_of(section: str) -> Finder:
+    return lambda b, access: product(b.names(access.subject, getattr(b.world, section)), [None])
 
 
 def _find_relations(binding: Binding, access: Access) -> Iterable[tuple[str, str]]:
     read = access.node.target if isinstance(access.node, effects.Assign) else access.node
     toward = read.toward if isinstance(read, tree.Read) else None
     return product(binding.people(access.subject), binding.people(toward))
-
-
-def _get_relation(state: StateData, variable: Variable, who: str, toward: str) -> Any:
-    return state.people[who].relations[variable.slot].get(toward, variable.start)
-
-
-def _put_relation(state: StateData, variable: Variable, who: str, toward: str, value: Any) -> None:
-    state.people[who].relations[variable.slot][toward] = value
 
 
 # People and things
@@ -360,17 +355,13 @@ def _put_sighting(state: StateData, _: Aspect, who: str, doing: tuple[str, str],
 _NO_CELLS = CellKind(lambda *_: ())
 
 KINDS: dict[Owner | Aspect, CellKind] = {
-    Owner.WORLD: CellKind(
-        lambda *_: [(None, None)],
-        lambda state, variable, *_: state.facts[variable.slot],
-        lambda state, variable, _, __, value: state.facts.__setitem__(variable.slot, value),
-    ),
-    Owner.PLACE: _facts_of("places"),
-    Owner.THING: _facts_of("things"),
-    Owner.SECRET: _facts_of("secrets"),
+    Owner.WORLD: _variables(lambda *_: [(None, None)]),
+    Owner.PLACE: _variables(_facts_of("places")),
+    Owner.THING: _variables(_facts_of("things")),
+    Owner.SECRET: _variables(_facts_of("secrets")),
     Owner.MOTIVE: _personal("motives"),
     Owner.STAT: _personal("stats"),
-    Owner.RELATION: CellKind(_find_relations, _get_relation, _put_relation),
+    Owner.RELATION: _variables(_find_relations),
     Aspect.PLACE: CellKind(
         _of_people, lambda state, _, who, __: state.people[who].place, _put_place
     ),

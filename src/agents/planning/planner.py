@@ -89,14 +89,13 @@ class Planner:
         self._remembered = 0
         #: Whether anyone has ever had to wait or give up. Until then there is none to look for.
         self.has_stalled = False
-        self.searches = 0
 
     def task(self, view: StateData, objective: Option, with_shut: bool = False) -> Task | None:
         """None if there are too many options to consider. ``with_shut`` keeps the steps that a
         premise is against, which no plan can have."""
         repertoire = view.people[objective.who].repertoire
         key = objective.who, objective.name, repertoire.for_good, frozenset(repertoire.whiles)
-        known = self._tasks.setdefault((key, with_shut), [])
+        known = self._tasks.setdefault((key, view.dormant, with_shut), [])
         for premises, task in known:
             if all(each.holds(view) == held for each, held in premises.items()):
                 return task
@@ -146,7 +145,6 @@ class Planner:
         return result.steps
 
     def _run(self, space: Space) -> _Result:
-        self.searches += 1
         fresh, now = Space(space.view, space.task), space.now
         search = Search(fresh)
         moves = search.run(MAX_WORK)

@@ -56,8 +56,8 @@ class Grounded:
 class Relevance:
     """A backward closure: a cell is wanted if the goal reads it, or a step that writes one does.
 
-    It holds for any state in which the planner has the same repertoire, and its `premises` are
-    as they were.
+    It holds for any state in which the planner has the same repertoire, the same additions are
+    dormant, and its `premises` are as they were.
     """
 
     def __init__(self, state: StateData, objective: Option, with_shut: bool) -> None:
