@@ -38,6 +38,10 @@ class Referee:
             code, (name, *others) = problem.code, re.findall("`(.*?)`", problem.message) or [""]
             if code in DEAD:
                 is_false = action == name and not (kind == "thwarted" and "forced_by" in note)
+            elif code == "unused-step":
+                is_false = (kind, action) == ("start", name) and "for" in note
+            elif code == "unachievable":
+                is_false = (kind, action) == ("achieved", name)
             elif code == "always-refused":
                 is_false = (kind, action) == ("start", name)
             elif code == "always-thwarted":

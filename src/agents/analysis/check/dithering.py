@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from agents.analysis.check.enabling import Enabling, Origin
@@ -143,10 +142,6 @@ class Dithering:
         if self._oscillations.setdefault(pair, oscillation).given_up == oscillation.given_up:
             self._rounds[pair] = self._rounds.get(pair, so_far - 1) + 1
 
-    @cached_property
-    def _enabling(self) -> Enabling:
-        return Enabling(self.world)
-
     def _undone(self, who: str, attempt: Attempt) -> Iterator[tuple[int, float, str, Expr]]:
         """What fell between choosing an option and leaving it, and is its own doing.
 
@@ -170,8 +165,9 @@ class Dithering:
                 yield 1, now.product - was.product, words, term.motive
 
     def _lowers(self, action: Action, expr: Expr, way: int) -> bool:
-        wanted = needs(expr, self._enabling.estimator(action), way)
-        return Origin("action", action.name) in {w.origin for w in self._enabling.meeting(wanted)}
+        enabling = self.world.derived(Enabling)
+        wanted = needs(expr, enabling.estimator(action), way)
+        return Origin("action", action.name) in {w.origin for w in enabling.meeting(wanted)}
 
     def _row(self, who: str, attempt: Attempt, t: int) -> Weighed | None:
         channel = self.world.actions[attempt.action].channel

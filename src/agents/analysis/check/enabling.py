@@ -10,7 +10,7 @@ import networkx as nx
 from agents.analysis.check.abstract_state import NONE, AbstractState, Names
 from agents.analysis.check.estimate import Estimator
 from agents.analysis.check.matters import REVISED, SEEN, SPOKEN, matters_in
-from agents.analysis.check.needs import Need, Part, needs, to_fill
+from agents.analysis.check.needs import Need, PlaceOrHolder, needs, to_fill
 from agents.analysis.clauses import clauses
 from agents.budget import Budget
 from agents.diagnostics import Position
@@ -46,7 +46,7 @@ class Achiever(NamedTuple):
     key: object = None
     ways: tuple[int, ...] = (1, -1)  # as in `Need.way`
     about: Names | None = None  # of a belief, the matters; None: any
-    part: Part | None = None
+    part: PlaceOrHolder | None = None
 
     def meets(self, need: Need) -> bool:
         if self.whose is not None and need.whose is not None and not self.whose & need.whose:
@@ -274,7 +274,7 @@ def _witnessed(
         if about := frozenset(matter.name for matter in matters_in(target, estimator)):
             is_value = isinstance(target, tree.Read)
             values = change.values if is_value else None
-            part = None if is_value else Part(str(change.key), change.values)
+            part = None if is_value else PlaceOrHolder(str(change.key), change.values)
             yield change._replace(
                 aspect=Aspect.BELIEF, key=REVISED, whose=by, about=about, values=values, part=part
             )

@@ -30,13 +30,13 @@ from agents.model.action import Motives
 from agents.model.belief import Matter, Topic
 
 
-class Part(NamedTuple):
-    """Of a belief in a thing's whereabouts: its `place` or its `holder`, and what that may be."""
+class PlaceOrHolder(NamedTuple):
+    """One part of a belief in a thing's whereabouts, and what that may be."""
 
     name: str
     values: Estimate  # None if any
 
-    def meets(self, other: Part) -> bool:
+    def meets(self, other: PlaceOrHolder) -> bool:
         is_open = self.values is None or other.values is None
         return self.name == other.name and (is_open or bool(self.values & other.values))
 
@@ -50,7 +50,7 @@ class Need(NamedTuple):
     values: Estimate = None  # those that would do, where that is plain
     key: str | None = None  # an action; or of a thing, `place` or `holder`; or a belief's `Route`
     about: Names | None = None  # of a belief, the matters; None: any
-    part: Part | None = None
+    part: PlaceOrHolder | None = None
 
     @property
     def is_vague(self) -> bool:
@@ -183,7 +183,7 @@ class _Seeker:
         # Whereabouts are told as a place or as a holder, so any word of them may help.
         found = self._learning(matters, holders, *((way, values) if is_value else (0, None)))
         if isinstance(fact, tree.Property) and fact.subject.type == THING:
-            about, part = frozenset(m.name for m in matters), Part(fact.name, values)
+            about, part = frozenset(m.name for m in matters), PlaceOrHolder(fact.name, values)
             found = (n._replace(part=part) if n.about and n.about <= about else n for n in found)
         yield from found
         if not matters or any(

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from functools import cached_property
 
 from agents.analysis.check.dithering import Dithering
 from agents.analysis.check.enabling import Enabling
@@ -227,15 +226,11 @@ class _Watch:
                 hint = "There it tells no moment from another. Slow its drift, or answer it more."
                 yield warning("pinned", message, motive.position, hint)
 
-    @cached_property
-    def _enabling(self) -> Enabling:
-        return Enabling(self.world)
-
     def _why_not(self, who: str | None, action: str) -> str:
         return f'`storyday why "{self.world.source.name}" "{who}" --not "{action}"`'
 
     def _givers(self, action: Action) -> str:
-        writes = self._enabling.meeting([Need(Aspect.REPERTOIRE, key=action.name)])
+        writes = self.world.derived(Enabling).meeting([Need(Aspect.REPERTOIRE, key=action.name)])
         return some(list(dict.fromkeys(str(write.origin) for write in writes)), "or")
 
     def _stop_idling(self, who: str, t: int) -> None:

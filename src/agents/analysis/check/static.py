@@ -29,7 +29,7 @@ STEPS = 600_000
 
 
 class Proofs:
-    """``dead`` is the names of the actions that are proved never to be chosen or forced."""
+    """``dead`` is the names of the actions that are proved never to be done, or achieved."""
 
     def __init__(
         self,
