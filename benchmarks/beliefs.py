@@ -1,10 +1,13 @@
-"""What beliefs cost: the village with ten believed values and gossip, and how that scales."""
+"""What beliefs cost: ten entries under `beliefs`, and gossip; and how that scales."""
 
 import tracemalloc
 
-from agents import loads
+import yaml
+
+from agents import from_dict, loads
 from agents.loading.shipped import shipped_worlds
-from benchmarks.engine import decisions, lived, seconds
+from benchmarks import town
+from benchmarks.engine import lived, seconds
 
 BELIEFS = """
 beliefs:
@@ -34,32 +37,33 @@ def village(beliefs="", gossip="\n", farmhands=4):
     return loads(text.replace("\nactions:\n", f"\n{beliefs}actions:{gossip}"))
 
 
+def wards(size):
+    """The town has ten to a ward, however large it is."""
+    mapping = town.as_mapping(town.design(size))
+    mapping["beliefs"] = dict.fromkeys((town.STATS + town.MOTIVES)[:10])
+    mapping["actions"] |= yaml.safe_load(GOSSIP.replace("0.6", "1.5"))
+    return from_dict(mapping)
+
+
 def measure(name, world, days):
-    count = decisions(lived(world, days))
-    spent = min(seconds(lambda: lived(world, days)) for _ in range(2))
-    print(f"{name}, {days} days: {spent:.2f} s, {count:,} decisions")
-
-
-def memory(name, world, days):
-    lived(world, 1)  # so that compiled code is not counted
+    lived(world, 1)  # so that compiling is not counted
+    spent = min(seconds(lambda: lived(world, days)) for _ in range(3))
     tracemalloc.start()
     story = lived(world, days)
     size = tracemalloc.get_traced_memory()[0] / 1e6
     tracemalloc.stop()
-    print(f"{name}, {days} days: {size:.1f} MB, {len(story.events):,} events")
+    told = sum(event.action == "gossip" and event.event == "finish" for event in story.events)
+    print(f"{name}, {days} days: {spent:.2f} s, {size:.1f} MB, {told:,} tellings")
 
 
 def main():
-    measure("20 people", village(), 3)
-    measure("with beliefs", village(BELIEFS), 3)
-    for days in 3, 30:
-        measure("with beliefs and gossip", village(BELIEFS, GOSSIP), days)
-    # In one village, a larger cast is a denser one: more see each change, and more can be told.
-    measure("200 people", village(farmhands=184), 0.5)
-    measure("20 people with beliefs", village(BELIEFS), 0.5)
-    measure("200 people with beliefs", village(BELIEFS, farmhands=184), 0.5)
-    for days in 3, 30:
-        memory("with beliefs and gossip", village(BELIEFS, GOSSIP), days)
+    for people, days in (20, 3), (20, 30), (200, 3):
+        size = {"farmhands": people - 16}
+        measure(f"{people} in the village", village(**size), days)
+        measure("  with beliefs", village(BELIEFS, **size), days)
+        measure("  and gossip", village(BELIEFS, GOSSIP, **size), days)
+    for people, days in (20, 3), (20, 30), (200, 3):
+        measure(f"{people} in the town, with beliefs and gossip", wards(people), days)
 
 
 if __name__ == "__main__":

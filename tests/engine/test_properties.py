@@ -49,7 +49,7 @@ class Walked(Program):
 
 class WalkedBidders(Bidders):
     def compile_bids(self, channel, wanted):
-        def bids(state, me, read=None):
+        def bids(state, me, read=None, sampling=False):
             if read is not None:
                 read.append(EVERYTHING)  # so no bid is kept from one turn to the next
             options = steps.preselect(state, me.name, channel)

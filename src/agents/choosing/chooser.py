@@ -16,7 +16,7 @@ from agents.language.functions import EPSILON
 from agents.model.action import BODY, Join, Motives
 from agents.state.activity import Activity
 from agents.state.data import StateData
-from agents.state.option import Bid, Option, bid_for, unbundled
+from agents.state.option import Bid, Bundle, Option, bid_for, unbundled
 from agents.state.person import Person
 
 
@@ -109,16 +109,25 @@ def decide(
 ) -> Bid | None:
     """Steps 1 and 2 in one pass of compiled code: the option `select` would give, and its score.
 
-    Under `best first`, the mask of what it depended on is added to ``read``.
+    Under `best first`, the mask of what it depended on is added to ``read``. The score is then all
+    that can be relied on of a `Bundle`: a crowd bids many times for each that it acts.
     """
     program = state.world.derived(Bidders)
     bidder, plain = program.bidders[me.index].get(channel) or program.bidder(me.character, channel)
-    if not (bids := bidder(state, me, read)):
+    sampling = read is not None and me.character.choices[channel].pick == "best"
+    if not (bids := bidder(state, me, read, sampling)):
         return None
     if state.world.objectives and channel == BODY:
         contest = contest_of_the_ready(state, me, bids, [])
-        return contest.winning(bids) if contest else None
-    return picking.best(bids) if plain else picking.contest(state, me, channel, bids).winning(bids)
+    elif plain:
+        return picking.best(bids)
+    else:
+        contest = picking.contest(state, me, channel, bids)
+    if contest and sampling:
+        for index in contest.odds:
+            if isinstance(bids[index], Bundle):
+                return bids[index]
+    return contest.winning(bids) if contest else None
 
 
 def is_deaf(question: Question) -> bool:

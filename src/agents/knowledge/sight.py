@@ -171,19 +171,22 @@ class Sight:
         self.beliefs.edition(state, matter)
         spots = was, spot(state, matter)
         seers = audience if is_everywhere(matter) else in_view_of(state, audience, *spots)
-        is_alike = matter.variable and matter.name not in self._live
+        is_live = matter.name in self._live
+        is_alike = matter.variable and not (
+            is_live and any(matter.name in person.in_sight for person in seers)
+        )
         if is_alike and seers:
             self.see(state, seers[0], matter)
             self.beliefs.show(state, seers[1:], matter, self._latest[matter.name])
         for person in seers:
             if person.unnoticed or not is_alike:
                 self.see(state, person, matter)
-        present, done = set(audience), set(seers if is_alike else ())
+        done = set(seers if is_alike and not is_live else ())
         is_visible = matter.topic and matter.topic.is_visible
         for person in self._near(state, matter, *spots):
             if person in done:
                 continue
-            if not unseen or person in present:
+            if not unseen or person in audience:
                 for each in self._own[matter.name] if matter.kind == "thing" else (matter,):
                     self.reconsider(state, person, each)
             elif is_visible or person.name in (was[1], spots[1][1]):

@@ -227,8 +227,8 @@ class Scheduler:
                 self.agenda.question = question
                 return False
             bid, question = played.bid, question._replace(player=played)
-        elif self._bids.kept and question is lane.choice and lane.number in self._bids.kept:
-            bid = self._bids.kept.pop(lane.number)
+        elif self._bids.kept and question is lane.choice:
+            bid = self._bids.take(lane)
         else:
             bid = choose(state, question)
         self.agenda.question = None

@@ -11,7 +11,7 @@ from agents.language.functions import EPSILON
 from agents.scheduling.agenda import Agenda, Lane
 from agents.scheduling.observers import Row
 from agents.state.data import StateData
-from agents.state.option import Bid
+from agents.state.option import Bid, Bundle
 from agents.state.person import Person
 
 
@@ -66,6 +66,12 @@ class Bids:
             if (bid := kept[number]) and bid[0] > to_beat:
                 keenest, to_beat = number, bid[0] + EPSILON
         return agenda.lanes[keenest]
+
+    def take(self, lane: Lane) -> Bid | None:
+        """What a free lane chooses."""
+        if lane.number in self.kept and not isinstance(bid := self.kept.pop(lane.number), Bundle):
+            return bid
+        return decide(self.state, lane.person, lane.channel)
 
     def _drop_spoilt(self) -> None:
         state, lanes, read = self.state, self.agenda.lanes, self._read

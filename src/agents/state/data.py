@@ -34,6 +34,10 @@ def whole_seed(seed: int) -> int:
         raise misuse(f"a seed is a whole number, not {seed!r}") from None
 
 
+def _matter_order(world: World) -> dict[str, int]:
+    return {name: matter.order for name, matter in world.matters.items()}
+
+
 class Direction(NamedTuple):
     """Something an effect asks of the scheduler."""
 
@@ -209,7 +213,7 @@ class StateData:
                 return [name for name in self.born("characters") if me is None or name != me.name]
             case Collection.NEWS:
                 news = [name for name, b in me.beliefs.items() if self.now < b.until] if me else []
-                return sorted(news, key=self.world.matters.__getitem__) if news[1:] else news
+                return sorted(news, key=self.world.derived(_matter_order).__getitem__)
             case Collection.PLACES:
                 return [name for name in self.world.places if name]
             case Collection.THINGS_HERE:

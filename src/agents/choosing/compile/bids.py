@@ -2,7 +2,8 @@
 
 It gives the same bids as `candidates`, `obstacles` and `score` do between them, less those that
 cannot win, if those are not wanted, and with those that differ only in a piece of news as one
-`Bundle`. Work is skipped only where it could not have faulted.
+`Bundle`. When ``sampling``, such a bundle only shows that the score can be had. Work is skipped
+only where it could not have faulted.
 """
 
 from __future__ import annotations
@@ -36,7 +37,7 @@ from agents.engine.compile.expressions import Expressions
 from agents.language.access import Aspect, aspects
 from agents.language.functions import EPSILON
 from agents.language.symbols import MATTER, PERSON, Collection, Owner, Variable
-from agents.language.tree import Constant, Expr, Local, conjuncts
+from agents.language.tree import Believed, Constant, Expr, Local, Read, conjuncts, is_me
 from agents.model.action import Action
 from agents.model.place import Place
 from agents.model.world import MAX_OPTIONS, World
@@ -65,7 +66,7 @@ def compile_bids(world: World, channel: str, wanted: Wanted) -> Callable[..., li
 
 class _Bids(Expressions):
     def __init__(self, world: World, leaders_only: bool) -> None:
-        super().__init__(world, "state, me, read=None")
+        super().__init__(world, "state, me, read=None, sampling=False")
         self.leaders_only = leaders_only
         self.dependencies = world.derived(Dependencies) if world.best_first else None
         traits = {
@@ -92,6 +93,16 @@ class _Bids(Expressions):
         names = [f"{'ms'[index]}{v.slot}" for v in self.world.variables[variable.owner]]
         self.code.hoist(f"[{', '.join(names)}]", f"{lists}[{index}]")
         return names[variable.slot]
+
+    def believed(self, expr: Believed) -> str:
+        """What they think of their own values, and of the world's facts, is read once too."""
+        source, fact = super().believed(expr), expr.fact
+        if not (is_me(expr.holder) and isinstance(fact, Read) and not fact.toward):
+            return source
+        is_fixed = fact.subject is None or is_me(fact.subject)
+        return (
+            self.code.hoist(f"b{self.code.constant(fact.variable)}", source) if is_fixed else source
+        )
 
     def person(self, subject: Expr) -> str:
         if isinstance(subject, Local) and self.locals.get(subject.slot) == f"r{subject.slot}":
@@ -148,8 +159,8 @@ class _Bids(Expressions):
                     timely = code.hoist("timely", f"{tables}[place].timely(now)")
                     self._if(f"{timely}[{action.index}]")
                 self._if(*self._could_lead(action, untested, 0, placed=False))
-            pools = self._pools(action, untested)
-            is_bundled = self._is_bundled(action)
+            is_bundled = _is_bundled(action)
+            pools = self._pools(action, untested, count - is_bundled)
             for filled in range(count):
                 if filled == placed_at:
                     self._place(action, filled)
@@ -160,8 +171,7 @@ class _Bids(Expressions):
                     self._test(action, due)
                     self._if(*self._could_lead(action, untested, filled, placed=True))
                 if is_bundled and not filled:
-                    news = code.call(News, "state", "me", pools.get(count - 1, "None"))
-                    code.line(f"news = {news}")
+                    self._gather_news(action, untested)
                 if is_bundled and filled == count - 1:
                     self._bundle(action, untested)
                 else:
@@ -171,52 +181,48 @@ class _Bids(Expressions):
             self._test(action, untested)
             self._bid(action, is_bundled)
 
-    def _pools(self, action: Action, untested: list[Expr]) -> dict[int, str]:
+    def _pools(self, action: Action, untested: list[Expr], roles: int) -> dict[int, str]:
         """Sifts each inner role once, before the loops, by the means that speak of it alone."""
         pools, count = {}, len(action.roles)
         is_silent = not action.goal.at or is_safe(action.goal.at)
-        for slot, role in enumerate(action.roles if is_silent else ()):
-            own = [
-                means
-                for means in takewhile(is_safe, untested)
-                if _roles_in(means, count) == {slot} and not _needs_place(means)
-            ]
+        for slot, role in enumerate(action.roles[:roles] if is_silent else ()):
+            own = _speaking_only_of(slot, untested, count)
             if slot and own and not role.collection.is_local:
                 untested[:] = [means for means in untested if means not in own]
                 self._if(*self._seen_members(action, role.collection), *self._seen(action, *own))
+                with self.binding(slot) as member:
+                    tests = " and ".join(map(self.emit, own))
                 pools[slot] = f"pool{slot}"
-                sifted = self._sifted(slot, self.members(role.collection), own)
-                self.code.line(f"pool{slot} = {sifted}")
+                members = self.members(role.collection)
+                self.code.line(f"pool{slot} = [{member} for {member} in {members} if {tests}]")
                 self._if(pools[slot])
         return pools
 
-    def _is_bundled(self, action: Action) -> bool:
-        """Whether its last role is from `news`, and bears on neither its score nor its place."""
-        count = len(action.roles)
-        if not count or action.roles[-1].collection is not Collection.NEWS or action.is_objective:
-            return False
-        parts = [*chain(*_addends(action)), *(each.factor for each in action.considerations)]
-        used = max(roles_before_place(action), *(roles_used(part, count) for part in parts))
-        return used < count and all(map(is_safe, action.means))
+    def _gather_news(self, action: Action, untested: list[Expr]) -> None:
+        slot = len(action.roles) - 1
+        own = _speaking_only_of(slot, untested, slot + 1)
+        untested[:] = [means for means in untested if means not in own]
+        self._if(*self._seen_members(action, Collection.NEWS), *self._seen(action, *own))
+        self.code.line(f"news = {self.code.call(News, 'state', 'me', self._lambda(slot, own))}")
+        self.code.line("sift = news.sample if sampling else news.untold")
 
     def _bundle(self, action: Action, untested: list[Expr]) -> None:
         """Sifts the last role by the means that are left, and fills it with the first to pass."""
-        code, slot = self.code, len(action.roles) - 1
-        self._if(*self._seen_members(action, Collection.NEWS), *self._seen(action, *untested))
-        listener = "None"
-        if told := next((means for means in untested if listener_in(means, slot)), None):
-            untested.remove(told)
-            listener = self.emit(listener_in(told, slot) or told)
-        code.line(f"lasts = news.untold({', '.join([listener, *self.locals.values()])})")
-        if untested:
-            code.line(f"lasts = {self._sifted(slot, 'lasts', untested)}")
-            untested.clear()
-        self._if("lasts")
-        code.line(f"r{slot} = lasts[0]")
+        slot, listener = len(action.roles) - 1, "None"
+        self._if(*self._seen(action, *untested))
+        for means in untested:
+            if other := listener_in(means, slot):
+                untested.remove(means)
+                listener = self.emit(other)
+                break
+        given = listener, self._lambda(slot, untested), *self.locals.values()
+        untested.clear()
+        self._if(f"(lasts := sift({', '.join(given)}))")
+        self.code.line(f"r{slot} = lasts[0]")
 
-    def _sifted(self, slot: int, members: str, means: list[Expr]) -> str:
+    def _lambda(self, slot: int, means: list[Expr]) -> str:
         with self.binding(slot) as member:
-            return f"[{member} for {member} in {members} if {' and '.join(map(self.emit, means))}]"
+            return f"lambda {member}: {' and '.join(map(self.emit, means))}" if means else "None"
 
     def _test(self, action: Action, means: list[Expr]) -> None:
         # What cannot fault may be asked in any order, and the format's own means seldom fail.
@@ -369,9 +375,27 @@ class _Bids(Expressions):
             score = "score"
         self._if(*self._seen_fillers(action))
         bid = f"({score}, {triplet}, ({fillers}), {here}, {self.seconds})"
-        if is_bundled and not self.leaders_only:
-            bid = code.call(Bundle.of, bid, "lasts")
-        code.line(f"bids.append({bid})")
+        code.line(f"bids.append({code.call(Bundle.of, bid, 'lasts') if is_bundled else bid})")
+        if is_bundled and _roles_weighed(action) < len(action.roles) - 1:
+            code.line("if sampling: break")  # nor does it matter who the listener is
+
+
+def _roles_weighed(action: Action) -> int:
+    """How many of its roles must be filled before its place and its score are settled."""
+    parts = [*chain(*_addends(action)), *(each.factor for each in action.considerations)]
+    return max(roles_before_place(action), *(roles_used(p, len(action.roles)) for p in parts))
+
+
+def _is_bundled(action: Action) -> bool:
+    if not action.roles or action.roles[-1].collection is not Collection.NEWS:
+        return False
+    is_plain = not action.is_objective and all(map(is_safe, action.means))
+    return is_plain and _roles_weighed(action) < len(action.roles)
+
+
+def _speaking_only_of(slot: int, means: list[Expr], count: int) -> list[Expr]:
+    safe = takewhile(is_safe, means)
+    return [each for each in safe if _roles_in(each, count) == {slot} and not _needs_place(each)]
 
 
 def _noting(*masks: str) -> list[str]:

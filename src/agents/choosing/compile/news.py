@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from agents.knowledge.beliefs import confidants
@@ -11,6 +11,8 @@ from agents.language.symbols import Collection
 from agents.language.tree import Expr, Local, Not, Recall, is_me
 from agents.state.data import StateData
 from agents.state.person import Person
+
+Test = Callable[[str], bool]
 
 
 def listener_in(means: Expr, slot: int) -> Expr | None:
@@ -22,18 +24,29 @@ def listener_in(means: Expr, slot: int) -> Expr | None:
 
 
 class News:
-    def __init__(self, state: StateData, me: Person, pool: Sequence[str] | None) -> None:
-        """``pool`` is as much of `news` as may fill the role, if not all of it may."""
-        self._state, self._me, self._pool = state, me, pool
+    """What may fill a role from `news`. ``suits`` is for the means that speak of it alone."""
 
-    def untold(self, listener: str | None, *taken: str) -> Sequence[str]:
+    def __init__(self, state: StateData, me: Person, suits: Test | None) -> None:
+        self._state, self._me, self._suits = state, me, suits
+
+    def untold(self, listener: str | None, test: Test | None, *taken: str) -> Sequence[str]:
         """Without what is ``taken`` by another role: a person or a thing may be a matter too."""
         stale = self._told.get(listener, set()).union(filter(self._me.beliefs.get, taken))
-        return [name for name in self._all if name not in stale] if stale else self._all
+        found = [name for name in self._all if name not in stale] if stale else self._all
+        return [*filter(test, found)] if test else found
+
+    def sample(self, listener: str | None, test: Test | None, *taken: str) -> Sequence[str]:
+        """Any one of `untold`, if there is one."""
+        state, me = self._state, self._me
+        for name in self._all if self._suits else me.beliefs:
+            is_held = state.now < me.beliefs[name].until and name not in taken
+            if is_held and listener not in confidants(state, me, name) and (not test or test(name)):
+                return [name]
+        return []
 
     @cached_property
     def _all(self) -> Sequence[str]:
-        return self._pool or self._state.members(Collection.NEWS, self._me, None)
+        return [*filter(self._suits, self._state.members(Collection.NEWS, self._me, None))]
 
     @cached_property
     def _told(self) -> dict[str | None, set[str]]:

@@ -103,7 +103,7 @@ class Expressions:
             case tree.HostCall():
                 return self.guarded(faults.ask_host, expr, *map(emit, expr.arguments))
             case tree.Believed():
-                return self._believed(expr)
+                return self.believed(expr)
             case tree.MatterOf():
                 return code.call(matter_name, self.cell(expr.variable, expr.subject, expr.toward))
             case tree.Recall():
@@ -245,7 +245,7 @@ class Expressions:
             "doing": f"{person}.doing",
         }[expr.name]
 
-    def _believed(self, expr: tree.Believed) -> str:
+    def believed(self, expr: tree.Believed) -> str:
         if expr.holder is None:
             return self.emit(expr.fact)
         code, fact, beliefs = self.code, expr.fact, self.world.derived(Beliefs)
