@@ -2,6 +2,8 @@
 
 import inspect
 import operator
+import re
+from pathlib import Path
 
 import pytest
 
@@ -13,8 +15,9 @@ CALLS = {
     "loads": "text functions name",
     "from_dict": "mapping functions",
     "check": "world days seed setup players",
-    "sweep": "world seeds days seed ask vary setup jobs executor progress",
-    "tune": "world want avoid days share most only runs seed setup jobs executor progress",
+    "sweep": "world seeds days seed ask vary setup jobs executor progress explain",
+    "tune": "world want avoid days share most only runs seed setup jobs executor progress "
+    "on_better",
     "load_tests": "path functions",
     "run_test": "test executor",
     "steps.initialise": "world seed at",
@@ -93,3 +96,12 @@ def test_a_command_keeps_its_flags(storyday, command, promised):
 @pytest.mark.parametrize("module", [agents, agents.steps])
 def test_every_public_name_exists(module):
     assert [name for name in module.__all__ if not hasattr(module, name)] == []
+
+
+def test_the_public_names_are_those_that_the_manual_gives():
+    """A name is public for good, so none may slip in, or out, unnoticed."""
+    page = (Path(__file__).parents[1] / "docs" / "python.md").read_text("utf-8")
+    types = re.findall(r"`([A-Z][a-z]\w+)[`(]", page)
+    foreign = {"None", "DiGraph", "ValueError"}
+    calls = {name.partition(".")[0] for name in CALLS}
+    assert set(agents.__all__) == {*types, *calls} - foreign

@@ -14,17 +14,25 @@ if TYPE_CHECKING:
         Blocker,
         Decision,
         Factor,
+        Mistake,
         ShownPlan,
         ShownStep,
-        Weighed,
+        WeighedOption,
         WeighedTerm,
     )
+    from agents.analysis.misses.hindrances import Hindrance
     from agents.analysis.sift.moments import Highlight
-    from agents.analysis.sift.stories import Found, Sifted, Stall
+    from agents.analysis.sift.stories import FoundStory, SiftedStories, StalledStory
     from agents.analysis.sweep import sweep
-    from agents.analysis.sweep.findings import Case, Frequency, MeanHours, Sweep, WhyNot
+    from agents.analysis.sweep.findings import Frequency, MeanHours, Sweep, SweepCase, WhyNot
     from agents.analysis.tuning import tune
-    from agents.analysis.tuning.findings import NumeralChange, Share, SideEffect, Tuning, WishResult
+    from agents.analysis.tuning.findings import (
+        NumeralChange,
+        SideEffect,
+        Tuning,
+        WishResult,
+        WishShare,
+    )
     from agents.diagnostics import (
         Position,
         Problem,
@@ -46,8 +54,8 @@ if TYPE_CHECKING:
     from agents.simulation import Simulation
     from agents.state.option import Option
     from agents.storytests import load_tests, run_test
-    from agents.storytests.model import Failure, Result, StoryTest
-    from agents.telling.diary import Entry
+    from agents.storytests.model import StoryTest, StoryTestFailure, StoryTestResult
+    from agents.telling.diary import DiaryEntry
 else:
     # Each name is imported when first used, so the command can handle SIGINT before anything slow.
     _HOMES = {
@@ -57,17 +65,19 @@ else:
             "Blocker",
             "Decision",
             "Factor",
+            "Mistake",
             "ShownPlan",
             "ShownStep",
-            "Weighed",
+            "WeighedOption",
             "WeighedTerm",
         ),
+        "analysis.misses.hindrances": ("Hindrance",),
         "analysis.sift.moments": ("Highlight",),
-        "analysis.sift.stories": ("Found", "Sifted", "Stall"),
-        "analysis.sweep.findings": ("Case", "Frequency", "MeanHours", "Sweep", "WhyNot"),
+        "analysis.sift.stories": ("FoundStory", "SiftedStories", "StalledStory"),
+        "analysis.sweep.findings": ("SweepCase", "Frequency", "MeanHours", "Sweep", "WhyNot"),
         "analysis.tuning.findings": (
             "NumeralChange",
-            "Share",
+            "WishShare",
             "SideEffect",
             "Tuning",
             "WishResult",
@@ -76,8 +86,8 @@ else:
         "model.action": ("Action",),
         "model.character": ("Character",),
         "model.place": ("Place",),
-        "storytests.model": ("Failure", "Result", "StoryTest"),
-        "telling.diary": ("Entry",),
+        "storytests.model": ("StoryTestFailure", "StoryTestResult", "StoryTest"),
+        "telling.diary": ("DiaryEntry",),
         "analysis.sweep": ("sweep",),
         "analysis.tuning": ("tune",),
         "diagnostics": (
@@ -102,9 +112,8 @@ else:
     def __getattr__(name: str) -> object:
         if name == "steps":
             return import_module("agents.steps")
-        if (
-            name in _HOMES["loading"]
-        ):  # a world is loaded to be run, and a first frame must not wait
+        # A world is loaded to be run, and a game's first frame must not wait for an import.
+        if name in _HOMES["loading"]:
             import_module("agents.simulation")
         for home, names in _HOMES.items():
             if name in names:
@@ -119,20 +128,20 @@ __all__ = [
     "Action",
     "Adjustment",
     "Blocker",
-    "Case",
     "Character",
     "Clause",
     "Counterfactual",
     "Decision",
-    "Entry",
+    "DiaryEntry",
     "Event",
     "Events",
     "Factor",
-    "Failure",
-    "Found",
+    "FoundStory",
     "Frequency",
     "Highlight",
+    "Hindrance",
     "MeanHours",
+    "Mistake",
     "NumeralChange",
     "Option",
     "Outcome",
@@ -142,25 +151,27 @@ __all__ = [
     "Prompt",
     "Remedy",
     "ReplayError",
-    "Result",
     "RunError",
-    "Share",
     "ShownPlan",
     "ShownStep",
     "SideEffect",
-    "Sifted",
+    "SiftedStories",
     "Simulation",
-    "Stall",
+    "StalledStory",
     "State",
     "StoryTest",
+    "StoryTestFailure",
+    "StoryTestResult",
     "StorydayError",
     "Sweep",
+    "SweepCase",
     "Tuning",
     "UsageError",
-    "Weighed",
+    "WeighedOption",
     "WeighedTerm",
     "WhyNot",
     "WishResult",
+    "WishShare",
     "World",
     "WorldError",
     "check",

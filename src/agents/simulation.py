@@ -35,8 +35,8 @@ if TYPE_CHECKING:
     from networkx import DiGraph
 
     from agents.analysis.counterfactual import Counterfactual
-    from agents.analysis.sift import Highlight, Sifted
-    from agents.telling.diary import Entry
+    from agents.analysis.sift import Highlight, SiftedStories
+    from agents.telling.diary import DiaryEntry
 
 __all__ = ["Simulation"]
 
@@ -287,7 +287,7 @@ class Simulation:
 
         return causes(self._run, self.why(who, at, channel=channel), depth)
 
-    def diary(self) -> list[Entry]:
+    def diary(self) -> list[DiaryEntry]:
         """The story so far as prose, with repeats merged."""
         from agents.telling.diary import entries
 
@@ -307,7 +307,7 @@ class Simulation:
             raise excerpt.fault
         return alibis.to_json()
 
-    def sift(self) -> Sifted:
+    def sift(self) -> SiftedStories:
         """The world's `stories` that have happened so far, and where the others stall."""
         from agents.analysis.sift import find_stories
 

@@ -133,7 +133,7 @@ class ShownPlan:
 
 
 @dataclass(frozen=True)
-class Weighed:
+class WeighedOption:
     """One row of the table. An impossible option has no ``score``, but its terms where it can."""
 
     action: str
@@ -201,7 +201,7 @@ class Decision:
     channel: str
     #: `choice`; `rethink` in the middle of something; `invitation`; or `forced`.
     kind: str
-    options: tuple[Weighed, ...]
+    options: tuple[WeighedOption, ...]
     #: What a rank's best must score above, to shut out the ranks below.
     threshold: float = 0.05
     asker: str | None = None
@@ -213,7 +213,7 @@ class Decision:
     #: Their decisions behind what they began on other channels, at the time that was asked about.
     meanwhile: tuple[Decision, ...] = ()
     #: Where a player decides, the row that the character would have chosen.
-    would: Weighed | None = None
+    would: WeighedOption | None = None
     #: The world as the character saw it, and what they were asked: enough to decide again.
     state: State = field(kw_only=True, repr=False, compare=False)
     question: Question = field(kw_only=True, repr=False, compare=False)
@@ -240,7 +240,7 @@ class Decision:
         return len({row.rank for row in self.options}) > 1
 
     @cached_property
-    def chosen(self) -> Weighed | None:
+    def chosen(self) -> WeighedOption | None:
         return next((row for row in self.options if row.chosen), None)
 
     @property
@@ -251,7 +251,7 @@ class Decision:
         return self.chosen is not None and self.chosen.standing == "invitation"
 
     @property
-    def runner_up(self) -> Weighed | None:
+    def runner_up(self) -> WeighedOption | None:
         return next(
             (row for row in self.ranked if row.possible and not row.chosen and not row.outranked),
             None,
@@ -266,7 +266,7 @@ class Decision:
         return chosen.score - rival.score
 
     @cached_property
-    def ranked(self) -> list[Weighed]:
+    def ranked(self) -> list[WeighedOption]:
         """The winner, then the others by score, then the impossible."""
         return sorted(
             self.options,

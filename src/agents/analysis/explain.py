@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from agents.analysis import blockers, plans
-from agents.analysis.decision import Blocker, Decision, Factor, Weighed, WeighedTerm
+from agents.analysis.decision import Blocker, Decision, Factor, WeighedOption, WeighedTerm
 from agents.analysis.mistakes import mistakes_in
 from agents.analysis.played import as_played
 from agents.choosing.candidates import as_asked, candidates
@@ -57,7 +57,7 @@ def explain(state: State, question: Question) -> Decision:
 
 def _special_rows(
     state: State, me: Person, question: Question, result: Deliberation
-) -> Iterator[Weighed]:
+) -> Iterator[WeighedOption]:
     if question.invitation:
         asked, join = as_asked(*question.invitation), question.invitation[1]
         # One who is taken along has no sum of their own, so the asker's is shown.
@@ -88,7 +88,7 @@ def _objections(state: State, question: Question, asked: Option) -> Iterator[Blo
 
 def _option_rows(
     state: State, me: Person, question: Question, result: Deliberation
-) -> Iterator[Weighed]:
+) -> Iterator[WeighedOption]:
     special = (result.invited, result.unfinished)
     bids = {
         (bid[1], bid[2]): index for index, bid in enumerate(result.bids) if index not in special
@@ -108,7 +108,7 @@ def _option_rows(
             why = blockers.not_held(state, me, action)
             if held and action.roles:
                 why = blockers.unfilled(state, me, action, given)
-            yield Weighed(action.name, {}, None, (why,), rank=action.rank)
+            yield WeighedOption(action.name, {}, None, (why,), rank=action.rank)
         for option in options:
             if doing and doing.triplet is action and doing.fillers == option.fillers:
                 continue
@@ -180,9 +180,11 @@ def _may_give(world: World, grant: Grant, who: str, can_run_it: bool) -> bool:
     return meant_for is None or who in meant_for
 
 
-def _row(option: Option, standing: str, fields: _Fields) -> Weighed:
+def _row(option: Option, standing: str, fields: _Fields) -> WeighedOption:
     what = option.action, option.roles, option.place
-    return Weighed(*what, rank=option.triplet.rank, standing=standing, option=option, **fields)
+    return WeighedOption(
+        *what, rank=option.triplet.rank, standing=standing, option=option, **fields
+    )
 
 
 def _part_in(result: Deliberation, index: int) -> _Fields:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from agents.analysis import blockers
-from agents.analysis.decision import Blocker, Decision, Mistake, ShownPlan, ShownStep, Weighed
+from agents.analysis.decision import Blocker, Decision, Mistake, ShownPlan, ShownStep, WeighedOption
 from agents.analysis.mistakes import mistakes_in
 from agents.choosing.candidates import candidates
 from agents.clock import show_duration, to_seconds
@@ -153,13 +153,13 @@ def _seen(state: State, option: Option, expr: Expr) -> dict[str, str]:
 # An action that is only ever a step
 
 
-def step_rows(decision: Decision, action: Action, roles: dict[str, str]) -> Iterator[Weighed]:
+def step_rows(decision: Decision, action: Action, roles: dict[str, str]) -> Iterator[WeighedOption]:
     """A row for each of its options, blocked by its being in no plan, and by its own means."""
     state = decision.state
     for option in candidates(state, state.people[decision.who], action):
         if roles.items() <= option.roles.items():
             found = _unplanned(decision, option), *blockers.blockers(state, option, {})
-            yield Weighed(option.action, option.roles, option.place, found, option=option)
+            yield WeighedOption(option.action, option.roles, option.place, found, option=option)
 
 
 def _unplanned(decision: Decision, option: Option) -> Blocker:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from agents.analysis.decision import Decision, Weighed
+from agents.analysis.decision import Decision, WeighedOption
 from agents.choosing.question import Played
 from agents.state.option import Option
 
@@ -18,7 +18,7 @@ def as_played(decision: Decision) -> Decision:
 
     taken = player.bid and Option(decision.who, *player.bid[1:]).name
 
-    def marked(row: Weighed) -> Weighed:
+    def marked(row: WeighedOption) -> WeighedOption:
         if decision.kind == "invitation":
             chosen = row.standing == ("invitation" if player.bid else "unfinished")
         else:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from agents.analysis.decision import Decision, Weighed
+from agents.analysis.decision import Decision, WeighedOption
 from agents.choosing.chooser import Deliberation, as_unfinished, choose, deliberate
 from agents.choosing.question import Question
 from agents.diagnostics import did_you_mean, listed, misuse
@@ -77,7 +77,7 @@ class Target(NamedTuple):
             return any(self.matches(option.triplet, option.fillers) for option in options)
         return self.matches(*bid[1:3])
 
-    def rows(self, decision: Decision) -> list[Weighed]:
+    def rows(self, decision: Decision) -> list[WeighedOption]:
         """Best first, counting a row that stands for the whole action, as one not held does.
 
         A mere step has no row of its own: its rows are those of the objectives that plan on it.
@@ -92,7 +92,7 @@ class Target(NamedTuple):
             rows += [row for row in decision.ranked if self.is_planned_by(row)]
         return sorted(rows, key=lambda row: len(row.blockers))
 
-    def is_planned_by(self, row: Weighed) -> bool:
+    def is_planned_by(self, row: WeighedOption) -> bool:
         options = (step.option for step in row.plan.steps) if row.plan else ()
         return any(self.matches(option.triplet, option.fillers) for option in options)
 
@@ -117,7 +117,7 @@ def shortfall(result: Deliberation, own: list[int]) -> tuple[bool, float]:
     return set(own).isdisjoint(result.contest.competing), behind
 
 
-def scoring_of(decision: Decision, row: Weighed) -> tuple[Motives, list[Expr]]:
+def scoring_of(decision: Decision, row: WeighedOption) -> tuple[Motives, list[Expr]]:
     """The motives by which a row was weighed, and the factors that scale them."""
     assert row.option
     question, me = decision.question, decision.state.people[decision.who]

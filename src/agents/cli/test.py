@@ -17,7 +17,7 @@ from agents.diagnostics import Problem, WorldError, did_you_mean, misuse
 from agents.language.names import fold
 
 if TYPE_CHECKING:
-    from agents.storytests import Result, StoryTest
+    from agents.storytests import StoryTest, StoryTestResult
 
 _STYLES = {"failure": "bold red", "heading": "bold", "chosen": "green", "working": "dim"}
 
@@ -45,7 +45,7 @@ def command(
     problems = list({str(problem): problem for problem in problems}.values())
     warnings = {str(warning): warning for test in tests for warning in test.warnings}
     output.report([*warnings.values(), *problems])
-    results: list[Result] = []
+    results: list[StoryTestResult] = []
     chosen = _choose(tests, only)
     with processes(jobs if any(t.runs and t.runs.seeds > 1 for t in chosen) else 1) as executor:
         for test in chosen:
@@ -100,7 +100,7 @@ def _choose(tests: list[StoryTest], only: str | None) -> list[StoryTest]:
     return chosen
 
 
-def _show(results: list[Result]) -> None:
+def _show(results: list[StoryTestResult]) -> None:
     result, file = results[-1], results[-1].test.position.file
     if len(results) == 1 or results[-2].test.position.file != file:
         output.line(file, "bold")

@@ -93,7 +93,7 @@ class StoryTest:
 
 
 @dataclass(frozen=True)
-class Failure:
+class StoryTestFailure:
     """One expectation that was not met. ``command`` opens the moment, or shows it again."""
 
     problem: Problem
@@ -109,9 +109,9 @@ class Failure:
 
 
 @dataclass(frozen=True)
-class Result:
+class StoryTestResult:
     test: StoryTest
-    failures: tuple[Failure, ...]
+    failures: tuple[StoryTestFailure, ...]
 
     @property
     def passed(self) -> bool:

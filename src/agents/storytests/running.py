@@ -7,26 +7,26 @@ from dataclasses import replace
 
 from agents.arguments import public
 from agents.diagnostics import RunError
-from agents.storytests.model import Failure, Result, StoryTest
+from agents.storytests.model import StoryTest, StoryTestFailure, StoryTestResult
 from agents.storytests.runs import check_runs
 from agents.storytests.turn import check_turn
 
 
 @public
-def run_test(test: StoryTest, *, executor: Executor | None = None) -> Result:
+def run_test(test: StoryTest, *, executor: Executor | None = None) -> StoryTestResult:
     """A story that faults fails its test. Many seeds are shared out by ``executor``, if given."""
-    failures: list[Failure] = []
+    failures: list[StoryTestFailure] = []
     try:
         for failure in check_turn(test, test.turn) if test.turn else ():
             failures.append(failure)
     except RunError as error:
-        failures += map(Failure, error.problems)
+        failures += map(StoryTestFailure, error.problems)
     if test.runs:
         failures += check_runs(test, test.runs, executor)
-    return Result(test, tuple(_in_the_file(test, failure) for failure in failures))
+    return StoryTestResult(test, tuple(_in_the_file(test, failure) for failure in failures))
 
 
-def _in_the_file(test: StoryTest, failure: Failure) -> Failure:
+def _in_the_file(test: StoryTest, failure: StoryTestFailure) -> StoryTestFailure:
     """A run takes `given` as bare text, so a fault in one has lost its line."""
     at = failure.problem.position
     for effect in test.given.effects:

@@ -13,11 +13,13 @@ from agents.analysis.sweep.workers import Workers
 from agents.clock import show_duration
 from agents.engine.state import State
 from agents.storytests import wording
-from agents.storytests.model import Failure, Runs, StoryTest
+from agents.storytests.model import Runs, StoryTest, StoryTestFailure
 from agents.telling.sweep_seeds import some_seeds
 
 
-def check_runs(test: StoryTest, runs: Runs, executor: Executor | None) -> Iterator[Failure]:
+def check_runs(
+    test: StoryTest, runs: Runs, executor: Executor | None
+) -> Iterator[StoryTestFailure]:
     lookouts = tuple(Lookout(expr, key != "always", runs.who) for key, expr in runs.claims)
     trial = Trial(test.world, runs.end, test.setup, test.what_if, lookouts, census=False)
     order = trial.setup, trial.worth_running(range(test.seed, test.seed + runs.seeds))
@@ -26,14 +28,18 @@ def check_runs(test: StoryTest, runs: Runs, executor: Executor | None) -> Iterat
         raise KeyboardInterrupt
     if stop:
         hint = "It may have run out of memory. Try `--jobs 1`."
-        yield Failure(wording.unmet("a worker was lost during this test", test.position, hint))
+        yield StoryTestFailure(
+            wording.unmet("a worker was lost during this test", test.position, hint)
+        )
         return
     if faulted := sorted(tally.faults):
         fault, seed = tally.faults[faulted[0]], faulted[0]
         problem = replace(
             fault, message=f"in {some_seeds(faulted)} the story stops: {fault.message}"
         )
-        yield Failure(problem, seed=seed, command=wording.command(test, seed, None, runs.who))
+        yield StoryTestFailure(
+            problem, seed=seed, command=wording.command(test, seed, None, runs.who)
+        )
         return
 
     #: For each claim, the seeds that belie it.
@@ -53,7 +59,9 @@ def check_runs(test: StoryTest, runs: Runs, executor: Executor | None) -> Iterat
             yield _explain(test, replace(trial, lookouts=(lookout,)), key, seeds, count)
 
 
-def _explain(test: StoryTest, trial: Trial, key: str, seeds: list[int], count: str) -> Failure:
+def _explain(
+    test: StoryTest, trial: Trial, key: str, seeds: list[int], count: str
+) -> StoryTestFailure:
     """Live the first of the seeds again, to see the values at the moment."""
     (lookout,), run, saw = trial.lookouts, trial.start(seeds[0]), []
     condition = lookout.condition
@@ -79,6 +87,6 @@ def _explain(test: StoryTest, trial: Trial, key: str, seeds: list[int], count: s
         hints += [f"It also fails in {some_seeds(seeds[1:])}."] if seeds[1:] else []
     hint = "\n".join(filter(None, [*hints, count])) or None
     command = wording.command(test, seeds[0], t, lookout.who)
-    return Failure(
+    return StoryTestFailure(
         wording.unmet(message, condition.span.position, hint), None, seeds[0], t, command
     )

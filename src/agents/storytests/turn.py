@@ -17,7 +17,7 @@ from agents.history.sentences import named
 from agents.language.functions import EPSILON
 from agents.state.option import Option
 from agents.storytests import wording
-from agents.storytests.model import Failure, Named, StoryTest, Turn
+from agents.storytests.model import Named, StoryTest, StoryTestFailure, Turn
 
 _NOBODY_IS_ASKED = (
     "In a test of one turn nobody is asked, so nobody refuses: try `eventually`, or `decision at` "
@@ -25,7 +25,7 @@ _NOBODY_IS_ASKED = (
 )
 
 
-def check_turn(test: StoryTest, turn: Turn) -> Iterator[Failure]:
+def check_turn(test: StoryTest, turn: Turn) -> Iterator[StoryTestFailure]:
     """Raises RunError."""
     if not turn.lived:
         yield from _Check(test, turn, arranged(test, turn)).failures()
@@ -33,7 +33,7 @@ def check_turn(test: StoryTest, turn: Turn) -> Iterator[Failure]:
     try:
         decision = lived_decision(test, turn)
     except UsageError as error:
-        yield Failure(wording.unmet(error.problems[0].message, test.position))
+        yield StoryTestFailure(wording.unmet(error.problems[0].message, test.position))
     else:
         yield from _Check(test, turn, decision.state.copy(), decision).failures()
 
@@ -72,7 +72,7 @@ class _Check:
             self.scored = [(o, steps.score(state, o)) for each in options.values() for o in each]
             self.choice = steps.select(state, options[turn.channel])
 
-    def failures(self) -> Iterator[Failure]:
+    def failures(self) -> Iterator[StoryTestFailure]:
         turn, who = self.turn, self.who
         for wanted in turn.can:
             if not self._options(wanted):
@@ -91,7 +91,7 @@ class _Check:
         elif turn.then or turn.has or turn.lacks:
             yield from self._afterwards()
 
-    def _score(self, wanted: Named, expected: Decimal) -> Iterator[Failure]:
+    def _score(self, wanted: Named, expected: Decimal) -> Iterator[StoryTestFailure]:
         if not (found := self._options(wanted)):
             yield self._impossible(wanted, f"{wanted} should score {expected}, but is impossible")
             return
@@ -100,7 +100,7 @@ class _Check:
             message = f"{wanted} should score {expected}, but scores {score:.{max(digits + 1, 2)}f}"
             yield self._failure(message, wanted.position, about=wanted)
 
-    def _plan(self, wanted: tuple[Named, ...]) -> Iterator[Failure]:
+    def _plan(self, wanted: tuple[Named, ...]) -> Iterator[StoryTestFailure]:
         """That of the objective chosen; or else of the best that has one, even if it must wait."""
         rows = self._table(wanted[0]).ranked
         row = next((row for row in rows if row.plan), None)
@@ -113,7 +113,7 @@ class _Check:
         message = f"{self.who} should plan {expected}; but plans {made}"
         yield self._failure(message, wanted[0].position, None if row else hint, wanted[0])
 
-    def _afterwards(self) -> Iterator[Failure]:
+    def _afterwards(self) -> Iterator[StoryTestFailure]:
         state, turn, who = self.state, self.turn, self.who
         if turn.lived and (kind := self._tables[turn.channel].kind) in ("rethink", "invitation"):
             message = f"`then`, `has` and `lacks` need a free choice, not {who}’s {kind}"
@@ -166,17 +166,17 @@ class _Check:
             return f"{self.who} did not weigh it."
         return f"{self.who} does not have that action."
 
-    def _impossible(self, wanted: Named, message: str) -> Failure:
+    def _impossible(self, wanted: Named, message: str) -> StoryTestFailure:
         return self._failure(message, wanted.position, self._blocked(wanted), wanted)
 
     def _failure(
         self, message: str, position: Position, hint: str | None = None, about: Named | None = None
-    ) -> Failure:
+    ) -> StoryTestFailure:
         test, t = self.test, self._before.now
         lived = self.turn.lived
         command = wording.command(test, test.seed, t, self.who) if lived else wording.alone(test)
         problem = wording.unmet(message, position, hint)
-        return Failure(problem, self._table(about), test.seed, t, command)
+        return StoryTestFailure(problem, self._table(about), test.seed, t, command)
 
 
 def _label(option: Option | None) -> str:

@@ -29,7 +29,7 @@ Movement = Literal["comes in", "comes back", "leaves", "steps out", "comes and g
 Company = Literal["found", "company"]
 
 
-class Entry(NamedTuple):
+class DiaryEntry(NamedTuple):
     """One line of the diary."""
 
     t: int
@@ -77,12 +77,12 @@ class Clock:
 
 def entries(
     world: World, events: Iterable[Event], view: Viewpoint | None = None
-) -> Iterator[Entry]:
+) -> Iterator[DiaryEntry]:
     """The diary of any stretch of a run, in order."""
     clock = Clock(world)
     drafter, day_ends = Drafter(world, view), -1
 
-    def so_far() -> list[Entry]:
+    def so_far() -> list[DiaryEntry]:
         drafts = edited(drafter.hand_over(), world.narrator)
         return [_entry(draft, world, clock) for draft in drafts]
 
@@ -94,7 +94,7 @@ def entries(
     yield from so_far()
 
 
-def by_day(clock: Clock, diary: Iterable[Entry]) -> Iterator[tuple[str, Iterator[Entry]]]:
+def by_day(clock: Clock, diary: Iterable[DiaryEntry]) -> Iterator[tuple[str, Iterator[DiaryEntry]]]:
     """Each day's heading, and its entries."""
     days = groupby(diary, lambda entry: clock.midnight(entry.t))
     return ((clock.day(midnight - 1), day) for midnight, day in days)
@@ -110,7 +110,7 @@ def hanging(lead: str, text: str, width: int | None) -> Iterator[str]:
             lead = " " * len(lead)
 
 
-def _entry(draft: Draft, world: World, clock: Clock) -> Entry:
+def _entry(draft: Draft, world: World, clock: Clock) -> DiaryEntry:
     narrator, words = world.narrator, draft.words
     doers = sorted(draft.doers, key=world.cast_order)
     if draft.phrase is not None:
@@ -125,7 +125,7 @@ def _entry(draft: Draft, world: World, clock: Clock) -> Entry:
         asides.append(narrator.phrase(key, time=clock.time(draft.until)))
     who = tuple(dict.fromkeys((*draft.doers, *draft.guests)))
     aside, ids = narrator.series(filter(None, asides)), tuple(draft.events)
-    return Entry(draft.t, draft.until, who, words, aside, ids, draft.place, draft.kind)
+    return DiaryEntry(draft.t, draft.until, who, words, aside, ids, draft.place, draft.kind)
 
 
 def _runs_on_seconds(world: World) -> bool:

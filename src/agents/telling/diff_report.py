@@ -7,7 +7,7 @@ from itertools import groupby, zip_longest
 
 from agents.analysis.comparing.beliefs import EntryChange, MistakeChange
 from agents.analysis.comparing.drafts import DecisionPair, Diff, OddsChange
-from agents.analysis.decision import Weighed
+from agents.analysis.decision import WeighedOption
 from agents.analysis.sweep import Frequency
 from agents.clock import days_to_seconds
 from agents.diagnostics import listed
@@ -90,7 +90,7 @@ def _entries(changes: Sequence[EntryChange], names: tuple[str, str]) -> Iterator
         yield from columns(list(zip(names, texts, strict=True)), "<<")
 
 
-def _score(row: Weighed | None) -> str:
+def _score(row: WeighedOption | None) -> str:
     if row is None or row.score is None:
         return "✗" if row else "-"
     return f"{'▸' if row.chosen else ' '} {number(row.score)}"

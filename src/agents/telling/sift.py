@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from agents.analysis.sift import Found, Highlight, Sifted, Stall, opening
+from agents.analysis.sift import FoundStory, Highlight, SiftedStories, StalledStory, opening
 from agents.diagnostics import one_line, times
 from agents.history.events import Event
 from agents.history.sentences import revision_words
@@ -36,9 +36,9 @@ def casting(cast: dict[str, str], narrator: Narrator) -> str:
     return narrator.listed(narrator.phrase("part", [who], part=part) for part, who in cast.items())
 
 
-def one_for_each_cast(found: Iterable[Found]) -> list[Found]:
+def one_for_each_cast(found: Iterable[FoundStory]) -> list[FoundStory]:
     """The first time for each."""
-    firsts: dict[tuple[str, ...], Found] = {}
+    firsts: dict[tuple[str, ...], FoundStory] = {}
     for each in found:
         firsts.setdefault(tuple(each.cast.values()), each)
     return list(firsts.values())
@@ -51,7 +51,7 @@ class SiftReport:
         self.world, self.events, self.width = world, events, width
         self.clock, self._english = Clock(world), Narrator(called=world.called)
 
-    def stories(self, sifted: Sifted, casts: int | None = None) -> Iterator[Line]:
+    def stories(self, sifted: SiftedStories, casts: int | None = None) -> Iterator[Line]:
         """In the order of the file. With ``casts``, only the first time for so many of them."""
         stalls = {stall.name: stall for stall in sifted.stalls}
         for name in self.world.stories:
@@ -71,7 +71,7 @@ class SiftReport:
                 yield from self._lines(" " * len(lead), reason, "working")
             yield BLANK
 
-    def _found(self, found: list[Found], casts: int | None) -> Iterator[Line]:
+    def _found(self, found: list[FoundStory], casts: int | None) -> Iterator[Line]:
         yield Line(f"{found[0].name}: {times(len(found))}", "heading")
         shown = found if casts is None else one_for_each_cast(found)[:casts]
         for each in shown:
@@ -82,7 +82,7 @@ class SiftReport:
         if left := len(found) - len(shown):
             yield from (BLANK, Line(f"  And {left:,} more, which --all shows.", "working"))
 
-    def _stalled(self, stall: Stall) -> Iterator[Line]:
+    def _stalled(self, stall: StalledStory) -> Iterator[Line]:
         where = f"beat {stall.beat} of {len(self.world.stories[stall.name].beats)}"
         yield from (Line(f"{stall.name}: never", "heading"), BLANK)
         yield from self._lines("  ", f"It stalls at {where}: {stall.reason}.", "blocked")

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from agents.analysis.sweep import Case, Frequency, Sweep
+from agents.analysis.sweep import Frequency, Sweep, SweepCase
 from agents.clock import DAY, HOUR, MINUTE, Calendar, days_to_seconds, show_duration
 from agents.diagnostics import Problem, listed, some
 from agents.telling.figures import (
@@ -78,7 +78,7 @@ def faults(sweep: Sweep, file: str) -> Iterator[Problem]:
 
 
 class _Report:
-    def __init__(self, sweep: Sweep, cases: list[Case], file: str, width: int) -> None:
+    def __init__(self, sweep: Sweep, cases: list[SweepCase], file: str, width: int) -> None:
         self.sweep, self.cases, self.file = sweep, cases, file
         self.calendar, self.bar_width = sweep.world.calendar, min(30, max(8, width // 4))
 
@@ -109,7 +109,7 @@ class _Report:
     def _bar(self, share: float) -> str:
         return "█" * max(share > 0, round(share * self.bar_width))
 
-    def _hours(self, case: Case) -> Iterator[Line]:
+    def _hours(self, case: SweepCase) -> Iterator[Line]:
         yield from (
             BLANK,
             Line(f"Hours in {'an average' if case.finished > 1 else 'the'} run", "heading"),
@@ -189,7 +189,7 @@ class _Report:
         yield from columns(rows, "<" * len(names) + "><<<")
         yield from self._examples(pairs)
 
-    def _examples(self, pairs: list[tuple[Case, Frequency]]) -> Iterator[Line]:
+    def _examples(self, pairs: list[tuple[SweepCase, Frequency]]) -> Iterator[Line]:
         world = self.sweep.world
         case, found = max(pairs, key=lambda pair: pair[1].share)
         if (seed := found.seed_with) is not None:
@@ -200,7 +200,7 @@ class _Report:
             yield Line(f"  Without:  {opening(world, self.file, seed, case.setup)}", "working")
 
 
-def _with(case: Case) -> str:
+def _with(case: SweepCase) -> str:
     settings = listed(f"{name} = {value}" for name, value in case.values.items())
     return settings and f" with {settings}"
 

@@ -7,7 +7,7 @@ import io
 from collections.abc import Iterator
 from typing import Any
 
-from agents.analysis.sweep import Case, Frequency, Sweep
+from agents.analysis.sweep import Frequency, Sweep, SweepCase
 from agents.clock import HOUR
 from agents.language.symbols import show_number
 from agents.telling.exports.csv import as_text
@@ -30,7 +30,7 @@ def sheet(sweep: Sweep) -> bytes:
     return text.getvalue().encode("utf-8-sig", "replace")
 
 
-def _rows(case: Case) -> Iterator[dict[str, Any]]:
+def _rows(case: SweepCase) -> Iterator[dict[str, Any]]:
     def counted(kind: str, name: str | None, count: int, **more: object) -> dict[str, Any]:
         share = {"count": count, "of": case.finished, "share": count / case.finished}
         return {"kind": kind, "name": name, **share, **more}

@@ -8,7 +8,7 @@ from html import escape
 from itertools import groupby
 from typing import NamedTuple
 
-from agents.analysis.decision import Blocker, Decision, ShownPlan, Weighed, WeighedTerm
+from agents.analysis.decision import Blocker, Decision, ShownPlan, WeighedOption, WeighedTerm
 from agents.clock import show_duration, to_seconds
 from agents.history.sentences import the
 from agents.language.functions import EPSILON
@@ -99,7 +99,7 @@ def _by(function: str | None) -> str:
     return f" ({function})" if function else ""
 
 
-def working(row: Weighed) -> Iterator[str]:
+def working(row: WeighedOption) -> Iterator[str]:
     """Each step from a row's base to its score."""
     if row.base is None or row.motive is None:
         return
@@ -136,7 +136,7 @@ def cross(blocker: Blocker) -> str:
     return "✗!" if blocker.mistakes else "✗"
 
 
-def remarks(row: Weighed, decision: Decision) -> list[str]:
+def remarks(row: WeighedOption, decision: Decision) -> list[str]:
     found = ["unfinished"] * (row.standing == "unfinished")
     if decision.has_ranks:
         found.append(f"rank {number(row.rank)}")
@@ -201,7 +201,7 @@ def _as_html(decision: Decision) -> str:
     """For a notebook: options down, and motives across."""
     motives = list(dict.fromkeys(term.motive for row in decision.ranked for term in row.terms))
 
-    def cells(row: Weighed) -> list[str]:
+    def cells(row: WeighedOption) -> list[str]:
         terms = {
             term.motive: "! " * bool(term.mistakes) + term_working(term)[len(term.motive) + 1 :]
             for term in row.terms
@@ -227,7 +227,7 @@ def _dated(decision: Decision) -> str:
     return f"{decision.time}{channel}  {headline(decision)}.".replace("?.", "?")
 
 
-def _impossible(rows: list[Weighed]) -> Iterator[Line]:
+def _impossible(rows: list[WeighedOption]) -> Iterator[Line]:
     if rows:
         yield Line("", "option")
     for (action, reason, _), group in groupby(rows, lambda r: (r.action, r.blocked_by, r.standing)):

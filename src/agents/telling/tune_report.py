@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from difflib import unified_diff
 
 from agents.analysis.tuning import SideEffect, Tuning, WishResult
-from agents.analysis.tuning.findings import Share
+from agents.analysis.tuning.findings import WishShare
 from agents.analysis.tuning.patching import patched
 from agents.clock import days_to_seconds, show_duration
 from agents.language.symbols import show_number
@@ -86,7 +86,7 @@ def _shares(found: Tuning) -> Iterator[Line]:
         lead += f", on {seeds}" + " that the search never saw" * is_edited
     yield from (BLANK, Line(lead, "heading"))
 
-    def show(share: Share) -> str:
+    def show(share: WishShare) -> str:
         return percent(share.share) if found.chance else "yes" if share.met else "no"
 
     rows = []

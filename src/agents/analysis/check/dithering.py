@@ -10,7 +10,7 @@ from typing import NamedTuple
 from agents.analysis.check.enabling import Enabling, Origin
 from agents.analysis.check.needs import needs
 from agents.analysis.check.warning import warning
-from agents.analysis.decision import Weighed
+from agents.analysis.decision import WeighedOption
 from agents.analysis.why import decisions_at
 from agents.clock import MINUTE
 from agents.diagnostics import Problem, times
@@ -169,7 +169,7 @@ class Dithering:
         wanted = needs(expr, enabling.estimator(action), way)
         return Origin("action", action.name) in {w.origin for w in enabling.meeting(wanted)}
 
-    def _row(self, who: str, attempt: Attempt, t: int) -> Weighed | None:
+    def _row(self, who: str, attempt: Attempt, t: int) -> WeighedOption | None:
         channel = self.world.actions[attempt.action].channel
         rows = (row for each in decisions_at(self.run, who, t, channel) for row in each.options)
         return next((row for row in rows if row.label == attempt.label), None)

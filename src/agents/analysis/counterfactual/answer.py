@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from agents.analysis.decision import Decision, Weighed
+from agents.analysis.decision import Decision, WeighedOption
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Counterfactual:
 
     action: str
     outcome: str
-    row: Weighed
+    row: WeighedOption
     decision: Decision = field(repr=False)
     changes: tuple[Adjustment, ...] = ()
     clauses: tuple[Clause, ...] = ()

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from agents.analysis import blockers, plans
 from agents.analysis.counterfactual.answer import Adjustment, Counterfactual
-from agents.analysis.decision import Blocker, Decision, Weighed
+from agents.analysis.decision import Blocker, Decision, WeighedOption
 from agents.analysis.explain import explain
 from agents.analysis.target import Target
 from agents.choosing.candidates import fillings
@@ -89,7 +89,7 @@ def _after_waiting(decision: Decision, target: Target, change: Adjustment) -> Ad
     return change
 
 
-def _narrowed_out(decision: Decision, target: Target) -> Weighed | None:
+def _narrowed_out(decision: Decision, target: Target) -> WeighedOption | None:
     """A row for the option asked about, if it is a role's `where` that keeps it off the table."""
     state, action = decision.state, target.action
     me, is_free = state.people[decision.who], decision.kind in ("choice", "rethink")
@@ -100,14 +100,14 @@ def _narrowed_out(decision: Decision, target: Target) -> Weighed | None:
             if target.matches(action, option.fillers):
                 found = blockers.blockers(state, option, {})
                 return (
-                    Weighed(action.name, option.roles, option.place, found, option=option)
+                    WeighedOption(action.name, option.roles, option.place, found, option=option)
                     if found
                     else None
                 )
     return None
 
 
-def _absent(decision: Decision, target: Target) -> Weighed:
+def _absent(decision: Decision, target: Target) -> WeighedOption:
     """A row for what the table leaves out."""
     state, action, position = decision.state, target.action, target.action.position
     me = state.people[decision.who]
@@ -127,4 +127,4 @@ def _absent(decision: Decision, target: Target) -> Weighed:
         blocker = Blocker("unfilled", ", ".join(target.roles), {}, message, position)
     else:
         blocker = blockers.not_held(state, me, action)
-    return Weighed(action.name, target.roles, None, (blocker,))
+    return WeighedOption(action.name, target.roles, None, (blocker,))

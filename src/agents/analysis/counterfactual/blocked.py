@@ -15,7 +15,7 @@ from agents.analysis.counterfactual.lost import MOST_LEVERS, crossings
 from agents.analysis.counterfactual.remedies import remedies, wanted_by
 from agents.analysis.counterfactual.revisions import revisions
 from agents.analysis.counterfactual.search import Aim, about, by_effect, smallest_change
-from agents.analysis.decision import Blocker, Decision, Weighed
+from agents.analysis.decision import Blocker, Decision, WeighedOption
 from agents.analysis.explain import explain
 from agents.analysis.target import Target
 from agents.choosing.candidates import candidates, obstacles
@@ -35,7 +35,7 @@ _MOST_EFFECTS = 12
 _WAITS = (range(MINUTE, DAY, MINUTE), range(DAY, 8 * DAY, HOUR // 4))
 
 
-def failing(decision: Decision, row: Weighed) -> Iterator[Blocker]:
+def failing(decision: Decision, row: WeighedOption) -> Iterator[Blocker]:
     """A row's blockers, with each `a and b` taken apart."""
     for blocker in row.blockers:
         if blocker.kind == "means" and blocker.expr and row.option:
@@ -50,7 +50,9 @@ def failing(decision: Decision, row: Weighed) -> Iterator[Blocker]:
 class FailingClause:
     """One failing clause of one row."""
 
-    def __init__(self, decision: Decision, target: Target, row: Weighed, blocker: Blocker) -> None:
+    def __init__(
+        self, decision: Decision, target: Target, row: WeighedOption, blocker: Blocker
+    ) -> None:
         self.decision, self.target, self.row, self.blocker = decision, target, row, blocker
         self.cells: dict[Cell, Expr] = {}
         if row.option and blocker.expr:

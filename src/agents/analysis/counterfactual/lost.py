@@ -11,7 +11,7 @@ from agents.analysis.counterfactual.levers import Lever, WeightLever, cells_read
 from agents.analysis.counterfactual.revisions import revisions
 from agents.analysis.counterfactual.roots import Formulas, roots
 from agents.analysis.counterfactual.search import Aim, by_effect, smallest_change
-from agents.analysis.decision import Decision, Weighed
+from agents.analysis.decision import Decision, WeighedOption
 from agents.analysis.target import Target, scoring_of
 from agents.diagnostics import RunError
 from agents.engine.evaluate import Cell
@@ -21,7 +21,7 @@ MOST_LEVERS = 16
 _MOST_RIVALS = 4
 
 
-def _cells(decision: Decision, row: Weighed) -> dict[Cell, Expr]:
+def _cells(decision: Decision, row: WeighedOption) -> dict[Cell, Expr]:
     """What the scores of a row and its rivals rest on."""
     cells: dict[Cell, Expr] = {}
     for each in _contenders(decision, row):
@@ -34,20 +34,22 @@ def _cells(decision: Decision, row: Weighed) -> dict[Cell, Expr]:
     return cells
 
 
-def levers_of(decision: Decision, row: Weighed) -> list[Lever]:
+def levers_of(decision: Decision, row: WeighedOption) -> list[Lever]:
     cells, weights = _cells(decision, row), [*_weights(decision, row)]
     if decision.chosen and decision.chosen.action != row.action:
         weights += _weights(decision, decision.chosen)
     return [*value_levers(decision, cells)[:MOST_LEVERS], *weights[:MOST_LEVERS]]
 
 
-def revisions_to_win(decision: Decision, target: Target, row: Weighed) -> Iterator[Adjustment]:
+def revisions_to_win(
+    decision: Decision, target: Target, row: WeighedOption
+) -> Iterator[Adjustment]:
     effects = revisions(decision.state, _cells(decision, row))
     return filter(None, (by_effect(decision, _to_win(target), "belief", each) for each in effects))
 
 
 def change_to_win(
-    decision: Decision, target: Target, row: Weighed, lever: Lever
+    decision: Decision, target: Target, row: WeighedOption, lever: Lever
 ) -> Adjustment | None:
     return smallest_change(lever, _to_win(target), crossings(decision, row, lever))
 
@@ -56,7 +58,7 @@ def _to_win(target: Target) -> Aim:
     return Aim(target.would_win, target.would_win, target.would_win)
 
 
-def crossings(decision: Decision, row: Weighed, lever: Lever) -> list[float]:
+def crossings(decision: Decision, row: WeighedOption, lever: Lever) -> list[float]:
     """Where the row's score meets a rival's, and where a means of either turns."""
     if not isinstance(lever.current, float):
         return []
@@ -78,16 +80,16 @@ def crossings(decision: Decision, row: Weighed, lever: Lever) -> list[float]:
     return roots(differences)
 
 
-def _contenders(decision: Decision, row: Weighed) -> list[Weighed]:
+def _contenders(decision: Decision, row: WeighedOption) -> list[WeighedOption]:
     rivals = [other for other in decision.ranked if other.possible and other is not row]
     return [row, *rivals[:_MOST_RIVALS]]
 
 
-def _means(row: Weighed) -> tuple[Expr, ...]:
+def _means(row: WeighedOption) -> tuple[Expr, ...]:
     return row.option.triplet.means if row.option and row.standing == "option" else ()
 
 
-def _weights(decision: Decision, row: Weighed) -> Iterator[WeightLever]:
+def _weights(decision: Decision, row: WeighedOption) -> Iterator[WeightLever]:
     assert row.option
     action, motives = row.option.triplet, scoring_of(decision, row)[0]
     weights = {term.motive.span.text: term.weight for term in motives.terms}

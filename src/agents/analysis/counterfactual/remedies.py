@@ -7,7 +7,7 @@ from dataclasses import replace
 from agents.analysis.check.enabling import Achiever, Enabling
 from agents.analysis.check.needs import Need, needs, to_fill
 from agents.analysis.counterfactual.answer import Remedy
-from agents.analysis.decision import Blocker, Decision, Weighed
+from agents.analysis.decision import Blocker, Decision, WeighedOption
 from agents.analysis.explain import within_reach_of
 from agents.engine.abstract import estimate_of
 from agents.knowledge.truth import spot
@@ -17,7 +17,7 @@ from agents.model.world import World
 from agents.state.data import StateData
 
 
-def wanted_by(decision: Decision, row: Weighed, blocker: Blocker) -> list[Need]:
+def wanted_by(decision: Decision, row: WeighedOption, blocker: Blocker) -> list[Need]:
     if blocker.kind == "no plan":
         return [
             need

@@ -8,7 +8,7 @@ from dataclasses import replace
 from agents.analysis.counterfactual.answer import Adjustment
 from agents.analysis.counterfactual.levers import ValueLever
 from agents.analysis.counterfactual.lost import change_to_win
-from agents.analysis.decision import Decision, Weighed
+from agents.analysis.decision import Decision, WeighedOption
 from agents.analysis.target import Target
 from agents.analysis.why import decides_once
 from agents.choosing.chooser import choose
@@ -39,7 +39,7 @@ def tried(decision: Decision, target: Target, change: Adjustment) -> Adjustment:
 
 
 def further(
-    decision: Decision, target: Target, row: Weighed, levers: Iterable[ValueLever]
+    decision: Decision, target: Target, row: WeighedOption, levers: Iterable[ValueLever]
 ) -> list[Adjustment]:
     """How far each lever must go to win as a what-if: two loaves, if Ann eats the first."""
     if _is_crowded(decision):

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from agents.analysis.blockers import seen
-from agents.analysis.decision import Decision, Weighed
+from agents.analysis.decision import Decision, WeighedOption
 from agents.analysis.explain import explain
 from agents.analysis.misses.prerequisites import Aim, Link
 from agents.analysis.misses.probe import Miss, Probe, Stage
-from agents.analysis.sift import Stall
+from agents.analysis.sift import StalledStory
 from agents.diagnostics import Position, RunError, listed, times
 from agents.language.access import CLOCK, aspects
 from agents.language.symbols import show_number
@@ -53,7 +53,9 @@ class Hindrance:
         }
 
 
-def hindrances(world: World, probe: Probe, aim: Aim, stalls: Sequence[Stall]) -> list[Hindrance]:
+def hindrances(
+    world: World, probe: Probe, aim: Aim, stalls: Sequence[StalledStory]
+) -> list[Hindrance]:
     """From a probe that was explaining, once its run is over."""
     tracer = _Tracer(world, probe)
     if not isinstance(aim, Story):
@@ -67,7 +69,7 @@ def hindrances(world: World, probe: Probe, aim: Aim, stalls: Sequence[Stall]) ->
     return found
 
 
-def row_of(miss: Miss, action: str) -> tuple[Decision, Weighed | None]:
+def row_of(miss: Miss, action: str) -> tuple[Decision, WeighedOption | None]:
     """The motive table of a miss, and the action's best row in it."""
     assert miss.state
     assert miss.question

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from agents.analysis.misses.distance import distance, is_graded, squashed
 from agents.analysis.misses.prerequisites import Link, Prerequisites, parts_of
-from agents.analysis.sift import Stall
+from agents.analysis.sift import StalledStory
 from agents.analysis.target import shortfall
 from agents.choosing.candidates import as_asked, candidates, obstacles
 from agents.choosing.chooser import Deliberation, deliberate
@@ -82,7 +82,7 @@ class Probe:
         asked = run.observers.questions if has_side_channel else run.observers.body_questions
         asked.append(self._after_question)
 
-    def gaps(self, stalls: Sequence[Stall]) -> tuple[float, ...]:
+    def gaps(self, stalls: Sequence[StalledStory]) -> tuple[float, ...]:
         """For each aim, from 0 to 1: how much would have to be different, had it not come true."""
         known: dict[Link, float] = {}
 

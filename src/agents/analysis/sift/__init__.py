@@ -2,15 +2,21 @@
 
 from agents.analysis.sift.moments import Highlight, highlights, highlights_in
 from agents.analysis.sift.notable import opening
-from agents.analysis.sift.stories import Found, Sifted, Sifter, Stall, find_stories
+from agents.analysis.sift.stories import (
+    FoundStory,
+    SiftedStories,
+    Sifter,
+    StalledStory,
+    find_stories,
+)
 from agents.analysis.sift.survey import Survey
 
 __all__ = [
-    "Found",
+    "FoundStory",
     "Highlight",
-    "Sifted",
+    "SiftedStories",
     "Sifter",
-    "Stall",
+    "StalledStory",
     "Survey",
     "find_stories",
     "highlights",

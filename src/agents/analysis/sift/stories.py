@@ -17,7 +17,7 @@ from agents.model.world import World
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundStory:
     """One time that a story happened."""
 
     name: str
@@ -29,7 +29,7 @@ class Found:
 
 
 @dataclass(frozen=True)
-class Stall:
+class StalledStory:
     """A story that never happened. ``cast`` and ``events`` are as far as it got."""
 
     name: str
@@ -44,23 +44,23 @@ class Stall:
 
 
 @dataclass(frozen=True)
-class Sifted:
-    stories: list[Found]  # in the order that they end
-    stalls: list[Stall]
+class SiftedStories:
+    stories: list[FoundStory]  # in the order that they end
+    stalls: list[StalledStory]
 
 
-def find_stories(world: World, events: Iterable[Event]) -> Sifted:
+def find_stories(world: World, events: Iterable[Event]) -> SiftedStories:
     """Raises WorldError for a story with too many casts to follow."""
     sifter = Sifter(world)
     sifter.add(events)
-    return Sifted(sifter.stories, sifter.stalls())
+    return SiftedStories(sifter.stories, sifter.stalls())
 
 
 class Sifter:
     """Takes events in order, in as many parts as you like, and keeps none of them."""
 
     def __init__(self, world: World) -> None:
-        self.stories: list[Found] = []
+        self.stories: list[FoundStory] = []
         self._matchers = [Matcher(story) for story in world.stories.values()]
         self._interested: dict[str, list[Matcher]] = defaultdict(list)
         for matcher in self._matchers:
@@ -83,13 +83,13 @@ class Sifter:
             deed = Deed(event.id, event.t, action, kind == "refused", event.who or "", roles)
             for matcher in self._interested[action]:
                 name = matcher.story.name
-                self.stories += (Found(name, cast, ids) for cast, ids in matcher.take(deed))
+                self.stories += (FoundStory(name, cast, ids) for cast, ids in matcher.take(deed))
 
-    def stalls(self) -> list[Stall]:
+    def stalls(self) -> list[StalledStory]:
         return [_stall(matcher) for matcher in self._matchers if not matcher.completed]
 
 
-def _stall(matcher: Matcher) -> Stall:
+def _stall(matcher: Matcher) -> StalledStory:
     story, furthest = matcher.story, matcher.furthest
     index = len(furthest.events)
     label, seen = f"“{story.beats[index].label}”", matcher.seen[index]
@@ -106,7 +106,7 @@ def _stall(matcher: Matcher) -> Stall:
         beat = story.beats[index]
         named = [part.name for part in (beat.who, *beat.roles.values()) if part and part.declared]
         cause, reason = "never", f"{label} never happens" + (f" with {listed(named)}" * bool(named))
-    return Stall(story.name, index + 1, cause, reason, furthest.cast, furthest.events)
+    return StalledStory(story.name, index + 1, cause, reason, furthest.cast, furthest.events)
 
 
 def _late(story: Story, label: str) -> str:

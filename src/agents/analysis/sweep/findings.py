@@ -102,7 +102,7 @@ class MeanHours:
 
 
 @dataclass(frozen=True)
-class Case:
+class SweepCase:
     """The findings for one value of what is varied. Seeds that faulted count only in ``faults``."""
 
     value: str | None
@@ -147,7 +147,7 @@ class Sweep:
     #: Without chance every seed tells the same story, so only the first is run.
     chance: bool
     varied: str | None
-    cases: tuple[Case, ...]
+    cases: tuple[SweepCase, ...]
     #: `interrupted` or `worker lost`, if it stopped short.
     stopped: str | None
 

@@ -5,16 +5,16 @@ from __future__ import annotations
 from dataclasses import replace
 
 from agents.analysis.explain import within_reach_of
-from agents.analysis.sweep.findings import Case, Frequency, MeanHours, wilson
+from agents.analysis.sweep.findings import Frequency, MeanHours, SweepCase, wilson
 from agents.analysis.sweep.trial import Tally, Trial
 from agents.clock import HOUR
 
 
-def sum_up(trial: Trial, tally: Tally, values: dict[str, str]) -> Case:
+def sum_up(trial: Trial, tally: Tally, values: dict[str, str]) -> SweepCase:
     value = ", ".join(values.values()) or None
     world, seeds, faults = trial.world, sorted(tally.found), dict(sorted(tally.faults.items()))
     if not seeds:
-        return Case(value, trial.setup, 0, faults, values=values)
+        return SweepCase(value, trial.setup, 0, faults, values=values)
     asks, stories = [], []
     for index, lookout in enumerate(trial.lookouts):
         times = {seed: t for seed in seeds if (t := tally.found[seed][index]) is not None}
@@ -25,7 +25,7 @@ def sum_up(trial: Trial, tally: Tally, values: dict[str, str]) -> Case:
         stories.append(replace(story, per_run=sum(n for _, n in told.values()) / len(seeds)))
     done = {action for _, _, action in tally.starts} | {action for _, action in tally.taken_up}
     left_out = {who: _left_out(trial, tally, who, done) for who in world.characters}
-    return Case(
+    return SweepCase(
         value,
         trial.setup,
         len(seeds),

@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from itertools import count, islice
 
-from agents.analysis.sweep.findings import Case, Sweep
+from agents.analysis.sweep.findings import Sweep, SweepCase
 from agents.analysis.sweep.summing import sum_up
 from agents.analysis.sweep.trial import Answers, Trial
 from agents.analysis.sweep.varying import open_to, read_cases
@@ -68,7 +68,7 @@ def sweep(
     return Sweep(world, days, seed, seeds, chance, varied, tuple(cases), stopped)
 
 
-def _explain(trial: Trial, cases: list[Case], index: int, executor: Executor | None) -> None:
+def _explain(trial: Trial, cases: list[SweepCase], index: int, executor: Executor | None) -> None:
     """If a condition is rare whatever is varied, say why in the case where it is least so."""
     shares = {number: case.asks[index].share for number, case in enumerate(cases) if case.asks}
     if not shares or shares[number := max(shares, key=shares.__getitem__)] > RARE:

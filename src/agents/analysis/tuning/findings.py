@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
-from agents.analysis.sweep.findings import Case, WhyNot
+from agents.analysis.sweep.findings import SweepCase, WhyNot
 from agents.analysis.tuning import patching
 from agents.analysis.tuning.scoring import Edit, settings
 from agents.diagnostics import misuse
@@ -46,7 +46,7 @@ def changes_of(edit: Edit) -> tuple[NumeralChange, ...]:
     return tuple(found)
 
 
-class Share(NamedTuple):
+class WishShare(NamedTuple):
     """In how many seeds a wish was met, of how many; and a 95% interval."""
 
     met: int
@@ -62,8 +62,8 @@ class Share(NamedTuple):
 class WishResult:
     name: str
     wanted: bool
-    before: Share
-    after: Share | None
+    before: WishShare
+    after: WishShare | None
     #: Where it falls short: the proof that no edit can meet it, and what stood in its way.
     impossible: str | None = None
     why_not: WhyNot | None = None
@@ -91,11 +91,11 @@ class SideEffect:
 
 
 def side_effects(
-    before: Case, after: Case, chance: bool, wished: Collection[str]
+    before: SweepCase, after: SweepCase, chance: bool, wished: Collection[str]
 ) -> Iterator[SideEffect]:
     """What becomes much rarer or commoner, and by more than luck would make it."""
 
-    def means(case: Case) -> dict[tuple[str, str], float]:
+    def means(case: SweepCase) -> dict[tuple[str, str], float]:
         found = {("story", story.name): story.share for story in case.stories}
         for row in case.hours:
             if row.action:

@@ -18,9 +18,9 @@ from agents.analysis.sweep.why_not import why_not
 from agents.analysis.sweep.workers import MAX_SEEDS, Progress, Stop, Workers, processes
 from agents.analysis.tuning.findings import (
     NumeralChange,
-    Share,
     Tuning,
     WishResult,
+    WishShare,
     changes_of,
     side_effects,
 )
@@ -212,13 +212,15 @@ class _Tuner:
         (tally,) = self.allowance.run(self.workers, [(self._setup(edit), seeds)])
         return _Measure(edit, seeds, tally)
 
-    def _shares(self, measure: _Measure | None) -> dict[Wish, Share]:
+    def _shares(self, measure: _Measure | None) -> dict[Wish, WishShare]:
         found = {}
         for wish in self.wishes if measure else ():
             assert measure
             of = len(measure.seeds)
             met = sum(wish.is_met(self.trial, measure.tally, seed) for seed in measure.seeds)
-            found[wish] = Share(met, of, wilson(met, of) if self.trial.has_chance else (met, met))
+            found[wish] = WishShare(
+                met, of, wilson(met, of) if self.trial.has_chance else (met, met)
+            )
         return found
 
     def _lucky(self, measure: _Measure) -> Iterator[int]:

@@ -9,7 +9,7 @@ from typing import get_args
 
 from agents.diagnostics import clean, misuse, one_line
 from agents.language.narrator import ADVERBS, Narrator, capitalised
-from agents.telling.diary import Company, Entry, Movement
+from agents.telling.diary import Company, DiaryEntry, Movement
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.scenes import time_of_day
 from agents.telling.exports.sightings import MOST_NAMED
@@ -33,7 +33,7 @@ class _Paragraph:
     place: str | None
     day: str
     hour: str  # the time of day
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[DiaryEntry] = field(default_factory=list)
 
     @property
     def when(self) -> tuple[str, str]:
@@ -107,7 +107,7 @@ def _close_scene(found: list[_Paragraph], next_place: str) -> None:
             found.pop()
 
 
-def _append(entries: list[Entry], entry: Entry) -> None:
+def _append(entries: list[DiaryEntry], entry: DiaryEntry) -> None:
     """Comings and goings with nothing between them make one sentence."""
     last = entries[-1] if entries else None
     if last and last.kind == entry.kind in get_args(Movement):
@@ -124,7 +124,7 @@ def _append(entries: list[Entry], entry: Entry) -> None:
         entries.append(entry)
 
 
-def _is_repeat(entry: Entry, paragraph: _Paragraph) -> bool:
+def _is_repeat(entry: DiaryEntry, paragraph: _Paragraph) -> bool:
     """Whether the last that was told of these people is just the same."""
     theirs = [each.words for each in paragraph.entries if each.who == entry.who]
     return entry.kind in ("action", "idle", "round", "say") and theirs[-1:] == [entry.words]
@@ -180,14 +180,14 @@ class _Teller:
             else:
                 yield entry.words
 
-    def _goes_without_saying(self, entry: Entry, entries: list[Entry]) -> bool:
+    def _goes_without_saying(self, entry: DiaryEntry, entries: list[DiaryEntry]) -> bool:
         """Who is there, if each is at once seen to do something."""
         if entry.kind not in get_args(Company):
             return False
         doings = (e for e in entries if e.t == entry.t and e.kind in ("sight", "action"))
         return {n for each in doings for n in self._named_in(each.words)}.issuperset(entry.who)
 
-    def _arrival(self, declared: str, company: Entry | None) -> Iterator[str]:
+    def _arrival(self, declared: str, company: DiaryEntry | None) -> Iterator[str]:
         say, me, place = self._narrator.sentence, [self._who], self._narrator.place(declared)
         fitting = {"returns" if declared in self._visited else "reaches", "moves"}
         if company and company.kind == "found" and not (_SURFACE.search(place) or place == "work"):

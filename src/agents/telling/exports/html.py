@@ -12,7 +12,7 @@ from agents.analysis.sift import find_stories
 from agents.clock import DAY
 from agents.diagnostics import clean, misuse
 from agents.history.events import Event
-from agents.telling.diary import Entry
+from agents.telling.diary import DiaryEntry
 from agents.telling.exports import charts
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.whereabouts import Alibis
@@ -35,7 +35,7 @@ class Day:
     axis: charts.Axis
     lanes: list[charts.TimelineRow] = field(default_factory=list)
     plots: list[charts.PagePlot] = field(default_factory=list)
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[DiaryEntry] = field(default_factory=list)
     whereabouts: list[list[list[str]]] = field(default_factory=list)
 
 

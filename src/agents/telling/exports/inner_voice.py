@@ -25,7 +25,7 @@ from agents.loading.expressions import span_at
 from agents.model.world import World
 from agents.scheduling.observers import Row
 from agents.state.option import Option
-from agents.telling.diary import Entry
+from agents.telling.diary import DiaryEntry
 
 _ARTICLE = re.compile(r"^(The|An?) (?=[a-z])")
 
@@ -34,7 +34,7 @@ class InnerVoice:
     def __init__(self, run: Run, who: str) -> None:
         self._run, self._world, self._me = run, run.world, run.state.people[who]
         #: The lines that came of the latest action begun.
-        self.latest: list[Entry] = []
+        self.latest: list[DiaryEntry] = []
         self._begun: tuple[int, str | None] | None = None
         self._uses: Counter[Text] = Counter()
         self._thought_at: dict[str, int] = {}
@@ -45,7 +45,7 @@ class InnerVoice:
     def is_false_start(self, row: Row) -> bool:
         return bool(self.latest) and row[2] == "interrupted" and self._begun == (row[0], row[3])
 
-    def lines(self, row: Row) -> list[Entry]:
+    def lines(self, row: Row) -> list[DiaryEntry]:
         """Those that follow one of their own events."""
         t, _, kind, action, fillers, place, _, _, note = row
         details = note or {}
@@ -91,7 +91,7 @@ class InnerVoice:
         text = self._me.character.because.get(term.motive.variable) if term and is_felt else None
         self._reason = (option.action, text) if text else None
 
-    def _news(self, details: dict[str, Any]) -> list[Entry]:
+    def _news(self, details: dict[str, Any]) -> list[DiaryEntry]:
         """What they now believe and on whose word; never whether it is so."""
         me, narrator, matter = (
             self._me,
@@ -115,9 +115,9 @@ class InnerVoice:
         given = values(self._run.state, self._me, fillers, here)
         return text.render(variant, given, self._world.narrator).strip()
 
-    def _line(self, kind: Literal["thought", "reason", "news"], words: str) -> Entry:
+    def _line(self, kind: Literal["thought", "reason", "news"], words: str) -> DiaryEntry:
         t = self._run.state.now
-        return Entry(t, t, (self._me.name,), words, "", (), self._me.place, kind)
+        return DiaryEntry(t, t, (self._me.name,), words, "", (), self._me.place, kind)
 
 
 def _matter_text(world: World) -> Text:

@@ -11,7 +11,7 @@ from agents.language.symbols import MATTER, SECRET
 from agents.model.action import BODY, Action
 from agents.scheduling.observers import Row
 from agents.state.option import Option
-from agents.telling.diary import Company, Entry, Movement
+from agents.telling.diary import Company, DiaryEntry, Movement
 
 #: A chapter names up to this many people together, and counts a larger crowd.
 MOST_NAMED = 12
@@ -43,7 +43,7 @@ class Sightings:
     def was_on_the_road(self, name: str) -> bool:
         return name in self._begun and self._begun[name].event == "travel"
 
-    def look_about(self, t: int, place: str | None) -> list[Entry]:
+    def look_about(self, t: int, place: str | None) -> list[DiaryEntry]:
         """A diary leaves those who are between actions to the line of their next."""
         self._company, self._left = self._others(place), set()
         found = [name for name in self._company if self._in_full or self._is_busy(name, t)]
@@ -52,12 +52,12 @@ class Sightings:
             return []
         if not self._in_full:
             words = self._narrator.sentence("finds", [self._who], others=self._labelled(found, t))
-            return [Entry(t, t, (self._who, *found), words, "", (), place, "sight")]
+            return [DiaryEntry(t, t, (self._who, *found), words, "", (), place, "sight")]
         kind: Company = "found" if all(self._was_there(n, t) for n in found) else "company"
-        company = Entry(t, t, tuple(found), self._narrator.names(found), "", (), place, kind)
+        company = DiaryEntry(t, t, tuple(found), self._narrator.names(found), "", (), place, kind)
         return [company, *self._doings(found, t, place)]
 
-    def entrances(self, row: Row, place: str | None, is_known: bool) -> Iterator[Entry]:
+    def entrances(self, row: Row, place: str | None, is_known: bool) -> Iterator[DiaryEntry]:
         """A diary needs them only for someone who is in view, but whose doings are not."""
         t, actor, kind, *_ = row
         company = self._others(place)
@@ -78,11 +78,11 @@ class Sightings:
                     if is_new
                     else say("is with", [self._who], others=others)
                 )
-                yield Entry(t, t, (self._who, actor), words, "", (), place, "sight")
+                yield DiaryEntry(t, t, (self._who, actor), words, "", (), place, "sight")
 
     def _movements(
         self, t: int, place: str | None, come: list[str], gone: list[str]
-    ) -> Iterator[Entry]:
+    ) -> Iterator[DiaryEntry]:
         """One who goes offstage may have died, so that is for the writer to tell."""
         people = self._run.state.people
         moved: dict[Movement, list[str]] = {
@@ -94,9 +94,9 @@ class Sightings:
         for key, names in moved.items():
             if names:
                 words = self._narrator.sentence(key, names)
-                yield Entry(t, t, tuple(names), words, "", (), place, key)
+                yield DiaryEntry(t, t, tuple(names), words, "", (), place, key)
 
-    def glimpse(self, traveller: str, place: str) -> Iterator[Entry]:
+    def glimpse(self, traveller: str, place: str) -> Iterator[DiaryEntry]:
         state, t, narrator = self._run.state, self._run.state.now, self._narrator
         if not is_aware(self._me):
             return
@@ -107,12 +107,12 @@ class Sightings:
             words = narrator.sentence(
                 "glimpses", [traveller], others=others, place=narrator.place(place)
             )
-            yield Entry(t, t, (traveller, *found), words, "", (), place, "glimpse")
+            yield DiaryEntry(t, t, (traveller, *found), words, "", (), place, "glimpse")
             if self._in_full:
                 yield from self._doings(found, t, None)
         elif traveller != self._who and is_in_view(state, self._me, place, traveller):
             words = narrator.sentence("passes", [traveller])
-            yield Entry(t, t, (traveller, self._who), words, "", (), place, "glimpse")
+            yield DiaryEntry(t, t, (traveller, self._who), words, "", (), place, "glimpse")
 
     def _others(self, place: str | None) -> list[str]:
         return [name for name in self._run.state.present[place] if name != self._who]
@@ -155,7 +155,7 @@ class Sightings:
             for label, who in self._by_doing(people, t).items()
         )
 
-    def _doings(self, people: Sequence[str], t: int, place: str | None) -> Iterator[Entry]:
+    def _doings(self, people: Sequence[str], t: int, place: str | None) -> Iterator[DiaryEntry]:
         """In the writer's words, where there are any."""
         told: dict[str, list[str]] = {}
         unwritten = []
@@ -169,4 +169,4 @@ class Sightings:
             if label:
                 told[self._narrator.sentence("has begun", who, action=label)] = who
         for words, who in told.items():
-            yield Entry(t, t, tuple(who), words, "", (), place, "sight")
+            yield DiaryEntry(t, t, tuple(who), words, "", (), place, "sight")

@@ -13,7 +13,7 @@ from agents.clock import HOUR
 from agents.history.events import Event
 from agents.knowledge.awareness import is_aware
 from agents.scheduling.observers import Row
-from agents.telling.diary import Entry, entries
+from agents.telling.diary import DiaryEntry, entries
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.inner_voice import InnerVoice
 from agents.telling.exports.sightings import Sightings
@@ -26,7 +26,7 @@ _BEGINNINGS = ("start", "travel", "idle", "thwarted", "refused")
 _REASON_RESTS = 6 * HOUR
 
 
-def diary_of(excerpt: Excerpt, detail: Detail = "diary") -> Iterator[Entry]:
+def diary_of(excerpt: Excerpt, detail: Detail = "diary") -> Iterator[DiaryEntry]:
     """Everyone's diary, or the one that ``excerpt.who`` could have kept."""
     if excerpt.who is None:
         return entries(excerpt.world, excerpt.events())
@@ -41,8 +41,8 @@ class PointOfView:
         self._sightings = Sightings(twin, who, in_full=detail == "chapter")
         self._voice = InnerVoice(twin, who)
         #: Lines that tell no event, each numbered to fall between the ids of those around it.
-        self._asides: deque[tuple[float, Entry]] = deque()
-        self._sight: list[Entry] = []  # what has yet to be given its place in the order
+        self._asides: deque[tuple[float, DiaryEntry]] = deque()
+        self._sight: list[DiaryEntry] = []  # what has yet to be given its place in the order
         self._looked_at: set[int] = set()
         # Where they are aware of, and whether they are aware at all: now, and a row earlier.
         self._place = self._earlier = self._me.place
@@ -69,9 +69,9 @@ class PointOfView:
     def known_events(self) -> Iterator[Event]:
         return filter(self.knows, self.events())
 
-    def lines(self) -> Iterator[tuple[str | None, Entry]]:
+    def lines(self) -> Iterator[tuple[str | None, DiaryEntry]]:
         """Their diary. In a chapter each line comes with where they were; None is the road."""
-        recent: deque[Entry] = deque(maxlen=3)
+        recent: deque[DiaryEntry] = deque(maxlen=3)
         given: dict[str, int] = {}
         for order, entry in self._in_order():
             if entry.kind == "reason":
@@ -91,7 +91,7 @@ class PointOfView:
             index = int(order) - self._first_id + 1
             yield self._whereabouts[index] if is_placed else entry.place, entry
 
-    def _in_order(self) -> Iterator[tuple[float, Entry]]:
+    def _in_order(self) -> Iterator[tuple[float, DiaryEntry]]:
         for entry in entries(self.excerpt.world, self.events(), self):
             while self._asides and self._asides[0][0] < entry.events[0]:
                 yield self._asides.popleft()
@@ -177,7 +177,7 @@ class PointOfView:
         for entry in self._sightings.glimpse(traveller, place):
             self._add(entry)
 
-    def _add(self, entry: Entry) -> None:
+    def _add(self, entry: DiaryEntry) -> None:
         """After the events so far."""
         if entry.t >= self.excerpt.start and entry.words:
             self._asides.append((self._first_id + len(self._known) - 0.5, entry))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import cast
 
-from agents.analysis.decision import Blocker, Decision, Weighed
+from agents.analysis.decision import Blocker, Decision, WeighedOption
 from agents.engine.state import State
 from agents.knowledge.awareness import is_aware, is_in_view
 from agents.knowledge.beliefs import Beliefs
@@ -32,7 +32,7 @@ def as_known(decision: Decision) -> Decision:
     """Without the tables of those who were asked, or any word of what is really so."""
     has_beliefs = bool(decision.state.world.beliefs)
 
-    def row(each: Weighed) -> Weighed:
+    def row(each: WeighedOption) -> WeighedOption:
         if not has_beliefs:
             return each
         plan = each.plan and replace(

@@ -14,7 +14,7 @@ from agents.diagnostics import RunError
 from agents.history.events import Event
 from agents.history.run import Run
 from agents.language.names import fold
-from agents.telling.diary import Entry, entries
+from agents.telling.diary import DiaryEntry, entries
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.witness import diary_of
 from agents.tui.model.open_take import OpenTake
@@ -37,7 +37,7 @@ class DiaryPages:
         self._written = lru_cache(128)(self._write)
         self._length = DAY
 
-    def around(self, t: int, count: int) -> list[Entry]:
+    def around(self, t: int, count: int) -> list[DiaryEntry]:
         """The page of ``t``, and enough others to have ``count`` entries on each side of it."""
         self._choose_length()
         here = self._number(t)
@@ -52,7 +52,9 @@ class DiaryPages:
             found += self._page(number)
         return found
 
-    def search(self, words: str, after: Order, by: int, found: Callable[[Entry], object]) -> Work:
+    def search(
+        self, words: str, after: Order, by: int, found: Callable[[DiaryEntry], object]
+    ) -> Work:
         """Through all that has been lived, from a `place_of` either way, and round again."""
         self._choose_length()
         wanted, total = fold(words), self._number(self.take.last) + 1
@@ -64,7 +66,7 @@ class DiaryPages:
                     return
             yield turned / total
 
-    def _hits(self, page: list[Entry], wanted: str) -> Iterator[Entry]:
+    def _hits(self, page: list[DiaryEntry], wanted: str) -> Iterator[DiaryEntry]:
         """A repeat that the diary has merged into an earlier line is still a moment to go to."""
         events = self.take.run.events
         for entry in page:
@@ -75,7 +77,7 @@ class DiaryPages:
             for each in (event for event in merged if event.event in ("start", "say")):
                 words, who = each.text or "", (each.who,) if each.who else ()
                 if each.t != entry.t and wanted in fold(f"{words}\n{each.action or ''}"):
-                    yield Entry(each.t, None, who, words, "", (each.id,), each.place, "action")
+                    yield DiaryEntry(each.t, None, who, words, "", (each.id,), each.place, "action")
 
     def _choose_length(self) -> None:
         pace = len(self.take.run.log.rows) / max(self.take.run.reached, HOUR)
@@ -84,13 +86,13 @@ class DiaryPages:
     def _number(self, t: int) -> int:
         return (t - self._midnight) // self._length
 
-    def _page(self, number: int) -> list[Entry]:
+    def _page(self, number: int) -> list[DiaryEntry]:
         start, events = self._midnight + number * self._length, self.take.run.events
         return self._written(
             *(bisect_left(events, t, key=_time) for t in (start, start + self._length))
         )
 
-    def _write(self, first: int, end: int) -> list[Entry]:
+    def _write(self, first: int, end: int) -> list[DiaryEntry]:
         events = self.take.run.events[first:end]
         if self.take.player and events:
             return sorted(_as_known(self.take.run, self.take.player, events), key=place_of)
@@ -110,11 +112,11 @@ class _Lived(Excerpt):
         return takewhile(lambda event: event.id < end, twin.events)
 
 
-def _as_known(run: Run, who: str, events: list[Event]) -> list[Entry]:
+def _as_known(run: Run, who: str, events: list[Event]) -> list[DiaryEntry]:
     """A player's page has only what their character is aware of."""
     recent = run.clone()
     recent.forget_before(events[0].t)
-    page: list[Entry] = []
+    page: list[DiaryEntry] = []
     for entry in diary_of(_Lived(recent, who, events[0].t, events[-1].t + 1)):
         if not entry.events:
             # A sight or a thought tells no event, so it is filed after the line before it.
@@ -125,6 +127,6 @@ def _as_known(run: Run, who: str, events: list[Event]) -> list[Entry]:
     return page
 
 
-def place_of(entry: Entry) -> Order:
+def place_of(entry: DiaryEntry) -> Order:
     """What puts entries in order, and tells one from another."""
     return entry.t, entry.events[0], entry.kind == "sight"

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import math
 
-from agents.analysis.decision import Decision, Weighed
+from agents.analysis.decision import Decision, WeighedOption
 from agents.analysis.target import scoring_of
 from agents.history.setup import Setting
 from agents.model.parameters import Parameter, numerals, parameters
 
 
-def weights_of(decision: Decision, row: Weighed) -> list[Parameter]:
+def weights_of(decision: Decision, row: WeighedOption) -> list[Parameter]:
     """Its base and weights, those that add most to its score first."""
     world = decision.state.world
     motives = scoring_of(decision, row)[0] if row.option else world.actions[row.action].motives

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from agents.language.names import fold
-from agents.telling.diary import Clock, Entry
+from agents.telling.diary import Clock, DiaryEntry
 from agents.tui.model.diary_pages import DiaryPages, Order, place_of
 from agents.tui.model.open_take import OpenTake
 from agents.tui.panes.pane import Pane, PaneHost
@@ -19,7 +19,7 @@ class DiaryFilter(NamedTuple):
 
     title: str
     take: OpenTake
-    entries: list[Entry]
+    entries: list[DiaryEntry]
 
 
 class DiaryPane(Pane):
@@ -32,8 +32,8 @@ class DiaryPane(Pane):
         self.filter: DiaryFilter | None = None
         self.sought = ""
         self._pages: DiaryPages | None = None
-        self._entries: dict[Order, Entry] = {}
-        self._chosen: Entry | None = None
+        self._entries: dict[Order, DiaryEntry] = {}
+        self._chosen: DiaryEntry | None = None
 
     @property
     def pages(self) -> DiaryPages:
@@ -43,18 +43,18 @@ class DiaryPane(Pane):
         return self._pages
 
     @property
-    def chosen(self) -> Entry | None:
+    def chosen(self) -> DiaryEntry | None:
         """What was last picked or found, while the cursor is on it."""
         desk, entry = self.desk, self._chosen
         return entry if entry and self._is_theirs(entry) and entry.t == desk.t else None
 
-    def _is_theirs(self, entry: Entry) -> bool:
+    def _is_theirs(self, entry: DiaryEntry) -> bool:
         """Whether it can be picked with no change of character."""
         is_narrowed = self.is_only_theirs or bool(self.desk.take.player)
         return is_narrowed or self.desk.lane.who in entry.who or not entry.who
 
     @property
-    def entry(self) -> Entry | None:
+    def entry(self) -> DiaryEntry | None:
         """The one that was picked, while the cursor is on it; else what tells of this moment."""
         desk = self.desk
         if (chosen := self.chosen) and place_of(chosen) in self._entries:
@@ -75,7 +75,7 @@ class DiaryPane(Pane):
         entry = self.entry
         return self.has_focus or bool(entry and (self.desk.lane.who in entry.who or not entry.who))
 
-    def choose(self, entry: Entry) -> None:
+    def choose(self, entry: DiaryEntry) -> None:
         self._chosen = entry
         who = self.desk.lane.who if self._is_theirs(entry) else entry.who[0]
         channel = self.desk.take.run.events[entry.events[0]].channel

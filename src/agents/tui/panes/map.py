@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from rich.cells import cell_len
 
-from agents.analysis.decision import Weighed
+from agents.analysis.decision import WeighedOption
 from agents.clock import show_time
 from agents.model.place import Grid, column_letters
 from agents.tui.model.concealment import in_view
@@ -148,7 +148,7 @@ class _Scores:
         return style, str(round(share * 9)) if size == _NARROW else short(round(score, 2))
 
 
-def _square_of(row: Weighed, grid: Grid) -> str | None:
+def _square_of(row: WeighedOption, grid: Grid) -> str | None:
     """The first role that is a place on the map, or else where the action would happen."""
     return next((at for at in (*row.roles.values(), row.place) if at in grid.locations), None)
 

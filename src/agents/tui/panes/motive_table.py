@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from rich.cells import cell_len
 
-from agents.analysis.decision import Decision, Weighed
+from agents.analysis.decision import Decision, WeighedOption
 from agents.tui.text import Line, bar, clip, fit, score, short
 from agents.tui.theme import stroke
 
@@ -15,7 +15,7 @@ from agents.tui.theme import stroke
 BASE, OTHERS, FACTORS, BONUS = " base", " others", " factors", " bonus"
 
 
-def as_shown(row: Weighed, name: Callable[[str], str]) -> Weighed:
+def as_shown(row: WeighedOption, name: Callable[[str], str]) -> WeighedOption:
     """With the names that its people and places are `called`. Only for its labels."""
     if not (row.option and (row.option.fillers or row.plan)):
         return row
@@ -34,7 +34,7 @@ def as_shown(row: Weighed, name: Callable[[str], str]) -> Weighed:
 class FoldedRow:
     """A row of the table, standing for itself and for ``more`` lesser fillings of its action."""
 
-    row: Weighed
+    row: WeighedOption
     more: int = 0
     is_filling: bool = False
 
@@ -46,7 +46,7 @@ class FoldedRow:
 
 
 def folded(decision: Decision, unfolded: Collection[str]) -> Iterator[FoldedRow]:
-    groups: dict[tuple[str, str], list[Weighed]] = {}
+    groups: dict[tuple[str, str], list[WeighedOption]] = {}
     for row in decision.ranked:
         groups.setdefault((row.action, row.standing), []).append(row)
     for (action, _), rows in groups.items():
@@ -56,7 +56,7 @@ def folded(decision: Decision, unfolded: Collection[str]) -> Iterator[FoldedRow]
             yield from (FoldedRow(row, is_filling=True) for row in others)
 
 
-def cells(row: Weighed, products: bool = False) -> dict[str, tuple[str, float]]:
+def cells(row: WeighedOption, products: bool = False) -> dict[str, tuple[str, float]]:
     """By column: what to show, and what it adds to the sum."""
     found = {BASE: (short(row.base), row.base)} if row.base else {}
     for term in row.terms:
@@ -79,7 +79,7 @@ class MotiveTable:
     """Motives that do not fit are added up under `others`, so that each row still comes out."""
 
     def __init__(
-        self, decision: Decision, folds: list[FoldedRow], width: int, first: Weighed | None
+        self, decision: Decision, folds: list[FoldedRow], width: int, first: WeighedOption | None
     ) -> None:
         self._world = decision.state.world
         possible = [fold.row for fold in folds if fold.row.possible]
@@ -115,7 +115,7 @@ class MotiveTable:
         after = len(self._world.personal)
         return dict(sorted(widths.items(), key=lambda item: (order.get(item[0], after), item[0])))
 
-    def _leave_some_out(self, room: int, rows: list[Weighed | None]) -> None:
+    def _leave_some_out(self, room: int, rows: list[WeighedOption | None]) -> None:
         others = len(OTHERS) + 1
         room -= others
         kept = set()

@@ -6,11 +6,18 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from agents.analysis.sift import Found, Highlight, Sifted, Stall, find_stories, highlights
+from agents.analysis.sift import (
+    FoundStory,
+    Highlight,
+    SiftedStories,
+    StalledStory,
+    find_stories,
+    highlights,
+)
 from agents.clock import DAY, WEEK
 from agents.diagnostics import times
 from agents.history.run import Run
-from agents.telling.diary import Clock, Entry
+from agents.telling.diary import Clock, DiaryEntry
 from agents.telling.sift import casting, told
 from agents.tui.model.open_take import OpenTake
 from agents.tui.model.work import Work
@@ -22,7 +29,7 @@ _EVENTS_AHEAD = 20_000
 
 
 class StoryFindings(NamedTuple):
-    sifted: Sifted
+    sifted: SiftedStories
     until: int
     highlights: list[Highlight]
 
@@ -43,18 +50,18 @@ class StoriesPane(Pane):
         self._groups: dict[Hashable, tuple[str, tuple[int, ...]]] = {}
 
     @property
-    def group(self) -> tuple[str, list[Entry]] | None:
+    def group(self) -> tuple[str, list[DiaryEntry]] | None:
         """The story under the cursor, or the highlights, as a title and a diary."""
         if not self.row or self.row.key not in self._groups:
             return None
         title, ids = self._groups[self.row.key]
         return title, sorted(map(self._entry, ids), key=lambda entry: (entry.t, entry.events))
 
-    def _entry(self, id: int) -> Entry:
+    def _entry(self, id: int) -> DiaryEntry:
         events = self.desk.take.run.events
         (t, words), event = told(events, id), events[id]
         who = (event.who,) if event.who else ()
-        return Entry(t, None, who, words, "", (id,), event.place, "action")
+        return DiaryEntry(t, None, who, words, "", (id,), event.place, "action")
 
     def subject(self, width: int) -> object:
         take, midnight = wanted = self.desk.take, Clock(self.desk.world).midnight(self.desk.t)
@@ -116,7 +123,7 @@ class StoriesPane(Pane):
                 reason = f"It stalls at beat {stall.beat} of {len(story.beats)}: {stall.reason}."
                 position = story.beats[stall.beat - 1].position
                 yield ListRow(reason, "bad", [("✗ ", "bad")], name, None, position)
-            shown: Sequence[Found | Stall] = [stall] if stall else found[:_MOST_TIMES]
+            shown: Sequence[FoundStory | StalledStory] = [stall] if stall else found[:_MOST_TIMES]
             for number, each in enumerate(shown):
                 if each.events and (each.cast or len(found) > 1):
                     yield ListRow(

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from agents.analysis.decision import Decision, Weighed
+from agents.analysis.decision import Decision, WeighedOption
 from agents.clock import show_time
 from agents.diagnostics import Position
 from agents.telling.table import headline, verdict
@@ -25,7 +25,7 @@ class SelectedOption(NamedTuple):
     """A row, and the table it is in: the decision's own, an earlier one, or a guest's answer."""
 
     decision: Decision
-    row: Weighed
+    row: WeighedOption
 
     @property
     def label(self) -> str:
@@ -115,7 +115,7 @@ class WhyPane(Pane):
             mark = ("  ", "") if decision.accepted else ("▸ ", "bold good")
             yield ListRow("refuse", "", [mark], _REFUSE, self._open)
 
-    def _where(self, row: Weighed) -> Position:
+    def _where(self, row: WeighedOption) -> Position:
         world = self.desk.world
         is_closed = row.blockers and row.blockers[0].kind == "closed"
         return (

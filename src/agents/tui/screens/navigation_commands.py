@@ -9,7 +9,7 @@ from textual.timer import Timer
 from agents.clock import DAY, HOUR, MINUTE
 from agents.diagnostics import UsageError, did_you_mean, misuse
 from agents.language.names import fold
-from agents.telling.diary import Entry
+from agents.telling.diary import DiaryEntry
 from agents.tui.model import navigation
 from agents.tui.model.diary_pages import place_of
 from agents.tui.model.work import Work
@@ -140,7 +140,7 @@ class NavigationCommands(DeskLayout):
     def _find(self, by: int) -> Work:
         desk, diary = self.desk, self.diary
         after = place_of(diary.chosen) if diary.chosen else (desk.t, -1, False)
-        found: list[Entry] = []
+        found: list[DiaryEntry] = []
         yield from diary.pages.search(diary.sought, after, by, found.append)
         if not found:
             until = desk.world.calendar.show(desk.take.last)
