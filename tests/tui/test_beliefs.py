@@ -27,6 +27,19 @@ async def test_the_cast_shows_a_lie_spreading_beside_the_truth(sit, tmp_path):
         assert places == sorted(places)
 
 
+async def test_the_casts_key_goes_on_to_beliefs_and_round_again(sit, tmp_path):
+    world = tmp_path / "rumour.yaml"
+    world.write_text("relations: {trust: 1, fear: 0, love: 0}" + RUMOUR, encoding="utf-8")
+    async with sit(world, size=(80, 24)) as writer:
+        await writer.press("3")
+        await writer.until(lambda: "3 next section" in writer.sees)
+        assert "truly Ada" not in writer.sees
+        await writer.press("3", "3")
+        await writer.until(lambda: "thief  truly Ada" in writer.sees)
+        await writer.press("3", "3")
+        await writer.until(lambda: "together" in writer.sees)
+
+
 async def test_what_if_offers_the_truth_and_a_word_from_whoever_has_one(sit, tmp_path):
     world = tmp_path / "rumour.yaml"
     world.write_text(RUMOUR, encoding="utf-8")

@@ -29,7 +29,18 @@ _CELL = 8
 
 
 class CastPane(Pane):
-    KEYS = (("enter", "follow them", "focused.enter"),)
+    KEYS = (("enter", "follow them", "focused.enter"), ("3", "next section", "tab('cast')"))
+
+    def next_section(self) -> None:
+        """From places to relations, secrets, beliefs and the world's facts, and round again."""
+        starts: dict[object, int] = {}
+        for index, row in enumerate(self.rows):
+            if row.key is not None:
+                starts.setdefault(row.key[0] if isinstance(row.key, tuple) else None, index)
+        if starts:
+            index = min(starts.values(), key=lambda start: (start <= self.index, start))
+            self.top = max(0, index - 1)  # with its heading
+            self._pick(index)
 
     def subject(self, width: int) -> object:
         desk = self.desk
@@ -50,7 +61,7 @@ class CastPane(Pane):
                 yield from (
                     ListRow(),
                     heading("The world"),
-                    ListRow(facts, lead=[("  ", "")], key="facts"),
+                    ListRow(facts, lead=[("  ", "")], key=("facts",)),
                 )
 
     def _everything(self, state: State, width: int) -> Iterator[ListRow]:
@@ -167,8 +178,8 @@ class CastPane(Pane):
             note = top if rows else f"all {relation.type.show(relation.start)}"
             yield fixed([(" " * (self._names + 2 if rows else 2) + note, "muted italic")])
         for who, cells in rows.items():
-            go, position = self.jump_to(None, who), relation.position
-            yield ListRow("", "", [*self._label(who), *cells], (relation.name, who), go, position)
+            key, go = ("feels", relation.name, who), self.jump_to(None, who)
+            yield ListRow("", "", [*self._label(who), *cells], key, go, relation.position)
 
     def _secrets(self, state: State) -> Iterator[ListRow]:
         for name, secret in state.world.secrets.items():

@@ -13,6 +13,7 @@ from agents.telling.diary import DiaryEntry
 from agents.tui.model import navigation
 from agents.tui.model.diary_pages import place_of
 from agents.tui.model.work import Work
+from agents.tui.panes.cast import CastPane
 from agents.tui.panes.diary import DiaryFilter
 from agents.tui.panes.pane import Pane
 from agents.tui.panes.stories import StoriesPane
@@ -165,6 +166,8 @@ class NavigationCommands(DeskLayout):
 
     def action_tab(self, name: str) -> None:
         """A list takes the keys. The table, the plots and the map leave them to the timeline."""
+        if isinstance(cast := self.panes[name], CastPane) and cast.has_focus:
+            cast.next_section()
         self.tab = name
         if self.enlarged is self.diary:
             self.enlarged = None
