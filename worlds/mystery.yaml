@@ -1,5 +1,4 @@
-# Sir Ambrose Gault, the mustard king, knows something about everyone in his house, and they are
-# all snowed in with him. So is Miss Quill, who was a headmistress for thirty years.
+# Sir Ambrose Gault, the mustard king, knows something about everyone who is snowed in with him.
 #   storyday run mystery --days 2 --who Quill --format chapter     # the puzzle
 #   storyday run mystery --days 2                                  # the solution
 #   storyday play mystery --as Quill                               # the game
@@ -408,16 +407,11 @@ actions:
       effects:
         - for each: s in secrets where s.keeper is culprit and knows(s)
           do: say ‘It appears that $s,’ she says, ‘and Sir Ambrose knew it.’
-        - if: thinks(culprit.borrowed is weapon)
-          then: say She puts down her knitting. ‘I know who took $weapon.’
-        - if: thinks(culprit.closeted is scene)
-          then: say She lets the clock tick. ‘I know who was in $scene.’
-        - if: thinks(culprit.stained)
-          then: say ‘I notice cuffs,’ she remarks, and several hands go into pockets.
-        - if: misled(culprit) > 0
-          then: say She is sorry to say that somebody has told her a fib.
-        - if: thinks(weapon.place) is culprit.bedroom
-          then: say In thirty years, she observes, nobody has thought of anywhere but the radiator.
+        - {if: thinks(culprit.borrowed is weapon), then: say ‘I know who took $weapon.’}
+        - {if: thinks(culprit.closeted is scene), then: say ‘One of you was in $scene.’}
+        - {if: thinks(culprit.stained), then: say She mentions cuffs. Hands go into pockets.}
+        - {if: misled(culprit) > 0, then: say She is sorry to say that she has been told a fib.}
+        - {if: thinks(weapon.place) is culprit.bedroom, then: say ‘It is always the radiator.’}
         - say She takes off her spectacles. ‘Stand up, $culprit.’
         - accused = culprit
 

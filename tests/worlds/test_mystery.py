@@ -18,6 +18,13 @@ def test_its_story_tests_pass(storyday):
     assert result.status == 0, result.out
 
 
+def test_it_is_short_and_little_of_it_is_tied_to_anyone(stories):
+    world = stories[0].world
+    assert len(world.source.text.splitlines()) <= 450
+    tied = [action for action in world.actions.values() if action.who and len(action.who) == 1]
+    assert len(tied) <= len(world.actions) / 4
+
+
 def test_the_killer_varies_and_the_verdict_is_not_always_right(stories):
     ends = [(story.state.value("killer"), story.state.value("accused")) for story in stories]
     killers = Counter(killer for killer, _ in ends if killer)
