@@ -76,12 +76,20 @@ def crowd(seed):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_a_crowd_lives_the_same_story_as_if_every_bid_were_made_afresh(seed):
+def test_a_crowd_lives_the_same_story_as_if_every_bid_were_made_afresh(monkeypatch, seed):
     world = crowd(seed)
     quick, plain = Run(world), Run(world.overriding(Bidders, WalkedBidders(world)))
-    for run in quick, plain:
-        run.run_until(2 * 3600)
+    quick.run_until(2 * 3600)
+    monkeypatch.setattr(turns.Bids, "_drop_spoilt", turns.Bids.clear)
+    plain.run_until(2 * 3600)
     assert list(quick.log.rows) == list(plain.log.rows)
+
+
+def test_luck_picks_among_scores_of_very_different_sizes():
+    actions = {"nap": {"base": "10 ^ -8"}, "win": {"base": "10 ^ 305"}}
+    choice = {"pick": "weighted", "within": 0}
+    sim = Simulation(from_dict({"choice": choice, "characters": ["Ann"], "actions": actions}))
+    assert sim.run(until=1)[0].action == "win"
 
 
 @pytest.mark.parametrize("goal", [{"at": "yard"}, {"costs": "coins -= 1"}])

@@ -91,11 +91,12 @@ def _draw(
     for (share, _), count in zip(groups, counts, strict=True):
         total += share * count  # not `sum`, which rounds differently from Python 3.12 on
     odds = {index: share * sizes[index] / total for index, share in shares.items()}
+    left = roll * total
     for (share, group), count in zip(groups, counts, strict=True):
-        nth = int(roll / (share / total))
+        nth = int(min(count, left / share))  # the quotient may be endless
         for index in group:
             if nth < sizes[index]:
                 return Contest(index, competing, odds, nth)
             nth -= sizes[index]
-        roll = max(roll - share * count / total, 0.0)
+        left = max(left - share * count, 0.0)
     return Contest(index, competing, odds, sizes[index] - 1)

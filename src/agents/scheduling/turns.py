@@ -7,7 +7,7 @@ from math import inf
 
 from agents.choosing.chooser import decide
 from agents.choosing.compile.dependencies import EVERYTHING, Dependencies
-from agents.language.functions import EPSILON
+from agents.language.intervals import EPSILON
 from agents.scheduling.agenda import Agenda, Lane
 from agents.scheduling.observers import Row
 from agents.state.data import StateData
@@ -79,7 +79,7 @@ class Bids:
         for person, own in self._changes.items():
             changed |= own | dependencies.stirred(state, person, own, self._any_read)
         self._changes.clear()
-        if changed & self._any_read or state.world.has_sight:
+        if self._any_read & (changed | dependencies.mind):
             for number in [n for n in self.kept if read[n] & (changed | lanes[n].person.revised)]:
                 del self.kept[number]
 
@@ -97,7 +97,7 @@ class Bids:
             kept.pop(self.agenda.lane(person, channel).number, None)
         changed |= dependencies.at[self._origin] | dependencies.at[person.last_place]
         changed |= dependencies.named.get(who, 0)
-        changed |= dependencies.moved * (person.place != self._origin or kind == "travel")
+        changed |= dependencies.moved * (person.place != self._origin)
         self._changes[person] = self._changes.get(person, 0) | changed
 
     def clear(self) -> None:

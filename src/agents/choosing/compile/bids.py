@@ -9,7 +9,7 @@ only where it could not have faulted.
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from contextlib import ExitStack
 from functools import cached_property, lru_cache
 from itertools import chain, takewhile
@@ -34,7 +34,8 @@ from agents.engine.bounds import (
 )
 from agents.engine.compile.drift import compile_drifted
 from agents.engine.compile.expressions import Expressions
-from agents.language.access import Aspect, aspects
+from agents.language import access
+from agents.language.access import Access, Aspect, aspects
 from agents.language.functions import EPSILON
 from agents.language.symbols import MATTER, PERSON, Collection, Owner, Variable
 from agents.language.tree import Believed, Constant, Expr, Local, Read, conjuncts, is_me
@@ -126,7 +127,8 @@ class _Bids(Expressions):
         code.line(f"if unsettled: bids.sort(key={code.constant(_file_order)})")
 
     def _cannot_fault(self, action: Action) -> bool:
-        factors = self._factors(action)
+        factors = [consideration.factor for consideration in action.considerations]
+        factors += self.with_traits.get(action.name, [])
         parts = [*action.means, *chain(*_addends(action)), *filter(None, [action.goal.at])]
         product = _total(action)
         for factor in factors:
@@ -134,10 +136,6 @@ class _Bids(Expressions):
         is_small = len(self.world.vocabulary.entities) ** len(action.roles) <= MAX_OPTIONS
         is_tame = max(map(abs, product)) < MANY and len(factors) < 30  # a factor may be a divisor
         return is_small and is_tame and all(map(is_safe, [*parts, *factors]))
-
-    def _factors(self, action: Action) -> list[Expr]:
-        own = [consideration.factor for consideration in action.considerations]
-        return own + self.with_traits.get(action.name, [])
 
     def action(self, action: Action, guard: str | None = None) -> None:
         code, count, placed_at = self.code, len(action.roles), roles_before_place(action)
@@ -232,22 +230,24 @@ class _Bids(Expressions):
 
     def _seen(self, action: Action, *exprs: Expr) -> list[str]:
         """A test that always passes, and notes that the bids now depend on these."""
-        return self._depend(*self.dependencies.read(action, exprs)) if self.dependencies else []
+        return self._depend_on(chain(*map(access.reads, exprs)), near_roles(action))
 
     def _seen_members(self, action: Action, collection: Collection) -> list[str]:
         """As `_seen`, for going through those who could fill a role."""
-        if not self.dependencies:
-            return []
-        if collection is Collection.PEOPLE_HERE:
+        if self.dependencies and collection is Collection.PEOPLE_HERE:
             newcomers = self.code.constant(self.dependencies.newcomers[action])
             return _noting(f"{newcomers}[here]")
-        return self._depend(*self.dependencies.members(action, collection))
+        nobody = Constant(action.motives.base.span, PERSON, None)  # no node does the reading
+        return self._depend_on(access.members(nobody, collection))
 
     def _seen_fillers(self, action: Action) -> list[str]:
         if not self.dependencies:
             return []
         fillers = self.code.constant(self.dependencies.fillers[action])
         return _noting(*(f"{fillers}[r{slot}]" for slot in near_roles(action)))
+
+    def _depend_on(self, reads: Iterable[Access], near: Container[int] = ()) -> list[str]:
+        return self._depend(*self.dependencies.mask(reads, near)) if self.dependencies else []
 
     def _depend(self, mask: int, is_local: bool) -> list[str]:
         assert self.dependencies
@@ -350,11 +350,14 @@ class _Bids(Expressions):
     def _bid(self, action: Action, is_bundled: bool) -> None:
         code, triplet = self.code, self.code.constant(action)
         here = "here" if action.goal.at else "place"
-        self._if(*self._seen(action, *chain(*_addends(action)), *self._factors(action)))
+        considered = [consideration.factor for consideration in action.considerations]
+        self._if(*self._seen(action, *chain(*_addends(action)), *considered))
+        # A trait knows of no roles: its slots are those of its own groups.
+        self._if(*self._depend_on(chain(*map(access.reads, self.with_traits.get(action.name, ())))))
         score = " + ".join(" * ".join(map(self.emit, parts)) for parts in _addends(action))
         if self._has_factors(action):
             code.line("factor = 1.0")
-            factors = [self.emit(consideration.factor) for consideration in action.considerations]
+            factors = map(self.emit, considered)
             tests = [
                 f"(f := {f}) > {EPSILON} and (factor := factor * f) is factor" for f in factors
             ]

@@ -8,7 +8,7 @@ something, does not make all the others think again.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import chain, takewhile
 from typing import NamedTuple
 
@@ -36,12 +36,17 @@ from agents.state.data import StateData
 from agents.state.person import Person
 
 EVERYTHING = -1
+#: These change in passing, with no event of their owner's.
+_OF_A_MIND = {Aspect.BELIEF, Aspect.SAW}
+#: What no event changes.
+_STILL = {*access.CLOCK, Aspect.HERE, Aspect.MEMBERS}
+#: By an event's kind, what it changes besides what its effects do.
 _OF_THE_ACTOR = {
     "travel": [Aspect.PLACE],
     "start": [Aspect.PLACE, Aspect.DOING],
     "interrupted": [Aspect.PLACE, Aspect.DOING],
     "refused": [Aspect.HISTORY],
-    "thwarted": [],
+    "thwarted": [Aspect.BELIEF],  # of where a guest is
     "plan": [],
     "say": [],
 }
@@ -76,6 +81,10 @@ class Dependencies:
         self._world = world
         self._flags = mind_flags(world)
         self._bits: dict[object, int] = Lazy(lambda _: 1 << len(self._flags) + len(self._bits))
+        #: All the bits that meet `Person.revised`.
+        self.mind = sum(self._flags.values())
+        #: What has changed in one who has come or gone.
+        self.moved = self._bits["moved"]
         #: Nobody can be seen at a private place, or on the road.
         self.at: dict[str | None, int] = Lazy(
             lambda place: 0 if place is None or world.places[place].private else self._bits[place]
@@ -90,14 +99,23 @@ class Dependencies:
         #: By an event's kind and action.
         self.changed: dict[tuple[str, str | None], int] = Lazy(lambda key: self._changed(*key))
 
-    def read(self, action: Action, exprs: Iterable[Expr]) -> tuple[int, bool]:
-        """The mask, and whether that of `here` must be added to it."""
-        near = near_roles(action)
-        return self._mask((read for expr in exprs for read in access.reads(expr)), near)
-
-    def members(self, action: Action, collection: Collection) -> tuple[int, bool]:
-        """As `read`, for going through those who could fill a role."""
-        return self._mask(access.members(action.motives.base, collection), [])
+    def mask(self, reads: Iterable[Access], near: Container[int] = ()) -> tuple[int, bool]:
+        """With whether that of `here` must be added to it. ``near`` are the `near_roles`."""
+        mask, local = 0, set()
+        for node, aspect, subject, key in reads:
+            if aspect is Aspect.ANYTHING or (aspect in _OF_A_MIND and not is_me(subject)):
+                return EVERYTHING, False
+            if aspect in _OF_A_MIND:
+                mask |= self._of_own_mind(node)
+            if isinstance(key, Collection) and key.is_local:
+                local.add(node)
+            is_own = is_me(subject) or (isinstance(subject, Local) and subject.slot in near)
+            is_presence = aspect is Aspect.PLACE and node in local
+            if isinstance(subject, Constant) and subject.type == PERSON:
+                mask |= self.named[subject.value]
+            elif not (is_own or is_presence or aspect in _STILL):
+                mask |= self._bits[aspect]
+        return mask, bool(local)
 
     def stirred(self, state: StateData, person: Person, changed: int, read: int) -> int:
         """The bits among ``read`` for the roles that a change in ``person`` may bear on."""
@@ -124,33 +142,11 @@ class Dependencies:
         sure = list(takewhile(is_safe, conjuncts(action.means)))
         return _NearAction(action, aspects, [[m for m in sure if _is_of(m, s)] for s in slots])
 
-    @property
-    def moved(self) -> int:
-        """What has changed in one who has come or gone."""
-        return self._bits["moved"]
-
-    def _mask(self, reads: Iterable[Access], near: list[int]) -> tuple[int, bool]:
-        mask, local = 0, set()
-        for node, aspect, subject, key in reads:
-            if aspect is Aspect.ANYTHING or (aspect in _OF_A_MIND and not is_me(subject)):
-                return EVERYTHING, False
-            if aspect in _OF_A_MIND:
-                mask |= self._of_own_mind(node)
-            if isinstance(key, Collection) and key.is_local:
-                local.add(node)
-            is_own = is_me(subject) or (isinstance(subject, Local) and subject.slot in near)
-            is_presence = aspect is Aspect.PLACE and node in local
-            if isinstance(subject, Constant) and subject.type == PERSON:
-                mask |= self.named[subject.value]
-            elif not (is_own or is_presence or aspect in _STILL):
-                mask |= self._bits[aspect]
-        return mask, bool(local)
-
     def _of_own_mind(self, node: Node) -> int:
         if isinstance(node, Believed) and isinstance(node.fact, Read):
             is_own = is_me(node.fact.subject)
             return self._flags[None if is_own else self._world.beliefs.get(node.fact.variable)]
-        return sum(self._flags.values())
+        return self.mind
 
     def _changed(self, kind: str, name: str | None) -> int:
         if kind in ("idle", "belief"):
@@ -174,9 +170,3 @@ class Dependencies:
         for aspect in _OF_THE_ACTOR[kind]:
             mask |= self._bits[aspect]
         return mask
-
-
-#: These change in passing.
-_OF_A_MIND = {Aspect.BELIEF, Aspect.SAW}
-#: What no event changes.
-_STILL = {*access.CLOCK, Aspect.HERE, Aspect.MEMBERS}
