@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import agents
-from agents.telling.sweep_seeds import command_line
+from agents.telling.command_lines import command_line
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals, terminals and sh")
 

@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from agents import loads
-from agents.telling.sweep_seeds import opening
+from agents.telling.command_lines import opening
 from tests.sweep.worlds import COIN, heads
 
 

@@ -15,7 +15,7 @@ from agents.engine.bounds import roles_used
 from agents.engine.state import State
 from agents.history.sentences import the
 from agents.language import tree
-from agents.language.functions import EPSILON
+from agents.language.intervals import EPSILON
 from agents.language.symbols import NUMBER, PERSON, Collection, Value, show_number
 from agents.language.tree import Expr
 from agents.model.action import Action, Role
@@ -183,8 +183,8 @@ def factors_of(state: State, option: Option, own: bool = True) -> list[tuple[str
     """Each one's kind, label and value. A guest's option is not their ``own``, to consider."""
     action = option.triplet
     factors = [("consideration", c.label, c.factor) for c in action.considerations if own]
-    traits = state.people[option.who].character.personality
-    factors += [("personality", t.label, t.factor) for t in traits if action.name in t.actions]
+    traits = state.people[option.who].character.traits_on(action.name)
+    factors += [("personality", t.label, t.factor) for t in traits]
     return factors
 
 

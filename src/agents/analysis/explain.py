@@ -191,11 +191,10 @@ def _part_in(result: Deliberation, index: int) -> _Fields:
     """How a bid fared in the contest."""
     assert result.contest
     is_unfinished, won = index == result.unfinished, index == result.winner
-    inertia, commitment = result.inertia * is_unfinished, result.commitment * is_unfinished
     return {
-        "score": result.bids[index][0] + (inertia + commitment),
-        "inertia": inertia,
-        "commitment": commitment,
+        "score": result.score(index),
+        "inertia": result.inertia * is_unfinished,
+        "commitment": result.commitment * is_unfinished,
         "outranked": index not in result.contest.competing,
         "odds": float(won) if result.mutual else result.contest.odds.get(index, 0.0),
         "chosen": won,

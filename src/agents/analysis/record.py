@@ -23,7 +23,7 @@ from agents.engine.state import State
 from agents.history.events import Event
 from agents.history.run import Run
 from agents.history.sentences import the
-from agents.language.functions import EPSILON
+from agents.language.intervals import EPSILON
 from agents.language.tree import Expr
 from agents.planning.planner import NoPlan
 from agents.state.option import Option

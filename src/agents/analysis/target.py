@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from agents.analysis.blockers import factors_of
 from agents.analysis.decision import Decision, WeighedOption
 from agents.choosing.chooser import Deliberation, as_unfinished, choose, deliberate
 from agents.choosing.question import Question
@@ -17,7 +18,6 @@ from agents.model.action import Action, Motives
 from agents.model.world import World
 from agents.planning.planner import Plan, plan_for
 from agents.state.option import Bid, Option
-from agents.state.person import Person
 
 
 class Target(NamedTuple):
@@ -126,10 +126,5 @@ def scoring_of(decision: Decision, row: WeighedOption) -> tuple[Motives, list[Ex
         motives = question.invitation[1].motives or motives
     elif row.standing == "unfinished" and question.activity:
         motives = as_unfinished(decision.state, me, question.activity)[1]
-    return motives, factors_of(me, row.option.triplet, motives)
-
-
-def factors_of(me: Person, action: Action, motives: Motives) -> list[Expr]:
-    """A guest has motives of their own, and then none of the action's considerations."""
-    factors = [c.factor for c in action.considerations if motives is action.motives]
-    return factors + [t.factor for t in me.character.personality if action.name in t.actions]
+    factors = factors_of(decision.state, row.option, motives is row.option.triplet.motives)
+    return motives, [factor for _, _, factor in factors]

@@ -12,7 +12,7 @@ from agents.choosing.objectives import Stalled, contest_of_the_ready
 from agents.choosing.question import Question
 from agents.choosing.scoring import work_out
 from agents.diagnostics import RunError
-from agents.language.functions import EPSILON
+from agents.language.intervals import EPSILON
 from agents.model.action import BODY, Join, Motives
 from agents.state.activity import Activity
 from agents.state.data import StateData

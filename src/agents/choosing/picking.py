@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
-from agents.language.functions import EPSILON
+from agents.language.intervals import EPSILON
 from agents.model.character import Choice
 from agents.state import luck
 from agents.state.data import StateData

@@ -9,7 +9,7 @@ from typing import Any
 
 from agents.engine import faults
 from agents.engine.program import Program
-from agents.language.functions import EPSILON
+from agents.language.intervals import EPSILON
 from agents.language.symbols import Value
 from agents.language.tree import Expr
 from agents.model.action import Action, Motives
@@ -61,14 +61,11 @@ def personality(
 ) -> float:
     """The product of the traits that match; 0 if one of them is 0 or less."""
     product = 1.0
-    for trait in me.character.personality:
-        if action.name in trait.actions:
-            value: float = Program.of(state.world).functions[trait.factor](
-                state, me, (), here, travel
-            )
-            if value <= EPSILON:
-                return 0.0
-            product *= value
+    for trait in me.character.traits_on(action.name):
+        value: float = Program.of(state.world).functions[trait.factor](state, me, (), here, travel)
+        if value <= EPSILON:
+            return 0.0
+        product *= value
     return product
 
 

@@ -185,7 +185,7 @@ def command(
     from agents.cli.schema import schema_text
     from agents.storytests.drafting import quoted
     from agents.storytests.reading import file_beside
-    from agents.telling.sweep_seeds import command_line, short_name
+    from agents.telling.command_lines import command_line, short_name
 
     world = _world_path(path)
     tests, schema_file = file_beside(world), world.with_name(SCHEMA)

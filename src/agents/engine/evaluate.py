@@ -15,8 +15,8 @@ from agents.engine import faults
 from agents.engine.callables import call_host
 from agents.knowledge.beliefs import Beliefs
 from agents.language import tree
-from agents.language.functions import EPSILON, FUNCTIONS, nearly_equal, round_half_up
-from agents.language.intervals import OPERATORS
+from agents.language.functions import FUNCTIONS, nearly_equal, round_half_up
+from agents.language.intervals import EPSILON, OPERATORS
 from agents.language.symbols import NUMBER, THING, TIME, Collection, Value, Variable
 from agents.language.tree import Expr
 from agents.model.belief import matter_name

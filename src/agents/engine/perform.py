@@ -14,7 +14,7 @@ from agents.knowledge.testimony import Testimony
 from agents.language import effects
 from agents.language.symbols import NUMBER, Owner
 from agents.language.tree import Property
-from agents.model.belief import Cell
+from agents.model.belief import MatterKey
 from agents.model.world import World
 from agents.state import stage
 
@@ -99,7 +99,7 @@ def _sight(world: World) -> Sight:
 
 
 @contextmanager
-def _in_sight(effect: effects.Assign, evaluator: Evaluator, cell: Cell) -> Iterator[None]:
+def _in_sight(effect: effects.Assign, evaluator: Evaluator, cell: MatterKey) -> Iterator[None]:
     """Shows what is assigned in the block to those who can see it."""
     state = evaluator.state
     if not (state.world.beliefs and (sight := state.world.derived(_sight)).follows(effect.target)):

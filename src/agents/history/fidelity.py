@@ -22,8 +22,7 @@ class ReplayError(StorydayError):
 
 
 def calls_host(world: World) -> bool:
-    rates = (rate for found in world.rates.values() for rate in found)
-    return Aspect.ANYTHING in aspects(*world.roots(), *rates)
+    return Aspect.ANYTHING in aspects(*world.roots())
 
 
 @dataclass(frozen=True)

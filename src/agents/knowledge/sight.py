@@ -25,7 +25,7 @@ from agents.language import access
 from agents.language.access import Aspect
 from agents.language.symbols import Value, Variable
 from agents.language.tree import Constant, Expr, Property, Read, is_me
-from agents.model.belief import Cell, Matter
+from agents.model.belief import Matter, MatterKey
 from agents.model.world import World
 from agents.state.belief import Belief
 from agents.state.data import StateData
@@ -136,7 +136,7 @@ class Sight:
             return bool(self._things)
         return target.variable in self.world.beliefs or target.variable in self.revealing
 
-    def before_assigning(self, state: StateData, cell: Cell) -> Spot:
+    def before_assigning(self, state: StateData, cell: MatterKey) -> Spot:
         """Fixes what its watchers last saw of it. Returns where it is."""
         if (matter := self.beliefs.find(*cell)) is None:
             return None, None
@@ -149,7 +149,7 @@ class Sight:
     def after_assigning(
         self,
         state: StateData,
-        cell: Cell,
+        cell: MatterKey,
         was: Spot,
         me: Person | None,
         here: str | None,

@@ -8,8 +8,17 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from agents.clock import DAY, to_seconds
-from agents.language.intervals import ANY, LARGEST, UNIT, WILD, Interval, at_points, floor, padded
-from agents.language.intervals import EPSILON as EPSILON
+from agents.language.intervals import (
+    ANY,
+    EPSILON,
+    LARGEST,
+    UNIT,
+    WILD,
+    Interval,
+    at_points,
+    floor,
+    padded,
+)
 
 
 def nearly_equal(a: float, b: float) -> bool:

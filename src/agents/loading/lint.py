@@ -33,7 +33,7 @@ _SET_TO_PLUS = re.compile(r"[^=]*=\s*\+")
 
 
 def lint(world: World) -> Iterator[Problem]:
-    for root in chain(world.roots(), *world.rates.values()):
+    for root in world.roots():
         for node in root.walk():
             yield from _in_node(node)
             if isinstance(node, Nearest) and not node.places:

@@ -13,7 +13,7 @@ from agents.language.tree import Constant, Expr
 
 MatterKind = Literal["value", "thing", "person", "secret"]
 #: A variable, or None for whereabouts; whose; and toward whom.
-Cell = tuple[Variable | None, str | None, str | None]
+MatterKey = tuple[Variable | None, str | None, str | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +58,7 @@ def matter_name(variable: Variable | None, subject: str | None, toward: str | No
     return name if toward is None else f"{name}({toward})"
 
 
-def covered(key: TopicKey, vocabulary: Vocabulary) -> Iterator[Cell]:
+def covered(key: TopicKey, vocabulary: Vocabulary) -> Iterator[MatterKey]:
     """Each value that an entry of `beliefs` takes in."""
     kind = subject_kind(key)
     if isinstance(key, str):

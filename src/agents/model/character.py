@@ -76,5 +76,8 @@ class Character:
     #: How their point of view words each motive, when it is their chief reason.
     because: dict[Variable, Text] = field(default_factory=dict)
 
+    def traits_on(self, action: str) -> list[Trait]:
+        return [trait for trait in self.personality if action in trait.actions]
+
     def __repr__(self) -> str:
         return f"Character({self.name!r})"

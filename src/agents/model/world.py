@@ -18,7 +18,7 @@ from agents.language.tree import Constant, Draw, Expr, Node, Recall
 from agents.model.action import BODY, Action
 from agents.model.additions import Addition
 from agents.model.belief import Matter, Topic, matters_of
-from agents.model.character import Character, Written
+from agents.model.character import Character, Trait, Written
 from agents.model.place import Grid, Place, Routes
 from agents.model.props import Secret, Thing, WorldEvent
 from agents.model.story import Story
@@ -202,15 +202,24 @@ class World:
             yield event.effects
 
     def roots(self) -> Iterator[Node]:
-        """Every expression, list of effects and text that a run works out, but for `rates`."""
+        """Every expression, list of effects and text that a run works out."""
         for action in self.actions.values():
             yield from action.roots()
         for event in self.events.values():
             yield from filter(None, (event.when, event.where, event.effects, event.text))
         yield from (root for topic in self.beliefs.values() for root in topic.roots())
-        traits = {trait: None for each in self.characters.values() for trait in each.personality}
-        yield from (trait.factor for trait in traits)
+        yield from (trait.factor for trait in self._traits)
         yield from {t: None for each in self.characters.values() for t in each.because.values()}
+        for rates in self.rates.values():
+            yield from rates
+
+    def factors_on(self, action: str) -> list[Expr]:
+        """Those that someone's personality puts on it."""
+        return [trait.factor for trait in self._traits if action in trait.actions]
+
+    @cached_property
+    def _traits(self) -> tuple[Trait, ...]:
+        return tuple({t: None for each in self.characters.values() for t in each.personality})
 
     @cached_property
     def has_chance(self) -> bool:

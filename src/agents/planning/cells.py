@@ -335,8 +335,7 @@ def _get_sighting(state: StateData, _: Aspect, who: str, doing: tuple[str, str])
 def _most_sightings(world: World) -> float:
     """Where `saw` is only compared with numerals, all counts above them are one state."""
     asked, compared, most = set(), set(), 0
-    roots = [*world.roots(), *(rate for rates in world.rates.values() for rate in rates)]
-    for node in (node for root in roots for node in root.walk()):
+    for node in (node for root in world.roots() for node in root.walk()):
         if isinstance(node, tree.Recall) and node.name == "saw":
             asked.add(node)
         elif isinstance(node, tree.Compare):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from agents.engine.time import work_out_rates
+from agents.scheduling import reasons
 from agents.scheduling.activities import Activities
 from agents.scheduling.agenda import Lane
 from agents.scheduling.interruptions import interrupt
@@ -11,8 +12,6 @@ from agents.state.activity import Order
 from agents.state.amending import live_channels
 from agents.state.data import Direction
 from agents.state.option import Option
-
-_REASONS = {"move": "moved", "leaves": "sent off", "interrupt": "interrupted"}
 
 
 def carry_out(activities: Activities) -> None:
@@ -38,7 +37,7 @@ def _carry_out(activities: Activities, direction: Direction, source: str) -> Non
         if verb == "rethinks":
             _prompt(activities, lane)
         elif verb != "enters":
-            interrupt(activities, lane, f"{_REASONS[verb]} by {source}")
+            interrupt(activities, lane, reasons.directed(verb, source))
         elif lane.activity is None:
             agenda.queue(lane)
     if not person.onstage:
@@ -69,7 +68,7 @@ def _command(activities: Activities, lane: Lane, order: Order) -> None:
     if lane.order:  # overruled before it could be obeyed
         disobey(activities, lane, lane.order)
     lane.order = order
-    interrupt(activities, lane, f"forced by {order.by}")
+    interrupt(activities, lane, reasons.directed("must", order.by))
 
 
 def disobey(activities: Activities, lane: Lane, order: Order) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from agents.choosing.question import Question
 from agents.engine.setbacks import run_setback
+from agents.scheduling import reasons
 from agents.scheduling.activities import Activities
 from agents.scheduling.agenda import Agenda, Invitation, Lane
 from agents.scheduling.interruptions import interrupt
@@ -52,7 +53,7 @@ def _start_together(
 ) -> None:
     option, score, note, _, played = invitation
     for guest in guests:
-        interrupt(activities, guest, f"{guest.person.name} joins {option.who}")
+        interrupt(activities, guest, reasons.joins(guest.person.name, option.who))
     # Breaking off may have moved someone, or sent them away.
     if not (activities.has_guests_at_hand(option) and lane.person.onstage):
         activities.thwart(lane, option, score, note)

@@ -21,6 +21,7 @@ from agents.engine.state import State
 from agents.engine.time import work_out_rates
 from agents.model.action import BODY
 from agents.model.additions import Amendment
+from agents.scheduling import reasons
 from agents.scheduling.activities import Activities
 from agents.scheduling.agenda import Agenda, Lane
 from agents.scheduling.directions import carry_out, disobey
@@ -276,7 +277,7 @@ class Scheduler:
                 self._activities.move(person, None, activity.option.here)
             self.agenda.wake(lane, next_wake(state, lane, activity))
             return
-        interrupt(self._activities, lane, f"{person.name} would rather {bid[1].name}")
+        interrupt(self._activities, lane, reasons.would_rather(person.name, bid[1].name))
         self._carry_out()
         # Breaking off has effects of its own; if they spoil the new option, the lane chooses anew.
         option = renewed(state, Option(person.name, *bid[1:]))

@@ -14,7 +14,7 @@ from agents.clock import show_duration
 from agents.engine.state import State
 from agents.storytests import wording
 from agents.storytests.model import Runs, StoryTest, StoryTestFailure
-from agents.telling.sweep_seeds import some_seeds
+from agents.telling.figures import some_seeds
 
 
 def check_runs(

@@ -14,7 +14,7 @@ from agents.diagnostics import Position, UsageError
 from agents.engine.state import State
 from agents.history.run import Run
 from agents.history.sentences import named
-from agents.language.functions import EPSILON
+from agents.language.intervals import EPSILON
 from agents.state.option import Option
 from agents.storytests import wording
 from agents.storytests.model import Named, StoryTest, StoryTestFailure, Turn

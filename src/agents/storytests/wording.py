@@ -8,7 +8,7 @@ from agents.engine.evaluate import Evaluator
 from agents.engine.state import State
 from agents.language.tree import Expr, Group
 from agents.storytests.model import StoryTest
-from agents.telling.sweep_seeds import command_line, opening, short_name
+from agents.telling.command_lines import command_line, opening, short_name
 
 
 def unmet(message: str, position: Position, hint: str | None = None) -> Problem:

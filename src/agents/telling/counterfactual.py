@@ -9,7 +9,7 @@ from agents.analysis.record import Record
 from agents.clock import Calendar, show_duration
 from agents.diagnostics import some, times
 from agents.history.sentences import named
-from agents.language.functions import EPSILON
+from agents.language.intervals import EPSILON
 from agents.telling.figures import BLANK, counted
 from agents.telling.table import Line, headline, number
 

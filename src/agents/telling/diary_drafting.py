@@ -14,6 +14,7 @@ from agents.language.text import Text
 from agents.language.tree import Constant, Context, Local, Row
 from agents.model.action import BODY
 from agents.model.world import World
+from agents.scheduling.reasons import is_for_another_action
 
 #: A `round` stands for several actions done by turns; a `setback` is thwarted, refused or cut off.
 Kind = Literal["action", "journey", "idle", "round", "setback", "say", "event"]
@@ -247,8 +248,7 @@ def _is_change_of_mind(event: Event) -> bool:
     """One who breaks off an action to do something else: the next line shows as much."""
     if event.event != "interrupted" or event.is_written or "stopped_at" in event.details:
         return False
-    reason: str = event.details["reason"]
-    return reason.startswith((f"{event.who} would rather ", f"{event.who} joins ", "forced by "))
+    return is_for_another_action(event.details["reason"], event.who or "")
 
 
 def _folding(journey: Draft | None, draft: Draft) -> Draft:

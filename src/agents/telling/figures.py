@@ -1,10 +1,10 @@
-"""Counts, shares, hours and columns, as reports show them."""
+"""Counts, shares, hours, seeds and columns, as reports show them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from agents.diagnostics import text_width
+from agents.diagnostics import listed, text_width
 from agents.telling.table import Line
 
 BLANK = Line("", "option")
@@ -60,3 +60,9 @@ def percent(share: float) -> str:
 
 def interval(ends: tuple[float, float]) -> str:
     return " to ".join(map(percent, ends))
+
+
+def some_seeds(seeds: Sequence[int], most: int = 6) -> str:
+    """`seed 3`, `seeds 3 and 8`, `seeds 1, 2, 3, 4, 5, 6 and 40 more`."""
+    more = [f"{len(seeds) - most:,} more"] * (len(seeds) > most)
+    return f"seed{'s' * (len(seeds) > 1)} {listed([*map(str, seeds[:most]), *more])}"

@@ -137,9 +137,8 @@ def _scoring(world: World, action: Action) -> list[str]:
     lines += [f"[{c.label}] = {_written(c.factor)}" for c in action.considerations]
     bearers: dict[str, list[str]] = {}
     for name, character in world.characters.items():
-        for trait in character.personality:
-            if action.name in trait.actions:
-                bearers.setdefault(_operand(trait.factor), []).append(name)
+        for trait in character.traits_on(action.name):
+            bearers.setdefault(_operand(trait.factor), []).append(name)
     lines += [f"× {factor} for {some(names)}" for factor, names in bearers.items()]
     for join in action.goal.joins:
         if join.motives:

@@ -10,6 +10,7 @@ from itertools import groupby
 from agents.analysis.sweep import Frequency, Sweep, SweepCase
 from agents.clock import DAY, HOUR, MINUTE, Calendar, days_to_seconds, show_duration
 from agents.diagnostics import Problem, listed, some
+from agents.telling.command_lines import opening
 from agents.telling.figures import (
     BLANK,
     columns,
@@ -18,9 +19,9 @@ from agents.telling.figures import (
     interval,
     pastime,
     percent,
+    some_seeds,
     why_stopped,
 )
-from agents.telling.sweep_seeds import opening, some_seeds
 from agents.telling.table import Line
 from agents.telling.why_not import why_not_lines
 

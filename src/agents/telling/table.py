@@ -11,7 +11,7 @@ from typing import NamedTuple
 from agents.analysis.decision import Blocker, Decision, ShownPlan, WeighedOption, WeighedTerm
 from agents.clock import show_duration, to_seconds
 from agents.history.sentences import the
-from agents.language.functions import EPSILON
+from agents.language.intervals import EPSILON
 from agents.language.symbols import show_number
 from agents.model.action import BODY
 

@@ -10,8 +10,8 @@ from agents.analysis.tuning.findings import WishShare
 from agents.analysis.tuning.patching import patched
 from agents.clock import days_to_seconds, show_duration
 from agents.language.symbols import show_number
+from agents.telling.command_lines import opening, short_name
 from agents.telling.figures import BLANK, columns, counted, interval, percent, why_stopped
-from agents.telling.sweep_seeds import opening, short_name
 from agents.telling.table import Line
 from agents.telling.why_not import why_not_lines
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from agents.analysis.sweep.findings import WhyNot
 from agents.language.symbols import line_of
 from agents.model.world import World
+from agents.telling.command_lines import opening
 from agents.telling.figures import columns, counted
-from agents.telling.sweep_seeds import opening
 from agents.telling.table import Line
 
 

@@ -8,9 +8,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from agents.analysis.blockers import show_seen
+from agents.analysis.blockers import factors_of, show_seen
 from agents.analysis.mistakes import mistake_about, show_value
-from agents.analysis.target import factors_of
 from agents.diagnostics import RunError
 from agents.engine.evaluate import Cell, Evaluator
 from agents.engine.hearings import Hearing, hearings
@@ -234,9 +233,9 @@ def grounds(
     """Each means, term and factor, with whether it makes the option possible or attractive."""
     action = option.triplet
     yield from (((clause,), "possible") for clause in means if clause not in action.implied)
-    factors = factors_of(state.people[option.who], action, motives)
+    factors = factors_of(state, option, motives is action.motives)
     products = [(term.value, term.weight) for term in motives.terms]
-    for parts in (*products, (motives.base,), *((factor,) for factor in factors)):
+    for parts in (*products, (motives.base,), *((factor,) for _, _, factor in factors)):
         yield parts, "attractive"
 
 

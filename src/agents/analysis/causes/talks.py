@@ -13,8 +13,7 @@ from agents.state.person import Person
 
 
 def asks_who_told(world: World) -> bool:
-    roots = *world.roots(), *(rate for rates in world.rates.values() for rate in rates)
-    nodes = (node for root in roots for node in root.walk()) if world.matters else ()
+    nodes = (node for root in world.roots() for node in root.walk()) if world.matters else ()
     return any(isinstance(node, Recall) and node.name == "told" for node in nodes)
 
 

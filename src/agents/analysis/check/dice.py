@@ -12,8 +12,7 @@ from agents.diagnostics import Problem
 from agents.language import tree
 from agents.language.access import writes
 from agents.language.effects import Assign
-from agents.language.functions import EPSILON
-from agents.language.intervals import Interval, arithmetic
+from agents.language.intervals import EPSILON, Interval, arithmetic
 from agents.language.symbols import NUMBER, Variable, line_of
 from agents.language.tree import Draw, Expr
 
@@ -21,7 +20,7 @@ from agents.language.tree import Draw, Expr
 def never_equal(estimator: Estimator) -> Iterator[Problem]:
     world, fractions = estimator.state.world, _Fractions(estimator)
     blamed: set[Draw] = set()
-    for root in chain(world.roots(), *world.rates.values()):
+    for root in world.roots():
         for node in root.walk():
             if isinstance(node, tree.Let):
                 fractions.bound[node.slot] = node.value

@@ -20,6 +20,7 @@ from agents.history.sentences import named
 from agents.language.symbols import show_number
 from agents.language.tree import Expr
 from agents.model.action import Action
+from agents.scheduling.reasons import is_rethought
 
 _BRIEF = 10 * MINUTE
 _FALSE_STARTS = 3  # of one option, with hardly anything between
@@ -81,7 +82,7 @@ class Dithering:
         attempts[-1].starts += kind == "start"
         attempts[-1].finishes += kind == "finish"
         if kind in ("thwarted", "interrupted"):
-            own_doing = details.get("reason", "").startswith(f"{who} would rather")
+            own_doing = is_rethought(details.get("reason", ""), who)
             attempts[-1].thwarted = kind == "thwarted"
             attempts[-1].dropped = attempts[-1].thwarted or own_doing
 

@@ -13,7 +13,7 @@ from agents.analysis.check.symbolic_option import SymbolicOption
 from agents.engine.abstract import YES
 from agents.language import effects
 from agents.language.access import Aspect, aspects
-from agents.language.functions import EPSILON
+from agents.language.intervals import EPSILON
 from agents.model.action import BODY, Action
 from agents.model.character import Choice
 

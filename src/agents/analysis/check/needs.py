@@ -22,8 +22,8 @@ from agents.analysis.check.matters import (
 from agents.engine.abstract import NO, YES, Estimate
 from agents.language import tree
 from agents.language.access import Aspect, own_reads
-from agents.language.functions import EPSILON, FUNCTIONS
-from agents.language.intervals import Interval, arithmetic
+from agents.language.functions import FUNCTIONS
+from agents.language.intervals import EPSILON, Interval, arithmetic
 from agents.language.symbols import NUMBER, THING, YES_NO, Collection, Variable
 from agents.language.tree import Expr
 from agents.model.action import Motives

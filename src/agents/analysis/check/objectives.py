@@ -24,7 +24,6 @@ def possible_steps(world: World) -> set[Action]:
     wanted = set(aspects(*(each for a in world.objectives for each in a.goal.achieve)))
     wanted |= aspects(*filter(None, (each.goal.only_while for each in world.objectives)))
     waiting, found = [action for action in world.actions.values() if action.can_be_step], set()
-    traits = {trait for each in world.characters.values() for trait in each.personality}
     # What others come to think hangs on what is so, on who is there to see it, and on trust.
     of_minds = {Aspect.PLACE, *aspects(*(r for t in world.beliefs.values() for r in t.roots()))}
     of_minds |= {key if isinstance(key, Variable) else Aspect.WHEREABOUTS for key in world.beliefs}
@@ -43,7 +42,7 @@ def possible_steps(world: World) -> set[Action]:
 
     while fresh := list(filter(is_wanted, waiting)):
         for action in fresh:
-            factors = (trait.factor for trait in traits if action.name in trait.actions)
+            factors = world.factors_on(action.name)
             wanted |= aspects(*action.roots(), *action.goal.during.values(), *factors)
             roles = (members(action.goal.takes, role.collection) for role in action.roles)
             wanted.update(access.aspect for accesses in roles for access in accesses)

@@ -28,7 +28,8 @@ from agents.history.events import Event
 from agents.history.run import Run
 from agents.history.sentences import named
 from agents.language.access import Aspect
-from agents.language.functions import EPSILON, nearly_equal
+from agents.language.functions import nearly_equal
+from agents.language.intervals import EPSILON
 from agents.language.symbols import Owner, Variable, show_number
 from agents.model.action import BODY, Action
 from agents.state.option import Option

@@ -21,7 +21,7 @@ from agents.diagnostics import Problem, listed, some
 from agents.engine.abstract import YES
 from agents.language import tree
 from agents.language.access import CLOCK, Aspect, aspects, writes
-from agents.language.functions import EPSILON
+from agents.language.intervals import EPSILON
 from agents.language.symbols import NUMBER, PERSON, PLACE, YES_NO
 from agents.language.tree import Expr
 from agents.model.action import BODY, Action, Join

@@ -39,9 +39,9 @@ def never_satisfied(reach: Reachability) -> Iterator[Problem]:
 def _drives(motive: Variable, action: Action, estimator: Estimator) -> bool:
     """Whether more of it never lowers the action's score, and somewhere raises it."""
     state, cohort, option = estimator.state, estimator.me, estimator.doing(action)
-    traits = {t: None for name in sorted(cohort) for t in state.world.characters[name].personality}
+    characters = map(state.world.characters.__getitem__, sorted(cohort))
     factors = [each.factor for each in action.considerations]
-    factors += [trait.factor for trait in traits if action.name in trait.actions]
+    factors += {t.factor: None for each in characters for t in each.traits_on(action.name)}
     ways = {
         need.way
         for need in score_needs(action.motives, factors, option)

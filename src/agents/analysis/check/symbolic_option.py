@@ -18,12 +18,10 @@ from agents.analysis.clauses import clauses
 from agents.clock import MINUTE, WEEKDAYS
 from agents.diagnostics import Position
 from agents.language import tree
-from agents.language.functions import EPSILON
-from agents.language.intervals import LARGEST, Interval
+from agents.language.intervals import EPSILON, LARGEST, Interval
 from agents.language.symbols import PERSON, PLACE
 from agents.language.tree import Expr
 from agents.model.action import Action
-from agents.model.character import Trait
 
 
 class Condition(NamedTuple):
@@ -57,9 +55,7 @@ class SymbolicOption:
         )
         self.translator = Translator(algebra, self.estimator, here, self.fillers)
         model = estimator.state.model_of(estimator.me)
-        self.traits: list[Trait] = [
-            trait for trait in (model.personality if model else ()) if action.name in trait.actions
-        ]
+        self.traits = model.traits_on(action.name) if model else []
 
     def is_impossible(self, *claims: Claim, steps: int = STEPS_A_PROOF) -> bool:
         return is_impossible(both(*claims), self.algebra.unknowns, self.algebra.budget, steps)

@@ -19,8 +19,8 @@ from agents.analysis.check.estimate import Estimator
 from agents.clock import DAY, HOUR, in_weekdays
 from agents.engine.abstract import Estimate
 from agents.language import tree
-from agents.language.functions import EPSILON, FUNCTIONS
-from agents.language.intervals import UNIT, WILD, Interval
+from agents.language.functions import FUNCTIONS
+from agents.language.intervals import EPSILON, UNIT, WILD, Interval
 from agents.language.symbols import NUMBER, TEXT, TIME, WEEKDAY, YES_NO
 from agents.language.tree import Expr
 

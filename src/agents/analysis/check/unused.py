@@ -18,7 +18,7 @@ from agents.model.world import World
 def unused(world: World) -> Iterator[Problem]:
     roots = list(world.roots())
     rates = [(variable, rate) for variable, each in world.rates.items() for rate in each]
-    every = (node for root in (*roots, *(rate for _, rate in rates)) for node in root.walk())
+    every = (node for root in roots for node in root.walk())
     if any(isinstance(node, tree.StateCall) for node in every):
         return  # a callable may read anything
     changes = [write for root in roots for write in writes(root)]
@@ -26,7 +26,6 @@ def unused(world: World) -> Iterator[Problem]:
     # A value that is read only to work out its own next value makes no difference to anything.
     feeding = rates + [(w.aspect, w.node.value) for w in changes if isinstance(w.node, Assign)]
     idle = {r for variable, value in feeding for r in reads(value) if r.aspect is variable}
-    roots += [rate for _, rate in rates]
     accesses = [access for root in roots for access in reads(root)]
     read = {access.aspect for access in accesses if access not in idle}
     collections = {role.collection for action in world.actions.values() for role in action.roles}

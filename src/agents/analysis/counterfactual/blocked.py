@@ -26,7 +26,7 @@ from agents.diagnostics import RunError
 from agents.engine.evaluate import Cell
 from agents.engine.state import State
 from agents.language.access import Aspect
-from agents.language.functions import EPSILON
+from agents.language.intervals import EPSILON
 from agents.language.symbols import Collection
 from agents.language.tree import Expr
 

@@ -21,7 +21,7 @@ from agents.choosing.question import Question
 from agents.diagnostics import RunError
 from agents.engine.state import State
 from agents.history.run import Run
-from agents.language.functions import EPSILON
+from agents.language.intervals import EPSILON
 from agents.language.tree import Expr
 from agents.model.action import BODY, Action
 from agents.model.story import Beat, Story

@@ -13,7 +13,7 @@ from agents.choosing.question import Question
 from agents.diagnostics import RunError
 from agents.history.run import Run
 from agents.history.sentences import named
-from agents.language.functions import EPSILON
+from agents.language.intervals import EPSILON
 from agents.scheduling.observers import Row
 from agents.state.option import Option
 

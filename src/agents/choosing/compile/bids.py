@@ -34,9 +34,10 @@ from agents.engine.bounds import (
 )
 from agents.engine.compile.drift import compile_drifted
 from agents.engine.compile.expressions import Expressions
+from agents.engine.program import Lazy
 from agents.language import access
 from agents.language.access import Access, Aspect, aspects
-from agents.language.functions import EPSILON
+from agents.language.intervals import EPSILON
 from agents.language.symbols import MATTER, PERSON, Collection, Owner, Variable
 from agents.language.tree import Believed, Constant, Expr, Local, Read, conjuncts, is_me
 from agents.model.action import Action
@@ -70,14 +71,7 @@ class _Bids(Expressions):
         super().__init__(world, "state, me, read=None, sampling=False")
         self.leaders_only = leaders_only
         self.dependencies = world.derived(Dependencies) if world.best_first else None
-        traits = {
-            trait for character in world.characters.values() for trait in character.personality
-        }
-        #: By action, the factors that someone's personality puts on it.
-        self.with_traits: dict[str, list[Expr]] = {}
-        for trait in traits:
-            for name in trait.actions:
-                self.with_traits.setdefault(name, []).append(trait.factor)
+        self.traits: dict[str, list[Expr]] = Lazy(world.factors_on)
         self.persons: dict[int, str] = {}  # for each role filled by a character
         self.blocks = ExitStack()
         self.seconds = "0"
@@ -128,7 +122,7 @@ class _Bids(Expressions):
 
     def _cannot_fault(self, action: Action) -> bool:
         factors = [consideration.factor for consideration in action.considerations]
-        factors += self.with_traits.get(action.name, [])
+        factors += self.traits[action.name]
         parts = [*action.means, *chain(*_addends(action)), *filter(None, [action.goal.at])]
         product = _total(action)
         for factor in factors:
@@ -275,7 +269,7 @@ class _Bids(Expressions):
         code, at = self.code, action.goal.at
         if at is None:
             self.seconds, self.travel = "0", "0.0"
-            if _uses_here(action) or action.name in self.with_traits:
+            if _uses_here(action) or self.traits[action.name]:
                 code.line("here = place")
             if action.hours:
                 self._if(code.call(action.hours.include, self._clock()))
@@ -345,7 +339,7 @@ class _Bids(Expressions):
         return [*self._seen(action, *read), f"{' + '.join(sources)} > top"]
 
     def _has_factors(self, action: Action) -> bool:
-        return bool(action.considerations) or action.name in self.with_traits
+        return bool(action.considerations or self.traits[action.name])
 
     def _bid(self, action: Action, is_bundled: bool) -> None:
         code, triplet = self.code, self.code.constant(action)
@@ -353,7 +347,7 @@ class _Bids(Expressions):
         considered = [consideration.factor for consideration in action.considerations]
         self._if(*self._seen(action, *chain(*_addends(action)), *considered))
         # A trait knows of no roles: its slots are those of its own groups.
-        self._if(*self._depend_on(chain(*map(access.reads, self.with_traits.get(action.name, ())))))
+        self._if(*self._depend_on(chain(*map(access.reads, self.traits[action.name]))))
         score = " + ".join(" * ".join(map(self.emit, parts)) for parts in _addends(action))
         if self._has_factors(action):
             code.line("factor = 1.0")
@@ -361,7 +355,7 @@ class _Bids(Expressions):
             tests = [
                 f"(f := {f}) > {EPSILON} and (factor := factor * f) is factor" for f in factors
             ]
-            if action.name in self.with_traits:
+            if self.traits[action.name]:
                 traits = code.call(personality, "state", "me", triplet, here, self.travel)
                 tests.append(f"(f := {traits}) and (factor := factor * f) is factor")
             self._if(*tests)

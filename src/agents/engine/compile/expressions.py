@@ -17,8 +17,8 @@ from agents.engine.evaluate import aggregated, drawn
 from agents.knowledge.beliefs import Beliefs
 from agents.knowledge.sight import Sight
 from agents.language import tree
-from agents.language.functions import EPSILON, FUNCTIONS, nearly_equal
-from agents.language.intervals import remainder
+from agents.language.functions import FUNCTIONS, nearly_equal
+from agents.language.intervals import EPSILON, remainder
 from agents.language.symbols import NUMBER, THING, TIME, Collection, Owner, Value, Variable
 from agents.language.tree import Expr, is_me
 from agents.model.belief import matter_name

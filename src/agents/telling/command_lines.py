@@ -1,14 +1,13 @@
-"""Pointing at seeds: by number, and by the command that opens one, ready to paste."""
+"""Commands for the reader to paste, such as the one that opens a seed."""
 
 from __future__ import annotations
 
 import os
 import re
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
-from agents.diagnostics import listed
 from agents.loading.shipped import find_world, shipped_worlds
 from agents.model.world import World
 
@@ -58,9 +57,3 @@ def _quoted_for_windows(word: str) -> str:
         return word
     escaped = re.sub(r'(\\+)(?="|$)', r"\1\1", word).replace('"', '""')
     return f'"{escaped}"'
-
-
-def some_seeds(seeds: Sequence[int], most: int = 6) -> str:
-    """`seed 3`, `seeds 3 and 8`, `seeds 1, 2, 3, 4, 5, 6 and 40 more`."""
-    more = [f"{len(seeds) - most:,} more"] * (len(seeds) > most)
-    return f"seed{'s' * (len(seeds) > 1)} {listed([*map(str, seeds[:most]), *more])}"
