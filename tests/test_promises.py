@@ -6,8 +6,10 @@ import re
 from pathlib import Path
 
 import pytest
+import yaml
 
 import agents
+from agents.loading.shipped import shipped_worlds
 
 #: Each public callable, and the parameters it must go on taking, in this order.
 CALLS = {
@@ -79,6 +81,7 @@ FLAGS = {
     "diff": "days seeds ask seed set jobs format",
     "sift": "days highlights all seed set format",
 }
+WORLDS = ("smallest", "dark-tower", "long-weekend", "village", "forager", "skirmish", "siege")
 
 
 @pytest.mark.parametrize(("name", "promised"), CALLS.items())
@@ -105,3 +108,11 @@ def test_the_public_names_are_those_that_the_manual_gives():
     foreign = {"None", "DiGraph", "ValueError"}
     calls = {name.partition(".")[0] for name in CALLS}
     assert set(agents.__all__) == {*types, *calls} - foreign
+
+
+@pytest.mark.parametrize("name", WORLDS)
+def test_a_shipped_world_stays_as_released_but_for_comments(name):
+    """Takes and story tests open it by name, and speak of its roles and set its values."""
+    files = shipped_worlds()[name], Path(__file__).with_name("released") / f"{name}.yaml"
+    now, released = (yaml.serialize(yaml.compose(file.read_bytes())) for file in files)
+    assert now == released

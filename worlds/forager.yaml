@@ -62,7 +62,8 @@ actions:
 
   explore:
     tags: daring
-    roles: {spot: places where spot is wild}
+    roles: {spot: places}
+    means: spot is wild
     base: 0.2
     motives:
       curiosity: {weight: 0.3, curve: quadratic}     # only real restlessness adds much

@@ -12,7 +12,7 @@ tests:
     given: [Idris.shame = 0.9, Idris.longing = 0.6]
     who: Idris
     scores: {confess: 0.72, court: 0.6}
-    chooses: confess
+    chooses: confess (Nell)
     then: [came clean, Nell.knows(the sale)]
   a paper left lying about is read:
     at: Saturday 10:00

@@ -27,11 +27,11 @@ facts:
 motives:
   hunger: {start: 0.4, range: 0..1, drift: 0.06}
   tiredness: {start: 0.4, range: 0..1, drift: 0.05}
-  itch: {range: 0..1, who: gossip}          # to tell someone
-  mischief: {range: 0..1, who: Felix}
-  longing: {range: 0..1, who: Idris}
-  shame: {range: 0..1, who: [Felix, Idris]}
-  doubt: {range: 0..1, who: Honor}          # about selling
+  itch: {range: 0..1}       # to tell someone; only gossips have a drift for it
+  mischief: {range: 0..1}
+  longing: {range: 0..1}
+  shame: {range: 0..1}
+  doubt: {range: 0..1}      # Honor's, about selling
 
 relations:
   fondness: {start: 0.3, range: 0..1}
@@ -176,10 +176,10 @@ actions:
 
   interview:
     who: Kit
-    roles: {suspect: people here where suspect is not Mr Lamb}
+    roles: {suspect: people here}
     hours: &daytime [09:15..12:30, 13:45..19:00]
     means:
-      - suspect.doing is pastime or suspect.doing is nothing
+      - suspect is not Mr Lamb and (suspect.doing is pastime or suspect.doing is nothing)
       - times(interview, suspect) == 0 and since(interview) > 6 h
     base: 0.5
     goal:
@@ -205,10 +205,11 @@ actions:
   confide:
     tags: [telling]
     who: gossip
-    roles: {friend: people where friend is not Idris, matter: secrets}
+    roles: {friend: people, matter: secrets}
     hours: *waking
     means:
       - knows(matter) and not friend.knows(matter)
+      - friend is not Idris
       - friend.doing is pastime or friend.doing is nothing
       - friend.place is not upstairs
       - since(refused confide) > 1 h
@@ -262,15 +263,18 @@ actions:
 
   court:
     who: Idris
+    roles: {beloved: people}
     hours: *daytime
-    means: [Nell.place is boathouse, since(refused court) > 3 h]
+    means:
+      - beloved is Nell and Nell.place is boathouse
+      - since(refused court) > 3 h
     motives: {longing: 1}
     goal:
       at: boathouse
       takes: 1 h
       stop when: gong
       joins:
-        Nell: {base: 0.2, motives: {fondness(asker): 0.6, grudge(asker): -0.5}}
+        beloved: {base: 0.2, motives: {fondness(asker): 0.6, grudge(asker): -0.5}}
       effects:
         - longing = 0
         - Nell.fondness(me) += random(0.02, 0.12)
@@ -314,14 +318,17 @@ actions:
 
   confess:
     who: Idris
+    roles: {beloved: people}
     hours: *daytime
-    means: [Nell.place is boathouse, not Nell.knows(the sale)]
+    means:
+      - beloved is Nell and Nell.place is boathouse
+      - not Nell.knows(the sale)
     motives: {shame: 0.8}
     goal:
       at: boathouse
       takes: 30 min
       stop when: gong
-      joins: {Nell: always}
+      joins: {beloved: always}
       costs: came clean = yes
       effects:
         - Nell learns the sale
@@ -332,15 +339,17 @@ actions:
 
   confront:
     locked: yes             # she never chooses this; the event `Nell finds out` makes her
+    roles: {impostor: people here}
+    means: impostor is Idris
     goal:
       takes: 3 min
-      joins: {Idris: always}
+      joins: {impostor: always}
       effects:
         - grudge(Idris) += random(0.4, 0.8)
         - Idris.shame += 0.4
         - if: engaged
           then: [engaged = no, say Nell gives him back the curtain ring.]
-      text: $name asks Idris what she would fetch, in his opinion, with vacant possession.
+      text: $name asks $impostor what she would fetch, in his opinion, with vacant possession.
 
   rewrite the survey:
     who: Idris
@@ -364,10 +373,10 @@ actions:
 
   propose:
     who: Idris
-    roles: {beloved: people where beloved is Nell}
+    roles: {beloved: people}
     hours: [Sunday 16:00..19:00, Monday 09:15..12:30, Monday 13:45..15:00]
     means:
-      - Nell.place is boathouse
+      - beloved is Nell and Nell.place is boathouse
       - not engaged
       - times(court) >= 2 and Nell.since(confront) > 12 h
     base: if weekday is Monday then 0.7 else -0.1      # his last day
@@ -415,9 +424,9 @@ actions:
     tags: [slight]
     who: Felix
     channel: talk
-    roles: {victim: people here where victim is Judith}
+    roles: {victim: people here}
     hours: *at-table
-    means: [doing is meal, feud is simmering, mischief > 0.6 + shame]
+    means: [victim is Judith, doing is meal, feud is simmering, mischief > 0.6 + shame]
     motives: {mischief: 1}
     goal:
       takes: 5 min
@@ -439,9 +448,9 @@ actions:
     tags: [slight]
     who: Honor
     channel: talk
-    roles: {victim: people here where victim is Judith}
+    roles: {victim: people here}
     hours: [13:20..13:35, 20:00..20:30]
-    means: [Felix.doing is meal, feud is simmering, since(dote) > 12 h]
+    means: [victim is Judith, Felix.doing is meal, feud is simmering, since(dote) > 12 h]
     motives: {fondness(Felix): 1}
     goal:
       takes: 5 min
@@ -453,7 +462,8 @@ actions:
 
   have it out:
     locked: yes             # forced by the event `the last straw`
-    roles: {culprit: people here where culprit is Felix}
+    roles: {culprit: people here}
+    means: culprit is Felix
     goal:
       takes: 10 min
       joins: {culprit: always}
@@ -475,10 +485,10 @@ actions:
 
   lend a hand:
     who: Felix
-    roles: {sister: people here where sister is Judith}
+    roles: {sister: people here}
     hours: *daytime
     means:
-      - feud is simmering
+      - sister is Judith and feud is simmering
       - since(lend a hand) > 8 h and since(refused lend a hand) > 8 h
     base: 0.2
     motives: {shame: 1}
@@ -486,7 +496,8 @@ actions:
       at: roof
       takes: 1 h
       stop when: gong
-      joins: {sister: {base: 0.8, motives: {grudge(asker): -0.5}}}
+      joins:
+        sister: {base: 0.8, motives: {grudge(asker): -0.5}}
       effects: [sister.grudge(me) -= 0.2, shame -= 0.1]
       text:
         - $name climbs out on the roof in his good shoes and passes $sister the wrong nails.
@@ -496,10 +507,10 @@ actions:
 
   make peace:
     who: Felix
-    roles: {sister: people where sister is Judith}
+    roles: {sister: people}
     hours: *waking
     means:
-      - Judith.doing is pastime or Judith.doing is nothing
+      - sister is Judith and (Judith.doing is pastime or Judith.doing is nothing)
       - feud is not mended and (feud is raging or shame > 0.7)
       - since(have it out) > 10 h and since(refused make peace) > 3 h
     motives: {shame: 1}
@@ -546,15 +557,16 @@ actions:
 
   plead:
     who: resident
+    roles: {owner: people here}
     hours: *waking
     means:
-      - Honor.doing is pastime or Honor.doing is nothing
+      - owner is Honor and (Honor.doing is pastime or Honor.doing is nothing)
       - knows(the sale) and Honor.since(plead) > 3 h
     base: 0.6
     goal:
       takes: 30 min
       stop when: gong
-      joins: {Honor: always}
+      joins: {owner: always}
       effects:
         - Honor.doubt += random(0, 0.08)
         - lose plead
@@ -847,8 +859,9 @@ actions:
   dust:
     tags: [pastime]
     who: Mrs Oake
-    roles: {room: "places where room in (drawing room, dining room, study)"}
+    roles: {room: places}
     hours: *daytime
+    means: room in (drawing room, dining room, study)
     base: 0.4 - 0.03 * times(dust, room)
     goal:
       at: room
@@ -878,8 +891,9 @@ actions:
   investigate:
     tags: [pastime]
     who: Kit
-    roles: {scene: "places where scene not in (upstairs, roof)"}
+    roles: {scene: places}
     hours: *daytime
+    means: scene not in (upstairs, roof)
     base: 0.4 - 0.03 * times(investigate, scene)
     goal:
       at: scene

@@ -60,8 +60,8 @@ actions:
   # There is one option for each foe, so choosing an action and choosing a target are one choice.
   cast a bolt:
     who: Maren
-    roles: {foe: people where foe is raider}
-    means: charges >= 1
+    roles: {foe: people}
+    means: [foe is raider, charges >= 1]
     base: 0.7
     considerations:
       still standing: foe.health > 0       # yes is 1 and no is 0
@@ -158,7 +158,8 @@ actions:
 
   sling a stone:
     who: Tobit
-    roles: {foe: people where foe is raider}
+    roles: {foe: people}
+    means: foe is raider
     considerations:
       nearly down: 1 - 0.5 * foe.health
     goal:
@@ -179,7 +180,8 @@ actions:
 
   loose an arrow:
     who: raider
-    roles: {mark: people where mark is defender}
+    roles: {mark: people}
+    means: mark is defender
     considerations:
       clear shot: if mark.place is cover then 0.4 else 1
       # Most raiders fear the staff. Shrike goes for whoever is bleeding.
