@@ -116,3 +116,12 @@ def test_a_shipped_world_stays_as_released_but_for_comments(name):
     files = shipped_worlds()[name], Path(__file__).with_name("released") / f"{name}.yaml"
     now, released = (yaml.serialize(yaml.compose(file.read_bytes())) for file in files)
     assert now == released
+
+
+@pytest.mark.parametrize("start", ["\ufeff", "# “Quoted”\n"])
+def test_a_world_that_is_only_partly_utf_8_still_opens(tmp_path, start):
+    path = tmp_path / "pasted.yaml"
+    path.write_bytes(start.encode() + "characters: Zoë\nactions: nap".encode("cp1252"))
+    world = agents.load(path)
+    assert list(world.characters) == ["Zoë"]
+    assert [warning.code for warning in world.warnings] == ["encoding"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import json
 import math
 import re
@@ -62,16 +63,17 @@ def decode(name: str, data: bytes) -> tuple[Source, list[Problem]]:
     # sample to judge by. YAML tells the forms of Unicode apart as JSON does.
     decoded = charset_normalizer.from_bytes(
         data,
-        cp_isolation=[json.detect_encoding(data).removesuffix("-sig"), "cp1252"],
+        cp_isolation=[json.detect_encoding(data).removesuffix("-sig")],
         steps=1,
         chunk_size=1,
         threshold=math.inf,
         preemptive_behaviour=False,
     ).best()
-    if decoded is None:
-        raise mistake("this file is damaged, or is not text", whole, _SAVE_AS_TEXT)
-    source = source_of(name, str(decoded))
-    return source, [_not_utf_8(source)] if decoded.encoding == "cp1252" else []
+    if decoded is not None:
+        return source_of(name, str(decoded)), []
+    # Five bytes mean nothing in Windows-1252, and UTF-8's closing quote has one of them.
+    source = source_of(name, data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace"))
+    return source, [_not_utf_8(source)]
 
 
 def source_of(name: str, text: str) -> Source:
