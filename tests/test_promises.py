@@ -118,10 +118,12 @@ def test_a_shipped_world_stays_as_released_but_for_comments(name):
     assert now == released
 
 
-@pytest.mark.parametrize("start", ["\ufeff", "# “Quoted”\n"])
-def test_a_world_that_is_only_partly_utf_8_still_opens(tmp_path, start):
-    path = tmp_path / "pasted.yaml"
-    path.write_bytes(start.encode() + "characters: Zoë\nactions: nap".encode("cp1252"))
+def test_a_world_that_is_only_partly_utf_8_opens_with_a_warning_or_says_why_not(tmp_path):
+    path, rest = tmp_path / "pasted.yaml", "characters: Zoë\nactions: nap".encode("cp1252")
+    path.write_bytes("\ufeff".encode() + rest)
     world = agents.load(path)
     assert list(world.characters) == ["Zoë"]
     assert [warning.code for warning in world.warnings] == ["encoding"]
+    path.write_bytes("# “Quoted”\n".encode() + rest)  # one of its bytes means nothing in 1252
+    with pytest.raises(agents.WorldError, match="different encodings"):
+        agents.load(path)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import math
 import re
@@ -27,7 +26,7 @@ _SAVE_AS_TEXT = "Save it as plain text, in UTF-8."
 _LINE_END = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _UNSEEN = re.compile(f"[{ZERO_WIDTH}]")
 _SPACE = re.compile(f"[{ODD_SPACES}]|(?<=[:-])[\t\u3000]")
-_DEBRIS = re.compile("[\ufeff\x1a]")
+_DEBRIS = re.compile("[\ufeff\x1a]|^ï»¿")  # the last is a byte-order mark, read as Windows-1252
 # YAML refuses a tab even where nothing but a comment follows it.
 _IDLE_TABS = re.compile(r"^[ \t]++(?=#)|(?<![ \t]) *+\t[ \t]*+$", re.MULTILINE)
 _WIDE_INDENT = re.compile("^ *+\u3000[ \u3000]*", re.MULTILINE)
@@ -63,17 +62,17 @@ def decode(name: str, data: bytes) -> tuple[Source, list[Problem]]:
     # sample to judge by. YAML tells the forms of Unicode apart as JSON does.
     decoded = charset_normalizer.from_bytes(
         data,
-        cp_isolation=[json.detect_encoding(data).removesuffix("-sig")],
+        cp_isolation=[json.detect_encoding(data).removesuffix("-sig"), "cp1252"],
         steps=1,
         chunk_size=1,
         threshold=math.inf,
         preemptive_behaviour=False,
     ).best()
-    if decoded is not None:
-        return source_of(name, str(decoded)), []
-    # Five bytes mean nothing in Windows-1252, and UTF-8's closing quote has one of them.
-    source = source_of(name, data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace"))
-    return source, [_not_utf_8(source)]
+    if decoded is None:
+        message = "parts of this file are saved in different encodings, or it is not text"
+        raise mistake(message, whole, _SAVE_AS_TEXT)
+    source = source_of(name, str(decoded))
+    return source, [_not_utf_8(source)] if decoded.encoding == "cp1252" else []
 
 
 def source_of(name: str, text: str) -> Source:
