@@ -7,7 +7,8 @@ from agents import Simulation, from_dict
 FRIEND = {"roles": {"friend": "people here"}}
 ANN_IN_THE_YARD = {"characters": {"Ann": {"place": "yard"}}}
 SLOW = {"paths": {"inn": {"yard": "10 min"}}}
-TILL = {"beliefs": {"till": None}}
+TILL = {"beliefs": {"till": {"assumed": 0}}}
+GOSSIP = {"roles": {"friend": "people here", "matter": "news"}}
 
 
 def merged(one, other):
@@ -20,17 +21,17 @@ def inn(deed, reaction, *extras):
     """Ann has her `deed`. Ben can `react`, which he prefers to `rest`."""
     world = {
         "turns": "best first",
-        "facts": {"till": 3},
-        "stats": {"coins": 3},
+        "facts": {"till": {"start": 3, "range": "0..9"}},
+        "stats": {"coins": {"start": 3, "range": "0..9"}},
         "places": {"inn": None, "yard": None, "den": {"private": True}},
         "things": {"key": {"place": "inn"}},
         "secrets": {"debt": {"known by": ["Ann", "Ben"]}},
         "characters": {"Ann": None, "Ben": None, "Cy": None},
         "actions": {
+            "rest": {"who": ["Ben", "Cy"], "base": 0.4, "goal": {"takes": "1 h"}},
             "deed": {"who": "Ann", "goal": deed},
             "react": {"who": "Ben", "base": 0.5}
             | (reaction if isinstance(reaction, dict) else {"means": reaction}),
-            "rest": {"who": ["Ben", "Cy"], "base": 0.4, "goal": {"takes": "1 h"}},
         },
     }
     for extra in extras:
@@ -48,17 +49,18 @@ def cy_first(goal):
 
 
 def reacts(*case):
-    """Whether Ben's first action is `react`: if he chooses before Ann, and if after."""
+    """Whether Ben reacts in the first instant: if he chooses before the deed, and if after."""
     found = []
     for base in 0, 99:
         sim = Simulation(inn(*case, {"actions": {"deed": {"base": base}}}))
         sim.run(until=1)
-        found.append(next(e.action for e in sim.events if e.who == "Ben" and e.action) == "react")
+        found.append(any(event.action == "react" for event in sim.events))
     return found
 
 
 REFUSED = {"joins": {"Cy": {"base": 0}}}
 WITH_CY = {"joins": {"Cy": "always"}}
+CY_COMES_IN = cy_first({"at": "inn"}), ANN_IN_THE_YARD, {"characters": {"Cy": {"place": "yard"}}}
 SPILLS = {"interrupted": {"effects": "till += 1"}}
 ENABLING = {
     "a fact": ({"costs": "till += 1"}, "till > 3"),
@@ -74,14 +76,21 @@ ENABLING = {
     "a newcomer": ({"at": "inn"}, of_a_friend("friend is Ann"), ANN_IN_THE_YARD),
     "one who comes to suit": ({"costs": "coins += 1"}, of_a_friend("friend.coins > 3")),
     "one who suits only him": ({"costs": "coins += 1"}, of_a_friend("friend.coins > coins")),
-    "one who suits by a fact": (
-        {"costs": "coins += 1"},
-        of_a_friend("friend.coins > count(people here) + 1"),
+    "one who suits toward him": (
+        {"costs": "grudge(Ben) += 1"},
+        of_a_friend("friend.grudge(me) > 0"),
+        {"relations": {"grudge": 0}},
     ),
-    "one who suits in her mind": (
-        {"costs": ["till += 1", "coins += 1"]},
-        of_a_friend(["truly(friend.coins) > 3", "friend.thinks(till) > 3"]),
+    "a newcomer who then comes to suit in his mind": (
+        {"costs": "Cy finds out till"},
+        of_a_friend("friend.source(till) is not nobody"),
+        *CY_COMES_IN,
         TILL,
+    ),
+    "a newcomer who then comes to suit by a fact": (
+        {"costs": "till += 1"},
+        of_a_friend("friend.coins < till"),
+        *CY_COMES_IN,
     ),
     "one who scores more": (
         {"costs": "coins += 1"},
@@ -110,6 +119,32 @@ ENABLING = {
         {"costs": "coins += 1"},
         of_a_friend("friend is Cy"),
         {"characters": {"Ben": {"personality": {"react": "count(p in people where p.coins > 3)"}}}},
+    ),
+    "a thing sent from afar": (
+        {"costs": "key.place = inn"},
+        "count(things here) > 0",
+        {"things": {"key": {"place": "den"}}},
+        ANN_IN_THE_YARD,
+    ),
+    "his own deed, on another channel": (
+        {"costs": "coins += 1"},
+        "coins > 3",
+        {"actions": {"deed": {"who": "Ben", "channel": "voice"}}},
+    ),
+    "where he would go": ({"at": "yard"}, {"means": "here is yard", "goal": {"at": "Ann.place"}}),
+    "a score that could not lead": ({"costs": "till += 1"}, FRIEND | {"base": "till / 4 - 0.5"}),
+    "a consideration": ({"costs": "till += 1"}, {"considerations": {"full": "till - 3"}}),
+    "a means of an inner role": (
+        {"costs": "coins += 1"},
+        {"roles": {"spot": "places", "mark": "people"}, "means": "mark.coins > 3"},
+    ),
+    "a means of the news": (
+        {"costs": "till += 1"},
+        GOSSIP | {"means": "source(matter) is nobody or till > 3"},
+    ),
+    "a means of the news and its listener": (
+        {"costs": "till += 1"},
+        GOSSIP | {"means": "source(matter) is friend or till > 3"},
     ),
     "a refusal": (REFUSED, "any(p in people where p.times(refused deed) > 0)"),
     "a refusal's effects": (REFUSED | {"refused": {"effects": "till += 1"}}, "till > 3"),
@@ -143,11 +178,7 @@ ENABLING = {
             }
         },
     ),
-    "what he finds out": (
-        {"costs": "Ben finds out till"},
-        "till > 2",
-        {"beliefs": {"till": {"assumed": 0}}},
-    ),
+    "what he finds out": ({"costs": "Ben finds out till"}, "till > 2", TILL),
     "where he finds that a thing is": (
         {"costs": "Ben finds out key.place"},
         "key.place is inn",
@@ -160,7 +191,7 @@ ENABLING = {
         cy_first({"costs": "Ben.coins += 1", "unseen": True}),
         {"beliefs": {"coins": None}},
     ),
-    "what another is told": ({"costs": "tell Cy that till = 9"}, "Cy.thinks(till) > 3", TILL),
+    "what another finds out": ({"costs": "Cy finds out till"}, "Cy.thinks(till) > 2", TILL),
     "what he sees": ({}, "saw(Ann, deed) > 0"),
     "whom he has told a secret": ({"costs": "Ben tells me about debt"}, "told(Ann, debt)"),
     "news, where the base is a belief": (
@@ -181,9 +212,13 @@ DISABLING = {
         {"costs": "coins -= 1"},
         of_a_friend(["friend is Ann", "friend.coins > 2"]),
     ),
+    "a guard, without reading past it": (
+        {"costs": "coins += 1"},
+        of_a_friend(["friend is Ann", "friend.coins <= till", "1 / (4 - friend.coins) > 0"]),
+    ),
     "the listener's going": (
         {"at": "yard"},
-        {"roles": {"friend": "people here", "matter": "news"}, "means": "friend is Ann"},
+        GOSSIP | {"means": "friend is Ann"},
     ),
     "a thing's being carried off": (
         {"at": "yard", "costs": "key.holder = me"},
