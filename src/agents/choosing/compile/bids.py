@@ -9,39 +9,46 @@ only where it could not have faulted.
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable
 from contextlib import ExitStack
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain, takewhile
 from typing import Literal
 
 from agents.choosing.candidates import count_fillings, roles_before_place
-from agents.choosing.compile.dependencies import EVERYTHING, Dependencies, near_roles
+from agents.choosing.compile.action_bounds import (
+    addends_of,
+    can_bundle,
+    can_test,
+    destinations,
+    needs_place,
+    product_bounds,
+    roles_weighed,
+    speaking_only_of,
+    sum_bounds,
+    uses_here,
+)
 from agents.choosing.compile.gates import Gates, gates_of
 from agents.choosing.compile.news import News, listener_in
+from agents.choosing.compile.notes import Notes
 from agents.choosing.compile.timetable import Timetables
 from agents.choosing.scoring import personality, scaled
 from agents.engine import faults
 from agents.engine.bounds import (
     MANY,
-    Bounds,
     always_holds,
     bounds,
     combine,
     is_finite,
     is_safe,
-    roles_used,
 )
 from agents.engine.compile.drift import compile_drifted
 from agents.engine.compile.expressions import Expressions
 from agents.engine.program import Lazy
-from agents.language import access
-from agents.language.access import Access, Aspect, aspects
 from agents.language.intervals import EPSILON
 from agents.language.symbols import MATTER, PERSON, Collection, Owner, Variable
-from agents.language.tree import Believed, Constant, Expr, Local, Read, conjuncts, is_me
+from agents.language.tree import Believed, Expr, Local, Read, conjuncts, is_me
 from agents.model.action import Action
-from agents.model.place import Place
 from agents.model.world import MAX_OPTIONS, World
 from agents.state.option import Bid, Bundle
 
@@ -60,7 +67,7 @@ def compile_bids(world: World, channel: str, wanted: Wanted) -> Callable[..., li
     else:
         for action in actions:
             writer.action(action)
-    if writer.dependencies:
+    if world.best_first:
         code.line("if read is not None: read.append(seen)")
     code.line("return bids")
     return code.function()
@@ -70,7 +77,7 @@ class _Bids(Expressions):
     def __init__(self, world: World, leaders_only: bool) -> None:
         super().__init__(world, "state, me, read=None, sampling=False")
         self.leaders_only = leaders_only
-        self.dependencies = world.derived(Dependencies) if world.best_first else None
+        self.notes = Notes(world, self.code)
         self.traits: dict[str, list[Expr]] = Lazy(world.factors_on)
         self.persons: dict[int, str] = {}  # for each role filled by a character
         self.blocks = ExitStack()
@@ -92,12 +99,10 @@ class _Bids(Expressions):
     def believed(self, expr: Believed) -> str:
         """What they think of their own values, and of the world's facts, is read once too."""
         source, fact = super().believed(expr), expr.fact
-        if not (is_me(expr.holder) and isinstance(fact, Read) and not fact.toward):
-            return source
-        is_fixed = fact.subject is None or is_me(fact.subject)
-        return (
-            self.code.hoist(f"b{self.code.constant(fact.variable)}", source) if is_fixed else source
-        )
+        is_own = is_me(expr.holder) and (fact.subject is None or is_me(fact.subject))
+        if is_own and isinstance(fact, Read) and not fact.toward:
+            return self.code.hoist(f"b{self.code.constant(fact.variable)}", source)
+        return source
 
     def person(self, subject: Expr) -> str:
         if isinstance(subject, Local) and self.locals.get(subject.slot) == f"r{subject.slot}":
@@ -123,8 +128,8 @@ class _Bids(Expressions):
     def _cannot_fault(self, action: Action) -> bool:
         factors = [consideration.factor for consideration in action.considerations]
         factors += self.traits[action.name]
-        parts = [*action.means, *chain(*_addends(action)), *filter(None, [action.goal.at])]
-        product = _total(action)
+        parts = [*action.means, *chain(*addends_of(action)), *filter(None, [action.goal.at])]
+        product = sum_bounds(action)
         for factor in factors:
             product = combine("*", product, bounds(factor))
         is_small = len(self.world.vocabulary.entities) ** len(action.roles) <= MAX_OPTIONS
@@ -151,14 +156,14 @@ class _Bids(Expressions):
                     timely = code.hoist("timely", f"{tables}[place].timely(now)")
                     self._if(f"{timely}[{action.index}]")
                 self._if(*self._could_lead(action, untested, 0, placed=False))
-            is_bundled = _is_bundled(action)
+            is_bundled = can_bundle(action)
             pools = self._pools(action, untested, count - is_bundled)
             for filled in range(count):
                 if filled == placed_at:
                     self._place(action, filled)
                 if filled >= placed_at:
                     # A means is tested once its roles are filled, unless that could be noticed.
-                    due = [m for m in takewhile(is_safe, untested) if _can_test(m, filled, count)]
+                    due = [m for m in takewhile(is_safe, untested) if can_test(m, filled, count)]
                     untested = [means for means in untested if means not in due]
                     self._test(action, due)
                     self._if(*self._could_lead(action, untested, filled, placed=True))
@@ -178,10 +183,12 @@ class _Bids(Expressions):
         pools, count = {}, len(action.roles)
         is_silent = not action.goal.at or is_safe(action.goal.at)
         for slot, role in enumerate(action.roles[:roles] if is_silent else ()):
-            own = _speaking_only_of(slot, untested, count)
+            own = speaking_only_of(slot, untested, count)
             if slot and own and not role.collection.is_local:
                 untested[:] = [means for means in untested if means not in own]
-                self._if(*self._seen_members(action, role.collection), *self._seen(action, *own))
+                self._if(
+                    *self.notes.members(action, role.collection), *self.notes.reading(action, *own)
+                )
                 with self.binding(slot) as member:
                     tests = " and ".join(map(self.emit, own))
                 pools[slot] = f"pool{slot}"
@@ -192,16 +199,16 @@ class _Bids(Expressions):
 
     def _gather_news(self, action: Action, untested: list[Expr]) -> None:
         slot = len(action.roles) - 1
-        own = _speaking_only_of(slot, untested, slot + 1)
+        own = speaking_only_of(slot, untested, slot + 1)
         untested[:] = [means for means in untested if means not in own]
-        self._if(*self._seen_members(action, Collection.NEWS), *self._seen(action, *own))
+        self._if(*self.notes.members(action, Collection.NEWS), *self.notes.reading(action, *own))
         self.code.line(f"news = {self.code.call(News, 'state', 'me', self._lambda(slot, own))}")
         self.code.line("sift = news.sample if sampling else news.untold")
 
     def _bundle(self, action: Action, untested: list[Expr]) -> None:
         """Sifts the last role by the means that are left, and fills it with the first to pass."""
         slot, listener = len(action.roles) - 1, "None"
-        self._if(*self._seen(action, *untested))
+        self._if(*self.notes.reading(action, *untested))
         for means in untested:
             if other := listener_in(means, slot):
                 untested.remove(means)
@@ -220,33 +227,13 @@ class _Bids(Expressions):
         # What cannot fault may be asked in any order, and the format's own means seldom fail.
         safe = list(takewhile(is_safe, means))
         means = sorted(safe, key=action.implied.__contains__) + means[len(safe) :]
-        self._if(*(test for each in means for test in (*self._seen(action, each), self.emit(each))))
-
-    def _seen(self, action: Action, *exprs: Expr) -> list[str]:
-        """A test that always passes, and notes that the bids now depend on these."""
-        return self._depend_on(chain(*map(access.reads, exprs)), near_roles(action))
-
-    def _seen_members(self, action: Action, collection: Collection) -> list[str]:
-        """As `_seen`, for going through those who could fill a role."""
-        if self.dependencies and collection is Collection.PEOPLE_HERE:
-            newcomers = self.code.constant(self.dependencies.newcomers[action])
-            return _noting(f"{newcomers}[here]")
-        nobody = Constant(action.motives.base.span, PERSON, None)  # no node does the reading
-        return self._depend_on(access.members(nobody, collection))
-
-    def _seen_fillers(self, action: Action) -> list[str]:
-        if not self.dependencies:
-            return []
-        fillers = self.code.constant(self.dependencies.fillers[action])
-        return _noting(*(f"{fillers}[r{slot}]" for slot in near_roles(action)))
-
-    def _depend_on(self, reads: Iterable[Access], near: Container[int] = ()) -> list[str]:
-        return self._depend(*self.dependencies.mask(reads, near)) if self.dependencies else []
-
-    def _depend(self, mask: int, is_local: bool) -> list[str]:
-        assert self.dependencies
-        masks = [f"{self.code.constant(self.dependencies.at)}[here]"] * is_local
-        return _noting(*masks, *[self.code.constant(mask)] * bool(mask))
+        self._if(
+            *(
+                test
+                for each in means
+                for test in (*self.notes.reading(action, each), self.emit(each))
+            )
+        )
 
     def _clock(self) -> str:
         return self.code.hoist("clock", f"{self.now()} + {self.world.calendar.start}")
@@ -269,12 +256,12 @@ class _Bids(Expressions):
         code, at = self.code, action.goal.at
         if at is None:
             self.seconds, self.travel = "0", "0.0"
-            if _uses_here(action) or self.traits[action.name]:
+            if uses_here(action) or self.traits[action.name]:
                 code.line("here = place")
             if action.hours:
                 self._if(code.call(action.hours.include, self._clock()))
             return
-        self._if(*self._seen(action, at))
+        self._if(*self.notes.reading(action, at))
         if is_safe(at):
             code.line(f"here = {self.emit(at)}")
         else:
@@ -285,22 +272,22 @@ class _Bids(Expressions):
         tests = ["(seconds := routes.get(here)) is not None"]
         if action.hours:
             tests.append(code.call(action.hours.include, f"{self._clock()} + seconds"))
-        if any(place.open for place in _destinations(self.world, at)):
+        if any(place.open for place in destinations(self.world, at)):
             tests.append("state.is_open(here, seconds)")
         early = [
             f"r{slot} in {self.members(role.collection)}"
             for slot, role in enumerate(action.roles[:filled])
             if role.collection.is_local
         ]
-        if early and self.dependencies:
-            self._if(*self._depend(0, True))
+        if early:
+            self._if(*self.notes.here())
         self._if(*early, *tests)
 
     def _fill(self, action: Action, slot: int, placed: bool, pool: str | None) -> None:
         collection, filler = action.roles[slot].collection, f"r{slot}"
         if not placed:  # `here` is not known yet: go through them all, and sift them later
             collection = collection.everywhere
-        self._if(*self._seen_members(action, collection))
+        self._if(*self.notes.members(action, collection))
         taken = [
             f"r{i}"
             for i, role in enumerate(action.roles[:slot])
@@ -322,21 +309,21 @@ class _Bids(Expressions):
         self, action: Action, means: list[Expr], filled: int, placed: bool
     ) -> list[str]:
         """A test of the most that the action could score, where skipping it would go unnoticed."""
-        addends = _addends(action)
-        if not self.leaders_only or self._has_factors(action) or not is_finite(_total(action)):
+        addends = addends_of(action)
+        if not self.leaders_only or self._has_factors(action) or not is_finite(sum_bounds(action)):
             return []
         if not all(map(is_safe, [*means, *chain(*addends)])):
             return []
         sources: list[str] = []
         read: list[Expr] = []
         for parts in addends:
-            known = all(_can_test(part, filled, len(action.roles)) for part in parts)
-            if known and (placed or not any(map(_needs_place, parts))):
+            known = all(can_test(part, filled, len(action.roles)) for part in parts)
+            if known and (placed or not any(map(needs_place, parts))):
                 sources.append(" * ".join(map(self.emit, parts)))
                 read += parts
             else:
-                sources.append(self.code.constant(_product(parts)[1]))
-        return [*self._seen(action, *read), f"{' + '.join(sources)} > top"]
+                sources.append(self.code.constant(product_bounds(parts)[1]))
+        return [*self.notes.reading(action, *read), f"{' + '.join(sources)} > top"]
 
     def _has_factors(self, action: Action) -> bool:
         return bool(action.considerations or self.traits[action.name])
@@ -345,10 +332,9 @@ class _Bids(Expressions):
         code, triplet = self.code, self.code.constant(action)
         here = "here" if action.goal.at else "place"
         considered = [consideration.factor for consideration in action.considerations]
-        self._if(*self._seen(action, *chain(*_addends(action)), *considered))
-        # A trait knows of no roles: its slots are those of its own groups.
-        self._if(*self._depend_on(chain(*map(access.reads, self.traits[action.name]))))
-        score = " + ".join(" * ".join(map(self.emit, parts)) for parts in _addends(action))
+        self._if(*self.notes.reading(action, *chain(*addends_of(action)), *considered))
+        self._if(*self.notes.reading(None, *self.traits[action.name]))
+        score = " + ".join(" * ".join(map(self.emit, parts)) for parts in addends_of(action))
         if self._has_factors(action):
             code.line("factor = 1.0")
             factors = map(self.emit, considered)
@@ -360,86 +346,22 @@ class _Bids(Expressions):
                 tests.append(f"(f := {traits}) and (factor := factor * f) is factor")
             self._if(*tests)
             score = code.call(scaled, score, "factor")
-        if self._has_factors(action) or not is_finite(_total(action)):
+        if self._has_factors(action) or not is_finite(sum_bounds(action)):
             score = self.guarded(faults.finite_score, action, score)
-        if action.is_objective and self.dependencies:
-            self._if(*self._depend(EVERYTHING, False))
+        if action.is_objective:
+            self._if(*self.notes.everything())
         fillers = "".join(f"r{slot}, " for slot in range(len(action.roles)))
         if self.leaders_only:
             self._if(f"(score := {score}) > top")
             if not action.is_objective:  # which may turn out to have no plan
                 code.line("top = score")
             score = "score"
-        self._if(*self._seen_fillers(action))
+        self._if(*self.notes.fillers(action))
         bid = f"({score}, {triplet}, ({fillers}), {here}, {self.seconds})"
         code.line(f"bids.append({code.call(Bundle.of, bid, 'lasts') if is_bundled else bid})")
-        if is_bundled and _roles_weighed(action) < len(action.roles) - 1:
+        if is_bundled and roles_weighed(action) < len(action.roles) - 1:
             code.line("if sampling: break")  # nor does it matter who the listener is
-
-
-def _roles_weighed(action: Action) -> int:
-    """How many of its roles must be filled before its place and its score are settled."""
-    parts = [*chain(*_addends(action)), *(each.factor for each in action.considerations)]
-    return max(roles_before_place(action), *(roles_used(p, len(action.roles)) for p in parts))
-
-
-def _is_bundled(action: Action) -> bool:
-    if not action.roles or action.roles[-1].collection is not Collection.NEWS:
-        return False
-    is_plain = not action.is_objective and all(map(is_safe, action.means))
-    return is_plain and _roles_weighed(action) < len(action.roles)
-
-
-def _speaking_only_of(slot: int, means: list[Expr], count: int) -> list[Expr]:
-    safe = takewhile(is_safe, means)
-    return [each for each in safe if _roles_in(each, count) == {slot} and not _needs_place(each)]
-
-
-def _noting(*masks: str) -> list[str]:
-    return [f"(seen := seen | {' | '.join(masks)}) is seen"] if masks else []
 
 
 def _file_order(bid: Bid) -> int:
     return bid[1].index
-
-
-def _addends(action: Action) -> list[tuple[Expr, ...]]:
-    """The base and each term, as the numbers to multiply."""
-    motives = action.motives
-    terms: list[tuple[Expr, ...]] = [(term.value, term.weight) for term in motives.terms]
-    adds_nothing = terms and isinstance(motives.base, Constant) and motives.base.value == 0
-    return terms if adds_nothing else [(motives.base,), *terms]
-
-
-def _product(parts: tuple[Expr, ...]) -> Bounds:
-    return bounds(parts[0]) if len(parts) == 1 else combine("*", *map(bounds, parts))
-
-
-def _total(action: Action) -> Bounds:
-    total = (0.0, 0.0)
-    for parts in _addends(action):
-        total = combine("+", total, _product(parts))
-    return total
-
-
-def _destinations(world: World, at: Expr) -> Iterable[Place]:
-    fixed = isinstance(at, Constant) and world.places.get(at.value)
-    return [fixed] if fixed else world.places.values()
-
-
-def _roles_in(expr: Expr, count: int) -> set[int]:
-    return {node.slot for node in expr.walk() if isinstance(node, Local) and node.slot < count}
-
-
-def _can_test(expr: Expr, filled: int, roles: int) -> bool:
-    return is_safe(expr) and roles_used(expr, roles) <= filled
-
-
-@lru_cache(maxsize=4096)
-def _needs_place(expr: Expr) -> bool:
-    return not aspects(expr).isdisjoint({Aspect.HERE, Aspect.MEMBERS})
-
-
-def _uses_here(action: Action) -> bool:
-    parts = [*action.means, *(c.factor for c in action.considerations), *chain(*_addends(action))]
-    return bool(action.roles) or any(map(_needs_place, parts))
