@@ -58,7 +58,9 @@ class Target(NamedTuple):
         head = next((head for head in reversed(heads) if fold(head) in actions), heads[0])
         action, inside = world.action(head.strip()), text[len(head) + 1 : -1]
         roles = [role.name for role in action.named_roles]
-        fillers = [inside] if len(roles) == 1 else inside.split(",")
+        fillers = [inside] if len(action.roles) == 1 else inside.split(",")
+        guests = {fold(role.name) for role in action.roles if role.is_guest}  # go without saying
+        fillers[len(roles) :] = (name for name in fillers[len(roles) :] if fold(name) not in guests)
         if len(fillers) > len(roles):
             has = f"only the roles {listed(roles)}" if roles else "no roles"
             raise misuse(f"`{action.name}` has {has}")
