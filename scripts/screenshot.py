@@ -43,8 +43,9 @@ def drawn(segment, x, y):
     for character in segment.text:
         if shape := SHAPES.get(character):
             shapes.append(box(x + shape[0], y + shape[1], *shape[2:]))
-        elif character != " ":
-            letters[x * WIDTH] = character
+        elif letters or character != " ":
+            # Some viewers place only the first letter, and need the spaces after it.
+            letters[x * WIDTH] = character.replace(" ", "\N{NO-BREAK SPACE}")
         x += cell_len(character)
     if shapes:
         yield f'<path fill="{ink}" d="{"".join(shapes)}"/>'
@@ -80,8 +81,8 @@ def svg(app):
 
 
 async def main():
-    desk = Desk(*open_take("mystery", 4, None))
-    desk.start_at("day 1 21:32", "Rollo")
+    desk = Desk(*open_take("mystery", 14, None))
+    desk.start_at("day 1 20:53", "Lavinia")
     app = StorydayApp(desk)
     async with app.run_test(size=SIZE) as pilot:
         await pilot.press("r", "plus", "plus")
