@@ -23,7 +23,7 @@ actions:
         ("tell Ben about gold", 31, "not under `beliefs`", "beliefs: {gold: }"),
         ("tell Ben about rope", 31, "not under `beliefs`", "beliefs: {rope: }"),
         ("find out Ann", 25, "not under `beliefs`", "beliefs: {people: }"),
-        ("tell Ben that killer = 3", 39, "needs a character", None),
+        ("tell Ben that killer = 3", 39, "`killer` is a character", "and then a character"),
         ("tell Ben that knife = Ann", 30, "a claim is of one value", "knife.place = PLACE"),
         ("tell Ben that matter = Ann", 30, "a claim is of one value", "about matter"),
         ("tell Ben that affair", 30, "a claim gives a value", "affair = yes"),

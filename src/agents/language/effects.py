@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from agents.diagnostics import Phrase, Span, listed, mistake
 from agents.language import lookup, minds
 from agents.language.checker import Checker, refuse_negative_length
+from agents.language.inference import mismatch
 from agents.language.lexer import starts_with_name
 from agents.language.names import fold
 from agents.language.parser import Syntax, parse
@@ -176,7 +177,13 @@ def _tell(checker: Checker, syntax: Syntax) -> Effect:
     if not parts[2:]:
         example = "yes" if named.type == YES_NO else "VALUE"
         raise mistake("a claim gives a value", position, f"Write `that {text} = {example}`.")
-    claim = minds.as_believed(checker.expect(parts[2], named.type), teller, scope, parts[2].span)
+    value = checker.infer(parts[2], named.type)
+    if not lookup.fits(value.type, named.type):
+        message = f"`{value.span.text}` is {value.type}, but `{text}` is {named.type}"
+        hint = mismatch(value, named.type).problems[0].hint
+        hint = hint or f"Write `that {text} =` and then {named.type}."
+        raise mistake(message, value.span.position, hint)
+    claim = minds.as_believed(value, teller, scope, parts[2].span)
     return Tell(
         span, teller, hearer, matter, claim, named.name if isinstance(named, Property) else None
     )
