@@ -48,7 +48,11 @@ async def test_a_key_repaints_only_what_it_changed(sit, monkeypatch):
     async with sit() as writer:
         updates = []
         monkeypatch.setattr(writer.app, "_display", lambda _, update: updates.append(type(update)))
-        for key in "right", "right", "left":
+        await writer.press("right")
+        await writer.until(lambda: ChopsUpdate in updates)  # the opening's own paint is over
+        updates.clear()
+        for key in "right", "left":
+            painted = len(updates)
             await writer.press(key)
-            await writer.pilot.wait_for_scheduled_animations()
+            await writer.until(lambda painted=painted: len(updates) > painted)
         assert ChopsUpdate in updates and LayoutUpdate not in updates
