@@ -177,7 +177,9 @@ class Simulation:
         fault there raises `RunError`, and changes nothing.
         """
         actor = None if who is None else self.world.character(who).name
-        what_ifs = [Intervention(self._next, text, who=actor) for text in _several(effect)]
+        what_ifs = [
+            Intervention(self._run.agenda.unbegun, text, who=actor) for text in _several(effect)
+        ]
         if [each for each in what_ifs if each.may_fault(self.world)]:  # which reads them all
             self._run.rehearse(*what_ifs)
         for each in what_ifs:
@@ -202,11 +204,11 @@ class Simulation:
         self._amend(*adding_entity(self.world, "things", name, {"place": place}))
 
     def _amend(self, world: World, amendment: Amendment) -> None:
-        self._run.intervene(Intervention(self._next, amendment=amendment), world)
+        self._run.intervene(Intervention(self._run.agenda.unbegun, amendment=amendment), world)
 
     def reseed(self, seed: int) -> None:
         """Change everyone's luck from here on."""
-        self._run.intervene(Intervention(self._next, seed=whole_seed(seed)))
+        self._run.intervene(Intervention(self._run.agenda.unbegun, seed=whole_seed(seed)))
 
     def fork(self, at: Time | None = None) -> Simulation:
         """A separate simulation with the same story before ``at`` (by default, so far)."""
@@ -383,11 +385,6 @@ class Simulation:
             message = f"{days:g} days is no time at all: use `run(seconds=…)`, which adds up"
             warn(message, stacklevel=4)
         return now + length, self._spare
-
-    @property
-    def _next(self) -> int:
-        """The first instant that has not begun."""
-        return self._run.reached + self._run.agenda.in_instant
 
     @property
     def _earliest(self) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from agents.clock import to_seconds
-from agents.engine.faults import fault
+from agents.engine.faults import host_failed
 from agents.language.symbols import YES_NO, Value
 from agents.language.tree import StateCall
 from agents.state.data import Caller, StateData
@@ -34,7 +34,6 @@ def call_host(
             return None
         return bool(answer) if call.type == YES_NO else float(answer + 0.0)
     except Exception as error:
-        cause = f"`{call.span.text}` failed: {type(error).__name__}: {error}"
-        raise fault(state, me, call.span.position, cause) from error
+        raise host_failed(state, me, call, error) from error
     finally:
         state.caller, state.locked = outer

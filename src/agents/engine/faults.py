@@ -97,8 +97,12 @@ def ask_host(state: StateData, me: Person | None, call: HostCall, *arguments: Va
         answer: Value = call.function(*exported)
         return bool(answer) if call.type == YES_NO else answer + 0.0
     except Exception as error:
-        cause = f"`{call.span.text}` failed: {type(error).__name__}: {error}"
-        raise fault(state, me, call.span.position, cause) from error
+        raise host_failed(state, me, call, error) from error
+
+
+def host_failed(state: StateData, me: Person | None, call: HostCall, error: Exception) -> RunError:
+    cause = f"`{call.span.text}` failed: {type(error).__name__}: {error}"
+    return fault(state, me, call.span.position, cause)
 
 
 _ENDLESS = (

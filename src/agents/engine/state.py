@@ -69,9 +69,7 @@ class State(StateData):
             raise misuse("a triplet's function cannot add an action", hint)
         self.check_unlocked()
         world, amendment = adding_action(self.world, name, triplet, to)
-        moved = transplant(self, world)
-        for slot in StateData.__slots__:
-            setattr(self, slot, getattr(moved, slot))
+        self.become(transplant(self, world))
         amend(self, amendment)
 
     @public

@@ -26,18 +26,16 @@ def duration(state: StateData, me: Person, option: Option) -> int:
 
 def work_out_rates(state: StateData, me: Person) -> None:
     """Fix how fast a character's values drift from now on. Offstage, they stand still."""
-    option, me.steady = me.pursuit, False
+    program, option, me.steady = state.world.derived(Program), me.pursuit, False
     if not me.onstage:
         rates = (0.0,) * len(me.rates)
     elif option and option.triplet.goal.during:
-        rates = state.world.derived(Program).rates[me.character, option.triplet](
-            state, me, option.fillers, me.place
-        )
+        rates = program.rates[me.character, option.triplet](state, me, option.fillers, me.place)
     else:
-        rates = state.world.derived(Program).rates[me.character, None](state, me, (), me.place)
-        me.steady = state.world.derived(Program).steady[me.index]
+        rates = program.rates[me.character, None](state, me, (), me.place)
+        me.steady = program.steady[me.index]
     if rates is not me.rates and rates != me.rates:
-        state.world.derived(Program).settle(me, state.now)
+        program.settle(me, state.now)
         me.rates = rates
 
 
@@ -65,18 +63,17 @@ def wait(state: StateData, seconds: int, doing: Option | None = None) -> bool:
 
     Returns False if its `while` cuts it short.
     """
+    program = Program.of(state.world)
     end, stop = state.now + seconds, doing and doing.triplet.goal.stop_when
     is_watched = doing and (stop or whiles(doing))
     while state.now < end:
         for person in state.people.values():
             work_out_rates(state, person)
-        steady_until = (
-            min(end, _next(state, HOUR)) if state.world.derived(Program).rates_vary else end
-        )
+        steady_until = min(end, _next(state, HOUR)) if program.rates_vary else end
         while doing and is_watched and _next(state, MINUTE) <= min(steady_until, end - 1):
             state.now = _next(state, MINUTE)
             given = state, state.people[doing.who], doing.fillers, doing.here
-            if stop and state.world.derived(Program).functions[stop](*given):
+            if stop and program.functions[stop](*given):
                 return True
             if broken_while(state, doing):
                 return False
@@ -85,7 +82,7 @@ def wait(state: StateData, seconds: int, doing: Option | None = None) -> bool:
 
 
 def motives_now(state: StateData, me: Person) -> list[float]:
-    motives: list[float] = state.world.derived(Program).drifted(me, state.now)[0]
+    motives: list[float] = Program.of(state.world).drifted(me, state.now)[0]
     return motives
 
 
@@ -96,7 +93,7 @@ def travel(state: StateData, me: Person, destination: str | None) -> None:
         raise misuse(f"{me.name} can no longer reach {destination}")
     if not (seconds and me.place and destination):
         return
-    origin, began, sight = me.place, state.now, state.world.derived(Program).sight
+    origin, began, sight = me.place, state.now, Program.of(state.world).sight
     state.put(me, None)
     if sight:
         sight.update(state, me, destination)

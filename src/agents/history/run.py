@@ -29,7 +29,6 @@ from agents.scheduling.interventions import Intervention
 from agents.scheduling.observers import Observers, Row
 from agents.scheduling.players import Answer, Script, cue_of
 from agents.scheduling.scheduler import Scheduler
-from agents.state.data import StateData
 
 #: Called with any run, a replay included, as it sets off. It is how a command shows its progress.
 ON_RUNNING: ContextVar[Callable[[Run], None] | None] = ContextVar("ON_RUNNING", default=None)
@@ -169,7 +168,7 @@ class Run:
         self._mend()
         if self.fault or self.ended:
             raise misuse("the story has stopped", "Fork it at an earlier time, and change that.")
-        if intervention.t < self.reached + self.agenda.in_instant:
+        if intervention.t < self.agenda.unbegun:
             moment = self.world.calendar.show(intervention.t)
             raise misuse(f"{moment} has already happened", "Fork the story at that time first.")
         intervention.block(self.world)
@@ -264,7 +263,7 @@ class Run:
 
         It has no players; and all the inputs, or only those before ``keep_before``.
         """
-        if t >= self.reached + self.agenda.in_instant and not self.fault:
+        if t >= self.agenda.unbegun and not self.fault:
             twin = self.twin()
             twin._inherit(self, self.log.before(self.log.next_id, math.inf), keep_before)
         else:
@@ -314,8 +313,7 @@ class Run:
         """The same world with other additions. Snapshots follow when they are used."""
         self.world, before = prepare(world, self.setup)[0], self.agenda.lanes
         present = self._in_this_world(Snapshot(self.state, self.agenda, self.log.next_id))
-        for slot in StateData.__slots__:  # in place, since a host may be holding the state
-            setattr(self.state, slot, getattr(present.state, slot))
+        self.state.become(present.state)  # in place, since a host may be holding the state
         self.agenda, self.state.locked = present.agenda, True
         old = {(lane.person.name, lane.channel): lane.number for lane in before}
         times = dict(self.log.decisions)

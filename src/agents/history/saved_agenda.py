@@ -118,7 +118,7 @@ def _read_lane(data: Any, state: State, agenda: Agenda, lane: Lane, names: Names
         _free(state, agenda, lane)
         return
     if data["wake"] is not None:
-        agenda.wake(lane, whole(data["wake"], agenda.reached + agenda.in_instant))
+        agenda.wake(lane, whole(data["wake"], agenda.unbegun))
 
 
 def _free(state: State, agenda: Agenda, lane: Lane) -> None:
@@ -127,7 +127,7 @@ def _free(state: State, agenda: Agenda, lane: Lane) -> None:
         me.pursuit = None
         if me.onstage and me.place is None:
             state.put(me, me.last_place)
-    agenda.wake(lane, agenda.reached + agenda.in_instant)
+    agenda.wake(lane, agenda.unbegun)
 
 
 def _read_activity(data: Any, state: State, names: Names) -> Activity:

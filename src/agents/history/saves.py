@@ -42,7 +42,7 @@ def save(saved: Saved) -> str:
             "the story has stopped at a fault", "Fork it at an earlier time, and save that."
         )
     present, world = run.twin(), run.world
-    ahead = (each for each in run.interventions if each.t >= run.reached + run.agenda.in_instant)
+    ahead = (each for each in run.interventions if each.t >= run.agenda.unbegun)
     data = {
         "kind": _KIND,
         "format": FORMAT,

@@ -8,7 +8,16 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from agents.diagnostics import Position
-from agents.language.symbols import Kind, Owner, TopicKey, Value, Variable, Vocabulary, subject_kind
+from agents.language.symbols import (
+    Collection,
+    Kind,
+    Owner,
+    TopicKey,
+    Value,
+    Variable,
+    Vocabulary,
+    subject_kind,
+)
 from agents.language.tree import Constant, Expr
 
 MatterKind = Literal["value", "thing", "person", "secret"]
@@ -28,6 +37,13 @@ class Topic:
     on_sight: Expr
     trusted_when: Expr | None
     forgotten_after: int | None  # seconds
+
+    @property
+    def name(self) -> str:
+        key = self.key
+        if isinstance(key, Variable):
+            return key.name
+        return key.value if isinstance(key, Collection) else key
 
     @cached_property
     def is_visible(self) -> bool:

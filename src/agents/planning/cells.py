@@ -12,7 +12,7 @@ from itertools import product
 from math import inf
 from typing import Any, NamedTuple
 
-from agents.knowledge.beliefs import Beliefs
+from agents.knowledge.beliefs import Beliefs, confidants
 from agents.language import effects, tree
 from agents.language.access import Access, Aspect
 from agents.language.symbols import PERSON, SECRET, THING, Collection, Owner, Variable
@@ -290,11 +290,7 @@ def _get_belief(state: StateData, _: Aspect, who: str, name: str) -> Hashable:
     if name == MISLED:
         return tuple(sorted(person.misled.items()))
     matter, belief = beliefs.matters[name], beliefs.held(state, person, name)
-    is_forgotten = belief is None and name in person.beliefs
-    spoken = {
-        *(() if is_forgotten else person.spoken.get(name, ())),
-        *(belief.chain if belief else ()),
-    }
+    spoken = confidants(state, person, name)
     if belief and matter.topic:
         age = max(belief.edition - state.editions.get(name, (None, 0))[1], _OLDEST)
         value = beliefs.value(state, person, matter) if name in person.in_sight else belief.value

@@ -34,9 +34,8 @@ class MindsEye(State, Selective):
 
     def __init__(self, view: StateData, who: str, heeded: dict[str, set[str]] | None) -> None:
         self.heeded, self.budget = heeded, Budget()
-        twin, program = view.copy(), Program.of(view.world)
-        for slot in StateData.__slots__:
-            setattr(self, slot, getattr(twin, slot))
+        program = Program.of(view.world)
+        self.become(view.copy())
         self.world = program.world  # not one that traces a replay's effects
         still = (0.0,) * len(view.world.personal)
         for person in self.people.values():

@@ -96,6 +96,11 @@ class Agenda:
                 self.lanes.append(Lane(len(self.lanes), person, channel, choice))
                 self.wake(self.lanes[-1], 0)
 
+    @property
+    def unbegun(self) -> int:
+        """The first instant that has not begun."""
+        return self.reached + self.in_instant
+
     def lane(self, person: Person, channel: str = BODY) -> Lane:
         return self.lanes[person.index * len(self._channels) + self._channels.index(channel)]
 

@@ -59,7 +59,7 @@ class Scheduler:
         self._bids = Bids(state, agenda)
         self._activities = Activities(state, agenda, observers, self._bids)
         self._triggers = Triggers(self._activities) if world.has_triggers else None
-        ahead = (each for each in interventions if each.t >= agenda.reached + agenda.in_instant)
+        ahead = (each for each in interventions if each.t >= agenda.unbegun)
         self._interventions = sorted(ahead, key=lambda each: each.t)
         has_sides, meddled = len(world.channels) > 1, bool(self._interventions)
         self._polling = Polling(state, agenda, decisions, meddled) if has_sides else None

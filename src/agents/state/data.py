@@ -131,6 +131,11 @@ class StateData:
             setattr(twin, flat, getattr(self, flat).copy())
         return twin
 
+    def become(self, other: StateData) -> None:
+        """Take over all that another holds. It is not to be used again."""
+        for slot in StateData.__slots__:
+            setattr(self, slot, getattr(other, slot))
+
     @property
     def time(self) -> str:
         """The moment as `day 1 08:00`."""

@@ -88,9 +88,7 @@ def _unread_beliefs(
     for position, keys in entries.items():
         is_reported = all(isinstance(key, Variable) and key not in read for key in keys)
         if used.isdisjoint(keys) and not is_reported:
-            names = [
-                f"`{k.name if isinstance(k, Variable) else getattr(k, 'value', k)}`" for k in keys
-            ]
+            names = [f"`{world.beliefs[key].name}`" for key in keys]
             hint = "Effects, texts and events read the truth. Use it in a means or a weight, or in "
             hint += "`thinks(…)`, or take it out of `beliefs`."
             message = (

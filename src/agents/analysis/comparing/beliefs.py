@@ -8,7 +8,6 @@ from agents.analysis.decision import Mistake
 from agents.analysis.mistakes import mistake_about, show_value
 from agents.clock import show_duration
 from agents.engine.state import State
-from agents.language.symbols import Collection, Variable
 from agents.language.tree import Constant, Expr
 from agents.model.belief import Matter, Topic
 from agents.model.world import World
@@ -62,14 +61,7 @@ def mistake_changes(who: str, old: State, new: State) -> list[MistakeChange]:
 
 def _entries(world: World) -> dict[str, dict[str, str]]:
     samples = {matter.topic: matter for matter in world.matters.values() if matter.topic}
-    return {_name(topic): _keys(topic, matter) for topic, matter in samples.items()}
-
-
-def _name(topic: Topic) -> str:
-    key = topic.key
-    return (
-        key.name if isinstance(key, Variable) else key.value if isinstance(key, Collection) else key
-    )
+    return {topic.name: _keys(topic, matter) for topic, matter in samples.items()}
 
 
 def _keys(topic: Topic, sample: Matter) -> dict[str, str]:
