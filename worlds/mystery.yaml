@@ -443,7 +443,7 @@ events:
   breakfast: {at: Sunday 08:05, text: At breakfast nobody asks for the mustard.}
   the verdict:
     when: accused is not nobody
-    effects: end story
+    effects: [{for each: p in people where accused is killer, do: p finds out killer}, end story]
     text: >-
       ${if accused is killer then "$accused stands, and says that it was worth it" else "$accused is
       still denying it when the plough gets through. Somebody else asks if there is any lunch"}.

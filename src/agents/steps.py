@@ -189,8 +189,8 @@ def begin(state: State, choice: Option) -> int:
         if me.place != choice.here:
             state.put(me, choice.here)
         me.pursuit = choice
-    if goal.sight:
-        goal.sight.begin(state, choice)
+    if state.is_watched:
+        Program.of(state.world).perception.begin(state, choice)
     seconds = goal.seconds or time.duration(state, me, choice)
     if goal.text and (text := choice.triplet.goal.text):
         state.said.append(state.tell(text, me, goal.text(state, me, choice.fillers, choice.here)))
@@ -220,11 +220,13 @@ def complete(state: State, choice: Option) -> None:
     me, program = state.people[choice.who], state.world.derived(Program)
     goal = program.goals[choice.triplet.index]
     program.settle(me, state.now)
+    if state.record:
+        state.record.acts(choice)
     goal.effects(state, me, choice.fillers, choice.here)
     if goal.is_body:
         me.pursuit = None
-    if goal.sight:
-        goal.sight.end(state, choice)
+    if state.is_watched:
+        program.perception.end(state, choice)
     state.remember(me, choice.triplet.name, choice.fillers)
 
 
@@ -235,11 +237,13 @@ def _run(
     state.world.derived(Program).settle(me, state.now)
     old_d, old_a = me.motives, me.repertoire
     me.motives = old_d.copy()
+    if state.record:
+        state.record.acts(choice)
     effects(state, me, choice.fillers, choice.here)
     if ends and ends.is_body:
         me.pursuit = None
-    if ends and ends.sight:
-        ends.sight.end(state, choice)
+    if ends and state.is_watched:
+        Program.of(state.world).perception.end(state, choice)
     outcome = Outcome(choice, old_d.copy(), me.motives, old_a, me.repertoire)
     me.motives, me.repertoire = old_d, old_a
     return outcome

@@ -25,11 +25,11 @@ SLOTS = {
     StateData: (
         "now facts facts_of whereabouts seed draws variants directions dormant editions under_way"
         " realised",
-        "world people onstage present said author locked caller imaginer",
+        "world people onstage present said author locked caller imaginer record is_watched",
     ),
     Person: (
         "place last_place onstage pursuit motives stats stamp rates relations repertoire history"
-        " plans respites beliefs in_sight unnoticed spoken misled saw outlook",
+        " plans respites beliefs in_sight unnoticed spoken misled saw outlook stays_unaware",
         "character name index steady revised",
     ),
     Agenda: (

@@ -99,7 +99,6 @@ def test_a_point_of_view_follows_moves_that_have_no_event(lived):
     assert markdown_texts(text_of(run, "markdown", "Ann"))[3:] == [
         "06:00 Ann sits.",
         "06:00 Bo rants.",
-        "07:00 Out!",
         "07:00 Ann is interrupted while trying to sit.",
         "07:00 Ann finds Cy (sit) already there.",
         "07:00 Ann sits.",

@@ -116,6 +116,7 @@ def test_whereabouts_has_the_passing(storyday, tmp_path):
     asked = "whereabouts", path, "--to", "21:10"
     found = json.loads(storyday(*asked, "--format", "json").out)["characters"]
     assert [tuple(stay.values()) for stay in found["Parkin"]] == [
+        (0, 0, "pantry", False, []),
         (0, 120, None, False, []),
         (120, 120, "hall", True, ["Vera"]),
         (120, 240, None, False, []),
@@ -160,7 +161,7 @@ def test_a_point_of_view_holds_only_what_its_owner_was_aware_of(seed):
         if event.who != who and event.event != "say":
             assert any(awake[event.id : event.id + 2])
             assert event.event not in ("plan", "achieved", "thwarted")
-            if event.event == "start" and not excerpt.is_shared(event):
+            if event.event == "start" and who not in event.row[4]:
                 assert not world.actions[event.action].goal.unseen
                 assert not world.places[event.place or ""].private
     assert "".join(render(excerpt, "chapter"))
@@ -242,7 +243,7 @@ def test_scenes_open_in_different_ways():
 
 def test_one_who_comes_along_is_not_found_there():
     chapter = told(ROUNDS.replace("sniffs.", "sniffs., costs: move Bo to room"), "Ann", "chapter")
-    assert "Bo is there" in chapter
+    assert "Ann goes to the pantry. Cy is there. Ann sniffs. Bo comes in." in chapter
     assert "finds" not in chapter and " when " not in chapter
 
 

@@ -52,7 +52,7 @@ async def test_rooms_are_found_wherever_the_view_goes(sit):
         assert "cellar" in lane(writer, "Cy")
         await writer.press("home")
         rooms, hour = writer.desk.take.rooms, 3600
-        places = [rooms.spot("Ben", t * hour // 4).place for t in (3, 5, 7, 11, 13)]
+        places = [rooms.view("Ben", t * hour // 4).place for t in (3, 5, 7, 11, 13)]
         assert places == ["parlour", None, "cellar", None, "parlour"]
 
 

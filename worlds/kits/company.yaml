@@ -142,6 +142,7 @@ actions:
     hours: *waking
     means:
       - not told(friend, matter)
+      - not obvious(friend, matter)
       - *on-good-terms
       - since(gossip) > 3 h and since(refused gossip) > 3 h
     base: 0.1

@@ -30,6 +30,8 @@ phrases:
   comes in: $name came in.
   passes: $name passed through.
   glimpses: Passing through $place, $name saw $others.
+  speaks: $name spoke.
+  speaks to: $name spoke to $others.
   hears: $name heard from $teller that $news.
   discovers: $name discovered that $news.
   is deceived: $name believed $teller’s lie.

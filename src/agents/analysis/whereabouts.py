@@ -1,23 +1,15 @@
-"""Who was where, when and with whom, gathered as a run goes on."""
+"""Who was where, when and with whom: the record of perceptions, as stretches of time."""
 
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from agents.history.perceptions import Perceptions, View
 from agents.history.run import Run
-from agents.knowledge.awareness import is_aware
-
-
-class Spot(NamedTuple):
-    place: str | None  # None on the road, and offstage
-    people: tuple[str, ...]  # all who are in view there, oneself included
-    is_onstage: bool
-    is_aware: bool
-    is_passing: bool = False
 
 
 class Stay(NamedTuple):
@@ -26,89 +18,88 @@ class Stay(NamedTuple):
     who: str
     from_t: int
     to_t: int
-    spot: Spot
+    view: View
+    is_passing: bool = False
 
     @property
     def company(self) -> list[str]:
-        return [name for name in self.spot.people if name != self.who]
+        return [name for name in self.view.people if name != self.who]
 
     def to_json(self) -> dict[str, Any]:
         return {
             "from_t": self.from_t,
             "to_t": self.to_t,
-            "place": self.spot.place or None,
-            "passing": self.spot.is_passing,
+            "place": self.view.place or None,
+            "passing": self.is_passing,
             "with": self.company,
-            **({} if self.spot.is_onstage else {"offstage": True}),
+            **({} if self.view.is_onstage else {"offstage": True}),
+            **({"unaware": True} if self.view.is_onstage and not self.view.is_aware else {}),
         }
 
 
 class _Change(NamedTuple):
     t: int
-    spot: Spot
+    view: View
+    is_passing: bool = False
 
 
 class Whereabouts:
     """Follows ``run`` from where it stands. It can be asked at any time, as often as wanted."""
 
     def __init__(self, run: Run) -> None:
-        self._run, self._first, self._t = run, run.reached, run.reached - 1
-        self._changes: dict[str, list[_Change]] = {}
-        self._note()
-        run.observers.instants.append(self._begin)
-        run.observers.endings.append(self._note)  # those who come meet those about to go
-        run.observers.passings.append(self._pass)
+        self._run, self._first, self._record = run, run.reached, Perceptions(run)
+        views = self._record.views.items()
+        self._changes = {name: [_Change(run.reached - 1, view)] for name, view in views}
+        self._record.on_view.append(self._note)
 
-    def stays(self, who: str, start: int, end: int, by_awareness: bool = False) -> list[Stay]:
-        """Split when place or company changes; if asked, on falling asleep and waking too."""
-        self._note()
-        changes, start = self._changes.get(who, []), max(start, self._first)
-        first = max(0, bisect_left(changes, start, key=attrgetter("t")) - 1)
+    def stays(self, who: str, start: int, end: int, as_known: bool = False) -> list[Stay]:
+        """Split when place or company changes.
+
+        With ``as_known``, on falling asleep and waking too, and a sleeper has no company.
+        """
+        changes, start = self._changes[who], max(start, self._first)
+        first = bisect_left(changes, start, key=attrgetter("t")) - 1
         last = bisect_left(changes, end, key=attrgetter("t"))
+        # How they stood just before the start counts as the first thing in that instant.
+        within = [changes[first]._replace(t=start), *changes[first + 1 : last]]
+        before = _plain(within[0].view, as_known)
         kept: list[_Change] = []
-        for t, instant in groupby(changes[first:last], attrgetter("t")):
-            *brief, settled = (
-                spot if by_awareness else spot._replace(is_aware=True) for _, spot in instant
-            )
-            for spot in brief:
-                around = [settled, *(change.spot for change in kept[-1:])]
-                if t >= start and _is_news(spot, around):
-                    is_passing = all(each.place != spot.place for each in around)
-                    kept.append(_Change(t, spot._replace(is_passing=is_passing)))
-            if not kept or kept[-1].spot != settled:
+        for t, instant in groupby(within, attrgetter("t")):
+            *brief, settled = (_plain(change.view, as_known) for change in instant)
+            around = [settled, *(change.view for change in kept[-1:])]
+            for view in _merged(brief, self._run):
+                if _is_news(who, view, around):
+                    is_passing = view.place not in (before.place, settled.place)
+                    kept.append(_Change(t, view, is_passing))
+            if not kept or kept[-1].view != settled:
                 kept.append(_Change(t, settled))
+            before = settled
         ends = [*(change.t for change in kept[1:]), end]
         return [
-            Stay(who, max(t, start), until, spot)
-            for (t, spot), until in zip(kept, ends, strict=False)
-            if until > start or t >= start
+            Stay(who, t, until, view, is_passing)
+            for (t, view, is_passing), until in zip(kept, ends, strict=True)
         ]
 
-    def _begin(self, t: int) -> None:
-        self._note()
-        self._t = t
-
-    def _pass(self, who: str, place: str) -> None:
-        self._note()
-        self._note(who, place)
-        self._note()
-
-    def _note(self, traveller: str | None = None, through: str | None = None) -> None:
-        state = self._run.state
-        present = {place: tuple(people) for place, people in state.present.items() if people}
-        if traveller and through and not state.world.places[through].private:
-            people = (traveller, *present.get(through, ()))
-            present[through] = tuple(sorted(people, key=state.world.cast_order))
-        for name, person in state.people.items():
-            place = through if name == traveller else person.place
-            spot = Spot(place, present.get(place, ()), person.onstage, is_aware(person))
-            changes = self._changes.setdefault(name, [])
-            if not changes or changes[-1].spot != spot:
-                changes.append(_Change(self._t, spot))
+    def _note(self, name: str, was: View) -> None:
+        self._changes[name].append(_Change(self._record.now, self._record.views[name]))
 
 
-def _is_news(spot: Spot, around: Iterable[Spot]) -> bool:
+def _plain(view: View, as_known: bool) -> View:
+    if as_known:
+        return View(view.place, view.seen, view.is_onstage, view.is_aware)
+    return View(view.place, view.people, view.is_onstage, is_aware=view.is_onstage)
+
+
+def _merged(views: list[View], run: Run) -> Iterator[View]:
+    """All whom one meets at a place, within an instant, are one stay's company."""
+    for _, same in groupby(views, lambda view: view._replace(people=())):
+        first, *rest = same
+        people = set(first.people).union(*(view.people for view in rest))
+        yield first._replace(people=tuple(sorted(people, key=run.world.cast_order)))
+
+
+def _is_news(who: str, view: View, around: Iterable[View]) -> bool:
     """Whether a stay of no length has a place or a meeting that its neighbours lack."""
-    same = [each for each in around if each.place == spot.place]
-    met = {name for each in same for name in each.people}
-    return spot.place is not None and not (same and met.issuperset(spot.people))
+    same = [each for each in around if each.place == view.place]
+    met = {who, *(name for each in same for name in each.people)}
+    return view.place is not None and not (same and met.issuperset(view.people))

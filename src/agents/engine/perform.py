@@ -9,6 +9,7 @@ from typing import assert_never
 from agents.engine import faults
 from agents.engine.callables import call_host
 from agents.engine.evaluate import Evaluator
+from agents.knowledge.perception import Perception
 from agents.knowledge.sight import Sight
 from agents.knowledge.testimony import Testimony
 from agents.language import effects
@@ -38,7 +39,7 @@ def _perform(effect: effects.Effect, evaluator: Evaluator) -> None:
             state.grant(person, action, effect.gain, minutes)
             evaluator.wrote(("has", person.name, action.name), effect, had, effect.gain)
         case effects.Say():
-            state.said.append(state.tell(effect.text, me, value(effect.text.values)))
+            state.say(effect.text, me, evaluator.locals, evaluator.here, value(effect.text.values))
         case effects.Branch():
             perform(effect.then if value(effect.condition) else effect.otherwise, evaluator)
         case effects.ForEach():
@@ -57,8 +58,8 @@ def _perform(effect: effects.Effect, evaluator: Evaluator) -> None:
             fillers = tuple(map(value, effect.fillers))
             was = subject and subject.onstage
             stage.direct(state, me, effect.verb, subject, argument, fillers)
-            if subject and state.world.has_sight:
-                state.world.derived(_sight).update(state, subject)
+            if subject and state.is_watched:
+                state.world.derived(_perception).update(state, subject)
             if subject:
                 evaluator.wrote(("stage", subject.name), effect, was, subject.onstage)
             if subject and effect.verb == "must":
@@ -96,6 +97,10 @@ def _assign(effect: effects.Assign, evaluator: Evaluator) -> None:
 
 def _sight(world: World) -> Sight:
     return Sight(world, lambda expr: lambda *given: Evaluator(*given).value(expr))
+
+
+def _perception(world: World) -> Perception:
+    return Perception(world.derived(_sight) if world.has_sight else None)
 
 
 @contextmanager

@@ -9,10 +9,9 @@ from typing import Any, Generic, TypeVar
 from agents.clock import MAX_DAYS, to_seconds
 from agents.engine.compile.drift import compile_drifted, compile_rates
 from agents.engine.compile.effects import compile_effects
-from agents.engine.compile.expressions import compile_expression, compile_sight
+from agents.engine.compile.expressions import compile_expression, compile_perception
 from agents.engine.evaluate import Evaluator
 from agents.engine.perform import perform
-from agents.knowledge.sight import Sight
 from agents.language.effects import Block
 from agents.language.symbols import Value, Variable
 from agents.language.tree import Constant, Expr
@@ -55,7 +54,6 @@ class CompiledGoal:
     effects: Function
     is_body: bool
     has_during: bool
-    sight: Sight | None
 
 
 class Program:
@@ -68,7 +66,8 @@ class Program:
         self._shared_rates: dict[frozenset[tuple[Variable, Expr]], Function] = Lazy(
             lambda drifts: self.compile_rates(dict(drifts))
         )
-        self.sight = world.derived(compile_sight) if world.has_sight else None
+        self.perception = world.derived(compile_perception)
+        self.sight = self.perception.sight
         self.drifted: Callable[..., Any] = world.derived(compile_drifted)
         rates = {rate for each in world.rates.values() for rate in each}
         steady = {rate for rate in rates if isinstance(rate, Constant) or stands_in(rate)}
@@ -113,7 +112,6 @@ class Program:
             effects=self.procedures[goal.effects],
             is_body=action.channel == BODY,
             has_during=bool(goal.during),
-            sight=self.sight,
         )
 
     def _rates_for(self, key: tuple[Character, Action | None]) -> Function:

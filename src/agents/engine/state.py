@@ -99,8 +99,8 @@ class State(StateData):
 
     def open_eyes(self) -> None:
         """Once all is set up: everyone takes in what they know of themselves, and can see."""
-        if sight := Program.of(self.world).sight:
-            sight.open_eyes(self)
+        if self.is_watched:
+            Program.of(self.world).perception.open_eyes(self)
 
     def check_unlocked(self) -> None:
         if self.locked and self.caller:

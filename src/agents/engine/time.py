@@ -6,6 +6,7 @@ from agents.clock import DAY, HOUR, MINUTE
 from agents.diagnostics import misuse
 from agents.engine import faults
 from agents.engine.program import Program, lasting
+from agents.knowledge.perception import Passing
 from agents.language.tree import Expr
 from agents.state.data import StateData
 from agents.state.option import Option
@@ -93,11 +94,11 @@ def travel(state: StateData, me: Person, destination: str | None) -> None:
         raise misuse(f"{me.name} can no longer reach {destination}")
     if not (seconds and me.place and destination):
         return
-    origin, began, sight = me.place, state.now, Program.of(state.world).sight
+    origin, began, perception = me.place, state.now, Program.of(state.world).perception
     state.put(me, None)
-    if sight:
-        sight.update(state, me, destination)
+    if state.is_watched:
+        perception.update(state, me, destination)
         for after, place in state.world.routes.stops(origin, destination)[:-1]:
             wait(state, began + after - state.now)
-            sight.pass_through(state, me, place, destination)
+            perception.pass_through(state, [Passing(me, place, destination)])
     wait(state, began + seconds - state.now)

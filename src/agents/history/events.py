@@ -74,7 +74,7 @@ class Event:
 
         A `belief` has matter, value, true, from and lie.
         """
-        hidden = () if self.event == "belief" else ("from", "seconds")
+        hidden = () if self.event == "belief" else ("from", "seconds", "is_gone")
         return {key: value for key, value in (self._row[8] or {}).items() if key not in hidden}
 
     @property

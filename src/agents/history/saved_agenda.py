@@ -61,6 +61,7 @@ def _write_activity(activity: Activity) -> Any:
         "note": activity.note,
         "from": activity.origin,
         "halt": activity.halt and list(activity.halt),
+        "at hand": list(activity.at_hand),
     }
 
 
@@ -143,6 +144,7 @@ def _read_activity(data: Any, state: State, names: Names) -> Activity:
         _read_note(data["note"], names),
         names.maybe("place", data["from"]),
         halt and (names.need("place", halt[0]), exactly(str, halt[1])),
+        tuple(names.all("thing", data.get("at hand", []))),
     )
     if phase != "travel" or not activity.option or activity.halt:
         return activity

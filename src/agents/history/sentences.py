@@ -33,7 +33,11 @@ def plain_words(row: Row, narrator: Narrator) -> str | None:
             return say("begins", who, action=narrator.doing(action, fillers))
         case "idle":
             return say("waits", who)
+        case "interrupted" if "is_gone" in details:  # they may have died
+            return None
         case "interrupted" if "stopped_at" in details:
+            if details["stopped_at"] == place:  # which is where they were going
+                return None
             return say("stops short", who, place=narrator.place(details["stopped_at"]))
         case "interrupted" | "thwarted":
             return say(kind, who, action=narrator.doing(action, fillers))

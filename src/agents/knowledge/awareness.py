@@ -1,4 +1,4 @@
-"""Who is aware of what. Beliefs, `saw`, points of view and `whereabouts` all go by these rules."""
+"""Who is aware of what: the rules that `perception` applies as a story runs."""
 
 from __future__ import annotations
 
@@ -14,7 +14,9 @@ Spot = tuple[str | None, str | None]
 
 def is_aware(person: Person) -> bool:
     """Onstage, and not asleep. A traveller is aware, though of no place."""
-    return person.onstage and not (person.pursuit and person.pursuit.triplet.goal.unaware)
+    if person.stays_unaware or not person.onstage:
+        return False
+    return not (person.pursuit and person.pursuit.triplet.goal.unaware)
 
 
 def aware_at(state: StateData, place: str | None) -> Iterator[Person]:
@@ -47,15 +49,25 @@ def _is_exposed(state: StateData, place: str | None, bearer: str | None) -> bool
     return place is not None and (bearer is None or not state.world.places[place].private)
 
 
-def witnesses(state: StateData, option: Option) -> list[Person]:
-    """Those who are aware of an action under way, those who take part included."""
-    actor = state.people[option.who]
-    party = [actor, *map(state.people.__getitem__, option.guests)]
-    seen_by = [] if option.triplet.goal.unseen else onlookers(state, party)
-    return [*filter(is_aware, party), *seen_by]
+def audience(
+    state: StateData, actor: Person, guests: Iterable[str], here: str | None, unseen: bool
+) -> list[Person]:
+    """Those who perceive what an actor does at this moment: they first, and then their guests.
+
+    It is done where they now stand, or if they have left the stage, ``here``.
+    """
+    place = actor.place if actor.onstage else here
+    party = [actor]
+    for guest in map(state.people.__getitem__, guests):
+        takes_part = guest.pursuit is not None and guest.pursuit.who == actor.name
+        if guest.place == place and (takes_part or is_aware(guest)):
+            party.append(guest)
+    if unseen:
+        return party
+    visible = map(state.people.__getitem__, state.present[place])
+    return party + [each for each in visible if each not in party and is_aware(each)]
 
 
-def onlookers(state: StateData, party: list[Person]) -> list[Person]:
-    """The others who are aware of an actor, who comes first, and their guests."""
-    visible = map(state.people.__getitem__, state.present[party[0].place])
-    return [each for each in visible if each not in party and is_aware(each)]
+def audience_of(state: StateData, option: Option) -> list[Person]:
+    actor, unseen = state.people[option.who], option.triplet.goal.unseen
+    return audience(state, actor, option.guests, option.here, unseen)

@@ -147,6 +147,17 @@ class Beliefs:
     def told(self, state: StateData, person: Person, other: str | None, name: str) -> bool:
         return other in confidants(state, person, name)
 
+    def obvious(self, state: StateData, person: Person, other: str | None, name: str) -> bool:
+        """Whether ``other`` has seen for themselves just what ``person`` believes."""
+        matter = self.matters.get(name)
+        if other is None or matter is None or matter.topic is None:
+            return False
+        witness = state.people[other]
+        seen = self.held(state, witness, name)
+        if seen is None or seen.chain:
+            return False
+        return is_same(self.value(state, witness, matter), self.value(state, person, matter))
+
     def misled(self, state: StateData, person: Person, other: str | None) -> float:
         return float(person.misled.get(other or "", 0))
 

@@ -10,15 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping
 from math import inf
 
-from agents.knowledge.awareness import (
-    Spot,
-    aware_at,
-    in_view_of,
-    is_aware,
-    is_in_view,
-    onlookers,
-    witnesses,
-)
+from agents.knowledge.awareness import Spot, audience, aware_at, in_view_of, is_aware, is_in_view
 from agents.knowledge.beliefs import Beliefs
 from agents.knowledge.truth import is_everywhere, spot, truth
 from agents.language import access
@@ -29,7 +21,6 @@ from agents.model.belief import Matter, MatterKey
 from agents.model.world import World
 from agents.state.belief import Belief
 from agents.state.data import StateData
-from agents.state.option import Option
 from agents.state.person import Outlook, Person
 
 #: Gives the function that works an expression out.
@@ -84,15 +75,11 @@ class Sight:
             for name in sorted(matter.topic.known_by) if matter.topic else ():
                 self.see(state, state.people[name], matter)
         for person in state.people.values():
-            person.outlook = _outlook(person)
             self.look(state, person)
 
-    def update(self, state: StateData, person: Person, heading: str | None = None) -> None:
-        """Someone may have moved, woken or fallen asleep. A traveller is bound for ``heading``."""
-        was, now = person.outlook, _outlook(person)
-        if was == now:
-            return
-        person.outlook = now
+    def update(self, state: StateData, person: Person, was: Outlook, heading: str | None) -> None:
+        """Someone has moved, woken or fallen asleep. A traveller is bound for ``heading``."""
+        now = person.outlook
         if person.unnoticed and now.is_aware and (now.place is not None or not was.is_aware):
             matters = map(self.world.matters.__getitem__, person.unnoticed)
             person.unnoticed = frozenset(
@@ -101,34 +88,15 @@ class Sight:
         if (was.place, was.onstage) != (now.place, now.onstage):
             self._show_move(state, person, was.place, heading)
         self.look(state, person)
-        for option, _ in list(state.under_way.values()):
-            if state.people[option.who].place == now.place:
-                self._witness(state, option)
 
-    def begin(self, state: StateData, option: Option) -> None:
-        for name in (option.who, *option.guests):
-            self.update(state, state.people[name])
-        if option.action in self.world.vocabulary.witnessed:
-            self.show_doing(state, option)
-
-    def show_doing(self, state: StateData, option: Option) -> None:
-        state.under_way[option.who, option.triplet.channel] = option, frozenset()
-        self._witness(state, option)
-
-    def end(self, state: StateData, option: Option) -> None:
-        state.under_way.pop((option.who, option.triplet.channel), None)
-        for name in (option.who, *option.guests):
-            self.update(state, state.people[name])
-
-    def pass_through(
-        self, state: StateData, person: Person, place: str, heading: str | None
+    def see_off(
+        self, state: StateData, onlooker: Person, person: Person, heading: str | None
     ) -> None:
-        """A traveller glimpses a place, and is glimpsed."""
-        last_place = person.last_place
-        for where, bound_for in (place, None), (None, heading):
-            state.put(person, where)
-            self.update(state, person, bound_for)
-        person.last_place = last_place
+        """One who is seen to leave is, to the onlooker, wherever they were bound."""
+        matter = self.world.matters.get(person.name)
+        if matter and self._is_on_sight(state, onlooker, matter):
+            self._look_away(state, onlooker, matter)
+            self.see(state, onlooker, matter, (heading or person.place, not person.onstage))
 
     def follows(self, target: Read | Property) -> bool:
         """Whether assigning to it may change what anyone believes."""
@@ -166,11 +134,13 @@ class Sight:
             self.look_all(state)
 
     def _show_change(
-        self, state: StateData, matter: Matter, was: Spot, audience: list[Person], unseen: bool
+        self, state: StateData, matter: Matter, was: Spot, present: list[Person], unseen: bool
     ) -> None:
         self.beliefs.edition(state, matter)
+        if state.record:
+            state.record.changes(matter)
         spots = was, spot(state, matter)
-        seers = audience if is_everywhere(matter) else in_view_of(state, audience, *spots)
+        seers = present if is_everywhere(matter) else in_view_of(state, present, *spots)
         is_live = matter.name in self._live
         is_alike = matter.variable and not (
             is_live and any(matter.name in person.in_sight for person in seers)
@@ -186,17 +156,17 @@ class Sight:
         for person in self._near(state, matter, *spots):
             if person in done:
                 continue
-            if not unseen or person in audience:
+            if not unseen or person in present:
                 for each in self._own[matter.name] if matter.kind == "thing" else (matter,):
                     self.reconsider(state, person, each)
             elif is_visible or person.name in (was[1], spots[1][1]):
                 person.unnoticed |= {matter.name}
 
-    def miss_guests(self, state: StateData, option: Option) -> None:
-        """One who turns to a guest finds out if they are not there, on sight or not."""
-        for name in option.guests:
-            if name not in state.present[option.here] and (matter := self.world.matters.get(name)):
-                self._think_nowhere(state, state.people[option.who], matter)
+    def miss(self, state: StateData, person: Person, name: str) -> None:
+        """One who turns to someone or something finds out if it is gone, on sight or not."""
+        if matter := self.world.matters.get(name):
+            person.unnoticed -= {name}
+            self._think_nowhere(state, person, matter)
 
     def look_all(self, state: StateData) -> None:
         """Something has changed that decides what is on sight."""
@@ -326,8 +296,7 @@ class Sight:
             return list(aware_at(state, here))
         option = me.pursuit
         guests = option.guests if option and option.triplet.goal.unseen == unseen else ()
-        party = [me, *(state.people[name] for name in guests)]
-        return party if unseen else party + onlookers(state, party)
+        return audience(state, me, guests, here, unseen)
 
     def _near(self, state: StateData, matter: Matter, *spots: Spot) -> Iterable[Person]:
         """All who might have it in sight, and whoever it is of or with, aware or not."""
@@ -343,40 +312,25 @@ class Sight:
         self, state: StateData, person: Person, origin: str | None, heading: str | None
     ) -> None:
         """To those at either end: the person, what can be seen of them, and what they hold."""
-        held = (m for m in self._things if state.whereabouts[m.subject or ""][1] == person.name)
-        matters, whereabouts = (
-            [*self._visible[person.name], *held],
-            self.world.matters.get(person.name),
-        )
-        if whereabouts:
+        held = [m for m in self._things if state.whereabouts[m.name][1] == person.name]
+        matters = [*self._visible[person.name], *held]
+        if whereabouts := self.world.matters.get(person.name):
             self.beliefs.edition(state, whereabouts)
-        for place in (origin, person.place) if matters else ():
-            for other in filter(is_aware, map(state.people.__getitem__, state.present[place])):
-                if other is person:
-                    continue
-                if place == origin and whereabouts and self._is_on_sight(state, other, whereabouts):
-                    self._look_away(state, other, whereabouts)
-                    self.see(
-                        state, other, whereabouts, (heading or person.place, not person.onstage)
-                    )
-                for matter in matters:
-                    self.reconsider(state, other, matter)
+        for onlooker in self._onlookers(state, person, origin) if matters else ():
+            self.see_off(state, onlooker, person, heading)
+            for matter in matters:
+                self.reconsider(state, onlooker, matter)
+        unheld = [matter for matter in self._things if matter not in held]
+        for onlooker in self._onlookers(state, person, person.place) if matters or unheld else ():
+            for matter in matters:
+                self.reconsider(state, onlooker, matter)
+            for matter in unheld:  # to come in without it shows as much
+                if self.beliefs.holder(state, onlooker, matter.name) == person.name:
+                    self.reconsider(state, onlooker, matter)
 
-    def _witness(self, state: StateData, option: Option) -> None:
-        """Count an action once for each who becomes aware of it. It is its guests' doing too."""
-        key = option.who, option.triplet.channel
-        seen = state.under_way[key][1]
-        for person in witnesses(state, option):
-            if person.name not in seen:
-                seen |= {person.name}
-                doings = [(name, option.action) for name in (option.who, *option.guests)]
-                person.saw = person.saw | {each: person.saw.get(each, 0) + 1 for each in doings}
-                person.revised |= self.beliefs.flags[None]
-        state.under_way[key] = option, seen
-
-
-def _outlook(person: Person) -> Outlook:
-    return Outlook(person.place, person.onstage, is_aware(person))
+    def _onlookers(self, state: StateData, person: Person, place: str | None) -> list[Person]:
+        present = map(state.people.__getitem__, state.present[place])
+        return [each for each in present if each is not person and is_aware(each)]
 
 
 def _by_subject(matters: list[Matter]) -> defaultdict[str | None, list[Matter]]:

@@ -98,6 +98,8 @@ class Testimony:
     ) -> None:
         if hearer is teller or not is_aware(hearer):
             return
+        if state.record and report:
+            state.record.hears(hearer, matter, report)
         beliefs = self.beliefs
         if (
             report

@@ -142,6 +142,8 @@ def _read_by(expr: Expr) -> Iterator[Access]:
                 yield Access(expr, Aspect.SAW if is_saw else Aspect.BELIEF, expr.holder)
             if isinstance(expr, tree.Recall) and expr.name in ("source", "told"):  # of a secret too
                 yield Access(expr, Aspect.KNOWS, expr.holder)
+            if isinstance(expr, tree.Recall) and expr.name == "obvious":
+                yield Access(expr, Aspect.BELIEF, expr.arguments[0])
             if expr.fades:
                 yield Access(expr, Aspect.TIME)
         case tree.MatterOf():

@@ -1,4 +1,4 @@
-"""Checks the words for minds: `thinks`, `truly`, `source`, `told`, `misled`, `saw`, and matters."""
+"""Checks the words for minds, such as `thinks`, `told` and `saw`, and matters."""
 
 from __future__ import annotations
 
@@ -31,6 +31,7 @@ WORDS = {
     "truly": (1, 1, "killer is Ann"),
     "source": (1, 1, "MATTER"),
     "told": (2, 2, "CHARACTER, MATTER"),
+    "obvious": (2, 2, "CHARACTER, MATTER"),
     "misled": (1, 1, "CHARACTER"),
     "saw": (2, 2, "CHARACTER, ACTION"),
 }
@@ -51,7 +52,7 @@ def check_word(
     if word == "source":
         return Recall(span, PERSON, word, holder, (matter(checker, given[0]),), fades)
     other = checker.expect(given[0], PERSON)
-    if word == "told":
+    if word in ("told", "obvious"):
         return Recall(span, YES_NO, word, holder, (other, matter(checker, given[1])), fades)
     rest = () if word == "misled" else (_witnessed(given[1], scope),)
     return Recall(span, NUMBER, word, holder, (other, *rest))

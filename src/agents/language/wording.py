@@ -6,16 +6,20 @@ A run keeps only values. What takes work to put into words, such as a list or a 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from agents.diagnostics import Span
 from agents.language.narrator import USUAL_PRONOUNS, Narrator, Pronouns
-from agents.language.symbols import MATTER, NUMBER, SECRET, Type, Value
+from agents.language.self_reference import of_oneself
+from agents.language.symbols import MATTER, NUMBER, PERSON, SECRET, Type, Value
 
 #: Subjects that take the second form of `${walks|walk}`.
 _PLURAL_PRONOUNS = {"they", "we", "you", "i", "ils", "elles", "ellos", "ellas"}
 _AFTER_I = {"is": "am", "isn't": "am not", "isn’t": "am not", "'s": "'m", "’s": "’m"}
+#: News in quotation marks is in someone's own words, and is left as the writer put it.
+_SENTENCE_START = re.compile(r"([.!?] +|[‘“\"«] *| ')$")
 
 
 class Hole(NamedTuple):
@@ -40,7 +44,7 @@ Wording = tuple[Part, ...]
 
 
 def filled(wording: Wording, narrator: Narrator, *values: Value) -> str:
-    words = []
+    words, speaker = [], None
     for index, part in enumerate(wording):
         if isinstance(part, str):
             words.append(part)
@@ -48,6 +52,11 @@ def filled(wording: Wording, narrator: Narrator, *values: Value) -> str:
             words.append(_agreed(part, narrator, values))
         else:
             text = _shown(part, narrator, values[part.number])
+            if part.type == PERSON and speaker is None:
+                speaker = values[part.number]
+            elif part.type in (SECRET, MATTER) and not part.form and isinstance(speaker, str):
+                opens_a_sentence = _SENTENCE_START.search("".join(words))
+                text = text if opens_a_sentence else of_oneself(text, speaker, narrator)
             # A secret's own full stop gives way to the punctuation of the sentence around it.
             if part.type in (SECRET, MATTER) and str(wording[index + 1]).startswith(
                 tuple(".,;:!?")

@@ -240,7 +240,7 @@ _OLDEST = -3
 
 
 def _matter_in(node: tree.Node) -> Expr | None:
-    if isinstance(node, tree.Recall) and node.name in ("source", "told", "words"):
+    if isinstance(node, tree.Recall) and node.name in ("source", "told", "obvious", "words"):
         return node.arguments[-1]
     if isinstance(node, tree.Among) and node.collection is Collection.NEWS:
         return node.subject

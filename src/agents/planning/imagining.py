@@ -42,7 +42,7 @@ class MindsEye(State, Selective):
             if person.rates != still:
                 program.settle(person, self.now)
                 person.rates = still
-        self.people[who].pursuit = None
+        self.people[who].pursuit, self.people[who].stays_unaware = None, False
         if program.sight:
             self.editions, self.under_way = {}, {}
             self.people[who].outlook = Outlook(self.people[who].place, True, True)
@@ -154,8 +154,8 @@ class Doing:
         if option.here != me.place:
             eye.now += option.journey
             eye.put(me, option.here)
-            if self.looks and (sight := Program.of(eye.world).sight):
-                sight.update(eye, me)
+            if self.looks:
+                Program.of(eye.world).perception.update(eye, me)
             there = self.option(eye)
             if there is None or there.here != option.here or not is_possible(eye, there):
                 return False
@@ -169,8 +169,8 @@ class Doing:
         """Returns its `takes`."""
         program, given = Program.of(eye.world), (eye, me, self.fillers, option.here)
         me.pursuit = option
-        if self.is_witnessed and program.sight:
-            program.sight.show_doing(eye, option)
+        if self.is_witnessed:
+            program.perception.show_doing(eye, option)
             eye.under_way.clear()
         takes = time.duration(eye, me, option)
         if self.costs.effects:

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 from collections import deque
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from agents import steps
 from agents.choosing.candidates import is_possible, renewed
+from agents.choosing.chooser import decide
+from agents.diagnostics import RunError
 from agents.engine.program import Program
 from agents.engine.state import State
 from agents.engine.time import whiles, work_out_rates
-from agents.model.action import BODY
+from agents.model.action import BODY, Action
 from agents.model.world import World
 from agents.planning.keeping import take_up
+from agents.scheduling import reach
 from agents.scheduling.agenda import Agenda, Invitation, Lane
 from agents.scheduling.observers import Observers, Row
 from agents.scheduling.passings import Passings
@@ -47,19 +51,23 @@ class Activities:
         self.state, self.agenda, self.observers, self.bids = state, agenda, observers, bids
         #: What effects have asked for, each with who asked, until it is carried out.
         self.directions: deque[tuple[Direction, str]] = deque()
-        self.sight = Program.of(state.world).sight
+        self.perception = Program.of(state.world).perception
+        self._reaches = state.world.derived(reach.reaches)
         self._any_rethink = state.world.derived(_any_rethink)
-        self.passings = Passings(state, agenda, observers, self.sight)
+        self.passings = Passings(state, agenda)
 
     # Starting
 
     def pursue(self, lane: Lane, option: Option, score: float, note: Note = None) -> None:
         """Set about an option: go there, or start it if it is here."""
-        if (goal := option.triplet.goal).achieve:
+        goal = option.triplet.goal
+        if goal.achieve:
             self._pursue_objective(lane, option, score, note)
             return
+        if lane.person.stays_unaware and (option.journey or not goal.unaware):
+            self.wake(lane)
         if not option.journey:
-            (self._attempt if goal.joins else self.start)(lane, option, score, note)
+            self._attempt(lane, option, score, note)
             return
         state, person = self.state, lane.person
         origin, now = person.place, state.now
@@ -100,14 +108,25 @@ class Activities:
             self.thwart(lane, journey.option, journey.score, journey.note)
 
     def _attempt(self, lane: Lane, option: Option, score: float | None, note: Note) -> None:
-        if not option.triplet.goal.joins:
-            self.start(lane, option, score, note)
-        elif self.has_guests_at_hand(option):
+        state, is_shared = self.state, option.triplet.goal.joins
+        missed = []
+        if option.triplet in self._reaches:
+            missed = reach.missed(state, option, self._reaches[option.triplet])
+        if is_shared:
+            missed += [name for name in option.guests if name not in state.present[option.here]]
+        if missed:
+            self.miss(lane.person, missed)
+            self.thwart(lane, option, score, note)
+        elif is_shared:
             self.agenda.invitation = Invitation(option, score, note)
         else:
-            if self.sight:
-                self.sight.miss_guests(self.state, option)
-            self.thwart(lane, option, score, note)
+            self.start(lane, option, score, note)
+
+    def miss(self, person: Person, names: list[str]) -> None:
+        """They find that these are not here."""
+        if sight := self.perception.sight:
+            for name in dict.fromkeys(names):
+                sight.miss(self.state, person, name)
 
     def has_guests_at_hand(self, option: Option) -> bool:
         return all(name in self.state.present[option.here] for name in option.guests)
@@ -118,11 +137,16 @@ class Activities:
 
     def start(self, lane: Lane, option: Option, score: float | None, note: Note) -> None:
         state, goal = self.state, option.triplet.goal
+        if lane.person.stays_unaware and lane.channel == BODY:
+            lane.person.stays_unaware = False  # it now goes by what they are doing
         seconds = steps.begin(state, option)
         told = state.said.pop(0) if goal.text else None
         timed = _timed(note, seconds) if note else _shared_note(seconds, None)
         self.record("start", option.who, option, score, told, timed)
-        self.occupy(lane, Activity("act", option, score, state.now, state.now + seconds, note))
+        activity = Activity("act", option, score, state.now, state.now + seconds, note)
+        if option.triplet in self._reaches:
+            activity.at_hand = reach.at_hand(state, option, self._reaches[option.triplet])
+        self.occupy(lane, activity)
         if goal.stop_when or ((goal.only_while or option.objective) and whiles(option)):
             self.agenda.watched.add(lane.number)
 
@@ -132,13 +156,15 @@ class Activities:
         note = {"asker": activity.option.who}
         timed = _timed(note, activity.until - activity.began)
         self.record("start", guest.person.name, activity.option, score, None, timed)
-        self.occupy(guest, replace(activity, score=score, note=note))
+        self.occupy(guest, replace(activity, score=score, note=note, at_hand=()))
         work_out_rates(self.state, guest.person)
 
     def wait(self, lane: Lane, seconds: int) -> None:
         """Only the body's waiting is an event."""
         state, person = self.state, lane.person
         if lane.channel == BODY:
+            if person.stays_unaware:
+                self.wake(lane)
             self.emit((state.now, person.name, "idle", None, (), person.place, None, None, None))
             work_out_rates(state, person)
         self.occupy(lane, Activity("idle", None, None, state.now, state.now + seconds))
@@ -173,8 +199,12 @@ class Activities:
         guests = [state.people[name] for name in option.guests] if option.triplet.goal.joins else ()
         if guests and not all(guest.onstage for guest in guests):
             return
+        if option.triplet.goal.unaware:
+            lane.person.stays_unaware = True
         steps.complete(state, option)
         lane.activity = None
+        if lane.person.stays_unaware:
+            self.wake_unless_sleeping_on(lane)
         self.record("finish", option.who, option, activity.score, None, activity.note)
         self.agenda.release(lane)
         for guest in guests:
@@ -189,9 +219,9 @@ class Activities:
         guest, activity = lane.person, lane.activity
         assert activity
         self.state.remember(guest, option.action, option.as_done_by(guest.name))
-        guest.pursuit = None
-        if self.sight:
-            self.sight.update(self.state, guest)
+        guest.pursuit, guest.stays_unaware = None, option.triplet.goal.unaware
+        if guest.stays_unaware:
+            self.wake_unless_sleeping_on(lane)
         self.record("finish", guest.name, option, activity.score, None, activity.note)
         self.agenda.release(lane)
 
@@ -201,15 +231,55 @@ class Activities:
         note = {**(journey.note or {}), "reason": reason}
         if lane.person.place:
             note["stopped_at"] = lane.person.place
+            self.look(lane.person)
+        elif not lane.person.onstage:
+            note["is_gone"] = True
         self.record("interrupted", lane.person.name, journey.option, journey.score, None, note)
         self.agenda.release(lane)
 
-    def move(self, person: Person, place: str | None, heading: str | None = None) -> None:
+    def move(
+        self, person: Person, place: str | None, heading: str | None = None, passing: bool = False
+    ) -> None:
         """Onto the road, bound for ``heading``, or off it."""
         self.state.put(person, place)
-        if self.sight:
-            self.sight.update(self.state, person, heading)
+        if self.state.is_watched:
+            self.perception.update(self.state, person, heading, passing)
             self.log_beliefs()
+
+    def look(self, person: Person) -> None:
+        if self.state.is_watched:
+            self.perception.update(self.state, person)
+
+    # Waking
+
+    def wake_unless_sleeping_on(self, lane: Lane, next_action: Action | None = None) -> None:
+        """From one `unaware` action straight to another, one stays unaware."""
+        if lane.channel == BODY:
+            action = next_action or self._next_action(lane)
+            if not (action and action.goal.unaware and lane.person.onstage):
+                self.wake(lane)
+
+    def wake(self, lane: Lane) -> None:
+        if lane.channel == BODY:
+            lane.person.stays_unaware = False
+            self.look(lane.person)
+            self.bids.clear()
+
+    def _next_action(self, lane: Lane) -> Action | None:
+        """What they are about to do on the spot, if they notice nothing meanwhile."""
+        state, person = self.state, lane.person
+        pending = (*(direction for direction, _ in self.directions), *state.directions)
+        for verb, who, argument, _ in reversed(pending):
+            is_order = verb == "must" and who == person.name
+            if is_order and argument and state.world.actions[argument].channel == BODY:
+                return state.world.actions[argument]
+        if lane.order:
+            return lane.order.action
+        with suppress(RunError):  # their own turn will meet it, if it is still there
+            if person.onstage and (bid := decide(state, person)):
+                _, action, _, _, journey = bid
+                return None if journey else action
+        return None
 
     # Logging
 

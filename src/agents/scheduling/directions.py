@@ -41,6 +41,7 @@ def _carry_out(activities: Activities, direction: Direction, source: str) -> Non
         elif lane.activity is None:
             agenda.queue(lane)
     if not person.onstage:
+        person.stays_unaware = False
         work_out_rates(state, person)
         for lane in lanes:
             lane.order = None

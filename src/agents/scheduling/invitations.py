@@ -38,6 +38,8 @@ def take_answer(activities: Activities, answer: Bid | None, played_for: str | No
     lane = agenda.lane(state.people[option.who], option.triplet.channel)
     replies = list(zip(option.guests, answers, strict=True))
     if refusers := [name for name, bid in replies if bid is None]:
+        if state.record:
+            state.record.acts(option)
         told = run_setback(state, option, option.triplet.goal.refused)
         state.remember(lane.person, option.action, option.fillers, refused=True)
         note = {**(note or {}), "refused_by": refusers}
@@ -53,13 +55,14 @@ def _start_together(
 ) -> None:
     option, score, note, _, played = invitation
     for guest in guests:
-        interrupt(activities, guest, reasons.joins(guest.person.name, option.who))
+        interrupt(activities, guest, reasons.joins(guest.person.name, option.who), option.triplet)
     # Breaking off may have moved someone, or sent them away.
     if not (activities.has_guests_at_hand(option) and lane.person.onstage):
         activities.thwart(lane, option, score, note)
         return
     for guest in guests:
         guest.person.pursuit, guest.played = option, guest.person.name in played
+        guest.person.stays_unaware = False  # it now goes by what they are doing
     activities.start(lane, option, score, note)
     assert lane.activity
     for guest, their_score in guests.items():

@@ -37,5 +37,3 @@ class Observers:
     questions: list[Callable[[Question], None]] = field(default_factory=list)
     #: The same, for the body's alone. With none that hears them all, idle polls can be skipped.
     body_questions: list[Callable[[Question], None]] = field(default_factory=list)
-    #: As a traveller passes through a place, after any instant at that time: who, and where.
-    passings: list[Callable[[str, str], None]] = field(default_factory=list)

@@ -1,32 +1,29 @@
 """Travellers passing through the places on their way. Each glimpses the place, and is glimpsed.
 
-A passing is no instant: no trigger is looked at and nobody decides. They are followed only if the
-world has sight, or someone is watching them. All here can be worked out again from the agenda.
+A passing is no instant: no trigger is looked at and nobody decides. They are followed only where
+the state `is_watched`. All here can be worked out again from the agenda.
 """
 
 from __future__ import annotations
 
 from heapq import heappop, heappush
 
-from agents.knowledge.sight import Sight
+from agents.engine.program import Program
+from agents.knowledge.perception import Passing
 from agents.scheduling.agenda import Agenda, Lane
-from agents.scheduling.observers import Observers
 from agents.scheduling.rethinking import stops_ahead
 from agents.state.data import StateData
-from agents.state.person import Person
 
 
 class Passings:
-    def __init__(
-        self, state: StateData, agenda: Agenda, observers: Observers, sight: Sight | None
-    ) -> None:
-        self._state, self._agenda, self._observers, self._sight = state, agenda, observers, sight
+    def __init__(self, state: StateData, agenda: Agenda) -> None:
+        self._state, self._agenda = state, agenda
         #: A heap: when, by which lane, through where, and on the journey that began when.
         self.due: list[tuple[int, int, str, int]] = []
         self._is_on = False
 
     def start_following(self) -> None:
-        if not self._is_on and (self._sight or self._observers.passings):
+        if self._state.is_watched and not self._is_on:
             self._is_on = True
             for lane in self._agenda.lanes:
                 self.add(lane)
@@ -38,16 +35,18 @@ class Passings:
 
     def take(self, t: int) -> None:
         """Those at ``t``, on journeys that have not been cut short."""
+        waiting: list[Passing] = []
         while self.due and self.due[0][0] == t:
             _, number, place, began = heappop(self.due)
             lane = self._agenda.lanes[number]
             journey = lane.activity
             is_same = journey and (journey.phase, journey.began) == ("travel", began)
             if is_same and journey and journey.option and t < journey.until:
-                self._pass(lane.person, place, journey.option.here)
-
-    def _pass(self, person: Person, place: str, heading: str | None) -> None:
-        if self._sight:
-            self._sight.pass_through(self._state, person, place, heading)
-        for observe in self._observers.passings:
-            observe(person.name, place)
+                waiting.append(Passing(lane.person, place, journey.option.here))
+        # A path may take no time, and then one traveller has several places to pass.
+        while waiting:
+            together: dict[str, Passing] = {}
+            for each in waiting:
+                together.setdefault(each.traveller.name, each)
+            waiting = [each for each in waiting if each is not together[each.traveller.name]]
+            Program.of(self._state.world).perception.pass_through(self._state, [*together.values()])

@@ -17,6 +17,10 @@ def directed(verb: str, source: str) -> str:
     return f"{_DIRECTED[verb]} by {source}"
 
 
+def gone(thing: str) -> str:
+    return f"{thing} has gone"
+
+
 def is_rethought(reason: str, who: str) -> bool:
     return reason.startswith(would_rather(who, ""))
 

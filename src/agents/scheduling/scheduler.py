@@ -25,7 +25,7 @@ from agents.scheduling import reasons
 from agents.scheduling.activities import Activities
 from agents.scheduling.agenda import Agenda, Lane
 from agents.scheduling.directions import carry_out, disobey
-from agents.scheduling.interruptions import interrupt
+from agents.scheduling.interruptions import end, interrupt
 from agents.scheduling.interventions import Intervention
 from agents.scheduling.invitations import ask_next_guest, take_answer
 from agents.scheduling.observers import Observers
@@ -74,12 +74,12 @@ class Scheduler:
         if self._polling and self._polling.dormant:
             self._polling.rouse()
 
-    def next_instant(self, end: float = math.inf) -> int | None:
-        """Having let travellers pass through places until then, or until ``end`` if sooner."""
+    def next_instant(self, until: float = math.inf) -> int | None:
+        """Having let travellers pass through places until then, or ``until`` if sooner."""
         if self.agenda.ended:
             return None
         t, passings = self._next_due(), self._activities.passings
-        while passings.due and (now := passings.due[0][0]) < min(t, end):
+        while passings.due and (now := passings.due[0][0]) < min(t, until):
             for observe in self.observers.instants:
                 observe(now)
             self.state.now = now
@@ -112,7 +112,7 @@ class Scheduler:
         for lane in triggers.with_stoppable(due) if triggers else due:
             activity = lane.activity
             if activity and (activity.until == now or (triggers and triggers.should_stop(lane))):
-                activities.end(lane, activity)
+                end(activities, lane, activity)
         if triggers or activities.directions:
             self._follow_through()
         while self._interventions and self._interventions[0].t == now:
@@ -121,8 +121,8 @@ class Scheduler:
             for person in state.people.values():
                 if (activity := self.agenda.lane(person).activity) and activity.until > now:
                     work_out_rates(state, person)
-        if activities.sight and activities.sight.is_restless:
-            activities.sight.look_all(state)
+        if (sight := self._program.sight) and sight.is_restless:
+            sight.look_all(state)
             activities.log_beliefs()
         for observe in self.observers.endings:
             observe()
@@ -153,10 +153,9 @@ class Scheduler:
 
     def _amend(self, amendment: Amendment) -> None:
         """The lanes of a new character, or of a new channel, have their first turn."""
-        state, sight = self.state, self._activities.sight
-        amend(state, amendment)
-        if sight and amendment.section == "characters":
-            sight.update(state, state.people[amendment.name])
+        amend(self.state, amendment)
+        if amendment.section == "characters":
+            self._activities.look(self.state.people[amendment.name])
         for lane in self.agenda.lanes:
             if lane.activity is None:
                 self.agenda.queue(lane)
@@ -206,6 +205,9 @@ class Scheduler:
         if not person.onstage:
             return None
         if activity is None:
+            if person.stays_unaware:
+                self._activities.wake_unless_sleeping_on(lane)
+                self._activities.log_beliefs()
             if lane.order:
                 return Question("forced", person.name, lane.channel, order=lane.order)
             is_spent = lane.started == state.now and lane.is_spent(state.now)
@@ -216,7 +218,8 @@ class Scheduler:
         if activity.halt:
             return None
         if activity.phase == "travel":
-            self._activities.move(person, stops_ahead(state, activity, state.now)[0][1])
+            _, stop = stops_ahead(state, activity, state.now)[0]
+            self._activities.move(person, stop, passing=True)
         spent = lane.is_spent(state.now)
         return Question("rethink", person.name, lane.channel, activity, spent=spent)
 
@@ -277,7 +280,7 @@ class Scheduler:
                 self._activities.move(person, None, activity.option.here)
             self.agenda.wake(lane, next_wake(state, lane, activity))
             return
-        interrupt(self._activities, lane, reasons.would_rather(person.name, bid[1].name))
+        interrupt(self._activities, lane, reasons.would_rather(person.name, bid[1].name), bid[1])
         self._carry_out()
         # Breaking off has effects of its own; if they spoil the new option, the lane chooses anew.
         option = renewed(state, Option(person.name, *bid[1:]))

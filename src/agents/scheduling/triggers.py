@@ -12,7 +12,7 @@ from agents.language.tree import Expr
 from agents.model.props import WorldEvent
 from agents.scheduling.activities import Activities
 from agents.scheduling.agenda import Lane
-from agents.scheduling.interruptions import interrupt
+from agents.scheduling.interruptions import end, interrupt
 from agents.state.option import Option
 
 
@@ -83,7 +83,7 @@ class Triggers:
         for number in sorted(self.agenda.watched) if self.is_whole_minute else ():
             lane = self.agenda.lanes[number]
             if lane.activity and self.should_stop(lane):
-                self.activities.end(lane, lane.activity)
+                end(self.activities, lane, lane.activity)
                 acted = True
             elif self._has_whiles and (broken := self._broken_while(lane)):
                 interrupt(self.activities, lane, f"`{broken.span.text}` no longer holds")
@@ -122,6 +122,8 @@ class Triggers:
         self._fired_now.add(event.name)
         state.author = event.name
         given = state, None, (), (here := self._where(event))
+        if state.record:
+            state.record.befalls(here)
         told = text and state.tell(text, None, program.functions[text.values](*given))
         program.procedures[event.effects](*given)
         self.activities.announce(told, {"name": event.name}, f"the event {event.name}", here)

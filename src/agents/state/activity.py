@@ -22,6 +22,7 @@ class Activity:
     note: dict[str, Any] | None = None
     origin: str | None = None  # of a journey
     halt: tuple[str, str] | None = None  # where an interrupted journey will end, and why
+    at_hand: tuple[str, ...] = ()  # the things that an action will take, and that were there
 
     @property
     def forced_by(self) -> str | None:

@@ -6,7 +6,7 @@ import operator
 from bisect import insort
 from collections.abc import Sequence
 from copy import copy
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from agents.arguments import public
 from agents.clock import to_seconds
@@ -15,6 +15,7 @@ from agents.language.symbols import Collection, Owner, Value, Variable
 from agents.language.text import Text
 from agents.language.tree import StateCall
 from agents.model.action import Action
+from agents.model.belief import Matter
 from agents.model.world import World
 from agents.state import luck
 from agents.state.belief import Belief, Realisation
@@ -56,6 +57,29 @@ class Caller(NamedTuple):
     evaluator: object
 
 
+class Recorder(Protocol):
+    """What the engine tells a record of who perceived what, each just before it takes effect."""
+
+    def acts(self, option: Option) -> None:
+        """An action starts, ends or is refused."""
+
+    def befalls(self, where: str | None) -> None:
+        """One of the world's events fires."""
+
+    def says(self, me: Person | None, roles: tuple[Value, ...], here: str | None) -> None: ...
+
+    def tells(self, told: Told) -> None:
+        """The text of whichever of those came last."""
+
+    def hears(self, hearer: Person, matter: Matter, report: Belief) -> None:
+        """A `tell` reaches them, whether or not they take its word."""
+
+    def changes(self, matter: Matter) -> None: ...
+
+    def moved(self, people: Sequence[Person], passing: bool = False) -> None:
+        """Just after: they may have moved, woken or fallen asleep."""
+
+
 #: What holds only values that are never changed, so that a shallow copy of it will do.
 _FLAT = (
     *("facts", "onstage", "whereabouts", "draws", "variants", "said", "directions"),
@@ -70,6 +94,7 @@ class StateData:
         *("world", "seed", "now", "facts", "people", "facts_of", "onstage", "present"),
         *("whereabouts", "draws", "variants", "said", "directions", "author", "locked"),
         *("editions", "under_way", "realised", "imaginer", "dormant", "caller"),
+        *("record", "is_watched"),
     )
 
     def __init__(self, world: World, seed: int = 0) -> None:
@@ -119,11 +144,15 @@ class StateData:
         #: A host's additions whose moment has not come, by section and name.
         self.dormant: frozenset[tuple[str, str]] = frozenset()
         self.caller: Caller | None = None
+        self.record: Recorder | None = None
+        #: Whether who sees what is followed: for the world's own sake, or for a record.
+        self.is_watched = world.has_sight
 
     def copy(self) -> Self:
         """An independent state, to keep or to change."""
         twin = copy(self)
         twin.locked, twin.caller = False, None
+        twin.record, twin.is_watched = None, self.world.has_sight
         twin.people = {name: person.copy() for name, person in self.people.items()}
         twin.facts_of = {name: facts.copy() for name, facts in self.facts_of.items()}
         twin.present = {place: names.copy() for place, names in self.present.items()}
@@ -267,13 +296,25 @@ class StateData:
         self.draws[whose] = count = self.draws.get(whose, 0) + 1
         return luck.draw(self.seed, whose, count)
 
+    def say(
+        self,
+        text: Text,
+        me: Person | None,
+        roles: tuple[Value, ...],
+        here: str | None,
+        values: tuple[Value, ...],
+    ) -> None:
+        if self.record:
+            self.record.says(me, roles, here)
+        self.said.append(self.tell(text, me, values))
+
     def tell(self, text: Text, me: Person | None, values: tuple[Value, ...]) -> Told:
-        if len(text.variants) == 1:
-            return text, 0, values
-        who, where = (me.name, me.place) if me else (None, None)
-        meets_nobody = where is None or self.world.places[where].private
-        return (
-            text,
-            self.variants.next(text, who, who if meets_nobody else where, self.seed),
-            values,
-        )
+        variant = 0
+        if len(text.variants) > 1:
+            who, where = (me.name, me.place) if me else (None, None)
+            meets_nobody = where is None or self.world.places[where].private
+            variant = self.variants.next(text, who, who if meets_nobody else where, self.seed)
+        told = text, variant, values
+        if self.record:
+            self.record.tells(told)
+        return told

@@ -91,7 +91,7 @@ class Person:
     __slots__ = (
         *("character", "name", "index", "place", "last_place", "onstage", "pursuit"),
         *("motives", "stats", "stamp", "rates", "steady", "relations", "repertoire", "history"),
-        *("plans", "respites"),
+        *("stays_unaware", "plans", "respites"),
         *("beliefs", "in_sight", "unnoticed", "spoken", "misled", "saw", "outlook", "revised"),
     )
 
@@ -103,6 +103,8 @@ class Person:
         self.last_place = character.place
         #: The option being carried out by the body, from its start through its effects.
         self.pursuit: Option | None = None
+        #: Within an instant: an `unaware` action has ended, and another is about to begin.
+        self.stays_unaware = False
         self.motives: list[Value] = [character.starts[v] for v in variables[Owner.MOTIVE]]
         self.stats: list[Value] = [character.starts[v] for v in variables[Owner.STAT]]
         self.stamp = 0

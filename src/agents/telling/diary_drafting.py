@@ -15,6 +15,7 @@ from agents.language.tree import Constant, Context, Local, Row
 from agents.model.action import BODY
 from agents.model.world import World
 from agents.scheduling.reasons import is_for_another_action
+from agents.telling.redaction import RedactedEvent
 
 #: A `round` stands for several actions done by turns; a `setback` is thwarted, refused or cut off.
 Kind = Literal["action", "journey", "idle", "round", "setback", "say", "event"]
@@ -125,7 +126,7 @@ class Drafter:
             draft = self._add(event, "journey", "sets out", place=place)
             draft.gist = "journey", event.place
             draft.label = self.narrator.phrase("make for", place=place)
-        elif kind == "finish" or _is_change_of_mind(event):
+        elif kind == "finish" or _needs_no_line(event):
             if latest and latest.kind != "setback":
                 latest.events.append(event.id)
         else:
@@ -155,9 +156,13 @@ class Drafter:
             latest.events.append(event.id)
             return latest
         journey = self._short_journey(event, latest)
-        if text := self.world.actions[event.action or ""].goal.text:
+        cover = event.cover if isinstance(event, RedactedEvent) else None
+        if told := event.row[7]:
             draft = self._add(event, "action")
-            draft.varied = len(text.variants) > 1
+            draft.varied = len(told[0].variants) > 1
+        elif cover and cover.action is None:
+            key, words = cover.speaking(self.narrator)
+            draft = self._add(event, "action", key, **words)
         elif journey:
             place = self.narrator.place(event.place)
             key = "goes home" if place in ADVERBS else "goes to"
@@ -224,14 +229,15 @@ class Drafter:
         return latest if has_led_here and event.t - latest.t < _LONG_JOURNEY else None
 
     def _label(self, event: Event) -> str:
+        if isinstance(event, RedactedEvent) and event.cover:
+            return event.cover.label(self.narrator)
         return self.narrator.doing(event.action or "", event.row[4])  # guests by name too
 
     def _gist(self, event: Event) -> Hashable:
         """Variants of a text say the same thing; a text that quotes a value may not."""
-        text = self.world.actions[event.action or ""].goal.text
-        what = event.action, *event.roles.values()
-        if text is None:
-            return what, event.place
+        if (told := event.row[7]) is None:
+            return self._label(event), event.place
+        text, what = told[0], (event.action, *event.roles.values())
         if (uses := self._uses.get(text)) is None:
             uses = self._uses[text] = {
                 node.name if isinstance(node, Context) else "value"
@@ -244,11 +250,14 @@ class Drafter:
         return what, event.place if "here" in uses else None
 
 
-def _is_change_of_mind(event: Event) -> bool:
-    """One who breaks off an action to do something else: the next line shows as much."""
-    if event.event != "interrupted" or event.is_written or "stopped_at" in event.details:
+def _needs_no_line(event: Event) -> bool:
+    """Of one who breaks off an action to do something else, the next line shows as much."""
+    if event.event != "interrupted" or event.is_written:
         return False
-    return is_for_another_action(event.details["reason"], event.who or "")
+    if event.plain_text is None:
+        return True
+    is_on_the_way = "stopped_at" in event.details
+    return not is_on_the_way and is_for_another_action(event.details["reason"], event.who or "")
 
 
 def _folding(journey: Draft | None, draft: Draft) -> Draft:

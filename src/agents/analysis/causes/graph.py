@@ -18,12 +18,15 @@ from agents.analysis.causes.reasons import (
     true_cell,
 )
 from agents.analysis.causes.tracing import Write
+from agents.analysis.causes.turning import Means, last_turns, means_of
 from agents.analysis.decision import Decision
 from agents.analysis.target import scoring_of
 from agents.analysis.why import decisions_at, past
+from agents.clock import DAY
 from agents.history.events import Event
 from agents.history.run import Run
-from agents.history.sentences import named, revision_words
+from agents.history.sentences import named, revision_words, the
+from agents.language.access import CLOCK, Aspect, aspects
 from agents.language.symbols import Variable, show_number
 from agents.state.belief import Belief
 
@@ -33,6 +36,10 @@ if TYPE_CHECKING:
 ROOT = "decision"
 DEPTH = 3
 _MOST_FOLLOWED = 40  # earlier decisions, each of which takes a replay
+#: What no effect need write for it to change.
+_MOVING = {Aspect.PLACE, Aspect.DOING, Aspect.HERE, Aspect.ONSTAGE, Aspect.BELIEF}
+#: How far back to look for what turned a means of an earlier decision.
+_RECENT = DAY
 
 
 def causes(run: Run, decision: Decision, depth: int = DEPTH) -> nx.DiGraph[Hashable]:
@@ -72,6 +79,19 @@ def reasons_of(decision: Decision) -> list[Reason]:
     return found
 
 
+def _means_of(decision: Decision) -> list[Means]:
+    """Those that had to hold: of what was chosen, and of a plan's next step."""
+    row, question, world = decision.chosen, decision.question, decision.state.world
+    if row is None or row.option is None or decision.kind == "forced" or question.is_taken_along:
+        return []
+    if question.invitation and row.standing == "invitation":
+        return means_of(world, row.option, question.invitation[1].means)
+    if row.standing == "unfinished":
+        return []
+    options = [row.option, *([row.plan.steps[0].option] if row.plan else [])]
+    return [each for option in options for each in means_of(world, option, option.triplet.means)]
+
+
 class _GraphBuilder:
     def __init__(self, run: Run, graph: nx.DiGraph[Hashable], last: Decision) -> None:
         self.run, self.graph = past(run, last.t), graph
@@ -84,6 +104,7 @@ class _GraphBuilder:
             what += f", and next {decision.chosen.plan.steps[0].label}"
         self._node(ROOT, "decision", f"{decision.who}: {what}", decision.t, decision.who)
         self._support(ROOT, reasons_of(decision), decision.t, decision.next_event, depth)
+        self._add_turns(ROOT, decision, depth)
         for answer in decision.answers:  # it takes their yes as well
             reasons = reasons_of(answer) if answer.accepted else ()
             self._support(ROOT, reasons, answer.t, answer.next_event, depth)
@@ -94,7 +115,32 @@ class _GraphBuilder:
             if write.event not in followed and (earlier := self._decision_behind(write.event)):
                 followed.add(write.event)
                 self._support(write.event, reasons_of(earlier), earlier.t, earlier.next_event, room)
+                self._add_turns(write.event, earlier, room)
         return self.graph
+
+    def _add_turns(self, node: Hashable, decision: Decision, room: int) -> None:
+        """Whatever last turned each means true, unless it is among the causes already."""
+        means = [each for each in _means_of(decision) if not aspects(each.expr) <= CLOCK]
+        since = 0
+        if node != ROOT:
+            means = [each for each in means if aspects(each.expr) & _MOVING]
+            since = decision.t - _RECENT
+        known = {cause for value in self.graph.pred[node] for cause in self.graph.pred[value]}
+        for each, turn in last_turns(self.run, means, decision.t, decision.next_event, since):
+            if turn.event is None or turn.event == node:
+                continue
+            if turn.event in known and turn.arrival is None:
+                continue
+            value, event = f"{node}: {each.label}", self._event(turn.event)
+            if value not in self.graph:
+                self._node(value, "value", each.label, None, None)
+                self.graph.nodes[value].update(more=0, drifts=False)
+                self.graph.add_edge(value, node, made_it="possible")
+            write = Write(("turned",), False, True, None, True, (), event.id, event.t)
+            self._add_write(write, value, room)
+            if turn.arrival is not None:
+                time = self.run.world.calendar.show(turn.arrival)
+                self.graph.edges[event.id, value]["change"] = f"arriving {time}"
 
     def _event(self, id: int) -> Event:
         return self.events[id - self.run.log.first_id]
@@ -213,6 +259,9 @@ def _describe(event: Event) -> str:
         return revision_words(event.who, event.details)
     if event.action is None:
         return event.text or str(event.details.get("name", ""))
+    if event.event == "travel":
+        doing = named(event.action, event.roles)
+        return f"{event.who}: the journey to {the(event.place or '')}, to {doing}"
     setback = f", {event.event}" if event.event in ("refused", "interrupted") else ""
     purpose = f", to {event.details['for']}" if "for" in event.details else ""
     return f"{event.who}: {named(event.action, event.roles)}{purpose}{setback}"

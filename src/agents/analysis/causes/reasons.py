@@ -43,7 +43,7 @@ from agents.state.option import Option
 from agents.state.person import Person
 
 _FAR, _NEAR = 1e6, 0.01
-#: Where people are and what they are at changes all day, and explains little.
+#: No effect need write these. What turned them is found by `turning`.
 _PASSING = ("place", "doing")
 _PLAIN = (Constant, Local, Context, Arithmetic, Compare, Within, Tagged, Not)
 #: These read no cell.

@@ -225,6 +225,9 @@ class _Seeker:
             yield from self._learning(declared(world, world.derived(claimable)), holders)
         elif expr.name == "told" and way > 0:
             yield Need(Aspect.BELIEF, holders, key=SPOKEN, about=self.estimator.value(last))
+        elif expr.name == "obvious":
+            minds = holders | (self.estimator.value(expr.arguments[0]) - NONE)
+            yield from self._learning(declared(world, self.estimator.value(last)), minds)
         elif expr.name in ("source", "told"):
             yield from self._learning(declared(world, self.estimator.value(last)), holders)
 

@@ -17,6 +17,7 @@ from agents.analysis.check.reachability import Part, Reachability
 from agents.analysis.check.reservations import never_released
 from agents.analysis.check.satisfaction import never_satisfied
 from agents.analysis.check.unused import unused
+from agents.analysis.check.unwitnessed import unwitnessed
 from agents.analysis.check.warning import warning
 from agents.budget import Budget, Spent
 from agents.diagnostics import Problem, some
@@ -40,7 +41,7 @@ class Proofs:
     ) -> None:
         self._players = frozenset(players)
         self.world, self._setup = world, setup
-        self.problems, self.dead = list(unused(world)), set[str]()
+        self.problems, self.dead = [*unused(world), *unwitnessed(world)], set[str]()
         self._defeats: dict[Action, dict[Part, Defeat]] = {}
         budgets = reaching, comparing, explaining = Budget(steps), Budget(steps), Budget(steps)
         with suppress(Spent):

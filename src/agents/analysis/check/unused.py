@@ -74,7 +74,7 @@ def _unread_beliefs(
         match node:
             case tree.Believed(holder=holder) if holder:
                 used |= topics_in(world, node.fact)
-            case tree.Recall(name="source" | "told"):
+            case tree.Recall(name="source" | "told" | "obvious"):
                 used |= topics_in(world, node.arguments[-1])
             case Tell() | Revise():
                 used |= topics_in(world, node.matter)

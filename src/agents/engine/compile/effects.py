@@ -11,7 +11,7 @@ from agents.engine import faults
 from agents.engine.bounds import bounds, is_finite
 from agents.engine.callables import call_host
 from agents.engine.compile.drift import compile_drifted
-from agents.engine.compile.expressions import Expressions, compile_sight
+from agents.engine.compile.expressions import Expressions, compile_perception, compile_sight
 from agents.knowledge.testimony import Testimony
 from agents.language import effects
 from agents.language.symbols import NUMBER, Owner, Variable
@@ -76,7 +76,9 @@ class _Effects(Expressions):
                 code.line(f"state.grant({person}, {action}, {effect.gain}, {minutes})")
             case effects.Say():
                 values = self.emit(effect.text.values)
-                code.line(f"state.said.append(state.tell({constant(effect.text)}, me, {values}))")
+                code.line(
+                    f"state.say({constant(effect.text)}, me, {self._bound()}, here, {values})"
+                )
             case effects.Branch():
                 with code.block(f"if {self.emit(effect.condition)}"):
                     self.block(effect.then)
@@ -99,8 +101,9 @@ class _Effects(Expressions):
                 fillers = f"({''.join(f'{self.emit(each)}, ' for each in effect.fillers)})"
                 direction = constant(effect.verb), subject, argument, fillers
                 code.line(code.call(stage.direct, "state", "me", *direction))
-                if effect.subject and self.world.has_sight:
-                    code.line(code.call(self.world.derived(compile_sight).update, "state", subject))
+                if effect.subject:
+                    update = self.world.derived(compile_perception).update
+                    code.line(f"if state.is_watched: {code.call(update, 'state', subject)}")
             case effects.Tell() | effects.Revise():
                 code.line(self._revise(effect))
             case effects.HostEffect(call=call):
@@ -108,6 +111,12 @@ class _Effects(Expressions):
                 code.line(self.guarded(call_host, call, bound, "True"))
             case _:
                 assert_never(effect)
+
+    def _bound(self) -> str:
+        """The roles' fillers, and the members of the loops that this line is in."""
+        if not self.locals:
+            return "roles"
+        return f"(*roles[:{min(self.locals)}], {', '.join(self.locals.values())})"
 
     def _revise(self, effect: effects.Tell | effects.Revise) -> str:
         call, testimony = self.code.call, Testimony(self.world.derived(compile_sight))

@@ -15,6 +15,7 @@ from agents.engine.callables import call_host
 from agents.engine.compile.code import Code
 from agents.engine.evaluate import aggregated, drawn
 from agents.knowledge.beliefs import Beliefs
+from agents.knowledge.perception import Perception
 from agents.knowledge.sight import Sight
 from agents.language import tree
 from agents.language.functions import FUNCTIONS, nearly_equal
@@ -328,3 +329,7 @@ def compile_expression(world: World, expr: Expr) -> Callable[..., Value]:
 
 def compile_sight(world: World) -> Sight:
     return Sight(world, cache(partial(compile_expression, world)))
+
+
+def compile_perception(world: World) -> Perception:
+    return Perception(world.derived(compile_sight) if world.has_sight else None)

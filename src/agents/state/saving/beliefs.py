@@ -76,6 +76,7 @@ def _write_sight(state: StateData, me: Person) -> Any:
         "misled": me.misled,
         "saw": [[*seen, count] for seen, count in me.saw.items()],
         "outlook": [me.outlook.place, me.outlook.onstage, me.outlook.is_aware],
+        "stays unaware": me.stays_unaware,
     }
 
 
@@ -91,6 +92,7 @@ def _read_sight(data: Any, state: StateData, me: Person, names: Names) -> None:
             me.saw[names.need("character", doer), names.need("action", action)] = whole(count)
     place, onstage, is_aware = data["outlook"]
     me.outlook = Outlook(place and names.find("place", place), bool(onstage), bool(is_aware))
+    me.stays_unaware = exactly(bool, data.get("stays unaware", False))
 
 
 def _write_news(state: StateData) -> Any:

@@ -127,7 +127,9 @@ def _append(entries: list[DiaryEntry], entry: DiaryEntry) -> None:
 def _is_repeat(entry: DiaryEntry, paragraph: _Paragraph) -> bool:
     """Whether the last that was told of these people is just the same."""
     theirs = [each.words for each in paragraph.entries if each.who == entry.who]
-    return entry.kind in ("action", "idle", "round", "say") and theirs[-1:] == [entry.words]
+    return entry.kind in ("action", "idle", "round", "say", "glimpse") and theirs[-1:] == [
+        entry.words
+    ]
 
 
 class _Teller:

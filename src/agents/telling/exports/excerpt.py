@@ -68,15 +68,6 @@ class Excerpt:
         """Whether ``who`` did it."""
         return self.who is None or event.who == self.who
 
-    def is_shared(self, event: Event) -> bool:
-        """Whether it is another's event of an action that ``who`` was asked to join."""
-        if event.action is None or event.event in ("travel", "thwarted"):
-            return False
-        joins = self.world.actions[event.action].goal.joins
-        if not joins or "stopped_at" in event.details:
-            return False
-        return any(event.row[4][join.slot] == self.who for join in joins)
-
     def actions(self) -> Iterator[Stint]:
         """The actions that ``who`` begins in the range."""
         return actions(self.world, filter(self.is_own, self.events()))

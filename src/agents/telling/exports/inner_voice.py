@@ -19,6 +19,7 @@ from agents.engine.program import Program
 from agents.history.run import Run
 from agents.knowledge.truth import exported
 from agents.language.narrator import capitalised
+from agents.language.self_reference import of_oneself
 from agents.language.symbols import MATTER
 from agents.language.text import Text, read_text
 from agents.loading.expressions import span_at
@@ -26,15 +27,19 @@ from agents.model.world import World
 from agents.scheduling.observers import Row
 from agents.state.option import Option
 from agents.telling.diary import DiaryEntry
+from agents.telling.exports.discretion import Discretion
 
 _ARTICLE = re.compile(r"^(The|An?) (?=[a-z])")
 
 
 class InnerVoice:
-    def __init__(self, run: Run, who: str) -> None:
+    def __init__(self, run: Run, who: str, discretion: Discretion) -> None:
         self._run, self._world, self._me = run, run.world, run.state.people[who]
+        self._discretion = discretion
         #: The lines that came of the latest action begun.
         self.latest: list[DiaryEntry] = []
+        #: For each line of news, the ways in which a writer's text might already have put it.
+        self.wordings: dict[DiaryEntry, tuple[str, ...]] = {}
         self._begun: tuple[int, str | None] | None = None
         self._uses: Counter[Text] = Counter()
         self._thought_at: dict[str, int] = {}
@@ -88,8 +93,10 @@ class InnerVoice:
         term = max(sizes, key=sizes.__getitem__, default=None)
         # A motive that weighs against an action, or by its absence, is not why it is done.
         is_felt = term and sizes[term] > 0 and work_out(state, option, term.weight) > 0
-        text = self._me.character.because.get(term.motive.variable) if term and is_felt else None
-        self._reason = (option.action, text) if text else None
+        self._reason = None
+        if term and is_felt and sizes[term] > work_out(state, option, option.triplet.motives.base):
+            text = self._me.character.because.get(term.motive.variable)
+            self._reason = (option.action, text) if text else None
 
     def _news(self, details: dict[str, Any]) -> list[DiaryEntry]:
         """What they now believe and on whose word; never whether it is so."""
@@ -103,16 +110,28 @@ class InnerVoice:
             return []  # the same effects have already replaced it
         news = self._worded(self._world.derived(_matter_text), (matter.name,), me.place)
         news = _ARTICLE.sub(lambda article: article[0].lower(), news.removesuffix("."))
-        key = "discovers" if details["from"] == me.name else "hears"
-        words = narrator.sentence(key, [me.name], teller=narrator.name(details["from"]), news=news)
-        return [self._line("news", words)._replace(aside=news)]
+        teller = details["from"]
+        in_own_words = of_oneself(news, teller, narrator)
+        # A pronoun must not be taken for the hearer's.
+        is_plain = teller == me.name or narrator.pronouns[teller] != narrator.pronouns[me.name]
+        words = narrator.sentence(
+            "discovers" if teller == me.name else "hears",
+            [me.name],
+            teller=narrator.name(teller),
+            news=in_own_words if is_plain else news,
+        )
+        line = self._line("news", words)
+        self.wordings[line] = news, in_own_words
+        return [line]
 
     def _worded(self, text: Text, fillers: tuple[str, ...], here: str | None) -> str:
-        """Variants come in turn, by a count of its own."""
+        """Variants come in turn, by a count of its own. Empty if it quotes what they lack."""
         values = Program.of(self._world).functions[text.values]
         variant = self._uses[text] % len(text.variants)
         self._uses[text] += 1
         given = values(self._run.state, self._me, fillers, here)
+        if not self._discretion.may_word((text, variant, given), self._me.name, fillers, here):
+            return ""
         return text.render(variant, given, self._world.narrator).strip()
 
     def _line(self, kind: Literal["thought", "reason", "news"], words: str) -> DiaryEntry:

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections import deque
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
 from agents.clock import HOUR
-from agents.diagnostics import RunError
 from agents.history.events import Event
-from agents.knowledge.awareness import is_aware
-from agents.model.place import UNNAMED
+from agents.history.perceptions import Perceptions, View
+from agents.model.world import World
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.witness import PointOfView
 
@@ -34,69 +33,92 @@ class Scene:
     events: list[Event] = field(default_factory=list)
 
 
+class _Gatherings:
+    """Who is together where, from the record. With ``who``, only where they are aware of it."""
+
+    def __init__(self, record: Perceptions, world: World, who: str | None) -> None:
+        self._record, self._who = record, who
+        self._fewest = min(2, len(world.characters))  # one alone in the world plays every scene
+        self._changes: deque[tuple[int, str, tuple[str, ...]]] = deque()
+        #: As far as `reach` has gone.
+        self.now: dict[str, tuple[str, ...]] = {}
+        for name, view in record.views.items():
+            self._note(name, view, t=-1)
+        record.on_view.append(self._note)
+
+    def _note(self, name: str, was: View, t: int | None = None) -> None:
+        if self._who not in (None, name):
+            return
+        view, t = self._record.views[name], self._record.now if t is None else t
+        if was.place is not None and was.place != view.place:
+            left = (each for each in was.people if each != name and each not in was.passers)
+            self._changes.append((t, was.place, () if self._who else tuple(left)))
+        if view.place is not None and not (self._who and name in view.passers):
+            people = view.seen if self._who else view.people
+            self._changes.append((t, view.place, tuple(n for n in people if n not in view.passers)))
+
+    def reach(self, end: int) -> Iterator[tuple[str, tuple[str, ...]]]:
+        """Each change before ``end``: the place, and its company or none."""
+        while self._changes and self._changes[0][0] < end:
+            _, place, people = self._changes.popleft()
+            if len(people) >= self._fewest:
+                self.now[place] = people
+            else:
+                self.now.pop(place, None)
+            yield place, self.now.get(place, ())
+
+
 def scenes(excerpt: Excerpt) -> list[Scene]:
     """In the order that they open. With ``excerpt.who``, only while that character is there."""
-    who, world = excerpt.who, excerpt.world
-    company = min(2, len(world.characters))  # one alone in the world plays every scene solo
-    events = PointOfView(excerpt, who).known_events() if who else excerpt.events()
-    stage = excerpt.run.replay(0)
+    record, events = _with_settings(excerpt)
+    gatherings = _Gatherings(record, excerpt.world, excerpt.who)
     found: list[Scene] = []
     current: dict[str | None, Scene] = {}
-    passing: dict[str, list[str]] = {}  # together as the latest instant's arrivals are made
-
-    def together() -> dict[str, list[str]]:
-        if who and not is_aware(stage.state.people[who]):
-            return {}
-        return {
-            place: people.copy()
-            for place, people in stage.state.present.items()
-            if place is not None and len(people) >= company and (who is None or who in people)
-        }
-
-    def gatherings(t: int) -> dict[str, list[str]]:
-        """Who is together where, just before the instant ``t``."""
-        passing.clear()
-        with suppress(RunError):  # the excerpt meets the same fault, and keeps it
-            deque(stage.stream(t), maxlen=0)
-        return together()
-
-    stage.observers.endings.append(lambda: passing.update(together()))
     day_ends = -1
-    for t, instant in groupby(events, lambda event: event.t):
-        before, after = gatherings(t), gatherings(t + 1)
+    for t, instant in groupby(events, lambda each: each[0].t):
+        happenings = list(instant)  # so that the record has all of the instant
+        broken_up = {place for place, people in gatherings.reach(t) if not people}
+        met = {place: dict.fromkeys(people) for place, people in gatherings.now.items()}
         if t >= day_ends:
             current, day_ends = {}, excerpt.clock.midnight(t)
         # A long gathering is taken up again later, lest its evening come before others' mornings.
         current = {
             place: scene
             for place, scene in current.items()
-            if place in before
+            if place in met
+            and place not in broken_up
             and (
                 scene.start == found[-1].start
                 or time_of_day(excerpt, scene.start) == time_of_day(excerpt, t)
             )
         }
-        present = before | passing | after
-        for place, people in present.items():
+        for place, people in gatherings.reach(t + 1):
+            if people:
+                met.setdefault(place, {}).update(dict.fromkeys(people))
+        for place in filter(met.__contains__, excerpt.world.places):
             if place not in current:
                 found.append(current.setdefault(place, Scene(place, t)))
-            for name in (*before.get(place, ()), *passing.get(place, ()), *people):
+            for name in sorted(met[place], key=excerpt.world.cast_order):
                 current[place].people.setdefault(name, t)
-        for event in instant:
-            if scene := current.get(_setting(event, present, after)):
+        for event, setting in happenings:
+            if event.who is None and setting is None:  # it goes to the largest gathering
+                setting = max(met, key=lambda place: len(met[place]), default=None)
+            # What one takes up as the last of the others leaves is done alone.
+            is_alone = event.event in ("start", "idle") and setting not in gatherings.now
+            if (scene := current.get(setting)) and not is_alone and event.event != "travel":
                 scene.events.append(event)
             elif event.who is None:
                 found.append(Scene(None, t, events=[event]))
     return found
 
 
-def _setting(
-    event: Event, present: dict[str, list[str]], staying: dict[str, list[str]]
-) -> str | None:
-    """Where an event is seen in company. One with no place goes to the largest gathering."""
-    if event.who is None and event.place is None:
-        return max(present, key=lambda place: len(present[place]), default=None)
-    place = event.details.get("stopped_at") or event.place or UNNAMED
-    # What one takes up as the last of the others leaves is done alone.
-    alone = event.event in ("start", "idle") and place not in staying
-    return None if alone or event.event == "travel" else place
+def _with_settings(excerpt: Excerpt) -> tuple[Perceptions, Iterator[tuple[Event, str | None]]]:
+    """The events, each with where it was perceived; and the record that they come from."""
+    if excerpt.who:
+        view = PointOfView(excerpt, excerpt.who)
+        return view.record, ((event, view.setting(event)) for event in view.known_events())
+    twin = excerpt.run.replay(0)
+    record, settings = Perceptions(twin), deque[str | None]()
+    record.on_event.append(lambda _, happening: settings.append(happening.place))
+    placed = ((event, settings.popleft()) for event in excerpt.live(twin))
+    return record, (each for each in placed if each[0].t >= excerpt.start)

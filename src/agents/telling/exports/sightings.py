@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from agents.history.events import Event
+from agents.history.perceptions import Happening, Perceptions, View
 from agents.history.run import Run
-from agents.knowledge.awareness import is_aware, is_in_view
-from agents.language.symbols import MATTER, SECRET
-from agents.model.action import BODY, Action
+from agents.model.action import Action
 from agents.scheduling.observers import Row
 from agents.state.option import Option
 from agents.telling.diary import Company, DiaryEntry, Movement
+from agents.telling.exports.discretion import Discretion
+from agents.telling.redaction import Cover
 
 #: A chapter names up to this many people together, and counts a larger crowd.
 MOST_NAMED = 12
@@ -24,148 +24,198 @@ def is_noticeable(action: Action) -> bool:
 
 
 class Sightings:
-    """``in_full`` tells who comes and goes, and what people are doing in the writer's words."""
+    """``in_full`` tells who comes and goes, and what people are doing in the writer's words.
 
-    def __init__(self, run: Run, who: str, in_full: bool) -> None:
-        self._run, self._who, self._in_full = run, who, in_full
-        self._narrator, self._me = run.world.narrator, run.state.people[who]
-        self._company = self._others(self._me.place)
+    Those who appear are told of only at `catch_up`, so that all who come together share a line.
+    """
+
+    def __init__(
+        self, run: Run, record: Perceptions, discretion: Discretion, who: str, in_full: bool
+    ) -> None:
+        self._run, self._record, self._discretion = run, record, discretion
+        self._who, self._in_full, self._narrator = who, in_full, run.world.narrator
+        self._place, self._company = self._settled(record.views[who])
+        #: Still to be told: that they have come to this place, or that others have; and when.
+        self._has_arrived, self._newcomers, self._t = False, list[str](), 0
         #: Those here who have had no line yet, with when they came if it was after the watcher.
         self._unmentioned: dict[str, int | None] = dict.fromkeys(self._company)
         self._left: set[str] = set()  # since the watcher came
-        self._begun: dict[str, Event] = {}  # each body's latest journey or action
+        #: The lines for a passing, which wait until it is plain that the traveller has not stopped.
+        self._glimpse: list[DiaryEntry] = []
+        self._passers: frozenset[str] = frozenset()
+        self._glimpsed: set[tuple[int, str | None, str]] = set()
 
-    def note(self, row: Row) -> None:
-        event = Event(0, row, self._run.world)
-        if event.who and event.event in ("start", "travel") and event.channel == BODY:
-            self._begun[event.who] = event
+    def see(self, view: View) -> list[DiaryEntry]:
+        """Their view has changed."""
+        t, (place, company) = self._run.state.now, self._settled(view)
+        lines = self._end_passing()
+        gone = [name for name in self._company if name not in company]
+        if place != self._place:
+            lines += self.catch_up()
+            self._place, self._company = place, company
+            self.look_again(t)
+        else:
+            if gone:
+                lines += self.catch_up() + self._departures(t, gone)
+            self._newcomers += [name for name in company if name not in self._company]
+            self._company, self._t = company, t
+        if view.passers and view.is_aware:
+            lines += self.catch_up()
+            self._passers, self._glimpse = view.passers, self._passing(t, view)
+        return lines
 
-    def was_on_the_road(self, name: str) -> bool:
-        return name in self._begun and self._begun[name].event == "travel"
+    def look_again(self, t: int) -> None:
+        self._has_arrived, self._t = self._place is not None, t
 
-    def look_about(self, t: int, place: str | None) -> list[DiaryEntry]:
+    def catch_up(self) -> list[DiaryEntry]:
+        has_arrived, newcomers = self._has_arrived, self._newcomers
+        self._has_arrived, self._newcomers = False, []
+        if has_arrived:
+            return self._look_about(self._t)
+        return self._entrances(self._t, newcomers) if newcomers else []
+
+    def notice(self, row: Row, is_known: bool) -> list[DiaryEntry]:
+        """After an event. A diary needs an entrance only for one whose doings are not seen."""
+        t, actor, kind, *_ = row
+        lines = self.catch_up() if actor in self._company else []
+        if self._in_full or actor not in self._unmentioned:
+            return lines
+        if kind in ("start", "travel", "idle", "thwarted"):
+            since = self._unmentioned.pop(actor)
+            if actor in self._company and not is_known:
+                say, others = self._narrator.sentence, self._narrator.name(actor)
+                if since == t:
+                    words = say("comes in", [actor])
+                else:
+                    words = say("is with", [self._who], others=others)
+                lines.append(
+                    DiaryEntry(t, t, (self._who, actor), words, "", (), self._place, "sight")
+                )
+        return lines
+
+    def _settled(self, view: View) -> tuple[str | None, list[str]]:
+        """The place that they are aware of, and who else is there, passings aside."""
+        if self._who in view.passers or not view.is_aware:
+            return None, []
+        return view.place, [n for n in view.people if n != self._who and n not in view.passers]
+
+    def _look_about(self, t: int) -> list[DiaryEntry]:
         """A diary leaves those who are between actions to the line of their next."""
-        self._company, self._left = self._others(place), set()
+        place, self._left = self._place, set()
         found = [name for name in self._company if self._in_full or self._is_busy(name, t)]
         self._unmentioned = {name: None for name in self._company if name not in found}
         if not found:
             return []
         if not self._in_full:
-            words = self._narrator.sentence("finds", [self._who], others=self._labelled(found, t))
+            words = self._narrator.sentence("finds", [self._who], others=self._labelled(found))
             return [DiaryEntry(t, t, (self._who, *found), words, "", (), place, "sight")]
         kind: Company = "found" if all(self._was_there(n, t) for n in found) else "company"
         company = DiaryEntry(t, t, tuple(found), self._narrator.names(found), "", (), place, kind)
         return [company, *self._doings(found, t, place)]
 
-    def entrances(self, row: Row, place: str | None, is_known: bool) -> Iterator[DiaryEntry]:
-        """A diary needs them only for someone who is in view, but whose doings are not."""
-        t, actor, kind, *_ = row
-        company = self._others(place)
-        come = [name for name in company if name not in self._company]
-        gone = [name for name in self._company if name not in company]
-        self._company = company
-        if self._in_full:
-            yield from self._movements(t, place, come, gone)
-            return
-        self._unmentioned |= dict.fromkeys(come, t)
-        if actor in self._unmentioned and kind in ("start", "travel", "idle", "thwarted"):
-            since = self._unmentioned.pop(actor)
-            if actor in company and not is_known:
-                say, others = self._narrator.sentence, self._narrator.name(actor)
-                is_new = since == t
-                words = (
-                    say("comes in", [actor])
-                    if is_new
-                    else say("is with", [self._who], others=others)
-                )
-                yield DiaryEntry(t, t, (self._who, actor), words, "", (), place, "sight")
+    def _entrances(self, t: int, names: list[str]) -> list[DiaryEntry]:
+        if not self._in_full:
+            self._unmentioned |= dict.fromkeys(names, t)
+            return []
+        back = [name for name in names if name in self._left]
+        new = [name for name in names if name not in self._left]
+        return self._movement(t, "comes back", back) + self._movement(t, "comes in", new)
 
-    def _movements(
-        self, t: int, place: str | None, come: list[str], gone: list[str]
-    ) -> Iterator[DiaryEntry]:
+    def _departures(self, t: int, names: list[str]) -> list[DiaryEntry]:
         """One who goes offstage may have died, so that is for the writer to tell."""
-        people = self._run.state.people
-        moved: dict[Movement, list[str]] = {
-            "leaves": [name for name in gone if people[name].onstage],
-            "comes back": [name for name in come if name in self._left],
-            "comes in": [name for name in come if name not in self._left],
-        }
-        self._left.update(moved["leaves"])
-        for key, names in moved.items():
-            if names:
-                words = self._narrator.sentence(key, names)
-                yield DiaryEntry(t, t, tuple(names), words, "", (), place, key)
+        leaving = [name for name in names if self._record.views[name].is_onstage]
+        self._left.update(leaving)
+        return self._movement(t, "leaves", leaving) if self._in_full else []
 
-    def glimpse(self, traveller: str, place: str) -> Iterator[DiaryEntry]:
-        state, t, narrator = self._run.state, self._run.state.now, self._narrator
-        if not is_aware(self._me):
-            return
-        if traveller == self._who and (found := self._others(place)):
-            others = (
-                narrator.names(found, MOST_NAMED) if self._in_full else self._labelled(found, t)
-            )
-            words = narrator.sentence(
-                "glimpses", [traveller], others=others, place=narrator.place(place)
-            )
-            yield DiaryEntry(t, t, (traveller, *found), words, "", (), place, "glimpse")
-            if self._in_full:
-                yield from self._doings(found, t, None)
-        elif traveller != self._who and is_in_view(state, self._me, place, traveller):
-            words = narrator.sentence("passes", [traveller])
-            yield DiaryEntry(t, t, (traveller, self._who), words, "", (), place, "glimpse")
+    def _movement(self, t: int, key: Movement, names: list[str]) -> list[DiaryEntry]:
+        if not names:
+            return []
+        words = self._narrator.sentence(key, names)
+        return [DiaryEntry(t, t, tuple(names), words, "", (), self._place, key)]
 
-    def _others(self, place: str | None) -> list[str]:
-        return [name for name in self._run.state.present[place] if name != self._who]
+    # Passings
+
+    def _passing(self, t: int, view: View) -> list[DiaryEntry]:
+        """One who rethinks on the way passes the place twice in an instant, and is told once."""
+        me, place, narrator = self._who, view.place, self._narrator
+        others = [name for name in view.people if name != me]
+        met = others if me in view.passers else [name for name in others if name in view.passers]
+        met = [name for name in met if (t, place, name) not in self._glimpsed]
+        self._glimpsed = {each for each in self._glimpsed if each[0] == t}
+        self._glimpsed.update((t, place, name) for name in met)
+        if not met:
+            return []
+        if me not in view.passers:
+            words = narrator.sentence("passes", met, name=narrator.names(met, MOST_NAMED))
+            return [DiaryEntry(t, t, (*met, me), words, "", (), place, "glimpse")]
+        named = narrator.names(met, MOST_NAMED) if self._in_full else self._labelled(met)
+        words = narrator.sentence("glimpses", [me], others=named, place=narrator.place(place))
+        glimpse = DiaryEntry(t, t, (me, *met), words, "", (), place, "glimpse")
+        return [glimpse, *self._doings(met, t, None)] if self._in_full else [glimpse]
+
+    def _end_passing(self) -> list[DiaryEntry]:
+        has_stopped = any(self._record.views[name].place is not None for name in self._passers)
+        lines, self._glimpse, self._passers = self._glimpse, [], frozenset()
+        return [] if has_stopped else lines
+
+    # What people are doing
+
+    def _pursuit(self, name: str) -> Happening | None:
+        """The start of what they are at, unless the watcher is in it too."""
+        option = self._run.state.people[name].pursuit
+        if option is None or self._who in (option.who, *option.guests):
+            return None
+        return self._record.begun.get(option.who)
 
     def _is_busy(self, name: str, t: int) -> bool:
-        person = self._run.state.people[name]
-        activity, option = self._run.agenda.lane(person).activity, person.pursuit
-        is_together = option and self._who in (option.who, *option.guests)
-        return bool(activity and activity.until > t and not is_together)
+        activity = self._run.agenda.lane(self._run.state.people[name]).activity
+        is_waiting = activity and activity.phase == "idle" and activity.until > t
+        return bool(is_waiting or self._pursuit(name))
 
     def _was_there(self, name: str, t: int) -> bool:
         """Whether they are plainly at something here that they began before now."""
-        person = self._run.state.people[name]
-        activity, option = self._run.agenda.lane(person).activity, person.pursuit
-        is_settled = activity and option and activity.began < t and option.here == person.place
-        return bool(is_settled) and self._is_busy(name, t)
+        activity = self._run.agenda.lane(self._run.state.people[name]).activity
+        begun = self._pursuit(name)
+        return bool(activity and activity.began < t and begun and begun.place == self._place)
 
-    def _seen_doing(self, name: str, t: int) -> Option | None:
-        """Not an action about a secret or some news, which one who comes late has not heard."""
-        option = self._run.state.people[name].pursuit
-        if not (option and self._is_busy(name, t) and is_noticeable(option.triplet)):
-            return None
-        is_talk = any(role.collection.member in (SECRET, MATTER) for role in option.triplet.roles)
-        return None if is_talk else option
+    def _seen_doing(self, name: str) -> Option | None:
+        option = begun.option if (begun := self._pursuit(name)) else None
+        return option if option and is_noticeable(option.triplet) else None
 
-    def _by_doing(self, people: Sequence[str], t: int) -> dict[str, list[str]]:
+    def _cover(self, option: Option) -> Cover:
+        cover = self._discretion.cover(option.who, option.triplet, option.fillers)
+        cover = cover or Cover(option.action, option.fillers)
+        return cover._replace(names=()) if option.guests else cover
+
+    def _by_doing(self, people: Sequence[str]) -> dict[str, list[str]]:
         """By the plain name of what they are seen to do; "" for nothing."""
         found: dict[str, list[str]] = {}
         for name in people:
-            label = ""
-            if option := self._seen_doing(name, t):
-                label = self._narrator.doing(option.action, () if option.guests else option.fillers)
+            option = self._seen_doing(name)
+            label = self._cover(option).label(self._narrator) if option else ""
             found.setdefault(label, []).append(name)
         return found
 
-    def _labelled(self, people: Sequence[str], t: int) -> str:
+    def _labelled(self, people: Sequence[str]) -> str:
         narrator = self._narrator
         return narrator.listed(
             narrator.phrase("busy", who, action=label) if label else narrator.names(who)
-            for label, who in self._by_doing(people, t).items()
+            for label, who in self._by_doing(people).items()
         )
 
     def _doings(self, people: Sequence[str], t: int, place: str | None) -> Iterator[DiaryEntry]:
-        """In the writer's words, where there are any."""
+        """In the writer's words, where there are any that they may read."""
         told: dict[str, list[str]] = {}
         unwritten = []
         for name in people:
-            option = self._seen_doing(name, t)
-            if option and (begun := self._begun.get(option.who)) and begun.is_written:
-                told.setdefault((begun.text or "").strip(), []).append(name)
+            begun = self._pursuit(name) if self._seen_doing(name) else None
+            if begun and begun.told and self._discretion.may_read(begun):
+                text, variant, values = begun.told
+                words = text.render(variant, values, self._narrator).strip()
+                told.setdefault(words, []).append(name)
             else:
                 unwritten.append(name)
-        for label, who in self._by_doing(unwritten, t).items():
+        for label, who in self._by_doing(unwritten).items():
             if label:
                 told[self._narrator.sentence("has begun", who, action=label)] = who
         for words, who in told.items():

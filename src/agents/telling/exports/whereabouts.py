@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator
 from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from agents.analysis.whereabouts import Stay, Whereabouts
@@ -20,7 +22,10 @@ _MOST_IN_A_CELL = 6
 
 
 class Alibis:
-    """An excerpt's whereabouts, in each form. A fault ends them early, and is the excerpt's."""
+    """An excerpt's whereabouts, in each form. A fault ends them early, and is the excerpt's.
+
+    One character's have only the company that they were aware of.
+    """
 
     def __init__(self, excerpt: Excerpt) -> None:
         self._excerpt, self._narrator = excerpt, excerpt.narrator
@@ -39,8 +44,8 @@ class Alibis:
         for who, stays in self.stays.items():
             for stay in stays:
                 times = show(stay.from_t), show(stay.to_t), stay.from_t, stay.to_t
-                rest = "yes" if stay.spot.is_passing else "no", "; ".join(map(name, stay.company))
-                yield csv_row((name(who), name(stay.spot.place or ""), *times, *rest))
+                rest = "yes" if stay.is_passing else "no", "; ".join(map(name, stay.company))
+                yield csv_row((name(who), name(stay.view.place or ""), *times, *rest))
 
     def grid(self, start: int, end: int) -> list[list[list[str]]]:
         """Rows of cells of lines: the times, and then each character's places from each on."""
@@ -58,34 +63,34 @@ class Alibis:
     def account(self, who: str) -> Iterator[tuple[str, str, str, str]]:
         """The day, the times, the place and whom they saw, for each of one character's stays."""
         clock, narrator = self._excerpt.clock, self._narrator
-        stays = self._stays(who, by_awareness=True)
 
         def seen(stay: Stay) -> tuple[str, str]:
             others = narrator.listed(map(narrator.name, stay.company))
-            return self._place(stay), others if stay.spot.is_aware else narrator.phrase("unaware")
+            return self._place(stay), others if stay.view.is_aware else narrator.phrase("unaware")
 
-        for (place, others), group in groupby(stays, seen):
+        for (place, others), group in groupby(self.stays[who], seen):
             same = list(group)
             first, last = same[0].from_t, same[-1].to_t
             until = f"–{clock.time(last)}" if last > first else ""
             yield clock.day(first), f"{clock.time(first)}{until}", place, others
 
-    def _stays(self, who: str, by_awareness: bool = False) -> list[Stay]:
-        start, end = self._excerpt.start, self._excerpt.end
-        return self._followed.stays(who, start, end, by_awareness) if start < end else []
+    def _stays(self, who: str) -> list[Stay]:
+        start, end, as_known = self._excerpt.start, self._excerpt.end, bool(self._excerpt.who)
+        return self._followed.stays(who, start, end, as_known) if start < end else []
 
     def _cell(self, stays: list[Stay], start: int, end: int) -> list[str]:
         """The road is named only if they were nowhere else."""
-        within = [s for s in stays if s.from_t < end and (s.to_t > start or s.from_t >= start)]
-        placed = [s for s in within if s.spot.place is not None or not s.spot.is_onstage]
+        first, last = (bisect_left(stays, t, key=attrgetter("from_t")) for t in (start, end))
+        within = [s for s in stays[max(0, first - 1) : last] if s.to_t > start or s.from_t >= start]
+        placed = [s for s in within if s.view.place is not None or not s.view.is_onstage]
         places = [place for place, _ in groupby(map(self._place, placed or within))]
         if len(places) > _MOST_IN_A_CELL:
             places[_MOST_IN_A_CELL - 2 : -1] = ["…"]
         return places or [""]
 
     def _place(self, stay: Stay) -> str:
-        narrator, spot = self._narrator, stay.spot
-        if spot.place is None:
-            return narrator.phrase("travelling" if spot.is_onstage else "offstage")
-        name = one_line(narrator.name(spot.place)) or narrator.phrase("here")
-        return f"({name})" if spot.is_passing else name
+        narrator, view = self._narrator, stay.view
+        if view.place is None:
+            return narrator.phrase("travelling" if view.is_onstage else "offstage")
+        name = one_line(narrator.name(view.place)) or narrator.phrase("here")
+        return f"({name})" if stay.is_passing else name

@@ -1,27 +1,28 @@
-"""One character's point of view: what they did, saw, heard and thought, and nothing else.
-
-Effects can move people with no event to show it, so who was where is read from a twin as it runs.
-"""
+"""One character's point of view: what they did, saw, heard and thought, and nothing else."""
 
 from __future__ import annotations
 
+from bisect import insort
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import dataclass
+from operator import itemgetter
 from typing import Literal
 
 from agents.clock import HOUR
 from agents.history.events import Event
-from agents.knowledge.awareness import is_aware
+from agents.history.perceptions import Happening, Perceptions, View
 from agents.scheduling.observers import Row
 from agents.telling.diary import DiaryEntry, entries
+from agents.telling.exports.discretion import Discretion
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.inner_voice import InnerVoice
 from agents.telling.exports.sightings import Sightings
+from agents.telling.redaction import Cover, RedactedEvent
 
 #: `own` leaves out what they only watch; `chapter` tells every entrance, and words it in full.
 Detail = Literal["own", "diary", "chapter"]
 
-_BEGINNINGS = ("start", "travel", "idle", "thwarted", "refused")
 #: The same reason is not given again for this long.
 _REASON_RESTS = 6 * HOUR
 
@@ -33,35 +34,62 @@ def diary_of(excerpt: Excerpt, detail: Detail = "diary") -> Iterator[DiaryEntry]
     return (entry for _, entry in PointOfView(excerpt, excerpt.who, detail).lines())
 
 
+@dataclass(slots=True)
+class _Known:
+    """An event that they perceived."""
+
+    order: int
+    place: str | None  # their own, at the time
+    setting: str | None  # the event's
+    cover: Cover | None
+    may_read: bool
+
+
 class PointOfView:
     def __init__(self, excerpt: Excerpt, who: str, detail: Detail = "diary") -> None:
         self.excerpt, self.who, self._detail = excerpt, who, detail
         self._twin = twin = excerpt.run.replay(0)
-        self._me = twin.state.people[who]
-        self._sightings = Sightings(twin, who, in_full=detail == "chapter")
-        self._voice = InnerVoice(twin, who)
-        #: Lines that tell no event, each numbered to fall between the ids of those around it.
-        self._asides: deque[tuple[float, DiaryEntry]] = deque()
-        self._sight: list[DiaryEntry] = []  # what has yet to be given its place in the order
+        self._me, self.record = twin.state.people[who], Perceptions(twin)
+        self._discretion = Discretion(twin.state, who)
+        self._voice = InnerVoice(twin, who, self._discretion)
+        self._sightings = Sightings(twin, self.record, self._discretion, who, detail == "chapter")
+        self._known: dict[int, _Known] = {}  # by id
+        #: Of each happening until it is logged: where they were, and whether they had its text.
+        self._as_it_began: dict[Happening, tuple[str | None, bool]] = {}
+        #: By actor and channel, the texts that they may yet learn enough to read: until its end.
+        self._withheld: dict[tuple[str, str], dict[int, Happening]] = {}
+        #: Lines that tell no event, with their order in the record.
+        self._asides: list[tuple[float, DiaryEntry]] = []
         self._looked_at: set[int] = set()
-        # Where they are aware of, and whether they are aware at all: now, and a row earlier.
-        self._place = self._earlier = self._me.place
-        self._is_aware = self._was_aware = is_aware(self._me)
-        self._is_opening = detail == "chapter"
-        self._known = bytearray()  # by id, from the twin's first
-        self._first_id = twin.log.next_id
-        self._whereabouts = [self._me.place]  # before the first event, and after each
-        twin.observers.events.append(self._watch)
+        self._has_opened = detail != "chapter"
+        self.record.on_happening.append(self._perceive)
+        self.record.on_event.append(self._take)
         if detail != "own":
-            twin.observers.passings.append(self._glimpse)
+            self.record.on_view.append(self._see)
+            twin.observers.instants.append(self._begin_instant)
 
     def events(self) -> Iterator[Event]:
-        """All those in the range. Once one has come from here, `knows` can be asked about it."""
-        return (event for event in self.excerpt.live(self._twin) if event.t >= self.excerpt.start)
+        """All those in the range, with whatever they may not have of each taken out.
+
+        Once one has come from here, `knows` can be asked about it.
+        """
+        waiting: deque[Event] = deque()
+        for event in self.excerpt.live(self._twin):
+            if event.t >= self.excerpt.start:
+                waiting.append(event)
+            while waiting and not any(waiting[0].id in ids for ids in self._withheld.values()):
+                yield self._redacted(waiting.popleft())
+        self._add(self._sightings.catch_up())
+        yield from map(self._redacted, waiting)
 
     def knows(self, event: Event) -> bool:
         """Never a `belief`, which says whether it is true. Their own have lines in `lines`."""
-        return bool(self._known[event.id - self._first_id])
+        known = self._known.get(event.id)
+        return known is not None and (known.may_read or event.event != "say")
+
+    def setting(self, event: Event) -> str | None:
+        """Where they perceived an event that they know."""
+        return self._known[event.id].setting
 
     def looks_about(self, event: Event) -> bool:
         return event.who == self.who and event.t in self._looked_at
@@ -73,7 +101,7 @@ class PointOfView:
         """Their diary. In a chapter each line comes with where they were; None is the road."""
         recent: deque[DiaryEntry] = deque(maxlen=3)
         given: dict[str, int] = {}
-        for order, entry in self._in_order():
+        for entry in self._in_order():
             if entry.kind == "reason":
                 # It reads on from the line of its action, which may have been merged away.
                 if not (recent and recent[-1].t == entry.t and self.who in recent[-1].who):
@@ -82,102 +110,106 @@ class PointOfView:
                     continue
                 given[entry.words] = entry.t + _REASON_RESTS
             elif entry.kind == "news":
-                news, entry = entry.aside.casefold(), entry._replace(aside="")
-                if any(self.who in e.who and news in e.words.casefold() for e in recent):
+                wordings = self._voice.wordings[entry]
+                lines = (each.words.casefold() for each in recent if self.who in each.who)
+                if any(news.casefold() in line for line in lines for news in wordings):
                     continue  # the writer has just told it
             if entry.kind != "thought":
                 recent.append(entry)
             is_placed = self._detail == "chapter" and entry.events
-            index = int(order) - self._first_id + 1
-            yield self._whereabouts[index] if is_placed else entry.place, entry
+            yield self._known[entry.events[0]].place if is_placed else entry.place, entry
 
-    def _in_order(self) -> Iterator[tuple[float, DiaryEntry]]:
+    def _in_order(self) -> Iterator[DiaryEntry]:
         for entry in entries(self.excerpt.world, self.events(), self):
-            while self._asides and self._asides[0][0] < entry.events[0]:
-                yield self._asides.popleft()
-            yield entry.events[0], entry
-        self._place_sight()
-        yield from self._asides
+            while self._asides and self._asides[0][0] < self._known[entry.events[0]].order:
+                yield self._asides.pop(0)[1]
+            yield entry
+        yield from (entry for _, entry in self._asides)
 
-    def _watch(self, row: Row) -> None:
-        t, actor, kind, *_ = row
-        if self._sight and self._sight[0].t < t:
-            self._place_sight()
-        # A row is logged after its effects, and they may have thrown the witness out; what those
-        # effects said follows it, and is heard by the same people.
-        if kind not in ("say", "belief"):
-            self._was_aware, self._is_aware = self._is_aware, is_aware(self._me)
-            self._earlier, self._place = self._place, self._me.place if self._is_aware else None
-        is_known = bool(self._known[-1]) if kind == "say" else self._is_known(row)
-        if self._detail != "own" and kind not in ("say", "belief"):
-            self._look(row, is_known)
-        self._known.append(is_known)
-        if self._detail == "chapter":
-            self._whereabouts.append(self._me.place)
-        if actor == self.who and t >= self.excerpt.start:
+    def _redacted(self, event: Event) -> Event:
+        known = self._known.get(event.id)
+        if known and (known.cover or not known.may_read):
+            return RedactedEvent(event, known.cover, known.may_read)
+        return event
+
+    # Following the record
+
+    def _begin_instant(self, t: int) -> None:
+        self._add(self._sightings.catch_up())
+        if t >= self.excerpt.start and not self._has_opened:
+            self._has_opened = True
+            self._sightings.look_again(t)
+
+    def _see(self, name: str, was: View) -> None:
+        if name != self.who:
+            return
+        view, now = self.record.views[name], self._twin.state.now
+        if (view.place, view.is_aware) != (was.place, was.is_aware):
+            # Those who leave as they do are not seen to go.
+            while self._asides and (last := self._asides[-1][1]).kind == "leaves" and last.t == now:
+                self._asides.pop()
+        self._add(self._sightings.see(view))
+
+    def _perceive(self, happening: Happening) -> None:
+        if self.who in happening.seen_by:
+            # They look about before anything happens where they are, and its line comes next.
+            is_here = happening.place is not None and happening.place == self._me.place
+            if is_here and happening not in self._as_it_began:
+                self._add(self._sightings.catch_up(), happening.order - 0.5)
+            self._as_it_began[happening] = self._me.place, self._discretion.may_read(happening)
+
+    def _take(self, row: Row, happening: Happening) -> None:
+        t, actor, kind, action, fillers, *_ = row
+        id, world = self._twin.log.next_id - 1, self.excerpt.world
+        place, may_read = self._as_it_began.pop(happening, (self._me.place, False))
+        is_known = self._is_known(row, happening)
+        if is_known and t >= self.excerpt.start:
+            cover = None
+            if actor and action:
+                asker = happening.actor or actor
+                cover = self._discretion.cover(asker, world.actions[action], fillers)
+            may_read = may_read or self._discretion.may_read(happening)
+            self._known[id] = _Known(happening.order, place, happening.place, cover, may_read)
+        if happening.option and self._twin.world.matters:
+            self._withhold(id, kind, happening)
+        if self._detail != "own":
+            self._add(self._sightings.notice(row, is_known))
+        if actor == self.who:
             if self._voice.is_false_start(row):
-                self._asides = deque(a for a in self._asides if a[1] not in self._voice.latest)
-            for entry in self._voice.lines(row):
-                self._add(entry)
+                self._asides = [each for each in self._asides if each[1] not in self._voice.latest]
+            self._add(self._voice.lines(row), happening.order + 0.25)
 
-    def _is_known(self, row: Row) -> bool:
-        _, actor, kind, action, _, place, _, _, note = row
-        world, details = self.excerpt.world, note or {}
+    def _is_known(self, row: Row, happening: Happening) -> bool:
+        _, actor, kind, *_ = row
         if kind == "belief":
             return False
-        if actor == self.who:
-            return True
-        if not (self._is_aware or self._was_aware):
-            return False
-        if actor is None:
-            if "intervention" in details:  # the author's doing, which nobody sees
-                return self._detail == "own"
-            return not world.events[details["name"]].where or self._is_near(place)
-        if self.excerpt.is_shared(Event(0, row, world)):
-            return True
-        if self._detail == "own" or kind in ("plan", "achieved", "thwarted"):
-            return False  # what another meant to do is in their mind
-        if kind == "travel":  # its place is where it leads; it is seen from where it starts
-            place = self._twin.state.people[actor].last_place
-        elif "stopped_at" in details:
-            place = details["stopped_at"]
-        elif (action and world.actions[action].goal.unseen) or (
-            kind == "interrupted" and self._sightings.was_on_the_road(actor)
-        ):
-            return False
-        return self._is_near(place) and not world.places[place or ""].private
+        if self._detail != "own":
+            return self.who in happening.seen_by
+        if actor is None and happening.source is None and not happening.seen_by:
+            return "intervention" in (row[8] or {}) or kind == "say"  # the author's own doing
+        option = happening.option
+        is_party = actor in (None, self.who) or bool(option and self.who in option.guests)
+        return is_party and self.who in happening.seen_by
 
-    def _is_near(self, place: str | None) -> bool:
-        return place is not None and place in (self._place, self._earlier)
+    def _withhold(self, id: int, kind: str, happening: Happening) -> None:
+        """What an action's text quotes, its guest may learn only from its effects."""
+        assert happening.option
+        lane = happening.option.who, happening.option.triplet.channel
+        is_unread = id in self._known and not self._known[id].may_read
+        if kind == "start":
+            self._withheld.setdefault(lane, {})
+        if kind in ("finish", "interrupted"):
+            for earlier, told in self._withheld.pop(lane, {}).items():
+                (told.source or told).heard |= happening.heard
+                self._known[earlier].may_read = self._discretion.may_read(told)
+        elif is_unread and lane in self._withheld:
+            self._withheld[lane][id] = happening
 
-    def _look(self, row: Row, is_known: bool) -> None:
-        t, _, kind, *_ = row
-        self._sightings.note(row)
-        is_opening = self._is_opening and t >= self.excerpt.start
-        if is_opening or self._place != self._earlier:
-            self._is_opening &= not is_opening
-            # Those who leave as they do are not seen to go.
-            while self._asides and (last := self._asides[-1][1]).kind == "leaves" and last.t == t:
-                self._asides.pop()
-            self._sight = self._sightings.look_about(t, self._place) or self._sight
-        # They look about after whatever brought them, and before anything more is begun.
-        if kind in _BEGINNINGS:
-            self._place_sight()
-        for entry in self._sightings.entrances(row, self._place, is_known):
-            self._add(entry)
-
-    def _place_sight(self) -> None:
-        for entry in self._sight:
-            self._looked_at.add(entry.t)
-            self._add(entry)
-        self._sight = []
-
-    def _glimpse(self, traveller: str, place: str) -> None:
-        self._place_sight()
-        for entry in self._sightings.glimpse(traveller, place):
-            self._add(entry)
-
-    def _add(self, entry: DiaryEntry) -> None:
-        """After the events so far."""
-        if entry.t >= self.excerpt.start and entry.words:
-            self._asides.append((self._first_id + len(self._known) - 0.5, entry))
+    def _add(self, lines: list[DiaryEntry], order: float | None = None) -> None:
+        """By default, after all that has happened so far."""
+        for entry in lines:
+            if entry.t >= self.excerpt.start and entry.words:
+                aside = self.record.next_order() if order is None else order, entry
+                insort(self._asides, aside, key=itemgetter(0))
+                if entry.kind in ("sight", "found", "company") and entry.place == self._me.place:
+                    self._looked_at.add(entry.t)

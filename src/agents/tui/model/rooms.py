@@ -6,7 +6,8 @@ from bisect import bisect_right
 from collections import defaultdict
 from operator import attrgetter
 
-from agents.analysis.whereabouts import Spot, Stay, Whereabouts
+from agents.analysis.whereabouts import Stay, Whereabouts
+from agents.history.perceptions import View
 from agents.history.run import Run
 from agents.tui.model.work import Work, advance, replay
 
@@ -38,7 +39,7 @@ class Rooms:
             yield progress
         found = {}
         for who in twin.state.people:
-            found[who] = followed.stays(who, first, end, by_awareness=True)
+            found[who] = followed.stays(who, first, end, as_known=True)
             yield 1.0
         if not goes_on:
             self.start, self._stays = start, defaultdict(list)
@@ -46,18 +47,18 @@ class Rooms:
             self._stays[who] += stays
         self.end = end
 
-    def spot(self, who: str, t: int) -> Spot | None:
+    def view(self, who: str, t: int) -> View | None:
         """None if it has not been found yet."""
         stays = self._stays[who]
         count = bisect_right(stays, t, key=_from)
-        return stays[count - 1].spot if count and t < self.end else None
+        return stays[count - 1].view if count and t < self.end else None
 
     def sees(self, watcher: str, who: str, t: int) -> bool:
-        spot = self.spot(watcher, t)
-        return who == watcher or bool(spot and spot.is_aware and who in spot.people)
+        view = self.view(watcher, t)
+        return who == watcher or bool(view and who in view.seen)
 
     def last_seen(self, watcher: str, who: str, t: int) -> Stay | None:
         """The watcher's latest stay with them, by ``t``. A passing counts."""
         stays = self._stays[watcher]
         earlier = reversed(stays[: bisect_right(stays, t, key=_from)])
-        return next((s for s in earlier if s.spot.is_aware and who in s.spot.people), None)
+        return next((s for s in earlier if who in s.view.seen), None)

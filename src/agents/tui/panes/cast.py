@@ -89,7 +89,7 @@ class CastPane(Pane):
         for who in unseen:
             if stay := self.desk.take.rooms.last_seen(player, who, self.desk.t):
                 t = min(stay.to_t, self.desk.t)
-                text = f"{clock.moment(t)}  {self._shown(stay.spot.place or '')}"
+                text = f"{clock.moment(t)}  {self._shown(stay.view.place or '')}"
                 yield ListRow(text, "", self._label(who), who, self.jump_to(t, None))
             else:
                 yield ListRow("not yet", "muted", self._label(who), who)

@@ -140,9 +140,9 @@ def _paint_rooms(cells: Cells, take: OpenTake, lane: LaneId, times: list[int]) -
     def look(t: int) -> tuple[str | None, bool]:
         """Their place, and whether there is anything to show."""
         t = min(t, take.run.reached - 1)  # an instant that waits for the player has no rooms yet
-        spot = take.rooms.spot(lane.who, t)
-        if spot and spot.is_onstage and take.rooms.sees(take.player or lane.who, lane.who, t):
-            return spot.place, True
+        seen = take.rooms.view(lane.who, t)
+        if seen and seen.is_onstage and take.rooms.sees(take.player or lane.who, lane.who, t):
+            return seen.place, True
         return None, False
 
     x, places = 0, list(take.world.places)

@@ -1,0 +1,49 @@
+"""An event as it is told to someone who may not have all of it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from agents.history.events import Event
+from agents.history.sentences import plain_words
+from agents.language.narrator import Narrator
+
+
+class Cover(NamedTuple):
+    """What stands for an action and its roles."""
+
+    action: str | None  # None: it tells something, so to others it is only a talk
+    names: tuple[str, ...]  # the roles that may be shown, or those who are spoken to
+
+    def label(self, narrator: Narrator) -> str:
+        """What follows "to"."""
+        if self.action is not None:
+            return narrator.doing(self.action, self.names)
+        if self.names:
+            return narrator.phrase("talk to", others=narrator.names(self.names))
+        return narrator.phrase("talk")
+
+    def speaking(self, narrator: Narrator) -> tuple[str, dict[str, str]]:
+        """The key of a talk's own sentence, and what fills it besides the speaker."""
+        if self.names:
+            return "speaks to", {"others": narrator.names(self.names)}
+        return "speaks", {}
+
+
+class RedactedEvent(Event):
+    __slots__ = ("cover",)
+
+    def __init__(self, event: Event, cover: Cover | None, keeps_text: bool) -> None:
+        row = event.row
+        super().__init__(event.id, row if keeps_text else (*row[:7], None, row[8]), event._world)
+        self.cover = cover
+
+    @property
+    def plain_text(self) -> str | None:
+        row, narrator = self.row, self._world.narrator
+        if self.cover is None:
+            return plain_words(row, narrator)
+        action = self.cover.label(narrator)
+        if self.event == "refused":  # whose sentence names those who were asked
+            action = self.cover.action or narrator.phrase("talk")
+        return plain_words((*row[:3], action, (), *row[5:]), narrator)
