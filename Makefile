@@ -1,6 +1,8 @@
 PYTHON ?= python3
 WORLD ?= dark-tower
 BIN := .venv/bin
+# Wheels only, so that a dependency that a game could not bundle as it is fails here, and in CI.
+INSTALL := $(BIN)/python -m pip install -q --only-binary :all:
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 
 .PHONY: play test lint bench
@@ -34,11 +36,11 @@ endif
 	$(PYTHON) -m venv .venv
 
 .venv/.app: pyproject.toml .venv/pyvenv.cfg
-	$(BIN)/python -m pip install -q -e .
+	$(INSTALL) -e .
 	@$(BIN)/python -m compileall -q src
 	@touch $@
 
 .venv/.test .venv/.lint .venv/.bench: .venv/.%: pyproject.toml .venv/pyvenv.cfg
-	$(BIN)/python -m pip install -q -e ".[$*]"
+	$(INSTALL) -e ".[$*]"
 	@$(BIN)/python -m compileall -q src
 	@touch $@

@@ -5,24 +5,24 @@ from __future__ import annotations
 import math
 import re
 import unicodedata
-from collections.abc import Callable
-from functools import cache
 
 from agents.clock import DAY, HOUR, MINUTE
 from agents.language.narrator import DETERMINER, Narrator
+from agents.language.number_words import in_words
+from agents.language.plurals import plural_of
 from agents.language.symbols import NUMBER, PERSON, SECRET, Type, Value
 from agents.language.wording import shown
 
 #: By its sound. inflect has this rule, but takes seconds to import.
 _TAKES_AN = re.compile(
-    r"hour|heir(?!a)|hono|honest"
-    r"|(?!e[uw]|onc?e\b|oui|uni(?:[^nmd]|mo|di)|unanim|u[bcfgkrstv][aeiou]|ukr)[aeiou]"
+    r"hour|heir(?!a)|hono|honest|y[tvg]"
+    r"|(?!e[uw]|onc?e\b|oneself|oui|uni(?:[^nmd]|mo|di)|unanim|unesco|u[bcfgkrstv][aeiou]|ukr"
+    r"|u(?![^\W\d]))[aeiou]"
     r"|[fhlmnrsx](?![^\W\d])|8|(?:11|18)(?:\d{3})*(?!\d)",
     re.IGNORECASE,
 )
-_INITIALS = re.compile(r"[A-Z]{2,3}\b")
-#: What is counted comes before these: loaves of bread, sisters-in-law.
-_HEAD = re.compile(r"(.*?)([^\W\d_]+)((?:[ -](?:of|in|at)[ -].*)|\W*)", re.DOTALL)
+#: Said letter by letter: short, or with no vowel.
+_INITIALS = re.compile(r"(?:[A-Z]{2,3}|[B-DF-HJ-NP-TV-XZ]{4,})(?![^\W\d])")
 _UNITS = (("days", DAY), ("hours", HOUR), ("minutes", MINUTE), ("seconds", 1))
 _MOST_SPELT = 1e15
 
@@ -43,20 +43,8 @@ def with_article(type: Type, narrator: Narrator, value: Value) -> str:
 def counted(types: tuple[Type, ...], narrator: Narrator, count: float, *nouns: Value) -> str:
     one, *several = (shown(type, narrator, noun) for type, noun in zip(types, nouns, strict=True))
     if narrator.is_plural(count):
-        one = several[0] if several else _plural_of(one)
+        one = several[0] if several else plural_of(one)
     return f"{narrator.value(NUMBER, count)} {one}"
-
-
-def _plural_of(noun: str) -> str:
-    parts = _HEAD.fullmatch(noun) if len(noun) < 200 else None
-    return parts[1] + _pluraliser()(parts[2]) + parts[3] if parts else noun
-
-
-@cache
-def _pluraliser() -> Callable[[str], str]:
-    from pluralizer import Pluralizer
-
-    return cache(Pluralizer().plural)  # type: ignore[no-untyped-call]
 
 
 def listing(type: Type, narrator: Narrator, members: list[str]) -> str:
@@ -66,16 +54,10 @@ def listing(type: Type, narrator: Narrator, members: list[str]) -> str:
 
 def spelt(narrator: Narrator, number: float) -> str:
     """In the world's language; in figures if there are no words for it."""
-    from num2words import num2words  # type: ignore[import-untyped]
-
-    figures = narrator.value(NUMBER, number)
-    if not abs(number) < _MOST_SPELT:
-        return figures
-    rounded, language = round(number, 2), (narrator.language or "en").replace("-", "_")
-    try:
-        return str(num2words(int(rounded) if rounded % 1 == 0 else rounded, lang=language))
-    except (NotImplementedError, ArithmeticError, LookupError, TypeError, ValueError):
-        return figures  # an unknown language, or one that lacks fractions or negatives
+    words = None
+    if abs(number) < _MOST_SPELT:
+        words = in_words(round(number, 2), narrator.language or "en")
+    return words or narrator.value(NUMBER, number)
 
 
 def how_long(narrator: Narrator, minutes: float) -> str:
