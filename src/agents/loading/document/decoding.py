@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-import json
-import math
 import re
 import unicodedata
 from functools import partial
 from pathlib import Path
 
-import charset_normalizer
+import chardet
 
 from agents.diagnostics import Position, Problem, Source, WorldError, mistake
 from agents.language.typography import ODD_SPACES, ZERO_WIDTH
+from agents.loading.document.garbling import SAVE_AS_UTF_8, garbling
 
 MAX_FILE_SIZE = 2_000_000  # bytes
 
+#: Given more to choose from, chardet takes `Åsa` for Polish, and `è già qui` for Russian.
+_ENCODINGS = (
+    *("ascii", "utf-8", "cp1252"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+)
 _NOT_TEXT = {
     b"PK\x03\x04": "a word processor's document or a zip file",
     b"\xd0\xcf\x11\xe0": "a word processor's document",
@@ -58,21 +62,21 @@ def decode(name: str, data: bytes) -> tuple[Source, list[Problem]]:
         if data.startswith(start):
             raise mistake(f"this is {kind}, not plain text", whole, _SAVE_AS_TEXT)
     _refuse_large(len(data), whole)
-    # Statistics misread short files (`Zo€` in UTF-8 passes for Windows-1252), so it is given no
-    # sample to judge by. YAML tells the forms of Unicode apart as JSON does.
-    decoded = charset_normalizer.from_bytes(
-        data,
-        cp_isolation=[json.detect_encoding(data).removesuffix("-sig"), "cp1252"],
-        steps=1,
-        chunk_size=1,
-        threshold=math.inf,
-        preemptive_behaviour=False,
-    ).best()
-    if decoded is None:
-        message = "parts of this file are saved in different encodings, or it is not text"
-        raise mistake(message, whole, _SAVE_AS_TEXT)
-    source = source_of(name, str(decoded))
-    return source, [_not_utf_8(source)] if decoded.encoding == "cp1252" else []
+    found = chardet.detect(
+        data, max_bytes=MAX_FILE_SIZE, include_encodings=_ENCODINGS, compat_names=False
+    )
+    # It names none where there are control characters, which `source_of` will point out.
+    encoding = found["encoding"] or "utf-8"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise WorldError(_unreadable(name, data, encoding, error.start)) from None
+    if encoding != "cp1252":
+        return source_of(name, text), []
+    if problem := garbling(Source(name, _DEBRIS.sub("", _LINE_END.sub("\n", text)))):
+        raise WorldError(problem)
+    source = source_of(name, text)
+    return source, [_not_utf_8(source)]
 
 
 def source_of(name: str, text: str) -> Source:
@@ -103,6 +107,13 @@ def _refuse_large(size: int, position: Position) -> None:
     if size > MAX_FILE_SIZE:
         message = f"a file may be at most {MAX_FILE_SIZE // 1_000_000} MB"
         raise WorldError(Problem(message, position, code="limit"))
+
+
+def _unreadable(name: str, data: bytes, encoding: str, start: int) -> Problem:
+    before = _LINE_END.sub("\n", data[:start].decode(encoding, "replace"))
+    message = "this file is damaged, or its encoding is not all UTF-8, UTF-16 or Windows-1252"
+    position = Position(Source(name, ""), before.count("\n") + 1, len(before) - before.rfind("\n"))
+    return Problem(message, position, SAVE_AS_UTF_8, "encoding")
 
 
 def _not_utf_8(source: Source) -> Problem:
