@@ -10,8 +10,10 @@ from typing import Annotated
 import typer
 
 from agents.cli import output
+from agents.diagnostics import Phrase
 from agents.history.run import Run
 from agents.history.setup import read_line
+from agents.language.numerals import points_in_thousands
 from agents.model.world import World
 from agents.takes import Change, Take, load_either
 
@@ -73,6 +75,7 @@ def open_take(name: str, seed: int | None, setup: list[str] | None) -> tuple[Wor
     world, take = _open(name)
     for effect in setup or ():
         read_line(world, effect)
+        output.report(points_in_thousands(Phrase.typed(effect, "--set")))
     changes = take.changes + tuple(Change(None, effect) for effect in setup or ())
     return world, replace(take, seed=take.seed if seed is None else seed, changes=changes)
 

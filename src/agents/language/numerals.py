@@ -4,10 +4,16 @@ from __future__ import annotations
 
 import re
 
-from agents.diagnostics import Position, Problem
+from agents.diagnostics import Phrase, Position, Problem, slip_warning
 
 NUMERAL = re.compile(r"(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?")
 COMMA_NUMBER = re.compile(r"(?<![\w.:])\d++(?:,\d++)+(?![.:]\d)")
+POINTED_NUMBER = re.compile(r"(?<![\w.])[1-9]\d{0,2}(?:\.\d{3}){2,}(?!\d)")
+#: A fraction has no use for a last zero, so `1.250` is doubted, and `0.250` and `3.142` are not.
+_QUOTED_OR_THOUSANDS = re.compile(
+    r"""["“„][^"“”„]*["“”]|(?<!\w)['‘][^'‘’]*['’]"""
+    r"|(?<!\w)(?<!\w\.)([1-9]\d{0,2}\.\d\d0)(?!\.?\d|[eE][-+]?\d)"
+)
 _UNIT = re.compile(r"\s*([a-z]+)(?![^\W\d])", re.IGNORECASE)
 _MINUTES = {
     **dict.fromkeys(["s", "sec", "secs", "second", "seconds"], 1 / 60),
@@ -39,3 +45,15 @@ def comma_in_number(number: str, position: Position) -> Problem:
             f", or {decimal} if it is a fraction." * (number.count(",") == 1)
         )
     return Problem(f"`{number}` has a comma in it, which numbers never do", position, hint, "slip")
+
+
+def points_in_thousands(phrase: Phrase, start: int = 0, end: int | None = None) -> list[Problem]:
+    """A warning for each `1.000` in this part of a phrase, outside quotes."""
+    found = _QUOTED_OR_THOUSANDS.finditer(phrase.text, start, end or len(phrase.text))
+    return [_point_in(each[1], phrase.locate(each.start())) for each in found if each[1]]
+
+
+def _point_in(number: str, position: Position) -> Problem:
+    message = f"`{number}` is read as {float(number):g}, since a point never marks thousands"
+    hint = f"Write {number.replace('.', '')}, or {float(number)} if it is a fraction."
+    return slip_warning(message, position, hint)

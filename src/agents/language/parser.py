@@ -17,7 +17,7 @@ from agents.diagnostics import Span, WorldError, mistake
 from agents.language.functions import CURVES, WRITERS_FUNCTIONS
 from agents.language.guesses import advice
 from agents.language.lexer import Lexeme, lex
-from agents.language.numerals import COMMA_NUMBER, comma_in_number
+from agents.language.numerals import COMMA_NUMBER, POINTED_NUMBER, comma_in_number
 from agents.language.symbols import Scope
 
 MAX_NESTING = 50
@@ -123,6 +123,10 @@ def _explain(whole: Span, lexemes: list[Lexeme], index: int, expected: set[str])
     for match in COMMA_NUMBER.finditer(whole.text):
         if match.start() < span.start - whole.start < match.end():
             return WorldError(comma_in_number(match[0], span.position))
+    for match in POINTED_NUMBER.finditer(whole.text):
+        if match.start() < span.start - whole.start < match.end():
+            message = f"`{match[0]}` has points between its thousands, which numbers never do"
+            return mistake(message, span.position, f"Write {match[0].replace('.', '')}.")
     hint = _missing(kinds, expected) if "UPDATE" in expected else None
     if lexemes[index].kind == "COMMA":
         hint = "Join conditions with `and`, or put each on a line of its own, after a dash."

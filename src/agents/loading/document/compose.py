@@ -107,7 +107,9 @@ class _Composer:
         size, deepest, self.deepest = self.size, self.deepest, depth
         self._count(1 + len(getattr(event, "value", "")) // _CHARACTERS_PER_NODE, depth, position)
         if isinstance(event, yaml.ScalarEvent):
-            node: Node = self._scalar(event, position, key)
+            scalar = self._scalar(event, position, key)
+            self.problems += signs.doubtful_numbers(scalar, key)
+            node: Node = scalar
         else:
             assert isinstance(event, yaml.CollectionStartEvent)
             node = self._collection(event, position, key, depth + 1)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from agents.diagnostics import Position, Problem
+from agents.language.numerals import points_in_thousands
 from agents.loading.document.lines import (
     FULL_STOPS,
     PROSE_KEYS,
@@ -24,6 +25,7 @@ from agents.loading.nodes import Node, Scalar
 _HARMLESS_TAGS = {
     f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "map", "seq")
 }
+_HOLE = re.compile(r"\$\{[^{}]*\}")
 _COMMENT = re.compile(r"(?P<gap>[ \t]+)#(?P<words>.*)")
 
 
@@ -35,6 +37,16 @@ def nearest_key(path: list[str]) -> str:
 
 def is_text(key: str, value: str) -> bool:
     return key in PROSE_KEYS or says(value)
+
+
+def doubtful_numbers(scalar: Scalar, key: str) -> list[Problem]:
+    """In prose, only what is inside `${…}` is read as a number."""
+    if "." not in scalar.text:
+        return []
+    if not is_text(key, scalar.text):
+        return points_in_thousands(scalar.phrase)
+    holes = _HOLE.finditer(scalar.text)
+    return [found for hole in holes for found in points_in_thousands(scalar.phrase, *hole.span())]
 
 
 def leading(position: Position, lines: Sequence[str], bracketed: bool) -> Slip:
