@@ -53,11 +53,5 @@ def test_a_role_named_for_a_tag_can_ask_for_that_tag():
     assert Simulation(world).step()[0].roles == {"officer": "Orr"}
 
 
-def test_a_path_with_two_times():
-    paths = WORLD % "" + "paths: {deck: {hold: 40 min}, hold: {deck: %s}}"
-    assert "both 10 min and 40 min" in only_problem(paths % "10 min").message
-    assert problems(paths % "40 min") == ()
-
-
 def test_a_name_that_looks_like_a_length_of_time():
     assert problems(WORLD.replace("hold", "1.30 h") % "goal: {at: 1.30 h}") == ()

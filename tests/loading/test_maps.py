@@ -8,7 +8,7 @@ from agents import loads, steps
 from agents.analysis.check import check
 from agents.model import place
 from tests.helpers import lived, state_of, story
-from tests.loading.worlds import only_problem, wording
+from tests.loading.worlds import only_problem, problems, wording
 
 CAST = "characters: [Ann]\nactions: [wait]\n"
 YARD = """\
@@ -103,3 +103,47 @@ def test_only_so_many_routes_are_kept(monkeypatch):
     state = steps.initialise(loads(f"{CAST}map: {{key: {{x: floor}}, rows: {'x' * 10}}}"))
     assert state.value("sum(max(distance(a, b) for b in places) for a in places)") == 70
     assert len(state.world.routes) <= 3
+
+
+@pytest.mark.parametrize(
+    ("rows", "place"),
+    [
+        ("\n    ..#.\n    ..#.\n    #...", "8:5"),
+        ("\n    ####\n    ..#.\n    ..#.", "6:5"),
+        ("\n    ..#.\n    #...", "7:5"),
+        ("\n    - .. #.\n    - .. #.", "6:10"),
+        ("\n    .. ..\n    .. ..", "6:5"),
+    ],
+)
+def test_a_row_that_yaml_would_lose_or_cut_is_an_error(rows, place):
+    first, *_ = problems(f"{CAST}map:\n  key: {{.: floor}}\n  rows:{rows}\n")
+    assert (str(first.position), first.severity) == (f"<text>:{place}", "error")
+    assert "rows: |" in first.hint
+
+
+def test_a_comment_beside_the_rows_is_only_a_comment():
+    rows = "\n    #ABC\n    ....\n    ....  # the yard\n    # gate"
+    world = loads(f"{CAST}map:\n  key: {{.: floor}}\n  rows:{rows}\n")
+    assert (len(world.places), world.warnings) == (8, ())
+
+
+@pytest.mark.parametrize(
+    ("in_key", "drawn"),
+    [
+        ("⬜", "⬜\ufe0f"),
+        ("⬜\ufe0f", "⬜"),
+        *((sign, sign) for sign in ["👍🏽", "🇫🇷", "🧙\u200d♀\ufe0f", "1\ufe0f\u20e3"]),
+    ],
+)
+def test_an_emoji_is_one_sign(in_key, drawn):
+    world = loads(f'{CAST}map: {{key: {{"{in_key}": floor}}, rows: ["{drawn * 2}#", "###"]}}')
+    assert (world.grid.squares[0], world.warnings) == (("A1", "B1", None), ())
+
+
+def test_a_sign_that_is_neither_in_the_key_nor_a_usual_wall_is_named_once():
+    world = loads(CAST + 'map: {key: {.: floor, X: cover}, rows: [".,,#", "x █|"]}')
+    assert [(w.message.split("`")[1], w.position.column) for w in world.warnings] == [
+        (",", 43),
+        ("x", 50),
+    ]
+    assert list(world.places) == ["A1"]

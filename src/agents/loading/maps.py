@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import NamedTuple
 
-from agents.diagnostics import Position, mistake
+from agents.diagnostics import mistake, slip_warning
 from agents.language.names import fold
 from agents.language.symbols import Scope
-from agents.loading import expressions
+from agents.loading import expressions, map_rows
+from agents.loading.map_rows import signs_of
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
-from agents.loading.reader import Fields, NodeReader, items, scalar
+from agents.loading.reader import Fields, NodeReader, items
 from agents.model.place import Grid, column_letters
 
 MAP_KEYS = ("step", "key", "rows")
@@ -43,12 +43,13 @@ class MapReader:
         added: Named = []
         for number, row in enumerate(self.rows, 1):
             squares = []
-            for column, sign in enumerate(row.text):
+            for column, sign in enumerate(signs_of(row.text)):
                 place, tags = key.get(sign, (None, []))
                 if tags and not place:
                     name, fields = f"{column_letters(column)}{number}", Fields()
                     if name.casefold() not in known:
-                        added.append((Scalar(name, _of_sign(row, column), row.last_line), fields))
+                        position = map_rows.position_of(row, column)
+                        added.append((Scalar(name, position, row.last_line), fields))
                     place, fields = known.get(name.casefold(), (name, fields))
                     tags = [*items(fields.get("tags")), *tags]
                     fields["tags"] = Sequence(tags, row.position, row.last_line)
@@ -57,7 +58,22 @@ class MapReader:
         is_sound = "key" in self.fields and len(self.reader.problems) == errors
         if self.rows and is_sound and not any(map(any, self.squares)):
             self.reader.error("no sign of this map is in its `key`", self.rows[0].position)
+        elif self.rows and is_sound:
+            self.reader.report(*map_rows.lost_to_comments(self.fields["rows"], self.rows, key))
+            self._warn_of_strays(key)
         return added
+
+    def _warn_of_strays(self, key: dict[str, _Meaning]) -> None:
+        """Once for each sign that is a wall only because nothing says what it is."""
+        known = set(key)
+        for row in self.rows:
+            for column, sign in enumerate(signs_of(row.text)):
+                if sign not in known and (sign.swapcase() in key or not map_rows.is_wall(sign)):
+                    known.add(sign)
+                    message = f"the sign `{sign}` is not in the map’s `key`, so it is a wall"
+                    hint = "Add it to `key`, or write `#` for a wall."
+                    position = map_rows.position_of(row, column)
+                    self.reader.report(slip_warning(message, position, hint))
 
     def grid(self, scope: Scope) -> Grid | None:
         if not self.rows:
@@ -65,21 +81,21 @@ class MapReader:
         step = self.reader.optional(
             self.fields.get("step"), lambda n: expressions.seconds(n, scope, least=0), _USUAL_STEP
         )
-        return Grid(step, tuple(row.text for row in self.rows), tuple(self.squares))
+        return Grid(step, tuple(signs_of(row.text) for row in self.rows), tuple(self.squares))
 
     def _rows(self, node: Node | None) -> list[Scalar]:
         if isinstance(node, Scalar) and node.last_line > node.position.line:
-            rows = _lines(node)
+            rows = self.reader.attempt(map_rows.lines, node) or []
         else:
-            found = (self.reader.attempt(_row, item) for item in items(node))
+            found = (self.reader.attempt(map_rows.row, item) for item in items(node))
             rows = list(filter(None, found))
-        width = len(rows[0].text) if rows else 0
-        if node and sum(len(row.text) for row in rows) > MAX_SQUARES:
+        widths = [len(signs_of(row.text)) for row in rows]
+        if node and sum(widths) > MAX_SQUARES:
             message = f"a map may have at most {MAX_SQUARES:,} squares, walls included"
             raise self.reader.refuse(message, node.position)
-        for number, row in enumerate(rows, 1):
-            if len(row.text) != width:
-                message = f"row {number} has {len(row.text)} signs, but the first has {width}"
+        for number, (row, width) in enumerate(zip(rows, widths, strict=True), 1):
+            if width != widths[0]:
+                message = f"row {number} has {width} signs, but the first has {widths[0]}"
                 hint = "Make every row as long. Put each in quotes, so that `#` and spaces count."
                 self.reader.error(message, row.position, hint)
                 break
@@ -92,9 +108,10 @@ class MapReader:
         key: dict[str, _Meaning] = {}
         for sign, value in node.pairs if isinstance(node, Mapping) else ():
             with self.reader.guard():
-                if len(sign.text) != 1:
+                signs = signs_of(sign.text)
+                if len(signs) != 1:
                     raise mistake(f"a sign is one character, not `{sign.text}`", sign.position)
-                if sign.text in key:
+                if signs[0] in key:
                     raise mistake(f"the sign `{sign.text}` is given twice", sign.position)
                 if not items(value):
                     hint = "Give it a place or a tag. For a wall, leave it out of the key."
@@ -105,29 +122,5 @@ class MapReader:
                     message = f"`{named[0].text}` is a place, so it stands alone here"
                     raise mistake(message, named[0].position, "Give it its tags under `places`.")
                 place = places[fold(named[0].text)] if named else None
-                key[sign.text] = _Meaning(place, list(names))
+                key[signs[0]] = _Meaning(place, list(names))
         return key
-
-
-def _row(node: Node) -> Scalar:
-    if isinstance(node, Scalar) and node.is_empty:
-        raise mistake("this row is empty", node.position, "Put a row with a `#` in quotes.")
-    return scalar(node, "a row of signs, in quotes")
-
-
-def _lines(block: Scalar) -> list[Scalar]:
-    """The rows of `rows: |`."""
-    source, first = block.position.source, block.position.line + 1
-    if not source.line(first - 1).startswith("|", block.position.column - 1):
-        return [replace(block, text=text) for text in block.text.split()]
-    rows = []
-    for number, text in enumerate(block.text.rstrip("\n").split("\n"), first):
-        column = len(source.line(number)) - len(text) + 1
-        rows.append(Scalar(text, Position(source, number, max(1, column)), number, plain=False))
-    return rows
-
-
-def _of_sign(row: Scalar, column: int) -> Position:
-    at = row.position
-    start = at.source.line(at.line).find(row.text, at.column - 1)
-    return at if start < 0 else Position(at.source, at.line, start + column + 1)

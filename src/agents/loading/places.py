@@ -25,7 +25,7 @@ def read_place(reader: NodeReader, entity: Entity) -> Place:
 
 
 def read_paths(reader: NodeReader, node: Node | None, scope: Scope) -> dict[tuple[str, str], int]:
-    """Seconds for each pair of places. A path given twice keeps its quicker time."""
+    """Seconds for each way that is given. One that is given twice keeps its quicker time."""
     paths: dict[tuple[str, str], int] = {}
     for start, ends in reader.entries(node, "paths"):
         origin = reader.attempt(_place, start, scope)
@@ -37,11 +37,7 @@ def read_paths(reader: NodeReader, node: Node | None, scope: Scope) -> dict[tupl
             with reader.guard():
                 destination, seconds = _place(end, scope), expressions.seconds(time, scope, least=0)
                 if origin is not None:
-                    pair = (
-                        (destination, origin)
-                        if (destination, origin) in paths
-                        else (origin, destination)
-                    )
+                    pair = origin, destination
                     if paths.get(pair, seconds) != seconds:
                         reader.report(_two_times(time, paths[pair], seconds))
                     paths[pair] = min(seconds, paths.get(pair, seconds))
@@ -53,8 +49,9 @@ def with_map(paths: dict[tuple[str, str], int], grid: Grid | None) -> dict[tuple
     if grid is None:
         return paths
     for a, b in grid.neighbours():
-        pair = (b, a) if (b, a) in paths else (a, b)
-        paths[pair] = min(grid.step, paths.get(pair, grid.step))
+        given = [way for way in ((a, b), (b, a)) if way in paths]
+        for way in given or [(a, b)]:
+            paths[way] = min(grid.step, paths.get(way, grid.step))
     # With no paths at all, moving would take no time, even through walls.
     squares = filter(None, chain.from_iterable(grid.squares))
     return paths or {(place, place): grid.step for place in squares}
@@ -62,7 +59,7 @@ def with_map(paths: dict[tuple[str, str], int], grid: Grid | None) -> dict[tuple
 
 def _two_times(node: Node, *times: int) -> Problem:
     quick, slow = map(show_duration, sorted(times))
-    message = f"paths go both ways, and this one is given as both {quick} and {slow}"
+    message = f"this path is given as both {quick} and {slow}"
     return slip_warning(message, node.position, f"It takes {quick}. Keep one.")
 
 

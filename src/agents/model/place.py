@@ -43,7 +43,7 @@ class Grid:
     """A world's `map`. Both tables are indexed by row and then column."""
 
     step: int  # seconds
-    signs: tuple[str, ...]
+    signs: tuple[tuple[str, ...], ...]
     #: The place at each square, or None for a wall. A declared place may have several squares.
     squares: tuple[tuple[str | None, ...], ...]
 
@@ -72,7 +72,8 @@ def column_letters(column: int) -> str:
 class Routes(dict[str, dict[str, int]]):
     """``routes[origin][destination]`` is the journey in seconds, and absent if there is no way.
 
-    Each origin is worked out the first time someone stands there.
+    Each origin is worked out the first time someone stands there. A path serves for the way back
+    too, unless ``paths`` has that as well.
     """
 
     def __init__(self, places: tuple[str, ...], paths: dict[tuple[str, str], int]) -> None:
@@ -83,12 +84,23 @@ class Routes(dict[str, dict[str, int]]):
 
     @cached_property
     def graph(self) -> nx.Graph[str]:
+        """Which places are joined. It has no times, since each way may take its own."""
         import networkx as nx  # slow to import, and many worlds have no paths
 
         graph: nx.Graph[str] = nx.Graph()
         graph.add_nodes_from(self.places)
-        graph.add_weighted_edges_from((a, b, seconds) for (a, b), seconds in self.paths.items())
+        graph.add_edges_from(self.paths)
         return graph
+
+    @cached_property
+    def is_symmetric(self) -> bool:
+        """Whether every journey takes as long as the one back."""
+        return all(self.paths.get((b, a), time) == time for (a, b), time in self.paths.items())
+
+    def step(self, origin: str, neighbour: str) -> int:
+        """Seconds along the path that joins them, in this direction."""
+        way = (origin, neighbour) if (origin, neighbour) in self.paths else (neighbour, origin)
+        return self.paths[way]
 
     def __missing__(self, origin: str) -> dict[str, int]:
         if not self.paths:
@@ -102,7 +114,8 @@ class Routes(dict[str, dict[str, int]]):
         neighbours: dict[str, list[tuple[str, int]]] = {place: [] for place in self.places}
         for (a, b), seconds in self.paths.items():
             neighbours[a].append((b, seconds))
-            neighbours[b].append((a, seconds))
+            if (b, a) not in self.paths:
+                neighbours[b].append((a, seconds))
         return neighbours
 
     def _dijkstra(self, origin: str) -> dict[str, int]:
@@ -123,8 +136,10 @@ class Routes(dict[str, dict[str, int]]):
         return found
 
     def minutes(self, first: str | None, second: str | None) -> float:
-        """`distance`. Paths go both ways, so an end whose routes are known will do as origin."""
-        seconds = self.journey(first, second) if first in self else self.journey(second, first)
+        """`distance`, from the first to the second."""
+        if first not in self and self.is_symmetric:  # the other end's routes may be known
+            first, second = second, first
+        seconds = self.journey(first, second)
         return math.inf if seconds is None else seconds / MINUTE
 
     def nearest(self, origin: str | None, places: Sequence[str]) -> str | None:
@@ -141,6 +156,8 @@ class Routes(dict[str, dict[str, int]]):
         if (origin, destination) not in self._stops:
             import networkx as nx
 
-            path = nx.dijkstra_path(self.graph, origin, destination)
+            path = nx.dijkstra_path(
+                self.graph, origin, destination, lambda a, b, _: self.step(a, b)
+            )
             self._stops[origin, destination] = [(self[origin][place], place) for place in path[1:]]
         return self._stops[origin, destination]
