@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import os
 import shutil
+import signal
+import stat
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,25 +20,65 @@ def writing(path: Path, *, overwrite: bool = False, encoding: str = "utf-8") -> 
     """Open a draft beside ``path``, and move it into place only if the block succeeds."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".storyday-{os.urandom(6).hex()}.draft"
-    try:
-        if target.exists() and not target.is_file():
-            raise misuse(f"{path} is not an ordinary file")
-        _refuse_existing(path, overwrite)
-        with draft.open("x", encoding=encoding, newline="") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        _refuse_existing(path, overwrite)  # it may have appeared while a long story ran
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        raise misuse(f"cannot write {path}: {error.strerror or error}") from error
-    finally:
-        if os.path.lexists(draft):
-            draft.unlink()
+    with _unwinding_before_exit():
+        try:
+            if target.exists() and not target.is_file():
+                raise misuse(f"{path} is not an ordinary file")
+            _refuse_existing(path, overwrite)
+            with draft.open("x", encoding=encoding, newline="") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            _refuse_existing(path, overwrite)  # it may have appeared while a long story ran
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        except OSError as error:
+            raise misuse(f"cannot write {path}: {error.strerror or error}") from error
+        finally:
+            if os.path.lexists(draft):
+                draft.unlink()
 
 
 def _refuse_existing(path: Path, overwrite: bool) -> None:
     if not overwrite and os.path.lexists(path):
         raise misuse(f"{path} already exists", "Choose another name, or ask to overwrite it.")
+    if path.exists() and _is_read_only(path):
+        raise misuse(f"{path} is read-only", "Choose another name, or make it writable.")
+
+
+def _is_read_only(path: Path) -> bool:
+    """Renaming over a file needs no right to write it; and root has that right to any file."""
+    anyone = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+    return not (path.stat().st_mode & anyone and os.access(path, os.W_OK))
+
+
+@contextmanager
+def _unwinding_before_exit() -> Iterator[None]:
+    """A signal that would kill the process at once still does, but after `finally` blocks."""
+    received: list[int] = []
+
+    def unwind(number: int, _frame: object) -> None:
+        received.append(number)
+        if len(received) == 1:  # a second must not cut the cleaning short
+            raise SystemExit(128 + number)
+
+    fatal = _fatal_signals()
+    try:
+        for number in fatal:
+            signal.signal(number, unwind)
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
+        if received:
+            signal.raise_signal(received[0])
+
+
+def _fatal_signals() -> list[int]:
+    """Those that nobody handles or ignores. Only the main thread may handle any."""
+    if threading.current_thread() is not threading.main_thread():
+        return []
+    names = ("SIGTERM", "SIGHUP", "SIGBREAK")
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    return [number for number in numbers if signal.getsignal(number) is signal.SIG_DFL]

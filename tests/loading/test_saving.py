@@ -285,7 +285,7 @@ def test_a_locale_that_is_not_utf_8(tmp_path):
         check=False,
     )
     assert (done.returncode, done.stderr) == (0, b"")
-    assert b"Zoe ?" in done.stdout
+    assert "Zoë 李".encode() in done.stdout
 
 
 def test_several_ways_of_typing_at_once():

@@ -47,7 +47,9 @@ def prepare() -> None:
     codecs.register_error("storyday.plainer", _plainer)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="storyday.plainer")
+            # A file or a pipe can hold any letter, whatever the locale's encoding lacks.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="storyday.plainer")
 
 
 def use_utf_8() -> None:

@@ -5,15 +5,25 @@ from __future__ import annotations
 import os
 import re
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
-from agents.diagnostics import misuse
+from agents.diagnostics import WorldError, misuse
+from agents.language.names import fold
+from agents.loading.document import read_document, read_source
+from agents.loading.nodes import Mapping
 from agents.loading.shipped import ENDINGS
+from agents.loading.world import WORLD_KEYS
 from agents.model.world import World
 
 _ENDINGS = (*ENDINGS, ".take.json")
-#: A file that has both keys of a pair is a world, a story test or a take, whatever its name.
-_KEYS = (("characters", "actions"), ("world", "tests"), ("format", "world"))
+#: YAML with any of these is a world, a part of one or a story test. An export may have the others.
+_SECTIONS = {*WORLD_KEYS, "tests"} - {"title", "language", "format", "start"}
+#: So is a file with both keys of a pair, even if a slip keeps it from being read. Or it is a take.
+_PAIRS = (
+    *(("characters", "actions"), ("include", "characters"), ("include", "actions")),
+    *(("include", "title"), ("world", "tests"), ("format", "world")),
+)
 _ENOUGH = 4_000_000
 
 
@@ -35,14 +45,31 @@ def _is_same(path: Path, other: str) -> bool:
 
 
 def _reads_like_a_source(path: Path) -> bool:
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name too long)
+        return False
+    keys = _keys_as_read(path)
+    if keys & _SECTIONS:
+        return True
+    keys |= _keys_as_seen(path)
+    return any(keys.issuperset(pair) for pair in _PAIRS)
+
+
+def _keys_as_read(path: Path) -> set[str]:
+    """By the loader, so that whatever would open as a world is known for one."""
+    try:
+        root, _ = read_document(read_source(path)[0])
+    except WorldError:
+        return set()
+    return {fold(key.text) for key, _ in root.pairs} if isinstance(root, Mapping) else set()
+
+
+def _keys_as_seen(path: Path) -> set[str]:
     head = b""
-    with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                head = file.read(_ENOUGH)
+    with suppress(OSError), path.open("rb") as file:
+        head = file.read(_ENOUGH)
     # Without its byte-order mark and its nulls, UTF-16 spells the keys as UTF-8 does.
     text = head.lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\0", b"").decode("latin-1")
-    before = "[{,]" if text.lstrip().startswith("{") else "^"
-    keys = rf"{before}\s{{0,80}}[\"']?(characters|actions|world|tests|format)[\"']? *:"
-    found = {key.lower() for key in re.findall(keys, text, re.MULTILINE | re.IGNORECASE)}
-    return any(found.issuperset(pair) for pair in _KEYS)
+    before = "[{,]" if text.lstrip().startswith("{") else r"(?:^|\r)\{?"
+    words = "|".join(chain(*_PAIRS))
+    keys = rf"{before}\s{{0,80}}[\"']?({words})[\"']? *:"
+    return {key.lower() for key in re.findall(keys, text, re.MULTILINE | re.IGNORECASE)}
