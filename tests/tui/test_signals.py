@@ -17,10 +17,12 @@ pty = pytest.importorskip("pty")
 EDITOR = "import time; print('editing', flush=True); [time.sleep(0.1) for _ in range(600)]"
 #: An export that is still being written when the signal comes.
 PROGRAM = """
-import os, time
+import glob, os, time
 from agents.cli import main
 fsync = os.fsync
 def slow(fd):
+    if not glob.glob(".*.draft"):
+        return fsync(fd)  # the copy of a take, which is kept elsewhere
     os.fsync = fsync
     os.write(1, b"writing")
     time.sleep(60)
@@ -30,7 +32,7 @@ main(["inn.yaml"])
 
 
 class Terminal:
-    def __init__(self, slow=""):
+    def __init__(self, slow="", restore=False):
         settings = {"TERM": "xterm", "VISUAL": f'"{sys.executable}" -c "{EDITOR}"', "SLOW": slow}
         self.pid, self.fd = pty.fork()
         if not self.pid:
@@ -38,8 +40,12 @@ class Terminal:
             for number in signal.SIGINT, signal.SIGHUP:
                 signal.signal(number, signal.SIG_DFL)
             os.execve(sys.executable, [sys.executable, "-c", PROGRAM], os.environ | settings)
-        self.type("", "chose")
-        self.type("wAnn.hunger = 1\r", "They part")
+        if restore:
+            self.type("", "Restore unsaved")
+            self.type("r", "Restored")
+        else:
+            self.type("", "chose")
+            self.type("wAnn.hunger = 1\r", "They part")
 
     def type(self, keys, answer):
         os.write(self.fd, keys.encode())
@@ -76,3 +82,13 @@ def test_sigterm_in_an_export_keeps_the_take_and_leaves_no_draft(inn):
     os.close(terminal.fd)
     assert kept() == ["Ann.hunger = 1"]
     assert sorted(path.name for path in Path().iterdir() if path.is_file()) == ["inn.yaml"]
+
+
+def test_a_take_outlives_two_desks_that_are_killed_with_no_warning(inn):
+    for restore in False, True:
+        terminal = Terminal(restore=restore)
+        assert kept() == []  # the desk that has it is open
+        os.kill(terminal.pid, signal.SIGKILL)
+        assert terminal.status() == -signal.SIGKILL
+        os.close(terminal.fd)
+        assert kept() == ["Ann.hunger = 1"]

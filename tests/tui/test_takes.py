@@ -132,8 +132,7 @@ async def test_takes_left_unsaved_are_offered_until_restored_or_discarded(sit):
         await writer.until(lambda: "Restore" in writer.sees)
         await writer.press("r")
         assert writer.desk.decision.chosen.action == "eat"
-        assert not recovery.kept()
-    writer.app.keep_unsaved()  # it is unsaved still
+    assert len(recovery.kept()) == 1  # it is unsaved still
     async with sit() as writer:
         await writer.until(lambda: "Restore" in writer.sees)
         await writer.press("d")
@@ -148,3 +147,43 @@ async def test_a_saved_take_joins_the_desk_and_says_what_no_longer_applies(sit, 
         assert [take.name for take in writer.desk.takes] == ["take 1", "a"]
         assert writer.desk.decision.chosen.action == "eat"
         assert "“Zed.hunger = 1 at day 1 07:00” no longer applies" in writer.sees
+
+
+def rescued():
+    return [take.changes[-1].effect for take in recovery.kept().values()]
+
+
+async def test_a_saved_take_is_no_longer_kept_for_rescue(sit):
+    async with sit() as writer:
+        await what_if(writer, "Ann.hunger = 1")
+        await what_if(writer, "Ann.hunger = 0")
+        await writer.press("s", "enter")
+    assert rescued() == ["Ann.hunger = 1"]
+
+
+async def test_discarding_on_the_way_out_leaves_nothing(sit):
+    async with sit() as writer:
+        await what_if(writer, "Ann.hunger = 1")
+        await writer.press("q")
+        await writer.pilot.press("d")
+    assert rescued() == []
+
+
+async def test_the_takes_of_a_desk_that_is_open_are_left_to_it(sit, inn):
+    other = recovery.Rescue()
+    other.keep([Take(inn, 0, (Change("day 1 06:00", "Ann.hunger = 1"),))])
+    async with sit() as writer:
+        assert "Restore" not in writer.sees
+        await what_if(writer, "Ann.hunger = 0")
+        await writer.press("q")
+        await writer.pilot.press("d")
+    other.release()
+    assert rescued() == ["Ann.hunger = 1"]
+
+
+async def test_the_desk_goes_on_and_says_so_if_nothing_can_be_kept(sit, inn, monkeypatch):
+    monkeypatch.setattr(recovery, "_folder", lambda: inn / "unsaved")
+    async with sit() as writer:
+        await what_if(writer, "Ann.hunger = 1")
+        assert len(writer.desk.takes) == 2
+        assert ["would lose" in each.message for each in writer.app._notifications] == [True]

@@ -13,7 +13,6 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from agents.diagnostics import StorydayError, listed
-from agents.tui import recovery
 from agents.tui.input_queue import InputQueue
 from agents.tui.model.desk import Desk
 from agents.tui.model.open_take import describe
@@ -91,26 +90,37 @@ class StorydayApp(App[None]):
             screen.changed()
 
     def _open(self, desk: Desk) -> None:
+        self._drop_rescue()
         show = self.switch_screen if self.desk_screen else self.push_screen
         self.desk_screen, self._first = DeskScreen(desk), None
         show(self.desk_screen)
 
+    def _drop_rescue(self) -> None:
+        """On leaving a desk whose takes the writer has saved or discarded."""
+        if self.desk_screen:
+            self.desk_screen.rescue.end()
+
     def keep_unsaved(self) -> None:
         """For the next start, unless the writer has been asked about them."""
         screen, self._has_left = None if self._has_left else self.desk_screen, True
-        if screen and (unsaved := screen.desk.takes.unsaved):
-            try:
-                recovery.keep(take.inputs for take in unsaved)
+        if screen is None:
+            return
+        unsaved = screen.desk.takes.unsaved
+        try:
+            screen.rescue.keep(take.inputs for take in unsaved)
+            if unsaved:
                 self.last_words = f"Unsaved takes were kept. Open {screen.desk.path} to get them."
-            except StorydayError as error:
-                lost = "".join(f"\n{take.name}: {describe(take.inputs)}" for take in unsaved)
-                self.last_words = f"{error}\nThese takes could not be kept:{lost}"
+        except StorydayError as error:
+            lost = "".join(f"\n{take.name}: {describe(take.inputs)}" for take in unsaved)
+            self.last_words = f"{error}\nThese takes could not be kept:{lost}"
+        screen.rescue.release()
 
     async def action_quit(self) -> None:
         self._leave("quit", self._quit)
 
     def _quit(self, last_words: str) -> None:
         self.last_words, self._has_left = last_words, True
+        self._drop_rescue()
         self.exit()
 
     def _leave(self, verb: str, leave: Callable[[str], object]) -> None:

@@ -132,7 +132,7 @@ class OpenTakes:
 
     def restore(self, kept: Iterable[Take]) -> None:
         """Unsaved takes from an earlier sitting. Raises RunError if a set-up fails."""
-        for each in kept:
+        for each in dict.fromkeys(kept):  # two desks may have restored the same one
             inputs = replace(each, world=self.current.inputs.world)
             self._all.append(OpenTake(f"take {next(self._numbers)}", self.current.loaded, inputs))
             self._made.add(inputs)

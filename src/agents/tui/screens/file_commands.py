@@ -40,6 +40,8 @@ class FileCommands(DeskLayout):
 
         def restore() -> None:
             self.desk.takes.restore(kept.values())
+            # They are still unsaved, so the old copies go only once this desk has its own.
+            self.rescue.keep(take.inputs for take in self.desk.takes.unsaved)
             recovery.forget(kept)
             self.say("Restored. 6 lists the takes, and s saves one.", "good")
 

@@ -27,6 +27,7 @@ from agents.tui.panes.problems import where
 from agents.tui.panes.tabs import TABS
 from agents.tui.panes.triplet import TripletPane
 from agents.tui.panes.why import WhyPane
+from agents.tui.recovery import Rescue
 from agents.tui.screens import bars
 from agents.tui.screens.dialogs import Confirm
 from agents.tui.widgets.axis import gutter
@@ -75,6 +76,7 @@ class DeskLayout(Screen[None]):
         self.is_drawn, self._ticks = True, 0
         self._freezer = GarbageFreezer()
         self._warned: OpenTake | None = None
+        self.rescue, self._rescue_has_failed = Rescue(), False
 
     def compose(self) -> ComposeResult:
         yield from (self.heading, self.alarm, self.timeline, self.motives, self.gauges)
@@ -85,6 +87,9 @@ class DeskLayout(Screen[None]):
         self.set_interval(_TICK, self._tick)
         self._arrange()
         self.changed()
+
+    def on_unmount(self) -> None:
+        self.rescue.release()
 
     def on_resize(self) -> None:
         self.changed()
@@ -99,6 +104,7 @@ class DeskLayout(Screen[None]):
 
     def changed(self) -> None:
         """However often this is called in answer to one key, the desk is drawn once."""
+        self._keep_unsaved()
         if self.is_drawn:
             self.is_drawn = False
             self.call_next(self._draw)
@@ -188,6 +194,16 @@ class DeskLayout(Screen[None]):
         for canvas in self._canvases:
             canvas.redraw()
         self._finish_lookups()
+
+    def _keep_unsaved(self) -> None:
+        """Before a take is shown, since the desk may be ended with no warning at all."""
+        try:
+            self.rescue.keep(take.inputs for take in self.desk.takes.unsaved)
+        except StorydayError as error:
+            if not self._rescue_has_failed:
+                self._rescue_has_failed = True
+                cause = error.problems[0].message
+                self.app.notify(f"A crash would lose unsaved takes: {cause}", markup=False)
 
     def compared(self) -> None:
         if comparison := self.desk.takes.comparison:
