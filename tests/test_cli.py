@@ -1,10 +1,12 @@
 """What every command shares: exit statuses, streams, and light imports."""
 
+import io
 import json
 import os
 import signal
 import subprocess
 import sys
+from contextlib import redirect_stdout
 
 import pytest
 
@@ -59,9 +61,13 @@ def test_a_plain_run_imports_nothing_heavy():
     assert not modules & {"textual", "sympy", "jinja2", "icalendar", "pydantic"}
 
 
-def test_a_terminal_that_has_only_ascii_gets_plainer_signs():
-    done = python("-m", "agents", "why", "dark-tower", "Morvath", PYTHONIOENCODING="ascii")
-    assert b"boredom 0.1 x 1 = 0.1" in done.stdout
+def test_a_terminal_that_has_only_ascii_gets_plainer_signs(storyday, monkeypatch):
+    terminal = io.TextIOWrapper(io.BytesIO(), "ascii")
+    monkeypatch.setattr(terminal, "isatty", lambda: True)
+    monkeypatch.setenv("NO_COLOR", "1")
+    with redirect_stdout(terminal):
+        storyday("why", "dark-tower", "Morvath")
+    assert b"boredom 0.1 x 1 = 0.1" in terminal.buffer.getvalue()
 
 
 def test_a_reader_who_stops_early_is_no_error():

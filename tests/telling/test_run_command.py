@@ -160,7 +160,7 @@ def test_an_ascii_locale_spoils_nothing_and_the_diary_imports_little(written):
         encoding="utf-8",
         check=True,
     )
-    for spelling in "06:30  Zoe grinds.", r'"Zo\u00eb grinds."', "**06:30** Zoë grinds.":
+    for spelling in "06:30  Zoë grinds.", r'"Zo\u00eb grinds."', "**06:30** Zoë grinds.":
         assert spelling in done.stdout
 
 
