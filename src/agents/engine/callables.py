@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from agents.clock import to_seconds
+from agents.engine.answers import LISTENER
 from agents.engine.faults import host_failed
 from agents.language.symbols import YES_NO, Value
 from agents.language.tree import StateCall
@@ -32,8 +33,11 @@ def call_host(
         answer: Value = call.function(state, option)
         if is_effect:
             return None
-        return bool(answer) if call.type == YES_NO else float(answer + 0.0)
+        answer = bool(answer) if call.type == YES_NO else float(answer + 0.0)
     except Exception as error:
         raise host_failed(state, me, call, error) from error
     finally:
         state.caller, state.locked = outer
+    if listen := LISTENER.get():
+        listen(call, me.name if me else None, arguments, answer)
+    return answer

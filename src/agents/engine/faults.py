@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from agents.diagnostics import Position, Problem, RunError
+from agents.engine.answers import LISTENER
 from agents.language.symbols import YES_NO, Kind, Value
 from agents.language.tree import Aggregate, Distance, Expr, History, HostCall, Node
 from agents.model.action import Action
@@ -95,9 +96,12 @@ def ask_host(state: StateData, me: Person | None, call: HostCall, *arguments: Va
     )
     try:
         answer: Value = call.function(*exported)
-        return bool(answer) if call.type == YES_NO else answer + 0.0
+        answer = bool(answer) if call.type == YES_NO else float(answer + 0.0)
     except Exception as error:
         raise host_failed(state, me, call, error) from error
+    if listen := LISTENER.get():
+        listen(call, me.name if me else None, arguments, answer)
+    return answer
 
 
 def host_failed(state: StateData, me: Person | None, call: HostCall, error: Exception) -> RunError:

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import math
+from collections import deque
 from dataclasses import dataclass
 
 from agents.diagnostics import Problem, StorydayError
+from agents.engine.answers import Answers
 from agents.history.events import Event
 from agents.history.log import Log
 from agents.language.access import Aspect, aspects
+from agents.language.symbols import YES_NO, Value
+from agents.language.tree import HostCall
 from agents.model.world import World
 from agents.scheduling.observers import Row
 
@@ -27,9 +32,10 @@ def calls_host(world: World) -> bool:
 
 @dataclass(frozen=True)
 class Fidelity:
-    """What a replay must repeat: ``log``, which is complete for the times before ``until``."""
+    """What a replay must repeat: ``log`` and ``answers``, which are complete before ``until``."""
 
     log: Log
+    answers: Answers
     until: int
     world: World
 
@@ -61,6 +67,32 @@ class Fidelity:
         score = "" if event.score is None else f", score {event.score:g}"
         what = " ".join(filter(None, (event.who, event.event, event.action)))
         return f"`{what}` ({event.time}{score})"
+
+
+class AnswerCheck:
+    """Holds one replay to what the functions answered. The log has only the winners' scores.
+
+    Whatever explains a decision asks after the engine has, and so finds nothing left to match.
+    """
+
+    def __init__(self, fidelity: Fidelity) -> None:
+        self._fidelity, self._t = fidelity, -1
+        self._left: dict[int, deque[float]] = {}
+
+    def check(self, t: int, key: int, call: HostCall, answer: Value) -> None:
+        if t != self._t:
+            self._t, self._left = t, self._fidelity.answers.at(t)
+        if not (left := self._left.get(key)):
+            return
+        then = left.popleft()
+        if then != answer and not (math.isnan(then) and math.isnan(answer)):
+            was, is_now = (_answer_words(call, each) for each in (then, answer))
+            how = f"`{call.span.text}` gave {was} then, and gives {is_now} now"
+            raise _error(self._fidelity.world, t, how)
+
+
+def _answer_words(call: HostCall, answer: float) -> str:
+    return YES_NO.show(bool(answer)) if call.type == YES_NO else repr(answer).removesuffix(".0")
 
 
 def _gist(row: Row) -> tuple[object, ...]:

@@ -13,15 +13,20 @@ from contextvars import ContextVar
 from dataclasses import replace
 from typing import Any
 
+from agents.choosing.chooser import deliberate
+from agents.choosing.question import Question
 from agents.clock import HOUR
 from agents.diagnostics import RunError, misuse
+from agents.engine.answers import LISTENER, Answers, question_key
 from agents.engine.program import Program
 from agents.engine.state import State
 from agents.history.events import Event, Events
-from agents.history.fidelity import Fidelity, calls_host
+from agents.history.fidelity import AnswerCheck, Fidelity, calls_host
 from agents.history.log import Log
 from agents.history.setup import prepare
 from agents.history.snapshots import Snapshot, Snapshots
+from agents.language.symbols import Value
+from agents.language.tree import HostCall
 from agents.loading.additions import with_additions
 from agents.model.world import World
 from agents.scheduling.agenda import Agenda
@@ -117,6 +122,7 @@ class Run:
             notify(self)
         scheduler = self._scheduler
         scheduler.prepare()
+        listening = LISTENER.set(self._hear)
         try:
             if self.agenda.in_instant and not scheduler.take_turns(pause):
                 return
@@ -143,6 +149,7 @@ class Run:
             self.agenda.question = None
             raise
         finally:
+            LISTENER.reset(listening)
             scheduler.rouse()
 
     def stream(self, end: int) -> Iterator[Event]:
@@ -152,6 +159,7 @@ class Run:
                 self.run_until(min(end, self.reached + HOUR))
             yield from self.events
             self.log.forget()
+            self._answers = Answers()
             if self.fault:
                 raise self.fault
 
@@ -187,6 +195,8 @@ class Run:
         """Answer the pending question, and go on to the end of its instant or the next question."""
         assert self.agenda.question
         self.script.answers[cue_of(self.agenda, self.agenda.question)] = answer
+        if self.world.derived(calls_host):
+            self._hear_what_they_would_do(self.agenda.question)
         self.step()
 
     def rehearse(self, *changes: Intervention) -> None:
@@ -226,6 +236,7 @@ class Run:
             return
         self._snapshots, start = self._snapshots.since(t), first.agenda.reached
         self.log.forget_before(first.next_id, start)
+        self._answers = self._answers.between(start, math.inf)
         self.interventions = tuple(each for each in self.interventions if each.t >= start)
         self.script = self.script.between(start, math.inf)
         self._schedule()
@@ -235,8 +246,8 @@ class Run:
     def replay(self, t: int, program: Program | None = None) -> Run:
         """A twin that stands just before the instant ``t``, with an empty log to go on with."""
         fidelity = self._fidelity
-        if self.log.rows and self.world.derived(calls_host):
-            fidelity = fidelity or Fidelity(self.log, self.reached, self.world)
+        if (self.log.rows or self._answers) and self.world.derived(calls_host):
+            fidelity = fidelity or Fidelity(self.log, self._answers, self.reached, self.world)
         twin = self._resumed(self._snapshots.before(t), fidelity)
         twin.fault, twin.rewindable = None, t <= self.reached
         twin.run_until(t)
@@ -287,7 +298,7 @@ class Run:
     def __getstate__(self) -> dict[str, Any]:
         """Without its compiled code and its observers."""
         self._mend()
-        state = vars(self) | {"_fidelity": None}
+        state = vars(self) | {"_fidelity": None, "_answer_check": None}
         del state["_scheduler"], state["observers"]
         return state
 
@@ -305,6 +316,7 @@ class Run:
         """Turn a twin into a run of its own."""
         self.rewindable, self._fidelity = original.rewindable, None
         self._snapshots = original._snapshots.up_to(self.reached)
+        self._answers = original._answers.between(0, self.agenda.unbegun)
         self.interventions = tuple(each for each in self.interventions if each.t < keep_before)
         self.script = self.script.between(0, keep_before)
         self._keep(log)
@@ -336,6 +348,8 @@ class Run:
         self.state.locked = True
         self._instants, self._torn = 0, False
         self._keep(Log(next_id))
+        self._answers = Answers()
+        self._answer_check = AnswerCheck(self._fidelity) if self._fidelity else None
         if self._fidelity:
             self.observers.events.append(self._check_fidelity)
 
@@ -346,6 +360,27 @@ class Run:
     def _check_fidelity(self, row: Row) -> None:
         if self._fidelity:
             self._fidelity.check(self.log.next_id - 1, row)
+
+    def _hear(
+        self, call: HostCall, who: str | None, arguments: tuple[Value, ...], answer: Value
+    ) -> None:
+        """Between instants, how often a function is asked depends on how the run is stepped."""
+        if not self.agenda.in_instant:
+            return
+        t, key = self.agenda.reached, question_key(self.log.next_id, call, who, arguments)
+        if self._fidelity and self._answer_check:
+            self._answer_check.check(t, key, call, answer)
+        else:
+            self._answers.add(t, key, answer)
+
+    def _hear_what_they_would_do(self, question: Question) -> None:
+        """No score decides for a player, but `why` shows them as they were then."""
+        listening = LISTENER.set(self._hear)
+        try:
+            with suppress(RunError):
+                deliberate(self.state, question)
+        finally:
+            LISTENER.reset(listening)
 
     def _mend(self) -> None:
         if self._torn:
