@@ -14,6 +14,7 @@ from types import FunctionType, NoneType, SimpleNamespace, UnionType
 from typing import Any, ParamSpec, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from agents.diagnostics import StorydayError, listed, misuse
+from agents.ranges import brief
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -64,7 +65,6 @@ def check_types(function: Callable[..., object], /, *arguments: object, **keywor
     """Raises UsageError for the first argument that does not suit its annotation."""
     import datetime
     import inspect
-    import reprlib
 
     try:
         given = inspect.signature(function).bind(*arguments, **keywords).arguments
@@ -77,9 +77,14 @@ def check_types(function: Callable[..., object], /, *arguments: object, **keywor
             hint = get_type_hints(alone, names)[name]
             if not _suits(value, hint):
                 whose = function.__qualname__.removesuffix(".__init__")
-                message = f"`{name}` of `{whose}` must be {_words(hint)}, not {reprlib.repr(value)}"
+                message = f"`{name}` of `{whose}` must be {_words(hint)}, not {_as_given(value)}"
                 advice = _HINTS.get((function.__name__, name))
                 raise misuse(message, advice or _HINTS.get(getattr(hint, "__name__", ""))) from None
+
+
+def _as_given(value: object) -> str:
+    """`2.0` must not be shown as the whole number that it is not."""
+    return repr(value) if isinstance(value, float) else brief(value)
 
 
 def _suits(value: Any, hint: Any) -> bool:

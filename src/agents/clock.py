@@ -9,7 +9,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from unicodedata import normalize
 
-from agents.diagnostics import did_you_mean, misuse
+from agents.diagnostics import UsageError, did_you_mean, misuse
+from agents.ranges import brief, check_range
 
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
 MAX_DAYS = 36_500
@@ -250,17 +251,24 @@ class Calendar:
 
     def resolve(self, when: str | int) -> int:
         """``t`` for a time that a user gave, as text or as seconds."""
+        if not isinstance(when, str):
+            if when < 0:
+                raise self._too_early(brief(when))
+            check_range("a time, in seconds since the story’s start,", when, 0, MAX_DAYS * DAY)
+            return int(when)
         try:
-            t = self.next(Moment.parse(when)) if isinstance(when, str) else int(when)
-        except (ValueError, OverflowError) as error:
+            t = self.next(Moment.parse(when))
+        except ValueError as error:
             hint = "Write a time as `day 2 11:00`, `Tuesday 11:00` or `11:00`."
             raise misuse(str(error), hint) from None
-        if t is None or t < 0:
-            raise misuse(f"{when} is before the story starts, at {self.show(0)}")
+        if t is None:
+            raise self._too_early(when)
         return t
+
+    def _too_early(self, when: str) -> UsageError:
+        return misuse(f"{when} is before the story starts, at {self.show(0)}")
 
 
 def days_to_seconds(days: float) -> int:
-    if not 0 <= days <= MAX_DAYS:
-        raise misuse(f"the number of days must be from 0 to {MAX_DAYS:,}, not {days:g}")
+    check_range("the number of days", days, 0, MAX_DAYS)
     return to_seconds(days * 24 * 60)

@@ -9,6 +9,7 @@ from agents.diagnostics import listed, misuse
 from agents.history.run import Run
 from agents.history.sentences import named
 from agents.language.names import fold
+from agents.ranges import brief
 from agents.scheduling.players import Answer, options_for
 from agents.state.option import Option
 
@@ -43,13 +44,13 @@ class Prompt:
         is_truth = type(reply).__name__ in ("bool", "bool_")  # NumPy's too
         if self.kind == "invitation":
             if not (is_truth or reply in self.options):
-                raise misuse(f"an invitation is answered with True or False, not {reply!r}")
+                raise misuse(f"an invitation is answered with True or False, not {_typed(reply)}")
             return Answer(self.options[0].action, self.options[0].roles, bool(reply))
         found = [] if is_truth else self._matching(reply)
         if len(found) != 1:
             fault = "could be any of several" if found else "is not one of"
             hint = f"They are {listed(self._menu()[:12])}{'…' * (len(self.options) > 12)}."
-            raise misuse(f"{reply!r} {fault} {'of ' * bool(found)}{self.who}’s options", hint)
+            raise misuse(f"{_typed(reply)} {fault} {'of ' * bool(found)}{self.who}’s options", hint)
         return Answer(found[0].action, found[0].roles)
 
     def _matching(self, reply: object) -> list[Option]:
@@ -71,6 +72,10 @@ class Prompt:
         if self.asker:
             return f"{self.time}  {self.asker} invites {self.who}: {self.options[0].action}"
         return "\n  ".join([f"{self.time}  What will {self.who} do?", *self._menu()])
+
+
+def _typed(reply: Reply) -> str:
+    return brief(reply) if isinstance(reply, int) else repr(reply)
 
 
 def _labels(option: Option) -> tuple[str, str]:

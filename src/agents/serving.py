@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Callable
-from inspect import signature
 from typing import Any
 
-from agents.arguments import check_types
-from agents.diagnostics import StorydayError, did_you_mean, listed, misuse
+from agents.clock import DAY, days_to_seconds
+from agents.diagnostics import StorydayError, misuse
 from agents.history.events import Event
 from agents.model.action import BODY
 from agents.model.world import World
+from agents.protocol import read_request
 from agents.simulation import Simulation
 
 Message = dict[str, Any]
-_REQUESTS = ("advance", "answer", "apply", "state", "why", "save", "restore")
 
 
 class Session:
@@ -25,6 +22,8 @@ class Session:
         """``world`` is as it was loaded: a simulation's own has its settings written in."""
         self._world = world
         self._events: list[Event] = []
+        #: What the server was started with, which outlasts any `restore`.
+        self._players, self._keep = simulation.players, simulation._keep
         self._open(simulation)
 
     def _open(self, simulation: Simulation) -> None:
@@ -33,32 +32,14 @@ class Session:
 
     def reply(self, line: bytes | str) -> Message:
         try:
-            return self._request(line)()
+            name, keys = read_request(line)
+            answer: Message = getattr(self, name)(**keys)
+            return answer
         except StorydayError as error:
             problem = error.problems[0]
-            reply = {"error": problem.message, "hint": problem.hint}
+            reply = {"error": problem.message, "hint": _hint(problem.hint)}
             # What happened before a fault has still happened.
             return reply | self._progress() if self._events else reply
-
-    def _request(self, line: bytes | str) -> Callable[[], Message]:
-        try:
-            keys = json.loads(line)
-        except (ValueError, RecursionError) as error:
-            raise misuse(f"this line is not JSON: {error}") from None
-        name = keys.pop("do", None) if isinstance(keys, dict) else None
-        if name not in _REQUESTS:
-            hint = did_you_mean(str(name), _REQUESTS) or f"It can be {listed(_REQUESTS, 'or')}."
-            raise misuse('a request is an object whose "do" says what to do', hint)
-        method = getattr(self, name)
-        try:
-            signature(method).bind(**keys)
-        except TypeError as error:
-            hint = f"It takes {listed(signature(method).parameters) or 'no other keys'}."
-            raise misuse(f"`{name}`: {error}", hint) from None
-        if truth := [key for key, value in keys.items() if type(value) is bool and key != "accept"]:
-            raise misuse(f"`{truth[0]}` cannot be true or false")
-        check_types(method, **keys)
-        return lambda: method(**keys)
 
     def advance(
         self,
@@ -68,12 +49,20 @@ class Session:
     ) -> Message:
         if [seconds, days, until].count(None) != 2:
             raise misuse("`advance` takes one of `seconds`, `days` and `until`")
+        if days and not days_to_seconds(days):  # less than a second, which adds up as `seconds` do
+            days, seconds = None, days * DAY
         self._simulation.run(days, until=until, seconds=seconds)
         return self._progress()
 
     def answer(self, option: int | str | None = None, accept: bool | None = None) -> Message:
         if option is not None and accept is not None:
             raise misuse("`answer` takes `option` or `accept`, not both")
+        if (question := self._simulation.question) is None:
+            raise misuse("nobody has been asked anything", "`advance` until there is a `question`.")
+        if question.kind == "invitation" and option is not None:
+            raise misuse("an invitation is answered with `accept`, not with `option`")
+        if question.kind == "choice" and accept is not None:
+            raise misuse("a choice is answered with `option`, not with `accept`")
         self._simulation.answer(accept if option is None else option)
         return self._progress()
 
@@ -92,7 +81,11 @@ class Session:
         return {"save": self._simulation.save()}
 
     def restore(self, save: str, renamed: dict[str, str] | None = None) -> Message:
-        self._open(sim := Simulation.restore(self._world, save, renamed))
+        sim = Simulation.restore(self._world, save, renamed)
+        sim.players = (*sim.players, *self._players)
+        if self._keep is not None:
+            sim._keep_only(self._keep)
+        self._open(sim)
         return self._progress() | {"warnings": [w.message for w in sim.warnings]}
 
     def _progress(self) -> Message:
@@ -106,3 +99,10 @@ class Session:
             "question": question and question.to_json(),
             "ended": sim.ended,
         }
+
+
+def _hint(hint: str | None) -> str | None:
+    """A client cannot fork."""
+    if hint and hint.startswith("Fork "):
+        return "`restore` an earlier save."
+    return hint

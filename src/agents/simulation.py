@@ -25,6 +25,7 @@ from agents.model.action import BODY
 from agents.model.additions import Amendment
 from agents.model.world import World
 from agents.playing import Prompt, Reply
+from agents.ranges import check_count, check_range
 from agents.scheduling.interventions import Intervention
 from agents.state.data import whole_seed
 
@@ -71,13 +72,17 @@ class Simulation:
         return simulation
 
     def _adopt(self, run: Run, players: Iterable[str] | str, keep: str | float | None) -> None:
-        self._run, run.rewindable = run, keep is not None
-        self._keep = None if keep is None else _length(run.world, keep, "keep")
+        self._run = run
+        self._keep_only(keep)
         self._spare = 0.0  # of a second, asked for and not yet run
         self._feed = Feed()
         #: What `restore` had to leave out.
         self.warnings: tuple[Problem, ...] = ()
         self.players = tuple(_several(players))
+
+    def _keep_only(self, keep: str | float | None) -> None:
+        self._run.rewindable = keep is not None
+        self._keep = None if keep is None else _length(self.world, keep, "keep")
 
     def _with(self, run: Run, spare: float) -> Simulation:
         twin = Simulation.__new__(Simulation)
@@ -287,6 +292,7 @@ class Simulation:
         """The events behind the decision that `why` gives, as a graph of cause → effect."""
         from agents.analysis.causes import causes
 
+        check_count("`depth`", depth)
         return causes(self._run, self.why(who, at, channel=channel), depth)
 
     def diary(self) -> list[DiaryEntry]:
@@ -319,6 +325,7 @@ class Simulation:
         """The moments most worth telling so far, each with its reason."""
         from agents.analysis.sift import highlights
 
+        check_count("`per_day`", per_day)
         return highlights(self._run, most=per_day)
 
     def export(
@@ -373,8 +380,7 @@ class Simulation:
         if seconds is not None:
             if days is not None or until is not None:
                 raise misuse("`seconds` does not go with `days` or `until`")
-            if not 0 <= seconds <= MAX_DAYS * DAY:
-                raise misuse(f"`seconds` must be from 0 to {MAX_DAYS * DAY:,}, not {seconds:g}")
+            check_range("`seconds`", seconds, 0, MAX_DAYS * DAY)
             whole = int((total := self._spare + float(seconds)) + _ROUNDING)
             return now + whole, total - whole
         if until is not None:
@@ -415,6 +421,8 @@ def _several(texts: Iterable[str] | str) -> Iterable[str]:
 
 def _length(world: World, length: str | float, what: str) -> int:
     """In seconds, from text such as `2 days` or from a number of them."""
+    if not isinstance(length, str):
+        check_range(f"`{what}`, as a number of seconds,", length, 0, MAX_DAYS * DAY)
     text = length if isinstance(length, str) else f"{length:f} s"
     try:
         node = Scalar(text, Phrase.typed(text, what).position, 1)

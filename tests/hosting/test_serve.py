@@ -92,3 +92,40 @@ def test_a_restored_story_has_its_own_settings_and_no_others():
     session = Session(world, Simulation(world, setup=["nap.base = 3"]))
     session.reply(json.dumps({"do": "restore", "save": Simulation(world).save()}))
     assert session.reply('{"do": "advance", "seconds": 1}')["events"][0]["action"] == "jog"
+
+
+@pytest.mark.parametrize(
+    ("line", "error"),
+    [
+        ('{"do": "advance", "until": 1798748979175}', "must be from 0 to 3,153,600,000, not 179"),
+        ('{"do": "state", "at": 1e15}', "must be from 0 to 3,153,600,000"),
+        ('{"do": "why", "who": "Wren", "at": -1}', "-1 is before the story starts"),
+        ('{"do": "advance", "days": 1' + "0" * 99 + "}", "not a number of over 20 digits"),
+        ('{"do": "advance", "days": ' + "9" * 5000 + "}", "is too large"),
+        ('{"do": "advance", "seconds": 1e999}', "the number 1e999 is too large"),
+        ('{"do": "advance", "seconds": -Infinity}', "-Infinity is not a number"),
+        ('{"do": "advance", "seconds": "1"}', '`seconds` must be a number, not "1"'),
+        ('{"do": "advance", "until": 1.5}', "or a whole number of seconds, not 1.5"),
+        ('{"do": "advance", "day": 1}', "`advance` has no key `day`"),
+        ('{"do": "why", "who": null}', "`why` needs `who`"),
+        ('{"do": "answer", "accept": 1}', "`accept` must be true or false, not 1"),
+        ('{"do": "answer", "accept": true}', "a choice is answered with `option`"),
+    ],
+    ids=lambda each: each[:40],
+)
+def test_an_error_is_in_the_terms_of_the_protocol(line, error):
+    session = Session(world := load(WORLD), sim := Simulation(world, players="Wren"))
+    sim.run()
+    assert error in session.reply(line)["error"]
+
+
+def test_a_whole_number_may_have_a_point():
+    session = Session(world := load(WORLD), Simulation(world))
+    assert session.reply('{"do": "advance", "until": 60.0, "days": null}')["t"] == 60
+
+
+def test_the_servers_player_and_its_keep_outlast_a_restore():
+    session = Session(world := load(WORLD), Simulation(world, players="Wren", keep="1 h"))
+    session.reply(json.dumps({"do": "restore", "save": Simulation(world).save()}))
+    assert session.reply('{"do": "advance", "days": 1}')["question"]["who"] == "Wren"
+    assert json.loads(session.reply('{"do": "save"}')["save"])["keep"] == 3600

@@ -34,6 +34,7 @@ from agents.history.setup import Setting, read_line
 from agents.model.parameters import with_facts
 from agents.model.story import Story
 from agents.model.world import World
+from agents.ranges import brief
 from agents.scheduling.interventions import Intervention
 
 RUNS = 5000
@@ -77,9 +78,9 @@ def tune(
     if not wishes:
         raise misuse("there is no wish", "Give a condition or a story to want, or to avoid.")
     if not 0 < share <= 1:
-        raise misuse(f"the share must be above 0 and at most 1, not {share:g}", "80% is 0.8.")
-    if most < 1:
-        raise misuse(f"it must be allowed to change at least one numeral, not {most}")
+        raise misuse(f"the share must be above 0 and at most 1, not {brief(share)}", "80% is 0.8.")
+    if not most >= 1:
+        raise misuse(f"it must be allowed to change at least one numeral, not {brief(most)}")
     if not FEWEST_RUNS <= runs <= MAX_SEEDS:
         raise misuse(f"the number of runs must be from {FEWEST_RUNS} to {MAX_SEEDS:,}")
     lookouts = tuple(Lookout(each.aim) for each in wishes if not isinstance(each.aim, Story))
