@@ -132,3 +132,51 @@ def test_ctrl_c_stops_the_workers_and_reports_the_seeds_that_finished(sweeping):
 def test_workers_do_not_outlive_a_parent_that_is_killed(sweeping):
     sweeping.kill()
     assert sweeping.communicate(timeout=60)[0] == ""
+
+
+HOST = """
+import multiprocessing, signal, sys
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+import agents
+
+def signals():
+    return signal.pthread_sigmask(signal.SIG_BLOCK, []), signal.getsignal(signal.SIGINT)
+
+if __name__ == "__main__":
+    multiprocessing.set_start_method(sys.argv[1])
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM])
+    world, before = agents.load("forager"), signals()
+    agents.sweep(world, seeds=4, days=0.1, jobs=2)
+    print(signals() == before)
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])
+    for kind in ProcessPoolExecutor, ThreadPoolExecutor:
+        with kind(1) as executor:
+            agents.sweep(world, seeds=4, days=0.1, executor=executor)
+            print(executor.submit(signals).result()[0])
+"""
+
+
+@pytest.mark.skipif(not hasattr(signal, "pthread_sigmask"), reason="needs signal masks")
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+def test_a_sweep_leaves_the_signals_of_the_host_and_its_processes_alone(method, tmp_path):
+    (script := tmp_path / "host.py").write_text(HOST, encoding="utf-8")
+    done = subprocess.run([sys.executable, script, method], capture_output=True, text=True)
+    assert (done.stdout.split(), done.stderr) == (["True", "set()", "set()"], "")
+
+
+TYPED = """
+import multiprocessing, agents
+multiprocessing.set_start_method("spawn")
+def mood(): return 1
+text = "{characters: Ann, actions: {nap: {base: mood(), goal: {takes: 'random(9, 99)'}}}}"
+try:
+    agents.sweep(agents.loads(text, functions={"mood": mood}), seeds=4, jobs=2)
+except agents.UsageError as error:
+    print(error)
+"""
+
+
+@pytest.mark.parametrize("arguments", [["-c", TYPED], ["-"]], ids=["command", "standard input"])
+def test_a_function_that_no_worker_can_import_gets_a_hint_and_no_traceback(arguments):
+    done = subprocess.run([sys.executable, *arguments], input=TYPED, capture_output=True, text=True)
+    assert ("or use one job" in done.stdout, done.stderr) == (True, "")

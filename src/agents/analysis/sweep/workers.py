@@ -7,6 +7,7 @@ import concurrent.futures
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -14,13 +15,15 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
 from time import monotonic
 from traceback import walk_stack
 from types import FrameType
 from typing import TYPE_CHECKING, Any, Literal
 
 from agents.analysis.sweep.trial import Tally, Trial, try_seeds
-from agents.diagnostics import misuse
+from agents.diagnostics import UsageError, misuse
+from agents.ranges import check_range
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -28,6 +31,7 @@ if TYPE_CHECKING:
 MAX_SEEDS = 1_000_000
 MAX_JOBS = 256
 _MOST_PENDING = 1024
+_IMPORTABLE = "Define its `functions` at the top of a module, or use one job."
 _BATCH_SECONDS = 0.2  # long beside the cost of sending one, short beside a writer's patience
 #: Set in a worker process whose results are no longer wanted.
 _CALLED_OFF = threading.Event()
@@ -46,18 +50,30 @@ def cores() -> int:
 @contextmanager
 def processes(jobs: int | None, start_method: str | None = None) -> Iterator[Executor | None]:
     """A pool that starts when first used, and leaves no process behind. None for one job."""
-    if jobs is not None and not 1 <= jobs <= MAX_JOBS:
-        raise misuse(f"the number of jobs must be from 1 to {MAX_JOBS}, not {jobs}")
+    if jobs is not None:
+        check_range("the number of jobs", jobs, 1, MAX_JOBS)
     jobs = jobs or min(cores(), MAX_JOBS)
     if jobs == 1:
         yield None
         return
     import multiprocessing
 
-    context = multiprocessing.get_context(start_method)
+    method = start_method or multiprocessing.get_start_method(allow_none=True)
+    method = method or multiprocessing.get_all_start_methods()[0]
+    # A program has one fork server, which would pass our signal mask on to the host's processes.
+    context = multiprocessing.get_context("fork" if method == "fork" else "spawn")
+
+    class Pool(concurrent.futures.ProcessPoolExecutor):
+        def submit(self, *arguments: Any, **keywords: Any) -> Future[Any]:
+            if method != "fork":
+                _check_main_can_be_read()
+            with _deaf():  # it may start a worker
+                return super().submit(*arguments, **keywords)
+
     heard, call_off = context.Pipe(duplex=False)
     jobs = min(jobs, 61) if os.name == "nt" else jobs  # the most that Windows can wait on
-    pool = concurrent.futures.ProcessPoolExecutor(jobs, context, _start_worker, (heard,))
+    with _deaf():  # it may start Python's resource tracker, which unblocks signals as it does
+        pool = Pool(jobs, context, _start_worker, (heard,))
     try:
         yield pool
     finally:
@@ -66,6 +82,15 @@ def processes(jobs: int | None, start_method: str | None = None) -> Iterator[Exe
             pool.shutdown(cancel_futures=True)
             heard.close()
             call_off.close()
+
+
+def _check_main_can_be_read() -> None:
+    """A new process runs the program's file again, and standard input is none."""
+    main = sys.modules["__main__"]
+    file = getattr(main, "__file__", None)
+    if file and not getattr(main, "__spec__", None) and not Path(file).is_file():
+        hint = "Put the program in a file, with its `functions` at the top, or use one job."
+        raise misuse(f"another process cannot read this program, which came from {file}", hint)
 
 
 def _start_worker(heard: Connection) -> None:
@@ -108,16 +133,24 @@ def _deaf() -> Iterator[None]:
 class _Parcel:
     """A trial that is pickled once, and unpickled and compiled once in each process."""
 
-    def __init__(self, trial: Trial) -> None:
-        self.trial, self._packed = trial, b""
+    def __init__(self, trial: Trial | None, packed: bytes = b"") -> None:
+        self._trial, self._packed = trial, packed
 
     def pack(self) -> bytes:
         try:
-            self._packed = self._packed or pickle.dumps(self.trial)
+            self._packed = self._packed or pickle.dumps(self._trial)
         except (pickle.PicklingError, AttributeError, TypeError) as error:
-            hint = "Define its `functions` at the top of a module, or use one job."
-            raise misuse(f"the world cannot be sent to another process: {error}", hint) from None
+            raise _cannot_be_sent(error) from None
         return self._packed
+
+    def open(self) -> Trial:
+        """Not on arrival: a worker that cannot read its order dies, and nobody is told why."""
+        if self._trial is None:
+            try:
+                self._trial = pickle.loads(self._packed)
+            except (AttributeError, ImportError) as error:
+                raise _cannot_be_sent(error) from None
+        return self._trial
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpack, (self.pack(),)
@@ -125,14 +158,18 @@ class _Parcel:
 
 @lru_cache(maxsize=32)
 def _unpack(packed: bytes) -> _Parcel:
-    return _Parcel(pickle.loads(packed))
+    return _Parcel(None, packed)
+
+
+def _cannot_be_sent(error: Exception) -> UsageError:
+    return misuse(f"the world cannot be sent to another process: {error}", _IMPORTABLE)
 
 
 def _work(parcel: _Parcel, orders: list[Order], probe: bool) -> tuple[list[Tally], float]:
     """Also returns how many seconds it took."""
     if _CALLED_OFF.is_set():
         raise KeyboardInterrupt
-    began, trial = monotonic(), parcel.trial
+    began, trial = monotonic(), parcel.open()
     tallies = [try_seeds(replace(trial, setup=setup), seeds, probe) for setup, seeds in orders]
     return tallies, monotonic() - began
 
@@ -172,9 +209,8 @@ class Workers:
             while batches.unsent or pending:
                 while batches.unsent and len(pending) < width:
                     indices, batch = batches.take(width)
-                    with _deaf():
-                        future = executor.submit(_work, self._parcel, batch, probe)
-                        pending[future] = indices, monotonic()
+                    future = executor.submit(_work, self._parcel, batch, probe)
+                    pending[future] = indices, monotonic()
                 done, _ = wait(pending, 2 * _BATCH_SECONDS, FIRST_COMPLETED)
                 # An executor does not say how many workers it has: offer more until some queue.
                 width += 0 if done else width
