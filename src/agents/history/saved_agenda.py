@@ -110,7 +110,7 @@ def _read_lane(data: Any, state: State, agenda: Agenda, lane: Lane, names: Names
             action = state.world.actions[names.need("action", name)]
             cast = tuple(names.maybe("name", each) for each in fillers)
             if action.channel == lane.channel and len(cast) <= len(action.roles):
-                lane.order = Order(action, exactly(str, by), cast)
+                lane.order = Order(action, names.renamed(exactly(str, by)), cast)
     try:
         lane.activity = data["activity"] and _read_activity(data["activity"], state, names)
     except Gone:

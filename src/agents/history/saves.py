@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from functools import partial
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
@@ -12,16 +13,18 @@ from agents.diagnostics import Position, Problem, Source, StorydayError, WorldEr
 from agents.engine.program import Program
 from agents.engine.state import State
 from agents.engine.time import work_out_rates
+from agents.history.kinship import belongs, check_renamed, saved_names, write_names
+from agents.history.renaming import Renaming
 from agents.history.run import Run
 from agents.history.saved_agenda import read_agenda, write_agenda
-from agents.history.setup import Setting, prepare, read_line
+from agents.history.setup import Setting, read_line
 from agents.history.snapshots import Snapshot
 from agents.loading.additions import with_additions
 from agents.loading.dicts import plain
 from agents.model.additions import Addition, Amendment
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention, outside_effect
-from agents.state.saving import read_state, write_state
+from agents.state.saving import read_state, starts, write_state
 from agents.state.saving.names import DAMAGE, Gone, Names, exactly, number, one_of, whole
 
 FORMAT = 1
@@ -43,6 +46,7 @@ def save(saved: Saved) -> str:
         )
     present, world = run.twin(), run.world
     ahead = (each for each in run.interventions if each.t >= run.agenda.unbegun)
+    settings = [line for line in run.setup if isinstance(read_line(world, line), Setting)]
     data = {
         "kind": _KIND,
         "format": FORMAT,
@@ -50,9 +54,10 @@ def save(saved: Saved) -> str:
             "title": world.title,
             "digest": world.derived(_digest),
             "start": world.calendar.start,
+            "names": write_names(world),
         },
         "seed": run.seed,
-        "settings": [line for line in run.setup if isinstance(read_line(world, line), Setting)],
+        "settings": settings,
         "players": list(run.script.players),
         "keep": saved.keep,
         "spare": saved.spare,
@@ -60,6 +65,7 @@ def save(saved: Saved) -> str:
         "added": [[each.section, each.name, _storable(each.entry)] for each in world.additions],
         "to come": list(map(_write_intervention, ahead)),
         "state": write_state(present.state),
+        "unchanged": starts.write_unchanged(present.state, Run(world, run.seed, settings).state),
         "agenda": write_agenda(present.agenda),
     }
     text = json.dumps(data, separators=(",", ":"))
@@ -140,15 +146,26 @@ def _restore(
     world: World, data: Any, renamed: Mapping[str, str], actions: Mapping[str, object]
 ) -> tuple[Saved, list[Problem]]:
     notes: list[str] = []
-    world = _extended(world, data["added"], Names(world, renamed), actions, notes)
-    settings = [line for line in data["settings"] if _reads(read_line, world, line, notes)]
-    names = Names(prepare(world, settings)[0], renamed)
-    state = read_state(data["state"], State, names)
-    agenda = read_agenda(data["agenda"], state, names)
-    if names.gone or notes or data["world"]["digest"] != world.derived(_digest):
-        _follow_edited_rates(state, agenda.reached)
-    to_come = list(_interventions(data["to come"], names, notes))
+    is_edited = data["world"]["digest"] != world.derived(_digest)
+    renaming = Renaming(renamed, saved_names(data))
+    if is_edited and not belongs(data, world, renaming):
+        message = f"this save is of another world, “{data['world']['title']}”"
+        hint = "If it is this one with new names, say what they are in `renamed`."
+        raise _refusal(message, hint=hint)
+    check_renamed(data, world, renamed)
+    world = _extended(world, data["added"], renaming, actions, notes)
+    lines = (_followed(read_line, world, line, renaming, notes) for line in data["settings"])
+    settings = list(filter(None, lines))
     run = Run(world, exactly(int, data["seed"]), settings, rewindable=data["keep"] is not None)
+    names = Names(run.world, renamed)
+    if (is_edited or notes) and "unchanged" in data:
+        state = _patched(data, run.state, names)
+    else:
+        state = read_state(data["state"], State, names)
+    agenda = read_agenda(data["agenda"], state, names)
+    if names.gone or notes or is_edited:
+        _follow_edited_rates(state, agenda.reached)
+    to_come = list(_interventions(data["to come"], names, renaming, notes))
     run.start_from(Snapshot(state, agenda, whole(data["next id"])), to_come)
     run.cast(dict.fromkeys(names.all("character", data["players"]), 0))
     if agenda.in_instant:  # to its question; or if there is none now, to its end
@@ -161,6 +178,22 @@ def _restore(
     return Saved(run, keep, min(max(number(data["spare"]), -1e-6), 1.0)), warnings
 
 
+def _patched(data: Any, start: State, names: Names) -> State:
+    """What was still at its old start has the new one, and is seen by whoever is there."""
+    names.moved = starts.moves(data["unchanged"], data["state"], start, names)
+    state = read_state(data["state"], State, names)
+    has_changed = starts.follow(data["unchanged"], state, start, names)
+    for who in names.moved:
+        work_out_rates(state, state.people[who])
+    if has_changed and (sight := Program.of(state.world).sight):
+        realised = state.realised.copy()
+        for who in names.moved:
+            sight.update(state, state.people[who])
+        sight.look_all(state)
+        state.realised = realised  # an edit is no news
+    return state
+
+
 def _follow_edited_rates(state: State, reached: int) -> None:
     """Rates that depend on the state keep until the next hour, as they would have."""
     if reached and not Program.of(state.world).rates_vary:
@@ -169,7 +202,7 @@ def _follow_edited_rates(state: State, reached: int) -> None:
 
 
 def _extended(
-    world: World, saved: Any, names: Names, actions: Mapping[str, object], notes: list[str]
+    world: World, saved: Any, renaming: Renaming, actions: Mapping[str, object], notes: list[str]
 ) -> World:
     """What the file has come to declare itself is not added again."""
     if world.additions:
@@ -177,13 +210,15 @@ def _extended(
         world, actions = with_additions(world, ()), {**held, **actions}
     additions = []
     for section, old, entry in saved:
-        name = names.renamed(exactly(str, old))
+        name = renaming.name(exactly(str, old))
         if name in getattr(world, one_of(_SECTIONS, section)):
             continue
         if section == "actions" and name in actions:
             entry = plain(actions[name])
         elif section != "actions":
-            entry = {k: names.renamed(v) if isinstance(v, str) else v for k, v in entry.items()}
+            entry = {k: renaming.name(v) if isinstance(v, str) else v for k, v in entry.items()}
+        else:
+            entry = renaming.triplet(entry)
         if entry is None:
             notes.append(f"the added action `{name}` has functions: pass it again in `actions`")
         else:
@@ -199,16 +234,29 @@ def _extended(
         return world
 
 
-def _reads(read: Any, world: World, line: str, notes: list[str], **keywords: object) -> bool:
-    try:
-        read(world, exactly(str, line), **keywords)
-    except StorydayError as error:
-        notes.append(f"“{line}” no longer applies, and is left out: {error.problems[0].message}")
-        return False
-    return True
+def _followed(
+    read: Callable[[World, str], object],
+    world: World,
+    line: str,
+    renaming: Renaming,
+    notes: list[str],
+) -> str | None:
+    """A line in the world's new names; None if it cannot be read in any."""
+    causes = []
+    for reading in renaming.readings(exactly(str, line)):
+        try:
+            read(world, reading)
+        except StorydayError as error:
+            causes.append(error.problems[0].message)
+        else:
+            return reading
+    notes.append(f"“{line}” no longer applies, and is left out: {causes[0]}")
+    return None
 
 
-def _interventions(saved: Any, names: Names, notes: list[str]) -> Iterable[Intervention]:
+def _interventions(
+    saved: Any, names: Names, renaming: Renaming, notes: list[str]
+) -> Iterable[Intervention]:
     for t, effect, who, seed, amendment in saved:
         if amendment:
             section, name, people, gain = amendment
@@ -217,6 +265,8 @@ def _interventions(saved: Any, names: Names, notes: list[str]) -> Iterable[Inter
                 yield Intervention(whole(t), amendment=Amendment(section, found, cast, bool(gain)))
         elif effect is None:
             yield Intervention(whole(t), seed=exactly(int, seed))
-        elif _reads(outside_effect, names.world, effect, notes, actor=who is not None):
-            with suppress(Gone):
-                yield Intervention(whole(t), effect, who=names.maybe("character", who))
+        else:
+            read = partial(outside_effect, actor=who is not None)
+            if line := _followed(read, names.world, effect, renaming, notes):
+                with suppress(Gone):
+                    yield Intervention(whole(t), line, who=names.maybe("character", who))

@@ -64,6 +64,8 @@ class Names:
         self._renamed = {fold(old): new for old, new in (renamed or {}).items()}
         #: What has been left out, in words.
         self.gone: dict[str, None] = {}
+        #: By character, where an edit of their start has put them; None for offstage.
+        self.moved: dict[str, str | None] = {}
         self._known: dict[str, Collection[str]] = {
             "character": world.characters,
             "place": world.places,
@@ -166,7 +168,13 @@ class Names:
         who, here = self.need("character", data["who"]), self.maybe("place", data["place"])
         objective = data["for"] and self.option(data["for"])
         triplet, journey = self.world.actions[action], whole(data["journey"], -1)
+        if who in self.moved:  # they go on only with what needs neither a place nor company
+            here = self.moved[who]
+            if here is None or triplet.goal.at or (triplet.roles and not triplet.is_objective):
+                raise Gone
         option = Option(who, triplet, fillers, here, journey, objective)
+        if not self.moved.keys().isdisjoint(option.guests):
+            raise Gone
         had = (
             self.all("character", data["guests"]),
             self.find("channel", data["channel"]),
