@@ -104,3 +104,24 @@ def test_a_step_leads_to_the_objective_that_would_take_it():
     found = why_not(text, "opened", days=0.1)
     assert chain(found) == [(0, "opened"), (1, "unlock"), (2, "get rich")]
     assert "by 0.5 to 0.25" in found.hindrances[0].causes[0].causes[0].message
+
+
+FEUD = """
+stats: {alive: yes}
+characters: [Tom, Bandit]
+actions:
+  feud: {who: Bandit, base: 1, means: day > 5, goal: {achieve: not Tom.alive}}
+  attack: {step: only, roles: {foe: people}, goal: {effects: foe.alive = no}}
+"""
+
+
+def test_what_is_done_to_someone_is_asked_of_the_others():
+    *_, (_, last) = why_not(FEUD, "not Tom.alive").hindrances[0].walk()
+    assert (last.name, last.who) == ("feud", "Bandit")
+    assert "Bandit cannot do it: needs day > 5" in last.message
+
+
+def test_what_someone_does_to_themselves_is_asked_of_them():
+    text = FEUD.replace("step: only,", "means: day > 5,").replace("foe.alive =", "alive =")
+    (attack,) = why_not(text, "not Tom.alive").hindrances[0].causes
+    assert attack.message.startswith("“attack” is never done by Tom.")

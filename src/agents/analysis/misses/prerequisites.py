@@ -6,14 +6,19 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from agents.analysis.clauses import clauses
 from agents.language.access import Aspect, aspects
-from agents.language.tree import Expr
+from agents.language.symbols import PERSON
+from agents.language.tree import Expr, Local, is_me
+from agents.model.action import Action
 from agents.model.footprint import action_writes
 from agents.model.story import Beat, Story
 from agents.model.world import World
+
+if TYPE_CHECKING:
+    from agents.analysis.check.enabling import Achiever
 
 _MOST_ENABLERS = 6  # of one clause
 _STEPS = 300_000
@@ -76,10 +81,9 @@ def prerequisites(world: World, aims: Sequence[Aim], most: int = 24) -> Prerequi
                     yield Link("event", name)
                 elif kind == "action":
                     actors = enabling.estimator(world.actions[name]).me
-                    is_own = need.whose and achiever.whose == actors and not actors <= need.whose
-                    yield Link(
-                        "action", name, actors & need.whose if is_own and need.whose else None
-                    )
+                    who = _able(world.actions[name], achiever, actors, need.whose)
+                    if who or not actors:
+                        yield Link("action", name, None if who == actors else who)
 
     def seek(conditions: Iterable[Expr], estimator: Estimator) -> None:
         for clause in (clause for condition in conditions for clause in parts_of(condition)):
@@ -115,6 +119,31 @@ def prerequisites(world: World, aims: Sequence[Aim], most: int = 24) -> Prerequi
                 guest = replace(actor, me=actor.locals[join.slot])
                 seek(join.means, guest.binding(len(action.roles), actor.me))
     return found
+
+
+def _able(
+    action: Action, achiever: Achiever, actors: frozenset[str], whose: frozenset[str] | None
+) -> frozenset[str]:
+    """Those of ``actors`` by whose doing it a value of ``whose`` would change."""
+    if not whose:
+        return actors
+    writes = [write for write in action_writes(action) if write.aspect == achiever.aspect]
+    own = [write for write in writes if write.node.span.text == achiever.text]
+    subjects = [write.subject for write in own or writes]
+    if not subjects:  # it is seen by whoever does it
+        return actors & whose if achiever.whose == actors else actors
+    if all(each and is_me(each) for each in subjects):
+        return actors & whose
+    if len(whose) == 1 and all(_is_another(action, each) for each in subjects):
+        return actors - whose
+    return actors
+
+
+def _is_another(action: Action, subject: Expr | None) -> bool:
+    """Nobody fills a role of their own action."""
+    return (
+        isinstance(subject, Local) and subject.type == PERSON and subject.slot < len(action.roles)
+    )
 
 
 def _objectives(world: World, link: Link) -> list[Link]:
