@@ -91,3 +91,32 @@ def test_a_players_choice_is_no_close_call():
     simulation.answer("read")
     simulation.run(seconds=60)
     assert [each.kind for each in simulation.highlights()] == ["first"]
+
+
+def test_a_first_after_a_refusal_is_not_called_the_first_try(lived):
+    world = """
+    characters: [Thorne, Harriet]
+    actions:
+      propose:
+        who: Thorne
+        means: [times(propose) == 0, since(refused propose) > 1 day]
+        base: 1
+        goal: {joins: {Harriet: {means: day > 1, base: 1}}}
+      read: {base: 0.1, goal: {takes: 2 h, text: ""}}
+    """
+    reason = "Thorne has tried “propose” before, but this is the first time that it goes ahead"
+    assert of_kind(lived(world, 48), "first") == [(26 * HOUR, reason)]
+
+
+def test_what_someone_has_joined_in_is_not_new_to_them(lived):
+    world = """
+    characters: [Ann, Bo]
+    actions:
+      dance:
+        roles: {partner: people}
+        means: [(me is Ann and day == 1) or (me is Bo and day == 2), today(dance) == 0]
+        base: 1
+        goal: {joins: {partner: always}}
+    """
+    found = of_kind(lived(world, 48), "first", start=HOUR)
+    assert found == [(18 * HOUR, "Bo has joined in “dance” before, but never begun it")]

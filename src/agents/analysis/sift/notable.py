@@ -67,24 +67,48 @@ def refusals(events: Sequence[Event]) -> Iterator[Notable]:
 
 def firsts(world: World, events: Sequence[Event]) -> Iterator[Notable]:
     """On the first day all is new, so a first counts for more if it is later, or rare."""
-    starts = list(_own_starts(events))
-    totals = Counter(event.action for event in starts)
+    totals = Counter(event.action for event in _own_starts(events))
     done: set[object] = set()
-    for event in starts:
+    #: By character and action: what they had to do with it before they first began it.
+    earlier: dict[tuple[str, str], str] = {}
+    for event in events:
         who, action = event.who or "", event.action or ""
-        if (who, action) in done:
-            continue
-        weight = 0.05 + 0.45 * (event.t >= DAY) + 0.35 / totals[action]
-        if not any(filler in world.characters for filler in event.roles.values()):
-            weight *= 0.6  # what is done to someone is likelier to be a story
-        if action not in world.characters[who].actions:
-            reason, weight = f"{who} has gained “{action}”, and uses it", weight + 0.35
-        elif action in done:
-            reason, weight = f"“{action}” is new to {who}", weight * 0.7
-        else:
-            reason = f"nobody has done “{action}” before"
-        yield Notable(event, "first", reason, min(1.0, weight))
-        done |= {action, (who, action)}
+        if event.event == "start" and "asker" in event.details:
+            earlier[who, action] = "joined"
+        elif event.event in ("refused", "thwarted"):
+            earlier.setdefault((who, action), "tried")
+        elif event.event == "start" and (who, action) not in done:
+            weight = 0.05 + 0.45 * (event.t >= DAY) + 0.35 / totals[action]
+            if not any(filler in world.characters for filler in event.roles.values()):
+                weight *= 0.6  # what is done to someone is likelier to be a story
+            if _is_gained(world, event):
+                weight += 0.35
+            elif action in done:
+                weight *= 0.7
+            reason = _novelty(world, event, earlier.get((who, action)), action in done)
+            yield Notable(event, "first", reason, min(1.0, weight))
+            done |= {action, (who, action)}
+
+
+def _is_gained(world: World, start: Event) -> bool:
+    """One who is forced need not have it."""
+    is_own = start.action in world.characters[start.who or ""].actions
+    return not is_own and "forced_by" not in start.details
+
+
+def _novelty(world: World, start: Event, earlier: str | None, others_have: bool) -> str:
+    who, action = start.who or "", f"“{start.action}”"
+    if earlier == "joined":
+        words = f"has joined in {action} before, but never begun it"
+    elif earlier == "tried":
+        words = f"has tried {action} before, but this is the first time that it goes ahead"
+    elif _is_gained(world, start):
+        words = f"has gained {action}, and uses it"
+    elif others_have:
+        return f"{action} is new to {who}"
+    else:
+        return f"nobody has done {action} before"
+    return f"{who} {words}"
 
 
 def breaks_in_routine(events: Sequence[Event]) -> Iterator[Notable]:
