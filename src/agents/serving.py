@@ -50,7 +50,7 @@ class Session:
         if [seconds, days, until].count(None) != 2:
             raise misuse("`advance` takes one of `seconds`, `days` and `until`")
         if days and not days_to_seconds(days):  # less than a second, which adds up as `seconds` do
-            days, seconds = None, days * DAY
+            seconds, days = days * DAY, None
         self._simulation.run(days, until=until, seconds=seconds)
         return self._progress()
 

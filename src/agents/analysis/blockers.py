@@ -5,20 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from agents.analysis.decision import Blocker, Mistake
 from agents.analysis.mistakes import MistakeRecorder, mistakes_in
+from agents.analysis.naming import KEYS, Naming, spliced, worded
 from agents.choosing.candidates import Obstacle, obstacles
 from agents.clock import WEEKDAYS, Hours, show_duration, show_time, to_seconds
 from agents.diagnostics import Position, RunError, listed
 from agents.engine.bounds import roles_used
 from agents.engine.state import State
-from agents.history.sentences import the
 from agents.language import tree
 from agents.language.intervals import EPSILON
 from agents.language.symbols import NUMBER, PERSON, Collection, Value, show_number
 from agents.language.tree import Expr
 from agents.model.action import Action, Role
+from agents.model.world import World
 from agents.state.option import Option
 from agents.state.person import Person
 
@@ -54,7 +56,9 @@ class ValueRecorder(MistakeRecorder):
             found = super().value(expr)
         finally:
             self._inside = False
-        self.saw.setdefault(expr.span.text, show_seen(expr, found))
+        self.saw.setdefault(
+            expr.span.text, worded(self.state.world, partial(show_seen, expr, found))
+        )
         return found
 
 
@@ -65,7 +69,7 @@ def seen(state: State, expr: Expr, who: str | None = None) -> dict[str, str]:
     return recorder.saw
 
 
-def show_seen(expr: Expr, value: Value) -> str:
+def show_seen(expr: Expr, value: Value, names: Naming = KEYS) -> str:
     is_since = isinstance(expr, tree.History) and expr.measure == "since"
     if is_since or (isinstance(expr, tree.Context) and expr.name == "travel"):
         return "endless (never done)" if value == float("inf") else show_duration(to_seconds(value))
@@ -75,7 +79,7 @@ def show_seen(expr: Expr, value: Value) -> str:
         return show_number(value)
     if expr.type == NUMBER and 0 < abs(value - round(value, 2)) < 0.001:
         return show_number(value, 5)  # lest `hunger > 0.4` seem to fail at 0.4
-    return expr.type.show(value)
+    return names.value(expr.type, value)
 
 
 def blockers(
@@ -108,25 +112,39 @@ def gather(found: Iterable[Blocker]) -> tuple[Blocker, ...]:
 def failed_means(state: State, option: Option, means: Expr) -> Blocker:
     recorder = ValueRecorder(state, option)
     recorder.value(means)
-    message = option.triplet.implied.get(means) or f"needs {means.span.text}{_seen(recorder)}"
+    message = implied_words(state.world, option.triplet, means) or _with_values(
+        f"needs {means.span.text}", recorder
+    )
     found = Blocker("means", means.span.text, recorder.saw, message, means.span.position, means)
     return marked(found, recorder.mistakes)
 
 
+def implied_words(world: World, action: Action, means: Expr) -> str | None:
+    """The loader's own words for a means that nobody typed, which may open with a guest's key."""
+    message = action.implied.get(means)
+    guests = (role.name for role in action.roles if role.is_guest)
+    if message and (guest := next((g for g in guests if message.startswith(f"{g} must ")), None)):
+        return worded(world, lambda names: names(guest) + message.removeprefix(guest))
+    return message
+
+
 def marked(blocker: Blocker, mistakes: tuple[Mistake, ...]) -> Blocker:
     """With the truth at the end of its message."""
-    message = "; ".join((blocker.message, *map(str, mistakes)))
-    return replace(blocker, message=message, mistakes=mistakes) if mistakes else blocker
+    if not mistakes:
+        return blocker
+    message = spliced("; ", (blocker.message, *(each.message for each in mistakes)))
+    return replace(blocker, message=message, mistakes=mistakes)
 
 
 def not_held(state: State, me: Person, action: Action) -> Blocker:
     has, until = me.repertoire.whiles.get(action.index, (True, 0))
     if not has and state.now < until:
-        message = f"{me.name} has lost it until {state.world.calendar.show(until)}"
+        words = f"has lost it until {state.world.calendar.show(until)}"
     elif action.name in me.character.actions:
-        message = f"{me.name} has lost it"
+        words = "has lost it"
     else:
-        message = f"{me.name} does not have it" + ("; it is locked" if action.locked else "")
+        words = "does not have it" + ("; it is locked" if action.locked else "")
+    message = worded(state.world, lambda names: f"{names(me.name)} {words}")
     return Blocker("not held", action.name, {}, message, action.position)
 
 
@@ -134,26 +152,30 @@ def unfilled(
     state: State, me: Person, action: Action, given: tuple[str | None, ...] = ()
 ) -> Blocker:
     roles = ", ".join(map(str, action.roles))
-    guests = (role.name for role in action.roles if role.is_guest)
-    if away := next((n for n in guests if n == me.name or n not in state.onstage), None):
-        message = f"it is done with {away}, " + (
-            "by another" if away == me.name else "who is offstage"
-        )
-    elif given:
-        names = (
-            r.collection.member.show(name) for r, name in zip(action.roles, given, strict=False)
-        )
-        message = f"{listed(names)} cannot fill its roles ({roles})"
-    elif len(action.roles) > 1:
-        message = f"its roles cannot all be filled ({roles})"
-    else:
-        (role,) = action.roles
-        collection, where = _as_typed(role)
-        none = "no one" if collection.member == PERSON else "nothing"
-        message = f"there is {none} {'there ' * collection.is_local}to be the {role.name}"
-        message += f", where {where.span.text}" if where else ""
+    message = worded(state.world, partial(_why_unfilled, state, me, action, given))
     found = Blocker("unfilled", roles, {}, message, action.position)
     return marked(found, _overlooked(state, me, action))
+
+
+def _why_unfilled(
+    state: State, me: Person, action: Action, given: tuple[str | None, ...], names: Naming
+) -> str:
+    roles = ", ".join(map(str, action.roles))
+    guests = (role.name for role in action.roles if role.is_guest)
+    if away := next((n for n in guests if n == me.name or n not in state.onstage), None):
+        how = "by another" if away == me.name else "who is offstage"
+        return f"it is done with {names(away)}, {how}"
+    if given:
+        cast = zip(action.roles, given, strict=False)
+        fillers = (names.value(role.collection.member, name) for role, name in cast)
+        return f"{listed(fillers)} cannot fill its roles ({roles})"
+    if len(action.roles) > 1:
+        return f"its roles cannot all be filled ({roles})"
+    (role,) = action.roles
+    collection, where = _as_typed(role)
+    none = "no one" if collection.member == PERSON else "nothing"
+    message = f"there is {none} {'there ' * collection.is_local}to be the {role.name}"
+    return message + (f", where {where.span.text}" if where else "")
 
 
 def _as_typed(role: Role) -> tuple[Collection, Expr | None]:
@@ -192,7 +214,7 @@ def ruled_out(state: State, option: Option, own: bool = True) -> Iterator[Blocke
     for kind, label, expr in factors_of(state, option, own):
         recorder = ValueRecorder(state, option)
         if not recorder.value(expr) > EPSILON:
-            message = f"{kind} “{label}” is 0{_seen(recorder)}"
+            message = _with_values(f"{kind} “{label}” is 0", recorder)
             found = Blocker(kind, label, recorder.saw, message, expr.span.position, expr)
             yield marked(found, recorder.mistakes)
 
@@ -208,11 +230,13 @@ def _explain(state: State, option: Option, obstacle: Obstacle) -> Iterator[Block
     elif obstacle == "unreachable":
         at = action.goal.at
         assert at
-        message = (
-            f"no path leads from {the(me.place or 'nowhere')} to {the(option.here)}"
-            if option.here
-            else f"its place, {at.span.text}, is nowhere"
-        )
+        message = f"its place, {at.span.text}, is nowhere"
+        if option.here:
+            ends = me.place or "nowhere", option.here
+            message = worded(
+                state.world,
+                lambda names: "no path leads from {} to {}".format(*map(names.place, ends)),
+            )
         found = Blocker(obstacle, at.span.text, {}, message, at.span.position, at)
         yield marked(found, mistakes_in(state, option, (at,)))
     elif obstacle == "hours":
@@ -223,9 +247,8 @@ def _explain(state: State, option: Option, obstacle: Obstacle) -> Iterator[Block
     else:
         place = state.world.places[option.here or ""]
         assert place.open
-        yield _out_of_hours(
-            state, option, obstacle, f"{the(place.name)} is open", place.open, place.open_position
-        )
+        lead = worded(state.world, lambda names: f"{names.place(place.name)} is open")
+        yield _out_of_hours(state, option, obstacle, lead, place.open, place.open_position)
 
 
 def _out_of_hours(
@@ -235,13 +258,17 @@ def _out_of_hours(
     when = show_time(calendar.time(arrival))
     if any(len(window.weekdays) < len(WEEKDAYS) for window in hours.windows):
         when = f"{WEEKDAYS[calendar.weekday(arrival)]} {when}"
-    moment = f"{option.who} would arrive at {when}" if option.journey else f"it is {when}"
-    return Blocker(kind, str(hours), {"arrival": when}, f"{lead} {hours}; {moment}", position)
+
+    def words(names: Naming) -> str:
+        moment = f"{names(option.who)} would arrive at" if option.journey else "it is"
+        return f"{names.text(lead)} {hours}; {moment} {when}"
+
+    return Blocker(kind, str(hours), {"arrival": when}, worded(state.world, words), position)
 
 
 def show_values(saw: dict[str, str]) -> str:
-    return ", ".join(f"{name} is {value}" for name, value in saw.items())
+    return spliced(", ", (spliced(" is ", pair) for pair in saw.items()))
 
 
-def _seen(recorder: ValueRecorder) -> str:
-    return f"; {show_values(recorder.saw)}" if recorder.saw else ""
+def _with_values(lead: str, recorder: ValueRecorder) -> str:
+    return spliced("; ", (lead, show_values(recorder.saw))) if recorder.saw else lead

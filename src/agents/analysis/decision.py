@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from agents.analysis.naming import KEYS, Naming, spliced
 from agents.choosing.question import Pending, Played, Question
 from agents.diagnostics import Position
 from agents.engine.state import State
@@ -28,8 +29,12 @@ class Mistake:
     origin: str  # the same in words, with when
 
     def __str__(self) -> str:
-        belief = f"{self.who} believes {self.matter} is {self.value}"
-        return f"{belief} (in truth {self.truth}; {self.origin})"
+        return str(self.message)
+
+    @property
+    def message(self) -> str:
+        belief = self.who, " believes ", self.matter, " is ", self.value
+        return spliced("", (*belief, " (in truth ", self.truth, "; ", self.origin, ")"))
 
 
 def _mistakes_json(mistakes: tuple[Mistake, ...]) -> dict[str, Any]:
@@ -172,9 +177,12 @@ class WeighedOption:
 
     @property
     def label(self) -> str:
+        return self.words(KEYS)
+
+    def words(self, names: Naming) -> str:
         if self.standing == "invitation" and self.option:
-            return f"{self.action} (asked by {self.option.fillers[-1]})"
-        return named(self.action, self.roles)
+            return f"{self.action} (asked by {names(self.option.fillers[-1])})"
+        return names.doing(self.action, self.roles)
 
     def to_json(self) -> dict[str, Any]:
         plain = ("action", "roles", "place", "possible", "blocked_by", "score", "base", "motive")

@@ -10,6 +10,7 @@ from typing import Any
 from agents.analysis import blockers, plans
 from agents.analysis.decision import Blocker, Decision, Factor, WeighedOption, WeighedTerm
 from agents.analysis.mistakes import mistakes_in
+from agents.analysis.naming import worded
 from agents.analysis.played import as_played
 from agents.choosing.candidates import as_asked, candidates
 from agents.choosing.chooser import (
@@ -78,7 +79,8 @@ def _special_rows(
 def _objections(state: State, question: Question, asked: Option) -> Iterator[Blocker]:
     assert question.invitation
     if is_deaf(question):
-        message = f"{asked.who} is doing what {asked.who} must, and is deaf to invitations"
+        words = "{0} is doing what {0} must, and is deaf to invitations"
+        message = worded(state.world, lambda names: words.format(names(asked.who)))
         yield Blocker("forced", "must", {}, message, asked.triplet.position)
     for means in question.invitation[1].means:
         if not work_out(state, asked, means):
@@ -121,14 +123,15 @@ def _option_rows(
                 fate = {"blockers": (stall,), "plan": plans.shown(state, option, plan)}
             else:
                 found = blockers.blockers(state, option, known)
-                fate = {"blockers": found or (_spent(option),) * question.spent}
+                fate = {"blockers": found or (_spent(state.world, option),) * question.spent}
                 if action.step == "only" and not found:  # open to a player, though it makes no bid
                     fate["score"] = score(state, option)
             yield _row(option, "option", _numbers(state, option, action.motives) | fate)
 
 
-def _spent(option: Option) -> Blocker:
-    message = f"{option.who} has set about {MAX_STARTS} things in this instant, and must wait"
+def _spent(world: World, option: Option) -> Blocker:
+    words = f"has set about {MAX_STARTS} things in this instant, and must wait"
+    message = worded(world, lambda names: f"{names(option.who)} {words}")
     return Blocker("spent", "", {}, message, option.triplet.position)
 
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 
 from agents.analysis.decision import Mistake
+from agents.analysis.naming import KEYS, Naming, name_of, worded
 from agents.diagnostics import RunError
 from agents.engine.evaluate import Cell, Evaluator
-from agents.history.sentences import the
 from agents.knowledge.beliefs import Beliefs
 from agents.knowledge.truth import is_same, truth
 from agents.language.symbols import Value
@@ -26,23 +27,24 @@ _BEGINNINGS = {
 }
 
 
-def show_value(matter: Matter, value: Value) -> str:
+def show_value(matter: Matter, value: Value, names: Naming = KEYS) -> str:
     if matter.variable:
-        return matter.variable.type.show(value)
+        return names.value(matter.variable.type, value)
     place, other = value
     if other:
-        return f"held by {other}" if matter.kind == "thing" else "offstage"
-    return "nowhere" if place is None else f"at {the(place)}" if place else "here"
+        return f"held by {names(other)}" if matter.kind == "thing" else "offstage"
+    return "nowhere" if place is None else f"at {names.place(place)}" if place else "here"
 
 
-def show_origin(state: StateData, belief: Belief | None) -> str:
+def show_origin(state: StateData, belief: Belief | None, names: Naming = KEYS) -> str:
     if belief is None:
         return "assumed"
     when = state.world.calendar.show(belief.t)
     if not belief.chain:
         return f"{'found missing' if belief.basis == 'absence' else 'seen'} {when}"
-    beginning = _BEGINNINGS.get(belief.basis, "").format(belief.chain[-1])
-    return ", ".join(filter(None, (f"told by {' from '.join(belief.chain)}", when, beginning)))
+    chain = names.each(belief.chain)
+    beginning = _BEGINNINGS.get(belief.basis, "").format(chain[-1])
+    return ", ".join(filter(None, (f"told by {' from '.join(chain)}", when, beginning)))
 
 
 def mistake_about(state: StateData, person: Person, name: str) -> Mistake | None:
@@ -53,9 +55,15 @@ def mistake_about(state: StateData, person: Person, name: str) -> Mistake | None
     value, real = beliefs.value(state, person, matter), truth(state, matter)
     if is_same(value, real):
         return None
-    shown = show_value(matter, value), show_value(matter, real)
-    origin = show_origin(state, beliefs.held(state, person, name))
-    return Mistake(person.name, name, *shown, beliefs.source(state, person, name), origin)
+    world, held = state.world, beliefs.held(state, person, name)
+    return Mistake(
+        name_of(world, person.name),
+        worded(world, lambda names: names.matter(matter)),
+        worded(world, partial(show_value, matter, value)),
+        worded(world, partial(show_value, matter, real)),
+        beliefs.source(state, person, name),
+        worded(world, partial(show_origin, state, held)),
+    )
 
 
 class MistakeRecorder(Evaluator):

@@ -9,9 +9,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from agents.analysis.blockers import implied_words
 from agents.analysis.clauses import clauses
 from agents.analysis.decision import Decision
 from agents.analysis.explain import explain
+from agents.analysis.naming import spliced, worded
 from agents.analysis.target import Target, shortfall
 from agents.choosing.candidates import candidates, obstacles
 from agents.choosing.chooser import Deliberation, deliberate
@@ -22,7 +24,6 @@ from agents.diagnostics import RunError
 from agents.engine.state import State
 from agents.history.events import Event
 from agents.history.run import Run
-from agents.history.sentences import the
 from agents.language.intervals import EPSILON
 from agents.language.tree import Expr
 from agents.planning.planner import NoPlan
@@ -196,13 +197,13 @@ def _reasons(state: State, option: Option) -> Iterator[str]:
     plain: Mapping[str, str] = {
         "unreachable": "having no way to its place",
         "hours": f"its hours ({action.hours})",
-        "closed": f"{the(option.here or '')} being closed",
+        "closed": worded(state.world, lambda names: f"{names.place(option.here)} being closed"),
     }
     for obstacle in obstacles(state, option):
         if isinstance(obstacle, Expr):
             for clause in (c for c in clauses(obstacle) if not work_out(state, option, c)):
-                implied = action.implied.get(clause)
-                yield f"“{implied}”" if implied else f"`{clause.span.text}`"
+                implied = implied_words(state.world, action, clause)
+                yield spliced("", ("“", implied, "”")) if implied else f"`{clause.span.text}`"
         elif obstacle == "ruled out":
             zeros = (
                 c for c in action.considerations if not work_out(state, option, c.factor) > EPSILON

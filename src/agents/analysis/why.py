@@ -11,6 +11,7 @@ from operator import attrgetter
 
 from agents.analysis.decision import Decision
 from agents.analysis.explain import explain
+from agents.analysis.naming import naming
 from agents.choosing.question import Pending, Question
 from agents.clock import MINUTE
 from agents.diagnostics import RunError, misuse
@@ -33,7 +34,7 @@ def why(run: Run, who: str, t: int, channel: str = BODY) -> Decision:
     if not (count := bisect_right(times, t)):
         show = run.world.calendar.show
         hint = f"What came before {show(run.earliest)} is forgotten." if run.earliest else None
-        raise misuse(f"{who} has decided nothing by {show(t)}", hint)
+        raise misuse(f"{naming(run.world)(who)} has decided nothing by {show(t)}", hint)
     last = times[count - 1]
     *earlier, decision = decisions_at(run, who, last, channel, count - bisect_left(times, last))
     return replace(decision, earlier=tuple(earlier))

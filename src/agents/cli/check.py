@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from agents.analysis.check import CheckReport, examine
+from agents.analysis.naming import shown
 from agents.cli import options, output
 from agents.diagnostics import Problem, RunError, WorldError
 from agents.telling.figures import counted
@@ -47,10 +48,8 @@ def command(
 
 def _coded(problem: Problem) -> Problem:
     """A warning's code is what to look it up by."""
-    is_warning = problem.severity == "warning"
-    return (
-        replace(problem, message=f"{problem.message} [{problem.code}]") if is_warning else problem
-    )
+    code = f" [{problem.code}]" * (problem.severity == "warning")
+    return replace(problem, message=shown(problem.message) + code)
 
 
 def _summary(errors: int, warnings: int) -> str:

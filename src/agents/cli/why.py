@@ -111,7 +111,7 @@ def _whole_run(run: Run, who: str, target: Target, days: float) -> tuple[Decisio
     (record,) = records(run, [(target, frozenset({who}))], days_to_seconds(days))
     if record.fault:
         raise record.fault
-    closest, lines = record.closest(), list(record_lines(record, run.world.calendar))
+    closest, lines = record.closest(), list(record_lines(record, run.world))
     if record.refusals:
         lines += [Line("", "option"), Line("The first refusal:", "heading"), Line("", "option")]
         lines += table(refusal(run, record.refusals[0]))

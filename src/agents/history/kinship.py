@@ -8,7 +8,8 @@ from typing import Any
 from agents.diagnostics import did_you_mean, misuse
 from agents.history.renaming import Renaming
 from agents.language.names import fold
-from agents.language.symbols import KitSource
+from agents.language.symbols import KitSource, Variable
+from agents.model.action import Action
 from agents.model.world import World
 
 #: What `loads` and `from_dict` call a world that has no title.
@@ -47,7 +48,10 @@ def belongs(data: Any, world: World, renaming: Renaming) -> bool:
     """
     if data["world"]["title"] == world.title and world.title not in _UNTITLED:
         return True
-    declared = [*world.actions.values(), *(v for each in world.variables.values() for v in each)]
+    declared: list[Action | Variable] = [
+        *world.actions.values(),
+        *(v for each in world.variables.values() for v in each),
+    ]
     kits = _folded(each.name for each in declared if isinstance(each.position.source, KitSource))
     added = _folded(renaming.name(name) for _, name, _ in data["added"])
     added |= _folded(each.name for each in world.additions)

@@ -110,6 +110,9 @@ class World:
 
     def character(self, name: str) -> Character:
         """By a name as a user typed it. Raises UsageError."""
+        if self.called and fold(name) not in self.vocabulary.entities:  # as a report shows it
+            alike = [who for who in self.characters if fold(self.called.get(who, "")) == fold(name)]
+            name = alike[0] if len(alike) == 1 and fold(name) else name
         return self.characters[self._declared(name, Kind.PERSON)]
 
     def action(self, name: str) -> Action:

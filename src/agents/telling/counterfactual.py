@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from agents.analysis.counterfactual import Adjustment, Clause, Counterfactual, Remedy
+from agents.analysis.naming import Naming, naming, shown
 from agents.analysis.record import Record
-from agents.clock import Calendar, show_duration
+from agents.clock import show_duration
 from agents.diagnostics import some, times
-from agents.history.sentences import named
 from agents.language.intervals import EPSILON
+from agents.model.world import World
 from agents.telling.figures import BLANK, counted
 from agents.telling.table import Line, headline, number
 
@@ -27,18 +28,19 @@ _NOT_BROUGHT_ABOUT = (
 
 def lines(result: Counterfactual) -> Iterator[Line]:
     decision = result.decision
-    own = decision.state.world.source.name
+    own, names = decision.state.world.source.name, naming(decision.state.world)
+    label = result.row.words(names)
     yield Line(f"{decision.time}  {headline(decision)}.", "heading")
     if result.outcome == "chosen":
         planned = f", and its plan has {result.action}" * (result.row.action != result.action)
-        yield Line(f"It took nothing more: {result.row.label} won{planned}.", "chosen")
+        yield Line(f"It took nothing more: {label} won{planned}.", "chosen")
         return
     if result.row.action != result.action:
-        yield Line(f"{result.action} is a step of the plan for {result.row.label}.", "option")
-    yield Line(f"Why not {result.row.label}? {_verdict(result)}", "option")
+        yield Line(f"{result.action} is a step of the plan for {label}.", "option")
+    yield Line(f"Why not {label}? {_verdict(result, names)}", "option")
     for clause in result.clauses:
         yield BLANK
-        yield from _clause(clause, own)
+        yield from _clause(clause, own, names)
     yield BLANK
     if winning := [change for change in result.changes if change.wins]:
         yield Line(
@@ -55,20 +57,26 @@ def lines(result: Counterfactual) -> Iterator[Line]:
         yield from (Line(f"  {_change(change, own)}", "option") for change in upset)
 
 
-def record_lines(record: Record, calendar: Calendar) -> Iterator[Line]:
-    label, who = named(record.target.action.name, record.target.roles), some(sorted(record.who))
+def record_lines(record: Record, world: World) -> Iterator[Line]:
+    names = naming(world)
+    label = names.doing(record.target.action.name, record.target.roles)
+    who = some(names.each(sorted(record.who)))
     decisions = counted(record.decisions, "decision")
     yield Line(f"{who} and {label}, over {show_duration(record.end)} and {decisions}:", "heading")
     if record.first_chosen is None:
         yield Line("  never chosen", "option")
     else:
-        first = calendar.show(record.first_chosen)
+        first = world.calendar.show(record.first_chosen)
         yield Line(f"  chosen {times(record.chosen)}, first on {first}", "chosen")
-    refusers = [(f"by {name}", n) for name, n in record.refused_by.most_common()]
+    refusers = [(f"by {names(name)}", n) for name, n in record.refused_by.most_common()]
     for lead, total, counts in (
         ("then refused", len(record.refusals), refusers),
         ("lost", record.lost.total(), [(f"to {name}", n) for name, n in record.lost.most_common()]),
-        ("blocked", record.blocked, [(f"by {why}", n) for why, n in record.blockers.most_common()]),
+        (
+            "blocked",
+            record.blocked,
+            [(f"by {shown(why)}", n) for why, n in record.blockers.most_common()],
+        ),
     ):
         if total:
             yield Line(f"  {lead} {times(total)}", "option")
@@ -76,7 +84,7 @@ def record_lines(record: Record, calendar: Calendar) -> Iterator[Line]:
             yield from (Line(f"    {n:>{width},}  {what}", "working") for what, n in counts)
 
 
-def _verdict(result: Counterfactual) -> str:
+def _verdict(result: Counterfactual, names: Naming) -> str:
     row, winner, gap = result.row, result.decision.chosen, result.gap
     if gap is None or winner is None:
         return "It was not possible."
@@ -87,15 +95,15 @@ def _verdict(result: Counterfactual) -> str:
     if row.odds:
         return f"{scored} and was in the draw, at odds of {row.odds:.0%}."
     if gap <= EPSILON:
-        return f"{scored}, and {winner.label} had the advantage of coming first."
+        return f"{scored}, and {winner.words(names)} had the advantage of coming first."
     return f"{scored}, which is {number(gap)} behind."
 
 
-def _clause(clause: Clause, own: str) -> Iterator[Line]:
-    yield Line(f"✗ {clause.message}{_where(clause, own)}", "blocked")
-    yield from (Line(f"    cleared {change.message}", "option") for change in clause.changes)
+def _clause(clause: Clause, own: str, names: Naming) -> Iterator[Line]:
+    yield Line(f"✗ {shown(clause.message)}{_where(clause, own)}", "blocked")
+    yield from (Line(f"    cleared {shown(change.message)}", "option") for change in clause.changes)
     for remedy in clause.remedies[:_MOST_REMEDIES]:
-        yield Line(f"    could come of {_remedy(remedy, own)}", "working")
+        yield Line(f"    could come of {_remedy(remedy, own, names)}", "working")
     if (more := len(clause.remedies) - _MOST_REMEDIES) > 0:
         yield Line(f"    or of {more} more", "working")
     waits = any(change.kind == "time" for change in clause.changes)
@@ -103,16 +111,16 @@ def _clause(clause: Clause, own: str) -> Iterator[Line]:
         yield Line("    no action or event of this world brings that about", "working")
 
 
-def _remedy(remedy: Remedy, own: str) -> str:
+def _remedy(remedy: Remedy, own: str, names: Naming) -> str:
     if remedy.kind == "drift":
         return f"the drift of {remedy.name}, {remedy.how}"
-    who = f"by {some(remedy.who, 'or')}" if remedy.who else "which nobody has"
+    who = f"by {some(names.each(remedy.who), 'or')}" if remedy.who else "which nobody has"
     source = f"{remedy.name}, {who}" if remedy.kind == "action" else f"the event {remedy.name}"
     return f"{source}: {remedy.how}{_where(remedy, own)}"
 
 
 def _change(change: Adjustment, own: str) -> str:
-    return change.message + _where(change, own)
+    return shown(change.message) + _where(change, own)
 
 
 def _where(part: Adjustment | Clause | Remedy, own: str) -> str:

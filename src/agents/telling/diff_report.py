@@ -8,6 +8,7 @@ from itertools import groupby, zip_longest
 from agents.analysis.comparing.beliefs import EntryChange, MistakeChange
 from agents.analysis.comparing.drafts import DecisionPair, Diff, OddsChange
 from agents.analysis.decision import WeighedOption
+from agents.analysis.naming import Naming, shown
 from agents.analysis.sweep import Frequency
 from agents.clock import days_to_seconds
 from agents.diagnostics import listed
@@ -24,19 +25,20 @@ def report(diff: Diff, names: tuple[str, str]) -> Iterator[Line]:
     alignment, old = diff.alignment, diff.sweeps[0]
     several = old.seeds > 1 and any(each.chance for each in diff.sweeps)
     seeds = " and ".join(dict.fromkeys(str(each.seed) for each in diff.sweeps))
+    called = Naming(old.world.called | diff.sweeps[1].world.called)
     lead = f"With seed {seeds}: " * several
     if alignment.t is None:
         yield Line(lead + likeness(alignment, days_to_seconds(old.days)), "heading")
     else:
         yield Line(f"{lead}They part at {alignment.calendar.show(alignment.t)}.", "heading")
         yield from columns(list(zip(names, sides(alignment), strict=True)), "<<")
-        yield from _decision(diff.decisions, names)
-        yield from _mistakes(diff.mistakes, names)
+        yield from _decision(diff.decisions, names, called)
+        yield from _mistakes(diff.mistakes, names, called)
     yield from _entries(diff.entries, names)
     if diff.hours:
         over = f"an average run, over {counted(old.seeds, 'seed')}" if several else "the run"
         yield from (BLANK, Line(f"Hours in {over}, where they differ", "heading"))
-        yield from _hours(diff, names)
+        yield from _hours(diff, names, called)
     stories = [row for row in diff.stories if _share(row.old) != _share(row.new)]
     for label, rows in ("Story", stories), ("Comes true", diff.asks):
         for row in rows:
@@ -44,7 +46,7 @@ def report(diff: Diff, names: tuple[str, str]) -> Iterator[Line]:
             yield from _odds(diff, row, names)
 
 
-def _decision(decisions: DecisionPair, names: tuple[str, str]) -> Iterator[Line]:
+def _decision(decisions: DecisionPair, names: tuple[str, str], called: Naming) -> Iterator[Line]:
     if not any(decisions):
         return
     yield from (BLANK, Line("The decision", "heading"))
@@ -56,9 +58,11 @@ def _decision(decisions: DecisionPair, names: tuple[str, str]) -> Iterator[Line]
     for label in list(dict.fromkeys(interleaved))[:_MOST_OPTIONS]:
         pair = old.get(label), new.get(label)
         if any(row and row.possible for row in pair):
-            rows.append([label, *map(_score, pair)])
+            rows.append([(old | new)[label].words(called), *map(_score, pair)])
             steps = [
-                [row.blocked_by] if row.blocked_by else [*working(row), *remarks(row, decision)]
+                [shown(row.blocked_by)]
+                if row.blocked_by
+                else [*working(row, called), *remarks(row, decision)]
                 for row, decision in zip(pair, decisions, strict=True)
                 if row and decision
             ]
@@ -71,10 +75,13 @@ def _decision(decisions: DecisionPair, names: tuple[str, str]) -> Iterator[Line]
     yield from columns(rows, "<<<")
 
 
-def _mistakes(changes: Sequence[MistakeChange], names: tuple[str, str]) -> Iterator[Line]:
-    for who, matter, *pair in changes[:_MOST_MISTAKES]:
+def _mistakes(
+    changes: Sequence[MistakeChange], names: tuple[str, str], called: Naming
+) -> Iterator[Line]:
+    for key, _, *pair in changes[:_MOST_MISTAKES]:
+        who, matter = called(key), next(shown(each.matter) for each in pair if each)
         yield from (BLANK, Line(f"What {who} believes about {matter}", "heading"))
-        views = (f"{each}." if each else f"{who} has it right." for each in pair)
+        views = (f"{shown(each.message)}." if each else f"{who} has it right." for each in pair)
         yield from columns(list(zip(names, views, strict=True)), "<<")
     if more := changes[_MOST_MISTAKES:]:
         yield from (BLANK, Line(f"And about {counted(len(more), 'other matter')}.", "option"))
@@ -96,10 +103,10 @@ def _score(row: WeighedOption | None) -> str:
     return f"{'▸' if row.chosen else ' '} {number(row.score)}"
 
 
-def _hours(diff: Diff, names: tuple[str, str]) -> Iterator[Line]:
+def _hours(diff: Diff, names: tuple[str, str], called: Naming) -> Iterator[Line]:
     rows: list[Sequence[str]] = [["", *names, ""]]
     for who, group in groupby(diff.hours, lambda row: row.who):
-        rows.append([who])
+        rows.append([called(who)])
         for _, kind, action, old, new in group:
             change = ("+" if new > old else "−") + hours(abs(new - old))
             rows.append([f"  {pastime(kind, action)}", hours(old), hours(new), change])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from agents.analysis.comparing.alignment import Alignment
+from agents.analysis.naming import naming
 from agents.analysis.sift.hearsay import claim_of
 from agents.history.events import Event
 from agents.model.world import World
@@ -41,5 +42,5 @@ def _tell(event: Event | None, world: World) -> str:
     if event.event == "belief":
         source = event.details["from"]
         how = "finds" if source == event.who else f"takes {narrator.name(source)}’s word"
-        return f"{who} {how} that {claim_of(world, event)}"
+        return f"{who} {how} that {claim_of(world, event, naming(world))}"
     return f"“{event.text or event.plain_text or ''}”"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from agents.analysis.naming import naming
 from agents.clock import show_duration
 from agents.diagnostics import listed, some
 from agents.language import effects, tree
@@ -138,18 +139,19 @@ def _scoring(world: World, action: Action) -> list[str]:
     bearers: dict[str, list[str]] = {}
     for name, character in world.characters.items():
         for trait in character.traits_on(action.name):
-            bearers.setdefault(_operand(trait.factor), []).append(name)
+            bearers.setdefault(_operand(trait.factor), []).append(naming(world)(name))
     lines += [f"× {factor} for {some(names)}" for factor, names in bearers.items()]
     for join in action.goal.joins:
         if join.motives:
             conditions = listed(map(_written, join.means))
-            answer = f"{action.roles[join.slot].label} weighs it at {formula(join.motives)}"
+            guest = naming(world)(action.roles[join.slot].label)
+            answer = f"{guest} weighs it at {formula(join.motives)}"
             lines.append(f"{answer}, if {conditions}" if conditions else answer)
     return lines
 
 
 def _who(world: World, action: Action) -> str:
-    names = holders(world, action)
+    names = naming(world).each(holders(world, action))
     if not names:
         return "nobody at first"
     return "everyone" if len(names) == len(world.characters) > 1 else some(names)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from agents.analysis.naming import naming, news_words, shown
 from agents.analysis.sift import FoundStory, Highlight, SiftedStories, StalledStory, opening
 from agents.diagnostics import one_line, times
 from agents.history.events import Event
@@ -16,19 +17,23 @@ from agents.telling.figures import BLANK
 from agents.telling.table import Line
 
 
-def told(events: Sequence[Event], id: int) -> tuple[int, str]:
-    """When a beat or a highlight began, and its words with whatever its effects said."""
+def told(events: Sequence[Event], id: int, world: World | None = None) -> tuple[int, str]:
+    """When a beat or a highlight began, and its words with whatever its effects said.
+
+    News has no words of its own, and takes the ``world`` to go by what people are called.
+    """
     event = events[id - events[0].id]
     if event.event == "belief":
-        return event.t, f"{revision_words(event.who, event.details)}."
+        words = news_words(world, event) if world else revision_words(event.who, event.details)
+        return event.t, f"{shown(words)}."
     first = opening(events, event)
-    words = [first.text or first.plain_text or ""]
+    parts = [first.text or first.plain_text or ""]
     for anchor in dict.fromkeys((first.id, event.id)):
         for index in range(anchor - events[0].id + 1, len(events)):
             if (said := events[index]).event != "say":
                 break
-            words.append(said.text or "")
-    return first.t, one_line("\n".join(words))
+            parts.append(said.text or "")
+    return first.t, one_line("\n".join(parts))
 
 
 def casting(cast: dict[str, str], narrator: Narrator) -> str:
@@ -49,7 +54,7 @@ class SiftReport:
 
     def __init__(self, world: World, events: Sequence[Event], width: int | None = None) -> None:
         self.world, self.events, self.width = world, events, width
-        self.clock, self._english = Clock(world), Narrator(called=world.called)
+        self.clock, self._english = Clock(world), naming(world).english
 
     def stories(self, sifted: SiftedStories, casts: int | None = None) -> Iterator[Line]:
         """In the order of the file. With ``casts``, only the first time for so many of them."""
@@ -66,33 +71,33 @@ class SiftReport:
             yield from (Line(f"Highlights of {day}", "heading"), BLANK)
             for each in group:
                 lead = f"  {self.clock.time(each.t)}  "
-                yield from self._lines(lead, told(self.events, each.event)[1], "option")
-                reason = f"{each.kind.capitalize()}: {each.reason}."
+                yield from self._lines(lead, told(self.events, each.event, self.world)[1], "option")
+                reason = f"{each.kind.capitalize()}: {shown(each.reason)}."
                 yield from self._lines(" " * len(lead), reason, "working")
             yield BLANK
 
     def _found(self, found: list[FoundStory], casts: int | None) -> Iterator[Line]:
         yield Line(f"{found[0].name}: {times(len(found))}", "heading")
-        shown = found if casts is None else one_for_each_cast(found)[:casts]
-        for each in shown:
+        kept = found if casts is None else one_for_each_cast(found)[:casts]
+        for each in kept:
             yield BLANK
             if each.cast:
                 yield from self._lines("  ", f"With {casting(each.cast, self._english)}", "chosen")
             yield from self._beats(each.events)
-        if left := len(found) - len(shown):
+        if left := len(found) - len(kept):
             yield from (BLANK, Line(f"  And {left:,} more, which --all shows.", "working"))
 
     def _stalled(self, stall: StalledStory) -> Iterator[Line]:
         where = f"beat {stall.beat} of {len(self.world.stories[stall.name].beats)}"
         yield from (Line(f"{stall.name}: never", "heading"), BLANK)
-        yield from self._lines("  ", f"It stalls at {where}: {stall.reason}.", "blocked")
+        yield from self._lines("  ", f"It stalls at {where}: {shown(stall.reason)}.", "blocked")
         if stall.events:
             cast = f", with {casting(stall.cast, self._english)}" if stall.cast else ""
             yield from self._lines("  ", f"As far as it gets{cast}:", "working")
             yield from self._beats(stall.events)
 
     def _beats(self, ids: Iterable[int]) -> Iterator[Line]:
-        for t, words in (told(self.events, id) for id in ids):
+        for t, words in (told(self.events, id, self.world) for id in ids):
             yield from self._lines(f"  {self.clock.moment(t)}  ", words, "option")
 
     def _lines(self, lead: str, text: str, role: str) -> Iterator[Line]:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from agents.analysis.mistakes import mistake_about, show_origin, show_value
+from agents.analysis.naming import Naming, naming, shown
 from agents.clock import WEEKDAYS
 from agents.engine.state import State
-from agents.history.sentences import named, the
 from agents.knowledge.beliefs import Beliefs
 from agents.language.symbols import PLACE, Owner, Value, Variable
 from agents.state.person import Person
@@ -16,27 +16,29 @@ from agents.telling.table import Line
 
 
 def situation(state: State) -> Iterator[Line]:
-    world = state.world
+    world, names = state.world, naming(state.world)
     yield Line(
         f"{world.title}: {WEEKDAYS[world.calendar.weekday(state.now)]}, {state.time}", "heading"
     )
     for person in state.people.values():
         yield BLANK
-        yield Line(f"{person.name}, {_where_and_doing(person)}", "heading")
-        yield from _labelled(_personal(state, person))
-    if surroundings := list(_labelled(_surroundings(state))):
+        yield Line(f"{names(person.name)}, {_where_and_doing(person, names)}", "heading")
+        yield from _labelled(_personal(state, person, names))
+    if surroundings := list(_labelled(_surroundings(state, names))):
         yield BLANK
         yield Line("The world", "heading")
         yield from surroundings
 
 
-def _where_and_doing(person: Person) -> str:
+def _where_and_doing(person: Person, names: Naming) -> str:
     if not person.onstage:
         return "offstage"
     if person.place is None:
         return "on the way somewhere"
-    doing = named(person.pursuit.action, person.pursuit.roles) if person.pursuit else "waiting"
-    return f"at {the(person.place)}: {doing}" if person.place else doing
+    doing = (
+        names.doing(person.pursuit.action, person.pursuit.roles) if person.pursuit else "waiting"
+    )
+    return f"at {names.place(person.place)}: {doing}" if person.place else doing
 
 
 def _labelled(rows: Iterator[tuple[str, str]]) -> Iterator[Line]:
@@ -45,17 +47,17 @@ def _labelled(rows: Iterator[tuple[str, str]]) -> Iterator[Line]:
     return (Line(f"  {label:<{width}}  {text}", "option") for label, text in kept)
 
 
-def _values(variables: Sequence[Variable], values: Sequence[Value]) -> str:
+def _values(variables: Sequence[Variable], values: Sequence[Value], names: Naming) -> str:
     return ", ".join(
-        f"{v.name} {v.type.show(value)}" for v, value in zip(variables, values, strict=True)
+        f"{v.name} {names.value(v.type, value)}" for v, value in zip(variables, values, strict=True)
     )
 
 
-def _personal(state: State, person: Person) -> Iterator[tuple[str, str]]:
+def _personal(state: State, person: Person, names: Naming) -> Iterator[tuple[str, str]]:
     variables = state.world.variables
     for owner in Owner.MOTIVE, Owner.STAT:
         own = [v for v in variables[owner] if v.applies_to(person.name)]
-        yield f"{owner.value}s", _values(own, [person.read(v, state.now) for v in own])
+        yield f"{owner.value}s", _values(own, [person.read(v, state.now) for v in own], names)
     for relation in variables[Owner.RELATION]:
         toward = person.relations[relation.slot]
         unusual = (
@@ -63,46 +65,54 @@ def _personal(state: State, person: Person) -> Iterator[tuple[str, str]]:
         )
         yield (
             relation.name,
-            ", ".join(f"{name} {relation.type.show(toward[name])}" for name in unusual),
+            ", ".join(
+                f"{names(name)} {names.value(relation.type, toward[name])}" for name in unusual
+            ),
         )
     for objective, steps in person.plans.items():
-        aim, *rest = (named(n, state.world.actions[n].cast(f)) for n, f in (objective, *steps))
+        aim, *rest = (
+            names.doing(n, state.world.actions[n].cast(f)) for n, f in (objective, *steps)
+        )
         yield "plans", f"{aim}: {', '.join(rest)}" if rest else ""
     yield (
         "holds",
-        ", ".join(t for t, (_, holder) in state.whereabouts.items() if holder == person.name),
+        ", ".join(
+            names(t) for t, (_, holder) in state.whereabouts.items() if holder == person.name
+        ),
     )
     for secret, (teller, t) in state.knows(person.name).items():
         since = f"since {state.world.calendar.show(t)}" if t or teller else "from the start"
-        yield "knows", f"{secret}, {f'from {teller}, ' if teller else ''}{since}"
-    yield from (("believes", belief) for belief in _beliefs(state, person))
+        yield "knows", f"{secret}, {f'from {names(teller)}, ' if teller else ''}{since}"
+    yield from (("believes", belief) for belief in _beliefs(state, person, names))
     yield "can", ", ".join(state.actions(person.name))
 
 
-def _beliefs(state: State, person: Person) -> Iterator[str]:
+def _beliefs(state: State, person: Person, names: Naming) -> Iterator[str]:
     """What they have wrong, and what they have on another's word."""
     beliefs = state.world.derived(Beliefs)
     for name, matter in state.world.matters.items():
         belief = beliefs.held(state, person, name)
         if wrong := mistake_about(state, person, name):
-            yield f"{name} is {wrong.value} (in truth {wrong.truth}; {wrong.origin})"
+            value, truth, origin = map(shown, (wrong.value, wrong.truth, wrong.origin))
+            yield f"{names.matter(matter)} is {value} (in truth {truth}; {origin})"
         elif matter.topic and belief and belief.chain:
-            yield f"{name} is {show_value(matter, belief.value)} ({show_origin(state, belief)})"
+            value = show_value(matter, belief.value, names)
+            yield f"{names.matter(matter)} is {value} ({show_origin(state, belief, names)})"
 
 
-def _surroundings(state: State) -> Iterator[tuple[str, str]]:
+def _surroundings(state: State, names: Naming) -> Iterator[tuple[str, str]]:
     world, variables = state.world, state.world.variables
 
     def row(name: str, owner: Owner, lead: str) -> tuple[str, str]:
-        facts = _values(variables[owner], state.facts_of[name])
-        return name, ", ".join(filter(None, (lead, facts)))
+        facts = _values(variables[owner], state.facts_of[name], names)
+        return names(name), ", ".join(filter(None, (lead, facts)))
 
-    yield "facts", _values(variables[Owner.WORLD], state.facts)
+    yield "facts", _values(variables[Owner.WORLD], state.facts, names)
     for name in filter(None, world.places):
         yield row(name, Owner.PLACE, "" if state.is_open(name) else "closed")
     for name, (place, holder) in state.whereabouts.items():
-        lying = f"at {the(place)}" if place else PLACE.show(place)
-        yield row(name, Owner.THING, f"held by {holder}" if holder else lying)
+        lying = f"at {names.place(place)}" if place else PLACE.show(place)
+        yield row(name, Owner.THING, f"held by {names(holder)}" if holder else lying)
     for name in world.secrets:
         knowers = sum(name in person.beliefs for person in state.people.values())
         yield row(name, Owner.SECRET, f"known to {knowers}")

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from agents.analysis.naming import naming
 from agents.analysis.sweep import Frequency, Sweep, SweepCase
 from agents.clock import DAY, HOUR, MINUTE, Calendar, days_to_seconds, show_duration
 from agents.diagnostics import Problem, listed, some
@@ -81,6 +82,7 @@ def faults(sweep: Sweep, file: str) -> Iterator[Problem]:
 class _Report:
     def __init__(self, sweep: Sweep, cases: list[SweepCase], file: str, width: int) -> None:
         self.sweep, self.cases, self.file = sweep, cases, file
+        self.names = naming(sweep.world)
         self.calendar, self.bar_width = sweep.world.calendar, min(30, max(8, width // 4))
 
     def lines(self) -> Iterator[Line]:
@@ -118,7 +120,7 @@ class _Report:
         longest = max((row.hours for row in case.hours), default=0) or 1
         rows: list[Sequence[str]] = []
         for who, group in groupby(case.hours, lambda row: row.who):
-            rows.append([who])
+            rows.append([self.names(who)])
             for row in group:
                 name, bar = pastime(row.kind, row.action), self._bar(row.hours / longest)
                 seeds = f"in {percent(row.count / case.finished)} of seeds"
@@ -138,7 +140,8 @@ class _Report:
                 cells[index] = hours(row.hours)
         rows = [["", *(str(case.value) for case in self.cases)]]
         for who, pastimes in table.items():
-            rows += [[who]] * bool(pastimes) + [[f"  {p}", *row] for p, row in pastimes.items()]
+            rows += [[self.names(who)]] * bool(pastimes)
+            rows += [[f"  {p}", *row] for p, row in pastimes.items()]
         yield from columns(rows, "<" + ">" * len(self.cases))
 
     def _never(self) -> Iterator[Line]:
@@ -153,7 +156,7 @@ class _Report:
         for who, actions in (pair for case in cases for pair in case.never_done_by.items()):
             for action in actions:
                 if (who, action) not in done:
-                    by_whom.setdefault(action, {})[who] = None
+                    by_whom.setdefault(action, {})[self.names(who)] = None
         lines += [f"{some([*people])} never did: {action}" for action, people in by_whom.items()]
         yield from (BLANK, Line("What never happened", "heading"))
         yield from (Line(f"  {text}", "option") for text in lines or ["Everything happened."])

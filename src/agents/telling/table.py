@@ -8,9 +8,16 @@ from html import escape
 from itertools import groupby
 from typing import NamedTuple
 
-from agents.analysis.decision import Blocker, Decision, ShownPlan, WeighedOption, WeighedTerm
+from agents.analysis.decision import (
+    Blocker,
+    Decision,
+    ShownPlan,
+    ShownStep,
+    WeighedOption,
+    WeighedTerm,
+)
+from agents.analysis.naming import KEYS, Naming, naming, shown
 from agents.clock import show_duration, to_seconds
-from agents.history.sentences import the
 from agents.language.intervals import EPSILON
 from agents.language.symbols import show_number
 from agents.model.action import BODY
@@ -29,62 +36,68 @@ def number(value: float) -> str:
 
 def headline(decision: Decision) -> str:
     """What was decided, in one sentence."""
-    who, chosen = decision.who, decision.chosen
+    names = _names(decision)
+    who, asker, chosen = names(decision.who), names(decision.asker), decision.chosen
     if decision.pending:
         asked = decision.question.invitation
-        return (
-            f"{decision.asker} invites {who}: {asked[0].action}"
-            if asked
-            else f"What will {who} do?"
-        )
+        return f"{asker} invites {who}: {asked[0].action}" if asked else f"What will {who} do?"
     who += "’s player" * decision.played
     if decision.kind == "invitation":
         invitation = next(row for row in decision.options if row.standing == "invitation")
         if decision.accepted and decision.question.is_taken_along:
-            return f"{who} was taken along by {decision.asker}, unasked: {invitation.action}"
+            return f"{who} was taken along by {asker}, unasked: {invitation.action}"
         answer = "accepted" if decision.accepted else "refused"
-        return f"{who} {answer} {decision.asker}’s invitation: {invitation.action}"
+        return f"{who} {answer} {asker}’s invitation: {invitation.action}"
     if decision.kind == "forced":
-        what = chosen.label if chosen else f"{decision.options[0].action}, but could not"
-        return f"{who} was forced by {decision.forced_by}: {what}"
+        what = chosen.words(names) if chosen else f"{decision.options[0].action}, but could not"
+        return f"{who} was forced by {names(decision.forced_by)}: {what}"
     if chosen is None:
         return f"{who} could do nothing, and waited"
     if decision.kind == "rethink":
         verb = "carried on with" if chosen.standing == "unfinished" else "broke off for"
-        return f"{who} thought again, and {verb}: {chosen.label}"
-    step = f", and next {chosen.plan.steps[0].label}" if chosen.plan else ""
-    return f"{who} chose: {chosen.label}{step}"
+        return f"{who} thought again, and {verb}: {chosen.words(names)}"
+    step = f", and next {_step(chosen.plan.steps[0], names)}" if chosen.plan else ""
+    return f"{who} chose: {chosen.words(names)}{step}"
+
+
+def _names(decision: Decision) -> Naming:
+    return naming(decision.state.world)
+
+
+def _step(step: ShownStep, names: Naming) -> str:
+    return names.doing(step.action, step.roles)
 
 
 def verdict(decision: Decision) -> str | None:
     """How close it was."""
     chosen, rival, margin = decision.chosen, decision.runner_up, decision.margin
+    names = _names(decision)
     if decision.question.player:
         return _left_alone(decision)
     if chosen and 0 < chosen.odds < 1:
         return f"Luck picked it, at odds of {chosen.odds:.0%}."
     lower = [row for row in decision.ranked if chosen and row.outranked and row.rank < chosen.rank]
     if rival is None or margin is None:
-        return f"It outranked {lower[0].label}." if lower else None
+        return f"It outranked {lower[0].words(names)}." if lower else None
     if margin < -EPSILON:
         both = "Each meant to ask the other."
         return both if decision.kind == "invitation" else "It is still near enough to the best."
-    winner = f"“{chosen.label}”" if chosen and decision.accepted is False else "It"
+    winner = f"“{chosen.words(names)}”" if chosen and decision.accepted is False else "It"
     if margin <= EPSILON:
-        return f"{winner} tied with {rival.label}, and comes first."
-    return f"{winner} beat {rival.label} by {number(margin)}."
+        return f"{winner} tied with {rival.words(names)}, and comes first."
+    return f"{winner} beat {rival.words(names)} by {number(margin)}."
 
 
 def _left_alone(decision: Decision) -> str:
-    would, is_past = decision.would, decision.played
+    would, is_past, names = decision.would, decision.played, _names(decision)
     if decision.kind == "invitation":
         accepts = would is not None and would.standing == "invitation"
         what = ("refuse", "accept", "have refused", "have accepted")[2 * is_past + accepts]
     elif would:
-        what = f"{'have chosen' if is_past else 'choose'}: {would.label}"
+        what = f"{'have chosen' if is_past else 'choose'}: {would.words(names)}"
     else:
         what = "have waited" if is_past else "wait"
-    return f"{decision.who} would {what}."
+    return f"{names(decision.who)} would {what}."
 
 
 def term_working(term: WeighedTerm) -> str:
@@ -99,7 +112,7 @@ def _by(function: str | None) -> str:
     return f" ({function})" if function else ""
 
 
-def working(row: WeighedOption) -> Iterator[str]:
+def working(row: WeighedOption, names: Naming = KEYS) -> Iterator[str]:
     """Each step from a row's base to its score."""
     if row.base is None or row.motive is None:
         return
@@ -107,7 +120,7 @@ def working(row: WeighedOption) -> Iterator[str]:
         yield f"base {number(row.base)}{_by(row.function)}"
     for term in row.terms:
         yield term_working(term)
-        yield from (f"  ! {mistake}" for mistake in term.mistakes)
+        yield from (f"  ! {names.text(mistake.message)}" for mistake in term.mistakes)
     if (row.factors or row.inertia or row.commitment) and len(row.terms) + bool(row.base) > 1:
         yield f"sum {number(row.motive)}"
     for factor in row.factors:
@@ -117,19 +130,23 @@ def working(row: WeighedOption) -> Iterator[str]:
         if bonus:
             yield f"+ {number(bonus)} {name}"
     said = [each.mistakes for each in row.terms] + [each.mistakes for each in row.blockers]
-    yield from (f"! {each}" for each in row.mistakes if not any(each in some for some in said))
+    yield from (
+        f"! {names.text(each.message)}"
+        for each in row.mistakes
+        if not any(each in some for some in said)
+    )
     if row.plan:
-        yield from plan_lines(row.plan)
+        yield from plan_lines(row.plan, names)
 
 
-def plan_lines(plan: ShownPlan) -> Iterator[str]:
+def plan_lines(plan: ShownPlan, names: Naming) -> Iterator[str]:
     """The next step is the first."""
     cost = show_duration(to_seconds(plan.cost))
     yield f"{'kept plan' if plan.is_kept else 'plan'}, costing {cost}:"
     for count, step in enumerate(plan.steps, 1):
-        where = f", at {the(step.place)}" if step.place else ""
-        yield f"  {count}. {step.label}{where}, {step.time}"
-        yield from (f"     ! {mistake}" for mistake in step.mistakes)
+        where = f", at {names.place(step.place)}" if step.place else ""
+        yield f"  {count}. {_step(step, names)}{where}, {step.time}"
+        yield from (f"     ! {names.text(mistake.message)}" for mistake in step.mistakes)
 
 
 def cross(blocker: Blocker) -> str:
@@ -153,6 +170,7 @@ def remarks(row: WeighedOption, decision: Decision) -> list[str]:
 
 
 def table(decision: Decision) -> Iterator[Line]:
+    names = _names(decision)
     for earlier in decision.earlier:
         yield Line(f"Just before: {headline(earlier)}.", "working")
     yield Line(_dated(decision), "heading")
@@ -168,9 +186,9 @@ def table(decision: Decision) -> Iterator[Line]:
     for row, score in zip(possible, scores, strict=True):
         notes = f"  [{', '.join(found)}]" if (found := remarks(row, decision)) else ""
         mark, role = ("▸", "chosen") if row.chosen else (" ", "option")
-        yield Line(f"{mark} {score:<{width}}  {row.label}{notes}", role)
-        yield from (Line(f"{'':{width + 6}}{step}", "working") for step in working(row))
-    yield from _impossible([row for row in decision.options if not row.possible])
+        yield Line(f"{mark} {score:<{width}}  {row.words(names)}{notes}", role)
+        yield from (Line(f"{'':{width + 6}}{step}", "working") for step in working(row, names))
+    yield from _impossible([row for row in decision.options if not row.possible], names)
     for other in (
         *(a for earlier in decision.earlier for a in earlier.answers),
         *decision.answers,
@@ -199,6 +217,7 @@ class PrintableDecision(Decision):
 
 def _as_html(decision: Decision) -> str:
     """For a notebook: options down, and motives across."""
+    names = _names(decision)
     motives = list(dict.fromkeys(term.motive for row in decision.ranked for term in row.terms))
 
     def cells(row: WeighedOption) -> list[str]:
@@ -209,9 +228,16 @@ def _as_html(decision: Decision) -> str:
         base, score = ("" if each is None else number(each) for each in (row.base, row.score))
         mark = "▸" if row.chosen else "" if row.possible else "✗"
         factors = [f"{each.label} {number(each.value)}" for each in row.factors]
-        wrong = [f"! {mistake}" for mistake in row.mistakes]
-        note = row.blocked_by or ", ".join(factors + remarks(row, decision) + wrong)
-        return [mark, row.label, base, *(terms.get(name, "") for name in motives), score, note]
+        wrong = [f"! {shown(mistake.message)}" for mistake in row.mistakes]
+        note = shown(row.blocked_by or "") or ", ".join(factors + remarks(row, decision) + wrong)
+        return [
+            mark,
+            row.words(names),
+            base,
+            *(terms.get(name, "") for name in motives),
+            score,
+            note,
+        ]
 
     def line(tag: str, texts: list[str]) -> str:
         return f"<tr>{''.join(f'<{tag}>{escape(text)}</{tag}>' for text in texts)}</tr>"
@@ -227,14 +253,15 @@ def _dated(decision: Decision) -> str:
     return f"{decision.time}{channel}  {headline(decision)}.".replace("?.", "?")
 
 
-def _impossible(rows: list[WeighedOption]) -> Iterator[Line]:
+def _impossible(rows: list[WeighedOption], names: Naming) -> Iterator[Line]:
     if rows:
         yield Line("", "option")
     for (action, reason, _), group in groupby(rows, lambda r: (r.action, r.blocked_by, r.standing)):
         fillings = list(group)
-        label = fillings[0].label
+        label = fillings[0].words(names)
         if len(fillings) > 1:
-            label = f"{action} ({' / '.join(', '.join(row.roles.values()) for row in fillings)})"
-        yield Line(f"{cross(fillings[0].blockers[0])} {label}: {reason}", "blocked")
+            casts = (", ".join(names.each(row.roles.values())) for row in fillings)
+            label = f"{action} ({' / '.join(casts)})"
+        yield Line(f"{cross(fillings[0].blockers[0])} {label}: {shown(reason or '')}", "blocked")
         if plan := fillings[0].plan:
-            yield from (Line(f"    {line}", "working") for line in plan_lines(plan))
+            yield from (Line(f"    {line}", "working") for line in plan_lines(plan, names))

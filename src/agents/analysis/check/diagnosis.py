@@ -20,6 +20,7 @@ from agents.analysis.check.reachability import Reachability
 from agents.analysis.check.symbolic_option import Condition, SymbolicOption
 from agents.analysis.check.translate import Translator
 from agents.analysis.check.warning import warning
+from agents.analysis.naming import KEYS, Naming, spliced, worded
 from agents.diagnostics import Problem, listed, some
 from agents.engine.abstract import joined
 from agents.language import tree
@@ -55,8 +56,10 @@ class Diagnosis:
         hopeful = [t for t, conflict in zip(holders, conflicts, strict=True) if not conflict]
         acting = [cohort for cohort in hopeful if True in state["onstage", cohort]]
         if not acting:
-            names = some(sorted(frozenset().union(*hopeful)))
-            message = f"{lead}: it is for {names}, whom nothing ever brings onstage"
+            names = self._some(frozenset().union(*hopeful))
+            message = spliced(
+                "", (f"{lead}: it is for ", names, ", whom nothing ever brings onstage")
+            )
             return warning("never-enabled", message, action.position, "Add `NAME enters`.")
         conflict = self._conflict(action, state, acting[0])
         if not conflict:
@@ -65,8 +68,9 @@ class Diagnosis:
         who = frozenset().union(*shared)
         exprs = [condition.expr for condition in conflict if condition.expr]
         facts = self._facts(exprs, self.reach.estimator(who).doing(action))
-        whose = "" if len(shared) == len(acting) else f"for {some(sorted(who))}, "
-        message = f"{lead}: {whose}it needs {_needed(conflict)}{facts or ', which is never so'}"
+        whose = () if len(shared) == len(acting) else ("for ", self._some(who), ", ")
+        needed = f"it needs {_needed(conflict)}"
+        message = spliced("", (f"{lead}: ", *whose, needed, facts or ", which is never so"))
         estimator = self._enabling.estimator(action, who)
         wanted = [need for expr in exprs for need in needs(expr, estimator)]
         hint = self._remedy(Origin("action", action.name), wanted) if facts else None
@@ -79,7 +83,7 @@ class Diagnosis:
         message = f"the event `{event.name}` can never fire: it needs `{when.span.text}`"
         wanted = needs(when, Estimator(self._wide, self.budget))
         hint = self._remedy(Origin("event", event.name), wanted) if facts else None
-        message += facts or ", which is never so"
+        message = spliced("", (message, facts or ", which is never so"))
         return warning("never-fires", message, when.span.position, hint)
 
     def on_invitations(self, action: Action) -> Iterator[Problem]:
@@ -95,8 +99,9 @@ class Diagnosis:
             if is_impossible(claim, algebra.unknowns, self.budget):
                 needed = listed(f"`{means.span.text}`" for means in join.means)
                 facts = self._facts(list(join.means), guest) or ", which is never so"
-                role = action.roles[join.slot].label
-                message = f"`{action.name}` is always refused: {role} needs {needed}{facts}"
+                role, lead = action.roles[join.slot], f"`{action.name}` is always refused: "
+                who = self._some(frozenset([role.name])) if role.is_guest else role.label
+                message = spliced("", (lead, who, f" needs {needed}", facts))
                 yield warning("always-refused", message, join.means[0].span.position)
 
     @cached_property
@@ -141,8 +146,10 @@ class Diagnosis:
             if isinstance(expr, tree.Compare)
             for part in (expr.left, expr.right)
         ):
-            never += f" for {listed(sorted(holders[0]), 'or')}"
-        message = f"`{action.name}` can never happen: it needs {_needed(found)}, {never}"
+            whom = worded(self.world, lambda names: listed(names.each(sorted(holders[0])), "or"))
+            never = spliced(" for ", (never, whom))
+        lead = f"`{action.name}` can never happen: it needs {_needed(found)}"
+        message = spliced(", ", (lead, never))
         hint = f"{listed(dict.fromkeys(limits))}." if limits and len(found) == 1 else None
         read = {node.name for node in _values_in(exprs) if isinstance(node, tree.Context)}
         if read & {"hour", "time"} and len(exprs) == len(found) > 1:
@@ -151,7 +158,13 @@ class Diagnosis:
             "impossible-means", message, (_first_means(found) or found[0]).position, hint
         )
 
+    def _some(self, people: Names) -> str:
+        return worded(self.world, lambda names: some(names.each(sorted(people))))
+
     def _facts(self, exprs: list[Expr], estimator: Estimator) -> str:
+        return worded(self.world, lambda names: self._facts_in(exprs, estimator, names))
+
+    def _facts_in(self, exprs: list[Expr], estimator: Estimator, names: Naming) -> str:
         """What is true of the values in some conditions, though nothing declared makes it so."""
         wide = Estimator(self._wide, self.budget, estimator.me)
         facts = []
@@ -160,13 +173,13 @@ class Diagnosis:
             if isinstance(node, tree.Context) or joined(value, wide.value(node)) == value:
                 continue
             if isinstance(node, tree.History):
-                by = f" by {some(sorted(estimator.value(node.subject) - NONE), 'or')}"
+                by = f" by {some(names.each(sorted(estimator.value(node.subject) - NONE)), 'or')}"
                 is_done = self.reach.happens(self.world.actions[node.action])
                 facts.append(f"`{node.action}` is never done{by * is_done}")
             elif isinstance(node, tree.Believed):
-                facts.append(f"in belief `{node.fact.span.text}` {_stays(node.type, value)}")
+                facts.append(f"in belief `{node.fact.span.text}` {_stays(node.type, value, names)}")
             else:
-                facts.append(f"`{node.span.text}` {_stays(node.type, value)}")
+                facts.append(f"`{node.span.text}` {_stays(node.type, value, names)}")
         return f", but {listed(dict.fromkeys(facts))}" if facts else ""
 
     def _remedy(self, victim: Origin, wanted: list[Need]) -> str:
@@ -208,9 +221,9 @@ def _values_in(exprs: list[Expr]) -> Iterator[Expr]:
             waiting += reversed(list(node.children()))
 
 
-def _stays(type: Type, value: Interval | Names) -> str:
+def _stays(type: Type, value: Interval | Names, names: Naming = KEYS) -> str:
     if not isinstance(value, Interval):
-        shown = sorted(map(type.show, value))
+        shown = sorted(names.value(type, each) for each in value)
         return f"is always {shown[0]}" if len(shown) == 1 else f"is only ever {some(shown, 'or')}"
     low, high = value.opened
     if low == high:

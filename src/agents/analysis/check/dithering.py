@@ -11,6 +11,7 @@ from agents.analysis.check.enabling import Enabling, Origin
 from agents.analysis.check.needs import needs
 from agents.analysis.check.warning import warning
 from agents.analysis.decision import WeighedOption
+from agents.analysis.naming import name_of, spliced
 from agents.analysis.why import decisions_at
 from agents.clock import MINUTE
 from agents.diagnostics import Problem, times
@@ -90,7 +91,7 @@ class Dithering:
         blamed: set[Expr] = set()
         for number, (pair, oscillation) in enumerate(self._oscillations.items()):
             who, first, second, given_up = oscillation
-            message = f"{who} flip-flops between `{first.label}` and `{second.label}`"
+            message = f"flip-flops between `{first.label}` and `{second.label}`"
             message += f" from {self.world.calendar.show(first.began)}"
             count = times(self._rounds[pair])
             message += f" (giving up {count})" if given_up else f" ({count} in all)"
@@ -108,6 +109,7 @@ class Dithering:
                 message, position = f"{message}: {words}", expr.span.position
                 if words.startswith("the consideration"):
                     hint = "Have it ask about something that the action does not itself change."
+            message = spliced(" ", (name_of(self.world, who), message))
             yield warning("flip-flop", message, position, hint)
 
     def _look(self, who: str, channel: str, attempts: list[Attempt]) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
+from functools import partial
 
 from agents.analysis.check.dithering import Dithering
 from agents.analysis.check.enabling import Enabling
@@ -14,6 +15,7 @@ from agents.analysis.check.warning import warning
 from agents.analysis.clauses import clauses
 from agents.analysis.decision import Decision
 from agents.analysis.explain import within_reach_of
+from agents.analysis.naming import Naming, spliced, worded
 from agents.analysis.record import NOT_HELD, Record, records
 from agents.analysis.target import Target
 from agents.analysis.why import decisions_at
@@ -26,11 +28,11 @@ from agents.engine.bounds import roles_used
 from agents.engine.state import State
 from agents.history.events import Event
 from agents.history.run import Run
-from agents.history.sentences import named
 from agents.language.access import Aspect
 from agents.language.functions import nearly_equal
 from agents.language.intervals import EPSILON
 from agents.language.symbols import Owner, Variable, show_number
+from agents.language.tree import Expr
 from agents.model.action import BODY, Action
 from agents.state.option import Option
 
@@ -124,7 +126,7 @@ class _Watch:
         question: Question,
     ) -> None:
         if (code, action) not in self.surprises and (found := look(state, question)):
-            message = f"on {self.world.calendar.show(state.now)}, {found[0]}"
+            message = spliced(", ", (f"on {self.world.calendar.show(state.now)}", found[0]))
             self.surprises[code, action] = warning(code, message, *found[1:])
 
     def sample(self, state: State) -> None:
@@ -159,7 +161,8 @@ class _Watch:
             if record.blockers[NOT_HELD] == record.decisions and (givers := self._givers(action)):
                 message += f": only {givers} can bring it about, and never did"
             else:
-                message += _fate(record, closest, cut_short=record.decisions >= most)
+                words = partial(_fate, record, closest, cut_short=record.decisions >= most)
+                message = spliced("", (message, worded(self.world, words)))
             asking = closest and self._why_not(closest.who, action.name)
             hint = f"{asking} says what it would take." if closest else None
             yield warning("never-chosen", message, action.position, hint)
@@ -169,8 +172,9 @@ class _Watch:
             attempts, first = count + self._started[name], self._first_failure["thwarted", name]
             if count >= _OFTEN and 4 * count >= attempts:
                 action = self.world.actions[name]
-                message = f"`{name}` was thwarted {times(count)} in {attempts}"
-                message += f"; {first.who} was the first, on {first.time}{self._obstacle(first)}"
+                lead = f"`{name}` was thwarted {times(count)} in {attempts}; "
+                who, when = self._some([first.who or ""]), f" was the first, on {first.time}"
+                message = spliced("", (lead, who, when, self._obstacle(first)))
                 hint = "Its means are judged on setting out and again on arriving."
                 yield warning("often-thwarted", message, action.position, hint)
 
@@ -185,10 +189,8 @@ class _Watch:
     def never_achieved(self) -> Iterator[Problem]:
         for name, plans in self._plans.items():
             if len(plans) >= _OFTEN and name not in self._achieved:
-                last = plans[-1]
-                steps = ", ".join(named(s["action"], s["roles"]) for s in last.details["steps"])
-                message = f"`{name}` was planned {times(len(plans))}, and never achieved"
-                message += f"; the last plan was {last.who}’s, on {last.time}: {steps}"
+                lead = f"`{name}` was planned {times(len(plans))}, and never achieved"
+                message = spliced("; ", (lead, worded(self.world, partial(_last_plan, plans[-1]))))
                 hint = "A plan allows for no drift, bad luck, refusal or rival. Does one undo it?"
                 yield warning("never-achieved", message, self.world.actions[name].position, hint)
 
@@ -201,7 +203,8 @@ class _Watch:
                 shares.setdefault(character.position, {})[name] = min(1, self._idle[name] / onstage)
         for position, idlers in shares.items():
             share = f"{'at least ' * (len(idlers) > 1)}{min(idlers.values()):.0%}"
-            message = f"{some(list(idlers))} had no possible action for {share} of the time"
+            words = f"had no possible action for {share} of the time"
+            message = spliced(" ", (self._some(idlers), words))
             hint = "Give them something that is always possible, with a low `base`."
             yield warning("mostly-idle", message, position, hint)
 
@@ -220,12 +223,13 @@ class _Watch:
             }
             if shares:
                 share = f"{'at least ' * (len(shares) > 1)}{min(shares.values()):.0%}"
-                message = (
-                    f"`{motive.name}` was stuck at its limit of {show_number(limit)} "
-                    f"for {some(list(shares))}, {share} of the time"
-                )
+                lead = f"`{motive.name}` was stuck at its limit of {show_number(limit)} for "
+                message = spliced("", (lead, self._some(shares), f", {share} of the time"))
                 hint = "There it tells no moment from another. Slow its drift, or answer it more."
                 yield warning("pinned", message, motive.position, hint)
+
+    def _some(self, people: Collection[str]) -> str:
+        return worded(self.world, lambda names: some(names.each(people)))
 
     def _why_not(self, who: str | None, action: str) -> str:
         return f'`storyday why "{self.world.source.name}" "{who}" --not "{action}"`'
@@ -244,7 +248,7 @@ class _Watch:
         for decision in decisions_at(self.run, event.who, event.t, event.channel)[:1]:
             for row in decision.options:
                 if row.action == event.action and row.blocked_by and row.roles in ({}, event.roles):
-                    return f": {row.blocked_by}"
+                    return spliced("", (": ", row.blocked_by))
         return ""
 
 
@@ -261,16 +265,25 @@ def _miscast(state: State, question: Question) -> tuple[str, Position, str] | No
             if roles_used(clause, len(action.roles)) > named and not work_out(
                 state, option, clause
             ):
-                cast = listed(
-                    f"{n} as the {role}" for role, n in action.cast(option.fillers).items()
-                )
-                message = f"{option.who} was forced to `{action.name}` with {cast}"
+                message = worded(state.world, partial(_forcing, option, clause))
                 hint = (
                     "When nobody suits all the means, `must` takes whoever is at hand. "
                     f"To say who, write `{option.who} must {action.name} (NAME)`."
                 )
-                return f"{message}, against `{clause.span.text}`", clause.span.position, hint
+                return message, clause.span.position, hint
     return None
+
+
+def _forcing(option: Option, clause: Expr, names: Naming) -> str:
+    cast = option.triplet.cast(option.fillers).items()
+    fillers = listed(f"{names(who)} as the {role}" for role, who in cast)
+    forced = f"{names(option.who)} was forced to `{option.action}`"
+    return f"{forced} with {fillers}, against `{clause.span.text}`"
+
+
+def _last_plan(plan: Event, names: Naming) -> str:
+    steps = ", ".join(names.doing(s["action"], s["roles"]) for s in plan.details["steps"])
+    return f"the last plan was {names(plan.who)}’s, on {plan.time}: {steps}"
 
 
 def _resigned(state: State, question: Question) -> tuple[str, Position, str] | None:
@@ -280,11 +293,12 @@ def _resigned(state: State, question: Question) -> tuple[str, Position, str] | N
     assert question.invitation
     (option, join), score = question.invitation, show_number(result.bids[0][0])
     assert join.motives
-    message = f"{question.who} had nothing else to do, and so accepted `{option.action}` at {score}"
+    words = f"had nothing else to do, and so accepted `{option.action}` at {score}"
+    message = worded(state.world, lambda names: f"{names(question.who)} {words}")
     return message, join.motives.base.span.position, NO_BETTER_OPTION
 
 
-def _fate(record: Record, decision: Decision | None, *, cut_short: bool) -> str:
+def _fate(record: Record, decision: Decision | None, names: Naming, *, cut_short: bool) -> str:
     parts = []
     if decision is None:
         return ": nobody who has it had a choice to make"
@@ -292,11 +306,11 @@ def _fate(record: Record, decision: Decision | None, *, cut_short: bool) -> str:
     if row and winner and row.score is not None and winner.score is not None:
         how = "outranked by" if row.outranked else "against"
         parts.append(
-            f"it came closest for {decision.who} on {decision.time}, at {show_number(row.score)} "
-            f"{how} `{winner.action}` at {show_number(winner.score)}"
+            f"it came closest for {names(decision.who)} on {decision.time}, "
+            f"at {show_number(row.score)} {how} `{winner.action}` at {show_number(winner.score)}"
         )
     if record.blocked:
-        reasons = [f"{reason} ({times(n)})" for reason, n in record.blockers.most_common()]
+        reasons = [f"{names.text(why)} ({times(n)})" for why, n in record.blockers.most_common()]
         total = f"{'the first ' * cut_short}{record.decisions:,} decisions"
         parts.append(f"it was blocked in {record.blocked:,} of {total}, by {some(reasons)}")
     return f": {'; '.join(parts)}"

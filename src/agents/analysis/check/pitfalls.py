@@ -16,6 +16,7 @@ from agents.analysis.check.needs import needs, score_needs
 from agents.analysis.check.reachability import Reachability
 from agents.analysis.check.symbolic_option import SymbolicOption
 from agents.analysis.check.warning import warning
+from agents.analysis.naming import spliced, worded
 from agents.clock import DAY, MINUTE, WEEK, Hours, show_time
 from agents.diagnostics import Problem, listed, some
 from agents.engine.abstract import YES
@@ -147,10 +148,9 @@ class Pitfalls:
                 names |= guests
         if not names:
             return None
-        message = (
-            f"with nothing else to do, {some(sorted(names), 'or')} accepts `{action.name}` "
-            "even when it scores below 0"
-        )
+        who = worded(self.world, lambda called: some(called.each(sorted(names)), "or"))
+        accepts = f"accepts `{action.name}` even when it scores below 0"
+        message = spliced(" ", ("with nothing else to do,", who, accepts))
         return warning(
             "accepts-negative", message, join.motives.base.span.position, NO_BETTER_OPTION
         )

@@ -10,10 +10,10 @@ from agents.analysis import blockers, plans
 from agents.analysis.counterfactual.answer import Adjustment, Counterfactual
 from agents.analysis.decision import Blocker, Decision, WeighedOption
 from agents.analysis.explain import explain
+from agents.analysis.naming import naming, spliced, worded
 from agents.analysis.target import Target
 from agents.choosing.candidates import fillings
 from agents.diagnostics import RunError, misuse
-from agents.history.sentences import named
 
 
 def what_would_it_take(
@@ -31,7 +31,8 @@ def what_would_it_take(
 
     if decision.played:
         hint = "Fork the story there, and answer otherwise."
-        raise misuse(f"that was decided by {decision.who}’s player, and by no motive", hint)
+        who = naming(decision.state.world)(decision.who)
+        raise misuse(f"that was decided by {who}’s player, and by no motive", hint)
     target = Target.of(decision.state.world, action, roles)
     name, channel = target.action.name, target.action.channel
     if channel != decision.channel:
@@ -83,9 +84,9 @@ def _after_waiting(decision: Decision, target: Target, change: Adjustment) -> Ad
     with suppress(RunError):
         then = explain(state, decision.question)
         if then.chosen and not target.won(then):
-            return replace(
-                change, message=f"{change.message}, though by then {then.chosen.label} would win"
-            )
+            winner = worded(state.world, then.chosen.words)
+            parts = change.message, ", though by then ", winner, " would win"
+            return replace(change, message=spliced("", parts))
     return change
 
 
@@ -111,19 +112,24 @@ def _absent(decision: Decision, target: Target) -> WeighedOption:
     """A row for what the table leaves out."""
     state, action, position = decision.state, target.action, target.action.position
     me = state.people[decision.who]
+
+    def saying(words: str, other: str | None) -> str:
+        return worded(state.world, lambda names: f"{names(me.name)} {words} {names(other)}")
+
     if decision.kind == "forced":
-        message = f"{me.name} had no choice, being forced by {decision.forced_by}"
+        message = saying("had no choice, being forced by", decision.forced_by)
         blocker = Blocker("forced", "must", {}, message, position)
     elif decision.question.is_taken_along:
-        message = f"{me.name} had no choice, being taken along by {decision.asker}"
+        message = saying("had no choice, being taken along by", decision.asker)
         blocker = Blocker("forced", "always", {}, message, position)
     elif decision.question.invitation and decision.question.activity:
-        message = f"{me.name} was busy, and deciding only whether to join {decision.asker}"
+        message = saying("was busy, and deciding only whether to join", decision.asker)
         blocker = Blocker("busy", "invitation", {}, message, position)
     elif me.repertoire.held(state.now)[action.index]:
         if action.step == "only" and (rows := [*plans.step_rows(decision, action, target.roles)]):
             return min(rows, key=lambda row: len(row.blockers))
-        message = f"{named(action.name, target.roles)} is not among the ways to fill its roles"
+        label = worded(state.world, lambda names: names.doing(action.name, target.roles))
+        message = spliced(" ", (label, "is not among the ways to fill its roles"))
         blocker = Blocker("unfilled", ", ".join(target.roles), {}, message, position)
     else:
         blocker = blockers.not_held(state, me, action)

@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from agents.analysis.counterfactual.answer import Adjustment
 from agents.analysis.counterfactual.levers import Lever, ValueLever, WeightLever
 from agents.analysis.decision import Decision
+from agents.analysis.naming import Naming, worded
 from agents.choosing.question import Question
 from agents.clock import DAY, MINUTE, show_duration
 from agents.diagnostics import RunError, WorldError
@@ -157,6 +158,11 @@ def about(seconds: int) -> str:
     return show_duration(max(1, round(seconds / unit)) * unit)
 
 
+def _setting(lever: ValueLever, value: Value, names: Naming) -> str:
+    new, old = (names.value(lever.variable.type, each) for each in (value, lever.current))
+    return f"with {lever.name} set to {new}; it is {old}"
+
+
 def _other_value(lever: ValueLever, aim: Aim, works: Callable[[Value], bool]) -> Adjustment | None:
     type = lever.variable.type
     values: list[Value] = [*type.words, *lever.decision.state.world.vocabulary.named(type.kind)]
@@ -173,8 +179,7 @@ def _other_value(lever: ValueLever, aim: Aim, works: Callable[[Value], bool]) ->
         with suppress(RunError):
             state, question, effect = lever.moved(value)
             if aim.confirmed(state, question):
-                message = f"with {lever.name} set to {type.show(value)}"
-                message += f"; it is {type.show(lever.current)}"
+                message = worded(state.world, partial(_setting, lever, value))
                 both = type.export(lever.current), type.export(value)
                 wins = aim.wins(state, question)
                 return Adjustment(lever.kind, lever.name, message, effect, wins, *both)

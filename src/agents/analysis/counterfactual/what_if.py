@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from agents.analysis.counterfactual.answer import Adjustment
 from agents.analysis.counterfactual.levers import ValueLever
 from agents.analysis.counterfactual.lost import change_to_win
 from agents.analysis.decision import Decision, WeighedOption
+from agents.analysis.naming import Naming, name_of, spliced, worded
 from agents.analysis.target import Target
 from agents.analysis.why import decides_once
 from agents.choosing.chooser import choose
 from agents.choosing.question import Question
 from agents.diagnostics import Problem, RunError
 from agents.engine.state import State
-from agents.history.sentences import named
 from agents.language.symbols import Value
 from agents.scheduling.interventions import Intervention
 
@@ -32,10 +33,11 @@ def tried(decision: Decision, target: Target, change: Adjustment) -> Adjustment:
         state, question = _last_question(decision, change.effect)
         if target.would_win(state, question):
             return change
-        instead = _outcome(state, question)
+        instead = worded(state.world, partial(_outcome, state, question))
     except RunError as error:
         instead = error.problems[0].message
-    return replace(change, wins=False, message=f"{change.message}; but as a what-if, {instead}")
+    message = spliced("; but as a what-if, ", (change.message, instead))
+    return replace(change, wins=False, message=message)
 
 
 def further(
@@ -70,17 +72,19 @@ def _last_question(decision: Decision, effect: str) -> tuple[State, Question]:
     is_enough = decides_once(decision.outset) and _is_crowded(decision)
     run.run_until(decision.t + 1, pause=(lambda: bool(found)) if is_enough else None)
     if not found:
-        raise RunError(Problem(f"{decision.who} does not decide at this moment"))
+        who = name_of(run.world, decision.who)
+        raise RunError(Problem(spliced(" ", (who, "does not decide at this moment"))))
     return found[-1]
 
 
-def _outcome(state: State, question: Question) -> str:
+def _outcome(state: State, question: Question, names: Naming) -> str:
+    who = names(question.who)
     if bid := choose(state, question):
         verb = "joining" if question.invitation else "choosing"
-        return f"{question.who} ends up {verb} {named(bid[1].name, bid[1].cast(bid[2]))}"
+        return f"{who} ends up {verb} {names.doing(bid[1].name, bid[1].cast(bid[2]))}"
     if question.invitation:
-        return f"{question.who} ends up refusing {question.invitation[0].who}"
-    return f"{question.who} ends up {'carrying on' if question.activity else 'waiting'}"
+        return f"{who} ends up refusing {names(question.invitation[0].who)}"
+    return f"{who} ends up {'carrying on' if question.activity else 'waiting'}"
 
 
 def _is_crowded(decision: Decision) -> bool:

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
-from agents.analysis.blockers import seen
+from agents.analysis.blockers import seen, show_values
 from agents.analysis.decision import Decision, WeighedOption
 from agents.analysis.explain import explain
 from agents.analysis.misses.prerequisites import Aim, Link
 from agents.analysis.misses.probe import Miss, Probe, Stage
+from agents.analysis.naming import Naming, spliced, worded
 from agents.analysis.sift import StalledStory
 from agents.diagnostics import Position, RunError, listed, times
 from agents.language.access import CLOCK, aspects
@@ -64,7 +66,7 @@ def hindrances(
     found = []
     for stall in (stall for stall in stalls if stall.name == aim.name):
         beat = aim.beats[stall.beat - 1]
-        message = f"it stalls at beat {stall.beat}: {stall.reason}"
+        message = spliced(": ", (f"it stalls at beat {stall.beat}", stall.reason))
         found.append(Hindrance("beat", beat.label, message, causes=tracer.enablers(beat, 0)))
     return found
 
@@ -90,10 +92,11 @@ class _Tracer:
                 with suppress(RunError):
                     saw = seen(miss.state, clause)
             saw.pop(clause.span.text, None)
-            if values := ", ".join(f"{name} is {value}" for name, value in saw.items()):
-                message += f": {values}"
+            if saw:
+                message = spliced(": ", (message, show_values(saw)))
             is_barren = clause in self.probe.needed.barren and aspects(clause).isdisjoint(CLOCK)
-            message += "; no action or event brings it about" * is_barren
+            if is_barren:
+                message = spliced("; ", (message, "no action or event brings it about"))
             causes = self.enablers(clause, depth)
             if with_values or causes or is_barren:  # an action's own line has said the rest
                 yield Hindrance("clause", clause.span.text, message, t=miss.t, causes=causes)
@@ -122,34 +125,41 @@ class _Tracer:
             causes = tuple(self.clauses(miss, depth, with_values=True))
             return Hindrance("event", link.name, message, position, miss.t, None, causes, miss)
         position = self.world.actions[link.name].position
-        by = f" by {listed(sorted(link.who), 'or')}" if link.who and len(link.who) < 4 else ""
+        by = worded(self.world, partial(_by, link))
         fate = f"is done {times(done)}" if done else "is never done"
         if not done and link in self.probe.begun:
-            return Hindrance("action", link.name, f"“{link.name}” is never finished{by}", position)
-        lead = f"“{link.name}” {fate}{by}"
+            message = spliced("", (f"“{link.name}” is never finished", by))
+            return Hindrance("action", link.name, message, position)
+        lead = spliced("", (f"“{link.name}” {fate}", by))
         if not miss or not miss.question or (done and miss.stage > Stage.LOST):
             return Hindrance("action", link.name, lead, position)
         if miss.stage is Stage.NOT_HELD:
-            message = f"{lead}: {'they do not have' if link.who else 'nobody has'} it when choosing"
+            cause = f"{'they do not have' if link.who else 'nobody has'} it when choosing"
             if self.world.actions[link.name].step == "only":
-                message = f"{lead}: it is only ever a step of a plan"
+                cause = "it is only ever a step of a plan"
+            message = spliced(": ", (lead, cause))
             return Hindrance(
                 "action", link.name, message, position, causes=self.enablers(link, depth)
             )
-        message = f"{lead}. At {self.world.calendar.show(miss.t)} {_fate(miss, link.name)}"
+        fate = worded(self.world, partial(_fate, miss, *row_of(miss, link.name)))
+        message = spliced("", (lead, f". At {self.world.calendar.show(miss.t)} ", fate))
         causes = tuple(self.clauses(miss, depth))
         who = miss.question.who
         return Hindrance("action", link.name, message, position, miss.t, who, causes, miss)
 
 
-def _fate(miss: Miss, action: str) -> str:
-    decision, row = row_of(miss, action)
-    who, winner = decision.who, decision.chosen
+def _by(link: Link, names: Naming) -> str:
+    is_few = link.who and len(link.who) < 4
+    return f" by {listed(names.each(sorted(link.who or ())), 'or')}" if is_few else ""
+
+
+def _fate(miss: Miss, decision: Decision, row: WeighedOption | None, names: Naming) -> str:
+    who, winner = names(decision.who), decision.chosen
     if row is None or row.score is None or winner is None or winner.score is None:
-        reasons = "; ".join(blocker.message for blocker in row.blockers) if row else ""
+        reasons = "; ".join(names.text(blocker.message) for blocker in row.blockers) if row else ""
         verb = "refuses" if miss.stage is Stage.REFUSED else "cannot do it"
         return f"{who} {verb}" + f": {reasons}" * bool(reasons)
-    lead = f"{who} {'refuses, and ' * (miss.stage is Stage.REFUSED)}prefers “{winner.label}”"
+    lead = f"{who} {'refuses, and ' * (miss.stage is Stage.REFUSED)}prefers “{winner.words(names)}”"
     if row.outranked:
         return f"{lead}, which is of another rank"
     scores = f"{show_number(winner.score)} to {show_number(row.score)}"

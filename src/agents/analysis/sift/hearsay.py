@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
+from agents.analysis.naming import Naming, worded
 from agents.analysis.sift.notable import Notable, opening
 from agents.analysis.sift.survey import Survey
 from agents.history.events import Event
 from agents.knowledge.words import in_words
-from agents.language.narrator import Narrator
 from agents.language.symbols import Kind
 from agents.model.world import World
 
 #: Word is a rumour once it has reached this many, and some of them at second hand.
 _FEWEST_HEARERS = 3
-_ENGLISH = Narrator()
 
 
 @dataclass(eq=False)
@@ -36,10 +36,9 @@ def hearsay(survey: Survey, events: Sequence[Event]) -> Iterator[Notable]:
     for event in (event for event in events if event.event == "belief"):
         who, details = event.who or "", event.details
         matter, teller, is_lie = details["matter"], details["from"], details["lie"]
-        claim, was = claim_of(world, event), held.pop((who, matter), None)
+        claim, was = worded(world, partial(claim_of, world, event)), held.pop((who, matter), None)
         if was and was.is_lie and was.claim != claim and (who, event.t) in survey.undeceived:
-            how = "at first hand" if teller == who else f"from {teller}"
-            reason = f"{was.author} had lied that {was.claim}, and {who} learns better {how}"
+            reason = worded(world, partial(_exposure, was, who, teller))
             yield Notable(_occasion(events, event), "lie found out", reason, 1.0)
         if teller != who:
             word = held.get((teller, matter))
@@ -49,11 +48,30 @@ def hearsay(survey: Survey, events: Sequence[Event]) -> Iterator[Notable]:
             held[who, matter] = word
     lies: Counter[str] = Counter()
     for word in words.values():
-        yield from _lies(word, events, lies)
+        yield from _lies(world, word, events, lies)
         yield from _reach(world, word, events)
 
 
-def _lies(word: _Word, events: Sequence[Event], lies: Counter[str]) -> Iterator[Notable]:
+def _exposure(lie: _Word, who: str, teller: str, names: Naming) -> str:
+    how = "at first hand" if teller == who else f"from {names(teller)}"
+    told = f"{names(lie.author)} had lied that {names.text(lie.claim)}"
+    return f"{told}, and {names(who)} learns better {how}"
+
+
+def _deceit(lie: _Word, dupes: list[str], names: Naming) -> str:
+    verb = "believes" if len(dupes) == 1 else "believe"
+    told = f"{names(lie.author)} says that {names.text(lie.claim)}"
+    return f"{told}, and {names.english.names(dupes)} {verb} it"
+
+
+def _spread(word: _Word, count: int, names: Naming) -> str:
+    what = f"{names(word.author)}’s {'lie' if word.is_lie else 'word'}"
+    return f"{what} that {names.text(word.claim)} has now reached {count} people"
+
+
+def _lies(
+    world: World, word: _Word, events: Sequence[Event], lies: Counter[str]
+) -> Iterator[Notable]:
     """One for each time that it is told, to however many. A habitual liar surprises less."""
     dupes: dict[int, list[str]] = defaultdict(list)
     for telling in word.tellings:
@@ -61,8 +79,7 @@ def _lies(word: _Word, events: Sequence[Event], lies: Counter[str]) -> Iterator[
             dupes[_occasion(events, telling).id].append(telling.who or "")
     for id, names in dupes.items():
         lies[word.author] += 1
-        verb = "believes" if len(names) == 1 else "believe"
-        reason = f"{word.author} says that {word.claim}, and {_ENGLISH.names(names)} {verb} it"
+        reason = worded(world, partial(_deceit, word, names))
         yield Notable(events[id], "lie", reason, 0.9 / lies[word.author] ** 0.5)
 
 
@@ -77,10 +94,9 @@ def _reach(world: World, word: _Word, events: Sequence[Event]) -> Iterator[Notab
             hearers.add(telling.who)
             if is_passed_on and len(hearers) >= _FEWEST_HEARERS:
                 furthest[world.calendar.day(telling.t)] = telling, len(hearers)
-    what = f"{word.author}’s {'lie' if word.is_lie else 'word'} that {word.claim}"
     for telling, count in furthest.values():
         weight = 0.4 + 0.5 * count / len(world.characters)
-        reason = f"{what} has now reached {count} people"
+        reason = worded(world, partial(_spread, word, count))
         yield Notable(_occasion(events, telling), "rumour", reason, weight)
 
 
@@ -97,7 +113,7 @@ def _occasion(events: Sequence[Event], belief: Event) -> Event:
     return belief
 
 
-def claim_of(world: World, belief: Event) -> str:
+def claim_of(world: World, belief: Event, names: Naming) -> str:
     """What someone comes to believe in a `belief` event, as a clause."""
     name, value = belief.details["matter"], belief.details["value"]
     matter = world.matters[name]
@@ -105,7 +121,11 @@ def claim_of(world: World, belief: Event) -> str:
         return f"“{world.narrator.secrets[name].removesuffix('.')}”"
     if matter.variable:
         is_shown = matter.variable.type.kind in (Kind.TIME, Kind.WEEKDAY)
-        return f"{name} is {value}" if is_shown else in_words(_ENGLISH, matter, value)
+        return (
+            f"{names.matter(matter)} is {value}"
+            if is_shown
+            else in_words(names.english, matter, value)
+        )
     if value in world.characters:
-        return f"{value} has {name}"
-    return f"{name} is at {_ENGLISH.place(str(value))}" if value else f"{name} is nowhere"
+        return f"{names(value)} has {names(name)}"
+    return f"{names(name)} is " + (f"at {names.place(str(value))}" if value else "nowhere")

@@ -60,7 +60,7 @@ def highlights_in(survey: Survey, past: Sequence[Event], most: int) -> list[High
     days: dict[int, list[Notable]] = defaultdict(list)
     for each in (
         *hearsay(survey, past),
-        *notable.refusals(past),
+        *notable.refusals(run.world, past),
         *notable.turning_points(survey, past),
         *notable.breaks_in_routine(past),
         *notable.firsts(run.world, past),

@@ -8,8 +8,10 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Literal, NamedTuple
 
+from agents.analysis.naming import Naming, worded
 from agents.analysis.sift.survey import Survey
 from agents.clock import DAY, HOUR
 from agents.diagnostics import listed
@@ -54,15 +56,20 @@ def opening(events: Sequence[Event], event: Event) -> Event:
     return event
 
 
-def refusals(events: Sequence[Event]) -> Iterator[Notable]:
+def refusals(world: World, events: Sequence[Event]) -> Iterator[Notable]:
     times: Counter[tuple[object, ...]] = Counter()
     for event in events:
         if event.event == "refused":
             refusers = event.details["refused_by"]
             times[key := (event.who, event.action, *refusers)] += 1
-            verb = "turns" if len(refusers) == 1 else "turn"
-            reason = f"{listed(refusers)} {verb} {event.who} down" + " again" * (times[key] > 1)
+            reason = worded(world, partial(_turning_down, event, times[key] > 1))
             yield Notable(event, "refusal", reason, 0.85 / times[key])
+
+
+def _turning_down(event: Event, is_again: bool, names: Naming) -> str:
+    refusers = names.each(event.details["refused_by"])
+    verb = "turns" if len(refusers) == 1 else "turn"
+    return f"{listed(refusers)} {verb} {names(event.who)} down" + " again" * is_again
 
 
 def firsts(world: World, events: Sequence[Event]) -> Iterator[Notable]:
@@ -85,8 +92,8 @@ def firsts(world: World, events: Sequence[Event]) -> Iterator[Notable]:
                 weight += 0.35
             elif action in done:
                 weight *= 0.7
-            reason = _novelty(world, event, earlier.get((who, action)), action in done)
-            yield Notable(event, "first", reason, min(1.0, weight))
+            words = partial(_novelty, world, event, earlier.get((who, action)), action in done)
+            yield Notable(event, "first", worded(world, words), min(1.0, weight))
             done |= {action, (who, action)}
 
 
@@ -96,8 +103,10 @@ def _is_gained(world: World, start: Event) -> bool:
     return not is_own and "forced_by" not in start.details
 
 
-def _novelty(world: World, start: Event, earlier: str | None, others_have: bool) -> str:
-    who, action = start.who or "", f"“{start.action}”"
+def _novelty(
+    world: World, start: Event, earlier: str | None, others_have: bool, names: Naming
+) -> str:
+    who, action = names(start.who), f"“{start.action}”"
     if earlier == "joined":
         words = f"has joined in {action} before, but never begun it"
     elif earlier == "tried":

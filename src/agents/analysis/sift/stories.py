@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from agents.analysis.naming import spliced, worded
 from agents.analysis.sift.matching import Deed, Matcher
 from agents.clock import show_duration
 from agents.diagnostics import listed, times
@@ -61,6 +62,7 @@ class Sifter:
 
     def __init__(self, world: World) -> None:
         self.stories: list[FoundStory] = []
+        self._world = world
         self._matchers = [Matcher(story) for story in world.stories.values()]
         self._interested: dict[str, list[Matcher]] = defaultdict(list)
         for matcher in self._matchers:
@@ -86,10 +88,10 @@ class Sifter:
                 self.stories += (FoundStory(name, cast, ids) for cast, ids in matcher.take(deed))
 
     def stalls(self) -> list[StalledStory]:
-        return [_stall(matcher) for matcher in self._matchers if not matcher.completed]
+        return [_stall(self._world, matcher) for matcher in self._matchers if not matcher.completed]
 
 
-def _stall(matcher: Matcher) -> StalledStory:
+def _stall(world: World, matcher: Matcher) -> StalledStory:
     story, furthest = matcher.story, matcher.furthest
     index = len(furthest.events)
     label, seen = f"“{story.beats[index].label}”", matcher.seen[index]
@@ -105,7 +107,8 @@ def _stall(matcher: Matcher) -> StalledStory:
     else:
         beat = story.beats[index]
         named = [part.name for part in (beat.who, *beat.roles.values()) if part and part.declared]
-        cause, reason = "never", f"{label} never happens" + (f" with {listed(named)}" * bool(named))
+        cast = worded(world, lambda names: f" with {listed(names.each(named))}" * bool(named))
+        cause, reason = "never", spliced("", (f"{label} never happens", cast))
     return StalledStory(story.name, index + 1, cause, reason, furthest.cast, furthest.events)
 
 

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from agents.analysis.causes.influence import Influence
 from agents.analysis.causes.tracing import Tracing
+from agents.analysis.naming import spliced, worded
 from agents.choosing.chooser import Deliberation, deliberate
 from agents.choosing.question import Question
 from agents.diagnostics import RunError
 from agents.history.run import Run
-from agents.history.sentences import named
 from agents.language.intervals import EPSILON
+from agents.model.world import World
 from agents.scheduling.observers import Row
 from agents.state.option import Option
 
@@ -54,7 +55,7 @@ class Survey:
         state = self.run.state
         result = deliberate(state, question)
         if result.winner is not None and result.winner != result.unfinished:
-            self._pending[question.who, question.channel] = _closeness(result)
+            self._pending[question.who, question.channel] = _closeness(state.world, result)
             self.influence.chose(state, Option(question.who, *result.bids[result.winner][1:]))
 
     def _see(self, row: Row) -> None:
@@ -69,7 +70,7 @@ class Survey:
                 self.undeceived.add((who, row[0]))
 
 
-def _closeness(result: Deliberation) -> CloseCall | None:
+def _closeness(world: World, result: Deliberation) -> CloseCall | None:
     """Against the best other action. To edge out what one was doing is only how rethinking goes."""
     if not result.contest:
         return None
@@ -78,9 +79,10 @@ def _closeness(result: Deliberation) -> CloseCall | None:
     rival = max((bid for bid in others if bid[1] is not action), key=itemgetter(0), default=None)
     if rival is None or abs(margin := score - rival[0]) > _CLOSE * abs(score):
         return None
-    own, other = f"“{action.name}”", f"“{named(rival[1].name, rival[1].cast(rival[2]))}”"
+    own, roles = f"“{action.name}”", rival[1].cast(rival[2])
+    other = worded(world, lambda names: f"“{names.doing(rival[1].name, roles)}”")
     if abs(margin) <= EPSILON:  # a tie says more of the file's order than of the moment
-        return CloseCall(action.name, f"{own} tied with {other}", 0.3)
+        return CloseCall(action.name, spliced(" ", (own, "tied with", other)), 0.3)
     verb = "beat" if margin > 0 else "was picked by luck, though behind"
     weight = 0.6 - 0.35 * abs(margin) / (_CLOSE * abs(score))
-    return CloseCall(action.name, f"{own} {verb} {other} by {abs(margin):.2g}", weight)
+    return CloseCall(action.name, spliced(" ", (own, verb, other, f"by {abs(margin):.2g}")), weight)
