@@ -173,6 +173,7 @@ try:
     agents.sweep(agents.loads(text, functions={"mood": mood}), seeds=4, jobs=2)
 except agents.UsageError as error:
     print(error)
+    assert error.__cause__ is None
 """
 
 

@@ -219,6 +219,8 @@ class Workers:
                     width += monotonic() - sent < seconds + _BATCH_SECONDS
                     batches.add(indices, tallies, seconds)
                 width = min(width, _MOST_PENDING)
+        except UsageError as error:
+            raise error from None  # it says all; the worker's traceback would bury it
         finally:
             for future in pending:
                 future.cancel()
