@@ -41,6 +41,11 @@ def test_a_number_out_of_range_is_a_short_error(call):
         assert len(caught.value.problems[0].message) < 120
 
 
+def test_a_seed_that_cannot_be_printed_is_an_error():
+    with pytest.raises(UsageError, match="at most 4,300 digits"):
+        Simulation(WORLD, 10**4300)
+
+
 @pytest.mark.parametrize("number", [math.nan, -1])
 def test_a_limit_on_how_many_is_not_below_0(number):
     with pytest.raises(UsageError, match="`per_day` must be 0 or more"):

@@ -22,6 +22,7 @@ def with_tom(text):
         (HEAD + "start: 25:00", "no such time"),
         (HEAD + "idle: 0", "at least 1 s"),
         (HEAD + "idle: 99999 days", "at most 36,500 days"),
+        ("characters: Ann\nactions: {nap: {goal: {takes: 36501 days}}}", "at most 36,500 days"),
         (HEAD + "turns: best frist", "Did you mean `best first`?"),
         (HEAD + "facts: {gold: {drift: 1}}", "cannot drift"),
         (HEAD + "paths: {inn: {wel: 5 min}}", "Did you mean `well`?"),

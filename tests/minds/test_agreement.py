@@ -2,7 +2,6 @@
 
 import random
 import re
-from itertools import cycle
 
 import pytest
 import yaml

@@ -94,9 +94,12 @@ MOVING = [
 
 def restless(seed):
     """Most of its actions wait on who is where."""
-    luck, world = random.Random(seed), yaml.safe_load(world_text(seed, extras=True))
-    for action in list(world["actions"].values())[2:]:
-        action["means"] = [luck.choice(MOVING), *action["means"][:1]]
+    luck, world = random.Random(seed), yaml.safe_load(world_text(seed))
+    world["things"] = {"lamp": {"holder": "Ada"}}
+    for number, action in enumerate(world["actions"].values()):
+        action["means"] = [luck.choice(MOVING), *action["means"][:1]] if number > 1 else []
+        action["goal"]["takes"] = "random(10, 50)"
+        action["goal"]["effects"] += luck.choice([[], [], [], ["move Pim to hall"]])
     return from_dict(world)
 
 

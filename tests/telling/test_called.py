@@ -54,6 +54,7 @@ REPORTS = [
     (("sift",), "Tom Ash says that culprit is Tom Ash, and Nora Hale believes it"),
     (("why", "c1"), "1. grab (the silver key), at the crypt, day 1 06:05"),
     (("why", "c1", "--at", "08:00"), "Nora Hale believes culprit is Tom Ash (in truth nobody"),
+    (("why", "c2", "--at", "06:30", "--causes"), "Tom Ash: fib (Nora Hale)"),
     (("why", "c2"), "✗ dance: Nora Hale must be present to be asked"),
     (("why", "c1", "--not", "fly"), "Nora Hale and fly, over 1 day"),
     (("state", "--at", "08:00"), "Tom Ash’s guilt is 3 (in truth 0; told by Tom Ash"),

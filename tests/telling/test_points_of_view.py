@@ -158,10 +158,11 @@ def test_a_point_of_view_holds_only_what_its_owner_was_aware_of(seed):
     excerpt = Excerpt(Run(world), who, 0, end)
     for event in PointOfView(excerpt, who).known_events():
         assert event.event != "belief"
-        if event.who != who and event.event != "say":
+        is_party = who in (event.who, event.details.get("asker"), *event.row[4])
+        if not is_party and event.event != "say":
             assert any(awake[event.id : event.id + 2])
             assert event.event not in ("plan", "achieved", "thwarted")
-            if event.event == "start" and who not in event.row[4]:
+            if event.event == "start":
                 assert not world.actions[event.action].goal.unseen
                 assert not world.places[event.place or ""].private
     assert "".join(render(excerpt, "chapter"))
@@ -243,8 +244,8 @@ def test_scenes_open_in_different_ways():
 
 def test_one_who_comes_along_is_not_found_there():
     chapter = told(ROUNDS.replace("sniffs.", "sniffs., costs: move Bo to room"), "Ann", "chapter")
-    assert "Ann goes to the pantry. Cy is there. Ann sniffs. Bo comes in." in chapter
-    assert "finds" not in chapter and " when " not in chapter
+    assert "Ann goes to the study. She sniffs. Bo comes in." in chapter
+    assert "finds Bo" not in chapter and "Bo is" not in chapter
 
 
 def test_nobody_is_in_a_roof():

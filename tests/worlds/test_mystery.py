@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from agents.loading.shipped import shipped_worlds
+from tests.minds.agreement import check_company, check_secrets
 from tests.worlds.reading import starts
 
 SEEDS = 12
@@ -53,3 +54,10 @@ def test_the_detectives_chapter_has_nothing_that_was_done_in_secret(storyday, st
         assert len(secret := list(filter(None, secret))) >= 3
         assert "Stand up" in chapter and " lie" not in chapter
         assert not [text for text in secret if text in chapter]
+
+
+def test_every_chapter_has_only_what_its_owner_could_know(stories):
+    for story in stories[:2]:
+        assert check_company(story)
+        for who in story.world.characters:
+            check_secrets(story, who)

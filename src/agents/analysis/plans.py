@@ -8,11 +8,11 @@ from dataclasses import replace
 from agents.analysis import blockers
 from agents.analysis.decision import Blocker, Decision, Mistake, ShownPlan, ShownStep, WeighedOption
 from agents.analysis.mistakes import mistakes_in
+from agents.analysis.naming import name_of, spliced, worded
 from agents.choosing.candidates import candidates
 from agents.clock import show_duration, to_seconds
 from agents.diagnostics import Position, RunError, listed
 from agents.engine.state import State
-from agents.history.sentences import named
 from agents.language.tree import Expr
 from agents.model.action import Action
 from agents.planning.diagnosis import dead_end
@@ -63,8 +63,9 @@ def stall(state: State, objective: Option, plan: Plan | NoPlan) -> Blocker:
         return blockers.marked(found, mistakes_in(state, objective, achieve))
     if plan.kind == "no plan":
         return _no_plan(state, objective, clause, position)
-    message = f"{objective.who} gave up looking for a plan, with too many ways to try"
-    return Blocker("gave up", clause, {}, f"{message}; there may be one", position)
+    words = "gave up looking for a plan, with too many ways to try; there may be one"
+    message = spliced(" ", (name_of(state.world, objective.who), words))
+    return Blocker("gave up", clause, {}, message, position)
 
 
 def is_past(state: State, objective: Option, kind: str) -> bool:
@@ -76,48 +77,54 @@ def is_past(state: State, objective: Option, kind: str) -> bool:
 def _waiting(state: State, plan: Plan) -> Blocker:
     first = plan.steps[0]
     option, until = first.option, state.world.calendar.show(first.departs)
-    label = named(option.action, option.roles)
+    label = _label(state, option)
     found = blockers.blockers(state, option, {})
     what = found[0].message if found else "its means would no longer hold on arrival"
     clause, position = (
         (found[0].clause, found[0].position) if found else ("", option.triplet.position)
     )
-    message = f"waiting until {until} to {'set out and ' * bool(option.journey)}{label}: {what}"
+    lead = f"waiting until {until} to {'set out and ' * bool(option.journey)}"
+    message = spliced("", (lead, label, ": ", what))
     saw, mistakes = {"for": label, "until": until}, found[0].mistakes if found else ()
     return Blocker("waiting", clause, saw, message, position, mistakes=mistakes)
 
 
+def _label(state: State, option: Option) -> str:
+    return worded(state.world, lambda names: names.doing(option.action, option.roles))
+
+
 def _no_plan(state: State, objective: Option, clause: str, position: Position) -> Blocker:
-    end, who = dead_end(state, objective), objective.who
+    end, who = dead_end(state, objective), name_of(state.world, objective.who)
     in_time = f" within {show_duration(objective.triplet.goal.within)}" * end.is_late
     grounds = [_bound(objective, each) for each in end.unmet]
     saw = {name: value for each in grounds for name, value in _seen(state, *each).items()}
     if end.unmet:
         texts = list(dict.fromkeys(_text(objective, each) for each in end.unmet))
         clause, position = " and ".join(texts), end.unmet[0].expr.span.position
-        parts = [f"no plan: nothing that {who} can do{in_time} brings about {listed(texts, 'or')}"]
+        fails = f"brings about {listed(texts, 'or')}"
     else:
         grounds = [(objective, each) for each in objective.triplet.goal.achieve]
-        parts = [
-            f"no plan: nothing that {who} can do{in_time} makes all of this so at once: {clause}"
-        ]
+        fails = f"makes all of this so at once: {clause}"
+    parts = [spliced(" ", ("no plan: nothing that", who, f"can do{in_time}", fails))]
     places: list[tuple[Option, Expr | None]] = []
     for step, condition, is_trust in end.needs[:_MOST_NEEDS]:
         if condition is None:
             places.append((step, step.triplet.goal.at))
-            parts.append(f"{named(step.action, step.roles)} has no way to its place")
+            parts.append(spliced(" ", (_label(state, step), "has no way to its place")))
             continue
         asked = replace(step, who=condition.who) if is_trust else step
         grounds.append(ground := _bound(asked, condition))
         values = blockers.show_values(_seen(state, *ground))
         need = _need(state, step, condition.expr)
         if is_trust:
-            need = f"would not be believed by {condition.who}, being trusted only when "
-            need += condition.expr.span.text
-        parts.append(f"{named(step.action, step.roles)} {need}" + f" ({values})" * bool(values))
+            hearer = name_of(state.world, condition.who)
+            trust = f", being trusted only when {condition.expr.span.text}"
+            need = spliced("", ("would not be believed by ", hearer, trust))
+        saw_then = (" (", values, ")") if values else ()
+        parts.append(spliced("", (_label(state, step), " ", need, *saw_then)))
     if (more := len(end.needs) - _MOST_NEEDS) > 0:
         parts.append(f"and {more} more")
-    found = Blocker("no plan", clause, saw, "; ".join(parts), position, grounds=tuple(grounds))
+    found = Blocker("no plan", clause, saw, spliced("; ", parts), position, grounds=tuple(grounds))
     wrong = (m for option, expr in (*grounds, *places) for m in mistakes_in(state, option, [expr]))
     return blockers.marked(found, tuple(dict.fromkeys(wrong)))
 
@@ -172,10 +179,10 @@ def _unplanned(decision: Decision, option: Option) -> Blocker:
         steps = planned.plan.steps
         grounds += [step.option for step in steps]
         how = "which was kept" if planned.plan.is_kept else "the cheapest that was found"
-        message = (
-            f"it is only ever a step, and the plan for {planned.label}, {how}, does without it: "
-            f"{', '.join(step.label for step in steps)}, "
-            f"at a cost of {show_duration(to_seconds(planned.plan.cost))}"
-        )
+        aim = worded(decision.state.world, planned.words)
+        labels = spliced(", ", (_label(decision.state, step.option) for step in steps))
+        cost = f", at a cost of {show_duration(to_seconds(planned.plan.cost))}"
+        lead = "it is only ever a step, and the plan for "
+        message = spliced("", (lead, aim, f", {how}, does without it: ", labels, cost))
     efforts = [(each, each.triplet.effort or each.triplet.goal.takes) for each in grounds]
     return Blocker("not planned", "step: only", {}, message, action.position, grounds=(*efforts,))

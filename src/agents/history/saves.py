@@ -188,7 +188,7 @@ def _patched(data: Any, start: State, names: Names) -> State:
     if has_changed and (sight := Program.of(state.world).sight):
         realised = state.realised.copy()
         for who in names.moved:
-            sight.update(state, state.people[who])
+            Program.of(state.world).perception.update(state, state.people[who])
         sight.look_all(state)
         state.realised = realised  # an edit is no news
     return state

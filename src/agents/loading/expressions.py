@@ -71,11 +71,15 @@ def _folded(expr: Expr, advice: str) -> Value:
 def seconds(node: Node, scope: Scope, least: int = 1) -> int:
     """A fixed length of time."""
     minutes = constant(node, scope, NUMBER)
-    if abs(minutes) > clock.MAX_DAYS * 24 * 60:
-        raise mistake(f"a length of time may be at most {clock.MAX_DAYS:,} days", node.position)
+    check_length(minutes, node)
     if clock.to_seconds(minutes) < least:
         raise mistake(f"this length of time must be at least {least} s", node.position)
     return clock.to_seconds(minutes)
+
+
+def check_length(minutes: float, node: Node) -> None:
+    if abs(minutes) > clock.MAX_DAYS * 24 * 60:
+        raise mistake(f"a length of time may be at most {clock.MAX_DAYS:,} days", node.position)
 
 
 def seconds_or_never(node: Node, scope: Scope) -> int | None:

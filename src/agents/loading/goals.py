@@ -147,6 +147,8 @@ class GoalReader:
             return read_expression(Span(phrase, until.end(), len(phrase.text)), scope, TIME)
         takes = expressions.expression(node, scope, NUMBER)
         refuse_negative_length(takes)
+        if isinstance(takes, Constant) and takes.type == NUMBER:
+            expressions.check_length(takes.value, node)
         return takes
 
     def _during(self, node: Node | None) -> dict[Variable, Expr]:

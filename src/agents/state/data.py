@@ -25,14 +25,18 @@ from agents.state.variants import Variants
 
 #: A text, which of its variants, and the values of its `$` parts.
 Told = tuple[Text, int, tuple[Value, ...]]
+_TOO_LONG_A_SEED = 10**4300  # Python prints no longer number
 
 
 def whole_seed(seed: int) -> int:
     """Draws hash the seed's digits, so 1.0 and True must not slip through as other seeds than 1."""
     try:
-        return int(operator.index(seed))
+        whole = int(operator.index(seed))
     except TypeError:
         raise misuse(f"a seed is a whole number, not {seed!r}") from None
+    if abs(whole) >= _TOO_LONG_A_SEED:
+        raise misuse("a seed may have at most 4,300 digits")
+    return whole
 
 
 def _matter_order(world: World) -> dict[str, int]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Hashable, Iterable
+from functools import partial
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
@@ -20,14 +21,15 @@ from agents.analysis.causes.reasons import (
 from agents.analysis.causes.tracing import Write
 from agents.analysis.causes.turning import Means, last_turns, means_of
 from agents.analysis.decision import Decision
+from agents.analysis.naming import Naming, name_of, news_words, spliced, worded
 from agents.analysis.target import scoring_of
 from agents.analysis.why import decisions_at, past
 from agents.clock import DAY
 from agents.history.events import Event
 from agents.history.run import Run
-from agents.history.sentences import named, revision_words, the
 from agents.language.access import CLOCK, Aspect, aspects
 from agents.language.symbols import Variable, show_number
+from agents.model.world import World
 from agents.state.belief import Belief
 
 if TYPE_CHECKING:
@@ -62,7 +64,8 @@ def to_json(graph: nx.DiGraph[Hashable]) -> dict[str, Any]:
 def reasons_of(decision: Decision) -> list[Reason]:
     row, question = decision.chosen, decision.question
     if row is None or row.option is None or decision.kind == "forced":
-        return [Reason(("must", decision.who), f"{decision.who} is forced", "yes")] * bool(row)
+        label = spliced(" ", (name_of(decision.state.world, decision.who), "is forced"))
+        return [Reason(("must", decision.who), label, "yes")] * bool(row)
     if question.is_taken_along:
         return []
     means, (motives, _) = row.option.triplet.means, scoring_of(decision, row)
@@ -99,10 +102,8 @@ class _GraphBuilder:
         self.unfollowed: deque[tuple[Write, int]] = deque()
 
     def trace(self, decision: Decision, depth: int) -> nx.DiGraph[Hashable]:
-        what = decision.chosen.label if decision.chosen else "nothing to do"
-        if decision.chosen and decision.chosen.plan:
-            what += f", and next {decision.chosen.plan.steps[0].label}"
-        self._node(ROOT, "decision", f"{decision.who}: {what}", decision.t, decision.who)
+        text = worded(self.run.world, partial(_decided, decision))
+        self._node(ROOT, "decision", text, decision.t, decision.who)
         self._support(ROOT, reasons_of(decision), decision.t, decision.next_event, depth)
         self._add_turns(ROOT, decision, depth)
         for answer in decision.answers:  # it takes their yes as well
@@ -186,7 +187,9 @@ class _GraphBuilder:
             if value in self.graph or not (found or plain):
                 continue
             kept = sorted(found, key=lambda write: -abs(write.change or 0))[:MOST_PER_VALUE]
-            text = reason.label if reason.value == "yes" else f"{reason.label} is {reason.value}"
+            text = reason.label
+            if reason.value != "yes":
+                text = spliced(" is ", (text, reason.value))
             self._node(value, "value", text, None, None)
             drifts = reason.cell[0] in self.run.world.rates
             self.graph.nodes[value].update(more=len(found) - len(kept), drifts=drifts)
@@ -210,7 +213,8 @@ class _GraphBuilder:
         if write and belief.chain:
             is_lie = belief.basis == "lie" and len(belief.chain) == 1
             self._add_write(write, value, max(room, 2) if is_lie else room)
-            note = f"{'a lie ' * is_lie}told by {belief.teller}"
+            teller = name_of(self.run.world, belief.chain[0])
+            note = spliced(" ", (f"{'a lie ' * is_lie}told by", teller))
             self.graph.edges[write.event, value]["change"] = note
             self._support(write.event, write.because, write.t, write.event, max(room - 1, 1))
         elif belief.chain:  # further back than the run remembers
@@ -226,8 +230,9 @@ class _GraphBuilder:
         """Below it is what made it so, up to that moment."""
         who, matter = str(reason.cell[1]), self.run.world.matters[str(reason.cell[2])]
         is_missing, node = belief.basis == "absence", f"{value}: seen"
-        what = f"looked for {matter.name} in vain" if is_missing else "had it at first hand"
-        self._node(node, "sighting", f"{who} {what}", belief.t, who)
+        what = "{} looked for {} in vain" if is_missing else "{} had it at first hand"
+        text = worded(self.run.world, lambda names: what.format(names(who), names.matter(matter)))
+        self._node(node, "sighting", text, belief.t, who)
         self.graph.add_edge(node, value, change=None)
         if is_missing:
             return
@@ -241,7 +246,7 @@ class _GraphBuilder:
 
     def _add_write(self, write: Write, value: str, room: int) -> None:
         event = self._event(write.event)
-        self._node(event.id, "event", _describe(event), event.t, event.who)
+        self._node(event.id, "event", _describe(self.run.world, event), event.t, event.who)
         moved = write.change if isinstance(write.cell[0], Variable) else None
         change = None if moved is None else f"{'+' * (moved > 0)}{show_number(moved)}"
         self.graph.add_edge(event.id, value, change=change)
@@ -254,14 +259,26 @@ class _GraphBuilder:
         self.graph.add_node(node, kind=kind, text=text, t=t, time=time, who=who, event=event)
 
 
-def _describe(event: Event) -> str:
+def _decided(decision: Decision, names: Naming) -> str:
+    what = decision.chosen.words(names) if decision.chosen else "nothing to do"
+    if decision.chosen and decision.chosen.plan:
+        step = decision.chosen.plan.steps[0]
+        what += f", and next {names.doing(step.action, step.roles)}"
+    return f"{names(decision.who)}: {what}"
+
+
+def _describe(world: World, event: Event) -> str:
     if event.event == "belief":
-        return revision_words(event.who, event.details)
+        return news_words(world, event)
     if event.action is None:
         return event.text or str(event.details.get("name", ""))
+    return worded(world, partial(_doing, event))
+
+
+def _doing(event: Event, names: Naming) -> str:
+    doing = names.doing(event.action or "", event.roles)
     if event.event == "travel":
-        doing = named(event.action, event.roles)
-        return f"{event.who}: the journey to {the(event.place or '')}, to {doing}"
+        return f"{names(event.who)}: the journey to {names.place(event.place)}, to {doing}"
     setback = f", {event.event}" if event.event in ("refused", "interrupted") else ""
     purpose = f", to {event.details['for']}" if "for" in event.details else ""
-    return f"{event.who}: {named(event.action, event.roles)}{purpose}{setback}"
+    return f"{names(event.who)}: {doing}{purpose}{setback}"

@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from agents.analysis.blockers import factors_of, show_seen
 from agents.analysis.mistakes import mistake_about, show_value
+from agents.analysis.naming import Naming, name_of, spliced, worded
 from agents.diagnostics import RunError
 from agents.engine.evaluate import Cell, Evaluator
 from agents.engine.hearings import Hearing, hearings
@@ -109,8 +110,16 @@ def reasons_in(evaluator: Evaluator, *parts: Expr, made_it: str = "possible") ->
                 yield Reason(cell, "{}.told({}, {})".format(*cell[1:]), "yes", direction, made_it)
         elif direction and cell[0] not in _PASSING:
             is_daily = isinstance(expr, History) and expr.measure == "today"
-            shown = _label(cell, expr), show_seen(expr, value)
-            yield Reason(cell, *shown, direction, made_it, is_daily)
+            world = evaluator.state.world
+            label = worded(world, partial(_label, cell, expr))
+            yield Reason(
+                cell,
+                label,
+                worded(world, partial(show_seen, expr, value)),
+                direction,
+                made_it,
+                is_daily,
+            )
 
 
 def _witnessed(state: StateData, cell: Cell, direction: int, made_it: str) -> Iterator[Reason]:
@@ -132,20 +141,25 @@ def true_cell(matter: Matter) -> Cell:
 def believing(state: StateData, person: Person, name: str) -> Iterator[Reason]:
     """What someone takes a matter to be, as a reason, if it is worth giving."""
     matter, beliefs = state.world.matters.get(name), state.world.derived(Beliefs)
+    world, who = state.world, name_of(state.world, person.name)
     if matter is None:  # common knowledge
         if name in state.whereabouts:
-            yield Reason(("whereabouts", name), f"{name} is where it is", "yes")
+            yield Reason(
+                ("whereabouts", name), spliced(" ", (name_of(world, name), "is where it is")), "yes"
+            )
     elif matter.topic is None:
         if name in person.beliefs:
-            yield Reason(("knows", person.name, name), f"{person.name} knows {name}", "yes")
+            yield Reason(("knows", person.name, name), spliced(" knows ", (who, name)), "yes")
     else:
         held, wrong = beliefs.held(state, person, name), mistake_about(state, person, name)
-        shown = show_value(matter, beliefs.value(state, person, matter))
+        shown = worded(world, partial(show_value, matter, beliefs.value(state, person, matter)))
+        what = worded(world, lambda names: names.matter(matter))
         if name in person.in_sight and matter.variable in state.world.rates:
-            yield Reason(true_cell(matter), name, shown)
+            yield Reason(true_cell(matter), what, shown)
         elif matter.kind != "person" or wrong or (held and held.chain):
-            label = f"{person.name} {'believes' if held else 'assumes'} {name} is {shown}"
-            label += f" (in truth {wrong.truth})" if wrong else ""
+            label = spliced(" ", (who, "believes" if held else "assumes", what, "is", shown))
+            if wrong:
+                label = spliced("", (label, " (in truth ", wrong.truth, ")"))
             yield Reason(("belief", person.name, name), label, "yes", belief=held)
 
 
@@ -193,13 +207,13 @@ def _direction(like: Evaluator, parts: tuple[Expr, ...], cell: Cell, result: flo
     return (more > less) - (more < less)
 
 
-def _label(cell: Cell, expr: Expr) -> str:
+def _label(cell: Cell, expr: Expr, names: Naming) -> str:
     """With names in place of roles, since the tree speaks of many actions at once."""
     if isinstance(expr, Read):
-        _, whose, toward = cell
+        whose, toward = (each and names(str(each)) for each in cell[1:])
         name = expr.variable.name
         return (f"{whose}’s {name}" if whose else name) + (f" toward {toward}" if toward else "")
-    return f"{cell[1]} knows {cell[2]}" if cell[0] == "knows" else expr.span.text
+    return f"{names(str(cell[1]))} knows {cell[2]}" if cell[0] == "knows" else expr.span.text
 
 
 def behind_drift(state: State, reason: Reason) -> Iterator[Reason]:
@@ -221,9 +235,13 @@ def standing(state: State, option: Option) -> list[Reason]:
     """What every option needs: to be held, and to have its cast in the story."""
     who, action = option.who, option.action
     cast = [name for name in (who, *option.fillers) if name in state.people]
+
+    def saying(name: str, words: str) -> str:
+        return spliced(" ", (name_of(state.world, name), words))
+
     return [
-        Reason(("has", who, action), f"{who} has {action}", "yes"),
-        *(Reason(("stage", name), f"{name} is in the story", "yes") for name in cast),
+        Reason(("has", who, action), saying(who, f"has {action}"), "yes"),
+        *(Reason(("stage", name), saying(name, "is in the story"), "yes") for name in cast),
     ]
 
 

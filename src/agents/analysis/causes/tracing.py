@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from agents.analysis.causes.reasons import Reason, believing, reasons_in, reasons_to_trust
 from agents.analysis.causes.talks import Talks, asks_who_told
 from agents.analysis.mistakes import show_value
+from agents.analysis.naming import name_of, spliced, worded
 from agents.engine.evaluate import Cell, Evaluator
 from agents.engine.hearings import hearing
 from agents.engine.perform import perform
@@ -125,8 +126,11 @@ class _Undeceiving:
             return
         if (was := counts.get(old.teller, 0)) < person.misled.get(old.teller, 0):
             counts[old.teller] = was + 1
-            shown = show_value(self._state.world.matters[name], old.value)
-            label = f"{who} had believed {name} is {shown}"
+            world = self._state.world
+            matter = world.matters[name]
+            what = worded(world, lambda names: names.matter(matter))
+            shown = worded(world, lambda names: show_value(matter, old.value, names))
+            label = spliced(" ", (name_of(world, who), "had believed", what, "is", shown))
             error = Reason(("belief", who, name), label, "yes", belief=old)
             because = error, *believing(self._state, person, name)
             yield Write(("misled", who, old.teller), was, was + 1, 1.0, False, because)

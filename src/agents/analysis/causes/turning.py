@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
+from agents.analysis.naming import name_of, spliced
 from agents.diagnostics import RunError
 from agents.engine.program import Program
 from agents.history.perceptions import Happening, Perceptions, View
@@ -51,14 +52,18 @@ class Turn:
 
 def means_of(world: World, option: Option, written: Iterable[Expr]) -> list[Means]:
     """With the presence of those who fill its roles from `people here` or `things here`."""
+
+    def is_here(slot: int) -> str:
+        return spliced("", (name_of(world, option.fillers[slot]), " is here"))
+
     action = option.triplet
     found = [
-        Means(expr, option, f"{option.fillers[slot]} is here")
+        Means(expr, option, is_here(slot))
         for slot, expr in world.derived(_presences)[action].items()
     ]
     for expr in conjuncts(written):
         if isinstance(expr, Among) and isinstance(expr.subject, Local) and expr.collection.is_local:
-            found.append(Means(expr, option, f"{option.fillers[expr.subject.slot]} is here"))
+            found.append(Means(expr, option, is_here(expr.subject.slot)))
         else:
             found.append(Means(expr, option, expr.span.text))
     return found

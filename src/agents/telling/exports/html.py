@@ -111,5 +111,5 @@ def _stories(
     found = find_stories(excerpt.world, events).stories
     for name in excerpt.world.stories:
         for each in one_for_each_cast(f for f in found if f.name == name)[:_CASTS_SHOWN]:
-            beats = [(*told(events, id), lines.get(id)) for id in each.events]
+            beats = [(*told(events, id, excerpt.world), lines.get(id)) for id in each.events]
             yield name, casting(each.cast, excerpt.narrator), beats

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from agents.analysis.naming import shown
 from agents.analysis.sift import (
     FoundStory,
     Highlight,
@@ -59,7 +60,7 @@ class StoriesPane(Pane):
 
     def _entry(self, id: int) -> DiaryEntry:
         events = self.desk.take.run.events
-        (t, words), event = told(events, id), events[id]
+        (t, words), event = told(events, id, self.desk.world), events[id]
         who = (event.who,) if event.who else ()
         return DiaryEntry(t, None, who, words, "", (id,), event.place, "action")
 
@@ -107,7 +108,7 @@ class StoriesPane(Pane):
         for each in findings.highlights:
             yield self._beat(each.event, ("highlight", each.event), "highlights", ids)
             yield ListRow(
-                f"{each.kind.capitalize()}: {each.reason}.", "muted italic", [("    ", "")]
+                f"{each.kind.capitalize()}: {shown(each.reason)}.", "muted italic", [("    ", "")]
             )
         if not ids:
             yield ListRow("Nothing stands out.", "muted", [("  ", "")])
@@ -120,11 +121,13 @@ class StoriesPane(Pane):
             lead = [(f"{name}  ", "bold link")]
             yield ListRow(f"{times(len(found)) if found else 'never'} {by}", "muted", lead)
             if stall := stalls.get(name):
-                reason = f"It stalls at beat {stall.beat} of {len(story.beats)}: {stall.reason}."
+                reason = (
+                    f"It stalls at beat {stall.beat} of {len(story.beats)}: {shown(stall.reason)}."
+                )
                 position = story.beats[stall.beat - 1].position
                 yield ListRow(reason, "bad", [("✗ ", "bad")], name, None, position)
-            shown: Sequence[FoundStory | StalledStory] = [stall] if stall else found[:_MOST_TIMES]
-            for number, each in enumerate(shown):
+            some: Sequence[FoundStory | StalledStory] = [stall] if stall else found[:_MOST_TIMES]
+            for number, each in enumerate(some):
                 if each.events and (each.cast or len(found) > 1):
                     yield ListRow(
                         casting(each.cast, world.narrator),

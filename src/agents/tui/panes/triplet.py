@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from textwrap import dedent
 
+from agents.analysis.naming import shown
 from agents.analysis.target import scoring_of
 from agents.diagnostics import Position, RunError, Source
 from agents.engine.evaluate import Evaluator
@@ -49,7 +50,7 @@ class TripletPane(Pane):
 def in_full(pick: SelectedOption, width: int) -> Iterator[ListRow]:
     decision, row = pick
     for blocker in row.blockers:
-        yield ListRow(blocker.message, "bad", [(f"{cross(blocker)} ", "bad")])
+        yield ListRow(shown(blocker.message), "bad", [(f"{cross(blocker)} ", "bad")])
     for step in working(row):
         yield ListRow(step, "" if row.possible else "muted", [("  ", "")])
     if row.score is not None:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from agents.analysis.decision import Decision, WeighedOption
+from agents.analysis.naming import shown
 from agents.clock import show_time
 from agents.diagnostics import Position
 from agents.telling.table import headline, verdict
@@ -90,7 +90,7 @@ class WhyPane(Pane):
             if number:
                 yield from (
                     ListRow(),
-                    heading(preface + headline(_as_shown(table))),
+                    heading(preface + headline(table)),
                     fixed(grid.header()),
                 )
             else:
@@ -107,7 +107,12 @@ class WhyPane(Pane):
                 cause = row.blockers[0].expr if row.blockers else None
                 at = cause.span.position if cause else self._where(row)
                 yield ListRow(
-                    row.blocked_by or "", "muted", partial(grid.lead, fold), key, self._open, at
+                    shown(row.blocked_by or ""),
+                    "muted",
+                    partial(grid.lead, fold),
+                    key,
+                    self._open,
+                    at,
                 )
                 if row.plan:
                     yield plan_row(row.plan, self.desk.narrator)
@@ -133,7 +138,6 @@ class WhyPane(Pane):
     def head(self, width: int) -> list[Line]:
         if (decision := self.desk.decision) is None:
             return []
-        decision = _as_shown(decision)
         clock = show_time(self.desk.world.calendar.time(decision.t))
         title = [
             (f" {clock} ", "muted"),
@@ -170,16 +174,3 @@ def _menu(decision: Decision, toggled: frozenset[str]) -> list[FoldedRow]:
     opened = {row.action for row in possible if len(possible) <= _MOST_UNFOLDED}
     folds = folded(decision, opened ^ toggled)
     return [fold for fold in folds if fold.row.possible or not fold.is_filling]
-
-
-def _as_shown(decision: Decision) -> Decision:
-    """Enough of it for its headline and verdict, with the names that people are `called`."""
-    narrator = decision.state.world.narrator
-    if not narrator.called:
-        return decision
-    who, asker, by = (
-        narrator.name(n or "") for n in (decision.who, decision.asker, decision.forced_by)
-    )
-    options = tuple(as_shown(row, narrator.name) for row in decision.options)
-    would = decision.would and as_shown(decision.would, narrator.name)
-    return replace(decision, who=who, asker=asker, forced_by=by, options=options, would=would)
