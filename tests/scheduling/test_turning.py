@@ -96,8 +96,9 @@ def restless(seed):
     """Most of its actions wait on who is where."""
     luck, world = random.Random(seed), yaml.safe_load(world_text(seed))
     world["things"] = {"lamp": {"holder": "Ada"}}
-    for number, action in enumerate(world["actions"].values()):
+    for number, (name, action) in enumerate(world["actions"].items()):
         action["means"] = [luck.choice(MOVING), *action["means"][:1]] if number > 1 else []
+        action["base"], action["hours"], action["locked"] = f"2 - today({name})", [], False
         action["goal"]["takes"] = "random(10, 50)"
         action["goal"]["effects"] += luck.choice([[], [], [], ["move Pim to hall"]])
     return from_dict(world)

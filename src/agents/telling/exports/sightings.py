@@ -184,15 +184,17 @@ class Sightings:
 
     def _cover(self, option: Option) -> Cover:
         cover = self._discretion.cover(option.who, option.triplet, option.fillers)
-        cover = cover or Cover(option.action, option.fillers)
-        return cover._replace(names=()) if option.guests else cover
+        return cover or Cover(option.action, option.fillers)
 
     def _by_doing(self, people: Sequence[str]) -> dict[str, list[str]]:
         """By the plain name of what they are seen to do; "" for nothing."""
         found: dict[str, list[str]] = {}
         for name in people:
             option = self._seen_doing(name)
-            label = self._cover(option).label(self._narrator) if option else ""
+            label = ""
+            if option:  # guests are named as its doers, and not again as its roles
+                cover = self._cover(option)
+                label = (cover._replace(names=()) if option.guests else cover).label(self._narrator)
             found.setdefault(label, []).append(name)
         return found
 
@@ -213,6 +215,10 @@ class Sightings:
                 text, variant, values = begun.told
                 words = text.render(variant, values, self._narrator).strip()
                 told.setdefault(words, []).append(name)
+            elif begun and begun.option and (cover := self._cover(begun.option)).action is None:
+                key, fillers = cover.speaking(self._narrator)
+                speaker = [begun.option.who]
+                told.setdefault(self._narrator.sentence(key, speaker, **fillers), []).append(name)
             else:
                 unwritten.append(name)
         for label, who in self._by_doing(unwritten).items():
