@@ -34,6 +34,7 @@ from agents.engine.state import State
 from agents.model.action import BODY
 from agents.model.world import World
 from agents.planning import keeping
+from agents.planning.allowance import Allowance
 from agents.state.option import Option, bid_for
 
 __all__ = [
@@ -72,13 +73,14 @@ def preselect(state: State, who: str, channel: str = BODY) -> list[Option]:
     """
     me, channel = state.person(who), state.world.channel(channel)
     held = (state.world.actions[name] for name in state.actions(who))
+    allowance = Allowance(state)
     return [
         option
         for action in held
         if action.channel == channel and me.onstage and action.step != "only"
         for option in candidates(state, me, action)
         if is_possible(state, option)
-        if not action.is_objective or keeping.ready_plan(state, option)
+        if not action.is_objective or keeping.ready_plan(state, option, allowance)
     ]
 
 

@@ -33,11 +33,13 @@ def in_hours(state: StateData, action: Action, seconds: int) -> bool:
     return hours is None or hours.include(state.world.calendar.start + state.now + seconds)
 
 
-def next_opening(world: World, action: Action, here: str | None, t: int) -> int | None:
-    """The first moment from ``t`` on in both its hours and its place's; None if there is none."""
-    place = world.places[here].open if action.goal.at and here is not None else None
-    tables = [hours for hours in (action.hours, place) if hours]
+def next_opening(world: World, action: Action, place: str | None, t: int) -> int | None:
+    """The first moment from ``t`` on in both its hours and a place's; None if there is none."""
+    opens = None if place is None else world.places[place].open
+    tables = [hours for hours in (action.hours, opens) if hours]
     moment = world.calendar.start + t
+    if all(hours.include(moment) for hours in tables):
+        return t
     waits = (0, *((edge - moment) % WEEK for hours in tables for edge in hours.edges[::2]))
     found = (wait for wait in sorted(waits) if all(h.include(moment + wait) for h in tables))
     return next((t + wait for wait in found), None)
@@ -155,6 +157,8 @@ def destination(
         here = Program.of(state.world).functions[action.goal.at](state, me, fillers)
     except faults.Nobody:
         here = None
+    if here is not None and here == me.place:  # which needs no routes from there
+        return here, 0
     seconds = state.world.routes.journey(me.place, here)
     return here, UNREACHABLE if seconds is None else seconds
 

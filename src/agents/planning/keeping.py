@@ -6,24 +6,27 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from agents.engine.program import Program
+from agents.planning.allowance import Allowance
 from agents.planning.planner import Plan, is_achieved, plan_for
 from agents.state.data import StateData, Told
 from agents.state.option import Option, OptionName
-from agents.state.person import Person
+from agents.state.person import KeptStep, Person
 
 
 class TakenUp(NamedTuple):
     step: Option
     plan: Plan
     #: What was left of the plan before; None if the objective was not yet in hand.
-    before: tuple[OptionName, ...] | None
+    before: tuple[KeptStep, ...] | None
     #: Its `text`, the first time.
     told: Told | None
 
 
-def ready_plan(state: StateData, objective: Option) -> Plan | None:
+def ready_plan(
+    state: StateData, objective: Option, allowance: Allowance | None = None
+) -> Plan | None:
     """Its plan, if there is one whose next step is possible now."""
-    plan = plan_for(state, objective)
+    plan = allowance.plan_for(objective) if allowance else plan_for(state, objective)
     return plan if isinstance(plan, Plan) and plan.is_ready else None
 
 
@@ -33,7 +36,8 @@ def take_up(state: StateData, objective: Option) -> TakenUp | None:
         return None
     me = state.people[objective.who]
     before = me.plans.get(objective.name)
-    me.plans = me.plans | {objective.name: plan.names}
+    me.plans = me.plans | {objective.name: plan.to_keep}
+    _end_respite(me, objective.name)
     told = None
     if before is None and (text := objective.triplet.goal.text):
         values = Program.of(state.world).functions[text.values]
@@ -49,7 +53,7 @@ def cross_off(state: StateData, step: Option) -> Option | None:
     if is_achieved(state, objective):
         _drop(me, objective.name)
         return objective
-    if (left := me.plans.get(objective.name, ()))[:1] == (step.name,):
+    if (left := me.plans.get(objective.name)) and left[0].name == step.name:
         me.plans = me.plans | {objective.name: left[1:]}
     return None
 
@@ -63,3 +67,9 @@ def drop_needless(state: StateData, me: Person) -> None:
 
 def _drop(me: Person, objective: OptionName) -> None:
     me.plans = {name: steps for name, steps in me.plans.items() if name != objective}
+    _end_respite(me, objective)
+
+
+def _end_respite(me: Person, objective: OptionName) -> None:
+    if objective in me.respites:
+        me.respites = {name: each for name, each in me.respites.items() if name != objective}

@@ -26,6 +26,8 @@ class Enabled:
         self._space = space
         self._changing: set[int] = set()
         waiting = [step for step in space.task.steps if space.is_open(step)]
+        if any(step.roams and space.destinations(step, space.start) for step in waiting):
+            self._changing.add(0)
         found: set[Step] = set()
         while fresh := [step for step in waiting if all(map(self.may_hold, step.tests))]:
             space.budget.spend(2 * len(waiting))
@@ -59,6 +61,7 @@ class RelaxedPlan:
         self._combinations = 0
         for slot, value in enumerate(space.start):
             self._fact(slot, value)
+        self._add_goings(steps)
         self._explore(steps)
         self._unmet = [len(needs) for needs in self._needs]
         self._work = len(space.start) + (sum(self._unmet) + sum(map(len, self._adds))) // 4
@@ -99,6 +102,21 @@ class RelaxedPlan:
                 total += self._costs[operator]
                 wanted += self._needs[operator]
         return total
+
+    def _add_goings(self, steps: Sequence[Step]) -> None:
+        """Simply going to where a step is possible, from any place that is known so far."""
+        space, start = self._space, self._space.start
+        found = (p for step in steps if step.roams for p in space.destinations(step, start))
+        if not (places := dict.fromkeys(found)):
+            return
+        near = space.journeys(start[0])
+        nearest = sorted(filter(near.__contains__, places), key=near.__getitem__)[: MAX_VALUES // 2]
+        facts = {place: self._fact(0, place) for place in nearest}
+        for origin in self._facts[0]:
+            journeys = space.journeys(origin)
+            for place, fact in facts.items():
+                if fact is not None and place != origin and place in journeys:
+                    self._add((0,), (origin,), [fact], journeys[place] + 1)
 
     def _explore(self, steps: Sequence[Step]) -> None:
         space, tried, count = self._space, set(), 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection as Container
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
@@ -12,11 +13,14 @@ from agents.language.access import CLOCK, Access, Aspect
 from agents.language.symbols import PERSON, Collection, Variable
 from agents.language.tree import Expr, conjuncts
 from agents.model.action import Action, Role
+from agents.model.world import World
 from agents.planning import minds
 from agents.planning.cells import EVERYTHING, LATEST, MISLED, Binding, Cell, Glance, kind_of
+from agents.planning.going import ways
 from agents.planning.imagining import BoundCondition
+from agents.planning.routing import Tolls, origins
 from agents.planning.templates import Mutation, Template, Templates, above_zero, reads_of
-from agents.planning.work import FILLING, GROUNDING, MAX_WORK
+from agents.planning.work import FILLING, GROUNDING, MAX_WORK, running
 from agents.state.data import StateData
 from agents.state.option import Option
 
@@ -33,6 +37,8 @@ class Inputs:
     cells: dict[Cell, None] = field(default_factory=dict)
     reads_clock: bool = False
     asks_host: bool = False
+    #: Whether it matters where the planner is, in a step that has no `at` to say so.
+    is_local: bool = False
 
 
 @dataclass(eq=False)
@@ -67,25 +73,49 @@ class Relevance:
         self.wanted: dict[Cell, None] = {}
         self._grounded: dict[tuple[Template, tuple[str, ...]], Grounded | None] = {}
         self._agenda: list[Cell] = []
-        self._budget = Budget(MAX_WORK)
+        self.budget, self.tolls = Budget(MAX_WORK), Tolls(state.world)
+        self._ranges: dict[Role, dict[str, None]] = {}
         self._writing: dict[Hashable, dict[Cell, list[Binding]]] = {}
         self._shut_by: dict[Template, BoundCondition | None] = {}
         #: Whether each condition holds that opens or shuts a whole action, where that was asked.
         self.premises: dict[BoundCondition, bool] = {}
-        #: The matter whose truth each cell holds.
-        self._truths = {
-            cell: name for name, m in state.world.matters.items() for cell in minds.truth_cells(m)
-        }
+        self._truths = state.world.derived(_truths)
+        #: Where the writer's own ways of going lead: by name, or as the state has it.
+        self.led_to: set[str] = set()
+        self.ways: list[tuple[Action, tuple[str, ...]]] = []
 
         try:
             self._want([self.my_place])
             self.goal = [self._condition(*part) for part in self._goal()]
             for cell in self._agenda:  # it grows meanwhile
                 self._follow(cell)
+            if self.minds_place:
+                self._find_ways()
         except Spent:
             raise TooLarge(self.premises) from None
         found = filter(None, self._grounded.values())
         self.steps = sorted(found, key=lambda step: step.template.action.index)
+
+    @property
+    def minds_place(self) -> bool:
+        """Whether where the planner is matters for more than the length of the next journey."""
+        return _MOVING in self.wanted
+
+    def _find_ways(self) -> None:
+        for action, ends in self._state.world.derived(ways).items():
+            if self._may_have(action) or action.who is None or self._me.name in action.who:
+                for binding in self._bindings(action):
+                    self.led_to.update(filter(None, map(binding.name, ends)))
+                    if action.goal.at and binding.name(action.goal.at) is None:
+                        self.ways.append((action, binding.fillers))
+                        self.pay_to_ask(action.goal.at, binding)
+
+    def pay_to_ask(self, expr: Expr, binding: Binding) -> None:
+        """For what is asked once of the state as it stands."""
+        self.budget.spend(1 + running(binding.world, expr))
+        named, varying = origins(binding, expr)
+        for origin in (*named, *varying):
+            self.tolls.pay(self.budget, origin)
 
     def _goal(self) -> Iterator[tuple[Expr, tuple[str, ...]]]:
         """In as many parts as can be, since each is explained and estimated alone."""
@@ -106,7 +136,7 @@ class Relevance:
 
     def _want(self, cells: Iterable[Cell]) -> None:
         for cell in cells:
-            self._budget.spend()
+            self.budget.spend()
             if cell not in self.wanted:
                 self.wanted[cell] = None
                 self._agenda.append(cell)
@@ -123,6 +153,7 @@ class Relevance:
             pass  # any telling might expose a lie, so only a goal that asks for it looks for one
         elif kind_of(cell).put:
             for template, change, write in self._templates.writers.get(cell[0], ()):
+                self.budget.spend()
                 for step in self._fill(template, (write, cell)):
                     self._keep(step, change)
                     self._follow_sight(step, change, cell)
@@ -162,6 +193,7 @@ class Relevance:
             self._want(cells)
             if self.my_place in cells and not step.binding.at:  # it may be done somewhere else
                 self._want([_MOVING])
+                step.inputs.is_local = True
             self._read(accesses, binding, step.inputs, may_move=False)
             if any(access.aspect is Aspect.HERE for access in accesses):
                 step.inputs.cells[Aspect.PLACE, binding.who, None] = None
@@ -182,7 +214,7 @@ class Relevance:
             return []
         found = []
         for binding in self._writers(action, *goal) if goal else self._bindings(action):
-            self._budget.spend()
+            self.budget.spend()
             if (key := (template, binding.fillers)) not in self._grounded:
                 self._grounded[key] = self._ground(template, binding)
             found.append(self._grounded[key])
@@ -209,20 +241,27 @@ class Relevance:
             else:
                 for binding in bindings:
                     for each in dict.fromkeys(binding.cells(write)):
-                        self._budget.spend()
+                        self.budget.spend()
                         index.setdefault(each, []).append(binding)
         return self._writing[key].get(cell, [])
 
     def _bindings(self, action: Action, given: tuple[int, str] | None = None) -> Iterator[Binding]:
         """Each way to fill its roles; ``given`` is one role's slot and its filler."""
-        ranges, me = [self._fillers(role) for role in action.roles], self._me.name
+        ranges: list[Container[str]] = [self._range(role) for role in action.roles]
+        me = self._me.name
         if given:
             slot, filler = given
             ranges[slot] = [filler] if filler in ranges[slot] else []
         for fillers in product(*ranges):
-            self._budget.spend(FILLING)
+            self.budget.spend(FILLING)
             if len(set(fillers)) == len(fillers):
                 yield Binding(self._state.world, me, fillers, action.goal.at, me)
+
+    def _range(self, role: Role) -> dict[str, None]:
+        if role not in self._ranges:
+            self._ranges[role] = dict.fromkeys(self._fillers(role))
+            self.budget.spend(len(self._ranges[role]) // 8)
+        return self._ranges[role]
 
     def _fillers(self, role: Role) -> Sequence[str]:
         """All who could ever fill it."""
@@ -239,12 +278,12 @@ class Relevance:
         traits = self._me.character.traits_on(action.name)
         conditions = [(expr, fillers) for expr in template.conditions]
         conditions += [(above_zero(trait.factor), ()) for trait in traits]
-        fixed = (
-            BoundCondition(expr, who, given) for expr, given in conditions if not reads_of(expr)
-        )
-        if not all(condition.holds(self._state) for condition in fixed):
-            return None
-        self._budget.spend(GROUNDING)
+        for expr, given in conditions:
+            if not reads_of(expr):
+                self.pay_to_ask(expr, binding)
+                if not BoundCondition(expr, who, given).holds(self._state):
+                    return None
+        self.budget.spend(GROUNDING)
         step, goal = Grounded(template, binding), action.goal
         if against := self._premise_against(template):
             step.conditions, step.is_shut = [(against, Inputs())], True
@@ -299,6 +338,7 @@ class Relevance:
         step.followed.add(change)
         binding, inputs, write = step.binding, step.inputs, change.writes[0]
         step.changes[change] = [cell for each in change.writes for cell in binding.cells(each)]
+        self.budget.spend(len(step.changes[change]) // 2)
         if step.is_shut:
             return
         if isinstance(change.node, effects.Effect):
@@ -347,10 +387,23 @@ class Relevance:
             self._want(cells)
             if may_move and self.my_place in cells:
                 self._want([_MOVING])
+                inputs.is_local |= not binding.at and _is_of_own_place(access, binding)
 
 
 #: No value, but wanted as one is: the steps that take the planner somewhere.
 _MOVING: Cell = Aspect.HERE, None, None
+
+
+def _truths(world: World) -> dict[Cell, str]:
+    """The matter whose truth each cell holds."""
+    return {cell: name for name, m in world.matters.items() for cell in minds.truth_cells(m)}
+
+
+def _is_of_own_place(access: Access, binding: Binding) -> bool:
+    """Not where a thing is, which reads the place of anyone who might hold it."""
+    if access.aspect is Aspect.HERE:
+        return not _is_travel(access.node)
+    return isinstance(access.node, effects.Effect) or binding.name(access.subject) == binding.who
 
 
 def is_a_time(cell: Cell) -> bool:

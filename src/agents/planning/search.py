@@ -10,6 +10,8 @@ from math import inf
 from typing import Any
 
 from agents.budget import Budget, Spent
+from agents.planning.frontier import Reached, admit, price, unlinked
+from agents.planning.outward import Outward, Spread, spreads
 from agents.planning.relaxation import Enabled, RelaxedPlan
 from agents.planning.space import Sieve, Space, Transition
 from agents.planning.task import Step, Values
@@ -21,30 +23,63 @@ MAX_GUIDED = 6_000
 MAX_IMPROVING = 2_500  # of those, if it has a plan in hand
 #: Of the estimate, in each guided search in turn: the first is quick, and the next improves on it.
 WEIGHTS = (3.0, 1.3)
+#: The last search takes an action at only this many of its places, the nearest where it can.
+BREADTH = 2
 
 
 class Search:
     def __init__(self, space: Space) -> None:
         self.space = space
-        #: For each state come to, the Pareto front of the costs and times of the ways there.
-        self.reached: dict[Values, list[tuple[float, int]]] = {}
-        self.gave_up = False
+        self.reached: Reached = {}
+        self.gave_up, self.work = False, 0
 
     @cached_property
     def enabled(self) -> Enabled:
         return Enabled(self.space)
 
+    @cached_property
+    def _wide(self) -> list[Spread]:
+        return spreads(self.space, self.enabled.steps)
+
+    @cached_property
+    def _roamers(self) -> list[Step]:
+        space, steps = self.space, self.enabled.steps
+        is_all_led_to = len(space.led_to) == len(space.view.world.places)
+        return [] if is_all_led_to else [step for step in steps if step.roams]
+
     def run(self, work: float) -> list[Transition] | None:
-        """``work`` is for each of the two searches."""
-        self.space.budget = Budget(work)
-        try:
-            if not all(map(self.enabled.may_hold, self.space.task.goal)):
-                return None
-            found = self._best_first(lambda _: 0.0, MAX_EXACT)
-            return found and shortened(self.space, found)
-        except Spent:
-            self.space.budget = Budget(work)
-            return self._guided()
+        """``work`` is for each of the first two searches, and a quarter of it for the last."""
+        for stage, share in (self._exact, 1), (self._guided, 1), (self._narrow, 0.25):
+            budget = self.space.budget = Budget(work * share)
+            try:
+                return stage()
+            except Spent:
+                continue
+            finally:
+                self.work += int(min(budget.spent, work * share))
+        self.gave_up = True
+        return None
+
+    def _exact(self) -> list[Transition] | None:
+        if not all(map(self.enabled.may_hold, self.space.task.goal)):
+            return None
+        if self._wide:
+            outward = Outward(self.space, self.enabled.steps, self._wide)
+            found, self.reached = outward.run(), outward.reached
+        else:
+            found = self._best_first(self._roamers, lambda _: 0.0, MAX_EXACT)
+        return found and shortened(self.space, found)
+
+    def _narrow(self) -> list[Transition] | None:
+        """Where there were too many places to try: only the nearest, and with no simply going."""
+        found = None
+        if self._wide:
+            found = Outward(self.space, self.enabled.steps, self._wide, BREADTH).run()
+        elif self._roamers:
+            found = self._best_first([], lambda _: 0.0, MAX_EXACT)
+        if not found:
+            raise Spent  # it has left too much out to say that there is no plan
+        return shortened(self.space, found)
 
     def _guided(self) -> list[Transition] | None:
         """Restarting weighted A*."""
@@ -60,15 +95,22 @@ class Search:
             relaxed = RelaxedPlan(self.space, self.enabled.steps)
             for weight in WEIGHTS:
                 bound = cost_of(best) if best else inf
-                if not (found := self._best_first(estimate, MAX_GUIDED, weight, bound)):
+                found = self._best_first(self._roamers, estimate, MAX_GUIDED, weight, bound)
+                if not found:
                     break
                 best, most = shortened(self.space, found), min(most, MAX_IMPROVING)
         except Spent:
-            self.gave_up = best is None
+            if best is None:
+                raise
         return best
 
     def _best_first(
-        self, estimate: Callable[[Values], float], limit: int, weight: float = 1, bound: float = inf
+        self,
+        roamers: list[Step],
+        estimate: Callable[[Values], float],
+        limit: int,
+        weight: float = 1,
+        bound: float = inf,
     ) -> list[Transition] | None:
         """The first plan found that costs less than ``bound``; of equals, the soonest done.
 
@@ -84,19 +126,19 @@ class Search:
         while queue:
             _, _, t, _, cost, values, path = heappop(queue)
             if path and space.is_goal(values, t):
-                return _unlinked(path)
+                return unlinked(path)
             if (cost, t) not in reached[values]:
                 continue
             expanded.add(values)
             if len(expanded) > limit:
                 raise Spent
-            for move in space.successors(sieve, values, t):
-                total, ends, after = cost + move.trial.cost, move.ends, move.values
+            for move in space.successors(sieve, roamers, values, t):
+                total, ends, after = cost + price(move), move.ends, move.values
                 if total >= bound:
                     continue
                 if (ways := reached.get(after)) is None:
                     reached[after] = [(total, ends)]
-                elif not _admit(ways, total, ends, space.budget) and not (
+                elif not admit(ways, total, ends, space.budget) and not (
                     space.task.goal_reads_clock and space.is_goal(after, ends)
                 ):
                     continue
@@ -104,24 +146,6 @@ class Search:
                 priority = total + weight * rest
                 heappush(queue, (priority, rest, ends, next(order), total, after, (move, path)))
         return None
-
-
-def _admit(ways: list[tuple[float, int]], cost: float, t: int, budget: Budget) -> bool:
-    """Add to a Pareto front, unless something there is as good."""
-    budget.spend(len(ways) // 4)
-    for known_cost, known_t in ways:
-        if known_cost <= cost and known_t <= t:
-            return False
-    ways[:] = [*(way for way in ways if way[0] < cost or way[1] < t), (cost, t)]
-    return True
-
-
-def _unlinked(path: Any) -> list[Transition]:
-    moves = []
-    while path:
-        move, path = path
-        moves.append(move)
-    return moves[::-1]
 
 
 def cost_of(moves: Iterable[Transition]) -> float:

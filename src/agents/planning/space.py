@@ -7,18 +7,22 @@ is a few lookups.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from agents.budget import Budget
-from agents.choosing.candidates import next_opening
+from agents.choosing.candidates import destination, next_opening
 from agents.clock import DAY
+from agents.diagnostics import RunError
 from agents.planning.imagining import Attempt, MindsEye
+from agents.planning.routing import NO_ORIGINS, Tolls, places_among
 from agents.planning.task import Projection, Step, Task, Test, Values
 from agents.planning.work import ASKING, CELLS_COPIED, TAKING
 from agents.state.data import StateData
-from agents.state.option import Option
+from agents.state.option import Option, OptionName
 
 T = TypeVar("T")
 FOR_EVER = 2**62
@@ -50,8 +54,13 @@ class Sieve:
 
 
 class Space:
-    def __init__(self, view: StateData, task: Task) -> None:
+    def __init__(
+        self, view: StateData, task: Task, not_before: Mapping[OptionName, int] | None = None
+    ) -> None:
+        """``not_before`` holds some steps back until a time, or with `FOR_EVER` leaves them out."""
         self.view, self.task, self.now = view, task, view.now
+        self.not_before = not_before or {}
+        self._tolls = Tolls(view.world)
         self.horizon = view.now + task.within
         self.start = tuple(
             kind.get(view, *cell) for kind, cell in zip(task.kinds, task.cells, strict=True)
@@ -59,7 +68,7 @@ class Space:
         #: Once it runs out, any method may raise `Spent`.
         self.budget = Budget()
         self._answers: dict[Projection, dict[Hashable, Any]] = defaultdict(dict)
-        self._taking = TAKING + sum(kind.weight for kind in task.kinds) // CELLS_COPIED
+        self.taking = TAKING + sum(kind.weight for kind in task.kinds) // CELLS_COPIED
         self._open: dict[Step, bool] = {}
         #: How many answers had to be worked out.
         self.asked = 0
@@ -71,8 +80,32 @@ class Space:
 
     def is_open(self, step: Step) -> bool:
         if step not in self._open:
-            self._open[step] = all(gate.holds(self.view) for gate in step.gates)
+            is_left_out = self.not_before.get(step.name) == FOR_EVER
+            self._open[step] = not is_left_out and all(gate.holds(self.view) for gate in step.gates)
         return self._open[step]
+
+    @cached_property
+    def led_to(self) -> frozenset[str]:
+        """The places that the planner cannot simply go to, having a step that leads there."""
+        me, found = self.view.people[self.task.who], []
+        for action, fillers in self.task.ways:
+            with suppress(RunError):
+                found.append(destination(self.view, me, action, fillers)[0])
+        return self.task.led_to.union(filter(None, found)) if found else self.task.led_to
+
+    def journeys(self, origin: str | None) -> dict[str, int]:
+        return self._tolls.journeys(self.budget, origin)
+
+    def destinations(self, step: Step, values: Values) -> list[str]:
+        """Where else a step with no `at` might be taken."""
+        world = self.view.world
+        places: Iterable[str] = world.places
+        if step.meeting:
+            places = dict.fromkeys(places_among(world, (values[n] for n in step.meeting.slots)))
+        elif len(self.led_to) == len(world.places):
+            return []
+        self.budget.spend(len(step.meeting.slots if step.meeting else world.places) // 4)
+        return [place for place in places if place != values[0] and place not in self.led_to]
 
     def holds(self, test: Test, values: Values, t: int) -> bool:
         return self._ask(test, values, t, test.condition.holds)
@@ -81,6 +114,7 @@ class Space:
         return self._ask(step.place, values, self.now, step.doing.option) is not None
 
     def is_goal(self, values: Values, t: int) -> bool:
+        self.budget.spend(len(self.task.goal) // 8)
         for test in self.task.goal:
             if not self.holds(test, values, t):
                 if test.reads_clock:
@@ -90,11 +124,18 @@ class Space:
 
     def move(self, step: Step, values: Values, t: int) -> Transition | None:
         """None if it cannot be taken from there, in time."""
+        if step.base and step.goes_to:
+            return self._go(step, step.base, step.goes_to, values, t)
         passes = self.is_open(step) and all(self.holds(test, values, t) for test in step.tests)
         return self._take(step, values, t) if passes else None
 
-    def successors(self, sieve: Sieve, values: Values, t: int) -> list[Transition]:
-        """`move` for each of some open steps. A search spends most of its time here."""
+    def successors(
+        self, sieve: Sieve, roamers: Sequence[Step], values: Values, t: int
+    ) -> list[Transition]:
+        """`move` for each of some open steps, and for ``roamers`` at other places too.
+
+        A search spends most of its time here.
+        """
         moves, sieves = [], [sieve]
         for each in sieves:  # it grows meanwhile
             self.budget.spend(len(each.groups))
@@ -110,12 +151,51 @@ class Space:
                     finer[key] = Sieve(left) if left else None
                 if found := finer[key]:
                     sieves.append(found)
+        for step in roamers:
+            self.budget.spend(2 * len(step.tests))
+            if all(0 in test.slots or self.holds(test, values, t) for test in step.tests):
+                for place in self.destinations(step, values):
+                    if move := self.move(self.task.going(step, place), values, t):
+                        moves.append(move)
         return moves
 
+    def _go(self, going: Step, step: Step, place: str, values: Values, t: int) -> Transition | None:
+        """Its conditions need hold only there. None also if it is as well taken without going."""
+        self.budget.spend(self.taking)
+        if place == values[0]:
+            return self.move(step, values, t)
+        if place in self.led_to or (journey := self.journeys(values[0]).get(place)) is None:
+            return None
+        if (there := self._once_open(step, (place, *values[1:]), t + journey)) is None:
+            return None
+        cost, seconds, option = there.trial
+        here = self.move(step, values, t)
+        is_as_good = here and here.trial.cost <= cost + journey and here.ends <= there.ends
+        if here and is_as_good and here.values[1:] == there.values[1:]:
+            return None
+        trial = Attempt(cost + journey, seconds + journey, replace(option, journey=journey))
+        return Transition(going, trial, there.departs - journey, there.ends, there.values)
+
+    def _once_open(self, step: Step, values: Values, t: int) -> Transition | None:
+        """`move`, starting at a time when the planner's place is open."""
+        world, place = self.view.world, values[0]
+        while move := self.move(step, values, t):
+            if not world.places[place].open:
+                return move
+            self.is_timed = True
+            if (opens := next_opening(world, step.doing.action, place, move.departs)) is None:
+                return None
+            if opens == move.departs:
+                return move
+            t = opens
+        return None
+
     def _take(self, step: Step, values: Values, t: int) -> Transition | None:
-        self.budget.spend(self._taking)
+        self.budget.spend(self.taking)
+        if self.not_before and step.name in self.not_before:
+            self.is_timed, t = True, max(t, self.not_before[step.name])
         if step.may_wait and (t := self._departure(step, values, t)) > self.horizon:
-            self._too_late(t)
+            self.too_late(t)
             return None
         if step.outcome.reads_clock:
             self._depends_on_now()
@@ -124,7 +204,7 @@ class Space:
             return None
         trial, written = result
         if (ends := t + trial.seconds) > self.horizon:
-            self._too_late(ends)
+            self.too_late(ends)
             return None
         after = list(values)
         for slot, value in written:
@@ -145,11 +225,12 @@ class Space:
         if option is None:
             return FOR_EVER
         action, journey = option.triplet, option.journey
-        is_limited = action.goal.at and option.here and self.view.world.places[option.here].open
+        place = option.here if action.goal.at else None
+        is_limited = place and self.view.world.places[place].open
         self.is_timed |= bool(action.hours or step.waits or is_limited)
         while t <= self.horizon:
-            self.budget.spend(self._taking)
-            if (opens := next_opening(self.view.world, action, option.here, t + journey)) is None:
+            self.budget.spend(self.taking)
+            if (opens := next_opening(self.view.world, action, place, t + journey)) is None:
                 return FOR_EVER
             later = opens - journey
             for test in step.waits:
@@ -165,7 +246,7 @@ class Space:
     def _first_holds(self, eye: MindsEye, test: Test) -> int:
         return test.condition.first_holds(eye, eye.now + self.task.within + DAY)
 
-    def _too_late(self, t: int) -> None:
+    def too_late(self, t: int) -> None:
         self.ran_late |= t < FOR_EVER
         self.stands_until = min(self.stands_until, self.now + t - self.horizon)
 
@@ -196,6 +277,7 @@ class Space:
         """What an earlier search has left is charged for all the same, or else the point at which
         this one gives up would depend on what had been run before."""
         self.is_timed |= projection.reads_clock
+        self._pay_for_routes(projection, values)
         kept = {} if self.task.asks_host else self.task.answers[projection]
         if key in kept:
             self.budget.spend(kept[key][1])
@@ -205,6 +287,17 @@ class Space:
             kept[key] = found, self.budget.spent - before
         answer: T = kept[key][0]
         return answer
+
+    def _pay_for_routes(self, projection: Projection, values: Values) -> None:
+        if projection.has_journey:
+            self.journeys(values[0])
+        if projection.origins is NO_ORIGINS:
+            return
+        named, varying = projection.origins
+        read = (values[slot] for slot in projection.slots if varying)
+        self.budget.spend(len(named) // 8)
+        for origin in (*named, *places_among(self.view.world, read)):
+            self.journeys(origin)
 
     @cached_property
     def _eye(self) -> MindsEye:

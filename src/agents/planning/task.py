@@ -4,19 +4,22 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import itemgetter
 from typing import Any
 
+from agents.budget import Spent
 from agents.language import effects
 from agents.language.access import Aspect
 from agents.language.symbols import Variable
-from agents.planning.cells import EVERYTHING, Cell, kind_of
+from agents.planning.cells import EVERYTHING, Binding, Cell, kind_of
+from agents.planning.going import is_a_meeting
 from agents.planning.imagining import BoundCondition, Doing
-from agents.planning.relevance import Grounded, Inputs, Relevance, is_a_time
+from agents.planning.relevance import Grounded, Inputs, Relevance, TooLarge, is_a_time
+from agents.planning.routing import NO_ORIGINS, origins
 from agents.planning.work import running
 from agents.state.data import StateData
-from agents.state.option import Option
+from agents.state.option import Option, OptionName
 
 #: A value for each of a task's cells. The first is where the planner is.
 Values = tuple[Any, ...]
@@ -30,6 +33,8 @@ class Projection:
         self.of: Callable[[Values], Hashable] = (
             itemgetter(*self.slots) if self.slots else lambda _: None
         )
+        #: Whether it looks at the routes from where the planner is; and from where else.
+        self.has_journey, self.origins = False, NO_ORIGINS
 
 
 class Test(Projection):
@@ -52,6 +57,16 @@ class Step:
     place: Projection
     outcome: Projection
     writes: tuple[int, ...]
+    name: OptionName
+    #: Its `at`, if that does not depend on the state.
+    fixed_place: str | None
+    #: Whether it has no `at`, and yet it matters where it is taken.
+    roams: bool
+    #: A test of such a step that holds only where someone or something is.
+    meeting: Test | None
+    #: Of one that is another step, taken somewhere else: where, and which.
+    goes_to: str | None = None
+    base: Step | None = None
 
 
 class Task:
@@ -71,16 +86,33 @@ class Task:
         self._tests: dict[BoundCondition, Test] = {}
         #: Whether a host's code has a say, so that no answer can be kept for another search.
         self.asks_host = False
-        self.goal = [self._test(*each) for each in relevance.goal]
+        try:
+            self.goal = [self._test(*each) for each in relevance.goal]
+            self.steps = [self._step(step, relevance) for step in relevance.steps]
+        except Spent:
+            raise TooLarge(self.premises) from None
+        #: Of finding its steps, and of asking which of them are open.
+        self.work = relevance.budget.spent
         self.goal_reads_clock = any(test.reads_clock for test in self.goal)
-        self.steps = [self._step(step) for step in relevance.steps]
-        self.named = {(step.doing.action.name, step.doing.fillers): step for step in self.steps}
+        self.named = {step.name: step for step in self.steps}
+        self.asking = [step for step in self.steps if step.doing.action.goal.joins]
+        self.minds_place, self.led_to = relevance.minds_place, frozenset(relevance.led_to)
+        self.ways = relevance.ways if any(step.roams for step in self.steps) else []
+        templates = {step.template for step in relevance.steps if not self.minds_place}
+        self.alike_anywhere = {each.action for each in templates if each.is_alike_anywhere}
+        self._goings: dict[tuple[Step, str], Step] = {}
         self.cells = list(self._slots)
         self.kinds = [kind_of(cell) for cell in self.cells]
         #: By person, the beliefs that are among the cells. A host's code may read any.
         self.heeded = None if self.asks_host else _beliefs_in(self.cells)
         #: By projection, the answers so far and the work of each. They hold in any run.
         self.answers: dict[Projection, dict[Hashable, tuple[Any, int]]] = defaultdict(dict)
+
+    def going(self, step: Step, place: str) -> Step:
+        """To go somewhere, and there take a step that has no `at`."""
+        if (step, place) not in self._goings:
+            self._goings[step, place] = replace(step, goes_to=place, base=step)
+        return self._goings[step, place]
 
     def _find(self, cells: Iterable[Cell]) -> list[int]:
         found = (
@@ -95,16 +127,22 @@ class Task:
     def _test(self, condition: BoundCondition, inputs: Inputs) -> Test:
         if condition not in self._tests:
             slots, work = self._inputs(inputs), running(self._world, condition.expr)
-            self._tests[condition] = Test(condition, slots, inputs.reads_clock, work)
+            test = self._tests[condition] = Test(condition, slots, inputs.reads_clock, work)
+            at = condition.placed_by and condition.placed_by[0].goal.at
+            binding = Binding(self._world, condition.who, condition.fillers, at)
+            test.has_journey, test.origins = bool(at), origins(binding, condition.expr, at)
         return self._tests[condition]
 
     def _is_gate(self, inputs: Inputs) -> bool:
         changes = any(cell in self._written or cell == EVERYTHING for cell in inputs.cells)
         return not (changes or inputs.reads_clock)
 
-    def _step(self, step: Grounded) -> Step:
-        action = step.template.action
+    def _step(self, step: Grounded, relevance: Relevance) -> Step:
+        action, binding = step.template.action, step.binding
         tests = [self._test(*each) for each in step.conditions if not self._is_gate(each[1])]
+        gates = [condition for condition, inputs in step.conditions if self._is_gate(inputs)]
+        for gate in gates:
+            relevance.pay_to_ask(gate.expr, binding)
         waits = [test for test in tests if test.reads_clock]
         place = Projection(self._inputs(step.place), step.place.reads_clock)
         written = {
@@ -127,15 +165,26 @@ class Task:
             or any(map(is_a_time, writes))
             or any(0 in test.slots for test in waits)
         )
+        relevance.budget.spend(len(slots) // 4)
+        outcome = Projection(slots, reads_clock, step.template.work)
+        place.has_journey = outcome.has_journey = action.goal.at is not None
+        place.origins = origins(binding, action.goal.at)
+        outcome.origins = origins(binding, action.goal.at, *step.template.roots)
+        is_local = step.inputs.is_local or any(inputs.is_local for _, inputs in step.conditions)
+        roams = is_local and not action.goal.at and len(self._world.places) > 1
         return Step(
             doing=_doing(step),
-            gates=[condition for condition, inputs in step.conditions if self._is_gate(inputs)],
+            gates=gates,
             tests=[test for test in tests if not test.reads_clock],
             waits=waits,
             may_wait=bool(waits or action.hours or (action.goal.at and self._has_hours)),
             place=place,
-            outcome=Projection(slots, reads_clock, step.template.work),
+            outcome=outcome,
             writes=tuple(sorted({*self._find(writes), *([0] if action.goal.at else [])})),
+            name=(action.name, binding.fillers),
+            fixed_place=binding.name(action.goal.at),
+            roams=roams,
+            meeting=next((t for t in tests if roams and is_a_meeting(t.condition.expr)), None),
         )
 
 

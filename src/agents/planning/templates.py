@@ -46,6 +46,15 @@ class Template:
             *conjuncts(action.means),
             *(above_zero(consideration.factor) for consideration in action.considerations),
         ]
+        #: All that is worked out in taking it as a step, but for its text.
+        self.roots = [
+            *filter(None, (goal.takes, action.effort, goal.stop_when, goal.only_while)),
+            *(goal.costs, goal.effects, *goal.during.values()),
+            *(means for join in goal.joins for means in join.means),
+            *(condition for condition in self.conditions if reads_of(condition)),
+        ]
+        #: Whether its one role, and so its place, has no say in how it goes.
+        self.is_alike_anywhere = len(action.roles) == 1 and not any(map(_names_place, self.roots))
         said = (effects.Say(goal.text.span, goal.text),) if goal.text else ()
         self._blocks = replace(goal.costs, effects=(*said, *goal.costs.effects)), goal.effects
         self.changes = [change for block in self._blocks for change in _changes(block, [])]
@@ -103,6 +112,11 @@ class Templates:
             each: [expr for expr in each.conditions if _is_premise(world, expr)]
             for each in self.all
         }
+
+
+def _names_place(root: Node) -> bool:
+    has_role = any(isinstance(node, tree.Local) and node.slot == 0 for node in root.walk())
+    return has_role or any(read.aspect is Aspect.HERE for read in reads_of(root))
 
 
 def _is_premise(world: World, condition: Expr) -> bool:

@@ -11,9 +11,12 @@ from agents.engine.lookahead import can_bisect
 from agents.engine.program import Lazy
 from agents.language import effects, tree
 from agents.model.world import World
+from agents.state.data import StateData
 
 #: For each stage: finding the steps, the exact search, and the guided one.
 MAX_WORK = 2_000_000
+#: Once a decision has spent this much, it plans for no further objective.
+MAX_DECISION = 4_000_000
 
 FILLING = 10  # to look at one way of filling an action's roles
 GROUNDING = 100  # to make a step of it
@@ -29,6 +32,13 @@ def running(world: World, *nodes: tree.Node) -> int:
     return sum(map(world.derived(_sizes).__getitem__, nodes)) // _NODES_RUN
 
 
+def picturing(state: StateData) -> int:
+    """To see the world as a planner believes it, and to copy it for the mind's eye."""
+    world = state.world
+    cast = len(world.characters) * (10 + len(world.personal))
+    return 2 * ASKING + cast + 2 * len(world.matters) + len(world.places) + len(world.things)
+
+
 def watching(world: World, condition: tree.Expr, minutes: int) -> int:
     """To find at which of some minutes a condition turns."""
     looks = minutes.bit_length() if world.derived(_bisectable)[condition] else minutes
@@ -40,6 +50,8 @@ def _sizes(world: World) -> dict[tree.Node, int]:
         inner = sum(sizes[child] for child in node.children())
         if isinstance(node, tree.Group | tree.Aggregate | effects.ForEach):
             return (1 + inner) * world.vocabulary.size(node.collection)
+        if isinstance(node, tree.Nearest):
+            return inner + len(node.places)
         return inner + (_HOST_CALL if isinstance(node, tree.StateCall) else 1)
 
     sizes = Lazy(size)

@@ -81,7 +81,7 @@ class Activities:
         if not taken.plan.is_kept:
             details = {"steps": self._listed(taken.plan.names)}
             if taken.before is not None:
-                details["replaces"] = self._listed(taken.before)
+                details["replaces"] = self._listed(tuple(step.name for step in taken.before))
             self.record("plan", objective.who, objective, score, taken.told, details)
         self.pursue(lane, taken.step, score, {**(note or {}), "for": objective.action})
 

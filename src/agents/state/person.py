@@ -75,6 +75,18 @@ class Respite(NamedTuple):
 
     digest: str
     until: int
+    #: When a whole search is next made, and how many have been given up.
+    due: int
+    times: int = 0
+    #: When the work of the lesser searches in between will have been made good.
+    repaid: int = 0
+
+
+class KeptStep(NamedTuple):
+    """A step of a plan. One with no `at` may have a place that they mean to go to for it."""
+
+    name: OptionName
+    goes_to: str | None = None
 
 
 class Outlook(NamedTuple):
@@ -115,7 +127,7 @@ class Person:
         #: How many times, when last, on which day, and how many times that day.
         self.history: dict[Deed, tuple[int, int, int, int]] = {}
         #: By objective, the steps that are left. These two are replaced, and never changed.
-        self.plans: dict[OptionName, tuple[OptionName, ...]] = {}
+        self.plans: dict[OptionName, tuple[KeptStep, ...]] = {}
         self.respites: dict[OptionName, Respite] = {}
 
         #: By matter, secrets included. What is not here is merely assumed.

@@ -66,7 +66,8 @@ def _personal(state: State, person: Person) -> Iterator[tuple[str, str]]:
             ", ".join(f"{name} {relation.type.show(toward[name])}" for name in unusual),
         )
     for objective, steps in person.plans.items():
-        aim, *rest = (named(n, state.world.actions[n].cast(f)) for n, f in (objective, *steps))
+        names = objective, *(step.name for step in steps)
+        aim, *rest = (named(n, state.world.actions[n].cast(f)) for n, f in names)
         yield "plans", f"{aim}: {', '.join(rest)}" if rest else ""
     yield (
         "holds",

@@ -8,7 +8,7 @@ from typing import Any
 
 from agents.language.symbols import Owner
 from agents.state.data import StateData
-from agents.state.person import Deed, Person, Repertoire, Respite
+from agents.state.person import Deed, KeptStep, Person, Repertoire, Respite
 from agents.state.saving.names import (
     Gone,
     Names,
@@ -140,9 +140,20 @@ def _deed(saved: Any, names: Names) -> Deed:
 def _write_plans(state: StateData, me: Person) -> Any:
     name = write_option_name
     return {
-        "kept": [[name(aim), [*map(name, steps)]] for aim, steps in me.plans.items()],
-        "given up": [[name(aim), r.digest, r.until] for aim, r in me.respites.items()],
+        "kept": [[name(aim), [*map(_write_step, steps)]] for aim, steps in me.plans.items()],
+        "given up": [
+            [name(aim), r.digest, r.until, r.due, r.times, r.repaid]
+            for aim, r in me.respites.items()
+        ],
     }
+
+
+def _write_step(step: KeptStep) -> Any:
+    return write_option_name(step.name) + ([step.goes_to] if step.goes_to else [])
+
+
+def _read_step(data: Any, names: Names) -> KeptStep:
+    return KeptStep(names.option_name(data), names.need("place", data[2]) if data[2:] else None)
 
 
 def _read_plans(data: Any, state: StateData, me: Person, names: Names) -> None:
@@ -153,11 +164,12 @@ def _read_plans(data: Any, state: StateData, me: Person, names: Names) -> None:
             objective = names.option_name(aim)
             if actions[objective[0]].is_objective:
                 me.plans[objective] = ()
-                steps = tuple(map(names.option_name, saved))
-                me.plans[objective] = steps * all(actions[name].can_be_step for name, _ in steps)
-    for aim, digest, until in data["given up"]:
+                steps = tuple(_read_step(step, names) for step in saved)
+                me.plans[objective] = steps * all(actions[s.name[0]].can_be_step for s in steps)
+    for aim, digest, until, *rest in data["given up"]:
         with suppress(Gone):
-            me.respites[names.option_name(aim)] = Respite(exactly(str, digest), whole(until))
+            counts = map(whole, (until, *(rest or [0])))  # without them, a whole search is due
+            me.respites[names.option_name(aim)] = Respite(exactly(str, digest), *counts)
 
 
 SECTIONS = (
