@@ -11,13 +11,13 @@ A character has actions A = {(m, d, g)} and motives D, in a world Ω.
     6                   back to 1
 
 Each can be called, and tested, alone. The scheduler has a whole cast to interleave, so it calls
-`begin` and `complete` for the two ends of steps 3 to 5. For steps 1 and 2 it has the chooser, which
+`start` and `complete` for the two ends of steps 3 to 5. For steps 1 and 2 it has the chooser, which
 runs compiled code: these functions are the reference that it is tested against.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import NoReturn
 
@@ -33,9 +33,10 @@ from agents.engine.setbacks import run_interrupted
 from agents.engine.state import State
 from agents.model.action import BODY
 from agents.model.world import World
-from agents.planning import keeping
+from agents.planning import achieving, keeping
 from agents.planning.allowance import Allowance
 from agents.state.option import Option, bid_for
+from agents.state.person import Person
 
 __all__ = [
     "Option",
@@ -114,10 +115,12 @@ def inact(state: State, choice: Option) -> Outcome:
         raise misuse("there is nothing to inact: `select` gives None when no option is possible")
     choice = _current(state, choice)
     me, choice = state.people[choice.who], _next_step(state, choice)
+    if state.world.objectives:
+        achieving.set_about(state, choice)
     at_outset = time.motives_now(state, me)
     time.travel(state, me, choice.here)
     on_arrival = time.motives_now(state, me)
-    seconds = begin(state, choice)
+    seconds = start(state, choice)
     # The passing of time belongs to step 4. Until then D is as it was, but for what `costs` did.
     moments = zip(at_outset, on_arrival, time.motives_now(state, me), strict=True)
     old_d = [paid if paid != unpaid else old for old, unpaid, paid in moments]
@@ -174,19 +177,19 @@ def wait(state: State, seconds: int) -> None:
     time.wait(state, int(seconds))
 
 
+@public
 def begin(state: State, choice: Option) -> int:
     """Place the actor, read `takes`, tell `text`, run `costs`. Returns the seconds it takes."""
-    try:
-        me, goal = (
-            state.people[choice.who],
-            state.world.derived(Program).goals[choice.triplet.index],
-        )
-    except _MISTAKES:
-        _refuse(begin, state, choice)
-    if state.world.additions:
-        choice = _current(state, choice)
-    if choice.triplet.goal.achieve:
-        return begin(state, _next_step(state, choice))
+    choice = _current(state, choice)
+    if state.world.objectives:
+        choice = _next_step(state, choice)
+        achieving.set_about(state, choice)
+    return start(state, choice)
+
+
+def start(state: State, choice: Option) -> int:
+    """`begin`, for one who has set about it already, and perhaps made a journey since."""
+    me, goal = state.people[choice.who], state.world.derived(Program).goals[choice.triplet.index]
     if goal.is_body:
         if me.place != choice.here:
             state.put(me, choice.here)
@@ -211,9 +214,12 @@ def finish(state: State, choice: Option) -> Outcome:
     except _MISTAKES:
         _refuse(finish, state, choice)
     if action.goal.achieve:
-        return _finish_step(state, choice)
+        return finish(state, _step_under_way(me, choice))
+    near = achieving.within_reach(state, choice) if me.undertaken else []
     outcome = _run(state, choice, goal.effects, goal)
     state.remember(me, action.name, choice.fillers)
+    if near or choice.objective:
+        _add_achievements(state, outcome, near)
     return outcome
 
 
@@ -264,31 +270,37 @@ def _next_step(state: State, choice: Option) -> Option:
     return taken.step
 
 
-def achieve(state: State, step: Option) -> Outcome | None:
-    """After a step: if its objective's conditions now hold, run that objective's effects."""
-    if (objective := keeping.cross_off(state, step)) is None:
-        return None
-    outcome = _run(
-        state, objective, state.world.derived(Program).goals[objective.triplet.index].effects
-    )
-    state.remember(state.people[step.who], objective.action, objective.fillers)
-    return outcome
+def achieve(state: State, done: Option, near: list[Option]) -> Iterator[Outcome]:
+    """After an action: run the effects of each objective that it has brought about.
+
+    ``near`` is those that were `within_reach`. Steps 4 and 5 are due after each outcome.
+    """
+    me = state.people[done.who]
+    own = keeping.cross_off(state, done) if done.objective else None
+    others = [replace(each, here=me.place) for each in near if keeping.claim(state, each)]
+    for objective in [own, *others] if own else others:
+        effects = state.world.derived(Program).goals[objective.triplet.index].effects
+        outcome = _run(state, objective, effects)
+        state.remember(me, objective.action, objective.fillers)
+        yield outcome
 
 
-def _finish_step(state: State, objective: Option) -> Outcome:
-    """`finish` the step under way and `achieve`, as one outcome."""
-    me = state.people[objective.who]
+def _step_under_way(me: Person, objective: Option) -> Option:
     if not (step := me.pursuit) or not step.objective or step.objective.name != objective.name:
         raise misuse(f"{me.name} has not begun a step toward `{objective.action}`")
-    outcome = finish(state, step)
+    return step
+
+
+def _add_achievements(state: State, outcome: Outcome, near: list[Option]) -> None:
+    """So that an action and what it achieves are one outcome."""
+    me = state.people[outcome.option.who]
     old_d, me.motives, me.repertoire = me.motives, outcome.new_d, outcome.new_a
-    if achieved := achieve(state, step):
-        outcome.new_d, outcome.new_a = achieved.new_d, achieved.new_a
+    for achieved in achieve(state, outcome.option, near):
+        me.motives, me.repertoire = outcome.new_d, outcome.new_a = achieved.new_d, achieved.new_a
     me.motives, me.repertoire = old_d, outcome.old_a
-    return outcome
 
 
-# Wrong calls. The four steps that the scheduler calls do without the cost of `@public`.
+# Wrong calls. The steps that the scheduler calls do without the cost of `@public`.
 
 _MISTAKES = (AttributeError, LookupError)
 _FOREIGN = "this option comes from another world than the state's"

@@ -126,10 +126,13 @@ class ShownPlan:
     steps: tuple[ShownStep, ...]
     #: Whether it was made earlier and will still do, so that no cheaper one was looked for.
     is_kept: bool
+    #: In words, each step that it does without because it has been refused.
+    without: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         steps = [step.to_json() for step in self.steps]
-        return {"cost": self.cost, "steps": steps, "kept": self.is_kept}
+        without = {"without": list(self.without)} if self.without else {}
+        return {"cost": self.cost, "steps": steps, "kept": self.is_kept} | without
 
 
 @dataclass(frozen=True)

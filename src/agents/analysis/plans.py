@@ -12,12 +12,13 @@ from agents.choosing.candidates import candidates
 from agents.clock import show_duration, to_seconds
 from agents.diagnostics import Position, RunError, listed
 from agents.engine.state import State
-from agents.history.sentences import named
+from agents.history.sentences import named, the
 from agents.language.tree import Expr
 from agents.model.action import Action
 from agents.planning.diagnosis import dead_end
 from agents.planning.imagining import BoundCondition, MindsEye, view_of
 from agents.planning.planner import NoPlan, Plan, Planner, plan_for
+from agents.planning.refusals import Refusal
 from agents.state.option import Option
 
 #: The kinds of blocker that only an objective has.
@@ -33,7 +34,28 @@ def shown(state: State, objective: Option, plan: Plan | NoPlan) -> ShownPlan | N
         option, t = step.option, step.starts
         what = option.action, option.roles, option.place
         steps.append(ShownStep(*what, t, state.world.calendar.show(t), option, mistakes))
-    return ShownPlan(plan.cost, tuple(steps), plan.is_kept)
+    left_out = (each for each in plan.refusals if each.step not in plan.names)
+    without = (f"{_label(state, each)}, which {_refused(state, each)}" for each in left_out)
+    return ShownPlan(plan.cost, tuple(steps), plan.is_kept, tuple(without))
+
+
+def _label(state: State, refusal: Refusal) -> str:
+    name, fillers = refusal.step
+    return named(name, state.world.actions[name].cast(fillers))
+
+
+def _refused(state: State, refusal: Refusal) -> str:
+    how_often = f"{refusal.times} times, last " * (refusal.times > 1)
+    return f"was refused {how_often}at {state.world.calendar.show(refusal.t)}"
+
+
+def where_taken(state: State, step: Option) -> State:
+    """For a step with no `at` that is to be taken elsewhere: as if its actor were there."""
+    if step.triplet.goal.at or step.here == state.people[step.who].place:
+        return state
+    there = state.copy()
+    there.put(there.people[step.who], step.here)
+    return there
 
 
 def _mistakes(state: State, objective: Option, plan: Plan) -> list[tuple[Mistake, ...]]:
@@ -46,6 +68,9 @@ def _mistakes(state: State, objective: Option, plan: Plan) -> list[tuple[Mistake
     eye = MindsEye(view, objective.who, task.heeded)
     for step in plan.steps:
         eye.now, action = step.departs, step.option.triplet
+        if step.goes_to:
+            eye.now = step.starts
+            eye.put(eye.people[objective.who], step.goes_to)
         read = action.goal.at, *action.means, action.effort
         found.append(mistakes_in(eye, step.option, read, actual=state))
         task.named[step.option.name].doing.attempt(eye)
@@ -62,8 +87,10 @@ def stall(state: State, objective: Option, plan: Plan | NoPlan) -> Blocker:
         found = Blocker("achieved", clause, {}, f"it is so already: {clause}", position)
         return blockers.marked(found, mistakes_in(state, objective, achieve))
     if plan.kind == "no plan":
-        return _no_plan(state, objective, clause, position)
+        return _no_plan(state, objective, plan, clause, position)
     message = f"{objective.who} gave up looking for a plan, with too many ways to try"
+    if plan.is_untried:
+        message = "no plan was looked for, since others took all of a decision’s work"
     return Blocker("gave up", clause, {}, f"{message}; there may be one", position)
 
 
@@ -77,8 +104,13 @@ def _waiting(state: State, plan: Plan) -> Blocker:
     first = plan.steps[0]
     option, until = first.option, state.world.calendar.show(first.departs)
     label = named(option.action, option.roles)
-    found = blockers.blockers(state, option, {})
+    found = blockers.blockers(where_taken(state, option), option, {})
     what = found[0].message if found else "its means would no longer hold on arrival"
+    if not found and first.goes_to and not state.is_open(first.goes_to, option.journey):
+        what = f"{the(first.goes_to)} would be closed"
+    for refusal in plan.refusals:
+        if refusal.step == option.name and refusal.times > 1 and state.now < refusal.asks_again:
+            what = f"it {_refused(state, refusal)}"
     clause, position = (
         (found[0].clause, found[0].position) if found else ("", option.triplet.position)
     )
@@ -87,7 +119,9 @@ def _waiting(state: State, plan: Plan) -> Blocker:
     return Blocker("waiting", clause, saw, message, position, mistakes=mistakes)
 
 
-def _no_plan(state: State, objective: Option, clause: str, position: Position) -> Blocker:
+def _no_plan(
+    state: State, objective: Option, plan: NoPlan, clause: str, position: Position
+) -> Blocker:
     end, who = dead_end(state, objective), objective.who
     in_time = f" within {show_duration(objective.triplet.goal.within)}" * end.is_late
     grounds = [_bound(objective, each) for each in end.unmet]
@@ -117,6 +151,12 @@ def _no_plan(state: State, objective: Option, clause: str, position: Position) -
         parts.append(f"{named(step.action, step.roles)} {need}" + f" ({values})" * bool(values))
     if (more := len(end.needs) - _MOST_NEEDS) > 0:
         parts.append(f"and {more} more")
+    for refusal in plan.refusals:
+        if end.is_late and state.now < refusal.asks_again:
+            until = state.world.calendar.show(refusal.asks_again)
+            parts.append(
+                f"{_label(state, refusal)} {_refused(state, refusal)}, and is left until {until}"
+            )
     found = Blocker("no plan", clause, saw, "; ".join(parts), position, grounds=tuple(grounds))
     wrong = (m for option, expr in (*grounds, *places) for m in mistakes_in(state, option, [expr]))
     return blockers.marked(found, tuple(dict.fromkeys(wrong)))
@@ -177,5 +217,6 @@ def _unplanned(decision: Decision, option: Option) -> Blocker:
             f"{', '.join(step.label for step in steps)}, "
             f"at a cost of {show_duration(to_seconds(planned.plan.cost))}"
         )
+        message += "".join(f"; it leaves out {each}" for each in planned.plan.without)
     efforts = [(each, each.triplet.effort or each.triplet.goal.takes) for each in grounds]
     return Blocker("not planned", "step: only", {}, message, action.position, grounds=(*efforts,))

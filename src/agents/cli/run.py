@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from agents.cli import options, output
+from agents.cli.giving_up import noting_who_gives_up
 from agents.cli.streams import while_read
 from agents.clock import DAY, MAX_DAYS, Calendar, Moment, days_to_seconds
 from agents.diagnostics import RunError, misuse
@@ -62,14 +63,16 @@ def command(
             exports.refuse_sources(file, run.world)
             raise misuse(f"{file} already exists", "Choose another name, or add --force.")
         try:
-            exports.export(run, file, format, who, start, end, force, _date(date))
+            with noting_who_gives_up(run.world, who):
+                exports.export(run, file, format, who, start, end, force, _date(date))
         except RunError:
             output.note(f"{file} was not written. Stop before the fault with --to.")
             raise
         output.note(f"Wrote {file}.")
         return
     excerpt = Excerpt(run, who, start, end, _date(date))
-    _print(excerpt, exports.choose_format(format, None))
+    with noting_who_gives_up(run.world, who):
+        _print(excerpt, exports.choose_format(format, None))
     if excerpt.fault:
         raise excerpt.fault
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from agents.planning.imagining import BoundCondition, view_of
 from agents.planning.persuasion import persuasions, trust_test
 from agents.planning.planner import Planner
+from agents.planning.refusals import delays, refusals
 from agents.planning.search import Search
 from agents.planning.space import Space
 from agents.planning.task import Step, Test
@@ -39,7 +40,7 @@ def dead_end(state: StateData, objective: Option) -> DeadEnd:
     planner = view.world.derived(Planner)
     task = planner.task(view, objective, with_shut=True) or planner.task(view, objective)
     assert task
-    space = Space(view, task)
+    space = Space(view, task, delays(refusals(view, task)))
     search = Search(space)
     search.run(inf)  # one like it has ended within the limit
 
@@ -48,6 +49,19 @@ def dead_end(state: StateData, objective: Option) -> DeadEnd:
             return not search.enabled.may_hold(test)
         ways = search.reached.items()
         return not any(space.holds(test, values, t) for values, front in ways for _, t in front)
+
+    def stops(step: Step, test: Test) -> bool:
+        """A step with no `at` is stopped only by what holds nowhere that it could be taken."""
+        if not never_holds(test):
+            return False
+        if not (step.roams and 0 in test.slots):
+            return True
+        return not any(
+            space.holds(test, (place, *values[1:]), space.now)
+            for values in search.reached or [space.start]
+            for place in space.destinations(step, values)
+            if place in space.journeys(values[0])
+        )
 
     unmet = list(filter(never_holds, task.goal))
     needs, stuck, seen = [], unmet[:1], set[Step]()
@@ -60,7 +74,7 @@ def dead_end(state: StateData, objective: Option) -> DeadEnd:
                 continue
             seen.add(step)
             gate = next((gate for gate in step.gates if not gate.holds(view)), None)
-            test = None if gate else next(filter(never_holds, step.tests), None)
+            test = None if gate else next((test for test in step.tests if stops(step, test)), None)
             if test and test.condition.expr.span.text == wanted.condition.expr.span.text:
                 continue
             doing = step.doing

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from agents.engine.bounds import bounds
 from agents.language import effects, tree
-from agents.language.access import Access, Aspect, reads
+from agents.language.access import Access, Aspect, aspects, reads
 from agents.language.tree import Expr, is_me
 from agents.model.action import Action
 from agents.model.footprint import action_writes
@@ -64,6 +64,20 @@ def _readers(world: World) -> tuple[dict[object, set[Action]], dict[object, set[
             key = read.aspect, read.key if read.aspect is Aspect.HISTORY else None
             (goals if action.is_objective else means).setdefault(key, set()).add(action)
     return goals, means
+
+
+def may_simply_go(world: World) -> bool:
+    """False only if no plan can have anyone simply go anywhere."""
+    whiles = [each.goal.only_while for each in world.objectives if each.goal.only_while]
+    for action in world.actions.values():
+        if action.can_be_step and not action.goal.at:
+            factors, rates = world.factors_on(action.name), action.goal.during.values()
+            read = aspects(*action.roots(), *factors, *rates, *whiles)
+            is_local = any(role.collection.is_local for role in action.roles)
+            may_drop = any(w.aspect is Aspect.WHEREABOUTS for w in action_writes(action))
+            if is_local or may_drop or world.has_sight or read & {Aspect.PLACE, Aspect.HERE}:
+                return True
+    return False
 
 
 def is_a_meeting(condition: Expr) -> bool:

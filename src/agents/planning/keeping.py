@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from agents.choosing.candidates import is_possible, renewed
+from agents.diagnostics import RunError
 from agents.engine.program import Program
+from agents.model.action import BODY
+from agents.planning.achieving import objective_named
 from agents.planning.allowance import Allowance
-from agents.planning.planner import Plan, is_achieved, plan_for
+from agents.planning.planner import Plan, is_achieved, plan_for, will_still_do
 from agents.state.data import StateData, Told
 from agents.state.option import Option, OptionName
 from agents.state.person import KeptStep, Person
@@ -50,19 +55,55 @@ def cross_off(state: StateData, step: Option) -> Option | None:
     assert step.objective
     me = state.people[step.who]
     objective = replace(step.objective, here=me.place)
-    if is_achieved(state, objective):
-        _drop(me, objective.name)
+    if claim(state, objective):
         return objective
     if (left := me.plans.get(objective.name)) and left[0].name == step.name:
         me.plans = me.plans | {objective.name: left[1:]}
     return None
 
 
+def claim(state: StateData, objective: Option) -> bool:
+    """Whether its conditions hold. If so, it is no longer planned for."""
+    if holds := is_achieved(state, objective):
+        _drop(state.people[objective.who], objective.name)
+    return holds
+
+
+def plans_in_hand(state: StateData, me: Person) -> dict[OptionName, tuple[KeptStep, ...]]:
+    """Without those that have been given up, which are kept only in case they come good again."""
+    if not (me.plans and me.onstage):
+        return {}
+    under_way = _under_way(me)
+    if me.place is None:  # a plan is made from a place
+        state = state.copy()
+        state.put(me := state.people[me.name], me.last_place)
+    return {
+        name: steps
+        for name, steps in me.plans.items()
+        if steps and (name == under_way or _is_open(state, objective_named(state, me, name)))
+    }
+
+
+def _under_way(me: Person) -> OptionName | None:
+    """The objective whose step they are taking, or on their way to."""
+    if me.pursuit:
+        objective = me.pursuit.objective
+        return objective.name if objective and objective.who == me.name else None
+    undertaking = me.undertaken.get(BODY)
+    return undertaking.step_toward if undertaking and me.place is None else None
+
+
+def _is_open(state: StateData, objective: Option) -> bool:
+    with suppress(RunError):
+        if renewed(state, objective) and is_possible(state, objective):
+            return not is_achieved(state, objective) and will_still_do(state, objective)
+    return False
+
+
 def drop_needless(state: StateData, me: Person) -> None:
     """Forget the plans for what has come about by other means."""
-    for name, fillers in me.plans:
-        if is_achieved(state, Option(me.name, state.world.actions[name], fillers, me.place, 0)):
-            _drop(me, (name, fillers))
+    for name in me.plans:
+        claim(state, objective_named(state, me, name))
 
 
 def _drop(me: Person, objective: OptionName) -> None:

@@ -121,7 +121,7 @@ def will_still_do(state: StateData, objective: Option) -> bool:
 class Planner:
     """A world's tasks and searches so far. It is only a cache: no story depends on it."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, _: World) -> None:
         self._tasks: dict[Hashable, list[tuple[dict[BoundCondition, bool], Task | None]]] = {}
         self._results: dict[Hashable, _Result] = {}
         self._remembered = 0
@@ -201,7 +201,7 @@ class _Planning:
         self._kept = me.plans.get(objective.name, ())
         self._respite = me.respites.get(objective.name)
         self._most = respites.work_allowed(self._respite, view.now, MAX_WORK)
-        self._work, self._searching, self._is_priced = task.work + picturing(view), 0, True
+        self._work, self._is_priced = task.work + picturing(view), True
 
     def plan(self) -> Plan | NoPlan:
         refused = refusals(self._view, self._task)
@@ -209,7 +209,7 @@ class _Planning:
         kept = self._follow_kept(space)
         found = self._find(space, kept, [each.step for each in refused])
         self._planner.note_answers(space)
-        work = self._work + self._searching if self._is_priced else None
+        work = self._work if self._is_priced else None
         if isinstance(found, NoPlan):
             return found._replace(refusals=refused, work=work)
         steps = tuple(PlannedStep(m.trial.option, m.departs, m.ends, m.step.goes_to) for m in found)
@@ -244,13 +244,12 @@ class _Planning:
         if result.steps.kind == "no plan":
             return result.steps
         may_change = result.made is not None or self._task.asks_host or _drifts(space)
-        after = respites.after_giving_up(respite, now, _digest(space), self._searching, may_change)
+        after = respites.after_giving_up(respite, now, _digest(space), result.work, may_change)
         return NoPlan("gave up", after)
 
     def _search(self, space: Space, most: int) -> _Result:
-        # A respite goes by the work of its searches, so that has to be known.
-        result = self._planner.search(space, most, self._afresh or self._respite is not None)
-        self._searching += result.work
+        result = self._planner.search(space, most, self._afresh)
+        self._work += result.work
         self._is_priced &= result.made in (None, space.now)
         return result
 

@@ -62,7 +62,7 @@ class Space:
         self.not_before = not_before or {}
         self._tolls = Tolls(view.world)
         self.horizon = view.now + task.within
-        self.start = tuple(
+        self.start: Values = tuple(
             kind.get(view, *cell) for kind, cell in zip(task.kinds, task.cells, strict=True)
         )
         #: Once it runs out, any method may raise `Spent`.

@@ -170,6 +170,9 @@ class Task:
         place.has_journey = outcome.has_journey = action.goal.at is not None
         place.origins = origins(binding, action.goal.at)
         outcome.origins = origins(binding, action.goal.at, *step.template.roots)
+        fixed_place = binding.name(action.goal.at)
+        if fixed_place and outcome.origins.varying:  # such as `place`, once they have arrived
+            outcome.origins = outcome.origins._replace(named=(*outcome.origins.named, fixed_place))
         is_local = step.inputs.is_local or any(inputs.is_local for _, inputs in step.conditions)
         roams = is_local and not action.goal.at and len(self._world.places) > 1
         return Step(
@@ -182,7 +185,7 @@ class Task:
             outcome=outcome,
             writes=tuple(sorted({*self._find(writes), *([0] if action.goal.at else [])})),
             name=(action.name, binding.fillers),
-            fixed_place=binding.name(action.goal.at),
+            fixed_place=fixed_place,
             roams=roams,
             meeting=next((t for t in tests if roams and is_a_meeting(t.condition.expr)), None),
         )

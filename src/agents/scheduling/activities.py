@@ -14,6 +14,7 @@ from agents.engine.state import State
 from agents.engine.time import whiles, work_out_rates
 from agents.model.action import BODY
 from agents.model.world import World
+from agents.planning.achieving import set_about, within_reach
 from agents.planning.keeping import take_up
 from agents.scheduling.agenda import Agenda, Invitation, Lane
 from agents.scheduling.observers import Observers, Row
@@ -48,6 +49,7 @@ class Activities:
         #: What effects have asked for, each with who asked, until it is carried out.
         self.directions: deque[tuple[Direction, str]] = deque()
         self.sight = Program.of(state.world).sight
+        self._has_objectives = bool(state.world.objectives)
         self._any_rethink = state.world.derived(_any_rethink)
         self.passings = Passings(state, agenda, observers, self.sight)
 
@@ -58,6 +60,8 @@ class Activities:
         if (goal := option.triplet.goal).achieve:
             self._pursue_objective(lane, option, score, note)
             return
+        if self._has_objectives:
+            set_about(self.state, option)
         if not option.journey:
             (self._attempt if goal.joins else self.start)(lane, option, score, note)
             return
@@ -118,7 +122,7 @@ class Activities:
 
     def start(self, lane: Lane, option: Option, score: float | None, note: Note) -> None:
         state, goal = self.state, option.triplet.goal
-        seconds = steps.begin(state, option)
+        seconds = steps.start(state, option)
         told = state.said.pop(0) if goal.text else None
         timed = _timed(note, seconds) if note else _shared_note(seconds, None)
         self.record("start", option.who, option, score, told, timed)
@@ -173,13 +177,14 @@ class Activities:
         guests = [state.people[name] for name in option.guests] if option.triplet.goal.joins else ()
         if guests and not all(guest.onstage for guest in guests):
             return
+        near = within_reach(state, option) if self._has_objectives else None
         steps.complete(state, option)
         lane.activity = None
         self.record("finish", option.who, option, activity.score, None, activity.note)
         self.agenda.release(lane)
         for guest in guests:
             self._finish_as_guest(self.agenda.lane(guest), option)
-        if option.objective and (achieved := steps.achieve(state, option)):
+        for achieved in () if near is None else steps.achieve(state, option, near):
             steps.update_motives(state, achieved)
             steps.update_actions(state, achieved)
             self.record("achieved", option.who, achieved.option, activity.score, None, None)

@@ -89,6 +89,14 @@ class KeptStep(NamedTuple):
     goes_to: str | None = None
 
 
+class Undertaking(NamedTuple):
+    """What an action that has been set about has to do with its actor's objectives."""
+
+    step_toward: OptionName | None
+    #: The others that it may bring about, none of which was so when it was set about.
+    may_achieve: tuple[OptionName, ...]
+
+
 class Outlook(NamedTuple):
     """How someone stood when their sight was last brought up to date."""
 
@@ -103,7 +111,7 @@ class Person:
     __slots__ = (
         *("character", "name", "index", "place", "last_place", "onstage", "pursuit"),
         *("motives", "stats", "stamp", "rates", "steady", "relations", "repertoire", "history"),
-        *("plans", "respites"),
+        *("plans", "respites", "undertaken"),
         *("beliefs", "in_sight", "unnoticed", "spoken", "misled", "saw", "outlook", "revised"),
     )
 
@@ -126,9 +134,10 @@ class Person:
         self.repertoire = _starting(world, character.actions)
         #: How many times, when last, on which day, and how many times that day.
         self.history: dict[Deed, tuple[int, int, int, int]] = {}
-        #: By objective, the steps that are left. These two are replaced, and never changed.
+        #: By objective, the steps that are left. These three are replaced, and never changed.
         self.plans: dict[OptionName, tuple[KeptStep, ...]] = {}
         self.respites: dict[OptionName, Respite] = {}
+        self.undertaken: dict[str, Undertaking] = {}  # by channel
 
         #: By matter, secrets included. What is not here is merely assumed.
         self.beliefs: dict[str, Belief] = {}

@@ -10,6 +10,7 @@ from agents.engine.state import State
 from agents.history.sentences import named, the
 from agents.knowledge.beliefs import Beliefs
 from agents.language.symbols import PLACE, Owner, Value, Variable
+from agents.planning.keeping import plans_in_hand
 from agents.state.person import Person
 from agents.telling.figures import BLANK
 from agents.telling.table import Line
@@ -65,10 +66,10 @@ def _personal(state: State, person: Person) -> Iterator[tuple[str, str]]:
             relation.name,
             ", ".join(f"{name} {relation.type.show(toward[name])}" for name in unusual),
         )
-    for objective, steps in person.plans.items():
+    for objective, steps in plans_in_hand(state, person).items():
         names = objective, *(step.name for step in steps)
         aim, *rest = (named(n, state.world.actions[n].cast(f)) for n, f in names)
-        yield "plans", f"{aim}: {', '.join(rest)}" if rest else ""
+        yield "plans", f"{aim}: {', '.join(rest)}"
     yield (
         "holds",
         ", ".join(t for t, (_, holder) in state.whereabouts.items() if holder == person.name),

@@ -130,6 +130,7 @@ def plan_lines(plan: ShownPlan) -> Iterator[str]:
         where = f", at {the(step.place)}" if step.place else ""
         yield f"  {count}. {step.label}{where}, {step.time}"
         yield from (f"     ! {mistake}" for mistake in step.mistakes)
+    yield from (f"  without {step}" for step in plan.without)
 
 
 def cross(blocker: Blocker) -> str:

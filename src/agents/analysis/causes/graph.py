@@ -19,6 +19,7 @@ from agents.analysis.causes.reasons import (
 )
 from agents.analysis.causes.tracing import Write
 from agents.analysis.decision import Decision
+from agents.analysis.plans import where_taken
 from agents.analysis.target import scoring_of
 from agents.analysis.why import decisions_at, past
 from agents.history.events import Event
@@ -68,7 +69,8 @@ def reasons_of(decision: Decision) -> list[Reason]:
         where = reasons_in(evaluator_for(decision.state, row.option), at)
         found += (reason for reason in where if reason.cell[0] == "belief")
     if row.plan:  # its next step had to be possible too
-        found += reasons_of_step(decision.state, row.plan.steps[0].option)
+        step = row.plan.steps[0].option
+        found += reasons_of_step(where_taken(decision.state, step), step)
     return found
 
 

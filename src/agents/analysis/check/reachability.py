@@ -29,6 +29,7 @@ from agents.language.tree import Expr
 from agents.model.action import BODY, Action
 from agents.model.props import WorldEvent
 from agents.model.world import World
+from agents.planning.going import may_simply_go
 
 #: A cohort, and an action of theirs.
 Part = tuple[Names, Action]
@@ -132,6 +133,8 @@ class Reachability:
             self._mark(
                 "place", cohort, self.state.around(estimator.here) if halts else estimator.here
             )
+        if action.is_objective and self.world.derived(may_simply_go):
+            self._mark("place", cohort, self.state.around(self.state["place", cohort]))
         party = cohort.union(*(estimator.locals[join.slot] for join in goal.joins))
         self._mark("done", party, YES, action.name)
         if action.channel == BODY:

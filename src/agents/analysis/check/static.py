@@ -48,7 +48,9 @@ class Proofs:
             # What always loses has no effects, so more may be out of reach without it.
             with suppress(Spent):
                 while self._find_defeats(reach, comparing):
-                    losers = {part for parts in self._defeats.values() for part in parts}
+                    # But an objective that never wins may be achieved by some other action.
+                    lost = (parts for a, parts in self._defeats.items() if not a.is_objective)
+                    losers = {part for parts in lost for part in parts}
                     reach = Reachability(world, reaching, setup, losers)
             reach.budget = explaining
             self.problems += _unreachable(reach.state)
@@ -86,7 +88,8 @@ class Proofs:
         return action.channel == BODY and not self._players.isdisjoint(reach.actors(action))
 
     def _outscored(self, action: Action) -> Problem:
-        self.dead.add(action.name)
+        if not action.is_objective:
+            self.dead.add(action.name)
         defeats = self._defeats[action].values()
         rivals = list(dict.fromkeys(rival for defeat in defeats for rival in defeat.rivals))
         how, hint = "scores higher", "Raise its `base` or a weight, or narrow the other's means."

@@ -8,7 +8,8 @@ from typing import Any
 
 from agents.language.symbols import Owner
 from agents.state.data import StateData
-from agents.state.person import Deed, KeptStep, Person, Repertoire, Respite
+from agents.state.option import OptionName
+from agents.state.person import Deed, KeptStep, Person, Repertoire, Respite, Undertaking
 from agents.state.saving.names import (
     Gone,
     Names,
@@ -145,6 +146,10 @@ def _write_plans(state: StateData, me: Person) -> Any:
             [name(aim), r.digest, r.until, r.due, r.times, r.repaid]
             for aim, r in me.respites.items()
         ],
+        "undertaken": {
+            channel: [aim and name(aim), [*map(name, others)]]
+            for channel, (aim, others) in me.undertaken.items()
+        },
     }
 
 
@@ -170,6 +175,19 @@ def _read_plans(data: Any, state: StateData, me: Person, names: Names) -> None:
         with suppress(Gone):
             counts = map(whole, (until, *(rest or [0])))  # without them, a whole search is due
             me.respites[names.option_name(aim)] = Respite(exactly(str, digest), *counts)
+    me.undertaken = {}
+    for channel, (aim, others) in names.each("channel", data.get("undertaken", {})):
+        toward = _objectives([aim] if aim else [], names)
+        me.undertaken[channel] = Undertaking(next(iter(toward), None), _objectives(others, names))
+
+
+def _objectives(data: Any, names: Names) -> tuple[OptionName, ...]:
+    """Those that still are."""
+    found = []
+    for saved in exactly(list, data):
+        with suppress(Gone):
+            found.append(names.option_name(saved))
+    return tuple(name for name in found if names.world.actions[name[0]].is_objective)
 
 
 SECTIONS = (

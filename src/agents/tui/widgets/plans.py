@@ -37,6 +37,8 @@ def plan_line(desk: Desk, gutter: int) -> Line:
     """Under the lane, which shows what came of it. A plan that has just been made says so."""
     decision, view = desk.decision, desk.view
     cells, plan = Cells.blank(view.columns), plan_in_hand(decision)
+    if (state := desk.state) and not state.people[desk.lane.who].onstage:
+        plan = None  # their last decision was made before they left
     free = max(0, view.column(desk.t))
     for step in plan.steps if plan else ():
         sets_out, start = (view.column(t) for t in (step.t - step.option.journey, step.t))
