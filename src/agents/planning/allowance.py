@@ -34,8 +34,9 @@ class Allowance:
         plan = plan_for(self._state, objective)
         if plan.work is None:
             self._unpriced = objective
-        # Without it, the choice among all its options is made again.
+        # If it has no step, the choice among all its options is made again. But a role from
+        # `people here` counts as the whole cast, so that is capped.
         roles = objective.triplet.named_roles
         options = math.prod(world.vocabulary.size(role.collection) for role in roles)
-        self._spent += (plan.work or 0) + min(options, MAX_DECISION // 200)
+        self._spent += (plan.work or 0) + min(2 * options, MAX_DECISION // 200)
         return plan

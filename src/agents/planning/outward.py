@@ -124,8 +124,7 @@ class Outward:
         for move in self._space.successors(self._sieve, self._roamers, node.values, node.t):
             self._add(node, number, move)
         for spread in self._wide if node.values[0] is not None else ():
-            if not spread.roamer or self._breadth == inf:
-                self._promise(node, 0, (number, spread, 0, 0))
+            self._promise(node, 0, (number, spread, 0, 0))
 
     def _add(self, node: Node, number: int, move: Transition) -> None:
         space, cost = self._space, node.cost + price(move)

@@ -85,7 +85,7 @@ class Tolls:
 
     def __init__(self, world: World) -> None:
         self._routes = routes = world.routes
-        self._price = (len(world.places) + len(routes.paths)) // 3 if routes.paths else 0
+        self._price = (len(world.places) + len(routes.paths)) // 2 if routes.paths else 0
         self._paid: set[Hashable] = set()
 
     def pay(self, budget: Budget, origin: Hashable) -> None:

@@ -71,7 +71,7 @@ class Search:
         return found and shortened(self.space, found)
 
     def _narrow(self) -> list[Transition] | None:
-        """Where there were too many places to try: only the nearest, and with no simply going."""
+        """Where there were too many places to try: only the nearest, or else no simply going."""
         found = None
         if self._wide:
             found = Outward(self.space, self.enabled.steps, self._wide, BREADTH).run()

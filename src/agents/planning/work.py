@@ -36,7 +36,7 @@ def picturing(state: StateData) -> int:
     """To see the world as a planner believes it, and to copy it for the mind's eye."""
     world = state.world
     cast = len(world.characters) * (10 + len(world.personal))
-    return 2 * ASKING + cast + 2 * len(world.matters) + len(world.places) + len(world.things)
+    return cast + 2 * (ASKING + len(world.matters) + len(world.places) + len(world.things))
 
 
 def watching(world: World, condition: tree.Expr, minutes: int) -> int:

@@ -30,7 +30,8 @@ def _label(step: ShownStep, narrator: Narrator) -> str:
 def plan_row(plan: ShownPlan, narrator: Narrator) -> ListRow:
     steps = " → ".join(_label(step, narrator) for step in plan.steps)
     cost = show_duration(to_seconds(plan.cost))
-    return ListRow(f"{steps}  ({cost}{', kept' * plan.is_kept})", "muted", [("    ▹ ", "accent")])
+    notes = ", ".join((cost, *["kept"] * plan.is_kept, *(f"without {s}" for s in plan.without)))
+    return ListRow(f"{steps}  ({notes})", "muted", [("    ▹ ", "accent")])
 
 
 def plan_line(desk: Desk, gutter: int) -> Line:
