@@ -1,4 +1,4 @@
-"""Planning: a day of errands against a plain A* over dicts, and two problems past the exact search.
+"""Planning: a day of errands against a plain A* over dicts, two hard problems, and two maps.
 
 Run with `python -m benchmarks.plans [CHARACTERS]`. Times are process time, without loading.
 """
@@ -106,6 +106,19 @@ def plain_a_star(place, gold, actions):
     return None
 
 
+def digging(size):
+    dig = {"step": "only", "roles": {"spot": "places"}}
+    dig["goal"] = {"at": "spot", "effects": "holes += 1"}
+    return yaml.safe_dump(
+        {
+            "map": {"key": {".": "floor"}, "rows": ["." * size] * size},
+            "facts": {"holes": 0},
+            "characters": ["Ann"],
+            "actions": {"find gold": {"base": 1, "goal": {"achieve": "holes >= 2"}}, "dig": dig},
+        }
+    )
+
+
 def timed(work):
     start = time.process_time()
     return work(), time.process_time() - start
@@ -138,6 +151,8 @@ def main(size=100):
     problems = {
         "seven blocks": blocks(["EGBAFCD"], ["AGDBCFE"]),
         "six parcels": parcels(*near, *far, *[("depot 1", "depot 1")] * 2),
+        "a map of 45 × 45": digging(45),
+        "a map of 100 × 100": digging(100),
     }
     for name, text in problems.items():
         loaded = loads(text)

@@ -144,6 +144,22 @@ def test_a_plan_is_the_cheapest_has_no_needless_step_and_works(seeds=range(40)):
     assert sum(length > 1 for length in lengths) >= 5
 
 
+def test_a_plan_in_which_she_simply_goes_somewhere_works_and_beats_any_without():
+    count = 0
+    for seed in range(60, 260):
+        world, plain, goal = generated(seed)
+        plan = outlook(steps.initialise(world))
+        if isinstance(plan, Plan) and any(step.goes_to for step in plan.steps):
+            seconds, without = round(plan.cost * 60), soonest(plain, goal)
+            assert without is None or without > seconds, seed
+            simulation = Simulation(world)
+            simulation.run(until=seconds + 1)
+            told = [(e.event, e.t) for e in simulation.events if e.action == "win"]
+            assert told == [("plan", 0), ("achieved", seconds)], seed
+            count += 1
+    assert count >= 2
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_neither_asking_nor_what_is_cached_changes_a_story(seed):
     def lived(world, asks):

@@ -163,6 +163,8 @@ def test_objectives_that_use_up_a_decision_are_set_aside_for_the_next(small_limi
         assert story(simulation, kinds="achieved") == ["06:35 Ann achieved dine"]
     [row] = (row for row in simulation.why("Ann", "06:00").options if row.action == "dine")
     assert "no plan was looked for" in row.blockers[0].message
+    first = simulation.why("Ann", "06:15").options[0]
+    assert first.blocked_by.startswith("no plan is looked for until day 1 12:00")
 
 
 def test_the_six_steps_have_the_same_limit(small_limits, searches):

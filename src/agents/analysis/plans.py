@@ -19,6 +19,7 @@ from agents.planning.diagnosis import dead_end
 from agents.planning.imagining import BoundCondition, MindsEye, view_of
 from agents.planning.planner import NoPlan, Plan, Planner, plan_for
 from agents.planning.refusals import Refusal
+from agents.planning.respites import is_set_aside
 from agents.state.option import Option
 
 #: The kinds of blocker that only an objective has.
@@ -89,7 +90,11 @@ def stall(state: State, objective: Option, plan: Plan | NoPlan) -> Blocker:
     if plan.kind == "no plan":
         return _no_plan(state, objective, plan, clause, position)
     message = f"{objective.who} gave up looking for a plan, with too many ways to try"
-    if plan.is_untried:
+    respite = state.people[objective.who].respites.get(objective.name)
+    if respite and is_set_aside(respite, state.now):
+        until = state.world.calendar.show(respite.until)
+        message = f"no plan is looked for until {until}, to leave work for other objectives"
+    elif plan.is_untried:
         message = "no plan was looked for, since others took all of a decision’s work"
     return Blocker("gave up", clause, {}, f"{message}; there may be one", position)
 
