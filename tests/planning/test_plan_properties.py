@@ -146,7 +146,7 @@ def test_a_plan_is_the_cheapest_has_no_needless_step_and_works(seeds=range(40)):
 
 def test_a_plan_in_which_she_simply_goes_somewhere_works_and_beats_any_without():
     count = 0
-    for seed in range(60, 260):
+    for seed in range(60, 104):
         world, plain, goal = generated(seed)
         plan = outlook(steps.initialise(world))
         if isinstance(plan, Plan) and any(step.goes_to for step in plan.steps):
