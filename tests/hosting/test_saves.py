@@ -29,7 +29,8 @@ SLOTS = {
     ),
     Person: (
         "place last_place onstage pursuit motives stats stamp rates relations repertoire history"
-        " plans respites beliefs in_sight unnoticed spoken misled saw outlook stays_unaware",
+        " plans respites undertaken beliefs in_sight unnoticed spoken misled saw outlook"
+        " stays_unaware",
         "character name index steady revised",
     ),
     Agenda: (

@@ -17,6 +17,7 @@ from agents.engine.state import State
 from agents.engine.time import whiles, work_out_rates
 from agents.model.action import BODY, Action
 from agents.model.world import World
+from agents.planning.achieving import set_about, within_reach
 from agents.planning.keeping import take_up
 from agents.scheduling import reach
 from agents.scheduling.agenda import Agenda, Invitation, Lane
@@ -53,6 +54,7 @@ class Activities:
         self.directions: deque[tuple[Direction, str]] = deque()
         self.perception = Program.of(state.world).perception
         self._reaches = state.world.derived(reach.reaches)
+        self._has_objectives = bool(state.world.objectives)
         self._any_rethink = state.world.derived(_any_rethink)
         self.passings = Passings(state, agenda)
 
@@ -66,6 +68,8 @@ class Activities:
             return
         if lane.person.stays_unaware and (option.journey or not goal.unaware):
             self.wake(lane)
+        if self._has_objectives:
+            set_about(self.state, option)
         if not option.journey:
             self._attempt(lane, option, score, note)
             return
@@ -89,7 +93,7 @@ class Activities:
         if not taken.plan.is_kept:
             details = {"steps": self._listed(taken.plan.names)}
             if taken.before is not None:
-                details["replaces"] = self._listed(taken.before)
+                details["replaces"] = self._listed(tuple(step.name for step in taken.before))
             self.record("plan", objective.who, objective, score, taken.told, details)
         self.pursue(lane, taken.step, score, {**(note or {}), "for": objective.action})
 
@@ -139,7 +143,7 @@ class Activities:
         state, goal = self.state, option.triplet.goal
         if lane.person.stays_unaware and lane.channel == BODY:
             lane.person.stays_unaware = False  # it now goes by what they are doing
-        seconds = steps.begin(state, option)
+        seconds = steps.start(state, option)
         told = state.said.pop(0) if goal.text else None
         timed = _timed(note, seconds) if note else _shared_note(seconds, None)
         self.record("start", option.who, option, score, told, timed)
@@ -199,6 +203,7 @@ class Activities:
         guests = [state.people[name] for name in option.guests] if option.triplet.goal.joins else ()
         if guests and not all(guest.onstage for guest in guests):
             return
+        near = within_reach(state, option) if self._has_objectives else None
         if option.triplet.goal.unaware:
             lane.person.stays_unaware = True
         steps.complete(state, option)
@@ -209,7 +214,7 @@ class Activities:
         self.agenda.release(lane)
         for guest in guests:
             self._finish_as_guest(self.agenda.lane(guest), option)
-        if option.objective and (achieved := steps.achieve(state, option)):
+        for achieved in () if near is None else steps.achieve(state, option, near):
             steps.update_motives(state, achieved)
             steps.update_actions(state, achieved)
             self.record("achieved", option.who, achieved.option, activity.score, None, None)

@@ -75,6 +75,26 @@ class Respite(NamedTuple):
 
     digest: str
     until: int
+    #: When a whole search is next made, and how many have been given up.
+    due: int
+    times: int = 0
+    #: When the work of the lesser searches in between will have been made good.
+    repaid: int = 0
+
+
+class KeptStep(NamedTuple):
+    """A step of a plan. One with no `at` may have a place that they mean to go to for it."""
+
+    name: OptionName
+    goes_to: str | None = None
+
+
+class Undertaking(NamedTuple):
+    """What an action that has been set about has to do with its actor's objectives."""
+
+    step_toward: OptionName | None
+    #: The others that it may bring about, none of which was so when it was set about.
+    may_achieve: tuple[OptionName, ...]
 
 
 class Outlook(NamedTuple):
@@ -91,7 +111,7 @@ class Person:
     __slots__ = (
         *("character", "name", "index", "place", "last_place", "onstage", "pursuit"),
         *("motives", "stats", "stamp", "rates", "steady", "relations", "repertoire", "history"),
-        *("stays_unaware", "plans", "respites"),
+        *("stays_unaware", "plans", "respites", "undertaken"),
         *("beliefs", "in_sight", "unnoticed", "spoken", "misled", "saw", "outlook", "revised"),
     )
 
@@ -116,9 +136,10 @@ class Person:
         self.repertoire = _starting(world, character.actions)
         #: How many times, when last, on which day, and how many times that day.
         self.history: dict[Deed, tuple[int, int, int, int]] = {}
-        #: By objective, the steps that are left. These two are replaced, and never changed.
-        self.plans: dict[OptionName, tuple[OptionName, ...]] = {}
+        #: By objective, the steps that are left. These three are replaced, and never changed.
+        self.plans: dict[OptionName, tuple[KeptStep, ...]] = {}
         self.respites: dict[OptionName, Respite] = {}
+        self.undertaken: dict[str, Undertaking] = {}  # by channel
 
         #: By matter, secrets included. What is not here is merely assumed.
         self.beliefs: dict[str, Belief] = {}

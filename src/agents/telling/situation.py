@@ -10,6 +10,7 @@ from agents.clock import WEEKDAYS
 from agents.engine.state import State
 from agents.knowledge.beliefs import Beliefs
 from agents.language.symbols import PLACE, Owner, Value, Variable
+from agents.planning.keeping import plans_in_hand
 from agents.state.person import Person
 from agents.telling.figures import BLANK
 from agents.telling.table import Line
@@ -69,11 +70,10 @@ def _personal(state: State, person: Person, names: Naming) -> Iterator[tuple[str
                 f"{names(name)} {names.value(relation.type, toward[name])}" for name in unusual
             ),
         )
-    for objective, steps in person.plans.items():
-        aim, *rest = (
-            names.doing(n, state.world.actions[n].cast(f)) for n, f in (objective, *steps)
-        )
-        yield "plans", f"{aim}: {', '.join(rest)}" if rest else ""
+    for objective, steps in plans_in_hand(state, person).items():
+        options = objective, *(step.name for step in steps)
+        aim, *rest = (names.doing(n, state.world.actions[n].cast(f)) for n, f in options)
+        yield "plans", f"{aim}: {', '.join(rest)}"
     yield (
         "holds",
         ", ".join(

@@ -147,6 +147,7 @@ def plan_lines(plan: ShownPlan, names: Naming) -> Iterator[str]:
         where = f", at {names.place(step.place)}" if step.place else ""
         yield f"  {count}. {_step(step, names)}{where}, {step.time}"
         yield from (f"     ! {names.text(mistake.message)}" for mistake in step.mistakes)
+    yield from (f"  without {names.text(step)}" for step in plan.without)
 
 
 def cross(blocker: Blocker) -> str:
