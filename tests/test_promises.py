@@ -125,5 +125,5 @@ def test_a_world_that_is_only_partly_utf_8_opens_with_a_warning_or_says_why_not(
     assert list(world.characters) == ["Zoë"]
     assert [warning.code for warning in world.warnings] == ["encoding"]
     path.write_bytes("# “Quoted”\n".encode() + rest)  # one of its bytes means nothing in 1252
-    with pytest.raises(agents.WorldError, match="different encodings"):
+    with pytest.raises(agents.WorldError, match="its encoding is not all"):
         agents.load(path)

@@ -9,7 +9,7 @@ from functools import partial
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
-from agents.analysis.causes.ledger import MOST_PER_VALUE, Ledger
+from agents.analysis.causes.ledger import MOST_PER_VALUE, MOVING, Ledger
 from agents.analysis.causes.reasons import (
     Reason,
     evaluator_for,
@@ -28,7 +28,7 @@ from agents.analysis.why import decisions_at, past
 from agents.clock import DAY
 from agents.history.events import Event
 from agents.history.run import Run
-from agents.language.access import CLOCK, Aspect, aspects
+from agents.language.access import CLOCK, aspects
 from agents.language.symbols import Variable, show_number
 from agents.model.world import World
 from agents.state.belief import Belief
@@ -39,8 +39,6 @@ if TYPE_CHECKING:
 ROOT = "decision"
 DEPTH = 3
 _MOST_FOLLOWED = 40  # earlier decisions, each of which takes a replay
-#: What no effect need write for it to change.
-_MOVING = {Aspect.PLACE, Aspect.DOING, Aspect.HERE, Aspect.ONSTAGE, Aspect.BELIEF}
 #: How far back to look for what turned a means of an earlier decision.
 _RECENT = DAY
 
@@ -126,10 +124,11 @@ class _GraphBuilder:
         means = [each for each in _means_of(decision) if not aspects(each.expr) <= CLOCK]
         since = 0
         if node != ROOT:
-            means = [each for each in means if aspects(each.expr) & _MOVING]
+            means = [each for each in means if aspects(each.expr) & MOVING]
             since = decision.t - _RECENT
         known = {cause for value in self.graph.pred[node] for cause in self.graph.pred[value]}
-        for each, turn in last_turns(self.run, means, decision.t, decision.next_event, since):
+        turns = last_turns(self.run, self.ledger, means, decision.t, decision.next_event, since)
+        for each, turn in turns:
             if turn.event is None or turn.event == node:
                 continue
             if turn.event in known and turn.arrival is None:

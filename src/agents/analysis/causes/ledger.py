@@ -20,7 +20,7 @@ from agents.clock import DAY
 from agents.diagnostics import RunError
 from agents.engine.evaluate import Cell
 from agents.history.run import Run
-from agents.language.access import Access, Aspect, writes
+from agents.language.access import Access, Aspect, reads, writes
 from agents.language.effects import Assign
 from agents.language.symbols import Variable
 from agents.language.tree import Constant, Expr, Local, Read, is_me
@@ -31,6 +31,8 @@ MOST_PER_VALUE = 5
 _MOST_WRITES = 200
 #: Once a value has its `MOST_PER_VALUE` causes, none is looked for further back than this.
 _RECENT = 7 * DAY
+#: No effect need write these for them to change.
+MOVING = {Aspect.PLACE, Aspect.DOING, Aspect.HERE, Aspect.ONSTAGE, Aspect.BELIEF, Aspect.SAW}
 _ASPECTS = {
     "has": Aspect.REPERTOIRE,
     "knows": Aspect.KNOWS,
@@ -63,6 +65,18 @@ class Ledger:
         stretch = next((each for each in self._stretches if each.start <= belief.t), None)
         found = reversed(stretch.writes.get(cell, ())) if stretch else ()
         return next((each for each in found if each.event < before and each.after == belief), None)
+
+    def may_change(self, expr: Expr, start: int) -> bool:
+        """Whether any event may change what it reads, in the stretch that begins at ``start``."""
+        stretch = next(each for each in self._stretches if each.start <= start)
+        writers, names = self._world.derived(_writers), set[str]()
+        for read in reads(expr):
+            if read.aspect in MOVING or Aspect.ANYTHING in (read.aspect, *writers):
+                return True
+            names.update(name for name, _ in writers.get(read.aspect, ()))
+            if read.aspect is Aspect.HISTORY:
+                names.add(str(read.key))
+        return stretch.may_write((), [(name, None) for name in names])
 
     def _behind(self, reason: Reason, t: int, before: int) -> Iterator[Write]:
         day, cell, count = self._world.calendar.day, reason.cell, 0

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
+from agents.analysis.causes.ledger import Ledger
 from agents.analysis.naming import name_of, spliced
 from agents.diagnostics import RunError
 from agents.engine.program import Program
@@ -85,17 +86,19 @@ def _presences(world: World) -> dict[Action, dict[int, Expr]]:
 
 
 def last_turns(
-    run: Run, means: list[Means], t: int, before: int, since: int = 0
+    run: Run, ledger: Ledger, means: list[Means], t: int, before: int, since: int = 0
 ) -> Iterator[tuple[Means, Turn]]:
     """Before the event ``before``, at ``t``. What has held ever ``since`` has none."""
     end = t + 1
     while means and end > max(run.earliest, since):
         start = run.last_snapshot(end - 1)
         watch = _Watch(run, start, means, before)
-        with suppress(RunError):  # what came before a fault still has its causes
-            watch.twin.run_until(end)
+        held = [each for each in means if each.holds(watch.twin.state)]
+        if any(ledger.may_change(each.expr, start) for each in means):
+            with suppress(RunError):  # what came before a fault still has its causes
+                watch.twin.run_until(end)
         yield from watch.turns.items()
-        means, end = [each for each in means if each not in watch.turns], start
+        means, end = [each for each in held if each not in watch.turns], start
 
 
 class _Watch:
