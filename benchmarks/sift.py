@@ -10,9 +10,9 @@ from collections.abc import Callable
 from functools import partial
 
 from agents import loads
-from agents.analysis.sift import find_stories, highlights
 from agents.clock import DAY
 from agents.history.run import Run
+from agents.tools.sift import find_stories, highlights
 
 INN = """
 motives:

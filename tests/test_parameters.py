@@ -4,12 +4,12 @@ import random
 import pytest
 
 from agents import Simulation, UsageError, WorldError, check, loads, sweep
-from agents.analysis.sweep.varying import open_to
-from agents.analysis.tuning.numerals import tunable
-from agents.analysis.tuning.patching import Patch, patched
-from agents.analysis.tuning.scoring import settings
 from agents.engine.compile.code import Code
 from agents.model.parameters import parameters, typed
+from agents.tools.sweep.varying import open_to
+from agents.tools.tuning.numerals import tunable
+from agents.tools.tuning.patching import Patch, patched
+from agents.tools.tuning.scoring import settings
 from tests.generate import generated
 
 INN = """\

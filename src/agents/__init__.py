@@ -8,31 +8,6 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from agents import steps
-    from agents.analysis.check import check
-    from agents.analysis.counterfactual.answer import Adjustment, Clause, Counterfactual, Remedy
-    from agents.analysis.decision import (
-        Blocker,
-        Decision,
-        Factor,
-        Mistake,
-        ShownPlan,
-        ShownStep,
-        WeighedOption,
-        WeighedTerm,
-    )
-    from agents.analysis.misses.hindrances import Hindrance
-    from agents.analysis.sift.moments import Highlight
-    from agents.analysis.sift.stories import FoundStory, SiftedStories, StalledStory
-    from agents.analysis.sweep import sweep
-    from agents.analysis.sweep.findings import Frequency, MeanHours, Sweep, SweepCase, WhyNot
-    from agents.analysis.tuning import tune
-    from agents.analysis.tuning.findings import (
-        NumeralChange,
-        SideEffect,
-        Tuning,
-        WishResult,
-        WishShare,
-    )
     from agents.diagnostics import (
         Position,
         Problem,
@@ -43,25 +18,50 @@ if TYPE_CHECKING:
     )
     from agents.engine.outcome import Outcome
     from agents.engine.state import State
+    from agents.explaining.counterfactual.answer import Adjustment, Clause, Counterfactual, Remedy
+    from agents.explaining.decision import (
+        Blocker,
+        Decision,
+        Factor,
+        Mistake,
+        ShownPlan,
+        ShownStep,
+        WeighedOption,
+        WeighedTerm,
+    )
     from agents.history.events import Event, Events
     from agents.history.fidelity import ReplayError
+    from agents.hosting.playing import Prompt
+    from agents.hosting.simulation import Simulation
     from agents.loading import from_dict, load, loads
     from agents.model.action import Action
     from agents.model.character import Character
     from agents.model.place import Place
     from agents.model.world import World
-    from agents.playing import Prompt
-    from agents.simulation import Simulation
     from agents.state.option import Option
     from agents.storytests import load_tests, run_test
     from agents.storytests.model import StoryTest, StoryTestFailure, StoryTestResult
     from agents.telling.diary import DiaryEntry
+    from agents.tools.check import check
+    from agents.tools.misses.hindrances import Hindrance
+    from agents.tools.sift.moments import Highlight
+    from agents.tools.sift.stories import FoundStory, SiftedStories, StalledStory
+    from agents.tools.sweep import sweep
+    from agents.tools.sweep.findings import Frequency, MeanHours, Sweep, SweepCase, WhyNot
+    from agents.tools.tuning import tune
+    from agents.tools.tuning.findings import (
+        NumeralChange,
+        SideEffect,
+        Tuning,
+        WishResult,
+        WishShare,
+    )
 else:
     # Each name is imported when first used, so the command can handle SIGINT before anything slow.
     _HOMES = {
-        "analysis.check": ("check",),
-        "analysis.counterfactual.answer": ("Adjustment", "Clause", "Counterfactual", "Remedy"),
-        "analysis.decision": (
+        "tools.check": ("check",),
+        "explaining.counterfactual.answer": ("Adjustment", "Clause", "Counterfactual", "Remedy"),
+        "explaining.decision": (
             "Blocker",
             "Decision",
             "Factor",
@@ -71,11 +71,11 @@ else:
             "WeighedOption",
             "WeighedTerm",
         ),
-        "analysis.misses.hindrances": ("Hindrance",),
-        "analysis.sift.moments": ("Highlight",),
-        "analysis.sift.stories": ("FoundStory", "SiftedStories", "StalledStory"),
-        "analysis.sweep.findings": ("SweepCase", "Frequency", "MeanHours", "Sweep", "WhyNot"),
-        "analysis.tuning.findings": (
+        "tools.misses.hindrances": ("Hindrance",),
+        "tools.sift.moments": ("Highlight",),
+        "tools.sift.stories": ("FoundStory", "SiftedStories", "StalledStory"),
+        "tools.sweep.findings": ("SweepCase", "Frequency", "MeanHours", "Sweep", "WhyNot"),
+        "tools.tuning.findings": (
             "NumeralChange",
             "WishShare",
             "SideEffect",
@@ -88,8 +88,8 @@ else:
         "model.place": ("Place",),
         "storytests.model": ("StoryTestFailure", "StoryTestResult", "StoryTest"),
         "telling.diary": ("DiaryEntry",),
-        "analysis.sweep": ("sweep",),
-        "analysis.tuning": ("tune",),
+        "tools.sweep": ("sweep",),
+        "tools.tuning": ("tune",),
         "diagnostics": (
             "Position",
             "Problem",
@@ -101,10 +101,10 @@ else:
         "engine.state": ("State",),
         "history.events": ("Event", "Events"),
         "history.fidelity": ("ReplayError",),
-        "playing": ("Prompt",),
+        "hosting.playing": ("Prompt",),
         "loading": ("from_dict", "load", "loads"),
         "model.world": ("World",),
-        "simulation": ("Simulation",),
+        "hosting.simulation": ("Simulation",),
         "state.option": ("Option",),
         "storytests": ("load_tests", "run_test"),
     }
@@ -114,7 +114,7 @@ else:
             return import_module("agents.steps")
         # A world is loaded to be run, and a game's first frame must not wait for an import.
         if name in _HOMES["loading"]:
-            import_module("agents.simulation")
+            import_module("agents.hosting.simulation")
         for home, names in _HOMES.items():
             if name in names:
                 return globals().setdefault(name, getattr(import_module(f"agents.{home}"), name))

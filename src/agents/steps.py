@@ -22,9 +22,11 @@ from dataclasses import replace
 from typing import NoReturn
 
 from agents.arguments import check_types, public
-from agents.choosing import picking, scoring
-from agents.choosing.candidates import candidates, is_possible, renewed
 from agents.clock import DAY, MAX_DAYS
+from agents.deciding import picking, scoring
+from agents.deciding.candidates import candidates, is_possible, renewed
+from agents.deciding.planning import achieving, keeping
+from agents.deciding.planning.allowance import Allowance
 from agents.diagnostics import misuse
 from agents.engine import time
 from agents.engine.outcome import Outcome
@@ -33,8 +35,6 @@ from agents.engine.setbacks import run_interrupted
 from agents.engine.state import State
 from agents.model.action import BODY
 from agents.model.world import World
-from agents.planning import achieving, keeping
-from agents.planning.allowance import Allowance
 from agents.state.option import Option, bid_for
 from agents.state.person import Person
 

@@ -3,16 +3,16 @@
 import re
 from contextlib import suppress
 
-from agents.analysis.check.reachability import Reachability
-from agents.analysis.check.static import Proofs
 from agents.budget import Budget
-from agents.choosing import scoring
-from agents.choosing.candidates import candidates, is_possible
 from agents.clock import DAY
+from agents.deciding import scoring
+from agents.deciding.candidates import candidates, is_possible
 from agents.diagnostics import RunError
 from agents.history.run import Run
 from agents.language.intervals import Interval
 from agents.language.symbols import Owner
+from agents.reasoning.reachability import Reachability
+from agents.tools.check.static import Proofs
 
 MOST_EVENTS = 1000  # some of these worlds have an event every second
 DEAD = ("impossible-means", "never-gained", "never-enabled", "always-outscored")

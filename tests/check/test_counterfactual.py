@@ -5,8 +5,8 @@ import math
 import pytest
 
 from agents import Simulation, loads
-from agents.analysis.counterfactual import what_would_it_take
 from agents.diagnostics import UsageError
+from agents.explaining.counterfactual import what_would_it_take
 from agents.telling.counterfactual import lines
 
 SETTING = """

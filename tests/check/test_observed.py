@@ -1,7 +1,7 @@
 """What `check --days` adds."""
 
 from agents import load, loads
-from agents.analysis.check import check
+from agents.tools.check import check
 
 
 def observed(text, code, days=1):

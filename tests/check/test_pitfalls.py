@@ -3,7 +3,7 @@
 import pytest
 
 from agents import WorldError, loads
-from agents.analysis.check import check
+from agents.tools.check import check
 
 
 def found(code, actions, more="", days=0):

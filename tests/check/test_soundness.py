@@ -9,15 +9,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agents import from_dict, loads, steps
-from agents.analysis.check.abstract_state import AbstractState
-from agents.analysis.check.claims import AtMost
-from agents.analysis.check.estimate import Estimator
-from agents.analysis.check.inequalities import refutes
-from agents.analysis.check.static import Proofs
-from agents.analysis.check.symbolic_option import SymbolicOption
 from agents.budget import Budget
 from agents.language.functions import WRITERS_FUNCTIONS
 from agents.language.intervals import Interval
+from agents.reasoning.abstract_state import AbstractState
+from agents.reasoning.claims import AtMost
+from agents.reasoning.estimate import Estimator
+from agents.reasoning.inequalities import refutes
+from agents.reasoning.symbolic_option import SymbolicOption
+from agents.tools.check.static import Proofs
 from tests.check.hostile import AdvancedMaker, Maker, hostile_text
 from tests.check.referee import Referee
 from tests.generate import world_text

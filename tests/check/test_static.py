@@ -4,8 +4,8 @@ import pytest
 import yaml
 
 from agents import loads
-from agents.analysis.check import check
-from agents.analysis.check.static import Proofs
+from agents.tools.check import check
+from agents.tools.check.static import Proofs
 
 SETTING = """
 facts: {gold: 0, lit: no}

@@ -9,8 +9,8 @@ from functools import cache
 import pytest
 
 from agents import Simulation, loads
-from agents.analysis.counterfactual import what_would_it_take
-from agents.analysis.why import why
+from agents.explaining.counterfactual import what_would_it_take
+from agents.explaining.why import why
 from agents.history.run import Run
 from agents.scheduling.interventions import Intervention
 from agents.telling.counterfactual import lines

@@ -1,7 +1,7 @@
 import pytest
 
 from agents import RunError, Simulation, loads
-from agents.choosing.compile.bids import compile_bids
+from agents.deciding.compile.bids import compile_bids
 from tests.helpers import story, world
 
 

@@ -6,13 +6,13 @@ from itertools import cycle
 import pytest
 
 from agents import Simulation, steps
-from agents.analysis.explain import explain
-from agents.choosing.chooser import decide
-from agents.choosing.compile.bidders import Bidders
-from agents.choosing.compile.dependencies import EVERYTHING
+from agents.deciding.chooser import decide
+from agents.deciding.compile.bidders import Bidders
+from agents.deciding.compile.dependencies import EVERYTHING
 from agents.engine.evaluate import Evaluator
 from agents.engine.perform import perform
 from agents.engine.program import Program
+from agents.explaining.explain import explain
 from agents.history.run import Run
 from agents.language.symbols import NUMBER
 from agents.state.option import bid_for

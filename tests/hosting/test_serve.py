@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from agents import Simulation, load, loads
-from agents.serving import Session
+from agents.hosting.serving import Session
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 WORLD = EXAMPLES / "allotment.yaml"

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from agents import Simulation, loads, steps
-from agents.analysis.check import check
+from agents.tools.check import check
 from tests.helpers import lived, state_of, story, world
 from tests.loading.worlds import only_problem, wording
 

@@ -7,9 +7,9 @@ import pickle
 import pytest
 
 from agents import WorldError, from_dict, load, loads, steps
-from agents.analysis.check import check
 from agents.language.tree import Tagged
 from agents.loading import includes, shipped
+from agents.tools.check import check
 from tests.loading.worlds import story, wording
 
 KIT = """\

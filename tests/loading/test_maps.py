@@ -5,8 +5,8 @@ import math
 import pytest
 
 from agents import loads, steps
-from agents.analysis.check import check
 from agents.model import place
+from agents.tools.check import check
 from tests.helpers import lived, state_of, story
 from tests.loading.worlds import only_problem, problems, wording
 

@@ -3,9 +3,9 @@
 import pytest
 
 from agents import Simulation, WorldError, loads
-from agents.analysis.sweep import sweep
 from agents.clock import HOUR, MINUTE
 from agents.storytests import load_tests, run_test
+from agents.tools.sweep import sweep
 
 # Ann leaves the study at 07:00, is in the hall at 07:07, and reaches the garden at 07:20.
 # Ben hums in the hall, and the knife lies there.

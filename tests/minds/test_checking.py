@@ -4,8 +4,8 @@ import pytest
 import yaml
 
 from agents import Simulation, from_dict
-from agents.analysis.check import check
-from agents.analysis.check.enabling import Enabling, Origin
+from agents.reasoning.enabling import Enabling, Origin
+from agents.tools.check import check
 from tests.minds.support import ROOMS
 
 HOUSE = """

@@ -3,8 +3,8 @@
 import pytest
 
 from agents import WorldError
-from agents.analysis.sift import find_stories
 from agents.telling.sift import SiftReport
+from agents.tools.sift import find_stories
 from tests.minds.support import staged
 
 HOUSE = """

@@ -1,7 +1,7 @@
 """A sword in a locked chest, and short ways to ask about plans."""
 
 from agents import steps
-from agents.planning.planner import Plan, plan_for
+from agents.deciding.planning.planner import Plan, plan_for
 from agents.state.option import Option
 from tests.helpers import state_of
 

@@ -9,9 +9,9 @@ from random import Random
 import pytest
 
 from agents import RunError, Simulation, loads, steps
+from agents.deciding.planning.planner import Plan
 from agents.diagnostics import Phrase, Span
 from agents.language.checker import read_expression
-from agents.planning.planner import Plan
 from tests.planning.armoury import inacted, outlook
 
 WITHIN = 90 * 60

@@ -1,7 +1,7 @@
 import pytest
 
 from agents import Simulation, UsageError, loads, steps
-from agents.planning.planner import Planner
+from agents.deciding.planning.planner import Planner
 from tests.helpers import lived, names, state_of, story, take_turn
 from tests.planning.armoury import ARMOURY, wanting
 

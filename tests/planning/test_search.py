@@ -3,10 +3,10 @@ from pathlib import Path
 import pytest
 
 from agents import Simulation, from_dict, loads, steps
+from agents.deciding.planning import cells, planner, relevance, search
+from agents.deciding.planning.planner import Planner, plan_for
 from agents.language.access import Aspect
 from agents.language.symbols import Owner
-from agents.planning import cells, planner, relevance, search
-from agents.planning.planner import Planner, plan_for
 from tests.helpers import lived, state_of, story
 from tests.planning.armoury import ARMOURY, outlook, planned, wanting
 from tests.planning.classics import blocks, parcels

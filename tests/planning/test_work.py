@@ -6,8 +6,8 @@ import pytest
 
 from agents import Simulation, loads, steps
 from agents.budget import Budget
+from agents.deciding.planning import allowance, planner, relevance, search
 from agents.model.place import Routes
-from agents.planning import allowance, planner, relevance, search
 from tests.helpers import lived, story
 from tests.planning.armoury import planned, wanting
 
@@ -190,7 +190,7 @@ def test_giving_up_again_costs_little_however_often_things_change(searches, monk
     monkeypatch.setattr(search, "MAX_GUIDED", 300)
     allowed, run = [], search.Search.run
     monkeypatch.setattr(search.Search, "run", lambda s, work: allowed.append(work) or run(s, work))
-    monkeypatch.setattr("agents.planning.respites._SAVINGS", 2**17)
+    monkeypatch.setattr("agents.deciding.planning.respites._SAVINGS", 2**17)
     lived(RESTLESS, "day 2 06:00")
     assert len(searches) == 96
     assert allowed[0] == 2_000_000

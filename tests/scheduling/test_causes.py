@@ -1,9 +1,9 @@
 import networkx as nx
 
-from agents.analysis.sift import Survey
 from agents.clock import DAY
 from agents.history.run import ON_RUNNING
 from agents.telling.causes import lines
+from agents.tools.sift import Survey
 from tests.helpers import lived
 
 FEUD = """

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from agents import Simulation, UsageError, WorldError, from_dict, load
-from agents.analysis.why import why
+from agents.explaining.why import why
 from agents.history.run import Run
 from agents.scheduling.interventions import Intervention
 from tests.helpers import story

@@ -7,8 +7,8 @@ import pytest
 import yaml
 
 from agents import Simulation, from_dict
-from agents.analysis.causes import ROOT
 from agents.engine.evaluate import Evaluator
+from agents.explaining.causes import ROOT
 from agents.history.run import Run
 from agents.language.tree import conjuncts
 from tests.generate import world_text

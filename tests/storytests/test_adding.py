@@ -1,7 +1,7 @@
 import pytest
 
 from agents import StorydayError, load, loads
-from agents.analysis.why import decisions_at, why
+from agents.explaining.why import decisions_at, why
 from agents.history.run import Run
 from agents.scheduling.interventions import Intervention
 from agents.storytests import add_decision_test, load_tests, run_test

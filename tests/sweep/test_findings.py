@@ -3,9 +3,9 @@ from collections import Counter
 import pytest
 
 from agents import Simulation, UsageError, WorldError, load, loads
-from agents.analysis.sweep import Frequency, sweep
-from agents.analysis.sweep.findings import wilson
 from agents.telling.timeline import Timeline
+from agents.tools.sweep import Frequency, sweep
+from agents.tools.sweep.findings import wilson
 from tests.generate import world_text
 from tests.helpers import world
 from tests.sweep.worlds import COIN, heads

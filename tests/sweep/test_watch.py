@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agents import Simulation, loads
-from agents.analysis.sweep import sweep
-from agents.analysis.sweep.watch import Lookout, Watch
 from agents.diagnostics import Phrase, Span
 from agents.engine.program import Program
 from agents.history.run import Run
 from agents.language.checker import read_expression
+from agents.tools.sweep import sweep
+from agents.tools.sweep.watch import Lookout, Watch
 from tests.generate import world_text
 from tests.helpers import world
 

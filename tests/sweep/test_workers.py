@@ -9,8 +9,8 @@ from concurrent.futures.process import BrokenProcessPool
 import pytest
 
 from agents import UsageError, loads
-from agents.analysis.sweep import sweep
-from agents.analysis.sweep.workers import processes
+from agents.tools.sweep import sweep
+from agents.tools.sweep.workers import processes
 from tests.sweep.worlds import COIN, heads
 
 QUESTION = {"seeds": 30, "ask": "heads", "vary": "guests = 0, 1"}  # some seeds fault

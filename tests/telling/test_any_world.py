@@ -7,7 +7,6 @@ from itertools import pairwise
 import pytest
 
 from agents import loads
-from agents.analysis.sift import highlights
 from agents.clock import DAY
 from agents.history.run import Run
 from agents.telling.diary import entries
@@ -16,6 +15,7 @@ from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.witness import PointOfView
 from agents.telling.sift import told
 from agents.telling.timeline import Timeline
+from agents.tools.sift import highlights
 from tests.generate import world_text
 
 

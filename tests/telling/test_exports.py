@@ -17,13 +17,13 @@ from screenplain import types
 from screenplain.parsers import fountain
 
 from agents import load
-from agents.analysis.sweep import sweep
 from agents.clock import DAY, HOUR
 from agents.diagnostics import UsageError
 from agents.history.run import Run
 from agents.telling.exports import FORMATS, export, html, render
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.markdown import escaped
+from agents.tools.sweep import sweep
 
 FOR_EVERYONE = [format for format in FORMATS if format != "chapter"]
 

@@ -1,6 +1,6 @@
 from agents import Simulation, loads
-from agents.analysis.sift import highlights
 from agents.clock import DAY, HOUR
+from agents.tools.sift import highlights
 
 
 def of_kind(run, kind, **limits):

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from agents import Simulation, UsageError, check, loads
+from agents.engine.knowledge.awareness import is_aware
 from agents.history.run import Run
-from agents.knowledge.awareness import is_aware
 from agents.telling.exports import render
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.witness import PointOfView

@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agents import loads
-from agents.analysis.sift import find_stories, matching
 from agents.clock import HOUR
 from agents.diagnostics import WorldError
 from agents.history.events import Event
+from agents.tools.sift import find_stories, matching
 
 INN = """
 characters: {Ann: , Bo: , Cy: }

@@ -15,7 +15,6 @@ import pytest
 import yaml
 
 from agents import loads
-from agents.analysis.sweep import sweep
 from agents.clock import DAY, HOUR
 from agents.history.run import Run
 from agents.telling.diary import Clock
@@ -23,6 +22,7 @@ from agents.telling.exports import render
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.scenes import scenes
 from agents.telling.exports.witness import diary_of
+from agents.tools.sweep import sweep
 from tests.generate import PEOPLE, world_text
 
 DATE = datetime.date(2031, 3, 17)

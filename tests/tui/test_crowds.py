@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from agents import load
-from agents.analysis.why import why
 from agents.clock import DAY
+from agents.explaining.why import why
 from agents.takes import Take
 from agents.tui.model import work
 from agents.tui.model.desk import Desk

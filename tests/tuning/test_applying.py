@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from agents import UsageError, load, tune
-from agents.analysis.tuning.numerals import tunable
 from agents.loading.shipped import shipped_kits
+from agents.tools.tuning.numerals import tunable
 from tests.tuning.worlds import SONG, VAULT
 
 

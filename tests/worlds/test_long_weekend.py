@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from agents.analysis.sift import find_stories
+from agents.tools.sift import find_stories
 from tests.worlds.reading import HOUR, hour_of, spans, starts
 
 #: meal: when it is served, and when it is cleared

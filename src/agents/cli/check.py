@@ -8,11 +8,11 @@ from typing import Annotated
 
 import typer
 
-from agents.analysis.check import CheckReport, examine
-from agents.analysis.naming import shown
 from agents.cli import options, output
 from agents.diagnostics import Problem, RunError, WorldError
+from agents.explaining.naming import shown
 from agents.telling.figures import counted
+from agents.tools.check import CheckReport, examine
 
 
 def command(

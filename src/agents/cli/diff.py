@@ -30,9 +30,9 @@ def command(
     format: options.Format = options.TextOrJson.TEXT,
 ) -> None:
     """Compare two drafts or takes: where their stories part, and what differs."""
-    from agents.analysis.comparing.drafts import diff
-    from agents.analysis.sweep.workers import processes
     from agents.telling import diff_report, sweep_report
+    from agents.tools.comparing.drafts import diff
+    from agents.tools.sweep.workers import processes
 
     before, after = (options.open_run(name, seed, setup) for name in (old, new))
     seeds = (100 if ask else 1) if seeds is None else seeds

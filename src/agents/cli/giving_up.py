@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from agents.choosing.review import ON_GIVING_UP
 from agents.cli import output
+from agents.deciding.review import ON_GIVING_UP
 from agents.history.sentences import named
 from agents.model.world import World
 from agents.state.option import Option

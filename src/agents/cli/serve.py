@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from agents.cli import options
-from agents.serving import Session
-from agents.simulation import Simulation
+from agents.hosting.serving import Session
+from agents.hosting.simulation import Simulation
 
 
 def command(

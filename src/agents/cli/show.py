@@ -61,8 +61,8 @@ def command(
 
 
 def _graph(world: World, action: Action | None, format: View) -> None:
-    from agents.analysis.check.enabling import Enabling
     from agents.budget import Budget, Spent
+    from agents.reasoning.enabling import Enabling
     from agents.telling import show_graph
 
     try:

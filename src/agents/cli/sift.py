@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from agents.analysis.sift import Survey, find_stories, highlights_in
 from agents.cli import options, output
 from agents.cli.run import prose_width
 from agents.clock import days_to_seconds
 from agents.telling.sift import SiftReport
+from agents.tools.sift import Survey, find_stories, highlights_in
 
 STYLES = {"heading": "bold", "chosen": "green", "working": "dim", "blocked": "yellow"}
 _CASTS_SHOWN = 3

@@ -40,8 +40,8 @@ def command(
     format: options.TableFormat = options.TextJsonOrCsv.TEXT,
 ) -> None:
     """Run many seeds, and say what usually happens."""
-    from agents.analysis.sweep import sweep
     from agents.telling import sweep_report, sweep_sheet
+    from agents.tools.sweep import sweep
 
     run = options.open_run(world, seed, setup)
     found = sweep(

@@ -12,7 +12,7 @@ from agents.cli.progress import PROGRESS
 from agents.diagnostics import UsageError, listed
 
 if TYPE_CHECKING:
-    from agents.analysis.tuning import NumeralChange
+    from agents.tools.tuning import NumeralChange
 
 _STYLES = {"heading": "bold", "working": "dim", "chosen": "green", "blocked": "red"}
 
@@ -46,9 +46,9 @@ def command(
     format: options.Format = options.TextOrJson.TEXT,
 ) -> None:
     """Find the smallest edit to weights, bases, drifts and starts that makes a wish come true."""
-    from agents.analysis.tuning import tune
-    from agents.analysis.tuning.patching import refuse_shipped
     from agents.telling import tune_report
+    from agents.tools.tuning import tune
+    from agents.tools.tuning.patching import refuse_shipped
 
     loaded, take = options.open_take(world, seed, setup)
     run = options.start(loaded, take)

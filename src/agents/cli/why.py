@@ -7,12 +7,12 @@ from typing import Annotated, Any
 
 import typer
 
-from agents.analysis.decision import Decision
-from agents.analysis.target import Target
-from agents.analysis.why import decides_once, refusal, why_then
 from agents.cli import options, output
 from agents.clock import days_to_seconds
 from agents.diagnostics import misuse
+from agents.explaining.decision import Decision
+from agents.explaining.target import Target
+from agents.explaining.why import decides_once, refusal, why_then
 from agents.history.run import Run
 from agents.model.action import BODY
 from agents.model.world import World
@@ -104,7 +104,7 @@ def _target(world: World, typed: str, cast: dict[str, str]) -> Target:
 
 
 def _whole_run(run: Run, who: str, target: Target, days: float) -> tuple[Decision | None, Section]:
-    from agents.analysis.record import records
+    from agents.explaining.record import records
     from agents.telling.counterfactual import record_lines
 
     who = run.world.character(who).name
@@ -124,7 +124,7 @@ def _whole_run(run: Run, who: str, target: Target, days: float) -> tuple[Decisio
 
 
 def _why_not(decision: Decision, target: Target) -> Section:
-    from agents.analysis.counterfactual import what_would_it_take
+    from agents.explaining.counterfactual import what_would_it_take
     from agents.telling.counterfactual import lines
 
     result = what_would_it_take(decision, target.action.name, target.roles)
@@ -132,7 +132,7 @@ def _why_not(decision: Decision, target: Target) -> Section:
 
 
 def _causes(run: Run, decision: Decision) -> Section:
-    from agents.analysis.causes import causes, to_json
+    from agents.explaining.causes import causes, to_json
     from agents.telling.causes import lines
 
     graph = causes(run, decision)

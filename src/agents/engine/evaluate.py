@@ -13,7 +13,6 @@ from typing import assert_never
 from agents import clock
 from agents.engine import faults
 from agents.engine.callables import call_host
-from agents.knowledge.beliefs import Beliefs
 from agents.language import tree
 from agents.language.functions import FUNCTIONS, nearly_equal, round_half_up
 from agents.language.intervals import EPSILON, OPERATORS
@@ -22,6 +21,7 @@ from agents.language.tree import Expr
 from agents.model.belief import matter_name
 from agents.state.data import StateData
 from agents.state.luck import EXPECTED
+from agents.state.minds import Beliefs
 from agents.state.person import Deed, Person
 from agents.state.stage import place_of
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from agents.diagnostics import RunError
 from agents.engine.evaluate import Evaluator
+from agents.engine.knowledge.testimony import Testimony
 from agents.engine.program import Program
-from agents.knowledge.testimony import Testimony
 from agents.language.effects import Block, Tell
 from agents.language.symbols import Value
 from agents.language.tree import Draw, Expr

@@ -9,9 +9,9 @@ from typing import assert_never
 from agents.engine import faults
 from agents.engine.callables import call_host
 from agents.engine.evaluate import Evaluator
-from agents.knowledge.perception import Perception
-from agents.knowledge.sight import Sight
-from agents.knowledge.testimony import Testimony
+from agents.engine.knowledge.perception import Perception
+from agents.engine.knowledge.sight import Sight
+from agents.engine.knowledge.testimony import Testimony
 from agents.language import effects
 from agents.language.symbols import NUMBER, Owner
 from agents.language.tree import Property

@@ -11,12 +11,12 @@ from agents.engine.asking import Speaker
 from agents.engine.evaluate import Evaluator
 from agents.engine.perform import perform
 from agents.engine.program import Program
-from agents.knowledge.describe import describe_beliefs
 from agents.language.effects import Block
 from agents.language.symbols import PERSON, Owner, Value
 from agents.language.tree import Constant, Expr, Read
 from agents.loading.additions import adding_action, removing_action
 from agents.state.amending import amend
+from agents.state.belief_data import describe_beliefs
 from agents.state.data import StateData
 from agents.state.describe import describe
 from agents.state.person import Person

@@ -5,8 +5,8 @@ from __future__ import annotations
 from agents.clock import DAY, HOUR, MINUTE
 from agents.diagnostics import misuse
 from agents.engine import faults
+from agents.engine.knowledge.perception import Passing
 from agents.engine.program import Program, lasting
-from agents.knowledge.perception import Passing
 from agents.language.tree import Expr
 from agents.state.data import StateData
 from agents.state.option import Option

@@ -12,18 +12,18 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import NamedTuple
 
+from agents.engine.knowledge.awareness import audience, audience_of, aware_at, is_aware
 from agents.history.run import Run
-from agents.knowledge.awareness import audience, audience_of, aware_at, is_aware
-from agents.knowledge.beliefs import Beliefs
-from agents.knowledge.truth import is_same, truth
 from agents.language.symbols import Value
 from agents.model.action import BODY
 from agents.model.belief import Matter, Topic
 from agents.scheduling.observers import Row
 from agents.state.belief import Belief
 from agents.state.data import Told
+from agents.state.minds import Beliefs
 from agents.state.option import Option
 from agents.state.person import Person
+from agents.state.truth import is_same, truth
 
 #: What someone meant to do, or has come to believe, is in their own mind.
 _PRIVATE = ("plan", "achieved", "thwarted", "belief")

@@ -13,9 +13,9 @@ from contextvars import ContextVar
 from dataclasses import replace
 from typing import Any
 
-from agents.choosing.chooser import deliberate
-from agents.choosing.question import Question
 from agents.clock import HOUR
+from agents.deciding.chooser import deliberate
+from agents.deciding.question import Question
 from agents.diagnostics import RunError, misuse
 from agents.engine.answers import LISTENER, Answers, question_key
 from agents.engine.program import Program

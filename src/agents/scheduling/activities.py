@@ -9,16 +9,16 @@ from functools import lru_cache
 from typing import Any
 
 from agents import steps
-from agents.choosing.candidates import is_possible, renewed
-from agents.choosing.chooser import decide
+from agents.deciding.candidates import is_possible, renewed
+from agents.deciding.chooser import decide
+from agents.deciding.planning.achieving import set_about, within_reach
+from agents.deciding.planning.keeping import take_up
 from agents.diagnostics import RunError
 from agents.engine.program import Program
 from agents.engine.state import State
 from agents.engine.time import whiles, work_out_rates
 from agents.model.action import BODY, Action
 from agents.model.world import World
-from agents.planning.achieving import set_about, within_reach
-from agents.planning.keeping import take_up
 from agents.scheduling import reach
 from agents.scheduling.agenda import Agenda, Invitation, Lane
 from agents.scheduling.observers import Observers, Row

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
-from agents.choosing.question import Question
+from agents.deciding.question import Question
 from agents.model.action import BODY
 from agents.state.activity import Activity, Order
 from agents.state.data import StateData

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from agents.choosing.question import Question
+from agents.deciding.question import Question
 from agents.engine.setbacks import run_setback
 from agents.scheduling import reasons
 from agents.scheduling.activities import Activities

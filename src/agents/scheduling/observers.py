@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from agents.choosing.question import Question
+from agents.deciding.question import Question
 from agents.state.data import Told
 
 #: t, who, kind, action, fillers, place, score, what was told, and a note of anything else.

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from heapq import heappop, heappush
 
+from agents.engine.knowledge.perception import Passing
 from agents.engine.program import Program
-from agents.knowledge.perception import Passing
 from agents.scheduling.agenda import Agenda, Lane
 from agents.scheduling.rethinking import stops_ahead
 from agents.state.data import StateData

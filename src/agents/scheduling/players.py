@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from agents import steps
-from agents.choosing import scoring
-from agents.choosing.candidates import as_asked, candidates, is_possible
-from agents.choosing.chooser import guest_score, is_deaf
-from agents.choosing.question import Pending, Played, Question
+from agents.deciding import scoring
+from agents.deciding.candidates import as_asked, candidates, is_possible
+from agents.deciding.chooser import guest_score, is_deaf
+from agents.deciding.question import Pending, Played, Question
 from agents.engine.state import State
 from agents.model.action import BODY
 from agents.scheduling.agenda import Agenda

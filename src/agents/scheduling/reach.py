@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from agents.diagnostics import RunError
 from agents.engine.program import Program
-from agents.knowledge.beliefs import Beliefs
 from agents.language.effects import Assign
 from agents.language.symbols import PERSON
 from agents.language.tree import Believed, Draw, Expr, Property, is_me
 from agents.model.action import Action
 from agents.model.world import World
 from agents.state.data import StateData
+from agents.state.minds import Beliefs
 from agents.state.option import Option
 from agents.state.person import Person
 from agents.state.stage import place_of

@@ -11,11 +11,11 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from agents.choosing.candidates import is_possible, renewed
-from agents.choosing.chooser import choose
-from agents.choosing.question import Pending, Question
-from agents.choosing.review import review
 from agents.clock import DAY, HOUR
+from agents.deciding.candidates import is_possible, renewed
+from agents.deciding.chooser import choose
+from agents.deciding.question import Pending, Question
+from agents.deciding.review import review
 from agents.engine.program import Program
 from agents.engine.state import State
 from agents.engine.time import work_out_rates

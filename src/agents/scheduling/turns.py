@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from math import inf
 
-from agents.choosing.chooser import decide
-from agents.choosing.compile.dependencies import EVERYTHING, Dependencies
+from agents.deciding.chooser import decide
+from agents.deciding.compile.dependencies import EVERYTHING, Dependencies
 from agents.language.intervals import EPSILON
 from agents.scheduling.agenda import Agenda, Lane
 from agents.scheduling.observers import Row

@@ -7,8 +7,8 @@ import re
 from itertools import count
 from pathlib import Path
 
-from agents.analysis.decision import Decision
 from agents.diagnostics import Source, WorldError, misuse
+from agents.explaining.decision import Decision
 from agents.files import writing
 from agents.history.run import Run
 from agents.language.names import fold

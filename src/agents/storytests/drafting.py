@@ -15,20 +15,20 @@ from functools import cache, partial
 import yaml
 
 from agents import steps
-from agents.analysis.decision import Decision, Mistake
-from agents.analysis.mistakes import mistake_about
-from agents.analysis.why import decisions_at
 from agents.diagnostics import StorydayError
 from agents.engine.state import State
+from agents.explaining.decision import Decision, Mistake
+from agents.explaining.mistakes import mistake_about
+from agents.explaining.why import decisions_at
 from agents.history.run import Run
 from agents.history.sentences import named
 from agents.history.setup import Setting, read_line
-from agents.knowledge.beliefs import Beliefs
-from agents.knowledge.truth import is_same, truth
 from agents.language.symbols import NUMBER, PERSON, PLACE, Owner, Value, Variable, show_number
 from agents.model.action import BODY
 from agents.model.belief import Matter, matter_name
 from agents.scheduling.interventions import outside_effect
+from agents.state.minds import Beliefs
+from agents.state.truth import is_same, truth
 
 _MOST_GIVENS = 20  # more than this is no longer a scene that a writer can read
 _MOST_BELIEFS = 1000  # characters × matters; past this, only the decider's own are given

@@ -9,10 +9,9 @@ from fractions import Fraction
 from functools import partial
 from typing import TypeVar
 
-from agents.analysis.sweep.workers import MAX_SEEDS
-from agents.analysis.target import Target
 from agents.clock import DAY, MAX_DAYS, days_to_seconds
 from agents.diagnostics import Span, UsageError, listed, mistake
+from agents.explaining.target import Target
 from agents.history.setup import assigning, prepare, read_setting
 from agents.language.effects import Block, Branch, Direct, Effect, read_effect
 from agents.language.names import fold
@@ -26,6 +25,7 @@ from agents.model.action import BODY
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention
 from agents.storytests.model import Named, Runs, StoryTest, Turn
+from agents.tools.sweep.workers import MAX_SEEDS
 
 T = TypeVar("T")
 

@@ -7,8 +7,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from agents.analysis.decision import Decision
 from agents.diagnostics import Position, Problem
+from agents.explaining.decision import Decision
 from agents.history.sentences import named
 from agents.language.effects import Block
 from agents.language.tree import Expr

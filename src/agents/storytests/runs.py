@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import replace
 
-from agents.analysis.sweep.trial import Trial
-from agents.analysis.sweep.watch import Lookout, Watch
-from agents.analysis.sweep.workers import Workers
 from agents.clock import show_duration
 from agents.engine.state import State
 from agents.storytests import wording
 from agents.storytests.model import Runs, StoryTest, StoryTestFailure
 from agents.telling.figures import some_seeds
+from agents.tools.sweep.trial import Trial
+from agents.tools.sweep.watch import Lookout, Watch
+from agents.tools.sweep.workers import Workers
 
 
 def check_runs(

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from agents import steps
-from agents.analysis.decision import Decision
-from agents.analysis.explain import explain
-from agents.analysis.why import why
-from agents.choosing.question import Question
+from agents.deciding.question import Question
 from agents.diagnostics import Position, UsageError
 from agents.engine.state import State
+from agents.explaining.decision import Decision
+from agents.explaining.explain import explain
+from agents.explaining.why import why
 from agents.history.run import Run
 from agents.history.sentences import named
 from agents.language.intervals import EPSILON

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from agents.analysis.blockers import seen
 from agents.diagnostics import Position, Problem, listed
 from agents.engine.evaluate import Evaluator
 from agents.engine.state import State
+from agents.explaining.blockers import seen
 from agents.language.tree import Expr, Group
 from agents.storytests.model import StoryTest
 from agents.telling.command_lines import command_line, opening, short_name

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from typing import TYPE_CHECKING
 
-from agents.analysis.causes import ROOT
-from agents.analysis.naming import shown
+from agents.explaining.causes import ROOT
+from agents.explaining.naming import shown
 from agents.telling.table import Line
 
 if TYPE_CHECKING:

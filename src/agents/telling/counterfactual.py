@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agents.analysis.counterfactual import Adjustment, Clause, Counterfactual, Remedy
-from agents.analysis.naming import Naming, naming, shown
-from agents.analysis.record import Record
 from agents.clock import show_duration
 from agents.diagnostics import some, times
+from agents.explaining.counterfactual import Adjustment, Clause, Counterfactual, Remedy
+from agents.explaining.naming import Naming, naming, shown
+from agents.explaining.record import Record
 from agents.language.intervals import EPSILON
 from agents.model.world import World
 from agents.telling.figures import BLANK, counted

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
-from agents.analysis.comparing.beliefs import EntryChange, MistakeChange
-from agents.analysis.comparing.drafts import DecisionPair, Diff, OddsChange
-from agents.analysis.decision import WeighedOption
-from agents.analysis.naming import Naming, shown
-from agents.analysis.sweep import Frequency
 from agents.clock import days_to_seconds
 from agents.diagnostics import listed
+from agents.explaining.decision import WeighedOption
+from agents.explaining.naming import Naming, shown
 from agents.telling.divergence import likeness, sides
 from agents.telling.figures import BLANK, columns, counted, hours, interval, pastime, percent
 from agents.telling.table import Line, headline, number, remarks, working
+from agents.tools.comparing.beliefs import EntryChange, MistakeChange
+from agents.tools.comparing.drafts import DecisionPair, Diff, OddsChange
+from agents.tools.sweep import Frequency
 
 _MOST_OPTIONS = 8
 _MOST_MISTAKES = 5

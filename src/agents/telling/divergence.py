@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from agents.analysis.comparing.alignment import Alignment
-from agents.analysis.naming import naming
-from agents.analysis.sift.hearsay import claim_of
+from agents.explaining.naming import naming
 from agents.history.events import Event
 from agents.model.world import World
+from agents.tools.comparing.alignment import Alignment
+from agents.tools.sift.hearsay import claim_of
 
 _VERBS = {"start": "starts", "travel": "sets out to", "finish": "finishes", "plan": "plans to"}
 

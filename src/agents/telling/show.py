@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from agents.analysis.naming import naming
 from agents.clock import show_duration
 from agents.diagnostics import listed, some
+from agents.explaining.naming import naming
 from agents.language import effects, tree
 from agents.language.symbols import show_number
 from agents.language.tree import Expr

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import networkx as nx
 
-from agents.analysis.check.enabling import Origin
+from agents.reasoning.enabling import Origin
 
 _MOST_REASONS = 3
 #: Graphviz reads backslashes and HTML entities even in a quoted label.

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from agents.analysis.naming import naming, news_words, shown
-from agents.analysis.sift import FoundStory, Highlight, SiftedStories, StalledStory, opening
 from agents.diagnostics import one_line, times
+from agents.explaining.naming import naming, news_words, shown
 from agents.history.events import Event
 from agents.history.sentences import revision_words
 from agents.language.narrator import Narrator
@@ -15,6 +14,7 @@ from agents.model.world import World
 from agents.telling.diary import Clock, hanging
 from agents.telling.figures import BLANK
 from agents.telling.table import Line
+from agents.tools.sift import FoundStory, Highlight, SiftedStories, StalledStory, opening
 
 
 def told(events: Sequence[Event], id: int, world: World | None = None) -> tuple[int, str]:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from agents.analysis.mistakes import mistake_about, show_origin, show_value
-from agents.analysis.naming import Naming, naming, shown
 from agents.clock import WEEKDAYS
+from agents.deciding.planning.keeping import plans_in_hand
 from agents.engine.state import State
-from agents.knowledge.beliefs import Beliefs
+from agents.explaining.mistakes import mistake_about, show_origin, show_value
+from agents.explaining.naming import Naming, naming, shown
 from agents.language.symbols import PLACE, Owner, Value, Variable
-from agents.planning.keeping import plans_in_hand
+from agents.state.minds import Beliefs
 from agents.state.person import Person
 from agents.telling.figures import BLANK
 from agents.telling.table import Line

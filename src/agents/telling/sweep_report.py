@@ -7,10 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from agents.analysis.naming import naming
-from agents.analysis.sweep import Frequency, Sweep, SweepCase
 from agents.clock import DAY, HOUR, MINUTE, Calendar, days_to_seconds, show_duration
 from agents.diagnostics import Problem, listed, some
+from agents.explaining.naming import naming
 from agents.telling.command_lines import opening
 from agents.telling.figures import (
     BLANK,
@@ -25,6 +24,7 @@ from agents.telling.figures import (
 )
 from agents.telling.table import Line
 from agents.telling.why_not import why_not_lines
+from agents.tools.sweep import Frequency, Sweep, SweepCase
 
 _BINS = 12  # at most
 _BIN_WIDTHS = (

@@ -7,10 +7,10 @@ import io
 from collections.abc import Iterator
 from typing import Any
 
-from agents.analysis.sweep import Frequency, Sweep, SweepCase
 from agents.clock import HOUR
 from agents.language.symbols import show_number
 from agents.telling.exports.csv import as_text
+from agents.tools.sweep import Frequency, Sweep, SweepCase
 
 COLUMNS = (
     *("value", "kind", "who", "name", "count", "of", "share", "low", "high"),

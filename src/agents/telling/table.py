@@ -8,7 +8,8 @@ from html import escape
 from itertools import groupby
 from typing import NamedTuple
 
-from agents.analysis.decision import (
+from agents.clock import show_duration, to_seconds
+from agents.explaining.decision import (
     Blocker,
     Decision,
     ShownPlan,
@@ -16,8 +17,7 @@ from agents.analysis.decision import (
     WeighedOption,
     WeighedTerm,
 )
-from agents.analysis.naming import KEYS, Naming, naming, shown
-from agents.clock import show_duration, to_seconds
+from agents.explaining.naming import KEYS, Naming, naming, shown
 from agents.language.intervals import EPSILON
 from agents.language.symbols import show_number
 from agents.model.action import BODY

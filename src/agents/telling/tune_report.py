@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from difflib import unified_diff
 
-from agents.analysis.tuning import SideEffect, Tuning, WishResult
-from agents.analysis.tuning.findings import WishShare
-from agents.analysis.tuning.patching import patched
 from agents.clock import days_to_seconds, show_duration
 from agents.language.symbols import show_number
 from agents.telling.command_lines import opening, short_name
 from agents.telling.figures import BLANK, columns, counted, interval, percent, why_stopped
 from agents.telling.table import Line
 from agents.telling.why_not import why_not_lines
+from agents.tools.tuning import SideEffect, Tuning, WishResult
+from agents.tools.tuning.findings import WishShare
+from agents.tools.tuning.patching import patched
 
 _MOST_EFFECTS = 12
 _ROLES = {"+": "chosen", "-": "blocked", "@": "working"}

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from agents.analysis.naming import shown
-from agents.analysis.sweep.findings import WhyNot
+from agents.explaining.naming import shown
 from agents.language.symbols import line_of
 from agents.model.world import World
 from agents.telling.command_lines import opening
 from agents.telling.figures import columns, counted
 from agents.telling.table import Line
+from agents.tools.sweep.findings import WhyNot
 
 
 def why_not_lines(

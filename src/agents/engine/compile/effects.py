@@ -12,7 +12,7 @@ from agents.engine.bounds import bounds, is_finite
 from agents.engine.callables import call_host
 from agents.engine.compile.drift import compile_drifted
 from agents.engine.compile.expressions import Expressions, compile_perception, compile_sight
-from agents.knowledge.testimony import Testimony
+from agents.engine.knowledge.testimony import Testimony
 from agents.language import effects
 from agents.language.symbols import NUMBER, Owner, Variable
 from agents.language.tree import Expr, Read, is_me

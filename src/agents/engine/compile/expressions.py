@@ -14,9 +14,8 @@ from agents.engine.bounds import ANY, Bounds, always_holds, bounds, is_finite, i
 from agents.engine.callables import call_host
 from agents.engine.compile.code import Code
 from agents.engine.evaluate import aggregated, drawn
-from agents.knowledge.beliefs import Beliefs
-from agents.knowledge.perception import Perception
-from agents.knowledge.sight import Sight
+from agents.engine.knowledge.perception import Perception
+from agents.engine.knowledge.sight import Sight
 from agents.language import tree
 from agents.language.functions import FUNCTIONS, nearly_equal
 from agents.language.intervals import EPSILON, remainder
@@ -24,6 +23,7 @@ from agents.language.symbols import NUMBER, THING, TIME, Collection, Owner, Valu
 from agents.language.tree import Expr, is_me
 from agents.model.belief import matter_name
 from agents.model.world import World
+from agents.state.minds import Beliefs
 from agents.state.stage import place_of
 
 #: What every compiled expression and list of effects is called with.

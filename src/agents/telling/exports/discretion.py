@@ -11,8 +11,6 @@ from agents.diagnostics import Position, RunError
 from agents.engine.evaluate import Evaluator
 from agents.engine.program import Lazy
 from agents.history.perceptions import Happening
-from agents.knowledge.beliefs import Beliefs
-from agents.knowledge.truth import is_same
 from agents.language import text_functions
 from agents.language.believing import Believing
 from agents.language.effects import Learn, Tell
@@ -33,7 +31,9 @@ from agents.language.wording import Hole
 from agents.loading.expressions import span_at
 from agents.model.action import Action
 from agents.state.data import StateData, Told
+from agents.state.minds import Beliefs
 from agents.state.person import Person
+from agents.state.truth import is_same
 from agents.telling.redaction import Cover
 
 

@@ -8,7 +8,6 @@ from importlib.resources import files
 
 import jinja2
 
-from agents.analysis.sift import find_stories
 from agents.clock import DAY
 from agents.diagnostics import clean, misuse
 from agents.history.events import Event
@@ -19,6 +18,7 @@ from agents.telling.exports.whereabouts import Alibis
 from agents.telling.exports.witness import diary_of
 from agents.telling.sift import casting, one_for_each_cast, told
 from agents.telling.timeline import Timeline
+from agents.tools.sift import find_stories
 
 #: Past these a browser labours, and nobody would read the page.
 MAX_EVENTS = 100_000

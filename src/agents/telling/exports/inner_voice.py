@@ -10,14 +10,13 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any, Literal
 
-from agents.choosing.chooser import deliberate
-from agents.choosing.question import Question
-from agents.choosing.scoring import work_out
 from agents.clock import DAY
+from agents.deciding.chooser import deliberate
+from agents.deciding.question import Question
+from agents.deciding.scoring import work_out
 from agents.diagnostics import Position
 from agents.engine.program import Program
 from agents.history.run import Run
-from agents.knowledge.truth import exported
 from agents.language.narrator import capitalised
 from agents.language.self_reference import of_oneself
 from agents.language.symbols import MATTER
@@ -26,6 +25,7 @@ from agents.loading.expressions import span_at
 from agents.model.world import World
 from agents.scheduling.observers import Row
 from agents.state.option import Option
+from agents.state.truth import exported
 from agents.telling.diary import DiaryEntry
 from agents.telling.exports.discretion import Discretion
 

@@ -9,9 +9,9 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
-from agents.analysis.whereabouts import Stay, Whereabouts
 from agents.clock import DAY, HOUR, MINUTE
 from agents.diagnostics import one_line
+from agents.history.whereabouts import Stay, Whereabouts
 from agents.telling.exports.csv import csv_row
 from agents.telling.exports.excerpt import Excerpt
 

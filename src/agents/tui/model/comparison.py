@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Generator, Iterator
 from itertools import count
 
-from agents.analysis.comparing.alignment import Alignment, counts
 from agents.clock import WEEK
 from agents.history.events import Event
 from agents.telling.divergence import likeness, sides
+from agents.tools.comparing.alignment import Alignment, counts
 from agents.tui.model.open_take import OpenTake
 from agents.tui.model.work import Work
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import cast
 
-from agents.analysis.decision import Blocker, Decision, WeighedOption
+from agents.engine.knowledge.awareness import is_aware, is_in_view
 from agents.engine.state import State
-from agents.knowledge.awareness import is_aware, is_in_view
-from agents.knowledge.beliefs import Beliefs
+from agents.explaining.decision import Blocker, Decision, WeighedOption
+from agents.state.minds import Beliefs
 
 
 def as_believed(state: State, who: str) -> State:

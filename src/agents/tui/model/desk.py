@@ -9,16 +9,16 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from agents.analysis.comparing.alignment import shift
-from agents.analysis.decision import Decision
-from agents.analysis.why import noting_decisions, pending_decision
 from agents.diagnostics import Problem, RunError, misuse
 from agents.engine.state import State
+from agents.explaining.decision import Decision
+from agents.explaining.why import noting_decisions, pending_decision
 from agents.language.narrator import Narrator
 from agents.loading.shipped import shipped_worlds
 from agents.model.action import BODY
 from agents.model.world import World
 from agents.takes import Take
+from agents.tools.comparing.alignment import shift
 from agents.tui.model.concealment import as_believed, as_known
 from agents.tui.model.open_take import LaneId, OpenTake
 from agents.tui.model.takes import OpenTakes

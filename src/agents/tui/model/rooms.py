@@ -6,9 +6,9 @@ from bisect import bisect_right
 from collections import defaultdict
 from operator import attrgetter
 
-from agents.analysis.whereabouts import Stay, Whereabouts
 from agents.history.perceptions import View
 from agents.history.run import Run
+from agents.history.whereabouts import Stay, Whereabouts
 from agents.tui.model.work import Work, advance, replay
 
 _from = attrgetter("from_t")

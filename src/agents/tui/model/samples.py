@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from agents import steps
-from agents.choosing.candidates import candidates, is_possible
+from agents.deciding.candidates import candidates, is_possible
+from agents.deciding.planning.keeping import ready_plan
 from agents.diagnostics import RunError
 from agents.engine.state import State
 from agents.language.symbols import NUMBER, Variable
 from agents.model.world import World
-from agents.planning.keeping import ready_plan
 from agents.state.option import Option
 from agents.tui.model.concealment import as_believed
 from agents.tui.model.open_take import LaneId, OpenTake

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 
-from agents.analysis.decision import Decision, WeighedOption
-from agents.analysis.target import scoring_of
+from agents.explaining.decision import Decision, WeighedOption
+from agents.explaining.target import scoring_of
 from agents.history.setup import Setting
 from agents.model.parameters import Parameter, numerals, parameters
 

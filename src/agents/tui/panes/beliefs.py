@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from agents.analysis.mistakes import show_origin, show_value
-from agents.knowledge.beliefs import Beliefs
-from agents.knowledge.truth import is_same, truth
+from agents.explaining.mistakes import show_origin, show_value
 from agents.model.belief import Matter
 from agents.state.data import StateData
+from agents.state.minds import Beliefs
+from agents.state.truth import is_same, truth
 from agents.tui.widgets.row_list import ListRow
 
 _MOST_MATTERS = 40

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from agents.analysis.decision import Decision
+from agents.explaining.decision import Decision
 from agents.history.run import Run
 from agents.telling.table import Line
 from agents.tui.panes.pane import Pane, PaneHost
@@ -18,7 +18,7 @@ _STYLES = {"heading": "bold", "option": "link"}
 
 
 def _trace(decision: Decision, run: Run) -> Branches:
-    from agents.analysis.causes import causes
+    from agents.explaining.causes import causes
     from agents.telling.causes import lines
 
     return list(lines(causes(run, decision)))

@@ -6,8 +6,8 @@ from collections import defaultdict
 
 from rich.cells import cell_len
 
-from agents.analysis.decision import WeighedOption
 from agents.clock import show_time
+from agents.explaining.decision import WeighedOption
 from agents.model.place import Grid, column_letters
 from agents.tui.model.concealment import in_view
 from agents.tui.panes.pane import PaneHost

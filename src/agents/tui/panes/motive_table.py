@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from rich.cells import cell_len
 
-from agents.analysis.decision import Decision, WeighedOption
+from agents.explaining.decision import Decision, WeighedOption
 from agents.tui.text import Line, bar, clip, fit, score, short
 from agents.tui.theme import stroke
 

@@ -6,8 +6,13 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from agents.analysis.naming import shown
-from agents.analysis.sift import (
+from agents.clock import DAY, WEEK
+from agents.diagnostics import times
+from agents.explaining.naming import shown
+from agents.history.run import Run
+from agents.telling.diary import Clock, DiaryEntry
+from agents.telling.sift import casting, told
+from agents.tools.sift import (
     FoundStory,
     Highlight,
     SiftedStories,
@@ -15,11 +20,6 @@ from agents.analysis.sift import (
     find_stories,
     highlights,
 )
-from agents.clock import DAY, WEEK
-from agents.diagnostics import times
-from agents.history.run import Run
-from agents.telling.diary import Clock, DiaryEntry
-from agents.telling.sift import casting, told
 from agents.tui.model.open_take import OpenTake
 from agents.tui.model.work import Work
 from agents.tui.panes.pane import Pane, PaneHost, heading

@@ -9,11 +9,11 @@ from contextlib import suppress
 from pathlib import Path
 from textwrap import dedent
 
-from agents.analysis.naming import shown
-from agents.analysis.target import scoring_of
 from agents.diagnostics import Position, RunError, Source
 from agents.engine.evaluate import Evaluator
 from agents.engine.state import State
+from agents.explaining.naming import shown
+from agents.explaining.target import scoring_of
 from agents.language.symbols import NUMBER, Value
 from agents.language.tree import Believed, Expr, Node, Read
 from agents.state.option import Option

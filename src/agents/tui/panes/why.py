@@ -6,10 +6,10 @@ from collections.abc import Hashable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from agents.analysis.decision import Decision, WeighedOption
-from agents.analysis.naming import shown
 from agents.clock import show_time
 from agents.diagnostics import Position
+from agents.explaining.decision import Decision, WeighedOption
+from agents.explaining.naming import shown
 from agents.telling.table import headline, verdict
 from agents.tui.panes.motive_table import FoldedRow, MotiveTable, as_shown, folded
 from agents.tui.panes.pane import Pane, PaneHost, fixed, heading

@@ -13,8 +13,8 @@ from textual.containers import Container, Vertical
 from textual.screen import Screen
 from textual.widget import Widget
 
-from agents.analysis.comparing.alignment import shift
 from agents.diagnostics import Position, StorydayError
+from agents.tools.comparing.alignment import shift
 from agents.tui.garbage import GarbageFreezer
 from agents.tui.jobs import Jobs
 from agents.tui.model import navigation

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from agents.analysis.naming import shown
 from agents.clock import WEEK
 from agents.diagnostics import misuse
+from agents.explaining.naming import shown
 from agents.model.action import BODY
 from agents.scheduling.players import Answer
 from agents.tui.model import navigation

@@ -62,9 +62,9 @@ class TuningCommands(DeskLayout):
         self.app.push_screen(Form("Make a wish", fields, self._wish, hint))
 
     def _wish(self, want: str, avoid: str, days: str) -> None:
-        from agents.analysis.sweep.sweeping import seconds_in
-        from agents.analysis.sweep.workers import cores
-        from agents.analysis.tuning.wishes import read_wishes
+        from agents.tools.sweep.sweeping import seconds_in
+        from agents.tools.sweep.workers import cores
+        from agents.tools.tuning.wishes import read_wishes
 
         take, wishes = self.desk.take, {"want": want, "avoid": avoid}
         if self.desk.errors:

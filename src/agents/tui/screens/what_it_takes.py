@@ -38,7 +38,7 @@ class WhatItTakesDialog(Dialog[str | Position]):
 
     def solve(self) -> list[ListRow]:
         """Slow, and safe in a thread: the decision has a state of its own."""
-        from agents.analysis.counterfactual import what_would_it_take
+        from agents.explaining.counterfactual import what_would_it_take
         from agents.telling.counterfactual import lines
 
         decision, option = self._option

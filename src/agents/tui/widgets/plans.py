@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from rich.cells import cell_len
 
-from agents.analysis.decision import Decision, ShownPlan, ShownStep
 from agents.clock import show_duration, to_seconds
+from agents.explaining.decision import Decision, ShownPlan, ShownStep
 from agents.language.narrator import Narrator
 from agents.tui.model.desk import Desk
 from agents.tui.text import Line, clip, fit

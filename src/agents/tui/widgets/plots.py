@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 
-from agents.analysis.explain import within_reach_of
+from agents.explaining.explain import within_reach_of
 from agents.language.symbols import Owner, Variable
 from agents.model.footprint import choice_reads
 from agents.model.world import World

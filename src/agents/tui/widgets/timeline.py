@@ -8,10 +8,10 @@ from itertools import groupby
 
 from rich.cells import cell_len, set_cell_size
 
-from agents.analysis.comparing.alignment import shift
 from agents.history.stints import Stint
 from agents.model.action import BODY
 from agents.telling.exports.sightings import is_noticeable
+from agents.tools.comparing.alignment import shift
 from agents.tui.model.desk import Desk
 from agents.tui.model.open_take import LaneId, OpenTake
 from agents.tui.model.viewport import Viewport

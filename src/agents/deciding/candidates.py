@@ -1,0 +1,172 @@
+"""The rules of step 1: which options there are, and what stands in the way of each."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import product
+from typing import Literal
+
+from agents.clock import WEEK
+from agents.deciding.scoring import factor, work_out
+from agents.diagnostics import RunError
+from agents.engine import faults
+from agents.engine.bounds import roles_used
+from agents.engine.program import Program
+from agents.language.symbols import Collection
+from agents.language.tree import Expr
+from agents.model.action import Action, Join, Role
+from agents.model.world import MAX_OPTIONS, World
+from agents.state.data import StateData
+from agents.state.option import Option
+from agents.state.person import Person
+
+UNREACHABLE = -1  # in place of a journey's seconds
+
+#: A means that does not hold, or one of the format's own conditions.
+Obstacle = Expr | Literal["not held", "unreachable", "hours", "closed", "ruled out"]
+
+
+def in_hours(state: StateData, action: Action, seconds: int) -> bool:
+    hours = action.hours
+    return hours is None or hours.include(state.world.calendar.start + state.now + seconds)
+
+
+def next_opening(world: World, action: Action, place: str | None, t: int) -> int | None:
+    """The first moment from ``t`` on in both its hours and a place's; None if there is none."""
+    opens = None if place is None else world.places[place].open
+    tables = [hours for hours in (action.hours, opens) if hours]
+    moment = world.calendar.start + t
+    if all(hours.include(moment) for hours in tables):
+        return t
+    waits = (0, *((edge - moment) % WEEK for hours in tables for edge in hours.edges[::2]))
+    found = (wait for wait in sorted(waits) if all(h.include(moment + wait) for h in tables))
+    return next((t + wait for wait in found), None)
+
+
+def roles_before_place(action: Action) -> int:
+    """How many roles must be filled before `at` can be read."""
+    return roles_used(action.goal.at, len(action.roles)) if action.goal.at else 0
+
+
+def count_fillings(state: StateData, me: Person, action: Action) -> None:
+    """Refuse an action whose roles multiply past the limit, before the loops start."""
+    if len(state.world.vocabulary.entities) ** len(action.roles) <= MAX_OPTIONS:
+        return
+    crowd = (
+        max(map(len, state.present.values())) if action.goal.at else len(state.present[me.place])
+    )
+    sizes = (
+        crowd
+        if role.collection is Collection.PEOPLE_HERE
+        else len(state.members(role.collection.everywhere, me, None))
+        for role in action.named_roles
+    )
+    if math.prod(sizes) > MAX_OPTIONS:
+        faults.too_many_options(state, me, action)
+
+
+def candidates(
+    state: StateData, me: Person, action: Action, given: tuple[str | None, ...] = ()
+) -> Iterator[Option]:
+    """An option for each way to fill the roles: the first role slowest, and nothing filling two.
+
+    ``given`` fills the first roles, as a `must` may.
+    """
+    options = fillings(state, me, action)
+    if given:
+        options = (option for option in options if option.fillers[: len(given)] == given)
+    return (o for o in options if _is_let_in(state, o)) if action.narrowing else options
+
+
+def _is_let_in(state: StateData, option: Option) -> bool:
+    """A `where` that cannot be read stops the story only if it is reached among the means."""
+    with suppress(RunError):
+        return all(work_out(state, option, where) for where in option.triplet.narrowing)
+    return True
+
+
+def fillings(state: StateData, me: Person, action: Action) -> Iterator[Option]:
+    """As `candidates`, but before any role is narrowed."""
+    if len(action.roles) > 1:
+        count_fillings(state, me, action)
+    split = roles_before_place(action)
+    early, late = action.roles[:split], action.roles[split:]
+    for first in product(*(state.members(role.collection.everywhere, me, None) for role in early)):
+        if len(set(first)) < split:
+            continue
+        here, seconds = destination(state, me, action, first)
+        if _fill(state, me, action, first, here):
+            for rest in product(*(_members(state, me, role, here) for role in late)):
+                if len({*first, *rest}) == len(action.roles):
+                    yield Option(me.name, action, first + rest, here, seconds)
+
+
+def _members(state: StateData, me: Person, role: Role, here: str | None) -> Sequence[str]:
+    members = state.members(role.collection, me, here)
+    return [role.name] * (role.name in members) if role.is_guest else members
+
+
+def renewed(state: StateData, option: Option) -> Option | None:
+    """The same option from where its actor stands now; None if it is no longer one."""
+    me, action = state.people[option.who], option.triplet
+    here, seconds = destination(state, me, action, option.fillers)
+    if here != option.here or not _fill(state, me, action, option.fillers, here):
+        return None
+    return Option(option.who, action, option.fillers, here, seconds, option.objective)
+
+
+def as_asked(option: Option, join: Join) -> Option:
+    """An invitation as its guest sees it: they are `me`, and `asker` follows the roles."""
+    return Option(
+        option.fillers[join.slot], option.triplet, (*option.fillers, option.who), option.here, 0
+    )
+
+
+def obstacles(state: StateData, option: Option) -> Iterator[Obstacle]:
+    """What keeps an option out of A′, in the order it is looked at."""
+    me, action = state.people[option.who], option.triplet
+    if not me.repertoire.held(state.now)[action.index]:
+        yield "not held"
+    if option.journey == UNREACHABLE:
+        yield "unreachable"
+        return
+    if not in_hours(state, action, option.journey):
+        yield "hours"
+    if action.goal.at and not state.is_open(option.here, option.journey):
+        yield "closed"
+    for means in action.means:
+        if not work_out(state, option, means):
+            yield means
+    if factor(state, option) is None:
+        yield "ruled out"
+
+
+def is_possible(state: StateData, option: Option) -> bool:
+    return next(obstacles(state, option), None) is None
+
+
+def destination(
+    state: StateData, me: Person, action: Action, fillers: tuple[str, ...]
+) -> tuple[str | None, int]:
+    """Where an option would be carried out, and the seconds to get there."""
+    if action.goal.at is None:
+        return me.place, 0
+    try:
+        here = Program.of(state.world).functions[action.goal.at](state, me, fillers)
+    except faults.Nobody:
+        here = None
+    if here is not None and here == me.place:  # which needs no routes from there
+        return here, 0
+    seconds = state.world.routes.journey(me.place, here)
+    return here, UNREACHABLE if seconds is None else seconds
+
+
+def _fill(
+    state: StateData, me: Person, action: Action, fillers: tuple[str, ...], here: str | None
+) -> bool:
+    return all(
+        filler in state.members(role.collection, me, here)
+        for role, filler in zip(action.roles, fillers, strict=False)
+    )

@@ -1,0 +1,237 @@
+"""Answers every question: what to do, whether to carry on, whether to accept, and how to obey."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from agents.deciding import picking, scoring
+from agents.deciding.candidates import UNREACHABLE, as_asked, candidates
+from agents.deciding.compile.bidders import Bidders
+from agents.deciding.objectives import Stalled, contest_of_the_ready
+from agents.deciding.question import Question
+from agents.deciding.scoring import work_out
+from agents.diagnostics import RunError
+from agents.language.intervals import EPSILON
+from agents.model.action import BODY, Join, Motives
+from agents.state.activity import Activity
+from agents.state.data import StateData
+from agents.state.option import Bid, Bundle, Option, bid_for, unbundled
+from agents.state.person import Person
+
+
+@dataclass
+class Deliberation:
+    """Bids are known by their index."""
+
+    bids: list[Bid]
+    contest: picking.Contest | None = None
+    unfinished: int | None = None
+    inertia: float = 0.0
+    commitment: float = 0.0
+    invited: int | None = None
+    #: Both meant to ask the other, so the answer is yes whatever the invitation scores.
+    mutual: bool = False
+    stalled: Stalled = field(default_factory=list)
+
+    @property
+    def winner(self) -> int | None:
+        return self.invited if self.mutual else self.contest.winner if self.contest else None
+
+    @property
+    def accepts(self) -> bool:
+        return self.invited is not None and self.winner == self.invited
+
+    def score(self, index: int) -> float:
+        """As it competed: with inertia and commitment, if it is what is unfinished."""
+        return self.bids[index][0] + (self.inertia + self.commitment) * (index == self.unfinished)
+
+
+def choose(state: StateData, question: Question) -> Bid | None:
+    """What is to be done or joined. None is to wait, carry on, refuse or be thwarted."""
+    if question.kind == "choice" and not question.spent:
+        return decide(state, state.people[question.who], question.channel)
+    result = deliberate(state, question, thorough=False)
+    winner = result.winner
+    if winner is None or winner == result.unfinished:
+        return None
+    if question.invitation:
+        return result.bids[winner] if result.accepts else None
+    assert result.contest
+    return result.contest.winning(result.bids)
+
+
+def deliberate(state: StateData, question: Question, thorough: bool = True) -> Deliberation:
+    """Make a decision with every bid in view, changing nothing.
+
+    Unless ``thorough``, an objective that cannot win stays among the bids, plan or no plan, and
+    a `Bundle` stays whole.
+    """
+    me = state.people[question.who]
+    choice = me.character.choices[question.channel]
+    if question.kind == "forced":
+        return _obey(state, me, question)
+    activity = question.activity
+    if question.invitation and question.is_taken_along:
+        option = question.invitation[0]
+        if is_deaf(question):
+            return Deliberation([])
+        return Deliberation(
+            [bid_for(option, scoring.score(state, option))], picking.UNOPPOSED, invited=0
+        )
+    if question.invitation:
+        choice = replace(choice, pick="best", ties="first")
+        result = Deliberation([] if activity else _own_bids(state, me, question, thorough))
+        if not is_deaf(question) and (bid := _invitation_bid(state, *question.invitation)):
+            # It goes first, and so wins a tie: an offer in hand beats an equal plan.
+            result.bids.insert(0, bid)
+            result.invited = 0
+    else:
+        result = Deliberation(_own_bids(state, me, question, thorough))
+    if activity:
+        _add_unfinished(state, me, activity, result)
+    bids, bonus = result.bids, result.inertia + result.commitment
+    if state.world.objectives and question.channel == BODY:
+        result.contest = contest_of_the_ready(
+            state, me, bids, result.stalled, bool(activity), bonus, choice, thorough
+        )
+        result.unfinished = len(bids) - 1 if activity else None
+    elif bids:
+        result.contest = picking.contest(
+            state, me, question.channel, bids, result.unfinished, bonus, choice
+        )
+    result.mutual = _is_mutual(question, result)
+    return result
+
+
+def decide(
+    state: StateData, me: Person, channel: str = BODY, read: list[int] | None = None
+) -> Bid | None:
+    """Steps 1 and 2 in one pass of compiled code: the option `select` would give, and its score.
+
+    Under `best first`, the mask of what it depended on is added to ``read``. The score is then all
+    that can be relied on of a `Bundle`: a crowd bids many times for each that it acts.
+    """
+    program = state.world.derived(Bidders)
+    bidder, plain = program.bidders[me.index].get(channel) or program.bidder(me.character, channel)
+    sampling = read is not None and me.character.choices[channel].pick == "best"
+    if not (bids := bidder(state, me, read, sampling)):
+        return None
+    if state.world.objectives and channel == BODY:
+        contest = contest_of_the_ready(state, me, bids, [])
+    elif plain:
+        return picking.best(bids)
+    else:
+        contest = picking.contest(state, me, channel, bids)
+    if contest and sampling:
+        for index in contest.odds:
+            if isinstance(bids[index], Bundle):
+                return bids[index]
+    return contest.winning(bids) if contest else None
+
+
+def is_deaf(question: Question) -> bool:
+    return bool(question.order or (question.activity and question.activity.forced_by))
+
+
+def as_unfinished(state: StateData, me: Person, activity: Activity) -> tuple[Option, Motives]:
+    """What a character is in the middle of, and the motives by which they weigh it."""
+    option = activity.option
+    assert option
+    for join in option.triplet.goal.joins:
+        if option.fillers[join.slot] == me.name and join.motives:
+            return as_asked(option, join), join.motives
+    if option.objective and option.who == me.name:
+        return replace(option.objective, here=me.place), option.objective.triplet.motives
+    left = activity.until - state.now if activity.phase == "travel" else 0
+    return Option(
+        option.who, option.triplet, option.fillers, option.here, left
+    ), option.triplet.motives
+
+
+def guest_score(state: StateData, asked: Option, motives: Motives) -> float | None:
+    """A guest's own sum and personality; None if that rules it out."""
+    factor = scoring.personality(state, state.people[asked.who], asked.triplet, asked.here, 0.0)
+    total = scoring.weighted_sum(state, asked, motives)
+    return scoring.shaped(state, asked, total, factor) if factor else None
+
+
+def _own_bids(state: StateData, me: Person, question: Question, thorough: bool) -> list[Bid]:
+    if question.spent:
+        return []
+    bidders = state.world.derived(Bidders)
+    if question.invitation and not thorough:
+        bidder, plain = bidders.bidder(me.character, question.channel)
+        if not plain:
+            return bidder(state, me)
+    bids = bidders.bids[question.channel, "all"](state, me)
+    return [each for bid in bids for each in unbundled(bid)] if thorough else bids
+
+
+def _invitation_bid(state: StateData, option: Option, join: Join) -> Bid | None:
+    asked = as_asked(option, join)
+    assert join.motives
+    if not all(work_out(state, asked, means) for means in join.means):
+        return None
+    score = guest_score(state, asked, join.motives)
+    return None if score is None else bid_for(asked, score)
+
+
+def _add_unfinished(state: StateData, me: Person, activity: Activity, result: Deliberation) -> None:
+    """A started option stays possible: only its score is looked at again."""
+    option, motives = as_unfinished(state, me, activity)
+    action, roles = option.triplet, len(option.triplet.roles)
+    own = motives is action.motives
+    score = scoring.score(state, option) if own else guest_score(state, option, motives) or 0.0
+    if result.invited is None:
+        result.bids = [
+            each
+            for bid in result.bids
+            for each in (unbundled(bid) if bid[1] is action else (bid,))
+            if each[1] is not action or each[2] != option.fillers[:roles]
+        ]
+    result.unfinished = len(result.bids)
+    result.bids.append(bid_for(option, score))
+    choice = me.character.choices[action.channel]
+    result.inertia = choice.inertia
+    committed = action.goal.committed or (
+        activity.option and activity.option.triplet.goal.committed
+    )
+    if committed or state.now - activity.began < choice.commit_for:
+        result.commitment = choice.commitment
+
+
+def _is_mutual(question: Question, result: Deliberation) -> bool:
+    if not question.invitation or question.activity or result.invited is None or not result.contest:
+        return False
+    option, bids = question.invitation[0], result.bids
+    wish = bids[result.contest.winner][0] - EPSILON
+    return any(
+        index != result.invited
+        and bids[index][0] >= wish
+        and bids[index][1] is option.triplet
+        and any(bids[index][2][join.slot] == option.who for join in option.triplet.goal.joins)
+        for index in result.contest.competing
+    )
+
+
+def _obey(state: StateData, me: Person, question: Question) -> Deliberation:
+    """The best roles, from among those that suit the means if any do."""
+    assert question.order
+    action = question.order.action
+    found = candidates(state, me, action, question.order.fillers)
+    options = [option for option in found if option.journey != UNREACHABLE]
+    if len(options) > 1:
+        options = [option for option in options if _suits(state, option)] or options
+    bids = [bid_for(option, scoring.score(state, option)) for option in options]
+    if not bids:
+        return Deliberation(bids)
+    winner = bids.index(picking.best(bids))
+    return Deliberation(bids, picking.Contest(winner, range(len(bids)), {winner: 1.0}))
+
+
+def _suits(state: StateData, option: Option) -> bool:
+    """A `must` holds whatever the means, even those that cannot be read."""
+    with suppress(RunError):
+        return all(work_out(state, option, means) for means in option.triplet.means)
+    return False

@@ -1,0 +1,178 @@
+"""For an option that was impossible: each clause that failed, and what would make it true."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+
+from agents.clock import DAY, HOUR, MINUTE
+from agents.deciding.candidates import candidates, obstacles
+from agents.deciding.question import Question
+from agents.deciding.scoring import work_out
+from agents.diagnostics import RunError
+from agents.engine.evaluate import Cell
+from agents.engine.state import State
+from agents.explaining import plans
+from agents.explaining.blockers import failed_means
+from agents.explaining.counterfactual.answer import Adjustment, Clause
+from agents.explaining.counterfactual.levers import cells_read, value_levers, waiting
+from agents.explaining.counterfactual.lost import MOST_LEVERS, crossings
+from agents.explaining.counterfactual.remedies import remedies, wanted_by
+from agents.explaining.counterfactual.revisions import revisions
+from agents.explaining.counterfactual.search import Aim, about, by_effect, smallest_change
+from agents.explaining.decision import Blocker, Decision, WeighedOption
+from agents.explaining.explain import explain
+from agents.explaining.target import Target
+from agents.language.access import Aspect
+from agents.language.intervals import EPSILON
+from agents.language.symbols import Collection
+from agents.language.tree import Expr
+from agents.reasoning.clauses import clauses
+
+_MOST_EFFECTS = 12
+#: How far ahead to look for a moment when it is clear: finely at first, and a little over a week.
+_WAITS = (range(MINUTE, DAY, MINUTE), range(DAY, 8 * DAY, HOUR // 4))
+
+
+def failing(decision: Decision, row: WeighedOption) -> Iterator[Blocker]:
+    """A row's blockers, with each `a and b` taken apart."""
+    for blocker in row.blockers:
+        if blocker.kind == "means" and blocker.expr and row.option:
+            with suppress(RunError):  # a later clause may rely on an earlier to be readable
+                for clause in clauses(blocker.expr):
+                    if not work_out(decision.state, row.option, clause):
+                        yield failed_means(decision.state, row.option, clause)
+        else:
+            yield blocker
+
+
+class FailingClause:
+    """One failing clause of one row."""
+
+    def __init__(
+        self, decision: Decision, target: Target, row: WeighedOption, blocker: Blocker
+    ) -> None:
+        self.decision, self.target, self.row, self.blocker = decision, target, row, blocker
+        self.cells: dict[Cell, Expr] = {}
+        if row.option and blocker.expr:
+            self.cells = cells_read(decision.state, row.option, [blocker.expr])
+        for option, expr in blocker.grounds:
+            self.cells |= cells_read(decision.state, option, [expr])
+        self.levers = value_levers(decision, self.cells)[:MOST_LEVERS]
+
+    def clause(self) -> Clause:
+        blocker, wanted = self.blocker, wanted_by(self.decision, self.row, self.blocker)
+        aim = Aim(self._seems_clear, self._is_cleared, self.target.would_win)
+        changes = [
+            smallest_change(lever, aim, crossings(self.decision, self.row, lever))
+            for lever in self.levers
+        ]
+        changes += [by_effect(self.decision, aim, *change) for change in self._effects()]
+        if blocker.kind == "waiting":
+            changes.append(self._when_plan_resumes())
+        elif blocker.kind == "not held" or any(need.aspect is Aspect.TIME for need in wanted):
+            changes.append(self._by_waiting())
+        return Clause(
+            *(blocker.kind, blocker.clause, blocker.message, blocker.line),
+            file=blocker.file,
+            changes=tuple(filter(None, changes)),
+            remedies=remedies(self.decision.state.world, wanted),
+        )
+
+    def _is_cleared(self, state: State, question: Question) -> bool:
+        if self.blocker.kind in plans.STALLS or self.target.action.step == "only":
+            return self._seems_clear(state, question)
+        decision = explain(state, question)
+        same = Target(self.target.action, self.row.roles or self.target.roles)
+        rows = [row for row in same.rows(decision) if row.option or not self.row.option]
+        return any(
+            (self.blocker.kind, self.blocker.clause)
+            not in {(other.kind, other.clause) for other in failing(decision, row)}
+            and (self.row.option is None or self._seems_clear(decision.state, decision.question))
+            for row in rows
+        )
+
+    def _seems_clear(self, state: State, question: Question) -> bool:
+        kind, expr, action = self.blocker.kind, self.blocker.expr, self.target.action
+        me, option = state.people[question.who], self.row.option
+        if option is None:
+            return kind == "not held" and me.repertoire.held(state.now)[action.index]
+        if kind == "not planned":
+            return any(map(self.target.is_planned_by, explain(state, question).options))
+        if kind in plans.STALLS:
+            return plans.is_past(state, option, kind)
+        if self.row.standing == "option":  # the change may have moved its place
+            same = (o for o in candidates(state, me, action) if o.fillers == option.fillers)
+            if (renewed := next(same, None)) is None:
+                return False
+            option = renewed
+        if expr is None or kind == "unreachable":
+            return all(obstacle != kind for obstacle in obstacles(state, option))
+        return bool(work_out(state, option, expr) > EPSILON)
+
+    def _effects(self) -> list[tuple[str, str]]:
+        """Changes that are not the setting of a value, each with its kind."""
+        state, who, action = self.decision.state, self.decision.who, self.target.action
+        found = [("action", f"{who} gains {action.name}")] * (self.blocker.kind == "not held")
+        for what, name, *rest in self.cells:
+            if what == "knows":
+                found.append(("secret", f"{name} learns {rest[0]}"))
+            elif what == "whereabouts":
+                found.append(("place", f"{name}.holder = {who}"))
+            elif what == "place" and name == who:
+                found += [
+                    ("place", f"move {who} to {place}") for place in state.world.places if place
+                ]
+        here = self.row.option.here if self.row.option else self._usual_place()
+        is_absent = self.blocker.expr in action.implied or self.blocker.kind == "unfilled"
+        if here and is_absent:
+            roles = [r for r in action.roles if r.collection.everywhere is Collection.PEOPLE]
+            cast = self.row.roles or self.target.roles
+            others = [cast[r.name] for r in roles if r.name in cast] or state.onstage * bool(roles)
+            found += [("place", f"move {other} to {here}") for other in others if other != who]
+        return found[:_MOST_EFFECTS] + [("belief", each) for each in revisions(state, self.cells)]
+
+    def _usual_place(self) -> str | None:
+        at, state = self.target.action.goal.at, self.decision.state
+        with suppress(RunError, IndexError):  # `at` may speak of a role, and none is filled
+            return (
+                state.evaluate(at, self.decision.who)
+                if at
+                else state.people[self.decision.who].place
+            )
+        return None
+
+    def _when_plan_resumes(self) -> Adjustment | None:
+        assert self.row.plan
+        state, start, first = waiting(self.decision), self.decision.t, self.row.plan.steps[0]
+        state.now = first.t - first.option.journey
+        question = Question("choice", self.decision.who)
+        with suppress(RunError):
+            if self._is_cleared(state, question):
+                return self._later(state, question, start)
+        return None
+
+    def _later(self, state: State, question: Question, start: int) -> Adjustment:
+        message = f"at {state.time}, which is {about(state.now - start)} later"
+        wins = self.target.would_win(state, question)
+        return Adjustment("time", "time", message, None, wins, start, state.now)
+
+    def _by_waiting(self) -> Adjustment | None:
+        state, start, before = waiting(self.decision), self.decision.t, 0
+        question = self.decision.question
+        if question.kind == "rethink":
+            question = Question("choice", question.who, question.channel)
+
+        def is_clear(seconds: int) -> bool:
+            state.now = start + seconds
+            return self._seems_clear(state, question)
+
+        with suppress(RunError):
+            for seconds in chain(*_WAITS):
+                if is_clear(seconds):
+                    next(filter(is_clear, range(before + 1, seconds + 1)))
+                    is_cleared = self._is_cleared(state, question)
+                    return self._later(state, question, start) if is_cleared else None
+                before = seconds
+        return None

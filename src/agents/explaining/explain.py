@@ -1,0 +1,247 @@
+"""Works out the motive table of a decision. The engine decides; this only shows the working."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from agents.deciding.candidates import as_asked, candidates
+from agents.deciding.chooser import Deliberation, as_unfinished, deliberate, is_deaf
+from agents.deciding.planning.planner import plan_for
+from agents.deciding.question import Question
+from agents.deciding.scoring import score, sum_terms, work_out
+from agents.diagnostics import RunError
+from agents.engine.state import State
+from agents.explaining import blockers, plans
+from agents.explaining.decision import Blocker, Decision, Factor, WeighedOption, WeighedTerm
+from agents.explaining.mistakes import mistakes_in
+from agents.explaining.naming import worded
+from agents.explaining.played import as_played
+from agents.language.effects import Grant
+from agents.language.tree import Constant, Expr, StateCall, is_me
+from agents.model.action import Action, Motives
+from agents.model.world import World
+from agents.scheduling.agenda import MAX_STARTS
+from agents.state.option import Option
+from agents.state.person import Person
+
+#: Some of the fields of a row.
+_Fields = dict[str, Any]
+
+
+def explain(state: State, question: Question) -> Decision:
+    """Make a decision in ``state`` and show how. The result keeps ``state``, so pass a copy."""
+    me, result = state.people[question.who], deliberate(state, question)
+    rows = [*_special_rows(state, me, question, result), *_option_rows(state, me, question, result)]
+    decision = Decision(
+        t=state.now,
+        time=state.time,
+        who=me.name,
+        channel=question.channel,
+        kind=question.kind,
+        options=tuple(rows),
+        threshold=me.character.choices[question.channel].threshold,
+        asker=question.invitation[0].who if question.invitation else None,
+        forced_by=question.order.by if question.order and question.kind == "forced" else None,
+        state=state,
+        question=question,
+    )
+    return as_played(decision) if question.player else decision
+
+
+def _special_rows(
+    state: State, me: Person, question: Question, result: Deliberation
+) -> Iterator[WeighedOption]:
+    if question.invitation:
+        asked, join = as_asked(*question.invitation), question.invitation[1]
+        # One who is taken along has no sum of their own, so the asker's is shown.
+        weighed = asked if join.motives else question.invitation[0]
+        means = join.means if join.motives else ()
+        numbers = _numbers(state, weighed, join.motives or asked.triplet.motives, means)
+        if result.invited is None:
+            fate: _Fields = {"blockers": blockers.gather(_objections(state, question, asked))}
+        else:
+            fate = _part_in(result, result.invited)
+        yield _row(asked, "invitation", numbers | fate)
+    if question.activity and result.unfinished is not None:
+        option, motives = as_unfinished(state, me, question.activity)
+        fate = _part_in(result, result.unfinished)
+        yield _row(option, "unfinished", _numbers(state, option, motives) | fate)
+
+
+def _objections(state: State, question: Question, asked: Option) -> Iterator[Blocker]:
+    assert question.invitation
+    if is_deaf(question):
+        words = "{0} is doing what {0} must, and is deaf to invitations"
+        message = worded(state.world, lambda names: words.format(names(asked.who)))
+        yield Blocker("forced", "must", {}, message, asked.triplet.position)
+    for means in question.invitation[1].means:
+        if not work_out(state, asked, means):
+            yield blockers.failed_means(state, asked, means)
+    yield from blockers.ruled_out(state, asked, own=False)
+
+
+def _option_rows(
+    state: State, me: Person, question: Question, result: Deliberation
+) -> Iterator[WeighedOption]:
+    special = (result.invited, result.unfinished)
+    bids = {
+        (bid[1], bid[2]): index for index, bid in enumerate(result.bids) if index not in special
+    }
+    doing = question.activity and question.activity.option
+    if doing and doing.objective and doing.who == me.name:
+        doing = doing.objective
+    stalled = {objective.name: plan for objective, plan in result.stalled}
+    given = question.order.fillers if question.order and question.kind == "forced" else ()
+    for action in _actions(state, me, question):
+        held = me.repertoire.held(state.now)[action.index] or question.kind == "forced"
+        options: list[Option] = []
+        known: dict[object, tuple[Blocker, ...]] = {}
+        with suppress(RunError):
+            options.extend(candidates(state, me, action, given) if held else ())
+        if not options:
+            why = blockers.not_held(state, me, action)
+            if held and action.roles:
+                why = blockers.unfilled(state, me, action, given)
+            yield WeighedOption(action.name, {}, None, (why,), rank=action.rank)
+        for option in options:
+            if doing and doing.triplet is action and doing.fillers == option.fillers:
+                continue
+            if (action, option.fillers) in bids:
+                fate = _part_in(result, bids[action, option.fillers])
+                if action.is_objective:
+                    fate["plan"] = plans.shown(state, option, plan_for(state, option))
+            elif plan := stalled.get(option.name):
+                stall = plans.stall(state, option, plan)
+                fate = {"blockers": (stall,), "plan": plans.shown(state, option, plan)}
+            else:
+                found = blockers.blockers(state, option, known)
+                fate = {"blockers": found or (_spent(state.world, option),) * question.spent}
+                if action.step == "only" and not found:  # open to a player, though it makes no bid
+                    fate["score"] = score(state, option)
+            yield _row(option, "option", _numbers(state, option, action.motives) | fate)
+
+
+def _spent(world: World, option: Option) -> Blocker:
+    words = f"has set about {MAX_STARTS} things in this instant, and must wait"
+    message = worded(world, lambda names: f"{names(option.who)} {words}")
+    return Blocker("spent", "", {}, message, option.triplet.position)
+
+
+def _actions(state: State, me: Person, question: Question) -> list[Action]:
+    """Those the character has, and those they had or might have, whose absence is worth a line."""
+    if question.kind == "forced" and question.order:
+        return [question.order.action]
+    if question.invitation and (question.activity or question.is_taken_along):
+        return []
+    held = me.repertoire.held(state.now)
+    within_reach = within_reach_of(state.world, me.name)
+    return [
+        action
+        for action in state.world.actions.values()
+        if action.channel == question.channel
+        and ("actions", action.name) not in state.dormant
+        and (action.step != "only" or (question.player and question.kind == "choice"))
+        and (held[action.index] or action.name in within_reach)
+    ]
+
+
+def within_reach_of(world: World, who: str) -> set[str]:
+    """The actions a character starts with, and those that effects could give them."""
+    if (grants := world.cache.get(within_reach_of)) is None:
+        sources = [(a.name, block) for a in world.actions.values() for block in a.blocks()]
+        sources += [("", event.effects) for event in world.events.values()]
+        grants = world.cache[within_reach_of] = [
+            (source, node)
+            for source, block in sources
+            for node in block.walk()
+            if isinstance(node, Grant) and node.gain
+        ]
+    reach, size = set(world.characters[who].actions), -1
+    while size < (size := len(reach)):
+        reach |= {
+            grant.action
+            for source, grant in grants
+            if _may_give(world, grant, who, source in reach)
+        }
+    return reach
+
+
+def _may_give(world: World, grant: Grant, who: str, can_run_it: bool) -> bool:
+    if is_me(grant.subject):
+        return can_run_it
+    if isinstance(grant.subject, Constant):
+        return bool(grant.subject.value == who)
+    meant_for = world.actions[grant.action].who
+    return meant_for is None or who in meant_for
+
+
+def _row(option: Option, standing: str, fields: _Fields) -> WeighedOption:
+    what = option.action, option.roles, option.place
+    return WeighedOption(
+        *what, rank=option.triplet.rank, standing=standing, option=option, **fields
+    )
+
+
+def _part_in(result: Deliberation, index: int) -> _Fields:
+    """How a bid fared in the contest."""
+    assert result.contest
+    is_unfinished, won = index == result.unfinished, index == result.winner
+    return {
+        "score": result.score(index),
+        "inertia": result.inertia * is_unfinished,
+        "commitment": result.commitment * is_unfinished,
+        "outranked": index not in result.contest.competing,
+        "odds": float(won) if result.mutual else result.contest.odds.get(index, 0.0),
+        "chosen": won,
+    }
+
+
+def _function(expr: Expr) -> str | None:
+    return expr.span.text if isinstance(expr, StateCall) else None
+
+
+def _numbers(
+    state: State, option: Option, motives: Motives, guest_means: tuple[Expr, ...] = ()
+) -> _Fields:
+    action, is_own = option.triplet, motives is option.triplet.motives
+    scalers = blockers.factors_of(state, option, is_own)
+    known: dict[Expr, float] = {}
+
+    def number(expr: Expr) -> float:
+        if expr not in known:
+            known[expr] = float(work_out(state, option, expr))
+        return known[expr]
+
+    try:
+        total, base = sum_terms(motives, number), number(motives.base)
+        terms = []
+        for term in motives.terms:
+            raw, value, weight = number(term.felt), number(term.value), number(term.weight)
+            if value or term.motive.variable.applies_to(option.who):
+                terms.append(
+                    WeighedTerm(
+                        *(term.motive.span.text, raw, weight, value * weight),
+                        curve=term.curve.span.text if term.curve else None,
+                        curved=value if term.curve else None,
+                        function=_function(term.weight),
+                        mistakes=mistakes_in(state, option, (term.value, term.weight)),
+                    )
+                )
+        factors = [Factor(label, kind, max(0.0, number(expr))) for kind, label, expr in scalers]
+    except RunError:
+        return {}  # only its means make its numbers readable
+    if not all(map(math.isfinite, (total, *(factor.value for factor in factors)))):
+        return {}
+    conditions = (action.goal.at, *action.means, *action.goal.achieve) if is_own else guest_means
+    read = *motives.roots(), *(expr for _, _, expr in scalers), *conditions
+    return {
+        "base": base,
+        "function": _function(motives.base),
+        "terms": tuple(terms),
+        "motive": total,
+        "factors": tuple(factors),
+        "mistakes": mistakes_in(state, option, read),
+    }

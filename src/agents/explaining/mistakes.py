@@ -1,0 +1,103 @@
+"""The wrong beliefs that an expression reads."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+
+from agents.diagnostics import RunError
+from agents.engine.evaluate import Cell, Evaluator
+from agents.explaining.decision import Mistake
+from agents.explaining.naming import KEYS, Naming, name_of, worded
+from agents.language.symbols import Value
+from agents.language.tree import Believed, Expr
+from agents.model.belief import Matter
+from agents.state.belief import Belief
+from agents.state.data import StateData
+from agents.state.minds import Beliefs
+from agents.state.option import Option
+from agents.state.person import Person
+from agents.state.truth import is_same, truth
+
+_BEGINNINGS = {
+    "lie": "a lie of {}’s",
+    "assumption": "a guess of {}’s",
+    "hearsay": "only said in {}’s name",
+}
+
+
+def show_value(matter: Matter, value: Value, names: Naming = KEYS) -> str:
+    if matter.variable:
+        return names.value(matter.variable.type, value)
+    place, other = value
+    if other:
+        return f"held by {names(other)}" if matter.kind == "thing" else "offstage"
+    return "nowhere" if place is None else f"at {names.place(place)}" if place else "here"
+
+
+def show_origin(state: StateData, belief: Belief | None, names: Naming = KEYS) -> str:
+    if belief is None:
+        return "assumed"
+    when = state.world.calendar.show(belief.t)
+    if not belief.chain:
+        return f"{'found missing' if belief.basis == 'absence' else 'seen'} {when}"
+    chain = names.each(belief.chain)
+    beginning = _BEGINNINGS.get(belief.basis, "").format(chain[-1])
+    return ", ".join(filter(None, (f"told by {' from '.join(chain)}", when, beginning)))
+
+
+def mistake_about(state: StateData, person: Person, name: str) -> Mistake | None:
+    """None if they have it right."""
+    matter, beliefs = state.world.matters.get(name), state.world.derived(Beliefs)
+    if matter is None or matter.topic is None or name == person.name:
+        return None
+    value, real = beliefs.value(state, person, matter), truth(state, matter)
+    if is_same(value, real):
+        return None
+    world, held = state.world, beliefs.held(state, person, name)
+    return Mistake(
+        name_of(world, person.name),
+        worded(world, lambda names: names.matter(matter)),
+        worded(world, partial(show_value, matter, value)),
+        worded(world, partial(show_value, matter, real)),
+        beliefs.source(state, person, name),
+        worded(world, partial(show_origin, state, held)),
+    )
+
+
+class MistakeRecorder(Evaluator):
+    """Notes each belief that gives something other than the truth would."""
+
+    mistakes: tuple[Mistake, ...] = ()
+    #: Where ``state`` is only imagined, the world as it is.
+    actual: StateData | None = None
+
+    def reads(self, cell: Cell, expr: Expr, value: Value) -> Value:
+        if isinstance(expr, Believed) and cell[2] is not None:
+            state, name = self.actual or self.state, str(cell[2])
+            me = self.me and state.people[self.me.name]
+            plain = Evaluator(state, me, self.locals, self.here, self.travel)
+            # What was imagined to have changed since is no longer the belief.
+            if plain.value(expr.fact) != value and (not self.actual or plain.value(expr) == value):
+                person = state.people[str(cell[1])]
+                found = mistake_about(state, person, name)
+                if not found and name in state.whereabouts:  # it is its holder who is misplaced
+                    found = mistake_about(state, person, state.whereabouts[name][1] or "")
+                if found and found not in self.mistakes:
+                    self.mistakes += (found,)
+        return value
+
+
+def mistakes_in(
+    state: StateData, option: Option, exprs: Iterable[Expr | None], actual: StateData | None = None
+) -> tuple[Mistake, ...]:
+    if not state.world.beliefs:
+        return ()
+    me = state.people[option.who]
+    recorder = MistakeRecorder(state, me, option.fillers, option.here, option.travel)
+    recorder.actual = actual
+    for expr in filter(None, exprs):
+        with suppress(RunError):
+            recorder.value(expr)
+    return recorder.mistakes

@@ -1,0 +1,125 @@
+"""Runs a story while looking out for conditions, at every moment at which one could turn."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from agents.clock import DAY
+from agents.diagnostics import Phrase, Span
+from agents.engine.program import Program
+from agents.engine.state import State
+from agents.history.run import Run
+from agents.language.checker import read_expression
+from agents.language.symbols import YES_NO
+from agents.language.tree import Expr
+from agents.model.world import World
+from agents.scheduling.observers import Row
+from agents.tools.sweep.drift import Drift, reads_clock
+
+
+@dataclass(frozen=True)
+class Lookout:
+    """A condition, and the answer to look out for. ``who`` is its `me`, if it has one."""
+
+    condition: Expr
+    wanted: bool = True
+    who: str | None = None
+
+
+def read_question(world: World, text: str, flag: str) -> Expr:
+    """A condition to look out for, in a run of `World.counting` it. Raises WorldError."""
+    scope = world.scope(actor=False, will_count=True)
+    return read_expression(Span.of(Phrase.typed(text, flag)), scope, YES_NO)
+
+
+class _Post:
+    """One lookout in one run."""
+
+    def __init__(self, lookout: Lookout, state: State) -> None:
+        self.lookout, cache, condition = lookout, state.world.cache, lookout.condition
+        self.me = None if lookout.who is None else state.people[lookout.who]
+        self.holds = Program.of(state.world).functions[condition]
+        if (Drift, condition) not in cache:
+            cache[Drift, condition] = Drift(state.world, condition)
+        self.drift: Drift = cache[Drift, condition]
+        # Whoever sleeps until 06:00 is not asleep at 06:00, though the engine has yet to wake them.
+        self.waits_for_endings = any(map(reads_clock, condition.walk()))
+
+
+class Watch:
+    """``found`` has the first time at which each lookout saw what it wanted."""
+
+    def __init__(
+        self,
+        run: Run,
+        lookouts: Iterable[Lookout],
+        on_found: Callable[[Lookout, State], None] | None = None,
+    ) -> None:
+        self.found: dict[Lookout, int] = {}
+        self._run, self._state, self._on_found = run, run.state, on_found
+        self._posts = [_Post(lookout, run.state) for lookout in lookouts]
+        self._shared = {name for name, action in run.world.actions.items() if action.goal.joins}
+        self._ending = False
+        #: The instant that ran last, until it is caught up with; the first second yet to be seen.
+        self._instant: int | None = None
+        self._unseen = run.reached
+        if self._posts:
+            run.observers.instants.append(self._before_instant)
+            run.observers.events.append(self._after_row)
+            run.observers.endings.append(self._after_endings)
+
+    def run_until(self, end: int) -> None:
+        """As `Run.run_until`. A condition that has no value is a RunError too."""
+        run = self._run
+        run.run_until(end)
+        self._catch_up(0 if run.ended else end)
+
+    def _before_instant(self, t: int) -> None:
+        if self._posts:
+            self._catch_up(t)
+            self._state.now, self._ending, self._instant, self._unseen = t, True, t, t + 1
+            self._look()
+
+    def _catch_up(self, end: int) -> None:
+        """Look at how the last instant left things, and at each second from then until ``end``."""
+        state, now = self._state, self._state.now
+        if self._instant is not None:
+            state.now, self._instant = self._instant, None
+            self._after_endings()
+        seconds, self._unseen = range(self._unseen, end), max(self._unseen, end)
+        for post in self._posts:
+            for part in self._by_day(seconds) if post.drift.matters else ():
+                if (t := post.drift.first(state, post.me, post.lookout.wanted, part)) is not None:
+                    state.now = t
+                    self._look_from(post)
+                    break
+        state.now = now
+
+    def _after_row(self, row: Row) -> None:
+        # A shared action ends for all at once, though its events come one by one.
+        if self._posts and (row[3] not in self._shared or row[2] in ("start", "refused")):
+            self._look()
+
+    def _after_endings(self) -> None:
+        self._ending = False
+        self._look()
+
+    def _look(self) -> None:
+        for post in self._posts:
+            if not (self._ending and post.waits_for_endings):
+                self._look_from(post)
+
+    def _look_from(self, post: _Post) -> None:
+        state, me, lookout = self._state, post.me, post.lookout
+        if post.holds(state, me, (), me.place if me else None) == lookout.wanted:
+            self.found[lookout] = state.now
+            self._posts = [other for other in self._posts if other is not post]
+            if self._on_found:
+                self._on_found(lookout, state)
+
+    def _by_day(self, seconds: range) -> Iterator[range]:
+        while seconds:
+            today = DAY - self._state.world.calendar.time(seconds[0])
+            yield seconds[:today]
+            seconds = seconds[today:]

@@ -1,0 +1,257 @@
+"""Shares seeds out in batches: to processes of our own, to any executor, or to nobody."""
+
+from __future__ import annotations
+
+import _thread
+import concurrent.futures
+import os
+import pickle
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from time import monotonic
+from traceback import walk_stack
+from types import FrameType
+from typing import TYPE_CHECKING, Any, Literal
+
+from agents.diagnostics import UsageError, misuse
+from agents.ranges import check_range
+from agents.tools.sweep.trial import Tally, Trial, try_seeds
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+MAX_SEEDS = 1_000_000
+MAX_JOBS = 256
+_MOST_PENDING = 1024
+_IMPORTABLE = "Define its `functions` at the top of a module, or use one job."
+_BATCH_SECONDS = 0.2  # long beside the cost of sending one, short beside a writer's patience
+#: Set in a worker process whose results are no longer wanted.
+_CALLED_OFF = threading.Event()
+
+#: Told how many runs have finished, and how many there are.
+Progress = Callable[[int, int], None]
+Stop = Literal["interrupted", "worker lost"]
+#: A set-up in place of the trial's own, and the seeds to run it on.
+Order = tuple[tuple[str, ...], Sequence[int]]
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def processes(jobs: int | None, start_method: str | None = None) -> Iterator[Executor | None]:
+    """A pool that starts when first used, and leaves no process behind. None for one job."""
+    if jobs is not None:
+        check_range("the number of jobs", jobs, 1, MAX_JOBS)
+    jobs = jobs or min(cores(), MAX_JOBS)
+    if jobs == 1:
+        yield None
+        return
+    import multiprocessing
+
+    method = start_method or multiprocessing.get_start_method(allow_none=True)
+    method = method or multiprocessing.get_all_start_methods()[0]
+    # A program has one fork server, which would pass our signal mask on to the host's processes.
+    context = multiprocessing.get_context("fork" if method == "fork" else "spawn")
+
+    class Pool(concurrent.futures.ProcessPoolExecutor):
+        def submit(self, *arguments: Any, **keywords: Any) -> Future[Any]:
+            if method != "fork":
+                _check_main_can_be_read()
+            with _deaf():  # it may start a worker
+                return super().submit(*arguments, **keywords)
+
+    heard, call_off = context.Pipe(duplex=False)
+    jobs = min(jobs, 61) if os.name == "nt" else jobs  # the most that Windows can wait on
+    with _deaf():  # it may start Python's resource tracker, which unblocks signals as it does
+        pool = Pool(jobs, context, _start_worker, (heard,))
+    try:
+        yield pool
+    finally:
+        with _deaf():
+            call_off.send_bytes(b"")
+            pool.shutdown(cancel_futures=True)
+            heard.close()
+            call_off.close()
+
+
+def _check_main_can_be_read() -> None:
+    """A new process runs the program's file again, and standard input is none."""
+    main = sys.modules["__main__"]
+    file = getattr(main, "__file__", None)
+    if file and not getattr(main, "__spec__", None) and not Path(file).is_file():
+        hint = "Put the program in a file, with its `functions` at the top, or use one job."
+        raise misuse(f"another process cannot read this program, which came from {file}", hint)
+
+
+def _start_worker(heard: Connection) -> None:
+    """Ctrl-C reaches every process of a terminal. Only the parent acts on it."""
+    from multiprocessing import connection, parent_process
+
+    signal.signal(signal.SIGINT, _abandon_work)
+    parent = parent_process()
+    assert parent
+
+    def listen() -> None:
+        connection.wait([heard, parent.sentinel])
+        _CALLED_OFF.set()
+        _thread.interrupt_main()
+        parent.join()
+        os._exit(1)  # the parent was killed, and would otherwise be waited on for ever
+
+    threading.Thread(target=listen, daemon=True).start()
+
+
+def _abandon_work(number: int, frame: FrameType | None) -> None:
+    """Even in the middle of an instant; but not while sending a result, which hangs the pool."""
+    if _CALLED_OFF.is_set() and any(f.f_code is _work.__code__ for f, _ in walk_stack(frame)):
+        raise KeyboardInterrupt
+
+
+@contextmanager
+def _deaf() -> Iterator[None]:
+    """Block SIGINT. A process started meanwhile inherits the mask, so its start-up is safe."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+class _Parcel:
+    """A trial that is pickled once, and unpickled and compiled once in each process."""
+
+    def __init__(self, trial: Trial | None, packed: bytes = b"") -> None:
+        self._trial, self._packed = trial, packed
+
+    def pack(self) -> bytes:
+        try:
+            self._packed = self._packed or pickle.dumps(self._trial)
+        except (pickle.PicklingError, AttributeError, TypeError) as error:
+            raise _cannot_be_sent(error) from None
+        return self._packed
+
+    def open(self) -> Trial:
+        """Not on arrival: a worker that cannot read its order dies, and nobody is told why."""
+        if self._trial is None:
+            try:
+                self._trial = pickle.loads(self._packed)
+            except (AttributeError, ImportError) as error:
+                raise _cannot_be_sent(error) from None
+        return self._trial
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpack, (self.pack(),)
+
+
+@lru_cache(maxsize=32)
+def _unpack(packed: bytes) -> _Parcel:
+    return _Parcel(None, packed)
+
+
+def _cannot_be_sent(error: Exception) -> UsageError:
+    return misuse(f"the world cannot be sent to another process: {error}", _IMPORTABLE)
+
+
+def _work(parcel: _Parcel, orders: list[Order], probe: bool) -> tuple[list[Tally], float]:
+    """Also returns how many seconds it took."""
+    if _CALLED_OFF.is_set():
+        raise KeyboardInterrupt
+    began, trial = monotonic(), parcel.open()
+    tallies = [try_seeds(replace(trial, setup=setup), seeds, probe) for setup, seeds in orders]
+    return tallies, monotonic() - began
+
+
+class Workers:
+    """Runs one trial with any set-ups and seeds, on an executor or in this process."""
+
+    def __init__(self, trial: Trial, executor: Executor | None) -> None:
+        self.trial, self.executor, self._parcel = trial, executor, _Parcel(trial)
+        self._size = 1  # runs in a batch
+
+    def run(
+        self, orders: Sequence[Order], progress: Progress | None = None, *, probe: bool = True
+    ) -> tuple[list[Tally], Stop | None]:
+        """A tally for each order, and why it stopped short, if it did."""
+        batches = _Batches(orders, self._size, progress)
+        try:
+            if self.executor is None or batches.total == 1:
+                while batches.unsent:
+                    indices, batch = batches.take(1)
+                    batches.add(indices, *_work(self._parcel, batch, probe))
+            else:
+                self._share_out(self.executor, batches, probe)
+        except KeyboardInterrupt:
+            return batches.tallies, "interrupted"
+        except BrokenExecutor:
+            return batches.tallies, "worker lost"
+        self._size = batches.size
+        return batches.tallies, None
+
+    def _share_out(self, executor: Executor, batches: _Batches, probe: bool) -> None:
+        pending: dict[Future[tuple[list[Tally], float]], tuple[list[int], float]] = {}
+        width = 4 * cores()
+        if isinstance(executor, concurrent.futures.ProcessPoolExecutor):
+            self._parcel.pack()  # such a pool can hang on what it fails to pickle itself
+        try:
+            while batches.unsent or pending:
+                while batches.unsent and len(pending) < width:
+                    indices, batch = batches.take(width)
+                    future = executor.submit(_work, self._parcel, batch, probe)
+                    pending[future] = indices, monotonic()
+                done, _ = wait(pending, 2 * _BATCH_SECONDS, FIRST_COMPLETED)
+                # An executor does not say how many workers it has: offer more until some queue.
+                width += 0 if done else width
+                for future in done:
+                    (indices, sent), (tallies, seconds) = pending.pop(future), future.result()
+                    width += monotonic() - sent < seconds + _BATCH_SECONDS
+                    batches.add(indices, tallies, seconds)
+                width = min(width, _MOST_PENDING)
+        except UsageError as error:
+            raise error from None  # it says all; the worker's traceback would bury it
+        finally:
+            for future in pending:
+                future.cancel()
+
+
+class _Batches:
+    """Cuts orders into batches that each take about as long, and adds up what comes back."""
+
+    def __init__(self, orders: Sequence[Order], size: int, progress: Progress | None) -> None:
+        self.tallies, self.size, self._progress = [Tally() for _ in orders], size, progress
+        self._left = deque((index, *order) for index, order in enumerate(orders) if order[1])
+        self.total = self.unsent = sum(len(seeds) for _, seeds in orders)
+        self._done = 0
+
+    def take(self, width: int) -> tuple[list[int], list[Order]]:
+        """Orders take turns, so that a sweep cut short has something to say of each."""
+        indices, batch, room = [], list[Order](), min(self.size, 1 + self.unsent // width)
+        while room and self._left:
+            index, setup, seeds = self._left.popleft()
+            if seeds[room:]:
+                self._left.append((index, setup, seeds[room:]))
+            indices.append(index)
+            batch.append((setup, taken := seeds[:room]))
+            room, self.unsent = room - len(taken), self.unsent - len(taken)
+        return indices, batch
+
+    def add(self, indices: list[int], tallies: list[Tally], seconds: float) -> None:
+        for index, tally in zip(indices, tallies, strict=True):
+            self.tallies[index] += tally
+        runs = sum(map(len, tallies))
+        self.size = max(1, min(int(runs * _BATCH_SECONDS / max(seconds, 1e-6)), 4 * self.size))
+        self._done += runs
+        if self._progress:
+            self._progress(self._done, self.total)

@@ -1,0 +1,60 @@
+"""Wishes that no edit can meet, by the reasoning of `check`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from agents.budget import Budget, Spent
+from agents.diagnostics import RunError, listed
+from agents.history.setup import Setting, assigning, prepare
+from agents.language.access import CLOCK, Aspect, aspects
+from agents.language.names import fold
+from agents.language.tree import Expr
+from agents.model.parameters import parameters
+from agents.model.story import Story
+from agents.reasoning.algebra import Algebra
+from agents.reasoning.clauses import clauses
+from agents.reasoning.prover import is_impossible
+from agents.reasoning.reachability import Reachability
+from agents.reasoning.translate import Translator
+from agents.scheduling.interventions import outside_effect
+from agents.tools.check.static import STEPS
+from agents.tools.sweep.trial import Trial
+from agents.tools.tuning.numerals import Numeral
+from agents.tools.tuning.wishes import Wish
+
+
+def impossibility(trial: Trial, wish: Wish, numerals: Sequence[Numeral]) -> str | None:
+    """Why it cannot be met, if that is proved. The trial's world has a fact for each numeral."""
+    world, blocks = prepare(trial.world, trial.setup)
+    if not wish.wanted and not isinstance(wish.aim, Story):
+        is_fixed = aspects(wish.aim).isdisjoint({*CLOCK, Aspect.ANYTHING})
+        with suppress(RunError):
+            if is_fixed and not trial.setup and trial.start(0).state.evaluate(wish.aim):
+                return f"`{wish.name}` holds as the story starts"
+    known = world.derived(parameters)
+    blocks += [outside_effect(world, each.effect) for each in trial.interventions if each.effect]
+    blocks += [  # the analysis allows for every value between the two ends
+        assigning(world, Setting(known[fold(parameter.name)], end))
+        for numeral in numerals
+        for parameter in numeral.parameters
+        for end in numeral.limits
+    ]
+    with suppress(Spent):
+        reach = Reachability(world, Budget(STEPS), blocks)
+        if isinstance(wish.aim, Story):
+            for beat in wish.aim.beats if wish.wanted else ():
+                if not any(reach.happens(world.actions[name]) for name in beat.actions):
+                    return f"its beat “{beat.label}” can never happen"
+        elif _is_never(reach, wish.aim, wish.wanted):
+            parts = [part for part in clauses(wish.aim) if _is_never(reach, part, wish.wanted)]
+            names = listed(f"`{part.span.text}`" for part in parts if wish.wanted)
+            return f"{names or f'`{wish.name}`'} can never {'hold' if wish.wanted else 'fail'}"
+    return None
+
+
+def _is_never(reach: Reachability, condition: Expr, wanted: bool) -> bool:
+    algebra = Algebra(reach.budget)
+    claim = Translator(algebra, reach.estimator(), -1).holds(condition, wanted)
+    return is_impossible(claim, algebra.unknowns, reach.budget)
