@@ -9,6 +9,7 @@ from agents.deciding import scoring
 from agents.deciding.candidates import candidates, is_possible
 from agents.diagnostics import RunError
 from agents.history.run import Run
+from agents.language.access import Aspect
 from agents.language.intervals import Interval
 from agents.language.symbols import Owner
 from agents.reasoning.reachability import Reachability
@@ -69,8 +70,8 @@ class Referee:
         for cohort in bounds.cohorts:
             person = state.people[min(cohort)]
             values |= {(v, cohort): person.read(v, state.now) for v in self.world.personal}
-            values["place", cohort] = person.last_place
-            values["doing", cohort] = person.doing
+            values[Aspect.PLACE, cohort, None] = person.last_place
+            values[Aspect.DOING, cohort, None] = person.doing
         for cell, value in values.items():
             within = bounds[cell]
             if not (within.opened.has(value) if isinstance(within, Interval) else value in within):

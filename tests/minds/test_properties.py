@@ -56,4 +56,4 @@ def test_a_world_with_no_beliefs_follows_no_sight():
     run = Run(world)
     run.run_until(end)
     assert not run.state.editions
-    assert all(not person.revised for person in run.state.people.values())
+    assert not run.state.is_watched

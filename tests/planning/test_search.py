@@ -3,10 +3,8 @@ from pathlib import Path
 import pytest
 
 from agents import Simulation, from_dict, loads, steps
-from agents.deciding.planning import cells, planner, relevance, search
+from agents.deciding.planning import planner, relevance, search
 from agents.deciding.planning.planner import Planner, plan_for
-from agents.language.access import Aspect
-from agents.language.symbols import Owner
 from tests.helpers import lived, state_of, story
 from tests.planning.armoury import ARMOURY, outlook, planned, wanting
 from tests.planning.classics import blocks, parcels
@@ -338,10 +336,6 @@ def test_a_thing_is_in_no_plan_from_before_it_was_added():
     simulation.run(until="08:00")
     assert story(simulation, kinds="achieved") == ["07:30 Ann achieved succeed"]
     assert simulation.why("Ann", at="06:00").chosen is None
-
-
-def test_every_aspect_has_its_cells():
-    assert set(cells.KINDS) == {*Owner, *Aspect}
 
 
 # The best costs are those of an exhaustive search with no limit.

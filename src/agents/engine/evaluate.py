@@ -13,13 +13,14 @@ from typing import assert_never
 from agents import clock
 from agents.engine import faults
 from agents.engine.callables import call_host
-from agents.language import tree
+from agents.language import effects, tree
+from agents.language.access import Aspect
 from agents.language.functions import FUNCTIONS, nearly_equal, round_half_up
 from agents.language.intervals import EPSILON, OPERATORS
 from agents.language.symbols import NUMBER, THING, TIME, Collection, Value, Variable
 from agents.language.tree import Expr
 from agents.model.belief import matter_name
-from agents.state.data import StateData
+from agents.state.data import Cell, StateData
 from agents.state.luck import EXPECTED
 from agents.state.minds import Beliefs
 from agents.state.person import Deed, Person
@@ -41,6 +42,8 @@ _EXACT: dict[str, Callable[[Value, Value], bool]] = {
     "==": operator.eq,
     "!=": operator.ne,
 }
+#: Any other `Recall` reads a belief.
+_COUNTED = {"told": Aspect.SPOKEN, "misled": Aspect.MISLED, "saw": Aspect.SAW}
 
 
 def drawn(name: str, luck: float, *arguments: Value) -> Value:
@@ -66,12 +69,8 @@ def aggregated(function: str, values: Iterable[float]) -> float:
     return min(values, default=math.inf) if function == "min" else max(values, default=-math.inf)
 
 
-#: One piece of Ω, D or A that an effect can change: what sort, whose, and which.
-Cell = tuple[object, ...]
-
-
 class Evaluator:
-    """Subclasses watch the work by overriding `value`, `reads` and `wrote`."""
+    """Subclasses watch the work by overriding `reads` and `performs`."""
 
     def __init__(
         self,
@@ -87,8 +86,8 @@ class Evaluator:
     def reads(self, cell: Cell, expr: Expr, value: Value) -> Value:
         return value
 
-    def wrote(self, cell: Cell, effect: tree.Node, before: Value, after: Value) -> None:
-        pass
+    def performs(self, effect: effects.Effect) -> None:
+        """Just before it does."""
 
     def value(self, expr: Expr) -> Value:
         state, value = self.state, self.value
@@ -108,7 +107,8 @@ class Evaluator:
                 return self._history(expr)
             case tree.Knows():
                 person, secret = self.person(expr.subject), value(expr.secret)
-                return self.reads(("knows", person.name, secret), expr, secret in person.beliefs)
+                knows = secret in person.beliefs
+                return self.reads((Aspect.BELIEF, person.name, secret), expr, knows)
             case tree.Tagged():
                 return value(expr.subject) in expr.bearers
             case tree.Among():
@@ -154,12 +154,7 @@ class Evaluator:
                 names = (part and self.name(part) for part in (expr.subject, expr.toward))
                 return matter_name(expr.variable, next(names), next(names))
             case tree.Recall():
-                holder = expr.holder and self.person(expr.holder)
-                given = tuple(map(value, expr.arguments))
-                found = getattr(state.world.derived(Beliefs), expr.name)(state, holder, *given)
-                return (
-                    self.reads((expr.name, holder.name, *given), expr, found) if holder else found
-                )
+                return self._recall(expr)
             case tree.Row():
                 return tuple(map(value, expr.items))
             case _:
@@ -219,11 +214,11 @@ class Evaluator:
         name = self.name(expr.subject)
         if expr.subject.type == THING:
             found = place_of(state, name) if expr.name == "place" else state.whereabouts[name][1]
-            return self.reads(("whereabouts", name), expr, found)
+            return self.reads((Aspect.WHEREABOUTS, name, None), expr, found)
         person = state.people[name]
         if expr.name == "offstage":
-            return self.reads(("stage", name), expr, not person.onstage)
-        return self.reads((expr.name, name), expr, getattr(person, expr.name))
+            return self.reads((Aspect.ONSTAGE, name, None), expr, not person.onstage)
+        return self.reads((Aspect(expr.name), name, None), expr, getattr(person, expr.name))
 
     def _believed(self, expr: tree.Believed) -> Value:
         if expr.holder is None:
@@ -239,7 +234,17 @@ class Evaluator:
         else:
             name = self.value(fact.subject)
             found = beliefs.among(state, holder, name, fact.collection, self.me, self.here)
-        return self.reads(("belief", holder.name, name), expr, found)
+        return self.reads((Aspect.BELIEF, holder.name, name), expr, found)
+
+    def _recall(self, expr: tree.Recall) -> Value:
+        state, holder = self.state, expr.holder and self.person(expr.holder)
+        given = tuple(map(self.value, expr.arguments))
+        found = getattr(state.world.derived(Beliefs), expr.name)(state, holder, *given)
+        if holder is None:
+            return found
+        if aspect := _COUNTED.get(expr.name):
+            return self.reads((aspect, holder.name, given if given[1:] else given[0]), expr, found)
+        return self.reads((Aspect.BELIEF, holder.name, given[-1]), expr, found)
 
     def _history(self, expr: tree.History) -> Value:
         person, now = self.person(expr.subject), self.state.now
@@ -250,7 +255,7 @@ class Evaluator:
             found = person.today(deed, self.state.world.calendar.day(now))
         else:
             found = person.times(deed) if expr.measure == "times" else person.since(deed, now)
-        return self.reads(("history", person.name, deed), expr, found)
+        return self.reads((Aspect.HISTORY, person.name, deed), expr, found)
 
     def _group(self, group: tree.Group) -> Value:
         results = self.matching(group.slot, group.collection, group.where)

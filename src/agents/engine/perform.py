@@ -22,22 +22,21 @@ from agents.state import stage
 
 def perform(block: effects.Block, evaluator: Evaluator) -> None:
     for effect in block.effects:
-        _perform(effect, evaluator)
+        perform_one(effect, evaluator)
 
 
-def _perform(effect: effects.Effect, evaluator: Evaluator) -> None:
+def perform_one(effect: effects.Effect, evaluator: Evaluator) -> None:
     state, me, value = evaluator.state, evaluator.me, evaluator.value
+    evaluator.performs(effect)
     match effect:
         case effects.Assign():
             _assign(effect, evaluator)
         case effects.Grant():
             person, action = evaluator.person(effect.subject), state.world.actions[effect.action]
-            minutes = effect.minutes and faults.finite(
-                state, me, effect.minutes, value(effect.minutes)
-            )
-            had = person.repertoire.held(state.now)[action.index]
+            minutes = None
+            if effect.minutes:
+                minutes = faults.finite(state, me, effect.minutes, value(effect.minutes))
             state.grant(person, action, effect.gain, minutes)
-            evaluator.wrote(("has", person.name, action.name), effect, had, effect.gain)
         case effects.Say():
             state.say(effect.text, me, evaluator.locals, evaluator.here, value(effect.text.values))
         case effects.Branch():
@@ -49,21 +48,14 @@ def _perform(effect: effects.Effect, evaluator: Evaluator) -> None:
                         perform(effect.body, evaluator)
         case effects.Learn():
             learner, secret = evaluator.person(effect.subject), evaluator.name(effect.secret)
-            knew = secret in learner.beliefs
             stage.learn(state, me, evaluator.roles, learner, secret)
-            evaluator.wrote(("knows", learner.name, secret), effect, knew, True)
         case effects.Direct():
             subject = effect.subject and evaluator.person(effect.subject)
             argument = effect.argument and evaluator.name(effect.argument)
             fillers = tuple(map(value, effect.fillers))
-            was = subject and subject.onstage
             stage.direct(state, me, effect.verb, subject, argument, fillers)
             if subject and state.is_watched:
                 state.world.derived(_perception).update(state, subject)
-            if subject:
-                evaluator.wrote(("stage", subject.name), effect, was, subject.onstage)
-            if subject and effect.verb == "must":
-                evaluator.wrote(("must", subject.name), effect, None, argument)
         case effects.Tell() | effects.Revise():
             _revise(effect, evaluator)
         case effects.HostEffect(call=call):
@@ -76,23 +68,20 @@ def _assign(effect: effects.Assign, evaluator: Evaluator) -> None:
     state, target = evaluator.state, effect.target
     if isinstance(target, Property):
         thing, value = evaluator.name(target.subject), evaluator.value(effect.value)
-        before = state.whereabouts[thing]
         with _in_sight(effect, evaluator, (None, thing, None)):
             stage.relocate(state, thing, target.name, value)
-        evaluator.wrote(("whereabouts", thing), effect, before, state.whereabouts[thing])
         return
     cell = variable, whose, _ = evaluator.cell(target)
     person = state.people.get(whose or "")
     if person and variable.owner is not Owner.RELATION:
         person.settle(state.world.personal, state.now)
-    before, value = evaluator.fetch(cell), evaluator.value(effect.value)
+    value = evaluator.value(effect.value)
     if person and not variable.applies_to(person.name):
         return
     if variable.type == NUMBER:
         value = faults.finite(state, evaluator.me, effect.value, variable.clamp(value))
     with _in_sight(effect, evaluator, cell):
         state.store(*cell, value)
-    evaluator.wrote(cell, effect, before, value)
 
 
 def _sight(world: World) -> Sight:
@@ -119,19 +108,13 @@ def _revise(effect: effects.Tell | effects.Revise, evaluator: Evaluator) -> None
     state, me = evaluator.state, evaluator.me
     testimony = Testimony(state.world.derived(_sight))
     if isinstance(effect, effects.Revise):
-        person, matter = evaluator.person(effect.subject), evaluator.name(effect.matter)
-        before = person.beliefs.get(matter)
-        (testimony.forget if effect.forgets else testimony.find_out)(state, person, matter)
+        revise = testimony.forget if effect.forgets else testimony.find_out
+        revise(state, evaluator.person(effect.subject), evaluator.name(effect.matter))
+        return
+    teller, hearer = evaluator.person(effect.teller), evaluator.person(effect.hearer)
+    matter = evaluator.name(effect.matter)
+    if effect.claim:
+        claim = evaluator.value(effect.claim)
+        testimony.claim(state, me, teller, hearer, matter, effect.field, claim)
     else:
-        teller, person = evaluator.person(effect.teller), evaluator.person(effect.hearer)
-        before = person.beliefs.get(matter := evaluator.name(effect.matter))
-        if effect.claim:
-            claim = evaluator.value(effect.claim)
-            testimony.claim(state, me, teller, person, matter, effect.field, claim)
-        else:
-            testimony.tell(state, me, teller, person, matter)
-    after = person.beliefs.get(matter)
-    if matter in state.world.secrets:
-        evaluator.wrote(("knows", person.name, matter), effect, bool(before), bool(after))
-    else:
-        evaluator.wrote(("belief", person.name, matter), effect, before, after)
+        testimony.tell(state, me, teller, hearer, matter)

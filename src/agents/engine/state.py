@@ -16,9 +16,8 @@ from agents.language.symbols import PERSON, Owner, Value
 from agents.language.tree import Constant, Expr, Read
 from agents.loading.additions import adding_action, removing_action
 from agents.state.amending import amend
-from agents.state.belief_data import describe_beliefs
 from agents.state.data import StateData
-from agents.state.describe import describe
+from agents.state.kinds import describe
 from agents.state.person import Person
 
 
@@ -80,10 +79,7 @@ class State(StateData):
 
     def to_json(self) -> dict[str, Any]:
         """What `storyday state --format json` prints."""
-        found = describe(self)
-        for name, character in found["characters"].items():
-            character["beliefs"] = describe_beliefs(self, self.people[name])
-        return found
+        return describe(self)
 
     def _values(self, person: Person, owner: Owner) -> dict[str, Any]:
         """Inside a callable they are read as `value` reads, so that beliefs and causes hold."""

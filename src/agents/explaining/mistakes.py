@@ -7,14 +7,14 @@ from contextlib import suppress
 from functools import partial
 
 from agents.diagnostics import RunError
-from agents.engine.evaluate import Cell, Evaluator
+from agents.engine.evaluate import Evaluator
 from agents.explaining.decision import Mistake
 from agents.explaining.naming import KEYS, Naming, name_of, worded
 from agents.language.symbols import Value
 from agents.language.tree import Believed, Expr
 from agents.model.belief import Matter
 from agents.state.belief import Belief
-from agents.state.data import StateData
+from agents.state.data import Cell, StateData
 from agents.state.minds import Beliefs
 from agents.state.option import Option
 from agents.state.person import Person

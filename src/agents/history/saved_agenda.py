@@ -14,8 +14,8 @@ from agents.scheduling.agenda import Agenda, Invitation, Lane
 from agents.scheduling.invitations import ask_next_guest
 from agents.state.activity import Activity, Order
 from agents.state.option import bid_for
+from agents.state.saved_names import Gone, Names, exactly, number, whole, write_option
 from agents.state.saving import transplant
-from agents.state.saving.names import Gone, Names, exactly, number, whole, write_option
 
 _QUEUES = ("watched", "waiting", "turns", "urgent")
 

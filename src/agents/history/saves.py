@@ -24,8 +24,9 @@ from agents.loading.dicts import plain
 from agents.model.additions import Addition, Amendment
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention, outside_effect
-from agents.state.saving import read_state, starts, write_state
-from agents.state.saving.names import DAMAGE, Gone, Names, exactly, number, one_of, whole
+from agents.state.kinds.whereabouts import moves
+from agents.state.saved_names import DAMAGE, Gone, Names, exactly, number, one_of, whole
+from agents.state.saving import follow_starts, read_state, write_state, write_unchanged
 
 FORMAT = 1
 _KIND = "storyday save"
@@ -65,7 +66,7 @@ def save(saved: Saved) -> str:
         "added": [[each.section, each.name, _storable(each.entry)] for each in world.additions],
         "to come": list(map(_write_intervention, ahead)),
         "state": write_state(present.state),
-        "unchanged": starts.write_unchanged(present.state, Run(world, run.seed, settings).state),
+        "unchanged": write_unchanged(present.state, Run(world, run.seed, settings).state),
         "agenda": write_agenda(present.agenda),
     }
     text = json.dumps(data, separators=(",", ":"))
@@ -180,9 +181,9 @@ def _restore(
 
 def _patched(data: Any, start: State, names: Names) -> State:
     """What was still at its old start has the new one, and is seen by whoever is there."""
-    names.moved = starts.moves(data["unchanged"], data["state"], start, names)
+    names.moved = moves(data["unchanged"], data["state"], start, names)
     state = read_state(data["state"], State, names)
-    has_changed = starts.follow(data["unchanged"], state, start, names)
+    has_changed = follow_starts(data["unchanged"], state, start, names)
     for who in names.moved:
         work_out_rates(state, state.people[who])
     if has_changed and (sight := Program.of(state.world).sight):

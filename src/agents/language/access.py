@@ -7,7 +7,16 @@ from enum import Enum
 from typing import NamedTuple, assert_never
 
 from agents.language import effects, tree
-from agents.language.symbols import PERSON, SECRET, THING, Collection, Variable
+from agents.language.symbols import (
+    ACTION,
+    PERSON,
+    PLACE,
+    SECRET,
+    THING,
+    YES_NO,
+    Collection,
+    Variable,
+)
 from agents.language.tree import Expr, Node
 
 
@@ -18,14 +27,16 @@ class Aspect(Enum):
     DOING = "doing"
     ONSTAGE = "onstage"
     HISTORY = "history"  # keyed by action
-    KNOWS = "knows"  # keyed by secret
+    ORDER = "order"  # a `must`, keyed by action
     REPERTOIRE = "repertoire"  # keyed by action
     WHEREABOUTS = "whereabouts"  # a thing's place and holder
     MEMBERS = "members"  # keyed by collection
     HERE = "here"  # the option's own `here` and `travel`
     TIME = "time"  # the clock, as it moves within a day
     DATE = "date"  # the clock, as it moves at midnight
-    BELIEF = "belief"  # with who told whom what, and who has misled whom
+    BELIEF = "belief"  # keyed by secret, where it is one; with whom they have spoken of it
+    SPOKEN = "spoken"  # that part alone, as a run reports it
+    MISLED = "misled"
     SAW = "saw"
     LUCK = "luck"
     ANYTHING = "anything"  # a host's code
@@ -41,6 +52,11 @@ class Access(NamedTuple):
     aspect: Variable | Aspect
     subject: Expr | None = None
     key: str | Collection | None = None
+    #: What names the matter, the secret, or the one toward whom it is.
+    which: Expr | None = None
+    #: Of a write: what it leaves, and whether it can only raise (1) or lower (-1) what was there.
+    value: Expr | None = None
+    way: int = 0
 
     def overlaps(self, other: Access) -> bool:
         """Whether the two may touch the same piece of the state."""
@@ -94,7 +110,7 @@ def members(node: Node, collection: Collection) -> Iterator[Access]:
         yield Access(node, Aspect.ONSTAGE)
     if collection is Collection.NEWS:  # some of which may be forgotten as time goes by
         me = tree.Context(node.span, PERSON, "me")
-        yield from (Access(node, aspect, me) for aspect in (Aspect.BELIEF, Aspect.KNOWS))
+        yield Access(node, Aspect.BELIEF, me, which=_member(node))
         yield Access(node, Aspect.TIME)
     if collection is Collection.THINGS_HERE:
         yield Access(node, Aspect.WHEREABOUTS)
@@ -114,7 +130,7 @@ _PERSONAL = {"place": Aspect.PLACE, "doing": Aspect.DOING, "offstage": Aspect.ON
 def _read_by(expr: Expr) -> Iterator[Access]:
     match expr:
         case tree.Read():
-            yield Access(expr, expr.variable, expr.subject)
+            yield Access(expr, expr.variable, expr.subject, which=expr.toward)
         case tree.Context():
             if expr.name != "me":
                 yield Access(expr, _CONTEXT[expr.name])
@@ -133,19 +149,16 @@ def _read_by(expr: Expr) -> Iterator[Access]:
             if expr.measure != "times":
                 yield Access(expr, Aspect.DATE)
         case tree.Knows():
-            yield Access(expr, Aspect.KNOWS, expr.subject, _named(expr.secret))
+            yield Access(expr, Aspect.BELIEF, expr.subject, _named(expr.secret), expr.secret)
         case tree.Among() | tree.Group() | tree.Aggregate():
             yield from members(expr, expr.collection)
-        case tree.Believed() | tree.Recall():
+        case tree.Believed():
             if expr.holder:
-                is_saw = isinstance(expr, tree.Recall) and expr.name == "saw"
-                yield Access(expr, Aspect.SAW if is_saw else Aspect.BELIEF, expr.holder)
-            if isinstance(expr, tree.Recall) and expr.name in ("source", "told"):  # of a secret too
-                yield Access(expr, Aspect.KNOWS, expr.holder)
-            if isinstance(expr, tree.Recall) and expr.name == "obvious":
-                yield Access(expr, Aspect.BELIEF, expr.arguments[0])
+                yield Access(expr, Aspect.BELIEF, expr.holder)
             if expr.fades:
                 yield Access(expr, Aspect.TIME)
+        case tree.Recall():
+            yield from _recalled(expr)
         case tree.MatterOf():
             pass
         case tree.Draw():
@@ -164,27 +177,44 @@ def _read_by(expr: Expr) -> Iterator[Access]:
             assert_never(expr)
 
 
+def _recalled(recall: tree.Recall) -> Iterator[Access]:
+    holder, last = recall.holder, recall.arguments[-1]
+    if holder and recall.name in ("saw", "misled"):
+        yield Access(recall, Aspect(recall.name), holder)
+    elif holder:
+        yield Access(recall, Aspect.BELIEF, holder, which=last)
+    if recall.name == "obvious":
+        yield Access(recall, Aspect.BELIEF, recall.arguments[0], which=last)
+    if recall.fades:
+        yield Access(recall, Aspect.TIME)
+
+
 def own_writes(effect: effects.Effect) -> Iterator[Access]:
-    """What an effect changes, besides the effects inside it."""
+    """What an effect changes, besides the effects inside it.
+
+    Causes, remedies, `check`, the planner and kept bids know no more of an effect than this.
+    """
     match effect:
         case effects.Assign(target=target):
-            aspect = target.variable if isinstance(target, tree.Read) else Aspect.WHEREABOUTS
-            yield Access(effect, aspect, target.subject)
+            if isinstance(target, tree.Read):
+                yield Access(effect, target.variable, target.subject, which=target.toward)
+            else:
+                yield Access(effect, Aspect.WHEREABOUTS, target.subject)
         case effects.Grant():
-            yield Access(effect, Aspect.REPERTOIRE, effect.subject, effect.action)
-        case effects.Learn():
-            yield Access(effect, Aspect.KNOWS, effect.subject, _named(effect.secret))
+            yield _sets(
+                Access(effect, Aspect.REPERTOIRE, effect.subject, effect.action), effect.gain
+            )
+        case effects.Learn(subject=person, secret=secret):
+            yield _sets(Access(effect, Aspect.BELIEF, person, _named(secret), secret), True)
         case effects.Tell():
-            yield Access(effect, Aspect.BELIEF, effect.teller)
-            yield from _revision(effect, effect.hearer, effect.matter)
+            yield Access(effect, Aspect.BELIEF, effect.teller, which=effect.matter)
+            for write in _revision(effect, effect.hearer, effect.matter):
+                yield _sets(write, True) if write.aspect is Aspect.BELIEF else write
         case effects.Revise():
-            yield from _revision(effect, effect.subject, effect.matter)
+            for write in _revision(effect, effect.subject, effect.matter):
+                yield _sets(write, not effect.forgets) if write.aspect is Aspect.BELIEF else write
         case effects.Direct():
-            if effect.verb in ("enters", "leaves"):
-                yield Access(effect, Aspect.ONSTAGE, effect.subject)
-            if effect.verb in ("enters", "leaves", "move"):
-                yield Access(effect, Aspect.PLACE, effect.subject)
-            yield Access(effect, Aspect.DOING, effect.subject)
+            yield from _directed(effect)
         case effects.HostEffect():
             yield Access(effect, Aspect.ANYTHING)
         case effects.Say() | effects.Branch() | effects.ForEach():
@@ -193,12 +223,36 @@ def own_writes(effect: effects.Effect) -> Iterator[Access]:
             assert_never(effect)
 
 
+def _sets(write: Access, held: bool) -> Access:
+    return write._replace(value=tree.Constant(write.node.span, YES_NO, held), way=1 if held else -1)
+
+
+def _directed(effect: effects.Direct) -> Iterator[Access]:
+    person, span = effect.subject, effect.span
+    if person and effect.verb in ("enters", "leaves"):
+        yield _sets(Access(effect, Aspect.ONSTAGE, person), effect.verb == "enters")
+        # One enters where one was last.
+        entrance = tree.Property(span, PLACE, "place", person)
+        place = entrance if effect.verb == "enters" else tree.Constant(span, PLACE, None)
+        yield Access(effect, Aspect.PLACE, person, value=place)
+    elif effect.verb == "move":
+        yield Access(effect, Aspect.PLACE, person, value=effect.argument)
+    elif effect.verb == "must":
+        yield _sets(Access(effect, Aspect.ORDER, person, _named(effect.argument)), True)
+    yield Access(effect, Aspect.DOING, person, value=tree.Constant(span, ACTION, None))
+
+
 def _revision(effect: Node, person: Expr, matter: Expr) -> Iterator[Access]:
-    yield Access(effect, Aspect.BELIEF, person)
-    if not isinstance(matter, tree.MatterOf):  # a role from `news` may hold a secret
-        yield Access(effect, Aspect.KNOWS, person)
-    elif not matter.variable and matter.subject and matter.subject.type == SECRET:
-        yield Access(effect, Aspect.KNOWS, person, _named(matter.subject))
+    secret = None
+    if isinstance(matter, tree.MatterOf) and matter.subject and not matter.variable:
+        secret = _named(matter.subject) if matter.subject.type == SECRET else None
+    yield Access(effect, Aspect.BELIEF, person, secret, matter)
+    yield Access(effect, Aspect.MISLED, person)
+
+
+def _member(node: Node) -> Expr | None:
+    """The one that is asked about, where it is not the whole collection."""
+    return node.subject if isinstance(node, tree.Among) else None
 
 
 def _named(expr: Expr | None) -> str | None:

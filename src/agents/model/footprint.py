@@ -33,9 +33,9 @@ def action_writes(action: Action) -> Iterator[Access]:
     me, goal = _actor(action), action.goal
     party: list[Expr] = [me, *(Local(me.span, PERSON, join.slot) for join in goal.joins)]
     if goal.at:
-        yield Access(goal.at, Aspect.PLACE, me)
+        yield Access(goal.at, Aspect.PLACE, me, value=goal.at)
     for person in party:
-        yield Access(me, Aspect.HISTORY, person, action.name)
+        yield Access(me, Aspect.HISTORY, person, action.name, way=1)
         if action.channel == BODY:
             yield Access(me, Aspect.DOING, person)
         yield from (Access(rate, variable, person) for variable, rate in goal.during.items())

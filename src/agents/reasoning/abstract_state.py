@@ -9,18 +9,35 @@ from typing import Any
 import networkx as nx
 
 from agents.clock import DAY
-from agents.engine.abstract import EITHER, NO, Estimate, estimate_of
+from agents.engine.abstract import EITHER, Estimate, estimate_of
+from agents.engine.bounds import MANY
+from agents.language.access import Aspect
 from agents.language.intervals import ANY, Interval
-from agents.language.symbols import NUMBER, OWNER_OF_FACTS, Kind, Owner, Type, Value, Variable
+from agents.language.symbols import (
+    NUMBER,
+    OWNER_OF_FACTS,
+    PERSON,
+    PLACE,
+    YES_NO,
+    Kind,
+    Owner,
+    Type,
+    Value,
+    Variable,
+)
 from agents.model.character import Character
 from agents.model.world import World
+from agents.state.data import StateData
+from agents.state.kinds import KINDS
 
 Names = frozenset[Any]
-#: A variable and whose it is, or one of the words in `AbstractState._start` and what it is about.
-Cell = tuple[Any, ...]
+#: As a cell of the state, but with a cohort for each character. Two more are of a believed
+#: variable: what may be `CLAIMED` or assumed of it, and whether it can be `LEARNT` at all.
+AbstractCell = tuple[Any, ...]
 Task = Callable[[], None]
 
 NONE: Names = frozenset({None})
+CLAIMED, LEARNT = "claimed", "learnt"
 _FEW = 12  # a cast this small is followed one by one
 _MOST_COHORTS = 24
 
@@ -36,22 +53,22 @@ class AbstractState:
         self.world, self.wide = world, wide
         self.everyone: Names = frozenset(world.characters)
         self.cohorts = _cohorts(world)
-        self.cells: dict[Cell, Estimate] = {}
+        self.cells: dict[AbstractCell, Estimate] = {}
         #: Whatever is reading now, and for each cell all that have read it.
         self.reader: Task | None = None
-        self.readers: dict[Cell, dict[Task, None]] = {}
+        self.readers: dict[AbstractCell, dict[Task, None]] = {}
         self._among: dict[Names, list[Names]] = {}
         self._models: dict[Names, Character | None] = {}
         self._limits: dict[Type, Estimate] = {}
 
-    def __getitem__(self, cell: Cell) -> Estimate:
+    def __getitem__(self, cell: AbstractCell) -> Estimate:
         if self.reader is not None:
             self.readers.setdefault(cell, {})[self.reader] = None
         return self.peek(cell)
 
-    def peek(self, cell: Cell) -> Estimate:
+    def peek(self, cell: AbstractCell) -> Estimate:
         if cell not in self.cells:
-            self.cells[cell] = self._widest(*cell) if self.wide else self._start(*cell)
+            self.cells[cell] = self.widest(*cell) if self.wide else self._start(*cell)
         return self.cells[cell]
 
     def among(self, names: Names) -> list[Names]:
@@ -70,7 +87,7 @@ class AbstractState:
             self._models[cohort] = first if same else None
         return self._models[cohort]
 
-    def cells_of(self, variable: Variable, whose: Names, toward: Names) -> list[Cell]:
+    def cells_of(self, variable: Variable, whose: Names, toward: Names) -> list[AbstractCell]:
         if variable.owner is Owner.WORLD:
             return [(variable,)]
         if variable.owner is Owner.RELATION:
@@ -117,45 +134,42 @@ class AbstractState:
         cells = self.cells_of(variable, whose, self.everyone)
         return [value for cell in cells for value in self._starts(*cell)]
 
-    def _widest(self, what: Variable | str, *about: Any) -> Estimate:
+    def widest(self, what: Variable | Aspect | str, *about: Any) -> Estimate:
+        """All that a cell could hold, by the declarations alone."""
         if isinstance(what, Variable):
             return self.allowed(what)
-        if what == "claimed":
-            return self.allowed(about[0])
-        kinds = {"holder": Kind.PERSON, "lies": Kind.PLACE, "doing": Kind.ACTION}
-        if what == "place":
+        if isinstance(what, str):
+            return self.allowed(about[0]) if what == CLAIMED else EITHER
+        if what is Aspect.WHEREABOUTS:
+            return self.limits(PERSON if about[1] == "holder" else PLACE)
+        type = KINDS[what].type
+        if type == PLACE:  # a traveller counts as where they were last
             return frozenset(self.world.places)
-        return self.limits(Type(kinds.get(what, Kind.YES_NO)))
+        return Interval(0, MANY) if type == NUMBER else self.limits(type)
 
-    def _start(self, what: Variable | str, *about: Any) -> Estimate:
+    @cached_property
+    def _first_state(self) -> StateData:
+        return StateData(self.world)
+
+    def _start(self, what: Variable | Aspect | str, *about: Any) -> Estimate:
         world = self.world
         if isinstance(what, Variable):
             return estimate_of(what.type, self._starts(what, *about))
-        if what == "claimed":  # or assumed
+        if what == CLAIMED:
             assumed = world.beliefs[about[0]].assumed
             return estimate_of(about[0].type, list(assumed) or self._starts(*about))
-        if what == "learnt":  # a fact of the world is the one kind that can be kept from everyone
+        if isinstance(what, str):  # a fact of the world is all that can be kept from everyone
             topic = world.beliefs[about[0]]
             is_open = about[0].owner is not Owner.WORLD or topic.is_visible or bool(topic.known_by)
             return frozenset({is_open})
-        if what in ("holder", "lies"):
-            thing = world.things[about[0]]
-            return frozenset({thing.holder if what == "holder" else thing.place})
-        members = [world.characters[name] for name in about[0]]
-        match what:
-            case "place":
-                return frozenset(member.place for member in members)
-            case "onstage":
-                return frozenset(not member.offstage for member in members)
-            case "has":
-                return frozenset(about[1] in member.actions for member in members)
-            case "knows":
-                knowers = set(world.secrets[about[1]].known_by)
-                return frozenset(member.name in knowers for member in members)
-            case "doing":
-                return NONE
-        assert what in ("done", "forced")
-        return NO
+        whose, which = about
+        if what is Aspect.WHEREABOUTS:
+            return frozenset({getattr(world.things[whose], which)})
+        kind = KINDS[what]
+        if kind.type == PLACE:  # one who is offstage has a place to enter at
+            return frozenset(world.characters[name].place for name in whose)
+        values = [kind.value(self._first_state, (what, name, which)) for name in whose]
+        return estimate_of(kind.type, list(map(bool, values)) if kind.type == YES_NO else values)
 
     def _starts(self, variable: Variable, whose: Any = None, toward: Any = None) -> list[Value]:
         world = self.world

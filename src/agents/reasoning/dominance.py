@@ -82,7 +82,7 @@ class Dominance:
         action, state = mine.action, self.reach.state
         if other is action or other.channel != action.channel or other.rank < action.rank:
             return None
-        if state["has", cohort, other.name] != YES or other.goal.joins:
+        if state[Aspect.REPERTOIRE, cohort, other.name] != YES or other.goal.joins:
             return None
         if other.step == "only" or other.is_objective:  # which may have no plan
             return None

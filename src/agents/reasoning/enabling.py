@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ import networkx as nx
 
 from agents.budget import Budget
 from agents.diagnostics import Position
-from agents.engine.abstract import NO, YES, Estimate, estimate_of
+from agents.engine.abstract import Estimate, estimate_of
 from agents.language import effects, intervals, tree
 from agents.language.access import Access, Aspect, aspects, writes
 from agents.language.intervals import Interval
@@ -22,7 +23,7 @@ from agents.reasoning.abstract_state import NONE, AbstractState, Names
 from agents.reasoning.clauses import clauses
 from agents.reasoning.estimate import Estimator
 from agents.reasoning.matters import REVISED, SEEN, SPOKEN, matters_in
-from agents.reasoning.needs import Need, PlaceOrHolder, needs, to_fill
+from agents.reasoning.needs import Need, PlaceOrHolder, needs, to_fill, to_have
 
 
 class Origin(NamedTuple):
@@ -82,7 +83,9 @@ def ways_of(assign: effects.Assign, estimator: Estimator) -> tuple[int, ...]:
 
 
 def directions(change: Interval) -> tuple[int, ...]:
-    return (1,) * (not change.high <= 0) + (-1,) * (not change.low >= 0)
+    """Written so that a wild change, whose ends are NaN, goes both ways."""
+    cannot = {1: change.high <= 0, -1: change.low >= 0}
+    return tuple(way for way in cannot if not cannot[way])
 
 
 def _same(first: Expr, second: Expr) -> bool:
@@ -97,10 +100,10 @@ class Enabling:
         self.world = world
         self._nobody = Estimator(AbstractState(world, wide=True), budget or Budget())
         self._handed_out = {
-            node.action if isinstance(node, effects.Grant) else _forced(node)
+            write.key
             for block in world.blocks()
-            for node in block.walk()
-            if (isinstance(node, effects.Grant) and node.gain) or _forced(node)
+            for write in writes(block)
+            if write.aspect in (Aspect.REPERTOIRE, Aspect.ORDER) and write.way >= 0
         }
         self._achievers: dict[Variable | Aspect, list[Achiever]] = {}
         for achiever in self._all_achievers():
@@ -151,7 +154,7 @@ class Enabling:
         factors = (consideration.factor for consideration in action.considerations)
         conditions += [factor for factor in factors if not estimator.value(factor).low > 0]
         return [
-            Need(Aspect.REPERTOIRE, key=action.name),
+            *to_have(action.name),
             *(need for role in action.roles for need in to_fill(role.collection, estimator)),
             *(need for condition in conditions for need in needs(condition, estimator)),
         ]
@@ -182,7 +185,7 @@ class Enabling:
         estimator = _narrowed_to_its_news(action, estimator)
         party = estimator.me.union(*(estimator.locals[join.slot] for join in action.goal.joins))
         for write in action_writes(action):
-            node, aspect, subject, key = write
+            node, aspect, subject, key, *_ = write
             if not isinstance(node, Expr):
                 for found in _of_effect(origin, write, estimator):
                     yield found
@@ -192,7 +195,9 @@ class Enabling:
                 continue
             whose = estimator.value(subject) if subject else None
             found = Achiever(origin, "once done", action.position, aspect, whose, key=key)
-            if aspect is Aspect.DOING:
+            if aspect is Aspect.HISTORY:
+                found = found._replace(values=Interval(1, math.inf), ways=(write.way,))
+            elif aspect is Aspect.DOING:
                 found = found._replace(text="while it lasts", values=frozenset({action.name}))
             elif aspect is Aspect.PLACE:
                 found = found._replace(text=f"at {node.span.text}", values=estimator.here)
@@ -207,8 +212,8 @@ class Enabling:
 
 
 def _of_effect(origin: Origin, write: Access, estimator: Estimator) -> Iterator[Achiever]:
-    """Any kind of effect that is not named here may leave any value in what it writes."""
-    (effect, aspect, subject, key), value = write, estimator.value
+    """Any effect that is not named here goes by its own account of what it writes."""
+    (effect, aspect, subject, key, *_), value = write, estimator.value
     whose = value(subject) if subject else None
     found = Achiever(origin, effect.span.text, effect.span.phrase.position, aspect, whose, key=key)
     match effect:
@@ -220,49 +225,40 @@ def _of_effect(origin: Origin, write: Access, estimator: Estimator) -> Iterator[
         case effects.Assign():
             ways = ways_of(effect, estimator) if effect.target.type == NUMBER else found.ways
             yield found._replace(values=value(effect.value), ways=ways)
-        case effects.Tell() | effects.Revise():
-            yield from _of_revision(found._replace(key=None), effect, subject, estimator)
-        case effects.Learn():
-            yield found._replace(values=value(effect.secret), ways=(1,))
-        case effects.Direct(verb="must"):
-            yield found._replace(aspect=Aspect.REPERTOIRE, key=_forced(effect))
-        case effects.Direct() if aspect is Aspect.ONSTAGE:
-            yield found._replace(values=YES if effect.verb == "enters" else NO)
-        case effects.Direct(argument=place) if place and aspect is Aspect.PLACE:
-            yield found._replace(values=value(place))
-        case effects.Direct() | effects.Grant(gain=False):
-            pass
+        case effects.Tell() | effects.Revise() if aspect is Aspect.BELIEF:
+            yield from _of_revision(found, effect, write, estimator)
         case _:
-            yield found
+            yield _as_declared(found, write, estimator)
+
+
+def _as_declared(found: Achiever, write: Access, estimator: Estimator) -> Achiever:
+    found = found._replace(ways=(write.way,)) if write.way else found
+    if write.aspect is Aspect.BELIEF and write.which:
+        return found._replace(key=REVISED, about=estimator.value(write.which))
+    return found._replace(values=estimator.value(write.value)) if write.value else found
 
 
 def _of_revision(
-    found: Achiever,
-    effect: effects.Tell | effects.Revise,
-    person: Expr | None,
-    estimator: Estimator,
+    found: Achiever, effect: effects.Tell | effects.Revise, write: Access, estimator: Estimator
 ) -> Iterator[Achiever]:
-    """What it may do to ``person``, who is its teller, its hearer or its subject."""
+    """What it may do to its teller, its hearer or its subject."""
     world, about = estimator.state.world, estimator.value(effect.matter)
-    forgets = isinstance(effect, effects.Revise) and effect.forgets
-    if found.aspect is Aspect.KNOWS:
-        secrets = about.intersection(world.secrets)
-        yield found._replace(values=secrets, ways=(-1 if forgets else 1,))
-        return
-    found, values = found._replace(about=about), None
-    variable = effect.matter.variable if isinstance(effect.matter, tree.MatterOf) else None
     if isinstance(effect, effects.Tell):
-        yield found._replace(key=SPOKEN)
-        if person is not effect.hearer:
+        yield found._replace(key=SPOKEN, about=about)
+        if write.subject is not effect.hearer:
             return
-        if variable and effect.claim:
-            values = estimator.value(effect.claim)
-            if variable.type == NUMBER:
-                values = None if values.is_wild else Interval.of(map(variable.clamp, values))
-    elif forgets and variable:
+    if secrets := about.intersection(world.secrets):
+        yield _as_declared(found, write, estimator)._replace(about=secrets)
+    values = None
+    variable = effect.matter.variable if isinstance(effect.matter, tree.MatterOf) else None
+    if variable and isinstance(effect, effects.Tell) and effect.claim:
+        values = estimator.value(effect.claim)
+        if variable.type == NUMBER:
+            values = None if values.is_wild else Interval.of(map(variable.clamp, values))
+    elif variable and isinstance(effect, effects.Revise) and effect.forgets:
         assumed = list(world.beliefs[variable].assumed) or estimator.state.starts(variable)
         values = estimate_of(variable.type, assumed)
-    yield found._replace(key=REVISED, values=values)
+    yield found._replace(key=REVISED, values=values, about=about - secrets)
 
 
 def _witnessed(
@@ -291,10 +287,3 @@ def _narrowed_to_its_news(action: Action, estimator: Estimator) -> Estimator:
                 elif len(names) == 1:
                     estimator = estimator.binding(slot, known - names)
     return estimator
-
-
-def _forced(node: tree.Node) -> str | None:
-    match node:
-        case effects.Direct(verb="must", argument=tree.Constant(value=str(action))):
-            return action
-    return None

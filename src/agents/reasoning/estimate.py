@@ -13,13 +13,21 @@ from agents.engine.abstract import EITHER, NO, YES, AbstractEvaluator, Estimate,
 from agents.engine.bounds import CONTEXT, MANY, is_safe
 from agents.engine.evaluate import aggregated
 from agents.language import intervals, tree
+from agents.language.access import Aspect
 from agents.language.functions import FUNCTIONS
 from agents.language.intervals import WILD, ZERO, Interval
 from agents.language.symbols import NUMBER, PLACE, TEXT, THING, WEEKDAY, Collection
 from agents.language.tree import Expr
 from agents.model.action import BODY, Action, Motives
 from agents.model.belief import matter_name
-from agents.reasoning.abstract_state import NONE, AbstractState, Cell, Names
+from agents.reasoning.abstract_state import (
+    CLAIMED,
+    LEARNT,
+    NONE,
+    AbstractCell,
+    AbstractState,
+    Names,
+)
 
 _MOST_ORIGINS = 50
 
@@ -67,7 +75,7 @@ class Estimator(AbstractEvaluator):
             total = intervals.arithmetic("+", total, product)
         return total
 
-    def cells(self, read: tree.Read | tree.MatterOf) -> list[Cell]:
+    def cells(self, read: tree.Read | tree.MatterOf) -> list[AbstractCell]:
         assert read.variable
         whose, toward = (self.value(part) if part else NONE for part in (read.subject, read.toward))
         cells = self.state.cells_of(read.variable, whose, toward)
@@ -81,7 +89,7 @@ class Estimator(AbstractEvaluator):
         return frozenset(matter_name(expr.variable, a, b) for a in whose for b in toward)
 
     def places(self, people: Names) -> Names:
-        return self._of_people("place", people, frozenset())
+        return self._of_people(Aspect.PLACE, people)
 
     def members(self, collection: Collection) -> tuple[Names, int, int]:
         """All who may be in a collection, and the fewest and the most there can be at once."""
@@ -95,11 +103,13 @@ class Estimator(AbstractEvaluator):
             if collection.is_local:
                 names = frozenset(t for t in names if self.here & self._whereabouts(t))
             return names, 0 if collection.is_local else len(names), len(names)
-        cohorts = [cohort for cohort in state.cohorts if True in state["onstage", cohort]]
-        sure = sum(len(cohort) for cohort in cohorts if state["onstage", cohort] == YES)
+        cohorts = [
+            cohort for cohort in state.cohorts if True in state[Aspect.ONSTAGE, cohort, None]
+        ]
+        sure = sum(len(cohort) for cohort in cohorts if state[Aspect.ONSTAGE, cohort, None] == YES)
         if collection.is_local:
             public = {place for place in self.here - NONE if not world.places[place].private}
-            cohorts, sure = [t for t in cohorts if public & state["place", t]], 0
+            cohorts, sure = [t for t in cohorts if public & state[Aspect.PLACE, t, None]], 0
         names = frozenset().union(*cohorts)
         most = len(names) - bool(self.me and self.me <= names)
         others = names - self.me if len(self.me) == 1 else names
@@ -133,14 +143,13 @@ class Estimator(AbstractEvaluator):
             case tree.Property():
                 return self._property(expr) or state.limits(expr.type)
             case tree.History():
-                if True in self._of_people("done", value(expr.subject), NO, expr.action):
+                counts = self._each(Aspect.HISTORY, value(expr.subject), expr.action)
+                if any(count.high > 0 for count in counts):
                     return Interval(0, math.inf if expr.measure == "since" else MANY)
                 return Interval(math.inf, math.inf) if expr.measure == "since" else ZERO
             case tree.Knows():
                 answers = [
-                    self._of_people("knows", value(expr.subject), frozenset(), secret)
-                    if secret
-                    else NO
+                    self._of_people(Aspect.BELIEF, value(expr.subject), secret) if secret else NO
                     for secret in value(expr.secret)
                 ]
                 return frozenset().union(*answers) or EITHER
@@ -178,19 +187,22 @@ class Estimator(AbstractEvaluator):
     def _believed(self, read: tree.Read) -> Estimate:
         """What is assumed, what is claimed, and what is ever true if anyone can learn it."""
         state, cells = self.state, self.cells(read)
-        found = [state["claimed", *cell] for cell in cells]
-        if True in state["learnt", read.variable]:
+        found = [state[CLAIMED, *cell] for cell in cells]
+        if True in state[LEARNT, read.variable]:
             found += [state[cell] for cell in cells]
         return reduce(joined, found) if found else state.allowed(read.variable)
 
-    def _of_people(self, what: str, people: Names, least: Names, *about: str) -> Names:
+    def _each(self, aspect: Aspect, people: Names, key: str | None) -> list[Estimate]:
         cohorts = self.state.among(people)
         self.budget.spend(len(cohorts) // 2)
-        return least.union(*(self.state[what, cohort, *about] for cohort in cohorts))
+        return [self.state[aspect, cohort, key] for cohort in cohorts]
+
+    def _of_people(self, aspect: Aspect, people: Names, key: str | None = None) -> Names:
+        return frozenset().union(*self._each(aspect, people, key))
 
     def _whereabouts(self, thing: str) -> Names:
-        lies: Names = self.state["lies", thing]
-        holders = self.state["holder", thing] - NONE
+        lies: Names = self.state[Aspect.WHEREABOUTS, thing, "place"]
+        holders = self.state[Aspect.WHEREABOUTS, thing, "holder"] - NONE
         return lies | self.places(holders) | NONE if holders else lies
 
     def _property(self, expr: tree.Property) -> Estimate:
@@ -200,13 +212,15 @@ class Estimator(AbstractEvaluator):
             return frozenset().union(*map(self._is_open, subjects))
         if expr.subject.type == THING:
             found = (
-                self._whereabouts(thing) if expr.type == PLACE else state["holder", thing]
+                self._whereabouts(thing)
+                if expr.type == PLACE
+                else state[Aspect.WHEREABOUTS, thing, "holder"]
                 for thing in subjects - NONE
             )
             return frozenset().union(*found)
         if expr.name == "offstage":
-            return frozenset(not on for on in self._of_people("onstage", subjects, frozenset()))
-        return self._of_people(expr.name, subjects, NONE)
+            return frozenset(not on for on in self._of_people(Aspect.ONSTAGE, subjects))
+        return NONE | self._of_people(Aspect(expr.name), subjects)
 
     def _is_open(self, place: str | None) -> Names:
         if place is None:
@@ -220,8 +234,12 @@ class Estimator(AbstractEvaluator):
         if group.quantifier == "count":
             return Interval(0 if False in answers else fewest, most if True in answers else 0)
         decisive = group.quantifier == "any"
-        found = [decisive] * bool(most and decisive in answers)
-        return frozenset(found + [not decisive] * (not fewest or (not decisive) in answers))
+        found = set()
+        if most and decisive in answers:
+            found.add(decisive)
+        if not fewest or (not decisive) in answers:
+            found.add(not decisive)
+        return frozenset(found)
 
     def _aggregate(self, expr: tree.Aggregate) -> Interval:
         names, fewest, most = self.members(expr.collection)

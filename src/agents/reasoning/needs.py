@@ -102,9 +102,11 @@ class _Seeker:
             case tree.Property():
                 yield Need(Aspect(expr.name), value(expr.subject), 0, values)
             case tree.History():
-                yield from self._history(expr, way)
+                yield from self._history(expr, way, values)
             case tree.Knows():
-                yield Need(Aspect.KNOWS, value(expr.subject), way, value(expr.secret))
+                yield Need(
+                    Aspect.BELIEF, value(expr.subject), way, None, REVISED, value(expr.secret)
+                )
             case tree.Believed(holder=None):
                 yield from seek(expr.fact, way, values)
             case tree.Believed(holder=holder) if holder:
@@ -164,8 +166,7 @@ class _Seeker:
         if collection is Collection.THINGS_HERE:
             yield Need(Aspect.WHEREABOUTS, who)
         elif collection is Collection.NEWS:
-            yield Need(Aspect.BELIEF, self.estimator.me, key=REVISED, about=who)
-            yield Need(Aspect.KNOWS, self.estimator.me, way, who)
+            yield Need(Aspect.BELIEF, self.estimator.me, way, key=REVISED, about=who)
         elif collection.everywhere is Collection.PEOPLE:
             who = who or self.estimator.members(Collection.PEOPLE)[0]
             yield Need(Aspect.ONSTAGE, who, 0, {1: YES, -1: NO}.get(way))
@@ -202,7 +203,7 @@ class _Seeker:
             if matter.topic:
                 by_topic.setdefault(matter.topic, []).append(matter)
             else:
-                yield Need(Aspect.KNOWS, holders, way, frozenset({matter.name}))
+                yield Need(Aspect.BELIEF, holders, way, None, REVISED, frozenset({matter.name}))
         for topic, own in by_topic.items():
             yield Need(Aspect.BELIEF, holders, way, values, REVISED, frozenset(m.name for m in own))
             if topic.forgotten_after:
@@ -220,7 +221,7 @@ class _Seeker:
         world, last = self.estimator.state.world, expr.arguments[-1]
         if expr.name == "saw" and way >= 0 and isinstance(last, tree.Constant):
             doers = self.estimator.value(expr.arguments[0])
-            yield from (Need(Aspect.HISTORY, doers, key=action) for action in sorted(last.value))
+            yield from (Need(Aspect.HISTORY, doers, 1, key=action) for action in sorted(last.value))
         elif expr.name == "misled" and way >= 0:
             yield from self._learning(declared(world, world.derived(claimable)), holders)
         elif expr.name == "told" and way > 0:
@@ -236,10 +237,11 @@ class _Seeker:
             assert isinstance(child, Expr)
             yield from self.seek(child, way)
 
-    def _history(self, expr: tree.History, way: int) -> Iterator[Need]:
-        by_doing = -way if expr.measure == "since" else way
-        if by_doing >= 0:
-            yield Need(Aspect.HISTORY, self.estimator.value(expr.subject), key=expr.action)
+    def _history(self, expr: tree.History, way: int, values: Estimate) -> Iterator[Need]:
+        by_doing, counts = (-way, None) if expr.measure == "since" else (way, values)
+        yield Need(
+            Aspect.HISTORY, self.estimator.value(expr.subject), by_doing, counts, expr.action
+        )
         if by_doing <= 0 and expr.measure != "times":
             yield Need(Aspect.TIME)
 
@@ -261,6 +263,11 @@ class _Seeker:
                 above, below = against.low + gap, against.high - gap
                 values = Interval(above, math.inf) if towards > 0 else Interval(-math.inf, below)
             yield from self.seek(side, towards, values)
+
+
+def to_have(action: str, who: Names | None = None) -> list[Need]:
+    """What could give someone an action, or make them do it all the same."""
+    return [Need(aspect, who, 1, key=action) for aspect in (Aspect.REPERTOIRE, Aspect.ORDER)]
 
 
 def to_fill(collection: Collection, estimator: Estimator) -> list[Need]:

@@ -9,20 +9,27 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import partial
-from typing import assert_never
 
 from agents.budget import Budget
 from agents.deciding.planning.going import may_simply_go
-from agents.engine.abstract import NO, YES, Estimate, joined
+from agents.engine.abstract import YES, Estimate, joined
 from agents.language import effects, tree
-from agents.language.access import Aspect, own_writes, reads
+from agents.language.access import Access, Aspect, own_writes, reads
 from agents.language.intervals import Interval
 from agents.language.symbols import NUMBER, Variable
 from agents.language.tree import Expr
 from agents.model.action import BODY, Action
 from agents.model.props import WorldEvent
 from agents.model.world import World
-from agents.reasoning.abstract_state import NONE, AbstractState, Cell, Names, Task
+from agents.reasoning.abstract_state import (
+    CLAIMED,
+    LEARNT,
+    NONE,
+    AbstractCell,
+    AbstractState,
+    Names,
+    Task,
+)
 from agents.reasoning.algebra import Algebra
 from agents.reasoning.enabling import Origin, directions, ways_of
 from agents.reasoning.estimate import Estimator
@@ -53,7 +60,7 @@ class Reachability:
         #: Which ways each number may be moved.
         self.moves: defaultdict[Variable, set[int]] = defaultdict(set)
         self._outscored, self._may_halt = outscored, bool(setup) or not world.is_core
-        self._growth: Counter[Cell] = Counter()
+        self._growth: Counter[AbstractCell] = Counter()
         cohorts = self.state.cohorts
         budget.spend(len(cohorts) * len(world.actions))
         tasks = [partial(self._run, block, self.estimator()) for block in setup]
@@ -78,31 +85,34 @@ class Reachability:
     def holders(self, action: Action) -> list[Names]:
         """The cohorts who may have an action at some time."""
         state = self.state
-        return [t for t in state.cohorts if True in state["has", t, action.name]]
+        return [t for t in state.cohorts if True in state[Aspect.REPERTOIRE, t, action.name]]
 
     def actors(self, action: Action) -> Names:
         """All who may do an action at some time."""
         return frozenset().union(*(c for c in self.state.cohorts if (c, action) in self.parts))
 
-    def _widen(self, cell: Cell, more: Estimate) -> None:
+    def _widen(self, cell: AbstractCell, more: Estimate) -> None:
         state = self.state
         if (wider := joined(state.peek(cell), more)) != state.cells[cell]:
             state.cells[cell] = wider
             self._waiting |= state.readers.get(cell, {})
 
-    def _mark(self, what: str, people: Names, values: Names, *about: str) -> None:
+    def _mark(self, aspect: Aspect, people: Names, values: Estimate, key: object = None) -> None:
+        """With no ``values``, anything."""
         for cohort in self.state.among(people):
-            self._widen((what, cohort, *about), values)
+            widest = self.state.widest(aspect, cohort, key)
+            more = values & widest if isinstance(values, frozenset) else values or widest
+            self._widen((aspect, cohort, key), more)
 
     def _drift(self, cohort: Names) -> None:
-        if True in self.state["onstage", cohort]:
+        if True in self.state[Aspect.ONSTAGE, cohort, None]:
             drifts = (self.world.characters[name].drifts.items() for name in sorted(cohort))
             self._flow(cohort, dict.fromkeys(drift for own in drifts for drift in own), {})
 
     def _flow(
         self, cohort: Names, rates: Iterable[tuple[Variable, Expr]], roles: dict[int, Estimate]
     ) -> None:
-        here = NONE | self.state["place", cohort]
+        here = NONE | self.state[Aspect.PLACE, cohort, None]
         estimator = Estimator(self.state, self.budget, cohort, here, locals=roles)
         for variable, rate in rates:
             for way in directions(estimator.value(rate)):
@@ -130,15 +140,16 @@ class Reachability:
         estimator, goal = self.estimator(cohort).doing(action), action.goal
         if goal.at:
             halts = self._may_halt and self.world.routes.paths
-            self._mark(
-                "place", cohort, self.state.around(estimator.here) if halts else estimator.here
-            )
+            stops = self.state.around(estimator.here) if halts else estimator.here
+            self._mark(Aspect.PLACE, cohort, stops)
         if action.is_objective and self.world.derived(may_simply_go):
-            self._mark("place", cohort, self.state.around(self.state["place", cohort]))
+            self._mark(
+                Aspect.PLACE, cohort, self.state.around(self.state[Aspect.PLACE, cohort, None])
+            )
         party = cohort.union(*(estimator.locals[join.slot] for join in goal.joins))
-        self._mark("done", party, YES, action.name)
+        self._mark(Aspect.HISTORY, party, None, action.name)
         if action.channel == BODY:
-            self._mark("doing", party, frozenset({action.name}))
+            self._mark(Aspect.DOING, party, frozenset({action.name}))
         for members in self.state.among(party) if goal.during else ():
             self._flow(members, goal.during.items(), estimator.locals)
         for block in action.blocks():
@@ -146,11 +157,14 @@ class Reachability:
 
     def _may_act(self, cohort: Names, action: Action) -> bool:
         state = self.state
-        if True not in state["onstage", cohort]:
+        if True not in state[Aspect.ONSTAGE, cohort, None]:
             return False
-        if True in state["forced", cohort, action.name]:
+        if True in state[Aspect.ORDER, cohort, action.name]:
             return True
-        if True not in state["has", cohort, action.name] or (cohort, action) in self._outscored:
+        if (
+            True not in state[Aspect.REPERTOIRE, cohort, action.name]
+            or (cohort, action) in self._outscored
+        ):
             return False
         option = SymbolicOption(action, self.estimator(cohort))
         return not option.is_impossible(option.possible())
@@ -166,13 +180,6 @@ class Reachability:
                         self._assign(effect, target, estimator)
                     else:
                         self._relocate(value(target.subject), target.name, value(effect.value))
-                case effects.Grant():
-                    self._mark(
-                        "has", value(effect.subject), YES if effect.gain else NO, effect.action
-                    )
-                case effects.Learn():
-                    for secret in sorted(value(effect.secret) - NONE):
-                        self._mark("knows", value(effect.subject), YES, secret)
                 case effects.Branch():
                     for way in sorted(value(effect.condition)):
                         self._run(effect.then if way else effect.otherwise, estimator)
@@ -181,29 +188,35 @@ class Reachability:
                     inner = estimator.binding(effect.slot, members)
                     if members and (effect.where is None or True in inner.value(effect.where)):
                         self._run(effect.body, inner)
-                case effects.Direct(subject=subject, argument=argument):
-                    if subject:
-                        self._direct(effect, value(subject), argument and value(argument))
-                case effects.Tell(hearer=person) | effects.Revise(subject=person):
+                case effects.Tell() | effects.Revise():
                     self._revise(effect, estimator)
-                    knows = NO if isinstance(effect, effects.Revise) and effect.forgets else YES
-                    for write in own_writes(effect):
-                        for secret in self.world.secrets if write.aspect is Aspect.KNOWS else ():
-                            if write.key in (None, secret):
-                                self._mark("knows", value(person), knows, secret)
-                case effects.HostEffect():
-                    self._allow_anything()
-                case effects.Say():
-                    pass
-                case _:
-                    assert_never(effect)
+            for write in own_writes(effect):
+                self._write(write, estimator)
+
+    def _write(self, write: Access, estimator: Estimator) -> None:
+        """What any effect but an assignment leaves, by its own account."""
+        aspect, keys = write.aspect, [write.key]
+        if aspect is Aspect.ANYTHING:
+            self._allow_anything()
+            return
+        if isinstance(aspect, Variable) or isinstance(write.node, effects.Assign):
+            return
+        if aspect is Aspect.ORDER:
+            self.forced.add(str(write.key))
+        if aspect is Aspect.BELIEF and write.which:  # only a secret is either held or not
+            matters = estimator.value(write.which) if write.value else ()
+            keys = [secret for secret in self.world.secrets if secret in matters]
+        values = estimator.value(write.value) if write.value else None
+        people = estimator.value(write.subject) if write.subject else frozenset()
+        for key in keys:
+            self._mark(aspect, people, values, key)
 
     def _revise(self, effect: effects.Tell | effects.Revise, estimator: Estimator) -> None:
         state, matter = self.state, effect.matter
         if isinstance(effect, effects.Revise):
             for key in () if effect.forgets else topics_in(self.world, matter):
                 if isinstance(key, Variable):
-                    self._widen(("learnt", key), YES)
+                    self._widen((LEARNT, key), YES)
         elif effect.claim and isinstance(matter, tree.MatterOf) and (variable := matter.variable):
             claim = estimator.value(effect.claim)
             if variable.type == NUMBER:  # one that is worked out from others might creep for ever
@@ -214,12 +227,14 @@ class Reachability:
                     else state.allowed(variable)
                 )
             for cell in estimator.cells(matter):
-                self._widen(("claimed", *cell), claim)
+                self._widen((CLAIMED, *cell), claim)
 
     def _relocate(self, things: Names, field: str, values: Names) -> None:
         for thing in sorted(things - NONE):
-            self._widen(("holder", thing), values if field == "holder" else NONE)
-            self._widen(("lies", thing), values if field == "place" else NONE)
+            self._widen(
+                (Aspect.WHEREABOUTS, thing, "holder"), values if field == "holder" else NONE
+            )
+            self._widen((Aspect.WHEREABOUTS, thing, "place"), values if field == "place" else NONE)
 
     def _allow_anything(self) -> None:
         state = self.state
@@ -227,23 +242,14 @@ class Reachability:
         for variable in self.world.vocabulary.all_variables():
             self.moves[variable] |= {-1, 1}
         if not state.wide:
-            state.wide, widest = True, AbstractState(self.world, wide=True)
+            state.wide = True
             for cell in list(state.cells):
-                self._widen(cell, widest.peek(cell))
-
-    def _direct(self, effect: effects.Direct, people: Names, argument: Estimate) -> None:
-        if effect.verb == "must":
-            self.forced |= argument
-            self._mark("forced", people, YES, *argument)
-        elif effect.verb == "move":
-            self._mark("place", people, argument - NONE)
-        elif effect.verb in ("enters", "leaves"):
-            self._mark("onstage", people, YES if effect.verb == "enters" else NO)
+                self._widen(cell, state.widest(*cell))
 
     def _assign(self, effect: effects.Assign, target: tree.Read, estimator: Estimator) -> None:
         variable, value = target.variable, estimator.value(effect.value)
         if variable in self.world.beliefs and (estimator.me or estimator.here != NONE):
-            self._widen(("learnt", variable), YES)  # by whoever does it, or is there
+            self._widen((LEARNT, variable), YES)  # by whoever does it, or is there
         if variable.type != NUMBER:
             for cell in estimator.cells(target):
                 self._widen(cell, value)

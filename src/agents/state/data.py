@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import operator
 from bisect import insort
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from typing import Any, NamedTuple, Protocol, Self
 
 from agents.arguments import public
 from agents.clock import to_seconds
 from agents.diagnostics import misuse
+from agents.language.access import Aspect
 from agents.language.symbols import Collection, Owner, Value, Variable
 from agents.language.text import Text
 from agents.language.tree import StateCall
@@ -23,6 +24,10 @@ from agents.state.option import Option
 from agents.state.person import NEVER, Person, deeds
 from agents.state.variants import Variants
 
+#: One piece of the state: what kind, whose, and which of theirs. See `kinds`.
+Cell = tuple[Variable | Aspect, Any, Any]
+#: Told of each write: the cell, and its value before and after.
+Watcher = Callable[[Cell, Value, Value], None]
 #: A text, which of its variants, and the values of its `$` parts.
 Told = tuple[Text, int, tuple[Value, ...]]
 _TOO_LONG_A_SEED = 10**4300  # Python prints no longer number
@@ -98,7 +103,7 @@ class StateData:
         *("world", "seed", "now", "facts", "people", "facts_of", "onstage", "present"),
         *("whereabouts", "draws", "variants", "said", "directions", "author", "locked"),
         *("editions", "under_way", "realised", "imaginer", "dormant", "caller"),
-        *("record", "is_watched"),
+        *("record", "is_watched", "on_write"),
     )
 
     def __init__(self, world: World, seed: int = 0) -> None:
@@ -151,12 +156,15 @@ class StateData:
         self.record: Recorder | None = None
         #: Whether who sees what is followed: for the world's own sake, or for a record.
         self.is_watched = world.has_sight
+        #: Every write tells it, but for compiled assignments, which a traced replay does without.
+        self.on_write: Watcher | None = None
 
     def copy(self) -> Self:
         """An independent state, to keep or to change."""
         twin = copy(self)
         twin.locked, twin.caller = False, None
-        twin.record, twin.is_watched = None, self.world.has_sight
+        twin.record = twin.on_write = None
+        twin.is_watched = self.world.has_sight
         twin.people = {name: person.copy() for name, person in self.people.items()}
         twin.facts_of = {name: facts.copy() for name, facts in self.facts_of.items()}
         twin.present = {place: names.copy() for place, names in self.present.items()}
@@ -206,6 +214,7 @@ class StateData:
         return self.facts_of[whose][variable.slot]
 
     def store(self, variable: Variable, whose: Value, toward: Value, value: Value) -> None:
+        before = self.fetch(variable, whose, toward) if self.on_write else None
         match variable.owner:
             case Owner.WORLD:
                 self.facts[variable.slot] = value
@@ -217,6 +226,8 @@ class StateData:
                 self.people[whose].relations[variable.slot][toward] = value
             case _:
                 self.facts_of[whose][variable.slot] = value
+        if self.on_write:
+            self.on_write((variable, whose, toward), before, value)
 
     def _values(self, person: Person, owner: Owner) -> dict[str, Any]:
         return {
@@ -229,6 +240,8 @@ class StateData:
     def put(self, person: Person, place: str | None) -> None:
         """Move a character at once. A traveller is at None."""
         if place != person.place:
+            if self.on_write:
+                self.on_write((Aspect.PLACE, person.name, None), person.place, place)
             if person.place is not None and not self.world.places[person.place].private:
                 self.present[person.place].remove(person.name)
                 if not self.present[person.place]:
@@ -282,7 +295,11 @@ class StateData:
 
     def grant(self, person: Person, action: Action, has: bool, minutes: float | None) -> None:
         until = None if minutes is None else self.now + to_seconds(min(max(minutes, 0), 1e15))
-        person.repertoire = person.repertoire.changed(action.index, has, self.now, until)
+        before = person.repertoire
+        person.repertoire = before.changed(action.index, has, self.now, until)
+        if self.on_write:
+            had = before.held(self.now)[action.index]
+            self.on_write((Aspect.REPERTOIRE, person.name, action.name), had, has)
 
     def remember(
         self, me: Person, action: str, others: tuple[str, ...], refused: bool = False
@@ -293,6 +310,8 @@ class StateData:
         for deed in deeds(action, others, refused) if others or refused else (action,):
             times, _, last_day, today = history.get(deed, NEVER)
             history[deed] = times + 1, now, day, today + 1 if day == last_day else 1
+            if self.on_write:
+                self.on_write((Aspect.HISTORY, me.name, deed), times, times + 1)
 
     def draw(self, me: Person | None) -> float:
         """The next number of a character's own luck."""

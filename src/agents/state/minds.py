@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable, Set
 from copy import copy
 
+from agents.language.access import Aspect
 from agents.language.symbols import Collection, Value, Variable
 from agents.model.belief import Matter, Topic
 from agents.model.world import World
@@ -130,8 +131,9 @@ class Beliefs:
         for matter in self.matters.values():
             if matter.topic and (matter.kind != "person" or matter.name != person.name):
                 value = self.value(state, person, matter)
-                wrong += [(matter, value)] if value != truth(state, matter) else []
-        view.imaginer = person.name
+                if value != truth(state, matter):
+                    wrong.append((matter, value))
+        view.imaginer, view.on_write = person.name, None
         if wrong:
             unshare(view, {matter.subject for matter, _ in wrong})
             for matter, value in wrong:
@@ -199,7 +201,8 @@ class Beliefs:
         subject = state.people.get(matter.subject or "")
         for person in people:
             old = person.beliefs.get(name)
-            if (old and old.chain) or name in person.spoken or person is subject:
+            is_plain = not ((old and old.chain) or name in person.spoken or person is subject)
+            if state.on_write or not is_plain:
                 self.adopt(state, person, matter, sighting)
             else:
                 person.beliefs[name] = sighting
@@ -213,32 +216,46 @@ class Beliefs:
         has_changed = not is_same(was, belief.value)
         is_told = belief.chain or (old and old.chain)
         is_true = bool(is_told) and is_same(belief.value, truth(state, matter))
+        told_before = confidants(state, person, name) if belief.chain and not has_changed else ()
         if has_changed or (old is None and name in person.beliefs):
             self._unspeak(person, name)
         is_exposed = has_changed and (is_true or belief.basis == "absence")
         if is_exposed and old and old.is_false_word and (liar := old.teller):
-            person.misled = person.misled | {liar: person.misled.get(liar, 0) + 1}
+            times = person.misled.get(liar, 0)
+            person.misled = person.misled | {liar: times + 1}
+            if state.on_write:
+                state.on_write((Aspect.MISLED, person.name, liar), times, times + 1)
         if is_told and (belief.chain or has_changed):
             source, value = belief.teller or person.name, exported(matter, belief.value)
             state.realised.append(Realisation(person.name, name, value, is_true, source, is_lie))
         if person.name == state.imaginer and belief.chain:
             imagine(state, matter, belief.value)
-        self.put(person, matter, belief)
+        self.put(state, person, matter, belief)
+        if state.on_write:
+            for other in belief.chain:
+                cell = Aspect.SPOKEN, person.name, (other, name)
+                state.on_write(cell, other in told_before, True)
 
-    def put(self, person: Person, matter: Matter, belief: Belief) -> None:
+    def put(self, state: StateData, person: Person, matter: Matter, belief: Belief) -> None:
+        before = person.beliefs.get(matter.name)
         person.beliefs[matter.name] = belief
         self._mark(person, matter)
+        if state.on_write:
+            state.on_write((Aspect.BELIEF, person.name, matter.name), before, belief)
 
     def _mark(self, person: Person, matter: Matter) -> None:
-        is_own = matter.subject == person.name
-        person.revised |= self.flags[matter.topic] | self.flags[None] * is_own
+        person.revised |= self.flags[matter.topic]
+        if matter.subject == person.name:
+            person.revised |= self.flags[None]
 
     def expiry(self, state: StateData, matter: Matter) -> float:
         lasts = matter.topic and matter.topic.forgotten_after
         return state.now + lasts if lasts and not state.imaginer else math.inf
 
-    def drop(self, person: Person, name: str) -> None:
-        if person.beliefs.pop(name, None):
+    def drop(self, state: StateData, person: Person, name: str) -> None:
+        if before := person.beliefs.pop(name, None):
+            if state.on_write:
+                state.on_write((Aspect.BELIEF, person.name, name), before, None)
             person.in_sight -= {name}
             self._mark(person, self.matters[name])
             self._unspeak(person, name)
@@ -246,9 +263,20 @@ class Beliefs:
     def speak(self, state: StateData, person: Person, other: Person, name: str) -> None:
         """Note that ``person`` has spoken of a matter with ``other``."""
         if not self.held(state, person, name):
-            self.drop(person, name)
+            self.drop(state, person, name)
+        if state.on_write:
+            had = other.name in confidants(state, person, name)
+            state.on_write((Aspect.SPOKEN, person.name, (other.name, name)), had, True)
         person.spoken = person.spoken | {name: person.spoken.get(name, frozenset()) | {other.name}}
         person.revised |= self.flags[None]
+
+    def count_sighting(self, state: StateData, person: Person, doing: tuple[str, str]) -> None:
+        """``doing`` is the doer and the action."""
+        times = person.saw.get(doing, 0)
+        person.saw = person.saw | {doing: times + 1}
+        person.revised |= self.flags[None]
+        if state.on_write:
+            state.on_write((Aspect.SAW, person.name, doing), times, times + 1)
 
     def _unspeak(self, person: Person, name: str) -> None:
         if name in person.spoken:

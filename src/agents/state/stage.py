@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from bisect import insort
 
+from agents.language.access import Aspect
 from agents.language.symbols import Value
 from agents.state.belief import Belief
 from agents.state.data import Direction, StateData
+from agents.state.minds import Beliefs
 from agents.state.person import Person
 
 
@@ -17,13 +19,15 @@ def place_of(state: StateData, thing: str) -> str | None:
 
 def relocate(state: StateData, thing: str, field: str, value: str | None) -> None:
     """Assign a thing's `place` or `holder`. What a traveller drops stays where they last were."""
-    _, holder = state.whereabouts[thing]
+    _, holder = before = state.whereabouts[thing]
     if field == "place":
         state.whereabouts[thing] = value, None
     elif value:
         state.whereabouts[thing] = None, value
     elif holder:
         state.whereabouts[thing] = state.people[holder].last_place, None
+    if state.on_write:
+        state.on_write((Aspect.WHEREABOUTS, thing, None), before, state.whereabouts[thing])
 
 
 def learn(
@@ -34,7 +38,8 @@ def learn(
         sources = [me, *map(state.people.get, roles)]
         teller = next((source for source in sources if source and secret in source.beliefs), None)
         chain = (teller.name, *teller.beliefs[secret].chain) if teller else ()
-        learner.beliefs[secret] = Belief(True, state.now, chain)
+        matter, belief = state.world.matters[secret], Belief(True, state.now, chain)
+        state.world.derived(Beliefs).put(state, learner, matter, belief)
 
 
 def direct(
@@ -52,6 +57,8 @@ def direct(
         return
     if verb == "move" and person is me and alone:
         return
+    if verb == "must" and person and state.on_write:
+        state.on_write((Aspect.ORDER, person.name, argument), False, True)
     state.directions.append(Direction(verb, person.name if person else None, argument, fillers))
 
 
@@ -73,6 +80,8 @@ def _stage(state: StateData, verb: str, person: Person, argument: Value) -> bool
 def set_onstage(state: StateData, person: Person, onstage: bool) -> None:
     if person.onstage != onstage:
         person.onstage = onstage
+        if state.on_write:
+            state.on_write((Aspect.ONSTAGE, person.name, None), not onstage, onstage)
         state.put(person, person.last_place if onstage else None)
         if onstage:
             insort(state.onstage, person.name, key=state.world.cast_order)

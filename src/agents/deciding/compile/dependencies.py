@@ -32,12 +32,13 @@ from agents.language.tree import (
 from agents.model.action import Action
 from agents.model.world import World
 from agents.state.data import StateData
+from agents.state.kinds import KINDS
 from agents.state.minds import mind_flags
 from agents.state.person import Person
 
 EVERYTHING = -1
 #: These change in passing, with no event of their owner's.
-_OF_A_MIND = {Aspect.BELIEF, Aspect.SAW}
+_OF_A_MIND = {aspect for aspect, kind in KINDS.items() if kind.is_of_a_mind}
 #: What no event changes.
 _STILL = {*access.CLOCK, Aspect.HERE, Aspect.MEMBERS}
 #: By an event's kind, what it changes besides what its effects do.
@@ -72,7 +73,7 @@ def _is_of(means: Expr, slot: int) -> bool:
         return False
     return all(
         aspect in access.CLOCK or (isinstance(subject, Local) and aspect not in _OF_A_MIND)
-        for _, aspect, subject, _ in access.reads(means)
+        for _, aspect, subject, *_ in access.reads(means)
     )
 
 
@@ -102,7 +103,7 @@ class Dependencies:
     def mask(self, reads: Iterable[Access], near: Container[int] = ()) -> tuple[int, bool]:
         """With whether that of `here` must be added to it. ``near`` are the `near_roles`."""
         mask, local = 0, set()
-        for node, aspect, subject, key in reads:
+        for node, aspect, subject, key, *_ in reads:
             if aspect is Aspect.ANYTHING or (aspect in _OF_A_MIND and not is_me(subject)):
                 return EVERYTHING, False
             if aspect in _OF_A_MIND:
@@ -160,9 +161,9 @@ class Dependencies:
         if kind == "interrupted":  # so may the objective be that it was a step toward
             goals = (objective.goal for objective in self._world.objectives)
             blocks += (each.interrupted.effects for each in goals if each.interrupted)
-        for node, aspect, subject, _ in chain(*map(access.writes, blocks)):
+        for node, aspect, subject, *_ in chain(*map(access.writes, blocks)):
             of_another = subject is not None and subject.type == PERSON and not is_me(subject)
-            if aspect is Aspect.BELIEF:
+            if aspect in _OF_A_MIND:
                 continue
             if of_another or aspect is Aspect.ANYTHING or isinstance(node, Direct):
                 return EVERYTHING

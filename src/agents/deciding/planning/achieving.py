@@ -11,7 +11,6 @@ from contextlib import suppress
 from functools import partial
 
 from agents.deciding.candidates import candidates, is_possible
-from agents.deciding.planning.cells import Binding
 from agents.deciding.planning.planner import is_achieved
 from agents.diagnostics import RunError
 from agents.engine.program import Lazy
@@ -21,6 +20,7 @@ from agents.model.action import Action
 from agents.model.footprint import action_writes
 from agents.model.world import World
 from agents.state.data import StateData
+from agents.state.kinds import Binding, cells_of
 from agents.state.option import Option, OptionName
 from agents.state.person import Person, Undertaking
 
@@ -74,12 +74,14 @@ def _is_early(state: StateData, option: Option, objective: Option) -> bool:
     goal, who = option.triplet.goal, option.who
     doing = Binding(state.world, who, option.fillers, goal.at)
     rates = (write for write in action_writes(option.triplet) if write.node in goal.during.values())
-    changed = {cell for write in (*writes(goal.costs), *rates) for cell in doing.cells(write)}
+    changed = {cell for write in (*writes(goal.costs), *rates) for cell in cells_of(doing, write)}
     if goal.at:
         changed.add((Aspect.PLACE, who, None))
     wanting = Binding(state.world, who, objective.fillers)
     for read in (read for each in objective.triplet.goal.achieve for read in reads(each)):
-        cells = [(Aspect.PLACE, who, None)] if read.aspect is Aspect.HERE else wanting.cells(read)
+        cells = (
+            [(Aspect.PLACE, who, None)] if read.aspect is Aspect.HERE else cells_of(wanting, read)
+        )
         if not changed.isdisjoint(cells) or _is_seen_doing(state.world, option.triplet, read):
             return True
     return False

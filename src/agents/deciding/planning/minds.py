@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agents.deciding.planning.cells import Binding, Cell
 from agents.language import effects
 from agents.language.access import Access, Aspect, reads
 from agents.model.belief import Matter
+from agents.state.data import Cell
+from agents.state.kinds import Binding
 
 #: Cells that are read outright, or else reads with the names to bind in them.
 Reading = tuple[list[Cell], list[Access], Binding]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from agents.deciding.planning.cells import EVERYTHING, Binding
 from agents.deciding.planning.imagining import BoundCondition
 from agents.deciding.planning.task import Step, Task, Test
 from agents.engine.evaluate import Evaluator
@@ -10,6 +9,7 @@ from agents.engine.hearings import Hearing, hearings
 from agents.language.access import reads
 from agents.state.belief import Belief
 from agents.state.data import StateData
+from agents.state.kinds import EVERYTHING, Binding, cells_of
 
 
 def persuasions(view: StateData, task: Task, wanted: Test) -> dict[Step, Hearing | None]:
@@ -35,6 +35,6 @@ def trust_test(view: StateData, task: Task, heard: Hearing) -> Test | None:
     if heard.trust is None:
         return None
     binding = Binding(view.world, heard.hearer, heard.terms, planner=task.who)
-    read = {cell for access in reads(heard.trust) for cell in binding.cells(access)}
+    read = {cell for access in reads(heard.trust) for cell in cells_of(binding, access)}
     slots = [slot for slot, cell in enumerate(task.cells) if read & {cell, EVERYTHING}]
     return Test(BoundCondition(heard.trust, heard.hearer, heard.terms), slots, reads_clock=True)

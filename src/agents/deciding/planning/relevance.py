@@ -9,15 +9,6 @@ from itertools import product
 
 from agents.budget import Budget, Spent
 from agents.deciding.planning import minds
-from agents.deciding.planning.cells import (
-    EVERYTHING,
-    LATEST,
-    MISLED,
-    Binding,
-    Cell,
-    Glance,
-    kind_of,
-)
 from agents.deciding.planning.going import ways
 from agents.deciding.planning.imagining import BoundCondition
 from agents.deciding.planning.routing import Tolls, origins
@@ -29,7 +20,10 @@ from agents.language.symbols import PERSON, Collection, Variable
 from agents.language.tree import Expr, conjuncts
 from agents.model.action import Action, Role
 from agents.model.world import World
-from agents.state.data import StateData
+from agents.state.data import Cell, StateData
+from agents.state.kinds import EVERYTHING, Binding, cells_of, kind_of
+from agents.state.kinds.history import LATEST
+from agents.state.kinds.minds import LookingAbout
 from agents.state.option import Option
 
 
@@ -157,9 +151,9 @@ class Relevance:
             for template in self._templates.all:
                 if template.action.goal.at:
                     self._fill(template)
-        elif cell[2] == MISLED and not any(cell in inputs.cells for _, inputs in self.goal):
+        elif cell[0] is Aspect.MISLED and not any(cell in inputs.cells for _, inputs in self.goal):
             pass  # any telling might expose a lie, so only a goal that asks for it looks for one
-        elif kind_of(cell).put:
+        elif kind_of(cell[0]).is_planned:
             for template, change, write in self._templates.writers.get(cell[0], ()):
                 self.budget.spend()
                 for step in self._fill(template, (write, cell)):
@@ -176,9 +170,11 @@ class Relevance:
             self._read_all(
                 [(minds.presence(who) + minds.presence(self._me.name), [], step.binding)], step
             )
-        elif aspect is Aspect.BELIEF and not isinstance(change.node, effects.Tell | effects.Revise):
+        elif aspect is Aspect.BELIEF and isinstance(change.node, effects.Assign | LookingAbout):
             self._read_all(minds.seeing(step.binding, who, which), step)
-            if isinstance(change.node, Glance):  # it sees what the step's own effects have changed
+            if isinstance(
+                change.node, LookingAbout
+            ):  # it sees what the step's own effects have changed
                 for other in step.template.changes:
                     if isinstance(other.node, effects.Direct) or other.writes[1:]:
                         self._keep(step, other)
@@ -210,7 +206,9 @@ class Relevance:
         for template in self._templates.all:
             for step in self._fill(template):
                 for change in template.changes:
-                    cells = [cell for write in change.writes for cell in step.binding.cells(write)]
+                    cells = [
+                        cell for write in change.writes for cell in cells_of(step.binding, write)
+                    ]
                     self._want(cell for cell in cells if not is_a_time(cell))
 
     # Grounding
@@ -244,11 +242,11 @@ class Relevance:
         if (key := (action.name, write, given)) not in self._writing:
             bindings = list(self._bindings(action, given))
             index = self._writing[key] = {}
-            if isinstance(write.node, Glance):  # it has no roles in it
-                index |= dict.fromkeys(nameless.cells(write), bindings)
+            if isinstance(write.node, LookingAbout):  # it has no roles in it
+                index |= dict.fromkeys(cells_of(nameless, write), bindings)
             else:
                 for binding in bindings:
-                    for each in dict.fromkeys(binding.cells(write)):
+                    for each in dict.fromkeys(cells_of(binding, write)):
                         self.budget.spend()
                         index.setdefault(each, []).append(binding)
         return self._writing[key].get(cell, [])
@@ -345,7 +343,7 @@ class Relevance:
             return
         step.followed.add(change)
         binding, inputs, write = step.binding, step.inputs, change.writes[0]
-        step.changes[change] = [cell for each in change.writes for cell in binding.cells(each)]
+        step.changes[change] = [cell for each in change.writes for cell in cells_of(binding, each)]
         self.budget.spend(len(step.changes[change]) // 2)
         if step.is_shut:
             return
@@ -386,7 +384,7 @@ class Relevance:
         step is worth taking for its `at` alone only if something else asks where the planner is.
         """
         for access in accesses:
-            cells = binding.cells(access)
+            cells = cells_of(binding, access)
             if access.aspect is Aspect.HERE and (not binding.at or _is_travel(access.node)):
                 cells = [self.my_place]
             inputs.cells |= dict.fromkeys(cells)

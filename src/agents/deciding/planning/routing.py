@@ -10,10 +10,10 @@ from functools import partial
 from typing import NamedTuple
 
 from agents.budget import Budget
-from agents.deciding.planning.cells import Binding
 from agents.engine.program import Lazy
 from agents.language import tree
 from agents.model.world import World
+from agents.state.kinds import Binding
 
 
 class Origins(NamedTuple):

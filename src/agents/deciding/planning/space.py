@@ -63,12 +63,12 @@ class Space:
         self._tolls = Tolls(view.world)
         self.horizon = view.now + task.within
         self.start: Values = tuple(
-            kind.get(view, *cell) for kind, cell in zip(task.kinds, task.cells, strict=True)
+            kind.get(view, cell) for kind, cell in zip(task.kinds, task.cells, strict=True)
         )
         #: Once it runs out, any method may raise `Spent`.
         self.budget = Budget()
         self._answers: dict[Projection, dict[Hashable, Any]] = defaultdict(dict)
-        self.taking = TAKING + sum(kind.weight for kind in task.kinds) // CELLS_COPIED
+        self.taking = TAKING + sum(task.weights) // CELLS_COPIED
         self._open: dict[Step, bool] = {}
         #: How many answers had to be worked out.
         self.asked = 0
@@ -215,7 +215,7 @@ class Space:
         if (trial := step.doing.attempt(eye)) is None:
             return None
         kinds, cells = self.task.kinds, self.task.cells
-        return trial, [(slot, kinds[slot].get(eye, *cells[slot])) for slot in step.writes]
+        return trial, [(slot, kinds[slot].get(eye, cells[slot])) for slot in step.writes]
 
     def _departure(self, step: Step, values: Values, t: int) -> int:
         """The first moment from ``t`` at which to set out, so as to be able to start on arrival."""
@@ -307,9 +307,9 @@ class Space:
         eye, kinds, cells = self._eye, self.task.kinds, self.task.cells
         eye.now, eye.budget = t, self.budget
         self.asked += 1
-        weight = sum(kinds[slot].weight for slot in projection.slots)
+        weight = sum(self.task.weights[slot] for slot in projection.slots)
         self.budget.spend(ASKING + projection.work + 2 * weight)
         for slot in projection.slots:
-            if put := kinds[slot].put:
-                put(eye, *cells[slot], values[slot])
+            if kinds[slot].is_planned:
+                kinds[slot].put(eye, cells[slot], values[slot])
         return eye

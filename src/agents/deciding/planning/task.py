@@ -9,7 +9,6 @@ from operator import itemgetter
 from typing import Any
 
 from agents.budget import Spent
-from agents.deciding.planning.cells import EVERYTHING, Binding, Cell, kind_of
 from agents.deciding.planning.going import is_a_meeting
 from agents.deciding.planning.imagining import BoundCondition, Doing
 from agents.deciding.planning.relevance import Grounded, Inputs, Relevance, TooLarge, is_a_time
@@ -18,7 +17,8 @@ from agents.deciding.planning.work import running
 from agents.language import effects
 from agents.language.access import Aspect
 from agents.language.symbols import Variable
-from agents.state.data import StateData
+from agents.state.data import Cell, StateData
+from agents.state.kinds import EVERYTHING, Binding, kind_of
 from agents.state.option import Option, OptionName
 
 #: A value for each of a task's cells. The first is where the planner is.
@@ -80,7 +80,7 @@ class Task:
             for step in relevance.steps
             for cells in step.changes.values()
             for cell in cells
-            if cell in relevance.wanted and kind_of(cell).put
+            if cell in relevance.wanted and kind_of(cell[0]).is_planned
         }
         self._slots = {cell: slot for slot, cell in enumerate(self._written)}
         self._tests: dict[BoundCondition, Test] = {}
@@ -102,7 +102,8 @@ class Task:
         self.alike_anywhere = {each.action for each in templates if each.is_alike_anywhere}
         self._goings: dict[tuple[Step, str], Step] = {}
         self.cells = list(self._slots)
-        self.kinds = [kind_of(cell) for cell in self.cells]
+        self.kinds = [kind_of(cell[0]) for cell in self.cells]
+        self.weights = [kind_of(cell[0]).weight(world, cell) for cell in self.cells]
         #: By person, the beliefs that are among the cells. A host's code may read any.
         self.heeded = None if self.asks_host else _beliefs_in(self.cells)
         #: By projection, the answers so far and the work of each. They hold in any run.

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from agents.deciding.planning.cells import Glance
 from agents.deciding.planning.work import running
 from agents.diagnostics import Phrase, Span
 from agents.engine.bounds import is_present, is_risky
@@ -21,6 +20,7 @@ from agents.language.tree import Expr, Node, conjuncts
 from agents.model.action import Action
 from agents.model.footprint import action_writes
 from agents.model.world import World
+from agents.state.kinds.minds import LookingAbout
 
 
 @dataclass(eq=False)
@@ -81,7 +81,7 @@ class Template:
                 )
             moves |= isinstance(node, effects.Direct)
         if moves or action.goal.at:
-            glance = Glance(span, is_journey=not moves)
+            glance = LookingAbout(span, is_journey=not moves)
             self.changes.append(Mutation(glance, [Access(glance, Aspect.BELIEF)], []))
         if action.name in sight.world.vocabulary.witnessed:
             doing = Node(span)

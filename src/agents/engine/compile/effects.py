@@ -5,25 +5,37 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from types import MappingProxyType
-from typing import assert_never
 
 from agents.engine import faults
 from agents.engine.bounds import bounds, is_finite
-from agents.engine.callables import call_host
 from agents.engine.compile.drift import compile_drifted
 from agents.engine.compile.expressions import Expressions, compile_perception, compile_sight
+from agents.engine.evaluate import Evaluator
 from agents.engine.knowledge.testimony import Testimony
+from agents.engine.perform import perform_one
 from agents.language import effects
-from agents.language.symbols import NUMBER, Owner, Variable
+from agents.language.symbols import NUMBER, Owner, Value, Variable
 from agents.language.tree import Expr, Read, is_me
 from agents.model.world import World
 from agents.state import stage
+from agents.state.data import StateData
+from agents.state.person import Person
 
 
 def compile_effects(world: World, block: effects.Block) -> Callable[..., None]:
     writer = _Effects(world)
     writer.block(block)
     return writer.code.function()
+
+
+def _interpret(
+    effect: effects.Effect,
+    state: StateData,
+    me: Person | None,
+    bound: tuple[Value, ...],
+    here: str | None,
+) -> None:
+    perform_one(effect, Evaluator(state, me, bound, here))
 
 
 class _Effects(Expressions):
@@ -106,11 +118,10 @@ class _Effects(Expressions):
                     code.line(f"if state.is_watched: {code.call(update, 'state', subject)}")
             case effects.Tell() | effects.Revise():
                 code.line(self._revise(effect))
-            case effects.HostEffect(call=call):
-                bound = f"({', '.join(map(self.emit, call.arguments))})"
-                code.line(self.guarded(call_host, call, bound, "True"))
-            case _:
-                assert_never(effect)
+            case _:  # too rare to be worth compiling
+                code.line(
+                    code.call(_interpret, constant(effect), "state", "me", self._bound(), "here")
+                )
 
     def _bound(self) -> str:
         """The roles' fillers, and the members of the loops that this line is in."""

@@ -98,8 +98,8 @@ class Perception:
         for person in filter(is_aware, audience_of(state, option)):
             if person.name not in seen:
                 seen |= {person.name}
-                person.saw = person.saw | {each: person.saw.get(each, 0) + 1 for each in doings}
-                person.revised |= self.sight.beliefs.flags[None]
+                for doing in doings:
+                    self.sight.beliefs.count_sighting(state, person, doing)
         state.under_way[key] = option, seen
 
 

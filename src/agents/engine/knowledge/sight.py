@@ -239,7 +239,7 @@ class Sight:
             self.see(state, person, matter)
         if matter.name in self._live and matter.name not in person.in_sight:
             person.in_sight |= {matter.name}
-            self.beliefs.put(person, matter, person.beliefs[matter.name]._replace(until=inf))
+            self.beliefs.put(state, person, matter, person.beliefs[matter.name]._replace(until=inf))
 
     def _look_away(self, state: StateData, person: Person, matter: Matter) -> None:
         """What was in sight is remembered as it last was, and starts to be forgotten."""
@@ -250,7 +250,7 @@ class Sight:
                 edition = self.beliefs.edition(state, matter)
                 belief = belief._replace(value=truth(state, matter), edition=edition)
             until = self.beliefs.expiry(state, matter)
-            self.beliefs.put(person, matter, belief._replace(t=state.now, until=until))
+            self.beliefs.put(state, person, matter, belief._replace(t=state.now, until=until))
 
     def _miss(self, state: StateData, person: Person, matter: Matter, arriving: bool) -> None:
         """What they thought was here, and do not see, they now think nowhere."""
@@ -266,7 +266,7 @@ class Sight:
             if (old and old.is_hidden) or not (matter.topic and matter.topic.is_visible):
                 return
             if old and not arriving and thought == truth(state, matter):  # hidden as they watched
-                beliefs.put(person, matter, old._replace(is_hidden=True))
+                beliefs.put(state, person, matter, old._replace(is_hidden=True))
                 return
         self._think_nowhere(state, person, matter)
 

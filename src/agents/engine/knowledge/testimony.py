@@ -61,7 +61,7 @@ class Testimony:
     def forget(self, state: StateData, person: Person, name: str) -> None:
         """What is before their eyes they learn again at once."""
         if matter := self.matters.get(name):
-            self.beliefs.drop(person, name)
+            self.beliefs.drop(state, person, name)
             if matter.topic:
                 self.sight.reconsider(state, person, matter)
 

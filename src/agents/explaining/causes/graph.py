@@ -10,10 +10,10 @@ from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from agents.clock import DAY
+from agents.engine.recording import evaluator_for
 from agents.explaining.causes.ledger import MOST_PER_VALUE, MOVING, Ledger
 from agents.explaining.causes.reasons import (
     Reason,
-    evaluator_for,
     reasons_for,
     reasons_in,
     reasons_of_step,
@@ -28,7 +28,7 @@ from agents.explaining.target import scoring_of
 from agents.explaining.why import decisions_at, past
 from agents.history.events import Event
 from agents.history.run import Run
-from agents.language.access import CLOCK, aspects
+from agents.language.access import CLOCK, Aspect, aspects
 from agents.language.symbols import Variable, show_number
 from agents.model.world import World
 from agents.state.belief import Belief
@@ -63,8 +63,10 @@ def to_json(graph: nx.DiGraph[Hashable]) -> dict[str, Any]:
 def reasons_of(decision: Decision) -> list[Reason]:
     row, question = decision.chosen, decision.question
     if row is None or row.option is None or decision.kind == "forced":
-        label = spliced(" ", (name_of(decision.state.world, decision.who), "is forced"))
-        return [Reason(("must", decision.who), label, "yes")] * bool(row)
+        if row is None:
+            return []
+        label = f"{decision.state.world.narrator.name(decision.who)} is forced"
+        return [Reason((Aspect.ORDER, decision.who, row.action), label, "yes")]
     if question.is_taken_along:
         return []
     means, (motives, _) = row.option.triplet.means, scoring_of(decision, row)
@@ -75,7 +77,7 @@ def reasons_of(decision: Decision) -> list[Reason]:
     found = reasons_for(decision.state, row.option, means, motives)
     if at := row.option.triplet.goal.at:  # they go where they believe it to be
         where = reasons_in(evaluator_for(decision.state, row.option), at)
-        found += (reason for reason in where if reason.cell[0] == "belief")
+        found += (reason for reason in where if reason.is_believed)
     if row.plan:  # its next step had to be possible too
         step = row.plan.steps[0].option
         found += reasons_of_step(where_taken(decision.state, step), step)
@@ -138,7 +140,7 @@ class _GraphBuilder:
                 self._node(value, "value", each.label, None, None)
                 self.graph.nodes[value].update(more=0, drifts=False)
                 self.graph.add_edge(value, node, made_it="possible")
-            write = Write(("turned",), False, True, None, True, (), event.id, event.t)
+            write = Write((Aspect.HERE, None, None), True, event=event.id, t=event.t)
             self._add_write(write, value, room)
             if turn.arrival is not None:
                 time = self.run.world.calendar.show(turn.arrival)
@@ -174,17 +176,19 @@ class _GraphBuilder:
         self, node: Hashable, reasons: Iterable[Reason], t: int, before: int, room: int
     ) -> None:
         for reason in reasons:
-            if reason.cell[0] == "belief":
+            if reason.is_believed:
                 self._support_belief(node, reason, before, room)
                 continue
             found = self.ledger.behind(reason, t, before)
-            if reason.cell[0] == "saw":  # it may have begun before the decision, and be seen after
+            if (
+                reason.cell[0] is Aspect.SAW
+            ):  # it may have begun before the decision, and be seen after
                 found = [write for write in found if write.after <= int(reason.value)]
             value = f"{node}: {reason.label}"
             # Near the root even a value that no event wrote is worth a line.
-            plain = node == ROOT and isinstance(reason.cell[0], Variable) and reason.direction > 0
-            plain = plain and reason.value != "0"
-            plain = plain or (reason.cell[0] in ("saw", "misled") and reason.value != "0")
+            is_near = node == ROOT and isinstance(reason.cell[0], Variable) and reason.direction > 0
+            is_counted = reason.cell[0] in (Aspect.SAW, Aspect.MISLED)
+            plain = (is_near or is_counted) and reason.value != "0"
             if value in self.graph or not (found or plain):
                 continue
             kept = sorted(found, key=lambda write: -abs(write.change or 0))[:MOST_PER_VALUE]
@@ -194,7 +198,7 @@ class _GraphBuilder:
             self._node(value, "value", text, None, None)
             drifts = reason.cell[0] in self.run.world.rates
             self.graph.nodes[value].update(more=len(found) - len(kept), drifts=drifts)
-            if reason.cell[0] in ("saw", "misled") and not found:
+            if is_counted and not found:
                 self.graph.nodes[value]["untraced"] = True
             self.graph.add_edge(value, node, made_it=reason.made_it)
             for write in sorted(kept, key=lambda write: write.event):
@@ -215,7 +219,7 @@ class _GraphBuilder:
             is_lie = belief.basis == "lie" and len(belief.chain) == 1
             self._add_write(write, value, max(room, 2) if is_lie else room)
             teller = name_of(self.run.world, belief.chain[0])
-            note = spliced(" ", (f"{'a lie ' * is_lie}told by", teller))
+            note = spliced(" ", ("a lie told by" if is_lie else "told by", teller))
             self.graph.edges[write.event, value]["change"] = note
             self._support(write.event, write.because, write.t, write.event, max(room - 1, 1))
         elif belief.chain:  # further back than the run remembers
@@ -249,7 +253,9 @@ class _GraphBuilder:
         event = self._event(write.event)
         self._node(event.id, "event", _describe(self.run.world, event), event.t, event.who)
         moved = write.change if isinstance(write.cell[0], Variable) else None
-        change = None if moved is None else f"{'+' * (moved > 0)}{show_number(moved)}"
+        change = None
+        if moved is not None:
+            change = f"+{show_number(moved)}" if moved > 0 else show_number(moved)
         self.graph.add_edge(event.id, value, change=change)
         if room > 1:
             self.unfollowed.append((write, room - 1))

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections import Counter, defaultdict, deque
 from functools import partial
 
-from agents.engine.evaluate import Cell
+from agents.engine.recording import evaluator_for
 from agents.engine.state import State
 from agents.explaining.causes.ledger import MOST_PER_VALUE
 from agents.explaining.causes.reasons import (
     Reason,
     behind_drift,
-    evaluator_for,
     grounds,
     is_steady,
     reasons_in,
@@ -20,6 +19,7 @@ from agents.explaining.causes.reasons import (
 from agents.explaining.causes.tracing import Write
 from agents.language.tree import Constant, Expr
 from agents.model.world import World
+from agents.state.data import Cell
 from agents.state.option import Option
 
 
@@ -58,7 +58,7 @@ class Influence:
             for reason in reasons
             for write in self._latest.get((reason.cell, reason.direction), ())
             if not reason.is_daily or day(write.t) == today
-            if reason.cell[0] != "belief" or write.after == reason.belief
+            if not reason.is_believed or write.after == reason.belief
         }
         counts = self.counts
         for event in helpers:

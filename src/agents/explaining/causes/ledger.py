@@ -16,33 +16,30 @@ from operator import itemgetter
 
 from agents.clock import DAY
 from agents.diagnostics import RunError
-from agents.engine.evaluate import Cell
-from agents.explaining.causes.reasons import Reason
+from agents.explaining.causes.reasons import Reason, is_traced
 from agents.explaining.causes.tracing import Tracing, Write
 from agents.history.run import Run
 from agents.language.access import Access, Aspect, reads, writes
 from agents.language.effects import Assign
 from agents.language.symbols import Variable
-from agents.language.tree import Constant, Expr, Local, Read, is_me
+from agents.language.tree import Constant, Expr, Local, is_me
+from agents.model.footprint import action_writes
 from agents.model.world import World
 from agents.state.belief import Belief
+from agents.state.data import Cell
+from agents.state.kinds import KINDS, kind_of
 
 MOST_PER_VALUE = 5
 _MOST_WRITES = 200
 #: Once a value has its `MOST_PER_VALUE` causes, none is looked for further back than this.
 _RECENT = 7 * DAY
 #: No effect need write these for them to change.
-MOVING = {Aspect.PLACE, Aspect.DOING, Aspect.HERE, Aspect.ONSTAGE, Aspect.BELIEF, Aspect.SAW}
-_ASPECTS = {
-    "has": Aspect.REPERTOIRE,
-    "knows": Aspect.KNOWS,
-    "stage": Aspect.ONSTAGE,
-    "must": Aspect.DOING,
-    "whereabouts": Aspect.WHEREABOUTS,
-}
+MOVING = {Aspect.HERE, *(aspect for aspect, kind in KINDS.items() if kind.is_incidental)}
 
 #: Who did something, and who filled its roles.
 _Cast = tuple[str | None, tuple[str, ...]]
+#: The name of an action or event, and one of its writes.
+_Writer = tuple[str, Access]
 
 
 class Ledger:
@@ -73,16 +70,12 @@ class Ledger:
         for read in reads(expr):
             if read.aspect in MOVING or Aspect.ANYTHING in (read.aspect, *writers):
                 return True
-            names.update(name for name, _ in writers.get(read.aspect, ()))
-            if read.aspect is Aspect.HISTORY:
-                names.add(str(read.key))
-        return stretch.may_write((), [(name, None) for name in names])
+            names.update(n for n, write in writers.get(read.aspect, ()) if write.overlaps(read))
+        return stretch.has_any(names)
 
     def _behind(self, reason: Reason, t: int, before: int) -> Iterator[Write]:
         day, cell, count = self._world.calendar.day, reason.cell, 0
-        if cell[0] == "place":  # tracing notes no write of it
-            return
-        if cell[0] == "history" and reason.direction < 0:  # a deed is never undone
+        if not is_traced(cell):
             return
         stretches = [each for each in self._stretches if each.start <= t]
         writers = _writers_of(self._world, cell)
@@ -134,58 +127,54 @@ class _PastStretch:
                 found[name].add((who, fillers))
         return found
 
-    def may_write(self, cell: Cell, writers: list[tuple[str, Access | None]] | None) -> bool:
-        has_what_if = any(self.start <= each.t < self.end for each in self._run.interventions)
-        if writers is None or has_what_if:
+    @property
+    def _has_what_if(self) -> bool:
+        return any(self.start <= each.t < self.end for each in self._run.interventions)
+
+    def has_any(self, names: set[str]) -> bool:
+        """Of some actions and events; or a what-if, which may do anything."""
+        return self._has_what_if or not names.isdisjoint(self._deeds)
+
+    def may_write(self, cell: Cell, writers: list[_Writer] | None) -> bool:
+        if writers is None or self._has_what_if:
             return True
         return any(
-            access is None or _may_be_of(cell, access, cast)
+            _may_be(access.subject, cell[1], cast) and _may_be(access.which, cell[2], cast)
             for name, access in writers
             for cast in self._deeds.get(name, ())
         )
 
 
-def _writers_of(world: World, cell: Cell) -> list[tuple[str, Access | None]] | None:
-    """The actions and events that may write it, each with how, if that narrows it. None if any."""
-    what = cell[0]
-    if what == "history":
-        deed = cell[2]
-        return [(deed[1] if isinstance(deed, tuple) else str(deed), None)]
-    aspect = what if isinstance(what, Variable) else _ASPECTS.get(str(what))
-    found = world.derived(_writers)
-    if aspect is None or Aspect.ANYTHING in found:
+def _writers_of(world: World, cell: Cell) -> list[_Writer] | None:
+    """None if anything may write it."""
+    kind, found = kind_of(cell[0]), world.derived(_writers)
+    if Aspect.ANYTHING in found or not kind.is_written_openly(world, cell):
         return None
-    keyed = aspect in (Aspect.REPERTOIRE, Aspect.KNOWS)
-    return [
-        # A guest's event has its roles in another order.
-        (name, None if name in world.actions and world.actions[name].goal.joins else access)
-        for name, access in found.get(aspect, ())
-        if not keyed or access.key in (None, cell[2])
-    ]
+    return [each for each in found.get(cell[0], ()) if each[1].key in (None, kind.key(cell))]
 
 
-def _writers(world: World) -> dict[Variable | Aspect, list[tuple[str, Access]]]:
-    blocks = [(name, block) for name, action in world.actions.items() for block in action.blocks()]
+def _writers(world: World) -> dict[Variable | Aspect, list[_Writer]]:
     found = defaultdict(list)
-    for name, block in (*blocks, *((name, each.effects) for name, each in world.events.items())):
-        for access in writes(block):
+    for name, action in world.actions.items():
+        for access in action_writes(action):
+            if action.goal.joins:  # a guest's event has its roles in another order
+                access = access._replace(subject=None, which=None)
+            if access.node not in action.goal.during.values():  # drift is no write
+                found[access.aspect].append((name, access))
+    for name, event in world.events.items():
+        for access in writes(event.effects):
             found[access.aspect].append((name, access))
     return dict(found)
 
 
-def _may_help(access: Access | None, direction: int) -> bool:
-    effect = access and access.node
+def _may_help(access: Access, direction: int) -> bool:
+    effect, way = access.node, access.way
     if isinstance(effect, Assign) and effect.operator in ("+=", "-="):
         *_, step = effect.value.children()
         if isinstance(step, Constant):
             return bool(step.value * direction * (1 if effect.operator == "+=" else -1) > 0)
-    return True
-
-
-def _may_be_of(cell: Cell, access: Access, cast: _Cast) -> bool:
-    target = access.node.target if isinstance(access.node, Assign) else None
-    toward = target.toward if isinstance(target, Read) else None
-    return _may_be(access.subject, cell[1], cast) and _may_be(toward, cell[-1], cast)
+    is_more_or_less = kind_of(access.aspect).change(0.0, 1.0) is not None
+    return not is_more_or_less or way * direction >= 0
 
 
 def _may_be(expr: Expr | None, name: object, cast: _Cast) -> bool:

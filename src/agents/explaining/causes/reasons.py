@@ -5,16 +5,18 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 from agents.diagnostics import RunError
-from agents.engine.evaluate import Cell, Evaluator
+from agents.engine.evaluate import Evaluator
 from agents.engine.hearings import Hearing, hearings
+from agents.engine.recording import Reading, ReadRecorder, evaluator_for
 from agents.engine.state import State
 from agents.explaining.blockers import factors_of, show_seen
 from agents.explaining.mistakes import mistake_about, show_value
-from agents.explaining.naming import Naming, name_of, spliced, worded
+from agents.explaining.naming import naming
+from agents.language.access import Aspect
 from agents.language.symbols import NUMBER, YES_NO, Value, Variable
 from agents.language.tree import (
     Arithmetic,
@@ -38,14 +40,13 @@ from agents.language.tree import (
 from agents.model.action import Motives
 from agents.model.belief import Matter
 from agents.state.belief import Belief
-from agents.state.data import StateData
+from agents.state.data import Cell, StateData
+from agents.state.kinds import kind_of
 from agents.state.minds import Beliefs
 from agents.state.option import Option
 from agents.state.person import Person
 
 _FAR, _NEAR = 1e6, 0.01
-#: No effect need write these. What turned them is found by `turning`.
-_PASSING = ("place", "doing")
 _PLAIN = (Constant, Local, Context, Arithmetic, Compare, Within, Tagged, Not)
 #: These read no cell.
 _INERT = (*_PLAIN, Logic, If, Call)
@@ -61,106 +62,96 @@ class Reason(NamedTuple):
     made_it: str = "possible"
     #: Whether only what was written since midnight counts, as for `today(…)`.
     is_daily: bool = False
-    #: Of a `belief` cell, what was held when it was read; None for an assumption.
+    #: Whether it is a believed value; and then what was held, which is None for an assumption.
+    is_believed: bool = False
     belief: Belief | None = None
 
 
-class _Probe(Evaluator):
-    """Notes what an expression reads; or, given a ``nudge``, reads one cell as if it were more."""
+def _result(evaluator: Evaluator, parts: tuple[Expr, ...]) -> float | None:
+    with suppress(RunError):
+        values = [evaluator.value(part) for part in parts]
+        return math.prod(values) if parts[0].type in (NUMBER, YES_NO) else None
+    return None
 
-    def __init__(self, like: Evaluator, nudge: tuple[Cell, float] | None = None) -> None:
-        super().__init__(like.state, like.me, like.locals, like.here, like.travel)
-        self.nudge = nudge
-        self.read: dict[Cell, tuple[Expr, Value]] = {}
 
-    def reads(self, cell: Cell, expr: Expr, value: Value) -> Value:
-        if self.nudge and self.nudge[0] == cell and isinstance(value, int | float):
-            return value + self.nudge[1]
-        self.read.setdefault(cell, (expr, value))
-        return value
+def _nudged(like: Evaluator, parts: tuple[Expr, ...], cell: Cell, by: float) -> float | None:
+    """The result if one cell were more."""
 
-    def result(self, parts: tuple[Expr, ...]) -> float | None:
-        with suppress(RunError):
-            values = [self.value(part) for part in parts]
-            return math.prod(values) if parts[0].type in (NUMBER, YES_NO) else None
-        return None
+    def suppose(reading: Reading) -> Value:
+        is_it = reading.cell == cell and isinstance(reading.value, int | float)
+        return reading.value + by if is_it else reading.value
+
+    return _result(ReadRecorder(like, suppose), parts)
 
 
 def reasons_in(evaluator: Evaluator, *parts: Expr, made_it: str = "possible") -> Iterator[Reason]:
     """What a condition, or a product of numbers, rests on. Nothing is changed or drawn."""
     if not _has_reasons(parts):
         return
-    probe = _Probe(evaluator)
-    result = probe.result(parts)
-    for cell, (expr, value) in probe.read.items():
-        direction = _direction(evaluator, parts, cell, result) if expr.type == NUMBER else 1
-        if expr.type == YES_NO and parts[0].type == NUMBER:  # would the opposite have scored less?
-            opposite = _Probe(evaluator, (cell, -1 if value else 1)).result(parts)
-            direction = int(opposite is None or result is None or opposite < result)
-        if isinstance(expr, History) and expr.measure == "since":
-            direction = -direction  # doing a thing again makes the time since it less
-        if direction and cell[0] in ("belief", "source"):
-            state, name = evaluator.state, str(cell[2])
-            for reason in believing(state, state.people[str(cell[1])], name):
+    recorder = ReadRecorder(evaluator)
+    result = _result(recorder, parts)
+    for reading in recorder.first_readings().values():
+        if direction := _direction(evaluator, parts, reading, result):
+            for reason in _reasons_at(evaluator.state, reading):
                 yield reason._replace(direction=direction, made_it=made_it)
-        elif direction and cell[0] == "saw":
-            yield from _witnessed(evaluator.state, cell, direction, made_it)
-        elif direction and cell[0] == "told":
-            if value:  # a talk that was never had is no cause
-                yield Reason(cell, "{}.told({}, {})".format(*cell[1:]), "yes", direction, made_it)
-        elif direction and cell[0] not in _PASSING:
-            is_daily = isinstance(expr, History) and expr.measure == "today"
-            world = evaluator.state.world
-            label = worded(world, partial(_label, cell, expr))
-            yield Reason(
-                cell,
-                label,
-                worded(world, partial(show_seen, expr, value)),
-                direction,
-                made_it,
-                is_daily,
-            )
 
 
-def _witnessed(state: StateData, cell: Cell, direction: int, made_it: str) -> Iterator[Reason]:
-    """One for each action, since `saw` may ask about a tag."""
-    _, who, other, actions = cell
-    assert isinstance(actions, frozenset)
-    for action in sorted(actions):
-        if count := state.people[str(who)].saw.get((str(other), action)):
-            label = f"{who}.saw({other}, {action})"
-            yield Reason(("saw", who, other, action), label, str(count), direction, made_it)
+def _reasons_at(state: StateData, reading: Reading) -> Iterator[Reason]:
+    cell, expr, value, _ = reading
+    aspect, who, which = cell
+    if aspect is Aspect.BELIEF and not isinstance(expr, Knows):
+        yield from believing(state, state.people[who], str(which))
+    elif aspect is Aspect.SAW:  # one for each action, since it may ask about a tag
+        doer, actions = which
+        for seen in ((aspect, who, (doer, action)) for action in sorted(actions)):
+            if count := kind_of(aspect).value(state, seen):
+                yield Reason(seen, _label(state, seen, expr), str(count))
+    elif is_traced(cell) and (value or aspect is not Aspect.SPOKEN):  # a talk never had is no cause
+        is_daily = isinstance(expr, History) and expr.measure == "today"
+        shown = show_seen(expr, value, naming(state.world))
+        yield Reason(cell, _label(state, cell, expr), shown, is_daily=is_daily)
+
+
+def is_traced(cell: Cell) -> bool:
+    """Where people are, and what they are at, is left to `turning`."""
+    kind = kind_of(cell[0])
+    return kind.is_of_a_mind or not kind.is_incidental
+
+
+def _label(state: StateData, cell: Cell, expr: Expr) -> str:
+    """With names in place of roles, since the tree speaks of many actions at once."""
+    return kind_of(cell[0]).words(cell, state.world.narrator) or expr.span.text
 
 
 def true_cell(matter: Matter) -> Cell:
     if matter.variable:
         return matter.variable, matter.subject, matter.toward
-    return "whereabouts" if matter.kind == "thing" else "place", matter.name
+    return Aspect.WHEREABOUTS if matter.kind == "thing" else Aspect.PLACE, matter.name, None
 
 
 def believing(state: StateData, person: Person, name: str) -> Iterator[Reason]:
     """What someone takes a matter to be, as a reason, if it is worth giving."""
     matter, beliefs = state.world.matters.get(name), state.world.derived(Beliefs)
-    world, who = state.world, name_of(state.world, person.name)
+    names, cell = naming(state.world), (Aspect.BELIEF, person.name, name)
     if matter is None:  # common knowledge
         if name in state.whereabouts:
-            yield Reason(
-                ("whereabouts", name), spliced(" ", (name_of(world, name), "is where it is")), "yes"
-            )
+            yield Reason((Aspect.WHEREABOUTS, name, None), f"{names(name)} is where it is", "yes")
     elif matter.topic is None:
         if name in person.beliefs:
-            yield Reason(("knows", person.name, name), spliced(" knows ", (who, name)), "yes")
+            yield Reason(cell, f"{names(person.name)} knows {name}", "yes")
     else:
         held, wrong = beliefs.held(state, person, name), mistake_about(state, person, name)
-        shown = worded(world, partial(show_value, matter, beliefs.value(state, person, matter)))
-        what = worded(world, lambda names: names.matter(matter))
+        what, shown = (
+            names.matter(matter),
+            show_value(matter, beliefs.value(state, person, matter), names),
+        )
         if name in person.in_sight and matter.variable in state.world.rates:
             yield Reason(true_cell(matter), what, shown)
         elif matter.kind != "person" or wrong or (held and held.chain):
-            label = spliced(" ", (who, "believes" if held else "assumes", what, "is", shown))
+            label = f"{names(person.name)} {'believes' if held else 'assumes'} {what} is {shown}"
             if wrong:
-                label = spliced("", (label, " (in truth ", wrong.truth, ")"))
-            yield Reason(("belief", person.name, name), label, "yes", belief=held)
+                label += f" (in truth {names.text(wrong.truth)})"
+            yield Reason(cell, label, "yes", is_believed=True, belief=held)
 
 
 @lru_cache(maxsize=4096)
@@ -196,24 +187,29 @@ def _is_linear(expr: Node) -> bool:
     return isinstance(expr, _PLAIN) and all(map(_is_linear, parts))
 
 
-def _direction(like: Evaluator, parts: tuple[Expr, ...], cell: Cell, result: float | None) -> int:
+def _direction(
+    like: Evaluator, parts: tuple[Expr, ...], reading: Reading, result: float | None
+) -> int:
+    """1 if more of what was read helps, -1 if less does, and 0 if it makes no difference."""
+    cell, expr, value, _ = reading
     is_test = parts[0].type == YES_NO
+    if expr.type == YES_NO and parts[0].type == NUMBER:  # would the opposite have scored less?
+        opposite = _nudged(like, parts, cell, -1 if value else 1)
+        return int(opposite is None or result is None or opposite < result)
+    if expr.type != NUMBER:
+        return 1
     step = _FAR if is_test else _NEAR
-    less, more = (_Probe(like, (cell, by)).result(parts) for by in (-step, step))
+    less, more = _nudged(like, parts, cell, -step), _nudged(like, parts, cell, step)
     if less is None or more is None:
         return 0
-    if is_test:  # a value held between two limits was brought there from below, as a rule
-        return 1 if less != result else -1 if more != result else 0
-    return (more > less) - (more < less)
-
-
-def _label(cell: Cell, expr: Expr, names: Naming) -> str:
-    """With names in place of roles, since the tree speaks of many actions at once."""
-    if isinstance(expr, Read):
-        whose, toward = (each and names(str(each)) for each in cell[1:])
-        name = expr.variable.name
-        return (f"{whose}’s {name}" if whose else name) + (f" toward {toward}" if toward else "")
-    return f"{names(str(cell[1]))} knows {cell[2]}" if cell[0] == "knows" else expr.span.text
+    if not is_test:
+        way = (more > less) - (more < less)
+    elif less != result:  # a value held between two limits was brought there from below, as a rule
+        way = 1
+    else:
+        way = -1 if more != result else 0
+    # Doing a thing again makes the time since it less.
+    return -way if isinstance(expr, History) and expr.measure == "since" else way
 
 
 def behind_drift(state: State, reason: Reason) -> Iterator[Reason]:
@@ -227,22 +223,13 @@ def behind_drift(state: State, reason: Reason) -> Iterator[Reason]:
                 yield cause._replace(direction=cause.direction * reason.direction)
 
 
-def evaluator_for(state: State, option: Option) -> Evaluator:
-    return Evaluator(state, state.people[option.who], option.fillers, option.here, option.travel)
-
-
 def standing(state: State, option: Option) -> list[Reason]:
     """What every option needs: to be held, and to have its cast in the story."""
-    who, action = option.who, option.action
-    cast = [name for name in (who, *option.fillers) if name in state.people]
-
-    def saying(name: str, words: str) -> str:
-        return spliced(" ", (name_of(state.world, name), words))
-
-    return [
-        Reason(("has", who, action), saying(who, f"has {action}"), "yes"),
-        *(Reason(("stage", name), saying(name, "is in the story"), "yes") for name in cast),
-    ]
+    who, action, names = option.who, option.action, naming(state.world)
+    found = [Reason((Aspect.REPERTOIRE, who, action), f"{names(who)} has {action}", "yes")]
+    for name in filter(state.people.__contains__, (who, *option.fillers)):
+        found.append(Reason((Aspect.ONSTAGE, name, None), f"{names(name)} is in the story", "yes"))
+    return found
 
 
 def grounds(
@@ -269,7 +256,7 @@ def reasons_of_step(state: State, step: Option) -> list[Reason]:
 def reasons_to_trust(state: StateData, hearing: Hearing) -> Iterator[Reason]:
     """What `trusted when` rests on, if it holds."""
     evaluator = hearing.evaluator(state)
-    if hearing.trust and _Probe(evaluator).result((hearing.trust,)):
+    if hearing.trust and _result(evaluator, (hearing.trust,)):
         yield from reasons_in(evaluator, hearing.trust, made_it="credible")
 
 

@@ -5,192 +5,192 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from agents.engine.evaluate import Cell, Evaluator
+from agents.engine.evaluate import Evaluator
 from agents.engine.hearings import hearing
 from agents.engine.perform import perform
 from agents.engine.program import Function, Program
 from agents.explaining.causes.reasons import Reason, believing, reasons_in, reasons_to_trust
-from agents.explaining.causes.talks import Talks, asks_who_told
 from agents.explaining.mistakes import show_value
-from agents.explaining.naming import name_of, spliced, worded
+from agents.explaining.naming import naming
 from agents.history.run import Run
-from agents.language.effects import Assign, Block, Branch, Tell
-from agents.language.symbols import NUMBER, Value
-from agents.language.tree import Constant, Expr, Node, Read
+from agents.language.access import Aspect, own_writes
+from agents.language.effects import Assign, Block, Branch, Effect, Tell
+from agents.language.symbols import Value, Variable
+from agents.language.tree import Constant, Expr, Node
 from agents.model.world import World
 from agents.scheduling.observers import Row
-from agents.state.data import StateData
-from agents.state.person import Person, deeds
+from agents.state.belief import Belief
+from agents.state.data import Cell, StateData
+from agents.state.kinds import kind_of
+from agents.state.person import Person
 
 
 @dataclass(slots=True)
 class Write:
     cell: Cell
-    before: Value
     after: Value
-    #: How far it moved a number; None for anything else.
-    change: float | None
+    #: How far it moved what is a matter of more or less; None for anything else.
+    change: float | None = None
     #: Whether what came before it no longer counts: an `=`, or a number pushed to its limit.
-    afresh: bool
+    afresh: bool = True
     #: What it depended on: its own value, enclosing `if`s, and an event's `when`.
     because: tuple[Reason, ...] = ()
     event: int = -1
     t: int = 0
 
     def helps(self, direction: int) -> bool:
-        was_a_loss = self.cell[0] == "has" and not self.after
-        return not was_a_loss and (self.change is None or self.change * direction > 0)
+        return self.change is None or self.change * direction > 0
 
 
 class Tracing:
     def __init__(self, world: World, *, explained: bool) -> None:
         """``explained`` gives each write its ``because``, which is slow."""
-        self._pending: list[Write] = []
-        self._program = _TracingProgram(world, self._pending, explained)
+        self._program = _TracingProgram(world, explained)
 
     def replay(self, run: Run, start: int, on_write: Callable[[Write], None]) -> Run:
         """As `Run.replay`. Only one of these may be under way at a time."""
-        twin, pending = run.replay(start, self._program), self._pending
-        log = twin.log
-        pending.clear()
-        witnessing = _Witnessing(twin) if twin.world.vocabulary.witnessed else None
-        undeceiving = _Undeceiving(twin.state) if twin.world.beliefs else None
-        talks = Talks(twin.state) if twin.world.derived(asks_who_told) else None
-
-        def record(row: Row) -> None:
-            t, who, kind, action, fillers, _, _, _, note = row
-            if action and kind in ("finish", "achieved", "refused"):
-                if note and "asker" in note:
-                    fillers = tuple(note["asker"] if each == who else each for each in fillers)
-                for deed in deeds(action, fillers, refused=kind == "refused"):
-                    pending.append(Write(("history", who, deed), None, None, 1.0, False))
-            if undeceiving and kind == "belief" and who and note:
-                pending.extend(undeceiving.at_news(who, note["matter"], note["true"]))
-            for cell in talks.since_last() if talks else ():
-                pending.append(Write(cell, False, True, None, True))
-            if pending:
-                event = log.next_id - 1
-                for write in pending:
-                    write.event, write.t = event, t
-                    on_write(write)
-                pending.clear()
-            if witnessing and kind not in ("belief", "say"):  # which may come ahead of a start
-                for write in witnessing.since_last(t):
-                    on_write(write)
-
-        twin.observers.events.append(record)
+        twin = run.replay(start, self._program)
+        tracer = _Tracer(twin, self._program, on_write)
+        twin.state.on_write = tracer.wrote
+        twin.observers.events.append(tracer.logged)
         return twin
 
 
-class _Witnessing:
-    """No effect writes what `saw` counts. It is put down to the start of what was seen."""
+class _Tracer:
+    """A write belongs to the next event that is logged, but for those of a mind."""
 
-    def __init__(self, run: Run) -> None:
-        self._run = run
-        self._counts = {name: person.saw for name, person in run.state.people.items()}
+    def __init__(self, twin: Run, program: _TracingProgram, done: Callable[[Write], None]) -> None:
+        self._twin, self._program, self._done = twin, program, done
+        self._pending: list[Write] = []
+        #: By doer and action, the `start` of what is under way. A guest's is the asker's.
+        self._starts: dict[tuple[str, str], int] = {}
+        #: A false word that has been found out: until the belief is replaced, and then logged.
+        self._exposed: Write | None = None
+        self._corrections: list[tuple[Write, str, Belief]] = []
 
-    def since_last(self, t: int) -> Iterator[Write]:
-        for name, person in self._run.state.people.items():
-            old, self._counts[name] = self._counts.get(name, {}), person.saw
-            for doing, count in person.saw.items() if person.saw is not old else ():
-                if count != (was := old.get(doing, 0)) and (id := self._start(*doing)) is not None:
-                    yield Write(("saw", name, *doing), was, count, count - was, False, (), id, t)
-
-    def _start(self, who: str, action: str) -> int | None:
-        log = self._run.log
-        for option, _ in self._run.state.under_way.values():
-            if option.action == action and who in option.guests:  # whose own start comes later
-                who = option.who
-                break
-        for index in reversed(range(len(log.rows))):
-            if log.rows[index][1:4] == (who, "start", action):
-                return log.first_id + index
-        return None
-
-
-class _Undeceiving:
-    """No effect writes what `misled` counts. It is put down to the `belief` event."""
-
-    def __init__(self, state: StateData) -> None:
-        self._state = state
-        self._counts = {name: dict(person.misled) for name, person in state.people.items()}
-        self._held = {name: dict(person.beliefs) for name, person in state.people.items()}
-
-    def at_news(self, who: str, name: str, is_true: bool) -> Iterator[Write]:
-        person, counts = self._state.people[who], self._counts[who]
-        old, new = self._held[who].pop(name, None), person.beliefs.get(name)
-        if new is None:
+    def wrote(self, cell: Cell, before: Value, after: Value) -> None:
+        if before == after:
             return
-        self._held[who][name] = new
-        if not (old and old.is_false_word and old.teller and (is_true or new.basis == "absence")):
-            return
-        if (was := counts.get(old.teller, 0)) < person.misled.get(old.teller, 0):
-            counts[old.teller] = was + 1
-            world = self._state.world
-            matter = world.matters[name]
-            what = worded(world, lambda names: names.matter(matter))
-            shown = worded(world, lambda names: show_value(matter, old.value, names))
-            label = spliced(" ", (name_of(world, who), "had believed", what, "is", shown))
-            error = Reason(("belief", who, name), label, "yes", belief=old)
-            because = error, *believing(self._state, person, name)
-            yield Write(("misled", who, old.teller), was, was + 1, 1.0, False, because)
+        aspect, kind, scribe = cell[0], kind_of(cell[0]), self._program.scribe
+        change = kind.change(before, after)
+        is_count = isinstance(after, int | float) and not isinstance(after, bool)
+        write = Write(cell, after, change, afresh=not (is_count and after > before))
+        if aspect is Aspect.SAW:
+            self._saw(write)
+        elif aspect is Aspect.MISLED:
+            self._exposed = write
+        elif scribe and scribe.declares(aspect):
+            self._pending.append(scribe.account_for(write))
+        elif aspect is Aspect.SPOKEN or not kind.is_incidental:
+            self._pending.append(write)
+        if aspect is Aspect.BELIEF and self._exposed:
+            self._corrections.append((self._exposed, cell[2], before))
+            self._exposed = None
+
+    def logged(self, row: Row) -> None:
+        t, who, kind, action, *_, note = row
+        id = self._twin.log.next_id - 1
+        if who and action and kind == "start":
+            self._starts[who, action] = self._starts.get(
+                ((note or {}).get("asker", ""), action), id
+            )
+        elif who and action and kind in ("finish", "interrupted"):
+            self._starts.pop((who, action), None)
+        elif who and note and kind == "belief":
+            self._pending += self._corrected(who, note["matter"])
+        for write in self._pending:
+            write.event, write.t = id, t
+            self._done(write)
+        self._pending.clear()
+
+    def _saw(self, write: Write) -> None:
+        """It is put down to the start of what was seen."""
+        doer, action = doing = write.cell[2]
+        lanes = (lane for lane in self._twin.agenda.lanes if lane.person.name == doer)
+        acts = (lane.activity for lane in lanes if lane.activity and lane.activity.phase == "act")
+        if doing in self._starts:
+            write.event, write.t = self._starts[doing], self._twin.state.now
+            self._done(write)
+        elif not any(each.option and each.option.action == action for each in acts):
+            self._pending.append(write)  # it is just starting
+
+    def _corrected(self, who: str, name: str) -> Iterator[Write]:
+        """What `misled` counts is put down to the `belief` event, and to the word before it."""
+        state, names = self._twin.state, naming(self._twin.world)
+        for correction in self._corrections:
+            write, matter, old = correction
+            if (write.cell[1], matter) == (who, name):
+                self._corrections.remove(correction)
+                what = state.world.matters[name]
+                label = f"{names(who)} had believed {names.matter(what)} is "
+                label += show_value(what, old.value, names)
+                cell = Aspect.BELIEF, who, name
+                error = Reason(cell, label, "yes", is_believed=True, belief=old)
+                write.because = error, *believing(state, state.people[who], name)
+                yield write
+                return
 
 
 class _Scribe(Evaluator):
-    pending: list[Write]
+    """Runs one list of effects, and knows at each write which of them made it, and why."""
 
-    def wrote(self, cell: Cell, effect: Node, before: Value, after: Value) -> None:
-        change, afresh = None, True
-        if isinstance(effect, Assign) and effect.target.type == NUMBER:
-            assert isinstance(effect.target, Read)
-            change, variable = after - before, effect.target.variable
-            # A grudge at its top was still built by all before; one spent to nothing was not.
-            afresh = effect.operator == "=" or (change < 0 and after == variable.low)
-        if before != after:
-            self.pending.append(Write(cell, before, after, change, afresh, self._why(cell, effect)))
-
-    def _why(self, cell: Cell, effect: Node) -> tuple[Reason, ...]:
-        return ()
-
-
-class _ExplainingScribe(_Scribe):
-    guards: dict[Node, tuple[Expr, ...]]
-    #: What each condition read, the last time it was looked at.
+    effect: Effect
+    program: _TracingProgram
+    #: By effect, the conditions around it. None unless writes are to be explained.
+    guards: dict[Node, tuple[Expr, ...]] | None
+    #: What each condition read, the last time that it was looked at.
     seen: dict[Expr, tuple[Reason, ...]]
-    #: By their `matter`, which is read just before the hearer makes up their mind.
-    tellings: dict[Expr, Tell]
     #: What the hearer's trust rested on, in the telling that is under way.
     trust: tuple[Reason, ...] = ()
 
-    def value(self, expr: Expr) -> Value:
-        if tell := self.tellings.get(expr):
-            heard = hearing(self, tell)
+    def performs(self, effect: Effect) -> None:
+        self.effect, self.program.scribe = effect, self
+        if self.guards is None:
+            return
+        if isinstance(effect, Branch):
+            self.seen[effect.condition] = tuple(reasons_in(self, effect.condition))
+        elif isinstance(effect, Tell):
+            heard = hearing(self, effect)
             self.trust = tuple(reasons_to_trust(self.state, heard)) if heard else ()
-        if expr in self.seen:
-            self.seen[expr] = tuple(reasons_in(self, expr))
-        return super().value(expr)
 
-    def _why(self, cell: Cell, effect: Node) -> tuple[Reason, ...]:
-        because = tuple(r for guard in self.guards.get(effect, ()) for r in self.seen[guard])
+    def declares(self, aspect: Variable | Aspect) -> bool:
+        """Whether a write is the effect's own, and not what someone sees of it."""
+        return any(write.aspect is aspect for write in own_writes(self.effect))
+
+    def account_for(self, write: Write) -> Write:
+        effect, variable = self.effect, write.cell[0]
+        if isinstance(effect, Assign) and isinstance(variable, Variable) and write.change:
+            # A grudge at its top was still built by all before; one spent to nothing was not.
+            is_spent = write.change < 0 and write.after == variable.low
+            write.afresh = effect.operator == "=" or is_spent
+        elif isinstance(effect, Assign):
+            write.afresh = True
+        if self.guards is not None:
+            guards = self.guards.get(effect, ())
+            write.because = *(r for each in guards for r in self.seen[each]), *self._reasons(write)
+        return write
+
+    def _reasons(self, write: Write) -> Iterator[Reason]:
+        effect = self.effect
         if isinstance(effect, Assign):
-            operand = effect.value if effect.operator == "=" else [*effect.value.children()][-1]
+            operand = effect.value if effect.operator == "=" else effect.value.children()[-1]
             if not isinstance(operand, Constant):
-                because += tuple(r for r in reasons_in(self, effect.value) if r.cell != cell)
-        if isinstance(effect, Tell):
-            teller, name = self.person(effect.teller), str(cell[2])
-            heard = self.state.people[str(cell[1])].beliefs.get(name)
-            if not (heard and heard.basis in ("lie", "hearsay") and len(heard.chain) == 1):
-                because += tuple(believing(self.state, teller, name))
-            because += self.trust
-        return because
+                yield from (r for r in reasons_in(self, effect.value) if r.cell != write.cell)
+        elif isinstance(effect, Tell) and isinstance(heard := write.after, Belief) and heard.teller:
+            is_made_up = heard.basis in ("lie", "hearsay") and len(heard.chain) == 1
+            if not is_made_up:
+                yield from believing(self.state, self.state.people[heard.teller], write.cell[2])
+            yield from self.trust
 
 
 class _TracingProgram(Program):
     """Decides with the compiled code, and walks the trees of effects so as to watch them."""
 
-    def __init__(self, world: World, pending: list[Write], explained: bool) -> None:
-        self._pending, self._explained = pending, explained
-        self._triggers = {h.effects: h.when for h in world.events.values() if h.when}
+    def __init__(self, world: World, explained: bool) -> None:
+        self._explained = explained
+        self._triggers = {each.effects: each.when for each in world.events.values() if each.when}
+        #: While effects are running.
+        self.scribe: _Scribe | None = None
         shared = Program.of(world)
         super().__init__(world)
         self.functions, self.rates = shared.functions, shared.rates
@@ -199,25 +199,19 @@ class _TracingProgram(Program):
         self.compile_effects(block)(state, me, (), me.place if me else None)
 
     def compile_effects(self, block: Block) -> Function:
-        trigger = self._triggers.get(block)
-        guards = dict(_guards(block, (trigger,) if trigger else ()))
-        conditions = {condition for enclosing in guards.values() for condition in enclosing}
-        tellings = {node.matter: node for node in guards if isinstance(node, Tell)}
+        trigger = self._triggers.get(block) if self._explained else None
+        guards = dict(_guards(block, (trigger,) if trigger else ())) if self._explained else None
 
         def run(*arguments: Value) -> None:
             scribe = _Scribe(*arguments)
-            scribe.pending = self._pending
-            perform(block, scribe)
+            scribe.program, scribe.guards = self, guards
+            scribe.seen = {trigger: tuple(reasons_in(scribe, trigger))} if trigger else {}
+            try:
+                perform(block, scribe)
+            finally:
+                self.scribe = None
 
-        def explain(*arguments: Value) -> None:
-            scribe = _ExplainingScribe(*arguments)
-            scribe.pending, scribe.guards, scribe.tellings = self._pending, guards, tellings
-            scribe.seen = dict.fromkeys(conditions, ())
-            if trigger:
-                scribe.seen[trigger] = tuple(reasons_in(scribe, trigger))
-            perform(block, scribe)
-
-        return explain if self._explained else run
+        return run
 
 
 def _guards(node: Node, enclosing: tuple[Expr, ...]) -> Iterator[tuple[Node, tuple[Expr, ...]]]:

@@ -11,7 +11,6 @@ from agents.deciding.candidates import candidates, obstacles
 from agents.deciding.question import Question
 from agents.deciding.scoring import work_out
 from agents.diagnostics import RunError
-from agents.engine.evaluate import Cell
 from agents.engine.state import State
 from agents.explaining import plans
 from agents.explaining.blockers import failed_means
@@ -29,6 +28,7 @@ from agents.language.intervals import EPSILON
 from agents.language.symbols import Collection
 from agents.language.tree import Expr
 from agents.reasoning.clauses import clauses
+from agents.state.data import Cell
 
 _MOST_EFFECTS = 12
 #: How far ahead to look for a moment when it is clear: finely at first, and a little over a week.
@@ -115,12 +115,12 @@ class FailingClause:
         """Changes that are not the setting of a value, each with its kind."""
         state, who, action = self.decision.state, self.decision.who, self.target.action
         found = [("action", f"{who} gains {action.name}")] * (self.blocker.kind == "not held")
-        for what, name, *rest in self.cells:
-            if what == "knows":
-                found.append(("secret", f"{name} learns {rest[0]}"))
-            elif what == "whereabouts":
+        for what, name, which in self.cells:
+            if what is Aspect.BELIEF and which in state.world.secrets:
+                found.append(("secret", f"{name} learns {which}"))
+            elif what is Aspect.WHEREABOUTS:
                 found.append(("place", f"{name}.holder = {who}"))
-            elif what == "place" and name == who:
+            elif what is Aspect.PLACE and name == who:
                 found += [
                     ("place", f"move {who} to {place}") for place in state.world.places if place
                 ]

@@ -9,10 +9,10 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Protocol
 
-from agents.clock import MINUTE
 from agents.deciding.question import Question
 from agents.diagnostics import RunError, Span, WorldError
-from agents.engine.evaluate import Cell, Evaluator
+from agents.engine.evaluate import Evaluator
+from agents.engine.recording import ReadRecorder, evaluator_for
 from agents.engine.state import State
 from agents.engine.time import work_out_rates
 from agents.explaining.decision import Decision
@@ -21,6 +21,7 @@ from agents.language.symbols import NUMBER, PERSON, Owner, Value, Variable, show
 from agents.language.tree import Expr
 from agents.model.action import Action, Motives
 from agents.scheduling.interventions import outside_effect
+from agents.state.data import Cell
 from agents.state.option import Option
 
 _PERSONAL = (Owner.MOTIVE, Owner.STAT, Owner.RELATION)
@@ -146,27 +147,16 @@ class WeightLever:
         return state, question
 
 
-class CellReader(Evaluator):
-    """Works out an option's expressions, and notes the values they read."""
-
-    def __init__(self, state: State, option: Option) -> None:
-        me, travel = state.people[option.who], max(option.journey, 0) / MINUTE
-        super().__init__(state, me, option.fillers, option.here, travel)
-        self.seen: dict[Cell, Expr] = {}
-
-    def reads(self, cell: Cell, expr: Expr, value: Value) -> Value:
-        self.seen.setdefault(cell, expr)
-        if isinstance(expr, tree.Believed) and isinstance(expr.fact, tree.Read):
-            self.seen.setdefault(self.cell(expr.fact), expr.fact)  # they may see it change
-        return value
-
-
 def cells_read(state: State, option: Option, exprs: Iterable[Expr]) -> dict[Cell, Expr]:
-    reader = CellReader(state, option)
+    recorder, found = ReadRecorder(evaluator_for(state, option)), dict[Cell, Expr]()
     for expr in exprs:
         with suppress(RunError):
-            reader.value(expr)
-    return reader.seen
+            recorder.value(expr)
+    for reading in recorder.readings:
+        found.setdefault(reading.cell, read := reading.expr)
+        if isinstance(read, tree.Believed) and isinstance(read.fact, tree.Read):
+            found.setdefault(recorder.where(reading).cell(read.fact), read.fact)  # it may be seen
+    return found
 
 
 def value_levers(decision: Decision, cells: dict[Cell, Expr]) -> list[ValueLever]:

@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import Any
 
 from agents.diagnostics import RunError
-from agents.engine.evaluate import Cell
 from agents.explaining.counterfactual.answer import Adjustment
 from agents.explaining.counterfactual.levers import Lever, WeightLever, cells_read, value_levers
 from agents.explaining.counterfactual.revisions import revisions
@@ -16,6 +15,7 @@ from agents.explaining.counterfactual.search import Aim, by_effect, smallest_cha
 from agents.explaining.decision import Decision, WeighedOption
 from agents.explaining.target import Target, scoring_of
 from agents.language.tree import Expr
+from agents.state.data import Cell
 
 MOST_LEVERS = 16
 _MOST_RIVALS = 4

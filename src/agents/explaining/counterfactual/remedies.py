@@ -12,7 +12,7 @@ from agents.language.access import Aspect
 from agents.language.symbols import PERSON
 from agents.model.world import World
 from agents.reasoning.enabling import Achiever, Enabling
-from agents.reasoning.needs import Need, needs, to_fill
+from agents.reasoning.needs import Need, needs, to_fill, to_have
 from agents.state.data import StateData
 from agents.state.truth import spot
 
@@ -38,7 +38,7 @@ def wanted_by(decision: Decision, row: WeighedOption, blocker: Blocker) -> list[
         estimator.here = frozenset({row.option.here})
     match blocker.kind:
         case "not held":
-            return [Need(Aspect.REPERTOIRE, me, key=action.name)]
+            return to_have(action.name, me)
         case "unfilled":
             found = [need for role in action.roles for need in to_fill(role.collection, estimator)]
             return found + [need for where in action.narrowing for need in needs(where, estimator)]

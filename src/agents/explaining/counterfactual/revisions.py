@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from agents.engine.evaluate import Cell
 from agents.engine.state import State
+from agents.language.access import Aspect
 from agents.language.symbols import NUMBER, TEXT, YES_NO, Value
 from agents.model.belief import Matter
+from agents.state.data import Cell
 from agents.state.minds import Beliefs
 from agents.state.person import Person
 from agents.state.truth import is_same, truth
@@ -17,7 +18,7 @@ _MOST_REVISIONS = 16
 
 def revisions(state: State, cells: Iterable[Cell]) -> list[str]:
     """To be tried: none is sure to be taken, or to help."""
-    read = dict.fromkeys(cell[1:3] for cell in cells if cell[0] in ("belief", "source"))
+    read = dict.fromkeys(cell[1:3] for cell in cells if cell[0] is Aspect.BELIEF)
     found = [
         effect
         for who, name in read

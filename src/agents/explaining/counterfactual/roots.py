@@ -16,8 +16,9 @@ import sympy
 
 from agents.deciding.scoring import sum_terms
 from agents.diagnostics import RunError
+from agents.engine.recording import evaluator_for
 from agents.engine.state import State
-from agents.explaining.counterfactual.levers import CellReader, Lever
+from agents.explaining.counterfactual.levers import Lever
 from agents.language import tree
 from agents.language.symbols import NUMBER
 from agents.language.tree import Expr
@@ -33,7 +34,7 @@ class Formulas:
     """An option's numbers, as functions of the lever."""
 
     def __init__(self, state: State, option: Option, lever: Lever) -> None:
-        self.reader, self.lever = CellReader(state, option), lever
+        self.reader, self.lever = evaluator_for(state, option), lever
         self._bound: dict[int, tuple[Any, int]] = {}
 
     def score(self, motives: Motives, factors: Iterable[Expr]) -> Any:

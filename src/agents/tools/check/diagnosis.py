@@ -24,7 +24,7 @@ from agents.reasoning.algebra import Algebra
 from agents.reasoning.claims import all_of
 from agents.reasoning.enabling import Enabling, Origin
 from agents.reasoning.estimate import Estimator
-from agents.reasoning.needs import Need, needs
+from agents.reasoning.needs import Need, needs, to_have
 from agents.reasoning.prover import is_impossible
 from agents.reasoning.reachability import Reachability
 from agents.reasoning.symbolic_option import Condition, SymbolicOption
@@ -54,7 +54,7 @@ class Diagnosis:
             return self._impossible(action, holders, conflicts[0])
         state, lead = self.reach.state, f"`{action.name}` can never happen"
         hopeful = [t for t, conflict in zip(holders, conflicts, strict=True) if not conflict]
-        acting = [cohort for cohort in hopeful if True in state["onstage", cohort]]
+        acting = [cohort for cohort in hopeful if True in state[Aspect.ONSTAGE, cohort, None]]
         if not acting:
             names = self._some(frozenset().union(*hopeful))
             message = spliced(
@@ -121,7 +121,7 @@ class Diagnosis:
         return SymbolicOption(action, Estimator(state, self.budget, cohort)).conflict()
 
     def _not_held(self, action: Action) -> Problem:
-        wanted = [Need(Aspect.REPERTOIRE, key=action.name)]
+        wanted = to_have(action.name)
         if self._enabling.meeting(wanted):
             message = f"`{action.name}` can never happen: no one starts with it or is ever given it"
             hint = self._remedy(Origin("action", action.name), wanted)

@@ -22,7 +22,6 @@ from agents.explaining.target import Target
 from agents.explaining.why import decisions_at
 from agents.history.events import Event
 from agents.history.run import Run
-from agents.language.access import Aspect
 from agents.language.functions import nearly_equal
 from agents.language.intervals import EPSILON
 from agents.language.symbols import Owner, Variable, show_number
@@ -30,7 +29,7 @@ from agents.language.tree import Expr
 from agents.model.action import BODY, Action
 from agents.reasoning.clauses import clauses
 from agents.reasoning.enabling import Enabling
-from agents.reasoning.needs import Need
+from agents.reasoning.needs import to_have
 from agents.state.option import Option
 from agents.tools.check.dithering import Dithering
 from agents.tools.check.pitfalls import NO_BETTER_OPTION
@@ -235,7 +234,7 @@ class _Watch:
         return f'`storyday why "{self.world.source.name}" "{who}" --not "{action}"`'
 
     def _givers(self, action: Action) -> str:
-        writes = self.world.derived(Enabling).meeting([Need(Aspect.REPERTOIRE, key=action.name)])
+        writes = self.world.derived(Enabling).meeting(to_have(action.name))
         return some(list(dict.fromkeys(str(write.origin) for write in writes)), "or")
 
     def _stop_idling(self, who: str, t: int) -> None:

@@ -166,7 +166,7 @@ class Pitfalls:
         options = [
             SymbolicOption(action, self.reach.estimator(cohort), algebra)
             for action in self._own_actions(cohort)
-            if self.state["has", cohort, action.name] == YES and not action.roles
+            if self.state[Aspect.REPERTOIRE, cohort, action.name] == YES and not action.roles
             if not action.is_objective
         ]
         barred = [either(*option.bars()) for option in options]

@@ -8,6 +8,7 @@ from itertools import chain
 
 from agents.budget import Budget, Spent
 from agents.diagnostics import Problem, some
+from agents.language.access import Aspect
 from agents.language.effects import Block
 from agents.model.action import BODY, Action
 from agents.model.world import World
@@ -124,7 +125,9 @@ class Proofs:
 def _unreachable(state: AbstractState) -> Iterator[Problem]:
     if not state.cohorts:
         return
-    visited = state.around(frozenset().union(*(state["place", t] for t in state.cohorts)))
+    visited = state.around(
+        frozenset().union(*(state[Aspect.PLACE, t, None] for t in state.cohorts))
+    )
     grid = state.world.grid
     squares = {name for row in grid.squares for name in row} if grid else set()
     for name, place in state.world.places.items():

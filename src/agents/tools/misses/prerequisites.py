@@ -61,7 +61,7 @@ def prerequisites(world: World, aims: Sequence[Aim], most: int = 24) -> Prerequi
     from agents.reasoning.abstract_state import AbstractState
     from agents.reasoning.enabling import Enabling
     from agents.reasoning.estimate import Estimator
-    from agents.reasoning.needs import Need, needs
+    from agents.reasoning.needs import Need, needs, to_have
 
     found, waiting, budget = Prerequisites(tuple(aims)), deque[Link](), Budget(_STEPS)
 
@@ -113,7 +113,7 @@ def prerequisites(world: World, aims: Sequence[Aim], most: int = 24) -> Prerequi
                 continue
             action = world.actions[link.name]
             seek(action.means, actor := enabling.estimator(action))
-            givers = meeting([Need(Aspect.REPERTOIRE, link.who, key=link.name)])
+            givers = meeting(to_have(link.name, link.who))
             follow(link, [*givers, *_objectives(world, link)])
             for join in action.goal.joins:
                 guest = replace(actor, me=actor.locals[join.slot])

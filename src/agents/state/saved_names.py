@@ -13,6 +13,7 @@ from agents.language.symbols import Kind, Owner, Value, Variable
 from agents.model.world import World
 from agents.state.data import StateData
 from agents.state.option import Option, OptionName
+from agents.state.person import Person
 
 T = TypeVar("T")
 
@@ -31,6 +32,36 @@ class SaveSection(NamedTuple):
     key: str
     write: Callable[[StateData], Any]
     read: Callable[[Any, StateData, Names], None]
+
+
+class StartSection(NamedTuple):
+    """How an edit of a start reaches a save: whatever still had its old start takes the new one.
+
+    Each function's second state is the one in which the story would begin.
+    """
+
+    key: str
+    #: What has not changed.
+    write: Callable[[StateData, StateData], Any]
+    #: Gives the state, as it was read, the new starts. Returns whether that may show to the eye.
+    follow: Callable[[Any, StateData, StateData, Names], bool]
+
+
+def of_each(
+    key: str,
+    write: Callable[[StateData, Person], Any],
+    read: Callable[[Any, StateData, Person, Names], None],
+) -> SaveSection:
+    """A section with an entry for each character."""
+
+    def read_all(data: Any, state: StateData, names: Names) -> None:
+        for name, entry in names.each("character", data):
+            read(entry, state, state.people[name], names)
+
+    def write_all(state: StateData) -> Any:
+        return {name: write(state, person) for name, person in state.people.items()}
+
+    return SaveSection(key, write_all, read_all)
 
 
 def exactly(kind: type[T], value: object) -> T:
