@@ -25,7 +25,8 @@ SLOTS = {
     StateData: (
         "now facts facts_of whereabouts seed draws variants directions dormant editions under_way"
         " realised",
-        "world people onstage present said author locked caller imaginer record is_watched on_write",
+        "world people onstage present said author locked caller imaginer"
+        " record is_watched on_write",
     ),
     Person: (
         "place last_place onstage pursuit motives stats stamp rates relations repertoire history"

@@ -51,7 +51,7 @@ def drawn(name: str, luck: float, *arguments: Value) -> Value:
     if luck == EXPECTED:
         if name == "pick":
             return max(arguments, key=arguments.count)
-        luck = 0.5 - EPSILON * (name == "chance")
+        luck = 0.5 - EPSILON if name == "chance" else 0.5  # so that an even chance comes off
     if name == "chance":
         return luck < arguments[0]
     if name == "random":

@@ -144,7 +144,8 @@ class Enabling:
                 if write.origin.kind != "drift":
                     graph.add_edge(write.origin, target)
                     reasons = graph.edges[write.origin, target].setdefault("reasons", [])
-                    reasons += [write.text] * (write.text not in reasons)
+                    if write.text not in reasons:
+                        reasons.append(write.text)
         return graph
 
     def _wants(self, action: Action) -> list[Need]:

@@ -254,7 +254,9 @@ class Estimator(AbstractEvaluator):
             return Interval(0.0, math.inf) if each.low >= 0 else WILD
         total = intervals.arithmetic("*", Interval(fewest, most), each)
         slip = most * most * 1e-15  # each addition may round
-        low, high = (slip * each.size * (each.sign != way) for way in (1, -1))
+        # Terms that all have one sign cannot round across zero.
+        low = 0.0 if each.sign == 1 else slip * each.size
+        high = 0.0 if each.sign == -1 else slip * each.size
         near = total.low - abs(total.low) * slip - low, total.high + abs(total.high) * slip + high
         return Interval.of(near)
 
@@ -280,7 +282,8 @@ class Estimator(AbstractEvaluator):
             return FUNCTIONS["round"].over(found)
         low, high = arguments  # low + luck × (high − low) may round a hair past high
         slip = found.size * 1e-15
-        return Interval(found.low - slip * (high.low < low.high), found.high + slip)
+        may_be_reversed = high.low < low.high
+        return Interval(found.low - slip if may_be_reversed else found.low, found.high + slip)
 
     def _longest(self, origins: Names, destinations: Names) -> float:
         routes = self.state.world.routes

@@ -53,7 +53,8 @@ def refutes(multipliers: list[Fraction], rows: list[AtMost]) -> bool:
     for multiplier, row in zip(multipliers, rows, strict=True):
         for unknown, coefficient in row.terms:
             sums[unknown] += multiplier * coefficient
-        limit, strict = limit + multiplier * row.limit, strict or (row.strict and multiplier > 0)
+        limit += multiplier * row.limit
+        strict = strict or (row.strict and multiplier > 0)
     is_absurd = limit < 0 or (limit == 0 and strict)
     return is_absurd and min(multipliers) >= 0 and not any(sums.values())
 
@@ -105,16 +106,18 @@ def _seems_to_hold(rows: list[AtMost], used: list[int], ends: Ends, budget: Budg
         budget.spend(len(lines))
         holds = True
         for terms, limit, row in lines:
-            excess = 1e-13 * row.strict - limit
+            excess = 1e-13 - limit if row.strict else -limit
             for unknown, coefficient in terms:
                 excess += coefficient * point[unknown]
             if excess > 0:
                 holds = False
-                free = [(u, c) for u, c in terms if point[u] != box[u][c < 0]]
+                free = [(u, c) for u, c in terms if point[u] != box[u][1 if c < 0 else 0]]
                 length = 0.0
                 for _, coefficient in free:
                     length += coefficient * coefficient
-                for unknown, coefficient in free if length else ():
+                if not length:
+                    continue
+                for unknown, coefficient in free:
                     moved = point[unknown] - (1.6 * excess + 1e-13) * coefficient / length
                     point[unknown] = min(max(moved, box[unknown][0]), box[unknown][1])
         if holds:

@@ -145,12 +145,18 @@ class _Case:
         assert isinstance(claim, AtMost)
         ((unknown, coefficient),) = claim.terms
         low, high = self.ends(unknown)
-        value, inward = exact(Fraction(claim.limit, coefficient)), -1 if coefficient > 0 else 1
-        end = End(value, inward * claim.strict)
+        value = exact(Fraction(claim.limit, coefficient))
+        inward = -1 if coefficient > 0 else 1
+        end = End(value, inward if claim.strict else 0)
         if unknown in self.unknowns.whole:
             nearest = math.floor(value) if inward < 0 else math.ceil(value)
-            end = End(nearest + inward * (claim.strict and nearest == value), 0)
-        low, high = (low, min(high, end)) if inward < 0 else (max(low, end), high)
+            if claim.strict and nearest == value:
+                nearest += inward
+            end = End(nearest, 0)
+        if inward < 0:
+            high = min(high, end)
+        else:
+            low = max(low, end)
         self._ends[unknown] = low, high
         return low <= high
 
@@ -162,13 +168,15 @@ class _Case:
         match claim:
             case OneOf():
                 domain = self._domain(claim.unknown)
-                return domain <= claim.values or (bool(domain & claim.values) and claim)
+                if domain <= claim.values:
+                    return True
+                return claim if domain & claim.values else False
             case AtMost():
                 self.budget.spend(3 * len(claim.terms))
-                limit = End(claim.limit, -claim.strict)
+                limit = End(claim.limit, -1 if claim.strict else 0)
                 if self._extreme(claim.terms, 1) <= limit:
                     return True
-                return self._extreme(claim.terms, -1) <= limit and claim
+                return claim if self._extreme(claim.terms, -1) <= limit else False
             case Both():
                 return all_of(map(self._simplified, claim.parts))
             case Either():
@@ -180,11 +188,13 @@ class _Case:
         total: Exact = 0
         short = False
         for unknown, coefficient in terms:
-            end = self.ends(unknown)[coefficient.numerator * way > 0]
+            low, high = self.ends(unknown)
+            end = high if coefficient.numerator * way > 0 else low
             if isinstance(end.value, float):
                 return End(way * math.inf, 0)
-            total, short = total + coefficient * end.value, short or bool(end.nudge)
-        return End(total, -way * short)
+            total += coefficient * end.value
+            short = short or bool(end.nudge)
+        return End(total, -way if short else 0)
 
 
 def _end(number: float) -> End:

@@ -116,7 +116,8 @@ class Reachability:
         estimator = Estimator(self.state, self.budget, cohort, here, locals=roles)
         for variable, rate in rates:
             for way in directions(estimator.value(rate)):
-                limit = Interval.allowed(variable)[way > 0]
+                allowed = Interval.allowed(variable)
+                limit = allowed.high if way > 0 else allowed.low
                 self.moves[variable].add(way)
                 self._widen((variable, cohort), Interval(limit, limit))
 
@@ -150,8 +151,9 @@ class Reachability:
         self._mark(Aspect.HISTORY, party, None, action.name)
         if action.channel == BODY:
             self._mark(Aspect.DOING, party, frozenset({action.name}))
-        for members in self.state.among(party) if goal.during else ():
-            self._flow(members, goal.during.items(), estimator.locals)
+        if goal.during:
+            for members in self.state.among(party):
+                self._flow(members, goal.during.items(), estimator.locals)
         for block in action.blocks():
             self._run(block, estimator)
 
@@ -214,8 +216,8 @@ class Reachability:
     def _revise(self, effect: effects.Tell | effects.Revise, estimator: Estimator) -> None:
         state, matter = self.state, effect.matter
         if isinstance(effect, effects.Revise):
-            for key in () if effect.forgets else topics_in(self.world, matter):
-                if isinstance(key, Variable):
+            for key in topics_in(self.world, matter):
+                if isinstance(key, Variable) and not effect.forgets:
                     self._widen((LEARNT, key), YES)
         elif effect.claim and isinstance(matter, tree.MatterOf) and (variable := matter.variable):
             claim = estimator.value(effect.claim)
@@ -267,7 +269,8 @@ class Reachability:
                 min(low, before.low) if -1 in ways else before.low,
                 max(high, before.high) if 1 in ways else before.high,
             )
-            self._growth[cell] += may_creep and wider != before
+            if may_creep and wider != before:
+                self._growth[cell] += 1
             if may_creep and self._growth[cell] > _PATIENCE:
                 floor = max(allowed.low, 0.0) if wider.low >= 0 else allowed.low
                 wider = Interval(

@@ -85,7 +85,8 @@ class SymbolicOption:
             return []
         for condition in reversed(list(kept)):
             rest = {other: claim for other, claim in kept.items() if other is not condition}
-            kept = rest if self.is_impossible(given, *rest.values()) else kept
+            if self.is_impossible(given, *rest.values()):
+                kept = rest
         return list(kept)
 
     def conditions(self) -> Iterator[Condition]:
@@ -106,7 +107,9 @@ class SymbolicOption:
             yield Condition("hours", f"its hours ({hours})", action.hours_position, claim)
         places = estimator.state.world.places
         if at and (shut := [places[p] for p in estimator.here - NONE if places[p].open]):
-            text = f"`{at.span.text}` to be open" + f" ({shut[0].open})" * (len(shut) == 1)
+            text = f"`{at.span.text}` to be open"
+            if len(shut) == 1:
+                text += f" ({shut[0].open})"
             yield Condition("open", text, at.span.position, partial(self._on_arrival, self._open))
         for means in action.means:
             for clause in clauses(means):

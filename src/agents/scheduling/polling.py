@@ -35,7 +35,7 @@ class Polling:
         self._granted, forces = world.derived(_gains_and_musts)
         # In cast order, any turn uses up what a `must` has left in `Agenda.urgent`.
         self._enabled = world.idle % MINUTE == 0 and (world.best_first or not (forces or meddled))
-        if (sight := Program.of(world).sight) and sight.is_restless:  # all look at every instant
+        if (sight := Program.of(world).sight) and sight.must_be_polled:  # all look at every instant
             self._enabled = False
         self.dormant = {lane.number: lane for lane in agenda.lanes if self._is_dormant(lane)}
 

@@ -121,7 +121,7 @@ class Scheduler:
             for person in state.people.values():
                 if (activity := self.agenda.lane(person).activity) and activity.until > now:
                     work_out_rates(state, person)
-        if (sight := self._program.sight) and sight.is_restless:
+        if (sight := self._program.sight) and sight.must_be_polled:
             sight.look_all(state)
             activities.log_beliefs()
         for observe in self.observers.endings:

@@ -11,10 +11,9 @@ from agents.language.symbols import Collection, Value, Variable
 from agents.model.belief import Matter, Topic
 from agents.model.world import World
 from agents.state.belief import Belief, Realisation
-from agents.state.belief_words import in_words
 from agents.state.data import StateData
 from agents.state.person import Person
-from agents.state.truth import exported, imagine, is_same, truth, unshare
+from agents.state.truth import exported, imagine, in_words, is_same, truth, unshare
 
 Whereabouts = tuple[str | None, str | None]  # place and holder
 Presence = tuple[str | None, bool]  # place, and whether offstage

@@ -1,10 +1,11 @@
-"""What is so of a matter, and where it is to be seen."""
+"""What is so of a matter, where it is to be seen, and how it is put into words."""
 
 from __future__ import annotations
 
 from collections.abc import Container
 
 from agents.language.functions import nearly_equal
+from agents.language.narrator import Narrator
 from agents.language.symbols import Owner, Value
 from agents.model.belief import Matter
 from agents.state.data import StateData
@@ -78,3 +79,26 @@ def exported(matter: Matter, value: Value) -> Value:
     if matter.kind == "thing":
         return value[1] or value[0] or None
     return (value[0] or None) if matter.kind == "person" else value
+
+
+def in_words(narrator: Narrator, matter: Matter, value: Value) -> str:
+    """That a matter has a value, as a clause."""
+    variable, subject = matter.variable, narrator.name(matter.subject or "")
+    if matter.kind == "secret":
+        return narrator.secrets[matter.name].removesuffix(".")
+    if variable is None:
+        place, other = value
+        if other and matter.kind == "thing":
+            return narrator.phrase("is held", subject=subject, holder=narrator.name(other))
+        if other:
+            return narrator.phrase("is gone", subject=subject)
+        key = "is missing" if place is None else "is at"
+        return narrator.phrase(key, subject=subject, place=narrator.place(place))
+    what = variable.name
+    if matter.toward:
+        what = narrator.phrase("toward", what=what, other=narrator.name(matter.toward))
+    if matter.subject:
+        what = narrator.phrase("whose", subject=subject, what=what)
+    if isinstance(value, bool):
+        return narrator.phrase("is so" if value else "is not so", what=what)
+    return narrator.phrase("has value", what=what, value=narrator.value(variable.type, value))

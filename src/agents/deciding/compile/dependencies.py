@@ -32,13 +32,11 @@ from agents.language.tree import (
 from agents.model.action import Action
 from agents.model.world import World
 from agents.state.data import StateData
-from agents.state.kinds import KINDS
+from agents.state.kinds import OF_A_MIND
 from agents.state.minds import mind_flags
 from agents.state.person import Person
 
 EVERYTHING = -1
-#: These change in passing, with no event of their owner's.
-_OF_A_MIND = {aspect for aspect, kind in KINDS.items() if kind.is_of_a_mind}
 #: What no event changes.
 _STILL = {*access.CLOCK, Aspect.HERE, Aspect.MEMBERS}
 #: By an event's kind, what it changes besides what its effects do.
@@ -72,7 +70,7 @@ def _is_of(means: Expr, slot: int) -> bool:
     if any(node.slot != slot if isinstance(node, Local) else is_me(node) for node in nodes):
         return False
     return all(
-        aspect in access.CLOCK or (isinstance(subject, Local) and aspect not in _OF_A_MIND)
+        aspect in access.CLOCK or (isinstance(subject, Local) and aspect not in OF_A_MIND)
         for _, aspect, subject, *_ in access.reads(means)
     )
 
@@ -104,9 +102,9 @@ class Dependencies:
         """With whether that of `here` must be added to it. ``near`` are the `near_roles`."""
         mask, local = 0, set()
         for node, aspect, subject, key, *_ in reads:
-            if aspect is Aspect.ANYTHING or (aspect in _OF_A_MIND and not is_me(subject)):
+            if aspect is Aspect.ANYTHING or (aspect in OF_A_MIND and not is_me(subject)):
                 return EVERYTHING, False
-            if aspect in _OF_A_MIND:
+            if aspect in OF_A_MIND:
                 mask |= self._of_own_mind(node)
             if isinstance(key, Collection) and key.is_local:
                 local.add(node)
@@ -163,7 +161,7 @@ class Dependencies:
             blocks += (each.interrupted.effects for each in goals if each.interrupted)
         for node, aspect, subject, *_ in chain(*map(access.writes, blocks)):
             of_another = subject is not None and subject.type == PERSON and not is_me(subject)
-            if aspect in _OF_A_MIND:
+            if aspect in OF_A_MIND:
                 continue
             if of_another or aspect is Aspect.ANYTHING or isinstance(node, Direct):
                 return EVERYTHING

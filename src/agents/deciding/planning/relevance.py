@@ -182,10 +182,9 @@ class Relevance:
     def _follow_hearsay(self, cell: Cell) -> None:
         """What a planner is told, they imagine to be so."""
         me = self._me.name
-        name = self._truths.get(cell)
-        for template, change, write in (
-            self._templates.writers.get(Aspect.BELIEF, ()) if name else ()
-        ):
+        if not (name := self._truths.get(cell)):
+            return
+        for template, change, write in self._templates.writers.get(Aspect.BELIEF, ()):
             if isinstance(change.node, effects.Tell) and write.subject is change.node.hearer:
                 for step in self._fill(template, (write, (Aspect.BELIEF, me, name))):
                     self._keep(step, change)

@@ -63,7 +63,7 @@ class Sight:
         ]
         #: The variables that decide what is on sight; and whether anything else does.
         self.revealing = {read.aspect for read in reads if isinstance(read.aspect, Variable)}
-        self.is_restless = any(
+        self.must_be_polled = any(
             r.aspect not in self.revealing or r.aspect in world.rates for r in reads
         )
 
@@ -72,7 +72,7 @@ class Sight:
     def open_eyes(self, state: StateData) -> None:
         """At the start of a story."""
         for matter in self.world.matters.values():
-            for name in sorted(matter.topic.known_by) if matter.topic else ():
+            for name in sorted(matter.topic.known_by if matter.topic else ()):
                 self.see(state, state.people[name], matter)
         for person in state.people.values():
             self.look(state, person)
@@ -304,8 +304,9 @@ class Sight:
         if is_everywhere(matter):
             return filter(is_aware, state.people.values()) if is_visible else ()
         found = [state.people[bearer] for _, bearer in spots if bearer]
-        for place in dict.fromkeys(place for place, _ in spots) if is_visible else ():
-            found += aware_at(state, place)
+        if is_visible:
+            for place in dict.fromkeys(place for place, _ in spots):
+                found += aware_at(state, place)
         return dict.fromkeys(found)
 
     def _show_move(
@@ -316,12 +317,14 @@ class Sight:
         matters = [*self._visible[person.name], *held]
         if whereabouts := self.world.matters.get(person.name):
             self.beliefs.edition(state, whereabouts)
-        for onlooker in self._onlookers(state, person, origin) if matters else ():
+        if not (matters or self._things):
+            return
+        for onlooker in self._onlookers(state, person, origin):
             self.see_off(state, onlooker, person, heading)
             for matter in matters:
                 self.reconsider(state, onlooker, matter)
         unheld = [matter for matter in self._things if matter not in held]
-        for onlooker in self._onlookers(state, person, person.place) if matters or unheld else ():
+        for onlooker in self._onlookers(state, person, person.place):
             for matter in matters:
                 self.reconsider(state, onlooker, matter)
             for matter in unheld:  # to come in without it shows as much

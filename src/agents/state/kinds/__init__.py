@@ -14,7 +14,17 @@ from agents.state.data import Cell, StateData
 from agents.state.kinds import history, minds, repertoire, values, whereabouts
 from agents.state.kinds.kind import Binding, Kind
 
-__all__ = ["ALL_KINDS", "EVERYTHING", "KINDS", "Binding", "Kind", "cells_of", "describe", "kind_of"]
+__all__ = [
+    "ALL_KINDS",
+    "EVERYTHING",
+    "KINDS",
+    "OF_A_MIND",
+    "Binding",
+    "Kind",
+    "cells_of",
+    "describe",
+    "kind_of",
+]
 
 _VALUES = values.Values()
 
@@ -33,6 +43,7 @@ KINDS: dict[Aspect, Kind] = {
     Aspect.SAW: minds.Sightings(),
 }
 ALL_KINDS = (_VALUES, *KINDS.values())
+OF_A_MIND = frozenset(aspect for aspect, kind in KINDS.items() if kind.is_of_a_mind)
 
 #: Read by a host's code that is given the state. It stands for every cell that a step can write.
 EVERYTHING: Cell = Aspect.ANYTHING, None, None

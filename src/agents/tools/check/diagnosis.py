@@ -175,7 +175,7 @@ class Diagnosis:
             if isinstance(node, tree.History):
                 by = f" by {some(names.each(sorted(estimator.value(node.subject) - NONE)), 'or')}"
                 is_done = self.reach.happens(self.world.actions[node.action])
-                facts.append(f"`{node.action}` is never done{by * is_done}")
+                facts.append(f"`{node.action}` is never done{by if is_done else ''}")
             elif isinstance(node, tree.Believed):
                 facts.append(f"in belief `{node.fact.span.text}` {_stays(node.type, value, names)}")
             else:
@@ -194,8 +194,10 @@ class Diagnosis:
         others = [str(source) for source in dead if source != victim]
         fate = "never happens either" if len(others) == 1 else "never happen either"
         ring = self._rings.get(victim, set())
-        circle = " They are waiting for each other." * any(s in ring - {victim} for s in dead)
-        return f"That could come of {some(others, 'or')}, which {fate}.{circle}"
+        hint = f"That could come of {some(others, 'or')}, which {fate}."
+        if any(source in ring - {victim} for source in dead):
+            hint += " They are waiting for each other."
+        return hint
 
 
 def _texts(conditions: list[Condition]) -> list[str]:

@@ -60,16 +60,22 @@ class _Fractions:
             for variable, values in self.given.items()
             if not all(isinstance(value, tree.Constant) for value in values)
         }
-        count = -1
-        while count < (count := len(self.held)):
-            for variable, values in self.given.items():
-                draws = [self.source(v) for v in values if not isinstance(v, tree.Constant)]
-                if draws and draws[0] and all(draws) and variable not in self.world.rates:
-                    self.held.setdefault(variable, draws[0])
+        while self._find_more():
+            pass
+
+    def _find_more(self) -> bool:
+        """A number that is given another's fraction holds one too."""
+        before = len(self.held)
+        for variable, values in self.given.items():
+            draws = [self.source(v) for v in values if not isinstance(v, tree.Constant)]
+            if draws and draws[0] and all(draws) and variable not in self.world.rates:
+                self.held.setdefault(variable, draws[0])
+        return len(self.held) > before
 
     def source(self, expr: Expr) -> Draw | None:
         """The draw that makes this a fraction, if there is one."""
-        self.estimator.budget.spend(bool(self.held))
+        if self.held:
+            self.estimator.budget.spend()
         match expr:
             case Draw(name="random", arguments=(low, high)) if low.span.text != high.span.text:
                 return expr

@@ -14,6 +14,7 @@ from agents.model.world import World
 from agents.reasoning.clauses import clauses
 from agents.reasoning.reachability import Reachability
 from agents.reasoning.symbolic_option import SymbolicOption
+from agents.state.kinds import OF_A_MIND
 from agents.tools.check.warning import warning
 
 
@@ -31,8 +32,8 @@ def possible_steps(world: World) -> set[Action]:
     def is_wanted(action: Action) -> bool:
         if Aspect.HERE in wanted:
             wanted.add(Aspect.PLACE)
-        if wanted & {Aspect.BELIEF, Aspect.SAW}:
-            wanted.update(of_minds)
+        if world.has_sight and not wanted.isdisjoint(OF_A_MIND):
+            wanted.update(of_minds, [Aspect.BELIEF])
         if Aspect.SAW in wanted and action.name in world.vocabulary.witnessed:
             return True
         by_effects = {write.aspect for block in action.blocks() for write in writes(block)}
@@ -56,8 +57,9 @@ def unused_steps(reach: Reachability) -> Iterator[tuple[Action, Problem]]:
     for action in world.actions.values():
         is_spare = action.step == "only" and action not in world.derived(possible_steps)
         if is_spare and action.name not in reach.forced and reach.happens(action):
-            cause = "it changes nothing that an objective needs"
-            cause = cause if world.objectives else "no goal has `achieve`"
+            cause = "no goal has `achieve`"
+            if world.objectives:
+                cause = "it changes nothing that an objective needs"
             message = f"`{action.name}` is only a step, and no plan can use it: {cause}"
             hint = "Only a player can choose it. For others to, leave `step: only` out."
             yield action, warning("unused-step", message, action.position, hint)
@@ -70,9 +72,12 @@ def never_achieved(reach: Reachability) -> Iterator[tuple[Action, Problem]]:
             continue
         for part in reversed(parts):  # name only those at fault
             rest = [other for other in parts if other is not part]
-            parts = rest if rest and _never_holds(reach, objective, rest) else parts
+            if rest and _never_holds(reach, objective, rest):
+                parts = rest
         texts = " and ".join(f"`{part.span.text}`" for part in parts)
-        cause = f"nothing that can happen makes {texts} so{' at once' * (len(parts) > 1)}"
+        cause = f"nothing that can happen makes {texts} so"
+        if len(parts) > 1:
+            cause += " at once"
         message = f"`{objective.name}` can never be achieved: {cause}"
         hint = "Give some action an effect that brings it about."
         yield objective, warning("unachievable", message, parts[0].span.position, hint)

@@ -201,7 +201,7 @@ class _Watch:
             if onstage and self._idle[name] > onstage / 2:
                 shares.setdefault(character.position, {})[name] = min(1, self._idle[name] / onstage)
         for position, idlers in shares.items():
-            share = f"{'at least ' * (len(idlers) > 1)}{min(idlers.values()):.0%}"
+            share = _least_share(idlers)
             words = f"had no possible action for {share} of the time"
             message = spliced(" ", (self._some(idlers), words))
             hint = "Give them something that is always possible, with a low `base`."
@@ -221,7 +221,7 @@ class _Watch:
                 and (not weighing or weighing & within_reach_of(self.world, name))
             }
             if shares:
-                share = f"{'at least ' * (len(shares) > 1)}{min(shares.values()):.0%}"
+                share = _least_share(shares)
                 lead = f"`{motive.name}` was stuck at its limit of {show_number(limit)} for "
                 message = spliced("", (lead, self._some(shares), f", {share} of the time"))
                 hint = "There it tells no moment from another. Slow its drift, or answer it more."
@@ -313,3 +313,8 @@ def _fate(record: Record, decision: Decision | None, names: Naming, *, cut_short
         total = f"{'the first ' * cut_short}{record.decisions:,} decisions"
         parts.append(f"it was blocked in {record.blocked:,} of {total}, by {some(reasons)}")
     return f": {'; '.join(parts)}"
+
+
+def _least_share(shares: dict[str, float]) -> str:
+    least = f"{min(shares.values()):.0%}"
+    return f"at least {least}" if len(shares) > 1 else least

@@ -24,9 +24,11 @@ def never_released(reach: Reachability) -> Iterator[Problem]:
     world = reach.world
     pairs = {action: list(_pairs(action)) for action in world.actions.values()}
     for action, found in pairs.items():
+        if not reach.happens(action):
+            continue
         setback = action.goal.interrupted
         mended = list(writes(setback.effects)) if setback else []
-        for taken, returned in found if reach.happens(action) else ():
+        for taken, returned in found:
             if any(map(taken.overlaps, mended)) or taken.aspect in world.rates:
                 continue
             if not _is_reset(taken, pairs, reach) and (how := _interruption(action, reach)):
@@ -97,9 +99,9 @@ def _interruption(action: Action, reach: Reachability) -> str | None:
     party: Names = actors.union(*(option.locals[join.slot] for join in action.goal.joins))
     for name, event in world.events.items():
         origin, estimator = Origin("event", name), reach.estimator()
-        for write in writes(event.effects) if origin in reach.live else ():
-            if party & _disturbed(write, action, estimator):
-                return str(origin)
+        disturbed = (_disturbed(write, action, estimator) for write in writes(event.effects))
+        if origin in reach.live and any(party & names for names in disturbed):
+            return str(origin)
     rethinks = any(world.characters[name].choices[action.channel].rethink for name in party)
     for other in filter(reach.happens, world.actions.values()):
         estimator = reach.estimator(reach.actors(other)).doing(other)

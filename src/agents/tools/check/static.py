@@ -136,6 +136,7 @@ def _unreachable(state: AbstractState) -> Iterator[Problem]:
             hint = "Add one under `paths`."
             if name in squares:  # one warning for all that is walled in with it
                 visited |= state.regions[name]
-                message += ", nor to any square joined to it" * (len(state.regions[name]) > 1)
+                if len(state.regions[name]) > 1:
+                    message += ", nor to any square joined to it"
                 hint = "Open a wall on the map, or add a path under `paths`."
             yield warning("unreachable-place", message, place.position, hint)

@@ -43,14 +43,7 @@ def unused(world: World) -> Iterator[Problem]:
 
     for variable in world.vocabulary.all_variables():
         if variable not in read:
-            noun, of, whose = variable.owner.value.partition(" of a ")
-            what = f"the {noun} `{variable.name}`" + f" of {whose}s" * bool(of)
-            message = f"{what} changes, but nothing reads it"
-            hint = "Use it in a means, a weight or a text, or take it out."
-            if variable.owner is Owner.MOTIVE:
-                hint = "A motive does nothing until an action lists it under `motives`."
-            message = message if variable in written else f"nothing reads {what}"
-            yield warning("unused", message, variable.position, hint)
+            yield _unread(variable, is_written=variable in written)
     if world.beliefs and Collection.NEWS not in collections:
         yield from _unread_beliefs(world, roots, read)
     sections = (
@@ -63,6 +56,18 @@ def unused(world: World) -> Iterator[Problem]:
                 hint = f"Name it somewhere, or give an action a role from `{collection.value}`."
                 message = f"nothing mentions the {noun} `{name}`"
                 yield warning("unused", message, section[name].position, hint)
+
+
+def _unread(variable: Variable, is_written: bool) -> Problem:
+    noun, _, bearer = variable.owner.value.partition(" of a ")
+    what = f"the {noun} `{variable.name}`"
+    if bearer:
+        what += f" of {bearer}s"
+    message = f"{what} changes, but nothing reads it" if is_written else f"nothing reads {what}"
+    hint = "Use it in a means, a weight or a text, or take it out."
+    if variable.owner is Owner.MOTIVE:
+        hint = "A motive does nothing until an action lists it under `motives`."
+    return warning("unused", message, variable.position, hint)
 
 
 def _unread_beliefs(

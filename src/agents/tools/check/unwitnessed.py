@@ -13,7 +13,7 @@ from agents.tools.check.warning import warning
 
 
 def unwitnessed(world: World) -> Iterator[Problem]:
-    for event in world.events.values() if world.beliefs else ():
+    for event in world.events.values():
         is_quiet = event.text is not None and event.text.is_quiet
         speaks = any(isinstance(node, Say) for node in event.effects.walk())
         if event.where or (is_quiet and not speaks):

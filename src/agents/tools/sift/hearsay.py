@@ -11,7 +11,7 @@ from agents.explaining.naming import Naming, worded
 from agents.history.events import Event
 from agents.language.symbols import Kind
 from agents.model.world import World
-from agents.state.belief_words import in_words
+from agents.state.truth import in_words
 from agents.tools.sift.notable import Notable, opening
 from agents.tools.sift.survey import Survey
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from agents.engine.state import State
-from agents.state.belief_words import in_words
 from agents.state.minds import Beliefs
+from agents.state.truth import in_words
 from agents.telling.diary import Clock
 from agents.tui.panes.pane import heading
 from agents.tui.widgets.row_list import ListRow
