@@ -1,5 +1,6 @@
 """The table of kinds is whole, and every write is reported as it is made."""
 
+from functools import partial
 from itertools import product
 
 import pytest
@@ -8,7 +9,7 @@ from agents.engine.evaluate import Evaluator
 from agents.engine.perform import perform
 from agents.engine.program import Program
 from agents.history.run import Run
-from agents.language.access import CLOCK, Aspect
+from agents.language.access import CLOCK, Aspect, own_writes
 from agents.language.symbols import Owner
 from agents.state.kinds import KINDS, kind_of
 from tests.generate import generated
@@ -20,8 +21,18 @@ def test_every_aspect_is_a_kind_of_state_or_plainly_none():
 
 
 class Interpreted(Program):
+    """``effect`` is the one that is running, if any is."""
+
+    effect = None
+
     def compile_effects(self, block):
-        return lambda *given: perform(block, Evaluator(*given))
+        def run(*given):
+            evaluator = Evaluator(*given)
+            evaluator.performs = partial(setattr, self, "effect")
+            perform(block, evaluator)
+            self.effect = None
+
+        return run
 
 
 def written_cells(state):
@@ -40,14 +51,17 @@ def written_cells(state):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_whatever_has_changed_was_reported_with_its_values(seed):
+def test_whatever_has_changed_was_declared_and_reported(seed):
     world, end = generated(seed, minds=True)
-    run, reported = Run(world).replay(0, Interpreted(world)), {}
+    program, reported = Interpreted(world), {}
+    run = Run(world).replay(0, program)
     first = run.state.copy()
 
     def wrote(cell, before, after):
         if cell[0] in (Aspect.HISTORY, Aspect.BELIEF, Aspect.PLACE, Aspect.WHEREABOUTS):
             assert before == reported.get(cell, kind_of(cell[0]).value(first, cell))
+        if program.effect and not kind_of(cell[0]).is_of_a_mind:  # which onlookers change too
+            assert cell[0] in {write.aspect for write in own_writes(program.effect)}
         reported[cell] = after
 
     run.state.on_write = wrote
