@@ -4,53 +4,13 @@ import pytest
 import yaml
 from jsonschema import Draft7Validator
 
-from agents.language.symbols import Owner
-from agents.loading import (
-    actions,
-    cast,
-    characters,
-    choice,
-    effects,
-    goals,
-    maps,
-    motives,
-    places,
-    props,
-    stories,
-    variables,
-)
-from agents.loading.beliefs import BELIEF_KEYS
+from agents.loading import keys
 from agents.loading.schema import schema
 from agents.loading.shipped import shipped_worlds
-from agents.loading.world import WORLD_KEYS
 from tests.loading.test_fuzz import WORLD
 from tests.loading.worlds import HEAD, in_action, in_goal, problems
 
 SCHEMA = schema()
-KEYS = {
-    "variable": variables.VARIABLE_KEYS,
-    "motive": variables.MOTIVE_KEYS,
-    "map": maps.MAP_KEYS,
-    "place": places.PLACE_KEYS,
-    "thing": props.THING_KEYS,
-    "secret": props.SECRET_KEYS,
-    "belief": BELIEF_KEYS,
-    "event": props.EVENT_KEYS,
-    "character": cast.CHARACTER_KEYS,
-    "own": characters.OWN_KEYS[Owner.STAT],
-    "own-motive": characters.OWN_KEYS[Owner.MOTIVE],
-    "choice": (*choice.CHOICE_KEYS, "channels"),
-    "channel": choice.CHOICE_KEYS,
-    "action": actions.ACTION_KEYS,
-    "goal": goals.GOAL_KEYS,
-    "term": motives.TERM_KEYS,
-    "invitation": goals.JOIN_KEYS,
-    "setback": goals.SETBACK_KEYS,
-    "branch": effects.BRANCH_KEYS,
-    "loop": effects.LOOP_KEYS,
-    "story": stories.STORY_KEYS,
-    "beat": stories.BEAT_KEYS,
-}
 
 
 def is_valid(text):
@@ -61,7 +21,7 @@ def test_it_has_exactly_the_loaders_keys_each_described():
     Draft7Validator.check_schema(SCHEMA)
     shapes = {"world": SCHEMA} | {k: v for k, v in SCHEMA["definitions"].items() if k != "effect"}
     assert {name: set(shape["properties"]) for name, shape in shapes.items()} == {
-        name: set(keys) for name, keys in (KEYS | {"world": WORLD_KEYS}).items()
+        name: set(table) for name, table in keys.TABLES.items()
     }
     assert all(key["description"] for s in shapes.values() for key in s["properties"].values())
 

@@ -9,7 +9,7 @@ from agents.diagnostics import Problem, slip_warning
 from agents.language.symbols import MAX_VISITS, NUMBER, PERSON, Kind, Scope
 from agents.language.tree import Constant, Expr
 from agents.loading import expressions
-from agents.loading.believing import as_actor_believes
+from agents.loading.as_believed import as_actor_believes
 from agents.loading.goals import GoalReader
 from agents.loading.motives import read_considerations, read_motives
 from agents.loading.nodes import Node, Scalar
@@ -19,10 +19,6 @@ from agents.model.action import BODY, Action
 from agents.model.world import MAX_OPTIONS
 
 _FIXED_RANK = "A rank never changes. Give the action `means` that say when it is urgent."
-ACTION_KEYS = (
-    *("means", "hours", "motives", "base", "goal", "roles", "who", "locked", "tags"),
-    *("considerations", "rank", "channel", "step", "effort"),
-)
 MAX_CHANNELS = 40
 MAX_WEIGHING = 100 * MAX_OPTIONS  # options times the members that their groups go through
 

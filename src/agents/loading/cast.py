@@ -7,13 +7,10 @@ from dataclasses import dataclass
 
 from agents.diagnostics import Phrase, did_you_mean, mistake
 from agents.language.names import fold
+from agents.loading import keys
 from agents.loading.nodes import Node, Scalar
 from agents.loading.reader import Fields, NodeReader, items, scalar
 
-CHARACTER_KEYS = (
-    *("pronouns", "place", "tags", "stats", "motives", "relations", "actions"),
-    *("like", "count", "personality", "choice", "offstage", "called"),
-)
 MAX_CAST = 10_000
 MAX_LIKE_DEPTH = 32
 
@@ -41,9 +38,9 @@ def read_cast(
     """Characters first, in cast order; then the crowd of each type with a `count`; then spawns."""
     sections = ("character", characters), ("type", types), *(("character", n) for n in spawned)
     cast = [
-        CastEntry(name, reader.fields(node, CHARACTER_KEYS, f"a {what}"), what == "type")
+        CastEntry(name, reader.fields(node, keys.CHARACTER, f"a {what}"), what == "type")
         for what, section in sections
-        for name, node in reader.entries(section, f"{what}s", CHARACTER_KEYS)
+        for name, node in reader.entries(section, f"{what}s", keys.CHARACTER)
     ]
     known = {fold(entry.name.text): entry for entry in cast if entry.is_type}
     size = 0

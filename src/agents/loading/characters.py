@@ -13,7 +13,7 @@ from agents.language.narrator import USUAL_PRONOUNS, Pronouns
 from agents.language.symbols import NUMBER, PLACE, Kind, Owner, Scope, Value, Variable
 from agents.language.text import Text
 from agents.language.tree import Expr
-from agents.loading import expressions
+from agents.loading import expressions, keys
 from agents.loading.cast import CastEntry
 from agents.loading.choice import Settings, read_choice, settle_choices
 from agents.loading.nodes import Mapping, Node, Sequence
@@ -23,7 +23,7 @@ from agents.loading.variables import find_variable, read_drift, read_start, writ
 from agents.model.action import Action
 from agents.model.character import Character, Trait, Written
 
-OWN_KEYS = {Owner.STAT: ("start", "drift"), Owner.MOTIVE: ("start", "drift", "because")}
+_OWN_KEYS = {Owner.STAT: keys.OWN_STAT, Owner.MOTIVE: keys.OWN_MOTIVE}
 
 
 @dataclass
@@ -126,7 +126,7 @@ class CharacterReader:
                 with reader.guard():
                     profile.simple[key] = read(fields[key])
         for key, owner in ("stats", Owner.STAT), ("motives", Owner.MOTIVE):
-            for name, node in reader.entries(fields.get(key), key, OWN_KEYS[owner]):
+            for name, node in reader.entries(fields.get(key), key, _OWN_KEYS[owner]):
                 with reader.guard():
                     variable = find_variable(name, self.scope, owner)
                     if not entry.is_tag and not variable.applies_to(entry.name.text):
@@ -148,7 +148,7 @@ class CharacterReader:
     def _own_value(self, profile: Profile, owner: str, variable: Variable, node: Node) -> None:
         what = f"a character's own {variable.owner.value}"
         fields = (
-            self.reader.fields(node, OWN_KEYS[variable.owner], what)
+            self.reader.fields(node, _OWN_KEYS[variable.owner], what)
             if isinstance(node, Mapping)
             else {"start": node}
         )

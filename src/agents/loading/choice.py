@@ -7,21 +7,11 @@ from typing import Any
 from agents.diagnostics import did_you_mean, mistake
 from agents.language.names import fold
 from agents.language.symbols import NUMBER, Scope
-from agents.loading import expressions
+from agents.loading import expressions, keys
 from agents.loading.nodes import Node
 from agents.loading.reader import Fields, NodeReader, one_of
 from agents.model.character import Choice
 
-CHOICE_KEYS = (
-    "pick",
-    "within",
-    "ties",
-    "threshold",
-    "rethink",
-    "inertia",
-    "commitment",
-    "commit for",
-)
 PICKS = ("best", "weighted")
 TIES = ("first", "random")
 
@@ -32,13 +22,13 @@ Settings = dict[tuple[str | None, str], Any]
 def read_choice(
     reader: NodeReader, node: Node | None, scope: Scope, channels: tuple[str, ...]
 ) -> Settings:
-    fields = reader.fields(node, (*CHOICE_KEYS, "channels"), "`choice`")
+    fields = reader.fields(node, keys.CHOICE, "`choice`")
     by_channel: dict[str | None, Fields] = {None: fields}
     known = {fold(channel): channel for channel in channels}
-    for name, own in reader.entries(fields.pop("channels", None), "channels", CHOICE_KEYS):
+    for name, own in reader.entries(fields.pop("channels", None), "channels", keys.CHANNEL):
         if fold(name.text) in known:
             by_channel[known[fold(name.text)]] = reader.fields(
-                own, CHOICE_KEYS, "a channel's choice"
+                own, keys.CHANNEL, "a channel's choice"
             )
         else:
             hint = did_you_mean(name.text, channels)

@@ -13,15 +13,13 @@ from agents.language.lexer import FIRST_VERBS
 from agents.language.names import fold
 from agents.language.parser import parse
 from agents.language.symbols import Scope, already_reported
-from agents.loading import shape_errors
+from agents.loading import keys, shape_errors
 from agents.loading.dicts import read_host_effect
 from agents.loading.document.lines import says
 from agents.loading.expressions import condition, span_at
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
 from agents.loading.reader import NodeReader, items, scalar
 
-BRANCH_KEYS = ("if", "then", "else")
-LOOP_KEYS = ("for each", "do")
 _OPENERS = {"then": "if", "else": "if", "do": "for each"}
 MAX_LOCALS = 14  # roles and `for each` together; Python allows 20 loops one inside another
 
@@ -38,10 +36,10 @@ def _rejoined(reader: NodeReader, node: Node | None) -> Node | None:
         return node
     found: list[Node] = []
     for item in node.items:
-        above, opener = found[-1] if found else None, _OPENERS.get(_keys(item)[0])
-        if isinstance(item, Mapping) and isinstance(above, Mapping) and opener in _keys(above):
-            key = _keys(item)[0]
-            if opener not in _keys(item) and key not in _keys(above):
+        above, opener = found[-1] if found else None, _OPENERS.get(_keys_in(item)[0])
+        if isinstance(item, Mapping) and isinstance(above, Mapping) and opener in _keys_in(above):
+            key = _keys_in(item)[0]
+            if opener not in _keys_in(item) and key not in _keys_in(above):
                 message = f"`{key}` belongs to the `{opener}` above: drop its dash"
                 hint = f"Line `{key}` up under `{opener}`."
                 reader.report(Problem(message, item.position, hint, "slip"))
@@ -51,7 +49,7 @@ def _rejoined(reader: NodeReader, node: Node | None) -> Node | None:
     return replace(node, items=found)
 
 
-def _keys(node: Node) -> list[str]:
+def _keys_in(node: Node) -> list[str]:
     pairs = node.pairs if isinstance(node, Mapping) else []
     return [fold(key.text) for key, _ in pairs] or [""]
 
@@ -77,17 +75,17 @@ def _colon_in_effect(node: Mapping) -> WorldError:
 def _effect(reader: NodeReader, node: Node, scope: Scope) -> Effect:
     if not isinstance(node, Mapping) or not node.pairs:
         return read_host_effect(node, scope) or read_effect(scalar(node, "an effect").phrase, scope)
-    keys = _keys(node)
-    if any(key in LOOP_KEYS for key in keys):
+    given = _keys_in(node)
+    if any(key in keys.LOOP for key in given):
         return _for_each(reader, node, scope)
-    if not any(key in BRANCH_KEYS for key in keys):
+    if not any(key in keys.BRANCH for key in given):
         raise _colon_in_effect(node)
-    fields = reader.fields(node, BRANCH_KEYS, "an `if`")
+    fields = reader.fields(node, keys.BRANCH, "an `if`")
     if "if" not in fields or not fields.keys() & {"then", "else"}:
-        if {*keys} - {*BRANCH_KEYS}:
+        if {*given} - {*keys.BRANCH}:
             raise already_reported()
-        if "if" not in keys:
-            message = f"`{keys[0]}` belongs to an `if` above it"
+        if "if" not in given:
+            message = f"`{given[0]}` belongs to an `if` above it"
             raise mistake(message, node.position, "Drop its dash, and line it up under the `if`.")
         hint = "Write `- if: …`, and `then:` under the `if`, with no dash."
         raise mistake("an `if` needs a condition and a `then`", node.position, hint)
@@ -104,9 +102,9 @@ def _effect(reader: NodeReader, node: Node, scope: Scope) -> Effect:
 
 
 def _for_each(reader: NodeReader, node: Mapping, scope: Scope) -> Effect:
-    fields = reader.fields(node, LOOP_KEYS, "a `for each`")
-    if len(fields) < len(LOOP_KEYS):
-        if {*_keys(node)} - {*LOOP_KEYS}:
+    fields = reader.fields(node, keys.LOOP, "a `for each`")
+    if len(fields) < len(keys.LOOP):
+        if {*_keys_in(node)} - {*keys.LOOP}:
             raise already_reported()
         hint = "Write `for each: p in people here`, and under it `do:` with the effects."
         raise mistake("a `for each` needs a group and a `do`", node.position, hint)

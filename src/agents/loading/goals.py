@@ -25,7 +25,7 @@ from agents.language.symbols import (
     already_reported,
 )
 from agents.language.tree import Among, Compare, Constant, Expr, History, Local
-from agents.loading import expressions
+from agents.loading import expressions, keys
 from agents.loading.effects import read_effects
 from agents.loading.motives import read_motives
 from agents.loading.nodes import Mapping, Node, Scalar
@@ -33,15 +33,8 @@ from agents.loading.reader import Fields, NodeReader, items, scalar, yes_or_no
 from agents.loading.variables import find_variable, read_drift
 from agents.model.action import BODY, Goal, Join, Role, Setback
 
-GOAL_KEYS = (
-    *("at", "takes", "costs", "during", "effects", "text"),
-    *("stop when", "committed", "interrupted", "joins", "refused"),
-    *("while", "achieve", "within", "unaware", "unseen", "thought"),
-)
 #: What says how a thing is done, which an objective leaves to its steps.
 _DOING_KEYS = ("at", "takes", "costs", "during", "joins", "stop when", "refused", "unaware")
-JOIN_KEYS = ("means", "motives", "base")
-SETBACK_KEYS = ("effects", "text")
 _UNTIL = re.compile(r"\s*(?:until|till)\s+", re.IGNORECASE)
 
 
@@ -49,14 +42,14 @@ def gather_goal(reader: NodeReader, action: Node) -> Node:
     """The action without any keys of its goal that were not indented under `goal`: one error."""
     if not isinstance(action, Mapping):
         return action
-    strays = [key for key, _ in action.pairs if fold(key.text) in GOAL_KEYS]
+    strays = [key for key, _ in action.pairs if fold(key.text) in keys.GOAL]
     if not strays:
         return action
     names = listed(dict.fromkeys(f"`{fold(key.text)}`" for key in strays))
     message = f"an action has no key `{strays[0].text}`: that is part of its goal"
     reader.report(Problem(message, strays[0].position, f"Indent {names} under `goal:`."))
     reader.skipped.update(fold(key.text) for key in strays)
-    return replace(action, pairs=[p for p in action.pairs if fold(p[0].text) not in GOAL_KEYS])
+    return replace(action, pairs=[p for p in action.pairs if fold(p[0].text) not in keys.GOAL])
 
 
 class GoalReader:
@@ -65,7 +58,7 @@ class GoalReader:
 
     def read(self, node: Node | None, channel: str) -> Goal:
         reader, scope, near = self.reader, self.scope, self.name.position
-        fields = reader.fields(node, GOAL_KEYS, "a goal")
+        fields = reader.fields(node, keys.GOAL, "a goal")
         unseen = reader.optional(fields.get("unseen"), yes_or_no, False)
         self.scope = scope = replace(scope, unseen=unseen)
         if "achieve" in fields:
@@ -162,7 +155,7 @@ class GoalReader:
     def _setback(self, node: Node | None, what: str) -> Setback | None:
         if node is None:
             return None
-        fields = self.reader.fields(node, SETBACK_KEYS, what)
+        fields = self.reader.fields(node, keys.SETBACK, what)
         effects = read_effects(self.reader, fields.get("effects"), self.scope, node.position)
         return Setback(effects, expressions.text(self.reader, fields.get("text"), self.scope))
 
@@ -171,7 +164,7 @@ class GoalReader:
     def _joins(self, node: Node | None) -> tuple[Join, ...]:
         found = (
             self.reader.attempt(self._join, *entry)
-            for entry in self.reader.entries(node, "roles that join", JOIN_KEYS)
+            for entry in self.reader.entries(node, "roles that join", keys.INVITATION)
         )
         return tuple(filter(None, found))
 
@@ -184,7 +177,7 @@ class GoalReader:
             raise self._cannot_join(name)
         if isinstance(node, Scalar) and fold(node.text) == "always":
             return Join(slot, (), None)
-        fields = self.reader.fields(node, JOIN_KEYS, "an invitation (unless it is `always`)")
+        fields = self.reader.fields(node, keys.INVITATION, "an invitation (unless it is `always`)")
         scope = self.scope.binding("asker", PERSON)
         means = expressions.conditions(self.reader, fields.get("means"), scope)
         return Join(slot, means, read_motives(self.reader, fields, scope, name.position))

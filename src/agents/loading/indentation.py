@@ -9,11 +9,8 @@ from typing import NamedTuple
 from agents.diagnostics import Position, Problem, Source, did_you_mean, listed, slip_warning
 from agents.language import guesses
 from agents.language.names import fold
-from agents.loading.document.lines import PROSE_KEYS
+from agents.loading.keys import PROSE, RESERVED
 from agents.loading.nodes import Mapping, Node, Pair, Scalar, Sequence
-
-#: A motive gained these keys after worlds were written, which may have motives so named.
-_LATER_KEYS = ("who", "because")
 
 
 class _Level(NamedTuple):
@@ -62,7 +59,7 @@ class Outline:
             hint = did_you_mean(key.text, keys) or f"Its keys are {listed(keys)}."
             if above and not node.flow and _could_go_on(above[1]):
                 hint += f"\nIf it belongs under `{above[0].text}`, indent it further."
-            elif above and node.flow and fold(above[0].text) in PROSE_KEYS:
+            elif above and node.flow and fold(above[0].text) in PROSE:
                 hint += "\nIf it is more of the text, put the text in quotes."
         return Problem(f"{what} has no key `{key.text}`", key.position, hint)
 
@@ -70,14 +67,17 @@ class Outline:
         self, node: Node | None, pair: Pair, above: Pair | None, what: str, keys: Collection[str]
     ) -> Problem | None:
         """A name that is a key of the level above or below may be that key, out of line."""
-        (name, value), key = pair, fold(pair[0].text)
+        name, value = pair
+        key = fold(name.text)
         if node and (level := self._around.get(node.position)):
             self._place(value, level)
         if not name.plain or node is None or isinstance(node, Scalar) or node.flow:
             return None
+        if key not in keys or (above and not _could_go_on(above[1])):
+            above = None  # it cannot belong there
         advice = []
-        if too_shallow := key in keys and above is not None and _could_go_on(above[1]):
-            advice.append(f"If it belongs to `{above and above[0].text}`, indent it further.")
+        if above:
+            advice.append(f"If it belongs to `{above[0].text}`, indent it further.")
         if owner := self._owner(node, key):
             advice.append(f"If it is the `{key}` of {owner}, indent it less.")
         if not advice:
@@ -86,14 +86,11 @@ class Outline:
         message = f"`{name.text}` is indented as if it were one of the {what}"
         if keys and _cannot_be(value, keys):
             return Problem(message, name.position, hint, "slip")
-        too_shallow = too_shallow and key not in _LATER_KEYS
-        if too_shallow and above and isinstance(value, Scalar) and value.text:
+        if above and key in RESERVED and isinstance(value, Scalar) and value.text:
             hint += " If it is a name, put it in quotes."
             if isinstance(above[1], Scalar):
                 return Problem(message, name.position, hint, "slip")
-            if isinstance(above[1], Mapping) and all(
-                fold(k.text) != key for k, _ in above[1].pairs
-            ):
+            if isinstance(above[1], Mapping) and key not in above[1].folded_keys():
                 return slip_warning(message, name.position, hint)
         self._hints[_line(name.position)] = self._hints[_line(value.position)] = hint
         return None
@@ -120,4 +117,4 @@ def _cannot_be(value: Node, keys: Collection[str]) -> bool:
         return not (value.is_empty or is_always or "start" in keys or "weight" in keys)
     if isinstance(value, Sequence):
         return True
-    return bool(value.pairs) and all(fold(key.text) not in keys for key, _ in value.pairs)
+    return bool(value.pairs) and all(key not in keys for key in value.folded_keys())

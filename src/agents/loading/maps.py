@@ -7,13 +7,12 @@ from typing import NamedTuple
 from agents.diagnostics import mistake, slip_warning
 from agents.language.names import fold
 from agents.language.symbols import Scope
-from agents.loading import expressions, map_rows
+from agents.loading import expressions, keys, map_rows
 from agents.loading.map_rows import signs_of
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
 from agents.loading.reader import Fields, NodeReader, items
 from agents.model.place import Grid, column_letters
 
-MAP_KEYS = ("step", "key", "rows")
 MAX_SQUARES = 10_000  # walls included
 _USUAL_STEP = 60
 
@@ -28,7 +27,7 @@ class _Meaning(NamedTuple):
 class MapReader:
     def __init__(self, reader: NodeReader, node: Node | None) -> None:
         self.reader, errors = reader, len(reader.problems)
-        self.fields = reader.fields(node, MAP_KEYS, "a map")
+        self.fields = reader.fields(node, keys.MAP, "a map")
         is_drawn = items(self.fields.get("rows")) and "key" in self.fields
         if node and not is_drawn and len(reader.problems) == errors:
             reader.error("a map needs a `key` and `rows`", node.position)

@@ -6,19 +6,18 @@ from agents.diagnostics import Position, Span, mistake
 from agents.language.curves import read_curve
 from agents.language.symbols import NUMBER, YES_NO, Scope
 from agents.language.tree import Call, Read, is_me
-from agents.loading import expressions
+from agents.loading import expressions, keys
 from agents.loading.nodes import Mapping, Node, Scalar
 from agents.loading.reader import Fields, NodeReader, is_empty, scalar
 from agents.model.action import Consideration, Motives, Term
 
-TERM_KEYS = ("weight", "curve")
 MAX_TERMS = 100
 
 
 def read_motives(
     reader: NodeReader, fields: Fields, scope: Scope, near: Position, has_factors: bool = False
 ) -> Motives:
-    entries = reader.entries(fields.get("motives"), "motives", TERM_KEYS)
+    entries = reader.entries(fields.get("motives"), "motives", keys.TERM)
     if len(entries) > MAX_TERMS:
         reader.error(f"an action may have at most {MAX_TERMS} motives", near)
     terms = (reader.attempt(_term, reader, *entry, scope) for entry in entries[:MAX_TERMS])
@@ -33,7 +32,7 @@ def _term(reader: NodeReader, key: Scalar, node: Node, scope: Scope) -> Term:
     if is_empty(node):
         raise mistake(f"`{key.text}` needs a weight", key.position, f"Write `{key.text}: 1`.")
     fields = (
-        reader.fields(node, TERM_KEYS, "a motive")
+        reader.fields(node, keys.TERM, "a motive")
         if isinstance(node, Mapping)
         else {"weight": node}
     )
@@ -43,9 +42,9 @@ def _term(reader: NodeReader, key: Scalar, node: Node, scope: Scope) -> Term:
         message = f"`{key.text}` is not one of the actor's own motives, stats or relations"
         raise mistake(message, key.position, "Anything else can go in `base`, or in a weight.")
     if "curve" not in fields:
-        return Term(motive, weight)
+        return Term(motive, motive, weight)
     curve = Span.of(scalar(fields["curve"], "a curve").phrase)
-    return Term(motive, weight, read_curve(curve, scope, motive))
+    return Term(motive, motive, weight, read_curve(curve, scope, motive))
 
 
 def read_considerations(

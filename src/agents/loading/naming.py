@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
 from typing import NamedTuple
 
 from agents.diagnostics import Phrase
@@ -17,11 +16,12 @@ from agents.language.symbols import (
     Value,
     check_name,
 )
-from agents.loading.actions import ACTION_KEYS
+from agents.loading import keys
 from agents.loading.cast import CastEntry
 from agents.loading.goals import gather_goal
 from agents.loading.nodes import Node, Scalar
 from agents.loading.reader import Fields, NodeReader, scalar
+from agents.loading.shapes import Table
 from agents.loading.state_size import StateSize
 from agents.loading.variables import Declarations
 
@@ -60,12 +60,12 @@ class Namer:
         return [tag.phrase for tag in self.reader.names(fields.get("tags"), "a tag")]
 
     def entities(
-        self, node: Node | None, section: str, type: Type, keys: Collection[str]
+        self, node: Node | None, section: str, type: Type, table: Table
     ) -> list[tuple[Scalar, Fields]]:
-        entries = self.reader.entries(node, section, keys)
+        entries = self.reader.entries(node, section, table)
         for name, _ in entries:
             self._declare(name.phrase, type)
-        named = [(name, self.reader.fields(value, keys, str(type))) for name, value in entries]
+        named = [(name, self.reader.fields(value, table, str(type))) for name, value in entries]
         for name, fields in named:
             self._call(fields.get("called"), {name.text: ""})
         return named
@@ -122,9 +122,9 @@ class Namer:
 
     def actions(self, section: Node | None) -> list[NamedAction]:
         found = []
-        for name, node in self.reader.entries(section, "actions", ACTION_KEYS):
+        for name, node in self.reader.entries(section, "actions", keys.ACTION):
             self.reader.attempt(self.vocabulary.add_action, name.phrase)
-            fields = self.reader.fields(gather_goal(self.reader, node), ACTION_KEYS, "an action")
+            fields = self.reader.fields(gather_goal(self.reader, node), keys.ACTION, "an action")
             found.append(
                 (name, node, fields, self._tag(self._tags_in(fields), Kind.ACTION, name.text))
             )

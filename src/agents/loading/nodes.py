@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from agents.diagnostics import Phrase, Position
+from agents.language.names import fold
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +56,14 @@ class Mapping:
     last_line: int
     flow: bool = False  # in `{…}`
 
+    def folded_keys(self) -> list[str]:
+        return [fold(key.text) for key, _ in self.pairs]
+
 
 Node = Scalar | Sequence | Mapping
 Pair = tuple[Scalar, Node]
+
+
+def pairs_of(node: Node | None) -> list[Pair]:
+    """None at all, unless it is a mapping."""
+    return node.pairs if isinstance(node, Mapping) else []

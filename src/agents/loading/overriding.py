@@ -1,23 +1,22 @@
 """Lays a world's files over one another, key by key, to make one document of them.
 
-The schema says what is merged. Names and keys are; a list, a text or an effect is replaced whole.
+Names and keys are merged; a list, a text or an effect is replaced whole.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from agents.diagnostics import Problem, did_you_mean
 from agents.language.names import fold
 from agents.language.symbols import TRUTHS
+from agents.loading import keys
 from agents.loading.includes import WorldFile
 from agents.loading.nodes import Mapping, Node, Pair, Scalar, Sequence
 from agents.loading.reader import NodeReader, is_empty
-from agents.loading.schema import Schema, schema
+from agents.loading.shapes import Named, Removable, Shape, Table, shape_under, table_of
 
-_REMOVABLE = ("actions", "events", "stories")
 _BARE_KEYS = ("start", "weight")  # what a value stands for when it is given with no key
 _OF_ONE_FILE = ("format", "include")
 
@@ -37,44 +36,45 @@ def merge(reader: NodeReader, files: list[WorldFile]) -> Node:
     for file in files:
         if not isinstance(file.root, Mapping) and not is_empty(file.root):
             return file.root  # for the reader to say what is wrong with it
-    merger, key = _Merger(reader), Scalar("", root.position, root.position.line)
-    return merger.merge([_Given(file, key, file.root) for file in files], merger.schema, ())
+    key = Scalar("", root.position, root.position.line)
+    return _Merger(reader).merge([_Given(file, key, file.root) for file in files], keys.WORLD, ())
 
 
 class _Merger:
     def __init__(self, reader: NodeReader) -> None:
-        self.reader, self.schema = reader, schema()
+        self.reader = reader
 
-    def merge(self, given: list[_Given], shape: Schema, path: tuple[str, ...]) -> Node:
+    def merge(self, given: list[_Given], shape: Shape, path: tuple[str, ...]) -> Node:
         given = [each for each in given if not is_empty(each.node)] or given[:1]
         last_words = [each.node for each in _not_overridden(given)]
         if len(path) > 2 and all(isinstance(n, Sequence) and not n.items for n in last_words):
             return last_words[0]  # `joins: []` takes them away, as `hours: []` does
-        if len(given) > 1 or (len(path) == 1 and path[0] in _REMOVABLE):
-            if member := self._member(shape):
-                return self._names(given, member, path)
-            keys = self._keys(shape)
-            lifted = [_with_keys(each, keys) for each in given]
-            if keys and all(isinstance(each.node, Mapping) for each in lifted):
-                return self._fields(lifted, keys, path)
+        if isinstance(shape, Named) and (len(given) > 1 or isinstance(shape.entry, Removable)):
+            return self._names(given, shape.entry, path)
+        table = table_of(shape)
+        if table and len(given) > 1:
+            lifted = [_with_keys(each, table) for each in given]
+            if all(isinstance(each.node, Mapping) for each in lifted):
+                return self._fields(lifted, table, path)
         winner, *rivals = _not_overridden(given)
         for rival in rivals:
             if _plainly(rival.node) != _plainly(winner.node):
                 self.reader.report(_clash(winner, rival, path))
         return winner.node
 
-    def _names(self, given: list[_Given], member: Schema, path: tuple[str, ...]) -> Node:
+    def _names(self, given: list[_Given], entry: Shape, path: tuple[str, ...]) -> Node:
         groups: dict[str, list[_Given]] = {}
-        removable = len(path) == 1 and path[0] in _REMOVABLE
         for file, _, node in given:
-            pairs = self.reader.entries(node, path[-1], self._keys(member))
+            pairs = self.reader.entries(node, path[-1], table_of(entry))
             for name, value in pairs:
                 groups.setdefault(fold(name.text), []).append(_Given(file, name, value))
         merged: list[Pair] = []
         for group in groups.values():
-            if group := self._not_left_out(group, groups, path) if removable else group:
+            if isinstance(entry, Removable):
+                group = self._not_left_out(group, groups, path)
+            if group:
                 name = group[0].key
-                node = self.merge(group, member, (*path, name.text))
+                node = self.merge(group, entry, (*path, name.text))
                 merged.append((name, _ending_as(node, group[0].node)))
         first = given[0].node
         return Mapping(merged, first.position, first.last_line, flow=True)  # its layout is checked
@@ -100,7 +100,7 @@ class _Merger:
             )
         return []
 
-    def _fields(self, given: list[_Given], keys: Schema, path: tuple[str, ...]) -> Node:
+    def _fields(self, given: list[_Given], table: Table, path: tuple[str, ...]) -> Node:
         groups: dict[str, list[_Given]] = {}
         repeated: list[Pair] = []  # within one file: kept, for the reader to report
         for file, _, node in given:
@@ -112,7 +112,7 @@ class _Merger:
                 else:
                     group.append(_Given(file, key, value))
         pairs = [
-            (group[-1].key, self.merge(group, keys.get(name, {}), (*path, name)))
+            (group[-1].key, self.merge(group, shape_under(table, name), (*path, name)))
             for name, group in groups.items()
             if path or name not in _OF_ONE_FILE
         ]
@@ -120,32 +120,14 @@ class _Merger:
         assert isinstance(last, Mapping)
         return replace(last, pairs=pairs + repeated)
 
-    def _alternatives(self, shape: Schema) -> Iterator[Schema]:
-        if name := shape.get("$ref", "").rpartition("/")[2]:
-            shape = self.schema["definitions"][name]
-        yield shape
-        for each in (*shape.get("anyOf", ()), *shape.get("allOf", ())):
-            yield from self._alternatives(each)
-
-    def _member(self, shape: Schema) -> Schema | None:
-        """The shape of each entry, where the keys are the writer's own names."""
-        found = (each.get("additionalProperties") for each in self._alternatives(shape))
-        return next((each for each in found if isinstance(each, dict)), None)
-
-    def _keys(self, shape: Schema) -> Schema:
-        """The format's keys. None for what may be a list of such, as effects and beats may."""
-        shapes = list(self._alternatives(shape))
-        if any(each.get("type") == "array" for each in shapes):
-            return {}
-        return next((each["properties"] for each in shapes if "properties" in each), {})
-
 
 def _not_overridden(given: list[_Given]) -> list[_Given]:
     return [a for a in given if not any(a.file in b.file.included for b in given)]
 
 
-def _with_keys(given: _Given, keys: Schema) -> _Given:
-    node, key = given.node, next((key for key in _BARE_KEYS if key in keys), None)
+def _with_keys(given: _Given, table: Table) -> _Given:
+    node = given.node
+    key = next((key for key in _BARE_KEYS if key in table), None)
     if key is None or not isinstance(node, Scalar):
         return given
     pairs: list[Pair] = [(replace(node, text=key), node)]

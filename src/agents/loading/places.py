@@ -13,8 +13,6 @@ from agents.loading.nodes import Mapping, Node, Scalar
 from agents.loading.reader import NodeReader, is_empty, yes_or_no
 from agents.model.place import Grid, Place
 
-PLACE_KEYS = ("tags", "open", "facts", "private", "called")
-
 
 def read_place(reader: NodeReader, entity: Entity) -> Place:
     name, fields, tags, facts = entity

@@ -9,17 +9,13 @@ from agents.clock import Calendar, Moment
 from agents.diagnostics import Span, mistake, slip_warning
 from agents.language.symbols import PERSON, PLACE, Kind, Scope
 from agents.language.typography import prose
-from agents.loading import expressions
+from agents.loading import expressions, keys
 from agents.loading.effects import read_effects
 from agents.loading.naming import Entity
 from agents.loading.nodes import Node, Scalar, Sequence
 from agents.loading.reader import NodeReader, parsed, scalar, yes_or_no
 from agents.model.place import UNNAMED
 from agents.model.props import Secret, Thing, WorldEvent
-
-THING_KEYS = ("tags", "facts", "place", "holder", "called")
-SECRET_KEYS = ("known by", "text", "tags", "facts")
-EVENT_KEYS = ("at", "when", "once", "effects", "text", "where")
 
 
 def read_thing(reader: NodeReader, scope: Scope, entity: Entity) -> Thing:
@@ -55,7 +51,7 @@ def read_event(
     reader: NodeReader, scope: Scope, calendar: Calendar, name: Scalar, node: Node
 ) -> WorldEvent:
     scope, errors = replace(scope, actor=False), len(reader.problems)
-    fields = reader.fields(node, EVENT_KEYS, "an event")
+    fields = reader.fields(node, keys.EVENT, "an event")
     if not fields.keys() & {"at", "when"} and len(reader.problems) == errors:
         reader.error(f"the event `{name.text}` needs an `at` or a `when`", name.position)
     where = reader.optional(

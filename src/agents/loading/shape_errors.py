@@ -10,12 +10,12 @@ from agents.language.names import fold
 from agents.language.numerals import comma_in_number
 from agents.loading.document.lines import (
     FULL_STOPS,
-    PROSE_KEYS,
     YamlLine,
     needs_quotes,
     space_after_colon,
     tight_colon,
 )
+from agents.loading.keys import PROSE
 from agents.loading.nodes import Mapping, Node, Pair, Scalar, Sequence
 
 
@@ -123,9 +123,9 @@ def cut_by_comma(before: Pair, pair: Pair, keys: Collection[str]) -> Problem | N
     if not (isinstance(before[1], Scalar) and before[1].plain and before[1].text):
         return None
     bare = isinstance(value, Scalar) and value.is_empty and value.position == piece.position
-    if name not in PROSE_KEYS and (not bare or fold(piece.text) in keys):
+    if name not in PROSE and (not bare or fold(piece.text) in keys):
         return None
-    if name in PROSE_KEYS:
+    if name in PROSE:
         if not bare and (nearest(piece.text, keys) or _looks_like_a_key(before[1], pair)):
             return None
         message = "the comma ended the text, because it is inside `{…}`"

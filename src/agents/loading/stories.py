@@ -8,15 +8,13 @@ from dataclasses import replace
 from agents.diagnostics import did_you_mean, mistake, slip_warning
 from agents.language.names import fold
 from agents.language.symbols import Collection, Kind, Scope
-from agents.loading import expressions
+from agents.loading import expressions, keys
 from agents.loading.nodes import Node, Scalar
 from agents.loading.reader import NodeReader, items, scalar
 from agents.model.action import Action
 from agents.model.belief import covered, matter_name
 from agents.model.story import Beat, Part, Story
 
-STORY_KEYS = ("beats", "unless", "within")
-BEAT_KEYS = ("action", "who", "roles")
 _REFUSED = re.compile(r"refused\s+", re.IGNORECASE)
 
 
@@ -27,7 +25,7 @@ class StoryReader:
 
     def read(self, name: Scalar, node: Node) -> Story:
         reader, errors = self.reader, len(self.reader.problems)
-        fields = reader.fields(node, STORY_KEYS, "a story")
+        fields = reader.fields(node, keys.STORY, "a story")
         if not items(fields.get("beats")) and len(reader.problems) == errors:
             reader.error(f"the story `{name.text}` needs `beats`", name.position)
         return Story(
@@ -42,7 +40,7 @@ class StoryReader:
 
     def _beat(self, node: Node) -> Beat:
         bare = isinstance(node, Scalar)
-        fields = {"action": node} if bare else self.reader.fields(node, BEAT_KEYS, "a beat")
+        fields = {"action": node} if bare else self.reader.fields(node, keys.BEAT, "a beat")
         if "action" not in fields:
             raise mistake("a beat needs an `action`", node.position)
         label = named = scalar(fields["action"], "an action or a tag")

@@ -26,19 +26,18 @@ from agents.language.symbols import (
 )
 from agents.language.text import Text
 from agents.language.tree import Expr
-from agents.loading import expressions
+from agents.loading import expressions, keys
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
 from agents.loading.reader import Fields, NodeReader, is_empty, items, scalar
+from agents.loading.shapes import Table
 from agents.model.character import Written
 
-VARIABLE_KEYS = ("start", "range", "drift", "one of")
-MOTIVE_KEYS = (*VARIABLE_KEYS, "who", "because")
 _STORABLE = {Kind.NUMBER, Kind.YES_NO, Kind.TIME, Kind.WEEKDAY, *OWNER_OF_FACTS, Kind.PERSON}
 _DOTS = re.compile(r"\.{2,3}|…|\bto\b|(?<=\d)–", re.IGNORECASE)
 
 
-def keys_of(owner: Owner) -> tuple[str, ...]:
-    return MOTIVE_KEYS if owner is Owner.MOTIVE else VARIABLE_KEYS
+def keys_of(owner: Owner) -> Table:
+    return keys.MOTIVE if owner is Owner.MOTIVE else keys.VARIABLE
 
 
 class Declarations:
@@ -91,7 +90,7 @@ class Declarations:
         """The facts of one place, thing or secret. The first to give a fact declares it."""
         given = {}
         self.reader.warn_of_keys(node, ("private", "holder", "known by"), owner.value.split()[-1])
-        for name, value in self.reader.entries(node, "facts", VARIABLE_KEYS):
+        for name, value in self.reader.entries(node, "facts", keys.VARIABLE):
             variable = self.scope.vocabulary.variables.get(fold(name.text), {}).get(owner)
             if variable:
                 with self.reader.guard():

@@ -12,10 +12,9 @@ from agents.diagnostics import Position, Problem, Source, mistake
 from agents.language.names import fold
 from agents.language.symbols import PLACE, SECRET, THING, Owner, Scope, Vocabulary
 from agents.language.typography import prose
-from agents.loading import expressions
+from agents.loading import expressions, keys
 from agents.loading.actions import MAX_CHANNELS, ActionReader
-from agents.loading.beliefs import declare_beliefs, read_topic
-from agents.loading.believing import as_they_believe
+from agents.loading.as_believed import as_believed
 from agents.loading.cast import CastEntry, read_cast
 from agents.loading.characters import CharacterReader, Profile
 from agents.loading.choice import read_choice
@@ -26,18 +25,12 @@ from agents.loading.naming import NamedAction, Namer
 from agents.loading.nodes import Node
 from agents.loading.overriding import merge
 from agents.loading.phrases import read_language, read_phrases
-from agents.loading.places import PLACE_KEYS, read_paths, read_place, with_map
-from agents.loading.props import (
-    EVENT_KEYS,
-    SECRET_KEYS,
-    THING_KEYS,
-    read_event,
-    read_secret,
-    read_thing,
-)
+from agents.loading.places import read_paths, read_place, with_map
+from agents.loading.props import read_event, read_secret, read_thing
 from agents.loading.reader import Fields, NodeReader, one_of, parsed, scalar
 from agents.loading.state_size import StateSize
-from agents.loading.stories import STORY_KEYS, StoryReader
+from agents.loading.stories import StoryReader
+from agents.loading.topics import declare_beliefs, read_topic
 from agents.loading.variables import Declarations, keys_of
 from agents.model.action import BODY, Action
 from agents.model.additions import Addition
@@ -50,11 +43,6 @@ VARIABLE_SECTIONS = {
     "motives": Owner.MOTIVE,
     "relations": Owner.RELATION,
 }
-WORLD_KEYS = (
-    *("format", "include", "title", "start", "idle", *VARIABLE_SECTIONS, "places", "paths", "map"),
-    *("characters", "actions", "turns", "choice", "types"),
-    *("things", "secrets", "beliefs", "events", "stories", "language", "phrases"),
-)
 TURNS = ("cast", "best first")
 
 
@@ -77,7 +65,7 @@ def read_world(
     """``path`` is the file that ``source`` came from, if any: others are included from there."""
     reader = NodeReader(warnings)
     files = read_files(reader, source, path)
-    sections = reader.fields(merge(reader, files), WORLD_KEYS, "a world")
+    sections = reader.fields(merge(reader, files), keys.WORLD, "a world")
     included = tuple(file.source for file in files[:-1])
     return _WorldReader(reader, source, Document(sections), functions).read(included)
 
@@ -107,7 +95,7 @@ class _WorldReader:
     def read(self, included: tuple[Source, ...]) -> World:
         reader, sections, scope = self.reader, self.sections, self.scope
         namer = Namer(reader, self.declarations, self.state_size)
-        named_places = namer.entities(sections.get("places"), "places", PLACE, PLACE_KEYS)
+        named_places = namer.entities(sections.get("places"), "places", PLACE, keys.PLACE)
         drawn = MapReader(reader, sections.get("map"))
         named_places += namer.squares(drawn.add_squares(named_places))
         added = self.document.added_to
@@ -119,9 +107,9 @@ class _WorldReader:
         named_things = [
             entity
             for section in (sections.get("things"), *added("things"))
-            for entity in namer.entities(section, "things", THING, THING_KEYS)
+            for entity in namer.entities(section, "things", THING, keys.THING)
         ]
-        named_secrets = namer.entities(sections.get("secrets"), "secrets", SECRET, SECRET_KEYS)
+        named_secrets = namer.entities(sections.get("secrets"), "secrets", SECRET, keys.SECRET)
         named_actions = namer.actions(sections.get("actions"))
         named_actions += (action for each in added("actions") for action in namer.actions(each))
         for section, owner in VARIABLE_SECTIONS.items():
@@ -146,15 +134,11 @@ class _WorldReader:
         )
         actions, channels = self._actions(named_actions, idle)
         usual = self._usual_profile(places[0].name, channels)
-        characters = list(
-            CharacterReader(reader, scope, actions, channels, self.state_size).read(
-                cast, usual, character_tags
-            )
-        )
-        characters = as_they_believe(characters, scope)
-        entries = reader.entries(sections.get("events"), "events", EVENT_KEYS)
+        character_reader = CharacterReader(reader, scope, actions, channels, self.state_size)
+        characters = as_believed(tuple(character_reader.read(cast, usual, character_tags)), scope)
+        entries = reader.entries(sections.get("events"), "events", keys.EVENT)
         events = [read_event(reader, scope, calendar, *entry) for entry in entries]
-        patterns = reader.entries(sections.get("stories"), "stories", STORY_KEYS)
+        patterns = reader.entries(sections.get("stories"), "stories", keys.STORY)
         stories = [StoryReader(reader, scope, actions).read(*entry) for entry in patterns]
         grid = drawn.grid(scope)
         paths = with_map(read_paths(reader, sections.get("paths"), scope), grid)
@@ -222,7 +206,9 @@ class _WorldReader:
     ) -> tuple[dict[str, Action], tuple[str, ...]]:
         actions: dict[str, Action] = {}
         channels = {BODY: BODY}
-        readers = [ActionReader(self.reader, self.scope, name, keys) for name, _, keys, _ in named]
+        readers = [
+            ActionReader(self.reader, self.scope, name, fields) for name, _, fields, _ in named
+        ]
         for (name, node, fields, tags), action in zip(named, readers, strict=True):
             channel = self.reader.optional(
                 fields.get("channel"), lambda n: scalar(n, "a name").text, BODY

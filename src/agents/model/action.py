@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from agents.clock import DAY, Hours
+from agents.clock import Hours
 from agents.diagnostics import Position
 from agents.language.effects import Block, HostEffect
 from agents.language.symbols import Collection, Variable
 from agents.language.text import Text
 from agents.language.tree import Expr, Let, Node, Read
+from agents.model.uses import CHOICE, CONSEQUENCE, MIXED, RATE, SCORE, Component, Use
 
 BODY = "body"
 
@@ -35,23 +35,18 @@ class Role:
     def __str__(self) -> str:
         if self.typed or self.is_guest:
             return self.typed or self.name
-        return f"{self.name}: {self.collection.value}" + (
-            f" where {self.where.span.text}" if self.where else ""
-        )
+        where = f" where {self.where.span.text}" if self.where else ""
+        return f"{self.name}: {self.collection.value}{where}"
 
 
 @dataclass(frozen=True, eq=False)
-class Term:
+class Term(Component):
     """One dₘ·dₚ."""
 
     motive: Read
-    weight: Expr
-    curve: Let | None = None
-    belief: Expr | None = None  # ``motive`` as the actor believes it, in a world with `beliefs`
-
-    @property
-    def felt(self) -> Expr:
-        return self.belief or self.motive
+    felt: Expr = field(metadata=SCORE)  # ``motive`` as the actor believes it
+    weight: Expr = field(metadata=SCORE)
+    curve: Let | None = field(default=None, metadata=SCORE)
 
     @property
     def value(self) -> Expr:
@@ -60,98 +55,96 @@ class Term:
 
 
 @dataclass(frozen=True, eq=False)
-class Motives:
+class Motives(Component):
     """d: the base, and the terms added to it from left to right."""
 
-    base: Expr
-    terms: tuple[Term, ...]
+    base: Expr = field(metadata=SCORE)
+    terms: tuple[Term, ...] = field(metadata=SCORE)
 
-    def roots(self) -> list[Expr]:
+    def roots(self, use: Use = Use.ROOT) -> list[Expr]:
+        """A curve stands for the motive that is inside it."""
         return [self.base, *(part for term in self.terms for part in (term.value, term.weight))]
 
 
 @dataclass(frozen=True, eq=False)
-class Consideration:
+class Consideration(Component):
     label: str
-    factor: Expr  # already clamped to 0..1
+    factor: Expr = field(metadata=SCORE)  # already clamped to 0..1
 
 
 @dataclass(frozen=True, eq=False)
-class Setback:
+class Setback(Component):
     """What happens in place of a goal's effects when it is interrupted or refused."""
 
-    effects: Block
-    text: Text | None
+    effects: Block = field(metadata=CONSEQUENCE)
+    text: Text | None = field(metadata=CONSEQUENCE)
 
 
 @dataclass(frozen=True, eq=False)
-class Join:
+class Join(Component):
     """Whoever fills role number ``slot`` takes part, and is asked first if there are ``motives``.
 
     Their expressions see the action's roles and then `asker`.
     """
 
     slot: int
-    means: tuple[Expr, ...]
-    motives: Motives | None
-
-    def roots(self) -> list[Expr]:
-        return [*self.means, *(self.motives.roots() if self.motives else ())]
+    means: tuple[Expr, ...] = field(metadata=CHOICE)
+    motives: Motives | None = field(metadata=CHOICE)
 
 
-@dataclass(frozen=True, eq=False)
-class Goal:
-    """g: where, for how long, and with what result; or else what to bring about."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Goal(Component):
+    """g: with whom, where, for how long and with what result; or else what to bring about."""
 
-    at: Expr | None
-    takes: Expr  # minutes; with ``until``, a time of day
+    joins: tuple[Join, ...] = field(metadata=CHOICE)
+    at: Expr | None = field(metadata=SCORE)
+    takes: Expr = field(metadata=CONSEQUENCE)  # minutes; with ``until``, a time of day
     until: bool
-    costs: Block
-    during: dict[Variable, Expr]
-    effects: Block
-    text: Text | None
+    costs: Block = field(metadata=CONSEQUENCE)
+    during: dict[Variable, Expr] = field(metadata=RATE)
+    effects: Block = field(metadata=CONSEQUENCE)
+    text: Text | None = field(metadata=CONSEQUENCE)
 
-    stop_when: Expr | None = None
-    committed: bool = False
-    interrupted: Setback | None = None
-    joins: tuple[Join, ...] = ()
-    refused: Setback | None = None
-    only_while: Expr | None = None
+    stop_when: Expr | None = field(metadata=CHOICE)
+    committed: bool
+    interrupted: Setback | None = field(metadata=CONSEQUENCE)
+    refused: Setback | None = field(metadata=CONSEQUENCE)
+    only_while: Expr | None = field(metadata=CHOICE)
 
-    unaware: bool = False
-    unseen: bool = False
-    thought: Text | None = None
+    unaware: bool
+    unseen: bool
+    thought: Text | None = field(metadata=CHOICE)
 
     #: Conditions to make hold, all at once, by a plan that reaches ``within`` so many seconds.
-    achieve: tuple[Expr, ...] = ()
-    within: int = DAY
+    achieve: tuple[Expr, ...] = field(metadata=CHOICE)
+    within: int
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Action:
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Action(Component):
     name: str
     index: int
     position: Position
     last_line: int
-    roles: tuple[Role, ...]
-    means: tuple[Expr, ...]
-    hours: Hours | None
-    motives: Motives
-    goal: Goal
-    tags: tuple[str, ...] = ()
-    locked: bool = False
-    who: frozenset[str] | None = None  # the characters it takes in; None: everyone
+    tags: tuple[str, ...]
+    locked: bool
+    who: frozenset[str] | None  # the characters it takes in; None: everyone
 
-    considerations: tuple[Consideration, ...] = ()
-    rank: float = 0.0
-    channel: str = BODY
-    hours_elsewhere: Position | None = None  # where another file has overridden `hours`
-    #: The means that `joins` adds, each with what to say when it fails.
-    implied: dict[Expr, str] = field(default_factory=dict)
+    roles: tuple[Role, ...]
+    means: tuple[Expr, ...] = field(metadata=SCORE)
+    #: Those of the means that `joins` adds, each with what to say when it fails.
+    implied: dict[Expr, str]
+    hours: Hours | None
+    hours_elsewhere: Position | None  # where another file has overridden `hours`
+    motives: Motives = field(metadata=SCORE)
+    considerations: tuple[Consideration, ...] = field(metadata=SCORE)
+    rank: float
+    channel: str
+    goal: Goal = field(metadata=MIXED)
 
     #: Whether it is only ever, or never, a step of a plan. None: it may be either.
-    step: Literal["only", "never"] | None = None
-    effort: Expr | None = None  # minutes; None: as long as it takes
+    step: Literal["only", "never"] | None
+    effort: Expr | None = field(metadata=CHOICE)  # minutes; None: as long as it takes
 
     @property
     def is_objective(self) -> bool:
@@ -185,19 +178,12 @@ class Action:
 
     def blocks(self) -> list[Block]:
         """Every list of effects that it may run."""
-        goal = self.goal
-        setbacks = (setback.effects for setback in (goal.interrupted, goal.refused) if setback)
-        return [goal.costs, goal.effects, *setbacks]
+        return [root for root in super().roots(Use.CONSEQUENCE) if isinstance(root, Block)]
+
+    def roots(self, use: Use = Use.ROOT) -> list[Node]:
+        """Its means, motives and effects come first, since a warning blames the first it meets."""
+        first = {*self.means, *self.motives.roots(), *self.blocks()}
+        return sorted(super().roots(use), key=lambda root: root not in first)
 
     def __repr__(self) -> str:
         return f"Action({self.name!r})"
-
-    def roots(self) -> Iterator[Node]:
-        """Every expression, list of effects and text in it, but for the rates of `during`."""
-        goal = self.goal
-        yield from (*self.means, *self.motives.roots(), *self.blocks())
-        yield from (consideration.factor for consideration in self.considerations)
-        yield from (root for join in goal.joins for root in join.roots())
-        texts = (setback.text for setback in (goal.interrupted, goal.refused) if setback)
-        yield from filter(None, (goal.at, goal.takes, goal.text, goal.stop_when, *texts))
-        yield from filter(None, (goal.only_while, goal.thought, self.effort, *goal.achieve))

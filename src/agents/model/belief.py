@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -19,6 +19,7 @@ from agents.language.symbols import (
     subject_kind,
 )
 from agents.language.tree import Constant, Expr
+from agents.model.uses import CHOICE, CONSEQUENCE, Component
 
 MatterKind = Literal["value", "thing", "person", "secret"]
 #: A variable, or None for whereabouts; whose; and toward whom.
@@ -26,7 +27,7 @@ MatterKey = tuple[Variable | None, str | None, str | None]
 
 
 @dataclass(frozen=True, eq=False)
-class Topic:
+class Topic(Component):
     """An entry of `beliefs`. Its conditions see `matter`, `subject`, `teller` and `claim`."""
 
     key: TopicKey
@@ -34,8 +35,8 @@ class Topic:
     #: In a tuple, since None is a value; empty for the true start.
     assumed: tuple[Value, ...]
     known_by: frozenset[str]
-    on_sight: Expr
-    trusted_when: Expr | None
+    on_sight: Expr = field(metadata=CONSEQUENCE)
+    trusted_when: Expr | None = field(metadata=CHOICE)
     forgotten_after: int | None  # seconds
 
     @property
@@ -49,9 +50,6 @@ class Topic:
     def is_visible(self) -> bool:
         """Whether being there can ever be enough."""
         return not isinstance(self.on_sight, Constant) or bool(self.on_sight.value)
-
-    def roots(self) -> list[Expr]:
-        return [self.on_sight, *filter(None, [self.trusted_when])]
 
 
 class Matter(NamedTuple):
@@ -96,12 +94,16 @@ def matters_of(topics: Mapping[TopicKey, Topic], vocabulary: Vocabulary) -> dict
     """In the order of `beliefs`, and then the secrets."""
     found: dict[str, Matter] = {}
     for key, topic in topics.items():
+        kind = _matter_kind(key)
         for variable, subject, toward in covered(key, vocabulary):
             name = matter_name(variable, subject, toward)
-            kind: MatterKind = (
-                "value" if variable else "thing" if isinstance(key, str) else "person"
-            )
             found[name] = Matter(len(found), name, kind, topic, subject, variable, toward)
     for name in vocabulary.named(Kind.SECRET):
         found[name] = Matter(len(found), name, "secret", None, name)
     return found
+
+
+def _matter_kind(key: TopicKey) -> MatterKind:
+    if isinstance(key, Variable):
+        return "value"
+    return "thing" if isinstance(key, str) else "person"

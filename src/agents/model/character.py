@@ -10,6 +10,7 @@ from agents.language.narrator import Pronouns
 from agents.language.symbols import Value, Variable
 from agents.language.text import Text
 from agents.language.tree import Expr
+from agents.model.uses import CHOICE, RATE, SCORE, Component
 
 
 @dataclass(frozen=True)
@@ -31,12 +32,12 @@ class Choice:
 
 
 @dataclass(frozen=True, eq=False)
-class Trait:
+class Trait(Component):
     """One line of a personality: a factor on the actions that have a name or tag."""
 
     label: str
     actions: frozenset[str]
-    factor: Expr
+    factor: Expr = field(metadata=SCORE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +57,7 @@ class Written:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Character:
+class Character(Component):
     name: str
     index: int
     position: Position
@@ -64,17 +65,17 @@ class Character:
     place: str
     tags: tuple[str, ...]
     starts: dict[Variable, Value]  # every stat and motive
-    drifts: dict[Variable, Expr]  # per hour
+    drifts: dict[Variable, Expr] = field(metadata=RATE)  # per hour
     relations: dict[Variable, dict[str, Value]]  # only those that the file gives
     actions: frozenset[str]
 
-    personality: tuple[Trait, ...]
+    personality: tuple[Trait, ...] = field(metadata=SCORE)
     choices: dict[str, Choice]  # by channel
     offstage: bool
     #: Where their own starts and drifts come from: by variable, key and toward whom.
     written: dict[tuple[Variable, str, str | None], Written] = field(default_factory=dict)
     #: How their point of view words each motive, when it is their chief reason.
-    because: dict[Variable, Text] = field(default_factory=dict)
+    because: dict[Variable, Text] = field(default_factory=dict, metadata=CHOICE)
 
     def traits_on(self, action: str) -> list[Trait]:
         return [trait for trait in self.personality if action in trait.actions]

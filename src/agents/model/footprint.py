@@ -9,6 +9,7 @@ from agents.language.access import Access, Aspect
 from agents.language.symbols import PERSON
 from agents.language.tree import Context, Expr, Local
 from agents.model.action import BODY, Action
+from agents.model.uses import Use
 
 
 def choice_reads(action: Action) -> Iterator[Access]:
@@ -16,16 +17,15 @@ def choice_reads(action: Action) -> Iterator[Access]:
 
     The clock is listed for its own `hours`, but not for those of the place where it is done.
     """
-    me, goal = _actor(action), action.goal
+    me = _actor(action)
     yield Access(me, Aspect.REPERTOIRE, me, action.name)
     yield Access(me, Aspect.PLACE, me)
     if action.hours:
         yield from (Access(me, Aspect.TIME), Access(me, Aspect.DATE))
     for role in action.roles:
         yield from access.members(me, role.collection)
-    factors = (consideration.factor for consideration in action.considerations)
-    for expr in (*filter(None, [goal.at]), *action.means, *action.motives.roots(), *factors):
-        yield from access.reads(expr)
+    for root in action.roots(Use.SCORE):
+        yield from access.reads(root)
 
 
 def action_writes(action: Action) -> Iterator[Access]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from agents.clock import Moment
 from agents.diagnostics import Position
@@ -10,6 +10,7 @@ from agents.language.effects import Block
 from agents.language.symbols import Value
 from agents.language.text import Text
 from agents.language.tree import Expr
+from agents.model.uses import CONSEQUENCE, Component
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,14 +34,14 @@ class Secret:
 
 
 @dataclass(frozen=True, eq=False)
-class WorldEvent:
+class WorldEvent(Component):
     """An entry of `events`: it fires at its times, or as its condition turns true."""
 
     name: str
     position: Position
     at: tuple[Moment, ...]
-    when: Expr | None
     once: bool
-    effects: Block
-    text: Text | None
-    where: Expr | None = None
+    when: Expr | None = field(metadata=CONSEQUENCE)
+    where: Expr | None = field(metadata=CONSEQUENCE)
+    effects: Block = field(metadata=CONSEQUENCE)
+    text: Text | None = field(metadata=CONSEQUENCE)

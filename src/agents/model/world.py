@@ -206,13 +206,12 @@ class World:
 
     def roots(self) -> Iterator[Node]:
         """Every expression, list of effects and text that a run works out."""
-        for action in self.actions.values():
-            yield from action.roots()
-        for event in self.events.values():
-            yield from filter(None, (event.when, event.where, event.effects, event.text))
-        yield from (root for topic in self.beliefs.values() for root in topic.roots())
+        for part in (*self.actions.values(), *self.events.values(), *self.beliefs.values()):
+            yield from part.roots()
+        # A crowd shares its personality and its reasons.
         yield from (trait.factor for trait in self._traits)
-        yield from {t: None for each in self.characters.values() for t in each.because.values()}
+        reasons = (text for each in self.characters.values() for text in each.because.values())
+        yield from dict.fromkeys(reasons)
         for rates in self.rates.values():
             yield from rates
 
@@ -222,7 +221,8 @@ class World:
 
     @cached_property
     def _traits(self) -> tuple[Trait, ...]:
-        return tuple({t: None for each in self.characters.values() for t in each.personality})
+        traits = (trait for each in self.characters.values() for trait in each.personality)
+        return tuple(dict.fromkeys(traits))
 
     @cached_property
     def has_chance(self) -> bool:

@@ -12,7 +12,7 @@ import yaml
 
 from agents.diagnostics import Position, Problem, Source
 from agents.language.names import fold
-from agents.loading import nodes
+from agents.loading import keys, nodes
 from agents.loading.document import commas, dialect, signs
 from agents.loading.document.lines import MAX_DEPTH, Slip, too_deep
 from agents.loading.document.syntax_errors import explain
@@ -200,8 +200,10 @@ class _Composer:
     def _value(self, key: Scalar, depth: int, flow: bool) -> Node | None:
         event = next(self.events)
         assert isinstance(event, yaml.NodeEvent)
-        self.path.append(key.text.casefold())
-        value = self._node(event, signs.nearest_key(self.path), depth)
+        name = key.text.casefold()
+        is_only_a_name = name in keys.PROSE and not keys.has_keys(map(fold, self.path))
+        self.path.append(name)
+        value = self._node(event, "" if is_only_a_name else name, depth)
         self.path.pop()
         if isinstance(value, Scalar) and value.plain:
             if value.text == "~" or (value.text in _NULLS and not self.null_is_a_name):

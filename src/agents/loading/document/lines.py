@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from agents.diagnostics import Position, Problem
+from agents.loading import keys
 
 MAX_DEPTH = 50
-#: The keys whose values are a writer's own words, in which any character may be meant.
-PROSE_KEYS = ("text", "title", "thought", "because")
 FULL_STOPS = tuple(".!?…\"”’'。！？")
 #: `takes:30 min`, but not the colon of `09:30`.
 _TIGHT_COLON = re.compile(r"[^:：]*?(?:(?<![\d\s]):(?=\S)|:(?!\d\d|\s|$)|：)")
@@ -82,7 +81,7 @@ def is_prose(lines: Sequence[str], line: YamlLine) -> bool:
     """Whether the line's value is, or is part of, a text, a title or a `say`."""
     while not (says(line.whole.value) or says(line.value)):
         if line.key:
-            return line.key.strip().casefold() in PROSE_KEYS
+            return line.key.strip().casefold() in keys.PROSE
         # The line it hangs from starts further left; a list's key may be level with its dashes.
         above = neighbour(lines, line, -1)
         while above and above.indent >= line.indent + (line.has_dash and not above.has_dash):

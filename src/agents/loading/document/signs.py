@@ -8,9 +8,9 @@ from dataclasses import replace
 
 from agents.diagnostics import Position, Problem
 from agents.language.numerals import points_in_thousands
+from agents.loading import keys
 from agents.loading.document.lines import (
     FULL_STOPS,
-    PROSE_KEYS,
     Slip,
     YamlLine,
     needs_quotes,
@@ -29,14 +29,8 @@ _HOLE = re.compile(r"\$\{[^{}]*\}")
 _COMMENT = re.compile(r"(?P<gap>[ \t]+)#(?P<words>.*)")
 
 
-def nearest_key(path: list[str]) -> str:
-    """The last of some nested keys. Out of their places, `thought` and `because` are only names."""
-    is_key = {"thought": path[-2:-1] == ["goal"], "because": path[-3:-2] == ["motives"]}
-    return path[-1] if is_key.get(path[-1], True) else ""
-
-
 def is_text(key: str, value: str) -> bool:
-    return key in PROSE_KEYS or says(value)
+    return key in keys.PROSE or says(value)
 
 
 def doubtful_numbers(scalar: Scalar, key: str) -> list[Problem]:
@@ -65,11 +59,11 @@ def check_tag(
     if tag in _HARMLESS_TAGS:
         return
     typed = lines[position.line - 1][position.column - 1 :]
-    if key not in PROSE_KEYS and (slip := include_tag(typed, position)):
+    if key not in keys.PROSE and (slip := include_tag(typed, position)):
         raise slip
-    if key not in PROSE_KEYS and not tag.startswith("!"):
+    if key not in keys.PROSE and not tag.startswith("!"):
         raise Slip("this file holds only plain values, with no `!!` before them", position)
-    if key not in PROSE_KEYS and bracketed:
+    if key not in keys.PROSE and bracketed:
         text = lines[position.line - 1]
         mended = re.sub(r"!(?!=)\s*", "not ", text[position.column - 1 :])
         raise Slip(

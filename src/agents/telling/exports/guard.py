@@ -11,14 +11,14 @@ from pathlib import Path
 from agents.diagnostics import WorldError, misuse
 from agents.language.names import fold
 from agents.loading.document import read_document, read_source
+from agents.loading.keys import WORLD
 from agents.loading.nodes import Mapping
 from agents.loading.shipped import ENDINGS
-from agents.loading.world import WORLD_KEYS
 from agents.model.world import World
 
 _ENDINGS = (*ENDINGS, ".take.json")
 #: YAML with any of these is a world, a part of one or a story test. An export may have the others.
-_SECTIONS = {*WORLD_KEYS, "tests"} - {"title", "language", "format", "start"}
+_SECTIONS = {*WORLD, "tests"} - {"title", "language", "format", "start"}
 #: So is a file with both keys of a pair, even if a slip keeps it from being read. Or it is a take.
 _PAIRS = (
     *(("characters", "actions"), ("include", "characters"), ("include", "actions")),

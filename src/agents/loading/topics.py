@@ -1,4 +1,4 @@
-"""The `beliefs` section."""
+"""Reads the `beliefs` section: the topics that people can be wrong about."""
 
 from __future__ import annotations
 
@@ -23,13 +23,12 @@ from agents.language.symbols import (
     topic_scope,
 )
 from agents.language.tree import Constant
-from agents.loading import expressions
-from agents.loading.believing import own_beliefs
+from agents.loading import expressions, keys
+from agents.loading.as_believed import as_believed
 from agents.loading.nodes import Node, Scalar
 from agents.loading.reader import Fields, NodeReader, scalar
 from agents.model.belief import Topic, covered, matter_name
 
-BELIEF_KEYS = ("assumed", "known by", "on sight", "trusted when", "forgotten after", "text")
 MAX_MATTERS = 200_000
 
 
@@ -43,12 +42,12 @@ def declare_beliefs(reader: NodeReader, scope: Scope, node: Node | None) -> list
     """Which values are believed must be known before any expression is read."""
     vocabulary = scope.vocabulary
     found: dict[TopicKey, TopicEntry] = {}
-    for name, value in reader.entries(node, "beliefs", BELIEF_KEYS):
-        fields = reader.fields(value, BELIEF_KEYS, "a belief")
-        keys = reader.attempt(_keys, name, scope)
-        if keys is None:
+    for name, value in reader.entries(node, "beliefs", keys.BELIEF):
+        fields = reader.fields(value, keys.BELIEF, "a belief")
+        topics = reader.attempt(_topics_named, name, scope)
+        if topics is None:
             reader.skipped.add("beliefs")
-        for key in keys or ():
+        for key in topics or ():
             if key not in found or fold(name.text) == fold(str(key)):  # a name beats a tag
                 found[key] = TopicEntry(key, name, fields)
     for key, _, fields in found.values():
@@ -66,7 +65,7 @@ def declare_beliefs(reader: NodeReader, scope: Scope, node: Node | None) -> list
     return list(found.values())
 
 
-def _keys(name: Scalar, scope: Scope) -> list[TopicKey]:
+def _topics_named(name: Scalar, scope: Scope) -> list[TopicKey]:
     vocabulary, key = scope.vocabulary, fold(name.text)
     if key in vocabulary.variables:
         return list(vocabulary.variables[key].values())
@@ -98,17 +97,18 @@ def read_topic(reader: NodeReader, scope: Scope, entry: TopicEntry) -> Topic:
     usual = Constant(expressions.span_at(name.position), YES_NO, is_plain)
     if isinstance(text := fields.get("text"), Scalar):  # so that a slip is found where it is
         expressions.text(reader, text, replace(scope, in_matter=True))
-    return Topic(
+    topic = Topic(
         key=key,
         position=name.position,
         assumed=reader.optional(fields.get("assumed"), lambda n: (_assumed(n, scope, key),), ()),
         known_by=expressions.people(reader, fields.get("known by"), scope),
         on_sight=expressions.condition(reader, fields.get("on sight"), scope) or usual,
-        trusted_when=trusted and own_beliefs(scope)(trusted),
+        trusted_when=trusted,
         forgotten_after=reader.optional(
             fields.get("forgotten after"), lambda n: expressions.seconds_or_never(n, scope), None
         ),
     )
+    return as_believed(topic, scope)
 
 
 def _assumed(node: Node, scope: Scope, key: TopicKey) -> Value:
