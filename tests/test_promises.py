@@ -3,6 +3,7 @@
 import inspect
 import operator
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -127,3 +128,11 @@ def test_a_world_that_is_only_partly_utf_8_opens_with_a_warning_or_says_why_not(
     path.write_bytes("# “Quoted”\n".encode() + rest)  # one of its bytes means nothing in 1252
     with pytest.raises(agents.WorldError, match="its encoding is not all"):
         agents.load(path)
+
+
+def test_type_checkers_see_each_public_name_where_it_is():
+    source = Path(agents.__file__).read_text("utf-8")
+    homes = {name: home for home, name in re.findall(r"from (\S+) import (\w+) as \2\n", source)}
+    assert sorted(homes) == agents.__all__
+    for name, home in homes.items():
+        assert getattr(agents, name) is getattr(import_module(home), name)

@@ -6,56 +6,65 @@ What is in ``__all__``, here and in `agents.steps`, is public and stays. Every o
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from agents import steps
-    from agents.diagnostics import (
-        Position,
-        Problem,
-        RunError,
-        StorydayError,
-        UsageError,
-        WorldError,
-    )
-    from agents.engine.outcome import Outcome
-    from agents.engine.state import State
-    from agents.explaining.counterfactual.answer import Adjustment, Clause, Counterfactual, Remedy
-    from agents.explaining.decision import (
-        Blocker,
-        Decision,
-        Factor,
-        Mistake,
-        ShownPlan,
-        ShownStep,
-        WeighedOption,
-        WeighedTerm,
-    )
-    from agents.history.events import Event, Events
-    from agents.history.fidelity import ReplayError
-    from agents.hosting.playing import Prompt
-    from agents.hosting.simulation import Simulation
-    from agents.loading import from_dict, load, loads
-    from agents.model.action import Action
-    from agents.model.character import Character
-    from agents.model.place import Place
-    from agents.model.world import World
-    from agents.state.option import Option
-    from agents.storytests import load_tests, run_test
-    from agents.storytests.model import StoryTest, StoryTestFailure, StoryTestResult
-    from agents.telling.diary import DiaryEntry
-    from agents.tools.check import check
-    from agents.tools.misses.hindrances import Hindrance
-    from agents.tools.sift.moments import Highlight
-    from agents.tools.sift.stories import FoundStory, SiftedStories, StalledStory
-    from agents.tools.sweep import sweep
-    from agents.tools.sweep.findings import Frequency, MeanHours, Sweep, SweepCase, WhyNot
-    from agents.tools.tuning import tune
-    from agents.tools.tuning.findings import (
-        NumeralChange,
-        SideEffect,
-        Tuning,
-        WishResult,
-        WishShare,
-    )
+if TYPE_CHECKING:  # `as` tells a type checker that the name is public
+    from agents import steps as steps
+    from agents.diagnostics import Position as Position
+    from agents.diagnostics import Problem as Problem
+    from agents.diagnostics import RunError as RunError
+    from agents.diagnostics import StorydayError as StorydayError
+    from agents.diagnostics import UsageError as UsageError
+    from agents.diagnostics import WorldError as WorldError
+    from agents.engine.outcome import Outcome as Outcome
+    from agents.engine.state import State as State
+    from agents.explaining.counterfactual.answer import Adjustment as Adjustment
+    from agents.explaining.counterfactual.answer import Clause as Clause
+    from agents.explaining.counterfactual.answer import Counterfactual as Counterfactual
+    from agents.explaining.counterfactual.answer import Remedy as Remedy
+    from agents.explaining.decision import Blocker as Blocker
+    from agents.explaining.decision import Decision as Decision
+    from agents.explaining.decision import Factor as Factor
+    from agents.explaining.decision import Mistake as Mistake
+    from agents.explaining.decision import ShownPlan as ShownPlan
+    from agents.explaining.decision import ShownStep as ShownStep
+    from agents.explaining.decision import WeighedOption as WeighedOption
+    from agents.explaining.decision import WeighedTerm as WeighedTerm
+    from agents.history.events import Event as Event
+    from agents.history.events import Events as Events
+    from agents.history.fidelity import ReplayError as ReplayError
+    from agents.hosting.playing import Prompt as Prompt
+    from agents.hosting.simulation import Simulation as Simulation
+    from agents.loading import from_dict as from_dict
+    from agents.loading import load as load
+    from agents.loading import loads as loads
+    from agents.model.action import Action as Action
+    from agents.model.character import Character as Character
+    from agents.model.place import Place as Place
+    from agents.model.world import World as World
+    from agents.state.option import Option as Option
+    from agents.storytests import load_tests as load_tests
+    from agents.storytests import run_test as run_test
+    from agents.storytests.model import StoryTest as StoryTest
+    from agents.storytests.model import StoryTestFailure as StoryTestFailure
+    from agents.storytests.model import StoryTestResult as StoryTestResult
+    from agents.telling.diary import DiaryEntry as DiaryEntry
+    from agents.tools.check import check as check
+    from agents.tools.misses.hindrances import Hindrance as Hindrance
+    from agents.tools.sift.moments import Highlight as Highlight
+    from agents.tools.sift.stories import FoundStory as FoundStory
+    from agents.tools.sift.stories import SiftedStories as SiftedStories
+    from agents.tools.sift.stories import StalledStory as StalledStory
+    from agents.tools.sweep import sweep as sweep
+    from agents.tools.sweep.findings import Frequency as Frequency
+    from agents.tools.sweep.findings import MeanHours as MeanHours
+    from agents.tools.sweep.findings import Sweep as Sweep
+    from agents.tools.sweep.findings import SweepCase as SweepCase
+    from agents.tools.sweep.findings import WhyNot as WhyNot
+    from agents.tools.tuning import tune as tune
+    from agents.tools.tuning.findings import NumeralChange as NumeralChange
+    from agents.tools.tuning.findings import SideEffect as SideEffect
+    from agents.tools.tuning.findings import Tuning as Tuning
+    from agents.tools.tuning.findings import WishResult as WishResult
+    from agents.tools.tuning.findings import WishShare as WishShare
 else:
     # Each name is imported when first used, so the command can handle SIGINT before anything slow.
     _HOMES = {
@@ -108,6 +117,7 @@ else:
         "state.option": ("Option",),
         "storytests": ("load_tests", "run_test"),
     }
+    __all__ = sorted(["steps", *(name for names in _HOMES.values() for name in names)])
 
     def __getattr__(name: str) -> object:
         if name == "steps":
@@ -122,65 +132,3 @@ else:
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
-
-
-__all__ = [
-    "Action",
-    "Adjustment",
-    "Blocker",
-    "Character",
-    "Clause",
-    "Counterfactual",
-    "Decision",
-    "DiaryEntry",
-    "Event",
-    "Events",
-    "Factor",
-    "FoundStory",
-    "Frequency",
-    "Highlight",
-    "Hindrance",
-    "MeanHours",
-    "Mistake",
-    "NumeralChange",
-    "Option",
-    "Outcome",
-    "Place",
-    "Position",
-    "Problem",
-    "Prompt",
-    "Remedy",
-    "ReplayError",
-    "RunError",
-    "ShownPlan",
-    "ShownStep",
-    "SideEffect",
-    "SiftedStories",
-    "Simulation",
-    "StalledStory",
-    "State",
-    "StoryTest",
-    "StoryTestFailure",
-    "StoryTestResult",
-    "StorydayError",
-    "Sweep",
-    "SweepCase",
-    "Tuning",
-    "UsageError",
-    "WeighedOption",
-    "WeighedTerm",
-    "WhyNot",
-    "WishResult",
-    "WishShare",
-    "World",
-    "WorldError",
-    "check",
-    "from_dict",
-    "load",
-    "load_tests",
-    "loads",
-    "run_test",
-    "steps",
-    "sweep",
-    "tune",
-]

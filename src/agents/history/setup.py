@@ -44,14 +44,14 @@ def read_setting(world: World, phrase: Phrase) -> Setting | None:
     if not (match := PARAMETER.fullmatch(phrase.text)):
         return None
     parameter = world.derived(parameters).get(fold(match["name"]))
-    declared = world.vocabulary.variables
-    if not parameter or fold(match["kind"]) in declared or fold(match["name"]) in declared:
-        with suppress(WorldError):  # the world's own names win
-            outside_effect(world, phrase.text)
+    with suppress(WorldError):
+        (effect,) = outside_effect(world, phrase.text).effects
+        if isinstance(effect, Assign) or not parameter:  # a value of the world's own wins
             return None
     if not parameter:
         raise _unknown(world, match["name"], phrase)
-    number, position = match["value"].strip().replace("−", "-"), phrase.locate(match.start("value"))
+    number = match["value"].strip().replace("−", "-")
+    position = phrase.locate(match.start("value"))
     if match["operator"] != "=" or not _NUMBER.fullmatch(number) or math.isinf(float(number)):
         hint = f"Write `{Setting(parameter, parameter.value)}`, with the number that you want."
         raise mistake(f"a {parameter.kind} is set with `=` and a plain number", position, hint)
@@ -75,7 +75,9 @@ def prepare(world: World, setup: Iterable[str]) -> tuple[World, list[Block]]:
         for parameter, value in values.items()
         if parameter.kind != "start" and not parameter.fact and value != parameter.value
     )
-    return world.derived(_editions)(edits) if edits else world, assignments + effects
+    if edits:
+        world = world.derived(_editions)(edits)
+    return world, assignments + effects
 
 
 def assigning(world: World, setting: Setting) -> Block:

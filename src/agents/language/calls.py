@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from agents.diagnostics import Phrase, Problem, Span, WorldError, did_you_mean, mistake
-from agents.language import geography, lookup, minds
+from agents.language import lookup, minds
 from agents.language.functions import WRITERS_FUNCTIONS
 from agents.language.inference import Inference
 from agents.language.lexer import AGGREGATES
@@ -15,33 +16,33 @@ from agents.language.symbols import (
     MAX_VISITS,
     NUMBER,
     PERSON,
+    PLACE,
     SECRET,
+    THING,
     YES_NO,
     Collection,
     Kind,
     Owner,
     Type,
+    Variable,
     already_reported,
 )
 from agents.language.tree import (
     Aggregate,
     Call,
     Constant,
+    Distance,
     Draw,
     Expr,
     Group,
     History,
     HostCall,
     Knows,
+    Nearest,
+    Property,
     Read,
 )
 
-_HISTORY = ("times", "today", "since")
-#: Asked of the actor, or of whoever stands before a full stop.
-_PERSONAL = (*_HISTORY, "knows", "nearest")
-_GROUPS = ("count", "any", "all")
-_DRAWS = ("chance", "random", "roll", "pick")
-BUILT_IN = (*WRITERS_FUNCTIONS, *_PERSONAL, *_GROUPS, *_DRAWS, "sum", "distance")
 #: The fewest and the most values that each takes, and an example.
 TEXT_FUNCTIONS = {
     "a": (1, 1, "item"),
@@ -54,36 +55,25 @@ _ROLE_KINDS = (Kind.PERSON, Kind.PLACE, Kind.THING, Kind.SECRET, Kind.MATTER)
 
 
 def check_call(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
-    key, vocabulary = syntax.name.value, checker.scope.vocabulary
-    if key in vocabulary.functions:
-        return _host_call(checker, syntax, vocabulary.functions[key], expected)
-    if key in _PERSONAL or Owner.RELATION in vocabulary.variables.get(key, {}):
-        return _personal(checker, syntax, lookup.actor(syntax.span, checker.scope))
-    if key == "sum" or (
-        key in AGGREGATES and any(p.rule == "each" for p in syntax.parts[-1].parts)
-    ):
-        return _aggregate(checker, syntax)
-    if key == "distance":
-        return geography.distance(checker, syntax, arguments_of(syntax, 2, 2, "me, PLACE"))
-    if key in WRITERS_FUNCTIONS:
-        return call_function(checker, key, syntax.span, syntax.parts[-1].parts)
-    if key in minds.WORDS:
-        return minds.check_word(checker, syntax, arguments_of(syntax, *minds.WORDS[key]), expected)
-    if key in _GROUPS:
-        return _group(checker, syntax)
-    if key in _DRAWS:
-        return _draw(checker, syntax, expected)
-    raise _not_callable(checker, syntax, [*BUILT_IN, *minds.WORDS, *vocabulary.functions])
+    key, scope = syntax.name.value, checker.scope
+    if key not in BUILT_IN or scope.own_name_wins(key, syntax.span):
+        if key in scope.vocabulary.functions:
+            return _host_call(checker, syntax, scope.vocabulary.functions[key], expected)
+        if relation := scope.vocabulary.relation(key):
+            return _relation(checker, syntax, relation)
+    if key not in BUILT_IN:
+        raise _not_callable(checker, syntax, [*BUILT_IN, *scope.vocabulary.functions])
+    return BUILT_IN[key](checker, syntax, expected)
 
 
 def check_method(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
-    key = syntax.name.value
-    owners = checker.scope.vocabulary.variables.get(key, {})
-    if key in minds.WORDS and key != "truly" and Owner.RELATION not in owners:
-        return minds.check_word(checker, syntax, arguments_of(syntax, *minds.WORDS[key]), expected)
-    if key not in _PERSONAL and Owner.RELATION not in owners:
-        raise _not_callable(checker, syntax, [*_PERSONAL, *minds.WORDS])
-    return _personal(checker, syntax, checker.expect(syntax.parts[0], PERSON))
+    key, scope = syntax.name.value, checker.scope
+    relation = scope.vocabulary.relation(key)
+    if relation and (key not in _METHODS or scope.own_name_wins(key, syntax.span)):
+        return _relation(checker, syntax, relation)
+    if key not in _METHODS:
+        raise _not_callable(checker, syntax, [*_METHODS])
+    return _METHODS[key](checker, syntax, expected)
 
 
 def _not_callable(checker: Inference, syntax: Syntax, known: list[str]) -> Exception:
@@ -101,22 +91,62 @@ def _not_callable(checker: Inference, syntax: Syntax, known: list[str]) -> Excep
 def arguments_of(syntax: Syntax, least: int, most: float, example: str) -> tuple[Syntax, ...]:
     arguments = syntax.parts[-1].parts
     if not least <= len(arguments) <= most:
-        message = f"`{syntax.name.span.text}` has too {'few' if len(arguments) < least else 'many'}"
-        hint = f"Write `{syntax.name.span.text}({example})`."
-        raise mistake(f"{message} values in its brackets", syntax.span.position, hint)
+        name = syntax.name.span.text
+        amount = "few" if len(arguments) < least else "many"
+        message = f"`{name}` has too {amount} values in its brackets"
+        raise mistake(message, syntax.span.position, f"Write `{name}({example})`.")
     return arguments
 
 
-def _personal(checker: Inference, syntax: Syntax, subject: Expr) -> Expr:
-    key, span = syntax.name.value, syntax.span
-    if relation := checker.scope.vocabulary.variables.get(key, {}).get(Owner.RELATION):
-        (toward,) = arguments_of(syntax, 1, 1, "CHARACTER")
-        return Read(span, relation.type, relation, subject, checker.expect(toward, PERSON))
-    if key == "nearest":
-        return geography.nearest(checker, syntax, subject, *arguments_of(syntax, 1, 1, "TAG"))
-    if key == "knows":
-        (secret,) = arguments_of(syntax, 1, 1, "SECRET")
-        return Knows(span, YES_NO, subject, checker.expect(secret, SECRET))
+def _relation(checker: Inference, syntax: Syntax, relation: Variable) -> Expr:
+    subject = checker.person_asked(syntax)
+    (toward,) = arguments_of(syntax, 1, 1, "CHARACTER")
+    return Read(syntax.span, relation.type, relation, subject, checker.expect(toward, PERSON))
+
+
+def _knows(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
+    subject = checker.person_asked(syntax)
+    (secret,) = arguments_of(syntax, 1, 1, "SECRET")
+    return Knows(syntax.span, YES_NO, subject, checker.expect(secret, SECRET))
+
+
+def _of_minds(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
+    given = arguments_of(syntax, *minds.WORDS[syntax.name.value])
+    return minds.check_word(checker, syntax, given, expected)
+
+
+def _nearest(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
+    """A tag that no place bears is no error: a kit cannot know a world's places."""
+    origin = Property(syntax.span, PLACE, "place", checker.person_asked(syntax))
+    (tag,) = arguments_of(syntax, 1, 1, "TAG")
+    if tag.key is None:
+        hint = "Write `nearest(food)`, and give some places `tags: food`."
+        raise mistake("`nearest` needs the tag of some places", tag.span.position, hint)
+    vocabulary = checker.scope.vocabulary
+    bearers = vocabulary.matching(tag.key, Kind.PLACE)
+    places = tuple(place for place in vocabulary.named(Kind.PLACE) if place in bearers)
+    return Nearest(syntax.span, PLACE, origin, tag.span.text, places)
+
+
+def _distance(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
+    first, second = arguments_of(syntax, 2, 2, "me, PLACE")
+    return Distance(syntax.span, NUMBER, _place_of(checker, first), _place_of(checker, second))
+
+
+def _place_of(checker: Inference, syntax: Syntax) -> Expr:
+    expr = checker.infer(syntax, PLACE)
+    if expr.type == PLACE:
+        return expr
+    if expr.type not in (PERSON, THING):
+        expr = checker.subject(syntax)
+    if expr.type not in (PERSON, THING):
+        message = f"`{expr.span.text}` is {expr.type}, not a place, a character or a thing"
+        raise mistake(message, expr.span.position)
+    return Property(expr.span, PLACE, "place", expr)
+
+
+def _history(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
+    key, subject = syntax.name.value, checker.person_asked(syntax)
     named, *rest = arguments_of(syntax, 1, 2, "ACTION")
     if named.rule not in ("name", "refused"):
         raise mistake(f"`{key}` needs the name of an action", named.span.position)
@@ -126,7 +156,14 @@ def _personal(checker: Inference, syntax: Syntax, subject: Expr) -> Expr:
         if other.type.kind not in _ROLE_KINDS:
             message = f"`{other.span.text}` is {other.type}, which cannot fill a role"
             raise mistake(message, other.span.position)
-    return History(span, NUMBER, key, subject, action, named.rule == "refused", others)
+    return History(syntax.span, NUMBER, key, subject, action, named.rule == "refused", others)
+
+
+def _of_numbers(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
+    key, given = syntax.name.value, syntax.parts[-1].parts
+    if key in AGGREGATES and any(part.rule == "each" for part in given):
+        return _aggregate(checker, syntax, expected)
+    return call_function(checker, key, syntax.span, given)
 
 
 def call_function(
@@ -140,8 +177,8 @@ def call_function(
         return Call(span, NUMBER, name, tuple(checker.expect(part, NUMBER) for part in given))
 
     parameters: dict[str, float | None] = {"x": None, **defaults}
-    usage = f"Write `{name}({', '.join(list(parameters)[x is not None :])})`."
     values = {"x": x} if x else {}
+    usage = f"Write `{name}({', '.join(p for p in parameters if p not in values)})`."
     for part in given:
         parameter = next((p for p in parameters if p not in values), None)
         if part.rule == "comparison" and part.token("EQUALS") and part.parts[0].key:
@@ -196,7 +233,7 @@ def check_members(
     return inner, collection, inner.expect(condition[0], YES_NO) if condition else None
 
 
-def _group(checker: Inference, syntax: Syntax) -> Expr:
+def _group(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
     quantifier = syntax.name.value
     (members,) = arguments_of(syntax, 1, 1, "p in people where …")
     parts = members.parts if members.rule == "filtered" else [members]
@@ -208,7 +245,7 @@ def _group(checker: Inference, syntax: Syntax) -> Expr:
     return Group(syntax.span, type, quantifier, len(checker.scope.locals), collection, where)
 
 
-def _aggregate(checker: Inference, syntax: Syntax) -> Expr:
+def _aggregate(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
     function, parts = syntax.name.value, syntax.parts[-1].parts
     if len(parts) != 1 or parts[0].rule != "each":
         hint = f"Write `{function}(p.hunger for p in people where …)`."
@@ -226,18 +263,20 @@ def _draw(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
         hint = "That way a decision can always be explained. Draw it into a stat, and read that."
         raise mistake(message, span.position, hint)
     if name == "pick":
-        type, choices = checker.alike(arguments_of(syntax, 1, float("inf"), "a, b, c"), expected)
+        type, choices = checker.alike(arguments_of(syntax, 1, math.inf, "a, b, c"), expected)
         return Draw(span, type, name, tuple(choices))
-    count, example, type = (1, "0.3", YES_NO) if name == "chance" else (2, "low, high", NUMBER)
-    parts = arguments_of(syntax, count, count, example)
-    numbers = tuple(checker.expect(part, NUMBER) for part in parts)
-    if name == "chance" and isinstance(odds := numbers[0], Constant) and not 0 <= odds.value <= 1:
-        raise mistake("a chance is from 0 to 1", odds.span.position, "30% is written 0.3.")
-    for end in numbers if name == "roll" else ():
-        if isinstance(end, Constant) and end.value % 1:
+    if name == "chance":
+        (given,) = arguments_of(syntax, 1, 1, "0.3")
+        odds = checker.expect(given, NUMBER)
+        if isinstance(odds, Constant) and not 0 <= odds.value <= 1:
+            raise mistake("a chance is from 0 to 1", odds.span.position, "30% is written 0.3.")
+        return Draw(span, YES_NO, name, (odds,))
+    ends = tuple(checker.expect(end, NUMBER) for end in arguments_of(syntax, 2, 2, "low, high"))
+    for end in ends:
+        if name == "roll" and isinstance(end, Constant) and end.value % 1:
             hint = "For any number between two, write `random(low, high)`."
             raise mistake("`roll` goes between whole numbers", end.span.position, hint)
-    return Draw(span, type, name, numbers)
+    return Draw(span, NUMBER, name, ends)
 
 
 def _host_call(
@@ -247,3 +286,23 @@ def _host_call(
     predicate = returns in (bool, "bool") or (returns is None and expected == YES_NO)
     arguments = tuple(map(checker.infer, syntax.parts[-1].parts))
     return HostCall(syntax.span, YES_NO if predicate else NUMBER, function, arguments)
+
+
+_Check = Callable[[Inference, Syntax, Type | None], Expr]
+
+#: Asked of the actor, or of whoever stands before a full stop.
+_METHODS: dict[str, _Check] = {
+    **dict.fromkeys(["times", "today", "since"], _history),
+    **{word: _of_minds for word in minds.WORDS if word != "truly"},
+    "knows": _knows,
+    "nearest": _nearest,
+}
+BUILT_IN: dict[str, _Check] = {
+    **_METHODS,
+    **dict.fromkeys(WRITERS_FUNCTIONS, _of_numbers),
+    **dict.fromkeys(["count", "any", "all"], _group),
+    **dict.fromkeys(["chance", "random", "roll", "pick"], _draw),
+    "sum": _aggregate,
+    "distance": _distance,
+    "truly": _of_minds,
+}

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from agents.diagnostics import Span, did_you_mean, mistake
 from agents.language import calls, comparisons, lookup, minds
+from agents.language.functions import CURVES
 from agents.language.inference import Inference, mismatch
 from agents.language.names import fold
 from agents.language.parser import Syntax, parse
@@ -20,7 +21,6 @@ from agents.language.symbols import (
     TIME,
     YES_NO,
     Kind,
-    Owner,
     Scope,
     Type,
     already_reported,
@@ -31,6 +31,8 @@ from agents.language.tree import (
     Constant,
     Expr,
     If,
+    Let,
+    Local,
     Logic,
     Not,
     Property,
@@ -38,7 +40,7 @@ from agents.language.tree import (
 )
 
 _PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]{1,20})?")
-_PROPERTIES = {
+PROPERTIES = {
     Kind.PERSON: lookup.OWN_PROPERTIES,
     Kind.THING: {"place": PLACE, "holder": PERSON},
 }
@@ -51,6 +53,26 @@ def read_expression(span: Span, scope: Scope, wanted: Type | None = None) -> Exp
         return Constant(span, NUMBER, float(span.text))
     checker, syntax = Checker(scope), parse(span, scope)
     return checker.expect(syntax, wanted) if wanted else checker.infer(syntax)
+
+
+def read_curve(span: Span, scope: Scope, motive: Expr) -> Let:
+    """``motive`` passed through a named curve, or an expression in `x`."""
+    slot, inner = len(scope.locals), scope.binding("x", NUMBER)
+    checker, syntax = Checker(inner), parse(span, inner)
+    named = syntax.rule in ("name", "call") and syntax.name.value in CURVES
+    mentions_x = any(part.key == "x" for part in syntax.walk())
+    if named and not mentions_x:
+        given = syntax.parts[-1].parts if syntax.parts else ()
+        body = calls.call_function(
+            checker, syntax.name.value, span, given, Local(span, NUMBER, slot)
+        )
+    elif mentions_x:
+        body = checker.expect(syntax, NUMBER)
+    else:
+        hint = did_you_mean(span.text.partition("(")[0], CURVES)
+        hint = hint or f"Use {', '.join(CURVES)}, or an expression in `x`."
+        raise mistake(f"`{span.text}` is not a curve", span.position, hint)
+    return Let(span, NUMBER, slot, motive, body)
 
 
 class Checker(Inference):
@@ -86,15 +108,16 @@ class Checker(Inference):
         subject, name = self.subject(syntax.parts[0]), syntax.name
         kind, vocabulary = subject.type.kind, self.scope.vocabulary
         owners = lookup.OWN_OWNERS if kind is Kind.PERSON else [OWNER_OF_FACTS.get(kind)]
-        for owner, variable in vocabulary.variables.get(name.value, {}).items():
-            if owner in owners:
-                return Read(syntax.span, variable.type, variable, subject)
-        properties = _PROPERTIES.get(kind, {})
+        properties = PROPERTIES.get(kind, {})
+        if name.value not in properties or self.scope.own_name_wins(name.value, name.span):
+            for owner, variable in vocabulary.variables.get(name.value, {}).items():
+                if owner in owners:
+                    return Read(syntax.span, variable.type, variable, subject)
         if name.value in properties:
             return Property(syntax.span, properties[name.value], name.value, subject)
         if name.value in vocabulary.broken:
             raise already_reported()
-        if Owner.RELATION in vocabulary.variables.get(name.value, {}):
+        if vocabulary.relation(name.value):
             raise lookup.unknown(name.value, name.span, self.scope)
         known = [*properties, *(v.name for v in vocabulary.all_variables() if v.owner in owners)]
         message = f"`{subject.span.text}` is {subject.type}, which has no `{name.span.text}`"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from agents.diagnostics import Span, mistake
 from agents.language import lookup
@@ -17,9 +17,9 @@ from agents.language.symbols import (
     TIME,
     YES_NO,
     Kind,
-    KitSource,
     Type,
     already_reported,
+    in_kit,
 )
 from agents.language.tree import (
     Among,
@@ -41,7 +41,7 @@ _PLAIN = (Constant, Context, Local, Property, Read)
 _EQUALITIES = ("is", "=", "==", "!=")
 _ORDERED = (Kind.NUMBER, Kind.TIME, Kind.WEEKDAY)
 #: `library is open`: the word, the property it asks for, and whether it denies it.
-_CONDITIONS = {
+CONDITIONS = {
     (Kind.PLACE, "open"): ("open", False),
     (Kind.PLACE, "closed"): ("open", True),
     (Kind.PERSON, "offstage"): ("offstage", False),
@@ -74,7 +74,7 @@ def _chain(
 
 def _left_of(checker: Inference, left: Syntax, right: Syntax) -> Expr:
     """A bare name on the left may need the right to say which of its meanings is meant."""
-    if left.key and len(list(lookup.meanings(left.key, left.span, checker.scope))) > 1:
+    if left.key and len(lookup.meanings(left.key, left.span, checker.scope)) > 1:
         if right.key is None:
             # Checking the right twice would double the work at each level of nesting.
             if any(part.rule in RULES for part in right.walk()):
@@ -106,9 +106,11 @@ def _identity(checker: Inference, syntax: Syntax) -> Expr:
 
 def _is(checker: Inference, span: Span, subject: Expr, other: Syntax) -> Expr:
     kind, key, vocabulary = subject.type.kind, other.key or "", checker.scope.vocabulary
+    if (kind, key) in CONDITIONS and not checker.scope.own_name_wins(key, span):
+        return _condition(span, subject, key)
     meanings = lookup.meanings(key, other.span, checker.scope)
     same = next((meaning for meaning in meanings if meaning.type.kind is kind), None)
-    hides_tag = isinstance(same, Local) and isinstance(span.phrase.position.source, KitSource)
+    hides_tag = isinstance(same, Local) and in_kit(span.phrase.position)
     is_itself = isinstance(same, Local) and fold(subject.span.text) == key
     if kind in vocabulary.tags.get(key, ()) and (is_itself or not hides_tag):
         bearers = vocabulary.matching(key, kind)
@@ -121,16 +123,20 @@ def _is(checker: Inference, span: Span, subject: Expr, other: Syntax) -> Expr:
             return Logic(span, YES_NO, "or", tests)
 
         return _once(checker, subject, span, either)
-    if same is None and (kind, key) in _CONDITIONS:
-        name, denied = _CONDITIONS[kind, key]
-        asked = Property(span, YES_NO, name, subject)
-        return Not(span, YES_NO, asked) if denied else asked
+    if same is None and (kind, key) in CONDITIONS:
+        return _condition(span, subject, key)
     if same is None and key in vocabulary.broken:
         raise already_reported()
     if same is None and key in vocabulary.tags:
         message = f"`{other.span.text}` is a tag, but never of {subject.type}"
         raise mistake(message, other.span.position)
     return _compare(span, "==", subject, checker.infer(other, subject.type))
+
+
+def _condition(span: Span, subject: Expr, key: str) -> Expr:
+    name, denied = CONDITIONS[subject.type.kind, key]
+    asked = Property(span, YES_NO, name, subject)
+    return Not(span, YES_NO, asked) if denied else asked
 
 
 def _in_list(checker: Inference, syntax: Syntax) -> Expr:
@@ -200,20 +206,26 @@ def refuse_this_or_that(checker: Inference, alternatives: tuple[Syntax, ...]) ->
 
     def bare(part: Syntax) -> Syntax | None:
         value = part.parts[0] if part.rule == "both" else part
-        found = list(lookup.meanings(value.key or "", value.span, checker.scope))
+        found = lookup.meanings(value.key or "", value.span, checker.scope)
         known = found or value.rule == "literal" or value.key in checker.scope.vocabulary.tags
         return value if known and all(meaning.type != YES_NO for meaning in found) else None
 
     for number, part in enumerate(alternatives):
         test = part.parts[-1] if part.rule == "both" else part
-        if test.rule in ("identity", "comparison") and test.tokens[0].value in _EQUALITIES:
-            values = list(filter(None, takewhile(bool, map(bare, alternatives[number + 1 :]))))
-            if values:
-                subject, *listed = (value.span.text for value in (*test.parts, *values))
-                denied = bool(test.token("NOT")) or test.tokens[0].value == "!="
-                hint = f"Write `{subject} {'not ' * denied}in ({', '.join(listed)})`."
-                message = f"`or` joins whole conditions, and `{values[0].span.text}` is not one"
-                raise mistake(message, values[0].span.position, hint)
+        if test.rule not in ("identity", "comparison") or test.tokens[0].value not in _EQUALITIES:
+            continue
+        values = []
+        for later in alternatives[number + 1 :]:
+            value = bare(later)
+            if value is None:
+                break
+            values.append(value)
+        if values:
+            subject, *listed = (value.span.text for value in (*test.parts, *values))
+            operator = "not in" if test.token("NOT") or test.tokens[0].value == "!=" else "in"
+            hint = f"Write `{subject} {operator} ({', '.join(listed)})`."
+            message = f"`or` joins whole conditions, and `{values[0].span.text}` is not one"
+            raise mistake(message, values[0].span.position, hint)
 
 
 #: By rule of the grammar.

@@ -8,7 +8,7 @@ from typing import Self
 from agents.diagnostics import WorldError, mistake
 from agents.language import lookup
 from agents.language.parser import Syntax
-from agents.language.symbols import NUMBER, TIME, YES_NO, Scope, Type
+from agents.language.symbols import NUMBER, PERSON, TIME, YES_NO, Scope, Type
 from agents.language.tree import Constant, Expr
 
 
@@ -33,6 +33,12 @@ class Inference(ABC):
         """What stands before a full stop: `No.hunger` is about a character called No."""
         entity = self.scope.vocabulary.entities.get(syntax.key or "")
         return self.infer(syntax, entity[1] if entity else None)
+
+    def person_asked(self, call: Syntax) -> Expr:
+        """Whoever stands before its full stop, or else the actor."""
+        if call.rule == "method":
+            return self.expect(call.parts[0], PERSON)
+        return lookup.actor(call.span, self.scope)
 
     def alike(self, parts: tuple[Syntax, ...], expected: Type | None) -> tuple[Type, list[Expr]]:
         """Alternatives that must be of one kind, and the type that covers them all."""

@@ -43,13 +43,16 @@ _OTHER_LANGUAGES = {
     "[": "Use round brackets: `x in (a, b)`.",
     ";": "Put each on a line of its own, after a dash.",
 }
-FIRST_VERBS = frozenset({"gain", "lose", "learn", "interrupt", "move", "tell", "forget"})
-_LATER_VERBS = frozenset(
-    {"gains", "loses", "learns", "rethinks", "leaves", "enters", "must", "for", "to"}
+#: An effect opens with one of these, unless it opens with a name that is spelt the same.
+FIRST_VERBS = frozenset({"gain", "lose", "learn", "interrupt", "move", "tell", "find", "forget"})
+#: These follow a value, outside any brackets. No name can stand there, so they hide none.
+LATER_VERBS = frozenset(
+    {"gains", "loses", "learns", "rethinks", "leaves", "enters", "must"}
+    | {"tells", "finds", "forgets"}
 )
-#: These came after format 1 was released, so they are keywords only outside brackets.
-_MIND_VERBS = frozenset({"tells", "finds", "forgets"})
+_EFFECT_WORDS = GRAMMAR_WORDS | LATER_VERBS | {"for", "to"}
 _AFTER_TELL = frozenset({"about", "that"})
+_AFTER_A_SUBJECT = LATER_VERBS | set("=+-−–—*×.(")
 _ENDS_A_VALUE = frozenset({"NAME", "NUMBER", "DURATION", "TIME", "QUOTED", "CLOSE"})
 #: `for` is a keyword directly inside their brackets.
 AGGREGATES = ("sum", "min", "max")
@@ -80,7 +83,7 @@ class _Lexer:
         self.text = span.text.translate(NARROW)
         self.pieces = pieces(self.text)
         self.locals = NameIndex(name for name, _ in scope.locals)
-        self.keywords = GRAMMAR_WORDS | _LATER_VERBS | _MIND_VERBS if effect else GRAMMAR_WORDS
+        self.keywords = _EFFECT_WORDS if effect else GRAMMAR_WORDS
         self.outer_keywords: list[frozenset[str]] = []  # one for each open bracket
         self.found: list[Lexeme] = []
         self.at = 0  # index of the next piece
@@ -103,8 +106,7 @@ class _Lexer:
         if kind == "OPEN":
             self.outer_keywords.append(self.keywords)
             is_aggregate = bool(self.found) and self.found[-1].value in AGGREGATES
-            self.keywords = self.outer_keywords[0] - _MIND_VERBS - _AFTER_TELL
-            self.keywords |= {"for"} if is_aggregate else set()
+            self.keywords = GRAMMAR_WORDS | {"for"} if is_aggregate else GRAMMAR_WORDS
         elif kind == "CLOSE" and self.outer_keywords:
             self.keywords = self.outer_keywords.pop()
         elif kind in ("TELL", "TELLS"):
@@ -114,25 +116,20 @@ class _Lexer:
         """`move count += 1` does; `lose heart`, where that is also an action, does not."""
         length = self._name_length(0)
         key = spell(self.pieces[:length])
-        if not (self.scope.vocabulary.is_claimed(key) or self.scope.slot_of(key) is not None):
+        if not self.scope.declares(key) or self._folded(length) not in _AFTER_A_SUBJECT:
             return False
-        return length < len(self.pieces) and (
-            self.pieces[length].folded
-            in {*"=+-−–—*×.(", *_LATER_VERBS, *_MIND_VERBS} - {"for", "to"}
-        )
+        return self.scope.own_name_wins(key, self.span)
 
     def _next(self, start: int) -> tuple[str, Value, int]:
         piece = self.pieces[self.at]
         after_value = bool(self.found) and self.found[-1].kind in _ENDS_A_VALUE
-        starts_effect = self.effect and not self.found
-        if self._folded(self.at + 1) == "out" and (
-            (starts_effect and piece.folded == "find" and not self.opens_with_name())
-            or (after_value and piece.folded == "finds" and "finds" in self.keywords)
-        ):
+        if self.effect and not self.found:
+            is_keyword = piece.folded in FIRST_VERBS and not self.opens_with_name()
+        else:
+            is_keyword = after_value and piece.folded in self.keywords
+        if is_keyword and piece.folded in ("find", "finds") and self._folded(self.at + 1) == "out":
             return piece.folded.upper(), piece.folded, self.pieces[self.at + 1].end
-        if after_value and piece.folded in self.keywords:
-            return piece.folded.upper(), piece.folded, piece.end
-        if starts_effect and piece.folded in FIRST_VERBS and not self.opens_with_name():
+        if is_keyword and piece.folded != "find":  # alone, it is no verb
             return piece.folded.upper(), piece.folded, piece.end
 
         length = 0 if after_value and not piece.is_word else self._name_length(self.at)

@@ -38,7 +38,7 @@ def fits(actual: Type, wanted: Type) -> bool:
 
 def resolve(key: str, span: Span, scope: Scope, expected: Type | None) -> Expr:
     """The meaning of the kind expected, or failing that the first."""
-    found = list(meanings(key, span, scope))
+    found = meanings(key, span, scope)
     for meaning in found:
         if expected is None or fits(meaning.type, expected):
             return meaning
@@ -47,7 +47,16 @@ def resolve(key: str, span: Span, scope: Scope, expected: Type | None) -> Expr:
     return found[0]
 
 
-def meanings(key: str, span: Span, scope: Scope) -> Iterator[Expr]:
+def meanings(key: str, span: Span, scope: Scope) -> list[Expr]:
+    """The likeliest first. `no` is a truth before it is a character called No."""
+    own, built_in = _own_meanings(key, span, scope), _built_in_meanings(key, span, scope)
+    is_reserved = key in symbols.KEYWORDS or key in symbols.TRUTHS
+    if scope.own_name_wins(key, span) and not is_reserved:
+        return [*own, *built_in]
+    return [*built_in, *own]
+
+
+def _own_meanings(key: str, span: Span, scope: Scope) -> Iterator[Expr]:
     vocabulary = scope.vocabulary
     if (slot := scope.slot_of(key)) is not None:
         yield Local(span, scope.locals[slot][1], slot)
@@ -56,7 +65,6 @@ def meanings(key: str, span: Span, scope: Scope) -> Iterator[Expr]:
             yield Read(span, variable.type, variable)
         elif owner in OWN_OWNERS and scope.actor:
             yield Read(span, variable.type, variable, actor(span, scope))
-    yield from _keywords(key, span, scope)
     if key in vocabulary.entities:
         name, type = vocabulary.entities[key]
         yield Constant(span, type, name)
@@ -64,15 +72,9 @@ def meanings(key: str, span: Span, scope: Scope) -> Iterator[Expr]:
         yield Constant(span, Type(Kind.WORD, (vocabulary.words[key],)), vocabulary.words[key])
     if key in vocabulary.actions:
         yield Constant(span, ACTION, vocabulary.actions[key])
-    if key in WEEKDAY_SPELLINGS:
-        yield Constant(span, WEEKDAY, WEEKDAY_SPELLINGS[key])
-    if key in NAMED_TIMES:
-        yield Constant(span, TIME, NAMED_TIMES[key])
-    if NUMERAL.fullmatch(key):  # a character called 007
-        yield Constant(span, NUMBER, float(key))
 
 
-def _keywords(key: str, span: Span, scope: Scope) -> Iterator[Expr]:
+def _built_in_meanings(key: str, span: Span, scope: Scope) -> Iterator[Expr]:
     if key in symbols.TRUTHS:
         yield Constant(span, YES_NO, symbols.TRUTHS[key])
     elif key in symbols.CLOCK_WORDS:
@@ -83,6 +85,12 @@ def _keywords(key: str, span: Span, scope: Scope) -> Iterator[Expr]:
         yield Property(span, OWN_PROPERTIES[key], key, actor(span, scope))
     elif key in ("here", "travel") and scope.has_here:
         yield Context(span, PLACE if key == "here" else NUMBER, key)
+    elif key in WEEKDAY_SPELLINGS:
+        yield Constant(span, WEEKDAY, WEEKDAY_SPELLINGS[key])
+    elif key in NAMED_TIMES:
+        yield Constant(span, TIME, NAMED_TIMES[key])
+    elif NUMERAL.fullmatch(key):  # a character called 007
+        yield Constant(span, NUMBER, float(key))
     for kind, word in symbols.EMPTY_WORDS.items():
         if key == word:
             yield Constant(span, Type(kind), None)

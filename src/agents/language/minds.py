@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 
 from agents.diagnostics import Span, WorldError, did_you_mean, mistake
-from agents.language import lookup
 from agents.language.believing import Believing
 from agents.language.inference import Inference
 from agents.language.parser import Syntax
@@ -44,8 +43,7 @@ def check_word(
     word, span, scope = syntax.name.value, syntax.span, checker.scope
     if word == "truly":
         return as_believed(checker.infer(given[0], expected), None, scope, span)
-    is_method = syntax.rule == "method"
-    holder = checker.expect(syntax.parts[0], PERSON) if is_method else lookup.actor(span, scope)
+    holder = checker.person_asked(syntax)
     if word == "thinks":
         return as_believed(checker.infer(given[0], expected), holder, scope, span)
     fades = any(scope.vocabulary.believed.values())
@@ -54,8 +52,9 @@ def check_word(
     other = checker.expect(given[0], PERSON)
     if word in ("told", "obvious"):
         return Recall(span, YES_NO, word, holder, (other, matter(checker, given[1])), fades)
-    rest = () if word == "misled" else (_witnessed(given[1], scope),)
-    return Recall(span, NUMBER, word, holder, (other, *rest))
+    if word == "misled":
+        return Recall(span, NUMBER, word, holder, (other,))
+    return Recall(span, NUMBER, word, holder, (other, _witnessed(given[1], scope)))
 
 
 def as_believed(expr: Expr, holder: Expr | None, scope: Scope, span: Span) -> Expr:

@@ -47,7 +47,8 @@ class Syntax:
     def walk(self) -> Iterator[Syntax]:
         stack = [self]
         while stack:
-            yield (part := stack.pop())
+            part = stack.pop()
+            yield part
             stack += part.parts
 
     @property
@@ -65,7 +66,7 @@ def parse(span: Span, scope: Scope, start: str = "expression") -> Syntax:
         raise _explain(span, lexemes, index, error.expected) from None
     syntax = _convert(tree, lexemes, span, MAX_NESTING * _TERMS_PER_LEVEL)
     if COMMA_NUMBER.search(span.text):
-        _refuse_decimal_commas(syntax)
+        _refuse_decimal_commas(syntax, scope)
     return syntax
 
 
@@ -158,19 +159,21 @@ def _missing(kinds: list[str], expected: set[str]) -> str | None:
     return None
 
 
-def _refuse_decimal_commas(syntax: Syntax) -> None:
+def _refuse_decimal_commas(syntax: Syntax, scope: Scope) -> None:
     """`min(x, 0,5)` would be the least of three numbers; `random(0,5)` means what it says."""
     for part in syntax.parts:
-        _refuse_decimal_commas(part)
+        _refuse_decimal_commas(part, scope)
     if syntax.rule not in ("call", "in_list"):
         return
     name = syntax.name.value if syntax.rule == "call" else "in"
     values = syntax.parts[-1].parts if syntax.rule == "call" else syntax.parts[1:]
     text = syntax.span.phrase.text
     gaps = [text[a.span.end : b.span.start] for a, b in pairwise(values)]
-    if _ARITIES.get(name) in (len(values), len(values) + (name in CURVES)):  # a curve is given `x`
+    arity = _ARITIES.get(name)
+    if arity == len(values) or (name in CURVES and arity == len(values) + 1):  # it is given `x`
         return
-    if name not in _ARITIES and set(gaps) == {","}:  # this writer never puts a space after a comma
+    takes_any_number = arity is None or scope.calls_own(name, syntax.span)
+    if takes_any_number and set(gaps) == {","}:  # this writer never puts a space after a comma
         return
     commas = {value.span.end for value in values[:-1]}
     for match in COMMA_NUMBER.finditer(text, syntax.span.start, syntax.span.end):

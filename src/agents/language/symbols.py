@@ -61,9 +61,17 @@ class Type:
         return "here" if value == "" and self.kind is Kind.PLACE else str(self.export(value))
 
 
-NUMBER, YES_NO, TIME, WEEKDAY, _, TEXT, PLACE, PERSON, THING, SECRET, ACTION, MATTER = map(
-    Type, Kind
-)
+NUMBER = Type(Kind.NUMBER)
+YES_NO = Type(Kind.YES_NO)
+TIME = Type(Kind.TIME)
+WEEKDAY = Type(Kind.WEEKDAY)
+TEXT = Type(Kind.TEXT)
+PLACE = Type(Kind.PLACE)
+PERSON = Type(Kind.PERSON)
+THING = Type(Kind.THING)
+SECRET = Type(Kind.SECRET)
+ACTION = Type(Kind.ACTION)
+MATTER = Type(Kind.MATTER)
 EMPTY_WORDS = {Kind.PLACE: "nowhere", Kind.PERSON: "nobody", Kind.THING: "nothing"}
 
 
@@ -136,7 +144,7 @@ class Collection(Enum):
         return Collection(self.value.removesuffix(" here"))
 
 
-#: Those that a writer can name. `news` came after format 1 was released, so it is no keyword.
+#: Those that a writer can name.
 COLLECTIONS = tuple(each.value for each in Collection if each is not Collection.CAST)
 
 #: What an entry of `beliefs` is about: a variable, a thing by name, or `Collection.PEOPLE`.
@@ -154,10 +162,13 @@ def subject_kind(key: TopicKey) -> Kind | None:
 GRAMMAR_WORDS = frozenset({"if", "then", "else", "or", "and", "not", "is", "in", "where"})
 CLOCK_WORDS = {"time": TIME, "hour": NUMBER, "day": NUMBER, "weekday": WEEKDAY}
 TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
-KEYWORDS = frozenset(
-    {*GRAMMAR_WORDS, *CLOCK_WORDS, *EMPTY_WORDS.values(), *COLLECTIONS} - {"news"}
-    | {"me", "place", "doing", "here", "travel", "until"}
-)
+#: No value or entity can have one of these names. The list is closed: every other built-in word
+#: gives way to a world's own, by `Scope.own_name_wins`.
+KEYWORDS = GRAMMAR_WORDS | {
+    *("time", "hour", "day", "weekday", "until", "nobody", "nowhere", "nothing"),
+    *("me", "place", "doing", "here", "travel"),
+    *("people", "people here", "places", "things", "things here", "secrets"),
+}
 #: A character may be called No, or Friday: what is expected there tells them apart.
 _LITERAL_WORDS = frozenset({*TRUTHS, *map(str.lower, WEEKDAYS)})
 MAX_NAME_LENGTH = 200
@@ -169,9 +180,15 @@ class KitSource(Source):
     """The file of a shipped kit."""
 
 
+def in_kit(position: Position) -> bool:
+    return isinstance(position.source, KitSource)
+
+
 def line_of(position: Position, seen_from: Source) -> str:
     """`line 3`, or `line 3 of cast.yaml`."""
-    return f"line {position.line}" + f" of {position.file}" * (position.source is not seen_from)
+    if position.source is seen_from:
+        return f"line {position.line}"
+    return f"line {position.line} of {position.file}"
 
 
 class Vocabulary:
@@ -196,7 +213,7 @@ class Vocabulary:
         self.is_closed = False
         #: Names whose declarations had errors. Using one is not reported again.
         self.broken = set() if broken is None else broken
-        self.index = NameIndex(KEYWORDS - GRAMMAR_WORDS)
+        self.index = NameIndex({*KEYWORDS, *CLOCK_WORDS} - GRAMMAR_WORDS)
         self._claimed: dict[str, tuple[str, Position]] = {}
         self._named: dict[Kind, list[str]] = {}
         self._matches: dict[tuple[str, Kind], frozenset[str]] = {}
@@ -211,7 +228,7 @@ class Vocabulary:
     def check_free(self, name: Phrase, what: str) -> None:
         """For a role or a member. A kit cannot know a world's names, so its own hide them."""
         check_name(name, what, KEYWORDS | _LITERAL_WORDS)
-        if not isinstance(name.position.source, KitSource):
+        if not in_kit(name.position):
             self._check_unclaimed(name, what)
 
     def _check_unclaimed(self, name: Phrase, what: str) -> None:
@@ -223,6 +240,9 @@ class Vocabulary:
 
     def is_claimed(self, key: str) -> bool:
         return key in self._claimed
+
+    def is_from_kit(self, key: str) -> bool:
+        return key in self._claimed and in_kit(self._claimed[key][1])
 
     def add_entity(self, name: Phrase, type: Type) -> None:
         self.claim(name, type.kind.value.removeprefix("a "), literal_ok=True)
@@ -256,6 +276,9 @@ class Vocabulary:
     def add_matters(self, names: list[str]) -> None:
         self._named[Kind.MATTER] = names
 
+    def relation(self, key: str) -> Variable | None:
+        return self.variables.get(key, {}).get(Owner.RELATION)
+
     def named(self, kind: Kind) -> list[str]:
         if kind is Kind.ACTION:
             return list(self.actions.values())
@@ -267,7 +290,8 @@ class Vocabulary:
 
     def matching(self, name: str, kind: Kind) -> frozenset[str]:
         """Those that have this name or this tag. Ask only once all are declared."""
-        if (key := fold(name), kind) not in self._matches:
+        key = fold(name)
+        if (key, kind) not in self._matches:
             self._matches[key, kind] = frozenset(self._find(key, kind))
         return self._matches[key, kind]
 
@@ -334,10 +358,28 @@ class Scope:
         slots = [slot for slot, (name, _) in enumerate(self.locals) if key and fold(name) == key]
         return slots[-1] if slots else None
 
+    def declares(self, key: str) -> bool:
+        """Whether it names a value, an entity, a role or a member."""
+        return self.vocabulary.is_claimed(key) or self.slot_of(key) is not None
+
+    def calls_own(self, key: str, span: Span) -> bool:
+        """Whether, before a bracket, a built-in word is a relation or a host's function."""
+        is_callable = key in self.vocabulary.functions or self.vocabulary.relation(key) is not None
+        return is_callable and self.own_name_wins(key, span)
+
+    def own_name_wins(self, key: str, span: Span) -> bool:
+        """The one rule of scope, for a word that is built in and also declared or passed in.
+
+        Among meanings of the kind expected, the world's or the host's wins. A kit cannot know
+        their names, so there only a kit's own do.
+        """
+        if not in_kit(span.phrase.position):
+            return True
+        return self.slot_of(key) is not None or self.vocabulary.is_from_kit(key)
+
 
 def topic_scope(scope: Scope, key: TopicKey) -> Scope:
     """With `matter`, and `subject` if there is one."""
-    kind = subject_kind(key)
-    return scope.binding("matter", MATTER).binding(
-        "subject" if kind else "", Type(kind or Kind.TEXT)
-    )
+    scope, kind = scope.binding("matter", MATTER), subject_kind(key)
+    # With no subject its slot is still taken, so that those after it are the same for all topics.
+    return scope.binding("subject", Type(kind)) if kind else scope.binding("", TEXT)

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -17,6 +16,7 @@ from agents.language.names import NameIndex, Piece, fold, pieces, spell
 from agents.language.narrator import Narrator, Pronouns, capitalised
 from agents.language.parser import Syntax, parse
 from agents.language.symbols import (
+    CLOCK_WORDS,
     KEYWORDS,
     MATTER,
     NUMBER,
@@ -25,7 +25,6 @@ from agents.language.symbols import (
     TEXT,
     THING,
     YES_NO,
-    Owner,
     Scope,
     Type,
     Value,
@@ -36,8 +35,9 @@ from agents.language.tree import Compare, Constant, Expr, Group, If, Let, Node, 
 from agents.language.typography import as_typed
 from agents.language.wording import Agreement, Hole, Part, Wording, filled, shown
 
-_PRONOUNS = Pronouns._fields
-_PRONOUN_AFTER = re.compile(rf"\.({'|'.join(_PRONOUNS)}|name)\b", re.IGNORECASE)
+#: How a person can be shown.
+_FORMS = (*Pronouns._fields, "name")
+_PRONOUN_AFTER = re.compile(rf"\.({'|'.join(_FORMS)})\b", re.IGNORECASE)
 _BRACE = re.compile(r"\$\{|\}")
 _LOOKAHEAD = 420  # room for two names and a full stop
 
@@ -110,10 +110,11 @@ class _TextReader:
                 hint = "For variants, give `text` a list."
                 raise mistake("`${walks|walk}` has just two forms", span.position, hint)
             return Agreement(singular, plural, span)
-        if text.strip().casefold() in ("name", *_PRONOUNS) and not self._declares(text.strip()):
-            return self._own(text.strip(), span)
+        word = text.strip()
+        if word.casefold() in _FORMS and not self._is_own_name(word, span):
+            return self._own(word, span)
         pronoun = _PRONOUN_AFTER.fullmatch(text, max(0, text.rfind(".")))
-        if pronoun and not self._declares(pronoun[1]):
+        if pronoun and not self._is_own_name(pronoun[1], span):
             subject = Span(span.phrase, span.start, span.start + pronoun.start())
             return self._pronoun(subject, pronoun[1])
         if self.inner and not any(map(str.isalpha, text)):
@@ -126,7 +127,7 @@ class _TextReader:
         length = self._name_length(run, 0)
         span = Span(phrase, at, at + run[max(length, 1) - 1].end)
         pronoun = _PRONOUN_AFTER.match(phrase.text, span.end, rest.end)
-        if length <= 1 and run[0].folded in ("name", *_PRONOUNS):
+        if length <= 1 and run[0].folded in _FORMS:
             if run[0].folded == "name" and pronoun:
                 return self._own(pronoun[1], span), pronoun.end()
             return self._own(span.text, span), span.end
@@ -134,35 +135,37 @@ class _TextReader:
             raise self._unknown(span, run)
         if pronoun:
             return self._pronoun(span, pronoun[1]), pronoun.end()
-        if found := self._pronoun_after_chain(rest, run, length):
-            return found
-        if extra := self._attribute_length(run, length):
-            span = Span(phrase, at, at + run[length + extra].end)
+        paths = [replace(span, end=at + run[end - 1].end) for end in self._path_ends(run, length)]
+        for path in paths:
+            pronoun = _PRONOUN_AFTER.match(phrase.text, path.end, rest.end)
+            if pronoun and pronoun[1].islower() and self._is_person(path):  # `$knife.holder.them`
+                return self._pronoun(path, pronoun[1]), pronoun.end()
+        if paths:  # a second full stop ends the sentence
+            span = paths[0]
         return self._value(span), span.end
 
-    def _pronoun_after_chain(
-        self, rest: Span, run: list[Piece], length: int
-    ) -> tuple[Part, int] | None:
-        """`$knife.holder.them`. Anything else after a second full stop has always been prose."""
-        while extra := self._attribute_length(run, length):
-            length += 1 + extra
-            subject = replace(rest, end=rest.start + run[length - 1].end)
-            pronoun = _PRONOUN_AFTER.match(rest.phrase.text, subject.end, rest.end)
-            if pronoun and pronoun[1].islower():
-                with suppress(WorldError):
-                    read_expression(subject, self.scope, PERSON)
-                    return self._pronoun(subject, pronoun[1]), pronoun.end()
-        return None
+    def _path_ends(self, run: list[Piece], end: int) -> Iterator[int]:
+        """Where each attribute ends, of those that follow one another from ``end``."""
+        while length := self._attribute_length(run, end):
+            end += 1 + length
+            yield end
+
+    def _is_person(self, span: Span) -> bool:
+        try:
+            read_expression(span, self.scope, PERSON)
+        except WorldError:
+            return False
+        return True
 
     def _unknown(self, span: Span, run: list[Piece]) -> WorldError:
         word = span.text
         if self.inner or any(spell(run[:n]) in self.scope.vocabulary.broken for n in range(1, 6)):
             return already_reported()
-        known = ["name", "here", "time", *_PRONOUNS, *(name for name, _ in self.scope.locals)]
+        known = ["here", "time", *_FORMS, *(name for name, _ in self.scope.locals)]
         hint = did_you_mean(word, known)
         # Chinese, Japanese and Thai put no space after a name, and Korean none before a particle.
         starts = (word[:length] for length in range(len(word) - 1, 0, -1))
-        name = next((each for each in starts if fold(each) in known or self._declares(each)), None)
+        name = next((each for each in starts if fold(each) in known or self._is_value(each)), None)
         if name and not (word.isascii() and (hint or len(name) < 4)):
             rest = word[len(name) :]
             hint = f"Write `${{{name}}}{rest if rest.isascii() else rest[0]}`, to end the name."
@@ -175,19 +178,25 @@ class _TextReader:
         """The length of `hunger` in `$victim.hunger`; 0 where the full stop ends a sentence."""
         if dot + 1 >= len(run) or run[dot].folded != "." or run[dot].spaced or run[dot + 1].spaced:
             return 0
-        return max(self._name_length(run, dot + 1), run[dot + 1].folded[0].isalpha())
+        length = self._name_length(run, dot + 1)
+        if not length and run[dot + 1].folded[0].isalpha():
+            return 1  # an unknown word, to be reported
+        return length
 
     def _name_length(self, run: list[Piece], at: int) -> int:
         # An action called `time to go` must not swallow the prose after `$time`.
         length = max(self.scope.vocabulary.index.longest(run, at), self.locals.longest(run, at))
-        while length and not self._declares(spell(run[at : at + length])):
+        while length and not self._is_value(spell(run[at : at + length])):
             length -= 1
         return length
 
-    def _declares(self, name: str) -> bool:
+    def _is_value(self, name: str) -> bool:
         key = name.casefold()
-        declared = self.scope.vocabulary.is_claimed(key) or self.scope.slot_of(key) is not None
-        return declared or key in KEYWORDS
+        return self.scope.declares(key) or key in KEYWORDS or key in CLOCK_WORDS
+
+    def _is_own_name(self, word: str, span: Span) -> bool:
+        key = word.casefold()
+        return self.scope.declares(key) and self.scope.own_name_wins(key, span)
 
     def _own(self, word: str, span: Span) -> Hole:
         if not self.scope.actor:
@@ -225,7 +234,8 @@ class _TextReader:
         key = spell(run[: self._name_length(run, 0)])
         if (slot := self.scope.slot_of(key)) is not None:
             return self.scope.locals[slot][0][0].islower()
-        return self.scope.vocabulary.entities.get(key, "a")[0][0].islower()
+        entity = self.scope.vocabulary.entities.get(key)
+        return entity is None or entity[0][0].islower()
 
     # Inside the braces. Each of these gives a value to keep, and the type that it speaks of.
 
@@ -234,7 +244,9 @@ class _TextReader:
             expr = Checker(self.scope).infer(syntax)
             if expr.type == MATTER:
                 return self._matter(expr), MATTER
-            return self._secret(expr) if expr.type == SECRET else expr, expr.type
+            if expr.type == SECRET:
+                return self._secret(expr), SECRET
+            return expr, expr.type
         if syntax.rule == "bracketed":
             return self._piece(syntax.parts[0])
         if syntax.rule == "conditional":
@@ -253,9 +265,8 @@ class _TextReader:
         if syntax.rule in ("bracketed", "conditional"):
             return any(map(self._is_prose, syntax.parts[-2:]))
         if syntax.rule == "call":
-            key, vocabulary = syntax.name.value, self.scope.vocabulary
-            is_relation = Owner.RELATION in vocabulary.variables.get(key, {})
-            return key in calls.TEXT_FUNCTIONS and not (is_relation or key in vocabulary.functions)
+            key = syntax.name.value
+            return key in calls.TEXT_FUNCTIONS and not self.scope.calls_own(key, syntax.span)
         return syntax.rule == "literal" and "$" in syntax.span.text
 
     def _function(self, syntax: Syntax) -> tuple[Expr, Type]:
@@ -282,9 +293,10 @@ class _TextReader:
         """It is worked out only if its branch is taken, and its verbs carry on the sentence."""
         reader = _TextReader(self.scope, inner=True, in_secret=self.in_secret)
         verb = with_subjects((*self.parts, Agreement("", "", span), ""))[-2]
-        if subject := verb.subject if isinstance(verb, Agreement) and "|" in span.text else None:
-            reader.values.append(self.values[subject.number])
-            subject = subject._replace(number=0)
+        subject = None
+        if isinstance(verb, Agreement) and verb.subject and "|" in span.text:
+            reader.values.append(self.values[verb.subject.number])
+            subject = verb.subject._replace(number=0)
         wording = reader.read(Span(span.phrase, span.start + 1, span.end - 1), subject)
         return _deferred(span, partial(filled, wording), *reader.values)
 
@@ -303,7 +315,8 @@ class _TextReader:
     def _matter(self, matter: Expr) -> Expr:
         """The `text` of its entry under `beliefs`, as the actor believes; or else plain words."""
         span, outer = matter.span, self.scope
-        holder, slot = lookup.actor(span, outer) if outer.actor else None, len(outer.locals)
+        holder = lookup.actor(span, outer) if outer.actor else None
+        slot = len(outer.locals)
 
         def if_about(key: object, words: Expr, otherwise: Expr) -> Expr:
             test = Recall(span, YES_NO, "is_about", None, (matter, Constant(span, TEXT, key)))
@@ -311,8 +324,10 @@ class _TextReader:
 
         secret = _deferred(span, partial(shown, SECRET), self._secret(matter))
         found = if_about(None, secret, Recall(span, TEXT, "words", holder, (matter,)))
+        if outer.in_matter:
+            return found
         unnamed = replace(_without_roles(outer), in_matter=True)
-        for key, text in () if outer.in_matter else outer.vocabulary.matter_texts.items():
+        for key, text in outer.vocabulary.matter_texts.items():
             reader = _TextReader(topic_scope(unnamed, key), inner=True)
             words = _deferred(text, partial(filled, reader.read(text)), *reader.values)
             subject = Recall(span, TEXT, "subject", None, (matter,))
@@ -337,11 +352,14 @@ def _closing_brace(rest: Span) -> int:
         depth += -1 if brace[0] == "}" else 1
         if not depth:
             return brace.start()
-        first = first or (brace[0] == "}" and brace.start())
-    if not first:
+        if first is None and brace[0] == "}":
+            first = brace.start()
+    if first is None:
         raise mistake("this `${` is never closed", rest.phrase.locate(rest.start - 1), "Add a `}`.")
     return first
 
 
 def _case_of(word: str) -> Callable[[str], str]:
-    return str.upper if word.isupper() else capitalised if word[0].isupper() else str
+    if word.isupper():
+        return str.upper
+    return capitalised if word[0].isupper() else str

@@ -61,7 +61,7 @@ def _colon_in_effect(node: Mapping) -> WorldError:
     if says(key.text):
         return WorldError(shape_errors.colon_in_text(node))
     hint = f"Write `{key.text} = {rest}`, or use `+=` or `-=`."
-    if name in (*FIRST_VERBS, "say", "find out"):
+    if name in ("say", "find out") or name in FIRST_VERBS - {"find"}:
         hint = f"Write `{name} {rest}`."
     elif opener := re.match(r"(if|for each) ", name):
         below = "then" if opener[1] == "if" else "do"

@@ -55,7 +55,7 @@ BELIEF = Table(
     Key("known by", _VALUES, "The names or tags of those who start with the truth."),
     Key("on sight", ListOf(_like("yes", "no")), "A condition on which being there is seeing it."),
     Key("trusted when", _VALUES, "The hearer's condition for taking `teller`'s word for `claim`."),
-    Key("forgotten after", _like("2 days", "never"), "How long it is remembered.", "never"),
+    Key("forgotten after", _like("2 days", "never"), "How long it is remembered."),
     Key("text", Prose(), "What `$matter` gives, as the actor believes."),
 )
 

@@ -9,7 +9,7 @@ from itertools import chain
 from agents.diagnostics import Problem, did_you_mean, slip_warning
 from agents.language.effects import Assign, ForEach, Say
 from agents.language.names import fold
-from agents.language.symbols import Kind, KitSource
+from agents.language.symbols import Kind, in_kit
 from agents.language.text import Text
 from agents.language.tree import (
     Compare,
@@ -85,7 +85,7 @@ def _in_node(node: Node) -> Iterator[Problem]:
 
 def _in_nearest(node: Nearest, world: World) -> Iterator[Problem]:
     hint = did_you_mean(node.tag, world.vocabulary.tags_of(Kind.PLACE), closeness=0.75)
-    if hint and not isinstance(node.span.position.source, KitSource):
+    if hint and not in_kit(node.span.position):
         message = f"no place has the tag `{node.tag}`, so this is always `place`"
         yield slip_warning(message, node.span.position, hint)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from agents.diagnostics import Position, Span, mistake
-from agents.language.curves import read_curve
+from agents.language.checker import read_curve
 from agents.language.symbols import NUMBER, YES_NO, Scope
 from agents.language.tree import Call, Read, is_me
 from agents.loading import expressions, keys
