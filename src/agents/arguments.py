@@ -1,12 +1,13 @@
-"""Turns the raw error that an argument of the wrong type causes into a UsageError that names it.
+"""Turns a caller's wrong argument into a UsageError that names it.
 
-Arguments are compared with their annotations only after a call has failed, so whatever works is
+Types are compared with their annotations only after a call has failed, so whatever works is
 accepted, and a right call pays for no checks.
 """
 
 from __future__ import annotations
 
 import os
+import reprlib
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import wraps
@@ -14,11 +15,11 @@ from types import FunctionType, NoneType, SimpleNamespace, UnionType
 from typing import Any, ParamSpec, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from agents.diagnostics import StorydayError, listed, misuse
-from agents.ranges import brief
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_MOST_DIGITS = 20
 _WORDS = {
     str: "text",
     int: "a whole number",
@@ -80,6 +81,26 @@ def check_types(function: Callable[..., object], /, *arguments: object, **keywor
                 message = f"`{name}` of `{whose}` must be {_words(hint)}, not {_as_given(value)}"
                 advice = _HINTS.get((function.__name__, name))
                 raise misuse(message, advice or _HINTS.get(getattr(hint, "__name__", ""))) from None
+
+
+def check_range(what: str, number: float, low: int, high: int) -> None:
+    """Raises UsageError, for NaN too."""
+    if not low <= number <= high:
+        raise misuse(f"{what} must be from {low:,} to {high:,}, not {brief(number)}")
+
+
+def check_count(what: str, most: float) -> None:
+    """For a limit on how many, which may be endless. Raises UsageError."""
+    if not most >= 0:
+        raise misuse(f"{what} must be 0 or more, not {brief(most)}")
+
+
+def brief(value: object) -> str:
+    """An argument in a message. Python cannot print every whole number, nor make a float of it."""
+    if isinstance(value, int) and abs(value) >= 10**_MOST_DIGITS:
+        what = "a negative number" if value < 0 else "a number"
+        return f"{what} of over {_MOST_DIGITS} digits"
+    return f"{value:g}" if isinstance(value, float) else reprlib.repr(value)
 
 
 def _as_given(value: object) -> str:

@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from unicodedata import normalize
 
+from agents.arguments import brief, check_range
 from agents.diagnostics import UsageError, did_you_mean, misuse
-from agents.ranges import brief, check_range
 
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
 MAX_DAYS = 36_500
@@ -54,7 +54,9 @@ def parse_time(text: str) -> int:
     possible = minutes < 60 and seconds < 60
     if match["half"]:
         possible = possible and 1 <= hours <= 12
-        hours = hours % 12 + 12 * (match["half"].lower() == "p")
+        hours %= 12
+        if match["half"].lower() == "p":
+            hours += 12
     total = hours * HOUR + minutes * MINUTE + seconds
     if not possible or total > DAY:
         raise ValueError(f"there is no such time as {text}")
@@ -117,7 +119,7 @@ def _refuse_either_midnight(text: str, day: str, time: str) -> None:
         )
 
 
-def _spell_of_days(text: str) -> tuple[int, int]:
+def _range_of_days(text: str) -> tuple[int, int]:
     days = [parse_weekday(day.strip()) for day in _RANGE.split(text, maxsplit=1)]
     return days[0], days[-1]
 
@@ -143,8 +145,8 @@ class Window:
         days, times = text[:split].strip(" ,"), text[split:]
         weekdays = tuple(range(7))
         if days:
-            spells = [_spell_of_days(part) for part in _AND.split(days) if part.strip()]
-            weekdays = tuple(day for day in weekdays if any(in_weekdays(day, *s) for s in spells))
+            ranges = [_range_of_days(part) for part in _AND.split(days) if part.strip()]
+            weekdays = tuple(day for day in weekdays if any(in_weekdays(day, *r) for r in ranges))
         ends = _RANGE.split(times) if times else ["00:00", "24:00"]
         if len(ends) != 2 or not (times or days) or not weekdays:
             raise ValueError(f"`{text}` is not a window, such as 09:00..17:00")
@@ -183,7 +185,8 @@ class Hours:
     def wait(self, since_monday: int) -> int:
         """Seconds until it is next open; 0 if it is now."""
         t = since_monday % WEEK
-        if (index := bisect_right(self.edges, t)) % 2:
+        index = bisect_right(self.edges, t)
+        if index % 2:
             return 0
         return (self.edges[index] if index < len(self.edges) else self.edges[0] + WEEK) - t
 

@@ -150,7 +150,7 @@ class Problem:
 
 def text_width(text: str) -> int:
     """How many columns of a terminal it takes."""
-    return sum(0 if combining(c) else 1 + (east_asian_width(c) in "WF") for c in text)
+    return sum(2 if east_asian_width(c) in "WF" else 1 for c in text if not combining(c))
 
 
 class StorydayError(Exception):
@@ -193,7 +193,8 @@ def nearest(word: str, known: Iterable[str], closeness: float = 0.6) -> str | No
     """The one of ``known`` that is spelt most like ``word``, if any is that close."""
     from difflib import get_close_matches
 
-    word, spellings = word.casefold()[:80], {name.casefold()[:80]: name for name in known}
+    word = word.casefold()[:80]
+    spellings = {name.casefold()[:80]: name for name in known}
     candidates = list(spellings)
     if len(candidates) > _MOST_COMPARED:  # of a crowd, only its neighbours in the alphabet
         candidates.sort()

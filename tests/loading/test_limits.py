@@ -7,7 +7,7 @@ import pytest
 
 from agents import Simulation, WorldError, load, loads
 from agents.language import lexer, parser, symbols
-from agents.loading import actions, cast, maps, motives, reader, roles, state_size
+from agents.loading import actions, cast, maps, motives, reader, roles
 from agents.loading.document import compose, decoding
 from agents.model.world import MAX_OPTIONS
 from benchmarks.loading import HOSTILE
@@ -157,7 +157,6 @@ def test_the_manual_states_every_limit():
         actions,
         maps,
         roles,
-        state_size,
         cast,
         motives,
         reader,

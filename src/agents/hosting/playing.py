@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+from agents.arguments import brief
 from agents.diagnostics import listed, misuse
 from agents.history.run import Run
 from agents.history.sentences import named
 from agents.language.names import fold
-from agents.ranges import brief
 from agents.scheduling.players import Answer, options_for
 from agents.state.option import Option
 

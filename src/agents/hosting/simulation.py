@@ -10,7 +10,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 from warnings import warn
 
-from agents.arguments import check_types, public_methods
+from agents.arguments import check_count, check_range, check_types, public_methods
 from agents.clock import DAY, MAX_DAYS, days_to_seconds
 from agents.diagnostics import Phrase, Problem, RunError, WorldError, misuse
 from agents.engine.state import State
@@ -25,7 +25,6 @@ from agents.loading.nodes import Scalar
 from agents.model.action import BODY
 from agents.model.additions import Amendment
 from agents.model.world import World
-from agents.ranges import check_count, check_range
 from agents.scheduling.interventions import Intervention
 from agents.state.data import whole_seed
 

@@ -99,11 +99,10 @@ class Believing:
             return self.widened(fact.collection) is not None
         subject = fact.subject
         if subject.type == THING:
-            named = (
-                subject.value in self._believed
-                if isinstance(subject, Constant)
-                else self._has_things
-            )
+            if isinstance(subject, Constant):
+                named = subject.value in self._believed
+            else:
+                named = self._has_things
             return named or (self._has_people and fact.name == "place")
         is_own = is_me(subject) and is_me(self._holder)
         return self._has_people and fact.name in ("place", "offstage") and not is_own

@@ -80,6 +80,12 @@ def _rising(*arguments: Interval) -> tuple[int, ...]:
     return (1,) * len(arguments)
 
 
+def _slope(rises: bool, falls: bool) -> int:
+    if rises == falls:
+        return 0
+    return 1 if rises else -1
+
+
 class Function(NamedTuple):
     """What it declares lets the compiler skip work, and `check` prove more."""
 
@@ -118,7 +124,10 @@ class Function(NamedTuple):
         if all(argument.is_exact for argument in arguments):
             return at_points(self.apply, [[argument.low for argument in arguments]])
         if all(slope or argument.is_exact for argument, slope in sloped):
-            points = [[each[slope * end > 0] for each, slope in sloped] for end in (-1, 1)]
+            points = [
+                [each.high if slope < 0 else each.low for each, slope in sloped],
+                [each.high if slope > 0 else each.low for each, slope in sloped],
+            ]
         elif self.turns and all(parameter.is_exact for parameter in parameters):
             fixed = [parameter.low for parameter in parameters]
             points = [[point, *fixed] for point in (*x, *filter(x.has, self.turns(*fixed)))]
@@ -161,7 +170,7 @@ CURVES = {
         gaussian,
         {"centre": 0.5, "width": 0.2},
         UNIT,
-        lambda x, centre, width: ((x.high <= centre.low) - (x.low >= centre.high), 0, 0),
+        lambda x, centre, width: (_slope(x.high <= centre.low, x.low >= centre.high), 0, 0),
         lambda centre, width: (centre,),
         rules=(Rule(("width",), lambda w: w > 0, "a curve's `width` must be more than 0"),),
         partial=True,
@@ -171,7 +180,7 @@ CURVES = {
         ramp,
         _ENDS,
         UNIT,
-        lambda x, low, high: ((low.high < high.low) - (high.high < low.low), 0, 0),
+        lambda x, low, high: (_slope(low.high < high.low, high.high < low.low), 0, 0),
         _never,
         lambda x, low, high: ("linear", ("/", ("-", x, low), ("-", high, low))),
         rules=(Rule(("low", "high"), operator.ne, "a ramp's `low` and `high` must differ"),),

@@ -59,7 +59,9 @@ class Interval(NamedTuple):
     @property
     def sign(self) -> int:
         """1 if it is never negative, -1 if it is never positive, and otherwise 0."""
-        return 1 if self.low >= 0 else -1 if self.high <= 0 else 0
+        if self.low >= 0:
+            return 1
+        return -1 if self.high <= 0 else 0
 
     def has(self, number: float) -> bool:
         return not (number < self.low or number > self.high)
@@ -124,7 +126,9 @@ def compare(symbol: str, left: Interval, right: Interval, tolerance: float) -> f
     below = {left.low < right.high - tolerance, left.high < right.low - tolerance}
     apart = {a or b for a in above for b in below}
     answers = {">": above, "<=": above, "<": below, ">=": below}.get(symbol, apart)
-    return frozenset(answer != (symbol in ("<=", ">=", "==")) for answer in answers)
+    if symbol in ("<=", ">=", "=="):  # each denies the one that it shares its answers with
+        return frozenset(not answer for answer in answers)
+    return frozenset(answers)
 
 
 def _magnitude(x: Interval) -> Interval:

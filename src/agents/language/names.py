@@ -48,7 +48,7 @@ def _in_word(character: str) -> bool:
 
 
 def spell(run: Sequence[Piece]) -> str:
-    return "".join(" " * piece.spaced + piece.folded for piece in run).lstrip()
+    return "".join(f" {piece.folded}" if piece.spaced else piece.folded for piece in run).lstrip()
 
 
 @lru_cache(maxsize=4096)

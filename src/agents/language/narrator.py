@@ -70,16 +70,19 @@ class Narrator:
         return self._filled(key, len(who) > 1, words)
 
     def _filled(self, key: str, several: bool, words: Mapping[str, object]) -> str:
-        if "$" not in (template := self.template(key)):
+        template = self.template(key)
+        if "$" not in template:
             return template
 
         def fill(match: re.Match[str]) -> str:
-            if not (typed := match[1] or match[2]):
+            typed = match[1] or match[2]
+            if not typed:
                 return "$"
             word = str(words[typed.lower()])
             return capitalised(word) if typed[0].isupper() else word
 
-        return PLACEHOLDER.sub(fill, FORMS.sub(lambda forms: forms[1 + several], template))
+        agreed = FORMS.sub(r"\2" if several else r"\1", template)
+        return PLACEHOLDER.sub(fill, agreed)
 
     def sentence(self, key: str, who: Sequence[str] = (), **words: object) -> str:
         return capitalised(self.phrase(key, who, **words))
@@ -128,7 +131,8 @@ class Narrator:
 
     def doing(self, action: str, fillers: Iterable[str] = ()) -> str:
         """`throw a goblin (Snik)`."""
-        if not (roles := list(map(self.name, fillers))):
+        roles = list(map(self.name, fillers))
+        if not roles:
             return action
         return self.phrase("with roles", action=action, roles=self.series(roles))
 

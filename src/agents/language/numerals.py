@@ -26,10 +26,12 @@ _MINUTES = {
 
 def duration_at(text: str, start: int) -> tuple[float, int] | None:
     """The minutes of a `1 h 30 min` that begins at ``start``, and where it ends."""
-    minutes, end, at = 0.0, start, start
-    while (numeral := NUMERAL.match(text, at)) and (
-        (unit := _UNIT.match(text, numeral.end())) and unit[1].lower() in _MINUTES
-    ):
+    minutes = 0.0
+    end = at = start
+    while numeral := NUMERAL.match(text, at):
+        unit = _UNIT.match(text, numeral.end())
+        if not unit or unit[1].lower() not in _MINUTES:
+            break
         minutes += float(numeral[0]) * _MINUTES[unit[1].lower()]
         end = at = unit.end()
         while text[at : at + 1].isspace():
@@ -41,9 +43,9 @@ def comma_in_number(number: str, position: Position) -> Problem:
     whole, decimal = number.replace(",", ""), number.replace(",", ".")
     hint = f"Write {decimal}, with a point."
     if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", number):
-        hint = f"Write {whole}" + (
-            f", or {decimal} if it is a fraction." * (number.count(",") == 1)
-        )
+        hint = f"Write {whole}"
+        if number.count(",") == 1:
+            hint += f", or {decimal} if it is a fraction."
     return Problem(f"`{number}` has a comma in it, which numbers never do", position, hint, "slip")
 
 

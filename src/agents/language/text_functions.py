@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 import re
 import unicodedata
+from collections.abc import Callable
+from functools import cache
 
 from agents.clock import DAY, HOUR, MINUTE
 from agents.language.narrator import DETERMINER, Narrator
 from agents.language.number_words import in_words
-from agents.language.plurals import plural_of
 from agents.language.symbols import NUMBER, PERSON, SECRET, Type, Value
 from agents.language.wording import shown
 
@@ -25,6 +26,29 @@ _TAKES_AN = re.compile(
 _INITIALS = re.compile(r"(?:[A-Z]{2,3}|[B-DF-HJ-NP-TV-XZ]{4,})(?![^\W\d])")
 _UNITS = (("days", DAY), ("hours", HOUR), ("minutes", MINUTE), ("seconds", 1))
 _MOST_SPELT = 1e15
+
+_LONGEST_NOUN = 200
+#: What is counted comes before these: loaves of bread, passers-by, courts-martial.
+_AFTER_HEAD = (
+    r"[ -](?:of|in|at)[ -].*"
+    r"|(?<=er)(?<!cover)(?<!power)(?<!lower)-(?:by|on|up|in|out)"
+    r"|(?:(?<=court)[ -]martial|(?<=attorney)[ -]general|(?<=heir) apparent|-errant|-de-camp)"
+)
+_HEAD = re.compile(rf"(.*?)([^\W\d_]+)({_AFTER_HEAD}|\W*)", re.DOTALL | re.IGNORECASE)
+
+#: Endings that simply take an s, where the library's rules go by spelling alone.
+_REGULAR = (
+    # The ch is said as k.
+    r"(?:mon|[mp]atri|olig|hier|tetr|ex|aut|an|heresi|ethn|pl?ut)arch",
+    r"stomach|epoch|eunuch|^(?:loch|czech|mech|psych|sassenach)|tech|[pl]tych",
+    # These are no kind of man.
+    r"^(?:ger|ro|nor|sha|talis|otto|ca[iy]|dol|des|brah|dober|pull|walk|turko|drago|het)man",
+    r"^(?:alaba|oklaho|a)man|human",
+    r"^(?:o|a|hy|ra|sta|lu|dol|abdo|acu|albu|bitu|regi|speci|cycla|cogno)men",
+    r"gulf|golf",
+    r"[éè]",  # cafés
+)
+_TAKES_ES = r"virus|lens|veto|domino|embargo|mosquito"
 
 
 def with_article(type: Type, narrator: Narrator, value: Value) -> str:
@@ -43,8 +67,24 @@ def with_article(type: Type, narrator: Narrator, value: Value) -> str:
 def counted(types: tuple[Type, ...], narrator: Narrator, count: float, *nouns: Value) -> str:
     one, *several = (shown(type, narrator, noun) for type, noun in zip(types, nouns, strict=True))
     if narrator.is_plural(count):
-        one = several[0] if several else plural_of(one)
+        one = several[0] if several else _plural_of(one)
     return f"{narrator.value(NUMBER, count)} {one}"
+
+
+def _plural_of(noun: str) -> str:
+    parts = _HEAD.fullmatch(noun) if len(noun) < _LONGEST_NOUN else None
+    return parts[1] + _pluraliser()(parts[2]) + parts[3] if parts else noun
+
+
+@cache
+def _pluraliser() -> Callable[[str], str]:
+    from pluralizer import Pluralizer
+
+    rules = Pluralizer()  # type: ignore[no-untyped-call]
+    for ending in _REGULAR:
+        rules.add_plural_rule(re.compile(f"({ending})$", re.IGNORECASE), "$1s")
+    rules.add_plural_rule(re.compile(f"({_TAKES_ES})$", re.IGNORECASE), "$1es")
+    return cache(rules.plural)
 
 
 def listing(type: Type, narrator: Narrator, members: list[str]) -> str:
@@ -62,10 +102,17 @@ def spelt(narrator: Narrator, number: float) -> str:
 
 def how_long(narrator: Narrator, minutes: float) -> str:
     """To the nearest of its second largest unit: two hours and ten minutes."""
-    if not math.isfinite(seconds := abs(minutes) * MINUTE):
+    seconds = abs(minutes) * MINUTE
+    if not math.isfinite(seconds):
         return narrator.phrase("ages")
-    step = HOUR if seconds >= DAY else MINUTE if seconds >= 10 * MINUTE else 1
-    left, parts = math.floor(seconds / step + 0.5) * step, []
+    if seconds >= DAY:
+        step = HOUR
+    elif seconds >= 10 * MINUTE:
+        step = MINUTE
+    else:
+        step = 1
+    left = math.floor(seconds / step + 0.5) * step
+    parts = []
     for key, unit in _UNITS:
         count, left = divmod(left, unit)
         if count:

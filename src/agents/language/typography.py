@@ -13,19 +13,24 @@ _CHARACTER = re.compile(r"\\(?:x..|u.{4}|U.{8}|.)|.", re.DOTALL)
 
 def as_typed(phrase: Phrase) -> list[str]:
     """For each of its characters, what was typed there, with any zero-width marks before it."""
-    source, text, found = phrase.position.source, phrase.text, list(phrase.text)
+    source, text = phrase.position.source, phrase.text
+    found = list(text)
     if not source.typed:
         return found
-    number, skip, at, marks = phrase.position.line, phrase.position.column - 1, 0, ""
+    number, skip = phrase.position.line, phrase.position.column - 1
+    at = 0  # in the text
+    marks = ""
     has_escapes = source.line(number)[skip : skip + 1] == '"'
     # YAML drops quotes and folds lines, so the text is matched against the file.
     for line in range(number, min(number + len(text), len(source.lines)) + 1):
         typed = f"{source.typed.get(line, source.line(line))}\n"
-        for character in _CHARACTER.findall(typed) if has_escapes else typed:
+        characters = _CHARACTER.findall(typed) if has_escapes else list(typed)
+        for character in characters:
             if at == len(text):
                 return found
             if character in ZERO_WIDTH:
-                marks += "" if skip else character
+                if not skip:
+                    marks += character
             elif skip:
                 skip = max(0, skip - len(character))
             elif len(character) > 1 or _is_alike(character, text[at]):

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from agents.diagnostics import Span
 from agents.language.narrator import USUAL_PRONOUNS, Narrator, Pronouns
-from agents.language.self_reference import of_oneself
 from agents.language.symbols import MATTER, NUMBER, PERSON, SECRET, Type, Value
 
 #: Subjects that take the second form of `${walks|walk}`.
@@ -20,6 +19,12 @@ _PLURAL_PRONOUNS = {"they", "we", "you", "i", "ils", "elles", "ellos", "ellas"}
 _AFTER_I = {"is": "am", "isn't": "am not", "isn’t": "am not", "'s": "'m", "’s": "’m"}
 #: News in quotation marks is in someone's own words, and is left as the writer put it.
 _SENTENCE_START = re.compile(r"([.!?] +|[‘“\"«] *| ')$")
+_FOR_THEY = {"is": "are", "was": "were", "has": "have", "does": "do"}
+_FOR_I = {"is": "am", "was": "was", "has": "have", "does": "do"}
+#: Verbs that are the same after any pronoun.
+_UNCHANGING = re.compile(r"\w+ed|had|did|can|cannot|could|will|would|shall|should|may|might|must")
+#: After one of these, `Ben's` is short for `Ben is` or `Ben has`.
+_AFTER_A_VERB = re.compile(r"an?|the|in|on|at|not|no|never|been|got|gone|had|\w+(ing|ed)")
 
 
 class Hole(NamedTuple):
@@ -51,17 +56,15 @@ def filled(wording: Wording, narrator: Narrator, *values: Value) -> str:
         elif isinstance(part, Agreement):
             words.append(_agreed(part, narrator, values))
         else:
-            text = _shown(part, narrator, values[part.number])
+            text = _in_its_form(part, narrator, values[part.number])
+            is_clause = part.type in (SECRET, MATTER) and not part.form
             if part.type == PERSON and speaker is None:
                 speaker = values[part.number]
-            elif part.type in (SECRET, MATTER) and not part.form and isinstance(speaker, str):
+            elif is_clause and isinstance(speaker, str):
                 opens_a_sentence = _SENTENCE_START.search("".join(words))
                 text = text if opens_a_sentence else of_oneself(text, speaker, narrator)
-            # A secret's own full stop gives way to the punctuation of the sentence around it.
-            if part.type in (SECRET, MATTER) and str(wording[index + 1]).startswith(
-                tuple(".,;:!?")
-            ):
-                text = text if part.form else text.removesuffix(".")
+            if is_clause and str(wording[index + 1]).startswith(tuple(".,;:!?")):
+                text = text.removesuffix(".")  # it gives way to the sentence around it
             words.append(part.case(text))
     return "".join(words)
 
@@ -75,7 +78,7 @@ def shown(type: Type, narrator: Narrator, value: Value) -> str:
     return narrator.value(type, value)
 
 
-def _shown(hole: Hole, narrator: Narrator, value: Value) -> str:
+def _in_its_form(hole: Hole, narrator: Narrator, value: Value) -> str:
     if hole.form in Pronouns._fields:
         return _pronouns(narrator, value)[Pronouns._fields.index(hole.form)]
     return narrator.value(hole.type, value) if hole.form else shown(hole.type, narrator, value)
@@ -95,9 +98,35 @@ def _agreed(forms: Agreement, narrator: Narrator, values: Sequence[Value]) -> st
         if subject.type == NUMBER:
             return plural if narrator.is_plural(value) else singular
         return plural if isinstance(value, list) and len(value) > 1 else singular
-    pronoun, (verb, space, rest) = _pronouns(narrator, value).they, singular.partition(" ")
+    pronoun = _pronouns(narrator, value).they
+    verb, space, rest = singular.partition(" ")
     if pronoun == "I" and verb.lower().startswith("was"):
         return singular
     if pronoun == "I" and (am := _AFTER_I.get(verb.lower())):
         return (am if verb.islower() else am.capitalize()) + space + rest
     return plural if pronoun.casefold() in _PLURAL_PRONOUNS else singular
+
+
+def of_oneself(clause: str, who: str, narrator: Narrator) -> str:
+    """News of the very person who tells it: "Ben lets slip that he is in debt".
+
+    A pronoun replaces the name that opens or ends the clause, wherever that is sure to be English.
+    """
+    pronouns = narrator.pronouns.get(who)
+    if pronouns is None or not narrator.speaks("en"):
+        return clause
+    name = narrator.name(who)
+    # A capital after the name may be more of it, or of a namesake's.
+    opening = re.match(rf"(?i:{re.escape(name)})(['’]s)? ([a-z]+)\b", clause)
+    if opening is None:
+        ending = re.fullmatch(rf"(.* [a-z]+ ){re.escape(name)}(\.?)", clause)
+        return f"{ending[1]}{pronouns.them}{ending[2]}" if ending else clause
+    word, rest = opening[2], clause[opening.end() :]
+    if opening[1]:
+        return clause if _AFTER_A_VERB.fullmatch(word) else f"{pronouns.their} {word}{rest}"
+    if pronouns.they in ("he", "she", "it") or _UNCHANGING.fullmatch(word):
+        return f"{pronouns.they} {word}{rest}"
+    verb = (_FOR_I if pronouns.they == "I" else _FOR_THEY).get(word)
+    # A second verb would have to agree too.
+    is_simple = verb and not re.search(r"\b(and|but|or) (\w+ )?\w+s\b", rest)
+    return f"{pronouns.they} {verb}{rest}" if is_simple else clause

@@ -41,6 +41,7 @@ def from_dict(mapping: Mapping[str, object], *, functions: Functions | None = No
 
     A callable ``f(state, option)`` may stand for a condition, a number or an effect.
     """
-    world = read_world(source := source_of_dict(mapping), functions or {})
+    source = source_of_dict(mapping)
+    world = read_world(source, functions or {})
     source.check_callables_are_used()
     return world

@@ -41,7 +41,8 @@ class ActionReader:
     def read(
         self, index: int, last_line: int, tags: tuple[str, ...], channel: str, idle: int
     ) -> Action:
-        reader, fields, scope = self.reader, self.fields, self._weighing_scope()
+        reader, fields = self.reader, self.fields
+        scope = self._weighing_scope()
         roles = self.declared.narrowed(scope)
         narrowing = (role.where for role in roles if role.where)
         considerations = read_considerations(reader, fields.get("considerations"), scope)
@@ -112,12 +113,15 @@ class ActionReader:
 
         How many are `here` is known only as the story runs, unless there is just one place.
         """
-        vocabulary, options = self.scope.vocabulary, 1
+        vocabulary = self.scope.vocabulary
+        options = 1
         known = len(vocabulary.named(Kind.PLACE)) <= 1
         for role in self.declared.roles:
             if not role.is_guest and (known or not role.collection.is_local):
-                others = vocabulary.size(role.collection) - (role.collection.member == PERSON)
-                options *= max(1, others)
+                fillers = vocabulary.size(role.collection)
+                if role.collection.member == PERSON:
+                    fillers -= 1  # never the actor
+                options *= max(1, fillers)
         if options > MAX_OPTIONS:
             message = f"`{self.name.text}` has more than {MAX_OPTIONS:,} ways to fill its roles"
             hint = "Use fewer roles, or take them from `people here`."

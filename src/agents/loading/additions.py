@@ -44,7 +44,8 @@ def adding_action(
     world: World, name: str, triplet: Mapping[str, object], to: Iterable[str] | str | None
 ) -> tuple[World, Amendment]:
     """The world that has it, and who gains it: ``to``, or else whoever it is open to."""
-    who, entry = None if to is None else people(world, to), plain(dict(triplet))
+    who = None if to is None else people(world, to)
+    entry = plain(dict(triplet))
     if declared := world.vocabulary.actions.get(fold(name)):
         earlier = (a.entry for a in world.additions if (a.section, a.name) == ("actions", declared))
         if not any(_apart_from_who(each) == _apart_from_who(entry) for each in earlier):
@@ -79,7 +80,9 @@ def people(world: World, names: Iterable[str] | str | None) -> tuple[str, ...]:
     """Those with these names or tags, in cast order; everyone for None."""
     if names is None:
         return tuple(world.characters)
+    if isinstance(names, str):
+        names = [names]
     found: set[str] = set()
-    for name in [names] if isinstance(names, str) else names:
+    for name in names:
         found |= world.vocabulary.matching(name, Kind.PERSON) or {world.character(name).name}
     return tuple(sorted(found, key=world.cast_order))

@@ -36,7 +36,8 @@ def read_cast(
     reader: NodeReader, characters: Node | None, types: Node | None, spawned: Collection[Node] = ()
 ) -> list[CastEntry]:
     """Characters first, in cast order; then the crowd of each type with a `count`; then spawns."""
-    sections = ("character", characters), ("type", types), *(("character", n) for n in spawned)
+    sections = [("character", characters), ("type", types)]
+    sections += [("character", node) for node in spawned]
     cast = [
         CastEntry(name, reader.fields(node, keys.CHARACTER, f"a {what}"), what == "type")
         for what, section in sections
@@ -46,10 +47,12 @@ def read_cast(
     size = 0
     for index, entry in enumerate(cast):
         if index == len(cast) - len(spawned):  # these may be like a character too
-            known |= {fold(n.text): e for e in cast for n in (e.name.phrase, *e.members)} | known
-        _trace(reader, entry, known, ())
-        count = reader.optional(entry.fields.get("count"), _count, int(not entry.is_type))
-        if (size := size + count) > MAX_CAST:
+            names = {fold(n.text): each for each in cast for n in (each.name.phrase, *each.members)}
+            known = names | known
+        _find_lineage(reader, entry, known, ())
+        count = reader.optional(entry.fields.get("count"), _count, 0 if entry.is_type else 1)
+        size += count
+        if size > MAX_CAST:
             raise reader.refuse(
                 f"a cast may have at most {MAX_CAST:,} characters", entry.name.position
             )
@@ -66,7 +69,7 @@ def _count(node: Node) -> int:
     return int(text.lstrip("0")[:12] or 0)
 
 
-def _trace(
+def _find_lineage(
     reader: NodeReader, entry: CastEntry, types: dict[str, CastEntry], heirs: tuple[CastEntry, ...]
 ) -> None:
     if entry.lineage:
@@ -83,7 +86,7 @@ def _trace(
             if parent is entry or parent in heirs:
                 raise mistake(f"`{name}` would be like itself", node.position)
             if len(heirs) < MAX_LIKE_DEPTH:
-                _trace(reader, parent, types, (*heirs, entry))
+                _find_lineage(reader, parent, types, (*heirs, entry))
             if not parent.lineage or len({*ancestors, *parent.lineage}) > MAX_LIKE_DEPTH:
                 raise mistake(
                     f"one may be like at most {MAX_LIKE_DEPTH} types in all", node.position

@@ -18,7 +18,6 @@ from agents.loading.cast import CastEntry
 from agents.loading.choice import Settings, read_choice, settle_choices
 from agents.loading.nodes import Mapping, Node, Sequence
 from agents.loading.reader import NodeReader, scalar, yes_or_no
-from agents.loading.state_size import StateSize
 from agents.loading.variables import find_variable, read_drift, read_start, written_start
 from agents.model.action import Action
 from agents.model.character import Character, Trait, Written
@@ -50,9 +49,7 @@ class CharacterReader:
         scope: Scope,
         actions: dict[str, Action],
         channels: tuple[str, ...],
-        state_size: StateSize,
     ) -> None:
-        self.state_size = state_size
         self._exclusive = [v for v in scope.vocabulary.all_variables() if v.who is not None]
         self._repertoires: dict[frozenset[str], frozenset[str]] = {}
         self.reader, self.scope, self.actions, self.channels = reader, scope, actions, channels
@@ -66,7 +63,7 @@ class CharacterReader:
             profile = usual
             inherited = sum(len(profiles[layer].relations) for layer in entry.lineage)
             size = max(1, len(entry.members)) * inherited
-            self.state_size.add(size, entry.name.position, "relations between crowds")
+            self.reader.count_values(size, entry.name.position, "relations between crowds")
             for layer in entry.lineage:
                 profile |= profiles[layer]
             relations: dict[Variable, dict[str, Value]] = {}
@@ -100,7 +97,8 @@ class CharacterReader:
         self, profile: Profile, name: str
     ) -> tuple[dict[Variable, Value], dict[Variable, Expr]]:
         """The starts and the drifts, with a motive that is only for others held at 0."""
-        if not (lacking := {v: 0.0 for v in self._exclusive if not v.applies_to(name)}):
+        lacking = {v: 0.0 for v in self._exclusive if not v.applies_to(name)}
+        if not lacking:
             return profile.starts, profile.drifts  # a crowd shares them
         drifts = {v: drift for v, drift in profile.drifts.items() if v not in lacking}
         return profile.starts | lacking, drifts
@@ -114,11 +112,12 @@ class CharacterReader:
         return self._repertoires.setdefault(held, held)  # a crowd shares one
 
     def _profile(self, entry: CastEntry) -> Profile:
-        reader, fields, profile = self.reader, entry.fields, Profile()
+        reader, fields = self.reader, entry.fields
+        profile = Profile()
         simple = {
             "pronouns": _pronouns,
             "place": self._place,
-            "actions": self._list,
+            "actions": self._actions,
             "offstage": yes_or_no,
         }
         for key, read in simple.items():
@@ -172,7 +171,7 @@ class CharacterReader:
                 start = read_start(variable, value, self.scope)
                 written = written_start(variable, value, self.scope, owner, toward.text)
                 names = expressions.matching(toward, self.scope, Kind.PERSON)
-                self.state_size.add(len(names), toward.position, "relations toward a crowd")
+                self.reader.count_values(len(names), toward.position, "relations toward a crowd")
                 for name in sorted(names):
                     profile.relations[variable, name] = start
                     profile.written[variable, "start", name] = written
@@ -184,7 +183,7 @@ class CharacterReader:
             raise mistake("a character must start somewhere", node.position, hint)
         return place
 
-    def _list(self, node: Node) -> frozenset[str]:
+    def _actions(self, node: Node) -> frozenset[str]:
         def action(item: Node) -> str:
             name = scalar(item, "the name of an action")
             return lookup.action(fold(name.text), Span.of(name.phrase), self.scope)

@@ -51,7 +51,9 @@ class DictSource(Source):
         return {start: path for path, start in last.items()}
 
     def check_callables_are_used(self) -> None:
-        for start, path in self.callable_at.items() if self.callables else ():
+        if not self.callables:  # finding where they are takes a second reading
+            return
+        for start, path in self.callable_at.items():
             if path not in self.used:
                 raise mistake("a function cannot stand here", Position(self, *start), _PLACES)
 
@@ -136,7 +138,8 @@ def read_callable(node: Node, scope: Scope, wanted: Type | None) -> StateCall | 
     if wanted not in (None, NUMBER, YES_NO):
         raise mistake(f"a function cannot give {wanted}", position, _PLACES)
     source.used.add(path)
-    span, has_place = Span.of(node.phrase), scope.actor and scope.here
+    span = Span.of(node.phrase)
+    has_place = scope.actor and scope.here
     arguments: list[Expr] = [
         Context(span, PLACE, "here") if has_place else Constant(span, PLACE, None),
         Context(span, NUMBER, "travel") if has_place else Constant(span, NUMBER, 0.0),
@@ -149,4 +152,4 @@ def read_callable(node: Node, scope: Scope, wanted: Type | None) -> StateCall | 
 
 def read_host_effect(node: Node, scope: Scope) -> HostEffect | None:
     call = read_callable(node, scope, YES_NO)
-    return call and HostEffect(call.span, call)
+    return HostEffect(call.span, call) if call else None

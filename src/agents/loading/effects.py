@@ -36,10 +36,11 @@ def _rejoined(reader: NodeReader, node: Node | None) -> Node | None:
         return node
     found: list[Node] = []
     for item in node.items:
-        above, opener = found[-1] if found else None, _OPENERS.get(_keys_in(item)[0])
-        if isinstance(item, Mapping) and isinstance(above, Mapping) and opener in _keys_in(above):
-            key = _keys_in(item)[0]
-            if opener not in _keys_in(item) and key not in _keys_in(above):
+        above = found[-1] if found else None
+        if isinstance(item, Mapping) and item.pairs and isinstance(above, Mapping):
+            own, earlier = item.folded_keys(), above.folded_keys()
+            key, opener = own[0], _OPENERS.get(own[0])
+            if opener in earlier and opener not in own and key not in earlier:
                 message = f"`{key}` belongs to the `{opener}` above: drop its dash"
                 hint = f"Line `{key}` up under `{opener}`."
                 reader.report(Problem(message, item.position, hint, "slip"))
@@ -49,15 +50,11 @@ def _rejoined(reader: NodeReader, node: Node | None) -> Node | None:
     return replace(node, items=found)
 
 
-def _keys_in(node: Node) -> list[str]:
-    pairs = node.pairs if isinstance(node, Mapping) else []
-    return [fold(key.text) for key, _ in pairs] or [""]
-
-
 def _colon_in_effect(node: Mapping) -> WorldError:
     """A mapping that is neither an `if` nor a `for each`."""
     (key, value), *_ = node.pairs
-    name, rest = fold(key.text), value.text[:200] if isinstance(value, Scalar) else "…"
+    name = fold(key.text)
+    rest = value.text[:200] if isinstance(value, Scalar) else "…"
     if says(key.text):
         return WorldError(shape_errors.colon_in_text(node))
     hint = f"Write `{key.text} = {rest}`, or use `+=` or `-=`."
@@ -75,7 +72,7 @@ def _colon_in_effect(node: Mapping) -> WorldError:
 def _effect(reader: NodeReader, node: Node, scope: Scope) -> Effect:
     if not isinstance(node, Mapping) or not node.pairs:
         return read_host_effect(node, scope) or read_effect(scalar(node, "an effect").phrase, scope)
-    given = _keys_in(node)
+    given = node.folded_keys()
     if any(key in keys.LOOP for key in given):
         return _for_each(reader, node, scope)
     if not any(key in keys.BRANCH for key in given):
@@ -93,18 +90,16 @@ def _effect(reader: NodeReader, node: Node, scope: Scope) -> Effect:
     then = read_effects(reader, fields.get("then"), scope, node.position)
     otherwise = read_effects(reader, fields.get("else"), scope, node.position)
     if test is None:
-        raise (
-            already_reported()
-            if items(fields["if"])
-            else mistake("this `if` is empty", node.position)
-        )
+        if items(fields["if"]):
+            raise already_reported()
+        raise mistake("this `if` is empty", node.position)
     return Branch(test.span, test, then, otherwise)
 
 
 def _for_each(reader: NodeReader, node: Mapping, scope: Scope) -> Effect:
     fields = reader.fields(node, keys.LOOP, "a `for each`")
     if len(fields) < len(keys.LOOP):
-        if {*_keys_in(node)} - {*keys.LOOP}:
+        if {*node.folded_keys()} - {*keys.LOOP}:
             raise already_reported()
         hint = "Write `for each: p in people here`, and under it `do:` with the effects."
         raise mistake("a `for each` needs a group and a `do`", node.position, hint)

@@ -142,7 +142,9 @@ def condition(reader: NodeReader, node: Node | None, scope: Scope) -> Expr | Non
 
 
 def text(reader: NodeReader, node: Node | None, scope: Scope) -> Text | None:
-    reader.report(*list_errors.in_texts(node) if node else ())
+    if node is None:
+        return None
+    reader.report(*list_errors.in_texts(node))
     found = (reader.attempt(scalar, item, "text", prose=True) for item in items(node))
     variants = [Span.of(item.phrase) for item in found if item]
     # Each is tried alone first, so that a slip in one does not hide a slip in the next.

@@ -12,7 +12,7 @@ from agents.language.symbols import KitSource
 from agents.loading.document import read_document, read_source
 from agents.loading.document.compose import MAX_NODES, count_nodes
 from agents.loading.document.decoding import MAX_FILE_SIZE
-from agents.loading.nodes import Mapping, Node, Scalar
+from agents.loading.nodes import Node, Scalar, pairs_of
 from agents.loading.reader import NodeReader, is_empty
 from agents.loading.shipped import ENDINGS, is_world_name, kit_named, shipped_kits
 from agents.loading.version import refuse_newer_format, refuse_newer_text
@@ -58,8 +58,9 @@ class _Includer:
         refuse_newer_text(source)
         root, problems = read_document(source)
         self.reader.report(*problems)
-        file, self.open[real] = WorldFile(source, root), source
-        for key, value in root.pairs if isinstance(root, Mapping) else ():
+        file = WorldFile(source, root)
+        self.open[real] = source
+        for key, value in pairs_of(root):
             if fold(key.text) == "format" and not is_empty(value):
                 refuse_newer_format(value)
         entries = self._entries(root)
@@ -75,8 +76,7 @@ class _Includer:
         return file
 
     def _entries(self, root: Node) -> list[Scalar]:
-        pairs = root.pairs if isinstance(root, Mapping) else []
-        lists = [value for key, value in pairs if fold(key.text) == "include"]
+        lists = [value for key, value in pairs_of(root) if fold(key.text) == "include"]
         errors = len(self.reader.problems)
         names = [name for node in lists for name in self.reader.names(node, "a file or a kit")]
         if len(self.reader.problems) > errors:
@@ -111,9 +111,9 @@ class _Includer:
         try:
             source, warnings = read_source(path)
             self.reader.report(*warnings)
-            return self.read(
-                KitSource(source.name, source.text, source.typed) if is_kit else source, real
-            )
+            if is_kit:
+                source = KitSource(source.name, source.text, source.typed)
+            return self.read(source, real)
         finally:
             while len(self.open) > depth:
                 self.open.popitem()

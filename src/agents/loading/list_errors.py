@@ -67,7 +67,8 @@ def in_texts(node: Node) -> Iterator[Problem]:
     variants = node.items if isinstance(node, Sequence) else [node]
     plain = [item for item in variants if isinstance(item, Scalar) and item.plain and item.text]
     if isinstance(node, Sequence) and node.flow:
-        yield from _in_brackets(node, plain) if len(plain) == len(variants) else ()
+        if len(plain) == len(variants):
+            yield from _in_brackets(node, plain)
     elif isinstance(node, Sequence):
         for item in plain:
             yield from _in_dashed(item)

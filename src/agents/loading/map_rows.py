@@ -46,7 +46,8 @@ def lines(block: Scalar) -> list[Scalar]:
     if style != "|" or block.plain:
         # YAML has joined the lines with spaces.
         texts = block.text.split()
-        if len(texts) > block.last_line - block.position.line + (style != ">"):
+        first_row = first if style == ">" else block.position.line
+        if len(texts) > block.last_line - first_row + 1:
             raise mistake("a space here would cut a row in two", block.position, _USE_A_BLOCK)
         return [replace(block, text=text) for text in texts]
     rows = []
@@ -68,14 +69,15 @@ def position_of(row: Scalar, column: int) -> Position:
 
 def lost_to_comments(node: Node, rows: list[Scalar], key: Collection[str]) -> Iterator[Problem]:
     """An error for each row, or end of one, that YAML has taken for a comment."""
-    width, drawn = len(signs_of(rows[0].text)), {*key, *signs_of(rows[0].text)}
+    width = len(signs_of(rows[0].text))
+    drawn = {*key, *signs_of(rows[0].text)}
 
     def is_drawing(text: str) -> bool:
         return all(sign in drawn or is_wall(sign) for sign in signs_of(text))
 
     source = node.position.source
     message = "YAML takes this `#` for the start of a comment, so part of the map would be lost"
-    for number in () if isinstance(node, Sequence) else _comments_beside(node):
+    for number in _comments_beside(node):
         text = source.line(number).strip()
         if len(signs_of(text)) == width and is_drawing(text):
             column = source.line(number).index("#") + 1
@@ -88,6 +90,8 @@ def lost_to_comments(node: Node, rows: list[Scalar], key: Collection[str]) -> It
 
 def _comments_beside(node: Node) -> Iterator[int]:
     """The numbers of the indented comment lines just above it and just below."""
+    if isinstance(node, Sequence):  # its rows have dashes, so a comment is no lost row
+        return
     source = node.position.source
     starts_line = not source.line(node.position.line)[: node.position.column - 1].strip()
     sides = [(node.last_line + 1, 1)]

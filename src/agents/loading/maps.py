@@ -9,14 +9,14 @@ from agents.language.names import fold
 from agents.language.symbols import Scope
 from agents.loading import expressions, keys, map_rows
 from agents.loading.map_rows import signs_of
-from agents.loading.nodes import Mapping, Node, Scalar, Sequence
+from agents.loading.nodes import Mapping, Node, Scalar, Sequence, pairs_of
 from agents.loading.reader import Fields, NodeReader, items
 from agents.model.place import Grid, column_letters
 
 MAX_SQUARES = 10_000  # walls included
 _USUAL_STEP = 60
 
-Named = list[tuple[Scalar, Fields]]
+_Places = list[tuple[Scalar, Fields]]
 
 
 class _Meaning(NamedTuple):
@@ -26,7 +26,8 @@ class _Meaning(NamedTuple):
 
 class MapReader:
     def __init__(self, reader: NodeReader, node: Node | None) -> None:
-        self.reader, errors = reader, len(reader.problems)
+        self.reader = reader
+        errors = len(reader.problems)
         self.fields = reader.fields(node, keys.MAP, "a map")
         is_drawn = items(self.fields.get("rows")) and "key" in self.fields
         if node and not is_drawn and len(reader.problems) == errors:
@@ -34,12 +35,12 @@ class MapReader:
         self.rows = self._rows(self.fields.get("rows"))
         self.squares: list[tuple[str | None, ...]] = []
 
-    def add_squares(self, declared: Named) -> Named:
+    def add_squares(self, declared: _Places) -> _Places:
         """Returns the new places. One that is declared under a square's name is that square."""
         known = {fold(name.text): (name.text, fields) for name, fields in declared}
         errors = len(self.reader.problems)
         key = self._key(self.fields.get("key"), {key: name for key, (name, _) in known.items()})
-        added: Named = []
+        added: _Places = []
         for number, row in enumerate(self.rows, 1):
             squares = []
             for column, sign in enumerate(signs_of(row.text)):
@@ -105,7 +106,7 @@ class MapReader:
         if node and not isinstance(node, Mapping):
             self.reader.error('a map’s `key` is written `{".": floor}`', node.position)
         key: dict[str, _Meaning] = {}
-        for sign, value in node.pairs if isinstance(node, Mapping) else ():
+        for sign, value in pairs_of(node):
             with self.reader.guard():
                 signs = signs_of(sign.text)
                 if len(signs) != 1:

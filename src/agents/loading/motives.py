@@ -21,7 +21,7 @@ def read_motives(
     if len(entries) > MAX_TERMS:
         reader.error(f"an action may have at most {MAX_TERMS} motives", near)
     terms = (reader.attempt(_term, reader, *entry, scope) for entry in entries[:MAX_TERMS])
-    base = float(has_factors and not entries)  # or they would have nothing to multiply
+    base = 1.0 if has_factors and not entries else 0.0  # factors need something to multiply
     return Motives(
         expressions.number(reader, fields.get("base"), scope, base, near),
         tuple(filter(None, terms)),

@@ -22,10 +22,14 @@ from agents.loading.goals import gather_goal
 from agents.loading.nodes import Node, Scalar
 from agents.loading.reader import Fields, NodeReader, scalar
 from agents.loading.shapes import Table
-from agents.loading.state_size import StateSize
 from agents.loading.variables import Declarations
 
-NamedAction = tuple[Scalar, Node, Fields, tuple[str, ...]]  # name, node, fields, tags
+
+class NamedAction(NamedTuple):
+    name: Scalar
+    node: Node
+    fields: Fields
+    tags: tuple[str, ...]
 
 
 class Entity(NamedTuple):
@@ -38,10 +42,8 @@ class Entity(NamedTuple):
 
 
 class Namer:
-    def __init__(
-        self, reader: NodeReader, declarations: Declarations, state_size: StateSize
-    ) -> None:
-        self.reader, self.declarations, self.state_size = reader, declarations, state_size
+    def __init__(self, reader: NodeReader, declarations: Declarations) -> None:
+        self.reader, self.declarations = reader, declarations
         self.vocabulary = declarations.scope.vocabulary
         self.called: dict[str, str] = {}
 
@@ -67,7 +69,7 @@ class Namer:
             self._declare(name.phrase, type)
         named = [(name, self.reader.fields(value, table, str(type))) for name, value in entries]
         for name, fields in named:
-            self._call(fields.get("called"), {name.text: ""})
+            self._read_called(fields.get("called"), {name.text: ""})
         return named
 
     def squares(self, named: list[tuple[Scalar, Fields]]) -> list[tuple[Scalar, Fields]]:
@@ -75,7 +77,7 @@ class Namer:
             self._declare(name.phrase, PLACE)
         return named
 
-    def _call(self, node: Node | None, suffixes: dict[str, str]) -> None:
+    def _read_called(self, node: Node | None, suffixes: dict[str, str]) -> None:
         """``suffixes`` has, for each name that ``node`` is shown for, its number in a crowd."""
         if node and (given := self.reader.attempt(scalar, node, "a name", prose=True)):
             with self.reader.guard():
@@ -87,7 +89,9 @@ class Namer:
         owner = OWNER_OF_FACTS[type.kind]
         given = [self.declarations.facts(owner, n.text, fields.get("facts")) for n, fields in named]
         for name, _ in named:
-            self.state_size.add(len(self.declarations.by_owner[owner]), name.position, "its facts")
+            self.reader.count_values(
+                len(self.declarations.by_owner[owner]), name.position, "its facts"
+            )
         return [
             Entity(
                 name,
@@ -99,16 +103,19 @@ class Namer:
         ]
 
     def cast(self, cast: list[CastEntry]) -> dict[str, tuple[str, ...]]:
-        own = {s: [s.name.phrase] * s.is_tag + self._tags_in(s.fields) for s in cast}
+        own = {entry: self._tags_in(entry.fields) for entry in cast}
+        for entry in cast:
+            if entry.is_tag:
+                own[entry].insert(0, entry.name.phrase)
         tags = {}
         for entry in cast:
             for tag in own[entry]:  # known even where nobody bears it yet
                 self.reader.attempt(self.vocabulary.add_tag, tag, Kind.PERSON)
             inherited = [tag for layer in entry.lineage for tag in own[layer]]
-            self.state_size.add(
+            self.reader.count_values(
                 10 * len(inherited) * len(entry.members), entry.name.position, "tags"
             )
-            self._call(
+            self._read_called(
                 entry.fields.get("called"),
                 {each.text: each.text.removeprefix(entry.name.text) for each in entry.members},
             )
@@ -125,7 +132,6 @@ class Namer:
         for name, node in self.reader.entries(section, "actions", keys.ACTION):
             self.reader.attempt(self.vocabulary.add_action, name.phrase)
             fields = self.reader.fields(gather_goal(self.reader, node), keys.ACTION, "an action")
-            found.append(
-                (name, node, fields, self._tag(self._tags_in(fields), Kind.ACTION, name.text))
-            )
+            tags = self._tag(self._tags_in(fields), Kind.ACTION, name.text)
+            found.append(NamedAction(name, node, fields, tags))
         return found

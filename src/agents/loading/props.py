@@ -50,7 +50,8 @@ def read_secret(reader: NodeReader, scope: Scope, entity: Entity) -> Secret:
 def read_event(
     reader: NodeReader, scope: Scope, calendar: Calendar, name: Scalar, node: Node
 ) -> WorldEvent:
-    scope, errors = replace(scope, actor=False), len(reader.problems)
+    scope = replace(scope, actor=False)
+    errors = len(reader.problems)
     fields = reader.fields(node, keys.EVENT, "an event")
     if not fields.keys() & {"at", "when"} and len(reader.problems) == errors:
         reader.error(f"the event `{name.text}` needs an `at` or a `when`", name.position)

@@ -25,6 +25,7 @@ from agents.loading.indentation import Outline
 from agents.loading.nodes import Mapping, Node, Pair, Scalar, Sequence
 
 MAX_ERRORS = 100
+MAX_STARTING_VALUES = 5_000_000
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -86,6 +87,7 @@ class NodeReader:
         self.hints: dict[str, str] = {}
         self._outline = Outline()
         self._errors = 0
+        self._starting_values = 0
 
     # Errors
 
@@ -101,6 +103,13 @@ class NodeReader:
     def refuse(self, message: str, position: Position, hint: str | None = None) -> Refusal:
         """For a limit past which reading on would be slow."""
         return Refusal(*self._sorted(), Problem(message, position, hint, "limit"))
+
+    def count_values(self, values: int, position: Position, cause: str) -> None:
+        """A short file can multiply up, so what a state will hold is counted before it is made."""
+        self._starting_values += values
+        if self._starting_values > MAX_STARTING_VALUES:
+            message = f"a world may start with at most {MAX_STARTING_VALUES:,} values in all"
+            raise self.refuse(message, position, f"Here, {cause} add {values:,}.")
 
     @property
     def has_errors(self) -> bool:
@@ -126,7 +135,9 @@ class NodeReader:
         problems = self._sorted()
         if len(problems) > MAX_ERRORS:
             errors_first = sorted(problems, key=lambda problem: problem.severity)
-            problems = [*errors_first[:MAX_ERRORS], *[_TOO_MANY] * self.has_errors]
+            problems = errors_first[:MAX_ERRORS]
+            if self.has_errors:
+                problems.append(_TOO_MANY)
         if self.has_errors:
             raise WorldError(*problems)
         return tuple(problems)
@@ -141,7 +152,7 @@ class NodeReader:
         return sorted(map(self._annotate, dict.fromkeys(kept)), key=_place)
 
     def _annotate(self, problem: Problem) -> Problem:
-        for quoted in problem.message.split("`")[1::2] if self.hints else ():
+        for quoted in problem.message.split("`")[1::2]:
             if problem.severity == "error" and fold(quoted) in self.hints:
                 return replace(problem, hint=self.hints[fold(quoted)])
         return self._outline.annotate(problem)
@@ -206,7 +217,8 @@ class NodeReader:
         else:
             return self._errors == errors
         finally:
-            self.problems[problems:], self._errors = [], errors
+            del self.problems[problems:]
+            self._errors = errors
 
     # Mappings
 
@@ -217,15 +229,16 @@ class NodeReader:
         """
         pairs: list[Pair] = []
         for item in items(node):
-            if (
-                isinstance(item, Mapping)
-                and keys
-                and (slip := shape_errors.named_by_key(item, node))
-            ):
-                self.report(slip)
-                self.skip(item)
-            elif isinstance(item, Mapping):
-                pairs += item.pairs
+            if isinstance(item, Mapping):
+                if (
+                    keys
+                    and isinstance(node, Sequence)
+                    and (slip := shape_errors.named_by_key(item))
+                ):
+                    self.report(slip)
+                    self.skip(item)
+                else:
+                    pairs += item.pairs
             elif not isinstance(item, Scalar) or item.is_empty:
                 self.error(f"expected {what} here, each as `name: …`", item.position)
             elif slip := shape_errors.not_a_name(item, alone=item is node):
@@ -272,13 +285,11 @@ class NodeReader:
 
     def _uncut(self, node: Mapping, keys: Collection[str]) -> list[Pair]:
         """Without the pieces that a comma in braces cut off a value."""
+        if not node.flow:
+            return node.pairs
         kept: list[Pair] = []
         for key, value in node.pairs:
-            if (
-                node.flow
-                and kept
-                and (slip := shape_errors.cut_by_comma(kept[-1], (key, value), keys))
-            ):
+            if kept and (slip := shape_errors.cut_by_comma(kept[-1], (key, value), keys)):
                 self.report(slip)
                 self.skip(key)
             else:
@@ -288,7 +299,8 @@ class NodeReader:
     def _unrepeated(self, pairs: Iterable[Pair]) -> list[Pair]:
         seen: dict[str, Pair] = {}
         for key, value in pairs:
-            if (name := fold(key.text)) not in seen:
+            name = fold(key.text)
+            if name not in seen:
                 seen[name] = key, value
                 continue
             lines = f"on line {seen[name][0].position.line} and on line {key.position.line}"
@@ -298,7 +310,9 @@ class NodeReader:
 
     def warn_of_keys(self, node: Node | None, keys: Collection[str], owner: str) -> None:
         """Warn of any of ``keys`` among free names, where no error would ever show it up."""
-        for name, _ in node.pairs[1:] if isinstance(node, Mapping) and not node.flow else ():
+        if not isinstance(node, Mapping) or node.flow:
+            return
+        for name, _ in node.pairs[1:]:
             if name.plain and fold(name.text) in keys:
                 message = f"`{name.text}` is taken as a name here, not as the key of the {owner}"
                 hint = "For the key, indent it less. For a name, put it in quotes."

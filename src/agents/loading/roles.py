@@ -11,7 +11,7 @@ from agents.language.checker import read_expression
 from agents.language.names import fold
 from agents.language.symbols import PERSON, YES_NO, Collection, Scope
 from agents.language.tree import Compare, Constant, Local
-from agents.loading.nodes import Mapping, Node, Scalar
+from agents.loading.nodes import Node, Scalar, pairs_of
 from agents.loading.reader import Fields, NodeReader, items, scalar
 from agents.model.action import Role
 
@@ -72,7 +72,8 @@ class RoleReader:
 
 def _joiners(goal: Node | None) -> list[Scalar]:
     """The names under `joins`. Whatever is wrong there is reported when the goal is read."""
-    pairs = goal.pairs if isinstance(goal, Mapping) else []
-    joins = [item for key, value in pairs if fold(key.text) == "joins" for item in items(value)]
+    joins = [
+        each for key, node in pairs_of(goal) if fold(key.text) == "joins" for each in items(node)
+    ]
     names = [item for item in joins if isinstance(item, Scalar)]
-    return names + [key for item in joins if isinstance(item, Mapping) for key, _ in item.pairs]
+    return names + [key for item in joins for key, _ in pairs_of(item)]

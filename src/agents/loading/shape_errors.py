@@ -21,7 +21,8 @@ from agents.loading.nodes import Mapping, Node, Pair, Scalar, Sequence
 
 def not_a_value(node: Node, what: str, prose: bool) -> WorldError:
     """``node`` stands where a single value should."""
-    position, hint = node.position, None
+    position = node.position
+    hint = None
     if prose and isinstance(node, Mapping):
         return WorldError(colon_in_text(node))
     if isinstance(node, Sequence) and node.flow:
@@ -56,7 +57,8 @@ def not_keys(node: Node, what: str, keys: Collection[str]) -> Problem:
             return tight_colon(first, node.position).problem
         for key in keys:
             if typed := re.match(rf"{key}(\s*=\s*|\s+|$)", first, re.IGNORECASE):
-                hint = f"Write `{f'{key}: {first[typed.end() :][:80]}'.strip()}`."
+                mended = f"{key}: {first[typed.end() :][:80]}".strip()
+                hint = f"Write `{mended}`."
                 return Problem(f"a colon is missing after `{key}`", node.position, hint, "slip")
     elif isinstance(node, Sequence) and all(isinstance(item, Mapping) for item in node.items):
         hint = "Write `{…}` in place of `[…]`." if node.flow else "Drop the dashes."
@@ -80,9 +82,9 @@ def not_a_name(item: Scalar, alone: bool) -> Problem | None:
     return unbracketed(item) if alone and "," in first else None
 
 
-def named_by_key(item: Mapping, parent: Node | None) -> Problem | None:
+def named_by_key(item: Mapping) -> Problem | None:
     """`- name: Ida`, as other programs' files have it."""
-    for key, value in item.pairs[:1] if isinstance(parent, Sequence) else ():
+    for key, value in item.pairs[:1]:
         if fold(key.text) == "name" and isinstance(value, Scalar) and value.text:
             hint = f"Write `{value.text[:80]}:`, with no dash, and its keys indented under it."
             return Problem("the name itself goes before the colon", key.position, hint, "slip")
@@ -119,7 +121,8 @@ def _looks_like_a_key(text: Scalar, pair: Pair) -> bool:
 
 def cut_by_comma(before: Pair, pair: Pair, keys: Collection[str]) -> Problem | None:
     """Whether, in braces, ``pair`` is only what followed a comma in the value before it."""
-    name, (piece, value) = fold(before[0].text), pair
+    name = fold(before[0].text)
+    piece, value = pair
     if not (isinstance(before[1], Scalar) and before[1].plain and before[1].text):
         return None
     bare = isinstance(value, Scalar) and value.is_empty and value.position == piece.position

@@ -44,11 +44,8 @@ class StoryReader:
         if "action" not in fields:
             raise mistake("a beat needs an `action`", node.position)
         label = named = scalar(fields["action"], "an action or a tag")
-        refused = (
-            _REFUSED.match(label.text)
-            if fold(label.text) not in self.scope.vocabulary.actions
-            else None
-        )
+        is_action = fold(label.text) in self.scope.vocabulary.actions
+        refused = None if is_action else _REFUSED.match(label.text)
         if refused:
             named = Scalar(label.text[refused.end() :], label.position, label.last_line)
         actions = expressions.matching(named, self.scope, Kind.ACTION)
@@ -83,8 +80,10 @@ class StoryReader:
             return Part(name, declared=True, is_matter=True)
         variables = vocabulary.variables.get(key, {}).values()
         believed = (variable for variable in variables if variable in vocabulary.believed)
-        if cells := [cell for variable in believed for cell in covered(variable, vocabulary)]:
-            return Part(text, True, True, frozenset(matter_name(*cell) for cell in cells))
+        cells = (cell for variable in believed for cell in covered(variable, vocabulary))
+        covers = frozenset(matter_name(*cell) for cell in cells)
+        if covers:
+            return Part(text, declared=True, is_matter=True, covers=covers)
         if variables or key in vocabulary.entities or "." in key:
             hint = did_you_mean(text, matters) or "Name a secret, or something under `beliefs`."
             raise mistake(f"`{text}` can never be news", node.position, hint)

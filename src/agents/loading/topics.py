@@ -52,9 +52,8 @@ def declare_beliefs(reader: NodeReader, scope: Scope, node: Node | None) -> list
                 found[key] = TopicEntry(key, name, fields)
     for key, _, fields in found.values():
         vocabulary.believed[key] = "forgotten after" in fields
-        if text := reader.optional(
-            fields.get("text"), lambda n: scalar(n, "text", prose=True), None
-        ):
+        text = reader.optional(fields.get("text"), lambda n: scalar(n, "text", prose=True), None)
+        if text:
             vocabulary.matter_texts[key] = Span.of(text.phrase)
     cells = (cell for key in found for cell in covered(key, vocabulary))
     names = [matter_name(*cell) for cell in islice(cells, MAX_MATTERS + 1)]
@@ -90,7 +89,8 @@ def _topics_named(name: Scalar, scope: Scope) -> list[TopicKey]:
 
 def read_topic(reader: NodeReader, scope: Scope, entry: TopicEntry) -> Topic:
     key, name, fields = entry
-    scope, variable = topic_scope(scope, key), key if isinstance(key, Variable) else None
+    scope = topic_scope(scope, key)
+    variable = key if isinstance(key, Variable) else None
     hearing = scope.binding("teller", PERSON).binding("claim", variable.type if variable else PLACE)
     trusted = expressions.condition(reader, fields.get("trusted when"), hearing)
     is_plain = variable is None or variable.owner in (Owner.PLACE, Owner.THING)

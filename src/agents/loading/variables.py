@@ -58,7 +58,8 @@ class Declarations:
         fields = self._fields(node, owner)
         with self.reader.guard():
             # A place and a thing may both be `lit`: what stands before the full stop tells.
-            if not {owner, *vocabulary.variables.get(key, [None])} <= {*OWNER_OF_FACTS.values()}:
+            earlier = vocabulary.variables.get(key)
+            if not (earlier and {owner, *earlier} <= {*OWNER_OF_FACTS.values()}):
                 vocabulary.claim(name.phrase, owner.value)
             variable = self._variable(owner, name, fields)
             vocabulary.add_variable(variable)
@@ -75,11 +76,12 @@ class Declarations:
 
     def drifts(self) -> dict[Variable, Expr]:
         """Read last, since a drift may speak of anything."""
-        found = {
-            v: self.reader.attempt(read_drift, v, n, self.scope) for v, n in self._drifts.items()
-        }
-        self.written += [Written(v, "drift", drift) for v, drift in found.items() if drift]
-        return {variable: drift for variable, drift in found.items() if drift}
+        found = {}
+        for variable, node in self._drifts.items():
+            if drift := self.reader.attempt(read_drift, variable, node, self.scope):
+                found[variable] = drift
+                self.written.append(Written(variable, "drift", drift))
+        return found
 
     def because(self) -> dict[Variable, Text]:
         """Read last too."""
@@ -95,10 +97,10 @@ class Declarations:
             if variable:
                 with self.reader.guard():
                     given[variable] = self._later_fact(variable, whose, value)
-            elif fold(name.text) not in self._failed and (
-                variable := self.declare(owner, name, value, whose)
-            ):
-                given[variable] = variable.start
+            elif fold(name.text) not in self._failed:
+                variable = self.declare(owner, name, value, whose)
+                if variable:
+                    given[variable] = variable.start
         return given
 
     def all_facts(self, owner: Owner, given: dict[Variable, Value]) -> tuple[Value, ...]:
@@ -108,21 +110,19 @@ class Declarations:
         fields = self._fields(node, variable.owner)
         if fields.keys() - {"start"}:
             again = self._variable(variable.owner, Scalar(variable.name, node.position, 0), fields)
-            same_range = "range" not in fields or (again.low, again.high) == (
+            new_range = "range" in fields and (again.low, again.high) != (
                 variable.low,
                 variable.high,
             )
-            if not same_range or ("one of" in fields and again.type != variable.type):
-                message = f"`{variable.name}` has its type and range from " + line_of(
-                    variable.position, node.position.source
-                )
+            new_words = "one of" in fields and again.type != variable.type
+            if new_range or new_words:
+                line = line_of(variable.position, node.position.source)
+                message = f"`{variable.name}` has its type and range from {line}"
                 raise mistake(message, node.position, "Give only its value here.")
         self._note_start(variable, fields, whose)
-        return (
-            read_start(variable, fields["start"], self.scope)
-            if "start" in fields
-            else _blank(variable)
-        )
+        if "start" in fields:
+            return read_start(variable, fields["start"], self.scope)
+        return _blank(variable)
 
     def _note_start(self, variable: Variable, fields: Fields, whose: str | None) -> None:
         if "start" in fields:
@@ -142,7 +142,8 @@ class Declarations:
             if type != NUMBER:
                 raise mistake("only a number has a range", fields["range"].position)
             low, high = self._range(fields["range"])
-        slot, start = len(self.by_owner[owner]), type.words[0] if type.words else 0.0
+        slot = len(self.by_owner[owner])
+        start = type.words[0] if type.words else 0.0
         variable = Variable(name.text, owner, slot, type, start, name.position, low, high)
         if "start" in fields:
             start = read_start(variable, fields["start"], self.scope)

@@ -28,7 +28,6 @@ from agents.loading.phrases import read_language, read_phrases
 from agents.loading.places import read_paths, read_place, with_map
 from agents.loading.props import read_event, read_secret, read_thing
 from agents.loading.reader import Fields, NodeReader, one_of, parsed, scalar
-from agents.loading.state_size import StateSize
 from agents.loading.stories import StoryReader
 from agents.loading.topics import declare_beliefs, read_topic
 from agents.loading.variables import Declarations, keys_of
@@ -86,7 +85,6 @@ class _WorldReader:
         self.reader, self.source, self.sections = reader, source, document.sections
         self.document = document
         self.vocabulary = Vocabulary(broken=reader.skipped)
-        self.state_size = StateSize(reader)
         self.scope = Scope(self.vocabulary)
         self.declarations = Declarations(reader, self.scope)
         for name, function in functions.items():
@@ -94,7 +92,7 @@ class _WorldReader:
 
     def read(self, included: tuple[Source, ...]) -> World:
         reader, sections, scope = self.reader, self.sections, self.scope
-        namer = Namer(reader, self.declarations, self.state_size)
+        namer = Namer(reader, self.declarations)
         named_places = namer.entities(sections.get("places"), "places", PLACE, keys.PLACE)
         drawn = MapReader(reader, sections.get("map"))
         named_places += namer.squares(drawn.add_squares(named_places))
@@ -134,7 +132,7 @@ class _WorldReader:
         )
         actions, channels = self._actions(named_actions, idle)
         usual = self._usual_profile(places[0].name, channels)
-        character_reader = CharacterReader(reader, scope, actions, channels, self.state_size)
+        character_reader = CharacterReader(reader, scope, actions, channels)
         characters = as_believed(tuple(character_reader.read(cast, usual, character_tags)), scope)
         entries = reader.entries(sections.get("events"), "events", keys.EVENT)
         events = [read_event(reader, scope, calendar, *entry) for entry in entries]
@@ -199,17 +197,15 @@ class _WorldReader:
         each = others + sum(len(by_owner[o]) for o in (Owner.STAT, Owner.MOTIVE, Owner.RELATION))
         size = each * sum(max(1, len(entry.members)) for entry in cast)
         cause = "the cast's stats, motives, actions and secrets"
-        self.state_size.add(size, self.sections["characters"].position, cause)
+        self.reader.count_values(size, self.sections["characters"].position, cause)
 
     def _actions(
         self, named: list[NamedAction], idle: int
     ) -> tuple[dict[str, Action], tuple[str, ...]]:
         actions: dict[str, Action] = {}
         channels = {BODY: BODY}
-        readers = [
-            ActionReader(self.reader, self.scope, name, fields) for name, _, fields, _ in named
-        ]
-        for (name, node, fields, tags), action in zip(named, readers, strict=True):
+        readers = [ActionReader(self.reader, self.scope, each.name, each.fields) for each in named]
+        for (name, node, fields, tags), reader in zip(named, readers, strict=True):
             channel = self.reader.optional(
                 fields.get("channel"), lambda n: scalar(n, "a name").text, BODY
             )
@@ -217,8 +213,8 @@ class _WorldReader:
             if len(channels) > MAX_CHANNELS:
                 message = f"a world may have at most {MAX_CHANNELS} channels"
                 raise self.reader.refuse(message, name.position)
-            if action.sound:
-                actions[name.text] = action.read(len(actions), node.last_line, tags, channel, idle)
+            if reader.sound:
+                actions[name.text] = reader.read(len(actions), node.last_line, tags, channel, idle)
         return actions, tuple(channels.values())
 
     def _usual_profile(self, first_place: str, channels: tuple[str, ...]) -> Profile:

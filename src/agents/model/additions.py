@@ -29,6 +29,8 @@ class Amendment(NamedTuple):
     def __str__(self) -> str:
         if self.section != "actions":
             return f"{self.name} {'enters' if self.section == 'characters' else 'is added'}"
-        verb = ("gain" if self.gain else "lose") + "s" * (len(self.who) < 2)
+        verb = "gain" if self.gain else "lose"
+        if len(self.who) < 2:
+            verb += "s"
         who = f"{len(self.who)} characters" if len(self.who) > 3 else ", ".join(self.who)
         return f"{who or 'nobody'} {verb} {self.name}"

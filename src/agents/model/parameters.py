@@ -136,7 +136,8 @@ def takers(world: World, written: Written) -> list[str]:
         return []
     if written.variable.owner is Owner.RELATION:
         return list(dict.fromkeys(who for who, _ in _pairs(world, written)))
-    key, own = (written.variable, written.key, None), written if written.owner else None
+    key = written.variable, written.key, None
+    own = written if written.owner else None
     names = (name for name, each in world.characters.items() if each.written.get(key) is own)
     return list(filter(written.variable.applies_to, names))
 
@@ -178,12 +179,22 @@ def with_values(world: World, values: Mapping[Parameter, float]) -> World:
 
 def with_facts(world: World, ranges: Mapping[Parameter, Interval]) -> World:
     """With a fact for each of these weights, bases and drifts. It tells the same stories."""
-    facts, swaps = list(world.variables[Owner.WORLD]), dict[Expr, Expr]()
+    facts = list(world.variables[Owner.WORLD])
+    swaps: dict[Expr, Expr] = {}
     for each, (low, high) in ranges.items():
         if each.kind != "start":
             start, span = each.value, each.node.span
-            where = each.name, Owner.WORLD, len(facts), NUMBER, start, span.phrase.position
-            fact = ParameterFact(*where, min(low, start), max(high, start), numeral=each.numeral)
+            fact = ParameterFact(
+                name=each.name,
+                owner=Owner.WORLD,
+                slot=len(facts),
+                type=NUMBER,
+                start=start,
+                position=span.phrase.position,
+                low=min(low, start),
+                high=max(high, start),
+                numeral=each.numeral,
+            )
             facts.append(fact)
             swaps[each.node] = Read(span, NUMBER, fact)
     if not swaps:

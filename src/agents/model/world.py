@@ -132,9 +132,8 @@ class World:
         if key in vocabulary.entities and vocabulary.entities[key][1].kind is kind:
             return vocabulary.entities[key][0]
         known = vocabulary.named(kind)
-        hint = (
-            did_you_mean(name, known) or f"It has {', '.join(known[:12])}{'…' * (len(known) > 12)}"
-        )
+        more = "…" if len(known) > 12 else ""
+        hint = did_you_mean(name, known) or f"It has {', '.join(known[:12])}{more}"
         raise misuse(f"`{name}` is not {kind.value} of this world", hint)
 
     def scope(self, *, actor: bool, will_count: bool = False) -> Scope:

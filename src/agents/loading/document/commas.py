@@ -57,7 +57,8 @@ def _rejoin_brackets(entries: list[Entry]) -> list[Entry]:
             else:
                 joined += waiting
             waiting = []
-        if (depth := _opens(_end(entry))) > 0:
+        depth = _opens(_end(entry))
+        if depth > 0:
             waiting = [entry]
         else:
             joined.append(entry)
@@ -78,10 +79,8 @@ def _merged(first: Entry, rest: list[Entry], glue: str | None = None) -> Entry:
 def _cut_number(before: Node, after: Node) -> str | None:
     if not _touch(before, after):
         return None
-    whole, fraction = (
-        _ENDS_IN_DIGITS.search(_plain(before)),
-        _STARTS_WITH_DIGITS.match(_plain(after)),
-    )
+    whole = _ENDS_IN_DIGITS.search(_plain(before))
+    fraction = _STARTS_WITH_DIGITS.match(_plain(after))
     return f"{whole[0]},{fraction[0]}" if whole and fraction else None
 
 

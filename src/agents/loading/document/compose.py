@@ -146,19 +146,17 @@ class _Composer:
         if len(text) > MAX_VALUE_LENGTH:
             message = f"one value may have at most {MAX_VALUE_LENGTH:,} characters"
             raise Slip(message, position, code="limit")
-        if event.style in ("|", ">"):  # its end mark is at the start of the line after
-            return Scalar(text, position, max(position.line, end.line + bool(end.column)), False)
+        if event.style in ("|", ">"):  # its end mark may be at the start of the line after
+            last_line = end.line + 1 if end.column else end.line
+            return Scalar(text, position, max(position.line, last_line), plain=False)
         scalar = Scalar(text, position, end.line + 1, not event.style)
         if event.style:
             signs.check_quoted(scalar, self.lines, bool(self.brackets))
             return scalar
         if warning := signs.dropped_text(scalar, self.lines, end.column, key):
             self.problems.append(warning)
-        if (
-            text[:1] in "“”„‘"
-            and not signs.is_text(key, text)
-            and (curly := _CURLY.fullmatch(text))
-        ):
+        curly = _CURLY.fullmatch(text)
+        if curly and not signs.is_text(key, text):
             return replace(scalar, text=curly[1] or curly[2], plain=False)
         return scalar
 
@@ -166,10 +164,12 @@ class _Composer:
         self, event: yaml.CollectionStartEvent, position: Position, key: str, depth: int
     ) -> Node:
         flow, is_list = bool(event.flow_style), isinstance(event, yaml.SequenceStartEvent)
-        self.brackets += [position] * flow
+        if flow:
+            self.brackets.append(position)
         entries: list[commas.Entry] = []
         while isinstance(child := next(self.events), yaml.NodeEvent):
-            item, value = self._node(child, key if is_list else "", depth), None
+            item = self._node(child, key if is_list else "", depth)
+            value = None
             if is_list:
                 self.named_null |= isinstance(item, Scalar) and item.text in _NULLS[1:]
             else:
@@ -189,7 +189,8 @@ class _Composer:
     def _key(self, item: Node, outer: str, opening: Position, flow: bool) -> Scalar:
         if not isinstance(item, Scalar):
             if signs.is_text(outer, ""):
-                raise signs.leading(opening, self.lines, len(self.brackets) > flow)
+                outer_brackets = self.brackets[:-1] if flow else self.brackets
+                raise signs.leading(opening, self.lines, bool(outer_brackets))
             hint = "If the brackets are part of the name, put it in quotes."
             raise Slip("a name cannot be a list or a `{…}`", item.position, hint)
         self.named_null |= item.text.casefold() == "null"

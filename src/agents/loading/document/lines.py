@@ -82,14 +82,19 @@ def is_prose(lines: Sequence[str], line: YamlLine) -> bool:
     while not (says(line.whole.value) or says(line.value)):
         if line.key:
             return line.key.strip().casefold() in keys.PROSE
-        # The line it hangs from starts further left; a list's key may be level with its dashes.
         above = neighbour(lines, line, -1)
-        while above and above.indent >= line.indent + (line.has_dash and not above.has_dash):
+        while above and not _hangs_from(line, above):
             above = neighbour(lines, above, -1)
         if above is None:
             return False
         line = above
     return True
+
+
+def _hangs_from(line: YamlLine, above: YamlLine) -> bool:
+    if line.has_dash and not above.has_dash:  # a list's key may be level with its dashes
+        return above.indent <= line.indent
+    return above.indent < line.indent
 
 
 def says(text: str) -> bool:
@@ -105,9 +110,11 @@ def quoted(text: str) -> str:
 def needs_quotes(cause: str, position: Position, lines: Sequence[str], line: YamlLine) -> Slip:
     """Shows the line with its value quoted."""
     mended = line.head + quoted(re.sub(r"(?<=\S)\s\s++# .*", "", line.value))
-    hint = f"Put it in {'straight ' * (line.value[:1] in '“‘„«')}quotes:\n  {mended.strip()[:400]}"
+    quotes = "straight quotes" if line.value[:1] in "“‘„«" else "quotes"
+    hint = f"Put it in {quotes}:\n  {mended.strip()[:400]}"
     below = neighbour(lines, line, +1)
-    goes_on = below and below.indent >= len(line.lead) + bool(line.key)
+    margin = len(line.lead) + 1 if line.key else len(line.lead)
+    goes_on = below and below.indent >= margin
     return Slip(cause, position, hint, None if goes_on else mended)
 
 

@@ -94,7 +94,12 @@ def check_quoted(scalar: Scalar, lines: Sequence[str], bracketed: bool) -> None:
     if scalar.last_line == position.line or bracketed:
         return
     first = YamlLine.of(lines, position.line)
-    margin = len(first.lead) if first.key else first.indent - (not first.has_dash)
+    if first.key:
+        margin = len(first.lead)
+    elif first.has_dash:
+        margin = first.indent
+    else:
+        margin = first.indent - 1
     for number in range(position.line + 1, scalar.last_line + 1):
         line = YamlLine.of(lines, number)
         if line.indent <= margin and (line.key or line.has_dash):
@@ -108,7 +113,8 @@ def dropped_text(scalar: Scalar, lines: Sequence[str], end: int, key: str) -> Pr
     line = lines[scalar.last_line - 1] if scalar.last_line <= len(lines) else ""
     if not (comment := _COMMENT.match(line, end)):
         return None
-    text, words, close = scalar.text, comment["words"].rstrip(), len(comment["gap"]) == 1
+    text, words = scalar.text, comment["words"].rstrip()
+    close = len(comment["gap"]) == 1
     if is_text(key, text):
         unfinished = close and not text.endswith(FULL_STOPS)
         runs_on = re.match(r" (\d|[a-z].*[.!?…]$)", words)

@@ -108,9 +108,8 @@ class _Explainer:
             hint = "Write it twice, or use single quotes."
             return Slip("between double quotes, a `\\` starts a code", self.stop, hint)
         if "quoted scalar" in said:
-            return self._quote(YamlLine.of(self.lines, self.opening.line)) or unclosed_quote(
-                self.opening
-            )
+            opening = YamlLine.of(self.lines, self.opening.line)
+            return self._quote(opening) or unclosed_quote(self.opening)
         if bracket:
             return self._in_brackets(bracket)
         if "\t" in line.text[: line.indent]:
@@ -123,9 +122,8 @@ class _Explainer:
     def _value(self) -> Slip | None:
         line = self.line
         if self.stop.column <= len(line.head):
-            if (
-                line.key and "mapping values" not in self.said and _SIGN.match(line.key)
-            ):  # `- *Gulp*: gone`
+            starts_with_sign = line.key and _SIGN.match(line.key)  # `- *Gulp*: gone`
+            if starts_with_sign and "mapping values" not in self.said:
                 return odd_start(self.source, self.lines, line.whole)
             return None
         misplaced_dash = not line.key and line.value == "-"
@@ -208,10 +206,8 @@ class _Explainer:
         first = YamlLine.of(self.lines, bracket.line)
         sign = first.text[bracket.column - 1 : bracket.column]
         closing = "]" if sign == "[" else "}"
-        before, after = (
-            self.line.text[: self.stop.column - 1],
-            self.line.text[self.stop.column - 1 :],
-        )
+        before = self.line.text[: self.stop.column - 1]
+        after = self.line.text[self.stop.column - 1 :]
         if before.endswith("$") and after.startswith("{"):
             return Slip("`${` needs quotes inside `{…}` or `[…]`", self.stop, _OWN_LINE)
         bare = _QUOTATION.sub("", "\n".join(self.lines[bracket.line - 1 : self.stop.line]))

@@ -18,9 +18,9 @@ from agents.diagnostics import Position
 from agents.engine.program import Program
 from agents.history.run import Run
 from agents.language.narrator import capitalised
-from agents.language.self_reference import of_oneself
 from agents.language.symbols import MATTER
 from agents.language.text import Text, read_text
+from agents.language.wording import of_oneself
 from agents.loading.expressions import span_at
 from agents.model.world import World
 from agents.scheduling.observers import Row

@@ -21,8 +21,8 @@ from traceback import walk_stack
 from types import FrameType
 from typing import TYPE_CHECKING, Any, Literal
 
+from agents.arguments import check_range
 from agents.diagnostics import UsageError, misuse
-from agents.ranges import check_range
 from agents.tools.sweep.trial import Tally, Trial, try_seeds
 
 if TYPE_CHECKING:

@@ -8,13 +8,12 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from typing import NamedTuple
 
-from agents.arguments import public
+from agents.arguments import brief, public
 from agents.diagnostics import RunError, misuse
 from agents.history.setup import Setting, read_line
 from agents.model.parameters import with_facts
 from agents.model.story import Story
 from agents.model.world import World
-from agents.ranges import brief
 from agents.scheduling.interventions import Intervention
 from agents.tools.misses.prerequisites import prerequisites
 from agents.tools.sweep.findings import WhyNot, wilson
