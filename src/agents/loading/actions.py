@@ -9,7 +9,7 @@ from agents.diagnostics import Problem, slip_warning
 from agents.language.symbols import MAX_VISITS, NUMBER, PERSON, Kind, Scope
 from agents.language.tree import Constant, Expr
 from agents.loading import expressions
-from agents.loading.believing import as_actor_believes
+from agents.loading.as_believed import as_actor_believes
 from agents.loading.goals import GoalReader
 from agents.loading.motives import read_considerations, read_motives
 from agents.loading.nodes import Node, Scalar
@@ -19,10 +19,6 @@ from agents.model.action import BODY, Action
 from agents.model.world import MAX_OPTIONS
 
 _FIXED_RANK = "A rank never changes. Give the action `means` that say when it is urgent."
-ACTION_KEYS = (
-    *("means", "hours", "motives", "base", "goal", "roles", "who", "locked", "tags"),
-    *("considerations", "rank", "channel", "step", "effort"),
-)
 MAX_CHANNELS = 40
 MAX_WEIGHING = 100 * MAX_OPTIONS  # options times the members that their groups go through
 
@@ -45,7 +41,8 @@ class ActionReader:
     def read(
         self, index: int, last_line: int, tags: tuple[str, ...], channel: str, idle: int
     ) -> Action:
-        reader, fields, scope = self.reader, self.fields, self._weighing_scope()
+        reader, fields = self.reader, self.fields
+        scope = self._weighing_scope()
         roles = self.declared.narrowed(scope)
         narrowing = (role.where for role in roles if role.where)
         considerations = read_considerations(reader, fields.get("considerations"), scope)
@@ -116,12 +113,15 @@ class ActionReader:
 
         How many are `here` is known only as the story runs, unless there is just one place.
         """
-        vocabulary, options = self.scope.vocabulary, 1
+        vocabulary = self.scope.vocabulary
+        options = 1
         known = len(vocabulary.named(Kind.PLACE)) <= 1
         for role in self.declared.roles:
             if not role.is_guest and (known or not role.collection.is_local):
-                others = vocabulary.size(role.collection) - (role.collection.member == PERSON)
-                options *= max(1, others)
+                fillers = vocabulary.size(role.collection)
+                if role.collection.member == PERSON:
+                    fillers -= 1  # never the actor
+                options *= max(1, fillers)
         if options > MAX_OPTIONS:
             message = f"`{self.name.text}` has more than {MAX_OPTIONS:,} ways to fill its roles"
             hint = "Use fewer roles, or take them from `people here`."

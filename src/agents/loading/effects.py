@@ -13,15 +13,13 @@ from agents.language.lexer import FIRST_VERBS
 from agents.language.names import fold
 from agents.language.parser import parse
 from agents.language.symbols import Scope, already_reported
-from agents.loading import shape_errors
+from agents.loading import keys, shape_errors
 from agents.loading.dicts import read_host_effect
 from agents.loading.document.lines import says
 from agents.loading.expressions import condition, span_at
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
 from agents.loading.reader import NodeReader, items, scalar
 
-BRANCH_KEYS = ("if", "then", "else")
-LOOP_KEYS = ("for each", "do")
 _OPENERS = {"then": "if", "else": "if", "do": "for each"}
 MAX_LOCALS = 14  # roles and `for each` together; Python allows 20 loops one inside another
 
@@ -38,10 +36,11 @@ def _rejoined(reader: NodeReader, node: Node | None) -> Node | None:
         return node
     found: list[Node] = []
     for item in node.items:
-        above, opener = found[-1] if found else None, _OPENERS.get(_keys(item)[0])
-        if isinstance(item, Mapping) and isinstance(above, Mapping) and opener in _keys(above):
-            key = _keys(item)[0]
-            if opener not in _keys(item) and key not in _keys(above):
+        above = found[-1] if found else None
+        if isinstance(item, Mapping) and item.pairs and isinstance(above, Mapping):
+            own, earlier = item.folded_keys(), above.folded_keys()
+            key, opener = own[0], _OPENERS.get(own[0])
+            if opener in earlier and opener not in own and key not in earlier:
                 message = f"`{key}` belongs to the `{opener}` above: drop its dash"
                 hint = f"Line `{key}` up under `{opener}`."
                 reader.report(Problem(message, item.position, hint, "slip"))
@@ -51,19 +50,15 @@ def _rejoined(reader: NodeReader, node: Node | None) -> Node | None:
     return replace(node, items=found)
 
 
-def _keys(node: Node) -> list[str]:
-    pairs = node.pairs if isinstance(node, Mapping) else []
-    return [fold(key.text) for key, _ in pairs] or [""]
-
-
 def _colon_in_effect(node: Mapping) -> WorldError:
     """A mapping that is neither an `if` nor a `for each`."""
     (key, value), *_ = node.pairs
-    name, rest = fold(key.text), value.text[:200] if isinstance(value, Scalar) else "…"
+    name = fold(key.text)
+    rest = value.text[:200] if isinstance(value, Scalar) else "…"
     if says(key.text):
         return WorldError(shape_errors.colon_in_text(node))
     hint = f"Write `{key.text} = {rest}`, or use `+=` or `-=`."
-    if name in (*FIRST_VERBS, "say", "find out"):
+    if name in ("say", "find out") or name in FIRST_VERBS - {"find"}:
         hint = f"Write `{name} {rest}`."
     elif opener := re.match(r"(if|for each) ", name):
         below = "then" if opener[1] == "if" else "do"
@@ -77,17 +72,17 @@ def _colon_in_effect(node: Mapping) -> WorldError:
 def _effect(reader: NodeReader, node: Node, scope: Scope) -> Effect:
     if not isinstance(node, Mapping) or not node.pairs:
         return read_host_effect(node, scope) or read_effect(scalar(node, "an effect").phrase, scope)
-    keys = _keys(node)
-    if any(key in LOOP_KEYS for key in keys):
+    given = node.folded_keys()
+    if any(key in keys.LOOP for key in given):
         return _for_each(reader, node, scope)
-    if not any(key in BRANCH_KEYS for key in keys):
+    if not any(key in keys.BRANCH for key in given):
         raise _colon_in_effect(node)
-    fields = reader.fields(node, BRANCH_KEYS, "an `if`")
+    fields = reader.fields(node, keys.BRANCH, "an `if`")
     if "if" not in fields or not fields.keys() & {"then", "else"}:
-        if {*keys} - {*BRANCH_KEYS}:
+        if {*given} - {*keys.BRANCH}:
             raise already_reported()
-        if "if" not in keys:
-            message = f"`{keys[0]}` belongs to an `if` above it"
+        if "if" not in given:
+            message = f"`{given[0]}` belongs to an `if` above it"
             raise mistake(message, node.position, "Drop its dash, and line it up under the `if`.")
         hint = "Write `- if: …`, and `then:` under the `if`, with no dash."
         raise mistake("an `if` needs a condition and a `then`", node.position, hint)
@@ -95,18 +90,16 @@ def _effect(reader: NodeReader, node: Node, scope: Scope) -> Effect:
     then = read_effects(reader, fields.get("then"), scope, node.position)
     otherwise = read_effects(reader, fields.get("else"), scope, node.position)
     if test is None:
-        raise (
-            already_reported()
-            if items(fields["if"])
-            else mistake("this `if` is empty", node.position)
-        )
+        if items(fields["if"]):
+            raise already_reported()
+        raise mistake("this `if` is empty", node.position)
     return Branch(test.span, test, then, otherwise)
 
 
 def _for_each(reader: NodeReader, node: Mapping, scope: Scope) -> Effect:
-    fields = reader.fields(node, LOOP_KEYS, "a `for each`")
-    if len(fields) < len(LOOP_KEYS):
-        if {*_keys(node)} - {*LOOP_KEYS}:
+    fields = reader.fields(node, keys.LOOP, "a `for each`")
+    if len(fields) < len(keys.LOOP):
+        if {*node.folded_keys()} - {*keys.LOOP}:
             raise already_reported()
         hint = "Write `for each: p in people here`, and under it `do:` with the effects."
         raise mistake("a `for each` needs a group and a `do`", node.position, hint)

@@ -8,15 +8,13 @@ from dataclasses import replace
 from agents.diagnostics import did_you_mean, mistake, slip_warning
 from agents.language.names import fold
 from agents.language.symbols import Collection, Kind, Scope
-from agents.loading import expressions
+from agents.loading import expressions, keys
 from agents.loading.nodes import Node, Scalar
 from agents.loading.reader import NodeReader, items, scalar
 from agents.model.action import Action
 from agents.model.belief import covered, matter_name
 from agents.model.story import Beat, Part, Story
 
-STORY_KEYS = ("beats", "unless", "within")
-BEAT_KEYS = ("action", "who", "roles")
 _REFUSED = re.compile(r"refused\s+", re.IGNORECASE)
 
 
@@ -27,7 +25,7 @@ class StoryReader:
 
     def read(self, name: Scalar, node: Node) -> Story:
         reader, errors = self.reader, len(self.reader.problems)
-        fields = reader.fields(node, STORY_KEYS, "a story")
+        fields = reader.fields(node, keys.STORY, "a story")
         if not items(fields.get("beats")) and len(reader.problems) == errors:
             reader.error(f"the story `{name.text}` needs `beats`", name.position)
         return Story(
@@ -42,15 +40,12 @@ class StoryReader:
 
     def _beat(self, node: Node) -> Beat:
         bare = isinstance(node, Scalar)
-        fields = {"action": node} if bare else self.reader.fields(node, BEAT_KEYS, "a beat")
+        fields = {"action": node} if bare else self.reader.fields(node, keys.BEAT, "a beat")
         if "action" not in fields:
             raise mistake("a beat needs an `action`", node.position)
         label = named = scalar(fields["action"], "an action or a tag")
-        refused = (
-            _REFUSED.match(label.text)
-            if fold(label.text) not in self.scope.vocabulary.actions
-            else None
-        )
+        is_action = fold(label.text) in self.scope.vocabulary.actions
+        refused = None if is_action else _REFUSED.match(label.text)
         if refused:
             named = Scalar(label.text[refused.end() :], label.position, label.last_line)
         actions = expressions.matching(named, self.scope, Kind.ACTION)
@@ -85,8 +80,10 @@ class StoryReader:
             return Part(name, declared=True, is_matter=True)
         variables = vocabulary.variables.get(key, {}).values()
         believed = (variable for variable in variables if variable in vocabulary.believed)
-        if cells := [cell for variable in believed for cell in covered(variable, vocabulary)]:
-            return Part(text, True, True, frozenset(matter_name(*cell) for cell in cells))
+        cells = (cell for variable in believed for cell in covered(variable, vocabulary))
+        covers = frozenset(matter_name(*cell) for cell in cells)
+        if covers:
+            return Part(text, declared=True, is_matter=True, covers=covers)
         if variables or key in vocabulary.entities or "." in key:
             hint = did_you_mean(text, matters) or "Name a secret, or something under `beliefs`."
             raise mistake(f"`{text}` can never be news", node.position, hint)

@@ -132,9 +132,8 @@ class World:
         if key in vocabulary.entities and vocabulary.entities[key][1].kind is kind:
             return vocabulary.entities[key][0]
         known = vocabulary.named(kind)
-        hint = (
-            did_you_mean(name, known) or f"It has {', '.join(known[:12])}{'…' * (len(known) > 12)}"
-        )
+        more = "…" if len(known) > 12 else ""
+        hint = did_you_mean(name, known) or f"It has {', '.join(known[:12])}{more}"
         raise misuse(f"`{name}` is not {kind.value} of this world", hint)
 
     def scope(self, *, actor: bool, will_count: bool = False) -> Scope:
@@ -206,13 +205,12 @@ class World:
 
     def roots(self) -> Iterator[Node]:
         """Every expression, list of effects and text that a run works out."""
-        for action in self.actions.values():
-            yield from action.roots()
-        for event in self.events.values():
-            yield from filter(None, (event.when, event.where, event.effects, event.text))
-        yield from (root for topic in self.beliefs.values() for root in topic.roots())
+        for part in (*self.actions.values(), *self.events.values(), *self.beliefs.values()):
+            yield from part.roots()
+        # A crowd shares its personality and its reasons.
         yield from (trait.factor for trait in self._traits)
-        yield from {t: None for each in self.characters.values() for t in each.because.values()}
+        reasons = (text for each in self.characters.values() for text in each.because.values())
+        yield from dict.fromkeys(reasons)
         for rates in self.rates.values():
             yield from rates
 
@@ -222,7 +220,8 @@ class World:
 
     @cached_property
     def _traits(self) -> tuple[Trait, ...]:
-        return tuple({t: None for each in self.characters.values() for t in each.personality})
+        traits = (trait for each in self.characters.values() for trait in each.personality)
+        return tuple(dict.fromkeys(traits))
 
     @cached_property
     def has_chance(self) -> bool:

@@ -8,9 +8,9 @@ from dataclasses import replace
 
 from agents.diagnostics import Position, Problem
 from agents.language.numerals import points_in_thousands
+from agents.loading import keys
 from agents.loading.document.lines import (
     FULL_STOPS,
-    PROSE_KEYS,
     Slip,
     YamlLine,
     needs_quotes,
@@ -29,14 +29,8 @@ _HOLE = re.compile(r"\$\{[^{}]*\}")
 _COMMENT = re.compile(r"(?P<gap>[ \t]+)#(?P<words>.*)")
 
 
-def nearest_key(path: list[str]) -> str:
-    """The last of some nested keys. Out of their places, `thought` and `because` are only names."""
-    is_key = {"thought": path[-2:-1] == ["goal"], "because": path[-3:-2] == ["motives"]}
-    return path[-1] if is_key.get(path[-1], True) else ""
-
-
 def is_text(key: str, value: str) -> bool:
-    return key in PROSE_KEYS or says(value)
+    return key in keys.PROSE or says(value)
 
 
 def doubtful_numbers(scalar: Scalar, key: str) -> list[Problem]:
@@ -65,11 +59,11 @@ def check_tag(
     if tag in _HARMLESS_TAGS:
         return
     typed = lines[position.line - 1][position.column - 1 :]
-    if key not in PROSE_KEYS and (slip := include_tag(typed, position)):
+    if key not in keys.PROSE and (slip := include_tag(typed, position)):
         raise slip
-    if key not in PROSE_KEYS and not tag.startswith("!"):
+    if key not in keys.PROSE and not tag.startswith("!"):
         raise Slip("this file holds only plain values, with no `!!` before them", position)
-    if key not in PROSE_KEYS and bracketed:
+    if key not in keys.PROSE and bracketed:
         text = lines[position.line - 1]
         mended = re.sub(r"!(?!=)\s*", "not ", text[position.column - 1 :])
         raise Slip(
@@ -100,7 +94,12 @@ def check_quoted(scalar: Scalar, lines: Sequence[str], bracketed: bool) -> None:
     if scalar.last_line == position.line or bracketed:
         return
     first = YamlLine.of(lines, position.line)
-    margin = len(first.lead) if first.key else first.indent - (not first.has_dash)
+    if first.key:
+        margin = len(first.lead)
+    elif first.has_dash:
+        margin = first.indent
+    else:
+        margin = first.indent - 1
     for number in range(position.line + 1, scalar.last_line + 1):
         line = YamlLine.of(lines, number)
         if line.indent <= margin and (line.key or line.has_dash):
@@ -114,7 +113,8 @@ def dropped_text(scalar: Scalar, lines: Sequence[str], end: int, key: str) -> Pr
     line = lines[scalar.last_line - 1] if scalar.last_line <= len(lines) else ""
     if not (comment := _COMMENT.match(line, end)):
         return None
-    text, words, close = scalar.text, comment["words"].rstrip(), len(comment["gap"]) == 1
+    text, words = scalar.text, comment["words"].rstrip()
+    close = len(comment["gap"]) == 1
     if is_text(key, text):
         unfinished = close and not text.endswith(FULL_STOPS)
         runs_on = re.match(r" (\d|[a-z].*[.!?…]$)", words)
