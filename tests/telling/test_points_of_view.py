@@ -283,3 +283,51 @@ def test_a_pronoun_is_for_whoever_opened_the_last_sentence():
           sew: {who: Ann, goal: {takes: 1 day, text: Ann sews.}}
     """
     assert "Bo coughs. Ann sews." in told(world, "Ann", "chapter")
+
+
+HINTS = """
+start: 21:00
+places: [study]
+facts: {killer: Moriarty}
+motives: {venom: {start: 0, range: 0..1}}
+beliefs: {killer: {assumed: nobody}, venom: }
+secrets: {the bastard: {known by: Vera, text: Vera is the heir}}
+characters: {Ann: , Vera: , Moriarty: {offstage: yes}}
+actions:
+  ponder: {who: Ann, goal: {takes: 10 min, text: $name never guesses that it was $killer.}}
+  hint:
+    who: Vera
+    base: 3
+    means: times(hint) == 0
+    roles: {it: secrets, other: people here}
+    goal: {takes: 10 min, joins: {other: {base: 1}}}
+  hoodwink:
+    who: Vera
+    base: 2
+    means: times(hoodwink) == 0
+    roles: {other: people here}
+    goal: {takes: 10 min, joins: {other: {base: 1}}, effects: tell other that killer = other}
+  poison: {who: Vera, goal: {takes: 10 min, unseen: yes, effects: Ann.venom = 0.875}}
+"""
+
+
+@pytest.mark.parametrize("format", ["html", "csv", "ics"])
+def test_bars_plots_and_rows_hold_only_what_their_owner_knows(format):
+    hidden = {"bastard", "Moriarty", "hoodwink", *(["0 to 0.88"] if format == "html" else [])}
+    everyone, ann = (told(HINTS, who, format) for who in (None, "Ann"))
+    assert {word for word in hidden if word in everyone} == hidden
+    assert [word for word in hidden if word in ann] == []
+    assert all(word in ann for word in ("hint", "talk", "ponder"))
+    assert "bastard" in told(HINTS, "Vera", format)
+
+
+def test_one_who_is_carried_off_asleep_does_not_go_anywhere():
+    world = """
+    places: [study, lair]
+    characters: [Ann, Vera]
+    actions:
+      faint: {who: Ann, goal: {takes: 2 h, unaware: yes}}
+      drag: {who: Vera, goal: {takes: 40 min, effects: move Ann to lair}}
+    """
+    chapter = told(world, "Ann", "chapter")
+    assert "Ann is in the study." in chapter and "lair" not in chapter

@@ -56,3 +56,31 @@ async def test_a_part_in_which_nothing_was_chosen_leaves_no_take(sit):
     async with sit() as writer:
         await writer.press("a", "space", "a")
         assert [take.name for take in writer.desk.takes] == ["take 1"]
+
+
+WHISPERS = """
+places: [inn]
+facts: {killer: nobody}
+beliefs: [killer]
+secrets: {the bastard: {known by: Ben, text: Cy is the heir}}
+characters: [Ann, Ben, Cy, Dot]
+actions:
+  read: {who: Ann, goal: {takes: 4 h}}
+  slander: {who: Cy, goal: {takes: 6 h, effects: tell Dot that killer = Ben}}
+  brood: {who: Ben, roles: {it: secrets}, goal: {takes: 6 h}}
+  gloat: {who: Dot, goal: {takes: 1 h, unseen: yes}}
+"""
+
+
+async def test_a_player_is_not_shown_what_others_are_really_at(sit, inn):
+    inn.write_text(WHISPERS, encoding="utf-8")
+    async with sit(size=(160, 40)) as writer:
+        await writer.press("3")
+        assert "slander" in writer.sees and "brood (the bastard)" in writer.sees
+        await writer.press("a", "space", "3")
+        for text in writer.screen.timeline.text, writer.screen.panes["cast"].text:
+            assert "talk to Dot" in text and "brood" in text
+        assert [word for word in ("slander", "bastard", "gloat") if word in writer.sees] == []
+        await writer.press("/")
+        await writer.answer("slander")
+        assert "is not in the diary" in writer.sees

@@ -76,7 +76,7 @@ async def test_no_pane_tells_a_player_more_than_the_character_knows(sit):
 async def test_a_player_is_told_a_lie_as_she_heard_it(sit):
     async with sit(size=(130, 36)) as writer:
         await writer.press("a", "space", "space")
-        assert "Ann would choose: accuse" in writer.sees and "whist" in lane(writer, "Ben")
+        assert "Ann would choose: accuse" in writer.sees and "talk" in lane(writer, "Ben")
         assert not [each for each in SPOILERS if each in writer.sees]
         await writer.press("3")
         assert "says Ben" in writer.sees and "thief Cy" in writer.sees

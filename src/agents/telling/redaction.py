@@ -15,6 +15,10 @@ class Cover(NamedTuple):
     action: str | None  # None: it tells something, so to others it is only a talk
     names: tuple[str, ...]  # the roles that may be shown, or those who are spoken to
 
+    def name(self, narrator: Narrator) -> str:
+        """Without the roles."""
+        return narrator.phrase("talk") if self.action is None else self.action
+
     def label(self, narrator: Narrator) -> str:
         """What follows "to"."""
         if self.action is not None:
@@ -44,6 +48,15 @@ class RedactedEvent(Event):
         if self.cover is None:
             return plain_words(row, narrator)
         action = self.cover.label(narrator)
-        if self.event == "refused":  # whose sentence names those who were asked
-            action = self.cover.action or narrator.phrase("talk")
+        if self.event == "refused" or "asker" in self.details:  # its sentence names the others
+            action = self.cover.name(narrator)
         return plain_words((*row[:3], action, (), *row[5:]), narrator)
+
+
+def cover_of(event: Event) -> Cover:
+    """What its action may be called: in full, unless it has been redacted."""
+    if not (isinstance(event, RedactedEvent) and event.cover):
+        return Cover(event.action or "", tuple(event.roles.values()))
+    if event.cover.action is None and "asker" in event.details:
+        return Cover(None, (event.details["asker"],))  # a guest's talk is with the asker
+    return event.cover

@@ -15,7 +15,10 @@ from agents.history.stints import Stint
 from agents.language.narrator import Narrator
 from agents.language.symbols import NUMBER, Owner, show_number
 from agents.model.action import BODY
+from agents.state.data import StateData
+from agents.state.minds import Beliefs
 from agents.telling.diary import Clock
+from agents.telling.redaction import cover_of
 from agents.telling.timeline import Timeline
 
 _TICKS = (1, 5, 15, 30, MINUTE, 5 * MINUTE, 15 * MINUTE, 30 * MINUTE, HOUR, 2 * HOUR, 3 * HOUR)
@@ -82,11 +85,8 @@ def lanes(
         for channel in timeline.world.channels:
             stints = _joined(timeline.between(who, axis.start, axis.end, channel), axis)
             if bars := [_bar(timeline, stint, end, axis, lines) for stint, end in stints]:
-                found.append(
-                    TimelineRow(
-                        timeline.world.narrator.name(who), "" if channel == BODY else channel, bars
-                    )
-                )
+                name = timeline.world.narrator.name(who)
+                found.append(TimelineRow(name, "" if channel == BODY else channel, bars))
     return found
 
 
@@ -94,22 +94,21 @@ def _joined(stints: list[Stint], axis: Axis) -> list[tuple[Stint, int]]:
     """Each stint with its end; repeats make one bar."""
     joined: list[tuple[Stint, int]] = []
     for stint in stints:
+        first = stint
         if joined and joined[-1][1] == stint.start and _gist(joined[-1][0]) == _gist(stint):
-            stint, end = joined.pop()[0], stint.until(axis.end)
-        else:
-            end = stint.until(axis.end)
-        joined.append((stint, end))
+            first, _ = joined.pop()
+        joined.append((first, stint.until(axis.end)))
     return joined
 
 
 def _gist(stint: Stint) -> object:
-    return stint.kind, stint.event.action, stint.event.roles, stint.event.place
+    return stint.kind, cover_of(stint.event), stint.event.place
 
 
 def _what(stint: Stint, narrator: Narrator) -> str:
     event = stint.event
     if stint.kind == "start":
-        doing = narrator.doing(event.action or "", event.roles.values())
+        doing = cover_of(event).label(narrator)
         return narrator.series(filter(None, (doing, narrator.name(event.place or ""))))
     if stint.kind == "travel":
         return narrator.phrase("on the way", place=narrator.place(event.place))
@@ -119,22 +118,28 @@ def _what(stint: Stint, narrator: Narrator) -> str:
 def _bar(
     timeline: Timeline, stint: Stint, end: int, axis: Axis, lines: dict[int, int]
 ) -> TimelineBar:
-    action, time = stint.event.action if stint.kind == "start" else None, axis.clock.time
-    left, narrator = axis.x(stint.start), timeline.world.narrator
+    narrator, time = timeline.world.narrator, axis.clock.time
     when = narrator.phrase("from to", first=time(max(stint.start, axis.start)), last=time(end))
     title = f"{when}: {_what(stint, narrator)}"
-    tint = hue(timeline.world.actions[action].index) if action else 0
+    label, tint = "", 0
+    if stint.kind == "start":
+        cover = cover_of(stint.event)
+        label = cover.name(narrator)
+        if cover.action:
+            tint = hue(timeline.world.actions[cover.action].index)
+    left = axis.x(stint.start)
     width = round(axis.x(end) - left, 2)
-    return TimelineBar(
-        stint.kind, left, width, tint, action or "", title, lines.get(stint.event.id)
-    )
+    return TimelineBar(stint.kind, left, width, tint, label, title, lines.get(stint.event.id))
 
 
 class Plotter:
     """Reads motives from a twin of the run. Ask for the days in order."""
 
-    def __init__(self, run: Run, cast: list[str]) -> None:
-        self._twin, self._cast, self._narrator = run.replay(0), cast, run.world.narrator
+    def __init__(self, run: Run, cast: list[str], believer: str | None) -> None:
+        """With a ``believer``, the values are those that they believe."""
+        self._twin = run.replay(0)
+        self._cast, self._believer = cast, believer
+        self._narrator = run.world.narrator
         motives, stats = (run.world.variables[owner] for owner in (Owner.MOTIVE, Owner.STAT))
         # A world that chooses by considerations may have no motives; its stats play that part.
         self._variables = motives or [stat for stat in stats if stat.type == NUMBER]
@@ -169,7 +174,9 @@ class Plotter:
     def _sample(self, t: int) -> list[list[float]]:
         with suppress(RunError):  # the excerpt meets the same fault, and keeps it
             deque(self._twin.stream(t + 1), maxlen=0)
-        state = self._twin.state
+        state: StateData = self._twin.state
+        if self._believer and state.world.beliefs:
+            state = state.world.derived(Beliefs).view(state, state.people[self._believer])
         people = (state.people[who] for who in self._cast)
         return [[person.read(v, min(t, state.now)) for v in self._variables] for person in people]
 

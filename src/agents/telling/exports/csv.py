@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 
 from agents.diagnostics import clean
 from agents.telling.exports.excerpt import Excerpt
+from agents.telling.exports.witness import schedule
+from agents.telling.redaction import cover_of
 
 COLUMNS = (
     *("who", "action", "where", "start", "end", "start_t", "end_t"),
@@ -24,12 +26,19 @@ def render(excerpt: Excerpt) -> Iterator[str]:
 
     yield "\ufeff"  # without it, Excel reads the file in the system's code page
     yield csv_row(COLUMNS)
-    for stint in excerpt.actions():
-        event, end = stint.event, stint.until(excerpt.cutoff)
-        roles = "; ".join(f"{role}: {name(filler)}" for role, filler in event.roles.items())
+    for stint in schedule(excerpt):
+        event = stint.event
+        cover = cover_of(event)
+        end = stint.until(excerpt.cutoff)
+        roles = "; ".join(
+            f"{role}: {name(filler)}"
+            for role, filler in event.roles.items()
+            if cover.action is not None and filler in cover.names
+        )
+        what = name(event.who), cover.name(excerpt.narrator), name(event.place)
         times = show(stint.start), show(end), stint.start, end
         rest = stint.outcome, roles, name(event.details.get("asker")), event.channel, event.text
-        yield csv_row((name(event.who), event.action, name(event.place), *times, *rest))
+        yield csv_row((*what, *times, *rest))
 
 
 def csv_row(cells: Iterable[str | int | None]) -> str:

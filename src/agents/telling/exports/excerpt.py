@@ -9,10 +9,8 @@ from dataclasses import dataclass, field
 from agents.diagnostics import RunError
 from agents.history.events import Event
 from agents.history.run import Run
-from agents.history.stints import Stint
 from agents.model.world import World
 from agents.telling.diary import Clock
-from agents.telling.timeline import actions
 
 
 @dataclass
@@ -67,7 +65,3 @@ class Excerpt:
     def is_own(self, event: Event) -> bool:
         """Whether ``who`` did it."""
         return self.who is None or event.who == self.who
-
-    def actions(self) -> Iterator[Stint]:
-        """The actions that ``who`` begins in the range."""
-        return actions(self.world, filter(self.is_own, self.events()))

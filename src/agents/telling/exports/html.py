@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.resources import files
 
 import jinja2
@@ -15,7 +15,7 @@ from agents.telling.diary import DiaryEntry
 from agents.telling.exports import charts
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.whereabouts import Alibis
-from agents.telling.exports.witness import diary_of
+from agents.telling.exports.witness import diary_of, own_events
 from agents.telling.sift import casting, one_for_each_cast, told
 from agents.telling.timeline import Timeline
 from agents.tools.sift import find_stories
@@ -43,11 +43,13 @@ def render(excerpt: Excerpt) -> Iterator[str]:
     world, clock, narrator = excerpt.world, excerpt.clock, excerpt.narrator
     timeline = Timeline(world)
     events = _events(excerpt, timeline)
+    if excerpt.who:  # their bars name only what they know
+        timeline = Timeline(world, own_events(replace(excerpt, start=0)))
     cast = [excerpt.who] if excerpt.who else list(world.characters)
     diary = list(diary_of(excerpt))
     # A line of the diary is known by its first event. Bars and beats link to their lines.
     lines = {id: entry.events[0] for entry in diary for id in entry.events}
-    plotter = charts.Plotter(excerpt.run, cast[:MAX_PLOTTED])
+    plotter = charts.Plotter(excerpt.run, cast[:MAX_PLOTTED], believer=excerpt.who)
     days = {day.number: day for day in _days(excerpt)}
     alibis = Alibis(excerpt) if len(world.places) > 1 else None
     for day in days.values():

@@ -10,15 +10,15 @@ import icalendar
 
 from agents.diagnostics import clean, misuse
 from agents.telling.exports.excerpt import Excerpt
+from agents.telling.exports.witness import schedule
+from agents.telling.redaction import cover_of
 
 _END = "END:VCALENDAR\r\n"
 
 
 def render(excerpt: Excerpt) -> Iterator[str]:
-    world, narrator, today = excerpt.world, excerpt.narrator, datetime.date.today()
-    first_day = excerpt.date or today + datetime.timedelta(
-        (world.calendar.weekday(0) - today.weekday()) % 7
-    )
+    world, narrator = excerpt.world, excerpt.narrator
+    first_day = excerpt.date or _next_date(world.calendar.weekday(0))
     midnight = datetime.datetime.combine(first_day, datetime.time())
 
     def moment(t: int) -> datetime.datetime:
@@ -50,9 +50,11 @@ def render(excerpt: Excerpt) -> Iterator[str]:
     calendar.add("x-wr-calname", _Text(world.title))
     yield calendar.to_ical().decode().removesuffix(_END)
     entry: icalendar.Component | None = None
-    for stint in excerpt.actions():
-        event, end, entry = stint.event, stint.until(excerpt.cutoff), icalendar.Event()
-        doing = narrator.doing(event.action or "", event.roles.values())
+    for stint in schedule(excerpt):
+        event = stint.event
+        end = stint.until(excerpt.cutoff)
+        entry = icalendar.Event()
+        doing = cover_of(event).label(narrator)
         summary = narrator.sentence("appointment", [event.who or ""], action=doing)
         key = event.who, event.channel, stint.start
         opened(entry, key if end > stint.start else (key, event.id), stint.start, summary)
@@ -65,9 +67,16 @@ def render(excerpt: Excerpt) -> Iterator[str]:
         entry.add("transp", "TRANSPARENT")  # a character's day does not make the writer busy
         yield entry.to_ical().decode()
     if entry is None:  # a calendar must hold something (RFC 5545, 3.6), and a note takes no time
-        opened(entry := icalendar.Journal(), "journal", excerpt.start, excerpt.scope)
+        entry = icalendar.Journal()
+        opened(entry, "journal", excerpt.start, excerpt.scope)
         yield entry.to_ical().decode()
     yield _END
+
+
+def _next_date(weekday: int) -> datetime.date:
+    """The first from today on."""
+    today = datetime.date.today()
+    return today + datetime.timedelta((weekday - today.weekday()) % 7)
 
 
 class _Text(icalendar.vText):

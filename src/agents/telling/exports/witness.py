@@ -12,6 +12,7 @@ from typing import Literal
 from agents.clock import HOUR
 from agents.history.events import Event
 from agents.history.perceptions import Happening, Perceptions, View
+from agents.history.stints import Stint
 from agents.scheduling.observers import Row
 from agents.telling.diary import DiaryEntry, entries
 from agents.telling.exports.discretion import Discretion
@@ -19,6 +20,7 @@ from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.inner_voice import InnerVoice
 from agents.telling.exports.sightings import Sightings
 from agents.telling.redaction import Cover, RedactedEvent
+from agents.telling.timeline import actions
 
 #: `own` leaves out what they only watch; `chapter` tells every entrance, and words it in full.
 Detail = Literal["own", "diary", "chapter"]
@@ -32,6 +34,18 @@ def diary_of(excerpt: Excerpt, detail: Detail = "diary") -> Iterator[DiaryEntry]
     if excerpt.who is None:
         return entries(excerpt.world, excerpt.events())
     return (entry for _, entry in PointOfView(excerpt, excerpt.who, detail).lines())
+
+
+def own_events(excerpt: Excerpt) -> Iterator[Event]:
+    """Everyone's events, or those of ``excerpt.who`` with what they may not know taken out."""
+    if excerpt.who is None:
+        return excerpt.events()
+    return filter(excerpt.is_own, PointOfView(excerpt, excerpt.who, "own").events())
+
+
+def schedule(excerpt: Excerpt) -> Iterator[Stint]:
+    """The actions that are begun in `own_events`."""
+    return actions(excerpt.world, own_events(excerpt))
 
 
 @dataclass(slots=True)
@@ -156,7 +170,9 @@ class PointOfView:
             is_here = happening.place is not None and happening.place == self._me.place
             if is_here and happening not in self._as_it_began:
                 self._add(self._sightings.catch_up(), happening.order - 0.5)
-            self._as_it_began[happening] = self._me.place, self._discretion.may_read(happening)
+            # One who is carried off in their sleep does not know where to.
+            place = self._me.place if self.record.views[self.who].is_aware else None
+            self._as_it_began[happening] = place, self._discretion.may_read(happening)
 
     def _take(self, row: Row, happening: Happening) -> None:
         t, actor, kind, action, fillers, *_ = row

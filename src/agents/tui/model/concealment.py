@@ -5,10 +5,15 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import cast
 
-from agents.engine.knowledge.awareness import is_aware, is_in_view
+from agents.engine.knowledge.awareness import is_aware
 from agents.engine.state import State
 from agents.explaining.decision import Blocker, Decision, WeighedOption
+from agents.history.perceptions import View
+from agents.model.action import Action
 from agents.state.minds import Beliefs
+from agents.telling.exports.discretion import Discretion
+from agents.telling.exports.sightings import is_noticeable
+from agents.telling.redaction import Cover
 
 
 def as_believed(state: State, who: str) -> State:
@@ -21,11 +26,19 @@ def as_believed(state: State, who: str) -> State:
 def in_view(state: State, who: str) -> list[str]:
     """Themselves, and whoever they can see."""
     me = state.people[who]
-    return [
-        name
-        for name, other in state.people.items()
-        if other is me or (is_aware(me) and is_in_view(state, me, other.place, name))
-    ]
+    view = View(me.place, tuple(state.present[me.place]), me.onstage, is_aware(me))
+    return sorted({who, *view.seen}, key=state.world.cast_order)
+
+
+def seen_doing(
+    state: State, who: str, actor: str, action: Action, fillers: tuple[str, ...]
+) -> Cover | None:
+    """What ``who`` may call an action of someone in view. None if they cannot make it out."""
+    guests = (fillers[join.slot] for join in action.goal.joins)
+    if not (is_noticeable(action) or who == actor or who in guests):
+        return None
+    cover = Discretion(state, who).cover(actor, action, fillers)
+    return cover or Cover(action.name, tuple(action.cast(fillers).values()))
 
 
 def as_known(decision: Decision) -> Decision:

@@ -72,6 +72,8 @@ class DiaryPages:
         for entry in page:
             first, *merged = (events[id] for id in entry.events)
             action = "" if entry.kind == "sight" else first.action or ""
+            if self.take.player:  # the log has the names and words that the page has left out
+                action, merged = "", []
             if wanted in fold(f"{entry.words}\n{action}"):
                 yield entry
             for each in (event for event in merged if event.event in ("start", "say")):

@@ -15,8 +15,7 @@ from agents.language.symbols import NUMBER, Owner, Value, Variable
 from agents.model.action import BODY
 from agents.state.person import Person
 from agents.telling.diary import Clock
-from agents.telling.exports.sightings import is_noticeable
-from agents.tui.model.concealment import as_believed, in_view
+from agents.tui.model.concealment import as_believed, in_view, seen_doing
 from agents.tui.model.open_take import LaneId
 from agents.tui.panes.beliefs import belief_rows
 from agents.tui.panes.notebook import notebook_rows
@@ -80,9 +79,7 @@ class CastPane(Pane):
         title = "elsewhere" if place is None else self._shown(place) or "together"
         yield ListRow(" · ".join(map(self._shown, things)), "muted", [(f"{title}  ", "bold link")])
         for who in seen:
-            option = state.people[who].pursuit
-            is_plain = who == player or (option and is_noticeable(option.triplet))
-            text, style = self._doing(believed, state.people[who]) if is_plain else ("", "")
+            text, style = self._doing_as_seen(believed, state.people[who], player)
             yield ListRow(text, style, self._label(who), who)
         if unseen := [who for who in state.people if who not in seen]:
             yield heading("last seen")
@@ -132,9 +129,22 @@ class CastPane(Pane):
                     person.character.position,
                 )
 
-    def _doing(self, state: State, person: Person) -> tuple[str, str]:
+    def _doing_as_seen(self, believed: State, person: Person, player: str) -> tuple[str, str]:
+        option = person.pursuit
+        if option is None:
+            return self._doing(believed, person) if person.name == player else ("", "")
+        cover = seen_doing(believed, player, option.who, option.triplet, option.fillers)
+        if cover is None:
+            return "", ""
+        text = cover.label(self.desk.narrator) + self._holding(believed, person)
+        return text, stroke(option.triplet.index) if cover.action else ""
+
+    def _holding(self, state: State, person: Person) -> str:
         held = [name for name, (_, holder) in state.whereabouts.items() if holder == person.name]
-        holding = f" · holds {listed(map(self._shown, held))}" if held else ""
+        return f" · holds {listed(map(self._shown, held))}" if held else ""
+
+    def _doing(self, state: State, person: Person) -> tuple[str, str]:
+        holding = self._holding(state, person)
         if option := person.pursuit:
             doing = self.desk.narrator.doing(option.action, option.roles.values())
             return doing + holding, stroke(option.triplet.index)

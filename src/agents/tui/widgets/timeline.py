@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import groupby
+from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
 from agents.history.stints import Stint
 from agents.model.action import BODY
-from agents.telling.exports.sightings import is_noticeable
+from agents.telling.redaction import Cover, cover_of
 from agents.tools.comparing.alignment import shift
+from agents.tui.model.concealment import seen_doing
 from agents.tui.model.desk import Desk
 from agents.tui.model.open_take import LaneId, OpenTake
 from agents.tui.model.viewport import Viewport
@@ -156,18 +157,30 @@ def _paint_rooms(cells: Cells, take: OpenTake, lane: LaneId, times: list[int]) -
         x += width
 
 
+class _Shown(NamedTuple):
+    """As much of a stint as the timeline may show."""
+
+    kind: str
+    cover: Cover | None = None
+    place: str | None = None
+    is_cut_short: bool = False
+
+
 def _paint_actions(cells: Cells, take: OpenTake, lane: LaneId, times: list[int]) -> None:
+    show = cache(partial(_show, take))
+    stints = (_stint_in_view(take, lane, t) for t in times)
     x, rest = 0, ""
-    for _, group in groupby((_span(take, lane, t) for t in times), _likeness):
-        spans = list(group)
-        if span := spans[-1]:
-            text, style = _look(take, span, len(spans))
+    for _, group in groupby((show(stint) if stint else None for stint in stints), _likeness):
+        columns = list(group)
+        if last := columns[-1]:
+            text, style = _look(take, last, len(columns))
             _block(cells, x, text, style)
-            name, shown = span.event.action or "", text.lstrip("▏")
-            rest = name.removeprefix(shown) if name.startswith(shown) else ""
+            name = last.cover.name(take.world.narrator) if last.cover else ""
+            written = text.lstrip("▏")
+            rest = name.removeprefix(written) if name.startswith(written) else ""
         elif take.player in (None, lane.who):  # a name too long for its block may run on after it
-            cells.write(x, clip(rest, len(spans) - 1), "muted")
-        x += len(spans)
+            cells.write(x, clip(rest, len(columns) - 1), "muted")
+        x += len(columns)
 
 
 def _block(cells: Cells, x: int, text: str, style: str) -> None:
@@ -176,38 +189,53 @@ def _block(cells: Cells, x: int, text: str, style: str) -> None:
         cells[x] = "▏", f"paper {style}"
 
 
-def _span(take: OpenTake, lane: LaneId, t: int) -> Stint | None:
-    """To a player, another is blank when out of sight, and idle when up to something unseen."""
-    span, player = take.span_at(lane, t), take.player
-    if span is None or player is None or player == lane.who:
-        return span
-    if not take.rooms.sees(player, lane.who, min(t, take.run.reached - 1)):
-        return None
-    action = take.world.actions.get(span.event.action or "")
-    if span.kind == "start" and action and is_noticeable(action):
-        return span
-    return replace(span, kind="idle")
+def _is_in_view(take: OpenTake, who: str, t: int) -> bool:
+    return take.player is None or take.rooms.sees(take.player, who, min(t, take.run.reached - 1))
 
 
-def _likeness(span: Stint | None) -> object:
+def _stint_in_view(take: OpenTake, lane: LaneId, t: int) -> Stint | None:
+    return take.span_at(lane, t) if _is_in_view(take, lane.who, t) else None
+
+
+def _show(take: OpenTake, stint: Stint) -> _Shown:
+    """To a player, another looks idle when up to something unseen."""
+    event, player = stint.event, take.player
+    who = event.who or ""
+    if stint.kind == "idle" or event.action is None:
+        return _Shown("idle")
+    if stint.kind == "travel":
+        is_known = player in (None, who)
+        return _Shown("travel", cover_of(event), event.place) if is_known else _Shown("idle")
+    cover: Cover | None = cover_of(event)
+    if player:
+        actor = event.details.get("asker", who)
+        action = take.world.actions[event.action]
+        cover = seen_doing(take.run.state, player, actor, action, event.row[4])
+    if cover is None:
+        return _Shown("idle")
+    is_end_seen = stint.end is not None and _is_in_view(take, who, stint.end - 1)
+    return _Shown("start", cover, is_cut_short=stint.outcome == "interrupted" and is_end_seen)
+
+
+def _likeness(shown: _Shown | None) -> object:
     """The same thing done again at once is one block, which leaves room for its name."""
-    return span and (span.kind, span.event.action, span.event.roles)
+    return shown and (shown.kind, shown.cover)
 
 
-def _look(take: OpenTake, span: Stint, width: int) -> tuple[str, str]:
-    event, narrator = span.event, take.world.narrator
-    if span.kind == "idle" or event.action is None:
+def _look(take: OpenTake, shown: _Shown, width: int) -> tuple[str, str]:
+    narrator, cover = take.world.narrator, shown.cover
+    if cover is None:
         return "·" * width, "rule"
-    if span.kind == "travel":
-        way = f"→ {narrator.name(event.place or '')}"
-        return (
-            way.ljust(width - cell_len(way) + len(way)) if cell_len(way) < width else "→" * width
-        ), "muted"
-    label = narrator.doing(event.action, event.roles.values())
+    if shown.kind == "travel":
+        way = f"→ {narrator.name(shown.place or '')}"
+        return fit(way, width) if cell_len(way) < width else "→" * width, "muted"
+    label = cover.label(narrator)
     if cell_len(label) >= width:
-        label = event.action
-    cut = "╳" * (span.outcome == "interrupted" and width > 2)
-    return _lettered(label, width - len(cut)) + cut, fill(take.world.actions[event.action].index)
+        label = cover.name(narrator)
+    cut = "╳" if shown.is_cut_short and width > 2 else ""
+    # A talk's own colour would tell a lie from the truth.
+    style = fill(take.world.actions[cover.action].index) if cover.action else "on-picked"
+    return _lettered(label, width - len(cut)) + cut, style
 
 
 def _lettered(label: str, room: int) -> str:
