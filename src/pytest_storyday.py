@@ -72,8 +72,10 @@ class StoryItem(pytest.Item):
             pytest.fail(self.error, pytrace=False)
         from agents.storytests import run_test
 
-        if not (result := run_test(self.test)).passed:
+        result = run_test(self.test)
+        if not result.passed:
             pytest.fail(str(result), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, self.test.position.line - 1 if self.test else 0, self.name
+        line = self.test.position.line - 1 if self.test else 0
+        return self.path, line, self.name

@@ -46,6 +46,12 @@ class Change:
         what = self.effect if self.effect is not None else f"seed {self.seed}"
         return f"{what} at {self.at or 'the start'}"
 
+    def to_json(self) -> dict[str, object]:
+        """As an intervention. The set-up has only effects."""
+        if self.effect is None:
+            return {"at": self.at, "seed": self.seed}
+        return {"at": self.at, "effect": self.effect}
+
 
 @dataclass(frozen=True)
 class Move:
@@ -68,13 +74,14 @@ class Move:
 
     def to_json(self) -> dict[str, object]:
         answer = self.answer
-        more = {
-            "roles": answer.roles or None,
-            "accept": answer.accept,
-            "earlier": self.earlier or None,
-        }
-        given = {key: value for key, value in more.items() if value is not None}
-        return {"at": self.at, "who": self.who, "action": answer.action, **given}
+        data: dict[str, object] = {"at": self.at, "who": self.who, "action": answer.action}
+        if answer.roles:
+            data["roles"] = answer.roles
+        if answer.accept is not None:
+            data["accept"] = answer.accept
+        if self.earlier:
+            data["earlier"] = self.earlier
+        return data
 
 
 @dataclass(frozen=True)
@@ -89,12 +96,13 @@ class Take:
         setup, interventions, stale = [], [], []
         for change in self.changes:
             try:
-                if change.effect is not None:
-                    (read_line if change.at is None else outside_effect)(world, change.effect)
                 if change.at is not None:
+                    if change.effect is not None:
+                        outside_effect(world, change.effect)
                     t = world.calendar.resolve(change.at)
                     interventions.append(Intervention(t, change.effect, change.seed))
                 elif change.effect is not None:
+                    read_line(world, change.effect)
                     setup.append(change.effect)
             except StorydayError as error:
                 stale.append(_stale(change, error))
@@ -109,11 +117,12 @@ class Take:
 
     def unheeded(self, run: Run) -> list[Problem]:
         """A warning for each move whose moment has gone by without its fitting the question."""
-        found, error = [], misuse("that was not on offer then")
+        found = []
         for move in self.moves:
             with suppress(StorydayError):
-                if (cue := move.cue(run.world)).t < run.reached and cue not in run.script.used:
-                    found.append(_stale(move, error))
+                cue = move.cue(run.world)
+                if cue.t < run.reached and cue not in run.script.used:
+                    found.append(_stale(move, misuse("that was not on offer then")))
         return found
 
     def setting(self, world: World, lines: abc.Sequence[str]) -> Take:
@@ -140,13 +149,10 @@ class Take:
             "world": _reference(self.world, path),
             "seed": self.seed,
             "setup": [change.effect for change in self.changes if change.at is None],
-            "interventions": [
-                {"at": c.at, **({"seed": c.seed} if c.effect is None else {"effect": c.effect})}
-                for c in self.changes
-                if c.at is not None
-            ],
-            **({"answers": [move.to_json() for move in self.moves]} if self.moves else {}),
+            "interventions": [change.to_json() for change in self.changes if change.at is not None],
         }
+        if self.moves:
+            data["answers"] = [move.to_json() for move in self.moves]
         with writing(path, overwrite=overwrite) as file:
             file.write(json.dumps(data, indent=2, ensure_ascii=False) + "\n")
 
@@ -189,7 +195,8 @@ def load_either(path: Path) -> tuple[World, Take]:
 
 def load_take(path: Path) -> Take:
     """Raises WorldError, with all that is wrong in the file."""
-    root, reader = _read_json(read_source(path)[0]), NodeReader()
+    root = _read_json(read_source(path)[0])
+    reader = NodeReader()
     if not isinstance(root, Mapping):
         raise mistake('a take is a JSON object: {"format": 1, "world": …}', root.position)
     for key, value in root.pairs:
@@ -225,13 +232,15 @@ def _world(node: Node, take: Path) -> Path:
 
 
 def _whole(node: Node) -> int:
-    if not re.fullmatch(r"-?\d{1,100}", text := scalar(node, "a whole number").text):
+    text = scalar(node, "a whole number").text
+    if not re.fullmatch(r"-?\d{1,100}", text):
         raise mistake(f"expected a whole number here, not `{text[:40]}`", node.position)
     return int(text)
 
 
 def _effect(node: Node) -> str:
-    if (effect := scalar(node, "an effect")).plain:
+    effect = scalar(node, "an effect")
+    if effect.plain:
         raise mistake('expected an effect in quotes, such as "Ann.hunger = 1"', node.position)
     return effect.text
 

@@ -67,7 +67,8 @@ def call(arguments: list[str]) -> None:
 def _is_wrong_call(error: StorydayError) -> bool:
     """What is wrong with the value of `--set` or `--ask` is placed in a file named for the flag."""
     files = [problem.position.file if problem.position else "" for problem in error.problems]
-    return isinstance(error, UsageError) or all(file.startswith("--") for file in files or [""])
+    is_in_flags = bool(files) and all(file.startswith("--") for file in files)
+    return isinstance(error, UsageError) or is_in_flags
 
 
 def _with_default_command(arguments: list[str]) -> list[str]:
@@ -75,8 +76,10 @@ def _with_default_command(arguments: list[str]) -> list[str]:
     first = arguments[0] if arguments else ""
     if first in (*COMMANDS, "--help", "-h", "--version"):
         return arguments
-    if first.isalpha() and did_you_mean(first, COMMANDS) and not any(Path().glob(f"{first}*")):
-        return arguments if first not in shipped_worlds() else ["play", *arguments]
+    if first.isalpha() and did_you_mean(first, COMMANDS):
+        is_world = any(Path().glob(f"{first}*")) or first in shipped_worlds()
+        if not is_world:
+            return arguments
     return ["play", *arguments]
 
 
@@ -88,7 +91,8 @@ def _build(wanted: str) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_storyday)
-    for name in [wanted] if wanted in COMMANDS else COMMANDS:  # importing them all is slow
+    names = (wanted,) if wanted in COMMANDS else COMMANDS  # importing them all is slow
+    for name in names:
         app.command(name)(import_module(f"agents.cli.{name}").command)
     return app
 

@@ -10,9 +10,7 @@ import typer
 
 from agents.cli import options, output
 from agents.cli.progress import PROGRESS
-from agents.cli.sweep import Ask
-
-_STYLES = {"heading": "bold"}
+from agents.diagnostics import Problem
 
 
 def command(
@@ -23,7 +21,7 @@ def command(
         int | None,
         typer.Option(metavar="N", help="How many seeds.  [default: 1; with --ask, 100]"),
     ] = None,
-    ask: Ask = None,
+    ask: options.Ask = None,
     seed: options.Seed = None,
     setup: options.Set = None,
     jobs: options.Jobs = None,
@@ -35,21 +33,23 @@ def command(
     from agents.tools.sweep.workers import processes
 
     before, after = (options.open_run(name, seed, setup) for name in (old, new))
-    seeds = (100 if ask else 1) if seeds is None else seeds
+    if seeds is None:
+        seeds = 100 if ask else 1
     with processes(jobs) as executor:
         found = diff(before, after, days, seeds, ask or (), executor, PROGRESS.count)
     if format is options.TextOrJson.JSON:
         output.as_json(found.to_json())
     else:
         names = PurePath(old).name, PurePath(new).name
-        output.lines(
-            diff_report.report(found, names if len(set(names)) > 1 else ("old", "new")), _STYLES
-        )
+        if names[0] == names[1]:
+            names = "old", "new"
+        output.lines(diff_report.report(found, names))
     sys.stdout.flush()
-    sides = list(zip(found.sweeps, (old, new), strict=True))
-    for swept, name in sides:
+    faults: list[Problem] = []
+    for swept, name in zip(found.sweeps, (old, new), strict=True):
         for notice in sweep_report.shortfalls(swept):
             output.note(f"{name}: {notice}")
-    output.report(faults := [f for swept, name in sides for f in sweep_report.faults(swept, name)])
+        faults += sweep_report.faults(swept, name)
+    output.report(faults)
     if faults or any(swept.stopped for swept in found.sweeps):
         raise typer.Exit(1)

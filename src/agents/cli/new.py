@@ -226,7 +226,8 @@ def _world_path(given: str) -> Path:
 
 def _write_all(files: dict[Path, str]) -> None:
     """All of them, or none."""
-    folder, written = next(iter(files)).parent, []
+    folder = next(iter(files)).parent
+    written = []
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -10,7 +10,8 @@ from typing import Annotated
 import typer
 
 from agents.cli import output
-from agents.diagnostics import Phrase
+from agents.clock import DAY, MAX_DAYS, Calendar, Moment, days_to_seconds
+from agents.diagnostics import Phrase, misuse
 from agents.history.run import Run
 from agents.history.setup import read_line
 from agents.language.numerals import points_in_thousands
@@ -53,6 +54,22 @@ Jobs = Annotated[
 Days = Annotated[
     float, typer.Option("--days", metavar="N", help="How many days; may be a fraction.")
 ]
+#: With `From` and `To`, for `time_range`.
+RangeDays = Annotated[
+    float | None,
+    typer.Option("--days", metavar="N", help="How many days; may be a fraction.  [default: 1]"),
+]
+From = Annotated[
+    str | None, typer.Option("--from", metavar="TIME", help="Leave out what comes before this.")
+]
+To = Annotated[str | None, typer.Option("--to", metavar="TIME", help="Stop just before this.")]
+Ask = Annotated[
+    list[str] | None,
+    typer.Option("--ask", metavar="CONDITION", help="How often does this come true? Repeatable."),
+]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to a file.")
+]
 At = Annotated[
     str | None,
     typer.Option("--at", metavar="TIME", help='"day 2 11:00", "Tuesday 11:00" or "11:00".'),
@@ -94,3 +111,31 @@ def _open(name: str) -> tuple[World, Take]:
     world, take = load_either(Path(name))
     output.report(world.warnings)
     return world, take
+
+
+def time_range(
+    calendar: Calendar, days: float | None, first: str | None, last: str | None
+) -> tuple[int, int]:
+    """`--days` counts from the story's start. With neither it nor `--to`, the range is a day."""
+    start = 0 if first is None else _moment(calendar, first, 0)
+    ends = [] if days is None else [days_to_seconds(days)]
+    if last is not None:
+        ends.append(_moment(calendar, last, start + 1))
+    end = min(ends, default=min(start + DAY, MAX_DAYS * DAY))
+    if end <= start and (first is not None or last is not None):
+        raise misuse(
+            f"nothing lies between {calendar.show(start)} and {calendar.show(end)}",
+            "--from must come before --to, and before --days runs out.",
+        )
+    return start, end
+
+
+def _moment(calendar: Calendar, text: str, earliest: int) -> int:
+    """A time with no day is the first from ``earliest`` on."""
+    try:
+        moment = Moment.parse(text)
+    except ValueError:
+        return calendar.resolve(text)  # which says what is wrong with it
+    if moment.day is not None:
+        return calendar.next(moment) or 0
+    return calendar.next(moment, earliest) or 0

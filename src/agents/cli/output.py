@@ -6,6 +6,7 @@ import codecs
 import io
 import json
 import os
+import shutil
 import sys
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, TextIO
@@ -72,9 +73,15 @@ def has_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
+def prose_width() -> int | None:
+    """Where to wrap. In a pipe, nowhere: an entry stays one line, for grep."""
+    return min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else None
+
+
 def line(text: str = "", style: str | None = None, stream: TextIO | None = None) -> None:
     """``style`` is Rich's, such as `bold green`. The text itself is never read as markup."""
-    stream, text = stream or sys.stdout, clean(text)
+    stream = stream or sys.stdout
+    text = clean(text)
     if style and has_colour(stream):
         from rich.style import Style
 

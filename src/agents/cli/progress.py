@@ -71,9 +71,10 @@ class ProgressLine:
             return "{:,} of {:,} {}; {}".format(*self._count, clean(self._remark))
         if self._count:
             done, total, unit = self._count
-            bar = f"[{'#' * (_BAR * done // max(total, 1)):-<{_BAR}}] {done:,} of {total:,} {unit}"
+            bar = ("#" * (_BAR * done // max(total, 1))).ljust(_BAR, "-")
             left = round(seconds * (total - done) / done) if done else 0
-            return f"{bar} in {elapsed}" + f", about {show_duration(left)} to go" * (left > 0)
+            to_go = f", about {show_duration(left)} to go" if left > 0 else ""
+            return f"[{bar}] {done:,} of {total:,} {unit} in {elapsed}{to_go}"
         reached = f", and at {self._run.state.time}" if self._run else ""
         return f"Working for {elapsed}{reached}. Ctrl-C stops it."
 
@@ -90,7 +91,8 @@ class ProgressLine:
         with suppress(OSError):  # the terminal may have been closed
             terminal = sys.stderr.fileno()
             text = text[: (os.get_terminal_size(terminal).columns or 80) - 1]
-            padded, self._drawn = text.ljust(self._drawn), len(text)
+            padded = text.ljust(self._drawn)
+            self._drawn = len(text)
             os.write(terminal, f"\r{padded}\r".encode())
 
 

@@ -8,16 +8,14 @@ from typing import Annotated
 
 import typer
 
-from agents.cli import output
+from agents.cli import options, output
 from agents.diagnostics import misuse
 from agents.files import writing
 from agents.loading.schema import schema
 
 
 def command(
-    file: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to a file.")
-    ] = None,
+    file: options.Output = None,
     force: Annotated[bool, typer.Option("--force", help="Replace an earlier schema.")] = False,
 ) -> None:
     """Print the JSON Schema of a world file, for an editor to complete and underline with."""

@@ -116,7 +116,8 @@ def _print(table: show.Table, width: int, *, ruled: bool) -> None:
     for row in table.rows:
         grid.add_row(*map(Text, row))
     # Drawn as plain text first, so that it leaves by the same guarded way as everything else.
-    Console(file=(drawn := io.StringIO()), width=width, color_system=None).print(grid)
+    drawn = io.StringIO()
+    Console(file=drawn, width=width, color_system=None).print(grid)
     output.line()
     for number, line in enumerate(drawn.getvalue().splitlines()):
         output.line(line.rstrip(), None if number else "bold")

@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from agents.cli import options, output
-from agents.cli.run import prose_width
 from agents.clock import days_to_seconds
 from agents.telling.sift import SiftReport
 from agents.tools.sift import Survey, find_stories, highlights_in
@@ -34,7 +33,8 @@ def command(
     # The story is lived once, as it is surveyed. What comes before a fault is still worth sifting.
     survey = Survey(run, 0, days_to_seconds(days))
     run, events = survey.run, survey.run.events[:]
-    sifted, notable = find_stories(run.world, events), highlights_in(survey, events, most)
+    sifted = find_stories(run.world, events)
+    notable = highlights_in(survey, events, most)
     if format is options.TextOrJson.JSON:
         output.as_json(
             {
@@ -44,10 +44,8 @@ def command(
             }
         )
     else:
-        report, casts = (
-            SiftReport(run.world, events, prose_width()),
-            None if everything else _CASTS_SHOWN,
-        )
+        report = SiftReport(run.world, events, output.prose_width())
+        casts = None if everything else _CASTS_SHOWN
         lines = [*report.stories(sifted, casts), *report.highlights(notable)]
         output.lines(lines[:-1], STYLES)  # the last is blank
         if not lines:

@@ -15,7 +15,8 @@ def command(
 ) -> None:
     """Show where everyone is, what they are doing, feel, hold and know."""
     run = options.open_run(world, seed, setup)
-    state = run.state_at(t := run.world.calendar.resolve(at or 0))
+    t = run.world.calendar.resolve(at or 0)
+    state = run.state_at(t)
     if state.now < t:
         output.note(f"The story ended at {state.time}.")
     if format is options.TextOrJson.JSON:

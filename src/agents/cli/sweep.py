@@ -13,17 +13,12 @@ from agents.cli.progress import PROGRESS
 
 _STYLES = {"heading": "bold", "working": "dim", "blocked": "yellow"}
 
-Ask = Annotated[
-    list[str] | None,
-    typer.Option("--ask", metavar="CONDITION", help="How often does this come true? Repeatable."),
-]
-
 
 def command(
     world: options.WorldArgument,
     seeds: Annotated[int, typer.Option(metavar="N", help="How many seeds.")] = 100,
     days: options.Days = 1,
-    ask: Ask = None,
+    ask: options.Ask = None,
     vary: Annotated[
         list[str] | None,
         typer.Option(
@@ -68,6 +63,7 @@ def command(
         for notice in sweep_report.notices(found):
             output.note(notice)
     sys.stdout.flush()
-    output.report(faults := list(sweep_report.faults(found, file)))
+    faults = list(sweep_report.faults(found, file))
+    output.report(faults)
     if found.stopped or faults:
         raise typer.Exit(INTERRUPTED if found.stopped == "interrupted" else 1)

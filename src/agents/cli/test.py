@@ -37,6 +37,7 @@ def command(
 ) -> None:
     """Run story tests: the files called NAME.test.yaml."""
     from agents.storytests import run_test
+    from agents.telling.figures import counted
     from agents.tools.sweep.workers import processes
 
     as_text = format is options.TextOrJson.TEXT
@@ -47,7 +48,8 @@ def command(
     output.report([*warnings.values(), *problems])
     results: list[StoryTestResult] = []
     chosen = _choose(tests, only)
-    with processes(jobs if any(t.runs and t.runs.seeds > 1 for t in chosen) else 1) as executor:
+    has_many_seeds = any(test.runs and test.runs.seeds > 1 for test in chosen)
+    with processes(jobs if has_many_seeds else 1) as executor:
         for test in chosen:
             PROGRESS.count(len(results), len(chosen), "tests")
             results.append(run_test(test, executor=executor))
@@ -59,9 +61,11 @@ def command(
         listing = {"tests": [r.to_json() for r in results]}
         output.as_json(counts | listing | {"problems": [p.to_json() for p in problems]})
     elif results:
-        count = sum(problem.severity == "error" for problem in problems)
-        errors = f", {count} error{'s' * (count > 1)}" if count else ""
-        summary = f"{len(results) - failed} passed" + f", {failed} failed" * bool(failed) + errors
+        summary = f"{len(results) - failed} passed"
+        if failed:
+            summary += f", {failed} failed"
+        if errors := sum(problem.severity == "error" for problem in problems):
+            summary += f", {counted(errors, 'error')}"
         output.line()
         output.line(f"{summary}.", "bold red" if failed or problems else "bold green")
     if failed or problems:
@@ -101,7 +105,8 @@ def _choose(tests: list[StoryTest], only: str | None) -> list[StoryTest]:
 
 
 def _show(results: list[StoryTestResult]) -> None:
-    result, file = results[-1], results[-1].test.position.file
+    result = results[-1]
+    file = result.test.position.file
     if len(results) == 1 or results[-2].test.position.file != file:
         output.line(file, "bold")
     mark, style = ("✓", "green") if result.passed else ("✗", "bold red")

@@ -71,7 +71,8 @@ def command(
         progress=PROGRESS.count,
         on_better=_show_best,
     )
-    refusal, writes = None, apply and found.reached and bool(found.changes)
+    writes = apply and found.reached and bool(found.changes)
+    refusal = None
     try:
         if writes:
             found.apply()
@@ -88,7 +89,8 @@ def command(
     elif writes:
         output.note(f"Written to {listed(dict.fromkeys(each.file for each in found.changes))}.")
     elif found.changes:
-        output.note("Nothing was written." + " `--apply` makes the edit." * found.reached)
+        hint = " `--apply` makes the edit." if found.reached else ""
+        output.note(f"Nothing was written.{hint}")
     if refusal or not found.reached:
         raise typer.Exit(INTERRUPTED if found.stopped == "interrupted" else 1)
 

@@ -10,19 +10,18 @@ import typer
 from rich.cells import cell_len, set_cell_size
 
 from agents.cli import options, output
-from agents.cli.run import Days, From, To, prose_width, time_range
 from agents.cli.streams import while_read
 from agents.telling.exports.excerpt import Excerpt
-from agents.telling.exports.whereabouts import Alibis
+from agents.telling.exports.whereabouts import WhereaboutsTable
 from agents.telling.figures import BLANK, blocks
 from agents.telling.table import Line
 
 
 def command(
     world: options.WorldArgument,
-    days: Days = None,
-    first: From = None,
-    last: To = None,
+    days: options.RangeDays = None,
+    first: options.From = None,
+    last: options.To = None,
     who: Annotated[
         str | None, typer.Option(metavar="NAME", help="Whom this character saw, where and when.")
     ] = None,
@@ -32,19 +31,19 @@ def command(
 ) -> None:
     """Show who was where, when and with whom."""
     run = options.open_run(world, seed, setup)
-    excerpt = Excerpt(run, who, *time_range(run.world.calendar, days, first, last))
-    alibis = Alibis(excerpt)
+    excerpt = Excerpt(run, who, *options.time_range(run.world.calendar, days, first, last))
+    table = WhereaboutsTable(excerpt)
     if format is options.TextJsonOrCsv.JSON:
-        output.as_json(alibis.to_json())
+        output.as_json(table.to_json())
     elif format is options.TextJsonOrCsv.CSV:
-        output.as_file(piece.encode() for piece in alibis.csv())
+        output.as_file(piece.encode() for piece in table.csv())
     else:
         output.line(". ".join(filter(None, (excerpt.point_of_view, excerpt.scope))), "bold")
         if excerpt.who:
-            lines = _account(list(alibis.account(excerpt.who)))
+            lines = _account(list(table.account(excerpt.who)))
         else:
-            rows = alibis.grid(excerpt.start, max(excerpt.end, excerpt.start + 1))
-            lines = _table(rows, prose_width() or 100)
+            rows = table.grid(excerpt.start, max(excerpt.end, excerpt.start + 1))
+            lines = _table(rows, output.prose_width() or 100)
         output.lines(while_read(lines))
     if excerpt.fault:
         raise excerpt.fault

@@ -59,7 +59,8 @@ def command(
         raise misuse("`--role` goes with `--not ACTION`")
     if days is not None and (instead is None or at is not None):
         raise misuse("`--days` goes with `--not ACTION`, in place of `--at`")
-    run, cast = options.open_run(world, seed, setup), dict(map(_role, roles or ()))
+    run = options.open_run(world, seed, setup)
+    cast = dict(map(_role, roles or ()))
     target = None if instead is None else _target(run.world, instead, cast)
     usual = target.action.channel if target else BODY
     sections: list[Section] = []
@@ -74,10 +75,12 @@ def command(
             output.note(f"The story ended at {run.state.time}.")
         decision = why_then(run, who, t, channel or usual)
     if decision:
-        sections.append(
-            _why_not(decision, target) if target else (decision.to_json(), table(decision))
-        )
-        sections += [_causes(run, decision)] if causes else []
+        if target:
+            sections.append(_why_not(decision, target))
+        else:
+            sections.append((decision.to_json(), table(decision)))
+        if causes:
+            sections.append(_causes(run, decision))
     _print(sections, format)
 
 

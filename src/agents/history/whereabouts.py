@@ -26,15 +26,18 @@ class Stay(NamedTuple):
         return [name for name in self.view.people if name != self.who]
 
     def to_json(self) -> dict[str, Any]:
-        return {
+        data: dict[str, Any] = {
             "from_t": self.from_t,
             "to_t": self.to_t,
             "place": self.view.place or None,
             "passing": self.is_passing,
             "with": self.company,
-            **({} if self.view.is_onstage else {"offstage": True}),
-            **({"unaware": True} if self.view.is_onstage and not self.view.is_aware else {}),
         }
+        if not self.view.is_onstage:
+            data["offstage"] = True
+        elif not self.view.is_aware:
+            data["unaware"] = True
+        return data
 
 
 class _Change(NamedTuple):
@@ -47,7 +50,9 @@ class Whereabouts:
     """Follows ``run`` from where it stands. It can be asked at any time, as often as wanted."""
 
     def __init__(self, run: Run) -> None:
-        self._run, self._first, self._record = run, run.reached, Perceptions(run)
+        self._run = run
+        self._first = run.reached
+        self._record = Perceptions(run)
         views = self._record.views.items()
         self._changes = {name: [_Change(run.reached - 1, view)] for name, view in views}
         self._record.on_view.append(self._note)
@@ -57,7 +62,8 @@ class Whereabouts:
 
         With ``as_known``, on falling asleep and waking too, and a sleeper has no company.
         """
-        changes, start = self._changes[who], max(start, self._first)
+        changes = self._changes[who]
+        start = max(start, self._first)
         first = bisect_left(changes, start, key=attrgetter("t")) - 1
         last = bisect_left(changes, end, key=attrgetter("t"))
         # How they stood just before the start counts as the first thing in that instant.

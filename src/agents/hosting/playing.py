@@ -15,6 +15,7 @@ from agents.state.option import Option
 
 #: An option, its index or its action's name; yes or no to an invitation; or None.
 Reply = Option | int | str | bool | None
+_MOST_LISTED = 12
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,7 +34,8 @@ class Prompt:
     def of(cls, run: Run) -> Prompt | None:
         if not (question := run.agenda.question):
             return None
-        state, asker = run.state, question.invitation[0].who if question.invitation else None
+        state = run.state
+        asker = question.invitation[0].who if question.invitation else None
         options = options_for(state, question)
         return cls(question.kind, question.who, state.now, state.time, options, asker)
 
@@ -48,9 +50,10 @@ class Prompt:
             return Answer(self.options[0].action, self.options[0].roles, bool(reply))
         found = [] if is_truth else self._matching(reply)
         if len(found) != 1:
-            fault = "could be any of several" if found else "is not one of"
-            hint = f"They are {listed(self._menu()[:12])}{'…' * (len(self.options) > 12)}."
-            raise misuse(f"{_typed(reply)} {fault} {'of ' * bool(found)}{self.who}’s options", hint)
+            fault = "could be any of several of" if found else "is not one of"
+            more = "…" if len(self.options) > _MOST_LISTED else ""
+            hint = f"They are {listed(self._menu()[:_MOST_LISTED])}{more}."
+            raise misuse(f"{_typed(reply)} {fault} {self.who}’s options", hint)
         return Answer(found[0].action, found[0].roles)
 
     def _matching(self, reply: object) -> list[Option]:

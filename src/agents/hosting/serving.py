@@ -39,7 +39,9 @@ class Session:
             problem = error.problems[0]
             reply = {"error": problem.message, "hint": _hint(problem.hint)}
             # What happened before a fault has still happened.
-            return reply | self._progress() if self._events else reply
+            if self._events:
+                reply |= self._progress()
+            return reply
 
     def advance(
         self,
@@ -96,7 +98,7 @@ class Session:
             "t": sim.state.t,
             "time": sim.state.time,
             "events": events,
-            "question": question and question.to_json(),
+            "question": question.to_json() if question else None,
             "ended": sim.ended,
         }
 

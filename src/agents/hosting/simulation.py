@@ -126,7 +126,8 @@ class Simulation:
 
         It returns early when a player must decide. Returns `events`.
         """
-        run, (end, spare) = self._run, self._end(days, until, seconds)
+        run = self._run
+        end, spare = self._end(days, until, seconds)
         while not self._is_held(end):
             if self._feed.callbacks and (t := run.next_instant(end)) is not None and t < end:
                 self._advance(run.step)
@@ -185,7 +186,9 @@ class Simulation:
         what_ifs = [
             Intervention(self._run.agenda.unbegun, text, who=actor) for text in _several(effect)
         ]
-        if [each for each in what_ifs if each.may_fault(self.world)]:  # which reads them all
+        # A list, so that each is read, and a bad one refused, before any is made.
+        may_fault = [each.may_fault(self.world) for each in what_ifs]
+        if any(may_fault):
             self._run.rehearse(*what_ifs)
         for each in what_ifs:
             self._run.intervene(each)
@@ -252,7 +255,8 @@ class Simulation:
 
     def motives(self, every: str | float = "1 h") -> list[dict[str, Any]]:
         """A record of each character's motives at regular times so far, for `pandas.DataFrame`."""
-        step, found = max(1, _length(self.world, every, "every")), []
+        step = max(1, _length(self.world, every, "every"))
+        found = []
         twin = self._run.replay(self._earliest)
         for t in range(self._earliest, self.state.now + 1, step):
             twin.run_until(t)
@@ -306,14 +310,14 @@ class Simulation:
     ) -> dict[str, Any]:
         """Who has been where and with whom, as `storyday whereabouts --format json` gives it."""
         from agents.telling.exports.excerpt import Excerpt
-        from agents.telling.exports.whereabouts import Alibis
+        from agents.telling.exports.whereabouts import WhereaboutsTable
 
         first = self._t(start) if start else self._earliest
         excerpt = Excerpt(self._run, who, first, self._run.reached if end is None else self._t(end))
-        alibis = Alibis(excerpt)
+        table = WhereaboutsTable(excerpt)
         if excerpt.fault:
             raise excerpt.fault
-        return alibis.to_json()
+        return table.to_json()
 
     def sift(self) -> SiftedStories:
         """The world's `stories` that have happened so far, and where the others stall."""
@@ -354,7 +358,8 @@ class Simulation:
 
     def _advance(self, move: Callable[[], object], report: bool = True) -> list[Event]:
         """A what-if that faults though it was rehearsed is reported once, and dropped."""
-        run, first = self._run, self._run.log.next_id
+        run = self._run
+        first = run.log.next_id
         self._feed.check_idle()
         try:
             move()
@@ -381,13 +386,16 @@ class Simulation:
             if days is not None or until is not None:
                 raise misuse("`seconds` does not go with `days` or `until`")
             check_range("`seconds`", seconds, 0, MAX_DAYS * DAY)
-            whole = int((total := self._spare + float(seconds)) + _ROUNDING)
+            total = self._spare + float(seconds)
+            whole = int(total + _ROUNDING)
             return now + whole, total - whole
         if until is not None:
-            if (end := self.world.calendar.resolve(until)) < now:
+            end = self.world.calendar.resolve(until)
+            if end < now:
                 raise misuse(f"{until} has gone by: it is {self.state.time}", "Say which day.")
             return end, 0.0
-        if not (length := days_to_seconds(1 if days is None else days)) and days:
+        length = days_to_seconds(1 if days is None else days)
+        if days and not length:
             message = f"{days:g} days is no time at all: use `run(seconds=…)`, which adds up"
             warn(message, stacklevel=4)
         return now + length, self._spare
@@ -421,9 +429,11 @@ def _several(texts: Iterable[str] | str) -> Iterable[str]:
 
 def _length(world: World, length: str | float, what: str) -> int:
     """In seconds, from text such as `2 days` or from a number of them."""
-    if not isinstance(length, str):
+    if isinstance(length, str):
+        text = length
+    else:
         check_range(f"`{what}`, as a number of seconds,", length, 0, MAX_DAYS * DAY)
-    text = length if isinstance(length, str) else f"{length:f} s"
+        text = f"{length:f} s"
     try:
         node = Scalar(text, Phrase.typed(text, what).position, 1)
         return expressions.seconds(node, world.scope(actor=False), least=0)

@@ -37,7 +37,8 @@ def add_decision_test(run: Run, decision: Decision) -> Path:
     ending = "\r\n" if "\r\n" in old else "\n"
     if not old.strip():
         old = f"world: {quoted(reference)}{ending}tests:{ending}"
-    source, lines = source_of(str(path), old), _LINE.findall(old)
+    source = source_of(str(path), old)
+    lines = _LINE.findall(old)
     if not lines[-1].endswith(("\r", "\n")):
         lines[-1] += ending
     before, indent, names = _place_in(source, world)

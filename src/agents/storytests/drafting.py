@@ -48,17 +48,16 @@ def quoted(text: str) -> str:
 def drafts(run: Run, decision: Decision) -> Iterator[list[str]]:
     """The best first. The caller keeps the first that passes."""
     head = [f"who: {quoted(decision.who)}"]
-    head += [f"channel: {quoted(decision.channel)}"] * (decision.channel != BODY)
-    seed = [f"seed: {run.seed}"] * bool(run.seed)
+    if decision.channel != BODY:
+        head.append(f"channel: {quoted(decision.channel)}")
+    seed = [f"seed: {run.seed}"] if run.seed else []
     expected = list(_expectations(decision))
     is_as_written = not any(isinstance(read_line(run.world, line), Setting) for line in run.setup)
-    if (
-        is_as_written
-        and decision.kind == "choice"
-        and (givens := _scene(run, decision)) is not None
-    ):
-        lucky = any(0 < row.odds < 1 for row in decision.options)
-        yield [f"at: {decision.time}", *seed * lucky, *_list("given", givens), *head, *expected]
+    givens = _scene(run, decision) if is_as_written and decision.kind == "choice" else None
+    if givens is not None:
+        is_by_chance = any(0 < row.odds < 1 for row in decision.options)
+        luck = seed if is_by_chance else []
+        yield [f"at: {decision.time}", *luck, *_list("given", givens), *head, *expected]
     lived = [f"decision at: {decision.time}", *_which(run, decision), *seed]
     yield [*lived, *_list("given", list(run.setup)), *_what_ifs(run, decision.t), *head, *expected]
 
@@ -95,15 +94,18 @@ def _what_ifs(run: Run, t: int) -> list[str]:
     for change in run.interventions:
         if change.t <= t:
             lines.append(f"  - at: {run.world.calendar.show(change.t)}")
-            lines += [f"    effect: {quoted(change.effect)}"] if change.effect is not None else []
-            lines += [f"    seed: {change.seed}"] if change.seed is not None else []
+            if change.effect is not None:
+                lines.append(f"    effect: {quoted(change.effect)}")
+            if change.seed is not None:
+                lines.append(f"    seed: {change.seed}")
     return ["what if:", *lines] if lines else []
 
 
 def _scene(run: Run, decision: Decision) -> list[str] | None:
     """The few effects that give the same options the same scores, by the same mistakes."""
     wanted = {row.label: row.score or 0.0 for row in decision.options if row.possible}
-    who, mistakes = decision.who, set(_mistakes(decision))
+    who = decision.who
+    mistakes = set(_mistakes(decision))
     read = cache(partial(outside_effect, run.world, actor=True))
 
     def arranged(givens: list[str]) -> State:
@@ -127,11 +129,12 @@ def _scene(run: Run, decision: Decision) -> list[str] | None:
 
     start = set(_description(steps.initialise(run.world), who))
     givens = [e for e in _description(decision.state, who) if e not in start]
-    with suppress(StorydayError):
-        # Restaging what one person saw may be seen by others, so what they heard comes after.
-        for restaged in (_old_sighting, _news) if run.world.beliefs else ():
-            for believer, matter in _believed_otherwise(arranged(givens), decision):
-                givens += restaged(decision.state, believer, matter)
+    if run.world.beliefs:
+        with suppress(StorydayError):
+            # Restaging what one person saw may be seen by others, so what they heard comes after.
+            for restaged in _old_sighting, _news:
+                for believer, matter in _believed_otherwise(arranged(givens), decision):
+                    givens += restaged(decision.state, believer, matter)
     return _fewest(givens, will_do) if will_do(givens) else None
 
 
@@ -152,9 +155,11 @@ def _is_made(state: State, mistake: Mistake) -> bool:
 def _believed_otherwise(scene: State, decision: Decision) -> Iterator[tuple[str, Matter]]:
     """Who has yet to be given which belief. The decider, who sees the scene being set, is last."""
     real, world = decision.state, scene.world
-    beliefs, matters = world.derived(Beliefs), [m for m in world.matters.values() if m.topic]
+    beliefs = world.derived(Beliefs)
+    matters = [matter for matter in world.matters.values() if matter.topic]
     is_small = len(real.people) * len(matters) <= _MOST_BELIEFS
-    for who in *(name for name in real.people if is_small and name != decision.who), decision.who:
+    others = [name for name in real.people if name != decision.who] if is_small else []
+    for who in [*others, decision.who]:
         for matter in matters:
             values = (beliefs.value(each, each.people[who], matter) for each in (scene, real))
             sources = {
@@ -166,7 +171,8 @@ def _believed_otherwise(scene: State, decision: Decision) -> Iterator[tuple[str,
 
 def _old_sighting(state: State, who: str, matter: Matter) -> list[str]:
     """What they saw is put back for them to see, and then changed again."""
-    beliefs, person, now = state.world.derived(Beliefs), state.people[who], truth(state, matter)
+    beliefs, person = state.world.derived(Beliefs), state.people[who]
+    now = truth(state, matter)
     seen = beliefs.value(state, person, matter)
     if beliefs.source(state, person, matter.name) != who or is_same(seen, now):
         return []
@@ -178,7 +184,7 @@ def _news(state: State, who: str, matter: Matter) -> list[str]:
     beliefs, person, name = state.world.derived(Beliefs), state.people[who], matter.name
     source, value = beliefs.source(state, person, name), beliefs.value(state, person, matter)
     if source == who:
-        return [f"{who} finds out {name}"] * is_same(value, truth(state, matter))
+        return [f"{who} finds out {name}"] if is_same(value, truth(state, matter)) else []
     told = [f"{source} tells {who} that {_claim(matter, value)}"] if source else []
     return [f"{who} forgets {name}", *told]
 
@@ -212,7 +218,8 @@ def _fewest(givens: list[str], will_do: Callable[[list[str]], bool]) -> list[str
     size = len(givens)
     while size:
         for start in reversed(range(0, len(givens), size)):
-            if will_do(fewer := givens[:start] + givens[start + size :]):
+            fewer = givens[:start] + givens[start + size :]
+            if will_do(fewer):
                 givens = fewer
         if len(givens) > _MOST_GIVENS * (2 * size - 1):
             return None

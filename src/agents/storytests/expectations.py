@@ -42,7 +42,9 @@ def refuse_empty_expectations(reader: NodeReader, test: Node) -> None:
     """Beside one that is filled in, an empty one would pass unseen."""
     pairs = test.pairs if isinstance(test, Mapping) else []
     stated = [(key, items(value)) for key, value in pairs if fold(key.text) in OF_A_TURN + OF_RUNS]
-    for key, filled in stated if any(filled for _, filled in stated) else ():
+    if not any(filled for _, filled in stated):
+        return
+    for key, filled in stated:
         if not filled:
             reader.error(f"this `{key.text}` is empty, so it could never fail", key.position)
 
@@ -57,7 +59,8 @@ class ExpectationReader:
     def read(self) -> StoryTest:
         reader, fields, world = self.reader, self.fields, self.world
         who = self._get("who", lambda node: self._ask(node, "a name", world.character).name, None)
-        is_turn, is_runs = (any(map(fields.get, keys)) for keys in (OF_A_TURN, OF_RUNS))
+        is_turn = any(map(fields.get, OF_A_TURN))
+        is_runs = any(map(fields.get, OF_RUNS))
         if is_turn and "who" not in fields and len(world.characters) == 1:
             who = next(iter(world.characters))
         has_actor = "who" in fields or is_turn
@@ -69,10 +72,9 @@ class ExpectationReader:
             world = self.world = prepare(world, lines)[0]
         turn = self._turn(who, world.scope(actor=has_actor, will_count=True)) if is_turn else None
         runs = self._runs(who) if is_runs else None
-        asked = (
-            *(turn.then if turn else ()),
-            *(claim for _, claim in (runs.claims if runs else ())),
-        )
+        asked = list(turn.then) if turn else []
+        if runs:
+            asked += [claim for _, claim in runs.claims]
         test = StoryTest(
             self.name.text,
             self.name.position,
@@ -90,9 +92,9 @@ class ExpectationReader:
         return test
 
     def _check_it_can_fail(self, test: StoryTest) -> None:
-        if not (test.turn and any(getattr(test.turn, key) for key in OF_A_TURN)) and not (
-            test.runs and test.runs.claims
-        ):
+        of_turn = test.turn and any(getattr(test.turn, key) for key in OF_A_TURN)
+        of_runs = test.runs and test.runs.claims
+        if not (of_turn or of_runs):
             hint = f"Give it {listed((f'`{key}`' for key in (*OF_A_TURN, *OF_RUNS)), 'or')}."
             self.reader.error(f"the test `{test.name}` expects nothing", test.position, hint)
         elif test.turn and not test.turn.who:
@@ -109,7 +111,9 @@ class ExpectationReader:
             (["what if"], lived, "goes with `decision at`, `eventually`, `always` or `never`"),
         ]
         for keys, allowed, reason in rules:
-            for key in self.fields.keys() & keys if not allowed else ():
+            if allowed:
+                continue
+            for key in self.fields.keys() & keys:
                 self.reader.error(f"`{key}` {reason}", self.fields[key].position)
 
     def _get(self, key: str, read: Callable[[Node], T], default: T) -> T:
@@ -227,19 +231,22 @@ class ExpectationReader:
 
 def _number(node: Node, unit: str = "") -> Decimal:
     text = scalar(node, "a number").text
-    if not _NUMBER.fullmatch(digits := text.replace("−", "-").removesuffix(unit).strip()):
+    digits = text.replace("−", "-").removesuffix(unit).strip()
+    if not _NUMBER.fullmatch(digits):
         raise mistake(f"expected a number here, not `{text}`", node.position)
     return Decimal(digits)
 
 
 def _whole_number(node: Node) -> int:
-    if (number := _number(node)) != int(number):
+    number = _number(node)
+    if number != int(number):
         raise mistake(f"expected a whole number here, not `{number}`", node.position)
     return int(number)
 
 
 def _count(node: Node, most: int) -> int:
-    if not 1 <= (count := _whole_number(node)) <= most:
+    count = _whole_number(node)
+    if not 1 <= count <= most:
         raise mistake(f"this must be from 1 to {most:,}", node.position)
     return count
 
@@ -252,7 +259,9 @@ def _days(node: Node) -> int:
 
 
 def _share(node: Node) -> Fraction:
-    share = Fraction(_number(node, "%")) / (100 if scalar(node, "").text.endswith("%") else 1)
+    share = Fraction(_number(node, "%"))
+    if scalar(node, "a number").text.endswith("%"):
+        share /= 100
     if not 0 < share <= 1:
         hint = "For nine seeds in ten, write `0.9` or `90%`."
         raise mistake("a share must be more than 0, and at most 1", node.position, hint)

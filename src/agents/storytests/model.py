@@ -103,7 +103,7 @@ class StoryTestFailure:
     command: str | None = None
 
     def to_json(self) -> dict[str, Any]:
-        decision = self.decision and self.decision.to_json()
+        decision = self.decision.to_json() if self.decision else None
         where = {"seed": self.seed, "t": self.t, "command": self.command, "decision": decision}
         return self.problem.to_json() | where
 

@@ -53,7 +53,7 @@ def find_test_files(path: str | os.PathLike[str]) -> list[Path]:
     if _holds_tests(world):
         return [world]
     # The tests of a shipped world are beside it, and the writer's own for it are here.
-    places = [world, *([] if os.path.lexists(path) else [path])]
+    places = [world] if os.path.lexists(path) else [world, path]
     if found := list(filter(Path.exists, dict.fromkeys(map(file_beside, places)))):
         return found
     raise mistake("this world has no tests", nowhere, f"They belong in {file_beside(places[-1])}.")
@@ -120,7 +120,8 @@ def world_path(name: Scalar, source: Source) -> Path:
     for candidate in path, *(Path(f"{path}{ending}") for ending in ENDINGS):
         if os.path.isfile(candidate):  # noqa: PTH113
             return candidate
-    if name.text in (shipped := shipped_worlds()):
+    shipped = shipped_worlds()
+    if name.text in shipped:
         return shipped[name.text]
     nearby = [other.name for other in Path(source.name).parent.glob("*") if is_world_name(other)]
     hint = did_you_mean(name.text, [*nearby, *shipped]) or "Give its path from this file's folder."

@@ -16,11 +16,12 @@ from agents.storytests.turn import check_turn
 def run_test(test: StoryTest, *, executor: Executor | None = None) -> StoryTestResult:
     """A story that faults fails its test. Many seeds are shared out by ``executor``, if given."""
     failures: list[StoryTestFailure] = []
-    try:
-        for failure in check_turn(test, test.turn) if test.turn else ():
-            failures.append(failure)
-    except RunError as error:
-        failures += map(StoryTestFailure, error.problems)
+    if test.turn:
+        try:
+            for failure in check_turn(test, test.turn):  # those before a fault are kept
+                failures.append(failure)
+        except RunError as error:
+            failures += map(StoryTestFailure, error.problems)
     if test.runs:
         failures += check_runs(test, test.runs, executor)
     return StoryTestResult(test, tuple(_in_the_file(test, failure) for failure in failures))
@@ -30,7 +31,8 @@ def _in_the_file(test: StoryTest, failure: StoryTestFailure) -> StoryTestFailure
     """A run takes `given` as bare text, so a fault in one has lost its line."""
     at = failure.problem.position
     for effect in test.given.effects:
-        if at and at.source.text == (phrase := effect.span.phrase).text:
+        phrase = effect.span.phrase
+        if at and at.source.text == phrase.text:
             problem = replace(failure.problem, position=phrase.locate(at.column - 1))
             return replace(failure, problem=problem)
     return failure

@@ -33,7 +33,8 @@ def check_runs(
         )
         return
     if faulted := sorted(tally.faults):
-        fault, seed = tally.faults[faulted[0]], faulted[0]
+        seed = faulted[0]
+        fault = tally.faults[seed]
         problem = replace(
             fault, message=f"in {some_seeds(faulted)} the story stops: {fault.message}"
         )
@@ -47,13 +48,16 @@ def check_runs(
         [s for s in sorted(tally.found) if (tally.found[s][index] is None) == (key == "eventually")]
         for index, (key, _) in enumerate(runs.claims)
     ]
-    passed, needed = len(tally) - len(set().union(*belied)), math.ceil(runs.share * len(tally))
+    passed = len(tally) - len(set().union(*belied))
+    needed = math.ceil(runs.share * len(tally))
     if passed >= needed:
         return
     if len(tally) > 1:
         count = f"The test holds in {passed} of {len(tally)} seeds, and needs {needed}."
+    elif runs.seeds > 1:
+        count = "The world has no chance in it, so every seed is the same."
     else:
-        count = "The world has no chance in it, so every seed is the same." * (runs.seeds > 1)
+        count = ""
     for (key, _), lookout, seeds in zip(runs.claims, lookouts, belied, strict=True):
         if seeds:
             yield _explain(test, replace(trial, lookouts=(lookout,)), key, seeds, count)
@@ -63,8 +67,10 @@ def _explain(
     test: StoryTest, trial: Trial, key: str, seeds: list[int], count: str
 ) -> StoryTestFailure:
     """Live the first of the seeds again, to see the values at the moment."""
-    (lookout,), run, saw = trial.lookouts, trial.start(seeds[0]), []
+    (lookout,) = trial.lookouts
     condition = lookout.condition
+    run = trial.start(seeds[0])
+    saw = []
 
     def note(lookout: Lookout, state: State) -> None:
         saw.append(wording.values(state, condition, lookout.who))
@@ -72,7 +78,9 @@ def _explain(
     watch = Watch(run, trial.lookouts, note)
     watch.run_until(trial.end)
     if key == "eventually":
-        t = run.state.now = run.state.now if run.ended else trial.end - 1
+        if not run.ended:
+            run.state.now = trial.end - 1
+        t = run.state.now
         note(lookout, run.state)
         message = f"`{condition.span.text}` never comes true in {show_duration(trial.end)}"
         message += f", in {some_seeds(seeds)}"
@@ -84,7 +92,8 @@ def _explain(
         message = f"`{condition.span.text}` {verb} at {test.world.calendar.show(t)}"
         message += f" in seed {seeds[0]}"
         hints = [f"At that moment {saw[0]}." if saw[0] else ""]
-        hints += [f"It also fails in {some_seeds(seeds[1:])}."] if seeds[1:] else []
+        if len(seeds) > 1:
+            hints.append(f"It also fails in {some_seeds(seeds[1:])}.")
     hint = "\n".join(filter(None, [*hints, count])) or None
     command = wording.command(test, seeds[0], t, lookout.who)
     return StoryTestFailure(

@@ -54,7 +54,7 @@ def lived_decision(test: StoryTest, turn: Turn) -> Decision:
             f"{turn.who} made no decision number {turn.which} at {last.time}, only {len(made)}"
         )
         raise UsageError(wording.unmet(message, test.position))
-    return made[(turn.which or 0) - 1]
+    return made[turn.which - 1] if turn.which else last
 
 
 class _Check:
@@ -62,7 +62,8 @@ class _Check:
         self, test: StoryTest, turn: Turn, state: State, decision: Decision | None = None
     ) -> None:
         self.test, self.turn, self.state, self.who = test, turn, state, turn.who
-        self._before, self._tables = state.copy(), {turn.channel: decision} if decision else {}
+        self._before = state.copy()
+        self._tables = {turn.channel: decision} if decision else {}
         if decision:
             rows = [row for row in decision.options if row.possible]
             self.scored = [(row.option, row.score or 0.0) for row in rows if row.option]
@@ -95,7 +96,8 @@ class _Check:
         if not (found := self._options(wanted)):
             yield self._impossible(wanted, f"{wanted} should score {expected}, but is impossible")
             return
-        score, digits = max(score for _, score in found), -int(expected.as_tuple().exponent)
+        score = max(score for _, score in found)
+        digits = -int(expected.as_tuple().exponent)
         if abs(score - float(expected)) > 0.5 * 10.0**-digits + EPSILON:
             message = f"{wanted} should score {expected}, but scores {score:.{max(digits + 1, 2)}f}"
             yield self._failure(message, wanted.position, about=wanted)
@@ -107,7 +109,8 @@ class _Check:
         found = [step.option for step in row.plan.steps] if row and row.plan else [None]
         if len(found) == len(wanted) and all(map(Named.matches, wanted, found)):
             return
-        expected, made = (", ".join(each) for each in (map(str, wanted), map(_label, found)))
+        expected = ", ".join(map(str, wanted))
+        made = ", ".join(map(_label, found))
         stalled = (r for r in rows if self.test.world.actions[r.action].is_objective)
         hint = next((f"{r.label} is blocked: {r.blocked_by}." for r in stalled if r.blockers), None)
         message = f"{self.who} should plan {expected}; but plans {made}"

@@ -25,7 +25,8 @@ def values(state: State, condition: Expr, who: str | None) -> str:
 
 def _members(state: State, group: Group, who: str | None) -> str:
     """Of whom an `any` holds, or an `all` does not."""
-    me, holds = state.people[who] if who else None, group.quantifier == "any"
+    holds = group.quantifier == "any"
+    me = state.people[who] if who else None
     here = me.place if me else None
     answers = Evaluator(state, me, (), here).matching(group.slot, group.collection, group.where)
     members = state.members(group.collection, me, here)

@@ -80,7 +80,8 @@ def entries(
 ) -> Iterator[DiaryEntry]:
     """The diary of any stretch of a run, in order."""
     clock = Clock(world)
-    drafter, day_ends = Drafter(world, view), -1
+    drafter = Drafter(world, view)
+    day_ends = -1
 
     def so_far() -> list[DiaryEntry]:
         drafts = edited(drafter.hand_over(), world.narrator)
@@ -104,8 +105,10 @@ def hanging(lead: str, text: str, width: int | None) -> Iterator[str]:
     """``text`` after ``lead``, with its further lines under its first. None: do not wrap."""
     for paragraph in text.split("\n"):
         room = max(20, width - len(lead)) if width else len(paragraph)
-        fits = len(paragraph) <= room
-        for part in [paragraph] if fits else textwrap.wrap(paragraph, room, break_on_hyphens=False):
+        parts = [paragraph]
+        if len(paragraph) > room:
+            parts = textwrap.wrap(paragraph, room, break_on_hyphens=False)
+        for part in parts:
             yield (lead + part).rstrip(" ")
             lead = " " * len(lead)
 
@@ -114,7 +117,8 @@ def _entry(draft: Draft, world: World, clock: Clock) -> DiaryEntry:
     narrator, words = world.narrator, draft.words
     doers = sorted(draft.doers, key=world.cast_order)
     if draft.phrase is not None:
-        words = narrator.sentence(draft.phrase[0], doers, **draft.phrase[1])
+        key, fillers = draft.phrase
+        words = narrator.sentence(key, doers, **fillers)
     elif others := [who for who in doers if who != draft.doers[0]]:
         words = f"{words} {narrator.sentence('likewise', others)}".rstrip(" ")
     asides = []
@@ -124,7 +128,8 @@ def _entry(draft: Draft, world: World, clock: Clock) -> DiaryEntry:
         key = "some until" if draft.uneven else "until"
         asides.append(narrator.phrase(key, time=clock.time(draft.until)))
     who = tuple(dict.fromkeys((*draft.doers, *draft.guests)))
-    aside, ids = narrator.series(filter(None, asides)), tuple(draft.events)
+    aside = narrator.series(filter(None, asides))
+    ids = tuple(draft.events)
     return DiaryEntry(draft.t, draft.until, who, words, aside, ids, draft.place, draft.kind)
 
 

@@ -101,10 +101,13 @@ class Drafter:
         lane = event.who, event.channel or BODY
         if event.event == "idle":
             return event, lane, ended, self._tracker.current[lane]
-        return event, lane, ended, ended if event.event == "interrupted" else begun
+        if event.event == "interrupted":
+            return event, lane, ended, ended
+        return event, lane, ended, begun
 
     def _take(self, event: Event, lane: Lane, latest: Draft | None, stint: Stint | None) -> None:
-        kind, draft = event.event, None
+        kind = event.event
+        draft = None
         if kind == "achieved" and self.world.actions[event.action or ""].goal.text:
             return  # as with `finish`: the writer tells it, and plain words would name it
         if kind == "belief":  # only a lie is worth a line, and only to a reader who knows all
@@ -114,7 +117,7 @@ class Drafter:
         if kind not in ("start", "idle", "travel", "finish", *_SETBACKS):
             if latest:
                 latest.spoke = True
-            self._add(event, "event" if kind == "event" else "say").until = event.t
+            self._add_moment(event, "event" if kind == "event" else "say")
         elif asker := event.details.get("asker"):
             self._as_guest(event, lane, asker)
         elif kind == "start":
@@ -134,25 +137,26 @@ class Drafter:
             if latest and latest.until is None:  # an order that cannot be obeyed ends nothing
                 return
         if draft:
-            draft.stint, self._latest[lane] = stint, draft
+            draft.stint = stint
+            self._latest[lane] = draft
 
     def _belief(self, event: Event) -> None:
         details = event.details
         key = event.who, details["matter"]
         if details["lie"]:
             teller = self.narrator.name(details["from"])
-            draft = self._add(event, "say", "is deceived", teller=teller)
-            draft.until = event.t
+            draft = self._add_moment(event, "say", "is deceived", teller=teller)
             if not draft.quiet:  # or its undoing would give it away
                 self._lies[key] = teller, details["value"]
         elif key in self._lies and self._lies[key][1] != details["value"]:
             teller, _ = self._lies.pop(key)
-            self._add(event, "say", "is undeceived", teller=teller).until = event.t
+            self._add_moment(event, "say", "is undeceived", teller=teller)
 
     def _start(self, event: Event, latest: Draft | None) -> Draft:
         gist, label = self._gist(event), self._label(event)
         if latest and (latest.gist, latest.until, latest.place) == (gist, event.t, event.place):
-            latest.times, latest.until = latest.times + 1, None
+            latest.times += 1
+            latest.until = None
             latest.events.append(event.id)
             return latest
         journey = self._short_journey(event, latest)
@@ -198,27 +202,40 @@ class Drafter:
         else:
             draft = self._add(event, "setback")
             draft.gist = event.event, label, event.who
-        draft.until, draft.label = event.t, self.narrator.phrase("try", action=label)
+        draft.until = event.t
+        draft.label = self.narrator.phrase("try", action=label)
         draft.guests += details.get("refused_by", ())
         text = self.world.actions[event.action or ""].goal.text
         if text and text.is_quiet and not (event.is_written or "stopped_at" in details):
             draft.quiet = True  # plain words would name it
         if "stopped_at" in details:
-            draft.place, draft.label = details["stopped_at"], self.narrator.phrase("turn aside")
+            draft.place = details["stopped_at"]
+            draft.label = self.narrator.phrase("turn aside")
         elif event.event == "interrupted" or not (latest and latest.place == event.place):
             draft.place = None  # the event's is where the action would be, and they may not be
         return _folding(journey, draft)
 
     def _add(self, event: Event, kind: Kind, phrase: str | None = None, **words: str) -> Draft:
-        doers, lane = [event.who] if event.who else [], (event.who, event.channel)
+        doers = [event.who] if event.who else []
+        lane = event.who, event.channel
         draft = Draft(kind, event.t, event.t, None, lane, doers, [event.id], event.place)
         if phrase:
-            draft.phrase, draft.quiet = (phrase, words), not self.narrator.template(phrase)
+            draft.phrase = phrase, words
+            draft.quiet = not self.narrator.template(phrase)
         else:
             draft.words = (event.text or "").strip(" \t\n")
-            draft.quiet, draft.is_written = not draft.words, event.is_written
+            draft.quiet = not draft.words
+            draft.is_written = event.is_written
             draft.wording = draft.words.replace(self.narrator.name(event.who or ""), "")
         self.drafts.append(draft)
+        return draft
+
+    def _add_moment(
+        self, event: Event, kind: Kind, phrase: str | None = None, **words: str
+    ) -> Draft:
+        """For what takes no time."""
+        draft = self._add(event, kind, phrase, **words)
+        draft.until = event.t
         return draft
 
     def _short_journey(self, event: Event, latest: Draft | None) -> Draft | None:
@@ -237,7 +254,8 @@ class Drafter:
         """Variants of a text say the same thing; a text that quotes a value may not."""
         if (told := event.row[7]) is None:
             return self._label(event), event.place
-        text, what = told[0], (event.action, *event.roles.values())
+        text, _, _ = told
+        what = event.action, *event.roles.values()
         if (uses := self._uses.get(text)) is None:
             uses = self._uses[text] = {
                 node.name if isinstance(node, Context) else "value"
@@ -263,6 +281,7 @@ def _needs_no_line(event: Event) -> bool:
 def _folding(journey: Draft | None, draft: Draft) -> Draft:
     """Let ``draft`` stand for the journey too."""
     if journey:
-        journey.dropped, draft.since = True, journey.t
+        journey.dropped = True
+        draft.since = journey.t
         draft.events += journey.events
     return draft

@@ -58,9 +58,13 @@ def _sum_up(rounds: list[Draft], narrator: Narrator) -> None:
     labels = narrator.listed(dict.fromkeys(draft.label for draft in rounds if draft.label))
     # Where the writer has just told the round in their own words, names of actions would jar.
     key = "goes on" if all(draft.is_written for draft in rounds) else "continues"
-    first.kind, first.until, first.times = "round", rounds[-1].until, 1
-    first.phrase, first.quiet = (key, {"actions": labels}), not narrator.template(key)
-    first.gist, first.varied = ("round", labels), False
+    first.kind = "round"
+    first.gist = "round", labels
+    first.phrase = key, {"actions": labels}
+    first.quiet = not narrator.template(key)
+    first.until = rounds[-1].until
+    first.times = 1
+    first.varied = False
     if any(draft.place != first.place or draft.kind == "journey" for draft in rest):
         first.place = None
     for draft in rest:
@@ -84,7 +88,8 @@ def _gatherings(drafts: list[Draft]) -> list[list[Draft]]:
         if lead >= 0 and in_order and _may_join(draft, drafts[lead]):
             groups[lead].append(draft)
         elif draft.gist is not None:
-            groups[line], leads[draft.gist] = [draft], line
+            groups[line] = [draft]
+            leads[draft.gist] = line
         elif draft.kind == "event":  # what comes after it may be an answer to it
             leads.clear()
         last_line.update(dict.fromkeys((*draft.doers, *draft.guests), line))
@@ -96,7 +101,8 @@ def _share_lines(group: list[Draft]) -> None:
     apart = group[0].varied and len(group) < _CROWD
     lines: dict[str, Draft] = {}
     for draft in group:
-        if (lead := lines.setdefault(draft.wording if apart else "", draft)) is not draft:
+        lead = lines.setdefault(draft.wording if apart else "", draft)
+        if lead is not draft:
             _join(draft, lead)
 
 

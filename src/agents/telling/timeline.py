@@ -16,7 +16,8 @@ class Timeline:
     """Give it events in order, in as many parts as you like."""
 
     def __init__(self, world: World, events: Iterable[Event] = ()) -> None:
-        self.world, self._tracker = world, Tracker(world)
+        self.world = world
+        self._tracker = Tracker(world)
         #: By character and channel, in cast order.
         self.lanes: dict[tuple[str, str], list[Stint]] = {
             (who, channel): [] for who in world.characters for channel in world.channels
@@ -25,7 +26,8 @@ class Timeline:
 
     def add(self, events: Iterable[Event]) -> None:
         for event in events:
-            if begun := self._tracker.take(event)[1]:
+            _, begun = self._tracker.take(event)
+            if begun:
                 self.lanes[event.who or "", event.channel or BODY].append(begun)
 
     def between(self, who: str, start: int, end: int, channel: str = BODY) -> list[Stint]:
@@ -43,6 +45,7 @@ def actions(world: World, events: Iterable[Event]) -> Iterator[Stint]:
         if begun and begun.kind == "start":
             waiting.append(begun)
         while waiting and waiting[0].end is not None:
-            if not (stint := waiting.popleft()).is_false_start:
+            stint = waiting.popleft()
+            if not stint.is_false_start:
                 yield stint
     yield from (stint for stint in waiting if not stint.is_false_start)

@@ -69,10 +69,13 @@ def render(excerpt: Excerpt, format: str) -> Iterator[str]:
 
 def choose_format(name: str | None, path: Path | None) -> str:
     """The format that is named, or else the one that the file's ending suggests."""
-    known = f"The formats are {listed(FORMATS)}."
-    if name is None and path is None:
+    if name is not None:
+        wanted = f".{name.lower()}"
+    elif path is not None:
+        wanted = path.suffix.lower()
+    else:
         return "diary"
-    wanted = f".{name.lower()}" if name is not None else path and path.suffix.lower()
+    known = f"The formats are {listed(FORMATS)}."
     for format, endings in FORMATS.items():
         if wanted in (f".{format}", *endings):
             return format

@@ -43,13 +43,18 @@ class _Paragraph:
     def is_uneventful(self) -> bool:
         return all(entry.kind != "action" for entry in self.entries)
 
+    def breaks_before(self, entry: DiaryEntry) -> bool:
+        is_long = len(self.entries) >= _LONG_PARAGRAPH
+        return is_long and entry.kind == "action" and entry.t > self.entries[-1].t
+
 
 def render(excerpt: Excerpt) -> Iterator[str]:
     who, narrator = excerpt.who, excerpt.narrator
     if who is None:
         raise misuse("a chapter is one character's", "Say whose, with --who NAME.")
     yield f"{clean(one_line(excerpt.world.title))}\n{clean(excerpt.point_of_view)}\n"
-    teller, before = _Teller(narrator, who, list(excerpt.world.characters)), None
+    teller = _Teller(narrator, who, list(excerpt.world.characters))
+    before: _Paragraph | None = None
     sentences: list[str] = []
     for paragraph in _paragraphs(excerpt, who):
         is_slight = before and before.is_uneventful and len(sentences) < _SHORT_PARAGRAPH
@@ -81,11 +86,7 @@ def _paragraphs(excerpt: Excerpt, who: str) -> list[_Paragraph]:
             last = _Paragraph(place, day, hour)
         elif _is_repeat(entry, last) and day == last.day:
             continue
-        elif (day, hour) != last.when or (
-            len(last.entries) >= _LONG_PARAGRAPH
-            and entry.kind == "action"
-            and entry.t > last.entries[-1].t
-        ):
+        elif (day, hour) != last.when or last.breaks_before(entry):
             last = _Paragraph(last.place, day, hour)
         if not last.entries:
             found.append(last)
@@ -110,7 +111,7 @@ def _close_scene(found: list[_Paragraph], next_place: str) -> None:
 def _append(entries: list[DiaryEntry], entry: DiaryEntry) -> None:
     """Comings and goings with nothing between them make one sentence."""
     last = entries[-1] if entries else None
-    if last and last.kind == entry.kind in get_args(Movement):
+    if last and last.kind == entry.kind and entry.kind in get_args(Movement):
         entries.pop()
         _append(entries, entry._replace(who=tuple(dict.fromkeys(last.who + entry.who))))
     elif last and (last.kind, entry.kind, last.who) == ("leaves", "comes back", entry.who):
@@ -126,10 +127,10 @@ def _append(entries: list[DiaryEntry], entry: DiaryEntry) -> None:
 
 def _is_repeat(entry: DiaryEntry, paragraph: _Paragraph) -> bool:
     """Whether the last that was told of these people is just the same."""
+    if entry.kind not in ("action", "idle", "round", "say", "glimpse"):
+        return False
     theirs = [each.words for each in paragraph.entries if each.who == entry.who]
-    return entry.kind in ("action", "idle", "round", "say", "glimpse") and theirs[-1:] == [
-        entry.words
-    ]
+    return theirs[-1:] == [entry.words]
 
 
 class _Teller:
@@ -163,7 +164,8 @@ class _Teller:
             yield say(key, time=self._narrator.phrase(paragraph.hour))
         entries = [e for e in paragraph.entries if e.kind != "sight" or e.words not in self._told]
         entries = [e for e in entries if not self._goes_without_saying(e, entries)]
-        first, place = (entries or paragraph.entries)[0], self._narrator.place(paragraph.place)
+        first = (entries or paragraph.entries)[0]
+        place = self._narrator.place(paragraph.place)
         is_surface = bool(_SURFACE.search(place))
         own_words = first.words.partition(". ")[0] if self._who in first.who else ""
         if paragraph.place and place.casefold() not in own_words.casefold():
@@ -190,13 +192,17 @@ class _Teller:
         return {n for each in doings for n in self._named_in(each.words)}.issuperset(entry.who)
 
     def _arrival(self, declared: str, company: DiaryEntry | None) -> Iterator[str]:
-        say, me, place = self._narrator.sentence, [self._who], self._narrator.place(declared)
+        say, me = self._narrator.sentence, [self._who]
+        place = self._narrator.place(declared)
         fitting = {"returns" if declared in self._visited else "reaches", "moves"}
         if company and company.kind == "found" and not (_SURFACE.search(place) or place == "work"):
             fitting |= {"finds in", "is found"}
         key = "goes" if place in ADVERBS else min(fitting, key=self._openings.index)
-        self._openings.sort(key=key.__eq__)
-        place, others = self._as_own(place), self._names(company.who) if company else ""
+        if key in self._openings:
+            self._openings.remove(key)
+            self._openings.append(key)
+        place = self._as_own(place)
+        others = self._names(company.who) if company else ""
         if company and key == "is found":
             yield say(key, company.who, name=others, place=place, visitor=self._narrator.names(me))
             return
@@ -228,7 +234,8 @@ class _Teller:
         they = {name: each.they for name, each in self._narrator.pronouns.items()}
         last, earlier = None, ""
         for words in sentences:
-            told, opening = words, self._name.match(words)
+            told = words
+            opening = self._name.match(words)
             name = opening and self._cast[opening[0]]
             if opening and name and name == last and they.get(name) in ("he", "she"):
                 rest = words[opening.end() :]

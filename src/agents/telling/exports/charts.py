@@ -155,6 +155,7 @@ class Plotter:
         times = sorted(
             {axis.start + (axis.length - 1) * i // _SAMPLES for i in range(_SAMPLES + 1)}
         )
+        xs = [axis.x(t) for t in times]
         samples = [self._sample(t) for t in times]
         plots = [PagePlot(self._narrator.name(who), []) for who in self._cast]
         for index, variable in enumerate(self._variables):
@@ -167,7 +168,7 @@ class Plotter:
                     continue
                 heights = [round(100 - 100 * ((v - low) / (high - low or 1)), 1) for v in own]
                 extremes = self._range(min(own), max(own))
-                points = _polyline([axis.x(t) for t in times], heights)
+                points = _polyline(xs, heights)
                 plot.curves.append(Curve(hue(index), f"{variable.name}: {extremes}", points))
         return plots
 

@@ -32,7 +32,8 @@ class Excerpt:
         #: When whatever is still going on is cut off: the end, or the last instant of the story.
         self.cutoff = self.end
         self.world: World = self.run.world
-        self.clock, self.narrator = Clock(self.world), self.world.narrator
+        self.clock = Clock(self.world)
+        self.narrator = self.world.narrator
         if self.who is not None:
             self.who = self.world.character(self.who).name
 

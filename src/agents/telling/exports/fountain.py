@@ -22,8 +22,11 @@ _JOINER, _HAIR_SPACE = "\u2060", "\u200a"
 
 def render(excerpt: Excerpt) -> Iterator[str]:
     world, clock, narrator = excerpt.world, excerpt.clock, excerpt.narrator
-    drafts = ((scene, list(entries(world, scene.events))) for scene in scenes(excerpt))
-    found = [(scene, told) for scene, told in drafts if any(e.kind != "idle" for e in told)]
+    found = []
+    for scene in scenes(excerpt):
+        told = list(entries(world, scene.events))
+        if any(entry.kind != "idle" for entry in told):
+            found.append((scene, told))
     notes = narrator.sentence("outline"), excerpt.point_of_view, excerpt.scope
     yield f"Title: {_one_line(world.title)}\n"
     yield f"Notes: {_one_line('. '.join(filter(None, notes)))}.\n"
@@ -49,7 +52,8 @@ def _heading(excerpt: Excerpt, scene: Scene) -> str:
 
 def _cast(excerpt: Excerpt, scene: Scene) -> str:
     """Who is there as it opens, and when each of the others comes."""
-    narrator, parts = excerpt.narrator, []
+    narrator = excerpt.narrator
+    parts = []
     for t, group in groupby(scene.people, scene.people.__getitem__):
         names = narrator.listed(map(narrator.name, group))
         late = narrator.phrase("later", name=names, time=excerpt.clock.time(t))
@@ -68,5 +72,6 @@ def _one_line(text: str) -> str:
 
 def _escaped(text: str) -> str:
     text = _DOUBLED.sub(rf"\1{_JOINER}", text).replace("*", r"\*")
-    before, *pieces = text.split("_")  # one alone underlines nothing
-    return f"{_HAIR_SPACE}_".join((before, *pieces)) if len(pieces) > 1 else text
+    if text.count("_") < 2:  # one alone underlines nothing
+        return text
+    return text.replace("_", f"{_HAIR_SPACE}_")

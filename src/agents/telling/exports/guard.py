@@ -21,10 +21,14 @@ _ENDINGS = (*ENDINGS, ".take.json")
 _SECTIONS = {*WORLD_KEYS, "tests"} - {"title", "language", "format", "start"}
 #: So is a file with both keys of a pair, even if a slip keeps it from being read. Or it is a take.
 _PAIRS = (
-    *(("characters", "actions"), ("include", "characters"), ("include", "actions")),
-    *(("include", "title"), ("world", "tests"), ("format", "world")),
+    ("characters", "actions"),
+    ("include", "characters"),
+    ("include", "actions"),
+    ("include", "title"),
+    ("world", "tests"),
+    ("format", "world"),
 )
-_ENOUGH = 4_000_000
+_BYTES_READ = 4_000_000
 
 
 def refuse_sources(path: Path, world: World) -> None:
@@ -66,7 +70,7 @@ def _keys_as_read(path: Path) -> set[str]:
 def _keys_as_seen(path: Path) -> set[str]:
     head = b""
     with suppress(OSError), path.open("rb") as file:
-        head = file.read(_ENOUGH)
+        head = file.read(_BYTES_READ)
     # Without its byte-order mark and its nulls, UTF-16 spells the keys as UTF-8 does.
     text = head.lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\0", b"").decode("latin-1")
     before = "[{,]" if text.lstrip().startswith("{") else r"(?:^|\r)\{?"

@@ -14,7 +14,7 @@ from agents.history.events import Event
 from agents.telling.diary import DiaryEntry
 from agents.telling.exports import charts
 from agents.telling.exports.excerpt import Excerpt
-from agents.telling.exports.whereabouts import Alibis
+from agents.telling.exports.whereabouts import WhereaboutsTable
 from agents.telling.exports.witness import diary_of, own_events
 from agents.telling.sift import casting, one_for_each_cast, told
 from agents.telling.timeline import Timeline
@@ -51,10 +51,10 @@ def render(excerpt: Excerpt) -> Iterator[str]:
     lines = {id: entry.events[0] for entry in diary for id in entry.events}
     plotter = charts.Plotter(excerpt.run, cast[:MAX_PLOTTED], believer=excerpt.who)
     days = {day.number: day for day in _days(excerpt)}
-    alibis = Alibis(excerpt) if len(world.places) > 1 else None
+    whereabouts = WhereaboutsTable(excerpt) if len(world.places) > 1 else None
     for day in days.values():
-        if alibis:
-            day.whereabouts = alibis.grid(day.axis.start, day.axis.end)
+        if whereabouts:
+            day.whereabouts = whereabouts.grid(day.axis.start, day.axis.end)
         day.lanes = charts.lanes(timeline, cast, day.axis, lines)
         day.plots = plotter.plots(day.axis)
     for entry in diary:

@@ -27,15 +27,16 @@ from agents.scheduling.observers import Row
 from agents.state.option import Option
 from agents.state.truth import exported
 from agents.telling.diary import DiaryEntry
-from agents.telling.exports.discretion import Discretion
+from agents.telling.exports.redactor import Redactor
 
 _ARTICLE = re.compile(r"^(The|An?) (?=[a-z])")
 
 
 class InnerVoice:
-    def __init__(self, run: Run, who: str, discretion: Discretion) -> None:
-        self._run, self._world, self._me = run, run.world, run.state.people[who]
-        self._discretion = discretion
+    def __init__(self, run: Run, who: str, redactor: Redactor) -> None:
+        self._run, self._world = run, run.world
+        self._me = run.state.people[who]
+        self._redactor = redactor
         #: The lines that came of the latest action begun.
         self.latest: list[DiaryEntry] = []
         #: For each line of news, the ways in which a writer's text might already have put it.
@@ -48,7 +49,8 @@ class InnerVoice:
             run.observers.body_questions.append(self._weigh)
 
     def is_false_start(self, row: Row) -> bool:
-        return bool(self.latest) and row[2] == "interrupted" and self._begun == (row[0], row[3])
+        t, _, kind, action, *_ = row
+        return bool(self.latest) and kind == "interrupted" and self._begun == (t, action)
 
     def lines(self, row: Row) -> list[DiaryEntry]:
         """Those that follow one of their own events."""
@@ -63,7 +65,8 @@ class InnerVoice:
         goal = self._world.actions[action].goal
         if self._reason and self._reason[0] in (action, details.get("for")):
             words = capitalised(self._worded(self._reason[1], (), self._me.place))
-            words += "." if words[-1:].isalnum() else ""
+            if words[-1:].isalnum():
+                words += "."
             self.latest.append(self._line("reason", words))
             self._reason = None
         if goal.thought:
@@ -100,11 +103,8 @@ class InnerVoice:
 
     def _news(self, details: dict[str, Any]) -> list[DiaryEntry]:
         """What they now believe and on whose word; never whether it is so."""
-        me, narrator, matter = (
-            self._me,
-            self._world.narrator,
-            self._world.matters[details["matter"]],
-        )
+        me, narrator = self._me, self._world.narrator
+        matter = self._world.matters[details["matter"]]
         belief = me.beliefs.get(matter.name)
         if belief is None or exported(matter, belief.value) != details["value"]:
             return []  # the same effects have already replaced it
@@ -130,7 +130,7 @@ class InnerVoice:
         variant = self._uses[text] % len(text.variants)
         self._uses[text] += 1
         given = values(self._run.state, self._me, fillers, here)
-        if not self._discretion.may_word((text, variant, given), self._me.name, fillers, here):
+        if not self._redactor.may_word((text, variant, given), self._me.name, fillers, here):
             return ""
         return text.render(variant, given, self._world.narrator).strip()
 

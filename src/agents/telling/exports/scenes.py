@@ -49,7 +49,9 @@ class _Gatherings:
     def _note(self, name: str, was: View, t: int | None = None) -> None:
         if self._who not in (None, name):
             return
-        view, t = self._record.views[name], self._record.now if t is None else t
+        view = self._record.views[name]
+        if t is None:
+            t = self._record.now
         if was.place is not None and was.place != view.place:
             left = (each for each in was.people if each != name and each not in was.passers)
             self._changes.append((t, was.place, () if self._who else tuple(left)))
@@ -95,9 +97,10 @@ def scenes(excerpt: Excerpt) -> list[Scene]:
         for place, people in gatherings.reach(t + 1):
             if people:
                 met.setdefault(place, {}).update(dict.fromkeys(people))
-        for place in filter(met.__contains__, excerpt.world.places):
+        for place in [place for place in excerpt.world.places if place in met]:
             if place not in current:
-                found.append(current.setdefault(place, Scene(place, t)))
+                current[place] = Scene(place, t)
+                found.append(current[place])
             for name in sorted(met[place], key=excerpt.world.cast_order):
                 current[place].people.setdefault(name, t)
         for event, setting in happenings:
@@ -118,7 +121,8 @@ def _with_settings(excerpt: Excerpt) -> tuple[Perceptions, Iterator[tuple[Event,
         view = PointOfView(excerpt, excerpt.who)
         return view.record, ((event, view.setting(event)) for event in view.known_events())
     twin = excerpt.run.replay(0)
-    record, settings = Perceptions(twin), deque[str | None]()
+    record = Perceptions(twin)
+    settings: deque[str | None] = deque()
     record.on_event.append(lambda _, happening: settings.append(happening.place))
     placed = ((event, settings.popleft()) for event in excerpt.live(twin))
     return record, (each for each in placed if each[0].t >= excerpt.start)

@@ -10,7 +10,7 @@ from agents.model.action import Action
 from agents.scheduling.observers import Row
 from agents.state.option import Option
 from agents.telling.diary import Company, DiaryEntry, Movement
-from agents.telling.exports.discretion import Discretion
+from agents.telling.exports.redactor import Redactor
 from agents.telling.redaction import Cover
 
 #: A chapter names up to this many people together, and counts a larger crowd.
@@ -30,13 +30,16 @@ class Sightings:
     """
 
     def __init__(
-        self, run: Run, record: Perceptions, discretion: Discretion, who: str, in_full: bool
+        self, run: Run, record: Perceptions, redactor: Redactor, who: str, in_full: bool
     ) -> None:
-        self._run, self._record, self._discretion = run, record, discretion
-        self._who, self._in_full, self._narrator = who, in_full, run.world.narrator
+        self._run, self._record, self._redactor = run, record, redactor
+        self._who, self._in_full = who, in_full
+        self._narrator = run.world.narrator
         self._place, self._company = self._settled(record.views[who])
         #: Still to be told: that they have come to this place, or that others have; and when.
-        self._has_arrived, self._newcomers, self._t = False, list[str](), 0
+        self._has_arrived = False
+        self._newcomers: list[str] = []
+        self._t = 0
         #: Those here who have had no line yet, with when they came if it was after the watcher.
         self._unmentioned: dict[str, int | None] = dict.fromkeys(self._company)
         self._left: set[str] = set()  # since the watcher came
@@ -47,7 +50,8 @@ class Sightings:
 
     def see(self, view: View) -> list[DiaryEntry]:
         """Their view has changed."""
-        t, (place, company) = self._run.state.now, self._settled(view)
+        t = self._run.state.now
+        place, company = self._settled(view)
         lines = self._end_passing()
         gone = [name for name in self._company if name not in company]
         if place != self._place:
@@ -65,7 +69,8 @@ class Sightings:
         return lines
 
     def look_again(self, t: int) -> None:
-        self._has_arrived, self._t = self._place is not None, t
+        self._has_arrived = self._place is not None
+        self._t = t
 
     def catch_up(self) -> list[DiaryEntry]:
         has_arrived, newcomers = self._has_arrived, self._newcomers
@@ -80,18 +85,17 @@ class Sightings:
         lines = self.catch_up() if actor in self._company else []
         if self._in_full or actor not in self._unmentioned:
             return lines
-        if kind in ("start", "travel", "idle", "thwarted"):
-            since = self._unmentioned.pop(actor)
-            if actor in self._company and not is_known:
-                say, others = self._narrator.sentence, self._narrator.name(actor)
-                if since == t:
-                    words = say("comes in", [actor])
-                else:
-                    words = say("is with", [self._who], others=others)
-                lines.append(
-                    DiaryEntry(t, t, (self._who, actor), words, "", (), self._place, "sight")
-                )
-        return lines
+        if kind not in ("start", "travel", "idle", "thwarted"):
+            return lines
+        since = self._unmentioned.pop(actor)
+        if is_known or actor not in self._company:
+            return lines
+        say = self._narrator.sentence
+        if since == t:
+            words = say("comes in", [actor])
+        else:
+            words = say("is with", [self._who], others=self._narrator.name(actor))
+        return [*lines, DiaryEntry(t, t, (self._who, actor), words, "", (), self._place, "sight")]
 
     def _settled(self, view: View) -> tuple[str | None, list[str]]:
         """The place that they are aware of, and who else is there, passings aside."""
@@ -101,7 +105,8 @@ class Sightings:
 
     def _look_about(self, t: int) -> list[DiaryEntry]:
         """A diary leaves those who are between actions to the line of their next."""
-        place, self._left = self._place, set()
+        place = self._place
+        self._left = set()
         found = [name for name in self._company if self._in_full or self._is_busy(name, t)]
         self._unmentioned = {name: None for name in self._company if name not in found}
         if not found:
@@ -155,8 +160,9 @@ class Sightings:
 
     def _end_passing(self) -> list[DiaryEntry]:
         has_stopped = any(self._record.views[name].place is not None for name in self._passers)
-        lines, self._glimpse, self._passers = self._glimpse, [], frozenset()
-        return [] if has_stopped else lines
+        lines = [] if has_stopped else self._glimpse
+        self._glimpse, self._passers = [], frozenset()
+        return lines
 
     # What people are doing
 
@@ -179,11 +185,13 @@ class Sightings:
         return bool(activity and activity.began < t and begun and begun.place == self._place)
 
     def _seen_doing(self, name: str) -> Option | None:
-        option = begun.option if (begun := self._pursuit(name)) else None
-        return option if option and is_noticeable(option.triplet) else None
+        begun = self._pursuit(name)
+        if begun and begun.option and is_noticeable(begun.option.triplet):
+            return begun.option
+        return None
 
     def _cover(self, option: Option) -> Cover:
-        cover = self._discretion.cover(option.who, option.triplet, option.fillers)
+        cover = self._redactor.cover(option.who, option.triplet, option.fillers)
         return cover or Cover(option.action, option.fillers)
 
     def _by_doing(self, people: Sequence[str]) -> dict[str, list[str]]:
@@ -211,7 +219,7 @@ class Sightings:
         unwritten = []
         for name in people:
             begun = self._pursuit(name) if self._seen_doing(name) else None
-            if begun and begun.told and self._discretion.may_read(begun):
+            if begun and begun.told and self._redactor.may_read(begun):
                 text, variant, values = begun.told
                 words = text.render(variant, values, self._narrator).strip()
                 told.setdefault(words, []).append(name)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import Any
 
@@ -21,7 +22,7 @@ _MOST_COLUMNS = 12
 _MOST_IN_A_CELL = 6
 
 
-class Alibis:
+class WhereaboutsTable:
     """An excerpt's whereabouts, in each form. A fault ends them early, and is the excerpt's.
 
     One character's have only the company that they were aware of.
@@ -49,14 +50,15 @@ class Alibis:
 
     def grid(self, start: int, end: int) -> list[list[list[str]]]:
         """Rows of cells of lines: the times, and then each character's places from each on."""
-        clock, span = self._excerpt.clock, end - start
-        days = -(-span // (_MOST_COLUMNS * DAY)) * DAY
+        clock = self._excerpt.clock
+        span = end - start
+        days = math.ceil(span / (_MOST_COLUMNS * DAY)) * DAY
         step = next((each for each in _STEPS if span <= each * _MOST_COLUMNS), days)
         times = [start, *range(start - clock.calendar.time(start) % step + step, end, step)]
         label = clock.moment if span > DAY else clock.time
         rows = [[[""], *([label(t)] for t in times)]]
         for who, stays in self.stays.items():
-            cells = (self._cell(stays, *s) for s in zip(times, [*times[1:], end], strict=True))
+            cells = (self._cell(stays, *column) for column in pairwise([*times, end]))
             rows.append([[one_line(self._narrator.name(who))], *cells])
         return rows
 
@@ -75,8 +77,10 @@ class Alibis:
             yield clock.day(first), f"{clock.time(first)}{until}", place, others
 
     def _stays(self, who: str) -> list[Stay]:
-        start, end, as_known = self._excerpt.start, self._excerpt.end, bool(self._excerpt.who)
-        return self._followed.stays(who, start, end, as_known) if start < end else []
+        start, end = self._excerpt.start, self._excerpt.end
+        if start >= end:
+            return []
+        return self._followed.stays(who, start, end, as_known=bool(self._excerpt.who))
 
     def _cell(self, stays: list[Stay], start: int, end: int) -> list[str]:
         """The road is named only if they were nowhere else."""

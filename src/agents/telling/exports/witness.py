@@ -15,9 +15,9 @@ from agents.history.perceptions import Happening, Perceptions, View
 from agents.history.stints import Stint
 from agents.scheduling.observers import Row
 from agents.telling.diary import DiaryEntry, entries
-from agents.telling.exports.discretion import Discretion
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.inner_voice import InnerVoice
+from agents.telling.exports.redactor import Redactor
 from agents.telling.exports.sightings import Sightings
 from agents.telling.redaction import Cover, RedactedEvent
 from agents.telling.timeline import actions
@@ -63,10 +63,11 @@ class PointOfView:
     def __init__(self, excerpt: Excerpt, who: str, detail: Detail = "diary") -> None:
         self.excerpt, self.who, self._detail = excerpt, who, detail
         self._twin = twin = excerpt.run.replay(0)
-        self._me, self.record = twin.state.people[who], Perceptions(twin)
-        self._discretion = Discretion(twin.state, who)
-        self._voice = InnerVoice(twin, who, self._discretion)
-        self._sightings = Sightings(twin, self.record, self._discretion, who, detail == "chapter")
+        self._me = twin.state.people[who]
+        self.record = Perceptions(twin)
+        self._redactor = Redactor(twin.state, who)
+        self._voice = InnerVoice(twin, who, self._redactor)
+        self._sightings = Sightings(twin, self.record, self._redactor, who, detail == "chapter")
         self._known: dict[int, _Known] = {}  # by id
         #: Of each happening until it is logged: where they were, and whether they had its text.
         self._as_it_began: dict[Happening, tuple[str | None, bool]] = {}
@@ -130,8 +131,10 @@ class PointOfView:
                     continue  # the writer has just told it
             if entry.kind != "thought":
                 recent.append(entry)
-            is_placed = self._detail == "chapter" and entry.events
-            yield self._known[entry.events[0]].place if is_placed else entry.place, entry
+            if self._detail == "chapter" and entry.events:
+                yield self._known[entry.events[0]].place, entry
+            else:
+                yield entry.place, entry
 
     def _in_order(self) -> Iterator[DiaryEntry]:
         for entry in entries(self.excerpt.world, self.events(), self):
@@ -157,10 +160,13 @@ class PointOfView:
     def _see(self, name: str, was: View) -> None:
         if name != self.who:
             return
-        view, now = self.record.views[name], self._twin.state.now
+        view = self.record.views[name]
         if (view.place, view.is_aware) != (was.place, was.is_aware):
             # Those who leave as they do are not seen to go.
-            while self._asides and (last := self._asides[-1][1]).kind == "leaves" and last.t == now:
+            while self._asides:
+                _, last = self._asides[-1]
+                if last.kind != "leaves" or last.t != self.record.now:
+                    break
                 self._asides.pop()
         self._add(self._sightings.see(view))
 
@@ -172,19 +178,19 @@ class PointOfView:
                 self._add(self._sightings.catch_up(), happening.order - 0.5)
             # One who is carried off in their sleep does not know where to.
             place = self._me.place if self.record.views[self.who].is_aware else None
-            self._as_it_began[happening] = place, self._discretion.may_read(happening)
+            self._as_it_began[happening] = place, self._redactor.may_read(happening)
 
     def _take(self, row: Row, happening: Happening) -> None:
         t, actor, kind, action, fillers, *_ = row
-        id, world = self._twin.log.next_id - 1, self.excerpt.world
+        id = self._twin.log.next_id - 1
         place, may_read = self._as_it_began.pop(happening, (self._me.place, False))
         is_known = self._is_known(row, happening)
         if is_known and t >= self.excerpt.start:
             cover = None
             if actor and action:
                 asker = happening.actor or actor
-                cover = self._discretion.cover(asker, world.actions[action], fillers)
-            may_read = may_read or self._discretion.may_read(happening)
+                cover = self._redactor.cover(asker, self.excerpt.world.actions[action], fillers)
+            may_read = may_read or self._redactor.may_read(happening)
             self._known[id] = _Known(happening.order, place, happening.place, cover, may_read)
         if happening.option and self._twin.world.matters:
             self._withhold(id, kind, happening)
@@ -196,13 +202,13 @@ class PointOfView:
             self._add(self._voice.lines(row), happening.order + 0.25)
 
     def _is_known(self, row: Row, happening: Happening) -> bool:
-        _, actor, kind, *_ = row
+        _, actor, kind, *_, note = row
         if kind == "belief":
             return False
         if self._detail != "own":
             return self.who in happening.seen_by
         if actor is None and happening.source is None and not happening.seen_by:
-            return "intervention" in (row[8] or {}) or kind == "say"  # the author's own doing
+            return "intervention" in (note or {}) or kind == "say"  # the author's own doing
         option = happening.option
         is_party = actor in (None, self.who) or bool(option and self.who in option.guests)
         return is_party and self.who in happening.seen_by
@@ -217,7 +223,7 @@ class PointOfView:
         if kind in ("finish", "interrupted"):
             for earlier, told in self._withheld.pop(lane, {}).items():
                 (told.source or told).heard |= happening.heard
-                self._known[earlier].may_read = self._discretion.may_read(told)
+                self._known[earlier].may_read = self._redactor.may_read(told)
         elif is_unread and lane in self._withheld:
             self._withheld[lane][id] = happening
 
@@ -225,7 +231,7 @@ class PointOfView:
         """By default, after all that has happened so far."""
         for entry in lines:
             if entry.t >= self.excerpt.start and entry.words:
-                aside = self.record.next_order() if order is None else order, entry
-                insort(self._asides, aside, key=itemgetter(0))
+                position = self.record.next_order() if order is None else order
+                insort(self._asides, (position, entry), key=itemgetter(0))
                 if entry.kind in ("sight", "found", "company") and entry.place == self._me.place:
                     self._looked_at.add(entry.t)

@@ -11,7 +11,7 @@ from agents.explaining.decision import Blocker, Decision, WeighedOption
 from agents.history.perceptions import View
 from agents.model.action import Action
 from agents.state.minds import Beliefs
-from agents.telling.exports.discretion import Discretion
+from agents.telling.exports.redactor import Redactor
 from agents.telling.exports.sightings import is_noticeable
 from agents.telling.redaction import Cover
 
@@ -37,7 +37,7 @@ def seen_doing(
     guests = (fillers[join.slot] for join in action.goal.joins)
     if not (is_noticeable(action) or who == actor or who in guests):
         return None
-    cover = Discretion(state, who).cover(actor, action, fillers)
+    cover = Redactor(state, who).cover(actor, action, fillers)
     return cover or Cover(action.name, tuple(action.cast(fillers).values()))
 
 

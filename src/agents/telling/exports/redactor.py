@@ -37,14 +37,16 @@ from agents.state.truth import is_same
 from agents.telling.redaction import Cover
 
 
-class Discretion:
+class Redactor:
     """Each answer is for the moment at which it is asked."""
 
     def __init__(self, state: StateData, who: str) -> None:
-        self._state, self._me, self._world = state, state.people[who], state.world
+        self._state, self._world = state, state.world
+        self._me = state.people[who]
         anywhere = span_at(Position(state.world.source), who)
         self._in_my_mind = _InOneMind(state.world.vocabulary, Constant(anywhere, PERSON, who))
-        self._listeners, self._told_of = Lazy(_listeners), Lazy(_roles_told_of)
+        self._listeners = Lazy(_listeners)
+        self._told_of = Lazy(_roles_told_of)
 
     def may_read(self, happening: Happening) -> bool:
         """Whether they have all that its text quotes, or have been told it to their face."""
@@ -60,9 +62,11 @@ class Discretion:
             return True
         if not reports:
             return False
-        credulous, state = me.copy(), copy(self._state)
+        # Read it again as if they had taken the teller's word.
+        credulous = me.copy()
         credulous.beliefs |= {name: each._replace(until=inf) for name, each in reports.items()}
         credulous.in_sight = credulous.in_sight.difference(reports)
+        state = copy(self._state)
         state.people = state.people | {me.name: credulous}
         return self._reads_alike(state, *given)
 
@@ -147,7 +151,7 @@ def _tellings(action: Action) -> Iterator[tuple[Expr, list[Expr]]]:
                 yield node.subject, []
             elif isinstance(node, Tell) and (is_me(node.teller) or is_me(node.hearer)):
                 other = node.hearer if is_me(node.teller) else node.teller
-                yield other, [node.matter, *filter(None, [node.claim])]
+                yield other, [node.matter, node.claim] if node.claim else [node.matter]
 
 
 def _roles_told_of(action: Action) -> set[int]:
@@ -158,7 +162,7 @@ def _roles_told_of(action: Action) -> set[int]:
         parties |= _slots(other)
     roles = enumerate(action.roles)
     plain = {slot for slot, role in roles if role.collection.member not in (SECRET, MATTER)}
-    return plain & about - parties
+    return (plain & about) - parties
 
 
 def _slots(*roots: Node) -> set[int]:
@@ -205,8 +209,9 @@ class _Reader(Evaluator):
 
     def value(self, expr: Expr) -> Value:
         if isinstance(expr, Recall) and expr.name == "is_about":
-            state, beliefs = self.state, self.state.world.derived(Beliefs)
-            reader, matter = self._reader, state.world.matters[self.value(expr.arguments[0])]
+            state, reader = self.state, self._reader
+            beliefs = state.world.derived(Beliefs)
+            matter = state.world.matters[self.value(expr.arguments[0])]
             if reader is not self.me and not beliefs.held(state, reader, matter.name):
                 raise _Unknown
             said = beliefs.value(state, self.me, matter)
