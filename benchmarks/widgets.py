@@ -9,7 +9,7 @@ from textual.app import App
 from textual.binding import Binding
 from textual.widgets import Footer, OptionList, Tab, Tabs
 
-from agents.tui.panes.tabs import TABS
+from agents.tui.screens.bars import TABS
 from agents.tui.widgets.row_list import ListRow, RowList
 from agents.tui.widgets.toolbar import Toolbar, key_tool
 

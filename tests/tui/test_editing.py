@@ -6,8 +6,8 @@ import pytest
 
 from agents.clock import DAY, HOUR
 from agents.diagnostics import UsageError
-from agents.tui.editor import editor_command
 from agents.tui.screens import edit_commands
+from agents.tui.subprocesses import editor_command
 
 
 async def test_a_save_keeps_the_moment_and_says_where_the_story_changed(sit, rewrite):

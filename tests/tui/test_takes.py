@@ -94,7 +94,7 @@ async def test_quitting_with_an_unsaved_take_asks_first(sit):
         await writer.pilot.press("s")
     writer.app.keep_unsaved()
     assert not recovery.kept()
-    assert writer.app.last_words == "Saved inn-take-2.take.json"
+    assert writer.app.exit_message == "Saved inn-take-2.take.json"
     async with sit("inn-take-2.take.json") as writer:
         assert writer.desk.decision.chosen.action == "eat"
 
@@ -149,16 +149,16 @@ async def test_a_saved_take_joins_the_desk_and_says_what_no_longer_applies(sit, 
         assert "“Zed.hunger = 1 at day 1 07:00” no longer applies" in writer.sees
 
 
-def rescued():
+def autosaved():
     return [take.changes[-1].effect for take in recovery.kept().values()]
 
 
-async def test_a_saved_take_is_no_longer_kept_for_rescue(sit):
+async def test_a_saved_take_is_no_longer_kept_as_a_copy(sit):
     async with sit() as writer:
         await what_if(writer, "Ann.hunger = 1")
         await what_if(writer, "Ann.hunger = 0")
         await writer.press("s", "enter")
-    assert rescued() == ["Ann.hunger = 1"]
+    assert autosaved() == ["Ann.hunger = 1"]
 
 
 async def test_discarding_on_the_way_out_leaves_nothing(sit):
@@ -166,11 +166,11 @@ async def test_discarding_on_the_way_out_leaves_nothing(sit):
         await what_if(writer, "Ann.hunger = 1")
         await writer.press("q")
         await writer.pilot.press("d")
-    assert rescued() == []
+    assert autosaved() == []
 
 
 async def test_the_takes_of_a_desk_that_is_open_are_left_to_it(sit, inn):
-    other = recovery.Rescue()
+    other = recovery.Autosave()
     other.keep([Take(inn, 0, (Change("day 1 06:00", "Ann.hunger = 1"),))])
     async with sit() as writer:
         assert "Restore" not in writer.sees
@@ -178,7 +178,7 @@ async def test_the_takes_of_a_desk_that_is_open_are_left_to_it(sit, inn):
         await writer.press("q")
         await writer.pilot.press("d")
     other.release()
-    assert rescued() == ["Ann.hunger = 1"]
+    assert autosaved() == ["Ann.hunger = 1"]
 
 
 async def test_the_desk_goes_on_and_says_so_if_nothing_can_be_kept(sit, inn, monkeypatch):

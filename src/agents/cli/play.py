@@ -41,7 +41,7 @@ def command(
         _print_instead(world, at, who, seed, setup)
         return
     gc.disable()  # imports make no garbage, and looking for it would delay the first screen
-    from agents.tui import garbage, signals
+    from agents.tui import process
     from agents.tui.app import StorydayApp
     from agents.tui.model.desk import Desk
 
@@ -54,15 +54,15 @@ def command(
         if part:
             desk.takes.take_part(desk.lane.who, desk.t)
     app = StorydayApp(desk, seed)
-    garbage.tune_for_keys()
-    with signals.before_stopping(app.keep_unsaved):
+    process.tune_for_keys()
+    with process.before_stopping(app.keep_unsaved):
         try:
             app.run()
         finally:
             app.keep_unsaved()
-            if app.last_words:
+            if app.exit_message:
                 with suppress(OSError):  # the terminal may have gone
-                    output.note(app.last_words)
+                    output.note(app.exit_message)
     raise typer.Exit(app.return_code or 0)
 
 

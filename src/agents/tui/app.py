@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from pathlib import Path
 from typing import Any, ClassVar
 
 from textual import events
@@ -37,7 +36,7 @@ class StorydayApp(App[None]):
         self.desk_screen: DeskScreen | None = None
         self.input = InputQueue()
         #: To be printed once the terminal is given back.
-        self.last_words = ""
+        self.exit_message = ""
         self._is_asking = self._has_left = False
         self.register_theme(DARK)
         self.register_theme(LIGHT)
@@ -90,37 +89,38 @@ class StorydayApp(App[None]):
             screen.changed()
 
     def _open(self, desk: Desk) -> None:
-        self._drop_rescue()
+        self._drop_autosave()
         show = self.switch_screen if self.desk_screen else self.push_screen
         self.desk_screen, self._first = DeskScreen(desk), None
         show(self.desk_screen)
 
-    def _drop_rescue(self) -> None:
+    def _drop_autosave(self) -> None:
         """On leaving a desk whose takes the writer has saved or discarded."""
         if self.desk_screen:
-            self.desk_screen.rescue.end()
+            self.desk_screen.autosave.end()
 
     def keep_unsaved(self) -> None:
         """For the next start, unless the writer has been asked about them."""
-        screen, self._has_left = None if self._has_left else self.desk_screen, True
-        if screen is None:
+        has_left, self._has_left = self._has_left, True
+        screen = self.desk_screen
+        if has_left or screen is None:
             return
         unsaved = screen.desk.takes.unsaved
         try:
-            screen.rescue.keep(take.inputs for take in unsaved)
+            screen.autosave.keep(take.inputs for take in unsaved)
             if unsaved:
-                self.last_words = f"Unsaved takes were kept. Open {screen.desk.path} to get them."
+                self.exit_message = f"Unsaved takes were kept. Open {screen.desk.path} to get them."
         except StorydayError as error:
             lost = "".join(f"\n{take.name}: {describe(take.inputs)}" for take in unsaved)
-            self.last_words = f"{error}\nThese takes could not be kept:{lost}"
-        screen.rescue.release()
+            self.exit_message = f"{error}\nThese takes could not be kept:{lost}"
+        screen.autosave.release()
 
     async def action_quit(self) -> None:
         self._leave("quit", self._quit)
 
-    def _quit(self, last_words: str) -> None:
-        self.last_words, self._has_left = last_words, True
-        self._drop_rescue()
+    def _quit(self, exit_message: str) -> None:
+        self.exit_message, self._has_left = exit_message, True
+        self._drop_autosave()
         self.exit()
 
     def _leave(self, verb: str, leave: Callable[[str], object]) -> None:
@@ -132,8 +132,10 @@ class StorydayApp(App[None]):
         def answered(answer: str | None) -> None:
             self._is_asking = False
             try:
-                if answer:
-                    leave(_saved(screen.save_all() if answer == "s" else []))
+                if answer == "s":
+                    leave("\n".join(f"Saved {path}" for path in screen.save_all()))
+                elif answer:
+                    leave("")
             except StorydayError as error:
                 screen.fail(error)
 
@@ -142,7 +144,3 @@ class StorydayApp(App[None]):
             text = f"Not saved: {listed(take.name for take in screen.desk.takes.unsaved)}."
             answers = {"s": f"save and {verb}", "d": "discard"}
             self.push_screen(Confirm(f"Save before you {verb}?", text, answers), answered)
-
-
-def _saved(paths: list[Path]) -> str:
-    return "\n".join(f"Saved {path}" for path in paths)

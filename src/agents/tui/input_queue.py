@@ -22,7 +22,8 @@ _TIMEOUT = 2  # seconds; a widget that is removed meanwhile never answers
 class InputQueue(asyncio.Queue[events.Event]):
     async def feed(self, app: App[Any], handle: Callable[[events.Event], Awaitable[None]]) -> None:
         while True:
-            event, target = await self.get(), app.focused or app.screen
+            event = await self.get()
+            target = app.focused or app.screen
             if isinstance(event, events.MouseEvent):
                 with suppress(NoWidget):
                     target = app.get_widget_at(event.x, event.y)[0]

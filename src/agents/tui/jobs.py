@@ -18,15 +18,15 @@ from typing import Any, TypeVar
 from textual.dom import DOMNode
 
 from agents.diagnostics import StorydayError
-from agents.tui.garbage import gc_disabled
 from agents.tui.model.work import Work
+from agents.tui.process import gc_disabled
 
 T = TypeVar("T")
 
 _SLICE = 0.005  # seconds
 _REST = 0.002  # between two slices
-_RIGHT_OF_WAY = 0.04  # left to a key press, to be answered and drawn
-_PATIENCE = 0.1  # so that a key held down does not stop all work
+_PAUSE_FOR_A_KEY = 0.04  # for it to be answered and drawn
+_LONGEST_PAUSE = 0.1  # so that a key held down does not stop all work
 _WORTH_SHOWING = 0.25
 
 
@@ -128,12 +128,13 @@ class Jobs:
 
     async def _turn(self) -> None:
         """All jobs rest together, or a key would wait for a slice at each hop of its message."""
-        impatient = monotonic() + _PATIENCE
+        latest = monotonic() + _LONGEST_PAUSE
         await asyncio.sleep(0)
-        while (
-            left := max(self._rest_until, min(self._last_key + _RIGHT_OF_WAY, impatient))
-            - monotonic()
-        ) > 0:
+        while True:
+            after_key = min(self._last_key + _PAUSE_FOR_A_KEY, latest)
+            left = max(self._rest_until, after_key) - monotonic()
+            if left <= 0:
+                return
             await asyncio.sleep(left)
 
     def launch(
@@ -152,9 +153,10 @@ class Jobs:
             try:
                 result = await work()
             finally:
-                if wanted := self.running.get(group) is job:
+                is_wanted = self.running.get(group) is job
+                if is_wanted:
                     del self.running[group]
-            if wanted and self._node.is_attached:
+            if is_wanted and self._node.is_attached:
                 then(result)
         except StorydayError as error:
             self._on_error(error)

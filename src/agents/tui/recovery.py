@@ -38,7 +38,7 @@ def _lock(desk: str) -> BaseFileLock:
     return FileLock(_lock_path(desk), blocking=False)
 
 
-class Rescue:
+class Autosave:
     """One desk's copies."""
 
     def __init__(self) -> None:

@@ -14,14 +14,14 @@ Line = list[Piece]
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 #: A control character in a writer's text could command the terminal.
-_HARMLESS = {
+_CONTROLS = {
     code: " " if chr(code) in "\t\n\r" else "\ufffd" for code in (*range(32), *range(127, 160))
 }
 _CONSOLE = Console()
 
 
-def harmless(text: str) -> str:
-    return text if text.isprintable() else text.translate(_HARMLESS)
+def printable(text: str) -> str:
+    return text if text.isprintable() else text.translate(_CONTROLS)
 
 
 def length(line: Line) -> int:
@@ -31,7 +31,8 @@ def length(line: Line) -> int:
 
 def clip(text: str, width: int) -> str:
     """At most ``width`` cells, with an ellipsis if any is lost."""
-    if cell_len(text := harmless(text)) <= width:
+    text = printable(text)
+    if cell_len(text) <= width:
         return text
     return set_cell_size(text, width - 1) + "…" if width > 0 else ""
 
@@ -58,7 +59,7 @@ def rule(title: str, width: int, note: str = "", *, lit: bool = False) -> Line:
 
 @lru_cache(maxsize=4096)
 def wrap(text: str, width: int) -> tuple[str, ...]:
-    text = "\n".join(map(harmless, text.split("\n")))
+    text = "\n".join(map(printable, text.split("\n")))
     if "\n" not in text and cell_len(text) <= width:
         return (text,)
     return tuple(line.plain.rstrip() for line in Text(text).wrap(_CONSOLE, max(width, 2)))
@@ -71,9 +72,12 @@ def short(number: float) -> str:
     if size >= 10_000 or 0 < size < 0.005:
         text = f"{size:.1g}".replace("e-0", "e-").replace("e+0", "e")
     else:
-        text = f"{size:.{2 if size < 10 else 1 if size < 100 else 0}f}"
-        text = text.rstrip("0").rstrip(".") if "." in text else text
-    return "−" * (number < 0) + (text.removeprefix("0") or "0")
+        text = f"{size:.0f}"
+        if size < 100:
+            decimals = 2 if size < 10 else 1
+            text = f"{size:.{decimals}f}".rstrip("0").rstrip(".")
+    sign = "−" if number < 0 else ""
+    return sign + (text.removeprefix("0") or "0")
 
 
 def score(number: float) -> str:

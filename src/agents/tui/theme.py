@@ -86,7 +86,7 @@ class Palette(dict[str, Style]):
         return self.setdefault(words, Style.combine(parts))
 
 
-PALETTES = {True: Palette(dark=True), False: Palette(dark=False)}
+DARK_PALETTE, LIGHT_PALETTE = Palette(dark=True), Palette(dark=False)
 
 
 def fill(index: int) -> str:

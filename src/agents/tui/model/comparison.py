@@ -20,15 +20,17 @@ _EVENTS_AHEAD = 50_000
 class TakeComparison(Alignment):
     def __init__(self, ours: OpenTake, theirs: OpenTake) -> None:
         super().__init__(ours.loaded, theirs.loaded)
-        self.ours, self.theirs, self.is_done = ours, theirs, False
+        self.ours, self.theirs = ours, theirs
+        self.is_done = False
         #: What was done to make ours, to be said before the summary.
         self.preface = ""
 
     def work(self) -> Work:
         lived = max(self.ours.run.reached, self.theirs.run.reached)
         known = max(len(self.ours.run.log.rows), len(self.theirs.run.log.rows))
-        end, late = lived + LOOK_AHEAD, self.shift
-        our_events, their_events = _events(self.ours, end), _events(self.theirs, end - late)
+        end = lived + LOOK_AHEAD
+        our_events = _events(self.ours, end)
+        their_events = _events(self.theirs, end - self.shift)
         for number in count():
             ours = yield from _next(our_events, self.alike_until / end)
             theirs = yield from _next(their_events, self.alike_until / end)

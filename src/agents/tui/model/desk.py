@@ -69,7 +69,7 @@ class Desk:
         return self.narrator.name(self.lane.who)
 
     @property
-    def veil(self) -> str:
+    def spoiler_notice(self) -> str:
         """While a part is taken, why whatever knows more than the character is not shown."""
         if not (player := self.take.player):
             return ""
@@ -97,7 +97,7 @@ class Desk:
     @property
     def problems(self) -> list[Problem]:
         fault = self.take.run.fault
-        stale = *self.take.stale, *self.take.inputs.unheeded(self.take.run)
+        stale = [*self.take.stale, *self.take.inputs.unheeded(self.take.run)]
         return [*self.errors, *(fault.problems if fault else ()), *stale, *self.warnings]
 
     # The moment under the cursor
@@ -132,7 +132,8 @@ class Desk:
         return self._peek(self.state_at(self.take, self.t)) if self.is_lived else None
 
     def _peek(self, lookup: Lookup[T]) -> T | None:
-        if (value := lookup.peek()) is None and lookup.is_late and lookup not in self.late:
+        value = lookup.peek()
+        if value is None and lookup.is_late and lookup not in self.late:
             self.late.append(lookup)
         return value
 
@@ -228,7 +229,8 @@ def _successor(who: str, old: World, new: World) -> str:
 def _decision(take: OpenTake, lane: LaneId, count: int) -> Generator[float, None, Decision | None]:
     """A lane's decision of this number. The rest of its instant is not replayed."""
     times = take.run.decision_times(*lane)
-    t, wanted = times[count - 1], count - bisect_left(times, times[count - 1])
+    t = times[count - 1]
+    wanted = count - bisect_left(times, t)  # its number within that instant
     twin = yield from replay(take.run, t)
     with noting_decisions(twin, *lane) as found:
         for progress in advance(twin, t + 1):
@@ -242,12 +244,13 @@ def _decision(take: OpenTake, lane: LaneId, count: int) -> Generator[float, None
 
 def _menu(take: OpenTake, lane: LaneId) -> Decision | None:
     decision = pending_decision(take.run, *lane)
-    return decision and as_known(decision)
+    return as_known(decision) if decision else None
 
 
 def _state(take: OpenTake, t: int) -> Generator[float, None, State]:
     if take.run.agenda.question and t == take.run.reached:
         return take.run.state.copy()
     state = (yield from replay(take.run, t + 1)).state
-    state.now, state.locked = min(t, state.now), False
+    state.now = min(t, state.now)
+    state.locked = False
     return state

@@ -55,13 +55,15 @@ class DiaryPages:
     def search(
         self, words: str, after: Order, by: int, found: Callable[[DiaryEntry], object]
     ) -> Work:
-        """Through all that has been lived, from a `place_of` either way, and round again."""
+        """Through all that has been lived, from a `sort_key` either way, and round again."""
         self._choose_length()
-        wanted, total = fold(words), self._number(self.take.last) + 1
+        wanted = fold(words)
+        total = self._number(self.take.last) + 1
         for turned in range(total + 1):
             page = self._page((self._number(after[0]) + turned * by) % total)
-            for hit in sorted(self._hits(page, wanted), key=place_of, reverse=by < 0):
-                if turned or (place_of(hit) > after if by > 0 else place_of(hit) < after):
+            for hit in sorted(self._hits(page, wanted), key=sort_key, reverse=by < 0):
+                is_beyond = sort_key(hit) > after if by > 0 else sort_key(hit) < after
+                if turned or is_beyond:
                     found(hit)
                     return
             yield turned / total
@@ -77,7 +79,8 @@ class DiaryPages:
             if wanted in fold(f"{entry.words}\n{action}"):
                 yield entry
             for each in (event for event in merged if event.event in ("start", "say")):
-                words, who = each.text or "", (each.who,) if each.who else ()
+                words = each.text or ""
+                who = (each.who,) if each.who else ()
                 if each.t != entry.t and wanted in fold(f"{words}\n{each.action or ''}"):
                     yield DiaryEntry(each.t, None, who, words, "", (each.id,), each.place, "action")
 
@@ -89,25 +92,27 @@ class DiaryPages:
         return (t - self._midnight) // self._length
 
     def _page(self, number: int) -> list[DiaryEntry]:
-        start, events = self._midnight + number * self._length, self.take.run.events
-        return self._written(
-            *(bisect_left(events, t, key=_time) for t in (start, start + self._length))
-        )
+        events = self.take.run.events
+        start = self._midnight + number * self._length
+        first = bisect_left(events, start, key=_time)
+        end = bisect_left(events, start + self._length, key=_time)
+        return self._written(first, end)
 
     def _write(self, first: int, end: int) -> list[DiaryEntry]:
         events = self.take.run.events[first:end]
         if self.take.player and events:
-            return sorted(_as_known(self.take.run, self.take.player, events), key=place_of)
+            return sorted(_as_known(self.take.run, self.take.player, events), key=sort_key)
         if self.who:
             events = [e for e in events if e.who in (self.who, None) or self.who in e.row[4]]
-        return sorted(entries(self.take.world, events), key=place_of)
+        return sorted(entries(self.take.world, events), key=sort_key)
 
 
 class _Lived(Excerpt):
     """Stops where the run has: a replay would go on past a pending question."""
 
     def live(self, twin: Run | None = None) -> Iterator[Event]:
-        twin, end = twin or self.run.replay(0), self.run.log.next_id
+        twin = twin or self.run.replay(0)
+        end = self.run.log.next_id
         is_held = self.run.agenda.in_instant
         with suppress(RunError):  # the desk reports it
             twin.run_until(self.end, lambda: is_held and twin.log.next_id >= end)
@@ -123,12 +128,12 @@ def _as_known(run: Run, who: str, events: list[Event]) -> list[DiaryEntry]:
         if not entry.events:
             # A sight or a thought tells no event, so it is filed after the line before it.
             entry = entry._replace(events=page[-1].events[:1] if page else (0,), kind="sight")
-            if page and place_of(page[-1]) == place_of(entry):
+            if page and sort_key(page[-1]) == sort_key(entry):
                 entry = entry._replace(words=f"{page.pop().text} {entry.words}")
         page.append(entry)
     return page
 
 
-def place_of(entry: DiaryEntry) -> Order:
+def sort_key(entry: DiaryEntry) -> Order:
     """What puts entries in order, and tells one from another."""
     return entry.t, entry.events[0], entry.kind == "sight"

@@ -5,7 +5,6 @@ from __future__ import annotations
 import itertools
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
-from functools import partial
 from statistics import median
 
 from agents.clock import DAY, HOUR, WEEK, Moment
@@ -36,18 +35,20 @@ def go_to(desk: Desk, t: int) -> Work:
 
 def step(desk: Desk, by: int) -> Work:
     """To the next decision or the one before. Raises UsageError if there is none."""
-    who, limit = desk.shown_name, desk.t + WEEK
+    who = desk.shown_name
     if by < 0:
         earlier = desk.decision_times[: bisect_left(desk.decision_times, desk.t)]
-        if (t := next(filter(partial(_is_a_stop, desk), reversed(earlier)), None)) is None:
-            raise misuse(f"{who} decides nothing before this")
-        desk.t = t
-        return
+        for t in reversed(earlier):
+            if _is_a_stop(desk, t):
+                desk.t = t
+                return
+        raise misuse(f"{who} decides nothing before this")
     t = desk.t
-    for progress in itertools.chain([0.0], desk.take.live(limit), [1.0]):
+    for progress in itertools.chain([0.0], desk.take.live(t + WEEK), [1.0]):
         times = desk.decision_times
         for index in range(bisect_right(times, t), bisect_right(times, desk.take.last)):
-            if _is_a_stop(desk, t := times[index]):
+            t = times[index]
+            if _is_a_stop(desk, t):
                 desk.t = t
                 return
         yield progress
@@ -56,7 +57,7 @@ def step(desk: Desk, by: int) -> Work:
 
 def _is_a_stop(desk: Desk, t: int) -> bool:
     """Another channel finds nothing to do most of the day, and says so every few minutes."""
-    return desk.lane.channel == BODY or desk.take.span_at(desk.lane, t) is not None
+    return desk.lane.channel == BODY or desk.take.stint_at(desk.lane, t) is not None
 
 
 def _for_how_long(desk: Desk) -> str:
@@ -77,8 +78,9 @@ def prefetch(desk: Desk) -> Work:
     take, t, cast = desk.take, desk.t, list(desk.world.characters)
     if desk.is_crowded:
         return
-    here, times = cast.index(desk.lane.who), desk.decision_times
-    ahead = times[(after := bisect_right(times, t)) : after + 1]
+    here = cast.index(desk.lane.who)
+    after = bisect_right(desk.decision_times, t)
+    ahead = desk.decision_times[after : after + 1]
     wanted = [(desk.lane, at) for at in ahead if at <= take.last]
     wanted += [(desk.lane, t - 1)]
     if not take.player:
@@ -93,7 +95,8 @@ def fit(desk: Desk, columns: int) -> None:
     """The first time, zoom to fit a day or a shorter story, or less if actions would be thin."""
     step = desk.view.step
     if not desk.is_fitted:
-        gap, length = _usual_gap(desk), _WAKING_DAY
+        gap = _usual_gap(desk)
+        length = _WAKING_DAY
         if desk.take.run.ended:
             length = min(length, desk.take.last * 9 // 8)  # with room to mark the end
         whole = next(step for step in ZOOMS if step * columns >= length or step == DAY)

@@ -93,10 +93,13 @@ class OpenTake:
     def _is_indexed(self) -> bool:
         return self._indexed == len(self.run.log.rows)
 
-    def span_at(self, lane: LaneId, t: int) -> Stint | None:
-        spans = self.timeline.lanes.get(lane, [])
-        span = spans[count - 1] if (count := bisect_right(spans, t, key=_start)) else None
-        return span if span and (span.end is None or t < span.end) else None
+    def stint_at(self, lane: LaneId, t: int) -> Stint | None:
+        stints = self.timeline.lanes.get(lane, [])
+        count = bisect_right(stints, t, key=_start)
+        if not count:
+            return None
+        stint = stints[count - 1]
+        return stint if stint.end is None or t < stint.end else None
 
     def live(self, t: int) -> Work:
         """Until the instant ``t`` has passed, or the story is over."""
@@ -161,7 +164,8 @@ class OpenTake:
         moves = []
         for move in self.inputs.moves:
             with suppress(UsageError):
-                moves += [move] * (move.cue(self.world).t < t)
+                if move.cue(self.world).t < t:
+                    moves.append(move)
         return replace(self.inputs, changes=(*self._changes_by(t), *more), moves=tuple(moves))
 
     def _changes_by(self, t: int) -> Iterator[Change]:
@@ -172,7 +176,9 @@ class OpenTake:
 
     def on_a_fork(self, work: Callable[[Run], T]) -> Callable[[], T]:
         """For another thread: ``work``, with a run of its own that has lived as far as this."""
-        end = self.run.reached + bool(self.run.fault)
+        end = self.run.reached
+        if self.run.fault:
+            end += 1  # into the instant that failed
         fork = self.run.fork(self.run.last_snapshot(self.run.reached))
 
         def call() -> T:

@@ -30,7 +30,8 @@ class Rooms:
         """If it is dropped half way, nothing has changed."""
         if self.covers(start, end):
             return
-        goes_on, end = self.start <= start <= self.end, min(end, self._run.reached)
+        end = min(end, self._run.reached)
+        goes_on = self.start <= start <= self.end
         first = self.end if goes_on else start
         twin = yield from replay(self._run, first)
         followed = Whereabouts(twin)

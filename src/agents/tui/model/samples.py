@@ -41,11 +41,15 @@ def _is_open(state: State, option: Option) -> bool:
 
 def best_scores(state: State, lane: LaneId) -> dict[str, ActionScore]:
     """What each action would score if they chose now. A traveller cannot choose."""
-    me, best = state.people[lane.who], {}
-    for name in state.actions(lane.who) if me.place is not None else ():
-        action, scores = state.world.actions[name], []
+    me = state.people[lane.who]
+    if me.place is None:
+        return {}
+    best = {}
+    for name in state.actions(lane.who):
+        action = state.world.actions[name]
         if action.channel != lane.channel or action.step == "only":
             continue
+        scores = []
         with suppress(RunError):  # an impossible option's numbers need not be readable
             for option in candidates(state, me, action):
                 scores.append(ActionScore(steps.score(state, option), _is_open(state, option)))

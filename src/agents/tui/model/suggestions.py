@@ -26,14 +26,15 @@ class Suggestion(NamedTuple):
 
 def as_seed(world: World, text: str) -> int | None:
     match = _SEED.fullmatch(text)
-    is_variable = match and match["equals"] and "seed" in world.vocabulary.variables
-    return int(match["number"]) if match and not is_variable else None
+    if not match or (match["equals"] and "seed" in world.vocabulary.variables):
+        return None
+    return int(match["number"])
 
 
 def suggest(state: State, who: str, typed: str, only_theirs: bool = False) -> Iterator[Suggestion]:
     """Those with every word typed: first for one character, then the world, then the others."""
     words = fold(typed).split()
-    offered = (_values if only_theirs else _everything)(state, who)
+    offered = _values(state, who) if only_theirs else _everything(state, who)
     return (s for s in offered if all(word in fold(s.text) for word in words))
 
 
@@ -67,9 +68,10 @@ def _everything(state: State, who: str) -> Iterator[Suggestion]:
 
 
 def _values(state: State, who: str) -> Iterator[Suggestion]:
-    for v in (v for v in state.world.personal if v.applies_to(who)):
-        value = v.type.show(state.people[who].read(v, state.now))
-        yield Suggestion(f"{who}.{v.name} = ", value, v.owner.value)
+    for v in state.world.personal:
+        if v.applies_to(who):
+            value = v.type.show(state.people[who].read(v, state.now))
+            yield Suggestion(f"{who}.{v.name} = ", value, v.owner.value)
 
 
 def _orders(state: State, who: str) -> Iterator[Suggestion]:

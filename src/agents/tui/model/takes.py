@@ -22,9 +22,8 @@ def name_of(take: Path) -> str:
 
 class OpenTakes:
     def __init__(self, world: World, inputs: Take, saved_as: Path | None) -> None:
-        self.current = OpenTake(
-            name_of(saved_as) if saved_as else "take 1", world, inputs, saved_as
-        )
+        name = name_of(saved_as) if saved_as else "take 1"
+        self.current = OpenTake(name, world, inputs, saved_as)
         self._all = [self.current]
         self.comparison: TakeComparison | None = None
         #: The current take, against itself as it was before the world's file was last saved.
@@ -71,8 +70,9 @@ class OpenTakes:
     def take_part(self, who: str, t: int) -> None:
         """In a new take, so that the story as it was stays on the desk."""
         self._unplayed = self.current
-        self._all.append(self.current.played_from(f"take {next(self._numbers)}", who, t))
-        self.current, self.comparison, self.last_edit = self._all[-1], None, None
+        self.current = self.current.played_from(f"take {next(self._numbers)}", who, t)
+        self._all.append(self.current)
+        self.comparison = self.last_edit = None
 
     def answer(self, answer: Answer | None) -> None:
         self._replace(self.current.answered(answer))
@@ -98,7 +98,8 @@ class OpenTakes:
 
     def _replace(self, take: OpenTake) -> None:
         self._all[self._all.index(self.current)] = take
-        self.current, self.comparison, self.last_edit = take, None, None
+        self.current = take
+        self.comparison = self.last_edit = None
         if take.inputs.moves:
             self._made.add(take.inputs)
 
@@ -107,15 +108,19 @@ class OpenTakes:
 
         A run of nudges makes one take. Raises WorldError for a bad line.
         """
-        old, goes_on = self.current, nudge and self.current is self._nudged
-        goes_on = goes_on and old in self.unsaved and self.rival is not None
+        old = self.current
+        goes_on = nudge and old is self._nudged and old in self.unsaved and self.rival is not None
         inputs = old.inputs.setting(old.loaded, setup)
-        inputs = inputs if seed is None else replace(inputs, seed=seed)
+        if seed is not None:
+            inputs = replace(inputs, seed=seed)
         name = old.name if goes_on else f"take {next(self._numbers)}"
         self.current = OpenTake(name, old.loaded, inputs)
-        self._all = [*(take for take in self if not (goes_on and take is old)), self.current]
+        if goes_on:
+            self._all.remove(old)
+        self._all.append(self.current)
         self._made.add(inputs)
-        self._nudged, self.last_edit = self.current if nudge else None, None
+        self._nudged = self.current if nudge else None
+        self.last_edit = None
         self.compare(self.rival if goes_on else old)
 
     def compare_draft(self, name: str, world: World, inputs: Take) -> None:
@@ -127,7 +132,8 @@ class OpenTakes:
         """A saved take of this world."""
         take = next((take for take in self if take.inputs == inputs and take.saved_as), None)
         if take is None:
-            self._all.append(take := OpenTake(name_of(path), self.current.loaded, inputs, path))
+            take = OpenTake(name_of(path), self.current.loaded, inputs, path)
+            self._all.append(take)
         self.switch(take)
 
     def restore(self, kept: Iterable[Take]) -> None:
@@ -170,17 +176,23 @@ class OpenTakes:
         """Every take, in an edited world. Raises RunError if a set-up fails, and changes none."""
         fresh = {old: OpenTake(old.name, world, old.inputs, old.saved_as) for old in self}
         for old, new in fresh.items():
-            new.run.cast({who: old.run.reached for who in [old.player] if who in world.characters})
-        self._unplayed = self._unplayed and fresh.get(self._unplayed)
+            if old.player in world.characters:
+                new.run.cast({old.player: old.run.reached})
+        if self._unplayed:
+            self._unplayed = fresh.get(self._unplayed)
         before, rival = self.current, self.rival
-        self._all, self.current, before.name = list(fresh.values()), fresh[before], "the old story"
+        before.name = "the old story"
+        self._all = list(fresh.values())
+        self.current = fresh[before]
         self.last_edit = self._against(before)
-        self.compare(rival if rival is self.draft else rival and fresh.get(rival, before))
+        if rival and rival is not self.draft:
+            rival = fresh.get(rival, before)
+        self.compare(rival)
 
     def move_to(self, path: Path) -> None:
         """The world is now another file. A take that was saved names the old one."""
         for take in self:
-            is_precious = take.saved_as or take.inputs in self._made
+            is_worth_keeping = take.saved_as or take.inputs in self._made
             take.inputs = replace(take.inputs, world=path)
-            if is_precious:
+            if is_worth_keeping:
                 self.orphan(take)

@@ -35,7 +35,8 @@ class Viewport:
 
     def holding(self, t: int) -> Viewport:
         """It turns like a page, so that most steps move nothing but the cursor."""
-        margin, column = self.columns // 16, self.column(t)
+        margin = self.columns // 16
+        column = self.column(t)
         if column >= self.columns - margin:
             return self._with(t, self.columns // 4)
         if column < (margin if self.start else 0):

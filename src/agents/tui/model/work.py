@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 from agents.clock import DAY
 from agents.diagnostics import RunError
 from agents.history.run import Run
-from agents.tui.garbage import gc_disabled
+from agents.tui.process import gc_disabled
 
 T = TypeVar("T")
 
@@ -24,17 +24,21 @@ _AT_ONCE = 0.25  # seconds of processor time
 
 def advance(run: Run, end: int) -> Work:
     """Run up to ``end`` or a fault or a question. It may yield in the middle of an instant."""
-    began, most = run.reached, 1
+    began = run.reached
+    most = 1
     while run.reached < end and not (run.ended or run.fault or run.agenda.question):
         with suppress(RunError):  # the run keeps it
             run.run_until(min(end, run.reached + DAY), _after_a_stride(run))
-        most = max(most, waiting := len(run.agenda.waiting))
-        yield (run.reached - began + run.agenda.in_instant * (1 - waiting / most)) / (end - began)
+        waiting = len(run.agenda.waiting)
+        most = max(most, waiting)
+        part_of_instant = 1 - waiting / most if run.agenda.in_instant else 0
+        yield (run.reached - began + part_of_instant) / (end - began)
 
 
 def _after_a_stride(run: Run) -> Callable[[], bool]:
     """Going on costs a look at every waiting lane, so a crowd is stopped less often."""
-    asked, deadline = count(), monotonic() + _STRIDE * (1 + len(run.agenda.waiting) // 50)
+    deadline = monotonic() + _STRIDE * (1 + len(run.agenda.waiting) // 50)
+    asked = count()  # never at the first asking, so that each stride gets somewhere
     return lambda: next(asked) > 0 and monotonic() > deadline
 
 
@@ -57,19 +61,22 @@ class Lookup(Generic[T]):
     """An answer that is usually there at once, but in a crowd takes a job to finish."""
 
     def __init__(self, finding: Generator[float, None, T]) -> None:
-        self._finding, self._value = finding, list[T]()
+        self._finding = finding
+        self._value: T | None = None
+        self._is_done = False
         self.is_late = False
 
     def work(self) -> Work:
         """Whoever calls this goes on from where the last left off."""
-        while not self._value:
+        while not self._is_done:
             try:
                 yield next(self._finding)
             except StopIteration as stop:
-                self._value.append(stop.value)
+                self._value = stop.value
+                self._is_done = True
         self.is_late = False
 
     def peek(self) -> T | None:
-        if not (self._value or self.is_late):
+        if not (self._is_done or self.is_late):
             self.is_late = not hurry(self.work())
-        return next(iter(self._value), None)
+        return self._value

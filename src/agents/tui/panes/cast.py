@@ -17,8 +17,7 @@ from agents.state.person import Person
 from agents.telling.diary import Clock
 from agents.tui.model.concealment import as_believed, in_view, seen_doing
 from agents.tui.model.open_take import LaneId
-from agents.tui.panes.beliefs import belief_rows
-from agents.tui.panes.notebook import notebook_rows
+from agents.tui.panes.beliefs import belief_rows, notebook_rows
 from agents.tui.panes.pane import Pane, fixed, heading
 from agents.tui.text import Line, fit, short
 from agents.tui.theme import stroke
@@ -37,7 +36,8 @@ class CastPane(Pane):
             if row.key is not None:
                 starts.setdefault(row.key[0] if isinstance(row.key, tuple) else None, index)
         if starts:
-            index = min(starts.values(), key=lambda start: (start <= self.index, start))
+            later = [start for start in starts.values() if start > self.index]
+            index = min(later or starts.values())
             self.top = max(0, index - 1)  # with its heading
             self._pick(index)
 
@@ -47,9 +47,8 @@ class CastPane(Pane):
 
     def build(self, width: int) -> Iterator[ListRow]:
         if state := self.desk.state:
-            self._names = (
-                min(max(map(cell_len, map(self._shown, state.people))), max(6, width // 4)) + 2
-            )
+            longest = max(cell_len(self._shown(who)) for who in state.people)
+            self._name_width = min(longest, max(6, width // 4)) + 2
             if player := self.desk.take.player:
                 yield from self._surroundings(state, player)
                 yield from notebook_rows(state, player, lambda t: self.jump_to(t, None))
@@ -57,11 +56,9 @@ class CastPane(Pane):
             else:
                 yield from self._everything(state, width)
             if facts := _facts(state, Owner.WORLD, state.facts):
-                yield from (
-                    ListRow(),
-                    heading("The world"),
-                    ListRow(facts, lead=[("  ", "")], key=("facts",)),
-                )
+                yield ListRow()
+                yield heading("The world")
+                yield ListRow(facts, lead=[("  ", "")], key=("facts",))
 
     def _everything(self, state: State, width: int) -> Iterator[ListRow]:
         yield from self._places(state)
@@ -73,11 +70,12 @@ class CastPane(Pane):
 
     def _surroundings(self, state: State, player: str) -> Iterator[ListRow]:
         """Who is in the player's view, and where the others last were."""
-        believed, seen = as_believed(state, player), in_view(state, player)
-        place, clock = state.people[player].place, Clock(state.world)
-        things = (name for name, (at, _) in believed.whereabouts.items() if at and at == place)
-        title = "elsewhere" if place is None else self._shown(place) or "together"
-        yield ListRow(" · ".join(map(self._shown, things)), "muted", [(f"{title}  ", "bold link")])
+        believed = as_believed(state, player)
+        seen = in_view(state, player)
+        place = state.people[player].place
+        clock = Clock(state.world)
+        things = " · ".join(self._things_at(believed, place))
+        yield ListRow(things, "muted", [(f"{self._title(place)}  ", "bold link")])
         for who in seen:
             text, style = self._doing_as_seen(believed, state.people[who], player)
             yield ListRow(text, style, self._label(who), who)
@@ -94,11 +92,20 @@ class CastPane(Pane):
     def _shown(self, name: str) -> str:
         return self.desk.narrator.name(name)
 
+    def _title(self, place: str | None) -> str:
+        if place is None:
+            return "elsewhere"
+        return self._shown(place) or "together"
+
+    def _things_at(self, state: State, place: str | None) -> list[str]:
+        things = state.whereabouts.items()
+        return [self._shown(name) for name, (at, _) in things if at and at == place]
+
     def _label(self, who: str) -> Line:
         chosen = who == self.desk.lane.who
         return [
             ("▸ " if chosen else "  ", "accent"),
-            (fit(self._shown(who), self._names - 1) + " ", "bold" * chosen),
+            (fit(self._shown(who), self._name_width - 1) + " ", "bold" if chosen else ""),
         ]
 
     def _places(self, state: State) -> Iterator[ListRow]:
@@ -107,27 +114,20 @@ class CastPane(Pane):
         for person in state.people.values():
             groups[person.place].append(person)
         for place in sorted(groups, key=lambda place: (place != mine, not groups[place])):
-            things = [name for name, (at, _) in state.whereabouts.items() if at and at == place]
-            facts = _facts(state, Owner.PLACE, state.facts_of[place]) if place else ""
-            notes = ["closed"] * bool(place and not state.is_open(place)) + [
-                facts,
-                *map(self._shown, things),
-            ]
+            notes = []
+            if place:
+                if not state.is_open(place):
+                    notes.append("closed")
+                notes.append(_facts(state, Owner.PLACE, state.facts_of[place]))
+                notes += self._things_at(state, place)
             if groups[place] or any(notes):
-                title = "elsewhere" if place is None else self._shown(place) or "together"
-                lead = [(f"{title}  ", "bold link" if groups[place] else "link")]
+                lead = [(f"{self._title(place)}  ", "bold link" if groups[place] else "link")]
                 yield ListRow(" · ".join(filter(None, notes)), "muted", lead)
             for person in groups[place]:
                 text, style = self._doing(state, person)
                 go = self.jump_to(None, person.name)
-                yield ListRow(
-                    text,
-                    style,
-                    self._label(person.name),
-                    person.name,
-                    go,
-                    person.character.position,
-                )
+                lead = self._label(person.name)
+                yield ListRow(text, style, lead, person.name, go, person.character.position)
 
     def _doing_as_seen(self, believed: State, person: Person, player: str) -> tuple[str, str]:
         option = person.pursuit
@@ -150,17 +150,16 @@ class CastPane(Pane):
             return doing + holding, stroke(option.triplet.index)
         if not person.onstage:
             return f"offstage{holding}", "muted"
-        span = self.desk.take.span_at(LaneId(person.name, BODY), self.desk.t)
-        if span and span.kind == "travel":
-            bound = f"on the way to {the(self._shown(span.event.place or ''))}: {span.event.action}"
-            return bound + holding, "muted"
+        stint = self.desk.take.stint_at(LaneId(person.name, BODY), self.desk.t)
+        if stint and stint.kind == "travel":
+            place = the(self._shown(stint.event.place or ""))
+            return f"on the way to {place}: {stint.event.action}{holding}", "muted"
         return f"waiting{holding}", "muted"
 
     def _relation(self, state: State, relation: Variable, width: int) -> Iterator[ListRow]:
         """A whole table if it fits. If not, what is felt by and for the one being followed."""
         people, me = state.people, self.desk.lane.who
-
-        size = max(_CELL, min(self._names, (width - self._names - 2) // len(people)))
+        size = max(_CELL, min(self._name_width, (width - self._name_width - 2) // len(people)))
 
         def felt(by: str, toward: str) -> Value:
             return people[by].relations[relation.slot].get(toward, relation.start)
@@ -172,10 +171,12 @@ class CastPane(Pane):
             return fit("·" if by == toward else text, size, right=True), style
 
         yield ListRow()
-        names, fits = list(people), (width - self._names - 2) // _CELL
-        if len(names) <= fits:
+        names = list(people)
+        if len(names) <= (width - self._name_width - 2) // _CELL:
             top = "".join(" " + fit(self._shown(name), size - 1, right=True) for name in names)
-            yield fixed([(fit(relation.name, self._names + 2), "bold link"), (top, "muted italic")])
+            yield fixed(
+                [(fit(relation.name, self._name_width + 2), "bold link"), (top, "muted italic")]
+            )
             rows = {by: [cell(by, toward) for toward in names] for by in names}
         else:
             top = fit("toward", size, right=True) + fit("from", size, right=True)
@@ -186,9 +187,10 @@ class CastPane(Pane):
             )
             rows = {name: [cell(me, name), cell(name, me)] for name in islice(unusual, 200)}
             note = top if rows else f"all {relation.type.show(relation.start)}"
-            yield fixed([(" " * (self._names + 2 if rows else 2) + note, "muted italic")])
+            yield fixed([(" " * (self._name_width + 2 if rows else 2) + note, "muted italic")])
         for who, cells in rows.items():
-            key, go = ("feels", relation.name, who), self.jump_to(None, who)
+            key = "feels", relation.name, who
+            go = self.jump_to(None, who)
             yield ListRow("", "", [*self._label(who), *cells], key, go, relation.position)
 
     def _secrets(self, state: State) -> Iterator[ListRow]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -13,7 +12,7 @@ from agents.tui.panes.pane import Pane, PaneHost
 from agents.tui.widgets.row_list import ListRow
 
 Branches = list[tuple[Line, int | None, str | None]]
-_TWIGS = re.compile(r"[ │├└─]*")
+_TWIGS = " │├└─"
 _STYLES = {"heading": "bold", "option": "link"}
 
 
@@ -37,8 +36,10 @@ class CausesPane(Pane):
     def subject(self, width: int) -> object:
         desk = self.desk
         is_visiting = self._visit == (desk.take, desk.t, desk.lane.who)
-        if not is_visiting and (decision := desk.decision) is not self._decision:
-            self._decision, self._branches, self._visit = decision, None, None
+        decision = self._decision if is_visiting else desk.decision
+        if decision is not self._decision:
+            self._decision = decision
+            self._branches = self._visit = None
             self.host.jobs.cancel("causes")
             if decision:
                 self.host.jobs.start("causes", "", iter(()), self._trace, wait=0.1)
@@ -60,12 +61,11 @@ class CausesPane(Pane):
                 "Tracing its causes…" if busy else "Step to a decision with ← →.", "muted"
             )
         for number, (line, t, who) in enumerate(self._branches or ()):
-            twigs = match[0] if (match := _TWIGS.match(line.text)) else ""
+            text = line.text.lstrip(_TWIGS)
+            twigs = line.text.removesuffix(text)
             key = None if t is None else (id(self._branches), number)
             go = partial(self._go, t, who)
-            yield ListRow(
-                line.text[len(twigs) :], _STYLES.get(line.role, ""), [(twigs, "rule")], key, go
-            )
+            yield ListRow(text, _STYLES.get(line.role, ""), [(twigs, "rule")], key, go)
 
     def _go(self, t: int | None, who: str | None) -> None:
         self._visit = self.desk.take, t, who or self.desk.lane.who

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from agents.language.names import fold
 from agents.telling.diary import Clock, DiaryEntry
-from agents.tui.model.diary_pages import DiaryPages, Order, place_of
+from agents.tui.model.diary_pages import DiaryPages, Order, sort_key
 from agents.tui.model.open_take import OpenTake
 from agents.tui.panes.pane import Pane, PaneHost
 from agents.tui.text import Line, rule
@@ -57,18 +57,19 @@ class DiaryPane(Pane):
     def entry(self) -> DiaryEntry | None:
         """The one that was picked, while the cursor is on it; else what tells of this moment."""
         desk = self.desk
-        if (chosen := self.chosen) and place_of(chosen) in self._entries:
+        if (chosen := self.chosen) and sort_key(chosen) in self._entries:
             return chosen
         past = [entry for entry in self._entries.values() if entry.t <= desk.t]
-        span = desk.take.span_at(desk.lane, desk.t)
-        if span is None:
-            return next(reversed(past), None)
+        latest = past[-1] if past else None
+        stint = desk.take.stint_at(desk.lane, desk.t)
+        if stint is None:
+            return latest
         own = [e for e in self._entries.values() if desk.lane.who in e.who and e.kind != "say"]
-        told = next((entry for entry in own if span.event.id in entry.events), None)
-        if told is None and span.kind == "travel":  # a short journey is told by where it leads
-            told = next((entry for entry in own if entry.t >= span.start), None)
+        told = next((entry for entry in own if stint.event.id in entry.events), None)
+        if told is None and stint.kind == "travel":  # a short journey is told by where it leads
+            told = next((entry for entry in own if entry.t >= stint.start), None)
         near = past[-max(2, self.size.height // 4) :]
-        return told if told and (told.t >= desk.t or told in near) else next(reversed(past), None)
+        return told if told and (told.t >= desk.t or told in near) else latest
 
     @property
     def shows_cursor(self) -> bool:
@@ -91,40 +92,43 @@ class DiaryPane(Pane):
             self.filter = None
         lived = min(desk.take.last, desk.view.end)
         shown = self.pages, id(self.filter), self.sought, self._chosen
-        return (
-            *shown,
-            desk.t,
-            desk.lane,
-            lived,
-            desk.is_lived or len(desk.take.run.events),
-            self.size,
-        )
+        progress = None if desk.is_lived else len(desk.take.run.events)
+        return *shown, desk.t, desk.lane, lived, progress, self.size
 
     def prepare(self, width: int) -> None:
         if self.desk.take.player and "move" in self.host.jobs.running:
             return  # a player's page takes a replay, and would be out of date at once
-        if (subject := self.subject(width)) == self._built_for:
+        subject = self.subject(width)
+        if subject == self._built_for:
             return
-        self._built_for, height = subject, self.size.height
+        self._built_for = subject
+        height = self.size.height
         top = next((row.key for row in self.rows[self.top :] if row.key), None)
         found = self.filter.entries if self.filter else self.pages.around(self.desk.t, height)
-        self._entries = {place_of(entry): entry for entry in found}
+        self._entries = {sort_key(entry): entry for entry in found}
         entry = self.entry
-        self.show(list(self.build(width)), entry and place_of(entry))
+        self.show(list(self.build(width)), sort_key(entry) if entry else None)
         # The text stays still while the cursor has some of the future in sight below it.
         kept = next((n for n, row in enumerate(self.rows) if top and row.key == top), -1)
         least = self._top_for(self.index, width, max(1, (height - 1) * 3 // 4))
-        third = self._top_for(self.index, width, max(1, (height - 1) // 2))
-        self.top = kept if least <= kept <= self.index else third
+        centred = self._top_for(self.index, width, max(1, (height - 1) // 2))
+        self.top = kept if least <= kept <= self.index else centred
 
     def build(self, width: int) -> Iterator[ListRow]:
-        desk, clock, day = self.desk, Clock(self.desk.world), None
-        current, calendar = self.entry, desk.world.calendar
+        desk, current = self.desk, self.entry
+        clock = Clock(desk.world)
+        day_above = None
         for key, entry in self._entries.items():
-            if day != (day := calendar.day(entry.t)) and key != next(iter(self._entries)):
+            day = clock.calendar.day(entry.t)
+            if day_above not in (None, day):
                 yield ListRow(clock.day(entry.t), "bold link")
-            is_theirs, is_past = desk.lane.who in entry.who, entry.t <= desk.t or entry is current
-            style = ("bold" * (is_theirs and not self.is_only_theirs)) if is_past else "muted"
+            day_above = day
+            if entry.t > desk.t and entry is not current:
+                style = "muted"
+            elif desk.lane.who in entry.who and not self.is_only_theirs:
+                style = "bold"
+            else:
+                style = ""
             if entry.kind in ("say", "event"):
                 style += " italic"
             if self.sought and fold(self.sought) in fold(entry.text):
@@ -141,7 +145,7 @@ class DiaryPane(Pane):
 
     def _reaches_the_end(self) -> bool:
         last = self.pages.around(self.desk.take.last, 1)[-1:]
-        return not last or place_of(last[0]) in self._entries
+        return not last or sort_key(last[0]) in self._entries
 
     def head(self, width: int) -> list[Line]:
         if self.filter:
@@ -149,5 +153,6 @@ class DiaryPane(Pane):
         if player := self.desk.take.player:
             title = f"What {self.desk.narrator.name(player)} is aware of"
             return [rule(title, width, "", lit=self.has_focus)]
-        title = f"Diary: {self.desk.shown_name}" if self.is_only_theirs else "Diary"
-        return [rule(title, width, "o: all" * self.is_only_theirs, lit=self.has_focus)]
+        if self.is_only_theirs:
+            return [rule(f"Diary: {self.desk.shown_name}", width, "o: all", lit=self.has_focus)]
+        return [rule("Diary", width, lit=self.has_focus)]

@@ -36,12 +36,14 @@ class MapPane(Canvas):
         rows, columns = len(grid.signs), len(grid.squares[0])
         gutter = len(str(rows)) + 2
         size = min(_WIDE + 1, (width - gutter) // columns)
-        size = size if size >= _WIDE else _NARROW
+        if size < _WIDE:
+            size = _NARROW
 
         me = self.desk.lane.who
         mine = next((place for place, names in standing.items() if me in names), None)
         y, x = grid.locations.get(mine or "", (0, 0))
-        xs, ys = _window(x, columns, (width - gutter) // size), _window(y, rows, height - 3)
+        xs = _window(x, columns, (width - gutter) // size)
+        ys = _window(y, rows, height - 3)
 
         lines = [self._title(pick, scores, size, width)]
         lines.append([(" " * gutter + _ruler(xs, size), "muted")])
@@ -114,7 +116,7 @@ class MapPane(Canvas):
         if width >= 64:
             right += [(" j k", "accent"), (" action ", "muted")]
         who = self.desk.narrator.name(pick.decision.who)
-        title = f"{who}{' chose' * pick.row.chosen}: {pick.label}"
+        title = f"{who} chose: {pick.label}" if pick.row.chosen else f"{who}: {pick.label}"
         room = width - length(right) - len(clock) - 3
         return spread([(f" {clock} ", "muted"), (clip(title, max(room, 12)), "bold")], right, width)
 
@@ -135,7 +137,8 @@ class _Scores:
                 continue
             if place := _square_of(row, grid):
                 self.best[place] = max(row.score, self.best.get(place, row.score))
-                self.chosen = place if row.chosen else self.chosen
+                if row.chosen:
+                    self.chosen = place
         self.low = min(self.best.values(), default=0.0)
         self.high = max(self.best.values(), default=0.0)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 
@@ -66,13 +67,17 @@ def cells(row: WeighedOption, products: bool = False) -> dict[str, tuple[str, fl
             value = f"!{value}"
         found[term.motive] = f"{value}×{short(term.weight)}{product}", term.product
     if row.factors:
-        factor = 1.0
-        for each in row.factors:
-            factor *= each.value
+        factor = math.prod(each.value for each in row.factors)
         found[FACTORS] = f"{'×' if (row.motive or 0) >= 0 else '÷'}{short(factor)}", 0.0
     if bonus := row.inertia + row.commitment:
         found[BONUS] = f"+{short(bonus)}", 0.0
     return found
+
+
+def _bar_width(width: int) -> int:
+    if width < 50:
+        return 0
+    return 6 if width < 100 else 10
 
 
 class MotiveTable:
@@ -83,12 +88,11 @@ class MotiveTable:
     ) -> None:
         self._world = decision.state.world
         possible = [fold.row for fold in folds if fold.row.possible]
-        labels = [
-            cell_len(fold.label(self._world.narrator.name)) + 4 * bool(fold.more) for fold in folds
-        ]
+        name = self._world.narrator.name
+        labels = [cell_len(fold.label(name)) + (4 if fold.more else 0) for fold in folds]
         self._label = min(max([6, *labels]), max(12, width * 3 // 10)) + 2
         self._score = max([5, *(len(score(row.score or 0)) for row in possible)])
-        self._bar = 0 if width < 50 else 6 if width < 100 else 10
+        self._bar = _bar_width(width)
         self._top = max((abs(row.score or 0) for row in possible), default=0) or 1.0
         room = width - 2 - self._label - self._score - self._bar - 1
         for products in True, False:
@@ -126,10 +130,13 @@ class MotiveTable:
         for row in self._cells.values():
             left = [row[name][1] for name in row if name not in (*kept, FACTORS, BONUS)]
             if left:
-                row[OTHERS] = "+" * (sum(left) >= 0) + short(sum(left)), 0.0
+                sign = "+" if sum(left) >= 0 else ""
+                row[OTHERS] = sign + short(sum(left)), 0.0
         widths = {name: size for name, size in self._widths.items() if name in kept}
         last = {name: widths.pop(name) for name in (FACTORS, BONUS) if name in widths}
-        self._widths = widths | ({OTHERS: others} if room >= 0 else {}) | last
+        if room >= 0:
+            widths[OTHERS] = others
+        self._widths = widths | last
 
     def header(self) -> Line:
         if not self._cells:
@@ -141,18 +148,26 @@ class MotiveTable:
 
     def lead(self, fold: FoldedRow) -> Line:
         """The whole of a possible row; of an impossible one, what comes before its reason."""
-        row, more = fold.row, f" +{fold.more}" if fold.more else ""
-        mark = ("▸ ", "bold good") if row.chosen else ("  ", "") if row.possible else ("✗ ", "bad")
+        row = fold.row
+        more = f" +{fold.more}" if fold.more else ""
+        if row.chosen:
+            mark, style = ("▸ ", "bold good"), "bold"
+        elif row.possible:
+            mark, style = ("  ", ""), "muted" if row.outranked else ""
+        else:
+            mark, style = ("✗ ", "bad"), "muted"
         if row.mistakes or any(blocker.mistakes for blocker in row.blockers):
             mark = f"{mark[0][0]}!", mark[1] or "bad"
-        style = "bold" if row.chosen else "" if row.possible and not row.outranked else "muted"
         label = clip(fold.label(self._world.narrator.name), self._label - 2 - len(more))
         line = [mark, (label, style), (fit(more, self._label - cell_len(label)), "link")]
         if not row.possible:
             return line
         for name, size in self._widths.items():
-            text, adds = self._cells[id(row)].get(name, ("·", 0.0))
-            line.append((fit(text, size), "rule" if text == "·" else "bad" if adds < 0 else style))
+            if name in self._cells[id(row)]:
+                text, adds = self._cells[id(row)][name]
+                line.append((fit(text, size), "bad" if adds < 0 else style))
+            else:
+                line.append((fit("·", size), "rule"))
         total = row.score or 0.0
         line.append((f"{score(total):>{self._score}} ", style))
         if row.outranked:

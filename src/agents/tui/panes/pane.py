@@ -32,7 +32,7 @@ class Pane(RowList):
     #: Key, label and action, for the footer while the pane has the focus.
     KEYS: ClassVar[tuple[tuple[str, str, str], ...]] = (("enter", "go there", "focused.enter"),)
 
-    #: Whether it knows more than any character, and so is veiled while a part is taken.
+    #: Whether it knows more than any character, and so is hidden while a part is taken.
     IS_OMNISCIENT: ClassVar[bool] = False
 
     def __init__(self, host: PaneHost, id: str | None = None) -> None:
@@ -53,9 +53,9 @@ class Pane(RowList):
         return None
 
     def prepare(self, width: int) -> None:
-        if self.IS_OMNISCIENT and (veil := self.desk.veil):
-            self._built_for = veil
-            self.show([ListRow(veil, "muted")], None)
+        if self.IS_OMNISCIENT and (notice := self.desk.spoiler_notice):
+            self._built_for = notice
+            self.show([ListRow(notice, "muted")], None)
         elif (subject := self.subject(width)) != self._built_for:
             self._built_for = subject
             self.show(list(self.build(width)), self.wanted_key(), in_place=self.is_reloaded)

@@ -60,16 +60,18 @@ class StoriesPane(Pane):
 
     def _entry(self, id: int) -> DiaryEntry:
         events = self.desk.take.run.events
-        (t, words), event = told(events, id, self.desk.world), events[id]
+        t, words = told(events, id, self.desk.world)
+        event = events[id]
         who = (event.who,) if event.who else ()
         return DiaryEntry(t, None, who, words, "", (id,), event.place, "action")
 
     def subject(self, width: int) -> object:
-        take, midnight = wanted = self.desk.take, Clock(self.desk.world).midnight(self.desk.t)
-        if wanted != self._asked:
+        take = self.desk.take
+        midnight = Clock(take.world).midnight(self.desk.t)
+        if (take, midnight) != self._asked:
             if self._asked and self._asked[0] is not take:
                 self._findings = None
-            self._asked = wanted
+            self._asked = take, midnight
             work, then = self._live(take, midnight), partial(self._sift, take, midnight)
             self.host.jobs.start("sift", "Living on", work, then, wait=0.05)
         return id(self._findings), "sift" in self.host.jobs.running
@@ -82,7 +84,9 @@ class StoriesPane(Pane):
     def _live(take: OpenTake, midnight: int) -> Work:
         """The cursor's day; and the first week, since few stories are over in a day."""
         yield from take.live(midnight)
-        for progress in take.live(WEEK - 1) if take.world.stories else ():
+        if not take.world.stories:
+            return
+        for progress in take.live(WEEK - 1):
             if len(take.run.log.rows) > _EVENTS_AHEAD:
                 return
             yield progress
@@ -102,7 +106,8 @@ class StoriesPane(Pane):
             yield ListRow("Looking for stories…" if busy else "The search was stopped.", "muted")
             return
         yield from self._stories(findings)
-        clock, ids = Clock(self.desk.world), tuple(each.event for each in findings.highlights)
+        clock = Clock(self.desk.world)
+        ids = tuple(each.event for each in findings.highlights)
         title = f"Highlights of {clock.day(findings.highlights[0].t if ids else self.desk.t)}"
         yield heading(title)
         for each in findings.highlights:
@@ -114,7 +119,8 @@ class StoriesPane(Pane):
             yield ListRow("Nothing stands out.", "muted", [("  ", "")])
 
     def _stories(self, findings: StoryFindings) -> Iterator[ListRow]:
-        world, stalls = self.desk.world, {stall.name: stall for stall in findings.sifted.stalls}
+        world = self.desk.world
+        stalls = {stall.name: stall for stall in findings.sifted.stalls}
         by = f"by {Clock(world).moment(findings.until)}"
         for name, story in world.stories.items():
             found = [each for each in findings.sifted.stories if each.name == name]
@@ -129,11 +135,8 @@ class StoriesPane(Pane):
             some: Sequence[FoundStory | StalledStory] = [stall] if stall else found[:_MOST_TIMES]
             for number, each in enumerate(some):
                 if each.events and (each.cast or len(found) > 1):
-                    yield ListRow(
-                        casting(each.cast, world.narrator),
-                        "good",
-                        [(f"{number + 1}. " * bool(found), "good")],
-                    )
+                    lead = [(f"{number + 1}. " if found else "", "good")]
+                    yield ListRow(casting(each.cast, world.narrator), "good", lead)
                 for id in each.events:
                     yield self._beat(id, (name, number, id), name, each.events)
             if len(found) > _MOST_TIMES:
@@ -147,11 +150,5 @@ class StoriesPane(Pane):
         self._groups[key] = title, group
         lead = [(f"  {Clock(self.desk.world).moment(entry.t)} ", "muted")]
         position = self.desk.world.actions[event.action].position if event.action else None
-        return ListRow(
-            entry.text,
-            "",
-            lead,
-            key,
-            partial(self.host.jump, entry.t, event.who, event.channel),
-            position,
-        )
+        go = partial(self.host.jump, entry.t, event.who, event.channel)
+        return ListRow(entry.text, "", lead, key, go, position)

@@ -27,11 +27,9 @@ class TakesPane(Pane):
 
     @property
     def take(self) -> OpenTake | None:
-        return (
-            self.row.key
-            if self.has_focus and self.row and isinstance(self.row.key, OpenTake)
-            else None
-        )
+        if self.has_focus and self.row and isinstance(self.row.key, OpenTake):
+            return self.row.key
+        return None
 
     def subject(self, width: int) -> object:
         desk, comparison = self.desk, self.desk.takes.comparison
@@ -54,10 +52,11 @@ class TakesPane(Pane):
         desk = self.desk
         for take in desk.takes:
             yield from self._take(take)
-        others = desk.takes.before_edit, desk.takes.draft
-        for other, what in zip(
-            others, ("as it was before the last edit", "another draft"), strict=True
-        ):
+        others = {
+            "as it was before the last edit": desk.takes.before_edit,
+            "another draft": desk.takes.draft,
+        }
+        for what, other in others.items():
             if other:
                 lead = [
                     ("B " if other is desk.rival else "  ", "bold link"),
@@ -69,25 +68,16 @@ class TakesPane(Pane):
 
     def _take(self, take: OpenTake) -> Iterator[ListRow]:
         desk = self.desk
-        mark = (
-            ("A " if desk.rival else "▸ ")
-            if take is desk.take
-            else "B "
-            if take is desk.rival
-            else "  "
-        )
-        lead = [
-            (mark, "bold accent" if take is desk.take else "bold link"),
-            (f"{clip(take.name, 24)}  ", "bold"),
-        ]
-        kept = (
-            f"saved as {take.saved_as.name}"
-            if take.saved_as
-            else "not saved" * (take in desk.takes.unsaved)
-        )
+        if take is desk.take:
+            mark = "A " if desk.rival else "▸ ", "bold accent"
+        else:
+            mark = "B " if take is desk.rival else "  ", "bold link"
+        lead = [mark, (f"{clip(take.name, 24)}  ", "bold")]
         yield ListRow(describe(take.inputs), "", lead, take, partial(self._switch, take))
-        if kept:
-            yield ListRow(kept, "muted italic", [("    ", "")])
+        if take.saved_as:
+            yield ListRow(f"saved as {take.saved_as.name}", "muted italic", [("    ", "")])
+        elif take in desk.takes.unsaved:
+            yield ListRow("not saved", "muted italic", [("    ", "")])
         for problem in take.stale:
             yield ListRow(problem.message, "accent", [("  ! ", "accent")])
 

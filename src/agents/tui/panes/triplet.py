@@ -88,7 +88,10 @@ def _as_written(
         margin = f"{line:>{len(str(numbers[-1]))}}{'✗' if is_blamed else ' '} "
         lead = [(margin, "bad" if is_blamed else "muted"), (key, "link")]
         rest = re.sub(r"^ +(?=#)| +(?=  #)", " ", written[len(key) :])  # it has less room here
-        yield ListRow(rest, "bad" if is_blamed else "muted" * rest.lstrip().startswith("#"), lead)
+        if is_blamed:
+            yield ListRow(rest, "bad", lead)
+        else:
+            yield ListRow(rest, "muted" if rest.lstrip().startswith("#") else "", lead)
 
 
 class _OverridingEvaluator(Evaluator):
@@ -107,7 +110,8 @@ class _OverridingEvaluator(Evaluator):
 
 def _numbers_read(node: Node) -> Iterator[Expr]:
     if isinstance(node, Read | Believed):
-        yield from [node] * (node.type == NUMBER)
+        if node.type == NUMBER:
+            yield node
     else:
         for child in node.children():
             yield from _numbers_read(child)
@@ -118,16 +122,19 @@ def _curves(pick: SelectedOption, width: int) -> Iterator[ListRow]:
     decision, row = pick
     if row.option is None or width < 8:
         return
-    action, (motives, _) = row.option.triplet, scoring_of(decision, row)
+    action = row.option.triplet
+    motives, _ = scoring_of(decision, row)
     found = [(t.curve.span.text, t.value, t.felt) for t in motives.terms if t.curve]
-    for each in action.considerations if motives is action.motives else ():
-        reads = {read.span.text: read for read in _numbers_read(each.factor)}
-        found += [(each.label, each.factor, read) for read in reads.values() if len(reads) == 1]
+    if motives is action.motives:  # a guest's terms come with no considerations
+        for each in action.considerations:
+            reads = {read.span.text: read for read in _numbers_read(each.factor)}
+            if len(reads) == 1:
+                (read,) = reads.values()
+                found.append((each.label, each.factor, read))
     for label, expr, read in found:
         with suppress(RunError):  # a curve need not be defined over the whole range
-            yield from list(
-                _curve(label, expr, _OverridingEvaluator(decision.state, row.option, read), width)
-            )
+            evaluator = _OverridingEvaluator(decision.state, row.option, read)
+            yield from list(_curve(label, expr, evaluator, width))
 
 
 def _curve(
@@ -135,7 +142,8 @@ def _curve(
 ) -> Iterator[ListRow]:
     read = evaluator.read.fact if isinstance(evaluator.read, Believed) else evaluator.read
     assert isinstance(read, Read)
-    variable, now, result = read.variable, evaluator.supposed, evaluator.value(expr)
+    variable, now = read.variable, evaluator.supposed
+    result = evaluator.value(expr)
     low = variable.low if math.isfinite(variable.low) else min(0.0, 2 * now)
     high = variable.high if math.isfinite(variable.high) else max(low + 1, 2 * now)
     ys = []
@@ -151,7 +159,7 @@ def _curve(
     for level in reversed(range(_CURVE_ROWS)):
         marks = (column((y - bottom) / (top - bottom), level, _CURVE_ROWS) for y in ys)
         cells = Cells((mark, "accent" if x == here else "fill0") for x, mark in enumerate(marks))
-        side = short(top) if level == _CURVE_ROWS - 1 else "" if level else short(bottom)
+        side = {0: short(bottom), _CURVE_ROWS - 1: short(top)}.get(level, "")
         yield fixed([(fit(side, 5, right=True) + " ", "muted"), *cells.line()])
     axis = Cells.blank(width)
     axis.write(0, short(low), "muted")

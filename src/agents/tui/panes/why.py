@@ -57,42 +57,45 @@ class WhyPane(Pane):
         return True
 
     def subject(self, width: int) -> object:
-        return id(self.desk.decision), self.desk.lane, self._excuse(), width, self._unfolded
+        return id(self.desk.decision), self.desk.lane, self._placeholder(), width, self._unfolded
 
     def wanted_key(self) -> Hashable:
         """In the table, the cursor keeps to its action through time; else it is on the winner."""
-        before, self._decision = self._decision, self.desk.decision or self._decision
-        stays = self._decision is before or self.has_focus or self.is_reloaded
-        stays &= self._decision is before or not self.desk.is_asking
-        if (
-            not stays
-            and self.desk.is_asking
-            and self._decision
-            and self._decision.accepted is False
-        ):
-            return _REFUSE
-        return None if stays else next(iter(self._picks), None)
+        before = self._decision
+        self._decision = self.desk.decision or before
+        if self._decision is before:
+            return None
+        if self.desk.is_asking:
+            if self._decision and self._decision.accepted is False:
+                return _REFUSE
+        elif self.has_focus or self.is_reloaded:
+            return None
+        return next(iter(self._picks), None)
 
     def build(self, width: int) -> Iterator[ListRow]:
-        decision, before = self.desk.decision, self._picks.get(self.row.key) if self.row else None
-        self._picks, self._header, self._all_fits = {}, [], True
+        decision = self.desk.decision
+        before = self._picks.get(self.row.key) if self.row else None
+        self._picks = {}
+        self._header = []
+        self._all_fits = True
         self._in_front = before.row.action if before else None
         if decision is None:
-            yield ListRow(self._excuse(), "muted")
+            yield ListRow(self._placeholder(), "muted")
             return
         tables = [("", decision), *(("Asked: ", answer) for answer in decision.answers)]
         for earlier in decision.earlier:
             tables += [("Just before: ", earlier), *(("Asked: ", a) for a in earlier.answers)]
         for number, (preface, table) in enumerate(tables):
-            folds = list((_menu if table.pending else folded)(table, self._unfolded))
+            if table.pending:
+                folds = _menu(table, self._unfolded)
+            else:
+                folds = list(folded(table, self._unfolded))
             grid = MotiveTable(table, folds, width, before.row if before else None)
             self._all_fits &= grid.is_whole
             if number:
-                yield from (
-                    ListRow(),
-                    heading(preface + headline(table)),
-                    fixed(grid.header()),
-                )
+                yield ListRow()
+                yield heading(preface + headline(table))
+                yield fixed(grid.header())
             else:
                 self._header = grid.header()
             for fold in folds:
@@ -127,11 +130,11 @@ class WhyPane(Pane):
             world.places[row.place] if is_closed and row.place else world.actions[row.action]
         ).position
 
-    def _excuse(self) -> str:
+    def _placeholder(self) -> str:
         desk = self.desk
         if not desk.is_lived:
             return "The story has not been lived up to here yet."
-        if any(t <= desk.t for t in desk.decision_times[:1]):
+        if desk.decision_times and desk.decision_times[0] <= desk.t:
             return "This decision has not been replayed yet."
         return f"{desk.shown_name} has decided nothing yet."
 
@@ -143,7 +146,8 @@ class WhyPane(Pane):
             (f" {clock} ", "muted"),
             (clip(headline(decision), width - len(clock) - 2), "bold"),
         ]
-        closeness, header = verdict(decision) or "", [(" ", ""), *self._header]
+        closeness = verdict(decision) or ""
+        header = [(" ", ""), *self._header]
         if length(title) + length([(closeness, "")]) + 3 <= width:
             return [spread(title, [(f"{closeness} ", "good")], width), header]
         if not closeness or self.size.height <= 6:
@@ -161,9 +165,8 @@ class WhyPane(Pane):
             self.host.changed()
 
     def _open(self) -> None:
-        self.call_later(
-            self.run_action, f"screen.{'answer' if self.desk.is_asking else 'show_option'}"
-        )
+        action = "screen.answer" if self.desk.is_asking else "screen.show_option"
+        self.call_later(self.run_action, action)
 
 
 def _menu(decision: Decision, toggled: frozenset[str]) -> list[FoldedRow]:

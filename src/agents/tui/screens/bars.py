@@ -1,6 +1,9 @@
-"""What the heading, the tabs and the footer say."""
+"""The desk's tabs, and what the heading, the tab bar and the footer say."""
 
 from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
 
 from textual.widget import Widget
 
@@ -8,10 +11,38 @@ from agents.clock import WEEKDAYS, show_duration
 from agents.telling.diary import Clock
 from agents.tui.jobs import Job
 from agents.tui.model.desk import Desk
-from agents.tui.panes.pane import Pane
-from agents.tui.panes.tabs import TABS
+from agents.tui.panes.cast import CastPane
+from agents.tui.panes.causes import CausesPane
+from agents.tui.panes.map import MapPane
+from agents.tui.panes.pane import Pane, PaneHost
+from agents.tui.panes.problems import ProblemsPane
+from agents.tui.panes.stories import StoriesPane
+from agents.tui.panes.takes import TakesPane
+from agents.tui.panes.why import WhyPane
 from agents.tui.text import bar, clip, length
+from agents.tui.widgets.canvas import Canvas
+from agents.tui.widgets.scores import ScorePlot
 from agents.tui.widgets.toolbar import Tool, key_tool
+
+
+class TabSpec(NamedTuple):
+    """A tab gets its number key, its line of help and its command from `TABS`."""
+
+    summary: str
+    make: Callable[[PaneHost], Canvas]
+
+
+TABS = {
+    "why": TabSpec("Why: the motive table", WhyPane),
+    "plots": TabSpec("Plots: motives and scores over time", lambda host: ScorePlot(host.desk)),
+    "cast": TabSpec("Cast: places, feelings, secrets and beliefs", CastPane),
+    "causes": TabSpec("Causes: what led to this decision", CausesPane),
+    "stories": TabSpec("Stories and highlights", StoriesPane),
+    "takes": TabSpec("Takes", TakesPane),
+    "problems": TabSpec("Problems: errors and warnings", ProblemsPane),
+    "map": TabSpec("Map: who stands where, and the scores of squares", MapPane),
+}
+
 
 Sides = tuple[list[Tool], list[Tool]]
 
@@ -20,19 +51,20 @@ _NOT_IN_A_PART = ("choose(1)", "what_would_it_take", "compare", "add_test", "exp
 
 def heading(desk: Desk, job: Job | None, speed: int, is_playing: bool, width: int) -> Sides:
     clock = Clock(desk.world)
-    weekday = WEEKDAYS[desk.world.calendar.weekday(desk.t)][: 9 if width > 100 else 3]
+    weekday = WEEKDAYS[desk.world.calendar.weekday(desk.t)]
+    if width <= 100:
+        weekday = weekday[:3]
     right = [Tool([(f" {weekday}, ", "muted"), (f"{clock.moment(desk.t)} ", "bold")], "go_to")]
     if job:
         done = [("…", "accent")] if job.progress is None else bar(job.progress, 8, "accent", "─")
-        right.append(
-            Tool(
-                [(f" {job.label} ", "accent"), *done, (f" {job.seconds} s, esc ", "muted")], "back"
-            )
-        )
+        line = [(f" {job.label} ", "accent"), *done, (f" {job.seconds} s, esc ", "muted")]
+        right.append(Tool(line, "back"))
     else:
         mark, style = ("▶", "bold good") if is_playing else ("‖", "muted")
         right.append(Tool([(f" {mark} {show_duration(speed)}/s ", style)], "play", 2))
-    name = clip(desk.take.name, 16) + "*" * (desk.take in desk.takes.unsaved)
+    name = clip(desk.take.name, 16)
+    if desk.take in desk.takes.unsaved:
+        name += "*"
     versus = f" vs {clip(desk.rival.name, 16)}" if desk.rival else ""
     if player := desk.take.player:
         part = f" as {clip(desk.narrator.name(player), 14)} "
@@ -44,7 +76,9 @@ def heading(desk: Desk, job: Job | None, speed: int, is_playing: bool, width: in
 
 
 def tabs(desk: Desk, tab: str, has_keys: bool, width: int) -> Sides:
-    counts = {"takes": len(desk.takes) * (len(desk.takes) > 1), "problems": len(desk.problems)}
+    counts = {"problems": len(desk.problems)}
+    if len(desk.takes) > 1:
+        counts["takes"] = len(desk.takes)
     edge = ("━", "accent") if has_keys else ("─", "rule")
     for is_short in False, True:
         items = [Tool([edge])]
@@ -53,24 +87,28 @@ def tabs(desk: Desk, tab: str, has_keys: bool, width: int) -> Sides:
                 continue
             label = name.title() + (f"·{counts[name]}" if counts.get(name) else "")
             if name == tab:
-                line = [
-                    (
-                        f" {number} {label} ",
-                        "bold paper on-accent" if has_keys else "bold on-picked",
-                    )
-                ]
+                style = "bold paper on-accent" if has_keys else "bold on-picked"
+                line = [(f" {number} {label} ", style)]
             else:
-                style = "bold bad" if name == "problems" and counts[name] else "muted"
-                label = "!" * (style != "muted") if is_short else f" {label}"
-                line = [(f" {number}", "accent"), (f"{label} ", style)]
+                is_alarm = name == "problems" and counts[name]
+                mark, style = ("!", "bold bad") if is_alarm else ("", "muted")
+                line = [(f" {number}", "accent"), (f"{mark} " if is_short else f" {label} ", style)]
             items.append(Tool(line, f"tab('{name}')"))
-        if (rest := width - sum(length(item.line) for item in items)) >= 0:
+        rest = width - sum(length(item.line) for item in items)
+        if rest >= 0:
             break
     return [*items, Tool([(edge[0] * rest, edge[1])])], []
 
 
 def footer(desk: Desk, focused: Widget | None, is_playing: bool) -> Sides:
-    comparing = desk.rival is not None
+    if desk.take.player:
+        part = key_tool("a", "hand back", "part", 1)
+    else:
+        part = key_tool("a", "take a part", "part", 6)
+    if desk.rival:
+        compare = key_tool("v", "stop comparing", "compare", 4)
+    else:
+        compare = key_tool("v", "compare", "compare", 9)
     rooms = key_tool("r", "actions" if desk.shows_rooms else "rooms", "rooms", 3)
     if desk.is_asking:
         left = [
@@ -78,7 +116,7 @@ def footer(desk: Desk, focused: Widget | None, is_playing: bool) -> Sides:
             key_tool("enter", "choose", "answer"),
             key_tool("space", f"{clip(desk.shown_name, 12)} decides", "play", 1),
             key_tool("bksp", "take back", "take_back", 3),
-            key_tool("a", "hand back", "part", 1),
+            part,
             rooms,
             key_tool("w", "what if", "what_if", 4),
             key_tool("s", "save", "save", 4),
@@ -87,7 +125,8 @@ def footer(desk: Desk, focused: Widget | None, is_playing: bool) -> Sides:
         left = [key_tool("↑↓", "row", need=4)]
         left += [key_tool(*key, need) for need, key in enumerate(focused.KEYS, 1)]
         left += [key_tool("e", "edit", "edit", 3), key_tool("esc", "back", "back", 1)]
-        left += [key_tool("a", "hand back", "part", 1)] * bool(desk.take.player)
+        if desk.take.player:
+            left.append(part)
     else:
         left = [
             key_tool("space", "pause" if is_playing else "play", "play", 2),
@@ -98,16 +137,9 @@ def footer(desk: Desk, focused: Widget | None, is_playing: bool) -> Sides:
             key_tool("g", "go to", "go_to", 6),
             key_tool("/", "search", "search", 6),
             key_tool("w", "what if", "what_if", 3),
-            key_tool(
-                "a",
-                "hand back" if desk.take.player else "take a part",
-                "part",
-                1 if desk.take.player else 6,
-            ),
+            part,
             key_tool("y", "what would it take?", "what_would_it_take", 7),
-            key_tool(
-                "v", "stop comparing" if comparing else "compare", "compare", 4 if comparing else 9
-            ),
+            compare,
             key_tool("e", "edit", "edit", 3),
             key_tool("t", "test", "add_test", 8),
             key_tool("s", "save", "save", 8),

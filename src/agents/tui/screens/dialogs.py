@@ -14,7 +14,7 @@ from textual.widgets import Input, Label
 
 from agents.diagnostics import StorydayError
 from agents.tui.panes.problems import problem_rows
-from agents.tui.text import Line, clip, harmless
+from agents.tui.text import Line, clip, printable
 from agents.tui.widgets.row_list import ListRow, RowList
 from agents.tui.widgets.toolbar import Tool, Toolbar, key_tool
 
@@ -112,8 +112,8 @@ class Form(Dialog[T]):
         self, title: str, fields: dict[str, str], accept: Callable[..., T], hint: str = ""
     ) -> None:
         super().__init__()
-        self._title, self._accept = harmless(title), accept
-        self.inputs = [Input(harmless(value), compact=True) for value in fields.values()]
+        self._title, self._accept = printable(title), accept
+        self.inputs = [Input(printable(value), compact=True) for value in fields.values()]
         self._labels = list(fields)
         self.body = SimpleList("", lambda _: [ListRow(hint, "muted")])
         self.body.can_focus = False
@@ -123,13 +123,17 @@ class Form(Dialog[T]):
         with Vertical(classes="dialog"):
             yield Label(self._title, id="title", markup=False)
             for label, field in zip(self._labels, self.inputs, strict=True):
-                yield Horizontal(Label(label.ljust(size + bool(size))), field, classes="field")
+                yield Horizontal(
+                    Label(label.ljust(size + 1 if size else 0)), field, classes="field"
+                )
             yield self.body
             yield self.key_bar("cancel")
 
     def keys(self) -> list[Tool]:
-        more = [key_tool("tab", "next", "app.focus_next", 2)] * (len(self.inputs) > 1)
-        return [key_tool("enter", "OK", "submit"), *more]
+        keys = [key_tool("enter", "OK", "submit")]
+        if len(self.inputs) > 1:
+            keys.append(key_tool("tab", "next", "app.focus_next", 2))
+        return keys
 
     def on_resize(self) -> None:
         self.set_class(self.size.height < 18, "low")

@@ -13,11 +13,10 @@ from agents.files import writing
 from agents.language.symbols import KitSource
 from agents.loading import load
 from agents.model.world import World
-from agents.tui.command_process import warnings_of
-from agents.tui.editor import editor_command, run_editor
 from agents.tui.jobs import Job
 from agents.tui.panes.pane import Pane
 from agents.tui.screens.layout import DeskLayout
+from agents.tui.subprocesses import editor_command, run_editor, warnings_of
 
 _POLL = 0.15  # seconds between looks at the file
 _BEFORE_CHECKING = 0.5  # the story comes first
@@ -57,7 +56,8 @@ class EditCommands(DeskLayout):
         pane = self.focused
         wanted = [pane.row.position] if isinstance(pane, Pane) and pane.row else []
         wanted += [each.position for each in self.desk.problems if each.severity == "error"]
-        wanted += [self.why.row.position] if self.why.pick and self.why.row else []
+        if self.why.pick and self.why.row:
+            wanted.append(self.why.row.position)
         in_files = (at for at in wanted if at and Path(at.file).is_file())
         self.edit(next(in_files, Position(self.desk.world.source)))
 
@@ -77,7 +77,8 @@ class EditCommands(DeskLayout):
                     self.say(f"Open {path} at line {line} yourself: {failure}.", "bad")
 
     def _edit_a_copy(self, line: int) -> None:
-        with writing(copy := Path(self.desk.path.name)) as file:
+        copy = Path(self.desk.path.name)
+        with writing(copy) as file:
             file.write(self.desk.world.source.text)
         self.desk.move_to(load(copy), copy)
         self._loaded = self._seen = self._look()
@@ -93,7 +94,8 @@ class EditCommands(DeskLayout):
     def _poll(self) -> None:
         """An editor may save in several steps, so the files are read once they have been still."""
         before, self._seen = self._seen, self._look()
-        if before == self._seen != self._loaded and self.is_active:
+        is_still = before == self._seen
+        if is_still and self._seen != self._loaded and self.is_active:
             self._loaded = self._seen
             self.jobs.in_thread("load", "", partial(_load, self.desk.path), self._reload)
 
@@ -116,7 +118,7 @@ class EditCommands(DeskLayout):
     def _tell_what_changed(self) -> None:
         desk = self.desk
         if edit := desk.takes.last_edit:
-            keys = " p goes there; v shows both." * bool(edit.divergence or edit.reworded)
+            keys = " p goes there; v shows both." if edit.divergence or edit.reworded else ""
             stale = "".join(f" {problem.message}." for problem in desk.take.stale)
             self.say(f"Reloaded. {edit.summary()}{keys}{stale}", "accent" if stale else "good")
 

@@ -41,7 +41,7 @@ class FileCommands(DeskLayout):
         def restore() -> None:
             self.desk.takes.restore(kept.values())
             # They are still unsaved, so the old copies go only once this desk has its own.
-            self.rescue.keep(take.inputs for take in self.desk.takes.unsaved)
+            self.autosave.keep(take.inputs for take in self.desk.takes.unsaved)
             recovery.forget(kept)
             self.say("Restored. 6 lists the takes, and s saves one.", "good")
 
@@ -52,15 +52,16 @@ class FileCommands(DeskLayout):
             self.confirm("Restore unsaved takes?", text, r=("restore", restore), d=discard)
 
     def action_save(self) -> None:
-        take = self.pane(TakesPane).take if self.pane(TakesPane).take in self.desk.takes else None
-        take = take or self.desk.take
+        picked = self.pane(TakesPane).take
+        take = picked if picked and picked in self.desk.takes else self.desk.take
         hint = f"It keeps {describe(take.inputs)}. "
         hint += "Open it with `storyday FILE`, or give it to run or why."
         fields = {"": str(take.saved_as or self._fresh_name(take))}
 
         def accept(text: str) -> None:
             path = typed_path(text)
-            path = path if path.suffix.lower() == ".json" else path.with_name(path.name + ENDING)
+            if path.suffix.lower() != ".json":
+                path = path.with_name(path.name + ENDING)
             if not is_take(path):
                 raise misuse(f"{path} is a world", "Choose another name.")
             self._write(path, partial(self._save, take, path))
@@ -71,9 +72,10 @@ class FileCommands(DeskLayout):
         """Each unsaved take, under a name that is free. Raises UsageError."""
         paths = []
         for take in self.desk.takes.unsaved:
-            paths.append(path := self._fresh_name(take))
+            path = self._fresh_name(take)
             take.inputs.save(path)
             take.saved_as = path
+            paths.append(path)
         return paths
 
     def _save(self, take: OpenTake, path: Path, overwrite: bool) -> None:
@@ -87,7 +89,7 @@ class FileCommands(DeskLayout):
 
     def _fresh_name(self, take: OpenTake) -> Path:
         stem = self.desk.folder / f"{self.desk.path.stem}-{take.name.replace(' ', '-')}"
-        names = (Path(f"{stem}{f'-{n}' * (n > 1)}{ENDING}") for n in count(1))
+        names = (Path(f"{stem}-{n}{ENDING}" if n > 1 else f"{stem}{ENDING}") for n in count(1))
         return next(name for name in names if not os.path.lexists(name))
 
     def _write(self, path: Path, write: Callable[[bool], None]) -> None:
@@ -105,7 +107,7 @@ class FileCommands(DeskLayout):
             "File": str(desk.folder / f"{desk.path.stem}.html"),
             "From": show(0),
             "To": show(max(DAY, Clock(desk.world).midnight(desk.t))),
-            "Who": desk.lane.who * self.diary.is_only_theirs,
+            "Who": desk.lane.who if self.diary.is_only_theirs else "",
             "Date": "",
         }
         hint = (
@@ -117,10 +119,9 @@ class FileCommands(DeskLayout):
     def _export(self, file: str, start: str, end: str, who: str, date: str) -> None:
         from agents.telling import exports
         from agents.telling.exports.excerpt import Excerpt
-        from agents.telling.exports.guard import refuse_sources
 
         path, calendar = typed_path(file), self.desk.world.calendar
-        refuse_sources(path, self.desk.world)
+        exports.refuse_sources(path, self.desk.world)
         format = exports.choose_format(None, path)
         first, last = calendar.resolve(start or 0), calendar.resolve(end or self.desk.take.last)
         if last <= first:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from textual.binding import Binding, BindingType
 
 from agents.tui.panes.pane import heading
-from agents.tui.panes.tabs import TABS
+from agents.tui.screens.bars import TABS
 from agents.tui.text import fit
 from agents.tui.widgets.row_list import ListRow
 

@@ -15,7 +15,6 @@ from textual.widget import Widget
 
 from agents.diagnostics import Position, StorydayError
 from agents.tools.comparing.alignment import shift
-from agents.tui.garbage import GarbageFreezer
 from agents.tui.jobs import Jobs
 from agents.tui.model import navigation
 from agents.tui.model.desk import Desk
@@ -24,11 +23,12 @@ from agents.tui.model.rooms import Rooms
 from agents.tui.model.samples import Samples, numeric
 from agents.tui.panes.diary import DiaryPane
 from agents.tui.panes.problems import where
-from agents.tui.panes.tabs import TABS
 from agents.tui.panes.triplet import TripletPane
 from agents.tui.panes.why import WhyPane
-from agents.tui.recovery import Rescue
+from agents.tui.process import GarbageFreezer
+from agents.tui.recovery import Autosave
 from agents.tui.screens import bars
+from agents.tui.screens.bars import TABS
 from agents.tui.screens.dialogs import Confirm
 from agents.tui.widgets.axis import gutter
 from agents.tui.widgets.canvas import Canvas
@@ -76,7 +76,7 @@ class DeskLayout(Screen[None]):
         self.is_drawn, self._ticks = True, 0
         self._freezer = GarbageFreezer()
         self._warned: OpenTake | None = None
-        self.rescue, self._rescue_has_failed = Rescue(), False
+        self.autosave, self._autosave_has_failed = Autosave(), False
 
     def compose(self) -> ComposeResult:
         yield from (self.heading, self.alarm, self.timeline, self.motives, self.gauges)
@@ -89,7 +89,7 @@ class DeskLayout(Screen[None]):
         self.changed()
 
     def on_unmount(self) -> None:
-        self.rescue.release()
+        self.autosave.release()
 
     def on_resize(self) -> None:
         self.changed()
@@ -170,10 +170,10 @@ class DeskLayout(Screen[None]):
         desk.late.clear()
         self._arrange()
         if not all(take.has(desk.view.end) for take in filter(None, (desk.take, desk.rival))):
-            view, work = (desk.take, desk.rival, desk.view), partial(navigation.keep_up, desk)
-            self.jobs.ask(
-                "live", view, "Living on", work, self.changed, wait=_TICK * desk.is_crowded
-            )
+            view = desk.take, desk.rival, desk.view
+            work = partial(navigation.keep_up, desk)
+            wait = _TICK if desk.is_crowded else 0
+            self.jobs.ask("live", view, "Living on", work, self.changed, wait=wait)
         desk.settle()
         if "move" not in self.jobs.running and desk.is_lived:
             self._freezer.consider(desk.take, len(desk.take.run.events))
@@ -198,18 +198,17 @@ class DeskLayout(Screen[None]):
     def _keep_unsaved(self) -> None:
         """Before a take is shown, since the desk may be ended with no warning at all."""
         try:
-            self.rescue.keep(take.inputs for take in self.desk.takes.unsaved)
+            self.autosave.keep(take.inputs for take in self.desk.takes.unsaved)
         except StorydayError as error:
-            if not self._rescue_has_failed:
-                self._rescue_has_failed = True
+            if not self._autosave_has_failed:
+                self._autosave_has_failed = True
                 cause = error.problems[0].message
                 self.app.notify(f"A crash would lose unsaved takes: {cause}", markup=False)
 
     def compared(self) -> None:
         if comparison := self.desk.takes.comparison:
-            self.say(
-                comparison.summary() + " p goes there." * (comparison.t not in (None, self.desk.t))
-            )
+            hint = "" if comparison.t in (None, self.desk.t) else " p goes there."
+            self.say(comparison.summary() + hint)
         self.changed()
 
     def _sample(self) -> None:
@@ -218,9 +217,10 @@ class DeskLayout(Screen[None]):
             return
         if desk.take.player and "move" in self.jobs.running:
             return  # the story goes only as far as the next question
-        samples, old = Samples(desk.take, desk.lane, desk.view, wants_scores), self.motives.current
+        old = self.motives.current
         if old and (old.with_scores or not wants_scores):
             return
+        samples = Samples(desk.take, desk.lane, desk.view, wants_scores)
 
         def plot() -> None:
             self.motives.samples = self.scores.samples = samples
@@ -237,7 +237,8 @@ class DeskLayout(Screen[None]):
         for take in filter(None, (desk.take, desk.rival)):
             late = shift(take.world.calendar, desk.world.calendar)
             start = 0 if player else max(0, desk.view.start - late)
-            if not take.rooms.covers(start, end := min(desk.view.end - late, take.run.reached)):
+            end = min(desk.view.end - late, take.run.reached)
+            if not take.rooms.covers(start, end):
                 wanted.append((take.rooms, start, end))
         if wanted:
             work = chain.from_iterable(starmap(Rooms.work, wanted))
@@ -248,7 +249,7 @@ class DeskLayout(Screen[None]):
     def _raise_alarm(self) -> None:
         desk, message = self.desk, ""
         if errors := [problem for problem in desk.problems if problem.severity == "error"]:
-            more = f" (and {len(errors) - 1} more)" * (len(errors) > 1)
+            more = f" (and {len(errors) - 1} more)" if len(errors) > 1 else ""
             shown = "the last good story" if desk.errors else "the story up to it"
             message = f"{where(errors[0], desk.world.source.name)}{errors[0].message}{more}."
             message += f" This is {shown}: e edits, 7 explains."
@@ -256,12 +257,16 @@ class DeskLayout(Screen[None]):
             self.alarm.say(message, "bad")
 
     def _arrange(self) -> None:
-        desk, (width, height) = self.desk, self.app.size
+        desk = self.desk
+        width, height = self.app.size
         navigation.fit(desk, max(8, width - gutter(desk.world, width)))
-        is_wide, is_tall, big = width >= WIDE, height >= TALL, self.enlarged
+        is_wide, is_tall = width >= WIDE, height >= TALL
+        big = self.enlarged
         values = len(numeric(desk.world))
         plotting = self.tab == "plots" and big is not self.diary
-        strips = min(values, height // 6 if is_tall else height // 5 * plotting) * (big is None)
+        strips = 0
+        if big is None and (is_tall or plotting):
+            strips = min(values, height // (6 if is_tall else 5))
         lanes = len(desk.lanes) * (2 if desk.rival else 1)
         # A player must read what has happened before choosing, so on a small screen it comes first.
         is_reading = bool(desk.take.player) and self.tab == "why" and not (is_wide or is_tall)
@@ -271,14 +276,16 @@ class DeskLayout(Screen[None]):
             most = height * 5 // 12
         else:
             most = max(2, height // (3 if is_tall else 4))
-        shown = min(lanes, max(most, 2) // 2 * 2 if desk.rival else most)
-        _set_height(self.timeline, 1 + shown + bool(desk.world.objectives))
+        if desk.rival:  # the lanes come in pairs
+            most = max(most, 2) // 2 * 2
+        plan_lines = 1 if desk.world.objectives else 0
+        _set_height(self.timeline, 1 + min(lanes, most) + plan_lines)
         _set_height(self.motives, strips)
         self.gauges.display = bool(values) and not strips and height >= LOW and not big
         for name, pane in self.panes.items():
             pane.display = name == self.tab
-        studying = self.tab == "why" and (self.why.has_focus or self.triplet.has_focus)
-        studying &= not is_reading
+        has_keys = self.why.has_focus or self.triplet.has_focus
+        studying = self.tab == "why" and has_keys and not is_reading
         self.triplet.display = self.tab == "why" and (
             is_tall or width >= VAST or (studying and height >= LOW)
         )
@@ -296,8 +303,8 @@ def omniscient(command: Callable[Concatenate[S, P], None]) -> Callable[Concatena
 
     @wraps(command)
     def guarded(screen: S, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        if screen.desk.veil:
-            screen.say(screen.desk.veil)
+        if screen.desk.spoiler_notice:
+            screen.say(screen.desk.spoiler_notice)
         else:
             command(screen, *args, **kwargs)
 

@@ -11,7 +11,7 @@ from agents.diagnostics import UsageError, did_you_mean, misuse
 from agents.language.names import fold
 from agents.telling.diary import DiaryEntry
 from agents.tui.model import navigation
-from agents.tui.model.diary_pages import place_of
+from agents.tui.model.diary_pages import sort_key
 from agents.tui.model.work import Work
 from agents.tui.panes.cast import CastPane
 from agents.tui.panes.diary import DiaryFilter
@@ -27,11 +27,11 @@ _FRAME = 0.1
 
 
 class NavigationCommands(DeskLayout):
-    _player: Timer
+    _playback: Timer
     _played = 0.0  # the wall clock's time that the cursor has caught up with
 
     def on_mount(self) -> None:
-        self._player = self.set_interval(_FRAME, self._play_on, pause=True)
+        self._playback = self.set_interval(_FRAME, self._play_on, pause=True)
         self.call_next(self._choose_speed)
 
     def _choose_speed(self) -> None:
@@ -62,7 +62,7 @@ class NavigationCommands(DeskLayout):
         self.changed()
 
     def action_rooms(self) -> None:
-        self.desk.shows_rooms ^= True
+        self.desk.shows_rooms = not self.desk.shows_rooms
         self.changed()
 
     def action_channel(self) -> None:
@@ -72,7 +72,8 @@ class NavigationCommands(DeskLayout):
     def on_time_chart_scrubbed(self, event: TimeChart.Scrubbed) -> None:
         if event.zoom:
             self.action_zoom(event.zoom)
-        self.jump(event.t, *event.lane or ())
+        who, channel = event.lane or (None, None)
+        self.jump(event.t, who, channel)
 
     def action_go_to(self) -> None:
         hint = "A time (15:30, day 3 9am, Friday noon), or a character’s name."
@@ -93,12 +94,12 @@ class NavigationCommands(DeskLayout):
             self.pause()
         else:
             self.is_playing, self._played = True, monotonic()
-            self._player.resume()
+            self._playback.resume()
         self.changed()
 
     def pause(self) -> None:
         self.is_playing = False
-        self._player.pause()
+        self._playback.pause()
 
     def on_screen_suspend(self) -> None:
         self.pause()  # a dialog is about the moment at which it was opened
@@ -140,7 +141,7 @@ class NavigationCommands(DeskLayout):
 
     def _find(self, by: int) -> Work:
         desk, diary = self.desk, self.diary
-        after = place_of(diary.chosen) if diary.chosen else (desk.t, -1, False)
+        after = sort_key(diary.chosen) if diary.chosen else (desk.t, -1, False)
         found: list[DiaryEntry] = []
         yield from diary.pages.search(diary.sought, after, by, found.append)
         if not found:
@@ -177,11 +178,8 @@ class NavigationCommands(DeskLayout):
         self.changed()
 
     def action_row(self, by: int) -> None:
-        pane = (
-            self.diary
-            if self.diary.has_focus or self.enlarged is self.diary
-            else self.panes[self.tab]
-        )
+        is_in_diary = self.diary.has_focus or self.enlarged is self.diary
+        pane = self.diary if is_in_diary else self.panes[self.tab]
         if isinstance(pane, Pane):
             self.set_focus(pane)
             pane.action_move(by)
@@ -194,7 +192,10 @@ class NavigationCommands(DeskLayout):
 
     def action_enlarge(self) -> None:
         is_reading = self.focused not in self.pages.children and self.tab not in ("plots", "map")
-        self.enlarged = None if self.enlarged else self.diary if is_reading else self.inspector
+        if self.enlarged:
+            self.enlarged = None
+        else:
+            self.enlarged = self.diary if is_reading else self.inspector
         self.changed()
 
     def action_back(self) -> None:

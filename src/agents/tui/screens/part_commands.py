@@ -76,7 +76,6 @@ class PartCommands(DeskLayout):
         elif desk.take.run.ended:
             self.say("Here the story ends. Press a to see what really happened.")
         else:
-            self.say(
-                f"Here {desk.take.ending or f'{desk.shown_name} has had no choice for a week'}."
-            )
+            reason = desk.take.ending or f"{desk.shown_name} has had no choice for a week"
+            self.say(f"Here {reason}.")
         self.changed()

@@ -81,7 +81,8 @@ class WorldPicker(Screen[Desk | None]):
         self.call_after_refresh(self.preview)
 
     def preview(self) -> None:
-        if (row := self.files.row) and isinstance(path := row.key, Path):
+        path = self.files.row.key if self.files.row else None
+        if isinstance(path, Path):
             self.about.fill(lambda _: self._described(path))
 
     def _files(self, width: int) -> Iterator[ListRow]:

@@ -55,7 +55,9 @@ class TakeCommands(DeskLayout):
     @omniscient
     def action_compare(self) -> None:
         desk = self.desk
-        picked = self.pane(TakesPane).take if self.pane(TakesPane).take is not desk.take else None
+        picked = self.pane(TakesPane).take
+        if picked is desk.take:
+            picked = None
         others = [take for take in desk.takes if take is not desk.take]
         if desk.rival and picked in (None, desk.rival):
             desk.takes.compare(None)
@@ -72,7 +74,8 @@ class TakeCommands(DeskLayout):
         def accept(text: str) -> None:
             path = typed_path(text)
             world, inputs = load_either(path)
-            inputs = inputs if is_take(path) else replace(self.desk.take.inputs, world=inputs.world)
+            if not is_take(path):
+                inputs = replace(self.desk.take.inputs, world=inputs.world)
             self.desk.takes.compare_draft(path.name, world, inputs)
 
         form = Form("Compare with another draft", {"File": ""}, accept, hint)
@@ -89,9 +92,9 @@ class TakeCommands(DeskLayout):
             self.say(comparison.summary() if comparison else "Nothing is being compared: press v.")
 
     def action_discard(self) -> None:
-        if (take := self.pane(TakesPane).take) is None or take not in self.desk.takes:
+        take = self.pane(TakesPane).take
+        if take is None or take not in self.desk.takes:
             return
-
         if len(self.desk.takes) == 1:
             self.say("This is the only take.")
         elif take in self.desk.takes.unsaved:

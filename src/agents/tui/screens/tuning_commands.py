@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+import math
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from agents.diagnostics import listed, misuse
-from agents.model.parameters import Parameter, typed
+from agents.explaining.decision import Decision, WeighedOption
+from agents.explaining.target import scoring_of
+from agents.history.setup import Setting
+from agents.model.parameters import Parameter, numerals, parameters, typed
 from agents.takes import ENDING
-from agents.tui.command_process import answer_of
 from agents.tui.jobs import Job
 from agents.tui.model.open_take import OpenTake
-from agents.tui.model.weights import nudged, weights_of
 from agents.tui.screens.dialogs import Form
 from agents.tui.screens.layout import DeskLayout, omniscient
+from agents.tui.subprocesses import answer_of
 
 _MOST_FIELDS = 8
 
@@ -28,7 +31,8 @@ class TuningCommands(DeskLayout):
         """It keeps to one number, though that may stop being the one that counts for most."""
         with self.changing():
             found = self._weights()
-            setting = nudged(next((p for p in found if p.name == self._last_nudged), found[0]), way)
+            parameter = next((p for p in found if p.name == self._last_nudged), found[0])
+            setting = _nudged(parameter, way)
             self._last_nudged = setting.parameter.name
             self.desk.takes.retake([str(setting)], nudge=True)
             self._preface(f"{setting}. ")
@@ -50,7 +54,7 @@ class TuningCommands(DeskLayout):
     def _weights(self) -> list[Parameter]:
         if (pick := self.why.pick) is None:
             raise misuse("there is no decision here yet", "Step to one with →.")
-        if not (found := weights_of(*pick)):
+        if not (found := _weights_of(*pick)):
             raise misuse(f"{pick.label} has no plain number to change", "Press e to edit it.")
         return found
 
@@ -81,7 +85,8 @@ class TuningCommands(DeskLayout):
 
         async def search() -> Any:
             with TemporaryDirectory() as folder:
-                take.inputs.save(path := Path(folder, f"wish{ENDING}"))
+                path = Path(folder, f"wish{ENDING}")
+                take.inputs.save(path)
                 try:
                     return await answer_of("tune", path, *flags)
                 except (OSError, ValueError):
@@ -102,7 +107,7 @@ class TuningCommands(DeskLayout):
                 self.desk.takes.switch(take)
                 self.desk.takes.retake(found["setup"], found["seed_with"])
                 edit = listed(found["setup"]) or "no edit"
-                odds = f" in {found['after']:.0%} of seeds" * found["chance"]
+                odds = f" in {found['after']:.0%} of seeds" if found["chance"] else ""
                 self._preface(f"With {edit} it comes true{odds}. ")
 
     def _preface(self, text: str) -> None:
@@ -123,3 +128,22 @@ def _obstacle(found: dict[str, Any]) -> str:
         if message:
             return f"{message}."
     return ""
+
+
+def _weights_of(decision: Decision, row: WeighedOption) -> list[Parameter]:
+    """Its base and weights, those that add most to its score first."""
+    world = decision.state.world
+    motives = scoring_of(decision, row)[0] if row.option else world.actions[row.action].motives
+    products = {term.motive: abs(term.product) for term in row.terms}
+    shares = [(term.weight, products.get(term.motive.span.text, 0.0)) for term in motives.terms]
+    shares.append((motives.base, abs(row.base or 0)))
+    by_node = {each.node: each for each in world.derived(parameters).values()}
+    ranked = sorted(shares, key=lambda share: -share[1])
+    return [by_node[node] for expr, _ in ranked for node in numerals(expr) if node in by_node]
+
+
+def _nudged(parameter: Parameter, way: int) -> Setting:
+    """By a tenth; or for a number far from 1, by a step of its own size."""
+    size = abs(parameter.value)
+    step = 0.01 if 0 < size < 0.1 else 10 ** math.floor(math.log10(max(size, 0.5) / 5))
+    return Setting(parameter, round(parameter.value + way * step, 9))

@@ -52,10 +52,14 @@ class WhatItTakesDialog(Dialog[str | Position]):
             text = line.text.lstrip()
             lead = [(" " * (len(line.text) - len(text)), "")]
             change = next((c for c in usable if c.message in text), None)
-            key = change and (len(rows), change.wins and bool(change.effect))
-            at = _weight_at(self._option, change.line) if change and not change.effect else None
-            give = partial(self.dismiss, at or (change.effect if change else None))
-            rows.append(ListRow(text, _STYLES.get(line.role, ""), lead, key, give, at))
+            style = _STYLES.get(line.role, "")
+            if change is None:
+                rows.append(ListRow(text, style, lead))
+                continue
+            key = len(rows), change.wins and bool(change.effect)
+            at = None if change.effect else _weight_at(self._option, change.line)
+            give = partial(self.dismiss, at or change.effect)
+            rows.append(ListRow(text, style, lead, key, give, at))
         return rows
 
     def answer(self, rows: list[ListRow]) -> None:

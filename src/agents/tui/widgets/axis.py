@@ -18,7 +18,7 @@ from agents.tui.model.desk import Desk
 from agents.tui.model.open_take import LaneId
 from agents.tui.model.samples import numeric
 from agents.tui.model.viewport import Viewport
-from agents.tui.text import Line, Piece, harmless
+from agents.tui.text import Line, Piece, printable
 from agents.tui.widgets.canvas import Canvas
 
 _TICKS = (
@@ -43,7 +43,7 @@ class Cells(list[Piece]):
         return cls([(" ", "")] * width)
 
     def write(self, x: int, text: str, style: str) -> None:
-        for character in harmless(text):
+        for character in printable(text):
             size = cell_len(character)
             if not size and 0 < x <= len(self):  # an accent joins the letter before it
                 self[x - 1] = self[x - 1][0] + character, style
@@ -51,7 +51,9 @@ class Cells(list[Piece]):
                 for edge in x, x + size:
                     if 0 < edge < len(self) and not self[edge][0]:  # it would be cut in two
                         self[edge - 1] = self[edge] = " ", self[edge][1]
-                self[x : x + size] = [(character, style), ("", style)][:size]
+                self[x] = character, style
+                if size == 2:
+                    self[x + 1] = "", style
             x += size
 
     def line(self) -> Line:
@@ -72,7 +74,8 @@ class Cells(list[Piece]):
         if text in (" ", "·", "▏"):
             cell = mark, f"{under} accent"
         else:
-            x -= not text
+            if not text:  # the second half of a wide character
+                x -= 1
             cell = self[x][0], "bold paper on-accent" if lit else f"{under} bold accent"
         run = bisect_right(starts, x) - 1
         cells = [*self[starts[run] : x], cell, *self[x + 1 : starts[run + 1]]]
@@ -95,7 +98,8 @@ def ticks(calendar: Calendar, view: Viewport) -> Cells:
         is_midnight = calendar.time(t) == 0
         day = f"{WEEKDAYS[calendar.weekday(t)][:3]} {calendar.day(t)}"
         label = day if is_midnight else show_time(calendar.time(t))
-        if free <= (x := view.column(t)) < view.columns - len(label):
+        x = view.column(t)
+        if free <= x < view.columns - len(label):
             cells.write(x, "▏", "rule")
             cells.write(x + 1, label, "bold" if is_midnight else "muted")
             free = x + len(label) + 1

@@ -10,8 +10,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from agents.tui.text import Line, harmless, length
-from agents.tui.theme import PALETTES
+from agents.tui.text import Line, length, printable
+from agents.tui.theme import DARK_PALETTE, LIGHT_PALETTE
 
 
 class Canvas(Widget):
@@ -41,8 +41,10 @@ class Canvas(Widget):
         if not (width and height and self.is_shown):
             self._drawn_for = None
             return
-        before, lines = self.lines, self.draw(width, height)[:height]
-        self.lines, self._drawn_for = lines + [[]] * (height - len(lines)), (width, height)
+        before = self.lines
+        lines = self.draw(width, height)[:height]
+        self.lines = lines + [[]] * (height - len(lines))
+        self._drawn_for = width, height
         if len(before) != height:
             self.refresh()
             return
@@ -70,11 +72,12 @@ class Canvas(Widget):
         return self._render_strips([y])[0]
 
     def _render_strips(self, ys: Iterable[int]) -> list[Strip]:
-        palette, ground, width = PALETTES[self.app.current_theme.dark], self.ground, self.size.width
+        palette = DARK_PALETTE if self.app.current_theme.dark else LIGHT_PALETTE
+        ground, width = self.ground, self.size.width
         strips = []
         for y in ys:
             line = self.lines[y] if y < len(self.lines) else []
-            line = [(harmless(text), style) for text, style in line if text]
+            line = [(printable(text), style) for text, style in line if text]
             segments = [Segment(text, palette[f"{ground} {style}"]) for text, style in line]
             strips.append(Strip(segments, length(line)).adjust_cell_length(width, palette[ground]))
         return strips
@@ -83,7 +86,8 @@ class Canvas(Widget):
 def _difference(old: Line, new: Line, y: int, width: int) -> Region:
     """A moving cursor changes a few cells of each lane, and the rest need not be sent again."""
     start = length(new[: _shared(old, new)])
-    if (end := length(new)) != length(old):
+    end = length(new)
+    if end != length(old):
         return Region(start, y, width - start, 1)
     end -= length(new[len(new) - _shared(old[::-1], new[::-1]) :])
     return Region(start, y, max(1, end - start), 1)

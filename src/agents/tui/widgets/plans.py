@@ -24,31 +24,39 @@ def plan_in_hand(decision: Decision | None) -> ShownPlan | None:
 
 
 def _label(step: ShownStep, narrator: Narrator) -> str:
-    return "!" * bool(step.mistakes) + narrator.doing(step.action, step.roles.values())
+    doing = narrator.doing(step.action, step.roles.values())
+    return f"!{doing}" if step.mistakes else doing
 
 
 def plan_row(plan: ShownPlan, narrator: Narrator) -> ListRow:
     steps = " → ".join(_label(step, narrator) for step in plan.steps)
-    cost = show_duration(to_seconds(plan.cost))
-    notes = ", ".join((cost, *["kept"] * plan.is_kept, *(f"without {s}" for s in plan.without)))
-    return ListRow(f"{steps}  ({notes})", "muted", [("    ▹ ", "accent")])
+    notes = [show_duration(to_seconds(plan.cost))]
+    if plan.is_kept:
+        notes.append("kept")
+    notes += [f"without {step}" for step in plan.without]
+    return ListRow(f"{steps}  ({', '.join(notes)})", "muted", [("    ▹ ", "accent")])
 
 
 def plan_line(desk: Desk, gutter: int) -> Line:
     """Under the lane, which shows what came of it. A plan that has just been made says so."""
     decision, view = desk.decision, desk.view
-    cells, plan = Cells.blank(view.columns), plan_in_hand(decision)
+    plan = plan_in_hand(decision)
     if (state := desk.state) and not state.people[desk.lane.who].onstage:
         plan = None  # their last decision was made before they left
+    cells = Cells.blank(view.columns)
+    if decision is None or plan is None:
+        name = "no plan" if decision else ""
+        return [(fit(f"  └ {name}", gutter), "muted"), *cells.line()]
     free = max(0, view.column(desk.t))
-    for step in plan.steps if plan else ():
+    for step in plan.steps:
         sets_out, start = (view.column(t) for t in (step.t - step.option.journey, step.t))
         cells.write(max(sets_out, free), "⇢" * (start - max(sets_out, free)), "muted")
         # Where steps are too short for the scale, their order matters more than their times.
-        x, text = max(start, free), f"▹{_label(step, desk.narrator)}"
+        x = max(start, free)
+        text = f"▹{_label(step, desk.narrator)}"
         if x < view.columns:
             cells.write(x, clip(text, view.columns - x), stroke(step.option.triplet.index))
         free = x + cell_len(text) + 1
-    is_new = plan and not plan.is_kept and decision and decision.chosen and decision.chosen.plan
-    name = "new plan" if is_new else "plan" if plan else "no plan" if decision else ""
-    return [(fit(f"  └ {name}", gutter), "accent" if is_new else "muted"), *cells.line()]
+    is_new = not plan.is_kept and decision.chosen and decision.chosen.plan
+    name, style = ("new plan", "accent") if is_new else ("plan", "muted")
+    return [(fit(f"  └ {name}", gutter), style), *cells.line()]

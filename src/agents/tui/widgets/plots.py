@@ -51,7 +51,8 @@ class Gauges(Canvas):
         self.desk = desk
 
     def draw(self, width: int, height: int) -> list[Line]:
-        weighed, order = weighed_by(self.desk.world, self.desk.lane.who), numeric(self.desk.world)
+        weighed = weighed_by(self.desk.world, self.desk.lane.who)
+        order = numeric(self.desk.world)
         values = {v: x for v, x in values_now(self.desk).items() if v in weighed}
         for size in 8, 6, 4, 0:
             parts = [self._gauge(order.index(v), v, x, size) for v, x in values.items()]
@@ -79,12 +80,10 @@ class SampledPlot(TimeChart):
     @property
     def current(self) -> Samples | None:
         desk, samples = self.desk, self.samples
-        fits = samples and (samples.take, samples.lane, samples.view) == (
-            desk.take,
-            desk.lane,
-            desk.view,
-        )
-        return samples if fits else None
+        subject = desk.take, desk.lane, desk.view
+        if samples and (samples.take, samples.lane, samples.view) == subject:
+            return samples
+        return None
 
 
 class MotivePlot(SampledPlot):
@@ -115,13 +114,15 @@ class MotivePlot(SampledPlot):
         weighed = weighed_by(desk.world, desk.lane.who)
         is_zero = {v: bool(series[v]) and not any(series[v].values()) for v in variables}
         kept = [v for v in variables if swings[v] or (v in weighed and not is_zero[v])]
-        kept = sorted(kept, key=lambda v: (not swings[v], v.owner is Owner.STAT, -swings[v]))[
-            :height
-        ]
+        kept.sort(key=lambda v: (not swings[v], v.owner is Owner.STAT, -swings[v]))
+        del kept[height:]
         strips = {}
         for variable in sorted(kept, key=variables.index):
-            rows = height // len(kept) + (kept.index(variable) < height % len(kept))
-            points, style = series[variable], fill(variables.index(variable)).removeprefix("on-")
+            rows, spare = divmod(height, len(kept))
+            if kept.index(variable) < spare:
+                rows += 1
+            points = series[variable]
+            style = fill(variables.index(variable)).removeprefix("on-")
             low, high = _bounds(variable, points.values())
             shares = {x: _HEADROOM * (value - low) / (high - low) for x, value in points.items()}
             strips[variable] = [

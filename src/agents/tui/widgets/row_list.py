@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
@@ -90,13 +91,17 @@ class RowList(Canvas, can_focus=True):
         """
         if self.row:
             self._last = self.row.key, self.index
-        wanted, place = self._last[0] if key is None else key, self._last[1] * in_place
+        last_key, last_index = self._last
+        wanted = last_key if key is None else key
+        place = last_index if in_place else 0
         keyed = [index for index, row in enumerate(rows) if row.key is not None]
         found = next((index for index in keyed if rows[index].key == wanted), None)
         nearest = min(keyed, key=lambda index: abs(index - place), default=0)
-        self.rows, self.index = rows, nearest if found is None else found
+        self.rows = rows
+        self.index = nearest if found is None else found
         self._following = found is not None or in_place
-        self.top *= self._following
+        if not self._following:
+            self.top = 0
 
     def action_move(self, by: int) -> None:
         ahead = range(self.index + 1, len(self.rows)) if by > 0 else range(self.index - 1, -1, -1)
@@ -151,7 +156,8 @@ class RowList(Canvas, can_focus=True):
         if self._following and self.row:
             self.top = min(max(self.top, self._top_for(self.index, inner, room)), self.index)
         body: list[Line] = []
-        self._row_at, index = {}, self.top
+        self._row_at = {}
+        index = self.top
         while index < len(self.rows) and len(body) < room:
             picked = index == self.index and self.row is not None and self.shows_cursor
             for line in self.rows[index].lines(inner):
@@ -159,7 +165,7 @@ class RowList(Canvas, can_focus=True):
                 body.append(_framed(line, inner, picked))
             index += 1
         if self.has_scrollbar and (self.top or index < len(self.rows) or len(body) > room):
-            first = min(room - 1, -(-self.top * room // len(self.rows)))
+            first = min(room - 1, math.ceil(self.top * room / len(self.rows)))
             last = max(first + 1, index * room // len(self.rows))
             for line in body[first:last]:
                 line.append(("▐", "rule"))
@@ -168,7 +174,10 @@ class RowList(Canvas, can_focus=True):
     def _top_for(self, last: int, width: int, room: int) -> int:
         """The earliest top from which row ``last`` can all be seen."""
         top = last = min(last, len(self.rows) - 1)
-        while top >= 0 and (room := room - len(self.rows[top].lines(width))) >= 0:
+        while top >= 0:
+            room -= len(self.rows[top].lines(width))
+            if room < 0:
+                break
             top -= 1
         return max(0, min(top + 1, last))
 
@@ -176,7 +185,8 @@ class RowList(Canvas, can_focus=True):
 def _framed(line: Line, width: int, picked: bool) -> Line:
     framed: Line = [("▌", "accent") if picked else (" ", "")]
     for piece in line:
-        if (size := length([piece])) > width:
+        size = length([piece])
+        if size > width:
             piece, size = (set_cell_size(piece[0], max(0, width)), piece[1]), width
         framed.append(piece)
         width -= size

@@ -32,14 +32,12 @@ class ScorePlot(SampledPlot):
         solid: dict[str, dict[int, int]] = {action: {} for action in rivals}
         for action, series in rivals.items():
             for x, (value, is_possible) in series.items():
-                y = (
-                    round((high - value) / step)
-                    if low - step / 3 <= value <= high + step / 3
-                    else -1
-                )
+                if not low - step / 3 <= value <= high + step / 3:
+                    continue  # only an impossible one can be off the scale
+                y = round((high - value) / step)
                 if is_possible:
                     solid[action][x] = y
-                elif 0 <= y < rows:
+                else:
                     grid[y][x] = "·", self._stroke(action)
         for action, heights in solid.items():
             _trace(grid, heights, self._stroke(action))
@@ -48,7 +46,8 @@ class ScorePlot(SampledPlot):
             for x, y in heights.items():
                 is_due = x - labelled >= (_BETWEEN_LABELS if x - 1 in heights else 6)
                 if is_due and not grid[y][x][0].isdigit():
-                    grid[y][x], labelled = (str(number), f"bold {self._stroke(action)}"), x
+                    grid[y][x] = str(number), f"bold {self._stroke(action)}"
+                    labelled = x
         lines = []
         for y, cells in enumerate(grid):
             label = short(round(high - y * step, 6)) if (rows - 1 - y) % 3 == 0 or y == 0 else ""
@@ -61,7 +60,8 @@ class ScorePlot(SampledPlot):
 
     def _rivals(self, most: int) -> Rivals:
         """The leaders of the decision at the cursor, and then those most often in front."""
-        scores, decision = self.current.scores if self.current else {}, self.desk.decision
+        scores = self.current.scores if self.current else {}
+        decision = self.desk.decision
         leads = {
             a: 0 for a, series in scores.items() if any(s.is_possible for s in series.values())
         }
@@ -88,7 +88,8 @@ class ScorePlot(SampledPlot):
             if length(lines[-1] + item) > width:
                 lines.append([])
             lines[-1] += item
-        if length(lines[-1] + (note := [(" ··· while impossible", "muted italic")])) <= width:
+        note = [(" ··· while impossible", "muted italic")]
+        if length(lines[-1] + note) <= width:
             lines[-1] += note
         return lines
 

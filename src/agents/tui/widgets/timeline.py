@@ -38,54 +38,47 @@ class TimelineView(TimeChart, can_focus=True):
     def draw(self, width: int, height: int) -> list[Line]:
         desk, every = self.desk, self.desk.lanes
         takes = [("A", desk.take), ("B", desk.rival)] if desk.rival else [("", desk.take)]
-        plans = (
-            bool(desk.world.objectives) and desk.lane.channel == BODY and height > 1 + len(takes)
-        )
-        room, chosen = max(1, (height - 1 - plans) // len(takes)), every.index(desk.lane)
+        has_plans = bool(desk.world.objectives) and desk.lane.channel == BODY
+        shows_plan = has_plans and height > 1 + len(takes)
+        room = max(1, (height - (2 if shows_plan else 1)) // len(takes))
+        chosen = every.index(desk.lane)
         last = every.index(LaneId(desk.lane.who, desk.world.channels[-1]))
         self._top = max(0, min(max(self._top, last - room + 1), chosen, len(every) - room))
         lanes = every[self._top : self._top + room]
         self._shown = [lane for lane in lanes for _ in takes]
-        cast = desk.world.characters
-        count = f"  {cast[desk.lane.who].index + 1}/{len(cast)} ↕" * (len(every) > room)
-        count = count or "  rooms" * desk.shows_rooms
-        lines = [[(fit(count, self.gutter_width), "muted"), *self._axis()]]
-        x = desk.view.column(desk.t)
+        corner = "  rooms" if desk.shows_rooms else ""
+        if len(every) > room:
+            cast = desk.world.characters
+            corner = f"  {cast[desk.lane.who].index + 1}/{len(cast)} ↕"
+        lines = [[(fit(corner, self.gutter_width), "muted"), *self._axis()]]
         for lane in lanes:
-            for letter, take in takes:
-                late = shift(take.world.calendar, desk.world.calendar)
-                last = min(take.last, desk.view.end - late)
-                is_over, found = last == take.last and take.is_over, take.rooms
-                cells = self._painted(
-                    take,
-                    lane,
-                    desk.view,
-                    last,
-                    late,
-                    is_over,
-                    desk.shows_rooms,
-                    (found.start, found.end),
-                )
-                mark = "┃" if lane == desk.lane else "│"
-                lines.append(
-                    self._label(lane, letter) + cells.with_cursor(x, mark, lit=lane == desk.lane)
-                )
-        if plans:
+            lines += [self._label(lane, letter) + self._lane(take, lane) for letter, take in takes]
+        if shows_plan:
             below = (lanes.index(desk.lane) + 1) * len(takes)
             self._shown.insert(below, desk.lane)
             lines.insert(1 + below, plan_line(desk, self.gutter_width))
         return lines
 
+    def _lane(self, take: OpenTake, lane: LaneId) -> Line:
+        desk = self.desk
+        late = shift(take.world.calendar, desk.world.calendar)
+        last = min(take.last, desk.view.end - late)
+        is_over = last == take.last and take.is_over
+        found = take.rooms.start, take.rooms.end
+        cells = self._painted(take, lane, desk.view, last, late, is_over, desk.shows_rooms, found)
+        chosen = lane == desk.lane
+        return cells.with_cursor(desk.view.column(desk.t), "┃" if chosen else "│", lit=chosen)
+
     def _label(self, lane: LaneId, letter: str) -> Line:
-        chosen = lane == self.desk.lane
-        name = self.desk.narrator.name(lane.who) if lane.channel == BODY else f"└ {lane.channel}"
-        style = (
-            ("bold accent" if self.has_focus else "bold")
-            if chosen
-            else "muted" * (lane.channel != BODY)
-        )
         if letter == "B":
             return [(fit("B ", self.gutter_width, right=True), "link")]
+        if lane.channel == BODY:
+            name, style = self.desk.narrator.name(lane.who), ""
+        else:
+            name, style = f"└ {lane.channel}", "muted"
+        chosen = lane == self.desk.lane
+        if chosen:
+            style = "bold accent" if self.has_focus else "bold"
         mark = "▸ " if chosen else "  "
         tag = f" {letter} " if letter else " "
         return [(fit(mark + name, self.gutter_width - len(tag)), style), (tag, "accent")]
@@ -97,7 +90,8 @@ class TimelineView(TimeChart, can_focus=True):
         if desk.takes.comparison and (parts := desk.takes.comparison.t) is not None:
             marks.append((parts, "◆", "link"))
         for t, mark, style in (*marks, (desk.t, "▼", "accent")):
-            if 0 <= (x := view.column(t)) < view.columns:
+            x = view.column(t)
+            if 0 <= x < view.columns:
                 _clear_label(cells, x)
                 cells[x] = mark, f"bold {style}"
         return cells.line()
@@ -124,15 +118,19 @@ def _paint(
     _rooms_found: tuple[int, int],
 ) -> Cells:
     """The last argument is for the cache. Each column shows what was so in the middle of it."""
-    cells, lived = Cells.blank(view.columns), range(min(view.columns, view.column(last + late) + 1))
+    cells = Cells.blank(view.columns)
+    lived = range(min(view.columns, view.column(last + late) + 1))
     times = [min(view.time(x) + view.step // 2 - late, last) for x in lived]
-    (_paint_rooms if shows_rooms and lane.channel == BODY else _paint_actions)(
-        cells, take, lane, times
-    )
-    if is_over and (x := len(times)) < view.columns:
+    if shows_rooms and lane.channel == BODY:
+        _paint_rooms(cells, take, lane, times)
+    else:
+        _paint_actions(cells, take, lane, times)
+    x = len(times)
+    if is_over and x < view.columns:
         text, style = ("✗ fault", "bold bad") if take.run.fault else ("■ end", "muted")
         if take.run.agenda.question:
-            text, style = "?" * (lane.who == take.player), "bold accent"
+            text = "?" if lane.who == take.player else ""
+            style = "bold accent"
         cells.write(x, f" {text}" if x + len(text) < view.columns else text[:1], style)
     return cells
 
@@ -142,7 +140,7 @@ def _paint_rooms(cells: Cells, take: OpenTake, lane: LaneId, times: list[int]) -
         """Their place, and whether there is anything to show."""
         t = min(t, take.run.reached - 1)  # an instant that waits for the player has no rooms yet
         seen = take.rooms.view(lane.who, t)
-        if seen and seen.is_onstage and take.rooms.sees(take.player or lane.who, lane.who, t):
+        if seen and seen.is_onstage and _is_in_view(take, lane.who, t):
             return seen.place, True
         return None, False
 
@@ -194,7 +192,7 @@ def _is_in_view(take: OpenTake, who: str, t: int) -> bool:
 
 
 def _stint_in_view(take: OpenTake, lane: LaneId, t: int) -> Stint | None:
-    return take.span_at(lane, t) if _is_in_view(take, lane.who, t) else None
+    return take.stint_at(lane, t) if _is_in_view(take, lane.who, t) else None
 
 
 def _show(take: OpenTake, stint: Stint) -> _Shown:
@@ -239,6 +237,7 @@ def _look(take: OpenTake, shown: _Shown, width: int) -> tuple[str, str]:
 
 
 def _lettered(label: str, room: int) -> str:
-    if room > 4 or cell_len(label) != room > 1:  # an edge, so that two names never run together
+    # An edge, so that two names never run together.
+    if room > 4 or (room > 1 and cell_len(label) != room):
         label = f"▏{label}"
     return fit(label, room) if room > 6 else set_cell_size(clip(label, 20), room)

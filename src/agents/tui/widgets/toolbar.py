@@ -40,7 +40,8 @@ class Toolbar(Canvas):
             spare = max(reversed([*left, *right]), key=lambda item: item.need)
             if not spare.need:
                 break
-            (left if spare in left else right).remove(spare)
+            side = left if spare in left else right
+            side.remove(spare)
         line: Line = []
         self._edges = []
         for item in (*left, Tool([(" " * gap, "")]), *right):

@@ -1,14 +1,18 @@
-"""What becomes of the desk when its terminal closes, or it is told to stop."""
+"""The desk's own process: how it stops on a signal, and when it collects garbage."""
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from weakref import WeakKeyDictionary
 
 _GRACE = 2  # seconds
+_LONG_STORY = 20_000  # events
 
 
 @contextmanager
@@ -50,3 +54,38 @@ def interrupts_ignored() -> Iterator[None]:
     """While an editor has the terminal, Ctrl-C is its key. SIG_IGN it would inherit."""
     with _handling("SIGINT SIGQUIT SIGBREAK", lambda _number, _frame: None):
         yield
+
+
+def tune_for_keys() -> None:
+    """So that no collection delays a key. Call it once the imports are done."""
+    gc.freeze()
+    gc.set_threshold(1000, 1, 1000)
+    gc.enable()
+    sys.setswitchinterval(0.0005)  # a thread busy with SymPy hands the interpreter back sooner
+
+
+@contextmanager
+def gc_disabled() -> Iterator[None]:
+    """Scratch objects that outlive no collection are swept up young, which is far cheaper."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+class GarbageFreezer:
+    """Collecting a long story takes half a second and frees nothing, so it is frozen."""
+
+    def __init__(self) -> None:
+        self._events: WeakKeyDictionary[object, int] = WeakKeyDictionary()
+
+    def consider(self, story: object, events: int) -> None:
+        """Call it when the user has just had to wait anyway."""
+        if events > max(_LONG_STORY, 1.5 * self._events.get(story, 0)):
+            self._events[story] = events
+            gc.unfreeze()  # what was frozen before may have been replaced
+            gc.collect()
+            gc.freeze()
