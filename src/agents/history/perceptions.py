@@ -19,7 +19,7 @@ from agents.model.action import BODY
 from agents.model.belief import Matter, Topic
 from agents.scheduling.observers import Row
 from agents.state.belief import Belief
-from agents.state.data import Told
+from agents.state.data import StateData, Told
 from agents.state.minds import Beliefs
 from agents.state.option import Option
 from agents.state.person import Person
@@ -38,6 +38,11 @@ class View(NamedTuple):
     is_aware: bool
     #: Travellers who are there only for the moment. It may be oneself.
     passers: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, state: StateData, person: Person) -> View:
+        people = tuple(state.present[person.place])
+        return cls(person.place, people, person.onstage, is_aware(person))
 
     @property
     def seen(self) -> tuple[str, ...]:
@@ -286,11 +291,10 @@ class Perceptions:
 
     def _view(self, person: Person, companies: dict[str | None, tuple[str, ...]]) -> View:
         """``companies`` lets all who are in one place share a tuple."""
-        if person.place not in companies:
-            companies[person.place] = tuple(self._state.present[person.place])
-        people = companies[person.place]
+        view = View.of(self._state, person)
+        people = companies.setdefault(person.place, view.people)
         passers = frozenset(name for name in self._passers if name in (*people, person.name))
-        return View(person.place, people, person.onstage, is_aware(person), passers)
+        return view._replace(people=people, passers=passers)
 
 
 def _names(people: Iterable[Person]) -> set[str]:

@@ -9,10 +9,8 @@ from dataclasses import dataclass, field
 from agents.diagnostics import RunError
 from agents.history.events import Event
 from agents.history.run import Run
-from agents.history.stints import Stint
 from agents.model.world import World
 from agents.telling.diary import Clock
-from agents.telling.timeline import actions
 
 
 @dataclass
@@ -34,7 +32,8 @@ class Excerpt:
         #: When whatever is still going on is cut off: the end, or the last instant of the story.
         self.cutoff = self.end
         self.world: World = self.run.world
-        self.clock, self.narrator = Clock(self.world), self.world.narrator
+        self.clock = Clock(self.world)
+        self.narrator = self.world.narrator
         if self.who is not None:
             self.who = self.world.character(self.who).name
 
@@ -67,7 +66,3 @@ class Excerpt:
     def is_own(self, event: Event) -> bool:
         """Whether ``who`` did it."""
         return self.who is None or event.who == self.who
-
-    def actions(self) -> Iterator[Stint]:
-        """The actions that ``who`` begins in the range."""
-        return actions(self.world, filter(self.is_own, self.events()))

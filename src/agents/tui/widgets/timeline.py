@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import groupby
+from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
 from agents.history.stints import Stint
 from agents.model.action import BODY
-from agents.telling.exports.sightings import is_noticeable
+from agents.telling.redaction import Cover, cover_of
 from agents.tools.comparing.alignment import shift
+from agents.tui.model.concealment import seen_doing
 from agents.tui.model.desk import Desk
 from agents.tui.model.open_take import LaneId, OpenTake
 from agents.tui.model.viewport import Viewport
@@ -37,54 +38,47 @@ class TimelineView(TimeChart, can_focus=True):
     def draw(self, width: int, height: int) -> list[Line]:
         desk, every = self.desk, self.desk.lanes
         takes = [("A", desk.take), ("B", desk.rival)] if desk.rival else [("", desk.take)]
-        plans = (
-            bool(desk.world.objectives) and desk.lane.channel == BODY and height > 1 + len(takes)
-        )
-        room, chosen = max(1, (height - 1 - plans) // len(takes)), every.index(desk.lane)
+        has_plans = bool(desk.world.objectives) and desk.lane.channel == BODY
+        shows_plan = has_plans and height > 1 + len(takes)
+        room = max(1, (height - (2 if shows_plan else 1)) // len(takes))
+        chosen = every.index(desk.lane)
         last = every.index(LaneId(desk.lane.who, desk.world.channels[-1]))
         self._top = max(0, min(max(self._top, last - room + 1), chosen, len(every) - room))
         lanes = every[self._top : self._top + room]
         self._shown = [lane for lane in lanes for _ in takes]
-        cast = desk.world.characters
-        count = f"  {cast[desk.lane.who].index + 1}/{len(cast)} ↕" * (len(every) > room)
-        count = count or "  rooms" * desk.shows_rooms
-        lines = [[(fit(count, self.gutter_width), "muted"), *self._axis()]]
-        x = desk.view.column(desk.t)
+        corner = "  rooms" if desk.shows_rooms else ""
+        if len(every) > room:
+            cast = desk.world.characters
+            corner = f"  {cast[desk.lane.who].index + 1}/{len(cast)} ↕"
+        lines = [[(fit(corner, self.gutter_width), "muted"), *self._axis()]]
         for lane in lanes:
-            for letter, take in takes:
-                late = shift(take.world.calendar, desk.world.calendar)
-                last = min(take.last, desk.view.end - late)
-                is_over, found = last == take.last and take.is_over, take.rooms
-                cells = self._painted(
-                    take,
-                    lane,
-                    desk.view,
-                    last,
-                    late,
-                    is_over,
-                    desk.shows_rooms,
-                    (found.start, found.end),
-                )
-                mark = "┃" if lane == desk.lane else "│"
-                lines.append(
-                    self._label(lane, letter) + cells.with_cursor(x, mark, lit=lane == desk.lane)
-                )
-        if plans:
+            lines += [self._label(lane, letter) + self._lane(take, lane) for letter, take in takes]
+        if shows_plan:
             below = (lanes.index(desk.lane) + 1) * len(takes)
             self._shown.insert(below, desk.lane)
             lines.insert(1 + below, plan_line(desk, self.gutter_width))
         return lines
 
+    def _lane(self, take: OpenTake, lane: LaneId) -> Line:
+        desk = self.desk
+        late = shift(take.world.calendar, desk.world.calendar)
+        last = min(take.last, desk.view.end - late)
+        is_over = last == take.last and take.is_over
+        found = take.rooms.start, take.rooms.end
+        cells = self._painted(take, lane, desk.view, last, late, is_over, desk.shows_rooms, found)
+        chosen = lane == desk.lane
+        return cells.with_cursor(desk.view.column(desk.t), "┃" if chosen else "│", lit=chosen)
+
     def _label(self, lane: LaneId, letter: str) -> Line:
-        chosen = lane == self.desk.lane
-        name = self.desk.narrator.name(lane.who) if lane.channel == BODY else f"└ {lane.channel}"
-        style = (
-            ("bold accent" if self.has_focus else "bold")
-            if chosen
-            else "muted" * (lane.channel != BODY)
-        )
         if letter == "B":
             return [(fit("B ", self.gutter_width, right=True), "link")]
+        if lane.channel == BODY:
+            name, style = self.desk.narrator.name(lane.who), ""
+        else:
+            name, style = f"└ {lane.channel}", "muted"
+        chosen = lane == self.desk.lane
+        if chosen:
+            style = "bold accent" if self.has_focus else "bold"
         mark = "▸ " if chosen else "  "
         tag = f" {letter} " if letter else " "
         return [(fit(mark + name, self.gutter_width - len(tag)), style), (tag, "accent")]
@@ -96,7 +90,8 @@ class TimelineView(TimeChart, can_focus=True):
         if desk.takes.comparison and (parts := desk.takes.comparison.t) is not None:
             marks.append((parts, "◆", "link"))
         for t, mark, style in (*marks, (desk.t, "▼", "accent")):
-            if 0 <= (x := view.column(t)) < view.columns:
+            x = view.column(t)
+            if 0 <= x < view.columns:
                 _clear_label(cells, x)
                 cells[x] = mark, f"bold {style}"
         return cells.line()
@@ -123,15 +118,19 @@ def _paint(
     _rooms_found: tuple[int, int],
 ) -> Cells:
     """The last argument is for the cache. Each column shows what was so in the middle of it."""
-    cells, lived = Cells.blank(view.columns), range(min(view.columns, view.column(last + late) + 1))
+    cells = Cells.blank(view.columns)
+    lived = range(min(view.columns, view.column(last + late) + 1))
     times = [min(view.time(x) + view.step // 2 - late, last) for x in lived]
-    (_paint_rooms if shows_rooms and lane.channel == BODY else _paint_actions)(
-        cells, take, lane, times
-    )
-    if is_over and (x := len(times)) < view.columns:
+    if shows_rooms and lane.channel == BODY:
+        _paint_rooms(cells, take, lane, times)
+    else:
+        _paint_actions(cells, take, lane, times)
+    x = len(times)
+    if is_over and x < view.columns:
         text, style = ("✗ fault", "bold bad") if take.run.fault else ("■ end", "muted")
         if take.run.agenda.question:
-            text, style = "?" * (lane.who == take.player), "bold accent"
+            text = "?" if lane.who == take.player else ""
+            style = "bold accent"
         cells.write(x, f" {text}" if x + len(text) < view.columns else text[:1], style)
     return cells
 
@@ -141,7 +140,7 @@ def _paint_rooms(cells: Cells, take: OpenTake, lane: LaneId, times: list[int]) -
         """Their place, and whether there is anything to show."""
         t = min(t, take.run.reached - 1)  # an instant that waits for the player has no rooms yet
         seen = take.rooms.view(lane.who, t)
-        if seen and seen.is_onstage and take.rooms.sees(take.player or lane.who, lane.who, t):
+        if seen and seen.is_onstage and _is_in_view(take, lane.who, t):
             return seen.place, True
         return None, False
 
@@ -156,18 +155,30 @@ def _paint_rooms(cells: Cells, take: OpenTake, lane: LaneId, times: list[int]) -
         x += width
 
 
+class _Shown(NamedTuple):
+    """As much of a stint as the timeline may show."""
+
+    kind: str
+    cover: Cover | None = None
+    place: str | None = None
+    is_cut_short: bool = False
+
+
 def _paint_actions(cells: Cells, take: OpenTake, lane: LaneId, times: list[int]) -> None:
+    show = cache(partial(_show, take))
+    stints = (_stint_in_view(take, lane, t) for t in times)
     x, rest = 0, ""
-    for _, group in groupby((_span(take, lane, t) for t in times), _likeness):
-        spans = list(group)
-        if span := spans[-1]:
-            text, style = _look(take, span, len(spans))
+    for _, group in groupby((show(stint) if stint else None for stint in stints), _likeness):
+        columns = list(group)
+        if last := columns[-1]:
+            text, style = _look(take, last, len(columns))
             _block(cells, x, text, style)
-            name, shown = span.event.action or "", text.lstrip("▏")
-            rest = name.removeprefix(shown) if name.startswith(shown) else ""
+            name = last.cover.name(take.world.narrator) if last.cover else ""
+            written = text.lstrip("▏")
+            rest = name.removeprefix(written) if name.startswith(written) else ""
         elif take.player in (None, lane.who):  # a name too long for its block may run on after it
-            cells.write(x, clip(rest, len(spans) - 1), "muted")
-        x += len(spans)
+            cells.write(x, clip(rest, len(columns) - 1), "muted")
+        x += len(columns)
 
 
 def _block(cells: Cells, x: int, text: str, style: str) -> None:
@@ -176,41 +187,57 @@ def _block(cells: Cells, x: int, text: str, style: str) -> None:
         cells[x] = "▏", f"paper {style}"
 
 
-def _span(take: OpenTake, lane: LaneId, t: int) -> Stint | None:
-    """To a player, another is blank when out of sight, and idle when up to something unseen."""
-    span, player = take.span_at(lane, t), take.player
-    if span is None or player is None or player == lane.who:
-        return span
-    if not take.rooms.sees(player, lane.who, min(t, take.run.reached - 1)):
-        return None
-    action = take.world.actions.get(span.event.action or "")
-    if span.kind == "start" and action and is_noticeable(action):
-        return span
-    return replace(span, kind="idle")
+def _is_in_view(take: OpenTake, who: str, t: int) -> bool:
+    return take.player is None or take.rooms.sees(take.player, who, min(t, take.run.reached - 1))
 
 
-def _likeness(span: Stint | None) -> object:
+def _stint_in_view(take: OpenTake, lane: LaneId, t: int) -> Stint | None:
+    return take.stint_at(lane, t) if _is_in_view(take, lane.who, t) else None
+
+
+def _show(take: OpenTake, stint: Stint) -> _Shown:
+    """To a player, another looks idle when up to something unseen."""
+    event, player = stint.event, take.player
+    who = event.who or ""
+    if stint.kind == "idle" or event.action is None:
+        return _Shown("idle")
+    if stint.kind == "travel":
+        is_known = player in (None, who)
+        return _Shown("travel", cover_of(event), event.place) if is_known else _Shown("idle")
+    cover: Cover | None = cover_of(event)
+    if player:
+        actor = event.details.get("asker", who)
+        action = take.world.actions[event.action]
+        cover = seen_doing(take.run.state, player, actor, action, event.row[4])
+    if cover is None:
+        return _Shown("idle")
+    is_end_seen = stint.end is not None and _is_in_view(take, who, stint.end - 1)
+    return _Shown("start", cover, is_cut_short=stint.outcome == "interrupted" and is_end_seen)
+
+
+def _likeness(shown: _Shown | None) -> object:
     """The same thing done again at once is one block, which leaves room for its name."""
-    return span and (span.kind, span.event.action, span.event.roles)
+    return shown and (shown.kind, shown.cover)
 
 
-def _look(take: OpenTake, span: Stint, width: int) -> tuple[str, str]:
-    event, narrator = span.event, take.world.narrator
-    if span.kind == "idle" or event.action is None:
+def _look(take: OpenTake, shown: _Shown, width: int) -> tuple[str, str]:
+    narrator, cover = take.world.narrator, shown.cover
+    if cover is None:
         return "·" * width, "rule"
-    if span.kind == "travel":
-        way = f"→ {narrator.name(event.place or '')}"
-        return (
-            way.ljust(width - cell_len(way) + len(way)) if cell_len(way) < width else "→" * width
-        ), "muted"
-    label = narrator.doing(event.action, event.roles.values())
+    if shown.kind == "travel":
+        way = f"→ {narrator.name(shown.place or '')}"
+        return fit(way, width) if cell_len(way) < width else "→" * width, "muted"
+    label = cover.label(narrator)
     if cell_len(label) >= width:
-        label = event.action
-    cut = "╳" * (span.outcome == "interrupted" and width > 2)
-    return _lettered(label, width - len(cut)) + cut, fill(take.world.actions[event.action].index)
+        label = cover.name(narrator)
+    cut = "╳" if shown.is_cut_short and width > 2 else ""
+    # A talk's own colour would tell a lie from the truth.
+    style = fill(take.world.actions[cover.action].index) if cover.action else "on-picked"
+    return _lettered(label, width - len(cut)) + cut, style
 
 
 def _lettered(label: str, room: int) -> str:
-    if room > 4 or cell_len(label) != room > 1:  # an edge, so that two names never run together
+    # An edge, so that two names never run together.
+    if room > 4 or (room > 1 and cell_len(label) != room):
         label = f"▏{label}"
     return fit(label, room) if room > 6 else set_cell_size(clip(label, 20), room)
