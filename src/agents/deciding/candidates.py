@@ -93,11 +93,12 @@ def fillings(state: StateData, me: Person, action: Action) -> Iterator[Option]:
         count_fillings(state, me, action)
     split = roles_before_place(action)
     early, late = action.roles[:split], action.roles[split:]
+    is_local = any(role.collection.is_local for role in early)  # or any member will do, anywhere
     for first in product(*(state.members(role.collection.everywhere, me, None) for role in early)):
         if len(set(first)) < split:
             continue
         here, seconds = destination(state, me, action, first)
-        if _fill(state, me, action, first, here):
+        if not is_local or _fill(state, me, action, first, here):
             for rest in product(*(_members(state, me, role, here) for role in late)):
                 if len({*first, *rest}) == len(action.roles):
                     yield Option(me.name, action, first + rest, here, seconds)
