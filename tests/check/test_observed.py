@@ -23,7 +23,7 @@ def test_never_chosen_says_when_it_came_closest_and_what_blocked_it():
         "never-chosen",
     )
     assert problem.position.line == 6
-    assert "Al on day 2 05:00, at 0.46 against `work` at 0.5" in problem.message
+    assert "Al on day 2 05:00, losing to “work”, by 0.5 to 0.46" in problem.message
     assert "blocked in 6 of 24 decisions, by `thirst > 0.1` (6 times)" in problem.message
 
 

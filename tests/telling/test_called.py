@@ -1,4 +1,4 @@
-"""Every report has one name for one person, place or thing. JSON and commands have the keys."""
+"""Every report has one name for one person, place or thing. Data and commands have the keys."""
 
 import re
 import subprocess
@@ -39,6 +39,9 @@ stories: {duet: {beats: [{action: dance, who: c2}]}}
 """
 #: What is quoted from the world or is to be typed: code, a what-if, a command, a line of the file.
 TYPED = re.compile(r"`[^`]*`|“[^”]*”|storyday .*|\b\w+\.(holder|times)\b|^ {4}.*: [{].*", re.M)
+#: The fields of JSON that are in words; and the ids of causes, which are made from those.
+PROSE = re.compile(r'"(?:text|message|blocked_by|reason|origin|change)": .*')
+IDS = re.compile(r'"(?:id|from|to)": "\w+: .*')
 
 
 def printed(tmp_path, command, *arguments):
@@ -65,14 +68,29 @@ REPORTS = [
 
 
 @pytest.mark.parametrize(("arguments", "words"), REPORTS, ids=lambda each: each[0])
-def test_a_report_has_what_they_are_called_and_its_json_has_keys(tmp_path, arguments, words):
+def test_prose_has_what_they_are_called_and_data_has_keys(tmp_path, arguments, words):
     text = printed(tmp_path, *arguments)
     assert words in " ".join(text.split())
     assert re.findall(r".*\b[cpt][123]\b.*", TYPED.sub("", text)) == []
     data = printed(tmp_path, *arguments, "--format", "json")
-    assert re.findall(r".*(?:Nora|Tom|silver|Gallery).*", re.sub(r'"text": .*', "", data)) == []
+    assert re.findall(r".*(?:Nora|Tom|silver|Gallery).*", IDS.sub("", PROSE.sub("", data))) == []
+    prose = "\n".join(PROSE.findall(data))
+    assert re.findall(r".*\b[cpt][123]\b.*", TYPED.sub("", prose)) == []
 
 
 def test_someone_can_be_asked_about_by_the_name_that_a_report_shows():
     decision = Simulation(loads(GALLERY)).why("nora hale")
     assert (decision.who, decision.chosen.plan.steps[0].label) == ("c1", "grab (t1)")
+
+
+def test_the_causes_keep_apart_two_who_are_called_the_same():
+    world = loads("""
+    stats: {anger: 0}
+    characters: {Ann: , g1: {called: the guard}, g2: {called: the guard}}
+    events: {quarrel: {at: "06:10", effects: [g1.anger = 1, g2.anger = 2]}}
+    actions:
+      flee: {who: Ann, base: g1.anger + g2.anger, goal: {takes: 20 min}}
+    """)
+    graph = Simulation(world).causes("Ann", "06:20")
+    texts = [graph.nodes[value]["text"] for value in graph.pred["decision"]]
+    assert texts == ["the guard’s anger is 1", "the guard’s anger is 2"]

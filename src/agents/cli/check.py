@@ -10,7 +10,6 @@ import typer
 
 from agents.cli import options, output
 from agents.diagnostics import Problem, RunError, WorldError
-from agents.explaining.naming import shown
 from agents.telling.figures import counted
 from agents.tools.check import CheckReport, examine
 
@@ -49,7 +48,7 @@ def command(
 def _coded(problem: Problem) -> Problem:
     """A warning's code is what to look it up by."""
     code = f" [{problem.code}]" * (problem.severity == "warning")
-    return replace(problem, message=shown(problem.message) + code)
+    return replace(problem, message=problem.message + code)
 
 
 def _summary(errors: int, warnings: int) -> str:

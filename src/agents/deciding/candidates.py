@@ -24,8 +24,8 @@ from agents.state.person import Person
 
 UNREACHABLE = -1  # in place of a journey's seconds
 
-#: A means that does not hold, or one of the format's own conditions.
-Obstacle = Expr | Literal["not held", "unreachable", "hours", "closed", "ruled out"]
+#: A means, or one of the format's own conditions by the name of its failure.
+Precondition = Expr | Literal["not held", "unreachable", "hours", "closed", "ruled out"]
 
 
 def in_hours(state: StateData, action: Action, seconds: int) -> bool:
@@ -125,8 +125,8 @@ def as_asked(option: Option, join: Join) -> Option:
     )
 
 
-def obstacles(state: StateData, option: Option) -> Iterator[Obstacle]:
-    """What keeps an option out of A′, in the order it is looked at."""
+def unmet_preconditions(state: StateData, option: Option) -> Iterator[Precondition]:
+    """What keeps an option out of A′, in the order it is looked at. `blockers` words each."""
     me, action = state.people[option.who], option.triplet
     if not me.repertoire.held(state.now)[action.index]:
         yield "not held"
@@ -145,7 +145,7 @@ def obstacles(state: StateData, option: Option) -> Iterator[Obstacle]:
 
 
 def is_possible(state: StateData, option: Option) -> bool:
-    return next(obstacles(state, option), None) is None
+    return next(unmet_preconditions(state, option), None) is None
 
 
 def destination(

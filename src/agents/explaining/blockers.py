@@ -1,139 +1,227 @@
-"""Why an option is impossible, in the writer's own terms."""
+"""Why an option is impossible, in the writer's own terms.
+
+The engine says which preconditions are unmet, and `_explain` makes a `Blocker` of each. Whatever
+says why not takes its words from those, so a new precondition needs only a case there. `plans` has
+the blockers of objectives and steps.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
+from typing import TypeVar
 
-from agents.clock import WEEKDAYS, Hours, show_duration, show_time, to_seconds
-from agents.deciding.candidates import Obstacle, obstacles
+from agents.clock import WEEKDAYS, Hours, show_time
+from agents.deciding.candidates import Precondition, as_asked, unmet_preconditions
+from agents.deciding.chooser import is_deaf
+from agents.deciding.question import Question
+from agents.deciding.scoring import work_out
 from agents.diagnostics import Position, RunError, listed
 from agents.engine.bounds import roles_used
 from agents.engine.state import State
-from agents.explaining.decision import Blocker, Mistake
+from agents.explaining.decision import Blocker, Decision, Mistake
 from agents.explaining.mistakes import MistakeRecorder, mistakes_in
-from agents.explaining.naming import KEYS, Naming, spliced, worded
+from agents.explaining.naming import naming
+from agents.explaining.readings import ValueRecorder, show_values
 from agents.language import tree
 from agents.language.intervals import EPSILON
-from agents.language.symbols import NUMBER, PERSON, Collection, Value, show_number
+from agents.language.symbols import PERSON, Collection
 from agents.language.tree import Expr
 from agents.model.action import Action, Role
 from agents.model.world import World
+from agents.reasoning.clauses import clauses
+from agents.scheduling.agenda import MAX_STARTS
 from agents.state.option import Option
 from agents.state.person import Person
 
-_WORTH_SHOWING = (
-    *(tree.Read, tree.Property, tree.History, tree.Knows, tree.Group, tree.HostCall),
-    *(tree.Context, tree.Local, tree.Aggregate, tree.Distance, tree.Nearest),
-    *(tree.Believed, tree.Recall),
-)
+T = TypeVar("T")
+
+NOT_HELD = "not having the action"
+_UNFILLED = "having no way to fill its roles"
 
 
-class ValueRecorder(MistakeRecorder):
-    """Notes each value that an expression reads, under the words it was written with."""
-
-    def __init__(self, state: State, option: Option | None, me: Person | None = None) -> None:
-        if option:
-            me = state.people[option.who]
-            super().__init__(state, me, option.fillers, option.here, option.travel)
-        else:
-            super().__init__(state, me, (), me.place if me else None)
-        self.saw: dict[str, str] = {}
-        self._inside = False
-
-    def value(self, expr: Expr) -> Value:
-        if isinstance(expr, tree.StateCall):  # it is what the callable asks for that is of interest
-            found = super().value(expr)
-            for argument in expr.arguments:
-                self.saw.pop(argument.span.text, None)
-            return found
-        if self._inside or not isinstance(expr, _WORTH_SHOWING) or tree.is_me(expr):
-            return super().value(expr)
-        self._inside = True
-        try:
-            found = super().value(expr)
-        finally:
-            self._inside = False
-        self.saw.setdefault(
-            expr.span.text, worded(self.state.world, partial(show_seen, expr, found))
-        )
-        return found
+# One option
 
 
-def seen(state: State, expr: Expr, who: str | None = None) -> dict[str, str]:
-    """What an expression that is not part of an option reads."""
-    recorder = ValueRecorder(state, None, state.person(who) if who else None)
-    recorder.value(expr)
-    return recorder.saw
-
-
-def show_seen(expr: Expr, value: Value, names: Naming = KEYS) -> str:
-    is_since = isinstance(expr, tree.History) and expr.measure == "since"
-    if is_since or (isinstance(expr, tree.Context) and expr.name == "travel"):
-        return "endless (never done)" if value == float("inf") else show_duration(to_seconds(value))
-    if isinstance(expr, tree.Distance):
-        return "endless (no route)" if value == float("inf") else show_duration(to_seconds(value))
-    if expr.type == NUMBER and abs(value) == float("inf"):
-        return show_number(value)
-    if expr.type == NUMBER and 0 < abs(value - round(value, 2)) < 0.001:
-        return show_number(value, 5)  # lest `hunger > 0.4` seem to fail at 0.4
-    return names.value(expr.type, value)
-
-
-def blockers(
-    state: State, option: Option, known: dict[object, tuple[Blocker, ...]]
+def blockers_of(
+    state: State, option: Option, known: dict[object, tuple[Blocker, ...]] | None = None
 ) -> tuple[Blocker, ...]:
     """Everything in an option's way. The first is what stopped it.
 
-    Options of one action, in one decision, share ``known``: most fail for the same reason.
+    Options of one action, in one decision, may share ``known``: most fail for the same reason.
     """
-
-    def explained(obstacle: Obstacle) -> tuple[Blocker, ...]:
+    known = {} if known is None else known
+    found: list[Blocker] = []
+    for unmet in _readable(unmet_preconditions(state, option)):
         roles = len(option.fillers)
-        matter = roles_used(obstacle, roles) if isinstance(obstacle, Expr) else roles
-        key = obstacle, option.here, option.fillers[:matter]
+        used = roles_used(unmet, roles) if isinstance(unmet, Expr) else roles
+        key = unmet, option.here, option.fillers[:used]
         if key not in known:
-            known[key] = gather(_explain(state, option, obstacle))
-        return known[key]
+            known[key] = _readable(_explain(state, option, unmet))
+        found += known[key]
+    return tuple(found)
 
-    return gather(blocker for each in obstacles(state, option) for blocker in explained(each))
+
+def fewest_blockers(state: State, options: Iterable[Option]) -> list[Blocker]:
+    """Those of the option that is nearest to being possible, clause by clause.
+
+    Only that one is put into words, since this is asked at every decision of a run.
+    """
+    unmet = {option: _readable(_unmet_by_clause(state, option)) for option in options}
+    nearest = min(unmet, key=lambda option: len(unmet[option]))
+    found: list[Blocker] = []
+    for precondition in unmet[nearest]:
+        found += _readable(_explain(state, nearest, precondition))
+    return found
 
 
-def gather(found: Iterable[Blocker]) -> tuple[Blocker, ...]:
-    """The engine stops at the first obstacle, and a later means may rely on that to be readable."""
-    kept: list[Blocker] = []
+def by_clause(state: State, option: Option, blocker: Blocker) -> tuple[Blocker, ...]:
+    """One for each part of `a and b` that fails."""
+    if blocker.kind != "means" or blocker.expr is None:
+        return (blocker,)
+    failing = _failing_clauses(state, option, blocker.expr)
+    return _readable(_failed_means(state, option, clause) for clause in failing)
+
+
+def _unmet_by_clause(state: State, option: Option) -> Iterator[Precondition]:
+    for unmet in unmet_preconditions(state, option):
+        if isinstance(unmet, Expr):
+            yield from _failing_clauses(state, option, unmet)
+        else:
+            yield unmet
+
+
+def _failing_clauses(state: State, option: Option, means: Expr) -> Iterator[Expr]:
+    return (clause for clause in clauses(means) if not work_out(state, option, clause))
+
+
+def _readable(found: Iterable[T]) -> tuple[T, ...]:
+    """The engine stops at the first that fails, and a later one may rely on that to be readable."""
+    kept: list[T] = []
     with suppress(RunError):
         kept.extend(found)
     return tuple(kept)
 
 
-def failed_means(state: State, option: Option, means: Expr) -> Blocker:
+def _explain(state: State, option: Option, unmet: Precondition) -> Iterator[Blocker]:
+    match unmet:
+        case "not held":
+            yield not_held(state, state.people[option.who], option.triplet)
+        case "unreachable":
+            yield _unreachable(state, option)
+        case "hours":
+            yield _out_of_hours(state, option)
+        case "closed":
+            yield _closed(state, option)
+        case "ruled out":
+            yield from _ruled_out(state, option)
+        case _:
+            yield _failed_means(state, option, unmet)
+
+
+def _failed_means(state: State, option: Option, means: Expr) -> Blocker:
     recorder = ValueRecorder(state, option)
     recorder.value(means)
-    message = implied_words(state.world, option.triplet, means) or _with_values(
-        f"needs {means.span.text}", recorder
-    )
-    found = Blocker("means", means.span.text, recorder.saw, message, means.span.position, means)
-    return marked(found, recorder.mistakes)
+    clause = means.span.text
+    if implied := _implied_words(state.world, option.triplet, means):
+        message, gist, label = implied, implied, f"“{implied}”"
+    else:
+        gist, label = f"needs {clause}", f"`{clause}`"
+        message = _with_values(gist, recorder)
+    saw, position = recorder.saw(), means.span.position
+    found = Blocker("means", clause, position, message, label=label, saw=saw, gist=gist, expr=means)
+    return found.with_mistakes(recorder.mistakes)
 
 
-def implied_words(world: World, action: Action, means: Expr) -> str | None:
+def _implied_words(world: World, action: Action, means: Expr) -> str | None:
     """The loader's own words for a means that nobody typed, which may open with a guest's key."""
-    message = action.implied.get(means)
-    guests = (role.name for role in action.roles if role.is_guest)
-    if message and (guest := next((g for g in guests if message.startswith(f"{g} must ")), None)):
-        return worded(world, lambda names: names(guest) + message.removeprefix(guest))
+    if (message := action.implied.get(means)) is None:
+        return None
+    for role in action.roles:
+        if role.is_guest and message.startswith(f"{role.name} must "):
+            return naming(world)(role.name) + message.removeprefix(role.name)
     return message
 
 
-def marked(blocker: Blocker, mistakes: tuple[Mistake, ...]) -> Blocker:
-    """With the truth at the end of its message."""
-    if not mistakes:
-        return blocker
-    message = spliced("; ", (blocker.message, *(each.message for each in mistakes)))
-    return replace(blocker, message=message, mistakes=mistakes)
+def factors_of(state: State, option: Option, own: bool = True) -> list[tuple[str, str, Expr]]:
+    """Each one's kind, label and value. A guest's option is not their ``own``, to consider."""
+    action = option.triplet
+    factors = [("consideration", c.label, c.factor) for c in action.considerations if own]
+    traits = state.people[option.who].character.traits_on(action.name)
+    factors += [("personality", t.label, t.factor) for t in traits]
+    return factors
+
+
+def _ruled_out(state: State, option: Option, own: bool = True) -> Iterator[Blocker]:
+    for kind, name, factor in factors_of(state, option, own):
+        recorder = ValueRecorder(state, option)
+        if recorder.value(factor) > EPSILON:
+            continue
+        gist = f"{kind} “{name}” is 0"
+        yield Blocker(
+            kind,
+            name,
+            factor.span.position,
+            _with_values(gist, recorder),
+            label=f"the consideration `{name}`" if kind == "consideration" else "personality",
+            saw=recorder.saw(),
+            gist=gist,
+            expr=factor,
+        ).with_mistakes(recorder.mistakes)
+
+
+def _with_values(gist: str, recorder: ValueRecorder) -> str:
+    values = show_values(recorder.saw(naming(recorder.state.world)))
+    return f"{gist}; {values}" if values else gist
+
+
+def _unreachable(state: State, option: Option) -> Blocker:
+    at, names = option.triplet.goal.at, naming(state.world)
+    assert at
+    if option.here:
+        start = state.people[option.who].place or "nowhere"
+        message = f"no path leads from {names.place(start)} to {names.place(option.here)}"
+    else:
+        message = f"its place, {at.span.text}, is nowhere"
+    label = "having no way to its place"
+    found = Blocker("unreachable", at.span.text, at.span.position, message, label=label, expr=at)
+    return found.with_mistakes(mistakes_in(state, option, (at,)))
+
+
+def _out_of_hours(state: State, option: Option) -> Blocker:
+    hours, position = option.triplet.hours, option.triplet.hours_position
+    assert hours
+    gist, label = f"its hours are {hours}", f"its hours ({hours})"
+    return _untimely(state, option, "hours", hours, position, gist, label)
+
+
+def _closed(state: State, option: Option) -> Blocker:
+    place = state.world.places[option.here or ""]
+    assert place.open
+    name = naming(state.world).place(place.name)
+    gist, label = f"{name} is open {place.open}", f"{name} being closed"
+    return _untimely(state, option, "closed", place.open, place.open_position, gist, label)
+
+
+def _untimely(
+    state: State, option: Option, kind: str, hours: Hours, position: Position, gist: str, label: str
+) -> Blocker:
+    calendar = state.world.calendar
+    arrival = state.now + option.journey
+    when = show_time(calendar.time(arrival))
+    if any(len(window.weekdays) < len(WEEKDAYS) for window in hours.windows):
+        when = f"{WEEKDAYS[calendar.weekday(arrival)]} {when}"
+    if option.journey:
+        message = f"{gist}; {naming(state.world)(option.who)} would arrive at {when}"
+    else:
+        message = f"{gist}; it is {when}"
+    saw = {"arrival": when}
+    return Blocker(
+        kind, str(hours), position, message, label=label, saw=saw, gist=gist, may_pass=True
+    )
+
+
+# An action that has no options
 
 
 def not_held(state: State, me: Person, action: Action) -> Blocker:
@@ -142,40 +230,53 @@ def not_held(state: State, me: Person, action: Action) -> Blocker:
         words = f"has lost it until {state.world.calendar.show(until)}"
     elif action.name in me.character.actions:
         words = "has lost it"
+    elif action.locked:
+        words = "does not have it; it is locked"
     else:
-        words = "does not have it" + ("; it is locked" if action.locked else "")
-    message = worded(state.world, lambda names: f"{names(me.name)} {words}")
-    return Blocker("not held", action.name, {}, message, action.position)
+        words = "does not have it"
+    message = f"{naming(state.world)(me.name)} {words}"
+    return Blocker("not held", action.name, action.position, message, label=NOT_HELD, may_pass=True)
 
 
 def unfilled(
     state: State, me: Person, action: Action, given: tuple[str | None, ...] = ()
 ) -> Blocker:
+    """``given`` fills the first roles, as a `must` may."""
     roles = ", ".join(map(str, action.roles))
-    message = worded(state.world, partial(_why_unfilled, state, me, action, given))
-    found = Blocker("unfilled", roles, {}, message, action.position)
-    return marked(found, _overlooked(state, me, action))
-
-
-def _why_unfilled(
-    state: State, me: Person, action: Action, given: tuple[str | None, ...], names: Naming
-) -> str:
-    roles = ", ".join(map(str, action.roles))
+    names = naming(state.world)
     guests = (role.name for role in action.roles if role.is_guest)
-    if away := next((n for n in guests if n == me.name or n not in state.onstage), None):
-        how = "by another" if away == me.name else "who is offstage"
-        return f"it is done with {names(away)}, {how}"
-    if given:
+    away = next((name for name in guests if name == me.name or name not in state.onstage), None)
+    if away == me.name:
+        message = f"it is done with {names(away)}, by another"
+    elif away:
+        message = f"it is done with {names(away)}, who is offstage"
+    elif given:
         cast = zip(action.roles, given, strict=False)
         fillers = (names.value(role.collection.member, name) for role, name in cast)
-        return f"{listed(fillers)} cannot fill its roles ({roles})"
-    if len(action.roles) > 1:
-        return f"its roles cannot all be filled ({roles})"
-    (role,) = action.roles
+        message = f"{listed(fillers)} cannot fill its roles ({roles})"
+    elif len(action.roles) == 1:
+        message = _none_to_fill(action.roles[0])
+    else:
+        message = f"its roles cannot all be filled ({roles})"
+    found = Blocker("unfilled", roles, action.position, message, label=_UNFILLED)
+    return found.with_mistakes(_overlooked(state, me, action))
+
+
+def miscast(world: World, action: Action, roles: Iterable[str], example: Option | None) -> Blocker:
+    """For a way to fill some ``roles`` that is not among the options, as ``example`` is."""
+    message = "its roles cannot be filled that way"
+    if example:
+        message += f", only as {naming(world).doing(action.name, example.roles)} and the like"
+    return Blocker("unfilled", ", ".join(roles), action.position, message, label=_UNFILLED)
+
+
+def _none_to_fill(role: Role) -> str:
     collection, where = _as_typed(role)
     none = "no one" if collection.member == PERSON else "nothing"
-    message = f"there is {none} {'there ' * collection.is_local}to be the {role.name}"
-    return message + (f", where {where.span.text}" if where else "")
+    if collection.is_local:
+        none += " there"
+    message = f"there is {none} to be the {role.name}"
+    return f"{message}, where {where.span.text}" if where else message
 
 
 def _as_typed(role: Role) -> tuple[Collection, Expr | None]:
@@ -190,85 +291,60 @@ def _as_typed(role: Role) -> tuple[Collection, Expr | None]:
 
 def _overlooked(state: State, me: Person, action: Action) -> tuple[Mistake, ...]:
     """The wrong beliefs about those who might have filled an action's only role."""
-    if not (state.world.beliefs and len(action.roles) == 1 and (where := action.roles[0].where)):
+    if not state.world.beliefs or len(action.roles) != 1:
         return ()
-    recorder, at = MistakeRecorder(state, me, (), me.place), action.goal.at
-    for name in state.members(action.roles[0].collection.everywhere, me, me.place):
+    (role,), at = action.roles, action.goal.at
+    if role.where is None:
+        return ()
+    recorder = MistakeRecorder(state, me, (), me.place)
+    for name in state.members(role.collection.everywhere, me, me.place):
         with suppress(RunError), recorder.binding(0, name):
             recorder.here = me.place
-            recorder.here = recorder.value(at) if at else me.place
-            recorder.value(where)
+            if at:
+                recorder.here = recorder.value(at)
+            recorder.value(role.where)
     return recorder.mistakes
 
 
-def factors_of(state: State, option: Option, own: bool = True) -> list[tuple[str, str, Expr]]:
-    """Each one's kind, label and value. A guest's option is not their ``own``, to consider."""
-    action = option.triplet
-    factors = [("consideration", c.label, c.factor) for c in action.considerations if own]
-    traits = state.people[option.who].character.traits_on(action.name)
-    factors += [("personality", t.label, t.factor) for t in traits]
-    return factors
+# A decision that is not a free choice
 
 
-def ruled_out(state: State, option: Option, own: bool = True) -> Iterator[Blocker]:
-    for kind, label, expr in factors_of(state, option, own):
-        recorder = ValueRecorder(state, option)
-        if not recorder.value(expr) > EPSILON:
-            message = _with_values(f"{kind} “{label}” is 0", recorder)
-            found = Blocker(kind, label, recorder.saw, message, expr.span.position, expr)
-            yield marked(found, recorder.mistakes)
+def objections(state: State, question: Question) -> tuple[Blocker, ...]:
+    """Why a guest cannot accept an invitation."""
+    return _readable(_objections(state, question))
 
 
-def _explain(state: State, option: Option, obstacle: Obstacle) -> Iterator[Blocker]:
-    action, me = option.triplet, state.people[option.who]
-    if isinstance(obstacle, Expr):
-        yield failed_means(state, option, obstacle)
-    elif obstacle == "not held":
-        yield not_held(state, me, action)
-    elif obstacle == "ruled out":
-        yield from ruled_out(state, option)
-    elif obstacle == "unreachable":
-        at = action.goal.at
-        assert at
-        message = f"its place, {at.span.text}, is nowhere"
-        if option.here:
-            ends = me.place or "nowhere", option.here
-            message = worded(
-                state.world,
-                lambda names: "no path leads from {} to {}".format(*map(names.place, ends)),
-            )
-        found = Blocker(obstacle, at.span.text, {}, message, at.span.position, at)
-        yield marked(found, mistakes_in(state, option, (at,)))
-    elif obstacle == "hours":
-        assert action.hours
-        yield _out_of_hours(
-            state, option, obstacle, "its hours are", action.hours, action.hours_position
-        )
-    else:
-        place = state.world.places[option.here or ""]
-        assert place.open
-        lead = worded(state.world, lambda names: f"{names.place(place.name)} is open")
-        yield _out_of_hours(state, option, obstacle, lead, place.open, place.open_position)
+def _objections(state: State, question: Question) -> Iterator[Blocker]:
+    assert question.invitation
+    option, join = question.invitation
+    asked = as_asked(option, join)
+    if is_deaf(question):
+        who = naming(state.world)(asked.who)
+        message = f"{who} is doing what {who} must, and is deaf to invitations"
+        yield Blocker("forced", "must", option.triplet.position, message, label="being forced")
+    for means in join.means:
+        if not work_out(state, asked, means):
+            yield _failed_means(state, asked, means)
+    yield from _ruled_out(state, asked, own=False)
 
 
-def _out_of_hours(
-    state: State, option: Option, kind: str, lead: str, hours: Hours, position: Position
-) -> Blocker:
-    calendar, arrival = state.world.calendar, state.now + option.journey
-    when = show_time(calendar.time(arrival))
-    if any(len(window.weekdays) < len(WEEKDAYS) for window in hours.windows):
-        when = f"{WEEKDAYS[calendar.weekday(arrival)]} {when}"
-
-    def words(names: Naming) -> str:
-        moment = f"{names(option.who)} would arrive at" if option.journey else "it is"
-        return f"{names.text(lead)} {hours}; {moment} {when}"
-
-    return Blocker(kind, str(hours), {"arrival": when}, worded(state.world, words), position)
-
-
-def show_values(saw: dict[str, str]) -> str:
-    return spliced(", ", (spliced(" is ", pair) for pair in saw.items()))
+def not_weighed(decision: Decision, action: Action) -> Blocker | None:
+    """Why a decision left out whatever else they could have done, if it did."""
+    names, question = naming(decision.state.world), decision.question
+    who, asker, position = names(decision.who), names(decision.asker), action.position
+    if decision.kind == "forced":
+        message = f"{who} had no choice, being forced by {names(decision.forced_by)}"
+        return Blocker("forced", "must", position, message, label="being forced")
+    if question.is_taken_along:
+        message = f"{who} had no choice, being taken along by {asker}"
+        return Blocker("forced", "always", position, message, label="being taken along")
+    if question.invitation and question.activity:
+        message = f"{who} was busy, and deciding only whether to join {asker}"
+        return Blocker("busy", "invitation", position, message, label="being busy")
+    return None
 
 
-def _with_values(lead: str, recorder: ValueRecorder) -> str:
-    return spliced("; ", (lead, show_values(recorder.saw))) if recorder.saw else lead
+def spent(world: World, option: Option) -> Blocker:
+    who = naming(world)(option.who)
+    message = f"{who} has set about {MAX_STARTS} things in this instant, and must wait"
+    return Blocker("spent", "", option.triplet.position, message, label="having to wait")

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from agents.deciding.question import Pending, Played, Question
 from agents.diagnostics import Position
 from agents.engine.state import State
-from agents.explaining.naming import KEYS, Naming, spliced
+from agents.explaining.naming import KEYS, Naming
 from agents.history.run import Run
 from agents.history.sentences import named
 from agents.language.tree import Expr
@@ -27,18 +27,18 @@ class Mistake:
     #: Who told them; themselves if they saw it; None if they assume it.
     source: str | None
     origin: str  # the same in words, with when
+    message: str = field(repr=False)
 
     def __str__(self) -> str:
-        return str(self.message)
+        return self.message
 
-    @property
-    def message(self) -> str:
-        belief = self.who, " believes ", self.matter, " is ", self.value
-        return spliced("", (*belief, " (in truth ", self.truth, "; ", self.origin, ")"))
+    def to_json(self) -> dict[str, Any]:
+        keys = "who", "matter", "value", "truth", "source", "origin"
+        return {key: getattr(self, key) for key in keys}
 
 
 def _mistakes_json(mistakes: tuple[Mistake, ...]) -> dict[str, Any]:
-    return {"mistakes": [vars(each) | {} for each in mistakes]} if mistakes else {}
+    return {"mistakes": [each.to_json() for each in mistakes]} if mistakes else {}
 
 
 @dataclass(frozen=True)
@@ -78,17 +78,36 @@ class Factor:
 class Blocker:
     """One reason why an option is impossible."""
 
-    #: means, not held, unfilled, unreachable, hours, closed, consideration, personality, forced or
-    #: spent; of an objective, achieved, waiting, no plan or gave up; of a mere step, not planned.
+    #: means, not held, unfilled, unreachable, hours, closed, consideration, personality, forced,
+    #: busy or spent; of an objective, achieved, waiting, no plan or gave up; of a mere step, not
+    #: planned.
     kind: str
     clause: str  # as the writer typed it
-    saw: dict[str, str]  # the values it read, as text
-    message: str
     position: Position
+    message: str
+    _: KW_ONLY
+    #: What it is counted under over a run, as in “blocked by …”.
+    label: str = field(repr=False)
+    saw: dict[str, str] = field(default_factory=dict)  # the values it read, as text
+    mistakes: tuple[Mistake, ...] = ()
+    #: The message without those values and mistakes, if it has any.
+    gist: str | None = field(default=None, repr=False)
+    #: Whether it may clear with nothing but time, whatever its expression reads.
+    may_pass: bool = field(default=False, repr=False)
     expr: Expr | None = field(default=None, repr=False, compare=False)
     #: Where a plan is in question, the expressions that it turned on, each with its option.
     grounds: tuple[tuple[Option, Expr], ...] = field(default=(), repr=False, compare=False)
-    mistakes: tuple[Mistake, ...] = ()
+
+    def with_mistakes(self, mistakes: tuple[Mistake, ...]) -> Blocker:
+        """With the truth at the end of its message."""
+        if not mistakes:
+            return self
+        message = "; ".join([self.message, *(each.message for each in mistakes)])
+        return replace(self, message=message, mistakes=mistakes, gist=self.gist or self.message)
+
+    def concealed(self) -> Blocker:
+        """For a player, who is not to learn true values from it."""
+        return replace(self, message=self.gist or self.message, saw={}, mistakes=())
 
     @property
     def file(self) -> str:
@@ -194,7 +213,7 @@ class WeighedOption:
             **{name: getattr(self, name) for name in plain},
             **({"function": self.function} if self.function else {}),
             "terms": [term.to_json() for term in self.terms],
-            "factors": [vars(factor) | {} for factor in self.factors],
+            "factors": [asdict(factor) for factor in self.factors],
             **{name: getattr(self, name) for name in shaping},
             "blockers": [blocker.to_json() for blocker in self.blockers],
             **({"plan": self.plan.to_json()} if self.plan else {}),
@@ -255,6 +274,11 @@ class Decision:
         return next((row for row in self.options if row.chosen), None)
 
     @property
+    def invitation_row(self) -> WeighedOption:
+        """Only an invitation has one."""
+        return next(row for row in self.options if row.standing == "invitation")
+
+    @property
     def accepted(self) -> bool | None:
         """The answer to an invitation."""
         if self.kind != "invitation":
@@ -287,11 +311,12 @@ class Decision:
     def records(self) -> list[dict[str, Any]]:
         """A flat record of each option, with each motive's product, for `pandas.DataFrame`."""
         plain = ("action", "roles", "place", "possible", "chosen", "score", "base", "blocked_by")
-        return [
-            own | {term.motive: term.product for term in row.terms} | own
-            for row in self.ranked
-            for own in [{name: getattr(row, name) for name in plain}]
-        ]
+        found = []
+        for row in self.ranked:
+            record = {name: getattr(row, name) for name in plain}
+            products = {term.motive: term.product for term in row.terms if term.motive not in plain}
+            found.append(record | products)
+        return found
 
     def __repr__(self) -> str:
         return f"<Decision: {self.time} {self.who}, {self.chosen and self.chosen.label}>"

@@ -5,25 +5,23 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from agents.deciding.candidates import as_asked, candidates
-from agents.deciding.chooser import Deliberation, as_unfinished, deliberate, is_deaf
+from agents.deciding.chooser import Deliberation, as_unfinished, deliberate
 from agents.deciding.planning.planner import plan_for
-from agents.deciding.question import Question
+from agents.deciding.question import Played, Question
 from agents.deciding.scoring import score, sum_terms, work_out
 from agents.diagnostics import RunError
 from agents.engine.state import State
 from agents.explaining import blockers, plans
 from agents.explaining.decision import Blocker, Decision, Factor, WeighedOption, WeighedTerm
 from agents.explaining.mistakes import mistakes_in
-from agents.explaining.naming import worded
-from agents.explaining.played import as_played
 from agents.language.effects import Grant
 from agents.language.tree import Constant, Expr, StateCall, is_me
 from agents.model.action import Action, Motives
 from agents.model.world import World
-from agents.scheduling.agenda import MAX_STARTS
 from agents.state.option import Option
 from agents.state.person import Person
 
@@ -33,7 +31,8 @@ _Fields = dict[str, Any]
 
 def explain(state: State, question: Question) -> Decision:
     """Make a decision in ``state`` and show how. The result keeps ``state``, so pass a copy."""
-    me, result = state.people[question.who], deliberate(state, question)
+    me = state.people[question.who]
+    result = deliberate(state, question)
     rows = [*_special_rows(state, me, question, result), *_option_rows(state, me, question, result)]
     decision = Decision(
         t=state.now,
@@ -48,7 +47,30 @@ def explain(state: State, question: Question) -> Decision:
         state=state,
         question=question,
     )
-    return as_played(decision) if question.player else decision
+    return _as_played(decision) if question.player else decision
+
+
+def _as_played(decision: Decision) -> Decision:
+    """The table is the character's, and the choice is their player's.
+
+    While the question is pending, the chosen row stays the one that the character would take.
+    """
+    player = decision.question.player
+    decision = replace(decision, would=decision.chosen)
+    if not isinstance(player, Played):
+        return decision
+
+    taken = player.bid and Option(decision.who, *player.bid[1:]).name
+
+    def marked(row: WeighedOption) -> WeighedOption:
+        if decision.kind == "invitation":
+            chosen = row.standing == ("invitation" if player.bid else "unfinished")
+        else:
+            chosen = row.option is not None and row.option.name == taken
+        row = replace(row, chosen=chosen, odds=float(chosen))
+        return replace(row, blockers=(), score=row.score or 0.0) if chosen else row
+
+    return replace(decision, options=tuple(map(marked, decision.options)))
 
 
 def _special_rows(
@@ -61,7 +83,7 @@ def _special_rows(
         means = join.means if join.motives else ()
         numbers = _numbers(state, weighed, join.motives or asked.triplet.motives, means)
         if result.invited is None:
-            fate: _Fields = {"blockers": blockers.gather(_objections(state, question, asked))}
+            fate: _Fields = {"blockers": blockers.objections(state, question)}
         else:
             fate = _part_in(result, result.invited)
         yield _row(asked, "invitation", numbers | fate)
@@ -69,18 +91,6 @@ def _special_rows(
         option, motives = as_unfinished(state, me, question.activity)
         fate = _part_in(result, result.unfinished)
         yield _row(option, "unfinished", _numbers(state, option, motives) | fate)
-
-
-def _objections(state: State, question: Question, asked: Option) -> Iterator[Blocker]:
-    assert question.invitation
-    if is_deaf(question):
-        words = "{0} is doing what {0} must, and is deaf to invitations"
-        message = worded(state.world, lambda names: words.format(names(asked.who)))
-        yield Blocker("forced", "must", {}, message, asked.triplet.position)
-    for means in question.invitation[1].means:
-        if not work_out(state, asked, means):
-            yield blockers.failed_means(state, asked, means)
-    yield from blockers.ruled_out(state, asked, own=False)
 
 
 def _option_rows(
@@ -102,10 +112,11 @@ def _option_rows(
         with suppress(RunError):
             options.extend(candidates(state, me, action, given) if held else ())
         if not options:
-            why = blockers.not_held(state, me, action)
             if held and action.roles:
-                why = blockers.unfilled(state, me, action, given)
-            yield WeighedOption(action.name, {}, None, (why,), rank=action.rank)
+                blocker = blockers.unfilled(state, me, action, given)
+            else:
+                blocker = blockers.not_held(state, me, action)
+            yield WeighedOption(action.name, {}, None, (blocker,), rank=action.rank)
         for option in options:
             if doing and doing.triplet is action and doing.fillers == option.fillers:
                 continue
@@ -117,17 +128,13 @@ def _option_rows(
                 stall = plans.stall(state, option, plan)
                 fate = {"blockers": (stall,), "plan": plans.shown(state, option, plan)}
             else:
-                found = blockers.blockers(state, option, known)
-                fate = {"blockers": found or (_spent(state.world, option),) * question.spent}
+                found = blockers.blockers_of(state, option, known)
+                fate = {"blockers": found}
+                if question.spent and not found:
+                    fate["blockers"] = (blockers.spent(state.world, option),)
                 if action.step == "only" and not found:  # open to a player, though it makes no bid
                     fate["score"] = score(state, option)
             yield _row(option, "option", _numbers(state, option, action.motives) | fate)
-
-
-def _spent(world: World, option: Option) -> Blocker:
-    words = f"has set about {MAX_STARTS} things in this instant, and must wait"
-    message = worded(world, lambda names: f"{names(option.who)} {words}")
-    return Blocker("spent", "", {}, message, option.triplet.position)
 
 
 def _actions(state: State, me: Person, question: Question) -> list[Action]:
@@ -150,23 +157,28 @@ def _actions(state: State, me: Person, question: Question) -> list[Action]:
 
 def within_reach_of(world: World, who: str) -> set[str]:
     """The actions a character starts with, and those that effects could give them."""
-    if (grants := world.cache.get(within_reach_of)) is None:
-        sources = [(a.name, block) for a in world.actions.values() for block in a.blocks()]
-        sources += [("", event.effects) for event in world.events.values()]
-        grants = world.cache[within_reach_of] = [
-            (source, node)
-            for source, block in sources
-            for node in block.walk()
-            if isinstance(node, Grant) and node.gain
-        ]
-    reach, size = set(world.characters[who].actions), -1
-    while size < (size := len(reach)):
-        reach |= {
+    reach = set(world.characters[who].actions)
+    while True:
+        given = {
             grant.action
-            for source, grant in grants
+            for source, grant in world.derived(_grants)
             if _may_give(world, grant, who, source in reach)
         }
-    return reach
+        if given <= reach:
+            return reach
+        reach |= given
+
+
+def _grants(world: World) -> list[tuple[str, Grant]]:
+    """Each effect that gives an action, with the action that it is in; "" for an event."""
+    sources = [(a.name, block) for a in world.actions.values() for block in a.blocks()]
+    sources += [("", event.effects) for event in world.events.values()]
+    return [
+        (source, node)
+        for source, block in sources
+        for node in block.walk()
+        if isinstance(node, Grant) and node.gain
+    ]
 
 
 def _may_give(world: World, grant: Grant, who: str, can_run_it: bool) -> bool:
@@ -188,11 +200,12 @@ def _row(option: Option, standing: str, fields: _Fields) -> WeighedOption:
 def _part_in(result: Deliberation, index: int) -> _Fields:
     """How a bid fared in the contest."""
     assert result.contest
-    is_unfinished, won = index == result.unfinished, index == result.winner
+    is_unfinished = index == result.unfinished
+    won = index == result.winner
     return {
         "score": result.score(index),
-        "inertia": result.inertia * is_unfinished,
-        "commitment": result.commitment * is_unfinished,
+        "inertia": result.inertia if is_unfinished else 0.0,
+        "commitment": result.commitment if is_unfinished else 0.0,
         "outranked": index not in result.contest.competing,
         "odds": float(won) if result.mutual else result.contest.odds.get(index, 0.0),
         "chosen": won,
@@ -206,7 +219,8 @@ def _function(expr: Expr) -> str | None:
 def _numbers(
     state: State, option: Option, motives: Motives, guest_means: tuple[Expr, ...] = ()
 ) -> _Fields:
-    action, is_own = option.triplet, motives is option.triplet.motives
+    action = option.triplet
+    is_own = motives is action.motives
     scalers = blockers.factors_of(state, option, is_own)
     known: dict[Expr, float] = {}
 
@@ -223,7 +237,10 @@ def _numbers(
             if value or term.motive.variable.applies_to(option.who):
                 terms.append(
                     WeighedTerm(
-                        *(term.motive.span.text, raw, weight, value * weight),
+                        term.motive.span.text,
+                        raw,
+                        weight,
+                        value * weight,
                         curve=term.curve.span.text if term.curve else None,
                         curved=value if term.curve else None,
                         function=_function(term.weight),

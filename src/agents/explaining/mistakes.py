@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
 
 from agents.diagnostics import RunError
 from agents.engine.evaluate import Cell, Evaluator
 from agents.explaining.decision import Mistake
-from agents.explaining.naming import KEYS, Naming, name_of, worded
+from agents.explaining.naming import KEYS, Naming, naming
 from agents.language.symbols import Value
 from agents.language.tree import Believed, Expr
 from agents.model.belief import Matter
@@ -55,14 +54,18 @@ def mistake_about(state: StateData, person: Person, name: str) -> Mistake | None
     value, real = beliefs.value(state, person, matter), truth(state, matter)
     if is_same(value, real):
         return None
-    world, held = state.world, beliefs.held(state, person, name)
+    names = naming(state.world)
+    origin = show_origin(state, beliefs.held(state, person, name), names)
+    belief = f"{names.matter(matter)} is {show_value(matter, value, names)}"
+    really = f"in truth {show_value(matter, real, names)}; {origin}"
     return Mistake(
-        name_of(world, person.name),
-        worded(world, lambda names: names.matter(matter)),
-        worded(world, partial(show_value, matter, value)),
-        worded(world, partial(show_value, matter, real)),
+        person.name,
+        matter.name,
+        show_value(matter, value),
+        show_value(matter, real),
         beliefs.source(state, person, name),
-        worded(world, partial(show_origin, state, held)),
+        origin,
+        f"{names(person.name)} believes {belief} ({really})",
     )
 
 

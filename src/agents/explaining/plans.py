@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from agents.clock import show_duration, to_seconds
 from agents.deciding.candidates import candidates
-from agents.deciding.planning.diagnosis import dead_end
+from agents.deciding.planning.diagnosis import BlockedStep, dead_end
 from agents.deciding.planning.imagining import BoundCondition, MindsEye, view_of
 from agents.deciding.planning.planner import NoPlan, Plan, Planner, plan_for
 from agents.deciding.planning.refusals import Refusal
 from agents.deciding.planning.respites import is_set_aside
 from agents.diagnostics import Position, RunError, listed
 from agents.engine.state import State
-from agents.explaining import blockers
+from agents.explaining.blockers import blockers_of, factors_of
 from agents.explaining.decision import (
     Blocker,
     Decision,
@@ -24,13 +23,20 @@ from agents.explaining.decision import (
     WeighedOption,
 )
 from agents.explaining.mistakes import mistakes_in
-from agents.explaining.naming import name_of, spliced, worded
+from agents.explaining.naming import KEYS, Naming, naming
+from agents.explaining.readings import ValueRecorder, show_values
 from agents.language.tree import Expr
 from agents.model.action import Action
 from agents.state.option import Option
 
-#: The kinds of blocker that only an objective has.
-STALLS = ("achieved", "waiting", "no plan", "gave up")
+#: The kinds of blocker that only an objective has, each with its label.
+STALLS = {
+    "achieved": "its being so already",
+    "waiting": "waiting for its next step to be possible",
+    "no plan": "having no plan",
+    "gave up": "giving up the search for a plan",
+}
+NOT_PLANNED = "being in no plan"
 _MOST_NEEDS = 4
 
 
@@ -40,25 +46,28 @@ def shown(state: State, objective: Option, plan: Plan | NoPlan) -> ShownPlan | N
     steps = []
     for step, mistakes in zip(plan.steps, _mistakes(state, objective, plan), strict=True):
         option, t = step.option, step.starts
-        what = option.action, option.roles, option.place
-        steps.append(ShownStep(*what, t, state.world.calendar.show(t), option, mistakes))
-    left_out = (each for each in plan.refusals if each.step not in plan.names)
-    without = (
-        spliced(", which ", (_refused_step(state, each), _refused(state, each)))
-        for each in left_out
+        time = state.world.calendar.show(t)
+        steps.append(
+            ShownStep(option.action, option.roles, option.place, t, time, option, mistakes)
+        )
+    without = tuple(
+        f"{_refused_step(state, refusal)}, which {_refused(state, refusal)}"
+        for refusal in plan.refusals
+        if refusal.step not in plan.names
     )
-    return ShownPlan(plan.cost, tuple(steps), plan.is_kept, tuple(without))
+    return ShownPlan(plan.cost, tuple(steps), plan.is_kept, without)
 
 
 def _refused_step(state: State, refusal: Refusal) -> str:
     name, fillers = refusal.step
-    roles = state.world.actions[name].cast(fillers)
-    return worded(state.world, lambda names: names.doing(name, roles))
+    return naming(state.world).doing(name, state.world.actions[name].cast(fillers))
 
 
 def _refused(state: State, refusal: Refusal) -> str:
-    how_often = f"{refusal.times} times, last " * (refusal.times > 1)
-    return f"was refused {how_often}at {state.world.calendar.show(refusal.t)}"
+    when = state.world.calendar.show(refusal.t)
+    if refusal.times > 1:
+        return f"was refused {refusal.times} times, last at {when}"
+    return f"was refused at {when}"
 
 
 def where_taken(state: State, step: Option) -> State:
@@ -74,12 +83,14 @@ def _mistakes(state: State, objective: Option, plan: Plan) -> list[tuple[Mistake
     """Of each step, read in the mind's eye once those before it are done."""
     if not state.world.beliefs:
         return [()] * len(plan.steps)
-    view, found = view_of(state, objective.who), []
+    view = view_of(state, objective.who)
     task = state.world.derived(Planner).task(view, objective)
     assert task
     eye = MindsEye(view, objective.who, task.heeded)
+    found = []
     for step in plan.steps:
-        eye.now, action = step.departs, step.option.triplet
+        action = step.option.triplet
+        eye.now = step.departs
         if step.goes_to:
             eye.now = step.starts
             eye.put(eye.people[objective.who], step.goes_to)
@@ -89,26 +100,28 @@ def _mistakes(state: State, objective: Option, plan: Plan) -> list[tuple[Mistake
     return found
 
 
+# An objective whose means hold, and which has no step to take now
+
+
 def stall(state: State, objective: Option, plan: Plan | NoPlan) -> Blocker:
-    """For an objective whose means hold, and which has no step to take now."""
     if isinstance(plan, Plan):
         return _waiting(state, plan)
     achieve = objective.triplet.goal.achieve
-    clause, position = " and ".join(each.span.text for each in achieve), achieve[0].span.position
-    if plan.kind == "achieved":
-        found = Blocker("achieved", clause, {}, f"it is so already: {clause}", position)
-        return blockers.marked(found, mistakes_in(state, objective, achieve))
+    clause = " and ".join(each.span.text for each in achieve)
+    position = achieve[0].span.position
     if plan.kind == "no plan":
         return _no_plan(state, objective, plan, clause, position)
-    who = name_of(state.world, objective.who)
-    message = spliced(" ", (who, "gave up looking for a plan, with too many ways to try"))
-    respite = state.people[objective.who].respites.get(objective.name)
-    if respite and is_set_aside(respite, state.now):
-        until = state.world.calendar.show(respite.until)
-        message = f"no plan is looked for until {until}, to leave work for other objectives"
-    elif plan.is_untried:
-        message = "no plan was looked for, since others took all of a decision’s work"
-    return Blocker("gave up", clause, {}, spliced("; ", (message, "there may be one")), position)
+    label = stall_label(plan)
+    if plan.kind == "achieved":
+        found = Blocker("achieved", clause, position, f"it is so already: {clause}", label=label)
+        return found.with_mistakes(mistakes_in(state, objective, achieve))
+    message = f"{_giving_up(state, objective, plan)}; there may be one"
+    return Blocker("gave up", clause, position, message, label=label)
+
+
+def stall_label(plan: Plan | NoPlan) -> str:
+    """That of its `stall`, which can take another search to put into words."""
+    return STALLS["waiting" if isinstance(plan, Plan) else plan.kind]
 
 
 def is_past(state: State, objective: Option, kind: str) -> bool:
@@ -117,71 +130,101 @@ def is_past(state: State, objective: Option, kind: str) -> bool:
     return isinstance(plan, Plan) and (plan.is_ready or kind != "waiting")
 
 
+def _giving_up(state: State, objective: Option, plan: NoPlan) -> str:
+    respite = state.people[objective.who].respites.get(objective.name)
+    if respite and is_set_aside(respite, state.now):
+        until = state.world.calendar.show(respite.until)
+        return f"no plan is looked for until {until}, to leave work for other objectives"
+    if plan.is_untried:
+        return "no plan was looked for, since others took all of a decision’s work"
+    who = naming(state.world)(objective.who)
+    return f"{who} gave up looking for a plan, with too many ways to try"
+
+
 def _waiting(state: State, plan: Plan) -> Blocker:
     first = plan.steps[0]
-    option, until = first.option, state.world.calendar.show(first.departs)
-    label = _label(state, option)
-    found = blockers.blockers(where_taken(state, option), option, {})
-    what = found[0].message if found else "its means would no longer hold on arrival"
-    if not found and first.goes_to and not state.is_open(first.goes_to, option.journey):
-        what = worded(state.world, lambda n: f"{n.place(first.goes_to)} would be closed")
+    option = first.option
+    cause = next(iter(blockers_of(where_taken(state, option), option)), None)
+    if cause:
+        reason = cause.message
+    elif first.goes_to and not state.is_open(first.goes_to, option.journey):
+        reason = f"{naming(state.world).place(first.goes_to)} would be closed"
+    else:
+        reason = "its means would no longer hold on arrival"
     for refusal in plan.refusals:
         if refusal.step == option.name and refusal.times > 1 and state.now < refusal.asks_again:
-            what = f"it {_refused(state, refusal)}"
-    clause, position = (
-        (found[0].clause, found[0].position) if found else ("", option.triplet.position)
+            reason = f"it {_refused(state, refusal)}"
+    until, step = state.world.calendar.show(first.departs), _doing(state, option)
+    deed = f"set out and {step}" if option.journey else step
+    return Blocker(
+        "waiting",
+        cause.clause if cause else "",
+        cause.position if cause else option.triplet.position,
+        f"waiting until {until} to {deed}: {reason}",
+        label=stall_label(plan),
+        saw={"for": KEYS.doing(option.action, option.roles), "until": until},
+        mistakes=cause.mistakes if cause else (),
+        gist=f"waiting until {until} to {step}",
     )
-    lead = f"waiting until {until} to {'set out and ' * bool(option.journey)}"
-    message = spliced("", (lead, label, ": ", what))
-    saw, mistakes = {"for": label, "until": until}, found[0].mistakes if found else ()
-    return Blocker("waiting", clause, saw, message, position, mistakes=mistakes)
 
 
-def _label(state: State, option: Option) -> str:
-    return worded(state.world, lambda names: names.doing(option.action, option.roles))
+def _doing(state: State, option: Option) -> str:
+    return naming(state.world).doing(option.action, option.roles)
 
 
 def _no_plan(
     state: State, objective: Option, plan: NoPlan, clause: str, position: Position
 ) -> Blocker:
-    end, who = dead_end(state, objective), name_of(state.world, objective.who)
-    in_time = f" within {show_duration(objective.triplet.goal.within)}" * end.is_late
+    end, goal = dead_end(state, objective), objective.triplet.goal
     grounds = [_bound(objective, each) for each in end.unmet]
-    saw = {name: value for each in grounds for name, value in _seen(state, *each).items()}
+    saw: dict[str, str] = {}
+    for option, expr in grounds:
+        saw |= _seen(state, option, expr, KEYS)
     if end.unmet:
         texts = list(dict.fromkeys(_text(objective, each) for each in end.unmet))
         clause, position = " and ".join(texts), end.unmet[0].expr.span.position
         fails = f"brings about {listed(texts, 'or')}"
     else:
-        grounds = [(objective, each) for each in objective.triplet.goal.achieve]
+        grounds = [(objective, each) for each in goal.achieve]
         fails = f"makes all of this so at once: {clause}"
-    parts = [spliced(" ", ("no plan: nothing that", who, f"can do{in_time}", fails))]
+    in_time = f" within {show_duration(goal.within)}" if end.is_late else ""
+    parts = [f"no plan: nothing that {naming(state.world)(objective.who)} can do{in_time} {fails}"]
+
     places: list[tuple[Option, Expr | None]] = []
-    for step, condition, is_trust in end.needs[:_MOST_NEEDS]:
-        if condition is None:
-            places.append((step, step.triplet.goal.at))
-            parts.append(spliced(" ", (_label(state, step), "has no way to its place")))
-            continue
-        asked = replace(step, who=condition.who) if is_trust else step
-        grounds.append(ground := _bound(asked, condition))
-        values = blockers.show_values(_seen(state, *ground))
-        need = _need(state, step, condition.expr)
-        if is_trust:
-            hearer = name_of(state.world, condition.who)
-            trust = f", being trusted only when {condition.expr.span.text}"
-            need = spliced("", ("would not be believed by ", hearer, trust))
-        saw_then = (" (", values, ")") if values else ()
-        parts.append(spliced("", (_label(state, step), " ", need, *saw_then)))
-    if (more := len(end.needs) - _MOST_NEEDS) > 0:
-        parts.append(f"and {more} more")
+    for need in end.needs[:_MOST_NEEDS]:
+        parts.append(f"{_doing(state, need.step)} {_need(state, need)}")
+        if need.condition:
+            grounds.append(_ground(need))
+        else:
+            places.append((need.step, need.step.triplet.goal.at))
+    if len(end.needs) > _MOST_NEEDS:
+        parts.append(f"and {len(end.needs) - _MOST_NEEDS} more")
     for refusal in plan.refusals:
         if end.is_late and state.now < refusal.asks_again:
             until = state.world.calendar.show(refusal.asks_again)
-            rest = f"{_refused(state, refusal)}, and is left until {until}"
-            parts.append(spliced(" ", (_refused_step(state, refusal), rest)))
-    found = Blocker("no plan", clause, saw, spliced("; ", parts), position, grounds=tuple(grounds))
-    wrong = (m for option, expr in (*grounds, *places) for m in mistakes_in(state, option, [expr]))
-    return blockers.marked(found, tuple(dict.fromkeys(wrong)))
+            refused = f"{_refused_step(state, refusal)} {_refused(state, refusal)}"
+            parts.append(f"{refused}, and is left until {until}")
+
+    mistakes: list[Mistake] = []
+    for option, read in (*grounds, *places):
+        mistakes += mistakes_in(state, option, [read])
+    return Blocker(
+        "no plan",
+        clause,
+        position,
+        "; ".join(parts),
+        label=stall_label(plan),
+        saw=saw,
+        gist=f"no plan brings about {clause}",
+        grounds=tuple(grounds),
+    ).with_mistakes(tuple(dict.fromkeys(mistakes)))
+
+
+def _ground(need: BlockedStep) -> tuple[Option, Expr]:
+    """A `trusted when` is read as the hearer."""
+    assert need.condition
+    step = replace(need.step, who=need.condition.who) if need.is_trust else need.step
+    return _bound(step, need.condition)
 
 
 def _bound(option: Option, condition: BoundCondition) -> tuple[Option, Expr]:
@@ -194,51 +237,71 @@ def _text(objective: Option, condition: BoundCondition) -> str:
     return condition.expr.span.text + "".join(f" (for {member})" for member in members)
 
 
-def _need(state: State, step: Option, expr: Expr) -> str:
-    """A factor's condition has the factor's own span."""
-    for kind, label, factor in blockers.factors_of(state, step):
-        if factor.span is expr.span:
-            return f"is ruled out by the {kind} “{label}”"
-    return f"needs {expr.span.text}"
+def _need(state: State, need: BlockedStep) -> str:
+    if need.condition is None:
+        return "has no way to its place"
+    names, span = naming(state.world), need.condition.expr.span
+    words = f"needs {span.text}"
+    if need.is_trust:
+        hearer = names(need.condition.who)
+        words = f"would not be believed by {hearer}, being trusted only when {span.text}"
+    else:
+        for kind, name, factor in factors_of(state, need.step):
+            if factor.span is span:  # a factor's condition has the factor's own span
+                words = f"is ruled out by the {kind} “{name}”"
+                break
+    values = show_values(_seen(state, *_ground(need), names))
+    return f"{words} ({values})" if values else words
 
 
-def _seen(state: State, option: Option, expr: Expr) -> dict[str, str]:
+def _seen(state: State, option: Option, expr: Expr, names: Naming) -> dict[str, str]:
     """What it reads now, but for its roles, which the option's label gives."""
-    witness = blockers.ValueRecorder(state, option)
+    recorder = ValueRecorder(state, option)
     try:
-        witness.value(expr)
+        recorder.value(expr)
     except RunError:
         return {}
-    return {name: value for name, value in witness.saw.items() if name not in option.roles}
+    return {text: value for text, value in recorder.saw(names).items() if text not in option.roles}
 
 
 # An action that is only ever a step
 
 
-def step_rows(decision: Decision, action: Action, roles: dict[str, str]) -> Iterator[WeighedOption]:
+def step_rows(decision: Decision, action: Action, roles: dict[str, str]) -> list[WeighedOption]:
     """A row for each of its options, blocked by its being in no plan, and by its own means."""
     state = decision.state
+    rows = []
     for option in candidates(state, state.people[decision.who], action):
         if roles.items() <= option.roles.items():
-            found = _unplanned(decision, option), *blockers.blockers(state, option, {})
-            yield WeighedOption(option.action, option.roles, option.place, found, option=option)
+            found = _unplanned(decision, option), *blockers_of(state, option)
+            rows.append(
+                WeighedOption(action.name, option.roles, option.place, found, option=option)
+            )
+    return rows
 
 
 def _unplanned(decision: Decision, option: Option) -> Blocker:
-    action, grounds = option.triplet, [option]
-    message = "it is only ever a step, and no objective has a plan now"
-    if stuck := [r.label for r in decision.options if any(b.kind == "no plan" for b in r.blockers)]:
-        message += f"; ask why not {stuck[0]}"
-    if planned := next((row for row in decision.ranked if row.plan), None):
-        assert planned.plan
-        steps = planned.plan.steps
-        grounds += [step.option for step in steps]
-        how = "which was kept" if planned.plan.is_kept else "the cheapest that was found"
-        aim = worded(decision.state.world, planned.words)
-        labels = spliced(", ", (_label(decision.state, step.option) for step in steps))
-        cost = f", at a cost of {show_duration(to_seconds(planned.plan.cost))}"
-        lead = "it is only ever a step, and the plan for "
-        message = spliced("", (lead, aim, f", {how}, does without it: ", labels, cost))
-        message = spliced("; it leaves out ", (message, *planned.plan.without))
-    efforts = [(each, each.triplet.effort or each.triplet.goal.takes) for each in grounds]
-    return Blocker("not planned", "step: only", {}, message, action.position, grounds=(*efforts,))
+    state = decision.state
+    compared = [option]
+    planned = next((row for row in decision.ranked if row.plan), None)
+    if planned and planned.plan:
+        plan = planned.plan
+        compared += [step.option for step in plan.steps]
+        aim = planned.words(naming(state.world))
+        how = "which was kept" if plan.is_kept else "the cheapest that was found"
+        steps = ", ".join(_doing(state, step.option) for step in plan.steps)
+        cost = show_duration(to_seconds(plan.cost))
+        reason = f"the plan for {aim}, {how}, does without it: {steps}, at a cost of {cost}"
+        reason += "".join(f"; it leaves out {step}" for step in plan.without)
+    else:
+        reason = "no objective has a plan now"
+        if stuck := [r for r in decision.options if any(b.kind == "no plan" for b in r.blockers)]:
+            reason += f"; ask why not {stuck[0].label}"
+    return Blocker(
+        "not planned",
+        "step: only",
+        option.triplet.position,
+        f"it is only ever a step, and {reason}",
+        label=NOT_PLANNED,
+        grounds=tuple((each, each.triplet.effort or each.triplet.goal.takes) for each in compared),
+    )

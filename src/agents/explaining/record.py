@@ -4,38 +4,22 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from agents.clock import HOUR
-from agents.deciding.candidates import candidates, obstacles
 from agents.deciding.chooser import Deliberation, deliberate
-from agents.deciding.planning.planner import NoPlan
 from agents.deciding.question import Played, Question
-from agents.deciding.scoring import work_out
 from agents.diagnostics import RunError
 from agents.engine.state import State
-from agents.explaining.blockers import implied_words
 from agents.explaining.decision import Decision
 from agents.explaining.explain import explain
-from agents.explaining.naming import spliced, worded
 from agents.explaining.target import Target, shortfall
+from agents.explaining.why_not import blocked_by
 from agents.history.events import Event
 from agents.history.run import Run
-from agents.language.intervals import EPSILON
-from agents.language.tree import Expr
-from agents.reasoning.clauses import clauses
-from agents.state.option import Option
-
-NOT_HELD = "not having the action"
-_STALLS = {
-    "achieved": "its being so already",
-    "waiting": "waiting for its next step to be possible",
-    "no plan": "having no plan",
-    "gave up": "giving up the search for a plan",
-}
 
 
 class NearMiss(NamedTuple):
@@ -61,7 +45,7 @@ class Record:
     #: By the action that won instead.
     lost: Counter[str] = field(default_factory=Counter)
     blocked: int = 0
-    #: A decision may count under several.
+    #: By label. A decision may count under several.
     blockers: Counter[str] = field(default_factory=Counter)
     #: How far the story was followed.
     end: int = 0
@@ -113,25 +97,22 @@ class Record:
             return
         self.decisions += 1
         player = question.player if isinstance(question.player, Played) else None
-        taken = player.bid if player else None if winner is None else bids[winner]
+        best = None if winner is None else bids[winner]
+        taken = player.bid if player else best
         if taken and self.target.is_in(state, question.who, taken):
             self.chosen += 1
-            self.first_chosen = state.now if self.first_chosen is None else self.first_chosen
+            if self.first_chosen is None:
+                self.first_chosen = state.now
             return
         distance: tuple[int, float]
         if own and winner is not None:
             self.lost[taken[1].name if taken else "nothing"] += 1
             distance = shortfall(result, own)
         else:
-            asked = question.invitation and question.invitation[0]
-            if asked and self.target.matches(asked.triplet, asked.fillers):
-                kind, reasons = 2, ["the terms on which they would accept an invitation"]
-            else:
-                kind, reasons = _in_the_way(state, question.who, self.target)
-                reasons = reasons or _stalls(result, self.target)
+            hopelessness, labels = blocked_by(state, question, result, self.target)
             self.blocked += 1
-            self.blockers.update(reasons)
-            distance = kind, len(reasons)
+            self.blockers.update(labels)
+            distance = 2 + hopelessness, len(labels)  # further than any loss, even by rank
         # No change to the world would have turned a player's answer.
         if not player and (self._closest is None or distance < self._closest.distance):
             self._closest = NearMiss(distance, state.copy(), question, next_event)
@@ -144,7 +125,8 @@ def records(
 
     A record stops at ``most`` decisions. One of a run that faults stops there.
     """
-    found, twin = [Record(target, who, _run=run) for target, who in asked], run.replay(0)
+    found = [Record(target, who, _run=run) for target, who in asked]
+    twin = run.replay(0)
 
     def note(question: Question) -> None:
         result = None
@@ -165,49 +147,6 @@ def records(
             twin.log.forget()
     for record in found:
         record.fault = twin.fault
-        record.end = min(end, twin.state.now) if record.decisions < most else record.end
+        if record.decisions < most:
+            record.end = min(end, twin.state.now)
     return found
-
-
-def _stalls(result: Deliberation, target: Target) -> list[str]:
-    """What is left to block an objective, or a mere step, whose means hold."""
-    if target.action.step == "only":
-        return ["being in no plan"]
-    plans = (plan for each, plan in result.stalled if target.matches(each.triplet, each.fillers))
-    return [_STALLS[plan.kind if isinstance(plan, NoPlan) else "waiting"] for plan in plans][:1]
-
-
-def _in_the_way(state: State, who: str, target: Target) -> tuple[int, list[str]]:
-    """How hopeless it is, and what blocks the option that is nearest to being possible."""
-    me, action = state.people[who], target.action
-    if not me.repertoire.held(state.now)[action.index]:
-        return 4, [NOT_HELD]
-    found: list[list[str]] = []
-    with suppress(RunError):
-        for option in candidates(state, me, action):
-            if target.matches(action, option.fillers):
-                found.append([])
-                with suppress(RunError):  # a later means may rely on an earlier to be readable
-                    found[-1].extend(_reasons(state, option))
-    return (2, min(found, key=len)) if found else (3, ["having no way to fill its roles"])
-
-
-def _reasons(state: State, option: Option) -> Iterator[str]:
-    action = option.triplet
-    plain: Mapping[str, str] = {
-        "unreachable": "having no way to its place",
-        "hours": f"its hours ({action.hours})",
-        "closed": worded(state.world, lambda names: f"{names.place(option.here)} being closed"),
-    }
-    for obstacle in obstacles(state, option):
-        if isinstance(obstacle, Expr):
-            for clause in (c for c in clauses(obstacle) if not work_out(state, option, c)):
-                implied = implied_words(state.world, action, clause)
-                yield spliced("", ("“", implied, "”")) if implied else f"`{clause.span.text}`"
-        elif obstacle == "ruled out":
-            zeros = (
-                c for c in action.considerations if not work_out(state, option, c.factor) > EPSILON
-            )
-            yield from [f"the consideration `{c.label}`" for c in zeros] or ["personality"]
-        else:
-            yield plain[obstacle]

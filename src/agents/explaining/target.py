@@ -29,7 +29,8 @@ class Target(NamedTuple):
     @classmethod
     def of(cls, world: World, action: str, roles: Mapping[str, str] | None = None) -> Target:
         """From names as a user typed them. Raises UsageError."""
-        found, cast = world.action(action), {}
+        found = world.action(action)
+        cast = {}
         known = {fold(role.name): role for role in found.named_roles}
         for name, filler in (roles or {}).items():
             if (role := known.get(fold(name))) is None:
@@ -47,7 +48,8 @@ class Target(NamedTuple):
     @classmethod
     def read(cls, world: World, text: str) -> Target:
         """`greet`, or as a motive table has it: `greet (Ann)`. Raises UsageError."""
-        text, actions = text.strip(), world.vocabulary.actions
+        text = text.strip()
+        actions = world.vocabulary.actions
         if fold(text) in actions or "(" not in text:
             return cls.of(world, text)
         if not text.endswith(")"):
@@ -71,12 +73,14 @@ class Target(NamedTuple):
             action.name == self.action.name and self.roles.items() <= action.cast(fillers).items()
         )
 
+    def is_for(self, option: Option) -> bool:
+        return self.matches(option.triplet, option.fillers)
+
     def is_in(self, state: State, who: str, bid: Bid) -> bool:
         """Whether a bid is for it; or, if it is only ever a step, for a plan that has it."""
         if self.action.step == "only" and bid[1].is_objective:
             plan = plan_for(state, Option(who, *bid[1:]))
-            options = (step.option for step in plan.steps) if isinstance(plan, Plan) else ()
-            return any(self.matches(option.triplet, option.fillers) for option in options)
+            return isinstance(plan, Plan) and any(self.is_for(step.option) for step in plan.steps)
         return self.matches(*bid[1:3])
 
     def rows(self, decision: Decision) -> list[WeighedOption]:
@@ -94,9 +98,11 @@ class Target(NamedTuple):
             rows += [row for row in decision.ranked if self.is_planned_by(row)]
         return sorted(rows, key=lambda row: len(row.blockers))
 
+    def best_row(self, decision: Decision) -> WeighedOption | None:
+        return next(iter(self.rows(decision)), None)
+
     def is_planned_by(self, row: WeighedOption) -> bool:
-        options = (step.option for step in row.plan.steps) if row.plan else ()
-        return any(self.matches(option.triplet, option.fillers) for option in options)
+        return row.plan is not None and any(self.is_for(step.option) for step in row.plan.steps)
 
     def won(self, decision: Decision) -> bool:
         return any(row.chosen for row in self.rows(decision))

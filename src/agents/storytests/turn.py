@@ -11,7 +11,9 @@ from agents.diagnostics import Position, UsageError
 from agents.engine.state import State
 from agents.explaining.decision import Decision
 from agents.explaining.explain import explain
+from agents.explaining.target import Target
 from agents.explaining.why import why
+from agents.explaining.why_not import row_for
 from agents.history.run import Run
 from agents.history.sentences import named
 from agents.language.intervals import EPSILON
@@ -156,15 +158,9 @@ class _Check:
             return None
         if wanted.action.step == "only":
             return "It is only ever a step, and never an option of its own: try `plans`."
-        rows = [row for row in self._table(wanted).options if row.action == wanted.action.name]
-        for row in rows:
-            if row.blocked_by and (not row.option or wanted.matches(row.option)):
-                return f"It is blocked: {row.blocked_by}."
-        if rows:
-            return f"Its roles cannot be filled that way, only as {rows[0].label} and the like."
-        if wanted.action.name in self._before.actions(self.who):
-            return f"{self.who} did not weigh it."
-        return f"{self.who} does not have that action."
+        target = Target(wanted.action, wanted.action.cast(wanted.fillers))
+        reason = row_for(self._table(wanted), target).blocked_by
+        return f"It is blocked: {reason}." if reason else None
 
     def _impossible(self, wanted: Named, message: str) -> StoryTestFailure:
         return self._failure(message, wanted.position, self._blocked(wanted), wanted)

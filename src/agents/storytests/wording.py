@@ -5,7 +5,7 @@ from __future__ import annotations
 from agents.diagnostics import Position, Problem, listed
 from agents.engine.evaluate import Evaluator
 from agents.engine.state import State
-from agents.explaining.blockers import seen
+from agents.explaining.readings import seen
 from agents.language.tree import Expr, Group
 from agents.storytests.model import StoryTest
 from agents.telling.command_lines import command_line, opening, short_name
@@ -20,7 +20,7 @@ def values(state: State, condition: Expr, who: str | None) -> str:
     if isinstance(condition, Group) and condition.where:
         return _members(state, condition, who)
     saw = seen(state, condition, who).items()
-    return listed(f"{name} is {value}" for name, value in saw if name != condition.span.text)
+    return listed(f"{name} is {value}" for name, value in saw)
 
 
 def _members(state: State, group: Group, who: str | None) -> str:

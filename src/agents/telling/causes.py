@@ -6,7 +6,6 @@ from collections.abc import Hashable, Iterator
 from typing import TYPE_CHECKING
 
 from agents.explaining.causes import ROOT
-from agents.explaining.naming import shown
 from agents.telling.table import Line
 
 if TYPE_CHECKING:
@@ -18,7 +17,7 @@ TreeLine = tuple[Line, int | None, str | None]
 
 def lines(graph: nx.DiGraph[Hashable]) -> Iterator[TreeLine]:
     root = graph.nodes[ROOT]
-    yield Line(f"{root['time']}  {shown(root['text'])}", "heading"), root["t"], root["who"]
+    yield Line(f"{root['time']}  {root['text']}", "heading"), root["t"], root["who"]
     if not graph.pred[ROOT]:
         yield Line("└─ nothing that has happened bears on it", "working"), None, None
     yield from _below(graph, ROOT, "", set())
@@ -32,13 +31,13 @@ def _below(
         node, last = graph.nodes[cause], number == len(found)
         if node["kind"] == "value":
             text, role = (
-                f"{edge['made_it']} because {shown(node['text'])}{_source(graph, cause)}",
+                f"{edge['made_it']} because {node['text']}{_source(graph, cause)}",
                 "option",
             )
         else:
-            change = f"  ({shown(edge['change'])})" if edge["change"] else ""
+            change = f"  ({edge['change']})" if edge["change"] else ""
             again = ", as above" if cause in told and graph.pred[cause] else ""
-            text, role = f"{node['time']}  {shown(node['text'])}{change}{again}", "working"
+            text, role = f"{node['time']}  {node['text']}{change}{again}", "working"
         yield Line(f"{indent}{'└─' if last else '├─'} {text}", role), node["t"], node["who"]
         if cause not in told:
             told.add(cause)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from agents.clock import show_duration
 from agents.diagnostics import some, times
 from agents.explaining.counterfactual import Adjustment, Clause, Counterfactual, Remedy
-from agents.explaining.naming import Naming, naming, shown
+from agents.explaining.naming import Naming, naming
 from agents.explaining.record import Record
 from agents.language.intervals import EPSILON
 from agents.model.world import World
@@ -15,15 +15,17 @@ from agents.telling.figures import BLANK, counted
 from agents.telling.table import Line, headline, number
 
 _MOST_REMEDIES = 6
-_NOT_BROUGHT_ABOUT = (
-    "forced",
-    "busy",
-    "unreachable",
-    "achieved",
-    "waiting",
-    "gave up",
-    "not planned",
-)
+#: The kinds of blocker for which remedies are sought, so that to find none is worth saying.
+_REMEDIABLE = {
+    "means",
+    "consideration",
+    "personality",
+    "not held",
+    "unfilled",
+    "hours",
+    "closed",
+    "no plan",
+}
 
 
 def lines(result: Counterfactual) -> Iterator[Line]:
@@ -75,7 +77,7 @@ def record_lines(record: Record, world: World) -> Iterator[Line]:
         (
             "blocked",
             record.blocked,
-            [(f"by {shown(why)}", n) for why, n in record.blockers.most_common()],
+            [(f"by {why}", n) for why, n in record.blockers.most_common()],
         ),
     ):
         if total:
@@ -100,14 +102,14 @@ def _verdict(result: Counterfactual, names: Naming) -> str:
 
 
 def _clause(clause: Clause, own: str, names: Naming) -> Iterator[Line]:
-    yield Line(f"✗ {shown(clause.message)}{_where(clause, own)}", "blocked")
-    yield from (Line(f"    cleared {shown(change.message)}", "option") for change in clause.changes)
+    yield Line(f"✗ {clause.message}{_where(clause, own)}", "blocked")
+    yield from (Line(f"    cleared {change.message}", "option") for change in clause.changes)
     for remedy in clause.remedies[:_MOST_REMEDIES]:
         yield Line(f"    could come of {_remedy(remedy, own, names)}", "working")
     if (more := len(clause.remedies) - _MOST_REMEDIES) > 0:
         yield Line(f"    or of {more} more", "working")
     waits = any(change.kind == "time" for change in clause.changes)
-    if not (clause.remedies or waits or clause.kind in _NOT_BROUGHT_ABOUT):
+    if clause.kind in _REMEDIABLE and not (clause.remedies or waits):
         yield Line("    no action or event of this world brings that about", "working")
 
 
@@ -120,7 +122,7 @@ def _remedy(remedy: Remedy, own: str, names: Naming) -> str:
 
 
 def _change(change: Adjustment, own: str) -> str:
-    return shown(change.message) + _where(change, own)
+    return change.message + _where(change, own)
 
 
 def _where(part: Adjustment | Clause | Remedy, own: str) -> str:

@@ -8,11 +8,11 @@ from itertools import groupby, zip_longest
 from agents.clock import days_to_seconds
 from agents.diagnostics import listed
 from agents.explaining.decision import WeighedOption
-from agents.explaining.naming import Naming, shown
+from agents.explaining.naming import Naming
 from agents.telling.divergence import likeness, sides
 from agents.telling.figures import BLANK, columns, counted, hours, interval, pastime, percent
 from agents.telling.table import Line, headline, number, remarks, working
-from agents.tools.comparing.beliefs import EntryChange, MistakeChange
+from agents.tools.comparing.beliefs import EntryChange
 from agents.tools.comparing.drafts import DecisionPair, Diff, OddsChange
 from agents.tools.sweep import Frequency
 
@@ -33,7 +33,7 @@ def report(diff: Diff, names: tuple[str, str]) -> Iterator[Line]:
         yield Line(f"{lead}They part at {alignment.calendar.show(alignment.t)}.", "heading")
         yield from columns(list(zip(names, sides(alignment), strict=True)), "<<")
         yield from _decision(diff.decisions, names, called)
-        yield from _mistakes(diff.mistakes, names, called)
+        yield from _mistakes(diff, names, called)
     yield from _entries(diff.entries, names)
     if diff.hours:
         over = f"an average run, over {counted(old.seeds, 'seed')}" if several else "the run"
@@ -60,7 +60,7 @@ def _decision(decisions: DecisionPair, names: tuple[str, str], called: Naming) -
         if any(row and row.possible for row in pair):
             rows.append([(old | new)[label].words(called), *map(_score, pair)])
             steps = [
-                [shown(row.blocked_by)]
+                [row.blocked_by]
                 if row.blocked_by
                 else [*working(row, called), *remarks(row, decision)]
                 for row, decision in zip(pair, decisions, strict=True)
@@ -75,13 +75,14 @@ def _decision(decisions: DecisionPair, names: tuple[str, str], called: Naming) -
     yield from columns(rows, "<<<")
 
 
-def _mistakes(
-    changes: Sequence[MistakeChange], names: tuple[str, str], called: Naming
-) -> Iterator[Line]:
-    for key, _, *pair in changes[:_MOST_MISTAKES]:
-        who, matter = called(key), next(shown(each.matter) for each in pair if each)
+def _mistakes(diff: Diff, names: tuple[str, str], called: Naming) -> Iterator[Line]:
+    old, new = diff.alignment.worlds
+    matters, changes = old.matters | new.matters, diff.mistakes
+    for change in changes[:_MOST_MISTAKES]:
+        who, matter = called(change.who), called.matter(matters[change.matter])
+        pair = change.old, change.new
         yield from (BLANK, Line(f"What {who} believes about {matter}", "heading"))
-        views = (f"{shown(each.message)}." if each else f"{who} has it right." for each in pair)
+        views = (f"{each.message}." if each else f"{who} has it right." for each in pair)
         yield from columns(list(zip(names, views, strict=True)), "<<")
     if more := changes[_MOST_MISTAKES:]:
         yield from (BLANK, Line(f"And about {counted(len(more), 'other matter')}.", "option"))

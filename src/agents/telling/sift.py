@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from agents.diagnostics import one_line, times
-from agents.explaining.naming import naming, news_words, shown
+from agents.explaining.naming import naming, news_words
 from agents.history.events import Event
 from agents.history.sentences import revision_words
 from agents.language.narrator import Narrator
@@ -25,7 +25,7 @@ def told(events: Sequence[Event], id: int, world: World | None = None) -> tuple[
     event = events[id - events[0].id]
     if event.event == "belief":
         words = news_words(world, event) if world else revision_words(event.who, event.details)
-        return event.t, f"{shown(words)}."
+        return event.t, f"{words}."
     first = opening(events, event)
     parts = [first.text or first.plain_text or ""]
     for anchor in dict.fromkeys((first.id, event.id)):
@@ -72,7 +72,7 @@ class SiftReport:
             for each in group:
                 lead = f"  {self.clock.time(each.t)}  "
                 yield from self._lines(lead, told(self.events, each.event, self.world)[1], "option")
-                reason = f"{each.kind.capitalize()}: {shown(each.reason)}."
+                reason = f"{each.kind.capitalize()}: {each.reason}."
                 yield from self._lines(" " * len(lead), reason, "working")
             yield BLANK
 
@@ -90,7 +90,7 @@ class SiftReport:
     def _stalled(self, stall: StalledStory) -> Iterator[Line]:
         where = f"beat {stall.beat} of {len(self.world.stories[stall.name].beats)}"
         yield from (Line(f"{stall.name}: never", "heading"), BLANK)
-        yield from self._lines("  ", f"It stalls at {where}: {shown(stall.reason)}.", "blocked")
+        yield from self._lines("  ", f"It stalls at {where}: {stall.reason}.", "blocked")
         if stall.events:
             cast = f", with {casting(stall.cast, self._english)}" if stall.cast else ""
             yield from self._lines("  ", f"As far as it gets{cast}:", "working")

@@ -8,10 +8,11 @@ from agents.clock import WEEKDAYS
 from agents.deciding.planning.keeping import plans_in_hand
 from agents.engine.state import State
 from agents.explaining.mistakes import mistake_about, show_origin, show_value
-from agents.explaining.naming import Naming, naming, shown
+from agents.explaining.naming import Naming, naming
 from agents.language.symbols import PLACE, Owner, Value, Variable
 from agents.state.minds import Beliefs
 from agents.state.person import Person
+from agents.state.truth import truth
 from agents.telling.figures import BLANK
 from agents.telling.table import Line
 
@@ -93,8 +94,9 @@ def _beliefs(state: State, person: Person, names: Naming) -> Iterator[str]:
     for name, matter in state.world.matters.items():
         belief = beliefs.held(state, person, name)
         if wrong := mistake_about(state, person, name):
-            value, truth, origin = map(shown, (wrong.value, wrong.truth, wrong.origin))
-            yield f"{names.matter(matter)} is {value} (in truth {truth}; {origin})"
+            value = show_value(matter, beliefs.value(state, person, matter), names)
+            real = show_value(matter, truth(state, matter), names)
+            yield f"{names.matter(matter)} is {value} (in truth {real}; {wrong.origin})"
         elif matter.topic and belief and belief.chain:
             value = show_value(matter, belief.value, names)
             yield f"{names.matter(matter)} is {value} ({show_origin(state, belief, names)})"

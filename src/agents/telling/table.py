@@ -17,7 +17,7 @@ from agents.explaining.decision import (
     WeighedOption,
     WeighedTerm,
 )
-from agents.explaining.naming import KEYS, Naming, naming, shown
+from agents.explaining.naming import KEYS, Naming, naming
 from agents.language.intervals import EPSILON
 from agents.language.symbols import show_number
 from agents.model.action import BODY
@@ -43,7 +43,7 @@ def headline(decision: Decision) -> str:
         return f"{asker} invites {who}: {asked[0].action}" if asked else f"What will {who} do?"
     who += "’s player" * decision.played
     if decision.kind == "invitation":
-        invitation = next(row for row in decision.options if row.standing == "invitation")
+        invitation = decision.invitation_row
         if decision.accepted and decision.question.is_taken_along:
             return f"{who} was taken along by {asker}, unasked: {invitation.action}"
         answer = "accepted" if decision.accepted else "refused"
@@ -120,7 +120,7 @@ def working(row: WeighedOption, names: Naming = KEYS) -> Iterator[str]:
         yield f"base {number(row.base)}{_by(row.function)}"
     for term in row.terms:
         yield term_working(term)
-        yield from (f"  ! {names.text(mistake.message)}" for mistake in term.mistakes)
+        yield from (f"  ! {mistake.message}" for mistake in term.mistakes)
     if (row.factors or row.inertia or row.commitment) and len(row.terms) + bool(row.base) > 1:
         yield f"sum {number(row.motive)}"
     for factor in row.factors:
@@ -131,9 +131,7 @@ def working(row: WeighedOption, names: Naming = KEYS) -> Iterator[str]:
             yield f"+ {number(bonus)} {name}"
     said = [each.mistakes for each in row.terms] + [each.mistakes for each in row.blockers]
     yield from (
-        f"! {names.text(each.message)}"
-        for each in row.mistakes
-        if not any(each in some for some in said)
+        f"! {each.message}" for each in row.mistakes if not any(each in some for some in said)
     )
     if row.plan:
         yield from plan_lines(row.plan, names)
@@ -146,8 +144,8 @@ def plan_lines(plan: ShownPlan, names: Naming) -> Iterator[str]:
     for count, step in enumerate(plan.steps, 1):
         where = f", at {names.place(step.place)}" if step.place else ""
         yield f"  {count}. {_step(step, names)}{where}, {step.time}"
-        yield from (f"     ! {names.text(mistake.message)}" for mistake in step.mistakes)
-    yield from (f"  without {names.text(step)}" for step in plan.without)
+        yield from (f"     ! {mistake.message}" for mistake in step.mistakes)
+    yield from (f"  without {step}" for step in plan.without)
 
 
 def cross(blocker: Blocker) -> str:
@@ -229,8 +227,8 @@ def _as_html(decision: Decision) -> str:
         base, score = ("" if each is None else number(each) for each in (row.base, row.score))
         mark = "▸" if row.chosen else "" if row.possible else "✗"
         factors = [f"{each.label} {number(each.value)}" for each in row.factors]
-        wrong = [f"! {shown(mistake.message)}" for mistake in row.mistakes]
-        note = shown(row.blocked_by or "") or ", ".join(factors + remarks(row, decision) + wrong)
+        wrong = [f"! {mistake.message}" for mistake in row.mistakes]
+        note = row.blocked_by or ", ".join(factors + remarks(row, decision) + wrong)
         return [
             mark,
             row.words(names),
@@ -263,6 +261,6 @@ def _impossible(rows: list[WeighedOption], names: Naming) -> Iterator[Line]:
         if len(fillings) > 1:
             casts = (", ".join(names.each(row.roles.values())) for row in fillings)
             label = f"{action} ({' / '.join(casts)})"
-        yield Line(f"{cross(fillings[0].blockers[0])} {label}: {shown(reason or '')}", "blocked")
+        yield Line(f"{cross(fillings[0].blockers[0])} {label}: {reason}", "blocked")
         if plan := fillings[0].plan:
             yield from (Line(f"    {line}", "working") for line in plan_lines(plan, names))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from agents.explaining.naming import shown
 from agents.language.symbols import line_of
 from agents.model.world import World
 from agents.telling.command_lines import opening
@@ -32,7 +31,7 @@ def why_not_lines(
     who = None
     for depth, each in (pair for top in found.hindrances for pair in top.walk(2)):
         at = f" ({line_of(each.position, world.source)})" if each.position else ""
-        yield Line(f"{'  ' * depth}{shown(each.message)}{at}", "option")
+        yield Line(f"{'  ' * depth}{each.message}{at}", "option")
         who = who or (each.who if each.t == found.t else None)
     yield Line(f"  See it:   {opening(world, file, found.seed, setup, found.t, who)}", "working")
 

@@ -1,6 +1,6 @@
 """Steps 1 and 2 for a whole channel as one function: every role loop, means and term, inlined.
 
-It gives the same bids as `candidates`, `obstacles` and `score` do between them, less those that
+It gives the same bids as `candidates`, `is_possible` and `score` do between them, less those that
 cannot win, if those are not wanted, and with those that differ only in a piece of news as one
 `Bundle`. When ``sampling``, such a bundle only shows that the score can be had. Work is skipped
 only where it could not have faulted.

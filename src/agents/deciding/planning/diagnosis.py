@@ -16,7 +16,7 @@ from agents.state.data import StateData
 from agents.state.option import Option
 
 
-class Obstruction(NamedTuple):
+class BlockedStep(NamedTuple):
     """A condition of a step, which never holds; or None if its place is never in reach."""
 
     step: Option
@@ -29,7 +29,7 @@ class DeadEnd(NamedTuple):
     #: The parts of the goal that never hold. With none, each can, but not all at once.
     unmet: list[BoundCondition]
     #: What stops the steps that could change those, and then the steps that could change that.
-    needs: list[Obstruction]
+    needs: list[BlockedStep]
     #: Whether some step was left out only because it would end after `within`.
     is_late: bool
 
@@ -80,12 +80,12 @@ def dead_end(state: StateData, objective: Option) -> DeadEnd:
             doing = step.doing
             option = doing.option(view) or Option(doing.who, doing.action, doing.fillers, None, 0)
             if condition := gate or (test and test.condition):
-                needs.append(Obstruction(option, condition))
+                needs.append(BlockedStep(option, condition))
             elif search.reached and not any(space.can_reach(step, each) for each in search.reached):
-                needs.append(Obstruction(option, None))
+                needs.append(BlockedStep(option, None))
             elif (word := words.get(step)) and (trust := trust_test(view, task, word)):
                 if not trust.condition.holds(view) and (not search.reached or never_holds(trust)):
-                    needs.append(Obstruction(option, trust.condition, is_trust=True))
+                    needs.append(BlockedStep(option, trust.condition, is_trust=True))
                     stuck.append(trust)
                 task.answers.pop(trust, None)  # the task outlives this question
             stuck += [test] if test else []

@@ -5,7 +5,6 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Hashable, Iterable
-from functools import partial
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
@@ -22,7 +21,7 @@ from agents.explaining.causes.reasons import (
 from agents.explaining.causes.tracing import Write
 from agents.explaining.causes.turning import Means, last_turns, means_of
 from agents.explaining.decision import Decision
-from agents.explaining.naming import Naming, name_of, news_words, spliced, worded
+from agents.explaining.naming import Naming, naming, news_words
 from agents.explaining.plans import where_taken
 from agents.explaining.target import scoring_of
 from agents.explaining.why import decisions_at, past
@@ -63,7 +62,7 @@ def to_json(graph: nx.DiGraph[Hashable]) -> dict[str, Any]:
 def reasons_of(decision: Decision) -> list[Reason]:
     row, question = decision.chosen, decision.question
     if row is None or row.option is None or decision.kind == "forced":
-        label = spliced(" ", (name_of(decision.state.world, decision.who), "is forced"))
+        label = f"{naming(decision.state.world)(decision.who)} is forced"
         return [Reason(("must", decision.who), label, "yes")] * bool(row)
     if question.is_taken_along:
         return []
@@ -102,7 +101,7 @@ class _GraphBuilder:
         self.unfollowed: deque[tuple[Write, int]] = deque()
 
     def trace(self, decision: Decision, depth: int) -> nx.DiGraph[Hashable]:
-        text = worded(self.run.world, partial(_decided, decision))
+        text = _decided(decision, naming(self.run.world))
         self._node(ROOT, "decision", text, decision.t, decision.who)
         self._support(ROOT, reasons_of(decision), decision.t, decision.next_event, depth)
         self._add_turns(ROOT, decision, depth)
@@ -180,7 +179,7 @@ class _GraphBuilder:
             found = self.ledger.behind(reason, t, before)
             if reason.cell[0] == "saw":  # it may have begun before the decision, and be seen after
                 found = [write for write in found if write.after <= int(reason.value)]
-            value = f"{node}: {reason.label}"
+            value = self._value_id(node, reason)
             # Near the root even a value that no event wrote is worth a line.
             plain = node == ROOT and isinstance(reason.cell[0], Variable) and reason.direction > 0
             plain = plain and reason.value != "0"
@@ -190,7 +189,7 @@ class _GraphBuilder:
             kept = sorted(found, key=lambda write: -abs(write.change or 0))[:MOST_PER_VALUE]
             text = reason.label
             if reason.value != "yes":
-                text = spliced(" is ", (text, reason.value))
+                text += f" is {reason.value}"
             self._node(value, "value", text, None, None)
             drifts = reason.cell[0] in self.run.world.rates
             self.graph.nodes[value].update(more=len(found) - len(kept), drifts=drifts)
@@ -202,7 +201,7 @@ class _GraphBuilder:
 
     def _support_belief(self, node: Hashable, reason: Reason, before: int, room: int) -> None:
         """Back through each telling, to the eye or the lie. The chain takes none of the depth."""
-        value, belief = f"{node}: {reason.label}", reason.belief
+        value, belief = self._value_id(node, reason), reason.belief
         if value in self.graph:
             return
         self._node(value, "value", reason.label, None, None)
@@ -214,8 +213,8 @@ class _GraphBuilder:
         if write and belief.chain:
             is_lie = belief.basis == "lie" and len(belief.chain) == 1
             self._add_write(write, value, max(room, 2) if is_lie else room)
-            teller = name_of(self.run.world, belief.chain[0])
-            note = spliced(" ", (f"{'a lie ' * is_lie}told by", teller))
+            teller = naming(self.run.world)(belief.chain[0])
+            note = f"a lie told by {teller}" if is_lie else f"told by {teller}"
             self.graph.edges[write.event, value]["change"] = note
             self._support(write.event, write.because, write.t, write.event, max(room - 1, 1))
         elif belief.chain:  # further back than the run remembers
@@ -232,7 +231,8 @@ class _GraphBuilder:
         who, matter = str(reason.cell[1]), self.run.world.matters[str(reason.cell[2])]
         is_missing, node = belief.basis == "absence", f"{value}: seen"
         what = "{} looked for {} in vain" if is_missing else "{} had it at first hand"
-        text = worded(self.run.world, lambda names: what.format(names(who), names.matter(matter)))
+        names = naming(self.run.world)
+        text = what.format(names(who), names.matter(matter))
         self._node(node, "sighting", text, belief.t, who)
         self.graph.add_edge(node, value, change=None)
         if is_missing:
@@ -254,6 +254,11 @@ class _GraphBuilder:
         if room > 1:
             self.unfollowed.append((write, room - 1))
 
+    def _value_id(self, node: Hashable, reason: Reason) -> str:
+        """With the keys behind its label, since two people may be called the same."""
+        keys = [f"({part})" for part in reason.cell[1:] if part in self.run.world.called]
+        return " ".join([f"{node}: {reason.label}", *keys])
+
     def _node(self, node: Hashable, kind: str, text: str, t: int | None, who: str | None) -> None:
         time = None if t is None else self.run.world.calendar.show(t)
         event = node if kind == "event" else None
@@ -273,7 +278,7 @@ def _describe(world: World, event: Event) -> str:
         return news_words(world, event)
     if event.action is None:
         return event.text or str(event.details.get("name", ""))
-    return worded(world, partial(_doing, event))
+    return _doing(event, naming(world))
 
 
 def _doing(event: Event, names: Naming) -> str:

@@ -5,16 +5,17 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 from agents.diagnostics import RunError
 from agents.engine.evaluate import Cell, Evaluator
 from agents.engine.hearings import Hearing, hearings
 from agents.engine.state import State
-from agents.explaining.blockers import factors_of, show_seen
+from agents.explaining.blockers import factors_of
 from agents.explaining.mistakes import mistake_about, show_value
-from agents.explaining.naming import Naming, name_of, spliced, worded
+from agents.explaining.naming import Naming, naming
+from agents.explaining.readings import show_seen
 from agents.language.symbols import NUMBER, YES_NO, Value, Variable
 from agents.language.tree import (
     Arithmetic,
@@ -42,6 +43,7 @@ from agents.state.data import StateData
 from agents.state.minds import Beliefs
 from agents.state.option import Option
 from agents.state.person import Person
+from agents.state.truth import truth
 
 _FAR, _NEAR = 1e6, 0.01
 #: No effect need write these. What turned them is found by `turning`.
@@ -110,12 +112,12 @@ def reasons_in(evaluator: Evaluator, *parts: Expr, made_it: str = "possible") ->
                 yield Reason(cell, "{}.told({}, {})".format(*cell[1:]), "yes", direction, made_it)
         elif direction and cell[0] not in _PASSING:
             is_daily = isinstance(expr, History) and expr.measure == "today"
-            world = evaluator.state.world
-            label = worded(world, partial(_label, cell, expr))
+            names = naming(evaluator.state.world)
+            label = _label(cell, expr, names)
             yield Reason(
                 cell,
                 label,
-                worded(world, partial(show_seen, expr, value)),
+                show_seen(expr, value, names),
                 direction,
                 made_it,
                 is_daily,
@@ -141,25 +143,24 @@ def true_cell(matter: Matter) -> Cell:
 def believing(state: StateData, person: Person, name: str) -> Iterator[Reason]:
     """What someone takes a matter to be, as a reason, if it is worth giving."""
     matter, beliefs = state.world.matters.get(name), state.world.derived(Beliefs)
-    world, who = state.world, name_of(state.world, person.name)
+    names = naming(state.world)
+    who = names(person.name)
     if matter is None:  # common knowledge
         if name in state.whereabouts:
-            yield Reason(
-                ("whereabouts", name), spliced(" ", (name_of(world, name), "is where it is")), "yes"
-            )
+            yield Reason(("whereabouts", name), f"{names(name)} is where it is", "yes")
     elif matter.topic is None:
         if name in person.beliefs:
-            yield Reason(("knows", person.name, name), spliced(" knows ", (who, name)), "yes")
+            yield Reason(("knows", person.name, name), f"{who} knows {name}", "yes")
     else:
         held, wrong = beliefs.held(state, person, name), mistake_about(state, person, name)
-        shown = worded(world, partial(show_value, matter, beliefs.value(state, person, matter)))
-        what = worded(world, lambda names: names.matter(matter))
+        shown = show_value(matter, beliefs.value(state, person, matter), names)
+        what = names.matter(matter)
         if name in person.in_sight and matter.variable in state.world.rates:
             yield Reason(true_cell(matter), what, shown)
         elif matter.kind != "person" or wrong or (held and held.chain):
-            label = spliced(" ", (who, "believes" if held else "assumes", what, "is", shown))
+            label = f"{who} {'believes' if held else 'assumes'} {what} is {shown}"
             if wrong:
-                label = spliced("", (label, " (in truth ", wrong.truth, ")"))
+                label += f" (in truth {show_value(matter, truth(state, matter), names)})"
             yield Reason(("belief", person.name, name), label, "yes", belief=held)
 
 
@@ -237,7 +238,7 @@ def standing(state: State, option: Option) -> list[Reason]:
     cast = [name for name in (who, *option.fillers) if name in state.people]
 
     def saying(name: str, words: str) -> str:
-        return spliced(" ", (name_of(state.world, name), words))
+        return f"{naming(state.world)(name)} {words}"
 
     return [
         Reason(("has", who, action), saying(who, f"has {action}"), "yes"),

@@ -12,7 +12,7 @@ from agents.engine.program import Function, Program
 from agents.explaining.causes.reasons import Reason, believing, reasons_in, reasons_to_trust
 from agents.explaining.causes.talks import Talks, asks_who_told
 from agents.explaining.mistakes import show_value
-from agents.explaining.naming import name_of, spliced, worded
+from agents.explaining.naming import naming
 from agents.history.run import Run
 from agents.language.effects import Assign, Block, Branch, Tell
 from agents.language.symbols import NUMBER, Value
@@ -128,9 +128,9 @@ class _Undeceiving:
             counts[old.teller] = was + 1
             world = self._state.world
             matter = world.matters[name]
-            what = worded(world, lambda names: names.matter(matter))
-            shown = worded(world, lambda names: show_value(matter, old.value, names))
-            label = spliced(" ", (name_of(world, who), "had believed", what, "is", shown))
+            names = naming(world)
+            shown = show_value(matter, old.value, names)
+            label = f"{names(who)} had believed {names.matter(matter)} is {shown}"
             error = Reason(("belief", who, name), label, "yes", belief=old)
             because = error, *believing(self._state, person, name)
             yield Write(("misled", who, old.teller), was, was + 1, 1.0, False, because)

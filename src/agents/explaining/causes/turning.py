@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from agents.diagnostics import RunError
 from agents.engine.program import Program
 from agents.explaining.causes.ledger import Ledger
-from agents.explaining.naming import name_of, spliced
+from agents.explaining.naming import naming
 from agents.history.perceptions import Happening, Perceptions, View
 from agents.history.run import Run
 from agents.language.symbols import YES_NO
@@ -55,7 +55,7 @@ def means_of(world: World, option: Option, written: Iterable[Expr]) -> list[Mean
     """With the presence of those who fill its roles from `people here` or `things here`."""
 
     def is_here(slot: int) -> str:
-        return spliced("", (name_of(world, option.fillers[slot]), " is here"))
+        return f"{naming(world)(option.fillers[slot])} is here"
 
     action = option.triplet
     found = [

@@ -45,7 +45,7 @@ class Remedy:
 
 @dataclass(frozen=True)
 class Clause:
-    """One thing in an option's way. ``kind`` is that of a `Blocker`."""
+    """A `Blocker` of one clause, with what would clear it."""
 
     kind: str
     clause: str

@@ -6,14 +6,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from agents.deciding.candidates import fillings
 from agents.diagnostics import RunError, misuse
-from agents.explaining import blockers, plans
 from agents.explaining.counterfactual.answer import Adjustment, Counterfactual
-from agents.explaining.decision import Blocker, Decision, WeighedOption
+from agents.explaining.decision import Decision
 from agents.explaining.explain import explain
-from agents.explaining.naming import naming, spliced, worded
+from agents.explaining.naming import naming
 from agents.explaining.target import Target
+from agents.explaining.why_not import row_for
 
 
 def what_would_it_take(
@@ -37,12 +36,9 @@ def what_would_it_take(
     name, channel = target.action.name, target.action.channel
     if channel != decision.channel:
         raise misuse(f"`{name}` is chosen on the channel `{channel}`, not `{decision.channel}`")
-    row = next(iter(target.rows(decision)), None)
-    if row is None or (row.option is None and row.blockers[0].kind == "unfilled"):
-        row = _narrowed_out(decision, target) or row or _absent(decision, target)
-    if (chosen := decision.chosen) and chosen.plan:
-        taken = chosen.plan.steps[0].option
-        row = chosen if target.matches(taken.triplet, taken.fillers) else row
+    row, chosen = row_for(decision, target), decision.chosen
+    if chosen and chosen.plan and target.is_for(chosen.plan.steps[0].option):
+        row = chosen
     if row.chosen:
         return Counterfactual(name, "chosen", row, decision)
     failed = [FailingClause(decision, target, row, blocker) for blocker in failing(decision, row)]
@@ -67,7 +63,10 @@ def what_would_it_take(
     )
     changes = [*further(decision, target, row, again), *outcomes.values()]
     return Counterfactual(
-        *(name, "lost" if row.possible else "blocked", row, decision),
+        name,
+        "lost" if row.possible else "blocked",
+        row,
+        decision,
         changes=tuple(sorted(changes, key=lambda each: not each.wins)),
         clauses=tuple(replace(c, changes=tuple(outcomes[x] for x in c.changes)) for c in clauses),
     )
@@ -84,53 +83,6 @@ def _after_waiting(decision: Decision, target: Target, change: Adjustment) -> Ad
     with suppress(RunError):
         then = explain(state, decision.question)
         if then.chosen and not target.won(then):
-            winner = worded(state.world, then.chosen.words)
-            parts = change.message, ", though by then ", winner, " would win"
-            return replace(change, message=spliced("", parts))
+            winner = then.chosen.words(naming(state.world))
+            return replace(change, message=f"{change.message}, though by then {winner} would win")
     return change
-
-
-def _narrowed_out(decision: Decision, target: Target) -> WeighedOption | None:
-    """A row for the option asked about, if it is a role's `where` that keeps it off the table."""
-    state, action = decision.state, target.action
-    me, is_free = state.people[decision.who], decision.kind in ("choice", "rethink")
-    if not (action.narrowing and target.roles and is_free):
-        return None
-    with suppress(RunError):
-        for option in fillings(state, me, action):
-            if target.matches(action, option.fillers):
-                found = blockers.blockers(state, option, {})
-                return (
-                    WeighedOption(action.name, option.roles, option.place, found, option=option)
-                    if found
-                    else None
-                )
-    return None
-
-
-def _absent(decision: Decision, target: Target) -> WeighedOption:
-    """A row for what the table leaves out."""
-    state, action, position = decision.state, target.action, target.action.position
-    me = state.people[decision.who]
-
-    def saying(words: str, other: str | None) -> str:
-        return worded(state.world, lambda names: f"{names(me.name)} {words} {names(other)}")
-
-    if decision.kind == "forced":
-        message = saying("had no choice, being forced by", decision.forced_by)
-        blocker = Blocker("forced", "must", {}, message, position)
-    elif decision.question.is_taken_along:
-        message = saying("had no choice, being taken along by", decision.asker)
-        blocker = Blocker("forced", "always", {}, message, position)
-    elif decision.question.invitation and decision.question.activity:
-        message = saying("was busy, and deciding only whether to join", decision.asker)
-        blocker = Blocker("busy", "invitation", {}, message, position)
-    elif me.repertoire.held(state.now)[action.index]:
-        if action.step == "only" and (rows := [*plans.step_rows(decision, action, target.roles)]):
-            return min(rows, key=lambda row: len(row.blockers))
-        label = worded(state.world, lambda names: names.doing(action.name, target.roles))
-        message = spliced(" ", (label, "is not among the ways to fill its roles"))
-        blocker = Blocker("unfilled", ", ".join(target.roles), {}, message, position)
-    else:
-        blocker = blockers.not_held(state, me, action)
-    return WeighedOption(action.name, target.roles, None, (blocker,))

@@ -7,14 +7,14 @@ from contextlib import suppress
 from itertools import chain
 
 from agents.clock import DAY, HOUR, MINUTE
-from agents.deciding.candidates import candidates, obstacles
+from agents.deciding.candidates import candidates, unmet_preconditions
 from agents.deciding.question import Question
 from agents.deciding.scoring import work_out
 from agents.diagnostics import RunError
 from agents.engine.evaluate import Cell
 from agents.engine.state import State
 from agents.explaining import plans
-from agents.explaining.blockers import failed_means
+from agents.explaining.blockers import by_clause
 from agents.explaining.counterfactual.answer import Adjustment, Clause
 from agents.explaining.counterfactual.levers import cells_read, value_levers, waiting
 from agents.explaining.counterfactual.lost import MOST_LEVERS, crossings
@@ -28,7 +28,6 @@ from agents.language.access import Aspect
 from agents.language.intervals import EPSILON
 from agents.language.symbols import Collection
 from agents.language.tree import Expr
-from agents.reasoning.clauses import clauses
 
 _MOST_EFFECTS = 12
 #: How far ahead to look for a moment when it is clear: finely at first, and a little over a week.
@@ -38,11 +37,8 @@ _WAITS = (range(MINUTE, DAY, MINUTE), range(DAY, 8 * DAY, HOUR // 4))
 def failing(decision: Decision, row: WeighedOption) -> Iterator[Blocker]:
     """A row's blockers, with each `a and b` taken apart."""
     for blocker in row.blockers:
-        if blocker.kind == "means" and blocker.expr and row.option:
-            with suppress(RunError):  # a later clause may rely on an earlier to be readable
-                for clause in clauses(blocker.expr):
-                    if not work_out(decision.state, row.option, clause):
-                        yield failed_means(decision.state, row.option, clause)
+        if row.option:
+            yield from by_clause(decision.state, row.option, blocker)
         else:
             yield blocker
 
@@ -53,7 +49,10 @@ class FailingClause:
     def __init__(
         self, decision: Decision, target: Target, row: WeighedOption, blocker: Blocker
     ) -> None:
-        self.decision, self.target, self.row, self.blocker = decision, target, row, blocker
+        self.decision = decision
+        self.target = target
+        self.row = row
+        self.blocker = blocker
         self.cells: dict[Cell, Expr] = {}
         if row.option and blocker.expr:
             self.cells = cells_read(decision.state, row.option, [blocker.expr])
@@ -62,7 +61,8 @@ class FailingClause:
         self.levers = value_levers(decision, self.cells)[:MOST_LEVERS]
 
     def clause(self) -> Clause:
-        blocker, wanted = self.blocker, wanted_by(self.decision, self.row, self.blocker)
+        blocker = self.blocker
+        wanted = wanted_by(self.decision, self.row, blocker)
         aim = Aim(self._seems_clear, self._is_cleared, self.target.would_win)
         changes = [
             smallest_change(lever, aim, crossings(self.decision, self.row, lever))
@@ -71,10 +71,13 @@ class FailingClause:
         changes += [by_effect(self.decision, aim, *change) for change in self._effects()]
         if blocker.kind == "waiting":
             changes.append(self._when_plan_resumes())
-        elif blocker.kind == "not held" or any(need.aspect is Aspect.TIME for need in wanted):
+        elif blocker.may_pass or any(need.aspect is Aspect.TIME for need in wanted):
             changes.append(self._by_waiting())
         return Clause(
-            *(blocker.kind, blocker.clause, blocker.message, blocker.line),
+            blocker.kind,
+            blocker.clause,
+            blocker.message,
+            blocker.line,
             file=blocker.file,
             changes=tuple(filter(None, changes)),
             remedies=remedies(self.decision.state.world, wanted),
@@ -108,13 +111,15 @@ class FailingClause:
                 return False
             option = renewed
         if expr is None or kind == "unreachable":
-            return all(obstacle != kind for obstacle in obstacles(state, option))
+            return all(unmet != kind for unmet in unmet_preconditions(state, option))
         return bool(work_out(state, option, expr) > EPSILON)
 
     def _effects(self) -> list[tuple[str, str]]:
         """Changes that are not the setting of a value, each with its kind."""
         state, who, action = self.decision.state, self.decision.who, self.target.action
-        found = [("action", f"{who} gains {action.name}")] * (self.blocker.kind == "not held")
+        found = []
+        if self.blocker.kind == "not held":
+            found.append(("action", f"{who} gains {action.name}"))
         for what, name, *rest in self.cells:
             if what == "knows":
                 found.append(("secret", f"{name} learns {rest[0]}"))
@@ -129,50 +134,55 @@ class FailingClause:
         if here and is_absent:
             roles = [r for r in action.roles if r.collection.everywhere is Collection.PEOPLE]
             cast = self.row.roles or self.target.roles
-            others = [cast[r.name] for r in roles if r.name in cast] or state.onstage * bool(roles)
+            others = [cast[r.name] for r in roles if r.name in cast]
+            if roles and not others:
+                others = list(state.onstage)
             found += [("place", f"move {other} to {here}") for other in others if other != who]
         return found[:_MOST_EFFECTS] + [("belief", each) for each in revisions(state, self.cells)]
 
     def _usual_place(self) -> str | None:
-        at, state = self.target.action.goal.at, self.decision.state
+        state, who = self.decision.state, self.decision.who
+        if (at := self.target.action.goal.at) is None:
+            return state.people[who].place
         with suppress(RunError, IndexError):  # `at` may speak of a role, and none is filled
-            return (
-                state.evaluate(at, self.decision.who)
-                if at
-                else state.people[self.decision.who].place
-            )
+            place: str | None = state.evaluate(at, who)
+            return place
         return None
 
     def _when_plan_resumes(self) -> Adjustment | None:
         assert self.row.plan
-        state, start, first = waiting(self.decision), self.decision.t, self.row.plan.steps[0]
+        first = self.row.plan.steps[0]
+        state = waiting(self.decision)
         state.now = first.t - first.option.journey
         question = Question("choice", self.decision.who)
         with suppress(RunError):
             if self._is_cleared(state, question):
-                return self._later(state, question, start)
+                return self._later(state, question)
         return None
 
-    def _later(self, state: State, question: Question, start: int) -> Adjustment:
+    def _later(self, state: State, question: Question) -> Adjustment:
+        start = self.decision.t
         message = f"at {state.time}, which is {about(state.now - start)} later"
         wins = self.target.would_win(state, question)
         return Adjustment("time", "time", message, None, wins, start, state.now)
 
     def _by_waiting(self) -> Adjustment | None:
-        state, start, before = waiting(self.decision), self.decision.t, 0
+        state = waiting(self.decision)
         question = self.decision.question
         if question.kind == "rethink":
             question = Question("choice", question.who, question.channel)
 
         def is_clear(seconds: int) -> bool:
-            state.now = start + seconds
+            state.now = self.decision.t + seconds
             return self._seems_clear(state, question)
 
+        before = 0
         with suppress(RunError):
             for seconds in chain(*_WAITS):
                 if is_clear(seconds):
-                    next(filter(is_clear, range(before + 1, seconds + 1)))
+                    first = next(filter(is_clear, range(before + 1, seconds + 1)))
+                    state.now = self.decision.t + first
                     is_cleared = self._is_cleared(state, question)
-                    return self._later(state, question, start) if is_cleared else None
+                    return self._later(state, question) if is_cleared else None
                 before = seconds
         return None

@@ -5,17 +5,17 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple
 
-from agents.clock import DAY, MINUTE, show_duration
+from agents.clock import DAY, HOUR, MINUTE, show_duration
 from agents.deciding.question import Question
 from agents.diagnostics import RunError, WorldError
 from agents.engine.state import State
 from agents.explaining.counterfactual.answer import Adjustment
 from agents.explaining.counterfactual.levers import Lever, ValueLever, WeightLever
 from agents.explaining.decision import Decision
-from agents.explaining.naming import Naming, worded
+from agents.explaining.naming import naming
 from agents.language.symbols import NUMBER, TIME, YES_NO, Kind, Value, show_number
 from agents.scheduling.interventions import outside_effect
 
@@ -26,6 +26,7 @@ _MOST_VALUES = 40
 _MOST_SCANNED = 2000
 _FAR = 2.0**20
 _COARSE = 5e-8
+_DIGITS = (2, 3, 4, 6, 9, 12)
 
 
 class Aim(NamedTuple):
@@ -109,7 +110,9 @@ def _crossing(
                 break
             worked = True
         last = point
-    return _Crossing(edges[0], way, edges[1] if edges[1:] else None) if edges else None
+    if not edges:
+        return None
+    return _Crossing(edges[0], way, edges[1] if len(edges) > 1 else None)
 
 
 def _round_values(lever: Lever, crossing: _Crossing) -> Iterator[float]:
@@ -120,7 +123,7 @@ def _round_values(lever: Lever, crossing: _Crossing) -> Iterator[float]:
         and lever.high - lever.low > 2
         and lever.current % 1 == 0
     )
-    for digits in (0,) * is_count + (2, 3, 4, 6, 9, 12):
+    for digits in (0, *_DIGITS) if is_count else _DIGITS:
         nearest = round(crossing.threshold, digits)
         for value in nearest, round(nearest + crossing.way * 10.0**-digits, digits):
             if lever.low <= value <= lever.high:
@@ -130,14 +133,16 @@ def _round_values(lever: Lever, crossing: _Crossing) -> Iterator[float]:
 def _change(
     lever: Lever, crossing: _Crossing, included: bool, value: float, effect: str | None, wins: bool
 ) -> Adjustment:
-    threshold, way, end = round(crossing.threshold, 7) + 0.0, crossing.way, crossing.end
+    threshold = round(crossing.threshold, 7) + 0.0  # never -0
+    way, end = crossing.way, crossing.end
     digits = 3 if abs(threshold - lever.current) >= 0.001 else 6
     edge = show_number(threshold, digits)
     limit = lever.high if way > 0 else lever.low
     if edge == show_number(limit if end is None else end, digits):
         where = f"at {show_number(value, 9)}"
     elif end is not None:
-        where = "between {} and {}".format(*(edge, show_number(end, digits))[::way])
+        low, high = sorted((threshold, end))
+        where = f"between {show_number(low, digits)} and {show_number(high, digits)}"
     elif included and float(edge) == threshold:
         where = f"at {edge} or {'more' if way > 0 else 'less'}"
     else:
@@ -154,11 +159,17 @@ def _change(
 
 
 def about(seconds: int) -> str:
-    unit = 1 if seconds < 2 * MINUTE else MINUTE if seconds < DAY else 60 * MINUTE
+    if seconds < 2 * MINUTE:
+        unit = 1
+    elif seconds < DAY:
+        unit = MINUTE
+    else:
+        unit = HOUR
     return show_duration(max(1, round(seconds / unit)) * unit)
 
 
-def _setting(lever: ValueLever, value: Value, names: Naming) -> str:
+def _setting(lever: ValueLever, value: Value) -> str:
+    names = naming(lever.decision.state.world)
     new, old = (names.value(lever.variable.type, each) for each in (value, lever.current))
     return f"with {lever.name} set to {new}; it is {old}"
 
@@ -169,7 +180,7 @@ def _other_value(lever: ValueLever, aim: Aim, works: Callable[[Value], bool]) ->
     if type == YES_NO:
         values = [True, False]
     elif type == TIME:
-        hours = range(0, DAY, 60 * MINUTE)
+        hours = range(0, DAY, HOUR)
         values = sorted(hours, key=lambda time: abs(time - lever.current))
     elif type.kind is Kind.WEEKDAY:
         values = list(range(7))
@@ -179,7 +190,7 @@ def _other_value(lever: ValueLever, aim: Aim, works: Callable[[Value], bool]) ->
         with suppress(RunError):
             state, question, effect = lever.moved(value)
             if aim.confirmed(state, question):
-                message = worded(state.world, partial(_setting, lever, value))
+                message = _setting(lever, value)
                 both = type.export(lever.current), type.export(value)
                 wins = aim.wins(state, question)
                 return Adjustment(lever.kind, lever.name, message, effect, wins, *both)

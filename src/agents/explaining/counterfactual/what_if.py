@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
 
 from agents.deciding.chooser import choose
 from agents.deciding.question import Question
@@ -14,7 +13,7 @@ from agents.explaining.counterfactual.answer import Adjustment
 from agents.explaining.counterfactual.levers import ValueLever
 from agents.explaining.counterfactual.lost import change_to_win
 from agents.explaining.decision import Decision, WeighedOption
-from agents.explaining.naming import Naming, name_of, spliced, worded
+from agents.explaining.naming import naming
 from agents.explaining.target import Target
 from agents.explaining.why import decides_once
 from agents.language.symbols import Value
@@ -33,10 +32,10 @@ def tried(decision: Decision, target: Target, change: Adjustment) -> Adjustment:
         state, question = _last_question(decision, change.effect)
         if target.would_win(state, question):
             return change
-        instead = worded(state.world, partial(_outcome, state, question))
+        instead = _outcome(state, question)
     except RunError as error:
         instead = error.problems[0].message
-    message = spliced("; but as a what-if, ", (change.message, instead))
+    message = f"{change.message}; but as a what-if, {instead}"
     return replace(change, wins=False, message=message)
 
 
@@ -61,7 +60,8 @@ class _WhatIfLever(ValueLever):
 def _last_question(decision: Decision, effect: str) -> tuple[State, Question]:
     """What `why` would explain after that what-if. Raises RunError if there is no such decision."""
     assert decision.outset
-    run, found = decision.outset.twin(), list[tuple[State, Question]]()
+    run = decision.outset.twin()
+    found: list[tuple[State, Question]] = []
 
     def note(question: Question) -> None:
         if (question.who, question.channel) == (decision.who, decision.channel):
@@ -72,12 +72,13 @@ def _last_question(decision: Decision, effect: str) -> tuple[State, Question]:
     is_enough = decides_once(decision.outset) and _is_crowded(decision)
     run.run_until(decision.t + 1, pause=(lambda: bool(found)) if is_enough else None)
     if not found:
-        who = name_of(run.world, decision.who)
-        raise RunError(Problem(spliced(" ", (who, "does not decide at this moment"))))
+        who = naming(run.world)(decision.who)
+        raise RunError(Problem(f"{who} does not decide at this moment"))
     return found[-1]
 
 
-def _outcome(state: State, question: Question, names: Naming) -> str:
+def _outcome(state: State, question: Question) -> str:
+    names = naming(state.world)
     who = names(question.who)
     if bid := choose(state, question):
         verb = "joining" if question.invitation else "choosing"

@@ -11,7 +11,7 @@ import networkx as nx
 
 from agents.diagnostics import Problem, listed, some
 from agents.engine.abstract import joined
-from agents.explaining.naming import KEYS, Naming, spliced, worded
+from agents.explaining.naming import KEYS, Naming, naming
 from agents.language import tree
 from agents.language.access import Aspect
 from agents.language.intervals import Interval
@@ -57,9 +57,7 @@ class Diagnosis:
         acting = [cohort for cohort in hopeful if True in state["onstage", cohort]]
         if not acting:
             names = self._some(frozenset().union(*hopeful))
-            message = spliced(
-                "", (f"{lead}: it is for ", names, ", whom nothing ever brings onstage")
-            )
+            message = f"{lead}: it is for {names}, whom nothing ever brings onstage"
             return warning("never-enabled", message, action.position, "Add `NAME enters`.")
         conflict = self._conflict(action, state, acting[0])
         if not conflict:
@@ -68,9 +66,9 @@ class Diagnosis:
         who = frozenset().union(*shared)
         exprs = [condition.expr for condition in conflict if condition.expr]
         facts = self._facts(exprs, self.reach.estimator(who).doing(action))
-        whose = () if len(shared) == len(acting) else ("for ", self._some(who), ", ")
+        whose = "" if len(shared) == len(acting) else f"for {self._some(who)}, "
         needed = f"it needs {_needed(conflict)}"
-        message = spliced("", (f"{lead}: ", *whose, needed, facts or ", which is never so"))
+        message = f"{lead}: {whose}{needed}" + (facts or ", which is never so")
         estimator = self._enabling.estimator(action, who)
         wanted = [need for expr in exprs for need in needs(expr, estimator)]
         hint = self._remedy(Origin("action", action.name), wanted) if facts else None
@@ -83,7 +81,7 @@ class Diagnosis:
         message = f"the event `{event.name}` can never fire: it needs `{when.span.text}`"
         wanted = needs(when, Estimator(self._wide, self.budget))
         hint = self._remedy(Origin("event", event.name), wanted) if facts else None
-        message = spliced("", (message, facts or ", which is never so"))
+        message += facts or ", which is never so"
         return warning("never-fires", message, when.span.position, hint)
 
     def on_invitations(self, action: Action) -> Iterator[Problem]:
@@ -101,7 +99,7 @@ class Diagnosis:
                 facts = self._facts(list(join.means), guest) or ", which is never so"
                 role, lead = action.roles[join.slot], f"`{action.name}` is always refused: "
                 who = self._some(frozenset([role.name])) if role.is_guest else role.label
-                message = spliced("", (lead, who, f" needs {needed}", facts))
+                message = f"{lead}{who} needs {needed}{facts}"
                 yield warning("always-refused", message, join.means[0].span.position)
 
     @cached_property
@@ -146,10 +144,10 @@ class Diagnosis:
             if isinstance(expr, tree.Compare)
             for part in (expr.left, expr.right)
         ):
-            whom = worded(self.world, lambda names: listed(names.each(sorted(holders[0])), "or"))
-            never = spliced(" for ", (never, whom))
+            whom = listed(naming(self.world).each(sorted(holders[0])), "or")
+            never += f" for {whom}"
         lead = f"`{action.name}` can never happen: it needs {_needed(found)}"
-        message = spliced(", ", (lead, never))
+        message = f"{lead}, {never}"
         hint = f"{listed(dict.fromkeys(limits))}." if limits and len(found) == 1 else None
         read = {node.name for node in _values_in(exprs) if isinstance(node, tree.Context)}
         if read & {"hour", "time"} and len(exprs) == len(found) > 1:
@@ -159,13 +157,11 @@ class Diagnosis:
         )
 
     def _some(self, people: Names) -> str:
-        return worded(self.world, lambda names: some(names.each(sorted(people))))
+        return some(naming(self.world).each(sorted(people)))
 
     def _facts(self, exprs: list[Expr], estimator: Estimator) -> str:
-        return worded(self.world, lambda names: self._facts_in(exprs, estimator, names))
-
-    def _facts_in(self, exprs: list[Expr], estimator: Estimator, names: Naming) -> str:
         """What is true of the values in some conditions, though nothing declared makes it so."""
+        names = naming(self.world)
         wide = Estimator(self._wide, self.budget, estimator.me)
         facts = []
         for node in _values_in(exprs):

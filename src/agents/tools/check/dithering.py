@@ -10,7 +10,7 @@ from typing import NamedTuple
 from agents.clock import MINUTE
 from agents.diagnostics import Problem, times
 from agents.explaining.decision import WeighedOption
-from agents.explaining.naming import name_of, spliced
+from agents.explaining.naming import naming
 from agents.explaining.why import decisions_at
 from agents.history.events import Event
 from agents.history.run import Run
@@ -109,7 +109,7 @@ class Dithering:
                 message, position = f"{message}: {words}", expr.span.position
                 if words.startswith("the consideration"):
                     hint = "Have it ask about something that the action does not itself change."
-            message = spliced(" ", (name_of(self.world, who), message))
+            message = f"{naming(self.world)(who)} {message}"
             yield warning("flip-flop", message, position, hint)
 
     def _look(self, who: str, channel: str, attempts: list[Attempt]) -> None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from functools import partial
 
 from agents.clock import HOUR, show_duration
 from agents.deciding.chooser import choose, deliberate
@@ -14,12 +13,14 @@ from agents.deciding.scoring import work_out
 from agents.diagnostics import Position, Problem, RunError, listed, some, times
 from agents.engine.bounds import roles_used
 from agents.engine.state import State
+from agents.explaining.blockers import NOT_HELD
 from agents.explaining.decision import Decision
 from agents.explaining.explain import within_reach_of
-from agents.explaining.naming import Naming, spliced, worded
-from agents.explaining.record import NOT_HELD, Record, records
+from agents.explaining.naming import Naming, naming
+from agents.explaining.record import Record, records
 from agents.explaining.target import Target
 from agents.explaining.why import decisions_at
+from agents.explaining.why_not import beaten_by
 from agents.history.events import Event
 from agents.history.run import Run
 from agents.language.access import Aspect
@@ -126,7 +127,7 @@ class _Watch:
         question: Question,
     ) -> None:
         if (code, action) not in self.surprises and (found := look(state, question)):
-            message = spliced(", ", (f"on {self.world.calendar.show(state.now)}", found[0]))
+            message = f"on {self.world.calendar.show(state.now)}, {found[0]}"
             self.surprises[code, action] = warning(code, message, *found[1:])
 
     def sample(self, state: State) -> None:
@@ -161,8 +162,7 @@ class _Watch:
             if record.blockers[NOT_HELD] == record.decisions and (givers := self._givers(action)):
                 message += f": only {givers} can bring it about, and never did"
             else:
-                words = partial(_fate, record, closest, cut_short=record.decisions >= most)
-                message = spliced("", (message, worded(self.world, words)))
+                message += _fate(record, closest, cut_short=record.decisions >= most)
             asking = closest and self._why_not(closest.who, action.name)
             hint = f"{asking} says what it would take." if closest else None
             yield warning("never-chosen", message, action.position, hint)
@@ -174,7 +174,7 @@ class _Watch:
                 action = self.world.actions[name]
                 lead = f"`{name}` was thwarted {times(count)} in {attempts}; "
                 who, when = self._some([first.who or ""]), f" was the first, on {first.time}"
-                message = spliced("", (lead, who, when, self._obstacle(first)))
+                message = lead + who + when + self._blocker(first)
                 hint = "Its means are judged on setting out and again on arriving."
                 yield warning("often-thwarted", message, action.position, hint)
 
@@ -190,7 +190,7 @@ class _Watch:
         for name, plans in self._plans.items():
             if len(plans) >= _OFTEN and name not in self._achieved:
                 lead = f"`{name}` was planned {times(len(plans))}, and never achieved"
-                message = spliced("; ", (lead, worded(self.world, partial(_last_plan, plans[-1]))))
+                message = f"{lead}; {_last_plan(plans[-1], naming(self.world))}"
                 hint = "A plan allows for no drift, bad luck, refusal or rival. Does one undo it?"
                 yield warning("never-achieved", message, self.world.actions[name].position, hint)
 
@@ -204,7 +204,7 @@ class _Watch:
         for position, idlers in shares.items():
             share = f"{'at least ' * (len(idlers) > 1)}{min(idlers.values()):.0%}"
             words = f"had no possible action for {share} of the time"
-            message = spliced(" ", (self._some(idlers), words))
+            message = f"{self._some(idlers)} {words}"
             hint = "Give them something that is always possible, with a low `base`."
             yield warning("mostly-idle", message, position, hint)
 
@@ -224,12 +224,12 @@ class _Watch:
             if shares:
                 share = f"{'at least ' * (len(shares) > 1)}{min(shares.values()):.0%}"
                 lead = f"`{motive.name}` was stuck at its limit of {show_number(limit)} for "
-                message = spliced("", (lead, self._some(shares), f", {share} of the time"))
+                message = f"{lead}{self._some(shares)}, {share} of the time"
                 hint = "There it tells no moment from another. Slow its drift, or answer it more."
                 yield warning("pinned", message, motive.position, hint)
 
     def _some(self, people: Collection[str]) -> str:
-        return worded(self.world, lambda names: some(names.each(people)))
+        return some(naming(self.world).each(people))
 
     def _why_not(self, who: str | None, action: str) -> str:
         return f'`storyday why "{self.world.source.name}" "{who}" --not "{action}"`'
@@ -242,13 +242,13 @@ class _Watch:
         """A spell that outlasts `idle` was ended by leaving the stage."""
         self._idle[who] += min(t - self._idle_since.pop(who, t), self.world.idle)
 
-    def _obstacle(self, event: Event) -> str:
+    def _blocker(self, event: Event) -> str:
         """One who is thwarted chooses anew at once, and that table has the reason."""
-        assert event.who and event.channel
+        assert event.who and event.channel and event.action
+        target = Target(self.world.actions[event.action], event.roles)
         for decision in decisions_at(self.run, event.who, event.t, event.channel)[:1]:
-            for row in decision.options:
-                if row.action == event.action and row.blocked_by and row.roles in ({}, event.roles):
-                    return spliced("", (": ", row.blocked_by))
+            if (row := target.best_row(decision)) and row.blocked_by:
+                return f": {row.blocked_by}"
         return ""
 
 
@@ -265,7 +265,7 @@ def _miscast(state: State, question: Question) -> tuple[str, Position, str] | No
             if roles_used(clause, len(action.roles)) > named and not work_out(
                 state, option, clause
             ):
-                message = worded(state.world, partial(_forcing, option, clause))
+                message = _forcing(option, clause, naming(state.world))
                 hint = (
                     "When nobody suits all the means, `must` takes whoever is at hand. "
                     f"To say who, write `{option.who} must {action.name} (NAME)`."
@@ -294,23 +294,20 @@ def _resigned(state: State, question: Question) -> tuple[str, Position, str] | N
     (option, join), score = question.invitation, show_number(result.bids[0][0])
     assert join.motives
     words = f"had nothing else to do, and so accepted `{option.action}` at {score}"
-    message = worded(state.world, lambda names: f"{names(question.who)} {words}")
+    message = f"{naming(state.world)(question.who)} {words}"
     return message, join.motives.base.span.position, NO_BETTER_OPTION
 
 
-def _fate(record: Record, decision: Decision | None, names: Naming, *, cut_short: bool) -> str:
+def _fate(record: Record, decision: Decision | None, *, cut_short: bool) -> str:
     parts = []
     if decision is None:
         return ": nobody who has it had a choice to make"
-    row, winner = next(iter(record.target.rows(decision)), None), decision.chosen
-    if row and winner and row.score is not None and winner.score is not None:
-        how = "outranked by" if row.outranked else "against"
-        parts.append(
-            f"it came closest for {names(decision.who)} on {decision.time}, "
-            f"at {show_number(row.score)} {how} `{winner.action}` at {show_number(winner.score)}"
-        )
+    row = record.target.best_row(decision)
+    if row and (winner := beaten_by(decision, row)):
+        who = naming(decision.state.world)(decision.who)
+        parts.append(f"it came closest for {who} on {decision.time}, losing to {winner}")
     if record.blocked:
-        reasons = [f"{names.text(why)} ({times(n)})" for why, n in record.blockers.most_common()]
+        reasons = [f"{why} ({times(n)})" for why, n in record.blockers.most_common()]
         total = f"{'the first ' * cut_short}{record.decisions:,} decisions"
         parts.append(f"it was blocked in {record.blocked:,} of {total}, by {some(reasons)}")
     return f": {'; '.join(parts)}"

@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from agents.clock import DAY, MINUTE, WEEK, Hours, show_time
 from agents.diagnostics import Problem, listed, some
 from agents.engine.abstract import YES
-from agents.explaining.naming import spliced, worded
+from agents.explaining.naming import naming
 from agents.language import tree
 from agents.language.access import CLOCK, Aspect, aspects, writes
 from agents.language.intervals import EPSILON
@@ -148,9 +148,9 @@ class Pitfalls:
                 names |= guests
         if not names:
             return None
-        who = worded(self.world, lambda called: some(called.each(sorted(names)), "or"))
+        who = some(naming(self.world).each(sorted(names)), "or")
         accepts = f"accepts `{action.name}` even when it scores below 0"
-        message = spliced(" ", ("with nothing else to do,", who, accepts))
+        message = f"with nothing else to do, {who} {accepts}"
         return warning(
             "accepts-negative", message, join.motives.base.span.position, NO_BETTER_OPTION
         )

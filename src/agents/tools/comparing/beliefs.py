@@ -31,7 +31,7 @@ class MistakeChange(NamedTuple):
     new: Mistake | None
 
     def to_json(self) -> dict[str, Any]:
-        old, new = (side and vars(side) for side in (self.old, self.new))
+        old, new = (side and side.to_json() for side in (self.old, self.new))
         return self._asdict() | {"old": old, "new": new}
 
 

@@ -11,7 +11,7 @@ from functools import cache
 from statistics import fmean
 from typing import NamedTuple
 
-from agents.deciding.candidates import as_asked, candidates, obstacles
+from agents.deciding.candidates import as_asked, candidates, unmet_preconditions
 from agents.deciding.chooser import Deliberation, deliberate
 from agents.deciding.question import Question
 from agents.diagnostics import RunError
@@ -202,8 +202,8 @@ class Probe:
         amount = 0.0
         unmet: Unmet = ()
         with suppress(RunError):  # a later means may rely on an earlier to be readable
-            for obstacle in obstacles(self._state, option):
-                parts = self._parts(obstacle) if isinstance(obstacle, Expr) else []
+            for failed in unmet_preconditions(self._state, option):
+                parts = self._parts(failed) if isinstance(failed, Expr) else []
                 more = self._unmet(parts, option)
                 amount, unmet = amount + (sum(d for _, d in more) or 1), unmet + more
                 if amount >= limit:

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 
-from agents.explaining.naming import Naming, worded
+from agents.explaining.naming import KEYS, Naming, naming
 from agents.history.events import Event
 from agents.language.symbols import Kind
 from agents.model.world import World
@@ -24,9 +23,12 @@ class _Word:
     """What one person began to say of a matter, and each telling of it that was taken."""
 
     author: str
-    claim: str
+    claim: str  # with keys, since two people may be called the same
     is_lie: bool
     tellings: list[Event] = field(default_factory=list)
+
+    def in_prose(self, world: World) -> str:
+        return claim_of(world, self.tellings[0], naming(world))
 
 
 def hearsay(survey: Survey, events: Sequence[Event]) -> Iterator[Notable]:
@@ -36,9 +38,10 @@ def hearsay(survey: Survey, events: Sequence[Event]) -> Iterator[Notable]:
     for event in (event for event in events if event.event == "belief"):
         who, details = event.who or "", event.details
         matter, teller, is_lie = details["matter"], details["from"], details["lie"]
-        claim, was = worded(world, partial(claim_of, world, event)), held.pop((who, matter), None)
+        claim = claim_of(world, event, KEYS)
+        was = held.pop((who, matter), None)
         if was and was.is_lie and was.claim != claim and (who, event.t) in survey.undeceived:
-            reason = worded(world, partial(_exposure, was, who, teller))
+            reason = _exposure(world, was, who, teller)
             yield Notable(_occasion(events, event), "lie found out", reason, 1.0)
         if teller != who:
             word = held.get((teller, matter))
@@ -52,21 +55,23 @@ def hearsay(survey: Survey, events: Sequence[Event]) -> Iterator[Notable]:
         yield from _reach(world, word, events)
 
 
-def _exposure(lie: _Word, who: str, teller: str, names: Naming) -> str:
+def _exposure(world: World, lie: _Word, who: str, teller: str) -> str:
+    names = naming(world)
     how = "at first hand" if teller == who else f"from {names(teller)}"
-    told = f"{names(lie.author)} had lied that {names.text(lie.claim)}"
+    told = f"{names(lie.author)} had lied that {lie.in_prose(world)}"
     return f"{told}, and {names(who)} learns better {how}"
 
 
-def _deceit(lie: _Word, dupes: list[str], names: Naming) -> str:
+def _deceit(world: World, lie: _Word, dupes: list[str]) -> str:
+    names = naming(world)
     verb = "believes" if len(dupes) == 1 else "believe"
-    told = f"{names(lie.author)} says that {names.text(lie.claim)}"
+    told = f"{names(lie.author)} says that {lie.in_prose(world)}"
     return f"{told}, and {names.english.names(dupes)} {verb} it"
 
 
-def _spread(word: _Word, count: int, names: Naming) -> str:
-    what = f"{names(word.author)}’s {'lie' if word.is_lie else 'word'}"
-    return f"{what} that {names.text(word.claim)} has now reached {count} people"
+def _spread(world: World, word: _Word, count: int) -> str:
+    what = f"{naming(world)(word.author)}’s {'lie' if word.is_lie else 'word'}"
+    return f"{what} that {word.in_prose(world)} has now reached {count} people"
 
 
 def _lies(
@@ -79,7 +84,7 @@ def _lies(
             dupes[_occasion(events, telling).id].append(telling.who or "")
     for id, names in dupes.items():
         lies[word.author] += 1
-        reason = worded(world, partial(_deceit, word, names))
+        reason = _deceit(world, word, names)
         yield Notable(events[id], "lie", reason, 0.9 / lies[word.author] ** 0.5)
 
 
@@ -96,7 +101,7 @@ def _reach(world: World, word: _Word, events: Sequence[Event]) -> Iterator[Notab
                 furthest[world.calendar.day(telling.t)] = telling, len(hearers)
     for telling, count in furthest.values():
         weight = 0.4 + 0.5 * count / len(world.characters)
-        reason = worded(world, partial(_spread, word, count))
+        reason = _spread(world, word, count)
         yield Notable(_occasion(events, telling), "rumour", reason, weight)
 
 

@@ -8,12 +8,11 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import Literal, NamedTuple
 
 from agents.clock import DAY, HOUR
 from agents.diagnostics import listed
-from agents.explaining.naming import Naming, worded
+from agents.explaining.naming import Naming, naming
 from agents.history.events import Event
 from agents.model.action import BODY
 from agents.model.world import World
@@ -61,15 +60,17 @@ def refusals(world: World, events: Sequence[Event]) -> Iterator[Notable]:
     for event in events:
         if event.event == "refused":
             refusers = event.details["refused_by"]
-            times[key := (event.who, event.action, *refusers)] += 1
-            reason = worded(world, partial(_turning_down, event, times[key] > 1))
+            key = event.who, event.action, *refusers
+            times[key] += 1
+            reason = _turning_down(event, times[key] > 1, naming(world))
             yield Notable(event, "refusal", reason, 0.85 / times[key])
 
 
 def _turning_down(event: Event, is_again: bool, names: Naming) -> str:
     refusers = names.each(event.details["refused_by"])
     verb = "turns" if len(refusers) == 1 else "turn"
-    return f"{listed(refusers)} {verb} {names(event.who)} down" + " again" * is_again
+    words = f"{listed(refusers)} {verb} {names(event.who)} down"
+    return f"{words} again" if is_again else words
 
 
 def firsts(world: World, events: Sequence[Event]) -> Iterator[Notable]:
@@ -92,8 +93,8 @@ def firsts(world: World, events: Sequence[Event]) -> Iterator[Notable]:
                 weight += 0.35
             elif action in done:
                 weight *= 0.7
-            words = partial(_novelty, world, event, earlier.get((who, action)), action in done)
-            yield Notable(event, "first", worded(world, words), min(1.0, weight))
+            reason = _novelty(world, event, earlier.get((who, action)), action in done)
+            yield Notable(event, "first", reason, min(1.0, weight))
             done |= {action, (who, action)}
 
 
@@ -103,10 +104,8 @@ def _is_gained(world: World, start: Event) -> bool:
     return not is_own and "forced_by" not in start.details
 
 
-def _novelty(
-    world: World, start: Event, earlier: str | None, others_have: bool, names: Naming
-) -> str:
-    who, action = names(start.who), f"“{start.action}”"
+def _novelty(world: World, start: Event, earlier: str | None, others_have: bool) -> str:
+    who, action = naming(world)(start.who), f"“{start.action}”"
     if earlier == "joined":
         words = f"has joined in {action} before, but never begun it"
     elif earlier == "tried":

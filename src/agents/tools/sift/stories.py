@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from agents.clock import show_duration
 from agents.diagnostics import listed, times
-from agents.explaining.naming import spliced, worded
+from agents.explaining.naming import naming
 from agents.history.events import Event
 from agents.language.names import fold
 from agents.model.story import Story
@@ -107,8 +107,9 @@ def _stall(world: World, matcher: Matcher) -> StalledStory:
     else:
         beat = story.beats[index]
         named = [part.name for part in (beat.who, *beat.roles.values()) if part and part.declared]
-        cast = worded(world, lambda names: f" with {listed(names.each(named))}" * bool(named))
-        cause, reason = "never", spliced("", (f"{label} never happens", cast))
+        cause, reason = "never", f"{label} never happens"
+        if named:
+            reason += f" with {listed(naming(world).each(named))}"
     return StalledStory(story.name, index + 1, cause, reason, furthest.cast, furthest.events)
 
 

@@ -11,7 +11,7 @@ from agents.deciding.question import Question
 from agents.diagnostics import RunError
 from agents.explaining.causes.influence import Influence
 from agents.explaining.causes.tracing import Tracing
-from agents.explaining.naming import spliced, worded
+from agents.explaining.naming import naming
 from agents.history.run import Run
 from agents.language.intervals import EPSILON
 from agents.model.world import World
@@ -80,9 +80,9 @@ def _closeness(world: World, result: Deliberation) -> CloseCall | None:
     if rival is None or abs(margin := score - rival[0]) > _CLOSE * abs(score):
         return None
     own, roles = f"“{action.name}”", rival[1].cast(rival[2])
-    other = worded(world, lambda names: f"“{names.doing(rival[1].name, roles)}”")
+    other = f"“{naming(world).doing(rival[1].name, roles)}”"
     if abs(margin) <= EPSILON:  # a tie says more of the file's order than of the moment
-        return CloseCall(action.name, spliced(" ", (own, "tied with", other)), 0.3)
+        return CloseCall(action.name, f"{own} tied with {other}", 0.3)
     verb = "beat" if margin > 0 else "was picked by luck, though behind"
     weight = 0.6 - 0.35 * abs(margin) / (_CLOSE * abs(score))
-    return CloseCall(action.name, spliced(" ", (own, verb, other, f"by {abs(margin):.2g}")), weight)
+    return CloseCall(action.name, f"{own} {verb} {other} by {abs(margin):.2g}", weight)

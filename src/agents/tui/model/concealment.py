@@ -7,7 +7,7 @@ from typing import cast
 
 from agents.engine.knowledge.awareness import is_aware, is_in_view
 from agents.engine.state import State
-from agents.explaining.decision import Blocker, Decision, WeighedOption
+from agents.explaining.decision import Decision, WeighedOption
 from agents.state.minds import Beliefs
 
 
@@ -40,7 +40,7 @@ def as_known(decision: Decision) -> Decision:
         )
         terms = tuple(replace(term, mistakes=()) for term in each.terms)
         # The first is reason enough, and the rest would say what the others are up to.
-        blockers = tuple(map(_bare, each.blockers[:1]))
+        blockers = tuple(blocker.concealed() for blocker in each.blockers[:1])
         return replace(each, mistakes=(), terms=terms, plan=plan, blockers=blockers)
 
     return replace(
@@ -50,19 +50,3 @@ def as_known(decision: Decision) -> Decision:
         earlier=tuple(map(as_known, decision.earlier)),
         answers=(),
     )
-
-
-def _bare(blocker: Blocker) -> Blocker:
-    """The values that it read may be true ones."""
-    message = blocker.message.removesuffix("".join(f"; {each}" for each in blocker.mistakes))
-    if blocker.saw and blocker.kind == "means":
-        message = f"needs {blocker.clause}"
-    elif blocker.kind in ("consideration", "personality"):
-        message = f"{blocker.kind} “{blocker.clause}” is 0"
-    elif blocker.kind == "hours":
-        message = f"its hours are {blocker.clause}"
-    elif blocker.kind == "waiting":
-        message = f"waiting until {blocker.saw['until']} to {blocker.saw['for']}"
-    elif blocker.kind == "no plan":
-        message = f"no plan brings about {blocker.clause}"
-    return replace(blocker, message=message, saw={}, mistakes=())

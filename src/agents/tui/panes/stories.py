@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from agents.clock import DAY, WEEK
 from agents.diagnostics import times
-from agents.explaining.naming import shown
 from agents.history.run import Run
 from agents.telling.diary import Clock, DiaryEntry
 from agents.telling.sift import casting, told
@@ -108,7 +107,7 @@ class StoriesPane(Pane):
         for each in findings.highlights:
             yield self._beat(each.event, ("highlight", each.event), "highlights", ids)
             yield ListRow(
-                f"{each.kind.capitalize()}: {shown(each.reason)}.", "muted italic", [("    ", "")]
+                f"{each.kind.capitalize()}: {each.reason}.", "muted italic", [("    ", "")]
             )
         if not ids:
             yield ListRow("Nothing stands out.", "muted", [("  ", "")])
@@ -121,9 +120,7 @@ class StoriesPane(Pane):
             lead = [(f"{name}  ", "bold link")]
             yield ListRow(f"{times(len(found)) if found else 'never'} {by}", "muted", lead)
             if stall := stalls.get(name):
-                reason = (
-                    f"It stalls at beat {stall.beat} of {len(story.beats)}: {shown(stall.reason)}."
-                )
+                reason = f"It stalls at beat {stall.beat} of {len(story.beats)}: {stall.reason}."
                 position = story.beats[stall.beat - 1].position
                 yield ListRow(reason, "bad", [("✗ ", "bad")], name, None, position)
             some: Sequence[FoundStory | StalledStory] = [stall] if stall else found[:_MOST_TIMES]

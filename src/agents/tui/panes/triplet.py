@@ -12,7 +12,6 @@ from textwrap import dedent
 from agents.diagnostics import Position, RunError, Source
 from agents.engine.evaluate import Evaluator
 from agents.engine.state import State
-from agents.explaining.naming import shown
 from agents.explaining.target import scoring_of
 from agents.language.symbols import NUMBER, Value
 from agents.language.tree import Believed, Expr, Node, Read
@@ -50,7 +49,7 @@ class TripletPane(Pane):
 def in_full(pick: SelectedOption, width: int) -> Iterator[ListRow]:
     decision, row = pick
     for blocker in row.blockers:
-        yield ListRow(shown(blocker.message), "bad", [(f"{cross(blocker)} ", "bad")])
+        yield ListRow(blocker.message, "bad", [(f"{cross(blocker)} ", "bad")])
     for step in working(row):
         yield ListRow(step, "" if row.possible else "muted", [("  ", "")])
     if row.score is not None:

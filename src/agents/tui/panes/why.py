@@ -9,7 +9,6 @@ from typing import NamedTuple
 from agents.clock import show_time
 from agents.diagnostics import Position
 from agents.explaining.decision import Decision, WeighedOption
-from agents.explaining.naming import shown
 from agents.telling.table import headline, verdict
 from agents.tui.panes.motive_table import FoldedRow, MotiveTable, as_shown, folded
 from agents.tui.panes.pane import Pane, PaneHost, fixed, heading
@@ -107,7 +106,7 @@ class WhyPane(Pane):
                 cause = row.blockers[0].expr if row.blockers else None
                 at = cause.span.position if cause else self._where(row)
                 yield ListRow(
-                    shown(row.blocked_by or ""),
+                    row.blocked_by or "",
                     "muted",
                     partial(grid.lead, fold),
                     key,

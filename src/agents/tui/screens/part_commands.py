@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from agents.clock import WEEK
 from agents.diagnostics import misuse
-from agents.explaining.naming import shown
 from agents.model.action import BODY
 from agents.scheduling.players import Answer
 from agents.tui.model import navigation
@@ -56,7 +55,7 @@ class PartCommands(DeskLayout):
         if pick is None or pick.decision is not self.desk.decision:
             raise misuse("that is not one of the options now")
         if not pick.row.possible:
-            raise misuse(f"{pick.label} is impossible: {shown(pick.row.blocked_by or '')}")
+            raise misuse(f"{pick.label} is impossible: {pick.row.blocked_by}")
         return Answer(pick.row.action, pick.row.roles)
 
     def _go_to_question(self) -> None:

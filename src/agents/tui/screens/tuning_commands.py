@@ -95,7 +95,7 @@ class TuningCommands(DeskLayout):
             if take not in self.desk.takes:
                 self.say("The story has changed since the wish was made. Press W to make it again.")
             elif not found["reached"]:
-                self.say(f"No edit was found that does it. {_obstacle(found)}", "bad")
+                self.say(f"No edit was found that does it. {_why_not(found)}", "bad")
             elif not found["changes"] and found["seed_with"] == take.inputs.seed:
                 self.say("It already comes true in this take.", "good")
             else:
@@ -112,7 +112,7 @@ class TuningCommands(DeskLayout):
         self.say(text)
 
 
-def _obstacle(found: dict[str, Any]) -> str:
+def _why_not(found: dict[str, Any]) -> str:
     """The proof, or else the last link of the first chain."""
     for wish in found["wishes"]:
         if wish["impossible"]:

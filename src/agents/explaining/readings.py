@@ -1,0 +1,87 @@
+"""The values that an expression reads, under the words that it was written with."""
+
+from __future__ import annotations
+
+import math
+
+from agents.clock import show_duration, to_seconds
+from agents.engine.state import State
+from agents.explaining.mistakes import MistakeRecorder
+from agents.explaining.naming import KEYS, Naming
+from agents.language import tree
+from agents.language.symbols import NUMBER, Value, show_number
+from agents.language.tree import Expr
+from agents.state.option import Option
+from agents.state.person import Person
+
+_WORTH_SHOWING = (
+    tree.Read
+    | tree.Property
+    | tree.History
+    | tree.Knows
+    | tree.Group
+    | tree.HostCall
+    | tree.Context
+    | tree.Local
+    | tree.Aggregate
+    | tree.Distance
+    | tree.Nearest
+    | tree.Believed
+    | tree.Recall
+)
+
+
+class ValueRecorder(MistakeRecorder):
+    """Notes the outermost values that are worth showing."""
+
+    def __init__(self, state: State, option: Option | None, me: Person | None = None) -> None:
+        if option:
+            me = state.people[option.who]
+            super().__init__(state, me, option.fillers, option.here, option.travel)
+        else:
+            super().__init__(state, me, (), me.place if me else None)
+        self._read: dict[str, tuple[Expr, Value]] = {}
+        self._inside = False
+
+    def saw(self, names: Naming = KEYS) -> dict[str, str]:
+        return {text: show_seen(expr, value, names) for text, (expr, value) in self._read.items()}
+
+    def value(self, expr: Expr) -> Value:
+        if isinstance(expr, tree.StateCall):  # it is what the callable asks for that is of interest
+            found = super().value(expr)
+            for argument in expr.arguments:
+                self._read.pop(argument.span.text, None)
+            return found
+        if self._inside or not isinstance(expr, _WORTH_SHOWING) or tree.is_me(expr):
+            return super().value(expr)
+        self._inside = True
+        try:
+            found = super().value(expr)
+        finally:
+            self._inside = False
+        self._read.setdefault(expr.span.text, (expr, found))
+        return found
+
+
+def seen(state: State, expr: Expr, who: str | None = None, names: Naming = KEYS) -> dict[str, str]:
+    """What an expression that is not part of an option reads, other than itself."""
+    recorder = ValueRecorder(state, None, state.person(who) if who else None)
+    recorder.value(expr)
+    return {text: value for text, value in recorder.saw(names).items() if text != expr.span.text}
+
+
+def show_seen(expr: Expr, value: Value, names: Naming) -> str:
+    is_since = isinstance(expr, tree.History) and expr.measure == "since"
+    if is_since or (isinstance(expr, tree.Context) and expr.name == "travel"):
+        return "endless (never done)" if value == math.inf else show_duration(to_seconds(value))
+    if isinstance(expr, tree.Distance):
+        return "endless (no route)" if value == math.inf else show_duration(to_seconds(value))
+    if expr.type == NUMBER and math.isinf(value):
+        return show_number(value)
+    if expr.type == NUMBER and 0 < abs(value - round(value, 2)) < 0.001:
+        return show_number(value, 5)  # lest `hunger > 0.4` seem to fail at 0.4
+    return names.value(expr.type, value)
+
+
+def show_values(saw: dict[str, str]) -> str:
+    return ", ".join(f"{text} is {value}" for text, value in saw.items())
