@@ -22,7 +22,8 @@ from agents.model.action import BODY
 
 def why(run: Run, who: str, t: int, channel: str = BODY) -> Decision:
     """A character's last decision at or before ``t``. The run itself does not move."""
-    who, channel = run.world.character(who).name, run.world.channel(channel)
+    who = run.world.character(who).name
+    channel = run.world.channel(channel)
     if (pending := pending_decision(run, who, channel)) and t == run.reached:
         return pending
     if not _has_lived(run, t) and decides_once(run) and not run.agenda.question:
@@ -42,7 +43,8 @@ def why(run: Run, who: str, t: int, channel: str = BODY) -> Decision:
 
 def pending_decision(run: Run, who: str, channel: str) -> Decision | None:
     """The table of the question that their player has yet to answer, if there is one."""
-    if not (question := run.agenda.question) or (question.who, question.channel) != (who, channel):
+    question = run.agenda.question
+    if not question or (question.who, question.channel) != (who, channel):
         return None
     decision = explain(run.state.copy(), question._replace(player=Pending.PENDING))
     return replace(decision, next_event=run.log.next_id)
@@ -50,7 +52,9 @@ def pending_decision(run: Run, who: str, channel: str) -> Decision | None:
 
 def _has_lived(run: Run, t: int) -> bool:
     """An instant that waits for a player counts, as far as it has got."""
-    return t < run.reached + bool(run.agenda.question) or run.ended or run.fault is not None
+    if run.ended or run.fault is not None:
+        return True
+    return t <= run.reached if run.agenda.question else t < run.reached
 
 
 def why_then(run: Run, who: str, t: int, channel: str = BODY) -> Decision:
@@ -58,10 +62,12 @@ def why_then(run: Run, who: str, t: int, channel: str = BODY) -> Decision:
     if len(run.world.channels) == 1 or (run.agenda.question and t == run.reached):
         return why(run, who, t, channel)
     run = past(run, t)
-    decision, end = why(run, who, t, channel), t + (1 if t % MINUTE else MINUTE)
+    decision = why(run, who, t, channel)
+    end = t + 1 if t % MINUTE else t + MINUTE
     with suppress(RunError):
         run = past(run, end - 1)
-    events, others = run.events, {}
+    events = run.events
+    others = {}
     first, last = (bisect_left(events, edge, key=attrgetter("t")) for edge in (t, end))
     for event in events[first:last]:
         is_begun = event.who == decision.who and event.event in ("start", "travel")

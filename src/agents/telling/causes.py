@@ -30,10 +30,8 @@ def _below(
     for number, (cause, edge) in enumerate(found, 1):
         node, last = graph.nodes[cause], number == len(found)
         if node["kind"] == "value":
-            text, role = (
-                f"{edge['made_it']} because {node['text']}{_source(graph, cause)}",
-                "option",
-            )
+            text = f"{edge['made_it']} because {node['text']}{_source(graph, cause)}"
+            role = "option"
         else:
             change = f"  ({edge['change']})" if edge["change"] else ""
             again = ", as above" if cause in told and graph.pred[cause] else ""

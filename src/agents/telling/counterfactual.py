@@ -34,7 +34,9 @@ def lines(result: Counterfactual) -> Iterator[Line]:
     label = result.row.words(names)
     yield Line(f"{decision.time}  {headline(decision)}.", "heading")
     if result.outcome == "chosen":
-        planned = f", and its plan has {result.action}" * (result.row.action != result.action)
+        planned = (
+            f", and its plan has {result.action}" if result.row.action != result.action else ""
+        )
         yield Line(f"It took nothing more: {label} won{planned}.", "chosen")
         return
     if result.row.action != result.action:
@@ -45,9 +47,8 @@ def lines(result: Counterfactual) -> Iterator[Line]:
         yield from _clause(clause, own, names)
     yield BLANK
     if winning := [change for change in result.changes if change.wins]:
-        yield Line(
-            "It would have won" + " in any one of these ways" * (len(winning) > 1) + ":", "heading"
-        )
+        ways = " in any one of these ways" if len(winning) > 1 else ""
+        yield Line(f"It would have won{ways}:", "heading")
         yield from (Line(f"  {_change(change, own)}", "chosen") for change in winning)
     elif result.outcome == "lost":
         yield Line("No change to a single value or weight was found that makes it win.", "option")
@@ -71,19 +72,18 @@ def record_lines(record: Record, world: World) -> Iterator[Line]:
         first = world.calendar.show(record.first_chosen)
         yield Line(f"  chosen {times(record.chosen)}, first on {first}", "chosen")
     refusers = [(f"by {names(name)}", n) for name, n in record.refused_by.most_common()]
-    for lead, total, counts in (
-        ("then refused", len(record.refusals), refusers),
-        ("lost", record.lost.total(), [(f"to {name}", n) for name, n in record.lost.most_common()]),
-        (
-            "blocked",
-            record.blocked,
-            [(f"by {why}", n) for why, n in record.blockers.most_common()],
-        ),
-    ):
-        if total:
-            yield Line(f"  {lead} {times(total)}", "option")
-            width = len(f"{total:,}")
-            yield from (Line(f"    {n:>{width},}  {what}", "working") for what, n in counts)
+    winners = [(f"to {name}", n) for name, n in record.lost.most_common()]
+    blockers = [(f"by {label}", n) for label, n in record.blockers.most_common()]
+    yield from _tally("then refused", len(record.refusals), refusers)
+    yield from _tally("lost", record.lost.total(), winners)
+    yield from _tally("blocked", record.blocked, blockers)
+
+
+def _tally(lead: str, total: int, counts: list[tuple[str, int]]) -> Iterator[Line]:
+    if total:
+        yield Line(f"  {lead} {times(total)}", "option")
+        width = len(f"{total:,}")
+        yield from (Line(f"    {n:>{width},}  {what}", "working") for what, n in counts)
 
 
 def _verdict(result: Counterfactual, names: Naming) -> str:

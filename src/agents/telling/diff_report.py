@@ -26,7 +26,7 @@ def report(diff: Diff, names: tuple[str, str]) -> Iterator[Line]:
     several = old.seeds > 1 and any(each.chance for each in diff.sweeps)
     seeds = " and ".join(dict.fromkeys(str(each.seed) for each in diff.sweeps))
     called = Naming(old.world.called | diff.sweeps[1].world.called)
-    lead = f"With seed {seeds}: " * several
+    lead = f"With seed {seeds}: " if several else ""
     if alignment.t is None:
         yield Line(lead + likeness(alignment, days_to_seconds(old.days)), "heading")
     else:
@@ -59,20 +59,27 @@ def _decision(decisions: DecisionPair, names: tuple[str, str], called: Naming) -
         pair = old.get(label), new.get(label)
         if any(row and row.possible for row in pair):
             rows.append([(old | new)[label].words(called), *map(_score, pair)])
-            steps = [
-                [row.blocked_by]
-                if row.blocked_by
-                else [*working(row, called), *remarks(row, decision)]
-                for row, decision in zip(pair, decisions, strict=True)
-                if row and decision
-            ]
-            if len(steps) == 2:
-                ours, theirs = ([s for s in a if s not in b] for a, b in (steps, steps[::-1]))
-                rows += [
-                    ["", f"  {a}", f"  {b}"] for a, b in zip_longest(ours, theirs, fillvalue="")
-                ]
+            rows += _differences(decisions, pair, called)
     yield BLANK
     yield from columns(rows, "<<<")
+
+
+def _differences(
+    decisions: DecisionPair, pair: tuple[WeighedOption | None, ...], called: Naming
+) -> list[list[str]]:
+    """The steps of an option's working that only one draft has, side by side."""
+    workings = []
+    for decision, row in zip(decisions, pair, strict=True):
+        if not (decision and row):
+            return []
+        if row.blocked_by:
+            workings.append([row.blocked_by])
+        else:
+            workings.append([*working(row, called), *remarks(row, decision)])
+    old, new = workings
+    only_old = [step for step in old if step not in new]
+    only_new = [step for step in new if step not in old]
+    return [["", f"  {a}", f"  {b}"] for a, b in zip_longest(only_old, only_new, fillvalue="")]
 
 
 def _mistakes(diff: Diff, names: tuple[str, str], called: Naming) -> Iterator[Line]:

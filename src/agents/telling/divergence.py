@@ -13,15 +13,20 @@ _VERBS = {"start": "starts", "travel": "sets out to", "finish": "finishes", "pla
 
 def sides(alignment: Alignment) -> list[str]:
     """What happens next in each story, and when, if that is later than where they part."""
-    told, places, parted = [], [], alignment.t or 0
-    each = zip(alignment.divergence or (), (0, alignment.shift), alignment.worlds, strict=False)
+    if alignment.divergence is None:
+        return []
+    parted = alignment.t or 0
+    told, places = [], []
+    each = zip(alignment.divergence, (0, alignment.shift), alignment.worlds, strict=True)
     for event, late, world in each:
-        t = event.t + late if event else parted
-        when = f" at {alignment.calendar.show(t)}" * (t > parted)
-        told.append(_tell(event, world) + when)
+        text = _tell(event, world)
+        if event and event.t + late > parted:
+            text += f" at {alignment.calendar.show(event.t + late)}"
+        told.append(text)
         places.append(f" ({world.narrator.name(event.place)})" if event and event.place else "")
-    only_the_place_differs = len(set(told)) == 1
-    return [text + at * only_the_place_differs for text, at in zip(told, places, strict=True)]
+    if told[0] != told[1]:
+        return told
+    return [text + place for text, place in zip(told, places, strict=True)]
 
 
 def likeness(alignment: Alignment, until: int) -> str:

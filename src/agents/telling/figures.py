@@ -19,7 +19,8 @@ def columns(rows: Sequence[Sequence[str]], alignments: str) -> Iterator[Line]:
         cells = []
         for cell, width, alignment in zip(row, widths, alignments, strict=False):
             padding = " " * (width - text_width(cell))
-            cells += [cell + padding if alignment == "<" else padding + cell] * bool(width or cell)
+            if width or cell:
+                cells.append(cell + padding if alignment == "<" else padding + cell)
         yield Line(f"  {'  '.join(cells)}".rstrip(), "option")
 
 
@@ -38,7 +39,7 @@ def why_stopped(stopped: str) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def pastime(kind: str, action: str | None) -> str:
@@ -64,5 +65,7 @@ def interval(ends: tuple[float, float]) -> str:
 
 def some_seeds(seeds: Sequence[int], most: int = 6) -> str:
     """`seed 3`, `seeds 3 and 8`, `seeds 1, 2, 3, 4, 5, 6 and 40 more`."""
-    more = [f"{len(seeds) - most:,} more"] * (len(seeds) > most)
-    return f"seed{'s' * (len(seeds) > 1)} {listed([*map(str, seeds[:most]), *more])}"
+    names = [str(seed) for seed in seeds[:most]]
+    if len(seeds) > most:
+        names.append(f"{len(seeds) - most:,} more")
+    return f"{'seeds' if len(seeds) > 1 else 'seed'} {listed(names)}"

@@ -51,7 +51,8 @@ def holders(world: World, action: Action) -> list[str]:
 def means(action: Action) -> list[str]:
     found = [" ".join(str(role).split()) for role in action.named_roles]
     unwritten = {*action.implied, *action.narrowing}
-    found += [f"hours {action.hours}"] if action.hours else []
+    if action.hours:
+        found.append(f"hours {action.hours}")
     return found + [_written(each) for each in action.means if each not in unwritten]
 
 
@@ -63,16 +64,21 @@ def goal(action: Action) -> list[str]:
         found += [f"achieve {_written(condition)}" for condition in goal.achieve]
         found.append(f"within {show_duration(goal.within)}")
     else:
-        found.append(f"takes {takes}{' min' * takes.replace('.', '').isdecimal()}")
-    found += [f"effort {_written(action.effort)}"] if action.effort else []
-    found += [f"while {_written(goal.only_while)}"] if goal.only_while else []
-    found += [f"stop when {_written(goal.stop_when)}"] if goal.stop_when else []
+        is_bare_number = takes.replace(".", "").isdecimal()
+        found.append(f"takes {takes} min" if is_bare_number else f"takes {takes}")
+    if action.effort:
+        found.append(f"effort {_written(action.effort)}")
+    if goal.only_while:
+        found.append(f"while {_written(goal.only_while)}")
+    if goal.stop_when:
+        found.append(f"stop when {_written(goal.stop_when)}")
     found += [f"joined by {action.roles[join.slot].name}" for join in goal.joins]
     found += [f"costs {line}" for line in _effects(goal.costs)]
     found += [f"during: {v.name} {_written(rate)}/h" for v, rate in goal.during.items()]
     found += _effects(goal.effects)
     for name, setback in ("interrupted", goal.interrupted), ("refused", goal.refused):
-        found += [f"if {name}: {line}" for line in _effects(setback.effects)] if setback else []
+        if setback:
+            found += [f"if {name}: {line}" for line in _effects(setback.effects)]
     return found
 
 
@@ -80,9 +86,12 @@ def triplets(world: World, actions: Sequence[Action]) -> Table:
     rows = []
     for action in actions:
         notes = [f"({_who(world, action)})"]
-        notes += [f"rank {show_number(action.rank)}"] if action.rank else []
-        notes += [f"channel {action.channel}"] if action.channel != BODY else []
-        notes += [f"step: {action.step}"] if action.step else []
+        if action.rank:
+            notes.append(f"rank {show_number(action.rank)}")
+        if action.channel != BODY:
+            notes.append(f"channel {action.channel}")
+        if action.step:
+            notes.append(f"step: {action.step}")
         columns = [action.name, *notes], means(action) or ["always"], _scoring(world, action)
         rows.append(["\n".join(lines) for lines in (*columns, goal(action))])
     return Table(["action", "means", "motives", "goal"], rows)
@@ -160,9 +169,11 @@ def _who(world: World, action: Action) -> str:
 def _effects(block: effects.Block) -> Iterator[str]:
     for effect in block.effects:
         if isinstance(effect, effects.Branch):
-            parts = (f"if {_written(effect.condition)}:", effect.then), ("else:", effect.otherwise)
-            for lead, inner in parts[: 1 + bool(effect.otherwise.effects)]:
-                yield from (lead, *(f"  {line}" for line in _effects(inner)))
+            yield f"if {_written(effect.condition)}:"
+            yield from (f"  {line}" for line in _effects(effect.then))
+            if effect.otherwise.effects:
+                yield "else:"
+                yield from (f"  {line}" for line in _effects(effect.otherwise))
         elif isinstance(effect, effects.ForEach):
             yield f"for each {_written(effect)}:"
             yield from (f"  {line}" for line in _effects(effect.body))

@@ -63,7 +63,7 @@ def _ids(graph: nx.DiGraph[Origin]) -> dict[Origin, str]:
 
 def _few(reasons: list[str]) -> list[str]:
     distinct = list(dict.fromkeys(reasons))
-    return distinct[:_MOST_REASONS] + ["…"] * (len(distinct) > _MOST_REASONS)
+    return [*distinct[:_MOST_REASONS], "…"] if len(distinct) > _MOST_REASONS else distinct
 
 
 def _one_line(text: str) -> str:

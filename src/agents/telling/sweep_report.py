@@ -10,6 +10,8 @@ from itertools import groupby
 from agents.clock import DAY, HOUR, MINUTE, Calendar, days_to_seconds, show_duration
 from agents.diagnostics import Problem, listed, some
 from agents.explaining.naming import naming
+from agents.language.symbols import line_of
+from agents.model.world import World
 from agents.telling.command_lines import opening
 from agents.telling.figures import (
     BLANK,
@@ -23,8 +25,8 @@ from agents.telling.figures import (
     why_stopped,
 )
 from agents.telling.table import Line
-from agents.telling.why_not import why_not_lines
 from agents.tools.sweep import Frequency, Sweep, SweepCase
+from agents.tools.sweep.findings import WhyNot
 
 _BINS = 12  # at most
 _BIN_WIDTHS = (
@@ -39,7 +41,7 @@ _MOST_COLUMNS = 9  # of hours, where several things are varied
 def report(sweep: Sweep, file: str, width: int = 80) -> Iterator[Line]:
     """``file`` is what to open, in the commands that show a seed."""
     seeds = counted(sweep.seeds if sweep.chance else 1, "seed")
-    each = f", for each of {len(sweep.cases)} values of {sweep.varied}" * bool(sweep.varied)
+    each = f", for each of {len(sweep.cases)} values of {sweep.varied}" if sweep.varied else ""
     length = show_duration(days_to_seconds(sweep.days))
     yield Line(f"{sweep.world.title}: {seeds} of {length}{each}", "heading")
     yield from (Line(notice, "blocked") for notice in notices(sweep))
@@ -71,10 +73,12 @@ def faults(sweep: Sweep, file: str) -> Iterator[Problem]:
     for (index, _), seeds in list(groups.items())[:_MOST_FAULTS]:
         case = sweep.cases[index]
         fault, where = case.faults[seeds[0]], _with(case)
-        hints = [fault.hint, f"So too in {some_seeds(seeds[1:], 20)}." * bool(seeds[1:])]
+        hints = [fault.hint] if fault.hint else []
+        if len(seeds) > 1:
+            hints.append(f"So too in {some_seeds(seeds[1:], 20)}.")
         hints.append(f"To see it: {opening(sweep.world, file, seeds[0], case.setup)}")
         message = f"in seed {seeds[0]}{where}: {fault.message}"
-        yield replace(fault, message=message, hint="\n".join(filter(None, hints)))
+        yield replace(fault, message=message, hint="\n".join(hints))
     if len(groups) > _MOST_FAULTS:
         yield Problem("there are more faults", hint="`--format json` lists them all.")
 
@@ -83,7 +87,8 @@ class _Report:
     def __init__(self, sweep: Sweep, cases: list[SweepCase], file: str, width: int) -> None:
         self.sweep, self.cases, self.file = sweep, cases, file
         self.names = naming(sweep.world)
-        self.calendar, self.bar_width = sweep.world.calendar, min(30, max(8, width // 4))
+        self.calendar = sweep.world.calendar
+        self.bar_width = min(30, max(8, width // 4))
 
     def lines(self) -> Iterator[Line]:
         """What was asked comes last, so that it is still on the screen."""
@@ -110,23 +115,20 @@ class _Report:
                 yield from why_not_lines(reasons, world, self.file, case.setup, self.sweep.chance)
 
     def _bar(self, share: float) -> str:
-        return "█" * max(share > 0, round(share * self.bar_width))
+        return "█" * max(1, round(share * self.bar_width)) if share > 0 else ""
 
     def _hours(self, case: SweepCase) -> Iterator[Line]:
-        yield from (
-            BLANK,
-            Line(f"Hours in {'an average' if case.finished > 1 else 'the'} run", "heading"),
-        )
+        which = "an average" if case.finished > 1 else "the"
+        yield from (BLANK, Line(f"Hours in {which} run", "heading"))
         longest = max((row.hours for row in case.hours), default=0) or 1
         rows: list[Sequence[str]] = []
         for who, group in groupby(case.hours, lambda row: row.who):
             rows.append([self.names(who)])
             for row in group:
                 name, bar = pastime(row.kind, row.action), self._bar(row.hours / longest)
-                seeds = f"in {percent(row.count / case.finished)} of seeds"
-                rows.append(
-                    [f"  {name}", hours(row.hours), bar, seeds * (row.count < case.finished)]
-                )
+                share = row.count / case.finished
+                seeds = f"in {percent(share)} of seeds" if share < 1 else ""
+                rows.append([f"  {name}", hours(row.hours), bar, seeds])
         yield from columns(rows, "<><<")
 
     def _hours_by_value(self) -> Iterator[Line]:
@@ -140,7 +142,8 @@ class _Report:
                 cells[index] = hours(row.hours)
         rows = [["", *(str(case.value) for case in self.cases)]]
         for who, pastimes in table.items():
-            rows += [[self.names(who)]] * bool(pastimes)
+            if pastimes:
+                rows.append([self.names(who)])
             rows += [[f"  {p}", *row] for p, row in pastimes.items()]
         yield from columns(rows, "<" + ">" * len(self.cases))
 
@@ -185,11 +188,12 @@ class _Report:
     def _by_value(self, found: Sequence[Frequency]) -> Iterator[Line]:
         chance, pairs = self.sweep.chance, list(zip(self.cases, found, strict=True))
         names = list(self.cases[0].values)
-        rows = [[*names, "seeds" * chance, "", "95% confidence" * chance, "when"]]
+        blanks = ["", "", ""]
+        rows = [[*names, *(["seeds", "", "95% confidence"] if chance else blanks), "when"]]
         for case, each in pairs:
             when = self.calendar.show(each.when["median"]) if each.when else "never"
             share = [percent(each.share), self._bar(each.share), interval(each.interval)]
-            rows.append([*case.values.values(), *(share if chance else ["", "", ""]), when])
+            rows.append([*case.values.values(), *(share if chance else blanks), when])
         yield from columns(rows, "<" * len(names) + "><<<")
         yield from self._examples(pairs)
 
@@ -206,7 +210,7 @@ class _Report:
 
 def _with(case: SweepCase) -> str:
     settings = listed(f"{name} = {value}" for name, value in case.values.items())
-    return settings and f" with {settings}"
+    return f" with {settings}" if settings else ""
 
 
 def _bins(times: list[int], calendar: Calendar) -> dict[int, int]:
@@ -215,3 +219,37 @@ def _bins(times: list[int], calendar: Calendar) -> dict[int, int]:
     width = next(w for w in _BIN_WIDTHS if (last + offset) // w - (first + offset) // w < _BINS)
     counts = Counter((t + offset) // width for t in times)
     return {max(0, n * width - offset): counts[n] for n in range(min(counts), max(counts) + 1)}
+
+
+def why_not_lines(
+    found: WhyNot, world: World, file: str, setup: Sequence[str], chance: bool
+) -> Iterator[Line]:
+    if found.parts:
+        among = f", in {counted(found.of, 'seed')} without it" if chance else ""
+        yield Line(f"  Its parts{among}:", "option")
+        rows = [[f"  {name}", _held(count, found.of)] for name, count in found.parts.items()]
+        yield from columns(rows, "<<")
+        if all(count == found.of for count in found.parts.values()):
+            yield Line("  Each holds at some moment, but they never do together.", "option")
+    lead = "  The nearest miss"
+    if found.of > 1:
+        lead += f" of {counted(found.of, 'seed')}"
+    where = [f"seed {found.seed}"] if chance else []
+    if found.t is not None:
+        where.append(world.calendar.show(found.t))
+    if where:
+        lead += f" is {', '.join(where)}"
+    yield Line(f"{lead}:", "option")
+    who = None
+    for depth, each in (pair for top in found.hindrances for pair in top.walk(2)):
+        at = f" ({line_of(each.position, world.source)})" if each.position else ""
+        yield Line(f"{'  ' * depth}{each.message}{at}", "option")
+        if who is None and each.t == found.t:
+            who = each.who
+    yield Line(f"  See it:   {opening(world, file, found.seed, setup, found.t, who)}", "working")
+
+
+def _held(count: int, of: int) -> str:
+    if not count:
+        return "never holds"
+    return f"holds in {count:,}" if of > 1 else "holds"

@@ -41,7 +41,8 @@ def headline(decision: Decision) -> str:
     if decision.pending:
         asked = decision.question.invitation
         return f"{asker} invites {who}: {asked[0].action}" if asked else f"What will {who} do?"
-    who += "’s player" * decision.played
+    if decision.played:
+        who += "’s player"
     if decision.kind == "invitation":
         invitation = decision.invitation_row
         if decision.accepted and decision.question.is_taken_along:
@@ -89,15 +90,17 @@ def verdict(decision: Decision) -> str | None:
 
 
 def _left_alone(decision: Decision) -> str:
-    would, is_past, names = decision.would, decision.played, _names(decision)
-    if decision.kind == "invitation":
-        accepts = would is not None and would.standing == "invitation"
-        what = ("refuse", "accept", "have refused", "have accepted")[2 * is_past + accepts]
-    elif would:
-        what = f"{'have chosen' if is_past else 'choose'}: {would.words(names)}"
+    would, names = decision.would, _names(decision)
+    if decision.kind != "invitation" and would:
+        label = would.words(names)
+        present, past = f"choose: {label}", f"have chosen: {label}"
+    elif decision.kind != "invitation":
+        present, past = "wait", "have waited"
+    elif would and would.standing == "invitation":
+        present, past = "accept", "have accepted"
     else:
-        what = "have waited" if is_past else "wait"
-    return f"{names(decision.who)} would {what}."
+        present, past = "refuse", "have refused"
+    return f"{names(decision.who)} would {past if decision.played else present}."
 
 
 def term_working(term: WeighedTerm) -> str:
@@ -129,10 +132,9 @@ def working(row: WeighedOption, names: Naming = KEYS) -> Iterator[str]:
     for name, bonus in ("inertia", row.inertia), ("commitment", row.commitment):
         if bonus:
             yield f"+ {number(bonus)} {name}"
-    said = [each.mistakes for each in row.terms] + [each.mistakes for each in row.blockers]
-    yield from (
-        f"! {each.message}" for each in row.mistakes if not any(each in some for some in said)
-    )
+    said = {mistake for term in row.terms for mistake in term.mistakes}
+    said |= {mistake for blocker in row.blockers for mistake in blocker.mistakes}
+    yield from (f"! {mistake.message}" for mistake in row.mistakes if mistake not in said)
     if row.plan:
         yield from plan_lines(row.plan, names)
 
@@ -153,7 +155,9 @@ def cross(blocker: Blocker) -> str:
 
 
 def remarks(row: WeighedOption, decision: Decision) -> list[str]:
-    found = ["unfinished"] * (row.standing == "unfinished")
+    found = []
+    if row.standing == "unfinished":
+        found.append("unfinished")
     if decision.has_ranks:
         found.append(f"rank {number(row.rank)}")
     if row.outranked:
@@ -220,12 +224,14 @@ def _as_html(decision: Decision) -> str:
     motives = list(dict.fromkeys(term.motive for row in decision.ranked for term in row.terms))
 
     def cells(row: WeighedOption) -> list[str]:
-        terms = {
-            term.motive: "! " * bool(term.mistakes) + term_working(term)[len(term.motive) + 1 :]
-            for term in row.terms
-        }
+        terms = {}
+        for term in row.terms:
+            product = term_working(term).removeprefix(f"{term.motive} ")
+            terms[term.motive] = f"! {product}" if term.mistakes else product
         base, score = ("" if each is None else number(each) for each in (row.base, row.score))
-        mark = "▸" if row.chosen else "" if row.possible else "✗"
+        mark = "" if row.possible else "✗"
+        if row.chosen:
+            mark = "▸"
         factors = [f"{each.label} {number(each.value)}" for each in row.factors]
         wrong = [f"! {mistake.message}" for mistake in row.mistakes]
         note = row.blocked_by or ", ".join(factors + remarks(row, decision) + wrong)

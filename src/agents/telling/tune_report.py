@@ -9,8 +9,8 @@ from agents.clock import days_to_seconds, show_duration
 from agents.language.symbols import show_number
 from agents.telling.command_lines import opening, short_name
 from agents.telling.figures import BLANK, columns, counted, interval, percent, why_stopped
+from agents.telling.sweep_report import why_not_lines
 from agents.telling.table import Line
-from agents.telling.why_not import why_not_lines
 from agents.tools.tuning import SideEffect, Tuning, WishResult
 from agents.tools.tuning.findings import WishShare
 from agents.tools.tuning.patching import patched
@@ -62,10 +62,8 @@ def verdict(found: Tuning) -> str:
         return f"No change to these numerals can do it: {'; '.join(proofs)}."
     if not found.numerals:
         return "There is no weight, base, drift or start that it may change."
-    nearest = " This came nearest." * bool(found.changes)
-    return (
-        f"Found no edit that does it, in {runs} over {counted(found.numerals, 'numeral')}.{nearest}"
-    )
+    failed = f"Found no edit that does it, in {runs} over {counted(found.numerals, 'numeral')}."
+    return f"{failed} This came nearest." if found.changes else failed
 
 
 def _diff(found: Tuning) -> Iterator[Line]:
@@ -83,17 +81,19 @@ def _shares(found: Tuning) -> Iterator[Line]:
     lead = f"In {show_duration(days_to_seconds(found.days))}"
     if found.chance:
         seeds = counted(found.wishes[0].before.of, "seed")
-        lead += f", on {seeds}" + " that the search never saw" * is_edited
+        lead += f", on {seeds} that the search never saw" if is_edited else f", on {seeds}"
     yield from (BLANK, Line(lead, "heading"))
 
     def show(share: WishShare) -> str:
-        return percent(share.share) if found.chance else "yes" if share.met else "no"
+        if found.chance:
+            return percent(share.share)
+        return "yes" if share.met else "no"
 
     rows = []
     for wish in found.wishes:
         last = wish.after or wish.before
         shares = " → ".join(map(show, (wish.before, last) if is_edited else (last,)))
-        sure = f"with 95% confidence, {interval(last.interval)}" * found.chance
+        sure = f"with 95% confidence, {interval(last.interval)}" if found.chance else ""
         rows.append([wish.name if wish.wanted else f"never {wish.name}", shares, sure])
     yield from columns(rows, "<<<")
 

@@ -28,14 +28,16 @@ def _cells(decision: Decision, row: WeighedOption) -> dict[Cell, Expr]:
         assert each.option
         motives, factors = scoring_of(decision, each)
         exprs = [part for term in motives.terms for part in (term.value, term.weight)]
-        # A rival can also be beaten by becoming impossible.
-        exprs += [motives.base, *factors, *(() if each is row else _means(each))]
+        exprs += [motives.base, *factors]
+        if each is not row:  # a rival can also be beaten by becoming impossible
+            exprs += _means(each)
         cells |= cells_read(decision.state, each.option, exprs)
     return cells
 
 
 def levers_of(decision: Decision, row: WeighedOption) -> list[Lever]:
-    cells, weights = _cells(decision, row), [*_weights(decision, row)]
+    cells = _cells(decision, row)
+    weights = list(_weights(decision, row))
     if decision.chosen and decision.chosen.action != row.action:
         weights += _weights(decision, decision.chosen)
     return [*value_levers(decision, cells)[:MOST_LEVERS], *weights[:MOST_LEVERS]]

@@ -40,10 +40,16 @@ def _of(state: State, person: Person, matter: Matter) -> Iterator[str]:
     for other in others:
         if report := beliefs.held(state, other, name):
             reports.setdefault(report.value, other.name)
-    yield from (f"{y} tells {who} about {name}" for value, y in reports.items() if value != own)
-    if others and matter.variable and (type := matter.variable.type) not in (NUMBER, TEXT):
-        teller = next((each for each in others if each.place == person.place), others[0]).name
-        named = *type.words, *state.world.vocabulary.named(type.kind)
-        for value in (True, False) if type == YES_NO else named:
-            if value != own:
-                yield f"{teller} tells {who} that {name} = {type.show(value)}"
+    for value, teller in reports.items():
+        if value != own:
+            yield f"{teller} tells {who} about {name}"
+    if not (others and matter.variable) or matter.variable.type in (NUMBER, TEXT):
+        return
+    type = matter.variable.type
+    teller = next((each for each in others if each.place == person.place), others[0]).name
+    values: list[Value] = [*type.words, *state.world.vocabulary.named(type.kind)]
+    if type == YES_NO:
+        values = [True, False]
+    for value in values:
+        if value != own:
+            yield f"{teller} tells {who} that {name} = {type.show(value)}"

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -27,6 +27,7 @@ from agents.state.option import Option
 _X = sympy.Symbol("x")
 _OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 _HIGHEST_DEGREE = 6
+_NOT_FINITE = (sympy.oo, -sympy.oo, sympy.nan, sympy.zoo)
 
 
 class Formulas:
@@ -36,8 +37,8 @@ class Formulas:
         self.reader, self.lever = CellReader(state, option), lever
         self._bound: dict[int, tuple[Any, int]] = {}
 
-    def score(self, motives: Motives, factors: Iterable[Expr]) -> Any:
-        total, factors = sum_terms(motives, self.of), list(factors)
+    def score(self, motives: Motives, factors: Sequence[Expr]) -> Any:
+        total = sum_terms(motives, self.of)
         return math.prod(map(self.of, factors), start=total) if len(factors) <= 4 else total
 
     def comparisons(self, expr: Expr) -> Iterator[Any]:
@@ -75,7 +76,8 @@ class Formulas:
                     degree = max(m, n) if expr.operator in "+-" else m + n
                     return _OPERATORS[expr.operator](left, right), degree
             case tree.Call(name="linear" | "quadratic") if expr.arguments[0].type == NUMBER:
-                (x, degree), power = self._formula(expr.arguments[0]), 1 + (expr.name != "linear")
+                x, degree = self._formula(expr.arguments[0])
+                power = 1 if expr.name == "linear" else 2
                 if 0 < degree * power <= _HIGHEST_DEGREE:
                     return x**power, degree * power
         return sympy.Float(float(reader.value(expr))), 0
@@ -84,9 +86,7 @@ class Formulas:
 def roots(differences: Iterable[Any]) -> list[float]:
     found: list[float] = []
     for difference in differences:
-        if _X not in difference.free_symbols or difference.has(
-            sympy.oo, -sympy.oo, sympy.nan, sympy.zoo
-        ):
+        if _X not in difference.free_symbols or difference.has(*_NOT_FINITE):
             continue
         polynomial = sympy.Poly(difference.as_numer_denom()[0], _X)
         if polynomial.degree() == 1:

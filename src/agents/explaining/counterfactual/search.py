@@ -104,7 +104,10 @@ def _crossing(
             bad, good = (point, last) if worked else (last, point)
             while abs(good - bad) > close * max(1, abs(good)):
                 middle = (good + bad) / 2
-                bad, good = (bad, middle) if works(middle) else (middle, good)
+                if works(middle):
+                    good = middle
+                else:
+                    bad = middle
             edges.append(good)
             if worked:
                 break

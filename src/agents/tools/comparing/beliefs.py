@@ -36,7 +36,8 @@ class MistakeChange(NamedTuple):
 
 
 def entry_changes(old: World, new: World) -> list[EntryChange]:
-    before, after, found = _entries(old), _entries(new), []
+    before, after = _entries(old), _entries(new)
+    found = []
     for name in before | after:
         if name in before and name in after:
             pairs = ((key, text, after[name][key]) for key, text in before[name].items())

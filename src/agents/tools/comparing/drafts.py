@@ -148,7 +148,8 @@ def diff(
             raise KeyboardInterrupt
         return found
 
-    sweeps, end = (swept(old), swept(new)), days_to_seconds(days)
+    sweeps = swept(old), swept(new)
+    end = days_to_seconds(days)
     alignment = Alignment(old.world, new.world)
     for pair in zip_longest(_story(old, end), _story(new, end)):
         if not alignment.agree(*pair):
@@ -164,13 +165,14 @@ def _story(run: Run, end: int) -> Iterator[Event]:
 
 def _decisions(alignment: Alignment, old: Run, new: Run) -> DecisionPair:
     """The first decision of that instant to go another way, be it a guest's answer."""
-    t, pairs = alignment.t or 0, list[DecisionPair]()
+    t = alignment.t or 0
+    pairs: list[DecisionPair] = []
     for at, event in alignment.next_events:
         if at == t and event.who:
             lane = event.who, event.channel or BODY
             ours, theirs = _made(old, t, *lane), _made(new, t - alignment.shift, *lane)
             pairs += zip(ours, theirs, strict=False)
-            if not (ours and theirs) and (ours or theirs):
+            if bool(ours) != bool(theirs):
                 pairs.append((next(iter(ours), None), next(iter(theirs), None)))
     return next((p for p in pairs if _outcome(p[0]) != _outcome(p[1])), (None, None))
 

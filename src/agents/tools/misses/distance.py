@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from agents.diagnostics import RunError
 from agents.engine.program import Program
 from agents.engine.state import State
@@ -31,7 +29,8 @@ def is_graded(condition: Expr) -> bool:
 
 def distance(state: State, condition: Expr, option: Option | None = None) -> float:
     """0 if it holds, and at most 1. It must draw no luck."""
-    functions, me = Program.of(state.world).functions, state.people[option.who] if option else None
+    functions = Program.of(state.world).functions
+    me = state.people[option.who] if option else None
     here, travel = (option.here, option.travel) if option else (None, 0.0)
 
     def measure(expr: Expr, wanted: bool, bound: tuple[Value, ...]) -> float:
@@ -42,13 +41,13 @@ def distance(state: State, condition: Expr, option: Option | None = None) -> flo
                 return measure(expr.operand, not wanted, bound)
             case tree.Logic():
                 parts = [safely(each, wanted, bound) for each in expr.operands]
-                return _combined(expr.operator == "and", wanted)(parts)
+                return _combined(parts, needs_all=(expr.operator == "and") == wanted)
             case tree.Group(quantifier="any" | "all", where=where) if where:
-                members = (
-                    state.members(expr.collection, me, here) if len(bound) == expr.slot else ()
-                )
+                if len(bound) != expr.slot:
+                    return 1.0
+                members = state.members(expr.collection, me, here)
                 parts = [safely(where, wanted, (*bound, member)) for member in members]
-                return _combined(expr.quantifier == "all", wanted)(parts or [1.0])
+                return _combined(parts or [1.0], needs_all=(expr.quantifier == "all") == wanted)
             case tree.Compare() if expr.left.type == NUMBER:
                 left, right = (
                     functions[side](state, me, bound, here, travel)
@@ -66,6 +65,6 @@ def distance(state: State, condition: Expr, option: Option | None = None) -> flo
     return safely(condition, True, option.fillers if option else ())
 
 
-def _combined(is_conjunction: bool, wanted: bool) -> Callable[[list[float]], float]:
+def _combined(parts: list[float], *, needs_all: bool) -> float:
     """All of the parts must turn, or any one will do."""
-    return (lambda parts: sum(parts) / len(parts)) if is_conjunction == wanted else min
+    return sum(parts) / len(parts) if needs_all else min(parts)

@@ -63,7 +63,9 @@ def prerequisites(world: World, aims: Sequence[Aim], most: int = 24) -> Prerequi
     from agents.reasoning.estimate import Estimator
     from agents.reasoning.needs import Need, needs
 
-    found, waiting, budget = Prerequisites(tuple(aims)), deque[Link](), Budget(_STEPS)
+    found = Prerequisites(tuple(aims))
+    waiting: deque[Link] = deque()
+    budget = Budget(_STEPS)
 
     def follow(key: Expr | Beat | Link, links: Iterable[Link]) -> None:
         kept = list(dict.fromkeys(links))[:_MOST_ENABLERS]
@@ -75,7 +77,9 @@ def prerequisites(world: World, aims: Sequence[Aim], most: int = 24) -> Prerequi
 
     def meeting(wanted: Iterable[Need]) -> Iterable[Link]:
         for need in wanted:
-            for achiever in enabling.meeting([need] * (not need.is_vague)):
+            if need.is_vague:
+                continue
+            for achiever in enabling.meeting([need]):
                 kind, name = achiever.origin
                 if kind == "event":
                     yield Link("event", name)
@@ -90,29 +94,29 @@ def prerequisites(world: World, aims: Sequence[Aim], most: int = 24) -> Prerequi
             if clause not in found.enablers:
                 wanted = needs(clause, estimator)
                 follow(clause, meeting(wanted))
-                is_opaque = Aspect.ANYTHING in aspects(clause)
-                if not is_opaque and all(
-                    a.origin.kind == "drift" for a in enabling.meeting(wanted)
-                ):
+                if Aspect.ANYTHING in aspects(clause):  # a host's function may read anything
+                    continue
+                if all(each.origin.kind == "drift" for each in enabling.meeting(wanted)):
                     found.barren.add(clause)
 
     with suppress(Spent):
-        enabling, nobody = (
-            Enabling(world, budget),
-            Estimator(AbstractState(world, wide=True), budget),
-        )
+        enabling = Enabling(world, budget)
+        nobody = Estimator(AbstractState(world, wide=True), budget)
         for aim in aims:
-            for beat in aim.beats if isinstance(aim, Story) else ():
+            if not isinstance(aim, Story):
+                seek([aim], nobody)
+                continue
+            for beat in aim.beats:
                 who = frozenset({beat.who.name}) if beat.who and beat.who.declared else None
                 follow(beat, (Link("action", a, who) for a in world.actions if a in beat.actions))
-            seek([] if isinstance(aim, Story) else [aim], nobody)
         while waiting:
             link = waiting.popleft()
             if link.kind == "event":
                 seek(filter(None, [world.events[link.name].when]), nobody)
                 continue
             action = world.actions[link.name]
-            seek(action.means, actor := enabling.estimator(action))
+            actor = enabling.estimator(action)
+            seek(action.means, actor)
             givers = meeting([Need(Aspect.REPERTOIRE, link.who, key=link.name)])
             follow(link, [*givers, *_objectives(world, link)])
             for join in action.goal.joins:

@@ -56,7 +56,9 @@ class Probe:
     """With ``explaining`` it keeps the state at each miss, and follows actions already done."""
 
     def __init__(self, run: Run, needed: Prerequisites, *, explaining: bool = False) -> None:
-        self.needed, self._state, self._explaining = needed, run.state, explaining
+        self.needed = needed
+        self._state = run.state
+        self._explaining = explaining
         self.misses: dict[Link | Expr, Miss] = {}
         self.done: Counter[Link] = Counter()
         self.begun: set[Link] = set()
@@ -95,10 +97,12 @@ class Probe:
 
         def of_link(link: Link) -> float:
             if link not in known:
-                known[link], miss = 1.0, self.misses.get(link)  # as it stands in a circle
-                if link in self.done or link in self.begun:
-                    known[link] = 0.1 * (link not in self.done)
-                elif miss:
+                known[link] = 1.0  # as it stands in a circle
+                if link in self.done:
+                    known[link] = 0.0
+                elif link in self.begun:
+                    known[link] = 0.1
+                elif miss := self.misses.get(link):
                     is_absent = miss.stage is Stage.NOT_HELD
                     within = of_enablers(link, 1) if is_absent else of_clauses(miss)
                     known[link] = (miss.stage + within) / (len(Stage) + 1)
@@ -128,7 +132,7 @@ class Probe:
     def _look(self, conditions: Iterable[tuple[Link | Expr, list[Expr]]]) -> None:
         for key, parts in conditions:
             unmet = self._unmet(parts, None, self._to_beat(key))
-            self._offer(key, Stage.BLOCKED, sum(amount for _, amount in unmet), unmet)
+            self._offer(key, Stage.BLOCKED, _total(unmet), unmet)
 
     def _after_row(self, row: Row) -> None:
         _, who, kind, action, *_, note = row
@@ -136,7 +140,8 @@ class Probe:
             self.done.update(self._named.get(("event", note.get("name", "")), ()))
         for link in self._named.get(("action", action or ""), ()):
             asker = note and note.get("asker")  # a shared action counts once
-            if (who in link.who and asker not in link.who) if link.who else not asker:
+            is_theirs = (who in link.who and asker not in link.who) if link.who else not asker
+            if is_theirs:
                 if kind in ("finish", "achieved"):
                     self.done[link] += 1
                 elif kind in ("start", "thwarted", "interrupted", "plan"):
@@ -146,8 +151,10 @@ class Probe:
         is_weighed = not (question.kind == "forced" or question.is_taken_along or question.player)
         if not (is_weighed and self._actions[question.channel]):
             return
-        state, asked = self._state, question.invitation and question.invitation[0]
-        held, result = state.people[question.who].repertoire.held(state.now), None
+        state = self._state
+        asked = question.invitation[0] if question.invitation else None
+        held = state.people[question.who].repertoire.held(state.now)
+        result = None
         for link, action in self._actions[question.channel]:
             actor = asked.who if asked else question.who
             if (link.who and actor not in link.who) or (asked and asked.triplet is not action):
@@ -170,7 +177,7 @@ class Probe:
         if result.invited is None:
             means = (part for each in question.invitation[1].means for part in self._parts(each))
             unmet = self._unmet(means, as_asked(*question.invitation))
-            self._offer(link, Stage.REFUSED, 1 + sum(d for _, d in unmet), unmet, question)
+            self._offer(link, Stage.REFUSED, 1 + _total(unmet), unmet, question)
         elif not result.accepts:
             self._offer(link, Stage.REFUSED, _margin(result, [result.invited]), (), question)
 
@@ -205,7 +212,8 @@ class Probe:
             for failed in unmet_preconditions(self._state, option):
                 parts = self._parts(failed) if isinstance(failed, Expr) else []
                 more = self._unmet(parts, option)
-                amount, unmet = amount + (sum(d for _, d in more) or 1), unmet + more
+                amount += _total(more) or 1
+                unmet += more
                 if amount >= limit:
                     break
         return amount, unmet
@@ -218,7 +226,8 @@ class Probe:
         for part in parts:
             if amount := distance(self._state, part, option):
                 found.append((part, amount))
-                if (limit := limit - amount) < -EPSILON:
+                limit -= amount
+                if limit < -EPSILON:
                     break
         return tuple(found)
 
@@ -235,7 +244,11 @@ class Probe:
             self.misses[key] = Miss(stage, amount, self._state.now, unmet, state, question)
 
 
+def _total(unmet: Unmet) -> float:
+    return sum(amount for _, amount in unmet)
+
+
 def _margin(result: Deliberation, own: list[int]) -> float:
     """How far the best of these bids was behind; 1 more if its rank had no say."""
     is_outranked, behind = shortfall(result, own)
-    return max(behind, 0) + is_outranked
+    return max(behind, 0) + (1 if is_outranked else 0)

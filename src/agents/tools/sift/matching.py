@@ -94,7 +94,8 @@ class Matcher:
 
     def take(self, deed: Deed) -> list[tuple[Cast, tuple[int, ...]]]:
         """Each cast whose story the deed completes, with its beats."""
-        beats, complete = self.story.beats, []
+        beats = self.story.beats
+        complete = []
         for index in reversed(range(len(beats))):  # so that one deed is never two beats
             if (cast := fit(beats[index], deed)) is None:
                 continue
@@ -115,7 +116,8 @@ class Matcher:
         if index == 0:
             return [Progress(cast, (deed.id,), deed.t)]
         waiting = self._waiting[index].get(_pick(cast, self._known[index]), {})
-        within, advanced = self.story.within, []
+        within = self.story.within
+        advanced = []
         for key, before in list(waiting.items()):
             whole = before.cast | cast
             if not _are_distinct(whole, self._matters):
@@ -135,7 +137,8 @@ class Matcher:
         cast = progress.cast
         waiting = self._waiting[index].setdefault(_pick(cast, self._known[index]), {})
         key = tuple(cast.values())
-        self._casts += key not in waiting
+        if key not in waiting:
+            self._casts += 1
         waiting[key] = progress
         if index > len(self.furthest.events):
             self.furthest = progress

@@ -78,16 +78,19 @@ def highlights_in(survey: Survey, past: Sequence[Event], most: int) -> list[High
 
 def _best(day: list[Notable], most: int, told: Counter[tuple[object, ...]]) -> Iterator[Notable]:
     """The weightiest, with an eye to variety. ``told`` carries over, so days differ too."""
-    today: Counter[object] = Counter()
+    kinds: Counter[Kind] = Counter()
+    subjects: Counter[str | None] = Counter()
 
     def weight(each: Notable) -> float:
-        subject = each.subject
-        return each.weight * math.pow(
-            _FAMILIARITY, today[each.kind] / 2 + 2 * today[subject,] + told[each.kind, subject]
-        )
+        repeats = kinds[each.kind] / 2 + 2 * subjects[each.subject] + told[each.kind, each.subject]
+        return each.weight * math.pow(_FAMILIARITY, repeats)
 
-    while day and most and weight(best := max(day, key=weight)) >= _ORDINARY:
+    for _ in range(most):
+        best = max(day, key=weight, default=None)
+        if best is None or weight(best) < _ORDINARY:
+            return
         yield best
-        today.update((best.kind, (best.subject,)))
+        kinds[best.kind] += 1
+        subjects[best.subject] += 1
         told[best.kind, best.subject] += 1
-        day, most = [each for each in day if each.event.id != best.event.id], most - 1
+        day = [each for each in day if each.event.id != best.event.id]

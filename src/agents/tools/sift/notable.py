@@ -86,7 +86,7 @@ def firsts(world: World, events: Sequence[Event]) -> Iterator[Notable]:
         elif event.event in ("refused", "thwarted"):
             earlier.setdefault((who, action), "tried")
         elif event.event == "start" and (who, action) not in done:
-            weight = 0.05 + 0.45 * (event.t >= DAY) + 0.35 / totals[action]
+            weight = (0.5 if event.t >= DAY else 0.05) + 0.35 / totals[action]
             if not any(filler in world.characters for filler in event.roles.values()):
                 weight *= 0.6  # what is done to someone is likelier to be a story
             if _is_gained(world, event):
@@ -140,7 +140,8 @@ def breaks_in_routine(events: Sequence[Event]) -> Iterator[Notable]:
 def _routine(
     times: list[int], deeds: list[str | None], days: list[int], instead: str | None
 ) -> str | None:
-    usual = {deeds[at - 1] if (at := bisect_right(times, t)) else None for t in days}
+    counts = (bisect_right(times, t) for t in days)
+    usual = {deeds[count - 1] if count else None for count in counts}
     if len(days) < 2 or len(usual) > 1:
         return None
     for t in days:  # the same day a little early or late is no break

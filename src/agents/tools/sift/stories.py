@@ -12,7 +12,6 @@ from agents.diagnostics import listed, times
 from agents.explaining.naming import naming
 from agents.history.events import Event
 from agents.language.names import fold
-from agents.model.story import Story
 from agents.model.world import World
 from agents.tools.sift.matching import Deed, Matcher
 
@@ -94,13 +93,16 @@ class Sifter:
 def _stall(world: World, matcher: Matcher) -> StalledStory:
     story, furthest = matcher.story, matcher.furthest
     index = len(furthest.events)
-    label, seen = f"“{story.beats[index].label}”", matcher.seen[index]
+    label = f"“{story.beats[index].label}”"
     cause: Literal["never", "cast", "unless", "within"]
     if miss := matcher.near_misses.get(index):
         furthest, spoiler = miss
-        cause = "unless" if spoiler else "within"
-        reason = f"{label} comes, but only after “{spoiler}”" if spoiler else _late(story, label)
-    elif seen:
+        if spoiler:
+            cause, reason = "unless", f"{label} comes, but only after “{spoiler}”"
+        else:
+            limit = show_duration(story.within or 0)
+            cause, reason = "within", f"{label} comes, but not within {limit}"
+    elif seen := matcher.seen[index]:
         often = times(seen)
         before = "the beat before" if index == 1 else "the beats before"
         cause, reason = "cast", f"{label} happens {often}, but never after {before} with this cast"
@@ -111,7 +113,3 @@ def _stall(world: World, matcher: Matcher) -> StalledStory:
         if named:
             reason += f" with {listed(naming(world).each(named))}"
     return StalledStory(story.name, index + 1, cause, reason, furthest.cast, furthest.events)
-
-
-def _late(story: Story, label: str) -> str:
-    return f"{label} comes, but not within {show_duration(story.within or 0)}"

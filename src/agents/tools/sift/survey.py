@@ -59,15 +59,16 @@ class Survey:
             self.influence.chose(state, Option(question.who, *result.bids[result.winner][1:]))
 
     def _see(self, row: Row) -> None:
-        if row[2] == "start" and (action := row[3]):
-            call = self._pending.pop((row[1], self.run.world.actions[action].channel), None)
+        t, who, kind, action, *_ = row
+        if kind == "start" and action:
+            call = self._pending.pop((who, self.run.world.actions[action].channel), None)
             if call and call.action == action:
                 self.close_calls[self.run.log.next_id - 1] = call
-        elif row[2] == "belief" and (who := row[1]):
+        elif kind == "belief" and who:
             misled = self.run.state.people[who].misled
             if misled != self._misled.get(who, {}):
                 self._misled[who] = misled
-                self.undeceived.add((who, row[0]))
+                self.undeceived.add((who, t))
 
 
 def _closeness(world: World, result: Deliberation) -> CloseCall | None:
@@ -77,7 +78,10 @@ def _closeness(world: World, result: Deliberation) -> CloseCall | None:
     score, action, *_ = result.bids[result.contest.winner]
     others = (result.bids[i] for i in sorted(result.contest.competing) if i != result.unfinished)
     rival = max((bid for bid in others if bid[1] is not action), key=itemgetter(0), default=None)
-    if rival is None or abs(margin := score - rival[0]) > _CLOSE * abs(score):
+    if rival is None:
+        return None
+    margin = score - rival[0]
+    if abs(margin) > _CLOSE * abs(score):
         return None
     own, roles = f"“{action.name}”", rival[1].cast(rival[2])
     other = f"“{naming(world).doing(rival[1].name, roles)}”"

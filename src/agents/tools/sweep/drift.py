@@ -34,7 +34,8 @@ def reads_clock(node: tree.Node) -> bool:
 
 class Drift:
     def __init__(self, world: World, condition: Expr) -> None:
-        self._condition, self._is_simple = condition, can_bisect(world, condition)
+        self._condition = condition
+        self._is_simple = can_bisect(world, condition)
         self._moves = cache(lambda node: moving(world, node) > 0)
         #: Whether the condition can turn with nothing happening.
         self.matters = not aspects(condition).isdisjoint({*CLOCK, *world.rates})
@@ -107,15 +108,19 @@ class _Stretch(AbstractEvaluator):
 
     def _one_way(self, expr: Expr) -> Interval:
         exact = self.exact
-        first, exact.state.now = exact.value(expr), self.seconds[-1]
-        last, exact.state.now = exact.value(expr), self.seconds[0]
+        first = exact.value(expr)
+        exact.state.now = self.seconds[-1]
+        last = exact.value(expr)
+        exact.state.now = self.seconds[0]
         return Interval.of((first, last))
 
     def _opens_or_shuts(self, subject: Expr) -> bool:
         place, world = self.exact.value(subject), self.exact.state.world
         hours = None if place is None else world.places[place].open
-        start, edges = world.calendar.start + self.seconds[0], hours.edges if hours else ()
-        return any(0 < (edge - start) % WEEK < len(self.seconds) for edge in edges)
+        if not hours:
+            return False
+        start = world.calendar.start + self.seconds[0]
+        return any(0 < (edge - start) % WEEK < len(self.seconds) for edge in hours.edges)
 
     def _members(self, group: tree.Group, where: Expr) -> Estimate:
         exact, found = self.exact, []

@@ -17,7 +17,9 @@ def wilson(count: int, of: int) -> tuple[float, float]:
     """The 95% score interval of a share. Unlike the usual one, it stays sound near 0 and 1."""
     centre = (count + _Z**2 / 2) / (of + _Z**2)
     reach = _Z * math.sqrt(count * (of - count) / of + _Z**2 / 4) / (of + _Z**2)
-    return centre - reach if count else 0.0, centre + reach if count < of else 1.0
+    low = centre - reach if count else 0.0
+    high = centre + reach if count < of else 1.0
+    return low, high
 
 
 @dataclass(frozen=True)

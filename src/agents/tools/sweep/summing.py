@@ -12,7 +12,9 @@ from agents.tools.sweep.trial import Tally, Trial
 
 def sum_up(trial: Trial, tally: Tally, values: dict[str, str]) -> SweepCase:
     value = ", ".join(values.values()) or None
-    world, seeds, faults = trial.world, sorted(tally.found), dict(sorted(tally.faults.items()))
+    world = trial.world
+    seeds = sorted(tally.found)
+    faults = dict(sorted(tally.faults.items()))
     if not seeds:
         return SweepCase(value, trial.setup, 0, faults, values=values)
     asks, stories = [], []

@@ -44,12 +44,13 @@ def sweep(
     each core. The result is the same. After Ctrl-C it is that of the seeds that had finished.
     With ``explain``, some seeds are run again to say why a rare condition is rare.
     """
-    end, asked, setup = seconds_in(days), many(ask), many(setup)
-    lookouts = tuple(Lookout(read_question(world, text, "--ask")) for text in asked)
+    end = seconds_in(days)
+    setup = many(setup)
+    lookouts = tuple(Lookout(read_question(world, text, "--ask")) for text in many(ask))
     world = world.counting(lookout.condition for lookout in lookouts)
     values = read_cases(world, many(() if vary is None else vary))
     if not 1 <= seeds <= MAX_SEEDS // len(values):
-        each = f" for each of {len(values)} values" * (len(values) > 1)
+        each = f" for each of {len(values)} values" if len(values) > 1 else ""
         raise misuse(f"the number of seeds must be from 1 to {MAX_SEEDS // len(values):,}{each}")
     setups = [(*setup, *(f"{name} = {value}" for name, value in v.items())) for v in values]
     plain = Trial(world, end, setup, tuple(interventions), lookouts, answers=answers)
@@ -60,19 +61,22 @@ def sweep(
         tallies, stopped = Workers(shared, executor or pool).run(orders, progress)
         cases = list(map(sum_up, trials, tallies, values))
         try:
-            for index in range(len(lookouts)) if explain and not stopped else ():
-                _explain(plain, cases, index, executor or pool)
+            if explain and not stopped:
+                for index in range(len(lookouts)):
+                    _explain(plain, cases, index, executor or pool)
         except KeyboardInterrupt:
             stopped = "interrupted"
-    chance, varied = any(trial.has_chance for trial in trials), ", ".join(values[0]) or None
+    chance = any(trial.has_chance for trial in trials)
+    varied = ", ".join(values[0]) or None
     return Sweep(world, days, seed, seeds, chance, varied, tuple(cases), stopped)
 
 
 def _explain(trial: Trial, cases: list[SweepCase], index: int, executor: Executor | None) -> None:
     """If a condition is rare whatever is varied, say why in the case where it is least so."""
     shares = {number: case.asks[index].share for number, case in enumerate(cases) if case.asks}
-    if not shares or shares[number := max(shares, key=shares.__getitem__)] > RARE:
+    if not shares or max(shares.values()) > RARE:
         return
+    number = max(shares, key=shares.__getitem__)
     case = cases[number]
     asks, found = list(case.asks), case.asks[index]
     assert found.seed_without is not None
@@ -80,7 +84,8 @@ def _explain(trial: Trial, cases: list[SweepCase], index: int, executor: Executo
         s for s in count(found.seed_without) if s not in found.times and s not in case.faults
     )
     seeds = list(islice(without, min(MOST_SEEDS, found.of - found.count)))
-    aim, trial = trial.lookouts[index].condition, replace(trial, setup=case.setup)
+    aim = trial.lookouts[index].condition
+    trial = replace(trial, setup=case.setup)
     asks[index] = replace(found, why_not=why_not(trial, aim, seeds, executor))
     cases[number] = replace(case, asks=tuple(asks))
 

@@ -106,7 +106,8 @@ def _try_seed(trial: Trial, seed: int, tally: Tally, probing: bool) -> None:
     """The log is forgotten as it is counted, so a long run takes no more memory than a short."""
     run, needed = trial.start(seed), trial.needed
     census = _Census(trial.world, trial.census or bool(needed and needed.has_stories))
-    watch, probe = Watch(run, trial.lookouts), Probe(run, needed) if needed and probing else None
+    watch = Watch(run, trial.lookouts)
+    probe = Probe(run, needed) if needed and probing else None
     while run.reached < trial.end and not run.ended:
         watch.run_until(min(trial.end, run.reached + 6 * HOUR))
         if trial.census:

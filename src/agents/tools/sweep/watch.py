@@ -37,7 +37,8 @@ class _Post:
     """One lookout in one run."""
 
     def __init__(self, lookout: Lookout, state: State) -> None:
-        self.lookout, cache, condition = lookout, state.world.cache, lookout.condition
+        self.lookout = lookout
+        cache, condition = state.world.cache, lookout.condition
         self.me = None if lookout.who is None else state.people[lookout.who]
         self.holds = Program.of(state.world).functions[condition]
         if (Drift, condition) not in cache:
@@ -78,18 +79,24 @@ class Watch:
     def _before_instant(self, t: int) -> None:
         if self._posts:
             self._catch_up(t)
-            self._state.now, self._ending, self._instant, self._unseen = t, True, t, t + 1
+            self._state.now = self._instant = t
+            self._unseen = t + 1
+            self._ending = True
             self._look()
 
     def _catch_up(self, end: int) -> None:
         """Look at how the last instant left things, and at each second from then until ``end``."""
         state, now = self._state, self._state.now
         if self._instant is not None:
-            state.now, self._instant = self._instant, None
+            state.now = self._instant
+            self._instant = None
             self._after_endings()
-        seconds, self._unseen = range(self._unseen, end), max(self._unseen, end)
+        seconds = range(self._unseen, end)
+        self._unseen = max(self._unseen, end)
         for post in self._posts:
-            for part in self._by_day(seconds) if post.drift.matters else ():
+            if not post.drift.matters:
+                continue
+            for part in self._by_day(seconds):
                 if (t := post.drift.first(state, post.me, post.lookout.wanted, part)) is not None:
                     state.now = t
                     self._look_from(post)

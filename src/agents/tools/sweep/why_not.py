@@ -10,7 +10,7 @@ from dataclasses import replace
 from agents.diagnostics import StorydayError
 from agents.engine.bounds import is_safe
 from agents.language.symbols import YES_NO
-from agents.language.tree import Logic
+from agents.language.tree import Expr, Logic
 from agents.model.story import Story
 from agents.tools.misses.hindrances import Hindrance, hindrances
 from agents.tools.misses.prerequisites import Aim, Prerequisites, parts_of, prerequisites
@@ -31,10 +31,7 @@ def why_not(
     trial: Trial, aim: Aim, seeds: Sequence[int], executor: Executor | None
 ) -> WhyNot | None:
     """``seeds`` are some in which it did not come true. None if they could not be run again."""
-    parts = [] if isinstance(aim, Story) else parts_of(aim)
-    # A part that may rely on those before it to be readable is asked together with them.
-    asked = [parts[: n + 1] if not is_safe(part) else [part] for n, part in enumerate(parts)]
-    asked *= len(parts) > 1
+    asked = _parts_to_ask(aim)
     lookouts = tuple(Lookout(Logic(each[-1].span, YES_NO, "and", tuple(each))) for each in asked)
     needed = prerequisites(trial.world, [aim])
     trial = replace(trial, lookouts=lookouts, census=False, needed=needed)
@@ -43,12 +40,10 @@ def why_not(
         raise KeyboardInterrupt
     if stopped or not tally.gaps:
         return None
-    held = {
-        " and ".join(part.span.text for part in each): sum(
-            times[index] is not None for times in tally.found.values()
-        )
-        for index, each in enumerate(asked)
-    }
+    held = {}
+    for index, parts in enumerate(asked):
+        name = " and ".join(part.span.text for part in parts)
+        held[name] = sum(times[index] is not None for times in tally.found.values())
     seed = min(tally.gaps, key=lambda seed: (tally.gaps[seed], seed))
     probe, (chain,) = trace(trial, needed, seed)
     moments = (each.t for top in chain for _, each in top.walk() if each.miss)
@@ -57,6 +52,14 @@ def why_not(
     is_graded = aim in probe.misses and any(d < 1 for _, d in probe.misses[aim].unmet)
     t = own if is_graded else next(moments, own)
     return WhyNot(len(tally.gaps), held, seed, t, tuple(chain))
+
+
+def _parts_to_ask(aim: Aim) -> list[list[Expr]]:
+    """A part that may rely on those before it to be readable is asked together with them."""
+    parts = [] if isinstance(aim, Story) else parts_of(aim)
+    if len(parts) < 2:
+        return []
+    return [[part] if is_safe(part) else parts[: n + 1] for n, part in enumerate(parts)]
 
 
 def trace(trial: Trial, needed: Prerequisites, seed: int) -> tuple[Probe, list[list[Hindrance]]]:

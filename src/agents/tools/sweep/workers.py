@@ -67,17 +67,19 @@ def processes(jobs: int | None, start_method: str | None = None) -> Iterator[Exe
         def submit(self, *arguments: Any, **keywords: Any) -> Future[Any]:
             if method != "fork":
                 _check_main_can_be_read()
-            with _deaf():  # it may start a worker
+            with _sigint_blocked():  # it may start a worker
                 return super().submit(*arguments, **keywords)
 
     heard, call_off = context.Pipe(duplex=False)
     jobs = min(jobs, 61) if os.name == "nt" else jobs  # the most that Windows can wait on
-    with _deaf():  # it may start Python's resource tracker, which unblocks signals as it does
+    with (
+        _sigint_blocked()
+    ):  # it may start Python's resource tracker, which unblocks signals as it does
         pool = Pool(jobs, context, _start_worker, (heard,))
     try:
         yield pool
     finally:
-        with _deaf():
+        with _sigint_blocked():
             call_off.send_bytes(b"")
             pool.shutdown(cancel_futures=True)
             heard.close()
@@ -118,8 +120,8 @@ def _abandon_work(number: int, frame: FrameType | None) -> None:
 
 
 @contextmanager
-def _deaf() -> Iterator[None]:
-    """Block SIGINT. A process started meanwhile inherits the mask, so its start-up is safe."""
+def _sigint_blocked() -> Iterator[None]:
+    """A process started meanwhile inherits the mask, so its start-up is safe."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
@@ -130,7 +132,7 @@ def _deaf() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-class _Parcel:
+class _PickledTrial:
     """A trial that is pickled once, and unpickled and compiled once in each process."""
 
     def __init__(self, trial: Trial | None, packed: bytes = b"") -> None:
@@ -157,19 +159,20 @@ class _Parcel:
 
 
 @lru_cache(maxsize=32)
-def _unpack(packed: bytes) -> _Parcel:
-    return _Parcel(None, packed)
+def _unpack(packed: bytes) -> _PickledTrial:
+    return _PickledTrial(None, packed)
 
 
 def _cannot_be_sent(error: Exception) -> UsageError:
     return misuse(f"the world cannot be sent to another process: {error}", _IMPORTABLE)
 
 
-def _work(parcel: _Parcel, orders: list[Order], probe: bool) -> tuple[list[Tally], float]:
+def _work(pickled: _PickledTrial, orders: list[Order], probe: bool) -> tuple[list[Tally], float]:
     """Also returns how many seconds it took."""
     if _CALLED_OFF.is_set():
         raise KeyboardInterrupt
-    began, trial = monotonic(), parcel.open()
+    began = monotonic()
+    trial = pickled.open()
     tallies = [try_seeds(replace(trial, setup=setup), seeds, probe) for setup, seeds in orders]
     return tallies, monotonic() - began
 
@@ -178,7 +181,7 @@ class Workers:
     """Runs one trial with any set-ups and seeds, on an executor or in this process."""
 
     def __init__(self, trial: Trial, executor: Executor | None) -> None:
-        self.trial, self.executor, self._parcel = trial, executor, _Parcel(trial)
+        self.trial, self.executor, self._pickled = trial, executor, _PickledTrial(trial)
         self._size = 1  # runs in a batch
 
     def run(
@@ -190,7 +193,7 @@ class Workers:
             if self.executor is None or batches.total == 1:
                 while batches.unsent:
                     indices, batch = batches.take(1)
-                    batches.add(indices, *_work(self._parcel, batch, probe))
+                    batches.add(indices, *_work(self._pickled, batch, probe))
             else:
                 self._share_out(self.executor, batches, probe)
         except KeyboardInterrupt:
@@ -204,19 +207,22 @@ class Workers:
         pending: dict[Future[tuple[list[Tally], float]], tuple[list[int], float]] = {}
         width = 4 * cores()
         if isinstance(executor, concurrent.futures.ProcessPoolExecutor):
-            self._parcel.pack()  # such a pool can hang on what it fails to pickle itself
+            self._pickled.pack()  # such a pool can hang on what it fails to pickle itself
         try:
             while batches.unsent or pending:
                 while batches.unsent and len(pending) < width:
                     indices, batch = batches.take(width)
-                    future = executor.submit(_work, self._parcel, batch, probe)
+                    future = executor.submit(_work, self._pickled, batch, probe)
                     pending[future] = indices, monotonic()
                 done, _ = wait(pending, 2 * _BATCH_SECONDS, FIRST_COMPLETED)
                 # An executor does not say how many workers it has: offer more until some queue.
-                width += 0 if done else width
+                if not done:
+                    width *= 2
                 for future in done:
-                    (indices, sent), (tallies, seconds) = pending.pop(future), future.result()
-                    width += monotonic() - sent < seconds + _BATCH_SECONDS
+                    indices, sent = pending.pop(future)
+                    tallies, seconds = future.result()
+                    if monotonic() - sent < seconds + _BATCH_SECONDS:  # it did not queue
+                        width += 1
                     batches.add(indices, tallies, seconds)
                 width = min(width, _MOST_PENDING)
         except UsageError as error:
@@ -230,21 +236,27 @@ class _Batches:
     """Cuts orders into batches that each take about as long, and adds up what comes back."""
 
     def __init__(self, orders: Sequence[Order], size: int, progress: Progress | None) -> None:
-        self.tallies, self.size, self._progress = [Tally() for _ in orders], size, progress
+        self.tallies = [Tally() for _ in orders]
+        self.size = size
+        self._progress = progress
         self._left = deque((index, *order) for index, order in enumerate(orders) if order[1])
         self.total = self.unsent = sum(len(seeds) for _, seeds in orders)
         self._done = 0
 
     def take(self, width: int) -> tuple[list[int], list[Order]]:
         """Orders take turns, so that a sweep cut short has something to say of each."""
-        indices, batch, room = [], list[Order](), min(self.size, 1 + self.unsent // width)
+        indices: list[int] = []
+        batch: list[Order] = []
+        room = min(self.size, 1 + self.unsent // width)
         while room and self._left:
             index, setup, seeds = self._left.popleft()
             if seeds[room:]:
                 self._left.append((index, setup, seeds[room:]))
             indices.append(index)
-            batch.append((setup, taken := seeds[:room]))
-            room, self.unsent = room - len(taken), self.unsent - len(taken)
+            taken = seeds[:room]
+            batch.append((setup, taken))
+            room -= len(taken)
+            self.unsent -= len(taken)
         return indices, batch
 
     def add(self, indices: list[int], tallies: list[Tally], seconds: float) -> None:

@@ -102,10 +102,12 @@ def side_effects(
                 found["action", row.action] = found.get(("action", row.action), 0) + row.starts
         return found
 
+    if not (before.finished and after.finished):
+        return
     old, new = means(before), means(after)
-    for key in old | new if before.finished and after.finished else ():
+    for key in old | new:
         was, now = old.get(key, 0.0), new.get(key, 0.0)
-        noise = 3 * math.sqrt(was / before.finished + now / after.finished) * chance
+        noise = 3 * math.sqrt(was / before.finished + now / after.finished) if chance else 0
         is_much = max(was, now) >= _MUCH * min(was, now) and abs(now - was) > noise
         if is_much and not (key[0] == "story" and key[1] in wished):
             yield SideEffect(*key, round(was, 9), round(now, 9))

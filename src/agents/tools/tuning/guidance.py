@@ -39,7 +39,7 @@ def leads(scorer: Scorer, numerals: Sequence[Numeral], edit: Edit) -> Leads:
     world, needed, runs = trial.world, trial.needed, scorer.merits[edit]
     assert needed
     missed = sorted((n for n, run in enumerate(runs) if min(run) < 1), key=lambda n: -sum(runs[n]))
-    picked = dict.fromkeys(missed[:1] + missed[len(missed) // 2 :][:1] + missed[-1:])
+    picked = dict.fromkeys([missed[0], missed[len(missed) // 2], missed[-1]] if missed else [])
     flips: dict[tuple[Numeral, float], None] = {}
     actions: dict[str, None] = {}
     for number in picked:
@@ -70,7 +70,8 @@ def _lead(miss: Miss, action: str, state: State | None) -> tuple[str, float]:
     result = deliberate(state, miss.question)
     own, rivals = [-math.inf], [(-math.inf, action)]
     for index, (_, triplet, *_) in enumerate(result.bids):
-        if index == result.invited if miss.question.invitation else triplet.name == action:
+        is_own = index == result.invited if miss.question.invitation else triplet.name == action
+        if is_own:
             own.append(result.score(index))
         elif result.contest and index in result.contest.competing:
             rivals.append((result.score(index), triplet.name))
@@ -81,16 +82,20 @@ def _flips(
     world: World, miss: Miss, action: str, lead: float, numerals: Sequence[Numeral]
 ) -> Iterator[tuple[Numeral, float]]:
     """A score is a straight line in each of its numerals, so one nudge finds where it crosses."""
+    if miss.state is None or not math.isfinite(lead):
+        return
     known = world.derived(parameters)
-    for numeral in numerals if miss.state and math.isfinite(lead) else ():
-        assert miss.state
-        state, nudge = miss.state.copy(), numeral.scale / 1000
+    for numeral in numerals:
+        state = miss.state.copy()
+        nudge = numeral.scale / 1000
         facts = [fact for each in numeral.parameters if (fact := known[fold(each.name)].fact)]
         value = state.facts[facts[0].slot]
         for fact in facts:
             state.facts[fact.slot] += nudge
-        if abs(slope := (_lead(miss, action, state)[1] - lead) / nudge) > 1e-9:
-            change, how = -lead / slope, math.ceil if slope > 0 else math.floor
+        slope = (_lead(miss, action, state)[1] - lead) / nudge
+        if abs(slope) > 1e-9:
+            change = -lead / slope
+            how = math.ceil if slope > 0 else math.floor
             for beyond in 1, 2:
                 past = beyond * change + math.copysign(nudge, slope)
                 yield numeral, numeral.rounded(value + past, how)

@@ -50,9 +50,8 @@ class Numeral:
     def limits(self) -> Interval:
         started = [p.variable for p in self.parameters if p.kind == "start" and p.variable]
         low = max([-_FURTHEST * self.scale, *(variable.low for variable in started)])
-        return Interval(
-            low, min([_FURTHEST * self.scale, *(variable.high for variable in started)])
-        )
+        high = min([_FURTHEST * self.scale, *(variable.high for variable in started)])
+        return Interval(low, high)
 
     def size(self, value: float) -> float:
         return round(abs(value - self.value) / self.scale, 9)
@@ -60,7 +59,9 @@ class Numeral:
     def rounded(self, value: float, how: Callable[[float], int] = round) -> float:
         """To two figures, in steps of a tenth of its scale or a little less, within its limits."""
         tenth = _power_below(self.scale) / 10
-        step = max(tenth * 5 if self.scale >= tenth * 50 else tenth, self.is_whole)
+        step = tenth * 5 if self.scale >= tenth * 50 else tenth
+        if self.is_whole:
+            step = max(step, 1)
         step = max(step, _power_below(abs(value) or step) / 10)
         low, high = self.limits
         return min(max(float(f"{how(round(value / step, 9)) * step:.12g}"), low), high) + 0.0
@@ -84,7 +85,8 @@ def tunable(
         if position := _position(parameter.numeral):
             places.setdefault(position, []).append(parameter)
     uses = {source: _uses(source) for source in {position.source for position in places}}
-    is_chosen, read = _chooser(world, only), [each for c in conditions for each in reads(c)]
+    is_chosen = _chooser(world, only)
+    read = [each for condition in conditions for each in reads(condition)]
 
     def may_change(parameter: Parameter) -> bool:
         starts = cells(world, parameter) if parameter.kind == "start" else []
@@ -101,9 +103,8 @@ def tunable(
     for position, group in places.items():
         first, span = group[0], group[0].numeral.span
         # An alias may also repeat it as something else, such as a length of time.
-        if uses[position.source][span.phrase.position] <= len(group) and all(
-            map(may_change, group)
-        ):
+        is_repeated = uses[position.source][span.phrase.position] > len(group)
+        if not is_repeated and all(map(may_change, group)):
             is_whole = _is_count(first)
             scale = abs(first.value) or (1 if is_whole else usual[first.kind])
             found.append(Numeral(tuple(group), position, span.text, scale, is_whole))
@@ -132,9 +133,12 @@ def _uses(source: Source) -> Counter[Position]:
     def scalars(node: Node) -> Iterator[Position]:
         if isinstance(node, Scalar):
             yield node.position
+        elif isinstance(node, Mapping):
+            for _, value in node.pairs:
+                yield from scalars(value)
         else:
-            for part in (v for _, v in node.pairs) if isinstance(node, Mapping) else node.items:
-                yield from scalars(part)
+            for item in node.items:
+                yield from scalars(item)
 
     return Counter(scalars(read_document(source)[0]) if "&" in source.text else ())
 
@@ -150,7 +154,9 @@ def _is_count(parameter: Parameter) -> bool:
 
 def _chooser(world: World, only: Sequence[str]) -> Callable[[Parameter], bool]:
     """A character's numerals are those that bear on nobody else."""
-    vocabulary, actions, people = world.vocabulary, set[str](), set[str]()
+    vocabulary = world.vocabulary
+    actions: set[str] = set()
+    people: set[str] = set()
     for name in only:
         found = [vocabulary.matching(name, kind) for kind in (Kind.ACTION, Kind.PERSON)]
         if not any(found) and fold(name) not in vocabulary.variables:

@@ -44,13 +44,20 @@ def impossibility(trial: Trial, wish: Wish, numerals: Sequence[Numeral]) -> str 
     with suppress(Spent):
         reach = Reachability(world, Budget(STEPS), blocks)
         if isinstance(wish.aim, Story):
-            for beat in wish.aim.beats if wish.wanted else ():
-                if not any(reach.happens(world.actions[name]) for name in beat.actions):
-                    return f"its beat “{beat.label}” can never happen"
-        elif _is_never(reach, wish.aim, wish.wanted):
-            parts = [part for part in clauses(wish.aim) if _is_never(reach, part, wish.wanted)]
-            names = listed(f"`{part.span.text}`" for part in parts if wish.wanted)
-            return f"{names or f'`{wish.name}`'} can never {'hold' if wish.wanted else 'fail'}"
+            return _impossible_beat(reach, wish.aim) if wish.wanted else None
+        if not _is_never(reach, wish.aim, wish.wanted):
+            return None
+        if not wish.wanted:
+            return f"`{wish.name}` can never fail"
+        parts = [part.span.text for part in clauses(wish.aim) if _is_never(reach, part, True)]
+        return f"{listed(f'`{text}`' for text in parts or [wish.name])} can never hold"
+    return None
+
+
+def _impossible_beat(reach: Reachability, story: Story) -> str | None:
+    for beat in story.beats:
+        if not any(reach.happens(reach.world.actions[name]) for name in beat.actions):
+            return f"its beat “{beat.label}” can never happen"
     return None
 
 

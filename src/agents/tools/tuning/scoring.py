@@ -17,8 +17,9 @@ Edit = tuple[tuple[Numeral, float], ...]
 
 
 def edited(edit: Edit, changes: Mapping[Numeral, float]) -> Edit:
-    values = (each for each in (dict(edit) | dict(changes)).items() if each[1] != each[0].value)
-    return tuple(sorted(values, key=lambda each: _place(each[0])))
+    values = dict(edit) | dict(changes)
+    changed = (numeral for numeral, value in values.items() if value != numeral.value)
+    return tuple((numeral, values[numeral]) for numeral in sorted(changed, key=_place))
 
 
 def _place(numeral: Numeral) -> tuple[str, int, int]:
@@ -47,7 +48,10 @@ class Allowance:
     """The runs that may be made. ``reserved`` are kept back from the search."""
 
     def __init__(self, runs: int, progress: Progress | None) -> None:
-        self.runs, self.used, self.reserved, self._progress = runs, 0, 0, progress
+        self.runs = runs
+        self.used = 0
+        self.reserved = 0
+        self._progress = progress
 
     @property
     def left(self) -> int:
@@ -95,7 +99,8 @@ class Scorer:
         wanted = {edit: self.seeds[self.count(edit) : count] for edit in edits}
         fitting, room = [], self.allowance.left
         for edit, seeds in wanted.items():
-            if seeds and (room := room - len(seeds)) >= 0:
+            room -= len(seeds)
+            if seeds and room >= 0:
                 fitting.append(edit)
         cases = [(self.setup(edit), wanted[edit]) for edit in fitting]
         tallies = self.allowance.run(self.workers, cases, probe=probe) if cases else []
@@ -123,15 +128,19 @@ class Scorer:
         if not (count := self.count(edit)):
             return None
         met = self.met(edit)
-        low, high = wilson(met, count) if count < len(self.seeds) else (met / count,) * 2
-        return True if low >= bar else False if high < bar else None
+        if count >= len(self.seeds):
+            return met / count >= bar
+        low, high = wilson(met, count)
+        return None if low < bar <= high else low >= bar
 
     def _merits(self, tally: Tally, seed: int) -> tuple[float, ...]:
         trial, gaps = self.workers.trial, tally.gaps.get(seed)
 
         def merit(index: int, wish: Wish) -> float:
-            if seed not in tally.found or wish.is_met(trial, tally, seed):
-                return float(seed in tally.found)
+            if seed not in tally.found:
+                return 0.0
+            if wish.is_met(trial, tally, seed):
+                return 1.0
             if not wish.wanted:  # the later it happens, the nearer it is to not happening
                 return (wish.first_time(trial, tally, seed) or 0) / trial.end / 2
             return (1 - gaps[index]) / 2 if gaps else 0.0

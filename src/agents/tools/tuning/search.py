@@ -71,7 +71,8 @@ class EditSearch:
     # Finding
 
     def _find(self) -> None:
-        allowance, beam = self.scorer.allowance, list[Edit]([()])
+        allowance = self.scorer.allowance
+        beam: list[Edit] = [()]
         for depth in range(min(self.most, len(self.numerals))):
             for number, base in enumerate(beam):
                 # Half of what is left goes on each depth, shared among the beam.
@@ -115,7 +116,8 @@ class EditSearch:
             alive.sort(key=lambda edit: -merit[edit])
             if not alive:
                 return
-            finalists, alive = alive, alive[: max(2, math.ceil(len(alive) / 3))]
+            finalists = alive
+            alive = alive[: max(2, math.ceil(len(alive) / 3))]
         self._gains |= {edit: merit[edit] - merit[()] for edit in finalists}
         if not self.passes and (leader := self._leaders()[0]) != self.best:
             self.best = leader
@@ -169,13 +171,18 @@ class EditSearch:
                 middle = numeral.rounded((short + enough) / 2)
                 if not min(short, enough) < middle < max(short, enough):
                     break
-                self._settle([edit := edited(self.best, {numeral: middle})])
-                short = short if self.best == edit else middle
+                edit = edited(self.best, {numeral: middle})
+                self._settle([edit])
+                if self.best != edit:
+                    short = middle
 
     def _undercut(self) -> None:
         """Try each other numeral in the place of each, moved by just less."""
-        best, (_, near, far) = self.best, self._leads_of(())
-        rivals = [*near, *far][: _MOST_RIVALS if len(self._rungs) > 1 else None]
+        best = self.best
+        _, near, far = self._leads_of(())
+        rivals = [*near, *far]
+        if len(self._rungs) > 1:
+            rivals = rivals[:_MOST_RIVALS]
         edits = (
             edited(
                 best, {numeral: numeral.value, rival: _just_under(rival, way * numeral.size(value))}

@@ -40,7 +40,7 @@ from agents.tools.tuning.wishes import Wish, read_wishes
 RUNS = 5000
 FEWEST_RUNS = 10
 _SEEDS = 200  # at most, to measure an edit by; and as many others to search on
-_GLANCE = 10  # seeds, before a proof is tried
+_FIRST_LOOK = 10  # seeds, before a proof is tried
 _EXPLAINED = 10  # seeds, for a wish that falls short
 _LINKS = 12
 _ATTEMPTS = 3
@@ -135,16 +135,16 @@ class _Tuner:
     def run(self, most: int, on_better: OnBetter | None) -> None:
         ranges = {p: numeral.limits for numeral in self.numerals for p in numeral.parameters}
         variable = replace(self.trial, world=with_facts(self.trial.world, ranges), census=False)
-        glance = self.before = self._measure((), self.seeds[:_GLANCE])
-        for wish, share in self._shares(glance).items():
-            if not share.met and glance.tally.found:
+        first = self.before = self._measure((), self.seeds[:_FIRST_LOOK])
+        for wish, share in self._shares(first).items():
+            if not share.met and first.tally.found:
                 from agents.tools.tuning.proofs import impossibility  # SymPy is slow to import
 
                 if proof := impossibility(variable, wish, self.numerals):
                     self.proofs[wish] = proof
         if not self.proofs:
-            rest = self._measure((), self.seeds[_GLANCE:])
-            self.before = _Measure((), self.seeds, glance.tally + rest.tally)
+            rest = self._measure((), self.seeds[_FIRST_LOOK:])
+            self.before = _Measure((), self.seeds, first.tally + rest.tally)
         if not self.before.tally.found:
             raise RunError(self.before.tally.faults[self.seeds[0]])
         if self.numerals and not self.proofs and self._worst(self.before) < self.share:
@@ -166,9 +166,10 @@ class _Tuner:
                 on_better(changes_of(edit), scorer.met(edit) / scorer.count(edit))
 
         # It aims two standard errors high, or half of what it found would fail on other seeds.
-        margin = 2 * math.sqrt(self.share * (1 - self.share) / count) * trial.has_chance
+        margin = 2 * math.sqrt(self.share * (1 - self.share) / count) if trial.has_chance else 0
         search = EditSearch(scorer, self.numerals, most, min(1, self.share + margin), better)
-        seeds, kept = self.seeds, min(count, _EXPLAINED) + 1
+        seeds = self.seeds
+        kept = min(count, _EXPLAINED) + 1
         for _ in range(_ATTEMPTS):
             allowance.reserved = count + kept
             search.run()
@@ -214,14 +215,13 @@ class _Tuner:
         return _Measure(edit, seeds, tally)
 
     def _shares(self, measure: _Measure | None) -> dict[Wish, WishShare]:
-        found = {}
-        for wish in self.wishes if measure else ():
-            assert measure
-            of = len(measure.seeds)
+        if measure is None:
+            return {}
+        found, of = {}, len(measure.seeds)
+        for wish in self.wishes:
             met = sum(wish.is_met(self.trial, measure.tally, seed) for seed in measure.seeds)
-            found[wish] = WishShare(
-                met, of, wilson(met, of) if self.trial.has_chance else (met, met)
-            )
+            interval = wilson(met, of) if self.trial.has_chance else (met, met)
+            found[wish] = WishShare(met, of, interval)
         return found
 
     def _lucky(self, measure: _Measure) -> Iterator[int]:
@@ -233,12 +233,14 @@ class _Tuner:
         return min(share.share for share in self._shares(measure).values())
 
     def result(self, days: float, stopped: Stop | None) -> Tuning:
-        trial, before, after = self.trial, self.before, None if stopped else self.after
-        shares, effects = self._shares(after), []
+        trial, before = self.trial, self.before
+        after = None if stopped else self.after
+        shares = self._shares(after)
+        effects = []
         if before and after and after.edit:
-            cases = (sum_up(trial, each.tally, {}) for each in (before, after))
+            old, new = (sum_up(trial, each.tally, {}) for each in (before, after))
             wished = [wish.name for wish in self.wishes]
-            effects = list(side_effects(next(cases), next(cases), trial.has_chance, wished))
+            effects = list(side_effects(old, new, trial.has_chance, wished))
         wishes = tuple(
             WishResult(
                 wish.name,

@@ -46,7 +46,6 @@ def _read(world: World, text: str, wanted: bool) -> Wish:
             if fold(name) == fold(text):
                 return Wish(name, story, wanted)
         if hint := did_you_mean(text, world.stories, 0.8):
-            raise mistake(
-                error.problems[0].message, Phrase.typed(text, flag).position, hint
-            ) from None
+            position = Phrase.typed(text, flag).position
+            raise mistake(error.problems[0].message, position, hint) from None
         raise
