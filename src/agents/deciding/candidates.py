@@ -24,8 +24,8 @@ from agents.state.person import Person
 
 UNREACHABLE = -1  # in place of a journey's seconds
 
-#: A means that does not hold, or one of the format's own conditions.
-Obstacle = Expr | Literal["not held", "unreachable", "hours", "closed", "ruled out"]
+#: A means, or one of the format's own conditions by the name of its failure.
+Precondition = Expr | Literal["not held", "unreachable", "hours", "closed", "ruled out"]
 
 
 def in_hours(state: StateData, action: Action, seconds: int) -> bool:
@@ -93,11 +93,12 @@ def fillings(state: StateData, me: Person, action: Action) -> Iterator[Option]:
         count_fillings(state, me, action)
     split = roles_before_place(action)
     early, late = action.roles[:split], action.roles[split:]
+    is_local = any(role.collection.is_local for role in early)  # or any member will do, anywhere
     for first in product(*(state.members(role.collection.everywhere, me, None) for role in early)):
         if len(set(first)) < split:
             continue
         here, seconds = destination(state, me, action, first)
-        if _fill(state, me, action, first, here):
+        if not is_local or _fill(state, me, action, first, here):
             for rest in product(*(_members(state, me, role, here) for role in late)):
                 if len({*first, *rest}) == len(action.roles):
                     yield Option(me.name, action, first + rest, here, seconds)
@@ -124,8 +125,8 @@ def as_asked(option: Option, join: Join) -> Option:
     )
 
 
-def obstacles(state: StateData, option: Option) -> Iterator[Obstacle]:
-    """What keeps an option out of A′, in the order it is looked at."""
+def unmet_preconditions(state: StateData, option: Option) -> Iterator[Precondition]:
+    """What keeps an option out of A′, in the order it is looked at. `blockers` words each."""
     me, action = state.people[option.who], option.triplet
     if not me.repertoire.held(state.now)[action.index]:
         yield "not held"
@@ -144,7 +145,7 @@ def obstacles(state: StateData, option: Option) -> Iterator[Obstacle]:
 
 
 def is_possible(state: StateData, option: Option) -> bool:
-    return next(obstacles(state, option), None) is None
+    return next(unmet_preconditions(state, option), None) is None
 
 
 def destination(

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
 
 from agents.diagnostics import RunError
 from agents.engine.evaluate import Evaluator
+from agents.engine.recording import ReadRecorder, evaluator_for
 from agents.explaining.decision import Mistake
-from agents.explaining.naming import KEYS, Naming, name_of, worded
+from agents.explaining.naming import KEYS, Naming, naming
 from agents.language.symbols import Value
 from agents.language.tree import Believed, Expr
 from agents.model.belief import Matter
 from agents.state.belief import Belief
-from agents.state.data import Cell, StateData
+from agents.state.data import StateData
 from agents.state.minds import Beliefs
 from agents.state.option import Option
 from agents.state.person import Person
@@ -55,38 +55,47 @@ def mistake_about(state: StateData, person: Person, name: str) -> Mistake | None
     value, real = beliefs.value(state, person, matter), truth(state, matter)
     if is_same(value, real):
         return None
-    world, held = state.world, beliefs.held(state, person, name)
+    names = naming(state.world)
+    origin = show_origin(state, beliefs.held(state, person, name), names)
+    belief = f"{names.matter(matter)} is {show_value(matter, value, names)}"
+    really = f"in truth {show_value(matter, real, names)}; {origin}"
     return Mistake(
-        name_of(world, person.name),
-        worded(world, lambda names: names.matter(matter)),
-        worded(world, partial(show_value, matter, value)),
-        worded(world, partial(show_value, matter, real)),
+        person.name,
+        matter.name,
+        show_value(matter, value),
+        show_value(matter, real),
         beliefs.source(state, person, name),
-        worded(world, partial(show_origin, state, held)),
+        origin,
+        f"{names(person.name)} believes {belief} ({really})",
     )
 
 
-class MistakeRecorder(Evaluator):
-    """Notes each belief that gives something other than the truth would."""
+def mistakes_read(recorder: ReadRecorder, actual: StateData | None = None) -> tuple[Mistake, ...]:
+    """Each belief that gave something other than the truth would.
 
-    mistakes: tuple[Mistake, ...] = ()
-    #: Where ``state`` is only imagined, the world as it is.
-    actual: StateData | None = None
-
-    def reads(self, cell: Cell, expr: Expr, value: Value) -> Value:
-        if isinstance(expr, Believed) and cell[2] is not None:
-            state, name = self.actual or self.state, str(cell[2])
-            me = self.me and state.people[self.me.name]
-            plain = Evaluator(state, me, self.locals, self.here, self.travel)
+    Where the recorder's state is only imagined, ``actual`` is the world as it is.
+    """
+    state = actual or recorder.state
+    me = recorder.me and state.people[recorder.me.name]
+    found: list[Mistake] = []
+    for (_, who, name), expr, value, locals in recorder.readings:
+        if not isinstance(expr, Believed) or name is None:
+            continue
+        plain = Evaluator(state, me, locals, recorder.here, recorder.travel)
+        try:
             # What was imagined to have changed since is no longer the belief.
-            if plain.value(expr.fact) != value and (not self.actual or plain.value(expr) == value):
-                person = state.people[str(cell[1])]
-                found = mistake_about(state, person, name)
-                if not found and name in state.whereabouts:  # it is its holder who is misplaced
-                    found = mistake_about(state, person, state.whereabouts[name][1] or "")
-                if found and found not in self.mistakes:
-                    self.mistakes += (found,)
-        return value
+            is_belief = not actual or plain.value(expr) == value
+            if not is_belief or plain.value(expr.fact) == value:
+                continue
+        except RunError:  # the truth has no answer, as when it asks about nobody
+            continue
+        person = state.people[who]
+        mistake = mistake_about(state, person, name)
+        if not mistake and name in state.whereabouts:  # it is its holder who is misplaced
+            mistake = mistake_about(state, person, state.whereabouts[name][1] or "")
+        if mistake and mistake not in found:
+            found.append(mistake)
+    return tuple(found)
 
 
 def mistakes_in(
@@ -94,10 +103,8 @@ def mistakes_in(
 ) -> tuple[Mistake, ...]:
     if not state.world.beliefs:
         return ()
-    me = state.people[option.who]
-    recorder = MistakeRecorder(state, me, option.fillers, option.here, option.travel)
-    recorder.actual = actual
+    recorder = ReadRecorder(evaluator_for(state, option))
     for expr in filter(None, exprs):
         with suppress(RunError):
             recorder.value(expr)
-    return recorder.mistakes
+    return mistakes_read(recorder, actual)

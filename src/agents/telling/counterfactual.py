@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from agents.clock import show_duration
 from agents.diagnostics import some, times
 from agents.explaining.counterfactual import Adjustment, Clause, Counterfactual, Remedy
-from agents.explaining.naming import Naming, naming, shown
+from agents.explaining.naming import Naming, naming
 from agents.explaining.record import Record
 from agents.language.intervals import EPSILON
 from agents.model.world import World
@@ -15,15 +15,17 @@ from agents.telling.figures import BLANK, counted
 from agents.telling.table import Line, headline, number
 
 _MOST_REMEDIES = 6
-_NOT_BROUGHT_ABOUT = (
-    "forced",
-    "busy",
-    "unreachable",
-    "achieved",
-    "waiting",
-    "gave up",
-    "not planned",
-)
+#: The kinds of blocker for which remedies are sought, so that to find none is worth saying.
+_REMEDIABLE = {
+    "means",
+    "consideration",
+    "personality",
+    "not held",
+    "unfilled",
+    "hours",
+    "closed",
+    "no plan",
+}
 
 
 def lines(result: Counterfactual) -> Iterator[Line]:
@@ -32,7 +34,9 @@ def lines(result: Counterfactual) -> Iterator[Line]:
     label = result.row.words(names)
     yield Line(f"{decision.time}  {headline(decision)}.", "heading")
     if result.outcome == "chosen":
-        planned = f", and its plan has {result.action}" * (result.row.action != result.action)
+        planned = (
+            f", and its plan has {result.action}" if result.row.action != result.action else ""
+        )
         yield Line(f"It took nothing more: {label} won{planned}.", "chosen")
         return
     if result.row.action != result.action:
@@ -43,9 +47,8 @@ def lines(result: Counterfactual) -> Iterator[Line]:
         yield from _clause(clause, own, names)
     yield BLANK
     if winning := [change for change in result.changes if change.wins]:
-        yield Line(
-            "It would have won" + " in any one of these ways" * (len(winning) > 1) + ":", "heading"
-        )
+        ways = " in any one of these ways" if len(winning) > 1 else ""
+        yield Line(f"It would have won{ways}:", "heading")
         yield from (Line(f"  {_change(change, own)}", "chosen") for change in winning)
     elif result.outcome == "lost":
         yield Line("No change to a single value or weight was found that makes it win.", "option")
@@ -69,19 +72,18 @@ def record_lines(record: Record, world: World) -> Iterator[Line]:
         first = world.calendar.show(record.first_chosen)
         yield Line(f"  chosen {times(record.chosen)}, first on {first}", "chosen")
     refusers = [(f"by {names(name)}", n) for name, n in record.refused_by.most_common()]
-    for lead, total, counts in (
-        ("then refused", len(record.refusals), refusers),
-        ("lost", record.lost.total(), [(f"to {name}", n) for name, n in record.lost.most_common()]),
-        (
-            "blocked",
-            record.blocked,
-            [(f"by {shown(why)}", n) for why, n in record.blockers.most_common()],
-        ),
-    ):
-        if total:
-            yield Line(f"  {lead} {times(total)}", "option")
-            width = len(f"{total:,}")
-            yield from (Line(f"    {n:>{width},}  {what}", "working") for what, n in counts)
+    winners = [(f"to {name}", n) for name, n in record.lost.most_common()]
+    blockers = [(f"by {label}", n) for label, n in record.blockers.most_common()]
+    yield from _tally("then refused", len(record.refusals), refusers)
+    yield from _tally("lost", record.lost.total(), winners)
+    yield from _tally("blocked", record.blocked, blockers)
+
+
+def _tally(lead: str, total: int, counts: list[tuple[str, int]]) -> Iterator[Line]:
+    if total:
+        yield Line(f"  {lead} {times(total)}", "option")
+        width = len(f"{total:,}")
+        yield from (Line(f"    {n:>{width},}  {what}", "working") for what, n in counts)
 
 
 def _verdict(result: Counterfactual, names: Naming) -> str:
@@ -100,14 +102,14 @@ def _verdict(result: Counterfactual, names: Naming) -> str:
 
 
 def _clause(clause: Clause, own: str, names: Naming) -> Iterator[Line]:
-    yield Line(f"✗ {shown(clause.message)}{_where(clause, own)}", "blocked")
-    yield from (Line(f"    cleared {shown(change.message)}", "option") for change in clause.changes)
+    yield Line(f"✗ {clause.message}{_where(clause, own)}", "blocked")
+    yield from (Line(f"    cleared {change.message}", "option") for change in clause.changes)
     for remedy in clause.remedies[:_MOST_REMEDIES]:
         yield Line(f"    could come of {_remedy(remedy, own, names)}", "working")
     if (more := len(clause.remedies) - _MOST_REMEDIES) > 0:
         yield Line(f"    or of {more} more", "working")
     waits = any(change.kind == "time" for change in clause.changes)
-    if not (clause.remedies or waits or clause.kind in _NOT_BROUGHT_ABOUT):
+    if clause.kind in _REMEDIABLE and not (clause.remedies or waits):
         yield Line("    no action or event of this world brings that about", "working")
 
 
@@ -120,7 +122,7 @@ def _remedy(remedy: Remedy, own: str, names: Naming) -> str:
 
 
 def _change(change: Adjustment, own: str) -> str:
-    return shown(change.message) + _where(change, own)
+    return change.message + _where(change, own)
 
 
 def _where(part: Adjustment | Clause | Remedy, own: str) -> str:

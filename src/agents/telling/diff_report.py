@@ -8,11 +8,11 @@ from itertools import groupby, zip_longest
 from agents.clock import days_to_seconds
 from agents.diagnostics import listed
 from agents.explaining.decision import WeighedOption
-from agents.explaining.naming import Naming, shown
+from agents.explaining.naming import Naming
 from agents.telling.divergence import likeness, sides
 from agents.telling.figures import BLANK, columns, counted, hours, interval, pastime, percent
 from agents.telling.table import Line, headline, number, remarks, working
-from agents.tools.comparing.beliefs import EntryChange, MistakeChange
+from agents.tools.comparing.beliefs import EntryChange
 from agents.tools.comparing.drafts import DecisionPair, Diff, OddsChange
 from agents.tools.sweep import Frequency
 
@@ -26,14 +26,14 @@ def report(diff: Diff, names: tuple[str, str]) -> Iterator[Line]:
     several = old.seeds > 1 and any(each.chance for each in diff.sweeps)
     seeds = " and ".join(dict.fromkeys(str(each.seed) for each in diff.sweeps))
     called = Naming(old.world.called | diff.sweeps[1].world.called)
-    lead = f"With seed {seeds}: " * several
+    lead = f"With seed {seeds}: " if several else ""
     if alignment.t is None:
         yield Line(lead + likeness(alignment, days_to_seconds(old.days)), "heading")
     else:
         yield Line(f"{lead}They part at {alignment.calendar.show(alignment.t)}.", "heading")
         yield from columns(list(zip(names, sides(alignment), strict=True)), "<<")
         yield from _decision(diff.decisions, names, called)
-        yield from _mistakes(diff.mistakes, names, called)
+        yield from _mistakes(diff, names, called)
     yield from _entries(diff.entries, names)
     if diff.hours:
         over = f"an average run, over {counted(old.seeds, 'seed')}" if several else "the run"
@@ -59,29 +59,37 @@ def _decision(decisions: DecisionPair, names: tuple[str, str], called: Naming) -
         pair = old.get(label), new.get(label)
         if any(row and row.possible for row in pair):
             rows.append([(old | new)[label].words(called), *map(_score, pair)])
-            steps = [
-                [shown(row.blocked_by)]
-                if row.blocked_by
-                else [*working(row, called), *remarks(row, decision)]
-                for row, decision in zip(pair, decisions, strict=True)
-                if row and decision
-            ]
-            if len(steps) == 2:
-                ours, theirs = ([s for s in a if s not in b] for a, b in (steps, steps[::-1]))
-                rows += [
-                    ["", f"  {a}", f"  {b}"] for a, b in zip_longest(ours, theirs, fillvalue="")
-                ]
+            rows += _differences(decisions, pair, called)
     yield BLANK
     yield from columns(rows, "<<<")
 
 
-def _mistakes(
-    changes: Sequence[MistakeChange], names: tuple[str, str], called: Naming
-) -> Iterator[Line]:
-    for key, _, *pair in changes[:_MOST_MISTAKES]:
-        who, matter = called(key), next(shown(each.matter) for each in pair if each)
+def _differences(
+    decisions: DecisionPair, pair: tuple[WeighedOption | None, ...], called: Naming
+) -> list[list[str]]:
+    """The steps of an option's working that only one draft has, side by side."""
+    workings = []
+    for decision, row in zip(decisions, pair, strict=True):
+        if not (decision and row):
+            return []
+        if row.blocked_by:
+            workings.append([row.blocked_by])
+        else:
+            workings.append([*working(row, called), *remarks(row, decision)])
+    old, new = workings
+    only_old = [step for step in old if step not in new]
+    only_new = [step for step in new if step not in old]
+    return [["", f"  {a}", f"  {b}"] for a, b in zip_longest(only_old, only_new, fillvalue="")]
+
+
+def _mistakes(diff: Diff, names: tuple[str, str], called: Naming) -> Iterator[Line]:
+    old, new = diff.alignment.worlds
+    matters, changes = old.matters | new.matters, diff.mistakes
+    for change in changes[:_MOST_MISTAKES]:
+        who, matter = called(change.who), called.matter(matters[change.matter])
+        pair = change.old, change.new
         yield from (BLANK, Line(f"What {who} believes about {matter}", "heading"))
-        views = (f"{shown(each.message)}." if each else f"{who} has it right." for each in pair)
+        views = (f"{each.message}." if each else f"{who} has it right." for each in pair)
         yield from columns(list(zip(names, views, strict=True)), "<<")
     if more := changes[_MOST_MISTAKES:]:
         yield from (BLANK, Line(f"And about {counted(len(more), 'other matter')}.", "option"))

@@ -17,7 +17,7 @@ from agents.explaining.decision import (
     WeighedOption,
     WeighedTerm,
 )
-from agents.explaining.naming import KEYS, Naming, naming, shown
+from agents.explaining.naming import KEYS, Naming, naming
 from agents.language.intervals import EPSILON
 from agents.language.symbols import show_number
 from agents.model.action import BODY
@@ -41,9 +41,10 @@ def headline(decision: Decision) -> str:
     if decision.pending:
         asked = decision.question.invitation
         return f"{asker} invites {who}: {asked[0].action}" if asked else f"What will {who} do?"
-    who += "’s player" * decision.played
+    if decision.played:
+        who += "’s player"
     if decision.kind == "invitation":
-        invitation = next(row for row in decision.options if row.standing == "invitation")
+        invitation = decision.invitation_row
         if decision.accepted and decision.question.is_taken_along:
             return f"{who} was taken along by {asker}, unasked: {invitation.action}"
         answer = "accepted" if decision.accepted else "refused"
@@ -89,15 +90,17 @@ def verdict(decision: Decision) -> str | None:
 
 
 def _left_alone(decision: Decision) -> str:
-    would, is_past, names = decision.would, decision.played, _names(decision)
-    if decision.kind == "invitation":
-        accepts = would is not None and would.standing == "invitation"
-        what = ("refuse", "accept", "have refused", "have accepted")[2 * is_past + accepts]
-    elif would:
-        what = f"{'have chosen' if is_past else 'choose'}: {would.words(names)}"
+    would, names = decision.would, _names(decision)
+    if decision.kind != "invitation" and would:
+        label = would.words(names)
+        present, past = f"choose: {label}", f"have chosen: {label}"
+    elif decision.kind != "invitation":
+        present, past = "wait", "have waited"
+    elif would and would.standing == "invitation":
+        present, past = "accept", "have accepted"
     else:
-        what = "have waited" if is_past else "wait"
-    return f"{names(decision.who)} would {what}."
+        present, past = "refuse", "have refused"
+    return f"{names(decision.who)} would {past if decision.played else present}."
 
 
 def term_working(term: WeighedTerm) -> str:
@@ -120,7 +123,7 @@ def working(row: WeighedOption, names: Naming = KEYS) -> Iterator[str]:
         yield f"base {number(row.base)}{_by(row.function)}"
     for term in row.terms:
         yield term_working(term)
-        yield from (f"  ! {names.text(mistake.message)}" for mistake in term.mistakes)
+        yield from (f"  ! {mistake.message}" for mistake in term.mistakes)
     if (row.factors or row.inertia or row.commitment) and len(row.terms) + bool(row.base) > 1:
         yield f"sum {number(row.motive)}"
     for factor in row.factors:
@@ -129,12 +132,9 @@ def working(row: WeighedOption, names: Naming = KEYS) -> Iterator[str]:
     for name, bonus in ("inertia", row.inertia), ("commitment", row.commitment):
         if bonus:
             yield f"+ {number(bonus)} {name}"
-    said = [each.mistakes for each in row.terms] + [each.mistakes for each in row.blockers]
-    yield from (
-        f"! {names.text(each.message)}"
-        for each in row.mistakes
-        if not any(each in some for some in said)
-    )
+    said = {mistake for term in row.terms for mistake in term.mistakes}
+    said |= {mistake for blocker in row.blockers for mistake in blocker.mistakes}
+    yield from (f"! {mistake.message}" for mistake in row.mistakes if mistake not in said)
     if row.plan:
         yield from plan_lines(row.plan, names)
 
@@ -146,8 +146,8 @@ def plan_lines(plan: ShownPlan, names: Naming) -> Iterator[str]:
     for count, step in enumerate(plan.steps, 1):
         where = f", at {names.place(step.place)}" if step.place else ""
         yield f"  {count}. {_step(step, names)}{where}, {step.time}"
-        yield from (f"     ! {names.text(mistake.message)}" for mistake in step.mistakes)
-    yield from (f"  without {names.text(step)}" for step in plan.without)
+        yield from (f"     ! {mistake.message}" for mistake in step.mistakes)
+    yield from (f"  without {step}" for step in plan.without)
 
 
 def cross(blocker: Blocker) -> str:
@@ -155,7 +155,9 @@ def cross(blocker: Blocker) -> str:
 
 
 def remarks(row: WeighedOption, decision: Decision) -> list[str]:
-    found = ["unfinished"] * (row.standing == "unfinished")
+    found = []
+    if row.standing == "unfinished":
+        found.append("unfinished")
     if decision.has_ranks:
         found.append(f"rank {number(row.rank)}")
     if row.outranked:
@@ -222,15 +224,17 @@ def _as_html(decision: Decision) -> str:
     motives = list(dict.fromkeys(term.motive for row in decision.ranked for term in row.terms))
 
     def cells(row: WeighedOption) -> list[str]:
-        terms = {
-            term.motive: "! " * bool(term.mistakes) + term_working(term)[len(term.motive) + 1 :]
-            for term in row.terms
-        }
+        terms = {}
+        for term in row.terms:
+            product = term_working(term).removeprefix(f"{term.motive} ")
+            terms[term.motive] = f"! {product}" if term.mistakes else product
         base, score = ("" if each is None else number(each) for each in (row.base, row.score))
-        mark = "▸" if row.chosen else "" if row.possible else "✗"
+        mark = "" if row.possible else "✗"
+        if row.chosen:
+            mark = "▸"
         factors = [f"{each.label} {number(each.value)}" for each in row.factors]
-        wrong = [f"! {shown(mistake.message)}" for mistake in row.mistakes]
-        note = shown(row.blocked_by or "") or ", ".join(factors + remarks(row, decision) + wrong)
+        wrong = [f"! {mistake.message}" for mistake in row.mistakes]
+        note = row.blocked_by or ", ".join(factors + remarks(row, decision) + wrong)
         return [
             mark,
             row.words(names),
@@ -263,6 +267,6 @@ def _impossible(rows: list[WeighedOption], names: Naming) -> Iterator[Line]:
         if len(fillings) > 1:
             casts = (", ".join(names.each(row.roles.values())) for row in fillings)
             label = f"{action} ({' / '.join(casts)})"
-        yield Line(f"{cross(fillings[0].blockers[0])} {label}: {shown(reason or '')}", "blocked")
+        yield Line(f"{cross(fillings[0].blockers[0])} {label}: {reason}", "blocked")
         if plan := fillings[0].plan:
             yield from (Line(f"    {line}", "working") for line in plan_lines(plan, names))

@@ -13,9 +13,10 @@ from agents.engine.evaluate import Evaluator
 from agents.engine.hearings import Hearing, hearings
 from agents.engine.recording import Reading, ReadRecorder, evaluator_for
 from agents.engine.state import State
-from agents.explaining.blockers import factors_of, show_seen
+from agents.explaining.blockers import factors_of
 from agents.explaining.mistakes import mistake_about, show_value
 from agents.explaining.naming import naming
+from agents.explaining.readings import show_seen
 from agents.language.access import Aspect
 from agents.language.symbols import NUMBER, YES_NO, Value, Variable
 from agents.language.tree import (
@@ -45,6 +46,7 @@ from agents.state.kinds import kind_of
 from agents.state.minds import Beliefs
 from agents.state.option import Option
 from agents.state.person import Person
+from agents.state.truth import truth
 
 _FAR, _NEAR = 1e6, 0.01
 _PLAIN = (Constant, Local, Context, Arithmetic, Compare, Within, Tagged, Not)
@@ -150,7 +152,7 @@ def believing(state: StateData, person: Person, name: str) -> Iterator[Reason]:
         elif matter.kind != "person" or wrong or (held and held.chain):
             label = f"{names(person.name)} {'believes' if held else 'assumes'} {what} is {shown}"
             if wrong:
-                label += f" (in truth {names.text(wrong.truth)})"
+                label += f" (in truth {show_value(matter, truth(state, matter), names)})"
             yield Reason(cell, label, "yes", is_believed=True, belief=held)
 
 

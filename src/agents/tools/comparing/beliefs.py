@@ -31,12 +31,13 @@ class MistakeChange(NamedTuple):
     new: Mistake | None
 
     def to_json(self) -> dict[str, Any]:
-        old, new = (side and vars(side) for side in (self.old, self.new))
+        old, new = (side and side.to_json() for side in (self.old, self.new))
         return self._asdict() | {"old": old, "new": new}
 
 
 def entry_changes(old: World, new: World) -> list[EntryChange]:
-    before, after, found = _entries(old), _entries(new), []
+    before, after = _entries(old), _entries(new)
+    found = []
     for name in before | after:
         if name in before and name in after:
             pairs = ((key, text, after[name][key]) for key, text in before[name].items())
