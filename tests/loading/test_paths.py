@@ -1,8 +1,12 @@
 """A path that is given both ways takes its own time in each."""
 
+import random
+
+import networkx as nx
 import pytest
 
 from agents import loads
+from agents.model.place import Routes
 from tests.helpers import lived, state_of
 
 HILL = """\
@@ -38,3 +42,19 @@ def test_a_map_shortens_only_the_way_that_is_slower_than_a_step():
         "paths: {A1: {B1: 9 min}, B1: {A1: 2 min}}"
     )
     assert (state.value("distance(A1, B1)"), state.value("distance(B1, A1)")) == (5, 2)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_equal_routes_are_chosen_as_networkx_chooses_them(seed):
+    rng, places = random.Random(seed), tuple("ABCDEFGH")
+    paths = {tuple(rng.sample(places, 2)): rng.choice([0, 60, 60, 120]) for _ in range(16)}
+    routes = Routes(places, paths)
+
+    def seconds(a, b, _):
+        return paths[a, b] if (a, b) in paths else paths[b, a]
+
+    for origin in places:
+        times, ways = nx.single_source_dijkstra(routes.graph, origin, weight=seconds)
+        assert routes[origin] == times
+        for destination, way in ways.items():
+            assert routes.stops(origin, destination) == [(times[p], p) for p in way[1:]]

@@ -85,7 +85,7 @@ class Routes(dict[str, dict[str, int]]):
     @cached_property
     def graph(self) -> nx.Graph[str]:
         """Which places are joined. It has no times, since each way may take its own."""
-        import networkx as nx  # slow to import, and many worlds have no paths
+        import networkx as nx  # slow to import, and no run needs it
 
         graph: nx.Graph[str] = nx.Graph()
         graph.add_nodes_from(self.places)
@@ -97,11 +97,6 @@ class Routes(dict[str, dict[str, int]]):
         """Whether every journey takes as long as the one back."""
         return all(self.paths.get((b, a), time) == time for (a, b), time in self.paths.items())
 
-    def step(self, origin: str, neighbour: str) -> int:
-        """Seconds along the path that joins them, in this direction."""
-        way = (origin, neighbour) if (origin, neighbour) in self.paths else (neighbour, origin)
-        return self.paths[way]
-
     def __missing__(self, origin: str) -> dict[str, int]:
         if not self.paths:
             return self.setdefault(origin, self._no_distance)
@@ -110,29 +105,32 @@ class Routes(dict[str, dict[str, int]]):
         return self.setdefault(origin, self._dijkstra(origin))
 
     @cached_property
-    def _neighbours(self) -> dict[str, list[tuple[str, int]]]:
-        neighbours: dict[str, list[tuple[str, int]]] = {place: [] for place in self.places}
+    def _neighbours(self) -> dict[str, dict[str, int]]:
+        """The seconds along each path, in each direction."""
+        neighbours: dict[str, dict[str, int]] = {place: {} for place in self.places}
         for (a, b), seconds in self.paths.items():
-            neighbours[a].append((b, seconds))
-            if (b, a) not in self.paths:
-                neighbours[b].append((a, seconds))
+            neighbours[a][b] = seconds
+            neighbours[b].setdefault(a, seconds)
         return neighbours
 
     def _dijkstra(self, origin: str) -> dict[str, int]:
-        """With a bucket for each distance. Importing NetworkX would take longer than most runs."""
+        """In the order reached. Importing NetworkX for this would take longer than most runs."""
         found: dict[str, int] = {}
-        buckets, distances, neighbours = {0: [origin]}, [0], self._neighbours
+        distances = [0]  # a heap, with a bucket of places for each
+        buckets = {0: [origin]}
         while distances:
             distance = heappop(distances)
             for place in buckets.pop(distance):
-                if place not in found:
-                    found[place] = distance
-                    for neighbour, seconds in neighbours[place]:
-                        if neighbour not in found:
-                            if (further := distance + seconds) not in buckets:
-                                buckets[further] = []
-                                heappush(distances, further)
-                            buckets[further].append(neighbour)
+                if place in found:
+                    continue
+                found[place] = distance
+                for neighbour, seconds in self._neighbours[place].items():
+                    if neighbour not in found:
+                        further = distance + seconds
+                        if further not in buckets:
+                            buckets[further] = []
+                            heappush(distances, further)
+                        buckets[further].append(neighbour)
         return found
 
     def minutes(self, first: str | None, second: str | None) -> float:
@@ -154,10 +152,18 @@ class Routes(dict[str, dict[str, int]]):
     def stops(self, origin: str, destination: str) -> list[tuple[int, str]]:
         """Each place passed after ``origin``, with the seconds it takes to get there."""
         if (origin, destination) not in self._stops:
-            import networkx as nx
-
-            path = nx.dijkstra_path(
-                self.graph, origin, destination, lambda a, b, _: self.step(a, b)
-            )
-            self._stops[origin, destination] = [(self[origin][place], place) for place in path[1:]]
+            self._stops[origin, destination] = self._trace_back(origin, destination)
         return self._stops[origin, destination]
+
+    def _trace_back(self, origin: str, place: str) -> list[tuple[int, str]]:
+        """Of equally quick ways into a place, it takes the one from the place reached first."""
+        times, neighbours = self[origin], self._neighbours
+        order = {name: index for index, name in enumerate(times)}
+        stops = []
+        while place != origin:
+            stops.append((times[place], place))
+            before = [
+                p for p in neighbours[place] if times[p] + neighbours[p][place] == times[place]
+            ]
+            place = min(before, key=order.__getitem__)
+        return stops[::-1]
