@@ -40,9 +40,11 @@ def next_opening(world: World, action: Action, place: str | None, t: int) -> int
     moment = world.calendar.start + t
     if all(hours.include(moment) for hours in tables):
         return t
-    waits = (0, *((edge - moment) % WEEK for hours in tables for edge in hours.edges[::2]))
-    found = (wait for wait in sorted(waits) if all(h.include(moment + wait) for h in tables))
-    return next((t + wait for wait in found), None)
+    waits = [(edge - moment) % WEEK for hours in tables for edge in hours.edges[::2]]
+    for wait in sorted(waits):
+        if all(hours.include(moment + wait) for hours in tables):
+            return t + wait
+    return None
 
 
 def roles_before_place(action: Action) -> int:
@@ -50,19 +52,24 @@ def roles_before_place(action: Action) -> int:
     return roles_used(action.goal.at, len(action.roles)) if action.goal.at else 0
 
 
+def may_have_too_many(world: World, action: Action) -> bool:
+    most: int = len(world.vocabulary.entities) ** len(action.roles)
+    return most > MAX_OPTIONS
+
+
 def count_fillings(state: StateData, me: Person, action: Action) -> None:
     """Refuse an action whose roles multiply past the limit, before the loops start."""
-    if len(state.world.vocabulary.entities) ** len(action.roles) <= MAX_OPTIONS:
+    if not may_have_too_many(state.world, action):
         return
-    crowd = (
-        max(map(len, state.present.values())) if action.goal.at else len(state.present[me.place])
-    )
-    sizes = (
-        crowd
-        if role.collection is Collection.PEOPLE_HERE
-        else len(state.members(role.collection.everywhere, me, None))
-        for role in action.named_roles
-    )
+    crowd = len(state.present[me.place])
+    if action.goal.at:
+        crowd = max(map(len, state.present.values()))
+    sizes = []
+    for role in action.named_roles:
+        if role.collection is Collection.PEOPLE_HERE:
+            sizes.append(crowd)
+        else:
+            sizes.append(len(state.members(role.collection.everywhere, me, None)))
     if math.prod(sizes) > MAX_OPTIONS:
         faults.too_many_options(state, me, action)
 
@@ -105,7 +112,9 @@ def fillings(state: StateData, me: Person, action: Action) -> Iterator[Option]:
 
 def _members(state: StateData, me: Person, role: Role, here: str | None) -> Sequence[str]:
     members = state.members(role.collection, me, here)
-    return [role.name] * (role.name in members) if role.is_guest else members
+    if role.is_guest:
+        return [role.name] if role.name in members else []
+    return members
 
 
 def renewed(state: StateData, option: Option) -> Option | None:

@@ -8,9 +8,9 @@ from itertools import chain, takewhile
 
 from agents.deciding.candidates import roles_before_place
 from agents.engine.bounds import Bounds, bounds, combine, is_safe, roles_used
-from agents.language.access import Aspect, aspects
+from agents.language.access import CLOCK, Aspect, aspects
 from agents.language.symbols import Collection
-from agents.language.tree import Constant, Expr, Local
+from agents.language.tree import Constant, Expr, Local, is_me
 from agents.model.action import Action
 from agents.model.place import Place
 from agents.model.world import World
@@ -36,8 +36,9 @@ def sum_bounds(action: Action) -> Bounds:
 
 
 def destinations(world: World, at: Expr) -> Iterable[Place]:
-    fixed = isinstance(at, Constant) and world.places.get(at.value)
-    return [fixed] if fixed else world.places.values()
+    if isinstance(at, Constant) and at.value in world.places:
+        return [world.places[at.value]]
+    return world.places.values()
 
 
 def _roles_in(expr: Expr, count: int) -> set[int]:
@@ -46,6 +47,12 @@ def _roles_in(expr: Expr, count: int) -> set[int]:
 
 def can_test(expr: Expr, filled: int, roles: int) -> bool:
     return is_safe(expr) and roles_used(expr, roles) <= filled
+
+
+def is_of_the_clock(means: Expr) -> bool:
+    """Whether it is the same for everyone, as `6 <= hour < 22` is."""
+    is_personal = any(isinstance(node, Local) or is_me(node) for node in means.walk())
+    return not is_personal and aspects(means) <= CLOCK
 
 
 @lru_cache(maxsize=4096)

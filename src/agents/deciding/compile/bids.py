@@ -11,16 +11,18 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from contextlib import ExitStack
-from functools import cached_property
+from functools import partial
 from itertools import chain, takewhile
 from typing import Literal
 
-from agents.deciding.candidates import count_fillings, roles_before_place
+from agents.clock import Hours
+from agents.deciding.candidates import count_fillings, may_have_too_many, roles_before_place
 from agents.deciding.compile.action_bounds import (
     addends_of,
     can_bundle,
     can_test,
     destinations,
+    is_of_the_clock,
     needs_place,
     product_bounds,
     roles_weighed,
@@ -28,10 +30,8 @@ from agents.deciding.compile.action_bounds import (
     sum_bounds,
     uses_here,
 )
-from agents.deciding.compile.gates import Gates, gates_of
 from agents.deciding.compile.news import News, listener_in
 from agents.deciding.compile.notes import Notes
-from agents.deciding.compile.timetable import Timetables
 from agents.deciding.scoring import personality, scaled
 from agents.engine import faults
 from agents.engine.bounds import (
@@ -49,7 +49,7 @@ from agents.language.intervals import EPSILON
 from agents.language.symbols import MATTER, PERSON, Collection, Owner, Variable
 from agents.language.tree import Believed, Expr, Local, Read, conjuncts, is_me
 from agents.model.action import Action
-from agents.model.world import MAX_OPTIONS, World
+from agents.model.world import World
 from agents.state.option import Bid, Bundle
 
 #: Every bid; only each that beats those before it; or at least all of the rank that competes.
@@ -82,6 +82,7 @@ class _Bids(Expressions):
         self.persons: dict[int, str] = {}  # for each role filled by a character
         self.blocks = ExitStack()
         self.seconds = "0"
+        self.timetables: dict[tuple[int, ...], str] = {}
         self.place = self.code.hoist("place", "me.place")
 
     def own(self, variable: Variable) -> str:
@@ -91,8 +92,8 @@ class _Bids(Expressions):
             f"(me.motives, me.stats) if me.stamp == {self.now()} "
             f"else {self.code.call(self.world.derived(compile_drifted), 'me', 'now')}",
         )
-        index = int(variable.owner is Owner.STAT)
-        names = [f"{'ms'[index]}{v.slot}" for v in self.world.variables[variable.owner]]
+        prefix, index = ("s", 1) if variable.owner is Owner.STAT else ("m", 0)
+        names = [f"{prefix}{each.slot}" for each in self.world.variables[variable.owner]]
         self.code.hoist(f"[{', '.join(names)}]", f"{lists}[{index}]")
         return names[variable.slot]
 
@@ -128,74 +129,59 @@ class _Bids(Expressions):
     def _cannot_fault(self, action: Action) -> bool:
         factors = [consideration.factor for consideration in action.considerations]
         factors += self.traits[action.name]
-        parts = [*action.means, *chain(*addends_of(action)), *filter(None, [action.goal.at])]
+        parts = [*action.means, *chain(*addends_of(action))]
+        if action.goal.at:
+            parts.append(action.goal.at)
         product = sum_bounds(action)
         for factor in factors:
             product = combine("*", product, bounds(factor))
-        is_small = len(self.world.vocabulary.entities) ** len(action.roles) <= MAX_OPTIONS
+        is_small = not may_have_too_many(self.world, action)
         is_tame = max(map(abs, product)) < MANY and len(factors) < 30  # a factor may be a divisor
         return is_small and is_tame and all(map(is_safe, [*parts, *factors]))
 
     def action(self, action: Action, guard: str | None = None) -> None:
-        code, count, placed_at = self.code, len(action.roles), roles_before_place(action)
+        """Each test and each role's loop opens a block, and all the rest goes inside it."""
+        code, at, count = self.code, action.goal.at, len(action.roles)
+        placed_at, is_bundled = roles_before_place(action), can_bundle(action)
         self.locals, self.persons = {}, {}
-        gates = gates_of(action)
-        parts = conjuncts(means for means in action.means if means not in gates)
-        untested = [part for part in parts if not always_holds(part)]
+        untested = [means for means in conjuncts(action.means) if not always_holds(means)]
         with ExitStack() as self.blocks:
-            self._if(*filter(None, [guard]))
-            if not all(map(always_holds, gates)):
-                self._if(f"{self._gates()}[{action.index}]")
+            if guard:
+                self._if(guard)
+            if not at or is_safe(at):  # the clock is the cheapest thing to ask
+                self._test_early(action, untested, is_of_the_clock)
             held = code.hoist("has", f"me.repertoire.held({self.now()})")
             self._if(f"{held}[{action.index}]")
-            if count > 1:
+            if count > 1 and may_have_too_many(self.world, action):
                 code.line(code.call(count_fillings, "state", "me", code.constant(action)))
-            if (action.goal.at or action.hours) and (not action.goal.at or is_safe(action.goal.at)):
-                if action.hours:
-                    tables = code.constant(self.world.derived(Timetables))
-                    timely = code.hoist("timely", f"{tables}[place].timely(now)")
-                    self._if(f"{timely}[{action.index}]")
+            if at and is_safe(at):
                 self._if(*self._could_lead(action, untested, 0, placed=False))
-            is_bundled = can_bundle(action)
-            pools = self._pools(action, untested, count - is_bundled)
             for filled in range(count):
                 if filled == placed_at:
                     self._place(action, filled)
                 if filled >= placed_at:
-                    # A means is tested once its roles are filled, unless that could be noticed.
-                    due = [m for m in takewhile(is_safe, untested) if can_test(m, filled, count)]
-                    untested = [means for means in untested if means not in due]
-                    self._test(action, due)
+                    self._test_early(
+                        action, untested, partial(can_test, filled=filled, roles=count)
+                    )
                     self._if(*self._could_lead(action, untested, filled, placed=True))
                 if is_bundled and not filled:
                     self._gather_news(action, untested)
                 if is_bundled and filled == count - 1:
                     self._bundle(action, untested)
                 else:
-                    self._fill(action, filled, filled >= placed_at, pools.get(filled))
+                    self._fill(action, filled, filled >= placed_at)
             if placed_at == count:
                 self._place(action, count)
             self._test(action, untested)
             self._bid(action, is_bundled)
 
-    def _pools(self, action: Action, untested: list[Expr], roles: int) -> dict[int, str]:
-        """Sifts each inner role once, before the loops, by the means that speak of it alone."""
-        pools, count = {}, len(action.roles)
-        is_silent = not action.goal.at or is_safe(action.goal.at)
-        for slot, role in enumerate(action.roles[:roles] if is_silent else ()):
-            own = speaking_only_of(slot, untested, count)
-            if slot and own and not role.collection.is_local:
-                untested[:] = [means for means in untested if means not in own]
-                self._if(
-                    *self.notes.members(action, role.collection), *self.notes.reading(action, *own)
-                )
-                with self.binding(slot) as member:
-                    tests = " and ".join(map(self.emit, own))
-                pools[slot] = f"pool{slot}"
-                members = self.members(role.collection)
-                self.code.line(f"pool{slot} = [{member} for {member} in {members} if {tests}]")
-                self._if(pools[slot])
-        return pools
+    def _test_early(
+        self, action: Action, untested: list[Expr], is_due: Callable[[Expr], bool]
+    ) -> None:
+        """Takes means out of their order, but none past one that may fault."""
+        due = [means for means in takewhile(is_safe, untested) if is_due(means)]
+        untested[:] = [means for means in untested if means not in due]
+        self._test(action, due)
 
     def _gather_news(self, action: Action, untested: list[Expr]) -> None:
         slot = len(action.roles) - 1
@@ -227,26 +213,18 @@ class _Bids(Expressions):
         # What cannot fault may be asked in any order, and the format's own means seldom fail.
         safe = list(takewhile(is_safe, means))
         means = sorted(safe, key=action.implied.__contains__) + means[len(safe) :]
-        self._if(
-            *(
-                test
-                for each in means
-                for test in (*self.notes.reading(action, each), self.emit(each))
-            )
-        )
+        tests = []
+        for each in means:
+            tests += [*self.notes.reading(action, each), self.emit(each)]
+        self._if(*tests)
 
     def _clock(self) -> str:
         return self.code.hoist("clock", f"{self.now()} + {self.world.calendar.start}")
 
-    def _gates(self) -> str:
-        gates, time = self.code.constant(self.gates), self.context("time")
-        return self.code.hoist(
-            "gates", f"{gates}.known.get({time}) or {gates}.learn(state, {time})"
-        )
-
-    @cached_property
-    def gates(self) -> Gates:
-        return Gates(self.world)
+    def _in_hours_now(self, hours: Hours) -> str:
+        """Actions that keep the same hours share the answer."""
+        name = self.timetables.setdefault(tuple(hours.edges), self.code.fresh("open"))
+        return self.code.hoist(name, self.code.call(hours.include, self._clock()))
 
     def _if(self, *conditions: str) -> None:
         if conditions:
@@ -259,7 +237,7 @@ class _Bids(Expressions):
             if uses_here(action) or self.traits[action.name]:
                 code.line("here = place")
             if action.hours:
-                self._if(code.call(action.hours.include, self._clock()))
+                self._if(self._in_hours_now(action.hours))
             return
         self._if(*self.notes.reading(action, at))
         if is_safe(at):
@@ -283,7 +261,7 @@ class _Bids(Expressions):
             self._if(*self.notes.here())
         self._if(*early, *tests)
 
-    def _fill(self, action: Action, slot: int, placed: bool, pool: str | None) -> None:
+    def _fill(self, action: Action, slot: int, placed: bool) -> None:
         collection, filler = action.roles[slot].collection, f"r{slot}"
         if not placed:  # `here` is not known yet: go through them all, and sift them later
             collection = collection.everywhere
@@ -298,7 +276,7 @@ class _Bids(Expressions):
         if collection.everywhere is Collection.PEOPLE:
             members = "state.present[here]" if collection.is_local else "state.onstage"
             taken.append(self.context("me"))
-        self.blocks.enter_context(self.code.block(f"for {filler} in {pool or members}"))
+        self.blocks.enter_context(self.code.block(f"for {filler} in {members}"))
         self._if(*(f"{filler} != {other}" for other in taken))
         self.locals[slot] = filler
         if collection.member == PERSON:
