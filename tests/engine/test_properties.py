@@ -9,6 +9,7 @@ from agents import Simulation, steps
 from agents.deciding.chooser import decide
 from agents.deciding.compile.bidders import Bidders
 from agents.deciding.compile.dependencies import EVERYTHING
+from agents.engine import acting
 from agents.engine.evaluate import Evaluator
 from agents.engine.perform import perform
 from agents.engine.program import Program
@@ -184,7 +185,7 @@ def test_complete_is_finish_and_steps_4_and_5(key):
             outcome = steps.finish(apart, option)
             steps.update_motives(apart, outcome)
             steps.update_actions(apart, outcome)
-            steps.complete(at_once, option)
+            acting.complete(at_once, option)
             compared.append(apart.to_json() == at_once.to_json())
 
     (world, end), compared = generated(*key), []

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from agents.cli import output
-from agents.deciding.review import ON_GIVING_UP
+from agents.deciding.pursuing import ON_GIVING_UP
 from agents.history.sentences import named
 from agents.model.world import World
 from agents.state.option import Option

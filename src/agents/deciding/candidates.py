@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 from typing import Literal
 
 from agents.clock import WEEK
 from agents.deciding.scoring import factor, work_out
-from agents.diagnostics import RunError
+from agents.diagnostics import RunError, misuse
 from agents.engine import faults
 from agents.engine.bounds import roles_used
 from agents.engine.program import Program
@@ -124,6 +125,16 @@ def renewed(state: StateData, option: Option) -> Option | None:
     if here != option.here or not _fill(state, me, action, option.fillers, here):
         return None
     return Option(option.who, action, option.fillers, here, seconds, option.objective)
+
+
+def current(state: StateData, option: Option) -> Option:
+    """A caller's option, in the state's world. One from before an addition has the old triplet."""
+    if option.who not in state.people or option.action not in state.world.actions:
+        raise misuse("this option comes from another world than the state's")
+    triplet = state.world.actions[option.action]
+    if state.world.additions and triplet is not option.triplet:
+        return replace(option, triplet=triplet)
+    return option
 
 
 def as_asked(option: Option, join: Join) -> Option:

@@ -8,12 +8,13 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from agents import steps
 from agents.deciding.candidates import is_possible, renewed
 from agents.deciding.chooser import decide
 from agents.deciding.planning.achieving import set_about, within_reach
 from agents.deciding.planning.keeping import take_up
+from agents.deciding.pursuing import achieve
 from agents.diagnostics import RunError
+from agents.engine import acting
 from agents.engine.program import Program
 from agents.engine.state import State
 from agents.engine.time import whiles, work_out_rates
@@ -143,7 +144,7 @@ class Activities:
         state, goal = self.state, option.triplet.goal
         if lane.person.stays_unaware and lane.channel == BODY:
             lane.person.stays_unaware = False  # it now goes by what they are doing
-        seconds = steps.start(state, option)
+        seconds = acting.start(state, option)
         told = state.said.pop(0) if goal.text else None
         timed = _timed(note, seconds) if note else _shared_note(seconds, None)
         self.record("start", option.who, option, score, told, timed)
@@ -206,7 +207,7 @@ class Activities:
         near = within_reach(state, option) if self._has_objectives else None
         if option.triplet.goal.unaware:
             lane.person.stays_unaware = True
-        steps.complete(state, option)
+        acting.complete(state, option)
         lane.activity = None
         if lane.person.stays_unaware:
             self.wake_unless_sleeping_on(lane)
@@ -214,10 +215,8 @@ class Activities:
         self.agenda.release(lane)
         for guest in guests:
             self._finish_as_guest(self.agenda.lane(guest), option)
-        for achieved in () if near is None else steps.achieve(state, option, near):
-            steps.update_motives(state, achieved)
-            steps.update_actions(state, achieved)
-            self.record("achieved", option.who, achieved.option, activity.score, None, None)
+        for achieved in () if near is None else achieve(state, option, near):
+            self.record("achieved", option.who, achieved, activity.score, None, None)
 
     def _finish_as_guest(self, lane: Lane, option: Option) -> None:
         """It counts in their history too, as done with the asker."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from agents.engine.setbacks import run_interrupted
+from agents.engine.acting import run_interrupted
 from agents.model.action import BODY, Action
 from agents.scheduling import reach, reasons
 from agents.scheduling.activities import Activities

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from agents.deciding.question import Question
-from agents.engine.setbacks import run_setback
+from agents.engine.acting import run_setback
 from agents.scheduling import reasons
 from agents.scheduling.activities import Activities
 from agents.scheduling.agenda import Agenda, Invitation, Lane

@@ -14,8 +14,8 @@ from collections.abc import Callable, Iterable
 from agents.clock import DAY, HOUR
 from agents.deciding.candidates import is_possible, renewed
 from agents.deciding.chooser import choose
+from agents.deciding.pursuing import review
 from agents.deciding.question import Pending, Question
-from agents.deciding.review import review
 from agents.engine.program import Program
 from agents.engine.state import State
 from agents.engine.time import work_out_rates
