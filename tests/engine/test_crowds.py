@@ -80,7 +80,7 @@ def test_a_crowd_lives_the_same_story_as_if_every_bid_were_made_afresh(monkeypat
     world = crowd(seed)
     quick, plain = Run(world), Run(world.overriding(Bidders, WalkedBidders(world)))
     quick.run_until(2 * 3600)
-    monkeypatch.setattr(turns.Bids, "_drop_spoilt", turns.Bids.clear)
+    monkeypatch.setattr(turns.KeptBids, "_drop_stale", turns.KeptBids.clear)
     plain.run_until(2 * 3600)
     assert list(quick.log.rows) == list(plain.log.rows)
 

@@ -36,7 +36,7 @@ SLOTS = {
     Agenda: (
         "lanes reached ended in_instant fired holding forced asked watched waiting turns urgent"
         " invitation question",
-        "_channels _due _times",
+        "_channels _due _times due_now",
     ),
     Lane: ("activity wake order starts started played", "number person channel choice"),
 }

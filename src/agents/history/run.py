@@ -60,7 +60,8 @@ class Run:
         state = State(world, seed)
         self.world, self.seed = world, state.seed
         self.interventions = tuple(interventions)
-        self.rewindable, self.script = rewindable, script or Script()
+        self.rewindable = rewindable
+        self.script = script or Script()
         self._fidelity: Fidelity | None = None
         self.fault: RunError | None = None
         for each in self.interventions:
@@ -97,7 +98,7 @@ class Run:
         """None if the story is over. Travellers go on until then, or ``end``. Raises RunError."""
         if self.fault:
             raise self.fault
-        self._mend()
+        self._recover()
         self._scheduler.prepare()
         return self.reached if self.agenda.in_instant else self._scheduler.next_instant(end)
 
@@ -117,7 +118,7 @@ class Run:
             return
         if self.fault:
             raise self.fault
-        self._mend()
+        self._recover()
         if notify := ON_RUNNING.get():
             notify(self)
         scheduler = self._scheduler
@@ -129,8 +130,6 @@ class Run:
             while (t := scheduler.next_instant(end)) is not None and t < end:
                 if self.rewindable:
                     self._offer_snapshot()
-                for observe in self.observers.instants:
-                    observe(t)
                 scheduler.begin(t)
                 if not scheduler.take_turns(pause):
                     return
@@ -139,18 +138,20 @@ class Run:
             if self._fidelity:
                 self._fidelity.check_nothing_is_left(self.log.next_id, end)
         except RunError as error:
-            self.fault, self.agenda.reached = error, self.state.now
+            self.fault = error
+            self.agenda.reached = self.state.now
             self.agenda.question = None
             if self._fidelity:
                 self._fidelity.check_fault(self.state.now)
             raise
         except BaseException:  # Ctrl-C, say: the instant may be half done
-            self._torn, self.agenda.reached = True, min(self.reached, self.state.now)
+            self._needs_replay = True
+            self.agenda.reached = min(self.reached, self.state.now)
             self.agenda.question = None
             raise
         finally:
             LISTENER.reset(listening)
-            scheduler.rouse()
+            scheduler.polling.resume()
 
     def stream(self, end: int) -> Iterator[Event]:
         """Run until ``end``, handing events over and keeping none. A fault comes after them."""
@@ -165,7 +166,8 @@ class Run:
 
     def start_from(self, snapshot: Snapshot, to_come: Iterable[Intervention]) -> None:
         """Take a saved moment for the beginning."""
-        self.interventions, self._snapshots = tuple(to_come), Snapshots(snapshot)
+        self.interventions = tuple(to_come)
+        self._snapshots = Snapshots(snapshot)
         self._restore(snapshot)
 
     def intervene(self, intervention: Intervention, world: World | None = None) -> None:
@@ -173,7 +175,7 @@ class Run:
 
         Raises WorldError for a bad effect.
         """
-        self._mend()
+        self._recover()
         if self.fault or self.ended:
             raise misuse("the story has stopped", "Fork it at an earlier time, and change that.")
         if intervention.t < self.agenda.unbegun:
@@ -214,12 +216,13 @@ class Run:
         for index, each in reversed(list(enumerate(self.interventions))):
             if self.fault and each.t == self.reached and each.raised(self.fault):
                 self.interventions = self.interventions[:index] + self.interventions[index + 1 :]
-                self.fault, self._torn = None, True
-                self._mend()
+                self.fault = None
+                self._needs_replay = True
+                self._recover()
 
     def twin(self) -> Run:
         """A copy of the present, with an empty log. It takes no snapshots, so it may differ."""
-        self._mend()
+        self._recover()
         twin = self._resumed(Snapshot(self.state, self.agenda, self.log.next_id), None)
         twin.rewindable = False
         return twin
@@ -232,9 +235,11 @@ class Run:
 
     def forget_before(self, t: int) -> None:
         """Let go of all that is not needed to replay from ``t`` on."""
-        if (first := self._snapshots.before(t)) is self._snapshots.kept[0]:
+        first = self._snapshots.before(t)
+        if first is self._snapshots.kept[0]:
             return
-        self._snapshots, start = self._snapshots.since(t), first.agenda.reached
+        self._snapshots = self._snapshots.since(t)
+        start = first.agenda.reached
         self.log.forget_before(first.next_id, start)
         self._answers = self._answers.between(start, math.inf)
         self.interventions = tuple(each for each in self.interventions if each.t >= start)
@@ -249,7 +254,8 @@ class Run:
         if (self.log.rows or self._answers) and self.world.derived(calls_host):
             fidelity = fidelity or Fidelity(self.log, self._answers, self.reached, self.world)
         twin = self._resumed(self._snapshots.before(t), fidelity)
-        twin.fault, twin.rewindable = None, t <= self.reached
+        twin.fault = None
+        twin.rewindable = t <= self.reached
         twin.run_until(t)
         twin.log.forget()
         twin.rewindable = False
@@ -266,7 +272,8 @@ class Run:
         """A copy of the state once the instant ``t`` has passed."""
         twin = self.replay(t)
         twin.run_until(t + 1)
-        twin.state.now, twin.state.locked = min(t, twin.state.now), False
+        twin.state.now = min(t, twin.state.now)
+        twin.state.locked = False
         return twin.state
 
     def fork(self, t: int, *, keep_before: float = math.inf) -> Run:
@@ -297,7 +304,7 @@ class Run:
 
     def __getstate__(self) -> dict[str, Any]:
         """Without its compiled code and its observers."""
-        self._mend()
+        self._recover()
         state = vars(self) | {"_fidelity": None, "_answer_check": None}
         del state["_scheduler"], state["observers"]
         return state
@@ -314,7 +321,8 @@ class Run:
 
     def _inherit(self, original: Run, log: Log, keep_before: float) -> None:
         """Turn a twin into a run of its own."""
-        self.rewindable, self._fidelity = original.rewindable, None
+        self.rewindable = original.rewindable
+        self._fidelity = None
         self._snapshots = original._snapshots.up_to(self.reached)
         self._answers = original._answers.between(0, self.agenda.unbegun)
         self.interventions = tuple(each for each in self.interventions if each.t < keep_before)
@@ -323,10 +331,12 @@ class Run:
 
     def _move_to(self, world: World) -> None:
         """The same world with other additions. Snapshots follow when they are used."""
-        self.world, before = prepare(world, self.setup)[0], self.agenda.lanes
+        self.world, _ = prepare(world, self.setup)
+        before = self.agenda.lanes
         present = self._in_this_world(Snapshot(self.state, self.agenda, self.log.next_id))
         self.state.become(present.state)  # in place, since a host may be holding the state
-        self.agenda, self.state.locked = present.agenda, True
+        self.state.locked = True
+        self.agenda = present.agenda
         old = {(lane.person.name, lane.channel): lane.number for lane in before}
         times = dict(self.log.decisions)
         self.log.decisions.clear()
@@ -346,7 +356,8 @@ class Run:
     def _restore(self, snapshot: Snapshot) -> None:
         self.state, self.agenda, next_id = self._in_this_world(snapshot)
         self.state.locked = True
-        self._instants, self._torn = 0, False
+        self._instants = 0  # since the last snapshot
+        self._needs_replay = False
         self._keep(Log(next_id))
         self._answers = Answers()
         self._answer_check = AnswerCheck(self._fidelity) if self._fidelity else None
@@ -354,7 +365,8 @@ class Run:
             self.observers.events.append(self._check_fidelity)
 
     def _keep(self, log: Log) -> None:
-        self.log, self.observers = log, Observers(events=log.listeners)
+        self.log = log
+        self.observers = Observers(events=log.listeners)
         self._schedule()
 
     def _check_fidelity(self, row: Row) -> None:
@@ -367,7 +379,8 @@ class Run:
         """Between instants, how often a function is asked depends on how the run is stepped."""
         if not self.agenda.in_instant:
             return
-        t, key = self.agenda.reached, question_key(self.log.next_id, call, who, arguments)
+        t = self.agenda.reached
+        key = question_key(self.log.next_id, call, who, arguments)
         if self._fidelity and self._answer_check:
             self._answer_check.check(t, key, call, answer)
         else:
@@ -382,8 +395,9 @@ class Run:
         finally:
             LISTENER.reset(listening)
 
-    def _mend(self) -> None:
-        if self._torn:
+    def _recover(self) -> None:
+        """If an instant was left half done, go back to just before it."""
+        if self._needs_replay:
             twin = self.replay(self.reached)
             twin._inherit(self, self.log.before(twin.log.next_id, twin.reached), math.inf)
             twin.cast(self.script.players)

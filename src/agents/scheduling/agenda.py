@@ -60,7 +60,7 @@ class Agenda:
     __slots__ = (
         *("_channels", "lanes", "_due", "_times", "reached", "ended", "watched", "fired"),
         *("holding", "in_instant", "waiting", "turns", "urgent", "forced", "invitation"),
-        *("question", "asked"),
+        *("question", "asked", "due_now"),
     )
 
     def __init__(self, state: StateData) -> None:
@@ -78,6 +78,8 @@ class Agenda:
 
         #: Whether the instant ``reached`` has begun, and still has turns to be taken.
         self.in_instant = False
+        #: The lanes that fell due as it began, in cast order.
+        self.due_now: list[Lane] = []
         #: Lanes yet to have their turn, and two heaps of them: those under a `must` go first.
         self.waiting: set[int] = set()
         self.turns: list[int] = []
@@ -99,7 +101,7 @@ class Agenda:
     @property
     def unbegun(self) -> int:
         """The first instant that has not begun."""
-        return self.reached + self.in_instant
+        return self.reached + 1 if self.in_instant else self.reached
 
     def lane(self, person: Person, channel: str = BODY) -> Lane:
         return self.lanes[person.index * len(self._channels) + self._channels.index(channel)]
@@ -122,27 +124,23 @@ class Agenda:
             del self._due[heappop(self._times)]
         return None
 
-    def begin(self, t: int) -> list[Lane]:
-        """Move on to the instant ``t``. Queues and returns the lanes due, in cast order."""
-        self.reached, self.in_instant = t, True
+    def begin(self, t: int) -> None:
+        """Move on to the instant ``t``, and queue the lanes that are due."""
+        self.reached = t
+        self.in_instant = True
+        self.due_now = []
         if self.forced:
             self.forced.clear()
         if t not in self._due:
-            return []
+            return
         numbers = self._due.pop(heappop(self._times))
         numbers.sort()
-        due = []
         for number in numbers:
             lane = self.lanes[number]
             if lane.wake == t:
                 lane.wake = None
-                due.append(lane)
-                if lane.order or not lane.person.onstage:
-                    self.queue(lane)
-                else:  # as `queue` would, without the call
-                    self.waiting.add(number)
-                    heappush(self.turns, number)
-        return due
+                self.due_now.append(lane)
+                self.queue(lane)
 
     def queue(self, lane: Lane) -> None:
         """Give a lane a turn in this instant."""
@@ -152,21 +150,57 @@ class Agenda:
 
     def release(self, lane: Lane) -> None:
         lane.activity = lane.wake = None
-        if lane.order or lane.number not in self.waiting:
+        if lane.order or lane.number not in self.waiting:  # most were queued as they fell due
             self.queue(lane)
 
     def next_in_cast_order(self) -> Lane:
         """The heaps are pruned lazily: an entry counts if its lane is waiting when it comes up."""
-        while (number := heappop(self.urgent or self.turns)) not in self.waiting:
-            pass
-        return self.lanes[number]
+        while True:
+            number = heappop(self.urgent or self.turns)
+            if number in self.waiting:
+                return self.lanes[number]
 
     def copy(self, state: StateData) -> Agenda:
         """A twin, for the characters of a copy of the state."""
-        twin, people = copy(self), state.people
-        twin.lanes = [lane.of(people[lane.person.name]) for lane in self.lanes]
+        twin = copy(self)
+        twin.lanes = [lane.of(state.people[lane.person.name]) for lane in self.lanes]
+        twin.due_now = [twin.lanes[lane.number] for lane in self.due_now]
         twin._due = {t: numbers.copy() for t, numbers in self._due.items()}
         for flat in "_times", "watched", "fired", "holding", "waiting", "turns", "urgent", "forced":
             setattr(twin, flat, getattr(self, flat).copy())
         twin.asked = self.asked.copy()
         return twin
+
+
+# When someone may look up from an unfinished action, to see whether something now beats it
+
+
+def next_wake(state: StateData, lane: Lane, activity: Activity) -> int:
+    """When a lane is next due: to rethink, or failing that to end."""
+    every = lane.person.character.choices[lane.channel].rethink
+    if every is None or not may_rethink(lane, activity):
+        return activity.until
+    return first_chance(state, activity, state.now + every)
+
+
+def may_rethink(lane: Lane, activity: Activity) -> bool:
+    option = activity.option
+    if option is None or activity.forced_by or activity.halt or lane.played:
+        return False
+    unasked = (option.fillers[join.slot] for join in option.triplet.goal.joins if not join.motives)
+    return lane.person.name not in unasked
+
+
+def first_chance(state: StateData, activity: Activity, earliest: int) -> int:
+    """A traveller can change their mind only at a place on their route."""
+    if activity.phase == "travel":
+        ahead = stops_ahead(state, activity, earliest)
+        return ahead[0][0] if ahead else activity.until
+    return min(earliest, activity.until)
+
+
+def stops_ahead(state: StateData, journey: Activity, earliest: int) -> list[tuple[int, str]]:
+    """When a traveller reaches each place on their route, from ``earliest`` on."""
+    assert journey.origin and journey.option and journey.option.here
+    stops = state.world.routes.stops(journey.origin, journey.option.here)
+    return [(t, place) for seconds, place in stops if (t := journey.began + seconds) >= earliest]

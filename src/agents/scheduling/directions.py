@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from agents.engine.time import work_out_rates
+from agents.model.action import BODY
 from agents.scheduling import reasons
 from agents.scheduling.activities import Activities
-from agents.scheduling.agenda import Lane
-from agents.scheduling.interruptions import interrupt
-from agents.scheduling.rethinking import first_chance, may_rethink
+from agents.scheduling.agenda import Lane, first_chance, may_rethink
+from agents.scheduling.endings import interrupt
 from agents.state.activity import Order
 from agents.state.amending import live_channels
 from agents.state.data import Direction
@@ -16,8 +16,10 @@ from agents.state.option import Option
 
 def carry_out(activities: Activities) -> None:
     """First come, first served: an interruption's own effects may add more."""
-    while activities.directions:
-        _carry_out(activities, *activities.directions.popleft())
+    directions = activities.journal.directions
+    while directions:
+        activities.polling.resume()
+        _carry_out(activities, *directions.popleft())
 
 
 def _carry_out(activities: Activities, direction: Direction, source: str) -> None:
@@ -33,7 +35,8 @@ def _carry_out(activities: Activities, direction: Direction, source: str) -> Non
         order = Order(action, source, direction.fillers)
         _command(activities, agenda.lane(person, action.channel), order)
         return
-    for lane in lanes[:1] if verb == "move" else lanes:
+    affected = [agenda.lane(person, BODY)] if verb == "move" else lanes
+    for lane in affected:
         if verb == "rethinks":
             _prompt(activities, lane)
         elif verb != "enters":
@@ -59,7 +62,8 @@ def _prompt(activities: Activities, lane: Lane) -> None:
 
 
 def _command(activities: Activities, lane: Lane, order: Order) -> None:
-    forced, key = activities.agenda.forced, (lane.person.name, order.action.name)
+    forced = activities.agenda.forced
+    key = lane.person.name, order.action.name
     if lane.order and (lane.order.action, lane.order.fillers) == (order.action, order.fillers):
         return  # asked for twice, and done once
     if key in forced or not lane.person.onstage:
@@ -75,4 +79,4 @@ def _command(activities: Activities, lane: Lane, order: Order) -> None:
 def disobey(activities: Activities, lane: Lane, order: Order) -> None:
     """Log a `must` that cannot be carried out."""
     option = Option(lane.person.name, order.action, (), lane.person.place, 0)
-    activities.record("thwarted", option.who, option, None, None, {"forced_by": order.by})
+    activities.journal.record("thwarted", option.who, option, None, None, {"forced_by": order.by})

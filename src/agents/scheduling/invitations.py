@@ -7,7 +7,7 @@ from agents.engine.acting import run_setback
 from agents.scheduling import reasons
 from agents.scheduling.activities import Activities
 from agents.scheduling.agenda import Agenda, Invitation, Lane
-from agents.scheduling.interruptions import interrupt
+from agents.scheduling.endings import interrupt
 from agents.state.data import StateData
 from agents.state.option import Bid
 
@@ -27,10 +27,11 @@ def take_answer(activities: Activities, answer: Bid | None, played_for: str | No
     """Nothing happens until every guest has answered."""
     state, agenda = activities.state, activities.agenda
     assert agenda.invitation
-    invitation = agenda.invitation._replace(answers=(*agenda.invitation.answers, answer))
+    option, score, note, answers, played = agenda.invitation
+    answers += (answer,)
     if played_for:
-        invitation = invitation._replace(played=(*invitation.played, played_for))
-    option, score, note, answers, _ = invitation
+        played += (played_for,)
+    invitation = Invitation(option, score, note, answers, played)
     if len(answers) < len(option.guests):
         agenda.invitation = invitation
         return
@@ -43,7 +44,7 @@ def take_answer(activities: Activities, answer: Bid | None, played_for: str | No
         told = run_setback(state, option, option.triplet.goal.refused)
         state.remember(lane.person, option.action, option.fillers, refused=True)
         note = {**(note or {}), "refused_by": refusers}
-        activities.record("refused", option.who, option, score, told, note)
+        activities.journal.record("refused", option.who, option, score, told, note)
         agenda.queue(lane)
     else:
         guests = {agenda.lane(state.people[name]): bid[0] for name, bid in replies if bid}
@@ -57,11 +58,13 @@ def _start_together(
     for guest in guests:
         interrupt(activities, guest, reasons.joins(guest.person.name, option.who), option.triplet)
     # Breaking off may have moved someone, or sent them away.
-    if not (activities.has_guests_at_hand(option) and lane.person.onstage):
+    present = activities.state.present[option.here]
+    if not (lane.person.onstage and all(name in present for name in option.guests)):
         activities.thwart(lane, option, score, note)
         return
     for guest in guests:
-        guest.person.pursuit, guest.played = option, guest.person.name in played
+        guest.played = guest.person.name in played
+        guest.person.pursuit = option
         guest.person.stays_unaware = False  # it now goes by what they are doing
     activities.start(lane, option, score, note)
     assert lane.activity

@@ -27,45 +27,41 @@ class Polling:
         state: StateData,
         agenda: Agenda,
         decisions: defaultdict[int, list[int]],
-        meddled: bool,
+        has_interventions: bool,
     ) -> None:
-        """``meddled`` is whether there are what-ifs."""
-        world = state.world
         self._state, self._agenda, self._decisions = state, agenda, decisions
-        self._granted, forces = world.derived(_gains_and_musts)
-        # In cast order, any turn uses up what a `must` has left in `Agenda.urgent`.
-        self._enabled = world.idle % MINUTE == 0 and (world.best_first or not (forces or meddled))
-        if (sight := Program.of(world).sight) and sight.is_restless:  # all look at every instant
-            self._enabled = False
-        self.dormant = {lane.number: lane for lane in agenda.lanes if self._is_dormant(lane)}
+        has_sides = len(state.world.channels) > 1
+        self._is_enabled = has_sides and _may_skip(state.world, has_interventions)
+        #: The lanes whose polls are being skipped, by number.
+        self._skipping: dict[int, Lane] = {}
+        if has_sides:
+            self._skipping = {lane.number: lane for lane in agenda.lanes if self._is_skipping(lane)}
 
-    def doze(self, lane: Lane) -> int:
-        """How long a side channel that has just found nothing can be left alone."""
+    def skip(self, lane: Lane) -> int:
+        """For a side channel that has just found nothing. Returns the seconds to its next poll."""
         state, idle = self._state, self._state.world.idle
         clock = state.world.calendar.start + state.now
-        if not self._enabled or clock % MINUTE:
+        if not self._is_enabled or clock % MINUTE:
             return idle
-        quiet, repertoire = DAY, lane.person.repertoire
+        granted, _ = state.world.derived(_gains_and_musts)
+        repertoire = lane.person.repertoire
+        quiet = DAY
         for action in state.world.derived(_side_actions)[lane.channel]:
-            index = action.index
-            if (
-                repertoire.for_good[index]
-                or index in repertoire.whiles
-                or action.name in self._granted
-            ):
+            is_held = repertoire.for_good[action.index] or action.index in repertoire.whiles
+            if is_held or action.name in granted:
                 quiet = min(quiet, action.hours.wait(clock) if action.hours else 0)
         if quiet <= idle:
             return idle
         skipped = range(state.now + idle, state.now + quiet, idle)
         self._decisions[lane.number] += skipped
-        self.dormant[lane.number] = lane
+        self._skipping[lane.number] = lane
         return skipped[-1] + idle - state.now
 
-    def rouse(self) -> None:
-        """Have every dormant lane take its next poll after all."""
+    def resume(self) -> None:
+        """Skip no more polls: something is about to change, or to be looked at."""
         agenda, idle = self._agenda, self._state.world.idle
-        for lane in self.dormant.values():
-            if lane.activity and self._is_dormant(lane):
+        for lane in self._skipping.values():
+            if lane.activity and self._is_skipping(lane):
                 began = lane.activity.began
                 poll = max(began + idle, agenda.reached + (began - agenda.reached) % idle)
                 times = self._decisions[lane.number]
@@ -75,13 +71,22 @@ class Polling:
                 else:
                     lane.activity = Activity("idle", None, None, poll - idle, poll)
                     agenda.wake(lane, poll)
-        self.dormant.clear()
+        self._skipping.clear()
 
-    def _is_dormant(self, lane: Lane) -> bool:
+    def _is_skipping(self, lane: Lane) -> bool:
         spell = lane.activity
         if spell is None or spell.phase != "idle" or lane.wake is None:
             return False
         return spell.until - spell.began > self._state.world.idle
+
+
+def _may_skip(world: World, has_interventions: bool) -> bool:
+    sight = Program.of(world).sight
+    if world.idle % MINUTE or (sight and sight.is_restless):  # then all look at every instant
+        return False
+    # In cast order, any turn uses up what a `must` has left in `Agenda.urgent`.
+    _, has_musts = world.derived(_gains_and_musts)
+    return world.best_first or not (has_musts or has_interventions)
 
 
 def _side_actions(world: World) -> dict[str, list[Action]]:

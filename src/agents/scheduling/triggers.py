@@ -12,7 +12,8 @@ from agents.language.tree import Expr
 from agents.model.props import WorldEvent
 from agents.scheduling.activities import Activities
 from agents.scheduling.agenda import Lane
-from agents.scheduling.interruptions import end, interrupt
+from agents.scheduling.directions import carry_out
+from agents.scheduling.endings import end, interrupt
 from agents.state.option import Option
 
 
@@ -38,14 +39,19 @@ class Triggers:
         if self._next_timed is not None:
             latest = min(latest, self._next_timed)
         latest = min(latest, self.calendar.next_whole(DAY, reached))  # as far as lookahead sees
-        first = self.calendar.next_whole(MINUTE, reached)
+        if self._conditional or self.agenda.watched:
+            return self._next_change(latest)
+        return latest
+
+    def _next_change(self, latest: int) -> int:
+        """The first whole minute before ``latest`` at which a condition turns; or ``latest``."""
+        first = self.calendar.next_whole(MINUTE, self.agenda.reached)
         if first < latest:
-            minutes = range(first, latest, MINUTE)
             for condition, arguments, holds in self._watches():
-                if (
-                    turn := first_change(self.state, condition, arguments, holds, minutes)
-                ) is not None:
-                    latest, minutes = turn, range(first, turn, MINUTE)
+                minutes = range(first, latest, MINUTE)
+                change = first_change(self.state, condition, arguments, holds, minutes)
+                if change is not None:
+                    latest = change
         return latest
 
     def fire_timed(self) -> None:
@@ -61,10 +67,10 @@ class Triggers:
                 self._fire(event)
 
     def with_stoppable(self, due: list[Lane]) -> list[Lane]:
-        """What stops early ends in cast order too. Any after the last due can wait for `look`."""
-        if not self.is_whole_minute:
+        """What stops early ends in cast order too. Any after the last due can wait its look."""
+        if not (due and self.agenda.watched and self.is_whole_minute):
             return due
-        early = {number for number in self.agenda.watched if due and number < due[-1].number}
+        early = {number for number in self.agenda.watched if number < due[-1].number}
         if not early:
             return due
         return [self.agenda.lanes[n] for n in sorted(early.union(lane.number for lane in due))]
@@ -77,10 +83,19 @@ class Triggers:
             self.program.functions[stop](self.state, lane.person, option.fillers, option.here)
         )
 
-    def look(self) -> bool:
-        """Stop what should stop and fire what has turned true. Returns whether anything did."""
-        acted, holding = False, self.agenda.holding
-        for number in sorted(self.agenda.watched) if self.is_whole_minute else ():
+    def settle(self) -> None:
+        """Look again and again, until nothing more comes of it."""
+        while not self.agenda.ended:
+            has_stopped = self.is_whole_minute and self._stop_actions()
+            has_fired = self._fire_conditional()
+            if not (has_stopped or has_fired):
+                return
+            carry_out(self.activities)
+
+    def _stop_actions(self) -> bool:
+        """Returns whether any did stop."""
+        acted = False
+        for number in sorted(self.agenda.watched):
             lane = self.agenda.lanes[number]
             if lane.activity and self.should_stop(lane):
                 end(self.activities, lane, lane.activity)
@@ -88,6 +103,12 @@ class Triggers:
             elif self._has_whiles and (broken := self._broken_while(lane)):
                 interrupt(self.activities, lane, f"`{broken.span.text}` no longer holds")
                 acted = True
+        return acted
+
+    def _fire_conditional(self) -> bool:
+        """Fire the events whose `when` has turned true. Returns whether there were any."""
+        holding = self.agenda.holding
+        acted = False
         for event, condition in self._conditional:
             if not self._is_live(event):
                 continue
@@ -109,11 +130,12 @@ class Triggers:
         return not (event.once and event.name in self.agenda.fired)
 
     def _holds(self, event: WorldEvent, condition: Expr) -> bool:
-        here = event.where and self._where(event)
-        return bool(self.program.functions[condition](self.state, None, (), here))
+        return bool(self.program.functions[condition](self.state, None, (), self._where(event)))
 
     def _where(self, event: WorldEvent) -> str | None:
-        place: str | None = event.where and self.program.functions[event.where](self.state, None)
+        if event.where is None:
+            return None
+        place: str | None = self.program.functions[event.where](self.state, None)
         return place
 
     def _fire(self, event: WorldEvent) -> None:
@@ -121,29 +143,30 @@ class Triggers:
         self.agenda.fired.add(event.name)
         self._fired_now.add(event.name)
         state.author = event.name
-        given = state, None, (), (here := self._where(event))
+        here = self._where(event)
+        given = state, None, (), here
         if state.record:
             state.record.befalls(here)
-        told = text and state.tell(text, None, program.functions[text.values](*given))
+        told = state.tell(text, None, program.functions[text.values](*given)) if text else None
         program.procedures[event.effects](*given)
-        self.activities.announce(told, {"name": event.name}, f"the event {event.name}", here)
+        self.activities.journal.announce(
+            told, {"name": event.name}, f"the event {event.name}", here
+        )
 
     def _watches(self) -> Iterator[tuple[Expr, tuple[object, ...], bool]]:
+        """Each condition that may turn, its arguments, and whether it holds until then."""
         for event, condition in self._conditional:
             if self._is_live(event):
-                yield (
-                    condition,
-                    (None, (), event.where and self._where(event)),
-                    event.name in self.agenda.holding,
-                )
+                yield condition, (None, (), self._where(event)), event.name in self.agenda.holding
         for number in sorted(self.agenda.watched):
-            option = _under_way(lane := self.agenda.lanes[number])
+            lane = self.agenda.lanes[number]
+            option = _under_way(lane)
             if not (option and (option.triplet.goal.stop_when or whiles(option))):
                 self.agenda.watched.discard(number)
                 continue
             if stop := option.triplet.goal.stop_when:
                 yield stop, (lane.person, option.fillers, option.here), False
-            for condition, fillers in whiles(option) if self._has_whiles else ():
+            for condition, fillers in whiles(option):
                 yield condition, (lane.person, fillers, option.here), True
 
 

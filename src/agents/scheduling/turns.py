@@ -15,7 +15,7 @@ from agents.state.option import Bid, Bundle
 from agents.state.person import Person
 
 
-class Bids:
+class KeptBids:
     """What each waiting lane would choose. A cache, which lasts no longer than an instant."""
 
     def __init__(self, state: StateData, agenda: Agenda) -> None:
@@ -29,18 +29,18 @@ class Bids:
         #: Where the one whose turn it is stood before it.
         self._origin: str | None = None
 
-    def keenest(self, pause: Callable[[], bool] | None = None) -> Lane | None:
+    def next_lane(self, pause: Callable[[], bool] | None = None) -> Lane | None:
         """None on a pause, which is asked after each new bid: a crowd's can take seconds."""
-        if lane := self._keenest(pause):
+        if lane := self._highest_bidder(pause):
             self._origin = lane.person.place
         return lane
 
-    def _keenest(self, pause: Callable[[], bool] | None) -> Lane | None:
+    def _highest_bidder(self, pause: Callable[[], bool] | None) -> Lane | None:
         agenda, now, kept = self.agenda, self.state.now, self.kept
         agenda.turns.clear()
         agenda.urgent.clear()
         if kept:
-            self._drop_spoilt()
+            self._drop_stale()
         if len(agenda.waiting) == 1:
             return agenda.lanes[min(agenda.waiting)]
         lanes = [agenda.lanes[number] for number in sorted(agenda.waiting.difference(kept))]
@@ -61,23 +61,26 @@ class Bids:
             if pause and pause():
                 return None
         numbers = sorted(agenda.waiting)
-        keenest, to_beat = numbers[0], -inf
+        leader, to_beat = numbers[0], -inf
         for number in numbers:
             if (bid := kept[number]) and bid[0] > to_beat:
-                keenest, to_beat = number, bid[0] + EPSILON
-        return agenda.lanes[keenest]
+                leader, to_beat = number, bid[0] + EPSILON
+        return agenda.lanes[leader]
 
     def take(self, lane: Lane) -> Bid | None:
         """What a free lane chooses."""
-        if lane.number in self.kept and not isinstance(bid := self.kept.pop(lane.number), Bundle):
-            return bid
+        if lane.number in self.kept:
+            bid = self.kept.pop(lane.number)
+            if not isinstance(bid, Bundle):  # of which only the score was worked out
+                return bid
         return decide(self.state, lane.person, lane.channel)
 
-    def _drop_spoilt(self) -> None:
+    def _drop_stale(self) -> None:
         state, lanes, read = self.state, self.agenda.lanes, self._read
-        dependencies, changed = state.world.derived(Dependencies), 0
+        dependencies = state.world.derived(Dependencies)
+        changed = 0
         for person, own in self._changes.items():
-            changed |= own | dependencies.stirred(state, person, own, self._any_read)
+            changed |= own | dependencies.affected_roles(state, person, own, self._any_read)
         self._changes.clear()
         if self._any_read & (changed | dependencies.mind):
             for number in [n for n in self.kept if read[n] & (changed | lanes[n].person.revised)]:
@@ -97,7 +100,8 @@ class Bids:
             kept.pop(self.agenda.lane(person, channel).number, None)
         changed |= dependencies.at[self._origin] | dependencies.at[person.last_place]
         changed |= dependencies.named.get(who, 0)
-        changed |= dependencies.moved * (person.place != self._origin)
+        if person.place != self._origin:
+            changed |= dependencies.moved
         self._changes[person] = self._changes.get(person, 0) | changed
 
     def clear(self) -> None:

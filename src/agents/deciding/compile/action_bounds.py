@@ -10,7 +10,7 @@ from agents.deciding.candidates import roles_before_place
 from agents.engine.bounds import Bounds, bounds, combine, is_safe, roles_used
 from agents.language.access import CLOCK, Aspect, aspects
 from agents.language.symbols import Collection
-from agents.language.tree import Constant, Expr, Local, is_me
+from agents.language.tree import Constant, Context, Expr, Local, Node, is_me
 from agents.model.action import Action
 from agents.model.place import Place
 from agents.model.world import World
@@ -51,8 +51,11 @@ def can_test(expr: Expr, filled: int, roles: int) -> bool:
 
 def is_of_the_clock(means: Expr) -> bool:
     """Whether it is the same for everyone, as `6 <= hour < 22` is."""
-    is_personal = any(isinstance(node, Local) or is_me(node) for node in means.walk())
-    return not is_personal and aspects(means) <= CLOCK
+    return aspects(means) <= CLOCK and not any(map(_is_personal, means.walk()))
+
+
+def _is_personal(node: Node) -> bool:
+    return isinstance(node, Local) or (isinstance(node, Context) and is_me(node))
 
 
 @lru_cache(maxsize=4096)

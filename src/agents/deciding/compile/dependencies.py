@@ -117,7 +117,7 @@ class Dependencies:
                 mask |= self._bits[aspect]
         return mask, bool(local)
 
-    def stirred(self, state: StateData, person: Person, changed: int, read: int) -> int:
+    def affected_roles(self, state: StateData, person: Person, changed: int, read: int) -> int:
         """The bits among ``read`` for the roles that a change in ``person`` may bear on."""
         mask, functions = 0, Program.of(state.world).functions
         for action, aspects, requirements in self._near:

@@ -1,0 +1,76 @@
+"""Logs each event, and collects what its effects said and asked for."""
+
+from __future__ import annotations
+
+from collections import deque
+from typing import Any
+
+from agents.scheduling.observers import Observers, Row
+from agents.scheduling.turns import KeptBids
+from agents.state.data import Direction, StateData, Told
+from agents.state.option import Option
+
+Note = dict[str, Any] | None
+
+
+class Journal:
+    def __init__(self, state: StateData, observers: Observers, bids: KeptBids) -> None:
+        self._state, self._observers, self._bids = state, observers, bids
+        #: What effects have asked for, each with who asked, until it is carried out.
+        self.directions: deque[tuple[Direction, str]] = deque()
+
+    def record(
+        self,
+        kind: str,
+        who: str,
+        option: Option,
+        score: float | None,
+        told: Told | None,
+        note: Note,
+    ) -> None:
+        """Log an event of an option."""
+        state, action = self._state, option.triplet.name
+        row = state.now, who, kind, action, option.fillers, option.here, score, told, note
+        self.emit(row)
+        if state.said or state.directions or state.realised:
+            self._follow_up(row, f"{option.who} ({action})")
+
+    def announce(
+        self, told: Told | None, note: dict[str, str], source: str, where: str | None = None
+    ) -> None:
+        """Log an event that is nobody's."""
+        row: Row = self._state.now, None, "event", None, (), where, None, told, note
+        self.emit(row)
+        self._follow_up(row, source)
+
+    def _follow_up(self, row: Row, source: str) -> None:
+        t, who, _, action, fillers, place, score, _, _ = row
+        for said in self._state.said:
+            self.emit((t, who, "say", action, fillers, place, score, said, None))
+        self._state.said.clear()
+        self.collect_directions(source)
+        self.log_beliefs()
+
+    def log_beliefs(self) -> None:
+        state = self._state
+        for who, matter, value, is_true, source, is_lie in state.realised:
+            note = {
+                "matter": matter,
+                "value": value,
+                "true": is_true,
+                "from": source,
+                "lie": is_lie,
+            }
+            place = state.people[who].place
+            self.emit((state.now, who, "belief", None, (), place, None, None, note))
+        state.realised.clear()
+
+    def collect_directions(self, source: str) -> None:
+        self.directions += ((direction, source) for direction in self._state.directions)
+        self._state.directions.clear()
+
+    def emit(self, row: Row) -> None:
+        if self._bids.kept:
+            self._bids.invalidate(row)
+        for observe in self._observers.events:
+            observe(row)

@@ -1,0 +1,153 @@
+"""The first half of an instant, in which whatever is due happens; and when the next instant is.
+
+Each is a list of callbacks. A feature adds its own only in a world that uses it.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from agents.clock import DAY, HOUR
+from agents.engine.program import Program
+from agents.engine.time import work_out_rates
+from agents.model.action import BODY
+from agents.model.additions import Amendment
+from agents.scheduling.activities import Activities
+from agents.scheduling.directions import carry_out
+from agents.scheduling.endings import end
+from agents.scheduling.interventions import Intervention
+from agents.scheduling.triggers import Triggers
+from agents.state.amending import amend
+
+AUTHOR = "the author"
+
+Phase = Callable[[], None]
+#: Given when the next instant would be, it returns that or an earlier time that it needs.
+Alarm = Callable[[int], int]
+
+
+class Phases:
+    def __init__(self, activities: Activities, interventions: Sequence[Intervention]) -> None:
+        """The phases are added in the order of docs/time-and-chance.md."""
+        self._state, self._agenda = activities.state, activities.agenda
+        program = Program.of(self._state.world)
+        triggers = Triggers(activities) if self._state.world.has_triggers else None
+        self._phases: list[Phase] = [partial(_log_leftovers, activities)]
+        self._alarms: list[Alarm] = []
+
+        if triggers:
+            self._phases.append(triggers.fire_timed)
+        self._phases.append(partial(_end_activities, activities, triggers))
+        self._phases.append(partial(carry_out, activities))
+        if triggers:
+            self._phases.append(triggers.settle)
+        if interventions:
+            author = _Author(activities, triggers, interventions)
+            self._phases.append(author.intervene)
+            self._alarms.append(author.next_instant)
+        if program.rates_vary:
+            hourly = _HourlyRates(activities)
+            self._phases.append(hourly.renew)
+            self._alarms.append(hourly.next_instant)
+        if program.sight and program.sight.is_restless:
+            self._phases.append(partial(program.sight.look_all, self._state))
+            self._phases.append(activities.journal.log_beliefs)
+        if triggers:  # last, so that it need look no further ahead than the others allow
+            self._alarms.append(triggers.next_instant)
+
+    def next_instant(self) -> int:
+        t = self._agenda.next_time()
+        if t is None:  # an empty stage still has days
+            t = self._state.world.calendar.next_whole(DAY, self._agenda.reached)
+        for alarm in self._alarms:
+            t = alarm(t)
+        return t
+
+    def run(self, now: int) -> None:
+        self._state.now = now
+        self._agenda.begin(now)
+        for phase in self._phases:
+            phase()
+
+
+def _log_leftovers(activities: Activities) -> None:
+    """What has come about with no event to report it, as in the set-up."""
+    if activities.state.directions or activities.state.realised:
+        activities.journal.collect_directions(AUTHOR)
+        activities.journal.log_beliefs()
+
+
+def _end_activities(activities: Activities, triggers: Triggers | None) -> None:
+    now, due = activities.state.now, activities.agenda.due_now
+    if triggers:
+        due = triggers.with_stoppable(due)
+    for lane in due:
+        activity = lane.activity
+        if activity and (activity.until == now or (triggers and triggers.should_stop(lane))):
+            end(activities, lane, activity)
+
+
+class _HourlyRates:
+    """On the hour, the drift rates of those still busy are worked out again."""
+
+    def __init__(self, activities: Activities) -> None:
+        self._state, self._agenda = activities.state, activities.agenda
+        self._next = -1
+
+    def next_instant(self, latest: int) -> int:
+        if self._next < self._agenda.reached:
+            self._next = self._state.world.calendar.next_whole(HOUR, self._agenda.reached)
+        return min(latest, self._next)
+
+    def renew(self) -> None:
+        now = self._state.now
+        if now == self._next:
+            for lane in self._agenda.lanes:
+                if lane.channel == BODY and lane.activity and lane.activity.until > now:
+                    work_out_rates(self._state, lane.person)
+
+
+class _Author:
+    """Makes each intervention at its time."""
+
+    def __init__(
+        self, activities: Activities, triggers: Triggers | None, ahead: Sequence[Intervention]
+    ) -> None:
+        self._activities, self._triggers = activities, triggers
+        self._ahead = deque(sorted(ahead, key=lambda each: each.t))
+
+    def next_instant(self, latest: int) -> int:
+        return min(latest, self._ahead[0].t) if self._ahead else latest
+
+    def intervene(self) -> None:
+        while self._ahead and self._ahead[0].t == self._activities.state.now:
+            self._activities.polling.resume()
+            self._apply(self._ahead.popleft())
+            carry_out(self._activities)
+            if self._triggers:
+                self._triggers.settle()
+
+    def _apply(self, intervention: Intervention) -> None:
+        state = self._activities.state
+        if intervention.seed is not None:
+            state.seed = intervention.seed
+        if block := intervention.block(state.world):
+            state.author = ""
+            actor = state.people.get(intervention.who or "")
+            Program.of(state.world).interpret(block, state, actor)
+        if intervention.amendment:
+            self._amend(intervention.amendment)
+        note = {"name": "what if", "intervention": str(intervention)}
+        self._activities.journal.announce(None, note, AUTHOR)
+
+    def _amend(self, amendment: Amendment) -> None:
+        """The lanes of a new character, or of a new channel, have their first turn."""
+        state, agenda = self._activities.state, self._activities.agenda
+        amend(state, amendment)
+        if amendment.section == "characters":
+            self._activities.senses.look(state.people[amendment.name])
+        for lane in agenda.lanes:
+            if lane.activity is None:
+                agenda.queue(lane)
