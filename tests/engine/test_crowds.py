@@ -5,7 +5,7 @@ import random
 import pytest
 
 from agents import Simulation, from_dict
-from agents.deciding.compile.bidders import Bidders
+from agents.deciding.compile.bids import Bidders
 from agents.history.run import Run
 from agents.scheduling import turns
 from tests.engine.test_properties import WalkedBidders

@@ -7,7 +7,7 @@ import pytest
 
 from agents import Simulation, steps
 from agents.deciding.chooser import decide
-from agents.deciding.compile.bidders import Bidders
+from agents.deciding.compile.bids import Bidders
 from agents.deciding.compile.dependencies import EVERYTHING
 from agents.engine import acting
 from agents.engine.evaluate import Evaluator

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from agents.deciding import picking, scoring
 from agents.deciding.candidates import UNREACHABLE, as_asked, candidates
-from agents.deciding.compile.bidders import Bidders
+from agents.deciding.compile.bids import Bidders
 from agents.deciding.objectives import Stalled, contest_of_the_ready
 from agents.deciding.question import Question
 from agents.deciding.scoring import work_out
 from agents.diagnostics import RunError
 from agents.language.intervals import EPSILON
-from agents.model.action import BODY, Join, Motives
+from agents.model.action import BODY, Action, Join, Motives
+from agents.model.character import Choice
 from agents.state.activity import Activity
 from agents.state.data import StateData
 from agents.state.option import Bid, Bundle, Option, bid_for, unbundled
@@ -36,7 +38,9 @@ class Deliberation:
 
     @property
     def winner(self) -> int | None:
-        return self.invited if self.mutual else self.contest.winner if self.contest else None
+        if self.mutual:
+            return self.invited
+        return self.contest.winner if self.contest else None
 
     @property
     def accepts(self) -> bool:
@@ -44,7 +48,8 @@ class Deliberation:
 
     def score(self, index: int) -> float:
         """As it competed: with inertia and commitment, if it is what is unfinished."""
-        return self.bids[index][0] + (self.inertia + self.commitment) * (index == self.unfinished)
+        bonus = self.inertia + self.commitment if index == self.unfinished else 0.0
+        return self.bids[index][0] + bonus
 
 
 def choose(state: StateData, question: Question) -> Bid | None:
@@ -74,15 +79,14 @@ def deliberate(state: StateData, question: Question, thorough: bool = True) -> D
     activity = question.activity
     if question.invitation and question.is_taken_along:
         option = question.invitation[0]
-        if is_deaf(question):
+        if question.is_under_orders:
             return Deliberation([])
-        return Deliberation(
-            [bid_for(option, scoring.score(state, option))], picking.UNOPPOSED, invited=0
-        )
+        bids = [bid_for(option, scoring.score(state, option))]
+        return Deliberation(bids, picking.UNOPPOSED, invited=0)
     if question.invitation:
-        choice = replace(choice, pick="best", ties="first")
+        choice = _without_luck(choice)
         result = Deliberation([] if activity else _own_bids(state, me, question, thorough))
-        if not is_deaf(question) and (bid := _invitation_bid(state, *question.invitation)):
+        if not question.is_under_orders and (bid := _invitation_bid(state, *question.invitation)):
             # It goes first, and so wins a tie: an offer in hand beats an equal plan.
             result.bids.insert(0, bid)
             result.invited = 0
@@ -112,15 +116,19 @@ def decide(
     Under `best first`, the mask of what it depended on is added to ``read``. The score is then all
     that can be relied on of a `Bundle`: a crowd bids many times for each that it acts.
     """
-    program = state.world.derived(Bidders)
-    bidder, plain = program.bidders[me.index].get(channel) or program.bidder(me.character, channel)
-    sampling = read is not None and me.character.choices[channel].pick == "best"
-    if not (bids := bidder(state, me, read, sampling)):
+    bidders = state.world.derived(Bidders)
+    bidder, plain = bidders.known[me.index].get(channel) or bidders.bidder(me.character, channel)
+    choice = me.character.choices[channel]
+    sampling = read is not None and choice.pick == "best"
+    bids = bidder(state, me, read, sampling)
+    if not bids:
         return None
     if state.world.objectives and channel == BODY:
         contest = contest_of_the_ready(state, me, bids, [])
     elif plain:
         return picking.best(bids)
+    elif not choice.uses_chance:
+        return picking.best_by_rank(bids, choice.threshold)
     else:
         contest = picking.contest(state, me, channel, bids)
     if contest and sampling:
@@ -128,10 +136,6 @@ def decide(
             if isinstance(bids[index], Bundle):
                 return bids[index]
     return contest.winning(bids) if contest else None
-
-
-def is_deaf(question: Question) -> bool:
-    return bool(question.order or (question.activity and question.activity.forced_by))
 
 
 def as_unfinished(state: StateData, me: Person, activity: Activity) -> tuple[Option, Motives]:
@@ -144,9 +148,8 @@ def as_unfinished(state: StateData, me: Person, activity: Activity) -> tuple[Opt
     if option.objective and option.who == me.name:
         return replace(option.objective, here=me.place), option.objective.triplet.motives
     left = activity.until - state.now if activity.phase == "travel" else 0
-    return Option(
-        option.who, option.triplet, option.fillers, option.here, left
-    ), option.triplet.motives
+    rest = Option(option.who, option.triplet, option.fillers, option.here, left)
+    return rest, option.triplet.motives
 
 
 def guest_score(state: StateData, asked: Option, motives: Motives) -> float | None:
@@ -154,6 +157,11 @@ def guest_score(state: StateData, asked: Option, motives: Motives) -> float | No
     factor = scoring.personality(state, state.people[asked.who], asked.triplet, asked.here, 0.0)
     total = scoring.weighted_sum(state, asked, motives)
     return scoring.shaped(state, asked, total, factor) if factor else None
+
+
+@lru_cache(maxsize=256)
+def _without_luck(choice: Choice) -> Choice:
+    return replace(choice, pick="best", ties="first")
 
 
 def _own_bids(state: StateData, me: Person, question: Question, thorough: bool) -> list[Bid]:
@@ -181,15 +189,12 @@ def _add_unfinished(state: StateData, me: Person, activity: Activity, result: De
     """A started option stays possible: only its score is looked at again."""
     option, motives = as_unfinished(state, me, activity)
     action, roles = option.triplet, len(option.triplet.roles)
-    own = motives is action.motives
-    score = scoring.score(state, option) if own else guest_score(state, option, motives) or 0.0
+    if motives is action.motives:
+        score = scoring.score(state, option)
+    else:
+        score = guest_score(state, option, motives) or 0.0
     if result.invited is None:
-        result.bids = [
-            each
-            for bid in result.bids
-            for each in (unbundled(bid) if bid[1] is action else (bid,))
-            if each[1] is not action or each[2] != option.fillers[:roles]
-        ]
+        result.bids = _without(result.bids, action, option.fillers[:roles])
     result.unfinished = len(result.bids)
     result.bids.append(bid_for(option, score))
     choice = me.character.choices[action.channel]
@@ -199,6 +204,16 @@ def _add_unfinished(state: StateData, me: Person, activity: Activity, result: De
     )
     if committed or state.now - activity.began < choice.commit_for:
         result.commitment = choice.commitment
+
+
+def _without(bids: list[Bid], action: Action, fillers: tuple[str, ...]) -> list[Bid]:
+    others = []
+    for bid in bids:
+        if bid[1] is action:
+            others += [each for each in unbundled(bid) if each[2] != fillers]
+        else:
+            others.append(bid)
+    return others
 
 
 def _is_mutual(question: Question, result: Deliberation) -> bool:

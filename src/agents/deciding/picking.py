@@ -26,6 +26,22 @@ def best(bids: Sequence[Scored]) -> Scored:
     return winner
 
 
+def top_rank(bids: Sequence[Bid], threshold: float) -> float | None:
+    """The only rank that competes: the highest with a bid above the threshold, if any has one."""
+    least = threshold + EPSILON
+    top = None
+    for bid in bids:
+        if bid[0] > least and (top is None or bid[1].rank > top):
+            top = bid[1].rank
+    return top
+
+
+def best_by_rank(bids: Sequence[Bid], threshold: float) -> Bid:
+    """The winner of a `contest` that has no luck and nothing unfinished in it."""
+    top = top_rank(bids, threshold)
+    return best(bids if top is None else [bid for bid in bids if bid[1].rank == top])
+
+
 class Contest(NamedTuple):
     """How a choice went. Bids are known by their index."""
 
@@ -55,10 +71,7 @@ def contest(
     if len(bids) == 1 and not isinstance(bids[0], Bundle):
         return UNOPPOSED
     choice = choice or me.character.choices[channel]
-    least, top = choice.threshold + EPSILON, None
-    for bid in bids:
-        if bid[0] > least and (top is None or bid[1].rank > top):
-            top = bid[1].rank
+    top = top_rank(bids, choice.threshold)
     scores = {i: bid[0] for i, bid in enumerate(bids) if top is None or bid[1].rank == top}
     competing = scores.keys()
     if unfinished in scores:  # it goes first, since it must be beaten and not merely matched
@@ -74,11 +87,15 @@ def contest(
         return Contest(winner, competing, {winner: 1.0})
     if unfinished in shares:
         return Contest(unfinished, competing, {unfinished: 1.0})
-    sizes = {i: len(bid.lasts) if isinstance(bid := bids[i], Bundle) else 1 for i in shares}
+    sizes = {i: _size(bids[i]) for i in shares}
     if sum(sizes.values()) == 1:
         return Contest(winner, competing, {winner: 1.0})
     roll = luck.draw(state.seed, me.name, "pick", channel, state.now)
     return _draw(shares, sizes, roll, competing)
+
+
+def _size(bid: Bid) -> int:
+    return len(bid.lasts) if isinstance(bid, Bundle) else 1
 
 
 def _draw(

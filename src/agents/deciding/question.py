@@ -35,6 +35,11 @@ class Question(NamedTuple):
     player: Played | Pending | None = None
 
     @property
+    def is_under_orders(self) -> bool:
+        """One who is under a `must` accepts no invitation."""
+        return bool(self.order or (self.activity and self.activity.forced_by))
+
+    @property
     def is_taken_along(self) -> bool:
         """For a role that joins `always`: there is nothing to weigh."""
         return self.invitation is not None and self.invitation[1].motives is None

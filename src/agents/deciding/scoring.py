@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from agents.engine import faults
@@ -20,14 +19,14 @@ from agents.state.person import Person
 
 def work_out(state: StateData, option: Option, expr: Expr) -> Value:
     """One of an option's expressions, as things stand."""
-    me = state.people[option.who]
-    return Program.of(state.world).functions[expr](
-        state, me, option.fillers, option.here, option.travel
-    )
+    function = state.world.derived(Program).functions[expr]
+    return function(state, state.people[option.who], option.fillers, option.here, option.travel)
 
 
 def weighted_sum(state: StateData, option: Option, motives: Motives) -> float:
-    total: float = sum_terms(motives, partial(work_out, state, option))
+    functions = state.world.derived(Program).functions
+    given = state, state.people[option.who], option.fillers, option.here, option.travel
+    total: float = sum_terms(motives, lambda expr: functions[expr](*given))
     return total
 
 
@@ -48,7 +47,8 @@ def factor(state: StateData, option: Option) -> float | None:
     """Considerations × personality; None if one of them rules the option out."""
     product = 1.0
     for consideration in option.triplet.considerations:
-        if not (value := work_out(state, option, consideration.factor)) > EPSILON:
+        value = work_out(state, option, consideration.factor)
+        if not value > EPSILON:
             return None
         product *= value
     me = state.people[option.who]

@@ -30,7 +30,9 @@ Function = Callable[..., Value]
 
 def lasting(minutes: float) -> int:
     """An action's length in seconds: at least one, and no longer than a story can be."""
-    return to_seconds(min(max(minutes, 0), MAX_DAYS * 24 * 60)) or 1
+    if minutes <= 0:
+        return 1
+    return to_seconds(min(minutes, MAX_DAYS * 24 * 60)) or 1
 
 
 class Lazy(dict[K, V], Generic[K, V]):
@@ -102,11 +104,11 @@ class Program:
 
     def _goal(self, action: Action) -> CompiledGoal:
         goal = action.goal
-        takes = goal.takes
+        seconds = None
+        if isinstance(goal.takes, Constant) and not goal.until:
+            seconds = lasting(goal.takes.value)
         return CompiledGoal(
-            seconds=lasting(takes.value)
-            if isinstance(takes, Constant) and not goal.until
-            else None,
+            seconds=seconds,
             text=self.functions[goal.text.values] if goal.text else None,
             costs=self.procedures[goal.costs] if goal.costs.effects else None,
             effects=self.procedures[goal.effects],

@@ -16,9 +16,8 @@ from agents.state.person import Person
 def duration(state: StateData, me: Person, option: Option) -> int:
     """An option's `takes`, in seconds."""
     goal = option.triplet.goal
-    takes = state.world.derived(Program).functions[goal.takes](
-        state, me, option.fillers, option.here
-    )
+    function = state.world.derived(Program).functions[goal.takes]
+    takes = function(state, me, option.fillers, option.here)
     if goal.until:
         wait: int = (takes - state.world.calendar.time(state.now)) % DAY
         return wait or DAY
@@ -27,7 +26,8 @@ def duration(state: StateData, me: Person, option: Option) -> int:
 
 def work_out_rates(state: StateData, me: Person) -> None:
     """Fix how fast a character's values drift from now on. Offstage, they stand still."""
-    program, option, me.steady = state.world.derived(Program), me.pursuit, False
+    program, option = state.world.derived(Program), me.pursuit
+    me.steady = False
     if not me.onstage:
         rates = (0.0,) * len(me.rates)
     elif option and option.triplet.goal.during:
@@ -47,8 +47,11 @@ def _next(state: StateData, unit: int) -> int:
 
 def whiles(option: Option) -> list[tuple[Expr, tuple[str, ...]]]:
     """What must go on holding, with its roles' fillers: its own `while`, and its objective's."""
-    owners = filter(None, (option, option.objective))
-    return [(test, each.fillers) for each in owners if (test := each.triplet.goal.only_while)]
+    found = []
+    for owner in option, option.objective:
+        if owner and owner.triplet.goal.only_while:
+            found.append((owner.triplet.goal.only_while, owner.fillers))
+    return found
 
 
 def broken_while(state: StateData, option: Option) -> Expr | None:
@@ -65,13 +68,14 @@ def wait(state: StateData, seconds: int, doing: Option | None = None) -> bool:
     Returns False if its `while` cuts it short.
     """
     program = Program.of(state.world)
-    end, stop = state.now + seconds, doing and doing.triplet.goal.stop_when
-    is_watched = doing and (stop or whiles(doing))
+    end = state.now + seconds
+    stop = doing.triplet.goal.stop_when if doing else None
+    may_end_early = doing and (stop or whiles(doing))
     while state.now < end:
         for person in state.people.values():
             work_out_rates(state, person)
         steady_until = min(end, _next(state, HOUR)) if program.rates_vary else end
-        while doing and is_watched and _next(state, MINUTE) <= min(steady_until, end - 1):
+        while doing and may_end_early and _next(state, MINUTE) <= min(steady_until, end - 1):
             state.now = _next(state, MINUTE)
             given = state, state.people[doing.who], doing.fillers, doing.here
             if stop and program.functions[stop](*given):

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from agents.deciding.candidates import as_asked, candidates
-from agents.deciding.chooser import Deliberation, as_unfinished, deliberate, is_deaf
+from agents.deciding.chooser import Deliberation, as_unfinished, deliberate
 from agents.deciding.planning.planner import plan_for
 from agents.deciding.question import Question
 from agents.deciding.scoring import score, sum_terms, work_out
@@ -73,7 +73,7 @@ def _special_rows(
 
 def _objections(state: State, question: Question, asked: Option) -> Iterator[Blocker]:
     assert question.invitation
-    if is_deaf(question):
+    if question.is_under_orders:
         words = "{0} is doing what {0} must, and is deaf to invitations"
         message = worded(state.world, lambda names: words.format(names(asked.who)))
         yield Blocker("forced", "must", {}, message, asked.triplet.position)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -144,7 +143,9 @@ class Activities:
         note = {"asker": activity.option.who}
         timed = _timed(note, activity.until - activity.began)
         self.journal.record("start", guest.person.name, activity.option, score, None, timed)
-        self.occupy(guest, replace(activity, score=score, note=note, at_hand=()))
+        self.occupy(
+            guest, Activity("act", activity.option, score, activity.began, activity.until, note)
+        )
         work_out_rates(self.state, guest.person)
 
     def wait(self, lane: Lane, seconds: int) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from agents import steps
 from agents.deciding import scoring
 from agents.deciding.candidates import as_asked, candidates, is_possible
-from agents.deciding.chooser import guest_score, is_deaf
+from agents.deciding.chooser import guest_score
 from agents.deciding.question import Pending, Played, Question
 from agents.engine.state import State
 from agents.model.action import BODY
@@ -40,10 +40,11 @@ def options_for(state: State, question: Question) -> list[Option]:
     """What a player may choose or accept. With none, there is nothing to ask them."""
     if question.invitation:
         option, join = question.invitation
-        if question.is_taken_along or is_deaf(question):
+        if question.is_taken_along or question.is_under_orders:
             return []
         asked = as_asked(option, join)
-        return [option] * all(scoring.work_out(state, asked, means) for means in join.means)
+        can_join = all(scoring.work_out(state, asked, means) for means in join.means)
+        return [option] if can_join else []
     if question.spent:
         return []
     me = state.people[question.who]
@@ -81,14 +82,14 @@ class Script:
     def answer(self, state: State, agenda: Agenda, question: Question) -> Played | Pending | None:
         if question.channel != BODY or question.kind not in ("choice", "invitation"):
             return None
-        who, played = question.who, None
+        played = None
         cue = cue_of(agenda, question)
         if answer := self.answers.get(cue):
             if played := _played(state, question, answer):
                 self.used.add(cue)
         elif cue not in self.answers and self._is_asked(state, question):
             return Pending.PENDING
-        agenda.asked[who] = cue.earlier + 1
+        agenda.asked[question.who] = cue.earlier + 1
         return played
 
     def _is_asked(self, state: State, question: Question) -> bool:
@@ -107,7 +108,8 @@ def _played(state: State, question: Question, answer: Answer) -> Played | None:
         return None
     if not question.invitation:
         return Played(bid_for(option, scoring.score(state, option)))
-    asked, motives = as_asked(*question.invitation), question.invitation[1].motives
-    if not (answer.accept and motives):
+    _, join = question.invitation
+    if not (answer.accept and join.motives):
         return Played(None)
-    return Played(bid_for(asked, guest_score(state, asked, motives) or 0.0))
+    asked = as_asked(*question.invitation)
+    return Played(bid_for(asked, guest_score(state, asked, join.motives) or 0.0))

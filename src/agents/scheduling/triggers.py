@@ -24,7 +24,8 @@ class Triggers:
         self.calendar, self.program = world.calendar, Program.of(world)
         self._timed = [event for event in world.events.values() if event.at]
         self._conditional = [(e, e.when) for e in world.events.values() if e.when and not e.at]
-        self._next_timed: int | None = -1
+        #: The next timed event, or midnight if that is sooner: lookahead sees no further.
+        self._next_fixed = -1
         self._fired_now: set[str] = set()
         self._has_whiles = any(action.goal.only_while for action in world.actions.values())
         #: Of the instant in hand: only then are `stop when` and `while` looked at.
@@ -33,12 +34,11 @@ class Triggers:
     def next_instant(self, latest: int) -> int:
         """The first moment, up to ``latest``, at which a trigger is due."""
         reached = self.agenda.reached
-        if self._next_timed is not None and self._next_timed < reached:
+        if self._next_fixed < reached:
             times = (self.calendar.next(moment, reached) for e in self._timed for moment in e.at)
-            self._next_timed = min((t for t in times if t is not None), default=None)
-        if self._next_timed is not None:
-            latest = min(latest, self._next_timed)
-        latest = min(latest, self.calendar.next_whole(DAY, reached))  # as far as lookahead sees
+            midnight = self.calendar.next_whole(DAY, reached)
+            self._next_fixed = min([midnight, *(t for t in times if t is not None)])
+        latest = min(latest, self._next_fixed)
         if self._conditional or self.agenda.watched:
             return self._next_change(latest)
         return latest
@@ -58,7 +58,7 @@ class Triggers:
         now = self.state.now
         self._fired_now.clear()
         self.is_whole_minute = not self.calendar.time(now) % MINUTE
-        if now != self._next_timed:
+        if now != self._next_fixed:
             return
         for event in self._timed:
             due = any(self.calendar.next(moment, now) == now for moment in event.at)
@@ -76,16 +76,15 @@ class Triggers:
         return [self.agenda.lanes[n] for n in sorted(early.union(lane.number for lane in due))]
 
     def should_stop(self, lane: Lane) -> bool:
-        option = _under_way(lane) if self.is_whole_minute else None
-        if not option or not (stop := option.triplet.goal.stop_when):
+        option = _under_way(lane)
+        if not (self.is_whole_minute and option and option.triplet.goal.stop_when):
             return False
-        return bool(
-            self.program.functions[stop](self.state, lane.person, option.fillers, option.here)
-        )
+        stop = self.program.functions[option.triplet.goal.stop_when]
+        return bool(stop(self.state, lane.person, option.fillers, option.here))
 
     def settle(self) -> None:
         """Look again and again, until nothing more comes of it."""
-        while not self.agenda.ended:
+        while (self._conditional or self.agenda.watched) and not self.agenda.ended:
             has_stopped = self.is_whole_minute and self._stop_actions()
             has_fired = self._fire_conditional()
             if not (has_stopped or has_fired):
@@ -149,9 +148,8 @@ class Triggers:
             state.record.befalls(here)
         told = state.tell(text, None, program.functions[text.values](*given)) if text else None
         program.procedures[event.effects](*given)
-        self.activities.journal.announce(
-            told, {"name": event.name}, f"the event {event.name}", here
-        )
+        source = f"the event {event.name}"
+        self.activities.journal.announce(told, {"name": event.name}, source, here)
 
     def _watches(self) -> Iterator[tuple[Expr, tuple[object, ...], bool]]:
         """Each condition that may turn, its arguments, and whether it holds until then."""

@@ -49,15 +49,48 @@ from agents.language.intervals import EPSILON
 from agents.language.symbols import MATTER, PERSON, Collection, Owner, Variable
 from agents.language.tree import Believed, Expr, Local, Read, conjuncts, is_me
 from agents.model.action import Action
+from agents.model.character import Character, Choice
 from agents.model.world import World
 from agents.state.option import Bid, Bundle
 
 #: Every bid; only each that beats those before it; or at least all of the rank that competes.
 Wanted = Literal["all", "leaders", "top rank"]
+#: What gives a channel's bids, and whether the best simply wins, with no ranks and no luck.
+Bidder = tuple[Callable[..., list[Bid]], bool]
+
+
+class Bidders:
+    """A world's bidding functions, each compiled when it is first needed."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.bids: dict[tuple[str, Wanted], Callable[..., list[Bid]]] = Lazy(
+            lambda key: self.compile_bids(*key)
+        )
+        #: For each character, by channel. Those who choose alike share one dict.
+        alike: dict[tuple[Choice, ...], dict[str, Bidder]] = {}
+        self.known = [
+            alike.setdefault(tuple(c.choices.values()), {}) for c in world.characters.values()
+        ]
+
+    def compile_bids(self, channel: str, wanted: Wanted) -> Callable[..., list[Bid]]:
+        return compile_bids(self.world, channel, wanted)
+
+    def bidder(self, character: Character, channel: str) -> Bidder:
+        known = self.known[character.index]
+        if channel not in known:
+            ranks = {a.rank for a in self.world.actions.values() if a.channel == channel}
+            wanted: Wanted = "leaders"
+            if len(ranks) > 1:
+                wanted = "top rank"
+            elif character.choices[channel].uses_chance:
+                wanted = "all"
+            known[channel] = self.bids[channel, wanted], wanted == "leaders"
+        return known[channel]
 
 
 def compile_bids(world: World, channel: str, wanted: Wanted) -> Callable[..., list[Bid]]:
-    writer = _Bids(world, wanted == "leaders")
+    writer = _BidWriter(world, wanted == "leaders")
     code = writer.code
     actions = [a for a in world.actions.values() if a.channel == channel and a.step != "only"]
     code.line("bids, here, seen = [], None, 0")
@@ -73,7 +106,7 @@ def compile_bids(world: World, channel: str, wanted: Wanted) -> Callable[..., li
     return code.function()
 
 
-class _Bids(Expressions):
+class _BidWriter(Expressions):
     def __init__(self, world: World, leaders_only: bool) -> None:
         super().__init__(world, "state, me, read=None, sampling=False")
         self.leaders_only = leaders_only
@@ -274,7 +307,7 @@ class _Bids(Expressions):
         ]
         members = self.members(collection)
         if collection.everywhere is Collection.PEOPLE:
-            members = "state.present[here]" if collection.is_local else "state.onstage"
+            members = self.people(collection)
             taken.append(self.context("me"))
         self.blocks.enter_context(self.code.block(f"for {filler} in {members}"))
         self._if(*(f"{filler} != {other}" for other in taken))

@@ -48,8 +48,12 @@ class Notes:
     def _mask(self, mask: int, is_local: bool) -> list[str]:
         if not self._dependencies:
             return []
-        masks = [f"{self._code.constant(self._dependencies.at)}[here]"] * is_local
-        return _noting(*masks, *[self._code.constant(mask)] * bool(mask))
+        masks = []
+        if is_local:
+            masks.append(f"{self._code.constant(self._dependencies.at)}[here]")
+        if mask:
+            masks.append(self._code.constant(mask))
+        return _noting(*masks)
 
 
 def _noting(*masks: str) -> list[str]:

@@ -69,8 +69,8 @@ class Expressions:
             case tree.Distance():
                 return code.call(self.world.routes.minutes, emit(expr.first), emit(expr.second))
             case tree.Nearest():
-                places = code.constant(expr.places)
-                return code.call(self.world.routes.nearest, emit(expr.origin), places)
+                nearest = cache(partial(self.world.routes.nearest, places=expr.places))
+                return code.call(nearest, emit(expr.origin))
             case tree.Arithmetic():
                 return self._arithmetic(expr)
             case tree.Compare():
@@ -173,15 +173,23 @@ class Expressions:
             return self.code.constant(tuple(self.world.vocabulary.named(collection.member.kind)))
         return f"state.members({self.code.constant(collection)}, me, here)"
 
+    def people(self, collection: Collection) -> str:
+        """`people` or `people here`, with the actor not left out."""
+        return "state.present[here]" if collection.is_local else "state.onstage"
+
     def clamped(self, variable: Variable, source: str, within: Bounds = ANY) -> str:
         """Only the ends of the range that a value ``within`` those bounds could pass are tested."""
-        ends = [("<", variable.low)] * (within[0] < variable.low)
-        ends += [(">", variable.high)] * (within[1] > variable.high)
-        value, tests = self.code.fresh(), ""
-        for beyond, end in ends:
-            limit, subject = self.code.constant(end), value if tests else f"({value} := {source})"
-            tests += f"{limit} if {subject} {beyond} {limit} else "
-        return f"({tests}{value if tests else source})"
+        low, high = self.code.constant(variable.low), self.code.constant(variable.high)
+        value = self.code.fresh()
+        kept = f"({value} := {source})"
+        may_sink, may_rise = within[0] < variable.low, within[1] > variable.high
+        if may_sink and may_rise:
+            return f"({low} if {kept} < {low} else {high} if {value} > {high} else {value})"
+        if may_sink:
+            return f"({low} if {kept} < {low} else {value})"
+        if may_rise:
+            return f"({high} if {kept} > {high} else {value})"
+        return f"({source})"
 
     def drifted_within(self, variable: Variable) -> Bounds:
         """A value that only ever rises cannot drift below its range."""
@@ -194,9 +202,8 @@ class Expressions:
         return found
 
     def stored(self, variable: Variable, person: str) -> str:
-        return (
-            f"{person}.{'motives' if variable.owner is Owner.MOTIVE else 'stats'}[{variable.slot}]"
-        )
+        values = "motives" if variable.owner is Owner.MOTIVE else "stats"
+        return f"{person}.{values}[{variable.slot}]"
 
     def rate_slot(self, variable: Variable) -> int:
         before = 0 if variable.owner is Owner.MOTIVE else len(self.world.variables[Owner.MOTIVE])
@@ -240,11 +247,12 @@ class Expressions:
             held = f"state.whereabouts[{thing}][1]"
             return held if expr.name == "holder" else self.code.call(place_of, "state", thing)
         person = self.person(expr.subject)
-        return {
-            "offstage": f"(not {person}.onstage)",
-            "place": f"{person}.place",
-            "doing": f"{person}.doing",
-        }[expr.name]
+        if expr.name == "offstage":
+            return f"(not {person}.onstage)"
+        if expr.name == "place":
+            return f"{person}.place"
+        pursuit = self.code.fresh()
+        return f"(({pursuit} := {person}.pursuit) and {pursuit}.triplet.name)"
 
     def believed(self, expr: tree.Believed) -> str:
         if expr.holder is None:
@@ -278,31 +286,41 @@ class Expressions:
         return f"(({name} := {subject}) in state.present[here] and {name} != (me and me.name))"
 
     def _group(self, group: tree.Group) -> str:
-        code, members = self.code, self.members(group.collection)
+        call = self.code.call
         with self.binding(group.slot) as member:
-            where = self.emit(group.where) if group.where else None
-        if group.quantifier == "list":
-            return f"[{member} for {member} in {members} if {where or True}]"
-        if group.quantifier == "count":
-            counted = f"[1 for {member} in {members} if {where}]" if where else members
-            return f"({code.call(len, counted)} + 0.0)"
-        quantifier = any if group.quantifier == "any" else all
-        return code.call(quantifier, f"{where or True} for {member} in {members}")
+            loop = self._loop(member, group.collection)
+            where = self.emit(group.where) if group.where else "True"
+        match group.quantifier:
+            case "list":
+                return f"[{member} {loop} if {where}]"
+            case "count":
+                return f"({call(len, f'[1 {loop} if {where}]')} + 0.0)"
+            case "any":  # the generator yields once at most, which is quicker than for each member
+                return call(any, f"True {loop} if {where}")
+        return call(all, f"False {loop} if not {where}")
 
     def _aggregate(self, expr: tree.Aggregate) -> str:
-        members = self.members(expr.collection)
         with self.binding(expr.slot) as member:
-            where = f" if {self.emit(expr.where)}" if expr.where else ""
-            values = f"[{self.emit(expr.value)} for {member} in {members}{where}]"
+            loop = self._loop(member, expr.collection)
+            where = self.emit(expr.where) if expr.where else "True"
+            values = f"[{self.emit(expr.value)} {loop} if {where}]"
         return self.code.call(aggregated, self.code.constant(expr.function), values)
+
+    def _loop(self, member: str, collection: Collection) -> str:
+        """The `for` of a comprehension. People are gone through where they are, with no copy."""
+        if collection.everywhere is not Collection.PEOPLE:
+            return f"for {member} in {self.members(collection)}"
+        actor = self.code.hoist("actor", "me and me.name")
+        return f"for {member} in {self.people(collection)} if {member} != {actor}"
 
     def _arithmetic(self, expr: tree.Arithmetic) -> str:
         operator, left, right = expr.operator, self.emit(expr.left), self.emit(expr.right)
         if operator == "^":
             return self.guarded(faults.checked, expr, self.code.constant(math.pow), left, right)
-        low, high = bounds(expr.right) if operator in "/%" else (1, 1)
-        if low <= 0 <= high:
-            right = f"({right} or {self.guarded(faults.zero, expr.right)})"
+        if operator in "/%":
+            low, high = bounds(expr.right)
+            if low <= 0 <= high:
+                right = f"({right} or {self.guarded(faults.zero, expr.right)})"
         if operator == "%":
             return self.code.call(remainder, left, right)
         # Python allows only so many brackets, and a long sum would use them up.
