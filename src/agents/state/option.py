@@ -48,7 +48,8 @@ class Option:
     @property
     def guests(self) -> list[str]:
         """The others who take part in a shared action."""
-        return [self.fillers[join.slot] for join in self.triplet.goal.joins]
+        joins = self.triplet.goal.joins
+        return [self.fillers[join.slot] for join in joins] if joins else []
 
     def as_done_by(self, guest: str) -> tuple[str, ...]:
         """The fillers for a guest's history, in which the asker takes their place."""

@@ -81,9 +81,10 @@ class Perception:
             state.record.moved(travellers)
 
     def _look(self, state: StateData, person: Person, heading: str | None = None) -> None:
-        if self.sight is None or (now := _outlook(person)) == person.outlook:
+        if self.sight is None or person.outlook == (person.place, person.onstage, is_aware(person)):
             return
-        was, person.outlook = person.outlook, now
+        was, now = person.outlook, _outlook(person)
+        person.outlook = now
         self.sight.update(state, person, was, heading)
         for option, _ in list(state.under_way.values()):
             if state.people[option.who].place == now.place:
