@@ -29,7 +29,7 @@ SLOTS = {
     ),
     Person: (
         "place last_place onstage pursuit motives stats stamp rates relations repertoire history"
-        " plans respites undertaken beliefs in_sight unnoticed spoken misled saw outlook"
+        " plans backoffs undertaken beliefs in_sight unnoticed spoken misled saw outlook"
         " stays_unaware",
         "character name index steady revised",
     ),

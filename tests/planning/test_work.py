@@ -190,7 +190,7 @@ def test_giving_up_again_costs_little_however_often_things_change(searches, monk
     monkeypatch.setattr(search, "MAX_GUIDED", 300)
     allowed, run = [], search.Search.run
     monkeypatch.setattr(search.Search, "run", lambda s, work: allowed.append(work) or run(s, work))
-    monkeypatch.setattr("agents.deciding.planning.respites._SAVINGS", 2**17)
+    monkeypatch.setattr("agents.deciding.planning.backoff._SAVINGS", 2**17)
     lived(RESTLESS, "day 2 06:00")
     assert len(searches) == 96
     assert allowed[0] == 2_000_000
@@ -208,9 +208,9 @@ def test_a_save_keeps_how_much_they_have_tried(searches, monkeypatch):
     monkeypatch.setattr(search, "MAX_GUIDED", 50)
     simulation = lived(RESTLESS, "day 1 08:00")
     restored = Simulation.restore(simulation.world, simulation.save())
-    [respite] = restored.state.people["Ann"].respites.values()
-    assert (respite.due, respite.times, respite.repaid > 0) == (7 * 86_400, 1, True)
-    assert restored.state.people["Ann"].respites == simulation.state.people["Ann"].respites
+    [backoff] = restored.state.people["Ann"].backoffs.values()
+    assert (backoff.due, backoff.times, backoff.repaid > 0) == (7 * 86_400, 1, True)
+    assert restored.state.people["Ann"].backoffs == simulation.state.people["Ann"].backoffs
 
 
 def test_run_says_who_gave_up(small_limits, tmp_path, storyday):

@@ -9,9 +9,9 @@ from dataclasses import replace
 from agents.deciding.chooser import deliberate
 from agents.deciding.objectives import Stalled
 from agents.deciding.planning.achieving import set_about, within_reach
+from agents.deciding.planning.backoff import is_set_aside, set_aside
 from agents.deciding.planning.keeping import claim, cross_off, drop_needless, take_up
 from agents.deciding.planning.planner import NoPlan, Plan, Planner
-from agents.deciding.planning.respites import is_set_aside, set_aside
 from agents.deciding.question import Question
 from agents.diagnostics import misuse
 from agents.engine import acting
@@ -47,16 +47,16 @@ def _note_giving_up(now: int, me: Person, stalled: Stalled) -> None:
     notify = ON_GIVING_UP.get()
     new = {}
     for objective, plan in failed:
-        respite = plan.respite or me.respites.get(objective.name)
-        was_tried = not (plan.is_untried or plan.kind == "achieved" or is_set_aside(respite, now))
+        backoff = plan.backoff or me.backoffs.get(objective.name)
+        was_tried = not (plan.is_untried or plan.kind == "achieved" or is_set_aside(backoff, now))
         if ran_out and was_tried:
-            new[objective.name] = set_aside(respite, now)
-        elif plan.respite:
-            new[objective.name] = plan.respite
+            new[objective.name] = set_aside(backoff, now)
+        elif plan.backoff:
+            new[objective.name] = plan.backoff
         if notify and plan.kind == "gave up":
             notify(now, objective)
     if new:
-        me.respites = me.respites | new
+        me.backoffs = me.backoffs | new
 
 
 def undertake(state: StateData, choice: Option) -> Option:

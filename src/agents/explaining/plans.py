@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from agents.clock import show_duration, to_seconds
 from agents.deciding.candidates import candidates
+from agents.deciding.planning.backoff import is_set_aside
 from agents.deciding.planning.diagnosis import dead_end
 from agents.deciding.planning.imagining import BoundCondition, MindsEye, view_of
 from agents.deciding.planning.planner import NoPlan, Plan, Planner, plan_for
 from agents.deciding.planning.refusals import Refusal
-from agents.deciding.planning.respites import is_set_aside
 from agents.diagnostics import Position, RunError, listed
 from agents.engine.state import State
 from agents.explaining import blockers
@@ -102,9 +102,9 @@ def stall(state: State, objective: Option, plan: Plan | NoPlan) -> Blocker:
         return _no_plan(state, objective, plan, clause, position)
     who = name_of(state.world, objective.who)
     message = spliced(" ", (who, "gave up looking for a plan, with too many ways to try"))
-    respite = state.people[objective.who].respites.get(objective.name)
-    if respite and is_set_aside(respite, state.now):
-        until = state.world.calendar.show(respite.until)
+    backoff = state.people[objective.who].backoffs.get(objective.name)
+    if backoff and is_set_aside(backoff, state.now):
+        until = state.world.calendar.show(backoff.until)
         message = f"no plan is looked for until {until}, to leave work for other objectives"
     elif plan.is_untried:
         message = "no plan was looked for, since others took all of a decision’s work"

@@ -143,9 +143,8 @@ class Activities:
         note = {"asker": activity.option.who}
         timed = _timed(note, activity.until - activity.began)
         self.journal.record("start", guest.person.name, activity.option, score, None, timed)
-        self.occupy(
-            guest, Activity("act", activity.option, score, activity.began, activity.until, note)
-        )
+        theirs = Activity("act", activity.option, score, activity.began, activity.until, note)
+        self.occupy(guest, theirs)
         work_out_rates(self.state, guest.person)
 
     def wait(self, lane: Lane, seconds: int) -> None:

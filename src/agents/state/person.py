@@ -70,7 +70,7 @@ def _starting(world: World, actions: frozenset[str]) -> Repertoire:
     return repertoire
 
 
-class Respite(NamedTuple):
+class Backoff(NamedTuple):
     """A search that was given up is not made again before ``until``, on the same values."""
 
     digest: str
@@ -111,7 +111,7 @@ class Person:
     __slots__ = (
         *("character", "name", "index", "place", "last_place", "onstage", "pursuit"),
         *("motives", "stats", "stamp", "rates", "steady", "relations", "repertoire", "history"),
-        *("stays_unaware", "plans", "respites", "undertaken"),
+        *("stays_unaware", "plans", "backoffs", "undertaken"),
         *("beliefs", "in_sight", "unnoticed", "spoken", "misled", "saw", "outlook", "revised"),
     )
 
@@ -138,7 +138,7 @@ class Person:
         self.history: dict[Deed, tuple[int, int, int, int]] = {}
         #: By objective, the steps that are left. These three are replaced, and never changed.
         self.plans: dict[OptionName, tuple[KeptStep, ...]] = {}
-        self.respites: dict[OptionName, Respite] = {}
+        self.backoffs: dict[OptionName, Backoff] = {}
         self.undertaken: dict[str, Undertaking] = {}  # by channel
 
         #: By matter, secrets included. What is not here is merely assumed.

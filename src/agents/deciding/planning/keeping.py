@@ -42,7 +42,7 @@ def take_up(state: StateData, objective: Option) -> TakenUp | None:
     me = state.people[objective.who]
     before = me.plans.get(objective.name)
     me.plans = me.plans | {objective.name: plan.to_keep}
-    _end_respite(me, objective.name)
+    _end_backoff(me, objective.name)
     told = None
     if before is None and (text := objective.triplet.goal.text):
         values = Program.of(state.world).functions[text.values]
@@ -108,9 +108,9 @@ def drop_needless(state: StateData, me: Person) -> None:
 
 def _drop(me: Person, objective: OptionName) -> None:
     me.plans = {name: steps for name, steps in me.plans.items() if name != objective}
-    _end_respite(me, objective)
+    _end_backoff(me, objective)
 
 
-def _end_respite(me: Person, objective: OptionName) -> None:
-    if objective in me.respites:
-        me.respites = {name: each for name, each in me.respites.items() if name != objective}
+def _end_backoff(me: Person, objective: OptionName) -> None:
+    if objective in me.backoffs:
+        me.backoffs = {name: each for name, each in me.backoffs.items() if name != objective}

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from agents.budget import Budget, Spent
 from agents.clock import MINUTE
 from agents.deciding.candidates import is_possible
-from agents.deciding.planning import respites
+from agents.deciding.planning.backoff import after_giving_up, is_set_aside, work_allowed
 from agents.deciding.planning.imagining import BoundCondition, view_of
 from agents.deciding.planning.refusals import Refusal, delays, refusals
 from agents.deciding.planning.relevance import TooLarge
@@ -21,7 +21,7 @@ from agents.deciding.planning.work import MAX_WORK, picturing
 from agents.model.world import World
 from agents.state.data import StateData
 from agents.state.option import Option, OptionName
-from agents.state.person import KeptStep, Respite
+from agents.state.person import Backoff, KeptStep
 
 #: A search for a plan without the steps that were refused has a tenth of the usual work.
 _SHARE_WITHOUT = 10
@@ -64,7 +64,7 @@ class Plan(NamedTuple):
 class NoPlan(NamedTuple):
     kind: Literal["achieved", "no plan", "gave up"]
     #: To be kept, by one who has just given up.
-    respite: Respite | None = None
+    backoff: Backoff | None = None
     #: Whether none was looked for, because of the work that went on other objectives.
     is_untried: bool = False
     refusals: tuple[Refusal, ...] = ()
@@ -90,8 +90,8 @@ def at_rest(state: StateData, objective: Option) -> NoPlan | None:
     """Why it needs no planning, if it does not."""
     if is_achieved(state, objective):
         return NoPlan("achieved")
-    respite = state.people[objective.who].respites.get(objective.name)
-    return NoPlan("gave up") if respites.is_set_aside(respite, state.now) else None
+    backoff = state.people[objective.who].backoffs.get(objective.name)
+    return NoPlan("gave up") if is_set_aside(backoff, state.now) else None
 
 
 def plan_for(state: StateData, objective: Option, afresh: bool = False) -> Plan | NoPlan:
@@ -199,8 +199,8 @@ class _Planning:
         self._planner, self._view, self._task, self._afresh = planner, view, task, afresh
         me = view.people[objective.who]
         self._kept = me.plans.get(objective.name, ())
-        self._respite = me.respites.get(objective.name)
-        self._most = respites.work_allowed(self._respite, view.now, MAX_WORK)
+        self._backoff = me.backoffs.get(objective.name)
+        self._most = work_allowed(self._backoff, view.now, MAX_WORK)
         self._work, self._is_priced = task.work + picturing(view), True
 
     def plan(self) -> Plan | NoPlan:
@@ -228,8 +228,8 @@ class _Planning:
     ) -> list[Transition] | NoPlan:
         if kept and not any(move.step.name in refused for move in kept):
             return kept
-        respite, now = self._respite, space.now
-        if respite and now < respite.until and respite.digest == _digest(space):
+        backoff, now = self._backoff, space.now
+        if backoff and now < backoff.until and backoff.digest == _digest(space):
             return kept or NoPlan("gave up")
         if refused:
             without = Space(self._view, self._task, dict.fromkeys(refused, FOR_EVER))
@@ -244,7 +244,7 @@ class _Planning:
         if result.steps.kind == "no plan":
             return result.steps
         may_change = result.made is not None or self._task.asks_host or _drifts(space)
-        after = respites.after_giving_up(respite, now, _digest(space), result.work, may_change)
+        after = after_giving_up(backoff, now, _digest(space), result.work, may_change)
         return NoPlan("gave up", after)
 
     def _search(self, space: Space, most: int) -> _Result:

@@ -9,7 +9,7 @@ from typing import Any
 from agents.language.symbols import Owner
 from agents.state.data import StateData
 from agents.state.option import OptionName
-from agents.state.person import Deed, KeptStep, Person, Repertoire, Respite, Undertaking
+from agents.state.person import Backoff, Deed, KeptStep, Person, Repertoire, Undertaking
 from agents.state.saving.names import (
     Gone,
     Names,
@@ -144,7 +144,7 @@ def _write_plans(state: StateData, me: Person) -> Any:
         "kept": [[name(aim), [*map(_write_step, steps)]] for aim, steps in me.plans.items()],
         "given up": [
             [name(aim), r.digest, r.until, r.due, r.times, r.repaid]
-            for aim, r in me.respites.items()
+            for aim, r in me.backoffs.items()
         ],
         "undertaken": {
             channel: [aim and name(aim), [*map(name, others)]]
@@ -163,7 +163,7 @@ def _read_step(data: Any, names: Names) -> KeptStep:
 
 def _read_plans(data: Any, state: StateData, me: Person, names: Names) -> None:
     """A plan with a step that is gone is made anew."""
-    me.plans, me.respites, actions = {}, {}, state.world.actions
+    me.plans, me.backoffs, actions = {}, {}, state.world.actions
     for aim, saved in data["kept"]:
         with suppress(Gone):
             objective = names.option_name(aim)
@@ -174,7 +174,7 @@ def _read_plans(data: Any, state: StateData, me: Person, names: Names) -> None:
     for aim, digest, until, *rest in data["given up"]:
         with suppress(Gone):
             counts = map(whole, (until, *(rest or [0])))  # without them, a whole search is due
-            me.respites[names.option_name(aim)] = Respite(exactly(str, digest), *counts)
+            me.backoffs[names.option_name(aim)] = Backoff(exactly(str, digest), *counts)
     me.undertaken = {}
     for channel, (aim, others) in names.each("channel", data.get("undertaken", {})):
         toward = _objectives([aim] if aim else [], names)

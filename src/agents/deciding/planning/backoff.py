@@ -7,10 +7,10 @@ saved up since. A whole search is made again seldom, and more seldom each time.
 from __future__ import annotations
 
 from agents.clock import DAY, HOUR, MAX_DAYS, WEEK
-from agents.state.person import Respite
+from agents.state.person import Backoff
 
 #: How long they leave it, unless more than the clock and drift has changed.
-RESPITE = 6 * HOUR
+_PAUSE = 6 * HOUR
 #: Until the second whole search. Each later wait is four times the last.
 _FIRST_WAIT = WEEK
 _NEVER = MAX_DAYS * DAY
@@ -26,39 +26,39 @@ _GLANCE = 2**11
 _ASIDE = ""
 
 
-def is_set_aside(respite: Respite | None, now: int) -> bool:
-    return respite is not None and respite.digest == _ASIDE and now < respite.until
+def is_set_aside(backoff: Backoff | None, now: int) -> bool:
+    return backoff is not None and backoff.digest == _ASIDE and now < backoff.until
 
 
-def set_aside(respite: Respite | None, now: int) -> Respite:
+def set_aside(backoff: Backoff | None, now: int) -> Backoff:
     """For an objective that has used up a decision's work, so that the next gets to the others."""
-    if respite is None:
-        return Respite(_ASIDE, now + RESPITE, due=now)
-    return respite._replace(digest=_ASIDE, until=now + RESPITE)
+    if backoff is None:
+        return Backoff(_ASIDE, now + _PAUSE, due=now)
+    return backoff._replace(digest=_ASIDE, until=now + _PAUSE)
 
 
-def work_allowed(respite: Respite | None, now: int, most: int) -> int:
+def work_allowed(backoff: Backoff | None, now: int, most: int) -> int:
     """For each stage of a search. A power of two, so that like looks are worked out once."""
-    if respite is None or now >= respite.due:
+    if backoff is None or now >= backoff.due:
         return most
-    quarter = _saved(respite, now) // 4
+    quarter = _saved(backoff, now) // 4
     return min(most, 1 << (quarter.bit_length() - 1) if quarter >= _LOOK else _GLANCE)
 
 
 def after_giving_up(
-    respite: Respite | None, now: int, digest: str, work: int, may_change: bool
-) -> Respite:
+    backoff: Backoff | None, now: int, digest: str, work: int, may_change: bool
+) -> Backoff:
     """``may_change`` is whether the clock or drift alone could make a difference."""
-    until = now + (RESPITE if may_change else _NEVER)
-    if respite is None or now >= respite.due:
-        times = respite.times + 1 if respite else 1
+    until = now + (_PAUSE if may_change else _NEVER)
+    if backoff is None or now >= backoff.due:
+        times = backoff.times + 1 if backoff else 1
         wait = min(_FIRST_WAIT * 4 ** min(times - 1, 10), _NEVER)
-        return Respite(digest, until, now + wait, times, repaid=respite.repaid if respite else 0)
-    if _saved(respite, now) // 4 < _LOOK:
-        return respite._replace(digest=digest, until=until)
-    repaid = max(respite.repaid, now) + work * HOUR // _PER_HOUR
-    return respite._replace(digest=digest, until=until, repaid=repaid)
+        return Backoff(digest, until, now + wait, times, repaid=backoff.repaid if backoff else 0)
+    if _saved(backoff, now) // 4 < _LOOK:
+        return backoff._replace(digest=digest, until=until)
+    repaid = max(backoff.repaid, now) + work * HOUR // _PER_HOUR
+    return backoff._replace(digest=digest, until=until, repaid=repaid)
 
 
-def _saved(respite: Respite, now: int) -> int:
-    return _SAVINGS - max(respite.repaid - now, 0) * _PER_HOUR // HOUR
+def _saved(backoff: Backoff, now: int) -> int:
+    return _SAVINGS - max(backoff.repaid - now, 0) * _PER_HOUR // HOUR
