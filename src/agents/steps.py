@@ -23,8 +23,8 @@ from agents.arguments import public
 from agents.clock import DAY, MAX_DAYS
 from agents.deciding import picking, pursuing, scoring
 from agents.deciding.candidates import candidates, current, is_possible, renewed
-from agents.deciding.planning.allowance import Allowance
 from agents.deciding.planning.keeping import ready_plan
+from agents.deciding.planning.planner import Allowance
 from agents.diagnostics import misuse
 from agents.engine import acting, time
 from agents.engine.outcome import Outcome, held_back, undrifted

@@ -6,7 +6,7 @@ import pytest
 
 from agents import Simulation, loads, steps
 from agents.budget import Budget
-from agents.deciding.planning import allowance, planner, relevance, search
+from agents.deciding.planning import planner, relevance, search
 from agents.model.place import Routes
 from tests.helpers import lived, story
 from tests.planning.armoury import planned, wanting
@@ -92,7 +92,7 @@ ONE_OBJECTIVE = STAGE * (2 + 2.25 * 1.1)
 def small_limits(monkeypatch):
     monkeypatch.setattr(planner, "MAX_WORK", STAGE)
     monkeypatch.setattr(relevance, "MAX_WORK", STAGE)
-    monkeypatch.setattr(allowance, "MAX_DECISION", DECISION)
+    monkeypatch.setattr(planner, "MAX_DECISION", DECISION)
 
 
 def laborious(rng):

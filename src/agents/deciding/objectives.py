@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from agents.deciding import picking
-from agents.deciding.planning.allowance import Allowance
-from agents.deciding.planning.planner import NoPlan, Plan, at_rest
+from agents.deciding.planning.planner import Allowance, NoPlan, Plan, at_rest
 from agents.model.action import BODY
 from agents.model.character import Choice
 from agents.state.data import StateData
@@ -30,18 +29,19 @@ def contest_of_the_ready(
 
     For one who ``is_busy``, the last bid is the unfinished one.
     """
-    sifting = _Sifting(state, me, bids, stalled, is_busy)
+    sifter = _Sifter(state, me, bids, stalled, is_busy)
 
     def contest() -> picking.Contest | None:
         unfinished = len(bids) - 1 if is_busy else None
         return picking.contest(state, me, BODY, bids, unfinished, bonus, choice) if bids else None
 
-    while (found := contest()) and not sifting.all_ready(_with_a_say(found, bids)):
-        pass
+    found = contest()
+    while found and not sifter.all_ready(_with_a_say(found, bids)):
+        found = contest()
     if not thorough:
         return found
     # Those are settled first and apart, so that looking at the rest cannot change who wins.
-    sifting.settle_the_rest(Allowance(state))
+    sifter.settle_the_rest(Allowance(state))
     return contest()
 
 
@@ -50,7 +50,7 @@ def _with_a_say(contest: picking.Contest, bids: list[Bid]) -> list[int]:
     return [*contest.odds, max(contest.competing, key=lambda index: bids[index][0])]
 
 
-class _Sifting:
+class _Sifter:
     """Takes the objectives that have no step out of some bids, within one decision's work."""
 
     def __init__(

@@ -62,15 +62,19 @@ class AbstractEvaluator(ABC):
                 margin = EPSILON if expr.left.type == NUMBER else 0
                 return intervals.compare(expr.operator, value(expr.left), value(expr.right), margin)
             case tree.Logic():
-                decisive, found = expr.operator == "or", frozenset[bool]()
-                for answers in map(value, expr.operands):
-                    found |= answers & {decisive}
-                    if (not decisive) not in answers:  # the rest is never worked out
-                        return found
-                return found | {not decisive}
+                return self._logic(expr)
             case tree.Not():
                 return frozenset(not answer for answer in value(expr.operand))
             case tree.If():
                 ways = (expr.then if way else expr.otherwise for way in value(expr.condition))
                 return reduce(joined, map(value, ways))
         return self.leaf(expr)
+
+    def _logic(self, expr: tree.Logic) -> Estimate:
+        decisive = expr.operator == "or"  # the answer that settles it
+        found = frozenset[bool]()
+        for answers in map(self.value, expr.operands):
+            found |= answers & {decisive}
+            if (not decisive) not in answers:  # the rest is never worked out
+                return found
+        return found | {not decisive}

@@ -49,7 +49,9 @@ class Answers:
 
     def between(self, start: float, end: float) -> Answers:
         """A separate record, from one time up to another."""
-        twin, kept = Answers(), slice(*(bisect_left(self._times, t) for t in (start, end)))
-        twin._times, twin._keys = self._times[kept], self._keys[kept]
+        kept = slice(bisect_left(self._times, start), bisect_left(self._times, end))
+        twin = Answers()
+        twin._times = self._times[kept]
+        twin._keys = self._keys[kept]
         twin._values = self._values[kept]
         return twin

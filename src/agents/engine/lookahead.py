@@ -40,7 +40,8 @@ def first_change(
                 return minutes[0]
             if not moves:
                 return None
-            if len(minutes) < 4 or not turns or (first := at(minutes[0], turns)) is None:
+            first = at(minutes[0], turns) if turns and len(minutes) >= 4 else None
+            if turns is None or first is None:
                 minutes = minutes[1:]
             elif at(minutes[-1], turns) == first:
                 return None
@@ -73,10 +74,13 @@ def _comparisons(world: World, expr: Expr) -> list[Expr] | None:
         return []
     match expr:
         case tree.Logic() | tree.Not() | tree.If():
-            found = [
-                _comparisons(world, part) for part in expr.children() if isinstance(part, Expr)
-            ]
-            return None if None in found else [test for tests in found for test in tests or ()]
+            found: list[Expr] = []
+            for part in expr.children():
+                tests = _comparisons(world, part) if isinstance(part, Expr) else []
+                if tests is None:
+                    return None
+                found += tests
+            return found
         case tree.Compare() if _moves_one_way(world, expr):
             return [tree.Compare(expr.span, YES_NO, way, expr.left, expr.right) for way in "<>"]
         case tree.Within(subject=tree.Context()) if moving(world, expr) == 1:

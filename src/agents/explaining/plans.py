@@ -7,11 +7,10 @@ from dataclasses import replace
 
 from agents.clock import show_duration, to_seconds
 from agents.deciding.candidates import candidates
-from agents.deciding.planning.backoff import is_set_aside
+from agents.deciding.planning.backoff import Refusal, is_set_aside
 from agents.deciding.planning.diagnosis import dead_end
 from agents.deciding.planning.imagining import BoundCondition, MindsEye, view_of
 from agents.deciding.planning.planner import NoPlan, Plan, Planner, plan_for
-from agents.deciding.planning.refusals import Refusal
 from agents.diagnostics import Position, RunError, listed
 from agents.engine.state import State
 from agents.explaining import blockers

@@ -80,7 +80,8 @@ class Event:
     @property
     def route(self) -> list[str] | None:
         """Of a `travel`: each place on the way, both ends included."""
-        if not (origin := (self._row[8] or {}).get("from")) or self.event != "travel":
+        origin = (self._row[8] or {}).get("from")
+        if self.event != "travel" or not origin:
             return None
         return [origin, *(place for _, place in self._world.routes.stops(origin, self.place or ""))]
 
@@ -110,8 +111,7 @@ class Event:
 
     def to_json(self) -> dict[str, Any]:
         """One line of `storyday run --format jsonl`."""
-        route, ends_t = self.route, self.ends_t
-        return {
+        fields = {
             "id": self.id,
             "t": self.t,
             "time": self.time,
@@ -124,9 +124,12 @@ class Event:
             "text": self.text,
             "channel": self.channel,
             **self.details,
-            **({"from": route[0], "route": route} if route else {}),
-            **({} if ends_t is None else {"ends_t": ends_t}),
         }
+        if route := self.route:
+            fields |= {"from": route[0], "route": route}
+        if self.ends_t is not None:
+            fields["ends_t"] = self.ends_t
+        return fields
 
     def __eq__(self, other: object) -> bool:
         return self.to_json() == other.to_json() if isinstance(other, Event) else NotImplemented

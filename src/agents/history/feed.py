@@ -30,7 +30,8 @@ class Feed:
             while self.callbacks and (row := run.log.row(self._id)):
                 event, callback = Event(self._id, row, run.world), self.callbacks[self._turn]
                 self._turn = (self._turn + 1) % len(self.callbacks)
-                self._id += not self._turn
+                if self._turn == 0:
+                    self._id += 1
                 callback(event)
         finally:
             self._is_busy = False

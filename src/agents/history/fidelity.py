@@ -76,13 +76,15 @@ class AnswerCheck:
     """
 
     def __init__(self, fidelity: Fidelity) -> None:
-        self._fidelity, self._t = fidelity, -1
+        self._fidelity = fidelity
+        self._t = -1
         self._left: dict[int, deque[float]] = {}
 
     def check(self, t: int, key: int, call: HostCall, answer: Value) -> None:
         if t != self._t:
             self._t, self._left = t, self._fidelity.answers.at(t)
-        if not (left := self._left.get(key)):
+        left = self._left.get(key)
+        if not left:
             return
         then = left.popleft()
         if then != answer and not (math.isnan(then) and math.isnan(answer)):

@@ -86,7 +86,8 @@ class Log:
         rows = Rows()
         for index in range(id - self.first_id, len(self.rows)):
             rows.append(self.rows[index])
-        self.rows, self.first_id, self.listeners[0] = rows, id, rows.append
+        self.rows, self.first_id = rows, id
+        self.listeners[0] = rows.append
 
     def __reduce__(self) -> tuple[object, ...]:
         return Log, (self.first_id, self.rows), {"decisions": self.decisions}

@@ -65,7 +65,8 @@ class Renaming:
 
     def _path_length(self, text: str) -> int:
         """Of the `gold` or `Ann.gold` with which it starts."""
-        run, count = pieces(text), 0
+        run = pieces(text)
+        count = 0
         while count < len(run) and not run[count].spaced:
             count += self._index.longest(run, count) or 1
             if count == len(run) or run[count].folded != ".":
@@ -74,7 +75,10 @@ class Renaming:
         return run[count - 1].end if count else 0
 
     def _names(self, text: str) -> str:
-        run, at, done, parts = pieces(text), 0, 0, []
+        run = pieces(text)
+        parts = []
+        at = 0  # in the pieces
+        done = 0  # in the text
         while at < len(run):
             length = self._index.longest(run, at)
             if length and (new := self._new.get(spell(run[at : at + length]))):

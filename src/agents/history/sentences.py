@@ -23,7 +23,10 @@ def named(action: str, roles: dict[str, str]) -> str:
 
 def plain_words(row: Row, narrator: Narrator) -> str | None:
     _, actor, kind, action, fillers, place, _, _, note = row
-    say, who, action, details = narrator.sentence, [actor or ""], action or "", note or {}
+    say = narrator.sentence
+    who = [actor or ""]
+    action = action or ""
+    details = note or {}
     match kind:
         case "travel":
             return say("sets out", who, place=narrator.place(place))

@@ -86,7 +86,8 @@ class TimeSpent:
     def __init__(self, world: World, start: int = 0) -> None:
         self.seconds: Counter[Pastime] = Counter()
         self.starts: Counter[Pastime] = Counter()
-        self._start, self._idle, self._tracker = start, world.idle, Tracker(world)
+        self._start, self._idle = start, world.idle
+        self._tracker = Tracker(world)
 
     def add(self, events: Iterable[Event]) -> None:
         """Events from before ``start`` are wanted too: they say what was then under way."""
@@ -104,5 +105,9 @@ class TimeSpent:
         if (is_new or end > self._start) and not stint.is_false_start:
             _, who, kind, action, *_ = stint.event.row
             pastime = (who or "", "act", action) if kind == "start" else (who or "", kind, None)
-            self.seconds[pastime] += (seconds := end - max(stint.start, self._start))
-            self.starts[pastime] += ceil(seconds / self._idle) if kind == "idle" else is_new
+            seconds = end - max(stint.start, self._start)
+            self.seconds[pastime] += seconds
+            if kind == "idle":
+                self.starts[pastime] += ceil(seconds / self._idle)
+            else:
+                self.starts[pastime] += 1 if is_new else 0

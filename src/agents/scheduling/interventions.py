@@ -39,8 +39,10 @@ class Intervention:
         return outside_effect(world, self.effect, actor=self.who is not None)
 
     def __str__(self) -> str:
-        if self.amendment or self.who:
-            return str(self.amendment or f"{self.who}: {self.effect}")
+        if self.amendment:
+            return str(self.amendment)
+        if self.who:
+            return f"{self.who}: {self.effect}"
         return self.effect if self.effect is not None else f"the seed is {self.seed}"
 
     def may_fault(self, world: World) -> bool:
@@ -67,9 +69,8 @@ def outside_effect(world: World, text: str, where: str = _OUTSIDE, actor: bool =
     try:
         return Block(Span.of(phrase), (read_effect(phrase, world.scope(actor=actor)),))
     except WorldError:
-        if (match := PARAMETER.fullmatch(text)) and fold(match["name"]) in world.derived(
-            parameters
-        ):
+        match = PARAMETER.fullmatch(text)
+        if match and fold(match["name"]) in world.derived(parameters):
             message = f"a {match['kind']} can be set only before the story starts"
             raise mistake(message, phrase.position) from None
         raise

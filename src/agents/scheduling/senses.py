@@ -82,16 +82,16 @@ class Passings:
         self._state, self._agenda = state, agenda
         #: A heap: when, by which lane, through where, and on the journey that began when.
         self.due: list[tuple[int, int, str, int]] = []
-        self._is_on = False
+        self._is_following = False
 
     def start_following(self) -> None:
-        if self._state.is_watched and not self._is_on:
-            self._is_on = True
+        if self._state.is_watched and not self._is_following:
+            self._is_following = True
             for lane in self._agenda.lanes:
                 self.add(lane)
 
     def add(self, lane: Lane) -> None:
-        if self._is_on and (journey := lane.activity) and journey.phase == "travel":
+        if self._is_following and (journey := lane.activity) and journey.phase == "travel":
             for t, place in stops_ahead(self._state, journey, self._agenda.reached)[:-1]:
                 heappush(self.due, (t, lane.number, place, journey.began))
 

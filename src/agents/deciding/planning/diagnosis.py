@@ -5,13 +5,17 @@ from __future__ import annotations
 from math import inf
 from typing import NamedTuple
 
+from agents.deciding.planning.backoff import delays, refusals
+from agents.deciding.planning.cells import EVERYTHING, Binding
 from agents.deciding.planning.imagining import BoundCondition, view_of
-from agents.deciding.planning.persuasion import persuasions, trust_test
 from agents.deciding.planning.planner import Planner
-from agents.deciding.planning.refusals import delays, refusals
 from agents.deciding.planning.search import Search
 from agents.deciding.planning.space import Space
-from agents.deciding.planning.task import Step, Test
+from agents.deciding.planning.task import Step, Task, Test
+from agents.engine.evaluate import Evaluator
+from agents.engine.hearings import Hearing, hearings
+from agents.language.access import reads
+from agents.state.belief import Belief
 from agents.state.data import StateData
 from agents.state.option import Option
 
@@ -64,10 +68,12 @@ def dead_end(state: StateData, objective: Option) -> DeadEnd:
         )
 
     unmet = list(filter(never_holds, task.goal))
-    needs, stuck, seen = [], unmet[:1], set[Step]()
+    needs = []
+    stuck = unmet[:1]
+    seen: set[Step] = set()
     for wanted in stuck:  # it grows meanwhile
         # First the words that would do it. To tell anything else is beside the point.
-        words = persuasions(view, task, wanted)
+        words = _persuasions(view, task, wanted)
         others = [step for step in task.steps if step not in words]
         for step in (*filter(words.get, words), *others):
             if step in seen or set(step.writes).isdisjoint(wanted.slots):
@@ -83,10 +89,40 @@ def dead_end(state: StateData, objective: Option) -> DeadEnd:
                 needs.append(Obstruction(option, condition))
             elif search.reached and not any(space.can_reach(step, each) for each in search.reached):
                 needs.append(Obstruction(option, None))
-            elif (word := words.get(step)) and (trust := trust_test(view, task, word)):
+            elif (word := words.get(step)) and (trust := _trust_test(view, task, word)):
                 if not trust.condition.holds(view) and (not search.reached or never_holds(trust)):
                     needs.append(Obstruction(option, trust.condition, is_trust=True))
                     stuck.append(trust)
                 task.answers.pop(trust, None)  # the task outlives this question
-            stuck += [test] if test else []
+            if test:
+                stuck.append(test)
     return DeadEnd([test.condition for test in unmet], needs, space.ran_late)
+
+
+def _persuasions(view: StateData, task: Task, wanted: Test) -> dict[Step, Hearing | None]:
+    """Each step that tells, with its word that would do it if believed. Empty if no word would."""
+    if not view.world.beliefs or wanted.condition.holds(view):
+        return {}
+    found: dict[Step, Hearing | None] = {}
+    twin, me = view.copy(), view.people[task.who]
+    for step in task.steps:
+        doing = step.doing
+        like = Evaluator(view, me, doing.fillers, me.place)
+        for heard in hearings(like, doing.costs, doing.effects):
+            hearer = twin.people[heard.hearer]
+            own = hearer.beliefs
+            word = Belief(heard.value, view.now, (heard.teller,))
+            hearer.beliefs = own | {heard.matter.name: word}
+            found[step] = heard if wanted.condition.holds(twin) else found.get(step)
+            hearer.beliefs = own
+    return found if any(found.values()) else {}
+
+
+def _trust_test(view: StateData, task: Task, heard: Hearing) -> Test | None:
+    """Its `trusted when`, to ask of a search's nodes."""
+    if heard.trust is None:
+        return None
+    binding = Binding(view.world, heard.hearer, heard.terms, planner=task.who)
+    read = {cell for access in reads(heard.trust) for cell in binding.cells(access)}
+    slots = [slot for slot, cell in enumerate(task.cells) if read & {cell, EVERYTHING}]
+    return Test(BoundCondition(heard.trust, heard.hearer, heard.terms), slots, reads_clock=True)

@@ -135,9 +135,13 @@ class Doing:
             option = self.option(eye)
             if option is None or not is_possible(eye, option):
                 return None
-            effort = self.action.effort
-            minutes = effort and faults.finite(eye, me, effort, work_out(eye, option, effort))
-            if not self._arrive(eye, me, option) or (takes := self._act(eye, me, option)) is None:
+            minutes = None
+            if effort := self.action.effort:
+                minutes = faults.finite(eye, me, effort, work_out(eye, option, effort))
+            if not self._arrive(eye, me, option):
+                return None
+            takes = self._act(eye, me, option)
+            if takes is None:
                 return None
         except RunError:
             return None
@@ -167,7 +171,8 @@ class Doing:
 
     def _act(self, eye: MindsEye, me: Person, option: Option) -> int | None:
         """Returns its `takes`."""
-        program, given = Program.of(eye.world), (eye, me, self.fillers, option.here)
+        program = Program.of(eye.world)
+        given = eye, me, self.fillers, option.here
         me.pursuit = option
         if self.is_witnessed:
             program.perception.show_doing(eye, option)

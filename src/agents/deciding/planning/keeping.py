@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from agents.deciding.candidates import is_possible, renewed
 from agents.deciding.planning.achieving import objective_named
-from agents.deciding.planning.allowance import Allowance
-from agents.deciding.planning.planner import Plan, is_achieved, plan_for, will_still_do
+from agents.deciding.planning.planner import Allowance, Plan, is_achieved, plan_for, will_still_do
 from agents.diagnostics import RunError
 from agents.engine.program import Program
 from agents.model.action import BODY
@@ -64,7 +63,8 @@ def cross_off(state: StateData, step: Option) -> Option | None:
 
 def claim(state: StateData, objective: Option) -> bool:
     """Whether its conditions hold. If so, it is no longer planned for."""
-    if holds := is_achieved(state, objective):
+    holds = is_achieved(state, objective)
+    if holds:
         _drop(state.people[objective.who], objective.name)
     return holds
 
@@ -76,7 +76,8 @@ def plans_in_hand(state: StateData, me: Person) -> dict[OptionName, tuple[KeptSt
     under_way = _under_way(me)
     if me.place is None:  # a plan is made from a place
         state = state.copy()
-        state.put(me := state.people[me.name], me.last_place)
+        me = state.people[me.name]
+        state.put(me, me.last_place)
     return {
         name: steps
         for name, steps in me.plans.items()

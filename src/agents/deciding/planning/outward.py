@@ -15,8 +15,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from agents.clock import MINUTE
-from agents.deciding.planning.frontier import Reached, admit, price, unlinked
-from agents.deciding.planning.space import Sieve, Space, Transition
+from agents.deciding.planning.space import Reached, Sieve, Space, Transition, admit, price, unlinked
 from agents.deciding.planning.task import Step, Values
 from agents.deciding.planning.work import TAKING
 from agents.engine.bounds import bounds
@@ -123,11 +122,13 @@ class Outward:
         number = next(self._expansions)
         for move in self._space.successors(self._sieve, self._roamers, node.values, node.t):
             self._add(node, number, move)
-        for spread in self._wide if node.values[0] is not None else ():
-            self._promise(node, 0, (number, spread, 0, 0))
+        if node.values[0] is not None:
+            for spread in self._wide:
+                self._defer(node, 0, (number, spread, 0, 0))
 
     def _add(self, node: Node, number: int, move: Transition) -> None:
-        space, cost = self._space, node.cost + price(move)
+        space = self._space
+        cost = node.cost + price(move)
         ways = self.reached.setdefault(move.values, [])
         is_good = (cost, move.ends) in ways or admit(ways, cost, move.ends, space.budget)
         if is_good or (space.task.goal_reads_clock and space.is_goal(move.values, move.ends)):
@@ -135,7 +136,7 @@ class Outward:
             after = Node(cost, move.ends, move.values, (move, node.path))
             heappush(self._queue, (cost, move.ends, rank, next(self._order), after, None))
 
-    def _promise(self, node: Node, journey: int, cursor: tuple[int, Spread, int, int]) -> None:
+    def _defer(self, node: Node, journey: int, cursor: tuple[int, Spread, int, int]) -> None:
         least = node.cost + journey + cursor[1].least
         heappush(self._queue, (least, -1, (), next(self._order), node, cursor))
 
@@ -149,14 +150,15 @@ class Outward:
             space.too_late(node.t + journey)
             return
         roamer = spread.roamer
-        for step in [space.task.going(roamer, place)] if roamer else spread.by_place[place]:
+        steps = [space.task.going(roamer, place)] if roamer else spread.by_place[place]
+        for step in steps:
             if move := space.move(step, node.values, node.t):
                 self._add(node, number, move)
                 taken += 1
                 if spread.are_alike and not journey and move.departs == node.t:
                     return  # any other is this one, and then a journey
         if taken < self._breadth and index + 1 < len(nearest):
-            self._promise(node, nearest[index + 1][0], (number, spread, index + 1, taken))
+            self._defer(node, nearest[index + 1][0], (number, spread, index + 1, taken))
 
     def _by_distance(self, origin: str, spread: Spread) -> list[tuple[int, str]]:
         if (origin, spread) not in self._nearest:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Hashable
 from hashlib import blake2b
 from typing import Literal, NamedTuple
@@ -10,14 +11,20 @@ from typing import Literal, NamedTuple
 from agents.budget import Budget, Spent
 from agents.clock import MINUTE
 from agents.deciding.candidates import is_possible
-from agents.deciding.planning.backoff import after_giving_up, is_set_aside, work_allowed
+from agents.deciding.planning.backoff import (
+    Refusal,
+    after_giving_up,
+    delays,
+    is_set_aside,
+    refusals,
+    work_allowed,
+)
 from agents.deciding.planning.imagining import BoundCondition, view_of
-from agents.deciding.planning.refusals import Refusal, delays, refusals
 from agents.deciding.planning.relevance import TooLarge
 from agents.deciding.planning.search import Search, cost_of, follow, shortened
 from agents.deciding.planning.space import FOR_EVER, Space, Transition
 from agents.deciding.planning.task import Step, Task
-from agents.deciding.planning.work import MAX_WORK, picturing
+from agents.deciding.planning.work import MAX_DECISION, MAX_WORK, picturing
 from agents.model.world import World
 from agents.state.data import StateData
 from agents.state.option import Option, OptionName
@@ -79,6 +86,11 @@ class _Result(NamedTuple):
     work: int
     #: The moment of a search that read the clock. At another, it would not be the same work.
     made: int | None
+
+    def serves(self, now: int, needs_its_work: bool) -> bool:
+        if needs_its_work and self.made not in (None, now):
+            return False
+        return now in self.stands
 
 
 def is_achieved(state: StateData, objective: Option) -> bool:
@@ -166,10 +178,7 @@ class Planner:
         gates = tuple(map(space.is_open, task.steps))
         key = task, space.start, gates, space.led_to, tuple(space.not_before.items()), most
         result = self._results.get(key)
-        is_good = (
-            result and now in result.stands and not (afresh and result.made not in (None, now))
-        )
-        if result is None or not is_good or task.asks_host:
+        if result is None or task.asks_host or not result.serves(now, afresh):
             result = self._results[key] = self._run(space, most)
         return result
 
@@ -177,7 +186,8 @@ class Planner:
         self._remembered += space.asked
 
     def _run(self, space: Space, most: int) -> _Result:
-        fresh, now = Space(space.view, space.task, space.not_before), space.now
+        now = space.now
+        fresh = Space(space.view, space.task, space.not_before)
         search = Search(fresh)
         moves = search.run(most)
         self._remembered += 1 + fresh.asked
@@ -201,7 +211,8 @@ class _Planning:
         self._kept = me.plans.get(objective.name, ())
         self._backoff = me.backoffs.get(objective.name)
         self._most = work_allowed(self._backoff, view.now, MAX_WORK)
-        self._work, self._is_priced = task.work + picturing(view), True
+        self._work = task.work + picturing(view)
+        self._is_priced = True
 
     def plan(self) -> Plan | NoPlan:
         refused = refusals(self._view, self._task)
@@ -234,7 +245,8 @@ class _Planning:
         if refused:
             without = Space(self._view, self._task, dict.fromkeys(refused, FOR_EVER))
             result = self._search(without, min(self._most, MAX_WORK // _SHARE_WITHOUT))
-            if not isinstance(result.steps, NoPlan) and (moves := follow(space, result.steps)):
+            moves = None if isinstance(result.steps, NoPlan) else follow(space, result.steps)
+            if moves:
                 return moves
         if kept:
             return kept
@@ -271,15 +283,54 @@ def _digest(space: Space) -> str:
 
 def _kept(space: Space, kept: tuple[KeptStep, ...]) -> tuple[list[Transition] | None, int]:
     """If its steps still reach the goal, and none can be left out; and the work of finding out."""
-    task, steps = space.task, []
+    task = space.task
+    steps = []
     for name, place in kept:
         if step := task.named.get(name):
             steps.append(task.going(step, place) if place and step.roams else step)
     budget = space.budget = Budget(MAX_WORK)
     try:
         moves = follow(space, steps)
-        return moves if moves and len(shortened(space, moves)) == len(kept) else None, budget.spent
+        if moves and len(shortened(space, moves)) == len(kept):
+            return moves, budget.spent
+        return None, budget.spent
     except Spent:
         return None, MAX_WORK
     finally:
         space.budget = Budget()
+
+
+class Allowance:
+    """The limit on one decision's planning, however many objectives have a say in it.
+
+    Each objective is charged for as if nothing had been worked out before.
+    """
+
+    def __init__(self, state: StateData) -> None:
+        self._state = state
+        self._spent = 0
+        #: One whose answer was found at another time, when the work may have been more or less.
+        self._unpriced: Option | None = None
+
+    def _is_spent(self) -> bool:
+        if self._unpriced:
+            self._spent += plan_for(self._state, self._unpriced, afresh=True).work or 0
+            self._unpriced = None
+        return self._spent >= MAX_DECISION
+
+    def plan_for(self, objective: Option) -> Plan | NoPlan:
+        world = self._state.world
+        if found := at_rest(self._state, objective):
+            return found
+        if self._is_spent():
+            world.derived(Planner).has_stalled = True
+            return NoPlan("gave up", is_untried=True)
+        plan = plan_for(self._state, objective)
+        if plan.work is None:
+            self._unpriced = objective
+        # If it has no step, the choice among all its options is made again. But a role from
+        # `people here` counts as the whole cast, so that is capped.
+        roles = objective.triplet.named_roles
+        options = math.prod(world.vocabulary.size(role.collection) for role in roles)
+        self._spent += (plan.work or 0) + min(2 * options, MAX_DECISION // 200)
+        return plan

@@ -75,7 +75,8 @@ class RelaxedPlan:
         best, supporter = [inf] * len(needed_by), [-1] * len(needed_by)
         queue = []
         for facts, value in zip(self._facts, values, strict=True):
-            for fact in (facts[value],) if value in facts else facts.values():
+            holding = (facts[value],) if value in facts else facts.values()
+            for fact in holding:
                 best[fact] = 0.0
                 queue.append((0.0, fact))
         queue.sort()
@@ -84,7 +85,8 @@ class RelaxedPlan:
             cost, fact = heappop(queue)
             if cost > best[fact]:
                 continue
-            left -= fact < goals
+            if fact < goals:
+                left -= 1
             for operator in needed_by[fact]:
                 sums[operator] += cost
                 unmet[operator] -= 1
@@ -94,7 +96,8 @@ class RelaxedPlan:
                         if total < best[added]:
                             best[added], supporter[added] = total, operator
                             heappush(queue, (total, added))
-        plan, wanted = {-1}, list(self._goals)
+        plan = {-1}  # the supporter of what holds already
+        wanted = list(self._goals)
         total = left * self._out_of_reach
         for fact in wanted:  # it grows meanwhile
             if (operator := supporter[fact]) not in plan:
@@ -107,7 +110,8 @@ class RelaxedPlan:
         """Simply going to where a step is possible, from any place that is known so far."""
         space, start = self._space, self._space.start
         found = (p for step in steps if step.roams for p in space.destinations(step, start))
-        if not (places := dict.fromkeys(found)):
+        places = dict.fromkeys(found)
+        if not places:
             return
         near = space.journeys(start[0])
         nearest = sorted(filter(near.__contains__, places), key=near.__getitem__)[: MAX_VALUES // 2]
@@ -119,7 +123,9 @@ class RelaxedPlan:
                     self._add((0,), (origin,), [fact], journeys[place] + 1)
 
     def _explore(self, steps: Sequence[Step]) -> None:
-        space, tried, count = self._space, set(), 0
+        space = self._space
+        tried = set()
+        count = 0
         while count < len(self._needed_by):
             count = len(self._needed_by)
             for step in steps:

@@ -52,8 +52,10 @@ def _origins_in(world: World) -> dict[tree.Node, list[tree.Expr]]:
 
 
 def _find_origins(world: World, root: tree.Node) -> list[tree.Expr]:
+    if not world.routes.paths:
+        return []
     found = []
-    for node in root.walk() if world.routes.paths else ():
+    for node in root.walk():
         if isinstance(node, tree.Nearest):
             found.append(node.origin)
         elif isinstance(node, tree.Distance):

@@ -10,10 +10,9 @@ from math import inf
 from typing import Any
 
 from agents.budget import Budget, Spent
-from agents.deciding.planning.frontier import Reached, admit, price, unlinked
 from agents.deciding.planning.outward import Outward, Spread, spreads
 from agents.deciding.planning.relaxation import Enabled, RelaxedPlan
-from agents.deciding.planning.space import Sieve, Space, Transition
+from agents.deciding.planning.space import Reached, Sieve, Space, Transition, admit, price, unlinked
 from agents.deciding.planning.task import Step, Values
 
 #: The exact search goes on from this many states. A plan that it finds is the cheapest.
@@ -31,7 +30,8 @@ class Search:
     def __init__(self, space: Space) -> None:
         self.space = space
         self.reached: Reached = {}
-        self.gave_up, self.work = False, 0
+        self.gave_up = False
+        self.work = 0
 
     @cached_property
     def enabled(self) -> Enabled:
@@ -83,7 +83,9 @@ class Search:
 
     def _guided(self) -> list[Transition] | None:
         """Restarting weighted A*."""
-        best, most, estimates = None, MAX_GUIDED, count()
+        best = None
+        most = MAX_GUIDED
+        estimates = count()
 
         @cache
         def estimate(values: Values) -> float:
@@ -98,7 +100,8 @@ class Search:
                 found = self._best_first(self._roamers, estimate, MAX_GUIDED, weight, bound)
                 if not found:
                     break
-                best, most = shortened(self.space, found), min(most, MAX_IMPROVING)
+                best = shortened(self.space, found)
+                most = min(most, MAX_IMPROVING)
         except Spent:
             if best is None:
                 raise
@@ -116,8 +119,10 @@ class Search:
 
         The clock is no part of a state: waiting is free, so to be there sooner is never worse.
         """
-        space, steps, order = self.space, self.enabled.steps, count()
-        sieve, expanded = Sieve([(step, step.tests) for step in steps]), set()
+        space = self.space
+        sieve = Sieve([(step, step.tests) for step in self.enabled.steps])
+        order = count()
+        expanded = set()
         reached = self.reached = {space.start: [(0.0, space.now)]}
         # Priority, estimate, time, order, cost, values, and the path as a linked list.
         queue: list[tuple[float, float, int, int, float, Values, Any]] = [

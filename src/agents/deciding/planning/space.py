@@ -48,9 +48,11 @@ class Sieve:
         for step, tests in untested:
             if tests:
                 alike[tests[0].slots].append((step, tests))
-        self.groups = [
-            (group[0][1][0].of, group, dict[Hashable, Sieve | None]()) for group in alike.values()
-        ]
+        #: For each: what to look up by, the steps, and the finer sieve for each key so far.
+        self.groups = []
+        for group in alike.values():
+            _, (first_test, *_) = group[0]
+            self.groups.append((first_test.of, group, dict[Hashable, Sieve | None]()))
 
 
 class Space:
@@ -87,7 +89,8 @@ class Space:
     @cached_property
     def led_to(self) -> frozenset[str]:
         """The places that the planner cannot simply go to, having a step that leads there."""
-        me, found = self.view.people[self.task.who], []
+        me = self.view.people[self.task.who]
+        found = []
         for action, fillers in self.task.ways:
             with suppress(RunError):
                 found.append(destination(self.view, me, action, fillers)[0])
@@ -136,14 +139,16 @@ class Space:
 
         A search spends most of its time here.
         """
-        moves, sieves = [], [sieve]
+        moves = []
+        sieves = [sieve]
         for each in sieves:  # it grows meanwhile
             self.budget.spend(len(each.groups))
             for step in each.passed:
                 if move := self._take(step, values, t):
                     moves.append(move)
             for project, untested, finer in each.groups:
-                if (key := project(values)) not in finer:
+                key = project(values)
+                if key not in finer:
                     self.budget.spend(3 * len(untested))
                     left = [
                         (s, rest) for s, (test, *rest) in untested if self.holds(test, values, t)
@@ -164,9 +169,11 @@ class Space:
         self.budget.spend(self.taking)
         if place == values[0]:
             return self.move(step, values, t)
-        if place in self.led_to or (journey := self.journeys(values[0]).get(place)) is None:
+        journey = None if place in self.led_to else self.journeys(values[0]).get(place)
+        if journey is None:
             return None
-        if (there := self._once_open(step, (place, *values[1:]), t + journey)) is None:
+        there = self._once_open(step, (place, *values[1:]), t + journey)
+        if there is None:
             return None
         cost, seconds, option = there.trial
         here = self.move(step, values, t)
@@ -193,17 +200,21 @@ class Space:
     def _take(self, step: Step, values: Values, t: int) -> Transition | None:
         self.budget.spend(self.taking)
         if self.not_before and step.name in self.not_before:
-            self.is_timed, t = True, max(t, self.not_before[step.name])
-        if step.may_wait and (t := self._departure(step, values, t)) > self.horizon:
-            self.too_late(t)
-            return None
+            self.is_timed = True
+            t = max(t, self.not_before[step.name])
+        if step.may_wait:
+            t = self._departure(step, values, t)
+            if t > self.horizon:
+                self.too_late(t)
+                return None
         if step.outcome.reads_clock:
             self._depends_on_now()
         result = self._ask(step.outcome, values, t, self._attempt, step)
         if result is None:
             return None
         trial, written = result
-        if (ends := t + trial.seconds) > self.horizon:
+        ends = t + trial.seconds
+        if ends > self.horizon:
             self.too_late(ends)
             return None
         after = list(values)
@@ -251,7 +262,8 @@ class Space:
         self.stands_until = min(self.stands_until, self.now + t - self.horizon)
 
     def _depends_on_now(self) -> None:
-        self.is_timed, self.stands_until = True, self.now + 1
+        self.is_timed = True
+        self.stands_until = self.now + 1
 
     def _ask(
         self, projection: Projection, values: Values, t: int, work: Callable[..., T], *given: Any
@@ -313,3 +325,35 @@ class Space:
             if put := kinds[slot].put:
                 put(eye, *cells[slot], values[slot])
         return eye
+
+
+# What the searches share
+
+#: For each state come to, the Pareto front of the costs and times of the ways there.
+Reached = dict[Values, list[tuple[float, int]]]
+
+#: Seconds. Of equal plans, the one whose own steps take the planner where they need to be.
+_GOING = 2**-10
+
+
+def price(move: Transition) -> float:
+    return move.trial.cost + _GOING if move.step.goes_to else move.trial.cost
+
+
+def admit(ways: list[tuple[float, int]], cost: float, t: int, budget: Budget) -> bool:
+    """Add to a Pareto front, unless something there is as good."""
+    budget.spend(len(ways) // 4)
+    for known_cost, known_t in ways:
+        if known_cost <= cost and known_t <= t:
+            return False
+    ways[:] = [*(way for way in ways if way[0] < cost or way[1] < t), (cost, t)]
+    return True
+
+
+def unlinked(path: Any) -> list[Transition]:
+    """A path is a linked list, from its last step back."""
+    moves = []
+    while path:
+        move, path = path
+        moves.append(move)
+    return moves[::-1]

@@ -34,7 +34,8 @@ class Projection:
             itemgetter(*self.slots) if self.slots else lambda _: None
         )
         #: Whether it looks at the routes from where the planner is; and from where else.
-        self.has_journey, self.origins = False, NO_ORIGINS
+        self.has_journey = False
+        self.origins = NO_ORIGINS
 
 
 class Test(Projection):
@@ -115,9 +116,9 @@ class Task:
         return self._goings[step, place]
 
     def _find(self, cells: Iterable[Cell]) -> list[int]:
-        found = (
-            each for cell in cells for each in (self._written if cell == EVERYTHING else [cell])
-        )
+        found: list[Cell] = []
+        for cell in cells:
+            found += self._written if cell == EVERYTHING else [cell]
         return [self._slots.setdefault(cell, len(self._slots)) for cell in found]
 
     def _inputs(self, inputs: Inputs) -> list[int]:
@@ -175,6 +176,9 @@ class Task:
             outcome.origins = outcome.origins._replace(named=(*outcome.origins.named, fixed_place))
         is_local = step.inputs.is_local or any(inputs.is_local for _, inputs in step.conditions)
         roams = is_local and not action.goal.at and len(self._world.places) > 1
+        written_slots = set(self._find(writes))
+        if action.goal.at:
+            written_slots.add(0)
         return Step(
             doing=_doing(step),
             gates=gates,
@@ -183,7 +187,7 @@ class Task:
             may_wait=bool(waits or action.hours or (action.goal.at and self._has_hours)),
             place=place,
             outcome=outcome,
-            writes=tuple(sorted({*self._find(writes), *([0] if action.goal.at else [])})),
+            writes=tuple(sorted(written_slots)),
             name=(action.name, binding.fillers),
             fixed_place=fixed_place,
             roams=roams,
