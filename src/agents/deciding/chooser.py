@@ -123,7 +123,7 @@ def decide(
     bids = bidder(state, me, read, sampling)
     if not bids:
         return None
-    if state.world.objectives and channel == BODY:
+    if bidders.has_objectives and channel == BODY:
         contest = contest_of_the_ready(state, me, bids, [])
     elif plain:
         return picking.best(bids)

@@ -130,7 +130,7 @@ class Run:
             while (t := scheduler.next_instant(end)) is not None and t < end:
                 if self.rewindable:
                     self._offer_snapshot()
-                scheduler.begin(t)
+                scheduler.phases.run(t)
                 if not scheduler.take_turns(pause):
                     return
             if not self.ended:

@@ -49,6 +49,7 @@ class Activities:
         self.journal = Journal(state, observers, bids)
         self.senses = Senses(state, self.journal, bids)
         self.passings = Passings(state, agenda)
+        self.has_objectives = bool(state.world.objectives)
         self._reaches = state.world.derived(reach.reaches)
         self._any_rethink = state.world.derived(_any_rethink)
 
@@ -60,7 +61,7 @@ class Activities:
             return
         if lane.person.stays_unaware and (option.journey or not goal.unaware):
             self.senses.awaken(lane)
-        if self.state.world.objectives:
+        if self.has_objectives:
             set_about(self.state, option)
         if option.journey:
             self._set_out(lane, option, score, note)
@@ -104,6 +105,7 @@ class Activities:
             self.thwart(lane, journey.option, journey.score, journey.note)
 
     def _attempt(self, lane: Lane, option: Option, score: float | None, note: Note) -> None:
+        """Start, or ask the guests; unless someone or something that it needs is not here."""
         state = self.state
         is_shared = option.triplet.goal.joins
         missed = []

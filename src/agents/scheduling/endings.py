@@ -49,7 +49,7 @@ def _finish(activities: Activities, lane: Lane, activity: Activity, option: Opti
     guests = [state.people[name] for name in option.guests] if goal.joins else []
     if guests and not all(guest.onstage for guest in guests):
         return
-    near = within_reach(state, option) if state.world.objectives else []
+    near = within_reach(state, option) if activities.has_objectives else []
     if goal.unaware:
         lane.person.stays_unaware = True
     acting.complete(state, option)

@@ -18,6 +18,7 @@ from agents.scheduling.activities import Activities
 from agents.scheduling.directions import carry_out
 from agents.scheduling.endings import end
 from agents.scheduling.interventions import Intervention
+from agents.scheduling.observers import Observers
 from agents.scheduling.triggers import Triggers
 from agents.state.amending import amend
 
@@ -29,18 +30,22 @@ Alarm = Callable[[int], int]
 
 
 class Phases:
-    def __init__(self, activities: Activities, interventions: Sequence[Intervention]) -> None:
+    def __init__(
+        self, activities: Activities, observers: Observers, interventions: Sequence[Intervention]
+    ) -> None:
         """The phases are added in the order of docs/time-and-chance.md."""
         self._state, self._agenda = activities.state, activities.agenda
+        self._observers = observers
         program = Program.of(self._state.world)
         triggers = Triggers(activities) if self._state.world.has_triggers else None
-        self._phases: list[Phase] = [partial(_log_leftovers, activities)]
+        self._phases: list[Phase] = []
         self._alarms: list[Alarm] = []
 
+        if program.sight or self._state.directions or self._state.realised:
+            self._phases.append(partial(_log_leftovers, activities))
         if triggers:
             self._phases.append(triggers.fire_timed)
         self._phases.append(partial(_end_activities, activities, triggers))
-        self._phases.append(partial(carry_out, activities))
         if triggers:
             self._phases.append(triggers.settle)
         if interventions:
@@ -66,10 +71,14 @@ class Phases:
         return t
 
     def run(self, now: int) -> None:
+        for observe_instant in self._observers.instants:
+            observe_instant(now)
         self._state.now = now
         self._agenda.begin(now)
         for phase in self._phases:
             phase()
+        for observe_endings in self._observers.endings:
+            observe_endings()
 
 
 def _log_leftovers(activities: Activities) -> None:
@@ -80,6 +89,7 @@ def _log_leftovers(activities: Activities) -> None:
 
 
 def _end_activities(activities: Activities, triggers: Triggers | None) -> None:
+    """And then carry out the stage directions that have come of it all."""
     now, due = activities.state.now, activities.agenda.due_now
     if triggers:
         due = triggers.with_stoppable(due)
@@ -87,6 +97,8 @@ def _end_activities(activities: Activities, triggers: Triggers | None) -> None:
         activity = lane.activity
         if activity and (activity.until == now or (triggers and triggers.should_stop(lane))):
             end(activities, lane, activity)
+    if activities.journal.directions:
+        carry_out(activities)
 
 
 class _HourlyRates:

@@ -1,6 +1,6 @@
 """Takes a cast through the six steps, one instant at a time.
 
-An instant has two halves. `begin` runs the `phases`. `take_turns` then puts one question
+An instant has two halves. `phases.run` is the first. `take_turns` then puts one question
 after another to the chooser, and acts on each answer; it can stop between any two, or leave one
 pending, since all that it needs to go on is in the state and the agenda.
 """
@@ -51,7 +51,7 @@ class Scheduler:
         self._bids = KeptBids(state, agenda)
         self.polling = Polling(state, agenda, decisions, has_interventions=bool(ahead))
         self._activities = Activities(state, agenda, observers, self._bids, self.polling)
-        self._phases = Phases(self._activities, ahead)
+        self.phases = Phases(self._activities, observers, ahead)
         self.polling.resume()
 
     def prepare(self) -> None:
@@ -63,26 +63,18 @@ class Scheduler:
         if self.agenda.ended:
             return None
         passings = self._activities.passings.due
-        t = self._phases.next_instant()
+        t = self.phases.next_instant()
         while passings and passings[0][0] < min(t, until):
             now = passings[0][0]
             for observe in self.observers.instants:
                 observe(now)
             self.state.now = now
             self._close()
-            t = self._phases.next_instant()  # what was glimpsed may bring a trigger forward
+            t = self.phases.next_instant()  # what was glimpsed may bring a trigger forward
         return t
 
-    def begin(self, now: int) -> None:
-        """The first half of an instant."""
-        for observe in self.observers.instants:
-            observe(now)
-        self._phases.run(now)
-        for observe_endings in self.observers.endings:
-            observe_endings()
-
     def take_turns(self, pause: Callable[[], bool] | None = None) -> bool:
-        """The second half. Returns whether it is over: not on a pending question, or a pause."""
+        """Returns whether the instant is over: not if a question is pending, or on a pause."""
         state, agenda, activities = self.state, self.agenda, self._activities
         while (agenda.waiting or agenda.invitation or agenda.question) and not agenda.ended:
             if pause and pause():
@@ -152,7 +144,7 @@ class Scheduler:
                 return False
             bid = played.bid
             question = question._replace(player=played)
-        elif self._bids.kept and question is lane.choice:
+        elif question is lane.choice:
             bid = self._bids.take(lane)
         else:
             bid = choose(state, question)
@@ -163,7 +155,7 @@ class Scheduler:
         if self.observers.body_questions and lane.channel == BODY:
             for observe in self.observers.body_questions:
                 observe(question)
-        resumes = review(state, question) if state.world.objectives else None
+        resumes = review(state, question) if self._activities.has_objectives else None
         if resumes and question.kind == "choice" and not bid:
             self._activities.wait(lane, min(state.world.idle, resumes - state.now))
         else:

@@ -64,6 +64,7 @@ class Bidders:
 
     def __init__(self, world: World) -> None:
         self.world = world
+        self.has_objectives = bool(world.objectives)
         self.bids: dict[tuple[str, Wanted], Callable[..., list[Bid]]] = Lazy(
             lambda key: self.compile_bids(*key)
         )

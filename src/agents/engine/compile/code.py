@@ -41,6 +41,9 @@ class Code:
         self._preamble.setdefault(name, source)
         return name
 
+    def is_hoisted(self, source: str) -> bool:
+        return source in self._preamble
+
     def line(self, source: str) -> None:
         self._lines.append("    " * self._depth + source)
 

@@ -333,8 +333,12 @@ class Expressions:
         operator, left, right = expr.operator, self.emit(expr.left), self.emit(expr.right)
         if expr.left.type != NUMBER:
             return f"({left} {operator} {right})"
-        if operator in _TOLERANCE:  # Python folds the sum where the right is a numeral
-            return f"({left} {operator} {right} + {_TOLERANCE[operator]})"
+        if operator in _TOLERANCE:
+            tolerance = _TOLERANCE[operator]
+            limit = f"{right} + {tolerance}"  # Python folds the sum where the right is a numeral
+            if self.code.is_hoisted(right):  # as in `6 <= hour`
+                limit = self.code.hoist(f"{right}_{'high' if tolerance > 0 else 'low'}", limit)
+            return f"({left} {operator} {limit})"
         equal = self.code.call(nearly_equal, left, right)
         return equal if operator == "==" else f"(not {equal})"
 
