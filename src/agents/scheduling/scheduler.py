@@ -1,8 +1,8 @@
 """Takes a cast through the six steps, one instant at a time.
 
-An instant has two halves. `phases.run` is the first. `take_turns` then puts one question
-after another to the chooser, and acts on each answer; it can stop between any two, or leave one
-pending, since all that it needs to go on is in the state and the agenda.
+An instant has two halves. `phases.run` lets whatever is due happen. `take_turns` then puts one
+question after another to the chooser, and acts on each answer; it can stop between any two, or
+leave one pending, since all that it needs to go on is in the state and the agenda.
 """
 
 from __future__ import annotations
