@@ -30,14 +30,14 @@ SLOTS = {
     ),
     Person: (
         "place last_place onstage pursuit motives stats stamp rates relations repertoire history"
-        " plans respites undertaken beliefs in_sight unnoticed spoken misled saw outlook"
+        " plans backoffs undertaken beliefs in_sight unnoticed spoken misled saw outlook"
         " stays_unaware",
         "character name index steady revised",
     ),
     Agenda: (
         "lanes reached ended in_instant fired holding forced asked watched waiting turns urgent"
         " invitation question",
-        "_channels _due _times",
+        "_channels _due _times due_now",
     ),
     Lane: ("activity wake order starts started played", "number person channel choice"),
 }

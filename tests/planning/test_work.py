@@ -6,7 +6,7 @@ import pytest
 
 from agents import Simulation, loads, steps
 from agents.budget import Budget
-from agents.deciding.planning import allowance, planner, relevance, search
+from agents.deciding.planning import planner, relevance, search
 from agents.model.place import Routes
 from tests.helpers import lived, story
 from tests.planning.armoury import planned, wanting
@@ -92,7 +92,7 @@ ONE_OBJECTIVE = STAGE * (2 + 2.25 * 1.1)
 def small_limits(monkeypatch):
     monkeypatch.setattr(planner, "MAX_WORK", STAGE)
     monkeypatch.setattr(relevance, "MAX_WORK", STAGE)
-    monkeypatch.setattr(allowance, "MAX_DECISION", DECISION)
+    monkeypatch.setattr(planner, "MAX_DECISION", DECISION)
 
 
 def laborious(rng):
@@ -190,7 +190,7 @@ def test_giving_up_again_costs_little_however_often_things_change(searches, monk
     monkeypatch.setattr(search, "MAX_GUIDED", 300)
     allowed, run = [], search.Search.run
     monkeypatch.setattr(search.Search, "run", lambda s, work: allowed.append(work) or run(s, work))
-    monkeypatch.setattr("agents.deciding.planning.respites._SAVINGS", 2**17)
+    monkeypatch.setattr("agents.deciding.planning.backoff._SAVINGS", 2**17)
     lived(RESTLESS, "day 2 06:00")
     assert len(searches) == 96
     assert allowed[0] == 2_000_000
@@ -208,9 +208,9 @@ def test_a_save_keeps_how_much_they_have_tried(searches, monkeypatch):
     monkeypatch.setattr(search, "MAX_GUIDED", 50)
     simulation = lived(RESTLESS, "day 1 08:00")
     restored = Simulation.restore(simulation.world, simulation.save())
-    [respite] = restored.state.people["Ann"].respites.values()
-    assert (respite.due, respite.times, respite.repaid > 0) == (7 * 86_400, 1, True)
-    assert restored.state.people["Ann"].respites == simulation.state.people["Ann"].respites
+    [backoff] = restored.state.people["Ann"].backoffs.values()
+    assert (backoff.due, backoff.times, backoff.repaid > 0) == (7 * 86_400, 1, True)
+    assert restored.state.people["Ann"].backoffs == simulation.state.people["Ann"].backoffs
 
 
 def test_run_says_who_gave_up(small_limits, tmp_path, storyday):

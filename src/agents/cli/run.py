@@ -11,7 +11,7 @@ import typer
 
 from agents.cli import options, output
 from agents.cli.streams import while_read
-from agents.deciding.review import ON_GIVING_UP
+from agents.deciding.pursuing import ON_GIVING_UP
 from agents.diagnostics import RunError, misuse
 from agents.history.sentences import named
 from agents.model.world import World

@@ -13,7 +13,6 @@ from typing import TypeVar
 
 from agents.clock import WEEKDAYS, Hours, show_time
 from agents.deciding.candidates import Precondition, as_asked, unmet_preconditions
-from agents.deciding.chooser import is_deaf
 from agents.deciding.question import Question
 from agents.deciding.scoring import work_out
 from agents.diagnostics import Position, RunError, listed
@@ -320,7 +319,7 @@ def _objections(state: State, question: Question) -> Iterator[Blocker]:
     assert question.invitation
     option, join = question.invitation
     asked = as_asked(option, join)
-    if is_deaf(question):
+    if question.is_under_orders:
         who = naming(state.world)(asked.who)
         message = f"{who} is doing what {who} must, and is deaf to invitations"
         yield Blocker("forced", "must", option.triplet.position, message, label="being forced")

@@ -6,11 +6,10 @@ from dataclasses import replace
 
 from agents.clock import show_duration, to_seconds
 from agents.deciding.candidates import candidates
+from agents.deciding.planning.backoff import Refusal, is_set_aside
 from agents.deciding.planning.diagnosis import BlockedStep, dead_end
 from agents.deciding.planning.imagining import BoundCondition, MindsEye, view_of
 from agents.deciding.planning.planner import NoPlan, Plan, Planner, plan_for
-from agents.deciding.planning.refusals import Refusal
-from agents.deciding.planning.respites import is_set_aside
 from agents.diagnostics import Position, RunError, listed
 from agents.engine.recording import evaluator_for
 from agents.engine.state import State
@@ -132,9 +131,9 @@ def is_past(state: State, objective: Option, kind: str) -> bool:
 
 
 def _giving_up(state: State, objective: Option, plan: NoPlan) -> str:
-    respite = state.people[objective.who].respites.get(objective.name)
-    if respite and is_set_aside(respite, state.now):
-        until = state.world.calendar.show(respite.until)
+    backoff = state.people[objective.who].backoffs.get(objective.name)
+    if backoff and is_set_aside(backoff, state.now):
+        until = state.world.calendar.show(backoff.until)
         return f"no plan is looked for until {until}, to leave work for other objectives"
     if plan.is_untried:
         return "no plan was looked for, since others took all of a decision’s work"

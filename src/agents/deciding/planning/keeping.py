@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from agents.deciding.candidates import is_possible, renewed
 from agents.deciding.planning.achieving import objective_named
-from agents.deciding.planning.allowance import Allowance
-from agents.deciding.planning.planner import Plan, is_achieved, plan_for, will_still_do
+from agents.deciding.planning.planner import Allowance, Plan, is_achieved, plan_for, will_still_do
 from agents.diagnostics import RunError
 from agents.engine.program import Program
 from agents.model.action import BODY
@@ -42,7 +41,7 @@ def take_up(state: StateData, objective: Option) -> TakenUp | None:
     me = state.people[objective.who]
     before = me.plans.get(objective.name)
     me.plans = me.plans | {objective.name: plan.to_keep}
-    _end_respite(me, objective.name)
+    _end_backoff(me, objective.name)
     told = None
     if before is None and (text := objective.triplet.goal.text):
         values = Program.of(state.world).functions[text.values]
@@ -64,7 +63,8 @@ def cross_off(state: StateData, step: Option) -> Option | None:
 
 def claim(state: StateData, objective: Option) -> bool:
     """Whether its conditions hold. If so, it is no longer planned for."""
-    if holds := is_achieved(state, objective):
+    holds = is_achieved(state, objective)
+    if holds:
         _drop(state.people[objective.who], objective.name)
     return holds
 
@@ -76,7 +76,8 @@ def plans_in_hand(state: StateData, me: Person) -> dict[OptionName, tuple[KeptSt
     under_way = _under_way(me)
     if me.place is None:  # a plan is made from a place
         state = state.copy()
-        state.put(me := state.people[me.name], me.last_place)
+        me = state.people[me.name]
+        state.put(me, me.last_place)
     return {
         name: steps
         for name, steps in me.plans.items()
@@ -108,9 +109,9 @@ def drop_needless(state: StateData, me: Person) -> None:
 
 def _drop(me: Person, objective: OptionName) -> None:
     me.plans = {name: steps for name, steps in me.plans.items() if name != objective}
-    _end_respite(me, objective)
+    _end_backoff(me, objective)
 
 
-def _end_respite(me: Person, objective: OptionName) -> None:
-    if objective in me.respites:
-        me.respites = {name: each for name, each in me.respites.items() if name != objective}
+def _end_backoff(me: Person, objective: OptionName) -> None:
+    if objective in me.backoffs:
+        me.backoffs = {name: each for name, each in me.backoffs.items() if name != objective}
