@@ -376,3 +376,14 @@ def test_what_the_hearer_has_seen_for_themselves_is_no_news():
     """
     events = lived(text, "day 3 06:00").events
     assert {e.roles["matter"] for e in events if e.action == "gossip"} == {"gold"}
+
+
+def test_nobody_can_tell_by_looking_who_else_knows_what_cannot_be_seen():
+    text = """
+        include: company
+        beliefs: {gold: {assumed: 0, known by: [Ann, Ben]}}
+        facts: {gold: 5}
+        characters: [Ann, Ben]
+    """
+    events = lived(text, "day 3 06:00").events
+    assert any(event.action == "gossip" for event in events)

@@ -151,7 +151,7 @@ class Beliefs:
     def obvious(self, state: StateData, person: Person, other: str | None, name: str) -> bool:
         """Whether ``other`` has seen for themselves just what ``person`` believes."""
         matter = self.matters.get(name)
-        if other is None or matter is None or matter.topic is None:
+        if other is None or matter is None or not (matter.topic and matter.topic.is_visible):
             return False
         witness = state.people[other]
         seen = self.held(state, witness, name)
