@@ -243,7 +243,7 @@ def test_variants_all_come_up_and_never_twice_running():
         ("${spelt(me)}", "needs a number"),
         ("${1 + spelt(1)}", "gives words"),
         ("${gold +}", "unfinished"),
-        ("${a|b|c}", "two forms"),
+        ("${a|b|c|d|e}", "at most four forms"),
         ("$here.their", "needs a character"),
         ("${random(1, 2)}", "only in effects"),
     ],

@@ -29,12 +29,8 @@ def lines(world, **keywords):
 
 
 def test_the_past_tense_has_every_sentence():
-    kit = loads(f"include: past tense\n{KNITTING}").phrases
-    with_a_verb = {
-        key for key, text in PHRASES.items() if text.endswith(".") or "$name ${" in text
-    } - TENSELESS
-    assert with_a_verb - kit.keys() == set()
-    assert [key for key in kit if kit[key] == PHRASES[key]] == []
+    sentences = {key for key, text in PHRASES.items() if text.endswith(".")} - TENSELESS
+    assert [key for key in sentences if "$~" not in PHRASES[key]] == []
 
 
 def test_a_story_in_the_past_tense():

@@ -45,16 +45,16 @@ actions:
       at: nearest(social)
       takes: 30 min
       text:
-        - $Name looks in to see who is about.
-        - $Name comes in search of company.
-        - $Name has had enough of $their own thoughts.
-        - $Name wanders in, ready to be talked to.
-        - $Name turns up, on no particular business.
-        - $Name takes a seat with a view of the door.
-        - $Name drifts towards wherever the talk is likely to be.
-        - $Name feels like seeing a face, and does not much mind whose.
-        - $Name comes to hear if there is any news.
-        - $Name arrives with the air of someone who is only passing.
+        - $Name $~looks in to see who $~is about.
+        - $Name $~comes in search of company.
+        - $Name $~has had enough of $their own thoughts.
+        - $Name $~wanders in, ready to be talked to.
+        - $Name $~turns up, on no particular business.
+        - $Name $~takes a seat with a view of the door.
+        - $Name $~drifts towards wherever the talk $~is likely to be.
+        - $Name $~feels like seeing a face, and $~does not much mind whose.
+        - $Name $~comes to hear if there $~is any news.
+        - $Name $~arrives with the air of someone who $~is only passing.
 
   talk:
     roles: &someone-free
@@ -75,41 +75,41 @@ actions:
         - fondness(friend) += random(0, 0.08)
         - friend.fondness(me) += random(0, 0.08)
       text:
-        - $Name and $friend talk about nothing much, and enjoy it.
-        - $Name asks $friend a small question and gets a long answer.
-        - $Name tells $friend a story. $Friend has heard it, but likes the middle.
-        - $Name and $friend disagree, comfortably, about the best way to do something.
-        - $Name and $friend compare the places where they grew up.
-        - $Name makes $friend laugh, and spends some time trying to do it again.
-        - $Name and $friend work out what they would do if they were in charge.
-        - $Name describes a dream to $friend, who bears it well.
-        - $Name and $friend try to remember someone's name.
-        - $Name asks for $friend's advice, and explains why it will not do.
-        - $Name and $friend find that they dislike the same things.
-        - $Name teaches $friend a game, and loses.
-        - $Name and $friend make a small bet, with no way of settling it.
-        - $Name gets $friend on to a favourite subject, and sits back.
-        - $Name and $friend plan the finest meal that either can think of.
-        - $Name and $friend start on one subject and are surprised to end on another.
-        - $Name sets $friend a riddle, and has to give a good many hints.
-        - $Name and $friend compare scars.
-        - $Name complains a little, and $friend complains a little back.
-        - $Name explains something to $friend, with whatever is lying about.
-        - $Name and $friend remember the same day quite differently.
-        - $Name asks whether $friend believes in luck. It takes a while to settle.
-        - $Name and $friend discuss a journey that neither is going to make.
-        - $Name tells $friend about a remarkable aunt.
-        - $Name and $friend both start to speak at once, and both give way.
-        - $Name has a theory, and $friend has the time.
-        - $Name and $friend agree that things used to be better made.
-        - $Name lets $friend do the talking, and is thought very good company.
-        - $Name and $friend get the giggles, and cannot afterwards say why.
-        - $Name asks after $friend's health, and is given the full account.
+        - $Name and $friend $~talk about nothing much, and $~enjoy it.
+        - $Name $~asks $friend a small question and $~gets a long answer.
+        - $Name $~tells $friend a story. $Friend $~has heard it, but $~likes the middle.
+        - $Name and $friend $~disagree, comfortably, about the best way to do something.
+        - $Name and $friend $~compare the places where they grew up.
+        - $Name $~makes $friend laugh, and $~spends some time trying to do it again.
+        - $Name and $friend $~work out what they would do if they were in charge.
+        - $Name $~describes a dream to $friend, who $~bears it well.
+        - $Name and $friend $~try to remember someone's name.
+        - $Name $~asks for $friend's advice, and $~explains why it $~will not do.
+        - $Name and $friend $~find that they $~dislike the same things.
+        - $Name $~teaches $friend a game, and $~loses.
+        - $Name and $friend $~make a small bet, with no way of settling it.
+        - $Name $~gets $friend on to a favourite subject, and $~sits back.
+        - $Name and $friend $~plan the finest meal that either $~can think of.
+        - $Name and $friend $~start on one subject and $~are surprised to end on another.
+        - $Name $~sets $friend a riddle, and $~has to give a good many hints.
+        - $Name and $friend $~compare scars.
+        - $Name $~complains a little, and $friend $~complains a little back.
+        - $Name $~explains something to $friend, with whatever $~is lying about.
+        - $Name and $friend $~remember the same day quite differently.
+        - $Name $~asks whether $friend $~believes in luck. It $~takes a while to settle.
+        - $Name and $friend $~discuss a journey that neither $~is going to make.
+        - $Name $~tells $friend about a remarkable aunt.
+        - $Name and $friend both $~start to speak at once, and both $~give way.
+        - $Name $~has a theory, and $friend $~has the time.
+        - $Name and $friend $~agree that things used to be better made.
+        - $Name $~lets $friend do the talking, and $~is thought very good company.
+        - $Name and $friend $~get the giggles, and $~cannot afterwards say why.
+        - $Name $~asks after $friend's health, and $~is given the full account.
       refused:
         text:
-          - $Name tries a remark on $friend, whose mind is elsewhere.
-          - $Name would like to talk. ‘Later,’ says $friend.
-          - $Name catches $friend's eye, but cannot keep it.
+          - $Name $~tries a remark on $friend, whose mind $~is elsewhere.
+          - $Name would like to talk. ‘Later,’ $~says $friend.
+          - $Name $~catches $friend's eye, but $~cannot keep it.
 
   confide:
     roles: *someone-free
@@ -125,14 +125,14 @@ actions:
         friend: {motives: {fondness(asker): 1}}
       effects: [loneliness = 0, friend.loneliness -= 0.3, friend.fondness(me) += 0.1]
       text:
-        - $Name tells $friend something that $they ${has|have} never told anyone.
-        - $Name admits to $friend what $they ${is|are} afraid of. $Friend does not laugh.
-        - $Name and $friend sit together a long while, and do not need to say much.
-        - $Name tells $friend what $they once hoped to be. $Friend says there is still time.
-        - $Name shows $friend a keepsake, and explains whose it was.
-        - $Friend asks how $name is, and for once $name gives the true answer.
+        - $Name $~tells $friend something that $they $~has never told anyone.
+        - $Name $~admits to $friend what $they $~is afraid of. $Friend $~does not laugh.
+        - $Name and $friend $~sit together a long while, and $~do not need to say much.
+        - $Name $~tells $friend what $they once hoped to be. $Friend $~says there $~is still time.
+        - $Name $~shows $friend a keepsake, and $~explains whose it was.
+        - $Friend $~asks how $name $~is, and for once $name $~gives the true answer.
       refused:
-        text: $Name begins to tell $friend something that matters, but it is not the moment.
+        text: $Name $~begins to tell $friend something that $~matters, but it $~is not the moment.
 
   # `news` is the secrets that someone knows, and what they have seen or heard of your `beliefs`.
   gossip:
@@ -156,16 +156,16 @@ actions:
         - loneliness -= 0.2
         - friend.fondness(me) += 0.03
       text:
-        - $Name draws $friend aside, and says that $matter.
-        - $Name asks whether $friend has heard that $matter.
-        - $Name tells $friend, who is not to repeat it, that $matter.
-        - $Name lets slip to $friend that $matter.
-        - $Name makes $friend guess, and then cannot wait. It seems that $matter.
-        - $Name is not one to talk, but feels $friend should know that $matter.
+        - $Name $~draws $friend aside, and $~says that $matter.
+        - $Name $~asks whether $friend $~has heard that $matter.
+        - $Name $~tells $friend, who $~is not to repeat it, that $matter.
+        - $Name $~lets slip to $friend that $matter.
+        - $Name $~makes $friend guess, and then $~cannot wait. It $~seems that $matter.
+        - $Name $~is not one to talk, but $~feels $friend should know that $matter.
       refused:
         text:
-          - $Name has something to tell $friend, who does not stop to hear it.
-          - $Name asks whether $friend can keep a secret. $Friend would rather not.
+          - $Name $~has something to tell $friend, who $~does not stop to hear it.
+          - $Name $~asks whether $friend $~can keep a secret. $Friend would rather not.
 
   # ---- Quarrels -------------------------------------------------------------------------------
   # A joke goes wrong and leaves a grudge. Anger grows on one side and remorse on the other, and it
@@ -188,24 +188,24 @@ actions:
         if: chance(0.45 * friend.temper)
         then:
           - friend.grudge(me) += random(0.3, 0.5)
-          - say $Friend ${if friend.grudge(me) > 0.46 then "goes very quiet"
+          - say $Friend ${if friend.grudge(me) > 0.46 then "$~goes very quiet"
             else if friend.grudge(me) > 0.42 then "had expected better of $name"
-            else if friend.grudge(me) > 0.38 then "does not find it funny"
-            else if friend.grudge(me) > 0.34 then "laughs, a little late"
-            else "smiles, and will remember it"}.
+            else if friend.grudge(me) > 0.38 then "$~does not find it funny"
+            else if friend.grudge(me) > 0.34 then "$~laughs, a little late"
+            else "$~smiles, and $~will remember it"}.
         else:
           - friend.fondness(me) += 0.05
-          - say $Friend ${if friend.fondness(me) > 0.5 then "gives as good as $friend.they got"
-            else if friend.fondness(me) > 0.4 then "has to laugh" else "takes it well"}.
+          - say $Friend ${if friend.fondness(me) > 0.5 then "$~gives as good as $friend.they got"
+            else if friend.fondness(me) > 0.4 then "$~has to laugh" else "$~takes it well"}.
       text:
-        - $Name does an impression of $friend. It is very like.
-        - $Name brings up something that $friend had hoped was forgotten.
-        - $Name makes a joke at $friend's expense, and then explains it.
-        - $Name finds a new name for $friend, and tries it out.
-        - $Name points out a habit of $friend's, and starts keeping count.
-        - $Name corrects the way that $friend says a word.
-        - $Name tells $friend an enormous lie, and waits until it is believed.
-        - $Name offers $friend some advice that was not asked for.
+        - $Name $~does an impression of $friend. It $~is very like.
+        - $Name $~brings up something that $friend had hoped was forgotten.
+        - $Name $~makes a joke at $friend's expense, and then $~explains it.
+        - $Name $~finds a new name for $friend, and $~tries it out.
+        - $Name $~points out a habit of $friend's, and $~starts keeping count.
+        - $Name $~corrects the way that $friend $~says a word.
+        - $Name $~tells $friend an enormous lie, and $~waits until it $~is believed.
+        - $Name $~offers $friend some advice that was not asked for.
 
   quarrel:
     roles: *someone-free
@@ -223,12 +223,12 @@ actions:
         - friend.grudge(me) += random(0.3, 0.6) * friend.temper
         - friend.fondness(me) -= 0.1
       text:
-        - $Name has something to say to $friend, and it comes out louder than it was rehearsed.
-        - $Name and $friend quarrel about a small thing, because of a larger one.
-        - $Name tells $friend exactly what $they ${thinks|think}. $Friend returns the favour.
-        - $Name asks what $friend meant by it. Soon they are both saying ‘always’ and ‘never’.
-        - $Name is icily polite to $friend, until $friend asks what the matter is.
-        - $Name and $friend have it out, and each says one thing too many.
+        - $Name $~has something to say to $friend, and it $~comes out louder than it was rehearsed.
+        - $Name and $friend $~quarrel about a small thing, because of a larger one.
+        - $Name $~tells $friend exactly what $they $~thinks. $Friend $~returns the favour.
+        - $Name $~asks what $friend meant by it. Soon they $~are both saying ‘always’ and ‘never’.
+        - $Name $~is icily polite to $friend, until $friend $~asks what the matter $~is.
+        - $Name and $friend $~have it out, and each $~says one thing too many.
 
   brood:
     roles: {culprit: people}
@@ -239,12 +239,12 @@ actions:
       takes: 45 min
       effects: grudge(culprit) -= random(0, 0.05)
       text:
-        - $Name goes over what $culprit said, and it does not improve.
-        - $Name is not thinking about $culprit. It takes all $their attention.
-        - $Name wins an argument with $culprit, in $their head.
-        - $Name draws up a list of $culprit's faults.
-        - $Name tries to see it from $culprit's side, and does not care for the view.
-        - $Name imagines $culprit being very sorry.
+        - $Name $~goes over what $culprit said, and it $~does not improve.
+        - $Name $~is not thinking about $culprit. It $~takes all $their attention.
+        - $Name $~wins an argument with $culprit, in $their head.
+        - $Name $~draws up a list of $culprit's faults.
+        - $Name $~tries to see it from $culprit's side, and $~does not care for the view.
+        - $Name $~imagines $culprit being very sorry.
 
   make up:
     roles: *someone-free
@@ -266,18 +266,18 @@ actions:
         - fondness(friend) += 0.1
         - friend.fondness(me) += 0.1
       text:
-        - $Name tells $friend that $they ${is|are} sorry. $Friend lets a long speech go.
-        - $Name brings $friend a peace offering. They share it.
-        - $Name begins an apology, and $friend, to spare them both, finishes it.
-        - $Name sits down beside $friend. After a while $friend moves up, and it is over.
-        - $Name owns to having been in the wrong. $Friend insists on a share of it.
-        - $Name asks $friend if they might start again, and they do.
+        - $Name $~tells $friend that $they $~is sorry. $Friend $~lets a long speech go.
+        - $Name $~brings $friend a peace offering. They $~share it.
+        - $Name $~begins an apology, and $friend, to spare them both, $~finishes it.
+        - $Name $~sits down beside $friend. After a while $friend $~moves up, and it $~is over.
+        - $Name $~owns to having been in the wrong. $Friend $~insists on a share of it.
+        - $Name $~asks $friend if they might start again, and they $~do.
       refused:
         effects: [friend.grudge(me) *= 0.75, remorse -= 0.15]
         text:
-          - $Name tries to apologise. $Friend is not ready to hear it.
-          - $Name tells $friend ‘I am sorry, but’, and gets no further.
-          - $Name holds out a hand. $Friend looks at it.
+          - $Name $~tries to apologise. $Friend $~is not ready to hear it.
+          - $Name $~tells $friend ‘I am sorry, but’, and $~gets no further.
+          - $Name $~holds out a hand. $Friend $~looks at it.
 
   # ---- Courtship ------------------------------------------------------------------------------
 
@@ -302,20 +302,20 @@ actions:
         - attraction(friend) += random(0.05, 0.15)
         - friend.attraction(me) += random(0, 0.2)
       text:
-        - $Name finds a reason to be where $friend is. $Friend does not examine it.
-        - $Name and $friend take a walk, and come back the long way.
-        - $Name gives $friend a small present, and says that it is nothing.
-        - $Name has remembered something that $friend said days ago. $Friend notices.
-        - $Name and $friend talk in low voices, and lose track of the time.
-        - $Name pays $friend a compliment, and gets most of the words in order.
-        - $Name's hand is very near $friend's. Neither of them mentions it.
-        - $Name looks up, and finds that $friend was already looking.
+        - $Name $~finds a reason to be where $friend $~is. $Friend $~does not examine it.
+        - $Name and $friend $~take a walk, and $~come back the long way.
+        - $Name $~gives $friend a small present, and $~says that it $~is nothing.
+        - $Name $~has remembered something that $friend said days ago. $Friend $~notices.
+        - $Name and $friend $~talk in low voices, and $~lose track of the time.
+        - $Name $~pays $friend a compliment, and $~gets most of the words in order.
+        - $Name's hand $~is very near $friend's. Neither of them $~mentions it.
+        - $Name $~looks up, and $~finds that $friend was already looking.
       refused:
         effects: attraction(friend) -= 0.1
         text:
-          - $Name asks $friend to come for a walk. $Friend has things to do.
-          - $Name has saved a place for $friend, who sits somewhere else.
-          - $Name pays $friend a compliment. $Friend says ‘What?’, and the moment passes.
+          - $Name $~asks $friend to come for a walk. $Friend $~has things to do.
+          - $Name $~has saved a place for $friend, who $~sits somewhere else.
+          - $Name $~pays $friend a compliment. $Friend $~says ‘What?’, and the moment $~passes.
 
   declare love:
     roles: *someone-free
@@ -336,14 +336,14 @@ actions:
             - rival.grudge(me) += rival.attraction(friend)
             - rival.attraction(friend) = 0
       text:
-        - $Name tells $friend that $they ${is|are} in love. $Friend asks what took so long.
-        - $Name has prepared a speech, and forgets it. $Friend says yes anyway.
-        - $Name says it at last, to the floor. $Friend says it back.
+        - $Name $~tells $friend that $they $~is in love. $Friend $~asks what took so long.
+        - $Name $~has prepared a speech, and $~forgets it. $Friend $~says yes anyway.
+        - $Name $~says it at last, to the floor. $Friend $~says it back.
       refused:
         effects: [attraction(friend) = 0, loneliness = 1]
         text:
-          - $Name tells $friend how $they ${feels|feel}. $Friend is very kind, and says no.
-          - $Name speaks of love. $Friend would like to be able to, and cannot.
+          - $Name $~tells $friend how $they $~feels. $Friend $~is very kind, and $~says no.
+          - $Name $~speaks of love. $Friend would like to be able to, and $~cannot.
 
   steal an hour:
     roles: *someone-free
@@ -362,12 +362,12 @@ actions:
         - fondness(friend) += 0.05
         - friend.fondness(me) += 0.05
       text:
-        - $Name and $friend sit closer together than there is any need to.
-        - $Name and $friend go over how it began, and who knew first.
-        - $Name leans on $friend, who keeps very still so that it will last.
-        - $Name and $friend make plans, some of them for years ahead.
-        - $Name says something that would mean nothing to anyone else, and $friend laughs.
-        - $Name straightens $friend's collar, which was straight.
+        - $Name and $friend $~sit closer together than there $~is any need to.
+        - $Name and $friend $~go over how it began, and who knew first.
+        - $Name $~leans on $friend, who $~keeps very still so that it $~will last.
+        - $Name and $friend $~make plans, some of them for years ahead.
+        - $Name $~says something that would mean nothing to anyone else, and $friend $~laughs.
+        - $Name $~straightens $friend's collar, which was straight.
 
   # ---- With nobody to talk to -----------------------------------------------------------------
 
@@ -379,12 +379,12 @@ actions:
       takes: 1 h
       effects: loneliness -= 0.2
       text:
-        - $Name makes up both halves of a conversation.
-        - $Name wonders what became of an old friend.
-        - $Name imagines living somewhere else.
-        - $Name thinks of something funny, and saves it for later.
-        - $Name thinks that someone called, but nobody did.
-        - $Name is a long way off, and doing well there.
+        - $Name $~makes up both halves of a conversation.
+        - $Name $~wonders what became of an old friend.
+        - $Name $~imagines living somewhere else.
+        - $Name $~thinks of something funny, and $~saves it for later.
+        - $Name $~thinks that someone called, but nobody did.
+        - $Name $~is a long way off, and doing well there.
 
   pass the time:            # when nothing presses; the diary leaves it out
     tags: [leisure]

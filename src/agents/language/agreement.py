@@ -1,4 +1,4 @@
-"""Finds what each `${walks|walk}` agrees with: its subject, or the number that it counts.
+"""Finds what each `$~walks` or `${walks|walk}` agrees with: its subject, or a number.
 
 It goes by word order and punctuation, once, as the text is loaded.
 """
@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 
 from agents.language.symbols import NUMBER, PERSON, THING
-from agents.language.wording import Agreement, Hole, Wording
+from agents.language.wording import Agreement, Hole, Part, Wording
 
 _ENDS_A_SENTENCE = re.compile(r"[.!?…。]['\"’”»)]*\s|\n")
 #: Between a name and a verb, this shows that the name was an object: "sees Bo and waves".
@@ -18,6 +18,13 @@ _OPENS_A_CLAUSE = re.compile(
     r"([,;:—–(“\"]|\b(and|but|so|while|when|that|because|if|until|though|et|mais|que)) *$"
 )
 _CONTINUES_A_LIST = re.compile(r" *(,|,? and|,? et) +")
+#: What may stand between a verb and its subject, or the `and` that stands for its subject.
+_ADVERBS = re.compile(
+    r"( +(\w+\w\w(?<!fami)(?<!fol)(?<!bel)(?<!rep)ly|never|always|often|seldom|sometimes"
+    r"|still|just|also|even|almost|already|soon|now|once|again|rather|quite|very|half|first|too|alone"
+    r"|at (last|once|first|least|any rate)|for once|no longer|of course|after a while))* *$"
+)
+_LEADS_TO_A_VERB = re.compile(r"(^|[,;:—–)]|\b(and|but|or|nor|so|then|yet|who)|^,? which)$")
 
 
 def with_subjects(wording: Wording, outer: Hole | None = None) -> Wording:
@@ -40,6 +47,8 @@ def with_subjects(wording: Wording, outer: Hole | None = None) -> Wording:
             elif after.isspace() and not has_subject and index + 2 < len(parts):
                 following = parts[index + 2]  # "Do they care?"
                 found = following if isinstance(following, Hole) else subject
+            if part.is_marked and not (has_subject and _follows_its_subject(before)):
+                found = _asked_of(parts[index + 1 : index + 3])
             parts[index] = part._replace(subject=found)
         elif isinstance(part, Hole):
             if part.form == "they":
@@ -54,6 +63,19 @@ def with_subjects(wording: Wording, outer: Hole | None = None) -> Wording:
                 nearest = part
             gap = ""
     return tuple(parts)
+
+
+def _follows_its_subject(before: str) -> bool:
+    """False of a verb whose subject is in plain words: "$They laugh, and the moment passes"."""
+    return bool(_LEADS_TO_A_VERB.search(_ADVERBS.sub("", before[-80:], count=1)))
+
+
+def _asked_of(following: list[Part]) -> Hole | None:
+    """The subject of a question, which comes after its verb: "Why do they care?"."""
+    match following:
+        case [" ", Hole(form="they") as subject]:
+            return subject
+    return None
 
 
 def _opens_a_clause(hole: Hole, gap: str, previous: Hole | None) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from agents.clock import WEEKDAYS
-from agents.language.phrases import FORMS, PHRASES, PLACEHOLDER
+from agents.language.phrases import PHRASES, PLACEHOLDER, inflected
 from agents.language.symbols import Kind, Type, Value, show_number
 
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,9})")
@@ -56,6 +56,7 @@ class Narrator:
     pronouns: Mapping[str, Pronouns] = field(default_factory=dict)
     called: Mapping[str, str] = field(default_factory=dict)
     secrets: Mapping[str, str] = field(default_factory=dict)  # their texts, as typed
+    is_past: bool = False
 
     def speaks(self, language: str) -> bool:
         return (self.language or "en").partition("-")[0].lower() == language
@@ -81,8 +82,7 @@ class Narrator:
             word = str(words[typed.lower()])
             return capitalised(word) if typed[0].isupper() else word
 
-        agreed = FORMS.sub(r"\2" if several else r"\1", template)
-        return PLACEHOLDER.sub(fill, agreed)
+        return PLACEHOLDER.sub(fill, inflected(template, several, self.is_past))
 
     def sentence(self, key: str, who: Sequence[str] = (), **words: object) -> str:
         return capitalised(self.phrase(key, who, **words))

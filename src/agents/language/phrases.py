@@ -1,85 +1,87 @@
 """Every sentence that storyday itself adds to a diary or an export. A world can replace any.
 
-A phrase may use the `$` words that its default has. `${one|several}` agrees with its `$name`, or
-else with its `$count`.
+A phrase may use the `$` words that its default has. `$~walks` and `${one|several}` agree with its
+`$name`, or else with its `$count`.
 """
 
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from agents.clock import WEEKDAYS
+from agents.language import verbs
 
 PHRASES = {
     # What people do
-    "begins": "$name ${begins|begin} to $action.",
-    "goes to": "$name ${goes|go} to $place to $action.",
-    "goes home": "$name ${goes|go} $place to $action.",
-    "sets out": "$name ${sets|set} out for $place.",
-    "joins": "$name ${joins|join} $asker to $action.",
-    "waits": "$name ${waits|wait}.",
-    "finds": "$name ${finds|find} $others already there.",
+    "begins": "$name $~begins to $action.",
+    "goes to": "$name $~goes to $place to $action.",
+    "goes home": "$name $~goes $place to $action.",
+    "sets out": "$name $~sets out for $place.",
+    "joins": "$name $~joins $asker to $action.",
+    "waits": "$name $~waits.",
+    "finds": "$name $~finds $others already there.",
     "busy": "$name ($action)",
-    "resolves": "$name ${resolves|resolve} to $action.",
-    "changes plans": "$name ${changes|change} plans.",
-    "achieves": "$name ${manages|manage} to $action.",
+    "resolves": "$name $~resolves to $action.",
+    "changes plans": "$name $~changes plans.",
+    "achieves": "$name $~manages to $action.",
     # What goes wrong
-    "in vain": "$name ${reaches|reach} $place, but cannot $action.",
-    "thwarted": "$name cannot $action after all.",
-    "interrupted": "$name ${is|are} interrupted while trying to $action.",
-    "stops short": "$name ${gets|get} no further than $place.",
-    "refused": "$name ${asks|ask} $others to $action, but ${is|are} turned down.",
+    "in vain": "$name $~reaches $place, but $~cannot $action.",
+    "thwarted": "$name $~cannot $action after all.",
+    "interrupted": "$name $~is interrupted while trying to $action.",
+    "stops short": "$name $~gets no further than $place.",
+    "refused": "$name $~asks $others to $action, but $~is turned down.",
     "what if": "What if: $change.",
     # What people believe
-    "has value": "$what is $value",
-    "is so": "$what is so",
-    "is not so": "$what is not so",
+    "has value": "$what $~is $value",
+    "is so": "$what $~is so",
+    "is not so": "$what $~is not so",
     "whose": "$subject’s $what",
     "toward": "$what toward $other",
-    "is at": "$subject is in $place",
-    "is held": "$holder has $subject",
-    "is missing": "$subject is nowhere to be found",
-    "is gone": "$subject is gone",
+    "is at": "$subject $~is in $place",
+    "is held": "$holder $~has $subject",
+    "is missing": "$subject $~is nowhere to be found",
+    "is gone": "$subject $~is gone",
     # What people see and hear
-    "is with": "$name ${is|are} with $others.",
-    "has begun": "$name ${has|have} begun to $action.",
-    "comes in": "$name ${comes|come} in.",
-    "passes": "$name ${passes|pass} through.",
-    "glimpses": "Passing through $place, $name ${sees|see} $others.",
-    "speaks": "$name ${speaks|speak}.",
-    "speaks to": "$name ${speaks|speak} to $others.",
+    "is with": "$name $~is with $others.",
+    "has begun": "$name $~has begun to $action.",
+    "comes in": "$name $~comes in.",
+    "passes": "$name $~passes through.",
+    "glimpses": "Passing through $place, $name $~sees $others.",
+    "speaks": "$name $~speaks.",
+    "speaks to": "$name $~speaks to $others.",
     "talk": "talk",
     "talk to": "talk to $others",
-    "hears": "$name ${hears|hear} from $teller that $news.",
-    "discovers": "$name ${discovers|discover} that $news.",
-    "is deceived": "$name ${believes|believe} $teller’s lie.",
-    "is undeceived": "$name no longer ${believes|believe} $teller’s lie.",
+    "hears": "$name $~hears from $teller that $news.",
+    "discovers": "$name $~discovers that $news.",
+    "is deceived": "$name $~believes $teller’s lie.",
+    "is undeceived": "$name no longer $~believes $teller’s lie.",
     # A chapter
-    "leaves": "$name ${leaves|leave}.",
-    "comes back": "$name ${comes|come} back.",
-    "steps out": "$name ${leaves|leave}, and after a while ${comes|come} back.",
-    "comes and goes": "$name ${comes|come} and ${goes|go}.",
-    "arrives": "$name ${arrives|arrive}.",
-    "goes": "$name ${goes|go} $place.",
-    "moves": "$name ${goes|go} to $place.",
-    "returns": "$name ${goes|go} back to $place.",
-    "finds in": "In $place, $name ${finds|find} $others.",
-    "is found": "$name ${is|are} in $place when $visitor comes in.",
-    "is there": "$name ${is|are} there.",
+    "leaves": "$name $~leaves.",
+    "comes back": "$name $~comes back.",
+    "steps out": "$name $~leaves, and after a while $~comes back.",
+    "comes and goes": "$name $~comes and $~goes.",
+    "arrives": "$name $~arrives.",
+    "goes": "$name $~goes $place.",
+    "moves": "$name $~goes to $place.",
+    "returns": "$name $~goes back to $place.",
+    "finds in": "In $place, $name $~finds $others.",
+    "is found": "$name $~is in $place when $visitor ${comes|comes|came} in.",
+    "is there": "$name $~is there.",
     "the others": "the others",
-    "it is": "It is $time.",
-    "time passes": "$time comes.",
-    "is in": "$name ${is|are} in $place.",
-    "is on": "$name ${is|are} on $place.",
-    "reaches": "$name ${reaches|reach} $place.",
+    "it is": "It $~is $time.",
+    "time passes": "$time $~comes.",
+    "is in": "$name $~is in $place.",
+    "is on": "$name $~is on $place.",
+    "reaches": "$name $~reaches $place.",
     # Whereabouts
     "whereabouts heading": "Whereabouts",
     "offstage": "offstage",
-    "unaware": "notices nothing",
+    "unaware": "$~notices nothing",
     # Lines that stand for several
     "likewise": "Likewise $name.",
-    "goes on": "$name ${goes|go} on as before.",
-    "continues": "$name ${continues|continue} to $actions.",
+    "goes on": "$name $~goes on as before.",
+    "continues": "$name $~continues to $actions.",
     "wait": "wait",
     "make for": "make for $place",
     "try": "try to $action",
@@ -132,9 +134,23 @@ PHRASES = {
     "stats heading": "Stats",
 }
 
-FORMS = re.compile(r"\$\{([^{}|]*)\|([^{}|]*)\}")
+FORMS = re.compile(r"\$\{([^{}|]*\|[^{}]*)\}")
+_INFLECTED = re.compile(rf"\$\$|{verbs.MARKED.pattern}|{FORMS.pattern}")
 #: As in a text, `$$` is a dollar sign, and braces part a word from the letters after it.
 PLACEHOLDER = re.compile(r"\$(?:\$|([^\W\d_]+)|\{([^{}]*)\})")
+
+
+@lru_cache(maxsize=1024)
+def inflected(template: str, several: bool, is_past: bool) -> str:
+    """With one form in place of each verb, and of each choice of forms."""
+
+    def one_form(match: re.Match[str]) -> str:
+        if match[0] == "$$":
+            return match[0]
+        forms = verbs.forms_of(match[1]) if match[1] else verbs.split(match[2])
+        return forms.in_tense(is_past)[several]
+
+    return _INFLECTED.sub(one_form, template)
 
 
 def placeholders(key: str) -> list[str]:

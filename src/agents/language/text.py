@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from agents.diagnostics import Span, WorldError, did_you_mean, mistake
-from agents.language import calls, guesses, lookup, text_functions
+from agents.language import calls, guesses, lookup, text_functions, verbs
 from agents.language.agreement import with_subjects
 from agents.language.believing import Believing
 from agents.language.checker import Checker, read_expression
@@ -90,6 +90,9 @@ class _TextReader:
 
     def _attempt(self, rest: Span) -> tuple[Part, int] | None:
         """What follows a `$`, and where it ends. None if it is only a dollar sign."""
+        if verb := verbs.MARKED.match(rest.phrase.text, rest.start - 1, rest.end):
+            span = replace(rest, end=verb.end())
+            return Agreement(verbs.marked(verb[1], span.position), span, is_marked=True), span.end
         following = rest.phrase.text[rest.start : min(rest.start + 1, rest.end)]
         try:
             if following == "{":
@@ -105,11 +108,7 @@ class _TextReader:
     def _braced(self, span: Span) -> Part:
         text = span.text
         if "|" in text and '"' not in text and "${" not in text:
-            singular, _, plural = text.partition("|")
-            if "|" in plural:
-                hint = "For variants, give `text` a list."
-                raise mistake("`${walks|walk}` has just two forms", span.position, hint)
-            return Agreement(singular, plural, span)
+            return Agreement(verbs.given(text, span.position), span)
         word = text.strip()
         if word.casefold() in _FORMS and not self._is_own_name(word, span):
             return self._own(word, span)
@@ -292,9 +291,9 @@ class _TextReader:
     def _quoted(self, span: Span) -> Expr:
         """It is worked out only if its branch is taken, and its verbs carry on the sentence."""
         reader = _TextReader(self.scope, inner=True, in_secret=self.in_secret)
-        verb = with_subjects((*self.parts, Agreement("", "", span), ""))[-2]
+        verb = with_subjects((*self.parts, Agreement(verbs.Forms("", "", "", ""), span), ""))[-2]
         subject = None
-        if isinstance(verb, Agreement) and verb.subject and "|" in span.text:
+        if isinstance(verb, Agreement) and verb.subject and re.search("[|~]", span.text):
             reader.values.append(self.values[verb.subject.number])
             subject = verb.subject._replace(number=0)
         wording = reader.read(Span(span.phrase, span.start + 1, span.end - 1), subject)

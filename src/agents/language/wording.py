@@ -13,6 +13,7 @@ from typing import NamedTuple
 from agents.diagnostics import Span
 from agents.language.narrator import USUAL_PRONOUNS, Narrator, Pronouns
 from agents.language.symbols import MATTER, NUMBER, PERSON, SECRET, Type, Value
+from agents.language.verbs import Forms
 
 #: Subjects that take the second form of `${walks|walk}`.
 _PLURAL_PRONOUNS = {"they", "we", "you", "i", "ils", "elles", "ellos", "ellas"}
@@ -37,10 +38,11 @@ class Hole(NamedTuple):
 
 
 class Agreement(NamedTuple):
-    singular: str
-    plural: str
+    forms: Forms
     span: Span
     subject: Hole | None = None
+    #: Whether it was written as `$~walks`, and so may have a subject in plain words.
+    is_marked: bool = False
 
 
 Part = str | Hole | Agreement
@@ -88,8 +90,9 @@ def _pronouns(narrator: Narrator, who: Value) -> Pronouns:
     return narrator.pronouns.get(who, USUAL_PRONOUNS["they"])
 
 
-def _agreed(forms: Agreement, narrator: Narrator, values: Sequence[Value]) -> str:
-    singular, plural, _, subject = forms
+def _agreed(word: Agreement, narrator: Narrator, values: Sequence[Value]) -> str:
+    singular, plural = word.forms.in_tense(narrator.is_past)
+    subject = word.subject
     if subject is None:
         return singular
     value = values[subject.number]

@@ -272,6 +272,12 @@ WORLD = Table(
     Key("events", Named(Removable(EVENT)), "What happens at a time, or on a condition."),
     Key("stories", Named(Removable(STORY)), "Patterns of actions for `storyday sift` to find."),
     Key("language", _like("en", "fr"), "The code of the language that it is written in."),
+    Key(
+        "tense",
+        _like("present", "past"),
+        "The tense of storyday's sentences, and of `$~verbs`.",
+        "present",
+    ),
     Key("phrases", _PHRASES, "Your words for the sentences that storyday adds."),
 )
 

@@ -44,12 +44,17 @@ def lint(world: World) -> Iterator[Problem]:
         yield from _in_roles(action, world)
 
 
+def _lacks_a_subject(word: Agreement) -> bool:
+    is_for_tense_alone = word.span.text.count("|") > 1 and word.forms.singular == word.forms.plural
+    return word.subject is None and not word.is_marked and not is_for_tense_alone
+
+
 def _in_node(node: Node) -> Iterator[Problem]:
     span = node.span
     match node:
         case Text():
             for part in chain(*node.variants):
-                if isinstance(part, Agreement) and part.subject is None:
+                if isinstance(part, Agreement) and _lacks_a_subject(part):
                     message = f"`${{{part.span.text}}}` has nothing to agree with"
                     hint = "Put `$they`, a name or a number before it, or it is always the first."
                     yield slip_warning(message, part.span.position, hint)

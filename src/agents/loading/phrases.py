@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from agents.diagnostics import did_you_mean, listed, mistake
+from agents.language import verbs
 from agents.language.names import fold
 from agents.language.phrases import FORMS, PHRASES, PLACEHOLDER, placeholders
 from agents.language.typography import prose
@@ -41,8 +42,12 @@ def _phrase(name: Scalar, node: Node) -> tuple[str, str]:
     if is_empty(node):
         raise mistake(f"`{key}` has no words", name.position, 'To say nothing, write `""`.')
     phrase, known = scalar(node, "text", prose=True).phrase, placeholders(key)
-    # Blanks in place of the marks round two forms keep each `$` where it stands in the file.
-    text = FORMS.sub(r"  \1 \2 ", phrase.text)
+    for verb in verbs.MARKED.finditer(phrase.text):
+        verbs.marked(verb[1], phrase.locate(verb.start()))
+    for forms in FORMS.finditer(phrase.text):
+        verbs.given(forms[1], phrase.locate(forms.start()))
+    # Blanks in place of the marks round forms keep each `$` where it stands in the file.
+    text = FORMS.sub(r"  \1 ", phrase.text)
     for match in PLACEHOLDER.finditer(text):
         if match[0] != "$$" and (word := match[1] or match[2] or "").lower() not in known:
             start = next((each for each in known if word.lower().startswith(each)), None)

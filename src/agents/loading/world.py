@@ -43,6 +43,7 @@ VARIABLE_SECTIONS = {
     "relations": Owner.RELATION,
 }
 TURNS = ("cast", "best first")
+TENSES = ("present", "past")
 
 
 class Document(NamedTuple):
@@ -147,6 +148,7 @@ class _WorldReader:
             "",
         )
         language = reader.optional(sections.get("language"), read_language, None)
+        tense = reader.optional(sections.get("tense"), lambda n: one_of(n, TENSES), "present")
         phrases = read_phrases(reader, sections.get("phrases"))
         world = World(
             title=title or PurePath(self.source.name).stem.strip("<>"),
@@ -174,6 +176,7 @@ class _WorldReader:
             stories={story.name: story for story in stories},
             language=language,
             phrases=phrases,
+            is_past=tense == "past",
         )
         self.vocabulary.is_closed = True
         reader.report(*lint(world))

@@ -15,6 +15,7 @@ from agents.language.names import fold
 from agents.language.narrator import Narrator
 from agents.language.symbols import Kind, Owner, Scope, TopicKey, Variable, Vocabulary
 from agents.language.tree import Constant, Draw, Expr, Node, Recall
+from agents.language.verbs import in_tense
 from agents.model.action import BODY, Action
 from agents.model.additions import Addition
 from agents.model.belief import Matter, Topic, matters_of
@@ -65,6 +66,7 @@ class World:
     stories: dict[str, Story]
     language: str | None
     phrases: dict[str, str]  # those of storyday's own that it replaces
+    is_past: bool  # the tense that it is told in
 
     #: The names to show, for those characters, places and things that have a `called`.
     called: dict[str, str] = field(default_factory=dict)
@@ -168,8 +170,8 @@ class World:
     @cached_property
     def narrator(self) -> Narrator:
         pronouns = {name: character.pronouns for name, character in self.characters.items()}
-        secrets = {name: secret.text for name, secret in self.secrets.items()}
-        return Narrator(self.language, self.phrases, pronouns, self.called, secrets)
+        secrets = {name: in_tense(each.text, self.is_past) for name, each in self.secrets.items()}
+        return Narrator(self.language, self.phrases, pronouns, self.called, secrets, self.is_past)
 
     @cached_property
     def matters(self) -> dict[str, Matter]:

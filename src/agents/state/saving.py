@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from zlib import crc32
 
 from agents.language.text import Text
+from agents.language.verbs import unmarked
 from agents.model.world import World
 from agents.state.amending import keep_dormant
 from agents.state.data import StateData
@@ -93,7 +94,8 @@ def _texts(world: World) -> dict[Text, tuple[str, int]]:
     counts: dict[str, int] = {}
     for node in (node for root in world.roots() for node in root.walk()):
         if isinstance(node, Text) and len(node.variants) > 1 and node not in found:
-            words = f"{len(node.variants)}: {crc32(node.span.text.encode(errors='replace')):08x}"
+            first = unmarked(node.span.text).encode(errors="replace")
+            words = f"{len(node.variants)}: {crc32(first):08x}"
             counts[words] = counts.get(words, -1) + 1
             found[node] = words, counts[words]
     return found

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from agents.language.text import Text
+from agents.language.verbs import unmarked
 from agents.state import luck
 
 #: The variants, with the longest unused first; and the state of a small random generator.
@@ -42,6 +43,6 @@ class Variants:
 
 
 def _shuffled(text: Text, who: str | None, seed: int) -> _Deck:
-    key = seed, "prose", who, text.span.text
+    key = seed, "prose", who, unmarked(text.span.text)
     order = sorted(range(len(text.variants)), key=lambda variant: luck.draw(*key, variant))
     return tuple(order), int(luck.draw(*key) * 2147483646) + 1

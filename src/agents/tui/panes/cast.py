@@ -195,10 +195,9 @@ class CastPane(Pane):
 
     def _secrets(self, state: State) -> Iterator[ListRow]:
         for name, secret in state.world.secrets.items():
+            text = state.world.narrator.secrets[name]
             yield ListRow()
-            yield ListRow(
-                secret.text if secret.text != name else "", "muted", [(f"{name}  ", "bold link")]
-            )
+            yield ListRow(text if text != name else "", "muted", [(f"{name}  ", "bold link")])
             knowers = [(p, *state.knows(p)[name]) for p in state.people if name in state.knows(p)]
             if not knowers:
                 yield ListRow("nobody knows", "muted", [("  ", "")])
