@@ -150,7 +150,10 @@ actions:
     goal:
       takes: 15 min
       joins:
-        friend: {base: 0.5, motives: {loneliness: 0.5 * sociability}}
+        friend:
+          open to all: yes  # those who pass nothing on will still listen
+          base: 0.5
+          motives: {loneliness: 0.5 * sociability}
       effects:
         - tell friend about matter
         - loneliness -= 0.2

@@ -155,6 +155,8 @@ def as_unfinished(state: StateData, me: Person, activity: Activity) -> tuple[Opt
 def guest_score(state: StateData, asked: Option, motives: Motives) -> float | None:
     """A guest's own sum and personality; None if that rules it out."""
     factor = scoring.personality(state, state.people[asked.who], asked.triplet, asked.here, 0.0)
+    if not factor and scoring.is_personality_waived(state, asked):
+        factor = 1.0
     total = scoring.weighted_sum(state, asked, motives)
     return scoring.shaped(state, asked, total, factor) if factor else None
 

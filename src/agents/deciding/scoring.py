@@ -69,6 +69,14 @@ def personality(
     return product
 
 
+def is_personality_waived(state: StateData, asked: Option) -> bool:
+    """Whether it would rule out an invitation that is `open to all`, and so does not count."""
+    action, me = asked.triplet, state.people[asked.who]
+    joins = (join for join in action.goal.joins if asked.fillers[join.slot] == me.name)
+    is_open = any(join.is_open_to_all for join in joins)
+    return is_open and not personality(state, me, action, asked.here, 0.0)
+
+
 def scaled(total: float, factor: float) -> float:
     """A negative sum is divided instead, so that a smaller factor never helps."""
     if total >= 0:

@@ -14,7 +14,7 @@ from typing import TypeVar
 from agents.clock import WEEKDAYS, Hours, show_time
 from agents.deciding.candidates import Precondition, as_asked, unmet_preconditions
 from agents.deciding.question import Question
-from agents.deciding.scoring import work_out
+from agents.deciding.scoring import is_personality_waived, work_out
 from agents.diagnostics import Position, RunError, listed
 from agents.engine.bounds import roles_used
 from agents.engine.evaluate import Evaluator
@@ -147,6 +147,8 @@ def _implied_words(world: World, action: Action, means: Expr) -> str | None:
 def factors_of(state: State, option: Option, own: bool = True) -> list[tuple[str, str, Expr]]:
     """Each one's kind, label and value. A guest's option is not their ``own``, to consider."""
     action = option.triplet
+    if not own and is_personality_waived(state, option):
+        return []
     factors = [("consideration", c.label, c.factor) for c in action.considerations if own]
     traits = state.people[option.who].character.traits_on(action.name)
     factors += [("personality", t.label, t.factor) for t in traits]

@@ -180,7 +180,9 @@ class GoalReader:
         fields = self.reader.fields(node, keys.INVITATION, "an invitation (unless it is `always`)")
         scope = self.scope.binding("asker", PERSON)
         means = expressions.conditions(self.reader, fields.get("means"), scope)
-        return Join(slot, means, read_motives(self.reader, fields, scope, name.position))
+        motives = read_motives(self.reader, fields, scope, name.position)
+        is_open = self.reader.optional(fields.get("open to all"), yes_or_no, False)
+        return Join(slot, means, motives, is_open)
 
     def _cannot_join(self, name: Scalar) -> WorldError:
         vocabulary, key = self.scope.vocabulary, fold(name.text)

@@ -175,7 +175,13 @@ _BASE = Key("base", _VALUE, "Added to the score.", "0")
 _TEXT = Key("text", _TEXTS, "What the diary says. A list gives variants.")
 _COLLECTION = _like("people", "people here", "places", "things", "news")
 
-INVITATION = Table("invitation", _MEANS, _MOTIVES, _BASE)
+INVITATION = Table(
+    "invitation",
+    _MEANS,
+    _MOTIVES,
+    _BASE,
+    Key("open to all", YesOrNo(), "Whether one may join who would never start it.", "no"),
+)
 SETBACK = Table("setback", Key("effects", Effects(), "Effects in place of the goal's."), _TEXT)
 GOAL = Table(
     "goal",

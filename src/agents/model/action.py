@@ -90,6 +90,8 @@ class Join(Component):
     slot: int
     means: tuple[Expr, ...] = field(metadata=CHOICE)
     motives: Motives | None = field(metadata=CHOICE)
+    #: Whether a guest may accept even if their personality rules the action out.
+    is_open_to_all: bool = False
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
