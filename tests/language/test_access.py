@@ -43,7 +43,7 @@ def shown(accesses):
         ("knife.holder is me", {"whereabouts knife"}),
         ("knife.place is here", {"whereabouts knife", "place", "here"}),
         ("Ben.today(rest) > 0", {"history Ben rest", "date"}),
-        ("Ben.knows(affair) or hour > 3", {"knows Ben affair", "time"}),
+        ("Ben.knows(affair) or hour > 3", {"belief Ben affair", "time"}),
         ("any(people here)", {"members people here", "here", "place", "onstage"}),
     ],
 )

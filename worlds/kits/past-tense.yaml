@@ -18,6 +18,8 @@ phrases:
   resolves: $name resolved to $action.
   changes plans: $name changed plans.
   achieves: $name managed to $action.
+  becomes: $name became $trait.
+  is no longer: $name ${was|were} no longer $trait.
   in vain: $name reached $place, but could not $action.
   thwarted: $name could not $action after all.
   interrupted: $name ${was|were} interrupted while trying to $action.

@@ -52,17 +52,19 @@ def factor(state: StateData, option: Option) -> float | None:
             return None
         product *= value
     me = state.people[option.who]
-    traits = personality(state, me, option.triplet, option.here, option.travel)
-    return product * traits if traits else None
+    own = personality(state, me, option.triplet, option.here, option.travel)
+    return product * own if own else None
 
 
 def personality(
     state: StateData, me: Person, action: Action, here: str | None, travel: float
 ) -> float:
-    """The product of the traits that match; 0 if one of them is 0 or less."""
+    """The product of the factors that match; 0 if one of them is 0 or less."""
     product = 1.0
-    for trait in me.character.traits_on(action.name):
-        value: float = Program.of(state.world).functions[trait.factor](state, me, (), here, travel)
+    for each in me.character.factors_on(action.name):
+        if each.trait and not me.stats[each.trait.slot]:
+            continue
+        value: float = Program.of(state.world).functions[each.factor](state, me, (), here, travel)
         if value <= EPSILON:
             return 0.0
         product *= value

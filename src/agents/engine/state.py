@@ -87,7 +87,7 @@ class State(StateData):
             return super()._values(person, owner)
         speaker, span = Speaker(self, None), self.caller.call.span
         whose, found = Constant(span, PERSON, person.name), {}
-        for variable in self.world.variables[owner]:
+        for variable in self.world.declared(owner):
             named = Span.of(Phrase(f"{person.name}.{variable.name}", span.position))
             read = speaker.as_believed(Read(named, variable.type, variable, whose))
             found[variable.name] = variable.type.export(speaker.evaluator.value(read))

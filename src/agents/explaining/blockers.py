@@ -148,8 +148,8 @@ def factors_of(state: State, option: Option, own: bool = True) -> list[tuple[str
     """Each one's kind, label and value. A guest's option is not their ``own``, to consider."""
     action = option.triplet
     factors = [("consideration", c.label, c.factor) for c in action.considerations if own]
-    traits = state.people[option.who].character.traits_on(action.name)
-    factors += [("personality", t.label, t.factor) for t in traits]
+    personality = state.people[option.who].factors_on(action.name)
+    factors += [("personality", each.label, each.factor) for each in personality]
     return factors
 
 

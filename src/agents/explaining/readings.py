@@ -80,4 +80,10 @@ def show_seen(expr: Expr, value: Value, names: Naming) -> str:
 
 
 def show_values(saw: dict[str, str]) -> str:
-    return ", ".join(f"{text} is {value}" for text, value in saw.items())
+    return ", ".join(_shown(text, value) for text, value in saw.items())
+
+
+def _shown(text: str, value: str) -> str:
+    if " is " in text and "(" not in text and value in ("yes", "no"):  # of a trait
+        return text if value == "yes" else " is not ".join(text.rsplit(" is ", 1))
+    return f"{text} is {value}"

@@ -18,7 +18,7 @@ from agents.language.symbols import Value
 from agents.model.action import BODY
 from agents.model.belief import Matter, Topic
 from agents.scheduling.observers import Row
-from agents.state.belief import Belief
+from agents.state.belief import OF_THE_MIND, Belief
 from agents.state.data import StateData, Told
 from agents.state.minds import Beliefs
 from agents.state.option import Option
@@ -26,7 +26,7 @@ from agents.state.person import Person
 from agents.state.truth import is_same, truth
 
 #: What someone meant to do, or has come to believe, is in their own mind.
-_PRIVATE = ("plan", "achieved", "thwarted", "belief")
+_PRIVATE = ("plan", "achieved", "thwarted", *OF_THE_MIND)
 
 
 class View(NamedTuple):
@@ -207,7 +207,7 @@ class Perceptions:
             happening = self._with_text.pop(id(told))
             if happening.source and happening.source.option is None:
                 happening.seen_by &= happening.source.seen_by
-        elif kind == "belief":
+        elif kind in OF_THE_MIND:
             happening = self._without_effects(row)
         elif note and "asker" in note and self._last_own:
             happening = replace(self._last_own, order=self.next_order(), told=None)

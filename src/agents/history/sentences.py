@@ -52,6 +52,10 @@ def plain_words(row: Row, narrator: Narrator) -> str | None:
             return say("changes plans", who)
         case "achieved":
             return say("achieves", who, action=narrator.doing(action, fillers))
+        case "trait":
+            return say(
+                "becomes" if details["gained"] else "is no longer", who, trait=details["name"]
+            )
         case "event" if "intervention" in details:
             return say("what if", change=details["intervention"])
         case "event":

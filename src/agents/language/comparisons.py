@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 
-from agents.diagnostics import Span, mistake
+from agents.diagnostics import Phrase, Span, did_you_mean, mistake
 from agents.language import lookup
 from agents.language.inference import Inference
 from agents.language.names import fold
@@ -113,13 +113,12 @@ def _is(checker: Inference, span: Span, subject: Expr, other: Syntax) -> Expr:
     hides_tag = isinstance(same, Local) and in_kit(span.phrase.position)
     is_itself = isinstance(same, Local) and fold(subject.span.text) == key
     if kind in vocabulary.tags.get(key, ()) and (is_itself or not hides_tag):
-        bearers = vocabulary.matching(key, kind)
         # A role may be named for a tag: `officer is officer` then asks for the tag.
         if same is None or isinstance(same, Constant) or is_itself:
-            return Tagged(span, YES_NO, subject, bearers)
+            return _tagged(checker, span, subject, key)
 
-        def either(_: Inference, value: Expr) -> Expr:
-            tests = _compare(span, "==", value, same), Tagged(span, YES_NO, value, bearers)
+        def either(inner: Inference, value: Expr) -> Expr:
+            tests = _compare(span, "==", value, same), _tagged(inner, span, value, key)
             return Logic(span, YES_NO, "or", tests)
 
         return _once(checker, subject, span, either)
@@ -130,7 +129,34 @@ def _is(checker: Inference, span: Span, subject: Expr, other: Syntax) -> Expr:
     if same is None and key in vocabulary.tags:
         message = f"`{other.span.text}` is a tag, but never of {subject.type}"
         raise mistake(message, other.span.position)
+    if key and not meanings and kind is Kind.PERSON:
+        names = (trait.name for trait in vocabulary.traits.values())
+        if hint := did_you_mean(key, names):
+            raise mistake(f"nothing is called `{other.span.text}`", other.span.position, hint)
     return _compare(span, "==", subject, checker.infer(other, subject.type))
+
+
+def _tagged(checker: Inference, span: Span, subject: Expr, tag: str) -> Expr:
+    kind, vocabulary = subject.type.kind, checker.scope.vocabulary
+    if kind is not Kind.PERSON or tag not in vocabulary.traits:
+        return Tagged(span, YES_NO, subject, vocabulary.matching(tag, kind))
+    trait = vocabulary.traits[tag]
+    asking = Span.of(Phrase(f"{subject.span.text} is {trait.name}", span.position))  # with no `not`
+    if is_someone(subject):
+        return Read(asking, YES_NO, trait.variable, subject)
+
+    def if_anyone(_: Inference, person: Expr) -> Expr:
+        is_there = _compare(span, "!=", person, Constant(span, person.type, None))
+        return Logic(span, YES_NO, "and", (is_there, Read(asking, YES_NO, trait.variable, person)))
+
+    return _once(checker, subject, span, if_anyone)
+
+
+def is_someone(person: Expr) -> bool:
+    """Whether it can be seen, without running anything, that it is never nobody."""
+    if isinstance(person, Local):
+        return person.is_member
+    return isinstance(person, Context) or (isinstance(person, Constant) and bool(person.value))
 
 
 def _condition(span: Span, subject: Expr, key: str) -> Expr:

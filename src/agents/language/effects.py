@@ -24,6 +24,7 @@ from agents.language.symbols import (
     YES_NO,
     Collection,
     Scope,
+    Trait,
     already_reported,
 )
 from agents.language.text import Text, read_text
@@ -154,6 +155,8 @@ def read_effect(phrase: Phrase, scope: Scope) -> Effect:
             who = checker.expect(parts[0], PERSON) if parts[1:] else lookup.actor(span, scope)
             forgets = syntax.token("FORGET", "FORGETS") is not None
             return Revise(span, who, checker.expect(parts[-1], MATTER), forgets)
+        case "become":
+            return _become(checker, syntax)
         case "must":
             return _must(checker, syntax)
     return Direct(span, syntax.tokens[0].value, checker.expect(parts[0], PERSON))
@@ -187,6 +190,28 @@ def _tell(checker: Checker, syntax: Syntax) -> Effect:
     return Tell(
         span, teller, hearer, matter, claim, named.name if isinstance(named, Property) else None
     )
+
+
+def _become(checker: Checker, syntax: Syntax) -> Effect:
+    """An assignment to the trait's stat, after one to each of its opposites'."""
+    span, scope = syntax.span, checker.scope
+    who = checker.expect(syntax.parts[0], PERSON) if syntax.parts else lookup.actor(span, scope)
+    trait = lookup.trait(syntax.name.span, scope)
+
+    def setting(changed: Trait, is_borne: bool) -> Assign:
+        target = Read(span, YES_NO, changed.variable, who)
+        return Assign(span, target, "=", Constant(span, YES_NO, is_borne), scope.unseen)
+
+    if syntax.token("STOPS"):
+        return setting(trait, False)
+    if not trait.opposites:
+        return setting(trait, True)
+    for node in who.walk():  # it is worked out once for each assignment
+        if isinstance(node, Draw) or (isinstance(node, Read) and node.variable.trait):
+            message = f"`{node.span.text}` cannot choose who becomes {trait.name}"
+            raise mistake(message, node.span.position, "Put them in a stat first, and use that.")
+    changes = [*(setting(each, False) for each in trait.opposites), setting(trait, True)]
+    return Branch(span, Constant(span, YES_NO, True), Block(span, tuple(changes)), Block(span, ()))
 
 
 def _must(checker: Checker, syntax: Syntax) -> Effect:

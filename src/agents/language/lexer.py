@@ -44,12 +44,16 @@ _OTHER_LANGUAGES = {
     ";": "Put each on a line of its own, after a dash.",
 }
 #: An effect opens with one of these, unless it opens with a name that is spelt the same.
-FIRST_VERBS = frozenset({"gain", "lose", "learn", "interrupt", "move", "tell", "find", "forget"})
+FIRST_VERBS = frozenset(
+    {"gain", "lose", "learn", "interrupt", "move", "tell", "find", "forget", "become"}
+)
 #: These follow a value, outside any brackets. No name can stand there, so they hide none.
 LATER_VERBS = frozenset(
     {"gains", "loses", "learns", "rethinks", "leaves", "enters", "must"}
-    | {"tells", "finds", "forgets"}
+    | {"tells", "finds", "forgets", "becomes", "stops"}
 )
+#: The verbs of two words.
+_PARTICLES = {"find": "out", "finds": "out", "stops": "being"}
 _EFFECT_WORDS = GRAMMAR_WORDS | LATER_VERBS | {"for", "to"}
 _AFTER_TELL = frozenset({"about", "that"})
 _AFTER_A_SUBJECT = LATER_VERBS | set("=+-−–—*×.(")
@@ -127,7 +131,7 @@ class _Lexer:
             is_keyword = piece.folded in FIRST_VERBS and not self.opens_with_name()
         else:
             is_keyword = after_value and piece.folded in self.keywords
-        if is_keyword and piece.folded in ("find", "finds") and self._folded(self.at + 1) == "out":
+        if is_keyword and _PARTICLES.get(piece.folded) == self._folded(self.at + 1):
             return piece.folded.upper(), piece.folded, self.pieces[self.at + 1].end
         if is_keyword and piece.folded != "find":  # alone, it is no verb
             return piece.folded.upper(), piece.folded, piece.end

@@ -8,6 +8,7 @@ from agents.clock import NAMED_TIMES, WEEKDAY_SPELLINGS, WEEKDAYS
 from agents.diagnostics import Span, WorldError, did_you_mean, mistake
 from agents.language import symbols
 from agents.language.guesses import advice
+from agents.language.names import fold
 from agents.language.numerals import NUMERAL
 from agents.language.symbols import (
     ACTION,
@@ -112,6 +113,21 @@ def action(key: str, span: Span, scope: Scope) -> str:
         raise already_reported()
     hint = did_you_mean(key, scope.vocabulary.actions.values())
     raise mistake(f"there is no action called `{span.text}`", span.position, hint)
+
+
+def trait(span: Span, scope: Scope) -> symbols.Trait:
+    key, traits = fold(span.text), scope.vocabulary.traits
+    if key in traits:
+        return traits[key]
+    if key in scope.vocabulary.broken or "traits" in scope.vocabulary.broken:
+        raise already_reported()
+    names = [each.name for each in traits.values()]
+    hint = did_you_mean(key, names)
+    if names and not hint:
+        hint = f"The traits are {', '.join(names[:30])}{'…' if names[30:] else '.'}"
+    elif not names:
+        hint = "Declare it under `traits:` at the top of the world, or `include: temperaments`."
+    raise mistake(f"there is no trait called `{span.text}`", span.position, hint)
 
 
 def collection(key: str | None, span: Span, scope: Scope) -> Collection:

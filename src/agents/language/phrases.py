@@ -23,6 +23,8 @@ PHRASES = {
     "resolves": "$name ${resolves|resolve} to $action.",
     "changes plans": "$name ${changes|change} plans.",
     "achieves": "$name ${manages|manage} to $action.",
+    "becomes": "$name ${becomes|become} $trait.",
+    "is no longer": "$name ${is|are} no longer $trait.",
     # What goes wrong
     "in vain": "$name ${reaches|reach} $place, but cannot $action.",
     "thwarted": "$name cannot $action after all.",

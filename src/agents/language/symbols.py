@@ -111,12 +111,23 @@ class Variable:
     high: float = math.inf
     #: The characters who have this motive; None for all. For the rest it stays 0.
     who: frozenset[str] | None = None
+    #: The trait that it stands for. It is then a stat that no writer has declared, or can name.
+    trait: str | None = None
+    #: Those whose `feelings` add to it.
+    memories: tuple[str, ...] = ()
 
     def applies_to(self, name: str) -> bool:
         return self.who is None or name in self.who
 
     def clamp(self, number: float) -> float:
         return self.low if number < self.low else self.high if number > self.high else number
+
+
+@dataclass(frozen=True, eq=False)
+class Trait:
+    name: str
+    variable: Variable
+    opposites: list[Trait] = field(default_factory=list, repr=False)
 
 
 class Collection(Enum):
@@ -202,6 +213,7 @@ class Vocabulary:
         self.roles: dict[str, dict[str, Type]] = {}
         self.words: dict[str, str] = {}
         self.tags: dict[str, dict[Kind, set[str]]] = {}
+        self.traits: dict[str, Trait] = {}
         self.functions: dict[str, Callable[..., object]] = {}
         #: Those that have a `$`, by declared name. Each is read anew wherever it is quoted.
         self.secret_texts: dict[str, Span] = {}

@@ -16,11 +16,12 @@ from agents.language.tree import Expr
 from agents.loading import expressions, keys
 from agents.loading.cast import CastEntry
 from agents.loading.choice import Settings, read_choice, settle_choices
-from agents.loading.nodes import Mapping, Node, Sequence
-from agents.loading.reader import NodeReader, scalar, yes_or_no
+from agents.loading.nodes import Mapping, Node, Scalar, Sequence
+from agents.loading.reader import NodeReader, is_empty, scalar, yes_or_no
+from agents.loading.traits import TraitReader
 from agents.loading.variables import find_variable, read_drift, read_start, written_start
 from agents.model.action import Action
-from agents.model.character import Character, Trait, Written
+from agents.model.character import Character, Factor, Written
 
 _OWN_KEYS = {Owner.STAT: keys.OWN_STAT, Owner.MOTIVE: keys.OWN_MOTIVE}
 
@@ -34,7 +35,7 @@ class Profile:
     drifts: dict[Variable, Expr] = field(default_factory=dict)
     because: dict[Variable, Text] = field(default_factory=dict)
     relations: dict[tuple[Variable, str], Value] = field(default_factory=dict)
-    personality: dict[str, Trait] = field(default_factory=dict)
+    personality: dict[str, Factor] = field(default_factory=dict)
     choice: Settings = field(default_factory=dict)
     written: dict[tuple[Variable, str, str | None], Written] = field(default_factory=dict)
 
@@ -49,7 +50,9 @@ class CharacterReader:
         scope: Scope,
         actions: dict[str, Action],
         channels: tuple[str, ...],
+        traits: TraitReader,
     ) -> None:
+        self._traits = traits
         self._exclusive = [v for v in scope.vocabulary.all_variables() if v.who is not None]
         self._repertoires: dict[frozenset[str], frozenset[str]] = {}
         self.reader, self.scope, self.actions, self.channels = reader, scope, actions, channels
@@ -58,6 +61,7 @@ class CharacterReader:
         self, cast: list[CastEntry], usual: Profile, tags: dict[str, tuple[str, ...]]
     ) -> Iterator[Character]:
         profiles = {entry: self._profile(entry) for entry in cast}
+        of_traits = tuple(self._traits.factors())
         index = 0
         for entry in cast:
             profile = usual
@@ -74,6 +78,8 @@ class CharacterReader:
             own_list = profile.simple.get("actions")
             for member in entry.members:
                 starts, drifts = self._own_motives(profile, member.text)
+                if borne := self._traits.starts(tags.get(member.text, ())):
+                    starts = starts | borne
                 yield Character(
                     name=member.text,
                     index=index,
@@ -85,7 +91,7 @@ class CharacterReader:
                     drifts=drifts,
                     relations=relations,
                     actions=self._open_to(member.text) if own_list is None else own_list,
-                    personality=tuple(profile.personality.values()),
+                    personality=(*profile.personality.values(), *of_traits),
                     choices=choices,
                     offstage=profile.simple.get("offstage", False),
                     written=profile.written,
@@ -138,11 +144,25 @@ class CharacterReader:
                 self._relation(profile, entry.name.text, variable, node)
         for label, node in reader.entries(fields.get("personality"), "tags or actions"):
             with reader.guard():
+                self._refuse_bare(label, node)
                 actions = expressions.matching(label, self.scope, Kind.ACTION)
                 factor = expressions.expression(node, self.scope, NUMBER)
-                profile.personality[fold(label.text)] = Trait(label.text, actions, factor)
+                profile.personality[fold(label.text)] = Factor(label.text, actions, factor)
         profile.choice = read_choice(reader, fields.get("choice"), self.scope, self.channels)
         return profile
+
+    def _refuse_bare(self, label: Scalar, node: Node) -> None:
+        """`personality: shy` is what a writer tries first."""
+        if not is_empty(node):
+            return
+        name, vocabulary = label.text, self.scope.vocabulary
+        hint = f"Write `traits: [{name}]`."
+        if vocabulary.matching(name, Kind.ACTION):
+            hint = f"Write `personality: {{{name}: 0.5}}`. Under 1 is less, and over is more."
+        elif fold(name) not in vocabulary.traits:
+            hint += " Declare it under `traits:` at the top, or `include: temperaments`."
+        message = f"`personality` gives factors on actions, and `{name}` has none"
+        raise mistake(message, label.position, hint)
 
     def _own_value(self, profile: Profile, owner: str, variable: Variable, node: Node) -> None:
         what = f"a character's own {variable.owner.value}"

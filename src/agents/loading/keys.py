@@ -98,6 +98,14 @@ SECRET = Table(
     _FACTS,
 )
 
+# Traits and memories
+
+TRAIT = Table(
+    "trait",
+    Key("personality", _NAMED_VALUES, "Factors on its bearer's scores, by action or tag."),
+    Key("opposite", _VALUES, "The trait that is lost when this one is gained."),
+)
+
 # Characters
 
 CHANNEL = Table(
@@ -135,6 +143,7 @@ CHARACTER = Table(
     ),
     Key("place", _VALUE, "Where they start.", otherwise="the first place"),
     Key("tags", _VALUES, "Words to ask about with `is`, and to name in `who`."),
+    Key("traits", _VALUES, "What they are like at first, from the world's `traits`."),
     Key("stats", Named(ValueOr(OWN_STAT)), "Their own starting stats."),
     Key("motives", Named(ValueOr(OWN_MOTIVE)), "Their own starting motives."),
     Key("relations", Named(_NAMED_VALUES), "Toward others at first: `grudge: {Ann: 0.4}`."),
@@ -266,6 +275,7 @@ WORLD = Table(
     Key("turns", _like("cast", "best first"), "Who goes first when several are free.", "cast"),
     Key("choice", CHOICE, "How everyone picks among scored options."),
     Key("types", Named(CHARACTER), "What several characters share; they name one with `like`."),
+    Key("traits", Named(TRAIT), "What people can be like, and how that bends their choices."),
     Key("things", Named(THING), "Props that lie somewhere or are held."),
     Key("secrets", Named(SECRET), "What some know and others may learn."),
     Key("beliefs", Named(BELIEF), "The values that people can be wrong about."),

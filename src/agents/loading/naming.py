@@ -22,6 +22,7 @@ from agents.loading.goals import gather_goal
 from agents.loading.nodes import Node, Scalar
 from agents.loading.reader import Fields, NodeReader, scalar
 from agents.loading.shapes import Table
+from agents.loading.traits import TraitReader
 from agents.loading.variables import Declarations
 
 
@@ -102,8 +103,11 @@ class Namer:
             for (name, fields), facts in zip(named, given, strict=True)
         ]
 
-    def cast(self, cast: list[CastEntry]) -> dict[str, tuple[str, ...]]:
-        own = {entry: self._tags_in(entry.fields) for entry in cast}
+    def cast(self, cast: list[CastEntry], traits: TraitReader) -> dict[str, tuple[str, ...]]:
+        own = {
+            entry: traits.as_tags(self._tags_in(entry.fields), entry.fields.get("traits"))
+            for entry in cast
+        }
         for entry in cast:
             if entry.is_tag:
                 own[entry].insert(0, entry.name.phrase)
@@ -111,7 +115,7 @@ class Namer:
         for entry in cast:
             for tag in own[entry]:  # known even where nobody bears it yet
                 self.reader.attempt(self.vocabulary.add_tag, tag, Kind.PERSON)
-            inherited = [tag for layer in entry.lineage for tag in own[layer]]
+            inherited = traits.settled([tag for layer in entry.lineage for tag in own[layer]])
             self.reader.count_values(
                 10 * len(inherited) * len(entry.members), entry.name.position, "tags"
             )

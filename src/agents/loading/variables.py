@@ -14,6 +14,7 @@ from agents.language.symbols import (
     NUMBER,
     OWNER_OF_FACTS,
     TRUTHS,
+    YES_NO,
     Kind,
     Owner,
     Scope,
@@ -73,6 +74,14 @@ class Declarations:
         vocabulary.broken.add(key)
         self._failed.add(key)
         return None
+
+    def declare_trait(self, name: Scalar) -> Variable:
+        stats = self.by_owner[Owner.STAT]
+        called, position = f"is {name.text}", name.position
+        stats.append(
+            Variable(called, Owner.STAT, len(stats), YES_NO, False, position, trait=name.text)
+        )
+        return stats[-1]
 
     def drifts(self) -> dict[Variable, Expr]:
         """Read last, since a drift may speak of anything."""

@@ -30,6 +30,7 @@ from agents.loading.props import read_event, read_secret, read_thing
 from agents.loading.reader import Fields, NodeReader, one_of, parsed, scalar
 from agents.loading.stories import StoryReader
 from agents.loading.topics import declare_beliefs, read_topic
+from agents.loading.traits import TraitReader
 from agents.loading.variables import Declarations, keys_of
 from agents.model.action import BODY, Action
 from agents.model.additions import Addition
@@ -101,7 +102,8 @@ class _WorldReader:
             reader, sections.get("characters"), sections.get("types"), added("characters")
         )
         self._require(cast)
-        character_tags = namer.cast(cast)
+        traits = TraitReader(reader, self.declarations, sections.get("traits"))
+        character_tags = namer.cast(cast, traits)
         named_things = [
             entity
             for section in (sections.get("things"), *added("things"))
@@ -132,7 +134,7 @@ class _WorldReader:
         )
         actions, channels = self._actions(named_actions, idle)
         usual = self._usual_profile(places[0].name, channels)
-        character_reader = CharacterReader(reader, scope, actions, channels)
+        character_reader = CharacterReader(reader, scope, actions, channels, traits)
         characters = as_believed(tuple(character_reader.read(cast, usual, character_tags)), scope)
         entries = reader.entries(sections.get("events"), "events", keys.EVENT)
         events = [read_event(reader, scope, calendar, *entry) for entry in entries]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from agents.diagnostics import Position
@@ -32,12 +33,14 @@ class Choice:
 
 
 @dataclass(frozen=True, eq=False)
-class Trait(Component):
+class Factor(Component):
     """One line of a personality: a factor on the actions that have a name or tag."""
 
     label: str
     actions: frozenset[str]
     factor: Expr = field(metadata=SCORE)
+    #: The stat of the trait that it comes of. Without that trait, ``factor`` is 1.
+    trait: Variable | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +72,7 @@ class Character(Component):
     relations: dict[Variable, dict[str, Value]]  # only those that the file gives
     actions: frozenset[str]
 
-    personality: tuple[Trait, ...] = field(metadata=SCORE)
+    personality: tuple[Factor, ...] = field(metadata=SCORE)
     choices: dict[str, Choice]  # by channel
     offstage: bool
     #: Where their own starts and drifts come from: by variable, key and toward whom.
@@ -77,8 +80,14 @@ class Character(Component):
     #: How their point of view words each motive, when it is their chief reason.
     because: dict[Variable, Text] = field(default_factory=dict, metadata=CHOICE)
 
-    def traits_on(self, action: str) -> list[Trait]:
-        return [trait for trait in self.personality if action in trait.actions]
+    def factors_on(self, action: str) -> list[Factor]:
+        if action not in self._factors:
+            self._factors[action] = [each for each in self.personality if action in each.actions]
+        return self._factors[action]
+
+    @cached_property
+    def _factors(self) -> dict[str, list[Factor]]:
+        return {}
 
     def __repr__(self) -> str:
         return f"Character({self.name!r})"

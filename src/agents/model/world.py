@@ -18,7 +18,7 @@ from agents.language.tree import Constant, Draw, Expr, Node, Recall
 from agents.model.action import BODY, Action
 from agents.model.additions import Addition
 from agents.model.belief import Matter, Topic, matters_of
-from agents.model.character import Character, Trait, Written
+from agents.model.character import Character, Factor, Written
 from agents.model.place import Grid, Place, Routes
 from agents.model.props import Secret, Thing, WorldEvent
 from agents.model.story import Story
@@ -181,6 +181,10 @@ class World:
         """Whether a run must follow who sees what."""
         return bool(self.beliefs or self.vocabulary.witnessed)
 
+    def declared(self, *owners: Owner) -> list[Variable]:
+        """Their variables, but for the stats that stand for traits."""
+        return [v for owner in owners for v in self.variables[owner] if not v.trait]
+
     @cached_property
     def personal(self) -> tuple[Variable, ...]:
         """The motives and then the stats: the order of a character's rates."""
@@ -208,7 +212,7 @@ class World:
         for part in (*self.actions.values(), *self.events.values(), *self.beliefs.values()):
             yield from part.roots()
         # A crowd shares its personality and its reasons.
-        yield from (trait.factor for trait in self._traits)
+        yield from (each.factor for each in self._factors)
         reasons = (text for each in self.characters.values() for text in each.because.values())
         yield from dict.fromkeys(reasons)
         for rates in self.rates.values():
@@ -216,12 +220,12 @@ class World:
 
     def factors_on(self, action: str) -> list[Expr]:
         """Those that someone's personality puts on it."""
-        return [trait.factor for trait in self._traits if action in trait.actions]
+        return [each.factor for each in self._factors if action in each.actions]
 
     @cached_property
-    def _traits(self) -> tuple[Trait, ...]:
-        traits = (trait for each in self.characters.values() for trait in each.personality)
-        return tuple(dict.fromkeys(traits))
+    def _factors(self) -> tuple[Factor, ...]:
+        factors = (factor for each in self.characters.values() for factor in each.personality)
+        return tuple(dict.fromkeys(factors))
 
     @cached_property
     def has_chance(self) -> bool:

@@ -55,7 +55,7 @@ class SymbolicOption:
         )
         self.translator = Translator(algebra, self.estimator, here, self.fillers)
         model = estimator.state.model_of(estimator.me)
-        self.traits = model.traits_on(action.name) if model else []
+        self.traits = model.factors_on(action.name) if model else []
 
     def is_impossible(self, *claims: Claim, steps: int = STEPS_A_PROOF) -> bool:
         return is_impossible(both(*claims), self.algebra.unknowns, self.algebra.budget, steps)

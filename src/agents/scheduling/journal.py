@@ -49,20 +49,16 @@ class Journal:
             self.emit((t, who, "say", action, fillers, place, score, said, None))
         self._state.said.clear()
         self.collect_directions(source)
-        self.log_beliefs()
+        self.log_minds()
 
-    def log_beliefs(self) -> None:
+    def log_minds(self) -> None:
+        """What has changed in people: their beliefs, memories and traits."""
         state = self._state
-        for who, matter, value, is_true, source, is_lie in state.realised:
-            note = {
-                "matter": matter,
-                "value": value,
-                "true": is_true,
-                "from": source,
-                "lie": is_lie,
-            }
-            place = state.people[who].place
-            self.emit((state.now, who, "belief", None, (), place, None, None, note))
+        for change in state.realised:
+            place = state.people[change.who].place
+            self.emit(
+                (state.now, change.who, change.kind, None, (), place, None, None, change.note)
+            )
         state.realised.clear()
 
     def collect_directions(self, source: str) -> None:

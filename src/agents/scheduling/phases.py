@@ -58,7 +58,7 @@ class Phases:
             self._alarms.append(hourly.next_instant)
         if program.sight and program.sight.must_be_polled:
             self._phases.append(partial(program.sight.look_all, self._state))
-            self._phases.append(activities.journal.log_beliefs)
+            self._phases.append(activities.journal.log_minds)
         if triggers:  # last, so that it need look no further ahead than the others allow
             self._alarms.append(triggers.next_instant)
 
@@ -85,7 +85,7 @@ def _log_leftovers(activities: Activities) -> None:
     """What has come about with no event to report it, as in the set-up."""
     if activities.state.directions or activities.state.realised:
         activities.journal.collect_directions(AUTHOR)
-        activities.journal.log_beliefs()
+        activities.journal.log_minds()
 
 
 def _end_activities(activities: Activities, triggers: Triggers | None) -> None:

@@ -107,7 +107,7 @@ class Scheduler:
         now, activities = self.state.now, self._activities
         if activities.passings.due and not self.agenda.ended:
             activities.passings.take(now)
-            activities.journal.log_beliefs()
+            activities.journal.log_minds()
         self.agenda.reached = now + 1
         self.agenda.in_instant = False
 
@@ -119,7 +119,7 @@ class Scheduler:
         if activity is None:
             if person.stays_unaware:
                 self._activities.senses.awaken_unless_sleeping_on(lane)
-                self._activities.journal.log_beliefs()
+                self._activities.journal.log_minds()
             if lane.order:
                 return Question("forced", person.name, lane.channel, order=lane.order)
             is_spent = lane.started == state.now and lane.is_spent(state.now)

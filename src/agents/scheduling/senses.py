@@ -29,7 +29,7 @@ class Senses:
         self._state.put(person, place)
         if self._state.is_watched:
             self.perception.update(self._state, person, heading, passing)
-            self._journal.log_beliefs()
+            self._journal.log_minds()
 
     def look(self, person: Person) -> None:
         if self._state.is_watched:

@@ -31,12 +31,13 @@ class Belief(NamedTuple):
         return self.chain[0] if self.chain else None
 
 
-class Realisation(NamedTuple):
-    """A `belief` event, until the scheduler logs it."""
+class Change(NamedTuple):
+    """An event in someone's mind, until the scheduler logs it."""
 
     who: str
-    matter: str
-    value: Value
-    is_true: bool
-    source: str
-    is_lie: bool
+    kind: str
+    note: dict[str, Value]
+
+
+#: The kinds of those events. Only their owner knows of one.
+OF_THE_MIND = ("belief", "memory", "trait")

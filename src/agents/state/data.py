@@ -19,7 +19,7 @@ from agents.model.action import Action
 from agents.model.belief import Matter
 from agents.model.world import World
 from agents.state import luck
-from agents.state.belief import Belief, Realisation
+from agents.state.belief import Belief, Change
 from agents.state.option import Option
 from agents.state.person import NEVER, Person, deeds
 from agents.state.variants import Variants
@@ -145,7 +145,7 @@ class StateData:
         #: What effects have said and asked for, until the scheduler takes it.
         self.said: list[Told] = []
         self.directions: list[Direction] = []
-        self.realised: list[Realisation] = []
+        self.realised: list[Change] = []
         #: Whose luck is drawn on by effects that have no actor.
         self.author = ""
         #: A simulation's own state changes only through it, or its story could not be replayed.
@@ -192,6 +192,10 @@ class StateData:
         return self._values(self.person(who), Owner.STAT)
 
     @public
+    def traits(self, who: str) -> list[str]:
+        return self.person(who).traits
+
+    @public
     def actions(self, who: str) -> list[str]:
         """A, in the order of the world's file."""
         held = self.person(who).repertoire.held(self.now)
@@ -221,6 +225,9 @@ class StateData:
             case Owner.MOTIVE | Owner.STAT:
                 (person := self.people[whose]).settle(self.world.personal, self.now)
                 values = person.motives if variable.owner is Owner.MOTIVE else person.stats
+                if variable.trait and values[variable.slot] != value:
+                    note = {"name": variable.trait, "gained": value}
+                    self.realised.append(Change(person.name, "trait", note))
                 values[variable.slot] = value
             case Owner.RELATION:
                 self.people[whose].relations[variable.slot][toward] = value
@@ -230,9 +237,7 @@ class StateData:
             self.on_write((variable, whose, toward), before, value)
 
     def _values(self, person: Person, owner: Owner) -> dict[str, Any]:
-        return {
-            v.name: v.type.export(person.read(v, self.now)) for v in self.world.variables[owner]
-        }
+        return {v.name: v.type.export(person.read(v, self.now)) for v in self.world.declared(owner)}
 
     def person(self, who: str) -> Person:
         return self.people.get(who) or self.people[self.world.character(who).name]

@@ -10,7 +10,7 @@ from agents.language.access import Aspect
 from agents.language.symbols import Collection, Value, Variable
 from agents.model.belief import Matter, Topic
 from agents.model.world import World
-from agents.state.belief import Belief, Realisation
+from agents.state.belief import Belief, Change
 from agents.state.data import StateData
 from agents.state.person import Person
 from agents.state.truth import exported, imagine, in_words, is_same, truth, unshare
@@ -225,8 +225,14 @@ class Beliefs:
             if state.on_write:
                 state.on_write((Aspect.MISLED, person.name, liar), times, times + 1)
         if is_told and (belief.chain or has_changed):
-            source, value = belief.teller or person.name, exported(matter, belief.value)
-            state.realised.append(Realisation(person.name, name, value, is_true, source, is_lie))
+            note = {
+                "matter": name,
+                "value": exported(matter, belief.value),
+                "true": is_true,
+                "from": belief.teller or person.name,
+                "lie": is_lie,
+            }
+            state.realised.append(Change(person.name, "belief", note))
         if person.name == state.imaginer and belief.chain:
             imagine(state, matter, belief.value)
         self.put(state, person, matter, belief)

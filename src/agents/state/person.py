@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from agents.clock import MINUTE
 from agents.language.symbols import Owner, Value, Variable
-from agents.model.character import Character
+from agents.model.character import Character, Factor
 from agents.model.world import World
 from agents.state.belief import Belief
 from agents.state.option import Option, OptionName
@@ -168,6 +168,15 @@ class Person:
     @property
     def doing(self) -> str | None:
         return self.pursuit.action if self.pursuit else None
+
+    @property
+    def traits(self) -> list[str]:
+        return [v.trait for v in self.character.starts if v.trait and self.stats[v.slot]]
+
+    def factors_on(self, action: str) -> list[Factor]:
+        """Those of their own personality, and of the traits that they have now."""
+        factors = self.character.factors_on(action)
+        return [each for each in factors if not each.trait or self.stats[each.trait.slot]]
 
     def read(self, variable: Variable, now: int) -> Value:
         """A motive or stat at ``now``. Reading changes nothing."""

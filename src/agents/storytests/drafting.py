@@ -245,7 +245,11 @@ def _description(state: State, who: str) -> Iterator[str]:
         if person.place:
             yield f"move {name} to {person.place}"
         for v in world.personal:
-            yield _assignment(v, name, None, person.read(v, state.now))
+            value = person.read(v, state.now)
+            if v.trait:
+                yield f"{name} {'becomes' if value else 'stops being'} {v.trait}"
+            else:
+                yield _assignment(v, name, None, value)
         for v in variables[Owner.RELATION]:
             for other, value in person.relations[v.slot].items():
                 yield _assignment(v, name, other, value)

@@ -114,6 +114,8 @@ class Drafter:
             if not self._view:
                 self._belief(event)
             return
+        if kind == "memory":  # the line of what caused it has told it
+            return
         if kind not in ("start", "idle", "travel", "finish", *_SETBACKS):
             if latest:
                 latest.spoke = True

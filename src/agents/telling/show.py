@@ -147,8 +147,10 @@ def _scoring(world: World, action: Action) -> list[str]:
     lines += [f"[{c.label}] = {_written(c.factor)}" for c in action.considerations]
     bearers: dict[str, list[str]] = {}
     for name, character in world.characters.items():
-        for trait in character.traits_on(action.name):
-            bearers.setdefault(_operand(trait.factor), []).append(naming(world)(name))
+        for each in character.factors_on(action.name):
+            whom = f"the {each.trait.trait}" if each.trait else naming(world)(name)
+            if whom not in bearers.setdefault(_operand(each.factor), []):
+                bearers[_operand(each.factor)].append(whom)
     lines += [f"× {factor} for {some(names)}" for factor, names in bearers.items()]
     for join in action.goal.joins:
         if join.motives:

@@ -57,8 +57,9 @@ def _values(variables: Sequence[Variable], values: Sequence[Value], names: Namin
 
 def _personal(state: State, person: Person, names: Naming) -> Iterator[tuple[str, str]]:
     variables = state.world.variables
+    yield "traits", ", ".join(person.traits)
     for owner in Owner.MOTIVE, Owner.STAT:
-        own = [v for v in variables[owner] if v.applies_to(person.name)]
+        own = [v for v in state.world.declared(owner) if v.applies_to(person.name)]
         yield f"{owner.value}s", _values(own, [person.read(v, state.now) for v in own], names)
     for relation in variables[Owner.RELATION]:
         toward = person.relations[relation.slot]

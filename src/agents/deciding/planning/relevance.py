@@ -280,7 +280,7 @@ class Relevance:
     def _ground(self, template: Template, binding: Binding) -> Grounded | None:
         """None if a condition that nothing can change, such as a tag, is against it."""
         action, who, fillers = template.action, binding.who, binding.fillers
-        traits = self._me.character.traits_on(action.name)
+        traits = self._me.character.factors_on(action.name)
         conditions = [(expr, fillers) for expr in template.conditions]
         conditions += [(above_zero(trait.factor), ()) for trait in traits]
         for expr, given in conditions:

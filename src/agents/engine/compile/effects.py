@@ -71,6 +71,8 @@ class _Effects(Expressions):
     def _effect(self, effect: effects.Effect) -> None:
         code, constant = self.code, self.code.constant
         match effect:
+            case effects.Assign(target=Read(variable=v)) if v.trait or v.memories:
+                self._interpreted(effect)  # there is more to it than filling a slot
             case effects.Assign(target=target):
                 with self._in_sight(effect):
                     if isinstance(target, Read):
@@ -119,9 +121,11 @@ class _Effects(Expressions):
             case effects.Tell() | effects.Revise():
                 code.line(self._revise(effect))
             case _:  # too rare to be worth compiling
-                code.line(
-                    code.call(_interpret, constant(effect), "state", "me", self._bound(), "here")
-                )
+                self._interpreted(effect)
+
+    def _interpreted(self, effect: effects.Effect) -> None:
+        given = self.code.constant(effect), "state", "me", self._bound(), "here"
+        self.code.line(self.code.call(_interpret, *given))
 
     def _bound(self) -> str:
         """The roles' fillers, and the members of the loops that this line is in."""

@@ -30,7 +30,7 @@ from agents.history.run import Run
 from agents.language.access import CLOCK, Aspect, aspects
 from agents.language.symbols import Variable, show_number
 from agents.model.world import World
-from agents.state.belief import Belief
+from agents.state.belief import OF_THE_MIND, Belief
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -163,7 +163,9 @@ class _GraphBuilder:
         """The event with which an action was set about: its journey, if it had one."""
         first = None
         for other in map(self._event, range(event.id, self.run.log.first_id - 1, -1)):
-            if (other.who, other.channel) != (event.who, event.channel) or other.event == "say":
+            if (other.who, other.channel) != (event.who, event.channel):
+                continue
+            if other.event in ("say", *OF_THE_MIND):
                 continue
             if other.event == "travel" or (not first and other.event in ("start", "refused")):
                 first = other

@@ -55,6 +55,8 @@ class ValueLever:
         self.whose, self.address = whose, f"{whose}.{own}" if whose else own
         self.name = own if whose == decision.who else self.address
         self.kind = self.variable.owner.value if self.variable.owner in _PERSONAL else "fact"
+        if self.variable.trait:
+            self.name, self.kind = f"{whose} {own}", "trait"
         self.low, self.high = self.variable.low, self.variable.high
         self.current = Evaluator(decision.state, None).fetch((self.variable, whose, toward))
         self._span: Span = read.span
@@ -71,6 +73,8 @@ class ValueLever:
 
     def effect(self, value: Value) -> str:
         type = self.variable.type
+        if self.variable.trait:
+            return f"{self.whose} {'becomes' if value else 'stops being'} {self.variable.trait}"
         return f"{self.address} = {show_number(value, 12) if type == NUMBER else type.show(value)}"
 
     def moved(self, value: Value) -> tuple[State, Question, str | None]:

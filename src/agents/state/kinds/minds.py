@@ -24,7 +24,7 @@ from agents.language.symbols import (
 )
 from agents.model.belief import Matter
 from agents.model.world import World
-from agents.state.belief import Basis, Belief, Realisation
+from agents.state.belief import OF_THE_MIND, Basis, Belief, Change
 from agents.state.data import Cell, StateData
 from agents.state.kinds.kind import Address, Binding, Kind
 from agents.state.minds import Beliefs, confidants
@@ -345,9 +345,7 @@ def _write_news(state: StateData) -> Any:
         "under way": [
             [write_option(each), sorted(seen)] for each, seen in state.under_way.values()
         ],
-        "realised": [
-            [r.who, r.matter, r.value, r.is_true, r.source, r.is_lie] for r in state.realised
-        ],
+        "realised": [list(change) for change in state.realised],
     }
 
 
@@ -359,11 +357,22 @@ def _read_news(data: Any, state: StateData, names: Names) -> None:
         with suppress(Gone):
             option, by = names.option(saved), frozenset(names.all("character", seen))
             state.under_way[option.who, option.triplet.channel] = option, by
-    for who, matter, value, is_true, source, is_lie in data["realised"]:
+    for saved in data["realised"]:
         with suppress(Gone):
-            who, source = names.need("character", who), names.need("character", source)
-            matter = names.need("matter", matter)
-            state.realised.append(Realisation(who, matter, value, is_true, source, is_lie))
+            state.realised.append(_read_change(saved, names))
+
+
+#: What the keys of a change's note name.
+_NAMED = {"matter": "matter", "from": "character", "other": "name"}
+
+
+def _read_change(saved: Any, names: Names) -> Change:
+    who, *rest = saved
+    if len(rest) > 2:  # as the first saves had it, when each was of a belief
+        rest = ["belief", dict(zip(("matter", "value", "true", "from", "lie"), rest, strict=True))]
+    kind, note = rest
+    renamed = {key: names.maybe(what, note[key]) for key, what in _NAMED.items() if key in note}
+    return Change(names.need("character", who), one_of(OF_THE_MIND, kind), note | renamed)
 
 
 def _changed_beliefs(state: StateData, start: StateData) -> Any:

@@ -56,6 +56,9 @@ class Values(Kind):
 
     def words(self, cell: Cell, narrator: Narrator) -> str:
         variable, whose, toward = cell
+        assert isinstance(variable, Variable)
+        if variable.trait:
+            return f"{narrator.name(whose)} {variable.name}"
         words = f"{narrator.name(whose)}’s {variable.name}" if whose else variable.name
         return f"{words} toward {narrator.name(toward)}" if toward else words
 
@@ -73,6 +76,7 @@ class Values(Kind):
                 entry["facts"] = facts(_ENTITIES[section], state.facts_of[name])
         for name, entry in found["characters"].items():
             entry["motives"], entry["stats"] = state.motives(name), state.stats(name)
+            entry["traits"] = state.traits(name)
             others = [other for other in found["characters"] if other != name]
             entry["relations"] = {
                 v.name: {other: v.type.export(state.fetch(v, name, other)) for other in others}

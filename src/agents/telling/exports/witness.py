@@ -203,7 +203,7 @@ class PointOfView:
 
     def _is_known(self, row: Row, happening: Happening) -> bool:
         _, actor, kind, *_, note = row
-        if kind == "belief":
+        if kind in ("belief", "memory"):
             return False
         if self._detail != "own":
             return self.who in happening.seen_by

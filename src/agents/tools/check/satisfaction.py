@@ -41,7 +41,7 @@ def _drives(motive: Variable, action: Action, estimator: Estimator) -> bool:
     state, cohort, option = estimator.state, estimator.me, estimator.doing(action)
     characters = map(state.world.characters.__getitem__, sorted(cohort))
     factors = [each.factor for each in action.considerations]
-    factors += {t.factor: None for each in characters for t in each.traits_on(action.name)}
+    factors += {t.factor: None for each in characters for t in each.factors_on(action.name)}
     ways = {
         need.way
         for need in score_needs(action.motives, factors, option)

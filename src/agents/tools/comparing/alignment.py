@@ -7,7 +7,12 @@ from agents.history.events import Event
 from agents.model.world import World
 
 #: The details that tell one event from another of its kind.
-_DEFINING = {"event": ("name",), "belief": ("matter", "value", "from")}
+_DEFINING = {
+    "event": ("name",),
+    "trait": ("name", "gained"),
+    "memory": ("name", "other"),
+    "belief": ("matter", "value", "from"),
+}
 
 
 def shift(old: Calendar, new: Calendar) -> int:

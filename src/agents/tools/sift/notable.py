@@ -124,7 +124,13 @@ def breaks_in_routine(events: Sequence[Event]) -> Iterator[Notable]:
     times: dict[str | None, list[int]] = defaultdict(list)
     deeds: dict[str | None, list[str | None]] = defaultdict(list)  # None: between actions
     for event in events:
-        if event.channel != BODY or event.event in ("say", "thwarted", "refused"):
+        if event.channel != BODY or event.event in (
+            "say",
+            "thwarted",
+            "refused",
+            "memory",
+            "trait",
+        ):
             continue
         own_times, own_deeds = times[event.who], deeds[event.who]
         if event.event == "start" and "asker" not in event.details:

@@ -69,7 +69,10 @@ def _everything(state: State, who: str) -> Iterator[Suggestion]:
 
 def _values(state: State, who: str) -> Iterator[Suggestion]:
     for v in state.world.personal:
-        if v.applies_to(who):
+        if v.trait:
+            verb = "stops being" if state.fetch(v, who, None) else "becomes"
+            yield Suggestion(f"{who} {verb} {v.trait}", "", "trait")
+        elif v.applies_to(who):
             value = v.type.show(state.people[who].read(v, state.now))
             yield Suggestion(f"{who}.{v.name} = ", value, v.owner.value)
 
