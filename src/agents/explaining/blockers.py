@@ -150,8 +150,8 @@ def factors_of(state: State, option: Option, own: bool = True) -> list[tuple[str
     if not own and is_personality_waived(state, option):
         return []
     factors = [("consideration", c.label, c.factor) for c in action.considerations if own]
-    traits = state.people[option.who].character.traits_on(action.name)
-    factors += [("personality", t.label, t.factor) for t in traits]
+    personality = state.people[option.who].factors_on(action.name)
+    factors += [("personality", each.label, each.factor) for each in personality]
     return factors
 
 

@@ -25,6 +25,8 @@ PHRASES = {
     "resolves": "$name $~resolves to $action.",
     "changes plans": "$name $~changes plans.",
     "achieves": "$name $~manages to $action.",
+    "becomes": "$name $~becomes $trait.",
+    "is no longer": "$name $~is no longer $trait.",
     # What goes wrong
     "in vain": "$name $~reaches $place, but $~cannot $action.",
     "thwarted": "$name $~cannot $action after all.",
