@@ -24,7 +24,7 @@ SAMPLE = (HERE / "format-1.save.json").read_text(encoding="utf-8")
 SLOTS = {
     StateData: (
         "now facts facts_of whereabouts seed draws variants directions dormant editions under_way"
-        " realised",
+        " realised called",
         "world people onstage present said author locked caller imaginer"
         " record is_watched on_write",
     ),

@@ -124,3 +124,16 @@ async def test_everyone_is_shown_by_what_they_are_called(sit, rewrite):
             assert not re.search("Ann|李明", writer.sees)
         await writer.burst("g", *"li", "enter")
         assert writer.desk.lane.who == "李明"
+
+
+async def test_the_cast_has_descriptions_and_new_names(sit, inn):
+    inn.write_text(
+        "characters: {Ann: {about: 'Keeps [bees].'}}\n"
+        'actions: {rise: {goal: {effects: called = "Queen"}}}\n'
+    )
+    async with sit(size=(120, 40)) as writer:
+        await writer.press("3")
+        assert "Ann Keeps [bees]." in " ".join(writer.sees.split())
+        assert "Queen" not in writer.sees
+        await writer.press("right", "right")
+        assert "▸ Queen" in writer.sees

@@ -17,6 +17,7 @@ from agents.loading.shipped import find_kit
 from agents.model.action import Action
 from agents.model.world import World
 from agents.telling import show
+from agents.telling.about import descriptions
 from agents.telling.figures import blocks
 
 _PIPE_WIDTH = 120
@@ -53,9 +54,9 @@ def command(
     actions = [chosen] if chosen else list(opened.actions.values())
     if format is View.JSON:
         entries = [show.to_json(opened, each) for each in actions]
-        output.as_json({"title": opened.title, "actions": entries})
+        output.as_json({"title": opened.title, "about": opened.about, "actions": entries})
     elif format is View.TEXT:
-        _tables(opened, actions)
+        _tables(opened, actions, [] if chosen else descriptions(opened))
     else:
         _graph(opened, chosen, format)
 
@@ -78,9 +79,11 @@ def _graph(world: World, action: Action | None, format: View) -> None:
         output.line(line)
 
 
-def _tables(world: World, actions: list[Action]) -> None:
+def _tables(world: World, actions: list[Action], about: list[tuple[str, str]]) -> None:
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPE_WIDTH
     output.line(world.title, "bold")
+    if about:
+        _print(show.Table(["Who or what", "About"], [*map(list, about)]), width, ruled=False)
     _print(show.triplets(world, actions), width, ruled=True)
     for part in _in_parts(show.weights(actions), width):
         output.line("Weights", "bold")

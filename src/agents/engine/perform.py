@@ -39,6 +39,9 @@ def perform_one(effect: effects.Effect, evaluator: Evaluator) -> None:
             state.grant(person, action, effect.gain, minutes)
         case effects.Say():
             state.say(effect.text, me, evaluator.locals, evaluator.here, value(effect.text.values))
+        case effects.Rename():
+            name = effect.name.render(0, value(effect.name.values), state.narrator)
+            state.rename(evaluator.name(effect.subject), name)
         case effects.Branch():
             perform(effect.then if value(effect.condition) else effect.otherwise, evaluator)
         case effects.ForEach():

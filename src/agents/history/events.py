@@ -10,9 +10,11 @@ from typing import Any, overload
 
 from agents.history.log import Log
 from agents.history.sentences import plain_words
+from agents.language.narrator import Narrator
 from agents.model.action import BODY
 from agents.model.world import World
 from agents.scheduling.observers import Row
+from agents.state.called import STAMP
 
 
 class Event:
@@ -74,7 +76,7 @@ class Event:
 
         A `belief` has matter, value, true, from and lie.
         """
-        hidden = () if self.event == "belief" else ("from", "seconds", "is_gone")
+        hidden = (STAMP,) if self.event == "belief" else ("from", "seconds", "is_gone", STAMP)
         return {key: value for key, value in (self._row[8] or {}).items() if key not in hidden}
 
     @property
@@ -97,9 +99,15 @@ class Event:
         return self._row[7] is not None
 
     @property
+    def narrator(self) -> Narrator:
+        """With the names that things had then."""
+        note = self._row[8]
+        return self._world.narrator.renamed(note.get(STAMP) if note else None)
+
+    @property
     def plain_text(self) -> str | None:
         """What storyday itself would say of it."""
-        return plain_words(self._row, self._world.narrator)
+        return plain_words(self._row, self.narrator)
 
     @property
     def text(self) -> str | None:
@@ -107,7 +115,7 @@ class Event:
         if (told := self._row[7]) is None:
             return self.plain_text
         text, variant, values = told
-        return text.render(variant, values, self._world.narrator)
+        return text.render(variant, values, self.narrator)
 
     def to_json(self) -> dict[str, Any]:
         """One line of `storyday run --format jsonl`."""

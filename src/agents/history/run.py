@@ -70,6 +70,7 @@ class Run:
             state.perform(block)
         state.open_eyes()
         state.said.clear()
+        state.called = state.called and state.called.logged()
         self._snapshots = Snapshots(Snapshot(state, Agenda(state), 0))
         self._restore(self._snapshots.kept[0])
 

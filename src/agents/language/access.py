@@ -219,6 +219,8 @@ def own_writes(effect: effects.Effect) -> Iterator[Access]:
             yield Access(effect, Aspect.ANYTHING)
         case effects.Say() | effects.Branch() | effects.ForEach():
             pass
+        case effects.Rename():  # only prose reads a name
+            pass
         case _:
             assert_never(effect)
 

@@ -26,6 +26,7 @@ from agents.language.symbols import (
     Scope,
     Trait,
     already_reported,
+    check_name,
 )
 from agents.language.text import Text, read_text
 from agents.language.tree import Arithmetic, Constant, Draw, Expr, Node, Property, Read, StateCall
@@ -64,6 +65,14 @@ class Grant(Node):
 @dataclass(eq=False, repr=False)
 class Say(Node):
     text: Text
+
+
+@dataclass(eq=False, repr=False)
+class Rename(Node):
+    """`x.called = "…"`."""
+
+    subject: Expr
+    name: Text
 
 
 @dataclass(eq=False, repr=False)
@@ -125,7 +134,9 @@ class HostEffect(Node):
 
 
 #: Closed, as `tree.Expr` is.
-Effect = Assign | Grant | Say | Branch | ForEach | Learn | Direct | Tell | Revise | HostEffect
+Effect = (
+    Assign | Grant | Say | Branch | ForEach | Learn | Direct | Tell | Revise | HostEffect | Rename
+)
 
 
 def read_effect(phrase: Phrase, scope: Scope) -> Effect:
@@ -138,6 +149,8 @@ def read_effect(phrase: Phrase, scope: Scope) -> Effect:
     syntax, checker = parse(span, scope, "effect"), Checker(scope)
     parts = syntax.parts
     match syntax.rule:
+        case "assign" if _is_called(parts[0], scope):
+            return _rename(checker, syntax)
         case "assign":
             return _assign(checker, syntax)
         case "grant":
@@ -232,6 +245,26 @@ def _must(checker: Checker, syntax: Syntax) -> Effect:
         action,
         fillers,
     )
+
+
+def _is_called(target: Syntax, scope: Scope) -> bool:
+    if target.rule not in ("name", "attribute") or target.name.value != "called":
+        return False
+    return not (scope.declares("called") and scope.own_name_wins("called", target.span))
+
+
+def _rename(checker: Checker, syntax: Syntax) -> Effect:
+    (target, value), scope = syntax.parts, checker.scope
+    subject = checker.infer(target.parts[0]) if target.parts else lookup.actor(target.span, scope)
+    if subject.type not in (PERSON, PLACE, THING):
+        message = f"only a character, a place or a thing is `called` anything, not {subject.type}"
+        raise mistake(message, subject.span.position)
+    if not (syntax.token("EQUALS") and value.token("QUOTED")):
+        hint = f'Write `{target.span.text} = "Mrs Thorne"`.'
+        raise mistake("a new name is given with `=`, in quotes", value.span.position, hint)
+    name = Span(value.span.phrase, value.span.start + 1, value.span.end - 1)
+    check_name(Phrase(name.text, name.position), "`called`", frozenset())
+    return Rename(syntax.span, subject, read_text([name], scope))
 
 
 def _assign(checker: Checker, syntax: Syntax) -> Effect:

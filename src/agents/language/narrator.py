@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from agents.clock import WEEKDAYS
@@ -57,6 +57,9 @@ class Narrator:
     called: Mapping[str, str] = field(default_factory=dict)
     secrets: Mapping[str, str] = field(default_factory=dict)  # their texts, as typed
     is_past: bool = False
+
+    def renamed(self, names: Mapping[str, str] | None) -> Narrator:
+        return replace(self, called={**self.called, **names}) if names else self
 
     def speaks(self, language: str) -> bool:
         return (self.language or "en").partition("-")[0].lower() == language

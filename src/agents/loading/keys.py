@@ -65,6 +65,7 @@ _VARIABLES = Named(ValueOr(VARIABLE))
 _CALLED = Key(
     "called", _VALUE, "The name that prose and the desk show. Changing it changes no story."
 )
+_ABOUT = Key("about", Prose(), "A description, for the desk and the exports. It changes no story.")
 _TAGS = Key("tags", _VALUES, "Words to ask about with `is`.")
 _FACTS = Key("facts", _VARIABLES, "Its own values. The first use declares each.")
 
@@ -75,6 +76,7 @@ PLACE = Table(
     _FACTS,
     Key("private", YesOrNo(), "Whether those here are out of one another's sight.", "no"),
     _CALLED,
+    _ABOUT,
 )
 MAP = Table(
     "map",
@@ -89,6 +91,7 @@ THING = Table(
     Key("place", _VALUE, "Where it lies at first.", otherwise="the first place"),
     Key("holder", _VALUE, "Who holds it at first.", "nobody"),
     _CALLED,
+    _ABOUT,
 )
 SECRET = Table(
     "secret",
@@ -154,6 +157,7 @@ CHARACTER = Table(
     Key("choice", CHOICE, "How they pick among scored options."),
     Key("offstage", YesOrNo(), "Whether they stay out of the story until they enter.", "no"),
     _CALLED,
+    _ABOUT,
 )
 
 # Effects

@@ -16,6 +16,7 @@ from agents.language.symbols import (
     Value,
     check_name,
 )
+from agents.language.typography import prose
 from agents.loading import keys
 from agents.loading.cast import CastEntry
 from agents.loading.goals import gather_goal
@@ -47,6 +48,7 @@ class Namer:
         self.reader, self.declarations = reader, declarations
         self.vocabulary = declarations.scope.vocabulary
         self.called: dict[str, str] = {}
+        self.about: dict[str, str] = {}
 
     def _declare(self, name: Phrase, type: Type) -> None:
         with self.reader.guard():
@@ -71,6 +73,7 @@ class Namer:
         named = [(name, self.reader.fields(value, table, str(type))) for name, value in entries]
         for name, fields in named:
             self._read_called(fields.get("called"), {name.text: ""})
+            self._read_about(fields.get("about"), [name.text])
         return named
 
     def squares(self, named: list[tuple[Scalar, Fields]]) -> list[tuple[Scalar, Fields]]:
@@ -85,6 +88,11 @@ class Namer:
                 shown = " ".join(filter(None, re.split(r"[ \t\n]+", given.text)))
                 check_name(Phrase(shown, given.position), "`called`", frozenset())
                 self.called |= {name: shown + suffix for name, suffix in suffixes.items()}
+
+    def _read_about(self, node: Node | None, names: list[str]) -> None:
+        given = node and self.reader.attempt(scalar, node, "text", prose=True)
+        if given and (words := prose(given.phrase).strip()):
+            self.about |= dict.fromkeys(names, words)
 
     def with_facts(self, named: list[tuple[Scalar, Fields]], type: Type) -> list[Entity]:
         owner = OWNER_OF_FACTS[type.kind]
@@ -123,6 +131,9 @@ class Namer:
                 entry.fields.get("called"),
                 {each.text: each.text.removeprefix(entry.name.text) for each in entry.members},
             )
+            described = [each.fields["about"] for each in entry.lineage if "about" in each.fields]
+            if described:
+                self._read_about(described[-1], [each.text for each in entry.members])
             if "called" in entry.fields and entry.is_type and "count" not in entry.fields:
                 message = "`called` names one character or a crowd, and a type is neither"
                 self.reader.error(message, entry.fields["called"].position)

@@ -159,6 +159,7 @@ class _WorldReader:
             document=self.document,
             written=tuple(self.declarations.written),
             called=namer.called,
+            about=namer.about,
             grid=grid,
             beliefs={topic.key: topic for topic in topics},
             warnings=reader.finish(),

@@ -70,6 +70,8 @@ class World:
 
     #: The names to show, for those characters, places and things that have a `called`.
     called: dict[str, str] = field(default_factory=dict)
+    #: The descriptions of those that have an `about`.
+    about: dict[str, str] = field(default_factory=dict)
     grid: Grid | None = None
     beliefs: dict[TopicKey, Topic] = field(default_factory=dict)
     #: The files and kits that ``source`` includes, directly or not.

@@ -7,6 +7,7 @@ from typing import Any
 
 from agents.scheduling.observers import Observers, Row
 from agents.scheduling.turns import KeptBids
+from agents.state.called import STAMP
 from agents.state.data import Direction, StateData, Told
 from agents.state.option import Option
 
@@ -32,7 +33,7 @@ class Journal:
         state, action = self._state, option.triplet.name
         row = state.now, who, kind, action, option.fillers, option.here, score, told, note
         self.emit(row)
-        if state.said or state.directions or state.realised:
+        if state.said or state.directions or state.realised or state.called:
             self._follow_up(row, f"{option.who} ({action})")
 
     def announce(
@@ -48,6 +49,7 @@ class Journal:
         for said in self._state.said:
             self.emit((t, who, "say", action, fillers, place, score, said, None))
         self._state.said.clear()
+        self._state.called = self._state.called and self._state.called.logged()
         self.collect_directions(source)
         self.log_minds()
 
@@ -66,6 +68,9 @@ class Journal:
         self._state.directions.clear()
 
     def emit(self, row: Row) -> None:
+        if called := self._state.called:
+            names = called.when_said(row[7]) if row[2] == "say" else called.before_effects()
+            row = (*row[:8], {**(row[8] or {}), STAMP: names})
         if self._bids.kept:
             self._bids.invalidate(row)
         for observe in self._observers.events:

@@ -12,6 +12,7 @@ from agents.arguments import public
 from agents.clock import to_seconds
 from agents.diagnostics import misuse
 from agents.language.access import Aspect
+from agents.language.narrator import Narrator
 from agents.language.symbols import Collection, Owner, Value, Variable
 from agents.language.text import Text
 from agents.language.tree import StateCall
@@ -20,6 +21,7 @@ from agents.model.belief import Matter
 from agents.model.world import World
 from agents.state import luck
 from agents.state.belief import Belief, Change
+from agents.state.called import Called
 from agents.state.option import Option
 from agents.state.person import NEVER, Person, deeds
 from agents.state.variants import Variants
@@ -103,7 +105,7 @@ class StateData:
         *("world", "seed", "now", "facts", "people", "facts_of", "onstage", "present"),
         *("whereabouts", "draws", "variants", "said", "directions", "author", "locked"),
         *("editions", "under_way", "realised", "imaginer", "dormant", "caller"),
-        *("record", "is_watched", "on_write"),
+        *("record", "is_watched", "on_write", "called"),
     )
 
     def __init__(self, world: World, seed: int = 0) -> None:
@@ -158,6 +160,8 @@ class StateData:
         self.is_watched = world.has_sight
         #: Every write tells it, but for compiled assignments, which a traced replay does without.
         self.on_write: Watcher | None = None
+        #: None until an effect renames something.
+        self.called: Called | None = None
 
     def copy(self) -> Self:
         """An independent state, to keep or to change."""
@@ -181,6 +185,14 @@ class StateData:
     def time(self) -> str:
         """The moment as `day 1 08:00`."""
         return self.world.calendar.show(self.now)
+
+    @property
+    def narrator(self) -> Narrator:
+        """With the names that things have now."""
+        return self.world.narrator.renamed(self.called and self.called.names)
+
+    def rename(self, key: str, name: str) -> None:
+        self.called = (self.called or Called({})).with_name(key, name, self.said)
 
     @public
     def motives(self, who: str) -> dict[str, float]:

@@ -16,6 +16,7 @@ from agents.language.text import Text
 from agents.language.verbs import unmarked
 from agents.model.world import World
 from agents.state.amending import keep_dormant
+from agents.state.called import Called
 from agents.state.data import StateData
 from agents.state.kinds import ALL_KINDS
 from agents.state.option import OptionName
@@ -39,7 +40,8 @@ S = TypeVar("S", bound=StateData)
 
 
 def write_state(state: StateData) -> dict[str, Any]:
-    return {section.key: section.write(state) for section in _SECTIONS}
+    data = {section.key: section.write(state) for section in _SECTIONS}
+    return data | ({"called": dict(state.called.names)} if state.called else {})
 
 
 def read_state(data: dict[str, Any], kind: type[S], names: Names) -> S:
@@ -47,6 +49,7 @@ def read_state(data: dict[str, Any], kind: type[S], names: Names) -> S:
     state = kind(names.world)
     for section in _SECTIONS:
         section.read(data[section.key], state, names)
+    _read_called(data.get("called", {}), state, names)
     return state
 
 
@@ -129,6 +132,12 @@ def _read_wording(data: Any, state: StateData, names: Names) -> None:
         if text := texts.get((words, nth)):
             here = state.variants.heard.setdefault(where and names.find("name", where), {})
             here[text] = tuple(map(whole, heard))
+
+
+def _read_called(data: Any, state: StateData, names: Names) -> None:
+    found = ((names.renamed(key), exactly(str, name)) for key, name in data.items())
+    given = {key: name for key, name in found if key in state.people or key in state.facts_of}
+    state.called = Called(given) if given else None
 
 
 def _read_dormant(data: Any, state: StateData, names: Names) -> None:

@@ -114,7 +114,7 @@ def hanging(lead: str, text: str, width: int | None) -> Iterator[str]:
 
 
 def _entry(draft: Draft, world: World, clock: Clock) -> DiaryEntry:
-    narrator, words = world.narrator, draft.words
+    narrator, words = draft.narrator, draft.words
     doers = sorted(draft.doers, key=world.cast_order)
     if draft.phrase is not None:
         key, fillers = draft.phrase

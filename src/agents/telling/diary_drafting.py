@@ -9,7 +9,7 @@ from typing import Literal, Protocol
 from agents.clock import HOUR
 from agents.history.events import Event
 from agents.history.stints import Stint, Tracker
-from agents.language.narrator import ADVERBS
+from agents.language.narrator import ADVERBS, Narrator
 from agents.language.text import Text
 from agents.language.tree import Constant, Context, Local, Row
 from agents.model.action import BODY
@@ -38,6 +38,7 @@ class Draft:
     doers: list[str]
     events: list[int]
     place: str | None
+    narrator: Narrator
     words: str = ""
     wording: str = ""  # its words, whoever they are about
     #: In place of ``words``, the key of a phrase, and all that fills it but the doers' names.
@@ -106,7 +107,7 @@ class Drafter:
         return event, lane, ended, begun
 
     def _take(self, event: Event, lane: Lane, latest: Draft | None, stint: Stint | None) -> None:
-        kind = event.event
+        kind, self.narrator = event.event, event.narrator
         draft = None
         if kind == "achieved" and self.world.actions[event.action or ""].goal.text:
             return  # as with `finish`: the writer tells it, and plain words would name it
@@ -220,7 +221,9 @@ class Drafter:
     def _add(self, event: Event, kind: Kind, phrase: str | None = None, **words: str) -> Draft:
         doers = [event.who] if event.who else []
         lane = event.who, event.channel
-        draft = Draft(kind, event.t, event.t, None, lane, doers, [event.id], event.place)
+        draft = Draft(
+            kind, event.t, event.t, None, lane, doers, [event.id], event.place, self.narrator
+        )
         if phrase:
             draft.phrase = phrase, words
             draft.quiet = not self.narrator.template(phrase)

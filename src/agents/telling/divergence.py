@@ -23,7 +23,7 @@ def sides(alignment: Alignment) -> list[str]:
         if event and event.t + late > parted:
             text += f" at {alignment.calendar.show(event.t + late)}"
         told.append(text)
-        places.append(f" ({world.narrator.name(event.place)})" if event and event.place else "")
+        places.append(f" ({event.narrator.name(event.place)})" if event and event.place else "")
     if told[0] != told[1]:
         return told
     return [text + place for text, place in zip(told, places, strict=True)]

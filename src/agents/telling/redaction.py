@@ -44,7 +44,7 @@ class RedactedEvent(Event):
 
     @property
     def plain_text(self) -> str | None:
-        row, narrator = self.row, self._world.narrator
+        row, narrator = self.row, self.narrator
         if self.cover is None:
             return plain_words(row, narrator)
         action = self.cover.label(narrator)

@@ -69,4 +69,6 @@ def describe(state: StateData) -> dict[str, Any]:
         found[section] = {name: {} for name in state.born(section)}
     for kind in ALL_KINDS:
         kind.describe(state, found)
+    if state.called:
+        found["called"] = dict(state.called.names)
     return found

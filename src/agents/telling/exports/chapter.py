@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import get_args
 
 from agents.diagnostics import clean, misuse, one_line
-from agents.language.narrator import ADVERBS, Narrator, capitalised
+from agents.language.narrator import ADVERBS, capitalised
 from agents.telling.diary import Company, DiaryEntry, Movement
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.scenes import time_of_day
@@ -53,10 +53,11 @@ def render(excerpt: Excerpt) -> Iterator[str]:
     if who is None:
         raise misuse("a chapter is one character's", "Say whose, with --who NAME.")
     yield f"{clean(one_line(excerpt.world.title))}\n{clean(excerpt.point_of_view)}\n"
-    teller = _Teller(narrator, who, list(excerpt.world.characters))
+    paragraphs = _paragraphs(excerpt, who)
+    teller = _Teller(excerpt, who)
     before: _Paragraph | None = None
     sentences: list[str] = []
-    for paragraph in _paragraphs(excerpt, who):
+    for paragraph in paragraphs:
         is_slight = before and before.is_uneventful and len(sentences) < _SHORT_PARAGRAPH
         if before and not (is_slight and before.when == paragraph.when):
             yield teller.joined(sentences)
@@ -136,9 +137,14 @@ def _is_repeat(entry: DiaryEntry, paragraph: _Paragraph) -> bool:
 class _Teller:
     """Words the paragraphs in order, by what the reader has been told so far."""
 
-    def __init__(self, narrator: Narrator, who: str, cast: list[str]) -> None:
-        self._narrator, self._who = narrator, who
-        self._cast = {form(narrator.name(n)): n for n in cast for form in (str, capitalised)}
+    def __init__(self, excerpt: Excerpt, who: str) -> None:
+        self._excerpt, self._narrator, self._who = excerpt, excerpt.narrator, who
+        self._cast = {
+            form(narrator.name(key)): key
+            for narrator in excerpt.narrators()
+            for key in excerpt.world.characters
+            for form in (str, capitalised)
+        }
         names = "|".join(map(re.escape, sorted(self._cast, key=len, reverse=True)))
         self._name = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
         self._told: set[str] = set()
@@ -158,6 +164,7 @@ class _Teller:
 
     def _sentences(self, paragraph: _Paragraph, before: _Paragraph | None) -> Iterator[str]:
         """First when and where, as far as they have changed and the writer does not say."""
+        self._narrator = self._excerpt.narrator_at(paragraph.entries[0].t)
         say, me = self._narrator.sentence, [self._who]
         if before is None or before.when != paragraph.when:
             key = "time passes" if before and before.day == paragraph.day else "it is"
@@ -176,6 +183,8 @@ class _Teller:
                 yield from self._arrival(paragraph.place, company)
         self._visited.add(paragraph.place)
         for entry in entries:
+            self._narrator = self._excerpt.narrator_at(entry.t)
+            say = self._narrator.sentence
             if entry.kind in get_args(Company):
                 yield say("is with", me, others=self._names(entry.who))
             elif entry.kind in get_args(Movement):

@@ -85,7 +85,7 @@ def lanes(
         for channel in timeline.world.channels:
             stints = _joined(timeline.between(who, axis.start, axis.end, channel), axis)
             if bars := [_bar(timeline, stint, end, axis, lines) for stint, end in stints]:
-                name = timeline.world.narrator.name(who)
+                name = stints[0][0].event.narrator.name(who)
                 found.append(TimelineRow(name, "" if channel == BODY else channel, bars))
     return found
 
@@ -118,7 +118,7 @@ def _what(stint: Stint, narrator: Narrator) -> str:
 def _bar(
     timeline: Timeline, stint: Stint, end: int, axis: Axis, lines: dict[int, int]
 ) -> TimelineBar:
-    narrator, time = timeline.world.narrator, axis.clock.time
+    narrator, time = stint.event.narrator, axis.clock.time
     when = narrator.phrase("from to", first=time(max(stint.start, axis.start)), last=time(end))
     title = f"{when}: {_what(stint, narrator)}"
     label, tint = "", 0

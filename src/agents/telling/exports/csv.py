@@ -21,23 +21,20 @@ _OPENS_A_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 def render(excerpt: Excerpt) -> Iterator[str]:
     show = excerpt.world.calendar.show
 
-    def name(declared: str | None) -> str:
-        return excerpt.narrator.name(declared or "")
-
     yield "\ufeff"  # without it, Excel reads the file in the system's code page
     yield csv_row(COLUMNS)
     for stint in schedule(excerpt):
         event = stint.event
-        cover = cover_of(event)
+        cover, name = cover_of(event), event.narrator.name
         end = stint.until(excerpt.cutoff)
         roles = "; ".join(
             f"{role}: {name(filler)}"
             for role, filler in event.roles.items()
             if cover.action is not None and filler in cover.names
         )
-        what = name(event.who), cover.name(excerpt.narrator), name(event.place)
+        what = name(event.who or ""), cover.name(event.narrator), name(event.place or "")
         times = show(stint.start), show(end), stint.start, end
-        rest = stint.outcome, roles, name(event.details.get("asker")), event.channel, event.text
+        rest = stint.outcome, roles, name(event.details.get("asker", "")), event.channel, event.text
         yield csv_row((*what, *times, *rest))
 
 

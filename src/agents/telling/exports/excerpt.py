@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from agents.diagnostics import RunError
 from agents.history.events import Event
 from agents.history.run import Run
+from agents.language.narrator import Narrator
 from agents.model.world import World
+from agents.state.called import STAMP
 from agents.telling.diary import Clock
 
 
@@ -34,6 +36,8 @@ class Excerpt:
         self.world: World = self.run.world
         self.clock = Clock(self.world)
         self.narrator = self.world.narrator
+        #: From each time on, the names that effects have given. A reading fills it in.
+        self._renamings: dict[int, Mapping[str, str]] = {}
         if self.who is not None:
             self.who = self.world.character(self.who).name
 
@@ -52,12 +56,25 @@ class Excerpt:
         """Every event up to the end, those before ``start`` too."""
         twin = twin or self.run.replay(0)
         try:
-            yield from twin.stream(self.end)
+            names = None
+            for event in twin.stream(self.end):
+                if (note := event.row[8]) and note.get(STAMP, names) is not names:
+                    names = self._renamings[event.t] = note[STAMP]
+                yield event
         except RunError as fault:
             self.fault = fault
         if twin.fault or twin.ended:
             self.cutoff, self.ended = twin.state.now, twin.ended
             self.end = self.cutoff + 1
+
+    def narrator_at(self, t: int) -> Narrator:
+        """With the names that things had by the end of an instant that has been read."""
+        since = max((each for each in self._renamings if each <= t), default=None)
+        return self.narrator if since is None else self.narrator.renamed(self._renamings[since])
+
+    def narrators(self) -> list[Narrator]:
+        """One for each set of names that has been read."""
+        return [self.narrator, *map(self.narrator.renamed, self._renamings.values())]
 
     def events(self) -> Iterator[Event]:
         """Those in the range, whoever's they are."""

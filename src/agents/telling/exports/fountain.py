@@ -9,6 +9,7 @@ from itertools import groupby
 from agents.diagnostics import lines_of, one_line
 from agents.language.names import fold
 from agents.language.narrator import capitalised
+from agents.telling.about import descriptions
 from agents.telling.diary import entries
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.scenes import Scene, scenes, time_of_day
@@ -32,6 +33,8 @@ def render(excerpt: Excerpt) -> Iterator[str]:
     yield f"Notes: {_one_line('. '.join(filter(None, notes)))}.\n"
     if narrator.language:
         yield f"Language: {narrator.language}\n"
+    for name, words in descriptions(world, excerpt.who):
+        yield f"\n= {_one_line(name)}: {_one_line(words)}\n"
     for day, group in groupby(found, lambda each: clock.day(each[0].start)):
         yield f"\n# {_one_line(day)}\n"
         for scene, told in group:
@@ -43,7 +46,7 @@ def render(excerpt: Excerpt) -> Iterator[str]:
 
 
 def _heading(excerpt: Excerpt, scene: Scene) -> str:
-    place, narrator = excerpt.world.places[scene.place or ""], excerpt.narrator
+    place, narrator = excerpt.world.places[scene.place or ""], excerpt.narrator_at(scene.start)
     setting = "EXT." if _OUTDOORS.intersection(map(fold, place.tags)) else "INT."
     name = narrator.name(place.name) or narrator.phrase("somewhere")
     time = narrator.phrase(time_of_day(excerpt, scene.start))
@@ -52,9 +55,9 @@ def _heading(excerpt: Excerpt, scene: Scene) -> str:
 
 def _cast(excerpt: Excerpt, scene: Scene) -> str:
     """Who is there as it opens, and when each of the others comes."""
-    narrator = excerpt.narrator
     parts = []
     for t, group in groupby(scene.people, scene.people.__getitem__):
+        narrator = excerpt.narrator_at(t)
         names = narrator.listed(map(narrator.name, group))
         late = narrator.phrase("later", name=names, time=excerpt.clock.time(t))
         parts.append(capitalised(names) if t == scene.start else late)

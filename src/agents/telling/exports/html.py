@@ -11,6 +11,7 @@ import jinja2
 from agents.clock import DAY
 from agents.diagnostics import clean, misuse
 from agents.history.events import Event
+from agents.telling.about import descriptions
 from agents.telling.diary import DiaryEntry
 from agents.telling.exports import charts
 from agents.telling.exports.excerpt import Excerpt
@@ -73,6 +74,7 @@ def render(excerpt: Excerpt) -> Iterator[str]:
         style=(here / "page.css").read_text("utf-8"),
         narrator=narrator,
         cast=excerpt.point_of_view or narrator.sentence("cast", name=narrator.names(cast, most=12)),
+        descriptions=descriptions(world, excerpt.who),
         days=list(days.values()),
         motives=plotter.motives,
         plotted=plotter.heading,

@@ -54,14 +54,14 @@ def render(excerpt: Excerpt) -> Iterator[str]:
         event = stint.event
         end = stint.until(excerpt.cutoff)
         entry = icalendar.Event()
-        doing = cover_of(event).label(narrator)
-        summary = narrator.sentence("appointment", [event.who or ""], action=doing)
+        doing = cover_of(event).label(event.narrator)
+        summary = event.narrator.sentence("appointment", [event.who or ""], action=doing)
         key = event.who, event.channel, stint.start
         opened(entry, key if end > stint.start else (key, event.id), stint.start, summary)
         if end > stint.start:  # an end must be later than its start
             entry.add("dtend", moment(end))
         if event.place:
-            entry.add("location", text(narrator.name(event.place)))
+            entry.add("location", text(event.narrator.name(event.place)))
         if event.is_written and event.text:
             entry.add("description", text(event.text))
         entry.add("transp", "TRANSPARENT")  # a character's day does not make the writer busy

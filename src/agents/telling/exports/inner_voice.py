@@ -103,7 +103,7 @@ class InnerVoice:
 
     def _news(self, details: dict[str, Any]) -> list[DiaryEntry]:
         """What they now believe and on whose word; never whether it is so."""
-        me, narrator = self._me, self._world.narrator
+        me, narrator = self._me, self._run.state.narrator
         matter = self._world.matters[details["matter"]]
         belief = me.beliefs.get(matter.name)
         if belief is None or exported(matter, belief.value) != details["value"]:
@@ -132,7 +132,7 @@ class InnerVoice:
         given = values(self._run.state, self._me, fillers, here)
         if not self._redactor.may_word((text, variant, given), self._me.name, fillers, here):
             return ""
-        return text.render(variant, given, self._world.narrator).strip()
+        return text.render(variant, given, self._run.state.narrator).strip()
 
     def _line(self, kind: Literal["thought", "reason", "news"], words: str) -> DiaryEntry:
         t = self._run.state.now

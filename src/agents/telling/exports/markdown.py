@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from agents.diagnostics import lines_of, one_line
+from agents.telling.about import descriptions
 from agents.telling.diary import by_day
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.witness import diary_of
@@ -22,6 +23,8 @@ def render(excerpt: Excerpt) -> Iterator[str]:
     yield f"# {escaped(one_line(excerpt.world.title))}\n"
     if excerpt.point_of_view:
         yield f"\n{escaped(excerpt.point_of_view)}.\n"
+    for name, words in descriptions(excerpt.world, excerpt.who):
+        yield f"\n**{escaped(name)}**: {escaped(words)}\n"
     for heading, day in by_day(clock, diary_of(excerpt)):
         yield f"\n## {escaped(one_line(heading))}\n\n"
         for entry in day:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from agents.history.perceptions import Happening, Perceptions, View
 from agents.history.run import Run
+from agents.language.narrator import Narrator
 from agents.model.action import Action
 from agents.scheduling.observers import Row
 from agents.state.option import Option
@@ -34,7 +35,6 @@ class Sightings:
     ) -> None:
         self._run, self._record, self._redactor = run, record, redactor
         self._who, self._in_full = who, in_full
-        self._narrator = run.world.narrator
         self._place, self._company = self._settled(record.views[who])
         #: Still to be told: that they have come to this place, or that others have; and when.
         self._has_arrived = False
@@ -47,6 +47,10 @@ class Sightings:
         self._glimpse: list[DiaryEntry] = []
         self._passers: frozenset[str] = frozenset()
         self._glimpsed: set[tuple[int, str | None, str]] = set()
+
+    @property
+    def _narrator(self) -> Narrator:
+        return self._run.state.narrator
 
     def see(self, view: View) -> list[DiaryEntry]:
         """Their view has changed."""

@@ -29,7 +29,7 @@ class WhereaboutsTable:
     """
 
     def __init__(self, excerpt: Excerpt) -> None:
-        self._excerpt, self._narrator = excerpt, excerpt.narrator
+        self._excerpt = excerpt
         twin = excerpt.run.replay(0)
         self._followed = Whereabouts(twin)
         deque(excerpt.live(twin), maxlen=0)
@@ -40,10 +40,11 @@ class WhereaboutsTable:
         return {"characters": {who: [s.to_json() for s in own] for who, own in self.stays.items()}}
 
     def csv(self) -> Iterator[str]:
-        show, name = self._excerpt.world.calendar.show, self._narrator.name
+        show = self._excerpt.world.calendar.show
         yield "\ufeff" + csv_row(COLUMNS)
         for who, stays in self.stays.items():
             for stay in stays:
+                name = self._excerpt.narrator_at(stay.from_t).name
                 times = show(stay.from_t), show(stay.to_t), stay.from_t, stay.to_t
                 rest = "yes" if stay.is_passing else "no", "; ".join(map(name, stay.company))
                 yield csv_row((name(who), name(stay.view.place or ""), *times, *rest))
@@ -59,14 +60,15 @@ class WhereaboutsTable:
         rows = [[[""], *([label(t)] for t in times)]]
         for who, stays in self.stays.items():
             cells = (self._cell(stays, *column) for column in pairwise([*times, end]))
-            rows.append([[one_line(self._narrator.name(who))], *cells])
+            rows.append([[one_line(self._excerpt.narrator_at(start).name(who))], *cells])
         return rows
 
     def account(self, who: str) -> Iterator[tuple[str, str, str, str]]:
         """The day, the times, the place and whom they saw, for each of one character's stays."""
-        clock, narrator = self._excerpt.clock, self._narrator
+        clock = self._excerpt.clock
 
         def seen(stay: Stay) -> tuple[str, str]:
+            narrator = self._excerpt.narrator_at(stay.from_t)
             others = narrator.listed(map(narrator.name, stay.company))
             return self._place(stay), others if stay.view.is_aware else narrator.phrase("unaware")
 
@@ -93,7 +95,7 @@ class WhereaboutsTable:
         return places or [""]
 
     def _place(self, stay: Stay) -> str:
-        narrator, view = self._narrator, stay.view
+        narrator, view = self._excerpt.narrator_at(stay.from_t), stay.view
         if view.place is None:
             return narrator.phrase("travelling" if view.is_onstage else "offstage")
         name = one_line(narrator.name(view.place)) or narrator.phrase("here")

@@ -13,6 +13,7 @@ from agents.diagnostics import Problem, RunError, misuse
 from agents.engine.state import State
 from agents.explaining.decision import Decision
 from agents.explaining.why import noting_decisions, pending_decision
+from agents.language.effects import Rename
 from agents.language.narrator import Narrator
 from agents.loading.shipped import shipped_worlds
 from agents.model.action import BODY
@@ -28,6 +29,10 @@ from agents.tui.model.work import Lookup, advance, replay
 T = TypeVar("T")
 
 _CROWD = 300  # characters
+
+
+def _has_renamings(world: World) -> bool:
+    return any(isinstance(node, Rename) for root in world.roots() for node in root.walk())
 
 
 class Desk:
@@ -62,7 +67,8 @@ class Desk:
     @property
     def narrator(self) -> Narrator:
         """Names are shown through it, so that `called` holds everywhere."""
-        return self.world.narrator
+        state = self.state if self.world.derived(_has_renamings) else None
+        return (state or self.world).narrator
 
     @property
     def shown_name(self) -> str:

@@ -14,6 +14,7 @@ from agents.history.sentences import the
 from agents.language.symbols import NUMBER, Owner, Value, Variable
 from agents.model.action import BODY
 from agents.state.person import Person
+from agents.telling.about import descriptions
 from agents.telling.diary import Clock
 from agents.tui.model.concealment import as_believed, in_view, seen_doing
 from agents.tui.model.open_take import LaneId
@@ -59,6 +60,10 @@ class CastPane(Pane):
                 yield ListRow()
                 yield heading("The world")
                 yield ListRow(facts, lead=[("  ", "")], key=("facts",))
+            if about := descriptions(state.world, player):
+                yield from (ListRow(), heading("About"))
+                for name, words in about:
+                    yield ListRow(words, "muted", [(f"  {name}  ", "")], ("about", name))
 
     def _everything(self, state: State, width: int) -> Iterator[ListRow]:
         yield from self._places(state)
