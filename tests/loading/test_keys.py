@@ -14,7 +14,7 @@ from agents.model.uses import Component
 REFERENCE = (Path(__file__).parents[2] / "docs" / "reference.md").read_text(encoding="utf-8")
 SECTIONS = {
     "Sections": [keys.WORLD],
-    "Values": [keys.MOTIVE],
+    "Values": [{*keys.MOTIVE, *keys.RELATION}],
     "Places": [keys.PLACE],
     "Characters": [keys.CHARACTER],
     "Actions": [keys.ACTION, keys.GOAL],
@@ -39,6 +39,7 @@ def test_the_tables_of_the_reference_have_exactly_these_keys(heading):
 PATHS = {
     "world": (),
     "belief": ("beliefs", "gold"),
+    "relation": ("relations", "trust"),
     "place": ("places", "inn"),
     "map": ("map",),
     "thing": ("things", "cup"),
@@ -65,6 +66,7 @@ def small_world():
         "facts": {"gold": 1},
         "motives": {"rest": 0.5},
         "beliefs": {"gold": {}},
+        "relations": {"trust": {}},
         "places": {"inn": {}, "mill": {}},
         "map": {"key": {"i": "inn", "m": "mill"}, "rows": ["im"]},
         "things": {"cup": {}},

@@ -178,7 +178,9 @@ class Evaluator:
 
     def cell(self, read: tree.Read) -> tuple[Variable, str | None, str | None]:
         whose = self.name(read.subject) if read.subject else None
-        return read.variable, whose, self.name(read.toward) if read.toward else None
+        if read.toward is None:
+            return read.variable, whose, None
+        return read.variable, *read.variable.pair(whose, self.name(read.toward))
 
     def fetch(self, cell: tuple[Variable, Value, Value]) -> Value:
         return self.state.fetch(*cell)

@@ -198,6 +198,8 @@ def own_writes(effect: effects.Effect) -> Iterator[Access]:
         case effects.Assign(target=target):
             if isinstance(target, tree.Read):
                 yield Access(effect, target.variable, target.subject, which=target.toward)
+                if target.variable.is_mutual:
+                    yield Access(effect, target.variable, target.toward, which=target.subject)
             else:
                 yield Access(effect, Aspect.WHEREABOUTS, target.subject)
         case effects.Grant():

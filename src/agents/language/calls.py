@@ -100,8 +100,9 @@ def arguments_of(syntax: Syntax, least: int, most: float, example: str) -> tuple
 
 def _relation(checker: Inference, syntax: Syntax, relation: Variable) -> Expr:
     subject = checker.person_asked(syntax)
-    (toward,) = arguments_of(syntax, 1, 1, "CHARACTER")
-    return Read(syntax.span, relation.type, relation, subject, checker.expect(toward, PERSON))
+    (toward,) = arguments_of(syntax, 1, 1, relation.toward.noun.upper())
+    other = checker.expect(toward, Type(relation.toward))
+    return Read(syntax.span, relation.type, relation, subject, other)
 
 
 def _knows(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:

@@ -146,7 +146,8 @@ def unknown(key: str, span: Span, scope: Scope, expected: Type | None = None) ->
     if key in ("me", *OWN_PROPERTIES) or any(owner in OWN_OWNERS for owner in owners):
         return _needs_actor(span, scope)
     if Owner.RELATION in owners:
-        return mistake(f"`{text}` is a relation: toward whom?", position, f"Write `{text}(NAME)`.")
+        message = f"`{text}` is a relation: {toward_what(owners[Owner.RELATION])}"
+        return mistake(message, position, f"Write `{text}(NAME)`.")
     if owners:
         owner = next(iter(owners))
         whose = "here" if owner is Owner.PLACE else "NAME"
@@ -160,6 +161,11 @@ def unknown(key: str, span: Span, scope: Scope, expected: Type | None = None) ->
     if expected and expected.words:
         hint = f"{hint or ''} It may be {expected}.".strip()
     return mistake(f"nothing is called `{text}`", position, hint)
+
+
+def toward_what(relation: symbols.Variable) -> str:
+    kind = relation.toward
+    return "toward whom?" if kind is Kind.PERSON else f"toward which {kind.noun}?"
 
 
 def _likely(scope: Scope, expected: Type | None) -> list[str]:

@@ -33,6 +33,10 @@ class Kind(Enum):
     ACTION = "an action"
     MATTER = "a matter"
 
+    @property
+    def noun(self) -> str:
+        return self.value.removeprefix("a ").removeprefix("an ")
+
 
 @dataclass(frozen=True)
 class Type:
@@ -111,6 +115,13 @@ class Variable:
     high: float = math.inf
     #: The characters who have this motive; None for all. For the rest it stays 0.
     who: frozenset[str] | None = None
+    #: Of a relation: what it is toward, and whether it is the same both ways.
+    toward: Kind = Kind.PERSON
+    is_mutual: bool = False
+
+    def pair(self, whose: Value, toward: Value) -> tuple[Value, Value]:
+        """The one order in which a mutual relation's two are named, in a cell or a matter."""
+        return (toward, whose) if self.is_mutual and toward < whose else (whose, toward)
 
     def applies_to(self, name: str) -> bool:
         return self.who is None or name in self.who

@@ -165,12 +165,13 @@ class CharacterReader:
     def _relation(self, profile: Profile, owner: str, variable: Variable, node: Node) -> None:
         if not isinstance(node, Mapping):
             hint = f"Write `{variable.name}: {{NAME: value}}`."
-            raise mistake(f"`{variable.name}` is a relation: toward whom?", node.position, hint)
-        for toward, value in self.reader.entries(node, "characters"):
+            message = f"`{variable.name}` is a relation: {lookup.toward_what(variable)}"
+            raise mistake(message, node.position, hint)
+        for toward, value in self.reader.entries(node, f"{variable.toward.noun}s"):
             with self.reader.guard():
                 start = read_start(variable, value, self.scope)
                 written = written_start(variable, value, self.scope, owner, toward.text)
-                names = expressions.matching(toward, self.scope, Kind.PERSON)
+                names = expressions.matching(toward, self.scope, variable.toward)
                 self.reader.count_values(len(names), toward.position, "relations toward a crowd")
                 for name in sorted(names):
                     profile.relations[variable, name] = start

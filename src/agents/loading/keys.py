@@ -49,6 +49,12 @@ MOTIVE = Table(
     Key("who", _VALUES, "The names or tags of those who have it.", otherwise="all"),
     Key("because", _TEXTS, "A phrase for their point of view, when this is their chief reason."),
 )
+RELATION = Table(
+    "relation",
+    *VARIABLE.values(),
+    Key("toward", _like("people", "places", "things"), "What each has a value for.", "people"),
+    Key("mutual", YesOrNo(), "Whether it is the same both ways, as kinship is.", "no"),
+)
 BELIEF = Table(
     "belief",
     Key("assumed", _VALUE, "What one thinks with no news.", otherwise="its true start"),
@@ -257,7 +263,11 @@ WORLD = Table(
         Named(ValueOr(MOTIVE)),
         "Numbers that each character has, and that drive actions.",
     ),
-    Key("relations", _VARIABLES, "Values that each character has toward each other one."),
+    Key(
+        "relations",
+        Named(ValueOr(RELATION)),
+        "Values that each character has toward each other one, or each place or thing.",
+    ),
     Key("places", Named(PLACE), "Where characters can be."),
     Key("paths", Named(_NAMED_VALUES), "Journeys, both ways: `hall: {kitchen: 10 min}`."),
     Key("map", MAP, "Places and paths, drawn as rows of signs."),

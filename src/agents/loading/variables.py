@@ -28,16 +28,17 @@ from agents.language.text import Text
 from agents.language.tree import Expr
 from agents.loading import expressions, keys
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
-from agents.loading.reader import Fields, NodeReader, is_empty, items, scalar
+from agents.loading.reader import Fields, NodeReader, is_empty, items, one_of, scalar, yes_or_no
 from agents.loading.shapes import Table
 from agents.model.character import Written
 
 _STORABLE = {Kind.NUMBER, Kind.YES_NO, Kind.TIME, Kind.WEEKDAY, *OWNER_OF_FACTS, Kind.PERSON}
+_TOWARD = {"people": Kind.PERSON, "places": Kind.PLACE, "things": Kind.THING}
 _DOTS = re.compile(r"\.{2,3}|…|\bto\b|(?<=\d)–", re.IGNORECASE)
 
 
 def keys_of(owner: Owner) -> Table:
-    return keys.MOTIVE if owner is Owner.MOTIVE else keys.VARIABLE
+    return {Owner.MOTIVE: keys.MOTIVE, Owner.RELATION: keys.RELATION}.get(owner, keys.VARIABLE)
 
 
 class Declarations:
@@ -150,6 +151,8 @@ class Declarations:
         elif type == NUMBER and not low <= 0 <= high:
             message = f"`{name.text}` would start at 0, which is outside its range"
             raise mistake(message, name.position, "Give it a `start`.")
+        if owner is Owner.RELATION:
+            variable = _as_relation(variable, fields)
         return replace(variable, start=start, who=self._who(fields.get("who"), variable))
 
     def _who(self, node: Node | None, motive: Variable) -> frozenset[str] | None:
@@ -198,6 +201,15 @@ class Declarations:
         if low > high:
             raise mistake("a range goes from low to high", node.position)
         return low, high
+
+
+def _as_relation(variable: Variable, fields: Fields) -> Variable:
+    toward = one_of(fields["toward"], _TOWARD) if "toward" in fields else "people"
+    is_mutual = "mutual" in fields and yes_or_no(fields["mutual"])
+    if is_mutual and toward != "people":
+        message = f"`{variable.name}` is toward {toward}, which have no relations to return"
+        raise mistake(message, fields["mutual"].position, "Leave out `mutual`, or `toward`.")
+    return replace(variable, toward=_TOWARD[toward], is_mutual=is_mutual)
 
 
 def _is_literal(key: str) -> bool:

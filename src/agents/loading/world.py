@@ -21,6 +21,7 @@ from agents.loading.choice import read_choice
 from agents.loading.includes import read_files
 from agents.loading.lint import lint
 from agents.loading.maps import MapReader
+from agents.loading.mutual import with_mutual_starts
 from agents.loading.naming import NamedAction, Namer
 from agents.loading.nodes import Node
 from agents.loading.overriding import merge
@@ -133,7 +134,8 @@ class _WorldReader:
         actions, channels = self._actions(named_actions, idle)
         usual = self._usual_profile(places[0].name, channels)
         character_reader = CharacterReader(reader, scope, actions, channels)
-        characters = as_believed(tuple(character_reader.read(cast, usual, character_tags)), scope)
+        people = with_mutual_starts(reader, [*character_reader.read(cast, usual, character_tags)])
+        characters = as_believed(tuple(people), scope)
         entries = reader.entries(sections.get("events"), "events", keys.EVENT)
         events = [read_event(reader, scope, calendar, *entry) for entry in entries]
         patterns = reader.entries(sections.get("stories"), "stories", keys.STORY)

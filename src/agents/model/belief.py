@@ -63,11 +63,21 @@ class Matter(NamedTuple):
     variable: Variable | None = None
     toward: str | None = None
 
+    @property
+    def partner(self) -> str | None:
+        """Of a mutual relation: the other of the two, whose own it is as much as the subject's."""
+        return self.toward if self.variable and self.variable.is_mutual else None
+
+    def is_of(self, name: str) -> bool:
+        return name in (self.subject, self.partner)
+
 
 def matter_name(variable: Variable | None, subject: str | None, toward: str | None) -> str:
     """As a writer would type it: `killer`, `the knife`, `Ann.guilt` or `Ann.trust(Ben)`."""
     if variable is None:
         return subject or ""
+    if subject and toward:
+        subject, toward = variable.pair(subject, toward)
     name = variable.name if subject is None else f"{subject}.{variable.name}"
     return name if toward is None else f"{name}({toward})"
 
@@ -85,7 +95,9 @@ def covered(key: TopicKey, vocabulary: Vocabulary) -> Iterator[MatterKey]:
         names = vocabulary.named(kind)
         for subject in filter(key.applies_to, names):
             if key.owner is Owner.RELATION:
-                yield from ((key, subject, other) for other in names if other != subject)
+                for other in vocabulary.named(key.toward):
+                    if other != subject and key.pair(subject, other) == (subject, other):
+                        yield key, subject, other
             else:
                 yield key, subject, None
 

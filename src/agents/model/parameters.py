@@ -145,7 +145,7 @@ def takers(world: World, written: Written) -> list[str]:
 def _pairs(world: World, written: Written) -> Iterator[tuple[str, str]]:
     own = written if written.owner else None
     for name, character in world.characters.items():
-        for other in world.characters:
+        for other in world.vocabulary.named(written.variable.toward):
             if character.written.get((written.variable, "start", other)) is own:
                 yield name, other
 

@@ -91,10 +91,22 @@ class AbstractState:
         if variable.owner is Owner.WORLD:
             return [(variable,)]
         if variable.owner is Owner.RELATION:
-            return [(variable, a, b) for a in self.among(whose) for b in self.among(toward)]
+            pairs = [(a, b) for a in self.among(whose) for b in self._targets(variable, toward)]
+            if variable.is_mutual:
+                pairs = list(dict.fromkeys([*pairs, *((b, a) for a, b in pairs)]))
+            return [(variable, *pair) for pair in pairs]
         if variable.owner in (Owner.MOTIVE, Owner.STAT):
             return [(variable, cohort) for cohort in self.among(whose)]
         return [(variable, name) for name in sorted(whose - NONE)]
+
+    def _targets(self, relation: Variable, names: Names) -> list[Names]:
+        """As cohorts: places and things are followed one by one if they are few."""
+        if relation.toward is Kind.PERSON:
+            return self.among(names)
+        every = self.limits(Type(relation.toward)) - NONE
+        if len(every) > _FEW:
+            return [every] if names & every else []
+        return [frozenset({name}) for name in sorted(names & every)]
 
     def limits(self, type: Type) -> Estimate:
         """Every value of a type."""
@@ -131,7 +143,7 @@ class AbstractState:
             (kind for kind, owner in OWNER_OF_FACTS.items() if owner is variable.owner), None
         )
         whose = frozenset(self.world.vocabulary.named(kind)) if kind else self.everyone
-        cells = self.cells_of(variable, whose, self.everyone)
+        cells = self.cells_of(variable, whose, self.limits(Type(variable.toward)) - NONE)
         return [value for cell in cells for value in self._starts(*cell)]
 
     def widest(self, what: Variable | Aspect | str, *about: Any) -> Estimate:

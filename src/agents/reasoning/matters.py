@@ -43,6 +43,7 @@ def watching(topic: Topic, subjects: Names, estimator: Estimator) -> Estimator:
 def vantage_points(topic: Topic, matters: list[Matter], estimator: Estimator) -> Names | None:
     """The places at which one of them may be on sight; None if that may be anywhere."""
     world, subjects = estimator.state.world, frozenset(matter.subject for matter in matters)
+    subjects |= {matter.partner for matter in matters if matter.partner}
     everywhere, fixed = frozenset(world.places), world.derived(_fixed_places)
     places = frozenset(fixed[s] for s in subjects) if subjects <= fixed.keys() else everywhere
     if Aspect.HERE in aspects(topic.on_sight):
@@ -69,7 +70,10 @@ def is_own(matter: Matter, holders: Names) -> bool:
     """Whether one of them may know it without looking: their own value, or what they hold."""
     if matter.variable is None:
         return True
-    return matter.subject in holders or matter.variable.owner is Owner.THING
+    return (
+        not holders.isdisjoint((matter.subject, matter.partner))
+        or matter.variable.owner is Owner.THING
+    )
 
 
 def claimable(world: World) -> frozenset[str]:

@@ -12,7 +12,7 @@ from agents.arguments import public
 from agents.clock import to_seconds
 from agents.diagnostics import misuse
 from agents.language.access import Aspect
-from agents.language.symbols import Collection, Owner, Value, Variable
+from agents.language.symbols import Collection, Kind, Owner, Value, Variable
 from agents.language.text import Text
 from agents.language.tree import StateCall
 from agents.model.action import Action
@@ -224,6 +224,9 @@ class StateData:
                 values[variable.slot] = value
             case Owner.RELATION:
                 self.people[whose].relations[variable.slot][toward] = value
+                if variable.is_mutual:  # each keeps a copy, so that reading is as for any other
+                    self.people[toward].relations[variable.slot][whose] = value
+                    whose, toward = variable.pair(whose, toward)
             case _:
                 self.facts_of[whose][variable.slot] = value
         if self.on_write:
@@ -275,6 +278,13 @@ class StateData:
         """The names in a section of the world, but for the dormant."""
         names, dormant = getattr(self.world, section), self.dormant
         return [name for name in names if (section, name) not in dormant] if dormant else [*names]
+
+    def targets(self, relation: Variable, whose: str) -> list[str]:
+        """Those toward whom, or which, someone has a relation."""
+        if relation.toward is Kind.PLACE:
+            return [name for name in self.world.places if name]
+        section = "things" if relation.toward is Kind.THING else "characters"
+        return [name for name in self.born(section) if name != whose]
 
     def _things_here(self, me: Person | None, here: str | None) -> list[str]:
         """What lies here, and what those who can be seen here hold."""

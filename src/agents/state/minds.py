@@ -37,6 +37,9 @@ class Beliefs:
     def __init__(self, world: World) -> None:
         self.world, self.matters = world, world.matters
         self._by_cell = {(m.variable, m.subject, m.toward): m for m in self.matters.values()}
+        self._by_cell |= {
+            (m.variable, m.partner, m.subject): m for m in self.matters.values() if m.partner
+        }
         self.flags = mind_flags(world)
         start = StateData(world)
         self._starts = {name: truth(start, matter) for name, matter in self.matters.items()}
@@ -134,7 +137,7 @@ class Beliefs:
                     wrong.append((matter, value))
         view.imaginer, view.on_write = person.name, None
         if wrong:
-            unshare(view, {matter.subject for matter, _ in wrong})
+            unshare(view, {name for m, _ in wrong for name in (m.subject, m.partner)})
             for matter, value in wrong:
                 imagine(view, matter, value)
         return view
@@ -197,10 +200,10 @@ class Beliefs:
     ) -> None:
         """`adopt`, for a crowd: in most of them, nothing hangs on the belief that it replaces."""
         name, flag = matter.name, self.flags[matter.topic]
-        subject = state.people.get(matter.subject or "")
+        owners = state.people.get(matter.subject or ""), state.people.get(matter.partner or "")
         for person in people:
             old = person.beliefs.get(name)
-            is_plain = not ((old and old.chain) or name in person.spoken or person is subject)
+            is_plain = not ((old and old.chain) or name in person.spoken or person in owners)
             if state.on_write or not is_plain:
                 self.adopt(state, person, matter, sighting)
             else:
@@ -244,7 +247,7 @@ class Beliefs:
 
     def _mark(self, person: Person, matter: Matter) -> None:
         person.revised |= self.flags[matter.topic]
-        if matter.subject == person.name:
+        if matter.is_of(person.name):
             person.revised |= self.flags[None]
 
     def expiry(self, state: StateData, matter: Matter) -> float:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from agents.clock import DAY
 from agents.language.names import fold
 from agents.language.symbols import Kind, Owner, Value, Variable
+from agents.model.belief import matter_name
 from agents.model.world import World
 from agents.state.data import StateData
 from agents.state.option import Option, OptionName
@@ -116,12 +117,19 @@ class Names:
     def renamed(self, name: str) -> str:
         return self._renamed.get(fold(name), name) if self._renamed else name
 
+    def _mutual_matter(self, name: str) -> str:
+        parts = re.fullmatch(r"([^.()]+)\.([^.()]+)\(([^.()]+)\)", name)
+        relation = parts and self.variables[Owner.RELATION].get(parts[2])
+        return matter_name(relation, parts[1], parts[3]) if parts and relation else name
+
     def find(self, what: str, name: object) -> str | None:
         """As the world now declares it, in whatever case."""
         if (key := (what, exactly(str, name))) not in self._found:
             known, new = self._known[what], self.renamed(key[1])
             if what == "matter" and new not in known:  # `Ann.trust(Ben)` has three names in it
                 new = re.sub(r"[^.()]+", lambda part: self.renamed(part[0]), new)
+                if new not in known:  # a mutual relation's two may now come in the other order
+                    new = self._mutual_matter(new)
             alike = (
                 each for wanted in (new, key[1]) for each in known if fold(each) == fold(wanted)
             )

@@ -72,6 +72,12 @@ def spot(state: StateData, matter: Matter) -> Spot:
     return (name if name in state.world.places else None), None
 
 
+def partner_spots(state: StateData, matter: Matter) -> tuple[Spot, ...]:
+    """A mutual relation is to be seen in the other of the two as well."""
+    partner = matter.partner
+    return ((state.people[partner].place, partner),) if partner else ()
+
+
 def exported(matter: Matter, value: Value) -> Value:
     """As JSON gives it: whereabouts are the name of a holder or of a place."""
     if matter.variable:

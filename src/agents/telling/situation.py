@@ -9,7 +9,7 @@ from agents.deciding.planning.keeping import plans_in_hand
 from agents.engine.state import State
 from agents.explaining.mistakes import mistake_about, show_origin, show_value
 from agents.explaining.naming import Naming, naming
-from agents.language.symbols import PLACE, Owner, Value, Variable
+from agents.language.symbols import PLACE, Kind, Owner, Value, Variable
 from agents.state.minds import Beliefs
 from agents.state.person import Person
 from agents.state.truth import truth
@@ -62,9 +62,8 @@ def _personal(state: State, person: Person, names: Naming) -> Iterator[tuple[str
         yield f"{owner.value}s", _values(own, [person.read(v, state.now) for v in own], names)
     for relation in variables[Owner.RELATION]:
         toward = person.relations[relation.slot]
-        unusual = (
-            name for name in state.people if toward.get(name, relation.start) != relation.start
-        )
+        targets = state.people if relation.toward is Kind.PERSON else state.targets(relation, "")
+        unusual = (name for name in targets if toward.get(name, relation.start) != relation.start)
         yield (
             relation.name,
             ", ".join(

@@ -40,7 +40,7 @@ def seeing(binding: Binding, who: str, name: str) -> Iterator[Reading]:
         cells += [(Aspect.WHEREABOUTS, matter.subject, None)]
         cells += [(Aspect.PLACE, holder, None) for holder in world.characters]
     elif matter.subject in world.characters:
-        cells += [(Aspect.PLACE, matter.subject, None)]
+        cells += [(Aspect.PLACE, name, None) for name in (matter.subject, matter.partner) if name]
     looker = binding._replace(who=who, fillers=(name, matter.subject or ""), at=None)
     yield cells, [*reads(matter.topic.on_sight)] if matter.topic else [], looker
 
@@ -62,5 +62,5 @@ def telling(binding: Binding, effect: effects.Tell | effects.Revise) -> Iterator
             trust = [*reads(topic.trusted_when)] if is_told and topic and topic.trusted_when else []
             fillers = (*given, *tellers) if len(tellers) == 1 else given
             yield cells, trust, binding._replace(who=hearer, fillers=fillers, at=None)
-            if topic and (topic.is_visible or matter.subject == hearer):
+            if topic and (topic.is_visible or matter.is_of(hearer)):
                 yield from seeing(binding, hearer, name)

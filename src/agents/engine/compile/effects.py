@@ -188,7 +188,11 @@ class _Effects(Expressions):
             return f"state.facts_of[{self._kept(self.name(subject))}][{variable.slot}]"
         person = self._kept(self.person(subject))
         if target.toward:
-            return f"{person}.relations[{variable.slot}][{self._kept(self.name(target.toward))}]"
+            other = self._kept(self.name(target.toward))
+            cell = f"{person}.relations[{variable.slot}][{other}]"
+            if variable.is_mutual:
+                cell += f" = state.people[{other}].relations[{variable.slot}][{person}.name]"
+            return cell
         if not (is_me(subject) and self.settled):
             with self.code.block(f"if {person}.stamp != {self.now()}"):
                 drifted = self.code.call(self.world.derived(compile_drifted), person, "now")

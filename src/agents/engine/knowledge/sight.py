@@ -21,7 +21,7 @@ from agents.state.belief import Belief
 from agents.state.data import StateData
 from agents.state.minds import Beliefs
 from agents.state.person import Outlook, Person
-from agents.state.truth import Spot, is_everywhere, spot, truth
+from agents.state.truth import Spot, is_everywhere, partner_spots, spot, truth
 
 #: Gives the function that works an expression out.
 Functions = Callable[[Expr], Callable[..., Value]]
@@ -139,7 +139,7 @@ class Sight:
         self.beliefs.edition(state, matter)
         if state.record:
             state.record.changes(matter)
-        spots = was, spot(state, matter)
+        spots = was, spot(state, matter), *partner_spots(state, matter)
         seers = present if is_everywhere(matter) else in_view_of(state, present, *spots)
         is_live = matter.name in self._live
         is_alike = matter.variable and not (
@@ -159,7 +159,7 @@ class Sight:
             if not unseen or person in present:
                 for each in self._own[matter.name] if matter.kind == "thing" else (matter,):
                     self.reconsider(state, person, each)
-            elif is_visible or person.name in (was[1], spots[1][1]):
+            elif is_visible or any(person.name == bearer for _, bearer in spots):
                 person.unnoticed |= {matter.name}
 
     def miss(self, state: StateData, person: Person, name: str) -> None:
@@ -197,8 +197,12 @@ class Sight:
             self._look_away(state, person, matter)
             return
         place, bearer = spot(state, matter)
+        if partner := matter.partner:  # whichever of the two is the better seen
+            other = state.people[partner].place, partner
+            if bearer != person.name and is_in_view(state, person, *other):
+                place, bearer = other
         is_there = is_everywhere(matter) or is_in_view(state, person, place, bearer)
-        is_own = bearer == person.name and (matter.kind == "thing" or matter.subject == bearer)
+        is_own = bearer == person.name and (matter.kind == "thing" or matter.is_of(person.name))
         if is_own or (is_there and self._is_on_sight(state, person, matter)):
             self._watch(state, person, matter)
         else:
@@ -303,6 +307,7 @@ class Sight:
         is_visible = matter.topic and matter.topic.is_visible
         if is_everywhere(matter):
             return filter(is_aware, state.people.values()) if is_visible else ()
+        spots += partner_spots(state, matter)
         found = [state.people[bearer] for _, bearer in spots if bearer]
         if is_visible:
             for place in dict.fromkeys(place for place, _ in spots):
@@ -341,4 +346,6 @@ def _by_subject(matters: list[Matter]) -> defaultdict[str | None, list[Matter]]:
     for matter in matters:
         if not is_everywhere(matter):
             found[matter.subject].append(matter)
+        if matter.partner:
+            found[matter.partner].append(matter)
     return found

@@ -17,7 +17,7 @@ from agents.engine.state import State
 from agents.engine.time import work_out_rates
 from agents.explaining.decision import Decision
 from agents.language import effects, tree
-from agents.language.symbols import NUMBER, PERSON, Owner, Value, Variable, show_number
+from agents.language.symbols import NUMBER, PERSON, Owner, Type, Value, Variable, show_number
 from agents.language.tree import Expr
 from agents.model.action import Action, Motives
 from agents.scheduling.interventions import outside_effect
@@ -51,6 +51,8 @@ class ValueLever:
     def __init__(self, decision: Decision, read: tree.Read, cell: Cell) -> None:
         self.decision, self.read, self.cell, self.variable = decision, read, cell, read.variable
         whose, toward = (None if name is None else str(name) for name in cell[1:])
+        if self.variable.is_mutual and toward == decision.who:
+            whose, toward = toward, whose
         own = f"{self.variable.name}({toward})" if toward else self.variable.name
         self.whose, self.address = whose, f"{whose}.{own}" if whose else own
         self.name = own if whose == decision.who else self.address
@@ -58,8 +60,9 @@ class ValueLever:
         self.low, self.high = self.variable.low, self.variable.high
         self.current = Evaluator(decision.state, None).fetch((self.variable, whose, toward))
         self._span: Span = read.span
-        parts = (name and tree.Constant(read.span, PERSON, name) for name in (whose, toward))
-        self._target = tree.Read(read.span, read.type, self.variable, *(p or None for p in parts))
+        named = (whose, PERSON), (toward, Type(self.variable.toward))
+        parts = (None if n is None else tree.Constant(read.span, type, n) for n, type in named)
+        self._target = tree.Read(read.span, read.type, self.variable, *parts)
 
     @cached_property
     def _scratch(self) -> State:

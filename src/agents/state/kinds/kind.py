@@ -127,10 +127,13 @@ class Binding(NamedTuple):
             return [name for name in self.names(expr, matters) if name in matters]
         subject, toward = self.name(expr.subject), self.name(getattr(expr, "toward", None))
         kind = expr.subject and _MATTER_KINDS.get(expr.subject.type)
+        wanted = [(subject, toward)]
+        if variable and variable.is_mutual:
+            wanted.append((toward, subject))
         return [
             matter.name
             for matter in self.world.derived(_matters_by_sort).get(variable or kind, ())
-            if subject in (None, matter.subject) and toward in (None, matter.toward)
+            if any(a in (None, matter.subject) and b in (None, matter.toward) for a, b in wanted)
         ]
 
 

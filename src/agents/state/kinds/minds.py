@@ -204,7 +204,7 @@ class LookingAbout(tree.Node):
     def shows(self, binding: Binding, who: str, matter: Matter) -> bool:
         if not (matter.topic and matter.topic.is_visible):
             return False
-        is_brought = matter.subject == binding.planner or matter.subject in binding.world.things
+        is_brought = matter.is_of(binding.planner) or matter.subject in binding.world.things
         return is_brought or who == binding.planner or not self.is_journey
 
 

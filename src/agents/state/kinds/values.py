@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import product
+from itertools import product, starmap
 from typing import Any
 
 from agents.language.access import Access
@@ -73,9 +73,10 @@ class Values(Kind):
                 entry["facts"] = facts(_ENTITIES[section], state.facts_of[name])
         for name, entry in found["characters"].items():
             entry["motives"], entry["stats"] = state.motives(name), state.stats(name)
-            others = [other for other in found["characters"] if other != name]
             entry["relations"] = {
-                v.name: {other: v.type.export(state.fetch(v, name, other)) for other in others}
+                v.name: {
+                    to: v.type.export(state.fetch(v, name, to)) for to in state.targets(v, name)
+                }
                 for v in world.variables[Owner.RELATION]
             }
 
@@ -85,7 +86,12 @@ class Values(Kind):
         if owner is Owner.WORLD:
             return [(None, None)]
         if owner is Owner.RELATION:
-            return product(binding.people(access.subject), binding.people(access.which))
+            relation = access.aspect
+            targets = binding.names(
+                access.which, getattr(binding.world, f"{relation.toward.noun}s")
+            )
+            pairs = product(binding.people(access.subject), targets)
+            return dict.fromkeys(starmap(relation.pair, pairs)) if relation.is_mutual else pairs
         bearers = getattr(binding.world, f"{_BEARERS[owner]}s")
         return product(binding.names(access.subject, bearers), [None])
 
@@ -162,9 +168,9 @@ def _write_relations(state: StateData, me: Person) -> Any:
 def _read_relations(data: Any, state: StateData, me: Person, names: Names) -> None:
     for name, values in names.each("relation", data):
         variable = names.variables[Owner.RELATION][name]
-        own = me.relations[variable.slot]
-        for toward, value in names.each("character", values):
-            own[toward] = names.value(variable, value, own.get(toward, variable.start))
+        for toward, value in names.each(variable.toward.noun, values):
+            start = state.fetch(variable, me.name, toward)
+            state.store(variable, me.name, toward, names.value(variable, value, start))
 
 
 def _unchanged_values(state: StateData, start: StateData) -> Any:
@@ -214,7 +220,7 @@ def _follow_relations(data: Any, state: StateData, start: StateData, names: Name
     for name, values in names.each("relation", data):
         variable = names.variables[Owner.RELATION][name]
         for whose, own in names.each("character", values):
-            for toward, old in names.each("character", own):
+            for toward, old in names.each(variable.toward.noun, own):
                 has_changed |= _follow(variable, whose, toward, old, state, start, names)
     return has_changed
 

@@ -59,7 +59,7 @@ def _everything(state: State, who: str) -> Iterator[Suggestion]:
                 )
     others = [name for name in state.people if name != who]
     for v in variables[Owner.RELATION]:
-        for name in others:
+        for name in state.targets(v, who):
             value = state.people[who].relations[v.slot].get(name, v.start)
             yield Suggestion(f"{who}.{v.name}({name}) = ", v.type.show(value), "relation")
     for name in others:

@@ -68,7 +68,7 @@ def notebook_rows(
         return
     beliefs, narrator = world.derived(Beliefs), world.narrator
     held = {name: b for name in me.beliefs if (b := beliefs.held(state, me, name))}
-    held = {name: b for name, b in held.items() if b.teller or world.matters[name].subject != who}
+    held = {name: b for name, b in held.items() if b.teller or not world.matters[name].is_of(who)}
     yield from (ListRow(), heading(f"What {narrator.name(who)} has learned"))
     for name, belief in sorted(held.items(), key=lambda each: -each[1].t):
         matter = world.matters[name]

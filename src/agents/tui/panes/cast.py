@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from agents.diagnostics import listed
 from agents.engine.state import State
 from agents.history.sentences import the
-from agents.language.symbols import NUMBER, Owner, Value, Variable
+from agents.language.symbols import NUMBER, Kind, Owner, Value, Variable
 from agents.model.action import BODY
 from agents.state.person import Person
 from agents.telling.diary import Clock
@@ -159,7 +159,10 @@ class CastPane(Pane):
     def _relation(self, state: State, relation: Variable, width: int) -> Iterator[ListRow]:
         """A whole table if it fits. If not, what is felt by and for the one being followed."""
         people, me = state.people, self.desk.lane.who
-        size = max(_CELL, min(self._name_width, (width - self._name_width - 2) // len(people)))
+        is_of_people = relation.toward is Kind.PERSON
+        names = list(people) if is_of_people else state.targets(relation, me)
+        room = width - self._name_width - 2
+        size = max(_CELL, min(self._name_width, room // max(1, len(names))))
 
         def felt(by: str, toward: str) -> Value:
             return people[by].relations[relation.slot].get(toward, relation.start)
@@ -171,13 +174,21 @@ class CastPane(Pane):
             return fit("·" if by == toward else text, size, right=True), style
 
         yield ListRow()
-        names = list(people)
-        if len(names) <= (width - self._name_width - 2) // _CELL:
+        if len(names) <= room // _CELL:
             top = "".join(" " + fit(self._shown(name), size - 1, right=True) for name in names)
             yield fixed(
                 [(fit(relation.name, self._name_width + 2), "bold link"), (top, "muted italic")]
             )
-            rows = {by: [cell(by, toward) for toward in names] for by in names}
+            rows = {by: [cell(by, toward) for toward in names] for by in people}
+        elif not is_of_people:
+            yield fixed([(f"{relation.name}: {self._shown(me)}’s", "bold link")])
+            own = (n for n in names if felt(me, n) != relation.start)
+            listed = " · ".join(
+                f"{self._shown(n)} {cell(me, n)[0].strip()}" for n in islice(own, 200)
+            )
+            text = listed or f"all {relation.type.show(relation.start)}"
+            yield ListRow(text, lead=[("  ", "")], key=("feels", relation.name, me))
+            return
         else:
             top = fit("toward", size, right=True) + fit("from", size, right=True)
             mine = self._shown(me)
