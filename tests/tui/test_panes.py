@@ -134,6 +134,6 @@ async def test_the_cast_has_descriptions_and_new_names(sit, inn):
     async with sit(size=(120, 40)) as writer:
         await writer.press("3")
         assert "Ann Keeps [bees]." in " ".join(writer.sees.split())
-        assert "Queen" not in writer.sees
+        assert "▸ Ann" in writer.sees
         await writer.press("right", "right")
         assert "▸ Queen" in writer.sees
