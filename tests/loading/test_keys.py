@@ -50,6 +50,7 @@ PATHS = {
     "goal": ("actions", "sit", "goal"),
     "invitation": ("actions", "sit", "goal", "joins", "Bo"),
     "event": ("events", "bell"),
+    "variant": ("events", "bell", "text"),
 }
 DEFAULTS = [
     (name, key)
@@ -71,7 +72,7 @@ def small_world():
         "choice": {"channels": {"body": {}}},
         "characters": {"Ann": {}, "Bo": {}},
         "actions": {"sit": sit, "get rich": {"goal": {"achieve": "gold > 1"}}},
-        "events": {"bell": {"at": "07:00"}},
+        "events": {"bell": {"at": "07:00", "text": {"text": "It rings."}}},
     }
 
 

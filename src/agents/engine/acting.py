@@ -25,8 +25,8 @@ def start(state: StateData, choice: Option) -> int:
     if state.is_watched:
         program.perception.begin(state, choice)
     seconds = goal.seconds or time.duration(state, me, choice)
-    if goal.text and (text := choice.triplet.goal.text):
-        state.said.append(state.tell(text, me, goal.text(state, me, choice.fillers, choice.here)))
+    if text := choice.triplet.goal.text:
+        state.said.append(program.tell(state, text, me, choice.fillers, choice.here))
     if goal.costs:
         goal.costs(state, me, choice.fillers, choice.here)
     if goal.is_body and (goal.has_during or not me.steady):
@@ -69,7 +69,7 @@ def run_setback(state: StateData, option: Option, setback: Setback | None) -> To
     arguments = state, me, option.fillers, option.here
     told = None
     if setback.text:
-        told = state.tell(setback.text, me, program.functions[setback.text.values](*arguments))
+        told = program.tell(state, setback.text, me, option.fillers, option.here)
     program.procedures[setback.effects](*arguments)
     return told
 

@@ -15,11 +15,12 @@ from agents.engine.perform import perform
 from agents.language.effects import Block
 from agents.language.symbols import Value, Variable
 from agents.language.tree import Constant, Expr
+from agents.language.variants import Texts, VariantList
 from agents.model.action import BODY, Action
 from agents.model.character import Character
 from agents.model.parameters import stands_in
 from agents.model.world import World
-from agents.state.data import StateData
+from agents.state.data import StateData, Told
 from agents.state.person import Person
 
 K = TypeVar("K")
@@ -51,7 +52,6 @@ class CompiledGoal:
     """What is needed of a goal each time it is pursued, with None for what it has not got."""
 
     seconds: int | None  # where `takes` is fixed
-    text: Function | None
     costs: Function | None
     effects: Function
     is_body: bool
@@ -93,6 +93,22 @@ class Program:
         """Run effects from outside the world's file, which are not worth compiling."""
         perform(block, Evaluator(state, me, (), me.place if me else None))
 
+    def tell(
+        self,
+        state: StateData,
+        text: Texts,
+        me: Person | None,
+        roles: tuple[Value, ...],
+        here: str | None,
+    ) -> Told:
+        functions = self.functions
+        if isinstance(text, VariantList):
+            variant, values = state.variants.rota.take(
+                text, state.seed, state.now, lambda expr: functions[expr](state, me, roles, here)
+            )
+            return state.tell(variant, me, values)
+        return state.tell(text, me, functions[text.values](state, me, roles, here))
+
     def compile_expression(self, expr: Expr) -> Function:
         return compile_expression(self.world, expr)
 
@@ -109,7 +125,6 @@ class Program:
             seconds = lasting(goal.takes.value)
         return CompiledGoal(
             seconds=seconds,
-            text=self.functions[goal.text.values] if goal.text else None,
             costs=self.procedures[goal.costs] if goal.costs.effects else None,
             effects=self.procedures[goal.effects],
             is_body=action.channel == BODY,

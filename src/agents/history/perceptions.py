@@ -186,7 +186,7 @@ class Perceptions:
             happening = replace(happening, order=self.next_order(), source=happening)
         objective = happening.option.objective if happening.option else None
         setback = objective.triplet.goal.interrupted if objective else None
-        if objective and setback and told[0] is setback.text:
+        if objective and setback and setback.text and told[0] in setback.text.walk():
             happening.roles = objective.fillers
         happening.told, self._with_text[id(told)] = told, happening
         self._announce(happening)

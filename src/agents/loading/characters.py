@@ -11,13 +11,14 @@ from agents.language import lookup
 from agents.language.names import fold
 from agents.language.narrator import USUAL_PRONOUNS, Pronouns
 from agents.language.symbols import NUMBER, PLACE, Kind, Owner, Scope, Value, Variable
-from agents.language.text import Text
 from agents.language.tree import Expr
+from agents.language.variants import Texts
 from agents.loading import expressions, keys
 from agents.loading.cast import CastEntry
 from agents.loading.choice import Settings, read_choice, settle_choices
 from agents.loading.nodes import Mapping, Node, Sequence
 from agents.loading.reader import NodeReader, scalar, yes_or_no
+from agents.loading.texts import read_texts
 from agents.loading.variables import find_variable, read_drift, read_start, written_start
 from agents.model.action import Action
 from agents.model.character import Character, Trait, Written
@@ -32,7 +33,7 @@ class Profile:
     simple: dict[str, Any] = field(default_factory=dict)  # pronouns, place, actions, offstage
     starts: dict[Variable, Value] = field(default_factory=dict)
     drifts: dict[Variable, Expr] = field(default_factory=dict)
-    because: dict[Variable, Text] = field(default_factory=dict)
+    because: dict[Variable, Texts] = field(default_factory=dict)
     relations: dict[tuple[Variable, str], Value] = field(default_factory=dict)
     personality: dict[str, Trait] = field(default_factory=dict)
     choice: Settings = field(default_factory=dict)
@@ -151,7 +152,7 @@ class CharacterReader:
             if isinstance(node, Mapping)
             else {"start": node}
         )
-        if because := expressions.text(self.reader, fields.get("because"), self.scope):
+        if because := read_texts(self.reader, fields.get("because"), self.scope):
             profile.because[variable] = because
         if "drift" in fields:
             with self.reader.guard():

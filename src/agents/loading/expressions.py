@@ -82,8 +82,9 @@ def check_length(minutes: float, node: Node) -> None:
         raise mistake(f"a length of time may be at most {clock.MAX_DAYS:,} days", node.position)
 
 
-def seconds_or_never(node: Node, scope: Scope) -> int | None:
-    return None if isinstance(node, Scalar) and fold(node.text) == "never" else seconds(node, scope)
+def seconds_or_never(node: Node, scope: Scope, least: int = 1) -> int | None:
+    is_never = isinstance(node, Scalar) and fold(node.text) == "never"
+    return None if is_never else seconds(node, scope, least)
 
 
 def hours(reader: NodeReader, node: Node | None) -> clock.Hours | None:

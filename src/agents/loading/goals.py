@@ -30,11 +30,13 @@ from agents.loading.effects import read_effects
 from agents.loading.motives import read_motives
 from agents.loading.nodes import Mapping, Node, Scalar
 from agents.loading.reader import Fields, NodeReader, items, scalar, yes_or_no
+from agents.loading.texts import read_retell, read_texts
 from agents.loading.variables import find_variable, read_drift
 from agents.model.action import BODY, Goal, Join, Role, Setback
 
 #: What says how a thing is done, which an objective leaves to its steps.
 _DOING_KEYS = ("at", "takes", "costs", "during", "joins", "stop when", "refused", "unaware")
+_RETOLD = {"text", "thought"}
 _UNTIL = re.compile(r"\s*(?:until|till)\s+", re.IGNORECASE)
 
 
@@ -67,6 +69,7 @@ class GoalReader:
         takes = reader.optional(
             fields.get("takes"), self._takes, expressions.number(reader, None, scope, 30.0, near)
         )
+        rest = reader.optional(fields.get("retell"), lambda n: read_retell(n, scope), 0.0)
         return Goal(
             at=reader.optional(fields.get("at"), self._at, None),
             takes=takes,
@@ -74,7 +77,7 @@ class GoalReader:
             costs=read_effects(reader, fields.get("costs"), scope, near),
             during=self._during(fields.get("during")),
             effects=read_effects(reader, fields.get("effects"), scope, near),
-            text=expressions.text(reader, fields.get("text"), scope),
+            text=read_texts(reader, fields.get("text"), scope, rest),
             stop_when=expressions.condition(reader, fields.get("stop when"), scope),
             committed=reader.optional(fields.get("committed"), yes_or_no, False),
             interrupted=self._setback(fields.get("interrupted"), "`interrupted`"),
@@ -82,7 +85,7 @@ class GoalReader:
             refused=self._setback(fields.get("refused"), "`refused`"),
             unaware=reader.optional(fields.get("unaware"), yes_or_no, False),
             unseen=unseen,
-            thought=expressions.text(reader, fields.get("thought"), scope),
+            thought=read_texts(reader, fields.get("thought"), scope, rest),
             only_while=expressions.condition(reader, fields.get("while"), scope),
             achieve=expressions.conditions(reader, fields.get("achieve"), scope),
             within=reader.optional(
@@ -118,6 +121,8 @@ class GoalReader:
             )
         if "refused" in goal and "joins" not in goal and "joins" not in self.reader.skipped:
             error("nobody can refuse an action with no `joins`", goal["refused"].position)
+        if "retell" in goal and not _RETOLD & {*goal, *self.reader.skipped}:
+            error("`retell` rests a text, and this goal has no `text`", goal["retell"].position)
         if "within" in goal and "achieve" not in goal and "achieve" not in self.reader.skipped:
             message = "`within` limits a plan, so it needs `achieve`"
             error(message, goal["within"].position, "For how long an action lasts, write `takes`.")
@@ -157,7 +162,7 @@ class GoalReader:
             return None
         fields = self.reader.fields(node, keys.SETBACK, what)
         effects = read_effects(self.reader, fields.get("effects"), self.scope, node.position)
-        return Setback(effects, expressions.text(self.reader, fields.get("text"), self.scope))
+        return Setback(effects, read_texts(self.reader, fields.get("text"), self.scope))
 
     # Shared actions
 

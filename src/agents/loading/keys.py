@@ -31,8 +31,19 @@ def _like(*examples: str) -> Value:
 _VALUE = Value()
 _VALUES = ListOf(_VALUE)
 _NAMED_VALUES = Named(_VALUE)
-_TEXTS = ListOf(Prose())
 _WINDOWS = ListOf(_like("09:00..17:00"))
+
+# Texts
+
+_RETELL = _like("1 week", "never")
+VARIANT = Table(
+    "variant",
+    Key("when", _VALUES, "Conditions on which it fits, and comes before those with none."),
+    Key("retell", _RETELL, "How long it rests after anyone tells it.", otherwise="the goal's"),
+    Key("once", YesOrNo(), "Whether it is told only once in the story.", "no"),
+    Key("text", ListOf(Prose()), "Its words. A list gives several variants with these rules."),
+)
+_TEXTS = ListOf(ValueOr(VARIANT))
 
 # Values
 
@@ -195,6 +206,7 @@ GOAL = Table(
     Key("within", _like("1 day"), "How far ahead the plan may reach.", "1 day"),
     Key("unaware", YesOrNo(), "Whether the actor notices nothing meanwhile, as in sleep.", "no"),
     Key("unseen", YesOrNo(), "Whether others miss this action, and what it changes.", "no"),
+    Key("retell", _RETELL, "How long each variant of its texts rests after it is told."),
     Key("thought", _TEXTS, "What the actor thinks, shown only in their point of view."),
 )
 ACTION = Table(
@@ -307,6 +319,8 @@ def has_keys(path: Iterable[str]) -> bool:
     """Whether the format's keys, and not a writer's names, stand under these nested keys."""
     shape: Shape = WORLD
     for key in path:
+        if shape == _TEXTS:
+            return True
         if key != "<<":
             shape = shape_under(shape, key)
-    return isinstance(shape, Effects) or bool(table_of(shape))
+    return isinstance(shape, Effects) or shape == _TEXTS or bool(table_of(shape))

@@ -14,6 +14,7 @@ from agents.loading.effects import read_effects
 from agents.loading.naming import Entity
 from agents.loading.nodes import Node, Scalar, Sequence
 from agents.loading.reader import NodeReader, parsed, scalar, yes_or_no
+from agents.loading.texts import read_texts
 from agents.model.place import UNNAMED
 from agents.model.props import Secret, Thing, WorldEvent
 
@@ -67,7 +68,7 @@ def read_event(
         when=expressions.condition(reader, fields.get("when"), scope.with_chance("at" in fields)),
         once=reader.optional(fields.get("once"), yes_or_no, False),
         effects=read_effects(reader, fields.get("effects"), scope, name.position),
-        text=expressions.text(reader, fields.get("text"), scope),
+        text=read_texts(reader, fields.get("text"), scope),
     )
 
 

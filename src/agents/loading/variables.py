@@ -24,12 +24,13 @@ from agents.language.symbols import (
     line_of,
     show_number,
 )
-from agents.language.text import Text
 from agents.language.tree import Expr
+from agents.language.variants import Texts
 from agents.loading import expressions, keys
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
 from agents.loading.reader import Fields, NodeReader, is_empty, items, scalar
 from agents.loading.shapes import Table
+from agents.loading.texts import read_texts
 from agents.model.character import Written
 
 _STORABLE = {Kind.NUMBER, Kind.YES_NO, Kind.TIME, Kind.WEEKDAY, *OWNER_OF_FACTS, Kind.PERSON}
@@ -83,9 +84,9 @@ class Declarations:
                 self.written.append(Written(variable, "drift", drift))
         return found
 
-    def because(self) -> dict[Variable, Text]:
+    def because(self) -> dict[Variable, Texts]:
         """Read last too."""
-        found = {v: expressions.text(self.reader, n, self.scope) for v, n in self._because.items()}
+        found = {v: read_texts(self.reader, n, self.scope) for v, n in self._because.items()}
         return {motive: text for motive, text in found.items() if text}
 
     def facts(self, owner: Owner, whose: str, node: Node | None) -> dict[Variable, Value]:

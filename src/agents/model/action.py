@@ -10,8 +10,8 @@ from agents.clock import Hours
 from agents.diagnostics import Position
 from agents.language.effects import Block, HostEffect
 from agents.language.symbols import Collection, Variable
-from agents.language.text import Text
 from agents.language.tree import Expr, Let, Node, Read
+from agents.language.variants import Texts
 from agents.model.uses import CHOICE, CONSEQUENCE, MIXED, RATE, SCORE, Component, Use
 
 BODY = "body"
@@ -77,7 +77,7 @@ class Setback(Component):
     """What happens in place of a goal's effects when it is interrupted or refused."""
 
     effects: Block = field(metadata=CONSEQUENCE)
-    text: Text | None = field(metadata=CONSEQUENCE)
+    text: Texts | None = field(metadata=CONSEQUENCE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,7 +103,7 @@ class Goal(Component):
     costs: Block = field(metadata=CONSEQUENCE)
     during: dict[Variable, Expr] = field(metadata=RATE)
     effects: Block = field(metadata=CONSEQUENCE)
-    text: Text | None = field(metadata=CONSEQUENCE)
+    text: Texts | None = field(metadata=CONSEQUENCE)
 
     stop_when: Expr | None = field(metadata=CHOICE)
     committed: bool
@@ -113,7 +113,7 @@ class Goal(Component):
 
     unaware: bool
     unseen: bool
-    thought: Text | None = field(metadata=CHOICE)
+    thought: Texts | None = field(metadata=CHOICE)
 
     #: Conditions to make hold, all at once, by a plan that reaches ``within`` so many seconds.
     achieve: tuple[Expr, ...] = field(metadata=CHOICE)

@@ -8,8 +8,8 @@ from typing import Literal
 from agents.diagnostics import Position
 from agents.language.narrator import Pronouns
 from agents.language.symbols import Value, Variable
-from agents.language.text import Text
 from agents.language.tree import Expr
+from agents.language.variants import Texts
 from agents.model.uses import CHOICE, RATE, SCORE, Component
 
 
@@ -75,7 +75,7 @@ class Character(Component):
     #: Where their own starts and drifts come from: by variable, key and toward whom.
     written: dict[tuple[Variable, str, str | None], Written] = field(default_factory=dict)
     #: How their point of view words each motive, when it is their chief reason.
-    because: dict[Variable, Text] = field(default_factory=dict, metadata=CHOICE)
+    because: dict[Variable, Texts] = field(default_factory=dict, metadata=CHOICE)
 
     def traits_on(self, action: str) -> list[Trait]:
         return [trait for trait in self.personality if action in trait.actions]

@@ -8,8 +8,8 @@ from agents.clock import Moment
 from agents.diagnostics import Position
 from agents.language.effects import Block
 from agents.language.symbols import Value
-from agents.language.text import Text
 from agents.language.tree import Expr
+from agents.language.variants import Texts
 from agents.model.uses import CONSEQUENCE, Component
 
 
@@ -44,4 +44,4 @@ class WorldEvent(Component):
     when: Expr | None = field(metadata=CONSEQUENCE)
     where: Expr | None = field(metadata=CONSEQUENCE)
     effects: Block = field(metadata=CONSEQUENCE)
-    text: Text | None = field(metadata=CONSEQUENCE)
+    text: Texts | None = field(metadata=CONSEQUENCE)

@@ -146,7 +146,7 @@ class Triggers:
         given = state, None, (), here
         if state.record:
             state.record.befalls(here)
-        told = state.tell(text, None, program.functions[text.values](*given)) if text else None
+        told = program.tell(state, text, None, (), here) if text else None
         program.procedures[event.effects](*given)
         source = f"the event {event.name}"
         self.activities.journal.announce(told, {"name": event.name}, source, here)

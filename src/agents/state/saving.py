@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from zlib import crc32
 
 from agents.language.text import Text
+from agents.language.variants import Variant
 from agents.model.world import World
 from agents.state.amending import keep_dormant
 from agents.state.data import StateData
@@ -88,11 +89,16 @@ def _read_luck(data: Any, state: StateData, names: Names) -> None:
 
 
 def _texts(world: World) -> dict[Text, tuple[str, int]]:
-    """Names each text that has variants by a hash of its first, and how many alike precede it."""
+    """Names a list by a hash of its first text, and how many alike precede it.
+
+    A variant with rules is named by its own words, so it keeps its past if its list is edited.
+    """
     found: dict[Text, tuple[str, int]] = {}
     counts: dict[str, int] = {}
     for node in (node for root in world.roots() for node in root.walk()):
-        if isinstance(node, Text) and len(node.variants) > 1 and node not in found:
+        if not isinstance(node, Text) or node in found:
+            continue
+        if isinstance(node, Variant) or len(node.variants) > 1:
             words = f"{len(node.variants)}: {crc32(node.span.text.encode(errors='replace')):08x}"
             counts[words] = counts.get(words, -1) + 1
             found[node] = words, counts[words]
@@ -101,7 +107,9 @@ def _texts(world: World) -> dict[Text, tuple[str, int]]:
 
 def _write_wording(state: StateData) -> Any:
     texts, variants = state.world.derived(_texts), state.variants
+    told = [[*texts[text], t] for text, t in variants.rota.told_at.items() if text in texts]
     return {
+        **({"told": told} if told else {}),
         "decks": [
             [*texts[text], who, list(order), roll]
             for (text, who), (order, roll) in variants.decks.items()
@@ -127,6 +135,9 @@ def _read_wording(data: Any, state: StateData, names: Names) -> None:
         if text := texts.get((words, nth)):
             here = state.variants.heard.setdefault(where and names.find("name", where), {})
             here[text] = tuple(map(whole, heard))
+    for words, nth, t in data.get("told", ()):
+        if isinstance(variant := texts.get((words, nth)), Variant):
+            state.variants.rota.told_at[variant] = whole(t)
 
 
 def _read_dormant(data: Any, state: StateData, names: Names) -> None:

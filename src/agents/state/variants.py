@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from agents.language.text import Text
 from agents.state import luck
+from agents.state.rota import Rota
 
 #: The variants, with the longest unused first; and the state of a small random generator.
 _Deck = tuple[tuple[int, ...], int]
@@ -15,6 +16,7 @@ class Variants:
     def __init__(self) -> None:
         self.decks: dict[tuple[Text, str | None], _Deck] = {}
         self.heard: dict[str | None, dict[Text, tuple[int, ...]]] = {}
+        self.rota = Rota()
 
     def next(self, text: Text, who: str | None, where: str | None, seed: int) -> int:
         order, roll = self.decks.get((text, who)) or _shuffled(text, who, seed)
@@ -38,6 +40,7 @@ class Variants:
         twin = Variants()
         twin.decks = self.decks.copy()
         twin.heard = {place: heard.copy() for place, heard in self.heard.items()}
+        twin.rota = self.rota.copy()
         return twin
 
 

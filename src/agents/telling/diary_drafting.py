@@ -12,6 +12,7 @@ from agents.history.stints import Stint, Tracker
 from agents.language.narrator import ADVERBS
 from agents.language.text import Text
 from agents.language.tree import Constant, Context, Local, Row
+from agents.language.variants import Variant, is_silence
 from agents.model.action import BODY
 from agents.model.world import World
 from agents.scheduling.reasons import is_for_another_action
@@ -115,7 +116,7 @@ class Drafter:
                 self._belief(event)
             return
         if kind not in ("start", "idle", "travel", "finish", *_SETBACKS):
-            if latest:
+            if latest and not _is_silent(event):
                 latest.spoke = True
             self._add_moment(event, "event" if kind == "event" else "say")
         elif asker := event.details.get("asker"):
@@ -133,7 +134,7 @@ class Drafter:
             if latest and latest.kind != "setback":
                 latest.events.append(event.id)
         else:
-            draft = self._setback(event, latest)
+            draft = self._setback(event, latest, stint)
             if latest and latest.until is None:  # an order that cannot be obeyed ends nothing
                 return
         if draft:
@@ -163,7 +164,7 @@ class Drafter:
         cover = event.cover if isinstance(event, RedactedEvent) else None
         if told := event.row[7]:
             draft = self._add(event, "action")
-            draft.varied = len(told[0].variants) > 1
+            draft.varied = isinstance(told[0], Variant) or len(told[0].variants) > 1
         elif cover and cover.action is None:
             key, words = cover.speaking(self.narrator)
             draft = self._add(event, "action", key, **words)
@@ -192,7 +193,7 @@ class Drafter:
             if event.event == "start" and event.who and event.who not in shared.guests:
                 shared.guests.append(event.who)
 
-    def _setback(self, event: Event, latest: Draft | None) -> Draft:
+    def _setback(self, event: Event, latest: Draft | None, stint: Stint | None) -> Draft:
         label, details = self._label(event), event.details
         journey = self._short_journey(event, latest) if event.event != "interrupted" else None
         if event.event == "thwarted" and journey:
@@ -206,7 +207,8 @@ class Drafter:
         draft.label = self.narrator.phrase("try", action=label)
         draft.guests += details.get("refused_by", ())
         text = self.world.actions[event.action or ""].goal.text
-        if text and text.is_quiet and not (event.is_written or "stopped_at" in details):
+        is_quiet = (text and text.is_quiet) or (stint and _is_silent(stint.event))
+        if is_quiet and not (event.is_written or "stopped_at" in details):
             draft.quiet = True  # plain words would name it
         if "stopped_at" in details:
             draft.place = details["stopped_at"]
@@ -255,7 +257,7 @@ class Drafter:
         if (told := event.row[7]) is None:
             return self._label(event), event.place
         text, _, _ = told
-        what = event.action, *event.roles.values()
+        what = event.action, *event.roles.values(), _occasion(text)
         if (uses := self._uses.get(text)) is None:
             uses = self._uses[text] = {
                 node.name if isinstance(node, Context) else "value"
@@ -266,6 +268,18 @@ class Drafter:
             name = self.narrator.name(event.who or "")
             return what, event.place, (event.text or "").replace(name, "")
         return what, event.place if "here" in uses else None
+
+
+def _occasion(text: Text) -> Hashable:
+    """A line that rests, or has a `when`, must not be lost in a merge with the one before it."""
+    if not isinstance(text, Variant):
+        return None
+    return text if text.rest or text.is_quiet else text.when
+
+
+def _is_silent(event: Event) -> bool:
+    told = event.row[7]
+    return told is not None and is_silence(told[0])
 
 
 def _needs_no_line(event: Event) -> bool:

@@ -44,8 +44,7 @@ def take_up(state: StateData, objective: Option) -> TakenUp | None:
     _end_backoff(me, objective.name)
     told = None
     if before is None and (text := objective.triplet.goal.text):
-        values = Program.of(state.world).functions[text.values]
-        told = state.tell(text, me, values(state, me, objective.fillers, objective.here))
+        told = Program.of(state.world).tell(state, text, me, objective.fillers, objective.here)
     return TakenUp(replace(plan.steps[0].option, objective=objective), plan, before, told)
 
 

@@ -16,6 +16,7 @@ from agents.language import effects, tree
 from agents.language.access import Access, Aspect, own_reads, own_writes, reads
 from agents.language.effects import Block
 from agents.language.symbols import NUMBER, YES_NO, Variable
+from agents.language.text import Text
 from agents.language.tree import Expr, Node, conjuncts
 from agents.model.action import Action
 from agents.model.footprint import action_writes
@@ -55,7 +56,7 @@ class Template:
         ]
         #: Whether its one role, and so its place, has no say in how it goes.
         self.is_alike_anywhere = len(action.roles) == 1 and not any(map(_names_place, self.roots))
-        said = (effects.Say(goal.text.span, goal.text),) if goal.text else ()
+        said = (effects.Say(goal.text.span, goal.text),) if isinstance(goal.text, Text) else ()
         self._blocks = replace(goal.costs, effects=(*said, *goal.costs.effects)), goal.effects
         self.changes = [change for block in self._blocks for change in _changes(block, [])]
         for write in action_writes(action):

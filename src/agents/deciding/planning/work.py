@@ -10,6 +10,7 @@ from functools import partial
 from agents.engine.lookahead import can_bisect
 from agents.engine.program import Lazy
 from agents.language import effects, tree
+from agents.language.variants import VariantList
 from agents.model.world import World
 from agents.state.data import StateData
 
@@ -47,6 +48,8 @@ def watching(world: World, condition: tree.Expr, minutes: int) -> int:
 
 def _sizes(world: World) -> dict[tree.Node, int]:
     def size(node: tree.Node) -> int:
+        if isinstance(node, VariantList):  # or more lines could make a planner give up sooner
+            return 0
         inner = sum(sizes[child] for child in node.children())
         if isinstance(node, tree.Group | tree.Aggregate | effects.ForEach):
             return (1 + inner) * world.vocabulary.size(node.collection)

@@ -22,6 +22,7 @@ from agents.language.symbols import (
     THING,
     Value,
 )
+from agents.language.variants import outside_variants
 from agents.model.belief import Matter
 from agents.model.world import World
 from agents.state.belief import Basis, Belief, Realisation
@@ -212,14 +213,14 @@ _KNOWN = Belief(True, 0)
 
 
 def _asks_who_told(world: World) -> bool:
-    nodes = (node for root in world.roots() for node in root.walk())
+    nodes = (node for root in world.roots() for node in outside_variants(root))
     return any(isinstance(node, tree.Recall) and node.name == "told" for node in nodes)
 
 
 def _most_sightings(world: World) -> float:
     """Where `saw` is only compared with numerals, all counts above them are one state."""
     asked, compared, most = set(), set(), 0
-    for node in (node for root in world.roots() for node in root.walk()):
+    for node in (node for root in world.roots() for node in outside_variants(root)):
         if isinstance(node, tree.Recall) and node.name == "saw":
             asked.add(node)
         elif isinstance(node, tree.Compare):

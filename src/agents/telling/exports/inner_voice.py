@@ -18,13 +18,16 @@ from agents.diagnostics import Position
 from agents.engine.program import Program
 from agents.history.run import Run
 from agents.language.narrator import capitalised
-from agents.language.symbols import MATTER
+from agents.language.symbols import MATTER, Value
 from agents.language.text import Text, read_text
+from agents.language.tree import Expr
+from agents.language.variants import Texts, VariantList
 from agents.language.wording import of_oneself
 from agents.loading.expressions import span_at
 from agents.model.world import World
 from agents.scheduling.observers import Row
 from agents.state.option import Option
+from agents.state.rota import Rota
 from agents.state.truth import exported
 from agents.telling.diary import DiaryEntry
 from agents.telling.exports.redactor import Redactor
@@ -43,8 +46,9 @@ class InnerVoice:
         self.wordings: dict[DiaryEntry, tuple[str, ...]] = {}
         self._begun: tuple[int, str | None] | None = None
         self._uses: Counter[Text] = Counter()
+        self._rota = Rota()
         self._thought_at: dict[str, int] = {}
-        self._reason: tuple[str, Text] | None = None  # for the action last chosen
+        self._reason: tuple[str, Texts] | None = None  # for the action last chosen
         if self._me.character.because:
             run.observers.body_questions.append(self._weigh)
 
@@ -124,12 +128,19 @@ class InnerVoice:
         self.wordings[line] = news, in_own_words
         return [line]
 
-    def _worded(self, text: Text, fillers: tuple[str, ...], here: str | None) -> str:
+    def _worded(self, text: Texts, fillers: tuple[str, ...], here: str | None) -> str:
         """Variants come in turn, by a count of its own. Empty if it quotes what they lack."""
-        values = Program.of(self._world).functions[text.values]
-        variant = self._uses[text] % len(text.variants)
-        self._uses[text] += 1
-        given = values(self._run.state, self._me, fillers, here)
+        state, functions = self._run.state, Program.of(self._world).functions
+
+        def value(expr: Expr) -> Value:
+            return functions[expr](state, self._me, fillers, here)
+
+        if isinstance(text, VariantList):
+            variant = 0
+            text, given = self._rota.take(text, state.seed, state.now, value)
+        else:
+            variant, given = self._uses[text] % len(text.variants), value(text.values)
+            self._uses[text] += 1
         if not self._redactor.may_word((text, variant, given), self._me.name, fillers, here):
             return ""
         return text.render(variant, given, self._world.narrator).strip()

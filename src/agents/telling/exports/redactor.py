@@ -25,8 +25,10 @@ from agents.language.tree import (
     Recall,
     Row,
     StateCall,
+    conjuncts,
     is_me,
 )
+from agents.language.variants import Variant
 from agents.language.wording import Hole
 from agents.loading.expressions import span_at
 from agents.model.action import Action
@@ -34,6 +36,7 @@ from agents.state.data import StateData, Told
 from agents.state.minds import Beliefs
 from agents.state.person import Person
 from agents.state.truth import is_same
+from agents.telling.exports.privacy import pries
 from agents.telling.redaction import Cover
 
 
@@ -51,7 +54,7 @@ class Redactor:
     def may_read(self, happening: Happening) -> bool:
         """Whether they have all that its text quotes, or have been told it to their face."""
         told, me = happening.told, self._me
-        if told is None or not self._world.matters:
+        if told is None or not self._may_hide(told):
             return True
         heard = (happening.source or happening).heard
         reports = {matter: report for (who, matter), report in heard.items() if who == me.name}
@@ -74,7 +77,10 @@ class Redactor:
         self, told: Told, actor: str | None, roles: tuple[Value, ...], here: str | None
     ) -> bool:
         """Whether it would come out in the same words, filled in from their own beliefs."""
-        return not self._world.matters or self._reads_alike(self._state, told, actor, roles, here)
+        return not self._may_hide(told) or self._reads_alike(self._state, told, actor, roles, here)
+
+    def _may_hide(self, told: Told) -> bool:
+        return bool(self._world.matters or _conditions(told[0]))
 
     def _reads_alike(
         self,
@@ -91,6 +97,8 @@ class Redactor:
         reader = _Reader(state, state.people[actor] if actor else None, roles, here, me)
         own = list(values)
         try:
+            if not all(self._would_know(each, reader, me) for each in _conditions(text)):
+                return False
             for number in _holes(text, variant):
                 expr = text.values.items[number]
                 if (believed := self._in_my_mind(expr)) is not expr:
@@ -99,6 +107,13 @@ class Redactor:
             return False
         secrets = {name: it if name in me.beliefs else "" for name, it in narrator.secrets.items()}
         return text.render(variant, own, replace(narrator, secrets=secrets)) == words
+
+    def _would_know(self, condition: Expr, reader: Evaluator, me: Person) -> bool:
+        """That a variant is told gives away that its `when` holds."""
+        if pries(condition, reader.state, me, reader.me, reader.roles, reader.here):
+            return False
+        believed = self._in_my_mind(condition)
+        return believed is condition or bool(reader.value(believed))
 
     def cover(self, who: str, action: Action, fillers: tuple[str, ...]) -> Cover | None:
         """What they may call an action of ``who``'s; None if its own name and roles will do."""
@@ -125,7 +140,8 @@ class Redactor:
         if not (option and happening.told) or name in (option.who, *option.guests):
             return False
         text, variant, _ = happening.told
-        shown = _slots(*(text.values.items[number] for number in _holes(text, variant)))
+        quoted = (text.values.items[number] for number in _holes(text, variant))
+        shown = _slots(*quoted, *_conditions(text))
         return not shown.isdisjoint(self._told_of[option.triplet])
 
 
@@ -167,6 +183,10 @@ def _roles_told_of(action: Action) -> set[int]:
 
 def _slots(*roots: Node) -> set[int]:
     return {node.slot for root in roots for node in root.walk() if isinstance(node, Local)}
+
+
+def _conditions(text: Text) -> list[Expr]:
+    return list(conjuncts([text.when])) if isinstance(text, Variant) and text.when else []
 
 
 def _holes(text: Text, variant: int) -> list[int]:

@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 
 from agents.history.perceptions import Happening, Perceptions, View
 from agents.history.run import Run
+from agents.language.variants import is_silence
 from agents.model.action import Action
 from agents.scheduling.observers import Row
+from agents.state.data import Told
 from agents.state.option import Option
 from agents.telling.diary import Company, DiaryEntry, Movement
 from agents.telling.exports.redactor import Redactor
@@ -17,9 +19,11 @@ from agents.telling.redaction import Cover
 MOST_NAMED = 12
 
 
-def is_noticeable(action: Action) -> bool:
-    """Whether an onlooker is told that this is what someone is doing."""
+def is_noticeable(action: Action, told: Told | None) -> bool:
+    """Whether an onlooker is told that this is what someone is doing. ``told`` is of its start."""
     goal = action.goal
+    if told and is_silence(told[0]):
+        return False
     return not (goal.unseen or (goal.text and goal.text.is_quiet))
 
 
@@ -186,7 +190,7 @@ class Sightings:
 
     def _seen_doing(self, name: str) -> Option | None:
         begun = self._pursuit(name)
-        if begun and begun.option and is_noticeable(begun.option.triplet):
+        if begun and begun.option and is_noticeable(begun.option.triplet, begun.told):
             return begun.option
         return None
 

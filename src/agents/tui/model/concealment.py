@@ -9,6 +9,7 @@ from agents.engine.state import State
 from agents.explaining.decision import Decision, WeighedOption
 from agents.history.perceptions import View
 from agents.model.action import Action
+from agents.state.data import Told
 from agents.state.minds import Beliefs
 from agents.telling.exports.redactor import Redactor
 from agents.telling.exports.sightings import is_noticeable
@@ -29,11 +30,11 @@ def in_view(state: State, who: str) -> list[str]:
 
 
 def seen_doing(
-    state: State, who: str, actor: str, action: Action, fillers: tuple[str, ...]
+    state: State, who: str, actor: str, action: Action, fillers: tuple[str, ...], told: Told | None
 ) -> Cover | None:
     """What ``who`` may call an action of someone in view. None if they cannot make it out."""
     guests = (fillers[join.slot] for join in action.goal.joins)
-    if not (is_noticeable(action) or who == actor or who in guests):
+    if not (is_noticeable(action, told) or who == actor or who in guests):
         return None
     cover = Redactor(state, who).cover(actor, action, fillers)
     return cover or Cover(action.name, tuple(action.cast(fillers).values()))

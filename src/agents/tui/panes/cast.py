@@ -133,7 +133,9 @@ class CastPane(Pane):
         option = person.pursuit
         if option is None:
             return self._doing(believed, person) if person.name == player else ("", "")
-        cover = seen_doing(believed, player, option.who, option.triplet, option.fillers)
+        stint = self.desk.take.stint_at(LaneId(option.who, BODY), self.desk.t)
+        told = stint.event.row[7] if stint else None
+        cover = seen_doing(believed, player, option.who, option.triplet, option.fillers, told)
         if cover is None:
             return "", ""
         text = cover.label(self.desk.narrator) + self._holding(believed, person)

@@ -208,7 +208,7 @@ def _show(take: OpenTake, stint: Stint) -> _Shown:
     if player:
         actor = event.details.get("asker", who)
         action = take.world.actions[event.action]
-        cover = seen_doing(take.run.state, player, actor, action, event.row[4])
+        cover = seen_doing(take.run.state, player, actor, action, event.row[4], event.row[7])
     if cover is None:
         return _Shown("idle")
     is_end_seen = stint.end is not None and _is_in_view(take, who, stint.end - 1)
