@@ -234,7 +234,15 @@ def reworded(text, seed):
     whens = [each.replace("eat", next(iter(data["actions"]))) for each in WHENS]
     for action in data["actions"].values():
         lines = [variant(number) for number in range(chance.randint(1, 5))]
-        action.setdefault("goal", {}).update(text=lines, retell="1 h")
+        goal = action["goal"]
+        goal.update(text=lines, retell="1 h")
+        if "achieve" not in goal:
+            goal["seen as"] = variant(0)
+        if isinstance(goal.get("effects"), list):
+            goal["effects"] = [
+                {"say": [variant(1), variant(2)]} if str(each).startswith("say ") else each
+                for each in goal["effects"]
+            ]
     return loads(yaml.safe_dump(data, sort_keys=False, allow_unicode=True))
 
 

@@ -34,6 +34,7 @@ phrases:
   glimpses: Passing through $place, $name saw $others.
   speaks: $name spoke.
   speaks to: $name spoke to $others.
+  says: $name said, “$words”
   hears: $name heard from $teller that $news.
   discovers: $name discovered that $news.
   is deceived: $name believed $teller’s lie.

@@ -9,9 +9,12 @@ from typing import Annotated
 import typer
 
 from agents.cli import options, output
-from agents.diagnostics import Problem, RunError, WorldError
+from agents.diagnostics import Problem, RunError, WorldError, clean, one_line
 from agents.telling.figures import counted
 from agents.tools.check import CheckReport, examine
+from agents.tools.check.wording import RepeatedText
+
+_MOST_QUOTED = 60
 
 
 def command(
@@ -30,14 +33,19 @@ def command(
     try:
         run = options.open_run(world, seed, setup)
         told = run.world.warnings  # opening it has reported these
-        problems, complete = examine(run, days, players or ())
+        problems, complete, repeated = examine(run, days, players or ())
     except (WorldError, RunError) as error:
-        problems, complete = CheckReport(list(error.problems), True)
+        problems, complete, repeated = CheckReport(list(error.problems), True)
     errors = sum(problem.severity == "error" for problem in problems)
     if format is options.TextOrJson.JSON:
-        output.as_json({"problems": [each.to_json() for each in problems], "complete": complete})
+        found = {"problems": [each.to_json() for each in problems], "complete": complete}
+        if days:
+            found["repeated"] = [each.to_json() for each in repeated]
+        output.as_json(found)
     else:
         output.report(_coded(problem) for problem in problems if problem not in told)
+        for each in repeated:
+            output.note(_repeat(each))
         if not complete:
             output.note("note: this world is too large for every proof to be tried")
         output.line(_summary(errors, len(problems) - errors))
@@ -50,6 +58,13 @@ def _coded(problem: Problem) -> Problem:
     if problem.severity != "warning":
         return problem
     return replace(problem, message=f"{problem.message} [{problem.code}]")
+
+
+def _repeat(text: RepeatedText) -> str:
+    among = f" in {text.wordings} wordings" if text.wordings > 1 else ""
+    words = clean(one_line(text.text))
+    opening = words if len(words) <= _MOST_QUOTED else f"{words[:_MOST_QUOTED].rstrip()}…"
+    return f"{text.position}: note: told {text.times:,} times{among}: {opening}"
 
 
 def _summary(errors: int, warnings: int) -> str:

@@ -21,7 +21,7 @@ from agents.telling.exports import plain
 from agents.telling.exports.excerpt import Excerpt
 
 STYLES = {"heading": "bold", "say": "italic", "event": "bold cyan", "setback": "yellow"}
-STYLES |= dict.fromkeys(("thought", "reason"), "italic")
+STYLES |= dict.fromkeys(("speech", "thought", "reason"), "italic")
 STYLES |= dict.fromkeys(("journey", "idle", "round"), "dim")
 _MOST_NOTES = 5
 

@@ -66,7 +66,7 @@ def undertake(state: StateData, choice: Option) -> Option:
         if taken is None:
             raise misuse(f"{choice.who} has no step to take now toward `{choice.action}`")
         if taken.told:
-            state.said.append(taken.told)
+            state.said.append((taken.told, None))
         choice = taken.step
     if state.world.objectives:
         set_about(state, choice)

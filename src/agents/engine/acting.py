@@ -26,7 +26,7 @@ def start(state: StateData, choice: Option) -> int:
         program.perception.begin(state, choice)
     seconds = goal.seconds or time.duration(state, me, choice)
     if text := choice.triplet.goal.text:
-        state.said.append(program.tell(state, text, me, choice.fillers, choice.here))
+        state.said.append((program.tell(state, text, me, choice.fillers, choice.here), None))
     if goal.costs:
         goal.costs(state, me, choice.fillers, choice.here)
     if goal.is_body and (goal.has_during or not me.steady):
@@ -54,7 +54,7 @@ def break_off(state: StateData, choice: Option) -> None:
     program = Program.of(state.world)
     if state.record:
         state.record.acts(choice)
-    state.said.extend(run_interrupted(state, choice))
+    state.said.extend([(told, None) for told in run_interrupted(state, choice)])
     if program.goals[choice.triplet.index].is_body:
         state.people[choice.who].pursuit = None
     if state.is_watched:

@@ -15,6 +15,7 @@ from agents.engine.knowledge.testimony import Testimony
 from agents.language import effects
 from agents.language.symbols import NUMBER, Owner
 from agents.language.tree import Property
+from agents.language.variants import VariantList
 from agents.model.belief import MatterKey
 from agents.model.world import World
 from agents.state import stage
@@ -38,7 +39,7 @@ def perform_one(effect: effects.Effect, evaluator: Evaluator) -> None:
                 minutes = faults.finite(state, me, effect.minutes, value(effect.minutes))
             state.grant(person, action, effect.gain, minutes)
         case effects.Say():
-            state.say(effect.text, me, evaluator.locals, evaluator.here, value(effect.text.values))
+            _say(effect, evaluator)
         case effects.Branch():
             perform(effect.then if value(effect.condition) else effect.otherwise, evaluator)
         case effects.ForEach():
@@ -62,6 +63,19 @@ def perform_one(effect: effects.Effect, evaluator: Evaluator) -> None:
             call_host(state, me, call, tuple(map(value, call.arguments)), True, evaluator)
         case _:
             assert_never(effect)
+
+
+def _say(effect: effects.Say, evaluator: Evaluator) -> None:
+    state, text = evaluator.state, effect.text
+    given = evaluator.me, evaluator.locals, evaluator.here
+    speaker = evaluator.person(effect.speaker) if effect.speaker else None
+    if isinstance(text, VariantList):
+        # By an evaluator that nobody watches: what a `when` reads is the cause of nothing.
+        value = Evaluator(state, *given).value
+        text, values = state.variants.rota.take(text, state.seed, state.now, value)
+    else:
+        values = evaluator.value(text.values)
+    state.say(text, *given, values, speaker)
 
 
 def _assign(effect: effects.Assign, evaluator: Evaluator) -> None:

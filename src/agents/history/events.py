@@ -70,12 +70,17 @@ class Event:
 
     @property
     def details(self) -> dict[str, Any]:
-        """Any of name, intervention, asker, forced_by, refused_by, reason and stopped_at.
+        """Any of name, intervention, asker, forced_by, refused_by, reason, speaker, stopped_at.
 
         A `belief` has matter, value, true, from and lie.
         """
         hidden = () if self.event == "belief" else ("from", "seconds", "is_gone")
         return {key: value for key, value in (self._row[8] or {}).items() if key not in hidden}
+
+    @property
+    def speaker(self) -> str | None:
+        """Of a `say` that is speech: whose words its ``text`` is."""
+        return (self._row[8] or {}).get("speaker")
 
     @property
     def route(self) -> list[str] | None:
@@ -108,6 +113,14 @@ class Event:
             return self.plain_text
         text, variant, values = told
         return text.render(variant, values, self._world.narrator)
+
+    @property
+    def prose(self) -> str:
+        """Its text as a line of a story, in which speech is quoted."""
+        words = (self.text or "").strip(" \t\n")
+        if words and self.speaker:
+            return self._world.narrator.sentence("says", [self.speaker], words=words)
+        return words
 
     def to_json(self) -> dict[str, Any]:
         """One line of `storyday run --format jsonl`."""

@@ -69,6 +69,7 @@ class Happening:
     changed: list[Matter] = field(default_factory=list)
     #: For a `say`, the happening whose effects said it.
     source: Happening | None = None
+    is_start: bool = False
 
 
 class _Departure(NamedTuple):
@@ -145,7 +146,7 @@ class Perceptions:
             for observe in self.on_view:
                 observe(name, was)
 
-    def acts(self, option: Option) -> None:
+    def acts(self, option: Option, is_start: bool = False) -> None:
         state, actor = self._state, self._state.people[option.who]
         is_body = option.triplet.channel == BODY
         place = actor.place if actor.onstage else option.here
@@ -157,24 +158,36 @@ class Perceptions:
             if not option.triplet.goal.unseen:
                 seen_by |= gone.onlookers & _names(aware_at(state, place))
         self._pending = self._happening(place, seen_by, option, option.fillers, option.here)
+        self._pending.is_start = is_start
         self._announce(self._pending)
 
     def befalls(self, where: str | None) -> None:
         self._pending = self._happening(where, self._aware_of(where), here=where)
         self._announce(self._pending)
 
-    def says(self, me: Person | None, roles: tuple[Value, ...], here: str | None) -> None:
+    def says(
+        self, me: Person | None, roles: tuple[Value, ...], here: str | None, speaker: Person | None
+    ) -> None:
         """It reaches those who are aware there at this point in the effects."""
         state, source = self._state, self._pending
         option = source.option if source else None
+        is_elsewhere = False
+        if source and speaker and speaker is not me and speaker.onstage:
+            is_elsewhere = source.place is None or speaker.place != source.place
         if source is None:  # a what-if, which nobody perceives
             place, seen_by = None, set()
+        elif speaker and is_elsewhere:  # they are heard where they are
+            place = speaker.place
+            found = audience(state, speaker, (), place, unseen=False)
+            seen_by = _names(person for person in found if person.onstage)
         elif option and me:
             place = me.place if me.onstage else here
             found = audience(state, me, option.guests, here, option.triplet.goal.unseen)
             seen_by = _names(person for person in found if person.onstage)
         else:
             place, seen_by = source.place, self._aware_of(source.place)
+        if source and speaker and is_aware(speaker):
+            seen_by.add(speaker.name)
         self._saying = self._happening(place, seen_by, option, roles, here)
         self._saying.actor, self._saying.source = me.name if me else None, source
 
@@ -205,7 +218,7 @@ class Perceptions:
         _, _, kind, _, _, _, _, told, note = row
         if kind == "say":
             happening = self._with_text.pop(id(told))
-            if happening.source and happening.source.option is None:
+            if happening.source and happening.source.option is None and not note:  # not speech
                 happening.seen_by &= happening.source.seen_by
         elif kind in OF_THE_MIND:
             happening = self._without_effects(row)

@@ -7,12 +7,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from agents.language.names import NameIndex, fold, pieces, spell
+from agents.loading.keys import is_prose
 
 _SAY = re.compile(r"(\s*say\s+)(?![-+*]?=)(.*)", re.IGNORECASE | re.DOTALL)
+_SPEECH = re.compile(r'([^="“”$]+?)(\s+says\s+)(.*)', re.IGNORECASE | re.DOTALL)
 _QUOTED = re.compile(r"""(["“”„][^"“”]*["“”]|(?<!\w)['‘][^'‘’]*['’](?!\w))""")
 _HOLE = re.compile(r"\$\$|\$\{[^{}|]*\}|\$")
-#: In a triplet: the keys whose values are prose, and those whose own keys are names.
-_PROSE = ("text", "say", "because")
+#: In a triplet, the keys whose own keys are names.
 _BY_NAME = ("motives", "during", "joins", "roles")
 
 
@@ -20,7 +21,9 @@ class Renaming:
     def __init__(self, renamed: Mapping[str, str], old_names: Iterable[str]) -> None:
         """``old_names`` keep a new name for `gold` from reaching `gold mine`."""
         self._new = {fold(old): new for old, new in renamed.items()}
-        self._index = NameIndex([*renamed, *old_names] if renamed else ())
+        names = [*renamed, *old_names] if renamed else []
+        self._index = NameIndex(names)
+        self._says_is_a_verb = not any("says" in fold(name).split() for name in names)
 
     def name(self, old: str) -> str:
         return self._new.get(fold(old), old)
@@ -34,7 +37,7 @@ class Renaming:
     def triplet(self, entry: Any, key: str = "") -> Any:
         """``entry`` is a triplet as plain data, or the part of one under ``key``."""
         if isinstance(entry, str):
-            return self._prose(entry) if key in _PROSE else self._code(entry)
+            return self._prose(entry) if is_prose(key) else self._code(entry)
         if isinstance(entry, list):
             return [self.triplet(each, key) for each in entry]
         if isinstance(entry, dict):
@@ -43,11 +46,14 @@ class Renaming:
 
     def _key(self, key: str, within: str) -> str:
         is_code = within in _BY_NAME or fold(key).startswith(("if ", "for each "))
+        is_code = is_code or fold(key).endswith(" says")
         return self._code(key) if is_code else key
 
     def _code(self, text: str) -> str:
         if say := _SAY.fullmatch(text):
             return say[1] + self._prose(say[2])
+        if self._says_is_a_verb and (speech := _SPEECH.fullmatch(text)):
+            return self._names(speech[1]) + speech[2] + self._prose(speech[3])
         parts = _QUOTED.split(text)
         return "".join(
             self._prose(part) if index % 2 else self._names(part)

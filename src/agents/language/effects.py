@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from agents.diagnostics import Phrase, Span, listed, mistake
+from agents.diagnostics import Phrase, Span, WorldError, listed, mistake
 from agents.language import lookup, minds
-from agents.language.checker import Checker, refuse_negative_length
+from agents.language.checker import Checker, read_expression, refuse_negative_length
 from agents.language.inference import mismatch
-from agents.language.lexer import starts_with_name
+from agents.language.lexer import FIRST_VERBS, starts_with_name
 from agents.language.names import fold
 from agents.language.parser import Syntax, parse
 from agents.language.symbols import (
@@ -27,10 +27,14 @@ from agents.language.symbols import (
     Trait,
     already_reported,
 )
-from agents.language.text import Text, read_text
+from agents.language.text import read_text
 from agents.language.tree import Arithmetic, Constant, Draw, Expr, Node, Property, Read, StateCall
+from agents.language.variants import Texts
 
 _SAY = re.compile(r"\s*say\s+(?=\S)", re.IGNORECASE)
+#: Whoever speaks is a name or a path, so there is no sum or string before the verb.
+_SAYS = re.compile(r'([^="“”$]{1,400}?)\s+says\s+(?![-+*]?=)(?=\S)', re.IGNORECASE)
+_IN_QUOTES = re.compile(r'["“]([^"“”]+)["”]\s*')
 _BACKWARDS = re.compile(r"=([-−–+])\s")
 
 
@@ -63,7 +67,10 @@ class Grant(Node):
 
 @dataclass(eq=False, repr=False)
 class Say(Node):
-    text: Text
+    """A line for the diary; with a ``speaker``, their speech."""
+
+    text: Texts
+    speaker: Expr | None = None
 
 
 @dataclass(eq=False, repr=False)
@@ -135,6 +142,28 @@ def read_effect(phrase: Phrase, scope: Scope) -> Effect:
         return Say(span, read_text([Span(phrase, say.end(), span.end)], scope))
     if fold(phrase.text) == "end story":
         return Direct(span, "end")
+    try:
+        return _by_grammar(span, scope)
+    except WorldError:  # speech is tried last, since a name may have `says` in it
+        says = _SAYS.match(phrase.text)
+        if says is None or _opens_with_verb(says[1], scope):
+            raise
+    speaker = read_expression(Span(phrase, 0, says.end(1)), scope, PERSON)
+    return Say(span, read_text([unquoted(Span(phrase, says.end(), span.end))], scope), speaker)
+
+
+def unquoted(speech: Span) -> Span:
+    """Without any quotation marks round the whole of it: whatever shows it adds its own."""
+    quoted = _IN_QUOTES.fullmatch(speech.phrase.text, speech.start, speech.end)
+    return Span(speech.phrase, *quoted.span(1)) if quoted else speech
+
+
+def _opens_with_verb(words: str, scope: Scope) -> bool:
+    verb, _, rest = fold(words).partition(" ")
+    return verb in FIRST_VERBS and bool(rest) and not scope.declares(fold(words))
+
+
+def _by_grammar(span: Span, scope: Scope) -> Effect:
     syntax, checker = parse(span, scope, "effect"), Checker(scope)
     parts = syntax.parts
     match syntax.rule:

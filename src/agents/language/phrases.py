@@ -50,6 +50,7 @@ PHRASES = {
     "glimpses": "Passing through $place, $name ${sees|see} $others.",
     "speaks": "$name ${speaks|speak}.",
     "speaks to": "$name ${speaks|speak} to $others.",
+    "says": "$name ${says|say}, “$words”",
     "talk": "talk",
     "talk to": "talk to $others",
     "hears": "$name ${hears|hear} from $teller that $news.",

@@ -7,18 +7,19 @@ from dataclasses import replace
 
 from agents.diagnostics import Position, Problem, Span, WorldError, mistake
 from agents.language.calls import check_members
-from agents.language.checker import Checker
-from agents.language.effects import Block, Branch, Effect, ForEach, read_effect
+from agents.language.checker import Checker, read_expression
+from agents.language.effects import Block, Branch, Effect, ForEach, Say, read_effect
 from agents.language.lexer import FIRST_VERBS
 from agents.language.names import fold
 from agents.language.parser import parse
-from agents.language.symbols import Scope, already_reported
+from agents.language.symbols import PERSON, Scope, already_reported
 from agents.loading import keys, shape_errors
 from agents.loading.dicts import read_host_effect
 from agents.loading.document.lines import says
 from agents.loading.expressions import condition, span_at
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
-from agents.loading.reader import NodeReader, items, scalar
+from agents.loading.reader import NodeReader, is_empty, items, scalar
+from agents.loading.texts import read_texts
 
 _OPENERS = {"then": "if", "else": "if", "do": "for each"}
 MAX_LOCALS = 14  # roles and `for each` together; Python allows 20 loops one inside another
@@ -58,7 +59,7 @@ def _colon_in_effect(node: Mapping) -> WorldError:
     if says(key.text):
         return WorldError(shape_errors.colon_in_text(node))
     hint = f"Write `{key.text} = {rest}`, or use `+=` or `-=`."
-    if name in ("say", "find out") or name in FIRST_VERBS - {"find"}:
+    if name == "find out" or name in FIRST_VERBS - {"find"}:
         hint = f"Write `{name} {rest}`."
     elif opener := re.match(r"(if|for each) ", name):
         below = "then" if opener[1] == "if" else "do"
@@ -73,6 +74,8 @@ def _effect(reader: NodeReader, node: Node, scope: Scope) -> Effect:
     if not isinstance(node, Mapping) or not node.pairs:
         return read_host_effect(node, scope) or read_effect(scalar(node, "an effect").phrase, scope)
     given = node.folded_keys()
+    if keys.is_saying(given[0]):
+        return _say(reader, node, scope)
     if any(key in keys.LOOP for key in given):
         return _for_each(reader, node, scope)
     if not any(key in keys.BRANCH for key in given):
@@ -94,6 +97,31 @@ def _effect(reader: NodeReader, node: Node, scope: Scope) -> Effect:
             raise already_reported()
         raise mistake("this `if` is empty", node.position)
     return Branch(test.span, test, then, otherwise)
+
+
+def _say(reader: NodeReader, node: Mapping, scope: Scope) -> Effect:
+    """`say:` or `x says:`, with its variants."""
+    (key, value), *others = node.pairs
+    if others:
+        stray = others[0][0]
+        if node.flow and is_empty(others[0][1]):
+            message = "the comma ended the text, because it is inside `{…}`"
+            hint = "Put the text in quotes."
+        elif fold(stray.text) in keys.VARIANT:
+            message = f"`{stray.text}` belongs to one of the variants of `{key.text}`"
+            hint = f"Write `{key.text}: [{{{stray.text}: …, text: …}}]`."
+        else:
+            message, hint = f"`{stray.text}` is no part of `{key.text}`", "Start it with a dash."
+        raise mistake(message, stray.position, hint)
+    if not items(value):
+        raise mistake(f"`{key.text}` has no words", key.position, "Give it a text, or a list.")
+    speaker = None
+    if fold(key.text) != "say":
+        name = key.text.rstrip()[: -len("says")].rstrip()
+        speaker = read_expression(Span(key.phrase, 0, len(name)), scope, PERSON)
+    if (text := read_texts(reader, value, scope, is_speech=speaker is not None)) is None:
+        raise already_reported()
+    return Say(Span.of(key.phrase), text, speaker)
 
 
 def _for_each(reader: NodeReader, node: Mapping, scope: Scope) -> Effect:

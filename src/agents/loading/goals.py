@@ -30,13 +30,16 @@ from agents.loading.effects import read_effects
 from agents.loading.motives import read_motives
 from agents.loading.nodes import Mapping, Node, Scalar
 from agents.loading.reader import Fields, NodeReader, items, scalar, yes_or_no
-from agents.loading.texts import read_retell, read_texts
+from agents.loading.texts import read_retell, read_texts, read_variants
 from agents.loading.variables import find_variable, read_drift
 from agents.model.action import BODY, Goal, Join, Role, Setback
 
 #: What says how a thing is done, which an objective leaves to its steps.
-_DOING_KEYS = ("at", "takes", "costs", "during", "joins", "stop when", "refused", "unaware")
-_RETOLD = {"text", "thought"}
+_DOING_KEYS = (
+    *("at", "takes", "costs", "during", "joins"),
+    *("stop when", "refused", "unaware", "seen as"),
+)
+_RETOLD = {"text", "seen as", "thought"}
 _UNTIL = re.compile(r"\s*(?:until|till)\s+", re.IGNORECASE)
 
 
@@ -78,6 +81,7 @@ class GoalReader:
             during=self._during(fields.get("during")),
             effects=read_effects(reader, fields.get("effects"), scope, near),
             text=read_texts(reader, fields.get("text"), scope, rest),
+            seen_as=read_variants(reader, fields.get("seen as"), scope, rest),
             stop_when=expressions.condition(reader, fields.get("stop when"), scope),
             committed=reader.optional(fields.get("committed"), yes_or_no, False),
             interrupted=self._setback(fields.get("interrupted"), "`interrupted`"),

@@ -180,6 +180,13 @@ LOOP = Table(
     Key("for each", _like("p in people here"), "A group, perhaps with a `where`."),
     Key("do", Effects(), "Effects for each member."),
 )
+SAY = Table("say", Key("say", _TEXTS, "A line for the diary. A list gives variants."))
+
+
+def is_saying(key: str) -> bool:
+    """Whether a folded key among effects is `say`, or `x says`."""
+    return key == "say" or (key.endswith(" says") and not key.startswith("say "))
+
 
 # Actions
 
@@ -215,6 +222,7 @@ GOAL = Table(
     Key("within", _like("1 day"), "How far ahead the plan may reach.", "1 day"),
     Key("unaware", YesOrNo(), "Whether the actor notices nothing meanwhile, as in sleep.", "no"),
     Key("unseen", YesOrNo(), "Whether others miss this action, and what it changes.", "no"),
+    Key("seen as", _TEXTS, "What a bystander's point of view has in place of `text`."),
     Key("retell", _RETELL, "How long each variant of its texts rests after it is told."),
     Key("thought", _TEXTS, "What the actor thinks, shown only in their point of view."),
 )
@@ -315,7 +323,7 @@ def _tables_in(shape: Shape) -> dict[str, Table]:
 
 
 #: By name. Effects hold effects, so theirs are listed apart.
-TABLES = _tables_in(WORLD) | _tables_in(BRANCH) | _tables_in(LOOP)
+TABLES = _tables_in(WORLD) | _tables_in(BRANCH) | _tables_in(LOOP) | _tables_in(SAY)
 #: The keys whose values are a writer's own words.
 PROSE = frozenset(
     key.name
@@ -325,11 +333,15 @@ PROSE = frozenset(
 )
 
 
+def is_prose(key: str) -> bool:
+    return key in PROSE or is_saying(key)
+
+
 def has_keys(path: Iterable[str]) -> bool:
     """Whether the format's keys, and not a writer's names, stand under these nested keys."""
     shape: Shape = WORLD
     for key in path:
-        if shape == _TEXTS:
+        if isinstance(shape, Effects) or shape == _TEXTS:
             return True
         if key != "<<":
             shape = shape_under(shape, key)

@@ -42,6 +42,9 @@ def lint(world: World) -> Iterator[Problem]:
         yield from _in_takes(action.goal.takes)
         yield from _in_invitations(action)
         yield from _in_roles(action, world)
+        if action.goal.unseen and action.goal.seen_as:
+            message = "no bystander sees an `unseen` action, so `seen as` is never told"
+            yield slip_warning(message, action.goal.seen_as.span.position, "Drop one of the two.")
 
 
 def _in_node(node: Node) -> Iterator[Problem]:
@@ -77,7 +80,8 @@ def _in_node(node: Node) -> Iterator[Problem]:
             message = f"this sets `{node.target.span.text}`, whatever it was"
             yield slip_warning(message, span.position, "To add to it, write `+=`. Or drop the `+`.")
         case Say() if found := _EFFECT_IN_TEXT.search(re.sub(r"\$\{[^}]*\}", "", span.text)):
-            message = f"`say` takes the whole line, so `{found[0].split()[-1]}` is only told"
+            verb = "says" if node.speaker else "say"
+            message = f"`{verb}` takes the whole line, so `{found[0].split()[-1]}` is only told"
             yield slip_warning(
                 message, span.position, "Put each effect on its own line, after a dash."
             )

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from agents.diagnostics import Problem, slip_warning
-from agents.loading.document.lines import FULL_STOPS, quoted, says
+from agents.loading.document.lines import FULL_STOPS, is_speech, quoted, says
 from agents.loading.nodes import Node, Scalar, Sequence
 
 _BULLET = re.compile(r"-\s+|[–—•]\s*")
@@ -30,6 +30,8 @@ def run_together(item: Scalar, dashed: bool, reads: Callable[[Scalar], bool]) ->
         above = replace(lines[0], text=" ".join(part.text for part in lines[:number]))
         bullet = _BULLET.match(line.text) or re.match(r"-(?=[^\W\d])", line.text)
         own = replace(line, text=line.text[bullet.end() :]) if bullet else line
+        if is_speech(own.text) and says(above.text) and not bullet:
+            continue  # it may well be more of the text: `…and the vicar / says nothing`
         if says(own.text) and own.text[4:5].islower() and not above.text.endswith(FULL_STOPS):
             continue  # a wrapped sentence: `…and the old women / say that`
         is_effect = says(above.text) and not looks_like_prose(own)

@@ -19,7 +19,13 @@ _VALUE: Schema = {"type": ["string", "number", "boolean", "null"]}
 def schema() -> Schema:
     """A JSON Schema (draft 7, which editors know best) for a world file."""
     definitions = {name: _table(table) for name, table in keys.TABLES.items()}
-    definitions["effect"] = {"anyOf": [_VALUE, _shape(keys.BRANCH), _shape(keys.LOOP)]}
+    speech = {
+        "type": "object",
+        "patternProperties": {f" {_in_any_case('says')}$": _shape(keys.SAY["say"].shape)},
+        "additionalProperties": False,
+    }
+    blocks = map(_shape, (keys.BRANCH, keys.LOOP, keys.SAY))
+    definitions["effect"] = {"anyOf": [_VALUE, *blocks, speech]}
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "A storyday world",

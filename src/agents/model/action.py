@@ -11,7 +11,7 @@ from agents.diagnostics import Position
 from agents.language.effects import Block, HostEffect
 from agents.language.symbols import Collection, Variable
 from agents.language.tree import Expr, Let, Node, Read
-from agents.language.variants import Texts
+from agents.language.variants import Texts, VariantList
 from agents.model.uses import CHOICE, CONSEQUENCE, MIXED, RATE, SCORE, Component, Use
 
 BODY = "body"
@@ -104,6 +104,8 @@ class Goal(Component):
     during: dict[Variable, Expr] = field(metadata=RATE)
     effects: Block = field(metadata=CONSEQUENCE)
     text: Texts | None = field(metadata=CONSEQUENCE)
+    #: Only a point of view tells it, so a run never works it out.
+    seen_as: VariantList | None = field(metadata=CONSEQUENCE)
 
     stop_when: Expr | None = field(metadata=CHOICE)
     committed: bool

@@ -130,7 +130,7 @@ class Activities:
         if lane.person.stays_unaware and lane.channel == BODY:
             lane.person.stays_unaware = False  # it now goes by what they are doing
         seconds = acting.start(state, option)
-        told = state.said.pop(0) if goal.text else None
+        told = state.said.pop(0)[0] if goal.text else None
         self.journal.record("start", option.who, option, score, told, _timed(note, seconds))
         activity = Activity("act", option, score, state.now, state.now + seconds, note)
         if option.triplet in self._reaches:

@@ -109,7 +109,7 @@ def _interrupt_action(
         state.record.acts(option)
     texts = acting.run_interrupted(state, option)
     told = texts[0] if texts else None
-    state.said += texts[1:]
+    state.said += ((text, None) for text in texts[1:])
     party = (state.people[name] for name in (option.who, *option.guests))
     lanes = [agenda.lane(person, option.triplet.channel) for person in party]
     for lane in lanes:

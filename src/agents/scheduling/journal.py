@@ -45,8 +45,9 @@ class Journal:
 
     def _follow_up(self, row: Row, source: str) -> None:
         t, who, _, action, fillers, place, score, _, _ = row
-        for said in self._state.said:
-            self.emit((t, who, "say", action, fillers, place, score, said, None))
+        for said, speaker in self._state.said:
+            note = {"speaker": speaker} if speaker else None
+            self.emit((t, who, "say", action, fillers, place, score, said, note))
         self._state.said.clear()
         self.collect_directions(source)
         self.log_minds()

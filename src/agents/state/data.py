@@ -30,6 +30,8 @@ Cell = tuple[Variable | Aspect, Any, Any]
 Watcher = Callable[[Cell, Value, Value], None]
 #: A text, which of its variants, and the values of its `$` parts.
 Told = tuple[Text, int, tuple[Value, ...]]
+#: A line that an effect has said, and who speaks it if it is speech.
+Said = tuple[Told, str | None]
 _TOO_LONG_A_SEED = 10**4300  # Python prints no longer number
 
 
@@ -69,13 +71,15 @@ class Caller(NamedTuple):
 class Recorder(Protocol):
     """What the engine tells a record of who perceived what, each just before it takes effect."""
 
-    def acts(self, option: Option) -> None:
+    def acts(self, option: Option, is_start: bool = False) -> None:
         """An action starts, ends or is refused."""
 
     def befalls(self, where: str | None) -> None:
         """One of the world's events fires."""
 
-    def says(self, me: Person | None, roles: tuple[Value, ...], here: str | None) -> None: ...
+    def says(
+        self, me: Person | None, roles: tuple[Value, ...], here: str | None, speaker: Person | None
+    ) -> None: ...
 
     def tells(self, told: Told) -> None:
         """The text of whichever of those came last."""
@@ -143,7 +147,7 @@ class StateData:
         self.draws: dict[str, int] = {}
         self.variants = Variants()
         #: What effects have said and asked for, until the scheduler takes it.
-        self.said: list[Told] = []
+        self.said: list[Said] = []
         self.directions: list[Direction] = []
         self.realised: list[Change] = []
         #: Whose luck is drawn on by effects that have no actor.
@@ -331,10 +335,13 @@ class StateData:
         roles: tuple[Value, ...],
         here: str | None,
         values: tuple[Value, ...],
+        speaker: Person | None = None,
     ) -> None:
         if self.record:
-            self.record.says(me, roles, here)
-        self.said.append(self.tell(text, me, values))
+            self.record.says(me, roles, here, speaker)
+        self.said.append(
+            (self.tell(text, speaker or me, values), speaker.name if speaker else None)
+        )
 
     def tell(self, text: Text, me: Person | None, values: tuple[Value, ...]) -> Told:
         variant = 0

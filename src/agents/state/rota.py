@@ -24,11 +24,19 @@ class Rota:
         self.on_fault: Callable[[Variant, RunError], None] | None = None
         #: A cache: each list's variants with a `when`, and those without, in the order to try them.
         self._queues: dict[tuple[VariantList, bool], _Queue] = {}
+        self._seed = 0
 
     def take(
-        self, texts: VariantList, seed: int, now: int, value: Callable[[Expr], Value]
+        self,
+        texts: VariantList,
+        seed: int,
+        now: int,
+        value: Callable[[Expr], Value],
+        allows: Callable[[Variant, tuple[Value, ...]], bool] | None = None,
     ) -> tuple[Variant, tuple[Value, ...]]:
         """The variant that fits best, with its values; or else the list's silence."""
+        if seed != self._seed:  # a what-if can change it
+            self._seed, self._queues = seed, {}
         for variant in self._in_turn(texts, seed):
             if variant in self.told_at and now - self.told_at[variant] < variant.rest:
                 continue
@@ -40,13 +48,15 @@ class Rota:
                 if self.on_fault:
                     self.on_fault(variant, fault)
                 continue
-            self._send_to_back(texts, variant, now)
-            return variant, values
+            if allows is None or allows(variant, values):
+                self._send_to_back(texts, variant, now)
+                return variant, values
         return texts.silence, ()
 
     def copy(self) -> Rota:
         twin = Rota()
         twin.told_at, twin._queues = self.told_at.copy(), self._queues.copy()
+        twin._seed = self._seed
         return twin
 
     def _in_turn(self, texts: VariantList, seed: int) -> Iterator[Variant]:

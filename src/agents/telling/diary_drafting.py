@@ -19,7 +19,7 @@ from agents.scheduling.reasons import is_for_another_action
 from agents.telling.redaction import RedactedEvent
 
 #: A `round` stands for several actions done by turns; a `setback` is thwarted, refused or cut off.
-Kind = Literal["action", "journey", "idle", "round", "setback", "say", "event"]
+Kind = Literal["action", "journey", "idle", "round", "setback", "say", "speech", "event"]
 Lane = tuple[str | None, str | None]
 
 #: A journey shorter than this gets no line of its own, unless nothing comes of it.
@@ -227,7 +227,10 @@ class Drafter:
             draft.phrase = phrase, words
             draft.quiet = not self.narrator.template(phrase)
         else:
-            draft.words = (event.text or "").strip(" \t\n")
+            draft.words = event.prose
+            if event.speaker:
+                draft.kind = "speech"
+                draft.guests.append(event.speaker)
             draft.quiet = not draft.words
             draft.is_written = event.is_written
             draft.wording = draft.words.replace(self.narrator.name(event.who or ""), "")

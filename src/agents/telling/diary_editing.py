@@ -17,7 +17,7 @@ _CROWD = 5
 def edited(drafts: list[Draft], narrator: Narrator) -> list[Draft]:
     lanes: dict[Lane, list[Draft]] = defaultdict(list)
     for draft in drafts:
-        if draft.kind not in ("say", "event"):
+        if draft.kind not in ("say", "speech", "event"):
             lanes[draft.lane].append(draft)
     for own in lanes.values():
         _sum_up_rounds(own, narrator)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from agents.history.events import Event
 from agents.history.sentences import plain_words
 from agents.language.narrator import Narrator
+from agents.state.data import Told
 
 
 class Cover(NamedTuple):
@@ -34,12 +35,16 @@ class Cover(NamedTuple):
         return "speaks", {}
 
 
+#: For an action that is `seen as` something else.
+NAMELESS = Cover("", ())
+
+
 class RedactedEvent(Event):
     __slots__ = ("cover",)
 
-    def __init__(self, event: Event, cover: Cover | None, keeps_text: bool) -> None:
+    def __init__(self, event: Event, cover: Cover | None, told: Told | None) -> None:
         row = event.row
-        super().__init__(event.id, row if keeps_text else (*row[:7], None, row[8]), event._world)
+        super().__init__(event.id, (*row[:7], told, row[8]), event._world)
         self.cover = cover
 
     @property

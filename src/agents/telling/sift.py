@@ -32,7 +32,7 @@ def told(events: Sequence[Event], id: int, world: World | None = None) -> tuple[
         for index in range(anchor - events[0].id + 1, len(events)):
             if (said := events[index]).event != "say":
                 break
-            parts.append(said.text or "")
+            parts.append(said.prose)
     return first.t, one_line("\n".join(parts))
 
 

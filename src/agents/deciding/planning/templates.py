@@ -18,6 +18,7 @@ from agents.language.effects import Block
 from agents.language.symbols import NUMBER, YES_NO, Variable
 from agents.language.text import Text
 from agents.language.tree import Expr, Node, conjuncts
+from agents.language.variants import VariantList
 from agents.model.action import Action
 from agents.model.footprint import action_writes
 from agents.model.world import World
@@ -166,14 +167,22 @@ def _changes(block: Block, guards: list[Node]) -> Iterator[Mutation]:
             for inner in blocks:
                 yield from _changes(inner, [*guards, guard])
             continue
-        around, hazards = _all_reads(guards), _hazards(effect)
+        around, unworded = _all_reads(guards), _unworded(effect)
+        hazards = _hazards(unworded)
         yield Mutation(
             effect,
             list(own_writes(effect)),
-            [*around, *reads(effect), *_reads_in_passing(effect)],
+            [*around, *reads(unworded), *_reads_in_passing(effect)],
             None if hazards is None else [*around, *hazards],
             not guards and _overwrites(effect),
         )
+
+
+def _unworded(effect: effects.Effect) -> effects.Effect:
+    """Variants with rules cannot fault, so what they read has no bearing on a plan."""
+    if isinstance(effect, effects.Say) and isinstance(effect.text, VariantList):
+        return replace(effect, text=effect.text.silence)
+    return effect
 
 
 def _all_reads(nodes: Iterable[Node]) -> list[Access]:
@@ -224,7 +233,7 @@ def _may_fault(node: Node) -> bool:
     if isinstance(node, effects.Effect):
         parts = (
             getattr(node, name, None)
-            for name in ("subject", "argument", "secret", "teller", "hearer")
+            for name in ("subject", "argument", "secret", "teller", "hearer", "speaker")
         )
         return not all(is_present(part) for part in parts if part)
     return isinstance(node, Expr) and is_risky(node)

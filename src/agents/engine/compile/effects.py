@@ -15,6 +15,7 @@ from agents.engine.knowledge.testimony import Testimony
 from agents.engine.perform import perform_one
 from agents.language import effects
 from agents.language.symbols import NUMBER, Owner, Value, Variable
+from agents.language.text import Text
 from agents.language.tree import Expr, Read, is_me
 from agents.model.world import World
 from agents.state import stage
@@ -88,11 +89,9 @@ class _Effects(Expressions):
                 )
                 minutes = effect.minutes and self.finite(effect.minutes, self.emit(effect.minutes))
                 code.line(f"state.grant({person}, {action}, {effect.gain}, {minutes})")
-            case effects.Say():
-                values = self.emit(effect.text.values)
-                code.line(
-                    f"state.say({constant(effect.text)}, me, {self._bound()}, here, {values})"
-                )
+            case effects.Say(text=Text() as text, speaker=None):
+                values = self.emit(text.values)
+                code.line(f"state.say({constant(text)}, me, {self._bound()}, here, {values})")
             case effects.Branch():
                 with code.block(f"if {self.emit(effect.condition)}"):
                     self.block(effect.then)

@@ -46,7 +46,7 @@ class Perception:
 
     def begin(self, state: StateData, option: Option) -> None:
         if state.record:
-            state.record.acts(option)
+            state.record.acts(option, is_start=True)
         for name in (option.who, *option.guests):
             self.update(state, state.people[name])
         if option.action in state.world.vocabulary.witnessed:

@@ -202,7 +202,7 @@ class _Composer:
         event = next(self.events)
         assert isinstance(event, yaml.NodeEvent)
         name = key.text.casefold()
-        is_only_a_name = name in keys.PROSE and not keys.has_keys(map(fold, self.path))
+        is_only_a_name = keys.is_prose(name) and not keys.has_keys(map(fold, self.path))
         self.path.append(name)
         value = self._node(event, "" if is_only_a_name else name, depth)
         self.path.pop()

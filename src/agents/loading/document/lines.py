@@ -13,6 +13,7 @@ MAX_DEPTH = 50
 FULL_STOPS = tuple(".!?…\"”’'。！？")
 #: `takes:30 min`, but not the colon of `09:30`.
 _TIGHT_COLON = re.compile(r"[^:：]*?(?:(?<![\d\s]):(?=\S)|:(?!\d\d|\s|$)|：)")
+_SPEECH = re.compile(r"(?!say )[^=:\"“”$]{1,80}? says (?![-+*]?=)", re.IGNORECASE)
 _PARTS = re.compile(
     r"""(?P<lead>\s*(?:-\s+)*)"""
     r"""(?:(?P<key>"[^"]*"|'[^']*'|[^\s"'\[{#](?:(?!\s\#).)*?):(?:\s+|$))?(?P<value>.*)"""
@@ -81,7 +82,7 @@ def is_prose(lines: Sequence[str], line: YamlLine) -> bool:
     """Whether the line's value is, or is part of, a text, a title or a `say`."""
     while not (says(line.whole.value) or says(line.value)):
         if line.key:
-            return line.key.strip().casefold() in keys.PROSE
+            return keys.is_prose(line.key.strip().casefold())
         above = neighbour(lines, line, -1)
         while above and not _hangs_from(line, above):
             above = neighbour(lines, above, -1)
@@ -98,7 +99,11 @@ def _hangs_from(line: YamlLine, above: YamlLine) -> bool:
 
 
 def says(text: str) -> bool:
-    return text[:4].casefold() == "say "
+    return text[:4].casefold() == "say " or is_speech(text)
+
+
+def is_speech(text: str) -> bool:
+    return bool(_SPEECH.match(text))
 
 
 def quoted(text: str) -> str:

@@ -30,7 +30,7 @@ _COMMENT = re.compile(r"(?P<gap>[ \t]+)#(?P<words>.*)")
 
 
 def is_text(key: str, value: str) -> bool:
-    return key in keys.PROSE or says(value)
+    return keys.is_prose(key) or says(value)
 
 
 def doubtful_numbers(scalar: Scalar, key: str) -> list[Problem]:
@@ -59,11 +59,11 @@ def check_tag(
     if tag in _HARMLESS_TAGS:
         return
     typed = lines[position.line - 1][position.column - 1 :]
-    if key not in keys.PROSE and (slip := include_tag(typed, position)):
+    if not keys.is_prose(key) and (slip := include_tag(typed, position)):
         raise slip
-    if key not in keys.PROSE and not tag.startswith("!"):
+    if not keys.is_prose(key) and not tag.startswith("!"):
         raise Slip("this file holds only plain values, with no `!!` before them", position)
-    if key not in keys.PROSE and bracketed:
+    if not keys.is_prose(key) and bracketed:
         text = lines[position.line - 1]
         mended = re.sub(r"!(?!=)\s*", "not ", text[position.column - 1 :])
         raise Slip(

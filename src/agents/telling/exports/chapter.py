@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import get_args
 
 from agents.diagnostics import clean, misuse, one_line
@@ -142,6 +143,7 @@ class _Teller:
         names = "|".join(map(re.escape, sorted(self._cast, key=len, reverse=True)))
         self._name = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
         self._told: set[str] = set()
+        self._speeches: set[str] = set()
         self._met: set[str] = set()
         self._visited: set[str | None] = set()
         #: The ways to open a scene, with the longest unused first.
@@ -154,7 +156,12 @@ class _Teller:
             yield words
 
     def joined(self, sentences: list[str]) -> str:
-        return f"\n{clean(' '.join(self._with_pronouns(sentences)))}\n" if sentences else ""
+        """As a paragraph; or several, since each speech has its own."""
+        paragraphs: list[str] = []
+        for is_speech, group in groupby(sentences, self._speeches.__contains__):
+            lines = list(group)
+            paragraphs += lines if is_speech else [" ".join(self._with_pronouns(lines))]
+        return "".join(f"\n{clean(each)}\n" for each in paragraphs)
 
     def _sentences(self, paragraph: _Paragraph, before: _Paragraph | None) -> Iterator[str]:
         """First when and where, as far as they have changed and the writer does not say."""
@@ -167,7 +174,8 @@ class _Teller:
         first = (entries or paragraph.entries)[0]
         place = self._narrator.place(paragraph.place)
         is_surface = bool(_SURFACE.search(place))
-        own_words = first.words.partition(". ")[0] if self._who in first.who else ""
+        is_own = self._who in first.who and first.kind != "speech"
+        own_words = first.words.partition(". ")[0] if is_own else ""
         if paragraph.place and place.casefold() not in own_words.casefold():
             if before is None and place not in ADVERBS:
                 yield say("is on" if is_surface else "is in", me, place=self._as_own(place))
@@ -182,6 +190,8 @@ class _Teller:
                 key = "arrives" if is_surface and entry.kind == "comes in" else entry.kind
                 yield say(key, entry.who, name=self._names(entry.who))
             else:
+                if entry.kind == "speech":
+                    self._speeches.add(entry.words)
                 yield entry.words
 
     def _goes_without_saying(self, entry: DiaryEntry, entries: list[DiaryEntry]) -> bool:

@@ -64,5 +64,5 @@ class Excerpt:
         return (event for event in self.live() if event.t >= self.start)
 
     def is_own(self, event: Event) -> bool:
-        """Whether ``who`` did it."""
-        return self.who is None or event.who == self.who
+        """Whether ``who`` did it, or spoke it."""
+        return self.who is None or self.who in (event.who, event.speaker)

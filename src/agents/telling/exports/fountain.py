@@ -18,6 +18,7 @@ _OUTDOORS = {"outdoors", "outdoor", "outside", "exterior"}
 #: nothing, and `_` follows a hair space, since an underline cannot close after a space.
 _DOUBLED = re.compile(r"([\[\]])(?=\1)")
 _JOINER, _HAIR_SPACE = "\u2060", "\u200a"
+_MARKS = tuple("!@#=~>.")
 
 
 def render(excerpt: Excerpt) -> Iterator[str]:
@@ -38,8 +39,12 @@ def render(excerpt: Excerpt) -> Iterator[str]:
             if scene.place is not None:
                 yield f"\n{_heading(excerpt, scene)}\n"
                 yield f"\n= {clock.time(scene.start)}. {_one_line(_cast(excerpt, scene))}.\n"
+            speeches = {event.id: event for event in scene.events if event.speaker}
             for entry in told:
-                yield "\n" + "".join(f"{_action(line)}\n" for line in lines_of(entry.text))
+                if speech := speeches.get(entry.events[0]):
+                    yield _dialogue(narrator.name(speech.speaker or ""), speech.text or "")
+                else:
+                    yield "\n" + "".join(f"{_action(line)}\n" for line in lines_of(entry.text))
 
 
 def _heading(excerpt: Excerpt, scene: Scene) -> str:
@@ -64,6 +69,17 @@ def _cast(excerpt: Excerpt, scene: Scene) -> str:
 def _action(line: str) -> str:
     """`!` keeps capitals from becoming a speaker, and `INT.` from opening a scene."""
     return f"!{_escaped(line)}"
+
+
+def _dialogue(name: str, words: str) -> str:
+    """`@` makes a speaker of any name, and a last `^` would set two speeches side by side."""
+    cue = _one_line(name.upper())
+    if cue.endswith("^"):
+        cue += _JOINER
+    lines = [_escaped(line) for line in lines_of(words) if line.strip()]
+    # A mark that opens a line could make something else of it.
+    lines = [_JOINER + line if line.startswith(_MARKS) else line for line in lines]
+    return "".join(f"\n{line}" for line in (f"@{cue}", *lines)) + "\n"
 
 
 def _one_line(text: str) -> str:

@@ -31,7 +31,7 @@ def diary(excerpt: Excerpt, width: int | None = None) -> Iterator[Line]:
         for entry in day:
             # What is said reads on from the line that it comes of.
             origin = entry.t, entry.who[:1]
-            reads_on = entry.kind in ("say", "reason", "thought") and origin == above
+            reads_on = entry.kind in ("say", "speech", "reason", "thought") and origin == above
             lead = margin if reads_on else f"{clock.time(entry.t)}  "
             above = origin
             yield from (Line(part, entry.kind) for part in hanging(lead, clean(entry.text), width))

@@ -13,6 +13,7 @@ from agents.state.data import Told
 from agents.state.option import Option
 from agents.telling.diary import Company, DiaryEntry, Movement
 from agents.telling.exports.redactor import Redactor
+from agents.telling.exports.retelling import Reteller
 from agents.telling.redaction import Cover
 
 #: A chapter names up to this many people together, and counts a larger crowd.
@@ -22,7 +23,7 @@ MOST_NAMED = 12
 def is_noticeable(action: Action, told: Told | None) -> bool:
     """Whether an onlooker is told that this is what someone is doing. ``told`` is of its start."""
     goal = action.goal
-    if told and is_silence(told[0]):
+    if goal.seen_as or (told and is_silence(told[0])):
         return False
     return not (goal.unseen or (goal.text and goal.text.is_quiet))
 
@@ -34,9 +35,16 @@ class Sightings:
     """
 
     def __init__(
-        self, run: Run, record: Perceptions, redactor: Redactor, who: str, in_full: bool
+        self,
+        run: Run,
+        record: Perceptions,
+        redactor: Redactor,
+        reteller: Reteller,
+        who: str,
+        in_full: bool,
     ) -> None:
         self._run, self._record, self._redactor = run, record, redactor
+        self._reteller = reteller
         self._who, self._in_full = who, in_full
         self._narrator = run.world.narrator
         self._place, self._company = self._settled(record.views[who])
@@ -194,6 +202,12 @@ class Sightings:
             return begun.option
         return None
 
+    def _has_a_line(self, name: str) -> bool:
+        """What is `seen as` something else has words, though its name is not given."""
+        begun = self._pursuit(name)
+        goal = begun.option.triplet.goal if begun and begun.option else None
+        return bool(self._seen_doing(name) or (goal and goal.seen_as and not goal.unseen))
+
     def _cover(self, option: Option) -> Cover:
         cover = self._redactor.cover(option.who, option.triplet, option.fillers)
         return cover or Cover(option.action, option.fillers)
@@ -222,9 +236,9 @@ class Sightings:
         told: dict[str, list[str]] = {}
         unwritten = []
         for name in people:
-            begun = self._pursuit(name) if self._seen_doing(name) else None
-            if begun and begun.told and self._redactor.may_read(begun):
-                text, variant, values = begun.told
+            begun = self._pursuit(name) if self._has_a_line(name) else None
+            if begun and (reading := self._reteller.reading(begun)):
+                text, variant, values = reading
                 words = text.render(variant, values, self._narrator).strip()
                 told.setdefault(words, []).append(name)
             elif begun and begun.option and (cover := self._cover(begun.option)).action is None:

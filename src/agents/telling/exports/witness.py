@@ -14,12 +14,14 @@ from agents.history.events import Event
 from agents.history.perceptions import Happening, Perceptions, View
 from agents.history.stints import Stint
 from agents.scheduling.observers import Row
+from agents.state.data import Told
 from agents.telling.diary import DiaryEntry, entries
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.inner_voice import InnerVoice
 from agents.telling.exports.redactor import Redactor
+from agents.telling.exports.retelling import Reteller
 from agents.telling.exports.sightings import Sightings
-from agents.telling.redaction import Cover, RedactedEvent
+from agents.telling.redaction import NAMELESS, Cover, RedactedEvent
 from agents.telling.timeline import actions
 
 #: `own` leaves out what they only watch; `chapter` tells every entrance, and words it in full.
@@ -57,6 +59,8 @@ class _Known:
     setting: str | None  # the event's
     cover: Cover | None
     may_read: bool
+    #: What they have if they may not read its text. None: plain words.
+    instead: Told | None = None
 
 
 class PointOfView:
@@ -66,8 +70,11 @@ class PointOfView:
         self._me = twin.state.people[who]
         self.record = Perceptions(twin)
         self._redactor = Redactor(twin.state, who)
+        self._reteller = Reteller(twin.state, who, self._redactor)
         self._voice = InnerVoice(twin, who, self._redactor)
-        self._sightings = Sightings(twin, self.record, self._redactor, who, detail == "chapter")
+        self._sightings = Sightings(
+            twin, self.record, self._redactor, self._reteller, who, detail == "chapter"
+        )
         self._known: dict[int, _Known] = {}  # by id
         #: Of each happening until it is logged: where they were, and whether they had its text.
         self._as_it_began: dict[Happening, tuple[str | None, bool]] = {}
@@ -146,7 +153,9 @@ class PointOfView:
     def _redacted(self, event: Event) -> Event:
         known = self._known.get(event.id)
         if known and (known.cover or not known.may_read):
-            return RedactedEvent(event, known.cover, known.may_read)
+            return RedactedEvent(
+                event, known.cover, event.row[7] if known.may_read else known.instead
+            )
         return event
 
     # Following the record
@@ -178,7 +187,11 @@ class PointOfView:
                 self._add(self._sightings.catch_up(), happening.order - 0.5)
             # One who is carried off in their sleep does not know where to.
             place = self._me.place if self.record.views[self.who].is_aware else None
-            self._as_it_began[happening] = place, self._redactor.may_read(happening)
+            may_read = self._redactor.may_read(happening)
+            self._as_it_began[happening] = place, may_read
+            option = happening.option if happening.is_start else None
+            if option and (self._reteller.is_disguised(option) or not may_read):
+                self._reteller.instead(happening)  # it is chosen now, before the action's `costs`
 
     def _take(self, row: Row, happening: Happening) -> None:
         t, actor, kind, action, fillers, *_ = row
@@ -192,6 +205,7 @@ class PointOfView:
                 cover = self._redactor.cover(asker, self.excerpt.world.actions[action], fillers)
             may_read = may_read or self._redactor.may_read(happening)
             self._known[id] = _Known(happening.order, place, happening.place, cover, may_read)
+            self._retell(self._known[id], row, happening)
         if happening.option and self._twin.world.matters:
             self._withhold(id, kind, happening)
         if self._detail != "own":
@@ -200,6 +214,20 @@ class PointOfView:
             if self._voice.is_false_start(row):
                 self._asides = [each for each in self._asides if each[1] not in self._voice.latest]
             self._add(self._voice.lines(row), happening.order + 0.25)
+
+    def _retell(self, known: _Known, row: Row, happening: Happening) -> None:
+        _, _, kind, *_, told, note = row
+        option = happening.option
+        if option is None or kind == "say" or "asker" in (note or {}):
+            return
+        is_disguised = self._reteller.is_disguised(option)
+        if is_disguised:
+            known.cover = NAMELESS
+        if kind == "start" and (is_disguised or not known.may_read):
+            known.may_read, known.instead = False, self._reteller.instead(happening)
+        elif is_disguised and not (told and known.may_read):  # plain words would name it
+            assert option.triplet.goal.seen_as
+            known.may_read, known.instead = False, (option.triplet.goal.seen_as.silence, 0, ())
 
     def _is_known(self, row: Row, happening: Happening) -> bool:
         _, actor, kind, *_, note = row
@@ -211,6 +239,7 @@ class PointOfView:
             return "intervention" in (note or {}) or kind == "say"  # the author's own doing
         option = happening.option
         is_party = actor in (None, self.who) or bool(option and self.who in option.guests)
+        is_party = is_party or self.who == (note or {}).get("speaker")
         return is_party and self.who in happening.seen_by
 
     def _withhold(self, id: int, kind: str, happening: Happening) -> None:
@@ -218,6 +247,8 @@ class PointOfView:
         assert happening.option
         lane = happening.option.who, happening.option.triplet.channel
         is_unread = id in self._known and not self._known[id].may_read
+        if kind != "say" and self._reteller.is_disguised(happening.option):
+            is_unread = False  # whatever they learn, it is not their text
         if kind == "start":
             self._withheld.setdefault(lane, {})
         if kind in ("finish", "interrupted"):

@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from agents.arguments import public
@@ -18,6 +18,7 @@ from agents.model.action import BODY
 from agents.model.world import World
 from agents.scheduling.interventions import outside_effect
 from agents.tools.check.kits import is_spare_part
+from agents.tools.check.wording import RepeatedText
 
 __all__ = ["CheckReport", "check", "examine"]
 
@@ -26,6 +27,8 @@ class CheckReport(NamedTuple):
     problems: list[Problem]
     #: False if the world was too large for every proof to be tried.
     complete: bool
+    #: From a run. They are no warnings, since any long story repeats itself.
+    repeated: Sequence[RepeatedText] = ()
 
 
 @public
@@ -54,13 +57,15 @@ def examine(run: Run, days: float = 0, players: Iterable[str] | str = ()) -> Che
     cast = people(world, players)
     proofs = Proofs(world, (*prepare(world, run.setup)[1], *what_ifs), players=cast)
     problems = [*world.warnings, *proofs.problems]
+    repeated: list[RepeatedText] = []
     if end:
         from agents.tools.check.observed import observe
 
         known = {(problem.code, problem.position) for problem in problems}
         own = {a for who in cast for a in world.characters[who].actions}
         excused = proofs.dead | {a for a in own if world.actions[a].channel == BODY}
-        problems += (p for p in observe(run, end, excused) if (p.code, p.position) not in known)
+        observed, repeated = observe(run, end, excused)
+        problems += (p for p in observed if (p.code, p.position) not in known)
     problems = [problem for problem in problems if not is_spare_part(world, problem)]
     files = {source: number for number, source in enumerate(world.sources)}
 
@@ -69,4 +74,4 @@ def examine(run: Run, days: float = 0, players: Iterable[str] | str = ()) -> Che
         return (files.get(at.source, 0), at.line, at.column) if at else ()
 
     problems.sort(key=order)
-    return CheckReport(problems, proofs.complete)
+    return CheckReport(problems, proofs.complete, repeated)

@@ -35,6 +35,7 @@ from agents.state.option import Option
 from agents.tools.check.dithering import Dithering
 from agents.tools.check.pitfalls import NO_BETTER_OPTION
 from agents.tools.check.warning import warning
+from agents.tools.check.wording import RepeatedText, WordingWatch
 
 _SAMPLES = 96  # looks at everyone's motives, or one an hour if that is more
 _FEWEST_SAMPLES = 8
@@ -42,10 +43,13 @@ _OFTEN = 3  # and at least a quarter of the attempts
 _MOST_WEIGHINGS = 40_000  # shared among the actions that were never chosen
 
 
-def observe(run: Run, end: int, dead: Collection[str] = ()) -> list[Problem]:
+def observe(
+    run: Run, end: int, dead: Collection[str] = ()
+) -> tuple[list[Problem], list[RepeatedText]]:
     """``dead`` are actions already proved never to happen, which need no second warning."""
     twin = run.replay(0)
     watch, step = _Watch(run), max(1, min(HOUR, end // _SAMPLES))
+    wording = WordingWatch(twin)
     twin.observers.questions.append(lambda question: watch.asked(twin.state, question))
     try:
         while twin.reached < end and not twin.ended:
@@ -53,7 +57,7 @@ def observe(run: Run, end: int, dead: Collection[str] = ()) -> list[Problem]:
                 watch.see(event)
             watch.sample(twin.state)
     except RunError as fault:
-        return [*fault.problems, *watch.dithering.warnings()]
+        return [*fault.problems, *watch.dithering.warnings()], wording.most_repeated()
     watch.end = twin.state.now
     return [
         *watch.never_chosen(dead, end),
@@ -64,7 +68,8 @@ def observe(run: Run, end: int, dead: Collection[str] = ()) -> list[Problem]:
         *watch.surprises.values(),
         *watch.mostly_idle(),
         *watch.pinned(),
-    ]
+        *wording.faults.values(),
+    ], wording.most_repeated()
 
 
 class _Watch:

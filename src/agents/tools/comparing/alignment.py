@@ -9,6 +9,7 @@ from agents.model.world import World
 #: The details that tell one event from another of its kind.
 _DEFINING = {
     "event": ("name",),
+    "say": ("speaker",),
     "trait": ("name", "gained"),
     "memory": ("name", "other"),
     "belief": ("matter", "value", "from"),

@@ -64,7 +64,11 @@ class DiaryPane(Pane):
         stint = desk.take.stint_at(desk.lane, desk.t)
         if stint is None:
             return latest
-        own = [e for e in self._entries.values() if desk.lane.who in e.who and e.kind != "say"]
+        own = [
+            e
+            for e in self._entries.values()
+            if desk.lane.who in e.who and e.kind not in ("say", "speech")
+        ]
         told = next((entry for entry in own if stint.event.id in entry.events), None)
         if told is None and stint.kind == "travel":  # a short journey is told by where it leads
             told = next((entry for entry in own if entry.t >= stint.start), None)
@@ -129,7 +133,7 @@ class DiaryPane(Pane):
                 style = "bold"
             else:
                 style = ""
-            if entry.kind in ("say", "event"):
+            if entry.kind in ("say", "speech", "event"):
                 style += " italic"
             if self.sought and fold(self.sought) in fold(entry.text):
                 style += " accent"
