@@ -23,7 +23,7 @@ class Renaming:
         self._new = {fold(old): new for old, new in renamed.items()}
         names = [*renamed, *old_names] if renamed else []
         self._index = NameIndex(names)
-        self._says_is_a_verb = not any("says" in fold(name).split() for name in names)
+        self._with_says = {fold(name) for name in names if "says" in fold(name).split()}
 
     def name(self, old: str) -> str:
         return self._new.get(fold(old), old)
@@ -52,7 +52,8 @@ class Renaming:
     def _code(self, text: str) -> str:
         if say := _SAY.fullmatch(text):
             return say[1] + self._prose(say[2])
-        if self._says_is_a_verb and (speech := _SPEECH.fullmatch(text)):
+        speech, line = _SPEECH.fullmatch(text), fold(text)
+        if speech and not any(name in line for name in self._with_says - {line}):
             return self._names(speech[1]) + speech[2] + self._prose(speech[3])
         parts = _QUOTED.split(text)
         return "".join(

@@ -121,7 +121,7 @@ def _say(reader: NodeReader, node: Mapping, scope: Scope) -> Effect:
         speaker = read_expression(Span(key.phrase, 0, len(name)), scope, PERSON)
     if (text := read_texts(reader, value, scope, is_speech=speaker is not None)) is None:
         raise already_reported()
-    return Say(Span.of(key.phrase), text, speaker)
+    return Say(span_at(key.position, f"{key.text}: …"), text, speaker)
 
 
 def _for_each(reader: NodeReader, node: Mapping, scope: Scope) -> Effect:
