@@ -2,6 +2,7 @@
 
 import json
 import random
+from pathlib import Path
 
 import pytest
 import yaml
@@ -234,7 +235,15 @@ def reworded(text, seed):
     whens = [each.replace("eat", next(iter(data["actions"]))) for each in WHENS]
     for action in data["actions"].values():
         lines = [variant(number) for number in range(chance.randint(1, 5))]
-        action.setdefault("goal", {}).update(text=lines, retell="1 h")
+        goal = action["goal"]
+        goal.update(text=lines, retell="1 h")
+        if "achieve" not in goal:
+            goal["seen as"] = variant(0)
+        if isinstance(goal.get("effects"), list):
+            goal["effects"] = [
+                {"say": [variant(1), variant(2)]} if str(each).startswith("say ") else each
+                for each in goal["effects"]
+            ]
     return loads(yaml.safe_dump(data, sort_keys=False, allow_unicode=True))
 
 
@@ -250,6 +259,16 @@ def test_rewording_changes_no_event(kind, seed):
     made, end = generated(seed, **{kind: True})
     other = reworded(world_text(seed, **{kind: True}), seed)
     assert events_of(other, end) == events_of(made, end)
+
+
+def test_rewording_changes_no_plan():
+    text = (Path(__file__).parents[2] / "worlds" / "heist.yaml").read_text(encoding="utf-8")
+    data = yaml.load(text, yaml.BaseLoader)  # which leaves `22:00` as it is typed
+    for action in data["actions"].values():
+        lines = [{"when": f"1 / (hour - {n}) > 0", "text": f"$here {n}"} for n in range(12)]
+        action["goal"]["text"] = lines
+    plain, varied = loads(text), loads(yaml.safe_dump(data, sort_keys=False))
+    assert events_of(varied, "day 2 06:00") == events_of(plain, "day 2 06:00")
 
 
 def test_a_line_that_cannot_be_worked_out_does_not_put_a_planner_off():

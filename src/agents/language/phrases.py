@@ -52,6 +52,7 @@ PHRASES = {
     "glimpses": "Passing through $place, $name $~sees $others.",
     "speaks": "$name $~speaks.",
     "speaks to": "$name $~speaks to $others.",
+    "says": "$name $~says, “$words”",
     "talk": "talk",
     "talk to": "talk to $others",
     "hears": "$name $~hears from $teller that $news.",
