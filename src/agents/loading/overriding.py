@@ -1,6 +1,6 @@
 """Lays a world's files over one another, key by key, to make one document of them.
 
-Names and keys are merged; a list, a text or an effect is replaced whole.
+Names and keys are merged; a list, a text or an effect is replaced whole, but for `as before`.
 """
 
 from __future__ import annotations
@@ -11,10 +11,10 @@ from typing import NamedTuple
 from agents.diagnostics import Problem, did_you_mean
 from agents.language.names import fold
 from agents.language.symbols import TRUTHS
-from agents.loading import keys
+from agents.loading import as_before, keys
 from agents.loading.includes import WorldFile
 from agents.loading.nodes import Mapping, Node, Pair, Scalar, Sequence
-from agents.loading.reader import NodeReader, is_empty
+from agents.loading.reader import NodeReader, is_empty, items
 from agents.loading.shapes import Named, Removable, Shape, Table, shape_under, table_of
 
 _BARE_KEYS = ("start", "weight")  # what a value stands for when it is given with no key
@@ -30,6 +30,17 @@ class _Given(NamedTuple):
 
 
 def merge(reader: NodeReader, files: list[WorldFile]) -> Node:
+    mentions = [file for file in files if "before" in file.source.text.casefold()]
+    extends = bool(mentions) and not any(as_before.is_a_name(file.root) for file in mentions)
+    merged = _merged(_Merger(reader, extends), files)
+    if extends:
+        strays: list[Problem] = []
+        merged = as_before.without_strays(merged, strays)
+        reader.report(*strays)
+    return merged
+
+
+def _merged(merger: _Merger, files: list[WorldFile]) -> Node:
     root = files[-1].root
     if len(files) == 1:
         return root
@@ -37,12 +48,13 @@ def merge(reader: NodeReader, files: list[WorldFile]) -> Node:
         if not isinstance(file.root, Mapping) and not is_empty(file.root):
             return file.root  # for the reader to say what is wrong with it
     key = Scalar("", root.position, root.position.line)
-    return _Merger(reader).merge([_Given(file, key, file.root) for file in files], keys.WORLD, ())
+    return merger.merge([_Given(file, key, file.root) for file in files], keys.WORLD, ())
 
 
 class _Merger:
-    def __init__(self, reader: NodeReader) -> None:
+    def __init__(self, reader: NodeReader, extends: bool) -> None:
         self.reader = reader
+        self.extends = extends  # whether `as before` may be met
 
     def merge(self, given: list[_Given], shape: Shape, path: tuple[str, ...]) -> Node:
         given = [each for each in given if not is_empty(each.node)] or given[:1]
@@ -56,6 +68,20 @@ class _Merger:
             lifted = [_with_keys(each, table) for each in given]
             if all(isinstance(each.node, Mapping) for each in lifted):
                 return self._fields(lifted, table, path)
+        return self._last_word(self._extended(given, path) if self.extends else given, path)
+
+    def _extended(self, given: list[_Given], path: tuple[str, ...]) -> list[_Given]:
+        """With each `as before` replaced. A file comes after all that it includes."""
+        done: list[_Given] = []
+        for each in given:
+            below = [other for other in done if other.file in each.file.included]
+            if below and any(map(as_before.is_as_before, items(each.node))):
+                node = as_before.spliced(each.node, self._last_word(below, path))
+                each = each._replace(node=node)
+            done.append(each)
+        return done
+
+    def _last_word(self, given: list[_Given], path: tuple[str, ...]) -> Node:
         winner, *rivals = _not_overridden(given)
         for rival in rivals:
             if _plainly(rival.node) != _plainly(winner.node):
@@ -67,6 +93,10 @@ class _Merger:
         for file, _, node in given:
             pairs = self.reader.entries(node, path[-1], table_of(entry))
             for name, value in pairs:
+                if self.extends and as_before.is_as_before(name):
+                    if not any(other.file in file.included for other in given):
+                        self.reader.report(as_before.stray(name))
+                    continue  # the included names are kept in any case
                 groups.setdefault(fold(name.text), []).append(_Given(file, name, value))
         merged: list[Pair] = []
         for group in groups.values():
