@@ -35,6 +35,7 @@ events:
       - say $Harriet signs.
       - Harriet.called = "Mrs Thorne"
       - say $Harriet looks up.
+      - Harriet says Well.
 """
 
 
@@ -50,6 +51,7 @@ def test_earlier_lines_keep_the_earlier_name():
         "Harriet is married.",
         "Harriet signs.",
         "Mrs Thorne looks up.",
+        "Well.",
         "Mrs Thorne sets out for the inn.",
         "Mrs Thorne begins to feast.",
     ]
@@ -63,6 +65,11 @@ def test_each_export_has_both_names(format, who):
     assert "Harriet" not in after or format == "html"  # which has its plots in between
     assert "feast" in after
     assert "feast" not in before or format == "html"
+
+
+def test_speech_has_the_new_name():
+    assert "Mrs Thorne says, “Well.”" in exported("diary")
+    assert "MRS THORNE\nWELL." in exported("fountain").upper()
 
 
 def test_a_chapter_has_both_names():

@@ -127,7 +127,7 @@ class Event:
         """Its text as a line of a story, in which speech is quoted."""
         words = (self.text or "").strip(" \t\n")
         if words and self.speaker:
-            return self._world.narrator.sentence("says", [self.speaker], words=words)
+            return self.narrator.sentence("says", [self.speaker], words=words)
         return words
 
     def to_json(self) -> dict[str, Any]:

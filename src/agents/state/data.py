@@ -196,7 +196,8 @@ class StateData:
         return self.world.narrator.renamed(self.called and self.called.names)
 
     def rename(self, key: str, name: str) -> None:
-        self.called = (self.called or Called({})).with_name(key, name, self.said)
+        said = [told for told, _ in self.said]
+        self.called = (self.called or Called({})).with_name(key, name, said)
 
     @public
     def motives(self, who: str) -> dict[str, float]:

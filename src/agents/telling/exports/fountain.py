@@ -45,7 +45,7 @@ def render(excerpt: Excerpt) -> Iterator[str]:
             speeches = {event.id: event for event in scene.events if event.speaker}
             for entry in told:
                 if speech := speeches.get(entry.events[0]):
-                    yield _dialogue(narrator.name(speech.speaker or ""), speech.text or "")
+                    yield _dialogue(speech.narrator.name(speech.speaker or ""), speech.text or "")
                 else:
                     yield "\n" + "".join(f"{_action(line)}\n" for line in lines_of(entry.text))
 
