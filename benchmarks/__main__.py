@@ -19,6 +19,7 @@ NAMES = (
     "skirmish",
     "hosting",
     "tuning",
+    "temperaments",
 )
 
 if __name__ == "__main__":

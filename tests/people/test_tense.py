@@ -119,7 +119,7 @@ KITS = [kit for kit in shipped_kits() if kit != "past tense"]
 SPEECH = re.compile(r"‘[^’]*’|“[^”]*”")
 ALWAYS_PRESENT = {"am", "is", "are", "has", "does", "can", "cannot", "today", "tomorrow"}
 #: The kits have these as nouns too.
-NOUNS = {"covers", "hints", "plans", "places", "faults", "works", "things", "times", "hands"}
+NOUNS = {"covers", "hints", "plans", "places", "faults", "works", "things", "times", "hands", "names"}
 
 
 SOURCE = " ".join(kit_named(kit).read_text(encoding="utf-8") for kit in KITS)

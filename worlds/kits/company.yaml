@@ -45,16 +45,21 @@ actions:
       at: nearest(social)
       takes: 30 min
       text:
-        - $Name $~looks in to see who $~is about.
-        - $Name $~comes in search of company.
-        - $Name $~has had enough of $their own thoughts.
-        - $Name $~wanders in, ready to be talked to.
-        - $Name $~turns up, on no particular business.
-        - $Name $~takes a seat with a view of the door.
-        - $Name $~drifts towards wherever the talk $~is likely to be.
-        - $Name $~feels like seeing a face, and $~does not much mind whose.
-        - $Name $~comes to hear if there $~is any news.
-        - $Name $~arrives with the air of someone who $~is only passing.
+        - retell: 1 week
+          text:
+            - $Name $~looks in to see who $~is about.
+            - $Name $~comes in search of company.
+            - $Name $~has had enough of $their own thoughts.
+            - $Name $~wanders in, ready to be talked to.
+            - $Name $~turns up, on no particular business.
+            - $Name $~takes a seat with a view of the door.
+            - $Name $~drifts towards wherever the talk $~is likely to be.
+            - $Name $~feels like seeing a face, and $~does not much mind whose.
+            - $Name $~comes to hear if there $~is any news.
+            - $Name $~arrives with the air of someone who $~is only passing.
+        - when: count(people here) == 0 and day > 1
+          retell: 1 week
+          text: $Name $~comes looking for company, and $~is the first to.
 
   talk:
     roles: &someone-free
@@ -77,9 +82,8 @@ actions:
       text:
         - $Name and $friend $~talk about nothing much, and $~enjoy it.
         - $Name $~asks $friend a small question and $~gets a long answer.
-        - $Name $~tells $friend a story. $Friend $~has heard it, but $~likes the middle.
         - $Name and $friend $~disagree, comfortably, about the best way to do something.
-        - $Name and $friend $~compare the places where they grew up.
+        - $Name and $friend $~compare the first things that they $~can remember.
         - $Name $~makes $friend laugh, and $~spends some time trying to do it again.
         - $Name and $friend $~work out what they would do if they were in charge.
         - $Name $~describes a dream to $friend, who $~bears it well.
@@ -95,7 +99,6 @@ actions:
         - $Name and $friend $~compare scars.
         - $Name $~complains a little, and $friend $~complains a little back.
         - $Name $~explains something to $friend, with whatever $~is lying about.
-        - $Name and $friend $~remember the same day quite differently.
         - $Name $~asks whether $friend $~believes in luck. It $~takes a while to settle.
         - $Name and $friend $~discuss a journey that neither $~is going to make.
         - $Name $~tells $friend about a remarkable aunt.
@@ -105,6 +108,21 @@ actions:
         - $Name $~lets $friend do the talking, and $~is thought very good company.
         - $Name and $friend $~get the giggles, and $~cannot afterwards say why.
         - $Name $~asks after $friend's health, and $~is given the full account.
+        - when: times(talk, friend) > 2
+          retell: 1 week
+          text: $Name $~tells $friend a story. $Friend $~has heard it, but $~likes the middle.
+        - when: times(talk, friend) > 1 and day > 3
+          retell: 1 week
+          text: $Name and $friend $~remember the same day quite differently.
+        - when: fondness(friend) > 0.8
+          retell: 1 week
+          text: $Name $~begins a sentence and $friend $~finishes it, wrongly, and $~is let off.
+        - when: hour > 20
+          retell: 1 week
+          text: $Name and $friend $~say good night, and $~talk for half an hour more.
+        - when: loneliness > 0.9
+          retell: 1 week
+          text: $Name $~has a good deal saved up to say, and $friend $~gets all of it.
       refused:
         text:
           - $Name $~tries a remark on $friend, whose mind $~is elsewhere.
@@ -130,7 +148,10 @@ actions:
         - $Name and $friend $~sit together a long while, and $~do not need to say much.
         - $Name $~tells $friend what $they once hoped to be. $Friend $~says there $~is still time.
         - $Name $~shows $friend a keepsake, and $~explains whose it was.
-        - $Friend $~asks how $name $~is, and for once $name $~gives the true answer.
+        - $Friend $~asks how $name $~is, and $name $~gives the true answer.
+        - when: times(confide, friend) > 1
+          retell: 1 week
+          text: $Name $~tells $friend the part that $they left out before.
       refused:
         text: $Name $~begins to tell $friend something that $~matters, but it $~is not the moment.
 
@@ -191,24 +212,36 @@ actions:
         if: chance(0.45 * friend.temper)
         then:
           - friend.grudge(me) += random(0.3, 0.5)
-          - say $Friend ${if friend.grudge(me) > 0.46 then "$~goes very quiet"
-            else if friend.grudge(me) > 0.42 then "had expected better of $name"
-            else if friend.grudge(me) > 0.38 then "$~does not find it funny"
-            else if friend.grudge(me) > 0.34 then "$~laughs, a little late"
-            else "$~smiles, and $~will remember it"}.
+          - say:
+              - $Friend $~does not find it funny.
+              - $Friend $~laughs, a little late.
+              - $Friend $~smiles, and $~will remember it.
+              - $Friend had expected better of $name.
+              - when: friend.grudge(me) > 0.45
+                retell: 3 days
+                text: $Friend $~goes very quiet.
         else:
           - friend.fondness(me) += 0.05
-          - say $Friend ${if friend.fondness(me) > 0.5 then "$~gives as good as $friend.they got"
-            else if friend.fondness(me) > 0.4 then "$~has to laugh" else "$~takes it well"}.
+          - say:
+              - $Friend $~takes it well.
+              - $Friend $~has to laugh.
+              - $Friend $~admits that there $~is something in it.
+              - $Friend $~throws the nearest soft thing.
+              - $Friend $~bows.
+              - when: friend.fondness(me) > 0.5
+                retell: 3 days
+                text: $Friend $~gives as good as $friend.they got.
       text:
         - $Name $~does an impression of $friend. It $~is very like.
-        - $Name $~brings up something that $friend had hoped was forgotten.
         - $Name $~makes a joke at $friend's expense, and then $~explains it.
         - $Name $~finds a new name for $friend, and $~tries it out.
         - $Name $~points out a habit of $friend's, and $~starts keeping count.
         - $Name $~corrects the way that $friend $~says a word.
         - $Name $~tells $friend an enormous lie, and $~waits until it $~is believed.
         - $Name $~offers $friend some advice that was not asked for.
+        - when: day > 4
+          retell: 1 week
+          text: $Name $~brings up something that $friend had hoped was forgotten.
 
   quarrel:
     roles: *someone-free
@@ -229,9 +262,12 @@ actions:
         - $Name $~has something to say to $friend, and it $~comes out louder than it was rehearsed.
         - $Name and $friend $~quarrel about a small thing, because of a larger one.
         - $Name $~tells $friend exactly what $they $~thinks. $Friend $~returns the favour.
-        - $Name $~asks what $friend meant by it. Soon they $~are both saying ‘always’ and ‘never’.
+        - $Name $~complains to $friend. Soon they $~are both saying ‘always’ and ‘never’.
         - $Name $~is icily polite to $friend, until $friend $~asks what the matter $~is.
         - $Name and $friend $~have it out, and each $~says one thing too many.
+        - when: times(quarrel, friend) > 0
+          retell: 1 week
+          text: $Name and $friend $~have the old quarrel, with some new material.
 
   brood:
     roles: {culprit: people}
@@ -242,7 +278,7 @@ actions:
       takes: 45 min
       effects: grudge(culprit) -= random(0, 0.05)
       text:
-        - $Name $~goes over what $culprit said, and it $~does not improve.
+        - $Name $~goes over the case against $culprit, and it $~does not improve.
         - $Name $~is not thinking about $culprit. It $~takes all $their attention.
         - $Name $~wins an argument with $culprit, in $their head.
         - $Name $~draws up a list of $culprit's faults.
@@ -275,6 +311,9 @@ actions:
         - $Name $~sits down beside $friend. After a while $friend $~moves up, and it $~is over.
         - $Name $~owns to having been in the wrong. $Friend $~insists on a share of it.
         - $Name $~asks $friend if they might start again, and they $~do.
+        - when: times(make up, friend) > 0
+          retell: 1 week
+          text: $Name and $friend $~make it up again. They $~are getting good at it.
       refused:
         effects: [friend.grudge(me) *= 0.75, remorse -= 0.15]
         text:
@@ -308,11 +347,13 @@ actions:
         - $Name $~finds a reason to be where $friend $~is. $Friend $~does not examine it.
         - $Name and $friend $~take a walk, and $~come back the long way.
         - $Name $~gives $friend a small present, and $~says that it $~is nothing.
-        - $Name $~has remembered something that $friend said days ago. $Friend $~notices.
         - $Name and $friend $~talk in low voices, and $~lose track of the time.
         - $Name $~pays $friend a compliment, and $~gets most of the words in order.
         - $Name's hand $~is very near $friend's. Neither of them $~mentions it.
         - $Name $~looks up, and $~finds that $friend was already looking.
+        - when: times(court, friend) > 1 and day > 3
+          retell: 1 week
+          text: $Name $~has remembered something that $friend said days ago. $Friend $~notices.
       refused:
         effects: attraction(friend) -= 0.1
         text:
@@ -339,9 +380,13 @@ actions:
             - rival.grudge(me) += rival.attraction(friend)
             - rival.attraction(friend) = 0
       text:
-        - $Name $~tells $friend that $they $~is in love. $Friend $~asks what took so long.
         - $Name $~has prepared a speech, and $~forgets it. $Friend $~says yes anyway.
-        - $Name $~says it at last, to the floor. $Friend $~says it back.
+        - $Name $~tells $friend of $their love, in very few words. They $~are enough.
+        - when: day > 3
+          retell: 1 week
+          text:
+            - $Name $~tells $friend that $they $~is in love. $Friend $~asks what took so long.
+            - $Name $~says it at last, to the floor. $Friend $~says it back.
       refused:
         effects: [attraction(friend) = 0, loneliness = 1]
         text:
@@ -366,11 +411,13 @@ actions:
         - friend.fondness(me) += 0.05
       text:
         - $Name and $friend $~sit closer together than there $~is any need to.
-        - $Name and $friend $~go over how it began, and who knew first.
         - $Name $~leans on $friend, who $~keeps very still so that it $~will last.
         - $Name and $friend $~make plans, some of them for years ahead.
         - $Name $~says something that would mean nothing to anyone else, and $friend $~laughs.
         - $Name $~straightens $friend's collar, which was straight.
+        - when: times(steal an hour, friend) > 2
+          retell: 1 week
+          text: $Name and $friend $~go over how it began, and who knew first.
 
   # ---- With nobody to talk to -----------------------------------------------------------------
 
@@ -382,12 +429,14 @@ actions:
       takes: 1 h
       effects: loneliness -= 0.2
       text:
-        - $Name $~makes up both halves of a conversation.
-        - $Name $~wonders what became of an old friend.
-        - $Name $~imagines living somewhere else.
-        - $Name $~thinks of something funny, and $~saves it for later.
-        - $Name $~thinks that someone called, but nobody did.
-        - $Name $~is a long way off, and doing well there.
+        - retell: 1 week
+          text:
+            - $Name $~makes up both halves of a conversation.
+            - $Name $~wonders what became of an old friend.
+            - $Name $~imagines living somewhere else.
+            - $Name $~thinks of something funny, and $~saves it for later.
+            - $Name $~thinks that someone called, but nobody did.
+            - $Name $~is a long way off, and doing well there.
 
   pass the time:            # when nothing presses; the diary leaves it out
     tags: [leisure]

@@ -29,28 +29,44 @@ actions:
       during: {duty: -0.1}
       effects: [progress += random(0.05, 0.3), boredom += random(0, 0.3)]
       text:
-        - $Name $~gets down to work.
-        - $Name $~takes up the work where $they left it.
-        - $Name $~starts with the part that $they $~has been putting off.
-        - $Name $~works steadily, and $~forgets the time.
-        - $Name $~does the same thing a great many times, a little better each time.
-        - $Name $~finds a mistake, and on looking into it $~finds whose it $~is.
-        - $Name $~thinks of a quicker way to do the job, which $~takes longer.
-        - $Name $~works, humming.
-        - $Name $~clears the small tasks out of the way. There $~are more behind them.
-        - $Name $~works ${if boredom > 0.4 then "with one eye on the door" else "with a will"}.
-        - $Name $~undoes some of the last day's work, and $~does it properly.
-        - $Name $~does a careful piece of work that nobody $~will ever notice.
-        - $Name $~gets on with it.
-        - $Name $~lays out everything that the job $~needs, and $~begins.
-        - $Name $~meets a difficulty, and $~walks all round it looking for a way in.
-        - $Name $~is having one of those days when the work $~does itself.
-        - $Name $~checks everything twice, and $~is annoyed to find it right.
-        - $Name $~loses count, and $~starts again.
-        - $Name $~does it the way $they ${was|were} taught.
-        - $Name $~works, and $~mutters at the work.
-        - $Name $~tries something new, and it very nearly $~answers.
-        - $Name $~makes up for lost time.
+        - retell: 1 week
+          text:
+            - $Name $~gets down to work.
+            - $Name $~works steadily, and $~forgets the time.
+            - $Name $~does the same thing a great many times, a little better each time.
+            - $Name $~finds a mistake, and on looking into it $~finds whose it $~is.
+            - $Name $~thinks of a quicker way to do the job, which $~takes longer.
+            - $Name $~works, humming.
+            - $Name $~clears the small tasks out of the way. There $~are more behind them.
+            - $Name $~works ${if boredom > 0.4 then "with one eye on the door" else "with a will"}.
+            - $Name $~does a careful piece of work that nobody $~will ever notice.
+            - $Name $~gets on with it.
+            - $Name $~lays out everything that the job $~needs, and $~begins.
+            - $Name $~meets a difficulty, and $~walks all round it looking for a way in.
+            - $Name $~is having one of those days when the work $~does itself.
+            - $Name $~checks everything twice, and $~is annoyed to find it right.
+            - $Name $~loses count, and $~starts again.
+            - $Name $~does it the way $they ${was|were} taught.
+            - $Name $~works, and $~mutters at the work.
+            - $Name $~tries something new, and it very nearly $~answers.
+        - when: times(work) % 5 == 1
+          retell: 1 week
+          text: $Name $~takes up the work where $they left it.
+        - when: times(work) > 3
+          retell: 1 week
+          text: $Name $~starts with the part that $they $~has been putting off.
+        - when: times(work) > 4 and today(work) == 0
+          retell: 1 week
+          text: $Name $~undoes some of the last day's work, and $~does it properly.
+        - when: times(work) > 0 and duty > 0.9
+          retell: 1 week
+          text: $Name $~makes up for lost time.
+        - when: progress > 0.8
+          retell: 1 week
+          text: $Name $~can see the end of the job, and $~tries not to hurry.
+        - when: weekday is Friday and hour > 12
+          retell: 1 week
+          text: $Name $~sorts the work into what $~can wait till Monday, and a small remainder.
 
   finish a job:
     hours: Monday..Friday 08:00..18:00
@@ -96,12 +112,14 @@ actions:
       takes: 45 min + roll(0, 45 min)
       costs: boredom -= 0.35
       text:
-        - $Name $~arranges to look busy.
-        - $Name $~goes to fetch something, by the longest way.
-        - $Name $~looks at the work. The work $~looks back.
-        - $Name $~gets ready to begin, and $~goes on getting ready.
-        - $Name $~works out how long it $~is until Saturday.
-        - $Name $~finds a corner where nobody $~thinks to look.
+        - retell: 1 week
+          text:
+            - $Name $~arranges to look busy.
+            - $Name $~goes to fetch something, by the longest way.
+            - $Name $~looks at the work. The work $~looks back.
+            - $Name $~gets ready to begin, and $~goes on getting ready.
+            - $Name $~works out how long it $~is until Saturday.
+            - $Name $~finds a corner where nobody $~thinks to look.
 
   unwind:
     hours: Monday..Friday 16:30..18:30
@@ -113,12 +131,17 @@ actions:
       takes: 30 min
       costs: boredom -= 0.1
       text:
-        - $Name $~is done with work for ${today|today|the day}.
-        - $Name $~stretches, and $~feels the day's work in $their back.
-        - $Name $~has some time to $themselves.
-        - $Name $~does not think about work, much.
-        - $Name $~sees, too late for ${today|today|the day}, how the job should have been done.
-        - $Name $~kicks off $their shoes.
+        - retell: 1 week
+          text:
+            - $Name $~is done with work for ${today|today|the day}.
+            - $Name $~stretches, and $~feels the day in $their back.
+            - $Name $~has some time to $themselves.
+            - $Name $~does not think about work, much.
+            - $Name $~sees, too late for ${today|today|the day}, how the job should have been done.
+            - $Name $~kicks off $their shoes.
+        - when: weekday is Friday
+          retell: 1 week
+          text: $Name $~puts the week down, and $~does not look where.
 
   pass the time:            # when nothing presses; the diary leaves it out
     tags: [leisure]
