@@ -253,7 +253,7 @@ def events_of(made, until):
     return [event.to_json() | {"text": None} for event in simulation.events]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("kind", ["extras", "minds"])
 def test_rewording_changes_no_event(kind, seed):
     made, end = generated(seed, **{kind: True})

@@ -208,7 +208,10 @@ def _show(take: OpenTake, stint: Stint) -> _Shown:
     if player:
         actor = event.details.get("asker", who)
         action = take.world.actions[event.action]
-        cover = seen_doing(take.run.state, player, actor, action, event.row[4], event.row[7])
+        # A guest's own event has no text.
+        begun = stint if actor == who else take.stint_at(LaneId(actor, action.channel), stint.start)
+        told = begun.event.row[7] if begun else None
+        cover = seen_doing(take.run.state, player, actor, action, event.row[4], told)
     if cover is None:
         return _Shown("idle")
     is_end_seen = stint.end is not None and _is_in_view(take, who, stint.end - 1)
