@@ -245,5 +245,9 @@ def lines_of(text: str) -> list[str]:
     return list(filter(None, (line.strip(" \t") for line in clean(text).split("\n"))))
 
 
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
 def one_line(text: str) -> str:
     return " ".join(lines_of(text))

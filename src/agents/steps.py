@@ -123,6 +123,7 @@ def inact(state: State, choice: Option) -> Outcome:
             pursuing.complete(state, step)
         else:
             acting.break_off(state, step)
+        state.react()
     return outcome
 
 
@@ -180,4 +181,5 @@ def finish(state: State, choice: Option) -> Outcome:
     step = pursuing.under_way(state, current(state, choice))
     with held_back(state, step) as outcome:
         pursuing.complete(state, step)
+        state.react()
     return outcome

@@ -35,6 +35,7 @@ phrases:
   speaks: $name spoke.
   speaks to: $name spoke to $others.
   hears: $name heard from $teller that $news.
+  remembers: "$name remembered: $memory."
   discovers: $name discovered that $news.
   is deceived: $name believed $teller’s lie.
   is undeceived: $name no longer believed $teller’s lie.

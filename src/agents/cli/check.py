@@ -9,8 +9,7 @@ from typing import Annotated
 import typer
 
 from agents.cli import options, output
-from agents.diagnostics import Problem, RunError, WorldError
-from agents.telling.figures import counted
+from agents.diagnostics import Problem, RunError, WorldError, counted
 from agents.tools.check import CheckReport, examine
 
 

@@ -36,8 +36,8 @@ def command(
     format: options.Format = options.TextOrJson.TEXT,
 ) -> None:
     """Run story tests: the files called NAME.test.yaml."""
+    from agents.diagnostics import counted
     from agents.storytests import run_test
-    from agents.telling.figures import counted
     from agents.tools.sweep.workers import processes
 
     as_text = format is options.TextOrJson.TEXT

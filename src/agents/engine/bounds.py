@@ -42,7 +42,7 @@ class _Declared(AbstractEvaluator):
                 return Interval(expr.variable.low, expr.variable.high)
             case tree.Believed():
                 return self.leaf(expr.fact)
-            case tree.Recall():
+            case tree.Recall() | tree.Remembered():
                 return Interval(0.0, MANY)
             case tree.Context():
                 return CONTEXT[expr.name]
@@ -97,7 +97,7 @@ def is_risky(node: Node) -> bool:
             return node.holder is not None and not is_present(node.holder)
         case tree.Read() | tree.MatterOf():
             return not all(is_present(part) for part in (node.subject, node.toward) if part)
-        case tree.Property() | tree.History() | tree.Knows():
+        case tree.Property() | tree.History() | tree.Knows() | tree.Remembered():
             return not is_present(node.subject)
         case tree.Arithmetic(operator="/" | "%"):
             return _DECLARED.number(node.right).has(0)

@@ -109,6 +109,8 @@ class Evaluator:
                 person, secret = self.person(expr.subject), value(expr.secret)
                 knows = secret in person.beliefs
                 return self.reads((Aspect.BELIEF, person.name, secret), expr, knows)
+            case tree.Remembered():
+                return self._remembered(expr)
             case tree.Tagged():
                 return value(expr.subject) in expr.bearers
             case tree.Among():
@@ -247,6 +249,15 @@ class Evaluator:
         if aspect := _COUNTED.get(expr.name):
             return self.reads((aspect, holder.name, given if given[1:] else given[0]), expr, found)
         return self.reads((Aspect.BELIEF, holder.name, given[-1]), expr, found)
+
+    def _remembered(self, expr: tree.Remembered) -> Value:
+        person, other = self.person(expr.subject), expr.other and self.value(expr.other)
+        count = 0.0
+        if other or not expr.other:
+            count = person.memories.count(expr.memory, other, self.state.now)
+        which = (expr.memory, other) if expr.other else expr.memory
+        found = count if expr.type == NUMBER else count > 0
+        return self.reads((Aspect.MEMORY, person.name, which), expr, found)
 
     def _history(self, expr: tree.History) -> Value:
         person, now = self.person(expr.subject), self.state.now

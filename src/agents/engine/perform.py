@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import assert_never
 
-from agents.engine import faults
+from agents.engine import faults, remembering
 from agents.engine.callables import call_host
 from agents.engine.evaluate import Evaluator
 from agents.engine.knowledge.perception import Perception
 from agents.engine.knowledge.sight import Sight
 from agents.engine.knowledge.testimony import Testimony
 from agents.language import effects
+from agents.language.intervals import OPERATORS
 from agents.language.symbols import NUMBER, Owner
-from agents.language.tree import Property
+from agents.language.tree import Arithmetic, Property
 from agents.model.belief import MatterKey
 from agents.model.world import World
 from agents.state import stage
@@ -58,6 +59,8 @@ def perform_one(effect: effects.Effect, evaluator: Evaluator) -> None:
                 state.world.derived(_perception).update(state, subject)
         case effects.Tell() | effects.Revise():
             _revise(effect, evaluator)
+        case effects.Remember():
+            _remember(effect, evaluator)
         case effects.HostEffect(call=call):
             call_host(state, me, call, tuple(map(value, call.arguments)), True, evaluator)
         case _:
@@ -75,13 +78,41 @@ def _assign(effect: effects.Assign, evaluator: Evaluator) -> None:
     person = state.people.get(whose or "")
     if person and variable.owner is not Owner.RELATION:
         person.settle(state.world.personal, state.now)
-    value = evaluator.value(effect.value)
+    if (
+        variable.memories
+        and isinstance(change := effect.value, Arithmetic)
+        and effect.operator != "="
+    ):
+        own = state.own_part(*cell)  # what memories add must not be added in for good
+        value = OPERATORS[change.operator](own, evaluator.value(change.right))
+    else:
+        value = evaluator.value(effect.value)
     if person and not variable.applies_to(person.name):
         return
     if variable.type == NUMBER:
         value = faults.finite(state, evaluator.me, effect.value, variable.clamp(value))
     with _in_sight(effect, evaluator, cell):
         state.store(*cell, value)
+
+
+def _remember(effect: effects.Remember, evaluator: Evaluator) -> None:
+    state, holder = evaluator.state, evaluator.person(effect.subject)
+    other = effect.other and evaluator.value(effect.other)
+    if effect.forgets:
+        if effect.other and other is None:
+            return
+        held = holder.memories.held(state.now)
+        changing = [each for each in held if each.is_about(effect.memory, other)]
+    else:
+        changing = [remembering.formed(state, holder, state.world.memories[effect.memory], other)]
+    feelings = (feeling for each in changing for feeling in each.feelings(state.now))
+    with ExitStack() as stack:
+        for variable, toward in dict.fromkeys(feelings):
+            stack.enter_context(_in_sight(effect, evaluator, (variable, holder.name, toward)))
+        if effect.forgets:
+            remembering.forget(state, holder, effect.memory, other)
+        else:
+            remembering.gain(state, holder, changing[0])
 
 
 def _sight(world: World) -> Sight:
@@ -93,10 +124,12 @@ def _perception(world: World) -> Perception:
 
 
 @contextmanager
-def _in_sight(effect: effects.Assign, evaluator: Evaluator, cell: MatterKey) -> Iterator[None]:
+def _in_sight(
+    effect: effects.Assign | effects.Remember, evaluator: Evaluator, cell: MatterKey
+) -> Iterator[None]:
     """Shows what is assigned in the block to those who can see it."""
     state = evaluator.state
-    if not (state.world.beliefs and (sight := state.world.derived(_sight)).follows(effect.target)):
+    if not (state.world.beliefs and (sight := state.world.derived(_sight)).follows(cell[0])):
         yield
         return
     was = sight.before_assigning(state, cell)

@@ -9,6 +9,7 @@ from agents.arguments import public
 from agents.diagnostics import Phrase, Span, misuse
 from agents.engine.asking import Speaker
 from agents.engine.evaluate import Evaluator
+from agents.engine.knowledge.learning import react_to_all
 from agents.engine.perform import perform
 from agents.engine.program import Program
 from agents.language.effects import Block
@@ -48,6 +49,8 @@ class State(StateData):
             self.author = ""
         for block in blocks:
             perform(block, speaker.evaluator)
+        if not self.caller:
+            self.react()
 
     @public
     def value(self, expression: str, who: str | None = None) -> Any:
@@ -113,6 +116,11 @@ class State(StateData):
         """For effects that are not part of an option."""
         self.author = ""
         perform(block, self._evaluator(who))
+        self.react()
+
+    def react(self) -> None:
+        """Run each `on learning` that is due. In a simulation, the scheduler does."""
+        react_to_all(self, Program.of(self.world).procedures)
 
     def _evaluator(self, who: str | None) -> Evaluator:
         me = None if who is None else self.person(who)

@@ -42,6 +42,18 @@ def _mistakes_json(mistakes: tuple[Mistake, ...]) -> dict[str, Any]:
 
 
 @dataclass(frozen=True)
+class WeighedMemory:
+    """What one memory adds to a term's value."""
+
+    name: str
+    other: str | None
+    t: int
+    text: str
+    amount: float
+    message: str
+
+
+@dataclass(frozen=True)
 class WeighedTerm:
     """One dₘ × dₚ. With a curve, it is ``curved`` that is multiplied."""
 
@@ -55,6 +67,8 @@ class WeighedTerm:
     function: str | None = None
     #: The wrong beliefs that its value and weight read.
     mistakes: tuple[Mistake, ...] = ()
+    #: Those that add to its value, the largest first.
+    memories: tuple[WeighedMemory, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         keys = "motive", "value", "weight", "product", "curve", "curved"
@@ -62,6 +76,7 @@ class WeighedTerm:
             **{key: getattr(self, key) for key in keys},
             **({"function": self.function} if self.function else {}),
             **_mistakes_json(self.mistakes),
+            **({"memories": [*map(asdict, self.memories)]} if self.memories else {}),
         }
 
 

@@ -17,6 +17,7 @@ from agents.diagnostics import RunError
 from agents.engine.state import State
 from agents.explaining import blockers, plans
 from agents.explaining.decision import Blocker, Decision, Factor, WeighedOption, WeighedTerm
+from agents.explaining.memories import memories_behind
 from agents.explaining.mistakes import mistakes_in
 from agents.language.effects import Grant
 from agents.language.tree import Constant, Expr, StateCall, is_me
@@ -173,6 +174,7 @@ def _grants(world: World) -> list[tuple[str, Grant]]:
     """Each effect that gives an action, with the action that it is in; "" for an event."""
     sources = [(a.name, block) for a in world.actions.values() for block in a.blocks()]
     sources += [("", event.effects) for event in world.events.values()]
+    sources += [("", block) for block in world.reactions.values()]
     return [
         (source, node)
         for source, block in sources
@@ -245,6 +247,7 @@ def _numbers(
                         curved=value if term.curve else None,
                         function=_function(term.weight),
                         mistakes=mistakes_in(state, option, (term.value, term.weight)),
+                        memories=memories_behind(state, option, term.felt),
                     )
                 )
         factors = [Factor(label, kind, max(0.0, number(expr))) for kind, label, expr in scalers]

@@ -72,9 +72,10 @@ class Event:
     def details(self) -> dict[str, Any]:
         """Any of name, intervention, asker, forced_by, refused_by, reason and stopped_at.
 
-        A `belief` has matter, value, true, from and lie.
+        A `belief` has matter, value, true, from and lie; a `memory`, name and other; and a `trait`,
+        name and gained.
         """
-        hidden = () if self.event == "belief" else ("from", "seconds", "is_gone")
+        hidden = () if self.event == "belief" else ("from", "seconds", "is_gone", "text")
         return {key: value for key, value in (self._row[8] or {}).items() if key not in hidden}
 
     @property

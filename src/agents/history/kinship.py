@@ -20,7 +20,13 @@ def write_names(world: World) -> list[str]:
     """Those that a state need not mention."""
     vocabulary = world.vocabulary
     roles = (role for each in vocabulary.roles.values() for role in each)
-    rest = (*world.events, *world.stories, *world.channels, *vocabulary.words.values())
+    rest = (
+        *world.events,
+        *world.stories,
+        *world.memories,
+        *world.channels,
+        *vocabulary.words.values(),
+    )
     return sorted({*roles, *vocabulary.tags, *rest, *vocabulary.functions})
 
 

@@ -7,7 +7,8 @@ A run keeps one only while it is being read, so a plain run pays nothing for it.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import NamedTuple
@@ -162,6 +163,13 @@ class Perceptions:
     def befalls(self, where: str | None) -> None:
         self._pending = self._happening(where, self._aware_of(where), here=where)
         self._announce(self._pending)
+
+    @contextmanager
+    def reacting(self, person: Person) -> Iterator[None]:
+        outer, self._pending = self._pending, self._happening(person.place, {person.name})
+        self._pending.actor = person.name
+        yield
+        self._pending = outer
 
     def says(self, me: Person | None, roles: tuple[Value, ...], here: str | None) -> None:
         """It reaches those who are aware there at this point in the effects."""

@@ -52,6 +52,8 @@ def plain_words(row: Row, narrator: Narrator) -> str | None:
             return say("changes plans", who)
         case "achieved":
             return say("achieves", who, action=narrator.doing(action, fillers))
+        case "memory":
+            return say("remembers", who, memory=details["text"].removesuffix("."))
         case "trait":
             return say(
                 "becomes" if details["gained"] else "is no longer", who, trait=details["name"]

@@ -15,6 +15,7 @@ from agents.language.symbols import (
     THING,
     YES_NO,
     Collection,
+    Owner,
     Variable,
 )
 from agents.language.tree import Expr, Node
@@ -38,6 +39,7 @@ class Aspect(Enum):
     SPOKEN = "spoken"  # that part alone, as a run reports it
     MISLED = "misled"
     SAW = "saw"
+    MEMORY = "memory"  # keyed by name
     LUCK = "luck"
     ANYTHING = "anything"  # a host's code
 
@@ -97,6 +99,8 @@ def own_reads(node: Node) -> Iterator[Access]:
     elif isinstance(node, effects.Tell):
         for person in node.teller, node.hearer:
             yield from _revision(node, person, node.matter)
+    elif isinstance(node, effects.Remember):
+        yield Access(node, Aspect.MEMORY, node.subject, node.memory)
     elif isinstance(node, Expr):
         yield from _read_by(node)
 
@@ -131,6 +135,10 @@ def _read_by(expr: Expr) -> Iterator[Access]:
     match expr:
         case tree.Read():
             yield Access(expr, expr.variable, expr.subject, which=expr.toward)
+            for memory in expr.variable.memories:
+                yield Access(expr, Aspect.MEMORY, expr.subject, memory)
+        case tree.Remembered():
+            yield Access(expr, Aspect.MEMORY, expr.subject, expr.memory)
         case tree.Context():
             if expr.name != "me":
                 yield Access(expr, _CONTEXT[expr.name])
@@ -215,6 +223,13 @@ def own_writes(effect: effects.Effect) -> Iterator[Access]:
         case effects.Revise():
             for write in _revision(effect, effect.subject, effect.matter):
                 yield _sets(write, not effect.forgets) if write.aspect is Aspect.BELIEF else write
+        case effects.Remember(subject=holder):
+            way = -1 if effect.forgets else 1
+            yield Access(effect, Aspect.MEMORY, holder, effect.memory, way=way)
+            for feeling in effect.feelings:
+                toward = effect.other if feeling.owner is Owner.RELATION else None
+                if toward or effect.forgets or feeling.owner is not Owner.RELATION:
+                    yield Access(effect, feeling, holder, which=toward)
         case effects.Direct():
             yield from _directed(effect)
         case effects.HostEffect():

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from agents.diagnostics import Phrase, Problem, Span, WorldError, did_you_mean, mistake
-from agents.language import lookup, minds
+from agents.language import lookup, minds, remembering
 from agents.language.functions import WRITERS_FUNCTIONS
 from agents.language.inference import Inference
 from agents.language.lexer import AGGREGATES
@@ -109,6 +109,11 @@ def _knows(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
     subject = checker.person_asked(syntax)
     (secret,) = arguments_of(syntax, 1, 1, "SECRET")
     return Knows(syntax.span, YES_NO, subject, checker.expect(secret, SECRET))
+
+
+def _remembered(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
+    given = arguments_of(syntax, 1, 2, "MEMORY, CHARACTER")
+    return remembering.check_question(checker, syntax, given)
 
 
 def _of_minds(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
@@ -295,6 +300,7 @@ _Check = Callable[[Inference, Syntax, Type | None], Expr]
 _METHODS: dict[str, _Check] = {
     **dict.fromkeys(["times", "today", "since"], _history),
     **{word: _of_minds for word in minds.WORDS if word != "truly"},
+    **dict.fromkeys(["remembers", "memories"], _remembered),
     "knows": _knows,
     "nearest": _nearest,
 }

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from agents.diagnostics import Phrase, Span, listed, mistake
-from agents.language import lookup, minds
+from agents.language import lookup, minds, remembering
 from agents.language.checker import Checker, refuse_negative_length
 from agents.language.inference import mismatch
 from agents.language.lexer import starts_with_name
@@ -25,6 +25,7 @@ from agents.language.symbols import (
     Collection,
     Scope,
     Trait,
+    Variable,
     already_reported,
 )
 from agents.language.text import Text, read_text
@@ -118,6 +119,18 @@ class Revise(Node):
 
 
 @dataclass(eq=False, repr=False)
+class Remember(Node):
+    """`remember` or `forget`. With no ``other``, one about nobody is gained, or all are lost."""
+
+    subject: Expr
+    memory: str
+    other: Expr | None
+    feelings: tuple[Variable, ...]
+    forgets: bool
+    unseen: bool
+
+
+@dataclass(eq=False, repr=False)
 class HostEffect(Node):
     """A host's callable, which may apply any effect."""
 
@@ -125,7 +138,9 @@ class HostEffect(Node):
 
 
 #: Closed, as `tree.Expr` is.
-Effect = Assign | Grant | Say | Branch | ForEach | Learn | Direct | Tell | Revise | HostEffect
+Effect = (
+    Assign | Grant | Say | Branch | ForEach | Learn | Direct | Tell | Revise | Remember | HostEffect
+)
 
 
 def read_effect(phrase: Phrase, scope: Scope) -> Effect:
@@ -151,6 +166,10 @@ def read_effect(phrase: Phrase, scope: Scope) -> Effect:
             return Direct(span, "move", who, where)
         case "tell":
             return _tell(checker, syntax)
+        case "remember":
+            return _remember(checker, syntax)
+        case "revise" if _forgets_a_memory(syntax, scope):
+            return _remember(checker, syntax)
         case "revise":
             who = checker.expect(parts[0], PERSON) if parts[1:] else lookup.actor(span, scope)
             forgets = syntax.token("FORGET", "FORGETS") is not None
@@ -190,6 +209,38 @@ def _tell(checker: Checker, syntax: Syntax) -> Effect:
     return Tell(
         span, teller, hearer, matter, claim, named.name if isinstance(named, Property) else None
     )
+
+
+def _forgets_a_memory(syntax: Syntax, scope: Scope) -> bool:
+    """`forget` is also for beliefs."""
+    named, vocabulary = syntax.parts[-1], scope.vocabulary
+    if not syntax.token("FORGET", "FORGETS") or named.rule not in ("name", "call"):
+        return False
+    key = named.name.value
+    if key not in vocabulary.memories:
+        return bool(vocabulary.memories) and not scope.declares(key)  # for the better hint
+    topics = (getattr(topic, "name", topic) for topic in vocabulary.believed)
+    if key in map(fold, [*map(str, topics), *vocabulary.named(SECRET.kind)]):
+        message = f"`{named.name.span.text}` is a memory, and also something that is believed"
+        raise mistake(message, named.span.position, "Give the memory another name.")
+    return True
+
+
+def _remember(checker: Checker, syntax: Syntax) -> Effect:
+    span, scope, (*whose, named) = syntax.span, checker.scope, syntax.parts
+    holder = checker.expect(whose[0], PERSON) if whose else lookup.actor(span, scope)
+    memory = remembering.find_memory(named, scope)
+    given = named.parts[0].parts if named.parts else ()
+    other = None
+    if given[1:]:
+        raise mistake("a memory is about one character, place or thing", given[1].span.position)
+    if given:
+        other = remembering.other_of(checker, memory, given[0])
+    elif syntax.token("REMEMBERS") and scope.actor:
+        other = lookup.actor(named.span, scope)
+        remembering.note_use(memory, other, scope)
+    forgets = syntax.rule == "revise"
+    return Remember(span, holder, memory.name, other, memory.feelings, forgets, scope.unseen)
 
 
 def _become(checker: Checker, syntax: Syntax) -> Effect:

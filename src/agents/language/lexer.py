@@ -45,12 +45,13 @@ _OTHER_LANGUAGES = {
 }
 #: An effect opens with one of these, unless it opens with a name that is spelt the same.
 FIRST_VERBS = frozenset(
-    {"gain", "lose", "learn", "interrupt", "move", "tell", "find", "forget", "become"}
+    {"gain", "lose", "learn", "interrupt", "move", "tell", "find", "forget"}
+    | {"become", "remember"}
 )
 #: These follow a value, outside any brackets. No name can stand there, so they hide none.
 LATER_VERBS = frozenset(
     {"gains", "loses", "learns", "rethinks", "leaves", "enters", "must"}
-    | {"tells", "finds", "forgets", "becomes", "stops"}
+    | {"tells", "finds", "forgets", "becomes", "stops", "remembers"}
 )
 #: The verbs of two words.
 _PARTICLES = {"find": "out", "finds": "out", "stops": "being"}

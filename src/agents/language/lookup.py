@@ -60,7 +60,7 @@ def meanings(key: str, span: Span, scope: Scope) -> list[Expr]:
 def _own_meanings(key: str, span: Span, scope: Scope) -> Iterator[Expr]:
     vocabulary = scope.vocabulary
     if (slot := scope.slot_of(key)) is not None:
-        yield Local(span, scope.locals[slot][1], slot)
+        yield Local(span, scope.locals[slot][1], slot, is_member=slot not in scope.optional)
     for owner, variable in vocabulary.variables.get(key, {}).items():
         if owner is Owner.WORLD:
             yield Read(span, variable.type, variable)
@@ -168,6 +168,8 @@ def unknown(key: str, span: Span, scope: Scope, expected: Type | None = None) ->
         owner = next(iter(owners))
         whose = "here" if owner is Owner.PLACE else "NAME"
         return mistake(f"`{text}` is a {owner.value}", position, f"Say whose: `{whose}.{text}`.")
+    if key in vocabulary.memories:
+        return mistake(f"`{text}` is a memory", position, f"Ask for it: `remembers({text})`.")
     if key in vocabulary.tags:
         return mistake(f"`{text}` is a tag", position, f"Ask for it with `is`: `me is {text}`.")
     if key in symbols.COLLECTIONS:

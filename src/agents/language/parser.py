@@ -129,7 +129,11 @@ def _explain(whole: Span, lexemes: list[Lexeme], index: int, expected: set[str])
             message = f"`{match[0]}` has points between its thousands, which numbers never do"
             return mistake(message, span.position, f"Write {match[0].replace('.', '')}.")
     hint = _missing(kinds, expected) if "UPDATE" in expected else None
-    if lexemes[index].kind == "COMMA":
+    if lexemes[index].kind == "FOR" and {"UPDATE", "EQUALS"}.intersection(kinds):
+        hint = _FOR_A_WHILE
+    elif lexemes[index].kind == "FOR" and {"REMEMBER", "REMEMBERS"}.intersection(kinds):
+        hint = "A memory says how long it is held: give it `lasts:` under `memories`."
+    elif lexemes[index].kind == "COMMA":
         hint = "Join conditions with `and`, or put each on a line of its own, after a dash."
     elif kinds and (typed := lexemes[index - 1].span.text + span.text) in _TYPED_BACKWARDS:
         hint = f"Write `{_TYPED_BACKWARDS[typed]}`."
@@ -146,6 +150,10 @@ def _explain(whole: Span, lexemes: list[Lexeme], index: int, expected: set[str])
     return mistake(f"did not expect `{span.text}` here", span.position, hint)
 
 
+_FOR_A_WHILE = (
+    "A change that wears off is a memory. Declare it, as in `memories: {cheered: {feelings: "
+    "{mood: 1}, lasts: 2 h}}`, and write `remember cheered` here."
+)
 _TYPED_BACKWARDS = {"=>": ">=", "=<": "<=", "<>": "!=", "**": "^"}
 
 

@@ -53,6 +53,7 @@ PHRASES = {
     "talk": "talk",
     "talk to": "talk to $others",
     "hears": "$name ${hears|hear} from $teller that $news.",
+    "remembers": "$name ${remembers|remember}: $memory.",
     "discovers": "$name ${discovers|discover} that $news.",
     "is deceived": "$name ${believes|believe} $teller’s lie.",
     "is undeceived": "$name no longer ${believes|believe} $teller’s lie.",

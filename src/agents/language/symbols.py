@@ -141,6 +141,17 @@ class Trait:
     opposites: list[Trait] = field(default_factory=list, repr=False)
 
 
+@dataclass(frozen=True, eq=False)
+class MemoryName:
+    """What an effect or a question needs to know of a memory."""
+
+    name: str
+    feelings: tuple[Variable, ...]
+    #: What its `other` may be, and whether nothing more can be added to that.
+    about: list[Type]
+    is_settled: bool
+
+
 class Collection(Enum):
     PEOPLE = "people"
     PEOPLE_HERE = "people here"
@@ -225,6 +236,7 @@ class Vocabulary:
         self.words: dict[str, str] = {}
         self.tags: dict[str, dict[Kind, set[str]]] = {}
         self.traits: dict[str, Trait] = {}
+        self.memories: dict[str, MemoryName] = {}
         self.functions: dict[str, Callable[..., object]] = {}
         #: Those that have a `$`, by declared name. Each is read anew wherever it is quoted.
         self.secret_texts: dict[str, Span] = {}
@@ -291,6 +303,10 @@ class Vocabulary:
         if fold(tag.text) not in self.tags:
             self.index.add(tag.text)
         self.tags.setdefault(fold(tag.text), {}).setdefault(kind, set()).update(bearers)
+
+    def add_memory(self, memory: MemoryName) -> None:
+        self.memories[fold(memory.name)] = memory
+        self.index.add(memory.name)
 
     def add_function(self, name: str, function: Callable[..., object]) -> None:
         self.index.add(name)
@@ -366,13 +382,16 @@ class Scope:
     unseen: bool = False
     #: Inside the `text` of a belief, where `$matter` gives plain words.
     in_matter: bool = False
+    #: The slots of the locals that may be nobody, nowhere or nothing.
+    optional: frozenset[int] = frozenset()
 
     @property
     def has_here(self) -> bool:
         return self.here and (self.actor or self.placed)
 
-    def binding(self, name: str, type: Type) -> Scope:
-        return replace(self, locals=(*self.locals, (name, type)))
+    def binding(self, name: str, type: Type, *, may_be_none: bool = False) -> Scope:
+        optional = self.optional | {len(self.locals)} if may_be_none else self.optional
+        return replace(self, locals=(*self.locals, (name, type)), optional=optional)
 
     def with_chance(self, allowed: bool = True) -> Scope:
         return replace(self, chance=allowed)

@@ -102,6 +102,15 @@ class Knows(Typed):
 
 
 @dataclass(eq=False, repr=False)
+class Remembered(Typed):
+    """`remembers` or, as a number, `memories`. With no ``other``, about anyone."""
+
+    subject: Expr
+    memory: str
+    other: Expr | None
+
+
+@dataclass(eq=False, repr=False)
 class Tagged(Typed):
     """Tags never change, so having one is being among its bearers."""
 
@@ -284,6 +293,7 @@ Expr = (
     | Property
     | History
     | Knows
+    | Remembered
     | Tagged
     | Among
     | Group

@@ -62,6 +62,7 @@ BELIEF = Table(
     Key("on sight", ListOf(_like("yes", "no")), "A condition on which being there is seeing it."),
     Key("trusted when", _VALUES, "The hearer's condition for taking `teller`'s word for `claim`."),
     Key("forgotten after", _like("2 days", "never"), "How long it is remembered."),
+    Key("on learning", Effects(), "Effects for a believer whom word or sight gives a new `claim`."),
     Key("text", Prose(), "What `$matter` gives, as the actor believes."),
 )
 
@@ -110,6 +111,14 @@ TRAIT = Table(
     "trait",
     Key("personality", _NAMED_VALUES, "Factors on its bearer's scores, by action or tag."),
     Key("opposite", _VALUES, "The trait that is lost when this one is gained."),
+)
+MEMORY = Table(
+    "memory",
+    Key("feelings", _NAMED_VALUES, "What it adds to its holder's numbers: `esteem: -0.3`."),
+    Key("text", Prose(), "A clause that says what is remembered.", otherwise="its name"),
+    Key("lasts", _like("10 days"), "How long it holds in full.", otherwise="for ever, or 0"),
+    Key("fades", _like("50 days"), "How long it then takes to fade.", otherwise="it ends at once"),
+    Key("stacks", _VALUE, "How many one may hold about one `other`.", "3"),
 )
 
 # Characters
@@ -286,6 +295,7 @@ WORLD = Table(
     Key("choice", CHOICE, "How everyone picks among scored options."),
     Key("types", Named(CHARACTER), "What several characters share; they name one with `like`."),
     Key("traits", Named(TRAIT), "What people can be like, and how that bends their choices."),
+    Key("memories", Named(MEMORY), "Named reasons for feelings, which can fade."),
     Key("things", Named(THING), "Props that lie somewhere or are held."),
     Key("secrets", Named(SECRET), "What some know and others may learn."),
     Key("beliefs", Named(BELIEF), "The values that people can be wrong about."),

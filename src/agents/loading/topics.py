@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from agents.diagnostics import Span, did_you_mean, mistake
+from agents.language.effects import Block, Tell
 from agents.language.names import fold
 from agents.language.symbols import (
     PERSON,
@@ -17,6 +18,7 @@ from agents.language.symbols import (
     Owner,
     Scope,
     TopicKey,
+    Type,
     Value,
     Variable,
     already_reported,
@@ -25,6 +27,7 @@ from agents.language.symbols import (
 from agents.language.tree import Constant
 from agents.loading import expressions, keys
 from agents.loading.as_believed import as_believed
+from agents.loading.effects import read_effects
 from agents.loading.nodes import Node, Scalar
 from agents.loading.reader import Fields, NodeReader, scalar
 from agents.model.belief import Topic, covered, matter_name
@@ -91,7 +94,8 @@ def read_topic(reader: NodeReader, scope: Scope, entry: TopicEntry) -> Topic:
     key, name, fields = entry
     scope = topic_scope(scope, key)
     variable = key if isinstance(key, Variable) else None
-    hearing = scope.binding("teller", PERSON).binding("claim", variable.type if variable else PLACE)
+    claim = variable.type if variable else PLACE
+    hearing = scope.binding("teller", PERSON).binding("claim", claim)
     trusted = expressions.condition(reader, fields.get("trusted when"), hearing)
     is_plain = variable is None or variable.owner in (Owner.PLACE, Owner.THING)
     usual = Constant(expressions.span_at(name.position), YES_NO, is_plain)
@@ -104,11 +108,25 @@ def read_topic(reader: NodeReader, scope: Scope, entry: TopicEntry) -> Topic:
         known_by=expressions.people(reader, fields.get("known by"), scope),
         on_sight=expressions.condition(reader, fields.get("on sight"), scope) or usual,
         trusted_when=trusted,
+        on_learning=_reaction(reader, fields.get("on learning"), scope, claim),
         forgotten_after=reader.optional(
             fields.get("forgotten after"), lambda n: expressions.seconds_or_never(n, scope), None
         ),
     )
     return as_believed(topic, scope)
+
+
+def _reaction(reader: NodeReader, node: Node | None, scope: Scope, claim: Type) -> Block | None:
+    if node is None:
+        return None
+    scope = scope.binding("teller", PERSON, may_be_none=True)  # as it is, for what is seen
+    scope = scope.binding("claim", claim, may_be_none=True)
+    block = read_effects(reader, node, replace(scope, unseen=True), node.position)
+    for effect in block.walk():
+        if isinstance(effect, Tell):
+            hint = "Telling is an action. Give them a memory here, and an action that asks for it."
+            reader.error("`on learning` cannot tell", effect.span.position, hint)
+    return block
 
 
 def _assumed(node: Node, scope: Scope, key: TopicKey) -> Value:

@@ -49,6 +49,8 @@ class Declarations:
         self.reader, self.scope = reader, scope
         self.by_owner: dict[Owner, list[Variable]] = {owner: [] for owner in Owner}
         self.written: list[Written] = []
+        #: By a number's folded name, the memories that add to it.
+        self.memories: dict[str, tuple[str, ...]] = {}
         self._drifts: dict[Variable, Node] = {}
         self._because: dict[Variable, Node] = {}
         self._failed: set[str] = set()
@@ -64,6 +66,7 @@ class Declarations:
             if not (earlier and {owner, *earlier} <= {*OWNER_OF_FACTS.values()}):
                 vocabulary.claim(name.phrase, owner.value)
             variable = self._variable(owner, name, fields)
+            variable = replace(variable, memories=self.memories.get(key, ()))
             vocabulary.add_variable(variable)
             self.by_owner[owner].append(variable)
             self._note_start(variable, fields, whose)

@@ -21,6 +21,7 @@ from agents.loading.choice import read_choice
 from agents.loading.includes import read_files
 from agents.loading.lint import lint
 from agents.loading.maps import MapReader
+from agents.loading.memories import MemoryReader
 from agents.loading.mutual import with_mutual_starts
 from agents.loading.naming import NamedAction, Namer
 from agents.loading.nodes import Node
@@ -113,6 +114,8 @@ class _WorldReader:
         named_secrets = namer.entities(sections.get("secrets"), "secrets", SECRET, keys.SECRET)
         named_actions = namer.actions(sections.get("actions"))
         named_actions += (action for each in added("actions") for action in namer.actions(each))
+        memories = MemoryReader(reader, scope, sections.get("memories"))
+        self.declarations.memories = memories.by_feeling()
         for section, owner in VARIABLE_SECTIONS.items():
             reader.warn_of_keys(sections.get(section), ("idle",), "world")
             for name, node in reader.entries(sections.get(section), section, keys_of(owner)):
@@ -127,6 +130,7 @@ class _WorldReader:
         ]
         places = places or [Place(UNNAMED, Position(self.source))]
 
+        memories.declare()
         believed = declare_beliefs(reader, scope, sections.get("beliefs"))
         topics = [read_topic(reader, scope, entry) for entry in believed]
         calendar = reader.optional(sections.get("start"), _calendar, Calendar())
@@ -161,6 +165,7 @@ class _WorldReader:
             called=namer.called,
             grid=grid,
             beliefs={topic.key: topic for topic in topics},
+            memories={memory.name: memory for memory in memories.read()},
             warnings=reader.finish(),
             vocabulary=self.vocabulary,
             calendar=calendar,

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from agents.diagnostics import Position
+from agents.language.effects import Block
 from agents.language.symbols import (
     Collection,
     Kind,
@@ -38,6 +39,7 @@ class Topic(Component):
     on_sight: Expr = field(metadata=CONSEQUENCE)
     trusted_when: Expr | None = field(metadata=CHOICE)
     forgotten_after: int | None  # seconds
+    on_learning: Block | None = field(metadata=CONSEQUENCE)
 
     @property
     def name(self) -> str:
@@ -62,6 +64,10 @@ class Matter(NamedTuple):
     subject: str | None = None
     variable: Variable | None = None
     toward: str | None = None
+
+    def is_felt_by(self, name: str) -> bool:
+        """Whether it is a number of their own that memories add to."""
+        return bool(self.variable and self.variable.memories) and self.subject == name
 
     @property
     def partner(self) -> str | None:

@@ -19,6 +19,7 @@ from agents.model.action import BODY, Action
 from agents.model.additions import Addition
 from agents.model.belief import Matter, Topic, matters_of
 from agents.model.character import Character, Factor, Written
+from agents.model.memory import Memory
 from agents.model.place import Grid, Place, Routes
 from agents.model.props import Secret, Thing, WorldEvent
 from agents.model.story import Story
@@ -70,6 +71,7 @@ class World:
     called: dict[str, str] = field(default_factory=dict)
     grid: Grid | None = None
     beliefs: dict[TopicKey, Topic] = field(default_factory=dict)
+    memories: dict[str, Memory] = field(default_factory=dict)
     #: The files and kits that ``source`` includes, directly or not.
     included: tuple[Source, ...] = ()
     #: Every start and drift in its declarations. Characters have their own.
@@ -200,17 +202,25 @@ class World:
                 found.setdefault(variable, set()).add(rate)
         return found
 
+    @cached_property
+    def reactions(self) -> dict[Topic, Block]:
+        """Each `on learning`."""
+        return {topic: topic.on_learning for topic in self.beliefs.values() if topic.on_learning}
+
     def blocks(self) -> Iterator[Block]:
         """Every list of effects."""
         for action in self.actions.values():
             yield from action.blocks()
         for event in self.events.values():
             yield event.effects
+        yield from self.reactions.values()
 
     def roots(self) -> Iterator[Node]:
         """Every expression, list of effects and text that a run works out."""
         for part in (*self.actions.values(), *self.events.values(), *self.beliefs.values()):
             yield from part.roots()
+        for memory in self.memories.values():
+            yield from memory.roots()
         # A crowd shares its personality and its reasons.
         yield from (each.factor for each in self._factors)
         reasons = (text for each in self.characters.values() for text in each.because.values())
@@ -232,6 +242,7 @@ class World:
         """Whether the seed can change anything but the wording."""
         roots: list[Node] = [*self.blocks(), *(a.goal.takes for a in self.actions.values())]
         roots += [event.when for event in self.events.values() if event.when]
+        roots += [root for memory in self.memories.values() for root in memory.roots()]
         choices = {c for character in self.characters.values() for c in character.choices.values()}
         return any(choice.uses_chance for choice in choices) or any(
             isinstance(node, Draw | HostEffect) for root in roots for node in root.walk()

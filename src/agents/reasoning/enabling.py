@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import networkx as nx
@@ -18,6 +19,7 @@ from agents.language.symbols import NUMBER, Variable
 from agents.language.tree import Expr
 from agents.model.action import Action
 from agents.model.footprint import action_writes
+from agents.model.memory import Memory
 from agents.model.world import World
 from agents.reasoning.abstract_state import NONE, AbstractState, Names
 from agents.reasoning.clauses import clauses
@@ -27,12 +29,17 @@ from agents.reasoning.needs import Need, PlaceOrHolder, needs, to_fill, to_have
 
 
 class Origin(NamedTuple):
-    kind: str  # action, event or drift
+    kind: str  # action or event; or what needs neither: drift, fading or learning
     name: str
 
     def __str__(self) -> str:
         nouns = {"action": "", "event": "the event ", "drift": "the drift of "}
+        nouns |= {"fading": "the fading of ", "learning": "learning of "}
         return f"{nouns[self.kind]}`{self.name}`"
+
+    @property
+    def is_passive(self) -> bool:
+        return self.kind not in ("action", "event")
 
 
 class Achiever(NamedTuple):
@@ -65,6 +72,20 @@ class Achiever(NamedTuple):
         if isinstance(self.values, Interval):
             return self.values.meets(need.values)
         return bool(self.values & need.values)
+
+
+def learner(state: AbstractState, budget: Budget) -> Estimator:
+    """For an `on learning`: anyone, anywhere, may come to believe anything."""
+    return Estimator(state, budget, state.everyone, NONE.union(state.world.places))
+
+
+def ways_of_memory(
+    memory: Memory, holders: Names, like: Estimator
+) -> Iterator[tuple[Variable, tuple[int, ...]]]:
+    """Each number that it adds to, and which ways."""
+    holder = replace(learner(like.state, like.budget), me=holders or like.state.everyone)
+    for variable, amount in memory.feelings.items():
+        yield variable, directions(holder.value(amount))
 
 
 def ways_of(assign: effects.Assign, estimator: Estimator) -> tuple[int, ...]:
@@ -141,7 +162,7 @@ class Enabling:
         for target, wanted in wants.items():
             # Nearly every action takes someone somewhere; those edges would hide the rest.
             for write in self.meeting(need for need in wanted if not need.is_vague):
-                if write.origin.kind != "drift":
+                if not write.origin.is_passive:
                     graph.add_edge(write.origin, target)
                     reasons = graph.edges[write.origin, target].setdefault("reasons", [])
                     if write.text not in reasons:
@@ -170,6 +191,13 @@ class Enabling:
                     yield found
                     if event.where:
                         yield from _witnessed(found, write, self._nobody, None)
+        for topic, block in world.reactions.items():
+            for write in writes(block):
+                yield from _of_effect(
+                    Origin("learning", topic.name), write, learner(state, self._nobody.budget)
+                )
+        for memory in world.memories.values():
+            yield from _of_fading(memory, self._nobody)
         drifters: dict[tuple[Variable, Expr], list[str]] = {}
         for name, character in world.characters.items():
             for drift in character.drifts.items():
@@ -226,10 +254,27 @@ def _of_effect(origin: Origin, write: Access, estimator: Estimator) -> Iterator[
         case effects.Assign():
             ways = ways_of(effect, estimator) if effect.target.type == NUMBER else found.ways
             yield found._replace(values=value(effect.value), ways=ways)
+        case effects.Remember() if isinstance(aspect, Variable):
+            memory, sign = (
+                estimator.state.world.memories[effect.memory],
+                -1 if effect.forgets else 1,
+            )
+            ways = dict(ways_of_memory(memory, value(effect.subject) - NONE, estimator))[aspect]
+            yield found._replace(ways=tuple(sign * way for way in ways))
         case effects.Tell() | effects.Revise() if aspect is Aspect.BELIEF:
             yield from _of_revision(found, effect, write, estimator)
         case _:
             yield _as_declared(found, write, estimator)
+
+
+def _of_fading(memory: Memory, estimator: Estimator) -> Iterator[Achiever]:
+    if memory.lasts is None:
+        return
+    origin = Origin("fading", memory.name)
+    found = Achiever(origin, "in time", memory.position, Aspect.MEMORY, None, ways=(-1,))
+    yield found._replace(key=memory.name)
+    for variable, ways in ways_of_memory(memory, frozenset(), estimator):
+        yield found._replace(aspect=variable, ways=tuple(-way for way in ways))
 
 
 def _as_declared(found: Achiever, write: Access, estimator: Estimator) -> Achiever:

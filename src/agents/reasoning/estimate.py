@@ -153,6 +153,11 @@ class Estimator(AbstractEvaluator):
                     for secret in value(expr.secret)
                 ]
                 return frozenset().union(*answers) or EITHER
+            case tree.Remembered():
+                counts = self._each(Aspect.MEMORY, value(expr.subject), expr.memory)
+                if any(count.high > 0 for count in counts):
+                    return Interval(0, MANY) if expr.type == NUMBER else EITHER
+                return ZERO if expr.type == NUMBER else NO
             case tree.Tagged():
                 return frozenset(name in expr.bearers for name in value(expr.subject))
             case tree.Among():

@@ -122,6 +122,9 @@ class _Seeker:
                 inner = self.estimator.binding(expr.slot, value(expr.value))
                 bound = self.bound | {expr.slot: (self, expr.value)}
                 yield from _Seeker(inner, bound).seek(expr.body, way, values)
+            case tree.Remembered():
+                yield Need(Aspect.MEMORY, value(expr.subject), way, key=expr.memory)
+                yield from self._each(expr, 0)
             case tree.Tagged():
                 others = self.estimator.state.limits(expr.subject.type) - expr.bearers
                 yield from seek(expr.subject, 0, {1: expr.bearers, -1: others}.get(way))

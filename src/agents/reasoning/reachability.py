@@ -31,7 +31,7 @@ from agents.reasoning.abstract_state import (
     Task,
 )
 from agents.reasoning.algebra import Algebra
-from agents.reasoning.enabling import Origin, directions, ways_of
+from agents.reasoning.enabling import Origin, directions, learner, ways_of, ways_of_memory
 from agents.reasoning.estimate import Estimator
 from agents.reasoning.matters import topics_in
 from agents.reasoning.prover import is_impossible
@@ -65,6 +65,10 @@ class Reachability:
         budget.spend(len(cohorts) * len(world.actions))
         tasks = [partial(self._run, block, self.estimator()) for block in setup]
         tasks += [partial(self._drift, cohort) for cohort in cohorts]
+        tasks += [
+            partial(self._run, block, learner(self.state, budget))
+            for block in world.reactions.values()
+        ]
         tasks += [partial(self._happen, event) for event in world.events.values()]
         tasks += [
             partial(self._act, t, action) for action in world.actions.values() for t in cohorts
@@ -190,6 +194,8 @@ class Reachability:
                     inner = estimator.binding(effect.slot, members)
                     if members and (effect.where is None or True in inner.value(effect.where)):
                         self._run(effect.body, inner)
+                case effects.Remember(forgets=False):
+                    self._remember(effect, estimator)
                 case effects.Tell() | effects.Revise():
                     self._revise(effect, estimator)
             for write in own_writes(effect):
@@ -203,6 +209,8 @@ class Reachability:
             return
         if isinstance(aspect, Variable) or isinstance(write.node, effects.Assign):
             return
+        if aspect is Aspect.MEMORY and write.way < 0:
+            return
         if aspect is Aspect.ORDER:
             self.forced.add(str(write.key))
         if aspect is Aspect.BELIEF and write.which:  # only a secret is either held or not
@@ -212,6 +220,20 @@ class Reachability:
         people = estimator.value(write.subject) if write.subject else frozenset()
         for key in keys:
             self._mark(aspect, people, values, key)
+
+    def _remember(self, effect: effects.Remember, estimator: Estimator) -> None:
+        """However few may be held, each number is taken to reach the end of its range."""
+        holders = estimator.value(effect.subject) - NONE
+        others = estimator.value(effect.other) - NONE if effect.other else frozenset()
+        for variable, ways in ways_of_memory(
+            self.world.memories[effect.memory], holders, estimator
+        ):
+            allowed = Interval.allowed(variable)
+            for way in ways:
+                limit = allowed.high if way > 0 else allowed.low
+                self.moves[variable] |= {-1, 1}
+                for cell in self.state.cells_of(variable, holders, others):
+                    self._widen(cell, Interval(limit, limit))
 
     def _revise(self, effect: effects.Tell | effects.Revise, estimator: Estimator) -> None:
         state, matter = self.state, effect.matter

@@ -28,6 +28,7 @@ _MOST_VALUES = 16  # for which two unknowns' being equal is spelt out
 #: Two of these with the same parts have the same value.
 _STRUCTURAL = (
     *(tree.Constant, tree.Read, tree.Property, tree.History, tree.Knows, tree.Tagged, tree.Call),
+    tree.Remembered,
     *(tree.Arithmetic, tree.Compare, tree.Within, tree.Logic, tree.Not, tree.If),
     *(tree.Distance, tree.Nearest),
 )

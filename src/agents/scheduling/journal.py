@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import deque
 from typing import Any
 
+from agents.engine.knowledge.learning import react
+from agents.engine.program import Program
 from agents.scheduling.observers import Observers, Row
 from agents.scheduling.turns import KeptBids
 from agents.state.data import Direction, StateData, Told
@@ -54,12 +56,17 @@ class Journal:
     def log_minds(self) -> None:
         """What has changed in people: their beliefs, memories and traits."""
         state = self._state
-        for change in state.realised:
-            place = state.people[change.who].place
-            self.emit(
-                (state.now, change.who, change.kind, None, (), place, None, None, change.note)
-            )
-        state.realised.clear()
+        while state.realised:
+            change, earlier = state.realised.pop(0), len(state.said)
+            who, place = change.who, state.people[change.who].place
+            if change.is_new:  # first, since an event comes after what it writes
+                react(state, change, Program.of(state.world).procedures)
+            self.emit((state.now, who, change.kind, None, (), place, None, None, change.note))
+            if change.is_new:
+                for said in state.said[earlier:]:
+                    self.emit((state.now, who, "say", None, (), place, None, said, None))
+                del state.said[earlier:]
+                self.collect_directions(f"{who} (on learning)")
 
     def collect_directions(self, source: str) -> None:
         self.directions += ((direction, source) for direction in self._state.directions)

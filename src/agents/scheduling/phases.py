@@ -12,8 +12,10 @@ from functools import partial
 from agents.clock import DAY, HOUR
 from agents.engine.program import Program
 from agents.engine.time import work_out_rates
+from agents.language.access import Aspect, aspects
 from agents.model.action import BODY
 from agents.model.additions import Amendment
+from agents.model.world import World
 from agents.scheduling.activities import Activities
 from agents.scheduling.directions import carry_out
 from agents.scheduling.endings import end
@@ -59,6 +61,8 @@ class Phases:
         if program.sight and program.sight.must_be_polled:
             self._phases.append(partial(program.sight.look_all, self._state))
             self._phases.append(activities.journal.log_minds)
+        if triggers and self._state.world.derived(_waits_on_memories):
+            self._alarms.append(partial(_next_fading, activities))
         if triggers:  # last, so that it need look no further ahead than the others allow
             self._alarms.append(triggers.next_instant)
 
@@ -99,6 +103,19 @@ def _end_activities(activities: Activities, triggers: Triggers | None) -> None:
             end(activities, lane, activity)
     if activities.journal.directions:
         carry_out(activities)
+
+
+def _waits_on_memories(world: World) -> bool:
+    """Whether a `when`, a `stop when` or a `while` may turn as a memory fades."""
+    conditions = [event.when for event in world.events.values() if not event.at]
+    for action in world.actions.values():
+        conditions += action.goal.stop_when, action.goal.only_while
+    return not aspects(*filter(None, conditions)).isdisjoint({Aspect.MEMORY, Aspect.ANYTHING})
+
+
+def _next_fading(activities: Activities, latest: int) -> int:
+    people, last = activities.state.people.values(), activities.agenda.reached - 1
+    return int(min(latest, *(person.memories.next_fading(last) for person in people)))
 
 
 class _HourlyRates:

@@ -37,6 +37,8 @@ class Change(NamedTuple):
     who: str
     kind: str
     note: dict[str, Value]
+    #: Whether it is a new belief whose `on learning` has yet to run.
+    is_new: bool = False
 
 
 #: The kinds of those events. Only their owner knows of one.

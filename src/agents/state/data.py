@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from bisect import insort
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from copy import copy
 from typing import Any, NamedTuple, Protocol, Self
 
@@ -76,6 +77,9 @@ class Recorder(Protocol):
         """One of the world's events fires."""
 
     def says(self, me: Person | None, roles: tuple[Value, ...], here: str | None) -> None: ...
+
+    def reacting(self, person: Person) -> AbstractContextManager[None]:
+        """Their `on learning` runs in the block."""
 
     def tells(self, told: Told) -> None:
         """The text of whichever of those came last."""
@@ -207,18 +211,36 @@ class StateData:
         beliefs = self.person(who).beliefs.items()
         return {name: (b.teller, b.t) for name, b in beliefs if name in self.world.secrets}
 
+    @public
+    def memories(self, who: str) -> list[dict[str, Any]]:
+        """Strongest first, each with what it adds now."""
+        return [
+            {
+                "name": each.name,
+                "other": each.other,
+                "t": each.t,
+                "text": each.text,
+                "feelings": {v.name: amount for (v, _), amount in each.feelings(self.now).items()},
+            }
+            for each in self.person(who).memories.strongest_first(self.now)
+        ]
+
     def fetch(self, variable: Variable, whose: Value, toward: Value) -> Value:
+        if variable.memories:
+            return self.people[whose].read(variable, self.now, toward)
+        return self.own_part(variable, whose, toward)
+
+    def own_part(self, variable: Variable, whose: Value, toward: Value) -> Value:
+        """What `store` sets: a value, without what memories add to it."""
         match variable.owner:
             case Owner.WORLD:
                 return self.facts[variable.slot]
-            case Owner.MOTIVE | Owner.STAT:
-                return self.people[whose].read(variable, self.now)
-            case Owner.RELATION:
-                return self.people[whose].relations[variable.slot].get(toward, variable.start)
+            case Owner.MOTIVE | Owner.STAT | Owner.RELATION:
+                return self.people[whose].own_part(variable, self.now, toward)
         return self.facts_of[whose][variable.slot]
 
     def store(self, variable: Variable, whose: Value, toward: Value, value: Value) -> None:
-        before = self.fetch(variable, whose, toward) if self.on_write else None
+        before = self.own_part(variable, whose, toward) if self.on_write else None
         match variable.owner:
             case Owner.WORLD:
                 self.facts[variable.slot] = value

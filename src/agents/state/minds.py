@@ -68,6 +68,8 @@ class Beliefs:
             return truth(state, matter)
         if matter.name in person.in_sight and matter.variable in self.world.rates:
             return truth(state, matter)
+        if matter.is_felt_by(person.name):
+            return truth(state, matter)  # only they can tell that a memory has faded
         belief = person.beliefs.get(matter.name)
         return belief.value if belief and state.now < belief.until else self._assumed[matter.name]
 
@@ -201,10 +203,11 @@ class Beliefs:
         """`adopt`, for a crowd: in most of them, nothing hangs on the belief that it replaces."""
         name, flag = matter.name, self.flags[matter.topic]
         owners = state.people.get(matter.subject or ""), state.people.get(matter.partner or "")
+        has_reaction = matter.topic in self.world.reactions
         for person in people:
             old = person.beliefs.get(name)
             is_plain = not ((old and old.chain) or name in person.spoken or person in owners)
-            if state.on_write or not is_plain:
+            if state.on_write or not is_plain or has_reaction:
                 self.adopt(state, person, matter, sighting)
             else:
                 person.beliefs[name] = sighting
@@ -217,7 +220,8 @@ class Beliefs:
         was = self.value(state, person, matter) if old or matter.topic else None
         has_changed = not is_same(was, belief.value)
         is_told = belief.chain or (old and old.chain)
-        is_true = bool(is_told) and is_same(belief.value, truth(state, matter))
+        is_new = has_changed and matter.topic in self.world.reactions and not state.imaginer
+        is_true = bool(is_told or is_new) and is_same(belief.value, truth(state, matter))
         told_before = confidants(state, person, name) if belief.chain and not has_changed else ()
         if has_changed or (old is None and name in person.beliefs):
             self._unspeak(person, name)
@@ -227,7 +231,7 @@ class Beliefs:
             person.misled = person.misled | {liar: times + 1}
             if state.on_write:
                 state.on_write((Aspect.MISLED, person.name, liar), times, times + 1)
-        if is_told and (belief.chain or has_changed):
+        if is_new or (is_told and (belief.chain or has_changed)):
             note = {
                 "matter": name,
                 "value": exported(matter, belief.value),
@@ -235,7 +239,7 @@ class Beliefs:
                 "from": belief.teller or person.name,
                 "lie": is_lie,
             }
-            state.realised.append(Change(person.name, "belief", note))
+            state.realised.append(Change(person.name, "belief", note, is_new))
         if person.name == state.imaginer and belief.chain:
             imagine(state, matter, belief.value)
         self.put(state, person, matter, belief)

@@ -13,6 +13,7 @@ from agents.model.character import Character, Factor
 from agents.model.world import World
 from agents.state.belief import Belief
 from agents.state.option import Option, OptionName
+from agents.state.recollection import NO_MEMORIES
 
 
 class Repertoire(NamedTuple):
@@ -113,6 +114,7 @@ class Person:
         *("motives", "stats", "stamp", "rates", "steady", "relations", "repertoire", "history"),
         *("stays_unaware", "plans", "backoffs", "undertaken"),
         *("beliefs", "in_sight", "unnoticed", "spoken", "misled", "saw", "outlook", "revised"),
+        *("memories", "reacted"),
     )
 
     def __init__(self, character: Character, world: World) -> None:
@@ -155,6 +157,9 @@ class Person:
         self.outlook = Outlook(None, False, False)
         #: Dirty bits, for a cache to clear: the `mind_flags` of whatever has changed in these.
         self.revised = 0
+        self.memories = NO_MEMORIES
+        #: An instant, and the matters whose `on learning` has run in it.
+        self.reacted: tuple[int, frozenset[str]] = 0, frozenset()
 
     def copy(self) -> Person:
         twin = Person.__new__(Person)
@@ -178,8 +183,15 @@ class Person:
         factors = self.character.factors_on(action)
         return [each for each in factors if not each.trait or self.stats[each.trait.slot]]
 
-    def read(self, variable: Variable, now: int) -> Value:
-        """A motive or stat at ``now``. Reading changes nothing."""
+    def read(self, variable: Variable, now: int, toward: str | None = None) -> Value:
+        """A motive, stat or relation at ``now``. Reading changes nothing."""
+        own = self.own_part(variable, now, toward)
+        return self.memories.felt(own, (variable, toward), now) if variable.memories else own
+
+    def own_part(self, variable: Variable, now: int, toward: str | None = None) -> Value:
+        """Without what memories add. It is this that drifts, and that is assigned."""
+        if variable.owner is Owner.RELATION:
+            return self.relations[variable.slot].get(toward or "", variable.start)
         if variable.owner is Owner.MOTIVE:
             value, rate = self.motives[variable.slot], self.rates[variable.slot]
         else:
@@ -188,7 +200,8 @@ class Person:
 
     def settle(self, variables: Sequence[Variable], now: int) -> None:
         """Store the drift so far. ``variables`` are the motives and then the stats."""
-        values, count = [self.read(variable, now) for variable in variables], len(self.motives)
+        values = [self.own_part(variable, now) for variable in variables]
+        count = len(self.motives)
         self.motives, self.stats, self.stamp = values[:count], values[count:], now
 
     def times(self, deed: Deed) -> float:

@@ -33,6 +33,8 @@ class SaveSection(NamedTuple):
     key: str
     write: Callable[[StateData], Any]
     read: Callable[[Any, StateData, Names], None]
+    #: Whether there are saves from before it.
+    is_optional: bool = False
 
 
 class StartSection(NamedTuple):
@@ -105,6 +107,7 @@ class Names:
             "secret": world.secrets,
             "action": world.actions,
             "event": world.events,
+            "memory": world.memories,
             "matter": world.matters,
             "channel": world.channels,
             "word": dict.fromkeys(world.vocabulary.words.values()),

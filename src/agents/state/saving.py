@@ -45,7 +45,8 @@ def read_state(data: dict[str, Any], kind: type[S], names: Names) -> S:
     """What is not in ``data`` has its start. Ill-formed data raises one of `DAMAGE`."""
     state = kind(names.world)
     for section in _SECTIONS:
-        section.read(data[section.key], state, names)
+        if section.key in data or not section.is_optional:
+            section.read(data[section.key], state, names)
     return state
 
 

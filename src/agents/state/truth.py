@@ -40,6 +40,9 @@ def unshare(view: StateData, names: Container[str | None]) -> None:
 
 def imagine(state: StateData, matter: Matter, value: Value) -> None:
     """Make it so, in a mind's eye."""
+    if matter.variable and matter.variable.memories:  # so that it reads as ``value``
+        memories = state.people[matter.subject or ""].memories
+        value -= memories.added((matter.variable, matter.toward), state.now)
     if matter.variable:
         state.store(matter.variable, matter.subject, matter.toward, value)
     elif matter.kind == "thing":

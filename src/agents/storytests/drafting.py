@@ -245,7 +245,7 @@ def _description(state: State, who: str) -> Iterator[str]:
         if person.place:
             yield f"move {name} to {person.place}"
         for v in world.personal:
-            value = person.read(v, state.now)
+            value = person.own_part(v, state.now)
             if v.trait:
                 yield f"{name} {'becomes' if value else 'stops being'} {v.trait}"
             else:
@@ -253,6 +253,9 @@ def _description(state: State, who: str) -> Iterator[str]:
         for v in variables[Owner.RELATION]:
             for other, value in person.relations[v.slot].items():
                 yield _assignment(v, name, other, value)
+        for memory in person.memories.held(state.now):
+            about = f" ({memory.other})" if memory.other else ""
+            yield f"{name} remembers {memory.name}{about}"
         yield from (f"{name} learns {secret}" for secret in state.knows(name))
     held = state.actions(who)
     yield from (f"{who} {'gains' if a in held else 'loses'} {a}" for a in world.actions)

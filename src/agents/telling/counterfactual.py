@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from agents.clock import show_duration
-from agents.diagnostics import some, times
+from agents.diagnostics import counted, some, times
 from agents.explaining.counterfactual import Adjustment, Clause, Counterfactual, Remedy
 from agents.explaining.naming import Naming, naming
 from agents.explaining.record import Record
 from agents.language.intervals import EPSILON
 from agents.model.world import World
-from agents.telling.figures import BLANK, counted
+from agents.telling.figures import BLANK
 from agents.telling.table import Line, headline, number
 
 _MOST_REMEDIES = 6

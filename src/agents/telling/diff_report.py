@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
 from agents.clock import days_to_seconds
-from agents.diagnostics import listed
+from agents.diagnostics import counted, listed
 from agents.explaining.decision import WeighedOption
 from agents.explaining.naming import Naming
 from agents.telling.divergence import likeness, sides
-from agents.telling.figures import BLANK, columns, counted, hours, interval, pastime, percent
+from agents.telling.figures import BLANK, columns, hours, interval, pastime, percent
 from agents.telling.table import Line, headline, number, remarks, working
 from agents.tools.comparing.beliefs import EntryChange
 from agents.tools.comparing.drafts import DecisionPair, Diff, OddsChange

@@ -38,10 +38,6 @@ def why_stopped(stopped: str) -> str:
     return "Interrupted" if stopped == "interrupted" else "A worker process was lost"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
 def pastime(kind: str, action: str | None) -> str:
     return action or _PASTIMES[kind]
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from agents.clock import WEEKDAYS
 from agents.deciding.planning.keeping import plans_in_hand
 from agents.engine.state import State
+from agents.explaining.memories import memory_words
 from agents.explaining.mistakes import mistake_about, show_origin, show_value
 from agents.explaining.naming import Naming, naming
 from agents.language.symbols import PLACE, Kind, Owner, Value, Variable
@@ -62,15 +63,17 @@ def _personal(state: State, person: Person, names: Naming) -> Iterator[tuple[str
         own = [v for v in state.world.declared(owner) if v.applies_to(person.name)]
         yield f"{owner.value}s", _values(own, [person.read(v, state.now) for v in own], names)
     for relation in variables[Owner.RELATION]:
-        toward = person.relations[relation.slot]
         targets = state.people if relation.toward is Kind.PERSON else state.targets(relation, "")
-        unusual = (name for name in targets if toward.get(name, relation.start) != relation.start)
+        toward = {name: person.read(relation, state.now, name) for name in targets}
+        unusual = (name for name in targets if toward[name] != relation.start)
         yield (
             relation.name,
             ", ".join(
                 f"{names(name)} {names.value(relation.type, toward[name])}" for name in unusual
             ),
         )
+    for memory in person.memories.strongest_first(state.now):
+        yield "remembers", memory_words(memory, state.now, names)
     for objective, steps in plans_in_hand(state, person).items():
         options = objective, *(step.name for step in steps)
         aim, *rest = (names.doing(n, state.world.actions[n].cast(f)) for n, f in options)

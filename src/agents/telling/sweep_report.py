@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from agents.clock import DAY, HOUR, MINUTE, Calendar, days_to_seconds, show_duration
-from agents.diagnostics import Problem, listed, some
+from agents.diagnostics import Problem, counted, listed, some
 from agents.explaining.naming import naming
 from agents.language.symbols import line_of
 from agents.model.world import World
@@ -16,7 +16,6 @@ from agents.telling.command_lines import opening
 from agents.telling.figures import (
     BLANK,
     columns,
-    counted,
     hours,
     interval,
     pastime,

@@ -9,14 +9,17 @@ from itertools import groupby
 from typing import NamedTuple
 
 from agents.clock import show_duration, to_seconds
+from agents.diagnostics import one_line
 from agents.explaining.decision import (
     Blocker,
     Decision,
     ShownPlan,
     ShownStep,
+    WeighedMemory,
     WeighedOption,
     WeighedTerm,
 )
+from agents.explaining.memories import signed
 from agents.explaining.naming import KEYS, Naming, naming
 from agents.language.intervals import EPSILON
 from agents.language.symbols import show_number
@@ -111,6 +114,10 @@ def term_working(term: WeighedTerm) -> str:
     return f"{term.motive} {value} × {weight} = {number(term.product)}"
 
 
+def memory_working(memory: WeighedMemory) -> str:
+    return f"{signed(memory.amount)}: {one_line(memory.message)}"
+
+
 def _by(function: str | None) -> str:
     return f" ({function})" if function else ""
 
@@ -123,6 +130,7 @@ def working(row: WeighedOption, names: Naming = KEYS) -> Iterator[str]:
         yield f"base {number(row.base)}{_by(row.function)}"
     for term in row.terms:
         yield term_working(term)
+        yield from (f"  {memory_working(memory)}" for memory in term.memories)
         yield from (f"  ! {mistake.message}" for mistake in term.mistakes)
     if (row.factors or row.inertia or row.commitment) and len(row.terms) + bool(row.base) > 1:
         yield f"sum {number(row.motive)}"

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from difflib import unified_diff
 
 from agents.clock import days_to_seconds, show_duration
+from agents.diagnostics import counted
 from agents.language.symbols import show_number
 from agents.telling.command_lines import opening, short_name
-from agents.telling.figures import BLANK, columns, counted, interval, percent, why_stopped
+from agents.telling.figures import BLANK, columns, interval, percent, why_stopped
 from agents.telling.sweep_report import why_not_lines
 from agents.telling.table import Line
 from agents.tools.tuning import SideEffect, Tuning, WishResult

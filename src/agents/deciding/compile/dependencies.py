@@ -148,7 +148,7 @@ class Dependencies:
         return self.mind
 
     def _changed(self, kind: str, name: str | None) -> int:
-        if kind in ("idle", "belief"):
+        if kind == "idle" or (kind == "belief" and not self._world.reactions):
             return 0
         if name is None or kind not in _OF_THE_ACTOR:
             return EVERYTHING

@@ -42,6 +42,7 @@ class MindsEye(State, Selective):
             if person.rates != still:
                 program.settle(person, self.now)
                 person.rates = still
+            person.memories = person.memories.frozen(self.now)
         self.people[who].pursuit, self.people[who].stays_unaware = None, False
         if program.sight:
             self.editions, self.under_way = {}, {}

@@ -19,6 +19,7 @@ from agents.language.symbols import NUMBER, YES_NO, Variable
 from agents.language.tree import Expr, Node, conjuncts
 from agents.model.action import Action
 from agents.model.footprint import action_writes
+from agents.model.memory import Memory
 from agents.model.world import World
 from agents.state.kinds.minds import LookingAbout
 
@@ -58,6 +59,9 @@ class Template:
         said = (effects.Say(goal.text.span, goal.text),) if goal.text else ()
         self._blocks = replace(goal.costs, effects=(*said, *goal.costs.effects)), goal.effects
         self.changes = [change for block in self._blocks for change in _changes(block, [])]
+        for change in self.changes:
+            if isinstance(change.node, effects.Remember):
+                change.reads += _reads_of_feelings(world.memories[change.node.memory])
         for write in action_writes(action):
             if write.aspect is Aspect.HISTORY:
                 self.changes.append(Mutation(write.node, [write], []))
@@ -73,7 +77,9 @@ class Template:
         action, span, moves = self.action, self.action.motives.base.span, False
         for change in self.changes:
             node = change.node
-            if isinstance(node, effects.Assign) and sight.follows(node.target):
+            if isinstance(node, effects.Assign) and sight.follows(
+                getattr(node.target, "variable", None)
+            ):
                 change.writes.append(Access(node, Aspect.BELIEF))
                 moves |= (
                     isinstance(node.target, tree.Property)
@@ -112,6 +118,16 @@ class Templates:
             each: [expr for expr in each.conditions if _is_premise(world, expr)]
             for each in self.all
         }
+
+
+def _reads_of_feelings(memory: Memory) -> list[Access]:
+    """Of anyone, since its `me` and its `other` are not the step's."""
+    found = _all_reads(memory.feelings.values())
+    return [
+        read._replace(subject=None, which=None)
+        for read in found
+        if isinstance(read.aspect, Variable) or read.aspect is Aspect.MEMORY
+    ]
 
 
 def _names_place(root: Node) -> bool:

@@ -150,14 +150,13 @@ class _Effects(Expressions):
     def _in_sight(self, effect: effects.Assign) -> Iterator[None]:
         """Shows what is assigned in the block to those who can see it."""
         code, target = self.code, effect.target
-        if not (
-            self.world.beliefs and (sight := self.world.derived(compile_sight)).follows(target)
-        ):
+        variable, toward = None, None
+        if isinstance(target, Read):
+            variable, toward = target.variable, target.toward
+        sight = self.world.derived(compile_sight) if self.world.beliefs else None
+        if not (sight and sight.follows(variable)):
             yield
             return
-        variable, toward = (
-            (target.variable, target.toward) if isinstance(target, Read) else (None, None)
-        )
         self._names = {p: self._kept(self.name(p)) for p in (target.subject, toward) if p}
         cell = self._kept(f"({self.cell(variable, target.subject, toward)})")
         was = self._kept(code.call(sight.before_assigning, "state", cell))

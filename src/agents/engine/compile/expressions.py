@@ -50,6 +50,8 @@ class Expressions:
                 return self.locals.get(expr.slot) or f"roles[{expr.slot}]"
             case tree.Context():
                 return self.context(expr.name)
+            case tree.Read() if expr.variable.memories:
+                return self._felt(expr)
             case tree.Read():
                 return self._read(expr)
             case tree.Property():
@@ -58,6 +60,8 @@ class Expressions:
                 return self._history(expr)
             case tree.Knows():
                 return f"{self.person(expr.subject)}.beliefs.__contains__({emit(expr.secret)})"
+            case tree.Remembered():
+                return self._remembered(expr)
             case tree.Tagged():
                 return f"({emit(expr.subject)} in {code.constant(expr.bearers)})"
             case tree.Among():
@@ -238,6 +242,24 @@ class Expressions:
         if is_me(read.subject):
             return self.own(variable)
         return self.drifting(variable, self.person(read.subject))
+
+    def _felt(self, read: tree.Read) -> str:
+        assert read.subject
+        person, variable, now = self.person(read.subject), read.variable, self.now()
+        constant = self.code.constant(variable)
+        if not read.toward:
+            return f"{person}.read({constant}, {now})"
+        holder, toward = self.code.fresh(), self.code.fresh()
+        start = self.code.constant(variable.start)
+        own = f"{holder}.relations[{variable.slot}].get({toward} := {self.name(read.toward)}, {start})"
+        return f"({holder} := {person}).memories.felt({own}, ({constant}, {toward}), {now})"
+
+    def _remembered(self, expr: tree.Remembered) -> str:
+        # No memory is about "", which is what nobody is asked about as.
+        other = f'{self.emit(expr.other)} or ""' if expr.other else "None"
+        given = f"{self.code.constant(expr.memory)}, {other}, {self.now()}"
+        count = f"{self.person(expr.subject)}.memories.count({given})"
+        return count if expr.type == NUMBER else f"({count} > 0)"
 
     def _property(self, expr: tree.Property) -> str:
         if expr.name == "open":

@@ -14,7 +14,7 @@ from agents.engine.knowledge.awareness import audience, aware_at, in_view_of, is
 from agents.language import access
 from agents.language.access import Aspect
 from agents.language.symbols import Value, Variable
-from agents.language.tree import Constant, Expr, Property, Read, is_me
+from agents.language.tree import Constant, Expr, is_me
 from agents.model.belief import Matter, MatterKey
 from agents.model.world import World
 from agents.state.belief import Belief
@@ -71,9 +71,12 @@ class Sight:
 
     def open_eyes(self, state: StateData) -> None:
         """At the start of a story."""
+        earlier = list(state.realised)
         for matter in self.world.matters.values():
             for name in sorted(matter.topic.known_by if matter.topic else ()):
                 self.see(state, state.people[name], matter)
+        # To have known it all along is not to learn it.
+        state.realised[:] = [each for each in state.realised if not each.is_new or each in earlier]
         for person in state.people.values():
             self.look(state, person)
 
@@ -98,11 +101,11 @@ class Sight:
             self._look_away(state, onlooker, matter)
             self.see(state, onlooker, matter, (heading or person.place, not person.onstage))
 
-    def follows(self, target: Read | Property) -> bool:
-        """Whether assigning to it may change what anyone believes."""
-        if isinstance(target, Property):
+    def follows(self, variable: Variable | None) -> bool:
+        """Whether a change to it, or with None to where a thing is, may change a belief."""
+        if variable is None:
             return bool(self._things)
-        return target.variable in self.world.beliefs or target.variable in self.revealing
+        return variable in self.world.beliefs or variable in self.revealing
 
     def before_assigning(self, state: StateData, cell: MatterKey) -> Spot:
         """Fixes what its watchers last saw of it. Returns where it is."""

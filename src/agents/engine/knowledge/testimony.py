@@ -23,7 +23,7 @@ class Testimony:
     ) -> None:
         """Pass on the teller's own belief, if it is more than an assumption."""
         if matter := self.matters.get(name):
-            if name in teller.in_sight:  # it may have drifted since they first saw it
+            if name in teller.in_sight or matter.is_felt_by(teller.name):  # it may have moved since
                 self.sight.see(state, teller, matter)
             report = self.beliefs.held(state, teller, name)
             self._say(state, me, teller, hearer, matter, report, is_lie=False)

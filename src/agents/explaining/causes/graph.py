@@ -188,6 +188,7 @@ class _GraphBuilder:
             # Near the root even a value that no event wrote is worth a line.
             is_near = node == ROOT and isinstance(reason.cell[0], Variable) and reason.direction > 0
             is_counted = reason.cell[0] in (Aspect.SAW, Aspect.MISLED)
+            is_counted |= reason.cell[0] is Aspect.MEMORY and reason.direction > 0
             plain = (is_near or is_counted) and reason.value != "0"
             if value in self.graph or not (found or plain):
                 continue

@@ -36,6 +36,8 @@ _RECENT = 7 * DAY
 #: No effect need write these for them to change.
 MOVING = {Aspect.HERE, *(aspect for aspect, kind in KINDS.items() if kind.is_incidental)}
 
+#: In place of an action's name, for every `on learning`.
+_LEARNING = "\0learning"
 #: Who did something, and who filled its roles.
 _Cast = tuple[str | None, tuple[str, ...]]
 #: The name of an action or event, and one of its writes.
@@ -122,8 +124,10 @@ class _PastStretch:
         rows, found = self._run.log.rows, defaultdict(set)
         edges = (bisect_left(rows, t, key=itemgetter(0)) for t in (self.start, self.end))
         for index in range(*edges):
-            _, who, _, action, fillers, _, _, _, note = rows[index]
-            if name := action or (note and note.get("name")):
+            _, who, kind, action, fillers, _, _, _, note = rows[index]
+            if kind == "belief":
+                found[_LEARNING].add((who, fillers))
+            elif name := action or (note and note.get("name")):
                 found[name].add((who, fillers))
         return found
 
@@ -164,6 +168,9 @@ def _writers(world: World) -> dict[Variable | Aspect, list[_Writer]]:
     for name, event in world.events.items():
         for access in writes(event.effects):
             found[access.aspect].append((name, access))
+    for block in world.reactions.values():
+        for access in writes(block):
+            found[access.aspect].append((_LEARNING, access._replace(subject=None, which=None)))
     return dict(found)
 
 

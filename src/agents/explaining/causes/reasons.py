@@ -14,6 +14,7 @@ from agents.engine.hearings import Hearing, hearings
 from agents.engine.recording import Reading, ReadRecorder, evaluator_for
 from agents.engine.state import State
 from agents.explaining.blockers import factors_of
+from agents.explaining.memories import recalled
 from agents.explaining.mistakes import mistake_about, show_value
 from agents.explaining.naming import naming
 from agents.explaining.readings import show_seen
@@ -21,6 +22,7 @@ from agents.language.access import Aspect
 from agents.language.symbols import NUMBER, YES_NO, Value, Variable
 from agents.language.tree import (
     Arithmetic,
+    Believed,
     Call,
     Compare,
     Constant,
@@ -46,6 +48,7 @@ from agents.state.kinds import kind_of
 from agents.state.minds import Beliefs
 from agents.state.option import Option
 from agents.state.person import Person
+from agents.state.recollection import HeldMemory
 from agents.state.truth import truth
 
 _FAR, _NEAR = 1e6, 0.01
@@ -96,6 +99,8 @@ def reasons_in(evaluator: Evaluator, *parts: Expr, made_it: str = "possible") ->
         if direction := _direction(evaluator, parts, reading, result):
             for reason in _reasons_at(evaluator.state, reading):
                 yield reason._replace(direction=direction, made_it=made_it)
+            for reason in _memories_at(recorder, reading, direction):
+                yield reason._replace(made_it=made_it)
 
 
 def _reasons_at(state: StateData, reading: Reading) -> Iterator[Reason]:
@@ -108,10 +113,39 @@ def _reasons_at(state: StateData, reading: Reading) -> Iterator[Reason]:
         for seen in ((aspect, who, (doer, action)) for action in sorted(actions)):
             if count := kind_of(aspect).value(state, seen):
                 yield Reason(seen, _label(state, seen, expr), str(count))
+    elif aspect is Aspect.MEMORY:
+        pass
     elif is_traced(cell) and (value or aspect is not Aspect.SPOKEN):  # a talk never had is no cause
         is_daily = isinstance(expr, History) and expr.measure == "today"
         shown = show_seen(expr, value, naming(state.world))
         yield Reason(cell, _label(state, cell, expr), shown, is_daily=is_daily)
+
+
+def _memories_at(recorder: ReadRecorder, reading: Reading, direction: int) -> Iterator[Reason]:
+    """Each memory that helped, or the want of one."""
+    state, (what, who, which), expr = recorder.state, reading.cell, reading.expr
+    if isinstance(expr, Believed) and isinstance(expr.fact, Read):
+        what, whose, which = recorder.where(reading).cell(expr.fact)
+        if whose != who:  # one knows only one's own feelings for what they are
+            return
+    helping: list[HeldMemory] = []
+    if isinstance(what, Variable) and what.memories:
+        parts = state.people[who].memories.behind((what, which), state.now)
+        helping = [memory for memory, amount in parts if amount * direction > 0]
+    elif what is Aspect.MEMORY:
+        name, other = (which, None) if isinstance(which, str) else which
+        if reading.value and direction > 0:
+            helping = [
+                m for m in state.people[who].memories.held(state.now) if m.is_about(name, other)
+            ]
+        elif not reading.value and (direction < 0 or expr.type == YES_NO):
+            words = _label(state, reading.cell, expr)
+            yield Reason(
+                reading.cell, words.replace(" remembers ", " does not remember ", 1), "yes", -1
+            )
+    for memory in helping:
+        label = f"{naming(state.world)(who)} remembers: {recalled(memory, state.now)}"
+        yield Reason((Aspect.MEMORY, who, (memory.name, memory.other, memory.t)), label, "yes")
 
 
 def is_traced(cell: Cell) -> bool:

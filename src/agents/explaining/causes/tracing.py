@@ -14,7 +14,7 @@ from agents.explaining.mistakes import show_value
 from agents.explaining.naming import naming
 from agents.history.run import Run
 from agents.language.access import Aspect, own_writes
-from agents.language.effects import Assign, Block, Branch, Effect, Tell
+from agents.language.effects import Assign, Block, Branch, Effect, Remember, Tell
 from agents.language.symbols import Value, Variable
 from agents.language.tree import Constant, Expr, Node
 from agents.model.world import World
@@ -97,11 +97,20 @@ class _Tracer:
         elif who and action and kind in ("finish", "interrupted"):
             self._starts.pop((who, action), None)
         elif who and note and kind == "belief":
+            self._follow_learning(who, note["matter"])
             self._pending += self._corrected(who, note["matter"])
         for write in self._pending:
             write.event, write.t = id, t
             self._done(write)
         self._pending.clear()
+
+    def _follow_learning(self, who: str, name: str) -> None:
+        """What an `on learning` has just written, it wrote because of the new belief."""
+        state = self._twin.state
+        if state.world.matters[name].topic in state.world.reactions:
+            for write in self._pending:
+                if write.cell[0] is not Aspect.BELIEF:
+                    write.because += tuple(believing(state, state.people[who], name))
 
     def _saw(self, write: Write) -> None:
         """It is put down to the start of what was seen."""
@@ -163,7 +172,7 @@ class _Scribe(Evaluator):
             # A grudge at its top was still built by all before; one spent to nothing was not.
             is_spent = write.change < 0 and write.after == variable.low
             write.afresh = effect.operator == "=" or is_spent
-        elif isinstance(effect, Assign):
+        elif isinstance(effect, Assign | Remember):
             write.afresh = True
         if self.guards is not None:
             guards = self.guards.get(effect, ())

@@ -22,6 +22,7 @@ from agents.explaining.counterfactual.revisions import revisions
 from agents.explaining.counterfactual.search import Aim, about, by_effect, smallest_change
 from agents.explaining.decision import Blocker, Decision, WeighedOption
 from agents.explaining.explain import explain
+from agents.explaining.memories import changes_of_memory
 from agents.explaining.target import Target
 from agents.language.access import Aspect
 from agents.language.intervals import EPSILON
@@ -138,7 +139,9 @@ class FailingClause:
             if roles and not others:
                 others = list(state.onstage)
             found += [("place", f"move {other} to {here}") for other in others if other != who]
-        return found[:_MOST_EFFECTS] + [("belief", each) for each in revisions(state, self.cells)]
+        beliefs = [("belief", each) for each in revisions(state, self.cells)]
+        memories = [("memory", each) for each in changes_of_memory(state, self.cells)]
+        return found[:_MOST_EFFECTS] + beliefs + memories
 
     def _usual_place(self) -> str | None:
         state, who = self.decision.state, self.decision.who

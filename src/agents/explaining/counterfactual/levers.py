@@ -60,6 +60,13 @@ class ValueLever:
         if self.variable.trait:
             self.name, self.kind = f"{whose} {own}", "trait"
         self.low, self.high = self.variable.low, self.variable.high
+        self._added = 0.0  # by memories, which no assignment changes
+        if whose and self.variable.memories:
+            state = decision.state
+            self._added = state.people[whose].memories.added((self.variable, toward), state.now)
+            self.low, self.high = (
+                self.variable.clamp(end + self._added) for end in (self.low, self.high)
+            )
         self.current = Evaluator(decision.state, None).fetch((self.variable, whose, toward))
         self._span: Span = read.span
         named = (whose, PERSON), (toward, Type(self.variable.toward))
@@ -78,6 +85,7 @@ class ValueLever:
         type = self.variable.type
         if self.variable.trait:
             return f"{self.whose} {'becomes' if value else 'stops being'} {self.variable.trait}"
+        value = self._own_part(value)
         return f"{self.address} = {show_number(value, 12) if type == NUMBER else type.show(value)}"
 
     def moved(self, value: Value) -> tuple[State, Question, str | None]:
@@ -102,8 +110,11 @@ class ValueLever:
         seconds = (value - self.current) / rate if rate else -1
         return round(seconds) if 0 <= seconds < 1e9 else None
 
+    def _own_part(self, value: Value) -> Value:
+        return value - self._added if self._added else value
+
     def _assignment(self, value: Value) -> effects.Block:
-        constant = tree.Constant(self._span, self.variable.type, value)
+        constant = tree.Constant(self._span, self.variable.type, self._own_part(value))
         return effects.Block(self._span, (effects.Assign(self._span, self._target, "=", constant),))
 
 

@@ -13,6 +13,7 @@ from agents.explaining.counterfactual.revisions import revisions
 from agents.explaining.counterfactual.roots import Formulas, roots
 from agents.explaining.counterfactual.search import Aim, by_effect, smallest_change
 from agents.explaining.decision import Decision, WeighedOption
+from agents.explaining.memories import changes_of_memory
 from agents.explaining.target import Target, scoring_of
 from agents.language.tree import Expr
 from agents.state.data import Cell
@@ -46,8 +47,10 @@ def levers_of(decision: Decision, row: WeighedOption) -> list[Lever]:
 def revisions_to_win(
     decision: Decision, target: Target, row: WeighedOption
 ) -> Iterator[Adjustment]:
-    effects = revisions(decision.state, _cells(decision, row))
-    return filter(None, (by_effect(decision, _to_win(target), "belief", each) for each in effects))
+    state, cells = decision.state, _cells(decision, row)
+    effects = [("belief", each) for each in revisions(state, cells)]
+    effects += [("memory", each) for each in changes_of_memory(state, cells)]
+    return filter(None, (by_effect(decision, _to_win(target), *each) for each in effects))
 
 
 def change_to_win(

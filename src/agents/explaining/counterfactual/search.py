@@ -173,6 +173,8 @@ def about(seconds: int) -> str:
 
 def _setting(lever: ValueLever, value: Value) -> str:
     names = naming(lever.decision.state.world)
+    if trait := lever.variable.trait:
+        return f"if {names(lever.whose)} were {trait if value else f'not {trait}'}"
     new, old = (names.value(lever.variable.type, each) for each in (value, lever.current))
     return f"with {lever.name} set to {new}; it is {old}"
 

@@ -321,6 +321,7 @@ def _write_sight(state: StateData, me: Person) -> Any:
         "saw": [[*seen, count] for seen, count in me.saw.items()],
         "outlook": [me.outlook.place, me.outlook.onstage, me.outlook.is_aware],
         "stays unaware": me.stays_unaware,
+        "reacted": sorted(me.reacted[1]) if me.reacted[0] == state.now else [],
     }
 
 
@@ -337,6 +338,7 @@ def _read_sight(data: Any, state: StateData, me: Person, names: Names) -> None:
     place, onstage, is_aware = data["outlook"]
     me.outlook = Outlook(place and names.find("place", place), bool(onstage), bool(is_aware))
     me.stays_unaware = exactly(bool, data.get("stays unaware", False))
+    me.reacted = state.now, frozenset(names.all("matter", data.get("reacted", [])))
 
 
 def _write_news(state: StateData) -> Any:
@@ -368,11 +370,17 @@ _NAMED = {"matter": "matter", "from": "character", "other": "name"}
 
 def _read_change(saved: Any, names: Names) -> Change:
     who, *rest = saved
-    if len(rest) > 2:  # as the first saves had it, when each was of a belief
-        rest = ["belief", dict(zip(("matter", "value", "true", "from", "lie"), rest, strict=True))]
-    kind, note = rest
+    if len(rest) > 3:  # as the first saves had it, when each was of a belief
+        rest = [
+            "belief",
+            dict(zip(("matter", "value", "true", "from", "lie"), rest, strict=True)),
+            False,
+        ]
+    kind, note, is_new = rest
     renamed = {key: names.maybe(what, note[key]) for key, what in _NAMED.items() if key in note}
-    return Change(names.need("character", who), one_of(OF_THE_MIND, kind), note | renamed)
+    return Change(
+        names.need("character", who), one_of(OF_THE_MIND, kind), note | renamed, bool(is_new)
+    )
 
 
 def _changed_beliefs(state: StateData, start: StateData) -> Any:

@@ -30,7 +30,10 @@ from agents.state.saved_names import (
 
 
 class Values(Kind):
-    """A cell is the variable, whose it is, and toward whom. Each variable has its own type."""
+    """A cell is the variable, whose it is, and toward whom. Each variable has its own type.
+
+    Of a number that memories add to, it is the own part: they are cells of their own.
+    """
 
     def __init__(self) -> None:
         self.sections = (
@@ -46,7 +49,7 @@ class Values(Kind):
     def value(self, state: StateData, cell: Cell) -> Value:
         variable, whose, toward = cell
         assert isinstance(variable, Variable)
-        return state.fetch(variable, whose, toward)
+        return state.own_part(variable, whose, toward)
 
     def key(self, cell: Cell) -> object:
         return None
@@ -173,7 +176,7 @@ def _read_relations(data: Any, state: StateData, me: Person, names: Names) -> No
     for name, values in names.each("relation", data):
         variable = names.variables[Owner.RELATION][name]
         for toward, value in names.each(variable.toward.noun, values):
-            start = state.fetch(variable, me.name, toward)
+            start = state.own_part(variable, me.name, toward)
             state.store(variable, me.name, toward, names.value(variable, value, start))
 
 
@@ -191,7 +194,7 @@ def _same_values(variable: Variable, state: StateData, start: StateData) -> dict
     return {
         whose: value
         for whose in (filter(None, getattr(world, f"{bearer}s")) if bearer else [""])
-        if (value := state.fetch(variable, whose, None)) == start.fetch(variable, whose, None)
+        if (value := state.own_part(variable, whose, None)) == start.own_part(variable, whose, None)
     }
 
 
@@ -211,7 +214,7 @@ def _unchanged_relations(state: StateData, start: StateData) -> Any:
 
     def same(variable: Variable, me: Person) -> dict[str, Value]:
         own = me.relations[variable.slot].items()
-        return {to: value for to, value in own if value == start.fetch(variable, me.name, to)}
+        return {to: value for to, value in own if value == start.own_part(variable, me.name, to)}
 
     return {
         variable.name: {who: same(variable, me) for who, me in state.people.items()}
@@ -238,7 +241,7 @@ def _follow(
     start: StateData,
     names: Names,
 ) -> bool:
-    new, now = start.fetch(variable, whose, toward), state.fetch(variable, whose, toward)
+    new, now = start.own_part(variable, whose, toward), state.own_part(variable, whose, toward)
     if now == new or now != names.value(variable, old, now):
         return False
     state.store(variable, whose, toward, new)

@@ -16,15 +16,18 @@ from agents.deciding.question import Question
 from agents.deciding.scoring import work_out
 from agents.diagnostics import Position
 from agents.engine.program import Program
+from agents.engine.recording import evaluator_for
 from agents.history.run import Run
 from agents.language.narrator import capitalised
 from agents.language.symbols import MATTER
 from agents.language.text import Text, read_text
 from agents.language.wording import of_oneself
 from agents.loading.expressions import span_at
+from agents.model.action import Term
 from agents.model.world import World
 from agents.scheduling.observers import Row
 from agents.state.option import Option
+from agents.state.recollection import HeldMemory
 from agents.state.truth import exported
 from agents.telling.diary import DiaryEntry
 from agents.telling.exports.redactor import Redactor
@@ -44,8 +47,8 @@ class InnerVoice:
         self._begun: tuple[int, str | None] | None = None
         self._uses: Counter[Text] = Counter()
         self._thought_at: dict[str, int] = {}
-        self._reason: tuple[str, Text] | None = None  # for the action last chosen
-        if self._me.character.because:
+        self._reason: tuple[str, Text | HeldMemory] | None = None  # for the action last chosen
+        if self._me.character.because or run.world.memories:
             run.observers.body_questions.append(self._weigh)
 
     def is_false_start(self, row: Row) -> bool:
@@ -64,10 +67,7 @@ class InnerVoice:
         self._begun, self.latest = (t, action), []
         goal = self._world.actions[action].goal
         if self._reason and self._reason[0] in (action, details.get("for")):
-            words = capitalised(self._worded(self._reason[1], (), self._me.place))
-            if words[-1:].isalnum():
-                words += "."
-            self.latest.append(self._line("reason", words))
+            self.latest.append(self._line("reason", self._as_reason(self._reason[1])))
             self._reason = None
         if goal.thought:
             words = self._worded(goal.thought, fillers, place)
@@ -75,6 +75,29 @@ class InnerVoice:
                 self._thought_at[words] = t
                 self.latest.append(self._line("thought", words))
         return self.latest
+
+    def _as_reason(self, reason: Text | HeldMemory) -> str:
+        """A memory is given at most once a day."""
+        if isinstance(reason, Text):
+            words = capitalised(self._worded(reason, (), self._me.place))
+            return f"{words}." if words[-1:].isalnum() else words
+        now, clause = self._run.state.now, reason.text.removesuffix(".")
+        if now < self._thought_at.get(clause, -DAY) + DAY:
+            return ""
+        self._thought_at[clause] = now
+        return self._world.narrator.sentence("remembers", [self._me.name], memory=clause)
+
+    def _strongest_memory(self, option: Option, term: Term) -> HeldMemory | None:
+        """Of their own that have words, and that move this term in the option's favour."""
+        state = self._run.state
+        variable, whose, toward = evaluator_for(state, option).cell(term.motive)
+        if not variable.memories or whose != self._me.name or term.curve:
+            return None
+        weight = work_out(state, option, term.weight)
+        for memory, amount in self._me.memories.behind((variable, toward), state.now):
+            if amount * weight > 0 and self._world.memories[memory.name].text:
+                return memory
+        return None
 
     def _weigh(self, question: Question) -> None:
         """Find the winner's largest term now: by its first event, its costs have been paid."""
@@ -94,12 +117,16 @@ class InnerVoice:
             for term in option.triplet.motives.terms
         }
         term = max(sizes, key=sizes.__getitem__, default=None)
-        # A motive that weighs against an action, or by its absence, is not why it is done.
-        is_felt = term and sizes[term] > 0 and work_out(state, option, term.weight) > 0
         self._reason = None
-        if term and is_felt and sizes[term] > work_out(state, option, option.triplet.motives.base):
-            text = self._me.character.because.get(term.motive.variable)
-            self._reason = (option.action, text) if text else None
+        base = work_out(state, option, option.triplet.motives.base)
+        if term is None or sizes[term] <= max(base, 0):
+            return
+        reason: Text | HeldMemory | None = self._strongest_memory(option, term)
+        # A motive that weighs against an action, or by its absence, is not why it is done.
+        if reason is None and work_out(state, option, term.weight) > 0:
+            reason = self._me.character.because.get(term.motive.variable)
+        if reason:
+            self._reason = option.action, reason
 
     def _news(self, details: dict[str, Any]) -> list[DiaryEntry]:
         """What they now believe and on whose word; never whether it is so."""

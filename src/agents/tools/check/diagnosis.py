@@ -180,7 +180,7 @@ class Diagnosis:
 
     def _remedy(self, victim: Origin, wanted: list[Need]) -> str:
         sources = list(dict.fromkeys(write.origin for write in self._enabling.meeting(wanted)))
-        dead = [s for s in sources if s.kind != "drift" and s not in self.reach.live]
+        dead = [s for s in sources if not s.is_passive and s not in self.reach.live]
         if not sources:
             return "Nothing in this world brings that about."
         if not dead:

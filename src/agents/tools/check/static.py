@@ -18,6 +18,7 @@ from agents.reasoning.enabling import Origin
 from agents.reasoning.reachability import Part, Reachability
 from agents.tools.check.diagnosis import Diagnosis
 from agents.tools.check.dice import never_equal
+from agents.tools.check.memories import memory_surprises
 from agents.tools.check.objectives import never_achieved, possible_steps, unused_steps
 from agents.tools.check.pitfalls import Pitfalls
 from agents.tools.check.reservations import never_released
@@ -42,7 +43,8 @@ class Proofs:
     ) -> None:
         self._players = frozenset(players)
         self.world, self._setup = world, setup
-        self.problems, self.dead = [*unused(world), *unwitnessed(world)], set[str]()
+        self.problems = [*unused(world), *unwitnessed(world), *memory_surprises(world)]
+        self.dead: set[str] = set()
         self._defeats: dict[Action, dict[Part, Defeat]] = {}
         budgets = reaching, comparing, explaining = Budget(steps), Budget(steps), Budget(steps)
         with suppress(Spent):

@@ -96,7 +96,7 @@ def prerequisites(world: World, aims: Sequence[Aim], most: int = 24) -> Prerequi
                 follow(clause, meeting(wanted))
                 if Aspect.ANYTHING in aspects(clause):  # a host's function may read anything
                     continue
-                if all(each.origin.kind == "drift" for each in enabling.meeting(wanted)):
+                if all(each.origin.is_passive for each in enabling.meeting(wanted)):
                     found.barren.add(clause)
 
     with suppress(Spent):

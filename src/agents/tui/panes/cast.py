@@ -165,7 +165,7 @@ class CastPane(Pane):
         size = max(_CELL, min(self._name_width, room // max(1, len(names))))
 
         def felt(by: str, toward: str) -> Value:
-            return people[by].relations[relation.slot].get(toward, relation.start)
+            return people[by].read(relation, state.now, toward)
 
         def cell(by: str, toward: str) -> tuple[str, str]:
             value = felt(by, toward)

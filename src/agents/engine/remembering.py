@@ -1,0 +1,59 @@
+"""Gaining and forgetting memories."""
+
+from __future__ import annotations
+
+from agents.engine import faults
+from agents.engine.evaluate import Evaluator
+from agents.language.access import Aspect
+from agents.language.names import fold
+from agents.language.symbols import Owner, Variable
+from agents.model.memory import Memory
+from agents.state.belief import Change
+from agents.state.data import Cell, StateData
+from agents.state.person import Person
+from agents.state.recollection import HeldMemory
+
+
+def bears_on(state: StateData, variable: Variable, holder: Person, other: str | None) -> bool:
+    """Whether a memory about ``other`` has anything to add to one of its holder's numbers."""
+    if variable.owner is not Owner.RELATION:
+        return variable.applies_to(holder.name)
+    if other is None or other == holder.name:
+        return False
+    return state.world.vocabulary.entities[fold(other)][1].kind is variable.toward
+
+
+def formed(state: StateData, holder: Person, memory: Memory, other: str | None) -> HeldMemory:
+    """Its amounts and its words, worked out once and for all."""
+    world, evaluator = state.world, Evaluator(state, holder, (other,), holder.place)
+    amounts = tuple(
+        (variable, faults.finite(state, holder, amount, evaluator.value(amount)))
+        for variable, amount in memory.feelings.items()
+        if bears_on(state, variable, holder, other)
+    )
+    words = memory.name
+    if memory.text:
+        words = memory.text.render(0, evaluator.value(memory.text.values), world.narrator)
+    steps_down = memory.steps_down(state.now, world.calendar)
+    return HeldMemory(memory.name, other, state.now, words, amounts, steps_down)
+
+
+def gain(state: StateData, holder: Person, new: HeldMemory) -> None:
+    holder.memories = holder.memories.gaining(new, state.world.memories[new.name].stacks)
+    note = {"name": new.name, "other": new.other, "text": new.text}
+    state.realised.append(Change(holder.name, "memory", note))
+    if state.on_write:
+        # Each is a gain, even where it takes the place of another and the count stays the same.
+        for which in new.name, (new.name, new.other), (new.name, new.other, new.t):
+            state.on_write((Aspect.MEMORY, holder.name, which), 0.0, 1.0)
+
+
+def forget(state: StateData, holder: Person, name: str, other: str | None) -> None:
+    lost = [each for each in holder.memories.held(state.now) if each.is_about(name, other)]
+    holder.memories = holder.memories.forgetting(name, other, state.now)
+    if state.on_write and lost:
+        left = holder.memories.count(name, None, state.now)
+        state.on_write((Aspect.MEMORY, holder.name, name), left + len(lost), left)
+        for about in dict.fromkeys(each.other for each in lost):
+            cell: Cell = Aspect.MEMORY, holder.name, (name, about)
+            state.on_write(cell, float(sum(each.other == about for each in lost)), 0.0)
