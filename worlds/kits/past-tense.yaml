@@ -36,6 +36,7 @@ phrases:
   speaks to: $name spoke to $others.
   says: $name said, “$words”
   hears: $name heard from $teller that $news.
+  remembers: "$name remembered: $memory."
   discovers: $name discovered that $news.
   is deceived: $name believed $teller’s lie.
   is undeceived: $name no longer believed $teller’s lie.

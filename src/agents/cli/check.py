@@ -9,8 +9,7 @@ from typing import Annotated
 import typer
 
 from agents.cli import options, output
-from agents.diagnostics import Problem, RunError, WorldError, clean, one_line
-from agents.telling.figures import counted
+from agents.diagnostics import Problem, RunError, WorldError, clean, counted, one_line
 from agents.tools.check import CheckReport, examine
 from agents.tools.check.wording import RepeatedText
 

@@ -18,7 +18,7 @@ from agents.language.tree import Arithmetic, Constant, Expr, Logic
 from agents.loading import list_errors
 from agents.loading.dicts import read_callable
 from agents.loading.nodes import Node, Scalar, Sequence
-from agents.loading.reader import NodeReader, items, parsed, scalar
+from agents.loading.reader import NodeReader, parsed, scalar
 
 
 def span_at(position: Position, text: str = "") -> Span:
@@ -143,11 +143,9 @@ def condition(reader: NodeReader, node: Node | None, scope: Scope) -> Expr | Non
 
 
 def text(reader: NodeReader, node: Node | None, scope: Scope) -> Text | None:
-    if node is None:
+    """One text. For a key that takes a list, see `texts.read_texts`."""
+    found = node and reader.attempt(scalar, node, "text", prose=True)
+    if not found:
         return None
-    reader.report(*list_errors.in_texts(node))
-    found = (reader.attempt(scalar, item, "text", prose=True) for item in items(node))
-    variants = [Span.of(item.phrase) for item in found if item]
-    # Each is tried alone first, so that a slip in one does not hide a slip in the next.
-    sound = [variant for variant in variants if reader.attempt(read_text, [variant], scope)]
-    return read_text(sound, scope) if sound else None
+    reader.report(*list_errors.in_texts(found))
+    return reader.attempt(read_text, [Span.of(found.phrase)], scope)

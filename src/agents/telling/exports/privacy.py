@@ -11,7 +11,7 @@ from agents.state.data import Cell, StateData
 from agents.state.person import Person
 
 #: What is known only to the one whose it is.
-_IN_A_MIND = frozenset({Aspect.BELIEF, Aspect.SPOKEN, Aspect.MISLED, Aspect.SAW})
+_IN_A_MIND = frozenset({Aspect.BELIEF, Aspect.SPOKEN, Aspect.MISLED, Aspect.SAW, Aspect.MEMORY})
 
 
 def pries(
