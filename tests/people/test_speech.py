@@ -237,5 +237,6 @@ actions:
 def test_a_line_that_goes_by_a_memory_is_only_its_holders():
     assert {"Ann is very polite.", "Odious man."} <= {*diary(SLIGHT, 3, "Ann")}
     assert [line for line in diary(SLIGHT, 3, "Bo") if line.startswith("Ann ")] == [
-        *("Ann nods.", "Ann says, “Well I never.”", "Ann nods.")
+        "Ann nods. (Twice.)",
+        "Ann says, “Well I never.”",
     ]
