@@ -7,6 +7,7 @@ NAMES = (
     "engine",
     "social",
     "beliefs",
+    "people",
     "tools",
     "loading",
     "maps",

@@ -31,7 +31,7 @@ class Walked(Program):
     def __init__(self, world):
         super().__init__(world)
         self.drifted = lambda me, now: [
-            [me.read(v, now) for v in world.personal if v.owner.value == owner]
+            [me.own_part(v, now) for v in world.personal if v.owner.value == owner]
             for owner in ("motive", "stat")
         ]
 

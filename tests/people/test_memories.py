@@ -52,7 +52,14 @@ def test_a_memory_adds_to_its_holders_numbers_toward_its_other():
 
 @pytest.mark.parametrize(
     ("seconds", "tenths"),
-    [(10 * DAY, 10), (15 * DAY - 1, 10), (15 * DAY, 9), (26 * DAY, 7), (60 * DAY - 1, 1), (60 * DAY, 0)],
+    [
+        (10 * DAY, 10),
+        (15 * DAY - 1, 10),
+        (15 * DAY, 9),
+        (26 * DAY, 7),
+        (60 * DAY - 1, 1),
+        (60 * DAY, 0),
+    ],
 )
 def test_it_loses_a_tenth_at_the_end_of_each_tenth(seconds, tenths):
     state = after(SLIGHT)
@@ -160,7 +167,9 @@ def test_why_opens_a_term_into_its_memories():
 
 
 def test_an_event_fires_at_the_minute_that_a_memory_fades_enough():
-    thaw = "    events: {thaw: {when: Harriet.remembers(slighted) and Harriet.esteem(Thorne) > -0.5}}"
+    thaw = (
+        "    events: {thaw: {when: Harriet.remembers(slighted) and Harriet.esteem(Thorne) > -0.5}}"
+    )
     (event,) = (e for e in lived(FEUD + thaw, "day 30 06:00").events if e.event == "event")
     assert event.t == HOUR + 20 * DAY  # the second tenth leaves -0.48
 
@@ -225,7 +234,12 @@ def test_a_forager_avoids_where_she_was_bitten_until_she_forgets():
     """
     events = lived(text, "day 11 07:00").events
     # Bitten after a day, she feels 0.4 of it 2 + 6 days later: 1 - 0.4 is more than 0.55.
-    assert [e.place for e in events if e.event == "start"] == ["ford", *["bridge"] * 8, "ford", "ford"]
+    assert [e.place for e in events if e.event == "start"] == [
+        "ford",
+        *["bridge"] * 8,
+        "ford",
+        "ford",
+    ]
 
 
 SLANDER = """
@@ -301,7 +315,9 @@ def test_check_knows_what_memories_can_bring_about():
     assert "never-enabled" not in codes(FEUD + needs.replace("CONDITION", "esteem(Thorne) < -0.5"))
     assert "never-enabled" in codes(FEUD + needs.replace("CONDITION", "esteem(Thorne) > 0.5"))
     assert "never-enabled" in codes(FEUD + needs.replace("CONDITION", "remembers(cheered)"))
-    assert "never-enabled" not in codes(SLANDER + needs.replace("CONDITION", "remembers(disgusted)"))
+    assert "never-enabled" not in codes(
+        SLANDER + needs.replace("CONDITION", "remembers(disgusted)")
+    )
 
 
 @pytest.mark.parametrize(

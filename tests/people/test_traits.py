@@ -49,7 +49,10 @@ def test_to_gain_a_trait_is_to_lose_its_opposite_either_way_round():
 
 def test_a_change_is_an_event_and_changes_what_they_do():
     simulation = lived(COURAGE, "day 1 10:01")
-    assert story(simulation, "Osip", "start")[-2:] == ["08:00 Osip start read", "10:00 Osip start chat"]
+    assert story(simulation, "Osip", "start")[-2:] == [
+        "08:00 Osip start read",
+        "10:00 Osip start chat",
+    ]
     changes = [(e.who, e.details) for e in simulation.events if e.event == "trait"]
     assert changes == [
         ("Osip", {"name": "shy", "gained": False}),

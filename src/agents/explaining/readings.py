@@ -18,6 +18,7 @@ _WORTH_SHOWING = (
     | tree.Property
     | tree.History
     | tree.Knows
+    | tree.Remembered
     | tree.Group
     | tree.HostCall
     | tree.Context

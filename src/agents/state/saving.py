@@ -192,9 +192,10 @@ def _objectives(data: Any, names: Names) -> tuple[OptionName, ...]:
 _SECTIONS = (
     SaveSection("t", lambda state: state.now, _read_time),
     SaveSection("luck", _write_luck, _read_luck),
-    SaveSection("wording", _write_wording, _read_wording),
     SaveSection("dormant", lambda state: sorted(map(list, state.dormant)), _read_dormant),
     *(section for kind in ALL_KINDS for section in kind.sections),
     of_each("plans", _write_plans, _read_plans),
+    # Last, since a place that is emptied as people are put back forgets what was told there.
+    SaveSection("wording", _write_wording, _read_wording),
 )
 _STARTS = tuple(section for kind in ALL_KINDS for section in kind.starts)

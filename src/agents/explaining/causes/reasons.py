@@ -214,6 +214,8 @@ def is_steady(parts: tuple[Expr, ...]) -> bool:
 
 def _is_linear(expr: Node) -> bool:
     parts = [*expr.children()]
+    if isinstance(expr, Read) and expr.variable.memories:  # each of which is a reason
+        return False
     if isinstance(expr, Read | History | Knows):
         return all(isinstance(part, Constant | Local | Context) for part in parts)
     if isinstance(expr, Arithmetic) and expr.operator not in "+-":

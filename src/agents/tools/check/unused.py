@@ -30,6 +30,7 @@ def unused(world: World) -> Iterator[Problem]:
     read = {access.aspect for access in accesses if access not in idle}
     collections = {role.collection for action in world.actions.values() for role in action.roles}
     collections |= {access.key for access in accesses if isinstance(access.key, Collection)}
+    read |= {topic.key for topic in world.reactions if isinstance(topic.key, Variable)}
     named = _named_in_data(world)
     if Collection.NEWS in collections:  # which takes in all that one knows or believes
         collections.add(Collection.SECRETS)
@@ -74,7 +75,7 @@ def _unread_beliefs(
     world: World, roots: list[tree.Node], read: set[Variable | Aspect]
 ) -> Iterator[Problem]:
     """Entries of `beliefs` that steer no choice, and that no effect or question names."""
-    used: set[TopicKey] = set()
+    used: set[TopicKey] = {topic.key for topic in world.reactions}
     for node in (node for root in roots for node in root.walk()):
         match node:
             case tree.Believed(holder=holder) if holder:
