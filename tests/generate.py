@@ -18,12 +18,16 @@ THINGS = ["lamp", "brass key"]
 SECRETS = ["the debt", "the will"]
 
 
-def world_text(seed, extras=False, terse=False, minds=False):
+def world_text(seed, extras=False, terse=False, minds=False, defined=False):
     """With `extras`, it also uses what lies beyond the core; with `terse`, the short forms too.
 
-    With `minds`, it has beliefs, and all that goes with them.
+    With `minds`, it has beliefs, and all that goes with them. With `defined`, it has
+    definitions, the narrowed collections and every sort of relation.
     """
-    maker = (_Minds if minds else _Terse if terse else _Maker)(seed, extras or terse or minds)
+    kind = _Minds if minds else _Terse if terse else _Maker
+    if defined:
+        kind = type("Defined", (_Defining, kind), {})
+    maker = kind(seed, extras or terse or minds or defined)
     return yaml.safe_dump(maker.world(), sort_keys=False, allow_unicode=True)
 
 
@@ -385,10 +389,95 @@ class _Minds(_Maker):
         return world
 
 
+class _Defining(_Maker):
+    """Adds definitions, `best`, `witnesses` and the like, over any other maker."""
+
+    DEFINITIONS = (
+        ("alone", "count(people here) == 0"),
+        ("at odds(x)", "grudge(x) > 0.1 or x.grudge(me) > 0.1"),
+        ("favourite", "best(kin(p) - grudge(p) for p in people where p is aware)"),
+        ("haven", "best(likes(q) + q.bread / 9 for q in places)"),
+        ("limit", "0.4"),
+        ("over(n, m)", "n > m * limit"),
+        ("foes", "p in people where at odds(p)"),
+        ("near(x)", "p in people here where p is not x and p.hunger > limit"),
+        ("wealth", "sum(stock(t) for t in things here) / 9 + count(witnesses) / 5"),
+        ("strain(x)", "hunger * 0.5 + count(p in foes where p.over(ennui, x.ennui)) / 4"),
+    )
+
+    def number(self, depth=1):
+        if not self.maybe(0.35):
+            return super().number(depth)
+        who = self.someone()
+        return self.pick(
+            f"{self.pick('', f'{who}.')}wealth",
+            f"{who}.strain({self.pick('me', self.someone())})",
+            f"count({self.pick('foes', f'{who}.foes', f'{who}.near(me)', 'witnesses')}) / 4",
+            "count(people offstage) / 2",
+            f"kin({who})",
+            f"{who}.kin({self.someone()})",
+            f"likes({self.pick(*PLACES, 'haven')})",
+            f"{who}.stock({self.pick(*THINGS)}) / 9",
+            "-limit",
+        )
+
+    def condition(self, depth=1):
+        if not self.maybe(0.35):
+            return super().condition(depth)
+        who = self.someone()
+        return self.pick(
+            self.pick("alone", "not alone", f"{who}.alone"),
+            f"not at odds({who})",
+            f"over({self.number(0)}, hunger)",
+            f"{who} is {self.pick('aware', 'aware', 'not aware')}",
+            f"{who} not in {self.pick('foes', 'witnesses', 'people offstage', 'Pim.foes')}",
+            f"{who}.favourite is not me",
+            "(favourite is nobody or not favourite.alone)",
+            "all(q in witnesses where q.hunger < 0.9)",
+        )
+
+    def effect(self, depth=1):
+        if not self.maybe(0.3):
+            return super().effect(depth)
+        who, group = self.someone(), self.pick("witnesses", "foes", "Pim.near(Ada)")
+        return self.pick(
+            f"{self.pick('', f'{who}.')}kin({self.someone()}) += {self.amount(-0.3, 0.5)}",
+            f"stock({self.pick(*THINGS)}) += 1",
+            f"likes({self.pick(*PLACES, 'haven')}) = {self.number(0)}",
+            "crush = favourite",
+            "alarm = over(random(0, 1), 1)",
+            {"for each": f"v in {group}", "do": ["v.kin(me) -= 0.1", "v.grudge(me) += 0.1"]},
+            {"for each": "v in people offstage", "do": "v enters"},
+        )
+
+    def shape(self, action, side):
+        super().shape(action, side)
+        roles = action["roles"]
+        if "rival" in roles and self.maybe(0.5):
+            roles["rival"] = self.pick("foes", "Ada.foes where rival is aware", "Pim.near(me)")
+        if "friend" in roles and self.maybe(0.5):
+            roles["friend"] = self.pick("witnesses", "near(Ada)")
+        if not side:
+            action["goal"]["unaware"] = self.maybe(0.2)
+
+    def world(self):
+        world = super().world()
+        world["definitions"] = dict(self.DEFINITIONS)
+        world["relations"] |= {
+            "kin": {"mutual": True, "range": "-1..1"},
+            "stock": {"toward": "things", "range": "0..9"},
+            "likes": {"toward": "places", "range": "0..1"},
+        }
+        world["characters"]["Zoë"]["relations"] = {"kin": {"Ada": 0.5}, "likes": {"café": 0.5}}
+        if "beliefs" in world:
+            world["beliefs"] |= {"kin": {"on sight": self.pick("yes", "no")}, "stock": None}
+        return world
+
+
 @cache
-def generated(seed, extras=False, terse=False, minds=False):
+def generated(seed, extras=False, terse=False, minds=False, defined=False):
     """A world, and the time by which it has had a day or 500 events: some are very hectic."""
-    simulation = Simulation(loads(world_text(seed, extras, terse, minds)))
+    simulation = Simulation(loads(world_text(seed, extras, terse, minds, defined)))
     while simulation.state.t < 86400 and len(simulation.events) < 500:
         simulation.step()
     return simulation.world, simulation.state.t + 1

@@ -28,6 +28,7 @@ def test_no_proved_warning_is_contradicted_by_a_run():
     texts += [world_text(seed, seed % 2) for seed in range(6)]
     texts += [world_text(seed, terse=True) for seed in range(2)]
     texts += [world_text(seed, minds=True) for seed in range(3)]
+    texts += [world_text(seed, minds=seed % 2, defined=True) for seed in range(3)]
     codes = set()
     for seed, text in enumerate(texts):
         referee = Referee(loads(text), seed)

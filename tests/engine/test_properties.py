@@ -23,6 +23,7 @@ CORE = [(seed, False) for seed in range(12)]
 ALL = CORE + [(seed, True) for seed in range(12)]
 MINDS = [(seed, True, False, True) for seed in range(1, 5)]
 TERSE = [(seed, True, True) for seed in range(6)]
+DEFINED = [(seed, True, False, seed % 2 == 1, True) for seed in (0, 1, 2, 4)]
 
 
 class Walked(Program):
@@ -65,7 +66,7 @@ def watched(world, end, watch):
     run.run_until(end)
 
 
-@pytest.mark.parametrize("key", ALL + TERSE + MINDS)
+@pytest.mark.parametrize("key", ALL + TERSE + MINDS + DEFINED)
 def test_the_compiler_and_the_evaluator_live_the_same_story_to_the_last_bit(key):
     world, end = generated(*key)
     compiled, walked = (
@@ -94,7 +95,7 @@ def test_the_choice_is_in_a_prime_and_nothing_there_beats_it(key):
     assert seen
 
 
-@pytest.mark.parametrize("key", ALL + TERSE + MINDS[:3])
+@pytest.mark.parametrize("key", ALL + TERSE + MINDS[:3] + DEFINED[:2])
 def test_the_numbers_that_why_shows_come_to_the_score(key):
     def check(state, question):
         for row in explain(state, question).options:

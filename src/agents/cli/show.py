@@ -53,7 +53,8 @@ def command(
     actions = [chosen] if chosen else list(opened.actions.values())
     if format is View.JSON:
         entries = [show.to_json(opened, each) for each in actions]
-        output.as_json({"title": opened.title, "actions": entries})
+        defined = {row[0]: row[1] for row in show.definitions(opened).rows}
+        output.as_json({"title": opened.title, "actions": entries, "definitions": defined})
     elif format is View.TEXT:
         _tables(opened, actions)
     else:
@@ -82,6 +83,9 @@ def _tables(world: World, actions: list[Action]) -> None:
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPE_WIDTH
     output.line(world.title, "bold")
     _print(show.triplets(world, actions), width, ruled=True)
+    if world.vocabulary.definitions:
+        output.line("Definitions", "bold")
+        _print(show.definitions(world), width, ruled=False)
     for part in _in_parts(show.weights(actions), width):
         output.line("Weights", "bold")
         _print(part, width, ruled=False)

@@ -54,7 +54,10 @@ def _readers(world: World) -> tuple[Callable[..., Expr], Callable[..., Block]]:
 
 def _scope(world: World, call: StateCall | None, has_actor: bool) -> Scope:
     scope = world.scope(actor=has_actor)
-    return replace(scope, locals=call.scope.locals, unseen=call.scope.unseen) if call else scope
+    if call is None:
+        return scope
+    own = call.scope
+    return replace(scope, locals=own.locals, unseen=own.unseen, guests=own.guests)
 
 
 def _expression(world: World, text: str, call: StateCall | None, has_actor: bool) -> Expr:

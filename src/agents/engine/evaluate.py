@@ -13,6 +13,7 @@ from typing import assert_never
 from agents import clock
 from agents.engine import faults
 from agents.engine.callables import call_host
+from agents.engine.knowledge.awareness import is_aware
 from agents.language import effects, tree
 from agents.language.access import Aspect
 from agents.language.functions import FUNCTIONS, nearly_equal, round_half_up
@@ -69,6 +70,15 @@ def aggregated(function: str, values: Iterable[float]) -> float:
     return min(values, default=math.inf) if function == "min" else max(values, default=-math.inf)
 
 
+def best_of(scored: Iterable[tuple[str, float]]) -> str | None:
+    """The first of equals."""
+    best, to_beat = None, -math.inf
+    for member, score in scored:
+        if best is None or score > to_beat:
+            best, to_beat = member, score + EPSILON
+    return best
+
+
 class Evaluator:
     """Subclasses watch the work by overriding `reads` and `performs`."""
 
@@ -115,8 +125,10 @@ class Evaluator:
                 return value(expr.subject) in state.members(expr.collection, self.me, self.here)
             case tree.Group():
                 return self._group(expr)
+            case tree.Aggregate(function="best"):
+                return best_of(self._scored(expr))
             case tree.Aggregate():
-                return aggregated(expr.function, self._each_value(expr))
+                return aggregated(expr.function, (score for _, score in self._scored(expr)))
             case tree.Distance():
                 return state.world.routes.minutes(value(expr.first), value(expr.second))
             case tree.Nearest():
@@ -218,6 +230,9 @@ class Evaluator:
             found = place_of(state, name) if expr.name == "place" else state.whereabouts[name][1]
             return self.reads((Aspect.WHEREABOUTS, name, None), expr, found)
         person = state.people[name]
+        if expr.name == "aware":
+            aspect = Aspect.DOING if person.onstage else Aspect.ONSTAGE
+            return self.reads((aspect, name, None), expr, is_aware(person))
         if expr.name == "offstage":
             return self.reads((Aspect.ONSTAGE, name, None), expr, not person.onstage)
         return self.reads((Aspect(expr.name), name, None), expr, getattr(person, expr.name))
@@ -267,11 +282,11 @@ class Evaluator:
             return float(sum(results))
         return any(results) if group.quantifier == "any" else all(results)
 
-    def _each_value(self, expr: tree.Aggregate) -> Iterator[float]:
+    def _scored(self, expr: tree.Aggregate) -> Iterator[tuple[str, float]]:
         for member in self.state.members(expr.collection, self.me, self.here):
             with self.binding(expr.slot, member):
                 if expr.where is None or self.value(expr.where):
-                    yield self.value(expr.value)
+                    yield member, self.value(expr.value)
 
     def _arithmetic(self, expr: tree.Arithmetic) -> float:
         left, right = self.value(expr.left), self.value(expr.right)

@@ -57,7 +57,7 @@ def finite(state: StateData, me: Person | None, expr: Expr, number: float) -> fl
 
 def _may_be_endless(node: Node) -> bool:
     if isinstance(node, Aggregate):
-        return node.function != "sum"
+        return node.function in ("min", "max")
     return isinstance(node, Distance) or (isinstance(node, History) and node.measure == "since")
 
 

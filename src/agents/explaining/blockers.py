@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import TypeVar
 
 from agents.clock import WEEKDAYS, Hours, show_time
@@ -23,8 +24,9 @@ from agents.engine.state import State
 from agents.explaining.decision import Blocker, Decision, Mistake
 from agents.explaining.mistakes import mistakes_in, mistakes_read
 from agents.explaining.naming import naming
-from agents.explaining.readings import ValueRecorder, show_values
+from agents.explaining.readings import ValueRecorder, opened, show_values
 from agents.language import tree
+from agents.language.expansions import meaning_of
 from agents.language.intervals import EPSILON
 from agents.language.symbols import PERSON, Collection
 from agents.language.tree import Expr
@@ -38,6 +40,7 @@ from agents.state.person import Person
 T = TypeVar("T")
 
 NOT_HELD = "not having the action"
+_MOST_OPENED = 4
 _UNFILLED = "having no way to fill its roles"
 
 
@@ -128,7 +131,7 @@ def _failed_means(state: State, option: Option, means: Expr) -> Blocker:
         message, gist, label = implied, implied, f"“{implied}”"
     else:
         gist, label = f"needs {clause}", f"`{clause}`"
-        message = _with_values(gist, recorder)
+        message = _with_values(gist, recorder) + _opened(recorder, means)
     saw, position = recorder.saw(), means.span.position
     found = Blocker("means", clause, position, message, label=label, saw=saw, gist=gist, expr=means)
     return found.with_mistakes(mistakes_read(recorder))
@@ -163,7 +166,7 @@ def _ruled_out(state: State, option: Option, own: bool = True) -> Iterator[Block
             kind,
             name,
             factor.span.position,
-            _with_values(gist, recorder),
+            _with_values(gist, recorder) + _opened(recorder, factor),
             label=f"the consideration `{name}`" if kind == "consideration" else "personality",
             saw=recorder.saw(),
             gist=gist,
@@ -174,6 +177,18 @@ def _ruled_out(state: State, option: Option, own: bool = True) -> Iterator[Block
 def _with_values(gist: str, recorder: ValueRecorder) -> str:
     values = show_values(recorder.saw(naming(recorder.state.world)))
     return f"{gist}; {values}" if values else gist
+
+
+def _opened(recorder: ValueRecorder, blocker: Expr) -> str:
+    """The definitions in the part that failed, which is the last part that was worked out."""
+    if not recorder.definitions:
+        return ""
+    state = recorder.state
+    plain = Evaluator(state, recorder.me, recorder.locals, recorder.here, recorder.travel)
+    while isinstance(blocker, tree.Logic) and blocker.operator == "and" and not meaning_of(blocker):
+        blocker = next(part for part in blocker.operands if not plain.value(part))
+    lines = islice(opened(plain, blocker, naming(state.world)), _MOST_OPENED)
+    return "".join(f"; {line}" for line in dict.fromkeys(lines))
 
 
 def _unreachable(state: State, option: Option) -> Blocker:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
+from dataclasses import replace
 
 from agents.clock import show_duration, to_seconds
 from agents.engine.evaluate import Evaluator
@@ -10,6 +12,7 @@ from agents.engine.recording import ReadRecorder
 from agents.engine.state import State
 from agents.explaining.naming import KEYS, Naming
 from agents.language import tree
+from agents.language.expansions import meaning_of
 from agents.language.symbols import NUMBER, Value, show_number
 from agents.language.tree import Expr
 
@@ -37,6 +40,8 @@ class ValueRecorder(ReadRecorder):
         super().__init__(like)
         self._read: dict[str, tuple[Expr, Value]] = {}
         self._inside = False
+        #: Those of them that are uses of definitions, with the names as they were bound there.
+        self.definitions: dict[Expr, tuple[Value, ...]] = {}
 
     def saw(self, names: Naming = KEYS) -> dict[str, str]:
         return {text: show_seen(expr, value, names) for text, (expr, value) in self._read.items()}
@@ -47,15 +52,38 @@ class ValueRecorder(ReadRecorder):
             for argument in expr.arguments:
                 self._read.pop(argument.span.text, None)
             return found
-        if self._inside or not isinstance(expr, _WORTH_SHOWING) or tree.is_me(expr):
+        is_shown = meaning_of(expr) or (isinstance(expr, _WORTH_SHOWING) and not tree.is_me(expr))
+        if self._inside or not is_shown:
             return super().value(expr)
+        outer = self.locals
         self._inside = True
         try:
             found = super().value(expr)
         finally:
             self._inside = False
         self._read.setdefault(expr.span.text, (expr, found))
+        if meaning_of(expr):
+            self.definitions.setdefault(expr, outer)
         return found
+
+
+def opened(like: Evaluator, expr: Expr, names: Naming) -> Iterator[str]:
+    """What each definition in it means, with what that reads; and so on for those within."""
+    outer = ValueRecorder(like)
+    outer.value(expr)
+    for use, bound in outer.definitions.items():
+        meaning = meaning_of(use)
+        assert meaning
+        body = replace(use, span=meaning)
+        if isinstance(body, tree.Constant) and not meaning_of(body):
+            continue  # its value has said it all
+        there = Evaluator(like.state, like.me, bound, like.here, like.travel)
+        inner = ValueRecorder(there)
+        inner.value(body)
+        saw = {text: value for text, value in inner.saw(names).items() if text != meaning.text}
+        where = f", and {show_values(saw)}" if saw else ""
+        yield f"{use.span.text} means {' '.join(meaning.text.split())}{where}"
+        yield from opened(there, body, names)
 
 
 def seen(state: State, expr: Expr, who: str | None = None, names: Naming = KEYS) -> dict[str, str]:

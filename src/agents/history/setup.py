@@ -15,13 +15,14 @@ from agents.language.names import fold
 from agents.language.numerals import NUMERAL
 from agents.language.symbols import NUMBER
 from agents.language.tree import Constant
+from agents.model.defined_numerals import as_set
 from agents.model.parameters import Parameter, cells, parameters, typed, with_values
 from agents.model.world import World
 from agents.scheduling.interventions import PARAMETER, outside_effect
 
 _NUMBER = re.compile(rf"[-+]?{NUMERAL.pattern}", re.ASCII)
 _HINT = (
-    "Write ACTION.base, ACTION.MOTIVE.weight, VALUE.drift or VALUE.start. "
+    "Write ACTION.base, ACTION.MOTIVE.weight, VALUE.drift, VALUE.start or DEFINITION.number. "
     "One that a character or a type has of their own is NAME.VALUE.drift or NAME.VALUE.start."
 )
 
@@ -77,7 +78,7 @@ def prepare(world: World, setup: Iterable[str]) -> tuple[World, list[Block]]:
     )
     if edits:
         world = world.derived(_editions)(edits)
-    return world, assignments + effects
+    return world, assignments + [as_set(world, block) for block in effects]
 
 
 def assigning(world: World, setting: Setting) -> Block:

@@ -136,6 +136,9 @@ def _read_by(expr: Expr) -> Iterator[Access]:
                 yield Access(expr, _CONTEXT[expr.name])
         case tree.Property(name="open"):
             yield from (Access(expr, Aspect.TIME), Access(expr, Aspect.DATE))
+        case tree.Property(name="aware"):
+            yield Access(expr, Aspect.DOING, expr.subject)
+            yield Access(expr, Aspect.ONSTAGE, expr.subject)
         case tree.Property() if expr.subject.type == THING:
             yield Access(expr, Aspect.WHEREABOUTS, expr.subject)
             if expr.name == "place":  # it goes where its holder goes

@@ -9,7 +9,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TypeVar, cast
 
-from agents.language.symbols import PERSON, THING, YES_NO, Collection, Vocabulary
+from agents.language.symbols import THING, YES_NO, Collection, Vocabulary
 from agents.language.tree import (
     Aggregate,
     Among,
@@ -25,6 +25,7 @@ from agents.language.tree import (
     Read,
     StateCall,
     is_me,
+    rebuilt,
 )
 
 N = TypeVar("N", bound=Node)
@@ -50,7 +51,7 @@ class Believing:
 
     def widened(self, collection: Collection) -> Collection | None:
         """All who might be thought to be in a collection; None if nobody can be wrong about it."""
-        if collection.member == PERSON and collection is not Collection.CAST:
+        if collection.everywhere is Collection.PEOPLE:
             return Collection.CAST if self._has_people else None
         is_believed = collection is Collection.THINGS_HERE and (
             self._has_things or self._has_people
@@ -65,11 +66,11 @@ class Believing:
     def _rewrite(self, node: Node) -> Node:
         if isinstance(node, Believed):  # `thinks` and `truly` have settled what is inside them
             if node.holder is None:
-                return node if self._inner else replace(self._within(node.fact), span=node.span)
+                return node if self._inner else replace(rebuilt(node.fact, self), span=node.span)
             return replace(node, holder=self(node.holder))
         if isinstance(node, StateCall):
             return replace(node, believes=self._holder is not None)
-        node = self._within(node)
+        node = rebuilt(node, self)
         if isinstance(node, Group | Aggregate) and (wider := self.widened(node.collection)):
             member = Local(node.span, wider.member, node.slot)
             where = self.membership(member, node.collection, node.where)
@@ -81,16 +82,6 @@ class Believing:
             fades = any(self._believed.values())
             return Believed(node.span, node.type, self._holder, node, fades)
         return node
-
-    def _within(self, node: N) -> N:
-        changes: dict[str, object] = {}
-        for name, value in vars(node).items():
-            if isinstance(value, Node):
-                changes[name] = self(value)
-            elif isinstance(value, tuple) and any(isinstance(item, Node) for item in value):
-                changes[name] = tuple(map(self, value))
-        is_same = all(value == getattr(node, name) for name, value in changes.items())
-        return node if is_same else replace(node, **changes)  # type: ignore[arg-type]
 
     def _is_believed(self, fact: Read | Property | Among) -> bool:
         if isinstance(fact, Read):

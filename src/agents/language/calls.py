@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from agents.diagnostics import Phrase, Problem, Span, WorldError, did_you_mean, mistake
-from agents.language import lookup, minds
+from agents.language import definitions, groups, lookup, minds
 from agents.language.functions import WRITERS_FUNCTIONS
 from agents.language.inference import Inference
 from agents.language.lexer import AGGREGATES
@@ -38,7 +38,9 @@ from agents.language.tree import (
     History,
     HostCall,
     Knows,
+    Local,
     Nearest,
+    Not,
     Property,
     Read,
 )
@@ -81,6 +83,7 @@ def _not_callable(checker: Inference, syntax: Syntax, known: list[str]) -> Excep
     if name.value in vocabulary.broken:
         return already_reported()
     known += [v.name for v in vocabulary.all_variables() if v.owner is Owner.RELATION]
+    known += [definition.name for definition in vocabulary.definitions.values()]
     if name.value in TEXT_FUNCTIONS:
         message = f"`{name.span.text}` gives words, so it belongs only where a text shows them"
         return mistake(message, name.span.position, f"Write `${{{syntax.span.text[:80]}}}` there.")
@@ -209,18 +212,20 @@ def _refuse_senseless(name: str, span: Span, values: dict[str, Expr]) -> None:
 
 
 def check_members(
-    checker: Inference, parts: Sequence[Syntax]
+    checker: Inference, parts: Sequence[Syntax], *, of_all: bool = False
 ) -> tuple[Inference, Collection, Expr | None]:
-    """`people here` or `p in people`, perhaps with a `where`; and the checker that knows `p`."""
-    source, *condition = parts
+    """`people here` or `p in people`, perhaps with a `where`; and the checker that knows `p`.
+
+    The condition that is returned picks the members; or ``of_all``, is to hold of every one.
+    """
+    (member, source), condition = groups.split(parts[0]), parts[1:]
     name = ""
-    if source.rule == "in_one" and source.parts[0].key and not source.token("NOT"):
-        member, source = source.parts
+    if member:
         name = member.span.text
         checker.scope.vocabulary.check_free(Phrase(name, member.span.position), "member")
         if checker.scope.slot_of(member.name.value) is not None:
             raise mistake(f"`{name}` is already in use here", member.span.position)
-    collection = lookup.collection(source.key, source.span, checker.scope)
+    collection = groups.collection_of(source, checker.scope)
     scope, size = checker.scope, max(1, checker.scope.vocabulary.size(collection))
     if size > scope.visits:
         message = f"with what it stands inside, `{source.span.text}` is too many to go through"
@@ -228,17 +233,23 @@ def check_members(
             f"Groups one inside another may visit {MAX_VISITS:,} members. Keep a count in a fact."
         )
         raise WorldError(Problem(message, source.span.position, hint, "limit"))
-    inner = type(checker)(
-        replace(scope, visits=scope.visits // size).binding(name, collection.member)
-    )
-    return inner, collection, inner.expect(condition[0], YES_NO) if condition else None
+    within = type(checker)(replace(scope, visits=scope.visits // size))
+    span = member.span if member else Span.of(Phrase("one", source.span.position))
+    each = Local(span, collection.member, len(scope.locals))
+    belongs = groups.narrowing(within.within("", each.type), source, each)
+    inner = within.within(name, each.type)
+    where = inner.expect(condition[0], YES_NO) if condition else None
+    if of_all and belongs:
+        span = Span.of(Phrase(f"not ({belongs.span.text})", source.span.position))
+        return inner, collection, where and groups.joined("or", Not(span, YES_NO, belongs), where)
+    return inner, collection, groups.joined("and", belongs, where)
 
 
 def _group(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
     quantifier = syntax.name.value
     (members,) = arguments_of(syntax, 1, 1, "p in people where …")
     parts = members.parts if members.rule == "filtered" else [members]
-    _, collection, where = check_members(checker, parts)
+    _, collection, where = check_members(checker, parts, of_all=quantifier == "all")
     if quantifier == "all" and where is None:
         hint = "Write `all(p in people where …)`."
         raise mistake("`all` needs a claim about each", syntax.span.position, hint)
@@ -254,7 +265,8 @@ def _aggregate(checker: Inference, syntax: Syntax, expected: Type | None) -> Exp
     each, *members = parts[0].parts
     inner, collection, where = check_members(checker, members)
     slot, value = len(checker.scope.locals), inner.expect(each, NUMBER)
-    return Aggregate(syntax.span, NUMBER, function, slot, collection, value, where)
+    type = collection.member if function == "best" else NUMBER
+    return Aggregate(syntax.span, type, function, slot, collection, value, where)
 
 
 def _draw(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
@@ -302,8 +314,9 @@ BUILT_IN: dict[str, _Check] = {
     **_METHODS,
     **dict.fromkeys(WRITERS_FUNCTIONS, _of_numbers),
     **dict.fromkeys(["count", "any", "all"], _group),
-    **dict.fromkeys(["chance", "random", "roll", "pick"], _draw),
+    **dict.fromkeys(definitions.CHANCE, _draw),
     "sum": _aggregate,
+    "best": _aggregate,
     "distance": _distance,
     "truly": _of_minds,
 }

@@ -6,10 +6,12 @@ import re
 from collections.abc import Callable
 
 from agents.diagnostics import Span, did_you_mean, mistake
-from agents.language import calls, comparisons, lookup, minds
+from agents.language import calls, comparisons, definitions, lookup, minds
+from agents.language.expansions import Mention, as_written
 from agents.language.functions import CURVES
 from agents.language.inference import Inference, mismatch
 from agents.language.names import fold
+from agents.language.numerals import duration_at
 from agents.language.parser import Syntax, parse
 from agents.language.symbols import (
     MATTER,
@@ -81,6 +83,12 @@ class Checker(Inference):
     def infer(self, syntax: Syntax, expected: Type | None = None) -> Expr:
         if expected == MATTER:
             return minds.matter(self, syntax)
+        if isinstance(syntax, definitions.Given):
+            return syntax.argument.read(self, syntax, expected)
+        if self.scope.vocabulary.definitions and (
+            definition := definitions.named(syntax, self.scope, expected)
+        ):
+            return definitions.expand(self, syntax, definition, expected)
         if syntax.rule in comparisons.RULES:
             return comparisons.RULES[syntax.rule](self, syntax)
         rule: Callable[[Syntax, Type | None], Expr] | None = getattr(self, f"_{syntax.rule}", None)
@@ -120,6 +128,7 @@ class Checker(Inference):
         if vocabulary.relation(name.value):
             raise lookup.unknown(name.value, name.span, self.scope)
         known = [*properties, *(v.name for v in vocabulary.all_variables() if v.owner in owners)]
+        known += [each.name for each in vocabulary.definitions.values() if kind is Kind.PERSON]
         message = f"`{subject.span.text}` is {subject.type}, which has no `{name.span.text}`"
         raise mistake(message, name.span.position, did_you_mean(name.value, known))
 
@@ -135,7 +144,8 @@ class Checker(Inference):
         operand = self.expect(syntax.parts[0], NUMBER)
         if syntax.token("PLUS"):
             return operand
-        if isinstance(operand, Constant):
+        is_typed_here = operand.span.phrase is syntax.span.phrase
+        if isinstance(operand, Constant) and is_typed_here and type(operand.span) is not Mention:
             return Constant(syntax.span, NUMBER, -operand.value)
         return Arithmetic(syntax.span, NUMBER, "*", Constant(syntax.span, NUMBER, -1.0), operand)
 
@@ -143,7 +153,7 @@ class Checker(Inference):
         span, operator = syntax.span, syntax.tokens[0].value
         _refuse_spoken_length(syntax)
         left, right = self.infer(syntax.parts[0], NUMBER), self.expect(syntax.parts[1], NUMBER)
-        if left.type == TIME and operator in "+-" and _has_duration(syntax.parts[1]):
+        if left.type == TIME and operator in "+-" and _has_duration(right):
             shift = Arithmetic(span, NUMBER, operator, Constant(span, NUMBER, 0.0), right)
             return Call(span, TIME, "later", (left, shift))
         if left.type != NUMBER:
@@ -198,5 +208,6 @@ def refuse_negative_length(minutes: Expr) -> None:
             raise mistake(f"`{minutes.span.text}` is less than no time", minutes.span.position)
 
 
-def _has_duration(syntax: Syntax) -> bool:
-    return any(part.token("DURATION") for part in syntax.walk())
+def _has_duration(expr: Expr) -> bool:
+    numerals = (as_written(node.span).text for node in expr.walk() if isinstance(node, Constant))
+    return any(duration_at(text.lstrip("-−–—+( "), 0) for text in numerals)

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from agents.diagnostics import Span, mistake
-from agents.language import lookup
+from agents.language import groups, lookup
+from agents.language.expansions import meaning_of
 from agents.language.inference import Inference
 from agents.language.names import fold
 from agents.language.parser import Syntax
 from agents.language.symbols import (
-    COLLECTIONS,
     NUMBER,
     TIME,
     YES_NO,
@@ -45,6 +45,7 @@ CONDITIONS = {
     (Kind.PLACE, "open"): ("open", False),
     (Kind.PLACE, "closed"): ("open", True),
     (Kind.PERSON, "offstage"): ("offstage", False),
+    (Kind.PERSON, "aware"): ("aware", False),
 }
 
 
@@ -123,7 +124,7 @@ def _is(checker: Inference, span: Span, subject: Expr, other: Syntax) -> Expr:
             return Logic(span, YES_NO, "or", tests)
 
         return _once(checker, subject, span, either)
-    if same is None and (kind, key) in CONDITIONS:
+    if same is None and (kind, key) in CONDITIONS and key not in vocabulary.definitions:
         return _condition(span, subject, key)
     if same is None and key in vocabulary.broken:
         raise already_reported()
@@ -153,12 +154,19 @@ def _in_one(checker: Inference, syntax: Syntax) -> Expr:
     subject, other = syntax.parts
     if other.rule == "bracketed":
         return _denied(syntax, _is(checker, syntax.span, checker.infer(subject), other.parts[0]))
-    if other.key not in COLLECTIONS:
+    if not groups.is_collection(other, checker.scope):
         hint = "Write `x in 1..5`, `x in (a, b)`, or for a place `x.place is kitchen`."
         raise mistake(f"nothing can be `in {other.span.text}`", other.span.position, hint)
-    collection = lookup.collection(other.key, other.span, checker.scope)
+    span, collection = syntax.span, groups.collection_of(other, checker.scope)
     member = checker.expect(subject, collection.member)
-    return _denied(syntax, Among(syntax.span, YES_NO, member, collection))
+    if other.key == collection.value and checker.scope.subject is None:
+        return _denied(syntax, Among(span, YES_NO, member, collection))
+
+    def belongs(inner: Inference, value: Expr) -> Expr:
+        among, test = Among(span, YES_NO, value, collection), groups.narrowing(inner, other, value)
+        return Logic(span, YES_NO, "and", (among, test)) if test else among
+
+    return _denied(syntax, _once(checker, member, span, belongs))
 
 
 def _in_range(checker: Inference, syntax: Syntax) -> Expr:
@@ -194,6 +202,8 @@ def _compare(span: Span, operator: str, left: Expr, right: Expr) -> Expr:
         hint = "Write `time`, not `hour`, to compare with a time." if right.type == TIME else None
         if (left.type.kind, right.type.kind) == (Kind.PERSON, Kind.PLACE):
             hint = f"Write `{left.span.text}.place is {right.span.text}`."
+        elif (left.type.kind, right.type) == (Kind.PERSON, YES_NO) and meaning_of(right):
+            hint = f"Write `{left.span.text}.{right.span.text}`."
         raise mistake(message, right.span.position, hint)
     if operator not in ("==", "!=") and left.type.kind not in _ORDERED:
         message = f"`{left.span.text}` is {left.type}, so it is never more or less than another"
@@ -208,6 +218,8 @@ def refuse_this_or_that(checker: Inference, alternatives: tuple[Syntax, ...]) ->
         value = part.parts[0] if part.rule == "both" else part
         found = lookup.meanings(value.key or "", value.span, checker.scope)
         known = found or value.rule == "literal" or value.key in checker.scope.vocabulary.tags
+        if value.key in checker.scope.vocabulary.definitions:
+            return None
         return value if known and all(meaning.type != YES_NO for meaning in found) else None
 
     for number, part in enumerate(alternatives):

@@ -10,7 +10,7 @@ from agents import clock
 from agents.diagnostics import Phrase, Span, mistake
 from agents.language.names import NARROW, NameIndex, fold, pieces, spell
 from agents.language.numerals import NUMERAL, duration_at
-from agents.language.symbols import COLLECTIONS, GRAMMAR_WORDS, Scope, Value
+from agents.language.symbols import COLLECTIONS, GRAMMAR_WORDS, NARROWED, Scope, Value
 
 MAX_EXPRESSION_LENGTH = 4000
 
@@ -55,8 +55,8 @@ _AFTER_TELL = frozenset({"about", "that"})
 _AFTER_A_SUBJECT = LATER_VERBS | set("=+-−–—*×.(")
 _ENDS_A_VALUE = frozenset({"NAME", "NUMBER", "DURATION", "TIME", "QUOTED", "CLOSE"})
 #: `for` is a keyword directly inside their brackets.
-AGGREGATES = ("sum", "min", "max")
-_COLLECTIONS = NameIndex(COLLECTIONS)
+AGGREGATES = ("sum", "min", "max", "best")
+_COLLECTIONS = NameIndex((*COLLECTIONS, *NARROWED))
 
 
 class Lexeme(NamedTuple):

@@ -49,14 +49,14 @@ def resolve(key: str, span: Span, scope: Scope, expected: Type | None) -> Expr:
 
 def meanings(key: str, span: Span, scope: Scope) -> list[Expr]:
     """The likeliest first. `no` is a truth before it is a character called No."""
-    own, built_in = _own_meanings(key, span, scope), _built_in_meanings(key, span, scope)
+    own, built_in = own_meanings(key, span, scope), _built_in_meanings(key, span, scope)
     is_reserved = key in symbols.KEYWORDS or key in symbols.TRUTHS
     if scope.own_name_wins(key, span) and not is_reserved:
         return [*own, *built_in]
     return [*built_in, *own]
 
 
-def _own_meanings(key: str, span: Span, scope: Scope) -> Iterator[Expr]:
+def own_meanings(key: str, span: Span, scope: Scope) -> Iterator[Expr]:
     vocabulary = scope.vocabulary
     if (slot := scope.slot_of(key)) is not None:
         yield Local(span, scope.locals[slot][1], slot)
@@ -83,8 +83,10 @@ def _built_in_meanings(key: str, span: Span, scope: Scope) -> Iterator[Expr]:
         yield actor(span, scope)
     elif key in OWN_PROPERTIES and scope.actor:
         yield Property(span, OWN_PROPERTIES[key], key, actor(span, scope))
-    elif key in ("here", "travel") and scope.has_here:
-        yield Context(span, PLACE if key == "here" else NUMBER, key)
+    elif key == "here" and scope.has_here:
+        yield here(span, scope)
+    elif key == "travel" and scope.has_here:
+        yield Constant(span, NUMBER, 0.0) if scope.subject else Context(span, NUMBER, key)
     elif key in WEEKDAY_SPELLINGS:
         yield Constant(span, WEEKDAY, WEEKDAY_SPELLINGS[key])
     elif key in NAMED_TIMES:
@@ -102,7 +104,13 @@ def _built_in_meanings(key: str, span: Span, scope: Scope) -> Iterator[Expr]:
 def actor(span: Span, scope: Scope) -> Expr:
     if not scope.actor:
         raise _needs_actor(span, scope)
-    return Context(span, PERSON, "me")
+    return scope.subject or Context(span, PERSON, "me")
+
+
+def here(span: Span, scope: Scope) -> Expr:
+    if scope.subject:
+        return Property(span, PLACE, "place", scope.subject)
+    return Context(span, PLACE, "here")
 
 
 def action(key: str, span: Span, scope: Scope) -> str:
@@ -117,12 +125,16 @@ def action(key: str, span: Span, scope: Scope) -> str:
 def collection(key: str | None, span: Span, scope: Scope) -> Collection:
     names = symbols.COLLECTIONS
     if key not in names:
-        hint = did_you_mean(span.text, names) or f"The collections are {', '.join(names)}."
+        if key in scope.vocabulary.broken:
+            raise already_reported()
+        defined = [d.name for d in scope.vocabulary.definitions.values() if d.is_collection]
+        known = [*names, *symbols.NARROWED, *defined]
+        hint = did_you_mean(span.text, known) or f"The collections are {', '.join(known[:16])}."
         if key in scope.vocabulary.entities or key in scope.vocabulary.tags:
             hint = f"Narrow a collection: `{_holding(key, scope)} where ROLE is {span.text}`."
         raise mistake(f"`{span.text}` is not a collection", span.position, hint)
     if Collection(key).is_local and not scope.has_here:
-        raise _needs_here(span, scope)
+        raise needs_here(span, scope)
     if key == "news" and not scope.actor:
         message = "`news` is someone's own, and there is no actor here"
         raise mistake(message, span.position, "Ask about one matter: `NAME.source(MATTER)`.")
@@ -142,7 +154,7 @@ def unknown(key: str, span: Span, scope: Scope, expected: Type | None = None) ->
     if key in vocabulary.broken:
         return already_reported()
     if key in ("here", "travel"):
-        return _needs_here(span, scope)
+        return needs_here(span, scope)
     if key in ("me", *OWN_PROPERTIES) or any(owner in OWN_OWNERS for owner in owners):
         return _needs_actor(span, scope)
     if Owner.RELATION in owners:
@@ -154,7 +166,7 @@ def unknown(key: str, span: Span, scope: Scope, expected: Type | None = None) ->
         return mistake(f"`{text}` is a {owner.value}", position, f"Say whose: `{whose}.{text}`.")
     if key in vocabulary.tags:
         return mistake(f"`{text}` is a tag", position, f"Ask for it with `is`: `me is {text}`.")
-    if key in symbols.COLLECTIONS:
+    if key in (*symbols.COLLECTIONS, *symbols.NARROWED):
         return mistake(f"`{text}` is a collection", position, f"Try `count({text})`.")
     hint = advice(text) or did_you_mean(key, _likely(scope, expected))
     hint = hint or did_you_mean(key, _likely(scope, None))
@@ -182,6 +194,7 @@ def _likely(scope: Scope, expected: Type | None) -> list[str]:
     return [
         *(name for name, _ in (*scope.locals, *vocabulary.entities.values())),
         *(variable.name for variable in vocabulary.all_variables()),
+        *(definition.name for definition in vocabulary.definitions.values()),
         *sorted(symbols.KEYWORDS - symbols.GRAMMAR_WORDS),
     ]
 
@@ -194,7 +207,7 @@ def _needs_actor(span: Span, scope: Scope) -> WorldError:
     return mistake(f"`{span.text}` needs an actor, and there is none here", span.position, hint)
 
 
-def _needs_here(span: Span, scope: Scope) -> WorldError:
+def needs_here(span: Span, scope: Scope) -> WorldError:
     if not scope.actor:
         message = f"`{span.text}` needs an actor, and there is none here"
         return mistake(message, span.position, "Name the place: `p in people where p.place is …`.")

@@ -140,6 +140,8 @@ class Collection(Enum):
     NEWS = "news"
     #: `people` and those offstage, any of whom may be thought to be about. Writers cannot type it.
     CAST = "people anywhere"
+    #: Those, and the actor too. Nor can they type this.
+    EVERYONE = "people anywhere, and me"
 
     @property
     def member(self) -> Type:
@@ -156,7 +158,9 @@ class Collection(Enum):
 
 
 #: Those that a writer can name.
-COLLECTIONS = tuple(each.value for each in Collection if each is not Collection.CAST)
+COLLECTIONS = tuple(each.value for each in Collection if "anywhere" not in each.value)
+#: They can name these too, which `groups` makes of the others.
+NARROWED = ("witnesses", "people offstage")
 
 #: What an entry of `beliefs` is about: a variable, a thing by name, or `Collection.PEOPLE`.
 TopicKey = Variable | str | Collection
@@ -202,6 +206,31 @@ def line_of(position: Position, seen_from: Source) -> str:
     return f"line {position.line} of {position.file}"
 
 
+@dataclass(eq=False)
+class Definition:
+    """An entry of `definitions`. The loader fills in the fields with defaults as it checks it."""
+
+    name: str
+    position: Position
+    parameters: tuple[str, ...]
+    body: Span
+    syntax: Any = None  # the parser's
+    names_used: frozenset[str] = frozenset()  # of its parameters
+    is_collection: bool = False
+    is_checked: bool = False
+
+    @property
+    def heading(self) -> str:
+        return f"{self.name}({', '.join(self.parameters)})" if self.parameters else self.name
+
+
+@dataclass
+class Expansion:
+    """How many characters one use of a definition has come to so far."""
+
+    size: int = 0
+
+
 class Vocabulary:
     """Every name a world declares. All keys are folded."""
 
@@ -222,6 +251,14 @@ class Vocabulary:
         #: The actions that `saw` asks about. Once the world is read, it is closed to more.
         self.witnessed: set[str] = set()
         self.is_closed = False
+        self.private: frozenset[str] = frozenset()  # places
+        self.definitions: dict[str, Definition] = {}
+        #: Those that the world uses, and how many characters they come to, written out.
+        self.mentioned: set[Definition] = set()
+        self.expanded = 0
+        #: Their numerals that have gone into some fixed value; and what now stands for others.
+        self.folded: set[Span] = set()
+        self.numerals: dict[Span, Any] = {}
         #: Names whose declarations had errors. Using one is not reported again.
         self.broken = set() if broken is None else broken
         self.index = NameIndex({*KEYWORDS, *CLOCK_WORDS} - GRAMMAR_WORDS)
@@ -354,6 +391,11 @@ class Scope:
     unseen: bool = False
     #: Inside the `text` of a belief, where `$matter` gives plain words.
     in_matter: bool = False
+    #: The slots of the roles that are asked to join.
+    guests: tuple[int, ...] = ()
+    #: Inside a definition; and there, the expression for whoever is `me` in the actor's place.
+    expansion: Expansion | None = None
+    subject: Any = None
 
     @property
     def has_here(self) -> bool:
@@ -361,6 +403,10 @@ class Scope:
 
     def binding(self, name: str, type: Type) -> Scope:
         return replace(self, locals=(*self.locals, (name, type)))
+
+    def without_names(self) -> Scope:
+        """For what is written elsewhere. It cannot name them, but its groups need later slots."""
+        return replace(self, locals=tuple(("", type) for _, type in self.locals))
 
     def with_chance(self, allowed: bool = True) -> Scope:
         return replace(self, chance=allowed)
@@ -374,8 +420,9 @@ class Scope:
         return self.vocabulary.is_claimed(key) or self.slot_of(key) is not None
 
     def calls_own(self, key: str, span: Span) -> bool:
-        """Whether, before a bracket, a built-in word is a relation or a host's function."""
-        is_callable = key in self.vocabulary.functions or self.vocabulary.relation(key) is not None
+        """Whether, before a bracket, a built-in word is a relation, a definition or a host's."""
+        own = self.vocabulary
+        is_callable = key in own.functions or key in own.definitions or bool(own.relation(key))
         return is_callable and self.own_name_wins(key, span)
 
     def own_name_wins(self, key: str, span: Span) -> bool:

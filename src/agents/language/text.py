@@ -303,7 +303,7 @@ class _TextReader:
     def _secret(self, secret: Expr) -> Expr:
         """With the values that its text quotes, as they are when it is told."""
         span, texts = secret.span, []
-        scope = replace(_without_roles(self.scope), actor=False)
+        scope = replace(self.scope.without_names(), actor=False)
         for name, text in self.scope.vocabulary.secret_texts.items():
             if not self.in_secret and (not isinstance(secret, Constant) or secret.value == name):
                 reader = _TextReader(scope, inner=True, in_secret=True)
@@ -326,7 +326,7 @@ class _TextReader:
         found = if_about(None, secret, Recall(span, TEXT, "words", holder, (matter,)))
         if outer.in_matter:
             return found
-        unnamed = replace(_without_roles(outer), in_matter=True)
+        unnamed = replace(outer.without_names(), in_matter=True)
         for key, text in outer.vocabulary.matter_texts.items():
             reader = _TextReader(topic_scope(unnamed, key), inner=True)
             words = _deferred(text, partial(filled, reader.read(text)), *reader.values)
@@ -335,11 +335,6 @@ class _TextReader:
             words = Let(span, TEXT, slot + 1, subject, believed)
             found = if_about(key, Let(span, TEXT, slot, matter, words), found)
         return found
-
-
-def _without_roles(scope: Scope) -> Scope:
-    """For a text written elsewhere. It cannot name them, but its groups need slots after theirs."""
-    return replace(scope, locals=tuple(("", type) for _, type in scope.locals))
 
 
 def _deferred(span: Span, function: Callable[..., str], *arguments: Expr) -> Expr:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 from agents.diagnostics import Span
 from agents.language.symbols import Collection, Scope, Type, Value, Variable
@@ -78,7 +78,7 @@ class Read(Typed):
 
 @dataclass(eq=False, repr=False)
 class Property(Typed):
-    """`place`, `doing`, `holder`, `open` or `offstage`."""
+    """`place`, `doing`, `holder`, `open`, `offstage` or `aware`."""
 
     name: str
     subject: Expr
@@ -127,7 +127,10 @@ class Group(Typed):
 
 @dataclass(eq=False, repr=False)
 class Aggregate(Typed):
-    """`sum`, `min` or `max` of ``value`` over a collection, each member in turn in ``slot``."""
+    """`sum`, `min` or `max` of ``value`` over a collection, each member in turn in ``slot``.
+
+    Or `best`: the member for whom it is greatest.
+    """
 
     function: str
     slot: int
@@ -305,6 +308,21 @@ Expr = (
     | MatterOf
     | Recall
 )
+
+
+N = TypeVar("N", bound=Node)
+
+
+def rebuilt(node: N, change: Callable[[Node], Node]) -> N:
+    """With each child changed; the same node if none is."""
+    changes: dict[str, object] = {}
+    for name, value in vars(node).items():
+        if isinstance(value, Node):
+            changes[name] = change(value)
+        elif type(value) is tuple and any(isinstance(item, Node) for item in value):
+            changes[name] = tuple(map(change, value))
+    is_same = all(value == getattr(node, name) for name, value in changes.items())
+    return node if is_same else replace(node, **changes)  # type: ignore[arg-type]
 
 
 def is_me(expr: Expr | None) -> bool:

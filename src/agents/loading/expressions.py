@@ -10,6 +10,7 @@ from itertools import pairwise
 from agents import clock
 from agents.diagnostics import Phrase, Position, Span, did_you_mean, mistake, slip_warning
 from agents.language.checker import read_expression
+from agents.language.expansions import as_written
 from agents.language.intervals import OPERATORS
 from agents.language.names import fold
 from agents.language.symbols import NUMBER, YES_NO, Kind, Scope, Type, Value, already_reported
@@ -45,7 +46,10 @@ def constant(
     node: Node, scope: Scope, wanted: Type, advice: str = "It stays the same for the whole story."
 ) -> Value:
     """``advice`` is for a writer who wants it to vary."""
-    return _folded(expression(node, scope, wanted), advice)
+    expr, vocabulary = expression(node, scope, wanted), scope.vocabulary
+    if vocabulary.definitions and not vocabulary.is_closed:
+        vocabulary.folded.update(as_written(part.span) for part in expr.walk())
+    return _folded(expr, advice)
 
 
 def starting_value(node: Node, scope: Scope, wanted: Type) -> Value:

@@ -60,7 +60,6 @@ class GoalReader:
         reader, scope, near = self.reader, self.scope, self.name.position
         fields = reader.fields(node, keys.GOAL, "a goal")
         unseen = reader.optional(fields.get("unseen"), yes_or_no, False)
-        self.scope = scope = replace(scope, unseen=unseen)
         if "achieve" in fields:
             fields = self._as_objective(fields, channel)
         self._refuse_mismatches(fields, channel)

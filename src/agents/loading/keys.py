@@ -268,6 +268,7 @@ WORLD = Table(
         Named(ValueOr(RELATION)),
         "Values that each character has toward each other one, or each place or thing.",
     ),
+    Key("definitions", _NAMED_VALUES, "Names for expressions: `alone: count(people here) == 0`."),
     Key("places", Named(PLACE), "Where characters can be."),
     Key("paths", Named(_NAMED_VALUES), "Journeys, both ways: `hall: {kitchen: 10 min}`."),
     Key("map", MAP, "Places and paths, drawn as rows of signs."),

@@ -18,6 +18,7 @@ from agents.loading.as_believed import as_believed
 from agents.loading.cast import CastEntry, read_cast
 from agents.loading.characters import CharacterReader, Profile
 from agents.loading.choice import read_choice
+from agents.loading.definitions import read_definitions
 from agents.loading.includes import read_files
 from agents.loading.lint import lint
 from agents.loading.maps import MapReader
@@ -126,6 +127,8 @@ class _WorldReader:
         places = places or [Place(UNNAMED, Position(self.source))]
 
         believed = declare_beliefs(reader, scope, sections.get("beliefs"))
+        self.vocabulary.private = frozenset(place.name for place in places if place.private)
+        read_definitions(reader, scope, sections.get("definitions"))
         topics = [read_topic(reader, scope, entry) for entry in believed]
         calendar = reader.optional(sections.get("start"), _calendar, Calendar())
         idle = reader.optional(

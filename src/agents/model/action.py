@@ -27,6 +27,8 @@ class Role:
     is_guest: bool = False
     #: As it was typed, where it has been widened to all who may be believed to fill it.
     typed: str | None = None
+    #: All after its colon, where that is not simply its collection and its `where`.
+    source: str | None = None
 
     @property
     def label(self) -> str:
@@ -35,6 +37,8 @@ class Role:
     def __str__(self) -> str:
         if self.typed or self.is_guest:
             return self.typed or self.name
+        if self.source:
+            return f"{self.name}: {self.source}"
         where = f" where {self.where.span.text}" if self.where else ""
         return f"{self.name}: {self.collection.value}{where}"
 

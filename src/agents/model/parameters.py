@@ -1,4 +1,4 @@
-"""A world's weights, bases, drifts and starts, by name; and the same world with others in them.
+"""A world's weights, bases, drifts, starts and defined numbers, by name; and it with others.
 
 One run gets a world with its numbers written in, so all that explains it is exact. Many runs get
 one world in which those numbers are facts, so it is compiled once whatever their values.
@@ -12,12 +12,14 @@ from functools import cache
 from typing import Literal
 
 from agents.diagnostics import Phrase, Span
+from agents.language.expansions import Mention
 from agents.language.intervals import Interval
 from agents.language.names import fold
-from agents.language.symbols import NUMBER, PERSON, Owner, Variable
+from agents.language.symbols import NUMBER, PERSON, Definition, Owner, Variable
 from agents.language.tree import Arithmetic, Constant, Expr, If, Read
 from agents.model.action import Action, Motives
 from agents.model.character import Written
+from agents.model.defined_numerals import defined_numerals, with_defined
 from agents.model.world import World
 
 
@@ -31,7 +33,7 @@ class ParameterFact(Variable):
 @dataclass(frozen=True, eq=False)
 class Parameter:
     name: str
-    kind: Literal["weight", "base", "drift", "start"]
+    kind: Literal["weight", "base", "drift", "start", "number"]
     #: The numeral, or the fact that stands in for it.
     node: Constant | Read
     #: The motive that it weighs, or the value that it starts or moves.
@@ -39,6 +41,8 @@ class Parameter:
     action: str | None = None
     #: For a start or a drift, where it is written.
     written: Written | None = None
+    #: For a number, the definition that it is in.
+    definition: Definition | None = None
 
     @property
     def fact(self) -> ParameterFact | None:
@@ -78,6 +82,11 @@ def parameters(world: World) -> dict[str, Parameter]:
         is_plain = where.variable.type == NUMBER and where.variable not in world.beliefs
         if where.key == "start" and is_plain:
             found += _named(where.name, "start", where.expr, where.variable, written=where)
+    for definition, nodes in defined_numerals(world).items():
+        for count, node in enumerate(nodes, 1):
+            assert isinstance(node, Constant | Read)
+            name = f"{definition.name}.number" + (f"({count})" if len(nodes) > 1 else "")
+            found.append(Parameter(name, "number", node, definition=definition))
     return {fold(each.name): each for each in found}
 
 
@@ -112,6 +121,8 @@ def _named(
 
 def numerals(expr: Expr) -> Iterator[Constant | Read]:
     """Those that are added or multiplied into its value. No other value of one can fault."""
+    if isinstance(expr.span, Mention):  # a definition's are its own
+        return
     if isinstance(expr, Constant) or (isinstance(expr, Read) and stands_in(expr)):
         yield expr
     for part in _parts(expr).values():
@@ -170,8 +181,8 @@ def cells(world: World, parameter: Parameter) -> list[Read]:
 
 def with_values(world: World, values: Mapping[Parameter, float]) -> World:
     """As if its file had these weights, bases and drifts."""
-    swaps: dict[Expr, Expr] = {
-        each.node: Constant(Span.of(Phrase(typed(value), each.node.span.position)), NUMBER, value)
+    swaps: dict[Parameter, Expr] = {
+        each: Constant(Span.of(Phrase(typed(value), each.node.span.position)), NUMBER, value)
         for each, value in values.items()
     }
     return _substituted(world, swaps)
@@ -180,7 +191,7 @@ def with_values(world: World, values: Mapping[Parameter, float]) -> World:
 def with_facts(world: World, ranges: Mapping[Parameter, Interval]) -> World:
     """With a fact for each of these weights, bases and drifts. It tells the same stories."""
     facts = list(world.variables[Owner.WORLD])
-    swaps: dict[Expr, Expr] = {}
+    swaps: dict[Parameter, Expr] = {}
     for each, (low, high) in ranges.items():
         if each.kind != "start":
             start, span = each.value, each.node.span
@@ -196,7 +207,7 @@ def with_facts(world: World, ranges: Mapping[Parameter, Interval]) -> World:
                 numeral=each.numeral,
             )
             facts.append(fact)
-            swaps[each.node] = Read(span, NUMBER, fact)
+            swaps[each] = Read(span, NUMBER, fact)
     if not swaps:
         return world
     variables = world.variables | {Owner.WORLD: tuple(facts)}
@@ -210,7 +221,13 @@ def typed(value: float) -> str:
     return f"{Decimal(repr(value + 0.0)).normalize():f}"
 
 
-def _substituted(world: World, swaps: Mapping[Expr, Expr]) -> World:
+def _substituted(world: World, swaps: Mapping[Parameter, Expr]) -> World:
+    world = _in_scores(world, {each.node: new for each, new in swaps.items()})
+    defined = {each.numeral.span: new for each, new in swaps.items() if each.definition}
+    return with_defined(world, defined)
+
+
+def _in_scores(world: World, swaps: Mapping[Expr, Expr]) -> World:
     @cache  # so that characters who shared a drift still do
     def swap(expr: Expr) -> Expr:
         parts = {key: new for key, part in _parts(expr).items() if (new := swap(part)) is not part}

@@ -95,7 +95,7 @@ class Estimator(AbstractEvaluator):
         """All who may be in a collection, and the fewest and the most there can be at once."""
         state, world = self.state, self.state.world
         self.budget.spend(len(state.cohorts) + len(world.vocabulary.entities) // 20)
-        if collection in (Collection.CAST, Collection.NEWS):
+        if collection in (Collection.CAST, Collection.EVERYONE, Collection.NEWS):
             names = frozenset(world.vocabulary.named(collection.member.kind))
             return names, 0, len(names)
         if collection.everywhere is not Collection.PEOPLE:
@@ -159,6 +159,8 @@ class Estimator(AbstractEvaluator):
                 return EITHER if value(expr.subject) & self.members(expr.collection)[0] else NO
             case tree.Group():
                 return self._group(expr)
+            case tree.Aggregate(function="best"):
+                return self._best(expr)
             case tree.Aggregate():
                 return self._aggregate(expr)
             case tree.Distance():
@@ -218,6 +220,8 @@ class Estimator(AbstractEvaluator):
                 for thing in subjects - NONE
             )
             return frozenset().union(*found)
+        if expr.name == "aware":
+            return EITHER
         if expr.name == "offstage":
             return frozenset(not on for on in self._of_people(Aspect.ONSTAGE, subjects))
         return NONE | self._of_people(Aspect(expr.name), subjects)
@@ -240,6 +244,12 @@ class Estimator(AbstractEvaluator):
         if not fewest or (not decisive) in answers:
             found.add(not decisive)
         return frozenset(found)
+
+    def _best(self, expr: tree.Aggregate) -> Names:
+        names, fewest, _ = self.members(expr.collection)
+        answers = self.binding(expr.slot, names).value(expr.where) if expr.where else YES
+        found = names if True in answers else frozenset()
+        return found if found and fewest and False not in answers else found | NONE
 
     def _aggregate(self, expr: tree.Aggregate) -> Interval:
         names, fewest, most = self.members(expr.collection)

@@ -99,6 +99,9 @@ class _Seeker:
                 yield Need(Aspect.WHEREABOUTS, value(expr.subject), 0, values, expr.name)
             case tree.Property(name="offstage"):
                 yield Need(Aspect.ONSTAGE, value(expr.subject), 0, {1: NO, -1: YES}.get(way))
+            case tree.Property(name="aware"):
+                yield Need(Aspect.DOING, value(expr.subject))
+                yield Need(Aspect.ONSTAGE, value(expr.subject), 0, {1: YES, -1: NO}.get(way))
             case tree.Property():
                 yield Need(Aspect(expr.name), value(expr.subject), 0, values)
             case tree.History():

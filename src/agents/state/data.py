@@ -265,6 +265,8 @@ class StateData:
                 return [name for name in names if me is None or name != me.name]
             case Collection.CAST:
                 return [name for name in self.born("characters") if me is None or name != me.name]
+            case Collection.EVERYONE:
+                return self.born("characters")
             case Collection.NEWS:
                 news = [name for name, b in me.beliefs.items() if self.now < b.until] if me else []
                 return sorted(news, key=self.world.derived(_matter_order).__getitem__)

@@ -172,7 +172,7 @@ class Beliefs:
 
     def is_about(self, state: StateData, person: None, name: str, key: object) -> bool:
         """A secret has no entry under `beliefs`, and so its ``key`` is None."""
-        topic = self.matters[name].topic
+        topic = self.matters[name].topic if name else None  # `best` of no news is nothing
         return (topic.key if topic else None) == key
 
     def subject(self, state: StateData, person: None, name: str) -> str | None:

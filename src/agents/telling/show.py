@@ -97,6 +97,12 @@ def triplets(world: World, actions: Sequence[Action]) -> Table:
     return Table(["action", "means", "motives", "goal"], rows)
 
 
+def definitions(world: World) -> Table:
+    found = world.vocabulary.definitions.values()
+    rows = [[each.heading, " ".join(each.body.text.split())] for each in found]
+    return Table(["definition", "meaning"], rows)
+
+
 def weights(actions: Sequence[Action]) -> Table:
     """A row for each action, and a column for each motive that any of them weighs."""
     columns: dict[str, dict[str, list[str]]] = {}

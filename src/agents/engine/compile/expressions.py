@@ -13,7 +13,8 @@ from agents.engine import faults
 from agents.engine.bounds import ANY, Bounds, always_holds, bounds, is_finite, is_present, is_safe
 from agents.engine.callables import call_host
 from agents.engine.compile.code import Code
-from agents.engine.evaluate import aggregated, drawn
+from agents.engine.evaluate import aggregated, best_of, drawn
+from agents.engine.knowledge.awareness import is_aware
 from agents.engine.knowledge.perception import Perception
 from agents.engine.knowledge.sight import Sight
 from agents.language import tree
@@ -247,6 +248,8 @@ class Expressions:
             held = f"state.whereabouts[{thing}][1]"
             return held if expr.name == "holder" else self.code.call(place_of, "state", thing)
         person = self.person(expr.subject)
+        if expr.name == "aware":
+            return self.code.call(is_aware, person)
         if expr.name == "offstage":
             return f"(not {person}.onstage)"
         if expr.name == "place":
@@ -303,7 +306,10 @@ class Expressions:
         with self.binding(expr.slot) as member:
             loop = self._loop(member, expr.collection)
             where = self.emit(expr.where) if expr.where else "True"
-            values = f"[{self.emit(expr.value)} {loop} if {where}]"
+            value = self.emit(expr.value)
+        if expr.function == "best":
+            return self.code.call(best_of, f"[({member}, {value}) {loop} if {where}]")
+        values = f"[{value} {loop} if {where}]"
         return self.code.call(aggregated, self.code.constant(expr.function), values)
 
     def _loop(self, member: str, collection: Collection) -> str:

@@ -41,6 +41,11 @@ def unused(world: World) -> Iterator[Problem]:
         elif isinstance(node, tree.Tagged):
             named |= node.bearers
 
+    for definition in world.vocabulary.definitions.values():
+        if definition not in world.vocabulary.mentioned:
+            message = f"nothing uses the definition `{definition.name}`"
+            hint = "Use it in a means, a weight or a text, or take it out."
+            yield warning("unused", message, definition.position, hint)
     for variable in world.vocabulary.all_variables():
         if variable not in read:
             yield _unread(variable, is_written=variable in written)

@@ -13,6 +13,7 @@ from agents.history.run import Run
 from agents.language.checker import read_expression
 from agents.language.symbols import YES_NO
 from agents.language.tree import Expr
+from agents.model.defined_numerals import as_set
 from agents.model.world import World
 from agents.scheduling.observers import Row
 from agents.tools.sweep.drift import Drift, reads_clock
@@ -38,7 +39,10 @@ class _Post:
 
     def __init__(self, lookout: Lookout, state: State) -> None:
         self.lookout = lookout
-        cache, condition = state.world.cache, lookout.condition
+        cache, key = state.world.cache, (as_set, lookout.condition)
+        if key not in cache:
+            cache[key] = as_set(state.world, lookout.condition)
+        condition = cache[key]
         self.me = None if lookout.who is None else state.people[lookout.who]
         self.holds = Program.of(state.world).functions[condition]
         if (Drift, condition) not in cache:

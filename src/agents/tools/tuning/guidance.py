@@ -109,8 +109,10 @@ def _bearing(
     def of_values(*nodes: Node) -> Iterator[Numeral]:
         read = aspects(*nodes)
         for numeral in numerals:
-            if any(not each.action and each.variable in read for each in numeral.parameters):
-                yield numeral
+            for each in numeral.parameters:
+                stand_in = world.derived(parameters)[fold(each.name)].fact
+                if not each.action and (stand_in if each.definition else each.variable) in read:
+                    yield numeral
 
     yield from of_values(*(aim for aim in needed.aims if not isinstance(aim, Story)))
     for action in map(world.actions.__getitem__, actions):

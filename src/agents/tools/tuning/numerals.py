@@ -11,6 +11,7 @@ from statistics import median
 
 from agents.diagnostics import Phrase, Position, Source, did_you_mean, misuse
 from agents.language.access import Access, reads
+from agents.language.expansions import as_written
 from agents.language.intervals import Interval
 from agents.language.names import fold
 from agents.language.numerals import NUMERAL
@@ -87,17 +88,20 @@ def tunable(
     uses = {source: _uses(source) for source in {position.source for position in places}}
     is_chosen = _chooser(world, only)
     read = [each for condition in conditions for each in reads(condition)]
+    asked = {as_written(node.span) for condition in conditions for node in condition.walk()}
 
     def may_change(parameter: Parameter) -> bool:
         starts = cells(world, parameter) if parameter.kind == "start" else []
         written = (Access(cell, cell.variable, cell.subject) for cell in starts)
         is_read = any(start.overlaps(each) for start in written for each in read)
         is_used = bool(starts) or parameter.kind != "start"
+        is_read |= parameter.numeral.span in asked  # to change the wish is not to grant it
         return is_used and is_chosen(parameter) and not is_read and parameter not in fixed
 
+    defaults = {"weight": 1.0, "base": 0.5, "drift": 0.05, "start": 0.5, "number": 0.5}
     usual = {
         kind: median([abs(p.value) for p in everything if p.kind == kind and p.value] or [default])
-        for kind, default in (("weight", 1.0), ("base", 0.5), ("drift", 0.05), ("start", 0.5))
+        for kind, default in defaults.items()
     }
     found = []
     for position, group in places.items():
@@ -159,7 +163,7 @@ def _chooser(world: World, only: Sequence[str]) -> Callable[[Parameter], bool]:
     people: set[str] = set()
     for name in only:
         found = [vocabulary.matching(name, kind) for kind in (Kind.ACTION, Kind.PERSON)]
-        if not any(found) and fold(name) not in vocabulary.variables:
+        if not any(found) and fold(name) not in (*vocabulary.variables, *vocabulary.definitions):
             known = [
                 *world.actions,
                 *world.characters,
@@ -172,6 +176,8 @@ def _chooser(world: World, only: Sequence[str]) -> Callable[[Parameter], bool]:
     names = set(map(fold, only))
 
     def is_chosen(parameter: Parameter) -> bool:
+        if parameter.definition:
+            return fold(parameter.definition.name) in names
         if parameter.action in actions or (
             parameter.variable and fold(parameter.variable.name) in names
         ):
