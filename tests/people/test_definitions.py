@@ -130,10 +130,8 @@ def test_they_serve_in_roles_texts_loops_and_drift():
 
 
 def test_in_a_choice_the_beliefs_stay_the_choosers():
-    text = (
-        with_actions("feed: {means: Ben.starving, base: 1}")
+    text = with_actions("feed: {means: Ben.starving, base: 1}")
     text += "    beliefs: {hunger: {assumed: 0}}"
-    )
     assert [line for line in story(lived(text, 1)) if "feed" in line] == ["06:00 Ben start feed"]
 
 
@@ -208,9 +206,7 @@ def test_why_opens_the_one_that_blocks_in_the_words_of_its_use(command):
         "alone means count(people here) == 0, and count(people here) is 1"
     ) in shown
     assert "Cy.starving means Cy.hunger > Cy.limit, and Cy.hunger is 0.5, Cy.limit is 0.7" in shown
-    assert (
-        "means grudge(friend) > 0.2 or friend.grudge(me) > 0.2, and grudge(friend) is" in shown
-    )
+    assert "means grudge(friend) > 0.2 or friend.grudge(me) > 0.2, and grudge(friend) is" in shown
 
 
 def test_check_sees_through_them_and_names_the_unused():

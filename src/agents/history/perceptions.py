@@ -7,7 +7,8 @@ A run keeps one only while it is being read, so a plain run pays nothing for it.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import NamedTuple
@@ -18,7 +19,7 @@ from agents.language.symbols import Value
 from agents.model.action import BODY
 from agents.model.belief import Matter, Topic
 from agents.scheduling.observers import Row
-from agents.state.belief import Belief
+from agents.state.belief import OF_THE_MIND, Belief
 from agents.state.data import StateData, Told
 from agents.state.minds import Beliefs
 from agents.state.option import Option
@@ -26,7 +27,7 @@ from agents.state.person import Person
 from agents.state.truth import is_same, truth
 
 #: What someone meant to do, or has come to believe, is in their own mind.
-_PRIVATE = ("plan", "achieved", "thwarted", "belief")
+_PRIVATE = ("plan", "achieved", "thwarted", *OF_THE_MIND)
 
 
 class View(NamedTuple):
@@ -163,6 +164,13 @@ class Perceptions:
         self._pending = self._happening(where, self._aware_of(where), here=where)
         self._announce(self._pending)
 
+    @contextmanager
+    def reacting(self, person: Person) -> Iterator[None]:
+        outer, self._pending = self._pending, self._happening(person.place, {person.name})
+        self._pending.actor = person.name
+        yield
+        self._pending = outer
+
     def says(self, me: Person | None, roles: tuple[Value, ...], here: str | None) -> None:
         """It reaches those who are aware there at this point in the effects."""
         state, source = self._state, self._pending
@@ -207,7 +215,7 @@ class Perceptions:
             happening = self._with_text.pop(id(told))
             if happening.source and happening.source.option is None:
                 happening.seen_by &= happening.source.seen_by
-        elif kind == "belief":
+        elif kind in OF_THE_MIND:
             happening = self._without_effects(row)
         elif note and "asker" in note and self._last_own:
             happening = replace(self._last_own, order=self.next_order(), told=None)

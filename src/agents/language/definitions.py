@@ -21,9 +21,10 @@ MAX_EXPANSIONS = 500_000
 CHANCE = ("chance", "random", "roll", "pick")
 _DEPTH_OF_A_USE = 6  # two levels, as for a function
 _TIGHT = ("name", "literal", "call", "attribute", "method", "bracketed", "given")
-#: Built-in functions that are asked of the actor. The first three name an action.
+#: Built-in functions that are asked of the actor. The first of them name an action or a memory.
+_NAMING = ("times", "today", "since", "remembers", "memories")
 _OF_THE_ACTOR = (
-    *("times", "today", "since"),
+    *_NAMING,
     *("knows", "nearest", "thinks", "source", "told", "obvious", "misled", "saw"),
 )
 #: How these read in `x.name`. It is only for quoting, so it need not be what can be typed.
@@ -199,14 +200,16 @@ def _edits(part: Syntax, arguments: Arguments, scope: Scope, names: bool = False
         yield Edit(span.start, span.end, argument.text)
     elif scope.subject and part.rule in ("name", "call"):
         key, name, whose = part.name.value, part.name.span, scope.subject.span.text
-        is_other = names and (key in vocabulary.actions or key in vocabulary.words)
+        is_other = names and (
+            any(key in each for each in (vocabulary.actions, vocabulary.words, vocabulary.memories))
+        )
         if _is_the_actors(part, scope) and not is_other:
             yield Edit(name.start, name.end, f"{whose}.{name.text}")
         elif part.key in _OF_ANOTHER and not vocabulary.is_claimed(key):
             yield Edit(name.start, name.end, _OF_ANOTHER[key].format(whose))
     for index, child in enumerate(part.parts):
         if part.rule in ("call", "method"):
-            is_named = part.name.value in _OF_THE_ACTOR[:3]
+            is_named = part.name.value in _NAMING
         else:
             is_named = names if part.rule == "arguments" else part.rule == "identity" and index > 0
         yield from _edits(child, arguments, scope, is_named)

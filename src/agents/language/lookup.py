@@ -8,6 +8,7 @@ from agents.clock import NAMED_TIMES, WEEKDAY_SPELLINGS, WEEKDAYS
 from agents.diagnostics import Span, WorldError, did_you_mean, mistake
 from agents.language import symbols
 from agents.language.guesses import advice
+from agents.language.names import fold
 from agents.language.numerals import NUMERAL
 from agents.language.symbols import (
     ACTION,
@@ -59,7 +60,7 @@ def meanings(key: str, span: Span, scope: Scope) -> list[Expr]:
 def own_meanings(key: str, span: Span, scope: Scope) -> Iterator[Expr]:
     vocabulary = scope.vocabulary
     if (slot := scope.slot_of(key)) is not None:
-        yield Local(span, scope.locals[slot][1], slot)
+        yield Local(span, scope.locals[slot][1], slot, is_member=slot not in scope.optional)
     for owner, variable in vocabulary.variables.get(key, {}).items():
         if owner is Owner.WORLD:
             yield Read(span, variable.type, variable)
@@ -122,6 +123,21 @@ def action(key: str, span: Span, scope: Scope) -> str:
     raise mistake(f"there is no action called `{span.text}`", span.position, hint)
 
 
+def trait(span: Span, scope: Scope) -> symbols.Trait:
+    key, traits = fold(span.text), scope.vocabulary.traits
+    if key in traits:
+        return traits[key]
+    if key in scope.vocabulary.broken or "traits" in scope.vocabulary.broken:
+        raise already_reported()
+    names = [each.name for each in traits.values()]
+    hint = did_you_mean(key, names)
+    if names and not hint:
+        hint = f"The traits are {', '.join(names[:30])}{'…' if names[30:] else '.'}"
+    elif not names:
+        hint = "Declare it under `traits:` at the top of the world, or `include: temperaments`."
+    raise mistake(f"there is no trait called `{span.text}`", span.position, hint)
+
+
 def collection(key: str | None, span: Span, scope: Scope) -> Collection:
     names = symbols.COLLECTIONS
     if key not in names:
@@ -164,6 +180,8 @@ def unknown(key: str, span: Span, scope: Scope, expected: Type | None = None) ->
         owner = next(iter(owners))
         whose = "here" if owner is Owner.PLACE else "NAME"
         return mistake(f"`{text}` is a {owner.value}", position, f"Say whose: `{whose}.{text}`.")
+    if key in vocabulary.memories:
+        return mistake(f"`{text}` is a memory", position, f"Ask for it: `remembers({text})`.")
     if key in vocabulary.tags:
         return mistake(f"`{text}` is a tag", position, f"Ask for it with `is`: `me is {text}`.")
     if key in (*symbols.COLLECTIONS, *symbols.NARROWED):

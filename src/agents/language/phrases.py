@@ -23,6 +23,8 @@ PHRASES = {
     "resolves": "$name ${resolves|resolve} to $action.",
     "changes plans": "$name ${changes|change} plans.",
     "achieves": "$name ${manages|manage} to $action.",
+    "becomes": "$name ${becomes|become} $trait.",
+    "is no longer": "$name ${is|are} no longer $trait.",
     # What goes wrong
     "in vain": "$name ${reaches|reach} $place, but cannot $action.",
     "thwarted": "$name cannot $action after all.",
@@ -51,6 +53,7 @@ PHRASES = {
     "talk": "talk",
     "talk to": "talk to $others",
     "hears": "$name ${hears|hear} from $teller that $news.",
+    "remembers": "$name ${remembers|remember}: $memory.",
     "discovers": "$name ${discovers|discover} that $news.",
     "is deceived": "$name ${believes|believe} $teller’s lie.",
     "is undeceived": "$name no longer ${believes|believe} $teller’s lie.",

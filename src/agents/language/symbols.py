@@ -115,6 +115,10 @@ class Variable:
     high: float = math.inf
     #: The characters who have this motive; None for all. For the rest it stays 0.
     who: frozenset[str] | None = None
+    #: The trait that it stands for. It is then a stat that no writer has declared, or can name.
+    trait: str | None = None
+    #: Those whose `feelings` add to it.
+    memories: tuple[str, ...] = ()
     #: Of a relation: what it is toward, and whether it is the same both ways.
     toward: Kind = Kind.PERSON
     is_mutual: bool = False
@@ -128,6 +132,24 @@ class Variable:
 
     def clamp(self, number: float) -> float:
         return self.low if number < self.low else self.high if number > self.high else number
+
+
+@dataclass(frozen=True, eq=False)
+class Trait:
+    name: str
+    variable: Variable
+    opposites: list[Trait] = field(default_factory=list, repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class MemoryName:
+    """What an effect or a question needs to know of a memory."""
+
+    name: str
+    feelings: tuple[Variable, ...]
+    #: What its `other` may be, and whether nothing more can be added to that.
+    about: list[Type]
+    is_settled: bool
 
 
 class Collection(Enum):
@@ -242,6 +264,8 @@ class Vocabulary:
         self.roles: dict[str, dict[str, Type]] = {}
         self.words: dict[str, str] = {}
         self.tags: dict[str, dict[Kind, set[str]]] = {}
+        self.traits: dict[str, Trait] = {}
+        self.memories: dict[str, MemoryName] = {}
         self.functions: dict[str, Callable[..., object]] = {}
         #: Those that have a `$`, by declared name. Each is read anew wherever it is quoted.
         self.secret_texts: dict[str, Span] = {}
@@ -316,6 +340,10 @@ class Vocabulary:
         if fold(tag.text) not in self.tags:
             self.index.add(tag.text)
         self.tags.setdefault(fold(tag.text), {}).setdefault(kind, set()).update(bearers)
+
+    def add_memory(self, memory: MemoryName) -> None:
+        self.memories[fold(memory.name)] = memory
+        self.index.add(memory.name)
 
     def add_function(self, name: str, function: Callable[..., object]) -> None:
         self.index.add(name)
@@ -396,13 +424,16 @@ class Scope:
     #: Inside a definition; and there, the expression for whoever is `me` in the actor's place.
     expansion: Expansion | None = None
     subject: Any = None
+    #: The slots of the locals that may be nobody, nowhere or nothing.
+    optional: frozenset[int] = frozenset()
 
     @property
     def has_here(self) -> bool:
         return self.here and (self.actor or self.placed)
 
-    def binding(self, name: str, type: Type) -> Scope:
-        return replace(self, locals=(*self.locals, (name, type)))
+    def binding(self, name: str, type: Type, *, may_be_none: bool = False) -> Scope:
+        optional = self.optional | {len(self.locals)} if may_be_none else self.optional
+        return replace(self, locals=(*self.locals, (name, type)), optional=optional)
 
     def without_names(self) -> Scope:
         """For what is written elsewhere. It cannot name them, but its groups need later slots."""

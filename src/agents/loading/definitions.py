@@ -136,6 +136,8 @@ def _trial(scope: Scope, definition: Definition, guesses: dict[str, Type]) -> Wo
     arguments = {fold(p): Argument(p, partial(stand_in, p)) for p in definition.parameters}
     checker = Checker(scope.binding("", TEXT))
     use = Syntax("name", definition.body, (), ())
+    # A memory learns from its uses what it can be about, and a guess is no use.
+    abouts = [(memory, memory.about.copy()) for memory in scope.vocabulary.memories.values()]
     try:
         counted = replace(scope, expansion=Expansion())
         body = definitions.written_out(definition, arguments, counted, use)
@@ -145,4 +147,7 @@ def _trial(scope: Scope, definition: Definition, guesses: dict[str, Type]) -> Wo
             checker.infer(body.parts[0])
     except WorldError as error:
         return error
+    finally:
+        for memory, about in abouts:
+            memory.about[:] = about
     return None

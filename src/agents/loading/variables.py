@@ -14,6 +14,7 @@ from agents.language.symbols import (
     NUMBER,
     OWNER_OF_FACTS,
     TRUTHS,
+    YES_NO,
     Kind,
     Owner,
     Scope,
@@ -48,6 +49,8 @@ class Declarations:
         self.reader, self.scope = reader, scope
         self.by_owner: dict[Owner, list[Variable]] = {owner: [] for owner in Owner}
         self.written: list[Written] = []
+        #: By a number's folded name, the memories that add to it.
+        self.memories: dict[str, tuple[str, ...]] = {}
         self._drifts: dict[Variable, Node] = {}
         self._because: dict[Variable, Node] = {}
         self._failed: set[str] = set()
@@ -63,6 +66,7 @@ class Declarations:
             if not (earlier and {owner, *earlier} <= {*OWNER_OF_FACTS.values()}):
                 vocabulary.claim(name.phrase, owner.value)
             variable = self._variable(owner, name, fields)
+            variable = replace(variable, memories=self.memories.get(key, ()))
             vocabulary.add_variable(variable)
             self.by_owner[owner].append(variable)
             self._note_start(variable, fields, whose)
@@ -74,6 +78,14 @@ class Declarations:
         vocabulary.broken.add(key)
         self._failed.add(key)
         return None
+
+    def declare_trait(self, name: Scalar) -> Variable:
+        stats = self.by_owner[Owner.STAT]
+        called, position = f"is {name.text}", name.position
+        stats.append(
+            Variable(called, Owner.STAT, len(stats), YES_NO, False, position, trait=name.text)
+        )
+        return stats[-1]
 
     def drifts(self) -> dict[Variable, Expr]:
         """Read last, since a drift may speak of anything."""

@@ -22,6 +22,7 @@ from agents.loading.definitions import read_definitions
 from agents.loading.includes import read_files
 from agents.loading.lint import lint
 from agents.loading.maps import MapReader
+from agents.loading.memories import MemoryReader
 from agents.loading.mutual import with_mutual_starts
 from agents.loading.naming import NamedAction, Namer
 from agents.loading.nodes import Node
@@ -32,6 +33,7 @@ from agents.loading.props import read_event, read_secret, read_thing
 from agents.loading.reader import Fields, NodeReader, one_of, parsed, scalar
 from agents.loading.stories import StoryReader
 from agents.loading.topics import declare_beliefs, read_topic
+from agents.loading.traits import TraitReader
 from agents.loading.variables import Declarations, keys_of
 from agents.model.action import BODY, Action
 from agents.model.additions import Addition
@@ -103,7 +105,8 @@ class _WorldReader:
             reader, sections.get("characters"), sections.get("types"), added("characters")
         )
         self._require(cast)
-        character_tags = namer.cast(cast)
+        traits = TraitReader(reader, self.declarations, sections.get("traits"))
+        character_tags = namer.cast(cast, traits)
         named_things = [
             entity
             for section in (sections.get("things"), *added("things"))
@@ -112,6 +115,8 @@ class _WorldReader:
         named_secrets = namer.entities(sections.get("secrets"), "secrets", SECRET, keys.SECRET)
         named_actions = namer.actions(sections.get("actions"))
         named_actions += (action for each in added("actions") for action in namer.actions(each))
+        memories = MemoryReader(reader, scope, sections.get("memories"))
+        self.declarations.memories = memories.by_feeling()
         for section, owner in VARIABLE_SECTIONS.items():
             reader.warn_of_keys(sections.get(section), ("idle",), "world")
             for name, node in reader.entries(sections.get(section), section, keys_of(owner)):
@@ -126,6 +131,7 @@ class _WorldReader:
         ]
         places = places or [Place(UNNAMED, Position(self.source))]
 
+        memories.declare()
         believed = declare_beliefs(reader, scope, sections.get("beliefs"))
         self.vocabulary.private = frozenset(place.name for place in places if place.private)
         read_definitions(reader, scope, sections.get("definitions"))
@@ -136,7 +142,7 @@ class _WorldReader:
         )
         actions, channels = self._actions(named_actions, idle)
         usual = self._usual_profile(places[0].name, channels)
-        character_reader = CharacterReader(reader, scope, actions, channels)
+        character_reader = CharacterReader(reader, scope, actions, channels, traits)
         people = with_mutual_starts(reader, [*character_reader.read(cast, usual, character_tags)])
         characters = as_believed(tuple(people), scope)
         entries = reader.entries(sections.get("events"), "events", keys.EVENT)
@@ -162,6 +168,7 @@ class _WorldReader:
             called=namer.called,
             grid=grid,
             beliefs={topic.key: topic for topic in topics},
+            memories={memory.name: memory for memory in memories.read()},
             warnings=reader.finish(),
             vocabulary=self.vocabulary,
             calendar=calendar,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from bisect import insort
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from copy import copy
 from typing import Any, NamedTuple, Protocol, Self
 
@@ -19,7 +20,7 @@ from agents.model.action import Action
 from agents.model.belief import Matter
 from agents.model.world import World
 from agents.state import luck
-from agents.state.belief import Belief, Realisation
+from agents.state.belief import Belief, Change
 from agents.state.option import Option
 from agents.state.person import NEVER, Person, deeds
 from agents.state.variants import Variants
@@ -76,6 +77,9 @@ class Recorder(Protocol):
         """One of the world's events fires."""
 
     def says(self, me: Person | None, roles: tuple[Value, ...], here: str | None) -> None: ...
+
+    def reacting(self, person: Person) -> AbstractContextManager[None]:
+        """Their `on learning` runs in the block."""
 
     def tells(self, told: Told) -> None:
         """The text of whichever of those came last."""
@@ -145,7 +149,7 @@ class StateData:
         #: What effects have said and asked for, until the scheduler takes it.
         self.said: list[Told] = []
         self.directions: list[Direction] = []
-        self.realised: list[Realisation] = []
+        self.realised: list[Change] = []
         #: Whose luck is drawn on by effects that have no actor.
         self.author = ""
         #: A simulation's own state changes only through it, or its story could not be replayed.
@@ -192,6 +196,10 @@ class StateData:
         return self._values(self.person(who), Owner.STAT)
 
     @public
+    def traits(self, who: str) -> list[str]:
+        return self.person(who).traits
+
+    @public
     def actions(self, who: str) -> list[str]:
         """A, in the order of the world's file."""
         held = self.person(who).repertoire.held(self.now)
@@ -203,24 +211,45 @@ class StateData:
         beliefs = self.person(who).beliefs.items()
         return {name: (b.teller, b.t) for name, b in beliefs if name in self.world.secrets}
 
+    @public
+    def memories(self, who: str) -> list[dict[str, Any]]:
+        """Strongest first, each with what it adds now."""
+        return [
+            {
+                "name": each.name,
+                "other": each.other,
+                "t": each.t,
+                "text": each.text,
+                "feelings": {v.name: amount for (v, _), amount in each.feelings(self.now).items()},
+            }
+            for each in self.person(who).memories.strongest_first(self.now)
+        ]
+
     def fetch(self, variable: Variable, whose: Value, toward: Value) -> Value:
+        if variable.memories:
+            return self.people[whose].read(variable, self.now, toward)
+        return self.own_part(variable, whose, toward)
+
+    def own_part(self, variable: Variable, whose: Value, toward: Value) -> Value:
+        """What `store` sets: a value, without what memories add to it."""
         match variable.owner:
             case Owner.WORLD:
                 return self.facts[variable.slot]
-            case Owner.MOTIVE | Owner.STAT:
-                return self.people[whose].read(variable, self.now)
-            case Owner.RELATION:
-                return self.people[whose].relations[variable.slot].get(toward, variable.start)
+            case Owner.MOTIVE | Owner.STAT | Owner.RELATION:
+                return self.people[whose].own_part(variable, self.now, toward)
         return self.facts_of[whose][variable.slot]
 
     def store(self, variable: Variable, whose: Value, toward: Value, value: Value) -> None:
-        before = self.fetch(variable, whose, toward) if self.on_write else None
+        before = self.own_part(variable, whose, toward) if self.on_write else None
         match variable.owner:
             case Owner.WORLD:
                 self.facts[variable.slot] = value
             case Owner.MOTIVE | Owner.STAT:
                 (person := self.people[whose]).settle(self.world.personal, self.now)
                 values = person.motives if variable.owner is Owner.MOTIVE else person.stats
+                if variable.trait and values[variable.slot] != value:
+                    note = {"name": variable.trait, "gained": value}
+                    self.realised.append(Change(person.name, "trait", note))
                 values[variable.slot] = value
             case Owner.RELATION:
                 self.people[whose].relations[variable.slot][toward] = value
@@ -233,9 +262,7 @@ class StateData:
             self.on_write((variable, whose, toward), before, value)
 
     def _values(self, person: Person, owner: Owner) -> dict[str, Any]:
-        return {
-            v.name: v.type.export(person.read(v, self.now)) for v in self.world.variables[owner]
-        }
+        return {v.name: v.type.export(person.read(v, self.now)) for v in self.world.declared(owner)}
 
     def person(self, who: str) -> Person:
         return self.people.get(who) or self.people[self.world.character(who).name]

@@ -71,6 +71,8 @@ class _Effects(Expressions):
     def _effect(self, effect: effects.Effect) -> None:
         code, constant = self.code, self.code.constant
         match effect:
+            case effects.Assign(target=Read(variable=v)) if v.trait or v.memories:
+                self._interpreted(effect)  # there is more to it than filling a slot
             case effects.Assign(target=target):
                 with self._in_sight(effect):
                     if isinstance(target, Read):
@@ -119,9 +121,11 @@ class _Effects(Expressions):
             case effects.Tell() | effects.Revise():
                 code.line(self._revise(effect))
             case _:  # too rare to be worth compiling
-                code.line(
-                    code.call(_interpret, constant(effect), "state", "me", self._bound(), "here")
-                )
+                self._interpreted(effect)
+
+    def _interpreted(self, effect: effects.Effect) -> None:
+        given = self.code.constant(effect), "state", "me", self._bound(), "here"
+        self.code.line(self.code.call(_interpret, *given))
 
     def _bound(self) -> str:
         """The roles' fillers, and the members of the loops that this line is in."""
@@ -146,14 +150,13 @@ class _Effects(Expressions):
     def _in_sight(self, effect: effects.Assign) -> Iterator[None]:
         """Shows what is assigned in the block to those who can see it."""
         code, target = self.code, effect.target
-        if not (
-            self.world.beliefs and (sight := self.world.derived(compile_sight)).follows(target)
-        ):
+        variable, toward = None, None
+        if isinstance(target, Read):
+            variable, toward = target.variable, target.toward
+        sight = self.world.derived(compile_sight) if self.world.beliefs else None
+        if not (sight and sight.follows(variable)):
             yield
             return
-        variable, toward = (
-            (target.variable, target.toward) if isinstance(target, Read) else (None, None)
-        )
         self._names = {p: self._kept(self.name(p)) for p in (target.subject, toward) if p}
         cell = self._kept(f"({self.cell(variable, target.subject, toward)})")
         was = self._kept(code.call(sight.before_assigning, "state", cell))

@@ -24,7 +24,7 @@ from agents.language.symbols import (
 )
 from agents.model.belief import Matter
 from agents.model.world import World
-from agents.state.belief import Basis, Belief, Realisation
+from agents.state.belief import OF_THE_MIND, Basis, Belief, Change
 from agents.state.data import Cell, StateData
 from agents.state.kinds.kind import Address, Binding, Kind
 from agents.state.minds import Beliefs, confidants
@@ -321,6 +321,7 @@ def _write_sight(state: StateData, me: Person) -> Any:
         "saw": [[*seen, count] for seen, count in me.saw.items()],
         "outlook": [me.outlook.place, me.outlook.onstage, me.outlook.is_aware],
         "stays unaware": me.stays_unaware,
+        "reacted": sorted(me.reacted[1]) if me.reacted[0] == state.now else [],
     }
 
 
@@ -337,6 +338,7 @@ def _read_sight(data: Any, state: StateData, me: Person, names: Names) -> None:
     place, onstage, is_aware = data["outlook"]
     me.outlook = Outlook(place and names.find("place", place), bool(onstage), bool(is_aware))
     me.stays_unaware = exactly(bool, data.get("stays unaware", False))
+    me.reacted = state.now, frozenset(names.all("matter", data.get("reacted", [])))
 
 
 def _write_news(state: StateData) -> Any:
@@ -345,9 +347,7 @@ def _write_news(state: StateData) -> Any:
         "under way": [
             [write_option(each), sorted(seen)] for each, seen in state.under_way.values()
         ],
-        "realised": [
-            [r.who, r.matter, r.value, r.is_true, r.source, r.is_lie] for r in state.realised
-        ],
+        "realised": [list(change) for change in state.realised],
     }
 
 
@@ -359,11 +359,28 @@ def _read_news(data: Any, state: StateData, names: Names) -> None:
         with suppress(Gone):
             option, by = names.option(saved), frozenset(names.all("character", seen))
             state.under_way[option.who, option.triplet.channel] = option, by
-    for who, matter, value, is_true, source, is_lie in data["realised"]:
+    for saved in data["realised"]:
         with suppress(Gone):
-            who, source = names.need("character", who), names.need("character", source)
-            matter = names.need("matter", matter)
-            state.realised.append(Realisation(who, matter, value, is_true, source, is_lie))
+            state.realised.append(_read_change(saved, names))
+
+
+#: What the keys of a change's note name.
+_NAMED = {"matter": "matter", "from": "character", "other": "name"}
+
+
+def _read_change(saved: Any, names: Names) -> Change:
+    who, *rest = saved
+    if len(rest) > 3:  # as the first saves had it, when each was of a belief
+        rest = [
+            "belief",
+            dict(zip(("matter", "value", "true", "from", "lie"), rest, strict=True)),
+            False,
+        ]
+    kind, note, is_new = rest
+    renamed = {key: names.maybe(what, note[key]) for key, what in _NAMED.items() if key in note}
+    return Change(
+        names.need("character", who), one_of(OF_THE_MIND, kind), note | renamed, bool(is_new)
+    )
 
 
 def _changed_beliefs(state: StateData, start: StateData) -> Any:
