@@ -82,7 +82,9 @@ def test_a_chapter_has_both_names():
 
 def test_a_name_is_saved_and_shown_in_the_state():
     simulation = Simulation(loads(WEDDING))
-    assert "called" not in json.loads(simulation.save())["state"]
+    older = json.loads(simulation.save())
+    assert older["state"].pop("called") == {}
+    assert "called" not in Simulation.restore(loads(WEDDING), json.dumps(older)).state.to_json()
     simulation.run(until="07:30")
     assert simulation.state.to_json()["called"] == {"Harriet": "Mrs Thorne"}
     restored = Simulation.restore(loads(WEDDING), simulation.save())

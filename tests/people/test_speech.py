@@ -210,3 +210,33 @@ def test_check_names_a_variant_that_cannot_be_worked_out():
     (problem,) = check(world(text), days=1)
     assert (problem.code, problem.position.line) == ("faulty-variant", 7)
     assert "`chief` is nobody (for Ann, at day 1 06:00)" in problem.message
+
+
+# With memories
+
+SLIGHT = """
+relations: {esteem: 0}
+memories: {slighted: {feelings: {esteem: -0.5}}}
+facts: {rich: no}
+beliefs: {rich: {on learning: me says Well I never.}}
+characters: [Ann, Bo]
+actions:
+  slight:
+    who: Bo
+    means: times(slight) == 0
+    goal: {takes: 1 h, effects: [Ann remembers slighted, tell Ann that rich = yes]}
+  nod:
+    who: Ann
+    goal:
+      takes: 2 h
+      text: [Ann nods., {when: "remembers(slighted, Bo)", text: Ann is very polite.}]
+      thought: {when: esteem(Bo) < 0, text: Odious man.}
+"""
+
+
+def test_a_line_that_goes_by_a_memory_is_only_its_holders():
+    assert {"Ann is very polite.", "Odious man."} <= {*diary(SLIGHT, 3, "Ann")}
+    assert [line for line in diary(SLIGHT, 3, "Bo") if line.startswith("Ann ")] == [
+        "Ann nods. (Twice.)",
+        "Ann says, “Well I never.”",
+    ]

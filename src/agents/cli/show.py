@@ -54,7 +54,9 @@ def command(
     actions = [chosen] if chosen else list(opened.actions.values())
     if format is View.JSON:
         entries = [show.to_json(opened, each) for each in actions]
-        output.as_json({"title": opened.title, "about": opened.about, "actions": entries})
+        defined = {row[0]: row[1] for row in show.definitions(opened).rows}
+        named = {"definitions": defined, "about": opened.about}
+        output.as_json({"title": opened.title, "actions": entries, **named})
     elif format is View.TEXT:
         _tables(opened, actions, [] if chosen else descriptions(opened))
     else:
@@ -85,6 +87,9 @@ def _tables(world: World, actions: list[Action], about: list[tuple[str, str]]) -
     if about:
         _print(show.Table(["Who or what", "About"], [*map(list, about)]), width, ruled=False)
     _print(show.triplets(world, actions), width, ruled=True)
+    if world.vocabulary.definitions:
+        output.line("Definitions", "bold")
+        _print(show.definitions(world), width, ruled=False)
     for part in _in_parts(show.weights(actions), width):
         output.line("Weights", "bold")
         _print(part, width, ruled=False)

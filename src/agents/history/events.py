@@ -16,6 +16,9 @@ from agents.model.world import World
 from agents.scheduling.observers import Row
 from agents.state.called import STAMP
 
+#: What a row's note has besides an event's details.
+_FOR_OWN_USE = ("from", "seconds", "is_gone", "text")
+
 
 class Event:
     """One thing that happened. Its attributes are the fields of `to_json`, worked out when read."""
@@ -74,9 +77,10 @@ class Event:
     def details(self) -> dict[str, Any]:
         """Any of name, intervention, asker, forced_by, refused_by, reason, speaker, stopped_at.
 
-        A `belief` has matter, value, true, from and lie.
+        A `belief` has matter, value, true, from and lie; a `memory`, name and other; and a `trait`,
+        name and gained.
         """
-        hidden = (STAMP,) if self.event == "belief" else ("from", "seconds", "is_gone", STAMP)
+        hidden = (STAMP,) if self.event == "belief" else (STAMP, *_FOR_OWN_USE)
         return {key: value for key, value in (self._row[8] or {}).items() if key not in hidden}
 
     @property

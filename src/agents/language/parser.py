@@ -23,6 +23,7 @@ from agents.language.symbols import Scope
 MAX_NESTING = 50
 # A long sum leans left and is cheap to follow; three of its terms count as one bracket.
 _TERMS_PER_LEVEL = 3
+MAX_DEPTH = MAX_NESTING * _TERMS_PER_LEVEL
 _ARITIES = {"random": 2, "roll": 2, "chance": 1} | {
     n: f.arity for n, f in WRITERS_FUNCTIONS.items() if f.arity
 }
@@ -36,6 +37,7 @@ class Syntax:
     span: Span
     parts: tuple[Syntax, ...]
     tokens: tuple[Lexeme, ...]
+    depth: int = 0
 
     def token(self, *kinds: str) -> Lexeme | None:
         return next((token for token in self.tokens if token.kind in kinds), None)
@@ -64,7 +66,7 @@ def parse(span: Span, scope: Scope, start: str = "expression") -> Syntax:
     except UnexpectedToken as error:
         index = len(lexemes) if error.token.type == "$END" else int(error.token)
         raise _explain(span, lexemes, index, error.expected) from None
-    syntax = _convert(tree, lexemes, span, MAX_NESTING * _TERMS_PER_LEVEL)
+    syntax = _convert(tree, lexemes, span, MAX_DEPTH)
     if COMMA_NUMBER.search(span.text):
         _refuse_decimal_commas(syntax, scope)
     return syntax
@@ -104,7 +106,7 @@ def _convert(tree: Tree[Token], lexemes: list[Lexeme], whole: Span, room: int) -
             tokens.append(lexemes[int(child)])
             spans.append(tokens[-1].span)
     span = Span(whole.phrase, spans[0].start, spans[-1].end) if spans else whole
-    return Syntax(str(tree.data), span, tuple(parts), tuple(tokens))
+    return Syntax(str(tree.data), span, tuple(parts), tuple(tokens), MAX_DEPTH - room)
 
 
 def _explain(whole: Span, lexemes: list[Lexeme], index: int, expected: set[str]) -> WorldError:
@@ -129,7 +131,11 @@ def _explain(whole: Span, lexemes: list[Lexeme], index: int, expected: set[str])
             message = f"`{match[0]}` has points between its thousands, which numbers never do"
             return mistake(message, span.position, f"Write {match[0].replace('.', '')}.")
     hint = _missing(kinds, expected) if "UPDATE" in expected else None
-    if lexemes[index].kind == "COMMA":
+    if lexemes[index].kind == "FOR" and {"UPDATE", "EQUALS"}.intersection(kinds):
+        hint = _FOR_A_WHILE
+    elif lexemes[index].kind == "FOR" and {"REMEMBER", "REMEMBERS"}.intersection(kinds):
+        hint = "A memory says how long it is held: give it `lasts:` under `memories`."
+    elif lexemes[index].kind == "COMMA":
         hint = "Join conditions with `and`, or put each on a line of its own, after a dash."
     elif kinds and (typed := lexemes[index - 1].span.text + span.text) in _TYPED_BACKWARDS:
         hint = f"Write `{_TYPED_BACKWARDS[typed]}`."
@@ -146,6 +152,10 @@ def _explain(whole: Span, lexemes: list[Lexeme], index: int, expected: set[str])
     return mistake(f"did not expect `{span.text}` here", span.position, hint)
 
 
+_FOR_A_WHILE = (
+    "A change that wears off is a memory. Declare it, as in `memories: {cheered: {feelings: "
+    "{mood: 1}, lasts: 2 h}}`, and write `remember cheered` here."
+)
 _TYPED_BACKWARDS = {"=>": ">=", "=<": "<=", "<>": "!=", "**": "^"}
 
 

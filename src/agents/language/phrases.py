@@ -56,6 +56,7 @@ PHRASES = {
     "talk": "talk",
     "talk to": "talk to $others",
     "hears": "$name $~hears from $teller that $news.",
+    "remembers": "$name $~remembers: $memory.",
     "discovers": "$name $~discovers that $news.",
     "is deceived": "$name $~believes $teller’s lie.",
     "is undeceived": "$name no longer $~believes $teller’s lie.",

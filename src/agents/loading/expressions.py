@@ -10,6 +10,7 @@ from itertools import pairwise
 from agents import clock
 from agents.diagnostics import Phrase, Position, Span, did_you_mean, mistake, slip_warning
 from agents.language.checker import read_expression
+from agents.language.expansions import as_written
 from agents.language.intervals import OPERATORS
 from agents.language.names import fold
 from agents.language.symbols import NUMBER, YES_NO, Kind, Scope, Type, Value, already_reported
@@ -18,7 +19,7 @@ from agents.language.tree import Arithmetic, Constant, Expr, Logic
 from agents.loading import list_errors
 from agents.loading.dicts import read_callable
 from agents.loading.nodes import Node, Scalar, Sequence
-from agents.loading.reader import NodeReader, items, parsed, scalar
+from agents.loading.reader import NodeReader, parsed, scalar
 
 
 def span_at(position: Position, text: str = "") -> Span:
@@ -45,7 +46,10 @@ def constant(
     node: Node, scope: Scope, wanted: Type, advice: str = "It stays the same for the whole story."
 ) -> Value:
     """``advice`` is for a writer who wants it to vary."""
-    return _folded(expression(node, scope, wanted), advice)
+    expr, vocabulary = expression(node, scope, wanted), scope.vocabulary
+    if vocabulary.definitions and not vocabulary.is_closed:
+        vocabulary.folded.update(as_written(part.span) for part in expr.walk())
+    return _folded(expr, advice)
 
 
 def starting_value(node: Node, scope: Scope, wanted: Type) -> Value:
@@ -143,11 +147,9 @@ def condition(reader: NodeReader, node: Node | None, scope: Scope) -> Expr | Non
 
 
 def text(reader: NodeReader, node: Node | None, scope: Scope) -> Text | None:
-    if node is None:
+    """One text. For a key that takes a list, see `texts.read_texts`."""
+    found = node and reader.attempt(scalar, node, "text", prose=True)
+    if not found:
         return None
-    reader.report(*list_errors.in_texts(node))
-    found = (reader.attempt(scalar, item, "text", prose=True) for item in items(node))
-    variants = [Span.of(item.phrase) for item in found if item]
-    # Each is tried alone first, so that a slip in one does not hide a slip in the next.
-    sound = [variant for variant in variants if reader.attempt(read_text, [variant], scope)]
-    return read_text(sound, scope) if sound else None
+    reader.report(*list_errors.in_texts(found))
+    return reader.attempt(read_text, [Span.of(found.phrase)], scope)

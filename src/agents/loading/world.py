@@ -18,9 +18,11 @@ from agents.loading.as_believed import as_believed
 from agents.loading.cast import CastEntry, read_cast
 from agents.loading.characters import CharacterReader, Profile
 from agents.loading.choice import read_choice
+from agents.loading.definitions import read_definitions
 from agents.loading.includes import read_files
 from agents.loading.lint import lint
 from agents.loading.maps import MapReader
+from agents.loading.memories import MemoryReader
 from agents.loading.mutual import with_mutual_starts
 from agents.loading.naming import NamedAction, Namer
 from agents.loading.nodes import Node
@@ -114,6 +116,8 @@ class _WorldReader:
         named_secrets = namer.entities(sections.get("secrets"), "secrets", SECRET, keys.SECRET)
         named_actions = namer.actions(sections.get("actions"))
         named_actions += (action for each in added("actions") for action in namer.actions(each))
+        memories = MemoryReader(reader, scope, sections.get("memories"))
+        self.declarations.memories = memories.by_feeling()
         for section, owner in VARIABLE_SECTIONS.items():
             reader.warn_of_keys(sections.get(section), ("idle",), "world")
             for name, node in reader.entries(sections.get(section), section, keys_of(owner)):
@@ -128,7 +132,10 @@ class _WorldReader:
         ]
         places = places or [Place(UNNAMED, Position(self.source))]
 
+        memories.declare()
         believed = declare_beliefs(reader, scope, sections.get("beliefs"))
+        self.vocabulary.private = frozenset(place.name for place in places if place.private)
+        read_definitions(reader, scope, sections.get("definitions"))
         topics = [read_topic(reader, scope, entry) for entry in believed]
         calendar = reader.optional(sections.get("start"), _calendar, Calendar())
         idle = reader.optional(
@@ -164,6 +171,7 @@ class _WorldReader:
             about=namer.about,
             grid=grid,
             beliefs={topic.key: topic for topic in topics},
+            memories={memory.name: memory for memory in memories.read()},
             warnings=reader.finish(),
             vocabulary=self.vocabulary,
             calendar=calendar,

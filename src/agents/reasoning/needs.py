@@ -99,6 +99,9 @@ class _Seeker:
                 yield Need(Aspect.WHEREABOUTS, value(expr.subject), 0, values, expr.name)
             case tree.Property(name="offstage"):
                 yield Need(Aspect.ONSTAGE, value(expr.subject), 0, {1: NO, -1: YES}.get(way))
+            case tree.Property(name="aware"):
+                yield Need(Aspect.DOING, value(expr.subject))
+                yield Need(Aspect.ONSTAGE, value(expr.subject), 0, {1: YES, -1: NO}.get(way))
             case tree.Property():
                 yield Need(Aspect(expr.name), value(expr.subject), 0, values)
             case tree.History():
@@ -122,6 +125,9 @@ class _Seeker:
                 inner = self.estimator.binding(expr.slot, value(expr.value))
                 bound = self.bound | {expr.slot: (self, expr.value)}
                 yield from _Seeker(inner, bound).seek(expr.body, way, values)
+            case tree.Remembered():
+                yield Need(Aspect.MEMORY, value(expr.subject), way, key=expr.memory)
+                yield from self._each(expr, 0)
             case tree.Tagged():
                 others = self.estimator.state.limits(expr.subject.type) - expr.bearers
                 yield from seek(expr.subject, 0, {1: expr.bearers, -1: others}.get(way))

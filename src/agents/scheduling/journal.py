@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import deque
 from typing import Any
 
+from agents.engine.knowledge.learning import react
+from agents.engine.program import Program
 from agents.scheduling.observers import Observers, Row
 from agents.scheduling.turns import KeptBids
 from agents.state.called import STAMP
@@ -47,8 +49,7 @@ class Journal:
     def _follow_up(self, row: Row, source: str) -> None:
         t, who, _, action, fillers, place, score, _, _ = row
         for said, speaker in self._state.said:
-            note = {"speaker": speaker} if speaker else None
-            self.emit((t, who, "say", action, fillers, place, score, said, note))
+            self.emit((t, who, "say", action, fillers, place, score, said, _spoken_by(speaker)))
         self._state.said.clear()
         self._state.called = self._state.called and self._state.called.logged()
         self.collect_directions(source)
@@ -57,12 +58,18 @@ class Journal:
     def log_minds(self) -> None:
         """What has changed in people: their beliefs, memories and traits."""
         state = self._state
-        for change in state.realised:
-            place = state.people[change.who].place
-            self.emit(
-                (state.now, change.who, change.kind, None, (), place, None, None, change.note)
-            )
-        state.realised.clear()
+        while state.realised:
+            change, earlier = state.realised.pop(0), len(state.said)
+            who, place = change.who, state.people[change.who].place
+            if change.is_new:  # first, since an event comes after what it writes
+                react(state, change, Program.of(state.world).procedures)
+            self.emit((state.now, who, change.kind, None, (), place, None, None, change.note))
+            if change.is_new:
+                for said, speaker in state.said[earlier:]:
+                    note = _spoken_by(speaker)
+                    self.emit((state.now, who, "say", None, (), place, None, said, note))
+                del state.said[earlier:]
+                self.collect_directions(f"{who} (on learning)")
 
     def collect_directions(self, source: str) -> None:
         self.directions += ((direction, source) for direction in self._state.directions)
@@ -76,3 +83,7 @@ class Journal:
             self._bids.invalidate(row)
         for observe in self._observers.events:
             observe(row)
+
+
+def _spoken_by(speaker: str | None) -> Note:
+    return {"speaker": speaker} if speaker else None

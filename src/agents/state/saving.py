@@ -41,16 +41,15 @@ S = TypeVar("S", bound=StateData)
 
 
 def write_state(state: StateData) -> dict[str, Any]:
-    data = {section.key: section.write(state) for section in _SECTIONS}
-    return data | ({"called": dict(state.called.names)} if state.called else {})
+    return {section.key: section.write(state) for section in _SECTIONS}
 
 
 def read_state(data: dict[str, Any], kind: type[S], names: Names) -> S:
     """What is not in ``data`` has its start. Ill-formed data raises one of `DAMAGE`."""
     state = kind(names.world)
     for section in _SECTIONS:
-        section.read(data[section.key], state, names)
-    _read_called(data.get("called", {}), state, names)
+        if section.key in data or not section.is_optional:
+            section.read(data[section.key], state, names)
     return state
 
 
@@ -145,6 +144,10 @@ def _read_wording(data: Any, state: StateData, names: Names) -> None:
             state.variants.rota.told_at[variant] = whole(t)
 
 
+def _write_called(state: StateData) -> Any:
+    return dict(state.called.names) if state.called else {}
+
+
 def _read_called(data: Any, state: StateData, names: Names) -> None:
     found = ((names.renamed(key), exactly(str, name)) for key, name in data.items())
     given = {key: name for key, name in found if key in state.people or key in state.facts_of}
@@ -213,9 +216,11 @@ def _objectives(data: Any, names: Names) -> tuple[OptionName, ...]:
 _SECTIONS = (
     SaveSection("t", lambda state: state.now, _read_time),
     SaveSection("luck", _write_luck, _read_luck),
-    SaveSection("wording", _write_wording, _read_wording),
+    SaveSection("called", _write_called, _read_called, is_optional=True),
     SaveSection("dormant", lambda state: sorted(map(list, state.dormant)), _read_dormant),
     *(section for kind in ALL_KINDS for section in kind.sections),
     of_each("plans", _write_plans, _read_plans),
+    # Last, since a place that is emptied as people are put back forgets what was told there.
+    SaveSection("wording", _write_wording, _read_wording),
 )
 _STARTS = tuple(section for kind in ALL_KINDS for section in kind.starts)

@@ -13,7 +13,8 @@ from agents.engine import faults
 from agents.engine.bounds import ANY, Bounds, always_holds, bounds, is_finite, is_present, is_safe
 from agents.engine.callables import call_host
 from agents.engine.compile.code import Code
-from agents.engine.evaluate import aggregated, drawn
+from agents.engine.evaluate import aggregated, best_of, drawn
+from agents.engine.knowledge.awareness import is_aware
 from agents.engine.knowledge.perception import Perception
 from agents.engine.knowledge.sight import Sight
 from agents.language import tree
@@ -50,6 +51,8 @@ class Expressions:
                 return self.locals.get(expr.slot) or f"roles[{expr.slot}]"
             case tree.Context():
                 return self.context(expr.name)
+            case tree.Read() if expr.variable.memories:
+                return self._felt(expr)
             case tree.Read():
                 return self._read(expr)
             case tree.Property():
@@ -58,6 +61,8 @@ class Expressions:
                 return self._history(expr)
             case tree.Knows():
                 return f"{self.person(expr.subject)}.beliefs.__contains__({emit(expr.secret)})"
+            case tree.Remembered():
+                return self._remembered(expr)
             case tree.Tagged():
                 return f"({emit(expr.subject)} in {code.constant(expr.bearers)})"
             case tree.Among():
@@ -239,6 +244,24 @@ class Expressions:
             return self.own(variable)
         return self.drifting(variable, self.person(read.subject))
 
+    def _felt(self, read: tree.Read) -> str:
+        assert read.subject
+        person, variable, now = self.person(read.subject), read.variable, self.now()
+        constant = self.code.constant(variable)
+        if not read.toward:
+            return f"{person}.read({constant}, {now})"
+        holder, toward = self.code.fresh(), self.code.fresh()
+        start = self.code.constant(variable.start)
+        own = f"{holder}.relations[{variable.slot}].get({toward} := {self.name(read.toward)}, {start})"
+        return f"({holder} := {person}).memories.felt({own}, ({constant}, {toward}), {now})"
+
+    def _remembered(self, expr: tree.Remembered) -> str:
+        # No memory is about "", which is what nobody is asked about as.
+        other = f'{self.emit(expr.other)} or ""' if expr.other else "None"
+        given = f"{self.code.constant(expr.memory)}, {other}, {self.now()}"
+        count = f"{self.person(expr.subject)}.memories.count({given})"
+        return count if expr.type == NUMBER else f"({count} > 0)"
+
     def _property(self, expr: tree.Property) -> str:
         if expr.name == "open":
             return f"state.is_open({self.emit(expr.subject)})"
@@ -247,6 +270,8 @@ class Expressions:
             held = f"state.whereabouts[{thing}][1]"
             return held if expr.name == "holder" else self.code.call(place_of, "state", thing)
         person = self.person(expr.subject)
+        if expr.name == "aware":
+            return self.code.call(is_aware, person)
         if expr.name == "offstage":
             return f"(not {person}.onstage)"
         if expr.name == "place":
@@ -303,7 +328,10 @@ class Expressions:
         with self.binding(expr.slot) as member:
             loop = self._loop(member, expr.collection)
             where = self.emit(expr.where) if expr.where else "True"
-            values = f"[{self.emit(expr.value)} {loop} if {where}]"
+            value = self.emit(expr.value)
+        if expr.function == "best":
+            return self.code.call(best_of, f"[({member}, {value}) {loop} if {where}]")
+        values = f"[{value} {loop} if {where}]"
         return self.code.call(aggregated, self.code.constant(expr.function), values)
 
     def _loop(self, member: str, collection: Collection) -> str:
