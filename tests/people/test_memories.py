@@ -167,9 +167,7 @@ def test_why_opens_a_term_into_its_memories():
 
 
 def test_an_event_fires_at_the_minute_that_a_memory_fades_enough():
-    thaw = (
-        "    events: {thaw: {when: Harriet.remembers(slighted) and Harriet.esteem(Thorne) > -0.5}}"
-    )
+    thaw = "    events: {thaw: {when: -0.5 < Harriet.esteem(Thorne) < 0}}"
     (event,) = (e for e in lived(FEUD + thaw, "day 30 06:00").events if e.event == "event")
     assert event.t == HOUR + 20 * DAY  # the second tenth leaves -0.48
 
@@ -220,7 +218,7 @@ def test_a_forager_avoids_where_she_was_bitten_until_she_forgets():
     text = """
         places: {ford: {facts: {berries: 1}}, bridge: {facts: {berries: 0.55}}}
         relations: {dread: {toward: places}}
-        memories: {bitten: {text: bitten at $other, feelings: {dread: 1}, lasts: 2 days, fades: 10 days}}
+        memories: {bitten: {feelings: {dread: 1}, lasts: 2 days, fades: 10 days}}
         characters: [Wren]
         actions:
           forage:

@@ -105,10 +105,11 @@ def _remember(effect: effects.Remember, evaluator: Evaluator) -> None:
         changing = [each for each in held if each.is_about(effect.memory, other)]
     else:
         changing = [remembering.formed(state, holder, state.world.memories[effect.memory], other)]
-    feelings = (feeling for each in changing for feeling in each.feelings(state.now))
     with ExitStack() as stack:
-        for variable, toward in dict.fromkeys(feelings):
-            stack.enter_context(_in_sight(effect, evaluator, (variable, holder.name, toward)))
+        if state.world.beliefs:
+            feelings = (feeling for each in changing for feeling, _ in each.amounts)
+            for variable, toward in dict.fromkeys(feelings):
+                stack.enter_context(_in_sight(effect, evaluator, (variable, holder.name, toward)))
         if effect.forgets:
             remembering.forget(state, holder, effect.memory, other)
         else:

@@ -5,13 +5,12 @@ from __future__ import annotations
 from agents.engine import faults
 from agents.engine.evaluate import Evaluator
 from agents.language.access import Aspect
-from agents.language.names import fold
-from agents.language.symbols import Owner, Variable
+from agents.language.symbols import Kind, Owner, Variable
 from agents.model.memory import Memory
 from agents.state.belief import Change
 from agents.state.data import Cell, StateData
 from agents.state.person import Person
-from agents.state.recollection import HeldMemory
+from agents.state.recollection import HeldMemory, feeling_about
 
 
 def bears_on(state: StateData, variable: Variable, holder: Person, other: str | None) -> bool:
@@ -20,14 +19,19 @@ def bears_on(state: StateData, variable: Variable, holder: Person, other: str | 
         return variable.applies_to(holder.name)
     if other is None or other == holder.name:
         return False
-    return state.world.vocabulary.entities[fold(other)][1].kind is variable.toward
+    if other in state.people:
+        return variable.toward is Kind.PERSON
+    return variable.toward is (Kind.PLACE if other in state.world.places else Kind.THING)
 
 
 def formed(state: StateData, holder: Person, memory: Memory, other: str | None) -> HeldMemory:
     """Its amounts and its words, worked out once and for all."""
     world, evaluator = state.world, Evaluator(state, holder, (other,), holder.place)
     amounts = tuple(
-        (variable, faults.finite(state, holder, amount, evaluator.value(amount)))
+        (
+            feeling_about(variable, other),
+            faults.finite(state, holder, amount, evaluator.value(amount)),
+        )
         for variable, amount in memory.feelings.items()
         if bears_on(state, variable, holder, other)
     )

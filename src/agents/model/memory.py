@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from agents.clock import MINUTE, Calendar
 from agents.diagnostics import Position
@@ -34,8 +36,12 @@ class Memory(Component):
         start = gained + self.lasts
         if not self.fades:
             return (start,)
-        ends = (start - (-self.fades * step // _STEPS) for step in range(1, _STEPS + 1))
-        return tuple(calendar.next_whole(MINUTE, end) for end in ends)
+        ends = [start + offset for offset in self._tenths]
+        return tuple([end + -(calendar.start + end) % MINUTE for end in ends])
+
+    @cached_property
+    def _tenths(self) -> list[int]:
+        return [math.ceil(self.fades * step / _STEPS) for step in range(1, _STEPS + 1)]
 
     def __repr__(self) -> str:
         return f"Memory({self.name!r})"

@@ -13,13 +13,17 @@ from agents.language.symbols import Owner, Variable
 Feeling = tuple[Variable, str | None]
 
 
+def feeling_about(variable: Variable, other: str | None) -> Feeling:
+    return variable, other if variable.owner is Owner.RELATION else None
+
+
 class HeldMemory(NamedTuple):
     name: str
     other: str | None
     t: int
     text: str
     #: What it adds at full strength.
-    amounts: tuple[tuple[Variable, float], ...]
+    amounts: tuple[tuple[Feeling, float], ...]
     #: When it loses each equal part of its strength.
     steps_down: tuple[int, ...]
 
@@ -31,14 +35,12 @@ class HeldMemory(NamedTuple):
 
     def feelings(self, now: int) -> dict[Feeling, float]:
         strength = self.strength(now)
-        return {
-            (variable, self.other if variable.owner is Owner.RELATION else None): amount * strength
-            for variable, amount in self.amounts
-        }
+        return {feeling: amount * strength for feeling, amount in self.amounts}
 
     def weight(self, now: int) -> tuple[float, float]:
         """A key that sorts the weakest first."""
-        return math.fsum(map(abs, self.feelings(now).values())), self.strength(now)
+        strength = self.strength(now)
+        return math.fsum([abs(amount) for _, amount in self.amounts]) * strength, strength
 
     def is_about(self, name: str, other: str | None) -> bool:
         """With no ``other``, about anyone."""
@@ -46,11 +48,10 @@ class HeldMemory(NamedTuple):
 
     def frozen(self, now: int) -> HeldMemory:
         """As it is now, for ever, and with nothing else to tell it from another."""
-        amounts = tuple((feeling[0], amount) for feeling, amount in self.feelings(now).items())
-        return HeldMemory(self.name, self.other, 0, "", amounts, ())
+        return HeldMemory(self.name, self.other, 0, "", tuple(self.feelings(now).items()), ())
 
 
-class _Stretch(NamedTuple):
+class Stretch(NamedTuple):
     """A time in which nothing fades."""
 
     start: float
@@ -62,14 +63,15 @@ class _Stretch(NamedTuple):
 class Recollection:
     """Oldest first. A change makes a new one, so copies of a state share it."""
 
-    __slots__ = ("_all", "_stretch")
+    __slots__ = ("_all", "stretch")
 
     def __init__(self, memories: Iterable[HeldMemory] = ()) -> None:
         self._all = tuple(memories)
-        self._stretch = _Stretch(0, 0, (), {})  # a cache of the one last asked about
+        #: A cache of the one last asked about, which compiled code looks at for itself.
+        self.stretch = Stretch(0, 0, (), {})
 
     def held(self, now: int) -> tuple[HeldMemory, ...]:
-        return self._at(now).held
+        return self.at(now).held
 
     def strongest_first(self, now: int) -> list[HeldMemory]:
         return sorted(self.held(now), key=lambda each: (each.weight(now), each.t), reverse=True)
@@ -83,26 +85,23 @@ class Recollection:
         return float(sum(each.is_about(name, other) for each in self.held(now)))
 
     def added(self, feeling: Feeling, now: int) -> float:
-        return self._at(now).added.get(feeling, 0.0)
+        return self.at(now).added.get(feeling, 0.0)
 
     def felt(self, own: float, feeling: Feeling, now: int) -> float:
         """What a number reads as, given its own part."""
-        stretch = self._stretch
-        if not stretch.start <= now < stretch.end:
-            stretch = self._at(now)
-        added = stretch.added.get(feeling)
-        return feeling[0].clamp(own + added) if added else own
+        return feeling[0].clamp(own + self.added(feeling, now))
 
     def next_fading(self, now: int) -> float:
         """The first moment after ``now`` at which any grows weaker."""
-        return self._at(now).end
+        return self.at(now).end
 
     def gaining(self, new: HeldMemory, stacks: int) -> Recollection:
         held = list(self.held(new.t))
-        alike = [each for each in held if (each.name, each.other) == (new.name, new.other)]
-        alike.sort(key=lambda each: each.weight(new.t))
-        while len(alike) >= stacks:
-            held.remove(alike.pop(0))
+        alike = [each for each in held if each.other == new.other and each.name == new.name]
+        if len(alike) >= stacks:
+            alike.sort(key=lambda each: each.weight(new.t))
+            for weakest in alike[: len(alike) - stacks + 1]:
+                held.remove(weakest)
         return Recollection([*held, new])
 
     def forgetting(self, name: str, other: str | None, now: int) -> Recollection:
@@ -111,25 +110,25 @@ class Recollection:
     def frozen(self, now: int) -> Recollection:
         return Recollection(each.frozen(now) for each in self.held(now)) if self._all else self
 
-    def _at(self, now: int) -> _Stretch:
-        stretch = self._stretch
+    def at(self, now: int) -> Stretch:
+        stretch = self.stretch
         if stretch.start <= now < stretch.end:
             return stretch
-        start, end = -math.inf, math.inf
+        end = math.inf
         held, added = [], dict[Feeling, float]()
         for memory in self._all:
-            steps = memory.steps_down
-            taken = bisect_right(steps, now)
-            if taken:
-                start = max(start, steps[taken - 1])
-            if taken < len(steps):
-                end = min(end, steps[taken])
-            elif steps:
-                continue
+            strength, steps = 1.0, memory.steps_down
+            if steps:
+                taken, count = bisect_right(steps, now), len(steps)
+                if taken == count:
+                    continue
+                if steps[taken] < end:
+                    end = steps[taken]
+                strength = (count - taken) / count
             held.append(memory)
-            for feeling, amount in memory.feelings(now).items():
-                added[feeling] = added.get(feeling, 0.0) + amount
-        stretch = self._stretch = _Stretch(start, end, tuple(held), added)
+            for feeling, amount in memory.amounts:
+                added[feeling] = added.get(feeling, 0.0) + amount * strength
+        stretch = self.stretch = Stretch(now, end, tuple(held), added)
         return stretch
 
 

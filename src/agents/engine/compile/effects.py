@@ -43,6 +43,7 @@ class _Effects(Expressions):
     settled = False
     #: Whose motive or stat this line writes, and the local that holds them, already settled.
     _written: tuple[Expr | None, str] = None, ""
+    _target: Read | None = None
     #: The locals that hold whose value this line writes, since they may have been drawn by lot.
     _names: Mapping[Expr, str] = MappingProxyType({})
 
@@ -59,6 +60,10 @@ class _Effects(Expressions):
             else super().drifting(variable, person)
         )
 
+    def felt(self, read: Read) -> str:
+        """`x += e` has its target as an operand, and there it is only the own part."""
+        return self._read(read) if read is self._target else super().felt(read)
+
     def own(self, variable: Variable) -> str:
         return self.stored(variable, "me") if self.settled else super().own(variable)
 
@@ -71,8 +76,8 @@ class _Effects(Expressions):
     def _effect(self, effect: effects.Effect) -> None:
         code, constant = self.code, self.code.constant
         match effect:
-            case effects.Assign(target=Read(variable=v)) if v.trait or v.memories:
-                self._interpreted(effect)  # there is more to it than filling a slot
+            case effects.Assign(target=Read(variable=v)) if v.trait:
+                self._interpreted(effect)  # which is an event
             case effects.Assign(target=target):
                 with self._in_sight(effect):
                     if isinstance(target, Read):
@@ -167,7 +172,7 @@ class _Effects(Expressions):
         )
 
     def _assign(self, effect: effects.Assign, target: Read) -> None:
-        variable = target.variable
+        variable, self._target = target.variable, target
         cell, value = self._cell(target), self.emit(effect.value)
         if variable.who is not None:  # its luck is drawn either way
             value = self._kept(value)

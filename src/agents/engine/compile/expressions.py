@@ -52,7 +52,7 @@ class Expressions:
             case tree.Context():
                 return self.context(expr.name)
             case tree.Read() if expr.variable.memories:
-                return self._felt(expr)
+                return self.felt(expr)
             case tree.Read():
                 return self._read(expr)
             case tree.Property():
@@ -244,16 +244,22 @@ class Expressions:
             return self.own(variable)
         return self.drifting(variable, self.person(read.subject))
 
-    def _felt(self, read: tree.Read) -> str:
+    def felt(self, read: tree.Read) -> str:
+        """`Person.read`, of a number that memories add to. It is in most choices, so is inlined."""
         assert read.subject
-        person, variable, now = self.person(read.subject), read.variable, self.now()
-        constant = self.code.constant(variable)
-        if not read.toward:
-            return f"{person}.read({constant}, {now})"
-        holder, toward = self.code.fresh(), self.code.fresh()
-        start = self.code.constant(variable.start)
-        own = f"{holder}.relations[{variable.slot}].get({toward} := {self.name(read.toward)}, {start})"
-        return f"({holder} := {person}).memories.felt({own}, ({constant}, {toward}), {now})"
+        code, variable, now = self.code, read.variable, self.now()
+        holder, stretch, toward = code.fresh(), code.fresh(), "None"
+        person = f"({holder} := {self.person(read.subject)})"
+        if read.toward:
+            toward, start = code.fresh(), code.constant(variable.start)
+            given = f"({toward} := {self.name(read.toward)}), {start}"
+            own = f"{person}.relations[{variable.slot}].get({given})"
+        else:
+            own = self.drifting(variable, person)
+        is_current = f"({stretch} := {holder}.memories.stretch).start <= {now} < {stretch}.end"
+        sums = f"({stretch} if {is_current} else {holder}.memories.at({now})).added"
+        total = f"{own} + {sums}.get(({code.constant(variable)}, {toward}), 0.0)"
+        return self.clamped(variable, total, (-math.inf, math.inf))
 
     def _remembered(self, expr: tree.Remembered) -> str:
         # No memory is about "", which is what nobody is asked about as.

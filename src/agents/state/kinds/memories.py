@@ -12,7 +12,7 @@ from agents.model.world import World
 from agents.state.data import Cell, StateData
 from agents.state.kinds.kind import Kind
 from agents.state.person import Person
-from agents.state.recollection import HeldMemory, Recollection
+from agents.state.recollection import HeldMemory, Recollection, feeling_about
 from agents.state.saved_names import Gone, Names, exactly, number, of_each, whole
 
 
@@ -65,7 +65,13 @@ class Memories(Kind):
 
 def _write(state: StateData, me: Person) -> Any:
     return [
-        [each.name, each.other, each.t, each.text, {v.name: amount for v, amount in each.amounts}]
+        [
+            each.name,
+            each.other,
+            each.t,
+            each.text,
+            {v.name: amount for (v, _), amount in each.amounts},
+        ]
         for each in me.memories.held(state.now)
     ]
 
@@ -89,7 +95,7 @@ def _read_one(saved: Any, world: World, names: Names) -> HeldMemory:
     kept = []
     for feeling, amount in exactly(dict, amounts).items():
         if variable := felt.get(names.renamed(feeling)):
-            kept.append((variable, number(amount)))
+            kept.append((feeling_about(variable, other), number(amount)))
         else:
             names.drop(f"what `{name}` adds to `{feeling}`")
     steps_down = memory.steps_down(whole(t), world.calendar)
