@@ -103,7 +103,6 @@ def test_awkward_text_is_shown_quoted_and_the_advice_works(text, layout):
         ("effects:\n  - if door open:\n    - coins = 0", "if door", "`if: door open`"),
         ("effects:\n  - if:door open\n    then: coins = 0", "if:", "a space after the colon"),
         ("effects:\n  - if: !door open\n    then: coins = 0", "!door", "`not door open`"),
-        ("effects:\n  - say: Cheers.", "say", "`say Cheers.`"),
         ("effects:\n  - say Tom cries: more!", "say", '- "say Tom cries: more!"'),
         ("effects: say Tom cries: more!", "say", 'effects: "say Tom cries: more!"'),
         ("effects:\n  - coins: 0", "coins", "`coins = 0`"),

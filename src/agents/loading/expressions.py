@@ -19,7 +19,7 @@ from agents.language.tree import Arithmetic, Constant, Expr, Logic
 from agents.loading import list_errors
 from agents.loading.dicts import read_callable
 from agents.loading.nodes import Node, Scalar, Sequence
-from agents.loading.reader import NodeReader, items, parsed, scalar
+from agents.loading.reader import NodeReader, parsed, scalar
 
 
 def span_at(position: Position, text: str = "") -> Span:
@@ -86,8 +86,9 @@ def check_length(minutes: float, node: Node) -> None:
         raise mistake(f"a length of time may be at most {clock.MAX_DAYS:,} days", node.position)
 
 
-def seconds_or_never(node: Node, scope: Scope) -> int | None:
-    return None if isinstance(node, Scalar) and fold(node.text) == "never" else seconds(node, scope)
+def seconds_or_never(node: Node, scope: Scope, least: int = 1) -> int | None:
+    is_never = isinstance(node, Scalar) and fold(node.text) == "never"
+    return None if is_never else seconds(node, scope, least)
 
 
 def hours(reader: NodeReader, node: Node | None) -> clock.Hours | None:
@@ -146,11 +147,9 @@ def condition(reader: NodeReader, node: Node | None, scope: Scope) -> Expr | Non
 
 
 def text(reader: NodeReader, node: Node | None, scope: Scope) -> Text | None:
-    if node is None:
+    """One text. For a key that takes a list, see `texts.read_texts`."""
+    found = node and reader.attempt(scalar, node, "text", prose=True)
+    if not found:
         return None
-    reader.report(*list_errors.in_texts(node))
-    found = (reader.attempt(scalar, item, "text", prose=True) for item in items(node))
-    variants = [Span.of(item.phrase) for item in found if item]
-    # Each is tried alone first, so that a slip in one does not hide a slip in the next.
-    sound = [variant for variant in variants if reader.attempt(read_text, [variant], scope)]
-    return read_text(sound, scope) if sound else None
+    reader.report(*list_errors.in_texts(found))
+    return reader.attempt(read_text, [Span.of(found.phrase)], scope)

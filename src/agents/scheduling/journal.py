@@ -47,8 +47,8 @@ class Journal:
 
     def _follow_up(self, row: Row, source: str) -> None:
         t, who, _, action, fillers, place, score, _, _ = row
-        for said in self._state.said:
-            self.emit((t, who, "say", action, fillers, place, score, said, None))
+        for said, speaker in self._state.said:
+            self.emit((t, who, "say", action, fillers, place, score, said, _spoken_by(speaker)))
         self._state.said.clear()
         self.collect_directions(source)
         self.log_minds()
@@ -63,8 +63,9 @@ class Journal:
                 react(state, change, Program.of(state.world).procedures)
             self.emit((state.now, who, change.kind, None, (), place, None, None, change.note))
             if change.is_new:
-                for said in state.said[earlier:]:
-                    self.emit((state.now, who, "say", None, (), place, None, said, None))
+                for said, speaker in state.said[earlier:]:
+                    note = _spoken_by(speaker)
+                    self.emit((state.now, who, "say", None, (), place, None, said, note))
                 del state.said[earlier:]
                 self.collect_directions(f"{who} (on learning)")
 
@@ -77,3 +78,7 @@ class Journal:
             self._bids.invalidate(row)
         for observe in self._observers.events:
             observe(row)
+
+
+def _spoken_by(speaker: str | None) -> Note:
+    return {"speaker": speaker} if speaker else None

@@ -16,7 +16,9 @@ from agents.language import effects, tree
 from agents.language.access import Access, Aspect, own_reads, own_writes, reads
 from agents.language.effects import Block
 from agents.language.symbols import NUMBER, YES_NO, Variable
+from agents.language.text import Text
 from agents.language.tree import Expr, Node, conjuncts
+from agents.language.variants import VariantList
 from agents.model.action import Action
 from agents.model.footprint import action_writes
 from agents.model.memory import Memory
@@ -56,7 +58,7 @@ class Template:
         ]
         #: Whether its one role, and so its place, has no say in how it goes.
         self.is_alike_anywhere = len(action.roles) == 1 and not any(map(_names_place, self.roots))
-        said = (effects.Say(goal.text.span, goal.text),) if goal.text else ()
+        said = (effects.Say(goal.text.span, goal.text),) if isinstance(goal.text, Text) else ()
         self._blocks = replace(goal.costs, effects=(*said, *goal.costs.effects)), goal.effects
         self.changes = [change for block in self._blocks for change in _changes(block, [])]
         for change in self.changes:
@@ -181,14 +183,22 @@ def _changes(block: Block, guards: list[Node]) -> Iterator[Mutation]:
             for inner in blocks:
                 yield from _changes(inner, [*guards, guard])
             continue
-        around, hazards = _all_reads(guards), _hazards(effect)
+        around, unworded = _all_reads(guards), _unworded(effect)
+        hazards = _hazards(unworded)
         yield Mutation(
             effect,
             list(own_writes(effect)),
-            [*around, *reads(effect), *_reads_in_passing(effect)],
+            [*around, *reads(unworded), *_reads_in_passing(effect)],
             None if hazards is None else [*around, *hazards],
             not guards and _overwrites(effect),
         )
+
+
+def _unworded(effect: effects.Effect) -> effects.Effect:
+    """Variants with rules cannot fault, so what they read has no bearing on a plan."""
+    if isinstance(effect, effects.Say) and isinstance(effect.text, VariantList):
+        return replace(effect, text=effect.text.silence)
+    return effect
 
 
 def _all_reads(nodes: Iterable[Node]) -> list[Access]:
@@ -239,7 +249,7 @@ def _may_fault(node: Node) -> bool:
     if isinstance(node, effects.Effect):
         parts = (
             getattr(node, name, None)
-            for name in ("subject", "argument", "secret", "teller", "hearer")
+            for name in ("subject", "argument", "secret", "teller", "hearer", "speaker")
         )
         return not all(is_present(part) for part in parts if part)
     return isinstance(node, Expr) and is_risky(node)
