@@ -83,6 +83,7 @@ def test_a_chapter_has_both_names():
 def test_a_name_is_saved_and_shown_in_the_state():
     simulation = Simulation(loads(WEDDING))
     older = json.loads(simulation.save())
+    del older["digest"]
     assert older["state"].pop("called") == {}
     assert "called" not in Simulation.restore(loads(WEDDING), json.dumps(older)).state.to_json()
     simulation.run(until="07:30")

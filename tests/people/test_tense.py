@@ -66,6 +66,10 @@ def test_one_line_serves_each_tense_and_person(pronouns, present, past):
         ("$They $~sees $pal, who $~waves.", "They see Bo, who waves."),
         ("$They $~finds a key that $~fits, and $~goes.", "They find a key that fits, and go."),
         ("$Name $~knows what $they $~wants.", "Ann knows what they want."),
+        ("$Name $~knows what $they $~wants, and $~goes.", "Ann knows what they want, and goes."),
+        ("$They $~sees that $pal $~is ill, and $~goes.", "They see that Bo is ill, and go."),
+        ("$Name $~nods, and $they $~sits, and $~eats.", "Ann nods, and they sit, and eat."),
+        ("$They $~hears who $~comes.", "They hear who comes."),
         ("$Name and $pal $~talk.", "Ann and Bo talk."),
         ("Why $~does $they care?", "Why do they care?"),
         ('$They ${if hour < 9 then "$~yawns" else "$~works"}.', "They yawn."),
@@ -119,7 +123,18 @@ KITS = [kit for kit in shipped_kits() if kit != "past tense"]
 SPEECH = re.compile(r"‘[^’]*’|“[^”]*”")
 ALWAYS_PRESENT = {"am", "is", "are", "has", "does", "can", "cannot", "today", "tomorrow"}
 #: The kits have these as nouns too.
-NOUNS = {"covers", "hints", "plans", "places", "faults", "works", "things", "times", "hands", "names"}
+NOUNS = {"changes", "covers", "hints", "names", "places", "plans", "uses"}
+    "covers",
+    "hints",
+    "plans",
+    "places",
+    "faults",
+    "works",
+    "things",
+    "times",
+    "hands",
+    "names",
+}
 
 
 SOURCE = " ".join(kit_named(kit).read_text(encoding="utf-8") for kit in KITS)
@@ -156,6 +171,15 @@ def in_the_past(part):
     if isinstance(part, Hole):
         return "Ann" if part.form in ("name", "they") else "it"
     return part if isinstance(part, str) else part.forms.past_singular
+
+
+def test_a_name_in_the_kits_keeps_its_verbs_whatever_its_pronouns():
+    """Only a verb that comes straight after `$they` may be plural."""
+    texts = {n for root in kit_world().roots() for n in root.walk() if isinstance(n, Text)}
+    for wording in (wording for text in texts for wording in text.variants):
+        for index, part in enumerate(wording):
+            if isinstance(part, Agreement) and part.subject and part.subject.form == "they":
+                assert wording[index - 2] == part.subject, part.span.phrase.text
 
 
 def test_nor_has_any_line_of_theirs():

@@ -24,7 +24,9 @@ _ADVERBS = re.compile(
     r"|still|just|also|even|almost|already|soon|now|once|again|rather|quite|very|half|first|too|alone"
     r"|at (last|once|first|least|any rate)|for once|no longer|of course|after a while))* *$"
 )
-_LEADS_TO_A_VERB = re.compile(r"(^|[,;:—–)]|\b(and|but|or|nor|so|then|yet|who)|^,? which)$")
+_LEADS_TO_A_VERB = re.compile(r"(^|[,;:—–)]|\b(and|but|or|nor|so|then|yet)|^,? (who|which))$")
+_AFTER_A_CLAUSE = re.compile(r", (and|but|or|so|then|yet)\b[^,]*$")
+_OPENS_A_MAIN_CLAUSE = re.compile(r"([,;:—–]|\b(and|but|so|then|yet)) *$")
 
 
 def with_subjects(wording: Wording, outer: Hole | None = None) -> Wording:
@@ -32,6 +34,7 @@ def with_subjects(wording: Wording, outer: Hole | None = None) -> Wording:
     parts = list(wording)
     subject, has_subject = outer, outer is not None
     nearest: Hole | None = None  # a name or a number since then, which may be an object
+    main = outer  # the subject of the main clause
     gap = ""  # the text since the last hole
     for index in range(1, len(parts), 2):
         before, part, after = str(parts[index - 1]), parts[index], str(parts[index + 1])
@@ -47,10 +50,13 @@ def with_subjects(wording: Wording, outer: Hole | None = None) -> Wording:
             elif after.isspace() and not has_subject and index + 2 < len(parts):
                 following = parts[index + 2]  # "Do they care?"
                 found = following if isinstance(following, Hole) else subject
-            if part.is_marked and not (has_subject and _follows_its_subject(before)):
+            if part.is_marked and not (has_subject and _follows_its_subject(gap)):
                 found = _asked_of(parts[index + 1 : index + 3])
+            elif part.is_marked and _AFTER_A_CLAUSE.search(before):
+                found = subject = main  # "Kit knows what they want, and takes it"
             parts[index] = part._replace(subject=found)
         elif isinstance(part, Hole):
+            opens_main = not has_subject or _OPENS_A_MAIN_CLAUSE.search(gap[-40:])
             if part.form == "they":
                 subject, has_subject, nearest = part, True, None
             elif part.form not in (None, "name"):
@@ -61,13 +67,15 @@ def with_subjects(wording: Wording, outer: Hole | None = None) -> Wording:
                 subject, has_subject, nearest = part, True, None
             else:
                 nearest = part
+            if opens_main and subject is part:
+                main = part
             gap = ""
     return tuple(parts)
 
 
-def _follows_its_subject(before: str) -> bool:
+def _follows_its_subject(gap: str) -> bool:
     """False of a verb whose subject is in plain words: "$They laugh, and the moment passes"."""
-    return bool(_LEADS_TO_A_VERB.search(_ADVERBS.sub("", before[-80:], count=1)))
+    return bool(_LEADS_TO_A_VERB.search(_ADVERBS.sub("", gap[-80:], count=1)))
 
 
 def _asked_of(following: list[Part]) -> Hole | None:
