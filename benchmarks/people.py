@@ -1,7 +1,7 @@
 """What memories cost: a year of six people, with and without; and the size of its save."""
 
 import time
-from statistics import median
+from collections import Counter, defaultdict
 
 from agents import Simulation, loads
 
@@ -11,10 +11,10 @@ places: {cottage: {tags: home}, inn: {tags: [food, social]}}
 paths: {cottage: {inn: 10 min}}
 characters: [Ann, Ben, Cy, Di, Ed, Flo]
 """
-#: Every talk and every quarrel is remembered, and the kit reads both feelings in every choice.
+#: The kit reads both of these feelings in nearly every choice.
 MEMORIES = """
 memories:
-  good talk:
+  closeness:
     text: $they and $other talked for an hour
     feelings: {fondness: 0.01}
     lasts: 2 days
@@ -24,33 +24,37 @@ memories:
     feelings: {grudge: 0.02 * temper, fondness: -0.01}
     fades: 30 days
 actions:
-  talk:
-    goal:
-      effects: [as before, remember good talk (friend), friend remembers good talk]
   quarrel:
     goal:
       effects: [as before, friend remembers harsh words]
+  ACTION:
+    goal:
+      effects: [as before, remember closeness (friend), friend remembers closeness]
 """
-
-
-def year(text):
-    simulation = Simulation(loads(text))
-    began = time.process_time()
-    events = simulation.run(days=365)
-    return time.process_time() - began, events
+CASES = {
+    "No memories": WORLD,
+    "Quarrels and reconciliations": WORLD + MEMORIES.replace("ACTION", "make up"),
+    "Quarrels and every talk": WORLD + MEMORIES.replace("ACTION", "talk"),
+}
+QUARTERS = 91, 182, 273, 364
 
 
 def main():
-    rounds = [(year(WORLD), year(WORLD + MEMORIES)) for _ in range(5)]
-    ratio = median(remembering[0] / plain[0] for plain, remembering in rounds)
-    (plain, _), (remembering, events) = rounds[-1]
-    gained = sum(event.event == "memory" for event in events)
-    print(f"A year of six: {plain:.1f} s; with {gained:,} memories, {remembering:.1f} s")
-    print(f"Median ratio: {ratio:.2f}")
-    simulation = Simulation(loads(WORLD + MEMORIES))
-    for day in 90, 180, 365:
-        simulation.run(until=f"day {day} 12:00")
-        print(f"A save on day {day}: {len(simulation.save()) / 1000:.0f} kB")
+    """The stories take turns a day at a time, so that the machine's moods fall on all alike."""
+    stories = {name: Simulation(loads(text)) for name, text in CASES.items()}
+    seconds, sizes = Counter(), defaultdict(list)
+    for day in range(1, 366):
+        for name, story in stories.items():
+            began = time.process_time()
+            story.run(days=1)
+            seconds[name] += time.process_time() - began
+            if day in QUARTERS:
+                sizes[name].append(f"{len(story.save()) / 1000:.0f}")
+    for name, story in stories.items():
+        gained = sum(event.event == "memory" for event in story.events)
+        ratio = seconds[name] / seconds["No memories"]
+        print(f"{name}: {gained:,} gained, {seconds[name]:.1f} s, {ratio:.2f}×; ", end="")
+        print(f"saves of {', '.join(sizes[name])} kB")
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ SLOTS = {
     Person: (
         "place last_place onstage pursuit motives stats stamp rates relations repertoire history"
         " plans backoffs undertaken beliefs in_sight unnoticed spoken misled saw outlook"
-        " stays_unaware",
+        " stays_unaware memories reacted",
         "character name index steady revised",
     ),
     Agenda: (
