@@ -63,12 +63,12 @@ def _changes(state: StateData, cell: Cell) -> Iterator[str]:
     what, who, which = cell
     if isinstance(what, Variable) and what.memories:
         for memory, _ in state.people[who].memories.behind((what, which), state.now):
-            yield _effect(who, "forgets", memory.name, memory.other)
+            yield memory_effect(who, "forgets", memory.name, memory.other)
     elif what is Aspect.MEMORY:
         name, other = (which, None) if isinstance(which, str) else which
-        yield _effect(who, "forgets", name, other)
-        yield _effect(who, "remembers", name, other)
+        yield memory_effect(who, "forgets", name, other)
+        yield memory_effect(who, "remembers", name, other)
 
 
-def _effect(who: str, verb: str, name: str, other: str | None) -> str:
+def memory_effect(who: str, verb: str, name: str, other: str | None) -> str:
     return f"{who} {verb} {name} ({other})" if other else f"{who} {verb} {name}"

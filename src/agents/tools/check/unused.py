@@ -28,6 +28,7 @@ def unused(world: World) -> Iterator[Problem]:
     idle = {r for variable, value in feeding for r in reads(value) if r.aspect is variable}
     accesses = [access for root in roots for access in reads(root)]
     read = {access.aspect for access in accesses if access not in idle}
+    read |= {topic.key for topic in world.reactions if isinstance(topic.key, Variable)}
     collections = {role.collection for action in world.actions.values() for role in action.roles}
     collections |= {access.key for access in accesses if isinstance(access.key, Collection)}
     named = _named_in_data(world)
@@ -74,7 +75,7 @@ def _unread_beliefs(
     world: World, roots: list[tree.Node], read: set[Variable | Aspect]
 ) -> Iterator[Problem]:
     """Entries of `beliefs` that steer no choice, and that no effect or question names."""
-    used: set[TopicKey] = set()
+    used: set[TopicKey] = {topic.key for topic in world.reactions}
     for node in (node for root in roots for node in root.walk()):
         match node:
             case tree.Believed(holder=holder) if holder:

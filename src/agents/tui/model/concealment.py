@@ -41,10 +41,12 @@ def seen_doing(
 
 def as_known(decision: Decision) -> Decision:
     """Without the tables of those who were asked, or any word of what is really so."""
-    has_beliefs = bool(decision.state.world.beliefs)
+    world = decision.state.world
+    # What stands in an option's way may be what someone else remembers.
+    has_unknowns = bool(world.beliefs or world.memories)
 
     def row(each: WeighedOption) -> WeighedOption:
-        if not has_beliefs:
+        if not has_unknowns:
             return each
         plan = each.plan and replace(
             each.plan, steps=tuple(replace(step, mistakes=()) for step in each.plan.steps)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from agents import steps
@@ -11,7 +12,9 @@ from agents.deciding.candidates import candidates, is_possible
 from agents.deciding.planning.keeping import ready_plan
 from agents.diagnostics import RunError
 from agents.engine.state import State
+from agents.language.access import writes
 from agents.language.symbols import NUMBER, Variable
+from agents.model.footprint import action_writes
 from agents.model.world import World
 from agents.state.option import Option
 from agents.tui.model.concealment import as_believed
@@ -26,6 +29,15 @@ Series = dict[int, float]
 def numeric(world: World) -> list[Variable]:
     """The motives, and then the stats that are numbers."""
     return [variable for variable in world.personal if variable.type == NUMBER]
+
+
+@lru_cache(4)
+def changeable(world: World) -> list[Variable]:
+    """The numbers that drift, an effect or a memory can move."""
+    blocks = *(event.effects for event in world.events.values()), *world.reactions.values()
+    written = {each.aspect for block in blocks for each in writes(block)}
+    written |= {each.aspect for action in world.actions.values() for each in action_writes(action)}
+    return [v for v in numeric(world) if v in written or v in world.rates or v.memories]
 
 
 class ActionScore(NamedTuple):

@@ -18,6 +18,7 @@ from agents.telling.diary import Clock
 from agents.tui.model.concealment import as_believed, in_view, seen_doing
 from agents.tui.model.open_take import LaneId
 from agents.tui.panes.beliefs import belief_rows, notebook_rows
+from agents.tui.panes.memories import character_rows
 from agents.tui.panes.pane import Pane, fixed, heading
 from agents.tui.text import Line, fit, short
 from agents.tui.theme import stroke
@@ -30,7 +31,7 @@ class CastPane(Pane):
     KEYS = (("enter", "follow them", "focused.enter"), ("3", "next section", "tab('cast')"))
 
     def next_section(self) -> None:
-        """From places to relations, secrets, beliefs and the world's facts, and round again."""
+        """From places to traits, relations, secrets, beliefs and facts, and round again."""
         starts: dict[object, int] = {}
         for index, row in enumerate(self.rows):
             if row.key is not None:
@@ -51,6 +52,7 @@ class CastPane(Pane):
             self._name_width = min(longest, max(6, width // 4)) + 2
             if player := self.desk.take.player:
                 yield from self._surroundings(state, player)
+                yield from character_rows(state, [player], player, self._label, self.jump_to)
                 yield from notebook_rows(state, player, lambda t: self.jump_to(t, None))
                 state = as_believed(state, player)
             else:
@@ -62,11 +64,13 @@ class CastPane(Pane):
 
     def _everything(self, state: State, width: int) -> Iterator[ListRow]:
         yield from self._places(state)
+        followed = self.desk.lane.who
+        yield from character_rows(state, state.people, followed, self._label, self.jump_to)
         for relation in state.world.variables[Owner.RELATION]:
             yield from self._relation(state, relation, width)
         yield from self._secrets(state)
         if state.world.beliefs:
-            yield from belief_rows(state, self.desk.lane.who, partial(self.jump_to, None))
+            yield from belief_rows(state, followed, partial(self.jump_to, None))
 
     def _surroundings(self, state: State, player: str) -> Iterator[ListRow]:
         """Who is in the player's view, and where the others last were."""

@@ -63,6 +63,8 @@ def cells(row: WeighedOption, products: bool = False) -> dict[str, tuple[str, fl
     for term in row.terms:
         value = short(term.value) if term.curved is None else f"~{short(term.curved)}"
         product = f"={short(term.product)}" if products else ""
+        if term.memories:
+            value = f"*{value}"
         if term.mistakes:
             value = f"!{value}"
         found[term.motive] = f"{value}×{short(term.weight)}{product}", term.product

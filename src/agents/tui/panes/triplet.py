@@ -51,7 +51,9 @@ def in_full(pick: SelectedOption, width: int) -> Iterator[ListRow]:
     for blocker in row.blockers:
         yield ListRow(blocker.message, "bad", [(f"{cross(blocker)} ", "bad")])
     for step in working(row):
-        yield ListRow(step, "" if row.possible else "muted", [("  ", "")])
+        text = step.lstrip()  # so that a line which wraps keeps its indent
+        lead = [("  " + step.removesuffix(text), "")]
+        yield ListRow(text, "" if row.possible else "muted", lead)
     if row.score is not None:
         notes = "".join(f", {remark}" for remark in remarks(row, decision))
         yield ListRow(

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from agents.clock import show_time
 from agents.diagnostics import Position
 from agents.explaining.decision import Decision, WeighedOption
-from agents.telling.table import headline, verdict
+from agents.telling.table import headline, memory_working, verdict
+from agents.tui.panes.memories import MEMORY_MARK
 from agents.tui.panes.motive_table import FoldedRow, MotiveTable, as_shown, folded
 from agents.tui.panes.pane import Pane, PaneHost, fixed, heading
 from agents.tui.text import Line, clip, length, spread
@@ -118,6 +119,10 @@ class WhyPane(Pane):
                 )
                 if row.plan:
                     yield plan_row(row.plan, self.desk.narrator)
+                if row.possible and row.action in self._unfolded:
+                    yield from (ListRow(text, "muted", [MEMORY_MARK]) for text in _memories(row))
+                elif row.chosen and (memories := _memories(row)):
+                    yield _first_of(memories, width)
         if decision.pending and decision.kind == "invitation":
             mark = ("  ", "") if decision.accepted else ("▸ ", "bold good")
             yield ListRow("refuse", "", [mark], _REFUSE, self._open)
@@ -166,6 +171,21 @@ class WhyPane(Pane):
     def _open(self) -> None:
         action = "screen.answer" if self.desk.is_asking else "screen.show_option"
         self.call_later(self.run_action, action)
+
+
+def _memories(row: WeighedOption) -> list[str]:
+    """Those behind its terms. What counts for most in its score comes first."""
+    parts = [(term, memory) for term in row.terms for memory in term.memories]
+    parts.sort(key=lambda part: -abs(part[0].weight * part[1].amount))
+    return [f"{term.motive} {memory_working(memory)}" for term, memory in parts]
+
+
+def _first_of(memories: list[str], width: int) -> ListRow:
+    """In one line, so that a small screen still has room for the rival options."""
+    more = (f" +{len(memories) - 1}" if memories[1:] else ""), "link"
+    return fixed(
+        [MEMORY_MARK, (clip(memories[0], width - length([MEMORY_MARK, more])), "muted"), more]
+    )
 
 
 def _menu(decision: Decision, toggled: frozenset[str]) -> list[FoldedRow]:

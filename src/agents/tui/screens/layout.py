@@ -20,7 +20,7 @@ from agents.tui.model import navigation
 from agents.tui.model.desk import Desk
 from agents.tui.model.open_take import OpenTake
 from agents.tui.model.rooms import Rooms
-from agents.tui.model.samples import Samples, numeric
+from agents.tui.model.samples import Samples, changeable
 from agents.tui.panes.diary import DiaryPane
 from agents.tui.panes.problems import where
 from agents.tui.panes.triplet import TripletPane
@@ -262,7 +262,7 @@ class DeskLayout(Screen[None]):
         navigation.fit(desk, max(8, width - gutter(desk.world, width)))
         is_wide, is_tall = width >= WIDE, height >= TALL
         big = self.enlarged
-        values = len(numeric(desk.world))
+        values = len(changeable(desk.world))
         plotting = self.tab == "plots" and big is not self.diary
         strips = 0
         if big is None and (is_tall or plotting):

@@ -20,6 +20,7 @@ from agents.tui.widgets.row_list import ListRow
 from agents.tui.widgets.toolbar import Tool, key_tool
 
 _MOST = 60
+_VERBS = {"must", "learns", "seed", "remembers", "forgets", "becomes", "stops"}
 
 
 class SuggestionList(SimpleList, can_focus=False):
@@ -62,7 +63,7 @@ class WhatIfForm(Form[bool]):
     def on_input_changed(self) -> None:
         typed = self.inputs[0].value
         # A name alone is a search, so enter completes it. Anything more is meant as it stands.
-        is_whole = "=" in typed or set(typed.split()) & {"must", "learns", "seed"}
+        is_whole = "=" in typed or set(typed.split()) & _VERBS
         self._list.is_picking = not is_whole
         self._list.fill(partial(self._suggestions, typed.partition("=")[0]))
 

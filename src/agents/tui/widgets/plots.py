@@ -11,7 +11,7 @@ from agents.language.symbols import Owner, Variable
 from agents.model.footprint import choice_reads
 from agents.model.world import World
 from agents.tui.model.desk import Desk
-from agents.tui.model.samples import Samples, Series, numeric
+from agents.tui.model.samples import Samples, Series, changeable, numeric
 from agents.tui.text import Line, bar, clip, column, fit, length, short
 from agents.tui.theme import fill, stroke
 from agents.tui.widgets.axis import Cells, TimeChart
@@ -28,12 +28,10 @@ def values_now(desk: Desk) -> dict[Variable, float]:
 
 @lru_cache(16)
 def weighed_by(world: World, who: str) -> set[Variable]:
-    """The numbers that a character's own choices read."""
+    """The numbers that can move, and that a character's own choices read."""
     actions = (world.actions[name] for name in within_reach_of(world, who))
     read = {each.aspect for action in actions for each in choice_reads(action)}
-    return {
-        variable for variable in numeric(world) if variable in read and variable.applies_to(who)
-    }
+    return {v for v in changeable(world) if v in read and v.applies_to(who)}
 
 
 def _bounds(variable: Variable, values: Iterable[float]) -> tuple[float, float]:
