@@ -106,7 +106,9 @@ async def test_a_writers_text_is_shown_as_typed_and_cannot_command_the_terminal(
 async def test_only_what_moves_or_is_weighed_is_plotted(sit, rewrite):
     more = "  pride: {start: 0.5}\n  fear: {start: 0.5}\n  shame: {}\n  age: {drift: 1}\n"
     rewrite("relations:\n  trust", more + "relations:\n  trust")
-    rewrite("{trust(friend): 0.1}", "{pride: 0.1, shame: 1}")
+    rewrite("{trust(friend): 0.1}", "{pride: 0.1, shame: 1, vanity: 0.1}")
+    rewrite("  fear: {", "  vanity: {start: 0.5}\n  fear: {")  # which nothing can move
+    rewrite("\nactions:", "\nevents: {fall: {at: day 9 12:00, effects: Ann.pride = 0}}\nactions:")
     async with sit(size=(120, 40)) as writer:
         assert re.findall("[a-z]+", writer.screen.motives.text) == ["hunger", "pride", "age"]
         await writer.press("down")  # who only sweeps

@@ -38,7 +38,7 @@ class Alignment:
         if not (ours and theirs) or _signature(ours, 0) != _signature(theirs, self.shift):
             self.divergence = (ours, theirs) if ours or theirs else None
             return False
-        is_written = ours.is_written or theirs.is_written
+        is_written = ours.is_written or theirs.is_written or ours.event == "memory"
         if is_written and not (self._share_wording or self.reworded) and ours.text != theirs.text:
             self.reworded = ours
         self.alike_until = ours.t
