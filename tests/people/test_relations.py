@@ -47,6 +47,7 @@ def test_effects_write_them_and_a_save_keeps_them():
     deal = "      deal: {who: Zed, base: 1, goal: {effects: [stock(hoe) += 4, kin(Cy) += 1]}}\n"
     first = lived(FARM + deal, 3 * 1800 + 1)
     again = Simulation.restore(first.world, first.save())
+    assert again.save() == first.save()
     for state in first.state, again.state:
         asked = "Zed.stock(hoe)", "Ann.stock(hoe)", "Cy.kin(Zed)", "Zed.kin(Cy)"
         assert [state.value(each) for each in asked] == [9, 0, 3, 3]
@@ -135,3 +136,10 @@ def test_causes_lead_to_the_other_ones_deed(tmp_path, capsys):
     with pytest.raises(SystemExit):
         main(["why", str(path), "Cy", "--at", "06:30", "--causes"])
     assert "Zed: wed  (+1)" in capsys.readouterr().out
+
+
+def test_state_prints_them(tmp_path, capsys):
+    (path := tmp_path / "farm.yaml").write_text(dedent(FARM))
+    with pytest.raises(SystemExit):
+        main(["state", str(path), "--at", "06:00"])
+    assert "turnip 2, beet 2" in capsys.readouterr().out

@@ -169,7 +169,14 @@ def _read_values(data: Any, state: StateData, me: Person, names: Names) -> None:
 
 
 def _write_relations(state: StateData, me: Person) -> Any:
-    return write_values(state.world, Owner.RELATION, me.relations)
+    relations = [_own(relation, me) for relation in state.world.variables[Owner.RELATION]]
+    return write_values(state.world, Owner.RELATION, relations)
+
+
+def _own(relation: Variable, me: Person) -> dict[str, Value]:
+    """A mutual one is sorted, since restoring it from both ends changes its order."""
+    own = me.relations[relation.slot]
+    return dict(sorted(own.items())) if relation.is_mutual else own
 
 
 def _read_relations(data: Any, state: StateData, me: Person, names: Names) -> None:
@@ -213,7 +220,7 @@ def _unchanged_relations(state: StateData, start: StateData) -> Any:
     """Of those that a save holds. Any other has always had its start."""
 
     def same(variable: Variable, me: Person) -> dict[str, Value]:
-        own = me.relations[variable.slot].items()
+        own = _own(variable, me).items()
         return {to: value for to, value in own if value == start.own_part(variable, me.name, to)}
 
     return {
