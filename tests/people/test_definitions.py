@@ -264,3 +264,8 @@ def test_a_set_numeral_tells_the_story_of_the_edited_file():
     setup = ["limit.number = 0.1", "at odds.number(1) = -1"]
     told = Simulation(found, setup=setup).run(until=end // 3)
     assert told == Simulation(edited).run(until=end // 3) != Simulation(found).run(until=end // 3)
+
+
+def test_why_opens_a_collection_that_is_empty(command):
+    shown = command("why", with_actions("glare: {roles: {foe: foes}}"), "Cy", "--at", "06:00")
+    assert "where foe in foes; foe in foes means at odds(foe)" in " ".join(shown.split())

@@ -292,7 +292,11 @@ def _none_to_fill(role: Role) -> str:
     if collection.is_local:
         none += " there"
     message = f"there is {none} to be the {role.name}"
-    return f"{message}, where {where.span.text}" if where else message
+    if where is None:
+        return message
+    meanings = ((part.span, meaning_of(part)) for part in where.walk())
+    lines = dict.fromkeys(f"; {use.text} means {words.text}" for use, words in meanings if words)
+    return f"{message}, where {where.span.text}" + "".join(islice(lines, _MOST_OPENED))
 
 
 def _as_typed(role: Role) -> tuple[Collection, Expr | None]:
