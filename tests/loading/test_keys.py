@@ -51,6 +51,7 @@ PATHS = {
     "goal": ("actions", "sit", "goal"),
     "invitation": ("actions", "sit", "goal", "joins", "Bo"),
     "event": ("events", "bell"),
+    "variant": ("events", "bell", "text"),
 }
 DEFAULTS = [
     (name, key)
@@ -73,7 +74,7 @@ def small_world():
         "choice": {"channels": {"body": {}}},
         "characters": {"Ann": {}, "Bo": {}},
         "actions": {"sit": sit, "get rich": {"goal": {"achieve": "gold > 1"}}},
-        "events": {"bell": {"at": "07:00"}},
+        "events": {"bell": {"at": "07:00", "text": {"text": "It rings."}}},
     }
 
 

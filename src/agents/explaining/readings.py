@@ -21,6 +21,7 @@ _WORTH_SHOWING = (
     | tree.Property
     | tree.History
     | tree.Knows
+    | tree.Remembered
     | tree.Group
     | tree.HostCall
     | tree.Context

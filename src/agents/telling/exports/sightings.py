@@ -6,20 +6,25 @@ from collections.abc import Iterator, Sequence
 
 from agents.history.perceptions import Happening, Perceptions, View
 from agents.history.run import Run
+from agents.language.variants import is_silence
 from agents.model.action import Action
 from agents.scheduling.observers import Row
+from agents.state.data import Told
 from agents.state.option import Option
 from agents.telling.diary import Company, DiaryEntry, Movement
 from agents.telling.exports.redactor import Redactor
+from agents.telling.exports.retelling import Reteller
 from agents.telling.redaction import Cover
 
 #: A chapter names up to this many people together, and counts a larger crowd.
 MOST_NAMED = 12
 
 
-def is_noticeable(action: Action) -> bool:
-    """Whether an onlooker is told that this is what someone is doing."""
+def is_noticeable(action: Action, told: Told | None) -> bool:
+    """Whether an onlooker is told that this is what someone is doing. ``told`` is of its start."""
     goal = action.goal
+    if goal.seen_as or (told and is_silence(told[0])):
+        return False
     return not (goal.unseen or (goal.text and goal.text.is_quiet))
 
 
@@ -30,9 +35,16 @@ class Sightings:
     """
 
     def __init__(
-        self, run: Run, record: Perceptions, redactor: Redactor, who: str, in_full: bool
+        self,
+        run: Run,
+        record: Perceptions,
+        redactor: Redactor,
+        reteller: Reteller,
+        who: str,
+        in_full: bool,
     ) -> None:
         self._run, self._record, self._redactor = run, record, redactor
+        self._reteller = reteller
         self._who, self._in_full = who, in_full
         self._narrator = run.world.narrator
         self._place, self._company = self._settled(record.views[who])
@@ -186,9 +198,15 @@ class Sightings:
 
     def _seen_doing(self, name: str) -> Option | None:
         begun = self._pursuit(name)
-        if begun and begun.option and is_noticeable(begun.option.triplet):
+        if begun and begun.option and is_noticeable(begun.option.triplet, begun.told):
             return begun.option
         return None
+
+    def _has_a_line(self, name: str) -> bool:
+        """What is `seen as` something else has words, though its name is not given."""
+        begun = self._pursuit(name)
+        goal = begun.option.triplet.goal if begun and begun.option else None
+        return bool(self._seen_doing(name) or (goal and goal.seen_as and not goal.unseen))
 
     def _cover(self, option: Option) -> Cover:
         cover = self._redactor.cover(option.who, option.triplet, option.fillers)
@@ -218,9 +236,9 @@ class Sightings:
         told: dict[str, list[str]] = {}
         unwritten = []
         for name in people:
-            begun = self._pursuit(name) if self._seen_doing(name) else None
-            if begun and begun.told and self._redactor.may_read(begun):
-                text, variant, values = begun.told
+            begun = self._pursuit(name) if self._has_a_line(name) else None
+            if begun and (reading := self._reteller.reading(begun)):
+                text, variant, values = reading
                 words = text.render(variant, values, self._narrator).strip()
                 told.setdefault(words, []).append(name)
             elif begun and begun.option and (cover := self._cover(begun.option)).action is None:
