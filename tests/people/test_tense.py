@@ -124,17 +124,6 @@ SPEECH = re.compile(r"‘[^’]*’|“[^”]*”")
 ALWAYS_PRESENT = {"am", "is", "are", "has", "does", "can", "cannot", "today", "tomorrow"}
 #: The kits have these as nouns too.
 NOUNS = {"changes", "covers", "hints", "names", "places", "plans", "uses"}
-    "covers",
-    "hints",
-    "plans",
-    "places",
-    "faults",
-    "works",
-    "things",
-    "times",
-    "hands",
-    "names",
-}
 
 
 SOURCE = " ".join(kit_named(kit).read_text(encoding="utf-8") for kit in KITS)

@@ -9,7 +9,7 @@ from agents.deciding.planning.keeping import plans_in_hand
 from agents.engine.state import State
 from agents.explaining.memories import memory_words
 from agents.explaining.mistakes import mistake_about, show_origin, show_value
-from agents.explaining.naming import Naming, naming
+from agents.explaining.naming import Naming
 from agents.language.symbols import PLACE, Kind, Owner, Value, Variable
 from agents.state.minds import Beliefs
 from agents.state.person import Person
@@ -19,7 +19,7 @@ from agents.telling.table import Line
 
 
 def situation(state: State) -> Iterator[Line]:
-    world, names = state.world, naming(state.world)
+    world, names = state.world, Naming(state.narrator.called)
     yield Line(
         f"{world.title}: {WEEKDAYS[world.calendar.weekday(state.now)]}, {state.time}", "heading"
     )
