@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from agents import WorldError, check, steps
@@ -360,3 +362,39 @@ def test_a_mistake_says_what_to_write(text, old, new, words):
     problem = error.value.problems[0]
     assert problem.position.line > 1
     assert words in f"{problem.message} {problem.hint}"
+
+
+def test_onlookers_see_of_a_reaction_only_what_is_on_sight():
+    text = """
+        facts: {alarm: no}
+        stats: {pallor: 0, guilt: 0}
+        beliefs:
+          alarm: {on learning: [pallor = 1, guilt = 1]}
+          pallor: {on sight: yes}
+          guilt: {}
+        characters: [Ann, Ben]
+        events: {bell: {at: 07:00, effects: [alarm = yes, Ann finds out alarm]}}
+        actions: {sit: {goal: {takes: 6 h}}}
+    """
+    state = lived(text, "08:00").state
+    assert [state.value(f"Ben.thinks(Ann.{each})") for each in ("pallor", "guilt")] == [1, 0]
+
+
+def test_an_amount_is_a_parameter():
+    simulation = lived(FEUD, "08:00", setup=["slighted.esteem.amount = -0.1"])
+    assert esteem(simulation.state) == pytest.approx(-0.1 * 2)
+
+
+def test_a_save_does_not_grow_with_the_years():
+    text = """
+        include: company
+        characters: [Ann, Ben, Cy]
+        memories: {met: {feelings: {fondness: 0.01}, fades: 5 days}}
+        actions: {talk: {goal: {effects: [as before, remember met (friend)]}}}
+    """
+    simulation = lived(text, "day 60 12:00")
+    early = json.loads(simulation.save())
+    simulation.run(until="day 120 12:00")
+    late = json.loads(simulation.save())
+    assert early["agenda"]["turns"] == late["agenda"]["turns"] == []
+    assert all(0 < len(held) <= 2 * 3 for held in late["state"]["memories"].values())

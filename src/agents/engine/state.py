@@ -9,7 +9,7 @@ from agents.arguments import public
 from agents.diagnostics import Phrase, Span, misuse
 from agents.engine.asking import Speaker
 from agents.engine.evaluate import Evaluator
-from agents.engine.knowledge.learning import react_to_all
+from agents.engine.learning import react_to_all
 from agents.engine.perform import perform
 from agents.engine.program import Program
 from agents.language.effects import Block
@@ -120,7 +120,7 @@ class State(StateData):
 
     def react(self) -> None:
         """Run each `on learning` that is due. In a simulation, the scheduler does."""
-        react_to_all(self, Program.of(self.world).procedures)
+        react_to_all(self, Program.of(self.world))
 
     def _evaluator(self, who: str | None) -> Evaluator:
         me = None if who is None else self.person(who)

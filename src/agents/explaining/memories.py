@@ -43,7 +43,9 @@ def recalled(memory: HeldMemory, now: int) -> str:
 
 def memory_words(memory: HeldMemory, now: int, names: Naming) -> str:
     """With whom it is about, and what it adds."""
-    notes = [f"of {names(memory.other)}"] if memory.other else []
+    notes = []
+    if memory.other and names(memory.other) not in memory.text:
+        notes.append(f"of {names(memory.other)}")
     notes += (f"{v.name} {signed(amount)}" for (v, _), amount in memory.feelings(now).items())
     words = one_line(recalled(memory, now))
     return f"{words} ({', '.join(notes)})" if notes else words

@@ -33,7 +33,7 @@ class ParameterFact(Variable):
 @dataclass(frozen=True, eq=False)
 class Parameter:
     name: str
-    kind: Literal["weight", "base", "drift", "start", "number"]
+    kind: Literal["weight", "base", "drift", "start", "number", "amount"]
     #: The numeral, or the fact that stands in for it.
     node: Constant | Read
     #: The motive that it weighs, or the value that it starts or moves.
@@ -82,6 +82,9 @@ def parameters(world: World) -> dict[str, Parameter]:
         is_plain = where.variable.type == NUMBER and where.variable not in world.beliefs
         if where.key == "start" and is_plain:
             found += _named(where.name, "start", where.expr, where.variable, written=where)
+    for memory in world.memories.values():
+        for feeling, amount in memory.feelings.items():
+            found += _named(f"{memory.name}.{feeling.name}", "amount", amount, feeling)
     for definition, nodes in defined_numerals(world).items():
         for count, node in enumerate(nodes, 1):
             assert isinstance(node, Constant | Read)
@@ -104,7 +107,7 @@ def _of_action(action: Action) -> Iterator[Parameter]:
 
 def _named(
     owner: str,
-    kind: Literal["weight", "base", "drift", "start"],
+    kind: Literal["weight", "base", "drift", "start", "amount"],
     expr: Expr,
     variable: Variable | None = None,
     action: str | None = None,
@@ -245,6 +248,10 @@ def _in_scores(world: World, swaps: Mapping[Expr, Expr]) -> World:
     return replace(
         world,
         actions={name: in_action(action) for name, action in world.actions.items()},
+        memories={
+            name: replace(each, feelings={v: swap(amount) for v, amount in each.feelings.items()})
+            for name, each in world.memories.items()
+        },
         characters={
             name: replace(each, drifts={v: swap(rate) for v, rate in each.drifts.items()})
             for name, each in world.characters.items()

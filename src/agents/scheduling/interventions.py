@@ -16,7 +16,7 @@ from agents.model.world import World
 _OUTSIDE = "<effect>"
 #: A line that looks like a value for a parameter, such as `nap.base = 0.5`.
 PARAMETER = re.compile(
-    r"(?P<name>[^=]*\.(?P<kind>base|weight|drift|start|number)(?:\(\d+\))?)"
+    r"(?P<name>[^=]*\.(?P<kind>base|weight|drift|start|number|amount)(?:\(\d+\))?)"
     r"\s*(?P<operator>[-+*]?=)(?P<value>.*)",
     re.IGNORECASE | re.DOTALL,
 )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from typing import Any
 
-from agents.engine.knowledge.learning import react
+from agents.engine.learning import react
 from agents.engine.program import Program
 from agents.scheduling.observers import Observers, Row
 from agents.scheduling.turns import KeptBids
@@ -60,7 +60,7 @@ class Journal:
             change, earlier = state.realised.pop(0), len(state.said)
             who, place = change.who, state.people[change.who].place
             if change.is_new:  # first, since an event comes after what it writes
-                react(state, change, Program.of(state.world).procedures)
+                react(state, change, Program.of(state.world))
             self.emit((state.now, who, change.kind, None, (), place, None, None, change.note))
             if change.is_new:
                 for said, speaker in state.said[earlier:]:

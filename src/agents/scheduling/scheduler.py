@@ -110,6 +110,7 @@ class Scheduler:
             activities.journal.log_minds()
         self.agenda.reached = now + 1
         self.agenda.in_instant = False
+        self.agenda.turns.clear()  # of stale entries, which would pile up in a save
 
     def _take_turn(self, lane: Lane) -> Question | None:
         """What a lane has to decide, if anything: one who has arrived just starts."""

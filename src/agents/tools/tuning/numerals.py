@@ -98,7 +98,14 @@ def tunable(
         is_read |= parameter.numeral.span in asked  # to change the wish is not to grant it
         return is_used and is_chosen(parameter) and not is_read and parameter not in fixed
 
-    defaults = {"weight": 1.0, "base": 0.5, "drift": 0.05, "start": 0.5, "number": 0.5}
+    defaults = {
+        "weight": 1.0,
+        "base": 0.5,
+        "drift": 0.05,
+        "start": 0.5,
+        "number": 0.5,
+        "amount": 0.3,
+    }
     usual = {
         kind: median([abs(p.value) for p in everything if p.kind == kind and p.value] or [default])
         for kind, default in defaults.items()
