@@ -11,7 +11,7 @@ from agents.language import lookup
 from agents.language.expansions import Edit, Reworded, mentioned, with_numerals
 from agents.language.inference import Inference
 from agents.language.names import fold
-from agents.language.parser import MAX_DEPTH, MAX_NESTING, Syntax
+from agents.language.parser import DEEPEST, MAX_NESTING, Syntax
 from agents.language.symbols import PERSON, Definition, Expansion, Scope, Type, already_reported
 from agents.language.tree import Constant, Expr, Let, Local, is_me
 
@@ -240,7 +240,7 @@ def _count(size: int, scope: Scope, use: Syntax) -> None:
 
 
 def _check_depth(depth: int, use: Syntax) -> None:
-    if depth > MAX_DEPTH:
+    if depth > DEEPEST:
         raise _too_large(f"written out, it is nested more than {MAX_NESTING} deep", use)
 
 

@@ -69,7 +69,7 @@ def mentioned(expr: Expr, at: Span) -> Expr:
     return replace(expr, span=Mention(at.phrase, at.start, at.end, expr.span))
 
 
-def meaning_of(expr: Expr) -> Span | None:
+def meaning_of(expr: Node) -> Span | None:
     """What it stands for, if it is the use of a definition."""
     span = expr.span
     if not isinstance(span, Mention):

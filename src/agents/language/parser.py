@@ -23,7 +23,7 @@ from agents.language.symbols import Scope
 MAX_NESTING = 50
 # A long sum leans left and is cheap to follow; three of its terms count as one bracket.
 _TERMS_PER_LEVEL = 3
-MAX_DEPTH = MAX_NESTING * _TERMS_PER_LEVEL
+DEEPEST = MAX_NESTING * _TERMS_PER_LEVEL  # as a `Syntax.depth`
 _ARITIES = {"random": 2, "roll": 2, "chance": 1} | {
     n: f.arity for n, f in WRITERS_FUNCTIONS.items() if f.arity
 }
@@ -66,7 +66,7 @@ def parse(span: Span, scope: Scope, start: str = "expression") -> Syntax:
     except UnexpectedToken as error:
         index = len(lexemes) if error.token.type == "$END" else int(error.token)
         raise _explain(span, lexemes, index, error.expected) from None
-    syntax = _convert(tree, lexemes, span, MAX_DEPTH)
+    syntax = _convert(tree, lexemes, span, DEEPEST)
     if COMMA_NUMBER.search(span.text):
         _refuse_decimal_commas(syntax, scope)
     return syntax
@@ -106,7 +106,7 @@ def _convert(tree: Tree[Token], lexemes: list[Lexeme], whole: Span, room: int) -
             tokens.append(lexemes[int(child)])
             spans.append(tokens[-1].span)
     span = Span(whole.phrase, spans[0].start, spans[-1].end) if spans else whole
-    return Syntax(str(tree.data), span, tuple(parts), tuple(tokens), MAX_DEPTH - room)
+    return Syntax(str(tree.data), span, tuple(parts), tuple(tokens), DEEPEST - room)
 
 
 def _explain(whole: Span, lexemes: list[Lexeme], index: int, expected: set[str]) -> WorldError:
