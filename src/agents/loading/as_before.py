@@ -11,6 +11,7 @@ from agents.loading.nodes import Mapping, Node, Scalar, Sequence
 from agents.loading.reader import items
 
 WORDS = "as before"
+_NEVER_WORDS = ("means", "effects", "costs")
 
 
 def is_as_before(node: Node) -> bool:
@@ -36,16 +37,24 @@ def spliced(own: Node, included: Node) -> Node:
     return Sequence(whole, own.position, own.last_line, is_flow)
 
 
-def without_strays(node: Node, problems: list[Problem]) -> Node:
-    """Any that is left after merging stands for nothing. Each is reported, and left out."""
+def without_strays(node: Node, problems: list[Problem], is_alone: bool, key: str = "") -> Node:
+    """Any that is left after merging stands for nothing. Each is reported, and left out.
+
+    In a file that includes none, it may be a text, a tag or a name like any other.
+    """
     if isinstance(node, Mapping):
-        pairs = [(key, without_strays(value, problems)) for key, value in node.pairs]
+        pairs = [
+            (name, without_strays(value, problems, is_alone, fold(name.text)))
+            for name, value in node.pairs
+        ]
         return replace(node, pairs=pairs)
     if isinstance(node, Scalar):
         return node
-    problems += map(stray, filter(is_as_before, node.items))
-    kept = (item for item in node.items if not is_as_before(item))
-    return replace(node, items=[without_strays(item, problems) for item in kept])
+    kept = node.items
+    if not is_alone or key in _NEVER_WORDS:
+        problems += map(stray, filter(is_as_before, node.items))
+        kept = [item for item in node.items if not is_as_before(item)]
+    return replace(node, items=[without_strays(item, problems, is_alone) for item in kept])
 
 
 def stray(item: Node) -> Problem:

@@ -35,7 +35,7 @@ def merge(reader: NodeReader, files: list[WorldFile]) -> Node:
     merged = _merged(_Merger(reader, extends), files)
     if extends:
         strays: list[Problem] = []
-        merged = as_before.without_strays(merged, strays)
+        merged = as_before.without_strays(merged, strays, is_alone=len(files) == 1)
         reader.report(*strays)
     return merged
 
