@@ -381,7 +381,7 @@ def test_onlookers_see_of_a_reaction_only_what_is_on_sight():
 
 
 def test_an_amount_is_a_parameter():
-    simulation = lived(FEUD, "08:00", setup=["slighted.esteem.amount = -0.1"])
+    simulation = lived(FEUD, "08:00", setup=["slighted.esteem.amount(1) = -0.1"])
     assert esteem(simulation.state) == pytest.approx(-0.1 * 2)
 
 

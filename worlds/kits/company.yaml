@@ -59,7 +59,7 @@ actions:
             - $Name $~arrives with the air of someone who $~is only passing.
         - when: count(people here) == 0 and day > 1
           retell: 1 week
-          text: $Name $~comes looking for company, and $~is the first to.
+          text: $Name $~comes looking for company, and $~has the place to $themselves.
 
   talk:
     roles: &someone-free
@@ -230,7 +230,7 @@ actions:
               - $Friend $~bows.
               - when: friend.fondness(me) > 0.5
                 retell: 3 days
-                text: $Friend $~gives as good as $friend.they got.
+                text: $Friend $~gives as good as $friend.they $~gets.
       text:
         - $Name $~does an impression of $friend. It $~is very like.
         - $Name $~makes a joke at $friend's expense, and then $~explains it.
@@ -265,7 +265,7 @@ actions:
         - $Name $~complains to $friend. Soon they $~are both saying ‘always’ and ‘never’.
         - $Name $~is icily polite to $friend, until $friend $~asks what the matter $~is.
         - $Name and $friend $~have it out, and each $~says one thing too many.
-        - when: times(quarrel, friend) > 0
+        - when: times(quarrel, friend) > 1
           retell: 1 week
           text: $Name and $friend $~have the old quarrel, with some new material.
 
@@ -351,7 +351,7 @@ actions:
         - $Name $~pays $friend a compliment, and $~gets most of the words in order.
         - $Name's hand $~is very near $friend's. Neither of them $~mentions it.
         - $Name $~looks up, and $~finds that $friend was already looking.
-        - when: times(court, friend) > 1 and day > 3
+        - when: times(court, friend) > 2
           retell: 1 week
           text: $Name $~has remembered something that $friend said days ago. $Friend $~notices.
       refused:

@@ -420,7 +420,7 @@ actions:
         - $Friend $~jogs $name's elbow and $~apologises. The apology $~is received, not accepted.
         - $Friend $~forgets to thank $name. $Name $~will not.
         - $Friend $~interrupts $name, who $~adds it to the account.
-        - $Friend $~gets $name's name slightly wrong, and $~has made an enemy.
+        - $Friend $~gets $name's name slightly wrong, and it $~is noted.
         - $Name $~tells $friend of a wrong done to $them as a child, with the day of the week.
         - when: times(keep score, friend) > 0
           text: $Friend $~thinks that a small matter $~is forgotten. $Name $~has it by heart.
@@ -670,7 +670,7 @@ actions:
           text:
             - $Name $~tells $friend how it $~will all end.
             - $Name $~remarks that $friend $~looks well, as people often $~do just beforehand.
-            - $Name $~goes through with $friend who $~has died, and who $~is next.
+            - $Name $~gives $friend the latest deaths, and a guess at the next.
         - when: [friend is gloomy, *other-talks]
           text:
             - $Name $~says that it $~is a fine day. $Friend $~says that it $~is early yet.

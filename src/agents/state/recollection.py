@@ -115,7 +115,8 @@ class Recollection:
         if stretch.start <= now < stretch.end:
             return stretch
         end = math.inf
-        held, added = [], dict[Feeling, float]()
+        held = []
+        added: dict[Feeling, float] = {}
         for memory in self._all:
             strength, steps = 1.0, memory.steps_down
             if steps:

@@ -40,6 +40,7 @@ def _interpret(
 
 
 class _Effects(Expressions):
+    is_pure = False
     #: Whether the actor's stored values are sure to be current by this line.
     settled = False
     #: Whose motive or stat this line writes, and the local that holds them, already settled.

@@ -37,6 +37,9 @@ _TOLERANCE = {"<": -EPSILON, "<=": EPSILON, ">": EPSILON, ">=": -EPSILON}
 class Expressions:
     """Whatever `emit` returns can stand as an operand without more brackets."""
 
+    #: Whether the state stays as it is while the function runs.
+    is_pure = True
+
     def __init__(self, world: World, parameters: str = PARAMETERS) -> None:
         self.world, self.code = world, Code(parameters)
         self.locals: dict[int, str] = {}  # the Python variable for each slot that is bound
@@ -256,8 +259,11 @@ class Expressions:
             own = f"{person}.relations[{variable.slot}].get({given})"
         else:
             own = self.drifting(variable, person)
-        is_current = f"({stretch} := {holder}.memories.stretch).start <= {now} < {stretch}.end"
-        sums = f"({stretch} if {is_current} else {holder}.memories.at({now})).added"
+        if self.is_pure and is_me(read.subject):
+            sums = code.hoist("remembered", f"me.memories.at({now}).added")
+        else:
+            is_current = f"({stretch} := {holder}.memories.stretch).start <= {now} < {stretch}.end"
+            sums = f"({stretch} if {is_current} else {holder}.memories.at({now})).added"
         total = f"{own} + {sums}.get(({code.constant(variable)}, {toward}), 0.0)"
         return self.clamped(variable, total, (-math.inf, math.inf))
 
