@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from agents.diagnostics import Phrase, Problem, Span, WorldError, did_you_mean, mistake
-from agents.language import definitions, groups, lookup, minds, remembering
+from agents.language import definitions, groups, guesses, lookup, minds, remembering
 from agents.language.functions import WRITERS_FUNCTIONS
 from agents.language.inference import Inference
 from agents.language.lexer import AGGREGATES
@@ -82,13 +82,15 @@ def _not_callable(checker: Inference, syntax: Syntax, known: list[str]) -> Excep
     name, vocabulary = syntax.name, checker.scope.vocabulary
     if name.value in vocabulary.broken:
         return already_reported()
+    definitions.refuse_values(checker, syntax)
     known += [v.name for v in vocabulary.all_variables() if v.owner is Owner.RELATION]
     known += [definition.name for definition in vocabulary.definitions.values()]
     if name.value in TEXT_FUNCTIONS:
         message = f"`{name.span.text}` gives words, so it belongs only where a text shows them"
         return mistake(message, name.span.position, f"Write `${{{syntax.span.text[:80]}}}` there.")
     message = f"there is no function or relation called `{name.span.text}`"
-    return mistake(message, name.span.position, did_you_mean(name.value, known))
+    hint = guesses.memory_question(syntax.span.text) or did_you_mean(name.value, known)
+    return mistake(message, name.span.position, hint)
 
 
 def arguments_of(syntax: Syntax, least: int, most: float, example: str) -> tuple[Syntax, ...]:
@@ -229,7 +231,10 @@ def check_members(
         name = member.span.text
         checker.scope.vocabulary.check_free(Phrase(name, member.span.position), "member")
         if checker.scope.slot_of(member.name.value) is not None:
-            raise mistake(f"`{name}` is already in use here", member.span.position)
+            raise _in_use(member)
+    elif source.rule == "in_one" and isinstance(source.parts[0], definitions.Given):
+        raise _in_use(source.parts[0])
+    definitions.refuse_values(checker, source)
     collection = groups.collection_of(source, checker.scope)
     scope, size = checker.scope, max(1, checker.scope.vocabulary.size(collection))
     if size > scope.visits:
@@ -248,6 +253,11 @@ def check_members(
         span = Span.of(Phrase(f"not ({belongs.span.text})", source.span.position))
         return inner, collection, where and groups.joined("or", Not(span, YES_NO, belongs), where)
     return inner, collection, groups.joined("and", belongs, where)
+
+
+def _in_use(member: Syntax) -> WorldError:
+    message = f"`{member.span.text}` is already in use here"
+    return mistake(message, member.span.position, "Give the member another name.")
 
 
 def _group(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:

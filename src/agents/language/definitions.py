@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
 from agents.diagnostics import Problem, Span, WorldError, mistake
@@ -77,7 +77,7 @@ def named(syntax: Syntax, scope: Scope, expected: Type | None = None) -> Definit
         return None
     key, span = syntax.name.value, syntax.name.span
     definition = scope.vocabulary.definitions.get(key)
-    if definition is None or not scope.own_name_wins(key, span):
+    if not (definition and definition.answers(syntax.values) and scope.own_name_wins(key, span)):
         return None
     if syntax.rule == "name":  # a role, a word or an action may be spelt the same
         others = lookup.own_meanings(key, span, scope)
@@ -105,7 +105,8 @@ def expand(checker: Inference, use: Syntax, definition: Definition, expected: Ty
 def inside(checker: Inference, use: Syntax, definition: Definition, read: BodyReader) -> Expr:
     """Reads a body with none of the roles in sight, and perhaps with another as `me`."""
     outer, vocabulary = checker.scope, checker.scope.vocabulary
-    given = _values_given(use, definition)
+    if len(use.values) != len(definition.parameters):
+        raise _wrong_values(checker, use, definition)
     if not vocabulary.is_closed:
         vocabulary.mentioned.add(definition)
     caller = replace(outer, expansion=outer.expansion or Expansion())
@@ -124,7 +125,7 @@ def inside(checker: Inference, use: Syntax, definition: Definition, read: BodyRe
 
     subject = keep(use.parts[0], PERSON) if use.rule in ("attribute", "method") else None
     arguments = {}
-    for name, part in zip(definition.parameters, given, strict=True):
+    for name, part in zip(definition.parameters, use.values, strict=True):
         if draws(part, outer) or name not in definition.names_used:
             arguments[fold(name)] = Argument.of(keep(part))
         else:
@@ -144,7 +145,7 @@ def inside(checker: Inference, use: Syntax, definition: Definition, read: BodyRe
 def draws(syntax: Syntax, scope: Scope) -> Syntax | None:
     """The first use of chance in it."""
     calls = (part for part in syntax.walk() if part.rule == "call" and part.name.value in CHANCE)
-    return next((call for call in calls if not scope.calls_own(call.name.value, call.span)), None)
+    return next((c for c in calls if not scope.calls_own(c.name.value, c.span, c.values)), None)
 
 
 def written_out(definition: Definition, arguments: Arguments, scope: Scope, use: Syntax) -> Syntax:
@@ -165,13 +166,23 @@ def written_out(definition: Definition, arguments: Arguments, scope: Scope, use:
     return copy(body)
 
 
-def _values_given(use: Syntax, definition: Definition) -> tuple[Syntax, ...]:
-    given = use.parts[-1].parts if use.rule in ("call", "method") else ()
-    if len(given) != (wanted := len(definition.parameters)):
-        values = {0: "no values", 1: "one value"}.get(wanted, f"{wanted} values")
-        message = f"`{definition.name}` takes {values} in brackets"
-        raise mistake(message, use.span.position, f"Write `{definition.heading}`.")
-    return given
+def refuse_values(checker: Inference, use: Syntax) -> None:
+    """For `name(…)` where no function will do: it may be a definition that takes no values."""
+    definition = checker.scope.vocabulary.definitions.get(use.name.value) if use.values else None
+    if definition and not definition.answers(use.values):
+        raise _wrong_values(checker, use, definition)
+
+
+def _wrong_values(checker: Inference, use: Syntax, definition: Definition) -> WorldError:
+    wanted, form = len(definition.parameters), definition.heading
+    if use.rule == "call" and len(use.values) == wanted + 1:  # the first may be whom it is asked of
+        with suppress(WorldError):
+            whose = checker.expect(use.values[0], PERSON).span.text
+            rest = ", ".join(value.span.text for value in use.values[1:])
+            form = f"{whose}.{definition.name}" + (f"({rest})" if rest else "")
+    values = {0: "no values", 1: "one value"}.get(wanted, f"{wanted} values")
+    message = f"`{definition.name}` takes {values} in brackets"
+    return mistake(message, use.span.position, f"Write `{form}`.")
 
 
 def _in_place(syntax: Syntax, caller: Scope) -> Argument:
@@ -217,7 +228,7 @@ def _edits(part: Syntax, arguments: Arguments, scope: Scope, names: bool = False
 
 def _is_the_actors(part: Syntax, scope: Scope) -> bool:
     key, vocabulary = part.name.value, scope.vocabulary
-    if key in vocabulary.definitions:
+    if key in vocabulary.definitions and vocabulary.definitions[key].answers(part.values):
         return True
     if part.rule == "call":
         is_built_in = key in _OF_THE_ACTOR and key not in vocabulary.functions

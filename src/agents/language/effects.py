@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agents.diagnostics import Phrase, Span, WorldError, listed, mistake
-from agents.language import lookup, minds, remembering
+from agents.language import guesses, lookup, minds, remembering
 from agents.language.checker import Checker, read_expression, refuse_negative_length
 from agents.language.inference import mismatch
 from agents.language.lexer import FIRST_VERBS, starts_with_name
@@ -172,6 +172,15 @@ Effect = (
 
 def read_effect(phrase: Phrase, scope: Scope) -> Effect:
     """Parse and check one line. Raises WorldError."""
+    try:
+        return _read(phrase, scope)
+    except WorldError as error:
+        if error.problems and (hint := guesses.effect(phrase.text, scope)):
+            raise WorldError(replace(error.problems[0], hint=hint)) from None
+        raise
+
+
+def _read(phrase: Phrase, scope: Scope) -> Effect:
     span, scope = Span.of(phrase), scope.with_chance()
     if (say := _SAY.match(phrase.text)) and not starts_with_name(phrase, scope):
         return Say(span, read_text([Span(phrase, say.end(), span.end)], scope))

@@ -58,6 +58,11 @@ class Syntax:
         """The folded name, if this is nothing but a name."""
         return self.name.value if self.rule == "name" else None
 
+    @property
+    def values(self) -> tuple[Syntax, ...]:
+        """What is in the brackets of `name(…)` or `x.name(…)`."""
+        return self.parts[-1].parts if self.rule in ("call", "method") else ()
+
 
 def parse(span: Span, scope: Scope, start: str = "expression") -> Syntax:
     lexemes = lex(span, scope, effect=start == "effect")
@@ -182,7 +187,7 @@ def _refuse_decimal_commas(syntax: Syntax, scope: Scope) -> None:
     arity = _ARITIES.get(name)
     if arity == len(values) or (name in CURVES and arity == len(values) + 1):  # it is given `x`
         return
-    takes_any_number = arity is None or scope.calls_own(name, syntax.span)
+    takes_any_number = arity is None or scope.calls_own(name, syntax.span, values)
     if takes_any_number and set(gaps) == {","}:  # this writer never puts a space after a comma
         return
     commas = {value.span.end for value in values[:-1]}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from agents.diagnostics import did_you_mean, listed, mistake
+from agents.language import guesses
 from agents.language.inference import Inference
 from agents.language.parser import Syntax
 from agents.language.symbols import (
@@ -21,14 +22,19 @@ from agents.language.tree import Constant, Expr, Remembered
 
 def check_question(checker: Inference, syntax: Syntax, given: tuple[Syntax, ...]) -> Expr:
     """`remembers(M)` or `memories(M)`, perhaps with an other, and perhaps of someone else."""
-    memory = find_memory(given[0], checker.scope)
+    word, memories = syntax.name.value, checker.scope.vocabulary.memories
+    first, last = given[0], given[-1]
+    if last.key in memories and first.rule != "call" and first.key not in memories:
+        hint = f"Write `{first.span.text}.{word}({last.span.text})`."
+        raise mistake(f"`{word}` takes the memory first", first.span.position, hint)
+    memory = find_memory(first, checker.scope, word + "({}, {})")
     other = other_of(checker, memory, given[1]) if given[1:] else None
-    type = YES_NO if syntax.name.value == "remembers" else NUMBER
+    type = YES_NO if word == "remembers" else NUMBER
     return Remembered(syntax.span, type, checker.person_asked(syntax), memory.name, other)
 
 
-def find_memory(named: Syntax, scope: Scope) -> MemoryName:
-    """``named`` is `M`, or `M (other)`."""
+def find_memory(named: Syntax, scope: Scope, form: str = "{} ({})") -> MemoryName:
+    """``named`` is `M`, or `M (other)`. ``form`` is how the two are written where it stands."""
     memories = scope.vocabulary.memories
     if named.rule not in ("name", "call"):
         hint = "Write its name, and whom it is about in brackets: `slighted (Ann)`."
@@ -40,6 +46,8 @@ def find_memory(named: Syntax, scope: Scope) -> MemoryName:
         raise already_reported()
     nearest = did_you_mean(name.value, (each.name for each in memories.values()))
     hint = nearest or "Declare it under `memories:` at the top of the world."
+    if meant := guesses.memory_and_other(name.span.text, scope):
+        hint = f"Write `{form.format(*meant)}`."
     raise mistake(f"there is no memory called `{name.span.text}`", name.span.position, hint)
 
 

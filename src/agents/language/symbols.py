@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sized
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any
@@ -245,6 +245,10 @@ class Definition:
     def heading(self) -> str:
         return f"{self.name}({', '.join(self.parameters)})" if self.parameters else self.name
 
+    def answers(self, values: Sized) -> bool:
+        """One with no parameters is no function, so it hides none that is given values."""
+        return bool(self.parameters) or not values
+
 
 @dataclass
 class Expansion:
@@ -450,10 +454,11 @@ class Scope:
         """Whether it names a value, an entity, a role or a member."""
         return self.vocabulary.is_claimed(key) or self.slot_of(key) is not None
 
-    def calls_own(self, key: str, span: Span) -> bool:
+    def calls_own(self, key: str, span: Span, values: Sized) -> bool:
         """Whether, before a bracket, a built-in word is a relation, a definition or a host's."""
         own = self.vocabulary
-        is_callable = key in own.functions or key in own.definitions or bool(own.relation(key))
+        is_defined = key in own.definitions and own.definitions[key].answers(values)
+        is_callable = key in own.functions or is_defined or bool(own.relation(key))
         return is_callable and self.own_name_wins(key, span)
 
     def own_name_wins(self, key: str, span: Span) -> bool:

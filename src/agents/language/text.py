@@ -265,7 +265,8 @@ class _TextReader:
             return any(map(self._is_prose, syntax.parts[-2:]))
         if syntax.rule == "call":
             key = syntax.name.value
-            return key in calls.TEXT_FUNCTIONS and not self.scope.calls_own(key, syntax.span)
+            is_own = self.scope.calls_own(key, syntax.span, syntax.values)
+            return key in calls.TEXT_FUNCTIONS and not is_own
         return syntax.rule == "literal" and "$" in syntax.span.text
 
     def _function(self, syntax: Syntax) -> tuple[Expr, Type]:

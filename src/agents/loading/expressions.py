@@ -13,7 +13,16 @@ from agents.language.checker import read_expression
 from agents.language.expansions import as_written
 from agents.language.intervals import OPERATORS
 from agents.language.names import fold
-from agents.language.symbols import NUMBER, YES_NO, Kind, Scope, Type, Value, already_reported
+from agents.language.symbols import (
+    NUMBER,
+    TRUTHS,
+    YES_NO,
+    Kind,
+    Scope,
+    Type,
+    Value,
+    already_reported,
+)
 from agents.language.text import Text, read_text
 from agents.language.tree import Arithmetic, Constant, Expr, Logic
 from agents.loading import list_errors
@@ -74,6 +83,9 @@ def _folded(expr: Expr, advice: str) -> Value:
 
 def seconds(node: Node, scope: Scope, least: int = 1) -> int:
     """A fixed length of time."""
+    if isinstance(node, Scalar) and fold(node.text) in TRUTHS:
+        hint = "Write how long, as in `30 min` or `10 days`, or leave the key out."
+        raise mistake(f"`{node.text}` is not a length of time", node.position, hint)
     minutes = constant(node, scope, NUMBER)
     check_length(minutes, node)
     if clock.to_seconds(minutes) < least:

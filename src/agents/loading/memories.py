@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from agents.diagnostics import mistake
+from agents.language import guesses
 from agents.language.names import fold
 from agents.language.symbols import (
     GRAMMAR_WORDS,
@@ -62,6 +63,8 @@ class MemoryReader:
             vocabulary.add_memory(MemoryName(name.text, tuple(amounts), about, bool(about)))
 
     def _number(self, name: Scalar, amount: Node) -> Variable:
+        if is_empty(amount) and (hint := guesses.amount(name.text)):
+            raise mistake("a feeling is an amount, and not an effect", name.position, hint)
         if "(" in name.text:
             message = "a memory's relations are toward whoever it is about"
             raise mistake(message, name.position, f"Write `{name.text.partition('(')[0]}` alone.")

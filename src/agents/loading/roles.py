@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from agents.diagnostics import Phrase, Span, mistake
-from agents.language import groups, lookup
+from agents.language import definitions, groups, lookup
 from agents.language.checker import Checker, read_expression
 from agents.language.names import fold
 from agents.language.parser import parse
@@ -62,7 +62,9 @@ class RoleReader:
         source = Span(phrase, 0, where.start() if where else len(phrase.text))
         key, defined = fold(source.text), self.scope.vocabulary.definitions
         if key in NARROWED or (defined and key not in COLLECTIONS):
-            collection = groups.collection_of(parse(source, self.scope), self.scope)
+            syntax = parse(source, self.scope)
+            definitions.refuse_values(Checker(self.scope), syntax)
+            collection = groups.collection_of(syntax, self.scope)
             if collection is Collection.EVERYONE:  # the actor never fills a role
                 collection = Collection.CAST
             role = Role(name.text, collection, source=phrase.text)

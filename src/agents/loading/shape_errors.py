@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from agents.diagnostics import Problem, WorldError, listed, nearest
+from agents.language import guesses
 from agents.language.names import fold
 from agents.language.numerals import comma_in_number
 from agents.loading.document.lines import (
@@ -74,7 +75,7 @@ def not_a_name(item: Scalar, alone: bool) -> Problem | None:
         return tight_colon(first, item.position).problem
     if "=" in first or (alone and re.fullmatch(r".*\s-?\d*\.\d+", first)):
         name, value = first.split("=", 1) if "=" in first else first.rsplit(None, 1)
-        hint = f"Write `{name.strip()[:80]}: {value.strip()[:80]}`."
+        hint = guesses.amount(first) or f"Write `{name.strip()[:80]}: {value.strip()[:80]}`."
         return Problem("a colon is missing after the name", item.position, hint, "slip")
     if alone and others:
         hint = f"Write `{first[:80]}:` and `{others[0][:80]}:`."
