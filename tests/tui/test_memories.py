@@ -51,7 +51,7 @@ async def test_the_cast_has_traits_and_then_memories_strongest_first(sit, ball):
     async with sit(ball, size=(150, 44)) as writer:
         await writer.press("3")
         await writer.until(lambda: "Traits and memories" in writer.sees)
-        lines = ["Ann  shy", f"{SLIGHT} (of Bo, esteem -0.6, mood -0.1)", "jostled", "Bo   bold"]
+        lines = ["Ann  shy", f"{SLIGHT} (esteem -0.6, mood -0.1)", "jostled", "Bo   bold"]
         places = [writer.sees.index(line) for line in (*lines, "a secret longing", "−.7")]
         assert places == sorted(places)
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from agents.engine import faults
 from agents.engine.evaluate import Evaluator
 from agents.language.access import Aspect
@@ -35,11 +37,22 @@ def formed(state: StateData, holder: Person, memory: Memory, other: str | None) 
         for variable, amount in memory.feelings.items()
         if bears_on(state, variable, holder, other)
     )
-    words = memory.name
-    if memory.text:
-        words = memory.text.render(0, evaluator.value(memory.text.values), state.narrator)
+    words = _words(memory, evaluator, holder)
     steps_down = memory.steps_down(state.now, world.calendar)
     return HeldMemory(memory.name, other, state.now, words, amounts, steps_down)
+
+
+def _words(memory: Memory, evaluator: Evaluator, holder: Person) -> str:
+    """Only its name, if its text would quote a secret that they do not know."""
+    if memory.text is None:
+        return memory.name
+    values, narrator = evaluator.value(memory.text.values), evaluator.state.narrator
+    words = memory.text.render(0, values, narrator)
+    if unknown := narrator.secrets.keys() - holder.beliefs.keys():
+        secrets = {**narrator.secrets, **dict.fromkeys(unknown, "")}
+        if memory.text.render(0, values, replace(narrator, secrets=secrets)) != words:
+            return memory.name
+    return words
 
 
 def gain(state: StateData, holder: Person, new: HeldMemory) -> None:

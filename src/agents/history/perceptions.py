@@ -104,6 +104,7 @@ class Perceptions:
         #: What is not yet logged: the event whose effects are running, and what they have said.
         self._pending: Happening | None = None
         self._saying: Happening | None = None
+        self._news_order: int | None = None
         self._with_text: dict[int, Happening] = {}
         self._last_own: Happening | None = None  # not a guest's, nor a `say` or a `belief`
 
@@ -169,7 +170,7 @@ class Perceptions:
     @contextmanager
     def reacting(self, person: Person) -> Iterator[None]:
         outer, self._pending = self._pending, self._happening(person.place, {person.name})
-        self._pending.actor = person.name
+        self._pending.actor, self._news_order = person.name, self._pending.order
         yield
         self._pending = outer
 
@@ -230,6 +231,8 @@ class Perceptions:
                 happening.seen_by &= happening.source.seen_by
         elif kind in OF_THE_MIND:
             happening = self._without_effects(row)
+            if self._news_order is not None:  # the news came before the reaction to it
+                happening.order, self._news_order = self._news_order, None
         elif note and "asker" in note and self._last_own:
             happening = replace(self._last_own, order=self.next_order(), told=None)
         else:

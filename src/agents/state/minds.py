@@ -221,6 +221,8 @@ class Beliefs:
         has_changed = not is_same(was, belief.value)
         is_told = belief.chain or (old and old.chain)
         is_new = has_changed and matter.topic in self.world.reactions and not state.imaginer
+        if matter.subject == person.name and not belief.chain:  # one is no news to oneself
+            is_new = False
         is_true = bool(is_told or is_new) and is_same(belief.value, truth(state, matter))
         told_before = confidants(state, person, name) if belief.chain and not has_changed else ()
         if has_changed or (old is None and name in person.beliefs):

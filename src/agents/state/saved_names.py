@@ -21,6 +21,7 @@ T = TypeVar("T")
 #: What reading ill-formed data raises.
 DAMAGE = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RecursionError)
 _LARGEST = 10**18
+_TRAIT = "is "  # how the name of a trait's stat begins
 
 
 class Gone(Exception):
@@ -133,11 +134,16 @@ class Names:
                 new = re.sub(r"[^.()]+", lambda part: self.renamed(part[0]), new)
                 if new not in known:  # a mutual relation's two may now come in the other order
                     new = self._mutual_matter(new)
+            is_trait = what == "stat" and key[1].startswith(_TRAIT)
+            if is_trait:
+                new = _TRAIT + self.renamed(key[1].removeprefix(_TRAIT))
             alike = (
                 each for wanted in (new, key[1]) for each in known if fold(each) == fold(wanted)
             )
             self._found[key] = new if new in known else next(alike, None)
-            if self._found[key] is None and what != "name" and name:
+            if self._found[key] is None and is_trait:
+                self.drop(f"the trait `{key[1].removeprefix(_TRAIT)}`")
+            elif self._found[key] is None and what != "name" and name:
                 self.drop(f"the {what} `{name}`")
         return self._found[key]
 

@@ -116,6 +116,10 @@ def _clause(clause: Clause, own: str, names: Naming) -> Iterator[Line]:
 def _remedy(remedy: Remedy, own: str, names: Naming) -> str:
     if remedy.kind == "drift":
         return f"the drift of {remedy.name}, {remedy.how}"
+    if remedy.kind == "fading":
+        return f"the memory {remedy.name}, as it fades"
+    if remedy.kind == "learning":
+        return f"learning of {remedy.name}: {remedy.how}{_where(remedy, own)}"
     who = f"by {some(names.each(remedy.who), 'or')}" if remedy.who else "which nobody has"
     source = f"{remedy.name}, {who}" if remedy.kind == "action" else f"the event {remedy.name}"
     return f"{source}: {remedy.how}{_where(remedy, own)}"

@@ -176,7 +176,9 @@ def _who(world: World, action: Action) -> str:
 
 def _effects(block: effects.Block) -> Iterator[str]:
     for effect in block.effects:
-        if isinstance(effect, effects.Branch):
+        if isinstance(effect, effects.Branch) and effect.span is effect.then.span:
+            yield _written(effect)  # one line, such as `becomes`, that stands for several
+        elif isinstance(effect, effects.Branch):
             yield f"if {_written(effect.condition)}:"
             yield from (f"  {line}" for line in _effects(effect.then))
             if effect.otherwise.effects:

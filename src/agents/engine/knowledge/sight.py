@@ -234,6 +234,8 @@ class Sight:
         name = matter.name
         if not (old := person.beliefs.get(name)) or old.chain or not matter.variable:
             return False
+        if matter.variable.memories:
+            return False
         edition = state.editions[name][1] if name in state.editions else 0
         return old.edition == edition and not (name in self._live or state.imaginer)
 

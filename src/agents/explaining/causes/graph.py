@@ -189,7 +189,7 @@ class _GraphBuilder:
             is_near = node == ROOT and isinstance(reason.cell[0], Variable) and reason.direction > 0
             is_counted = reason.cell[0] in (Aspect.SAW, Aspect.MISLED)
             is_counted |= reason.cell[0] is Aspect.MEMORY and reason.direction > 0
-            plain = (is_near or is_counted) and reason.value != "0"
+            plain = (is_near or is_counted) and reason.value != "0" and not reason.needs_event
             if value in self.graph or not (found or plain):
                 continue
             kept = sorted(found, key=lambda write: -abs(write.change or 0))[:MOST_PER_VALUE]

@@ -19,7 +19,7 @@ from agents.explaining.mistakes import mistake_about, show_value
 from agents.explaining.naming import naming
 from agents.explaining.readings import show_seen
 from agents.language.access import Aspect
-from agents.language.symbols import NUMBER, YES_NO, Value, Variable
+from agents.language.symbols import NUMBER, YES_NO, Value, Variable, show_number
 from agents.language.tree import (
     Arithmetic,
     Believed,
@@ -70,6 +70,8 @@ class Reason(NamedTuple):
     #: Whether it is a believed value; and then what was held, which is None for an assumption.
     is_believed: bool = False
     belief: Belief | None = None
+    #: Whether it is worth giving only if some event brought it about.
+    needs_event: bool = False
 
 
 def _result(evaluator: Evaluator, parts: tuple[Expr, ...]) -> float | None:
@@ -114,7 +116,17 @@ def _reasons_at(state: StateData, reading: Reading) -> Iterator[Reason]:
             if count := kind_of(aspect).value(state, seen):
                 yield Reason(seen, _label(state, seen, expr), str(count))
     elif aspect is Aspect.MEMORY:
-        pass
+        pass  # these are for `_memories_at`
+    elif isinstance(aspect, Variable) and aspect.trait and not value:
+        label = f"{naming(state.world)(who)} is not {aspect.trait}"
+        yield Reason(cell, label, "yes", needs_event=True)
+    elif (
+        isinstance(aspect, Variable)
+        and aspect.memories
+        and value != state.own_part(aspect, who, which)
+    ):
+        label = f"{_label(state, cell, expr)}, memories aside,"
+        yield Reason(cell, label, show_number(state.own_part(aspect, who, which)), needs_event=True)
     elif is_traced(cell) and (value or aspect is not Aspect.SPOKEN):  # a talk never had is no cause
         is_daily = isinstance(expr, History) and expr.measure == "today"
         shown = show_seen(expr, value, naming(state.world))
@@ -280,6 +292,11 @@ def grounds(
     products = [(term.value, term.weight) for term in motives.terms]
     for parts in (*products, (motives.base,), *((factor,) for _, _, factor in factors)):
         yield parts, "attractive"
+    me = state.people[option.who]
+    borne = me.factors_on(action.name)
+    for each in me.character.factors_on(action.name):
+        if each not in borne:  # to have lost a trait may be what helped
+            yield (each.factor,), "attractive"
 
 
 def reasons_of_step(state: State, step: Option) -> list[Reason]:

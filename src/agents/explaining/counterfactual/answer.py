@@ -35,7 +35,7 @@ class Adjustment:
 class Remedy:
     """Something in the world that could make a clause true."""
 
-    kind: str  # action, event or drift
+    kind: str  # action, event, drift, fading or learning
     name: str
     how: str  # the effect, as it was written
     line: int

@@ -13,6 +13,7 @@ from agents.language.symbols import (
     Value,
     Variable,
 )
+from agents.model.world import World
 from agents.state.data import Cell, StateData
 from agents.state.kinds.kind import Address, Binding, Kind
 from agents.state.person import (
@@ -161,11 +162,22 @@ def _read_values(data: Any, state: StateData, me: Person, names: Names) -> None:
     world, me.stamp = state.world, whole(data["t"])
     names.fill(me.motives, Owner.MOTIVE, data["motives"])
     names.fill(me.stats, Owner.STAT, data["stats"])
+    saved = (names.variables[Owner.STAT][name] for name, _ in names.each("stat", data["stats"]))
+    _settle_opposites(me, world, [variable.trait for variable in saved if variable.trait])
     rates = {names.renamed(name): number(rate) for name, rate in data["per second"].items()}
     me.rates = tuple(rates.get(v.name, 0.0) if v in world.rates else 0.0 for v in world.personal)
     for motive in world.variables[Owner.MOTIVE]:
         if not motive.applies_to(me.name):
             me.motives[motive.slot] = 0.0
+
+
+def _settle_opposites(me: Person, world: World, had: list[str]) -> None:
+    """An edit may have opposed two of their traits. One that they had wins over a new one."""
+    traits = sorted(world.vocabulary.traits.values(), key=lambda t: t.name not in had)
+    for trait in traits:
+        if me.stats[trait.variable.slot]:
+            for opposite in trait.opposites:
+                me.stats[opposite.variable.slot] = False
 
 
 def _write_relations(state: StateData, me: Person) -> Any:
@@ -207,12 +219,15 @@ def _same_values(variable: Variable, state: StateData, start: StateData) -> dict
 
 def _follow_values(data: Any, state: StateData, start: StateData, names: Names) -> bool:
     has_changed = False
+    had = {me: me.traits for me in state.people.values()}
     for owner in (Owner.WORLD, *_BEARERS):
         bearer = _BEARERS.get(owner)
         for name, values in names.each(owner.value, data[owner.value]):
             for whose, old in names.each(bearer, values) if bearer else values.items():
                 variable = names.variables[owner][name]
                 has_changed |= _follow(variable, whose, None, old, state, start, names)
+    for me, traits in had.items():
+        _settle_opposites(me, state.world, traits)
     return has_changed
 
 

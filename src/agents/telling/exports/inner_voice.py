@@ -99,7 +99,7 @@ class InnerVoice:
             return None
         weight = work_out(state, option, term.weight)
         for memory, amount in self._me.memories.behind((variable, toward), state.now):
-            if amount * weight > 0 and self._world.memories[memory.name].text:
+            if amount * weight > 0 and memory.text != memory.name:
                 return memory
         return None
 

@@ -23,6 +23,7 @@ from agents.language.tree import (
     Local,
     Node,
     Recall,
+    Remembered,
     Row,
     StateCall,
     conjuncts,
@@ -80,7 +81,7 @@ class Redactor:
         return not self._may_hide(told) or self._reads_alike(self._state, told, actor, roles, here)
 
     def _may_hide(self, told: Told) -> bool:
-        return bool(self._world.matters or _conditions(told[0]))
+        return bool(self._world.matters or self._world.memories or _conditions(told[0]))
 
     def _reads_alike(
         self,
@@ -101,6 +102,9 @@ class Redactor:
                 return False
             for number in _holes(text, variant):
                 expr = text.values.items[number]
+                asks = any(isinstance(node, Remembered) for node in expr.walk())
+                if asks and pries(expr, state, me, reader.me, roles, here):
+                    return False
                 if (believed := self._in_my_mind(expr)) is not expr:
                     own[number] = reader.value(believed)
         except (RunError, _Unknown):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agents.diagnostics import Problem, some
+from agents.diagnostics import Position, Problem, some
 from agents.engine.bounds import bounds
 from agents.language.effects import Assign, HostEffect, Remember
 from agents.language.symbols import Variable
@@ -21,6 +21,11 @@ def memory_surprises(world: World) -> Iterator[Problem]:
     for effect in assignments:
         if isinstance(effect.target, Read) and effect.target.variable.memories:
             yield from _surprise(world, effect, effect.target.variable, assignments)
+    for action in world.actions.values():
+        for variable, rate in action.goal.during.items():
+            is_idle = variable.memories and _stays_at_its_floor(world, variable, assignments)
+            if is_idle and bounds(rate)[0] < 0:
+                yield _in_vain(variable, rate.span.position)
     if any(isinstance(effect, HostEffect) for effect in effects):
         return  # which may give any
     gained = {each.memory for each in effects if isinstance(each, Remember) and not each.forgets}
@@ -33,18 +38,24 @@ def memory_surprises(world: World) -> Iterator[Problem]:
 def _surprise(
     world: World, effect: Assign, variable: Variable, assignments: list[Assign]
 ) -> Iterator[Problem]:
-    name, position = variable.name, effect.span.position
-    memories = some([f"`{each}`" for each in variable.memories])
-    forget = f"`forget {variable.memories[0]}`"
     reads_itself = any(isinstance(n, Read) and n.variable is variable for n in effect.value.walk())
     if effect.operator == "=" and reads_itself:
-        message = f"this reads `{name}` with what {memories} adds, so it will count that twice"
-        hint = f"Use `+=`, `-=` or `*=`, which change only its own part; or {forget}."
-        yield warning("own-part", message, position, hint)
+        message = f"this reads `{variable.name}` with its memories, so it will count them twice"
+        hint = f"Use `+=`, `-=` or `*=`, which change only its own part; or {_forget(variable)}."
+        yield warning("own-part", message, effect.span.position, hint)
     elif effect.operator in ("-=", "*=") and _stays_at_its_floor(world, variable, assignments):
-        message = f"this changes nothing: only {memories} can raise `{name}`, and it is left alone"
-        hint = f"An effect changes only a number's own part. Write {forget}, or let it fade."
-        yield warning("own-part", message, position, hint)
+        yield _in_vain(variable, effect.span.position)
+
+
+def _in_vain(variable: Variable, position: Position) -> Problem:
+    memories = some([f"`{each}`" for each in variable.memories])
+    message = f"this changes nothing, since `{variable.name}` is raised only by {memories}"
+    hint = f"Only `forget` and time remove a memory. Write {_forget(variable)}, or let it fade."
+    return warning("own-part", message, position, hint)
+
+
+def _forget(variable: Variable) -> str:
+    return f"`forget {variable.memories[0]}`"
 
 
 def _stays_at_its_floor(world: World, variable: Variable, assignments: list[Assign]) -> bool:
