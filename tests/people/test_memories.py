@@ -398,3 +398,9 @@ def test_a_save_does_not_grow_with_the_years():
     late = json.loads(simulation.save())
     assert early["agenda"]["turns"] == late["agenda"]["turns"] == []
     assert all(0 < len(held) <= 2 * 3 for held in late["state"]["memories"].values())
+
+
+def test_a_question_may_name_the_other_as_an_effect_does():
+    state = after(SLIGHT)
+    asked = [state.value(f"Harriet.remembers(slighted ({him}))") for him in ("Thorne", "Ross")]
+    assert asked == [True, False]

@@ -28,6 +28,13 @@ def check_question(checker: Inference, syntax: Syntax, given: tuple[Syntax, ...]
         hint = f"Write `{first.span.text}.{word}({last.span.text})`."
         raise mistake(f"`{word}` takes the memory first", first.span.position, hint)
     memory = find_memory(first, checker.scope, word + "({}, {})")
+    if given[0].rule == "call":  # `remembers(slighted (me))`, as an effect has it
+        if given[1:] or len(given[0].parts[0].parts) != 1:
+            hint = f"Write `{syntax.name.span.text}({memory.name}, NAME)`."
+            raise mistake(
+                "a memory is about one character, place or thing", syntax.span.position, hint
+            )
+        given = given[0], *given[0].parts[0].parts
     other = other_of(checker, memory, given[1]) if given[1:] else None
     type = YES_NO if word == "remembers" else NUMBER
     return Remembered(syntax.span, type, checker.person_asked(syntax), memory.name, other)
