@@ -58,7 +58,9 @@ def drawn(name: str, luck: float, *arguments: Value) -> Value:
     if name == "random":
         return arguments[0] + luck * (arguments[1] - arguments[0])
     if name == "roll":
-        low, high = sorted(map(round_half_up, arguments))
+        low, high = round_half_up(arguments[0]), round_half_up(arguments[1])
+        if low > high:
+            low, high = high, low
         return min(low + luck * (high - low + 1) // 1, high)
     return arguments[int(luck * len(arguments))]
 

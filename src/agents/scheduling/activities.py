@@ -65,8 +65,10 @@ class Activities:
             set_about(self.state, option)
         if option.journey:
             self._set_out(lane, option, score, note)
-        else:
+        elif goal.joins or option.triplet in self._reaches:
             self._attempt(lane, option, score, note)
+        else:
+            self.start(lane, option, score, note)
 
     def _set_out(self, lane: Lane, option: Option, score: float, note: Note) -> None:
         person, now = lane.person, self.state.now

@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from agents.deciding.candidates import is_possible, renewed
-from agents.deciding.chooser import choose
+from agents.deciding.chooser import choose, decide
 from agents.deciding.pursuing import review
 from agents.deciding.question import Pending, Question
 from agents.engine.state import State
@@ -146,7 +146,8 @@ class Scheduler:
             bid = played.bid
             question = question._replace(player=played)
         elif question is lane.choice:
-            bid = self._bids.take(lane)
+            is_kept = lane.number in self._bids.kept
+            bid = self._bids.take(lane) if is_kept else decide(state, lane.person, lane.channel)
         else:
             bid = choose(state, question)
         self.agenda.question = None

@@ -68,12 +68,11 @@ class KeptBids:
         return agenda.lanes[leader]
 
     def take(self, lane: Lane) -> Bid | None:
-        """What a free lane chooses."""
-        if lane.number in self.kept:
-            bid = self.kept.pop(lane.number)
-            if not isinstance(bid, Bundle):  # of which only the score was worked out
-                return bid
-        return decide(self.state, lane.person, lane.channel)
+        """What a free lane chooses, whose bid has been kept."""
+        bid = self.kept.pop(lane.number)
+        if isinstance(bid, Bundle):  # of which only the score was worked out
+            return decide(self.state, lane.person, lane.channel)
+        return bid
 
     def _drop_stale(self) -> None:
         state, lanes, read = self.state, self.agenda.lanes, self._read

@@ -373,7 +373,7 @@ class StateData:
         """The next number of a character's own luck."""
         whose = me.name if me else f"\0{self.author}"
         self.draws[whose] = count = self.draws.get(whose, 0) + 1
-        return luck.draw(self.seed, whose, count)
+        return luck.hashed(f"{self.seed}\0{whose}\0{count}")
 
     def say(
         self,

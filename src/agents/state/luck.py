@@ -10,5 +10,9 @@ EXPECTED = -1.0
 
 def draw(*key: object) -> float:
     """A number from 0 up to 1, the same for the same key on every machine."""
-    digest = blake2b("\0".join(map(str, key)).encode(errors="replace"), digest_size=8).digest()
+    return hashed("\0".join(map(str, key)))
+
+
+def hashed(key: str) -> float:
+    digest = blake2b(key.encode(errors="replace"), digest_size=8).digest()
     return (int.from_bytes(digest, "big") >> 11) / 2**53

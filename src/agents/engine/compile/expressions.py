@@ -313,7 +313,10 @@ class Expressions:
             return f"{person}.times({deed})"
         if expr.measure == "today":
             return f"{person}.today({deed}, {self.context('day')})"
-        return f"{person}.since({deed}, {self.now()})"
+        # `Person.since`, inlined: most means ask it.
+        record, never = self.code.fresh(), self.code.constant(math.inf)
+        minutes = f"({self.now()} - {record}[1]) / {clock.MINUTE}"
+        return f"({minutes} if ({record} := {person}.history.get({deed})) else {never})"
 
     def _among(self, expr: tree.Among) -> str:
         subject = self.emit(expr.subject)

@@ -47,8 +47,7 @@ class Perception:
     def begin(self, state: StateData, option: Option) -> None:
         if state.record:
             state.record.acts(option, is_start=True)
-        for name in (option.who, *option.guests):
-            self.update(state, state.people[name])
+        self._update_party(state, option)
         if option.action in state.world.vocabulary.witnessed:
             self.show_doing(state, option)
 
@@ -58,8 +57,15 @@ class Perception:
 
     def end(self, state: StateData, option: Option) -> None:
         state.under_way.pop((option.who, option.triplet.channel), None)
-        for name in (option.who, *option.guests):
-            self.update(state, state.people[name])
+        self._update_party(state, option)
+
+    def _update_party(self, state: StateData, option: Option) -> None:
+        person = state.people[option.who]
+        if state.record or person.outlook != (person.place, person.onstage, is_aware(person)):
+            self.update(state, person)
+        if option.triplet.goal.joins:
+            for name in option.guests:
+                self.update(state, state.people[name])
 
     def pass_through(self, state: StateData, passings: Sequence[Passing]) -> None:
         """Travellers glimpse a place, and are glimpsed. Those who cross one together meet."""
