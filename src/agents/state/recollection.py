@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from agents.language.symbols import Owner, Variable
@@ -51,13 +53,15 @@ class HeldMemory(NamedTuple):
         return HeldMemory(self.name, self.other, 0, "", tuple(self.feelings(now).items()), ())
 
 
-class Stretch(NamedTuple):
+@dataclass(slots=True)
+class Stretch:
     """A time in which nothing fades."""
 
     start: float
     end: float
     held: tuple[HeldMemory, ...]
-    added: dict[Feeling, float]
+    #: By number, and then toward whom. Any number is in it, so that reading takes one lookup less.
+    added: defaultdict[Variable, dict[str | None, float]]
 
 
 class Recollection:
@@ -68,7 +72,7 @@ class Recollection:
     def __init__(self, memories: Iterable[HeldMemory] = ()) -> None:
         self._all = tuple(memories)
         #: A cache of the one last asked about, which compiled code looks at for itself.
-        self.stretch = Stretch(0, 0, (), {})
+        self.stretch = Stretch(0, 0, (), defaultdict(dict))
 
     def held(self, now: int) -> tuple[HeldMemory, ...]:
         return self.at(now).held
@@ -85,7 +89,8 @@ class Recollection:
         return float(sum(each.is_about(name, other) for each in self.held(now)))
 
     def added(self, feeling: Feeling, now: int) -> float:
-        return self.at(now).added.get(feeling, 0.0)
+        variable, toward = feeling
+        return self.at(now).added[variable].get(toward, 0.0)
 
     def felt(self, own: float, feeling: Feeling, now: int) -> float:
         """What a number reads as, given its own part."""
@@ -116,7 +121,7 @@ class Recollection:
             return stretch
         end = math.inf
         held = []
-        added: dict[Feeling, float] = {}
+        added: defaultdict[Variable, dict[str | None, float]] = defaultdict(dict)
         for memory in self._all:
             strength, steps = 1.0, memory.steps_down
             if steps:
@@ -127,8 +132,9 @@ class Recollection:
                     end = steps[taken]
                 strength = (count - taken) / count
             held.append(memory)
-            for feeling, amount in memory.amounts:
-                added[feeling] = added.get(feeling, 0.0) + amount * strength
+            for (variable, toward), amount in memory.amounts:
+                sums = added[variable]
+                sums[toward] = sums.get(toward, 0.0) + amount * strength
         stretch = self.stretch = Stretch(now, end, tuple(held), added)
         return stretch
 

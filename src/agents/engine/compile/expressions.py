@@ -251,6 +251,7 @@ class Expressions:
         """`Person.read`, of a number that memories add to. It is in most choices, so is inlined."""
         assert read.subject
         code, variable, now = self.code, read.variable, self.now()
+        constant = code.constant(variable)
         holder, stretch, toward = code.fresh(), code.fresh(), "None"
         person = f"({holder} := {self.person(read.subject)})"
         if read.toward:
@@ -260,11 +261,12 @@ class Expressions:
         else:
             own = self.drifting(variable, person)
         if self.is_pure and is_me(read.subject):
-            sums = code.hoist("remembered", f"me.memories.at({now}).added")
+            every = code.hoist("remembered", f"me.memories.at({now}).added")
+            sums = code.hoist(f"remembered_{constant}", f"{every}[{constant}]")
         else:
             is_current = f"({stretch} := {holder}.memories.stretch).start <= {now} < {stretch}.end"
-            sums = f"({stretch} if {is_current} else {holder}.memories.at({now})).added"
-        total = f"{own} + {sums}.get(({code.constant(variable)}, {toward}), 0.0)"
+            sums = f"({stretch} if {is_current} else {holder}.memories.at({now})).added[{constant}]"
+        total = f"{own} + {sums}.get({toward}, 0.0)"
         return self.clamped(variable, total, (-math.inf, math.inf))
 
     def _remembered(self, expr: tree.Remembered) -> str:
