@@ -34,10 +34,7 @@ class Journal:
         """Log an event of an option."""
         state, action = self._state, option.triplet.name
         row = state.now, who, kind, action, option.fillers, option.here, score, told, note
-        if self._bids.kept:  # `emit`, inlined: nearly every event comes this way
-            self._bids.invalidate(row)
-        for observe in self._observers.events:
-            observe(row)
+        self.emit(row)
         if state.said or state.directions or state.realised or state.called:
             self._follow_up(row, f"{option.who} ({action})")
 

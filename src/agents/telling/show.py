@@ -155,8 +155,11 @@ def _scoring(world: World, action: Action) -> list[str]:
     for name, character in world.characters.items():
         for each in character.factors_on(action.name):
             whom = f"the {each.trait.trait}" if each.trait else naming(world)(name)
-            if whom not in bearers.setdefault(_operand(each.factor), []):
-                bearers[_operand(each.factor)].append(whom)
+            factor = _operand(each.factor)
+            if each.trait and isinstance(each.factor, tree.If):  # which asks for the trait
+                factor = _operand(each.factor.then)
+            if whom not in bearers.setdefault(factor, []):
+                bearers[factor].append(whom)
     lines += [f"× {factor} for {some(names)}" for factor, names in bearers.items()]
     for join in action.goal.joins:
         if join.motives:
