@@ -46,7 +46,8 @@ def complete(state: StateData, choice: Option) -> None:
         me.pursuit = None
     if state.is_watched:
         program.perception.end(state, choice)
-    state.remember(me, choice.triplet.name, choice.fillers)
+    others = choice.as_done_by(me.name) if choice.triplet.counts_asking else choice.fillers
+    state.remember(me, choice.triplet.name, others)
 
 
 def break_off(state: StateData, choice: Option) -> None:

@@ -14,6 +14,7 @@ from agents.loading.goals import GoalReader
 from agents.loading.motives import read_considerations, read_motives
 from agents.loading.nodes import Node, Scalar
 from agents.loading.reader import Fields, NodeReader, one_of, yes_or_no
+from agents.loading.repetition import read_limits
 from agents.loading.roles import RoleReader
 from agents.model.action import BODY, Action
 from agents.model.world import MAX_OPTIONS
@@ -49,6 +50,7 @@ class ActionReader:
         goals = GoalReader(reader, self.scope, self.name, roles)
         goal = goals.read(fields.get("goal"), channel)
         implied = goals.implied_means(goal, idle)
+        limits = tuple(read_limits(reader, fields, scope, self.name.text, bool(goal.joins)))
         action = Action(
             name=self.name.text,
             index=index,
@@ -58,6 +60,7 @@ class ActionReader:
             means=(
                 *narrowing,
                 *implied,
+                *limits,
                 *expressions.conditions(reader, fields.get("means"), scope),
             ),
             hours=expressions.hours(reader, fields.get("hours")),
@@ -75,6 +78,7 @@ class ActionReader:
             channel=channel,
             hours_elsewhere=expressions.elsewhere(fields.get("hours"), self.name),
             implied=implied,
+            counts_asking=bool(limits and goal.joins),
             step=reader.optional(fields.get("step"), _step, None),
             effort=reader.optional(fields.get("effort"), lambda n: self._effort(n, scope), None),
         )

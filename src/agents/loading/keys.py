@@ -255,6 +255,8 @@ ACTION = Table(
     "action",
     _MEANS,
     Key("hours", _WINDOWS, "When it may start."),
+    Key("once", YesOrNo(), "Whether each character may do it only once.", "no"),
+    Key("cooldown", _like("2 days"), "How long one must wait, after doing it or being refused."),
     _MOTIVES,
     _BASE,
     Key("goal", GOAL, "Where, for how long and with what result."),

@@ -153,6 +153,8 @@ class Action(Component):
     #: Whether it is only ever, or never, a step of a plan. None: it may be either.
     step: Literal["only", "never"] | None
     effort: Expr | None = field(metadata=CHOICE)  # minutes; None: as long as it takes
+    #: Whether history must tell the times that one asked from those that one was a guest.
+    counts_asking: bool = False
 
     @property
     def is_objective(self) -> bool:

@@ -51,9 +51,14 @@ class Option:
         joins = self.triplet.goal.joins
         return [self.fillers[join.slot] for join in joins] if joins else []
 
-    def as_done_by(self, guest: str) -> tuple[str, ...]:
-        """The fillers for a guest's history, in which the asker takes their place."""
-        return tuple(self.who if name == guest else name for name in self.fillers)
+    def as_done_by(self, person: str) -> tuple[str, ...]:
+        """Whom history has it done with. For a guest, the asker takes their place.
+
+        So nobody has done it with themselves, and that can stand for having asked.
+        """
+        if person != self.who:
+            return tuple(self.who if name == person else name for name in self.fillers)
+        return (*self.fillers, person) if self.triplet.counts_asking else self.fillers
 
     def __repr__(self) -> str:
         roles = "".join(f", {role}={filler!r}" for role, filler in self.roles.items())

@@ -186,9 +186,8 @@ class Doing:
         if self.effects.effects:
             program.procedures[self.effects](*given)
         if self.is_counted:
-            eye.remember(me, option.action, option.fillers)
-            for guest in option.guests:
-                eye.remember(eye.people[guest], option.action, option.as_done_by(guest))
+            for name in (self.who, *option.guests):
+                eye.remember(eye.people[name], option.action, option.as_done_by(name))
         return takes
 
     def _pass_time(self, eye: MindsEye, me: Person, option: Option, end: int) -> bool:
