@@ -20,7 +20,7 @@ actions:
         ("means: Tom knows the wreck", "`Tom.knows(the wreck)`"),
         ("goal: {takes: an hour}", "`1 h`"),
         ("goal: {takes: until morning}", "`07:00`"),
-        ("once: yes", "`means: times(ACTION) == 0`"),
+        ("goal: {once: yes}", "beside `means`"),
         ("who: Isla and Tom", "`[Isla, Tom]`"),
         ("goal: {text: God help $him.}", "`$them`"),
         ("goal: {effects: the end}", "`end story`"),

@@ -7,7 +7,6 @@ import re
 from agents.language.names import fold
 from agents.language.symbols import COLLECTIONS, NARROWED, Scope
 
-_ONCE = "For something done only once, write `means: times(ACTION) == 0`."
 _END = "To end the story, write `end story`."
 _MAY_BE_FALSE = "For what one can be wrong about, declare a fact and name it under `beliefs`."
 _INCLUDE = "For a kit or another file, write `include: [NAME]` at the top of the world."
@@ -19,8 +18,7 @@ _FROM_THE_START = (
 )
 #: By a key that the format does not have.
 KEYS = {
-    "once": _ONCE,
-    "cooldown": "To wait between goes, write `means: since(ACTION) > 3 h`.",
+    **dict.fromkeys(["once", "cooldown"], "That is a key of an action: put it beside `means`."),
     **dict.fromkeys(["true", "false", "truth", "lie", "believed by"], _MAY_BE_FALSE),
     **dict.fromkeys(["import", "imports", "extends", "use", "uses", "kit", "kits"], _INCLUDE),
     "duration": "Write `takes`, under `goal`.",
