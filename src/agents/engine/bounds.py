@@ -11,7 +11,7 @@ from agents.language import intervals, tree
 from agents.language.functions import FUNCTIONS
 from agents.language.intervals import WILD, Interval
 from agents.language.symbols import NUMBER, TIME, YES_NO
-from agents.language.tree import Constant, Expr, Local, Node, is_me
+from agents.language.tree import Constant, Expr, Local, Node, is_present
 
 Bounds = tuple[float, float]
 ANY: Bounds = intervals.ANY
@@ -77,12 +77,6 @@ def is_finite(span: Bounds) -> bool:
 def always_holds(condition: Expr) -> bool:
     """Whether ranges alone settle it, as they do the first half of `0 <= hour < 6`."""
     return _DECLARED.value(condition) == YES and is_safe(condition)
-
-
-def is_present(subject: Expr) -> bool:
-    """Whether this can never be nobody, nowhere or nothing."""
-    named = isinstance(subject, Constant) and subject.value is not None
-    return named or is_me(subject) or (isinstance(subject, Local) and subject.is_member)
 
 
 @lru_cache(maxsize=4096)

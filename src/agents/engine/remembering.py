@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from agents.engine import faults
 from agents.engine.evaluate import Evaluator
 from agents.language.access import Aspect
@@ -48,10 +46,11 @@ def _words(memory: Memory, evaluator: Evaluator, holder: Person) -> str:
         return memory.name
     values, narrator = evaluator.value(memory.text.values), evaluator.state.narrator
     words = memory.text.render(0, values, narrator)
-    if unknown := narrator.secrets.keys() - holder.beliefs.keys():
-        secrets = {**narrator.secrets, **dict.fromkeys(unknown, "")}
-        if memory.text.render(0, values, replace(narrator, secrets=secrets)) != words:
-            return memory.name
+    if (
+        narrator.secrets
+        and memory.text.render(0, values, narrator.knowing(holder.beliefs)) != words
+    ):
+        return memory.name
     return words
 
 

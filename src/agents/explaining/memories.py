@@ -14,7 +14,7 @@ from agents.language.symbols import Variable, show_number
 from agents.language.tree import Believed, Expr, Read
 from agents.state.data import Cell, StateData
 from agents.state.option import Option
-from agents.state.recollection import HeldMemory
+from agents.state.recollection import HeldMemory, name_and_other
 
 _MOST_SUGGESTIONS = 8
 
@@ -67,7 +67,7 @@ def _changes(state: StateData, cell: Cell) -> Iterator[str]:
         for memory, _ in state.people[who].memories.behind((what, which), state.now):
             yield memory_effect(who, "forgets", memory.name, memory.other)
     elif what is Aspect.MEMORY:
-        name, other = (which, None) if isinstance(which, str) else which
+        name, other = name_and_other(which)
         yield memory_effect(who, "forgets", name, other)
         yield memory_effect(who, "remembers", name, other)
 

@@ -35,6 +35,7 @@ from agents.language.tree import (
     Read,
     Tagged,
     Within,
+    is_present,
 )
 
 _PLAIN = (Constant, Context, Local, Property, Read)
@@ -143,7 +144,7 @@ def _tagged(checker: Inference, span: Span, subject: Expr, tag: str) -> Expr:
         return Tagged(span, YES_NO, subject, vocabulary.matching(tag, kind))
     trait = vocabulary.traits[tag]
     asking = Span.of(Phrase(f"{subject.span.text} is {trait.name}", span.position))  # with no `not`
-    if is_someone(subject):
+    if is_present(subject):
         return Read(asking, YES_NO, trait.variable, subject)
 
     def if_anyone(_: Inference, person: Expr) -> Expr:
@@ -151,13 +152,6 @@ def _tagged(checker: Inference, span: Span, subject: Expr, tag: str) -> Expr:
         return Logic(span, YES_NO, "and", (is_there, Read(asking, YES_NO, trait.variable, person)))
 
     return _once(checker, subject, span, if_anyone)
-
-
-def is_someone(person: Expr) -> bool:
-    """Whether it can be seen, without running anything, that it is never nobody."""
-    if isinstance(person, Local):
-        return person.is_member
-    return isinstance(person, Context) or (isinstance(person, Constant) and bool(person.value))
 
 
 def _condition(span: Span, subject: Expr, key: str) -> Expr:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -89,6 +89,11 @@ class Narrator:
 
     def sentence(self, key: str, who: Sequence[str] = (), **words: object) -> str:
         return capitalised(self.phrase(key, who, **words))
+
+    def knowing(self, known: Container[str]) -> Narrator:
+        """The same, but with no words for any other secret."""
+        secrets = {name: text if name in known else "" for name, text in self.secrets.items()}
+        return replace(self, secrets=secrets)
 
     def counted(self, key: str, number: float, shown: str | None = None) -> str:
         """A phrase that agrees with its `$count`."""

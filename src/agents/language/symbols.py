@@ -134,6 +134,10 @@ class Variable:
         return self.low if number < self.low else self.high if number > self.high else number
 
 
+#: How the name of a trait's stat begins.
+TRAIT_PREFIX = "is "
+
+
 @dataclass(frozen=True, eq=False)
 class Trait:
     name: str

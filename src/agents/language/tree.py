@@ -339,6 +339,12 @@ def is_me(expr: Expr | None) -> bool:
     return isinstance(expr, Context) and expr.name == "me"
 
 
+def is_present(subject: Expr) -> bool:
+    """Whether this can never be nobody, nowhere or nothing."""
+    named = isinstance(subject, Constant) and subject.value is not None
+    return named or is_me(subject) or (isinstance(subject, Local) and subject.is_member)
+
+
 def conjuncts(conditions: Iterable[Expr]) -> Iterator[Expr]:
     """The parts that must all hold, in the order in which they are asked."""
     for condition in conditions:

@@ -13,6 +13,7 @@ from agents.language.symbols import (
     EMPTY_WORDS,
     NUMBER,
     OWNER_OF_FACTS,
+    TRAIT_PREFIX,
     TRUTHS,
     YES_NO,
     Kind,
@@ -82,7 +83,7 @@ class Declarations:
 
     def declare_trait(self, name: Scalar) -> Variable:
         stats = self.by_owner[Owner.STAT]
-        called, position = f"is {name.text}", name.position
+        called, position = TRAIT_PREFIX + name.text, name.position
         stats.append(
             Variable(called, Owner.STAT, len(stats), YES_NO, False, position, trait=name.text)
         )

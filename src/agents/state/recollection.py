@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from agents.language.symbols import Owner, Variable
 
@@ -17,6 +17,11 @@ Feeling = tuple[Variable, str | None]
 
 def feeling_about(variable: Variable, other: str | None) -> Feeling:
     return variable, other if variable.owner is Owner.RELATION else None
+
+
+def name_and_other(which: str | tuple[Any, ...]) -> tuple[str, str | None]:
+    """Of a cell of memories. With no other, it is about anyone."""
+    return (which, None) if isinstance(which, str) else (which[0], which[1])
 
 
 class HeldMemory(NamedTuple):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from agents.clock import DAY
 from agents.language.names import fold
-from agents.language.symbols import Kind, Owner, Value, Variable
+from agents.language.symbols import TRAIT_PREFIX, Kind, Owner, Value, Variable
 from agents.model.belief import matter_name
 from agents.model.world import World
 from agents.state.data import StateData
@@ -21,7 +21,6 @@ T = TypeVar("T")
 #: What reading ill-formed data raises.
 DAMAGE = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RecursionError)
 _LARGEST = 10**18
-_TRAIT = "is "  # how the name of a trait's stat begins
 
 
 class Gone(Exception):
@@ -134,15 +133,15 @@ class Names:
                 new = re.sub(r"[^.()]+", lambda part: self.renamed(part[0]), new)
                 if new not in known:  # a mutual relation's two may now come in the other order
                     new = self._mutual_matter(new)
-            is_trait = what == "stat" and key[1].startswith(_TRAIT)
+            is_trait = what == "stat" and key[1].startswith(TRAIT_PREFIX)
             if is_trait:
-                new = _TRAIT + self.renamed(key[1].removeprefix(_TRAIT))
+                new = TRAIT_PREFIX + self.renamed(key[1].removeprefix(TRAIT_PREFIX))
             alike = (
                 each for wanted in (new, key[1]) for each in known if fold(each) == fold(wanted)
             )
             self._found[key] = new if new in known else next(alike, None)
             if self._found[key] is None and is_trait:
-                self.drop(f"the trait `{key[1].removeprefix(_TRAIT)}`")
+                self.drop(f"the trait `{key[1].removeprefix(TRAIT_PREFIX)}`")
             elif self._found[key] is None and what != "name" and name:
                 self.drop(f"the {what} `{name}`")
         return self._found[key]

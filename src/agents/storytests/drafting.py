@@ -18,6 +18,7 @@ from agents import steps
 from agents.diagnostics import StorydayError
 from agents.engine.state import State
 from agents.explaining.decision import Decision, Mistake
+from agents.explaining.memories import memory_effect
 from agents.explaining.mistakes import mistake_about
 from agents.explaining.why import decisions_at
 from agents.history.run import Run
@@ -254,8 +255,7 @@ def _description(state: State, who: str) -> Iterator[str]:
             for other, value in person.relations[v.slot].items():
                 yield _assignment(v, name, other, value)
         for memory in person.memories.held(state.now):
-            about = f" ({memory.other})" if memory.other else ""
-            yield f"{name} remembers {memory.name}{about}"
+            yield memory_effect(name, "remembers", memory.name, memory.other)
         yield from (f"{name} learns {secret}" for secret in state.knows(name))
     held = state.actions(who)
     yield from (f"{who} {'gains' if a in held else 'loses'} {a}" for a in world.actions)

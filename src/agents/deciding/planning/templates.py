@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from agents.deciding.planning.work import running
 from agents.diagnostics import Phrase, Span
-from agents.engine.bounds import is_present, is_risky
+from agents.engine.bounds import is_risky
 from agents.engine.knowledge.sight import Sight
 from agents.engine.program import Program
 from agents.language import effects, tree
@@ -17,7 +17,7 @@ from agents.language.access import Access, Aspect, own_reads, own_writes, reads
 from agents.language.effects import Block
 from agents.language.symbols import NUMBER, YES_NO, Variable
 from agents.language.text import Text
-from agents.language.tree import Expr, Node, conjuncts
+from agents.language.tree import Expr, Node, conjuncts, is_present
 from agents.language.variants import VariantList
 from agents.model.action import Action
 from agents.model.footprint import action_writes

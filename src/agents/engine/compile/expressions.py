@@ -10,7 +10,7 @@ from typing import assert_never
 
 from agents import clock
 from agents.engine import faults
-from agents.engine.bounds import ANY, Bounds, always_holds, bounds, is_finite, is_present, is_safe
+from agents.engine.bounds import ANY, Bounds, always_holds, bounds, is_finite, is_safe
 from agents.engine.callables import call_host
 from agents.engine.compile.code import Code
 from agents.engine.evaluate import aggregated, best_of, drawn
@@ -21,7 +21,7 @@ from agents.language import tree
 from agents.language.functions import FUNCTIONS, nearly_equal
 from agents.language.intervals import EPSILON, remainder
 from agents.language.symbols import NUMBER, THING, TIME, Collection, Owner, Value, Variable
-from agents.language.tree import Expr, is_me
+from agents.language.tree import Expr, is_me, is_present
 from agents.model.belief import matter_name
 from agents.model.world import World
 from agents.state.minds import Beliefs

@@ -48,7 +48,7 @@ from agents.state.kinds import kind_of
 from agents.state.minds import Beliefs
 from agents.state.option import Option
 from agents.state.person import Person
-from agents.state.recollection import HeldMemory
+from agents.state.recollection import HeldMemory, name_and_other
 from agents.state.truth import truth
 
 _FAR, _NEAR = 1e6, 0.01
@@ -145,7 +145,7 @@ def _memories_at(recorder: ReadRecorder, reading: Reading, direction: int) -> It
         parts = state.people[who].memories.behind((what, which), state.now)
         helping = [memory for memory, amount in parts if amount * direction > 0]
     elif what is Aspect.MEMORY:
-        name, other = (which, None) if isinstance(which, str) else which
+        name, other = name_and_other(which)
         if reading.value and direction > 0:
             helping = [
                 m for m in state.people[who].memories.held(state.now) if m.is_about(name, other)

@@ -12,7 +12,7 @@ from agents.model.world import World
 from agents.state.data import Cell, StateData
 from agents.state.kinds.kind import Kind
 from agents.state.person import Person
-from agents.state.recollection import HeldMemory, Recollection, feeling_about
+from agents.state.recollection import HeldMemory, Recollection, feeling_about, name_and_other
 from agents.state.saved_names import Gone, Names, exactly, number, of_each, whole
 
 
@@ -34,14 +34,14 @@ class Memories(Kind):
         return float(sum(each[: len(wanted)] == wanted for each in held))
 
     def key(self, cell: Cell) -> object:
-        return cell[2] if isinstance(cell[2], str) else cell[2][0]
+        return name_and_other(cell[2])[0]
 
     def is_written_openly(self, world: World, cell: Cell) -> bool:
         return True  # fading is no write, and no cause
 
     def words(self, cell: Cell, narrator: Narrator) -> str:
         _, who, which = cell
-        name, other, *_ = (which, None) if isinstance(which, str) else which
+        name, other = name_and_other(which)
         about = f" ({narrator.name(other)})" if other else ""
         return f"{narrator.name(who)} remembers {name}{about}"
 

@@ -109,8 +109,7 @@ class Redactor:
                     own[number] = reader.value(believed)
         except (RunError, _Unknown):
             return False
-        secrets = {name: it if name in me.beliefs else "" for name, it in narrator.secrets.items()}
-        return text.render(variant, own, replace(narrator, secrets=secrets)) == words
+        return text.render(variant, own, narrator.knowing(me.beliefs)) == words
 
     def _would_know(self, condition: Expr, reader: Evaluator, me: Person) -> bool:
         """That a variant is told gives away that its `when` holds."""
