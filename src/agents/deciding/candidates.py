@@ -10,14 +10,15 @@ from itertools import product
 from typing import Literal
 
 from agents.clock import WEEK
-from agents.deciding.scoring import factor, work_out
+from agents.deciding.scoring import factor, score, work_out
 from agents.diagnostics import RunError, misuse
 from agents.engine import faults
 from agents.engine.bounds import roles_used
 from agents.engine.program import Program
+from agents.language.intervals import EPSILON
 from agents.language.symbols import Collection
 from agents.language.tree import Expr
-from agents.model.action import Action, Join, Role
+from agents.model.action import WORTH_ATTENDING, Action, Join, Role
 from agents.model.world import MAX_OPTIONS, World
 from agents.state.data import StateData
 from agents.state.option import Option
@@ -26,12 +27,21 @@ from agents.state.person import Person
 UNREACHABLE = -1  # in place of a journey's seconds
 
 #: A means, or one of the format's own conditions by the name of its failure.
-Precondition = Expr | Literal["not held", "unreachable", "hours", "closed", "ruled out"]
+Precondition = (
+    Expr
+    | Literal["not held", "unreachable", "staying", "hours", "closed", "ruled out", "reluctant"]
+)
 
 
 def in_hours(state: StateData, action: Action, seconds: int) -> bool:
     hours = action.hours
     return hours is None or hours.include(state.world.calendar.start + state.now + seconds)
+
+
+def must_stay(state: StateData, me: Person, action: Action) -> bool:
+    """Whether they are at an occasion that they may not leave for this."""
+    stay = me.staying_at(state.now)
+    return stay is not None and action.rank <= state.world.actions[stay.name[0]].rank
 
 
 def next_opening(world: World, action: Action, place: str | None, t: int) -> int | None:
@@ -153,6 +163,8 @@ def unmet_preconditions(state: StateData, option: Option) -> Iterator[Preconditi
     if option.journey == UNREACHABLE:
         yield "unreachable"
         return
+    if option.journey and must_stay(state, me, (option.objective or option).triplet):
+        yield "staying"
     if not in_hours(state, action, option.journey):
         yield "hours"
     if action.goal.at and not state.is_open(option.here, option.journey):
@@ -162,6 +174,8 @@ def unmet_preconditions(state: StateData, option: Option) -> Iterator[Preconditi
             yield means
     if factor(state, option) is None:
         yield "ruled out"
+    elif action.supplied == "attend" and not score(state, option) > WORTH_ATTENDING + EPSILON:
+        yield "reluctant"
 
 
 def is_possible(state: StateData, option: Option) -> bool:

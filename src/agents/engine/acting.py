@@ -7,11 +7,17 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from agents.clock import HOUR
 from agents.engine import time
+from agents.engine.evaluate import occasions_of
 from agents.engine.program import Program
 from agents.model.action import Setback
+from agents.state.coming import Gathering
 from agents.state.data import StateData, Told
 from agents.state.option import Option
+
+#: One who is sent to an occasion earlier than this does not wait for it.
+_LONGEST_WAIT = 12 * HOUR
 
 
 def start(state: StateData, choice: Option) -> int:
@@ -22,6 +28,8 @@ def start(state: StateData, choice: Option) -> int:
         if me.place != choice.here:
             state.put(me, choice.here)
         me.pursuit = choice
+        if choice.triplet.supplied == "attend":
+            me.attending = gathering_for(state, choice)
     if state.is_watched:
         program.perception.begin(state, choice)
     seconds = goal.seconds or time.duration(state, me, choice)
@@ -32,6 +40,12 @@ def start(state: StateData, choice: Option) -> int:
     if goal.is_body and (goal.has_during or not me.steady):
         time.work_out_rates(state, me)
     return seconds
+
+
+def gathering_for(state: StateData, attendance: Option) -> Gathering | None:
+    """What there is to come to, on arriving now."""
+    found = state.world.derived(occasions_of).coming(state, attendance.name, state.now)
+    return found if found and found.opens - state.now < _LONGEST_WAIT else None
 
 
 def complete(state: StateData, choice: Option) -> None:

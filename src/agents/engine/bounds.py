@@ -27,7 +27,7 @@ CONTEXT = {
 _TOTAL = (
     *(Constant, Local, tree.Context, tree.Tagged, tree.Among, tree.Group, tree.Compare),
     *(tree.Within, tree.Logic, tree.Not, tree.If, tree.Let, tree.Row),
-    *(tree.Aggregate, tree.Distance, tree.Nearest),
+    *(tree.Aggregate, tree.Distance, tree.Nearest, tree.Scheduled),
 )
 
 
@@ -42,7 +42,7 @@ class _Declared(AbstractEvaluator):
                 return Interval(expr.variable.low, expr.variable.high)
             case tree.Believed():
                 return self.leaf(expr.fact)
-            case tree.Recall() | tree.Remembered():
+            case tree.Recall() | tree.Remembered() | tree.OfOccasion():
                 return Interval(0.0, MANY)
             case tree.Context():
                 return CONTEXT[expr.name]
@@ -93,6 +93,8 @@ def is_risky(node: Node) -> bool:
             return not all(is_present(part) for part in (node.subject, node.toward) if part)
         case tree.Property() | tree.History() | tree.Knows() | tree.Remembered():
             return not is_present(node.subject)
+        case tree.OfOccasion():  # `where` is forgiven, as an `at` is
+            return node.subject is not None and not is_present(node.subject)
         case tree.Arithmetic(operator="/" | "%"):
             return _DECLARED.number(node.right).has(0)
         case tree.Arithmetic():

@@ -14,6 +14,7 @@ from agents import clock
 from agents.engine import faults
 from agents.engine.callables import call_host
 from agents.engine.knowledge.awareness import is_aware
+from agents.engine.occasions import Occasions
 from agents.language import effects, tree
 from agents.language.access import Aspect
 from agents.language.functions import FUNCTIONS, nearly_equal, round_half_up
@@ -21,6 +22,8 @@ from agents.language.intervals import EPSILON, OPERATORS
 from agents.language.symbols import NUMBER, THING, TIME, Collection, Value, Variable
 from agents.language.tree import Expr
 from agents.model.belief import matter_name
+from agents.model.world import World
+from agents.state.appointments import is_scheduled
 from agents.state.data import Cell, StateData
 from agents.state.luck import EXPECTED
 from agents.state.minds import Beliefs
@@ -123,6 +126,11 @@ class Evaluator:
                 return self.reads((Aspect.BELIEF, person.name, secret), expr, knows)
             case tree.Remembered():
                 return self._remembered(expr)
+            case tree.Scheduled():
+                name = expr.event, tuple(map(value, expr.fillers))
+                return self.reads((Aspect.SCHEDULED, None, name), expr, is_scheduled(state, *name))
+            case tree.OfOccasion():
+                return self._of_occasion(expr)
             case tree.Tagged():
                 return value(expr.subject) in expr.bearers
             case tree.Among():
@@ -241,10 +249,19 @@ class Evaluator:
             return self.reads((Aspect.ONSTAGE, name, None), expr, not person.onstage)
         return self.reads((Aspect(expr.name), name, None), expr, getattr(person, expr.name))
 
+    def _holder(self, holder: Expr | None) -> Person | None:
+        return None if holder is None or tree.is_nobody(holder) else self.person(holder)
+
+    def _of_occasion(self, expr: tree.OfOccasion) -> Value:
+        state, person = self.state, expr.subject and self.person(expr.subject)
+        ask = getattr(state.world.derived(occasions_of), expr.name)
+        found = ask(state, expr.occasion, person, *map(self.value, expr.arguments))
+        return self.reads((Aspect.OCCASION, None, None), expr, found)
+
     def _believed(self, expr: tree.Believed) -> Value:
         if expr.holder is None:
             return self.value(expr.fact)
-        state, fact, holder = self.state, expr.fact, self.person(expr.holder)
+        state, fact, holder = self.state, expr.fact, self._holder(expr.holder)
         beliefs = state.world.derived(Beliefs)
         if isinstance(fact, tree.Read):
             name = matter_name(*(cell := self.cell(fact)))
@@ -255,10 +272,10 @@ class Evaluator:
         else:
             name = self.value(fact.subject)
             found = beliefs.among(state, holder, name, fact.collection, self.me, self.here)
-        return self.reads((Aspect.BELIEF, holder.name, name), expr, found)
+        return self.reads((Aspect.BELIEF, holder.name, name), expr, found) if holder else found
 
     def _recall(self, expr: tree.Recall) -> Value:
-        state, holder = self.state, expr.holder and self.person(expr.holder)
+        state, holder = self.state, self._holder(expr.holder)
         given = tuple(map(self.value, expr.arguments))
         found = getattr(state.world.derived(Beliefs), expr.name)(state, holder, *given)
         if holder is None:
@@ -309,3 +326,7 @@ class Evaluator:
         if expr.operator in "/%" and not right:
             faults.zero(self.state, self.me, expr.right)
         return OPERATORS[expr.operator](left, right)
+
+
+def occasions_of(world: World) -> Occasions:
+    return Occasions(world, lambda expr, *given: Evaluator(*given).value(expr))

@@ -45,7 +45,8 @@ def hearing(like: Evaluator, tell: Tell) -> Hearing | None:
         teller, hearer = plain.person(tell.teller), plain.person(tell.hearer)
         matter = state.world.matters.get(plain.name(tell.matter))
         if matter and matter.topic and hearer is not teller:
-            value = sight.beliefs.value(state, teller, matter)
+            believer = None if matter.name in state.carried else teller
+            value = sight.beliefs.value(state, believer, matter)
             if tell.claim:
                 claimed = plain.value(tell.claim)
                 value = testimony.as_value(state, teller, matter, tell.field, claimed)

@@ -95,6 +95,8 @@ def moving(world: World, expr: tree.Node) -> int:
 
 
 def _moves(world: World, node: tree.Node) -> bool:
+    if isinstance(node, tree.OfOccasion):  # each opens, and ends, at an instant
+        return False
     return any(read.aspect is Aspect.TIME or read.aspect in world.rates for read in own_reads(node))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import assert_never
 
+from agents.clock import DAY, MAX_DAYS, MINUTE, to_seconds
 from agents.engine import faults, remembering
 from agents.engine.callables import call_host
 from agents.engine.evaluate import Evaluator
@@ -14,12 +15,16 @@ from agents.engine.knowledge.sight import Sight
 from agents.engine.knowledge.testimony import Testimony
 from agents.language import effects
 from agents.language.intervals import OPERATORS
-from agents.language.symbols import NUMBER, Owner
+from agents.language.symbols import MATTER, NUMBER, PERSON, Owner
 from agents.language.tree import Arithmetic, Property
 from agents.language.variants import VariantList
 from agents.model.belief import MatterKey
+from agents.model.event import WorldEvent
 from agents.model.world import World
-from agents.state import stage
+from agents.state import appointments, stage
+from agents.state.coming import News
+
+MAX_SCHEDULED = 10_000
 
 
 def perform(block: effects.Block, evaluator: Evaluator) -> None:
@@ -65,6 +70,10 @@ def perform_one(effect: effects.Effect, evaluator: Evaluator) -> None:
             _revise(effect, evaluator)
         case effects.Remember():
             _remember(effect, evaluator)
+        case effects.Schedule():
+            _schedule(effect, evaluator)
+        case effects.Cancel():
+            appointments.cancel(state, effect.event, tuple(map(value, effect.fillers)))
         case effects.HostEffect(call=call):
             call_host(state, me, call, tuple(map(value, call.arguments)), True, evaluator)
         case _:
@@ -131,6 +140,35 @@ def _remember(effect: effects.Remember, evaluator: Evaluator) -> None:
             remembering.forget(state, holder, effect.memory, other)
         else:
             remembering.gain(state, holder, changing[0])
+
+
+def _schedule(effect: effects.Schedule, evaluator: Evaluator) -> None:
+    state, me, position = evaluator.state, evaluator.me, effect.span.position
+    event, fillers = state.world.events[effect.event], tuple(map(evaluator.name, effect.fillers))
+    if event.lasts and len(set(fillers)) < len(fillers):
+        raise faults.fault(state, me, position, f"nothing may fill two roles of `{event.name}`")
+    delay = 0
+    if effect.minutes:
+        minutes = faults.finite(state, me, effect.minutes, evaluator.value(effect.minutes))
+        delay = to_seconds(min(max(minutes, 0), MAX_DAYS * DAY / MINUTE))
+    news = _news_for(event, fillers, evaluator)
+    appointments.schedule(state, (event.name, fillers), state.now + max(delay, 1), news)
+    if len(state.scheduled) > MAX_SCHEDULED:
+        cause = f"more than {MAX_SCHEDULED:,} events are pending at once"
+        raise faults.fault(state, me, position, cause)
+
+
+def _news_for(event: WorldEvent, fillers: tuple[str, ...], evaluator: Evaluator) -> News:
+    """The actor's. With no actor, what is being carried, or else the first character's."""
+    state, me = evaluator.state, evaluator.me
+    sender = me or next((state.people[who] for who in event.filling(fillers, PERSON)), None)
+    news = {}
+    for name in filter(state.world.matters.__contains__, event.filling(fillers, MATTER)):
+        if me is None and name in state.carried:
+            news[name] = state.carried[name]
+        elif sender:
+            news[name] = Testimony(state.world.derived(_sight)).report(state, sender, name)
+    return news
 
 
 def _sight(world: World) -> Sight:

@@ -21,6 +21,7 @@ from agents.engine.bounds import roles_used
 from agents.engine.evaluate import Evaluator
 from agents.engine.recording import ReadRecorder, evaluator_for
 from agents.engine.state import State
+from agents.explaining import occasions
 from agents.explaining.decision import Blocker, Decision, Mistake
 from agents.explaining.mistakes import mistakes_in, mistakes_read
 from agents.explaining.naming import naming
@@ -113,6 +114,14 @@ def _explain(state: State, option: Option, unmet: Precondition) -> Iterator[Bloc
             yield not_held(state, state.people[option.who], option.triplet)
         case "unreachable":
             yield _unreachable(state, option)
+        case "staying":
+            yield occasions.staying(state, option)
+        case "reluctant":
+            yield occasions.reluctant(state, option)
+        case tree.OfOccasion(name="may_come"):
+            yield occasions.untimely(state, option)
+        case tree.OfOccasion(name="is_afoot"):
+            yield occasions.unscheduled(option.triplet)
         case "hours":
             yield _out_of_hours(state, option)
         case "closed":
@@ -260,6 +269,8 @@ def unfilled(
     state: State, me: Person, action: Action, given: tuple[str | None, ...] = ()
 ) -> Blocker:
     """``given`` fills the first roles, as a `must` may."""
+    if action.supplied:
+        return occasions.unscheduled(action)
     roles = ", ".join(map(str, action.roles))
     names = naming(state.world)
     guests = (role.name for role in action.roles if role.is_guest)

@@ -95,7 +95,7 @@ class Blocker:
 
     #: means, not held, unfilled, unreachable, hours, closed, consideration, personality, forced,
     #: busy or spent; of an objective, achieved, waiting, no plan or gave up; of a mere step, not
-    #: planned.
+    #: planned; of an occasion, unscheduled, untimely or reluctant; and for a guest, staying.
     kind: str
     clause: str  # as the writer typed it
     position: Position

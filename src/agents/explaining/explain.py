@@ -151,6 +151,7 @@ def _actions(state: State, me: Person, question: Question) -> list[Action]:
         for action in state.world.actions.values()
         if action.channel == question.channel
         and ("actions", action.name) not in state.dormant
+        and (action.supplied != "mingle" or me.staying_at(state.now))
         and (action.step != "only" or (question.player and question.kind == "choice"))
         and (held[action.index] or action.name in within_reach)
     ]

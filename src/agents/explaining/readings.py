@@ -22,6 +22,8 @@ _WORTH_SHOWING = (
     | tree.History
     | tree.Knows
     | tree.Remembered
+    | tree.Scheduled
+    | tree.OfOccasion
     | tree.Group
     | tree.HostCall
     | tree.Context

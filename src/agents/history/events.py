@@ -57,7 +57,12 @@ class Event:
 
     @property
     def roles(self) -> dict[str, str]:
-        return self._world.actions[self.action].cast(self._row[4]) if self.action else {}
+        fillers = self._row[4]
+        if self.action:
+            return self._world.actions[self.action].cast(fillers)
+        if fillers and self.event == "event":
+            return self._world.events[self.details["name"]].cast(fillers)
+        return {}
 
     @property
     def place(self) -> str | None:
@@ -75,7 +80,8 @@ class Event:
 
     @property
     def details(self) -> dict[str, Any]:
-        """Any of name, intervention, asker, forced_by, refused_by, reason, speaker, stopped_at.
+        """Any of name, intervention, asker, forced_by, refused_by, reason, speaker, stopped_at,
+        late_by.
 
         A `belief` has matter, value, true, from and lie; a `memory`, name and other; and a `trait`,
         name and gained.

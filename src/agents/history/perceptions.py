@@ -163,8 +163,8 @@ class Perceptions:
         self._pending.is_start = is_start
         self._announce(self._pending)
 
-    def befalls(self, where: str | None) -> None:
-        self._pending = self._happening(where, self._aware_of(where), here=where)
+    def befalls(self, where: str | None, roles: tuple[str, ...]) -> None:
+        self._pending = self._happening(where, self._aware_of(where, roles), None, roles, where)
         self._announce(self._pending)
 
     @contextmanager
@@ -194,7 +194,7 @@ class Perceptions:
             found = audience(state, me, option.guests, here, option.triplet.goal.unseen)
             seen_by = _names(person for person in found if person.onstage)
         else:
-            place, seen_by = source.place, self._aware_of(source.place)
+            place, seen_by = source.place, self._aware_of(source.place, source.roles)
         if source and speaker and is_aware(speaker):
             seen_by.add(speaker.name)
         self._saying = self._happening(place, seen_by, option, roles, here)
@@ -276,7 +276,7 @@ class Perceptions:
     def _settle_event(self, event: Happening) -> None:
         """Without being at its `where`, one knows of an event only by learning what it changed."""
         witnesses = event.seen_by if event.place is not None else set()
-        others = (event.seen_by | self._aware_of(event.place)) - witnesses
+        others = (event.seen_by | self._aware_of(event.place, event.roles)) - witnesses
         changed: dict[Topic | None, list[Matter]] = defaultdict(list)
         for matter in event.changed:
             changed[matter.topic].append(matter)
@@ -293,10 +293,13 @@ class Perceptions:
         believed = state.world.derived(Beliefs).value(state, state.people[name], matter)
         return is_same(believed, truth(state, matter))
 
-    def _aware_of(self, where: str | None) -> set[str]:
-        if where is None:
-            return _names(filter(is_aware, self._state.people.values()))
-        return _names(aware_at(self._state, where))
+    def _aware_of(self, where: str | None, roles: tuple[Value, ...]) -> set[str]:
+        """With no place, an event is the affair of those in its roles, or else of everyone."""
+        if where is not None:
+            return _names(aware_at(self._state, where))
+        people = self._state.people
+        cast = [people[name] for name in roles if name in people]
+        return _names(filter(is_aware, cast or people.values()))
 
     def _happening(
         self,

@@ -32,6 +32,8 @@ def plain_words(row: Row, narrator: Narrator) -> str | None:
             return say("sets out", who, place=narrator.place(place))
         case "start" if "asker" in details:
             return say("joins", who, asker=narrator.name(details["asker"]), action=action)
+        case "start" if action in narrator.occasions:
+            return say(attendance(details), who, occasion=narrator.place(action))
         case "start":
             return say("begins", who, action=narrator.doing(action, fillers))
         case "idle":
@@ -63,6 +65,11 @@ def plain_words(row: Row, narrator: Narrator) -> str | None:
         case "event":
             return f"{capitalised(details['name'])}."
     return None
+
+
+def attendance(details: Mapping[str, Any]) -> str:
+    """The key of the phrase for coming to an occasion."""
+    return "comes late" if "late_by" in details else "attends"
 
 
 def revision_words(who: str | None, details: Mapping[str, Any]) -> str:

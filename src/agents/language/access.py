@@ -9,6 +9,7 @@ from typing import NamedTuple, assert_never
 from agents.language import effects, tree
 from agents.language.symbols import (
     ACTION,
+    MATTER,
     PERSON,
     PLACE,
     SECRET,
@@ -40,6 +41,8 @@ class Aspect(Enum):
     MISLED = "misled"
     SAW = "saw"
     MEMORY = "memory"  # keyed by name
+    SCHEDULED = "scheduled"  # keyed by event
+    OCCASION = "occasion"  # those that have opened, and who has come to one
     LUCK = "luck"
     ANYTHING = "anything"  # a host's code
 
@@ -101,6 +104,9 @@ def own_reads(node: Node) -> Iterator[Access]:
             yield from _revision(node, person, node.matter)
     elif isinstance(node, effects.Remember):
         yield Access(node, Aspect.MEMORY, node.subject, node.memory)
+    elif isinstance(node, effects.Schedule):
+        news = (filler for filler in node.fillers if filler.type == MATTER)
+        yield from (Access(node, Aspect.BELIEF, which=matter) for matter in news)
     elif isinstance(node, Expr):
         yield from _read_by(node)
 
@@ -139,6 +145,10 @@ def _read_by(expr: Expr) -> Iterator[Access]:
                 yield Access(expr, Aspect.MEMORY, expr.subject, memory)
         case tree.Remembered():
             yield Access(expr, Aspect.MEMORY, expr.subject, expr.memory)
+        case tree.Scheduled():
+            yield Access(expr, Aspect.SCHEDULED, key=expr.event)
+        case tree.OfOccasion():
+            yield from _of_occasion(expr)
         case tree.Context():
             if expr.name != "me":
                 yield Access(expr, _CONTEXT[expr.name])
@@ -188,6 +198,17 @@ def _read_by(expr: Expr) -> Iterator[Access]:
             assert_never(expr)
 
 
+def _of_occasion(expr: tree.OfOccasion) -> Iterator[Access]:
+    yield from (Access(expr, aspect) for aspect in (Aspect.OCCASION, Aspect.TIME, Aspect.DATE))
+    if expr.subject:
+        yield Access(expr, Aspect.PLACE, expr.subject)
+    if expr.name in ("is_afoot", "may_come"):  # it may be still to come, and needs its own cast
+        yield Access(expr, Aspect.SCHEDULED, key=expr.occasion)
+        yield from (Access(expr, Aspect.ONSTAGE), Access(expr, Aspect.PLACE))
+    if expr.name == "venue":
+        yield Access(expr, Aspect.SCHEDULED, key=expr.occasion)
+
+
 def _recalled(recall: tree.Recall) -> Iterator[Access]:
     holder, last = recall.holder, recall.arguments[-1]
     if holder and recall.name in ("saw", "misled"):
@@ -235,6 +256,9 @@ def own_writes(effect: effects.Effect) -> Iterator[Access]:
                     yield Access(effect, feeling, holder, which=toward)
         case effects.Direct():
             yield from _directed(effect)
+        case effects.Schedule() | effects.Cancel():
+            is_pending = isinstance(effect, effects.Schedule)
+            yield _sets(Access(effect, Aspect.SCHEDULED, key=effect.event), is_pending)
         case effects.HostEffect():
             yield Access(effect, Aspect.ANYTHING)
         case effects.Say() | effects.Branch() | effects.ForEach():

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from agents.diagnostics import Phrase, Problem, Span, WorldError, did_you_mean, mistake
-from agents.language import definitions, groups, guesses, lookup, minds, remembering
+from agents.language import definitions, events, groups, guesses, lookup, minds, remembering
 from agents.language.functions import WRITERS_FUNCTIONS
 from agents.language.inference import Inference
 from agents.language.lexer import AGGREGATES
@@ -119,6 +119,10 @@ def _knows(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
 def _remembered(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
     given = arguments_of(syntax, 1, 2, "MEMORY, CHARACTER")
     return remembering.check_question(checker, syntax, given)
+
+
+def _scheduled(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
+    return events.check_scheduled(checker, syntax, arguments_of(syntax, 1, math.inf, "EVENT"))
 
 
 def _of_minds(checker: Inference, syntax: Syntax, expected: Type | None) -> Expr:
@@ -335,4 +339,5 @@ BUILT_IN: dict[str, _Check] = {
     "best": _aggregate,
     "distance": _distance,
     "truly": _of_minds,
+    "scheduled": _scheduled,
 }

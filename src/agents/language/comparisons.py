@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from agents.diagnostics import Phrase, Span, did_you_mean, mistake
-from agents.language import groups, lookup
+from agents.language import events, groups, lookup
 from agents.language.expansions import meaning_of
 from agents.language.inference import Inference
 from agents.language.names import fold
@@ -110,7 +110,13 @@ def _is(checker: Inference, span: Span, subject: Expr, other: Syntax) -> Expr:
     kind, key, vocabulary = subject.type.kind, other.key or "", checker.scope.vocabulary
     if (kind, key) in CONDITIONS and not checker.scope.own_name_wins(key, span):
         return _condition(span, subject, key)
+    if key == "on" and (is_on := events.check_is_on(span, subject, checker.scope)):
+        return is_on
     meanings = lookup.meanings(key, other.span, checker.scope)
+    if kind is Kind.PERSON and key.startswith("at ") and not (meanings or key in vocabulary.tags):
+        meanings = [*lookup.presence(key.removeprefix("at "), span, subject, checker.scope)]
+        if meanings:
+            return meanings[0]
     same = next((meaning for meaning in meanings if meaning.type.kind is kind), None)
     hides_tag = isinstance(same, Local) and in_kit(span.phrase.position)
     is_itself = isinstance(same, Local) and fold(subject.span.text) == key

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, replace
 
 from agents.diagnostics import Phrase, Span, WorldError, listed, mistake
-from agents.language import guesses, lookup, minds, remembering
+from agents.language import events, guesses, lookup, minds, remembering
 from agents.language.checker import Checker, read_expression, refuse_negative_length
 from agents.language.inference import mismatch
 from agents.language.lexer import FIRST_VERBS, starts_with_name
@@ -147,6 +147,19 @@ class Remember(Node):
 
 
 @dataclass(eq=False, repr=False)
+class Schedule(Node):
+    event: str
+    fillers: tuple[Expr, ...]
+    minutes: Expr | None
+
+
+@dataclass(eq=False, repr=False)
+class Cancel(Node):
+    event: str
+    fillers: tuple[Expr, ...]  # for its first roles
+
+
+@dataclass(eq=False, repr=False)
 class HostEffect(Node):
     """A host's callable, which may apply any effect."""
 
@@ -167,6 +180,8 @@ Effect = (
     | Remember
     | HostEffect
     | Rename
+    | Schedule
+    | Cancel
 )
 
 
@@ -238,6 +253,8 @@ def _by_grammar(span: Span, scope: Scope) -> Effect:
             return _become(checker, syntax)
         case "must":
             return _must(checker, syntax)
+        case "schedule" | "cancel":
+            return _schedule(checker, syntax)
     return Direct(span, syntax.tokens[0].value, checker.expect(parts[0], PERSON))
 
 
@@ -343,6 +360,21 @@ def _must(checker: Checker, syntax: Syntax) -> Effect:
         action,
         fillers,
     )
+
+
+def _schedule(checker: Checker, syntax: Syntax) -> Effect:
+    span, event = syntax.span, events.schedulable(syntax.name, checker.scope)
+    given = syntax.parts[0].parts if syntax.token("OPEN") else ()
+    fillers = events.first_roles(checker, event, given)
+    if syntax.rule == "cancel":
+        return Cancel(span, event.name, fillers)
+    if len(fillers) < len(event.roles):
+        hint = f"Write `schedule {event.name} ({', '.join(map(str.upper, event.roles))})`."
+        raise mistake(f"`{event.name}` needs all its roles filled", span.position, hint)
+    minutes = checker.expect(syntax.parts[-1], NUMBER) if syntax.token("IN") else None
+    if minutes:
+        refuse_negative_length(minutes)
+    return Schedule(span, event.name, fillers, minutes)
 
 
 def _is_called(target: Syntax, scope: Scope) -> bool:

@@ -46,7 +46,7 @@ _OTHER_LANGUAGES = {
 #: An effect opens with one of these, unless it opens with a name that is spelt the same.
 FIRST_VERBS = frozenset(
     {"gain", "lose", "learn", "interrupt", "move", "tell", "find", "forget"}
-    | {"become", "remember"}
+    | {"become", "remember", "schedule", "cancel"}
 )
 #: These follow a value, outside any brackets. No name can stand there, so they hide none.
 LATER_VERBS = frozenset(
@@ -137,6 +137,8 @@ class _Lexer:
         if is_keyword and piece.folded != "find":  # alone, it is no verb
             return piece.folded.upper(), piece.folded, piece.end
 
+        if self._expects_event() and (length := self._event_length()):
+            return self._name(length)
         length = 0 if after_value and not piece.is_word else self._name_length(self.at)
         if piece.folded == "refused" and self._in_history() and length <= 1 < self._words_ahead():
             return "REFUSED", piece.folded, piece.end
@@ -186,6 +188,14 @@ class _Lexer:
     def _in_history(self) -> bool:
         opening = [lexeme.value for lexeme in self.found[-2:]]
         return opening in (["times", "("], ["today", "("], ["since", "("])
+
+    def _expects_event(self) -> bool:
+        if [lexeme.value for lexeme in self.found[-2:]] == ["scheduled", "("]:
+            return True
+        return bool(self.found) and self.found[-1].kind in ("SCHEDULE", "CANCEL")
+
+    def _event_length(self) -> int:
+        return self.scope.vocabulary.event_index.longest(self.pieces, self.at)
 
     def _literal(self, start: int) -> tuple[str, Value, int] | None:
         try:

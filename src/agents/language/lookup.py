@@ -25,10 +25,11 @@ from agents.language.symbols import (
     Type,
     already_reported,
 )
-from agents.language.tree import Constant, Context, Expr, Local, Property, Read
+from agents.language.tree import Constant, Context, Expr, Local, OfOccasion, Property, Read
 
 OWN_PROPERTIES = {"place": PLACE, "doing": ACTION}
 OWN_OWNERS = (Owner.STAT, Owner.MOTIVE)
+_ANY_OCCASION = "an occasion"
 
 
 def fits(actual: Type, wanted: Type) -> bool:
@@ -94,12 +95,23 @@ def _built_in_meanings(key: str, span: Span, scope: Scope) -> Iterator[Expr]:
         yield Constant(span, TIME, NAMED_TIMES[key])
     elif NUMERAL.fullmatch(key):  # a character called 007
         yield Constant(span, NUMBER, float(key))
+    elif key.startswith("during ") and scope.actor:
+        yield from presence(key.removeprefix("during "), span, actor(span, scope), scope)
     for kind, word in symbols.EMPTY_WORDS.items():
         if key == word:
             yield Constant(span, Type(kind), None)
     if key == "nothing":
         yield Constant(span, ACTION, None)
         yield Constant(span, symbols.SECRET, None)
+
+
+def presence(key: str, span: Span, guest: Expr, scope: Scope) -> Iterator[Expr]:
+    """`during X`, or `x is at X`, if that is an occasion."""
+    event = scope.vocabulary.events.get(key)
+    if event and event.is_occasion:
+        yield OfOccasion(span, YES_NO, "during", event.name, guest)
+    elif key == _ANY_OCCASION:
+        yield OfOccasion(span, YES_NO, "during", None, guest)
 
 
 def actor(span: Span, scope: Scope) -> Expr:
@@ -180,6 +192,12 @@ def unknown(key: str, span: Span, scope: Scope, expected: Type | None = None) ->
         owner = next(iter(owners))
         whose = "here" if owner is Owner.PLACE else "NAME"
         return mistake(f"`{text}` is a {owner.value}", position, f"Say whose: `{whose}.{text}`.")
+    if key.startswith("during "):
+        return _no_occasion(key.removeprefix("during "), span, scope)
+    if key in vocabulary.events and key not in vocabulary.tags:
+        name = vocabulary.events[key].name
+        how = f"To ask whether `{name} is on`, give the event `lasts`, such as `lasts: 4 h`."
+        return mistake(f"`{text}` is an event, not a value", position, how)
     if key in vocabulary.memories:
         return mistake(f"`{text}` is a memory", position, f"Ask for it: `remembers({text})`.")
     if key in vocabulary.tags:
@@ -191,6 +209,22 @@ def unknown(key: str, span: Span, scope: Scope, expected: Type | None = None) ->
     if expected and expected.words:
         hint = f"{hint or ''} It may be {expected}.".strip()
     return mistake(f"nothing is called `{text}`", position, hint)
+
+
+def _no_occasion(key: str, span: Span, scope: Scope) -> WorldError:
+    events = scope.vocabulary.events
+    event = events.get(key)
+    if key in scope.vocabulary.broken or "events" in scope.vocabulary.broken:
+        return already_reported()
+    if event and not event.is_occasion:
+        how = f"Give the event `{event.name}` a length, such as `lasts: 4 h`."
+        return mistake(f"`{event.name}` is over as soon as it happens", span.position, how)
+    if event or key == _ANY_OCCASION:
+        message = f"`{span.text}` is said of a guest, and there is no actor here"
+        return mistake(message, span.position, f"Write `NAME is at {key}`, or `{key} is on`.")
+    hint = did_you_mean(key, [each.name for each in events.values()]) or advice(span.text)
+    hint = hint or "An occasion is an event with `lasts`. For a time of day, give `hours`."
+    return mistake(f"there is no occasion called `{key}`", span.position, hint)
 
 
 def toward_what(relation: symbols.Variable) -> str:

@@ -57,6 +57,7 @@ class Narrator:
     called: Mapping[str, str] = field(default_factory=dict)
     secrets: Mapping[str, str] = field(default_factory=dict)  # their texts, as typed
     is_past: bool = False
+    occasions: Container[str] = ()
 
     def renamed(self, names: Mapping[str, str] | None) -> Narrator:
         return replace(self, called={**self.called, **names}) if names else self
@@ -139,6 +140,11 @@ class Narrator:
 
     def doing(self, action: str, fillers: Iterable[str] = ()) -> str:
         """`throw a goblin (Snik)`."""
+        if action in self.occasions:
+            action = self.phrase("attend", occasion=self.place(action))
+        return self.with_roles(action, fillers)
+
+    def with_roles(self, action: str, fillers: Iterable[str]) -> str:
         roles = list(map(self.name, fillers))
         if not roles:
             return action

@@ -27,6 +27,9 @@ PHRASES = {
     "achieves": "$name $~manages to $action.",
     "becomes": "$name $~becomes $trait.",
     "is no longer": "$name $~is no longer $trait.",
+    "attends": "$name $~is at $occasion.",
+    "comes late": "$name $~comes late to $occasion.",
+    "attend": "attend $occasion",
     # What goes wrong
     "in vain": "$name $~reaches $place, but $~cannot $action.",
     "thwarted": "$name $~cannot $action after all.",

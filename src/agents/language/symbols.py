@@ -156,6 +156,16 @@ class MemoryName:
     is_settled: bool
 
 
+@dataclass(frozen=True, eq=False)
+class EventSignature:
+    """What an effect or a question needs to know of an event."""
+
+    name: str
+    roles: dict[str, Type]
+    is_locked: bool
+    is_occasion: bool
+
+
 class Collection(Enum):
     PEOPLE = "people"
     PEOPLE_HERE = "people here"
@@ -274,6 +284,9 @@ class Vocabulary:
         self.tags: dict[str, dict[Kind, set[str]]] = {}
         self.traits: dict[str, Trait] = {}
         self.memories: dict[str, MemoryName] = {}
+        self.events: dict[str, EventSignature] = {}
+        #: Apart from the rest, so that an event called `Ann leaves` does not hide that effect.
+        self.event_index = NameIndex()
         self.functions: dict[str, Callable[..., object]] = {}
         #: Those that have a `$`, by declared name. Each is read anew wherever it is quoted.
         self.secret_texts: dict[str, Span] = {}
@@ -352,6 +365,13 @@ class Vocabulary:
     def add_memory(self, memory: MemoryName) -> None:
         self.memories[fold(memory.name)] = memory
         self.index.add(memory.name)
+
+    def add_event(self, event: EventSignature) -> None:
+        self.events[fold(event.name)] = event
+        self.event_index.add(event.name)
+        if event.is_occasion:
+            for word in "during", "at":
+                self.index.add(f"{word} {event.name}")
 
     def add_function(self, name: str, function: Callable[..., object]) -> None:
         self.index.add(name)

@@ -313,9 +313,12 @@ class _TextReader:
         return _deferred(span, text_functions.secret_text, secret, *texts) if texts else secret
 
     def _matter(self, matter: Expr) -> Expr:
-        """The `text` of its entry under `beliefs`, as the actor believes; or else plain words."""
+        """The `text` of its entry under `beliefs`, or else plain words.
+
+        It is as the actor believes, or in an event as it is carried.
+        """
         span, outer = matter.span, self.scope
-        holder = lookup.actor(span, outer) if outer.actor else None
+        holder = lookup.actor(span, outer) if outer.actor else Constant(span, PERSON, None)
         slot = len(outer.locals)
 
         def if_about(key: object, words: Expr, otherwise: Expr) -> Expr:

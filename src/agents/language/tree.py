@@ -111,6 +111,24 @@ class Remembered(Typed):
 
 
 @dataclass(eq=False, repr=False)
+class Scheduled(Typed):
+    """Whether an event is pending, with ``fillers`` in its first roles."""
+
+    event: str
+    fillers: tuple[Expr, ...]
+
+
+@dataclass(eq=False, repr=False)
+class OfOccasion(Typed):
+    """`during`, `is on`, or what going to one asks: a method of `Occasions`, by name."""
+
+    name: str
+    occasion: str | None  # None: any
+    subject: Expr | None
+    arguments: tuple[Expr, ...] = ()
+
+
+@dataclass(eq=False, repr=False)
 class Tagged(Typed):
     """Tags never change, so having one is being among its bearers."""
 
@@ -261,7 +279,10 @@ class Row(Typed):
 
 @dataclass(eq=False, repr=False)
 class Believed(Typed):
-    """``fact`` as ``holder`` believes it; with no holder, the truth, even inside a choice."""
+    """``fact`` as ``holder`` believes it; with no holder, the truth, even inside a choice.
+
+    If the holder `is_nobody`, it is as the event that is happening carries it.
+    """
 
     holder: Expr | None
     fact: Read | Property | Among
@@ -297,6 +318,8 @@ Expr = (
     | History
     | Knows
     | Remembered
+    | Scheduled
+    | OfOccasion
     | Tagged
     | Among
     | Group
@@ -337,6 +360,10 @@ def rebuilt(node: N, change: Callable[[Node], Node]) -> N:
 
 def is_me(expr: Expr | None) -> bool:
     return isinstance(expr, Context) and expr.name == "me"
+
+
+def is_nobody(expr: Expr | None) -> bool:
+    return isinstance(expr, Constant) and expr.value is None
 
 
 def is_present(subject: Expr) -> bool:

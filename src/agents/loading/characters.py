@@ -210,7 +210,8 @@ class CharacterReader:
             name = scalar(item, "the name of an action")
             return lookup.action(fold(name.text), Span.of(name.phrase), self.scope)
 
-        return frozenset(self.reader.each(node, action))
+        supplied = (name for name, each in self.actions.items() if each.supplied)
+        return frozenset(self.reader.each(node, action)).union(supplied)
 
 
 def _pronouns(node: Node) -> Pronouns:

@@ -273,6 +273,13 @@ ACTION = Table(
 
 # Events and stories
 
+ATTEND = Table(
+    "attend",
+    _MEANS,
+    _MOTIVES,
+    Key("base", _VALUE, "Added to the score, which must be above 0.5.", "1"),
+    Key("rank", _VALUE, "Only what has a higher rank can take a guest away.", "0"),
+)
 EVENT = Table(
     "event",
     Key("at", ListOf(_like("day 2 14:00", "Friday 18:00", "06:00")), "When it happens."),
@@ -281,6 +288,12 @@ EVENT = Table(
     Key("effects", Effects(), "What it changes."),
     _TEXT,
     Key("where", _VALUE, "Its place. Only those who are aware there know of it."),
+    Key("roles", Named(_like("people", "places", "news")), "Whom or what it is scheduled with."),
+    Key("locked", YesOrNo(), "Whether it happens only when an effect schedules it.", "no"),
+    Key("lasts", _like("4 h"), "How long it goes on. This makes it an occasion."),
+    Key("guests", _VALUES, "Names, tags, roles, or `people where …`.", otherwise="everyone"),
+    Key("attend", ATTEND, "Whether a guest can, and would, go to it."),
+    Key("tags", _VALUES, "Words for personalities and stories to name going to it by."),
 )
 BEAT = Table(
     "beat",

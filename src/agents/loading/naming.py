@@ -145,8 +145,11 @@ class Namer:
     def actions(self, section: Node | None) -> list[NamedAction]:
         found = []
         for name, node in self.reader.entries(section, "actions", keys.ACTION):
-            self.reader.attempt(self.vocabulary.add_action, name.phrase)
             fields = self.reader.fields(gather_goal(self.reader, node), keys.ACTION, "an action")
-            tags = self._tag(self._tags_in(fields), Kind.ACTION, name.text)
-            found.append(NamedAction(name, node, fields, tags))
+            found.append(self.action(name, node, fields))
         return found
+
+    def action(self, name: Scalar, node: Node, fields: Fields) -> NamedAction:
+        self.reader.attempt(self.vocabulary.add_action, name.phrase)
+        tags = self._tag(self._tags_in(fields), Kind.ACTION, name.text)
+        return NamedAction(name, node, fields, tags)

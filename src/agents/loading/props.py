@@ -1,22 +1,15 @@
-"""The `things`, `secrets` and `events` sections."""
+"""The `things` and `secrets` sections."""
 
 from __future__ import annotations
 
-from dataclasses import replace
-from itertools import pairwise
-
-from agents.clock import Calendar, Moment
-from agents.diagnostics import Span, mistake, slip_warning
+from agents.diagnostics import Span
 from agents.language.symbols import PERSON, PLACE, Kind, Scope
 from agents.language.typography import prose
-from agents.loading import expressions, keys
-from agents.loading.effects import read_effects
+from agents.loading import expressions
 from agents.loading.naming import Entity
-from agents.loading.nodes import Node, Scalar, Sequence
-from agents.loading.reader import NodeReader, parsed, scalar, yes_or_no
-from agents.loading.texts import read_texts
+from agents.loading.reader import NodeReader, scalar
 from agents.model.place import UNNAMED
-from agents.model.props import Secret, Thing, WorldEvent
+from agents.model.props import Secret, Thing
 
 
 def read_thing(reader: NodeReader, scope: Scope, entity: Entity) -> Thing:
@@ -46,44 +39,3 @@ def read_secret(reader: NodeReader, scope: Scope, entity: Entity) -> Secret:
             span = Span(typed.phrase, 0, len(typed.text.rstrip()))
             scope.vocabulary.secret_texts[name.text] = span
     return Secret(name.text, name.position, tags, facts, known_by, text)
-
-
-def read_event(
-    reader: NodeReader, scope: Scope, calendar: Calendar, name: Scalar, node: Node
-) -> WorldEvent:
-    scope = replace(scope, actor=False)
-    errors = len(reader.problems)
-    fields = reader.fields(node, keys.EVENT, "an event")
-    if not fields.keys() & {"at", "when"} and len(reader.problems) == errors:
-        reader.error(f"the event `{name.text}` needs an `at` or a `when`", name.position)
-    where = reader.optional(
-        fields.get("where"), lambda n: expressions.expression(n, scope, PLACE), None
-    )
-    scope = replace(scope, placed="where" in fields)
-    return WorldEvent(
-        where=where,
-        name=name.text,
-        position=name.position,
-        at=_moments(reader, fields.get("at"), calendar),
-        when=expressions.condition(reader, fields.get("when"), scope.with_chance("at" in fields)),
-        once=reader.optional(fields.get("once"), yes_or_no, False),
-        effects=read_effects(reader, fields.get("effects"), scope, name.position),
-        text=read_texts(reader, fields.get("text"), scope),
-    )
-
-
-def _moments(reader: NodeReader, node: Node | None, calendar: Calendar) -> tuple[Moment, ...]:
-    def moment(item: Node) -> Moment:
-        found = parsed(item, "a time", Moment.parse)
-        if calendar.next(found) is None:
-            raise mistake(f"this is before the story starts, at {calendar.show(0)}", item.position)
-        return found
-
-    moments = reader.each(node, moment)
-    if isinstance(node, Sequence) and node.flow:
-        for day, timed in pairwise(moments):
-            if day.time is None and timed.time is not None:
-                message = "in brackets, a comma parts this day from the time after it"
-                hint = "Give each day its time, with no comma between: `day 2 14:00`."
-                reader.report(slip_warning(message, node.position, hint))
-    return moments

@@ -19,6 +19,7 @@ from agents.loading.cast import CastEntry, read_cast
 from agents.loading.characters import CharacterReader, Profile
 from agents.loading.choice import read_choice
 from agents.loading.definitions import read_definitions
+from agents.loading.events import declare_events, read_event
 from agents.loading.includes import read_files
 from agents.loading.lint import lint
 from agents.loading.maps import MapReader
@@ -26,10 +27,11 @@ from agents.loading.memories import MemoryReader
 from agents.loading.mutual import with_mutual_starts
 from agents.loading.naming import NamedAction, Namer
 from agents.loading.nodes import Node
+from agents.loading.occasions import OccasionReader
 from agents.loading.overriding import merge
 from agents.loading.phrases import read_language, read_phrases
 from agents.loading.places import read_paths, read_place, with_map
-from agents.loading.props import read_event, read_secret, read_thing
+from agents.loading.props import read_secret, read_thing
 from agents.loading.reader import Fields, NodeReader, one_of, parsed, scalar
 from agents.loading.stories import StoryReader
 from agents.loading.topics import declare_beliefs, read_topic
@@ -132,6 +134,9 @@ class _WorldReader:
         ]
         places = places or [Place(UNNAMED, Position(self.source))]
 
+        named_events = declare_events(reader, scope, sections.get("events"))
+        occasions = OccasionReader(reader, scope, named_events)
+        occasions.declare(namer)
         memories.declare()
         believed = declare_beliefs(reader, scope, sections.get("beliefs"))
         self.vocabulary.private = frozenset(place.name for place in places if place.private)
@@ -141,13 +146,14 @@ class _WorldReader:
         idle = reader.optional(
             sections.get("idle"), lambda n: expressions.seconds(n, scope), 15 * 60
         )
-        actions, channels = self._actions(named_actions, idle)
+        action_readers = [ActionReader(reader, scope, a.name, a.fields) for a in named_actions]
+        events = {e.name.text: read_event(reader, scope, calendar, e) for e in named_events}
+        supplied = occasions.read(events, idle)
+        actions, channels = self._actions(supplied, named_actions, action_readers, idle)
         usual = self._usual_profile(places[0].name, channels)
         character_reader = CharacterReader(reader, scope, actions, channels, traits)
         people = with_mutual_starts(reader, [*character_reader.read(cast, usual, character_tags)])
         characters = as_believed(tuple(people), scope)
-        entries = reader.entries(sections.get("events"), "events", keys.EVENT)
-        events = [read_event(reader, scope, calendar, *entry) for entry in entries]
         patterns = reader.entries(sections.get("stories"), "stories", keys.STORY)
         stories = [StoryReader(reader, scope, actions).read(*entry) for entry in patterns]
         grid = drawn.grid(scope)
@@ -185,7 +191,7 @@ class _WorldReader:
             best_first=turns == "best first",
             things={thing.name: thing for thing in things},
             secrets={secret.name: secret for secret in secrets},
-            events={event.name: event for event in events},
+            events=events,
             stories={story.name: story for story in stories},
             language=language,
             phrases=phrases,
@@ -216,11 +222,14 @@ class _WorldReader:
         self.reader.count_values(size, self.sections["characters"].position, cause)
 
     def _actions(
-        self, named: list[NamedAction], idle: int
+        self,
+        supplied: list[Action],
+        named: list[NamedAction],
+        readers: list[ActionReader],
+        idle: int,
     ) -> tuple[dict[str, Action], tuple[str, ...]]:
-        actions: dict[str, Action] = {}
+        actions = {action.name: action for action in supplied}
         channels = {BODY: BODY}
-        readers = [ActionReader(self.reader, self.scope, each.name, each.fields) for each in named]
         for (name, node, fields, tags), reader in zip(named, readers, strict=True):
             channel = self.reader.optional(
                 fields.get("channel"), lambda n: scalar(n, "a name").text, BODY

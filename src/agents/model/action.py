@@ -15,6 +15,8 @@ from agents.language.variants import Texts, VariantList
 from agents.model.uses import CHOICE, CONSEQUENCE, MIXED, RATE, SCORE, Component, Use
 
 BODY = "body"
+#: Going to an occasion is an option only while it scores more than this.
+WORTH_ATTENDING = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,6 +157,8 @@ class Action(Component):
     effort: Expr | None = field(metadata=CHOICE)  # minutes; None: as long as it takes
     #: Whether history must tell the times that one asked from those that one was a guest.
     counts_asking: bool = False
+    #: Of one that storyday supplies for occasions: going to the one of its name, or being at any.
+    supplied: Literal["attend", "mingle"] | None = None
 
     @property
     def is_objective(self) -> bool:

@@ -20,9 +20,10 @@ from agents.model.action import BODY, Action
 from agents.model.additions import Addition
 from agents.model.belief import Matter, Topic, matters_of
 from agents.model.character import Character, Factor, Written
+from agents.model.event import WorldEvent
 from agents.model.memory import Memory
 from agents.model.place import Grid, Place, Routes
-from agents.model.props import Secret, Thing, WorldEvent
+from agents.model.props import Secret, Thing
 from agents.model.story import Story
 
 #: How many options one decision may weigh.
@@ -175,7 +176,15 @@ class World:
     def narrator(self) -> Narrator:
         pronouns = {name: character.pronouns for name, character in self.characters.items()}
         secrets = {name: in_tense(each.text, self.is_past) for name, each in self.secrets.items()}
-        return Narrator(self.language, self.phrases, pronouns, self.called, secrets, self.is_past)
+        return Narrator(
+            self.language,
+            self.phrases,
+            pronouns,
+            self.called,
+            secrets,
+            self.is_past,
+            self.occasions,
+        )
 
     @cached_property
     def matters(self) -> dict[str, Matter]:
@@ -255,6 +264,10 @@ class World:
     @cached_property
     def objectives(self) -> tuple[Action, ...]:
         return tuple(action for action in self.actions.values() if action.is_objective)
+
+    @cached_property
+    def occasions(self) -> dict[str, WorldEvent]:
+        return {name: event for name, event in self.events.items() if event.lasts}
 
     @cached_property
     def has_triggers(self) -> bool:

@@ -175,6 +175,8 @@ class AbstractState:
             is_open = about[0].owner is not Owner.WORLD or topic.is_visible or bool(topic.known_by)
             return frozenset({is_open})
         whose, which = about
+        if what is Aspect.SCHEDULED:
+            return frozenset({False})
         if what is Aspect.WHEREABOUTS:
             return frozenset({getattr(world.things[whose], which)})
         kind = KINDS[what]

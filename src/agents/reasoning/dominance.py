@@ -30,7 +30,7 @@ class Defeat(NamedTuple):
 class Dominance:
     def __init__(self, reach: Reachability, setup: tuple[effects.Block, ...] = ()) -> None:
         self.reach, self.world = reach, reach.world
-        self._prompted = any(
+        self._prompted = bool(self.world.occasions) or any(
             isinstance(node, effects.Direct) and node.verb == "rethinks"
             for block in (*self.world.blocks(), *setup)
             for node in block.walk()
@@ -84,7 +84,7 @@ class Dominance:
             return None
         if state[Aspect.REPERTOIRE, cohort, other.name] != YES or other.goal.joins:
             return None
-        if other.step == "only" or other.is_objective:  # which may have no plan
+        if other.step == "only" or other.is_objective or other.supplied:  # each has bars of its own
             return None
         if (cohort, other) not in self.reach.parts:
             return None
@@ -104,6 +104,7 @@ class Dominance:
             origins, targets = rival.estimator.places(cohort), rival.estimator.value(at)
             region = state.regions[min(origins)]
             in_reach = origins | (targets - NONE) <= region and action.channel == BODY
+            in_reach = in_reach and not self.world.occasions  # which a guest may not leave
             if not (together or (in_reach and not rival.estimator.may_be_nowhere(at))):
                 return None
         is_hopeless = other.rank == action.rank and rival.score.within.high < mine.score.within.low

@@ -25,7 +25,7 @@ from agents.reasoning.abstract_state import NONE, AbstractState, Names
 from agents.reasoning.clauses import clauses
 from agents.reasoning.estimate import Estimator
 from agents.reasoning.matters import REVISED, SEEN, SPOKEN, matters_in
-from agents.reasoning.needs import Need, PlaceOrHolder, needs, to_fill, to_have
+from agents.reasoning.needs import Need, PlaceOrHolder, needs, to_fill, to_fire, to_have
 
 
 class Origin(NamedTuple):
@@ -156,8 +156,7 @@ class Enabling:
         graph: nx.DiGraph[Origin] = nx.DiGraph()
         wants = {Origin("action", a.name): self._wants(a) for a in self.world.actions.values()}
         for name, event in self.world.events.items():
-            when = event.when
-            wants[Origin("event", name)] = needs(when, self._nobody) if when else []
+            wants[Origin("event", name)] = to_fire(event, self._nobody)
         graph.add_nodes_from(wants)
         for target, wanted in wants.items():
             # Nearly every action takes someone somewhere; those edges would hide the rest.

@@ -176,6 +176,10 @@ class Estimator(AbstractEvaluator):
                 return self._compare_names(expr)
             case tree.Draw():
                 return self._draw(expr)
+            case tree.Scheduled():
+                return state[Aspect.SCHEDULED, None, expr.event] | NO
+            case tree.OfOccasion():
+                return Interval(0, MANY) if expr.type == NUMBER else state.limits(expr.type)
             case tree.Within() | tree.HostCall() | tree.Row():  # anything of its type
                 return WILD if expr.type == NUMBER else state.limits(expr.type)
             case (

@@ -15,6 +15,7 @@ from agents.language.symbols import NUMBER, THING, YES_NO, Collection, Variable
 from agents.language.tree import Expr
 from agents.model.action import Motives
 from agents.model.belief import Matter, Topic
+from agents.model.event import WorldEvent
 from agents.reasoning.abstract_state import NONE, Names
 from agents.reasoning.estimate import Estimator
 from agents.reasoning.matters import (
@@ -128,6 +129,14 @@ class _Seeker:
             case tree.Remembered():
                 yield Need(Aspect.MEMORY, value(expr.subject), way, key=expr.memory)
                 yield from self._each(expr, 0)
+            case tree.Scheduled():
+                yield Need(Aspect.SCHEDULED, way=way, key=expr.event)
+            case tree.OfOccasion():
+                yield Need(Aspect.TIME)
+                if expr.occasion:
+                    yield Need(Aspect.SCHEDULED, way=way, key=expr.occasion)
+                if expr.name == "during" and expr.subject and way >= 0:  # by going to it
+                    yield Need(Aspect.HISTORY, value(expr.subject), 1, key=expr.occasion)
             case tree.Tagged():
                 others = self.estimator.state.limits(expr.subject.type) - expr.bearers
                 yield from seek(expr.subject, 0, {1: expr.bearers, -1: others}.get(way))
@@ -275,6 +284,12 @@ class _Seeker:
 def to_have(action: str, who: Names | None = None) -> list[Need]:
     """What could give someone an action, or make them do it all the same."""
     return [Need(aspect, who, 1, key=action) for aspect in (Aspect.REPERTOIRE, Aspect.ORDER)]
+
+
+def to_fire(event: WorldEvent, estimator: Estimator) -> list[Need]:
+    """What could schedule an event, or make its `when` hold."""
+    found = [Need(Aspect.SCHEDULED, way=1, key=event.name)] if event.locked else []
+    return found + (needs(event.when, estimator) if event.when else [])
 
 
 def to_fill(collection: Collection, estimator: Estimator) -> list[Need]:

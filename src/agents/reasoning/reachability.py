@@ -19,7 +19,7 @@ from agents.language.intervals import Interval
 from agents.language.symbols import NUMBER, Variable
 from agents.language.tree import Expr
 from agents.model.action import BODY, Action
-from agents.model.props import WorldEvent
+from agents.model.event import WorldEvent
 from agents.model.world import World
 from agents.reasoning.abstract_state import (
     CLAIMED,
@@ -127,6 +127,8 @@ class Reachability:
 
     def _happen(self, event: WorldEvent) -> None:
         source, estimator = Origin("event", event.name), self.estimator()
+        if event.locked and True not in self.state[Aspect.SCHEDULED, None, event.name]:
+            return
         if event.where:
             estimator = replace(estimator, here=estimator.value(event.where) | NONE)
         if source not in self.live and event.when:
@@ -135,6 +137,9 @@ class Reachability:
             if is_impossible(claim, algebra.unknowns, self.budget):
                 return
         self.live.add(source)
+        if event.lasts and event.roles:  # those in them go as by `must`
+            self.forced.add(event.name)
+            self._mark(Aspect.ORDER, self.state.everyone, YES, event.name)
         self._run(event.effects, estimator)
 
     def _act(self, cohort: Names, action: Action) -> None:
@@ -211,6 +216,8 @@ class Reachability:
             return
         if aspect is Aspect.MEMORY and write.way < 0:
             return
+        if aspect is Aspect.SCHEDULED:
+            self._widen((aspect, None, write.key), frozenset({write.way > 0}))
         if aspect is Aspect.ORDER:
             self.forced.add(str(write.key))
         if aspect is Aspect.BELIEF and write.which:  # only a secret is either held or not

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any
 
+from agents.clock import show_duration
 from agents.deciding.candidates import is_possible, renewed
 from agents.deciding.planning.achieving import set_about
 from agents.deciding.planning.keeping import take_up
@@ -65,7 +66,7 @@ class Activities:
             set_about(self.state, option)
         if option.journey:
             self._set_out(lane, option, score, note)
-        elif goal.joins or option.triplet in self._reaches:
+        elif goal.joins or option.triplet in self._reaches or option.triplet.supplied:
             self._attempt(lane, option, score, note)
         else:
             self.start(lane, option, score, note)
@@ -118,8 +119,21 @@ class Activities:
         if missed:
             self.senses.miss(lane.person, missed)
             self.thwart(lane, option, score, note)
+        elif option.triplet.supplied == "attend":
+            self._attend(lane, option, score, note)
         elif is_shared:
             self.agenda.invitation = Invitation(option, score, note)
+        else:
+            self.start(lane, option, score, note)
+
+    def _attend(self, lane: Lane, option: Option, score: float | None, note: Note) -> None:
+        """One who was sent for may find that it has been called off."""
+        gathering = acting.gathering_for(self.state, option)
+        if gathering is None:
+            self.thwart(lane, option, score, note)
+        elif gathering.opens < self.state.now:
+            late_by = show_duration(self.state.now - gathering.opens)
+            self.start(lane, option, score, {**(note or {}), "late_by": late_by})
         else:
             self.start(lane, option, score, note)
 

@@ -33,12 +33,12 @@ def _carry_out(activities: Activities, direction: Direction, source: str) -> Non
         assert direction.argument
         action = state.world.actions[direction.argument]
         order = Order(action, source, direction.fillers)
-        _command(activities, agenda.lane(person, action.channel), order)
+        command(activities, agenda.lane(person, action.channel), order)
         return
     affected = [agenda.lane(person, BODY)] if verb == "move" else lanes
     for lane in affected:
         if verb == "rethinks":
-            _prompt(activities, lane)
+            prompt(activities, lane)
         elif verb != "enters":
             interrupt(activities, lane, reasons.directed(verb, source))
         elif lane.activity is None:
@@ -50,7 +50,8 @@ def _carry_out(activities: Activities, direction: Direction, source: str) -> Non
             lane.order = None
 
 
-def _prompt(activities: Activities, lane: Lane) -> None:
+def prompt(activities: Activities, lane: Lane) -> None:
+    """Have them think again, at their first chance."""
     state, agenda, activity = activities.state, activities.agenda, lane.activity
     if activity is None or activity.option is None:
         agenda.release(lane)
@@ -61,7 +62,7 @@ def _prompt(activities: Activities, lane: Lane) -> None:
             agenda.wake(lane, t)
 
 
-def _command(activities: Activities, lane: Lane, order: Order) -> None:
+def command(activities: Activities, lane: Lane, order: Order) -> None:
     forced = activities.agenda.forced
     key = lane.person.name, order.action.name
     if lane.order and (lane.order.action, lane.order.fillers) == (order.action, order.fillers):

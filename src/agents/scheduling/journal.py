@@ -39,10 +39,15 @@ class Journal:
             self._follow_up(row, f"{option.who} ({action})")
 
     def announce(
-        self, told: Told | None, note: dict[str, str], source: str, where: str | None = None
+        self,
+        told: Told | None,
+        note: dict[str, str],
+        source: str,
+        where: str | None = None,
+        fillers: tuple[str, ...] = (),
     ) -> None:
         """Log an event that is nobody's."""
-        row: Row = self._state.now, None, "event", None, (), where, None, told, note
+        row: Row = self._state.now, None, "event", None, fillers, where, None, told, note
         self.emit(row)
         self._follow_up(row, source)
 

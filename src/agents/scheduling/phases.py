@@ -21,6 +21,7 @@ from agents.scheduling.directions import carry_out
 from agents.scheduling.endings import end
 from agents.scheduling.interventions import Intervention
 from agents.scheduling.observers import Observers
+from agents.scheduling.occasions import Hosting
 from agents.scheduling.triggers import Triggers
 from agents.state.amending import amend
 
@@ -42,12 +43,24 @@ class Phases:
         triggers = Triggers(activities) if self._state.world.has_triggers else None
         self._phases: list[Phase] = []
         self._alarms: list[Alarm] = []
+        #: What is done as an instant closes, after the turns.
+        self.closings: list[Phase] = []
+        self.hosting: Hosting | None = None
 
         if program.sight or self._state.directions or self._state.realised:
             self._phases.append(partial(_log_leftovers, activities))
         if triggers:
             self._phases.append(triggers.fire_timed)
+        if triggers and any(event.locked for event in self._state.world.events.values()):
+            self._phases.append(triggers.appointments.fire_due)
+            self._alarms.append(triggers.appointments.next_instant)
+            self.closings.append(triggers.appointments.drop_lapsed)
         self._phases.append(partial(_end_activities, activities, triggers))
+        if triggers and self._state.world.occasions:
+            self.hosting = hosting = Hosting(activities, triggers.firing, triggers.appointments)
+            self._phases.append(hosting.hold)
+            self._alarms.append(hosting.next_instant)
+            self.closings.append(hosting.put_off_the_hopeless)
         if triggers:
             self._phases.append(triggers.settle)
         if interventions:

@@ -100,4 +100,5 @@ def _gains_and_musts(world: World) -> tuple[set[object], bool]:
     granted: set[object] = {write.key for write in writes if write.aspect is Aspect.REPERTOIRE}
     if any(write.aspect is Aspect.ANYTHING for write in writes):
         return set(world.actions), True
-    return granted, any(isinstance(w.node, Direct) and w.node.verb == "must" for w in writes)
+    has_musts = any(isinstance(w.node, Direct) and w.node.verb == "must" for w in writes)
+    return granted, has_musts or any(event.roles for event in world.occasions.values())

@@ -19,7 +19,7 @@ from agents.engine.state import State
 from agents.model.action import BODY
 from agents.scheduling import reasons
 from agents.scheduling.activities import Activities
-from agents.scheduling.agenda import Agenda, Lane, next_wake, stops_ahead
+from agents.scheduling.agenda import Agenda, Lane, may_rethink, next_wake, stops_ahead
 from agents.scheduling.directions import carry_out, disobey
 from agents.scheduling.endings import interrupt
 from agents.scheduling.interventions import Intervention
@@ -108,6 +108,8 @@ class Scheduler:
         if activities.passings.due and not self.agenda.ended:
             activities.passings.take(now)
             activities.journal.log_minds()
+        for phase in self.phases.closings:
+            phase()
         self.agenda.reached = now + 1
         self.agenda.in_instant = False
         self.agenda.turns.clear()  # of stale entries, which would pile up in a save
@@ -126,15 +128,21 @@ class Scheduler:
             is_spent = lane.started == state.now and lane.is_spent(state.now)
             return lane.choice._replace(spent=True) if is_spent else lane.choice
         if activity.until <= state.now:
-            self._activities.arrive(lane, activity)
+            if not self._is_called_away(lane, activity):
+                self._activities.arrive(lane, activity)
+                return None
+        elif activity.halt:
             return None
-        if activity.halt:
-            return None
-        if activity.phase == "travel":
+        elif activity.phase == "travel":
             _, stop = stops_ahead(state, activity, state.now)[0]
             self._activities.senses.move(person, stop, passing=True)
         spent = lane.is_spent(state.now)
         return Question("rethink", person.name, lane.channel, activity, spent=spent)
+
+    def _is_called_away(self, lane: Lane, journey: Activity) -> bool:
+        """Whether it has come time for an occasion, in the last stretch of their journey."""
+        hosting = self.phases.hosting
+        return bool(hosting and may_rethink(lane, journey) and hosting.calls_now(lane))
 
     def _ask(self, lane: Lane, question: Question) -> bool:
         """The one place where a decision is made. Returns whether it was."""
@@ -191,6 +199,9 @@ class Scheduler:
 
     def _rethink(self, lane: Lane, activity: Activity, bid: Bid | None) -> None:
         state, person = self.state, lane.person
+        if bid is None and activity.until <= state.now:
+            self._activities.arrive(lane, activity)
+            return
         if bid is None:
             if activity.phase == "travel" and activity.option:
                 self._activities.senses.move(person, None, activity.option.here)

@@ -9,11 +9,12 @@ from agents.engine.lookahead import first_change
 from agents.engine.program import Program
 from agents.engine.time import broken_while, whiles
 from agents.language.tree import Expr
-from agents.model.props import WorldEvent
 from agents.scheduling.activities import Activities
 from agents.scheduling.agenda import Lane
+from agents.scheduling.appointments import Appointments
 from agents.scheduling.directions import carry_out
 from agents.scheduling.endings import end, interrupt
+from agents.scheduling.firing import Firing
 from agents.state.option import Option
 
 
@@ -22,8 +23,11 @@ class Triggers:
         self.activities, self.state, self.agenda = activities, activities.state, activities.agenda
         world = self.state.world
         self.calendar, self.program = world.calendar, Program.of(world)
-        self._timed = [event for event in world.events.values() if event.at]
-        self._conditional = [(e, e.when) for e in world.events.values() if e.when and not e.at]
+        self.firing = Firing(activities)
+        self.appointments = Appointments(activities, self.firing)
+        events = [event for event in world.events.values() if not (event.locked or event.lasts)]
+        self._timed = [event for event in events if event.at]
+        self._conditional = [(e, e.when) for e in events if e.when and not e.at]
         #: The next timed event, or midnight if that is sooner: lookahead sees no further.
         self._next_fixed = -1
         self._fired_now: set[str] = set()
@@ -39,9 +43,12 @@ class Triggers:
             midnight = self.calendar.next_whole(DAY, reached)
             self._next_fixed = min([midnight, *(t for t in times if t is not None)])
         latest = min(latest, self._next_fixed)
-        if self._conditional or self.agenda.watched:
+        if self._has_conditions():
             return self._next_change(latest)
         return latest
+
+    def _has_conditions(self) -> bool:
+        return bool(self._conditional or self.agenda.watched or self.state.scheduled)
 
     def _next_change(self, latest: int) -> int:
         """The first whole minute before ``latest`` at which a condition turns; or ``latest``."""
@@ -62,9 +69,8 @@ class Triggers:
             return
         for event in self._timed:
             due = any(self.calendar.next(moment, now) == now for moment in event.at)
-            self.state.author = event.name
-            if due and self._is_live(event) and (not event.when or self._holds(event, event.when)):
-                self._fire(event)
+            if due and self.firing.is_live(event) and self.firing.holds(event):
+                self.firing.fire(event)
 
     def with_stoppable(self, due: list[Lane]) -> list[Lane]:
         """What stops early ends in cast order too. Any after the last due can wait its look."""
@@ -84,10 +90,11 @@ class Triggers:
 
     def settle(self) -> None:
         """Look again and again, until nothing more comes of it."""
-        while (self._conditional or self.agenda.watched) and not self.agenda.ended:
+        while self._has_conditions() and not self.agenda.ended:
             has_stopped = self.is_whole_minute and self._stop_actions()
             has_fired = self._fire_conditional()
-            if not (has_stopped or has_fired):
+            has_come = self.appointments.fire_waiting()
+            if not (has_stopped or has_fired or has_come):
                 return
             carry_out(self.activities)
 
@@ -106,17 +113,18 @@ class Triggers:
 
     def _fire_conditional(self) -> bool:
         """Fire the events whose `when` has turned true. Returns whether there were any."""
-        holding = self.agenda.holding
+        holding, firing = self.agenda.holding, self.firing
         acted = False
-        for event, condition in self._conditional:
-            if not self._is_live(event):
+        for event, _ in self._conditional:
+            if not firing.is_live(event):
                 continue
-            if not self._holds(event, condition):
+            if not firing.holds(event):
                 holding.discard(event.name)
             # One that turns true again within the instant waits for the next look.
             elif event.name not in holding and event.name not in self._fired_now:
-                self._fire(event)
-                if self._is_live(event) and self._holds(event, condition):
+                self._fired_now.add(event.name)
+                firing.fire(event)
+                if firing.is_live(event) and firing.holds(event):
                     holding.add(event.name)
                 acted = True
         return acted
@@ -125,37 +133,15 @@ class Triggers:
         option = _under_way(lane)
         return broken_while(self.state, option) if option else None
 
-    def _is_live(self, event: WorldEvent) -> bool:
-        return not (event.once and event.name in self.agenda.fired)
-
-    def _holds(self, event: WorldEvent, condition: Expr) -> bool:
-        return bool(self.program.functions[condition](self.state, None, (), self._where(event)))
-
-    def _where(self, event: WorldEvent) -> str | None:
-        if event.where is None:
-            return None
-        place: str | None = self.program.functions[event.where](self.state, None)
-        return place
-
-    def _fire(self, event: WorldEvent) -> None:
-        state, program, text = self.state, self.program, event.text
-        self.agenda.fired.add(event.name)
-        self._fired_now.add(event.name)
-        state.author = event.name
-        here = self._where(event)
-        given = state, None, (), here
-        if state.record:
-            state.record.befalls(here)
-        told = program.tell(state, text, None, (), here) if text else None
-        program.procedures[event.effects](*given)
-        source = f"the event {event.name}"
-        self.activities.journal.announce(told, {"name": event.name}, source, here)
-
     def _watches(self) -> Iterator[tuple[Expr, tuple[object, ...], bool]]:
         """Each condition that may turn, its arguments, and whether it holds until then."""
         for event, condition in self._conditional:
-            if self._is_live(event):
-                yield condition, (None, (), self._where(event)), event.name in self.agenda.holding
+            if self.firing.is_live(event):
+                given = None, (), self.firing.where(event)
+                yield condition, given, event.name in self.agenda.holding
+        for event, fillers in self.appointments.waiting():
+            assert event.when
+            yield event.when, (None, fillers, self.firing.where(event, fillers)), False
         for number in sorted(self.agenda.watched):
             lane = self.agenda.lanes[number]
             option = _under_way(lane)

@@ -19,10 +19,12 @@ from agents.language.text import Text
 from agents.language.tree import StateCall
 from agents.model.action import Action
 from agents.model.belief import Matter
+from agents.model.event import EventName
 from agents.model.world import World
 from agents.state import luck
 from agents.state.belief import Belief, Change
 from agents.state.called import Called
+from agents.state.coming import Appointment, Gathering, News
 from agents.state.option import Option
 from agents.state.person import NEVER, Person, deeds
 from agents.state.variants import Variants
@@ -77,7 +79,7 @@ class Recorder(Protocol):
     def acts(self, option: Option, is_start: bool = False) -> None:
         """An action starts, ends or is refused."""
 
-    def befalls(self, where: str | None) -> None:
+    def befalls(self, where: str | None, roles: tuple[str, ...]) -> None:
         """One of the world's events fires."""
 
     def says(
@@ -102,7 +104,7 @@ class Recorder(Protocol):
 #: What holds only values that are never changed, so that a shallow copy of it will do.
 _FLAT = (
     *("facts", "onstage", "whereabouts", "draws", "variants", "said", "directions"),
-    *("editions", "under_way", "realised"),
+    *("editions", "under_way", "realised", "scheduled", "gatherings"),
 )
 
 
@@ -113,7 +115,7 @@ class StateData:
         *("world", "seed", "now", "facts", "people", "facts_of", "onstage", "present"),
         *("whereabouts", "draws", "variants", "said", "directions", "author", "locked"),
         *("editions", "under_way", "realised", "imaginer", "dormant", "caller"),
-        *("record", "is_watched", "on_write", "called"),
+        *("record", "is_watched", "on_write", "called", "scheduled", "gatherings", "carried"),
     )
 
     def __init__(self, world: World, seed: int = 0) -> None:
@@ -147,6 +149,12 @@ class StateData:
         self.editions: dict[str, tuple[Value, int]] = {}
         #: By actor and channel, each action that `saw` counts, with who has been aware of it.
         self.under_way: dict[tuple[str, str], tuple[Option, frozenset[str]]] = {}
+        #: What is pending, in the order in which it was scheduled.
+        self.scheduled: dict[EventName, Appointment] = {}
+        #: The occasions that have opened. Some may be over.
+        self.gatherings: dict[EventName, Gathering] = {}
+        #: While a scheduled event happens, the news that it carries.
+        self.carried: News = {}
         #: In a mind's eye, whose it is: what they believe there is so.
         self.imaginer: str | None = None
         #: How many draws each character or event has made.

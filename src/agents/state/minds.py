@@ -63,7 +63,10 @@ class Beliefs:
         return belief if belief and state.now < belief.until else None
 
     def value(self, state: StateData, person: Person | None, matter: Matter) -> Value:
-        """With no ``person``, the truth."""
+        """With no ``person``, what the event that is happening carries, or else the truth."""
+        if person is None and matter.name in state.carried:
+            carried = state.carried[matter.name]
+            return carried.value if carried else self._assumed[matter.name]
         if person is None or person.name == state.imaginer:
             return truth(state, matter)
         if matter.name in person.in_sight and matter.variable in self.world.rates:

@@ -12,6 +12,7 @@ from agents.language.symbols import Owner, Value, Variable
 from agents.model.character import Character, Factor
 from agents.model.world import World
 from agents.state.belief import Belief
+from agents.state.coming import Gathering
 from agents.state.option import Option, OptionName
 from agents.state.recollection import NO_MEMORIES
 
@@ -114,7 +115,7 @@ class Person:
         *("motives", "stats", "stamp", "rates", "steady", "relations", "repertoire", "history"),
         *("stays_unaware", "plans", "backoffs", "undertaken"),
         *("beliefs", "in_sight", "unnoticed", "spoken", "misled", "saw", "outlook", "revised"),
-        *("memories", "reacted"),
+        *("memories", "reacted", "attending"),
     )
 
     def __init__(self, character: Character, world: World) -> None:
@@ -125,6 +126,8 @@ class Person:
         self.last_place = character.place
         #: The option being carried out by the body, from its start through its effects.
         self.pursuit: Option | None = None
+        #: The occasion that they last came to. See `staying_at`.
+        self.attending: Gathering | None = None
         #: Within an instant: an `unaware` action has ended, and another is about to begin.
         self.stays_unaware = False
         self.motives: list[Value] = [character.starts[v] for v in variables[Owner.MOTIVE]]
@@ -177,6 +180,12 @@ class Person:
     @property
     def traits(self) -> list[str]:
         return [v.trait for v in self.character.starts if v.trait and self.stats[v.slot]]
+
+    def staying_at(self, now: int) -> Gathering | None:
+        """The occasion that they have come to, if it is not over and they are still there."""
+        gathering = self.attending
+        is_there = gathering and now < gathering.ends and self.place == gathering.place
+        return gathering if is_there else None
 
     def factors_on(self, action: str) -> list[Factor]:
         """Those of their own personality, and of the traits that they have now."""

@@ -10,7 +10,9 @@ from typing import Any, NamedTuple, TypeVar
 from agents.clock import DAY
 from agents.language.names import fold
 from agents.language.symbols import TRAIT_PREFIX, Kind, Owner, Value, Variable
+from agents.model.action import Role
 from agents.model.belief import matter_name
+from agents.model.event import EventName
 from agents.model.world import World
 from agents.state.data import StateData
 from agents.state.option import Option, OptionName
@@ -196,11 +198,23 @@ class Names:
 
     def option_name(self, data: Any) -> OptionName:
         """Raises Gone, also if the action's roles are no longer of those kinds."""
-        action, fillers = self.world.actions[self.need("action", data[0])], exactly(list, data[1])
-        if len(fillers) != len(action.roles):
+        action = self.world.actions[self.need("action", data[0])]
+        return action.name, self._fillers(action.roles, data[1])
+
+    def event_name(self, data: Any) -> EventName:
+        """As `option_name`."""
+        event = self.world.events[self.need("event", data[0])]
+        try:
+            return event.name, self._fillers(event.roles, data[1])
+        except Gone:
+            self.drop(f"a `{event.name}` with other roles")
+            raise
+
+    def _fillers(self, roles: tuple[Role, ...], data: Any) -> tuple[str, ...]:
+        if len(exactly(list, data)) != len(roles):
             raise Gone
-        kinds = (role.collection.member.kind.value.split()[-1] for role in action.roles)
-        return action.name, tuple(map(self._filler, kinds, fillers))
+        kinds = (role.collection.member.kind.value.split()[-1] for role in roles)
+        return tuple(map(self._filler, kinds, data))
 
     def _filler(self, what: str, name: str) -> str:
         if what == "matter":

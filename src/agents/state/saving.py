@@ -88,7 +88,8 @@ def _read_luck(data: Any, state: StateData, names: Names) -> None:
         name: whole(count) for name, count in names.each("character", data["characters"])
     }
     for name, count in data["events"].items():
-        state.draws[f"\0{names.renamed(name)}"] = whole(count)
+        author = "\0".join(map(names.renamed, name.split("\0")))  # an event, and its fillers
+        state.draws[f"\0{author}"] = whole(count)
 
 
 def _texts(world: World) -> dict[Text, tuple[str, int]]:

@@ -8,6 +8,7 @@ from typing import Literal, Protocol
 
 from agents.clock import HOUR
 from agents.history.events import Event
+from agents.history.sentences import attendance
 from agents.history.stints import Stint, Tracker
 from agents.language.narrator import ADVERBS, Narrator
 from agents.language.text import Text
@@ -171,6 +172,9 @@ class Drafter:
         elif cover and cover.action is None:
             key, words = cover.speaking(self.narrator)
             draft = self._add(event, "action", key, **words)
+        elif event.action in self.world.occasions:
+            occasion = self.narrator.place(event.action)
+            draft = self._add(event, "action", attendance(event.details), occasion=occasion)
         elif journey:
             place = self.narrator.place(event.place)
             key = "goes home" if place in ADVERBS else "goes to"

@@ -16,7 +16,12 @@ from itertools import chain, takewhile
 from typing import Literal
 
 from agents.clock import Hours
-from agents.deciding.candidates import count_fillings, may_have_too_many, roles_before_place
+from agents.deciding.candidates import (
+    count_fillings,
+    may_have_too_many,
+    must_stay,
+    roles_before_place,
+)
 from agents.deciding.compile.action_bounds import (
     addends_of,
     can_bundle,
@@ -44,11 +49,12 @@ from agents.engine.bounds import (
 )
 from agents.engine.compile.drift import compile_drifted
 from agents.engine.compile.expressions import Expressions
+from agents.engine.occasions import is_any_afoot
 from agents.engine.program import Lazy
 from agents.language.intervals import EPSILON
 from agents.language.symbols import MATTER, PERSON, Collection, Owner, Variable
 from agents.language.tree import Believed, Expr, Local, Read, conjuncts, is_me
-from agents.model.action import Action
+from agents.model.action import WORTH_ATTENDING, Action
 from agents.model.character import Character, Choice
 from agents.model.world import World
 from agents.state.option import Bid, Bundle
@@ -182,6 +188,9 @@ class _BidWriter(Expressions):
         with ExitStack() as self.blocks:
             if guard:
                 self._if(guard)
+            if action.supplied == "attend" and action.roles:  # most of the time there is none
+                self._if(*self.notes.reading(action, *action.narrowing))
+                self._if(code.call(is_any_afoot, "state", code.constant(action.name)))
             if not at or is_safe(at):  # the clock is the cheapest thing to ask
                 self._test_early(action, untested, is_of_the_clock)
             held = code.hoist("has", f"me.repertoire.held({self.now()})")
@@ -282,6 +291,9 @@ class _BidWriter(Expressions):
         self.seconds, self.travel = "seconds", "(seconds / 60)"
         code.hoist("routes", "state.world.routes[place]")
         tests = ["(seconds := routes.get(here)) is not None"]
+        if self.world.occasions:
+            stays = code.call(must_stay, "state", "me", code.constant(action))
+            tests.append(f"not (seconds and me.attending and {stays})")
         if action.hours:
             tests.append(code.call(action.hours.include, f"{self._clock()} + seconds"))
         if any(place.open for place in destinations(self.world, at)):
@@ -363,6 +375,9 @@ class _BidWriter(Expressions):
         if action.is_objective:
             self._if(*self.notes.everything())
         fillers = "".join(f"r{slot}, " for slot in range(len(action.roles)))
+        if action.supplied == "attend":
+            self._if(f"(score := {score}) > {WORTH_ATTENDING + EPSILON}")
+            score = "score"
         if self.leaders_only:
             self._if(f"(score := {score}) > top")
             if not action.is_objective:  # which may turn out to have no plan

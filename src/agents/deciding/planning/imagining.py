@@ -43,6 +43,7 @@ class MindsEye(State, Selective):
                 program.settle(person, self.now)
                 person.rates = still
             person.memories = person.memories.frozen(self.now)
+            person.attending = None  # a plan that would take them away waits: see `plan_for`
         self.people[who].pursuit, self.people[who].stays_unaware = None, False
         if program.sight:
             self.editions, self.under_way = {}, {}

@@ -5,12 +5,13 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Hashable
+from dataclasses import replace
 from hashlib import blake2b
 from typing import Literal, NamedTuple
 
 from agents.budget import Budget, Spent
 from agents.clock import MINUTE
-from agents.deciding.candidates import is_possible
+from agents.deciding.candidates import is_possible, must_stay
 from agents.deciding.planning.backoff import (
     Refusal,
     after_giving_up,
@@ -115,10 +116,16 @@ def plan_for(state: StateData, objective: Option, afresh: bool = False) -> Plan 
         return found
     view = view_of(state, objective.who)
     plan = state.world.derived(Planner).plan(view, objective, afresh)
-    if view is not state and isinstance(plan, Plan) and plan.is_ready:
+    if not (isinstance(plan, Plan) and plan.is_ready):
+        return plan
+    me, first = state.people[objective.who], plan.steps[0]
+    if me.attending and first.option.journey and must_stay(state, me, objective.triplet):
+        waiting = first._replace(departs=me.attending.ends)
+        return plan._replace(is_ready=False, steps=(waiting, *plan.steps[1:]))
+    if view is not state and not first.goes_to:
         # A means that asks what is `truly` so may hold only in the mind's eye.
-        first = plan.steps[0]
-        return plan._replace(is_ready=bool(first.goes_to) or is_possible(state, first.option))
+        step = replace(first.option, objective=objective)
+        return plan._replace(is_ready=is_possible(state, step))
     return plan
 
 

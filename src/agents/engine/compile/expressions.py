@@ -13,7 +13,7 @@ from agents.engine import faults
 from agents.engine.bounds import ANY, Bounds, always_holds, bounds, is_finite, is_safe
 from agents.engine.callables import call_host
 from agents.engine.compile.code import Code
-from agents.engine.evaluate import aggregated, best_of, drawn
+from agents.engine.evaluate import aggregated, best_of, drawn, occasions_of
 from agents.engine.knowledge.awareness import is_aware
 from agents.engine.knowledge.perception import Perception
 from agents.engine.knowledge.sight import Sight
@@ -24,6 +24,7 @@ from agents.language.symbols import NUMBER, THING, TIME, Collection, Owner, Valu
 from agents.language.tree import Expr, is_me, is_present
 from agents.model.belief import matter_name
 from agents.model.world import World
+from agents.state.appointments import is_scheduled
 from agents.state.minds import Beliefs
 from agents.state.stage import place_of
 
@@ -66,6 +67,13 @@ class Expressions:
                 return f"{self.person(expr.subject)}.beliefs.__contains__({emit(expr.secret)})"
             case tree.Remembered():
                 return self._remembered(expr)
+            case tree.Scheduled():
+                fillers = f"({''.join(f'{emit(each)}, ' for each in expr.fillers)})"
+                return code.call(is_scheduled, "state", code.constant(expr.event), fillers)
+            case tree.OfOccasion():
+                ask = getattr(self.world.derived(occasions_of), expr.name)
+                given = code.constant(expr.occasion), self._holder(expr.subject)
+                return code.call(ask, "state", *given, *map(emit, expr.arguments))
             case tree.Tagged():
                 return f"({emit(expr.subject)} in {code.constant(expr.bearers)})"
             case tree.Among():
@@ -116,9 +124,10 @@ class Expressions:
             case tree.MatterOf():
                 return code.call(matter_name, self.cell(expr.variable, expr.subject, expr.toward))
             case tree.Recall():
-                holder = self.person(expr.holder) if expr.holder else "None"
                 ask = getattr(self.world.derived(Beliefs), expr.name)
-                return code.call(ask, "state", holder, *map(emit, expr.arguments))
+                return code.call(
+                    ask, "state", self._holder(expr.holder), *map(emit, expr.arguments)
+                )
             case tree.Row():
                 return f"({''.join(f'{emit(item)}, ' for item in expr.items)})"
             case _:
@@ -170,6 +179,9 @@ class Expressions:
         if is_me(subject):
             return "me"
         return f"{self.code.hoist('people', 'state.people')}[{self.name(subject)}]"
+
+    def _holder(self, subject: Expr | None) -> str:
+        return "None" if subject is None or tree.is_nobody(subject) else self.person(subject)
 
     def cell(self, variable: Variable | None, subject: Expr | None, toward: Expr | None) -> str:
         """Three arguments: a variable, whose it is, and toward whom."""
@@ -297,7 +309,7 @@ class Expressions:
         if expr.holder is None:
             return self.emit(expr.fact)
         code, fact, beliefs = self.code, expr.fact, self.world.derived(Beliefs)
-        given = "state", self.person(expr.holder)
+        given = "state", self._holder(expr.holder)
         if isinstance(fact, tree.Read):
             return code.call(
                 beliefs.variable, *given, self.cell(fact.variable, fact.subject, fact.toward)

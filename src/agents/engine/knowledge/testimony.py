@@ -21,12 +21,18 @@ class Testimony:
     def tell(
         self, state: StateData, me: Person | None, teller: Person, hearer: Person, name: str
     ) -> None:
-        """Pass on the teller's own belief, if it is more than an assumption."""
+        """Pass on the teller's own belief, or the one that the event carries."""
         if matter := self.matters.get(name):
-            if name in teller.in_sight or matter.is_felt_by(teller.name):  # it may have moved since
-                self.sight.see(state, teller, matter)
-            report = self.beliefs.held(state, teller, name)
+            is_carried = name in state.carried
+            report = state.carried[name] if is_carried else self.report(state, teller, name)
             self._say(state, me, teller, hearer, matter, report, is_lie=False)
+
+    def report(self, state: StateData, teller: Person, name: str) -> Belief | None:
+        """What they have to tell; None if it is only an assumption."""
+        matter = self.matters[name]
+        if name in teller.in_sight or matter.is_felt_by(teller.name):  # it may have moved since
+            self.sight.see(state, teller, matter)
+        return self.beliefs.held(state, teller, name)
 
     def claim(
         self,

@@ -16,6 +16,7 @@ from agents.explaining.causes.reasons import (
     reasons_for,
     reasons_in,
     reasons_of_step,
+    scheduling,
     true_cell,
 )
 from agents.explaining.causes.tracing import Write
@@ -65,7 +66,10 @@ def reasons_of(decision: Decision) -> list[Reason]:
         if row is None:
             return []
         label = f"{naming(decision.state.world)(decision.who)} is forced"
-        return [Reason((Aspect.ORDER, decision.who, row.action), label, "yes")]
+        found = [Reason((Aspect.ORDER, decision.who, row.action), label, "yes")]
+        if row.option and row.option.triplet.supplied == "attend":
+            found.append(scheduling(decision.state, row.option.name))
+        return found
     if question.is_taken_along:
         return []
     means, (motives, _) = row.option.triplet.means, scoring_of(decision, row)

@@ -42,6 +42,8 @@ from agents.language.tree import (
 )
 from agents.model.action import Motives
 from agents.model.belief import Matter
+from agents.model.event import EventName
+from agents.state.appointments import matching
 from agents.state.belief import Belief
 from agents.state.data import Cell, StateData
 from agents.state.kinds import kind_of
@@ -115,6 +117,8 @@ def _reasons_at(state: StateData, reading: Reading) -> Iterator[Reason]:
         for seen in ((aspect, who, (doer, action)) for action in sorted(actions)):
             if count := kind_of(aspect).value(state, seen):
                 yield Reason(seen, _label(state, seen, expr), str(count))
+    elif aspect is Aspect.SCHEDULED:
+        yield from (scheduling(state, name) for name in matching(state, *which))
     elif aspect is Aspect.MEMORY:
         pass  # these are for `_memories_at`
     elif isinstance(aspect, Variable) and aspect.trait and not value:
@@ -158,6 +162,11 @@ def _memories_at(recorder: ReadRecorder, reading: Reading, direction: int) -> It
     for memory in helping:
         label = f"{naming(state.world)(who)} remembers: {recalled(memory, state.now)}"
         yield Reason((Aspect.MEMORY, who, (memory.name, memory.other, memory.t)), label, "yes")
+
+
+def scheduling(state: StateData, name: EventName) -> Reason:
+    cell = Aspect.SCHEDULED, None, name
+    return Reason(cell, str(kind_of(Aspect.SCHEDULED).words(cell, state.world.narrator)), "yes")
 
 
 def is_traced(cell: Cell) -> bool:
@@ -279,6 +288,8 @@ def standing(state: State, option: Option) -> list[Reason]:
     found = [Reason((Aspect.REPERTOIRE, who, action), f"{names(who)} has {action}", "yes")]
     for name in filter(state.people.__contains__, (who, *option.fillers)):
         found.append(Reason((Aspect.ONSTAGE, name, None), f"{names(name)} is in the story", "yes"))
+    if option.triplet.supplied == "attend":
+        found.append(scheduling(state, option.name))
     return found
 
 

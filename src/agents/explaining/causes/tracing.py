@@ -9,12 +9,18 @@ from agents.engine.evaluate import Evaluator
 from agents.engine.hearings import hearing
 from agents.engine.perform import perform
 from agents.engine.program import Function, Program
-from agents.explaining.causes.reasons import Reason, believing, reasons_in, reasons_to_trust
+from agents.explaining.causes.reasons import (
+    Reason,
+    believing,
+    reasons_in,
+    reasons_to_trust,
+    scheduling,
+)
 from agents.explaining.mistakes import show_value
 from agents.explaining.naming import naming
 from agents.history.run import Run
 from agents.language.access import Aspect, own_writes
-from agents.language.effects import Assign, Block, Branch, Effect, Remember, Tell
+from agents.language.effects import Assign, Block, Branch, Effect, Remember, Schedule, Tell
 from agents.language.symbols import Value, Variable
 from agents.language.tree import Constant, Expr, Node
 from agents.model.world import World
@@ -151,6 +157,8 @@ class _Scribe(Evaluator):
     seen: dict[Expr, tuple[Reason, ...]]
     #: What the hearer's trust rested on, in the telling that is under way.
     trust: tuple[Reason, ...] = ()
+    #: Of a scheduled event, its scheduling.
+    origin: tuple[Reason, ...] = ()
 
     def performs(self, effect: Effect) -> None:
         self.effect, self.program.scribe = effect, self
@@ -176,7 +184,8 @@ class _Scribe(Evaluator):
             write.afresh = True
         if self.guards is not None:
             guards = self.guards.get(effect, ())
-            write.because = *(r for each in guards for r in self.seen[each]), *self._reasons(write)
+            guarding = (reason for each in guards for reason in self.seen[each])
+            write.because = *self.origin, *guarding, *self._reasons(write)
         return write
 
     def _reasons(self, write: Write) -> Iterator[Reason]:
@@ -187,9 +196,12 @@ class _Scribe(Evaluator):
                 yield from (r for r in reasons_in(self, effect.value) if r.cell != write.cell)
         elif isinstance(effect, Tell) and isinstance(heard := write.after, Belief) and heard.teller:
             is_made_up = heard.basis in ("lie", "hearsay") and len(heard.chain) == 1
-            if not is_made_up:
+            if not (is_made_up or write.cell[2] in self.state.carried):
                 yield from believing(self.state, self.state.people[heard.teller], write.cell[2])
             yield from self.trust
+        elif isinstance(effect, Schedule) and self.me:
+            for matter in self.state.scheduled[write.cell[2]].news if write.after else ():
+                yield from believing(self.state, self.me, matter)
 
 
 class _TracingProgram(Program):
@@ -198,6 +210,7 @@ class _TracingProgram(Program):
     def __init__(self, world: World, explained: bool) -> None:
         self._explained = explained
         self._triggers = {each.effects: each.when for each in world.events.values() if each.when}
+        self._locked = {each.effects: name for name, each in world.events.items() if each.locked}
         #: While effects are running.
         self.scribe: _Scribe | None = None
         shared = Program.of(world)
@@ -215,6 +228,8 @@ class _TracingProgram(Program):
             scribe = _Scribe(*arguments)
             scribe.program, scribe.guards = self, guards
             scribe.seen = {trigger: tuple(reasons_in(scribe, trigger))} if trigger else {}
+            if event := self._locked.get(block):
+                scribe.origin = (scheduling(scribe.state, (event, scribe.roles)),)
             try:
                 perform(block, scribe)
             finally:

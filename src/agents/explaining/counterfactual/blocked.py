@@ -13,7 +13,7 @@ from agents.deciding.scoring import work_out
 from agents.diagnostics import RunError
 from agents.engine.state import State
 from agents.explaining import plans
-from agents.explaining.blockers import by_clause
+from agents.explaining.blockers import blockers_of, by_clause, factors_of
 from agents.explaining.counterfactual.answer import Adjustment, Clause
 from agents.explaining.counterfactual.levers import cells_read, value_levers, waiting
 from agents.explaining.counterfactual.lost import MOST_LEVERS, crossings
@@ -57,6 +57,10 @@ class FailingClause:
         self.cells: dict[Cell, Expr] = {}
         if row.option and blocker.expr:
             self.cells = cells_read(decision.state, row.option, [blocker.expr])
+        if row.option and blocker.kind == "reluctant":
+            factors = (factor for _, _, factor in factors_of(decision.state, row.option))
+            weighed = [*row.option.triplet.motives.roots(), *factors]
+            self.cells = cells_read(decision.state, row.option, weighed)
         for option, expr in blocker.grounds:
             self.cells |= cells_read(decision.state, option, [expr])
         self.levers = value_levers(decision, self.cells)[:MOST_LEVERS]
@@ -111,6 +115,8 @@ class FailingClause:
             if (renewed := next(same, None)) is None:
                 return False
             option = renewed
+        if kind in ("untimely", "unscheduled"):
+            return all(blocker.kind != kind for blocker in blockers_of(state, option))
         if expr is None or kind == "unreachable":
             return all(unmet != kind for unmet in unmet_preconditions(state, option))
         return bool(work_out(state, option, expr) > EPSILON)

@@ -12,7 +12,7 @@ from agents.language.access import Aspect
 from agents.language.symbols import PERSON
 from agents.model.world import World
 from agents.reasoning.enabling import Achiever, Enabling
-from agents.reasoning.needs import Need, needs, to_fill, to_have
+from agents.reasoning.needs import Need, needs, score_needs, to_fill, to_have
 from agents.state.data import StateData
 from agents.state.truth import spot
 
@@ -42,7 +42,11 @@ def wanted_by(decision: Decision, row: WeighedOption, blocker: Blocker) -> list[
         case "unfilled":
             found = [need for role in action.roles for need in to_fill(role.collection, estimator)]
             return found + [need for where in action.narrowing for need in needs(where, estimator)]
-        case "hours" | "closed":
+        case "unscheduled":
+            return [Need(Aspect.SCHEDULED, way=1, key=action.name)]
+        case "reluctant":
+            return score_needs(action.motives, world.factors_on(action.name), estimator)
+        case "hours" | "closed" | "untimely" | "staying":
             return [Need(Aspect.TIME)]
     if blocker.expr is None:
         return []

@@ -11,7 +11,7 @@ from agents.language import tree
 from agents.language.access import Access, Aspect
 from agents.language.symbols import Variable
 from agents.state.data import Cell, StateData
-from agents.state.kinds import history, memories, minds, repertoire, values, whereabouts
+from agents.state.kinds import coming, history, memories, minds, repertoire, values, whereabouts
 from agents.state.kinds.kind import Binding, Kind
 
 __all__ = [
@@ -42,6 +42,8 @@ KINDS: dict[Aspect, Kind] = {
     Aspect.MISLED: minds.FalseWords(),
     Aspect.SAW: minds.Sightings(),
     Aspect.MEMORY: memories.Memories(),
+    Aspect.SCHEDULED: coming.Appointments(),
+    Aspect.OCCASION: coming.Gatherings(),
 }
 ALL_KINDS = (_VALUES, *KINDS.values())
 OF_A_MIND = frozenset(aspect for aspect, kind in KINDS.items() if kind.is_of_a_mind)

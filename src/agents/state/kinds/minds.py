@@ -277,18 +277,18 @@ def _value(name: str, saved: Any, names: Names) -> Value:
 
 def _write_beliefs(state: StateData) -> Any:
     held = {
-        who: {name: _write_belief(belief) for name, belief in me.beliefs.items()}
+        who: {name: write_belief(belief) for name, belief in me.beliefs.items()}
         for who, me in state.people.items()
     }
     return {"secrets": [*state.world.secrets], "of": held}
 
 
-def _write_belief(b: Belief) -> Any:
+def write_belief(b: Belief) -> Any:
     until = None if math.isinf(b.until) else int(b.until)
     return [b.value, b.t, [*b.chain], b.basis, b.edition, until, b.is_false_word, b.is_hidden]
 
 
-def _read_belief(name: str, data: Any, names: Names) -> Belief:
+def read_belief(name: str, data: Any, names: Names) -> Belief:
     value, t, chain, basis, edition, until, is_false_word, is_hidden = data
     return Belief(
         value=_value(name, value, names),
@@ -310,7 +310,7 @@ def _read_beliefs(data: Any, state: StateData, names: Names) -> None:
         me.beliefs = {name: belief for name, belief in me.beliefs.items() if name not in old}
         for name, saved in names.each("matter", own):
             with suppress(Gone):
-                me.beliefs[name] = _read_belief(name, saved, names)
+                me.beliefs[name] = read_belief(name, saved, names)
 
 
 def _write_sight(state: StateData, me: Person) -> Any:

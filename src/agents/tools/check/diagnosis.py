@@ -18,7 +18,7 @@ from agents.language.intervals import Interval
 from agents.language.symbols import NUMBER, Type
 from agents.language.tree import Expr
 from agents.model.action import Action
-from agents.model.props import WorldEvent
+from agents.model.event import WorldEvent
 from agents.reasoning.abstract_state import NONE, AbstractState, Names
 from agents.reasoning.algebra import Algebra
 from agents.reasoning.claims import all_of
@@ -75,6 +75,8 @@ class Diagnosis:
         return warning("never-enabled", message, conflict[-1].position, hint)
 
     def on_event(self, event: WorldEvent) -> Problem:
+        if event.locked and True not in self.reach.state[Aspect.SCHEDULED, None, event.name]:
+            return self._unscheduled(event)
         when = event.when
         assert when
         facts = self._facts([when], self.reach.estimator())
@@ -117,6 +119,14 @@ class Diagnosis:
 
     def _conflict(self, action: Action, state: AbstractState, cohort: Names) -> list[Condition]:
         return SymbolicOption(action, Estimator(state, self.budget, cohort)).conflict()
+
+    def _unscheduled(self, event: WorldEvent) -> Problem:
+        wanted = [Need(Aspect.SCHEDULED, way=1, key=event.name)]
+        message = f"the event `{event.name}` can never fire: it is never scheduled"
+        hint = f"Add the effect `schedule {event.name}` somewhere."
+        if self._enabling.meeting(wanted):
+            hint = self._remedy(Origin("event", event.name), wanted)
+        return warning("never-fires", message, event.position, hint)
 
     def _not_held(self, action: Action) -> Problem:
         wanted = to_have(action.name)

@@ -99,6 +99,8 @@ def _interruption(action: Action, reach: Reachability) -> str | None:
     party: Names = actors.union(*(option.locals[join.slot] for join in action.goal.joins))
     for name, event in world.events.items():
         origin, estimator = Origin("event", name), reach.estimator()
+        if event.lasts and origin in reach.live and action.channel == BODY:
+            return f"setting out for `{name}`"
         disturbed = (_disturbed(write, action, estimator) for write in writes(event.effects))
         if origin in reach.live and any(party & names for names in disturbed):
             return str(origin)

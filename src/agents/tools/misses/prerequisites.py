@@ -112,7 +112,10 @@ def prerequisites(world: World, aims: Sequence[Aim], most: int = 24) -> Prerequi
         while waiting:
             link = waiting.popleft()
             if link.kind == "event":
-                seek(filter(None, [world.events[link.name].when]), nobody)
+                event = world.events[link.name]
+                seek(filter(None, [event.when]), nobody)
+                if event.locked:
+                    follow(link, meeting([Need(Aspect.SCHEDULED, way=1, key=link.name)]))
                 continue
             action = world.actions[link.name]
             actor = enabling.estimator(action)

@@ -74,7 +74,7 @@ class Probe:
             if link.kind == "action":
                 action = world.actions[link.name]
                 self._actions[action.channel].append((link, action))
-            elif (event := world.events[link.name]).when and not event.at:
+            elif (event := world.events[link.name]).when and not (event.at or event.locked):
                 self._events.append((link, parts_of(event.when)))
         self._parts = cache(parts_of)
         run.observers.instants.append(self._before_instant)
