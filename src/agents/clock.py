@@ -2,14 +2,25 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from unicodedata import normalize
 
 from agents.arguments import brief, check_range
+from agents.dates import (
+    GREGORIAN,
+    MAX_YEAR,
+    NEEDS_A_START,
+    Date,
+    Months,
+    Period,
+    TypedDate,
+    month_word,
+)
 from agents.diagnostics import UsageError, did_you_mean, misuse
 
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
@@ -31,9 +42,16 @@ TIME = re.compile(
     rf"(?:[:.](?P<m>\d\d)(?::(?P<s>\d\d))?)?(?!\d)(?:{_HALF})?",
     re.IGNORECASE,
 )
-_RANGE = re.compile(r"\.{2,3}|[…–—−-]|\bto\b", re.IGNORECASE)
-_AND = re.compile(r",|&|\band\b", re.IGNORECASE)
+RANGE = re.compile(r"\.{2,3}|[…–—−-]|\bto\b", re.IGNORECASE)
+AND = re.compile(r",|&|\band\b", re.IGNORECASE)
 _HOURS = re.compile(r"\d|\b(?:noon|midday|midnight)\b", re.IGNORECASE)
+TIME_IN_TEXT = re.compile(
+    rf"(?<![\d:])(?:{TIME.pattern}|\b(?:noon|midday|midnight)\b)", re.IGNORECASE
+)
+_WEEKDAY_FIRST = re.compile(r"([a-z]+)\b[.,]*\s*", re.IGNORECASE)
+#: What may stand between a date and its time.
+_PADDING = re.compile(r"^(?:[\s,]|(?:at|on)\b)+|(?:[\s,]|\bat|(?<=\d)T){1,9}$", re.IGNORECASE)
+_EVERY = re.compile(r"(?:every|each)\s+(?:(\d\d?)\s*)?(month|quarter|year)s?|quarterly", re.I)
 _MOMENT = re.compile(
     r"(?:day\s*(?P<day>\d{1,9})\b|(?P<weekday>[^\W\d]+)\.?)?[\s,]*(?P<time>.*)", re.S
 )
@@ -120,7 +138,7 @@ def _refuse_either_midnight(text: str, day: str, time: str) -> None:
 
 
 def _range_of_days(text: str) -> tuple[int, int]:
-    days = [parse_weekday(day.strip()) for day in _RANGE.split(text, maxsplit=1)]
+    days = [parse_weekday(day.strip()) for day in RANGE.split(text, maxsplit=1)]
     return days[0], days[-1]
 
 
@@ -132,10 +150,15 @@ class Window:
     start: int
     end: int
     text: str
+    periods: tuple[Period, ...] = ()  # with none, all the year round
 
     @property
     def is_days_alone(self) -> bool:
-        return not _HOURS.search(self.text)
+        return not TIME_IN_TEXT.search(self.text)
+
+    @property
+    def length(self) -> int:
+        return _window_length(self.start, self.end)
 
     @classmethod
     def parse(cls, text: str) -> Window:
@@ -145,9 +168,9 @@ class Window:
         days, times = text[:split].strip(" ,"), text[split:]
         weekdays = tuple(range(7))
         if days:
-            ranges = [_range_of_days(part) for part in _AND.split(days) if part.strip()]
+            ranges = [_range_of_days(part) for part in AND.split(days) if part.strip()]
             weekdays = tuple(day for day in weekdays if any(in_weekdays(day, *r) for r in ranges))
-        ends = _RANGE.split(times) if times else ["00:00", "24:00"]
+        ends = RANGE.split(times) if times else ["00:00", "24:00"]
         if len(ends) != 2 or not (times or days) or not weekdays:
             raise ValueError(f"`{text}` is not a window, such as 09:00..17:00")
         start, end = map(parse_time, ends)
@@ -156,6 +179,17 @@ class Window:
         if days and start == DAY:
             weekdays = tuple(sorted((day + 1) % 7 for day in weekdays))
         return cls(weekdays, start % DAY, end, text)
+
+
+def merged(stretches: Iterable[tuple[int, int]]) -> list[int]:
+    """When the stretches, taken together, open, close, open, close…"""
+    edges: list[int] = []
+    for opens, closes in sorted(stretches):
+        if edges and opens <= edges[-1]:
+            edges[-1] = max(closes, edges[-1])
+        else:
+            edges += opens, closes
+    return edges
 
 
 class Hours:
@@ -167,17 +201,19 @@ class Hours:
         for window in self.windows:
             for weekday in window.weekdays:
                 opens = weekday * DAY + window.start
-                closes = opens + _window_length(window.start, window.end)
+                closes = opens + window.length
                 stretches.append((opens, min(closes, WEEK)))
                 if closes > WEEK:
                     stretches.append((0, closes - WEEK))
         #: Seconds into the week at which it opens, closes, opens, closes…
-        self.edges: list[int] = []
-        for opens, closes in sorted(stretches):
-            if self.edges and opens <= self.edges[-1]:
-                self.edges[-1] = max(closes, self.edges[-1])
-            else:
-                self.edges += opens, closes
+        self.edges = merged(stretches)
+        #: The same, for the hours that it keeps in every week of the year.
+        self.sure_edges = self.edges
+        #: How far ahead it is worth looking for an opening.
+        self.horizon = WEEK
+
+    def edges_in(self, week: int) -> list[int]:
+        return self.edges
 
     def include(self, since_monday: int) -> bool:
         return bisect_right(self.edges, since_monday % WEEK) % 2 == 1
@@ -196,15 +232,34 @@ class Hours:
 
 @dataclass(frozen=True)
 class Moment:
-    """``day 2 14:00``, ``Friday 18:00`` or ``06:00``. With no time, as soon as the day comes."""
+    """``day 2 14:00``, ``Friday 18:00``, ``1 May 09:00`` or ``06:00``.
+
+    With no time, as soon as the day comes. Beside a date, a weekday only bears it out.
+    """
 
     time: int | None
     day: int | None = None
     weekday: int | None = None
+    date: TypedDate | None = None
 
     @classmethod
-    def parse(cls, text: str) -> Moment:
-        """Raises ValueError."""
+    def parse(cls, text: str, months: Months | None = None) -> Moment:
+        """``months`` are the world's, if it has dates. Raises ValueError."""
+        days, time = _days_and_time(text)
+        if months is None:
+            refuse_date(days)
+            return cls._undated(text)
+        months.refuse_figures(days)
+        found = _weekday_and_date(days, 0, months)
+        if found and found[2] == len(days):
+            _refuse_either_midnight(text.strip(), days, time)
+            return cls(parse_time(time) if time else None, None, *found[:2])
+        if found or _is_meant_as_date(days, months):
+            raise months.not_a_date(days)
+        return cls._undated(text)
+
+    @classmethod
+    def _undated(cls, text: str) -> Moment:
         typed, text = text.strip(), text.strip().lower()
         match = _MOMENT.fullmatch(text)
         if not match or text in NAMED_TIMES or not (match["day"] or match["weekday"]):
@@ -217,11 +272,59 @@ class Moment:
         return cls(parse_time(match["time"]) if match["time"] else None, day, weekday)
 
 
+def _days_and_time(text: str) -> tuple[str, str]:
+    """The time may stand before the date or after it."""
+    text = " ".join(normalize("NFKC", text).split())
+    if not (time := TIME_IN_TEXT.search(text)):
+        return _PADDING.sub("", text), ""
+    before, after = (_PADDING.sub("", part) for part in (text[: time.start()], text[time.end() :]))
+    return f"{before} {after}".strip(), time[0]
+
+
+def _weekday_and_date(
+    text: str, start: int, months: Months
+) -> tuple[int | None, TypedDate, int] | None:
+    """The date that begins at ``start``, with the weekday before it if any, and where it ends."""
+    if found := months.match(text, start):
+        return None, *found
+    word = _WEEKDAY_FIRST.match(text, start)
+    weekday = WEEKDAY_SPELLINGS.get(word[1].lower()) if word else None
+    if word and weekday is not None and (found := months.match(text, word.end())):
+        return (weekday, *found) if found[0].day else None
+    return None
+
+
+def _is_meant_as_date(days: str, months: Months) -> bool:
+    """Whether an error about it should speak of months, and not of weekdays."""
+    if word := month_word(days):
+        return word.lower() not in ("day", *WEEKDAY_SPELLINGS)
+    return not did_you_mean(days, WEEKDAYS) and bool(did_you_mean(days, months.names))
+
+
+def has_date(text: str) -> bool:
+    """Whether a time seems to have a date in it, for where the world's months are not known."""
+    days, _ = _days_and_time(text)
+    return _is_meant_as_date(days, GREGORIAN) or bool(re.search(r"\d[-/]\d|^\d+ \D+ \d", days))
+
+
+def refuse_date(days: str) -> None:
+    """For a world that has none."""
+    try:
+        GREGORIAN.refuse_figures(days)
+        is_date = bool(_weekday_and_date(days, 0, GREGORIAN))
+    except ValueError:
+        is_date = True
+    if is_date:
+        raise ValueError(f"`{days}` is a date, and this world has none. {NEEDS_A_START}")
+
+
 @dataclass(frozen=True)
 class Calendar:
-    """Turns ``t``, the seconds since a story's start, into days and times, and back."""
+    """Turns ``t``, the seconds since a story's start, into days, dates and times, and back."""
 
     start: int = 6 * HOUR  # seconds since Monday 00:00
+    months: Months | None = None  # None: the story has no dates
+    first: int = 1  # the ordinal of day 1
 
     def time(self, t: int) -> int:
         return (self.start + t) % DAY
@@ -232,11 +335,106 @@ class Calendar:
     def weekday(self, t: int) -> int:
         return (self.start + t) // DAY % 7
 
+    def date(self, t: int) -> Date:
+        assert self.months
+        return self.months.date(self.first + self.day(t) - 1)
+
+    def iso(self, t: int) -> str | None:
+        return self.date(t).iso if self.months else None
+
     def show(self, t: int) -> str:
+        """For a reader. `resolve` reads it back exactly."""
+        if self.months and (date := self.date(t)).year <= MAX_YEAR:
+            return f"{date} {show_time(self.time(t))}"
+        return self.by_day(t)
+
+    def by_day(self, t: int) -> str:
+        """For a program: `day 2 11:00`, whether or not the story has dates."""
         return f"day {self.day(t)} {show_time(self.time(t))}"
+
+    def to_json(self, t: int | None) -> dict[str, str | None]:
+        """`time`, and `date` if the story has dates."""
+        time = {"time": None if t is None else self.by_day(t)}
+        return time | {"date": None if t is None else self.iso(t)} if self.months else time
+
+    def parse(self, text: str) -> Moment:
+        """A moment that this calendar has. Raises ValueError."""
+        if every := _EVERY.fullmatch(text.strip()):
+            raise ValueError(self._instead_of(every))
+        moment = Moment.parse(text, self.months)
+        self.check_weekday(moment)
+        if moment.date and moment.date.year:
+            if moment.date.last < self.date(0).number:
+                raise ValueError(f"{moment.date} is before the story starts, at {self.show(0)}")
+            if self._midnight(moment.date) > MAX_DAYS * DAY:
+                raise ValueError(f"{moment.date} is more than {MAX_DAYS:,} days into the story")
+        return moment
+
+    def _instead_of(self, every: re.Match[str]) -> str:
+        months = self.months or GREGORIAN
+        unit = {"month": 1, "year": len(months.names)}.get((every[2] or "").lower(), 3)
+        step = max(1, int(every[1] or 1)) * unit
+        first = self.date(0).month - 1 if self.months else 0
+        names = (months.names[first:] + months.names[:first])[::step]
+        dates = ", ".join(f"1 {name}" for name in names)
+        message = f"`{every[0]}` does not say which days. List them, as in `[{dates}]`"
+        advice = "" if self.months else f" {NEEDS_A_START}"
+        return f"{message}: a date with no year comes round every year.{advice}"
+
+    def match_date(self, text: str, start: int) -> tuple[TypedDate, int] | None:
+        """The date that begins at ``start``, and where it ends. Raises ValueError."""
+        if not (found := self.months and _weekday_and_date(text, start, self.months)):
+            return None
+        weekday, date, end = found
+        self.check_weekday(Moment(None, None, weekday, date))
+        return date, end
+
+    def is_meant_as_date(self, days: str) -> bool:
+        return bool(self.months and _is_meant_as_date(days, self.months))
+
+    def check_weekday(self, moment: Moment) -> None:
+        """Raises ValueError if it contradicts its date."""
+        if moment.date and moment.weekday is not None:
+            date = self.with_year(moment.date)
+            if (weekday := self.weekday(self._midnight(date))) != moment.weekday:
+                actual, typed = WEEKDAYS[weekday], WEEKDAYS[moment.weekday]
+                raise ValueError(
+                    f"{date} is a {actual}, not a {typed}: correct it, or leave it out"
+                )
+
+    def with_year(self, date: TypedDate) -> TypedDate:
+        """If it has no year, the first from the start on."""
+        if date.year:
+            return date
+        today = self.date(0)
+        return next(each for each in self._yearly(date, today.year) if each.last >= today.number)
+
+    def _yearly(self, date: TypedDate, since: int) -> Iterator[TypedDate]:
+        """In each year that has it."""
+        assert self.months
+        for year in itertools.count(since):
+            if (date.day or 1) <= self.months.days_in(year, date.month):
+                yield replace(date, year=year)
+
+    def _midnight(self, date: TypedDate) -> int:
+        """The ``t`` at which it begins."""
+        assert self.months and date.year is not None
+        ordinal = self.months.ordinal(date.year, date.month, date.day or 1)
+        return (ordinal - self.first) * DAY - self.start % DAY
+
+    def _next_date(self, date: TypedDate, time: int | None, earliest: int) -> int | None:
+        since = self.date(earliest - 1).year  # 24:00 belongs to the day before
+        for each in [date] if date.year else self._yearly(date, since):
+            if time is None and earliest == 0 and each.first <= self.date(0).number <= each.last:
+                return 0
+            if (t := self._midnight(each) + (time or 0)) >= earliest:
+                return t
+        return None
 
     def next(self, moment: Moment, earliest: int = 0) -> int | None:
         """The first ``t`` from ``earliest`` on that is ``moment``; None if it has gone by."""
+        if moment.date:
+            return self._next_date(moment.date, moment.time, earliest)
         is_first_day = moment.day == 1 or moment.weekday == self.weekday(0)
         if moment.time is None and is_first_day and earliest == 0:
             return 0
@@ -260,9 +458,10 @@ class Calendar:
             check_range("a time, in seconds since the story’s start,", when, 0, MAX_DAYS * DAY)
             return int(when)
         try:
-            t = self.next(Moment.parse(when))
+            t = self.next(self.parse(when))
         except ValueError as error:
-            hint = "Write a time as `day 2 11:00`, `Tuesday 11:00` or `11:00`."
+            dated = f"`{self.date(DAY)} 11:00`, " if self.months else ""
+            hint = f"Write a time as {dated}`day 2 11:00`, `Tuesday 11:00` or `11:00`."
             raise misuse(str(error), hint) from None
         if t is None:
             raise self._too_early(when)

@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from agents.clock import Moment
+from agents.clock import Moment, has_date
 from agents.diagnostics import Position, Problem, Source, StorydayError, mistake, misuse
 from agents.files import writing
 from agents.history.run import Run
@@ -245,12 +245,19 @@ def _effect(node: Node) -> str:
     return effect.text
 
 
+def _time(node: Node) -> str:
+    """A date can be checked only against its world's months, as the take starts."""
+    text = scalar(node, "a time").text
+    if not has_date(text):
+        parsed(node, "a time", Moment.parse)
+    return text
+
+
 def _change(node: Node, reader: NodeReader) -> Change:
     fields = reader.fields(node, ("at", "effect", "seed"), "an intervention")
     if "at" not in fields or len(fields) != 2:
         raise mistake("an intervention has `at`, and either `effect` or `seed`", node.position)
-    parsed(fields["at"], "a time", Moment.parse)
-    at = scalar(fields["at"], "a time").text
+    at = _time(fields["at"])
     if "seed" in fields:
         return Change(at, None, _whole(fields["seed"]), node.position)
     return Change(at, _effect(fields["effect"]), None, fields["effect"].position)
@@ -260,8 +267,8 @@ def _move(node: Node, reader: NodeReader) -> Move:
     fields = reader.fields(node, ("at", "who", "action", "roles", "accept", "earlier"), "an answer")
     if not fields.keys() >= {"at", "who", "action"}:
         raise mistake("an answer has `at`, `who` and `action`", node.position)
-    parsed(fields["at"], "a time", Moment.parse)
-    at, who, action = (scalar(fields[key], "text").text for key in ("at", "who", "action"))
+    at = _time(fields["at"])
+    who, action = (scalar(fields[key], "text").text for key in ("who", "action"))
     cast = reader.entries(fields.get("roles"), "roles")
     roles = {role.text: scalar(filler, "a name").text for role, filler in cast}
     answer = Answer(action, roles, reader.optional(fields.get("accept"), yes_or_no, None))

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from agents.cli import output
-from agents.clock import DAY, MAX_DAYS, Calendar, Moment, days_to_seconds
+from agents.clock import DAY, MAX_DAYS, Calendar, days_to_seconds
 from agents.diagnostics import Phrase, misuse
 from agents.history.run import Run
 from agents.history.setup import read_line
@@ -72,7 +72,9 @@ Output = Annotated[
 ]
 At = Annotated[
     str | None,
-    typer.Option("--at", metavar="TIME", help='"day 2 11:00", "Tuesday 11:00" or "11:00".'),
+    typer.Option(
+        "--at", metavar="TIME", help='"day 2 11:00", "3 May 11:00", "Tuesday 11:00" or "11:00".'
+    ),
 ]
 As = Annotated[
     list[str] | None,
@@ -133,9 +135,9 @@ def time_range(
 def _moment(calendar: Calendar, text: str, earliest: int) -> int:
     """A time with no day is the first from ``earliest`` on."""
     try:
-        moment = Moment.parse(text)
+        moment = calendar.parse(text)
     except ValueError:
         return calendar.resolve(text)  # which says what is wrong with it
-    if moment.day is not None:
+    if moment.day is not None or (moment.date and moment.date.year):
         return calendar.next(moment) or 0
     return calendar.next(moment, earliest) or 0

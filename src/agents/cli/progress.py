@@ -75,7 +75,7 @@ class ProgressLine:
             left = round(seconds * (total - done) / done) if done else 0
             to_go = f", about {show_duration(left)} to go" if left > 0 else ""
             return f"[{bar}] {done:,} of {total:,} {unit} in {elapsed}{to_go}"
-        reached = f", and at {self._run.state.time}" if self._run else ""
+        reached = f", and at {self._run.state.when}" if self._run else ""
         return f"Working for {elapsed}{reached}. Ctrl-C stops it."
 
     def _reset(self) -> None:

@@ -18,7 +18,7 @@ def command(
     t = run.world.calendar.resolve(at or 0)
     state = run.state_at(t)
     if state.now < t:
-        output.note(f"The story ended at {state.time}.")
+        output.note(f"The story ended at {state.when}.")
     if format is options.TextOrJson.JSON:
         output.as_json(state.to_json())
         return

@@ -72,7 +72,7 @@ def command(
         run.rewindable = True  # or looking back would live it all again
         run.run_until(t if decides_once(run) and not causes else t + 1)
         if run.ended and run.state.now < t:
-            output.note(f"The story ended at {run.state.time}.")
+            output.note(f"The story ended at {run.state.when}.")
         decision = why_then(run, who, t, channel or usual)
     if decision:
         if target:

@@ -9,7 +9,6 @@ from dataclasses import replace
 from itertools import product
 from typing import Literal
 
-from agents.clock import WEEK
 from agents.deciding.scoring import factor, work_out
 from agents.diagnostics import RunError, misuse
 from agents.engine import faults
@@ -39,13 +38,12 @@ def next_opening(world: World, action: Action, place: str | None, t: int) -> int
     opens = None if place is None else world.places[place].open
     tables = [hours for hours in (action.hours, opens) if hours]
     moment = world.calendar.start + t
-    if all(hours.include(moment) for hours in tables):
-        return t
-    waits = [(edge - moment) % WEEK for hours in tables for edge in hours.edges[::2]]
-    for wait in sorted(waits):
-        if all(hours.include(moment + wait) for hours in tables):
-            return t + wait
-    return None
+    waited = 0
+    while wait := max((hours.wait(moment + waited) for hours in tables), default=0):
+        waited += wait
+        if waited >= max(hours.horizon for hours in tables):
+            return None
+    return t + waited
 
 
 def roles_before_place(action: Action) -> int:

@@ -22,6 +22,9 @@ CONTEXT = {
     "hour": Interval(0.0, (DAY - 1) / HOUR),
     "day": Interval(1.0, MANY),
     "travel": Interval(0.0, 1e15),
+    "year": Interval(1.0, MANY),
+    "date as a number": Interval(0.0, MANY),
+    "date in its year": Interval(0.0, MANY),
 }
 #: These always have a value if their parts do. Any kind that is not listed is taken to be risky.
 _TOTAL = (
@@ -42,7 +45,7 @@ class _Declared(AbstractEvaluator):
                 return Interval(expr.variable.low, expr.variable.high)
             case tree.Believed():
                 return self.leaf(expr.fact)
-            case tree.Recall() | tree.Remembered():
+            case tree.Recall() | tree.Remembered() | tree.Age():
                 return Interval(0.0, MANY)
             case tree.Context():
                 return CONTEXT[expr.name]
@@ -91,7 +94,7 @@ def is_risky(node: Node) -> bool:
             return node.holder is not None and not is_present(node.holder)
         case tree.Read() | tree.MatterOf():
             return not all(is_present(part) for part in (node.subject, node.toward) if part)
-        case tree.Property() | tree.History() | tree.Knows() | tree.Remembered():
+        case tree.Property() | tree.History() | tree.Knows() | tree.Remembered() | tree.Age():
             return not is_present(node.subject)
         case tree.Arithmetic(operator="/" | "%"):
             return _DECLARED.number(node.right).has(0)

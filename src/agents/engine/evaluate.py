@@ -14,7 +14,7 @@ from agents import clock
 from agents.engine import faults
 from agents.engine.callables import call_host
 from agents.engine.knowledge.awareness import is_aware
-from agents.language import effects, tree
+from agents.language import dating, effects, tree
 from agents.language.access import Aspect
 from agents.language.functions import FUNCTIONS, nearly_equal, round_half_up
 from agents.language.intervals import EPSILON, OPERATORS
@@ -115,6 +115,8 @@ class Evaluator:
                 return self.reads(cell, expr, self.fetch(cell))
             case tree.Property():
                 return self._property(expr)
+            case tree.Age():
+                return self.person(expr.subject).character.age(state.world.calendar, state.now)
             case tree.History():
                 return self._history(expr)
             case tree.Knows():
@@ -223,7 +225,9 @@ class Evaluator:
                 return calendar.time(now) / clock.HOUR
             case "day":
                 return float(calendar.day(now))
-        return calendar.weekday(now)
+            case "weekday":
+                return calendar.weekday(now)
+        return dating.READINGS[name](calendar.date(now))
 
     def _property(self, expr: tree.Property) -> Value:
         state = self.state

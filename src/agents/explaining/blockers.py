@@ -227,6 +227,8 @@ def _untimely(
     calendar = state.world.calendar
     arrival = state.now + option.journey
     when = show_time(calendar.time(arrival))
+    if any(window.periods for window in hours.windows):
+        when = calendar.show(arrival)
     if any(len(window.weekdays) < len(WEEKDAYS) for window in hours.windows):
         when = f"{WEEKDAYS[calendar.weekday(arrival)]} {when}"
     if option.journey:

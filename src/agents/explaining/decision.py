@@ -149,14 +149,16 @@ class ShownStep:
     option: Option = field(repr=False, compare=False)
     #: The wrong beliefs that its place, means and effort would read.
     mistakes: tuple[Mistake, ...] = ()
+    date: str | None = None
+    when: str = ""  # for a reader
 
     @property
     def label(self) -> str:
         return named(self.action, self.roles)
 
     def to_json(self) -> dict[str, Any]:
-        keys = "action", "roles", "place", "t", "time"
-        return {key: getattr(self, key) for key in keys} | _mistakes_json(self.mistakes)
+        found = {key: getattr(self, key) for key in ("action", "roles", "place", "t", "time")}
+        return found | ({"date": self.date} if self.date else {}) | _mistakes_json(self.mistakes)
 
 
 @dataclass(frozen=True)
@@ -284,6 +286,16 @@ class Decision:
     def has_ranks(self) -> bool:
         return len({row.rank for row in self.options}) > 1
 
+    @property
+    def date(self) -> str | None:
+        """As `1811-09-29`; None in a world with no dates."""
+        return self.state.world.calendar.iso(self.t)
+
+    @property
+    def when(self) -> str:
+        """The moment for a reader, as `Event.when` gives it."""
+        return self.state.world.calendar.show(self.t)
+
     @cached_property
     def chosen(self) -> WeighedOption | None:
         return next((row for row in self.options if row.chosen), None)
@@ -334,7 +346,7 @@ class Decision:
         return found
 
     def __repr__(self) -> str:
-        return f"<Decision: {self.time} {self.who}, {self.chosen and self.chosen.label}>"
+        return f"<Decision: {self.when} {self.who}, {self.chosen and self.chosen.label}>"
 
     def _of_player(self) -> dict[str, Any]:
         would = self.would and {"action": self.would.action, "roles": self.would.roles}
@@ -343,8 +355,10 @@ class Decision:
     def to_json(self) -> dict[str, Any]:
         """What `storyday why --format json` prints."""
         chosen = self.chosen
-        plain = ("t", "time", "who", "channel", "kind", "margin", "asker", "accepted", "forced_by")
+        plain = ("who", "channel", "kind", "margin", "asker", "accepted", "forced_by")
         return {
+            "t": self.t,
+            **self.state.world.calendar.to_json(self.t),
             **{name: getattr(self, name) for name in plain},
             "threshold": self.threshold,
             **(self._of_player() if self.question.player else {}),

@@ -43,12 +43,14 @@ _MOST_NEEDS = 4
 def shown(state: State, objective: Option, plan: Plan | NoPlan) -> ShownPlan | None:
     if isinstance(plan, NoPlan):
         return None
-    steps = []
+    steps, calendar = [], state.world.calendar
     for step, mistakes in zip(plan.steps, _mistakes(state, objective, plan), strict=True):
         option, t = step.option, step.starts
-        time = state.world.calendar.show(t)
+        time, date, when = calendar.by_day(t), calendar.iso(t), calendar.show(t)
         steps.append(
-            ShownStep(option.action, option.roles, option.place, t, time, option, mistakes)
+            ShownStep(
+                option.action, option.roles, option.place, t, time, option, mistakes, date, when
+            )
         )
     without = tuple(
         f"{_refused_step(state, refusal)}, which {_refused(state, refusal)}"

@@ -11,14 +11,15 @@ from agents.engine.evaluate import Evaluator
 from agents.engine.recording import ReadRecorder
 from agents.engine.state import State
 from agents.explaining.naming import KEYS, Naming
-from agents.language import tree
+from agents.language import dating, tree
 from agents.language.expansions import meaning_of
-from agents.language.symbols import NUMBER, Value, show_number
+from agents.language.symbols import DATE, NUMBER, Value, show_number
 from agents.language.tree import Expr
 
 _WORTH_SHOWING = (
     tree.Read
     | tree.Property
+    | tree.Age
     | tree.History
     | tree.Knows
     | tree.Remembered
@@ -62,10 +63,19 @@ class ValueRecorder(ReadRecorder):
             found = super().value(expr)
         finally:
             self._inside = False
-        self._read.setdefault(expr.span.text, (expr, found))
+        self._read.setdefault(expr.span.text, self._as_typed(expr, found))
         if meaning_of(expr):
             self.definitions.setdefault(expr, outer)
         return found
+
+    def _as_typed(self, expr: Expr, value: Value) -> tuple[Expr, Value]:
+        """A date is compared as a number, but never shown as one."""
+        if isinstance(expr, tree.DateNumber):
+            return replace(expr, type=DATE), expr.date
+        if dating.is_as_number(expr):
+            expr = tree.Context(expr.span, DATE, "date")
+            return expr, super().value(expr)
+        return expr, value
 
 
 def opened(like: Evaluator, expr: Expr, names: Naming) -> Iterator[str]:

@@ -40,6 +40,16 @@ class Event:
 
     @property
     def time(self) -> str:
+        return self._world.calendar.by_day(self.t)
+
+    @property
+    def date(self) -> str | None:
+        """As `1811-09-29`; None in a world with no dates."""
+        return self._world.calendar.iso(self.t)
+
+    @property
+    def when(self) -> str:
+        """For a reader: `29 September 1811 08:00`, or with no dates the same as `time`."""
         return self._world.calendar.show(self.t)
 
     @property
@@ -139,7 +149,7 @@ class Event:
         fields = {
             "id": self.id,
             "t": self.t,
-            "time": self.time,
+            **self._world.calendar.to_json(self.t),
             "who": self.who,
             "event": self.event,
             "action": self.action,
@@ -163,7 +173,7 @@ class Event:
         return hash((self.id, *self._row[:4]))
 
     def __repr__(self) -> str:
-        words = " ".join(filter(None, (self.time, self.who, self.event, self.action)))
+        words = " ".join(filter(None, (self.when, self.who, self.event, self.action)))
         return f"<Event {self.id}: {words}>"
 
 

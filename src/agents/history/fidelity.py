@@ -66,7 +66,7 @@ class Fidelity:
         event = Event(id, row, self.world)
         score = "" if event.score is None else f", score {event.score:g}"
         what = " ".join(filter(None, (event.who, event.event, event.action)))
-        return f"`{what}` ({event.time}{score})"
+        return f"`{what}` ({event.when}{score})"
 
 
 class AnswerCheck:

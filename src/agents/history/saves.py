@@ -55,6 +55,7 @@ def save(saved: Saved) -> str:
             "title": world.title,
             "digest": world.derived(_digest),
             "start": world.calendar.start,
+            **({"date": world.calendar.iso(0)} if world.calendar.months else {}),
             "names": write_names(world),
         },
         "seed": run.seed,
@@ -172,8 +173,9 @@ def _restore(
     if agenda.in_instant:  # to its question; or if there is none now, to its end
         run.step()
     notes += (f"{what} is no longer in the world, and is left out" for what in names.gone)
-    if data["world"]["start"] != world.calendar.start:
-        notes.append(f"the world’s `start` has changed, so it is now {state.time}")
+    start = data["world"]["start"], data["world"].get("date")
+    if start != (world.calendar.start, world.calendar.iso(0)):
+        notes.append(f"the world’s `start` has changed, so it is now {state.when}")
     keep = None if data["keep"] is None else whole(data["keep"])
     warnings = [Problem(note, code="left-out", severity="warning") for note in notes]
     return Saved(run, keep, min(max(number(data["spare"]), -1e-6), 1.0)), warnings

@@ -29,6 +29,7 @@ class Prompt:
     time: str
     options: list[Option]
     asker: str | None = None
+    date: str | None = None
 
     @classmethod
     def of(cls, run: Run) -> Prompt | None:
@@ -37,7 +38,7 @@ class Prompt:
         state = run.state
         asker = question.invitation[0].who if question.invitation else None
         options = options_for(state, question)
-        return cls(question.kind, question.who, state.now, state.time, options, asker)
+        return cls(question.kind, question.who, state.now, state.time, options, asker, state.date)
 
     def read(self, reply: Reply) -> Answer | None:
         """Raises UsageError for a reply that is not one of those on offer."""
@@ -69,12 +70,14 @@ class Prompt:
 
     def to_json(self) -> dict[str, Any]:
         options = [{"action": o.action, "roles": o.roles, "place": o.place} for o in self.options]
-        return vars(self) | {"options": options}
+        found = vars(self) | {"options": options}
+        return {key: value for key, value in found.items() if key != "date" or value}
 
     def __repr__(self) -> str:
+        when = f"{self.date}, {self.time}" if self.date else self.time
         if self.asker:
-            return f"{self.time}  {self.asker} invites {self.who}: {self.options[0].action}"
-        return "\n  ".join([f"{self.time}  What will {self.who} do?", *self._menu()])
+            return f"{when}  {self.asker} invites {self.who}: {self.options[0].action}"
+        return "\n  ".join([f"{when}  What will {self.who} do?", *self._menu()])
 
 
 def _typed(reply: Reply) -> str:

@@ -96,7 +96,7 @@ class Session:
         self._events.clear()
         return {
             "t": sim.state.t,
-            "time": sim.state.time,
+            **sim.world.calendar.to_json(sim.state.t),
             "events": events,
             "question": question.to_json() if question else None,
             "ended": sim.ended,

@@ -260,7 +260,7 @@ class Simulation:
         for t in range(self._earliest, self.state.now + 1, step):
             twin.run_until(t)
             twin.log.forget()
-            when = {"t": t, "time": twin.state.time}
+            when = {"t": t, **self.world.calendar.to_json(t)}
             found += [when | {"who": who} | twin.state.motives(who) for who in twin.state.onstage]
         return found
 
@@ -391,7 +391,7 @@ class Simulation:
         if until is not None:
             end = self.world.calendar.resolve(until)
             if end < now:
-                raise misuse(f"{until} has gone by: it is {self.state.time}", "Say which day.")
+                raise misuse(f"{until} has gone by: it is {self.state.when}", "Say which day.")
             return end, 0.0
         length = days_to_seconds(1 if days is None else days)
         if days and not length:
@@ -419,7 +419,7 @@ class Simulation:
         return self._run.reached if self._run.agenda.question else max(self._run.reached - 1, 0)
 
     def __repr__(self) -> str:
-        return f"<Simulation of {self.world.title!r}, seed {self.seed}, at {self.state.time}>"
+        return f"<Simulation of {self.world.title!r}, seed {self.seed}, at {self.state.when}>"
 
 
 def _several(texts: Iterable[str] | str) -> Iterable[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple, assert_never
 
-from agents.language import effects, tree
+from agents.language import dating, effects, tree
 from agents.language.symbols import (
     ACTION,
     PERSON,
@@ -127,6 +127,7 @@ _CONTEXT = {
     "hour": Aspect.TIME,
     "day": Aspect.DATE,
     "weekday": Aspect.DATE,
+    **dict.fromkeys(dating.READINGS, Aspect.DATE),
 }
 _PERSONAL = {"place": Aspect.PLACE, "doing": Aspect.DOING, "offstage": Aspect.ONSTAGE}
 
@@ -142,6 +143,8 @@ def _read_by(expr: Expr) -> Iterator[Access]:
         case tree.Context():
             if expr.name != "me":
                 yield Access(expr, _CONTEXT[expr.name])
+        case tree.Age():
+            yield Access(expr, Aspect.DATE)
         case tree.Property(name="open"):
             yield from (Access(expr, Aspect.TIME), Access(expr, Aspect.DATE))
         case tree.Property(name="aware"):

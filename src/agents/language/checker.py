@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 
 from agents.diagnostics import Span, did_you_mean, mistake
-from agents.language import calls, comparisons, definitions, lookup, minds
+from agents.language import calls, comparisons, dating, definitions, lookup, minds
 from agents.language.expansions import Mention, as_written
 from agents.language.functions import CURVES
 from agents.language.inference import Inference, mismatch
@@ -14,6 +14,7 @@ from agents.language.names import fold
 from agents.language.numerals import duration_at
 from agents.language.parser import Syntax, parse
 from agents.language.symbols import (
+    DATE,
     MATTER,
     NUMBER,
     OWNER_OF_FACTS,
@@ -28,6 +29,7 @@ from agents.language.symbols import (
     already_reported,
 )
 from agents.language.tree import (
+    Age,
     Arithmetic,
     Call,
     Constant,
@@ -101,7 +103,8 @@ class Checker(Inference):
     def _literal(self, syntax: Syntax, expected: Type | None) -> Expr:
         (token,) = syntax.tokens
         if token.kind != "QUOTED":
-            return Constant(syntax.span, TIME if token.kind == "TIME" else NUMBER, token.value)
+            type = {"TIME": TIME, "DATE": DATE}.get(token.kind, NUMBER)
+            return Constant(syntax.span, type, token.value)
         if expected in (None, TEXT):
             return Constant(syntax.span, TEXT, token.value)
         return lookup.resolve(fold(token.value), syntax.span, self.scope, expected)
@@ -117,10 +120,16 @@ class Checker(Inference):
         kind, vocabulary = subject.type.kind, self.scope.vocabulary
         owners = lookup.OWN_OWNERS if kind is Kind.PERSON else [OWNER_OF_FACTS.get(kind)]
         properties = PROPERTIES.get(kind, {})
-        if name.value not in properties or self.scope.own_name_wins(name.value, name.span):
+        is_age = (
+            kind is Kind.PERSON and name.value == "age" and dating.has_age(name.span, self.scope)
+        )
+        is_built_in = is_age or name.value in properties
+        if not is_built_in or self.scope.own_name_wins(name.value, name.span):
             for owner, variable in vocabulary.variables.get(name.value, {}).items():
                 if owner in owners:
                     return Read(syntax.span, variable.type, variable, subject)
+        if is_age:
+            return Age(syntax.span, NUMBER, subject)
         if name.value in properties:
             return Property(syntax.span, properties[name.value], name.value, subject)
         if name.value in vocabulary.broken:
@@ -130,7 +139,8 @@ class Checker(Inference):
         known = [*properties, *(v.name for v in vocabulary.all_variables() if v.owner in owners)]
         known += [each.name for each in vocabulary.definitions.values() if kind is Kind.PERSON]
         message = f"`{subject.span.text}` is {subject.type}, which has no `{name.span.text}`"
-        raise mistake(message, name.span.position, did_you_mean(name.value, known))
+        hint = dating.hint(name.value, self.scope) or did_you_mean(name.value, known)
+        raise mistake(message, name.span.position, hint)
 
     def _call(self, syntax: Syntax, expected: Type | None) -> Expr:
         return calls.check_call(self, syntax, expected)

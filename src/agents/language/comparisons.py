@@ -7,12 +7,13 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from agents.diagnostics import Phrase, Span, did_you_mean, mistake
-from agents.language import groups, lookup
+from agents.language import dating, groups, lookup
 from agents.language.expansions import meaning_of
 from agents.language.inference import Inference
 from agents.language.names import fold
 from agents.language.parser import Syntax
 from agents.language.symbols import (
+    DATE,
     NUMBER,
     TIME,
     YES_NO,
@@ -54,7 +55,8 @@ def _comparison(checker: Inference, syntax: Syntax) -> Expr:
     operators = ["==" if token.value == "=" else token.value for token in syntax.tokens]
     left = _left_of(checker, syntax.parts[0], syntax.parts[1])
     if len(operators) == 1:
-        return _compare(syntax.span, operators[0], left, checker.infer(syntax.parts[1], left.type))
+        right = checker.infer(syntax.parts[1], left.type)
+        return _related(checker, syntax.span, operators[0], left, right)
     if len(operators) > 8:
         raise mistake("a chain may have at most 8 comparisons", syntax.span.position)
     return _chain(checker, syntax.span, left, operators, syntax.parts[1:])
@@ -65,11 +67,13 @@ def _chain(
 ) -> Expr:
     right = checker.infer(rest[0], left.type)
     if len(rest) == 1:
-        return _compare(span, operators[0], left, right)
+        return _related(checker, span, operators[0], left, right)
 
     def links(inner: Inference, middle: Expr) -> Expr:
         later = _chain(inner, span, middle, operators[1:], rest[1:])
-        return Logic(span, YES_NO, "and", (_compare(span, operators[0], left, middle), later))
+        return Logic(
+            span, YES_NO, "and", (_related(inner, span, operators[0], left, middle), later)
+        )
 
     return _once(checker, right, span, links)
 
@@ -135,7 +139,7 @@ def _is(checker: Inference, span: Span, subject: Expr, other: Syntax) -> Expr:
         names = (trait.name for trait in vocabulary.traits.values())
         if hint := did_you_mean(key, names):
             raise mistake(f"nothing is called `{other.span.text}`", other.span.position, hint)
-    return _compare(span, "==", subject, checker.infer(other, subject.type))
+    return _related(checker, span, "==", subject, checker.infer(other, subject.type))
 
 
 def _tagged(checker: Inference, span: Span, subject: Expr, tag: str) -> Expr:
@@ -175,6 +179,8 @@ def _in_one(checker: Inference, syntax: Syntax) -> Expr:
     if other.rule == "bracketed":
         return _denied(syntax, _is(checker, syntax.span, checker.infer(subject), other.parts[0]))
     if not groups.is_collection(other, checker.scope):
+        if subject.key == "date" and (today := checker.infer(subject, DATE)).type == DATE:
+            return _denied(syntax, _is(checker, syntax.span, today, other))
         hint = "Write `x in 1..5`, `x in (a, b)`, or for a place `x.place is kitchen`."
         raise mistake(f"nothing can be `in {other.span.text}`", other.span.position, hint)
     span, collection = syntax.span, groups.collection_of(other, checker.scope)
@@ -194,6 +200,8 @@ def _in_range(checker: Inference, syntax: Syntax) -> Expr:
 
     def between(inner: Inference, value: Expr) -> Expr:
         ends = [inner.infer(part, subject.type) for part in syntax.parts[1:]]
+        if days := dating.within(span, value, ends[0], ends[1], inner.scope.vocabulary.calendar):
+            return days
         tests = [_compare(span, "<=", a, b) for a, b in pairwise((ends[0], value, ends[1]))]
         if subject.type == NUMBER:
             return Logic(span, YES_NO, "and", tuple(tests))
@@ -204,6 +212,11 @@ def _in_range(checker: Inference, syntax: Syntax) -> Expr:
 
 def _denied(syntax: Syntax, test: Expr) -> Expr:
     return Not(syntax.span, YES_NO, test) if syntax.token("NOT") else test
+
+
+def _related(checker: Inference, span: Span, operator: str, left: Expr, right: Expr) -> Expr:
+    dated = dating.compare(span, operator, left, right, checker.scope.vocabulary.calendar)
+    return dated or _compare(span, operator, left, right)
 
 
 def _compare(span: Span, operator: str, left: Expr, right: Expr) -> Expr:
@@ -224,6 +237,8 @@ def _compare(span: Span, operator: str, left: Expr, right: Expr) -> Expr:
             hint = f"Write `{left.span.text}.place is {right.span.text}`."
         elif (left.type.kind, right.type) == (Kind.PERSON, YES_NO) and meaning_of(right):
             hint = f"Write `{left.span.text}.{right.span.text}`."
+        elif left.type == DATE:
+            hint = "Write a date with its month, as in `25 March`; or ask for `day` or `year`."
         raise mistake(message, right.span.position, hint)
     if operator not in ("==", "!=") and left.type.kind not in _ORDERED:
         message = f"`{left.span.text}` is {left.type}, so it is never more or less than another"

@@ -8,7 +8,7 @@ from typing import Self
 from agents.diagnostics import WorldError, mistake
 from agents.language import lookup
 from agents.language.parser import Syntax
-from agents.language.symbols import NUMBER, PERSON, TIME, YES_NO, Scope, Type
+from agents.language.symbols import DATE, NUMBER, PERSON, TIME, YES_NO, Scope, Type
 from agents.language.tree import Constant, Expr
 
 
@@ -59,5 +59,7 @@ def mismatch(expr: Expr, wanted: Type) -> WorldError:
         hint = f"Write `if {text} then 1 else 0`."
     elif (expr.type, wanted) == (TIME, NUMBER):
         hint = "A length of time is written `1 h 30 min`; the time as a number is `hour`."
+    elif (expr.type, wanted) == (DATE, NUMBER):
+        hint = "A date can only be compared, as in `date >= 25 March`. To count days, use `day`."
     actual = "another word" if isinstance(expr, Constant) and wanted.words else expr.type
     return mistake(f"`{text}` is {actual}, but this needs {wanted}", expr.span.position, hint)

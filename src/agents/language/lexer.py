@@ -7,6 +7,7 @@ import re
 from typing import NamedTuple
 
 from agents import clock
+from agents.dates import Months, TypedDate
 from agents.diagnostics import Phrase, Span, mistake
 from agents.language.names import NARROW, NameIndex, fold, pieces, spell
 from agents.language.numerals import NUMERAL, duration_at
@@ -15,6 +16,7 @@ from agents.language.symbols import COLLECTIONS, GRAMMAR_WORDS, NARROWED, Scope,
 MAX_EXPRESSION_LENGTH = 4000
 
 _QUOTED = re.compile(r"""["“”„]([^"“”]*)["“”]|['‘]([^'‘’]*)['’]""")
+_DATE_IN_FIGURES = re.compile(r"\d\d?([-/.])\d\d?\1\d{4}\b")
 _SYMBOL = re.compile(r"\.\.\.?|[<>=!]=|[-−–—+*×]=|.", re.DOTALL)
 _LOOKALIKES = str.maketrans(
     {"≥": ">=", "≤": "<=", "≠": "!=", "−": "-", "–": "-", "—": "-", "×": "*", "÷": "/", "…": ".."}
@@ -58,7 +60,7 @@ _PARTICLES = {"find": "out", "finds": "out", "stops": "being"}
 _EFFECT_WORDS = GRAMMAR_WORDS | LATER_VERBS | {"for", "to"}
 _AFTER_TELL = frozenset({"about", "that"})
 _AFTER_A_SUBJECT = LATER_VERBS | set("=+-−–—*×.(")
-_ENDS_A_VALUE = frozenset({"NAME", "NUMBER", "DURATION", "TIME", "QUOTED", "CLOSE"})
+_ENDS_A_VALUE = frozenset({"NAME", "NUMBER", "DURATION", "TIME", "DATE", "QUOTED", "CLOSE"})
 #: `for` is a keyword directly inside their brackets.
 AGGREGATES = ("sum", "min", "max", "best")
 _COLLECTIONS = NameIndex((*COLLECTIONS, *NARROWED))
@@ -188,11 +190,14 @@ class _Lexer:
         return opening in (["times", "("], ["today", "("], ["since", "("])
 
     def _literal(self, start: int) -> tuple[str, Value, int] | None:
+        months = self.scope.vocabulary.calendar.months
         try:
+            if months and (date := self._date(start, months)):
+                return "DATE", *date
             if match := clock.TIME.match(self.text, start):
                 return "TIME", clock.parse_time(match[0]), match.end()
             if match := NUMERAL.match(self.text, start):
-                duration = duration_at(self.text, start)
+                duration = duration_at(self.text, start, months)
                 number, end = duration or (float(match[0]), match.end())
                 if not math.isfinite(number):
                     raise ValueError("this number is too large")
@@ -202,6 +207,16 @@ class _Lexer:
         if match := _QUOTED.match(self.span.text, start):
             return "QUOTED", match[1] or match[2] or "", match.end()
         return None
+
+    def _date(self, start: int, months: Months) -> tuple[TypedDate, int] | None:
+        """A month alone is a name, and so is `May 31` if the world has someone called that."""
+        length = self._name_length(self.at)
+        if length and any(map(str.isdigit, spell(self.pieces[self.at : self.at + length]))):
+            return None
+        if figures := _DATE_IN_FIGURES.match(self.text, start):
+            months.refuse_figures(figures[0])
+        found = self.scope.vocabulary.calendar.match_date(self.text, start)
+        return found if found and (found[0].day or found[0].year) else None
 
     def _symbol(self, start: int) -> tuple[str, Value, int]:
         match = _SYMBOL.match(self.text, start)

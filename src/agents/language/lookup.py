@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from agents.clock import NAMED_TIMES, WEEKDAY_SPELLINGS, WEEKDAYS
 from agents.diagnostics import Span, WorldError, did_you_mean, mistake
-from agents.language import symbols
+from agents.language import dating, symbols
 from agents.language.guesses import advice
 from agents.language.names import fold
 from agents.language.numerals import NUMERAL
@@ -25,7 +25,7 @@ from agents.language.symbols import (
     Type,
     already_reported,
 )
-from agents.language.tree import Constant, Context, Expr, Local, Property, Read
+from agents.language.tree import Age, Constant, Context, Expr, Local, Property, Read
 
 OWN_PROPERTIES = {"place": PLACE, "doing": ACTION}
 OWN_OWNERS = (Owner.STAT, Owner.MOTIVE)
@@ -94,6 +94,9 @@ def _built_in_meanings(key: str, span: Span, scope: Scope) -> Iterator[Expr]:
         yield Constant(span, TIME, NAMED_TIMES[key])
     elif NUMERAL.fullmatch(key):  # a character called 007
         yield Constant(span, NUMBER, float(key))
+    elif key == "age" and scope.actor and dating.has_age(span, scope):
+        yield Age(span, NUMBER, actor(span, scope))
+    yield from dating.meanings(key, span, scope.vocabulary.calendar)
     for kind, word in symbols.EMPTY_WORDS.items():
         if key == word:
             yield Constant(span, Type(kind), None)
@@ -173,6 +176,8 @@ def unknown(key: str, span: Span, scope: Scope, expected: Type | None = None) ->
         return needs_here(span, scope)
     if key in ("me", *OWN_PROPERTIES) or any(owner in OWN_OWNERS for owner in owners):
         return _needs_actor(span, scope)
+    if key == "age" and not owners and dating.has_age(span, scope):
+        return _needs_actor(span, scope)
     if Owner.RELATION in owners:
         message = f"`{text}` is a relation: {toward_what(owners[Owner.RELATION])}"
         return mistake(message, position, f"Write `{text}(NAME)`.")
@@ -186,7 +191,7 @@ def unknown(key: str, span: Span, scope: Scope, expected: Type | None = None) ->
         return mistake(f"`{text}` is a tag", position, f"Ask for it with `is`: `me is {text}`.")
     if key in (*symbols.COLLECTIONS, *symbols.NARROWED):
         return mistake(f"`{text}` is a collection", position, f"Try `count({text})`.")
-    hint = advice(text) or did_you_mean(key, _likely(scope, expected))
+    hint = dating.hint(key, scope) or advice(text) or did_you_mean(key, _likely(scope, expected))
     hint = hint or did_you_mean(key, _likely(scope, None))
     if expected and expected.words:
         hint = f"{hint or ''} It may be {expected}.".strip()

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from agents.clock import WEEKDAYS
+from agents.dates import GREGORIAN, Date
 from agents.language.phrases import PHRASES, PLACEHOLDER, inflected
 from agents.language.symbols import Kind, Type, Value, show_number
 
@@ -147,10 +148,20 @@ class Narrator:
     def weekday(self, number: int) -> str:
         return self.phrase(WEEKDAYS[number].lower())
 
+    def month(self, name: str) -> str:
+        return self.phrase(name.lower()) if name in GREGORIAN.names else name
+
+    def date(self, date: Date) -> str:
+        return self.phrase("date", day=date.day, month=self.month(date.month_name), year=date.year)
+
     def value(self, type: Type, value: Value) -> str:
         """A value as a text shows it."""
         if type.kind is Kind.WEEKDAY:
             return self.weekday(value)
+        if isinstance(value, Date):
+            return self.date(value)
+        if type.words == GREGORIAN.names:
+            return self.month(value)
         if type.kind in _NAMED_KINDS and value:
             return self.name(value)
         shown = show_number(value, 2) if type.kind is Kind.NUMBER else type.show(value)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
+from agents.dates import GREGORIAN, Months
 from agents.diagnostics import Phrase, Position, Problem, slip_warning
 
 NUMERAL = re.compile(r"(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?")
@@ -24,15 +26,21 @@ _MINUTES = {
 }
 
 
-def duration_at(text: str, start: int) -> tuple[float, int] | None:
+@lru_cache(maxsize=8)
+def _units(months: Months) -> dict[str, float]:
+    month, year = (days * _MINUTES["day"] for days in months.lengths)
+    return _MINUTES | {"month": month, "months": month, "year": year, "years": year}
+
+
+def duration_at(text: str, start: int, months: Months | None = None) -> tuple[float, int] | None:
     """The minutes of a `1 h 30 min` that begins at ``start``, and where it ends."""
-    minutes = 0.0
+    minutes, units = 0.0, _units(months or GREGORIAN)
     end = at = start
     while numeral := NUMERAL.match(text, at):
         unit = _UNIT.match(text, numeral.end())
-        if not unit or unit[1].lower() not in _MINUTES:
+        if not unit or unit[1].lower() not in units:
             break
-        minutes += float(numeral[0]) * _MINUTES[unit[1].lower()]
+        minutes += float(numeral[0]) * units[unit[1].lower()]
         end = at = unit.end()
         while text[at : at + 1].isspace():
             at += 1

@@ -13,6 +13,7 @@ from typing import Any
 from lark import Lark, Token, Tree, UnexpectedToken
 from lark.lexer import Lexer
 
+from agents.dates import GREGORIAN, NEEDS_A_START
 from agents.diagnostics import Span, WorldError, mistake
 from agents.language.functions import CURVES, WRITERS_FUNCTIONS
 from agents.language.guesses import advice
@@ -70,7 +71,8 @@ def parse(span: Span, scope: Scope, start: str = "expression") -> Syntax:
         tree = _grammar().parse(lexemes, start=start)
     except UnexpectedToken as error:
         index = len(lexemes) if error.token.type == "$END" else int(error.token)
-        raise _explain(span, lexemes, index, error.expected) from None
+        is_dated = bool(scope.vocabulary.calendar.months)
+        raise _explain(span, lexemes, index, error.expected, is_dated) from None
     syntax = _convert(tree, lexemes, span, DEEPEST)
     if COMMA_NUMBER.search(span.text):
         _refuse_decimal_commas(syntax, scope)
@@ -114,7 +116,9 @@ def _convert(tree: Tree[Token], lexemes: list[Lexeme], whole: Span, room: int) -
     return Syntax(str(tree.data), span, tuple(parts), tuple(tokens), DEEPEST - room)
 
 
-def _explain(whole: Span, lexemes: list[Lexeme], index: int, expected: set[str]) -> WorldError:
+def _explain(
+    whole: Span, lexemes: list[Lexeme], index: int, expected: set[str], is_dated: bool
+) -> WorldError:
     if not lexemes:
         return mistake("there is nothing here, where a value is needed", whole.position)
     kinds = [lexeme.kind for lexeme in lexemes[:index]]
@@ -152,6 +156,10 @@ def _explain(whole: Span, lexemes: list[Lexeme], index: int, expected: set[str])
         hint = "Write a number with nothing between its thousands."
     elif kinds[-1:] == ["DURATION"] and lexemes[index].kind == "NUMBER":
         hint = "Give each part its unit: `1 h 30 min`."
+    elif kinds[-1:] == ["NUMBER"] and GREGORIAN.named(span.text) and not is_dated:
+        hint = f"This world has no dates. {NEEDS_A_START}"
+    elif kinds[-1:] == ["DATE"] and lexemes[index].kind == "TIME":
+        hint = f"Ask for the time apart: `… and time >= {span.text}`."
     elif kinds and kinds[-1] == "NUMBER" and lexemes[index].kind == "NAME":
         hint = "The units are s, min, h and days. To multiply, write `*`."
     return mistake(f"did not expect `{span.text}` here", span.position, hint)

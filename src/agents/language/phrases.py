@@ -10,6 +10,7 @@ import re
 from functools import lru_cache
 
 from agents.clock import WEEKDAYS
+from agents.dates import GREGORIAN
 from agents.language import verbs
 
 PHRASES = {
@@ -114,6 +115,10 @@ PHRASES = {
     **{weekday.lower(): weekday for weekday in WEEKDAYS},
     "day": "$weekday, day $count",
     "moment": "day $count $time",
+    **{month.lower(): month for month in GREGORIAN.names},
+    "date": "$day $month $year",
+    "dated day": "$weekday, $date",
+    "dated moment": "$date $time",
     "period": "From $first to $last, seed $seed",
     "point of view": "As $name saw it",
     "the end": "The end.",

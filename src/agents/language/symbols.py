@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any
 
-from agents.clock import WEEKDAYS, show_time
+from agents.clock import WEEKDAYS, Calendar, show_time
+from agents.dates import Date
 from agents.diagnostics import Phrase, Position, Source, Span, WorldError, mistake
 from agents.language.names import NameIndex, fold
 
@@ -24,6 +25,7 @@ class Kind(Enum):
     YES_NO = "yes or no"
     TIME = "a time of day"
     WEEKDAY = "a weekday"
+    DATE = "a date"
     WORD = "a word"
     TEXT = "text"
     PLACE = "a place"
@@ -52,6 +54,8 @@ class Type:
             return show_time(value)
         if self.kind is Kind.WEEKDAY:
             return WEEKDAYS[value]
+        if self.kind is Kind.DATE:
+            return value.iso if isinstance(value, Date) else str(value)
         return None if value == "" and self.kind is Kind.PLACE else value
 
     def show(self, value: Value) -> str:
@@ -60,6 +64,8 @@ class Type:
             return show_number(value)
         if self.kind is Kind.YES_NO:
             return "yes" if value else "no"
+        if self.kind is Kind.DATE:
+            return str(value)
         if value is None:
             return EMPTY_WORDS.get(self.kind, "nothing")
         return "here" if value == "" and self.kind is Kind.PLACE else str(self.export(value))
@@ -69,6 +75,7 @@ NUMBER = Type(Kind.NUMBER)
 YES_NO = Type(Kind.YES_NO)
 TIME = Type(Kind.TIME)
 WEEKDAY = Type(Kind.WEEKDAY)
+DATE = Type(Kind.DATE)
 TEXT = Type(Kind.TEXT)
 PLACE = Type(Kind.PLACE)
 PERSON = Type(Kind.PERSON)
@@ -202,6 +209,8 @@ def subject_kind(key: TopicKey) -> Kind | None:
 
 GRAMMAR_WORDS = frozenset({"if", "then", "else", "or", "and", "not", "is", "in", "where"})
 CLOCK_WORDS = {"time": TIME, "hour": NUMBER, "day": NUMBER, "weekday": WEEKDAY}
+#: Only a world with a dated `start` has these.
+DATE_WORDS = ("date", "month", "year", "age")
 TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 #: No value or entity can have one of these names. The list is closed: every other built-in word
 #: gives way to a world's own, by `Scope.own_name_wins`.
@@ -294,9 +303,15 @@ class Vocabulary:
         #: Names whose declarations had errors. Using one is not reported again.
         self.broken = set() if broken is None else broken
         self.index = NameIndex({*KEYWORDS, *CLOCK_WORDS} - GRAMMAR_WORDS)
+        self.calendar = Calendar()
         self._claimed: dict[str, tuple[str, Position]] = {}
         self._named: dict[Kind, list[str]] = {}
         self._matches: dict[tuple[str, Kind], frozenset[str]] = {}
+
+    def set_calendar(self, calendar: Calendar) -> None:
+        self.calendar = calendar
+        for word in (*DATE_WORDS, *calendar.months.names) if calendar.months else ():
+            self.index.add(word)
 
     def claim(self, name: Phrase, what: str, *, literal_ok: bool = False) -> None:
         """Take a name from the one set that variables, places, characters and things share."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from agents.diagnostics import Span, WorldError, did_you_mean, mistake
-from agents.language import calls, guesses, lookup, text_functions, verbs
+from agents.language import calls, dating, guesses, lookup, text_functions, verbs
 from agents.language.agreement import with_subjects
 from agents.language.believing import Believing
 from agents.language.checker import Checker, read_expression
@@ -17,6 +17,7 @@ from agents.language.narrator import Narrator, Pronouns, capitalised
 from agents.language.parser import Syntax, parse
 from agents.language.symbols import (
     CLOCK_WORDS,
+    DATE_WORDS,
     KEYWORDS,
     MATTER,
     NUMBER,
@@ -170,7 +171,7 @@ class _TextReader:
             hint = f"Write `${{{name}}}{rest if rest.isascii() else rest[0]}`, to end the name."
         if form := guesses.PRONOUNS.get(run[0].folded):
             hint = f"Write `${form}`, which becomes each character's own pronoun."
-        hint = hint or "For a dollar sign, write `$$`."
+        hint = dating.hint(word, self.scope) or hint or "For a dollar sign, write `$$`."
         return mistake(f"`${word}` stands for nothing", span.position, hint)
 
     def _attribute_length(self, run: list[Piece], dot: int) -> int:
@@ -191,6 +192,8 @@ class _TextReader:
 
     def _is_value(self, name: str) -> bool:
         key = name.casefold()
+        if key in DATE_WORDS and self.scope.vocabulary.calendar.months:
+            return True
         return self.scope.declares(key) or key in KEYWORDS or key in CLOCK_WORDS
 
     def _is_own_name(self, word: str, span: Span) -> bool:

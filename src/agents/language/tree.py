@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, TypeVar
 
+from agents.dates import TypedDate
 from agents.diagnostics import Span
 from agents.language.symbols import Collection, Scope, Type, Value, Variable
 
@@ -53,6 +54,13 @@ class Constant(Typed):
 
 
 @dataclass(eq=False, repr=False)
+class DateNumber(Constant):
+    """A date that is compared, as `Date.number` has it. It is no numeral of the writer's."""
+
+    date: TypedDate
+
+
+@dataclass(eq=False, repr=False)
 class Local(Typed):
     """A role, a group's member, or a value bound by `Let`."""
 
@@ -62,7 +70,7 @@ class Local(Typed):
 
 @dataclass(eq=False, repr=False)
 class Context(Typed):
-    """`me`, `here`, `travel`, `time`, `hour`, `day` or `weekday`."""
+    """`me`, `here`, `travel`, `time`, `hour`, `day`, `weekday`, or one of `dating.READINGS`."""
 
     name: str
 
@@ -81,6 +89,13 @@ class Property(Typed):
     """`place`, `doing`, `holder`, `open`, `offstage` or `aware`."""
 
     name: str
+    subject: Expr
+
+
+@dataclass(eq=False, repr=False)
+class Age(Typed):
+    """In whole years."""
+
     subject: Expr
 
 
@@ -294,6 +309,7 @@ Expr = (
     | Context
     | Read
     | Property
+    | Age
     | History
     | Knows
     | Remembered

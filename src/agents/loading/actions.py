@@ -63,7 +63,7 @@ class ActionReader:
                 *limits,
                 *expressions.conditions(reader, fields.get("means"), scope),
             ),
-            hours=expressions.hours(reader, fields.get("hours")),
+            hours=expressions.hours(reader, fields.get("hours"), self.scope),
             motives=read_motives(reader, fields, scope, self.name.position, bool(considerations)),
             goal=goal,
             tags=tags,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +14,7 @@ from agents.language.symbols import NUMBER, PLACE, Kind, Owner, Scope, Value, Va
 from agents.language.tree import Expr
 from agents.language.variants import Texts
 from agents.loading import expressions, keys
+from agents.loading.calendars import read_born
 from agents.loading.cast import CastEntry
 from agents.loading.choice import Settings, read_choice, settle_choices
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
@@ -77,6 +78,8 @@ class CharacterReader:
             choices = settle_choices(profile.choice, self.channels)
             because = {v: text for v, text in profile.because.items() if not text.is_quiet}
             own_list = profile.simple.get("actions")
+            if entry.members:
+                self._check_born(entry, profile)
             for member in entry.members:
                 starts, drifts = self._own_motives(profile, member.text)
                 if borne := self._traits.starts(tags.get(member.text, ())):
@@ -97,8 +100,16 @@ class CharacterReader:
                     offstage=profile.simple.get("offstage", False),
                     written=profile.written,
                     because=because,
+                    born=profile.simple.get("born"),
                 )
                 index += 1
+
+    def _check_born(self, entry: CastEntry, profile: Profile) -> None:
+        born, calendar = profile.simple.get("born"), self.scope.vocabulary.calendar
+        if born and born > calendar.date(0) and not profile.simple.get("offstage"):
+            message = f"{entry.name.text} is born on {born}, after the story starts"
+            hint = "Give an earlier date, or `offstage: yes` until an event brings them in."
+            self.reader.error(message, entry.fields.get("born", entry.name).position, hint)
 
     def _own_motives(
         self, profile: Profile, name: str
@@ -121,11 +132,12 @@ class CharacterReader:
     def _profile(self, entry: CastEntry) -> Profile:
         reader, fields = self.reader, entry.fields
         profile = Profile()
-        simple = {
+        simple: dict[str, Callable[[Node], object]] = {
             "pronouns": _pronouns,
             "place": self._place,
             "actions": self._actions,
             "offstage": yes_or_no,
+            "born": lambda node: read_born(node, self.scope.vocabulary.calendar),
         }
         for key, read in simple.items():
             if key in fields:

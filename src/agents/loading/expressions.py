@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import math
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 
 from agents import clock
+from agents.dated_hours import parse_window, timetable
 from agents.diagnostics import Phrase, Position, Span, did_you_mean, mistake, slip_warning
 from agents.language.checker import read_expression
 from agents.language.expansions import as_written
@@ -103,8 +104,10 @@ def seconds_or_never(node: Node, scope: Scope, least: int = 1) -> int | None:
     return None if is_never else seconds(node, scope, least)
 
 
-def hours(reader: NodeReader, node: Node | None) -> clock.Hours | None:
-    windows = reader.each(node, lambda item: parsed(item, "a window", clock.Window.parse))
+def hours(reader: NodeReader, node: Node | None, scope: Scope) -> clock.Hours | None:
+    calendar = scope.vocabulary.calendar
+    parse = partial(parse_window, calendar=calendar)
+    windows = reader.each(node, lambda item: parsed(item, "a window", parse))
     if isinstance(node, Sequence) and node.flow:
         for bare, timed in pairwise(windows):
             if bare.is_days_alone and not timed.is_days_alone:
@@ -112,7 +115,7 @@ def hours(reader: NodeReader, node: Node | None) -> clock.Hours | None:
                 joiner = " " if len(timed.weekdays) == 7 else " and "
                 hint = f"For the same hours, write `{bare.text}{joiner}{timed.text}`."
                 reader.report(slip_warning(message, node.position, hint))
-    return clock.Hours(windows) if windows else None
+    return timetable(windows, calendar) if windows else None
 
 
 def elsewhere(node: Node | None, name: Node) -> Position | None:

@@ -31,7 +31,7 @@ def _like(*examples: str) -> Value:
 _VALUE = Value()
 _VALUES = ListOf(_VALUE)
 _NAMED_VALUES = Named(_VALUE)
-_WINDOWS = ListOf(_like("09:00..17:00"))
+_WINDOWS = ListOf(_like("09:00..17:00", "1 December..6 January"))
 
 # Texts
 
@@ -171,6 +171,7 @@ CHARACTER = Table(
         "pronouns", ListOf(_like("she", "he", "they", "it")), "One word, or all five forms.", "they"
     ),
     Key("place", _VALUE, "Where they start.", otherwise="the first place"),
+    Key("born", _like("3 May 1790"), "The date that gives their `age`.", otherwise="an age of 30"),
     Key("tags", _VALUES, "Words to ask about with `is`, and to name in `who`."),
     Key("traits", _VALUES, "What they are like at first, from the world's `traits`."),
     Key("stats", Named(ValueOr(OWN_STAT)), "Their own starting stats."),
@@ -275,7 +276,11 @@ ACTION = Table(
 
 EVENT = Table(
     "event",
-    Key("at", ListOf(_like("day 2 14:00", "Friday 18:00", "06:00")), "When it happens."),
+    Key(
+        "at",
+        ListOf(_like("day 2 14:00", "Friday 18:00", "06:00", "29 September 20:00")),
+        "When it happens.",
+    ),
     Key("when", _VALUES, "A condition. With no `at`, the event happens as this turns true."),
     Key("once", YesOrNo(), "Whether it happens only the first time.", "no"),
     Key("effects", Effects(), "What it changes."),
@@ -304,7 +309,18 @@ WORLD = Table(
     Key("format", Version(), "The version of the file format: 1."),
     Key("include", ListOf(_like("daily life", "cast.yaml")), "Kits and files to build on."),
     Key("title", Prose(), "What the story is called.", otherwise="the file's name"),
-    Key("start", _like("Monday 06:00"), "When day 1 begins.", "Monday 06:00"),
+    Key(
+        "start",
+        _like("Monday 06:00", "1 September 1811 06:00"),
+        "When day 1 begins. A date here gives the world dates.",
+        "Monday 06:00",
+    ),
+    Key(
+        "calendar",
+        Named(_like("30")),
+        "Months of the world's own, and their days.",
+        otherwise="the Gregorian calendar",
+    ),
     Key("idle", _like("15 min"), "How long one waits with nothing to do.", "15 min"),
     Key("facts", _VARIABLES, "Values that belong to the whole world."),
     Key("stats", _VARIABLES, "Values that each character has."),

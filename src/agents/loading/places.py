@@ -14,10 +14,10 @@ from agents.loading.reader import NodeReader, is_empty, yes_or_no
 from agents.model.place import Grid, Place
 
 
-def read_place(reader: NodeReader, entity: Entity) -> Place:
+def read_place(reader: NodeReader, scope: Scope, entity: Entity) -> Place:
     name, fields, tags, facts = entity
     private = reader.optional(fields.get("private"), yes_or_no, False)
-    hours = expressions.hours(reader, fields.get("open"))
+    hours = expressions.hours(reader, fields.get("open"), scope)
     elsewhere = expressions.elsewhere(fields.get("open"), name)
     return Place(name.text, name.position, tags, hours, facts, private, elsewhere)
 

@@ -74,7 +74,7 @@ def read_event(
 
 def _moments(reader: NodeReader, node: Node | None, calendar: Calendar) -> tuple[Moment, ...]:
     def moment(item: Node) -> Moment:
-        found = parsed(item, "a time", Moment.parse)
+        found = parsed(item, "a time", calendar.parse)
         if calendar.next(found) is None:
             raise mistake(f"this is before the story starts, at {calendar.show(0)}", item.position)
         return found

@@ -7,14 +7,14 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from agents.clock import DAY, Calendar, Moment
-from agents.diagnostics import Position, Problem, Source, mistake
+from agents.diagnostics import Position, Problem, Source
 from agents.language.names import fold
 from agents.language.symbols import PLACE, SECRET, THING, Owner, Scope, Vocabulary
 from agents.language.typography import prose
 from agents.loading import expressions, keys
 from agents.loading.actions import MAX_CHANNELS, ActionReader
 from agents.loading.as_believed import as_believed
+from agents.loading.calendars import read_calendar
 from agents.loading.cast import CastEntry, read_cast
 from agents.loading.characters import CharacterReader, Profile
 from agents.loading.choice import read_choice
@@ -30,7 +30,7 @@ from agents.loading.overriding import merge
 from agents.loading.phrases import read_language, read_phrases
 from agents.loading.places import read_paths, read_place, with_map
 from agents.loading.props import read_event, read_secret, read_thing
-from agents.loading.reader import Fields, NodeReader, one_of, parsed, scalar
+from agents.loading.reader import Fields, NodeReader, one_of, scalar
 from agents.loading.stories import StoryReader
 from agents.loading.topics import declare_beliefs, read_topic
 from agents.loading.traits import TraitReader
@@ -97,6 +97,8 @@ class _WorldReader:
 
     def read(self, included: tuple[Source, ...]) -> World:
         reader, sections, scope = self.reader, self.sections, self.scope
+        calendar = read_calendar(reader, sections)
+        self.vocabulary.set_calendar(calendar)
         namer = Namer(reader, self.declarations)
         named_places = namer.entities(sections.get("places"), "places", PLACE, keys.PLACE)
         drawn = MapReader(reader, sections.get("map"))
@@ -123,7 +125,9 @@ class _WorldReader:
             for name, node in reader.entries(sections.get(section), section, keys_of(owner)):
                 self.declarations.declare(owner, name, node)
         self._count_values(cast, len(named_actions) + len(named_secrets))
-        places = [read_place(reader, entity) for entity in namer.with_facts(named_places, PLACE)]
+        places = [
+            read_place(reader, scope, entity) for entity in namer.with_facts(named_places, PLACE)
+        ]
         things = [
             read_thing(reader, scope, entity) for entity in namer.with_facts(named_things, THING)
         ]
@@ -137,7 +141,6 @@ class _WorldReader:
         self.vocabulary.private = frozenset(place.name for place in places if place.private)
         read_definitions(reader, scope, sections.get("definitions"))
         topics = [read_topic(reader, scope, entry) for entry in believed]
-        calendar = reader.optional(sections.get("start"), _calendar, Calendar())
         idle = reader.optional(
             sections.get("idle"), lambda n: expressions.seconds(n, scope), 15 * 60
         )
@@ -242,10 +245,3 @@ class _WorldReader:
             because=self.declarations.because(),
             choice=read_choice(self.reader, self.sections.get("choice"), self.scope, channels),
         )
-
-
-def _calendar(node: Node) -> Calendar:
-    start = parsed(node, "a time", Moment.parse)
-    if start.day is not None:
-        raise mistake("a story starts on day 1", node.position, "Write `Monday 06:00`, or `06:00`.")
-    return Calendar((start.weekday or 0) * DAY + (start.time or 0))

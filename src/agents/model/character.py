@@ -6,12 +6,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from agents.clock import Calendar
+from agents.dates import Date
 from agents.diagnostics import Position
 from agents.language.narrator import Pronouns
 from agents.language.symbols import Value, Variable
 from agents.language.tree import Expr
 from agents.language.variants import Texts
 from agents.model.uses import CHOICE, RATE, SCORE, Component
+
+USUAL_AGE = 30.0
 
 
 @dataclass(frozen=True)
@@ -79,6 +83,10 @@ class Character(Component):
     written: dict[tuple[Variable, str, str | None], Written] = field(default_factory=dict)
     #: How their point of view words each motive, when it is their chief reason.
     because: dict[Variable, Texts] = field(default_factory=dict, metadata=CHOICE)
+    born: Date | None = None
+
+    def age(self, calendar: Calendar, t: int) -> float:
+        return float(calendar.date(t).years_since(self.born)) if self.born else USUAL_AGE
 
     def factors_on(self, action: str) -> list[Factor]:
         if action not in self._factors:

@@ -46,6 +46,8 @@ def _is_numeral(node: Node) -> bool:
     """One that was typed, and not a default or the -1 by which `-x` is multiplied."""
     if not (isinstance(node, Constant) and node.type == NUMBER):
         return False
+    if isinstance(node, tree.DateNumber):
+        return False
     return as_written(node.span).text.lstrip("-−–— ")[:1] in set("0123456789.")
 
 

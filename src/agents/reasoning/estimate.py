@@ -12,7 +12,7 @@ from agents.clock import MINUTE, WEEK
 from agents.engine.abstract import EITHER, NO, YES, AbstractEvaluator, Estimate, joined
 from agents.engine.bounds import CONTEXT, MANY, is_safe
 from agents.engine.evaluate import aggregated
-from agents.language import intervals, tree
+from agents.language import dating, intervals, tree
 from agents.language.access import Aspect
 from agents.language.functions import FUNCTIONS
 from agents.language.intervals import WILD, ZERO, Interval
@@ -131,8 +131,12 @@ class Estimator(AbstractEvaluator):
                 return Interval(0, MANY)
             case tree.Believed() | tree.Recall():
                 return state.limits(expr.type)
-            case tree.Local() | tree.Context(name="weekday"):
+            case tree.Local() | tree.Context(name="weekday" | "month" | "date"):
                 return state.limits(expr.type)
+            case tree.Context(name="year" | "date as a number"):
+                return Interval(dating.READINGS[expr.name](state.world.calendar.date(0)), MANY)
+            case tree.Age():
+                return self._age(value(expr.subject) - NONE)
             case tree.Context():
                 mine = {"me": self.me, "here": self.here, "travel": self.travel}
                 return (CONTEXT | mine)[expr.name] or state.limits(expr.type)
@@ -191,6 +195,13 @@ class Estimator(AbstractEvaluator):
             case _:
                 assert_never(expr)
 
+    def _age(self, names: Names) -> Interval:
+        world = self.state.world
+        self.budget.spend(len(names) // 8)
+        people = [world.characters[name] for name in names if name] or world.characters.values()
+        ages = [character.age(world.calendar, 0) for character in people]
+        return Interval(min(ages), MANY if any(each.born for each in people) else max(ages))
+
     def _believed(self, read: tree.Read) -> Estimate:
         """What is assumed, what is claimed, and what is ever true if anyone can learn it."""
         state, cells = self.state, self.cells(read)
@@ -235,7 +246,7 @@ class Estimator(AbstractEvaluator):
         if place is None:
             return NO
         hours = self.state.world.places[place].open
-        return YES if hours is None or hours.edges == [0, WEEK] else EITHER
+        return YES if hours is None or hours.sure_edges == [0, WEEK] else EITHER
 
     def _group(self, group: tree.Group) -> Estimate:
         names, fewest, most = self.members(group.collection)

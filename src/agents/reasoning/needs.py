@@ -93,7 +93,9 @@ class _Seeker:
                 yield from self._each(expr, 0)
             case tree.Property(name="open") | tree.Context(name="time" | "hour" | "weekday"):
                 yield Need(Aspect.TIME)
-            case tree.Context(name="day") if way >= 0:
+            case tree.Context(name="month" | "date in its year"):
+                yield Need(Aspect.TIME)
+            case tree.Context(name="day" | "year" | "date as a number") | tree.Age() if way >= 0:
                 yield Need(Aspect.TIME)
             case tree.Property() if expr.subject.type == THING:
                 yield Need(Aspect.WHEREABOUTS, value(expr.subject), 0, values, expr.name)
@@ -158,7 +160,9 @@ class _Seeker:
                 slopes = FUNCTIONS[expr.name].slopes(*map(self.estimator.number, expr.arguments))
                 for argument, slope in zip(expr.arguments, slopes, strict=True):
                     yield from seek(argument, way * slope)
-            case tree.Context():  # no day comes again, and no change makes `me` another
+            case (
+                tree.Context() | tree.Age()
+            ):  # no day comes again, and no change makes `me` another
                 pass
             case _:  # of any other kind, a change either way to whatever it reads may help
                 yield from (Need(read.aspect) for read in own_reads(expr))

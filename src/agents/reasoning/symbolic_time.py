@@ -26,7 +26,8 @@ class SymbolicTime(NamedTuple):
 
     def in_hours(self, hours: Hours, wanted: bool = True) -> Claim:
         alike: dict[tuple[Stretch, ...], list[int]] = {}
-        weekly = list(zip(hours.edges[::2], hours.edges[1::2], strict=True))
+        edges = hours.edges if wanted else hours.sure_edges  # the date may be any
+        weekly = list(zip(edges[::2], edges[1::2], strict=True))
         self.algebra.budget.spend(len(weekly))
         for day in range(7):
             cut = ((max(a - day * DAY, 0), min(b - day * DAY, DAY)) for a, b in weekly)

@@ -29,7 +29,7 @@ _MOST_VALUES = 16  # for which two unknowns' being equal is spelt out
 _STRUCTURAL = (
     *(tree.Constant, tree.Read, tree.Property, tree.History, tree.Knows, tree.Tagged, tree.Call),
     tree.Remembered,
-    *(tree.Arithmetic, tree.Compare, tree.Within, tree.Logic, tree.Not, tree.If),
+    *(tree.Arithmetic, tree.Compare, tree.Within, tree.Logic, tree.Not, tree.If, tree.Age),
     *(tree.Distance, tree.Nearest),
 )
 
@@ -256,7 +256,7 @@ class Translator:
 
 def _is_whole(expr: Expr) -> bool:
     match expr:
-        case tree.Group(quantifier="count") | tree.Context(name="day"):
+        case tree.Group(quantifier="count") | tree.Context(name="day" | "year") | tree.Age():
             return True
         case tree.Call():
             return FUNCTIONS[expr.name].whole

@@ -192,6 +192,16 @@ class StateData:
     @property
     def time(self) -> str:
         """The moment as `day 1 08:00`."""
+        return self.world.calendar.by_day(self.now)
+
+    @property
+    def date(self) -> str | None:
+        """As `1811-09-29`; None in a world with no dates."""
+        return self.world.calendar.iso(self.now)
+
+    @property
+    def when(self) -> str:
+        """For a reader: `29 September 1811 08:00`, or with no dates the same as `time`."""
         return self.world.calendar.show(self.now)
 
     @property

@@ -100,9 +100,9 @@ def _place_in(source: Source, world: World) -> tuple[int, str, set[str]]:
 
 def _fresh_name(decision: Decision, taken: set[str]) -> str:
     choice = decision.chosen.label if decision.chosen else "nothing"
-    name = f"{decision.who} chooses {choice} on {decision.time}"
+    name = f"{decision.who} chooses {choice} on {decision.when}"
     if decision.accepted is False:
-        name = f"{decision.who} turns {decision.asker} down on {decision.time}"
+        name = f"{decision.who} turns {decision.asker} down on {decision.when}"
     names = (f"{name} ({number})" if number > 1 else name for number in count(1))
     return next(name for name in names if fold(name) not in taken)
 

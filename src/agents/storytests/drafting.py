@@ -58,8 +58,8 @@ def drafts(run: Run, decision: Decision) -> Iterator[list[str]]:
     if givens is not None:
         is_by_chance = any(0 < row.odds < 1 for row in decision.options)
         luck = seed if is_by_chance else []
-        yield [f"at: {decision.time}", *luck, *_list("given", givens), *head, *expected]
-    lived = [f"decision at: {decision.time}", *_which(run, decision), *seed]
+        yield [f"at: {decision.when}", *luck, *_list("given", givens), *head, *expected]
+    lived = [f"decision at: {decision.when}", *_which(run, decision), *seed]
     yield [*lived, *_list("given", list(run.setup)), *_what_ifs(run, decision.t), *head, *expected]
 
 

@@ -53,7 +53,7 @@ def lived_decision(test: StoryTest, turn: Turn) -> Decision:
     made = [*last.earlier, last]
     if turn.which and turn.which > len(made):
         message = (
-            f"{turn.who} made no decision number {turn.which} at {last.time}, only {len(made)}"
+            f"{turn.who} made no decision number {turn.which} at {last.when}, only {len(made)}"
         )
         raise UsageError(wording.unmet(message, test.position))
     return made[turn.which - 1] if turn.which else last
@@ -133,7 +133,7 @@ class _Check:
             if not state.evaluate(condition, who):
                 saw = wording.values(state, condition, who)
                 message = f"{after}, `{condition.span.text}` does not hold"
-                hint = f"At {state.time}, {saw}." if saw else None
+                hint = f"At {state.when}, {saw}." if saw else None
                 if self.choice and self.choice.guests:
                     hint = f"{hint or ''} {_NOBODY_IS_ASKED}".strip()
                 yield self._failure(message, condition.span.position, hint)

@@ -17,7 +17,11 @@ TreeLine = tuple[Line, int | None, str | None]
 
 def lines(graph: nx.DiGraph[Hashable]) -> Iterator[TreeLine]:
     root = graph.nodes[ROOT]
-    yield Line(f"{root['time']}  {root['text']}", "heading"), root["t"], root["who"]
+    yield (
+        Line(f"{graph.graph['when'][root['t']]}  {root['text']}", "heading"),
+        root["t"],
+        root["who"],
+    )
     if not graph.pred[ROOT]:
         yield Line("└─ nothing that has happened bears on it", "working"), None, None
     yield from _below(graph, ROOT, "", set())
@@ -35,7 +39,10 @@ def _below(
         else:
             change = f"  ({edge['change']})" if edge["change"] else ""
             again = ", as above" if cause in told and graph.pred[cause] else ""
-            text, role = f"{node['time']}  {node['text']}{change}{again}", "working"
+            text, role = (
+                f"{graph.graph['when'][node['t']]}  {node['text']}{change}{again}",
+                "working",
+            )
         yield Line(f"{indent}{'└─' if last else '├─'} {text}", role), node["t"], node["who"]
         if cause not in told:
             told.add(cause)

@@ -32,7 +32,7 @@ def lines(result: Counterfactual) -> Iterator[Line]:
     decision = result.decision
     own, names = decision.state.world.source.name, naming(decision.state.world)
     label = result.row.words(names)
-    yield Line(f"{decision.time}  {headline(decision)}.", "heading")
+    yield Line(f"{decision.when}  {headline(decision)}.", "heading")
     if result.outcome == "chosen":
         planned = (
             f", and its plan has {result.action}" if result.row.action != result.action else ""

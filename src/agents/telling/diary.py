@@ -65,10 +65,17 @@ class Clock:
 
     def day(self, t: int) -> str:
         weekday = self._narrator.weekday(self.calendar.weekday(t))
+        if self.calendar.months:
+            return self._narrator.sentence("dated day", weekday=weekday, date=self._date(t))
         return self._narrator.sentence("day", weekday=weekday, count=self.calendar.day(t))
 
     def moment(self, t: int) -> str:
+        if self.calendar.months:
+            return self._narrator.phrase("dated moment", date=self._date(t), time=self.time(t))
         return self._narrator.phrase("moment", count=self.calendar.day(t), time=self.time(t))
+
+    def _date(self, t: int) -> str:
+        return self._narrator.date(self.calendar.date(t))
 
     def midnight(self, t: int) -> int:
         """When the day that holds ``t`` ends."""

@@ -33,7 +33,7 @@ def likeness(alignment: Alignment, until: int) -> str:
     """For two stories that do not part."""
     same = f"Everyone does the same, as far as {alignment.calendar.show(until)}."
     reworded = alignment.reworded
-    return f"{same} The wording first differs at {reworded.time}." if reworded else same
+    return f"{same} The wording first differs at {reworded.when}." if reworded else same
 
 
 def _tell(event: Event | None, world: World) -> str:

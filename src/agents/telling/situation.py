@@ -21,7 +21,7 @@ from agents.telling.table import Line
 def situation(state: State) -> Iterator[Line]:
     world, names = state.world, Naming(state.narrator.called)
     yield Line(
-        f"{world.title}: {WEEKDAYS[world.calendar.weekday(state.now)]}, {state.time}", "heading"
+        f"{world.title}: {WEEKDAYS[world.calendar.weekday(state.now)]}, {state.when}", "heading"
     )
     for person in state.people.values():
         yield BLANK

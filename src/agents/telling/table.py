@@ -153,7 +153,7 @@ def plan_lines(plan: ShownPlan, names: Naming) -> Iterator[str]:
     yield f"{'kept plan' if plan.is_kept else 'plan'}, costing {cost}:"
     for count, step in enumerate(plan.steps, 1):
         where = f", at {names.place(step.place)}" if step.place else ""
-        yield f"  {count}. {_step(step, names)}{where}, {step.time}"
+        yield f"  {count}. {_step(step, names)}{where}, {step.when}"
         yield from (f"     ! {mistake.message}" for mistake in step.mistakes)
     yield from (f"  without {step}" for step in plan.without)
 
@@ -263,7 +263,7 @@ def _as_html(decision: Decision) -> str:
 
 def _dated(decision: Decision) -> str:
     channel = "" if decision.channel == BODY else f" ({decision.channel})"
-    return f"{decision.time}{channel}  {headline(decision)}.".replace("?.", "?")
+    return f"{decision.when}{channel}  {headline(decision)}.".replace("?.", "?")
 
 
 def _impossible(rows: list[WeighedOption], names: Naming) -> Iterator[Line]:

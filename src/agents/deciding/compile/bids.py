@@ -116,7 +116,7 @@ class _BidWriter(Expressions):
         self.persons: dict[int, str] = {}  # for each role filled by a character
         self.blocks = ExitStack()
         self.seconds = "0"
-        self.timetables: dict[tuple[int, ...], str] = {}
+        self.timetables: dict[Hours | tuple[int, ...], str] = {}
         self.place = self.code.hoist("place", "me.place")
 
     def own(self, variable: Variable) -> str:
@@ -257,7 +257,8 @@ class _BidWriter(Expressions):
 
     def _in_hours_now(self, hours: Hours) -> str:
         """Actions that keep the same hours share the answer."""
-        name = self.timetables.setdefault(tuple(hours.edges), self.code.fresh("open"))
+        key = tuple(hours.edges) if hours.edges == hours.sure_edges else hours
+        name = self.timetables.setdefault(key, self.code.fresh("open"))
         return self.code.hoist(name, self.code.call(hours.include, self._clock()))
 
     def _if(self, *conditions: str) -> None:

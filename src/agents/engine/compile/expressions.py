@@ -17,7 +17,7 @@ from agents.engine.evaluate import aggregated, best_of, drawn
 from agents.engine.knowledge.awareness import is_aware
 from agents.engine.knowledge.perception import Perception
 from agents.engine.knowledge.sight import Sight
-from agents.language import tree
+from agents.language import dating, tree
 from agents.language.functions import FUNCTIONS, nearly_equal
 from agents.language.intervals import EPSILON, remainder
 from agents.language.symbols import NUMBER, THING, TIME, Collection, Owner, Value, Variable
@@ -60,6 +60,9 @@ class Expressions:
                 return self._read(expr)
             case tree.Property():
                 return self._property(expr)
+            case tree.Age():
+                calendar = code.constant(self.world.calendar)
+                return f"{self.person(expr.subject)}.character.age({calendar}, {self.now()})"
             case tree.History():
                 return self._history(expr)
             case tree.Knows():
@@ -157,7 +160,10 @@ class Expressions:
                 return hoist("hour", f"{self.context('time')} / {clock.HOUR}")
             case "day":
                 return hoist("day", f"({self.now()} + {start % clock.DAY}) // {clock.DAY} + 1.0")
-        return hoist("weekday", f"({self.now()} + {start}) // {clock.DAY} % 7")
+            case "weekday":
+                return hoist("weekday", f"({self.now()} + {start}) // {clock.DAY} % 7")
+        date = hoist("date", self.code.call(self.world.calendar.date, self.now()))
+        return self.code.call(dating.READINGS[name], date)
 
     def name(self, subject: Expr) -> str:
         """A character, place or thing that must be there."""

@@ -45,11 +45,12 @@ _RECENT = DAY
 def causes(run: Run, decision: Decision, depth: int = DEPTH) -> nx.DiGraph[Hashable]:
     """Edges run from cause to effect: event → value → event, and in the end → `"decision"`.
 
-    An event's node is its id. Every node has `kind`, `text`, `t`, `time`, `who` and `event`.
+    An event's node is its id. Every node has `kind`, `text`, `t`, `time`, `who` and `event`;
+    and in a world with dates, `date`. The graph's `when` has each `t` as a reader is shown it.
     """
     import networkx as nx
 
-    return _GraphBuilder(run, nx.DiGraph(), decision).trace(decision, depth)
+    return _GraphBuilder(run, nx.DiGraph(when={}), decision).trace(decision, depth)
 
 
 def to_json(graph: nx.DiGraph[Hashable]) -> dict[str, Any]:
@@ -268,9 +269,12 @@ class _GraphBuilder:
         return " ".join([f"{node}: {reason.label}", *keys])
 
     def _node(self, node: Hashable, kind: str, text: str, t: int | None, who: str | None) -> None:
-        time = None if t is None else self.run.world.calendar.show(t)
+        calendar = self.run.world.calendar
+        when = calendar.to_json(t)
+        if t is not None:
+            self.graph.graph["when"][t] = calendar.show(t)
         event = node if kind == "event" else None
-        self.graph.add_node(node, kind=kind, text=text, t=t, time=time, who=who, event=event)
+        self.graph.add_node(node, kind=kind, text=text, t=t, **when, who=who, event=event)
 
 
 def _decided(decision: Decision, names: Naming) -> str:

@@ -165,7 +165,7 @@ class FailingClause:
 
     def _later(self, state: State, question: Question) -> Adjustment:
         start = self.decision.t
-        message = f"at {state.time}, which is {about(state.now - start)} later"
+        message = f"at {state.when}, which is {about(state.now - start)} later"
         wins = self.target.would_win(state, question)
         return Adjustment("time", "time", message, None, wins, start, state.now)
 

@@ -65,7 +65,12 @@ def cells_of(binding: Binding, access: Access) -> list[Cell]:
 
 def describe(state: StateData) -> dict[str, Any]:
     """As plain data."""
-    found: dict[str, Any] = {"t": state.now, "time": state.time, "facts": {}, "places": {}}
+    found: dict[str, Any] = {
+        "t": state.now,
+        **state.world.calendar.to_json(state.now),
+        "facts": {},
+        "places": {},
+    }
     for section in "characters", "things", "secrets":
         found[section] = {name: {} for name in state.born(section)}
     for kind in ALL_KINDS:

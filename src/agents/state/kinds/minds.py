@@ -75,12 +75,12 @@ class HeldBeliefs(_OfAMind):
         return f"{narrator.name(who)} knows {matter}" if matter in narrator.secrets else None
 
     def describe(self, state: StateData, found: dict[str, Any]) -> None:
-        show = state.world.calendar.show
+        when = state.world.calendar.to_json
         for name, entry in found["secrets"].items():
             entry["known_by"] = [who for who, me in state.people.items() if name in me.beliefs]
         for name, entry in found["characters"].items():
             entry["knows"] = {
-                secret: {"from": teller, "t": t, "time": show(t)}
+                secret: {"from": teller, "t": t, **when(t)}
                 for secret, (teller, t) in state.knows(name).items()
             }
             entry["beliefs"] = _describe_beliefs(state, state.people[name])

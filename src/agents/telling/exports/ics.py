@@ -8,6 +8,8 @@ from collections.abc import Iterator
 
 import icalendar
 
+from agents.clock import Calendar
+from agents.dates import GREGORIAN
 from agents.diagnostics import clean, misuse
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.witness import schedule
@@ -18,7 +20,7 @@ _END = "END:VCALENDAR\r\n"
 
 def render(excerpt: Excerpt) -> Iterator[str]:
     world, narrator = excerpt.world, excerpt.narrator
-    first_day = excerpt.date or _next_date(world.calendar.weekday(0))
+    first_day = excerpt.date or _first_day(world.calendar)
     midnight = datetime.datetime.combine(first_day, datetime.time())
 
     def moment(t: int) -> datetime.datetime:
@@ -73,10 +75,12 @@ def render(excerpt: Excerpt) -> Iterator[str]:
     yield _END
 
 
-def _next_date(weekday: int) -> datetime.date:
-    """The first from today on."""
+def _first_day(calendar: Calendar) -> datetime.date:
+    """A story with no real dates starts on its weekday, from today on."""
+    if calendar.months == GREGORIAN:
+        return datetime.date.fromordinal(calendar.first)
     today = datetime.date.today()
-    return today + datetime.timedelta((weekday - today.weekday()) % 7)
+    return today + datetime.timedelta((calendar.weekday(0) - today.weekday()) % 7)
 
 
 class _Text(icalendar.vText):

@@ -177,7 +177,7 @@ class _Watch:
             if count >= _OFTEN and 4 * count >= attempts:
                 action = self.world.actions[name]
                 lead = f"`{name}` was thwarted {times(count)} in {attempts}; "
-                who, when = self._some([first.who or ""]), f" was the first, on {first.time}"
+                who, when = self._some([first.who or ""]), f" was the first, on {first.when}"
                 message = lead + who + when + self._blocker(first)
                 hint = "Its means are judged on setting out and again on arriving."
                 yield warning("often-thwarted", message, action.position, hint)
@@ -287,7 +287,7 @@ def _forcing(option: Option, clause: Expr, names: Naming) -> str:
 
 def _last_plan(plan: Event, names: Naming) -> str:
     steps = ", ".join(names.doing(s["action"], s["roles"]) for s in plan.details["steps"])
-    return f"the last plan was {names(plan.who)}’s, on {plan.time}: {steps}"
+    return f"the last plan was {names(plan.who)}’s, on {plan.when}: {steps}"
 
 
 def _resigned(state: State, question: Question) -> tuple[str, Position, str] | None:
@@ -309,7 +309,7 @@ def _fate(record: Record, decision: Decision | None, *, cut_short: bool) -> str:
     row = record.target.best_row(decision)
     if row and (winner := beaten_by(decision, row)):
         who = naming(decision.state.world)(decision.who)
-        parts.append(f"it came closest for {who} on {decision.time}, losing to {winner}")
+        parts.append(f"it came closest for {who} on {decision.when}, losing to {winner}")
     if record.blocked:
         reasons = [f"{why} ({times(n)})" for why, n in record.blockers.most_common()]
         total = f"{'the first ' * cut_short}{record.decisions:,} decisions"

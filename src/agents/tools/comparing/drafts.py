@@ -104,7 +104,7 @@ class Diff:
         )
         return {
             "parts_at": t,
-            "time": None if t is None else alignment.calendar.show(t),
+            **alignment.calendar.to_json(t),
             "who": alignment.who,
             "reworded_at": alignment.reworded and alignment.reworded.t,
             "days": self.sweeps[0].days,

@@ -120,7 +120,9 @@ class _Stretch(AbstractEvaluator):
         if not hours:
             return False
         start = world.calendar.start + self.seconds[0]
-        return any(0 < (edge - start) % WEEK < len(self.seconds) for edge in hours.edges)
+        weeks = start // WEEK, (start + len(self.seconds)) // WEEK
+        edges = (edge for week in weeks for edge in hours.edges_in(week))
+        return any(0 < (edge - start) % WEEK < len(self.seconds) for edge in edges)
 
     def _members(self, group: tree.Group, where: Expr) -> Estimate:
         exact, found = self.exact, []

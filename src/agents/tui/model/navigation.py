@@ -7,7 +7,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import replace
 from statistics import median
 
-from agents.clock import DAY, HOUR, WEEK, Moment
+from agents.clock import DAY, HOUR, WEEK
 from agents.diagnostics import misuse
 from agents.model.action import BODY
 from agents.tui.model.desk import Desk
@@ -23,7 +23,8 @@ def resolve(desk: Desk, text: str) -> int:
     calendar = desk.world.calendar
     t = calendar.resolve(text)
     midnight = max(0, desk.t - calendar.time(desk.t))
-    later = calendar.next(Moment.parse(text), midnight)
+    moment = calendar.parse(text)
+    later = None if moment.date else calendar.next(moment, midnight)
     return t if later is None else later
 
 
@@ -103,7 +104,12 @@ def fit(desk: Desk, columns: int) -> None:
         widest = min(whole, max(1, gap / 2))
         step = max(s for s in ZOOMS if s <= widest)
     desk.is_fitted = True
-    desk.view = replace(desk.view, step=step, columns=columns).holding(desk.t)
+    months = desk.world.calendar.months
+    year = months.lengths[1] * DAY if months else 0
+    view = replace(desk.view, step=step, columns=columns, year=year)
+    if desk.view.is_of_a_year or view.is_of_a_year:
+        view = view.zoomed(len(ZOOMS), desk.t)
+    desk.view = view.holding(desk.t)
 
 
 def _usual_gap(desk: Desk) -> float:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, replace
 
 from agents.clock import DAY, HOUR, MINUTE
@@ -13,7 +14,7 @@ ZOOMS = (
     *(hours * HOUR for hours in (1, 2, 3, 6, 12)),
     DAY,
 )
-#: Zooming out stops here, since all that is in view has to be lived.
+#: Zooming out stops here, since all that is in view has to be lived. With dates, a year comes next.
 WIDEST = 70 * DAY
 
 
@@ -22,10 +23,19 @@ class Viewport:
     start: int = 0
     step: int = 15 * MINUTE
     columns: int = 1
+    year: int = 0  # its length, in a story that has dates
 
     @property
     def end(self) -> int:
         return self.time(self.columns)
+
+    @property
+    def is_of_a_year(self) -> bool:
+        return bool(self.year) and self.step == self._year_step
+
+    @property
+    def _year_step(self) -> int:
+        return math.ceil(self.year / (max(1, self.columns) * HOUR)) * HOUR
 
     def time(self, column: int) -> int:
         return self.start + column * self.step
@@ -35,6 +45,8 @@ class Viewport:
 
     def holding(self, t: int) -> Viewport:
         """It turns like a page, so that most steps move nothing but the cursor."""
+        if self.is_of_a_year:
+            return replace(self, start=t // self.year * self.year)
         margin = self.columns // 16
         column = self.column(t)
         if column >= self.columns - margin:
@@ -45,9 +57,13 @@ class Viewport:
 
     def zoomed(self, by: int, t: int) -> Viewport:
         """A positive number zooms out. ``t`` stays in its column."""
-        steps = [step for step in ZOOMS if step * self.columns <= WIDEST or step <= self.step]
+        fitting = {step for step in ZOOMS if step * self.columns <= WIDEST or step <= self.step}
+        if self.year:
+            fitting = {s for s in ZOOMS if s < self._year_step} | {self._year_step}
+        steps = sorted({*fitting, self.step})
         step = steps[min(max(steps.index(self.step) + by, 0), len(steps) - 1)]
-        return replace(self, step=step)._with(t, self.column(t))
+        view = replace(self, step=step)
+        return view.holding(t) if view.is_of_a_year else view._with(t, self.column(t))
 
     def _with(self, t: int, column: int) -> Viewport:
         return replace(self, start=max(0, t // self.step - column) * self.step)

@@ -77,6 +77,9 @@ class NavigationCommands(DeskLayout):
 
     def action_go_to(self) -> None:
         hint = "A time (15:30, day 3 9am, Friday noon), or a character’s name."
+        if (calendar := self.desk.world.calendar).months:
+            date = calendar.date(self.desk.t)
+            hint = f"A date or time ({date}, {date.month_name}, day 3 9am), or a character’s name."
         self.app.push_screen(Form("Go to", {"": ""}, self._go_to, hint))
 
     def _go_to(self, text: str) -> None:
@@ -85,7 +88,9 @@ class NavigationCommands(DeskLayout):
         try:
             self.jump(None, called.get(fold(text)) or world.character(text).name)
         except UsageError:
-            if did_you_mean(text, world.characters) and not any(map(str.isdigit, text)):
+            is_month = world.calendar.months and world.calendar.months.named(text)
+            is_time = is_month or any(map(str.isdigit, text))
+            if did_you_mean(text, world.characters) and not is_time:
                 raise
             self.jump(navigation.resolve(self.desk, text))
 

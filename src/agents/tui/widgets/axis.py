@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import accumulate, groupby
 from operator import itemgetter
@@ -87,23 +88,55 @@ def _joined(cells: Line) -> Line:
 
 
 def ticks(calendar: Calendar, view: Viewport) -> Cells:
-    """The time axis. Midnight is marked with its day."""
+    """The time axis. Midnight is marked with its day; zoomed far out, dates give way to months."""
     cells = Cells.blank(view.columns)
+    is_by_month = calendar.months and view.step > 12 * HOUR
+    free = 0
+    for t, label, style in (_months if is_by_month else _days_and_times)(calendar, view):
+        x = view.column(t)
+        if free <= x < view.columns - cell_len(label):
+            cells.write(x, "▏", "rule")
+            cells.write(x + 1, label, style)
+            free = x + cell_len(label) + 1
+    return cells
+
+
+def _days_and_times(calendar: Calendar, view: Viewport) -> Iterator[tuple[int, str, str]]:
     every = next(
         (n for n in _TICKS if n >= view.step * (12 if n >= DAY or n < MINUTE else 8)), 4 * WEEK
     )
     first = view.start + -(calendar.time(0) + view.start) % every
-    free = 0
     for t in range(first, view.end, every):
-        is_midnight = calendar.time(t) == 0
-        day = f"{WEEKDAYS[calendar.weekday(t)][:3]} {calendar.day(t)}"
-        label = day if is_midnight else show_time(calendar.time(t))
-        x = view.column(t)
-        if free <= x < view.columns - len(label):
-            cells.write(x, "▏", "rule")
-            cells.write(x + 1, label, "bold" if is_midnight else "muted")
-            free = x + len(label) + 1
-    return cells
+        weekday = WEEKDAYS[calendar.weekday(t)][:3]
+        if calendar.time(t):
+            yield t, show_time(calendar.time(t)), "muted"
+        elif calendar.months:
+            date = calendar.date(t)
+            yield t, f"{weekday} {date.day} {date.month_name[:3]}", "bold"
+        else:
+            yield t, f"{weekday} {calendar.day(t)}", "bold"
+
+
+def _months(calendar: Calendar, view: Viewport) -> Iterator[tuple[int, str, str]]:
+    """Each by as much of its name as fits. The first of a year is marked with the year."""
+    assert calendar.months
+    t = view.start
+    while t < view.end:
+        date = calendar.date(t)
+        left = calendar.months.days_in(date.year, date.month) - date.day + 1
+        end = t - calendar.time(t) + left * DAY
+        room = view.column(min(end, view.end)) - view.column(t) - 1
+        names = [date.month_name[:3]]
+        if (
+            view.step * (max(map(cell_len, calendar.months.names)) + 1)
+            <= min(calendar.months.days) * DAY
+        ):
+            names.insert(0, date.month_name)
+        if date.month == 1:
+            names = [*(f"{name} {date.year}" for name in names), str(date.year), *names]
+        if label := next((name for name in names if cell_len(name) <= room), None):
+            yield t, label, "bold" if date.month == 1 else "muted"
+        t = end
 
 
 class TimeChart(Canvas):

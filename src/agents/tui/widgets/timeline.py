@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
+from agents.clock import DAY
 from agents.history.stints import Stint
 from agents.model.action import BODY
 from agents.telling.redaction import Cover, cover_of
@@ -120,7 +121,10 @@ def _paint(
     """The last argument is for the cache. Each column shows what was so in the middle of it."""
     cells = Cells.blank(view.columns)
     lived = range(min(view.columns, view.column(last + late) + 1))
-    times = [min(view.time(x) + view.step // 2 - late, last) for x in lived]
+    times = [view.time(x) + view.step // 2 - late for x in lived]
+    if view.year and view.step >= DAY:  # at noon, or days that are alike would look unlike
+        times = [max(0, t - take.world.calendar.time(t) + DAY // 2) for t in times]
+    times = [min(t, last) for t in times]
     if shows_rooms and lane.channel == BODY:
         _paint_rooms(cells, take, lane, times)
     else:
