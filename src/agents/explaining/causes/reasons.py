@@ -21,6 +21,7 @@ from agents.explaining.readings import show_seen
 from agents.language.access import Aspect
 from agents.language.symbols import NUMBER, YES_NO, Value, Variable, show_number
 from agents.language.tree import (
+    Age,
     Arithmetic,
     Believed,
     Call,
@@ -52,7 +53,7 @@ from agents.state.recollection import HeldMemory, name_and_other
 from agents.state.truth import truth
 
 _FAR, _NEAR = 1e6, 0.01
-_PLAIN = (Constant, Local, Context, Arithmetic, Compare, Within, Tagged, Not)
+_PLAIN = (Age, Constant, Local, Context, Arithmetic, Compare, Within, Tagged, Not)
 #: These read no cell.
 _INERT = (*_PLAIN, Logic, If, Call)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
@@ -33,6 +34,8 @@ from agents.state.data import Cell
 _MOST_EFFECTS = 12
 #: How far ahead to look for a moment when it is clear: finely at first, and a little over a week.
 _WAITS = (range(MINUTE, DAY, MINUTE), range(DAY, 8 * DAY, HOUR // 4))
+#: With dates, it goes on by the hour for a year, and then by the day for ten.
+_LONG_WAITS = (range(8 * DAY, 374 * DAY, HOUR), range(374 * DAY, 3660 * DAY, DAY))
 
 
 def failing(decision: Decision, row: WeighedOption) -> Iterator[Blocker]:
@@ -181,9 +184,12 @@ class FailingClause:
 
         before = 0
         with suppress(RunError):
-            for seconds in chain(*_WAITS):
+            for seconds in chain(*_WAITS, *(_LONG_WAITS if state.world.calendar.months else ())):
                 if is_clear(seconds):
-                    first = next(filter(is_clear, range(before + 1, seconds + 1)))
+                    between = range(before + 1, seconds + 1)
+                    if len(between) >= HOUR:  # too many to try each
+                        between = between[bisect_left(between, True, key=is_clear) :]
+                    first = next(filter(is_clear, between))
                     state.now = self.decision.t + first
                     is_cleared = self._is_cleared(state, question)
                     return self._later(state, question) if is_cleared else None

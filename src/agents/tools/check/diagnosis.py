@@ -12,7 +12,7 @@ import networkx as nx
 from agents.diagnostics import Problem, listed, some
 from agents.engine.abstract import joined
 from agents.explaining.naming import KEYS, Naming, naming
-from agents.language import tree
+from agents.language import dating, tree
 from agents.language.access import Aspect
 from agents.language.intervals import Interval
 from agents.language.symbols import NUMBER, Type
@@ -136,7 +136,10 @@ class Diagnosis:
             f"`{node.span.text}` {_stays(node.type, wide.value(node))}"
             for node in _values_in(exprs)
             if node.type == NUMBER and wide.value(node).opened != (-math.inf, math.inf)
+            if not _is_of_dates(node)
         ]
+        if any(_is_of_dates(node) and node.type == NUMBER for node in _values_in(exprs)):
+            limits.append(f"The story starts on {self.world.calendar.date(0)}")
         never = "which can never be so" if len(found) == 1 else "which can never be so together"
         if any(
             tree.is_me(part)
@@ -217,6 +220,10 @@ def _values_in(exprs: list[Expr]) -> Iterator[Expr]:
             yield node
         else:
             waiting += reversed(list(node.children()))
+
+
+def _is_of_dates(node: Expr) -> bool:
+    return isinstance(node, tree.Context) and node.name in dating.READINGS
 
 
 def _stays(type: Type, value: Interval | Names, names: Naming = KEYS) -> str:
