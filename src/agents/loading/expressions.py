@@ -112,7 +112,7 @@ def hours(reader: NodeReader, node: Node | None, scope: Scope) -> clock.Hours | 
         for bare, timed in pairwise(windows):
             if bare.is_days_alone and not timed.is_days_alone:
                 message = f"in brackets, `{bare.text}` is a window of its own, and lasts all day"
-                joiner = " " if len(timed.weekdays) == 7 else " and "
+                joiner = " " if len(timed.weekdays) == 7 and not timed.periods else " and "
                 hint = f"For the same hours, write `{bare.text}{joiner}{timed.text}`."
                 reader.report(slip_warning(message, node.position, hint))
     return timetable(windows, calendar) if windows else None

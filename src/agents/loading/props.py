@@ -82,7 +82,7 @@ def _moments(reader: NodeReader, node: Node | None, calendar: Calendar) -> tuple
     moments = reader.each(node, moment)
     if isinstance(node, Sequence) and node.flow:
         for day, timed in pairwise(moments):
-            if day.time is None and timed.time is not None:
+            if day.time is None and timed.time is not None and not (day.date and timed.date):
                 message = "in brackets, a comma parts this day from the time after it"
                 hint = "Give each day its time, with no comma between: `day 2 14:00`."
                 reader.report(slip_warning(message, node.position, hint))

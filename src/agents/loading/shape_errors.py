@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator
 
+from agents.clock import has_date
 from agents.diagnostics import Problem, WorldError, listed, nearest
 from agents.language import guesses
 from agents.language.names import fold
@@ -141,4 +142,6 @@ def cut_by_comma(before: Pair, pair: Pair, keys: Collection[str]) -> Problem | N
         hint = f"For several, write `{name}: [a, b]`. Put text that has a comma in quotes."
         if name == "range":
             hint = "A range is written `0..1`."
+        elif piece.text[:1].isdigit() and has_date(before[1].text):
+            hint = f"Leave the comma out: `{name}: {before[1].text} {piece.text[:80]}`."
     return Problem(message, piece.position, hint, "slip")

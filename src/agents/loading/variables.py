@@ -200,6 +200,8 @@ class Declarations:
         type = expressions.expression(start, self.scope, None).type
         if type.kind not in _STORABLE:
             hint = "For words, list them all: `{one of: [fair, rain]}`."
+            if type.kind is Kind.DATE:
+                hint = "Name a fixed date under `definitions`. For one that changes, keep `day`."
             raise mistake(f"`{start.text}` is {type}, which cannot be kept", start.position, hint)
         return type
 

@@ -12,7 +12,7 @@ from agents.diagnostics import misuse
 from agents.model.action import BODY
 from agents.tui.model.desk import Desk
 from agents.tui.model.open_take import LaneId
-from agents.tui.model.viewport import ZOOMS
+from agents.tui.model.viewport import WIDEST, ZOOMS
 from agents.tui.model.work import Work, hurry
 
 _WAKING_DAY = 15 * HOUR
@@ -106,7 +106,7 @@ def fit(desk: Desk, columns: int) -> None:
     desk.is_fitted = True
     months = desk.world.calendar.months
     year = months.lengths[1] * DAY if months else 0
-    view = replace(desk.view, step=step, columns=columns, year=year)
+    view = replace(desk.view, step=step, columns=columns, year=year if year > WIDEST else 0)
     if desk.view.is_of_a_year or view.is_of_a_year:
         view = view.zoomed(len(ZOOMS), desk.t)
     desk.view = view.holding(desk.t)

@@ -23,7 +23,7 @@ class Viewport:
     start: int = 0
     step: int = 15 * MINUTE
     columns: int = 1
-    year: int = 0  # its length, in a story that has dates
+    year: int = 0  # its length, in a story with dates, if it is more than `WIDEST`
 
     @property
     def end(self) -> int:

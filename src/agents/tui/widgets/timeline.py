@@ -22,6 +22,9 @@ from agents.tui.theme import fill
 from agents.tui.widgets.axis import Cells, TimeChart, ticks
 from agents.tui.widgets.plans import plan_line
 
+#: Over months, most blocks are a column or two, and their initials would run together.
+_LEGIBLE = 7
+
 
 class TimelineView(TimeChart, can_focus=True):
     def __init__(self, desk: Desk) -> None:
@@ -122,13 +125,14 @@ def _paint(
     cells = Cells.blank(view.columns)
     lived = range(min(view.columns, view.column(last + late) + 1))
     times = [view.time(x) + view.step // 2 - late for x in lived]
-    if view.year and view.step >= DAY:  # at noon, or days that are alike would look unlike
+    is_by_day = bool(view.year) and view.step >= DAY
+    if is_by_day:  # at noon, or days that are alike would look unlike
         times = [max(0, t - take.world.calendar.time(t) + DAY // 2) for t in times]
     times = [min(t, last) for t in times]
     if shows_rooms and lane.channel == BODY:
         _paint_rooms(cells, take, lane, times)
     else:
-        _paint_actions(cells, take, lane, times)
+        _paint_actions(cells, take, lane, times, _LEGIBLE if is_by_day else 0)
     x = len(times)
     if is_over and x < view.columns:
         text, style = ("✗ fault", "bold bad") if take.run.fault else ("■ end", "muted")
@@ -168,7 +172,10 @@ class _Shown(NamedTuple):
     is_cut_short: bool = False
 
 
-def _paint_actions(cells: Cells, take: OpenTake, lane: LaneId, times: list[int]) -> None:
+def _paint_actions(
+    cells: Cells, take: OpenTake, lane: LaneId, times: list[int], least: int
+) -> None:
+    """A block that is narrower than ``least`` has only its colour."""
     show = cache(partial(_show, take))
     stints = (_stint_in_view(take, lane, t) for t in times)
     x, rest = 0, ""
@@ -176,6 +183,8 @@ def _paint_actions(cells: Cells, take: OpenTake, lane: LaneId, times: list[int])
         columns = list(group)
         if last := columns[-1]:
             text, style = _look(take, last, len(columns))
+            if len(columns) < least and last.kind == "start":
+                text = fit("▏", len(columns))
             _block(cells, x, text, style)
             name = last.cover.name(take.world.narrator) if last.cover else ""
             written = text.lstrip("▏")
