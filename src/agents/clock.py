@@ -304,7 +304,9 @@ def _is_meant_as_date(days: str, months: Months) -> bool:
 def has_date(text: str) -> bool:
     """Whether a time seems to have a date in it, for where the world's months are not known."""
     days, _ = _days_and_time(text)
-    return _is_meant_as_date(days, GREGORIAN) or bool(re.search(r"\d[-/]\d|^\d+ \D+ \d", days))
+    return _is_meant_as_date(days, GREGORIAN) or bool(
+        re.search(r"\d[-/]\d|\d\.\d+\.\d|^\d+ \D+ \d", days)
+    )
 
 
 def refuse_date(days: str) -> None:

@@ -8,11 +8,12 @@ import agents
 from agents import Simulation
 from agents.clock import DAY
 from agents.deciding.compile.bids import Bidders
-from agents.diagnostics import Phrase, Span
+from agents.diagnostics import Phrase, Position, Span
 from agents.engine.evaluate import Evaluator
 from agents.engine.program import Program
 from agents.history.run import Run
 from agents.language.checker import read_expression
+from agents.language.symbols import KitSource
 from agents.model.parameters import parameters
 from tests.engine.test_properties import Walked, WalkedBidders
 from tests.helpers import lived, state_of, world
@@ -104,7 +105,7 @@ def test_tune_takes_no_date_for_a_number():
     assert [each.value for name, each in found.items() if "number" in name] == [0.8, 0.1]
 
 
-def test_why_shows_dates_and_how_long_there_is_to_wait():
+def test_why_shows_dates_and_never_their_numbers():
     simulation = Simulation(world(WORLD + "      pick: {base: 1, means: date >= lady day}"))
     simulation.run(days=1)
     decision = simulation.why("Ann", at=0)
@@ -199,3 +200,10 @@ def test_the_compiler_and_the_interpreter_live_the_same_dated_story(seed):
         run.run_until(27 * DAY)
     assert any(event.event == "start" for event in runs[0].events)
     assert list(runs[0].log.rows) == list(runs[1].log.rows)
+
+
+def test_in_a_kit_everyone_is_30_in_a_world_with_no_dates():
+    state = state_of("stats: {age: 7}\ncharacters: [Ann]\nactions: [rest]")
+    phrase = Phrase("age + Ann.age", Position(KitSource("society.yaml", "")))
+    expr = read_expression(Span.of(phrase), state.world.scope(actor=True))
+    assert state.evaluate(expr, "Ann") == 60

@@ -98,6 +98,7 @@ def test_a_wrong_date_says_what_is_wrong(typed, said):
         ("events: {ball: {when: year > 3}}", "`start: 1 September 1811`"),
         ("types: {old: {born: 3 May 1790}}", "`start: 1 September 1811`"),
         ("start: 1 September", "needs its year"),
+        ("start: 1 May 1811\ntypes: {old: {born: May 3, 1790}}", "`born: May 3 1790`"),
         ("start: 1/9/1811\nevents: {ball: {at: 3 May}}", "could be"),
         ("start: Monday 1 September 1811", "is a Sunday"),
         (OWN, "Write `start: Monday 1 Thaw 1`"),
