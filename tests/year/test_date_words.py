@@ -180,7 +180,10 @@ def test_the_compiler_and_the_interpreter_live_the_same_dated_story(seed):
             means: {condition()} or {condition()}
             hours: [{date()}..{date()} 20:00..09:00, Friday]
             channel: {"voice" if n == 4 else "body"}
-            goal: {{{"at: fair, " if n < 2 else ""}takes: 9 h, stop when: {condition()} and time is 00:00}}"""
+            goal:
+              stop when: {condition()} and time is 00:00
+              takes: 9 h
+              {"at: fair" if n < 2 else ""}"""
         for n in range(5)
     )
     story = world(f"""
