@@ -134,7 +134,7 @@ def _only_place(reader: NodeReader, scope: Scope, occasion: Scalar) -> Expr:
 
 def _moments(reader: NodeReader, node: Node | None, calendar: Calendar) -> tuple[Moment, ...]:
     def moment(item: Node) -> Moment:
-        found = parsed(item, "a time", Moment.parse)
+        found = parsed(item, "a time", calendar.parse)
         if calendar.next(found) is None:
             raise mistake(f"this is before the story starts, at {calendar.show(0)}", item.position)
         return found
@@ -142,7 +142,7 @@ def _moments(reader: NodeReader, node: Node | None, calendar: Calendar) -> tuple
     moments = reader.each(node, moment)
     if isinstance(node, Sequence) and node.flow:
         for day, timed in pairwise(moments):
-            if day.time is None and timed.time is not None:
+            if day.time is None and timed.time is not None and not (day.date and timed.date):
                 message = "in brackets, a comma parts this day from the time after it"
                 hint = "Give each day its time, with no comma between: `day 2 14:00`."
                 reader.report(slip_warning(message, node.position, hint))

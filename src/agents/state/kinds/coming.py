@@ -89,8 +89,8 @@ def _attending(state: StateData, gathering: Gathering) -> list[str]:
 
 def _described(state: StateData, name: EventName, t: int) -> dict[str, Any]:
     event, fillers = state.world.events[name[0]], name[1]
-    time = state.world.calendar.show(t)
-    return {"event": event.name, "roles": event.cast(fillers), "t": t, "time": time}
+    when = state.world.calendar.to_json(t)
+    return {"event": event.name, "roles": event.cast(fillers), "t": t, **when}
 
 
 # In a save
