@@ -30,7 +30,7 @@ actions:
         ("means: Tom's place is here", "`NAME.fear`"),
         ("means: Tom has the key", "`key.holder is Tom`"),
         ("means: Tom is here", "`Tom.place is here`"),
-        ("goal: {effects: everyone learns the wreck}", "`for each: p in people`"),
+        ("goal: {effects: everyone learns the wreck}", "in people, do: p learns the wreck}`"),
         ("goal: {at: chapel}", "`St Bride's chapel`"),
     ],
 )

@@ -151,8 +151,7 @@ def test_an_effect_is_led_to_its_form(typed, form):
     ],
 )
 def test_an_effect_on_many_is_led_to_for_each(typed, group):
-    hint = f"Write `for each: p in {group}`, and under it `do:` with `p`."
-    assert problem(effect=typed).hint == hint
+    assert problem(effect=typed).hint.startswith(f"Write `{{for each: p in {group}, do: p")
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from agents.diagnostics import Span, did_you_mean, mistake
-from agents.language import calls, comparisons, definitions, lookup, minds
+from agents.diagnostics import Span, WorldError, did_you_mean, mistake
+from agents.language import calls, comparisons, definitions, lookup, minds, sequence
 from agents.language.expansions import Mention, as_written
 from agents.language.functions import CURVES
 from agents.language.inference import Inference, mismatch
@@ -53,8 +53,14 @@ def read_expression(span: Span, scope: Scope, wanted: Type | None = None) -> Exp
     # Most of a large world is plain numbers, which need no parser.
     if wanted == NUMBER and _PLAIN_NUMBER.fullmatch(span.text):
         return Constant(span, NUMBER, float(span.text))
-    checker, syntax = Checker(scope), parse(span, scope)
-    return checker.expect(syntax, wanted) if wanted else checker.infer(syntax)
+    try:
+        checker, syntax = Checker(scope), parse(span, scope)
+        return checker.expect(syntax, wanted) if wanted else checker.infer(syntax)
+    except WorldError as error:
+        if error.problems and wanted == YES_NO and (meant := sequence.condition(span.text, scope)):
+            message = f"`{span.text}` is not how a condition says when"
+            raise mistake(message, span.position, f"Write `{meant}`.") from None
+        raise
 
 
 def read_curve(span: Span, scope: Scope, motive: Expr) -> Let:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from agents.diagnostics import Phrase, Span, WorldError, listed, mistake
 from agents.language import guesses, lookup, minds, remembering
+from agents.language.calls import check_members
 from agents.language.checker import Checker, read_expression, refuse_negative_length
 from agents.language.inference import mismatch
 from agents.language.lexer import FIRST_VERBS, starts_with_name
@@ -175,9 +176,25 @@ def read_effect(phrase: Phrase, scope: Scope) -> Effect:
     try:
         return _read(phrase, scope)
     except WorldError as error:
+        if error.problems and (loop := _for_everyone(phrase, scope)):
+            return loop
         if error.problems and (hint := guesses.effect(phrase.text, scope)):
             raise WorldError(replace(error.problems[0], hint=hint)) from None
         raise
+
+
+def _for_everyone(phrase: Phrase, scope: Scope) -> Effect | None:
+    """`everyone must dance`, in an event. An actor might or might not count themselves."""
+    found = guesses.EVERYONE.search(phrase.text)
+    if not found or scope.actor:
+        return None
+    if scope.declares(fold(found[0])) or fold(found[0]) in scope.vocabulary.tags:
+        return None
+    group = f"{found[0]} in people here" if found["here"] else f"{found[0]} in people"
+    header = parse(Span.of(Phrase(group, phrase.position)), scope, "members")
+    inner, collection, _ = check_members(Checker(scope), header.parts)
+    effect, span = read_effect(phrase, inner.scope), Span.of(phrase)
+    return ForEach(span, len(scope.locals), collection, None, Block(span, (effect,)))
 
 
 def _read(phrase: Phrase, scope: Scope) -> Effect:
@@ -358,7 +375,7 @@ def _rename(checker: Checker, syntax: Syntax) -> Effect:
         message = f"only a character, a place or a thing is `called` anything, not {subject.type}"
         raise mistake(message, subject.span.position)
     if not (syntax.token("EQUALS") and value.token("QUOTED")):
-        hint = f'Write `{target.span.text} = "Mrs Thorne"`.'
+        hint = f'Write `{target.span.text} = "NAME"`.'
         raise mistake("a new name is given with `=`, in quotes", value.span.position, hint)
     name = Span(value.span.phrase, value.span.start + 1, value.span.end - 1)
     check_name(Phrase(name.text, name.position), "`called`", frozenset())

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from agents import clock
 from agents.diagnostics import Phrase, Span, mistake
 from agents.language.names import NARROW, NameIndex, fold, pieces, spell
-from agents.language.numerals import NUMERAL, duration_at
+from agents.language.numerals import NUMERAL, duration_at, is_currency_sign, without_unit
 from agents.language.symbols import COLLECTIONS, GRAMMAR_WORDS, NARROWED, Scope, Value
 
 MAX_EXPRESSION_LENGTH = 4000
@@ -96,6 +96,9 @@ class _Lexer:
     def run(self) -> list[Lexeme]:
         while self.at < len(self.pieces):
             start = self.pieces[self.at].start
+            if is_currency_sign(self.text, start):
+                self.at += 1
+                continue
             kind, value, end = self._next(start)
             self._follow_keywords(kind)
             self.found.append(Lexeme(kind, value, self._span(start, end)))
@@ -103,7 +106,8 @@ class _Lexer:
                 self.at += 1
             if self.at < len(self.pieces) and self.pieces[self.at].start < end:
                 word = self.text[start : self.pieces[self.at].end]
-                hint = "The units are s, min, h and days; a time is written 09:30."
+                hint = without_unit(word)
+                hint = hint or "The units are s, min, h and days; a time is written 09:30."
                 raise mistake(f"cannot read `{word}`", self._span(start, end).position, hint)
         return self.found
 

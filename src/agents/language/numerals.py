@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from decimal import Decimal
+from unicodedata import category
 
-from agents.diagnostics import Phrase, Position, Problem, slip_warning
+from agents.diagnostics import Phrase, Position, Problem, nearest, slip_warning
 
 NUMERAL = re.compile(r"(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?")
 COMMA_NUMBER = re.compile(r"(?<![\w.:])\d++(?:,\d++)+(?![.:]\d)")
@@ -22,6 +24,33 @@ _MINUTES = {
     **dict.fromkeys(["d", "day", "days"], 1440.0),
     **dict.fromkeys(["week", "weeks"], 10080.0),
 }
+
+MULTIPLES = {"hundred": 100, "k": 1000, "thousand": 1000, "grand": 1000, "million": 10**6}
+_WITH_UNIT = re.compile(r"(\d{1,15}(?:\.\d{1,15})?) ?([^\W\d]+)(?: [^\W\d]+)*")
+#: Lengths of time in all but name, which no bare number would stand for.
+_LONG_UNITS = ("fortnight", "month", "season", "year", "night", "am", "pm")
+
+
+def is_currency_sign(text: str, at: int) -> bool:
+    """The `£` of `£50` or the `€` of `50 €`, which adds nothing to the number."""
+    if category(text[at]) != "Sc":
+        return False
+    before, after = text[:at].rstrip()[-1:], text[at + 1 :].lstrip(" -−.")[:1]
+    return after.isdecimal() or (before.isdecimal() and not after.isalpha())
+
+
+def without_unit(amount: str) -> str | None:
+    """The hint for `50 pounds` or `10k`. None if a length of time may have been meant."""
+    if not (match := _WITH_UNIT.fullmatch(amount)):
+        return None
+    number, unit = match[1], match[2].lower()
+    if unit in MULTIPLES:
+        return f"Write `{(Decimal(number) * MULTIPLES[unit]).normalize():f}`."
+    if unit in ("percent", "per") and "cent" in amount.lower():
+        return f"Write `{(Decimal(number) / 100).normalize():f}`."
+    if nearest(unit, (*_MINUTES, *_LONG_UNITS), closeness=0.8):
+        return None
+    return f"Write `{number}`. Only a length of time has a unit: s, min, h or days."
 
 
 def duration_at(text: str, start: int) -> tuple[float, int] | None:
@@ -44,8 +73,7 @@ def comma_in_number(number: str, position: Position) -> Problem:
     hint = f"Write {decimal}, with a point."
     if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", number):
         hint = f"Write {whole}"
-        if number.count(",") == 1:
-            hint += f", or {decimal} if it is a fraction."
+        hint += f", or {decimal} if it is a fraction." if number.count(",") == 1 else "."
     return Problem(f"`{number}` has a comma in it, which numbers never do", position, hint, "slip")
 
 

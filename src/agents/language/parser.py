@@ -15,9 +15,9 @@ from lark.lexer import Lexer
 
 from agents.diagnostics import Span, WorldError, mistake
 from agents.language.functions import CURVES, WRITERS_FUNCTIONS
-from agents.language.guesses import advice
+from agents.language.guesses import advice, in_figures
 from agents.language.lexer import Lexeme, lex
-from agents.language.numerals import COMMA_NUMBER, POINTED_NUMBER, comma_in_number
+from agents.language.numerals import COMMA_NUMBER, POINTED_NUMBER, comma_in_number, without_unit
 from agents.language.symbols import Scope
 
 MAX_NESTING = 50
@@ -70,7 +70,7 @@ def parse(span: Span, scope: Scope, start: str = "expression") -> Syntax:
         tree = _grammar().parse(lexemes, start=start)
     except UnexpectedToken as error:
         index = len(lexemes) if error.token.type == "$END" else int(error.token)
-        raise _explain(span, lexemes, index, error.expected) from None
+        raise _explain(span, lexemes, index, error.expected, scope) from None
     syntax = _convert(tree, lexemes, span, DEEPEST)
     if COMMA_NUMBER.search(span.text):
         _refuse_decimal_commas(syntax, scope)
@@ -114,7 +114,9 @@ def _convert(tree: Tree[Token], lexemes: list[Lexeme], whole: Span, room: int) -
     return Syntax(str(tree.data), span, tuple(parts), tuple(tokens), DEEPEST - room)
 
 
-def _explain(whole: Span, lexemes: list[Lexeme], index: int, expected: set[str]) -> WorldError:
+def _explain(
+    whole: Span, lexemes: list[Lexeme], index: int, expected: set[str], scope: Scope
+) -> WorldError:
     if not lexemes:
         return mistake("there is nothing here, where a value is needed", whole.position)
     kinds = [lexeme.kind for lexeme in lexemes[:index]]
@@ -136,7 +138,9 @@ def _explain(whole: Span, lexemes: list[Lexeme], index: int, expected: set[str])
             message = f"`{match[0]}` has points between its thousands, which numbers never do"
             return mistake(message, span.position, f"Write {match[0].replace('.', '')}.")
     hint = _missing(kinds, expected) if "UPDATE" in expected else None
-    if lexemes[index].kind == "FOR" and {"UPDATE", "EQUALS"}.intersection(kinds):
+    if figures := in_figures(whole.text):
+        hint = figures
+    elif lexemes[index].kind == "FOR" and {"UPDATE", "EQUALS"}.intersection(kinds):
         hint = _FOR_A_WHILE
     elif lexemes[index].kind == "FOR" and {"REMEMBER", "REMEMBERS"}.intersection(kinds):
         hint = "A memory says how long it is held: give it `lasts:` under `memories`."
@@ -152,8 +156,12 @@ def _explain(whole: Span, lexemes: list[Lexeme], index: int, expected: set[str])
         hint = "Write a number with nothing between its thousands."
     elif kinds[-1:] == ["DURATION"] and lexemes[index].kind == "NUMBER":
         hint = "Give each part its unit: `1 h 30 min`."
+    elif kinds[-1:] == ["NUMBER"] and lexemes[index].kind == "DURATION" and "£" in whole.text:
+        hint = "Give it as one number of pounds: £5 10s is `5.5`."
     elif kinds and kinds[-1] == "NUMBER" and lexemes[index].kind == "NAME":
         hint = "The units are s, min, h and days. To multiply, write `*`."
+        if not scope.declares(lexemes[index].value):
+            hint = without_unit(f"{lexemes[index - 1].span.text} {span.text}") or hint
     return mistake(f"did not expect `{span.text}` here", span.position, hint)
 
 

@@ -10,7 +10,7 @@ from agents.diagnostics import Span, mistake
 from agents.language import lookup
 from agents.language.names import fold
 from agents.language.narrator import USUAL_PRONOUNS, Pronouns
-from agents.language.symbols import NUMBER, PLACE, Kind, Owner, Scope, Value, Variable
+from agents.language.symbols import NUMBER, PLACE, YES_NO, Kind, Owner, Scope, Value, Variable
 from agents.language.tree import Expr
 from agents.language.variants import Texts
 from agents.loading import expressions, keys
@@ -18,6 +18,7 @@ from agents.loading.cast import CastEntry
 from agents.loading.choice import Settings, read_choice, settle_choices
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
 from agents.loading.reader import NodeReader, is_empty, scalar, yes_or_no
+from agents.loading.relations import as_mapping, find_relation, with_yes
 from agents.loading.texts import read_texts
 from agents.loading.traits import TraitReader
 from agents.loading.variables import find_variable, read_drift, read_start, written_start
@@ -141,7 +142,7 @@ class CharacterReader:
                     self._own_value(profile, entry.name.text, variable, node)
         for name, node in reader.entries(fields.get("relations"), "relations"):
             with reader.guard():
-                variable = find_variable(name, self.scope, Owner.RELATION)
+                variable = find_relation(name, node, self.scope)
                 self._relation(profile, entry.name.text, variable, node)
         for label, node in reader.entries(fields.get("personality"), "tags or actions"):
             with reader.guard():
@@ -184,8 +185,10 @@ class CharacterReader:
             profile.written[variable, "start", None] = written
 
     def _relation(self, profile: Profile, owner: str, variable: Variable, node: Node) -> None:
+        if variable.type == YES_NO:
+            node = with_yes(node)
         if not isinstance(node, Mapping):
-            hint = f"Write `{variable.name}: {{NAME: value}}`."
+            hint = f"Write `{variable.name}: {as_mapping(node, variable, self.scope)}`."
             message = f"`{variable.name}` is a relation: {lookup.toward_what(variable)}"
             raise mistake(message, node.position, hint)
         for toward, value in self.reader.entries(node, f"{variable.toward.noun}s"):

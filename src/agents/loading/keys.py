@@ -175,7 +175,9 @@ CHARACTER = Table(
     Key("traits", _VALUES, "What they are like at first, from the world's `traits`."),
     Key("stats", Named(ValueOr(OWN_STAT)), "Their own starting stats."),
     Key("motives", Named(ValueOr(OWN_MOTIVE)), "Their own starting motives."),
-    Key("relations", Named(_NAMED_VALUES), "Toward others at first: `grudge: {Ann: 0.4}`."),
+    Key(
+        "relations", Named(_NAMED_VALUES), "Toward others: `grudge: {Ann: 0.4}`, `kin: [Ann, Bo]`."
+    ),
     Key("actions", _VALUES, "The actions they start with, in place of the usual ones."),
     Key("like", _VALUES, "The types that they take after."),
     Key("count", _VALUE, "Makes a numbered crowd of this many."),

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from agents.clock import NAMED_TIMES, WEEKDAY_SPELLINGS
 from agents.diagnostics import did_you_mean, mistake
+from agents.language.guesses import in_figures
 from agents.language.names import fold
 from agents.language.symbols import (
     EMPTY_WORDS,
@@ -193,7 +194,8 @@ class Declarations:
         if key[:1].isalpha() and key not in vocabulary.entities and not _is_literal(key):
             if key in vocabulary.broken:
                 raise already_reported()
-            hint = did_you_mean(key, [name for name, _ in vocabulary.entities.values()])
+            hint = in_figures(start.text)
+            hint = hint or did_you_mean(key, [name for name, _ in vocabulary.entities.values()])
             hint = hint or f"For a word, list them all: `{{one of: [{start.text}, …]}}`."
             message = f"`{start.text}` is not a number, yes or no, a time, or a declared name"
             raise mistake(message, start.position, hint)

@@ -25,8 +25,13 @@ def rejoin(entries: list[Entry], key: str, problems: list[Problem]) -> list[Entr
     if key == "range" and len(entries) == 2:
         return entries
     joined: list[Entry] = []
+    number = None  # the last that was cut, for as long as its pieces go on
     for entry in entries:
-        if joined and entry[1] is None and (number := _cut_number(_end(joined[-1]), entry[0])):
+        if number and entry[1] is None and (more := _more_thousands(_end(joined[-1]), entry[0])):
+            number += more
+            problems[-1] = comma_in_number(number, _end(joined[-1]).position)
+            joined[-1] = _merged(joined[-1], [entry], "0")  # as wide as the comma, and harmless
+        elif joined and entry[1] is None and (number := _cut_number(_end(joined[-1]), entry[0])):
             before = _end(joined[-1])
             is_range = _plain(joined[-1][0]).casefold() == "range" and _is_whole(before, entry[0])
             problem = comma_in_number(number, before.position)
@@ -36,6 +41,7 @@ def rejoin(entries: list[Entry], key: str, problems: list[Problem]) -> list[Entr
             problems.append(problem)
             joined[-1] = _merged(joined[-1], [entry], ".." if is_range else ".")
         else:
+            number = None
             joined.append(entry)
     return joined
 
@@ -82,6 +88,12 @@ def _cut_number(before: Node, after: Node) -> str | None:
     whole = _ENDS_IN_DIGITS.search(_plain(before))
     fraction = _STARTS_WITH_DIGITS.match(_plain(after))
     return f"{whole[0]},{fraction[0]}" if whole and fraction else None
+
+
+def _more_thousands(before: Node, after: Node) -> str | None:
+    """The last `,000` of `1,000,000`."""
+    digits = _STARTS_WITH_DIGITS.match(_plain(after))
+    return f",{digits[0]}" if digits and len(digits[0]) == 3 and _touch(before, after) else None
 
 
 def _is_whole(*nodes: Node) -> bool:

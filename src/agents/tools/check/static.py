@@ -21,8 +21,10 @@ from agents.tools.check.dice import never_equal
 from agents.tools.check.memories import memory_surprises
 from agents.tools.check.objectives import never_achieved, possible_steps, unused_steps
 from agents.tools.check.pitfalls import Pitfalls
+from agents.tools.check.repeats import Repeats
 from agents.tools.check.reservations import never_released
 from agents.tools.check.satisfaction import never_satisfied
+from agents.tools.check.unasked import never_asked
 from agents.tools.check.unused import unused
 from agents.tools.check.unwitnessed import unwitnessed
 from agents.tools.check.warning import warning
@@ -67,6 +69,7 @@ class Proofs:
             for found in never_satisfied(reach), Pitfalls(reach), never_released(reach):
                 self.problems.extend(found)
             self.problems.extend(never_equal(reach.estimator()))
+            self.problems.extend(chain(never_asked(reach), Repeats(reach)))
         self.complete = not any(budget.is_spent for budget in budgets)
 
     def _find_defeats(self, reach: Reachability, budget: Budget) -> bool:
