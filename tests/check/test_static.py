@@ -344,7 +344,10 @@ def test_unused():
         places: {hall: }
         characters: {Al: }
         actions:
-          a: {motives: {itch: 1}, goal: {text: $told, effects: [tally += 1, key.holder = me]}}
+          a:
+            once: yes
+            motives: {itch: 1}
+            goal: {text: $told, effects: [tally += 1, key.holder = me]}
         events: {bell: {when: waited == 0}}""")
     )
     assert {problem.code for problem in problems} == {"unused"}

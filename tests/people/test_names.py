@@ -104,7 +104,7 @@ def starts(world):
 def test_a_name_may_be_made_of_others_and_a_place_renamed():
     world = renaming('called = "Captain $name"')
     assert starts(world)[:2] == ["Ann rises at inn.", "Captain Ann rises at inn."]
-    assert check(world) == []
+    assert [problem.code for problem in check(world)] == ["endless-repeat"]
     assert starts(renaming('inn.called = "The Swan"'))[1] == "Ann rises at The Swan."
 
 

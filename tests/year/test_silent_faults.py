@@ -37,6 +37,7 @@ def repeats(effects, keys="", more="", goal=""):
     [
         "spouse = intended",
         "crowned = yes",
+        "culprit = me",
         'Ben.called = "Sir Ben"',
         "become bitter",
         "tell Cy that culprit = Ann",
@@ -141,6 +142,7 @@ def unasked(text, keys="roles: {x: people}", goal=""):
         "$name kneels, and proposes to $x.",
         "$name hands the ring to $x.",
         "$name takes $x's arm.",
+        "$name takes $x to wife.",
         "$name marries $intended.",
         "Ann quarrels with Ben.",
     ],

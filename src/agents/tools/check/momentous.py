@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
+from agents.budget import Budget
 from agents.language import effects, tree
 from agents.language.access import Access, Aspect, own_writes, writes
 from agents.language.effects import Assign, Block, Effect
-from agents.language.symbols import NUMBER, PERSON, Owner, Variable
+from agents.language.symbols import PERSON, Owner, Variable
 from agents.language.tree import Constant, Expr, Local, Read, is_me
 from agents.model.action import Action
+from agents.model.props import WorldEvent
 from agents.model.world import World
 
 #: A change in a feeling is great if it is this share of its range.
@@ -42,17 +44,28 @@ def bonds(block: Block) -> Iterator[Assign]:
 
 
 class Momentous:
-    def __init__(self, world: World) -> None:
-        self._world = world
+    """Its methods raise `Spent`."""
+
+    def __init__(self, world: World, budget: Budget) -> None:
+        self._world, self._budget = world, budget
+        nodes = (node for block in world.blocks() for node in block.walk())
+        self._renames = [node for node in nodes if isinstance(node, effects.Rename)]
         self._writes: defaultdict[Variable | Aspect, list[Access]] = defaultdict(list)
         for block in world.blocks():
             for write in writes(block):
                 self._writes[write.aspect].append(write)
 
-    def first_in(self, block: Block, action: Action | None = None) -> tuple[Effect, str] | None:
+    def first_in(self, scene: Action | WorldEvent) -> tuple[Effect, str] | None:
         """An effect, and what it does as a clause."""
+        action = scene if isinstance(scene, Action) else None
+        outcome = scene.goal if isinstance(scene, Action) else scene
+        block = outcome.effects
+        is_told = bool(outcome.text) or any(isinstance(n, effects.Say) for n in block.walk())
         for effect in certain(block):
-            if deed := self._deed(effect, block, action):
+            deed = self._deed(effect, block, action)
+            if not deed and is_told:
+                deed = self._deed_if_told(effect, action)
+            if deed:
                 return effect, deed
         return None
 
@@ -62,8 +75,8 @@ class Momentous:
                 return "gives a new name"
             case Assign(target=Read(variable=variable)) if variable.trait:
                 return "changes someone's nature for good" if self._is_final(effect) else None
-            case Assign(operator="="):
-                return self._setting(effect, block, action)
+            case Assign() if _binds(effect, block, action):
+                return "ties one person to another"
             case Assign() if action and _is_great_change(effect, action):
                 return "changes what one person feels for another at a stroke"
             case effects.Tell() if self._is_same_news(effect.claim or effect.matter, effect.matter):
@@ -72,37 +85,38 @@ class Momentous:
                 return "reveals the same secret"
             case effects.Remember(forgets=False) if self._is_lasting(effect):
                 return "gives the same lasting memory"
-            case effects.Grant(subject=Constant(), minutes=None) if self._is_one_way(effect):
-                return "changes for good what someone can do"
             case effects.Direct(verb="leaves", subject=Constant()) if self._is_one_way(effect):
                 return "sends someone off for good"
+        return None
+
+    def _deed_if_told(self, effect: Effect, action: Action | None) -> str | None:
+        """With no text to go by, these may be only the world's machinery."""
+        match effect:
+            case Assign(operator="=") if self._settles(effect):
+                return "settles something for good"
+            case effects.Grant(subject=Constant(), minutes=None) if self._is_one_way(effect):
+                return "changes for good what someone can do"
             case effects.Direct(verb="enters", subject=Constant()) if self._is_one_way(effect):
                 return "brings someone into the story"
             case effects.Direct(verb="move", subject=Constant(), argument=Constant()) if action:
                 return "sends someone off"
         return None
 
-    def _setting(self, assign: Assign, block: Block, action: Action | None) -> str | None:
-        if not self._is_final(assign):
-            return None
-        if assign in bonds(block) or (action and _is_consented_to(assign, action)):
-            return "binds two people for good"
-        is_one_actor = action is not None and action.who is not None and len(action.who) == 1
-        if not (_is_steady(assign.value) or (is_me(assign.value) and is_one_actor)):
-            return None
-        variable = assign.target.variable if isinstance(assign.target, Read) else None
-        if variable in self._world.rates:
-            return None
-        # With no text to go by, a fact or a number that is set is only the world's machinery.
-        is_personal = variable and variable.owner is Owner.STAT and variable.type != NUMBER
-        if action and not action.goal.text and not is_personal:
-            return None
-        return "settles something for good"
+    def _writes_of(self, aspect: Variable | Aspect) -> list[Access]:
+        self._budget.spend(len(self._writes[aspect]))
+        return self._writes[aspect]
+
+    def _settles(self, assign: Assign) -> bool:
+        if isinstance(assign.target, Read) and assign.target.variable in self._world.rates:
+            return False
+        # `king = me` is one title, but `victim.attacker = me` is a note on each in turn.
+        is_claim = is_me(assign.value) and not isinstance(assign.target.subject, Local)
+        return (is_claim or _is_steady(assign.value)) and self._is_final(assign)
 
     def _is_final(self, assign: Assign) -> bool:
         """Whether nothing sets it back. What comes and goes is routine."""
         write = next(own_writes(assign))
-        for other in self._writes[write.aspect]:
+        for other in self._writes_of(write.aspect):
             if other.node is assign or not other.overlaps(write):
                 continue
             if not isinstance(other.node, Assign) or _may_undo(other.node, assign):
@@ -111,12 +125,9 @@ class Momentous:
 
     def _is_only_name(self, rename: effects.Rename) -> bool:
         """Not one of several that someone goes by in turn, nor one that is worked out afresh."""
-        names = {
-            node.name.span.text
-            for block in self._world.blocks()
-            for node in block.walk()
-            if isinstance(node, effects.Rename) and _may_be_one(node.subject, rename.subject)
-        }
+        self._budget.spend(len(self._renames))
+        others = (each for each in self._renames if _may_be_one(each.subject, rename.subject))
+        names = {each.name.span.text for each in others}
         return len(names) == 1 and all(is_me(e) or _is_steady(e) for e in rename.name.values.items)
 
     def _is_same_news(self, told: Expr, matter: Expr) -> bool:
@@ -137,24 +148,24 @@ class Momentous:
             return True
         return any(
             isinstance(write.node, effects.Revise) and write.node.forgets
-            for write in self._writes[Aspect.BELIEF]
+            for write in self._writes_of(Aspect.BELIEF)
         )
 
     def _is_lasting(self, remember: effects.Remember) -> bool:
         memory = self._world.memories[remember.memory]
-        is_dropped = any(w.key == memory.name and w.way < 0 for w in self._writes[Aspect.MEMORY])
+        is_dropped = any(w.key == memory.name and w.way < 0 for w in self._writes_of(Aspect.MEMORY))
         is_of_one = isinstance(remember.subject, Constant) or isinstance(remember.other, Constant)
-        return is_of_one and memory.lasts is None and memory.stacks == 1 and not is_dropped
+        return is_of_one and memory.lasts is None and not is_dropped
 
     def _is_one_way(self, effect: effects.Direct | effects.Grant) -> bool:
         """Whether no effect does the opposite."""
         write = next(own_writes(effect))
-        others = self._writes[write.aspect]
+        others = self._writes_of(write.aspect)
         return not any(other.way != write.way and other.overlaps(write) for other in others)
 
 
 def _may_undo(other: Assign, assign: Assign) -> bool:
-    """A second way to be married undoes nothing, but `spouse = nobody` does."""
+    """A rival claim to a title undoes nothing, but `king = nobody` does."""
     if isinstance(assign.value, Constant):
         return not (isinstance(other.value, Constant) and other.value.value == assign.value.value)
     is_cleared = isinstance(other.value, Constant) and other.value.value is None
@@ -176,6 +187,15 @@ def _is_steady(value: Expr) -> bool:
         and value.type == PERSON
         and not any(isinstance(node, Local) for node in value.walk())
     )
+
+
+def _binds(assign: Assign, block: Block, action: Action | None) -> bool:
+    target = assign.target
+    if not isinstance(target, Read) or target.type != PERSON or not target.subject:
+        return False
+    if isinstance(assign.value, Read) and _is_steady(assign.value):  # `spouse = betrothed`
+        return True
+    return assign in bonds(block) or (action is not None and _is_consented_to(assign, action))
 
 
 def _is_consented_to(assign: Assign, action: Action) -> bool:

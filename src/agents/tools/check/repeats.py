@@ -32,7 +32,7 @@ class Repeats:
 
     def __init__(self, reach: Reachability) -> None:
         self.reach, self.world = reach, reach.world
-        self._momentous = Momentous(reach.world)
+        self._momentous = Momentous(reach.world, reach.budget)
 
     def __iter__(self) -> Iterator[Problem]:
         for action in filter(self.reach.happens, self.world.actions.values()):
@@ -46,7 +46,7 @@ class Repeats:
         if action.is_objective or action.step == "only" or _is_quiet(action.goal.text):
             return None
         position = action.position
-        if found := self._momentous.first_in(action.goal.effects, action):
+        if found := self._momentous.first_in(action):
             effect, deed = found
             what = f"{deed} (`{effect.span.text}`)"
             if in_kit(position):
@@ -69,8 +69,8 @@ class Repeats:
             return None
         if not any(moment.day is None for moment in event.at):
             return None
-        found = self._momentous.first_in(event.effects)
-        if not found or any(map(_ends_story, self.world.blocks())):  # perhaps before it comes round
+        found = self._momentous.first_in(event)
+        if not found or self._may_end:  # perhaps before it comes round
             return None
         effect, deed = found
         message = (
@@ -93,6 +93,10 @@ class Repeats:
     def _is_kept(self, action: Action) -> bool:
         """Whether someone has it to choose, and nothing ever takes it away."""
         return bool(self.reach.holders(action)) and action.name not in self._lent
+
+    @cached_property
+    def _may_end(self) -> bool:
+        return any(map(_ends_story, self.world.blocks()))
 
     @cached_property
     def _lent(self) -> set[str]:

@@ -36,8 +36,8 @@ _WITH = _verbs("""
     dances waltzes dines sups lunches breakfasts eats drinks feasts picnics walks strolls rides
     drives rows sails travels elopes runs_away runs_off talks chats speaks converses confers gossips
     flirts jokes laughs argues quarrels bargains haggles trades plays sings sits sleeps fences spars
-    wrestles duels fights meets works studies prays hunts fishes shares exchanges swaps spends
-    shakes_hands takes_tea has_tea has_dinner has_supper has_lunch has_breakfast takes_a_turn
+    wrestles duels fights meets trains works studies prays hunts fishes shares exchanges swaps
+    spends shakes_hands takes_tea has_tea has_dinner has_supper has_lunch has_breakfast takes_a_turn
     takes_a_walk takes_the_floor goes_walking goes_riding goes_for_a_walk opens_the_ball
 """)
 _FACE_TO_FACE = _verbs("""
@@ -59,6 +59,7 @@ def _deeds(subject: str, other: str) -> dict[Share, str]:
     return {
         Share.TOGETHER: (
             rf"{does}(?:{_MUTUAL} |{_WITH}{_FEW_WORDS} with |(?:is|was) (?:married|wed) to ){whom}"
+            rf"|{does}{_TAKES} {other} (?:to|as \w+|for \w+) (?:wife|husband|bride)\b"
             rf"|{subject} and {other} {_ADVERB}"
             rf"(?:{_MUTUAL}|{_WITH}|kiss|kissed|(?:are|were) (?:married|wed))\b"
         ),
