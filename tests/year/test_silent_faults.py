@@ -198,7 +198,7 @@ def test_being_there_is_enough_for_what_is_only_done_to_one(text, keys, goal, co
         ("$name marries Ben.", "", "joins: {Ben: always}"),
         (
             "$name marries $intended.",
-            "roles: {guest: people here where guest is intended}",
+            "roles: {guest: people where guest is intended}",
             "joins: {guest: always}",
         ),
     ],

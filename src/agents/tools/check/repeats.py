@@ -7,7 +7,7 @@ from functools import cached_property
 
 import networkx as nx
 
-from agents.clock import DAY, MINUTE
+from agents.clock import DAY, MINUTE, Moment
 from agents.diagnostics import Problem
 from agents.language import effects, tree
 from agents.language.access import Aspect, aspects, writes
@@ -67,7 +67,7 @@ class Repeats:
         origin = Origin("event", event.name)
         if event.once or event.when or origin not in self.reach.live or _is_quiet(event.text):
             return None
-        if not any(moment.day is None for moment in event.at):
+        if not any(map(_is_daily_or_weekly, event.at)):
             return None
         found = self._momentous.first_in(event)
         if not found or self._may_end:  # perhaps before it comes round
@@ -162,6 +162,10 @@ class Repeats:
 def _is_quiet(text: Texts | None) -> bool:
     """What is kept out of the diary is bookkeeping."""
     return text is not None and text.is_quiet
+
+
+def _is_daily_or_weekly(moment: Moment) -> bool:
+    return moment == Moment(moment.time, weekday=moment.weekday)
 
 
 def _ends_story(block: Block) -> bool:

@@ -119,6 +119,8 @@ class _Scene:
             f"the text of `{action.name}` has `{name}` take part, who is never asked and {risk}"
         )
         hint = self._how_to_ask(person, name) if can_ask else self._how_to_meet(person, name)
+        if can_ask and not is_present:
+            hint += f"\nThey must be there to be asked: bring them, or go `at: {name}.place`."
         return warning("never-asked", message, person.span.position, hint)
 
     def _names_for(self, person: Expr) -> set[str]:
@@ -166,7 +168,7 @@ class _Scene:
             return f"Under `goal`, write `joins: {{{name}: always}}`. {refusal}"
         role = "other one" if self.world.vocabulary.is_claimed("guest") else "guest"
         return (
-            f"Write `roles: {{{role}: people here where {role} is {name}}}`, "
+            f"Write `roles: {{{role}: people where {role} is {name}}}`, "
             f"and under `goal`, `joins: {{{role}: always}}`. {refusal}"
         )
 
