@@ -133,7 +133,8 @@ class Reachability:
             estimator = replace(estimator, here=estimator.value(event.where) | NONE)
         if source not in self.live and event.when:
             algebra = Algebra(self.budget)
-            claim = Translator(algebra, estimator, -1).holds(event.when)
+            fillers = {slot: algebra.unknowns.fresh() for slot in range(len(event.roles))}
+            claim = Translator(algebra, estimator, -1, fillers).holds(event.when)
             if is_impossible(claim, algebra.unknowns, self.budget):
                 return
         self.live.add(source)
