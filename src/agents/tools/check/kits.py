@@ -9,7 +9,7 @@ from agents.model.world import World
 
 _OF_DISUSE = frozenset(
     {"unused", "never-gained", "never-enabled", "impossible-means", "always-outscored"}
-    | {"never-fires", "never-chosen", "pinned", "unused-step", "unachievable"}
+    | {"never-fires", "never-chosen", "pinned", "unused-step", "unachievable", "own-part"}
 )
 
 
