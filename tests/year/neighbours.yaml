@@ -21,7 +21,7 @@ characters:
   Thorne: {like: gentleman, traits: [proud]}
   Lacey: {like: gentleman, traits: [cheerful]}
 secrets:
-  the mortgage: {known by: Lacey, text: Thorne Park was mortgaged}
+  the curate: {known by: Mrs Averill, text: the curate bought his sermons}
 events:
   the ball:
     at: [29 September 20:00, 6 January 20:00, 1 May 20:00]
@@ -29,6 +29,13 @@ events:
     where: assembly rooms
     guests: people where lives near(assembly rooms)
     text: There was a ball at the assembly rooms.
+  Lacey goes to town:
+    at: 10 January 09:00
+    when: Lacey.unattached
+    effects: Lacey.house = London
+  Lacey comes back:
+    at: 1 March 09:00
+    effects: Lacey.house = Thorne Park
 actions:
   court: {who: gentleman}
   propose: {who: gentleman}

@@ -34,6 +34,9 @@ stats:
 
 motives:
   loneliness: {drift: 0.004}              # a matter of days here, and not of hours
+  anger: {drift: -0.1}                    # these two come of memories, below
+  remorse: {drift: -0.1}
+  grime: {drift: 0}                       # washing is taken as read
 
 relations:
   kin: {start: no, mutual: yes}
@@ -48,7 +51,8 @@ definitions:
   at home: place is house and not during an occasion
   lives near(spot): distance(house, spot) <= 2 h
   receiving: at home and doing is leisure
-  within call(x): x.receiving and lives near(x.house)
+  calling hours: hour in 14.5..16.5
+  within call(x): (calling hours or x.place is place) and x.receiving and lives near(x.house)
   to be found(x): within call(x) or (x.place is place and x.doing is leisure)
   far from(x): not lives near(x.house) and distance(me, x) > 2 h and x.place is x.house
 
@@ -57,6 +61,7 @@ definitions:
   friendly with(x): on terms with(x) and fondness(x) > 0.55 and esteem(x) > 0.15
   hostile to(x): sore at(x) and esteem(x) < -0.3
   just fell out with(x): remembers(a fresh wound, x) or x.remembers(a fresh wound, me)
+  awkward with(x): since(refused propose, x) < 2 months or x.since(refused propose, me) < 2 months
   everyday with(x): acquainted(x) and not during an occasion
   odds of disliking(x): if x is proud or x is cruel or me is proud then 0.5 else 0.25
 
@@ -70,7 +75,7 @@ definitions:
 memories:
   family:
     text: $other is family
-    feelings: {fondness: 0.2, esteem: 0.2}
+    feelings: {fondness: 0.25, esteem: 0.3}
     stacks: 1
   a good impression:
     text: $they took to $other from the first
@@ -105,7 +110,7 @@ memories:
     fades: 3 months
   a fresh wound:            # while it lasts, it is too soon to make it up
     text: what $other said was still ringing in $their ears
-    feelings: {grudge: 0.1}
+    feelings: {grudge: 0.1, anger: 0.4}
     lasts: 2 weeks
     stacks: 1
   no apology:               # an apology takes this away
@@ -120,6 +125,12 @@ memories:
     lasts: 3 months
     fades: 1 year
     stacks: 4
+  a bad conscience:
+    text: $they had been hard on $other
+    feelings: {remorse: 0.3}
+    lasts: 2 months
+    fades: 4 months
+    stacks: 1
   an apology made:
     text: $they had to beg $other's pardon
     lasts: 1 year
@@ -248,7 +259,8 @@ events:
 actions:
 
   # ---- At home --------------------------------------------------------------------------------
-  # A year has a thousand meals, so the diary leaves them out.
+  # A year has a thousand meals, so the diary leaves them out. Further down, a long `retell` lets
+  # small doings go untold once their lines are used, and a short one only takes the lines in turn.
 
   sleep:
     means: [as before, not during an occasion]
@@ -258,16 +270,13 @@ actions:
     means: [as before, not during an occasion]
     goal: {at: house, text: ""}
 
-  wash:
-    means: [as before, at home]
-    goal: {at: house, text: ""}
-
   be at home:               # when nothing presses; anything that scores more comes first
     tags: [leisure]
     means: not during an occasion
     base: 0.15
-    goal: {at: house, takes: 1 h 30 min + roll(0, 1 h), text: ""}
+    goal: {at: house, takes: 2 h + roll(0, 30 min), text: ""}
 
+  wash: no
   rest: no
   potter: no
   daydream: no
@@ -276,19 +285,18 @@ actions:
   # ---- Meeting people -------------------------------------------------------------------------
 
   seek company:
-    hours: 14:30..16:00
-    cooldown: 4 days
+    hours: 09:30..11:30
+    cooldown: 5 days
     means: [grown up, not during an occasion, nearest(social) is not house, lives near(nearest(social))]
     base: 0.05
     motives: {loneliness: 0.2 * sociability, humour: 0.1}
-    goal: {takes: 2 h, text: ""}
+    goal: {takes: 1 h 30 min, text: ""}
 
   look in on the neighbours:              # so that strangers can meet with nowhere to do it
     tags: [sociable, daring]
     roles: {host: people where not acquainted(host)}
-    hours: 14:30..16:30
     cooldown: 2 months
-    means: [day > 30, grown up, host.grown up, within call(host)]
+    means: [day > 30, within call(host), host.house is not house, grown up and host.grown up]
     base: -0.25
     motives: {loneliness: 0.15 * sociability, humour: 0.3}
     goal:
@@ -342,6 +350,7 @@ actions:
               text:
                 - $Name and $stranger $~dislike each other, with great politeness.
                 - $Name and $stranger $~agree on one thing, which $~is that once $~is enough.
+      retell: 1 min
       text:
         - $Name $~is introduced to $stranger.
         - $Name and $stranger $~meet for the first time.
@@ -349,14 +358,15 @@ actions:
         - $Name $~learns that this $~is $stranger, and $~says how do you do.
         - $Name $~finds $themselves next to $stranger, and names $~are exchanged.
 
-  call on:
+  pay a call:
     tags: [sociable]
     roles: {host: people where host.house is not house}
-    hours: 14:30..16:30
-    cooldown: 6 days
+    hours: 14:30..19:00
+    cooldown: 10 days
     means:
-      - grown up and host.grown up and on terms with(host) and within call(host)
-      - since(call on, host) > 2 weeks and since(refused call on, host) > 2 months
+      - within call(host) and grown up and host.grown up
+      - esteem(host) > 0 and on terms with(host) and not awkward with(host)
+      - since(pay a call, host) > 3 weeks and since(refused pay a call, host) > 6 months
     base: -0.15
     motives: {fondness(host): 0.3, esteem(host): 0.3, loneliness: 0.15 * sociability, humour: 0.15}
     goal:
@@ -369,7 +379,7 @@ actions:
         - host.loneliness -= 0.5
         - remember good company (host)
         - host remembers good company
-      retell: 1 year
+      retell: 6 months
       text:
         - $Name $~calls on $host for a quarter of an hour, and $~stays for four of them.
         - $Name $~calls on $host, and $~is given the best cup.
@@ -391,7 +401,7 @@ actions:
         - $Name $~is walked round $host's house, to see where the damp $~has got to.
         - $Name $~calls on $host, and $~is consulted about a curtain.
         - $Name $~brings $host a cutting, with instructions.
-        - when: [times(call on, host) == 0, host.times(call on, me) == 0]
+        - when: [times(pay a call, host) == 0, host.times(pay a call, me) == 0]
           retell: 0 min
           text:
             - $Name $~pays a first call on $host, and $~sits on the edge of the chair.
@@ -407,8 +417,9 @@ actions:
   talk:
     hours: []
     means:
-      - on terms with(friend) and since(talk, friend) > 3 h and since(call on, friend) > 3 h
-      - during an occasion or since(talk, friend) > 1 week
+      - since(talk, friend) > 10 days or (during an occasion and since(talk, friend) > 6 h)
+      - since(be introduced, friend) > 6 h and since(pay a call, friend) > 6 h
+      - esteem(friend) >= 0 and on terms with(friend) and not awkward with(friend)
     base: 0.1
     motives: {loneliness: 0.15 * sociability, fondness(friend): 0.1, esteem(friend): 0.2}
     goal:
@@ -422,7 +433,7 @@ actions:
       retell: 1 year
       text:
         - when: during an occasion
-          retell: 3 months
+          retell: 6 months
           text:
             - $Name and $friend $~find a corner, and $~review the company.
             - $Name $~rescues $friend from a draught, and $~stays to talk.
@@ -434,7 +445,7 @@ actions:
             - $Name $~admires what $friend $~is wearing, and $~hears its history.
             - $Name and $friend $~stand by the door, and $~guess who $~will leave first.
             - $Name $~nods to $friend across the room, and by stages $~gets there.
-        - when: [not during an occasion, place is not house, place is not friend.house]
+        - when: [not during an occasion, house is not friend.house, place not in (house, friend.house)]
           text:
             - $Name $~runs into $friend, and they both $~forget their errands.
             - $Name and $friend $~meet by chance, and $~stand in everybody's way.
@@ -489,7 +500,7 @@ actions:
     cooldown: 2 weeks
     means:
       - far from(friend) and on terms with(friend) and grown up and at home
-      - since(write a letter, friend) > 5 weeks
+      - since(write a letter, friend) > 2 months
     base: -0.15
     motives: {fondness(friend): 0.3, esteem(friend): 0.2, attraction(friend): 0.3, humour: 0.1}
     goal:
@@ -529,23 +540,25 @@ actions:
   # and one that outlasts it.
 
   tease:
-    cooldown: 2 months
-    means: [on terms with(friend), fondness(friend) > 0.35, me is not shy]
-    base: -0.4
+    cooldown: 3 months
+    means: [day > 7, me is not shy, on terms with(friend), fondness(friend) > 0.35]
+    base: -0.42
     motives: {humour: 0.6, grudge(friend): 0.3, attraction(friend): -0.1}
     goal:
       effects:
-        if: chance(0.3 * friend.temper - 0.15 * friend.humour)
+        if: chance(0.4 * friend.temper - 0.3 * friend.esteem(me) - 0.15 * friend.humour)
         then:
           - friend remembers a fresh wound
           - friend remembers no apology
           - friend remembers hard words
+          - remember a bad conscience (friend)
           - say:
               - It $~goes too far, and $friend $~leaves off smiling.
               - It $~is the one subject on which $friend $~cannot be laughed at.
               - $Friend $~says that it $~does not matter in the least, and $~is white to the lips.
               - On another day $friend would have laughed.
         else: friend remembers good company
+      retell: 1 min
       text:
         - $Name $~quizzes $friend about a new hat.
         - $Name $~tells the story of $friend and the goose.
@@ -563,7 +576,9 @@ actions:
     roles:
       victim: people here where victim.doing is leisure or victim.doing is nothing
     cooldown: 3 months
-    means: [esteem(victim) < 0, acquainted(victim), not just fell out with(victim)]
+    means:
+      - esteem(victim) < 0 and acquainted(victim) and not kin(victim) and victim is not spouse
+      - not just fell out with(victim) and grown up and victim.grown up
     base: -0.03
     motives: {esteem(victim): -0.3, humour: -0.15 * temper, attraction(victim): -0.1}
     goal:
@@ -573,6 +588,8 @@ actions:
         - victim remembers a fresh wound
         - victim remembers no apology
         - victim remembers hard words
+        - remember a bad conscience (victim)
+      retell: 1 min
       text:
         - $Name $~gives an opinion of $victim, not quite low enough.
         - $Name $~looks at $victim's offered hand until it $~is put away.
@@ -581,21 +598,22 @@ actions:
         - $Name $~says that some people $~will go anywhere, and $~looks at $victim.
         - $Name $~congratulates $victim on not minding what anybody $~thinks.
         - $Name $~moves $their chair, so as to have $their back to $victim.
-        - $Name $~has been introduced to $victim, and $~chooses to have forgotten it.
+        - $Name $~thanks $victim for an opinion that nobody had asked for.
 
   quarrel:
     cooldown: 1 month
     means: [grudge(friend) > 0.3, acquainted(friend), "since(quarrel, friend) > 3 months"]
     base: -0.1
-    motives: {anger: 0.05 * temper, grudge(friend): 0.3, fondness(friend): -0.1, humour: -0.2}
+    motives: {anger: 0.1 * temper, grudge(friend): 0.3, fondness(friend): -0.2, humour: -0.2}
     goal:
       effects:
-        - anger = 0
         - remember a fresh wound (friend)
         - remember hard words (friend)
+        - remember a bad conscience (friend)
         - friend remembers a fresh wound
         - friend remembers no apology
         - friend remembers hard words
+      retell: 1 min
       text:
         - $Name $~asks what $friend meant by it. $Friend $~explains, which $~is worse.
         - $Name and $friend $~quarrel, in whispers at first.
@@ -622,7 +640,7 @@ actions:
       - not just fell out with(friend) and since(make up, friend) > 1 month
     base: -0.15
     motives:
-      remorse: 0.1
+      remorse: 0.3
       fondness(friend): 0.3
       esteem(friend): 0.3
       grudge(friend): -0.1 * temper
@@ -635,11 +653,12 @@ actions:
           base: 0.2
           motives: {fondness(asker): 0.2, esteem(asker): 0.2, grudge(asker): -0.15, humour: 0.1}
       effects:
-        - remorse = 0
+        - forget a bad conscience (friend)
         - forget no apology (friend)
         - friend forgets no apology (me)
         - remember an apology made (friend)
         - friend.grudge(me) *= 0.5        # any that your own actions gave
+      retell: 1 min
       text:
         - $Name $~asks $friend's pardon. It $~is given, though it $~will be a while mending.
         - $Name $~comes to $friend with no excuses, and they $~shake hands.
@@ -648,7 +667,7 @@ actions:
         - $Name $~apologises to $friend, badly, and $friend $~sees what it $~costs.
         - $Name and $friend $~agree to be on speaking terms, and $~look for something to say.
       refused:
-        effects: remorse = 0
+        effects: forget a bad conscience (friend)
         text:
           - $Name $~asks $friend's pardon, and $~is told that it $~is rather late for that.
           - $Name $~apologises. $Friend $~hears $them out, and $~asks if that $~is all.
@@ -663,13 +682,13 @@ actions:
   court:
     roles: {friend: people where attraction(friend) > 0}
     hours: 10:00..22:00
-    cooldown: 16 days
+    cooldown: 2 weeks
     means:
       - free to marry(friend) and (sweetheart is nobody or sweetheart is friend)
-      - on terms with(friend) and to be found(friend) and since(court, friend) > 10 days
-      - hour < 17 or friend.place is place
-      - not remembers(a lost hope, friend) and since(refused propose, friend) > 2 months
-    base: 0
+      - to be found(friend) and on terms with(friend) and not awkward with(friend)
+      - since(court, friend) > 10 days and since(be introduced, friend) > 1 week
+      - not has cooled toward(friend) and not remembers(a lost hope, friend)
+    base: -0.02
     motives: {attraction(friend): 0.4, esteem(friend): 0.2, loneliness: 0.05, humour: 0.15}
     goal:
       at: friend.place
@@ -683,7 +702,7 @@ actions:
         - if: chance(0.75 + 0.3 * esteem(friend))
           then: remember a happy hour (friend)
           else: remember a doubt (friend)
-        - if: chance(0.55 + 0.3 * friend.esteem(me))
+        - if: chance(0.65 + 0.3 * friend.esteem(me))
           then: friend remembers a happy hour
           else:
             - friend remembers a doubt
@@ -694,6 +713,7 @@ actions:
                     - $Friend $~notices, for the first time, how $name $~laughs.
                     - $Friend $~tries to imagine forty years of this.
                     - There $~is a silence, and $friend $~does not find it a comfortable one.
+      retell: 1 min
       text:
         - $Name $~lends $friend a book, with a passage marked.
         - $Name $~walks $friend as far as the bridge, and then as far as the next one.
@@ -733,7 +753,6 @@ actions:
       takes: 1 h
       joins:
         beloved:            # the answer is yes if this beats `be at home`
-          base: -0.03
           motives:
             attraction(asker): 0.2
             esteem(asker): 0.15
@@ -756,7 +775,7 @@ actions:
         - $Name $~asks, and $beloved $~is quiet for so long that $they $~asks again. It $~is yes.
         - $Name $~sets out $their prospects. $Beloved $~stops $them, and $~says that $beloved.they $~will.
       refused:
-        effects: remember a refusal (beloved)
+        effects: [remember a refusal (beloved), humour = -1]
         text:
           - $Name $~asks $beloved to marry $them. $Beloved $~is honoured, and sorry, and $~will not.
           - $Name $~proposes. $Beloved had hoped that $they would not, and $~says no.
@@ -766,12 +785,13 @@ actions:
     roles: {beloved: people where beloved is sweetheart}
     hours: 18:00..22:00
     means:
-      - unattached and at home
+      - since(court, beloved) > 2 weeks and not awkward with(beloved) and unattached and at home
       - not beloved.unattached or has cooled toward(beloved) or memories(a refusal, beloved) > 1
     base: 0.15
     motives: {humour: -0.1}
     goal:
       effects: [sweetheart = nobody, remember a lost hope (beloved)]
+      retell: 1 min
       text:
         - $Name $~admits to $themselves that nothing $~will come of it with $beloved.
         - $Name $~puts away something that $beloved once touched, at the back of a drawer.
@@ -897,7 +917,7 @@ actions:
   take a risk: {cooldown: 43 days, means: [as before, not during an occasion], goal: {retell: 1 year}}
   let things be: {cooldown: 44 days, means: [as before, at home], goal: {retell: 1 year}}
   fear the worst: {cooldown: 46 days, means: [as before, at home], goal: {retell: 1 year}}
-  make merry: {cooldown: 47 days, means: [as before, at home], goal: {retell: 1 year}}
+  make merry: {cooldown: 47 days, means: [as before, at home, humour > 0], goal: {retell: 1 year}}
   make do: {cooldown: 48 days, means: [as before, at home], goal: {retell: 1 year}}
   laze: {cooldown: 49 days, means: [as before, at home], goal: {retell: 1 year}}
   find work to do: {cooldown: 50 days, means: [as before, at home], goal: {retell: 1 year}}
