@@ -24,14 +24,14 @@ SAMPLE = (HERE / "format-1.save.json").read_text(encoding="utf-8")
 SLOTS = {
     StateData: (
         "now facts facts_of whereabouts seed draws variants directions dormant editions under_way"
-        " realised called",
+        " realised called scheduled gatherings",
         "world people onstage present said author locked caller imaginer"
-        " record is_watched on_write",
+        " record is_watched on_write carried",
     ),
     Person: (
         "place last_place onstage pursuit motives stats stamp rates relations repertoire history"
         " plans backoffs undertaken beliefs in_sight unnoticed spoken misled saw outlook"
-        " stays_unaware memories reacted",
+        " stays_unaware memories reacted attending",
         "character name index steady revised",
     ),
     Agenda: (

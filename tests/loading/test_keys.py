@@ -20,7 +20,7 @@ SECTIONS = {
     "Actions": [keys.ACTION, keys.GOAL],
     "Choice": [keys.CHOICE],
     "Beliefs": [keys.BELIEF],
-    "Events": [keys.EVENT],
+    "Events": [keys.EVENT, keys.ATTEND],
     "Stories": [keys.STORY, keys.BEAT],
 }
 
@@ -52,6 +52,7 @@ PATHS = {
     "goal": ("actions", "sit", "goal"),
     "invitation": ("actions", "sit", "goal", "joins", "Bo"),
     "event": ("events", "bell"),
+    "attend": ("events", "fair", "attend"),
     "variant": ("events", "bell", "text"),
 }
 DEFAULTS = [
@@ -76,7 +77,10 @@ def small_world():
         "choice": {"channels": {"body": {}}},
         "characters": {"Ann": {}, "Bo": {}},
         "actions": {"sit": sit, "get rich": {"goal": {"achieve": "gold > 1"}}},
-        "events": {"bell": {"at": "07:00", "text": {"text": "It rings."}}},
+        "events": {
+            "bell": {"at": "07:00", "text": {"text": "It rings."}},
+            "fair": {"at": "09:00", "lasts": "1 h", "where": "inn", "attend": {}},
+        },
     }
 
 

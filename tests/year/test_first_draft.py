@@ -1,6 +1,7 @@
 """A novelist's first draft loads after only the mends that its errors spell out."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 import yaml
@@ -8,50 +9,44 @@ import yaml
 from agents import WorldError, check, loads
 
 DRAFT = Path(__file__).with_name("first-try.yaml").read_text(encoding="utf-8")
-#: Dates, occasions and things to come, put another way.
-STAND_INS = {
-    "start: 1 September 1811": "start: Sunday 06:00",
-    "29 September": "day 29",
-    "every 3 months": "day 90",
-    "1 December": "day 92",
-    "1 month": "30 days",
-    "during the ball": "day == 29",
-    " in 3 days": "",
-}
 
 
 def mended(text, problem):
     """Does just what the hint says."""
     at = problem.position
     index = sum(len(line) + 1 for line in text.split("\n")[: at.line - 1]) + at.column - 1
-    if declare := re.fullmatch(r"Declare `(.+)` under `(\w+:)` at the top.*", problem.hint):
-        return f"{text}\n{declare[2]}\n  {declare[1]}\n"
-    if number := re.match(r"Write (\d+)", problem.hint):
+    advice = problem.hint or problem.message
+    if length := re.match(r"Give the event `(.+?)` a length, such as `(.+?)`", advice):
+        return text.replace(f"  {length[1]}:\n", f"  {length[1]}:\n    {length[2]}\n")
+    if number := re.match(r"Write (\d+)", advice):
         return text[:index] + text[index:].replace(problem.message.split("`")[1], number[1], 1)
-    words = re.match(r"Write `(.+?)`", problem.hint)[1]
-    scalars = (token for token in yaml.scan(text) if isinstance(token, yaml.ScalarToken))
-    value = next(token for token in scalars if token.end_mark.index > index)
-    return text[: value.start_mark.index] + words + text[value.end_mark.index :]
+    if words := re.search(r"(?:Write|as in) `(.+?)`", advice):
+        scalars = (token for token in yaml.scan(text) if isinstance(token, yaml.ScalarToken))
+        value = next(token for token in scalars if token.end_mark.index > index)
+        text = text[: value.start_mark.index] + words[1] + text[value.end_mark.index :]
+    if declare := re.search(r"Declare `(.+)` under `(\w+:)` at the top", advice):
+        heading = f"\n{declare[2]}\n"
+        text += "" if heading in text else heading
+        text = text.replace(heading, f"{heading}  {declare[1]}\n")
+    return text
 
 
+@cache
 def revised():
-    """The world, and how many errors there were in each round."""
-    text, rounds = DRAFT, []
-    for typed, stand_in in STAND_INS.items():
-        text = text.replace(typed, stand_in)
-    for _ in range(5):
+    """The world, and how many errors were left before each mend."""
+    text, errors = DRAFT, []
+    for _ in range(12):
         try:
-            return loads(text), rounds
+            return loads(text), errors
         except WorldError as refusal:
-            rounds.append(len(refusal.problems))
-            for problem in reversed(refusal.problems):  # from the end, so that positions hold
-                text = mended(text, problem)
+            errors.append(len(refusal.problems))
+            text = mended(text, refusal.problems[0])
     raise AssertionError(f"it still does not load:\n{text}")
 
 
-def test_it_loads_after_one_round_of_mends():
-    world, rounds = revised()
-    assert rounds == [5]  # sister, 10,000, personality, after, called
+def test_each_mend_clears_one_error_and_brings_no_other():
+    world, errors = revised()
+    assert errors == [8, 7, 6, 5, 4, 3, 2, 1]
     starts = {v.name: value for v, value in world.characters["Mr Thorne"].starts.items()}
     assert starts["money"] == 10000
     assert world.warnings == ()

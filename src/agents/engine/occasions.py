@@ -89,8 +89,10 @@ class Occasions:
             return "over"
         if arrival < gathering.opens:
             return "early"
-        if (stay := person.staying_at(state.now)) and stay[:3] == gathering[:3]:
-            return "there"
+        if (stay := person.staying_at(state.now)) and stay.place == gathering.place:
+            actions = self._world.actions  # or they would go back and forth at a double wedding
+            if actions[name[0]].rank <= actions[stay.name[0]].rank:
+                return "there"
         return "cast away" if self.kept_away(state, gathering) else None
 
     def _next_time(self, event: WorldEvent, earliest: int) -> int | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from agents.language.names import fold
-from agents.language.numerals import MULTIPLES
+from agents.language.numerals import MULTIPLES, duration_at
 from agents.language.symbols import COLLECTIONS, NARROWED, Kind, Scope
 
 _END = "To end the story, write `end story`."
@@ -107,6 +107,7 @@ _SPELT = re.compile(
     rf"(?P<tens>{'|'.join(_TENS)})? ?(?P<ones>{'|'.join(_ONES)})?"
     rf"(?: (?P<times>{'|'.join(MULTIPLES)}))?(?: (?:pounds?|guineas?|dollars?|euros?))?"
 )
+_DELAYED = re.compile(r"(.+?),? (?:in|after) (\d[^,]*)", re.IGNORECASE)
 
 
 def advice(phrase: str) -> str | None:
@@ -157,12 +158,30 @@ def amount(text: str) -> str | None:
 
 def effect(line: str, scope: Scope) -> str | None:
     """The working form of an effect that could not be read."""
-    if hint := _for_each(line, scope) or _personality_effect(line, scope):
+    if hint := _delayed(line, scope) or _for_each(line, scope) or _personality_effect(line, scope):
         return hint
     form = _memory_effect(line, scope) or _trait_effect(line, scope) or _renaming(line, scope)
     if form is None or "".join(form.casefold().split()) == "".join(line.casefold().split()):
         return None  # the mistake is not in its form
     return f"Write `{form}`."
+
+
+def _delayed(line: str, scope: Scope) -> str | None:
+    """Only an event can wait. It has no actor, so the actor takes a role."""
+    match = _DELAYED.fullmatch(line)
+    if not match or fold(line).startswith("schedule ") or not duration_at(match[2], 0):
+        return None
+    now, roles, given = match[1], "locked: yes", ""
+    if scope.actor and (own := re.match(rf"({_VERB})\b", now)):
+        now, roles, given = (
+            f"sender {own[1]}s{now[own.end() :]}",
+            "roles: {sender: people}",
+            " (me)",
+        )
+    return (
+        f"Write `schedule later on{given} in {match[2]}`. "
+        f"Declare `later on: {{{roles}, effects: {now}}}` under `events:` at the top of the world."
+    )
 
 
 def _for_each(line: str, scope: Scope) -> str | None:
