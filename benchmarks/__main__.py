@@ -21,6 +21,7 @@ NAMES = (
     "hosting",
     "tuning",
     "temperaments",
+    "society",
 )
 
 if __name__ == "__main__":

@@ -33,9 +33,11 @@ events:
     at: 10 January 09:00
     when: Lacey.unattached
     effects: Lacey.house = London
+    text: Lacey was wanted in town.
   Lacey comes back:
     at: 1 March 09:00
     effects: Lacey.house = Thorne Park
+    text: ""
 actions:
   court: {who: gentleman}
   propose: {who: gentleman}

@@ -52,22 +52,26 @@ definitions:
   lives near(spot): distance(house, spot) <= 2 h
   receiving: at home and doing is leisure
   calling hours: hour in 14.5..16.5
-  within call(x): (calling hours or x.place is place) and x.receiving and lives near(x.house)
+  within call(x): (calling hours or x.place is place) and x.receiving and distance(me, x) <= 2 h
   to be found(x): within call(x) or (x.place is place and x.doing is leisure)
   far from(x): not lives near(x.house) and distance(me, x) > 2 h and x.place is x.house
 
   sore at(x): grudge(x) > 0.2
   on terms with(x): acquainted(x) and not sore at(x) and not x.sore at(me)
-  friendly with(x): on terms with(x) and fondness(x) > 0.55 and esteem(x) > 0.15
+  friendly with(x): on terms with(x) and fondness(x) > 0.5 and esteem(x) > 0.15
   hostile to(x): sore at(x) and esteem(x) < -0.3
   just fell out with(x): remembers(a fresh wound, x) or x.remembers(a fresh wound, me)
   awkward with(x): since(refused propose, x) < 2 months or x.since(refused propose, me) < 2 months
   everyday with(x): acquainted(x) and not during an occasion
-  odds of disliking(x): if x is proud or x is cruel or me is proud then 0.5 else 0.25
+  news to(x, matter): >-    # hearsay is not repeated to those who have had it from someone else
+    x.source(matter) is nobody or x.source(matter) is me or source(matter) is me
+  odds of disliking(x): if x is proud or x is cruel then 0.5 else 0.3
 
   unattached: spouse is nobody and betrothed is nobody and grown up
   free to marry(x): unattached and x.unattached and not kin(x)
   has cooled toward(x): attraction(x) + esteem(x) / 2 < 0.1
+  just married: spouse is not nobody and since(wedding) < 2 weeks
+  out of reach(x): x is offstage or not x.unattached or memories(a refusal, x) > 1
   attentions to(x): times(court, x) + times(refused court, x)
 
 # Every feeling that the kit gives is one of these, so `why` can say what it came of. Each holds
@@ -76,6 +80,10 @@ memories:
   family:
     text: $other is family
     feelings: {fondness: 0.25, esteem: 0.3}
+    stacks: 1
+  one roof:
+    text: $they and $other had lived under one roof
+    feelings: {fondness: 0.1, esteem: 0.15}
     stacks: 1
   a good impression:
     text: $they took to $other from the first
@@ -168,6 +176,9 @@ memories:
     feelings: {grudge: 0.3 * temper, esteem: -0.2}
     lasts: 2 months
     fades: 6 months
+  a yes:
+    text: $other said yes
+    stacks: 1
   a promise:
     text: $they and $other gave each other their word
     feelings: {attraction: 0.2, fondness: 0.2, esteem: 0.2}
@@ -199,8 +210,8 @@ events:
         do:
           - for each: q in people where q is not p and (q.kin(p) or q is p.spouse)
             do: [p.acquainted(q) = yes, p remembers family (q), q remembers family (p)]
-          - for each: q in people where q is not p and q.house is p.house
-            do: p.acquainted(q) = yes
+          - for each: q in people where q is not p and q.house is p.house and not q.kin(p)
+            do: [p.acquainted(q) = yes, p remembers one roof (q), q remembers one roof (p)]
           - p.settled in = yes
 
   the post comes:
@@ -215,7 +226,7 @@ events:
           - There $~is a letter for $reader from $writer, and it $~is read twice.
           - $Reader $~knows $writer's hand from across the room, and $~lets the tea go cold.
           - A letter $~comes from $writer. $Reader $~reads out some of it.
-          - $Reader $~hears from $writer, who $~has put the only thing that $~matters in a postscript.
+          - $Reader $~hears from $writer, who $~has put all that $~matters in a postscript.
           - $Writer's letter $~has been out in the rain. $Reader $~makes out most of it.
           - $Reader $~has a letter from $writer, and $~carries it about all day.
           - $Reader $~has four pages from $writer, three of them about a cold.
@@ -287,7 +298,7 @@ actions:
   seek company:
     hours: 09:30..11:30
     cooldown: 5 days
-    means: [grown up, not during an occasion, nearest(social) is not house, lives near(nearest(social))]
+    means: [grown up, not during an occasion, nearest(social) is not house, travel <= 2 h]
     base: 0.05
     motives: {loneliness: 0.2 * sociability, humour: 0.1}
     goal: {takes: 1 h 30 min, text: ""}
@@ -445,7 +456,13 @@ actions:
             - $Name $~admires what $friend $~is wearing, and $~hears its history.
             - $Name and $friend $~stand by the door, and $~guess who $~will leave first.
             - $Name $~nods to $friend across the room, and by stages $~gets there.
-        - when: [not during an occasion, house is not friend.house, place not in (house, friend.house)]
+        - when: during wedding and not just married and not friend.just married
+          retell: 3 months
+          text:
+            - $Name $~tells $friend that $they saw it coming from the first.
+            - $Name $~assures $friend that it $~is only a cold, and $~borrows a handkerchief.
+            - $Name and $friend $~agree that it went off very well.
+        - when: [not during an occasion, place is not house, place is not friend.house]
           text:
             - $Name $~runs into $friend, and they both $~forget their errands.
             - $Name and $friend $~meet by chance, and $~stand in everybody's way.
@@ -458,7 +475,10 @@ actions:
 
   gossip:
     cooldown: 5 days
-    means: [as before, acquainted(friend), grown up and friend.grown up]
+    means:
+      - as before
+      - acquainted(friend) and grown up and friend.grown up
+      - news to(friend, matter)
     base: -0.15
     motives: {loneliness: 0.1 * sociability, fondness(friend): 0.3, humour: 0.15}
     goal:
@@ -525,6 +545,7 @@ actions:
     means:
       - on terms with(friend) and grown up and at home
       - not told(friend, matter) and not friend.told(me, matter) and not obvious(friend, matter)
+      - news to(friend, matter)
     base: -0.05
     motives: {fondness(friend): 0.3, esteem(friend): 0.2, humour: 0.1}
     goal:
@@ -541,7 +562,9 @@ actions:
 
   tease:
     cooldown: 3 months
-    means: [day > 7, me is not shy, on terms with(friend), fondness(friend) > 0.35]
+    means:
+      - day > 7 and me is not shy and grown up and friend.grown up
+      - on terms with(friend) and fondness(friend) > 0.35 and since(make up, friend) > 2 months
     base: -0.42
     motives: {humour: 0.6, grudge(friend): 0.3, attraction(friend): -0.1}
     goal:
@@ -577,7 +600,7 @@ actions:
       victim: people here where victim.doing is leisure or victim.doing is nothing
     cooldown: 3 months
     means:
-      - esteem(victim) < 0 and acquainted(victim) and not kin(victim) and victim is not spouse
+      - esteem(victim) < -0.1 and acquainted(victim) and not kin(victim) and victim is not spouse
       - not just fell out with(victim) and grown up and victim.grown up
     base: -0.03
     motives: {esteem(victim): -0.3, humour: -0.15 * temper, attraction(victim): -0.1}
@@ -623,13 +646,24 @@ actions:
         - $Name and $friend $~have words. It $~ends with a door.
         - when: during an occasion
           retell: 3 months
-          text: $Name and $friend $~quarrel in front of everybody, and everybody $~looks at the floor.
+          text: $Name and $friend $~quarrel in front of everybody. Nobody $~misses a word.
 
   brood:
     cooldown: 6 weeks
     means: [sore at(culprit), at home]
     motives: {grudge(culprit): 0.2, humour: -0.1}
-    goal: {effects: [], retell: 1 year}
+    goal:
+      effects: []
+      retell: 1 year
+      text:
+        - $Name $~thinks of the perfect answer to $culprit, some time too late.
+        - $Name $~writes $culprit a stinging letter, and $~puts it on the fire.
+        - $Name $~hears $culprit praised, and $~finds that $they $~is wanted elsewhere.
+        - $Name $~has quite forgotten what $culprit said, and $~can repeat it word for word.
+        - $Name $~cuts the bread as though it were $culprit.
+        - $Name $~means to be very calm with $culprit, and $~practises it.
+        - $Name $~comes on something that $culprit would laugh at, and then $~remembers.
+        - $Name $~explains the whole affair of $culprit to the cat.
 
   make up:
     roles: {friend: people}
@@ -662,7 +696,7 @@ actions:
       text:
         - $Name $~asks $friend's pardon. It $~is given, though it $~will be a while mending.
         - $Name $~comes to $friend with no excuses, and they $~shake hands.
-        - $Name $~tells $friend that $they $~has missed $friend.them. They $~are careful with each other.
+        - $Name $~owns to having missed $friend. They $~are careful with each other.
         - $Name $~takes back what $they said. $Friend $~lets $them have most of it.
         - $Name $~apologises to $friend, badly, and $friend $~sees what it $~costs.
         - $Name and $friend $~agree to be on speaking terms, and $~look for something to say.
@@ -686,9 +720,10 @@ actions:
     means:
       - free to marry(friend) and (sweetheart is nobody or sweetheart is friend)
       - to be found(friend) and on terms with(friend) and not awkward with(friend)
-      - since(court, friend) > 10 days and since(be introduced, friend) > 1 week
+      - since(court, friend) > 10 days and since(be introduced, friend) > 3 weeks
       - not has cooled toward(friend) and not remembers(a lost hope, friend)
-    base: -0.02
+      - since(give up hope) > 1 month
+    base: -0.06
     motives: {attraction(friend): 0.4, esteem(friend): 0.2, loneliness: 0.05, humour: 0.15}
     goal:
       at: friend.place
@@ -759,9 +794,10 @@ actions:
             fondness(asker): 0.05
             grudge(asker): -0.3
             humour: 0.03
-      costs: [betrothed = beloved, beloved.betrothed = me]
+      costs: [betrothed = beloved, beloved.betrothed = me]      # at once, to keep rivals off
       effects:
         - beloved.sweetheart = me
+        - remember a yes (beloved)
         - remember a promise (beloved)
         - beloved remembers a promise
         - schedule wedding (beloved, me) in 6 weeks
@@ -773,36 +809,50 @@ actions:
         - $Name $~asks $beloved to marry $them. $Beloved $~says yes before the end of the question.
         - $Name $~proposes to $beloved, in the wrong order, and $~is accepted.
         - $Name $~asks, and $beloved $~is quiet for so long that $they $~asks again. It $~is yes.
-        - $Name $~sets out $their prospects. $Beloved $~stops $them, and $~says that $beloved.they $~will.
+        - $Name $~sets out $their prospects, until $beloved $~stops $them by saying yes.
       refused:
         effects: [remember a refusal (beloved), humour = -1]
         text:
           - $Name $~asks $beloved to marry $them. $Beloved $~is honoured, and sorry, and $~will not.
           - $Name $~proposes. $Beloved had hoped that $they would not, and $~says no.
-          - $Name $~makes $beloved an offer of marriage, and $~is refused, and $~cannot find the door.
+          - $Name $~offers $beloved marriage, $~is refused, and $~cannot find the door.
 
   give up hope:
-    roles: {beloved: people where beloved is sweetheart}
     hours: 18:00..22:00
     means:
-      - since(court, beloved) > 2 weeks and not awkward with(beloved) and unattached and at home
-      - not beloved.unattached or has cooled toward(beloved) or memories(a refusal, beloved) > 1
+      - sweetheart is not nobody and unattached and at home
+      - since(court) > 2 weeks and not awkward with(sweetheart)
+      - out of reach(sweetheart) or has cooled toward(sweetheart)
     base: 0.15
     motives: {humour: -0.1}
     goal:
-      effects: [sweetheart = nobody, remember a lost hope (beloved)]
+      effects: [remember a lost hope (sweetheart), sweetheart = nobody]
       retell: 1 min
       text:
-        - $Name $~admits to $themselves that nothing $~will come of it with $beloved.
-        - $Name $~puts away something that $beloved once touched, at the back of a drawer.
-        - $Name $~resolves to think no more of $beloved, and $~makes a start.
+        - $Name $~admits to $themselves that nothing $~will come of it with $sweetheart.
+        - $Name $~puts away something that $sweetheart once touched, at the back of a drawer.
+        - $Name $~resolves to think no more of $sweetheart, and $~makes a start.
+
+  name the day:             # for those who start engaged, or whose wedding could not be held
+    roles: {intended: people where intended is betrothed}
+    hours: 10:00..22:00
+    means:
+      - not intended.remembers(a yes, me) and intended.place is not nowhere
+      - not scheduled(wedding, me) and not scheduled(wedding, intended)
+    base: 0.5
+    goal:
+      costs:
+        - intended.betrothed = me
+        - acquainted(intended) = yes
+        - schedule wedding (intended, me) in 2 months
+      text: $Name $~fixes a day for the wedding, and $~makes sure that it $~suits $intended.
 
   steal an hour:
     hours: 10:00..22:00
     cooldown: 3 weeks
     means:
       - friend is betrothed or friend is spouse
-      - on terms with(friend) and not during an occasion
+      - on terms with(friend) and not just married and not during an occasion
     base: 0.1
     motives: {loneliness: 0.1, fondness(friend): 0.05, humour: 0.1}
     goal:
@@ -830,11 +880,11 @@ actions:
     motives: {esteem(intended): -0.4, grudge(intended): 0.3, attraction(intended): -0.1}
     goal:
       at: house
-      costs:
+      costs:                # at once, so that the other cannot be doing the same
         - cancel wedding (me)
         - cancel wedding (intended)
-        - for each: p in people where p is intended
-          do: [p.betrothed = nobody, p.sweetheart = nobody]
+        - intended.betrothed = nobody
+        - intended.sweetheart = nobody
         - betrothed = nobody
         - sweetheart = nobody
         - forget a promise (intended)
@@ -881,7 +931,9 @@ actions:
   grow bitter:
     once: yes
     hours: 18:00..22:00
-    means: [me is not unforgiving, at home, memories(hard words) >= 6 + memories(a kindness)]
+    means:
+      - me is not unforgiving and at home
+      - memories(hard words) >= 6 + memories(a kindness) + 3 * memories(a promise)
     base: 0.1
     motives: {humour: -0.1}
     goal:
@@ -914,7 +966,7 @@ actions:
   # The cooldowns differ, so that they do not all fall on one day.
 
   keep out of the way: {cooldown: 41 days, goal: {retell: 1 year}}
-  take a risk: {cooldown: 43 days, means: [as before, not during an occasion], goal: {retell: 1 year}}
+  take a risk: {cooldown: 43 days, means: [as before, at home], goal: {retell: 1 year}}
   let things be: {cooldown: 44 days, means: [as before, at home], goal: {retell: 1 year}}
   fear the worst: {cooldown: 46 days, means: [as before, at home], goal: {retell: 1 year}}
   make merry: {cooldown: 47 days, means: [as before, at home, humour > 0], goal: {retell: 1 year}}

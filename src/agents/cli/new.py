@@ -121,6 +121,7 @@ tests:
 _KIT_WORLD = """\
 title: Four Under One Roof
 include: [daily life, company]    # to read one: storyday show company
+                                  # for a story that takes a year: include: [society]
 
 places:                           # the kits find places by their tags
   cottage: {tags: home}
