@@ -20,6 +20,7 @@ NAMES = (
     "skirmish",
     "hosting",
     "tuning",
+    "steering",
     "temperaments",
 )
 

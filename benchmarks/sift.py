@@ -66,8 +66,8 @@ def main() -> None:
         run = Run(world)
         run.run_until(days * DAY)
         events = run.events
-        found = len(find_stories(world, events).stories)
-        stories = seconds(partial(find_stories, world, events))
+        found = len(find_stories(run).stories)
+        stories = seconds(partial(find_stories, run))
         notable = seconds(partial(highlights, run))
         each = " and ".join(f"{1e6 * part / len(events):.1f}" for part in (stories, notable))
         print(f"{days:5} {len(events):8,} {found:7,} {stories:7.3f} s {notable:9.2f} s   {each}")

@@ -19,12 +19,12 @@ from agents import Simulation, load, loads, sweep, tune
 from agents.clock import days_to_seconds
 from agents.model.parameters import typed, with_facts
 from agents.tools.sweep.trial import Trial
-from agents.tools.sweep.watch import Lookout
 from agents.tools.sweep.workers import MAX_SEEDS, Workers
 from agents.tools.tuning.numerals import tunable
 from agents.tools.tuning.patching import Patch, patched
 from agents.tools.tuning.scoring import Allowance, OutOfRuns, Scorer, edited, settings, size
 from agents.tools.tuning.wishes import read_wishes
+from agents.tools.watch import Lookout
 from tests.generate import generated
 
 DAYS, SHARE, BAR = 0.5, 0.8, 0.9

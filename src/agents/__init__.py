@@ -41,6 +41,10 @@ if TYPE_CHECKING:  # `as` tells a type checker that the name is public
     from agents.model.place import Place as Place
     from agents.model.world import World as World
     from agents.state.option import Option as Option
+    from agents.steering import steer as steer
+    from agents.steering.findings import MadeNudge as MadeNudge
+    from agents.steering.findings import ReachedBeat as ReachedBeat
+    from agents.steering.findings import Steering as Steering
     from agents.storytests import load_tests as load_tests
     from agents.storytests import run_test as run_test
     from agents.storytests.model import StoryTest as StoryTest
@@ -99,6 +103,8 @@ else:
         "telling.diary": ("DiaryEntry",),
         "tools.sweep": ("sweep",),
         "tools.tuning": ("tune",),
+        "steering": ("steer",),
+        "steering.findings": ("MadeNudge", "ReachedBeat", "Steering"),
         "diagnostics": (
             "Position",
             "Problem",

@@ -37,7 +37,7 @@ SLOTS = {
     Agenda: (
         "lanes reached ended in_instant fired holding forced asked watched waiting turns urgent"
         " invitation question",
-        "_channels _due _times due_now",
+        "_channels _due _times due_now decided",
     ),
     Lane: ("activity wake order starts started played", "number person channel choice"),
 }

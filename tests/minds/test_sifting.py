@@ -4,7 +4,6 @@ import pytest
 
 from agents import WorldError
 from agents.telling.sift import SiftReport
-from agents.tools.sift import find_stories
 from tests.minds.support import staged
 
 HOUSE = """
@@ -91,7 +90,7 @@ stories:
 
 def casts(part):
     simulation = staged(GOSSIP % part)
-    found = find_stories(simulation.world, simulation.events).stories
+    found = simulation.sift().stories
     return [(each.cast, simulation.events[each.events[0]].roles["matter"]) for each in found]
 
 

@@ -10,7 +10,7 @@ from agents.engine.program import Program
 from agents.history.run import Run
 from agents.language.checker import read_expression
 from agents.tools.sweep import sweep
-from agents.tools.sweep.watch import Lookout, Watch
+from agents.tools.watch import Lookout, Watch
 from tests.generate import world_text
 from tests.helpers import world
 

@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from agents import loads
 from agents.clock import HOUR
 from agents.diagnostics import WorldError
-from agents.history.events import Event
-from agents.tools.sift import find_stories, matching
+from agents.tools.sift import SiftedStories, Sifter, matching
 
 INN = """
 characters: {Ann: , Bo: , Cy: }
@@ -37,13 +36,13 @@ BETRAYAL = loads(
 
 def sift(world, script):
     """`Ann arrive, Bo welcome Ann`: one deed an hour. A `?` marks one that was refused."""
-    events = []
+    sifter = Sifter(world)
     for id, deed in enumerate(filter(None, script.split(", "))):
         who, action, *fillers = deed.rstrip("?").split()
         kind = "refused" if deed.endswith("?") else "finish"
         row = id * HOUR, who, kind, action, tuple(fillers), "", 0.0, None, None
-        events.append(Event(id, row, world))
-    return find_stories(world, events)
+        sifter.take(id, row)
+    return SiftedStories(sifter.stories, sifter.stalls())
 
 
 @pytest.mark.parametrize(

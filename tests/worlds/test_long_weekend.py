@@ -2,7 +2,6 @@ from collections import Counter
 
 import pytest
 
-from agents.tools.sift import find_stories
 from tests.worlds.reading import HOUR, hour_of, spans, starts
 
 #: meal: when it is served, and when it is cleared
@@ -88,9 +87,5 @@ def test_few_lines_are_said_twice(weekends):
 
 
 def test_each_of_its_stories_is_found_in_some_seed(weekends):
-    found = {
-        found.name
-        for story in weekends
-        for found in find_stories(story.world, story.events).stories
-    }
+    found = {found.name for story in weekends for found in story.sift().stories}
     assert found == set(weekends[0].world.stories)

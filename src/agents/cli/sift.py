@@ -33,7 +33,7 @@ def command(
     # The story is lived once, as it is surveyed. What comes before a fault is still worth sifting.
     survey = Survey(run, 0, days_to_seconds(days))
     run, events = survey.run, survey.run.events[:]
-    sifted = find_stories(run.world, events)
+    sifted = find_stories(run)
     notable = highlights_in(survey, events, most)
     if format is options.TextOrJson.JSON:
         output.as_json(

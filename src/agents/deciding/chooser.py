@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -9,6 +10,7 @@ from functools import lru_cache
 from agents.deciding import picking, scoring
 from agents.deciding.candidates import UNREACHABLE, as_asked, candidates
 from agents.deciding.compile.bids import Bidders
+from agents.deciding.nudging import Nudge, within_slack
 from agents.deciding.objectives import Stalled, contest_of_the_ready
 from agents.deciding.question import Question
 from agents.deciding.scoring import work_out
@@ -35,9 +37,15 @@ class Deliberation:
     #: Both meant to ask the other, so the answer is yes whatever the invitation scores.
     mutual: bool = False
     stalled: Stalled = field(default_factory=list)
+    #: What the question's nudge has them take, if it fits and they would not have taken it anyway.
+    nudged: int | None = None
 
     @property
     def winner(self) -> int | None:
+        return self.unnudged if self.nudged is None else self.nudged
+
+    @property
+    def unnudged(self) -> int | None:
         if self.mutual:
             return self.invited
         return self.contest.winner if self.contest else None
@@ -51,10 +59,40 @@ class Deliberation:
         bonus = self.inertia + self.commitment if index == self.unfinished else 0.0
         return self.bids[index][0] + bonus
 
+    def competing(self) -> dict[int, float]:
+        """The scores of the winning rank."""
+        return (
+            {index: self.score(index) for index in self.contest.competing} if self.contest else {}
+        )
+
+    def nudges(self, question: Question, slack: float) -> Iterator[tuple[Nudge, int]]:
+        """Each that would change the decision, with the bid that it has them take; best first."""
+        if question.kind == "forced" or question.is_taken_along or self.mutual or not self.contest:
+            return
+        scores, would = self.competing(), self.unnudged
+        for index in sorted(within_slack(scores, slack), key=lambda index: -scores[index]):
+            if question.invitation is None and index != would:
+                _, action, fillers, _, _ = self.bids[index]
+                yield Nudge(action.name, action.cast(fillers), slack), index
+            elif question.invitation and (index == self.invited) != (would == self.invited):
+                asked = question.invitation[0]
+                yield Nudge(asked.action, asked.roles, slack, index == self.invited), index
+                return  # whatever they would rather do, the answer is the same
+
+    def is_as_nudged(self, question: Question, nudge: Nudge) -> bool:
+        """Whether it comes out as the nudge would have it, with its help or without."""
+        if question.invitation:
+            asked = question.invitation[0]
+            return Nudge(asked.action, asked.roles, nudge.slack, self.accepts) == nudge
+        if self.winner is None:
+            return False
+        _, action, fillers, _, _ = self.bids[self.winner]
+        return Nudge(action.name, action.cast(fillers), nudge.slack) == nudge
+
 
 def choose(state: StateData, question: Question) -> Bid | None:
     """What is to be done or joined. None is to wait, carry on, refuse or be thwarted."""
-    if question.kind == "choice" and not question.spent:
+    if question.kind == "choice" and not (question.spent or question.nudge):
         return decide(state, state.people[question.who], question.channel)
     result = deliberate(state, question, thorough=False)
     winner = result.winner
@@ -63,7 +101,7 @@ def choose(state: StateData, question: Question) -> Bid | None:
     if question.invitation:
         return result.bids[winner] if result.accepts else None
     assert result.contest
-    return result.contest.winning(result.bids)
+    return result.contest.winning(result.bids) if result.nudged is None else result.bids[winner]
 
 
 def deliberate(state: StateData, question: Question, thorough: bool = True) -> Deliberation:
@@ -72,7 +110,7 @@ def deliberate(state: StateData, question: Question, thorough: bool = True) -> D
     Unless ``thorough``, an objective that cannot win stays among the bids, plan or no plan, and
     a `Bundle` stays whole.
     """
-    me = state.people[question.who]
+    me, thorough = state.people[question.who], thorough or question.nudge is not None
     choice = me.character.choices[question.channel]
     if question.kind == "forced":
         return _obey(state, me, question)
@@ -105,6 +143,8 @@ def deliberate(state: StateData, question: Question, thorough: bool = True) -> D
             state, me, question.channel, bids, result.unfinished, bonus, choice
         )
     result.mutual = _is_mutual(question, result)
+    if question.nudge:
+        result.nudged = dict(result.nudges(question, question.nudge.slack)).get(question.nudge)
     return result
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from enum import Enum
 from typing import Literal, NamedTuple
 
+from agents.deciding.nudging import Nudge
 from agents.model.action import BODY, Join
 from agents.state.activity import Activity, Order
 from agents.state.option import Bid, Option
@@ -33,6 +34,7 @@ class Question(NamedTuple):
     spent: bool = False
     #: Where it is a player who decides, in place of the character.
     player: Played | Pending | None = None
+    nudge: Nudge | None = None
 
     @property
     def is_under_orders(self) -> bool:

@@ -322,7 +322,7 @@ class Simulation:
         """The world's `stories` that have happened so far, and where the others stall."""
         from agents.tools.sift import find_stories
 
-        return find_stories(self.world, self.events)
+        return find_stories(self._run, self._earliest)
 
     def highlights(self, per_day: int = 5) -> list[Highlight]:
         """The moments most worth telling so far, each with its reason."""

@@ -304,13 +304,18 @@ EVENT = Table(
 )
 BEAT = Table(
     "beat",
+    Key("name", _VALUE, "What reports call it.", otherwise="what it matches"),
     Key("action", _VALUE, "An action or a tag, perhaps after `refused`."),
+    Key("event", _VALUE, "An event."),
+    Key("when", _VALUES, "A condition. The beat is the first moment at which it holds."),
     Key("who", _VALUE, "A character, or a word for a part to be cast."),
-    Key("roles", _NAMED_VALUES, "Who or what fills the action's roles."),
+    Key("roles", _NAMED_VALUES, "Who or what fills the action's, or the event's, roles."),
+    Key("from", _like("day 3", "1 February"), "The earliest that it may happen."),
+    Key("by", _like("day 5", "1 April"), "The latest. A day with no time takes in all of it."),
 )
 STORY = Table(
     "story",
-    Key("beats", ListOf(ValueOr(BEAT)), "The finished actions that make it, in order."),
+    Key("beats", ListOf(ValueOr(BEAT)), "What must happen, in order."),
     Key("unless", ListOf(ValueOr(BEAT)), "What must not come between the first beat and the last."),
     Key("within", _like("3 days"), "The longest it may take."),
 )

@@ -158,7 +158,7 @@ class _WorldReader:
         people = with_mutual_starts(reader, [*character_reader.read(cast, usual, character_tags)])
         characters = as_believed(tuple(people), scope)
         patterns = reader.entries(sections.get("stories"), "stories", keys.STORY)
-        stories = [StoryReader(reader, scope, actions).read(*entry) for entry in patterns]
+        stories = [StoryReader(reader, scope, actions, events).read(*entry) for entry in patterns]
         grid = drawn.grid(scope)
         paths = with_map(read_paths(reader, sections.get("paths"), scope), grid)
         turns = reader.optional(sections.get("turns"), lambda n: one_of(n, TURNS), "cast")

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
+from typing import Literal
 
 from agents.diagnostics import Position
+from agents.language.tree import Expr
 
 
 @dataclass(frozen=True)
@@ -19,16 +22,27 @@ class Part:
     covers: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Beat:
-    """Matches a finished, or a refused, action."""
+    """Matches a finished or a refused action, or an event; or a moment at which something holds."""
 
     position: Position
-    label: str  # the action or tag, as written
-    actions: frozenset[str]
-    refused: bool
-    who: Part | None
-    roles: dict[str, Part]  # by the role's folded name
+    kind: Literal["action", "event", "when"]
+    label: str  # its `name`; or else its action, tag, event or condition, as written
+    actions: frozenset[str] = frozenset()
+    refused: bool = False
+    event: str | None = None
+    who: Part | None = None
+    roles: dict[str, Part] = field(default_factory=dict)  # by the role's folded name
+    when: Expr | None = None
+    #: The parts that ``when`` has in its slots; None for one that it does not speak of.
+    slots: tuple[str | None, ...] = ()
+    #: Its dates, both included.
+    first: int = 0
+    last: int | None = None
+
+    def is_in_time(self, t: int) -> bool:
+        return self.first <= t and (self.last is None or t <= self.last)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,3 +52,11 @@ class Story:
     beats: tuple[Beat, ...]
     unless: tuple[Beat, ...]
     within: int | None  # seconds
+
+    @property
+    def conditions(self) -> list[Expr]:
+        return [beat.when for beat in (*self.beats, *self.unless) if beat.when]
+
+    def deadline(self, index: int) -> float:
+        """The last moment for a beat: its own, or that of one that must come after it."""
+        return min((b.last for b in self.beats[index:] if b.last is not None), default=math.inf)

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
 from agents.clock import Calendar
-from agents.diagnostics import Problem, Source, did_you_mean, misuse
+from agents.diagnostics import Position, Problem, Source, UsageError, did_you_mean, listed, misuse
 from agents.language.effects import Block, Direct, HostEffect
 from agents.language.names import fold
 from agents.language.narrator import Narrator
@@ -125,6 +125,17 @@ class World:
     def action(self, name: str) -> Action:
         """By a name as a user typed it. Raises UsageError."""
         return self.actions[self._declared(name, Kind.ACTION)]
+
+    def story(self, name: str) -> Story:
+        """By a name as a user typed it. Raises UsageError."""
+        for story in self.stories.values():
+            if fold(story.name) == fold(name):
+                return story
+        has = f"It has {listed(f'`{each}`' for each in self.stories)}."
+        hint = did_you_mean(name, self.stories) or (has if self.stories else "It has no `stories`.")
+        message = f"there is no story called `{name}`"
+        first = next(iter(self.stories.values()), None)
+        raise UsageError(Problem(message, first.position if first else Position(self.source), hint))
 
     def channel(self, name: str) -> str:
         for channel in self.channels:

@@ -60,7 +60,7 @@ class Agenda:
     __slots__ = (
         *("_channels", "lanes", "_due", "_times", "reached", "ended", "watched", "fired"),
         *("holding", "in_instant", "waiting", "turns", "urgent", "forced", "invitation"),
-        *("question", "asked", "due_now"),
+        *("question", "asked", "decided", "due_now"),
     )
 
     def __init__(self, state: StateData) -> None:
@@ -91,6 +91,8 @@ class Agenda:
         self.question: Question | None = None
         #: In a run with players, how many questions each character has had in this instant.
         self.asked: dict[str, int] = {}
+        #: With players or nudges, how many decisions each lane has had in it.
+        self.decided: dict[tuple[str, str], int] = {}
 
         for person in state.people.values():
             for channel in self._channels:
@@ -168,7 +170,7 @@ class Agenda:
         twin._due = {t: numbers.copy() for t, numbers in self._due.items()}
         for flat in "_times", "watched", "fired", "holding", "waiting", "turns", "urgent", "forced":
             setattr(twin, flat, getattr(self, flat).copy())
-        twin.asked = self.asked.copy()
+        twin.asked, twin.decided = self.asked.copy(), self.decided.copy()
         return twin
 
 

@@ -1,14 +1,16 @@
-"""Players: which questions are put to them, what they may answer, and the answers they gave."""
+"""Decisions that come from outside: what players are asked and have answered, and nudges."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from agents import steps
 from agents.deciding import scoring
 from agents.deciding.candidates import as_asked, candidates, is_possible
-from agents.deciding.chooser import guest_score
+from agents.deciding.chooser import deliberate, guest_score
+from agents.deciding.nudging import Nudge
 from agents.deciding.question import Pending, Played, Question
 from agents.engine.state import State
 from agents.model.action import BODY
@@ -22,6 +24,8 @@ class Cue(NamedTuple):
     t: int
     who: str
     earlier: int = 0
+    #: Given for a nudge, which counts every decision on a channel. A player is asked only some.
+    channel: str | None = None
 
 
 @dataclass(frozen=True)
@@ -65,14 +69,16 @@ class Script:
     """An input of a run. Where it has no answer that fits, and no player, the character decides."""
 
     #: None leaves it to the character.
-    answers: dict[Cue, Answer | None] = field(default_factory=dict)
+    answers: dict[Cue, Answer | Nudge | None] = field(default_factory=dict)
     #: Who is asked when there is no answer yet, and from what time on.
     players: dict[str, int] = field(default_factory=dict)
     #: The answers that have fitted their questions.
     used: set[Cue] = field(default_factory=set)
+    #: A search's, which is asked at each decision that has no nudge.
+    nudger: Callable[[State, Question, Cue], Nudge | None] | None = None
 
     def __bool__(self) -> bool:
-        return bool(self.answers or self.players)
+        return bool(self.answers or self.players or self.nudger)
 
     def between(self, start: float, end: float) -> Script:
         """A separate script, with the answers from one time up to another."""
@@ -84,13 +90,30 @@ class Script:
             return None
         played = None
         cue = cue_of(agenda, question)
-        if answer := self.answers.get(cue):
+        if isinstance(answer := self.answers.get(cue), Answer):
             if played := _played(state, question, answer):
                 self.used.add(cue)
         elif cue not in self.answers and self._is_asked(state, question):
             return Pending.PENDING
         agenda.asked[question.who] = cue.earlier + 1
         return played
+
+    def nudged(self, state: State, agenda: Agenda, question: Question) -> Question:
+        """With its nudge, if it has one that fits. Ask once of each decision."""
+        lane = question.who, question.channel
+        earlier = agenda.decided.get(lane, 0)
+        agenda.decided[lane] = earlier + 1
+        if question.player:
+            return question
+        cue = Cue(agenda.reached, question.who, earlier, question.channel)
+        nudge = self.answers.get(cue) or (self.nudger and self.nudger(state, question, cue))
+        if not isinstance(nudge, Nudge):
+            return question
+        nudged = question._replace(nudge=nudge)
+        result = deliberate(state, nudged)
+        if result.is_as_nudged(question, nudge):
+            self.used.add(cue)
+        return question if result.nudged is None else nudged
 
     def _is_asked(self, state: State, question: Question) -> bool:
         since = self.players.get(question.who)

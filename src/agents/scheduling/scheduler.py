@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterable
 from agents.deciding.candidates import is_possible, renewed
 from agents.deciding.chooser import choose, decide
 from agents.deciding.pursuing import review
-from agents.deciding.question import Pending, Question
+from agents.deciding.question import Pending, Played, Question
 from agents.engine.state import State
 from agents.model.action import BODY
 from agents.scheduling import reasons
@@ -98,8 +98,9 @@ class Scheduler:
                 carry_out(activities)
         if self._bids.kept:
             self._bids.clear()
-        if self._script:
+        if agenda.asked or agenda.decided:
             agenda.asked.clear()
+            agenda.decided.clear()
         self._close()
         return True
 
@@ -147,12 +148,16 @@ class Scheduler:
     def _ask(self, lane: Lane, question: Question) -> bool:
         """The one place where a decision is made. Returns whether it was."""
         state = self.state
-        if self._script and (played := self._script.answer(state, self.agenda, question)):
+        played: Played | Pending | None = None
+        if self._script:
+            played = self._script.answer(state, self.agenda, question)
             if played is Pending.PENDING:
                 self.agenda.question = question
                 return False
+            question = question._replace(player=played) if played else question
+            question = self._script.nudged(state, self.agenda, question)
+        if isinstance(played, Played):
             bid = played.bid
-            question = question._replace(player=played)
         elif question is lane.choice:
             is_kept = lane.number in self._bids.kept
             bid = self._bids.take(lane) if is_kept else decide(state, lane.person, lane.channel)

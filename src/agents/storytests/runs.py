@@ -13,8 +13,8 @@ from agents.storytests import wording
 from agents.storytests.model import Runs, StoryTest, StoryTestFailure
 from agents.telling.figures import some_seeds
 from agents.tools.sweep.trial import Trial
-from agents.tools.sweep.watch import Lookout, Watch
 from agents.tools.sweep.workers import Workers
+from agents.tools.watch import Lookout, Watch
 
 
 def check_runs(

@@ -9,7 +9,8 @@ from agents.diagnostics import one_line, times
 from agents.explaining.naming import naming, news_words
 from agents.history.events import Event
 from agents.history.sentences import revision_words
-from agents.language.narrator import Narrator
+from agents.language.narrator import Narrator, capitalised
+from agents.model.story import Beat
 from agents.model.world import World
 from agents.telling.diary import Clock, hanging
 from agents.telling.figures import BLANK
@@ -34,6 +35,23 @@ def told(events: Sequence[Event], id: int, world: World | None = None) -> tuple[
                 break
             parts.append(said.prose)
     return first.t, one_line("\n".join(parts))
+
+
+def held(beat: Beat) -> str:
+    """For a `when`, which has no words of its own but for its `name`."""
+    assert beat.when
+    if beat.label.startswith(beat.when.span.text):
+        return f"It holds that {beat.label}."
+    return f"{capitalised(beat.label)}."
+
+
+def beats_told(
+    events: Sequence[Event], story: FoundStory | StalledStory, world: World
+) -> Iterator[tuple[int, str, int | None]]:
+    """When each beat began, its words, and its event."""
+    beats = world.stories[story.name].beats
+    for beat, id, t in zip(beats, story.events, story.times, strict=False):
+        yield (t, held(beat), id) if id is None or beat.when else (*told(events, id, world), id)
 
 
 def casting(cast: dict[str, str], narrator: Narrator) -> str:
@@ -83,7 +101,7 @@ class SiftReport:
             yield BLANK
             if each.cast:
                 yield from self._lines("  ", f"With {casting(each.cast, self._english)}", "chosen")
-            yield from self._beats(each.events)
+            yield from self._beats(each)
         if left := len(found) - len(kept):
             yield from (BLANK, Line(f"  And {left:,} more, which --all shows.", "working"))
 
@@ -94,10 +112,10 @@ class SiftReport:
         if stall.events:
             cast = f", with {casting(stall.cast, self._english)}" if stall.cast else ""
             yield from self._lines("  ", f"As far as it gets{cast}:", "working")
-            yield from self._beats(stall.events)
+            yield from self._beats(stall)
 
-    def _beats(self, ids: Iterable[int]) -> Iterator[Line]:
-        for t, words in (told(self.events, id, self.world) for id in ids):
+    def _beats(self, story: FoundStory | StalledStory) -> Iterator[Line]:
+        for t, words, _ in beats_told(self.events, story, self.world):
             yield from self._lines(f"  {self.clock.moment(t)}  ", words, "option")
 
     def _lines(self, lead: str, text: str, role: str) -> Iterator[Line]:

@@ -17,7 +17,7 @@ from agents.telling.exports import charts
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.whereabouts import WhereaboutsTable
 from agents.telling.exports.witness import diary_of, own_events
-from agents.telling.sift import casting, one_for_each_cast, told
+from agents.telling.sift import beats_told, casting, one_for_each_cast
 from agents.telling.timeline import Timeline
 from agents.tools.sift import find_stories
 
@@ -112,8 +112,9 @@ def _stories(
     """The name, cast and beats of each. One point of view may not know them, so it gets none."""
     if excerpt.who:
         return
-    found = find_stories(excerpt.world, events).stories
+    found = find_stories(excerpt.run, excerpt.start, excerpt.end).stories
     for name in excerpt.world.stories:
         for each in one_for_each_cast(f for f in found if f.name == name)[:_CASTS_SHOWN]:
-            beats = [(*told(events, id, excerpt.world), lines.get(id)) for id in each.events]
+            told = beats_told(events, each, excerpt.world)
+            beats = [(t, words, None if id is None else lines.get(id)) for t, words, id in told]
             yield name, casting(each.cast, excerpt.narrator), beats

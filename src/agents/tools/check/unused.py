@@ -16,7 +16,10 @@ from agents.tools.check.warning import warning
 
 
 def unused(world: World) -> Iterator[Problem]:
-    roots = list(world.roots())
+    roots = [
+        *world.roots(),
+        *(each for story in world.stories.values() for each in story.conditions),
+    ]
     rates = [(variable, rate) for variable, each in world.rates.items() for rate in each]
     every = (node for root in roots for node in root.walk())
     if any(isinstance(node, tree.StateCall) for node in every):

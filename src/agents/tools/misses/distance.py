@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Callable
+
 from agents.diagnostics import RunError
 from agents.engine.program import Program
 from agents.engine.state import State
@@ -27,8 +30,24 @@ def is_graded(condition: Expr) -> bool:
     )
 
 
-def distance(state: State, condition: Expr, option: Option | None = None) -> float:
-    """0 if it holds, and at most 1. It must draw no luck."""
+def _apart(left: float, right: float) -> float:
+    return squashed(abs(left - right) if left != right else 0)
+
+
+def relatively_apart(left: float, right: float) -> float:
+    """For setting numbers of different sizes side by side, such as pence and a grudge."""
+    size = abs(left) + abs(right)
+    return 1.0 if math.isinf(size) else abs(left - right) / size if size else 0.0
+
+
+def distance(
+    state: State,
+    condition: Expr,
+    option: Option | None = None,
+    fillers: tuple[Value, ...] = (),
+    apart: Callable[[float, float], float] = _apart,
+) -> float:
+    """0 if it holds, and at most 1. It must draw no luck. ``fillers`` are for where no one acts."""
     functions = Program.of(state.world).functions
     me = state.people[option.who] if option else None
     here, travel = (option.here, option.travel) if option else (None, 0.0)
@@ -53,7 +72,7 @@ def distance(state: State, condition: Expr, option: Option | None = None) -> flo
                     functions[side](state, me, bound, here, travel)
                     for side in (expr.left, expr.right)
                 )
-                return max(_LEAST, squashed(abs(left - right) if left != right else 0))
+                return max(_LEAST, apart(left, right))
         return 1.0
 
     def safely(expr: Expr, wanted: bool, bound: tuple[Value, ...]) -> float:
@@ -62,7 +81,7 @@ def distance(state: State, condition: Expr, option: Option | None = None) -> flo
         except RunError:  # it relies on an earlier part to be readable
             return 1.0
 
-    return safely(condition, True, option.fillers if option else ())
+    return safely(condition, True, option.fillers if option else fillers)
 
 
 def _combined(parts: list[float], *, needs_all: bool) -> float:

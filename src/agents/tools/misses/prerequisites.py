@@ -108,7 +108,11 @@ def prerequisites(world: World, aims: Sequence[Aim], most: int = 24) -> Prerequi
                 continue
             for beat in aim.beats:
                 who = frozenset({beat.who.name}) if beat.who and beat.who.declared else None
-                follow(beat, (Link("action", a, who) for a in world.actions if a in beat.actions))
+                links = [Link("action", a, who) for a in world.actions if a in beat.actions]
+                links += [Link("event", beat.event)] if beat.event else []
+                if beat.when:
+                    links += meeting(needs(beat.when, nobody))
+                follow(beat, links)
         while waiting:
             link = waiting.popleft()
             if link.kind == "event":

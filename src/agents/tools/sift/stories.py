@@ -1,19 +1,24 @@
-"""The world's `stories`, found in one pass over the events."""
+"""The world's `stories`, found in one pass over a run."""
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from agents.clock import show_duration
-from agents.diagnostics import listed, times
+from agents.diagnostics import RunError, listed, times
+from agents.engine.state import State
 from agents.explaining.naming import naming
-from agents.history.events import Event
+from agents.history.run import Run
 from agents.language.names import fold
+from agents.model.story import Beat
 from agents.model.world import World
-from agents.tools.sift.matching import Deed, Matcher
+from agents.scheduling.observers import Row
+from agents.tools.sift.matching import Deed, Matcher, NearMiss
+from agents.tools.watch import Lookout, Watch
 
 
 @dataclass(frozen=True)
@@ -22,25 +27,28 @@ class FoundStory:
 
     name: str
     cast: dict[str, str]  # by part
-    events: tuple[int, ...]  # the id of each beat's `finish` or `refused`
+    #: The id of each beat's `finish`, `refused` or `event`; for a `when`, what turned it, or None.
+    events: tuple[int | None, ...]
+    times: tuple[int, ...]
 
     def to_json(self) -> dict[str, Any]:
-        return {"name": self.name, "cast": self.cast, "events": list(self.events)}
+        return vars(self) | {"events": list(self.events), "times": list(self.times)}
 
 
 @dataclass(frozen=True)
 class StalledStory:
-    """A story that never happened. ``cast`` and ``events`` are as far as it got."""
+    """A story that never happened. ``cast``, ``events`` and ``times`` are as far as it got."""
 
     name: str
     beat: int  # the one that it stalls at, from 1
-    cause: Literal["never", "cast", "unless", "within"]
+    cause: Literal["never", "cast", "unless", "within", "dates"]
     reason: str
     cast: dict[str, str]
-    events: tuple[int, ...]
+    events: tuple[int | None, ...]
+    times: tuple[int, ...]
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"events": list(self.events)}
+        return vars(self) | {"events": list(self.events), "times": list(self.times)}
 
 
 @dataclass(frozen=True)
@@ -49,67 +57,144 @@ class SiftedStories:
     stalls: list[StalledStory]
 
 
-def find_stories(world: World, events: Iterable[Event]) -> SiftedStories:
-    """Raises WorldError for a story with too many casts to follow."""
-    sifter = Sifter(world)
-    sifter.add(events)
+def find_stories(run: Run, start: int = 0, end: int | None = None) -> SiftedStories:
+    """From one time up to another; by default, so far. The run does not move.
+
+    Raises WorldError for a story with too many casts to follow.
+    """
+    stories, sifter, start = run.world.stories.values(), Sifter(run.world), max(start, run.earliest)
+    if end is None and not any(story.conditions for story in stories):  # the log has all it takes
+        for id, row in enumerate(run.log.rows, run.log.first_id):
+            if row[0] >= start:
+                sifter.take(id, row)
+    elif stories:
+        with suppress(RunError):  # what came before a fault is still worth sifting
+            twin = run.replay(start)
+            sifter.follow(twin)
+            deque(twin.stream(run.agenda.unbegun if end is None else end), maxlen=0)
+            sifter.catch_up()
     return SiftedStories(sifter.stories, sifter.stalls())
 
 
 class Sifter:
-    """Takes events in order, in as many parts as you like, and keeps none of them."""
+    """Keeps no event, so a long run takes no more memory than a short one."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, matchers: Iterable[Matcher] | None = None) -> None:
+        """By default it looks for all the world's stories, from their first beats."""
         self.stories: list[FoundStory] = []
         self._world = world
-        self._matchers = [Matcher(story) for story in world.stories.values()]
-        self._interested: dict[str, list[Matcher]] = defaultdict(list)
+        self._matchers = [*(map(Matcher, world.stories.values()) if matchers is None else matchers)]
+        #: By whether it is an action, and its name.
+        self._interested: dict[tuple[bool, str], list[Matcher]] = defaultdict(list)
         for matcher in self._matchers:
             beats = (*matcher.story.beats, *matcher.story.unless)
-            for action in {action for beat in beats for action in beat.actions}:
-                self._interested[action].append(matcher)
-        self._roles = {
-            name: [fold(role.name) for role in world.actions[name].named_roles]
-            for name in self._interested
-        }
+            keys = {(True, action) for beat in beats for action in beat.actions}
+            for key in keys | {(False, beat.event) for beat in beats if beat.event}:
+                self._interested[key].append(matcher)
+        self._watching = [matcher for matcher in self._matchers if matcher.story.conditions]
+        self._watch: Watch | None = None
+        self._lookouts: dict[Lookout, tuple[Matcher, Beat]] = {}
 
-    def add(self, events: Iterable[Event]) -> None:
-        for event in events:
-            kind, action = event.event, event.action
-            if kind not in ("finish", "achieved", "refused") or action not in self._interested:
-                continue
-            if "asker" in event.details:  # a guest's half of an action that the asker did
-                continue
-            roles = dict(zip(self._roles[action], event.roles.values(), strict=True))
-            deed = Deed(event.id, event.t, action, kind == "refused", event.who or "", roles)
-            for matcher in self._interested[action]:
-                name = matcher.story.name
-                self.stories += (FoundStory(name, cast, ids) for cast, ids in matcher.take(deed))
+    def follow(self, run: Run) -> None:
+        """From where it stands. Whenever it has stopped, `catch_up`."""
+        self._run = run
+        if self._matchers:
+            run.observers.events.append(lambda row: self.take(run.log.next_id - 1, row))
+        if self._watching:
+            self._watch = Watch(run, (), self._holds, may_change=True)
+            self._look_out()
+
+    def catch_up(self) -> None:
+        if self._watch:
+            self._watch.catch_up()
+
+    def take(self, id: int, row: Row) -> None:
+        t, who, kind, action, fillers, _, _, _, note = row
+        if kind == "event" and note and "intervention" not in note:
+            key = False, note["name"]
+        # A guest has their half of an action that the asker did.
+        elif kind in ("finish", "achieved", "refused") and not (note and "asker" in note):
+            key = True, action
+        else:
+            return
+        if matchers := self._interested.get(key):
+            cast = (self._world.actions if key[0] else self._world.events)[key[1]].cast(fillers)
+            roles = {fold(role): filler for role, filler in cast.items()}
+            for matcher in matchers:
+                matcher.take(Deed(id, t, key[1], kind == "refused", who, roles))
+                self._moved_on(matcher)
 
     def stalls(self) -> list[StalledStory]:
-        return [_stall(self._world, matcher) for matcher in self._matchers if not matcher.completed]
+        return [_stall(self._world, each) for each in self._matchers if not each.trail.completed]
+
+    def _holds(self, lookout: Lookout, state: State) -> None:
+        assert self._watch
+        (matcher, beat), latest = self._lookouts[lookout], self._run.log.next_id - 1
+        event = latest if self._watch.is_after_event else None
+        matcher.holds(beat, lookout.fillers, state.now, event, latest)
+        self._moved_on(matcher)
+
+    def _moved_on(self, matcher: Matcher) -> None:
+        name = matcher.story.name
+        self.stories += (FoundStory(name, *each[:3]) for each in matcher.complete)
+        matcher.complete.clear()
+        if self._watch and matcher in self._watching:
+            self._look_out()
+            # What holds already was not brought about by this event.
+            was_after_event, self._watch.is_after_event = self._watch.is_after_event, False
+            self._watch.look()
+            self._watch.is_after_event = was_after_event
+
+    def _look_out(self) -> None:
+        assert self._watch
+        now = self._run.state.now
+        self._lookouts = {
+            Lookout(beat.when, fillers=fillers, since=beat.first): (matcher, beat)
+            for matcher in self._watching
+            for beat, fillers in matcher.conditions()
+            if beat.when and not _is_over(matcher, beat, now)
+        }
+        self._watch.look_out_for(self._lookouts)
+
+
+def _is_over(matcher: Matcher, beat: Beat, now: int) -> bool:
+    """An `unless` is, past its dates. A beat is still watched, to say that it came too late."""
+    return beat in matcher.story.unless and beat.last is not None and now > beat.last
 
 
 def _stall(world: World, matcher: Matcher) -> StalledStory:
-    story, furthest = matcher.story, matcher.furthest
+    story, trail = matcher.story, matcher.trail
+    furthest = trail.furthest
     index = len(furthest.events)
-    label = f"“{story.beats[index].label}”"
-    cause: Literal["never", "cast", "unless", "within"]
-    if miss := matcher.near_misses.get(index):
-        furthest, spoiler = miss
-        if spoiler:
-            cause, reason = "unless", f"{label} comes, but only after “{spoiler}”"
-        else:
-            limit = show_duration(story.within or 0)
-            cause, reason = "within", f"{label} comes, but not within {limit}"
-    elif seen := matcher.seen[index]:
+    beat = story.beats[index]
+    label = f"“{beat.label}”"
+    cause: Literal["never", "cast", "unless", "within", "dates"]
+    if miss := trail.near_misses.get(index):
+        furthest, cause, reason = miss.progress, miss.cause, _missed(world, matcher, index, miss)
+    elif seen := trail.seen[index]:
         often = times(seen)
         before = "the beat before" if index == 1 else "the beats before"
         cause, reason = "cast", f"{label} happens {often}, but never after {before} with this cast"
     else:
-        beat = story.beats[index]
         named = [part.name for part in (beat.who, *beat.roles.values()) if part and part.declared]
-        cause, reason = "never", f"{label} never happens"
+        cause, reason = "never", f"{label} never {'holds' if beat.when else 'happens'}"
         if named:
             reason += f" with {listed(naming(world).each(named))}"
-    return StalledStory(story.name, index + 1, cause, reason, furthest.cast, furthest.events)
+        elif beat.when and (index or beat.first):
+            reason += f" from {'the beat before' if index else world.calendar.show(beat.first)} on"
+    return StalledStory(story.name, index + 1, cause, reason, *furthest[:3])
+
+
+def _missed(world: World, matcher: Matcher, index: int, miss: NearMiss) -> str:
+    story, show = matcher.story, world.calendar.show
+    beat = story.beats[index]
+    label = f"“{beat.label}”"
+    if miss.cause == "within":
+        return f"{label} comes, but not within {show_duration(story.within or 0)}"
+    if miss.cause == "dates":
+        is_early = miss.t < beat.first
+        wanted = f"from {show(beat.first)}" if is_early else f"by {show(beat.last or 0)}"
+        return f"{label} comes at {show(miss.t)}, and is wanted {wanted}"
+    if any(each.when and each.label == miss.spoiler for each in story.unless):
+        return f"“{miss.spoiler}” holds at {show(miss.t)}, before {label} comes"
+    return f"{label} comes, but only after “{miss.spoiler}”"

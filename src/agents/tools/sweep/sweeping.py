@@ -16,9 +16,9 @@ from agents.tools.sweep.findings import Sweep, SweepCase
 from agents.tools.sweep.summing import sum_up
 from agents.tools.sweep.trial import Answers, Trial
 from agents.tools.sweep.varying import open_to, read_cases
-from agents.tools.sweep.watch import Lookout, read_question
 from agents.tools.sweep.why_not import MOST_SEEDS, RARE, why_not
 from agents.tools.sweep.workers import MAX_SEEDS, Progress, Workers, processes
+from agents.tools.watch import Lookout, read_question
 
 
 @public

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from agents.clock import HOUR
+from agents.deciding.nudging import Nudge
 from agents.diagnostics import Problem, StorydayError
 from agents.history.events import Events
 from agents.history.run import Run
@@ -20,9 +21,9 @@ from agents.scheduling.players import Answer, Cue, Script
 from agents.tools.misses.prerequisites import Prerequisites
 from agents.tools.misses.probe import Probe
 from agents.tools.sift import Sifter
-from agents.tools.sweep.watch import Lookout, Watch
+from agents.tools.watch import Lookout, Watch
 
-Answers = tuple[tuple[Cue, Answer | None], ...]
+Answers = tuple[tuple[Cue, Answer | Nudge | None], ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +38,7 @@ class Trial:
     census: bool = True
     #: Asks for its stories to be looked for, and for how near each of its aims came.
     needed: Prerequisites | None = None
-    #: A player's, from a take. Where one does not fit, the character decides.
+    #: A player's, and any nudges, from a take. Where one does not fit, the character decides.
     answers: Answers = ()
 
     @cached_property
@@ -106,13 +107,15 @@ def _try_seed(trial: Trial, seed: int, tally: Tally, probing: bool) -> None:
     """The log is forgotten as it is counted, so a long run takes no more memory than a short."""
     run, needed = trial.start(seed), trial.needed
     census = _Census(trial.world, trial.census or bool(needed and needed.has_stories))
+    if census.sifter:
+        census.sifter.follow(run)
     watch = Watch(run, trial.lookouts)
     probe = Probe(run, needed) if needed and probing else None
     while run.reached < trial.end and not run.ended:
         watch.run_until(min(trial.end, run.reached + 6 * HOUR))
         if trial.census:
             census.count(run.events)
-        census.sift(run.events)
+        census.sift()
         run.log.forget()
     census.spent.close(run.state.now if run.ended else trial.end)
     tally.found[seed] = tuple(map(watch.found.get, trial.lookouts))
@@ -145,11 +148,10 @@ class _Census:
             notes = (event.details for event in events if event.event == "event")
             self.fired.update(note["name"] for note in notes if "intervention" not in note)
 
-    def sift(self, events: Events) -> None:
+    def sift(self) -> None:
         if self.sifter:
-            self.sifter.add(events)
+            self.sifter.catch_up()
             for story in self.sifter.stories:
-                t = events[story.events[-1] - events[0].id].t
-                first, times = self.told.get(story.name, (t, 0))
+                first, times = self.told.get(story.name, (story.times[-1], 0))
                 self.told[story.name] = first, times + 1
             self.sifter.stories.clear()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
@@ -18,8 +19,8 @@ from agents.tools.misses.probe import Probe
 from agents.tools.sift import Sifter
 from agents.tools.sweep.findings import WhyNot
 from agents.tools.sweep.trial import Trial
-from agents.tools.sweep.watch import Lookout
 from agents.tools.sweep.workers import Workers
+from agents.tools.watch import Lookout
 
 #: A condition that comes true in no more than this share of seeds is explained.
 RARE = 0.1
@@ -66,6 +67,8 @@ def trace(trial: Trial, needed: Prerequisites, seed: int) -> tuple[Probe, list[l
     """Live one seed in this process, for what stood in the way of each aim."""
     run, sifter = trial.start(seed), Sifter(trial.world)
     probe = Probe(run, needed, explaining=True)
+    sifter.follow(run)
     with suppress(StorydayError):
-        sifter.add(run.stream(trial.end))
+        deque(run.stream(trial.end), maxlen=0)
+        sifter.catch_up()
     return probe, [hindrances(run.world, probe, aim, sifter.stalls()) for aim in needed.aims]

@@ -14,12 +14,12 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from time import monotonic
 from traceback import walk_stack
 from types import FrameType
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from agents.arguments import check_range
 from agents.diagnostics import UsageError, misuse
@@ -27,6 +27,10 @@ from agents.tools.sweep.trial import Tally, Trial, try_seeds
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
+
+S = TypeVar("S")
+T = TypeVar("T")
+R = TypeVar("R")
 
 MAX_SEEDS = 1_000_000
 MAX_JOBS = 256
@@ -132,47 +136,70 @@ def _sigint_blocked() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-class _PickledTrial:
-    """A trial that is pickled once, and unpickled and compiled once in each process."""
+class Parcel(Generic[S]):
+    """What all tasks share: it is pickled once, and unpickled and compiled once in each process."""
 
-    def __init__(self, trial: Trial | None, packed: bytes = b"") -> None:
-        self._trial, self._packed = trial, packed
+    def __init__(self, contents: S | None, packed: bytes = b"") -> None:
+        self._contents, self._packed = contents, packed
 
     def pack(self) -> bytes:
         try:
-            self._packed = self._packed or pickle.dumps(self._trial)
+            self._packed = self._packed or pickle.dumps(self._contents)
         except (pickle.PicklingError, AttributeError, TypeError) as error:
             raise _cannot_be_sent(error) from None
         return self._packed
 
-    def open(self) -> Trial:
+    def open(self) -> S:
         """Not on arrival: a worker that cannot read its order dies, and nobody is told why."""
-        if self._trial is None:
+        if self._contents is None:
             try:
-                self._trial = pickle.loads(self._packed)
+                self._contents = pickle.loads(self._packed)
             except (AttributeError, ImportError) as error:
                 raise _cannot_be_sent(error) from None
-        return self._trial
+        return self._contents
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpack, (self.pack(),)
 
 
 @lru_cache(maxsize=32)
-def _unpack(packed: bytes) -> _PickledTrial:
-    return _PickledTrial(None, packed)
+def _unpack(packed: bytes) -> Parcel[Any]:
+    return Parcel(None, packed)
 
 
 def _cannot_be_sent(error: Exception) -> UsageError:
     return misuse(f"the world cannot be sent to another process: {error}", _IMPORTABLE)
 
 
-def _work(pickled: _PickledTrial, orders: list[Order], probe: bool) -> tuple[list[Tally], float]:
-    """Also returns how many seconds it took."""
+def _work(task: Callable[[S, T], R], parcel: Parcel[S], order: T) -> R:
     if _CALLED_OFF.is_set():
         raise KeyboardInterrupt
+    return task(parcel.open(), order)
+
+
+def do_each(
+    executor: Executor | None, task: Callable[[S, T], R], parcel: Parcel[S], orders: Sequence[T]
+) -> list[R]:
+    """The results in order, whoever works them out. Raises BrokenExecutor if a worker is lost."""
+    if executor is None or len(orders) == 1:
+        return [_work(task, parcel, order) for order in orders]
+    _pack_for(executor, parcel)
+    futures = [executor.submit(_work, task, parcel, order) for order in orders]
+    try:
+        return [future.result() for future in futures]
+    finally:
+        for future in futures:
+            future.cancel()
+
+
+def _pack_for(executor: Executor, parcel: Parcel[Any]) -> None:
+    if isinstance(executor, concurrent.futures.ProcessPoolExecutor):
+        parcel.pack()  # such a pool can hang on what it fails to pickle itself
+
+
+def _try(trial: Trial, orders: list[Order], probe: bool) -> tuple[list[Tally], float]:
+    """Also returns how many seconds it took."""
     began = monotonic()
-    trial = pickled.open()
     tallies = [try_seeds(replace(trial, setup=setup), seeds, probe) for setup, seeds in orders]
     return tallies, monotonic() - began
 
@@ -181,7 +208,7 @@ class Workers:
     """Runs one trial with any set-ups and seeds, on an executor or in this process."""
 
     def __init__(self, trial: Trial, executor: Executor | None) -> None:
-        self.trial, self.executor, self._pickled = trial, executor, _PickledTrial(trial)
+        self.trial, self.executor, self._pickled = trial, executor, Parcel(trial)
         self._size = 1  # runs in a batch
 
     def run(
@@ -193,7 +220,7 @@ class Workers:
             if self.executor is None or batches.total == 1:
                 while batches.unsent:
                     indices, batch = batches.take(1)
-                    batches.add(indices, *_work(self._pickled, batch, probe))
+                    batches.add(indices, *_try(self.trial, batch, probe))
             else:
                 self._share_out(self.executor, batches, probe)
         except KeyboardInterrupt:
@@ -206,13 +233,14 @@ class Workers:
     def _share_out(self, executor: Executor, batches: _Batches, probe: bool) -> None:
         pending: dict[Future[tuple[list[Tally], float]], tuple[list[int], float]] = {}
         width = 4 * cores()
-        if isinstance(executor, concurrent.futures.ProcessPoolExecutor):
-            self._pickled.pack()  # such a pool can hang on what it fails to pickle itself
+        _pack_for(executor, self._pickled)
         try:
             while batches.unsent or pending:
                 while batches.unsent and len(pending) < width:
                     indices, batch = batches.take(width)
-                    future = executor.submit(_work, self._pickled, batch, probe)
+                    future = executor.submit(
+                        _work, partial(_try, probe=probe), self._pickled, batch
+                    )
                     pending[future] = indices, monotonic()
                 done, _ = wait(pending, 2 * _BATCH_SECONDS, FIRST_COMPLETED)
                 # An executor does not say how many workers it has: offer more until some queue.

@@ -12,9 +12,10 @@ from agents.language.access import CLOCK, Aspect, aspects
 from agents.language.names import fold
 from agents.language.tree import Expr
 from agents.model.parameters import parameters
-from agents.model.story import Story
+from agents.model.story import Beat, Story
 from agents.reasoning.algebra import Algebra
 from agents.reasoning.clauses import clauses
+from agents.reasoning.enabling import Origin
 from agents.reasoning.prover import is_impossible
 from agents.reasoning.reachability import Reachability
 from agents.reasoning.translate import Translator
@@ -56,12 +57,21 @@ def impossibility(trial: Trial, wish: Wish, numerals: Sequence[Numeral]) -> str 
 
 def _impossible_beat(reach: Reachability, story: Story) -> str | None:
     for beat in story.beats:
-        if not any(reach.happens(reach.world.actions[name]) for name in beat.actions):
+        if is_never(reach, beat):
             return f"its beat “{beat.label}” can never happen"
     return None
 
 
-def _is_never(reach: Reachability, condition: Expr, wanted: bool) -> bool:
+def is_never(reach: Reachability, beat: Beat) -> bool:
+    if beat.when:
+        return _is_never(reach, beat.when, True, len(beat.slots))
+    if beat.event:
+        return Origin("event", beat.event) not in reach.live
+    return not any(reach.happens(reach.world.actions[name]) for name in beat.actions)
+
+
+def _is_never(reach: Reachability, condition: Expr, wanted: bool, slots: int = 0) -> bool:
     algebra = Algebra(reach.budget)
-    claim = Translator(algebra, reach.estimator(), -1).holds(condition, wanted)
+    parts = {slot: algebra.unknowns.fresh() for slot in range(slots)}
+    claim = Translator(algebra, reach.estimator(), -1, parts).holds(condition, wanted)
     return is_impossible(claim, algebra.unknowns, reach.budget)

@@ -20,7 +20,6 @@ from agents.tools.sweep.findings import WhyNot, wilson
 from agents.tools.sweep.summing import sum_up
 from agents.tools.sweep.sweeping import many, seconds_in
 from agents.tools.sweep.trial import Answers, Tally, Trial
-from agents.tools.sweep.watch import Lookout
 from agents.tools.sweep.why_not import why_not
 from agents.tools.sweep.workers import MAX_SEEDS, Progress, Stop, Workers, processes
 from agents.tools.tuning.findings import (
@@ -35,6 +34,7 @@ from agents.tools.tuning.numerals import tunable
 from agents.tools.tuning.scoring import Allowance, Edit, Scorer, Stopped, settings
 from agents.tools.tuning.search import EditSearch
 from agents.tools.tuning.wishes import Wish, read_wishes
+from agents.tools.watch import Lookout
 
 RUNS = 5000
 FEWEST_RUNS = 10

@@ -11,7 +11,7 @@ from agents.model.story import Story
 from agents.model.world import World
 from agents.tools.misses.prerequisites import Aim
 from agents.tools.sweep.trial import Tally, Trial
-from agents.tools.sweep.watch import Lookout, read_question
+from agents.tools.watch import Lookout, read_question
 
 
 @dataclass(frozen=True)

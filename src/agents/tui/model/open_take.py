@@ -151,7 +151,7 @@ class OpenTake:
         """It takes over the run. Being another object, it is not mistaken by any cache."""
         take, run = copy(self), self.run
         if answer and run.agenda.question:
-            t, who, earlier = cue_of(run.agenda, run.agenda.question)
+            t, who, earlier, _ = cue_of(run.agenda, run.agenda.question)
             move = Move(self.world.calendar.show(t), who, answer, earlier)
             take.inputs = replace(self.inputs, moves=(*self.inputs.moves, move))
             take.saved_as = None

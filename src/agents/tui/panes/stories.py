@@ -10,7 +10,7 @@ from agents.clock import DAY, WEEK
 from agents.diagnostics import times
 from agents.history.run import Run
 from agents.telling.diary import Clock, DiaryEntry
-from agents.telling.sift import casting, told
+from agents.telling.sift import casting, held, told
 from agents.tools.sift import (
     FoundStory,
     Highlight,
@@ -36,7 +36,7 @@ class StoryFindings(NamedTuple):
 
 def _sift(midnight: int, run: Run) -> StoryFindings:
     day = highlights(run, max(0, midnight - DAY), min(midnight, run.reached))
-    return StoryFindings(find_stories(run.world, run.events), run.reached, day)
+    return StoryFindings(find_stories(run), run.reached, day)
 
 
 class StoriesPane(Pane):
@@ -134,8 +134,14 @@ class StoriesPane(Pane):
                 if each.events and (each.cast or len(found) > 1):
                     lead = [(f"{number + 1}. " if found else "", "good")]
                     yield ListRow(casting(each.cast, world.narrator), "good", lead)
-                for id in each.events:
-                    yield self._beat(id, (name, number, id), name, each.events)
+                ids = tuple(id for id in each.events if id is not None)
+                for beat, id, t in zip(story.beats, each.events, each.times, strict=False):
+                    if id is None or beat.when:
+                        lead = [(f"  {Clock(world).moment(t)} ", "muted")]
+                        go = partial(self.host.jump, t, None, None)
+                        yield ListRow(held(beat), "", lead, (name, number, beat), go, beat.position)
+                    else:
+                        yield self._beat(id, (name, number, id), name, ids)
             if len(found) > _MOST_TIMES:
                 yield ListRow(
                     f"And {len(found) - _MOST_TIMES:,} more: see `storyday sift --all`.", "muted"

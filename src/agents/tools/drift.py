@@ -25,6 +25,7 @@ from agents.language.tree import Expr
 from agents.model.world import World
 from agents.state.person import Person
 
+Fillers = tuple[str | None, ...]
 _SHORT = 120  # seconds; quicker to look at than to reason about
 
 
@@ -40,21 +41,25 @@ class Drift:
         #: Whether the condition can turn with nothing happening.
         self.matters = not aspects(condition).isdisjoint({*CLOCK, *world.rates})
 
-    def first(self, state: State, me: Person | None, wanted: bool, seconds: range) -> int | None:
+    def first(
+        self, state: State, me: Person | None, wanted: bool, seconds: range, fillers: Fillers = ()
+    ) -> int | None:
         """The first of ``seconds``, all in one day, at which it is ``wanted`` or has no value."""
-        if not (self._is_simple or self._may_be(state, me, wanted, seconds)):
+        if not (self._is_simple or self._may_be(state, me, wanted, seconds, fillers)):
             return None
         if self._is_simple or len(seconds) <= _SHORT:
-            arguments = me, (), me.place if me else None
+            arguments = me, fillers, me.place if me else None
             return first_change(state, self._condition, arguments, not wanted, seconds)
         half = len(seconds) // 2
-        found = self.first(state, me, wanted, seconds[:half])
-        return self.first(state, me, wanted, seconds[half:]) if found is None else found
+        found = self.first(state, me, wanted, seconds[:half], fillers)
+        return self.first(state, me, wanted, seconds[half:], fillers) if found is None else found
 
-    def _may_be(self, state: State, me: Person | None, wanted: bool, seconds: range) -> bool:
+    def _may_be(
+        self, state: State, me: Person | None, wanted: bool, seconds: range, fillers: Fillers
+    ) -> bool:
         now, state.now = state.now, seconds[0]
         try:
-            exact = Evaluator(state, me, (), me.place if me else None)
+            exact = Evaluator(state, me, fillers, me.place if me else None)
             return wanted in _Stretch(exact, self._moves, seconds).value(self._condition)
         except (RunError, _Unknown):
             return True

@@ -1,0 +1,138 @@
+"""Plants outlines that are known to be possible, and steers to them from other seeds.
+
+python -m benchmarks.steering [WORLD …] [--outlines N] [--jobs N]
+"""
+
+import argparse
+import random
+import resource
+import statistics
+import time
+from collections import Counter
+from pathlib import Path
+
+import yaml
+
+from agents import Simulation, load, loads, steer, sweep
+
+SIX = """
+include: [daily life, company]
+places: {house: {tags: [home, food]}, inn: {tags: social}}
+paths: {house: {inn: 10 min}}
+characters:
+  Ann: {relations: {attraction: {Ben: 0.3}}}
+  Ben: {stats: {temper: 1.5}}
+  Cy: {relations: {attraction: {Dot: 0.2}}}
+  Dot: {stats: {sociability: 1.3}}
+  Eve: {relations: {attraction: {Ben: 0.2}}}
+  Fay: {stats: {temper: 1.3}}
+"""
+NEIGHBOURS = Path(__file__).parents[1] / "tests" / "year" / "neighbours.yaml"
+#: Each world's text, and how many days its outlines take.
+WORLDS = {
+    "six": (lambda: SIX, 21),
+    "village": (lambda: load("village").source.text, 21),
+    "society": (lambda: NEIGHBOURS.read_text(encoding="utf-8"), 365),
+}
+BEATS = 7
+_SAMPLED = 6  # seeds, by which to tell what is rare
+
+
+def deeds(world, seed, days):
+    """Each finished or refused action: when, and the beat that it would be."""
+    for event in Simulation(world, seed).run(days):
+        if event.event in ("finish", "refused") and "asker" not in event.details:
+            action = f"refused {event.action}" if event.event == "refused" else event.action
+            if not world.actions[event.action].supplied:
+                yield event.t, (action, event.who, tuple(event.roles.items()))
+
+
+def planted(world, donor, days, usual):
+    """Seven of the tenth of the donor's deeds that are rarest elsewhere, on different days."""
+    luck = random.Random(donor)
+    done = list(deeds(world, donor, days - 1))
+    luck.shuffle(done)
+    done.sort(key=lambda each: usual[each[1]])
+    rare = done[: max(3 * BEATS, len({deed for _, deed in done}) // 10)]
+    luck.shuffle(rare)
+    by_day = {}
+    for t, deed in rare + done:
+        if len(by_day) < BEATS and deed not in by_day.values():
+            by_day.setdefault(world.calendar.day(t), deed)
+    return [
+        {"action": action, "who": who, "roles": dict(roles), **_window(day)}
+        for day, (action, who, roles) in sorted(by_day.items())
+    ]
+
+
+def _window(day):
+    return {"from": f"day {max(1, day - 1)}", "by": f"day {day + 1}"}
+
+
+def with_outline(text, beats):
+    world = yaml.load(text, yaml.BaseLoader)
+    world["stories"] = {"outline": {"beats": beats}}
+    return loads(yaml.safe_dump(world, sort_keys=False, allow_unicode=True))
+
+
+def measure(name, donors, jobs, plain):
+    read, days = WORLDS[name]
+    text = read()
+    world = loads(text)
+    usual = Counter(deed for seed in range(_SAMPLED) for _, deed in deeds(world, -1 - seed, days))
+    results, by_seeds = [], 0
+    for donor in donors:
+        outlined = with_outline(text, planted(world, 1000 + donor, days, usual))
+        assert _happens(outlined, donor, days)
+        began = time.perf_counter()
+        found = steer(outlined, "outline", seed=donor, jobs=jobs)
+        seconds = time.perf_counter() - began
+        results.append((found, seconds))
+        print(
+            f"  {name} {donor}: {len(found.beats)} of {BEATS} beats, {len(found.nudges)} nudges, "
+            f"{found.days_lived:,.0f} days, {seconds:.0f} s",
+            flush=True,
+        )
+        if plain:
+            seeds = max(1, round(found.days_lived / days))
+            (case,) = sweep(outlined, seeds=seeds, days=days, jobs=jobs).cases
+            by_seeds += case.stories[0].count > 0
+    reached = [(found, seconds) for found, seconds in results if found.reached]
+    print(f"{name}: found {len(reached)} of {len(results)}", end="")
+    print(f"; plain seeds found {by_seeds}" if plain else "")
+    for label, values in (
+        ("seconds", [seconds for _, seconds in reached]),
+        ("days lived", [found.days_lived for found, _ in reached]),
+        ("nudges", [len(found.nudges) for found, _ in reached]),
+    ):
+        if values:
+            print(f"  {label}: median {statistics.median(values):,.0f}, most {max(values):,.0f}")
+
+
+def _happens(world, donor, days):
+    simulation = Simulation(world, 1000 + donor)
+    simulation.run(days)
+    return bool(simulation.sift().stories)
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("worlds", nargs="*", default=list(WORLDS))
+    parser.add_argument("--first", type=int, default=0)
+    parser.add_argument("--outlines", type=int, default=10)
+    parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--no-plain", action="store_true")
+    given = parser.parse_args()
+    for name in given.worlds:
+        donors = range(given.first, given.first + given.outlines)
+        measure(name, donors, given.jobs, not given.no_plain)
+    own, workers = (
+        resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
+    )
+    print(
+        f"memory at most: {own.ru_maxrss // 1024} MB, and {workers.ru_maxrss // 1024} MB a worker"
+    )
+
+
+if __name__ == "__main__":
+    main()

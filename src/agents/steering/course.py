@@ -1,0 +1,82 @@
+"""What a search and all its workers share: the run to be steered, and the story to steer it to."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from agents.clock import DAY, MINUTE
+from agents.deciding.nudging import Nudge
+from agents.history.run import Run
+from agents.model.story import Story
+from agents.scheduling.interventions import Intervention
+from agents.scheduling.players import Cue, Script
+from agents.steering.aims import Aims, named_in
+from agents.tools.sift.matching import Progress, Trail
+from agents.tools.sweep.trial import Trial
+
+_FEWEST_STRETCHES = 16
+_LONGEST_STRETCH = 7  # strides
+
+
+class Levers(NamedTuple):
+    """All that a search has done to a run."""
+
+    seeds: tuple[tuple[int, int], ...] = ()  # from when, and which
+    nudges: tuple[tuple[Cue, Nudge], ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    #: With the inputs that are kept, all of which come before ``start``.
+    trial: Trial
+    seed: int
+    start: int
+    story: Story
+    aims: Aims
+    slack: float
+
+    @cached_property
+    def named(self) -> set[str]:
+        return named_in(self.story, self.trial.world)
+
+    @cached_property
+    def stride(self) -> int:
+        """The length of a stretch near a beat's dates."""
+        share = (self.trial.end - self.start) // _FEWEST_STRETCHES
+        return min(DAY, max(MINUTE, share - share % MINUTE))
+
+    @cached_property
+    def marks(self) -> list[int]:
+        """Where stretches begin and end: far apart at first, and closer as a date draws near."""
+        calendar, end, stride = self.trial.world.calendar, self.trial.end, self.stride
+        dates = {beat.first for beat in self.story.beats}
+        dates |= {beat.last + 1 for beat in self.story.beats if beat.last is not None}
+        rounded = {calendar.next_whole(MINUTE, t) for t in dates}
+        marks = [self.start]
+        for date in sorted(t for t in rounded | {end} if self.start < t <= end):
+            while (strides := round((date - marks[-1]) / stride)) > 1:
+                marks.append(marks[-1] + stride * min(max(1, strides // 4), _LONGEST_STRETCH))
+            marks.append(date)
+        return marks
+
+    def run(self, levers: Levers) -> Run:
+        """At its first moment."""
+        trial, seed = self.trial, self.seed
+        reseedings = [Intervention(t, seed=new) for t, new in levers.seeds]
+        script = Script(dict((*trial.answers, *levers.nudges)))
+        return Run(
+            trial.world, seed, trial.setup, (*trial.interventions, *reseedings), script=script
+        )
+
+    def standing(self, trail: Trail, now: int) -> Progress | None:
+        """The furthest that the story has got, of the ways in which it can still go on."""
+        within = self.story.within
+        for index in reversed(range(len(self.story.beats))):
+            if self.story.deadline(index) < now:
+                return None  # nor, then, is there time for those before it
+            for progress in reversed(trail.at(index)):
+                if within is None or not index or now - progress.times[0] <= within:
+                    return progress
+        return None

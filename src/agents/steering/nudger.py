@@ -1,0 +1,147 @@
+"""Which nudges a search tries, as a stretch is lived."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from enum import Enum
+
+from agents.deciding.chooser import Deliberation, deliberate
+from agents.deciding.nudging import Nudge
+from agents.deciding.question import Question
+from agents.engine.state import State
+from agents.language.names import fold
+from agents.model.story import Beat
+from agents.scheduling.players import Cue
+from agents.state import luck
+from agents.state.option import Option
+from agents.steering.aims import Aim
+from agents.steering.course import Course
+from agents.steering.nearness import Gauge, as_it_will_be, fitting
+from agents.tools.sift.matching import Cast, Deed, Matcher, fit
+
+_MOST = 3  # in one stretch
+#: How often a nudge that is only a guess is made, of the decisions at which it could be.
+_ODDS = {"help": 0.5, "meet": 0.3, "wander": 0.08}
+
+
+class Tactic(Enum):
+    """Each also takes any chance of the next beat itself."""
+
+    DIRECT = "direct"
+    HELP = "help"  # toward what a coming beat waits on
+    MEET = "meet"  # to where the others in the next beat are
+    GUARD = "guard"  # away from a beat that would come too soon, and from an `unless`
+    WANDER = "wander"  # at random, for what none of those foresee
+
+
+class Nudger:
+    def __init__(self, course: Course, matcher: Matcher, tactic: Tactic, key: int) -> None:
+        """``key`` stands for its luck, which is none of the story's."""
+        self._course, self._matcher, self._tactic, self._key = course, matcher, tactic, key
+        self._story = course.story
+        self.made: list[tuple[Cue, Nudge]] = []
+        self._has_guessed = False
+        #: For the beat that is next: its index, who plays the parts so far, and who is concerned.
+        self._index, self._cast, self._party = -1, Cast(), set[str]()
+        self._helpful: set[tuple[str | None, str, tuple[str, ...]]] = set()
+
+    def __call__(self, state: State, question: Question, cue: Cue) -> Nudge | None:
+        if self._matcher.trail.completed or len(self.made) >= _MOST:
+            return None
+        if (standing := self._course.standing(self._matcher.trail, state.now)) is None:
+            return None
+        if len(standing.events) != self._index:
+            self._turn_to(state, len(standing.events), standing.cast)
+        if question.who not in self._party or question.kind == "forced":
+            return None
+        result = deliberate(state, question)
+        offers = [*result.nudges(question, self._course.slack)]
+        nudge = self._choose(state, question, result, offers) if offers else None
+        if nudge:
+            self.made.append((cue, nudge))
+        return nudge
+
+    def _turn_to(self, state: State, index: int, cast: Cast) -> None:
+        course, self._index, self._cast = self._course, index, cast
+        aims = [*fitting(course.aims[index], cast)]
+        helpers: list[Aim] = []
+        if self._tactic is Tactic.HELP:
+            for later in range(index, min(index + 2, len(course.aims))):
+                with as_it_will_be(state, self._story, later, course.stride):
+                    gauge = Gauge(state)
+                    for aim in fitting(course.aims[later], cast):
+                        helpers += _helpers(gauge, aim)
+        self._helpful = {(a.who, a.action.name, a.fillers) for a in helpers if a.action}
+        self._party = {name for aim in aims + helpers for name in (aim.who, *aim.fillers) if name}
+        if self._tactic in (Tactic.GUARD, Tactic.WANDER):
+            self._party = self._party | course.named or set(state.people)
+
+    def _choose(
+        self,
+        state: State,
+        question: Question,
+        result: Deliberation,
+        offers: list[tuple[Nudge, int]],
+    ) -> Nudge | None:
+        if question.invitation:
+            return self._answer(state, question.invitation[0], offers[0][0])
+        assert result.winner is not None
+        would = Option(question.who, *result.bids[result.winner][1:])
+        if self._is_next(state, would):
+            return None
+        options = [(nudge, Option(question.who, *result.bids[i][1:])) for nudge, i in offers]
+        wanted = [nudge for nudge, option in options if self._is_next(state, option)]
+        if not wanted and self._tactic is Tactic.GUARD and self._is_harmful(would):
+            wanted = [nudge for nudge, option in options if not self._is_harmful(option)]
+        if wanted:
+            return wanted[0]
+        if self._is_promising(state, would) and self._tactic is not Tactic.WANDER:
+            return None
+        guesses = [nudge for nudge, option in options if self._is_promising(state, option)]
+        return self._guess(state, question.who, guesses)
+
+    def _answer(self, state: State, asked: Option, other_way: Nudge) -> Nudge | None:
+        if self._is_next(state, asked):
+            return other_way if other_way.accept != self._story.beats[self._index].refused else None
+        if self._tactic is Tactic.GUARD and self._is_harmful(asked):
+            return None if other_way.accept else other_way
+        is_helpful = other_way.accept and (asked.who, *asked.name) in self._helpful
+        if is_helpful or self._tactic is Tactic.WANDER:
+            return self._guess(state, asked.who, [other_way])
+        return None
+
+    def _guess(self, state: State, who: str, nudges: list[Nudge]) -> Nudge | None:
+        roll = luck.draw(self._key, who, state.now) / _ODDS.get(self._tactic.value, 1)
+        if not nudges or roll >= 1 or self._has_guessed:
+            return None
+        self._has_guessed = True
+        return nudges[int(roll * len(nudges))]
+
+    def _is_next(self, state: State, option: Option) -> bool:
+        beat = self._story.beats[self._index]
+        return beat.is_in_time(state.now + option.journey) and self._fits(beat, option)
+
+    def _is_harmful(self, option: Option) -> bool:
+        beats = (*self._story.beats[self._index :], *self._story.unless)
+        return any(self._fits(beat, option) for beat in beats)
+
+    def _is_promising(self, state: State, option: Option) -> bool:
+        if self._tactic is Tactic.MEET:
+            others = (state.people[name] for name in self._party & state.people.keys())
+            places = {other.place for other in others if other.name != option.who}
+            return self._story.beats[self._index].is_in_time(state.now) and option.here in places
+        return self._tactic is Tactic.WANDER or (option.who, *option.name) in self._helpful
+
+    def _fits(self, beat: Beat, option: Option) -> bool:
+        roles = {fold(role): filler for role, filler in option.roles.items()}
+        cast = fit(beat, Deed(0, 0, option.action, beat.refused, option.who, roles))
+        return cast is not None and cast.items() <= (cast | self._cast).items()
+
+
+def _helpers(gauge: Gauge, aim: Aim) -> Iterator[Aim]:
+    """Those of each clause that does not hold, and theirs."""
+    for clause in aim.clauses + aim.terms:
+        if clause.helpers and gauge.gap(aim, clause):
+            for helper in clause.helpers:
+                yield helper
+                yield from _helpers(gauge, helper)

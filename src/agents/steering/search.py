@@ -1,0 +1,178 @@
+"""A beam search over stretches of the story, which backs up, further each time, when it is stuck.
+
+At each mark it keeps the few branches that have had most beats and stand nearest to the rest. Every
+choice is by counts and hashes, so the result is the same on any workers.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from itertools import cycle, islice
+
+from agents.state import luck
+from agents.steering.course import Course
+from agents.steering.nearness import HOPELESS
+from agents.steering.nudger import Tactic
+from agents.steering.stretch import Branch, Order, Variation, live
+from agents.tools.sweep.workers import Parcel, do_each
+
+#: How many ways a stretch is lived: at first, and at most.
+_NARROWEST, _WIDEST = 4, 32
+#: How often luck alone must have failed at a beat, before it is nudged.
+_LUCKY_TRIES = 3
+#: What each counts against a branch, where a beat counts 1 for it.
+_NUDGE, _RESEEDING, _FAILURE = 0.25, 0.001, 0.05
+_KEPT = 8  # at each mark
+_BATCH = 2  # variations in one order: enough to share its reading, and few enough to share out
+_TACTICS = (*(Tactic.DIRECT, Tactic.HELP, Tactic.MEET), *Tactic)
+
+
+@dataclass(eq=False)
+class _Kept:
+    branch: Branch
+    #: How many times it has been gone on from, each of which came to nothing but for the last.
+    tries: int = 0
+
+
+class Search:
+    def __init__(
+        self,
+        course: Course,
+        root: Branch,
+        seed: int,
+        effort: float,
+        executor: Executor | None,
+        on_step: Callable[[Search], None],
+    ) -> None:
+        """``effort`` is in seconds of story."""
+        self._course, self._seed, self._effort = course, seed, effort
+        self._executor, self._parcel, self._on_step = executor, Parcel(course), on_step
+        self._kept: list[list[_Kept]] = [[] for _ in course.marks]
+        self._kept[0].append(_Kept(root))
+        self._failures: Counter[int] = Counter()  # by beat
+        self._draws = 0
+        self.lived = 0
+        #: The one that has got furthest.
+        self.best = root
+
+    @property
+    def is_done(self) -> bool:
+        return self.best.done == len(self._course.story.beats)
+
+    def run(self) -> None:
+        """Until the story has happened, or the effort is spent."""
+        if not self.best.waypoint:
+            return
+        stuck = self._attempt(0, is_plain=True)
+        if not (self._course.trial.has_chance or self._course.slack):
+            return
+        mark = 0
+        while stuck and (stuck := self._attempt(mark)):
+            self._failures[stuck.done] += 1
+            mark = self._where_to_resume(stuck)
+
+    def _where_to_resume(self, stuck: Branch) -> int:
+        """By turns: where the beat could first have come; and three times as far back as before."""
+        course, failures = self._course, self._failures[stuck.done]
+        opens = max(course.story.beats[stuck.done].first, stuck.since)
+        back = 0
+        for _ in range(0 if failures % 2 else failures // 2):
+            back = 3 * (back if 0 < back < opens - course.start else course.stride)
+        mark = max(bisect_right(course.marks, opens - back) - 1, 0)
+        return next(index for index in range(mark, -1, -1) if self._kept[index])
+
+    def _attempt(self, first: int, is_plain: bool = False) -> Branch | None:
+        """From a mark on. Returns the branch that got furthest; None if the search is over."""
+        marks = self._course.marks
+        fresh: list[_Kept] = []
+        furthest = self._kept[first][0].branch
+        for index in range(first, len(marks) - 1):
+            if not (parents := self._parents(index, fresh)):
+                break
+            length = marks[index + 1] - marks[index]
+            width, is_nudging = (1, False) if is_plain else self._pace(parents)
+            width = int(min(width, (self._effort - self.lived) // length))
+            if width < 1:
+                return None
+            orders = [*self._orders(parents, width, is_nudging, marks[index + 1])]
+            results = do_each(self._executor, live, self._parcel, orders)
+            children = [child for each in results for child in each]
+            self.lived += length * len(children)
+            furthest = max([furthest, *children], key=_progress)
+            self.best = max(self.best, furthest, key=_progress)
+            self._on_step(self)
+            if self.is_done:
+                return None
+            fresh = self._keep(index + 1, children)
+        return furthest
+
+    def _pace(self, parents: list[_Kept]) -> tuple[int, bool]:
+        """How many ways to try, and whether to nudge: by how hard the next beats have proved."""
+        done = [each.branch.done for each in parents]
+        failures = max(self._failures[beat] for beat in range(min(done), max(done) + 2))
+        width = min(_NARROWEST * (1 + failures), _WIDEST)
+        has_had_luck = failures >= _LUCKY_TRIES or not self._course.trial.has_chance
+        return width, has_had_luck and self._course.slack > 0
+
+    def _parents(self, mark: int, fresh: list[_Kept]) -> list[_Kept]:
+        """The best; and the best that this attempt has made, lest the old crowd them out."""
+        best = sorted(self._kept[mark], key=self._cost)[:2]
+        return list(dict.fromkeys([*best, *sorted(fresh, key=self._cost)[:2]]))
+
+    def _keep(self, mark: int, children: list[Branch]) -> list[_Kept]:
+        """Returns those that are new."""
+        known = {_likeness(each.branch) for each in self._kept[mark]}
+        fresh = []
+        for child in sorted(children, key=lambda child: self._cost(_Kept(child))):
+            if child.waypoint and (self._course.trial.has_chance or _likeness(child) not in known):
+                known.add(_likeness(child))
+                fresh.append(_Kept(child))
+        self._kept[mark] = sorted(self._kept[mark] + fresh, key=self._cost)[:_KEPT]
+        return fresh
+
+    def _cost(self, kept: _Kept) -> float:
+        """A beat weighs less the further off it is, and more the oftener it has failed."""
+        branch, cost = kept.branch, 0.0
+        for index, far in enumerate(branch.distances[branch.done :], branch.done):
+            weight = min(1 + self._failures[index], 6) / (1 + index - branch.done)
+            cost += far if far == HOPELESS else weight * far
+        levers = _NUDGE * len(branch.levers.nudges) + _RESEEDING * len(branch.levers.seeds)
+        return cost + levers + _FAILURE * kept.tries - branch.done
+
+    def _orders(
+        self, parents: list[_Kept], width: int, is_nudging: bool, until: int
+    ) -> Iterator[Order]:
+        has_chance = self._course.trial.has_chance
+        shares = Counter(islice(cycle(parents), width))
+        for parent, share in shares.items():
+            variations = []
+            for number in range(share):
+                key = self._draw()
+                if number == 0 and not parent.tries:  # as it would have gone on by itself
+                    variations.append(Variation(None, None, key))
+                    continue
+                is_nudged = is_nudging and (key % 3 > 0 or not has_chance)
+                tactic = _TACTICS[key // 3 % len(_TACTICS)] if is_nudged else None
+                variations.append(Variation(key if has_chance else None, tactic, key))
+            parent.tries += 1
+            for first in range(0, share, _BATCH):
+                yield Order(parent.branch, tuple(variations[first : first + _BATCH]), until)
+
+    def _draw(self) -> int:
+        self._draws += 1
+        return int(luck.draw("steer", self._seed, self._draws) * 1_000_000)
+
+
+def _progress(branch: Branch) -> tuple[int, float, int]:
+    """Of those that have had as many beats, the nearest to the next; of those, the least nudged."""
+    far = branch.distances[branch.done] if branch.distances else 0.0
+    return branch.done, -far, -len(branch.levers.nudges)
+
+
+def _likeness(branch: Branch) -> object:
+    """With no luck, the same nudges give the same story."""
+    return branch.levers.nudges

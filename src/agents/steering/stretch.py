@@ -1,0 +1,108 @@
+"""Living one stretch of a story in one way. This is all that a worker does."""
+
+from __future__ import annotations
+
+import pickle
+from contextlib import suppress
+from typing import NamedTuple
+
+from agents.diagnostics import RunError
+from agents.engine.state import State
+from agents.history.run import Run
+from agents.history.saved_agenda import read_agenda, write_agenda
+from agents.history.snapshots import Snapshot
+from agents.scheduling.interventions import Intervention
+from agents.scheduling.players import Script
+from agents.state.saved_names import Names
+from agents.state.saving import read_state, write_state
+from agents.steering.course import Course, Levers
+from agents.steering.nearness import distances
+from agents.steering.nudger import Nudger, Tactic
+from agents.tools.sift.matching import Matcher
+from agents.tools.sift.stories import Sifter
+
+
+class Branch(NamedTuple):
+    """One way that the story has gone, up to a mark."""
+
+    levers: Levers
+    #: How many beats it has had, and when the last of those was.
+    done: int
+    since: int
+    #: `nearness.distances`.
+    distances: tuple[float, ...]
+    #: All that is needed to go on, in any process. None if it cannot, or need not.
+    waypoint: bytes | None
+
+
+class Variation(NamedTuple):
+    seed: int | None  # None: the luck stays as it is
+    tactic: Tactic | None  # None: no nudges
+    key: int
+
+
+class Order(NamedTuple):
+    parent: Branch
+    variations: tuple[Variation, ...]
+    until: int
+
+
+def outset(course: Course) -> Branch:
+    """Raises RunError if what is kept of the run has a fault."""
+    run, matcher = course.run(Levers()), Matcher(course.story)
+    sifter = _following(run, matcher)
+    for _ in run.stream(course.start):
+        pass
+    sifter.catch_up()
+    return _branch(course, run, matcher, Levers())
+
+
+def live(course: Course, order: Order) -> list[Branch]:
+    assert order.parent.waypoint
+    state_data, agenda_data, next_id, trail = pickle.loads(order.parent.waypoint)
+    blank = course.trial.world.cache.get(course) or _blank(course)
+    names = Names(blank.world)
+    state = read_state(state_data, State, names)
+    snapshot = Snapshot(state, read_agenda(agenda_data, state, names), next_id)
+    now, found = snapshot.agenda.reached, []
+    for seed, tactic, key in order.variations:
+        matcher = Matcher(course.story, pickle.loads(trail))
+        nudger = Nudger(course, matcher, tactic, key) if tactic else None
+        seeds = () if seed is None else ((now, seed),)
+        run = blank.twin()
+        run.script = Script(nudger=nudger)
+        run.start_from(snapshot, [Intervention(t, seed=new) for t, new in seeds])
+        sifter = _following(run, matcher)
+        with suppress(RunError):
+            run.run_until(order.until)
+            sifter.catch_up()
+        before = order.parent.levers
+        levers = Levers(before.seeds + seeds, (*before.nudges, *(nudger.made if nudger else ())))
+        found.append(_branch(course, run, matcher, levers))
+    return found
+
+
+def _blank(course: Course) -> Run:
+    """A run to make twins of, since its set-up may have to rewrite the world."""
+    run: Run = course.trial.world.cache.setdefault(course, course.run(Levers()))
+    return run
+
+
+def _following(run: Run, matcher: Matcher) -> Sifter:
+    sifter = Sifter(run.world, [matcher])
+    sifter.follow(run)
+    return sifter
+
+
+def _branch(course: Course, run: Run, matcher: Matcher, levers: Levers) -> Branch:
+    story, trail = course.story, matcher.trail
+    if trail.completed:
+        return Branch(levers, len(story.beats), run.reached, (), None)
+    standing = course.standing(trail, run.reached)
+    progress = standing or trail.furthest
+    done, since = len(progress.times), max(progress.times, default=0)
+    far = distances(run.state, story, course.aims, done, progress.cast, course.stride)
+    if standing is None or run.fault or run.ended or run.reached >= course.trial.end:
+        return Branch(levers, done, since, far, None)
+    saved = write_state(run.state), write_agenda(run.agenda), run.log.next_id, pickle.dumps(trail)
+    return Branch(levers, done, since, far, pickle.dumps(saved))
