@@ -51,14 +51,18 @@ def command(
         return
     opened = options.open_world(world)
     chosen = None if action is None else opened.action(action)
-    actions = [chosen] if chosen else list(opened.actions.values())
+    if chosen and chosen.supplied == "mingle":
+        hint = "A guest at an occasion does it when nothing scores more. Show the occasion."
+        raise misuse(f"`{chosen.name}` is not written in this world", hint)
+    written = [each for each in opened.actions.values() if each.supplied != "mingle"]
+    actions = [chosen] if chosen else written
     if format is View.JSON:
         entries = [show.to_json(opened, each) for each in actions]
         defined = {row[0]: row[1] for row in show.definitions(opened).rows}
         named = {"definitions": defined, "about": opened.about}
         output.as_json({"title": opened.title, "actions": entries, **named})
     elif format is View.TEXT:
-        _tables(opened, actions, [] if chosen else descriptions(opened))
+        _tables(opened, actions, is_whole=chosen is None)
     else:
         _graph(opened, chosen, format)
 
@@ -69,7 +73,7 @@ def _graph(world: World, action: Action | None, format: View) -> None:
     from agents.telling import show_graph
 
     try:
-        graph = Enabling(world, Budget(_GRAPH_STEPS)).graph()
+        graph = show_graph.as_written(Enabling(world, Budget(_GRAPH_STEPS)).graph(), world)
     except Spent:
         raise misuse("this world has too many links between its actions to draw") from None
     if action:
@@ -81,12 +85,15 @@ def _graph(world: World, action: Action | None, format: View) -> None:
         output.line(line)
 
 
-def _tables(world: World, actions: list[Action], about: list[tuple[str, str]]) -> None:
+def _tables(world: World, actions: list[Action], *, is_whole: bool) -> None:
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPE_WIDTH
     output.line(world.title, "bold")
-    if about:
+    if is_whole and (about := descriptions(world)):
         _print(show.Table(["Who or what", "About"], [*map(list, about)]), width, ruled=False)
     _print(show.triplets(world, actions), width, ruled=True)
+    if is_whole and (events := show.scheduled_events(world)).rows:
+        output.line("Events that can be scheduled", "bold")
+        _print(events, width, ruled=True)
     if world.vocabulary.definitions:
         output.line("Definitions", "bold")
         _print(show.definitions(world), width, ruled=False)

@@ -62,6 +62,8 @@ def plain_words(row: Row, narrator: Narrator) -> str | None:
             )
         case "event" if "intervention" in details:
             return say("what if", change=details["intervention"])
+        case "event" if details["name"] in narrator.occasions:
+            return say("opens", occasion=narrator.place(details["name"]))
         case "event":
             return f"{capitalised(details['name'])}."
     return None

@@ -36,6 +36,8 @@ class Stint:
     end: int | None = None  # None while it lasts
     #: finished, interrupted or unfinished; a journey may also be arrived, thwarted or refused.
     outcome: str = "unfinished"
+    #: Mingling is only more of being at an occasion, so its ``event`` is the guest's coming.
+    is_mingling: bool = False
 
     def until(self, now: int) -> int:
         """When it ended; ``now`` if it had not by then."""
@@ -53,6 +55,9 @@ class Tracker:
     def __init__(self, world: World) -> None:
         self._idle = world.idle
         self._channels = {None: BODY} | {n: action.channel for n, action in world.actions.items()}
+        self._supplied = {n: each.supplied for n, each in world.actions.items() if each.supplied}
+        #: By character, the start with which they last came to an occasion.
+        self._came: dict[str | None, Event] = {}
         #: By character and channel.
         self.current: dict[tuple[str | None, str], Stint] = {}
 
@@ -77,6 +82,11 @@ class Tracker:
         begun = self.current[lane] = Stint(kind, event, t)
         if kind == "idle":  # no event ends a wait, as when one leaves the stage
             begun.end, begun.outcome = t + self._idle, "finished"
+        elif kind == "start" and action in self._supplied:
+            if self._supplied[action] == "attend":
+                self._came[who] = event
+            else:
+                begun.event, begun.is_mingling = self._came.get(who, event), True
         return ended, begun
 
 
@@ -110,4 +120,4 @@ class TimeSpent:
             if kind == "idle":
                 self.starts[pastime] += ceil(seconds / self._idle)
             else:
-                self.starts[pastime] += 1 if is_new else 0
+                self.starts[pastime] += 1 if is_new and not stint.is_mingling else 0

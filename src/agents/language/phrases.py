@@ -31,6 +31,8 @@ PHRASES = {
     "attends": "$name $~is at $occasion.",
     "comes late": "$name $~comes late to $occasion.",
     "attend": "attend $occasion",
+    "opens": "$occasion $~begins.",
+    "under way": "$occasion $~is under way.",
     # What goes wrong
     "in vain": "$name $~reaches $place, but $~cannot $action.",
     "thwarted": "$name $~cannot $action after all.",

@@ -15,7 +15,7 @@ from agents.loading import expressions, keys
 from agents.loading.effects import read_effects
 from agents.loading.guests import read_guests
 from agents.loading.nodes import Node, Scalar, Sequence
-from agents.loading.reader import Fields, NodeReader, parsed, scalar, yes_or_no
+from agents.loading.reader import Fields, NodeReader, items, parsed, scalar, yes_or_no
 from agents.loading.roles import MAX_ROLES
 from agents.loading.texts import read_texts
 from agents.model.action import Role
@@ -28,6 +28,7 @@ _OF_AN_OCCASION = ("guests", "attend", "tags")
 
 class NamedEvent(NamedTuple):
     name: Scalar
+    node: Node
     fields: Fields
     roles: tuple[Role, ...]
     is_locked: bool
@@ -56,7 +57,7 @@ def declare_events(reader: NodeReader, scope: Scope, section: Node | None) -> li
             scope.vocabulary.broken.add(fold(name.text))
             continue
         is_locked = bool(roles) or reader.optional(fields.get("locked"), yes_or_no, False)
-        event = NamedEvent(name, fields, tuple(filter(None, roles)), is_locked)
+        event = NamedEvent(name, node, fields, tuple(filter(None, roles)), is_locked)
         if len(reader.problems) == errors:
             _refuse_mismatches(reader, event)
         types = {role.name: role.collection.member for role in event.roles}
@@ -121,7 +122,14 @@ def read_event(
         text=read_texts(reader, fields.get("text"), scope),
         lasts=reader.optional(fields.get("lasts"), lambda n: expressions.seconds(n, scope), None),
         guests=read_guests(reader, fields.get("guests"), with_roles),
+        times=_as_typed(fields.get("at")),
+        guest_list=_as_typed(fields["guests"]) or "none" if "guests" in fields else "everyone",
     )
+
+
+def _as_typed(node: Node | None) -> str:
+    typed = (each.text for each in items(node) if isinstance(each, Scalar)) if node else ()
+    return " ".join(", ".join(typed).split())
 
 
 def _only_place(reader: NodeReader, scope: Scope, occasion: Scalar) -> Expr:

@@ -49,7 +49,7 @@ class OccasionReader:
             fields = self._reader.fields(event.fields.get("attend"), keys.ATTEND, "`attend`")
             if "tags" in event.fields:
                 fields["tags"] = event.fields["tags"]
-            self._named.append(namer.action(event.name, event.name, fields))
+            self._named.append(namer.action(event.name, event.node, fields))
 
     def read(self, events: dict[str, WorldEvent], idle: int) -> list[Action]:
         """They come before the world's own, so that mingling wins a tie with passing the time."""

@@ -37,6 +37,9 @@ class WorldEvent(Component):
     lasts: int | None
     #: Whether `me` is a guest; None if everyone is.
     guests: Expr | None = field(metadata=CONSEQUENCE)
+    #: Its `at` and its `guests`, as the writer typed them.
+    times: str
+    guest_list: str
 
     def cast(self, fillers: tuple[str, ...]) -> dict[str, str]:
         return {role.name: filler for role, filler in zip(self.roles, fillers, strict=False)}

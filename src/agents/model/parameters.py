@@ -94,6 +94,8 @@ def parameters(world: World) -> dict[str, Parameter]:
 
 
 def _of_action(action: Action) -> Iterator[Parameter]:
+    if action.supplied == "mingle":
+        return
     sums = [(action.name, action.motives)]
     for join in action.goal.joins:
         if join.motives:

@@ -18,6 +18,11 @@ def is_scheduled(state: StateData, event: str, first: tuple[str | None, ...]) ->
     return bool(matching(state, event, first))
 
 
+def is_privy(state: StateData, who: str, name: EventName) -> bool:
+    """Whether they must know that it is to come. A letter's reader has a role, and does not."""
+    return name[0] in state.world.occasions and who in name[1]
+
+
 def schedule(state: StateData, name: EventName, earliest: int, news: News) -> None:
     """In place of any that is pending. If every time that it has is gone by, it never happens."""
     due = state.world.events[name[0]].next_time(state.world.calendar, earliest)

@@ -91,7 +91,7 @@ def entries(
     day_ends = -1
 
     def so_far() -> list[DiaryEntry]:
-        drafts = edited(drafter.hand_over(), world.narrator)
+        drafts = edited(drafter.hand_over(), world)
         return [_entry(draft, world, clock) for draft in drafts]
 
     for t, instant in groupby(events, lambda event: event.t):

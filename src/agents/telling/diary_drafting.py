@@ -8,6 +8,7 @@ from typing import Literal, Protocol
 
 from agents.clock import HOUR
 from agents.history.events import Event
+from agents.history.holdings import opened_by
 from agents.history.sentences import attendance
 from agents.history.stints import Stint, Tracker
 from agents.language.narrator import ADVERBS, Narrator
@@ -15,6 +16,7 @@ from agents.language.text import Text
 from agents.language.tree import Constant, Context, Local, Row
 from agents.language.variants import Variant, is_silence
 from agents.model.action import BODY
+from agents.model.event import EventName
 from agents.model.world import World
 from agents.scheduling.reasons import is_for_another_action
 from agents.telling.redaction import RedactedEvent
@@ -57,6 +59,7 @@ class Draft:
     quiet: bool = False  # the writer gave it an empty text: it has no line, but it did happen
     dropped: bool = False
     is_written: bool = False
+    occasion: EventName | None = None  # the one that it opens, or that its doers come to
 
 
 class Viewpoint(Protocol):
@@ -122,7 +125,9 @@ class Drafter:
         if kind not in ("start", "idle", "travel", "finish", *_SETBACKS):
             if latest and not _is_silent(event):
                 latest.spoke = True
-            self._add_moment(event, "event" if kind == "event" else "say")
+            moment = self._add_moment(event, "event" if kind == "event" else "say")
+            if occasion := opened_by(event, self.world):
+                moment.occasion = occasion, event.row[4]
         elif asker := event.details.get("asker"):
             self._as_guest(event, lane, asker)
         elif kind == "start":
@@ -175,6 +180,7 @@ class Drafter:
         elif event.action in self.world.occasions:
             occasion = self.narrator.place(event.action)
             draft = self._add(event, "action", attendance(event.details), occasion=occasion)
+            draft.occasion = event.action, event.row[4]
         elif journey:
             place = self.narrator.place(event.place)
             key = "goes home" if place in ADVERBS else "goes to"

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable
+from itertools import pairwise
 
 from agents.language.narrator import Narrator
+from agents.model.world import World
 from agents.telling.diary_drafting import Draft, Lane
 
 _LONGEST_ROUND = 4
@@ -14,17 +17,41 @@ _FEWEST_ROUNDS = 2
 _CROWD = 5
 
 
-def edited(drafts: list[Draft], narrator: Narrator) -> list[Draft]:
+def edited(drafts: list[Draft], world: World) -> list[Draft]:
     lanes: dict[Lane, list[Draft]] = defaultdict(list)
     for draft in drafts:
         if draft.kind not in ("say", "speech", "event"):
             lanes[draft.lane].append(draft)
     for own in lanes.values():
-        _sum_up_rounds(own, narrator)
+        _sum_up_rounds(own, world.narrator)
     drafts = [draft for draft in drafts if not (draft.dropped or draft.quiet)]
     for group in _gatherings(drafts):
         _share_lines(group)
+    for first, second in pairwise(draft for draft in drafts if not draft.dropped):
+        is_together = first.occasion and (first.occasion, first.t) == (second.occasion, second.t)
+        if is_together and (first.kind, second.kind) == ("event", "action"):
+            _tell_with_opening(second, first, world)
     return [draft for draft in drafts if not draft.dropped]
+
+
+def _tell_with_opening(guests: Draft, opening: Draft, world: World) -> None:
+    """`The ball opens. Ann and Bo are there.` Nobody and nothing is named twice."""
+    assert opening.occasion
+    narrator, words = opening.narrator, opening.words
+
+    def is_named(name: str) -> bool:
+        return bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words, re.IGNORECASE))
+
+    occasion, cast = opening.occasion
+    came = sorted(guests.doers, key=world.cast_order)
+    rest = [who for who in came if not (who in cast and is_named(narrator.name(who)))]
+    if rest:
+        key = "is there" if is_named(occasion.removeprefix("the ")) else "attends"
+        company = narrator.sentence(key, rest, occasion=narrator.place(occasion))
+        opening.words = f"{words} {company}".rstrip(" ")
+    opening.guests += came
+    opening.events += guests.events
+    guests.dropped = True
 
 
 def _sum_up_rounds(own: list[Draft], narrator: Narrator) -> None:

@@ -12,6 +12,7 @@ from agents.language import effects, tree
 from agents.language.symbols import show_number
 from agents.language.tree import Expr
 from agents.model.action import BODY, Action, Motives, Term
+from agents.model.event import WorldEvent
 from agents.model.world import World
 
 
@@ -48,9 +49,12 @@ def holders(world: World, action: Action) -> list[str]:
     return [name for name, c in world.characters.items() if action.name in c.actions]
 
 
-def means(action: Action) -> list[str]:
+def means(action: Action, occasion: WorldEvent | None = None) -> list[str]:
     found = [" ".join(str(role).split()) for role in action.named_roles]
     unwritten = {*action.implied, *action.narrowing}
+    if occasion:
+        found = [*_roles(occasion), f"guests: {occasion.guest_list}"]
+        unwritten.update(filter(None, [occasion.guests]))
     if action.hours:
         found.append(f"hours {action.hours}")
     return found + [_written(each) for each in action.means if each not in unwritten]
@@ -82,18 +86,46 @@ def goal(action: Action) -> list[str]:
     return found
 
 
+def happening(event: WorldEvent) -> list[str]:
+    """When and where it happens, for how long, and what comes of it."""
+    found = ["once scheduled"] if event.locked else []
+    if event.at:
+        found.append(f"at {event.times}")
+    if event.when:
+        found.append(f"when {_written(event.when)}")
+    if event.where and _written(event.where):
+        found.append(f"where: {_written(event.where)}")
+    if event.lasts:
+        found.append(f"lasts {show_duration(event.lasts)}")
+    return [*found, *_effects(event.effects)]
+
+
+def scheduled_events(world: World) -> Table:
+    """Those that an effect may schedule. Occasions are among the triplets."""
+    found = (event for event in world.events.values() if event.locked and not event.lasts)
+    rows = [[each.name, "\n".join(_roles(each)), "\n".join(happening(each))] for each in found]
+    return Table(["event", "roles", "happens"], rows)
+
+
+def _roles(event: WorldEvent) -> list[str]:
+    return [f"{role.name}: {role.collection.value}" for role in event.roles]
+
+
 def triplets(world: World, actions: Sequence[Action]) -> Table:
     rows = []
     for action in actions:
-        notes = [f"({_who(world, action)})"]
+        occasion = world.occasions.get(action.name)
+        notes = ["(an occasion)" if occasion else f"({_who(world, action)})"]
         if action.rank:
             notes.append(f"rank {show_number(action.rank)}")
         if action.channel != BODY:
             notes.append(f"channel {action.channel}")
-        if action.step:
+        if action.step and not occasion:
             notes.append(f"step: {action.step}")
-        columns = [action.name, *notes], means(action) or ["always"], _scoring(world, action)
-        rows.append(["\n".join(lines) for lines in (*columns, goal(action))])
+        needs = means(action, occasion) or ["always"]
+        aim = happening(occasion) if occasion else goal(action)
+        columns = [action.name, *notes], needs, _scoring(world, action), aim
+        rows.append(["\n".join(lines) for lines in columns])
     return Table(["action", "means", "motives", "goal"], rows)
 
 
@@ -124,6 +156,7 @@ def weights(actions: Sequence[Action]) -> Table:
 
 def to_json(world: World, action: Action) -> dict[str, Any]:
     """One entry of `storyday show --format json`."""
+    occasion = world.occasions.get(action.name)
     return {
         "action": action.name,
         "file": action.position.file,
@@ -131,8 +164,8 @@ def to_json(world: World, action: Action) -> dict[str, Any]:
         "who": holders(world, action),
         "channel": action.channel,
         "rank": action.rank,
-        "step": action.step,
-        "means": means(action),
+        "step": None if occasion else action.step,
+        "means": means(action, occasion),
         "formula": score(action),
         "base": _written(action.motives.base),
         "terms": [
@@ -144,7 +177,8 @@ def to_json(world: World, action: Action) -> dict[str, Any]:
             for term in action.motives.terms
         ],
         "considerations": {c.label: _written(c.factor) for c in action.considerations},
-        "goal": goal(action),
+        "goal": happening(occasion) if occasion else goal(action),
+        **({"occasion": True} if occasion else {}),
     }
 
 

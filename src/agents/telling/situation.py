@@ -14,6 +14,7 @@ from agents.language.symbols import PLACE, Kind, Owner, Value, Variable
 from agents.state.minds import Beliefs
 from agents.state.person import Person
 from agents.state.truth import truth
+from agents.telling.coming import on_now, pastime_of, to_come, with_cast
 from agents.telling.figures import BLANK
 from agents.telling.table import Line
 
@@ -25,22 +26,28 @@ def situation(state: State) -> Iterator[Line]:
     )
     for person in state.people.values():
         yield BLANK
-        yield Line(f"{names(person.name)}, {_where_and_doing(person, names)}", "heading")
+        yield Line(f"{names(person.name)}, {_where_and_doing(state, person, names)}", "heading")
         yield from _labelled(_personal(state, person, names))
     if surroundings := list(_labelled(_surroundings(state, names))):
         yield BLANK
         yield Line("The world", "heading")
         yield from surroundings
+    for heading, found in ("Occasions", on_now(state)), ("To come", to_come(state)):
+        if lines := [Line(f"  {with_cast(state, name)}: {text}", "option") for name, text in found]:
+            yield from (BLANK, Line(heading, "heading"), *lines)
 
 
-def _where_and_doing(person: Person, names: Naming) -> str:
+def _where_and_doing(state: State, person: Person, names: Naming) -> str:
     if not person.onstage:
         return "offstage"
     if person.place is None:
         return "on the way somewhere"
-    doing = (
-        names.doing(person.pursuit.action, person.pursuit.roles) if person.pursuit else "waiting"
-    )
+    doing = "waiting"
+    if pastime := pastime_of(state, person):
+        action, fillers = pastime
+        doing = names.doing(action.name, action.cast(fillers))
+        if action.supplied == "attend":
+            doing = state.narrator.doing(action.name, fillers)
     return f"at {names.place(person.place)}: {doing}" if person.place else doing
 
 
@@ -88,7 +95,8 @@ def _personal(state: State, person: Person, names: Naming) -> Iterator[tuple[str
         since = f"since {state.world.calendar.show(t)}" if t or teller else "from the start"
         yield "knows", f"{secret}, {f'from {names(teller)}, ' if teller else ''}{since}"
     yield from (("believes", belief) for belief in _beliefs(state, person, names))
-    yield "can", ", ".join(state.actions(person.name))
+    held = state.actions(person.name)
+    yield "can", ", ".join(name for name in held if not state.world.actions[name].supplied)
 
 
 def _beliefs(state: State, person: Person, names: Naming) -> Iterator[str]:

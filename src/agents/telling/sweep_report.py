@@ -151,7 +151,9 @@ class _Report:
         world, cases = self.sweep.world, self.cases
         undone = [a for a in world.actions if all(a in case.never_done for case in cases)]
         unfired = [e for e in world.events if all(e in case.never_fired for case in cases)]
-        lines = [f"nobody did: {name}" for name in undone]
+        lines = [f"nobody did: {name}" for name in undone if name not in world.occasions]
+        held = [name for name in world.occasions if name not in unfired]
+        lines += [f"nobody came to: {name}" for name in undone if name in held]
         lines += [f"the event: {name}" for name in unfired]
         done = {(row.who, row.action) for case in cases for row in case.hours}
         by_whom: dict[str, dict[str, None]] = {}
@@ -159,7 +161,9 @@ class _Report:
             for action in actions:
                 if (who, action) not in done:
                     by_whom.setdefault(action, {})[self.names(who)] = None
-        lines += [f"{some([*people])} never did: {action}" for action, people in by_whom.items()]
+        for action, people in by_whom.items():
+            verb = "came to" if action in world.occasions else "did"
+            lines.append(f"{some([*people])} never {verb}: {action}")
         yield from (BLANK, Line("What never happened", "heading"))
         yield from (Line(f"  {text}", "option") for text in lines or ["Everything happened."])
 

@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import get_args
 
 from agents.diagnostics import clean, misuse, one_line
+from agents.history.holdings import Holding
 from agents.language.narrator import ADVERBS, capitalised
 from agents.telling.diary import Company, DiaryEntry, Movement
 from agents.telling.exports.excerpt import Excerpt
@@ -81,6 +82,7 @@ def _paragraphs(excerpt: Excerpt, who: str) -> list[_Paragraph]:
         if entry.kind == "glimpse" and entry.who[0] == who:
             place = None
         last = found[-1] if found else None
+        holding = excerpt.holdings.at(place, entry.t)
         if last is None:
             last = _Paragraph(place, day, hour)
         elif place is not None and place != last.place:
@@ -88,14 +90,30 @@ def _paragraphs(excerpt: Excerpt, who: str) -> list[_Paragraph]:
             last = _Paragraph(place, day, hour)
         elif _is_repeat(entry, last) and day == last.day:
             continue
-        elif (day, hour) != last.when or last.breaks_before(entry):
+        elif (day, hour) != last.when or last.breaks_before(entry) or _opens(entry, holding, last):
             last = _Paragraph(last.place, day, hour)
         if not last.entries:
             found.append(last)
+        if holding and last.entries and _is_same_entrance(last.entries[-1], entry, holding):
+            last.entries.pop()
         _append(last.entries, entry)
         if not last.entries:  # someone left and was back in the same instant
             found.pop()
     return found
+
+
+def _opens(entry: DiaryEntry, holding: Holding | None, paragraph: _Paragraph) -> bool:
+    """Whether an occasion opens around them, after they have been there for a while."""
+    is_opening = holding is not None and holding.opening.id in entry.events
+    return is_opening and paragraph.entries[0].t < entry.t
+
+
+def _is_same_entrance(last: DiaryEntry, entry: DiaryEntry, holding: Holding) -> bool:
+    """`Ross comes in` need not stand before `Ross comes late to the ball`."""
+    if last.kind not in ("comes in", "comes back") or last.t != entry.t or entry.kind != "action":
+        return False
+    comings = (holding.came.get(who) for who in last.who)
+    return all(coming and coming.id in entry.events for coming in comings)
 
 
 def _close_scene(found: list[_Paragraph], next_place: str) -> None:
@@ -189,6 +207,8 @@ class _Teller:
             elif before and before.place != paragraph.place:
                 company = entries.pop(0) if first.kind in get_args(Company) else None
                 yield from self._arrival(paragraph.place, company)
+        if before is None or before.place != paragraph.place:
+            yield self._under_way(paragraph)
         self._visited.add(paragraph.place)
         for entry in entries:
             self._narrator = self._excerpt.narrator_at(entry.t)
@@ -203,11 +223,23 @@ class _Teller:
                     self._speeches.add(entry.words)
                 yield entry.words
 
+    def _under_way(self, paragraph: _Paragraph) -> str:
+        """An occasion that they walk in on. One that they come to as a guest has its own line."""
+        t = paragraph.entries[0].t
+        holding = self._excerpt.holdings.at(paragraph.place, t)
+        if holding is None or holding.opens == t:
+            return ""
+        if (coming := holding.came.get(self._who)) and coming.t == t:
+            return ""
+        return self._narrator.sentence("under way", occasion=holding.title)
+
     def _goes_without_saying(self, entry: DiaryEntry, entries: list[DiaryEntry]) -> bool:
         """Who is there, if each is at once seen to do something."""
         if entry.kind not in get_args(Company):
             return False
-        doings = (e for e in entries if e.t == entry.t and e.kind in ("sight", "action"))
+        now = (each for each in entries if each.t == entry.t)
+        # An event has people only if it opens an occasion: its guests.
+        doings = (e for e in now if e.kind in ("sight", "action") or (e.kind == "event" and e.who))
         return {n for each in doings for n in self._named_in(each.words)}.issuperset(entry.who)
 
     def _arrival(self, declared: str, company: DiaryEntry | None) -> Iterator[str]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from agents.diagnostics import RunError
 from agents.history.events import Event
+from agents.history.holdings import Holdings
 from agents.history.run import Run
 from agents.language.narrator import Narrator
 from agents.model.world import World
@@ -38,6 +39,8 @@ class Excerpt:
         self.narrator = self.world.narrator
         #: From each time on, the names that effects have given. A reading fills it in.
         self._renamings: dict[int, Mapping[str, str]] = {}
+        #: A reading fills this in too.
+        self.holdings = Holdings(self.world)
         if self.who is not None:
             self.who = self.world.character(self.who).name
 
@@ -60,6 +63,7 @@ class Excerpt:
             for event in twin.stream(self.end):
                 if (note := event.row[8]) and note.get(STAMP, names) is not names:
                     names = self._renamings[event.t] = note[STAMP]
+                self.holdings.take(event)
                 yield event
         except RunError as fault:
             self.fault = fault

@@ -54,6 +54,8 @@ def _heading(excerpt: Excerpt, scene: Scene) -> str:
     place, narrator = excerpt.world.places[scene.place or ""], excerpt.narrator_at(scene.start)
     setting = "EXT." if _OUTDOORS.intersection(map(fold, place.tags)) else "INT."
     name = narrator.name(place.name) or narrator.phrase("somewhere")
+    if scene.occasion:
+        name = f"{name} - {scene.occasion.title}"
     time = narrator.phrase(time_of_day(excerpt, scene.start))
     return f"{setting} {_one_line(f'{name} - {time}'.upper())}"
 

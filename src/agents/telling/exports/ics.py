@@ -11,6 +11,8 @@ import icalendar
 from agents.clock import Calendar
 from agents.dates import GREGORIAN
 from agents.diagnostics import clean, misuse
+from agents.history.holdings import Holding
+from agents.language.narrator import capitalised
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.witness import schedule
 from agents.telling.redaction import cover_of
@@ -54,6 +56,8 @@ def render(excerpt: Excerpt) -> Iterator[str]:
     entry: icalendar.Component | None = None
     for stint in schedule(excerpt):
         event = stint.event
+        if event.action in world.occasions and not excerpt.who:
+            continue  # all its guests share one entry
         end = stint.until(excerpt.cutoff)
         entry = icalendar.Event()
         doing = cover_of(event).label(event.narrator)
@@ -68,11 +72,32 @@ def render(excerpt: Excerpt) -> Iterator[str]:
             entry.add("description", text(event.text))
         entry.add("transp", "TRANSPARENT")  # a character's day does not make the writer busy
         yield entry.to_ical().decode()
+    for holding in () if excerpt.who else excerpt.holdings.between(excerpt.start, excerpt.end):
+        event, entry = holding.opening, icalendar.Event()
+        title = capitalised(event.narrator.with_roles(holding.title, event.row[4]))
+        opened(entry, (holding.occasion, event.row[4], holding.opens), holding.opens, title)
+        entry.add("dtend", moment(holding.ends))
+        if event.place:
+            entry.add("location", text(event.narrator.name(event.place)))
+        if description := _account(holding):
+            entry.add("description", text(description))
+        entry.add("transp", "TRANSPARENT")
+        yield entry.to_ical().decode()
     if entry is None:  # a calendar must hold something (RFC 5545, 3.6), and a note takes no time
         entry = icalendar.Journal()
         opened(entry, "journal", excerpt.start, excerpt.scope)
         yield entry.to_ical().decode()
     yield _END
+
+
+def _account(holding: Holding) -> str:
+    """The writer's words for its opening, and who came."""
+    event = holding.opening
+    words = [event.prose] if event.is_written else []
+    if came := [*holding.came]:
+        names = event.narrator.names(came, most=len(came))
+        words.append(event.narrator.sentence("is there", came, name=names))
+    return " ".join(filter(None, words))
 
 
 def _first_day(calendar: Calendar) -> datetime.date:

@@ -25,6 +25,7 @@ from agents.language.tree import (
     Recall,
     Remembered,
     Row,
+    Scheduled,
     StateCall,
     conjuncts,
     is_me,
@@ -49,6 +50,8 @@ class Redactor:
         self._me = state.people[who]
         anywhere = span_at(Position(state.world.source), who)
         self._in_my_mind = _InOneMind(state.world.vocabulary, Constant(anywhere, PERSON, who))
+        is_locked = any(event.locked for event in state.world.events.values())
+        self._has_unknowns = bool(state.world.matters or state.world.memories or is_locked)
         self._listeners = Lazy(_listeners)
         self._told_of = Lazy(_roles_told_of)
 
@@ -59,7 +62,7 @@ class Redactor:
             return True
         heard = (happening.source or happening).heard
         reports = {matter: report for (who, matter), report in heard.items() if who == me.name}
-        if not reports and self._is_overheard(happening):
+        if not reports and (self._is_overheard(happening) or self._is_sealed(happening)):
             return False
         given = told, happening.actor, happening.roles, happening.here
         if self.may_word(*given):
@@ -81,7 +84,7 @@ class Redactor:
         return not self._may_hide(told) or self._reads_alike(self._state, told, actor, roles, here)
 
     def _may_hide(self, told: Told) -> bool:
-        return bool(self._world.matters or self._world.memories or _conditions(told[0]))
+        return self._has_unknowns or bool(_conditions(told[0]))
 
     def _reads_alike(
         self,
@@ -102,7 +105,7 @@ class Redactor:
                 return False
             for number in _holes(text, variant):
                 expr = text.values.items[number]
-                asks = any(isinstance(node, Remembered) for node in expr.walk())
+                asks = any(isinstance(node, Remembered | Scheduled) for node in expr.walk())
                 if asks and pries(expr, state, me, reader.me, roles, here):
                     return False
                 if (believed := self._in_my_mind(expr)) is not expr:
@@ -146,6 +149,16 @@ class Redactor:
         quoted = (text.values.items[number] for number in _holes(text, variant))
         shown = _slots(*quoted, *_conditions(text))
         return not shown.isdisjoint(self._told_of[option.triplet])
+
+    def _is_sealed(self, happening: Happening) -> bool:
+        """Whether it shows the news that an event brings to others, even news that they have."""
+        cast = [name for name in happening.roles if name in self._world.characters]
+        if happening.actor or not (cast and happening.told) or self._me.name in cast:
+            return False
+        text, variant, _ = happening.told
+        quoted = (text.values.items[number] for number in _holes(text, variant))
+        nodes = (node for root in (*quoted, *_conditions(text)) for node in root.walk())
+        return any(isinstance(node, Local) and node.type in (SECRET, MATTER) for node in nodes)
 
 
 def _listeners(action: Action) -> list[int | str] | None:

@@ -9,6 +9,7 @@ from itertools import groupby
 
 from agents.clock import HOUR
 from agents.history.events import Event
+from agents.history.holdings import Holding
 from agents.history.perceptions import Perceptions, View
 from agents.model.world import World
 from agents.telling.exports.excerpt import Excerpt
@@ -25,12 +26,13 @@ def time_of_day(excerpt: Excerpt, t: int) -> str:
 
 @dataclass
 class Scene:
-    """It lasts while there is company, and not past midnight."""
+    """It lasts while there is company, and not past midnight, or an occasion's opening or end."""
 
     place: str | None  # None: the world's own events, told between scenes
     start: int
     people: dict[str, int] = field(default_factory=dict)  # when each first appears, in order
     events: list[Event] = field(default_factory=list)
+    occasion: Holding | None = None
 
 
 class _Gatherings:
@@ -89,6 +91,7 @@ def scenes(excerpt: Excerpt) -> list[Scene]:
             for place, scene in current.items()
             if place in met
             and place not in broken_up
+            and scene.occasion is excerpt.holdings.at(place, t)
             and (
                 scene.start == found[-1].start
                 or time_of_day(excerpt, scene.start) == time_of_day(excerpt, t)
@@ -99,7 +102,7 @@ def scenes(excerpt: Excerpt) -> list[Scene]:
                 met.setdefault(place, {}).update(dict.fromkeys(people))
         for place in [place for place in excerpt.world.places if place in met]:
             if place not in current:
-                current[place] = Scene(place, t)
+                current[place] = Scene(place, t, occasion=excerpt.holdings.at(place, t))
                 found.append(current[place])
             for name in sorted(met[place], key=excerpt.world.cast_order):
                 current[place].people.setdefault(name, t)

@@ -133,7 +133,7 @@ class PointOfView:
                 given[entry.words] = entry.t + _REASON_RESTS
             elif entry.kind == "news":
                 wordings = self._voice.wordings[entry]
-                lines = (each.words.casefold() for each in recent if self.who in each.who)
+                lines = (each.words.casefold() for each in recent if self._tells(each, entry.t))
                 if any(news.casefold() in line for line in lines for news in wordings):
                     continue  # the writer has just told it
             if entry.kind != "thought":
@@ -142,6 +142,10 @@ class PointOfView:
                 yield self._known[entry.events[0]].place, entry
             else:
                 yield entry.place, entry
+
+    def _tells(self, line: DiaryEntry, t: int) -> bool:
+        """Whether their news at ``t`` could have come of it: of their own doings, or an event."""
+        return self.who in line.who or (line.t == t and (line.kind == "event" or not line.who))
 
     def _in_order(self) -> Iterator[DiaryEntry]:
         for entry in entries(self.excerpt.world, self.events(), self):

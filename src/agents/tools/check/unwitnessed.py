@@ -18,13 +18,24 @@ def unwitnessed(world: World) -> Iterator[Problem]:
         speaks = any(isinstance(node, Say) for node in event.effects.walk())
         if event.where or (is_quiet and not speaks):
             continue
-        if change := next(_unseen_changes(world, event.effects), None):
+        cast = [n for n, role in enumerate(event.roles) if role.collection is Collection.PEOPLE]
+        changes = _unseen_changes(world, event.effects)
+        if change := next((each for each in changes if not _is_their_own(each, cast)), None):
+            left_out = "anyone who does not learn of that"
+            if cast:
+                left_out = "everyone but those in its roles who learn of that"
             message = (
                 f"`{event.name}` has no `where`, so nobody sees `{change.span.text}` happen, "
-                "and it is left off the page of anyone who does not learn of that"
+                f"and it is left off the page of {left_out}"
             )
             hint = 'Give it a `where`. If it is meant to pass unseen, write `text: ""`.'
             yield warning("no-where", message, event.position, hint)
+
+
+def _is_their_own(change: Node, cast: list[int]) -> bool:
+    """An event with one character in its roles is only theirs, and they know their own values."""
+    subject = change.target.subject if isinstance(change, Assign) else None
+    return isinstance(subject, Local) and cast == [subject.slot]
 
 
 def _unseen_changes(world: World, block: Block) -> Iterator[Node]:

@@ -61,8 +61,9 @@ def highlights_in(survey: Survey, past: Sequence[Event], most: int) -> list[High
     for each in (
         *hearsay(survey, past),
         *notable.refusals(run.world, past),
+        *notable.occasions(run.world, past),
         *notable.turning_points(survey, past),
-        *notable.breaks_in_routine(past),
+        *notable.breaks_in_routine(run.world, past),
         *notable.firsts(run.world, past),
         *notable.close_calls(survey, past),
     ):

@@ -11,9 +11,11 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from agents.clock import DAY, HOUR
-from agents.diagnostics import listed
+from agents.diagnostics import listed, some
 from agents.explaining.naming import Naming, naming
 from agents.history.events import Event
+from agents.history.holdings import Holdings
+from agents.history.sentences import the
 from agents.model.action import BODY
 from agents.model.world import World
 from agents.tools.sift.survey import Survey
@@ -27,6 +29,7 @@ Kind = Literal[
     "lie",
     "lie found out",
     "rumour",
+    "occasion",
 ]
 
 #: A routine is the same action at the same time on this many days running; two at the least.
@@ -73,6 +76,20 @@ def _turning_down(event: Event, is_again: bool, names: Naming) -> str:
     return f"{words} again" if is_again else words
 
 
+def occasions(world: World, events: Sequence[Event]) -> Iterator[Notable]:
+    """The rarer, the more it counts. It stands for all its guests' comings."""
+    if not world.occasions:
+        return
+    holdings = Holdings(world)
+    for event in events:
+        holdings.take(event)
+    times = Counter(each.occasion for each in holdings.all)
+    for each in holdings.all:
+        came = some(naming(world).each(each.came)) if each.came else "nobody"
+        reason = f"{came} came to {the(each.occasion)}"
+        yield Notable(each.opening, "occasion", reason, 1 / times[each.occasion])
+
+
 def firsts(world: World, events: Sequence[Event]) -> Iterator[Notable]:
     """On the first day all is new, so a first counts for more if it is later, or rare."""
     totals = Counter(event.action for event in _own_starts(events))
@@ -81,6 +98,8 @@ def firsts(world: World, events: Sequence[Event]) -> Iterator[Notable]:
     earlier: dict[tuple[str, str], str] = {}
     for event in events:
         who, action = event.who or "", event.action or ""
+        if action and world.actions[action].supplied:
+            continue
         if event.event == "start" and "asker" in event.details:
             earlier[who, action] = "joined"
         elif event.event in ("refused", "thwarted"):
@@ -119,7 +138,7 @@ def _novelty(world: World, start: Event, earlier: str | None, others_have: bool)
     return f"{who} {words}"
 
 
-def breaks_in_routine(events: Sequence[Event]) -> Iterator[Notable]:
+def breaks_in_routine(world: World, events: Sequence[Event]) -> Iterator[Notable]:
     """One who has done the same at this hour day after day does what they never do around it."""
     times: dict[str | None, list[int]] = defaultdict(list)
     deeds: dict[str | None, list[str | None]] = defaultdict(list)  # None: between actions
@@ -133,14 +152,15 @@ def breaks_in_routine(events: Sequence[Event]) -> Iterator[Notable]:
         ):
             continue
         own_times, own_deeds = times[event.who], deeds[event.who]
-        if event.event == "start" and "asker" not in event.details:
+        is_deed = event.event == "start" and not world.actions[event.action or ""].supplied
+        if is_deed and "asker" not in event.details:
             days = [event.t - back * DAY for back in range(1, min(_HABIT, event.t // DAY) + 1)]
             usual = _routine(own_times, own_deeds, days, event.action)
             if usual:
                 reason = f"for {len(days)} days running, this was the time for “{usual}”"
                 yield Notable(event, "break in routine", reason, 0.2 * len(days))
         own_times.append(event.t)
-        own_deeds.append(event.action if event.event == "start" else None)
+        own_deeds.append(event.action if is_deed else None)
 
 
 def _routine(

@@ -35,7 +35,11 @@ def sum_up(trial: Trial, tally: Tally, values: dict[str, str]) -> SweepCase:
         tuple(asks),
         tuple(stories),
         _hours(trial, tally, len(seeds)),
-        never_done=tuple(name for name in world.actions if name not in done),
+        never_done=tuple(
+            name
+            for name, action in world.actions.items()
+            if name not in done and action.supplied != "mingle"
+        ),
         never_fired=tuple(name for name in world.events if name not in tally.fired),
         never_done_by={who: actions for who, actions in left_out.items() if actions},
         values=values,

@@ -83,7 +83,10 @@ def tunable(
     everything = world.derived(parameters).values()
     places: dict[Position, list[Parameter]] = {}
     for parameter in everything:
-        if position := _position(parameter.numeral):
+        position = _position(parameter.numeral)
+        # A default stands at its action's name, which may itself begin with that digit.
+        is_default = parameter.action and position == world.actions[parameter.action].position
+        if position and not is_default:
             places.setdefault(position, []).append(parameter)
     uses = {source: _uses(source) for source in {position.source for position in places}}
     is_chosen = _chooser(world, only)

@@ -9,6 +9,7 @@ from statistics import median
 
 from agents.clock import DAY, HOUR, WEEK
 from agents.diagnostics import misuse
+from agents.history.sentences import the
 from agents.model.action import BODY
 from agents.tui.model.desk import Desk
 from agents.tui.model.open_take import LaneId
@@ -16,6 +17,7 @@ from agents.tui.model.viewport import WIDEST, ZOOMS
 from agents.tui.model.work import Work, hurry
 
 _WAKING_DAY = 15 * HOUR
+_LONGEST_SEARCH = 366 * DAY
 
 
 def resolve(desk: Desk, text: str) -> int:
@@ -32,6 +34,28 @@ def go_to(desk: Desk, t: int) -> Work:
     """The cursor moves only once the story has got there."""
     yield from desk.take.live(t)
     desk.t = min(max(t, 0), desk.take.last)
+
+
+def go_to_occasion(desk: Desk, name: str) -> Work:
+    """To when it next opens, or else to when it last did. Raises UsageError if it has not."""
+    take, occasion = desk.take, desk.world.events[name]
+
+    def openings() -> list[int]:
+        held = (each for each in take.timeline.holdings.all if each.occasion == name)
+        return [each.opens for each in held if take.knows_of(each)]
+
+    horizon = occasion.next_time(desk.world.calendar, desk.t + 1) or desk.t
+    if occasion.locked:  # only living will tell
+        horizon = desk.t + _LONGEST_SEARCH
+    for progress in take.live(horizon):
+        if max(openings(), default=0) > desk.t:
+            break
+        yield progress
+    if not (times := openings()):
+        as_far = desk.world.calendar.show(take.last)
+        whose = f", as far as {desk.shown_name} knows" if take.player else ""
+        raise misuse(f"{the(name)} is not held by {as_far}{whose}")
+    yield from go_to(desk, next((t for t in times if t > desk.t), times[-1]))
 
 
 def step(desk: Desk, by: int) -> Work:

@@ -14,6 +14,7 @@ from typing import NamedTuple, TypeVar
 
 from agents.clock import DAY, MAX_DAYS
 from agents.diagnostics import RunError, UsageError
+from agents.history.holdings import Holding
 from agents.history.run import Run
 from agents.history.stints import Stint
 from agents.model.world import World
@@ -100,6 +101,13 @@ class OpenTake:
             return None
         stint = stints[count - 1]
         return stint if stint.end is None or t < stint.end else None
+
+    def knows_of(self, holding: Holding) -> bool:
+        """A player knows of an occasion to which they came, or which opened around them."""
+        if (player := self.player) is None or player in holding.came:
+            return True
+        view = self.rooms.view(player, holding.opens)
+        return bool(view and view.is_aware and view.place == holding.opening.row[5])
 
     def live(self, t: int) -> Work:
         """Until the instant ``t`` has passed, or the story is over."""

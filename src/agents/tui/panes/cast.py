@@ -15,6 +15,7 @@ from agents.language.symbols import NUMBER, Kind, Owner, Value, Variable
 from agents.model.action import BODY
 from agents.state.person import Person
 from agents.telling.about import descriptions
+from agents.telling.coming import on_now, pastime_of, to_come, with_cast
 from agents.telling.diary import Clock
 from agents.tui.model.concealment import as_believed, in_view, seen_doing
 from agents.tui.model.open_take import LaneId
@@ -53,6 +54,7 @@ class CastPane(Pane):
             self._name_width = min(longest, max(6, width // 4)) + 2
             if player := self.desk.take.player:
                 yield from self._surroundings(state, player)
+                yield from _occasions(state, player)
                 yield from character_rows(state, [player], player, self._label, self.jump_to)
                 yield from notebook_rows(state, player, lambda t: self.jump_to(t, None))
                 state = as_believed(state, player)
@@ -69,6 +71,7 @@ class CastPane(Pane):
 
     def _everything(self, state: State, width: int) -> Iterator[ListRow]:
         yield from self._places(state)
+        yield from _occasions(state, None)
         followed = self.desk.lane.who
         yield from character_rows(state, state.people, followed, self._label, self.jump_to)
         for relation in state.world.variables[Owner.RELATION]:
@@ -144,11 +147,12 @@ class CastPane(Pane):
             return self._doing(believed, person) if person.name == player else ("", "")
         stint = self.desk.take.stint_at(LaneId(option.who, BODY), self.desk.t)
         told = stint.event.row[7] if stint else None
-        cover = seen_doing(believed, player, option.who, option.triplet, option.fillers, told)
+        action, fillers = pastime_of(believed, person) or (option.triplet, option.fillers)
+        cover = seen_doing(believed, player, option.who, action, fillers, told)
         if cover is None:
             return "", ""
         text = cover.label(self.desk.narrator) + self._holding(believed, person)
-        return text, stroke(option.triplet.index) if cover.action else ""
+        return text, stroke(action.index) if cover.action else ""
 
     def _holding(self, state: State, person: Person) -> str:
         held = [name for name, (_, holder) in state.whereabouts.items() if holder == person.name]
@@ -156,9 +160,10 @@ class CastPane(Pane):
 
     def _doing(self, state: State, person: Person) -> tuple[str, str]:
         holding = self._holding(state, person)
-        if option := person.pursuit:
-            doing = self.desk.narrator.doing(option.action, option.roles.values())
-            return doing + holding, stroke(option.triplet.index)
+        if pastime := pastime_of(state, person):
+            action, fillers = pastime
+            doing = self.desk.narrator.doing(action.name, action.cast(fillers).values())
+            return doing + holding, stroke(action.index)
         if not person.onstage:
             return f"offstage{holding}", "muted"
         stint = self.desk.take.stint_at(LaneId(person.name, BODY), self.desk.t)
@@ -228,6 +233,18 @@ class CastPane(Pane):
                 text = f"knows {since}" + (f", from {self._shown(teller)}" if teller else "")
                 go = self.jump_to(t if t or teller else None, who)
                 yield ListRow(text, "", self._label(who), ("knows", name, who), go, secret.position)
+
+
+def _occasions(state: State, player: str | None) -> Iterator[ListRow]:
+    for title, found in ("Occasions", on_now(state, player)), ("To come", to_come(state, player)):
+        for count, (name, words) in enumerate(found):
+            if not count:
+                yield from (ListRow(), heading(title))
+            text, position = (
+                f"{with_cast(state, name)}: {words}",
+                state.world.events[name[0]].position,
+            )
+            yield ListRow(text, "", [("  ", "")], (title, name), None, position)
 
 
 def _facts(state: State, owner: Owner, values: list[Value]) -> str:

@@ -25,6 +25,7 @@ from agents.tui.widgets.row_list import ListRow
 
 _KEY = re.compile(r"\s*(?:- )?(?:[^:#{\[\"']{1,40}:(?= |$))?")
 _CURVE_ROWS = 3
+_MINGLING = "A guest at an occasion mingles when nothing scores more. It is not in your file."
 
 
 class TripletPane(Pane):
@@ -62,6 +63,9 @@ def in_full(pick: SelectedOption, width: int) -> Iterator[ListRow]:
     yield from _curves(pick, min(width - 8, 36))
     yield ListRow()
     action = decision.state.world.actions[row.action]
+    if action.supplied == "mingle":
+        yield ListRow(_MINGLING, "muted italic")
+        return
     blamed = {_line(blocker.expr.span.position) for blocker in row.blockers if blocker.expr}
     first = action.position
     if first.source is not decision.state.world.source:

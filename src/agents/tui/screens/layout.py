@@ -279,7 +279,8 @@ class DeskLayout(Screen[None]):
         if desk.rival:  # the lanes come in pairs
             most = max(most, 2) // 2 * 2
         plan_lines = 1 if desk.world.objectives else 0
-        _set_height(self.timeline, 1 + min(lanes, most) + plan_lines)
+        occasion_lines = 1 if desk.world.occasions and height >= LOW else 0
+        _set_height(self.timeline, 1 + occasion_lines + min(lanes, most) + plan_lines)
         _set_height(self.motives, strips)
         self.gauges.display = bool(values) and not strips and height >= LOW and not big
         for name, pane in self.panes.items():

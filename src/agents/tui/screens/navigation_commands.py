@@ -26,6 +26,10 @@ SPEEDS = (1, 5, 15, MINUTE, 5 * MINUTE, 10 * MINUTE, 30 * MINUTE, HOUR, 3 * HOUR
 _FRAME = 0.1
 
 
+def _bare(name: str) -> str:
+    return fold(name).removeprefix("the ")
+
+
 class NavigationCommands(DeskLayout):
     _playback: Timer
     _played = 0.0  # the wall clock's time that the cursor has caught up with
@@ -80,11 +84,19 @@ class NavigationCommands(DeskLayout):
         if (calendar := self.desk.world.calendar).months:
             date = calendar.date(self.desk.t)
             hint = f"A date or time ({date}, {date.month_name}, day 3 9am), or a character’s name."
+        if occasion := next(iter(self.desk.world.occasions), None):
+            hint += f" Or an occasion’s, such as {occasion}."
         self.app.push_screen(Form("Go to", {"": ""}, self._go_to, hint))
 
     def _go_to(self, text: str) -> None:
         world = self.desk.world
         called = {fold(world.narrator.name(who)): who for who in world.characters}
+        occasions = {_bare(name): name for name in world.occasions}
+        if _bare(text) in occasions and fold(text) not in called:
+            self.pause()
+            going = navigation.go_to_occasion(self.desk, occasions[_bare(text)])
+            self.jobs.start("move", "Living on", going, self.changed)
+            return
         try:
             self.jump(None, called.get(fold(text)) or world.character(text).name)
         except UsageError:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rich.cells import cell_len, set_cell_size
 
 from agents.clock import DAY
+from agents.history.sentences import the
 from agents.history.stints import Stint
 from agents.model.action import BODY
 from agents.telling.redaction import Cover, cover_of
@@ -20,6 +21,7 @@ from agents.tui.model.viewport import Viewport
 from agents.tui.text import Line, clip, fit
 from agents.tui.theme import fill
 from agents.tui.widgets.axis import Cells, TimeChart, ticks
+from agents.tui.widgets.occasions import occasion_line
 from agents.tui.widgets.plans import plan_line
 
 #: Over months, most blocks are a column or two, and their initials would run together.
@@ -30,7 +32,7 @@ class TimelineView(TimeChart, can_focus=True):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "timeline")
         self._top = 0
-        self._shown: list[LaneId] = []
+        self._shown: list[LaneId | None] = []
         self._painted = lru_cache(128)(_paint)
 
     def watch_has_focus(self, _has_focus: bool) -> None:
@@ -44,7 +46,8 @@ class TimelineView(TimeChart, can_focus=True):
         takes = [("A", desk.take), ("B", desk.rival)] if desk.rival else [("", desk.take)]
         has_plans = bool(desk.world.objectives) and desk.lane.channel == BODY
         shows_plan = has_plans and height > 1 + len(takes)
-        room = max(1, (height - (2 if shows_plan else 1)) // len(takes))
+        shows_occasions = bool(desk.world.occasions) and height > 1 + shows_plan + len(takes)
+        room = max(1, (height - 1 - shows_plan - shows_occasions) // len(takes))
         chosen = every.index(desk.lane)
         last = every.index(LaneId(desk.lane.who, desk.world.channels[-1]))
         self._top = max(0, min(max(self._top, last - room + 1), chosen, len(every) - room))
@@ -61,6 +64,9 @@ class TimelineView(TimeChart, can_focus=True):
             below = (lanes.index(desk.lane) + 1) * len(takes)
             self._shown.insert(below, desk.lane)
             lines.insert(1 + below, plan_line(desk, self.gutter_width))
+        if shows_occasions:
+            self._shown.insert(0, None)
+            lines.insert(1, occasion_line(desk, self.gutter_width))
         return lines
 
     def _lane(self, take: OpenTake, lane: LaneId) -> Line:
@@ -228,7 +234,8 @@ def _show(take: OpenTake, stint: Stint) -> _Shown:
     if cover is None:
         return _Shown("idle")
     is_end_seen = stint.end is not None and _is_in_view(take, who, stint.end - 1)
-    return _Shown("start", cover, is_cut_short=stint.outcome == "interrupted" and is_end_seen)
+    is_cut_short = stint.outcome == "interrupted" and is_end_seen and not stint.is_mingling
+    return _Shown("start", cover, is_cut_short=is_cut_short)
 
 
 def _likeness(shown: _Shown | None) -> object:
@@ -244,8 +251,11 @@ def _look(take: OpenTake, shown: _Shown, width: int) -> tuple[str, str]:
         way = f"→ {narrator.name(shown.place or '')}"
         return fit(way, width) if cell_len(way) < width else "→" * width, "muted"
     label = cover.label(narrator)
+    name = cover.name(narrator)
+    if cover.action in take.world.occasions:
+        label, name = f"at {the(name)}", name.removeprefix("the ")
     if cell_len(label) >= width:
-        label = cover.name(narrator)
+        label = name
     cut = "╳" if shown.is_cut_short and width > 2 else ""
     # A talk's own colour would tell a lie from the truth.
     style = fill(take.world.actions[cover.action].index) if cover.action else "on-picked"
