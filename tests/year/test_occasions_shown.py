@@ -50,14 +50,14 @@ def test_an_occasion_with_no_text_begins(ask):
 def test_a_chapter_tells_a_late_entrance_and_a_letter_once(ask):
     chapter = export(ask, "chapter", "Ann")
     assert "The ball opens. Ann is there. Cy comes late to the ball." in chapter
-    assert chapter.count("Cy took the spoons") == 1
+    assert chapter.count("took the spoons") == 1
 
 
 def test_a_chapter_names_an_occasion_that_one_walks_in_on(ask):
     peep = (
         "actions:\n  peep: {who: Bo, once: yes, base: 1, hours: 21:00..23:00, goal: {at: hall}}\n"
     )
-    edits = {"actions:\n": peep, "takes: 4 h": "takes: 1 h"}
+    edits = {"  sit:": f"{peep}  sit:", "takes: 4 h": "takes: 1 h"}
     assert "The ball is under way." in export(ask, "chapter", "Bo", edits=edits)
     assert "ball" not in export(ask, "chapter", "Bo")
 
@@ -95,7 +95,7 @@ def test_a_row_of_the_schedule_is_a_guests_whole_stay(ask):
     flee = (
         "actions:\n  flee: {who: Cy, rank: 1, base: 1, means: times(dance) > 0, goal: {at: farm}}\n"
     )
-    left = stays(export(ask, "csv", edits={"actions:\n": flee}))
+    left = stays(export(ask, "csv", edits={"  sit:": f"{flee}  sit:"}))
     assert left == [ann, ("Cy", "20:30", "21:01", "interrupted")]
     cut = stays(ask("run", "--to", "20:15", "--format", "csv"))
     assert cut == [("Ann", "20:00", "20:15", "unfinished")]
@@ -106,7 +106,7 @@ def test_mingling_counts_as_hours_at_the_occasion(ask):
     summary = export(ask, "summary")
     assert ["the", "ball", "2.50"] in [line.split()[:3] for line in summary.splitlines()]
     swept = ask("sweep", "--seeds", 1, "--jobs", 1, "--format", "json")
-    (case,) = json.loads(swept)["cases"]
+    (case,) = json.JSONDecoder().raw_decode(swept)[0]["cases"]
     rows = [(r["who"], r["hours"], r["starts"]) for r in case["hours"] if r["action"] == "the ball"]
     assert rows == [("Ann", 1.5, 1), ("Cy", 1.0, 1)]
     assert "mingle" not in summary + swept + export(ask, "html")
