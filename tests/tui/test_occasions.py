@@ -44,3 +44,6 @@ async def test_a_player_is_not_shown_an_occasion_that_they_missed(sit):
         assert writer.desk.take.player == "Bo"
         assert "ball" not in line(writer, "occasions")
         assert "To come" not in writer.sees
+        await writer.press("1")
+        assert "Bo" in writer.sees
+        assert "wedding" not in writer.sees

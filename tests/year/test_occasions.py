@@ -54,15 +54,12 @@ def test_each_guest_sets_out_just_in_time_and_stays_to_the_end():
     assert since("21:45", simulation, "Ann") == ["21:46 Ann start mingle", "22:00 Ann travel sit"]
     assert since("19:00", simulation, "Ben")[0] == "19:30 Ben travel the ball"
     assert since("19:00", simulation, "Cy") == ["21:00 Cy start sit"]
-    assert [entry.text for entry in simulation.diary()[:2]] == [
-        "The ball opens.",
-        "Ann and Ben are at the ball.",
-    ]
+    assert simulation.diary()[0].text == "The ball opens. Ann and Ben are there."
 
 
 def test_it_opens_after_the_arrivals():
     counted = ball().replace("The ball opens.", "${count(people here)} have come.")
-    assert lived(counted, "20:01").diary()[0].text == "2 have come."
+    assert lived(counted, "20:01").diary()[0].text.startswith("2 have come.")
 
 
 def test_why_says_who_stayed_away_and_what_cannot_be_done():

@@ -54,9 +54,7 @@ def test_a_chapter_tells_a_late_entrance_and_a_letter_once(ask):
 
 
 def test_a_chapter_names_an_occasion_that_one_walks_in_on(ask):
-    peep = (
-        "actions:\n  peep: {who: Bo, once: yes, base: 1, hours: 21:00..23:00, goal: {at: hall}}\n"
-    )
+    peep = "  peep: {who: Bo, once: yes, base: 1, hours: 21:00..23:00, goal: {at: hall}}\n"
     edits = {"  sit:": f"{peep}  sit:", "takes: 4 h": "takes: 1 h"}
     assert "The ball is under way." in export(ask, "chapter", "Bo", edits=edits)
     assert "ball" not in export(ask, "chapter", "Bo")
@@ -92,9 +90,7 @@ def stays(printed):
 def test_a_row_of_the_schedule_is_a_guests_whole_stay(ask):
     ann = "Ann", "20:00", "22:00", "finished"
     assert stays(export(ask, "csv")) == [ann, ("Cy", "20:30", "22:00", "finished")]
-    flee = (
-        "actions:\n  flee: {who: Cy, rank: 1, base: 1, means: times(dance) > 0, goal: {at: farm}}\n"
-    )
+    flee = "  flee: {who: Cy, rank: 1, base: 1, means: times(dance) > 0, goal: {at: farm}}\n"
     left = stays(export(ask, "csv", edits={"  sit:": f"{flee}  sit:"}))
     assert left == [ann, ("Cy", "20:30", "21:01", "interrupted")]
     cut = stays(ask("run", "--to", "20:15", "--format", "csv"))

@@ -57,9 +57,15 @@ def as_known(decision: Decision) -> Decision:
         blockers = tuple(blocker.concealed() for blocker in each.blockers[:1])
         return replace(each, mistakes=(), terms=terms, plan=plan, blockers=blockers)
 
+    def is_known(each: WeighedOption) -> bool:
+        """Why they cannot go to a scheduled occasion would tell whether there is one, and whose."""
+        occasion = world.occasions.get(each.action)
+        is_theirs = each.possible or decision.who in each.roles.values()
+        return is_theirs or not (occasion and occasion.locked)
+
     return replace(
         decision,
-        options=tuple(map(row, decision.options)),
+        options=tuple(map(row, filter(is_known, decision.options))),
         would=decision.would and row(decision.would),
         earlier=tuple(map(as_known, decision.earlier)),
         answers=(),

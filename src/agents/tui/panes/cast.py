@@ -240,10 +240,8 @@ def _occasions(state: State, player: str | None) -> Iterator[ListRow]:
         for count, (name, words) in enumerate(found):
             if not count:
                 yield from (ListRow(), heading(title))
-            text, position = (
-                f"{with_cast(state, name)}: {words}",
-                state.world.events[name[0]].position,
-            )
+            text = f"{with_cast(state, name)}: {words}"
+            position = state.world.events[name[0]].position
             yield ListRow(text, "", [("  ", "")], (title, name), None, position)
 
 

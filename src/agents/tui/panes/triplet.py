@@ -41,7 +41,9 @@ class TripletPane(Pane):
 
     def head(self, width: int) -> list[Line]:
         title = self._option.label if self._option else "The option"
-        return [rule(title, width, "e edits it", lit=self.has_focus)]
+        action = self._option and self.desk.world.actions.get(self._option.row.action)
+        note = "" if action and action.supplied == "mingle" else "e edits it"
+        return [rule(title, width, note, lit=self.has_focus)]
 
     def build(self, width: int) -> Iterator[ListRow]:
         return in_full(self._option, width) if self._option else iter(())
