@@ -25,6 +25,7 @@ from agents.tui.widgets.row_list import ListRow
 
 _KEY = re.compile(r"\s*(?:- )?(?:[^:#{\[\"']{1,40}:(?= |$))?")
 _CURVE_ROWS = 3
+_MINGLING = "A guest at an occasion mingles when nothing scores more. It is not in your file."
 
 
 class TripletPane(Pane):
@@ -40,7 +41,9 @@ class TripletPane(Pane):
 
     def head(self, width: int) -> list[Line]:
         title = self._option.label if self._option else "The option"
-        return [rule(title, width, "e edits it", lit=self.has_focus)]
+        action = self._option and self.desk.world.actions.get(self._option.row.action)
+        note = "" if action and action.supplied == "mingle" else "e edits it"
+        return [rule(title, width, note, lit=self.has_focus)]
 
     def build(self, width: int) -> Iterator[ListRow]:
         return in_full(self._option, width) if self._option else iter(())
@@ -62,6 +65,9 @@ def in_full(pick: SelectedOption, width: int) -> Iterator[ListRow]:
     yield from _curves(pick, min(width - 8, 36))
     yield ListRow()
     action = decision.state.world.actions[row.action]
+    if action.supplied == "mingle":
+        yield ListRow(_MINGLING, "muted italic")
+        return
     blamed = {_line(blocker.expr.span.position) for blocker in row.blockers if blocker.expr}
     first = action.position
     if first.source is not decision.state.world.source:
