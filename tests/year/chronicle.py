@@ -100,7 +100,7 @@ class Chronicle:
         for each in who, other:
             if each in self._engaged or self.value("spouse is not nobody", each):
                 yield f"{each} is taken"
-            if self.value("age < 18 or me is child", each):
+            if self.value("not grown up", each):
                 yield f"{each} is a child"
         if action == "propose":
             self._engaged |= {who, other}

@@ -240,6 +240,22 @@ def test_a_wedding_is_put_off_until_the_bride_is_back():
     assert attended == ["day 3 11:00"] * 3  # nobody came on day 2
 
 
+def test_with_no_paths_those_in_its_roles_come_a_minute_early():
+    simulation = lived(
+        """
+        places: [farm, manor]
+        characters: {Ann: {place: farm}, Ben: {place: manor}}
+        actions: {sit: {base: 0.1, goal: {takes: 7 h}}}
+        events:
+          banns: {at: day 1 07:00, effects: "schedule wedding (Ann, Ben)"}
+          wedding: {roles: {bride: people, groom: people}, at: 11:00, lasts: 1 h, where: farm}
+        """,
+        "11:01",
+    )
+    assert since("10:00", simulation, "Ben", "start")[0] == "10:59 Ben start wedding"
+    assert simulation.state.value("Ann is at wedding and Ben is at wedding")
+
+
 def test_one_who_is_on_the_way_when_it_is_put_off_comes_in_vain():
     simulation = engaged()
     simulation.run(until="day 2 10:30")

@@ -20,7 +20,7 @@ SUIT = {
         },
     },
     "definitions": {"attentions to(x)": 5},
-    "actions": {"court": False, "tease": False},
+    "actions": {"court": {"who": []}, "tease": False},
 }
 
 
@@ -35,7 +35,8 @@ def lived(world, days, **options):
 
 
 def begun(story, action):
-    found = (e for e in story.events if e.action == action and "asker" not in e.details)
+    named = (e for e in story.events if action in (e.action, e.details.get("name")))
+    found = (event for event in named if "asker" not in event.details)
     return [event for event in found if event.event in ("start", "event")]
 
 

@@ -301,11 +301,12 @@ actions:
     means: [grown up, not during an occasion, nearest(social) is not house, travel <= 2 h]
     base: 0.05
     motives: {loneliness: 0.2 * sociability, humour: 0.1}
-    goal: {takes: 1 h 30 min, text: ""}
+    goal: {takes: 1 h 30 min, effects: loneliness -= 0.1, text: ""}
 
   look in on the neighbours:              # so that strangers can meet with nowhere to do it
     tags: [sociable, daring]
     roles: {host: people where not acquainted(host)}
+    hours: 14:30..19:00
     cooldown: 2 months
     means: [day > 30, within call(host), host.house is not house, grown up and host.grown up]
     base: -0.25
@@ -426,7 +427,7 @@ actions:
           - $Name $~calls. $Host $~has a headache, which $~lifts as the gate $~shuts.
 
   talk:
-    hours: []
+    hours: 09:00..24:00
     means:
       - since(talk, friend) > 10 days or (during an occasion and since(talk, friend) > 6 h)
       - since(be introduced, friend) > 6 h and since(pay a call, friend) > 6 h
@@ -474,6 +475,7 @@ actions:
             - $Name and $friend $~settle what the weather $~is going to do.
 
   gossip:
+    hours: 15:00..22:00
     cooldown: 5 days
     means:
       - as before
@@ -486,6 +488,7 @@ actions:
       effects: tell friend about matter
 
   confide:
+    hours: 15:00..22:00
     cooldown: 2 months
     means:
       - friendly with(friend) and grown up and friend.grown up and not during an occasion
@@ -561,6 +564,7 @@ actions:
   # and one that outlasts it.
 
   tease:
+    hours: 15:00..22:00
     cooldown: 3 months
     means:
       - day > 7 and me is not shy and grown up and friend.grown up
@@ -598,6 +602,7 @@ actions:
     tags: [hurtful]
     roles:
       victim: people here where victim.doing is leisure or victim.doing is nothing
+    hours: 10:00..24:00
     cooldown: 3 months
     means:
       - esteem(victim) < -0.1 and acquainted(victim) and not kin(victim) and victim is not spouse
@@ -624,6 +629,7 @@ actions:
         - $Name $~thanks $victim for an opinion that nobody had asked for.
 
   quarrel:
+    hours: 10:00..22:00
     cooldown: 1 month
     means: [grudge(friend) > 0.3, acquainted(friend), "since(quarrel, friend) > 3 months"]
     base: -0.1
@@ -649,6 +655,7 @@ actions:
           text: $Name and $friend $~quarrel in front of everybody. Nobody $~misses a word.
 
   brood:
+    hours: 18:00..22:00
     cooldown: 6 weeks
     means: [sore at(culprit), at home]
     motives: {grudge(culprit): 0.2, humour: -0.1}

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, cast
 
 from agents.clock import MINUTE, to_seconds
 from agents.engine.faults import Nobody
 from agents.language.symbols import PERSON, Value
-from agents.language.tree import Expr
+from agents.language.tree import Constant, Expr
 from agents.model.event import EventName, WorldEvent
 from agents.model.world import World
 from agents.state.coming import Gathering
@@ -56,6 +56,8 @@ class Occasions:
         """Where it would be if it opened now."""
         where = self._world.events[name[0]].where
         assert where
+        if isinstance(where, Constant):  # asked at every instant
+            return cast("str | None", where.value)
         try:
             place: str | None = self._evaluate(where, state, None, name[1])
         except Nobody:

@@ -156,7 +156,11 @@ class Hosting:
             return None
         t, arrival = in_time[-1]
         is_still_travelling = activity and activity.phase == "travel" and t < activity.until
-        return t if is_still_travelling else t + opens - arrival
+        if is_still_travelling:
+            return t
+        if arrival == t and (person.place != place or not self._world.routes.paths):
+            return max(t, opens - MINUTE)  # a move that takes no time still waits for their turn
+        return t + opens - arrival
 
     def _starts(self, lane: Lane, place: str | None, first: int) -> Iterator[_Start]:
         """At once; or for a traveller, at each place on their route."""
