@@ -378,7 +378,8 @@ actions:
     means:
       - within call(host) and grown up and host.grown up
       - esteem(host) > 0 and on terms with(host) and not awkward with(host)
-      - since(pay a call, host) > 3 weeks and since(refused pay a call, host) > 6 months
+      - since(pay a call, host) > 3 weeks and since(refused pay a call, host) > 1 year
+      - since(be introduced, host) > 3 days and not just married
     base: -0.15
     motives: {fondness(host): 0.3, esteem(host): 0.3, loneliness: 0.15 * sociability, humour: 0.15}
     goal:
@@ -469,7 +470,7 @@ actions:
             - $Name and $friend $~meet by chance, and $~stand in everybody's way.
             - $Name $~falls in with $friend, and $~hears how things $~are at home.
             - $Name and $friend $~wait out the rain together.
-            - $Name $~meets $friend, and each $~has been meaning to call.
+            - $Name $~meets $friend, and they $~walk a little way together.
             - $Name and $friend $~read the notices, and $~disapprove of one.
             - $Name $~holds $friend's parcels, and $~is told what $~is in them.
             - $Name and $friend $~settle what the weather $~is going to do.
@@ -580,10 +581,13 @@ actions:
           - friend remembers hard words
           - remember a bad conscience (friend)
           - say:
-              - It $~goes too far, and $friend $~leaves off smiling.
-              - It $~is the one subject on which $friend $~cannot be laughed at.
-              - $Friend $~says that it $~does not matter in the least, and $~is white to the lips.
-              - On another day $friend would have laughed.
+              - retell: 1 min
+                text:
+                  - It $~goes too far, and $friend $~leaves off smiling.
+                  - It $~is the one subject on which $friend $~cannot be laughed at.
+                  - $Friend $~says that it $~does not matter in the least, and $~is very pale.
+                  - On another day $friend would have laughed.
+                  - $Friend $~asks whether $name $~has quite finished.
         else: friend remembers good company
       retell: 1 min
       text:
@@ -669,7 +673,7 @@ actions:
         - $Name $~has quite forgotten what $culprit said, and $~can repeat it word for word.
         - $Name $~cuts the bread as though it were $culprit.
         - $Name $~means to be very calm with $culprit, and $~practises it.
-        - $Name $~comes on something that $culprit would laugh at, and then $~remembers.
+        - $Name $~decides to be magnanimous to $culprit, but not yet.
         - $Name $~explains the whole affair of $culprit to the cat.
 
   make up:
@@ -726,8 +730,10 @@ actions:
     cooldown: 2 weeks
     means:
       - free to marry(friend) and (sweetheart is nobody or sweetheart is friend)
-      - to be found(friend) and on terms with(friend) and not awkward with(friend)
-      - since(court, friend) > 10 days and since(be introduced, friend) > 3 weeks
+      - to be found(friend) and acquainted(friend) and not sore at(friend)
+      - not just fell out with(friend) and not awkward with(friend)
+      - since(court, friend) > 10 days and since(refused court, friend) > 1 month
+      - since(be introduced, friend) > 3 weeks
       - not has cooled toward(friend) and not remembers(a lost hope, friend)
       - since(give up hope) > 1 month
     base: -0.06
@@ -736,7 +742,7 @@ actions:
       at: friend.place
       joins:
         friend:
-          means: esteem(asker) + attraction(asker) + 0.2 * humour > 0.1
+          means: [not sore at(asker), esteem(asker) + attraction(asker) + 0.2 * humour > 0.05]
           base: 1
       effects:
         - sweetheart = friend
@@ -775,11 +781,13 @@ actions:
             - $Name $~fetches $friend a glass of something, and then $~guards the next chair.
             - $Name $~talks to $friend as if the room were empty.
       refused:
-        effects: remember a doubt (friend)
+        effects: [sweetheart = friend, remember a doubt (friend)]
         text:
           - $Name $~proposes a walk. $Friend $~thinks that it $~looks like rain.
           - $Name $~hopes for a word alone with $friend, who $~sees to it that there $~is none.
           - $Name $~has brought $friend a present, and $~takes it away again.
+          - $Name $~says something tender, and $friend $~answers it with the price of coal.
+          - $Name $~sits down by $friend, who $~remembers an errand.
 
   propose:
     roles: {beloved: people where beloved is sweetheart}
@@ -828,7 +836,7 @@ actions:
     hours: 18:00..22:00
     means:
       - sweetheart is not nobody and unattached and at home
-      - since(court) > 2 weeks and not awkward with(sweetheart)
+      - since(court) > 1 week and since(refused court) > 1 week and not awkward with(sweetheart)
       - out of reach(sweetheart) or has cooled toward(sweetheart)
     base: 0.15
     motives: {humour: -0.1}
@@ -856,9 +864,8 @@ actions:
 
   steal an hour:
     hours: 10:00..22:00
-    cooldown: 3 weeks
     means:
-      - friend is betrothed or friend is spouse
+      - (friend is betrothed or friend is spouse) and since(steal an hour) > 3 weeks
       - on terms with(friend) and not just married and not during an occasion
     base: 0.1
     motives: {loneliness: 0.1, fondness(friend): 0.05, humour: 0.1}
@@ -877,6 +884,7 @@ actions:
             - $Name and $friend $~find that they $~have each been giving way about the window.
             - $Name and $friend $~do the accounts, and $~stay friends.
             - $Name $~looks across at $friend, and $~is struck by $their luck.
+            - $Name $~learns a new thing about $friend, and $~thinks that it $~can be borne.
             - $Name and $friend $~are asked out, and $~are both relieved to have a cold.
 
   break it off:
