@@ -5,6 +5,7 @@ python -m benchmarks.steering [WORLD …] [--outlines N] [--jobs N]
 
 import argparse
 import random
+import re
 import resource
 import statistics
 import time
@@ -70,9 +71,9 @@ def _window(day):
 
 
 def with_outline(text, beats):
-    world = yaml.load(text, yaml.BaseLoader)
-    world["stories"] = {"outline": {"beats": beats}}
-    return loads(yaml.safe_dump(world, sort_keys=False, allow_unicode=True))
+    """In place of the world's own stories."""
+    text = re.sub(r"^stories:.*?(?=^\w|\Z)", "", text, flags=re.MULTILINE | re.DOTALL)
+    return loads(text + "\n" + yaml.safe_dump({"stories": {"outline": {"beats": beats}}}))
 
 
 def measure(name, donors, jobs, plain):

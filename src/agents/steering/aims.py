@@ -16,7 +16,7 @@ from agents.language import tree
 from agents.language.access import CLOCK, Access, Aspect, aspects, reads, writes
 from agents.language.effects import Schedule
 from agents.language.names import fold
-from agents.language.symbols import MATTER, PERSON, YES_NO, Collection
+from agents.language.symbols import MATTER, NUMBER, PERSON, YES_NO, Collection
 from agents.language.tree import Expr
 from agents.model.action import Action, Role
 from agents.model.event import WorldEvent
@@ -32,8 +32,8 @@ if TYPE_CHECKING:
     from agents.reasoning.enabling import Origin
     from agents.reasoning.needs import Need
 
-DEPTH = 3
-_MOST_HELPERS = 6  # of one clause
+_DEPTH = 3
+_MOST_HELPERS = 4  # of one clause
 _MOST_CASTS = 40  # of one beat
 _MOST_FILLINGS = 5000  # of one action
 #: These change from one hour to the next, and so say nothing of the days to come.
@@ -112,7 +112,7 @@ class _Finder:
             for who, name, fillers in self._castings(owner, beat):
                 roles = {fold(role): filler for role, filler in owner.cast(fillers).items()}
                 if (cast := fit(beat, Deed(0, 0, name, beat.refused, who, roles))) is not None:
-                    yield cast, self._aim((who, name, fillers), DEPTH)
+                    yield cast, self._aim((who, name, fillers), _DEPTH)
 
     def _of_condition(self, beat: Beat, when: Expr) -> Iterator[tuple[Cast, Aim]]:
         types = {node.slot: node.type for node in when.walk() if isinstance(node, tree.Local)}
@@ -121,7 +121,7 @@ class _Finder:
         for fillers in product(*pools):
             cast = {part: name for part, name in zip(beat.slots, fillers, strict=True) if part}
             if len(set(cast.values())) == len(cast):
-                yield cast, Aim(clauses=[*self._clauses([when], None, fillers, None, DEPTH)])
+                yield cast, Aim(clauses=[*self._clauses([when], None, fillers, None, _DEPTH)])
 
     def _castings(self, owner: Action | WorldEvent, beat: Beat | None = None) -> Iterator[_Casting]:
         """Those whom the story names come first."""
@@ -220,6 +220,14 @@ class _Finder:
         achievers = self._enabling.meeting(wanted)
         may_pass = expr is None or not aspects(expr).isdisjoint({*CLOCK, Aspect.ANYTHING})
         clause = Clause(expr, who, fillers, is_barren=not (achievers or may_pass))
+        if expr and not aspects(expr).isdisjoint(self._world.rates):
+            depth = 0  # time will see to it, and whatever is done today will have worn off
+        elif (
+            isinstance(expr, tree.Compare)
+            and expr.left.type == NUMBER
+            and Aspect.HISTORY not in aspects(expr)
+        ):
+            depth = min(depth, 1)  # the number itself shows the way
         found: dict[_Casting, None] = {}
         for achiever in achievers if depth else ():
             if not achiever.origin.is_passive:
@@ -232,8 +240,9 @@ class _Finder:
         def strangers(casting: _Casting) -> int:
             return len({casting[0], *casting[2]} - party - {None})
 
-        nearest = sorted(found, key=strangers)[:_MOST_HELPERS]
-        clause.helpers = [self._aim(casting, depth - 1) for casting in nearest]
+        fewest = min(map(strangers, found), default=0)
+        nearest = (casting for casting in found if strangers(casting) == fewest)
+        clause.helpers = [self._aim(each, depth - 1) for each in islice(nearest, _MOST_HELPERS)]
         return clause
 
     def _writers_in(self, origin: Origin) -> dict[Cell, list[tuple[_Casting, Access]]]:

@@ -10,6 +10,7 @@ from agents.deciding import scoring
 from agents.deciding.candidates import as_asked, destination
 from agents.deciding.chooser import guest_score
 from agents.diagnostics import RunError
+from agents.engine.program import Lazy
 from agents.engine.state import State
 from agents.model.story import Story
 from agents.state.option import Option
@@ -62,6 +63,7 @@ class Gauge:
     def __init__(self, state: State) -> None:
         self._state = state
         self._known: dict[Aim, float] = {}
+        self._options: dict[Aim, Option | None] = Lazy(self._option)
 
     def of_beat(self, aim: Aim, refused: bool) -> float:
         needed = aim.clauses if refused else aim.clauses + aim.terms
@@ -69,13 +71,13 @@ class Gauge:
             return HOPELESS
         if not refused:
             return self._of_aim(aim)
-        option = self._option(aim)
+        option = self._options[aim]
         is_barred = any(self.gap(aim, clause) for clause in aim.terms)
         willing = 0.0 if is_barred or not option else _WILL - self._guests_reluctance(option)
         return squashed(self._unmet(aim, aim.clauses) + self._reluctance(option) + willing)
 
     def gap(self, aim: Aim, clause: Clause) -> float:
-        state, option = self._state, self._option(aim)
+        state, option = self._state, self._options[aim]
         if clause.expr is None:
             assert option
             return float(
@@ -89,7 +91,7 @@ class Gauge:
 
     def _of_aim(self, aim: Aim) -> float:
         if aim not in self._known:
-            option = self._option(aim)
+            option = self._options[aim]
             total = self._unmet(aim, aim.clauses + aim.terms) + self._reluctance(option)
             self._known[aim] = squashed(total + (self._guests_reluctance(option) if option else 0))
         return self._known[aim]
