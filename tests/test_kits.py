@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from agents import Simulation, check, from_dict
+from agents import Simulation, WorldError, check, from_dict
 
 KITS = ("daily life", "company", "work")
 COMBINATIONS = [kits for size in (1, 2, 3) for kits in combinations(KITS, size)]
@@ -42,6 +42,11 @@ def test_and_a_day_with_no_places_and_one_character(kits):
 def test_each_action_can_be_left_out(kit):
     for action in world([kit]).actions:
         assert action not in world([kit], actions={action: False}).actions
+
+
+def test_an_unknown_kit_is_answered_with_those_that_there_are():
+    with pytest.raises(WorldError, match="`society`"):
+        world(["zzz"])
 
 
 def test_places_are_found_by_their_tags():
