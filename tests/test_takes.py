@@ -98,7 +98,7 @@ GOOD = '{"format": 1, "world": "inn.yaml",\n'
         (GOOD + '"seed": }', "2:9", "not JSON"),
         ("[]", "1:1", "a JSON object"),
         ("[" * 100_000, "1:1", "nested too deeply"),
-        ('{"format": 2, "new": 1}', "1:12", "Upgrade storyday"),
+        ('{"format": 3, "new": 1}', "1:12", "Upgrade storyday"),
         ('{"format": 1}', "1:1", "needs `world`"),
         ('{"format": 1, "world": "gone.yaml"}', "1:24", "is not there"),
         (GOOD + '"sede": 1}', "2:1", "Did you mean `seed`?"),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import os
 import re
 from collections import abc
@@ -12,6 +13,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from agents.clock import Moment, has_date
+from agents.deciding.nudging import Nudge
 from agents.diagnostics import Position, Problem, Source, StorydayError, mistake, misuse
 from agents.files import writing
 from agents.history.run import Run
@@ -27,9 +29,11 @@ from agents.model.world import World
 from agents.scheduling.interventions import Intervention, outside_effect
 from agents.scheduling.players import Answer, Cue, Script
 
-FORMAT = 1
+#: The newest. Only a take with nudges needs it, so the rest still open in an older storyday.
+FORMAT = 2
 ENDING = ".take.json"
 _MAX_DEPTH = 8
+_MOVE_KEYS = "at", "who", "action", "roles", "accept", "earlier"
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[\[\]{}]|[^\s,:\[\]{}]+')
 
 
@@ -85,11 +89,72 @@ class Move:
 
 
 @dataclass(frozen=True)
+class NudgedMove:
+    """A nudge. Its move's ``earlier`` counts their decisions on the channel at that moment."""
+
+    move: Move
+    slack: float
+    channel: str | None = None  # None: that of its action
+
+    @classmethod
+    def of(cls, world: World, cue: Cue, nudge: Nudge) -> NudgedMove:
+        answer = Answer(nudge.action, nudge.roles, nudge.accept)
+        move = Move(world.calendar.show(cue.t), cue.who, answer, cue.earlier)
+        is_plain = cue.channel == world.action(nudge.action).channel
+        return cls(move, nudge.slack, None if is_plain else cue.channel)
+
+    @property
+    def position(self) -> Position | None:
+        return self.move.position
+
+    @property
+    def answer(self) -> Nudge:
+        answer = self.move.answer
+        return Nudge(answer.action, answer.roles, self.slack, answer.accept)
+
+    def __str__(self) -> str:
+        return f"nudge: {self.move}"
+
+    def cue(self, world: World) -> Cue:
+        """Raises UsageError if the world has no such time, character, action or channel."""
+        cue = self.move.cue(world)
+        channel = self.channel or world.action(self.move.answer.action).channel
+        return cue._replace(channel=world.channel(channel))
+
+    def to_json(self) -> dict[str, object]:
+        channel = {"channel": self.channel} if self.channel else {}
+        return {**self.move.to_json(), **channel, "slack": self.slack}
+
+
+@dataclass(frozen=True)
 class Take:
     world: Path
     seed: int = 0
     changes: tuple[Change, ...] = ()
     moves: tuple[Move, ...] = ()
+    nudges: tuple[NudgedMove, ...] = ()
+
+    @classmethod
+    def of(cls, run: Run) -> Take:
+        """A run's inputs. Raises UsageError if it has one that a take cannot hold."""
+        world, show = run.world, run.world.calendar.show
+        changes = [Change(None, line) for line in run.setup]
+        for each in run.interventions:
+            if each.who or each.amendment:
+                raise misuse(f"a take cannot hold “{each}”", "It holds only effects and seeds.")
+            changes.append(Change(show(each.t), each.effect, each.seed))
+        moves, nudges = [], []
+        for cue, answer in run.script.answers.items():
+            if isinstance(answer, Nudge):
+                nudges.append(NudgedMove.of(world, cue, answer))
+            elif answer:
+                moves.append(Move(show(cue.t), cue.who, answer, cue.earlier))
+        return cls(Path(world.source.name), run.seed, tuple(changes), tuple(moves), tuple(nudges))
+
+    @property
+    def decisions(self) -> tuple[Move | NudgedMove, ...]:
+        """All that it decides for the characters."""
+        return (*self.moves, *self.nudges)
 
     def start(self, world: World, *, rewindable: bool = False) -> tuple[Run, list[Problem]]:
         """A run of this take, and a warning for each change that the world has no room for."""
@@ -107,7 +172,7 @@ class Take:
             except StorydayError as error:
                 stale.append(_stale(change, error))
         script = Script()
-        for move in self.moves:
+        for move in self.decisions:
             try:
                 script.answers[move.cue(world)] = move.answer
             except StorydayError as error:
@@ -116,13 +181,13 @@ class Take:
         return run, stale
 
     def unheeded(self, run: Run) -> list[Problem]:
-        """A warning for each move whose moment has gone by without its fitting the question."""
+        """A warning for each move or nudge whose moment has gone by without its fitting."""
         found = []
-        for move in self.moves:
+        for move in self.decisions:
             with suppress(StorydayError):
                 cue = move.cue(run.world)
                 if cue.t < run.reached and cue not in run.script.used:
-                    found.append(_stale(move, misuse("that was not on offer then")))
+                    found.append(_stale(move, misuse(_why_unheeded(move, cue, run))))
         return found
 
     def setting(self, world: World, lines: abc.Sequence[str]) -> Take:
@@ -145,7 +210,7 @@ class Take:
         if not is_take(Path(os.path.realpath(path))):
             raise misuse(f"a take is not saved as {path}", f"Its name ends in {ENDING}.")
         data = {
-            "format": FORMAT,
+            "format": FORMAT if self.nudges else 1,
             "world": _reference(self.world, path),
             "seed": self.seed,
             "setup": [change.effect for change in self.changes if change.at is None],
@@ -153,11 +218,19 @@ class Take:
         }
         if self.moves:
             data["answers"] = [move.to_json() for move in self.moves]
+        if self.nudges:
+            data["nudges"] = [nudge.to_json() for nudge in self.nudges]
         with writing(path, overwrite=overwrite) as file:
             file.write(json.dumps(data, indent=2, ensure_ascii=False) + "\n")
 
 
-def _stale(change: Change | Move, error: StorydayError) -> Problem:
+def _why_unheeded(move: Move | NudgedMove, cue: Cue, run: Run) -> str:
+    if isinstance(move, Move):
+        return "that was not on offer then"
+    return run.script.misfits.get(cue, "there was no such decision then")
+
+
+def _stale(change: Change | Move | NudgedMove, error: StorydayError) -> Problem:
     cause = error.problems[0] if error.problems else Problem("it cannot be read")
     message = f"“{change}” no longer applies, and is left out: {cause.message}"
     return Problem(message, change.position, cause.hint, "stale-intervention", "warning")
@@ -200,11 +273,11 @@ def load_take(path: Path) -> Take:
     if not isinstance(root, Mapping):
         raise mistake('a take is a JSON object: {"format": 1, "world": …}', root.position)
     for key, value in root.pairs:
-        if key.text == "format" and (number := _whole(value)) != FORMAT:
+        if key.text == "format" and not 1 <= (number := _whole(value)) <= FORMAT:
             hint = "Upgrade storyday to open it." if number > FORMAT else None
-            raise mistake(f"this take has format {number}, not {FORMAT}", value.position, hint)
+            raise mistake(f"this take has format {number}, not 1 or {FORMAT}", value.position, hint)
     fields = reader.fields(
-        root, ("format", "world", "seed", "setup", "interventions", "answers"), "a take"
+        root, ("format", "world", "seed", "setup", "interventions", "answers", "nudges"), "a take"
     )
     for needed in "format", "world":
         if needed not in fields:
@@ -214,7 +287,8 @@ def load_take(path: Path) -> Take:
         reader.optional(fields.get("seed"), _whole, 0),
         reader.each(fields.get("setup"), lambda n: Change(None, _effect(n), None, n.position))
         + reader.each(fields.get("interventions"), lambda node: _change(node, reader)),
-        reader.each(fields.get("answers"), lambda node: _move(node, reader)),
+        reader.each(fields.get("answers"), lambda node: _answer(node, reader)),
+        reader.each(fields.get("nudges"), lambda node: _nudge(node, reader)),
     )
     reader.finish()
     return take
@@ -263,10 +337,30 @@ def _change(node: Node, reader: NodeReader) -> Change:
     return Change(at, _effect(fields["effect"]), None, fields["effect"].position)
 
 
-def _move(node: Node, reader: NodeReader) -> Move:
-    fields = reader.fields(node, ("at", "who", "action", "roles", "accept", "earlier"), "an answer")
+def _answer(node: Node, reader: NodeReader) -> Move:
+    fields = reader.fields(node, _MOVE_KEYS, "an answer")
     if not fields.keys() >= {"at", "who", "action"}:
         raise mistake("an answer has `at`, `who` and `action`", node.position)
+    return _move(node, fields, reader)
+
+
+def _nudge(node: Node, reader: NodeReader) -> NudgedMove:
+    fields = reader.fields(node, (*_MOVE_KEYS, "channel", "slack"), "a nudge")
+    if not fields.keys() >= {"at", "who", "action", "slack"}:
+        raise mistake("a nudge has `at`, `who`, `action` and `slack`", node.position)
+    channel = reader.optional(fields.get("channel"), lambda n: scalar(n, "a channel").text, None)
+    return NudgedMove(_move(node, fields, reader), _slack(fields["slack"]), channel)
+
+
+def _slack(node: Node) -> float:
+    text = scalar(node, "a number").text
+    with suppress(ValueError):
+        if 0 <= (slack := float(text)) < math.inf:
+            return slack
+    raise mistake(f"a slack is a number from 0 up, such as 0.5, not `{text[:40]}`", node.position)
+
+
+def _move(node: Node, fields: abc.Mapping[str, Node], reader: NodeReader) -> Move:
     at = _time(fields["at"])
     who, action = (scalar(fields[key], "text").text for key in ("who", "action"))
     cast = reader.entries(fields.get("roles"), "roles")

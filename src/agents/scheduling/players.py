@@ -9,7 +9,7 @@ from typing import NamedTuple
 from agents import steps
 from agents.deciding import scoring
 from agents.deciding.candidates import as_asked, candidates, is_possible
-from agents.deciding.chooser import deliberate, guest_score
+from agents.deciding.chooser import Deliberation, deliberate, guest_score
 from agents.deciding.nudging import Nudge
 from agents.deciding.question import Pending, Played, Question
 from agents.engine.state import State
@@ -74,6 +74,8 @@ class Script:
     players: dict[str, int] = field(default_factory=dict)
     #: The answers that have fitted their questions.
     used: set[Cue] = field(default_factory=set)
+    #: For each nudge that came to its decision and did not fit, why not.
+    misfits: dict[Cue, str] = field(default_factory=dict, kw_only=True)
     #: A search's, which is asked at each decision that has no nudge.
     nudger: Callable[[State, Question, Cue], Nudge | None] | None = None
 
@@ -83,7 +85,8 @@ class Script:
     def between(self, start: float, end: float) -> Script:
         """A separate script, with the answers from one time up to another."""
         answers = {cue: answer for cue, answer in self.answers.items() if start <= cue.t < end}
-        return Script(answers, self.players, self.used & answers.keys())
+        misfits = {cue: why for cue, why in self.misfits.items() if cue in answers}
+        return Script(answers, self.players, self.used & answers.keys(), misfits=misfits)
 
     def answer(self, state: State, agenda: Agenda, question: Question) -> Played | Pending | None:
         if question.channel != BODY or question.kind not in ("choice", "invitation"):
@@ -113,6 +116,8 @@ class Script:
         result = deliberate(state, nudged)
         if result.is_as_nudged(question, nudge):
             self.used.add(cue)
+        else:
+            self.misfits[cue] = _misfit(question, result, nudge)
         return question if result.nudged is None else nudged
 
     def _is_asked(self, state: State, question: Question) -> bool:
@@ -122,6 +127,30 @@ class Script:
 
 def cue_of(agenda: Agenda, question: Question) -> Cue:
     return Cue(agenda.reached, question.who, agenda.asked.get(question.who, 0))
+
+
+def _misfit(question: Question, result: Deliberation, nudge: Nudge) -> str:
+    asked = question.invitation[0] if question.invitation else None
+    if (asked is None) != (nudge.accept is None):
+        return "there was no such decision then"
+    if asked and not Answer(nudge.action, nudge.roles).names(asked):
+        return "the invitation then was to something else"
+    if question.kind == "forced" or question.is_taken_along or result.mutual:
+        return "there was no choice in it"
+    wanted = {
+        index
+        for index, (_, action, fillers, _, _) in enumerate(result.bids)
+        if (
+            (index == result.invited) == nudge.accept
+            if asked
+            else (action.name, action.cast(fillers)) == (nudge.action, nudge.roles)
+        )
+    }
+    if not wanted:
+        return "it was not possible then"
+    if not wanted & result.competing().keys():
+        return "it was outranked then"
+    return f"it fell short by more than its slack, {nudge.slack:g}"
 
 
 def _played(state: State, question: Question, answer: Answer) -> Played | None:

@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
+import os
+from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
+from agents.arguments import public_methods
+from agents.diagnostics import RunError, misuse
+from agents.hosting.simulation import Simulation
 from agents.model.world import World
 from agents.steering.course import Course, Levers
+from agents.takes import Take
 from agents.tools.sweep.workers import Stop
 
 
@@ -32,6 +39,7 @@ class MadeNudge:
     accept: bool | None = None
 
 
+@public_methods
 @dataclass(frozen=True, repr=False)
 class Steering:
     """The telling that was found; or if none was, the one that got furthest."""
@@ -49,6 +57,25 @@ class Steering:
     @property
     def world(self) -> World:
         return self.course.trial.world
+
+    def take(self) -> Take:
+        """All that is needed to live it again, including whatever was kept."""
+        return Take.of(self.course.run(self.levers))
+
+    def save(self, path: str | os.PathLike[str], overwrite: bool = False) -> None:
+        """Write it as a take, such as `novel.take.json`, which every command opens."""
+        take = self.take()
+        if not os.path.isfile(take.world):  # noqa: PTH113 (Path.is_file may raise)
+            message = "a take names its world’s file, and this world has none"
+            raise misuse(message, "Write the world to a file, and `load` that.")
+        take.save(Path(path), overwrite=overwrite)
+
+    def simulation(self) -> Simulation:
+        """One that has lived it to the end of its days, or up to a fault, to ask `why` of."""
+        simulation = Simulation._of(self.course.run(self.levers), (), None)
+        with suppress(RunError):
+            simulation.run(until=self.course.trial.end)
+        return simulation
 
     def to_json(self) -> dict[str, Any]:
         """What `storyday steer --format json` prints."""

@@ -19,7 +19,7 @@ from agents.history.run import Run
 from agents.history.stints import Stint
 from agents.model.world import World
 from agents.scheduling.players import Answer, cue_of
-from agents.takes import Change, Move, Take
+from agents.takes import Change, Move, NudgedMove, Take
 from agents.telling.timeline import Timeline
 from agents.tui.model.rooms import Rooms
 from agents.tui.model.work import Work, advance, hurry
@@ -169,12 +169,17 @@ class OpenTake:
         return take
 
     def _inputs_before(self, t: int, *more: Change) -> Take:
-        moves = []
-        for move in self.inputs.moves:
+        def is_past(move: Move | NudgedMove) -> bool:
             with suppress(UsageError):
-                if move.cue(self.world).t < t:
-                    moves.append(move)
-        return replace(self.inputs, changes=(*self._changes_by(t), *more), moves=tuple(moves))
+                return move.cue(self.world).t < t
+            return False
+
+        return replace(
+            self.inputs,
+            changes=(*self._changes_by(t), *more),
+            moves=tuple(filter(is_past, self.inputs.moves)),
+            nudges=tuple(filter(is_past, self.inputs.nudges)),
+        )
 
     def _changes_by(self, t: int) -> Iterator[Change]:
         for change in self.inputs.changes:
@@ -198,4 +203,4 @@ class OpenTake:
 
 
 def describe(take: Take) -> str:
-    return "; ".join((f"seed {take.seed}", *map(str, (*take.changes, *take.moves))))
+    return "; ".join((f"seed {take.seed}", *map(str, (*take.changes, *take.decisions))))
