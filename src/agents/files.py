@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from agents.diagnostics import misuse
+from agents.diagnostics import UsageError, misuse
 
 
 @contextmanager
@@ -22,8 +22,6 @@ def writing(path: Path, *, overwrite: bool = False, encoding: str = "utf-8") -> 
     draft = target.parent / f".storyday-{os.urandom(6).hex()}.draft"
     with _unwinding_before_exit():
         try:
-            if target.exists() and not target.is_file():
-                raise misuse(f"{path} is not an ordinary file")
             _refuse_existing(path, overwrite)
             with draft.open("x", encoding=encoding, newline="") as file:
                 yield file
@@ -34,13 +32,30 @@ def writing(path: Path, *, overwrite: bool = False, encoding: str = "utf-8") -> 
                 shutil.copymode(target, draft)
             draft.replace(target)
         except OSError as error:
-            raise misuse(f"cannot write {path}: {error.strerror or error}") from error
+            raise _cannot_write(path, error) from error
         finally:
             if os.path.lexists(draft):
                 draft.unlink()
 
 
+def check_writable(path: Path, *, overwrite: bool = False) -> None:
+    """Raises now what `writing` would, before the long work of finding what to write."""
+    import tempfile
+
+    try:
+        _refuse_existing(path, overwrite)
+        tempfile.TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
+    except OSError as error:
+        raise _cannot_write(path, error) from error
+
+
+def _cannot_write(path: Path, error: OSError) -> UsageError:
+    return misuse(f"cannot write {path}: {error.strerror or error}")
+
+
 def _refuse_existing(path: Path, overwrite: bool) -> None:
+    if path.exists() and not path.is_file():
+        raise misuse(f"{path} is not an ordinary file")
     if not overwrite and os.path.lexists(path):
         raise misuse(f"{path} already exists", "Choose another name, or ask to overwrite it.")
     if path.exists() and _is_read_only(path):

@@ -6,7 +6,7 @@ import json
 import math
 import os
 import re
-from collections import abc
+from collections import abc, deque
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -14,7 +14,7 @@ from pathlib import Path
 
 from agents.clock import Moment, has_date
 from agents.deciding.nudging import Nudge
-from agents.diagnostics import Position, Problem, Source, StorydayError, mistake, misuse
+from agents.diagnostics import Position, Problem, RunError, Source, StorydayError, mistake, misuse
 from agents.files import writing
 from agents.history.run import Run
 from agents.history.sentences import named
@@ -182,13 +182,23 @@ class Take:
 
     def unheeded(self, run: Run) -> list[Problem]:
         """A warning for each move or nudge whose moment has gone by without its fitting."""
-        found = []
+        unused = self._unused(run, run.reached)
+        return [_stale(move, misuse(_why_unheeded(move, cue, run))) for move, cue in unused]
+
+    def unheeded_before(self, run: Run, end: int) -> list[Problem]:
+        """As `unheeded`, of a run that need not have got so far, and does not move."""
+        if not (doubtful := [cue.t for _, cue in self._unused(run, end)]):
+            return []
+        twin = run.replay(0)
+        with suppress(RunError):
+            deque(twin.stream(max(doubtful) + 1), maxlen=0)
+        return self.unheeded(twin)
+
+    def _unused(self, run: Run, end: int) -> Iterator[tuple[Move | NudgedMove, Cue]]:
         for move in self.decisions:
-            with suppress(StorydayError):
-                cue = move.cue(run.world)
-                if cue.t < run.reached and cue not in run.script.used:
-                    found.append(_stale(move, misuse(_why_unheeded(move, cue, run))))
-        return found
+            with suppress(StorydayError):  # `start` has warned of it
+                if (cue := move.cue(run.world)).t < end and cue not in run.script.used:
+                    yield move, cue
 
     def setting(self, world: World, lines: abc.Sequence[str]) -> Take:
         """With these lines in its set-up, in place of any that set the same parameters."""
@@ -207,8 +217,7 @@ class Take:
 
     def save(self, path: Path, *, overwrite: bool = False) -> None:
         """Raises UsageError, and leaves whatever was there."""
-        if not is_take(Path(os.path.realpath(path))):
-            raise misuse(f"a take is not saved as {path}", f"Its name ends in {ENDING}.")
+        check_name(path)
         data = {
             "format": FORMAT if self.nudges else 1,
             "world": _reference(self.world, path),
@@ -244,6 +253,12 @@ def _reference(world: Path, take: Path) -> str:
     with suppress(ValueError):  # on another drive
         return Path(os.path.relpath(world.resolve(), take.resolve().parent)).as_posix()
     return world.resolve().as_posix()
+
+
+def check_name(path: Path) -> None:
+    """Raises UsageError unless a take may be saved under it."""
+    if not is_take(Path(os.path.realpath(path))):
+        raise misuse(f"a take is not saved as {path}", f"Its name ends in {ENDING}.")
 
 
 def is_take(path: Path) -> bool:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from agents import load, loads, steer
+from agents import Simulation, load, loads, steer
 from agents.clock import HOUR
 from agents.diagnostics import UsageError
 from agents.scheduling.interventions import Intervention
@@ -93,6 +93,64 @@ def test_a_nudge_that_no_longer_fits_is_left_out(path, old, new, reason):
     assert "no longer applies" in warning.message
     assert reason in warning.message
     assert warning.position.line in (8, 14)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["run"],
+        ["run", "--output", "story.md"],
+        ["why", "Tom", "--at", "12:00"],
+        ["why", "Kitty", "--not", "sulk"],
+        ["state", "--at", "11:00"],
+        ["whereabouts"],
+        ["sift"],
+        ["check", "--days", "1"],
+        ["sweep", "--jobs", "1"],
+        ["tune", "--want", "the sulk", "--runs", "20", "--jobs", "1"],
+        ["diff", "assembly.yaml", "--jobs", "1"],
+        ["steer", "the sulk", "--effort", "0", "--jobs", "1"],
+    ],
+    ids=" ".join,
+)
+def test_every_command_says_which_nudge_no_longer_fits(storyday, arguments):
+    name, *rest = arguments
+    assert "no longer applies" not in storyday(name, TAKE, *rest).err
+    Path("story.md").unlink(missing_ok=True)
+    edit("assembly.yaml", "base: 0.62", "base: 0.3")
+    said = storyday(name, TAKE, *rest).err
+    assert said.count("no longer applies") == 1
+    assert "a.take.json:14:5: warning: “nudge: Kitty accepts propose (Kitty) at 3 May" in said
+
+
+def test_a_nudge_is_not_judged_before_its_time(storyday):
+    edit("assembly.yaml", "base: 0.62", "base: 0.3")
+    assert storyday("run", TAKE, "--to", "11:00").err == ""
+
+
+def test_a_command_says_which_answer_no_longer_fits(storyday):
+    answer = {"at": "3 May 10:00", "who": "Kitty", "action": "pace"}
+    TAKE.write_text(json.dumps({"format": 1, "world": "assembly.yaml", "answers": [answer]}))
+    assert "that was not on offer then" in storyday("run", TAKE).err
+
+
+@pytest.mark.parametrize("players", [(), ("Tom",)])
+@pytest.mark.parametrize("until", [0, 60, HOUR, HOUR + 1])
+def test_a_save_keeps_the_nudges_to_come(players, until):
+    world, take = load_either(TAKE)
+    simulation = Simulation._of(take.start(world)[0], (), None)
+    simulation.run(until=until)
+    simulation.players = players
+    simulation.run(seconds=bool(players))
+    restored = Simulation.restore(world, simulation.save())
+    first = len(simulation.events)
+    for each in simulation, restored:
+        each.players = ()
+        each.run(until=3 * HOUR)
+    assert [e.to_json() for e in restored.events] == [
+        e.to_json() for e in simulation.events[first:]
+    ]
+    assert any(e.action == "propose" and e.event == "finish" for e in restored.events)
 
 
 def test_a_nudge_that_is_no_longer_needed_is_no_loss():

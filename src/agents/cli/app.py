@@ -30,6 +30,7 @@ COMMANDS = (
     "test",
     "sweep",
     "tune",
+    "steer",
     "diff",
     "sift",
     "serve",

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from agents.cli import options, output
+from agents.clock import days_to_seconds
 from agents.diagnostics import Problem, RunError, WorldError, clean, counted, one_line
 from agents.tools.check import CheckReport, examine
 from agents.tools.check.wording import RepeatedText
@@ -30,9 +31,10 @@ def command(
     """Find errors, and actions that can never happen."""
     told: Sequence[Problem] = ()
     try:
-        run = options.open_run(world, seed, setup)
+        run, take = options.open_run(world, seed, setup)
         told = run.world.warnings  # opening it has reported these
         problems, complete, repeated = examine(run, days, players or ())
+        options.report_unheeded(take, run, days_to_seconds(days))
     except (WorldError, RunError) as error:
         problems, complete, repeated = CheckReport(list(error.problems), True)
     errors = sum(problem.severity == "error" for problem in problems)

@@ -10,6 +10,7 @@ import typer
 
 from agents.cli import options, output
 from agents.cli.progress import PROGRESS
+from agents.clock import days_to_seconds
 from agents.diagnostics import Problem
 
 
@@ -32,7 +33,10 @@ def command(
     from agents.tools.comparing.drafts import diff
     from agents.tools.sweep.workers import processes
 
-    before, after = (options.open_run(name, seed, setup) for name in (old, new))
+    opened = [options.open_run(name, seed, setup) for name in (old, new)]
+    for run, take in opened:
+        options.report_unheeded(take, run, days_to_seconds(days))
+    before, after = (run for run, _ in opened)
     if seeds is None:
         seeds = 100 if ask else 1
     with processes(jobs) as executor:

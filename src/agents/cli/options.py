@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
@@ -99,8 +100,17 @@ def open_take(name: str, seed: int | None, setup: list[str] | None) -> tuple[Wor
     return world, replace(take, seed=take.seed if seed is None else seed, changes=changes)
 
 
-def open_run(name: str, seed: int | None, setup: list[str] | None) -> Run:
-    return start(*open_take(name, seed, setup))
+def open_run(name: str, seed: int | None, setup: list[str] | None) -> tuple[Run, Take]:
+    """With its take, for `report_unheeded`."""
+    world, take = open_take(name, seed, setup)
+    return start(world, take), take
+
+
+def report_unheeded(take: Take, run: Run, end: int) -> None:
+    """Warn of answers and nudges that no longer fit. Best after the work, which shows most do."""
+    if warnings := take.unheeded_before(run, end):
+        sys.stdout.flush()
+        output.report(warnings)
 
 
 def start(world: World, take: Take) -> Run:

@@ -47,7 +47,7 @@ def command(
     setup: options.Set = None,
 ) -> None:
     """Print the diary, or export the story."""
-    run = options.open_run(world, seed, setup)
+    run, take = options.open_run(world, seed, setup)
     start, end = options.time_range(run.world.calendar, days, first, last)
     if file is not None and str(file) != "-":
         if file.is_file() and not force:
@@ -59,11 +59,13 @@ def command(
         except RunError:
             output.note(f"{file} was not written. Stop before the fault with --to.")
             raise
+        options.report_unheeded(take, run, end)
         output.note(f"Wrote {file}.")
         return
     excerpt = Excerpt(run, who, start, end, _date(date))
     with _noting_who_gives_up(run.world, who):
         _print(excerpt, exports.choose_format(format, None))
+    options.report_unheeded(take, run, end)
     if excerpt.fault:
         raise excerpt.fault
 

@@ -29,9 +29,10 @@ def command(
     format: options.Format = options.TextOrJson.TEXT,
 ) -> None:
     """Find the stories that emerged, and each day's highlights."""
-    run = options.open_run(world, seed, setup)
+    run, take = options.open_run(world, seed, setup)
     # The story is lived once, as it is surveyed. What comes before a fault is still worth sifting.
     survey = Survey(run, 0, days_to_seconds(days))
+    options.report_unheeded(take, run, days_to_seconds(days))
     run, events = survey.run, survey.run.events[:]
     sifted = find_stories(run)
     notable = highlights_in(survey, events, most)

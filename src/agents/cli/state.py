@@ -14,9 +14,10 @@ def command(
     format: options.Format = options.TextOrJson.TEXT,
 ) -> None:
     """Show where everyone is, what they are doing, feel, hold and know."""
-    run = options.open_run(world, seed, setup)
+    run, take = options.open_run(world, seed, setup)
     t = run.world.calendar.resolve(at or 0)
     state = run.state_at(t)
+    options.report_unheeded(take, run, t + 1)
     if state.now < t:
         output.note(f"The story ended at {state.when}.")
     if format is options.TextOrJson.JSON:

@@ -10,6 +10,7 @@ import typer
 
 from agents.cli import INTERRUPTED, options, output
 from agents.cli.progress import PROGRESS
+from agents.clock import days_to_seconds
 
 _STYLES = {"heading": "bold", "working": "dim", "blocked": "yellow"}
 
@@ -38,7 +39,8 @@ def command(
     from agents.telling import sweep_report, sweep_sheet
     from agents.tools.sweep import sweep
 
-    run = options.open_run(world, seed, setup)
+    run, take = options.open_run(world, seed, setup)
+    options.report_unheeded(take, run, days_to_seconds(days))
     found = sweep(
         run.world,
         seeds=seeds,

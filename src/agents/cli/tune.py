@@ -9,6 +9,7 @@ import typer
 
 from agents.cli import INTERRUPTED, options, output
 from agents.cli.progress import PROGRESS
+from agents.clock import days_to_seconds
 from agents.diagnostics import UsageError, listed
 
 if TYPE_CHECKING:
@@ -54,6 +55,7 @@ def command(
     run = options.start(loaded, take)
     if apply:
         refuse_shipped(loaded)
+    options.report_unheeded(take, run, days_to_seconds(days))
     found = tune(
         loaded,
         want=want or (),

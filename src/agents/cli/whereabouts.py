@@ -30,7 +30,7 @@ def command(
     setup: options.Set = None,
 ) -> None:
     """Show who was where, when and with whom."""
-    run = options.open_run(world, seed, setup)
+    run, take = options.open_run(world, seed, setup)
     excerpt = Excerpt(run, who, *options.time_range(run.world.calendar, days, first, last))
     table = WhereaboutsTable(excerpt)
     if format is options.TextJsonOrCsv.JSON:
@@ -45,6 +45,7 @@ def command(
             rows = table.grid(excerpt.start, max(excerpt.end, excerpt.start + 1))
             lines = _table(rows, output.prose_width() or 100)
         output.lines(while_read(lines))
+    options.report_unheeded(take, run, excerpt.end)
     if excerpt.fault:
         raise excerpt.fault
 

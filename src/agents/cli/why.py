@@ -59,13 +59,14 @@ def command(
         raise misuse("`--role` goes with `--not ACTION`")
     if days is not None and (instead is None or at is not None):
         raise misuse("`--days` goes with `--not ACTION`, in place of `--at`")
-    run = options.open_run(world, seed, setup)
+    run, take = options.open_run(world, seed, setup)
     cast = dict(map(_role, roles or ()))
     target = None if instead is None else _target(run.world, instead, cast)
     usual = target.action.channel if target else BODY
     sections: list[Section] = []
     if target and at is None:
-        decision, section = _whole_run(run, who, target, 1 if days is None else days)
+        end = days_to_seconds(1 if days is None else days)
+        decision, section = _whole_run(run, who, target, end)
         sections.append(section)
     else:
         t = run.world.calendar.resolve(at or 0)
@@ -74,6 +75,8 @@ def command(
         if run.ended and run.state.now < t:
             output.note(f"The story ended at {run.state.when}.")
         decision = why_then(run, who, t, channel or usual)
+        end = t + 1
+    options.report_unheeded(take, run, end)
     if decision:
         if target:
             sections.append(_why_not(decision, target))
@@ -106,12 +109,12 @@ def _target(world: World, typed: str, cast: dict[str, str]) -> Target:
     return Target.of(world, action.name, roles | cast)
 
 
-def _whole_run(run: Run, who: str, target: Target, days: float) -> tuple[Decision | None, Section]:
+def _whole_run(run: Run, who: str, target: Target, end: int) -> tuple[Decision | None, Section]:
     from agents.explaining.record import records
     from agents.telling.counterfactual import record_lines
 
     who = run.world.character(who).name
-    (record,) = records(run, [(target, frozenset({who}))], days_to_seconds(days))
+    (record,) = records(run, [(target, frozenset({who}))], end)
     if record.fault:
         raise record.fault
     closest, lines = record.closest(), list(record_lines(record, run.world))

@@ -51,6 +51,14 @@ class Deliberation:
         return self.contest.winner if self.contest else None
 
     @property
+    def passed_over(self) -> int | None:
+        """By a nudge: the best of the bids; or if it is to the best, what luck had picked."""
+        if self.nudged is None:
+            return None
+        best = max(scores := self.competing(), key=scores.__getitem__)
+        return self.unnudged if best == self.nudged else best
+
+    @property
     def accepts(self) -> bool:
         return self.invited is not None and self.winner == self.invited
 

@@ -261,6 +261,8 @@ class Decision:
     meanwhile: tuple[Decision, ...] = ()
     #: Where a player decides, the row that the character would have chosen.
     would: WeighedOption | None = None
+    #: Where they were nudged, the best row; or if they were nudged to that, the one luck picked.
+    passed_over: WeighedOption | None = None
     #: The world as the character saw it, and what they were asked: enough to decide again.
     state: State = field(kw_only=True, repr=False, compare=False)
     question: Question = field(kw_only=True, repr=False, compare=False)
@@ -281,6 +283,11 @@ class Decision:
     def pending(self) -> bool:
         """Whether a player has yet to make it."""
         return self.question.player is Pending.PENDING
+
+    @property
+    def nudged(self) -> bool:
+        """Whether a nudge made it go otherwise than it would have."""
+        return self.passed_over is not None
 
     @cached_property
     def has_ranks(self) -> bool:
@@ -321,7 +328,7 @@ class Decision:
 
     @property
     def margin(self) -> float | None:
-        """How far the winner was ahead; negative where luck picked a lesser option."""
+        """How far the winner was ahead; negative where luck or a nudge took a lesser option."""
         chosen, rival = self.chosen, self.runner_up
         if chosen is None or rival is None or chosen.score is None or rival.score is None:
             return None
@@ -352,6 +359,10 @@ class Decision:
         would = self.would and {"action": self.would.action, "roles": self.would.roles}
         return {"played": self.played, "pending": self.pending, "would": would}
 
+    def _of_nudge(self) -> dict[str, Any]:
+        passed_over = {key: getattr(self.passed_over, key) for key in ("action", "roles", "score")}
+        return {"nudged": True, "passed_over": passed_over}
+
     def to_json(self) -> dict[str, Any]:
         """What `storyday why --format json` prints."""
         chosen = self.chosen
@@ -362,6 +373,7 @@ class Decision:
             **{name: getattr(self, name) for name in plain},
             "threshold": self.threshold,
             **(self._of_player() if self.question.player else {}),
+            **(self._of_nudge() if self.nudged else {}),
             "chosen": chosen and {"action": chosen.action, "roles": chosen.roles},
             "options": [row.to_json() for row in self.options],
             "answers": [answer.to_json() for answer in self.answers],

@@ -48,7 +48,16 @@ def explain(state: State, question: Question) -> Decision:
         state=state,
         question=question,
     )
+    if result.passed_over is not None:
+        return replace(decision, passed_over=_row_of(result, result.passed_over, rows))
     return _as_played(decision) if question.player else decision
+
+
+def _row_of(result: Deliberation, index: int, rows: list[WeighedOption]) -> WeighedOption:
+    standing = {result.invited: "invitation", result.unfinished: "unfinished"}.get(index, "option")
+    _, action, fillers, _, _ = result.bids[index]
+    name = action.name, fillers
+    return next(r for r in rows if r.standing == standing and r.option and r.option.name == name)
 
 
 def _as_played(decision: Decision) -> Decision:
@@ -205,12 +214,13 @@ def _part_in(result: Deliberation, index: int) -> _Fields:
     assert result.contest
     is_unfinished = index == result.unfinished
     won = index == result.winner
+    is_settled = result.mutual or result.nudged is not None
     return {
         "score": result.score(index),
         "inertia": result.inertia if is_unfinished else 0.0,
         "commitment": result.commitment if is_unfinished else 0.0,
         "outranked": index not in result.contest.competing,
-        "odds": float(won) if result.mutual else result.contest.odds.get(index, 0.0),
+        "odds": float(won) if is_settled else result.contest.odds.get(index, 0.0),
         "chosen": won,
     }
 

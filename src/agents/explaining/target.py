@@ -120,8 +120,8 @@ class Target(NamedTuple):
 def shortfall(result: Deliberation, own: list[int]) -> tuple[bool, float]:
     """Of some bids that lost: whether their rank had no say, and how far the best was behind."""
     assert result.contest
-    assert result.winner is not None
-    behind = result.score(result.winner) - max(map(result.score, own))
+    assert result.unnudged is not None
+    behind = result.score(result.unnudged) - max(map(result.score, own))
     return set(own).isdisjoint(result.contest.competing), behind
 
 

@@ -35,6 +35,8 @@ def beaten_by(decision: Decision, row: WeighedOption) -> str | None:
     if row.outranked:
         return f"{rival}, which is of another rank"
     scores = f"{show_number(winner.score)} to {show_number(row.score)}"
+    if decision.nudged:
+        return f"{rival}, by a nudge, at {scores}"
     if not row.odds:
         return f"{rival}, by {scores}"
     if row.score >= winner.score:

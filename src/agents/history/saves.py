@@ -17,6 +17,7 @@ from agents.history.kinship import belongs, check_renamed, saved_names, write_na
 from agents.history.renaming import Renaming
 from agents.history.run import Run
 from agents.history.saved_agenda import read_agenda, write_agenda
+from agents.history.saved_nudges import read_nudges, write_nudges
 from agents.history.setup import Setting, read_line
 from agents.history.snapshots import Snapshot
 from agents.loading.additions import with_additions
@@ -70,6 +71,8 @@ def save(saved: Saved) -> str:
         "unchanged": write_unchanged(present.state, Run(world, run.seed, settings).state),
         "agenda": write_agenda(present.agenda),
     }
+    if nudges := list(write_nudges(run)):
+        data["nudges"] = nudges
     text = json.dumps(data, separators=(",", ":"))
     return f'{text[:-1]},"digest":"{_checksum(text)}"}}'
 
@@ -168,6 +171,7 @@ def _restore(
     if names.gone or notes or is_edited:
         _follow_edited_rates(state, agenda.reached)
     to_come = list(_interventions(data["to come"], names, renaming, notes))
+    run.script.answers.update(read_nudges(data.get("nudges", []), names))
     run.start_from(Snapshot(state, agenda, whole(data["next id"])), to_come)
     run.cast(dict.fromkeys(names.all("character", data["players"]), 0))
     if agenda.in_instant:  # to its question; or if there is none now, to its end

@@ -132,7 +132,8 @@ class World:
             if fold(story.name) == fold(name):
                 return story
         has = f"It has {listed(f'`{each}`' for each in self.stories)}."
-        hint = did_you_mean(name, self.stories) or (has if self.stories else "It has no `stories`.")
+        hint = f"{did_you_mean(name, self.stories) or ''} {has}".lstrip()
+        hint = hint if self.stories else "It has no `stories`."
         message = f"there is no story called `{name}`"
         first = next(iter(self.stories.values()), None)
         raise UsageError(Problem(message, first.position if first else Position(self.source), hint))

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from agents.diagnostics import Phrase, RunError, Span, WorldError, mistake
 from agents.language.effects import Assign, Block, read_effect
@@ -14,6 +16,7 @@ from agents.model.parameters import parameters
 from agents.model.world import World
 
 _OUTSIDE = "<effect>"
+_RESEEDING = re.compile(r"the seed is -?\d+")
 #: A line that looks like a value for a parameter, such as `nap.base = 0.5`.
 PARAMETER = re.compile(
     r"(?P<name>[^=]*\.(?P<kind>base|weight|drift|start|number|amount)(?:\(\d+\))?)"
@@ -61,6 +64,11 @@ class Intervention:
         """Whether a fault lies in this effect itself, and not in what it leads to."""
         at = error.problems[0].position
         return at is not None and (at.file, at.source.text) == (_OUTSIDE, self.effect)
+
+
+def is_reseeding(note: Mapping[str, Any] | None) -> bool:
+    """Whether an event with this note only marks a change of luck, which is no part of a story."""
+    return bool(note and "intervention" in note and _RESEEDING.fullmatch(note["intervention"]))
 
 
 def outside_effect(world: World, text: str, where: str = _OUTSIDE, actor: bool = False) -> Block:

@@ -37,6 +37,7 @@ class MadeNudge:
     passed_over: str
     #: For a guest, their answer to the invitation that ``action`` names.
     accept: bool | None = None
+    asker: str | None = None
 
 
 @public_methods

@@ -68,14 +68,12 @@ def with_a_nudge_less(levers: Levers) -> Iterator[Levers]:
 
 def _made(state: State, question: Question) -> MadeNudge:
     result, nudge = deliberate(state, question), question.nudge
-    assert nudge and result.nudged is not None and result.unnudged is not None
+    assert nudge and result.nudged is not None and result.passed_over is not None
     scores = result.competing()
-    best = max(scores, key=scores.__getitem__)
-    if best == result.nudged:  # it was luck that passed it over
-        best = result.unnudged
-    _, action, fillers, _, _ = result.bids[best]
+    _, action, fillers, _, _ = result.bids[result.passed_over]
     passed_over = naming(state.world).doing(action.name, action.cast(fillers))
     numbers = scores[result.nudged], max(scores.values())
+    answer = nudge.accept, question.invitation[0].who if question.invitation else None
     return MadeNudge(
-        state.now, question.who, nudge.action, nudge.roles, *numbers, passed_over, nudge.accept
+        state.now, question.who, nudge.action, nudge.roles, *numbers, passed_over, *answer
     )

@@ -37,7 +37,8 @@ def lines(result: Counterfactual) -> Iterator[Line]:
         planned = (
             f", and its plan has {result.action}" if result.row.action != result.action else ""
         )
-        yield Line(f"It took nothing more: {label} won{planned}.", "chosen")
+        how = " by a nudge" if decision.nudged else ""
+        yield Line(f"It took nothing more: {label} won{how}{planned}.", "chosen")
         return
     if result.row.action != result.action:
         yield Line(f"{result.action} is a step of the plan for {label}.", "option")
@@ -94,6 +95,9 @@ def _verdict(result: Counterfactual, names: Naming) -> str:
     if row.outranked:
         ranks = f"its rank is {number(row.rank)}, not {number(winner.rank)}"
         return f"{scored}, but was outranked: {ranks}."
+    if result.decision.nudged:
+        taken = f"{winner.words(names)}, at {number(winner.score or 0)}"
+        return f"{scored}, {'and' if gap > EPSILON else 'but'} a nudge gave it to {taken}."
     if row.odds:
         return f"{scored} and was in the draw, at odds of {row.odds:.0%}."
     if gap <= EPSILON:

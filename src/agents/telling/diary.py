@@ -17,6 +17,7 @@ from agents.history.events import Event
 from agents.language.narrator import capitalised
 from agents.language.tree import Constant
 from agents.model.world import World
+from agents.scheduling.interventions import is_reseeding
 from agents.telling.diary_drafting import Draft, Drafter, Kind, Viewpoint
 from agents.telling.diary_editing import edited
 
@@ -94,7 +95,8 @@ def entries(
         drafts = edited(drafter.hand_over(), world)
         return [_entry(draft, world, clock) for draft in drafts]
 
-    for t, instant in groupby(events, lambda event: event.t):
+    told = (event for event in events if not is_reseeding(event.row[8]))
+    for t, instant in groupby(told, lambda event: event.t):
         if t >= day_ends or len(drafter.drafts) > _MOST_DRAFTS:
             yield from so_far()
             day_ends = clock.midnight(t)

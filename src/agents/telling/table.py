@@ -46,6 +46,8 @@ def headline(decision: Decision) -> str:
         return f"{asker} invites {who}: {asked[0].action}" if asked else f"What will {who} do?"
     if decision.played:
         who += "’s player"
+    if decision.nudged:
+        who += ", nudged,"
     if decision.kind == "invitation":
         invitation = decision.invitation_row
         if decision.accepted and decision.question.is_taken_along:
@@ -78,6 +80,8 @@ def verdict(decision: Decision) -> str | None:
     names = _names(decision)
     if decision.question.player:
         return _left_alone(decision)
+    if chosen and decision.passed_over:
+        return _nudged(chosen, decision.passed_over, names)
     if chosen and 0 < chosen.odds < 1:
         return f"Luck picked it, at odds of {chosen.odds:.0%}."
     lower = [row for row in decision.ranked if chosen and row.outranked and row.rank < chosen.rank]
@@ -90,6 +94,18 @@ def verdict(decision: Decision) -> str | None:
     if margin <= EPSILON:
         return f"{winner} tied with {rival.words(names)}, and comes first."
     return f"{winner} beat {rival.words(names)} by {number(margin)}."
+
+
+def _nudged(chosen: WeighedOption, passed_over: WeighedOption, names: Naming) -> str:
+    score, other = chosen.score or 0.0, passed_over.score or 0.0
+    if other < score - EPSILON:
+        how = "which luck had picked"
+    elif other <= score + EPSILON:
+        how = "which was level with it"
+    else:
+        how = f"which was ahead by {number(other - score)}"
+    scores = f"{number(score)} against {number(other)}"
+    return f"The nudge passed over {passed_over.words(names)}, {how} ({scores})."
 
 
 def _left_alone(decision: Decision) -> str:
@@ -166,6 +182,8 @@ def remarks(row: WeighedOption, decision: Decision) -> list[str]:
     found = []
     if row.standing == "unfinished":
         found.append("unfinished")
+    if decision.nudged and (row.chosen or row == decision.passed_over):
+        found.append("nudged" if row.chosen else "passed over")
     if decision.has_ranks:
         found.append(f"rank {number(row.rank)}")
     if row.outranked:

@@ -286,7 +286,7 @@ def _decided(decision: Decision, names: Naming) -> str:
     if decision.chosen and decision.chosen.plan:
         step = decision.chosen.plan.steps[0]
         what += f", and next {names.doing(step.action, step.roles)}"
-    return f"{names(decision.who)}: {what}"
+    return f"{names(decision.who)}{', nudged' if decision.nudged else ''}: {what}"
 
 
 def _describe(world: World, event: Event) -> str:

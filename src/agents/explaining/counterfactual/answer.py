@@ -81,7 +81,7 @@ class Counterfactual:
 
     @property
     def gap(self) -> float | None:
-        """How far it was behind the winner; negative where rank or luck decided."""
+        """How far it was behind the winner; negative where rank, luck or a nudge decided."""
         winner = self.decision.chosen
         if self.outcome != "lost" or not winner or winner.score is None or self.row.score is None:
             return None

@@ -82,6 +82,9 @@ def crossings(decision: Decision, row: WeighedOption, lever: Lever) -> list[floa
             if each is not row:
                 rivals.append(score)
     differences += dict.fromkeys(ours - theirs for ours in own for theirs in rivals)
+    if nudge := decision.question.nudge:  # it holds until it is further behind than its slack
+        kept = (1 - nudge.slack, 1 + nudge.slack)  # of a best score above 0, and below
+        differences += dict.fromkeys(k * a - b for k in kept for a in own for b in rivals)
     return roots(differences)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -67,6 +68,7 @@ def _last_question(decision: Decision, effect: str) -> tuple[State, Question]:
         if (question.who, question.channel) == (decision.who, decision.channel):
             found.append((run.state.copy(), question))
 
+    run.script = run.script.between(0, math.inf)  # what fits here may not fit the story itself
     run.intervene(Intervention(decision.t, effect))
     run.observers.questions.append(note)
     is_enough = decides_once(decision.outset) and _is_crowded(decision)

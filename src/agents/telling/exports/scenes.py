@@ -12,6 +12,7 @@ from agents.history.events import Event
 from agents.history.holdings import Holding
 from agents.history.perceptions import Perceptions, View
 from agents.model.world import World
+from agents.scheduling.interventions import is_reseeding
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.witness import PointOfView
 
@@ -79,7 +80,8 @@ def scenes(excerpt: Excerpt) -> list[Scene]:
     found: list[Scene] = []
     current: dict[str | None, Scene] = {}
     day_ends = -1
-    for t, instant in groupby(events, lambda each: each[0].t):
+    told = (each for each in events if not is_reseeding(each[0].row[8]))
+    for t, instant in groupby(told, lambda each: each[0].t):
         happenings = list(instant)  # so that the record has all of the instant
         broken_up = {place for place, people in gatherings.reach(t) if not people}
         met = {place: dict.fromkeys(people) for place, people in gatherings.now.items()}

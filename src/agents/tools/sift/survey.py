@@ -73,9 +73,9 @@ class Survey:
 
 def _closeness(world: World, result: Deliberation) -> CloseCall | None:
     """Against the best other action. To edge out what one was doing is only how rethinking goes."""
-    if not result.contest:
+    if not result.contest or result.winner is None:
         return None
-    score, action, *_ = result.bids[result.contest.winner]
+    score, action, *_ = result.bids[result.winner]
     others = (result.bids[i] for i in sorted(result.contest.competing) if i != result.unfinished)
     rival = max((bid for bid in others if bid[1] is not action), key=itemgetter(0), default=None)
     if rival is None:
@@ -87,6 +87,7 @@ def _closeness(world: World, result: Deliberation) -> CloseCall | None:
     other = f"“{naming(world).doing(rival[1].name, roles)}”"
     if abs(margin) <= EPSILON:  # a tie says more of the file's order than of the moment
         return CloseCall(action.name, f"{own} tied with {other}", 0.3)
-    verb = "beat" if margin > 0 else "was picked by luck, though behind"
+    means = "luck" if result.nudged is None else "a nudge"
+    verb = "beat" if margin > 0 else f"was picked by {means}, though behind"
     weight = 0.6 - 0.35 * abs(margin) / (_CLOSE * abs(score))
     return CloseCall(action.name, f"{own} {verb} {other} by {abs(margin):.2g}", weight)

@@ -67,6 +67,7 @@ def as_known(decision: Decision) -> Decision:
         decision,
         options=tuple(map(row, filter(is_known, decision.options))),
         would=decision.would and row(decision.would),
+        passed_over=decision.passed_over and row(decision.passed_over),
         earlier=tuple(map(as_known, decision.earlier)),
         answers=(),
     )
