@@ -21,6 +21,7 @@ CALLS = {
     "sweep": "world seeds days seed ask vary setup jobs executor progress explain",
     "tune": "world want avoid days share most only runs seed setup jobs executor progress "
     "on_better",
+    "steer": "world story days seed slack effort setup keep_until jobs executor progress",
     "load_tests": "path functions",
     "run_test": "test executor",
     "steps.initialise": "world seed at",
@@ -79,6 +80,7 @@ FLAGS = {
     "schema": "output force",
     "phrases": "format",
     "tune": "want avoid days share most only runs apply seed set jobs format",
+    "steer": "output force partial days slack effort keep-until seed set jobs format",
     "diff": "days seeds ask seed set jobs format",
     "sift": "days highlights all seed set format",
 }
