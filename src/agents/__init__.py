@@ -42,6 +42,7 @@ if TYPE_CHECKING:  # `as` tells a type checker that the name is public
     from agents.model.world import World as World
     from agents.state.option import Option as Option
     from agents.steering import steer as steer
+    from agents.steering.failure import SteeringFailure as SteeringFailure
     from agents.steering.findings import MadeNudge as MadeNudge
     from agents.steering.findings import ReachedBeat as ReachedBeat
     from agents.steering.findings import Steering as Steering
@@ -104,6 +105,7 @@ else:
         "tools.sweep": ("sweep",),
         "tools.tuning": ("tune",),
         "steering": ("steer",),
+        "steering.failure": ("SteeringFailure",),
         "steering.findings": ("MadeNudge", "ReachedBeat", "Steering"),
         "diagnostics": (
             "Position",

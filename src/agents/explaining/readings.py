@@ -99,10 +99,16 @@ def opened(like: Evaluator, expr: Expr, names: Naming) -> Iterator[str]:
         yield from opened(there, body, names)
 
 
-def seen(state: State, expr: Expr, who: str | None = None, names: Naming = KEYS) -> dict[str, str]:
+def seen(
+    state: State,
+    expr: Expr,
+    who: str | None = None,
+    names: Naming = KEYS,
+    fillers: tuple[Value, ...] = (),
+) -> dict[str, str]:
     """What an expression that is not part of an option reads, other than itself."""
     me = state.person(who) if who else None
-    recorder = ValueRecorder(Evaluator(state, me, (), me.place if me else None))
+    recorder = ValueRecorder(Evaluator(state, me, fillers, me.place if me else None))
     recorder.value(expr)
     return {text: value for text, value in recorder.saw(names).items() if text != expr.span.text}
 

@@ -47,18 +47,25 @@ class Estimator(AbstractEvaluator):
         """Forgetting what it has worked out, for an abstract state that may have widened since."""
         return replace(self)
 
-    def doing(self, action: Action) -> Estimator:
-        """With `here`, `travel` and the roles of any option of ``action``. They may be empty."""
+    def doing(self, action: Action, given: dict[int, Names] | None = None) -> Estimator:
+        """With `here`, `travel` and the roles of any option of ``action``. They may be empty.
+
+        ``given`` has, by slot, the only ones who are to fill some of the roles.
+        """
+
+        def narrowed(slot: int, names: Names) -> Names:
+            return names & given[slot] if given and slot in given else names
+
         origins, inner = self.places(self.me), self
         for slot, role in enumerate(action.roles):
-            inner = inner.binding(slot, self.members(role.collection.everywhere)[0])
+            inner = inner.binding(slot, narrowed(slot, self.members(role.collection.everywhere)[0]))
         if action.goal.at is None:
             inner = replace(inner, here=origins if action.channel == BODY else origins | NONE)
         else:
             here = inner.value(action.goal.at) & self.state.around(origins)
             inner = replace(inner, here=here, travel=Interval(0, self._longest(origins, here)))
         for slot, role in enumerate(action.roles):
-            inner = inner.binding(slot, inner.members(role.collection)[0])
+            inner = inner.binding(slot, narrowed(slot, inner.members(role.collection)[0]))
         return inner
 
     def value(self, expr: Expr) -> Estimate:

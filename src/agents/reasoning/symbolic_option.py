@@ -15,7 +15,7 @@ from agents.language.symbols import PERSON, PLACE
 from agents.language.tree import Expr
 from agents.model.action import Action
 from agents.reasoning import symbolic_time
-from agents.reasoning.abstract_state import NONE
+from agents.reasoning.abstract_state import NONE, Names
 from agents.reasoning.algebra import Algebra, Number, rounding
 from agents.reasoning.claims import Claim, both
 from agents.reasoning.clauses import clauses
@@ -35,7 +35,10 @@ class Condition(NamedTuple):
 
 
 class SymbolicOption:
-    """``estimator`` is for one cohort. ``fillers`` are the unknowns in its roles, if not new."""
+    """``estimator`` is for one cohort. ``fillers`` are the unknowns in its roles, if not new.
+
+    ``given`` is as for `Estimator.doing`.
+    """
 
     def __init__(
         self,
@@ -43,8 +46,9 @@ class SymbolicOption:
         estimator: Estimator,
         algebra: Algebra | None = None,
         fillers: dict[int, int] | None = None,
+        given: dict[int, Names] | None = None,
     ) -> None:
-        self.action, self.estimator = action, estimator.doing(action)
+        self.action, self.estimator = action, estimator.doing(action, given)
         self.algebra = algebra = algebra or Algebra(estimator.budget)
         self.fillers = {slot: algebra.unknowns.fresh() for slot in range(len(action.roles))}
         self.fillers |= fillers or {}

@@ -7,6 +7,7 @@ from typing import Any
 
 from agents.model.world import World
 from agents.steering.course import Course, Levers
+from agents.steering.failure import SteeringFailure
 from agents.tools.sweep.workers import Stop
 
 
@@ -45,6 +46,8 @@ class Steering:
     stopped: Stop | None
     course: Course = field(compare=False)
     levers: Levers
+    #: Why not, unless it is ``reached``.
+    failure: SteeringFailure | None = None
 
     @property
     def world(self) -> World:
@@ -61,6 +64,7 @@ class Steering:
             "nudges": [vars(nudge) | when(nudge.t) for nudge in self.nudges],
             "days_lived": self.days_lived,
             "stopped": self.stopped,
+            "failure": self.failure and self.failure.to_json() | when(self.failure.t),
         }
 
     def __repr__(self) -> str:

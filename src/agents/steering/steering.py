@@ -17,6 +17,8 @@ from agents.state.data import whole_seed
 from agents.steering.aims import aims_of
 from agents.steering.course import Course
 from agents.steering.findings import ReachedBeat, Steering
+from agents.steering.obstacles import explain_failure
+from agents.steering.refuting import refute
 from agents.steering.retelling import Telling, retell, with_a_nudge_less
 from agents.steering.search import Search
 from agents.steering.stretch import outset
@@ -104,8 +106,10 @@ def _steer(
 
     search = Search(course, outset(course), seed, effort, executor, report)
     stopped: Stop | None = None
+    failure = None
     try:
-        search.run()
+        if not (failure := refute(course)):
+            search.run()
     except KeyboardInterrupt:
         stopped = "interrupted"
     except BrokenExecutor:
@@ -116,6 +120,8 @@ def _steer(
         while _is_whole(course, telling) and telling is not before:
             before, (telling, more) = telling, _plainer(course, telling, effort - lived)
             lived += more
+    if not (failure or _is_whole(course, telling)):
+        failure = explain_failure(course, telling.levers, telling.progress)
     done = zip(course.story.beats, telling.progress.times, telling.progress.events, strict=False)
     return Steering(
         story=course.story.name,
@@ -127,6 +133,7 @@ def _steer(
         stopped=stopped,
         course=course,
         levers=telling.levers,
+        failure=failure,
     )
 
 

@@ -17,7 +17,7 @@ from agents.language.access import Aspect
 from agents.language.intervals import Interval
 from agents.language.symbols import NUMBER, Type
 from agents.language.tree import Expr
-from agents.model.action import Action
+from agents.model.action import Action, Join
 from agents.model.event import WorldEvent
 from agents.reasoning.abstract_state import NONE, AbstractState, Names
 from agents.reasoning.algebra import Algebra
@@ -65,7 +65,7 @@ class Diagnosis:
         shared = [t for t in acting if _texts(self._conflict(action, state, t)) == _texts(conflict)]
         who = frozenset().union(*shared)
         exprs = [condition.expr for condition in conflict if condition.expr]
-        facts = self._facts(exprs, self.reach.estimator(who).doing(action))
+        facts = self.facts(exprs, self.reach.estimator(who).doing(action))
         whose = "" if len(shared) == len(acting) else f"for {self._some(who)}, "
         needed = f"it needs {_needed(conflict)}"
         message = f"{lead}: {whose}{needed}" + (facts or ", which is never so")
@@ -79,7 +79,7 @@ class Diagnosis:
             return self._unscheduled(event)
         when = event.when
         assert when
-        facts = self._facts([when], self.reach.estimator())
+        facts = self.facts([when], self.reach.estimator())
         message = f"the event `{event.name}` can never fire: it needs `{when.span.text}`"
         wanted = needs(when, Estimator(self._wide, self.budget))
         hint = self._remedy(Origin("event", event.name), wanted) if facts else None
@@ -88,21 +88,25 @@ class Diagnosis:
 
     def on_invitations(self, action: Action) -> Iterator[Problem]:
         """For an action that may be chosen: any guest whose own means can never hold."""
-        reach, askers = self.reach, self.reach.actors(action)
+        askers = self.reach.estimator(self.reach.actors(action))
         for join in (join for join in action.goal.joins if join.means):
-            option = reach.estimator(askers).doing(action)
-            guest = replace(option, me=option.locals[join.slot]).binding(len(action.roles), askers)
-            algebra = Algebra(self.budget)
-            here, *fillers = (algebra.unknowns.fresh() for _ in range(len(action.roles) + 2))
-            translator = Translator(algebra, guest, here, dict(enumerate(fillers)))
-            claim = all_of(map(translator.holds, join.means))
-            if is_impossible(claim, algebra.unknowns, self.budget):
-                needed = listed(f"`{means.span.text}`" for means in join.means)
-                facts = self._facts(list(join.means), guest) or ", which is never so"
+            if needed := self.never_met(action, join, askers.doing(action)):
                 role, lead = action.roles[join.slot], f"`{action.name}` is always refused: "
                 who = self._some(frozenset([role.name])) if role.is_guest else role.label
-                message = f"{lead}{who} needs {needed}{facts}"
+                message = f"{lead}{who} needs {needed}"
                 yield warning("always-refused", message, join.means[0].span.position)
+
+    def never_met(self, action: Action, join: Join, option: Estimator) -> str | None:
+        """What a guest needs in order to accept any such ``option``, if it can never be so."""
+        guest = replace(option, me=option.locals[join.slot]).binding(len(action.roles), option.me)
+        algebra = Algebra(self.budget)
+        here, *fillers = (algebra.unknowns.fresh() for _ in range(len(action.roles) + 2))
+        translator = Translator(algebra, guest, here, dict(enumerate(fillers)))
+        claim = all_of(map(translator.holds, join.means))
+        if not is_impossible(claim, algebra.unknowns, self.budget):
+            return None
+        needed = listed(f"`{means.span.text}`" for means in join.means)
+        return needed + (self.facts(list(join.means), guest) or ", which is never so")
 
     @cached_property
     def _enabling(self) -> Enabling:
@@ -172,7 +176,7 @@ class Diagnosis:
     def _some(self, people: Names) -> str:
         return some(naming(self.world).each(sorted(people)))
 
-    def _facts(self, exprs: list[Expr], estimator: Estimator) -> str:
+    def facts(self, exprs: list[Expr], estimator: Estimator) -> str:
         """What is true of the values in some conditions, though nothing declared makes it so."""
         names = naming(self.world)
         wide = Estimator(self._wide, self.budget, estimator.me)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from agents.diagnostics import Position, RunError, listed, times
+from agents.explaining.decision import Decision, WeighedOption
 from agents.explaining.explain import explain
 from agents.explaining.naming import Naming, naming
 from agents.explaining.readings import seen, show_values
@@ -15,6 +16,7 @@ from agents.explaining.target import Target
 from agents.explaining.why_not import beaten_by, row_for
 from agents.language.access import CLOCK, aspects
 from agents.language.tree import Expr
+from agents.model.action import Action
 from agents.model.story import Beat, Story
 from agents.model.world import World
 from agents.tools.misses.prerequisites import Aim, Link
@@ -49,6 +51,10 @@ class Hindrance:
         for cause in self.causes:
             yield from cause.walk(depth + 1)
 
+    def without_states(self) -> Hindrance:
+        """Small enough to keep, or to send to another process."""
+        return replace(self, miss=None, causes=tuple(c.without_states() for c in self.causes))
+
     def to_json(self) -> dict[str, Any]:
         at = self.position
         return {
@@ -63,7 +69,7 @@ def hindrances(
     world: World, probe: Probe, aim: Aim, stalls: Sequence[StalledStory]
 ) -> list[Hindrance]:
     """From a probe that was explaining, once its run is over."""
-    tracer = _Tracer(world, probe)
+    tracer = Tracer(world, probe)
     if not isinstance(aim, Story):
         miss = probe.misses.get(aim)
         return list(tracer.clauses(miss, 0, with_values=True)) if miss else []
@@ -75,7 +81,7 @@ def hindrances(
     return found
 
 
-class _Tracer:
+class Tracer:
     def __init__(self, world: World, probe: Probe) -> None:
         self.world = world
         self.names = naming(world)
@@ -87,7 +93,7 @@ class _Tracer:
             message = f"`{clause.span.text}` does not hold"
             if with_values and miss.state:
                 with suppress(RunError):
-                    if saw := seen(miss.state, clause, names=self.names):
+                    if saw := seen(miss.state, clause, None, self.names, self.probe.needed.fillers):
                         message += f": {show_values(saw)}"
             is_barren = clause in self.probe.needed.barren and aspects(clause).isdisjoint(CLOCK)
             if is_barren:
@@ -145,24 +151,37 @@ class _Tracer:
             return Hindrance("action", name, f"{lead}: {cause}", position, causes=givers)
         who = miss.question.who
         when = self.world.calendar.show(miss.t)
-        message = f"{lead}. At {when} {self.names(who)} {_fate(miss, Target(action, {}))}"
+        message = f"{lead}. At {when} {self.names(who)} {fate(miss, target_of(link, action, miss))}"
         causes = tuple(self.clauses(miss, depth))
         return Hindrance("action", name, message, position, miss.t, who, causes, miss)
 
 
 def _by(link: Link, names: Naming) -> str:
+    others = f" with {listed(names.each(link.named.values()))}" if link.named else ""
     if not link.who or len(link.who) > _MOST_NAMED:
-        return ""
-    return f" by {listed(names.each(sorted(link.who)), 'or')}"
+        return others
+    return f" by {listed(names.each(sorted(link.who)), 'or')}{others}"
 
 
-def _fate(miss: Miss, target: Target) -> str:
-    """What the motive table of a miss says of the action."""
+def target_of(link: Link, action: Action, miss: Miss) -> Target:
+    if link.roles and miss.option:
+        return Target(action, miss.option.roles)
+    return Target(action, {action.roles[slot].name: name for slot, name in link.named.items()})
+
+
+def weighed(miss: Miss, target: Target) -> tuple[Decision, WeighedOption]:
+    """The motive table of a miss, and its row for the action."""
     assert miss.state
     assert miss.question
     decision = explain(miss.state.copy(), miss.question)
     is_refusal = miss.stage is Stage.REFUSED
-    row = decision.invitation_row if is_refusal else row_for(decision, target)
+    return decision, decision.invitation_row if is_refusal else row_for(decision, target)
+
+
+def fate(miss: Miss, target: Target) -> str:
+    """What that row says, to follow the name of whoever decided."""
+    decision, row = weighed(miss, target)
+    is_refusal = miss.stage is Stage.REFUSED
     if winner := beaten_by(decision, row):
         return f"refuses, and prefers {winner}" if is_refusal else f"prefers {winner}"
     verb = "refuses" if is_refusal else "cannot do it"

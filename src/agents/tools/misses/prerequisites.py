@@ -32,6 +32,16 @@ class Link(NamedTuple):
     kind: Literal["action", "event"]
     name: str
     who: frozenset[str] | None = None
+    #: For some of its roles, by slot, all who may fill it.
+    roles: tuple[tuple[int, frozenset[str]], ...] = ()
+
+    def takes(self, fillers: tuple[str, ...]) -> bool:
+        return all(slot < len(fillers) and fillers[slot] in names for slot, names in self.roles)
+
+    @property
+    def named(self) -> dict[int, str]:
+        """The roles that only one may fill."""
+        return {slot: min(names) for slot, names in self.roles if len(names) == 1}
 
 
 @dataclass
@@ -43,6 +53,8 @@ class Prerequisites:
     enablers: dict[Expr | Beat | Link, tuple[Link, ...]] = field(default_factory=dict)
     #: Clauses that no action or event can help to meet.
     barren: set[Expr] = field(default_factory=set)
+    #: For the slots of an aim that is a condition.
+    fillers: tuple[str | None, ...] = ()
 
     @property
     def has_stories(self) -> bool:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from enum import IntEnum
 from functools import cache
 from statistics import fmean
 from typing import NamedTuple
 
-from agents.deciding.candidates import as_asked, candidates, unmet_preconditions
+from agents.deciding.candidates import as_asked, candidates, fillings, unmet_preconditions
 from agents.deciding.chooser import Deliberation, deliberate
 from agents.deciding.question import Question
 from agents.diagnostics import RunError
@@ -50,13 +50,25 @@ class Miss(NamedTuple):
     #: Kept only by a probe that is to explain.
     state: State | None = None
     question: Question | None = None
+    option: Option | None = None
 
 
 class Probe:
-    """With ``explaining`` it keeps the state at each miss, and follows actions already done."""
+    """With ``explaining`` it keeps the state at each miss, and follows actions already done.
 
-    def __init__(self, run: Run, needed: Prerequisites, *, explaining: bool = False) -> None:
+    It looks for misses only while ``is_looking``, but counts what is done at any time.
+    """
+
+    def __init__(
+        self,
+        run: Run,
+        needed: Prerequisites,
+        *,
+        explaining: bool = False,
+        is_looking: Callable[[], bool] = lambda: True,
+    ) -> None:
         self.needed = needed
+        self._is_looking = is_looking
         self._state = run.state
         self._explaining = explaining
         self.misses: dict[Link | Expr, Miss] = {}
@@ -121,10 +133,13 @@ class Probe:
     def _before_instant(self, t: int) -> None:
         """What drifts is at its furthest just before something ends."""
         now, self._state.now = self._state.now, t
-        self._look(self._aims)
+        if self._is_looking():
+            self._look(self._aims)
         self._state.now = now
 
     def _after_endings(self) -> None:
+        if not self._is_looking():
+            return
         self._look(self._aims)
         self._aims = self._graded
         self._look(each for each in self._events if each[0] not in self.done)
@@ -135,13 +150,13 @@ class Probe:
             self._offer(key, Stage.BLOCKED, _total(unmet), unmet)
 
     def _after_row(self, row: Row) -> None:
-        _, who, kind, action, *_, note = row
+        _, who, kind, action, fillers, *_, note = row
         if kind == "event" and note:
             self.done.update(self._named.get(("event", note.get("name", "")), ()))
         for link in self._named.get(("action", action or ""), ()):
             asker = note and note.get("asker")  # a shared action counts once
             is_theirs = (who in link.who and asker not in link.who) if link.who else not asker
-            if is_theirs:
+            if is_theirs and link.takes(fillers):
                 if kind in ("finish", "achieved"):
                     self.done[link] += 1
                 elif kind in ("start", "thwarted", "interrupted", "plan"):
@@ -149,7 +164,7 @@ class Probe:
 
     def _after_question(self, question: Question) -> None:
         is_weighed = not (question.kind == "forced" or question.is_taken_along or question.player)
-        if not (is_weighed and self._actions[question.channel]):
+        if not (is_weighed and self._actions[question.channel] and self._is_looking()):
             return
         state = self._state
         asked = question.invitation[0] if question.invitation else None
@@ -158,6 +173,8 @@ class Probe:
         for link, action in self._actions[question.channel]:
             actor = asked.who if asked else question.who
             if (link.who and actor not in link.who) or (asked and asked.triplet is not action):
+                continue
+            if asked and not link.takes(asked.fillers):
                 continue
             if not self._explaining and (link in self.done or link in self.begun):
                 continue
@@ -182,21 +199,29 @@ class Probe:
             self._offer(link, Stage.REFUSED, _margin(result, [result.invited]), (), question)
 
     def _choice(self, link: Link, action: Action, question: Question, result: Deliberation) -> None:
-        if own := [index for index, bid in enumerate(result.bids) if bid[1] is action]:
+        bids = result.bids
+        if own := [i for i, bid in enumerate(bids) if bid[1] is action and link.takes(bid[2])]:
             if result.winner not in own:
-                self._offer(link, Stage.LOST, _margin(result, own), (), question)
+                option = Option(question.who, *bids[max(own, key=result.score)][1:])
+                self._offer(link, Stage.LOST, _margin(result, own), (), question, option)
         else:  # an objective with no plan, say
             self._offer(link, Stage.BLOCKED, 1, (), question)
 
     def _is_possible(self, link: Link, action: Action, question: Question) -> bool:
         """If not, what blocks its nearest option is noted."""
         nearest: tuple[float, Unmet] = len(action.means) + 2.0, ()  # with no way to fill its roles
-        for option in candidates(self._state, self._state.people[question.who], action):
+        closest = None
+        # Where its people are given, a role's `where` is one more thing in their way.
+        ways = fillings if link.roles else candidates
+        for option in ways(self._state, self._state.people[question.who], action):
+            if not link.takes(option.fillers):
+                continue
             found = self._blocking(option, self._to_beat(link))
             if not found[0]:
                 return True
-            nearest = min(nearest, found, key=lambda each: each[0])
-        self._offer(link, Stage.BLOCKED, *nearest, question)
+            if found[0] < nearest[0]:
+                nearest, closest = found, option
+        self._offer(link, Stage.BLOCKED, *nearest, question, closest)
         return False
 
     def _to_beat(self, key: Link | Expr) -> float:
@@ -224,7 +249,7 @@ class Probe:
         """It stops once their distances add up to more than ``limit``."""
         found = []
         for part in parts:
-            if amount := distance(self._state, part, option):
+            if amount := distance(self._state, part, option, self.needed.fillers):
                 found.append((part, amount))
                 limit -= amount
                 if limit < -EPSILON:
@@ -238,10 +263,11 @@ class Probe:
         amount: float,
         unmet: Unmet,
         question: Question | None = None,
+        option: Option | None = None,
     ) -> None:
         if key not in self.misses or (stage, amount) < self.misses[key][:2]:
             state = self._state.copy() if self._explaining else None
-            self.misses[key] = Miss(stage, amount, self._state.now, unmet, state, question)
+            self.misses[key] = Miss(stage, amount, self._state.now, unmet, state, question, option)
 
 
 def _total(unmet: Unmet) -> float:

@@ -165,9 +165,7 @@ class Matcher:
                     self.trail.seen[index] += 1
                     self._advance(index, before, before.then({}, event, t, latest))
                 else:
-                    self.trail.near_misses.setdefault(
-                        index, NearMiss(before, "unless", t, beat.label)
-                    )
+                    self._spoil(index, NearMiss(before, "unless", t, beat.label))
 
     def _advance(self, index: int, before: Progress, after: Progress) -> None:
         story, misses, t = self.story, self.trail.near_misses, after.times[-1]
@@ -177,10 +175,10 @@ class Matcher:
             ):
                 misses[index] = NearMiss(before, "dates", t)
         elif story.within is not None and t - after.times[0] > story.within:
-            misses.setdefault(index, NearMiss(before, "within", t))
+            self._spoil(index, NearMiss(before, "within", t))
             self._drop(index, before)
         elif index and (spoiler := next((s for s in self._spoilers if s.spoils(after)), None)):
-            misses.setdefault(index, NearMiss(before, "unless", t, spoiler.beat.label))
+            self._spoil(index, NearMiss(before, "unless", t, spoiler.beat.label))
         elif index + 1 < len(story.beats):
             self._keep(index + 1, after)
         else:
@@ -188,6 +186,12 @@ class Matcher:
             self.trail.completed += 1
             if self.trail.completed > MAX_FOUND:
                 raise self._too_loose(f"happens more than {MAX_FOUND:,} times")
+
+    def _spoil(self, index: int, miss: NearMiss) -> None:
+        """The first is kept. It says more than one that came before the beat's dates."""
+        known = self.trail.near_misses.get(index)
+        if known is None or (known.cause == "dates" and known.t < self.story.beats[index].first):
+            self.trail.near_misses[index] = miss
 
     def _is_nearer(self, index: int, t: int) -> bool:
         """To the beat's dates, than the miss that is kept for it."""

@@ -170,7 +170,7 @@ def _stall(world: World, matcher: Matcher) -> StalledStory:
     label = f"“{beat.label}”"
     cause: Literal["never", "cast", "unless", "within", "dates"]
     if miss := trail.near_misses.get(index):
-        furthest, cause, reason = miss.progress, miss.cause, _missed(world, matcher, index, miss)
+        furthest, cause, reason = miss.progress, miss.cause, missed(world, matcher, index, miss)
     elif seen := trail.seen[index]:
         often = times(seen)
         before = "the beat before" if index == 1 else "the beats before"
@@ -185,7 +185,7 @@ def _stall(world: World, matcher: Matcher) -> StalledStory:
     return StalledStory(story.name, index + 1, cause, reason, *furthest[:3])
 
 
-def _missed(world: World, matcher: Matcher, index: int, miss: NearMiss) -> str:
+def missed(world: World, matcher: Matcher, index: int, miss: NearMiss) -> str:
     story, show = matcher.story, world.calendar.show
     beat = story.beats[index]
     label = f"“{beat.label}”"

@@ -46,11 +46,11 @@ def impossibility(trial: Trial, wish: Wish, numerals: Sequence[Numeral]) -> str 
         reach = Reachability(world, Budget(STEPS), blocks)
         if isinstance(wish.aim, Story):
             return _impossible_beat(reach, wish.aim) if wish.wanted else None
-        if not _is_never(reach, wish.aim, wish.wanted):
+        if not never_so(reach, wish.aim, wish.wanted):
             return None
         if not wish.wanted:
             return f"`{wish.name}` can never fail"
-        parts = [part.span.text for part in clauses(wish.aim) if _is_never(reach, part, True)]
+        parts = [part.span.text for part in clauses(wish.aim) if never_so(reach, part, True)]
         return f"{listed(f'`{text}`' for text in parts or [wish.name])} can never hold"
     return None
 
@@ -64,13 +64,14 @@ def _impossible_beat(reach: Reachability, story: Story) -> str | None:
 
 def is_never(reach: Reachability, beat: Beat) -> bool:
     if beat.when:
-        return _is_never(reach, beat.when, True, len(beat.slots))
+        return never_so(reach, beat.when, True, len(beat.slots))
     if beat.event:
         return Origin("event", beat.event) not in reach.live
     return not any(reach.happens(reach.world.actions[name]) for name in beat.actions)
 
 
-def _is_never(reach: Reachability, condition: Expr, wanted: bool, slots: int = 0) -> bool:
+def never_so(reach: Reachability, condition: Expr, wanted: bool, slots: int = 0) -> bool:
+    """Whether it is proved never to be as ``wanted``, whatever is in its ``slots``."""
     algebra = Algebra(reach.budget)
     parts = {slot: algebra.unknowns.fresh() for slot in range(slots)}
     claim = Translator(algebra, reach.estimator(), -1, parts).holds(condition, wanted)
