@@ -27,9 +27,15 @@ def report(found: Steering, file: str | None, width: int | None = None) -> Itera
         cast = casting(found.cast, naming(found.world).english)
         yield from _wrapped("", f"With {cast}.", "option", width)
     yield from _beats(found, width)
-    yield from _nudges(found, width)
-    yield BLANK
-    yield Line(_work(found), "working")
+    if found.beats or found.nudges:
+        yield from _nudges(found, width)
+    if found.failure:
+        yield BLANK
+        for text, role in found.failure.lines():
+            words = text.lstrip()
+            yield from _wrapped(text.removesuffix(words), words, role, width)
+    if found.days_lived:
+        yield from (BLANK, Line(_work(found), "working"))
     if file:
         yield Line(f"Read it:  {_reading(found, file)}", "option")
 
@@ -37,10 +43,9 @@ def report(found: Steering, file: str | None, width: int | None = None) -> Itera
 def _verdict(found: Steering) -> str:
     if found.reached:
         return f"Found a telling of “{found.story}”."
-    beats = found.course.story.beats
     lead = f"No telling of “{found.story}” was found{_STOPPED.get(found.stopped or '', '')}."
-    far = f"{len(found.beats)} of {counted(len(beats), 'beat')}"
-    return f"{lead} The furthest has {far}, and stops before “{beats[len(found.beats)].label}”."
+    beats = counted(len(found.course.story.beats), "beat")
+    return f"{lead} The furthest has {len(found.beats)} of {beats}." if found.beats else lead
 
 
 def _beats(found: Steering, width: int | None) -> Iterator[Line]:
