@@ -62,6 +62,7 @@ def test_a_failure_is_written_only_when_asked_for(steer):
     result = steer(*arguments)
     assert (result.status, Path("a.take.json").exists()) == (1, False)
     assert "No telling of “the sulk” was found." in result.out
+    assert "Beat 2, “the sulk”, was not reached." in result.out
     assert "--partial" in result.err
     assert steer(*arguments, "--partial").status == 1
     assert json.loads(Path("a.take.json").read_text())["nudges"][0]["action"] == "walk"
