@@ -57,6 +57,11 @@ class Story:
     def conditions(self) -> list[Expr]:
         return [beat.when for beat in (*self.beats, *self.unless) if beat.when]
 
+    @property
+    def latest_date(self) -> int:
+        """0 if it has none."""
+        return max(max(beat.first, beat.last or 0) for beat in self.beats)
+
     def deadline(self, index: int) -> float:
         """The last moment for a beat: its own, or that of one that must come after it."""
         return min((b.last for b in self.beats[index:] if b.last is not None), default=math.inf)

@@ -1,22 +1,13 @@
-"""Why a story was not reached. `refuting` proves that none can be; `obstacles` explains one telling."""
+"""Why a story was not reached: as `refuting` proves it, or as `obstacles` finds it in a telling."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
-from agents.language import tree
-from agents.language.access import CLOCK, Aspect, aspects
-from agents.language.tree import Expr
 from agents.telling.table import Line
+from agents.tools.misses.bars import Cause
 from agents.tools.misses.hindrances import Hindrance
-
-#: They could not know it, could not get there, or would not want to; something else had not come
-#: about; it was too early or too late; an `unless` spoilt it; or the story was over by then.
-Cause = Literal["knowledge", "distance", "will", "circumstance", "dates", "unless", "ended"]
-
-_WHEREABOUTS = {Aspect.PLACE, Aspect.HERE, Aspect.ONSTAGE, Aspect.MEMBERS}
 
 
 @dataclass(frozen=True)
@@ -50,31 +41,3 @@ class SteeringFailure:
         chain = (pair for top in self.hindrances for pair in top.walk(2))
         lines += [Line(f"{'  ' * depth}{each.message}", "option") for depth, each in chain]
         return [*lines, Line(f"  {self.hint}", "working")] if self.hint else lines
-
-
-def cause_of(unmet: Iterable[Expr]) -> Cause:
-    """What sort of thing is lacking, where these conditions fail."""
-    conditions = list(unmet)
-    if any(map(_asks_for_knowledge, conditions)):
-        return "knowledge"
-    read = aspects(*conditions)
-    if read and read <= CLOCK:
-        return "dates"
-    is_of_places = Aspect.PLACE in read and read <= _WHEREABOUTS
-    return "distance" if is_of_places and not any(map(_is_denial, conditions)) else "circumstance"
-
-
-def _asks_for_knowledge(condition: Expr) -> bool:
-    if _is_denial(condition):
-        return False
-    # Every value that a choice reads is believed, but only `thinks` asks for the belief itself.
-    return any(
-        isinstance(node, tree.Knows)
-        or (isinstance(node, tree.Believed) and node.holder and node.span != node.fact.span)
-        for node in condition.walk()
-    )
-
-
-def _is_denial(condition: Expr) -> bool:
-    is_unequal = isinstance(condition, tree.Compare) and condition.operator == "!="
-    return is_unequal or isinstance(condition, tree.Not)

@@ -13,17 +13,19 @@ from agents.language.tree import Constant
 from agents.model.action import BODY, Action
 from agents.model.event import WorldEvent
 from agents.scheduling.agenda import stops_ahead
-from agents.steering.casting import only
 from agents.steering.course import Course, Levers
-from agents.steering.failure import Cause, SteeringFailure, cause_of
+from agents.steering.failure import SteeringFailure
 from agents.steering.opportunity import Opportunity
 from agents.steering.retelling import retell
+from agents.tools.misses.bars import Cause, cause_of
+from agents.tools.misses.casting import only
 from agents.tools.misses.hindrances import Hindrance, Tracer, fate, target_of, weighed
 from agents.tools.misses.prerequisites import Link
 from agents.tools.misses.probe import Miss, Stage
 from agents.tools.sift.matching import Progress
 from agents.tools.sift.stories import missed
 
+_LONGEST_REASON = 100  # characters
 _BY_KIND: dict[str, Cause] = {
     **dict.fromkeys(("unreachable", "staying"), "distance"),
     **dict.fromkeys(("consideration", "personality", "reluctant"), "will"),
@@ -51,7 +53,7 @@ class _Obstacle(NamedTuple):
 def explain_failure(
     course: Course, levers: Levers, progress: Progress | None = None
 ) -> SteeringFailure:
-    """For a telling that falls short of the story. Knowing its ``progress`` saves living it twice."""
+    """For a telling that falls short. Knowing its ``progress`` saves living it twice."""
     stretch = Opportunity(course, levers, progress or retell(course, levers).progress)
     stretch.live()
     found = _Editor(stretch).obstacle(course.trial.end)
@@ -190,7 +192,7 @@ class _Editor:
         return None
 
     def _too_far(self) -> _Obstacle | None:
-        """Someone whom it needs is so far off, as the stretch opens, that there is no time to come."""
+        """Someone whom it needs is too far off, as the stretch opens, to come in time."""
         stretch, names = self._stretch, self._names
         if len(stretch.links) != 1:
             return None
@@ -274,7 +276,12 @@ class _Editor:
             }
             lead = leads.get(cause, f"{doing} is not open to {names(who)}")
             lead += f": at {when}, which is as near as it comes,"
-        return _Obstacle(cause, f"{lead} {names(who)} {fate(miss, target)}", miss.t, who, behind)
+        told = f"{names(who)} {fate(miss, target)}"
+        if blockers and len(told) > _LONGEST_REASON:  # the working goes on a line of its own
+            whole = Hindrance("action", action.name, told, action.position, miss.t, who, behind)
+            first, behind = blockers[0], (whole,)
+            told = f"it {first.gist}" if first.label.startswith("`") else first.gist or first.message
+        return _Obstacle(cause, f"{lead} {told}", miss.t, who, behind)
 
     def _unfilled(self, link: Link, miss: Miss) -> _Obstacle | None:
         """Its roles could not be filled as the beat has them: for want of news, or of company."""

@@ -14,9 +14,9 @@ from agents.model.defined_numerals import as_set
 from agents.scheduling.observers import Row
 from agents.state.activity import Activity
 from agents.steering.aims import Aim
-from agents.steering.casting import links_of
 from agents.steering.course import Course, Levers
 from agents.steering.nearness import fitting
+from agents.tools.misses.casting import links_of, only
 from agents.tools.misses.prerequisites import Link, Prerequisites, prerequisites
 from agents.tools.misses.probe import Probe
 from agents.tools.sift.matching import Matcher, Progress
@@ -103,10 +103,13 @@ class Opportunity:
         for aim in _behind([*fitting(course.aims[self.index], progress.cast)]):
             if aim.action:
                 helpers[aim.action.name].append(aim)
+        party = course.named | {*progress.cast.values()}
+        for link in self.links:
+            party = party & {only(link.who), *link.named.values()}
         own = {link[:2]: link for link in self.links}
 
         def narrowed(link: Link) -> Link:
-            return own.get(link[:2]) or _kept_to(link, helpers[link.name])
+            return own.get(link[:2]) or _kept_to(link, helpers[link.name], party)
 
         fillers = tuple(part and progress.cast[part] for part in self.beat.slots)
         if self.event:
@@ -140,7 +143,14 @@ def _behind(aims: list[Aim]) -> Iterator[Aim]:
         seen.update(aims)
 
 
-def _kept_to(link: Link, aims: list[Aim]) -> Link:
+def _kept_to(link: Link, aims: list[Aim], party: set[str]) -> Link:
+    """To those of its ``aims`` that bring in fewest from outside the ``party``."""
+
+    def strangers(aim: Aim) -> int:
+        return len({aim.who, *aim.fillers} - party)
+
+    fewest = min(map(strangers, aims), default=0)
+    aims = [aim for aim in aims if strangers(aim) == fewest]
     who = frozenset(aim.who for aim in aims if aim.who)
     if link.kind == "event" or not 0 < len(who) <= _MOST_NAMED:
         return link

@@ -6,9 +6,13 @@ from contextlib import suppress
 
 from agents.budget import Budget, Spent
 from agents.clock import show_duration
+from agents.deciding.nudging import Nudge
+from agents.history.setup import prepare
 from agents.steering.course import Course
 from agents.steering.failure import SteeringFailure
-from agents.steering.timetable import Bar, Timetable
+from agents.steering.timetable import Timetable
+from agents.tools.misses.bars import Bar
+from agents.tools.sift.stories import out_of_days
 
 #: For each of two stages: the dates, and what can ever happen.
 _STEPS = 300_000
@@ -23,23 +27,36 @@ def refute(course: Course) -> SteeringFailure | None:
     with suppress(Spent):
         if found := Timetable(course, Budget(_STEPS)).first_bar():
             return _failure(course, *found)
-    from agents.steering.impossibility import first_impossible  # SymPy is slow to import
-
     with suppress(Spent):
-        if found := first_impossible(course, Budget(_STEPS)):
+        if found := _first_impossible(course):
             return _failure(course, *found)
     return None
+
+
+def _first_impossible(course: Course) -> tuple[int, Bar] | None:
+    # SymPy is slow to import.
+    from agents.reasoning.reachability import Reachability
+    from agents.tools.check.beats import BeatProver
+
+    trial = course.trial
+    if any(each.who for each in trial.interventions):
+        return None  # the analysis takes a what-if for nobody's
+    world, blocks = prepare(trial.world, trial.setup)
+    blocks += filter(None, (each.block(world) for each in trial.interventions))
+    is_played = any(not isinstance(answer, Nudge) for _, answer in trial.answers)
+    reach = Reachability(world, Budget(_STEPS), blocks)
+    return BeatProver(reach, is_played).first_bar(course.story)
 
 
 def _by_dates(course: Course) -> tuple[int, Bar] | None:
     story, end, show = course.story, course.trial.end, course.trial.world.calendar.show
     for index, beat in enumerate(story.beats):
-        wanted = f"it is wanted from {show(beat.first)}"
         if beat.first >= end:
-            words = f"{wanted}, but the days given end at {show(end)}"
+            words = out_of_days(course.trial.world, beat, end)
             return index, Bar("dates", words, hint="Give it more --days.")
         if index and story.within is not None and beat.first - story.deadline(0) > story.within:
-            words = f"{wanted}, and the first beat by {show(int(story.deadline(0)))}"
+            words = f"it is wanted from {show(beat.first)}"
+            words += f", and the first beat by {show(int(story.deadline(0)))}"
             words += f", which is not within {show_duration(story.within)}"
             return index, Bar("dates", words, hint="Lengthen `within`, or move the dates.")
     return None

@@ -22,23 +22,13 @@ from agents.model.defined_numerals import as_set
 from agents.model.event import WorldEvent
 from agents.model.story import Beat
 from agents.reasoning.clauses import clauses
-from agents.steering.casting import links_of, only
 from agents.steering.course import Course, Levers
-from agents.steering.failure import Cause
 from agents.tools.drift import Drift
+from agents.tools.misses.bars import Bar, Cause
+from agents.tools.misses.casting import links_of, only
 from agents.tools.misses.prerequisites import Link
 
 _A_DAY = 100  # steps, to look through one for a condition
-
-
-class Bar(NamedTuple):
-    """What keeps a beat from happening: before ``t``, if it has one."""
-
-    cause: Cause
-    words: str
-    t: int | None = None
-    who: str | None = None
-    hint: str = ""
 
 
 class _Wait(NamedTuple):

@@ -16,15 +16,17 @@ from agents.history.setup import assigning, prepare, read_setting
 from agents.language.effects import Block, Branch, Direct, Effect, read_effect
 from agents.language.names import fold
 from agents.language.symbols import YES_NO, Scope
-from agents.language.tree import Constant
+from agents.language.tree import Constant, Expr
 from agents.loading import expressions
 from agents.loading.effects import read_effects
 from agents.loading.nodes import Mapping, Node, Scalar
 from agents.loading.reader import Fields, NodeReader, items, scalar
 from agents.model.action import BODY
+from agents.model.story import Story
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention
-from agents.storytests.model import Named, Runs, StoryTest, Turn
+from agents.storytests.model import ExpectedStory, Named, Runs, StoryTest, Turn
+from agents.tools.sift.stories import out_of_days
 from agents.tools.sweep.workers import MAX_SEEDS
 
 T = TypeVar("T")
@@ -93,7 +95,7 @@ class ExpectationReader:
 
     def _check_it_can_fail(self, test: StoryTest) -> None:
         of_turn = test.turn and any(getattr(test.turn, key) for key in OF_A_TURN)
-        of_runs = test.runs and test.runs.claims
+        of_runs = test.runs and (test.runs.claims or test.runs.stories)
         if not (of_turn or of_runs):
             hint = f"Give it {listed((f'`{key}`' for key in (*OF_A_TURN, *OF_RUNS)), 'or')}."
             self.reader.error(f"the test `{test.name}` expects nothing", test.position, hint)
@@ -218,15 +220,33 @@ class ExpectationReader:
 
     def _runs(self, who: str | None) -> Runs:
         scope = self.world.scope(actor="who" in self.fields or who is not None, will_count=True)
-        claims = tuple(
-            (key, condition)
-            for key, node in self.fields.items()
-            if key in OF_RUNS and items(node)
-            for condition in expressions.conditions(self.reader, node, scope)
-        )
+        claims: list[tuple[str, Expr]] = []
+        stories: list[ExpectedStory] = []
+        for key in filter(OF_RUNS.__contains__, self.fields):
+            for node in items(self.fields[key]):
+                if not (story := self._story(node, scope)):
+                    found = expressions.conditions(self.reader, node, scope)
+                    claims += ((key, condition) for condition in found)
+                elif key == "always":
+                    hint = "Write `eventually` or `never`."
+                    self.reader.error("a story cannot `always` hold", node.position, hint)
+                else:
+                    stories.append(ExpectedStory(node.position, story.name, key == "eventually"))
         seeds = self._get("seeds", lambda node: _count(node, MAX_SEEDS), 1)
         share = self._get("share", _share, Fraction(1))
-        return Runs(self._get("days", _days, DAY), seeds, share, who, claims)
+        dates = (self.world.stories[each.name].latest_date for each in stories)
+        end = self._get("days", _days, (max(dates, default=0) // DAY + 1) * DAY)
+        for each in stories:
+            for beat in [b for b in self.world.stories[each.name].beats if b.first >= end][:1]:
+                hint = "Give it more `days`, or leave them out."
+                self.reader.error(out_of_days(self.world, beat, end), each.position, hint)
+        return Runs(end, seeds, share, who, tuple(claims), tuple(stories))
+
+    def _story(self, node: Node, scope: Scope) -> Story | None:
+        """The one that it names, unless those words are also a condition."""
+        text = fold(node.text) if isinstance(node, Scalar) else None
+        story = next((s for s in self.world.stories.values() if fold(s.name) == text), None)
+        return story if story and not expressions.conditions(NodeReader(), node, scope) else None
 
 
 def _number(node: Node, unit: str = "") -> Decimal:

@@ -58,6 +58,13 @@ class Turn:
 
 
 @dataclass(frozen=True)
+class ExpectedStory:
+    position: Position
+    name: str
+    wanted: bool
+
+
+@dataclass(frozen=True)
 class Runs:
     """What is expected of whole runs. Each claim is `eventually`, `always` or `never`."""
 
@@ -66,6 +73,8 @@ class Runs:
     share: Fraction
     who: str | None
     claims: tuple[tuple[str, Expr], ...]
+    #: The same, of the world's stories.
+    stories: tuple[ExpectedStory, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,8 +10,9 @@ from dataclasses import replace
 from agents.clock import show_duration
 from agents.engine.state import State
 from agents.storytests import wording
-from agents.storytests.model import Runs, StoryTest, StoryTestFailure
+from agents.storytests.model import ExpectedStory, Runs, StoryTest, StoryTestFailure
 from agents.telling.figures import some_seeds
+from agents.tools.sift import find_stories
 from agents.tools.sweep.trial import Trial
 from agents.tools.sweep.workers import Workers
 from agents.tools.watch import Lookout, Watch
@@ -21,7 +22,7 @@ def check_runs(
     test: StoryTest, runs: Runs, executor: Executor | None
 ) -> Iterator[StoryTestFailure]:
     lookouts = tuple(Lookout(expr, key != "always", runs.who) for key, expr in runs.claims)
-    trial = Trial(test.world, runs.end, test.setup, test.what_if, lookouts, census=False)
+    trial = Trial(test.world, runs.end, test.setup, test.what_if, lookouts, bool(runs.stories))
     order = trial.setup, trial.worth_running(range(test.seed, test.seed + runs.seeds))
     (tally,), stop = Workers(trial, executor).run([order])
     if stop == "interrupted":
@@ -48,7 +49,11 @@ def check_runs(
         [s for s in sorted(tally.found) if (tally.found[s][index] is None) == (key == "eventually")]
         for index, (key, _) in enumerate(runs.claims)
     ]
-    passed = len(tally) - len(set().union(*belied))
+    untold = [
+        [s for s in sorted(tally.found) if ((each.name, s) in tally.told) != each.wanted]
+        for each in runs.stories
+    ]
+    passed = len(tally) - len(set().union(*belied, *untold))
     needed = math.ceil(runs.share * len(tally))
     if passed >= needed:
         return
@@ -61,6 +66,29 @@ def check_runs(
     for (key, _), lookout, seeds in zip(runs.claims, lookouts, belied, strict=True):
         if seeds:
             yield _explain(test, replace(trial, lookouts=(lookout,)), key, seeds, count)
+    for expected, seeds in zip(runs.stories, untold, strict=True):
+        if seeds:
+            yield _explain_story(test, trial, expected, seeds, count)
+
+
+def _explain_story(
+    test: StoryTest, trial: Trial, expected: ExpectedStory, seeds: list[int], count: str
+) -> StoryTestFailure:
+    """Live the first of the seeds again, to see where it stalls or when it happens."""
+    sifted, name = find_stories(trial.start(seeds[0]), 0, trial.end), expected.name
+    if expected.wanted:
+        stall = next(each for each in sifted.stalls if each.name == name)
+        t = max(stall.times, default=None)
+        message = f"the story `{name}` never happens in {show_duration(trial.end)}"
+        hint = f"In seed {seeds[0]} it stalls at beat {stall.beat}: {stall.reason}."
+    else:
+        t = next(each.times[-1] for each in sifted.stories if each.name == name)
+        message = f"the story `{name}` should never happen, but does"
+        hint = f"In seed {seeds[0]} its last beat is at {test.world.calendar.show(t)}."
+    problem = wording.unmet(
+        f"{message}, in {some_seeds(seeds)}", expected.position, f"{hint}\n{count}".rstrip()
+    )
+    return StoryTestFailure(problem, None, seeds[0], t, wording.command(test, seeds[0], t, None))
 
 
 def _explain(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -51,7 +51,18 @@ def report(sweep: Sweep, file: str, width: int = 80) -> Iterator[Line]:
 def notices(sweep: Sweep) -> Iterator[str]:
     if not sweep.chance:
         yield "This world has no chance in it: every seed tells the same story, so one was run."
+    cases = (story for case in sweep.cases for story in case.stories)
+    missed = {story.name for story in cases if story.count < story.of}
+    yield from too_few_days(sweep.world, missed, sweep.days)
     yield from shortfalls(sweep)
+
+
+def too_few_days(world: World, stories: Collection[str], days: float) -> Iterator[str]:
+    """For each of those stories whose dates go on after the run has stopped."""
+    for name, story in world.stories.items():
+        if name in stories and (latest := story.latest_date) >= days_to_seconds(days):
+            dates = f"“{name}” has dates up to {world.calendar.show(latest)}"
+            yield f"{dates}. To take them all in, give --days {latest // DAY + 1}."
 
 
 def shortfalls(sweep: Sweep) -> Iterator[str]:

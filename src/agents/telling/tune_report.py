@@ -10,7 +10,7 @@ from agents.diagnostics import counted
 from agents.language.symbols import show_number
 from agents.telling.command_lines import opening, short_name
 from agents.telling.figures import BLANK, columns, interval, percent, why_stopped
-from agents.telling.sweep_report import why_not_lines
+from agents.telling.sweep_report import too_few_days, why_not_lines
 from agents.telling.table import Line
 from agents.tools.tuning import SideEffect, Tuning, WishResult
 from agents.tools.tuning.findings import WishShare
@@ -23,6 +23,8 @@ _ROLES = {"+": "chosen", "-": "blocked", "@": "working"}
 def report(found: Tuning, file: str, setup: Sequence[str] = ()) -> Iterator[Line]:
     """``file`` and ``setup`` are what it was asked about, for the commands that show a seed."""
     yield Line(verdict(found), "heading")
+    wished = [wish.name for wish in found.wishes]
+    yield from (Line(each, "blocked") for each in too_few_days(found.world, wished, found.days))
     if found.changes:
         yield BLANK
         for change in found.changes:

@@ -16,6 +16,7 @@ from agents.reasoning.abstract_state import AbstractState
 from agents.reasoning.dominance import Defeat, Dominance
 from agents.reasoning.enabling import Origin
 from agents.reasoning.reachability import Part, Reachability
+from agents.tools.check.beats import impossible_beats
 from agents.tools.check.diagnosis import Diagnosis
 from agents.tools.check.dice import never_equal
 from agents.tools.check.memories import memory_surprises
@@ -50,7 +51,7 @@ class Proofs:
         self._defeats: dict[Action, dict[Part, Defeat]] = {}
         budgets = reaching, comparing, explaining = Budget(steps), Budget(steps), Budget(steps)
         with suppress(Spent):
-            reach = Reachability(world, reaching, setup)
+            reach = possible = Reachability(world, reaching, setup)
             # What always loses has no effects, so more may be out of reach without it.
             with suppress(Spent):
                 while self._find_defeats(reach, comparing):
@@ -58,7 +59,7 @@ class Proofs:
                     lost = (parts for a, parts in self._defeats.items() if not a.is_objective)
                     losers = {part for parts in lost for part in parts}
                     reach = Reachability(world, reaching, setup, losers)
-            reach.budget = explaining
+            reach.budget = possible.budget = explaining
             self.problems += _unreachable(reach.state)
             self.problems += map(self._outscored, self._defeats)
             self.problems.extend(self._out_of_reach(reach))
@@ -70,6 +71,8 @@ class Proofs:
                 self.problems.extend(found)
             self.problems.extend(never_equal(reach.estimator()))
             self.problems.extend(chain(never_asked(reach), Repeats(reach)))
+            # What always loses may yet be nudged.
+            self.problems.extend(impossible_beats(possible, bool(players)))
         self.complete = not any(budget.is_spent for budget in budgets)
 
     def _find_defeats(self, reach: Reachability, budget: Budget) -> bool:

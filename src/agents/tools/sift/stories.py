@@ -73,7 +73,8 @@ def find_stories(run: Run, start: int = 0, end: int | None = None) -> SiftedStor
             sifter.follow(twin)
             deque(twin.stream(run.agenda.unbegun if end is None else end), maxlen=0)
             sifter.catch_up()
-    return SiftedStories(sifter.stories, sifter.stalls())
+    followed = None if run.ended else run.reached if end is None else end
+    return SiftedStories(sifter.stories, sifter.stalls(followed))
 
 
 class Sifter:
@@ -124,8 +125,10 @@ class Sifter:
                 matcher.take(Deed(id, t, key[1], kind == "refused", who, roles))
                 self._moved_on(matcher)
 
-    def stalls(self) -> list[StalledStory]:
-        return [_stall(self._world, each) for each in self._matchers if not each.trail.completed]
+    def stalls(self, end: int | None = None) -> list[StalledStory]:
+        """``end`` is where the run was left, if it could have gone on."""
+        stalled = (each for each in self._matchers if not each.trail.completed)
+        return [_stall(self._world, each, end) for each in stalled]
 
     def _holds(self, lookout: Lookout, state: State) -> None:
         assert self._watch
@@ -162,14 +165,17 @@ def _is_over(matcher: Matcher, beat: Beat, now: int) -> bool:
     return beat in matcher.story.unless and beat.last is not None and now > beat.last
 
 
-def _stall(world: World, matcher: Matcher) -> StalledStory:
+def _stall(world: World, matcher: Matcher, end: int | None) -> StalledStory:
     story, trail = matcher.story, matcher.trail
     furthest = trail.furthest
     index = len(furthest.events)
     beat = story.beats[index]
     label = f"“{beat.label}”"
     cause: Literal["never", "cast", "unless", "within", "dates"]
-    if miss := trail.near_misses.get(index):
+    miss = trail.near_misses.get(index)
+    if end is not None and beat.first >= end and not (miss and miss.cause == "unless"):
+        cause, reason = "dates", out_of_days(world, beat, end)
+    elif miss:
         furthest, cause, reason = miss.progress, miss.cause, missed(world, matcher, index, miss)
     elif seen := trail.seen[index]:
         often = times(seen)
@@ -181,8 +187,20 @@ def _stall(world: World, matcher: Matcher) -> StalledStory:
         if named:
             reason += f" with {listed(naming(world).each(named))}"
         elif beat.when and (index or beat.first):
-            reason += f" from {'the beat before' if index else world.calendar.show(beat.first)} on"
+            is_dated = beat.first > max(furthest.times, default=0)
+            since = world.calendar.show(beat.first) if is_dated else "the beat before"
+            reason += f" from {since} on"
+    if end is not None and beat.first < end <= (beat.last or 0) and cause in ("never", "cast"):
+        reason += f"; but {out_of_days(world, beat, end)}"
     return StalledStory(story.name, index + 1, cause, reason, *furthest[:3])
+
+
+def out_of_days(world: World, beat: Beat, end: int) -> str:
+    """For a beat whose dates go on past the ``end`` of a run."""
+    show = world.calendar.show
+    has = f"has until {show(beat.last or 0)}"
+    dates = f"is wanted from {show(beat.first)}" if beat.first >= end else has
+    return f"“{beat.label}” {dates}, and the days given end at {show(end)}"
 
 
 def missed(world: World, matcher: Matcher, index: int, miss: NearMiss) -> str:

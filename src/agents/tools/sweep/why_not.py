@@ -71,4 +71,5 @@ def trace(trial: Trial, needed: Prerequisites, seed: int) -> tuple[Probe, list[l
     with suppress(StorydayError):
         deque(run.stream(trial.end), maxlen=0)
         sifter.catch_up()
-    return probe, [hindrances(run.world, probe, aim, sifter.stalls()) for aim in needed.aims]
+    stalls = sifter.stalls(None if run.ended else trial.end)
+    return probe, [hindrances(run.world, probe, aim, stalls) for aim in needed.aims]

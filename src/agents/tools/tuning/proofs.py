@@ -10,17 +10,14 @@ from agents.diagnostics import RunError, listed
 from agents.history.setup import Setting, assigning, prepare
 from agents.language.access import CLOCK, Aspect, aspects
 from agents.language.names import fold
-from agents.language.tree import Expr
 from agents.model.parameters import parameters
-from agents.model.story import Beat, Story
-from agents.reasoning.algebra import Algebra
+from agents.model.story import Story
 from agents.reasoning.clauses import clauses
-from agents.reasoning.enabling import Origin
-from agents.reasoning.prover import is_impossible
 from agents.reasoning.reachability import Reachability
-from agents.reasoning.translate import Translator
 from agents.scheduling.interventions import outside_effect
+from agents.tools.check.beats import is_never, never_so
 from agents.tools.check.static import STEPS
+from agents.tools.sift.stories import out_of_days
 from agents.tools.sweep.trial import Trial
 from agents.tools.tuning.numerals import Numeral
 from agents.tools.tuning.wishes import Wish
@@ -29,6 +26,10 @@ from agents.tools.tuning.wishes import Wish
 def impossibility(trial: Trial, wish: Wish, numerals: Sequence[Numeral]) -> str | None:
     """Why it cannot be met, if that is proved. The trial's world has a fact for each numeral."""
     world, blocks = prepare(trial.world, trial.setup)
+    if wish.wanted and isinstance(wish.aim, Story):
+        for beat in wish.aim.beats:
+            if beat.first >= trial.end:
+                return f"{out_of_days(world, beat, trial.end)}, so give it more --days"
     if not wish.wanted and not isinstance(wish.aim, Story):
         is_fixed = aspects(wish.aim).isdisjoint({*CLOCK, Aspect.ANYTHING})
         with suppress(RunError):
@@ -60,19 +61,3 @@ def _impossible_beat(reach: Reachability, story: Story) -> str | None:
         if is_never(reach, beat):
             return f"its beat “{beat.label}” can never happen"
     return None
-
-
-def is_never(reach: Reachability, beat: Beat) -> bool:
-    if beat.when:
-        return never_so(reach, beat.when, True, len(beat.slots))
-    if beat.event:
-        return Origin("event", beat.event) not in reach.live
-    return not any(reach.happens(reach.world.actions[name]) for name in beat.actions)
-
-
-def never_so(reach: Reachability, condition: Expr, wanted: bool, slots: int = 0) -> bool:
-    """Whether it is proved never to be as ``wanted``, whatever is in its ``slots``."""
-    algebra = Algebra(reach.budget)
-    parts = {slot: algebra.unknowns.fresh() for slot in range(slots)}
-    claim = Translator(algebra, reach.estimator(), -1, parts).holds(condition, wanted)
-    return is_impossible(claim, algebra.unknowns, reach.budget)

@@ -1,56 +1,76 @@
-"""Beats that can never happen for their own people, by the reasoning of `check`."""
+"""Beats that can never happen with the people whom they name."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from agents.budget import Budget
-from agents.deciding.nudging import Nudge
-from agents.diagnostics import listed
+from agents.diagnostics import Problem, listed
 from agents.explaining.naming import naming
-from agents.history.setup import prepare
 from agents.language.access import Aspect
 from agents.language.intervals import EPSILON
 from agents.language.symbols import Collection
 from agents.language.tree import Expr
 from agents.model.action import Action
 from agents.model.defined_numerals import as_set
-from agents.model.story import Beat
+from agents.model.story import Beat, Story
 from agents.reasoning.abstract_state import Names
+from agents.reasoning.algebra import Algebra
 from agents.reasoning.clauses import clauses
+from agents.reasoning.enabling import Origin
 from agents.reasoning.estimate import Estimator
+from agents.reasoning.prover import is_impossible
 from agents.reasoning.reachability import Reachability
 from agents.reasoning.symbolic_option import SymbolicOption
-from agents.steering.casting import links_of, only
-from agents.steering.course import Course
-from agents.steering.failure import Cause, cause_of
-from agents.steering.timetable import Bar
+from agents.reasoning.translate import Translator
 from agents.tools.check.diagnosis import Diagnosis
+from agents.tools.check.warning import warning
+from agents.tools.misses.bars import Bar, Cause, cause_of
+from agents.tools.misses.casting import links_of, only
 from agents.tools.misses.prerequisites import Link
-from agents.tools.tuning.proofs import is_never, never_so
 
 _BY_KIND: dict[str, Cause] = {"place": "distance", "factor": "will", "hours": "dates"}
 
 
-def first_impossible(course: Course, budget: Budget) -> tuple[int, Bar] | None:
-    """Raises `Spent`."""
-    trial = course.trial
-    if any(each.who for each in trial.interventions):
-        return None  # the analysis takes a what-if for nobody's
-    world, blocks = prepare(trial.world, trial.setup)
-    blocks += filter(None, (each.block(world) for each in trial.interventions))
-    is_played = any(not isinstance(answer, Nudge) for _, answer in trial.answers)
-    prover = _Prover(Reachability(world, budget, blocks), is_played)
-    bars = ((index, prover.of_beat(beat)) for index, beat in enumerate(course.story.beats))
-    return next(((index, bar) for index, bar in bars if bar), None)
+def impossible_beats(reach: Reachability, is_played: bool) -> Iterator[Problem]:
+    """The first of each story. Raises `Spent`."""
+    prover = BeatProver(reach, is_played)
+    for story in reach.world.stories.values():
+        if found := prover.first_bar(story):
+            index, bar = found
+            beat = story.beats[index]
+            message = f"the story `{story.name}` can never get past beat {index + 1}: {bar.words}"
+            yield warning("impossible-beat", message, beat.position, bar.hint or None)
 
 
-class _Prover:
+def is_never(reach: Reachability, beat: Beat) -> bool:
+    if beat.when:
+        return never_so(reach, beat.when, True, len(beat.slots))
+    if beat.event:
+        return Origin("event", beat.event) not in reach.live
+    return not any(reach.happens(reach.world.actions[name]) for name in beat.actions)
+
+
+def never_so(reach: Reachability, condition: Expr, wanted: bool, slots: int = 0) -> bool:
+    """Whether it is proved never to be as ``wanted``, whatever is in its ``slots``."""
+    algebra = Algebra(reach.budget)
+    parts = {slot: algebra.unknowns.fresh() for slot in range(slots)}
+    claim = Translator(algebra, reach.estimator(), -1, parts).holds(condition, wanted)
+    return is_impossible(claim, algebra.unknowns, reach.budget)
+
+
+class BeatProver:
+    """Its methods raise `Spent`. Where it ``is_played``, a guest may say what they like."""
+
     def __init__(self, reach: Reachability, is_played: bool) -> None:
         self._reach, self._world, self._is_played = reach, reach.world, is_played
         self._diagnosis, self._names = Diagnosis(reach), naming(reach.world)
 
-    def of_beat(self, beat: Beat) -> Bar | None:
+    def first_bar(self, story: Story) -> tuple[int, Bar] | None:
+        bars = enumerate(map(self._of_beat, story.beats))
+        return next(((index, bar) for index, bar in bars if bar), None)
+
+    def _of_beat(self, beat: Beat) -> Bar | None:
         if beat.when:
             return self._of_condition(as_set(self._world, beat.when), len(beat.slots))
         if beat.event:
