@@ -35,10 +35,12 @@ class Tactic(Enum):
 
 
 class Nudger:
-    def __init__(self, course: Course, matcher: Matcher, tactic: Tactic, key: int) -> None:
-        """``key`` stands for its luck, which is none of the story's."""
+    def __init__(
+        self, course: Course, matcher: Matcher, tactic: Tactic, key: int, hard: frozenset[int]
+    ) -> None:
+        """``key`` stands for its luck, which is none of the story's. It serves the ``hard`` beats."""
         self._course, self._matcher, self._tactic, self._key = course, matcher, tactic, key
-        self._story = course.story
+        self._story, self._hard = course.story, hard
         self.made: list[tuple[Cue, Nudge]] = []
         self._has_guessed = False
         #: For the beat that is next: its index, who plays the parts so far, and who is concerned.
@@ -63,10 +65,10 @@ class Nudger:
 
     def _turn_to(self, state: State, index: int, cast: Cast) -> None:
         course, self._index, self._cast = self._course, index, cast
-        aims = [*fitting(course.aims[index], cast)]
+        aims = [*fitting(course.aims[index], cast)] if index in self._hard else []
         helpers: list[Aim] = []
         if self._tactic is Tactic.HELP:
-            for later in range(index, min(index + 2, len(course.aims))):
+            for later in sorted(each for each in self._hard if each >= index)[:2]:
                 with as_it_will_be(state, self._story, later, course.stride):
                     gauge = Gauge(state)
                     for aim in fitting(course.aims[later], cast):
@@ -90,7 +92,8 @@ class Nudger:
         if self._is_next(state, would):
             return None
         options = [(nudge, Option(question.who, *result.bids[i][1:])) for nudge, i in offers]
-        wanted = [nudge for nudge, option in options if self._is_next(state, option)]
+        is_hard = self._index in self._hard
+        wanted = [nudge for nudge, option in options if is_hard and self._is_next(state, option)]
         if not wanted and self._tactic is Tactic.GUARD and self._is_harmful(would):
             wanted = [nudge for nudge, option in options if not self._is_harmful(option)]
         if wanted:
@@ -102,7 +105,8 @@ class Nudger:
 
     def _answer(self, state: State, asked: Option, other_way: Nudge) -> Nudge | None:
         if self._is_next(state, asked):
-            return other_way if other_way.accept != self._story.beats[self._index].refused else None
+            is_wanted = other_way.accept != self._story.beats[self._index].refused
+            return other_way if is_wanted and self._index in self._hard else None
         if self._tactic is Tactic.GUARD and self._is_harmful(asked):
             return None if other_way.accept else other_way
         is_helpful = other_way.accept and (asked.who, *asked.name) in self._helpful
@@ -122,7 +126,8 @@ class Nudger:
         return beat.is_in_time(state.now + option.journey) and self._fits(beat, option)
 
     def _is_harmful(self, option: Option) -> bool:
-        beats = (*self._story.beats[self._index :], *self._story.unless)
+        later = (self._story.beats[each] for each in self._hard if each >= self._index)
+        beats = (*later, *self._story.unless)
         return any(self._fits(beat, option) for beat in beats)
 
     def _is_promising(self, state: State, option: Option) -> bool:

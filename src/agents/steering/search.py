@@ -22,13 +22,13 @@ from agents.tools.sweep.workers import Parcel, do_each
 
 #: How many ways a stretch is lived: at first, and at most.
 _NARROWEST, _WIDEST = 4, 32
-#: How often luck alone must have failed at a beat, before it is nudged.
-_LUCKY_TRIES = 3
+#: How often a beat must have failed before it is nudged itself; and before guesses are made for it.
+_LUCKY_TRIES, _DIRECT_TRIES = 3, 5
 #: What each counts against a branch, where a beat counts 1 for it.
 _NUDGE, _RESEEDING, _FAILURE = 0.25, 0.001, 0.05
 _KEPT = 8  # at each mark
 _BATCH = 2  # variations in one order: enough to share its reading, and few enough to share out
-_TACTICS = (*(Tactic.DIRECT, Tactic.HELP, Tactic.MEET), *Tactic)
+_TACTICS = (Tactic.DIRECT, Tactic.HELP, *Tactic)
 
 
 @dataclass(eq=False)
@@ -94,11 +94,11 @@ class Search:
             if not (parents := self._parents(index, fresh)):
                 break
             length = marks[index + 1] - marks[index]
-            width, is_nudging = (1, False) if is_plain else self._pace(parents)
+            width = 1 if is_plain else self._width(parents)
             width = int(min(width, (self._effort - self.lived) // length))
             if width < 1:
                 return None
-            orders = [*self._orders(parents, width, is_nudging, marks[index + 1])]
+            orders = [*self._orders(parents, width, marks[index + 1])]
             results = do_each(self._executor, live, self._parcel, orders)
             children = [child for each in results for child in each]
             self.lived += length * len(children)
@@ -110,13 +110,19 @@ class Search:
             fresh = self._keep(index + 1, children)
         return furthest
 
-    def _pace(self, parents: list[_Kept]) -> tuple[int, bool]:
-        """How many ways to try, and whether to nudge: by how hard the next beats have proved."""
+    def _width(self, parents: list[_Kept]) -> int:
+        """How many ways to try, by how hard the next beats have proved."""
         done = [each.branch.done for each in parents]
         failures = max(self._failures[beat] for beat in range(min(done), max(done) + 2))
-        width = min(_NARROWEST * (1 + failures), _WIDEST)
-        has_had_luck = failures >= _LUCKY_TRIES or not self._course.trial.has_chance
-        return width, has_had_luck and self._course.slack > 0
+        return min(_NARROWEST * (1 + failures), _WIDEST)
+
+    def _failed(self, times: int) -> frozenset[int]:
+        """The beats that may be nudged after so many failures. With no luck, none need fail."""
+        course = self._course
+        if not course.slack:
+            return frozenset()
+        times -= 0 if course.trial.has_chance else _LUCKY_TRIES
+        return frozenset(b for b in range(len(course.story.beats)) if self._failures[b] >= times)
 
     def _parents(self, mark: int, fresh: list[_Kept]) -> list[_Kept]:
         """The best; and the best that this attempt has made, lest the old crowd them out."""
@@ -143,24 +149,26 @@ class Search:
         levers = _NUDGE * len(branch.levers.nudges) + _RESEEDING * len(branch.levers.seeds)
         return cost + levers + _FAILURE * kept.tries - branch.done
 
-    def _orders(
-        self, parents: list[_Kept], width: int, is_nudging: bool, until: int
-    ) -> Iterator[Order]:
-        has_chance = self._course.trial.has_chance
-        shares = Counter(islice(cycle(parents), width))
-        for parent, share in shares.items():
-            variations = []
-            for number in range(share):
-                key = self._draw()
-                if number == 0 and not parent.tries:  # as it would have gone on by itself
-                    variations.append(Variation(None, None, key))
-                    continue
-                is_nudged = is_nudging and (key % 3 > 0 or not has_chance)
-                tactic = _TACTICS[key // 3 % len(_TACTICS)] if is_nudged else None
-                variations.append(Variation(key if has_chance else None, tactic, key))
+    def _orders(self, parents: list[_Kept], width: int, until: int) -> Iterator[Order]:
+        hard = self._failed(_LUCKY_TRIES)
+        for parent, share in Counter(islice(cycle(parents), width)).items():
+            variations = [self._variation(parent.branch) for _ in range(share)]
+            if not parent.tries:  # as it would have gone on by itself
+                variations[0] = Variation(None, None, 0)
             parent.tries += 1
             for first in range(0, share, _BATCH):
-                yield Order(parent.branch, tuple(variations[first : first + _BATCH]), until)
+                yield Order(parent.branch, tuple(variations[first : first + _BATCH]), until, hard)
+
+    def _variation(self, parent: Branch) -> Variation:
+        """Even where it nudges, one in three is left to luck."""
+        key, has_chance = self._draw(), self._course.trial.has_chance
+        tactic = None
+        if key % 3 or not has_chance:
+            if any(beat >= parent.done for beat in self._failed(_DIRECT_TRIES)):
+                tactic = _TACTICS[key // 3 % len(_TACTICS)]
+            elif self._failed(_LUCKY_TRIES):
+                tactic = Tactic.DIRECT
+        return Variation(key if has_chance else None, tactic, key)
 
     def _draw(self) -> int:
         self._draws += 1

@@ -45,6 +45,8 @@ class Order(NamedTuple):
     parent: Branch
     variations: tuple[Variation, ...]
     until: int
+    #: The beats for whose sake it may nudge.
+    hard: frozenset[int]
 
 
 def outset(course: Course) -> Branch:
@@ -67,7 +69,7 @@ def live(course: Course, order: Order) -> list[Branch]:
     now, found = snapshot.agenda.reached, []
     for seed, tactic, key in order.variations:
         matcher = Matcher(course.story, pickle.loads(trail))
-        nudger = Nudger(course, matcher, tactic, key) if tactic else None
+        nudger = Nudger(course, matcher, tactic, key, order.hard) if tactic else None
         seeds = () if seed is None else ((now, seed),)
         run = blank.twin()
         run.script = Script(nudger=nudger)

@@ -1,0 +1,174 @@
+"""What `steer` finds in worlds small enough to work by hand. Each starts on Monday at 06:00."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from agents import UsageError, steer
+from agents.clock import DAY, HOUR
+from tests.helpers import world
+
+#: With no luck in it. She always reads, at 1; to write scores 0.6, and to sing 0.4.
+DESK = """
+    characters: [Ann]
+    actions:
+      read: {base: 1, goal: {takes: 6 h}}
+      write: {base: 0.6, goal: {takes: 6 h}}
+      sing: {base: 0.4, goal: {takes: 6 h}}
+      hum: {base: 5, rank: -1}
+      fly: {base: 1, means: hour > 24}
+    stories:
+      s: {beats: [{action: %s, from: day 2 12:00, by: day 2}]}
+"""
+
+
+def nudges(found):
+    return [(each.t, each.who, each.action, each.accept) for each in found.nudges]
+
+
+def test_what_happens_by_itself_is_left_alone():
+    found = steer(world(DESK % "read"), "s")
+    assert (found.reached, found.levers, found.beats[0].t) == (True, ((), ()), DAY + 6 * HOUR)
+
+
+def test_one_nudge_takes_what_fell_just_short():
+    found = steer(world(DESK % "write"), "s")
+    (nudge,) = found.nudges
+    assert (nudge.action, nudge.score, nudge.best, nudge.passed_over) == ("write", 0.6, 1, "read")
+    assert found.beats[0].t == nudge.t + 6 * HOUR
+
+
+@pytest.mark.parametrize(
+    ("action", "slack", "reached"),
+    [
+        ("write", 0, False),
+        ("write", 0.39, False),
+        ("write", 0.4, True),
+        ("sing", 0.5, False),
+        ("sing", 0.6, True),
+        ("hum", 100, False),  # it is outranked
+        ("fly", 100, False),  # no means is waived
+    ],
+)
+def test_a_nudge_is_possible_in_the_winning_rank_and_within_the_slack(action, slack, reached):
+    assert steer(world(DESK % action), "s", slack=slack, effort=25).reached == reached
+
+
+ASKING = """
+    characters: [Ann, Ben]
+    actions:
+      read: {base: 1, goal: {takes: 6 h}}
+      dance:
+        who: Ann
+        once: yes
+        base: 2
+        cooldown: 9 days
+        goal: {joins: {Ben: {base: %s}}}
+    stories:
+      s: {beats: [{action: %s, by: day 1}]}
+"""
+
+
+@pytest.mark.parametrize(
+    ("base", "beat", "accept"), [(0.7, "dance", True), (1.5, "refused dance", False)]
+)
+def test_a_guest_is_nudged_to_yes_or_to_no(base, beat, accept):
+    assert nudges(steer(world(ASKING % (base, beat)), "s")) == [(0, "Ben", "dance", accept)]
+
+
+def test_a_rethink_is_nudged_on_any_channel():
+    text = """
+        choice: {rethink: 1 h, inertia: 0}
+        characters: [Ann]
+        actions:
+          sit: {}
+          muse: {channel: mind, base: 1, goal: {takes: 3 days}}
+          fret: {channel: mind, base: 0.8, goal: {takes: 10 min}}
+        stories:
+          s: {beats: [{action: fret, from: 09:00, by: 09:30}]}
+    """
+    assert nudges(steer(world(text), "s")) == [(3 * HOUR, "Ann", "fret", None)]
+
+
+def test_it_goes_back_for_the_quarrel_that_no_beat_names():
+    text = """
+        relations: {grudge: 0}
+        characters: [Ann, Ben, Cy]
+        actions:
+          read: {base: 1, goal: {takes: 12 h}}
+          quarrel:
+            roles: {other: people}
+            means: day <= 15
+            base: 0.7
+            goal: {effects: other.grudge(me) = 1}
+          make up:
+            roles: {other: people}
+            means: [other.grudge(me) > 0.5, day >= 20]
+            base: 2
+            goal: {effects: other.grudge(me) = 0}
+        stories:
+          s: {beats: [{action: make up, who: Ben, roles: {other: Cy}, from: day 20, by: day 20}]}
+    """
+    found = steer(world(text), "s")
+    assert [(each.who, each.action, each.roles) for each in found.nudges] == [
+        ("Ben", "quarrel", {"other": "Cy"})
+    ]
+
+
+def test_it_holds_back_what_would_come_too_soon():
+    text = """
+        characters: [Ann]
+        actions:
+          read: {base: 0.9, goal: {takes: 1 day}}
+          elope: {once: yes, base: 1}
+        stories:
+          s: {beats: [{action: elope, from: day 3, by: day 3}]}
+    """
+    assert nudges(steer(world(text), "s")) == [(0, "Ann", "read", None), (DAY, "Ann", "read", None)]
+
+
+DICE = """
+    facts: {six: 0}
+    characters: [Ann]
+    actions:
+      throw: {base: 1, goal: {takes: 1 day, effects: {if: chance(0.2), then: six += 1}}}
+      cheat: {base: 0.9, goal: {takes: 1 day, effects: six += 1}}
+    stories:
+      s: {beats: [{when: six >= 4, by: day 5}]}
+"""
+
+
+def test_luck_comes_before_nudges():
+    found = steer(world(DICE), "s")  # four sixes in four throws: one seed in 625
+    assert (found.reached, found.nudges) == (True, ())
+    assert found.days_lived < 625
+
+
+def test_another_seed_gives_another_telling_and_any_executor_the_same():
+    dice = world(DICE)
+    with ThreadPoolExecutor(3) as threads:
+        shared = steer(dice, "s", executor=threads)
+    assert shared.levers == steer(dice, "s").levers != steer(dice, "s", seed=1).levers
+
+
+@pytest.mark.parametrize("effort", [0, 3, 10.5])
+def test_it_lives_no_more_days_than_its_effort(effort):
+    found = steer(world(DICE.replace("0.2", "0.0001")), "s", effort=effort, slack=0)
+    assert not found.reached
+    assert effort - 1 < found.days_lived <= effort
+
+
+def test_after_ctrl_c_it_has_the_best_so_far():
+    def stop(beats, days, effort):
+        if beats:
+            raise KeyboardInterrupt
+
+    text = DICE.replace("{when: six >= 4", "{when: six >= 1}, {when: six >= 4")
+    found = steer(world(text), "s", progress=stop)
+    assert (found.stopped, found.reached, len(found.beats)) == ("interrupted", False, 1)
+
+
+def test_an_unknown_story_is_a_located_error():
+    with pytest.raises(UsageError, match="no story called `t`") as caught:
+        steer(world(DICE), "t")
+    assert caught.value.problems[0].position.line == 8
