@@ -270,7 +270,9 @@ def test_a_value_that_only_a_beat_reads_is_used():
 
 def test_the_schema_takes_each_kind():
     schema = json.loads(CliRunner().invoke(app, ["schema"]).stdout)
-    stories = safe_load(text_of(*PLOT, *LATE, more=", unless: {when: [rung > 1, rung < 3]}"))["stories"]
+    stories = safe_load(text_of(*PLOT, *LATE, more=", unless: {when: [rung > 1, rung < 3]}"))[
+        "stories"
+    ]
     validate({"characters": ["Ivy"], "actions": {"sit": {}}, "stories": stories}, schema)
 
 

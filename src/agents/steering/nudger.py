@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from enum import Enum
 
+from agents.clock import DAY, MINUTE
 from agents.deciding.chooser import Deliberation, deliberate
 from agents.deciding.nudging import Nudge
 from agents.deciding.question import Question
+from agents.engine.bounds import bounds
 from agents.engine.state import State
 from agents.language.names import fold
 from agents.model.story import Beat
@@ -38,7 +40,7 @@ class Nudger:
     def __init__(
         self, course: Course, matcher: Matcher, tactic: Tactic, key: int, hard: frozenset[int]
     ) -> None:
-        """``key`` stands for its luck, which is none of the story's. It serves the ``hard`` beats."""
+        """``key`` is for its own luck. It serves the ``hard`` beats."""
         self._course, self._matcher, self._tactic, self._key = course, matcher, tactic, key
         self._story, self._hard = course.story, hard
         self.made: list[tuple[Cue, Nudge]] = []
@@ -122,8 +124,15 @@ class Nudger:
         return nudges[int(roll * len(nudges))]
 
     def _is_next(self, state: State, option: Option) -> bool:
-        beat = self._story.beats[self._index]
-        return beat.is_in_time(state.now + option.journey) and self._fits(beat, option)
+        """Whether it could be the next beat, which counts when it is finished or refused."""
+        beat, goal = self._story.beats[self._index], option.triplet.goal
+        least, most = (
+            (0, 0) if beat.refused else (0, DAY / MINUTE) if goal.until else bounds(goal.takes)
+        )
+        earliest = state.now + option.journey + max(least, 0) * MINUTE
+        latest = earliest + min((most - max(least, 0)) * MINUTE, DAY)
+        is_in_time = beat.first <= latest and earliest <= self._story.deadline(self._index)
+        return is_in_time and self._fits(beat, option)
 
     def _is_harmful(self, option: Option) -> bool:
         later = (self._story.beats[each] for each in self._hard if each >= self._index)

@@ -280,7 +280,9 @@ class _Editor:
         if blockers and len(told) > _LONGEST_REASON:  # the working goes on a line of its own
             whole = Hindrance("action", action.name, told, action.position, miss.t, who, behind)
             first, behind = blockers[0], (whole,)
-            told = f"it {first.gist}" if first.label.startswith("`") else first.gist or first.message
+            told = (
+                f"it {first.gist}" if first.label.startswith("`") else first.gist or first.message
+            )
         return _Obstacle(cause, f"{lead} {told}", miss.t, who, behind)
 
     def _unfilled(self, link: Link, miss: Miss) -> _Obstacle | None:
