@@ -4,11 +4,9 @@ import json
 
 import pytest
 from jsonschema import validate
-from typer.testing import CliRunner
 from yaml import safe_load
 
 from agents import Simulation, WorldError, check, load_tests, loads, run_test, sweep, tune
-from agents.cli.app import app
 from agents.clock import DAY, HOUR, MINUTE
 
 # It starts at 06:00. Tom asks Ivy by 06:10 and is wed at 08:10; the bell rings each noon.
@@ -190,14 +188,12 @@ LATE = ASK, "{event: bell, from: 4 September, by: 5 September}"
 
 
 @pytest.fixture
-def command(tmp_path, monkeypatch):
+def command(storyday, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def run(beats, *arguments):
         (tmp_path / "parish.yaml").write_text(text_of(*beats), encoding="utf-8")
-        result = CliRunner().invoke(app, [arguments[0], "parish.yaml", *arguments[1:]])
-        assert isinstance(result.exception, SystemExit | None)
-        return " ".join(result.stdout.split())
+        return " ".join(storyday(arguments[0], "parish.yaml", *arguments[1:]).out.split())
 
     return run
 
@@ -236,7 +232,7 @@ def test_sweep_counts_it():
 
 def test_tune_brings_a_condition_within_its_dates():
     world = loads(text_of(ASK, "{when: her.hunger >= 0.35, by: 09:00}"))
-    found = tune(world, want="plot", only="hunger.drift")
+    found = tune(world, want="plot", only="hunger")
     assert found.reached
     assert found.changes[0].new >= 0.35 / 3
 
@@ -268,9 +264,11 @@ def test_a_value_that_only_a_beat_reads_is_used():
     assert "impossible-beat" not in warnings(*PLOT)
 
 
-def test_the_schema_takes_each_kind():
-    schema = json.loads(CliRunner().invoke(app, ["schema"]).stdout)
-    stories = safe_load(text_of(*PLOT, *LATE, more=", unless: {when: [rung > 1, rung < 3]}"))["stories"]
+def test_the_schema_takes_each_kind(storyday):
+    schema = json.loads(storyday("schema").out)
+    stories = safe_load(text_of(*PLOT, *LATE, more=", unless: {when: [rung > 1, rung < 3]}"))[
+        "stories"
+    ]
     validate({"characters": ["Ivy"], "actions": {"sit": {}}, "stories": stories}, schema)
 
 

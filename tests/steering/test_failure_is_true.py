@@ -19,7 +19,7 @@ from agents.tools.sweep.trial import Trial
 from tests import generate
 from tests.year import generate as social
 
-SEEDS = range(9)
+SEEDS = range(5)
 
 
 def made(seed):

@@ -11,4 +11,4 @@ async def test_each_kind_of_beat_is_told_and_leads_to_its_moment(sit, tmp_path):
         rows = [each.text for each in writer.screen.panes["stories"].rows]
         assert rows[3:6] == ["She is promised.", "Ivy marries Tom.", "He is hungry."]
         await writer.press("end", "home", *["down"] * 3, "enter")
-        assert writer.time == "day 1 09:30"
+        assert writer.time == "1 September 1811 09:30"
