@@ -234,7 +234,8 @@ def test_tune_brings_a_condition_within_its_dates():
     world = loads(text_of(ASK, "{when: her.hunger >= 0.35, by: 09:00}"))
     found = tune(world, want="plot", only="hunger")
     assert found.reached
-    assert found.changes[0].new >= 0.35 / 3
+    (change,) = found.changes
+    assert change.new >= {"hunger.start": 0.05, "hunger.drift": 0.35 / 3}[change.name]
 
 
 def warnings(*beats):
@@ -265,10 +266,9 @@ def test_a_value_that_only_a_beat_reads_is_used():
 
 
 def test_the_schema_takes_each_kind(storyday):
+    unless = ", unless: {when: [rung > 1, rung < 3]}"
     schema = json.loads(storyday("schema").out)
-    stories = safe_load(text_of(*PLOT, *LATE, more=", unless: {when: [rung > 1, rung < 3]}"))[
-        "stories"
-    ]
+    stories = safe_load(text_of(*PLOT, *LATE, more=unless))["stories"]
     validate({"characters": ["Ivy"], "actions": {"sit": {}}, "stories": stories}, schema)
 
 

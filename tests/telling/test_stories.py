@@ -162,7 +162,8 @@ stories:
 
 def test_a_guest_is_not_the_doer(storyday, written):
     found = json.loads(storyday("sift", written(BALL), "--days", 0.05, "--format", "json").out)
-    assert found["stories"] == [{"name": "a dance", "cast": {"leader": "Ann"}, "events": [2]}]
+    dance = {"name": "a dance", "cast": {"leader": "Ann"}, "events": [2], "times": [3600]}
+    assert found["stories"] == [dance]
     assert [(stall["name"], stall["beat"]) for stall in found["stalls"]] == [("an answer", 2)]
 
 

@@ -280,9 +280,9 @@ class _Editor:
         if blockers and len(told) > _LONGEST_REASON:  # the working goes on a line of its own
             whole = Hindrance("action", action.name, told, action.position, miss.t, who, behind)
             first, behind = blockers[0], (whole,)
-            told = (
-                f"it {first.gist}" if first.label.startswith("`") else first.gist or first.message
-            )
+            told = first.gist or first.message
+            if told.startswith("needs "):
+                told = f"it {told}"
         return _Obstacle(cause, f"{lead} {told}", miss.t, who, behind)
 
     def _unfilled(self, link: Link, miss: Miss) -> _Obstacle | None:
@@ -304,9 +304,8 @@ class _Editor:
         for other in _at_hand(action, link):
             if (there := state.people[other].place) != place:
                 away = f"at {names.place(there)}" if there else "away"
-                words = (
-                    f"{names(other)} is not at hand: at {when}, when {names(me.name)} could act,"
-                )
+                words = f"{names(other)} is not at hand: at {when},"
+                words += f" when {names(me.name)} could act,"
                 words += f" {names(other)} is {away}, and not at {names.place(place)}"
                 return _Obstacle("distance", words, miss.t, other)
         return None
