@@ -121,7 +121,10 @@ def _steer(
             before, (telling, more) = telling, _plainer(course, telling, effort - lived)
             lived += more
     if not (failure or _is_whole(course, telling)):
-        failure = explain_failure(course, telling.levers, telling.progress)
+        try:
+            failure = explain_failure(course, telling.levers, telling.progress)
+        except KeyboardInterrupt:
+            stopped = "interrupted"
     done = zip(course.story.beats, telling.progress.times, telling.progress.events, strict=False)
     return Steering(
         story=course.story.name,
