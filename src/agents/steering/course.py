@@ -61,6 +61,11 @@ class Course:
             marks.append(date)
         return marks
 
+    def is_far_off(self, index: int, now: int) -> bool:
+        """Whether more than a quarter of the wait for a beat is still to come."""
+        opens = max(beat.first for beat in self.story.beats[: index + 1])
+        return opens - now > (opens - self.start) / 4
+
     def run(self, levers: Levers) -> Run:
         """At its first moment."""
         trial, seed = self.trial, self.seed

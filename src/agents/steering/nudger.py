@@ -135,7 +135,7 @@ class Nudger:
         return is_in_time and self._fits(beat, option)
 
     def _is_harmful(self, option: Option) -> bool:
-        later = (self._story.beats[each] for each in self._hard if each >= self._index)
+        later = self._story.beats[self._index : max(self._hard, default=-1) + 1]
         beats = (*later, *self._story.unless)
         return any(self._fits(beat, option) for beat in beats)
 

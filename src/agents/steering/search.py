@@ -12,9 +12,10 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import cycle, islice
+from typing import NamedTuple
 
 from agents.state import luck
-from agents.steering.course import Course
+from agents.steering.course import Course, Levers
 from agents.steering.nearness import HOPELESS
 from agents.steering.nudger import Tactic
 from agents.steering.stretch import Branch, Order, Variation, live
@@ -26,6 +27,7 @@ _NARROWEST, _WIDEST = 4, 32
 _LUCKY_TRIES, _DIRECT_TRIES = 3, 5
 #: What each counts against a branch, where a beat counts 1 for it.
 _NUDGE, _RESEEDING, _FAILURE = 0.25, 0.001, 0.05
+_PATIENCE = 12  # attempts
 _KEPT = 8  # at each mark
 _BATCH = 2  # variations in one order: enough to share its reading, and few enough to share out
 _TACTICS = (Tactic.DIRECT, Tactic.HELP, *Tactic)
@@ -36,6 +38,13 @@ class _Kept:
     branch: Branch
     #: How many times it has been gone on from, each of which came to nothing but for the last.
     tries: int = 0
+
+
+class _Stuck(NamedTuple):
+    beat: int
+    #: From when it could have come; or, if it has been thrown away, when it was last in reach.
+    t: int
+    is_thrown_away: bool = False
 
 
 class Search:
@@ -54,6 +63,11 @@ class Search:
         self._kept: list[list[_Kept]] = [[] for _ in course.marks]
         self._kept[0].append(_Kept(root))
         self._failures: Counter[int] = Counter()  # by beat
+        #: The last beat that has been thrown away, by something done too soon for the outline.
+        self._squandered = -1
+        self._seen: set[tuple[int, Levers]] = set()
+        #: How many attempts there have been since any gave a new branch.
+        self._barren = 0
         self._draws = 0
         self.lived = 0
         #: The one that has got furthest.
@@ -64,30 +78,34 @@ class Search:
         return self.best.done == len(self._course.story.beats)
 
     def run(self) -> None:
-        """Until the story has happened, or the effort is spent."""
+        """Until the story has happened, the effort is spent, or there is nothing new to try."""
         if not self.best.waypoint:
             return
         stuck = self._attempt(0, is_plain=True)
         if not (self._course.trial.has_chance or self._course.slack):
             return
         mark = 0
-        while stuck and (stuck := self._attempt(mark)):
-            self._failures[stuck.done] += 1
+        while stuck and self._barren < _PATIENCE and (stuck := self._attempt(mark)):
+            self._barren += 1
+            self._failures[stuck.beat] += 1
+            if stuck.is_thrown_away:
+                self._squandered = max(self._squandered, stuck.beat)
             mark = self._where_to_resume(stuck)
 
-    def _where_to_resume(self, stuck: Branch) -> int:
+    def _where_to_resume(self, stuck: _Stuck) -> int:
         """By turns: where the beat could first have come; and three times as far back as before."""
-        course, failures = self._course, self._failures[stuck.done]
-        opens = max(course.story.beats[stuck.done].first, stuck.since)
+        course, failures, opens = self._course, self._failures[stuck.beat], stuck.t
         back = 0
         for _ in range(0 if failures % 2 else failures // 2):
             back = 3 * (back if 0 < back < opens - course.start else course.stride)
         mark = max(bisect_right(course.marks, opens - back) - 1, 0)
         return next(index for index in range(mark, -1, -1) if self._kept[index])
 
-    def _attempt(self, first: int, is_plain: bool = False) -> Branch | None:
-        """From a mark on. Returns the branch that got furthest; None if the search is over."""
+    def _attempt(self, first: int, is_plain: bool = False) -> _Stuck | None:
+        """From a mark on. None if the search is over."""
         marks = self._course.marks
+        # Now and then it goes on regardless: a `must` may yet bring about what looks hopeless.
+        gives_up = not is_plain and self._failures.total() % 8 < 7
         fresh: list[_Kept] = []
         furthest = self._kept[first][0].branch
         for index in range(first, len(marks) - 1):
@@ -108,12 +126,18 @@ class Search:
             if self.is_done:
                 return None
             fresh = self._keep(index + 1, children)
-        return furthest
+            ahead = [each.branch.distances for each in self._kept[index + 1]]
+            if gives_up and ahead and all(HOPELESS in each for each in ahead):
+                return _Stuck(ahead[0].index(HOPELESS), marks[index], is_thrown_away=True)
+        opens = max(self._course.story.beats[furthest.done].first, furthest.since)
+        return _Stuck(furthest.done, opens)
 
     def _width(self, parents: list[_Kept]) -> int:
         """How many ways to try, by how hard the next beats have proved."""
         done = [each.branch.done for each in parents]
         failures = max(self._failures[beat] for beat in range(min(done), max(done) + 2))
+        if self._squandered >= min(done):
+            failures = max(failures, min(self._failures[self._squandered], _LUCKY_TRIES))
         return min(_NARROWEST * (1 + failures), _WIDEST)
 
     def _failed(self, times: int) -> frozenset[int]:
@@ -131,12 +155,12 @@ class Search:
 
     def _keep(self, mark: int, children: list[Branch]) -> list[_Kept]:
         """Returns those that are new."""
-        known = {_likeness(each.branch) for each in self._kept[mark]}
         fresh = []
-        for child in sorted(children, key=lambda child: self._cost(_Kept(child))):
-            if child.waypoint and (self._course.trial.has_chance or _likeness(child) not in known):
-                known.add(_likeness(child))
-                fresh.append(_Kept(child))
+        for child in children:
+            if (mark, child.levers) not in self._seen:  # with no luck, most are as before
+                self._seen.add((mark, child.levers))
+                self._barren = 0
+                fresh += [_Kept(child)] if child.waypoint else []
         self._kept[mark] = sorted(self._kept[mark] + fresh, key=self._cost)[:_KEPT]
         return fresh
 
@@ -145,7 +169,12 @@ class Search:
         branch, cost = kept.branch, 0.0
         for index, far in enumerate(branch.distances[branch.done :], branch.done):
             weight = min(1 + self._failures[index], 6) / (1 + index - branch.done)
-            cost += far if far == HOPELESS else weight * far
+            if far == HOPELESS:
+                cost += far
+            elif index <= self._squandered and self._course.is_far_off(index, branch.t):
+                cost += 1 - far  # one who is ready so early will not wait
+            else:
+                cost += weight * far
         levers = _NUDGE * len(branch.levers.nudges) + _RESEEDING * len(branch.levers.seeds)
         return cost + levers + _FAILURE * kept.tries - branch.done
 
@@ -179,8 +208,3 @@ def _progress(branch: Branch) -> tuple[int, float, int]:
     """Of those that have had as many beats, the nearest to the next; of those, the least nudged."""
     far = branch.distances[branch.done] if branch.distances else 0.0
     return branch.done, -far, -len(branch.levers.nudges)
-
-
-def _likeness(branch: Branch) -> object:
-    """With no luck, the same nudges give the same story."""
-    return branch.levers.nudges

@@ -120,6 +120,8 @@ def _steer(
         while _is_whole(course, telling) and telling is not before:
             before, (telling, more) = telling, _plainer(course, telling, effort - lived)
             lived += more
+            if progress:
+                progress(len(course.story.beats), lived / DAY, effort / DAY)
     if not (failure or _is_whole(course, telling)):
         try:
             failure = explain_failure(course, telling.levers, telling.progress)

@@ -26,6 +26,7 @@ class Branch(NamedTuple):
     """One way that the story has gone, up to a mark."""
 
     levers: Levers
+    t: int
     #: How many beats it has had, and when the last of those was.
     done: int
     since: int
@@ -99,12 +100,12 @@ def _following(run: Run, matcher: Matcher) -> Sifter:
 def _branch(course: Course, run: Run, matcher: Matcher, levers: Levers) -> Branch:
     story, trail = course.story, matcher.trail
     if trail.completed:
-        return Branch(levers, len(story.beats), run.reached, (), None)
+        return Branch(levers, run.reached, len(story.beats), run.reached, (), None)
     standing = course.standing(trail, run.reached)
     progress = standing or trail.furthest
     done, since = len(progress.times), max(progress.times, default=0)
     far = distances(run.state, story, course.aims, done, progress.cast, course.stride)
     if standing is None or run.fault or run.ended or run.reached >= course.trial.end:
-        return Branch(levers, done, since, far, None)
+        return Branch(levers, run.reached, done, since, far, None)
     saved = write_state(run.state), write_agenda(run.agenda), run.log.next_id, pickle.dumps(trail)
-    return Branch(levers, done, since, far, pickle.dumps(saved))
+    return Branch(levers, run.reached, done, since, far, pickle.dumps(saved))
