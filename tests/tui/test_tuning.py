@@ -4,7 +4,7 @@ from agents.clock import HOUR
 from agents.takes import Change
 
 
-async def test_nudges_make_one_take_and_show_the_story_change(sit, inn):
+async def test_tweaks_make_one_take_and_show_the_story_change(sit, inn):
     async with sit() as writer:
         await writer.press("right", "{")  # at 07:00 she reads, by 0.5 to 0.4
         first, second = writer.desk.takes
@@ -60,7 +60,7 @@ async def test_another_draft_is_compared_as_a_take_is_and_stays_through_an_edit(
         assert (writer.desk.rival.name, writer.desk.takes.comparison.t) == ("old.yaml", None)
 
 
-async def test_a_row_can_be_nudged_though_one_of_its_motives_is_anothers(sit, inn):
+async def test_a_row_can_be_tweaked_though_one_of_its_motives_is_anothers(sit, inn):
     inn.write_text(
         "motives: {spite: {start: 0.5, who: Ben}, hunger: 0.5}\n"
         "characters: [Ann, Ben]\n"

@@ -30,7 +30,7 @@ class OpenTakes:
         self.last_edit: TakeComparison | None = None
         #: Another file's story, to compare with. It is not among the takes.
         self.draft: OpenTake | None = None
-        self._nudged: OpenTake | None = None
+        self._tweaked: OpenTake | None = None
         self._made: set[Take] = set()  # here, and so kept nowhere else
         self._unplayed: OpenTake | None = None  # the take from which a part was last taken
         self._numbers = itertools.count(2)
@@ -103,13 +103,13 @@ class OpenTakes:
         if take.inputs.moves:
             self._made.add(take.inputs)
 
-    def retake(self, setup: Sequence[str], seed: int | None = None, *, nudge: bool = False) -> None:
+    def retake(self, setup: Sequence[str], seed: int | None = None, *, tweak: bool = False) -> None:
         """A new take, with these parameters set, compared with the current one.
 
-        A run of nudges makes one take. Raises WorldError for a bad line.
+        A run of tweaks makes one take. Raises WorldError for a bad line.
         """
         old = self.current
-        goes_on = nudge and old is self._nudged and old in self.unsaved and self.rival is not None
+        goes_on = tweak and old is self._tweaked and old in self.unsaved and self.rival is not None
         inputs = old.inputs.setting(old.loaded, setup)
         if seed is not None:
             inputs = replace(inputs, seed=seed)
@@ -119,7 +119,7 @@ class OpenTakes:
             self._all.remove(old)
         self._all.append(self.current)
         self._made.add(inputs)
-        self._nudged = self.current if nudge else None
+        self._tweaked = self.current if tweak else None
         self.last_edit = None
         self.compare(self.rival if goes_on else old)
 

@@ -24,17 +24,17 @@ _MOST_FIELDS = 8
 
 
 class TuningCommands(DeskLayout):
-    _last_nudged = ""
+    _last_tweaked = ""
 
     @omniscient
-    def action_nudge(self, way: int) -> None:
+    def action_tweak(self, way: int) -> None:
         """It keeps to one number, though that may stop being the one that counts for most."""
         with self.changing():
             found = self._weights()
-            parameter = next((p for p in found if p.name == self._last_nudged), found[0])
-            setting = _nudged(parameter, way)
-            self._last_nudged = setting.parameter.name
-            self.desk.takes.retake([str(setting)], nudge=True)
+            parameter = next((p for p in found if p.name == self._last_tweaked), found[0])
+            setting = _tweaked(parameter, way)
+            self._last_tweaked = setting.parameter.name
+            self.desk.takes.retake([str(setting)], tweak=True)
             self._preface(f"{setting}. ")
 
     @omniscient
@@ -142,7 +142,7 @@ def _weights_of(decision: Decision, row: WeighedOption) -> list[Parameter]:
     return [by_node[node] for expr, _ in ranked for node in numerals(expr) if node in by_node]
 
 
-def _nudged(parameter: Parameter, way: int) -> Setting:
+def _tweaked(parameter: Parameter, way: int) -> Setting:
     """By a tenth; or for a number far from 1, by a step of its own size."""
     size = abs(parameter.value)
     step = 0.01 if 0 < size < 0.1 else 10 ** math.floor(math.log10(max(size, 0.5) / 5))
