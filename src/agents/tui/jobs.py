@@ -35,6 +35,8 @@ class Job:
     label: str
     progress: float | None = None
     began: float = field(default_factory=monotonic)
+    #: For a long search with something to keep: what `esc` does, in place of cancelling it.
+    call_off: Callable[[], object] | None = None
 
     @property
     def seconds(self) -> int:
@@ -52,8 +54,10 @@ class Jobs:
 
     @property
     def shown(self) -> Job | None:
+        """What the writer is waiting for comes before a long search."""
         old = monotonic() - _WORTH_SHOWING
-        return next((job for job in self.running.values() if job.label and job.began < old), None)
+        jobs = (job for job in self.running.values() if job.label and job.began < old)
+        return min(jobs, key=lambda job: bool(job.call_off), default=None)
 
     def give_way(self) -> None:
         self._last_key = monotonic()

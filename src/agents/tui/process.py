@@ -56,6 +56,13 @@ def interrupts_ignored() -> Iterator[None]:
         yield
 
 
+def spare_cores() -> int:
+    """For a search in the background. One is left for the keys."""
+    from agents.tools.sweep.workers import cores
+
+    return max(1, cores() - 1)
+
+
 def tune_for_keys() -> None:
     """So that no collection delays a key. Call it once the imports are done."""
     gc.freeze()

@@ -5,13 +5,14 @@ from __future__ import annotations
 import asyncio
 import json
 import os
+import pickle
 import shlex
 import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -69,23 +70,64 @@ def run_editor(app: App[Any], command: list[str]) -> str | None:
     return "no editor can be opened from here"
 
 
+@contextmanager
+def _started(module: str, *arguments: str, stdin: int) -> Iterator[subprocess.Popen[bytes]]:
+    """It is killed on leaving, and its workers end when it does."""
+    # -P: a file called agents.py in the writer's folder is not ours to run.
+    command = [sys.executable, "-P", "-m", module, *arguments]
+    # In a session of its own, so that Ctrl-C in the editor does not reach it.
+    with subprocess.Popen(
+        command,
+        stdin=stdin,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    ) as it:
+        try:
+            yield it
+        finally:
+            it.kill()
+
+
+class Conversation:
+    """Pickles to and from a process of ours. If it has gone, they raise OSError or EOFError."""
+
+    def __init__(self, process: subprocess.Popen[bytes]) -> None:
+        assert process.stdin and process.stdout
+        self._to, self._from = process.stdin, process.stdout
+
+    async def send(self, message: object) -> None:
+        await asyncio.to_thread(self._write, pickle.dumps(message))
+
+    async def receive(self) -> object:
+        try:
+            return await asyncio.to_thread(pickle.load, self._from)
+        except pickle.UnpicklingError as error:  # it was cut short
+            raise EOFError from error
+
+    def interrupt(self) -> None:
+        self._write(b"!")
+
+    def _write(self, data: bytes) -> None:
+        self._to.write(data)
+        self._to.flush()
+
+
+@contextmanager
+def conversation_with(module: str) -> Iterator[Conversation]:
+    with _started(module, stdin=subprocess.PIPE) as it:
+        yield Conversation(it)
+
+
 async def answer_of(name: str, path: Path, *flags: str) -> Any:
     """A command's JSON. Raises OSError or ValueError if it gave none.
 
     In a thread, a long `check` would slow each key, and could not be stopped by the next save.
     """
-    # -P: a file called agents.py in the writer's folder is not ours to run.
-    command = [sys.executable, "-P", "-m", "agents", name, *flags, "--format=json", "--", str(path)]
-    nowhere = subprocess.DEVNULL
-    # In a session of its own, so that Ctrl-C in the editor does not reach it.
-    with subprocess.Popen(
-        command, stdin=nowhere, stdout=subprocess.PIPE, stderr=nowhere, start_new_session=True
-    ) as it:
+    arguments = name, *flags, "--format=json", "--", str(path)
+    with _started("agents", *arguments, stdin=subprocess.DEVNULL) as it:
         assert it.stdout
-        try:
-            return json.loads(await asyncio.to_thread(it.stdout.read))
-        finally:
-            it.kill()
+        return json.loads(await asyncio.to_thread(it.stdout.read))
 
 
 async def warnings_of(path: Path, sources: Iterable[Source]) -> list[Problem]:

@@ -20,6 +20,7 @@ from agents.model.action import BODY
 from agents.model.world import World
 from agents.takes import Take
 from agents.tools.comparing.alignment import shift
+from agents.tui.model.beats import BeatMark, Beats
 from agents.tui.model.concealment import as_believed, as_known
 from agents.tui.model.open_take import LaneId, OpenTake
 from agents.tui.model.takes import OpenTakes
@@ -46,6 +47,9 @@ class Desk:
         self.warnings: tuple[Problem, ...] = world.warnings
         self.is_fitted = False
         self.shows_rooms = False
+        #: The story whose beats the writer wants marked, if they have shown which.
+        self.story: str | None = None
+        self._beats = lru_cache(4)(Beats)
         self.decision_at = lru_cache(16)(lambda *key: Lookup(_decision(*key)))
         self._menu = lru_cache(1)(_menu)
         self.state_at = lru_cache(2)(lambda *key: Lookup(_state(*key)))
@@ -105,6 +109,24 @@ class Desk:
         fault = self.take.run.fault
         stale = [*self.take.stale, *self.take.inputs.unheeded(self.take.run)]
         return [*self.errors, *(fault.problems if fault else ()), *stale, *self.warnings]
+
+    # Beats and nudges, which a player would not know of
+
+    @property
+    def beats(self) -> Beats | None:
+        return self._beats(self.take) if self.world.stories and not self.take.player else None
+
+    @property
+    def beat_marks(self) -> list[BeatMark]:
+        return self.beats.marks(self.story) if self.beats else []
+
+    @property
+    def nudge_times(self) -> list[int]:
+        return [] if self.take.player else self.take.nudge_times
+
+    @property
+    def has_beat_line(self) -> bool:
+        return bool(self.beat_marks or self.nudge_times)
 
     # The moment under the cursor
 

@@ -11,6 +11,7 @@ from agents.clock import DAY, HOUR, WEEK
 from agents.diagnostics import misuse
 from agents.history.sentences import the
 from agents.model.action import BODY
+from agents.tui.model.beats import BeatMark
 from agents.tui.model.desk import Desk
 from agents.tui.model.open_take import LaneId
 from agents.tui.model.viewport import WIDEST, ZOOMS
@@ -78,6 +79,51 @@ def step(desk: Desk, by: int) -> Work:
                 return
         yield progress
     raise misuse(f"{who} decides nothing more {_for_how_long(desk)}")
+
+
+def step_to_beat(desk: Desk, by: int) -> Work:
+    """To the next beat or the one before, and to its actor. Raises UsageError if there is none."""
+    take, beats, t = desk.take, desk.beats, desk.t
+    if beats is None:
+        raise misuse("this world has no story, and so no beats", "Write one under `stories`.")
+
+    def ahead() -> list[BeatMark]:
+        return [mark for mark in desk.beat_marks[::by] if (mark.t - t) * by > 0]
+
+    yield from beats.work()
+    if by > 0 and not (ahead() or beats.is_whole(desk.story)):
+        for progress in take.live(beats.horizon(t)):
+            yield from (progress for _ in beats.work())
+            if ahead():
+                break
+            yield progress
+    if marks := ahead():
+        yield from _go_to_beat(desk, marks[0])
+    elif by < 0:
+        raise misuse("there is no beat before this")
+    elif beats.is_whole(desk.story):
+        raise misuse(f"“{desk.beat_marks[0].story.name}” has no beat after this")
+    else:
+        as_far = desk.world.calendar.show(take.last)
+        raise misuse(f"no other beat comes by {as_far}", "5 says why, and S steers to a story.")
+
+
+def _go_to_beat(desk: Desk, mark: BeatMark) -> Work:
+    yield from go_to(desk, mark.t)
+    if mark.event is not None:
+        event = desk.take.run.events[mark.event]
+        desk.choose(event.who, event.channel)
+
+
+def survey(desk: Desk, last: int) -> Work:
+    """Live to the last beat, zoom out to show them all, and go to the first in view."""
+    take, beats = desk.take, desk.beats
+    yield from take.live(last)
+    if beats:
+        yield from beats.work()
+    if take is desk.take and (marks := desk.beat_marks):
+        desk.view = view = desk.view.spanning(marks[0].t, marks[-1].t)
+        yield from _go_to_beat(desk, next(mark for mark in marks if mark.t >= view.start))
 
 
 def _is_a_stop(desk: Desk, t: int) -> bool:

@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from agents.clock import DAY, MAX_DAYS
-from agents.diagnostics import RunError, UsageError
+from agents.diagnostics import RunError, UsageError, counted
 from agents.history.holdings import Holding
 from agents.history.run import Run
 from agents.history.stints import Stint
 from agents.model.world import World
-from agents.scheduling.players import Answer, cue_of
+from agents.scheduling.players import Answer, Cue, cue_of
 from agents.takes import Change, Move, NudgedMove, Take
 from agents.telling.timeline import Timeline
 from agents.tui.model.rooms import Rooms
@@ -29,6 +29,7 @@ T = TypeVar("T")
 #: A take stops growing here, so that a slip in a far-off date cannot fill the memory.
 MAX_EVENTS = 1_000_000
 _EVENTS_AT_A_TIME = 500
+_FEW_RESEEDINGS = 2
 _start = attrgetter("start")
 
 
@@ -86,6 +87,32 @@ class OpenTake:
     def player(self) -> str | None:
         """Whose part the writer has taken."""
         return next(iter(self.run.script.players), None)
+
+    @property
+    def written_until(self) -> int:
+        """The moment after the writer's last what-if or choice. Luck and nudges do not count."""
+        run = self.run
+        times = [each.t for each in run.interventions if each.effect]
+        times += (cue.t for cue, each in run.script.answers.items() if isinstance(each, Answer))
+        return max(times, default=-1) + 1
+
+    @property
+    def nudges(self) -> dict[Cue, NudgedMove]:
+        """Those that have fitted their decisions, or are still to come."""
+        reached, used = self.run.reached, self.run.script.used
+        return {cue: each for cue, each in self._cued.items() if cue.t >= reached or cue in used}
+
+    @property
+    def nudge_times(self) -> list[int]:
+        return [cue.t for cue in self.nudges]
+
+    @cached_property
+    def _cued(self) -> dict[Cue, NudgedMove]:
+        cued = {}
+        for nudge in self.inputs.nudges:
+            with suppress(UsageError):  # it is among the stale
+                cued[nudge.cue(self.world)] = nudge
+        return cued
 
     def has(self, t: int) -> bool:
         return self._is_indexed and (t < self.run.reached or self.is_over)
@@ -203,4 +230,28 @@ class OpenTake:
 
 
 def describe(take: Take) -> str:
-    return "; ".join((f"seed {take.seed}", *map(str, (*take.changes, *take.decisions))))
+    parts = [f"seed {take.seed}", *map(str, (*what_ifs(take), *take.moves))]
+    if is_steered(take):
+        parts.append(levers(take))
+    return "; ".join(parts)
+
+
+def is_steered(take: Take) -> bool:
+    """Whether it has nudges, or more reseedings than are worth showing one by one."""
+    return bool(take.nudges) or _reseedings(take) > _FEW_RESEEDINGS
+
+
+def what_ifs(take: Take) -> list[Change]:
+    """Without the reseedings of a steered take, which `levers` sums up."""
+    hides_seeds = is_steered(take)
+    return [change for change in take.changes if change.seed is None or not hides_seeds]
+
+
+def levers(take: Take) -> str:
+    """Such as `12 reseedings and 1 nudge`. Empty if it has neither."""
+    counts = {"reseeding": _reseedings(take), "nudge": len(take.nudges)}
+    return " and ".join(counted(count, noun) for noun, count in counts.items() if count)
+
+
+def _reseedings(take: Take) -> int:
+    return sum(change.seed is not None for change in take.changes)

@@ -123,6 +123,17 @@ class OpenTakes:
         self.last_edit = None
         self.compare(self.rival if goes_on else old)
 
+    def adopt(self, inputs: Take) -> bool:
+        """A take that a search has found. False if it was on the desk already."""
+        known = next((take for take in (self.current, *self) if take.inputs == inputs), None)
+        take = known or OpenTake(f"take {next(self._numbers)}", self.current.loaded, inputs)
+        if not known:
+            self._all.append(take)
+            self._made.add(inputs)
+        self.switch(take)
+        self.compare(None)
+        return not known
+
     def compare_draft(self, name: str, world: World, inputs: Take) -> None:
         """Raises RunError if its set-up fails."""
         self.draft = OpenTake(name, world, inputs)

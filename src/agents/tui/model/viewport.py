@@ -65,5 +65,17 @@ class Viewport:
         view = replace(self, step=step)
         return view.holding(t) if view.is_of_a_year else view._with(t, self.column(t))
 
+    def spanning(self, first: int, last: int) -> Viewport:
+        """Zoomed out until both are in view; or at the widest, ``last``."""
+        view = self
+        while True:
+            room = view.columns - 2 * (view.columns // 16 + 1)  # clear of where the page turns
+            wider = view.zoomed(1, last)
+            if view.is_of_a_year:
+                return view.holding(last)
+            if (span := last // view.step - first // view.step) < room or wider.step == view.step:
+                return view._with(last, (view.columns + min(span, room - 1)) // 2)
+            view = wider
+
     def _with(self, t: int, column: int) -> Viewport:
         return replace(self, start=max(0, t // self.step - column) * self.step)

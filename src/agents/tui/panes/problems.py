@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -29,6 +29,13 @@ def where(problem: Problem, world_file: str | None) -> str:
     if (at := problem.position) is None or world_file is None:
         return ""
     return f"line {at.line}: " if at.file == world_file else f"{Path(at.file).name}:{at.line}: "
+
+
+def in_brief(problems: Sequence[Problem]) -> str:
+    """For the notice bar. A steered take can have dozens at once."""
+    if len(problems) > 2:
+        return f"{problems[0].message}. There are {len(problems) - 1} more: 7 lists them."
+    return " ".join(f"{problem.message}." for problem in problems)
 
 
 def problem_rows(

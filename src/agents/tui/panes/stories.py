@@ -9,6 +9,7 @@ from typing import NamedTuple
 from agents.clock import DAY, WEEK
 from agents.diagnostics import times
 from agents.history.run import Run
+from agents.model.story import Story
 from agents.telling.diary import Clock, DiaryEntry
 from agents.telling.sift import casting, held, told
 from agents.tools.sift import (
@@ -41,13 +42,18 @@ def _sift(midnight: int, run: Run) -> StoryFindings:
 
 class StoriesPane(Pane):
     IS_OMNISCIENT = True
-    KEYS = (("enter", "go there", "focused.enter"), ("o", "only this in the diary", "only"))
+    KEYS = (
+        ("enter", "go there", "focused.enter"),
+        ("S", "steer", "steer"),
+        ("o", "only this in the diary", "only"),
+    )
 
     def __init__(self, host: PaneHost) -> None:
         super().__init__(host, "stories")
         self._asked: tuple[OpenTake, int] | None = None
         self._findings: StoryFindings | None = None
         self._groups: dict[Hashable, tuple[str, tuple[int, ...]]] = {}
+        self._stories_by_key: dict[Hashable, str] = {}
 
     @property
     def group(self) -> tuple[str, list[DiaryEntry]] | None:
@@ -56,6 +62,15 @@ class StoriesPane(Pane):
             return None
         title, ids = self._groups[self.row.key]
         return title, sorted(map(self._entry, ids), key=lambda entry: (entry.t, entry.events))
+
+    @property
+    def story(self) -> str | None:
+        """The name of the one under the cursor, while the pane has the keys."""
+        return self._stories_by_key.get(self.row.key) if self.has_focus and self.row else None
+
+    def action_enter(self) -> None:
+        self.desk.story = self.story or self.desk.story
+        super().action_enter()
 
     def _entry(self, id: int) -> DiaryEntry:
         events = self.desk.take.run.events
@@ -99,12 +114,15 @@ class StoriesPane(Pane):
         self.host.changed()
 
     def build(self, width: int) -> Iterator[ListRow]:
-        self._groups = {}
+        self._groups, self._stories_by_key = {}, {}
         if (findings := self._findings) is None:
             busy = "sift" in self.host.jobs.running
             yield ListRow("Looking for stories…" if busy else "The search was stopped.", "muted")
             return
-        yield from self._stories(findings)
+        for story in self.desk.world.stories.values():
+            rows = list(self._story(story, findings))
+            self._stories_by_key |= {row.key: story.name for row in rows}
+            yield from rows
         clock = Clock(self.desk.world)
         ids = tuple(each.event for each in findings.highlights)
         title = f"Highlights of {clock.day(findings.highlights[0].t if ids else self.desk.t)}"
@@ -117,36 +135,35 @@ class StoriesPane(Pane):
         if not ids:
             yield ListRow("Nothing stands out.", "muted", [("  ", "")])
 
-    def _stories(self, findings: StoryFindings) -> Iterator[ListRow]:
-        world = self.desk.world
+    def _story(self, story: Story, findings: StoryFindings) -> Iterator[ListRow]:
+        world, name = self.desk.world, story.name
         stalls = {stall.name: stall for stall in findings.sifted.stalls}
         by = f"by {Clock(world).moment(findings.until)}"
-        for name, story in world.stories.items():
-            found = [each for each in findings.sifted.stories if each.name == name]
-            lead = [(f"{name}  ", "bold link")]
-            yield ListRow(f"{times(len(found)) if found else 'never'} {by}", "muted", lead)
-            if stall := stalls.get(name):
-                reason = f"It stalls at beat {stall.beat} of {len(story.beats)}: {stall.reason}."
-                position = story.beats[stall.beat - 1].position
-                yield ListRow(reason, "bad", [("✗ ", "bad")], name, None, position)
-            some: Sequence[FoundStory | StalledStory] = [stall] if stall else found[:_MOST_TIMES]
-            for number, each in enumerate(some):
-                if each.events and (each.cast or len(found) > 1):
-                    lead = [(f"{number + 1}. " if found else "", "good")]
-                    yield ListRow(casting(each.cast, world.narrator), "good", lead)
-                ids = tuple(id for id in each.events if id is not None)
-                for beat, id, t in zip(story.beats, each.events, each.times, strict=False):
-                    if id is None or beat.when:
-                        lead = [(f"  {Clock(world).moment(t)} ", "muted")]
-                        go = partial(self.host.jump, t, None, None)
-                        yield ListRow(held(beat), "", lead, (name, number, beat), go, beat.position)
-                    else:
-                        yield self._beat(id, (name, number, id), name, ids)
-            if len(found) > _MOST_TIMES:
-                yield ListRow(
-                    f"And {len(found) - _MOST_TIMES:,} more: see `storyday sift --all`.", "muted"
-                )
-            yield ListRow()
+        found = [each for each in findings.sifted.stories if each.name == name]
+        lead = [(f"{name}  ", "bold link")]
+        yield ListRow(f"{times(len(found)) if found else 'never'} {by}", "muted", lead)
+        if stall := stalls.get(name):
+            reason = f"It stalls at beat {stall.beat} of {len(story.beats)}: {stall.reason}."
+            position = story.beats[stall.beat - 1].position
+            yield ListRow(reason, "bad", [("✗ ", "bad")], name, None, position)
+        some: Sequence[FoundStory | StalledStory] = [stall] if stall else found[:_MOST_TIMES]
+        for number, each in enumerate(some):
+            if each.events and (each.cast or len(found) > 1):
+                lead = [(f"{number + 1}. " if found else "", "good")]
+                yield ListRow(casting(each.cast, world.narrator), "good", lead)
+            ids = tuple(id for id in each.events if id is not None)
+            for beat, id, t in zip(story.beats, each.events, each.times, strict=False):
+                if id is None or beat.when:
+                    lead = [(f"  {Clock(world).moment(t)} ", "muted")]
+                    go = partial(self.host.jump, t, None, None)
+                    yield ListRow(held(beat), "", lead, (name, number, beat), go, beat.position)
+                else:
+                    yield self._beat(id, (name, number, id), name, ids)
+        if len(found) > _MOST_TIMES:
+            yield ListRow(
+                f"And {len(found) - _MOST_TIMES:,} more: see `storyday sift --all`.", "muted"
+            )
+        yield ListRow()
 
     def _beat(self, id: int, key: Hashable, title: str, group: tuple[int, ...]) -> ListRow:
         entry, event = self._entry(id), self.desk.take.run.events[id]

@@ -11,7 +11,9 @@ from textual.binding import Binding, BindingType
 from agents.telling.divergence import sides
 from agents.tui.model.open_take import OpenTake, describe
 from agents.tui.panes.pane import Pane, heading
+from agents.tui.panes.problems import in_brief
 from agents.tui.text import clip
+from agents.tui.widgets.beats import NUDGE
 from agents.tui.widgets.row_list import ListRow
 
 
@@ -37,6 +39,7 @@ class TakesPane(Pane):
         return (
             takes,
             desk.take,
+            desk.nudge_times,
             desk.takes.before_edit,
             desk.takes.draft,
             id(comparison),
@@ -78,8 +81,12 @@ class TakesPane(Pane):
             yield ListRow(f"saved as {take.saved_as.name}", "muted italic", [("    ", "")])
         elif take in desk.takes.unsaved:
             yield ListRow("not saved", "muted italic", [("    ", "")])
-        for problem in take.stale:
-            yield ListRow(problem.message, "accent", [("  ! ", "accent")])
+        if take.stale:
+            yield ListRow(in_brief(take.stale), "accent", [("  ! ", "accent")])
+        if take is desk.take and not take.player:
+            for cue, nudge in take.nudges.items():
+                go = partial(self.host.jump, cue.t, cue.who, cue.channel)
+                yield ListRow(str(nudge.move), "", [(f"  {NUDGE} ", "accent")], cue, go)
 
     def _divergence(self) -> Iterator[ListRow]:
         comparison = self.desk.takes.comparison

@@ -71,7 +71,8 @@ def heading(desk: Desk, job: Job | None, speed: int, is_playing: bool, width: in
         right.insert(0, Tool([(part, "bold paper on-accent")], "part"))
     right.append(Tool([(f" {name}{versus} ", "link")], "tab('takes')", 1))
     right.append(Tool([(f" seed {desk.take.inputs.seed} ", "muted")], "what_if", 3))
-    room = max(width // 3, width - sum(length(item.line) for item in right if item.need < 2) - 2)
+    least = width // (8 if job else 3)
+    room = max(least, width - sum(length(item.line) for item in right if item.need < 2) - 2)
     return [Tool([(f" {clip(desk.world.title, room)} ", "bold accent")], "app.pick")], right
 
 
@@ -147,6 +148,8 @@ def footer(desk: Desk, focused: Widget | None, is_playing: bool) -> Sides:
         ]
         if len(desk.world.places) > 1:
             left.insert(5, rooms)
+        if desk.beat_marks:
+            left.insert(2, key_tool("( )", "beat", "beat(1)", 2))
         if len(desk.world.channels) > 1:
             left.insert(3, key_tool("c", "channel", "channel", 5))
     if desk.take.player:

@@ -12,12 +12,19 @@ from agents.tui.screens.file_commands import FileCommands
 from agents.tui.screens.keys import bindings, help_rows
 from agents.tui.screens.navigation_commands import NavigationCommands
 from agents.tui.screens.part_commands import PartCommands
+from agents.tui.screens.steering_commands import SteeringCommands
 from agents.tui.screens.take_commands import TakeCommands
 from agents.tui.screens.tuning_commands import TuningCommands
 
 
 class DeskScreen(
-    NavigationCommands, TakeCommands, TuningCommands, PartCommands, FileCommands, EditCommands
+    NavigationCommands,
+    TakeCommands,
+    TuningCommands,
+    SteeringCommands,
+    PartCommands,
+    FileCommands,
+    EditCommands,
 ):
     BINDINGS: ClassVar[list[BindingType]] = bindings()
 

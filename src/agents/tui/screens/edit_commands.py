@@ -6,6 +6,7 @@ import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from agents.diagnostics import Position, Problem, StorydayError
@@ -14,7 +15,9 @@ from agents.language.symbols import KitSource
 from agents.loading import load
 from agents.model.world import World
 from agents.tui.jobs import Job
+from agents.tui.model.open_take import OpenTake
 from agents.tui.panes.pane import Pane
+from agents.tui.panes.problems import in_brief
 from agents.tui.screens.layout import DeskLayout
 from agents.tui.subprocesses import editor_command, run_editor, warnings_of
 
@@ -43,6 +46,14 @@ def _load(path: Path) -> World | tuple[Problem, ...]:
         return load(path)
     except StorydayError as error:
         return error.problems
+
+
+def _lost_nudges(take: OpenTake) -> str:
+    total = len(take.inputs.nudges)
+    if not (lost := total - len(take.nudge_times)):
+        return ""
+    which = "The nudge" if total == 1 else f"{lost} of the {total} nudges"
+    return f"{which} no longer {'fits' if lost == 1 else 'fit'}: 7 says why, and S steers again."
 
 
 class EditCommands(DeskLayout):
@@ -109,18 +120,25 @@ class EditCommands(DeskLayout):
             desk.errors = ()
             self._check_soon()
         elif desk.reload(world):
-            self.jobs.cancel("move")
-            self.say("Reloaded.", "good")
+            stopped = " Steering was stopped: S starts it again." * ("steer" in self.jobs.running)
+            self.jobs.cancel("move", "steer")
+            self.say(f"Reloaded.{stopped}", "good")
             self._check_soon()
             if edit := desk.takes.last_edit:
-                self.jobs.start("edit", "Comparing", edit.work(), self._tell_what_changed, wait=0.1)
+                # A nudge is known not to fit only once its moment has been lived.
+                work = chain(edit.work(), desk.take.live(max(desk.take.nudge_times, default=0)))
+                tell = partial(self._tell_what_changed, stopped)
+                self.jobs.start("edit", "Comparing", work, tell, wait=0.1)
 
-    def _tell_what_changed(self) -> None:
+    def _tell_what_changed(self, stopped: str) -> None:
         desk = self.desk
         if edit := desk.takes.last_edit:
             keys = " p goes there; v shows both." if edit.divergence or edit.reworded else ""
-            stale = "".join(f" {problem.message}." for problem in desk.take.stale)
-            self.say(f"Reloaded. {edit.summary()}{keys}{stale}", "accent" if stale else "good")
+            lost = f" {_lost_nudges(desk.take)}".rstrip()
+            stale = f" {in_brief(desk.take.stale)}".rstrip()
+            news = f"Reloaded.{stopped}{lost} {edit.summary()}{keys}{stale}"
+            self.say(news, "accent" if lost or stale else "good")
+        self.changed()
 
     def _check_soon(self) -> None:
         world = self.desk.world

@@ -22,7 +22,7 @@ from agents.tui.model.open_take import OpenTake
 from agents.tui.model.rooms import Rooms
 from agents.tui.model.samples import Samples, changeable
 from agents.tui.panes.diary import DiaryPane
-from agents.tui.panes.problems import where
+from agents.tui.panes.problems import in_brief, where
 from agents.tui.panes.triplet import TripletPane
 from agents.tui.panes.why import WhyPane
 from agents.tui.process import GarbageFreezer
@@ -181,6 +181,7 @@ class DeskLayout(Screen[None]):
             self.jobs.ask("compare", comparison, "Comparing", comparison.work, self.compared)
         self._sample()
         self._find_rooms()
+        self._find_beats()
         if desk.is_lived and not self.is_playing:
             moment = desk.take, desk.lane, desk.t
             self.jobs.ask(
@@ -189,7 +190,7 @@ class DeskLayout(Screen[None]):
         self._raise_alarm()
         if desk.take.stale and self._warned is not desk.take:
             self._warned = desk.take
-            self.say(" ".join(f"{problem.message}." for problem in desk.take.stale))
+            self.say(in_brief(desk.take.stale))
         self.is_drawn = True
         for canvas in self._canvases:
             canvas.redraw()
@@ -246,6 +247,12 @@ class DeskLayout(Screen[None]):
         else:
             self.jobs.withdraw("rooms")
 
+    def _find_beats(self) -> None:
+        beats = self.desk.beats
+        if beats and beats.is_behind and "live" not in self.jobs.running:
+            lived = beats, beats.take.run.reached
+            self.jobs.ask("beats", lived, "", beats.work, self.changed, wait=0.005)
+
     def _raise_alarm(self) -> None:
         desk, message = self.desk, ""
         if errors := [problem for problem in desk.problems if problem.severity == "error"]:
@@ -280,7 +287,8 @@ class DeskLayout(Screen[None]):
             most = max(most, 2) // 2 * 2
         plan_lines = 1 if desk.world.objectives else 0
         occasion_lines = 1 if desk.world.occasions and height >= LOW else 0
-        _set_height(self.timeline, 1 + occasion_lines + min(lanes, most) + plan_lines)
+        beat_lines = 1 if desk.has_beat_line and height >= LOW else 0
+        _set_height(self.timeline, 1 + beat_lines + occasion_lines + min(lanes, most) + plan_lines)
         _set_height(self.motives, strips)
         self.gauges.display = bool(values) and not strips and height >= LOW and not big
         for name, pane in self.panes.items():

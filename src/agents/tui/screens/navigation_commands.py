@@ -216,13 +216,19 @@ class NavigationCommands(DeskLayout):
         self.changed()
 
     def action_back(self) -> None:
-        if self.jobs.shown:
+        """A long search is called off only from the timeline, so that leaving a pane is safe."""
+        shown, running = self.jobs.shown, self.jobs.running
+        if shown and not shown.call_off:
             self.pause()
-            self.jobs.cancel(*[group for group, job in self.jobs.running.items() if job.label])
+            self.jobs.cancel(
+                *[name for name, job in running.items() if job.label and not job.call_off]
+            )
             self.desk.t = min(self.desk.t, self.desk.take.last)
             self.say("Stopped.")
         elif not self.timeline.has_focus:
             self.set_focus(self.timeline)
+        elif shown and shown.call_off:
+            shown.call_off()
         else:
             self.enlarged, self.diary.sought = None, ""
             self.action_tab("why")

@@ -25,6 +25,7 @@ from agents.takes import ENDING, is_take, load_either
 from agents.telling.diary import Clock, entries
 from agents.tui import recovery
 from agents.tui.model.desk import Desk
+from agents.tui.model.open_take import is_steered, levers, what_ifs
 from agents.tui.model.work import advance, hurry
 from agents.tui.panes.pane import heading
 from agents.tui.panes.problems import problem_rows
@@ -122,7 +123,9 @@ class WorldPicker(Screen[Desk | None]):
         if blurb := _LEAD_IN.sub("", " ".join(takewhile(bool, words))):
             yield ListRow(blurb, "italic")
         yield ListRow(f"With {world.narrator.names(world.characters)}.", "muted")
-        yield from (ListRow(f"What if: {change}", "link") for change in take.changes)
+        yield from (ListRow(f"What if: {change}", "link") for change in what_ifs(take))
+        if is_steered(take):
+            yield ListRow(f"It has {levers(take)}.", "link")
         yield ListRow()
         hurry(takewhile(lambda _: len(run.events) <= _PREVIEW, advance(run, DAY)))
         for entry in islice(entries(world, run.events), 40):

@@ -16,6 +16,7 @@ from agents.model.parameters import Parameter, numerals, parameters, typed
 from agents.takes import ENDING
 from agents.tui.jobs import Job
 from agents.tui.model.open_take import OpenTake
+from agents.tui.process import spare_cores
 from agents.tui.screens.dialogs import Form
 from agents.tui.screens.layout import DeskLayout, omniscient
 from agents.tui.subprocesses import answer_of
@@ -67,7 +68,6 @@ class TuningCommands(DeskLayout):
 
     def _wish(self, want: str, avoid: str, days: str) -> None:
         from agents.tools.sweep.sweeping import seconds_in
-        from agents.tools.sweep.workers import cores
         from agents.tools.tuning.wishes import read_wishes
 
         take, wishes = self.desk.take, {"want": want, "avoid": avoid}
@@ -81,7 +81,7 @@ class TuningCommands(DeskLayout):
         except ValueError:
             raise misuse(f"`{days}` is not a number of days") from None
         seconds_in(length)
-        flags += f"--days={length}", f"--jobs={max(1, cores() - 1)}"  # one is left for the keys
+        flags += f"--days={length}", f"--jobs={spare_cores()}"
 
         async def search() -> Any:
             with TemporaryDirectory() as folder:

@@ -16,11 +16,12 @@ from agents.telling.redaction import Cover, cover_of
 from agents.tools.comparing.alignment import shift
 from agents.tui.model.concealment import seen_doing
 from agents.tui.model.desk import Desk
-from agents.tui.model.open_take import LaneId, OpenTake
+from agents.tui.model.open_take import LaneId, OpenTake, is_steered
 from agents.tui.model.viewport import Viewport
 from agents.tui.text import Line, clip, fit
 from agents.tui.theme import fill
 from agents.tui.widgets.axis import Cells, TimeChart, ticks
+from agents.tui.widgets.beats import beat_line
 from agents.tui.widgets.occasions import occasion_line
 from agents.tui.widgets.plans import plan_line
 
@@ -47,7 +48,9 @@ class TimelineView(TimeChart, can_focus=True):
         has_plans = bool(desk.world.objectives) and desk.lane.channel == BODY
         shows_plan = has_plans and height > 1 + len(takes)
         shows_occasions = bool(desk.world.occasions) and height > 1 + shows_plan + len(takes)
-        room = max(1, (height - 1 - shows_plan - shows_occasions) // len(takes))
+        spare = height - 1 - shows_plan - shows_occasions
+        shows_beats = desk.has_beat_line and spare > len(takes)
+        room = max(1, (spare - shows_beats) // len(takes))
         chosen = every.index(desk.lane)
         last = every.index(LaneId(desk.lane.who, desk.world.channels[-1]))
         self._top = max(0, min(max(self._top, last - room + 1), chosen, len(every) - room))
@@ -67,6 +70,9 @@ class TimelineView(TimeChart, can_focus=True):
         if shows_occasions:
             self._shown.insert(0, None)
             lines.insert(1, occasion_line(desk, self.gutter_width))
+        if shows_beats:
+            self._shown.insert(0, None)
+            lines.insert(1, beat_line(desk, self.gutter_width))
         return lines
 
     def _lane(self, take: OpenTake, lane: LaneId) -> Line:
@@ -96,7 +102,10 @@ class TimelineView(TimeChart, can_focus=True):
     def _axis(self) -> Line:
         desk, view = self.desk, self.desk.view
         cells = ticks(desk.world.calendar, view)
-        marks = [(each.t, "✎", "good") for each in desk.take.run.interventions]
+        changes = desk.take.run.interventions
+        if is_steered(desk.take.inputs):
+            changes = tuple(each for each in changes if each.seed is None)
+        marks = [(each.t, "✎", "good") for each in changes]
         if desk.takes.comparison and (parts := desk.takes.comparison.t) is not None:
             marks.append((parts, "◆", "link"))
         for t, mark, style in (*marks, (desk.t, "▼", "accent")):

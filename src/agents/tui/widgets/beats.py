@@ -1,0 +1,81 @@
+"""The timeline's line of beats and nudges."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from rich.cells import cell_len
+
+from agents.tui.model.beats import BeatMark
+from agents.tui.model.desk import Desk
+from agents.tui.text import Line, clip, fit
+from agents.tui.widgets.axis import Cells
+
+NUDGE = "»"
+_SHORTEST_NAME = 4
+
+
+def beat_line(desk: Desk, gutter: int) -> Line:
+    """Every beat in view has its mark. Names share what is left, from the cursor outward."""
+    view, marks = desk.view, desk.beat_marks
+    cells, free = Cells.blank(view.columns), set(range(view.columns))
+    columns = groupby(marks, lambda mark: view.column(mark.t))
+    shown = {x: list(beats) for x, beats in columns if x in free}
+    for x, mark, style in (
+        *((view.column(t), NUDGE, "bold accent") for t in desk.nudge_times),
+        *((x, "★", "bold good") for x in shown),
+    ):
+        cells.write(x, mark, style)
+        free.discard(x)
+    cursor = view.column(desk.t)
+    for x in sorted(shown, key=lambda x: abs(x - cursor)):
+        _name(cells, free, x, _words(shown[x]))
+    if not shown:
+        _point_out_of_view(cells, free, desk)
+    return [(fit("  beats", gutter), "muted"), *cells.with_cursor(cursor)]
+
+
+def _words(beats: list[BeatMark]) -> tuple[str, str]:
+    """The numbers, and the names, of those that share a column."""
+    first, last = beats[0].number, beats[-1].number
+    numbers = f"{first}" if first == last else f"{first}-{last}"
+    return numbers, ", ".join(beat.name for beat in beats)
+
+
+def _name(cells: Cells, free: set[int], x: int, words: tuple[str, str]) -> None:
+    """After its mark, or else before it. A space parts it from the next mark."""
+    numbers, names = words
+    whole = f"{numbers} {names}"
+    after, before = _room(free, x, 1), _room(free, x, -1)
+    room = max(after, before)
+    if cell_len(whole) <= room or room > len(numbers) + _SHORTEST_NAME:
+        text = clip(whole, room)
+    elif len(numbers) <= room:
+        text = numbers
+    else:
+        return
+    size = cell_len(text)
+    start = x + 1 if size <= after else x - size
+    cells.write(start, text, "good")
+    free.difference_update(range(start, start + size))
+
+
+def _room(free: set[int], x: int, way: int) -> int:
+    size = 0
+    while x + way * (size + 1) in free:
+        size += 1
+    return size - 1
+
+
+def _point_out_of_view(cells: Cells, free: set[int], desk: Desk) -> None:
+    view, marks = desk.view, desk.beat_marks
+    room = view.columns // 2 - 4
+    ends = []
+    if past := [mark for mark in marks if mark.t < view.start]:
+        ends.append((0, "‹ " + clip(" ".join(_words(past[-1:])), room)))
+    if to_come := [mark for mark in marks if mark.t >= view.end]:
+        text = clip(" ".join(_words(to_come[:1])), room) + " ›"
+        ends.append((view.columns - cell_len(text), text))
+    for x, text in ends:
+        if free.issuperset(range(x, x + cell_len(text))):
+            cells.write(x, text, "muted")
