@@ -49,9 +49,9 @@ def steered(plot):
 
 @pytest.fixture
 def endless(plot, rewrite):
-    """A search that would take hours."""
-    rewrite("Cy, by: day 1 12:00", "Cy, by: day 3000")
-    rewrite("base: 0.5", "base: 0.5 + random() / 100")
+    """A search that would go on far longer than a test."""
+    rewrite("Cy, by: day 1 12:00", "Cy, by: day 60")
+    rewrite("takes: 2 h", "takes: random(1 h, 2 h)")
 
 
 @pytest.fixture
@@ -97,10 +97,10 @@ async def test_what_is_found_opens_as_a_take_that_can_be_saved(sit, plot):
 
 async def test_a_failure_gives_its_reason_and_offers_the_furthest_take(sit, plot):
     async with sit() as writer:
-        await writer.press("right", "right", "5", "S")  # the pane's cursor is on the first story
+        await writer.press("right", "right", "right", "5", "S")  # its cursor is on the first story
         assert "the dance" not in writer.sees
-        assert "Keeps take 1 up to the cursor, at day 1 08:00." in writer.sees
-        await writer.press("c")  # by when she has read twice
+        assert "Keeps take 1 up to the cursor, at day 1 09:00." in writer.sees
+        await writer.press("c")  # by when it is too late
         assert "No telling of “an early lunch” was found" in writer.sees
         assert "the meal" in writer.sees
         await writer.press("y")
@@ -140,6 +140,7 @@ async def test_no_process_outlives_a_reload_or_the_desk(sit, endless, rewrite, p
 
 async def test_a_saved_take_has_its_beats_marked_and_its_levers_summed_up(sit, steered):
     async with sit(steered, size=(140, 40)) as writer:
+        await writer.press("+")
         assert "★2 the meal" in beats(writer)
         assert "✎" not in writer.sees
         await writer.press(")", ")")
@@ -157,11 +158,12 @@ async def test_a_saved_take_has_its_beats_marked_and_its_levers_summed_up(sit, s
 
 
 async def test_the_next_beat_is_lived_to(sit, plot, rewrite):
-    rewrite("dance, who: Cy, by: day 1 12:00", "sweep, who: Cy, from: day 20 06:00")
+    rewrite("dance, who: Cy, by: day 1 12:00", "sweep, who: Cy, from: day 20 05:30")
     rewrite(STORIES[9 : STORIES.index("  the dance")], "")
     async with sit() as writer:
-        await writer.press(")", ")")
-        assert (writer.desk.t, writer.desk.lane.who) == (19 * DAY, "Cy")
+        await writer.press(")")
+        assert writer.time == "day 20 06:00"  # a story is told from its latest start
+        assert "★1-2 the book, the waltz" in beats(writer)
 
 
 async def test_an_edit_reports_the_nudges_that_no_longer_fit(sit, steered, rewrite):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from agents.clock import DAY, WEEK
+from agents.clock import DAY
 from agents.diagnostics import StorydayError
 from agents.model.story import Story
 from agents.tools.sift import Sifter
@@ -77,14 +77,19 @@ class Beats:
             return False
         return marks[0].story in awaited or not awaited
 
-    def horizon(self, t: int) -> int:
-        """How far it is worth living, from ``t``, for another beat."""
-        times = [t + WEEK, *(each.t + _OPEN_END for each in self.take.run.interventions)]
-        times += (nudged + _OPEN_END for nudged in self.take.nudge_times)
-        for story in self.take.world.stories.values():
+    @property
+    def horizon(self) -> int:
+        """How far it is worth living for another beat, of any story that has yet to happen."""
+        take = self.take
+        levers = [*(each.t for each in take.run.interventions), *take.nudge_times]
+        times = []
+        for matcher in self._matchers:
+            story = matcher.story
             if story.name not in self._whole:
-                times += (beat.last or beat.first + _OPEN_END for beat in story.beats)
-        return max(times)
+                deadline = story.deadline(len(self._progress(matcher).times))
+                latest = max(*levers, *(max(b.first, b.last or 0) for b in story.beats), 0)
+                times.append(int(min(deadline, latest + _OPEN_END)))
+        return max(times, default=0)
 
     def work(self) -> Work:
         """As far as the take has been lived. Any call goes on from where the last left off."""

@@ -86,18 +86,12 @@ def step_to_beat(desk: Desk, by: int) -> Work:
     take, beats, t = desk.take, desk.beats, desk.t
     if beats is None:
         raise misuse("this world has no story, and so no beats", "Write one under `stories`.")
-
-    def ahead() -> list[BeatMark]:
-        return [mark for mark in desk.beat_marks[::by] if (mark.t - t) * by > 0]
-
     yield from beats.work()
-    if by > 0 and not (ahead() or beats.is_whole(desk.story)):
-        for progress in take.live(beats.horizon(t)):
-            yield from (progress for _ in beats.work())
-            if ahead():
-                break
-            yield progress
-    if marks := ahead():
+    # Until a story is whole, a later start may yet take the place of its first beats.
+    while by > 0 and not (beats.is_whole(desk.story) or take.has(horizon := beats.horizon)):
+        yield from (take.last / max(1, horizon) for _ in take.live(min(horizon, take.last + DAY)))
+        yield from (take.last / max(1, horizon) for _ in beats.work())
+    if marks := [mark for mark in desk.beat_marks[::by] if (mark.t - t) * by > 0]:
         yield from _go_to_beat(desk, marks[0])
     elif by < 0:
         raise misuse("there is no beat before this")
