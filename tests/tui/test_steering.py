@@ -104,7 +104,7 @@ async def test_a_failure_gives_its_reason_and_offers_the_furthest_take(sit, plot
         assert "No telling of “an early lunch” was found" in writer.sees
         assert "the meal" in writer.sees
         await writer.press("y")
-        assert "gets to beat 1 of 3 in take 1" in writer.sees
+        assert "has 1 of its 3 beats in take 1" in writer.sees
 
 
 async def test_the_writers_what_ifs_are_kept(sit, plot):
@@ -124,7 +124,7 @@ async def test_a_search_that_is_called_off_keeps_its_best(sit, endless, processe
         await start_the_endless(writer)
         await writer.until(lambda: writer.screen.jobs.shown)
         await writer.press("escape")
-        assert "Stopped. “the dance” gets to beat 1 of 2" in writer.sees
+        assert "Stopped. “the dance” has 1 of its 2 beats" in writer.sees
         assert [each.poll() is None for each in processes] == [False]
 
 

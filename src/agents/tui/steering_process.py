@@ -34,7 +34,7 @@ def carry_out(order: Order, progress: OnProgress) -> Outcome:
         progress=progress,
     )
     times = tuple(beat.t for beat in found.beats)
-    reasons = ()
+    reasons = tuple(found.failure.lines()) if found.failure else ()
     return Outcome(found.take(), times, found.stopped, reasons)
 
 

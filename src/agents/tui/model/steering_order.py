@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from agents.model.world import World
 from agents.takes import Take
+from agents.telling.table import Line
 from agents.tools.sweep.workers import Stop
 
 
@@ -29,4 +30,4 @@ class Outcome(NamedTuple):
     times: tuple[int, ...]  # of its beats
     stopped: Stop | None
     #: Why it got no further.
-    reasons: tuple[str, ...]
+    reasons: tuple[Line, ...]

@@ -7,6 +7,7 @@ from functools import partial
 from typing import ClassVar, Protocol, TypeVar
 
 from agents.diagnostics import Position
+from agents.telling import table
 from agents.tui.jobs import Jobs
 from agents.tui.model.desk import Desk
 from agents.tui.text import Line
@@ -14,6 +15,8 @@ from agents.tui.widgets.canvas import Canvas
 from agents.tui.widgets.row_list import ListRow, RowList
 
 W = TypeVar("W", bound=Canvas)
+
+_STYLES = {"heading": "bold", "chosen": "good", "working": "muted", "blocked": "bad"}
 
 
 class PaneHost(Protocol):
@@ -73,6 +76,12 @@ class Pane(RowList):
 
 def heading(text: str) -> ListRow:
     return ListRow(text, "bold link")
+
+
+def report_row(line: table.Line) -> ListRow:
+    """A line of a command's report, which wraps under its own indent."""
+    text = line.text.lstrip()
+    return ListRow(text, _STYLES.get(line.role, ""), [(" " * (len(line.text) - len(text)), "")])
 
 
 def fixed(line: Line) -> ListRow:

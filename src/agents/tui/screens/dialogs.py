@@ -85,10 +85,11 @@ class Viewer(Dialog[None]):
 class Confirm(Dialog[str]):
     """Gives the key of the answer that was chosen, or None."""
 
-    def __init__(self, title: str, text: str, answers: dict[str, str]) -> None:
+    def __init__(self, title: str, text: str | list[ListRow], answers: dict[str, str]) -> None:
         super().__init__()
         self._answers = answers
-        self.body = SimpleList(title, lambda _: [ListRow(text)])
+        rows = [ListRow(text)] if isinstance(text, str) else text
+        self.body = SimpleList(title, lambda _: rows)
 
     def compose(self) -> ComposeResult:
         yield Vertical(self.body, self.key_bar("not now"), classes="dialog")

@@ -33,6 +33,7 @@ from agents.tui.screens.dialogs import Confirm
 from agents.tui.widgets.axis import gutter
 from agents.tui.widgets.canvas import Canvas
 from agents.tui.widgets.plots import Gauges, MotivePlot
+from agents.tui.widgets.row_list import ListRow
 from agents.tui.widgets.scores import ScorePlot
 from agents.tui.widgets.timeline import TimelineView
 from agents.tui.widgets.toolbar import NoticeBar, Toolbar
@@ -135,7 +136,9 @@ class DeskLayout(Screen[None]):
             self.fail(error)
         self.changed()
 
-    def confirm(self, title: str, text: str, **answers: tuple[str, Callable[[], object]]) -> None:
+    def confirm(
+        self, title: str, text: str | list[ListRow], **answers: tuple[str, Callable[[], object]]
+    ) -> None:
         """Each answer is a key, with its label and what it does."""
 
         def answered(key: str | None) -> None:

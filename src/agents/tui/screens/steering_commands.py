@@ -14,6 +14,7 @@ from agents.tui.model import navigation
 from agents.tui.model.open_take import levers
 from agents.tui.model.steering_order import Order, Outcome, Progress
 from agents.tui.model.work import Work
+from agents.tui.panes.pane import report_row
 from agents.tui.panes.stories import StoriesPane
 from agents.tui.screens.layout import DeskLayout, omniscient
 from agents.tui.screens.steer_form import SteerForm
@@ -106,7 +107,7 @@ class SteeringCommands(DeskLayout):
             else:
                 offer = f"open the furthest take, with {done} of {counted(beats, 'beat')}", show
                 title = f"No telling of “{order.story}” was found"
-                self.confirm(title, "\n".join(outcome.reasons), y=offer)
+                self.confirm(title, [*map(report_row, outcome.reasons)], y=offer)
 
     def _open(self, order: Order, outcome: Outcome) -> None:
         desk = self.desk
@@ -114,13 +115,13 @@ class SteeringCommands(DeskLayout):
         desk.story = order.story
         done, beats = len(outcome.times), len(order.world.stories[order.story].beats)
         if done < beats:
-            news = f"{_stop(outcome)} “{order.story}” gets to beat {done} of {beats}".lstrip()
+            news = f"{_stop(outcome)} “{order.story}” has {done} of its {beats} beats".lstrip()
         else:
             news = f"“{order.story}” {'happens' if is_new else 'already happens'}"
         news += f" in {desk.take.name}"
         if used := levers(outcome.take):
             news += f", with {used}"
-        keys = " ( and ) go from beat to beat." if done else ""
+        keys = " Step through its beats with ( and )." if done else ""
         self.say(f"{news}.{keys}", "good" if done == beats else "accent")
         if outcome.times:
             work = navigation.survey(desk, outcome.times[-1])

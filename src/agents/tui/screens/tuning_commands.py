@@ -56,7 +56,10 @@ class TuningCommands(DeskLayout):
         if (pick := self.why.pick) is None:
             raise misuse("there is no decision here yet", "Step to one with →.")
         if not (found := _weights_of(*pick)):
-            raise misuse(f"{pick.label} has no plain number to change", "Press e to edit it.")
+            hint = "Press e to edit it."
+            if self.desk.world.actions[pick.row.action].supplied == "mingle":
+                hint = "It is not in your file: change the weights of its rivals."
+            raise misuse(f"{pick.label} has no plain number to change", hint)
         return found
 
     @omniscient

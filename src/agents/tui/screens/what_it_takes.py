@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from agents.diagnostics import Position, StorydayError
+from agents.tui.panes.pane import report_row
 from agents.tui.panes.problems import problem_rows
 from agents.tui.panes.why import SelectedOption
 from agents.tui.screens.dialogs import Dialog, SimpleList
 from agents.tui.widgets.row_list import ListRow
 from agents.tui.widgets.toolbar import Tool, key_tool
-
-_STYLES = {"heading": "bold", "chosen": "good", "working": "muted", "blocked": "bad"}
 
 
 class WhatItTakesDialog(Dialog[str | Position]):
@@ -48,18 +48,15 @@ class WhatItTakesDialog(Dialog[str | Position]):
             return list(problem_rows(error.problems, None))
         usable = [change for change in result.changes if change.effect or change.line]
         rows: list[ListRow] = []
-        for line in lines(result):
-            text = line.text.lstrip()
-            lead = [(" " * (len(line.text) - len(text)), "")]
-            change = next((c for c in usable if c.message in text), None)
-            style = _STYLES.get(line.role, "")
+        for row in map(report_row, lines(result)):
+            change = next((c for c in usable if c.message in row.text), None)
             if change is None:
-                rows.append(ListRow(text, style, lead))
+                rows.append(row)
                 continue
             key = len(rows), change.wins and bool(change.effect)
             at = None if change.effect else _weight_at(self._option, change.line)
             give = partial(self.dismiss, at or change.effect)
-            rows.append(ListRow(text, style, lead, key, give, at))
+            rows.append(replace(row, key=key, on_enter=give, position=at))
         return rows
 
     def answer(self, rows: list[ListRow]) -> None:
