@@ -29,9 +29,9 @@ async def test_a_second_enter_goes_to_the_desk_behind_the_form(sit):
 
 
 def mashed(seed):
-    """Not the keys that leave the desk, or that move it by the wall clock."""
+    """Not the keys that leave the desk, start a long search, or move it by the wall clock."""
     keys = [key.keys.split(",")[0] for key in all_keys()]
-    keys = [key for key in keys if key not in ("q", "e", "O", "space", "d", "x", "minus")]
+    keys = [key for key in keys if key not in ("q", "e", "O", "S", "space", "d", "x", "minus")]
     return random.Random(seed).choices(keys + ["enter", "escape"] * 10 + [*"gws"] * 2, k=30)
 
 
@@ -41,7 +41,7 @@ async def test_mashing_leaves_the_desk_standing(sit, seed):
         await writer.burst(*mashed(seed), *["escape"] * 4)
         assert writer.app.screen is writer.screen
         await writer.burst("home", "g", *"ann", "enter", "1")
-        assert "06:00 Ann " in writer.screen.why.text
+        assert "06:00 Ann" in writer.screen.why.text
 
 
 async def test_a_key_repaints_only_what_it_changed(sit, monkeypatch):

@@ -70,7 +70,7 @@ async def test_search_finds_each_match_and_says_when_there_is_none(sit):
 async def test_the_mouse_picks_a_moment_a_character_and_a_tab(sit):
     async with sit() as writer:
         timeline = writer.screen.timeline
-        await writer.pilot.click(timeline, offset=(timeline.gutter_width + 8, 3))
+        await writer.pilot.click(timeline, offset=(timeline.gutter_width + 8, 4))
         await writer.settle()
         assert (writer.time, writer.desk.lane.who) == ("day 1 08:00", "Cy")  # 15 min a column
         await writer.pilot.click(

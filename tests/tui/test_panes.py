@@ -98,7 +98,7 @@ async def test_a_writers_text_is_shown_as_typed_and_cannot_command_the_terminal(
         assert "Ann reads \ufffd[2J[bold]." in writer.sees
         assert "Ann eats. [sighs] [/]" in writer.sees
         timeline = writer.screen.timeline
-        strips = [timeline.render_line(y) for y in (2, 3)]
+        strips = [timeline.render_line(y) for y in (3, 4)]
         # A name of wide characters takes no more of the lane than any other.
         assert strips[0].crop(20, 80).text == strips[1].crop(20, 80).text
 

@@ -50,7 +50,7 @@ def steered(plot):
 @pytest.fixture
 def endless(plot, rewrite):
     """A search that would go on far longer than a test."""
-    rewrite("Cy, by: day 1 12:00", "Cy, by: day 60")
+    rewrite("action: dance, who: Cy, by: day 1 12:00", "when: Ann.hunger > Cy.hunger, by: day 10")
     rewrite("takes: 2 h", "takes: random(1 h, 2 h)")
 
 

@@ -124,10 +124,6 @@ class Desk:
     def nudge_times(self) -> list[int]:
         return [] if self.take.player else self.take.nudge_times
 
-    @property
-    def has_beat_line(self) -> bool:
-        return bool(self.beat_marks or self.nudge_times)
-
     # The moment under the cursor
 
     @property

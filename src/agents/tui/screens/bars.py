@@ -149,7 +149,7 @@ def footer(desk: Desk, focused: Widget | None, is_playing: bool) -> Sides:
         if len(desk.world.places) > 1:
             left.insert(5, rooms)
         if desk.beat_marks:
-            left.insert(2, key_tool("( )", "beat", "beat(1)", 2))
+            left.insert(2, key_tool("( )", "beat", "beat(1)", 4))
         if len(desk.world.channels) > 1:
             left.insert(3, key_tool("c", "channel", "channel", 5))
     if desk.take.player:

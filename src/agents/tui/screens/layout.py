@@ -290,7 +290,8 @@ class DeskLayout(Screen[None]):
             most = max(most, 2) // 2 * 2
         plan_lines = 1 if desk.world.objectives else 0
         occasion_lines = 1 if desk.world.occasions and height >= LOW else 0
-        beat_lines = 1 if desk.has_beat_line and height >= LOW else 0
+        self.timeline.shows_beats = bool(desk.beat_marks or desk.nudge_times) and height >= LOW
+        beat_lines = 1 if self.timeline.shows_beats else 0
         _set_height(self.timeline, 1 + beat_lines + occasion_lines + min(lanes, most) + plan_lines)
         _set_height(self.motives, strips)
         self.gauges.display = bool(values) and not strips and height >= LOW and not big

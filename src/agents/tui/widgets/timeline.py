@@ -32,6 +32,7 @@ _LEGIBLE = 7
 class TimelineView(TimeChart, can_focus=True):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "timeline")
+        self.shows_beats = False
         self._top = 0
         self._shown: list[LaneId | None] = []
         self._painted = lru_cache(128)(_paint)
@@ -48,9 +49,7 @@ class TimelineView(TimeChart, can_focus=True):
         has_plans = bool(desk.world.objectives) and desk.lane.channel == BODY
         shows_plan = has_plans and height > 1 + len(takes)
         shows_occasions = bool(desk.world.occasions) and height > 1 + shows_plan + len(takes)
-        spare = height - 1 - shows_plan - shows_occasions
-        shows_beats = desk.has_beat_line and spare > len(takes)
-        room = max(1, (spare - shows_beats) // len(takes))
+        room = max(1, (height - 1 - shows_plan - shows_occasions - self.shows_beats) // len(takes))
         chosen = every.index(desk.lane)
         last = every.index(LaneId(desk.lane.who, desk.world.channels[-1]))
         self._top = max(0, min(max(self._top, last - room + 1), chosen, len(every) - room))
@@ -70,7 +69,7 @@ class TimelineView(TimeChart, can_focus=True):
         if shows_occasions:
             self._shown.insert(0, None)
             lines.insert(1, occasion_line(desk, self.gutter_width))
-        if shows_beats:
+        if self.shows_beats:
             self._shown.insert(0, None)
             lines.insert(1, beat_line(desk, self.gutter_width))
         return lines
