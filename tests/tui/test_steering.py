@@ -87,9 +87,10 @@ async def test_what_is_found_opens_as_a_take_that_can_be_saved(sit, plot):
         assert "Steers all of take 1, from the start." in writer.sees
         await writer.press("enter")
         assert "“an early lunch” happens in take 2, with 1 nudge." in writer.sees
-        assert marks(writer)[:2] == [("the book", HOUR), ("the meal", 2 * HOUR)]
-        assert writer.desk.t == HOUR
-        assert "nudged" in writer.sees
+        assert marks(writer)[:2] == [("the book", 0), ("the meal", HOUR)]
+        await writer.press(")")
+        assert "07:00 Ann, nudged, chose: eat" in writer.sees
+        assert "The nudge passed over read" in writer.sees
         await writer.press("s", "enter")
         (nudge,) = load_take(Path("inn-take-2.take.json")).nudges
         assert str(nudge.move) == "Ann chooses eat at day 1 07:00"
@@ -141,15 +142,15 @@ async def test_no_process_outlives_a_reload_or_the_desk(sit, endless, rewrite, p
 async def test_a_saved_take_has_its_beats_marked_and_its_levers_summed_up(sit, steered):
     async with sit(steered, size=(140, 40)) as writer:
         await writer.press("+")
-        assert "★2 the meal" in beats(writer)
+        assert "»★2 the meal" in beats(writer)
         assert "✎" not in writer.sees
-        await writer.press(")", ")")
-        assert writer.time == "day 1 08:00"
+        await writer.press(")")
+        assert writer.time == "day 1 07:00"
         assert "“an early lunch”, beat 2 of 3, the meal." in writer.sees
         await writer.press(")", ")")
         assert "has no beat after this" in writer.sees
-        await writer.press("(", "6")
-        assert writer.time == "day 1 08:00"
+        await writer.press("(", "(", "6")
+        assert writer.time == "day 1 06:00"
         assert "seed 0; 5 reseedings and 1 nudge" in writer.sees
         await writer.press("down", "enter")
         assert writer.time == "day 1 07:00"
@@ -162,8 +163,8 @@ async def test_the_next_beat_is_lived_to(sit, plot, rewrite):
     rewrite(STORIES[9 : STORIES.index("  the dance")], "")
     async with sit() as writer:
         await writer.press(")")
-        assert writer.time == "day 20 06:00"  # a story is told from its latest start
-        assert "★1-2 the book, the waltz" in beats(writer)
+        assert (writer.time, writer.desk.lane.who) == ("day 20 04:00", "Cy")  # it ends at 06:00
+        assert "beat 2 of 2, the waltz" in writer.sees
 
 
 async def test_an_edit_reports_the_nudges_that_no_longer_fit(sit, steered, rewrite):
@@ -181,7 +182,7 @@ async def test_a_what_if_keeps_what_came_before_the_cursor(sit, steered, change)
         await writer.answer(change)
         new = writer.desk.take.inputs
         assert replace(new, changes=new.changes[:-1]) == old
-        assert ("the meal", 2 * HOUR) in marks(writer)
+        assert ("the meal", HOUR) in marks(writer)
         assert not writer.desk.problems
 
 
@@ -193,7 +194,7 @@ async def test_a_part_keeps_what_came_before_and_shows_no_beats(sit, steered):
         await writer.press(")")
         assert "more than Ann knows" in writer.sees
         await writer.press("a")
-        assert ("the meal", 2 * HOUR) in marks(writer)
+        assert ("the meal", HOUR) in marks(writer)
         assert not writer.desk.problems
 
 

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from agents.clock import DAY
 from agents.diagnostics import StorydayError
 from agents.model.story import Story
+from agents.telling.sift import told
 from agents.tools.sift import Sifter
 from agents.tools.sift.matching import Matcher, Progress
 from agents.tui.model.open_take import OpenTake
@@ -20,6 +23,7 @@ _OPEN_END = 30 * DAY
 class BeatMark(NamedTuple):
     story: Story
     number: int  # from 1
+    #: When its action began, as in the diary, since that is where it was decided.
     t: int
     event: int | None
 
@@ -38,6 +42,7 @@ class Beats:
         self._whole: dict[str, Progress] = {}
         self._is_finished = not self._matchers
         self._sifted = 0  # events
+        self._start_of = cache(lambda id: told(take.run.events, id, take.world)[0])
         # The log does not say when a condition held, so for those the story is lived again.
         has_conditions = any(each.story.conditions for each in self._matchers)
         self._twin = take.run.replay(0) if has_conditions else None
@@ -50,7 +55,7 @@ class Beats:
         if self._is_finished:
             return False
         if twin:
-            return twin.reached < run.agenda.unbegun and not (twin.ended or twin.fault)
+            return twin.reached < run.reached and not (twin.ended or twin.fault)
         return self._sifted < len(run.log.rows)
 
     def marks(self, wanted: str | None) -> list[BeatMark]:
@@ -64,9 +69,12 @@ class Beats:
         if not begun:
             return []
         best = max(begun, key=lambda each: (rank(each), len(self._progress(each).times)))
-        progress = self._progress(best)
-        beats = enumerate(zip(progress.times, progress.events, strict=True), 1)
-        return [BeatMark(best.story, number, t, event) for number, (t, event) in beats]
+        story, progress = best.story, self._progress(best)
+        marks: list[BeatMark] = []
+        for beat, t, event in zip(story.beats, progress.times, progress.events, strict=False):
+            start = t if event is None or beat.when else self._start_of(event)
+            marks.append(BeatMark(story, len(marks) + 1, start, event))
+        return sorted(marks, key=attrgetter("t"))
 
     def is_whole(self, wanted: str | None) -> bool:
         """Whether living on could add nothing to the marks."""
@@ -107,7 +115,7 @@ class Beats:
     def _sift_some(self) -> None:
         run, twin = self.take.run, self._twin
         if twin:
-            next(advance(twin, run.agenda.unbegun), None)
+            next(advance(twin, run.reached), None)
             if not twin.agenda.in_instant:
                 self._sifter.catch_up()
             self._sifted = twin.log.next_id

@@ -21,12 +21,13 @@ def beat_line(desk: Desk, gutter: int) -> Line:
     cells, free = Cells.blank(view.columns), set(range(view.columns))
     columns = groupby(marks, lambda mark: view.column(mark.t))
     shown = {x: list(beats) for x, beats in columns if x in free}
-    for x, mark, style in (
-        *((view.column(t), NUDGE, "bold accent") for t in desk.nudge_times),
-        *((x, "★", "bold good") for x in shown),
-    ):
-        cells.write(x, mark, style)
-        free.discard(x)
+    # A nudge is often the very choice that makes a beat, and then it stands beside it.
+    nudges = {abs(x - 1) if x in shown else x for x in map(view.column, desk.nudge_times)}
+    for x in nudges:
+        cells.write(x, NUDGE, "bold accent")
+    for x in shown:
+        cells.write(x, "★", "bold good")
+    free.difference_update(nudges, shown)
     cursor = view.column(desk.t)
     for x in sorted(shown, key=lambda x: abs(x - cursor)):
         _name(cells, free, x, _words(shown[x]))
@@ -37,7 +38,7 @@ def beat_line(desk: Desk, gutter: int) -> Line:
 
 def _words(beats: list[BeatMark]) -> tuple[str, str]:
     """The numbers, and the names, of those that share a column."""
-    first, last = beats[0].number, beats[-1].number
+    first, last = min(each.number for each in beats), max(each.number for each in beats)
     numbers = f"{first}" if first == last else f"{first}-{last}"
     return numbers, ", ".join(beat.name for beat in beats)
 
