@@ -22,6 +22,7 @@ NAMES = (
     "tuning",
     "steering",
     "temperaments",
+    "society",
 )
 
 if __name__ == "__main__":
