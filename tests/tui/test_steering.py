@@ -155,7 +155,7 @@ async def test_a_saved_take_has_its_beats_marked_and_its_levers_summed_up(sit, s
         await writer.press("down", "enter")
         assert writer.time == "day 1 07:00"
         await writer.press(*"-" * 8)
-        assert "★1-3 the book, the meal, peckish again" in beats(writer)
+        assert "★»1-3 the book, the meal, peckish again" in beats(writer)
 
 
 async def test_the_next_beat_is_lived_to(sit, plot, rewrite):

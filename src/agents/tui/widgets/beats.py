@@ -19,8 +19,8 @@ def beat_line(desk: Desk, gutter: int) -> Line:
     """Every beat in view has its mark. Names share what is left, from the cursor outward."""
     view, marks = desk.view, desk.beat_marks
     cells, free = Cells.blank(view.columns), set(range(view.columns))
-    columns = groupby(marks, lambda mark: view.column(mark.t))
-    shown = {x: list(beats) for x, beats in columns if x in free}
+    by_column = groupby(marks, lambda mark: view.column(mark.t))
+    shown = {x: list(beats) for x, beats in by_column if x in free}
     # A nudge is often the very choice that makes a beat, and then it stands beside it.
     nudges = {abs(x - 1) if x in shown else x for x in map(view.column, desk.nudge_times)}
     for x in nudges:
@@ -30,7 +30,9 @@ def beat_line(desk: Desk, gutter: int) -> Line:
     free.difference_update(nudges, shown)
     cursor = view.column(desk.t)
     for x in sorted(shown, key=lambda x: abs(x - cursor)):
-        _name(cells, free, x, _words(shown[x]))
+        beside = nudges.difference(shown)
+        columns = range(x - _run(beside, x, -1), x + _run(beside, x, 1) + 1)
+        _name(cells, free, columns, _words(shown[x]))
     if not shown:
         _point_out_of_view(cells, free, desk)
     return [(fit("  beats", gutter), "muted"), *cells.with_cursor(cursor)]
@@ -43,11 +45,11 @@ def _words(beats: list[BeatMark]) -> tuple[str, str]:
     return numbers, ", ".join(beat.name for beat in beats)
 
 
-def _name(cells: Cells, free: set[int], x: int, words: tuple[str, str]) -> None:
-    """After its mark, or else before it. A space parts it from the next mark."""
+def _name(cells: Cells, free: set[int], columns: range, words: tuple[str, str]) -> None:
+    """After its marks, or else before them. A space parts it from the next mark."""
     numbers, names = words
     whole = f"{numbers} {names}"
-    after, before = _room(free, x, 1), _room(free, x, -1)
+    after, before = _run(free, columns[-1], 1) - 1, _run(free, columns[0], -1) - 1
     room = max(after, before)
     if cell_len(whole) <= room or room > len(numbers) + _SHORTEST_NAME:
         text = clip(whole, room)
@@ -56,16 +58,17 @@ def _name(cells: Cells, free: set[int], x: int, words: tuple[str, str]) -> None:
     else:
         return
     size = cell_len(text)
-    start = x + 1 if size <= after else x - size
+    start = columns.stop if size <= after else columns.start - size
     cells.write(start, text, "good")
     free.difference_update(range(start, start + size))
 
 
-def _room(free: set[int], x: int, way: int) -> int:
+def _run(columns: set[int], x: int, way: int) -> int:
+    """How many of them lie in a row, next to ``x``."""
     size = 0
-    while x + way * (size + 1) in free:
+    while x + way * (size + 1) in columns:
         size += 1
-    return size - 1
+    return size
 
 
 def _point_out_of_view(cells: Cells, free: set[int], desk: Desk) -> None:
