@@ -16,6 +16,7 @@ from agents.model.parameters import Parameter, numerals, parameters, typed
 from agents.takes import ENDING
 from agents.tui.jobs import Job
 from agents.tui.model.open_take import OpenTake
+from agents.tui.process import spare_cores
 from agents.tui.screens.dialogs import Form
 from agents.tui.screens.layout import DeskLayout, omniscient
 from agents.tui.subprocesses import answer_of
@@ -24,17 +25,17 @@ _MOST_FIELDS = 8
 
 
 class TuningCommands(DeskLayout):
-    _last_nudged = ""
+    _last_tweaked = ""
 
     @omniscient
-    def action_nudge(self, way: int) -> None:
+    def action_tweak(self, way: int) -> None:
         """It keeps to one number, though that may stop being the one that counts for most."""
         with self.changing():
             found = self._weights()
-            parameter = next((p for p in found if p.name == self._last_nudged), found[0])
-            setting = _nudged(parameter, way)
-            self._last_nudged = setting.parameter.name
-            self.desk.takes.retake([str(setting)], nudge=True)
+            parameter = next((p for p in found if p.name == self._last_tweaked), found[0])
+            setting = _tweaked(parameter, way)
+            self._last_tweaked = setting.parameter.name
+            self.desk.takes.retake([str(setting)], tweak=True)
             self._preface(f"{setting}. ")
 
     @omniscient
@@ -55,7 +56,10 @@ class TuningCommands(DeskLayout):
         if (pick := self.why.pick) is None:
             raise misuse("there is no decision here yet", "Step to one with →.")
         if not (found := _weights_of(*pick)):
-            raise misuse(f"{pick.label} has no plain number to change", "Press e to edit it.")
+            hint = "Press e to edit it."
+            if self.desk.world.actions[pick.row.action].supplied == "mingle":
+                hint = "It is not in your file: change the weights of its rivals."
+            raise misuse(f"{pick.label} has no plain number to change", hint)
         return found
 
     @omniscient
@@ -67,7 +71,6 @@ class TuningCommands(DeskLayout):
 
     def _wish(self, want: str, avoid: str, days: str) -> None:
         from agents.tools.sweep.sweeping import seconds_in
-        from agents.tools.sweep.workers import cores
         from agents.tools.tuning.wishes import read_wishes
 
         take, wishes = self.desk.take, {"want": want, "avoid": avoid}
@@ -81,7 +84,7 @@ class TuningCommands(DeskLayout):
         except ValueError:
             raise misuse(f"`{days}` is not a number of days") from None
         seconds_in(length)
-        flags += f"--days={length}", f"--jobs={max(1, cores() - 1)}"  # one is left for the keys
+        flags += f"--days={length}", f"--jobs={spare_cores()}"
 
         async def search() -> Any:
             with TemporaryDirectory() as folder:
@@ -142,7 +145,7 @@ def _weights_of(decision: Decision, row: WeighedOption) -> list[Parameter]:
     return [by_node[node] for expr, _ in ranked for node in numerals(expr) if node in by_node]
 
 
-def _nudged(parameter: Parameter, way: int) -> Setting:
+def _tweaked(parameter: Parameter, way: int) -> Setting:
     """By a tenth; or for a number far from 1, by a step of its own size."""
     size = abs(parameter.value)
     step = 0.01 if 0 < size < 0.1 else 10 ** math.floor(math.log10(max(size, 0.5) / 5))
