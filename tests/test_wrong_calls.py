@@ -16,6 +16,7 @@ characters: [Ann, Bo]
 actions:
   nap: {base: 1, goal: {takes: 6 h}}
   greet: {roles: {friend: people}, base: 0.5}
+stories: {rest: {beats: [nap]}}
 """
 JUNK = [
     None,
@@ -79,6 +80,7 @@ def good_call(folder, name):
         "Simulation.on": {"callback": id},
         "Simulation.restore": {"text": simulation.save()},
         "tune": {"want": "Ann.times(nap) > 0", "days": 0.3},
+        "steer": {"story": "rest", "days": 0.3, "effort": 1},
         "steps.wait": {"seconds": 60},
         "load": {"path": "w.yaml"},
         "load_tests": {"path": "w.test.yaml"},

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from enum import Enum
 
+from agents.clock import DAY, MINUTE
 from agents.deciding.chooser import Deliberation, deliberate
 from agents.deciding.nudging import Nudge
 from agents.deciding.question import Question
+from agents.engine.bounds import bounds
 from agents.engine.state import State
 from agents.language.names import fold
 from agents.model.story import Beat
@@ -35,10 +37,12 @@ class Tactic(Enum):
 
 
 class Nudger:
-    def __init__(self, course: Course, matcher: Matcher, tactic: Tactic, key: int) -> None:
-        """``key`` stands for its luck, which is none of the story's."""
+    def __init__(
+        self, course: Course, matcher: Matcher, tactic: Tactic, key: int, hard: frozenset[int]
+    ) -> None:
+        """``key`` is for its own luck. It serves the ``hard`` beats."""
         self._course, self._matcher, self._tactic, self._key = course, matcher, tactic, key
-        self._story = course.story
+        self._story, self._hard = course.story, hard
         self.made: list[tuple[Cue, Nudge]] = []
         self._has_guessed = False
         #: For the beat that is next: its index, who plays the parts so far, and who is concerned.
@@ -63,10 +67,10 @@ class Nudger:
 
     def _turn_to(self, state: State, index: int, cast: Cast) -> None:
         course, self._index, self._cast = self._course, index, cast
-        aims = [*fitting(course.aims[index], cast)]
+        aims = [*fitting(course.aims[index], cast)] if index in self._hard else []
         helpers: list[Aim] = []
         if self._tactic is Tactic.HELP:
-            for later in range(index, min(index + 2, len(course.aims))):
+            for later in sorted(each for each in self._hard if each >= index)[:2]:
                 with as_it_will_be(state, self._story, later, course.stride):
                     gauge = Gauge(state)
                     for aim in fitting(course.aims[later], cast):
@@ -90,7 +94,8 @@ class Nudger:
         if self._is_next(state, would):
             return None
         options = [(nudge, Option(question.who, *result.bids[i][1:])) for nudge, i in offers]
-        wanted = [nudge for nudge, option in options if self._is_next(state, option)]
+        is_hard = self._index in self._hard
+        wanted = [nudge for nudge, option in options if is_hard and self._is_next(state, option)]
         if not wanted and self._tactic is Tactic.GUARD and self._is_harmful(would):
             wanted = [nudge for nudge, option in options if not self._is_harmful(option)]
         if wanted:
@@ -102,7 +107,8 @@ class Nudger:
 
     def _answer(self, state: State, asked: Option, other_way: Nudge) -> Nudge | None:
         if self._is_next(state, asked):
-            return other_way if other_way.accept != self._story.beats[self._index].refused else None
+            is_wanted = other_way.accept != self._story.beats[self._index].refused
+            return other_way if is_wanted and self._index in self._hard else None
         if self._tactic is Tactic.GUARD and self._is_harmful(asked):
             return None if other_way.accept else other_way
         is_helpful = other_way.accept and (asked.who, *asked.name) in self._helpful
@@ -118,11 +124,19 @@ class Nudger:
         return nudges[int(roll * len(nudges))]
 
     def _is_next(self, state: State, option: Option) -> bool:
-        beat = self._story.beats[self._index]
-        return beat.is_in_time(state.now + option.journey) and self._fits(beat, option)
+        """Whether it could be the next beat, which counts when it is finished or refused."""
+        beat, goal = self._story.beats[self._index], option.triplet.goal
+        least, most = (
+            (0, 0) if beat.refused else (0, DAY / MINUTE) if goal.until else bounds(goal.takes)
+        )
+        earliest = state.now + option.journey + max(least, 0) * MINUTE
+        latest = earliest + min((most - max(least, 0)) * MINUTE, DAY)
+        is_in_time = beat.first <= latest and earliest <= self._story.deadline(self._index)
+        return is_in_time and self._fits(beat, option)
 
     def _is_harmful(self, option: Option) -> bool:
-        beats = (*self._story.beats[self._index :], *self._story.unless)
+        later = self._story.beats[self._index : max(self._hard, default=-1) + 1]
+        beats = (*later, *self._story.unless)
         return any(self._fits(beat, option) for beat in beats)
 
     def _is_promising(self, state: State, option: Option) -> bool:

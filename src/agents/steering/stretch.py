@@ -26,6 +26,7 @@ class Branch(NamedTuple):
     """One way that the story has gone, up to a mark."""
 
     levers: Levers
+    t: int
     #: How many beats it has had, and when the last of those was.
     done: int
     since: int
@@ -45,6 +46,8 @@ class Order(NamedTuple):
     parent: Branch
     variations: tuple[Variation, ...]
     until: int
+    #: The beats for whose sake it may nudge.
+    hard: frozenset[int]
 
 
 def outset(course: Course) -> Branch:
@@ -67,7 +70,7 @@ def live(course: Course, order: Order) -> list[Branch]:
     now, found = snapshot.agenda.reached, []
     for seed, tactic, key in order.variations:
         matcher = Matcher(course.story, pickle.loads(trail))
-        nudger = Nudger(course, matcher, tactic, key) if tactic else None
+        nudger = Nudger(course, matcher, tactic, key, order.hard) if tactic else None
         seeds = () if seed is None else ((now, seed),)
         run = blank.twin()
         run.script = Script(nudger=nudger)
@@ -97,12 +100,12 @@ def _following(run: Run, matcher: Matcher) -> Sifter:
 def _branch(course: Course, run: Run, matcher: Matcher, levers: Levers) -> Branch:
     story, trail = course.story, matcher.trail
     if trail.completed:
-        return Branch(levers, len(story.beats), run.reached, (), None)
+        return Branch(levers, run.reached, len(story.beats), run.reached, (), None)
     standing = course.standing(trail, run.reached)
     progress = standing or trail.furthest
     done, since = len(progress.times), max(progress.times, default=0)
     far = distances(run.state, story, course.aims, done, progress.cast, course.stride)
     if standing is None or run.fault or run.ended or run.reached >= course.trial.end:
-        return Branch(levers, done, since, far, None)
+        return Branch(levers, run.reached, done, since, far, None)
     saved = write_state(run.state), write_agenda(run.agenda), run.log.next_id, pickle.dumps(trail)
-    return Branch(levers, done, since, far, pickle.dumps(saved))
+    return Branch(levers, run.reached, done, since, far, pickle.dumps(saved))
