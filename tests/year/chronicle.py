@@ -90,9 +90,9 @@ class Chronicle:
             yield "a letter to someone in the room"
         if action in WRONGS:
             self._fell_out[pair] = event.t
-        if action in ("make up", "confide", "court", "pay a call", "talk"):
-            if event.t - self._fell_out.get(pair, -99 * DAY) < 14 * DAY:
-                yield "a quarrel too soon forgotten"
+        is_friendly = action in ("make up", "confide", "court", "pay a call", "talk")
+        if is_friendly and event.t - self._fell_out.get(pair, -99 * DAY) < 14 * DAY:
+            yield "a quarrel too soon forgotten"
 
     def _of_courtship(self, action, who, other):
         if self.value(f"kin({other})", who):
