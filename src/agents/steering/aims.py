@@ -54,6 +54,8 @@ class Clause:
     helpers: list[Aim] = field(default_factory=list)
     #: Whether nothing at all could make it hold again.
     is_barren: bool = False
+    #: Whether only waiting could, as for a cooldown.
+    is_a_wait: bool = False
 
 
 @dataclass(eq=False)
@@ -220,6 +222,8 @@ class _Finder:
         achievers = self._enabling.meeting(wanted)
         may_pass = expr is None or not aspects(expr).isdisjoint({*CLOCK, Aspect.ANYTHING})
         clause = Clause(expr, who, fillers, is_barren=not (achievers or may_pass))
+        if expr and not achievers:
+            clause.is_a_wait = not aspects(expr).isdisjoint({Aspect.HISTORY, Aspect.MEMORY})
         if expr and not aspects(expr).isdisjoint(self._world.rates):
             depth = 0  # time will see to it, and whatever is done today will have worn off
         elif (

@@ -12,12 +12,17 @@ from agents.history.run import Run
 from agents.model.story import Story
 from agents.scheduling.interventions import Intervention
 from agents.scheduling.players import Cue, Script
+from agents.state import luck
 from agents.steering.aims import Aims, named_in
 from agents.tools.sift.matching import Progress, Trail
 from agents.tools.sweep.trial import Trial
 
 _FEWEST_STRETCHES = 16
 _LONGEST_STRETCH = 7  # strides
+
+
+def new_seed(*key: object) -> int:
+    return int(luck.draw(*key) * 1_000_000)
 
 
 class Levers(NamedTuple):

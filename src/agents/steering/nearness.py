@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
 
-from agents.clock import DAY, HOUR
+from agents.clock import DAY, HOUR, MAX_DAYS
 from agents.deciding import scoring
 from agents.deciding.candidates import as_asked, destination
 from agents.deciding.chooser import guest_score
 from agents.diagnostics import RunError
 from agents.engine.program import Lazy
 from agents.engine.state import State
+from agents.language.access import Aspect, aspects, writes
+from agents.language.effects import Assign
+from agents.language.symbols import Owner, Variable
+from agents.model.action import Action
 from agents.model.story import Story
+from agents.model.world import World
 from agents.state.option import Option
 from agents.steering.aims import Aim, Aims, Clause
 from agents.tools.misses.distance import distance, relatively_apart, squashed
@@ -21,7 +28,9 @@ from agents.tools.sift.matching import Cast
 #: In place of a distance, for a beat that waits on what can no longer come about.
 HOPELESS = 4.0
 #: What reluctance counts for, beside a means that does not hold.
-_WILL = 0.3
+_WILL = 0.4
+#: A score at which it is a quarter of that.
+_KEEN = 0.4
 #: People this far apart may meet on any day.
 _NEARBY = 3 * HOUR
 
@@ -30,13 +39,14 @@ def distances(
     state: State, story: Story, aims: Aims, done: int, cast: Cast, soon: int
 ) -> tuple[float, ...]:
     """For each beat, from 0 to 1, or `HOPELESS`. ``soon`` is how far ahead the next one is seen."""
-    found = [0.0] * done
-    for index, beat in enumerate(story.beats[done:], done):
-        with as_it_will_be(state, story, index, soon):
-            gauge = Gauge(state)
-            each = (gauge.of_beat(aim, beat.refused) for aim in fitting(aims[index], cast))
-            found.append(min(each, default=1.0))
-    return tuple(found)
+    to_come = range(done, len(story.beats))
+    far = (far_from(state, story, i, fitting(aims[i], cast), soon) for i in to_come)
+    return (*[0.0] * done, *far)
+
+
+def far_from(state: State, story: Story, index: int, aims: Iterable[Aim], soon: int) -> float:
+    with as_it_will_be(state, story, index, soon):
+        return Gauge(state).of_beat(story, index, aims)
 
 
 def fitting(aims: list[tuple[Cast, Aim]], cast: Cast) -> Iterator[Aim]:
@@ -48,13 +58,46 @@ def fitting(aims: list[tuple[Cast, Aim]], cast: Cast) -> Iterator[Aim]:
 @contextmanager
 def as_it_will_be(state: State, story: Story, index: int, soon: int) -> Iterator[None]:
     """In the middle of a beat's dates, if nothing happens but drift, fading and cooling down."""
-    now = state.now
-    opens = max(now, story.beats[index].first)
-    state.now = int(opens + max(0, min(story.deadline(index) - opens, 3 * soon)) // 2)
+    opens = max(state.now, story.beats[index].first)
+    middle = opens + max(0, min(story.deadline(index) - opens, 3 * soon)) // 2
+    with _at(state, middle), _on_an_average_day(state):
+        yield
+
+
+@contextmanager
+def _at(state: State, t: float) -> Iterator[None]:
+    now, state.now = state.now, int(t)
     try:
         yield
     finally:
         state.now = now
+
+
+@contextmanager
+def _on_an_average_day(state: State) -> Iterator[None]:
+    """Today's throw of the dice says nothing of a day to come."""
+    real = [(person, person.stats) for person in state.people.values()]
+    for person, stats in real:
+        person.stats = stats.copy()
+        for stat in chain(*state.world.derived(redrawing).values()):
+            person.stats[stat.slot] = person.character.starts[stat]
+    try:
+        yield
+    finally:
+        for person, stats in real:
+            person.stats = stats
+
+
+def redrawing(world: World) -> dict[Action, set[Variable]]:
+    """The actions by which people draw stats afresh for themselves, such as a mood on waking."""
+    found = defaultdict(set)
+    for action in world.actions.values():
+        for write in () if action.roles else writes(action.goal.effects):
+            stat, node = write.aspect, write.node
+            is_drawn = isinstance(node, Assign) and aspects(node.value) == {Aspect.LUCK}
+            if is_drawn and isinstance(stat, Variable) and stat.owner is Owner.STAT:
+                found[action].add(stat)
+    return dict(found)
 
 
 class Gauge:
@@ -65,18 +108,30 @@ class Gauge:
         self._known: dict[Aim, float] = {}
         self._options: dict[Aim, Option | None] = Lazy(self._option)
 
-    def of_beat(self, aim: Aim, refused: bool) -> float:
+    def of_beat(self, story: Story, index: int, aims: Iterable[Aim]) -> float:
+        """By the nearest of the ways to bring it about."""
+        refused, deadline = story.beats[index].refused, story.deadline(index)
+        return min((self._of_way(aim, refused, deadline) for aim in aims), default=1.0)
+
+    def _of_way(self, aim: Aim, refused: bool, deadline: float) -> float:
         needed = aim.clauses if refused else aim.clauses + aim.terms
-        if any(clause.is_barren and self.gap(aim, clause) for clause in needed):
+        if any(self._is_hopeless(aim, clause, deadline) for clause in needed):
             return HOPELESS
         if not refused:
             return self._of_aim(aim)
         option = self._options[aim]
-        is_barred = any(self.gap(aim, clause) for clause in aim.terms)
-        willing = 0.0 if is_barred or not option else _WILL - self._guests_reluctance(option)
+        to_be_barred = [self.gap(aim, clause, wanted=False) for clause in aim.terms]
+        willing = 0.0
+        if option and all(to_be_barred):
+            willing = _WILL - self._guests_reluctance(option) + min(to_be_barred, default=0)
         return squashed(self._unmet(aim, aim.clauses) + self._reluctance(option) + willing)
 
-    def gap(self, aim: Aim, clause: Clause) -> float:
+    def of_help(self, aim: Aim) -> float:
+        """How far off the things are that would help it. 0 if it needs none."""
+        unmet = (each for each in aim.clauses if each.helpers and self.gap(aim, each))
+        return sum(min(map(self._of_aim, clause.helpers)) for clause in unmet)
+
+    def gap(self, aim: Aim, clause: Clause, wanted: bool = True) -> float:
         state, option = self._state, self._options[aim]
         if clause.expr is None:
             assert option
@@ -87,7 +142,13 @@ class Gauge:
             option = Option(
                 clause.who or "", option.triplet, (*option.fillers, option.who), option.here, 0
             )
-        return distance(state, clause.expr, option, clause.fillers, relatively_apart)
+        return distance(state, clause.expr, option, clause.fillers, relatively_apart, wanted)
+
+    def _is_hopeless(self, aim: Aim, clause: Clause, deadline: float) -> bool:
+        if not (clause.is_barren or clause.is_a_wait) or not self.gap(aim, clause):
+            return False
+        with _at(self._state, max(self._state.now, min(deadline, MAX_DAYS * DAY))):
+            return bool(self.gap(aim, clause))
 
     def _of_aim(self, aim: Aim) -> float:
         if aim not in self._known:
@@ -123,7 +184,7 @@ class Gauge:
         cast = zip(action.roles, option.fillers, strict=True)
         local = (name for role, name in cast if role.collection.is_local and name in state.people)
         away = max(self._away(name, option) for name in (option.who, *option.guests, *local))
-        return _WILL / (1 + max(score, 0)) + away
+        return _unwilling(score) + away
 
     def _away(self, name: str, option: Option) -> float:
         person = self._state.people[name]
@@ -137,5 +198,10 @@ class Gauge:
                 score = None
                 with suppress(RunError):
                     score = guest_score(self._state, as_asked(option, join), join.motives)
-                most = max(most, _WILL / (1 + max(score or 0, 0)))
+                most = max(most, _unwilling(score or 0))
         return most
+
+
+def _unwilling(score: float) -> float:
+    """From `_WILL` down to 0, as the score rises."""
+    return _WILL / 2 * (1 - score / (abs(score) + _KEEN))

@@ -16,6 +16,7 @@ from agents.scheduling.players import Script
 from agents.state.saved_names import Names
 from agents.state.saving import read_state, write_state
 from agents.steering.course import Course, Levers
+from agents.steering.dice import Dice
 from agents.steering.nearness import distances
 from agents.steering.nudger import Nudger, Tactic
 from agents.tools.sift.matching import Matcher
@@ -39,6 +40,7 @@ class Branch(NamedTuple):
 class Variation(NamedTuple):
     seed: int | None  # None: the luck stays as it is
     tactic: Tactic | None  # None: no nudges
+    throws: bool  # whether the dice may be thrown again on the way
     key: int
 
 
@@ -46,7 +48,7 @@ class Order(NamedTuple):
     parent: Branch
     variations: tuple[Variation, ...]
     until: int
-    #: The beats for whose sake it may nudge.
+    #: The beats that luck alone has failed.
     hard: frozenset[int]
 
 
@@ -68,7 +70,7 @@ def live(course: Course, order: Order) -> list[Branch]:
     state = read_state(state_data, State, names)
     snapshot = Snapshot(state, read_agenda(agenda_data, state, names), next_id)
     now, found = snapshot.agenda.reached, []
-    for seed, tactic, key in order.variations:
+    for seed, tactic, throws, key in order.variations:
         matcher = Matcher(course.story, pickle.loads(trail))
         nudger = Nudger(course, matcher, tactic, key, order.hard) if tactic else None
         seeds = () if seed is None else ((now, seed),)
@@ -76,11 +78,17 @@ def live(course: Course, order: Order) -> list[Branch]:
         run.script = Script(nudger=nudger)
         run.start_from(snapshot, [Intervention(t, seed=new) for t, new in seeds])
         sifter = _following(run, matcher)
+        # Only half the time, since what serves one beat may spoil another.
+        dice = Dice(course, matcher, key, order.hard if key % 2 else frozenset())
         with suppress(RunError):
+            if throws:
+                dice.throw_until(run, order.until)
             run.run_until(order.until)
             sifter.catch_up()
         before = order.parent.levers
-        levers = Levers(before.seeds + seeds, (*before.nudges, *(nudger.made if nudger else ())))
+        levers = Levers(
+            (*before.seeds, *seeds, *dice.seeds), (*before.nudges, *(nudger.made if nudger else ()))
+        )
         found.append(_branch(course, run, matcher, levers))
     return found
 

@@ -14,6 +14,7 @@ from agents.language.tree import Expr
 from agents.state.option import Option
 
 _LEAST = 1e-6  # of a comparison that fails with its sides equal
+_SMALL = 0.2  # without it, every negative number would be as far from `> 0` as every other
 
 
 def squashed(amount: float) -> float:
@@ -36,8 +37,8 @@ def _apart(left: float, right: float) -> float:
 
 def relatively_apart(left: float, right: float) -> float:
     """For setting numbers of different sizes side by side, such as pence and a grudge."""
-    size = abs(left) + abs(right)
-    return 1.0 if math.isinf(size) else abs(left - right) / size if size else 0.0
+    size = abs(left) + abs(right) + _SMALL
+    return 1.0 if math.isinf(size) else abs(left - right) / size
 
 
 def distance(
@@ -46,8 +47,12 @@ def distance(
     option: Option | None = None,
     fillers: tuple[Value, ...] = (),
     apart: Callable[[float, float], float] = _apart,
+    wanted: bool = True,
 ) -> float:
-    """0 if it holds, and at most 1. It must draw no luck. ``fillers`` are for where no one acts."""
+    """0 if it is as wanted, and at most 1.
+
+    It must draw no luck. ``fillers`` are for where no one acts.
+    """
     functions = Program.of(state.world).functions
     me = state.people[option.who] if option else None
     here, travel = (option.here, option.travel) if option else (None, 0.0)
@@ -81,7 +86,7 @@ def distance(
         except RunError:  # it relies on an earlier part to be readable
             return 1.0
 
-    return safely(condition, True, option.fillers if option else fillers)
+    return safely(condition, wanted, option.fillers if option else fillers)
 
 
 def _combined(parts: list[float], *, needs_all: bool) -> float:

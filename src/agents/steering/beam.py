@@ -1,0 +1,116 @@
+"""The few branches that are kept at each mark, and what has been learnt of each beat."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from agents.steering.course import Course, Levers
+from agents.steering.nearness import HOPELESS
+from agents.steering.stretch import Branch
+
+#: What each counts against a branch, where a beat counts 1 for it.
+_NUDGE, _RESEEDING, _TRY = 0.25, 0.001, 0.05
+_KEPT = 8  # at each mark
+_HEAVIEST = 6  # what a beat weighs, however often it has failed
+#: How much it tells against going back to a mark that it is far back, as an exponent.
+_THRIFT = 0.3
+
+
+@dataclass(eq=False)
+class Kept:
+    branch: Branch
+    #: How many times it has been gone on from, each of which came to nothing but for the last.
+    tries: int = 0
+
+
+class Stuck(NamedTuple):
+    beat: int
+    #: From when it could have come; or, if it has been thrown away, when it was last in reach.
+    t: int
+    is_thrown_away: bool = False
+
+
+class Beam:
+    def __init__(self, course: Course, root: Branch) -> None:
+        self._course = course
+        self.at: list[list[Kept]] = [[Kept(root)], *([] for _ in course.marks[1:])]
+        self.failures: Counter[int] = Counter()  # by beat
+        #: The last beat that has been thrown away, by something done too soon for the outline.
+        self.squandered = -1
+        #: How many attempts have failed since any gave a new branch.
+        self.barren = 0
+        self._seen: set[tuple[int, Levers]] = set()
+        #: By beat and mark, the most that the stretch from there has moved it, either way.
+        self._swings: dict[int, dict[int, float]] = defaultdict(dict)
+
+    def parents(self, mark: int, fresh: list[Kept]) -> list[Kept]:
+        """The best; and the best that this attempt has made, lest the old crowd them out."""
+        old, new = (sorted(each, key=self._priority) for each in (self.at[mark], fresh))
+        return list(dict.fromkeys([*old[:1], *new[:2], *old[1:2]]))
+
+    def keep(self, mark: int, parent: Branch, children: list[Branch]) -> list[Kept]:
+        """Take in what came of the stretch from a mark. Returns the new, that can go on."""
+        fresh = []
+        for child in children:
+            self._note_swings(mark, parent, child)
+            if (mark, child.levers) not in self._seen:  # with no luck, most are as before
+                self._seen.add((mark, child.levers))
+                self.barren = 0
+                fresh += [Kept(child)] if child.waypoint else []
+        self.at[mark + 1] = sorted(self.at[mark + 1] + fresh, key=self._priority)[:_KEPT]
+        return fresh
+
+    def cost(self, branch: Branch) -> float:
+        """A beat weighs less the further off it is, and more the oftener it has failed."""
+        cost = 0.0
+        for index, far in enumerate(branch.distances[branch.done :], branch.done):
+            weight = min(1 + self.failures[index], _HEAVIEST) / (1 + index - branch.done)
+            if far == HOPELESS:
+                cost += far
+            elif index <= self.squandered and self._course.is_far_off(index, branch.t):
+                cost += 1 - far  # one who is ready so early will not wait
+            else:
+                cost += weight * far
+        levers = _NUDGE * len(branch.levers.nudges) + _RESEEDING * len(branch.levers.seeds)
+        return cost + levers - branch.done
+
+    def back_up(self, stuck: Stuck) -> int:
+        """The mark to go on from.
+
+        By turns it is where the beat could first have come; three times as far back as before; and
+        where it seems really to have been decided.
+        """
+        self.barren += 1
+        self.failures[stuck.beat] += 1
+        if stuck.is_thrown_away:
+            self.squandered = max(self.squandered, stuck.beat)
+        course, (rounds, turn) = self._course, divmod(self.failures[stuck.beat] - 1, 3)
+        back = 0
+        for _ in range(rounds + 1 if turn == 1 else 0):
+            back = 3 * (back if 0 < back < stuck.t - course.start else course.stride)
+        mark = max(bisect_right(course.marks, stuck.t - back) - 1, 0)
+        if turn == 2:
+            mark = self._where_it_was_decided(stuck, mark)
+        return next(index for index in range(mark, -1, -1) if self.at[index])
+
+    def _where_it_was_decided(self, stuck: Stuck, before: int) -> int:
+        """Each time that a mark is chosen, it is half as likely a place."""
+        swings, marks = self._swings[stuck.beat], self._course.marks
+        if not (earlier := [mark for mark in swings if mark < before]):
+            return before
+        mark = max(earlier, key=lambda mark: swings[mark] / (stuck.t - marks[mark]) ** _THRIFT)
+        swings[mark] /= 2
+        return mark
+
+    def _note_swings(self, mark: int, parent: Branch, child: Branch) -> None:
+        for beat in range(child.done, len(child.distances)):
+            before, after = parent.distances[beat], child.distances[beat]
+            if HOPELESS not in (before, after):
+                swings = self._swings[beat]
+                swings[mark] = max(swings.get(mark, 0), abs(after - before))
+
+    def _priority(self, kept: Kept) -> float:
+        return self.cost(kept.branch) + _TRY * kept.tries
