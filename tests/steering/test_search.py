@@ -172,3 +172,26 @@ def test_an_unknown_story_is_a_located_error():
     with pytest.raises(UsageError, match="no story called `t`") as caught:
         steer(world(DICE), "t")
     assert caught.value.problems[0].position.line == 8
+
+
+#: Ten first impressions, each good one time in two, and all made on the first morning.
+IMPRESSIONS = """
+    characters: [Ann, Ben]
+    stats: {liking: 0}
+    actions:
+      read: {base: 0.1, goal: {takes: 6 h}}
+      %s
+      wed: {who: Ann, base: 1, means: [day == 30, liking >= 10]}
+    stories:
+      s: {beats: [{action: wed, by: day 30}]}
+"""
+JUDGE = "judge %d: {who: Ann, once: yes, base: 1, goal: {effects: 'liking += roll(0, 1)'}}"
+
+
+def test_it_throws_again_for_what_one_instant_decides():
+    """All ten are good in one seed of 1,024, and the effort is enough to live six."""
+    text = IMPRESSIONS % "\n      ".join(JUDGE % n for n in range(10))
+    found = steer(world(text), "s", slack=0, effort=180)
+    run = found.course.run(found.levers)
+    run.run_until(DAY)
+    assert (found.reached, run.state.value("Ann.liking")) == (True, 10)

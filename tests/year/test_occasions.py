@@ -158,6 +158,17 @@ def test_during_is_for_a_guest_who_is_there_and_is_on_for_anyone():
     assert [simulation.state.value(each) for each in questions] == [False, False, False]
 
 
+def test_an_occasion_may_be_given_an_article_that_its_name_lacks():
+    text = ball("hum: {means: during the ball}").replace("the ball:", "ball:")
+    assert lived(text, "20:01").state.value("Ann is at the ball") is True
+
+
+@pytest.mark.parametrize(("days", "warned"), [(0.5, False), (1, True)])
+def test_check_says_that_nobody_went_only_once_it_has_been_held(days, warned):
+    problems = check(world(ball().replace("keenness: 1", "keenness: 0")), days=days)
+    assert any("`the ball` was never chosen" in each.message for each in problems) == warned
+
+
 def test_a_condition_on_it_turns_as_it_opens_and_as_it_ends():
     events = """lamps: {when: the ball is on}
       dark: {when: Ann.times(the ball) > 0 and not the ball is on}"""

@@ -109,8 +109,9 @@ def _built_in_meanings(key: str, span: Span, scope: Scope) -> Iterator[Expr]:
 
 
 def presence(key: str, span: Span, guest: Expr, scope: Scope) -> Iterator[Expr]:
-    """`during X`, or `x is at X`, if that is an occasion."""
-    event = scope.vocabulary.events.get(key)
+    """`during X`, or `x is at X`, if that is an occasion, with or without a `the`."""
+    events = scope.vocabulary.events
+    event = events.get(key) or events.get(key.removeprefix("the "))
     if event and event.is_occasion:
         yield OfOccasion(span, YES_NO, "during", event.name, guest)
     elif key == _ANY_OCCASION:

@@ -65,7 +65,7 @@ class Dice:
             run.intervene(Intervention(t - 1, seed=best))
 
     def _measures(self, state: State, option: Option, standing: Progress) -> Iterator[_Measure]:
-        """What lasts is thrown for every beat of those people; a day's mood, for what is due."""
+        """What lasts is thrown for every beat of those people; a day's mood, for fewer."""
         course, done = self._course, len(standing.events)
         people = {option.who, *option.fillers} & state.people.keys()
         lasts = option.triplet not in state.world.derived(redrawing)
@@ -79,15 +79,17 @@ class Dice:
                 weight = (_HARD if index in self._hard else 1) / (1 + index - done)
                 yield partial(self._when_it_is_due, index, aims, weight)
             elif index == done and beat.first < state.now + course.stride:
-                yield partial(self._today, index, aims)
+                yield partial(self._today, index, aims, _DUE)
             elif index in self._hard and _of_help(aims, state):
                 yield partial(_of_help, aims)
+            elif index in self._hard:  # it is ready, and must be made to wait
+                yield partial(self._today, index, aims, -1)
 
     def _when_it_is_due(self, index: int, aims: list[Aim], weight: float, state: State) -> float:
         return weight * far_from(state, self._course.story, index, aims, self._course.stride)
 
-    def _today(self, index: int, aims: list[Aim], state: State) -> float:
-        return _DUE * Gauge(state).of_beat(self._course.story, index, aims)
+    def _today(self, index: int, aims: list[Aim], weight: float, state: State) -> float:
+        return weight * Gauge(state).of_beat(self._course.story, index, aims)
 
 
 def _of_help(aims: list[Aim], state: State) -> float:

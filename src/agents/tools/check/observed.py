@@ -76,6 +76,7 @@ class _Watch:
     def __init__(self, run: Run) -> None:
         self.run, self.world, self.dithering, self.end = run, run.world, Dithering(run), 0
         self._tried: set[str] = set()
+        self._fired: set[str] = set()
         self._started: Counter[str] = Counter()
         #: By kind of event and action: how often an attempt failed, and the first that did.
         self._failures: dict[str, Counter[str]] = {"thwarted": Counter(), "refused": Counter()}
@@ -94,6 +95,8 @@ class _Watch:
 
     def see(self, event: Event) -> None:
         who, kind, action = event.who, event.event, event.action
+        if kind == "event":
+            self._fired.add(event.details["name"])
         if who is None:
             return
         if event.channel == BODY:
@@ -152,6 +155,8 @@ class _Watch:
     def never_chosen(self, dead: Collection[str], end: int) -> Iterator[Problem]:
         world = self.world
         actions = [a for n, a in world.actions.items() if n not in self._tried and n not in dead]
+        # Nobody can be blamed for missing an occasion that has not been held.
+        actions = [a for a in actions if not a.supplied or a.name in self._fired]
         reach = {name: within_reach_of(world, name) for name in world.characters if actions}
         asked = [
             (Target(action, {}), frozenset(name for name in reach if action.name in reach[name]))

@@ -1,0 +1,55 @@
+"""How far a state is taken to be from a beat. Each world starts on Monday at 06:00."""
+
+import pytest
+
+from agents.clock import DAY
+from agents.steering.aims import aims_of
+from agents.steering.nearness import HOPELESS, distances
+from tests.helpers import lived
+
+TEXT = """
+    characters: [Ann, Ben]
+    stats: {mood: 0, esteem: 0}
+    actions:
+      wake: {base: 0.1, goal: {takes: 6 h, effects: "mood = random(-1, 1)"}}
+      flatter: {means: hour > 24, goal: {effects: esteem += 0.1}}
+      sing: {who: Ann, base: 1, cooldown: 5 days, motives: {mood: 0.1}}
+      call:
+        who: Ann
+        means: [day > 20, esteem > 0]
+        goal: {joins: {Ben: {means: esteem > -0.2, base: 1}}}
+    stories:
+      s: {beats: [{%s}]}
+"""
+
+
+def far(beat, *effects):
+    simulation = lived(TEXT % beat, "07:00")
+    for effect in effects:
+        simulation.apply(effect)
+    simulation.run(until="07:01")
+    state = simulation.state
+    story = state.world.story("s")
+    return distances(state, story, aims_of(state.world, story), 0, {}, DAY)[0]
+
+
+@pytest.mark.parametrize(("day", "is_hopeless"), [(5, True), (6, False)])
+def test_a_cooldown_that_outlasts_the_dates_is_hopeless(day, is_hopeless):
+    assert (far(f"action: sing, from: day 3, by: day {day}") == HOPELESS) == is_hopeless
+
+
+def test_todays_mood_says_nothing_of_a_day_to_come():
+    beat = "action: sing, from: day 9"
+    assert far(beat, "Ann.mood = -1") == far(beat, "Ann.mood = 1")
+
+
+def test_a_number_on_the_wrong_side_of_nought_may_be_nearer_or_further():
+    near, further = (far("action: call", f"Ann.esteem = {each}") for each in (-0.1, -0.5))
+    assert near < further
+
+
+def test_a_refusal_is_nearer_as_the_guests_means_are_nearer_to_failing():
+    barred, near, further = (
+        far("action: refused call", f"Ben.esteem = {each}") for each in (-0.3, -0.1, 0.5)
+    )
+    assert barred < near < further
