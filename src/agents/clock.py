@@ -254,7 +254,7 @@ class Moment:
         if found and found[2] == len(days):
             _refuse_either_midnight(text.strip(), days, time)
             return cls(parse_time(time) if time else None, None, *found[:2])
-        if found or _is_meant_as_date(days, months):
+        if found or _is_meant_as_date(days, months) or _is_nothing_like_a_day(days):
             raise months.not_a_date(days)
         return cls._undated(text)
 
@@ -299,6 +299,14 @@ def _is_meant_as_date(days: str, months: Months) -> bool:
     if word := month_word(days):
         return word.lower() not in ("day", *WEEKDAY_SPELLINGS)
     return not did_you_mean(days, WEEKDAYS) and bool(did_you_mean(days, months.names))
+
+
+def _is_nothing_like_a_day(days: str) -> bool:
+    """As `Christmas` is, or `the end of May`."""
+    first = re.match(r"[^\W\d]*", days.lower())
+    word = first[0] if first else ""
+    known = ("", "day", *NAMED_TIMES, *WEEKDAY_SPELLINGS)
+    return word not in known and not did_you_mean(word, WEEKDAYS)
 
 
 def has_date(text: str) -> bool:

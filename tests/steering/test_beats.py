@@ -161,6 +161,8 @@ def test_from():
         (["{action: sit, from: day 5, by: day 3}"], "day 3", "the dates are out of order"),
         (["{action: sit, by: day 5}", "{action: sit, by: day 3}"], "day 3", "out of order"),
         (["{action: sit, by: 1 May 1810}"], "1 May", "before the story starts"),
+        (["{action: sit, by: Christmas}"], "Christmas", "`Christmas` is not a date, such as"),
+        (["{action: sit, by: the end of May}"], "the end", "`the end of May` is not a date"),
         (["{action: sit, event: bell}"], "bell", "only one of `action` and `event`"),
         (["{name: x}"], "{name", "needs an `action`, an `event` or a `when`"),
         (["{event: bel}"], "bel}", "there is no event called `bel`"),
@@ -179,6 +181,19 @@ def test_mistakes_are_located(beats, at, message):
     assert message in problem.message
     position = problem.position
     assert text.split("\n")[position.line - 1][position.column - 1 :].startswith(at)
+
+
+@pytest.mark.parametrize(
+    ("by", "warned"), [("10 November", True), ("10 November 1812", False), ("1 September", False)]
+)
+def test_dates_that_look_swapped_are_warned_of(by, warned):
+    problems = check(loads(text_of(f"{{action: sit, from: 20 November, by: {by}}}")))
+    assert any("is taken to be 10 November 1812" in each.message for each in problems) == warned
+
+
+def test_a_role_that_is_nothing_like_any_is_told_what_there_are():
+    with pytest.raises(WorldError, match="It has `lady`"):
+        loads(text_of("{action: ask, roles: {with: Ivy}}"))
 
 
 # The tools

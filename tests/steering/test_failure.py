@@ -289,3 +289,10 @@ def test_a_proof_by_the_map_needs_no_algebra():
     """
     text = outlined(LONDON % "London", "{action: call, who: Thorne, by: day 2}").source.text
     subprocess.run([sys.executable, "-c", dedent(program)], input=text, text=True, check=True)
+
+
+def test_two_who_are_too_far_apart_cannot_meet_in_time():
+    world = LONDON % "London" + "  bow: {who: Thorne, roles: {lady: people here}}\n"
+    found = failure(world, "{action: bow, who: Thorne, roles: {lady: Harriet}, by: day 2}")
+    assert found.cause == "distance"
+    assert "could not be in one place before day 3 06:00" in found.message

@@ -352,3 +352,10 @@ def test_of_two_at_one_place_a_guest_comes_to_one_at_a_time():
     simulation = lived(ball(events="supper: {at: 21:00, where: hall, lasts: 2 h}"), "23:00")
     came = [line for line in since("20:00", simulation, "Ann") if "mingle" not in line]
     assert came == ["20:00 Ann start the ball", "22:00 Ann start supper"]
+
+
+def test_one_who_is_too_far_for_this_weeks_is_not_told_that_it_is_early_for_the_next():
+    text = ball().replace("day 1 20:00", "Monday 20:00")
+    simulation = lived(text.replace("Ann: {place: farm", "Ann: {place: London"), "07:00")
+    found = blocker(simulation, "Ann", "06:00", "the ball")
+    assert "it would be over when Ann came, at day 3 06:00" in str(found)

@@ -157,3 +157,13 @@ def test_a_refusal_humbles_the_proud():
     cast = {"Ann": None, "Ben": {"traits": "proud"}}
     story = lived(world(characters=cast), 14, setup=["Ben remembers a refusal (Ann)"])
     assert story.state.value("Ben is humble and Ben is not proud")
+
+
+def test_a_caller_who_is_turned_away_goes_home():
+    characters = {
+        "Ann": {"place": "mill", "relations": {"esteem": {"Ben": 1}, "acquainted": ["Ben"]}},
+        "Ben": {"place": "farm", "relations": {"esteem": {"Ann": -0.5}}},
+    }
+    events = lived(world(**PLACES, characters=characters), 10).events
+    own = [(each.event, each.action) for each in events if each.who == "Ann" and each.action]
+    assert own[own.index(("refused", "pay a call")) + 1] == ("travel", "be at home")

@@ -421,7 +421,7 @@ actions:
             - $Name $~calls on $host for the first time. The best room $~is opened.
             - $Name $~pays $host a first visit, and $~takes in everything.
       refused:
-        effects: remember a vexation (host)
+        effects: [remember a vexation (host), me must be at home]
         text:
           - $Name $~calls on $host, who $~is not at home, and $~can be seen at the window.
           - $Name $~calls on $host, and $~is kept on the step.

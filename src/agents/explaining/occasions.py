@@ -25,6 +25,8 @@ def untimely(state: State, option: Option) -> Blocker:
     if gathering is None:
         is_too_far = occasions.coming(state, option.name, state.now)
         message = f"it would be over when {names(me.name)} came" if is_too_far else "it is over"
+    elif (sooner := occasions.coming(state, option.name, state.now)) and sooner != gathering:
+        message = f"it would be over when {names(me.name)} came, at {show(arrival)}"
     elif obstacle == "early":
         message = f"it is not until {show(gathering.opens)}"
         if option.journey:

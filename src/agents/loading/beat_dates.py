@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from agents.clock import DAY, Calendar, Moment
-from agents.diagnostics import mistake
+from agents.diagnostics import Problem, mistake, slip_warning
 from agents.loading.nodes import Node
 from agents.loading.reader import parsed
 
+#: A date so little before the last is more likely out of order than meant for next year.
+_SLIP = 31 * DAY
+
 
 class BeatDates:
-    def __init__(self, calendar: Calendar) -> None:
-        self._calendar = calendar
+    def __init__(self, calendar: Calendar, report: Callable[[Problem], None]) -> None:
+        self._calendar, self._report = calendar, report
         #: The last date read; and the latest `from`, and `by`, so far.
         self._previous = self._opens = self._closes = 0
 
@@ -45,6 +50,11 @@ class BeatDates:
         t = calendar.next(moment, max(since, 0))
         if t is None:
             raise mistake(f"this is before the story starts, at {calendar.show(0)}", node.position)
+        year = calendar.months.lengths[1] * DAY if calendar.months else 0
+        if moment.date and since and self._previous and t - since > max(year - _SLIP, year / 2):
+            message = f"this is taken to be {calendar.show(t)}, the first after the date before it"
+            hint = "If the dates are out of order, swap them. If you mean that year, write it."
+            self._report(slip_warning(message, node.position, hint))
         self._previous = t
         return t
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from agents.diagnostics import did_you_mean, listed, mistake, slip_warning
 from agents.language.names import fold
@@ -44,13 +45,17 @@ class StoryReader:
         if not items(fields.get("beats")) and len(reader.problems) == errors:
             reader.error(f"the story `{name.text}` needs `beats`", name.position)
         calendar = self.scope.vocabulary.calendar
-        dates = BeatDates(calendar)
+        new_dates = partial(BeatDates, calendar, reader.report)
+        dates = new_dates()
         beats = reader.each(fields.get("beats"), lambda n: self._beat(n, dates, self._cast))
         return Story(
             name.text,
             name.position,
             beats,
-            reader.each(fields.get("unless"), lambda n: self._beat(n, BeatDates(calendar), {})),
+            reader.each(
+                fields.get("unless"),
+                lambda n: self._beat(n, new_dates(), {}),
+            ),
             reader.optional(
                 fields.get("within"), lambda n: expressions.seconds(n, self.scope), None
             ),
@@ -153,7 +158,8 @@ class StoryReader:
         for name, player in self.reader.entries(node, "roles"):
             types = [r.collection.member for r in known or () if fold(r.name) == fold(name.text)]
             if known is not None and not types:
-                hint = did_you_mean(name.text, sorted({fold(role.name) for role in known}))
+                names = sorted({fold(role.name) for role in known})
+                hint = did_you_mean(name.text, names) or _its_roles(names)
                 raise mistake(f"`{owner}` has no role called `{name.text}`", name.position, hint)
             part = self._matter(player) if MATTER in types else self._part(player)
             if not part.declared:
@@ -192,3 +198,7 @@ class StoryReader:
             hint += " If it is meant as a part, write it in small letters."
             self.reader.report(slip_warning(message, node.position, hint))
         return Part(self.spellings.setdefault(fold(name), name), declared=False)
+
+
+def _its_roles(roles: list[str]) -> str:
+    return f"It has {listed([f'`{role}`' for role in roles]) or 'none'}."

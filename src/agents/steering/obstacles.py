@@ -25,7 +25,7 @@ from agents.tools.misses.probe import Miss, Stage
 from agents.tools.sift.matching import Progress
 from agents.tools.sift.stories import missed
 
-_LONGEST_REASON = 100  # characters
+_LONGEST_REASON, _LONGEST_WORKING = 100, 300  # characters
 _BY_KIND: dict[str, Cause] = {
     **dict.fromkeys(("unreachable", "staying"), "distance"),
     **dict.fromkeys(("consideration", "personality", "reluctant"), "will"),
@@ -155,7 +155,7 @@ class _Editor:
         nearest = min(filter(misses.get, links), key=lambda link: misses[link][:2], default=None)
         if nearest and misses[nearest].stage is Stage.REFUSED and not self._beat.refused:
             return self._of_miss(nearest, misses[nearest])
-        if found := self._of_attempt() or self._too_far():
+        if found := self._of_attempt() or self._too_far() or self._too_far_apart():
             return found
         if nearest and misses[nearest].stage is not Stage.REFUSED:
             return self._of_miss(nearest, misses[nearest])
@@ -208,6 +208,26 @@ class _Editor:
                 words = f"{lead}: {where}, and could not be there before {self._show(arrival)}"
                 return _Obstacle("distance", words, stretch.opens, who)
         return None
+
+    def _too_far_apart(self) -> _Obstacle | None:
+        """Two whom it needs in one place could not meet in time, wherever they made for."""
+        stretch, names = self._stretch, self._names
+        if len(stretch.links) != 1 or not (who := only(stretch.links[0].who)):
+            return None
+        for other in _at_hand(self._world.actions[stretch.links[0].name], stretch.links[0]):
+            have_met = (stretch.places[who] & stretch.places[other]) - {None}
+            meeting = None if have_met else self._meeting(who, other)
+            if meeting is not None and meeting > stretch.closes:
+                lead = f"{names(who)} and {names(other)} cannot meet in time"
+                where = f"{self._whereabouts(who)} and {self._whereabouts(other)}"
+                words = f"{lead}: at {self._show(stretch.opens)} {where}, and they could not be"
+                words += f" in one place before {self._show(meeting)}"
+                return _Obstacle("distance", words, stretch.opens, who)
+        return None
+
+    def _meeting(self, one: str, other: str) -> int | None:
+        pairs = ((self._arrival(one, at), self._arrival(other, at)) for at in self._world.places)
+        return min((max(a, b) for a, b in pairs if a is not None and b is not None), default=None)
 
     def _arrival(self, who: str, place: str) -> int | None:
         """The earliest, from where they are as the stretch opens."""
@@ -278,6 +298,9 @@ class _Editor:
             lead += f": at {when}, which is as near as it comes,"
         told = f"{names(who)} {fate(miss, target)}"
         if blockers and len(told) > _LONGEST_REASON:  # the working goes on a line of its own
+            if len(told) > _LONGEST_WORKING:  # `why --not` has the rest
+                gists = "; ".join(each.gist or each.message for each in blockers)
+                told = f"{names(who)} cannot do it: {gists}"
             whole = Hindrance("action", action.name, told, action.position, miss.t, who, behind)
             first, behind = blockers[0], (whole,)
             told = first.gist or first.message
