@@ -110,7 +110,8 @@ def test_a_name_is_not_prose_for_being_spelt_as_a_key_of_prose(word):
 def with_kits(functions=None, **sections):
     world = {
         "include": list(shipped_kits()),
-        "characters": ["Ann", "Bo", "Cy"],
+        "characters": {name: {"place": "mill"} for name in ("Ann", "Bo", "Cy")},
+        "actions": {"gossip": {"base": 1}},
         "places": {"inn": {"tags": ["social", "food"]}, "mill": {"tags": ["work"]}},
         "secrets": {"the debt": {"known by": "Ann"}},
     }

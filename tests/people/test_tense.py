@@ -123,7 +123,8 @@ KITS = [kit for kit in shipped_kits() if kit != "past tense"]
 SPEECH = re.compile(r"‘[^’]*’|“[^”]*”")
 ALWAYS_PRESENT = {"am", "is", "are", "has", "does", "can", "cannot", "today", "tomorrow"}
 #: The kits have these as nouns too.
-NOUNS = {"changes", "covers", "hints", "names", "places", "plans", "uses"}
+NOUNS = {"changes", "covers", "ends", "hands", "hints", "hopes", "means", "names", "notices"}
+NOUNS |= {"places", "plans", "uses"}
 
 
 SOURCE = " ".join(kit_named(kit).read_text(encoding="utf-8") for kit in KITS)
@@ -150,7 +151,9 @@ def kit_world(**sections):
 
 def test_a_chapter_from_the_kits_has_no_present_tense():
     def chapter(tense):
-        return "".join(render(Excerpt(Run(kit_world(tense=tense)), "Ann", 0, 4 * DAY), "chapter"))
+        daily = [kit for kit in KITS if kit != "society"]  # which has little to tell in four days
+        world = kit_world(tense=tense, include=daily)
+        return "".join(render(Excerpt(Run(world), "Ann", 0, 4 * DAY), "chapter"))
 
     assert len(present_tense_in(chapter("present"))) > 50
     assert present_tense_in(chapter("past")) == set()

@@ -78,7 +78,7 @@ definitions:
 # in full while it `lasts`, and nobody has more than its `stacks` about one person.
 memories:
   family:
-    text: $other is family
+    text: $other $~is family
     feelings: {fondness: 0.25, esteem: 0.3}
     stacks: 1
   one roof:
@@ -117,7 +117,7 @@ memories:
     feelings: {grudge: 0.05 * temper, esteem: -0.04}
     fades: 3 months
   a fresh wound:            # while it lasts, it is too soon to make it up
-    text: what $other said was still ringing in $their ears
+    text: $other's words were still ringing in $their ears
     feelings: {grudge: 0.1, anger: 0.4}
     lasts: 2 weeks
     stacks: 1
@@ -150,7 +150,7 @@ memories:
     fades: 1 year
     stacks: 1
   a happy hour:
-    text: an hour with $other had gone like a minute
+    text: an hour with $other had flown
     feelings: {attraction: "random(0.04, 0.16)", fondness: 0.03}
     lasts: 3 months
     fades: 6 months

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 
 _DEPTH = 3
 _MOST_HELPERS = 4  # of one clause
+_MOST_OUTINGS = 6  # by one action
 _MOST_CASTS = 40  # of one beat
 _MOST_FILLINGS = 5000  # of one action
 #: These change from one hour to the next, and so say nothing of the days to come.
@@ -68,6 +69,8 @@ class Aim:
     clauses: list[Clause] = field(default_factory=list)
     #: What the guests need in order to accept.
     terms: list[Clause] = field(default_factory=list)
+    #: If two must happen to be in one place for it: for each, what would take them anywhere.
+    outings: dict[str, list[Aim]] = field(default_factory=dict)
 
 
 #: For each beat, the ways to bring it about, each with the parts that it casts.
@@ -114,7 +117,25 @@ class _Finder:
             for who, name, fillers in self._castings(owner, beat):
                 roles = {fold(role): filler for role, filler in owner.cast(fillers).items()}
                 if (cast := fit(beat, Deed(0, 0, name, beat.refused, who, roles))) is not None:
-                    yield cast, self._aim((who, name, fillers), _DEPTH)
+                    aim = self._aim((who, name, fillers), _DEPTH)
+                    aim.outings = {each: self._outings(each) for each in self._to_meet(aim)}
+                    yield cast, aim
+
+    def _to_meet(self, aim: Aim) -> list[str]:
+        """The two, if the story names them and the action takes neither to the other."""
+        if not (aim.who and aim.action) or aim.action.goal.at:
+            return []
+        cast = zip(aim.action.roles, aim.fillers, strict=True)
+        two = [aim.who, *(name for role, name in cast if role.collection.is_local)]
+        return two if len(two) == 2 and self._named.issuperset(two) else []
+
+    def _outings(self, who: str) -> list[Aim]:
+        found = []
+        for action in self._world.actions.values():
+            if action.goal.at and not action.supplied and len(action.roles) < 2:
+                own = (each for each in self._castings(action) if each[0] == who)
+                found += [self._aim(each, 0) for each in islice(own, _MOST_OUTINGS)]
+        return found
 
     def _of_condition(self, beat: Beat, when: Expr) -> Iterator[tuple[Cast, Aim]]:
         types = {node.slot: node.type for node in when.walk() if isinstance(node, tree.Local)}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from agents.steering.course import Course, Levers
 from agents.steering.nearness import HOPELESS
@@ -17,6 +17,13 @@ _KEPT = 8  # at each mark
 _HEAVIEST = 6  # what a beat weighs, however often it has failed
 #: How much it tells against going back to a mark that it is far back, as an exponent.
 _THRIFT = 0.3
+#: Where to go back to, by turns: to where the beat could first have come; a few stretches before
+#: that; three times as far as last time; or to where it seems really to have been decided.
+_TURNS = {
+    "ready": ("there", "before", "there", "before", "further", "there", "before", "decided"),
+    "unready": ("further", "decided", "there", "further", "decided"),
+    "thrown away": ("there", "further", "decided"),
+}
 
 
 @dataclass(eq=False)
@@ -30,7 +37,7 @@ class Stuck(NamedTuple):
     beat: int
     #: From when it could have come; or, if it has been thrown away, when it was last in reach.
     t: int
-    is_thrown_away: bool = False
+    how: Literal["ready", "unready", "thrown away"]
 
 
 class Beam:
@@ -42,6 +49,8 @@ class Beam:
         self.squandered = -1
         #: How many attempts have failed since any gave a new branch.
         self.barren = 0
+        #: By beat, how far it last went back.
+        self._back: dict[int, int] = defaultdict(int)
         self._seen: set[tuple[int, Levers]] = set()
         #: By beat and mark, the most that the stretch from there has moved it, either way.
         self._swings: dict[int, dict[int, float]] = defaultdict(dict)
@@ -78,21 +87,20 @@ class Beam:
         return cost + levers - branch.done
 
     def back_up(self, stuck: Stuck) -> int:
-        """The mark to go on from.
-
-        By turns it is where the beat could first have come; three times as far back as before; and
-        where it seems really to have been decided.
-        """
+        """The mark to go on from."""
         self.barren += 1
         self.failures[stuck.beat] += 1
-        if stuck.is_thrown_away:
+        if stuck.how == "thrown away":
             self.squandered = max(self.squandered, stuck.beat)
-        course, (rounds, turn) = self._course, divmod(self.failures[stuck.beat] - 1, 3)
-        back = 0
-        for _ in range(rounds + 1 if turn == 1 else 0):
-            back = 3 * (back if 0 < back < stuck.t - course.start else course.stride)
+        course, turns = self._course, _TURNS[stuck.how]
+        turn = turns[(self.failures[stuck.beat] - 1) % len(turns)]
+        back = 6 * course.stride if turn == "before" else 0
+        if turn == "further":
+            last = self._back[stuck.beat]
+            back = 3 * (last if 0 < last < stuck.t - course.start else course.stride)
+            self._back[stuck.beat] = back
         mark = max(bisect_right(course.marks, stuck.t - back) - 1, 0)
-        if turn == 2:
+        if turn == "decided":
             mark = self._where_it_was_decided(stuck, mark)
         return next(index for index in range(mark, -1, -1) if self.at[index])
 

@@ -33,6 +33,8 @@ _WILL = 0.4
 _KEEN = 0.4
 #: People this far apart may meet on any day.
 _NEARBY = 3 * HOUR
+#: So many stretches before a beat, it begins to matter how its people could come to meet.
+_IN_SIGHT = 8
 
 
 def distances(
@@ -45,8 +47,16 @@ def distances(
 
 
 def far_from(state: State, story: Story, index: int, aims: Iterable[Aim], soon: int) -> float:
+    is_near = story.beats[index].first < state.now + _IN_SIGHT * soon
     with as_it_will_be(state, story, index, soon):
-        return Gauge(state).of_beat(story, index, aims)
+        return Gauge(state, minds_meetings=is_near).of_beat(story, index, aims)
+
+
+def is_ready(state: State, story: Story, index: int, aims: Iterable[Aim], soon: int) -> bool:
+    """Whether all that it lacks is the will, and the chance."""
+    with as_it_will_be(state, story, index, soon):
+        gauge = Gauge(state)
+        return any(not any(gauge.gap(aim, each) for each in aim.clauses) for aim in aims)
 
 
 def fitting(aims: list[tuple[Cast, Aim]], cast: Cast) -> Iterator[Aim]:
@@ -103,8 +113,8 @@ def redrawing(world: World) -> dict[Action, set[Variable]]:
 class Gauge:
     """For one moment."""
 
-    def __init__(self, state: State) -> None:
-        self._state = state
+    def __init__(self, state: State, minds_meetings: bool = False) -> None:
+        self._state, self._minds_meetings = state, minds_meetings
         self._known: dict[Aim, float] = {}
         self._options: dict[Aim, Option | None] = Lazy(self._option)
 
@@ -117,8 +127,30 @@ class Gauge:
         needed = aim.clauses if refused else aim.clauses + aim.terms
         if any(self._is_hopeless(aim, clause, deadline) for clause in needed):
             return HOPELESS
-        if not refused:
-            return self._of_aim(aim)
+        far = self._of_refusal(aim) if refused else self._of_aim(aim)
+        if aim.outings and self._minds_meetings:
+            far += (1 - far) * self._of_meeting(aim) / 2
+        return far
+
+    def _of_meeting(self, aim: Aim) -> float:
+        """By the place that it is easiest for both to be at."""
+        one, other = (self._ways_to(who, outings) for who, outings in aim.outings.items())
+
+        def effort(ways: list[Aim | None]) -> float:
+            return 0.0 if None in ways else min(self._of_aim(way) for way in ways if way)
+
+        common = (effort(one[place]) + effort(other[place]) for place in one if place in other)
+        return min(min(common, default=1.0), 1.0)
+
+    def _ways_to(self, who: str, outings: list[Aim]) -> dict[str | None, list[Aim | None]]:
+        """By place. None is to stay where they are."""
+        ways: dict[str | None, list[Aim | None]] = {self._state.people[who].last_place: [None]}
+        for outing in outings:
+            if option := self._options[outing]:
+                ways.setdefault(option.here, []).append(outing)
+        return ways
+
+    def _of_refusal(self, aim: Aim) -> float:
         option = self._options[aim]
         to_be_barred = [self.gap(aim, clause, wanted=False) for clause in aim.terms]
         willing = 0.0

@@ -18,12 +18,12 @@ from agents.state import luck
 from agents.state.option import Option
 from agents.steering.aims import Aim
 from agents.steering.course import Course
-from agents.steering.nearness import Gauge, as_it_will_be, fitting
+from agents.steering.nearness import Gauge, as_it_will_be, fitting, is_ready
 from agents.tools.sift.matching import Cast, Deed, Matcher, fit
 
 _MOST = 3  # in one stretch
 #: How often a nudge that is only a guess is made, of the decisions at which it could be.
-_ODDS = {"help": 0.5, "meet": 0.3, "wander": 0.08}
+_ODDS = {"help": 0.5, "meet": 0.6, "wander": 0.08}
 
 
 class Tactic(Enum):
@@ -31,7 +31,7 @@ class Tactic(Enum):
 
     DIRECT = "direct"
     HELP = "help"  # toward what a coming beat waits on
-    MEET = "meet"  # to where the others in the next beat are
+    MEET = "meet"  # to where the others in the next beat are; or out, so that they may follow
     GUARD = "guard"  # away from a beat that would come too soon, and from an `unless`
     WANDER = "wander"  # at random, for what none of those foresee
 
@@ -44,9 +44,10 @@ class Nudger:
         self._course, self._matcher, self._tactic, self._key = course, matcher, tactic, key
         self._story, self._hard = course.story, hard
         self.made: list[tuple[Cue, Nudge]] = []
-        self._has_guessed = False
+        self._guesses = 2 if tactic is Tactic.MEET else 1
         #: For the beat that is next: its index, who plays the parts so far, and who is concerned.
         self._index, self._cast, self._party = -1, Cast(), set[str]()
+        self._is_ready = False
         self._helpful: set[tuple[str | None, str, tuple[str, ...]]] = set()
 
     def __call__(self, state: State, question: Question, cue: Cue) -> Nudge | None:
@@ -68,6 +69,7 @@ class Nudger:
     def _turn_to(self, state: State, index: int, cast: Cast) -> None:
         course, self._index, self._cast = self._course, index, cast
         aims = [*fitting(course.aims[index], cast)] if index in self._hard else []
+        self._is_ready = is_ready(state, self._story, index, aims, course.stride)
         helpers: list[Aim] = []
         if self._tactic is Tactic.HELP:
             for later in sorted(each for each in self._hard if each >= index)[:2]:
@@ -76,7 +78,12 @@ class Nudger:
                     for aim in fitting(course.aims[later], cast):
                         helpers += _helpers(gauge, aim)
         self._helpful = {(a.who, a.action.name, a.fillers) for a in helpers if a.action}
-        self._party = {name for aim in aims + helpers for name in (aim.who, *aim.fillers) if name}
+        self._party = {
+            name
+            for aim in aims + helpers
+            for name in (aim.who, *aim.fillers)
+            if name in state.people
+        }
         if self._tactic in (Tactic.GUARD, Tactic.WANDER):
             self._party = self._party | course.named or set(state.people)
 
@@ -118,9 +125,9 @@ class Nudger:
 
     def _guess(self, state: State, who: str, nudges: list[Nudge]) -> Nudge | None:
         roll = luck.draw(self._key, who, state.now) / _ODDS.get(self._tactic.value, 1)
-        if not nudges or roll >= 1 or self._has_guessed:
+        if not nudges or roll >= 1 or not self._guesses:
             return None
-        self._has_guessed = True
+        self._guesses -= 1
         return nudges[int(roll * len(nudges))]
 
     def _is_next(self, state: State, option: Option) -> bool:
@@ -141,10 +148,18 @@ class Nudger:
 
     def _is_promising(self, state: State, option: Option) -> bool:
         if self._tactic is Tactic.MEET:
-            others = (state.people[name] for name in self._party & state.people.keys())
-            places = {other.place for other in others if other.name != option.who}
-            return self._story.beats[self._index].is_in_time(state.now) and option.here in places
+            return self._may_meet(state, option)
         return self._tactic is Tactic.WANDER or (option.who, *option.name) in self._helpful
+
+    def _may_meet(self, state: State, option: Option) -> bool:
+        if self._is_ready and not self._story.beats[self._index].is_in_time(state.now):
+            return False
+        me, *others = (state.people[name] for name in (option.who, *self._party - {option.who}))
+        places = {other.pursuit.here if other.pursuit else other.place for other in others}
+        if option.here in places:
+            return True
+        is_out = option.here != me.place and not option.fillers
+        return is_out and me.place not in places and not self.made
 
     def _fits(self, beat: Beat, option: Option) -> bool:
         roles = {fold(role): filler for role, filler in option.roles.items()}

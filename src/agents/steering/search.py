@@ -27,7 +27,11 @@ _ROUND = 4  # ways that are lived at once, before it is seen whether more are wa
 #: How often a beat must have failed before it is nudged itself; and before guesses are made for it.
 _LUCKY_TRIES, _DIRECT_TRIES = 3, 5
 _PATIENCE = 12  # attempts
-_TACTICS = (Tactic.DIRECT, Tactic.HELP, *Tactic)
+#: By whether the next beat is ready.
+_TACTICS = {
+    True: (Tactic.DIRECT, Tactic.MEET, Tactic.MEET, *Tactic),
+    False: (Tactic.HELP, Tactic.HELP, *Tactic),
+}
 
 
 class Search:
@@ -81,9 +85,9 @@ class Search:
             furthest = max([furthest, *children], key=_progress)
             ahead = [each.branch.distances for each in beam.at[mark + 1]]
             if gives_up and ahead and all(HOPELESS in each for each in ahead):
-                return Stuck(ahead[0].index(HOPELESS), marks[mark], is_thrown_away=True)
+                return Stuck(ahead[0].index(HOPELESS), marks[mark], "thrown away")
         opens = max(self._course.story.beats[furthest.done].first, furthest.since)
-        return Stuck(furthest.done, opens)
+        return Stuck(furthest.done, opens, "ready" if furthest.is_ready else "unready")
 
     def _live(self, mark: int, fresh: list[Kept]) -> tuple[list[Kept], list[Branch]]:
         """One stretch, in rounds, for as long as more ways of living it seem worth the effort.
@@ -119,7 +123,7 @@ class Search:
             return min(2 * usual, _WIDEST)
         costs = [beam.cost(each) for each in children if HOPELESS not in each.distances]
         stake = min(mean(costs) - min(costs), _MOST_AT_STAKE)
-        width = _NARROWEST + failures // 2 + int(stake / _WORTH_A_TRY)
+        width = _NARROWEST + min(failures // 2, 2) + int(stake / _WORTH_A_TRY)
         begin, until = course.marks[mark : mark + 2]
         if course.story.beats[best.done].first < until + 2 * course.stride:
             width = max(width, min(usual, _WIDEST) * course.stride // (until - begin))
@@ -157,10 +161,12 @@ class Search:
         tactic = None
         if self._course.slack and (key % 3 or not has_chance):
             if any(beat >= parent.done for beat in self._failed(_DIRECT_TRIES)):
-                tactic = _TACTICS[key // 3 % len(_TACTICS)]
+                tactics = _TACTICS[parent.is_ready]
+                tactic = tactics[key // 3 % len(tactics)]
             elif self._failed(_LUCKY_TRIES):
                 tactic = Tactic.DIRECT
-        return Variation(key if has_chance else None, tactic, not self._is_plain, key)
+        throws = not self._is_plain and key % 5 > 0  # what suits the beat may keep them at home
+        return Variation(key if has_chance else None, tactic, throws, key)
 
     def _draw(self) -> int:
         self._draws += 1

@@ -114,7 +114,13 @@ def _steer(
         stopped = "interrupted"
     except BrokenExecutor:
         stopped = "worker lost"
-    telling, lived = retell(course, search.best.levers), search.lived
+    try:
+        telling = retell(course, search.best.levers)
+    except KeyboardInterrupt:  # it takes a second one to throw away what has been found
+        if stopped:
+            raise
+        telling, stopped = retell(course, search.best.levers), "interrupted"
+    lived = search.lived
     before = None
     with suppress(KeyboardInterrupt):  # it has been found, if with a nudge to spare
         while _is_whole(course, telling) and telling is not before:

@@ -17,7 +17,7 @@ from agents.state.saved_names import Names
 from agents.state.saving import read_state, write_state
 from agents.steering.course import Course, Levers
 from agents.steering.dice import Dice
-from agents.steering.nearness import distances
+from agents.steering.nearness import distances, fitting, is_ready
 from agents.steering.nudger import Nudger, Tactic
 from agents.tools.sift.matching import Matcher
 from agents.tools.sift.stories import Sifter
@@ -33,6 +33,8 @@ class Branch(NamedTuple):
     since: int
     #: `nearness.distances`.
     distances: tuple[float, ...]
+    #: `nearness.is_ready`, of the next beat.
+    is_ready: bool
     #: All that is needed to go on, in any process. None if it cannot, or need not.
     waypoint: bytes | None
 
@@ -108,12 +110,14 @@ def _following(run: Run, matcher: Matcher) -> Sifter:
 def _branch(course: Course, run: Run, matcher: Matcher, levers: Levers) -> Branch:
     story, trail = course.story, matcher.trail
     if trail.completed:
-        return Branch(levers, run.reached, len(story.beats), run.reached, (), None)
+        return Branch(levers, run.reached, len(story.beats), run.reached, (), False, None)
     standing = course.standing(trail, run.reached)
     progress = standing or trail.furthest
     done, since = len(progress.times), max(progress.times, default=0)
     far = distances(run.state, story, course.aims, done, progress.cast, course.stride)
+    aims = fitting(course.aims[done], progress.cast)
+    ready = is_ready(run.state, story, done, aims, course.stride)
     if standing is None or run.fault or run.ended or run.reached >= course.trial.end:
-        return Branch(levers, run.reached, done, since, far, None)
+        return Branch(levers, run.reached, done, since, far, ready, None)
     saved = write_state(run.state), write_agenda(run.agenda), run.log.next_id, pickle.dumps(trail)
-    return Branch(levers, run.reached, done, since, far, pickle.dumps(saved))
+    return Branch(levers, run.reached, done, since, far, ready, pickle.dumps(saved))
