@@ -36,6 +36,7 @@ WORLDS = {
     "society": (lambda: NEIGHBOURS.read_text(encoding="utf-8"), 365),
 }
 BEATS = 7
+_EFFORT = {"society": 9000}  # days: about three minutes on two cores
 _SAMPLED = 6  # seeds, by which to tell what is rare
 
 
@@ -86,7 +87,7 @@ def measure(name, donors, jobs, plain):
         outlined = with_outline(text, planted(world, 1000 + donor, days, usual))
         assert _happens(outlined, donor, days)
         began = time.perf_counter()
-        found = steer(outlined, "outline", seed=donor, jobs=jobs)
+        found = steer(outlined, "outline", seed=donor, jobs=jobs, effort=_EFFORT.get(name))
         seconds = time.perf_counter() - began
         results.append((found, seconds))
         print(

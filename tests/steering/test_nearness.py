@@ -28,7 +28,10 @@ def far(beat, *effects):
     for effect in effects:
         simulation.apply(effect)
     simulation.run(until="07:01")
-    state = simulation.state
+    return measured(simulation.state)
+
+
+def measured(state):
     story = state.world.story("s")
     return distances(state, story, aims_of(state.world, story), 0, {}, DAY)[0]
 
@@ -36,6 +39,23 @@ def far(beat, *effects):
 @pytest.mark.parametrize(("day", "is_hopeless"), [(5, True), (6, False)])
 def test_a_cooldown_that_outlasts_the_dates_is_hopeless(day, is_hopeless):
     assert (far(f"action: sing, from: day 3, by: day {day}") == HOPELESS) == is_hopeless
+
+
+def test_two_are_nearer_to_meeting_while_both_are_free_to_go_out():
+    text = """
+        places: [farm, mill, inn]
+        characters: {Ann: {place: farm}, Ben: {place: mill}}
+        facts: {thirsty: %s}
+        actions:
+          sit: {who: Ann, base: 0.1, goal: {at: farm, takes: 1 h}}
+          grind: {who: Ben, base: 0.1, goal: {at: mill, takes: 1 h}}
+          drink: {base: if thirsty and day == 1 then 1 else 0, cooldown: 5 days, goal: {at: inn}}
+          nod: {roles: {other: people here}}
+        stories:
+          s: {beats: [{action: nod, who: Ann, roles: {other: Ben}, from: day 3, by: day 3}]}
+    """
+    free, barred = (measured(lived(text % each, "12:00").state) for each in ("no", "yes"))
+    assert free < barred
 
 
 def test_todays_mood_says_nothing_of_a_day_to_come():

@@ -56,9 +56,8 @@ class Beam:
         self._swings: dict[int, dict[int, float]] = defaultdict(dict)
 
     def parents(self, mark: int, fresh: list[Kept]) -> list[Kept]:
-        """The best; and the best that this attempt has made, lest the old crowd them out."""
-        old, new = (sorted(each, key=self._priority) for each in (self.at[mark], fresh))
-        return list(dict.fromkeys([*old[:1], *new[:2], *old[1:2]]))
+        """The best of this attempt's own, since older lines that are ahead would crowd them out."""
+        return sorted(fresh or self.at[mark], key=self._priority)[:3]
 
     def keep(self, mark: int, parent: Branch, children: list[Branch]) -> list[Kept]:
         """Take in what came of the stretch from a mark. Returns the new, that can go on."""

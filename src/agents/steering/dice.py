@@ -58,7 +58,8 @@ class Dice:
         measures = [each for option in ending for each in self._measures(state, option, standing)]
         if not measures:
             return
-        seeds = [state.seed, *(new_seed(self._key, t, n) for n in range(1, _THROWS))]
+        throws = _THROWS * (2 if self._hard else 1)
+        seeds = [state.seed, *(new_seed(self._key, t, n) for n in range(1, throws))]
         best = min(seeds, key=partial(_outcome, run, t, measures))
         if best != state.seed:
             self.seeds.append((t - 1, best))

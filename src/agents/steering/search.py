@@ -77,14 +77,14 @@ class Search:
         fresh: list[Kept] = []
         furthest = beam.at[first][0].branch
         for mark in range(first, len(marks) - 1):
-            if not beam.at[mark]:
-                break
             fresh, children = self._live(mark, fresh)
             if self.is_done or not children:
                 return None
             furthest = max([furthest, *children], key=_progress)
-            ahead = [each.branch.distances for each in beam.at[mark + 1]]
-            if gives_up and ahead and all(HOPELESS in each for each in ahead):
+            ahead = [each.distances for each in children if each.waypoint]
+            if not ahead:
+                break
+            if gives_up and all(HOPELESS in each for each in ahead):
                 return Stuck(ahead[0].index(HOPELESS), marks[mark], "thrown away")
         opens = max(self._course.story.beats[furthest.done].first, furthest.since)
         return Stuck(furthest.done, opens, "ready" if furthest.is_ready else "unready")
