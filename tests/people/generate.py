@@ -79,8 +79,12 @@ def world_text(seed):
 
 @cache
 def generated(seed):
+    return with_its_end(world_text(seed))
+
+
+def with_its_end(text):
     """A world, and the time by which it has had a day or 500 events."""
-    simulation = Simulation(loads(world_text(seed)))
+    simulation = Simulation(loads(text))
     while simulation.state.t < 86400 and len(simulation.events) < 500:
         simulation.step()
     return simulation.world, simulation.state.t + 1

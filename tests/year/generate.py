@@ -4,8 +4,8 @@ from functools import cache
 
 import yaml
 
-from agents import Simulation, loads
 from tests.generate import PEOPLE, PLACES, _Maker, _Minds
+from tests.people.generate import with_its_end
 
 
 class _Social(_Maker):
@@ -90,8 +90,4 @@ def world_text(seed):
 
 @cache
 def generated(seed):
-    """A world, and the time by which it has had a day or 500 events."""
-    simulation = Simulation(loads(world_text(seed)))
-    while simulation.state.t < 86400 and len(simulation.events) < 500:
-        simulation.step()
-    return simulation.world, simulation.state.t + 1
+    return with_its_end(world_text(seed))
