@@ -36,7 +36,7 @@ WORLDS = {
     "society": (lambda: NEIGHBOURS.read_text(encoding="utf-8"), 365),
 }
 BEATS = 7
-_EFFORT = {"society": 9000}  # days: about three minutes on two cores
+_EFFORT = {"society": 9000}  # days: about four minutes on two cores
 _SAMPLED = 6  # seeds, by which to tell what is rare
 
 
