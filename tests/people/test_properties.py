@@ -39,9 +39,14 @@ def test_a_number_is_its_own_part_and_its_listed_memories_clamped(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_compiler_and_the_evaluator_agree(seed):
-    world, end = generated(seed)
+    both_evaluators_agree(*generated(seed))
+
+
+def both_evaluators_agree(world, end, *, skips_idle_instants=True):
     plain = world.overriding(Program, Walked(world)).overriding(Bidders, WalkedBidders(world))
     compiled, walked = Run(world), Run(plain)
+    if not skips_idle_instants:
+        walked.observers.questions.append(lambda _: None)
     for run in compiled, walked:
         run.run_until(end)
     assert list(compiled.log.rows) == list(walked.log.rows)

@@ -3,12 +3,10 @@
 import pytest
 
 from agents import Simulation, loads
-from agents.deciding.compile.bids import Bidders
-from agents.engine.program import Program
 from agents.history.run import Run
 from tests.check.test_soundness import Referee
-from tests.engine.test_properties import Walked, WalkedBidders
 from tests.hosting.test_saves import goes_on_alike
+from tests.people.test_properties import both_evaluators_agree
 from tests.year.generate import generated, world_text
 
 SEEDS = (2, 5, 3, 7)  # in each of which somebody goes to one
@@ -16,14 +14,7 @@ SEEDS = (2, 5, 3, 7)  # in each of which somebody goes to one
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_compiler_and_the_evaluator_agree(seed):
-    world, end = generated(seed)
-    plain = world.overriding(Program, Walked(world)).overriding(Bidders, WalkedBidders(world))
-    compiled, walked = Run(world), Run(plain)
-    walked.observers.questions.append(lambda _: None)  # so that it skips no idle instant either
-    for run in compiled, walked:
-        run.run_until(end)
-    assert list(compiled.log.rows) == list(walked.log.rows)
-    assert compiled.state.to_json() == walked.state.to_json()
+    both_evaluators_agree(*generated(seed), skips_idle_instants=False)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -86,10 +86,11 @@ def _at(state: State, t: float) -> Iterator[None]:
 @contextmanager
 def _on_an_average_day(state: State) -> Iterator[None]:
     """Today's throw of the dice says nothing of a day to come."""
-    real = [(person, person.stats) for person in state.people.values()]
+    redrawn = [*chain(*state.world.derived(redrawing).values())]
+    real = [(person, person.stats) for person in state.people.values()] if redrawn else []
     for person, stats in real:
         person.stats = stats.copy()
-        for stat in chain(*state.world.derived(redrawing).values()):
+        for stat in redrawn:
             person.stats[stat.slot] = person.character.starts[stat]
     try:
         yield
