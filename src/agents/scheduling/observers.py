@@ -8,6 +8,7 @@ from typing import Any
 
 from agents.deciding.question import Question
 from agents.state.data import Told
+from agents.state.option import Bid
 
 #: t, who, kind, action, fillers, place, score, what was told, and a note of anything else.
 Row = tuple[
@@ -37,3 +38,5 @@ class Observers:
     questions: list[Callable[[Question], None]] = field(default_factory=list)
     #: The same, for the body's alone. With none that hears them all, idle polls can be skipped.
     body_questions: list[Callable[[Question], None]] = field(default_factory=list)
+    #: The same, with what is to be done or joined, if anything. Idle polls may be skipped.
+    answers: list[Callable[[Question, Bid | None], None]] = field(default_factory=list)

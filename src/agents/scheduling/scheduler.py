@@ -170,6 +170,8 @@ class Scheduler:
         if self.observers.body_questions and lane.channel == BODY:
             for observe in self.observers.body_questions:
                 observe(question)
+        for hear in self.observers.answers:
+            hear(question, bid)
         resumes = review(state, question) if self._activities.has_objectives else None
         if resumes and question.kind == "choice" and not bid:
             self._activities.wait(lane, min(state.world.idle, resumes - state.now))

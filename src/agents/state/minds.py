@@ -57,6 +57,10 @@ class Beliefs:
 
     # Reading, which changes nothing
 
+    def assumed(self, name: str) -> Value:
+        """What is taken for granted of a matter. None of a secret."""
+        return self._assumed[name] if self.matters[name].topic else None
+
     def held(self, state: StateData, person: Person, name: str) -> Belief | None:
         """None for what they merely assume."""
         belief = person.beliefs.get(name)

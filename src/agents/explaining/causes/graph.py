@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any
 
 from agents.clock import DAY
 from agents.engine.recording import evaluator_for
-from agents.explaining.causes.ledger import MOST_PER_VALUE, MOVING, Ledger
+from agents.explaining.causes.ledger import MOVING, Ledger, strongest
 from agents.explaining.causes.reasons import (
     Reason,
     reasons_for,
-    reasons_in,
+    reasons_to_obey,
+    reasons_to_refuse,
     reasons_of_step,
     scheduling,
     true_cell,
@@ -63,14 +64,12 @@ def to_json(graph: nx.DiGraph[Hashable]) -> dict[str, Any]:
 
 def reasons_of(decision: Decision) -> list[Reason]:
     row, question = decision.chosen, decision.question
-    if row is None or row.option is None or decision.kind == "forced":
-        if row is None:
-            return []
-        label = f"{naming(decision.state.world)(decision.who)} is forced"
-        found = [Reason((Aspect.ORDER, decision.who, row.action), label, "yes")]
-        if row.option and row.option.triplet.supplied == "attend":
-            found.append(scheduling(decision.state, row.option.name))
-        return found
+    if decision.accepted is False:
+        return reasons_to_refuse(decision.state, question)
+    if row is None or row.option is None:
+        return []
+    if decision.kind == "forced":
+        return reasons_to_obey(decision.state, row.option)
     if question.is_taken_along:
         return []
     means, (motives, _) = row.option.triplet.means, scoring_of(decision, row)
@@ -79,9 +78,6 @@ def reasons_of(decision: Decision) -> list[Reason]:
     elif motives is not row.option.triplet.motives:  # a guest, carrying on
         means = ()
     found = reasons_for(decision.state, row.option, means, motives)
-    if at := row.option.triplet.goal.at:  # they go where they believe it to be
-        where = reasons_in(evaluator_for(decision.state, row.option), at)
-        found += (reason for reason in where if reason.is_believed)
     if row.plan:  # its next step had to be possible too
         step = row.plan.steps[0].option
         found += reasons_of_step(where_taken(decision.state, step), step)
@@ -104,7 +100,7 @@ def _means_of(decision: Decision) -> list[Means]:
 class _GraphBuilder:
     def __init__(self, run: Run, graph: nx.DiGraph[Hashable], last: Decision) -> None:
         self.run, self.graph = past(run, last.t), graph
-        self.events, self.ledger = self.run.events, Ledger(self.run, last.t + 1)
+        self.events, self.ledger = self.run.events, Ledger.of(self.run, last.t + 1)
         self.unfollowed: deque[tuple[Write, int]] = deque()
 
     def trace(self, decision: Decision, depth: int) -> nx.DiGraph[Hashable]:
@@ -112,9 +108,8 @@ class _GraphBuilder:
         self._node(ROOT, "decision", text, decision.t, decision.who)
         self._support(ROOT, reasons_of(decision), decision.t, decision.next_event, depth)
         self._add_turns(ROOT, decision, depth)
-        for answer in decision.answers:  # it takes their yes as well
-            reasons = reasons_of(answer) if answer.accepted else ()
-            self._support(ROOT, reasons, answer.t, answer.next_event, depth)
+        for answer in decision.answers:  # it takes their yes as well, or their no
+            self._support(ROOT, reasons_of(answer), answer.t, answer.next_event, depth)
         followed: set[int] = set()
         while self.unfollowed and len(followed) < _MOST_FOLLOWED:
             write, room = self.unfollowed.popleft()
@@ -123,6 +118,8 @@ class _GraphBuilder:
                 followed.add(write.event)
                 self._support(write.event, reasons_of(earlier), earlier.t, earlier.next_event, room)
                 self._add_turns(write.event, earlier, room)
+                for answer in (each for each in earlier.answers if not each.accepted):
+                    self._support(write.event, reasons_of(answer), answer.t, answer.next_event, room)
         return self.graph
 
     def _add_turns(self, node: Hashable, decision: Decision, room: int) -> None:
@@ -186,9 +183,6 @@ class _GraphBuilder:
                 self._support_belief(node, reason, before, room)
                 continue
             found = self.ledger.behind(reason, t, before)
-            if reason.cell[0] is Aspect.SAW:
-                # It may have begun before the decision, and be seen after.
-                found = [write for write in found if write.after <= int(reason.value)]
             value = self._value_id(node, reason)
             # Near the root even a value that no event wrote is worth a line.
             is_near = node == ROOT and isinstance(reason.cell[0], Variable) and reason.direction > 0
@@ -197,7 +191,7 @@ class _GraphBuilder:
             plain = (is_near or is_counted) and reason.value != "0" and not reason.needs_event
             if value in self.graph or not (found or plain):
                 continue
-            kept = sorted(found, key=lambda write: -abs(write.change or 0))[:MOST_PER_VALUE]
+            kept = strongest(found)
             text = reason.label
             if reason.value != "yes":
                 text += f" is {reason.value}"
@@ -246,14 +240,7 @@ class _GraphBuilder:
         text = what.format(names(who), names.matter(matter))
         self._node(node, "sighting", text, belief.t, who)
         self.graph.add_edge(node, value, change=None)
-        if is_missing:
-            return
-        log, seen = self.run.log, reason._replace(cell=true_cell(matter))
-        before = min(before, log.first_id + bisect_right(log.rows, belief.t, key=itemgetter(0)))
-        found = self.ledger.behind(seen, belief.t, before)
-        while found and found[0].t == belief.t and found[0].after != belief.value:
-            found = self.ledger.behind(seen, belief.t, found[0].event)  # it came just after
-        for write in reversed(found[:MOST_PER_VALUE]):
+        for write in reversed(self.ledger.behind_sighting(reason, belief, before)):
             self._add_write(write, node, room)
 
     def _add_write(self, write: Write, value: str, room: int) -> None:

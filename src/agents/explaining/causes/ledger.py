@@ -7,16 +7,17 @@ only if its log has something that could have written the value in question.
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping, Reversible
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from operator import itemgetter
+from typing import Protocol
 
 from agents.clock import DAY
 from agents.diagnostics import RunError
-from agents.explaining.causes.reasons import Reason, is_traced
+from agents.explaining.causes.reasons import Reason, is_traced, true_cell
 from agents.explaining.causes.tracing import Tracing, Write
 from agents.history.run import Run
 from agents.language.access import Access, Aspect, reads, writes
@@ -44,20 +45,58 @@ _Cast = tuple[str | None, tuple[str, ...]]
 _Writer = tuple[str, Access]
 
 
+class Stretch(Protocol):
+    start: int
+    end: int
+
+    @property
+    def writes(self) -> Mapping[Cell, Reversible[Write]]: ...
+    def has_any(self, names: set[str]) -> bool: ...
+    def may_write(self, cell: Cell, writers: list[_Writer] | None) -> bool: ...
+
+
 class Ledger:
-    def __init__(self, run: Run, end: int) -> None:
+    def __init__(self, world: World, stretches: list[Stretch]) -> None:
+        """The latest first."""
+        self._world, self._stretches = world, stretches
+
+    @classmethod
+    def of(cls, run: Run, end: int) -> Ledger:
         """``run`` must have gone as far as ``end``, or have stopped."""
-        self._world, tracing = run.world, Tracing(run.world, explained=True)
+        tracing = Tracing(run.world, explains=lambda block: True)
         run.replay(end - 1)  # which takes the snapshots
-        self._stretches: list[_PastStretch] = []  # latest first
+        stretches: list[Stretch] = []
         while end > run.earliest:
             start = run.last_snapshot(end - 1)
-            self._stretches.append(_PastStretch(run, tracing, start, end))
+            stretches.append(_PastStretch(run, tracing, start, end))
             end = start
+        return cls(run.world, stretches)
 
     def behind(self, reason: Reason, t: int, before: int) -> list[Write]:
         """The writes before an event that still bear on a reason and helped it, latest first."""
-        return list(islice(self._behind(reason, t, before), _MOST_WRITES))
+        found = islice(self._behind(reason, t, before), _MOST_WRITES)
+        if reason.cell[0] is Aspect.SAW:  # it may have begun before the decision, and be seen after
+            return [write for write in found if write.after <= int(reason.value)]
+        return list(found)
+
+    def behind_sighting(self, reason: Reason, belief: Belief, before: int) -> list[Write]:
+        """What had made it so, by the time that it was seen."""
+        if belief.basis == "absence":
+            return []
+        seen = reason._replace(cell=true_cell(self._world.matters[reason.cell[2]]))
+        found = self.behind(seen, belief.t, before)
+        while found and found[0].t == belief.t and found[0].after != belief.value:
+            found = self.behind(seen, belief.t, found[0].event)  # it came just after
+        return found[:MOST_PER_VALUE]
+
+    def causes(self, reason: Reason, t: int, before: int) -> list[Write]:
+        """Those that the graph of causes has under a reason."""
+        if not reason.is_believed:
+            return strongest(self.behind(reason, t, before))
+        if (belief := reason.belief) is None:
+            return []
+        found = [*filter(None, [self.giving(reason.cell, belief, before)])]
+        return found if belief.chain else found + self.behind_sighting(reason, belief, before)
 
     def giving(self, cell: Cell, belief: Belief, before: int) -> Write | None:
         """The `tell` or `find out` that gave a belief; None if it came by sight."""
@@ -93,7 +132,7 @@ class Ledger:
             if not stretch.may_write(cell, writers):
                 continue
             for write in reversed(stretch.writes.get(cell, ())):
-                if write.event >= before:
+                if write.event >= before or write.t > t:
                     continue
                 if count >= MOST_PER_VALUE and write.t < t - _RECENT:
                     return
@@ -104,6 +143,29 @@ class Ledger:
                     yield write
                 if write.afresh:
                     return
+
+
+def strongest(writes: list[Write]) -> list[Write]:
+    return sorted(writes, key=lambda write: -abs(write.change or 0))[:MOST_PER_VALUE]
+
+
+class LiveStretch:
+    """One that is filled in as it is lived, and keeps no more than could be asked for."""
+
+    def __init__(self, start: int, end: int) -> None:
+        self.start, self.end = start, end
+        self.writes: defaultdict[Cell, deque[Write]] = defaultdict(
+            partial(deque, maxlen=_MOST_WRITES)
+        )
+
+    def add(self, write: Write) -> None:
+        self.writes[write.cell].append(write)
+
+    def has_any(self, names: set[str]) -> bool:
+        return True
+
+    def may_write(self, cell: Cell, writers: list[_Writer] | None) -> bool:
+        return cell in self.writes
 
 
 class _PastStretch:

@@ -8,6 +8,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from agents.deciding.candidates import as_asked
+from agents.deciding.question import Question
 from agents.diagnostics import RunError
 from agents.engine.evaluate import Evaluator
 from agents.engine.hearings import Hearing, hearings
@@ -327,6 +329,29 @@ def reasons_to_trust(state: StateData, hearing: Hearing) -> Iterator[Reason]:
         yield from reasons_in(evaluator, hearing.trust, made_it="credible")
 
 
+def reasons_to_obey(state: State, option: Option) -> list[Reason]:
+    label = f"{naming(state.world)(option.who)} is forced"
+    found = [Reason((Aspect.ORDER, option.who, option.action), label, "yes")]
+    if option.triplet.supplied == "attend":
+        found.append(scheduling(state, option.name))
+    return found
+
+
+def reasons_to_refuse(state: State, question: Question) -> list[Reason]:
+    """A guest's terms that were not met; or if all were, what weighed against saying yes."""
+    assert question.invitation
+    option, join = question.invitation
+    if join.motives is None or question.is_under_orders:
+        return []
+    evaluator = evaluator_for(state, as_asked(option, join))
+    for means in join.means:
+        if not _result(evaluator, (means,)):
+            return [*reasons_in(evaluator, means, made_it="refused")]
+    against = Constant(join.motives.base.span, NUMBER, -1.0)
+    products = [*((term.value, term.weight) for term in join.motives.terms), (join.motives.base,)]
+    return [r for each in products for r in reasons_in(evaluator, *each, against, made_it="refused")]
+
+
 def reasons_for(
     state: State, option: Option, means: tuple[Expr, ...], motives: Motives
 ) -> list[Reason]:
@@ -335,6 +360,8 @@ def reasons_for(
     for parts, made_it in grounds(state, option, means, motives):
         found += reasons_in(evaluator, *parts, made_it=made_it)
     found += [cause for reason in found for cause in behind_drift(state, reason)]
+    if at := option.triplet.goal.at:  # they go where they believe it to be
+        found += (reason for reason in reasons_in(evaluator, at) if reason.is_believed)
     merged: dict[tuple[Cell, int], Reason] = {}
     for reason in found:
         first = merged.setdefault((reason.cell, reason.direction), reason)

@@ -49,9 +49,9 @@ class Write:
 
 
 class Tracing:
-    def __init__(self, world: World, *, explained: bool) -> None:
-        """``explained`` gives each write its ``because``, which is slow."""
-        self._program = _TracingProgram(world, explained)
+    def __init__(self, world: World, explains: Callable[[Block], bool]) -> None:
+        """``explains`` says which effects give their writes a ``because``, which is slow."""
+        self._program = _TracingProgram(world, explains)
 
     def replay(self, run: Run, start: int, on_write: Callable[[Write], None]) -> Run:
         """As `Run.replay`. Only one of these may be under way at a time."""
@@ -207,8 +207,8 @@ class _Scribe(Evaluator):
 class _TracingProgram(Program):
     """Decides with the compiled code, and walks the trees of effects so as to watch them."""
 
-    def __init__(self, world: World, explained: bool) -> None:
-        self._explained = explained
+    def __init__(self, world: World, explains: Callable[[Block], bool]) -> None:
+        self._explains = explains
         self._triggers = {each.effects: each.when for each in world.events.values() if each.when}
         self._locked = {each.effects: name for name, each in world.events.items() if each.locked}
         #: While effects are running.
@@ -221,8 +221,10 @@ class _TracingProgram(Program):
         self.compile_effects(block)(state, me, (), me.place if me else None)
 
     def compile_effects(self, block: Block) -> Function:
-        trigger = self._triggers.get(block) if self._explained else None
-        guards = dict(_guards(block, (trigger,) if trigger else ())) if self._explained else None
+        trigger, guards = None, None
+        if self._explains(block):
+            trigger = self._triggers.get(block)
+            guards = dict(_guards(block, (trigger,) if trigger else ()))
 
         def run(*arguments: Value) -> None:
             scribe = _Scribe(*arguments)

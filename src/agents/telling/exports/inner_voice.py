@@ -17,6 +17,7 @@ from agents.deciding.scoring import work_out
 from agents.diagnostics import Position
 from agents.engine.program import Program
 from agents.engine.recording import evaluator_for
+from agents.explaining.claims import matter_text
 from agents.history.run import Run
 from agents.language.narrator import capitalised
 from agents.language.symbols import MATTER, Value
@@ -139,7 +140,7 @@ class InnerVoice:
         belief = me.beliefs.get(matter.name)
         if belief is None or exported(matter, belief.value) != details["value"]:
             return []  # the same effects have already replaced it
-        news = self._worded(self._world.derived(_matter_text), (matter.name,), me.place)
+        news = self._worded(self._world.derived(matter_text), (matter.name,), me.place)
         news = _ARTICLE.sub(lambda article: article[0].lower(), news.removesuffix("."))
         teller = details["from"]
         in_own_words = of_oneself(news, teller, narrator)
@@ -175,9 +176,3 @@ class InnerVoice:
     def _line(self, kind: Literal["thought", "reason", "news"], words: str) -> DiaryEntry:
         t = self._run.state.now
         return DiaryEntry(t, t, (self._me.name,), words, "", (), self._me.place, kind)
-
-
-def _matter_text(world: World) -> Text:
-    """`$matter`, as a writer would have it in an action's text."""
-    scope = replace(world.scope(actor=True), locals=(("matter", MATTER),))
-    return read_text([span_at(Position(world.source), "$matter")], scope)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -94,6 +94,8 @@ class Sifter:
                 self._interested[key].append(matcher)
         self._watching = [matcher for matcher in self._matchers if matcher.story.conditions]
         self._watch: Watch | None = None
+        #: Told whenever a `when` beat comes to hold, with the event that turned it.
+        self.on_holding: list[Callable[[int | None], None]] = []
         self._lookouts: dict[Lookout, tuple[Matcher, Beat]] = {}
 
     def follow(self, run: Run) -> None:
@@ -134,6 +136,8 @@ class Sifter:
         assert self._watch
         (matcher, beat), latest = self._lookouts[lookout], self._run.log.next_id - 1
         event = latest if self._watch.is_after_event else None
+        for hear in self.on_holding:
+            hear(event)
         matcher.holds(beat, lookout.fillers, state.now, event, latest)
         self._moved_on(matcher)
 

@@ -37,7 +37,7 @@ class Survey:
         self.close_calls: dict[int, CloseCall] = {}
         #: By character and channel, since a journey may lie between the decision and the deed.
         self._pending: dict[tuple[str | None, str], CloseCall | None] = {}
-        self.run = Tracing(run.world, explained=False).replay(run, start, self.influence.wrote)
+        self.run = Tracing(run.world, lambda block: False).replay(run, start, self.influence.wrote)
         #: Who gave up a false word for the truth, and when. The log cannot tell that from news.
         self.undeceived: set[tuple[str, int]] = set()
         self._misled = {name: person.misled for name, person in self.run.state.people.items()}
