@@ -52,9 +52,9 @@ if TYPE_CHECKING:  # `as` tells a type checker that the name is public
     from agents.storytests.model import StoryTestFailure as StoryTestFailure
     from agents.storytests.model import StoryTestResult as StoryTestResult
     from agents.telling.diary import DiaryEntry as DiaryEntry
+    from agents.telling.highlights import Highlight as Highlight
     from agents.tools.check import check as check
     from agents.tools.misses.hindrances import Hindrance as Hindrance
-    from agents.tools.sift.moments import Highlight as Highlight
     from agents.tools.sift.stories import FoundStory as FoundStory
     from agents.tools.sift.stories import SiftedStories as SiftedStories
     from agents.tools.sift.stories import StalledStory as StalledStory
@@ -86,7 +86,7 @@ else:
             "WeighedTerm",
         ),
         "tools.misses.hindrances": ("Hindrance",),
-        "tools.sift.moments": ("Highlight",),
+        "telling.highlights": ("Highlight",),
         "tools.sift.stories": ("FoundStory", "SiftedStories", "StalledStory"),
         "tools.sweep.findings": ("SweepCase", "Frequency", "MeanHours", "Sweep", "WhyNot"),
         "tools.tuning.findings": (

@@ -20,7 +20,7 @@ from agents.history.run import Run
 from agents.telling.diary import Clock
 from agents.telling.exports import render
 from agents.telling.exports.excerpt import Excerpt
-from agents.telling.exports.scenes import scenes
+from agents.telling.exports.meetings import meetings
 from agents.telling.exports.witness import diary_of
 from agents.tools.sweep import sweep
 from tests.generate import PEOPLE, world_text
@@ -124,7 +124,7 @@ def test_each_line_is_true_from_any_point_of_view(seed):
 @seeds
 def test_a_scene_has_only_those_who_were_there_when_it_says(seed):
     story = lived(seed)
-    for scene in scenes(story.excerpt()):
+    for scene in meetings(story.excerpt()):
         assert all(scene.place in story.places[t][who] for who, t in scene.people.items())
         for event in scene.events:
             if event.who and event.event in ("start", "idle"):

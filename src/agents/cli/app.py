@@ -33,6 +33,8 @@ COMMANDS = (
     "steer",
     "diff",
     "sift",
+    "scenes",
+    "arc",
     "serve",
     "schema",
     "phrases",

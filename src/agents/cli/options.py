@@ -64,6 +64,16 @@ From = Annotated[
     str | None, typer.Option("--from", metavar="TIME", help="Leave out what comes before this.")
 ]
 To = Annotated[str | None, typer.Option("--to", metavar="TIME", help="Stop just before this.")]
+#: For what tells scenes, with `time_range`.
+StoryDays = Annotated[
+    float | None,
+    typer.Option(
+        "--days", metavar="N", help="How many days.  [default: to the last date in `stories`, or 1]"
+    ),
+]
+Most = Annotated[
+    int | None, typer.Option("--most", metavar="N", min=1, help="How many scenes.  [default: 30]")
+]
 Ask = Annotated[
     list[str] | None,
     typer.Option("--ask", metavar="CONDITION", help="How often does this come true? Repeatable."),
@@ -139,6 +149,17 @@ def time_range(
             f"nothing lies between {calendar.show(start)} and {calendar.show(end)}",
             "--from must come before --to, and before --days runs out.",
         )
+    return start, end
+
+
+def story_range(
+    world: World, days: float | None, first: str | None, last: str | None
+) -> tuple[int, int]:
+    """As `time_range`; but with neither `--days` nor `--to`, as far as any outline's dates go."""
+    start, end = time_range(world.calendar, days, first, last)
+    if days is None and last is None:
+        dated = (story.last_moment for story in world.stories.values() if story.latest_date)
+        end = max([end, *dated])
     return start, end
 
 

@@ -43,26 +43,32 @@ def command(
     date: Annotated[
         str | None, typer.Option(metavar="YYYY-MM-DD", help="The date of day 1, for ics.")
     ] = None,
+    most: options.Most = None,
     seed: options.Seed = None,
     setup: options.Set = None,
 ) -> None:
     """Print the diary, or export the story."""
     run, take = options.open_run(world, seed, setup)
     start, end = options.time_range(run.world.calendar, days, first, last)
+    if (
+        most
+        or exports.choose_format(format, None if str(file) == "-" else file) in exports.OF_SCENES
+    ):
+        start, end = options.story_range(run.world, days, first, last)
     if file is not None and str(file) != "-":
         if file.is_file() and not force:
             exports.refuse_sources(file, run.world)
             raise misuse(f"{file} already exists", "Choose another name, or add --force.")
         try:
             with _noting_who_gives_up(run.world, who):
-                exports.export(run, file, format, who, start, end, force, _date(date))
+                exports.export(run, file, format, who, start, end, force, _date(date), most)
         except RunError:
             output.note(f"{file} was not written. Stop before the fault with --to.")
             raise
         options.report_unheeded(take, run, end)
         output.note(f"Wrote {file}.")
         return
-    excerpt = Excerpt(run, who, start, end, _date(date))
+    excerpt = Excerpt(run, who, start, end, _date(date), most)
     with _noting_who_gives_up(run.world, who):
         _print(excerpt, exports.choose_format(format, None))
     options.report_unheeded(take, run, end)
@@ -109,6 +115,10 @@ def _date(text: str | None) -> datetime.date | None:
 def _print(excerpt: Excerpt, format: str) -> None:
     if format == "diary":
         lines = plain.diary(excerpt, output.prose_width())
+    elif format == "synopsis":
+        from agents.telling.exports import synopsis
+
+        lines = synopsis.lines(excerpt, output.prose_width())
     elif format == "summary":
         lines = plain.summary(excerpt)
     else:

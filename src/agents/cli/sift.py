@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
 from agents.cli import options, output
 from agents.clock import days_to_seconds
+from agents.diagnostics import RunError
+from agents.telling.highlights import highlights
 from agents.telling.sift import SiftReport
-from agents.tools.sift import Survey, find_stories, highlights_in
+from agents.tools.scenes import Chronicle
+from agents.tools.sift import find_stories
 
 STYLES = {"heading": "bold", "chosen": "green", "working": "dim", "blocked": "yellow"}
 _CASTS_SHOWN = 3
@@ -30,12 +34,17 @@ def command(
 ) -> None:
     """Find the stories that emerged, and each day's highlights."""
     run, take = options.open_run(world, seed, setup)
-    # The story is lived once, as it is surveyed. What comes before a fault is still worth sifting.
-    survey = Survey(run, 0, days_to_seconds(days))
-    options.report_unheeded(take, run, days_to_seconds(days))
-    run, events = survey.run, survey.run.events[:]
-    sifted = find_stories(run)
-    notable = highlights_in(survey, events, most)
+    end, notable = days_to_seconds(days), []
+    if most:  # either way it is lived once, and what comes before a fault is still worth sifting
+        chronicle = Chronicle(run, end, keeps_log=True)
+        lived, sifted, notable = chronicle.twin, chronicle.sifted, highlights(chronicle, most)
+    else:
+        lived = run.replay(0)
+        with suppress(RunError):
+            lived.run_until(end)
+        sifted = find_stories(lived)
+    options.report_unheeded(take, run, end)
+    run, events = lived, lived.events[:]
     if format is options.TextOrJson.JSON:
         output.as_json(
             {

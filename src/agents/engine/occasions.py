@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable
 from typing import Literal, cast
 
@@ -28,8 +29,11 @@ def is_any_afoot(state: StateData, occasion: str) -> bool:
 class Occasions:
     def __init__(self, world: World, evaluate: Evaluate) -> None:
         self._world, self._evaluate = world, evaluate
-        #: By occasion, the last answer of `next_time`: from when it was asked, and what it was.
-        self._openings: dict[str, tuple[int, int | None]] = {}
+        #: By occasion, the last answers of `next_time`: from when it was asked, and what it was.
+        #: One who is far away is asking about a later holding than the rest.
+        self._openings: dict[str, deque[tuple[int, int | None]]] = {
+            name: deque(maxlen=4) for name in world.events
+        }
 
     def coming(self, state: StateData, name: EventName, t: int) -> Gathering | None:
         """The first holding of it that will not be over by ``t``, as things stand."""
@@ -99,10 +103,12 @@ class Occasions:
 
     def _next_time(self, event: WorldEvent, earliest: int) -> int | None:
         """Every decision asks, and the answer stands until that time has come."""
-        asked, opens = self._openings.get(event.name, (None, None))
-        if asked is None or earliest < asked or (opens is not None and earliest > opens):
-            opens = event.next_time(self._world.calendar, earliest)
-            self._openings[event.name] = earliest, opens
+        known = self._openings[event.name]
+        for asked, opens in known:
+            if asked <= earliest and (opens is None or earliest <= opens):
+                return opens
+        opens = event.next_time(self._world.calendar, earliest)
+        known.appendleft((earliest, opens))
         return opens
 
     def _now_on(self, state: StateData, occasion: str | None) -> list[Gathering]:

@@ -36,7 +36,9 @@ if TYPE_CHECKING:
 
     from agents.explaining.counterfactual import Counterfactual
     from agents.telling.diary import DiaryEntry
-    from agents.tools.sift import Highlight, SiftedStories
+    from agents.telling.exports.excerpt import Excerpt
+    from agents.telling.highlights import Highlight
+    from agents.tools.sift import SiftedStories
 
 __all__ = ["Simulation"]
 
@@ -308,11 +310,9 @@ class Simulation:
         self, who: str | None = None, start: Time = 0, end: Time | None = None
     ) -> dict[str, Any]:
         """Who has been where and with whom, as `storyday whereabouts --format json` gives it."""
-        from agents.telling.exports.excerpt import Excerpt
         from agents.telling.exports.whereabouts import WhereaboutsTable
 
-        first = self._t(start) if start else self._earliest
-        excerpt = Excerpt(self._run, who, first, self._run.reached if end is None else self._t(end))
+        excerpt = self._excerpt(who, start, end)
         table = WhereaboutsTable(excerpt)
         if excerpt.fault:
             raise excerpt.fault
@@ -326,10 +326,32 @@ class Simulation:
 
     def highlights(self, per_day: int = 5) -> list[Highlight]:
         """The moments most worth telling so far, each with its reason."""
-        from agents.tools.sift import highlights
+        from agents.telling.highlights import highlights
+        from agents.tools.scenes import Chronicle
 
         check_count("`per_day`", per_day)
-        return highlights(self._run, most=per_day)
+        return highlights(Chronicle(self._run, self._run.reached), per_day, self._earliest)
+
+    def scenes(self, most: int = 30, who: str | None = None) -> list[dict[str, Any]]:
+        """The weightiest so far, in order, each as `storyday scenes --format json` gives it."""
+        from agents.telling.exports.plot.cards import cards
+        from agents.telling.exports.plot.plot import Plot
+
+        check_count("`most`", most)
+        return [card.to_json() for card in cards(Plot(self._excerpt(who), most))]
+
+    def arc(self, who: str, other: str | None = None) -> dict[str, Any]:
+        """How one has changed, or how two stand, as `storyday arc --format json` gives it."""
+        from agents.telling.exports.plot.arcs import arcs
+        from agents.telling.exports.plot.plot import Plot
+
+        return arcs(Plot(self._excerpt(None)), [(who, other)])[0].to_json()
+
+    def _excerpt(self, who: str | None, start: Time = 0, end: Time | None = None) -> Excerpt:
+        from agents.telling.exports.excerpt import Excerpt
+
+        first = self._t(start) if start else self._earliest
+        return Excerpt(self._run, who, first, self._run.reached if end is None else self._t(end))
 
     def export(
         self,
@@ -341,13 +363,16 @@ class Simulation:
         end: Time | None = None,
         date: datetime.date | None = None,
         overwrite: bool = False,
+        most: int | None = None,
     ) -> None:
         """Write the story so far to a file, as `storyday run --output` does."""
         from agents.telling.exports import export
 
+        if most is not None:
+            check_count("`most`", most)
         until = None if end is None else self._t(end)
         first = self._t(start) if start else self._earliest
-        export(self._run, path, format, who, first, until, overwrite, date)
+        export(self._run, path, format, who, first, until, overwrite, date, most)
 
     def __copy__(self) -> Simulation:
         return self.fork()

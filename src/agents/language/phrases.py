@@ -12,6 +12,7 @@ from functools import lru_cache
 from agents.clock import WEEKDAYS
 from agents.dates import GREGORIAN
 from agents.language import verbs
+from agents.language.scene_phrases import SCENE_PHRASES
 
 PHRASES = {
     # What people do
@@ -44,6 +45,13 @@ PHRASES = {
     "has value": "$what $~is $value",
     "is so": "$what $~is so",
     "is not so": "$what $~is not so",
+    "is what": "$subject $~is $what",
+    "is not what": "$subject $~is not $what",
+    "has what": "$subject $~has $what",
+    "has no": "$subject $~has no $what",
+    "there is": "there $~is $what",
+    "there is no": "there $~is no $what",
+    "is not true": "it $~is not true that $clause",
     "whose": "$subject’s $what",
     "toward": "$what toward $other",
     "is at": "$subject $~is in $place",
@@ -146,6 +154,7 @@ PHRASES = {
     "not plotted": "${One other is|The other $count are} not plotted.",
     **{f"{word} heading": word.title() for word in ("days", "stories", "timeline", "motives")},
     "stats heading": "Stats",
+    **SCENE_PHRASES,
 }
 
 FORMS = re.compile(r"\$\{([^{}|]*\|[^{}]*)\}")

@@ -83,7 +83,8 @@ class StoryReader:
                 message = f"a beat has only one of {listed(f'`{kind}`' for kind in several)}"
                 raise mistake(message, fields[several[1]].position, "Make each a beat of its own.")
         name = reader.optional(fields.get("name"), lambda n: scalar(n, "a name", prose=True), None)
-        return replace(beat, label=name.text if name else beat.label, first=first, last=last)
+        beat = replace(beat, first=first, last=last)
+        return replace(beat, label=name.text, is_named=True) if name else beat
 
     def _of_action(self, node: Node, fields: Fields, cast: dict[str, Type]) -> Beat:
         label = named = scalar(fields["action"], "an action or a tag")

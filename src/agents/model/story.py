@@ -6,8 +6,12 @@ import math
 from dataclasses import dataclass, field
 from typing import Literal
 
+from agents.clock import DAY, MAX_DAYS
 from agents.diagnostics import Position
 from agents.language.tree import Expr
+
+#: Days to allow after a story's latest date, if its last beat has no `by`.
+OPEN_END = 30
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,7 @@ class Beat:
     position: Position
     kind: Literal["action", "event", "when"]
     label: str  # its `name`; or else its action, tag, event or condition, as written
+    is_named: bool = False
     actions: frozenset[str] = frozenset()
     refused: bool = False
     event: str | None = None
@@ -61,6 +66,13 @@ class Story:
     def latest_date(self) -> int:
         """0 if it has none."""
         return max(max(beat.first, beat.last or 0) for beat in self.beats)
+
+    @property
+    def last_moment(self) -> int:
+        """How far to look for it."""
+        if (last := self.beats[-1].last) is not None:
+            return last + 1
+        return min(self.latest_date + OPEN_END * DAY, MAX_DAYS * DAY)
 
     def deadline(self, index: int) -> float:
         """The last moment for a beat: its own, or that of one that must come after it."""

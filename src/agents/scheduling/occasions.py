@@ -106,10 +106,12 @@ class Hosting:
         state, occasions = self._state, self._occasions
         if (place := occasions.where(state, name)) is None:
             return
+        is_near = opens - self._farthest[place] <= last
+        if not (is_near or name[1]):
+            return
         cast = occasions.cast_of(state, name)
         if cast and occasions.kept_away(state, Gathering(name, place, opens, opens)):
             return
-        is_near = opens - self._farthest[place] <= last
         for person in state.people.values() if is_near else cast:
             lane, is_order = self._agenda.lane(person), person in cast
             if is_order:

@@ -6,6 +6,7 @@ from collections.abc import Container
 
 from agents.language.functions import nearly_equal
 from agents.language.narrator import Narrator
+from agents.language.predicates import stated
 from agents.language.symbols import Owner, Value
 from agents.model.belief import Matter
 from agents.state.data import StateData
@@ -103,6 +104,9 @@ def in_words(narrator: Narrator, matter: Matter, value: Value) -> str:
             return narrator.phrase("is gone", subject=subject)
         key = "is missing" if place is None else "is at"
         return narrator.phrase(key, subject=subject, place=narrator.place(place))
+    is_own_english = narrator.speaks("en") and "is so" not in narrator.phrases
+    if isinstance(value, bool) and is_own_english:
+        return stated(narrator, variable.name, value, subject, narrator.name(matter.toward or ""))
     what = variable.name
     if matter.toward:
         what = narrator.phrase("toward", what=what, other=narrator.name(matter.toward))

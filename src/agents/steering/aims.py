@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice, product
 from typing import TYPE_CHECKING
 
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
     from agents.reasoning.needs import Need
 
 _DEPTH = 3
-_MOST_HELPERS = 4  # of one clause
+_MOST_HELPERS = 10  # of one clause
 _MOST_OUTINGS = 6  # by one action
 _MOST_CASTS = 40  # of one beat
 _MOST_FILLINGS = 5000  # of one action
@@ -71,6 +72,12 @@ class Aim:
     terms: list[Clause] = field(default_factory=list)
     #: If two must happen to be in one place for it: for each, what would take them anywhere.
     outings: dict[str, list[Aim]] = field(default_factory=dict)
+
+    @cached_property
+    def party(self) -> set[str | None]:
+        """Those in it, and in whatever would help it directly."""
+        helpers = (each for clause in self.clauses + self.terms for each in clause.helpers)
+        return {name for aim in (self, *helpers) for name in (aim.who, *aim.fillers)}
 
 
 #: For each beat, the ways to bring it about, each with the parts that it casts.

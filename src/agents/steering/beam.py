@@ -21,7 +21,7 @@ _THRIFT = 0.3
 #: that; three times as far as last time; or to where it seems really to have been decided.
 _TURNS = {
     "ready": ("there", "before", "there", "before", "further", "there", "before", "decided"),
-    "unready": ("further", "decided", "there", "further", "decided"),
+    "unready": ("further", "decided", "further", "decided", "there"),
     "thrown away": ("there", "further", "decided"),
 }
 
@@ -75,7 +75,7 @@ class Beam:
         """A beat weighs less the further off it is, and more the oftener it has failed."""
         cost = 0.0
         for index, far in enumerate(branch.distances[branch.done :], branch.done):
-            weight = min(1 + self.failures[index], _HEAVIEST) / (1 + index - branch.done)
+            weight = min(1 + self.failures[index], _HEAVIEST) / (1 + index - branch.done) ** 0.5
             if far == HOPELESS:
                 cost += far
             elif index <= self.squandered and self._course.is_far_off(index, branch.t):
@@ -96,7 +96,8 @@ class Beam:
         back = 6 * course.stride if turn == "before" else 0
         if turn == "further":
             last = self._back[stuck.beat]
-            back = 3 * (last if 0 < last < stuck.t - course.start else course.stride)
+            span = stuck.t - course.start
+            back = 3 * (last if 0 < last < span else max(course.stride, span // 27))
             self._back[stuck.beat] = back
         mark = max(bisect_right(course.marks, stuck.t - back) - 1, 0)
         if turn == "decided":

@@ -22,10 +22,11 @@ from agents.scheduling.players import Script
 from agents.state.option import Option
 from agents.steering.aims import Aim
 from agents.steering.course import Course, new_seed
-from agents.steering.nearness import Gauge, far_from, fitting, redrawing
+from agents.steering.nearness import Gauge, as_it_will_be, fitting, prospect, redrawing
 from agents.tools.sift.matching import Matcher, Progress
 
-_THROWS = 6
+#: For what lasts, and for a day's mood.
+_THROWS, _THROWS_FOR_A_DAY = 16, 6
 #: What someone does oftener than this is not worth a throw, since the next time will undo it.
 _SELDOM = 5 * DAY
 #: What a beat weighs if it has been failing, and if it is due today, beside 1 for the next.
@@ -58,7 +59,8 @@ class Dice:
         measures = [each for option in ending for each in self._measures(state, option, standing)]
         if not measures:
             return
-        throws = _THROWS * (2 if self._hard else 1)
+        is_a_mood = all(each.triplet in state.world.derived(redrawing) for each in ending)
+        throws = _THROWS_FOR_A_DAY if is_a_mood else _THROWS
         seeds = [state.seed, *(new_seed(self._key, t, n) for n in range(1, throws))]
         best = min(seeds, key=partial(_outcome, run, t, measures))
         if best != state.seed:
@@ -74,27 +76,33 @@ class Dice:
             return
         for index, beat in enumerate(course.story.beats[done:], done):
             aims = [*fitting(course.aims[index], standing.cast)]
-            if not any(people <= {aim.who, *aim.fillers} or not aim.action for aim in aims):
+            if not any(people <= aim.party or not aim.action for aim in aims):
                 continue
             if lasts:
-                weight = (_HARD if index in self._hard else 1) / (1 + index - done)
+                weight = (_HARD if index in self._hard else 1) / (1 + index - done) ** 0.5
                 yield partial(self._when_it_is_due, index, aims, weight)
             elif index == done and beat.first < state.now + course.stride:
-                yield partial(self._today, index, aims, _DUE)
-            elif index in self._hard and _of_help(aims, state):
-                yield partial(_of_help, aims)
-            elif index in self._hard:  # it is ready, and must be made to wait
-                yield partial(self._today, index, aims, -1)
+                if any(option.who in (aim.who, *aim.fillers) or not aim.action for aim in aims):
+                    yield partial(self._today, index, aims, _DUE)
+            elif index in self._hard:
+                yield from self._meanwhile(state, option.who, index, aims)
+
+    def _meanwhile(self, state: State, who: str, index: int, aims: list[Aim]) -> Iterator[_Measure]:
+        """For a beat that is not yet due: toward what would help it; or if it is ready, away."""
+        with as_it_will_be(state, self._course.story, index, self._course.stride):
+            gauge = Gauge(state)
+            helpers = {each: None for aim in aims for each in gauge.helpers(aim) if each.who == who}
+        today = Gauge(state)
+        if ready := [each for each in helpers if today.is_ready(each)]:
+            yield lambda state: Gauge(state).of_nearest(ready)
+        elif any(aim.who == who and today.is_ready(aim) for aim in aims):
+            yield partial(self._today, index, aims, -1)
 
     def _when_it_is_due(self, index: int, aims: list[Aim], weight: float, state: State) -> float:
-        return weight * far_from(state, self._course.story, index, aims, self._course.stride)
+        return weight * prospect(state, self._course.story, index, aims, self._course.stride).far
 
     def _today(self, index: int, aims: list[Aim], weight: float, state: State) -> float:
         return weight * Gauge(state).of_beat(self._course.story, index, aims)
-
-
-def _of_help(aims: list[Aim], state: State) -> float:
-    return min(map(Gauge(state).of_help, aims))
 
 
 def _ending(run: Run, t: int) -> Iterator[Option]:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain
+from typing import NamedTuple
 
 from agents.clock import DAY, HOUR, MAX_DAYS
 from agents.deciding import scoring
@@ -29,6 +30,8 @@ from agents.tools.sift.matching import Cast
 HOPELESS = 4.0
 #: What reluctance counts for, beside a means that does not hold.
 _WILL = 0.4
+#: What it counts for that a means does not hold, however nearly it does.
+_UNMET = 0.2
 #: A score at which it is a quarter of that.
 _KEEN = 0.4
 #: People this far apart may meet on any day.
@@ -37,26 +40,29 @@ _NEARBY = 3 * HOUR
 _IN_SIGHT = 8
 
 
-def distances(
+class Prospect(NamedTuple):
+    """Of one beat."""
+
+    #: From 0 to 1, or `HOPELESS`.
+    far: float
+    #: Whether all that it lacks is the will, and the chance.
+    is_ready: bool
+
+
+def prospects(
     state: State, story: Story, aims: Aims, done: int, cast: Cast, soon: int
-) -> tuple[float, ...]:
-    """For each beat, from 0 to 1, or `HOPELESS`. ``soon`` is how far ahead the next one is seen."""
+) -> tuple[Prospect, ...]:
+    """For each beat. ``soon`` is how far ahead the next one is seen."""
     to_come = range(done, len(story.beats))
-    far = (far_from(state, story, i, fitting(aims[i], cast), soon) for i in to_come)
-    return (*[0.0] * done, *far)
+    found = (prospect(state, story, i, [*fitting(aims[i], cast)], soon) for i in to_come)
+    return (*[Prospect(0.0, True)] * done, *found)
 
 
-def far_from(state: State, story: Story, index: int, aims: Iterable[Aim], soon: int) -> float:
+def prospect(state: State, story: Story, index: int, aims: list[Aim], soon: int) -> Prospect:
     is_near = story.beats[index].first < state.now + _IN_SIGHT * soon
     with as_it_will_be(state, story, index, soon):
-        return Gauge(state, minds_meetings=is_near).of_beat(story, index, aims)
-
-
-def is_ready(state: State, story: Story, index: int, aims: Iterable[Aim], soon: int) -> bool:
-    """Whether all that it lacks is the will, and the chance."""
-    with as_it_will_be(state, story, index, soon):
-        gauge = Gauge(state)
-        return any(not any(gauge.gap(aim, each) for each in aim.clauses) for aim in aims)
+        gauge = Gauge(state, minds_meetings=is_near)
+        return Prospect(gauge.of_beat(story, index, aims), any(map(gauge.is_ready, aims)))
 
 
 def fitting(aims: list[tuple[Cast, Aim]], cast: Cast) -> Iterator[Aim]:
@@ -117,6 +123,7 @@ class Gauge:
     def __init__(self, state: State, minds_meetings: bool = False) -> None:
         self._state, self._minds_meetings = state, minds_meetings
         self._known: dict[Aim, float] = {}
+        self._gaps: dict[tuple[Clause, bool, int], float] = {}
         self._options: dict[Aim, Option | None] = Lazy(self._option)
 
     def of_beat(self, story: Story, index: int, aims: Iterable[Aim]) -> float:
@@ -159,12 +166,27 @@ class Gauge:
             willing = _WILL - self._guests_reluctance(option) + min(to_be_barred, default=0)
         return squashed(self._unmet(aim, aim.clauses) + self._reluctance(option) + willing)
 
-    def of_help(self, aim: Aim) -> float:
-        """How far off the things are that would help it. 0 if it needs none."""
-        unmet = (each for each in aim.clauses if each.helpers and self.gap(aim, each))
-        return sum(min(map(self._of_aim, clause.helpers)) for clause in unmet)
+    def helpers(self, aim: Aim) -> Iterator[Aim]:
+        """What would help each clause that does not hold, and what would help those."""
+        for clause in aim.clauses + aim.terms:
+            if clause.helpers and self.gap(aim, clause):
+                for helper in clause.helpers:
+                    yield helper
+                    yield from self.helpers(helper)
+
+    def of_nearest(self, aims: Iterable[Aim]) -> float:
+        return min(map(self._of_aim, aims))
+
+    def is_ready(self, aim: Aim) -> bool:
+        return not any(self.gap(aim, each) for each in aim.clauses)
 
     def gap(self, aim: Aim, clause: Clause, wanted: bool = True) -> float:
+        key = clause, wanted, self._state.now
+        if key not in self._gaps:
+            self._gaps[key] = self._gap(aim, clause, wanted)
+        return self._gaps[key]
+
+    def _gap(self, aim: Aim, clause: Clause, wanted: bool) -> float:
         state, option = self._state, self._options[aim]
         if clause.expr is None:
             assert option
@@ -191,12 +213,12 @@ class Gauge:
         return self._known[aim]
 
     def _unmet(self, aim: Aim, clauses: list[Clause]) -> float:
-        """A clause counts for up to half less, as something that would help it comes in reach."""
+        """A clause counts for much less, once something that would help it is in reach."""
         total = 0.0
         for clause in clauses:
             if gap := self.gap(aim, clause):
-                help = min(map(self._of_aim, clause.helpers), default=1.0)
-                total += (0.1 + gap) * (1 + help) / 2
+                help = self.of_nearest(clause.helpers) if clause.helpers else 1.0
+                total += (_UNMET + gap) * min(1.0, 0.2 + 1.5 * help)
         return total
 
     def _option(self, aim: Aim) -> Option | None:

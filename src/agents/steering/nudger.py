@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from enum import Enum
 
 from agents.clock import DAY, MINUTE
@@ -18,7 +17,7 @@ from agents.state import luck
 from agents.state.option import Option
 from agents.steering.aims import Aim
 from agents.steering.course import Course
-from agents.steering.nearness import Gauge, as_it_will_be, fitting, is_ready
+from agents.steering.nearness import Gauge, as_it_will_be, fitting, prospect
 from agents.tools.sift.matching import Cast, Deed, Matcher, fit
 
 _MOST = 3  # in one stretch
@@ -69,14 +68,14 @@ class Nudger:
     def _turn_to(self, state: State, index: int, cast: Cast) -> None:
         course, self._index, self._cast = self._course, index, cast
         aims = [*fitting(course.aims[index], cast)] if index in self._hard else []
-        self._is_ready = is_ready(state, self._story, index, aims, course.stride)
+        self._is_ready = prospect(state, self._story, index, aims, course.stride).is_ready
         helpers: list[Aim] = []
         if self._tactic is Tactic.HELP:
             for later in sorted(each for each in self._hard if each >= index)[:2]:
                 with as_it_will_be(state, self._story, later, course.stride):
                     gauge = Gauge(state)
                     for aim in fitting(course.aims[later], cast):
-                        helpers += _helpers(gauge, aim)
+                        helpers += gauge.helpers(aim)
         self._helpful = {(a.who, a.action.name, a.fillers) for a in helpers if a.action}
         self._party = {
             name
@@ -165,12 +164,3 @@ class Nudger:
         roles = {fold(role): filler for role, filler in option.roles.items()}
         cast = fit(beat, Deed(0, 0, option.action, beat.refused, option.who, roles))
         return cast is not None and cast.items() <= (cast | self._cast).items()
-
-
-def _helpers(gauge: Gauge, aim: Aim) -> Iterator[Aim]:
-    """Those of each clause that does not hold, and theirs."""
-    for clause in aim.clauses + aim.terms:
-        if clause.helpers and gauge.gap(aim, clause):
-            for helper in clause.helpers:
-                yield helper
-                yield from _helpers(gauge, helper)

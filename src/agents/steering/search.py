@@ -12,6 +12,7 @@ from concurrent.futures import Executor
 from itertools import cycle, islice
 from statistics import mean
 
+from agents.state import luck
 from agents.steering.beam import Beam, Kept, Stuck
 from agents.steering.course import Course, new_seed
 from agents.steering.nearness import HOPELESS
@@ -98,11 +99,14 @@ class Search:
         made: list[Kept] = []
         children: list[Branch] = []
         while not self.is_done:
+            parents = self._beam.parents(mark, fresh)
             affordable = int((self._effort - self.lived) // (until - begin))
-            width = min(self._width(mark, children) - len(children), _ROUND, affordable)
+            width = min(
+                self._width(mark, parents[0].branch, children) - len(children), _ROUND, affordable
+            )
             if width < 1:
                 break
-            orders = [*self._orders(self._beam.parents(mark, fresh), width, until)]
+            orders = [*self._orders(parents, width, until)]
             results = do_each(self._executor, live, self._parcel, orders)
             for order, born in zip(orders, results, strict=True):
                 made += self._beam.keep(mark, order.parent, born)
@@ -112,7 +116,7 @@ class Search:
             self._on_step(self)
         return made, children
 
-    def _width(self, mark: int, children: list[Branch]) -> int:
+    def _width(self, mark: int, parent: Branch, children: list[Branch]) -> int:
         """Few ways where all come to much the same, and many where something is being decided."""
         if self._is_plain or not children:
             return 1 if self._is_plain else _NARROWEST
@@ -122,7 +126,8 @@ class Search:
         if HOPELESS in best.distances or not best.waypoint:
             return min(2 * usual, _WIDEST)
         costs = [beam.cost(each) for each in children if HOPELESS not in each.distances]
-        stake = min(mean(costs) - min(costs), _MOST_AT_STAKE)
+        lost = min(costs) - beam.cost(parent._replace(t=best.t))
+        stake = min(max(mean(costs) - min(costs), lost), _MOST_AT_STAKE)
         width = _NARROWEST + min(failures // 2, 2) + int(stake / _WORTH_A_TRY)
         begin, until = course.marks[mark : mark + 2]
         if course.story.beats[best.done].first < until + 2 * course.stride:
@@ -166,7 +171,18 @@ class Search:
             elif self._failed(_LUCKY_TRIES):
                 tactic = Tactic.DIRECT
         throws = not self._is_plain and key % 5 > 0  # what suits the beat may keep them at home
-        return Variation(key if has_chance else None, tactic, throws, key)
+        throws_for = self._to_serve(parent) if throws else None
+        return Variation(key if has_chance else None, tactic, throws_for, key)
+
+    def _to_serve(self, parent: Branch) -> frozenset[int]:
+        """A few of the beats to come, since what serves one may spoil another."""
+        chosen = set()
+        for index, ahead in enumerate(parent.prospects[parent.done :], parent.done):
+            is_hard = self._beam.failures[index] >= _LUCKY_TRIES
+            odds = 0.5 if is_hard else 0 if ahead.is_ready else 0.7 / (1 + index - parent.done)
+            if luck.draw(self._draw()) < odds:
+                chosen.add(index)
+        return frozenset(chosen)
 
     def _draw(self) -> int:
         self._draws += 1

@@ -7,10 +7,9 @@ from concurrent.futures import BrokenExecutor, Executor
 from contextlib import suppress
 
 from agents.arguments import check_range, public
-from agents.clock import DAY, MAX_DAYS, days_to_seconds
+from agents.clock import DAY, days_to_seconds
 from agents.diagnostics import misuse
 from agents.history.setup import prepare
-from agents.model.story import Story
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention
 from agents.state.data import whole_seed
@@ -27,8 +26,6 @@ from agents.tools.sweep.trial import Answers, Trial
 from agents.tools.sweep.workers import Stop, processes
 
 SLACK = 0.5
-#: Days to allow after a story's latest date, if its last beat has no `by`.
-OPEN_END = 30
 #: By default it may live the story so many times over, and at least so many days.
 _TIMES_OVER, _LEAST_EFFORT = 80, 4000
 _MOST_EFFORT = 10**9
@@ -65,7 +62,7 @@ def steer(
     lines, seed = many(setup), whole_seed(seed)
     prepared, _ = prepare(world, lines)
     outline = prepared.story(story)
-    end = _last_moment(outline) if days is None else days_to_seconds(days)
+    end = outline.last_moment if days is None else days_to_seconds(days)
     inputs = tuple(interventions)
     start = max([each.t + 1 for each in inputs] + [cue.t + 1 for cue, _ in answers], default=0)
     if keep_until is not None:
@@ -88,13 +85,6 @@ def steer(
     course = Course(trial, first_seed, start, outline, aims_of(prepared, outline), slack)
     with processes(1 if executor else jobs) as pool:
         return _steer(course, seed, effort * DAY, executor or pool, progress)
-
-
-def _last_moment(story: Story) -> int:
-    if (last := story.beats[-1].last) is not None:
-        return last + 1
-    latest = max(max(beat.first, beat.last or 0) for beat in story.beats)
-    return min(latest + OPEN_END * DAY, MAX_DAYS * DAY)
 
 
 def _steer(

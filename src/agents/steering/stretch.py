@@ -17,7 +17,7 @@ from agents.state.saved_names import Names
 from agents.state.saving import read_state, write_state
 from agents.steering.course import Course, Levers
 from agents.steering.dice import Dice
-from agents.steering.nearness import distances, fitting, is_ready
+from agents.steering.nearness import Prospect, prospects
 from agents.steering.nudger import Nudger, Tactic
 from agents.tools.sift.matching import Matcher
 from agents.tools.sift.stories import Sifter
@@ -31,18 +31,26 @@ class Branch(NamedTuple):
     #: How many beats it has had, and when the last of those was.
     done: int
     since: int
-    #: `nearness.distances`.
-    distances: tuple[float, ...]
-    #: `nearness.is_ready`, of the next beat.
-    is_ready: bool
+    #: Of each beat; none once it has had them all.
+    prospects: tuple[Prospect, ...]
     #: All that is needed to go on, in any process. None if it cannot, or need not.
     waypoint: bytes | None
+
+    @property
+    def distances(self) -> list[float]:
+        return [each.far for each in self.prospects]
+
+    @property
+    def is_ready(self) -> bool:
+        """For the next beat."""
+        return any(each.is_ready for each in self.prospects[self.done : self.done + 1])
 
 
 class Variation(NamedTuple):
     seed: int | None  # None: the luck stays as it is
     tactic: Tactic | None  # None: no nudges
-    throws: bool  # whether the dice may be thrown again on the way
+    #: The beats for which the dice are thrown again on the way. None: they are not.
+    throws_for: frozenset[int] | None
     key: int
 
 
@@ -72,7 +80,7 @@ def live(course: Course, order: Order) -> list[Branch]:
     state = read_state(state_data, State, names)
     snapshot = Snapshot(state, read_agenda(agenda_data, state, names), next_id)
     now, found = snapshot.agenda.reached, []
-    for seed, tactic, throws, key in order.variations:
+    for seed, tactic, throws_for, key in order.variations:
         matcher = Matcher(course.story, pickle.loads(trail))
         nudger = Nudger(course, matcher, tactic, key, order.hard) if tactic else None
         seeds = () if seed is None else ((now, seed),)
@@ -80,10 +88,9 @@ def live(course: Course, order: Order) -> list[Branch]:
         run.script = Script(nudger=nudger)
         run.start_from(snapshot, [Intervention(t, seed=new) for t, new in seeds])
         sifter = _following(run, matcher)
-        # Only half the time, since what serves one beat may spoil another.
-        dice = Dice(course, matcher, key, order.hard if key % 2 else frozenset())
+        dice = Dice(course, matcher, key, throws_for or frozenset())
         with suppress(RunError):
-            if throws:
+            if throws_for is not None:
                 dice.throw_until(run, order.until)
             run.run_until(order.until)
             sifter.catch_up()
@@ -110,14 +117,12 @@ def _following(run: Run, matcher: Matcher) -> Sifter:
 def _branch(course: Course, run: Run, matcher: Matcher, levers: Levers) -> Branch:
     story, trail = course.story, matcher.trail
     if trail.completed:
-        return Branch(levers, run.reached, len(story.beats), run.reached, (), False, None)
+        return Branch(levers, run.reached, len(story.beats), run.reached, (), None)
     standing = course.standing(trail, run.reached)
     progress = standing or trail.furthest
     done, since = len(progress.times), max(progress.times, default=0)
-    far = distances(run.state, story, course.aims, done, progress.cast, course.stride)
-    aims = fitting(course.aims[done], progress.cast)
-    ready = is_ready(run.state, story, done, aims, course.stride)
+    ahead = prospects(run.state, story, course.aims, done, progress.cast, course.stride)
     if standing is None or run.fault or run.ended or run.reached >= course.trial.end:
-        return Branch(levers, run.reached, done, since, far, ready, None)
+        return Branch(levers, run.reached, done, since, ahead, None)
     saved = write_state(run.state), write_agenda(run.agenda), run.log.next_id, pickle.dumps(trail)
-    return Branch(levers, run.reached, done, since, far, ready, pickle.dumps(saved))
+    return Branch(levers, run.reached, done, since, ahead, pickle.dumps(saved))

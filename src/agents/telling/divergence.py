@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from agents.explaining.naming import naming
+from agents.explaining.naming import Naming, naming
 from agents.history.events import Event
+from agents.language.symbols import Kind
 from agents.model.world import World
+from agents.state.truth import in_words
 from agents.tools.comparing.alignment import Alignment
-from agents.tools.sift.hearsay import claim_of
 
 _VERBS = {"start": "starts", "travel": "sets out to", "finish": "finishes", "plan": "plans to"}
 
@@ -47,5 +48,23 @@ def _tell(event: Event | None, world: World) -> str:
     if event.event == "belief":
         source = event.details["from"]
         how = "finds" if source == event.who else f"takes {narrator.name(source)}’s word"
-        return f"{who} {how} that {claim_of(world, event, naming(world))}"
+        return f"{who} {how} that {_claim_of(world, event, naming(world))}"
     return f"“{event.text or event.plain_text or ''}”"
+
+
+def _claim_of(world: World, belief: Event, names: Naming) -> str:
+    """What someone comes to believe in a `belief` event, as a clause."""
+    name, value = belief.details["matter"], belief.details["value"]
+    matter = world.matters[name]
+    if matter.kind == "secret":
+        return f"“{world.narrator.secrets[name].removesuffix('.')}”"
+    if matter.variable:
+        is_shown = matter.variable.type.kind in (Kind.TIME, Kind.WEEKDAY)
+        return (
+            f"{names.matter(matter)} is {value}"
+            if is_shown
+            else in_words(names.english, matter, value)
+        )
+    if value in world.characters:
+        return f"{names(value)} has {names(name)}"
+    return f"{names(name)} is " + (f"at {names.place(str(value))}" if value else "nowhere")

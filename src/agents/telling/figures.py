@@ -65,3 +65,10 @@ def some_seeds(seeds: Sequence[int], most: int = 6) -> str:
     if len(seeds) > most:
         names.append(f"{len(seeds) - most:,} more")
     return f"{'seeds' if len(seeds) > 1 else 'seed'} {listed(names)}"
+
+
+def column(share: float, row: int = 0, rows: int = 1) -> str:
+    """One cell of an upright bar, ``row`` cells above its foot. Even the lowest leaves a mark."""
+    within = min(1.0, share) if share > 0 else 0.0
+    eighths = 1 + round(within * (rows * 8 - 1)) - row * 8
+    return " ▁▂▃▄▅▆▇█"[min(8, max(0, eighths))]

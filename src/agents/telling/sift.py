@@ -14,8 +14,19 @@ from agents.model.story import Beat
 from agents.model.world import World
 from agents.telling.diary import Clock, hanging
 from agents.telling.figures import BLANK
+from agents.telling.highlights import Highlight
 from agents.telling.table import Line
-from agents.tools.sift import FoundStory, Highlight, SiftedStories, StalledStory, opening
+from agents.tools.sift import FoundStory, SiftedStories, StalledStory
+
+
+def _opening(events: Sequence[Event], event: Event) -> Event:
+    """The event whose words tell an action: for a `finish`, its `start`; else the event itself."""
+    if event.event == "finish":
+        for index in range(event.id - events[0].id - 1, -1, -1):
+            other = events[index]
+            if other.who == event.who and other.event == "start" and other.action == event.action:
+                return other
+    return event
 
 
 def told(events: Sequence[Event], id: int, world: World | None = None) -> tuple[int, str]:
@@ -27,7 +38,7 @@ def told(events: Sequence[Event], id: int, world: World | None = None) -> tuple[
     if event.event == "belief":
         words = news_words(world, event) if world else revision_words(event.who, event.details)
         return event.t, f"{words}."
-    first = opening(events, event)
+    first = _opening(events, event)
     parts = [first.text or first.plain_text or ""]
     for anchor in dict.fromkeys((first.id, event.id)):
         for index in range(anchor - events[0].id + 1, len(events)):
@@ -40,7 +51,7 @@ def told(events: Sequence[Event], id: int, world: World | None = None) -> tuple[
 def held(beat: Beat) -> str:
     """For a `when`, which has no words of its own but for its `name`."""
     assert beat.when
-    if beat.label.startswith(beat.when.span.text):
+    if not beat.is_named:
         return f"It holds that {beat.label}."
     return f"{capitalised(beat.label)}."
 

@@ -12,7 +12,7 @@ from rich.text import Text
 Piece = tuple[str, str]
 Line = list[Piece]
 
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
+
 #: A control character in a writer's text could command the terminal.
 _CONTROLS = {
     code: " " if chr(code) in "\t\n\r" else "\ufffd" for code in (*range(32), *range(127, 160))
@@ -89,12 +89,6 @@ def score(number: float) -> str:
 def bar(share: float, width: int, style: str, track: str = " ") -> Line:
     whole, half = divmod(round(_within(share) * width * 2), 2)
     return [("━" * whole + "╸" * half, style), (track * (width - whole - half), "rule")]
-
-
-def column(share: float, row: int = 0, rows: int = 1) -> str:
-    """One cell of an upright bar, ``row`` cells above its foot. Even the lowest leaves a mark."""
-    eighths = 1 + round(_within(share) * (rows * 8 - 1)) - row * 8
-    return _EIGHTHS[min(8, max(0, eighths))]
 
 
 def _within(share: float) -> float:

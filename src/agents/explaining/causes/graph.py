@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections import deque
 from collections.abc import Hashable, Iterable
-from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from agents.clock import DAY
-from agents.engine.recording import evaluator_for
 from agents.explaining.causes.ledger import MOVING, Ledger, strongest
 from agents.explaining.causes.reasons import (
     Reason,
     reasons_for,
+    reasons_of_step,
     reasons_to_obey,
     reasons_to_refuse,
-    reasons_of_step,
-    scheduling,
-    true_cell,
 )
 from agents.explaining.causes.tracing import Write
 from agents.explaining.causes.turning import Means, last_turns, means_of
@@ -119,7 +114,9 @@ class _GraphBuilder:
                 self._support(write.event, reasons_of(earlier), earlier.t, earlier.next_event, room)
                 self._add_turns(write.event, earlier, room)
                 for answer in (each for each in earlier.answers if not each.accepted):
-                    self._support(write.event, reasons_of(answer), answer.t, answer.next_event, room)
+                    self._support(
+                        write.event, reasons_of(answer), answer.t, answer.next_event, room
+                    )
         return self.graph
 
     def _add_turns(self, node: Hashable, decision: Decision, room: int) -> None:

@@ -37,7 +37,6 @@ from agents.language.tree import (
     Knows,
     Local,
     Logic,
-    Node,
     Not,
     Read,
     Tagged,
@@ -222,33 +221,6 @@ def _has_reasons(parts: tuple[Expr, ...]) -> bool:
     )
 
 
-@lru_cache(maxsize=4096)
-def is_steady(parts: tuple[Expr, ...]) -> bool:
-    """Whether a product, or a means that holds, always gives one option the same reasons.
-
-    It does if it is linear, has no branches, and reads nothing through another value.
-    """
-    if not _has_reasons(parts):
-        return True
-    varying = [part for part in parts if not isinstance(part, Constant)]
-    top = varying[0]
-    tests = top.operands if isinstance(top, Logic) and top.operator == "and" else (top,)
-    return len(varying) == 1 and all(map(_is_linear, tests))
-
-
-def _is_linear(expr: Node) -> bool:
-    parts = [*expr.children()]
-    if isinstance(expr, Read) and expr.variable.memories:  # each of which is a reason
-        return False
-    if isinstance(expr, Read | History | Knows):
-        return all(isinstance(part, Constant | Local | Context) for part in parts)
-    if isinstance(expr, Arithmetic) and expr.operator not in "+-":
-        factors = {"*": parts, "/": parts[1:]}.get(expr.operator, ())
-        if not any(isinstance(factor, Constant) for factor in factors):
-            return False
-    return isinstance(expr, _PLAIN) and all(map(_is_linear, parts))
-
-
 def _direction(
     like: Evaluator, parts: tuple[Expr, ...], reading: Reading, result: float | None
 ) -> int:
@@ -349,7 +321,9 @@ def reasons_to_refuse(state: State, question: Question) -> list[Reason]:
             return [*reasons_in(evaluator, means, made_it="refused")]
     against = Constant(join.motives.base.span, NUMBER, -1.0)
     products = [*((term.value, term.weight) for term in join.motives.terms), (join.motives.base,)]
-    return [r for each in products for r in reasons_in(evaluator, *each, against, made_it="refused")]
+    return [
+        r for each in products for r in reasons_in(evaluator, *each, against, made_it="refused")
+    ]
 
 
 def reasons_for(

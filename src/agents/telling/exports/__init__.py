@@ -15,7 +15,7 @@ from agents.telling.exports import plain
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.guard import refuse_sources
 
-__all__ = ["FORMATS", "choose_format", "export", "refuse_sources", "render"]
+__all__ = ["FORMATS", "OF_SCENES", "choose_format", "export", "refuse_sources", "render"]
 
 #: Each format's file endings, the usual one first.
 FORMATS = {
@@ -26,9 +26,12 @@ FORMATS = {
     "html": (".html", ".htm"),
     "fountain": (".fountain", ".spmd"),
     "chapter": (),
+    "synopsis": (),
     "csv": (".csv",),
     "ics": (".ics", ".ical"),
 }
+#: Those that tell only the scenes, and so suit a long story.
+OF_SCENES = ("synopsis",)
 #: The others are modules of this package with a function `render`, imported only when wanted.
 _PLAIN = {"diary": plain.diary, "jsonl": plain.jsonl, "summary": plain.summary}
 
@@ -42,6 +45,7 @@ def export(
     end: int | None = None,
     overwrite: bool = False,
     date: datetime.date | None = None,
+    most: int | None = None,
 ) -> str:
     """Write the story from ``start`` up to ``end`` (by default, so far), and return the format.
 
@@ -51,7 +55,7 @@ def export(
     path = Path(path)
     refuse_sources(path, run.world)
     format = choose_format(format, path)
-    excerpt = Excerpt(run, who, start, run.reached if end is None else end, date)
+    excerpt = Excerpt(run, who, start, run.reached if end is None else end, date, most)
     with writing(path, overwrite=overwrite) as file:
         file.writelines(render(excerpt, format))
         if excerpt.fault:

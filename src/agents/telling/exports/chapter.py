@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from agents.diagnostics import clean, misuse, one_line
 from agents.history.holdings import Holding
-from agents.language.narrator import ADVERBS, capitalised
+from agents.language.narrator import ADVERBS
 from agents.telling.diary import Company, DiaryEntry, Movement
+from agents.telling.exports.cutting import leading_somewhere, only_in
 from agents.telling.exports.excerpt import Excerpt
-from agents.telling.exports.scenes import time_of_day
+from agents.telling.exports.plot.plot import SURFACE, Plot
+from agents.telling.exports.plot.pronouns import Pronouncer
 from agents.telling.exports.sightings import MOST_NAMED
 from agents.telling.exports.witness import PointOfView
 
@@ -22,12 +24,7 @@ _LONG_PARAGRAPH = 8
 #: One with fewer sentences than this, in which nobody does anything, runs on into the next.
 _SHORT_PARAGRAPH = 3
 _FEWEST_OTHERS = 4
-#: One is on these, and does not come in to them.
-_SURFACE = re.compile(
-    r"\b(balcony|beach|bridge|deck|hill|island|jetty|landing|lawn|moor|path|pier|platform|quay"
-    r"|road|roof|shore|stage|stairs|terrace|wall)s?$"
-)
-_SENTENCE_END = re.compile(r"(?<!Mr\.|Dr\.|St\.)(?<!Mrs\.)(?<=[.!?])\s+")
+_OF_THE_MIND = ("thought", "reason", "news")
 
 
 @dataclass
@@ -36,6 +33,8 @@ class _Paragraph:
     day: str
     hour: str  # the time of day
     entries: list[DiaryEntry] = field(default_factory=list)
+    #: Whether it is a scene's turning point, which has a paragraph to itself.
+    is_turn: bool = False
 
     @property
     def when(self) -> tuple[str, str]:
@@ -43,69 +42,92 @@ class _Paragraph:
 
     @property
     def is_uneventful(self) -> bool:
-        return all(entry.kind != "action" for entry in self.entries)
+        return not self.is_turn and all(entry.kind != "action" for entry in self.entries)
 
-    def breaks_before(self, entry: DiaryEntry) -> bool:
-        is_long = len(self.entries) >= _LONG_PARAGRAPH
-        return is_long and entry.kind == "action" and entry.t > self.entries[-1].t
+    @property
+    def is_bare(self) -> bool:
+        """Whether it has only who is there."""
+        return all(
+            entry.kind in (*get_args(Company), *get_args(Movement)) for entry in self.entries
+        )
+
+    def breaks_before(self, entry: DiaryEntry, holding: Holding | None, is_turn: bool) -> bool:
+        if is_turn != self.is_turn:
+            return not (is_turn and self.is_bare)
+        is_long = len(self.entries) >= _LONG_PARAGRAPH and not is_turn
+        if is_long and entry.kind == "action" and entry.t > self.entries[-1].t:
+            return True
+        # An occasion opens around them, after they have been there for a while.
+        is_opening = holding is not None and holding.opening.id in entry.events
+        return is_opening and self.entries[0].t < entry.t
+
+
+class Block(NamedTuple):
+    text: str
+    is_heading: bool = False
 
 
 def render(excerpt: Excerpt) -> Iterator[str]:
-    who, narrator = excerpt.who, excerpt.narrator
-    if who is None:
-        raise misuse("a chapter is one character's", "Say whose, with --who NAME.")
+    found = blocks(excerpt)
     yield f"{clean(one_line(excerpt.world.title))}\n{clean(excerpt.point_of_view)}\n"
-    paragraphs = _paragraphs(excerpt, who)
-    teller = _Teller(excerpt, who)
+    yield from (f"\n{clean(each.text)}\n" for each in found)
+
+
+def blocks(excerpt: Excerpt) -> list[Block]:
+    """Its paragraphs, and a heading for each day after the first. Raises UsageError."""
+    if excerpt.who is None:
+        raise misuse("a chapter is one character's", "Say whose, with --who NAME.")
+    paragraphs = _paragraphs(excerpt, excerpt.who)
+    teller = _Teller(excerpt, excerpt.who)
+    found: list[Block] = []
     before: _Paragraph | None = None
     sentences: list[str] = []
     for paragraph in paragraphs:
         is_slight = before and before.is_uneventful and len(sentences) < _SHORT_PARAGRAPH
-        if before and not (is_slight and before.when == paragraph.when):
-            yield teller.joined(sentences)
+        if before and not (is_slight and before.when == paragraph.when and not paragraph.is_turn):
+            found += map(Block, teller.joined(sentences))
             sentences = []
-        if before and before.day != paragraph.day:
-            yield f"\n{clean(paragraph.day)}\n"
+        if before.day != paragraph.day if before else excerpt.most:
+            found.append(Block(paragraph.day, is_heading=True))
         sentences += teller.sentences(paragraph, before)
         before = paragraph
-    yield teller.joined(sentences)
-    if excerpt.ended and (end := narrator.sentence("the end")):
-        yield f"\n{clean(end)}\n"
+    found += map(Block, teller.joined(sentences))
+    if excerpt.ended and (end := excerpt.narrator.sentence("the end")):
+        found.append(Block(end))
+    return found
 
 
 def _paragraphs(excerpt: Excerpt, who: str) -> list[_Paragraph]:
+    plot = Plot(replace(excerpt), most=None)
+    lines = leading_somewhere([*PointOfView(excerpt, who, "chapter").lines()], excerpt, who)
+    turns = {event.id for scene in plot.scenes for event in scene.turning_point.events}
     found: list[_Paragraph] = []
-    for place, entry in PointOfView(excerpt, who, "chapter").lines():
-        if entry.kind in ("idle", "journey") and who not in entry.who:
-            continue  # another is seen to leave, but not where for
-        day, hour = excerpt.clock.day(entry.t), time_of_day(excerpt, entry.t)
+    for place, entry in only_in(plot, lines) if excerpt.most else lines:
+        day, hour = excerpt.clock.day(entry.t), excerpt.time_of_day(entry.t)
         if entry.kind == "glimpse" and entry.who[0] == who:
             place = None
         last = found[-1] if found else None
         holding = excerpt.holdings.at(place, entry.t)
+        is_turn = not turns.isdisjoint(entry.events) and entry.kind != "journey"
+        is_turn = is_turn or bool(last and last.is_turn and entry.kind in _OF_THE_MIND)
         if last is None:
             last = _Paragraph(place, day, hour)
         elif place is not None and place != last.place:
             _close_scene(found, place)
             last = _Paragraph(place, day, hour)
-        elif _is_repeat(entry, last) and day == last.day:
+        elif _is_repeat(entry, last) and day == last.day and not is_turn:
             continue
-        elif (day, hour) != last.when or last.breaks_before(entry) or _opens(entry, holding, last):
+        elif (day, hour) != last.when or last.breaks_before(entry, holding, is_turn):
             last = _Paragraph(last.place, day, hour)
         if not last.entries:
             found.append(last)
         if holding and last.entries and _is_same_entrance(last.entries[-1], entry, holding):
             last.entries.pop()
+        last.is_turn = is_turn
         _append(last.entries, entry)
         if not last.entries:  # someone left and was back in the same instant
             found.pop()
     return found
-
-
-def _opens(entry: DiaryEntry, holding: Holding | None, paragraph: _Paragraph) -> bool:
-    """Whether an occasion opens around them, after they have been there for a while."""
-    is_opening = holding is not None and holding.opening.id in entry.events
-    return is_opening and paragraph.entries[0].t < entry.t
 
 
 def _is_same_entrance(last: DiaryEntry, entry: DiaryEntry, holding: Holding) -> bool:
@@ -158,16 +180,10 @@ class _Teller:
 
     def __init__(self, excerpt: Excerpt, who: str) -> None:
         self._excerpt, self._narrator, self._who = excerpt, excerpt.narrator, who
-        self._cast = {
-            form(narrator.name(key)): key
-            for narrator in excerpt.narrators()
-            for key in excerpt.world.characters
-            for form in (str, capitalised)
-        }
-        names = "|".join(map(re.escape, sorted(self._cast, key=len, reverse=True)))
-        self._name = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
+        self._pronouns = Pronouncer(excerpt)
         self._told: set[str] = set()
-        self._speeches: set[str] = set()
+        #: The sentences that do not share a paragraph with the rest: speech, and a turning point.
+        self._apart: dict[str, str] = {}
         self._met: set[str] = set()
         self._visited: set[str | None] = set()
         #: The ways to open a scene, with the longest unused first.
@@ -176,16 +192,17 @@ class _Teller:
     def sentences(self, paragraph: _Paragraph, before: _Paragraph | None) -> Iterator[str]:
         for words in filter(None, self._sentences(paragraph, before)):
             self._told.add(words)
-            self._met.update(self._named_in(words))
+            self._met.update(self._pronouns.named_in(words))
             yield words
 
-    def joined(self, sentences: list[str]) -> str:
-        """As a paragraph; or several, since each speech has its own."""
+    def joined(self, sentences: list[str]) -> list[str]:
+        """As a paragraph; or several, since each speech has its own, as a turning point has."""
         paragraphs: list[str] = []
-        for is_speech, group in groupby(sentences, self._speeches.__contains__):
+        for kind, group in groupby(sentences, self._apart.get):
             lines = list(group)
-            paragraphs += lines if is_speech else [" ".join(self._with_pronouns(lines))]
-        return "".join(f"\n{clean(each)}\n" for each in paragraphs)
+            paragraphs += lines if kind == "speech" else [" ".join(self._pronouns.shortened(lines))]
+        self._apart.clear()
+        return paragraphs
 
     def _sentences(self, paragraph: _Paragraph, before: _Paragraph | None) -> Iterator[str]:
         """First when and where, as far as they have changed and the writer does not say."""
@@ -198,7 +215,7 @@ class _Teller:
         entries = [e for e in entries if not self._goes_without_saying(e, entries)]
         first = (entries or paragraph.entries)[0]
         place = self._narrator.place(paragraph.place)
-        is_surface = bool(_SURFACE.search(place))
+        is_surface = bool(SURFACE.search(place))
         is_own = self._who in first.who and first.kind != "speech"
         own_words = first.words.partition(". ")[0] if is_own else ""
         if paragraph.place and place.casefold() not in own_words.casefold():
@@ -219,8 +236,8 @@ class _Teller:
                 key = "arrives" if is_surface and entry.kind == "comes in" else entry.kind
                 yield say(key, entry.who, name=self._names(entry.who))
             else:
-                if entry.kind == "speech":
-                    self._speeches.add(entry.words)
+                if entry.kind == "speech" or paragraph.is_turn:
+                    self._apart[entry.words] = "speech" if entry.kind == "speech" else "turn"
                 yield entry.words
 
     def _under_way(self, paragraph: _Paragraph) -> str:
@@ -240,13 +257,15 @@ class _Teller:
         now = (each for each in entries if each.t == entry.t)
         # An event has people only if it opens an occasion: its guests.
         doings = (e for e in now if e.kind in ("sight", "action") or (e.kind == "event" and e.who))
-        return {n for each in doings for n in self._named_in(each.words)}.issuperset(entry.who)
+        return {n for each in doings for n in self._pronouns.named_in(each.words)}.issuperset(
+            entry.who
+        )
 
     def _arrival(self, declared: str, company: DiaryEntry | None) -> Iterator[str]:
         say, me = self._narrator.sentence, [self._who]
         place = self._narrator.place(declared)
         fitting = {"returns" if declared in self._visited else "reaches", "moves"}
-        if company and company.kind == "found" and not (_SURFACE.search(place) or place == "work"):
+        if company and company.kind == "found" and not (SURFACE.search(place) or place == "work"):
             fitting |= {"finds in", "is found"}
         key = "goes" if place in ADVERBS else min(fitting, key=self._openings.index)
         if key in self._openings:
@@ -273,37 +292,3 @@ class _Teller:
         if len(people) >= _FEWEST_OTHERS and self._met - {self._who} == set(people):
             return self._narrator.phrase("the others")
         return self._narrator.names(people, MOST_NAMED)
-
-    def _named_in(self, words: str) -> list[str]:
-        return [self._cast[name] for name in self._name.findall(words)]
-
-    def _with_pronouns(self, sentences: list[str]) -> Iterator[str]:
-        """`She` for a name that opened the last sentence too, if nobody else could be meant.
-
-        Only `he` and `she` take the same verbs as a name.
-        """
-        they = {name: each.they for name, each in self._narrator.pronouns.items()}
-        last, earlier = None, ""
-        for words in sentences:
-            told = words
-            opening = self._name.match(words)
-            name = opening and self._cast[opening[0]]
-            if opening and name and name == last and they.get(name) in ("he", "she"):
-                rest = words[opening.end() :]
-                rivals = [n for n in self._named_in(earlier) if they.get(n) == they[name]]
-                is_alone = rest.startswith(" ") and not rest.startswith(" and ")
-                if is_alone and set(rivals) <= {name} and self._narrator.speaks("en"):
-                    told = capitalised(they[name]) + rest
-            yield told
-            last, earlier = self._subject(words, last), words
-
-    def _subject(self, words: str, last: str | None) -> str | None:
-        """Whom they are about by the end. ``last`` is whom the words before them were about."""
-        pronouns = self._narrator.pronouns.get(last or "")
-        if not (pronouns and words.startswith(f"{capitalised(pronouns.they)} ")):
-            last = None
-        for sentence in _SENTENCE_END.split(words):
-            after_lead_in = sentence.partition(", ")[2] if sentence[:1].isalpha() else ""
-            if opening := self._name.match(sentence) or self._name.match(after_lead_in):
-                last = self._cast[opening[0]]
-        return last

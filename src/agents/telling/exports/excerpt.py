@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 
+from agents.clock import HOUR
 from agents.diagnostics import RunError
 from agents.history.events import Event
 from agents.history.holdings import Holdings
@@ -14,6 +16,8 @@ from agents.language.narrator import Narrator
 from agents.model.world import World
 from agents.state.called import STAMP
 from agents.telling.diary import Clock
+
+_TIMES_OF_DAY = ((21, "night"), (18, "evening"), (12, "afternoon"), (5, "morning"), (0, "night"))
 
 
 @dataclass
@@ -28,6 +32,8 @@ class Excerpt:
     start: int
     end: int
     date: datetime.date | None = None
+    #: How many scenes, for a format that tells them.
+    most: int | None = None
     fault: RunError | None = field(default=None, init=False)
     ended: bool = field(default=False, init=False)
 
@@ -39,6 +45,7 @@ class Excerpt:
         self.narrator = self.world.narrator
         #: From each time on, the names that effects have given. A reading fills it in.
         self._renamings: dict[int, Mapping[str, str]] = {}
+        self._names: Mapping[str, str] | None = None
         #: A reading fills this in too.
         self.holdings = Holdings(self.world)
         if self.who is not None:
@@ -55,18 +62,32 @@ class Excerpt:
         """Whose, for a subtitle."""
         return self.narrator.sentence("point of view", [self.who]) if self.who else ""
 
+    def time_of_day(self, t: int) -> str:
+        """The key of its phrase."""
+        hour = self.world.calendar.time(t) // HOUR
+        return next(name for first, name in _TIMES_OF_DAY if hour >= first)
+
     def live(self, twin: Run | None = None) -> Iterator[Event]:
         """Every event up to the end, those before ``start`` too."""
         twin = twin or self.run.replay(0)
-        try:
-            names = None
+        with suppress(RunError):  # the twin keeps it
             for event in twin.stream(self.end):
-                if (note := event.row[8]) and note.get(STAMP, names) is not names:
-                    names = self._renamings[event.t] = note[STAMP]
+                if (note := event.row[8]) and STAMP in note:
+                    self.note_names([event])
                 self.holdings.take(event)
                 yield event
-        except RunError as fault:
-            self.fault = fault
+        self.stop_at(twin)
+
+    def note_names(self, events: Iterable[Event]) -> None:
+        """Give it them in order."""
+        for event in events:
+            names = (event.row[8] or {}).get(STAMP)
+            if names is not None and names is not self._names:
+                self._names = self._renamings[event.t] = names
+
+    def stop_at(self, twin: Run) -> None:
+        """Once a reading is over, which may be sooner than was asked."""
+        self.fault = twin.fault or self.fault
         if twin.fault or twin.ended:
             self.cutoff, self.ended = twin.state.now, twin.ended
             self.end = self.cutoff + 1

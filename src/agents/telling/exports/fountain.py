@@ -12,7 +12,7 @@ from agents.language.narrator import capitalised
 from agents.telling.about import descriptions
 from agents.telling.diary import entries
 from agents.telling.exports.excerpt import Excerpt
-from agents.telling.exports.scenes import Scene, scenes, time_of_day
+from agents.telling.exports.meetings import Meeting, meetings
 
 _OUTDOORS = {"outdoors", "outdoor", "outside", "exterior"}
 #: Only `*` has an escape that readers agree on. `[[` is parted by a joiner, which prints as
@@ -25,7 +25,7 @@ _MARKS = tuple("!@#=~>.")
 def render(excerpt: Excerpt) -> Iterator[str]:
     world, clock, narrator = excerpt.world, excerpt.clock, excerpt.narrator
     found = []
-    for scene in scenes(excerpt):
+    for scene in meetings(excerpt):
         told = list(entries(world, scene.events))
         if any(entry.kind != "idle" for entry in told):
             found.append((scene, told))
@@ -50,17 +50,17 @@ def render(excerpt: Excerpt) -> Iterator[str]:
                     yield "\n" + "".join(f"{_action(line)}\n" for line in lines_of(entry.text))
 
 
-def _heading(excerpt: Excerpt, scene: Scene) -> str:
+def _heading(excerpt: Excerpt, scene: Meeting) -> str:
     place, narrator = excerpt.world.places[scene.place or ""], excerpt.narrator_at(scene.start)
     setting = "EXT." if _OUTDOORS.intersection(map(fold, place.tags)) else "INT."
     name = narrator.name(place.name) or narrator.phrase("somewhere")
     if scene.occasion:
         name = f"{name} - {scene.occasion.title}"
-    time = narrator.phrase(time_of_day(excerpt, scene.start))
+    time = narrator.phrase(excerpt.time_of_day(scene.start))
     return f"{setting} {_one_line(f'{name} - {time}'.upper())}"
 
 
-def _cast(excerpt: Excerpt, scene: Scene) -> str:
+def _cast(excerpt: Excerpt, scene: Meeting) -> str:
     """Who is there as it opens, and when each of the others comes."""
     parts = []
     for t, group in groupby(scene.people, scene.people.__getitem__):

@@ -7,27 +7,23 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from dataclasses import replace
 from typing import Any, Literal
 
 from agents.clock import DAY
 from agents.deciding.chooser import deliberate
 from agents.deciding.question import Question
 from agents.deciding.scoring import work_out
-from agents.diagnostics import Position
 from agents.engine.program import Program
 from agents.engine.recording import evaluator_for
 from agents.explaining.claims import matter_text
 from agents.history.run import Run
 from agents.language.narrator import capitalised
-from agents.language.symbols import MATTER, Value
-from agents.language.text import Text, read_text
+from agents.language.symbols import Value
+from agents.language.text import Text
 from agents.language.tree import Expr
 from agents.language.variants import Texts, VariantList
 from agents.language.wording import of_oneself
-from agents.loading.expressions import span_at
 from agents.model.action import Term
-from agents.model.world import World
 from agents.scheduling.observers import Row
 from agents.state.option import Option
 from agents.state.recollection import HeldMemory

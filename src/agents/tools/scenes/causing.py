@@ -20,8 +20,11 @@ from agents.explaining.causes.reasons import (
 from agents.explaining.causes.tracing import Write
 from agents.history.run import Run
 from agents.language.access import Aspect
+from agents.language.symbols import Value, Variable
+from agents.state.data import Cell
 from agents.state.option import Bid, Option
 from agents.tools.scenes.incidents import Cause, Incident
+from agents.tools.scenes.standing import believed
 
 #: What someone has done more often than this, and more than once a fortnight, is not worth tracing.
 _FEW_TIMES, _OFTEN = 6, 14 * DAY
@@ -119,9 +122,16 @@ class CauseFinder:
         return self._times[key] <= usual or action in self._always
 
     def _behind(self, reasons: Iterable[Reason], who: str | None, t: int, id: int) -> list[Cause]:
-        return [
-            Cause(self.incidents[write.event], write.event, write.cell, who, reason.made_it)
-            for reason in reasons
-            for write in self._ledger.causes(reason, t, id)
-            if write.event in self.incidents
-        ]
+        found = []
+        for reason in reasons:
+            for write in self._ledger.causes(reason, t, id):
+                if incident := self.incidents.get(write.event):
+                    cell, made_it = write.cell, reason.made_it
+                    found.append(Cause(incident, write.event, cell, who, made_it, self._now(cell)))
+        return found
+
+    def _now(self, cell: Cell) -> Value:
+        variable, whose, toward = cell
+        if not isinstance(variable, Variable):
+            return None
+        return believed(self._twin.state, whose, variable, toward, self._who)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -38,7 +39,7 @@ class Change:
     t: int
     event: int = -1
     #: When it was undone.
-    until: int | None = None
+    until: float = math.inf
     weight: float = 0.0
     memory: HeldMemory | None = None
     #: Of a belief: what is now held, and that in words.
@@ -46,8 +47,8 @@ class Change:
     claim: Claim | None = None
     #: Whether it is so. None where the one whose story it is could not tell.
     is_true: bool | None = None
-    #: Whose word they have found to be false.
-    misled_by: str | None = None
+    #: A false word that they had taken, and have now seen through.
+    exposed: Belief | None = None
 
     @property
     def who(self) -> Any:
@@ -62,6 +63,10 @@ class Change:
     @property
     def toward(self) -> Any:
         return self.cell[2]
+
+    @property
+    def misled_by(self) -> str | None:
+        return self.exposed.teller if self.exposed else None
 
     @property
     def is_at_first_hand(self) -> bool:
@@ -81,7 +86,7 @@ class Noticer:
         self._state, self._beliefs = state, state.world.derived(Beliefs)
         #: As they were before the write in hand.
         self._memories = {name: person.memories for name, person in state.people.items()}
-        self._misled: Cell | None = None
+        self._is_exposing = False
         #: Until someone takes them. Writes to one cell make one change.
         self.pending: dict[Cell, Change] = {}
 
@@ -96,7 +101,7 @@ class Noticer:
         elif aspect is Aspect.MEMORY:
             self._of_memories(cell[1])
         elif aspect is Aspect.MISLED:
-            self._misled = cell
+            self._is_exposing = True
         elif aspect in _KINDS:
             self._add(_KINDS[aspect], cell, before, after)
 
@@ -111,22 +116,24 @@ class Noticer:
     def _of_value(self, variable: Variable, cell: Cell, before: Value, after: Value) -> None:
         if variable.type != NUMBER:
             self._add("trait" if variable.trait else "value", cell, before, after)
-        elif not self._wears_off(variable, cell[1], after - before):
+        elif (lasts := self._outlasts_drift(variable, cell[1], after - before)) >= _FLEETING:
+            now = self._state.now
             if variable.memories:
                 memories, feeling = self._memories[cell[1]], (variable, cell[2])
-                before, after = (memories.felt(v, feeling, self._state.now) for v in (before, after))
-            self._add("number", cell, before, after)
+                before, after = (memories.felt(own, feeling, now) for own in (before, after))
+            self._add("number", cell, before, after).until = now + lasts
 
-    def _wears_off(self, variable: Variable, who: str, amount: float) -> bool:
+    def _outlasts_drift(self, variable: Variable, who: str, amount: float) -> float:
+        """How long drift would take to move it as far."""
         if variable not in self._state.world.rates:
-            return False
+            return math.inf
         person = self._state.people[who]
         index = variable.slot + (len(person.motives) if variable.owner is Owner.STAT else 0)
-        return abs(amount) < abs(person.rates[index]) * _FLEETING
+        return abs(amount / person.rates[index]) if person.rates[index] else math.inf
 
     def _of_belief(self, cell: Cell, old: Belief | None, new: Belief | None) -> None:
         state, (_, who, name) = self._state, cell
-        misled, self._misled = self._misled, None
+        misled, self._is_exposing = self._is_exposing, False
         matter = state.world.matters[name]
         was = old.value if old and state.now < old.until else self._beliefs.assumed(name)
         now = new.value if new else self._beliefs.assumed(name)
@@ -138,8 +145,10 @@ class Noticer:
         if is_seen and (matter.variable in state.world.rates or matter.is_felt_by(who)):
             return
         change = self._add("belief", cell, was, now)
-        change.belief, change.is_true = new, is_same(now, truth(state, matter))
-        change.misled_by = misled[2] if misled else None
+        change.belief = new
+        if new and new.basis != "absence":  # not to find a thing is neither right nor wrong
+            change.is_true = is_same(now, truth(state, matter))
+        change.exposed = old if misled else None
 
     def _of_memories(self, who: str) -> None:
         person, now = self._state.people[who], self._state.now
@@ -152,7 +161,9 @@ class Noticer:
         lost = [each for each in old.held(now) if id(each) not in held]
         for memory in gained or lost:  # one that is only replaced is not lost
             which = memory.name, memory.other, *([memory.t] if gained else [])
-            self._add("memory", (Aspect.MEMORY, who, which), not gained, bool(gained)).memory = memory
+            self._add(
+                "memory", (Aspect.MEMORY, who, which), not gained, bool(gained)
+            ).memory = memory
         self._of_feelings(who, old, new, [*gained, *lost])
 
     def _of_feelings(

@@ -18,13 +18,14 @@ from agents.model.action import BODY
 from agents.model.world import World
 from agents.scheduling.observers import Row
 from agents.state.belief import OF_THE_MIND
+from agents.state.coming import Gathering
 from agents.state.data import Cell
 from agents.tools.scenes.causing import CauseFinder
 from agents.tools.scenes.changes import Change, Noticer
 from agents.tools.scenes.incidents import Incident, Lie, Stay
 from agents.tools.scenes.knowing import as_known, could_know, is_in_mind_of
 from agents.tools.scenes.weighing import Tally, weigh
-from agents.tools.sift.stories import SiftedStories, Sifter
+from agents.tools.sift.stories import FoundStory, SiftedStories, Sifter, StalledStory
 
 _AFTERMATH = ("say", "achieved", *OF_THE_MIND)
 
@@ -40,6 +41,8 @@ class Chronicle:
         #: In the order in which they end.
         self.incidents: list[Incident] = []
         self._follow(run, end)
+        #: As things stood before it all.
+        self.outset = self.twin.state.copy()
         with suppress(RunError):  # the twin keeps it
             if keeps_log:
                 self.twin.run_until(end)
@@ -48,6 +51,7 @@ class Chronicle:
             self._sifter.catch_up()
         is_cut_short = self.twin.fault or self.twin.ended
         self.end = self.twin.state.now + 1 if is_cut_short else end
+        self.scales = self._tally.scales
         self._close()
         self.sifted = SiftedStories(
             self._sifter.stories, self._sifter.stalls(None if self.twin.ended else end)
@@ -82,6 +86,7 @@ class Chronicle:
         #: By doer and action, what is under way; and the last of which anything was logged.
         self._open: dict[tuple[str, str], Incident] = {}
         self._latest: Incident | None = None
+        self._openings: dict[Gathering | None, Incident] = {}
         self._kept: dict[Incident, None] = {}
         #: The changes that have not been undone.
         self._standing: defaultdict[Cell, list[Change]] = defaultdict(list)
@@ -117,6 +122,8 @@ class Chronicle:
         incident = self._incident_of(event, happening)
         if incident is None:
             return
+        if kind == "start" and event.action in self.world.occasions:
+            self._arrives(event)
         self._latest, incident.end = incident, t
         incident.events.append(event)
         incident.causes += causes
@@ -132,7 +139,7 @@ class Chronicle:
             self._keep(incident, happening)
 
     def _incident_of(self, event: Event, happening: Happening) -> Incident | None:
-        t, who, kind, action, fillers, _, _, _, note = event.row
+        t, who, kind, action, *_, note = event.row
         latest = self._latest if self._latest and self._latest.end == t else None
         if kind in _AFTERMATH:
             if latest and (kind == "say" or self._concerns(latest, who)):
@@ -156,6 +163,12 @@ class Chronicle:
             if kind == "start":
                 self._open[who, action] = incident
         return incident
+
+    def _arrives(self, coming: Event) -> None:
+        """All who come to an occasion are in its scene."""
+        who = coming.who or ""
+        if opening := self._openings.get(self.twin.state.people[who].attending):
+            opening.present[who] = self._stays[who]
 
     def _concerns(self, incident: Incident, who: str | None) -> bool:
         return who in incident.people or any(each.who == who for each in incident.changes)
@@ -206,6 +219,8 @@ class Chronicle:
         for gathering in state.gatherings.values():
             if gathering.place == place and gathering.opens <= state.now < gathering.ends:
                 incident.gathering = gathering
+        if incident.opens_an_occasion:
+            self._openings[incident.gathering] = incident
 
     def _where_it_tells(self, incident: Incident) -> str | None:
         """An event with no `where` is set where all those whom it changes are."""
@@ -231,9 +246,8 @@ class Chronicle:
         made = set(pending)
         for cell, change in list(pending.items()):
             is_sight = change.is_at_first_hand and change.t == event.t
-            if is_sight and change.who not in (*happening.seen_by, event.who):
-                if event.who is not None:
-                    continue
+            if is_sight and not self._is_at(change, event, happening):
+                continue
             del pending[cell]
             if change.t < event.t or (who and not could_know(state, who, change, happening)):
                 continue
@@ -241,17 +255,25 @@ class Chronicle:
                 continue
             self._take(incident, event, as_known(change) if who else change)
 
+    def _is_at(self, sight: Change, event: Event, happening: Happening) -> bool:
+        """Whether a sight could have come of it, and not of walking in somewhere else."""
+        if happening.place is None and event.who is None:
+            return self.world.matters[sight.cell[2]].kind != "thing"
+        return sight.who in (*happening.seen_by, event.who) or event.who is None
+
     def _shows_only(self, sight: Change, made: set[Cell]) -> bool:
         """Whether all that is seen is what this very event has done."""
         matter = self.world.matters[sight.cell[2]]
         if matter.variable:
             return (matter.variable, matter.subject, matter.toward) in made
-        return not made.isdisjoint((a, matter.name, None) for a in (Aspect.WHEREABOUTS, Aspect.ONSTAGE))
+        return not made.isdisjoint(
+            (a, matter.name, None) for a in (Aspect.WHEREABOUTS, Aspect.ONSTAGE)
+        )
 
     def _take(self, incident: Incident, event: Event, change: Change) -> None:
         standing = self._standing[change.cell]
         for earlier in [each for each in standing if change.undoes(each)]:
-            earlier.until = change.t
+            earlier.until = min(earlier.until, change.t)
             standing.remove(earlier)
         if self._tally.add(change):
             change.event = event.id
@@ -264,7 +286,9 @@ class Chronicle:
     def _take_objective(self, incident: Incident, event: Event) -> None:
         cell = Aspect.DOING, event.who, (event.action, event.row[4])
         is_taken_up = event.event == "plan"
-        self._take(incident, event, Change("objective", cell, not is_taken_up, is_taken_up, event.t))
+        self._take(
+            incident, event, Change("objective", cell, not is_taken_up, is_taken_up, event.t)
+        )
 
     def _take_lies(self, incident: Incident, happening: Happening) -> None:
         state, teller = self.twin.state, happening.actor
@@ -285,15 +309,16 @@ class Chronicle:
     def _mark_beats(self) -> None:
         seen: set[str] = set()
         by_event = {event.id: each for each in self.incidents for event in each.events}
-        for story in (*self.sifted.stories, *self.sifted.stalls):
-            is_first = story.name not in seen and story in self.sifted.stories
+        found: list[FoundStory | StalledStory] = [*self.sifted.stories, *self.sifted.stalls]
+        for story in found:
+            is_first = story.name not in seen and isinstance(story, FoundStory)
             seen.add(story.name)
             beats = self.world.stories[story.name].beats
             for beat, id, t in zip(beats, story.events, story.times, strict=False):
                 if (incident := by_event.get(-1 if id is None else id)) is None:
                     incident = Incident([], t, t, None, [])
                     self.incidents.append(incident)
-                incident.beats.append((story.name, beat.label))
+                incident.beats.append((story.name, beat))
                 incident.is_pinned |= is_first
         self.incidents.sort(key=lambda each: each.order)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -71,11 +71,11 @@ class Scene:
 
     @property
     def whose(self) -> str | None:
-        """Whoever it changes most."""
-        changed: Counter[str] = Counter()
+        """Whoever it changes most, with a start for those in its turning point."""
+        turn = self.turning_point
+        changed = defaultdict(float, dict.fromkeys(turn.people, min(turn.own_weight, 1) / 2))
         for change in self.changes:
-            if change.who in self.cast:
-                changed[change.who] += change.weight  # type: ignore[assignment]
+            changed[change.who] += change.weight
         return max(self.principals, key=changed.__getitem__, default=None)
 
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from agents.explaining.claims import Claim
 from agents.history.events import Event
+from agents.language.symbols import Value
+from agents.model.story import Beat
 from agents.state.coming import Gathering
 from agents.state.data import Cell
 from agents.tools.scenes.changes import Change
@@ -37,6 +39,8 @@ class Cause(NamedTuple):
     #: Whose decision. None for the `when` of one of the world's events, or its scheduling.
     who: str | None
     made_it: str
+    #: What it read as by then, if it is a value.
+    value: Value = None
 
     @property
     def change(self) -> Change | None:
@@ -60,8 +64,8 @@ class Incident:
     changes: list[Change] = field(default_factory=list)
     lies: list[Lie] = field(default_factory=list)
     causes: list[Cause] = field(default_factory=list)
-    #: The story and the label of each beat that it is.
-    beats: list[tuple[str, str]] = field(default_factory=list)
+    #: Each beat that it is, with the name of its story.
+    beats: list[tuple[str, Beat]] = field(default_factory=list)
     #: Whether it is a beat of a story's first happening, which always counts.
     is_pinned: bool = False
     ends_the_story: bool = False
@@ -92,6 +96,12 @@ class Incident:
     @property
     def opens_an_occasion(self) -> bool:
         return self.kind == "event" and bool(self.gathering and self.gathering.name[0] == self.name)
+
+    @property
+    def sets_the_stage(self) -> bool:
+        """Whether it is an event of the first moment that is a set-up, and changes nobody."""
+        is_first = self.kind == "event" and self.start == 0
+        return is_first and len({each.who for each in self.changes}) != 1
 
     @property
     def is_quiet(self) -> bool:

@@ -18,7 +18,7 @@ def is_in_mind_of(who: str, change: Change) -> bool:
 def could_know(state: StateData, who: str, change: Change, seen: Happening) -> bool:
     """What is under `beliefs` they have only as a belief; and what others feel, not at all."""
     if change.kind in _IN_A_MIND:
-        return change.who == who
+        return is_in_mind_of(who, change)
     beliefs = state.world.derived(Beliefs)
     if change.kind in ("number", "value"):
         matter = beliefs.find(change.variable, change.who, change.toward)

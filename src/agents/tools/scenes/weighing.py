@@ -12,10 +12,11 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 
 from agents.clock import DAY, HOUR
-from agents.language.symbols import YES_NO, Owner, Variable
+from agents.language.symbols import YES_NO, Owner
 from agents.model.world import World
 from agents.tools.scenes.changes import Change, Kind
 from agents.tools.scenes.incidents import Cause, Incident
+from agents.tools.scenes.scales import Scales
 
 _SIZES: dict[Kind, float] = {
     "trait": 1.0,
@@ -27,6 +28,7 @@ _SIZES: dict[Kind, float] = {
     "thing": 0.3,
     "memory": 0.3,
 }
+_OPENING = 1.0
 _LIE, _ENDING, _OCCASION, _REFUSAL, _BEAT = 1.0, 1.0, 0.6, 0.4, 1.0
 #: A story's first happening outweighs all else, and so in turn do its causes.
 _PINNED = 10.0
@@ -39,7 +41,7 @@ SLIGHTEST = 0.06
 #: Routine is what happens to the same value more than a few times, and this often.
 _FEW_TIMES, _OFTEN = 4, 10 * DAY
 #: A change that is undone sooner than this, or than a third of the story, weighs less.
-_LASTING = 7 * DAY
+_LASTING = 30 * DAY
 _YEAR, _USUAL_CAST = 365 * DAY, 6
 
 
@@ -53,7 +55,7 @@ class Tally:
         self._scale = max(1, length / _YEAR) * max(1, len(world.characters) / _USUAL_CAST)
         #: By sort, or by sort and whose; and then by order of size.
         self._counts: defaultdict[Hashable, Counter[int]] = defaultdict(Counter)
-        self._largest: defaultdict[Variable, float] = defaultdict(lambda: 1.0)
+        self.scales = Scales(world)
         self._counted: dict[Hashable, int] = {}
         #: By matter and value, when each who has come to believe it did.
         self._hearers: defaultdict[Hashable, list[int]] = defaultdict(list)
@@ -73,10 +75,8 @@ class Tally:
         own = self._counts[sort, _whose(change)]
         own[order] += 1
         if change.kind == "number":
-            variable = change.variable
-            self._largest[variable] = max(
-                self._largest[variable], abs(change.before), abs(change.after)
-            )
+            self.scales.see(change.variable, change.before)
+            self.scales.see(change.variable, change.after)
         return own[order] <= self._most
 
     def count(self, incident: Incident) -> None:
@@ -107,23 +107,19 @@ class Tally:
             return 0.0
         return self._size(change) * self.rarity(alike(self._counts[sort])) * self._lasting(change)
 
-    def scale_of(self, variable: Variable) -> float:
-        """The end of its range; or with none, the most that it has been."""
-        bound = max(abs(variable.low), abs(variable.high))
-        return bound if 0 < bound < math.inf else self._largest[variable]
-
     def _size(self, change: Change) -> float:
         if change.kind == "number":
-            share = abs(change.after - change.before) / self.scale_of(change.variable)
-            is_personal = change.variable.owner in (Owner.RELATION, Owner.STAT, Owner.MOTIVE)
+            share = abs(change.after - change.before) / self.scales.of(change.variable)
+            is_personal = change.variable.owner in (Owner.RELATION, Owner.STAT)
             return 0.0 if share < _LARGE else min(1, share / _HUGE) * (1 if is_personal else 0.5)
         size = _LIE if change.misled_by else _SIZES[change.kind]
         if change.kind == "belief":
+            size *= 0.5 if self._world.matters[change.cell[2]].kind == "thing" else 1
             size /= 1 + bisect_left(self._hearers[change.cell[2], change.after], change.t)
         return size * 0.6 if _is_minor(change, self._world) else size
 
     def _lasting(self, change: Change) -> float:
-        held = math.inf if change.until is None else change.until - change.t
+        held = change.until - change.t
         if change.memory and change.after and change.memory.steps_down:
             held = change.memory.steps_down[-1] - change.t
         if change.kind == "objective":  # to be achieved is what it is for
@@ -145,7 +141,7 @@ def _is_minor(change: Change, world: World) -> bool:
         return change.cell[2][0] not in world.occasions
     if change.kind == "belief":
         return change.is_at_first_hand and not change.misled_by
-    return (change.kind == "value" and change.variable.type == YES_NO)
+    return change.kind == "value" and change.variable.type == YES_NO
 
 
 def _whose(change: Change) -> Hashable:
@@ -166,13 +162,13 @@ def weigh(incidents: list[Incident], tally: Tally) -> None:
     """They are in order, so each has all that it inherits before it passes any back."""
     lies = Counter(lie.teller for each in incidents for lie in each.lies[:1])
     repeats: Counter[Hashable] = Counter()
-    beats: Counter[tuple[str, str]] = Counter()
+    beats: Counter[Hashable] = Counter()
     for incident in incidents:
         for change in incident.changes:
-            change.weight = tally.of_change(change)
+            change.weight = 0.0 if incident.sets_the_stage else tally.of_change(change)
         parts = _parts(incident.changes)
         parts += (_LIE * tally.rarity(lies[lie.teller]) ** 0.5 for lie in incident.lies[:1])
-        parts.append(tally.of_incident(incident))
+        parts += tally.of_incident(incident), _OPENING * incident.sets_the_stage
         if incident.is_quiet and not _is_too_much_to_hide(incident):
             parts = []
         repeats[_likeness(incident)] += 1
@@ -198,9 +194,8 @@ def _likeness(incident: Incident) -> Hashable:
 
 
 def _is_too_much_to_hide(incident: Incident) -> bool:
-    """A quiet event that sets the stage at the first moment is no part of the story."""
     large = (each for each in incident.changes if each.kind in ("trait", "stage") and each.weight)
-    return incident.start > 0 and bool(incident.lies or any(large))
+    return bool(incident.lies or any(large))
 
 
 def _pass_back(incidents: list[Incident]) -> None:
@@ -228,9 +223,13 @@ def _shares(incident: Incident) -> list[tuple[Cause, float]]:
 
 def _strength(cause: Cause) -> float:
     change, earlier = cause.change, cause.incident
+    if earlier.sets_the_stage:
+        return 0.0
     if change is None:  # that it was done at all, or done to them
         return min(earlier.own_weight, 1.0) / 2
     if change.memory:
         felt = {(variable, change.who, toward) for (variable, toward), _ in change.memory.amounts}
-        return harmonic(each.weight for each in earlier.changes if each is change or each.cell in felt)
+        return harmonic(
+            each.weight for each in earlier.changes if each is change or each.cell in felt
+        )
     return change.weight

@@ -11,14 +11,14 @@ from agents.diagnostics import times
 from agents.history.run import Run
 from agents.model.story import Story
 from agents.telling.diary import Clock, DiaryEntry
+from agents.telling.highlights import Highlight, highlights
 from agents.telling.sift import casting, held, told
+from agents.tools.scenes import Chronicle
 from agents.tools.sift import (
     FoundStory,
-    Highlight,
     SiftedStories,
     StalledStory,
     find_stories,
-    highlights,
 )
 from agents.tui.model.open_take import OpenTake
 from agents.tui.model.work import Work
@@ -36,7 +36,7 @@ class StoryFindings(NamedTuple):
 
 
 def _sift(midnight: int, run: Run) -> StoryFindings:
-    day = highlights(run, max(0, midnight - DAY), min(midnight, run.reached))
+    day = highlights(Chronicle(run, run.reached), start=midnight - DAY, end=midnight)
     return StoryFindings(find_stories(run), run.reached, day)
 
 

@@ -16,10 +16,11 @@ from agents.explaining.target import scoring_of
 from agents.language.symbols import NUMBER, Value
 from agents.language.tree import Believed, Expr, Node, Read
 from agents.state.option import Option
+from agents.telling.figures import column
 from agents.telling.table import cross, number, remarks, working
 from agents.tui.panes.pane import Pane, PaneHost, fixed, heading
 from agents.tui.panes.why import SelectedOption, WhyPane
-from agents.tui.text import Line, column, fit, rule, short
+from agents.tui.text import Line, fit, rule, short
 from agents.tui.widgets.axis import Cells
 from agents.tui.widgets.row_list import ListRow
 

@@ -10,9 +10,10 @@ from agents.explaining.explain import within_reach_of
 from agents.language.symbols import Owner, Variable
 from agents.model.footprint import choice_reads
 from agents.model.world import World
+from agents.telling.figures import column
 from agents.tui.model.desk import Desk
 from agents.tui.model.samples import Samples, Series, changeable, numeric
-from agents.tui.text import Line, bar, clip, column, fit, length, short
+from agents.tui.text import Line, bar, clip, fit, length, short
 from agents.tui.theme import fill, stroke
 from agents.tui.widgets.axis import Cells, TimeChart
 from agents.tui.widgets.canvas import Canvas

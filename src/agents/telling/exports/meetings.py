@@ -1,4 +1,4 @@
-"""A run cut into scenes: one for each gathering at a place."""
+"""A run cut as a screenplay is: wherever people are together, whether or not anything lasts."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from agents.clock import HOUR
 from agents.history.events import Event
 from agents.history.holdings import Holding
 from agents.history.perceptions import Perceptions, View
@@ -16,20 +15,12 @@ from agents.scheduling.interventions import is_reseeding
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.witness import PointOfView
 
-_TIMES_OF_DAY = ((21, "night"), (18, "evening"), (12, "afternoon"), (5, "morning"), (0, "night"))
-
-
-def time_of_day(excerpt: Excerpt, t: int) -> str:
-    """The key of its phrase."""
-    hour = excerpt.world.calendar.time(t) // HOUR
-    return next(name for first, name in _TIMES_OF_DAY if hour >= first)
-
 
 @dataclass
-class Scene:
+class Meeting:
     """It lasts while there is company, and not past midnight, or an occasion's opening or end."""
 
-    place: str | None  # None: the world's own events, told between scenes
+    place: str | None  # None: the world's own events, told between meetings
     start: int
     people: dict[str, int] = field(default_factory=dict)  # when each first appears, in order
     events: list[Event] = field(default_factory=list)
@@ -73,12 +64,12 @@ class _Gatherings:
             yield place, self.now.get(place, ())
 
 
-def scenes(excerpt: Excerpt) -> list[Scene]:
+def meetings(excerpt: Excerpt) -> list[Meeting]:
     """In the order that they open. With ``excerpt.who``, only while that character is there."""
     record, events = _with_settings(excerpt)
     gatherings = _Gatherings(record, excerpt.world, excerpt.who)
-    found: list[Scene] = []
-    current: dict[str | None, Scene] = {}
+    found: list[Meeting] = []
+    current: dict[str | None, Meeting] = {}
     day_ends = -1
     told = (each for each in events if not is_reseeding(each[0].row[8]))
     for t, instant in groupby(told, lambda each: each[0].t):
@@ -89,14 +80,14 @@ def scenes(excerpt: Excerpt) -> list[Scene]:
             current, day_ends = {}, excerpt.clock.midnight(t)
         # A long gathering is taken up again later, lest its evening come before others' mornings.
         current = {
-            place: scene
-            for place, scene in current.items()
+            place: meeting
+            for place, meeting in current.items()
             if place in met
             and place not in broken_up
-            and scene.occasion is excerpt.holdings.at(place, t)
+            and meeting.occasion is excerpt.holdings.at(place, t)
             and (
-                scene.start == found[-1].start
-                or time_of_day(excerpt, scene.start) == time_of_day(excerpt, t)
+                meeting.start == found[-1].start
+                or excerpt.time_of_day(meeting.start) == excerpt.time_of_day(t)
             )
         }
         for place, people in gatherings.reach(t + 1):
@@ -104,7 +95,7 @@ def scenes(excerpt: Excerpt) -> list[Scene]:
                 met.setdefault(place, {}).update(dict.fromkeys(people))
         for place in [place for place in excerpt.world.places if place in met]:
             if place not in current:
-                current[place] = Scene(place, t, occasion=excerpt.holdings.at(place, t))
+                current[place] = Meeting(place, t, occasion=excerpt.holdings.at(place, t))
                 found.append(current[place])
             for name in sorted(met[place], key=excerpt.world.cast_order):
                 current[place].people.setdefault(name, t)
@@ -113,10 +104,10 @@ def scenes(excerpt: Excerpt) -> list[Scene]:
                 setting = max(met, key=lambda place: len(met[place]), default=None)
             # What one takes up as the last of the others leaves is done alone.
             is_alone = event.event in ("start", "idle") and setting not in gatherings.now
-            if (scene := current.get(setting)) and not is_alone and event.event != "travel":
-                scene.events.append(event)
+            if (meeting := current.get(setting)) and not is_alone and event.event != "travel":
+                meeting.events.append(event)
             elif event.who is None:
-                found.append(Scene(None, t, events=[event]))
+                found.append(Meeting(None, t, events=[event]))
     return found
 
 

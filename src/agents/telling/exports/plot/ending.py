@@ -1,0 +1,106 @@
+"""How each person stands at the end, where that is not how they began."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from agents.language.symbols import Variable
+from agents.telling.exports.plot.plot import Plot
+from agents.telling.exports.plot.pronouns import Pronouncer
+from agents.tools.scenes import standing
+from agents.tools.scenes.changes import Change
+
+_MOST_FEELINGS = 3
+
+
+class _Turn(NamedTuple):
+    size: float
+    variable: Variable
+    toward: str
+    once: float
+    last: float
+
+
+def ending(plot: Plot) -> Iterator[str]:
+    """A paragraph for each."""
+    pronouns, wed = Pronouncer(plot.excerpt), set[frozenset[str]]()
+    changes = [change for scene in plot.scenes for change in scene.changes]
+    for who in plot.world.characters:
+        own = [each for each in changes if each.who == who]
+        is_told = plot.who == who or (plot.who is None and plot.last_state.people[who].onstage)
+        if is_told and (sentences := [*_Ending(plot, who, own).sentences(wed)]):
+            yield " ".join(pronouns.shortened(sentences))
+
+
+class _Ending:
+    def __init__(self, plot: Plot, who: str, own: list[Change]) -> None:
+        self._plot, self._who, self._own, self._state = plot, who, own, plot.last_state
+        self._words = plot.words(self._state.narrator)
+
+    def sentences(self, told: set[frozenset[str]]) -> Iterator[str]:
+        """``told`` has the pairs whose tie has been told from the other side."""
+        words, me = self._words, [self._who]
+        turns = self._turns()
+        plain = defaultdict(list)
+        for turn in turns:
+            was, now = (words.degree(turn.variable, each) for each in (turn.once, turn.last))
+            if was * now > 0 or not was:
+                plain[turn.variable, now].append(turn)
+            else:
+                yield words.sentence(self._reversal(turn))
+        natures = self._natures(told)
+        feelings = [
+            words.feeling(
+                me, first.variable, words.narrator.names(e.toward for e in alike), first.last
+            )
+            for alike in plain.values()
+            for first in alike[:1]
+        ]
+        for predicates in filter(None, (natures, feelings)):
+            yield words.sentence(words.clause(me, predicates))
+
+    def _natures(self, told: set[frozenset[str]]) -> list[str]:
+        """Their traits, and to whom they are tied."""
+        who, words, states = self._who, self._words, (self._plot.chronicle.outset, self._state)
+        found: dict[object, Change] = {}  # a tie by whom it names, so that wed comes after engaged
+        for change in (each for each in self._own if each.kind in ("trait", "value")):
+            first, last = (each.fetch(change.variable, who, change.toward) for each in states)
+            net = replace(change, before=first, after=last)
+            if first != last and last is not None and words.predicate(net):
+                found[change.variable if change.kind == "trait" else frozenset((who, last))] = net
+        changes = [each for key, each in found.items() if key not in told]
+        told.update(key for key in found if isinstance(key, frozenset))
+        return words.with_opposites([who], changes, [*map(words.predicate, changes)])
+
+    def _turns(self) -> list[_Turn]:
+        """Toward each person, the feeling that has come furthest from where it once was."""
+        plot, who, words, state = self._plot, self._who, self._words, self._state
+        found = []
+        for change in self._own:
+            if change.kind != "number" or words.is_amount(change.variable):
+                continue
+            variable, toward = change.variable, change.toward
+            if toward == who or toward not in state.onstage:
+                continue
+            last = standing.believed(state, who, variable, toward, plot.who)
+            once = max((change.before, change.after), key=lambda value: abs(value - last))
+            was, now = words.degree(variable, once), words.degree(variable, last)
+            has_faded = was * now >= 0 and abs(now) <= abs(was) and (now or abs(was) < 2)
+            if not has_faded:
+                size = abs(last - once) / plot.chronicle.scales.of(variable)
+                found.append(_Turn(size, variable, toward, once, last))
+        furthest = {each.toward: each for each in sorted(found, key=lambda turn: turn.size)}
+        return sorted(furthest.values(), key=lambda turn: -turn.size)[:_MOST_FEELINGS]
+
+    def _reversal(self, turn: _Turn) -> str:
+        words, me, narrator = self._words, [self._who], self._words.narrator
+        past, other = self._plot.words(replace(narrator, is_past=True)), narrator.name(turn.toward)
+        now = words.say("no longer does", me)
+        if words.degree(turn.variable, turn.last):
+            now = words.feeling(me, turn.variable, narrator.pronouns[turn.toward].them, turn.last)
+        return words.say(
+            "who once", me, was=past.feeling(me, turn.variable, other, turn.once), what=now
+        )

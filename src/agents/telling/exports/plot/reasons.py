@@ -1,0 +1,104 @@
+"""Why an incident came about, in words that tie it to an earlier scene."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from agents.language.narrator import DETERMINER
+from agents.state.recollection import HeldMemory
+from agents.telling.exports.plot import timing
+from agents.telling.exports.plot.plot import Plot
+from agents.telling.state_words import StateWords
+from agents.tools.scenes import Scene
+from agents.tools.scenes.finding import traced
+from agents.tools.scenes.incidents import Cause, Incident
+
+#: How many of its causes are looked at for one that can be put into words.
+_MOST_TRIED = 3
+_LEAST_SHARE = 0.2
+
+
+class Because(NamedTuple):
+    #: An edge of the graph of causes, at or below the incident's own decision.
+    cause: Cause
+    #: The scene in which that was, if it is one of those shown.
+    scene: Scene | None
+    #: How someone stands because of it. Empty if all that can be done is to point back.
+    clause: str
+
+    @property
+    def memory(self) -> HeldMemory | None:
+        """If that is what the clause tells."""
+        change = self.cause.change
+        return change.memory if change and self.clause else None
+
+    def is_a_guests(self, incident: Incident) -> bool:
+        return self.cause.who is not None and self.cause.who not in incident.people[:1]
+
+
+def because(plot: Plot, incident: Incident) -> Because | None:
+    """For a refusal, it is the guest's reason or none."""
+    words, own = plot.words(plot.narrator(incident)), plot.scene_of.get(incident)
+    direct = [cause for cause, share in incident.shares if share >= _LEAST_SHARE]
+    if incident.is_refusal:
+        direct = [each for each, _ in incident.shares if each.made_it == "refused"]
+    direct = sorted(direct[:_MOST_TRIED], key=lambda each: not _is_a_motive(each))
+    for cause in direct:
+        if clause := _clause(words, cause):
+            return Because(cause, plot.scene_of.get(cause.incident), clause)
+    shown = (each for each in direct if each.incident in plot.scene_of)
+    for cause in shown if incident.is_refusal else traced(incident, plot.scene_of):
+        if (scene := plot.scene_of[cause.incident]) is not own:
+            return Because(cause, scene, "")
+    return None
+
+
+def _is_a_motive(cause: Cause) -> bool:
+    """What moved them tells more than what let them."""
+    return cause.cell[1] == cause.who and cause.made_it != "possible"
+
+
+def sentence(plot: Plot, incident: Incident, reason: Because) -> str:
+    """To stand after what happens."""
+    narrator = plot.narrator(incident)
+    if reason.memory:
+        return plot.words(narrator).sentence(reason.clause)
+    if reason.clause:
+        return narrator.sentence("it is because", clause=reason.clause)
+    return narrator.sentence("goes back", then=_then(plot, reason.cause.incident, incident))
+
+
+def _clause(words: StateWords, cause: Cause) -> str:
+    narrator, change, earlier = words.narrator, cause.change, cause.incident
+    if change is None:
+        if earlier.is_refusal and earlier.opening and cause.who == earlier.people[0]:
+            others = narrator.names(earlier.opening.details["refused_by"])
+            return narrator.phrase("was refused", earlier.people[:1], others=others)
+        return ""
+    if change.memory and change.after and change.who == cause.who:
+        return narrator.phrase("not forgotten", [change.who], what=words.memory(change.memory))
+    if change.claim and change.claim.words is not None:
+        return words.clause([change.who], [words.predicate(change)])
+    if change.kind == "trait" and change.after == cause.value:
+        return words.change(change)
+    if change.kind != "number" or not change.toward or words.is_amount(change.variable):
+        return ""
+    is_felt_so = words.degree(change.variable, cause.value) * (change.after - change.before) > 0
+    return (
+        words.value(change.variable, change.who, change.toward, cause.value) if is_felt_so else ""
+    )
+
+
+def _then(plot: Plot, earlier: Incident, later: Incident) -> str:
+    """`the slight`, `what Ann did three days before`."""
+    narrator, calendar, scene = plot.narrator(later), plot.world.calendar, plot.scene_of[earlier]
+    if (name := plot.beat_name(earlier)) and DETERMINER.match(name):
+        return name
+    days = calendar.day(later.start) - calendar.day(earlier.start)
+    when = narrator.phrase("the day before" if days else "earlier that day")
+    if days > 1:
+        when = narrator.phrase("gap before", gap=timing.gap(narrator, days))
+    people = [who for who in earlier.people if who in scene.cast]
+    key = ("what happened", "what one did", "what passed between")[min(len(people), 2)]
+    where = plot.where(scene) if scene.occasion or len(people) < 2 else ""
+    return plot.words(narrator).say(key, people, where=where, when=when)
