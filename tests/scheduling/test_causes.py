@@ -3,7 +3,7 @@ import networkx as nx
 from agents.clock import DAY
 from agents.history.run import ON_RUNNING
 from agents.telling.causes import lines
-from agents.tools.sift import Survey
+from agents.explaining.causes import causes
 from tests.helpers import lived
 
 FEUD = """
@@ -67,10 +67,29 @@ def test_a_forced_action_is_traced_to_what_forced_it():
     assert behind(simulation.causes("Ann"), "is forced") == [("06:30", None)]
 
 
-def test_influence_counts_the_decisions_an_event_helped():
-    simulation = lived(FEUD, "09:30")
-    counts = Survey(simulation._run, 0, simulation.state.t).influence.counts
-    assert counts[0] == 3  # the wine, and three sneers
+def test_a_refusal_is_traced_to_what_weighed_against_it():
+    simulation = lived(
+        """
+        relations: {esteem: {range: -1..1}, liking: 0}
+        characters: [Ann, Bob]
+        events:
+          the slight: {at: 06:10, effects: Ann.esteem(Bob) -= 0.6}
+          the gift: {at: 06:20, effects: Ann.liking(Bob) += 0.2}
+        actions:
+          propose:
+            who: Bob
+            hours: 07:00..07:01
+            base: 1
+            goal: {joins: {Ann: {motives: {esteem(asker): 1, liking(asker): 1}}}}
+          read: {base: 0.1, goal: {takes: 1 h}}
+        """,
+        "07:30",
+    )
+    decision = next(each for each in simulation.why("Bob", "07:00").earlier if each.answers)
+    graph = causes(simulation._run, decision)
+    assert behind(graph, "esteem") == [("06:10", "-0.6")]
+    assert {edge["made_it"] for *_, edge in graph.in_edges("decision", data=True)} == {"refused"}
+    assert "liking" not in str(graph.nodes(data="text"))
 
 
 def test_causes_run_through_drift_and_through_values_that_were_copied():

@@ -14,7 +14,6 @@ from agents.explaining.why_not import beaten_by
 from agents.history.run import Run
 from agents.scheduling.players import Cue, Script
 from agents.telling.table import headline, verdict
-from agents.tools.sift import Survey
 
 TAKE = Path(__file__).with_name("format-2.take.json")
 WORLD = TAKE.with_name("assembly.yaml")
@@ -87,13 +86,6 @@ def test_what_it_would_take_allows_for_the_nudge(storyday):
 def test_what_was_passed_over_did_not_lose_on_its_score():
     decision = nudged(WORLD.read_text(), Nudge("walk", {}, 0.5)).why("Kitty", 0)
     assert beaten_by(decision, decision.passed_over) == "“walk”, by a nudge, at 0.6 to 0.7"
-
-
-def test_a_close_call_says_that_it_was_nudged():
-    text = WORLD.read_text().replace("base: 0.6\n", "base: 0.69\n")
-    run = nudged(text, Nudge("walk", {}, 0.5))._run
-    first, *_ = Survey(run, 0, HOUR).close_calls.values()
-    assert first.reason == "“walk” was picked by a nudge, though behind “read” by 0.01"
 
 
 def test_diff_puts_the_difference_down_to_the_nudge(storyday):

@@ -15,7 +15,8 @@ from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.witness import PointOfView
 from agents.telling.sift import told
 from agents.telling.timeline import Timeline
-from agents.tools.sift import highlights
+from agents.telling.highlights import highlights
+from agents.tools.scenes import Chronicle
 from tests.generate import world_text
 
 
@@ -59,7 +60,7 @@ def test_every_format_can_be_written_for_part_of_it(run):
 
 
 def test_highlights_can_be_told(run):
-    for highlight in highlights(run):
+    for highlight in highlights(Chronicle(run, run.reached)):
         t, words = told(run.events, highlight.event)
         assert t == highlight.t
         assert words

@@ -13,6 +13,7 @@ from agents.steering.stretch import Branch
 
 #: What each counts against a branch, where a beat counts 1 for it.
 _NUDGE, _RESEEDING, _TRY = 0.25, 0.001, 0.05
+_MOST_RELAPSES = 3
 _KEPT = 8  # at each mark
 _HEAVIEST = 6  # what a beat weighs, however often it has failed
 #: How much it tells against going back to a mark that it is far back, as an exponent.
@@ -20,7 +21,7 @@ _THRIFT = 0.3
 #: Where to go back to, by turns: to where the beat could first have come; a few stretches before
 #: that; three times as far as last time; or to where it seems really to have been decided.
 _TURNS = {
-    "ready": ("there", "before", "there", "before", "further", "there", "before", "decided"),
+    "ready": ("there", "there", "before", "there", "before", "further", "there", "decided"),
     "unready": ("further", "decided", "further", "decided", "there"),
     "thrown away": ("there", "further", "decided"),
 }
@@ -51,6 +52,9 @@ class Beam:
         self.barren = 0
         #: By beat, how far it last went back.
         self._back: dict[int, int] = defaultdict(int)
+        self._turns: Counter[tuple[int, str]] = Counter()
+        self._furthest: Stuck | None = None
+        self._relapses = 0
         self._seen: set[tuple[int, Levers]] = set()
         #: By beat and mark, the most that the stretch from there has moved it, either way.
         self._swings: dict[int, dict[int, float]] = defaultdict(dict)
@@ -91,8 +95,10 @@ class Beam:
         self.failures[stuck.beat] += 1
         if stuck.how == "thrown away":
             self.squandered = max(self.squandered, stuck.beat)
+        stuck = self._worth_working_on(stuck)
         course, turns = self._course, _TURNS[stuck.how]
-        turn = turns[(self.failures[stuck.beat] - 1) % len(turns)]
+        turn = turns[self._turns[stuck.beat, stuck.how] % len(turns)]
+        self._turns[stuck.beat, stuck.how] += 1
         back = 6 * course.stride if turn == "before" else 0
         if turn == "further":
             last = self._back[stuck.beat]
@@ -103,6 +109,21 @@ class Beam:
         if turn == "decided":
             mark = self._where_it_was_decided(stuck, mark)
         return next(index for index in range(mark, -1, -1) if self.at[index])
+
+    def _worth_working_on(self, stuck: Stuck) -> Stuck:
+        """Having gone back, it may stick at a beat that it once had. That gets only a few tries."""
+        furthest = self._furthest
+        if furthest is None or stuck.t >= furthest.t or stuck.beat >= furthest.beat:
+            self._furthest, self._relapses = stuck, 0
+            return stuck
+        self._relapses += 1
+        if self._relapses <= _MOST_RELAPSES:
+            return stuck
+        self._relapses = 0
+        swings = self._swings[furthest.beat]
+        for mark in (each for each in swings if self._course.marks[each] <= stuck.t):
+            swings[mark] /= 2
+        return furthest
 
     def _where_it_was_decided(self, stuck: Stuck, before: int) -> int:
         """Each time that a mark is chosen, it is half as likely a place."""

@@ -62,7 +62,8 @@ def prospect(state: State, story: Story, index: int, aims: list[Aim], soon: int)
     is_near = story.beats[index].first < state.now + _IN_SIGHT * soon
     with as_it_will_be(state, story, index, soon):
         gauge = Gauge(state, minds_meetings=is_near)
-        return Prospect(gauge.of_beat(story, index, aims), any(map(gauge.is_ready, aims)))
+        is_ready = any(gauge.is_ready(aim, story.beats[index].refused) for aim in aims)
+        return Prospect(gauge.of_beat(story, index, aims), is_ready)
 
 
 def fitting(aims: list[tuple[Cast, Aim]], cast: Cast) -> Iterator[Aim]:
@@ -177,8 +178,14 @@ class Gauge:
     def of_nearest(self, aims: Iterable[Aim]) -> float:
         return min(map(self._of_aim, aims))
 
-    def is_ready(self, aim: Aim) -> bool:
-        return not any(self.gap(aim, each) for each in aim.clauses)
+    def is_ready(self, aim: Aim, to_be_refused: bool = False) -> bool:
+        if any(self.gap(aim, each) for each in aim.clauses):
+            return False
+        is_barred = any(self.gap(aim, each) for each in aim.terms)
+        if not to_be_refused:
+            return not is_barred
+        option = self._options[aim]
+        return is_barred or not option or self._guests_reluctance(option) > _unwilling(_KEEN)
 
     def gap(self, aim: Aim, clause: Clause, wanted: bool = True) -> float:
         key = clause, wanted, self._state.now

@@ -26,7 +26,7 @@ _NARROWEST, _USUAL, _WIDEST = 2, 4, 32
 _WORTH_A_TRY, _MOST_AT_STAKE = 0.02, 0.2
 _ROUND = 4  # ways that are lived at once, before it is seen whether more are wanted
 #: How often a beat must have failed before it is nudged itself; and before guesses are made for it.
-_LUCKY_TRIES, _DIRECT_TRIES = 3, 5
+_LUCKY_TRIES, _DIRECT_TRIES = 2, 3
 _PATIENCE = 12  # attempts
 #: By whether the next beat is ready.
 _TACTICS = {

@@ -326,8 +326,7 @@ def _what(change: Change, whose: str | None = None) -> str:
     which = change.cell[2]
     match change.kind:
         case "number" | "value" | "trait":
-            name = matter_name(change.variable, whose, which)
-            return name if whose or not which else f"{name}({which})"
+            return matter_name(change.variable, whose, which)
         case "belief":
             return f"thinks({which})"
         case "memory":
