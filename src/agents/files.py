@@ -1,4 +1,4 @@
-"""Writing a file so that a failure leaves the old one, or none."""
+"""Writing files so that a failure leaves the old ones, or none."""
 
 from __future__ import annotations
 
@@ -7,10 +7,11 @@ import shutil
 import signal
 import stat
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from agents.diagnostics import UsageError, misuse
 
@@ -19,7 +20,7 @@ from agents.diagnostics import UsageError, misuse
 def writing(path: Path, *, overwrite: bool = False, encoding: str = "utf-8") -> Iterator[TextIO]:
     """Open a draft beside ``path``, and move it into place only if the block succeeds."""
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".storyday-{os.urandom(6).hex()}.draft"
+    draft = _draft_in(target.parent)
     with _unwinding_before_exit():
         try:
             _refuse_existing(path, overwrite)
@@ -36,6 +37,70 @@ def writing(path: Path, *, overwrite: bool = False, encoding: str = "utf-8") -> 
         finally:
             if os.path.lexists(draft):
                 draft.unlink()
+
+
+class Edit(NamedTuple):
+    """What a file holds, and what it is to hold. None is no file."""
+
+    path: Path
+    before: bytes | None
+    after: bytes | None
+
+
+def edit_together(folder: Path, edits: Sequence[Edit]) -> None:
+    """Make all the edits to files under ``folder``, with any folders that they need; or none."""
+    drafts, path = _draft_in(folder), folder
+    with _unwinding_before_exit(), ExitStack() as undoing:
+        # Each undoing is noted before its deed, since Ctrl-C may come between the two.
+        on_failure = partial(undoing.callback, _if_possible)
+        try:
+            for path in dict.fromkeys((folder, *(edit.path.parent for edit in edits))):
+                if not path.is_dir():
+                    on_failure(Path.rmdir, path)
+                    path.mkdir()
+            path = folder
+            on_failure(shutil.rmtree, drafts)
+            drafts.mkdir()
+            # All that takes room comes first, so that only renaming is left to do or to undo.
+            for number, (path, before, after) in enumerate(edits):
+                _refuse_existing(path, overwrite=before is not None)
+                _draft(drafts / f"{number}.old", before, like=path)
+                _draft(drafts / f"{number}.new", after, like=path)
+            for number, (path, before, after) in enumerate(edits):
+                if before != (path.read_bytes() if os.path.lexists(path) else None):
+                    raise misuse(f"{path} has just been changed", "Try again.")
+                if before is None:
+                    on_failure(Path.unlink, path)
+                else:
+                    on_failure(Path.replace, drafts / f"{number}.old", path)
+                if after is None:
+                    path.unlink()
+                else:
+                    (drafts / f"{number}.new").replace(path)
+        except OSError as error:
+            raise _cannot_write(path, error) from error
+        undoing.pop_all()
+        shutil.rmtree(drafts, ignore_errors=True)
+
+
+def _draft_in(folder: Path) -> Path:
+    return folder / f".storyday-{os.urandom(6).hex()}.draft"
+
+
+def _draft(path: Path, content: bytes | None, like: Path) -> None:
+    if content is None:
+        return
+    with path.open("xb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    if like.exists():
+        shutil.copymode(like, path)
+
+
+def _if_possible(step: Callable[..., object], *paths: Path) -> None:
+    with suppress(OSError):
+        step(*paths)
 
 
 def check_writable(path: Path, *, overwrite: bool = False) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import datetime
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -35,7 +36,8 @@ def command(
     format: Annotated[
         str | None,
         typer.Option(
-            metavar="NAME", help=f"{', '.join(exports.FORMATS)}.  [default: by the file's ending]"
+            metavar="NAME",
+            help=f"{', '.join(exports.ALL_FORMATS)}.  [default: by the file's ending]",
         ),
     ] = None,
     file: options.Output = None,
@@ -50,18 +52,19 @@ def command(
     """Print the diary, or export the story."""
     run, take = options.open_run(world, seed, setup)
     start, end = options.time_range(run.world.calendar, days, first, last)
-    if (
-        most
-        or exports.choose_format(format, None if str(file) == "-" else file) in exports.OF_SCENES
-    ):
+    if str(file) == "-":
+        file = None
+    if file is not None:
+        exports.refuse_sources(file, run.world)
+    format = exports.choose_format(format, file)
+    if most or format in exports.OF_SCENES:
         start, end = options.story_range(run.world, days, first, last)
-    if file is not None and str(file) != "-":
-        if file.is_file() and not force:
-            exports.refuse_sources(file, run.world)
+    if file is not None:
+        if format != "vault" and file.is_file() and not force:
             raise misuse(f"{file} already exists", "Choose another name, or add --force.")
         try:
             with _noting_who_gives_up(run.world, who):
-                exports.export(run, file, format, who, start, end, force, _date(date), most)
+                exports.export(run, file, format, who, start, end, force, _date(date), most, _left)
         except RunError:
             output.note(f"{file} was not written. Stop before the fault with --to.")
             raise
@@ -70,7 +73,7 @@ def command(
         return
     excerpt = Excerpt(run, who, start, end, _date(date), most)
     with _noting_who_gives_up(run.world, who):
-        _print(excerpt, exports.choose_format(format, None))
+        _print(excerpt, format)
     options.report_unheeded(take, run, end)
     if excerpt.fault:
         raise excerpt.fault
@@ -103,6 +106,10 @@ def _noting_who_gives_up(world: World, only: str | None) -> Iterator[None]:
         )
     if len(found) > _MOST_NOTES:
         output.note(f"There were {len(found) - _MOST_NOTES} more such cases.")
+
+
+def _left(note: Path, reason: str) -> None:
+    output.note(f"Left {note} alone: {reason}.")
 
 
 def _date(text: str | None) -> datetime.date | None:

@@ -31,6 +31,7 @@ from agents.state.data import whole_seed
 if TYPE_CHECKING:
     import datetime
     from os import PathLike
+from pathlib import Path
 
     from networkx import DiGraph
 
@@ -364,15 +365,21 @@ class Simulation:
         date: datetime.date | None = None,
         overwrite: bool = False,
         most: int | None = None,
-    ) -> None:
-        """Write the story so far to a file, as `storyday run --output` does."""
+    ) -> list[Path] | None:
+        """Write the story so far to a file, as `storyday run --output` does.
+
+        For a vault, returns the notes that were left alone.
+        """
         from agents.telling.exports import export
 
         if most is not None:
             check_count("`most`", most)
         until = None if end is None else self._t(end)
         first = self._t(start) if start else self._earliest
-        export(self._run, path, format, who, first, until, overwrite, date, most)
+        left: dict[Path, str] = {}
+        note = left.setdefault
+        format = export(self._run, path, format, who, first, until, overwrite, date, most, note)
+        return [*left] if format == "vault" else None
 
     def __copy__(self) -> Simulation:
         return self.fork()

@@ -129,6 +129,14 @@ SCENE_PHRASES = {
     "gap before": "$gap before",
     "no longer does": "$~has got over it",
     "who once": "$name, who at one time $was, $what",
+    # A Word document, and a vault
+    "month heading": "$month $year",
+    "week heading": "Week $count",
+    "characters heading": "Characters",
+    "traits heading": "Traits",
+    "turns heading": "Turning points",
+    "at first": "At first: $what",
+    "at last": "In the end: $what",
     # Arcs, and who feels what
     "arcs heading": "Arcs",
     "relationships heading": "Relationships",

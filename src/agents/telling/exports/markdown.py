@@ -34,6 +34,11 @@ def render(excerpt: Excerpt) -> Iterator[str]:
         yield f"\n*{escaped(end)}*\n"
 
 
+def escaped_line(text: str) -> str:
+    """Text as one line that reads back as itself, even at the start of a block."""
+    return _OPENS_A_BLOCK.sub(r"\1\\\2", escaped(one_line(text)))
+
+
 def escaped(text: str) -> str:
     """Text that reads back as itself, inside a list item."""
     first, *rest = [_ANYWHERE.sub(r"\\\g<0>", line) for line in lines_of(text)] or [""]
