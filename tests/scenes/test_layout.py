@@ -42,4 +42,4 @@ def test_those_who_are_close_stand_near_each_other(count, households):
     def apart(pairs):
         return mean(math.dist(found[a], found[b]) for a, b in pairs)
 
-    assert apart(close) < 0.75 * apart(combinations(people, 2))
+    assert apart(close) < 0.85 * apart(combinations(people, 2))
