@@ -58,7 +58,7 @@ def test_a_plain_run_imports_nothing_heavy():
     imports = python("-X", "importtime", "-m", "agents", "run", "dark-tower").stderr.decode()
     modules = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "agents.history.run" in modules
-    assert not modules & {"textual", "sympy", "jinja2", "icalendar", "pydantic"}
+    assert not modules & {"textual", "sympy", "jinja2", "icalendar", "docx", "pydantic"}
 
 
 def test_a_terminal_that_has_only_ascii_gets_plainer_signs(storyday, monkeypatch):

@@ -9,7 +9,6 @@ import stat
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
@@ -51,8 +50,11 @@ def edit_together(folder: Path, edits: Sequence[Edit]) -> None:
     """Make all the edits to files under ``folder``, with any folders that they need; or none."""
     drafts, path = _draft_in(folder), folder
     with _unwinding_before_exit(), ExitStack() as undoing:
-        # Each undoing is noted before its deed, since Ctrl-C may come between the two.
-        on_failure = partial(undoing.callback, _if_possible)
+
+        def on_failure(step: Callable[..., object], *paths: Path) -> None:
+            """Call it before the deed that it undoes, since Ctrl-C may come between the two."""
+            undoing.callback(_if_possible, step, *paths)
+
         try:
             for path in dict.fromkeys((folder, *(edit.path.parent for edit in edits))):
                 if not path.is_dir():

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from warnings import warn
 
@@ -31,7 +32,6 @@ from agents.state.data import whole_seed
 if TYPE_CHECKING:
     import datetime
     from os import PathLike
-from pathlib import Path
 
     from networkx import DiGraph
 

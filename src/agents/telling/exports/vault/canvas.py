@@ -26,7 +26,7 @@ _Point = tuple[float, float]
 
 
 def canvas(note: Note, people: Mapping[str, Note], ties: Sequence[Tie], narrator: Narrator) -> str:
-    """A card is a link and not a file, whose path would depend on where in a vault the folder is."""
+    """A card holds a link. A file's card would depend on where in a vault the folder is."""
     lines = _strongest(ties)
     at = positions([*people], [tie for line in lines.values() for tie in line])
     ids = {who: f"person-{number}" for number, who in enumerate(people, 1)}

@@ -123,7 +123,11 @@ class _Plan:
         path = self._folder
         for part in name.split("/"):
             is_blocked = path.is_symlink() or (path.exists() and not path.is_dir())
-            if (is_blocked and path != self._folder) or part in ("", "..") or Path(part).name != part:
+            if (
+                (is_blocked and path != self._folder)
+                or part in ("", "..")
+                or Path(part).name != part
+            ):
                 return None
             path /= self._spelling(path, part)
         return path

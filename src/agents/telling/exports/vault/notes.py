@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from agents.language.narrator import capitalised
+from agents.model.place import column_letters
 from agents.telling.exports.plot.arcs import Turn, arcs
 from agents.telling.exports.plot.cards import Card, cards
 from agents.telling.exports.plot.plot import Plot
@@ -50,7 +51,7 @@ class _Bible:
     # Which notes there are
 
     def _cast(self) -> list[str]:
-        """Even a file's name may give someone away, so a point of view has only those it tells of."""
+        """Even a name may give someone away, so a point of view has only those it tells of."""
         plot = self._plot
         told = {who for scene in plot.scenes for who in scene.cast}
         told |= {tie.other for tie in self._ties}
@@ -58,9 +59,14 @@ class _Bible:
         return [who for who in plot.world.characters if who in told]
 
     def _settings(self) -> list[str]:
-        plot = self._plot
+        """Likewise. Nor is a note wanted for each of a map's squares, such as `C7`."""
+        plot, world = self._plot, self._plot.world
         told = {scene.place for scene in plot.scenes}
-        return [place for place in plot.world.places if place and (place in told or not plot.who)]
+        if plot.who is None:
+            located = world.grid.locations.items() if world.grid else ()
+            squares = {place for place, (y, x) in located if place == f"{column_letters(x)}{y + 1}"}
+            told |= (world.places.keys() - squares) | world.about.keys()
+        return [place for place in world.places if place and place in told]
 
     def _named(self, heading: str, keys: list[str]) -> dict[str, Note]:
         folder, namer = self._top.name(self._say(heading)), Namer()
@@ -99,7 +105,10 @@ class _Bible:
         if first != last:
             stages = ("at first", first), ("at last", last)
             traits = [say(key, what=self._narrator.listed(each)) for key, each in stages if each]
-        bonds = (f"{self._people[tie.other].link(note)}: {text(tie.text)}" for tie in own_ties)
+        toward = defaultdict(list)
+        for tie in own_ties:
+            toward[self._people[tie.other]].append(tie.text)
+        bonds = (f"{other.link(note)}: {text(' '.join(said))}" for other, said in toward.items())
         blocks = [
             self._about(who),
             *section(say("traits heading"), [bullets(map(text, traits))]),
@@ -161,7 +170,10 @@ class _Bible:
         touched = {who for each in weighty for who in each.people}
         touched.update(change.who for each in weighty for change in each.changes)
         subjects = [(who, None) for who in self._people if who in touched]
-        return {arc.who: arc.turns for arc in arcs(self._plot, subjects)}
+        return {
+            arc.who: [turn for turn in arc.turns if turn.text or turn.outcome]
+            for arc in arcs(self._plot, subjects)
+        }
 
     def _turn(self, turn: Turn, source: Note) -> str:
         when = text(capitalised(self._clock.moment(turn.incident.start)))
