@@ -4,6 +4,9 @@ import errno
 import json
 import os
 import re
+import signal
+import subprocess
+import sys
 import unicodedata
 from pathlib import Path
 
@@ -149,12 +152,12 @@ def test_a_bare_square_of_a_map_has_no_note(export, vault):
 
 
 def test_awkward_names_and_words_break_nothing(export, vault):
-    world = MILL.replace("The Mill", '"../../[[x]] #y"').replace("A spy.", '"![[Ann]] <b> #tag"')
+    world = MILL.replace("The Mill", '"../../[[x]] #y\'s"').replace("A spy.", '"![[Ann]] <b> #tag"')
     world = world.replace("Ann: {", "Ann: {called: Con, ").replace("Bo: {", "Bo: {called: CON, ")
     world = world.replace("mill: {about", "mill: {called: Con, about")
     phrases = "phrases: {places heading: characters, scenes heading: '..'}"
     assert export(world=world + phrases).status == 0
-    assert {"x y.md", "Characters/Con_.md", "Characters/CON_ (2).md"} < set(notes(vault))
+    assert {"x y's.md", "Characters/Con_.md", "Characters/CON_ (2).md"} < set(notes(vault))
     assert {"Characters (2)/Con_.md", "_/Day 1 09.00 Con boast.md"} < set(notes(vault))
     assert r"!\[\[Ann\]\] \<b\> \#tag" in notes(vault)["Characters/CON_ (2).md"]
     assert broken_links(vault) == []
@@ -295,6 +298,20 @@ def test_a_failure_at_any_step_changes_nothing(vault, monkeypatch, failure, owne
         with pytest.raises((UsageError, KeyboardInterrupt)):
             update(vault, {"A/changed.md": "new", "B/added.md": "new"})
         assert everything(vault) == before
+
+
+def test_being_told_to_stop_half_way_changes_nothing(vault):
+    update(vault, {"A.md": "old", "B.md": "old"})
+    before = everything(vault)
+    script = """if True:
+        import pathlib, signal, sys
+        from agents.telling.exports.vault.folder import update
+        real = pathlib.Path.replace
+        pathlib.Path.replace = lambda *paths: (real(*paths), signal.raise_signal(signal.SIGTERM))
+        update(pathlib.Path(sys.argv[1]), {"A.md": "new", "B.md": "new"})
+    """
+    assert subprocess.run([sys.executable, "-c", script, vault]).returncode == -signal.SIGTERM
+    assert everything(vault) == before
 
 
 def test_a_note_that_is_saved_meanwhile_is_kept(vault, monkeypatch):

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
-
-import yaml
 
 from agents.diagnostics import one_line
 from agents.telling.exports.markdown import escaped_line
@@ -82,6 +81,10 @@ def bullets(items: Iterable[str]) -> str:
 
 
 def page(note: Note, properties: Mapping[str, object], blocks: Iterable[str]) -> str:
-    given = {key: value for key, value in properties.items() if value not in (None, "", [])}
-    head = yaml.safe_dump(given, allow_unicode=True, sort_keys=False, width=float("inf"))
+    # JSON is YAML too, and has the double quotes in which a link keeps its apostrophes as they are.
+    head = "".join(
+        f"{key}: {json.dumps(value, ensure_ascii=False)}\n"
+        for key, value in properties.items()
+        if value not in (None, "", [])
+    )
     return "\n\n".join((f"---\n{head}---", f"# {text(note.name)}", *filter(None, blocks))) + "\n"
