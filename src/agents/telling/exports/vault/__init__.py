@@ -7,7 +7,7 @@ from pathlib import Path
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.plot.plot import Plot
 from agents.telling.exports.vault.folder import check_folder, update
-from agents.telling.exports.vault.notes import notes
+from agents.telling.exports.vault.notes import all_notes
 
 
 def write_vault(excerpt: Excerpt, folder: Path) -> dict[Path, str]:
@@ -16,4 +16,4 @@ def write_vault(excerpt: Excerpt, folder: Path) -> dict[Path, str]:
     plot = Plot(excerpt)
     if excerpt.fault:
         raise excerpt.fault
-    return update(folder, notes(plot))
+    return update(folder, all_notes(plot))

@@ -17,7 +17,7 @@ from agents.telling.exports.vault.markup import Namer, Note, bullets, label, pag
 from agents.tools.scenes import Scene
 
 
-def notes(plot: Plot) -> dict[str, str]:
+def all_notes(plot: Plot) -> dict[str, str]:
     """Each file's text, by its path from the top of the folder."""
     return {note.path: words for note, words in _Bible(plot).pages()}
 
