@@ -15,6 +15,7 @@ import pytest
 
 from agents.cli import main
 from agents.language import calls, minds, symbols
+from agents.language.phrases import PHRASES
 from agents.loading.schema import schema
 
 ROOT = Path(__file__).parents[1]
@@ -99,7 +100,8 @@ def keys_of(part):
 def test_the_reference_has_every_key():
     keys = set(keys_of(schema()))
     assert {"title", "thought", "for each", "trusted when"} < keys
-    assert keys - {code.removesuffix(":") for code in in_the_reference()} == set()
+    listed = {code.removesuffix(":") for code in in_the_reference()}
+    assert keys - listed - PHRASES.keys() == set()  # `storyday phrases` lists those
 
 
 def test_the_reference_has_every_function():

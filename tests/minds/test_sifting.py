@@ -34,9 +34,12 @@ def gossip(time, teller, hearer):
 def test_a_lie_is_taken_spread_and_found_out():
     spread = gossip("09:10", "Cal", "Dot"), gossip("09:20", "Dot", "Eve")
     assert heard(STAB, LIE, *spread, ("10:00", "Eve", "effects: find out killer")) == [
-        ("lie", "Ann says that killer is Ben, and Cal believes it"),
-        ("rumour", "Ann’s lie that killer is Ben has now reached 3 people"),
-        ("lie found out", "Ann had lied that killer is Ben, and Eve learns better at first hand"),
+        ("lie", "Ann says that Ben is the killer, and Cal believes it"),
+        ("rumour", "Ann’s lie that Ben is the killer has now reached 3 people"),
+        (
+            "lie found out",
+            "Ann had lied that Ben is the killer, and Eve learns better at first hand",
+        ),
     ]
 
 
@@ -44,7 +47,7 @@ def test_a_lie_is_found_out_by_testimony_even_in_a_deed_with_no_words():
     confession = "10:00", "Ann", "{text: '', effects: tell Cal about killer}"
     assert heard(STAB, LIE, confession)[1] == (
         "lie found out",
-        "Ann had lied that killer is Ben, and Cal learns better from Ann",
+        "Ann had lied that Ben is the killer, and Cal learns better from Ann",
     )
 
 
@@ -62,7 +65,7 @@ def test_a_lie_that_is_replaced_or_forgotten_is_not_found_out(later):
 def test_one_lie_to_a_room_is_one_highlight_and_no_rumour():
     claims = ", ".join(f"tell {who} that killer = Ben" for who in ("Cal", "Dot", "Eve"))
     assert heard(STAB, ("09:00", "Ann", f"{{at: study, effects: [{claims}]}}")) == [
-        ("lie", "Ann says that killer is Ben, and Cal, Dot and Eve believe it")
+        ("lie", "Ann says that Ben is the killer, and Cal, Dot and Eve believe it")
     ]
 
 

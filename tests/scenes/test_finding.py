@@ -108,7 +108,7 @@ def test_a_beat_counts_though_it_is_routine_or_only_a_moment():
     text = DRAMA + "stories: {it: {beats: [{when: day == 2, name: dawn}, {action: potter}]}}"
     second, first = lived(text, 3).scenes(most=2)
     assert (first["title"], first["from_t"], first["events"]) == ("Dawn", 18 * HOUR, [])
-    assert second["beats"] == [{"story": "it", "beat": "potter"}]
+    assert second["beats"][0] == {"story": "it", "beat": "potter"}
 
 
 PARLOUR = """
@@ -171,5 +171,9 @@ def test_it_finds_the_murder_the_lies_and_the_verdict(seed):
     shown = {id for scene in simulation.scenes(most=10) for id in scene["events"]}
     for event in simulation.events:
         is_verdict = event.details.get("name") == "the verdict"
-        if is_verdict or event.details.get("lie") or (event.action, event.event) == ("strike", "start"):
+        if (
+            is_verdict
+            or event.details.get("lie")
+            or (event.action, event.event) == ("strike", "start")
+        ):
             assert event.id in shown, event

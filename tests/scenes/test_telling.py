@@ -39,14 +39,20 @@ def test_a_card_says_who_knows_who_is_wrong_and_who_is_hiding_it(storyday, drama
 def test_json_has_each_change_with_its_event(storyday, drama):
     first, *_ = json.loads(storyday("scenes", drama, "--days", 2, "--format", "json").out)["scenes"]
     memory, esteem = first["changes"]
-    assert (memory["who"], memory["what"], memory["to"]) == ("Ann", "remembers(slighted, Tom)", True)
+    assert (memory["who"], memory["what"], memory["to"]) == (
+        "Ann",
+        "remembers(slighted, Tom)",
+        True,
+    )
     assert (esteem["what"], esteem["from"], esteem["to"]) == ("esteem(Tom)", 0, -0.7)
     assert lived(days=1).events[esteem["event"]].event == "finish"
     assert first["from_t"] == 4 * 3600
 
 
 def test_csv_is_what_aeon_timeline_imports(storyday, drama):
-    drama.write_text(DRAMA.replace("Ross whispers.", "=1+1") + "stories: {it: {beats: [{action: slander}]}}")
+    drama.write_text(
+        DRAMA.replace("Ross whispers.", "=1+1") + "stories: {it: {beats: [{action: slander}]}}"
+    )
     out = storyday("scenes", drama, "--days", 5, "--format", "csv").out
     assert list(csv.DictReader(io.StringIO(out.lstrip("\ufeff"))))[1] == {
         "Label": "Ross: slander",
@@ -110,7 +116,11 @@ def test_a_story_with_no_scenes_says_so(storyday, tmp_path):
 def test_a_fault_comes_after_the_scenes_before_it(storyday, drama):
     drama.write_text(DRAMA + "events: {bad: {at: 3 May, effects: Ann.esteem(Tom) = 1 / (day - 3)}}")
     result = storyday("scenes", drama, "--days", 9)
-    assert (result.status, "Tom laughs" in result.out, "Ross whispers" in result.out) == (1, True, False)
+    assert (result.status, "Tom laughs" in result.out, "Ross whispers" in result.out) == (
+        1,
+        True,
+        False,
+    )
 
 
 def test_an_arc_of_two_has_their_feelings_and_their_turns():
@@ -159,7 +169,9 @@ def test_comings_and_goings_that_lead_to_nothing_are_left_out(storyday, tmp_path
           second: {at: 09:00, effects: move Cy to hall, text: ""}
         """
     )
-    out = storyday("run", tmp_path / "w.yaml", "--days", 0.2, "--format", "chapter", "--who", "Ann").out
+    out = storyday(
+        "run", tmp_path / "w.yaml", "--days", 0.2, "--format", "chapter", "--who", "Ann"
+    ).out
     assert "Cy comes in." in out
     assert "Bo" not in out
 

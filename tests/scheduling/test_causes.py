@@ -1,9 +1,9 @@
 import networkx as nx
 
 from agents.clock import DAY
+from agents.explaining.causes import causes
 from agents.history.run import ON_RUNNING
 from agents.telling.causes import lines
-from agents.explaining.causes import causes
 from tests.helpers import lived
 
 FEUD = """

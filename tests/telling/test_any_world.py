@@ -13,9 +13,9 @@ from agents.telling.diary import entries
 from agents.telling.exports import FORMATS, render
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.witness import PointOfView
+from agents.telling.highlights import highlights
 from agents.telling.sift import told
 from agents.telling.timeline import Timeline
-from agents.telling.highlights import highlights
 from agents.tools.scenes import Chronicle
 from tests.generate import world_text
 

@@ -54,7 +54,7 @@ def printed(tmp_path, command, *arguments):
 
 
 REPORTS = [
-    (("sift",), "Tom Ash says that culprit is Tom Ash, and Nora Hale believes it"),
+    (("sift",), "Tom Ash says that Tom Ash is the culprit, and Nora Hale believes it"),
     (("why", "c1"), "1. grab (the silver key), at the crypt, day 1 06:05"),
     (("why", "c1", "--at", "08:00"), "Nora Hale believes culprit is Tom Ash (in truth nobody"),
     (("why", "c2", "--at", "06:30", "--causes"), "Tom Ash: fib (Nora Hale)"),

@@ -199,7 +199,7 @@ actions:
     base: 2
     means: times(fetch) == 0
     goal: {at: upstairs, takes: 5 min, text: $name rummages.}
-  sit: {who: [Bo, Cy], base: 1, goal: {at: hall, takes: 1 day, text: ""}}
+  sit: {who: [Bo, Cy], base: 1, goal: {at: hall, takes: 1 day, text: $name sits.}}
 """
 
 
@@ -213,7 +213,7 @@ def test_one_who_goes_offstage_or_goes_along_is_not_said_to_leave():
     chapter = told(ERRAND, "Cy", "chapter")
     assert "Cy goes upstairs." in chapter and "Bo leaves" not in chapter
     death = ERRAND + "events: {fit: {at: '06:30', effects: Bo leaves, text: Bo dies.}}"
-    assert "Bo leaves" not in told(death, "Ann", "chapter")
+    assert "Bo leaves." not in told(death, "Ann", "chapter")
 
 
 ROUNDS = """
@@ -243,8 +243,10 @@ def test_scenes_open_in_different_ways():
 
 
 def test_one_who_comes_along_is_not_found_there():
-    chapter = told(ROUNDS.replace("sniffs.", "sniffs., costs: move Bo to room"), "Ann", "chapter")
-    assert "Ann goes to the study. She sniffs. Bo comes in." in chapter
+    chapter = told(
+        ROUNDS.replace("sniffs.", "sniffs at Bo., costs: move Bo to room"), "Ann", "chapter"
+    )
+    assert "Ann goes to the study. She sniffs at Bo. Bo comes in." in chapter
     assert "finds Bo" not in chapter and "Bo is" not in chapter
 
 

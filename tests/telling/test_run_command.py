@@ -127,7 +127,8 @@ def test_the_story_up_to_a_fault_is_printed(storyday, faulty, format):
     result = storyday("run", faulty, "--format", format)
     assert result.status == 1
     assert "world.yaml:9:" in result.err
-    assert ("count    2.00" if format == "summary" else "Ann has 1 left.") in result.out
+    told = {"summary": "count    2.00", "synopsis": "Ann has 2 left."}
+    assert told.get(format, "Ann has 1 left.") in result.out
 
 
 @pytest.mark.parametrize("format", FOR_EVERYONE)

@@ -49,7 +49,7 @@ def test_an_occasion_with_no_text_begins(ask):
 
 def test_a_chapter_tells_a_late_entrance_and_a_letter_once(ask):
     chapter = export(ask, "chapter", "Ann")
-    assert "The ball opens. Ann is there. Cy comes late to the ball." in chapter
+    assert "The ball opens. Ann is there.\n\nCy comes late to the ball." in chapter
     assert chapter.count("took the spoons") == 1
 
 

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from agents.steering.course import Course, Levers
 from agents.steering.nearness import HOPELESS
-from agents.steering.stretch import Branch
+from agents.steering.stretch import Branch, Variation
 
 #: What each counts against a branch, where a beat counts 1 for it.
 _NUDGE, _RESEEDING, _TRY = 0.25, 0.001, 0.05
 _MOST_RELAPSES = 3
+_LEAST_SWING = 0.02
 _KEPT = 8  # at each mark
 _HEAVIEST = 6  # what a beat weighs, however often it has failed
 #: How much it tells against going back to a mark that it is far back, as an exponent.
@@ -30,6 +32,9 @@ _TURNS = {
 @dataclass(eq=False)
 class Kept:
     branch: Branch
+    #: What it came of, and how.
+    parent: Kept | None = None
+    variation: Variation | None = None
     #: How many times it has been gone on from, each of which came to nothing but for the last.
     tries: int = 0
 
@@ -53,6 +58,8 @@ class Beam:
         #: By beat, how far it last went back.
         self._back: dict[int, int] = defaultdict(int)
         self._turns: Counter[tuple[int, str]] = Counter()
+        #: The beat for whose sake it last went back.
+        self.wanted: int | None = None
         self._furthest: Stuck | None = None
         self._relapses = 0
         self._seen: set[tuple[int, Levers]] = set()
@@ -63,17 +70,32 @@ class Beam:
         """The best of this attempt's own, since older lines that are ahead would crowd them out."""
         return sorted(fresh or self.at[mark], key=self._priority)[:3]
 
-    def keep(self, mark: int, parent: Branch, children: list[Branch]) -> list[Kept]:
+    def keep(
+        self, mark: int, parent: Kept, children: Iterable[tuple[Variation, Branch]]
+    ) -> list[Kept]:
         """Take in what came of the stretch from a mark. Returns the new, that can go on."""
         fresh = []
-        for child in children:
-            self._note_swings(mark, parent, child)
+        for variation, child in children:
+            self._note_swings(mark, parent.branch, child)
             if (mark, child.levers) not in self._seen:  # with no luck, most are as before
                 self._seen.add((mark, child.levers))
                 self.barren = 0
-                fresh += [Kept(child)] if child.waypoint else []
+                fresh += [Kept(child, parent, variation)] if child.waypoint else []
         self.at[mark + 1] = sorted(self.at[mark + 1] + fresh, key=self._priority)[:_KEPT]
         return fresh
+
+    def to_throw_again(self, mark: int, beat: int) -> list[Kept]:
+        """Of those that have come of a mark, the ones in which something bore on a beat."""
+
+        def swing(kept: Kept) -> float:
+            assert kept.parent
+            before, after = kept.parent.branch.distances[beat], kept.branch.distances[beat]
+            return 0.0 if after == HOPELESS else abs(after - before)
+
+        moved = (each for each in self.at[mark + 1] if each.branch.done <= beat)
+        return sorted((each for each in moved if swing(each) > _LEAST_SWING), key=self._priority)[
+            :2
+        ]
 
     def cost(self, branch: Branch) -> float:
         """A beat weighs less the further off it is, and more the oftener it has failed."""
@@ -96,6 +118,7 @@ class Beam:
         if stuck.how == "thrown away":
             self.squandered = max(self.squandered, stuck.beat)
         stuck = self._worth_working_on(stuck)
+        self.wanted = stuck.beat
         course, turns = self._course, _TURNS[stuck.how]
         turn = turns[self._turns[stuck.beat, stuck.how] % len(turns)]
         self._turns[stuck.beat, stuck.how] += 1

@@ -82,7 +82,10 @@ class Dice:
                 weight = (_HARD if index in self._hard else 1) / (1 + index - done) ** 0.5
                 yield partial(self._when_it_is_due, index, aims, weight)
             elif index == done and beat.first < state.now + course.stride:
-                if any(option.who in (aim.who, *aim.fillers) or not aim.action for aim in aims):
+                # Not always, since the mood that suits the beat may keep them at home.
+                if self._key % 5 and any(
+                    option.who in (aim.who, *aim.fillers) or not aim.action for aim in aims
+                ):
                     yield partial(self._today, index, aims, _DUE)
             elif index in self._hard:
                 yield from self._meanwhile(state, option.who, index, aims)

@@ -34,6 +34,9 @@ _TACTICS = {
     False: (Tactic.HELP, Tactic.HELP, *Tactic),
 }
 
+#: A branch, and some ways to go on from it.
+_Plan = tuple[Kept, tuple[Variation, ...]]
+
 
 class Search:
     def __init__(
@@ -106,12 +109,16 @@ class Search:
             )
             if width < 1:
                 break
-            orders = [*self._orders(parents, width, until)]
+            plans = [*self._plans(parents, width)]
+            if not (children or fresh):
+                plans += islice(self._rethrown(mark), affordable - width)
+            hard = self._failed(_LUCKY_TRIES)
+            orders = [Order(parent.branch, ways, until, hard) for parent, ways in plans]
             results = do_each(self._executor, live, self._parcel, orders)
-            for order, born in zip(orders, results, strict=True):
-                made += self._beam.keep(mark, order.parent, born)
+            for (parent, ways), born in zip(plans, results, strict=True):
+                made += self._beam.keep(mark, parent, zip(ways, born, strict=True))
                 children += born
-            self.lived += (until - begin) * width
+                self.lived += (until - begin) * len(born)
             self.best = max([self.best, *children], key=_progress)
             self._on_step(self)
         return made, children
@@ -149,8 +156,7 @@ class Search:
         beats = range(len(course.story.beats))
         return frozenset(beat for beat in beats if self._beam.failures[beat] >= times)
 
-    def _orders(self, parents: list[Kept], width: int, until: int) -> Iterator[Order]:
-        hard = self._failed(_LUCKY_TRIES)
+    def _plans(self, parents: list[Kept], width: int) -> Iterator[_Plan]:
         batch = max(1, width // 2)  # enough to share the reading of a parent, and to share out
         for parent, share in Counter(islice(cycle(parents), width)).items():
             variations = [self._variation(parent.branch) for _ in range(share)]
@@ -158,7 +164,16 @@ class Search:
                 variations[0] = variations[0]._replace(seed=None, tactic=None)
             parent.tries += 1
             for first in range(0, share, batch):
-                yield Order(parent.branch, tuple(variations[first : first + batch]), until, hard)
+                yield parent, tuple(variations[first : first + batch])
+
+    def _rethrown(self, mark: int) -> Iterator[_Plan]:
+        """Ways that have been lived, with the same meetings, and new dice for a failing beat."""
+        if (beat := self._beam.wanted) is None:
+            return
+        for kept in self._beam.to_throw_again(mark, beat):
+            assert kept.parent and kept.variation
+            again = kept.variation._replace(throws_for=frozenset({beat}), dice=self._draw())
+            yield kept.parent, (again,)
 
     def _variation(self, parent: Branch) -> Variation:
         """Even where it nudges, one in three is left to luck."""
@@ -170,9 +185,8 @@ class Search:
                 tactic = tactics[key // 3 % len(tactics)]
             elif self._failed(_LUCKY_TRIES):
                 tactic = Tactic.DIRECT
-        throws = not self._is_plain and key % 5 > 0  # what suits the beat may keep them at home
-        throws_for = self._to_serve(parent) if throws else None
-        return Variation(key if has_chance else None, tactic, throws_for, key)
+        throws_for = None if self._is_plain else self._to_serve(parent)
+        return Variation(key if has_chance else None, tactic, throws_for, key, key)
 
     def _to_serve(self, parent: Branch) -> frozenset[int]:
         """A few of the beats to come, since what serves one may spoil another."""

@@ -51,7 +51,9 @@ class Variation(NamedTuple):
     tactic: Tactic | None  # None: no nudges
     #: The beats for which the dice are thrown again on the way. None: they are not.
     throws_for: frozenset[int] | None
+    #: For the nudger's own luck, and the dice's.
     key: int
+    dice: int
 
 
 class Order(NamedTuple):
@@ -80,7 +82,7 @@ def live(course: Course, order: Order) -> list[Branch]:
     state = read_state(state_data, State, names)
     snapshot = Snapshot(state, read_agenda(agenda_data, state, names), next_id)
     now, found = snapshot.agenda.reached, []
-    for seed, tactic, throws_for, key in order.variations:
+    for seed, tactic, throws_for, key, luck in order.variations:
         matcher = Matcher(course.story, pickle.loads(trail))
         nudger = Nudger(course, matcher, tactic, key, order.hard) if tactic else None
         seeds = () if seed is None else ((now, seed),)
@@ -88,7 +90,7 @@ def live(course: Course, order: Order) -> list[Branch]:
         run.script = Script(nudger=nudger)
         run.start_from(snapshot, [Intervention(t, seed=new) for t, new in seeds])
         sifter = _following(run, matcher)
-        dice = Dice(course, matcher, key, throws_for or frozenset())
+        dice = Dice(course, matcher, luck, throws_for or frozenset())
         with suppress(RunError):
             if throws_for is not None:
                 dice.throw_until(run, order.until)

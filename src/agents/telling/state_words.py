@@ -139,6 +139,8 @@ class StateWords:
                 return self.clause([whose], [tie])
             if value is None:
                 return self.say("has no", subject=self.narrator.name(whose), what=variable.name)
+            if self._is_participle(variable) and isinstance(value, str) and not toward:
+                return self._as_done(variable.name, whose, value)
         matter = Matter(0, variable.name, "value", None, whose, variable, toward)
         words = in_words(self.narrator, matter, value)
         if whose is None and variable.type == PERSON and value:  # `Rollo is the killer`
@@ -147,6 +149,17 @@ class StateWords:
         if whose is None and words.startswith(variable.name):
             return self.narrator.place(variable.name) + words.removeprefix(variable.name)
         return words
+
+    def _is_participle(self, variable: Variable) -> bool:
+        return self.narrator.speaks("en") and bool(re.fullmatch(r"\w{2,}[^e]ed", variable.name))
+
+    def _as_done(self, done: str, who: str, value: str) -> str:
+        """`Rollo has borrowed the poker`, or `Rollo is closeted in the study`."""
+        subject = self.narrator.name(who)
+        if value not in self.world.places:
+            return self.say("has what", subject=subject, what=f"{done} {self.narrator.name(value)}")
+        where = self.say("in place", place=self.narrator.place(value))
+        return self.say("is what", subject=subject, what=f"{done} {where}")
 
     def claim(self, claim: Claim, holder: str | None = None) -> str:
         """A clause. Where it is about its ``holder``, it has their pronoun."""

@@ -117,6 +117,7 @@ class Chronicle:
         if kind in ("idle", "travel", "thwarted") or not is_seen:
             if self._noticer.pending:
                 self._pass_over(t)
+            self._latest = self._latest if is_seen else None
             return
         event = Event(self.twin.log.next_id - 1, row, self.world)
         incident = self._incident_of(event, happening)
@@ -190,7 +191,9 @@ class Chronicle:
             cast = [name for name in cast if name in (who, *happening.option.guests)]
         elif self.who and who is None:
             cast = [name for name in cast if name in happening.seen_by]
-        return Incident([], t, t, happening.place, cast)
+        changed = {each.who for each in self._noticer.pending.values()}
+        is_set_up = who is None and t == 0 and len(changed) != 1
+        return Incident([], t, t, happening.place, cast, sets_the_stage=is_set_up)
 
     def _is_of_note(self, incident: Incident) -> bool:
         if incident.changes or incident.lies:
@@ -300,11 +303,13 @@ class Chronicle:
     # Once it has been lived
 
     def _close(self) -> None:
-        self.incidents = sorted(self._kept, key=lambda each: each.order)
-        if self.twin.ended and self._latest and self._latest.end == self.twin.state.now:
-            last = [each for each in self.incidents if each.end == self._latest.end]
+        latest = self._latest
+        if self.twin.ended and latest and latest.end == self.twin.state.now:
+            last = (each for each in (*self._kept, latest) if each.end == latest.end)
             if told := [each for each in last if not each.is_quiet]:
                 told[-1].ends_the_story = True
+                self._keep(told[-1])
+        self.incidents = sorted(self._kept, key=lambda each: each.order)
 
     def _mark_beats(self) -> None:
         seen: set[str] = set()

@@ -68,6 +68,8 @@ class Incident:
     beats: list[tuple[str, Beat]] = field(default_factory=list)
     #: Whether it is a beat of a story's first happening, which always counts.
     is_pinned: bool = False
+    #: Whether it is an event of the first moment that is a set-up, and changes nobody.
+    sets_the_stage: bool = False
     ends_the_story: bool = False
     #: For what it is, and with what came of it.
     own_weight: float = 0.0
@@ -96,12 +98,6 @@ class Incident:
     @property
     def opens_an_occasion(self) -> bool:
         return self.kind == "event" and bool(self.gathering and self.gathering.name[0] == self.name)
-
-    @property
-    def sets_the_stage(self) -> bool:
-        """Whether it is an event of the first moment that is a set-up, and changes nobody."""
-        is_first = self.kind == "event" and self.start == 0
-        return is_first and len({each.who for each in self.changes}) != 1
 
     @property
     def is_quiet(self) -> bool:

@@ -195,7 +195,7 @@ def _likeness(incident: Incident) -> Hashable:
 
 def _is_too_much_to_hide(incident: Incident) -> bool:
     large = (each for each in incident.changes if each.kind in ("trait", "stage") and each.weight)
-    return bool(incident.lies or any(large))
+    return bool(incident.lies or any(large) or any(each.exposed for each in incident.changes))
 
 
 def _pass_back(incidents: list[Incident]) -> None:

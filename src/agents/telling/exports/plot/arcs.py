@@ -88,7 +88,8 @@ def arcs(
     pairs = [(name(who).name, other and name(other).name) for who, other in subjects]
     if any(who == other for who, other in pairs):
         raise misuse("an arc of two needs two people", "Give one name, for how they change.")
-    start, length = plot.excerpt.start, plot.chronicle.end - plot.excerpt.start
+    start = max(plot.excerpt.start, 1)  # once the stage is set
+    length = plot.chronicle.end - start
     times = sorted({start + max(length, 0) * step // SAMPLES for step in range(SAMPLES + 1)})
     cells = {pair: [*_cells(plot, *pair)] for pair in pairs}
     series: dict[_Cell, list[float]] = {cell: [] for own in cells.values() for cell in own}
@@ -96,7 +97,7 @@ def arcs(
         for (variable, who, toward), values in series.items():
             values.append(standing.believed(state, who, variable, toward, plot.who))
     return [
-        Arc(plot, *pair, times, _curves(plot, cells[pair], series), _turns(plot, *pair, most))
+        Arc(plot, *pair, times, _curves(plot, cells[pair], series), turns(plot, *pair, most))
         for pair in pairs
     ]
 
@@ -137,7 +138,7 @@ def _curves(plot: Plot, cells: list[_Cell], series: dict[_Cell, list[float]]) ->
     return found
 
 
-def _turns(plot: Plot, who: str, other: str | None, most: int) -> list[Turn]:
+def turns(plot: Plot, who: str, other: str | None = None, most: int = MOST_TURNS) -> list[Turn]:
     weights = {}
     for incident in plot.chronicle.incidents:
         if incident.weight and incident.end >= plot.excerpt.start:
@@ -146,7 +147,8 @@ def _turns(plot: Plot, who: str, other: str | None, most: int) -> list[Turn]:
             if own or (is_theirs and (incident.is_refusal or incident.beats or incident.lies)):
                 weights[incident] = min(own + incident.is_refusal, 1) + incident.weight / 2
     kept = sorted(weights, key=lambda each: -weights[each])[:most]
-    return [_turn(plot, each, who, other) for each in weights if each in kept]
+    found = (_turn(plot, each, who, other) for each in weights if each in kept)
+    return [turn for turn in found if turn.text or turn.outcome]
 
 
 def _bears_on(change: Change, who: str, other: str | None) -> bool:

@@ -125,7 +125,7 @@ class Plot:
         first = events[0]
         if first.action is None:
             return capitalised(turn.name or (first.text or "").removesuffix("."))
-        action = cover_of(first).name(narrator)
+        action = self.words(narrator).own(cover_of(first).name(narrator), first.who or "")
         action = narrator.with_roles(action, turn.people[1:]) if action else ""
         if turn.is_refusal:
             action = narrator.phrase("refused title", action=action)

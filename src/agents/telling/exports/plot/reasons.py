@@ -16,6 +16,7 @@ from agents.tools.scenes.incidents import Cause, Incident
 #: How many of its causes are looked at for one that can be put into words.
 _MOST_TRIED = 3
 _LEAST_SHARE = 0.2
+_MOMENTOUS = 0.7
 
 
 class Because(NamedTuple):
@@ -42,6 +43,8 @@ def because(plot: Plot, incident: Incident) -> Because | None:
     direct = [cause for cause, share in incident.shares if share >= _LEAST_SHARE]
     if incident.is_refusal:
         direct = [each for each, _ in incident.shares if each.made_it == "refused"]
+    elif incident.own_weight < _MOMENTOUS:  # a no always wants explaining, and a yes seldom
+        direct = [each for each in direct if each.who in (None, *incident.people[:1])]
     direct = sorted(direct[:_MOST_TRIED], key=lambda each: not _is_a_motive(each))
     for cause in direct:
         if clause := _clause(words, cause):

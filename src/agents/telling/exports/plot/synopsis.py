@@ -20,7 +20,6 @@ from agents.tools.scenes.incidents import Incident
 
 #: Of a scene's incidents, it tells so many, if each has this share of the weightiest's weight.
 _MOST_TOLD, _WORTH_TELLING = 3, 0.3
-_MOMENTOUS = 0.7
 #: After one of these, a sentence can go on from a clause.
 _COMMON_OPENING = re.compile(
     r"(The|An?|There|It|Some\w*|Every\w*|No\w*|One|Two|All|Both|Word|News|They|He|She|We) "
@@ -115,8 +114,8 @@ class _Teller:
         claim = reason.cause.change and reason.cause.change.claim
         if claim and claim.words and claim.words in told:
             return None
-        if reason.is_a_guests(incident):  # a no always wants explaining, and a yes seldom
-            return reason if incident.is_refusal or incident.own_weight >= _MOMENTOUS else None
+        if reason.is_a_guests(incident):
+            return reason
         gist = reason.clause or reason.cause.incident
         is_new = gist not in self._said
         self._said.add(gist)

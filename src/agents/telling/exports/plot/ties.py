@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from agents.language.symbols import PERSON, YES_NO, Kind, Owner
+from agents.clock import DAY
+from agents.language.symbols import PERSON, YES_NO, Kind, Owner, Variable
 from agents.telling.exports.plot.plot import Plot
 from agents.tools.scenes import standing
 
@@ -35,18 +36,25 @@ def _bonds(plot: Plot, who: str) -> Iterator[Tie]:
     words = plot.words(state.narrator)
     for variable in (each for each in variables[Owner.STAT] if each.type == PERSON):
         other = standing.believed(state, who, variable, None, plot.who)
-        if other not in (None, who):
+        if other not in (None, who) and not _is_passing(plot, variable, who):
             text = words.sentence(words.value(variable, who, None, other))
             yield Tie(who, other, variable.name, text, 1.0, False)
     for variable in variables[Owner.RELATION]:
         if variable.type == YES_NO and variable.toward is Kind.PERSON:
             targets = state.targets(variable, who)
             others = [n for n in targets if standing.believed(state, who, variable, n, plot.who)]
-            for other in others:  # what they are to nearly everyone says little
+            for other in others if 2 * len(others) <= len(targets) + 1 else ():  # or it says little
                 text = words.sentence(words.value(variable, who, other, True))
                 yield Tie(
                     who, other, variable.name, text, 1 - len(others) / (len(targets) + 1), False
                 )
+
+
+def _is_passing(plot: Plot, variable: Variable, who: str) -> bool:
+    """Whether it has named someone before, and only for a while."""
+    changes = (change for each in plot.chronicle.incidents for change in each.changes)
+    own = (each for each in changes if each.cell == (variable, who, None) and each.after)
+    return any(each.until - each.t < DAY for each in own)
 
 
 def _feelings(plot: Plot, who: str) -> Iterator[Tie]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from agents.language.narrator import capitalised
 from agents.model.place import column_letters
-from agents.telling.exports.plot.arcs import Turn, arcs
+from agents.telling.exports.plot.arcs import Turn, turns
 from agents.telling.exports.plot.cards import Card, cards
 from agents.telling.exports.plot.plot import Plot
 from agents.telling.exports.plot.synopsis import synopsis
@@ -38,11 +38,11 @@ class _Bible:
     def pages(self) -> Iterator[tuple[Note, str]]:
         yield self._index, self._index_page()
         yield self._map, canvas(self._map, self._people, self._ties, self._narrator)
-        turns, ties_of = self._turns(), defaultdict(list)
+        ties_of = defaultdict(list)
         for tie in self._ties:
             ties_of[tie.who].append(tie)
         for who, note in self._people.items():
-            yield note, self._character_page(who, turns.get(who, []), ties_of[who])
+            yield note, self._character_page(who, ties_of[who])
         for place, note in self._places.items():
             yield note, self._place_page(place)
         for card in self._cards:
@@ -98,7 +98,7 @@ class _Bible:
         blocks += self._scene_list(self._plot.scenes, note)
         return page(note, {"type": "story", "lang": self._narrator.language}, blocks)
 
-    def _character_page(self, who: str, turns: list[Turn], own_ties: list[Tie]) -> str:
+    def _character_page(self, who: str, own_ties: list[Tie]) -> str:
         note, plot, say = self._people[who], self._plot, self._say
         first, last = self._traits(who)
         traits = [*map(capitalised, last)]
@@ -109,10 +109,11 @@ class _Bible:
         for tie in own_ties:
             toward[self._people[tie.other]].append(tie.text)
         bonds = (f"{other.link(note)}: {text(' '.join(said))}" for other, said in toward.items())
+        own_turns = turns(plot, who)
         blocks = [
             self._about(who),
             *section(say("traits heading"), [bullets(map(text, traits))]),
-            *section(say("turns heading"), [bullets(self._turn(each, note) for each in turns)]),
+            *section(say("turns heading"), [bullets(self._turn(each, note) for each in own_turns)]),
             *section(say("relationships heading"), [bullets(bonds)]),
             *self._scene_list((each for each in plot.scenes if who in each.cast), note),
         ]
@@ -163,17 +164,6 @@ class _Bible:
         if plot.who not in (None, who):
             return [], []
         return plot.chronicle.outset.people[who].traits, plot.last_state.people[who].traits
-
-    def _turns(self) -> dict[str, list[Turn]]:
-        """An arc is costly, so none is asked for of one to whom nothing happens."""
-        weighty = [each for each in self._plot.chronicle.incidents if each.weight]
-        touched = {who for each in weighty for who in each.people}
-        touched.update(change.who for each in weighty for change in each.changes)
-        subjects = [(who, None) for who in self._people if who in touched]
-        return {
-            arc.who: [turn for turn in arc.turns if turn.text or turn.outcome]
-            for arc in arcs(self._plot, subjects)
-        }
 
     def _turn(self, turn: Turn, source: Note) -> str:
         when = text(capitalised(self._clock.moment(turn.incident.start)))
