@@ -20,9 +20,10 @@ from agents import load
 from agents.clock import DAY, HOUR
 from agents.diagnostics import UsageError
 from agents.history.run import Run
-from agents.telling.exports import FORMATS, export, html, render
+from agents.telling.exports import FORMATS, export, render
 from agents.telling.exports.excerpt import Excerpt
 from agents.telling.exports.markdown import escaped
+from agents.telling.exports.page import extent
 from agents.tools.sweep import sweep
 
 FOR_EVERYONE = [format for format in FORMATS if format != "chapter"]
@@ -370,7 +371,7 @@ def test_the_page_draws_to_scale(lived, section):
 
 
 def test_too_long_a_page_is_refused(lived, tmp_path, monkeypatch):
-    monkeypatch.setattr(html, "MAX_EVENTS", 3)
+    monkeypatch.setattr(extent, "MAX_EVENTS", 3)
     with pytest.raises(UsageError, match="at most 3 events"):
         export(lived(HOUSE, 3), tmp_path / "out.html")
     assert not list(tmp_path.iterdir())

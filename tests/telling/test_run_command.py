@@ -113,7 +113,7 @@ def test_a_guests_diary_has_the_askers_words(storyday, written):
         (["--days", -1], "from 0 to"),
         (["--date", "soon", "--format", "ics"], "is not a date"),
         (["--date", "9999-12-31", "--format", "ics"], "past the year 9999"),
-        (["--days", 400, "--format", "html"], "at most 366 days"),
+        (["--days", 4001, "--format", "html"], "at most 4,000 days"),
     ],
 )
 def test_a_wrong_call(storyday, written, flags, message):

@@ -136,4 +136,14 @@ SCENE_PHRASES = {
     "places heading": "Places",
     "low": "low $what",
     "no turns": "Nothing that lasts $~happens to $name in this time.",
+    # The HTML page
+    "see card": "Scene $count",
+    "see diary": "In the diary",
+    "some days": "This page has $count of the story’s $whole days.",
+    "goodwill": "goodwill",
+    "ill will": "ill will",
+    "bond": "what one is to another",
+    "map key": "As the story is left. An arrow points from the one who feels it.",
+    "ties left out": "${One tie is|$count ties are} left out, as weak or for want of room.",
+    "in words": "In words",
 }

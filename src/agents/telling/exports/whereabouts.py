@@ -28,11 +28,13 @@ class WhereaboutsTable:
     One character's have only the company that they were aware of.
     """
 
-    def __init__(self, excerpt: Excerpt) -> None:
-        self._excerpt = excerpt
-        twin = excerpt.run.replay(0)
-        self._followed = Whereabouts(twin)
-        deque(excerpt.live(twin), maxlen=0)
+    def __init__(self, excerpt: Excerpt, followed: Whereabouts | None = None) -> None:
+        """This lives the story, unless it has been ``followed`` already."""
+        if followed is None:
+            twin = excerpt.run.replay(0)
+            followed = Whereabouts(twin)
+            deque(excerpt.live(twin), maxlen=0)
+        self._excerpt, self._followed = excerpt, followed
         cast = [excerpt.who] if excerpt.who else excerpt.world.characters
         self.stays = {who: self._stays(who) for who in cast}
 

@@ -2,6 +2,7 @@
 
 Springs find who belongs near whom. Each then takes the nearest of a set of evenly spaced seats,
 so that nobody overlaps and a last digit that differs between machines seldom moves anyone.
+Last, any two swap seats if that shortens their ties.
 """
 
 from __future__ import annotations
@@ -9,15 +10,20 @@ from __future__ import annotations
 import cmath
 import math
 from collections.abc import Sequence
+from itertools import combinations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    import networkx as nx
+
     from agents.telling.exports.plot.ties import Tie
 
 #: So few sit in a ring, where no line between two of them passes through a third.
 _MOST_IN_A_RING = 10
 #: Past this NetworkX's springs need SciPy, so the seats go in the order of a walk along the ties.
 _MOST_ON_SPRINGS = 499
+#: Trying every swap of seats is slow for more people, or more rounds.
+_MOST_SWAPPING, _ROUNDS = 100, 10
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 #: Enemies have to do with each other, but are not so close as friends.
 _ILL_WILL = 0.5
@@ -55,10 +61,11 @@ def _seated(people: list[str], ties: Sequence[Tie]) -> dict[str, complex]:
     sprung = nx.spring_layout(graph, seed=1)
     wanted = {who: complex(round(x, 3), round(y, 3)) for who, (x, y) in sprung.items()}
     if count > _MOST_IN_A_RING:
-        return _nearest(wanted, _sunflower(count))
+        return _swapped(_nearest(wanted, _sunflower(count)), graph)
     order = sorted(people, key=lambda who: cmath.phase(wanted[who]))
-    first = order.index(people[0])  # who sits on the left
-    return {who: -cmath.rect(1, math.tau * (i - first) / count) for i, who in enumerate(order)}
+    ring = {who: cmath.rect(1, math.tau * i / count) for i, who in enumerate(order)}
+    seats = _swapped(ring, graph)
+    return {who: -seat / seats[people[0]] for who, seat in seats.items()}  # the first on the left
 
 
 def _sunflower(count: int) -> list[complex]:
@@ -75,3 +82,22 @@ def _nearest(wanted: dict[str, complex], seats: list[complex]) -> dict[str, comp
         taken[who] = min(seats, key=lambda seat: abs(seat - wanted[who]))
         seats.remove(taken[who])
     return taken
+
+
+def _swapped(seats: dict[str, complex], graph: nx.Graph[str]) -> dict[str, complex]:
+    pulls = {who: [(n, tie["weight"]) for n, tie in graph[who].items()] for who in graph}
+
+    def strain(*people: str) -> float:
+        each = (pull * abs(seats[who] - seats[n]) ** 2 for who in people for n, pull in pulls[who])
+        return round(sum(each), 6)
+
+    for _ in range(_ROUNDS if len(seats) <= _MOST_SWAPPING else 0):
+        before = dict(seats)
+        for one, other in combinations(graph, 2):
+            was = strain(one, other)
+            seats[one], seats[other] = seats[other], seats[one]
+            if strain(one, other) >= was:
+                seats[one], seats[other] = seats[other], seats[one]
+        if seats == before:
+            break
+    return seats

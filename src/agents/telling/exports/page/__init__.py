@@ -1,0 +1,1 @@
+"""The parts of the HTML page: what each holds and where it is drawn, with templates and styles."""
