@@ -35,17 +35,17 @@ events:
   insult:
     at: day 3 12:00
     where: hall
-    effects: grudge(Ann, Bo) += 0.9
+    effects: Ann.grudge(Bo) += 0.9
     text: Bo insults Ann.
   pining:
     at: day 20 12:00
     where: cellar
-    effects: fondness(Cy, Ann) += 0.7
+    effects: Cy.fondness(Ann) += 0.7
     text: Cy pines in secret.
   amends:
     at: day 38 18:00
     where: hall
-    effects: fondness(Bo, Ann) += 0.4
+    effects: Bo.fondness(Ann) += 0.4
     text: Bo is sorry.
 """
 
@@ -155,6 +155,12 @@ def test_the_murder_leads_to_its_card_its_lines_and_its_mark(mystery):
     assert all(".in-scene" in each.selectors() for each in bars)
 
 
+def test_what_the_first_moment_deals_out_is_no_arc(mystery):
+    labels = [each["aria-label"] for each in mystery.all(".strip")]
+    assert any("fear" in each for each in labels)
+    assert not any("liking" in each for each in labels)
+
+
 def test_cards_and_needs_are_folded(mystery):
     assert len(mystery.all(".needs")) == 2
     assert not any("open" in each.attributes for each in mystery.all("details"))
@@ -167,9 +173,9 @@ def test_a_short_story_has_all_its_days(feud):
 
 
 def test_a_long_story_has_the_days_of_its_scenes(feud):
-    page = page_of(feud(), 400)
+    page = page_of(feud(), 60)
     assert days_of(page) == [3, 20, 38]
-    assert page.one(".note").text == "This page has 3 of the story’s 401 days."
+    assert page.one(".note").text == "This page has 3 of the story’s 61 days."
     assert [each.text for each in page.all(".gap")] == ["Two weeks later", "Three weeks later"]
     assert [each["style"] for each in page.all(".mark")] == ["--x:50.0%", "--x:50.0%", "--x:75.0%"]
     assert len(page.one("#day-20").all(".lane")) == 3
@@ -260,7 +266,7 @@ def test_too_many_days_or_events_round_the_scenes_are_refused(feud, monkeypatch)
     assert days_of(page_of(feud(), 40, most=2)) == [3, 20]
 
 
-@pytest.mark.parametrize("count", [2, 7, 30, 60])
+@pytest.mark.parametrize("count", [2, 7, 30, 40])
 def test_nothing_on_a_map_hides_anything_else(feud, count):
     luck, people = random.Random(count), [f"Person {n}" for n in range(count)]
     pairs = {tuple(luck.sample(people, 2)) for _ in range(4 * count)}

@@ -39,7 +39,7 @@ def folder(tmp_path, monkeypatch):
         ("markdown", "## Wednesday, 1 January 1812"),
         ("chapter", "Wednesday, 1 January 1812"),
         ("fountain", "# Wednesday, 1 January 1812"),
-        ("html", ">Wednesday, 1 January 1812</h2>"),
+        ("html", ">Wednesday, 1 January 1812</h3>"),
         ("csv", "1 January 1812 06:00,2 January 1812 "),
         ("ics", "DTSTART:18120101T060000"),
         ("jsonl", '"t": 172800, "time": "day 3 06:00", "date": "1812-01-01"'),

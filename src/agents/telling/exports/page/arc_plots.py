@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from agents.language.symbols import show_number
 from agents.telling.exports.page.axis import Axis, polyline
 from agents.telling.exports.plot.arcs import Arc, Curve, Turn, arcs
 from agents.telling.exports.plot.plot import Plot
+from agents.tools.scenes.changes import Change
 
 _MOST_ARCS, _MOST_TURNS = 4, 6
 #: Of pairs, and of people, so many are tried. Some turn out to have no number that moves far.
@@ -52,6 +54,7 @@ def arc_plots(plot: Plot) -> list[ArcPlot]:
     kept: list[Arc] = []
     drawn: set[str] = set()
     for arc in arcs(plot, _subjects(plot)):
+        arc.curves = [curve for curve in arc.curves if not _is_only_set_up(arc, curve)]
         labels = {curve.label for curve in arc.curves}
         if arc.turns and not labels <= drawn:
             kept.append(arc)
@@ -59,13 +62,26 @@ def arc_plots(plot: Plot) -> list[ArcPlot]:
     return [_drawn(arc) for arc in kept[:_MOST_ARCS]]
 
 
+def _changes(plot: Plot) -> Iterator[Change]:
+    for incident in plot.chronicle.incidents:
+        if incident.end >= plot.excerpt.start and not incident.sets_the_stage:
+            yield from (change for change in incident.changes if change.weight)
+
+
+def _is_only_set_up(arc: Arc, curve: Curve) -> bool:
+    """A value that the first moment deals out, and that then stands still, is no change."""
+    if len(set(curve.values[1:])) > 1:
+        return False
+    cell = curve.variable, curve.who, curve.toward
+    return all(change.cell != cell for change in _changes(arc.plot))
+
+
 def _subjects(plot: Plot) -> list[_Subject]:
     """A pair and a person by turns, by the weight of their changes."""
     world = plot.world
     pairs: defaultdict[_Subject, float] = defaultdict(float)
     people: defaultdict[_Subject, float] = defaultdict(float)
-    incidents = (each for each in plot.chronicle.incidents if each.end >= plot.excerpt.start)
-    for change in (change for each in incidents for change in each.changes if change.weight):
+    for change in _changes(plot):
         who, other = change.who, change.toward
         if change.kind == "number" and who in world.characters and plot.who in (None, who):
             people[who, None] += change.weight

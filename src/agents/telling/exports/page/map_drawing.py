@@ -17,6 +17,8 @@ _LONGEST_NAME, _LONGEST_LABEL = 18, 24
 #: To be tried in order: how far an arrow bows to its right, and how far along it the label is.
 _BOWS = (0, 26, -26, 52, -52, 80, -80)
 _STOPS = (0.5, 0.4, 0.6, 0.3, 0.7, 0.22, 0.78)
+#: The width of a map is this, by the square root of how many people it has.
+_ROOM = 215
 _STEPS = 60
 _HEAD, _MARGIN = 10, 8
 
@@ -74,7 +76,7 @@ class _Curve(NamedTuple):
 class Drawing:
     def __init__(self, places: dict[str, tuple[float, float]], names: dict[str, str]) -> None:
         """``places`` are from 0 to 1."""
-        across = max(400, 215 * math.sqrt(len(places)))
+        across = _ROOM * math.sqrt(len(places))
         self.people: dict[str, Box] = {}
         for who, (x, y) in places.items():
             name = _shortened(names[who], _LONGEST_NAME)
