@@ -18,6 +18,7 @@ WORLDS = Path(__file__).with_name("worlds")
 KNITTING = "characters: [Ann, Bo]\nactions: {knit: {hours: 07:00..08:00}}\n"
 #: Whole sentences that have no verb, or that are about the page and not the story.
 TENSELESS = {"likewise", "what if", "the end", "not plotted"}
+TENSELESS |= {"some days", "map key", "ties left out"}  # they are about the page
 
 
 def text_of(world, format="diary", who=None, end=DAY):
