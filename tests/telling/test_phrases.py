@@ -20,6 +20,7 @@ KNITTING = "characters: [Ann, Bo]\nactions: {knit: {hours: 07:00..08:00}}\n"
 TENSELESS = {"likewise", "what if", "the end", "not plotted"}
 #: These have their verbs in what fills them, or are notes on a card.
 TENSELESS |= {"sentence", "afterwards", "after this", "now", "in truth", "lesser"}
+TENSELESS |= {"some days", "map key", "ties left out"}  # they are about the page
 
 
 def text_of(world, format="diary", who=None, end=DAY):
