@@ -187,7 +187,8 @@ def test_highlights_are_each_days_weightiest():
 
 def test_there_are_only_so_many_highlights_a_day():
     events = ", ".join(f"e{n}: {{at: day 1 1{n}:00, effects: Ann.s{n} = 0.{n}}}" for n in (2, 5, 3))
-    text = f"characters: [Ann]\nstats: {{s2: 0, s5: 0, s3: 0}}\nactions: {{hum: {{}}}}\nevents: {{{events}}}"
+    text = "characters: [Ann]\nstats: {s2: 0, s5: 0, s3: 0}\nactions: {hum: {}}\n"
+    text += f"events: {{{events}}}"
     assert [each.t // 3600 + 6 for each in lived(text, 1).highlights(2)] == [13, 15]
 
 

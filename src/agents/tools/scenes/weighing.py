@@ -162,11 +162,11 @@ def weigh(incidents: list[Incident], tally: Tally) -> None:
     """They are in order, so each has all that it inherits before it passes any back."""
     lies = Counter(lie.teller for each in incidents for lie in each.lies[:1])
     repeats: Counter[Hashable] = Counter()
-    beats: Counter[Hashable] = Counter()
+    beats = Counter(beat for each in incidents for beat in each.beats)
     for incident in incidents:
         for change in incident.changes:
             change.weight = 0.0 if incident.sets_the_stage else tally.of_change(change)
-        parts = _parts(incident.changes)
+        parts = _parts(incident.changes, tally.scales)
         parts += (_LIE * tally.rarity(lies[lie.teller]) ** 0.5 for lie in incident.lies[:1])
         parts += tally.of_incident(incident), _OPENING * incident.sets_the_stage
         if incident.is_quiet and not _is_too_much_to_hide(incident):
@@ -174,19 +174,20 @@ def weigh(incidents: list[Incident], tally: Tally) -> None:
         repeats[_likeness(incident)] += 1
         weight = harmonic(parts) / repeats[_likeness(incident)] ** 0.25
         weight = weight if weight >= SLIGHTEST else 0.0
-        beats.update(incident.beats)
         weight += max((_BEAT / beats[beat] for beat in incident.beats), default=0)
         incident.own_weight = weight + _ENDING * incident.ends_the_story
     _pass_back(incidents)
 
 
-def _parts(changes: list[Change]) -> list[float]:
-    """What is done to many people at once counts as one thing, and a little more."""
+def _parts(changes: list[Change], scales: Scales) -> list[float]:
+    """What is done to many people at once counts as one thing and a little more; as do sums."""
     alike: defaultdict[Hashable, list[float]] = defaultdict(list)
     for change in changes:
         what, _, which = change.cell
-        alike[what, which if change.kind == "belief" else None].append(change.weight)
-    return [max(each) + (harmonic(each) - max(each)) / 2 for each in alike.values()]
+        is_a_sum = change.kind == "number" and scales.is_amount(change.variable)
+        sort = "sum" if is_a_sum else (what, which if change.kind == "belief" else None)
+        alike[sort].append(change.weight)
+    return [max(each) + min(harmonic(each) - max(each), max(each)) / 2 for each in alike.values()]
 
 
 def _likeness(incident: Incident) -> Hashable:
