@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -15,16 +15,15 @@ from agents.steering.stretch import Branch, Variation
 #: What each counts against a branch, where a beat counts 1 for it.
 _NUDGE, _RESEEDING, _TRY = 0.25, 0.001, 0.05
 _MOST_RELAPSES = 3
-_LEAST_SWING = 0.02
 _KEPT = 8  # at each mark
 _HEAVIEST = 6  # what a beat weighs, however often it has failed
 #: How much it tells against going back to a mark that it is far back, as an exponent.
 _THRIFT = 0.3
 #: Where to go back to, by turns: to where the beat could first have come; a few stretches before
-#: that; three times as far as last time; or to where it seems really to have been decided.
+#: that; three times as far as last time; to where the dice bore on it; or to where it moved most.
 _TURNS = {
-    "ready": ("there", "there", "before", "there", "before", "further", "there", "decided"),
-    "unready": ("further", "decided", "further", "decided", "there"),
+    "ready": ("there", "there", "before", "there", "before", "further", "thrown", "decided"),
+    "unready": ("further", "thrown", "further", "decided", "thrown", "there"),
     "thrown away": ("there", "further", "decided"),
 }
 
@@ -37,6 +36,15 @@ class Kept:
     variation: Variation | None = None
     #: How many times it has been gone on from, each of which came to nothing but for the last.
     tries: int = 0
+    #: How many times the stretch that led to it has been lived again, with new dice.
+    rethrown: int = 0
+
+    def line(self) -> Iterator[Kept]:
+        """Back to the start."""
+        kept: Kept | None = self
+        while kept:
+            yield kept
+            kept = kept.parent
 
 
 class Stuck(NamedTuple):
@@ -44,6 +52,8 @@ class Stuck(NamedTuple):
     #: From when it could have come; or, if it has been thrown away, when it was last in reach.
     t: int
     how: Literal["ready", "unready", "thrown away"]
+    #: The last that was kept, of the line that got furthest.
+    last: Kept
 
 
 class Beam:
@@ -58,8 +68,8 @@ class Beam:
         #: By beat, how far it last went back.
         self._back: dict[int, int] = defaultdict(int)
         self._turns: Counter[tuple[int, str]] = Counter()
-        #: The beat for whose sake it last went back.
-        self.wanted: int | None = None
+        #: Where it last went back to, if that was for new dice; and for which beat's sake.
+        self.to_rethrow: tuple[Kept, int] | None = None
         self._furthest: Stuck | None = None
         self._relapses = 0
         self._seen: set[tuple[int, Levers]] = set()
@@ -70,32 +80,18 @@ class Beam:
         """The best of this attempt's own, since older lines that are ahead would crowd them out."""
         return sorted(fresh or self.at[mark], key=self._priority)[:3]
 
-    def keep(
-        self, mark: int, parent: Kept, children: Iterable[tuple[Variation, Branch]]
-    ) -> list[Kept]:
+    def keep(self, mark: int, children: list[Kept]) -> list[Kept]:
         """Take in what came of the stretch from a mark. Returns the new, that can go on."""
         fresh = []
-        for variation, child in children:
-            self._note_swings(mark, parent.branch, child)
-            if (mark, child.levers) not in self._seen:  # with no luck, most are as before
-                self._seen.add((mark, child.levers))
+        for child in children:
+            assert child.parent
+            self._note_swings(mark, child.parent.branch, child.branch)
+            if (mark, child.branch.levers) not in self._seen:  # with no luck, most are as before
+                self._seen.add((mark, child.branch.levers))
                 self.barren = 0
-                fresh += [Kept(child, parent, variation)] if child.waypoint else []
+                fresh += [child] if child.branch.waypoint else []
         self.at[mark + 1] = sorted(self.at[mark + 1] + fresh, key=self._priority)[:_KEPT]
         return fresh
-
-    def to_throw_again(self, mark: int, beat: int) -> list[Kept]:
-        """Of those that have come of a mark, the ones in which something bore on a beat."""
-
-        def swing(kept: Kept) -> float:
-            assert kept.parent
-            before, after = kept.parent.branch.distances[beat], kept.branch.distances[beat]
-            return 0.0 if after == HOPELESS else abs(after - before)
-
-        moved = (each for each in self.at[mark + 1] if each.branch.done <= beat)
-        return sorted((each for each in moved if swing(each) > _LEAST_SWING), key=self._priority)[
-            :2
-        ]
 
     def cost(self, branch: Branch) -> float:
         """A beat weighs less the further off it is, and more the oftener it has failed."""
@@ -118,7 +114,7 @@ class Beam:
         if stuck.how == "thrown away":
             self.squandered = max(self.squandered, stuck.beat)
         stuck = self._worth_working_on(stuck)
-        self.wanted = stuck.beat
+        self.to_rethrow = None
         course, turns = self._course, _TURNS[stuck.how]
         turn = turns[self._turns[stuck.beat, stuck.how] % len(turns)]
         self._turns[stuck.beat, stuck.how] += 1
@@ -129,7 +125,11 @@ class Beam:
             back = 3 * (last if 0 < last < span else max(course.stride, span // 27))
             self._back[stuck.beat] = back
         mark = max(bisect_right(course.marks, stuck.t - back) - 1, 0)
-        if turn == "decided":
+        if turn == "thrown" and (kept := self._where_it_was_thrown(stuck)):
+            assert kept.parent
+            self.to_rethrow = kept, stuck.beat
+            return course.marks.index(kept.parent.branch.t)
+        if turn in ("thrown", "decided"):
             mark = self._where_it_was_decided(stuck, mark)
         return next(index for index in range(mark, -1, -1) if self.at[index])
 
@@ -147,6 +147,14 @@ class Beam:
         for mark in (each for each in swings if self._course.marks[each] <= stuck.t):
             swings[mark] /= 2
         return furthest
+
+    def _where_it_was_thrown(self, stuck: Stuck) -> Kept | None:
+        """Where on its own line luck bore on the beat: the first that is least tried."""
+        line = (each for each in stuck.last.line() if stuck.beat in each.branch.luck_bore_on)
+        kept = min(line, key=lambda each: (each.rethrown, each.branch.t), default=None)
+        if kept:
+            kept.rethrown += 1
+        return kept
 
     def _where_it_was_decided(self, stuck: Stuck, before: int) -> int:
         """Each time that a mark is chosen, it is half as likely a place."""

@@ -37,10 +37,15 @@ _Measure = Callable[[State], float]
 
 
 class Dice:
-    def __init__(self, course: Course, matcher: Matcher, key: int, hard: frozenset[int]) -> None:
-        """``key`` is for its own luck. It does more for the ``hard`` beats."""
-        self._course, self._matcher, self._key, self._hard = course, matcher, key, hard
+    def __init__(
+        self, course: Course, matcher: Matcher, key: int, hard: frozenset[int] | None
+    ) -> None:
+        """``key`` is for its own luck. It does more for the ``hard`` beats; with None, nothing."""
+        self._course, self._matcher, self._key = course, matcher, key
+        self._hard, self._only_watches = hard or frozenset(), hard is None
         self.seeds: list[tuple[int, int]] = []
+        #: The beats for which something lasting was thrown, or could have been.
+        self.bore_on: set[int] = set()
 
     def throw_until(self, run: Run, end: int) -> None:
         """Run on, as far as the last throw before ``end``. Raises RunError."""
@@ -57,7 +62,7 @@ class Dice:
         if run.ended or trail.completed or not (standing := self._course.standing(trail, t)):
             return
         measures = [each for option in ending for each in self._measures(state, option, standing)]
-        if not measures:
+        if self._only_watches or not measures:
             return
         is_a_mood = all(each.triplet in state.world.derived(redrawing) for each in ending)
         throws = _THROWS_FOR_A_DAY if is_a_mood else _THROWS
@@ -79,6 +84,8 @@ class Dice:
             if not any(people <= aim.party or not aim.action for aim in aims):
                 continue
             if lasts:
+                if any(people <= {aim.who, *aim.fillers} for aim in aims):
+                    self.bore_on.add(index)
                 weight = (_HARD if index in self._hard else 1) / (1 + index - done) ** 0.5
                 yield partial(self._when_it_is_due, index, aims, weight)
             elif index == done and beat.first < state.now + course.stride:

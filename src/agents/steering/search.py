@@ -79,27 +79,29 @@ class Search:
         # Now and then it goes on regardless: a `must` may yet bring about what looks hopeless.
         gives_up = not self._is_plain and beam.failures.total() % 8 < 7
         fresh: list[Kept] = []
-        furthest = beam.at[first][0].branch
+        furthest = beam.at[first][0]
         for mark in range(first, len(marks) - 1):
             fresh, children = self._live(mark, fresh)
             if self.is_done or not children:
                 return None
-            furthest = max([furthest, *children], key=_progress)
-            ahead = [each.distances for each in children if each.waypoint]
+            furthest = max([*children, furthest], key=lambda each: _progress(each.branch))
+            ahead = [each.branch.distances for each in children if each.branch.waypoint]
             if not ahead:
                 break
             if gives_up and all(HOPELESS in each for each in ahead):
-                return Stuck(ahead[0].index(HOPELESS), marks[mark], "thrown away")
-        opens = max(self._course.story.beats[furthest.done].first, furthest.since)
-        return Stuck(furthest.done, opens, "ready" if furthest.is_ready else "unready")
+                return Stuck(ahead[0].index(HOPELESS), marks[mark], "thrown away", furthest)
+        branch = furthest.branch
+        opens = max(self._course.story.beats[branch.done].first, branch.since)
+        return Stuck(branch.done, opens, "ready" if branch.is_ready else "unready", furthest)
 
-    def _live(self, mark: int, fresh: list[Kept]) -> tuple[list[Kept], list[Branch]]:
+    def _live(self, mark: int, fresh: list[Kept]) -> tuple[list[Kept], list[Kept]]:
         """One stretch, in rounds, for as long as more ways of living it seem worth the effort.
 
         Returns the branches that are new and can go on, and all that there were.
         """
         begin, until = self._course.marks[mark : mark + 2]
         made: list[Kept] = []
+        all_made: list[Kept] = []
         children: list[Branch] = []
         while not self.is_done:
             parents = self._beam.parents(mark, fresh)
@@ -109,19 +111,22 @@ class Search:
             )
             if width < 1:
                 break
-            plans = [*self._plans(parents, width)]
-            if not (children or fresh):
-                plans += islice(self._rethrown(mark), affordable - width)
+            if self._beam.to_rethrow:
+                plans = [*islice(self._rethrown(), affordable)]
+            else:
+                plans = [*self._plans(parents, width)]
             hard = self._failed(_LUCKY_TRIES)
             orders = [Order(parent.branch, ways, until, hard) for parent, ways in plans]
             results = do_each(self._executor, live, self._parcel, orders)
             for (parent, ways), born in zip(plans, results, strict=True):
-                made += self._beam.keep(mark, parent, zip(ways, born, strict=True))
+                kept = [Kept(child, parent, way) for way, child in zip(ways, born, strict=True)]
+                made += self._beam.keep(mark, kept)
+                all_made += kept
                 children += born
                 self.lived += (until - begin) * len(born)
             self.best = max([self.best, *children], key=_progress)
             self._on_step(self)
-        return made, children
+        return made, all_made
 
     def _width(self, mark: int, parent: Branch, children: list[Branch]) -> int:
         """Few ways where all come to much the same, and many where something is being decided."""
@@ -166,12 +171,12 @@ class Search:
             for first in range(0, share, batch):
                 yield parent, tuple(variations[first : first + batch])
 
-    def _rethrown(self, mark: int) -> Iterator[_Plan]:
-        """Ways that have been lived, with the same meetings, and new dice for a failing beat."""
-        if (beat := self._beam.wanted) is None:
-            return
-        for kept in self._beam.to_throw_again(mark, beat):
-            assert kept.parent and kept.variation
+    def _rethrown(self) -> Iterator[_Plan]:
+        """A way that has been lived, with the same meetings, and new dice for a failing beat."""
+        assert self._beam.to_rethrow
+        (kept, beat), self._beam.to_rethrow = self._beam.to_rethrow, None
+        assert kept.parent and kept.variation
+        for _ in range(_ROUND):
             again = kept.variation._replace(throws_for=frozenset({beat}), dice=self._draw())
             yield kept.parent, (again,)
 

@@ -35,6 +35,8 @@ class Branch(NamedTuple):
     prospects: tuple[Prospect, ...]
     #: All that is needed to go on, in any process. None if it cannot, or need not.
     waypoint: bytes | None
+    #: The beats on which some lasting throw of the dice bore, in the last stretch.
+    luck_bore_on: frozenset[int] = frozenset()
 
     @property
     def distances(self) -> list[float]:
@@ -90,17 +92,17 @@ def live(course: Course, order: Order) -> list[Branch]:
         run.script = Script(nudger=nudger)
         run.start_from(snapshot, [Intervention(t, seed=new) for t, new in seeds])
         sifter = _following(run, matcher)
-        dice = Dice(course, matcher, luck, throws_for or frozenset())
+        dice = Dice(course, matcher, luck, throws_for)
         with suppress(RunError):
-            if throws_for is not None:
-                dice.throw_until(run, order.until)
+            dice.throw_until(run, order.until)
             run.run_until(order.until)
             sifter.catch_up()
         before = order.parent.levers
         levers = Levers(
             (*before.seeds, *seeds, *dice.seeds), (*before.nudges, *(nudger.made if nudger else ()))
         )
-        found.append(_branch(course, run, matcher, levers))
+        branch = _branch(course, run, matcher, levers)
+        found.append(branch._replace(luck_bore_on=frozenset(dice.bore_on)))
     return found
 
 
