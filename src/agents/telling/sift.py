@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from agents.diagnostics import one_line, times
 from agents.explaining.naming import naming, news_words
@@ -14,9 +15,11 @@ from agents.model.story import Beat
 from agents.model.world import World
 from agents.telling.diary import Clock, hanging
 from agents.telling.figures import BLANK
-from agents.telling.highlights import Highlight
 from agents.telling.table import Line
 from agents.tools.sift import FoundStory, SiftedStories, StalledStory
+
+if TYPE_CHECKING:  # it brings in the finder of scenes, which the desk starts without
+    from agents.telling.highlights import Highlight
 
 
 def _opening(events: Sequence[Event], event: Event) -> Event:

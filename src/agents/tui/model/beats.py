@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from agents.clock import DAY
 from agents.diagnostics import StorydayError
-from agents.model.story import Story
+from agents.model.story import OPEN_END, Story
 from agents.telling.sift import told
 from agents.tools.sift import Sifter
 from agents.tools.sift.matching import Matcher, Progress
@@ -16,8 +16,6 @@ from agents.tui.model.open_take import OpenTake
 from agents.tui.model.work import Work, advance
 
 _EVENTS_AT_A_TIME = 500
-#: How far ahead a beat with no `by` is looked for.
-_OPEN_END = 30 * DAY
 
 
 class BeatMark(NamedTuple):
@@ -88,15 +86,13 @@ class Beats:
     @property
     def horizon(self) -> int:
         """How far it is worth living for another beat, of any story that has yet to happen."""
-        take = self.take
-        levers = [*(each.t for each in take.run.interventions), *take.nudge_times]
+        after_the_levers = self.take.last_lever + OPEN_END * DAY
         times = []
         for matcher in self._matchers:
             story = matcher.story
             if story.name not in self._whole:
                 deadline = story.deadline(len(self._progress(matcher).times))
-                latest = max(*levers, *(max(b.first, b.last or 0) for b in story.beats), 0)
-                times.append(int(min(deadline, latest + _OPEN_END)))
+                times.append(int(min(deadline, max(story.last_moment, after_the_levers))))
         return max(times, default=0)
 
     def work(self) -> Work:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 from agents.diagnostics import Problem, RunError, misuse
 from agents.engine.state import State
@@ -22,6 +23,7 @@ from agents.takes import Take
 from agents.tools.comparing.alignment import shift
 from agents.tui.model.beats import BeatMark, Beats
 from agents.tui.model.concealment import as_believed, as_known
+from agents.tui.model.findings import Findings, SceneMark
 from agents.tui.model.open_take import LaneId, OpenTake
 from agents.tui.model.takes import OpenTakes
 from agents.tui.model.viewport import Viewport
@@ -49,6 +51,9 @@ class Desk:
         self.shows_rooms = False
         #: The story whose beats the writer wants marked, if they have shown which.
         self.story: str | None = None
+        #: What the search for scenes has found in each take, and the last scene that was gone to.
+        self.found = WeakKeyDictionary[OpenTake, Findings]()
+        self.last_scene: SceneMark | None = None
         self._beats = lru_cache(4)(Beats)
         self.decision_at = lru_cache(16)(lambda *key: Lookup(_decision(*key)))
         self._menu = lru_cache(1)(_menu)
@@ -110,7 +115,17 @@ class Desk:
         stale = [*self.take.stale, *self.take.inputs.unheeded(self.take.run)]
         return [*self.errors, *(fault.problems if fault else ()), *stale, *self.warnings]
 
-    # Beats and nudges, which a player would not know of
+    # Scenes, beats and nudges, which a player would not know of
+
+    @property
+    def findings(self) -> Findings | None:
+        return None if self.take.player else self.found.get(self.take)
+
+    @property
+    def scene(self) -> SceneMark | None:
+        """The one that opens at the cursor. Of several, the one that was gone to."""
+        here = [each for each in self.findings.scenes if each.t == self.t] if self.findings else []
+        return self.last_scene if self.last_scene in here else next(iter(here), None)
 
     @property
     def beats(self) -> Beats | None:

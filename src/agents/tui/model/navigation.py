@@ -13,6 +13,7 @@ from agents.history.sentences import the
 from agents.model.action import BODY
 from agents.tui.model.beats import BeatMark
 from agents.tui.model.desk import Desk
+from agents.tui.model.findings import SceneMark
 from agents.tui.model.open_take import LaneId
 from agents.tui.model.viewport import WIDEST, ZOOMS
 from agents.tui.model.work import Work, hurry
@@ -92,7 +93,7 @@ def step_to_beat(desk: Desk, by: int) -> Work:
         yield from (take.last / max(1, horizon) for _ in take.live(min(horizon, take.last + DAY)))
         yield from (take.last / max(1, horizon) for _ in beats.work())
     if marks := [mark for mark in desk.beat_marks[::by] if (mark.t - t) * by > 0]:
-        yield from _go_to_beat(desk, marks[0])
+        yield from go_to_beat(desk, marks[0])
     elif by < 0:
         raise misuse("there is no beat before this")
     elif beats.is_whole(desk.story):
@@ -102,11 +103,17 @@ def step_to_beat(desk: Desk, by: int) -> Work:
         raise misuse(f"no other beat comes by {as_far}", "5 says why, and S steers to a story.")
 
 
-def _go_to_beat(desk: Desk, mark: BeatMark) -> Work:
+def go_to_beat(desk: Desk, mark: BeatMark) -> Work:
     yield from go_to(desk, mark.t)
     if mark.event is not None:
         event = desk.take.run.events[mark.event]
         desk.choose(event.who, event.channel)
+
+
+def go_to_scene(desk: Desk, scene: SceneMark) -> Work:
+    yield from go_to(desk, scene.t)
+    desk.last_scene = scene
+    desk.choose(scene.who, scene.channel)
 
 
 def survey(desk: Desk, last: int) -> Work:
@@ -117,7 +124,7 @@ def survey(desk: Desk, last: int) -> Work:
         yield from beats.work()
     if take is desk.take and (marks := desk.beat_marks):
         desk.view = view = desk.view.spanning(marks[0].t, marks[-1].t)
-        yield from _go_to_beat(desk, next(mark for mark in marks if mark.t >= view.start))
+        yield from go_to_beat(desk, next(mark for mark in marks if mark.t >= view.start))
 
 
 def _is_a_stop(desk: Desk, t: int) -> bool:

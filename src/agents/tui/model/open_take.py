@@ -106,6 +106,11 @@ class OpenTake:
     def nudge_times(self) -> list[int]:
         return [cue.t for cue in self.nudges]
 
+    @property
+    def last_lever(self) -> int:
+        """When the last what-if, reseeding or nudge comes. 0 if there is none."""
+        return max((*(each.t for each in self.run.interventions), *self.nudge_times), default=0)
+
     @cached_property
     def _cued(self) -> dict[Cue, NudgedMove]:
         cued = {}

@@ -30,6 +30,11 @@ class Viewport:
         return self.time(self.columns)
 
     @property
+    def is_zoomed_out(self) -> bool:
+        """No story opens so."""
+        return self.end - self.start >= 2 * DAY
+
+    @property
     def is_of_a_year(self) -> bool:
         return bool(self.year) and self.step == self._year_step
 

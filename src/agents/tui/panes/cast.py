@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import partial
 from itertools import islice
 
@@ -32,17 +32,9 @@ _CELL = 8
 class CastPane(Pane):
     KEYS = (("enter", "follow them", "focused.enter"), ("3", "next section", "tab('cast')"))
 
-    def next_section(self) -> None:
-        """From places to traits, relations, secrets, beliefs and facts, and round again."""
-        starts: dict[object, int] = {}
-        for index, row in enumerate(self.rows):
-            if row.key is not None:
-                starts.setdefault(row.key[0] if isinstance(row.key, tuple) else None, index)
-        if starts:
-            later = [start for start in starts.values() if start > self.index]
-            index = min(later or starts.values())
-            self.top = max(0, index - 1)  # with its heading
-            self._pick(index)
+    def section_of(self, key: Hashable) -> Hashable:
+        """Places, traits, relations, secrets, beliefs or facts."""
+        return key[0] if isinstance(key, tuple) else None
 
     def subject(self, width: int) -> object:
         desk = self.desk

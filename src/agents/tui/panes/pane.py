@@ -10,6 +10,8 @@ from agents.diagnostics import Position
 from agents.telling import table
 from agents.tui.jobs import Jobs
 from agents.tui.model.desk import Desk
+from agents.tui.model.findings import SceneMark
+from agents.tui.scene_search import SceneSearch
 from agents.tui.text import Line
 from agents.tui.widgets.canvas import Canvas
 from agents.tui.widgets.row_list import ListRow, RowList
@@ -24,10 +26,12 @@ class PaneHost(Protocol):
 
     desk: Desk
     jobs: Jobs
+    scene_search: SceneSearch
 
     def pane(self, kind: type[W]) -> W: ...
     def changed(self) -> None: ...
     def jump(self, t: int | None, who: str | None = None, channel: str | None = None) -> None: ...
+    def go_to_scene(self, scene: SceneMark) -> None: ...
     def edit(self, position: Position) -> None: ...
 
 
@@ -54,6 +58,28 @@ class Pane(RowList):
     def wanted_key(self) -> Hashable:
         """Where its cursor should be once the rows are new. None: where it was."""
         return None
+
+    def section_of(self, key: Hashable) -> Hashable:
+        """What the rows of one section have in common."""
+        return None
+
+    def next_section(self) -> None:
+        """After the last comes the first. A pane that is all one section stays as it is."""
+        starts: dict[Hashable, int] = {}
+        for index, row in enumerate(self.rows):
+            if row.key is not None:
+                starts.setdefault(self.section_of(row.key), index)
+        if len(starts) > 1:
+            later = [start for start in starts.values() if start > self.index]
+            index = min(later or starts.values())
+            self.top = index
+            while self.top and self._is_heading(self.rows[self.top - 1]):
+                self.top -= 1
+            self._pick(index)
+
+    @staticmethod
+    def _is_heading(row: ListRow) -> bool:
+        return row.key is None and bool(row.text or row.lead)
 
     def prepare(self, width: int) -> None:
         if self.IS_OMNISCIENT and (notice := self.desk.spoiler_notice):

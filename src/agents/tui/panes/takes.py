@@ -13,7 +13,7 @@ from agents.tui.model.open_take import OpenTake, describe
 from agents.tui.panes.pane import Pane, heading
 from agents.tui.panes.problems import in_brief
 from agents.tui.text import clip
-from agents.tui.widgets.beats import NUDGE
+from agents.tui.widgets.marks import NUDGE
 from agents.tui.widgets.row_list import ListRow
 
 

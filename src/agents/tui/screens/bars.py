@@ -37,7 +37,7 @@ TABS = {
     "plots": TabSpec("Plots: motives and scores over time", lambda host: ScorePlot(host.desk)),
     "cast": TabSpec("Cast: places, feelings, secrets and beliefs", CastPane),
     "causes": TabSpec("Causes: what led to this decision", CausesPane),
-    "stories": TabSpec("Stories and highlights", StoriesPane),
+    "stories": TabSpec("Stories: scenes, the world’s stories, and highlights", StoriesPane),
     "takes": TabSpec("Takes", TakesPane),
     "problems": TabSpec("Problems: errors and warnings", ProblemsPane),
     "map": TabSpec("Map: who stands where, and the scores of squares", MapPane),
@@ -46,7 +46,7 @@ TABS = {
 
 Sides = tuple[list[Tool], list[Tool]]
 
-_NOT_IN_A_PART = ("choose(1)", "what_would_it_take", "compare", "add_test", "export")
+_NOT_IN_A_PART = ("choose(1)", "what_would_it_take", "compare", "add_test", "export", "scene(1)")
 
 
 def heading(desk: Desk, job: Job | None, speed: int, is_playing: bool, width: int) -> Sides:
@@ -136,6 +136,7 @@ def footer(desk: Desk, focused: Widget | None, is_playing: bool) -> Sides:
             key_tool("j k", "row", "row(1)", 3),
             key_tool("+ -", "zoom", "zoom(-1)", 5),
             key_tool("g", "go to", "go_to", 6),
+            key_tool("m", "scene", "scene(1)", 3 if desk.findings else 7),
             key_tool("/", "search", "search", 6),
             key_tool("w", "what if", "what_if", 3),
             part,

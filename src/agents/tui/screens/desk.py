@@ -12,6 +12,7 @@ from agents.tui.screens.file_commands import FileCommands
 from agents.tui.screens.keys import bindings, help_rows
 from agents.tui.screens.navigation_commands import NavigationCommands
 from agents.tui.screens.part_commands import PartCommands
+from agents.tui.screens.scene_commands import SceneCommands
 from agents.tui.screens.steering_commands import SteeringCommands
 from agents.tui.screens.take_commands import TakeCommands
 from agents.tui.screens.tuning_commands import TuningCommands
@@ -22,6 +23,7 @@ class DeskScreen(
     TakeCommands,
     TuningCommands,
     SteeringCommands,
+    SceneCommands,
     PartCommands,
     FileCommands,
     EditCommands,

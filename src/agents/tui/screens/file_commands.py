@@ -109,20 +109,25 @@ class FileCommands(DeskLayout):
             "To": show(max(DAY, Clock(desk.world).midnight(desk.t))),
             "Who": desk.lane.who if self.diary.is_only_theirs else "",
             "Date": "",
+            "Format": "",
         }
+        if self.tab == "stories" and desk.findings:
+            file = desk.folder / f"{desk.path.stem}-synopsis.md"
+            fields |= {"File": str(file), "To": show(desk.findings.until), "Format": "synopsis"}
         hint = (
             "The ending sets the format: .html, .md, .fountain, .csv, .ics, .txt or .jsonl. "
+            "Or give a Format, such as synopsis or chapter. "
             "Leave Who empty for everyone. Date is day 1’s, for a calendar: 2031-05-12."
         )
         self.app.push_screen(Form("Export the story", fields, self._export, hint))
 
-    def _export(self, file: str, start: str, end: str, who: str, date: str) -> None:
+    def _export(self, file: str, start: str, end: str, who: str, date: str, named: str) -> None:
         from agents.telling import exports
         from agents.telling.exports.excerpt import Excerpt
 
         path, calendar = typed_path(file), self.desk.world.calendar
         exports.refuse_sources(path, self.desk.world)
-        format = exports.choose_format(None, path)
+        format = exports.choose_format(named or None, path)
         first, last = calendar.resolve(start or 0), calendar.resolve(end or self.desk.take.last)
         if last <= first:
             raise misuse(f"{calendar.show(last)} is not after {calendar.show(first)}")

@@ -18,6 +18,7 @@ from agents.tools.comparing.alignment import shift
 from agents.tui.jobs import Jobs
 from agents.tui.model import navigation
 from agents.tui.model.desk import Desk
+from agents.tui.model.findings import SceneMark
 from agents.tui.model.open_take import OpenTake
 from agents.tui.model.rooms import Rooms
 from agents.tui.model.samples import Samples, changeable
@@ -27,6 +28,7 @@ from agents.tui.panes.triplet import TripletPane
 from agents.tui.panes.why import WhyPane
 from agents.tui.process import GarbageFreezer
 from agents.tui.recovery import Autosave
+from agents.tui.scene_search import SceneSearch
 from agents.tui.screens import bars
 from agents.tui.screens.bars import TABS
 from agents.tui.screens.dialogs import Confirm
@@ -52,6 +54,7 @@ class DeskLayout(Screen[None]):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk, self.jobs = desk, Jobs(self, self.fail)
+        self.scene_search = SceneSearch(desk, self.jobs, self.scenes_changed)
         self.tab = "why"
         self.enlarged: Widget | None = None
         #: Seconds of story to a second, and whether they are passing.
@@ -117,6 +120,12 @@ class DeskLayout(Screen[None]):
         self.changed()
 
     def edit(self, position: Position) -> None:
+        raise NotImplementedError
+
+    def go_to_scene(self, scene: SceneMark) -> None:
+        raise NotImplementedError
+
+    def scenes_changed(self) -> None:
         raise NotImplementedError
 
     def say(self, message: str, tone: str = "accent") -> None:
@@ -185,6 +194,7 @@ class DeskLayout(Screen[None]):
         self._sample()
         self._find_rooms()
         self._find_beats()
+        self.scene_search.keep_up(is_wanted=self.tab == "stories" or desk.view.is_zoomed_out)
         if desk.is_lived and not self.is_playing:
             moment = desk.take, desk.lane, desk.t
             self.jobs.ask(
@@ -291,8 +301,9 @@ class DeskLayout(Screen[None]):
         plan_lines = 1 if desk.world.objectives else 0
         occasion_lines = 1 if desk.world.occasions and height >= LOW else 0
         self.timeline.shows_beats = bool(desk.beat_marks or desk.nudge_times) and height >= LOW
-        beat_lines = 1 if self.timeline.shows_beats else 0
-        _set_height(self.timeline, 1 + beat_lines + occasion_lines + min(lanes, most) + plan_lines)
+        self.timeline.shows_scenes = bool(desk.findings and desk.findings.scenes) and height >= LOW
+        mark_lines = self.timeline.shows_beats + self.timeline.shows_scenes
+        _set_height(self.timeline, 1 + mark_lines + occasion_lines + min(lanes, most) + plan_lines)
         _set_height(self.motives, strips)
         self.gauges.display = bool(values) and not strips and height >= LOW and not big
         for name, pane in self.panes.items():

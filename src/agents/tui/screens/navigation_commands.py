@@ -13,7 +13,6 @@ from agents.telling.diary import DiaryEntry
 from agents.tui.model import navigation
 from agents.tui.model.diary_pages import sort_key
 from agents.tui.model.work import Work
-from agents.tui.panes.cast import CastPane
 from agents.tui.panes.diary import DiaryFilter
 from agents.tui.panes.pane import Pane
 from agents.tui.panes.stories import StoriesPane
@@ -171,7 +170,8 @@ class NavigationCommands(DeskLayout):
         diary = self.diary
         group = self.focused.group if isinstance(self.focused, StoriesPane) else None
         if group and not (diary.filter and diary.filter.entries == group[1]):
-            diary.filter = DiaryFilter(group[0], self.desk.take, group[1])
+            only = DiaryFilter(group[0], self.desk.take, group[1])
+            self.jobs.start("move", "Living on", self._narrow(only), self.changed)
         elif diary.filter:
             diary.filter = None
         else:
@@ -180,17 +180,28 @@ class NavigationCommands(DeskLayout):
             self.action_tab("why")
         self.changed()
 
+    def _narrow(self, only: DiaryFilter) -> Work:
+        """The search for scenes looks further ahead than the take has been lived."""
+        take, last = only.take, max((entry.events[0] for entry in only.entries), default=0)
+        while len(take.run.events) <= last and not take.is_over:
+            share = len(take.run.events) / max(1, last)
+            yield from (share for _ in take.live(take.last + HOUR))
+        lived = [entry for entry in only.entries if entry.events[0] < len(take.run.events)]
+        self.diary.filter = only._replace(entries=lived)
+
     # Panes
 
     def action_tab(self, name: str) -> None:
         """A list takes the keys. The table, the plots and the map leave them to the timeline."""
-        if isinstance(cast := self.panes[name], CastPane) and cast.has_focus:
-            cast.next_section()
+        pane = self.panes[name]
+        if isinstance(pane, Pane) and pane.has_focus:
+            pane.next_section()
+        if isinstance(pane, StoriesPane):
+            self.scene_search.ask()
         self.tab = name
         if self.enlarged is self.diary:
             self.enlarged = None
         self._arrange()
-        pane = self.panes[name]
         self.set_focus(pane if pane.can_focus and pane is not self.why else self.timeline)
         self.changed()
 

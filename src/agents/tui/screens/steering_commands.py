@@ -19,6 +19,7 @@ from agents.tui.panes.stories import StoriesPane
 from agents.tui.screens.layout import DeskLayout, omniscient
 from agents.tui.screens.steer_form import SteerForm
 from agents.tui.subprocesses import Conversation, conversation_with
+from agents.tui.widgets.timeline import TimelineView
 
 _POLL = 0.1  # seconds
 
@@ -129,11 +130,16 @@ class SteeringCommands(DeskLayout):
 
     @omniscient
     def action_beat(self, by: int) -> None:
-        self.jobs.start("move", "Living on", self._go_to_beat(by), self.changed)
+        going = navigation.step_to_beat(self.desk, by)
+        self.jobs.start("move", "Living on", self._name_the_beat(going), self.changed)
 
-    def _go_to_beat(self, by: int) -> Work:
+    def on_timeline_view_beat_picked(self, event: TimelineView.BeatPicked) -> None:
+        going = navigation.go_to_beat(self.desk, event.beat)
+        self.jobs.start("move", "Living on", self._name_the_beat(going), self.changed)
+
+    def _name_the_beat(self, going: Work) -> Work:
         desk = self.desk
-        yield from navigation.step_to_beat(desk, by)
+        yield from going
         here = [mark for mark in desk.beat_marks if mark.t == desk.t]
         story = here[0].story
         names = "; ".join(f"{mark.number} of {len(story.beats)}, {mark.name}" for mark in here)

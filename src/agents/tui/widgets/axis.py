@@ -159,6 +159,9 @@ class TimeChart(Canvas):
         return None
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
+        self.press(event)  # Textual would call a subclass's handler as well as this
+
+    def press(self, event: events.MouseDown) -> None:
         self._scrub(event, self.lane_at(event.y))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache, lru_cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
+from textual import events
+from textual.message import Message
 
 from agents.clock import DAY
 from agents.history.sentences import the
@@ -14,14 +17,16 @@ from agents.history.stints import Stint
 from agents.model.action import BODY
 from agents.telling.redaction import Cover, cover_of
 from agents.tools.comparing.alignment import shift
+from agents.tui.model.beats import BeatMark
 from agents.tui.model.concealment import seen_doing
 from agents.tui.model.desk import Desk
+from agents.tui.model.findings import SceneMark
 from agents.tui.model.open_take import LaneId, OpenTake, is_steered
 from agents.tui.model.viewport import Viewport
 from agents.tui.text import Line, clip, fit
 from agents.tui.theme import fill
 from agents.tui.widgets.axis import Cells, TimeChart, ticks
-from agents.tui.widgets.beats import beat_line
+from agents.tui.widgets.marks import MarkLine, beat_line, scene_line
 from agents.tui.widgets.occasions import occasion_line
 from agents.tui.widgets.plans import plan_line
 
@@ -30,9 +35,21 @@ _LEGIBLE = 7
 
 
 class TimelineView(TimeChart, can_focus=True):
+    class ScenePicked(Message):
+        def __init__(self, scene: SceneMark) -> None:
+            super().__init__()
+            self.scene = scene
+
+    class BeatPicked(Message):
+        def __init__(self, beat: BeatMark) -> None:
+            super().__init__()
+            self.beat = beat
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "timeline")
-        self.shows_beats = False
+        self.shows_beats = self.shows_scenes = False
+        #: Those under the axis, in order.
+        self._mark_lines: list[MarkLine[BeatMark] | MarkLine[SceneMark]] = []
         self._top = 0
         self._shown: list[LaneId | None] = []
         self._painted = lru_cache(128)(_paint)
@@ -43,13 +60,31 @@ class TimelineView(TimeChart, can_focus=True):
     def lane_at(self, y: int) -> LaneId | None:
         return self._shown[y - 1] if 0 < y <= len(self._shown) else None
 
+    def press(self, event: events.MouseDown) -> None:
+        """Where marks share a column, each click goes to the next of them."""
+        marks: Sequence[BeatMark | SceneMark] = ()
+        if 0 < event.y <= len(self._mark_lines):
+            marks = self._mark_lines[event.y - 1].targets.get(event.x - self.gutter_width, ())
+        if not marks:
+            super().press(event)
+            return
+        mark = next((each for each in marks if each.t > self.desk.t >= marks[0].t), marks[0])
+        if isinstance(mark, SceneMark):
+            self.post_message(self.ScenePicked(mark))
+        else:
+            self.post_message(self.BeatPicked(mark))
+
     def draw(self, width: int, height: int) -> list[Line]:
         desk, every = self.desk, self.desk.lanes
         takes = [("A", desk.take), ("B", desk.rival)] if desk.rival else [("", desk.take)]
         has_plans = bool(desk.world.objectives) and desk.lane.channel == BODY
         shows_plan = has_plans and height > 1 + len(takes)
         shows_occasions = bool(desk.world.occasions) and height > 1 + shows_plan + len(takes)
-        room = max(1, (height - 1 - shows_plan - shows_occasions - self.shows_beats) // len(takes))
+        self._mark_lines = [beat_line(desk)] if self.shows_beats else []
+        if self.shows_scenes and desk.findings:
+            self._mark_lines.append(scene_line(desk, desk.findings))
+        others = 1 + shows_plan + shows_occasions + len(self._mark_lines)
+        room = max(1, (height - others) // len(takes))
         chosen = every.index(desk.lane)
         last = every.index(LaneId(desk.lane.who, desk.world.channels[-1]))
         self._top = max(0, min(max(self._top, last - room + 1), chosen, len(every) - room))
@@ -69,9 +104,8 @@ class TimelineView(TimeChart, can_focus=True):
         if shows_occasions:
             self._shown.insert(0, None)
             lines.insert(1, occasion_line(desk, self.gutter_width))
-        if self.shows_beats:
-            self._shown.insert(0, None)
-            lines.insert(1, beat_line(desk, self.gutter_width))
+        self._shown[:0] = [None] * len(self._mark_lines)
+        lines[1:1] = [each.line(self.gutter_width) for each in self._mark_lines]
         return lines
 
     def _lane(self, take: OpenTake, lane: LaneId) -> Line:
