@@ -1,7 +1,8 @@
 import asyncio
 import inspect
+import pickle
 import shutil
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,8 @@ from textual import events
 from textual.keys import _character_to_key, key_to_character
 
 from agents.cli.options import open_take
+from agents.diagnostics import StorydayError
+from agents.tui import scene_search, scenes_process
 from agents.tui.app import StorydayApp
 from agents.tui.model.desk import Desk
 from agents.tui.screens import edit_commands
@@ -25,12 +28,28 @@ def pytest_pyfunc_call(pyfuncitem):
     return True
 
 
+class SearchHere:
+    """The search for scenes, without the second that it takes to start a process."""
+
+    async def send(self, order):
+        self._findings = scenes_process.carry_out(pickle.loads(pickle.dumps(order)))
+
+    async def receive(self):
+        await asyncio.sleep(0)
+        try:
+            return pickle.loads(pickle.dumps(next(self._findings)))
+        except StorydayError as error:
+            return error
+
+
 @pytest.fixture
 def inn(tmp_path, monkeypatch):
     """The test world, in a folder of its own that is the current one."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(edit_commands, "_POLL", 0.02)
     monkeypatch.setattr(edit_commands, "_BEFORE_CHECKING", 600)
+    monkeypatch.setattr(scene_search, "_WAIT", 0)
+    monkeypatch.setattr(scene_search, "conversation_with", lambda _: nullcontext(SearchHere()))
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / ".state"))
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.delenv("NO_COLOR", raising=False)

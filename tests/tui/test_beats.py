@@ -9,6 +9,7 @@ async def test_each_kind_of_beat_is_told_and_leads_to_its_moment(sit, tmp_path):
     async with sit(path, size=(120, 40)) as writer:
         await writer.press("5")
         rows = [each.text for each in writer.screen.panes["stories"].rows]
-        assert rows[3:6] == ["She is promised.", "Ivy marries Tom.", "He is hungry."]
-        await writer.press("end", "home", *["down"] * 3, "enter")
+        first = rows.index("She is promised.")
+        assert rows[first + 1 : first + 3] == ["Ivy marries Tom.", "He is hungry."]
+        await writer.press("5", *["down"] * 3, "enter")
         assert writer.time == "1 September 1811 09:30"

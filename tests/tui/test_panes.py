@@ -66,7 +66,7 @@ async def test_a_cause_leads_to_its_moment_and_the_tree_stays(sit, rewrite):
 
 async def test_stories_lead_to_their_beats_and_narrow_the_diary(sit):
     async with sit(size=(120, 40)) as writer:
-        await writer.press("5", "down", "enter")
+        await writer.press("5", "5", "down", "enter")
         assert writer.time == "day 1 08:00"
         assert any(
             "stalls at beat 2 of 2" in each.text for each in writer.screen.panes["stories"].rows

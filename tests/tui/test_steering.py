@@ -98,7 +98,7 @@ async def test_what_is_found_opens_as_a_take_that_can_be_saved(sit, plot):
 
 async def test_a_failure_gives_its_reason_and_offers_the_furthest_take(sit, plot):
     async with sit() as writer:
-        await writer.press("right", "right", "right", "5", "S")  # its cursor is on the first story
+        await writer.press("right", "right", "right", "5", "5", "S")  # on the first story
         assert "the dance" not in writer.sees
         assert "Keeps take 1 up to the cursor, at day 1 09:00." in writer.sees
         await writer.press("c")  # by when it is too late

@@ -28,6 +28,7 @@ class SceneSearch:
         self._asked: tuple[OpenTake, int] | None = None
         #: Why the last search failed.
         self.error: StorydayError | None = None
+        self.was_stopped = False
 
     @property
     def is_running(self) -> bool:
@@ -50,8 +51,9 @@ class SceneSearch:
         if self.end >= end:
             return
         self._asked, found = (take, end), desk.findings
-        if not (found and found.cards is not None and (found.is_whole or found.until >= end)):
-            self.error, job = None, Job("Finding scenes", call_off=self._stop)
+        if not (found and found.cards is not None and found.covers(end - 1)):
+            self.error, self.was_stopped = None, False
+            job = Job("Finding scenes", call_off=self._stop)
             self._jobs.launch(_GROUP, job, partial(self._search, take, end, job), self._end)
 
     def ask(self) -> None:
@@ -82,4 +84,5 @@ class SceneSearch:
 
     def _stop(self) -> None:
         self._jobs.cancel(_GROUP)
+        self.was_stopped = True
         self._on_news()

@@ -6,7 +6,6 @@ from bisect import bisect_left, bisect_right
 from operator import attrgetter
 from typing import NamedTuple
 
-from agents.diagnostics import counted
 from agents.model.world import World
 from agents.takes import Take
 from agents.telling.diary import Clock
@@ -79,10 +78,8 @@ class Findings(NamedTuple):
             return "in the whole story"
         return f"by the end of {Clock(world).day(self.until - 1)}"
 
-    def summary(self, world: World) -> str:
-        count = len(self.scenes)
-        found = f"the {count} weightiest" if self.has_more else counted(count, "scene")
-        return f"{found if count else 'none'} {self.extent(world)}"
+    def covers(self, t: int) -> bool:
+        return self.is_whole or t < self.until
 
     def beside(self, t: int, here: SceneMark | None, by: int) -> SceneMark | None:
         """The next scene or the one before. ``here`` tells apart those that open together."""

@@ -28,7 +28,7 @@ def _expected(take: OpenTake) -> int:
     """A week, a month or a year: the first to hold all that has a day set for it."""
     months = take.world.calendar.months
     latest = max(_set_times(take), default=0)
-    spans = (months.lengths[0] * DAY,) if months else (WEEK, _MONTH, _YEAR)
+    spans = (months.lengths[1] * DAY,) if months else (WEEK, _MONTH, _YEAR)
     return next((span for span in spans if span > latest), latest + 1)
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 
+from rich.cells import cell_len
+
 from agents.diagnostics import Position, times
 from agents.model.story import Story
 from agents.telling.diary import Clock, DiaryEntry
@@ -13,7 +15,7 @@ from agents.tools.sift import FoundStory, StalledStory
 from agents.tui.model.findings import Findings, SceneMark
 from agents.tui.panes.pane import Pane, PaneHost, heading
 from agents.tui.panes.problems import problem_rows
-from agents.tui.text import fit, length
+from agents.tui.text import fit
 from agents.tui.widgets.row_list import ListRow
 
 _MOST_TIMES = 20  # that one story is listed
@@ -25,6 +27,7 @@ class StoriesPane(Pane):
         ("enter", "go there", "focused.enter"),
         ("i", "card", "card"),
         ("5", "next section", "tab('stories')"),
+        ("m", "next scene", "scene(1)"),
         ("S", "steer", "steer"),
         ("o", "only this in the diary", "only"),
     )
@@ -33,7 +36,6 @@ class StoriesPane(Pane):
         super().__init__(host, "stories")
         self._groups: dict[Hashable, tuple[str, tuple[int, ...]]] = {}
         self._stories_by_key: dict[Hashable, str] = {}
-        #: The last scene that its cursor followed the desk's to.
         self._followed: SceneMark | None = None
 
     @property
@@ -69,14 +71,17 @@ class StoriesPane(Pane):
         self.desk.story = self.story or self.desk.story
         super().action_enter()
 
+    def follow(self, scene: SceneMark) -> None:
+        """Its cursor goes to the scene, the next time that it is drawn."""
+        self._followed, self._built_for = scene, None
+
     def subject(self, width: int) -> object:
         desk, search = self.desk, self.host.scene_search
-        day = desk.world.calendar.day(desk.t)
-        return desk.take, id(desk.findings), day, desk.scene, search.is_running
+        return desk.take, id(desk.findings), desk.world.calendar.day(desk.t), search.is_running
 
     def wanted_key(self) -> Hashable:
-        last, self._followed = self._followed, self.desk.scene
-        return None if self._followed == last else self._followed
+        scene, self._followed = self._followed, None
+        return scene
 
     def build(self, width: int) -> Iterator[ListRow]:
         self._groups, self._stories_by_key = {}, {}
@@ -102,9 +107,12 @@ class StoriesPane(Pane):
 
     def _scenes(self, found: Findings) -> Iterator[ListRow]:
         world, clock = self.desk.world, Clock(self.desk.world)
-        yield ListRow(found.summary(world), "muted", [("Scenes  ", "bold link")])
+        count = f"the {len(found.scenes)} weightiest" if found.has_more else len(found.scenes)
+        yield ListRow(
+            f"{count or 'none'} {found.extent(world)}", "muted", [("Scenes  ", "bold link")]
+        )
         moments = [clock.moment(scene.t) for scene in found.scenes]
-        width = max((length([(moment, "")]) for moment in moments), default=0)
+        width = max((cell_len(moment) for moment in moments), default=0)
         for scene, moment in zip(found.scenes, moments, strict=True):
             self._groups[scene] = f"scene {scene.number}", scene.events
             lead = [
@@ -124,8 +132,7 @@ class StoriesPane(Pane):
             yield self._event(found, each.event, ("highlight", each.event), "highlights", ids)
             yield ListRow(each.reason, "muted italic", [("    ", "")])
         if not ids:
-            is_seen = found.is_whole or desk.t < found.until
-            text = "Nothing stands out." if is_seen else "Not looked at yet."
+            text = "Nothing stands out." if found.covers(desk.t) else "Not looked at yet."
             yield ListRow(text, "muted", [("  ", "")])
 
     def _story(self, story: Story, findings: Findings) -> Iterator[ListRow]:

@@ -136,7 +136,7 @@ def footer(desk: Desk, focused: Widget | None, is_playing: bool) -> Sides:
             key_tool("j k", "row", "row(1)", 3),
             key_tool("+ -", "zoom", "zoom(-1)", 5),
             key_tool("g", "go to", "go_to", 6),
-            key_tool("m", "scene", "scene(1)", 3 if desk.findings else 7),
+            key_tool("m", "scene", "scene(1)", 4 if desk.findings else 7),
             key_tool("/", "search", "search", 6),
             key_tool("w", "what if", "what_if", 3),
             part,

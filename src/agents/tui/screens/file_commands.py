@@ -112,7 +112,7 @@ class FileCommands(DeskLayout):
             "Format": "",
         }
         if self.tab == "stories" and desk.findings:
-            file = desk.folder / f"{desk.path.stem}-synopsis.md"
+            file = desk.folder / f"{desk.path.stem}-synopsis.txt"
             fields |= {"File": str(file), "To": show(desk.findings.until), "Format": "synopsis"}
         hint = (
             "The ending sets the format: .html, .md, .fountain, .csv, .ics, .txt or .jsonl. "

@@ -196,7 +196,7 @@ class NavigationCommands(DeskLayout):
         pane = self.panes[name]
         if isinstance(pane, Pane) and pane.has_focus:
             pane.next_section()
-        if isinstance(pane, StoriesPane):
+        if isinstance(pane, StoriesPane) and not (pane.has_focus and self.desk.findings):
             self.scene_search.ask()
         self.tab = name
         if self.enlarged is self.diary:

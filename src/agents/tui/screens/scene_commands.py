@@ -13,6 +13,8 @@ from agents.tui.screens.layout import DeskLayout, omniscient
 from agents.tui.screens.scene_card import CardViewer
 from agents.tui.widgets.timeline import TimelineView
 
+_WAITING = "That will follow once the scenes are found."
+
 
 class SceneCommands(DeskLayout):
     #: A command that waits for the search, and where the cursor was when it was given.
@@ -21,24 +23,21 @@ class SceneCommands(DeskLayout):
     @omniscient
     def action_scene(self, by: int) -> None:
         desk = self.desk
-        self.scene_search.ask()
         found = desk.findings
-        if found and (scene := found.beside(desk.t, desk.scene, by)):
-            self.go_to_scene(scene)
-        elif found and (by < 0 or not self.scene_search.is_running or found.until > desk.t):
-            self.say(self._no_scene(found, by))
-        else:
+        if not (found and found.covers(desk.t)):
             self._wait(partial(self.action_scene, by))
-
-    def _no_scene(self, found: Findings, by: int) -> str:
-        if by < 0:
-            return "There is no scene before this."
-        further = "" if found.is_whole else " Go past that to look further."
-        return f"There is no later scene {found.extent(self.desk.world)}.{further}"
+        elif scene := found.beside(desk.t, desk.scene, by):
+            self.go_to_scene(scene)
+        elif by < 0:
+            self.say("There is no scene before this.")
+        else:
+            further = "" if found.is_whole else " Go past that to look further."
+            self.say(f"There is no later scene {found.extent(desk.world)}.{further}")
 
     def go_to_scene(self, scene: SceneMark) -> None:
         def arrive() -> Work:
             yield from navigation.go_to_scene(self.desk, scene)
+            self.pane(StoriesPane).follow(scene)
             self.say(f"Scene {scene.number}: {scene.name}. Press i for its card.")
 
         self.jobs.start("move", "Living on", arrive(), self.changed)
@@ -50,9 +49,8 @@ class SceneCommands(DeskLayout):
     def action_card(self) -> None:
         """That of the Stories pane's row, or else of the last scene to open by the cursor."""
         desk = self.desk
-        self.scene_search.ask()
         found = desk.findings
-        if found is None or found.cards is None:
+        if not (found and found.covers(desk.t)) or found.cards is None:
             self._wait(self.action_card)
         elif not found.scenes:
             self.say(f"There is no scene {found.extent(desk.world)}.")
@@ -68,19 +66,20 @@ class SceneCommands(DeskLayout):
 
     def _wait(self, command: Callable[[], None]) -> None:
         self._waiting = command, (self.desk.take, self.desk.t)
-        self.say("Finding the scenes first…")
+        self.scene_search.ask()
+        self.say(_WAITING)
         self.changed()
 
     def scenes_changed(self) -> None:
         """A command is dropped if the writer has moved on since."""
         desk, search = self.desk, self.scene_search
         waiting, self._waiting = self._waiting, None
-        has_cards = desk.findings is not None and desk.findings.cards is not None
+        if self.notice.message == _WAITING:
+            self.say("")
         if search.error:
             self.fail(search.error)
-        elif not search.is_running and not has_cards:
+        elif search.was_stopped:
             self.say("Stopped.")
         elif waiting and waiting[1] == (desk.take, desk.t) and self.is_active:
-            self.say("")
             waiting[0]()
         self.changed()

@@ -68,7 +68,10 @@ class TimelineView(TimeChart, can_focus=True):
         if not marks:
             super().press(event)
             return
-        mark = next((each for each in marks if each.t > self.desk.t >= marks[0].t), marks[0])
+        desk = self.desk
+        here = (n for n, each in enumerate(marks) if each.t == desk.t)
+        index = marks.index(desk.scene) if desk.scene in marks else max(here, default=-1)
+        mark = marks[(index + 1) % len(marks)]
         if isinstance(mark, SceneMark):
             self.post_message(self.ScenePicked(mark))
         else:
