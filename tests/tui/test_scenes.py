@@ -149,6 +149,25 @@ async def test_it_looks_again_only_for_another_take_or_world_or_further_on(sit, 
         await writer.until(lambda: "The blaze" in writer.sees)
 
 
+async def test_the_cursor_stays_among_the_highlights_as_the_days_go_by(sit, mill):
+    async with sit(mill) as writer:
+        await writer.press("5", "5")
+        told = []
+        for _ in range(3):
+            told.append(writer.screen.panes["stories"].row.text)
+            await writer.press("]")
+        assert told == ["Word [b]comes.", "Nothing stands out.", "The loft burns."]
+
+
+async def test_a_year_stays_a_year_in_a_wider_terminal(sit, mill, orders):
+    mill.write_text(f"start: 1 September 1811\n{MILL}".replace("4 h", "24 h"), "utf-8")
+    async with sit(mill) as writer:
+        await writer.burst(*"-" * 12)
+        await writer.pilot.resize_terminal(160, 24)
+        await writer.settle()
+        assert (writer.desk.view.is_of_a_year, orders) == (True, [366])
+
+
 async def test_a_player_is_shown_no_scene(sit, mill, orders):
     async with sit(mill, size=(120, 40)) as writer:
         await writer.press("5", "a")

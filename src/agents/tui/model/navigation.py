@@ -179,7 +179,7 @@ def fit(desk: Desk, columns: int) -> None:
     year = months.lengths[1] * DAY if months else 0
     view = replace(desk.view, step=step, columns=columns, year=year if year > WIDEST else 0)
     if desk.view.is_of_a_year or view.is_of_a_year:
-        view = view.zoomed(len(ZOOMS), desk.t)
+        view = replace(view, step=1).zoomed(len(ZOOMS), desk.t)  # one year, at any width
     desk.view = view.holding(desk.t)
 
 

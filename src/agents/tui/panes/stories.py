@@ -81,6 +81,9 @@ class StoriesPane(Pane):
 
     def wanted_key(self) -> Hashable:
         scene, self._followed = self._followed, None
+        if scene is None and self.row and isinstance(self.row.key, int):
+            # It stays among the highlights, which are keyed by their number, as the day changes.
+            return self.row.key if self.row.key in self._groups else 0
         return scene
 
     def build(self, width: int) -> Iterator[ListRow]:
@@ -128,12 +131,12 @@ class StoriesPane(Pane):
         highlights = found.highlights.get(desk.world.calendar.day(desk.t), [])
         ids = tuple(each.event for each in highlights)
         yield heading(f"Highlights of {Clock(desk.world).day(desk.t)}")
-        for each in highlights:
-            yield self._event(found, each.event, ("highlight", each.event), "highlights", ids)
+        for number, each in enumerate(highlights):
+            yield self._event(found, each.event, number, "highlights", ids)
             yield ListRow(each.reason, "muted italic", [("    ", "")])
         if not ids:
             text = "Nothing stands out." if found.covers(desk.t) else "Not looked at yet."
-            yield ListRow(text, "muted", [("  ", "")])
+            yield ListRow(text, "muted", [("  ", "")], 0)
 
     def _story(self, story: Story, findings: Findings) -> Iterator[ListRow]:
         world, name = self.desk.world, story.name

@@ -38,7 +38,7 @@ class SceneCommands(DeskLayout):
         def arrive() -> Work:
             yield from navigation.go_to_scene(self.desk, scene)
             self.pane(StoriesPane).follow(scene)
-            self.say(f"Scene {scene.number}: {scene.name}. Press i for its card.")
+            self.say(f"Scene {scene.number}: {scene.name}. Press i for its card, m for the next.")
 
         self.jobs.start("move", "Living on", arrive(), self.changed)
 
