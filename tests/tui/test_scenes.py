@@ -6,6 +6,7 @@ import sys
 from contextlib import nullcontext
 from pathlib import Path
 
+import docx
 import pytest
 
 from agents.cli.options import open_take
@@ -199,8 +200,21 @@ async def test_its_own_process_finds_them_and_the_pane_offers_a_synopsis(sit, mi
     monkeypatch.setattr(scene_search, "conversation_with", subprocesses.conversation_with)
     async with sit(mill) as writer:
         await writer.press("5", "x", "enter")
-        assert "Cy is rich." in Path("mill-synopsis.txt").read_text("utf-8")
-        assert "works" not in Path("mill-synopsis.txt").read_text("utf-8")
+        text = " ".join(each.text for each in docx.Document("mill-synopsis.docx").paragraphs)
+        assert "Cy is rich." in text
+        assert "works" not in text
+
+
+async def test_an_export_takes_a_format_by_name(sit, mill):
+    async with sit(mill) as writer:
+        await writer.press("x")
+        file, *_, format = writer.app.screen.inputs
+        file.value, format.value = "mill.txt", "vault"
+        await writer.press("enter")
+        assert "a vault is a folder" in writer.sees
+        format.value = "synopsis"
+        await writer.press("enter")
+        assert "Ann is widowed." in Path("mill.txt").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -112,10 +112,10 @@ class FileCommands(DeskLayout):
             "Format": "",
         }
         if self.tab == "stories" and desk.findings:
-            file = desk.folder / f"{desk.path.stem}-synopsis.txt"
+            file = desk.folder / f"{desk.path.stem}-synopsis.docx"
             fields |= {"File": str(file), "To": show(desk.findings.until), "Format": "synopsis"}
         hint = (
-            "The ending sets the format: .html, .md, .fountain, .csv, .ics, .txt or .jsonl. "
+            "The ending sets the format: .html, .docx, .md, .fountain, .csv, .ics, .txt or .jsonl. "
             "Or give a Format, such as synopsis or chapter. "
             "Leave Who empty for everyone. Date is day 1’s, for a calendar: 2031-05-12."
         )
@@ -128,6 +128,9 @@ class FileCommands(DeskLayout):
         path, calendar = typed_path(file), self.desk.world.calendar
         exports.refuse_sources(path, self.desk.world)
         format = exports.choose_format(named or None, path)
+        if format == "vault":
+            hint = "Save the take, and give it to `storyday run --format vault --output FOLDER`."
+            raise misuse("the desk exports one file, and a vault is a folder", hint)
         first, last = calendar.resolve(start or 0), calendar.resolve(end or self.desk.take.last)
         if last <= first:
             raise misuse(f"{calendar.show(last)} is not after {calendar.show(first)}")
@@ -135,16 +138,24 @@ class FileCommands(DeskLayout):
             raise misuse(f"there is no folder {path.parent}")
         excerpt = Excerpt(self.desk.take.run.fork(0), who or None, first, last, _date(date))
 
-        def render() -> list[str]:
-            pieces = list(exports.render(excerpt, format))
+        def render() -> bytes | list[str]:
+            if format == "docx" or path.suffix.lower() == ".docx":
+                from agents.telling.exports.word import document
+
+                made: bytes | list[str] = document(excerpt, is_chapter=format == "chapter")
+            else:
+                made = list(exports.render(excerpt, format))
             if excerpt.fault:
                 raise excerpt.fault
-            return pieces
+            return made
 
-        def keep(overwrite: bool, pieces: list[str]) -> None:
+        def keep(overwrite: bool, made: bytes | list[str]) -> None:
             # Only here, and not in the thread, so that a cancelled export leaves no file.
             with writing(path, overwrite=overwrite) as opened:
-                opened.writelines(pieces)
+                if isinstance(made, bytes):
+                    opened.buffer.write(made)
+                else:
+                    opened.writelines(made)
             self.say(f"Exported {path}.", "good")
 
         self._write(
