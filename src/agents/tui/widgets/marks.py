@@ -41,14 +41,14 @@ class MarkLine(Generic[M]):
     def __init__(self, desk: Desk, title: str, marks: Sequence[M], style: str) -> None:
         self._view, self._t, self._title, self._style = desk.view, desk.t, title, style
         self._marks: Sequence[M] = marks
-        self._cells: Cells = Cells.blank(desk.view.columns)
+        self._cells = Cells.blank(desk.view.columns)
         self._free = set(range(desk.view.columns))
         #: By column, those that a click there means: a name is as good as its mark.
         self.targets: dict[int, Sequence[M]] = {}
 
     def line(self, gutter: int) -> Line:
-        cells = self._cells.with_cursor(self._view.column(self._t))
-        return [(fit(f"  {self._title}", gutter), "muted"), *cells]
+        title = fit(f"  {self._title}", gutter)
+        return [(title, "muted"), *self._cells.with_cursor(self._view.column(self._t))]
 
     def close_from(self, t: int) -> None:
         """So that a blank is not taken for a quiet time."""
