@@ -113,7 +113,7 @@ def test_a_guests_diary_has_the_askers_words(storyday, written):
         (["--days", -1], "from 0 to"),
         (["--date", "soon", "--format", "ics"], "is not a date"),
         (["--date", "9999-12-31", "--format", "ics"], "past the year 9999"),
-        (["--days", 400, "--format", "html"], "at most 366 days"),
+        (["--days", 4001, "--format", "html"], "at most 4,000 days"),
     ],
 )
 def test_a_wrong_call(storyday, written, flags, message):
@@ -127,7 +127,8 @@ def test_the_story_up_to_a_fault_is_printed(storyday, faulty, format):
     result = storyday("run", faulty, "--format", format)
     assert result.status == 1
     assert "world.yaml:9:" in result.err
-    assert ("count    2.00" if format == "summary" else "Ann has 1 left.") in result.out
+    told = {"summary": "count    2.00", "synopsis": "Ann has 2 left."}
+    assert told.get(format, "Ann has 1 left.") in result.out
 
 
 @pytest.mark.parametrize("format", FOR_EVERYONE)
