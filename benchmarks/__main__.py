@@ -13,6 +13,7 @@ NAMES = (
     "maps",
     "plans",
     "sift",
+    "scenes",
     "explaining",
     "exports",
     "ui",

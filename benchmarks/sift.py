@@ -12,7 +12,8 @@ from functools import partial
 from agents import loads
 from agents.clock import DAY
 from agents.history.run import Run
-from agents.tools.sift import find_stories, highlights
+from agents.tools.scenes import Chronicle
+from agents.tools.sift import find_stories
 
 INN = """
 motives:
@@ -61,14 +62,14 @@ def seconds(work: Callable[[], object]) -> float:
 
 def main() -> None:
     world = loads(INN)
-    print(f"{'days':>5} {'events':>8} {'found':>7} {'stories':>9} {'highlights':>11}   µs an event")
+    print(f"{'days':>5} {'events':>8} {'found':>7} {'stories':>9} {'scenes':>11}   µs an event")
     for days in 7, 70:
         run = Run(world)
         run.run_until(days * DAY)
         events = run.events
         found = len(find_stories(run).stories)
         stories = seconds(partial(find_stories, run))
-        notable = seconds(partial(highlights, run))
+        notable = seconds(partial(Chronicle, run, run.reached))
         each = " and ".join(f"{1e6 * part / len(events):.1f}" for part in (stories, notable))
         print(f"{days:5} {len(events):8,} {found:7,} {stories:7.3f} s {notable:9.2f} s   {each}")
 

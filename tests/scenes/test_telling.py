@@ -31,8 +31,8 @@ def test_a_card_says_who_knows_who_is_wrong_and_who_is_hiding_it(storyday, drama
         " In truth Ross took the spoons.",
         "Hides Ross has told Ann, falsely, that Tom took the spoons.",
         "What happens Tom proposes in vain.",
-        "Follows from Scene 1: Tom: slight",
-        "Leads to Scene 4: Tom: repent",
+        "Follows from Scene 1: Tom: slight (Ann)",
+        "Leads to Scene 4: Tom: repent (Ann)",
     ]
 
 
@@ -55,7 +55,7 @@ def test_csv_is_what_aeon_timeline_imports(storyday, drama):
     )
     out = storyday("scenes", drama, "--days", 5, "--format", "csv").out
     assert list(csv.DictReader(io.StringIO(out.lstrip("\ufeff"))))[1] == {
-        "Label": "Ross: slander",
+        "Label": "Ross: slander (Ann)",
         "Summary": "'=1+1",
         "Start Date": "1812-05-04 10:05",
         "End Date": "1812-05-04 10:15",

@@ -117,6 +117,14 @@ class StateWords:
             return self.say(f"{way} {feeling}", who, much=much, other=other)
         return self.say(f"has {way}", who, much=much, what=self._toward(variable, other))
 
+    def is_slight(self, change: Change) -> bool:
+        """Whether a number has moved only a little, and stands much as it did."""
+        if change.kind != "number":
+            return False
+        was, now = (self.degree(change.variable, each) for each in (change.before, change.after))
+        size = abs(change.after - change.before) / self._scales.of(change.variable)
+        return bool(size < (_FELT if was == now else _FELT / 2))
+
     def _toward(self, variable: Variable, other: str) -> str:
         return self.say("toward", what=variable.name, other=other) if other else variable.name
 

@@ -22,7 +22,7 @@ _SIZES: dict[Kind, float] = {
     "trait": 1.0,
     "stage": 1.0,
     "value": 0.8,
-    "belief": 0.6,
+    "belief": 0.5,
     "objective": 0.5,
     "arrangement": 0.4,
     "thing": 0.3,

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from agents.language.symbols import Variable
+from agents.language.symbols import Owner, Variable
 from agents.telling.exports.plot.plot import Plot
 from agents.telling.exports.plot.pronouns import Pronouncer
 from agents.tools.scenes import standing
 from agents.tools.scenes.changes import Change
 
-_MOST_FEELINGS = 3
+_MOST_FEELINGS = 2
 
 
 class _Turn(NamedTuple):
@@ -28,7 +28,7 @@ def ending(plot: Plot) -> Iterator[str]:
     """A paragraph for each."""
     pronouns, wed = Pronouncer(plot.excerpt), set[frozenset[str]]()
     changes = [change for scene in plot.scenes for change in scene.changes]
-    for who in plot.world.characters:
+    for who in plot.principals():
         own = [each for each in changes if each.who == who]
         is_told = plot.who == who or (plot.who is None and plot.last_state.people[who].onstage)
         if is_told and (sentences := [*_Ending(plot, who, own).sentences(wed)]):
@@ -63,17 +63,26 @@ class _Ending:
             yield words.sentence(words.clause(me, predicates))
 
     def _natures(self, told: set[frozenset[str]]) -> list[str]:
-        """Their traits, and to whom they are tied."""
+        """Their traits, their pride and the like, and to whom they are tied."""
         who, words, states = self._who, self._words, (self._plot.chronicle.outset, self._state)
         found: dict[object, Change] = {}  # a tie by whom it names, so that wed comes after engaged
-        for change in (each for each in self._own if each.kind in ("trait", "value")):
-            first, last = (each.fetch(change.variable, who, change.toward) for each in states)
+        for change in filter(self._is_of_their_nature, self._own):
+            first, last = (each.fetch(change.variable, who, None) for each in states)
             net = replace(change, before=first, after=last)
-            if first != last and last is not None and words.predicate(net):
-                found[change.variable if change.kind == "trait" else frozenset((who, last))] = net
+            if last not in (first, None) and words.predicate(net) and not words.is_slight(net):
+                found[frozenset((who, last)) if change.kind == "value" else change.variable] = net
         changes = [each for key, each in found.items() if key not in told]
         told.update(key for key in found if isinstance(key, frozenset))
         return words.with_opposites([who], changes, [*map(words.predicate, changes)])
+
+    def _is_of_their_nature(self, change: Change) -> bool:
+        if (
+            change.kind not in ("trait", "value", "number")
+            or change.variable.owner is not Owner.STAT
+        ):
+            return False
+        is_passing = change.variable in self._plot.world.rates
+        return change.kind != "number" or not (is_passing or self._words.is_amount(change.variable))
 
     def _turns(self) -> list[_Turn]:
         """Toward each person, the feeling that has come furthest from where it once was."""
@@ -89,11 +98,16 @@ class _Ending:
             once = max((change.before, change.after), key=lambda value: abs(value - last))
             was, now = words.degree(variable, once), words.degree(variable, last)
             has_faded = was * now >= 0 and abs(now) <= abs(was) and (now or abs(was) < 2)
-            if not has_faded:
+            if not has_faded and self._was_shown(variable, toward, last - once):
                 size = abs(last - once) / plot.chronicle.scales.of(variable)
                 found.append(_Turn(size, variable, toward, once, last))
         furthest = {each.toward: each for each in sorted(found, key=lambda turn: turn.size)}
         return sorted(furthest.values(), key=lambda turn: -turn.size)[:_MOST_FEELINGS]
+
+    def _was_shown(self, variable: Variable, toward: str, way: float) -> bool:
+        """Whether some scene has moved it that way, by enough to have been told."""
+        own = (each for each in self._own if each.cell == (variable, self._who, toward))
+        return any((e.after - e.before) * way > 0 and not self._words.is_slight(e) for e in own)
 
     def _reversal(self, turn: _Turn) -> str:
         words, me, narrator = self._words, [self._who], self._words.narrator

@@ -77,10 +77,14 @@ def worth_telling(
     found = [each for each in incident.changes if each.weight and is_untold(each)]
     found = [*filter(is_wanted, found)]
     found = [*{change.cell: change for change in found}.values()]
+    found = [each for each in found if not (is_written and words.is_slight(each))]
     least = _WORTH_TELLING * max((each.weight for each in found), default=0)
-    kept = sorted((each for each in found if each.weight >= least), key=lambda each: -each.weight)
-    mirrored = [each for each in found if any(_mirrors(each, o) for o in kept[:_MOST_CHANGES])]
-    return [each for each in found if each in kept[:_MOST_CHANGES] or each in mirrored]
+    kept: dict[object, Change] = {}  # one feeling toward one person is enough
+    for change in sorted(found, key=lambda each: -each.weight):
+        if change.weight >= least and len(kept) < _MOST_CHANGES:
+            is_feeling = change.kind == "number" and change.toward
+            kept.setdefault((change.who, change.toward) if is_feeling else change, change)
+    return [each for each in found if each in kept.values()]
 
 
 def _mirrors(one: Change, other: Change) -> bool:

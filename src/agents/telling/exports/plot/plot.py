@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -55,6 +56,14 @@ class Plot:
                 for _ in twin.stream(t):
                     pass
             yield twin.state
+
+    def principals(self) -> list[str]:
+        """Of all the scenes: whoever is in the most weight first."""
+        weights: defaultdict[str, float] = defaultdict(float)
+        for scene in self.scenes:
+            for who in scene.principals:
+                weights[who] += min(scene.weight, 2)
+        return sorted(weights, key=lambda who: -weights[who])
 
     # Words
 
@@ -126,7 +135,10 @@ class Plot:
         if first.action is None:
             return capitalised(turn.name or (first.text or "").removesuffix("."))
         action = self.words(narrator).own(cover_of(first).name(narrator), first.who or "")
-        action = narrator.with_roles(action, turn.people[1:]) if action else ""
+        weightiest = sorted(turn.changes, key=lambda each: -each.weight)
+        changed = [each.who for each in weightiest if each.who in scene.cast and each.weight]
+        others = turn.people[1:] or [who for who in changed if who != first.who][:1]
+        action = narrator.with_roles(action, others) if action else ""
         if turn.is_refusal:
             action = narrator.phrase("refused title", action=action)
         people = capitalised(narrator.names(turn.people[:1]))

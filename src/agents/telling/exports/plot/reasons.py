@@ -8,6 +8,7 @@ from agents.language.narrator import DETERMINER
 from agents.state.recollection import HeldMemory
 from agents.telling.exports.plot import timing
 from agents.telling.exports.plot.plot import Plot
+from agents.telling.redaction import cover_of
 from agents.telling.state_words import StateWords
 from agents.tools.scenes import Scene
 from agents.tools.scenes.finding import traced
@@ -33,6 +34,11 @@ class Because(NamedTuple):
         change = self.cause.change
         return change.memory if change and self.clause else None
 
+    @property
+    def is_a_motive(self) -> bool:
+        """Or else it is only what gave them the chance."""
+        return bool(self.cause.cell[1] == self.cause.who)
+
     def is_a_guests(self, incident: Incident) -> bool:
         return self.cause.who is not None and self.cause.who not in incident.people[:1]
 
@@ -40,18 +46,21 @@ class Because(NamedTuple):
 def because(plot: Plot, incident: Incident) -> Because | None:
     """For a refusal, it is the guest's reason or none."""
     words, own = plot.words(plot.narrator(incident)), plot.scene_of.get(incident)
-    direct = [cause for cause, share in incident.shares if share >= _LEAST_SHARE]
+    least = 0 if incident.own_weight >= _MOMENTOUS else _LEAST_SHARE
+    direct = [cause for cause, share in incident.shares if share >= least]
     if incident.is_refusal:
         direct = [each for each, _ in incident.shares if each.made_it == "refused"]
     elif incident.own_weight < _MOMENTOUS:  # a no always wants explaining, and a yes seldom
         direct = [each for each in direct if each.who in (None, *incident.people[:1])]
     direct = sorted(direct[:_MOST_TRIED], key=lambda each: not _is_a_motive(each))
     for cause in direct:
-        if clause := _clause(words, cause):
+        is_beside_the_point = cause.change and cause.change.memory and not _is_a_motive(cause)
+        if (not least or not is_beside_the_point) and (clause := _clause(words, cause)):
             return Because(cause, plot.scene_of.get(cause.incident), clause)
     shown = (each for each in direct if each.incident in plot.scene_of)
     for cause in shown if incident.is_refusal else traced(incident, plot.scene_of):
-        if (scene := plot.scene_of[cause.incident]) is not own:
+        scene, change = plot.scene_of[cause.incident], cause.change
+        if scene is not own and not (change and change.kind in ("memory", "value") and least):
             return Because(cause, scene, "")
     return None
 
@@ -67,7 +76,8 @@ def sentence(plot: Plot, incident: Incident, reason: Because) -> str:
     if reason.memory:
         return plot.words(narrator).sentence(reason.clause)
     if reason.clause:
-        return narrator.sentence("it is because", clause=reason.clause)
+        key = "it is because" if reason.is_a_motive else "is possible"
+        return narrator.sentence(key, clause=reason.clause)
     return narrator.sentence("goes back", then=_then(plot, reason.cause.incident, incident))
 
 
@@ -93,7 +103,7 @@ def _clause(words: StateWords, cause: Cause) -> str:
 
 
 def _then(plot: Plot, earlier: Incident, later: Incident) -> str:
-    """`the slight`, `what Ann did three days before`."""
+    """`the slight`, `Ann’s decision to write, three days before`."""
     narrator, calendar, scene = plot.narrator(later), plot.world.calendar, plot.scene_of[earlier]
     if (name := plot.beat_name(earlier)) and DETERMINER.match(name):
         return name
@@ -101,6 +111,11 @@ def _then(plot: Plot, earlier: Incident, later: Incident) -> str:
     when = narrator.phrase("the day before" if days else "earlier that day")
     if days > 1:
         when = narrator.phrase("gap before", gap=timing.gap(narrator, days))
+    for first in plot.events(earlier)[:1]:
+        is_chosen = first.event == "start" and not {"forced_by", "asker"} & first.details.keys()
+        if is_chosen and first.who and (action := cover_of(first).action):
+            doing = plot.words(narrator).own(action, first.who)
+            return narrator.phrase("decision", [first.who], action=doing, when=when)
     people = [who for who in earlier.people if who in scene.cast]
     key = ("what happened", "what one did", "what passed between")[min(len(people), 2)]
     where = plot.where(scene) if scene.occasion or len(people) < 2 else ""

@@ -8,6 +8,7 @@ from itertools import cycle, groupby
 from typing import NamedTuple
 
 from agents.language.narrator import capitalised
+from agents.language.predicates import stated
 from agents.language.wording import of_oneself
 from agents.telling.about import descriptions
 from agents.telling.exports.plot import outcomes, reasons, timing
@@ -15,6 +16,7 @@ from agents.telling.exports.plot.ending import ending
 from agents.telling.exports.plot.plot import Plot
 from agents.telling.exports.plot.pronouns import Pronouncer
 from agents.telling.exports.plot.reasons import Because
+from agents.telling.exports.plot.ties import mutual_bonds
 from agents.tools.scenes import Scene
 from agents.tools.scenes.incidents import Incident
 
@@ -48,19 +50,25 @@ def synopsis(plot: Plot) -> list[Section]:
 
 
 def _people(plot: Plot) -> Iterator[str]:
-    """Those in it, by their descriptions; or else by their traits."""
+    """Those who matter most first: their descriptions, or else their traits; and their ties."""
     world, narrator = plot.world, plot.world.narrator
-    words, cast = plot.words(narrator), {who for scene in plot.scenes for who in scene.principals}
-    described = [who for who in world.characters if who in cast and plot.who in (None, who)]
-    for name, about in descriptions(world, only=described):
+    words = plot.words(narrator)
+    cast = [who for who in plot.principals() if plot.who in (None, who)]
+    for name, about in descriptions(world, only=cast):
         yield narrator.phrase("appointment", name=name, action=about)
-    natures = []
-    for who in (each for each in described if each not in world.about):
-        if traits := plot.chronicle.outset.people[who].traits:
+    sentences, told = [], set[frozenset[str]]()
+    (outset,) = plot.states([plot.chronicle.start + 1])
+    for who in (each for each in cast if each not in world.about):
+        if traits := outset.people[who].traits:
             nature = words.say("has trait", [who], trait=narrator.listed(traits))
-            natures.append(words.sentence(words.clause([who], [nature])))
-    if natures:
-        yield " ".join(natures)
+            sentences.append(words.sentence(words.clause([who], [nature])))
+        for variable, others in mutual_bonds(plot, outset, who):
+            if not any({who, *others} <= each for each in told):
+                told.add(frozenset({who, *others}))
+                name, names = narrator.name(who), narrator.names(others)
+                sentences.append(words.sentence(stated(narrator, variable.name, True, name, names)))
+    if sentences:
+        yield " ".join(Pronouncer(plot.excerpt).shortened(sentences))
 
 
 class _Teller:
@@ -71,6 +79,7 @@ class _Teller:
         #: What the last paragraph told.
         self._before: list[Incident] = []
         self._said: set[object] = set()
+        self._soon = cycle(("soon after", "then", "a little later"))
         self._afterwards = cycle(("afterwards", "now", "after this"))
 
     def paragraphs(self) -> Iterator[Paragraph]:
@@ -134,7 +143,8 @@ class _Teller:
         if reason.memory and subject == reason.cause.who:
             what = self._plot.words(narrator).memory(reason.memory)
             return narrator.phrase("remembering", what=what)
-        return narrator.phrase("because", clause=of_oneself(reason.clause, subject, narrator))
+        key = "because" if reason.is_a_motive else "now that"
+        return narrator.phrase(key, clause=of_oneself(reason.clause, subject, narrator))
 
     def _outcome(self, incident: Incident, told: str, has_lines: bool) -> Iterator[str]:
         plot = self._plot
@@ -156,7 +166,9 @@ class _Teller:
         """When it is; and where, unless that is as before or the words have it."""
         plot, before = self._plot, self._before
         if before:
-            yield timing.after(plot.excerpt, before[0].start, before[-1].end, first.start)
+            when = timing.after(plot.excerpt, before[0].start, before[-1].end, first.start)
+            is_soon = when == plot.world.narrator.phrase("soon after")
+            yield plot.world.narrator.phrase(next(self._soon)) if is_soon else when
         else:
             yield timing.opening(plot.excerpt, first.start)
         setting = plot.narrator(first).name(scene.occasion or scene.place or "")

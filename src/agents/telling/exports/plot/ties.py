@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from agents.clock import DAY
+from agents.engine.state import State
 from agents.language.symbols import PERSON, YES_NO, Kind, Owner, Variable
 from agents.telling.exports.plot.plot import Plot
 from agents.tools.scenes import standing
@@ -48,6 +49,18 @@ def _bonds(plot: Plot, who: str) -> Iterator[Tie]:
                 yield Tie(
                     who, other, variable.name, text, 1 - len(others) / (len(targets) + 1), False
                 )
+
+
+def mutual_bonds(plot: Plot, state: State, who: str) -> Iterator[tuple[Variable, list[str]]]:
+    """Such as kinship, with those whom it binds them to; unless an earlier one has them all."""
+    bound: set[str] = set()
+    for variable in plot.world.variables[Owner.RELATION]:
+        if variable.type == YES_NO and variable.is_mutual:
+            targets = state.targets(variable, who)
+            others = [n for n in targets if standing.believed(state, who, variable, n, plot.who)]
+            if not bound.issuperset(others):
+                yield variable, others
+            bound.update(others)
 
 
 def _is_passing(plot: Plot, variable: Variable, who: str) -> bool:

@@ -17,9 +17,8 @@ def opening(excerpt: Excerpt, t: int) -> str:
     if calendar.months:
         return narrator.phrase("on day", day=narrator.date(calendar.date(t)))
     time = narrator.phrase(excerpt.time_of_day(t))
-    if calendar.day(t) > 7:
-        return narrator.phrase("on day", day=excerpt.clock.day(t))
-    return narrator.phrase("on weekday", weekday=narrator.weekday(calendar.weekday(t)), time=time)
+    key = "one weekday" if calendar.day(t) > 7 else "on weekday"
+    return narrator.phrase(key, weekday=narrator.weekday(calendar.weekday(t)), time=time)
 
 
 def after(excerpt: Excerpt, began: int, ended: int, t: int) -> str:
