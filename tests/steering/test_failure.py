@@ -186,7 +186,7 @@ def test_her_personality_forbids_it():
 def test_she_says_no_because_he_never_charms_her():
     found = failure(SUIT % 5 + CHARM, PROPOSAL)
     assert gist(found) == (1, "will", False, "Harriet")
-    assert "Harriet refuses: needs regard > 0.5; regard is 0" in found.message
+    assert "Harriet refuses: Harriet’s regard is 0, and must be above 0.5" in found.message
     assert chain(found)[0].startswith("“charm” is never done by Thorne. At day 1 06:00")
 
 

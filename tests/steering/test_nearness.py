@@ -4,7 +4,7 @@ import pytest
 
 from agents.clock import DAY
 from agents.steering.aims import aims_of
-from agents.steering.nearness import HOPELESS, distances
+from agents.steering.nearness import HOPELESS, prospects
 from tests.helpers import lived
 
 TEXT = """
@@ -31,9 +31,13 @@ def far(beat, *effects):
     return measured(simulation.state)
 
 
-def measured(state):
+def prospect(state):
     story = state.world.story("s")
-    return distances(state, story, aims_of(state.world, story), 0, {}, DAY)[0]
+    return prospects(state, story, aims_of(state.world, story), 0, {}, DAY)[0]
+
+
+def measured(state):
+    return prospect(state).far
 
 
 @pytest.mark.parametrize(("day", "is_hopeless"), [(5, True), (6, False)])
@@ -73,3 +77,11 @@ def test_a_refusal_is_nearer_as_the_guests_means_are_nearer_to_failing():
         far("action: refused call", f"Ben.esteem = {each}") for each in (-0.3, -0.1, 0.5)
     )
     assert barred < near < further
+
+
+@pytest.mark.parametrize(("esteem", "is_ready"), [(-0.3, True), (0.5, False)])
+def test_a_refusal_is_not_ready_while_the_guest_would_gladly_say_yes(esteem, is_ready):
+    simulation = lived(TEXT % "action: refused call", "07:00")
+    simulation.apply(["Ann.esteem = 1", f"Ben.esteem = {esteem}"])
+    simulation.run(until="07:01")
+    assert prospect(simulation.state).is_ready == is_ready

@@ -6,6 +6,7 @@ import pytest
 
 from agents import UsageError, steer
 from agents.clock import DAY, HOUR
+from agents.steering import steering
 from tests.helpers import world
 
 #: With no luck in it. She always reads, at 1; to write scores 0.6, and to sing 0.4.
@@ -166,6 +167,19 @@ def test_after_ctrl_c_it_has_the_best_so_far():
     text = DICE.replace("{when: six >= 4", "{when: six >= 1}, {when: six >= 4")
     found = steer(world(text), "s", progress=stop)
     assert (found.stopped, found.reached, len(found.beats)) == ("interrupted", False, 1)
+
+
+def test_a_ctrl_c_while_it_is_retold_does_not_lose_what_was_found(monkeypatch):
+    retell, interrupts = steering.retell, [KeyboardInterrupt]
+
+    def interrupted_once(*arguments):
+        if interrupts:
+            raise interrupts.pop()
+        return retell(*arguments)
+
+    monkeypatch.setattr(steering, "retell", interrupted_once)
+    found = steer(world(DICE), "s")
+    assert (found.stopped, found.reached) == ("interrupted", True)
 
 
 def test_an_unknown_story_is_a_located_error():

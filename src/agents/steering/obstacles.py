@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from agents.clock import show_duration
@@ -15,6 +17,7 @@ from agents.model.event import WorldEvent
 from agents.scheduling.agenda import stops_ahead
 from agents.steering.course import Course, Levers
 from agents.steering.failure import SteeringFailure
+from agents.steering.lacks import plainly
 from agents.steering.opportunity import Opportunity
 from agents.steering.retelling import retell
 from agents.tools.misses.bars import Cause, cause_of
@@ -25,7 +28,7 @@ from agents.tools.misses.probe import Miss, Stage
 from agents.tools.sift.matching import Progress
 from agents.tools.sift.stories import missed
 
-_LONGEST_REASON, _LONGEST_WORKING = 100, 300  # characters
+_LONGEST_REASON = 140  # characters
 _BY_KIND: dict[str, Cause] = {
     **dict.fromkeys(("unreachable", "staying"), "distance"),
     **dict.fromkeys(("consideration", "personality", "reluctant"), "will"),
@@ -34,7 +37,7 @@ _BY_KIND: dict[str, Cause] = {
 _TO_LOOSEN: dict[Cause, str] = {
     "knowledge": "put the beat later, or add one in which it is found out",
     "distance": "widen the beat’s dates, or give them a reason to be there",
-    "will": "allow more --slack, or add a beat that gives them a motive",
+    "will": "add a beat that gives them a motive, or allow more --slack if they fell far short",
     "circumstance": "widen the beat’s dates, or add a beat that brings that about",
     "dates": "widen the dates",
     "unless": "narrow the `unless`, or put the beats closer together",
@@ -63,9 +66,26 @@ def explain_failure(
     else:
         hint = f"With no chance in the world and no slack, there is no other. You could {loosen}."
     message = f"In the telling that got furthest, {found.words}."
-    behind = tuple(each.without_states() for each in found.behind)
+    behind = _to_the_point(found.behind)
     beat = stretch.index + 1, stretch.beat.label
     return SteeringFailure(*beat, found.cause, message, found.t, found.who, False, behind, hint)
+
+
+def _to_the_point(chain: Iterable[Hindrance]) -> tuple[Hindrance, ...]:
+    """Without what simply happens, or a clause that the line above it has put into words."""
+    kept: list[Hindrance] = []
+    for each in chain:
+        causes = _to_the_point(each.causes)
+        if each.kind == "action":
+            causes = tuple(deeper for cause in causes for deeper in _beyond(cause))
+        if each.kind == "clause" or each.t is not None or "never" in each.message:
+            kept.append(replace(each, miss=None, causes=causes))
+    return tuple(kept)
+
+
+def _beyond(cause: Hindrance) -> tuple[Hindrance, ...]:
+    is_only_a_clause = cause.kind == "clause" and cause.message.endswith("does not hold")
+    return cause.causes if is_only_a_clause else (cause,)
 
 
 class _Editor:
@@ -73,7 +93,7 @@ class _Editor:
         self._stretch, self._world, self._beat = stretch, stretch.world, stretch.beat
         self._names, self._show = naming(stretch.world), stretch.world.calendar.show
         self._dates = f"from {self._show(stretch.opens)} to {self._show(stretch.closes)}"
-        self._tracer = Tracer(stretch.world, stretch.probe)
+        self._tracer = Tracer(stretch.world, stretch.probe, plainly)
         self._tracer.told.update(stretch.links)
 
     def obstacle(self, end: int) -> _Obstacle:
@@ -279,7 +299,8 @@ class _Editor:
         ):
             return found
         target = target_of(link, action, miss)
-        blockers = weighed(miss, target)[1].blockers
+        decision, row = weighed(miss, target)
+        blockers = row.blockers
         behind = tuple(c for each in self._tracer.clauses(miss, 0) for c in each.causes or [each])
         if miss.stage is Stage.NOT_HELD:
             behind = self._tracer.enablers(link, 0)
@@ -296,16 +317,10 @@ class _Editor:
             }
             lead = leads.get(cause, f"{doing} is not open to {names(who)}")
             lead += f": at {when}, which is as near as it comes,"
-        told = f"{names(who)} {fate(miss, target)}"
+        told = f"{names(who)} {fate(miss, target, plainly)}"
         if blockers and len(told) > _LONGEST_REASON:  # the working goes on a line of its own
-            if len(told) > _LONGEST_WORKING:  # `why --not` has the rest
-                gists = "; ".join(each.gist or each.message for each in blockers)
-                told = f"{names(who)} cannot do it: {gists}"
             whole = Hindrance("action", action.name, told, action.position, miss.t, who, behind)
-            first, behind = blockers[0], (whole,)
-            told = first.gist or first.message
-            if told.startswith("needs "):
-                told = f"it {told}"
+            behind, told = (whole,), plainly(decision, row, blockers[0])
         return _Obstacle(cause, f"{lead} {told}", miss.t, who, behind)
 
     def _unfilled(self, link: Link, miss: Miss) -> _Obstacle | None:
@@ -325,6 +340,10 @@ class _Editor:
         if action.goal.at and not isinstance(action.goal.at, Constant):
             return None
         for other in _at_hand(action, link):
+            places = self._stretch.places
+            if not action.goal.at and not (places[me.name] & places[other]) - {None}:
+                words = f"{names(me.name)} and {names(other)} never meet {self._dates}"
+                return _Obstacle("distance", words, miss.t, other)
             if (there := state.people[other].place) != place:
                 away = f"at {names.place(there)}" if there else "away"
                 words = f"{names(other)} is not at hand: at {when},"

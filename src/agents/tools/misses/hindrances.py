@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from agents.diagnostics import Position, RunError, listed, times
-from agents.explaining.decision import Decision, WeighedOption
+from agents.explaining.decision import Blocker, Decision, WeighedOption
 from agents.explaining.explain import explain
 from agents.explaining.naming import Naming, naming
 from agents.explaining.readings import seen, show_values
@@ -26,6 +27,9 @@ from agents.tools.sift import StalledStory
 _DEEPEST = 4
 _WIDEST = 3  # ways to meet one clause
 _MOST_NAMED = 3
+
+#: Puts a blocker of a row into words, in place of its own message.
+Wording = Callable[[Decision, WeighedOption, Blocker], str]
 
 
 @dataclass(frozen=True)
@@ -82,7 +86,8 @@ def hindrances(
 
 
 class Tracer:
-    def __init__(self, world: World, probe: Probe) -> None:
+    def __init__(self, world: World, probe: Probe, word: Wording | None = None) -> None:
+        self._fate = partial(fate, word=word)
         self.world = world
         self.names = naming(world)
         self.probe = probe
@@ -151,7 +156,9 @@ class Tracer:
             return Hindrance("action", name, f"{lead}: {cause}", position, causes=givers)
         who = miss.question.who
         when = self.world.calendar.show(miss.t)
-        message = f"{lead}. At {when} {self.names(who)} {fate(miss, target_of(link, action, miss))}"
+        message = (
+            f"{lead}. At {when} {self.names(who)} {self._fate(miss, target_of(link, action, miss))}"
+        )
         causes = tuple(self.clauses(miss, depth))
         return Hindrance("action", name, message, position, miss.t, who, causes, miss)
 
@@ -178,12 +185,12 @@ def weighed(miss: Miss, target: Target) -> tuple[Decision, WeighedOption]:
     return decision, decision.invitation_row if is_refusal else row_for(decision, target)
 
 
-def fate(miss: Miss, target: Target) -> str:
+def fate(miss: Miss, target: Target, word: Wording | None = None) -> str:
     """What that row says, to follow the name of whoever decided."""
     decision, row = weighed(miss, target)
     is_refusal = miss.stage is Stage.REFUSED
     if winner := beaten_by(decision, row):
         return f"refuses, and prefers {winner}" if is_refusal else f"prefers {winner}"
     verb = "refuses" if is_refusal else "cannot do it"
-    reasons = "; ".join(blocker.message for blocker in row.blockers)
+    reasons = "; ".join(word(decision, row, b) if word else b.message for b in row.blockers)
     return f"{verb}: {reasons}" if reasons else verb

@@ -16,6 +16,7 @@ from agents.language.effects import Block, Schedule, Tell
 from agents.language.symbols import Value
 from agents.model.action import BODY
 from agents.model.world import World
+from agents.scheduling.interventions import is_reseeding
 from agents.scheduling.observers import Row
 from agents.state.belief import OF_THE_MIND
 from agents.state.coming import Gathering
@@ -114,7 +115,7 @@ class Chronicle:
         t, _, kind, *_ = row
         causes = self._causes.of_effects()
         is_seen = self.who is None or self.who in happening.seen_by
-        if kind in ("idle", "travel", "thwarted") or not is_seen:
+        if kind in ("idle", "travel", "thwarted") or not is_seen or is_reseeding(row[8]):
             if self._noticer.pending:
                 self._pass_over(t)
             self._latest = self._latest if is_seen else None

@@ -73,7 +73,7 @@ class Scene:
     def whose(self) -> str | None:
         """Whoever it changes most, with a start for those in its turning point."""
         turn = self.turning_point
-        changed = defaultdict(float, dict.fromkeys(turn.people, min(turn.own_weight, 1) / 2))
+        changed = defaultdict(float, dict.fromkeys(turn.people, min(turn.own_weight, 1) / 3))
         for change in self.changes:
             changed[change.who] += change.weight
         return max(self.principals, key=changed.__getitem__, default=None)
