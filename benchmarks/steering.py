@@ -1,6 +1,8 @@
 """Plants outlines that are known to be possible, and steers to them from other seeds.
 
 python -m benchmarks.steering [WORLD …] [--outlines N] [--jobs N]
+
+The outlines before 20 were used in designing the search.
 """
 
 import argparse
@@ -36,7 +38,8 @@ WORLDS = {
     "society": (lambda: NEIGHBOURS.read_text(encoding="utf-8"), 365),
 }
 BEATS = 7
-_EFFORT = {"society": 9000}  # days: about four minutes on two cores
+#: In days: rather more than two cores live in the minute, or the three, that is wanted.
+_EFFORT = {"village": 2400, "society": 7000}
 _SAMPLED = 6  # seeds, by which to tell what is rare
 
 
@@ -120,7 +123,7 @@ def _happens(world, donor, days):
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("worlds", nargs="*", default=list(WORLDS))
-    parser.add_argument("--first", type=int, default=0)
+    parser.add_argument("--first", type=int, default=20)
     parser.add_argument("--outlines", type=int, default=10)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--no-plain", action="store_true")
