@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, Literal
 from unicodedata import combining, east_asian_width
 
@@ -26,6 +27,11 @@ class Source:
     @cached_property
     def lines(self) -> list[str]:
         return self.text.split("\n")
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        """With one more, for where a line after the last would start."""
+        return [0, *accumulate(len(line) + 1 for line in self.lines)]
 
     def line(self, number: int) -> str:
         return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
@@ -53,6 +59,11 @@ class Position:
     @property
     def file(self) -> str:
         return self.source.name
+
+    @property
+    def index(self) -> int:
+        """In its source's text."""
+        return self.source.line_starts[self.line - 1] + self.column - 1
 
     def __str__(self) -> str:
         return self.source.where(self.line, self.column)

@@ -202,18 +202,15 @@ class Take:
 
     def setting(self, world: World, lines: abc.Sequence[str]) -> Take:
         """With these lines in its set-up, in place of any that set the same parameters."""
-
-        def parameter(text: str | None) -> Parameter | None:
-            with suppress(StorydayError):
-                line = read_line(world, text or "")
-                return line.parameter if isinstance(line, Setting) else None
-            return None
-
         for line in lines:
             read_line(world, line, "what if")
-        replaced = set(filter(None, map(parameter, lines)))
-        kept = (c for c in self.changes if c.at is not None or parameter(c.effect) not in replaced)
+        replaced = {_parameter(world, line) for line in lines} - {None}
+        kept = (c for c in self.changes if c.at or _parameter(world, c.effect) not in replaced)
         return replace(self, changes=(*kept, *(Change(None, line) for line in lines)))
+
+    def without_settings(self, world: World) -> Take:
+        kept = (c for c in self.changes if c.at or not _parameter(world, c.effect))
+        return replace(self, changes=tuple(kept))
 
     def save(self, path: Path, *, overwrite: bool = False) -> None:
         """Raises UsageError, and leaves whatever was there."""
@@ -259,6 +256,14 @@ def check_name(path: Path) -> None:
     """Raises UsageError unless a take may be saved under it."""
     if not is_take(Path(os.path.realpath(path))):
         raise misuse(f"a take is not saved as {path}", f"Its name ends in {ENDING}.")
+
+
+def _parameter(world: World, text: str | None) -> Parameter | None:
+    """The one that a line of a set-up sets, if it sets any."""
+    with suppress(StorydayError):
+        line = read_line(world, text or "")
+        return line.parameter if isinstance(line, Setting) else None
+    return None
 
 
 def is_take(path: Path) -> bool:

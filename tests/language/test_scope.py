@@ -109,7 +109,7 @@ def test_a_name_is_not_prose_for_being_spelt_as_a_key_of_prose(word):
 
 def with_kits(functions=None, **sections):
     world = {
-        "include": list(shipped_kits()),
+        "include": [kit for kit in shipped_kits() if kit != "households"],  # `society` replaces it
         "characters": {name: {"place": "mill"} for name in ("Ann", "Bo", "Cy")},
         "actions": {"gossip": {"base": 1}},
         "places": {"inn": {"tags": ["social", "food"]}, "mill": {"tags": ["work"]}},

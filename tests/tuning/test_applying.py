@@ -117,7 +117,7 @@ def test_a_file_that_has_changed_is_refused_and_none_is_written():
     part, main = saved(SONG, "song.yaml"), saved("include: song.yaml\n")
     found = tune(load(main), want="sang")
     main.write_text("include: song.yaml\ntitle: Later\n")
-    with pytest.raises(UsageError, match="has changed since the search began"):
+    with pytest.raises(UsageError, match="has changed meanwhile"):
         found.apply()
     assert (part.read_text(), len([*Path().iterdir()])) == (SONG, 2)
 

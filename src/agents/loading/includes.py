@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 
@@ -28,14 +29,17 @@ class WorldFile:
     included: set[WorldFile] = field(default_factory=set)
 
 
-def read_files(reader: NodeReader, source: Source, path: Path | None) -> list[WorldFile]:
+def read_files(
+    reader: NodeReader, source: Source, path: Path | None, drafts: Collection[Source] = ()
+) -> list[WorldFile]:
     """Each file after all that it includes, and so the world's own last.
 
-    With no ``path``, the world has no folder, and may include only kits.
+    With no ``path``, the world has no folder, and may include only kits. ``drafts`` are read in
+    place of the included files of their names.
     """
     if path and path.is_symlink():
         path = _real(path)
-    includer = _Includer(reader, path.parent if path else None)
+    includer = _Includer(reader, path.parent if path else None, drafts)
     includer.read(source, _real(path) if path else None)
     if includer.incomplete:  # whatever a missing file declares would be an error wherever used
         reader.finish()
@@ -47,8 +51,9 @@ def _real(path: Path) -> Path:
 
 
 class _Includer:
-    def __init__(self, reader: NodeReader, folder: Path | None) -> None:
+    def __init__(self, reader: NodeReader, folder: Path | None, drafts: Collection[Source]) -> None:
         self.reader, self.folder = reader, folder
+        self.drafts = {draft.name: draft for draft in drafts}
         self.files: dict[Path | None, WorldFile] = {}
         self.open: dict[Path | None, Source] = {}  # the chain of files that led to this one
         self.incomplete = False
@@ -109,7 +114,8 @@ class _Includer:
             return self.files[real]
         depth = len(self.open)
         try:
-            source, warnings = read_source(path)
+            draft = self.drafts.get(str(path))
+            source, warnings = (draft, []) if draft else read_source(path)
             self.reader.report(*warnings)
             if is_kit:
                 source = KitSource(source.name, source.text, source.typed)

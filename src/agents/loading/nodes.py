@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from agents.diagnostics import Phrase, Position
 from agents.language.names import fold
 
+#: The line and column just past a node. Only one that was read from a file has them.
+End = tuple[int, int]
+
 
 @dataclass(frozen=True, slots=True)
 class Scalar:
@@ -16,6 +19,7 @@ class Scalar:
     position: Position
     last_line: int
     plain: bool = True  # neither quoted nor a block
+    end: End = (0, 0)
 
     @property
     def phrase(self) -> Phrase:
@@ -47,6 +51,7 @@ class Sequence:
     position: Position
     last_line: int
     flow: bool = False  # in `[…]`
+    end: End = (0, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +60,7 @@ class Mapping:
     position: Position
     last_line: int
     flow: bool = False  # in `{…}`
+    end: End = (0, 0)
 
     def folded_keys(self) -> list[str]:
         return [fold(key.text) for key, _ in self.pairs]

@@ -67,10 +67,11 @@ def read_world(
     functions: Mapping[str, Callable[..., object]],
     warnings: Collection[Problem] = (),
     path: Path | None = None,
+    drafts: Collection[Source] = (),
 ) -> World:
     """``path`` is the file that ``source`` came from, if any: others are included from there."""
     reader = NodeReader(warnings)
-    files = read_files(reader, source, path)
+    files = read_files(reader, source, path, drafts)
     sections = reader.fields(merge(reader, files), keys.WORLD, "a world")
     included = tuple(file.source for file in files[:-1])
     return _WorldReader(reader, source, Document(sections), functions).read(included)

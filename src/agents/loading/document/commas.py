@@ -78,7 +78,7 @@ def _merged(first: Entry, rest: list[Entry], glue: str | None = None) -> Entry:
     for item, _ in rest:
         words += glue or ("," if _touch(previous, item) else ", "), _plain(item)
         previous = item
-    whole = replace(start, text="".join(words), last_line=previous.last_line)
+    whole = replace(start, text="".join(words), last_line=previous.last_line, end=previous.end)
     return (whole, rest[-1][1]) if first[1] is None else (first[0], whole)
 
 

@@ -16,7 +16,7 @@ from agents.loading import keys, nodes
 from agents.loading.document import commas, dialect, signs
 from agents.loading.document.lines import MAX_DEPTH, Slip, too_deep
 from agents.loading.document.syntax_errors import explain
-from agents.loading.nodes import Mapping, Node, Scalar
+from agents.loading.nodes import End, Mapping, Node, Scalar
 
 MAX_NODES = 200_000
 MAX_VALUE_LENGTH = 20_000
@@ -101,7 +101,8 @@ class _Composer:
         assert event.start_mark
         position = Position(self.source, event.start_mark.line + 1, event.start_mark.column + 1)
         if isinstance(event, yaml.AliasEvent):
-            return self._alias(event.anchor or "", position, key, depth)
+            # It starts where its anchor is, which is what errors point to.
+            return replace(self._alias(event.anchor or "", position, key, depth), end=_end(event))
         if tag := getattr(event, "tag", None):
             signs.check_tag(tag, position, self.lines, bool(self.brackets), key)
         size, deepest, self.deepest = self.size, self.deepest, depth
@@ -148,8 +149,8 @@ class _Composer:
             raise Slip(message, position, code="limit")
         if event.style in ("|", ">"):  # its end mark may be at the start of the line after
             last_line = end.line + 1 if end.column else end.line
-            return Scalar(text, position, max(position.line, last_line), plain=False)
-        scalar = Scalar(text, position, end.line + 1, not event.style)
+            return Scalar(text, position, max(position.line, last_line), False, _end(event))
+        scalar = Scalar(text, position, end.line + 1, not event.style, _end(event))
         if event.style:
             signs.check_quoted(scalar, self.lines, bool(self.brackets))
             return scalar
@@ -177,14 +178,14 @@ class _Composer:
             entries.append((item, value))
         last_line = max((n.last_line for entry in entries[-1:] for n in entry if n), default=0)
         last_line = max(last_line, position.line)
+        end = _end(child) if flow else (entries[-1][1] or entries[-1][0]).end
         if flow:
             self.brackets.pop()
             entries = commas.rejoin(entries, key, self.problems)
         if is_list:
-            return nodes.Sequence([item for item, _ in entries], position, last_line, flow)
-        return Mapping(
-            _merged([self._pair(*entry) for entry in entries]), position, last_line, flow
-        )
+            return nodes.Sequence([item for item, _ in entries], position, last_line, flow, end)
+        pairs = _merged([self._pair(*entry) for entry in entries])
+        return Mapping(pairs, position, last_line, flow, end)
 
     def _key(self, item: Node, outer: str, opening: Position, flow: bool) -> Scalar:
         if not isinstance(item, Scalar):
@@ -216,6 +217,11 @@ class _Composer:
     def _pair(self, key: Node, value: Node | None) -> tuple[Scalar, Node]:
         assert isinstance(key, Scalar)
         return (key, value) if value else signs.split_tight(key, self.problems)
+
+
+def _end(event: yaml.Event) -> End:
+    assert event.end_mark
+    return event.end_mark.line + 1, event.end_mark.column + 1
 
 
 def _is_blank(node: Node) -> bool:

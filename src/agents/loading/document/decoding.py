@@ -27,7 +27,7 @@ _NOT_TEXT = {
     b"%PDF": "a PDF",
 }
 _SAVE_AS_TEXT = "Save it as plain text, in UTF-8."
-_LINE_END = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
+LINE_END = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _UNSEEN = re.compile(f"[{ZERO_WIDTH}]")
 _SPACE = re.compile(f"[{ODD_SPACES}]|(?<=[:-])[\t\u3000]")
 _DEBRIS = re.compile("[\ufeff\x1a]|^ï»¿")  # the last is a byte-order mark, read as Windows-1252
@@ -73,7 +73,7 @@ def decode(name: str, data: bytes) -> tuple[Source, list[Problem]]:
         raise WorldError(_unreadable(name, data, encoding, error.start)) from None
     if encoding != "cp1252":
         return source_of(name, text), []
-    if problem := garbling(Source(name, _DEBRIS.sub("", _LINE_END.sub("\n", text)))):
+    if problem := garbling(Source(name, _DEBRIS.sub("", LINE_END.sub("\n", text)))):
         raise WorldError(problem)
     source = source_of(name, text)
     return source, [_not_utf_8(source)]
@@ -82,7 +82,7 @@ def decode(name: str, data: bytes) -> tuple[Source, list[Problem]]:
 def source_of(name: str, text: str) -> Source:
     """Text with one kind of line end and of space, and one spelling of each accent."""
     _refuse_large(len(text), Position(Source(name, "")))
-    typed = _DEBRIS.sub("", _LINE_END.sub("\n", text))
+    typed = _DEBRIS.sub("", LINE_END.sub("\n", text))
     text = _SPACE.sub(" ", _UNSEEN.sub("", typed))
     # Where every space in a line is an odd one, it was pasted from a web page, and none is meant.
     lines = enumerate(zip(typed.split("\n"), text.split("\n"), strict=True), 1)
@@ -110,7 +110,7 @@ def _refuse_large(size: int, position: Position) -> None:
 
 
 def _unreadable(name: str, data: bytes, encoding: str, start: int) -> Problem:
-    before = _LINE_END.sub("\n", data[:start].decode(encoding, "replace"))
+    before = LINE_END.sub("\n", data[:start].decode(encoding, "replace"))
     message = "this file is damaged, or its encoding is not all UTF-8, UTF-16 or Windows-1252"
     position = Position(Source(name, ""), before.count("\n") + 1, len(before) - before.rfind("\n"))
     return Problem(message, position, SAVE_AS_UTF_8, "encoding")

@@ -16,6 +16,7 @@ from agents.clock import DAY, MAX_DAYS
 from agents.diagnostics import RunError, UsageError, counted
 from agents.history.holdings import Holding
 from agents.history.run import Run
+from agents.history.setup import Setting, read_line
 from agents.history.stints import Stint
 from agents.model.world import World
 from agents.scheduling.players import Answer, Cue, cue_of
@@ -51,6 +52,13 @@ class OpenTake:
     def world(self) -> World:
         """With any weights that the take sets."""
         return self.run.world
+
+    @cached_property
+    def settings(self) -> list[Setting]:
+        """The weights, bases, drifts and starts that it has in place of the file's."""
+        lines = (read_line(self.loaded, line) for line in self.run.setup)
+        last = dict(line for line in lines if isinstance(line, Setting))
+        return [Setting(each, value) for each, value in last.items() if value != each.value]
 
     @cached_property
     def rooms(self) -> Rooms:

@@ -123,6 +123,13 @@ class OpenTakes:
         self.last_edit = None
         self.compare(self.rival if goes_on else old)
 
+    def drop_settings(self) -> None:
+        """Once they are in the world's file. The take may then be one that is on the desk."""
+        old, inputs = self.current, self.current.inputs.without_settings(self.current.loaded)
+        self.adopt(inputs)
+        if old in self.unsaved:
+            self.discard(old)
+
     def adopt(self, inputs: Take) -> bool:
         """A take that a search has found. False if it was on the desk already."""
         known = next((take for take in (self.current, *self) if take.inputs == inputs), None)

@@ -46,7 +46,10 @@ TABS = {
 
 Sides = tuple[list[Tool], list[Tool]]
 
-_NOT_IN_A_PART = ("choose(1)", "what_would_it_take", "compare", "add_test", "export", "scene(1)")
+_NOT_IN_A_PART = (
+    *("choose(1)", "what_would_it_take", "compare", "add_test", "export", "scene(1)"),
+    *("add", "change", "add_beat", "keep"),
+)
 
 
 def heading(desk: Desk, job: Job | None, speed: int, is_playing: bool, width: int) -> Sides:
@@ -125,7 +128,7 @@ def footer(desk: Desk, focused: Widget | None, is_playing: bool) -> Sides:
     elif isinstance(focused, Pane):
         left = [key_tool("↑↓", "row", need=4)]
         left += [key_tool(*key, need) for need, key in enumerate(focused.KEYS, 1)]
-        left += [key_tool("e", "edit", "edit", 3), key_tool("esc", "back", "back", 1)]
+        left += [key_tool("E", "change", "change", 3), key_tool("esc", "back", "back", 1)]
         if desk.take.player:
             left.append(part)
     else:
@@ -133,6 +136,8 @@ def footer(desk: Desk, focused: Widget | None, is_playing: bool) -> Sides:
             key_tool("space", "pause" if is_playing else "play", "play", 2),
             key_tool("←→", "decision", "step(1)", 1),
             key_tool("↑↓", "who", "choose(1)", 2),
+            key_tool("A", "add", "add", 1),
+            key_tool("E", "change", "change", 1),
             key_tool("j k", "row", "row(1)", 3),
             key_tool("+ -", "zoom", "zoom(-1)", 5),
             key_tool("g", "go to", "go_to", 6),
@@ -142,17 +147,20 @@ def footer(desk: Desk, focused: Widget | None, is_playing: bool) -> Sides:
             part,
             key_tool("y", "what would it take?", "what_would_it_take", 7),
             compare,
-            key_tool("e", "edit", "edit", 3),
+            key_tool("B", "beat", "add_beat", 7),
+            key_tool("e", "editor", "edit", 7),
             key_tool("t", "test", "add_test", 8),
             key_tool("s", "save", "save", 8),
             key_tool("x", "export", "export", 8),
         ]
         if len(desk.world.places) > 1:
-            left.insert(5, rooms)
+            left.insert(7, rooms)
         if desk.beat_marks:
-            left.insert(2, key_tool("( )", "beat", "beat(1)", 4))
+            left.insert(5, key_tool("( )", "beat", "beat(1)", 4))
         if len(desk.world.channels) > 1:
-            left.insert(3, key_tool("c", "channel", "channel", 5))
+            left.insert(5, key_tool("c", "channel", "channel", 5))
+        if desk.take.settings:
+            left.insert(0, key_tool("K", "keep these weights", "keep", 1))
     if desk.take.player:
         left = [tool for tool in left if tool.action not in _NOT_IN_A_PART]
     palette = key_tool("^p", "commands", "app.command_palette", 9)

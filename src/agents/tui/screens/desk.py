@@ -7,8 +7,8 @@ from typing import ClassVar
 from textual.binding import BindingType
 
 from agents.tui.screens.dialogs import Viewer
-from agents.tui.screens.edit_commands import EditCommands
 from agents.tui.screens.file_commands import FileCommands
+from agents.tui.screens.form_commands import FormCommands
 from agents.tui.screens.keys import bindings, help_rows
 from agents.tui.screens.navigation_commands import NavigationCommands
 from agents.tui.screens.part_commands import PartCommands
@@ -26,7 +26,7 @@ class DeskScreen(
     SceneCommands,
     PartCommands,
     FileCommands,
-    EditCommands,
+    FormCommands,
 ):
     BINDINGS: ClassVar[list[BindingType]] = bindings()
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from itertools import chain
@@ -73,28 +73,45 @@ class EditCommands(DeskLayout):
         self.edit(next(in_files, Position(self.desk.world.source)))
 
     def edit(self, position: Position) -> None:
-        path, line = Path(position.file), position.line
         if isinstance(position.source, KitSource):
-            text = f"To change {path.name}, give the same key in your own world, which wins."
+            text = f"To change {Path(position.file).name}, give the same key in your own world, "
+            text += "which wins. E does that for you."
             own = "edit your world", partial(self.edit, Position(self.desk.world.source))
             self.confirm("This is in a shipped kit", text, y=own)
-        elif self.desk.is_shipped:
-            text = f"It comes with storyday. Copy it here as {self.desk.path.name}, and edit that?"
-            copy = "copy and edit", partial(self._edit_a_copy, line)
-            self.confirm("This is a shipped world", text, y=copy)
-        else:
-            with self.changing():
-                if failure := run_editor(self.app, editor_command(path, line)):
-                    self.say(f"Open {path} at line {line} yourself: {failure}.", "bad")
+            return
+        is_copied = self.desk.is_shipped
 
-    def _edit_a_copy(self, line: int) -> None:
-        copy = Path(self.desk.path.name)
-        with writing(copy) as file:
-            file.write(self.desk.world.source.text)
-        self.desk.move_to(load(copy), copy)
+        def open_editor() -> None:
+            path = self.desk.path if is_copied else Path(position.file)
+            if failure := run_editor(self.app, editor_command(path, position.line)):
+                self.say(f"Open {path} at line {position.line} yourself: {failure}.", "bad")
+
+        with self.changing():
+            self.in_own_copy(open_editor)
+
+    def in_own_copy(self, work: Callable[[], object]) -> None:
+        """A shipped world is never changed, so it is copied first, if the writer agrees."""
+        if not self.desk.is_shipped:
+            work()
+            return
+
+        def copy() -> None:
+            path = Path(self.desk.path.name)
+            with writing(path) as file:
+                file.write(self.desk.world.source.text)
+            self.desk.move_to(load(path), path)
+            self._loaded = self._seen = self._look()
+            self._check_soon()
+            work()
+
+        text = f"It comes with storyday. Copy it here as {self.desk.path.name}, and edit that?"
+        self.confirm("This is a shipped world", text, y=("copy and edit", copy))
+
+    def take_up(self, world: World, news: str) -> None:
+        """What the desk itself has just written, with no wait for the next look at the files."""
+        self.jobs.cancel("load")
         self._loaded = self._seen = self._look()
-        self._check_soon()
-        self.call_later(self.edit, Position(self.desk.world.source, line))
+        self._reload(world, news)
 
     def _look(self) -> Stamps:
         """At the world's files. While it is broken, also at their folders, for a missing one."""
@@ -110,7 +127,7 @@ class EditCommands(DeskLayout):
             self._loaded = self._seen
             self.jobs.in_thread("load", "", partial(_load, self.desk.path), self._reload)
 
-    def _reload(self, world: World | tuple[Problem, ...]) -> None:
+    def _reload(self, world: World | tuple[Problem, ...], news: str = "Reloaded.") -> None:
         desk = self.desk
         self.changed()
         if not isinstance(world, World):
@@ -120,23 +137,24 @@ class EditCommands(DeskLayout):
             desk.errors = ()
             self._check_soon()
         elif desk.reload(world):
-            stopped = " Steering was stopped: S starts it again." * ("steer" in self.jobs.running)
+            if "steer" in self.jobs.running:
+                news += " Steering was stopped: S starts it again."
             self.jobs.cancel("move", "steer")
-            self.say(f"Reloaded.{stopped}", "good")
+            self.say(news, "good")
             self._check_soon()
             if edit := desk.takes.last_edit:
                 # A nudge is known not to fit only once its moment has been lived.
                 work = chain(edit.work(), desk.take.live(max(desk.take.nudge_times, default=0)))
-                tell = partial(self._tell_what_changed, stopped)
+                tell = partial(self._tell_what_changed, news)
                 self.jobs.start("edit", "Comparing", work, tell, wait=0.1)
 
-    def _tell_what_changed(self, stopped: str) -> None:
+    def _tell_what_changed(self, news: str) -> None:
         desk = self.desk
         if edit := desk.takes.last_edit:
             keys = " p goes there; v shows both." if edit.divergence or edit.reworded else ""
             lost = f" {_lost_nudges(desk.take)}".rstrip()
             stale = f" {in_brief(desk.take.stale)}".rstrip()
-            news = f"Reloaded.{stopped}{lost} {edit.summary()}{keys}{stale}"
+            news += f"{lost} {edit.summary()}{keys}{stale}"
             self.say(news, "accent" if lost or stale else "good")
         self.changed()
 

@@ -63,7 +63,15 @@ KEYS = {
         Key("u", "u", "unfold", "Unfold an action’s ways of filling its roles"),
         Key("y", "y", "what_would_it_take", "What would it take for this row to win?"),
     ),
-    "Changing": (
+    "Writing the world": (
+        Key("A", "A", "add", "Add a character, an action, a place, an occasion or a beat"),
+        Key("E", "E", "change", "Change one of those, or remove it"),
+        Key("B", "B", "add_beat", "Make this moment a beat of the outline"),
+        Key("K", "K", "keep", "Keep this take’s weights in the world"),
+        Key("U,ctrl+z", "U", "undo", "Undo what the desk last wrote to the world"),
+        Key("e", "e", "edit", "Open the world in an editor, at this row’s line"),
+    ),
+    "Trying other tellings": (
         Key("w", "w", "what_if", "What if? Change a value, force an action, reseed"),
         Key("a", "a", "part", "Take this character’s part, or hand it back"),
         Key("backspace", "bksp", "take_back", "Take back the last choice made in a part"),
@@ -75,7 +83,6 @@ KEYS = {
         Key("W", "W", "wish", "Make a wish, and have the weights found for it"),
         Key("S", "S", "steer", "Steer to a story: find a take in which it happens"),
         Key("p", "p", "divergence", "Go to where the two stories part"),
-        Key("e", "e", "edit", "Edit the world at this row’s line"),
         Key("t", "t", "add_test", "Make this decision a story test"),
         Key("s,ctrl+s", "s", "save", "Save the take"),
         Key("x", "x", "export", "Export the story"),
@@ -90,10 +97,19 @@ KEYS = {
     ),
 }
 
+_FIRST = {
+    "← →": "Step through what this character decides",
+    "↑ ↓": "Choose another character",
+    "space": "Let time pass, or pause it",
+    "A": "Add a character, an action, a place, an occasion or a beat",
+    "E": "Change one of those. U undoes it",
+    "5": "See the scenes that the story comes to",
+    "x": "Export the story, or its synopsis",
+}
 _ABOUT = (
     "Each lane is a character’s day. At every decision they weigh each possible option: the "
-    "table shows each motive times its weight, and the highest score wins. Save the world in any "
-    "editor, and the story is told again from the same moment."
+    "table shows each motive times its weight, and the highest score wins. Change the world, here or "
+    "in any editor, and the story is told again from the same moment."
 )
 _MARKS = {
     "▸ ✗": "The option that was chosen; one that was impossible",
@@ -119,7 +135,7 @@ def bindings() -> list[BindingType]:
 def help_rows(width: int) -> Iterator[ListRow]:
     yield ListRow(_ABOUT)
     sections = {title: {k.shown: k.title for k in keys} for title, keys in KEYS.items()}
-    for title, lines in (sections | {"Also": _MARKS}).items():
+    for title, lines in ({"To begin with": _FIRST} | sections | {"Also": _MARKS}).items():
         yield from (ListRow(), heading(title))
         for shown, text in lines.items():
             yield ListRow(text, "", [(fit(shown, 8, right=True) + "  ", "bold accent")])

@@ -30,9 +30,15 @@ from agents.tui.model.work import advance, hurry
 from agents.tui.panes.pane import heading
 from agents.tui.panes.problems import problem_rows
 from agents.tui.screens.dialogs import SimpleList
+from agents.tui.screens.new_story import NewStory
 from agents.tui.widgets.row_list import ListRow
 from agents.tui.widgets.toolbar import Tool, Toolbar, key_tool
 
+_NEW = "new"
+_ABOUT_NEW = (
+    "Give a title and a few people, and watch them live a week or a year. It is saved in this "
+    "folder. You can then add people, places and actions of your own from the desk."
+)
 _MOST_FILES = 200
 _PREVIEW = 200  # events
 _LEAD_IN = re.compile(r"(?<=\.) [^.]*:$")  # to a part of the comment that is not shown
@@ -64,12 +70,15 @@ class WorldPicker(Screen[Desk | None]):
         super().__init__()
         self._seed, self._can_go_back = seed, can_go_back
         self.files = SimpleList("", self._files, grows=False)
+        self.files.fill(self._files, next(iter(nearby(Path())), None))  # else, on New story
         self.files.id, self.files.after_move = "files", self.preview
         self.about = SimpleList("", lambda _: [], grows=False)
         self._described = cache(lambda path: list(self._describe(path)))
 
     def compose(self) -> ComposeResult:
-        title = Tool([(" storyday ", "bold accent"), (" Choose a world to live a day in", "muted")])
+        title = Tool(
+            [(" storyday ", "bold accent"), (" Start a story, or choose one to open", "muted")]
+        )
         keys = [key_tool("enter", "open", "focused.enter"), key_tool("↑↓", "choose", need=1)]
         if self._can_go_back:
             keys.append(key_tool("esc", "back", "screen.dismiss"))
@@ -85,8 +94,12 @@ class WorldPicker(Screen[Desk | None]):
         path = self.files.row.key if self.files.row else None
         if isinstance(path, Path):
             self.about.fill(lambda _: self._described(path))
+        else:
+            self.about.fill(lambda _: [ListRow("New story", "bold accent"), ListRow(_ABOUT_NEW)])
 
     def _files(self, width: int) -> Iterator[ListRow]:
+        yield ListRow("New story", "bold", [("+ ", "bold accent")], _NEW, self.action_new)
+        yield ListRow()
         here = {str(path): path for path in nearby(Path())}
         kept = {take.world.name: take.world.resolve() for take in recovery.kept().values()}
         sections = {"With unsaved takes": kept, "In this folder": here}
@@ -96,8 +109,9 @@ class WorldPicker(Screen[Desk | None]):
                 for name, path in paths.items():
                     yield ListRow(name, "", [("  ", "")], path, partial(self._choose, path))
                 yield ListRow()
-        yield ListRow("To start your own:", "muted")
-        yield ListRow("storyday new my.yaml", "muted italic")
+
+    def action_new(self) -> None:
+        NewStory(self.app, self._choose).begin()
 
     def _choose(self, path: Path) -> None:
         try:
