@@ -149,7 +149,7 @@ async def test_a_story_with_next_to_nothing_in_it_opens(sit, inn, text):
 async def test_the_picker_shows_the_way_back_to_an_open_desk(sit):
     async with sit() as writer:
         await writer.press("O")
-        assert "Choose a world" in writer.sees
+        assert "Start a story" in writer.sees
         assert "esc back" in writer.sees
         await writer.press("escape")
-        assert "Choose a world" not in writer.sees
+        assert "Start a story" not in writer.sees

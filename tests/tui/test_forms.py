@@ -37,7 +37,7 @@ def labels(writer):
 
 async def test_a_new_story_is_made_with_keys_alone(sit):
     async with sit(None) as writer:
-        await writer.press("enter")
+        await writer.press("up", "enter")
         await writer.burst(*"Mill", "enter", "enter", *"Al", "enter", *"Di", "ctrl+s")
         await writer.burst("enter", *"he", "enter", *"mill", "enter", "space", "tab", "space")
         await writer.press("ctrl+s")
