@@ -20,6 +20,7 @@ NAMES = (
     "widgets",
     "skirmish",
     "hosting",
+    "life_game",
     "tuning",
     "steering",
     "temperaments",

@@ -31,6 +31,8 @@ if TYPE_CHECKING:  # `as` tells a type checker that the name is public
     from agents.history.events import Event as Event
     from agents.history.events import Events as Events
     from agents.history.fidelity import ReplayError as ReplayError
+    from agents.hosting.offers import Attempted as Attempted
+    from agents.hosting.offers import Offer as Offer
     from agents.hosting.playing import Prompt as Prompt
     from agents.hosting.simulation import Simulation as Simulation
     from agents.loading import from_dict as from_dict
@@ -97,6 +99,7 @@ else:
             "WishResult",
         ),
         "engine.outcome": ("Outcome",),
+        "hosting.offers": ("Attempted", "Offer"),
         "model.action": ("Action",),
         "model.character": ("Character",),
         "model.place": ("Place",),

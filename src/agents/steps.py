@@ -131,6 +131,7 @@ def inact(state: State, choice: Option) -> Outcome:
 def update_motives(state: State, outcome: Outcome) -> None:
     """Step 4: d := d + Δd(Ω), the passing of time and then the action's result."""
     me = state.people[current(state, outcome.option).who]
+    outcome.use("update_motives", state)
     me.motives = outcome.applied_to(state, me)
 
 
@@ -138,6 +139,7 @@ def update_motives(state: State, outcome: Outcome) -> None:
 def update_actions(state: State, outcome: Outcome) -> None:
     """Step 5: A gains or loses triplets, for good or for a while."""
     me = state.people[current(state, outcome.option).who]
+    outcome.use("update_actions", state)
     if outcome.new_a is not outcome.old_a:
         me.repertoire = me.repertoire.merged(outcome.old_a, outcome.new_a)
 

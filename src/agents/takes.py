@@ -138,9 +138,11 @@ class Take:
     def of(cls, run: Run) -> Take:
         """A run's inputs. Raises UsageError if it has one that a take cannot hold."""
         world, show = run.world, run.world.calendar.show
+        if any(run.host):
+            raise misuse("a take cannot hold a story with `roaming` or a host’s journeys")
         changes = [Change(None, line) for line in run.setup]
         for each in run.interventions:
-            if each.who or each.amendment:
+            if each.who or each.amendment or each.call:
                 raise misuse(f"a take cannot hold “{each}”", "It holds only effects and seeds.")
             changes.append(Change(show(each.t), each.effect, each.seed))
         moves, nudges = [], []

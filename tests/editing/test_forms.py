@@ -12,6 +12,7 @@ from agents.editing.entries import (
     beat_form,
     character_form,
     declared,
+    motive_form,
     occasion_form,
     place_form,
 )
@@ -162,6 +163,24 @@ def test_a_journey_is_changed_at_the_end_where_it_is_written(opened):
     assert text_of(result) == HOUSE.replace("10 min", "1 h")
 
 
+def test_a_removal_takes_ties_with_it_and_names_whatever_else_is_in_the_way(opened):
+    files = character_form(character_form(opened(HOUSE), "Bo").removal(), "Cy").removal()
+    files = place_form(files, "mill").removal()
+    assert text_of(files).endswith("inn: {tags: social}\ncharacters:\n  Ann:   # the eldest\n")
+    files = filled_in(action_form(opened(HOUSE)), name="fish", who="Cy")
+    with pytest.raises(Rejected, match="it is named in `fish`"):
+        character_form(files, "Cy").removal()
+
+
+def test_a_bare_start_makes_room_for_a_drift(opened):
+    result = filled_in(motive_form(opened(SMALL), "joy"), drift="0.1")
+    assert text_of(result) == SMALL.replace("joy: 0.5", "joy: {start: 0.5, drift: 0.1}")
+
+
+def test_two_people_are_not_given_one_name(opened):
+    assert problem_of(character_form(opened(SMALL), "Bo"), name="ann")[0] == "Name"
+
+
 def test_renaming_changes_no_story(opened):
     before = opened(HOUSE)
     after = filled_in(character_form(before, "Ann"), name="Anne: the #1")
@@ -296,7 +315,7 @@ def test_a_form_that_is_left_as_it_opens_revises_nothing(name):
     for section, make in makers.items():
         for entry in declared(files.world, section):
             form = make(files, entry)
-            assert list(form.revisions({field: field.value for field in form.fields})) == []
+            assert list(form.revisions({field: field.value for field in form.fields}, [])) == []
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -26,7 +26,7 @@ SLOTS = {
         "now facts facts_of whereabouts seed draws variants directions dormant editions under_way"
         " realised called scheduled gatherings",
         "world people onstage present said author locked caller imaginer"
-        " record is_watched on_write carried",
+        " record is_watched on_write carried foresight",
     ),
     Person: (
         "place last_place onstage pursuit motives stats stamp rates relations repertoire history"

@@ -84,7 +84,7 @@ def test_the_text_game_can_be_saved_loaded_and_won(tmp_path, monkeypatch, capsys
 def test_the_client_in_javascript():
     command = ["node", EXAMPLES / "client.mjs", sys.executable, "-m", "agents"]
     told = subprocess.run(command, capture_output=True, text=True, check=True, timeout=60).stdout
-    assert told.endswith("Wren has 6 coins.\n")  # the second sale ends at 12:00, not before
+    assert told.endswith("Wren has 6 coins.\n")  # the second sale begins at 12:00
 
 
 def test_a_restored_story_has_its_own_settings_and_no_others():

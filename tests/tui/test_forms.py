@@ -42,7 +42,7 @@ async def test_a_new_story_is_made_with_keys_alone(sit):
         await writer.burst("enter", *"he", "enter", *"mill", "enter", "space", "tab", "space")
         await writer.press("ctrl+s")
         await writer.burst("enter", "enter", *"mi")
-        await writer.press("right", "tab", "tab", "tab", "space", "ctrl+s")
+        await writer.press("tab", "tab", "right", "right", "space", "ctrl+s")
         assert "Al chose" in writer.sees
     assert (
         Path("mill.yaml")
@@ -67,13 +67,14 @@ async def test_an_action_shows_its_mistakes_and_its_score_before_it_is_saved(sit
     async with sit() as writer:
         await choose(writer, "A", "action")
         await fill(writer, "Name", "fish")
+        await fill(writer, "Base", "")
         await fill(writer, "Motives", "hungry")
         assert "Did you mean `hunger`?" in str(editor(writer, "Motives").message.content)
         await writer.press("ctrl+s")
         assert isinstance(writer.app.screen, FormScreen)
         await fill(writer, "Motives", "hunger")
         await fill(writer, "Motives", "3", box=1)
-        assert "Ann would." in writer.sees
+        assert "Ann would," in writer.sees
         assert ".2×3=.6" in writer.sees
         assert inn.read_bytes() == before
         await writer.press("ctrl+s")
@@ -128,7 +129,7 @@ async def test_what_is_still_spoken_of_is_not_removed(sit, inn, rewrite):
         await choose(writer, "E", "Ann")
         writer.app.screen.query(Button)[1].press()
         await writer.settle()
-        assert "`Ann`" in labels(writer)
+        assert "it is named in `dance`" in labels(writer)
     assert "Ann" in load(inn).characters
 
 
@@ -142,6 +143,17 @@ async def test_one_key_makes_beats_in_the_order_of_their_moments(sit, inn):
       - {action: read, who: Ann, by: day 1}
       - {action: eat, who: Ann, by: day 1}
 """)
+
+
+async def test_a_guests_beat_is_the_askers(sit, inn):
+    inn.write_text(
+        "characters: [Ann, Bo]\nactions:\n"
+        "  hug: {roles: {friend: people}, base: 1, goal: {joins: {friend: always}}}\n"
+    )
+    async with sit() as writer:
+        await writer.press("down", "B")
+    beat = load(inn).stories["outline"].beats[0]
+    assert (beat.who.name, beat.roles["friend"].name) == ("Ann", "Bo")
 
 
 async def test_one_key_keeps_a_weight(sit, inn):

@@ -61,14 +61,9 @@ def roles_before_place(action: Action) -> int:
     return roles_used(action.goal.at, len(action.roles)) if action.goal.at else 0
 
 
-def may_have_too_many(world: World, action: Action) -> bool:
-    most: int = len(world.vocabulary.entities) ** len(action.roles)
-    return most > MAX_OPTIONS
-
-
 def count_fillings(state: StateData, me: Person, action: Action) -> None:
     """Refuse an action whose roles multiply past the limit, before the loops start."""
-    if not may_have_too_many(state.world, action):
+    if not state.world.may_have_too_many(action):
         return
     crowd = len(state.present[me.place])
     if action.goal.at:
@@ -105,6 +100,9 @@ def _is_let_in(state: StateData, option: Option) -> bool:
 
 def fillings(state: StateData, me: Person, action: Action) -> Iterator[Option]:
     """As `candidates`, but before any role is narrowed."""
+    if not action.roles:
+        yield Option(me.name, action, (), *destination(state, me, action, ()))
+        return
     if len(action.roles) > 1:
         count_fillings(state, me, action)
     split = roles_before_place(action)

@@ -195,7 +195,7 @@ def as_unfinished(state: StateData, me: Person, activity: Activity) -> tuple[Opt
             return as_asked(option, join), join.motives
     if option.objective and option.who == me.name:
         return replace(option.objective, here=me.place), option.objective.triplet.motives
-    left = activity.until - state.now if activity.phase == "travel" else 0
+    left = activity.journey_left(state.now)
     rest = Option(option.who, option.triplet, option.fillers, option.here, left)
     return rest, option.triplet.motives
 

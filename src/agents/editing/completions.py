@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from agents.language.symbols import KEYWORDS, Kind, Owner
+from agents.language.symbols import KEYWORDS, Kind, Owner, in_kit
 from agents.loading import keys
 from agents.loading.shapes import Key
 from agents.model.world import World
@@ -40,7 +40,9 @@ class Completions:
 
     @property
     def events(self) -> list[str]:
-        return list(self._world.events)
+        """Without those by which a kit sets itself up."""
+        events = self._world.events.values()
+        return [each.name for each in events if each.roles or not in_kit(each.position)]
 
     @property
     def motives(self) -> list[str]:

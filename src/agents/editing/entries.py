@@ -14,13 +14,29 @@ from agents.editing import ties
 from agents.editing.completions import Completions
 from agents.editing.fields import Field, Line, Ticks, field_for, ticked
 from agents.editing.forms import BeatForm, EntryForm, Group, as_beat
-from agents.editing.manuscript import Manuscript, Revision
+from agents.editing.manuscript import Manuscript, Revision, rejected
 from agents.editing.plain import KeyPath, Plain, as_dict, plain, shape_at, value_at
+from agents.language.names import fold
 from agents.language.symbols import YES_NO
 from agents.loading.shapes import ListOf, Shape, Table, Value, table_of
 from agents.model.world import World
 
 Fields = list[Field[Any]]
+
+#: On the kits, this is done once a day, when nothing presses.
+_NEW_ACTION: Plain = {"cooldown": "1 day", "base": "0.5"}
+_NEW_MOTIVE: Plain = {"start": "0.3", "range": "0..1", "drift": "0.05"}
+_HELP: dict[KeyPath, str] = {
+    ("means",): "What must be so, if anything. Give one condition to a line.",
+    ("cooldown",): "How long one waits before doing it again, such as 3 h or 1 week.",
+    ("motives",): "On the left, what drives them to it. On the right, how strongly: 1 is usual.",
+    ("base",): "How much they want to, whatever their motives. 0.2 is a little, and 1 is a lot.",
+    ("goal", "effects"): "What it changes, as it finishes. Give one change to a line.",
+    (
+        "goal",
+        "text",
+    ): "What the diary says. $name is whoever does it, and $they is she, he or they.",
+}
 
 
 class _Entry:
@@ -56,7 +72,7 @@ class _Entry:
         item = key.shape.item if isinstance(key.shape, ListOf) else key.shape
         examples = item.examples if isinstance(item, Value) else ()
         placeholder = key.default or key.otherwise or ""
-        details = {"help": key.description, "placeholder": placeholder} | details
+        details = {"help": _HELP.get(keys, key.description), "placeholder": placeholder} | details
         if names is None:
             names = self.names.for_key(key, examples)
         found = field_for(key.shape, keys, value_at(self.value, keys), names, **details)
@@ -86,14 +102,19 @@ class _Entry:
         """For a character or a place that has a name already, this is what it is `called`."""
         self.used.add(("called",))
         if self.name is None:
-            return Line("Name", (), "", placeholder=example)
+            return Line("Name", (), "", placeholder=f"such as {example}")
         shown = str(value_at(self.value, ("called",)) or self.name)
-        help = f"Changing it changes no story. In formulas and tests it stays `{self.name}`."
+        help = f"You can change it at any time, and the story stays the same. Formulas still say `{self.name}`."
         return _Called("Name", ("called",), shown, help=help)
 
 
 class _Called(Line):
     def revisions(self, manuscript: Manuscript, entry: KeyPath, typed: str) -> Iterator[Revision]:
+        world = manuscript.world
+        others = (name for name in (*world.characters, *world.places) if name != entry[-1])
+        if fold(typed) in (fold(world.narrator.name(name)) for name in others if name):
+            message = f"there is already one called `{typed}`"
+            raise rejected((*entry, *self.keys), message, "Choose another name.")
         yield Revision((*entry, *self.keys), typed if typed not in ("", entry[-1]) else None)
 
 
@@ -172,13 +193,15 @@ def place_form(manuscript: Manuscript, place: str | None = None) -> EntryForm:
 
 
 def occasion_form(manuscript: Manuscript, occasion: str | None = None) -> EntryForm:
-    entry = _Entry.of(manuscript, "events", occasion, {"lasts": "3 h"})
+    entry = _Entry.of(
+        manuscript, "events", occasion, {"lasts": "3 h", "where": ties.hub(manuscript)}
+    )
     name = entry.name_field("the ball")
     example = "29 September 20:00" if manuscript.world.calendar.months else "Friday 20:00"
     fields = [
         *([] if occasion else [name]),
-        *entry.field("at", placeholder=example, names=()),
-        *entry.field("lasts"),
+        *entry.field("at", placeholder=f"such as {example}", names=(), is_needed=occasion is None),
+        *entry.field("lasts", is_needed=True, help="How long it goes on."),
         *entry.field("where", names=entry.names.places),
         *entry.field("guests"),
         *entry.field("text", help="What the diary says as it opens."),
@@ -188,7 +211,7 @@ def occasion_form(manuscript: Manuscript, occasion: str | None = None) -> EntryF
 
 def action_form(manuscript: Manuscript, action: str | None = None, they: str = "they") -> EntryForm:
     """``they`` is the pronoun of whoever the writer has in mind."""
-    entry = _Entry.of(manuscript, "actions", action)
+    entry = _Entry.of(manuscript, "actions", action, _NEW_ACTION)
     name, names = entry.name_field("go fishing"), entry.names
     motive = next(iter(names.motives), "hunger")
     can = [
@@ -205,7 +228,7 @@ def action_form(manuscript: Manuscript, action: str | None = None, they: str = "
         *entry.field("goal", "at", names=names.places),
         *entry.field("goal", "takes"),
         *entry.field("goal", "effects", placeholder=f"a change, such as {motive} -= 0.3"),
-        *entry.field("goal", "text", placeholder="$name goes fishing."),
+        *entry.field("goal", "text", placeholder="such as $name goes fishing."),
     ]
     groups = [
         Group("", [] if action else [name]),
@@ -214,6 +237,16 @@ def action_form(manuscript: Manuscript, action: str | None = None, they: str = "
         Group("What then? The goal", then),
     ]
     return entry.form("action", groups, name)
+
+
+def motive_form(manuscript: Manuscript, motive: str | None = None) -> EntryForm:
+    entry = _Entry.of(manuscript, "motives", motive, _NEW_MOTIVE)
+    if isinstance(entry.value, str):
+        entry.value = {"start": entry.value}
+    name = entry.name_field("boredom")
+    drift = entry.field("drift", help="How much it grows in an hour. An action’s effects lower it.")
+    fields = [*([] if motive else [name]), *entry.field("start"), *drift, *entry.field("range")]
+    return entry.form("motive", [Group("", fields)], name)
 
 
 def beat_form(manuscript: Manuscript, story: str, index: int, new: Plain = None) -> BeatForm:
@@ -225,7 +258,7 @@ def beat_form(manuscript: Manuscript, story: str, index: int, new: Plain = None)
     what = [
         *entry.field("action", names=names.actions),
         *entry.field("event", names=names.events),
-        *entry.field("when"),
+        *entry.field("when", label="Condition"),
     ]
     whom = [
         *entry.field("who", names=names.people, placeholder="anyone"),
@@ -239,7 +272,7 @@ def beat_form(manuscript: Manuscript, story: str, index: int, new: Plain = None)
         Group("Who is in it?", whom),
         Group("When?", when),
     ]
-    title = f"{'Beat' if new is None else 'A new beat'} {index + 1} of “{story}”"
+    title = f"Beat {index + 1} of “{story}”"
     return BeatForm(title, groups, manuscript, path, is_fresh=new is not None)
 
 

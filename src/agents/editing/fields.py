@@ -7,7 +7,16 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic, TypeVar
 
 from agents.editing.manuscript import Manuscript, Revision, missing, rejected
-from agents.editing.plain import KeyPath, Plain, as_dict, as_list, is_within, shape_at, spelling
+from agents.editing.plain import (
+    CHIEF_KEYS,
+    KeyPath,
+    Plain,
+    as_dict,
+    as_list,
+    is_within,
+    shape_at,
+    spelling,
+)
 from agents.language.names import fold
 from agents.language.symbols import TRUTHS
 from agents.loading.shapes import (
@@ -27,8 +36,6 @@ T = TypeVar("T")
 
 #: Lists whose items are long enough to want a line each, as effects and texts do.
 _CONDITIONS = ("means", "when", "while", "stop when", "achieve")
-#: What a value stands for when it is given with no key.
-_CHIEF_KEYS = ("weight", "start")
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +51,7 @@ class Field(Generic[T]):
     placeholder: str = ""
     #: What typing in it completes to.
     names: Sequence[str] = ()
+    is_needed: bool = False
 
     def revisions(self, manuscript: Manuscript, entry: KeyPath, typed: T) -> Iterator[Revision]:
         raise NotImplementedError
@@ -146,7 +154,7 @@ class Pairs(Field[list[tuple[str, Plain]]]):
 
 
 def _chief_key(value: dict[str, Plain]) -> str | None:
-    return next((key for key in value if fold(key) in _CHIEF_KEYS), None)
+    return next((key for key in value if fold(key) in CHIEF_KEYS), None)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from agents.diagnostics import Position
+from agents.diagnostics import Position, some
 from agents.editing.fields import Field, Line
-from agents.editing.manuscript import Manuscript, Revision, missing, rejected
+from agents.editing.manuscript import Manuscript, Objection, Rejected, Revision, missing, rejected
 from agents.editing.plain import KeyPath, Plain, as_list, is_within, with_value, without
+from agents.editing.ties import untied
 from agents.loading.keys import BEAT
 
 #: What stands in each field.
@@ -64,21 +65,33 @@ class EntryForm(Form):
         return (*self.path, filled[self.name]) if self.name else self.path
 
     def result(self, filled: Filled) -> Manuscript:
-        return self.manuscript.revised(self.revisions(filled))
+        """A mistake in one field does not hide those in the others."""
+        objections: list[Objection] = []
+        try:
+            result = self.manuscript.revised(self.revisions(filled, objections))
+        except Rejected as error:
+            raise Rejected(*objections, *error.objections) from None
+        if objections:
+            raise Rejected(*objections)
+        return result
 
-    def revisions(self, filled: Filled) -> Iterator[Revision]:
+    def revisions(self, filled: Filled, objections: list[Objection]) -> Iterator[Revision]:
         entry = self.entry(filled)
         if self.name and not filled[self.name]:
             raise missing(entry, "this needs a name")
         if self.name and self.manuscript.has(entry):
-            raise rejected(
-                entry, f"there is already one called `{entry[-1]}`", "Choose another name."
-            )
+            message = f"there is already one called `{entry[-1]}`"
+            raise rejected(entry, message, "Choose another name.")
         if self.name:
             yield Revision(entry, {})
         for each in self.fields:
+            if each.is_needed and not filled[each]:
+                raise missing((*entry, *each.keys), "this must be filled in")
             if each is not self.name and (self.is_fresh or filled[each] != each.value):
-                yield from each.revisions(self.manuscript, entry, filled[each])
+                try:
+                    yield from each.revisions(self.manuscript, entry, filled[each])
+                except Rejected as error:
+                    objections += error.objections
 
     def move_to(self, manuscript: Manuscript) -> bool:
         """To its files as they now are, unless what it is about has changed in them."""
@@ -89,8 +102,18 @@ class EntryForm(Form):
         return True
 
     def removal(self) -> Manuscript:
-        """Without its entry. Raises Rejected if the world still speaks of it."""
-        return self.manuscript.revised([Revision(self.path, None)])
+        """Without its entry, or the kin, attractions and paths that join it to others. Raises Rejected."""
+        revisions = [*untied(self.manuscript, self.path), Revision(self.path, None)]
+        try:
+            return self.manuscript.revised(revisions)
+        except Rejected as error:
+            users = dict.fromkeys(str(path[1]) for path, _ in error.objections if path[1:])
+            if not users or any(path == self.path for path, _ in error.objections):
+                raise
+            message = (
+                f"it cannot be removed, since it is named in {some([f'`{u}`' for u in users])}"
+            )
+            raise rejected((), message, "Change that first.") from None
 
     def field_at(self, path: KeyPath, filled: Filled) -> Field[Any] | None:
         entry = self.entry(filled)
@@ -106,15 +129,15 @@ class EntryForm(Form):
 class BeatForm(EntryForm):
     """Its path ends in a place in a list, and a list is revised whole."""
 
-    def revisions(self, filled: Filled) -> Iterator[Revision]:
+    def revisions(self, filled: Filled, objections: list[Objection]) -> Iterator[Revision]:
         beats, index = self._beats()
         old = {} if self.is_fresh else beats.pop(index)
         beat = as_beat(old)
-        for path, value in super().revisions(filled):
+        for path, value in super().revisions(filled, objections):
             keys = path[len(self.path) :]
             beat = with_value(beat, keys, value, BEAT) if value else without(beat, keys)
         if not beat:
-            raise missing((*self.path, "action"), "a beat needs an action, an event or a `when`")
+            raise missing((*self.path, "action"), "a beat needs an action, an event or a condition")
         beats.insert(index, old if beat == as_beat(old) else beat)
         yield Revision(self.path[:-1], beats)
 

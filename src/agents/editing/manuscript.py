@@ -182,8 +182,8 @@ def _revised(own: Plain, below: Plain, path: KeyPath, value: Plain) -> Plain:
         return _pruned(without(own, path), below, path[:-1])
     if isinstance(shape, ListOf | Effects):
         items = _extending(as_list(inherited), as_list(value))
-        is_list = isinstance(value_at(own, path), list) or len(items) != 1
-        value = items if is_list else items[0]
+        is_one_text = len(items) == 1 and isinstance(items[0], str)
+        value = items[0] if is_one_text and not isinstance(value_at(own, path), list) else items
     return with_value(own, path, None if value == {} else value)
 
 
@@ -212,7 +212,7 @@ def _taking_away(path: KeyPath) -> Plain:
 
 def _pruned(own: Plain, below: Plain, path: KeyPath) -> Plain:
     """Without keys that have nothing left under them. A name alone still declares an entry."""
-    is_declared_here = len(path) == _ENTRY and not has(below, path)
+    is_declared_here = len(path) == _ENTRY and path[0] != "paths" and not has(below, path)
     if not path or value_at(own, path) is not None or is_declared_here:
         return own
     return _pruned(without(own, path), below, path[:-1])

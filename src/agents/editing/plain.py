@@ -8,12 +8,14 @@ from agents.diagnostics import Position
 from agents.language.names import fold
 from agents.loading import keys
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
-from agents.loading.shapes import ListOf, Named, Shape, Value, shape_under, table_of
+from agents.loading.shapes import ListOf, Named, Shape, Value, ValueOr, shape_under, table_of
 
 #: None is a key with nothing after it, and "" is an empty text in quotes.
 Plain = None | str | list["Plain"] | dict[str, "Plain"]
 #: Keys and names, as in `("actions", "eat", "base")`; a number is a place in a list.
 KeyPath = tuple[str | int, ...]
+#: What a value stands for when it is given in place of keys.
+CHIEF_KEYS = ("weight", "start")
 
 
 class Dashed(list[Plain]):
@@ -93,6 +95,8 @@ def with_value(old: Plain, path: KeyPath, new: Plain, shape: Shape = keys.WORLD)
     if not path:
         return new
     step, rest = path[0], path[1:]
+    if isinstance(old, str) and isinstance(shape, ValueOr):
+        old = {key: old for key in CHIEF_KEYS if key in shape.table}
     inner = with_value(value_at(old, (step,)), rest, new, _shape_under(shape, step))
     if isinstance(step, int):
         return [*as_list(old)[:step], inner, *as_list(old)[step + 1 :]]
@@ -122,7 +126,9 @@ def _place_for(key: str, given: list[str], shape: Shape) -> int:
     order = list(table_of(shape))
     if key not in order:
         return len(given)
-    earlier = order[: order.index(key)]
+    earlier = [
+        each for each in order[: order.index(key)] if each != "goal"
+    ]  # which reads best last
     return max((place for place, name in enumerate(given, 1) if fold(name) in earlier), default=0)
 
 

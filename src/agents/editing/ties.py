@@ -133,3 +133,18 @@ class Journeys(Pairs):
 
     def covers(self, entry: KeyPath, path: KeyPath) -> bool:
         return path[:1] == ("paths",)
+
+
+def untied(manuscript: Manuscript, entry: KeyPath) -> Iterator[Revision]:
+    """Takes away what these fields have written of a character or a place."""
+    section, name = entry[0], str(entry[-1])
+    if section == "places":
+        for other, _ in journeys_from(manuscript, name):
+            ways = ("paths", name, other), ("paths", other, name)
+            yield from (Revision(way, None) for way in ways if manuscript.has(way))
+    if section == "characters":
+        for other in as_dict(manuscript.value(("characters",))):
+            if manuscript.has(("characters", other, *KIN, name)):
+                yield _relisted(manuscript, other, [], [name])
+            if manuscript.has(drawn := ("characters", other, *ATTRACTION, name)):
+                yield Revision(drawn, None)

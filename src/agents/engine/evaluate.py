@@ -134,7 +134,7 @@ class Evaluator:
             case tree.OfOccasion():
                 return self._of_occasion(expr)
             case tree.Tagged():
-                return value(expr.subject) in expr.bearers
+                return value(expr.subject) in expr.bearers_in(self.state.world.vocabulary)
             case tree.Among():
                 return value(expr.subject) in state.members(expr.collection, self.me, self.here)
             case tree.Group():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import assert_never
 
 from agents.clock import DAY, MAX_DAYS, MINUTE, to_seconds
@@ -23,6 +23,8 @@ from agents.model.event import WorldEvent
 from agents.model.world import World
 from agents.state import appointments, stage
 from agents.state.coming import News
+from agents.state.data import StateData
+from agents.state.person import Person
 
 MAX_SCHEDULED = 10_000
 
@@ -113,7 +115,7 @@ def _assign(effect: effects.Assign, evaluator: Evaluator) -> None:
         value = OPERATORS[change.operator](own, evaluator.value(change.right))
     else:
         value = evaluator.value(effect.value)
-    if person and not variable.applies_to(person.name):
+    if person and not variable.applies_to(person.name, state.world.vocabulary):
         return
     if variable.type == NUMBER:
         value = faults.finite(state, evaluator.me, effect.value, variable.clamp(value))
@@ -179,18 +181,27 @@ def _perception(world: World) -> Perception:
     return Perception(world.derived(_sight) if world.has_sight else None)
 
 
-@contextmanager
 def _in_sight(
     effect: effects.Assign | effects.Remember, evaluator: Evaluator, cell: MatterKey
+) -> AbstractContextManager[None]:
+    return in_sight(evaluator.state, cell, evaluator.me, evaluator.here, effect.unseen)
+
+
+@contextmanager
+def in_sight(
+    state: StateData,
+    cell: MatterKey,
+    me: Person | None = None,
+    here: str | None = None,
+    unseen: bool = False,
 ) -> Iterator[None]:
     """Shows what is assigned in the block to those who can see it."""
-    state = evaluator.state
     if not (state.world.beliefs and (sight := state.world.derived(_sight)).follows(cell[0])):
         yield
         return
     was = sight.before_assigning(state, cell)
     yield
-    sight.after_assigning(state, cell, was, evaluator.me, evaluator.here, effect.unseen)
+    sight.after_assigning(state, cell, was, me, here, unseen)
 
 
 def _revise(effect: effects.Tell | effects.Revise, evaluator: Evaluator) -> None:

@@ -133,6 +133,7 @@ class Program:
 
     def _rates_for(self, key: tuple[Character, Action | None]) -> Function:
         character, action = key
+        vocabulary = self.world.vocabulary
         drifts = character.drifts | (action.goal.during if action else {})
-        own = (pair for pair in drifts.items() if pair[0].applies_to(character.name))
+        own = (pair for pair in drifts.items() if pair[0].applies_to(character.name, vocabulary))
         return self._shared_rates[frozenset(own)]

@@ -16,7 +16,7 @@ from agents.state.recollection import HeldMemory, feeling_about
 def bears_on(state: StateData, variable: Variable, holder: Person, other: str | None) -> bool:
     """Whether a memory about ``other`` has anything to add to one of its holder's numbers."""
     if variable.owner is not Owner.RELATION:
-        return variable.applies_to(holder.name)
+        return variable.applies_to(holder.name, state.world.vocabulary)
     if other is None or other == holder.name:
         return False
     if other in state.people:

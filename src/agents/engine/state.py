@@ -55,7 +55,7 @@ class State(StateData):
     @public
     def value(self, expression: str, who: str | None = None) -> Any:
         """Work out an expression, such as ``kitchen.bread``; with ``who`` as `me`, if given."""
-        speaker = Speaker(self, who)
+        speaker = Speaker(self._as_read(), who)
         expr = speaker.expression(expression)
         return expr.type.export(speaker.evaluator.value(expr))
 
@@ -82,12 +82,24 @@ class State(StateData):
 
     def to_json(self) -> dict[str, Any]:
         """What `storyday state --format json` prints."""
-        return describe(self)
+        return describe(self._as_read())
+
+    def __eq__(self, other: object) -> bool:
+        """The same moment, with the same values, beliefs, history and luck."""
+        from agents.state.saving import substance
+
+        if not isinstance(other, State):
+            return NotImplemented
+        return self is other or (self.now == other.now and substance(self) == substance(other))
+
+    def _as_read(self) -> State:
+        return self.foresight() if self.foresight and not self.caller else self
 
     def _values(self, person: Person, owner: Owner) -> dict[str, Any]:
         """Inside a callable they are read as `value` reads, so that beliefs and causes hold."""
         if not self.caller:
-            return super()._values(person, owner)
+            state = self._as_read()
+            return StateData._values(state, state.people[person.name], owner)
         speaker, span = Speaker(self, None), self.caller.call.span
         whose, found = Constant(span, PERSON, person.name), {}
         for variable in self.world.declared(owner):

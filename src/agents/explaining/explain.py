@@ -30,11 +30,16 @@ from agents.state.person import Person
 _Fields = dict[str, Any]
 
 
-def explain(state: State, question: Question) -> Decision:
-    """Make a decision in ``state`` and show how. The result keeps ``state``, so pass a copy."""
+def explain(state: State, question: Question, only: Action | None = None) -> Decision:
+    """Make a decision in ``state`` and show how; or show ``only`` one action's rows.
+
+    The result keeps ``state``, so pass a copy.
+    """
     me = state.people[question.who]
     result = deliberate(state, question)
-    rows = [*_special_rows(state, me, question, result), *_option_rows(state, me, question, result)]
+    actions = [only] if only else actions_weighed(state, me, question)
+    rows = [*_special_rows(state, me, question, result)]
+    rows += _option_rows(state, me, question, result, actions)
     decision = Decision(
         t=state.now,
         time=state.time,
@@ -104,7 +109,7 @@ def _special_rows(
 
 
 def _option_rows(
-    state: State, me: Person, question: Question, result: Deliberation
+    state: State, me: Person, question: Question, result: Deliberation, actions: list[Action]
 ) -> Iterator[WeighedOption]:
     special = (result.invited, result.unfinished)
     bids = {
@@ -115,7 +120,7 @@ def _option_rows(
         doing = doing.objective
     stalled = {objective.name: plan for objective, plan in result.stalled}
     given = question.order.fillers if question.order and question.kind == "forced" else ()
-    for action in _actions(state, me, question):
+    for action in actions:
         held = me.repertoire.held(state.now)[action.index] or question.kind == "forced"
         options: list[Option] = []
         known: dict[object, tuple[Blocker, ...]] = {}
@@ -147,7 +152,7 @@ def _option_rows(
             yield _row(option, "option", _numbers(state, option, action.motives) | fate)
 
 
-def _actions(state: State, me: Person, question: Question) -> list[Action]:
+def actions_weighed(state: State, me: Person, question: Question) -> list[Action]:
     """Those the character has, and those they had or might have, whose absence is worth a line."""
     if question.kind == "forced" and question.order:
         return [question.order.action]
@@ -172,7 +177,7 @@ def within_reach_of(world: World, who: str) -> set[str]:
     while True:
         given = {
             grant.action
-            for source, grant in world.derived(_grants)
+            for source, grant in world.rules.derived(_grants)
             if _may_give(world, grant, who, source in reach)
         }
         if given <= reach:
@@ -198,8 +203,7 @@ def _may_give(world: World, grant: Grant, who: str, can_run_it: bool) -> bool:
         return can_run_it
     if isinstance(grant.subject, Constant):
         return bool(grant.subject.value == who)
-    meant_for = world.actions[grant.action].who
-    return meant_for is None or who in meant_for
+    return world.actions[grant.action].is_meant_for(who, world.vocabulary)
 
 
 def _row(option: Option, standing: str, fields: _Fields) -> WeighedOption:
@@ -247,7 +251,7 @@ def _numbers(
         terms = []
         for term in motives.terms:
             raw, value, weight = number(term.felt), number(term.value), number(term.weight)
-            if value or term.motive.variable.applies_to(option.who):
+            if value or term.motive.variable.applies_to(option.who, state.world.vocabulary):
                 terms.append(
                     WeighedTerm(
                         term.motive.span.text,

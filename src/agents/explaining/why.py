@@ -88,7 +88,7 @@ def _behind(run: Run, event: Event) -> Decision:
 
 def decides_once(run: Run) -> bool:
     """Whether nobody can decide twice in an instant, so that later turns need not be lived."""
-    return run.world.is_core and not (run.interventions or run.setup)
+    return run.world.is_core and not (run.interventions or run.setup or any(run.host))
 
 
 def past(run: Run, t: int) -> Run:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, repeat
 from operator import itemgetter
 from typing import Any, overload
 
+from agents.diagnostics import misuse
 from agents.history.log import Log
 from agents.history.sentences import plain_words
 from agents.language.narrator import Narrator
@@ -18,15 +19,21 @@ from agents.state.called import STAMP
 
 #: What a row's note has besides an event's details.
 _FOR_OWN_USE = ("from", "seconds", "is_gone", "text")
+#: Gives those who perceived the event of an id.
+SeenBy = Callable[[int], tuple[str, ...]]
 
 
 class Event:
     """One thing that happened. Its attributes are the fields of `to_json`, worked out when read."""
 
-    __slots__ = ("_row", "_world", "id")
+    __slots__ = ("_onlookers", "_row", "_world", "id")
 
-    def __init__(self, id: int, row: Row, world: World) -> None:
-        self.id, self._row, self._world = id, row, world
+    def __init__(self, id: int, row: Row, world: World, onlookers: SeenBy | None = None) -> None:
+        self.id, self._row, self._world, self._onlookers = id, row, world, onlookers
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Without the whole simulation, which `seen_by` would bring along."""
+        return Event, (self.id, self._row, self._world)
 
     @property
     def row(self) -> Row:
@@ -87,6 +94,23 @@ class Event:
         if self.action:
             return self._world.actions[self.action].channel
         return BODY if self.who else None
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """Its action's."""
+        return self._world.actions[self.action].tags if self.action else ()
+
+    @property
+    def data(self) -> dict[str, Any]:
+        """Its action's."""
+        return self._world.actions[self.action].data if self.action else {}
+
+    @property
+    def seen_by(self) -> tuple[str, ...]:
+        """Those who perceived it, in cast order."""
+        if self._onlookers is None:
+            raise misuse("only a simulation’s own events know who saw them")
+        return self._onlookers(self.id)
 
     @property
     def details(self) -> dict[str, Any]:
@@ -166,6 +190,10 @@ class Event:
             "channel": self.channel,
             **self.details,
         }
+        if self.tags:
+            fields["tags"] = list(self.tags)
+        if self.data:
+            fields["data"] = self.data
         if route := self.route:
             fields |= {"from": route[0], "route": route}
         if self.ends_t is not None:
@@ -186,7 +214,10 @@ class Event:
 class Events(Sequence[Event]):
     """The events so far, in order. It does not grow as the run goes on."""
 
-    def __init__(self, log: Log, world: World, since: int = 0) -> None:
+    def __init__(
+        self, log: Log, world: World, since: int = 0, onlookers: SeenBy | None = None
+    ) -> None:
+        self._onlookers = onlookers
         self._rows, self._first_id, self._world = log.rows, log.first_id, world
         start = bisect_left(log.rows, since, key=itemgetter(0)) if since else 0
         self._indices = range(start, len(log.rows))
@@ -206,11 +237,15 @@ class Events(Sequence[Event]):
     def __iter__(self) -> Iterator[Event]:
         start, stop = self._indices.start, self._indices.stop
         ids = range(self._first_id + start, self._first_id + stop)
-        return map(Event, ids, islice(self._rows, start, None), repeat(self._world))
+        rows = islice(self._rows, start, None)
+        return map(Event, ids, rows, repeat(self._world), repeat(self._onlookers))
 
     def records(self) -> list[dict[str, Any]]:
         """A record for each, as `pandas.DataFrame` takes them."""
         return [event.to_json() for event in self]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_onlookers": None}
 
     def __eq__(self, other: object) -> bool:
         return list(self) == list(other) if isinstance(other, Sequence) else NotImplemented
@@ -219,4 +254,4 @@ class Events(Sequence[Event]):
         return f"<{len(self):,} events>"
 
     def _event(self, index: int) -> Event:
-        return Event(self._first_id + index, self._rows[index], self._world)
+        return Event(self._first_id + index, self._rows[index], self._world, self._onlookers)

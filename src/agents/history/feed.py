@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from agents.diagnostics import misuse
-from agents.history.events import Event
+from agents.history.events import Event, SeenBy
 from agents.history.run import Run
 
 
@@ -23,12 +23,13 @@ class Feed:
             self._id = run.log.next_id
         self.callbacks.append(callback)
 
-    def deliver(self, run: Run) -> None:
+    def deliver(self, run: Run, onlookers: SeenBy) -> None:
         """If a callback raises, the next delivery goes on from just after it."""
         self._is_busy = True
         try:
             while self.callbacks and (row := run.log.row(self._id)):
-                event, callback = Event(self._id, row, run.world), self.callbacks[self._turn]
+                event = Event(self._id, row, run.world, onlookers)
+                callback = self.callbacks[self._turn]
                 self._turn = (self._turn + 1) % len(self.callbacks)
                 if self._turn == 0:
                     self._id += 1

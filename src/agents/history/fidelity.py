@@ -18,7 +18,7 @@ from agents.scheduling.observers import Row
 
 _HINT = (
     "A function of the host's has given another answer than it did then. "
-    "Keep what it depends on in the world's facts, and change those with `apply`."
+    "Keep what it depends on in the world's facts or stats, and feed those in with `set`."
 )
 
 

@@ -111,6 +111,10 @@ class Perceptions:
         state.record, state.is_watched = self, True
         run.observers.events.append(self._logged)
 
+    def stop(self, run: Run) -> None:
+        if self._logged in run.observers.events:
+            run.observers.events.remove(self._logged)
+
     @property
     def now(self) -> int:
         return self._state.now

@@ -7,10 +7,12 @@ it can be had again. Snapshots only make that quicker.
 from __future__ import annotations
 
 import math
+from bisect import insort
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any
 
 from agents.clock import HOUR
@@ -23,6 +25,7 @@ from agents.engine.state import State
 from agents.history.events import Event, Events
 from agents.history.fidelity import AnswerCheck, Fidelity, calls_host
 from agents.history.log import Log
+from agents.history.saved_agenda import moved
 from agents.history.setup import prepare
 from agents.history.snapshots import Snapshot, Snapshots
 from agents.language.symbols import Value
@@ -30,13 +33,15 @@ from agents.language.tree import HostCall
 from agents.loading.additions import with_additions
 from agents.model.world import World
 from agents.scheduling.agenda import Agenda
-from agents.scheduling.interventions import Intervention
+from agents.scheduling.host import Call, Host, Values
+from agents.scheduling.interventions import Intervention, first_from
 from agents.scheduling.observers import Observers, Row
 from agents.scheduling.players import Answer, Script, cue_of
 from agents.scheduling.scheduler import Scheduler
 
 #: Called with any run, a replay included, as it sets off. It is how a command shows its progress.
 ON_RUNNING: ContextVar[Callable[[Run], None] | None] = ContextVar("ON_RUNNING", default=None)
+_time = attrgetter("t")
 
 
 class Run:
@@ -53,13 +58,17 @@ class Run:
         *,
         rewindable: bool = False,
         script: Script | None = None,
+        host: Host | None = None,
     ) -> None:
         """``rewindable`` takes snapshots on the way; otherwise the first look back takes them."""
         self.setup = tuple(setup)
+        #: The world without the weights that the set-up gives it.
+        self.loaded = world
         world, blocks = prepare(world, self.setup)
         state = State(world, seed)
         self.world, self.seed = world, state.seed
-        self.interventions = tuple(interventions)
+        self.interventions = sorted(interventions, key=_time)
+        self.host = host or Host()
         self.rewindable = rewindable
         self.script = script or Script()
         self._fidelity: Fidelity | None = None
@@ -167,7 +176,7 @@ class Run:
 
     def start_from(self, snapshot: Snapshot, to_come: Iterable[Intervention]) -> None:
         """Take a saved moment for the beginning."""
-        self.interventions = tuple(to_come)
+        self.interventions = sorted(to_come, key=_time)
         self._snapshots = Snapshots(snapshot)
         self._restore(snapshot)
 
@@ -176,18 +185,51 @@ class Run:
 
         Raises WorldError for a bad effect.
         """
-        self._recover()
-        if self.fault or self.ended:
-            raise misuse("the story has stopped", "Fork it at an earlier time, and change that.")
+        self.check_going()
         if intervention.t < self.agenda.unbegun:
             moment = self.world.calendar.show(intervention.t)
             raise misuse(f"{moment} has already happened", "Fork the story at that time first.")
         intervention.block(self.world)
-        if world and world is not self.world:
+        if world and world is not self.loaded:
             self._move_to(world)
-        self.interventions += (intervention,)
+        insort(self.interventions, intervention, key=_time)
         self._fidelity = None
-        self._schedule()
+        if not self._scheduler.has_author:
+            self._schedule()
+
+    def check_going(self) -> None:
+        self._recover()
+        if self.fault or self.ended:
+            raise misuse("the story has stopped", "Fork it at an earlier time, and change that.")
+
+    @property
+    def waiting(self) -> list[Intervention]:
+        """Those of the first instant that has not begun."""
+        t, every = self.agenda.unbegun, self.interventions
+        return every[first_from(every, t) : first_from(every, t + 1)]
+
+    def set_values(self, values: Values) -> None:
+        """In the coming instant. Many frames may go by before it, and their values are kept as one."""
+        t, last = self.agenda.unbegun, self.interventions[-1] if self.interventions else None
+        if last and last.t == t and isinstance(last.call, Values):
+            self.interventions[-1] = Intervention(t, call=last.call.with_later(values))
+        else:
+            self.intervene(Intervention(t, call=values))
+
+    def before_the_turns(self, *more: Call) -> Run:
+        """A twin in the coming instant, where these calls have been made and nobody has decided.
+
+        It has no past. Raises RunError.
+        """
+        self._recover()
+        t = self.agenda.unbegun
+        calls = (Intervention(t, call=each) for each in more or [Values((), ())])
+        present = Snapshot(self.state, self.agenda, self.log.next_id)
+        twin = self._resumed(present, None, [*self.waiting, *calls])
+        twin.rewindable = False
+        twin.run_until(t + 1, pause=lambda: True)
+        twin.state.now = t
+        return twin
 
     def cast(self, players: dict[str, int]) -> None:
         """Say who is asked, and from what time on. A pending question of anyone else lapses."""
@@ -198,7 +240,7 @@ class Run:
         """Answer the pending question, and go on to the end of its instant or the next question."""
         assert self.agenda.question
         self.script.answers[cue_of(self.agenda, self.agenda.question)] = answer
-        if self.world.derived(calls_host):
+        if self.world.rules.derived(calls_host):
             self._hear_what_they_would_do(self.agenda.question)
         self.step()
 
@@ -216,7 +258,7 @@ class Run:
         """If an intervention's own fault has stopped the story, go back and drop it."""
         for index, each in reversed(list(enumerate(self.interventions))):
             if self.fault and each.t == self.reached and each.raised(self.fault):
-                self.interventions = self.interventions[:index] + self.interventions[index + 1 :]
+                del self.interventions[index]
                 self.fault = None
                 self._needs_replay = True
                 self._recover()
@@ -243,7 +285,7 @@ class Run:
         start = first.agenda.reached
         self.log.forget_before(first.next_id, start)
         self._answers = self._answers.between(start, math.inf)
-        self.interventions = tuple(each for each in self.interventions if each.t >= start)
+        self.interventions = self.interventions[first_from(self.interventions, start) :]
         self.script = self.script.between(start, math.inf)
         self._schedule()
 
@@ -252,7 +294,7 @@ class Run:
     def replay(self, t: int, program: Program | None = None) -> Run:
         """A twin that stands just before the instant ``t``, with an empty log to go on with."""
         fidelity = self._fidelity
-        if (self.log.rows or self._answers) and self.world.derived(calls_host):
+        if (self.log.rows or self._answers) and self.world.rules.derived(calls_host):
             fidelity = fidelity or Fidelity(self.log, self._answers, self.reached, self.world)
         twin = self._resumed(self._snapshots.before(t), fidelity)
         twin.fault = None
@@ -288,14 +330,14 @@ class Run:
         else:
             twin = self.replay(min(t, self.reached))
             twin._inherit(self, self.log.before(twin.log.next_id, twin.reached), keep_before)
-        undone = {each.amendment[:2] for each in self.interventions if each.amendment}
-        undone &= twin.state.dormant
-        undone -= {each.amendment[:2] for each in twin.interventions if each.amendment}
+        undone = (_brought_in(self.interventions) & twin.state.dormant) - _brought_in(
+            twin.interventions
+        )
         if undone:
             kept = (
                 each for each in self.world.additions if (each.section, each.name) not in undone
             )
-            twin._move_to(with_additions(self.world, kept))
+            twin._move_to(with_additions(self.loaded, kept))
         twin.run_until(t)
         return twin
 
@@ -306,7 +348,10 @@ class Run:
     def __getstate__(self) -> dict[str, Any]:
         """Without its compiled code and its observers."""
         self._recover()
+        plain = Snapshot(self.state, self.agenda, 0).copy()  # without whatever is watching it
+        plain.state.locked = True
         state = vars(self) | {"_fidelity": None, "_answer_check": None}
+        state |= {"state": plain.state, "agenda": plain.agenda}
         del state["_scheduler"], state["observers"]
         return state
 
@@ -314,9 +359,15 @@ class Run:
         vars(self).update(state)
         self._keep(self.log)
 
-    def _resumed(self, snapshot: Snapshot, fidelity: Fidelity | None) -> Run:
+    def _resumed(
+        self,
+        snapshot: Snapshot,
+        fidelity: Fidelity | None,
+        inputs: list[Intervention] | None = None,
+    ) -> Run:
         twin = Run.__new__(Run)
         vars(twin).update(vars(self), script=replace(self.script, players={}), _fidelity=fidelity)
+        twin.interventions = inputs or self.interventions.copy()
         twin._restore(snapshot)
         return twin
 
@@ -326,13 +377,13 @@ class Run:
         self._fidelity = None
         self._snapshots = original._snapshots.up_to(self.reached)
         self._answers = original._answers.between(0, self.agenda.unbegun)
-        self.interventions = tuple(each for each in self.interventions if each.t < keep_before)
+        self.interventions = self.interventions[: first_from(self.interventions, keep_before)]
         self.script = self.script.between(0, keep_before)
         self._keep(log)
 
     def _move_to(self, world: World) -> None:
         """The same world with other additions. Snapshots follow when they are used."""
-        self.world, _ = prepare(world, self.setup)
+        self.loaded, (self.world, _) = world, prepare(world, self.setup)
         before = self.agenda.lanes
         present = self._in_this_world(Snapshot(self.state, self.agenda, self.log.next_id))
         self.state.become(present.state)  # in place, since a host may be holding the state
@@ -350,8 +401,6 @@ class Run:
         """A copy of it, with this run's additions."""
         if snapshot.state.world.additions is self.world.additions:
             return snapshot.copy()
-        from agents.history.saved_agenda import moved
-
         return moved(snapshot, self.world)
 
     def _restore(self, snapshot: Snapshot) -> None:
@@ -406,7 +455,7 @@ class Run:
 
     def _schedule(self) -> None:
         parts = self.state, self.agenda, self.observers, self.log.decisions
-        self._scheduler = Scheduler(*parts, self.interventions, self.script)
+        self._scheduler = Scheduler(*parts, self.interventions, self.script, self.host)
 
     def _offer_snapshot(self) -> None:
         last = self._snapshots.kept[-1]
@@ -415,3 +464,8 @@ class Run:
             if self._instants + self.log.next_id - last.next_id >= self._snapshots.spacing:
                 self._snapshots.add(Snapshot(self.state, self.agenda, self.log.next_id).copy())
                 self._instants = 0
+
+
+def _brought_in(interventions: Iterable[Intervention]) -> set[tuple[str, str]]:
+    amendments = filter(None, (each.amendment for each in interventions))
+    return {(each.section, each.name) for each in amendments if each.gain}

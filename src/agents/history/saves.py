@@ -17,6 +17,7 @@ from agents.history.kinship import belongs, check_renamed, saved_names, write_na
 from agents.history.renaming import Renaming
 from agents.history.run import Run
 from agents.history.saved_agenda import read_agenda, write_agenda
+from agents.history.saved_calls import read_call, read_host, write_call, write_host
 from agents.history.saved_nudges import read_nudges, write_nudges
 from agents.history.setup import Setting, read_line
 from agents.history.snapshots import Snapshot
@@ -24,7 +25,7 @@ from agents.loading.additions import with_additions
 from agents.loading.dicts import plain
 from agents.model.additions import Addition, Amendment
 from agents.model.world import World
-from agents.scheduling.interventions import Intervention, outside_effect
+from agents.scheduling.interventions import Intervention, first_from, outside_effect
 from agents.state.kinds.whereabouts import moves
 from agents.state.saved_names import DAMAGE, Gone, Names, exactly, number, one_of, whole
 from agents.state.saving import follow_starts, read_state, write_state, write_unchanged
@@ -47,7 +48,7 @@ def save(saved: Saved) -> str:
             "the story has stopped at a fault", "Fork it at an earlier time, and save that."
         )
     present, world = run.twin(), run.world
-    ahead = (each for each in run.interventions if each.t >= run.agenda.unbegun)
+    ahead = run.interventions[first_from(run.interventions, run.agenda.unbegun) :]
     settings = [line for line in run.setup if isinstance(read_line(world, line), Setting)]
     data = {
         "kind": _KIND,
@@ -66,18 +67,22 @@ def save(saved: Saved) -> str:
         "spare": saved.spare,
         "next id": run.log.next_id,
         "added": [[each.section, each.name, _storable(each.entry)] for each in world.additions],
-        "to come": list(map(_write_intervention, ahead)),
+        "to come": [_write_intervention(each, world) for each in ahead],
         "state": write_state(present.state),
         "unchanged": write_unchanged(present.state, Run(world, run.seed, settings).state),
         "agenda": write_agenda(present.agenda),
     }
+    if any(run.host):
+        data["host"] = write_host(run.host)
     if nudges := list(write_nudges(run)):
         data["nudges"] = nudges
     text = json.dumps(data, separators=(",", ":"))
     return f'{text[:-1]},"digest":"{_checksum(text)}"}}'
 
 
-def _write_intervention(change: Intervention) -> Any:
+def _write_intervention(change: Intervention, world: World) -> Any:
+    if change.call:
+        return [change.t, write_call(change.call, world)]
     amendment = (a := change.amendment) and [a.section, a.name, a.who, a.gain]
     return [change.t, change.effect, change.who, change.seed, amendment]
 
@@ -167,6 +172,8 @@ def _restore(
         state = _patched(data, run.state, names)
     else:
         state = read_state(data["state"], State, names)
+    if "host" in data:
+        run.host = read_host(data["host"], names)
     agenda = read_agenda(data["agenda"], state, names)
     if names.gone or notes or is_edited:
         _follow_edited_rates(state, agenda.reached)
@@ -223,7 +230,7 @@ def _extended(
         if section == "actions" and name in actions:
             entry = plain(actions[name])
         elif section != "actions":
-            entry = {k: renaming.name(v) if isinstance(v, str) else v for k, v in entry.items()}
+            entry = {key: _in_new_names(key, value, renaming) for key, value in entry.items()}
         else:
             entry = renaming.triplet(entry)
         if entry is None:
@@ -239,6 +246,17 @@ def _extended(
             except WorldError as error:
                 notes.append(f"`{each.name}` can no longer be added: {error.problems[0].message}")
         return world
+
+
+def _in_new_names(key: str, value: Any, renaming: Renaming) -> Any:
+    """Of what a character or a thing was added with."""
+    if key == "called":
+        return value
+    if isinstance(value, dict):
+        return {renaming.name(k): _in_new_names("", v, renaming) for k, v in value.items()}
+    if isinstance(value, list):
+        return [_in_new_names("", each, renaming) for each in value]
+    return renaming.name(value) if isinstance(value, str) else value
 
 
 def _followed(
@@ -264,7 +282,15 @@ def _followed(
 def _interventions(
     saved: Any, names: Names, renaming: Renaming, notes: list[str]
 ) -> Iterable[Intervention]:
-    for t, effect, who, seed, amendment in saved:
+    def follow(read: Callable[[World, str], object], line: str) -> str | None:
+        return _followed(read, names.world, line, renaming, notes)
+
+    for t, *parts in saved:
+        if len(parts) == 1:
+            with suppress(Gone):
+                yield Intervention(whole(t), call=read_call(parts[0], names, follow))
+            continue
+        effect, who, seed, amendment = parts
         if amendment:
             section, name, people, gain = amendment
             if found := names.find(one_of(_SECTIONS, section)[:-1], name):
@@ -274,6 +300,6 @@ def _interventions(
             yield Intervention(whole(t), seed=exactly(int, seed))
         else:
             read = partial(outside_effect, actor=who is not None)
-            if line := _followed(read, names.world, effect, renaming, notes):
+            if line := follow(read, effect):
                 with suppress(Gone):
                     yield Intervention(whole(t), line, who=names.maybe("character", who))

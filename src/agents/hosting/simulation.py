@@ -1,59 +1,49 @@
-"""The front door: run a world, and ask about what happened.
-
-Each way of asking is imported when it is used, so that a plain run starts quickly.
-"""
+"""The front door: run a world, and change its story as it goes."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from warnings import warn
 
-from agents.arguments import check_count, check_range, check_types, public_methods
+from agents.arguments import check_range, check_types, public_methods
 from agents.clock import DAY, MAX_DAYS, days_to_seconds
-from agents.diagnostics import Phrase, Problem, RunError, WorldError, misuse
-from agents.engine.state import State
-from agents.explaining.decision import Decision
+from agents.deciding.compile.bids import Bidders
+from agents.diagnostics import Problem, RunError, misuse
+from agents.engine.setting import checked
+from agents.explaining.target import Target
 from agents.history.events import Event, Events
 from agents.history.feed import Feed
 from agents.history.run import Run
+from agents.hosting.foresight import Foresight
+from agents.hosting.looking_back import LookingBack, Time, length_of
+from agents.hosting.offers import Attempted, Offer, Opening, best_row, offers
+from agents.hosting.onlookers import Onlookers
 from agents.hosting.playing import Prompt, Reply
-from agents.loading import expressions
+from agents.language.symbols import Kind
 from agents.loading.additions import adding_action, adding_entity, removing_action
-from agents.loading.nodes import Scalar
-from agents.model.action import BODY
 from agents.model.additions import Amendment
 from agents.model.world import World
+from agents.scheduling.host import Arrival, Attempt, Call, Host, Move, Values
 from agents.scheduling.interventions import Intervention
+from agents.state.activity import UNTOLD
 from agents.state.data import whole_seed
-
-if TYPE_CHECKING:
-    import datetime
-    from os import PathLike
-
-    from networkx import DiGraph
-
-    from agents.explaining.counterfactual import Counterfactual
-    from agents.telling.diary import DiaryEntry
-    from agents.telling.exports.excerpt import Excerpt
-    from agents.telling.highlights import Highlight
-    from agents.tools.sift import SiftedStories
+from agents.state.saving import text_names
 
 __all__ = ["Simulation"]
 
-#: `day 2 11:00`, `Tuesday 11:00`, `11:00`, or seconds since the start.
-Time = str | int
+_JOURNEYS = ("paths", "host")
 _ROUNDING = 1e-7  # sixty sixtieths may add up to just under 1
 
 
 @public_methods
-class Simulation:
+class Simulation(LookingBack):
     """One story of a world. The same world, seed and changes always give the same story.
 
     ``setup`` is effects to run before the first instant, as `--set` does. ``players`` are asked
-    what to do. With ``keep``, such as `2 days`, whatever is older is forgotten.
+    what to do; those who are ``roaming`` do only what is attempted for them. With ``journeys`` as
+    `host`, a journey ends at `arrive`. With ``keep``, such as `2 days`, what is older is forgotten.
     """
 
     def __init__(
@@ -64,8 +54,12 @@ class Simulation:
         setup: Iterable[str] | str = (),
         players: Iterable[str] | str = (),
         keep: str | float | None = None,
+        roaming: Iterable[str] | str = (),
+        journeys: str = "paths",
     ) -> None:
-        self._adopt(Run(world, seed, _several(setup)), players, keep)
+        run = Run(world, seed, _several(setup))
+        run.host = host_of(world, roaming, journeys)
+        self._adopt(run, players, keep)
 
     @classmethod
     def _of(cls, run: Run, players: Iterable[str], keep: str | float | None) -> Simulation:
@@ -74,46 +68,32 @@ class Simulation:
         return simulation
 
     def _adopt(self, run: Run, players: Iterable[str] | str, keep: str | float | None) -> None:
-        self._run = run
+        self._hold(run)
         self._keep_only(keep)
         self._spare = 0.0  # of a second, asked for and not yet run
-        self._feed = Feed()
         #: What `restore` had to leave out.
         self.warnings: tuple[Problem, ...] = ()
         self.players = tuple(_several(players))
+        _warm_up(run.world)
+
+    def _hold(self, run: Run) -> None:
+        self._run, self._feed, self._onlookers = run, Feed(), Onlookers(run)
+        self._foresight = run.state.foresight = Foresight(run)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._hold(self._run)
 
     def _keep_only(self, keep: str | float | None) -> None:
         self._run.rewindable = keep is not None
-        self._keep = None if keep is None else _length(self.world, keep, "keep")
+        self._keep = None if keep is None else length_of(self.world, keep, "keep")
 
     def _with(self, run: Run, spare: float) -> Simulation:
         twin = Simulation.__new__(Simulation)
-        vars(twin).update(vars(self), _run=run, _spare=spare, _feed=Feed())
-        run.cast({name: 0 for name in self.players if name in run.world.characters})
+        vars(twin).update(vars(self), _spare=spare)
+        twin._hold(run)
+        run.cast({name: 0 for name in self._run.script.players if name in run.world.characters})
         return twin
-
-    @property
-    def world(self) -> World:
-        return self._run.world
-
-    @property
-    def seed(self) -> int:
-        return self._run.seed
-
-    @property
-    def state(self) -> State:
-        """The state now, to read. It moves on with the simulation; `State.copy` keeps it."""
-        return self._run.state
-
-    @property
-    def events(self) -> Events:
-        """All that has happened so far, in order, and has not been forgotten."""
-        return Events(self._run.log, self.world, self._earliest)
-
-    @property
-    def ended(self) -> bool:
-        """Whether an `end story` has run."""
-        return self._run.ended
 
     # Going on
 
@@ -154,13 +134,22 @@ class Simulation:
     @property
     def players(self) -> tuple[str, ...]:
         """Who is asked what to do. Assign to it to take a part, or to hand one back."""
-        return tuple(self._run.script.players)
+        return tuple(name for name in self._run.script.players if name not in self.roaming)
 
     @players.setter
     def players(self, names: Iterable[str] | str) -> None:
-        self._run.cast({self.world.character(name).name: 0 for name in _several(names)})
-        if (question := self._run.agenda.question) and question.who not in self.players:
+        players = [self.world.character(name).name for name in _several(names)]
+        if both := [name for name in players if name in self.roaming]:
+            raise misuse(f"{both[0]} is roaming, and so cannot be a player too", "Use `attempt`.")
+        asked = dict.fromkeys((*players, *self.roaming), 0)  # a roamer, only of invitations
+        self._run.cast(asked)
+        if (question := self._run.agenda.question) and question.who not in asked:
             self.step()
+
+    @property
+    def roaming(self) -> tuple[str, ...]:
+        """Who never chooses, and is never waited for but to answer an invitation."""
+        return tuple(sorted(self._run.host.roaming, key=self.world.cast_order))
 
     @property
     def question(self) -> Prompt | None:
@@ -175,6 +164,72 @@ class Simulation:
         if (prompt := self.question) is None:
             raise misuse("nobody has been asked anything", "`run` until there is a `question`.")
         return self._advance(partial(self._run.answer, prompt.read(reply)))
+
+    # A game's own player, values and map
+
+    def options(self, who: str) -> list[Offer]:
+        """What they could do now, the best first; and then what they could not. Nothing changes."""
+        name, opening = self._onstage(who)
+        return offers(opening.standing(name), name)
+
+    def attempt(self, who: str, action: str, roles: Mapping[str, str] | None = None) -> Attempted:
+        """If it is possible, they drop what they are doing and do it, in the next instant.
+
+        Otherwise nothing changes. Roles that are left open are filled as they would fill them.
+        """
+        target = Target.of(self.world, action, roles)
+        if question := self._run.agenda.question:
+            raise misuse(f"{question.who} has a question to answer first", "Call `answer`.")
+        name, opening = self._onstage(who)
+        row = best_row(opening.standing(name), name, target)
+        if not (row.possible and row.option):
+            return Attempted(False, row.action, row.roles, row.blockers)
+        call = Attempt(name, row.action, row.option.fillers)
+        activity = opening.activity(name, target.action.channel)
+        if activity and activity.option:  # breaking that off has effects, which may spoil this
+            after = self._opening(call).standing(name)
+            row = best_row(after, name, Target(target.action, row.roles))
+        if row.possible:
+            self._call(call)
+        return Attempted(row.possible, row.action, row.roles, row.blockers)
+
+    def set(self, values: Mapping[str, object]) -> None:
+        """Feed in a game's own values, such as `{"Ann.x": 3}`. It is as `apply`, with no event."""
+        self._run.set_values(Values(*checked(self.world, values)))
+
+    def move(self, who: str, place: str) -> None:
+        """Put someone at a place, with no journey. Whatever they were doing is cut short."""
+        name = self.world.character(who).name
+        self._call(Move(name, self.world.named(place, Kind.PLACE)))
+
+    def arrive(self, who: str) -> None:
+        """End someone's journey, in a simulation whose ``journeys`` are the host's."""
+        if not self._run.host.ends_journeys:
+            hint = 'Make the simulation with `journeys="host"`.'
+            raise misuse("here a journey ends when its path says", hint)
+        name, opening = self._onstage(who)
+        journey = opening.activity(name)
+        if not (journey and journey.phase == "travel" and journey.until == UNTOLD):
+            hint = "Call it once after each `travel` event. To put them somewhere, call `move`."
+            raise misuse(f"{name} is not travelling", hint)
+        self._call(Arrival(name))
+
+    def _onstage(self, who: str) -> tuple[str, Opening]:
+        name, opening = self.world.character(who).name, self._opening()
+        if not opening.state.people[name].onstage:
+            raise misuse(f"{name} is offstage", f"Apply `{name} enters` first.")
+        return name, opening
+
+    def _opening(self, *calls: Call) -> Opening:
+        run = self._run
+        run.check_going()
+        if run.agenda.question:  # what comes of its answer cannot be known
+            return Opening(self._foresight.ahead().copy(), run.agenda)
+        twin = run.before_the_turns(*calls)
+        return Opening(twin.state, twin.agenda)
+
+    def _call(self, call: Call) -> None:
+        self._run.intervene(Intervention(self._run.agenda.unbegun, call=call))
 
     # Changing the story
 
@@ -199,22 +254,56 @@ class Simulation:
         self, name: str, triplet: Mapping[str, object], to: Iterable[str] | str | None = None
     ) -> None:
         """A triplet that the world never had, for ``to`` or for whoever it is open to."""
-        self._amend(*adding_action(self.world, name, triplet, to))
+        self._amend(*adding_action(self._run.loaded, name, triplet, to))
 
     def remove_action(self, name: str, who: Iterable[str] | str | None = None) -> None:
         """Take an action from ``who``, or from everyone. One that is under way runs its course."""
-        self._amend(self.world, removing_action(self.world, name, who))
+        self._amend(self._run.loaded, removing_action(self.world, name, who))
 
-    def spawn(self, name: str, like: str | None = None, place: str | None = None) -> None:
+    def spawn(
+        self,
+        name: str,
+        like: str | None = None,
+        place: str | None = None,
+        *,
+        called: str | None = None,
+        stats: Mapping[str, object] | None = None,
+        traits: Iterable[str] | str | None = None,
+    ) -> None:
         """Bring in a new character, ``like`` a type or another character."""
-        entry = {"like": like, "place": place, "offstage": True}
-        self._amend(*adding_entity(self.world, "characters", name, entry))
+        entry = {"like": like, "place": place, "called": called, "stats": stats, "offstage": True}
+        own = {"traits": traits and [*_several(traits)]}
+        self._amend(*adding_entity(self._run.loaded, "characters", name, entry | own))
 
-    def add_thing(self, name: str, place: str | None = None) -> None:
-        self._amend(*adding_entity(self.world, "things", name, {"place": place}))
+    def add_thing(
+        self,
+        name: str,
+        place: str | None = None,
+        *,
+        called: str | None = None,
+        tags: Iterable[str] | str | None = None,
+        facts: Mapping[str, object] | None = None,
+    ) -> None:
+        entry = {
+            "place": place,
+            "called": called,
+            "tags": tags and [*_several(tags)],
+            "facts": facts,
+        }
+        self._amend(*adding_entity(self._run.loaded, "things", name, entry))
+
+    def remove_thing(self, name: str) -> None:
+        """Take a thing out of the story, and cut short whatever is being done with it."""
+        thing = self.world.named(name, Kind.THING)
+        if ("things", thing) in self._foresight.ahead().dormant:
+            raise misuse(f"`{thing}` has already been removed")
+        self._amend(self._run.loaded, Amendment("things", thing, gain=False))
 
     def _amend(self, world: World, amendment: Amendment) -> None:
-        self._run.intervene(Intervention(self._run.agenda.unbegun, amendment=amendment), world)
+        run = self._run
+        run.intervene(Intervention(run.agenda.unbegun, amendment=amendment), world)
+        run.state.foresight = self._foresight
+        _warm_up(run.world)
 
     def reseed(self, seed: int) -> None:
         """Change everyone's luck from here on."""
@@ -249,137 +338,10 @@ class Simulation:
 
         check_types(cls.restore, world, text, renamed, actions)
         (run, keep, spare), warnings = restore(world, text, renamed or {}, actions or {})
-        simulation = cls._of(run, tuple(run.script.players), keep)
+        players = [name for name in run.script.players if name not in run.host.roaming]
+        simulation = cls._of(run, players, keep)
         simulation._spare, simulation.warnings = spare, tuple(warnings)
         return simulation
-
-    # Asking
-
-    def motives(self, every: str | float = "1 h") -> list[dict[str, Any]]:
-        """A record of each character's motives at regular times so far, for `pandas.DataFrame`."""
-        step = max(1, _length(self.world, every, "every"))
-        found = []
-        twin = self._run.replay(self._earliest)
-        for t in range(self._earliest, self.state.now + 1, step):
-            twin.run_until(t)
-            twin.log.forget()
-            when = {"t": t, **self.world.calendar.to_json(t)}
-            found += [when | {"who": who} | twin.state.motives(who) for who in twin.state.onstage]
-        return found
-
-    def state_at(self, at: Time) -> State:
-        """A copy of the state once that instant has passed."""
-        return self._run.state_at(self._t(at))
-
-    def why(self, who: str, at: Time | None = None, *, channel: str = BODY) -> Decision:
-        """The motive table of a character's last decision at or before ``at``, or so far."""
-        from agents.explaining.why import why_then
-        from agents.telling.table import PrintableDecision
-
-        return PrintableDecision.of(why_then(self._run, who, self._latest(at), channel))
-
-    def why_not(
-        self,
-        who: str,
-        action: str,
-        at: Time | None = None,
-        *,
-        roles: Mapping[str, str] | None = None,
-    ) -> Counterfactual:
-        """Why that decision did not go to ``action``, and each single change that would have."""
-        from agents.explaining.counterfactual import what_would_it_take
-
-        decision = self.why(who, at, channel=self.world.action(action).channel)
-        return what_would_it_take(decision, action, roles)
-
-    def causes(
-        self, who: str, at: Time | None = None, *, channel: str = BODY, depth: int = 3
-    ) -> DiGraph[Hashable]:
-        """The events behind the decision that `why` gives, as a graph of cause → effect."""
-        from agents.explaining.causes import causes
-
-        check_count("`depth`", depth)
-        return causes(self._run, self.why(who, at, channel=channel), depth)
-
-    def diary(self) -> list[DiaryEntry]:
-        """The story so far as prose, with repeats merged."""
-        from agents.telling.diary import entries
-
-        return list(entries(self.world, self.events))
-
-    def whereabouts(
-        self, who: str | None = None, start: Time = 0, end: Time | None = None
-    ) -> dict[str, Any]:
-        """Who has been where and with whom, as `storyday whereabouts --format json` gives it."""
-        from agents.telling.exports.whereabouts import WhereaboutsTable
-
-        excerpt = self._excerpt(who, start, end)
-        table = WhereaboutsTable(excerpt)
-        if excerpt.fault:
-            raise excerpt.fault
-        return table.to_json()
-
-    def sift(self) -> SiftedStories:
-        """The world's `stories` that have happened so far, and where the others stall."""
-        from agents.tools.sift import find_stories
-
-        return find_stories(self._run, self._earliest)
-
-    def highlights(self, per_day: int = 5) -> list[Highlight]:
-        """The moments most worth telling so far, each with its reason."""
-        from agents.telling.highlights import highlights
-        from agents.tools.scenes import Chronicle
-
-        check_count("`per_day`", per_day)
-        return highlights(Chronicle(self._run, self._run.reached), per_day, self._earliest)
-
-    def scenes(self, most: int = 30, who: str | None = None) -> list[dict[str, Any]]:
-        """The weightiest so far, in order, each as `storyday scenes --format json` gives it."""
-        from agents.telling.exports.plot.cards import cards
-        from agents.telling.exports.plot.plot import Plot
-
-        check_count("`most`", most)
-        return [card.to_json() for card in cards(Plot(self._excerpt(who), most))]
-
-    def arc(self, who: str, other: str | None = None) -> dict[str, Any]:
-        """How one has changed, or how two stand, as `storyday arc --format json` gives it."""
-        from agents.telling.exports.plot.arcs import arcs
-        from agents.telling.exports.plot.plot import Plot
-
-        return arcs(Plot(self._excerpt(None)), [(who, other)])[0].to_json()
-
-    def _excerpt(self, who: str | None, start: Time = 0, end: Time | None = None) -> Excerpt:
-        from agents.telling.exports.excerpt import Excerpt
-
-        first = self._t(start) if start else self._earliest
-        return Excerpt(self._run, who, first, self._run.reached if end is None else self._t(end))
-
-    def export(
-        self,
-        path: str | PathLike[str],
-        format: str | None = None,
-        *,
-        who: str | None = None,
-        start: Time = 0,
-        end: Time | None = None,
-        date: datetime.date | None = None,
-        overwrite: bool = False,
-        most: int | None = None,
-    ) -> list[Path] | None:
-        """Write the story so far to a file, as `storyday run --output` does.
-
-        For a vault, returns the notes that were left alone.
-        """
-        from agents.telling.exports import export
-
-        if most is not None:
-            check_count("`most`", most)
-        until = None if end is None else self._t(end)
-        first = self._t(start) if start else self._earliest
-        left: dict[Path, str] = {}
-        note = left.setdefault
-        format = export(self._run, path, format, who, first, until, overwrite, date, most, note)
-        return [*left] if format == "vault" else None
 
     def __copy__(self) -> Simulation:
         return self.fork()
@@ -392,16 +354,22 @@ class Simulation:
         run = self._run
         first = run.log.next_id
         self._feed.check_idle()
+        self._onlookers.keep_up()
         try:
             move()
         except RunError:
             run.withdraw_faulty()
-            self._feed.deliver(run)
+            self._feed.deliver(run, self._onlookers)
             raise
-        events = run.events[first - run.log.first_id :] if report else []
-        self._feed.deliver(run)
+        finally:
+            run.state.foresight = self._foresight  # going back from a fault makes a new state
+        events = []
+        if report:
+            events = Events(run.log, run.world, 0, self._onlookers)[first - run.log.first_id :]
+        self._feed.deliver(run, self._onlookers)
         if self._keep is not None:
             run.forget_before(self._earliest)
+            self._onlookers.forget()
         return events
 
     def _is_held(self, end: int) -> bool:
@@ -431,42 +399,22 @@ class Simulation:
             warn(message, stacklevel=4)
         return now + length, self._spare
 
-    @property
-    def _earliest(self) -> int:
-        kept = 0 if self._keep is None else self.state.now - self._keep
-        return max(self._run.earliest, kept)
-
-    def _t(self, time: Time) -> int:
-        """A time that can be asked about."""
-        calendar = self.world.calendar
-        if (t := calendar.resolve(time)) < self._earliest:
-            message = f"{calendar.show(t)} is forgotten"
-            hint = f"This simulation goes back only to {calendar.show(self._earliest)}."
-            raise misuse(message, hint)
-        return t
-
-    def _latest(self, time: Time | None) -> int:
-        if time is not None:
-            return self._t(time)
-        return self._run.reached if self._run.agenda.question else max(self._run.reached - 1, 0)
-
     def __repr__(self) -> str:
         return f"<Simulation of {self.world.title!r}, seed {self.seed}, at {self.state.when}>"
 
 
+def _warm_up(world: World) -> None:
+    """Does now the slow work that would otherwise fall in one of a game's frames."""
+    world.derived(Bidders).compile_all()
+    world.rules.derived(text_names)
+
+
+def host_of(world: World, roaming: Iterable[str] | str, journeys: str) -> Host:
+    if journeys not in _JOURNEYS:
+        raise misuse(f'`journeys` is "paths" or "host", not {journeys!r}')
+    names = frozenset(world.character(name).name for name in _several(roaming))
+    return Host(names, ends_journeys=journeys == "host")
+
+
 def _several(texts: Iterable[str] | str) -> Iterable[str]:
     return [texts] if isinstance(texts, str) else texts
-
-
-def _length(world: World, length: str | float, what: str) -> int:
-    """In seconds, from text such as `2 days` or from a number of them."""
-    if isinstance(length, str):
-        text = length
-    else:
-        check_range(f"`{what}`, as a number of seconds,", length, 0, MAX_DAYS * DAY)
-        text = f"{length:f} s"
-    try:
-        node = Scalar(text, Phrase.typed(text, what).position, 1)
-        return expressions.seconds(node, world.scope(actor=False), least=0)
-    except WorldError:
-        raise misuse(f'`{what}` is a length of time, such as "2 days", not {length!r}') from None

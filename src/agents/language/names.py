@@ -71,6 +71,11 @@ class NameIndex:
         self._names.add(spell(run))
         self._beginnings.update(spell(run[:length]) for length in range(1, len(run) + 1))
 
+    def copy(self) -> NameIndex:
+        twin = NameIndex()
+        twin._names, twin._beginnings = self._names.copy(), self._beginnings.copy()
+        return twin
+
     def longest(self, phrase: Sequence[Piece], start: int) -> int:
         """How many pieces from ``start`` make the longest name; 0 if none do."""
         best = 0

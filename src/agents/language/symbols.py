@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sized
+from copy import copy
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 from agents.clock import WEEKDAYS, Calendar, show_time
 from agents.dates import Date
 from agents.diagnostics import Phrase, Position, Source, Span, WorldError, mistake
+from agents.language.bearers import Bearers
 from agents.language.names import NameIndex, fold
 
 #: A float, a bool, seconds since midnight, a weekday's number, a declared name, or None.
@@ -134,8 +136,8 @@ class Variable:
         """The one order in which a mutual relation's two are named, in a cell or a matter."""
         return (toward, whose) if self.is_mutual and toward < whose else (whose, toward)
 
-    def applies_to(self, name: str) -> bool:
-        return self.who is None or name in self.who
+    def applies_to(self, name: str, vocabulary: Vocabulary) -> bool:
+        return self.who is None or name in vocabulary.bearers(self.who, Kind.PERSON)
 
     def clamp(self, number: float) -> float:
         return self.low if number < self.low else self.high if number > self.high else number
@@ -319,7 +321,23 @@ class Vocabulary:
         self.calendar = Calendar()
         self._claimed: dict[str, tuple[str, Position]] = {}
         self._named: dict[Kind, list[str]] = {}
-        self._matches: dict[tuple[str, Kind], frozenset[str]] = {}
+        self._matches: dict[tuple[str, Kind], Bearers] = {}
+        self._bearers: dict[object, frozenset[str]] = {}
+        #: The characters and things that a host has added, by folded name.
+        self.newcomers: set[str] = set()
+
+    def for_newcomers(self) -> Vocabulary:
+        """A copy to which characters and things can be added."""
+        twin = copy(self)
+        twin.index, twin.broken, twin._matches, twin._bearers = self.index.copy(), set(), {}, {}
+        for flat in "entities", "_claimed", "newcomers", "believed", "matter_texts":
+            setattr(twin, flat, getattr(self, flat).copy())
+        twin._named = {kind: names.copy() for kind, names in self._named.items()}
+        twin.tags = {
+            tag: {kind: names.copy() for kind, names in by_kind.items()}
+            for tag, by_kind in self.tags.items()
+        }
+        return twin
 
     def set_calendar(self, calendar: Calendar) -> None:
         self.calendar = calendar
@@ -407,20 +425,32 @@ class Vocabulary:
         """The most members that it can have."""
         return len(self.named(collection.member.kind))
 
-    def matching(self, name: str, kind: Kind) -> frozenset[str]:
+    def matching(self, name: str, kind: Kind) -> Bearers:
         """Those that have this name or this tag. Ask only once all are declared."""
         key = fold(name)
         if (key, kind) not in self._matches:
-            self._matches[key, kind] = frozenset(self._find(key, kind))
+            tags = [key] if kind in self.tags.get(key, ()) else []
+            self._matches[key, kind] = Bearers(self._find(key, kind), tags)
         return self._matches[key, kind]
 
     def _find(self, key: str, kind: Kind) -> set[str]:
         found = set(self.tags.get(key, {}).get(kind, ()))
+        if key in self.newcomers and kind in self.tags.get(key, ()):
+            return found  # a child named Farmer is no farmer
         if kind is Kind.ACTION and key in self.actions:
             found.add(self.actions[key])
         elif key in self.entities and self.entities[key][1].kind is kind:
             found.add(self.entities[key][0])
         return found
+
+    def bearers(self, names: frozenset[str], kind: Kind) -> frozenset[str]:
+        """With any newcomers who have one of the tags that ``names`` were found by."""
+        if not (self.newcomers and isinstance(names, Bearers)):
+            return names
+        key = names, names.tags, kind
+        if key not in self._bearers:
+            self._bearers[key] = names.union(*(self.matching(tag, kind) for tag in names.tags))
+        return self._bearers[key]
 
     def tags_of(self, kind: Kind) -> list[str]:
         return [tag for tag, bearers in self.tags.items() if kind in bearers]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 
 from agents.dates import TypedDate
 from agents.diagnostics import Span
-from agents.language.symbols import Collection, Scope, Type, Value, Variable
+from agents.language.symbols import Collection, Scope, Type, Value, Variable, Vocabulary
 
 # Nodes are never changed once built, and compare by identity so that they can key caches.
 
@@ -149,6 +149,10 @@ class Tagged(Typed):
 
     subject: Expr
     bearers: frozenset[str]
+
+    def bearers_in(self, vocabulary: Vocabulary) -> frozenset[str]:
+        """With those that a host has added since."""
+        return vocabulary.bearers(self.bearers, self.subject.type.kind)
 
 
 @dataclass(eq=False, repr=False)

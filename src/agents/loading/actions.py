@@ -11,6 +11,7 @@ from agents.language.tree import Constant, Expr
 from agents.loading import expressions
 from agents.loading.as_believed import as_actor_believes
 from agents.loading.goals import GoalReader
+from agents.loading.host_data import read_data
 from agents.loading.motives import read_considerations, read_motives
 from agents.loading.nodes import Node, Scalar
 from agents.loading.reader import Fields, NodeReader, one_of, yes_or_no
@@ -79,6 +80,7 @@ class ActionReader:
             hours_elsewhere=expressions.elsewhere(fields.get("hours"), self.name),
             implied=implied,
             counts_asking=bool(limits and goal.joins),
+            data=read_data(reader, fields),
             step=reader.optional(fields.get("step"), _step, None),
             effort=reader.optional(fields.get("effort"), lambda n: self._effort(n, scope), None),
         )

@@ -1,4 +1,4 @@
-"""Reads a world again with a host's additions, so that tags, types and kits take them in."""
+"""A world with a host's additions. For an action, it is read again."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from agents.language.names import fold
 from agents.language.symbols import Kind
 from agents.loading.dicts import DictSource, plain, source_of_dict
 from agents.loading.document import read_document
+from agents.loading.newcomers import with_newcomers
 from agents.loading.nodes import Mapping as MappingNode
 from agents.loading.nodes import Node
 from agents.loading.world import Document, read_again
@@ -23,11 +24,23 @@ def with_additions(world: World, additions: Iterable[Addition]) -> World:
     document: Document = world.document
     known = {id(each): node for each, node in document.added}
     added = tuple((each, known.get(id(each)) or _node(each)) for each in additions)
-    extended = read_again(world, document._replace(added=added))
-    for _, node in added:
+    had = len(document.added)
+    extended, unread = world, added[had:]
+    if added[:had] != document.added or any(each.section == "actions" for each, _ in unread):
+        extended, unread = read_again(world, document._replace(added=added)), added
+    entities = [(each, node) for each, node in unread if each.section != "actions"]
+    extended = with_newcomers(extended, entities) if entities else extended
+    for _, node in unread:
         if isinstance(source := node.position.source, DictSource):
             source.check_callables_are_used()
-    return replace(extended, additions=tuple(each for each, _ in added), warnings=world.warnings)
+    result = replace(
+        extended,
+        additions=tuple(each for each, _ in added),
+        document=extended.document._replace(added=added),
+        warnings=world.warnings,
+    )
+    result.share_rules(world)
+    return result
 
 
 def _node(addition: Addition) -> Node:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from agents.diagnostics import Phrase, did_you_mean, mistake
@@ -32,23 +31,37 @@ class CastEntry:
         return self.is_type or "count" in self.fields
 
 
-def read_cast(
-    reader: NodeReader, characters: Node | None, types: Node | None, spawned: Collection[Node] = ()
-) -> list[CastEntry]:
-    """Characters first, in cast order; then the crowd of each type with a `count`; then spawns."""
-    sections = [("character", characters), ("type", types)]
-    sections += [("character", node) for node in spawned]
-    cast = [
+def read_cast(reader: NodeReader, characters: Node | None, types: Node | None) -> list[CastEntry]:
+    """Characters first, in cast order; then the crowd of each type with a `count`."""
+    cast = [*_entries(reader, characters, "character"), *_entries(reader, types, "type")]
+    _fill_in(reader, cast, _types(cast), 0)
+    return cast
+
+
+def read_spawned(reader: NodeReader, node: Node, cast: list[CastEntry]) -> CastEntry:
+    """One more, who may be like a character as well as a type."""
+    names = {fold(n.text): each for each in cast for n in (each.name.phrase, *each.members)}
+    (entry,) = _entries(reader, node, "character")
+    _fill_in(reader, [entry], names | _types(cast), sum(len(each.members) for each in cast))
+    return entry
+
+
+def _entries(reader: NodeReader, section: Node | None, what: str) -> list[CastEntry]:
+    return [
         CastEntry(name, reader.fields(node, keys.CHARACTER, f"a {what}"), what == "type")
-        for what, section in sections
         for name, node in reader.entries(section, f"{what}s", keys.CHARACTER)
     ]
-    known = {fold(entry.name.text): entry for entry in cast if entry.is_type}
-    size = 0
-    for index, entry in enumerate(cast):
-        if index == len(cast) - len(spawned):  # these may be like a character too
-            names = {fold(n.text): each for each in cast for n in (each.name.phrase, *each.members)}
-            known = names | known
+
+
+def _types(cast: list[CastEntry]) -> dict[str, CastEntry]:
+    return {fold(entry.name.text): entry for entry in cast if entry.is_type}
+
+
+def _fill_in(
+    reader: NodeReader, entries: list[CastEntry], known: dict[str, CastEntry], size: int
+) -> None:
+    """Each one's lineage and members. ``size`` is that of the cast before them."""
+    for entry in entries:
         _find_lineage(reader, entry, known, ())
         count = reader.optional(entry.fields.get("count"), _count, 0 if entry.is_type else 1)
         size += count
@@ -59,7 +72,6 @@ def read_cast(
         name = entry.name
         numbered = (Phrase(f"{name.text} {n + 1}", name.position) for n in range(count))
         entry.members = tuple(numbered) if entry.is_tag else (name.phrase,)
-    return cast
 
 
 def _count(node: Node) -> int:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 from agents.diagnostics import did_you_mean, mistake
+from agents.language.access import reads
 from agents.language.names import fold
-from agents.language.symbols import NUMBER, Scope
+from agents.language.symbols import NUMBER, TRUTHS, Scope
+from agents.language.tree import Expr
 from agents.loading import expressions, keys
-from agents.loading.nodes import Node
+from agents.loading.nodes import Node, Scalar
 from agents.loading.reader import Fields, NodeReader, one_of
 from agents.model.character import Choice
 
@@ -50,11 +53,19 @@ def settle_choices(settings: Settings, channels: tuple[str, ...]) -> dict[str, C
     return {channel: Choice(**only(None) | only(channel)) for channel in channels}
 
 
+def _rethink(node: Node, scope: Scope) -> int | Expr | None:
+    if isinstance(node, Scalar) and fold(node.text) not in ("never", *TRUTHS):
+        every = expressions.expression(node, replace(scope, here=False), NUMBER)
+        if any(reads(every)):
+            return every
+    return expressions.seconds_or_never(node, scope)
+
+
 def _setting(key: str, node: Node, scope: Scope) -> object:
     if key in ("pick", "ties"):
         return one_of(node, PICKS if key == "pick" else TIES)
     if key == "rethink":
-        return expressions.seconds_or_never(node, scope)
+        return _rethink(node, scope)
     if key == "commit for":
         return expressions.seconds(node, scope, least=0)
     number = expressions.constant(node, scope, NUMBER)

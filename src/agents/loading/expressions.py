@@ -10,6 +10,7 @@ from itertools import pairwise
 from agents import clock
 from agents.dated_hours import parse_window, timetable
 from agents.diagnostics import Phrase, Position, Span, did_you_mean, mistake, slip_warning
+from agents.language.bearers import Bearers
 from agents.language.checker import read_expression
 from agents.language.expansions import as_written
 from agents.language.intervals import OPERATORS
@@ -123,7 +124,7 @@ def elsewhere(node: Node | None, name: Node) -> Position | None:
     return node.position if node and node.position.source is not name.position.source else None
 
 
-def matching(node: Node, scope: Scope, kind: Kind) -> frozenset[str]:
+def matching(node: Node, scope: Scope, kind: Kind) -> Bearers:
     """The characters or actions that a name or a tag takes in."""
     name, vocabulary = scalar(node, "a name or a tag").text, scope.vocabulary
     found = vocabulary.matching(name, kind)
@@ -139,14 +140,15 @@ def matching(node: Node, scope: Scope, kind: Kind) -> frozenset[str]:
     return found
 
 
-def people(reader: NodeReader, node: Node | None, scope: Scope) -> frozenset[str]:
+def people(reader: NodeReader, node: Node | None, scope: Scope) -> Bearers:
     """The characters that a list of names and tags takes in."""
-    return _union(reader.each(node, lambda item: matching(item, scope, Kind.PERSON)))
+    groups = reader.each(node, lambda item: matching(item, scope, Kind.PERSON))
+    return _union(groups, frozenset(tag for group in groups for tag in group.tags))
 
 
 @lru_cache(maxsize=64)  # many actions name the same crowds
-def _union(groups: tuple[frozenset[str], ...]) -> frozenset[str]:
-    return groups[0] if len(groups) == 1 else frozenset[str]().union(*set(groups))
+def _union(groups: tuple[Bearers, ...], tags: frozenset[str]) -> Bearers:
+    return groups[0] if len(groups) == 1 else Bearers(frozenset[str]().union(*set(groups)), tags)
 
 
 def conditions(reader: NodeReader, node: Node | None, scope: Scope) -> tuple[Expr, ...]:

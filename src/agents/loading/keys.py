@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from agents.language.phrases import PHRASES
 from agents.loading.shapes import (
+    Data,
     Effects,
     Key,
     ListOf,
@@ -84,6 +85,7 @@ _CALLED = Key(
     "called", _VALUE, "The name that prose and the desk show. Changing it changes no story."
 )
 _ABOUT = Key("about", Prose(), "A description, for the desk and the exports. It changes no story.")
+_DATA = Key("data", Data(), "Anything for a host, such as an animation. It changes no story.")
 _TAGS = Key("tags", _VALUES, "Words to ask about with `is`.")
 _FACTS = Key("facts", _VARIABLES, "Its own values. The first use declares each.")
 
@@ -95,6 +97,7 @@ PLACE = Table(
     Key("private", YesOrNo(), "Whether those here are out of one another's sight.", "no"),
     _CALLED,
     _ABOUT,
+    _DATA,
 )
 MAP = Table(
     "map",
@@ -110,6 +113,7 @@ THING = Table(
     Key("holder", _VALUE, "Who holds it at first.", "nobody"),
     _CALLED,
     _ABOUT,
+    _DATA,
 )
 SECRET = Table(
     "secret",
@@ -144,7 +148,10 @@ CHANNEL = Table(
     Key("ties", _like("first", "random"), "Which of equal options wins.", "first"),
     Key("threshold", _VALUE, "The score that lets a rank shut out lower ones.", "0.05"),
     Key(
-        "rethink", _like("10 min", "never"), "How often to choose again during an action.", "never"
+        "rethink",
+        _like("10 min", "never"),
+        "How often to choose again during an action. It may be an expression.",
+        "never",
     ),
     Key("inertia", _VALUE, "Added to the score of the unfinished action.", "0"),
     Key("commitment", _VALUE, "Added as well, early in an action or while it is `committed`.", "0"),
@@ -187,6 +194,7 @@ CHARACTER = Table(
     Key("offstage", YesOrNo(), "Whether they stay out of the story until they enter.", "no"),
     _CALLED,
     _ABOUT,
+    _DATA,
 )
 
 # Effects
@@ -272,6 +280,7 @@ ACTION = Table(
     Key("channel", _like("body"), "Actions on different channels run at the same time.", "body"),
     Key("step", _like("only", "never"), "Whether it is only ever, or never, a step of a plan."),
     Key("effort", _like("30 min"), "What it weighs as a step of a plan.", otherwise="its `takes`"),
+    _DATA,
 )
 
 # Events and stories

@@ -114,9 +114,9 @@ class Namer:
     def cast(self, cast: list[CastEntry], traits: TraitReader) -> dict[str, tuple[str, ...]]:
         own = {
             entry: traits.as_tags(self._tags_in(entry.fields), entry.fields.get("traits"))
-            for entry in cast
+            for entry in dict.fromkeys([*cast, *(layer for each in cast for layer in each.lineage)])
         }
-        for entry in cast:
+        for entry in own:
             if entry.is_tag:
                 own[entry].insert(0, entry.name.phrase)
         tags = {}

@@ -8,6 +8,7 @@ from agents.clock import show_duration
 from agents.diagnostics import Problem, mistake, slip_warning
 from agents.language.symbols import PLACE, Scope
 from agents.loading import expressions
+from agents.loading.host_data import read_data
 from agents.loading.naming import Entity
 from agents.loading.nodes import Mapping, Node, Scalar
 from agents.loading.reader import NodeReader, is_empty, yes_or_no
@@ -19,7 +20,8 @@ def read_place(reader: NodeReader, scope: Scope, entity: Entity) -> Place:
     private = reader.optional(fields.get("private"), yes_or_no, False)
     hours = expressions.hours(reader, fields.get("open"), scope)
     elsewhere = expressions.elsewhere(fields.get("open"), name)
-    return Place(name.text, name.position, tags, hours, facts, private, elsewhere)
+    data = read_data(reader, fields)
+    return Place(name.text, name.position, tags, hours, facts, private, elsewhere, data)
 
 
 def read_paths(reader: NodeReader, node: Node | None, scope: Scope) -> dict[tuple[str, str], int]:

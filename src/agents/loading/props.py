@@ -6,6 +6,7 @@ from agents.diagnostics import Span
 from agents.language.symbols import PERSON, PLACE, Kind, Scope
 from agents.language.typography import prose
 from agents.loading import expressions
+from agents.loading.host_data import read_data
 from agents.loading.naming import Entity
 from agents.loading.reader import NodeReader, scalar
 from agents.model.place import UNNAMED
@@ -26,12 +27,13 @@ def read_thing(reader: NodeReader, scope: Scope, entity: Entity) -> Thing:
         reader.error(
             "a thing has a `place` or a `holder`, not both", fields["place"].position, hint
         )
-    return Thing(name.text, name.position, tags, facts, None if holder else place, holder)
+    data = read_data(reader, fields)
+    return Thing(name.text, name.position, tags, facts, None if holder else place, holder, data)
 
 
 def read_secret(reader: NodeReader, scope: Scope, entity: Entity) -> Secret:
     name, fields, tags, facts = entity
-    known_by = tuple(sorted(expressions.people(reader, fields.get("known by"), scope)))
+    known_by = expressions.people(reader, fields.get("known by"), scope)
     text = name.text
     if typed := reader.optional(fields.get("text"), lambda n: scalar(n, "text", prose=True), None):
         text = prose(typed.phrase).strip(" \t\n")

@@ -72,7 +72,7 @@ def _shape(shape: Shape) -> Schema:
             return {"type": ["boolean", "string", "null"], "examples": ["yes", "no"]}
         case shapes.Version():
             return {"enum": [FORMAT, str(FORMAT), None]}
-        case shapes.Signs():
+        case shapes.Signs() | shapes.Data():
             return {"type": ["object", "null"]}
         case shapes.Effects():
             return _one_or_more(_reference("effect"))

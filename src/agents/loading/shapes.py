@@ -35,6 +35,11 @@ class Signs:
 
 
 @dataclass(frozen=True)
+class Data:
+    """A mapping of a host's own, with anything in it."""
+
+
+@dataclass(frozen=True)
 class Effects:
     """A list of lines, `if`s and `for each`s."""
 
@@ -96,7 +101,19 @@ class Table(Mapping[str, Key]):
         return len(self._keys)
 
 
-Shape = Value | YesOrNo | Version | Signs | Effects | ListOf | Named | ValueOr | Removable | Table
+Shape = (
+    Value
+    | YesOrNo
+    | Version
+    | Signs
+    | Data
+    | Effects
+    | ListOf
+    | Named
+    | ValueOr
+    | Removable
+    | Table
+)
 
 _NO_KEYS = Table("")
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from agents.diagnostics import Phrase, Span, mistake
 from agents.language import lookup
 from agents.language.names import fold
-from agents.language.symbols import NUMBER, YES_NO, Kind, Trait, Variable
+from agents.language.symbols import NUMBER, YES_NO, Kind, Trait
 from agents.language.tree import Constant, If, Read
 from agents.loading import expressions, keys
 from agents.loading.nodes import Node, Scalar
@@ -67,10 +67,6 @@ class TraitReader:
     def _are_opposed(self, first: Phrase, second: Phrase) -> bool:
         trait = self._traits.get(fold(first.text))
         return trait is not None and self._traits.get(fold(second.text)) in trait.opposites
-
-    def starts(self, tags: tuple[str, ...]) -> dict[Variable, bool]:
-        borne = filter(None, (self._traits.get(fold(tag)) for tag in tags))
-        return {trait.variable: True for trait in borne}
 
     def factors(self) -> Iterator[Factor]:
         """Everyone has them all, since anyone may come to have any trait."""

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from agents.diagnostics import Position, Problem, Source
+from agents.diagnostics import Phrase, Position, Problem, Source
 from agents.language.names import fold
-from agents.language.symbols import PLACE, SECRET, THING, Owner, Scope, Vocabulary
+from agents.language.symbols import PERSON, PLACE, SECRET, THING, Owner, Scope, Vocabulary
 from agents.language.typography import prose
 from agents.loading import expressions, keys
 from agents.loading.actions import MAX_CHANNELS, ActionReader
-from agents.loading.as_believed import as_believed
 from agents.loading.calendars import read_calendar
 from agents.loading.cast import CastEntry, read_cast
-from agents.loading.characters import CharacterReader, Profile
+from agents.loading.casting import Caster, Casting, Profile
+from agents.loading.characters import CharacterReader
 from agents.loading.choice import read_choice
 from agents.loading.definitions import read_definitions
 from agents.loading.events import declare_events, read_event
@@ -24,7 +24,6 @@ from agents.loading.includes import read_files
 from agents.loading.lint import lint
 from agents.loading.maps import MapReader
 from agents.loading.memories import MemoryReader
-from agents.loading.mutual import with_mutual_starts
 from agents.loading.naming import NamedAction, Namer
 from agents.loading.nodes import Node
 from agents.loading.occasions import OccasionReader
@@ -57,9 +56,7 @@ class Document(NamedTuple):
 
     sections: Fields
     added: tuple[tuple[Addition, Node], ...] = ()
-
-    def added_to(self, section: str) -> list[Node]:
-        return [node for each, node in self.added if each.section == section]
+    casting: Casting | None = None
 
 
 def read_world(
@@ -78,6 +75,7 @@ def read_world(
 
 
 def read_again(world: World, document: Document) -> World:
+    """With the added actions. The added characters and things are only names to those."""
     reader = _WorldReader(NodeReader(), world.source, document, world.vocabulary.functions)
     return reader.read(world.included)
 
@@ -106,21 +104,17 @@ class _WorldReader:
         named_places = namer.entities(sections.get("places"), "places", PLACE, keys.PLACE)
         drawn = MapReader(reader, sections.get("map"))
         named_places += namer.squares(drawn.add_squares(named_places))
-        added = self.document.added_to
-        cast = read_cast(
-            reader, sections.get("characters"), sections.get("types"), added("characters")
-        )
+        cast = read_cast(reader, sections.get("characters"), sections.get("types"))
         self._require(cast)
         traits = TraitReader(reader, self.declarations, sections.get("traits"))
         character_tags = namer.cast(cast, traits)
-        named_things = [
-            entity
-            for section in (sections.get("things"), *added("things"))
-            for entity in namer.entities(section, "things", THING, keys.THING)
-        ]
+        named_things = namer.entities(sections.get("things"), "things", THING, keys.THING)
         named_secrets = namer.entities(sections.get("secrets"), "secrets", SECRET, keys.SECRET)
         named_actions = namer.actions(sections.get("actions"))
-        named_actions += (action for each in added("actions") for action in namer.actions(each))
+        scopes: list[Scope] = [scope] * len(named_actions)
+        for addition, node in self.document.added:
+            if addition.section == "actions":
+                named_actions += namer.actions(node)
         memories = MemoryReader(reader, scope, sections.get("memories"))
         self.declarations.memories = memories.by_feeling()
         for section, owner in VARIABLE_SECTIONS.items():
@@ -150,14 +144,19 @@ class _WorldReader:
         idle = reader.optional(
             sections.get("idle"), lambda n: expressions.seconds(n, scope), 15 * 60
         )
-        action_readers = [ActionReader(reader, scope, a.name, a.fields) for a in named_actions]
+        scopes += self._scopes_of_added_actions()
+        action_readers = [
+            ActionReader(reader, own, action.name, action.fields)
+            for action, own in zip(named_actions, scopes, strict=True)
+        ]
         events = {e.name.text: read_event(reader, scope, calendar, e) for e in named_events}
         supplied = occasions.read(events, idle)
         actions, channels = self._actions(supplied, named_actions, action_readers, idle)
         usual = self._usual_profile(places[0].name, channels)
-        character_reader = CharacterReader(reader, scope, actions, channels, traits)
-        people = with_mutual_starts(reader, [*character_reader.read(cast, usual, character_tags)])
-        characters = as_believed(tuple(people), scope)
+        profile = CharacterReader(reader, scope, actions, channels).profile
+        profiles = {entry: profile(entry) for entry in cast}
+        casting = Casting(profiles, usual, character_tags, (*traits.factors(),)).as_believed(scope)
+        characters = Caster(reader, self.vocabulary, actions, channels).characters(casting)
         patterns = reader.entries(sections.get("stories"), "stories", keys.STORY)
         stories = [StoryReader(reader, scope, actions, events).read(*entry) for entry in patterns]
         grid = drawn.grid(scope)
@@ -175,7 +174,7 @@ class _WorldReader:
             title=title or PurePath(self.source.name).stem.strip("<>"),
             source=self.source,
             included=included,
-            document=self.document,
+            document=self.document._replace(casting=casting),
             written=tuple(self.declarations.written),
             called=namer.called,
             about=namer.about,
@@ -189,7 +188,7 @@ class _WorldReader:
             variables={owner: tuple(found) for owner, found in self.declarations.by_owner.items()},
             places={place.name: place for place in places},
             routes=Routes(tuple(place.name for place in places), paths),
-            characters={character.name: character for character in characters},
+            characters=characters,
             actions=actions,
             channels=channels,
             best_first=turns == "best first",
@@ -204,6 +203,23 @@ class _WorldReader:
         self.vocabulary.is_closed = True
         reader.report(*lint(world))
         return replace(world, warnings=reader.finish())
+
+    def _scopes_of_added_actions(self) -> Iterator[Scope]:
+        """Each may name what was added before it. The world's own files may not."""
+        vocabulary = self.vocabulary
+        is_in_use = True
+        for addition, node in self.document.added:
+            if addition.section == "actions":
+                is_in_use = True
+                yield Scope(vocabulary)
+                continue
+            if is_in_use:
+                vocabulary, is_in_use = vocabulary.for_newcomers(), False
+            type = THING if addition.section == "things" else PERSON
+            self.reader.attempt(vocabulary.add_entity, Phrase(addition.name, node.position), type)
+            vocabulary.newcomers.add(fold(addition.name))
+            for tag in addition.entry.get("tags", ()):
+                vocabulary.add_tag(Phrase(tag, node.position), type.kind, addition.name)
 
     def _require(self, cast: list[CastEntry]) -> None:
         """An error so far may be why a section is missing, and is then the only one given."""

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from agents.clock import Hours
 from agents.diagnostics import Position
 from agents.language.effects import Block, HostEffect
-from agents.language.symbols import Collection, Variable
+from agents.language.symbols import Collection, Kind, Variable, Vocabulary
 from agents.language.tree import Expr, Let, Node, Read
 from agents.language.variants import Texts, VariantList
 from agents.model.uses import CHOICE, CONSEQUENCE, MIXED, RATE, SCORE, Component, Use
@@ -159,6 +159,10 @@ class Action(Component):
     counts_asking: bool = False
     #: Of one that storyday supplies for occasions: going to the one of its name, or being at any.
     supplied: Literal["attend", "mingle"] | None = None
+    data: dict[str, Any] = field(default_factory=dict)  # for the host
+
+    def is_meant_for(self, name: str, vocabulary: Vocabulary) -> bool:
+        return self.who is None or name in vocabulary.bearers(self.who, Kind.PERSON)
 
     @property
     def is_objective(self) -> bool:

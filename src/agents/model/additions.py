@@ -18,7 +18,7 @@ class Addition:
 
 
 class Amendment(NamedTuple):
-    """The moment at which an addition enters the story, or an action leaves it."""
+    """The moment at which an addition enters the story, or an action or a thing leaves it."""
 
     section: Section
     name: str
@@ -27,8 +27,10 @@ class Amendment(NamedTuple):
     gain: bool = True
 
     def __str__(self) -> str:
-        if self.section != "actions":
-            return f"{self.name} {'enters' if self.section == 'characters' else 'is added'}"
+        if self.section == "characters":
+            return f"{self.name} enters"
+        if self.section == "things":
+            return f"{self.name} is {'added' if self.gain else 'removed'}"
         verb = "gain" if self.gain else "lose"
         if len(self.who) < 2:
             verb += "s"

@@ -99,7 +99,7 @@ def covered(key: TopicKey, vocabulary: Vocabulary) -> Iterator[MatterKey]:
         yield key, None, None
     else:
         names = vocabulary.named(kind)
-        for subject in filter(key.applies_to, names):
+        for subject in (name for name in names if key.applies_to(name, vocabulary)):
             if key.owner is Owner.RELATION:
                 for other in vocabulary.named(key.toward):
                     if other != subject and key.pair(subject, other) == (subject, other):

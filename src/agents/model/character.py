@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from agents.clock import Calendar
 from agents.dates import Date
@@ -26,10 +26,15 @@ class Choice:
     within: float = 0.8
     ties: str = "first"
     threshold: float = 0.05
-    rethink: int | None = None
+    rethink: int | Expr | None = None  # an expression gives minutes
     inertia: float = 0.0
     commitment: float = 0.0
     commit_for: int = 60
+
+    @property
+    def fixed_rethink(self) -> int:
+        """0 if they never do, or if how often depends on the story."""
+        return self.rethink if isinstance(self.rethink, int) else 0
 
     @property
     def uses_chance(self) -> bool:
@@ -84,6 +89,7 @@ class Character(Component):
     #: How their point of view words each motive, when it is their chief reason.
     because: dict[Variable, Texts] = field(default_factory=dict, metadata=CHOICE)
     born: Date | None = None
+    data: dict[str, Any] = field(default_factory=dict)  # for the host
 
     def age(self, calendar: Calendar, t: int) -> float:
         return float(calendar.date(t).years_since(self.born)) if self.born else USUAL_AGE

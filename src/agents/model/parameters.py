@@ -155,7 +155,7 @@ def takers(world: World, written: Written) -> list[str]:
     key = written.variable, written.key, None
     own = written if written.owner else None
     names = (name for name, each in world.characters.items() if each.written.get(key) is own)
-    return list(filter(written.variable.applies_to, names))
+    return [name for name in names if written.variable.applies_to(name, world.vocabulary)]
 
 
 def _pairs(world: World, written: Written) -> Iterator[tuple[str, str]]:

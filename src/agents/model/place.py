@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from heapq import heappop, heappush
 from itertools import pairwise
 from string import ascii_uppercase
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from agents.clock import MINUTE, Hours
 from agents.diagnostics import Position
@@ -32,6 +32,7 @@ class Place:
     facts: tuple[Value, ...] = ()
     private: bool = False
     open_elsewhere: Position | None = None  # where another file has overridden `open`
+    data: dict[str, Any] = field(default_factory=dict)  # for the host
 
     @property
     def open_position(self) -> Position:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 from agents.diagnostics import Position
 from agents.language.symbols import Value
@@ -16,6 +17,7 @@ class Thing:
     facts: tuple[Value, ...]
     place: str | None
     holder: str | None
+    data: dict[str, Any]  # for the host
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,5 +26,5 @@ class Secret:
     position: Position
     tags: tuple[str, ...]
     facts: tuple[Value, ...]
-    known_by: tuple[str, ...]
+    known_by: frozenset[str]
     text: str

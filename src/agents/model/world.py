@@ -96,6 +96,32 @@ class World:
         """``derived(make)`` is ``make(self)``, worked out once and shared by all runs."""
         return self.cache.__getitem__  # a bound built-in, since every turn calls it several times
 
+    @property
+    def rules(self) -> World:
+        """The first world to have the same actions, events and rates, whatever its cast and things.
+
+        What is derived from those alone is derived from this one, and so is not made again when
+        a host adds someone.
+        """
+        first: World = self.cache.get("rules", self)
+        return first
+
+    def share_rules(self, other: World) -> None:
+        """With the world that it was made from by additions, unless they bring rules of their own."""
+        if self.actions is other.actions and self._varying_rules == other._varying_rules:
+            self.cache["rules"] = other.rules
+
+    @cached_property
+    def _varying_rules(self) -> tuple[object, ...]:
+        """A type's drifts and personality are rules only once someone is like it."""
+        too_many = [self.may_have_too_many(action) for action in self.actions.values()]
+        return {*self._roots_of_the_cast()}, self.rates, {*self.beliefs}, too_many
+
+    def may_have_too_many(self, action: Action) -> bool:
+        """Ways to fill its roles."""
+        most: int = len(self.vocabulary.entities) ** len(action.roles)
+        return most > MAX_OPTIONS
+
     def __getstate__(self) -> dict[str, Any]:
         return {
             name: value for name, value in vars(self).items() if name not in ("cache", "derived")
@@ -120,11 +146,11 @@ class World:
         if self.called and fold(name) not in self.vocabulary.entities:  # as a report shows it
             alike = [who for who in self.characters if fold(self.called.get(who, "")) == fold(name)]
             name = alike[0] if len(alike) == 1 and fold(name) else name
-        return self.characters[self._declared(name, Kind.PERSON)]
+        return self.characters[self.named(name, Kind.PERSON)]
 
     def action(self, name: str) -> Action:
         """By a name as a user typed it. Raises UsageError."""
-        return self.actions[self._declared(name, Kind.ACTION)]
+        return self.actions[self.named(name, Kind.ACTION)]
 
     def story(self, name: str) -> Story:
         """By a name as a user typed it. Raises UsageError."""
@@ -144,7 +170,8 @@ class World:
                 return channel
         raise misuse(f"there is no channel `{name}`", f"It has {', '.join(self.channels)}.")
 
-    def _declared(self, name: str, kind: Kind) -> str:
+    def named(self, name: str, kind: Kind) -> str:
+        """The declared name for one as a user typed it. Raises UsageError."""
         vocabulary, key = self.vocabulary, fold(name)
         if kind is Kind.ACTION and key in vocabulary.actions:
             return vocabulary.actions[key]
@@ -246,10 +273,15 @@ class World:
             yield from part.roots()
         for memory in self.memories.values():
             yield from memory.roots()
+        yield from self._roots_of_the_cast()
+
+    def _roots_of_the_cast(self) -> Iterator[Node]:
         # A crowd shares its personality and its reasons.
         yield from (each.factor for each in self._factors)
         reasons = (text for each in self.characters.values() for text in each.because.values())
         yield from dict.fromkeys(reasons)
+        choices = (choice for each in self.characters.values() for choice in each.choices.values())
+        yield from dict.fromkeys(c.rethink for c in choices if isinstance(c.rethink, Node))
         for rates in self.rates.values():
             yield from rates
 

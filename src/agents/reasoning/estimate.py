@@ -170,7 +170,8 @@ class Estimator(AbstractEvaluator):
                     return Interval(0, MANY) if expr.type == NUMBER else EITHER
                 return ZERO if expr.type == NUMBER else NO
             case tree.Tagged():
-                return frozenset(name in expr.bearers for name in value(expr.subject))
+                bearers = expr.bearers_in(self.state.world.vocabulary)
+                return frozenset(name in bearers for name in value(expr.subject))
             case tree.Among():
                 return EITHER if value(expr.subject) & self.members(expr.collection)[0] else NO
             case tree.Group():

@@ -140,8 +140,9 @@ class _Seeker:
                 if expr.name == "during" and expr.subject and way >= 0:  # by going to it
                     yield Need(Aspect.HISTORY, value(expr.subject), 1, key=expr.occasion)
             case tree.Tagged():
-                others = self.estimator.state.limits(expr.subject.type) - expr.bearers
-                yield from seek(expr.subject, 0, {1: expr.bearers, -1: others}.get(way))
+                bearers = expr.bearers_in(self.estimator.state.world.vocabulary)
+                others = self.estimator.state.limits(expr.subject.type) - bearers
+                yield from seek(expr.subject, 0, {1: bearers, -1: others}.get(way))
             case tree.Among():
                 yield from self.company(expr.collection, way, value(expr.subject))
             case tree.Group():

@@ -70,7 +70,8 @@ class Translator:
             case tree.Compare() if expr.left.type != TEXT:
                 return self._compare(expr, wanted)
             case tree.Tagged():
-                return self.among(expr.subject, expr.bearers, wanted)
+                bearers = expr.bearers_in(self.estimator.state.world.vocabulary)
+                return self.among(expr.subject, bearers, wanted)
             case tree.Within() if (claim := self._within(expr, wanted)) is not None:
                 return claim
             case tree.Property(name="open"):

@@ -16,12 +16,13 @@ from agents.model.action import BODY
 from agents.model.world import World
 from agents.scheduling import reach
 from agents.scheduling.agenda import Agenda, Invitation, Lane, next_wake
+from agents.scheduling.host import Host
 from agents.scheduling.journal import Journal, Note
 from agents.scheduling.observers import Observers
 from agents.scheduling.polling import Polling
 from agents.scheduling.senses import Passings, Senses
 from agents.scheduling.turns import KeptBids
-from agents.state.activity import Activity
+from agents.state.activity import UNTOLD, Activity
 from agents.state.option import Option, OptionName
 
 
@@ -44,14 +45,21 @@ class Activities:
     """It also holds what all parts of the scheduler work with."""
 
     def __init__(
-        self, state: State, agenda: Agenda, observers: Observers, bids: KeptBids, polling: Polling
+        self,
+        state: State,
+        agenda: Agenda,
+        observers: Observers,
+        bids: KeptBids,
+        polling: Polling,
+        host: Host,
     ) -> None:
         self.state, self.agenda, self.polling = state, agenda, polling
+        self.roaming, self._host_ends_journeys = host
         self.journal = Journal(state, observers, bids)
-        self.senses = Senses(state, self.journal, bids)
+        self.senses = Senses(state, self.journal, bids, host.roaming)
         self.passings = Passings(state, agenda)
         self.has_objectives = bool(state.world.objectives)
-        self._reaches = state.world.derived(reach.reaches)
+        self._reaches = state.world.rules.derived(reach.reaches)
         self._any_rethink = state.world.derived(_any_rethink)
 
     def pursue(self, lane: Lane, option: Option, score: float, note: Note = None) -> None:
@@ -73,7 +81,8 @@ class Activities:
 
     def _set_out(self, lane: Lane, option: Option, score: float, note: Note) -> None:
         person, now = lane.person, self.state.now
-        journey = Activity("travel", option, score, now, now + option.journey, note, person.place)
+        until = UNTOLD if self._host_ends_journeys else now + option.journey
+        journey = Activity("travel", option, score, now, until, note, person.place)
         self.senses.move(person, None, option.here)
         timed = _timed(note, option.journey, journey.origin)
         self.journal.record("travel", person.name, option, score, None, timed)
@@ -181,6 +190,8 @@ class Activities:
         lane.activity = activity
         lane.starts = lane.starts + 1 if lane.started == now else 1
         lane.started = now
+        if self.roaming and lane.person.name in self.roaming:
+            lane.played = True  # so that they never think again
         self.agenda.waiting.discard(lane.number)
         due = next_wake(self.state, lane, activity) if self._any_rethink else activity.until
         self.agenda.wake(lane, due)

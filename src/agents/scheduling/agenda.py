@@ -8,8 +8,10 @@ from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
 from agents.deciding.question import Question
+from agents.engine import faults
+from agents.engine.program import Program, lasting
 from agents.model.action import BODY
-from agents.state.activity import Activity, Order
+from agents.state.activity import UNTOLD, Activity, Order
 from agents.state.data import StateData
 from agents.state.option import Bid, Option
 from agents.state.person import Person
@@ -113,6 +115,8 @@ class Agenda:
         lane.wake = t
         if t in self._due:
             self._due[t].append(lane.number)
+        elif t == UNTOLD:
+            lane.wake = None
         else:
             self._due[t] = [lane.number]
             heappush(self._times, t)
@@ -182,6 +186,9 @@ def next_wake(state: StateData, lane: Lane, activity: Activity) -> int:
     every = lane.person.character.choices[lane.channel].rethink
     if every is None or not may_rethink(lane, activity):
         return activity.until
+    if not isinstance(every, int):
+        minutes = Program.of(state.world).functions[every](state, lane.person)
+        every = lasting(faults.finite(state, lane.person, every, minutes))
     return first_chance(state, activity, state.now + every)
 
 
@@ -202,7 +209,12 @@ def first_chance(state: StateData, activity: Activity, earliest: int) -> int:
 
 
 def stops_ahead(state: StateData, journey: Activity, earliest: int) -> list[tuple[int, str]]:
-    """When a traveller reaches each place on their route, from ``earliest`` on."""
+    """When a traveller reaches each place on their route, from ``earliest`` on.
+
+    On a host's journey only the host knows how far they have got, so they go by where it began.
+    """
     assert journey.origin and journey.option and journey.option.here
+    if journey.until == UNTOLD:
+        return [(earliest, journey.origin)]
     stops = state.world.routes.stops(journey.origin, journey.option.here)
     return [(t, place) for seconds, place in stops if (t := journey.began + seconds) >= earliest]

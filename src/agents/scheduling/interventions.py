@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 from agents.diagnostics import Phrase, RunError, Span, WorldError, mistake
@@ -14,6 +16,7 @@ from agents.language.tree import Arithmetic, Constant
 from agents.model.additions import Amendment
 from agents.model.parameters import parameters
 from agents.model.world import World
+from agents.scheduling.host import Call
 
 _OUTSIDE = "<effect>"
 _RESEEDING = re.compile(r"the seed is -?\d+")
@@ -25,15 +28,16 @@ PARAMETER = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Intervention:
-    """An effect, an addition or a seed. It comes between its instant's endings and decisions."""
+    """An effect, a seed, an addition or a call. It comes after its instant's endings."""
 
     t: int
     effect: str | None = None
     seed: int | None = None
     who: str | None = None  # the effect's actor
     amendment: Amendment | None = None
+    call: Call | None = None
 
     def block(self, world: World) -> Block | None:
         """Its effect. Raises WorldError."""
@@ -42,6 +46,8 @@ class Intervention:
         return outside_effect(world, self.effect, actor=self.who is not None)
 
     def __str__(self) -> str:
+        if self.call:
+            return "a call of the host’s"
         if self.amendment:
             return str(self.amendment)
         if self.who:
@@ -64,6 +70,11 @@ class Intervention:
         """Whether a fault lies in this effect itself, and not in what it leads to."""
         at = error.problems[0].position
         return at is not None and (at.file, at.source.text) == (_OUTSIDE, self.effect)
+
+
+def first_from(interventions: Sequence[Intervention], t: float) -> int:
+    """Of those that are in order of time, the index of the first at or after ``t``."""
+    return bisect_left(interventions, t, key=attrgetter("t"))
 
 
 def is_reseeding(note: Mapping[str, Any] | None) -> bool:

@@ -34,6 +34,8 @@ class Observers:
     events: list[Callable[[Row], None]] = field(default_factory=list)
     #: Once an instant, when all that ends has ended and nobody has yet gone on.
     endings: list[Callable[[], None]] = field(default_factory=list)
+    #: When a host's call has changed the state, which is no event.
+    calls: list[Callable[[], None]] = field(default_factory=list)
     #: Once a question is answered, and before anything is done about it.
     questions: list[Callable[[Question], None]] = field(default_factory=list)
     #: The same, for the body's alone. With none that hears them all, idle polls can be skipped.

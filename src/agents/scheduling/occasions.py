@@ -19,7 +19,7 @@ from agents.scheduling.appointments import Appointments
 from agents.scheduling.directions import carry_out, command, prompt
 from agents.scheduling.firing import Firing, source_of
 from agents.state import appointments
-from agents.state.activity import Order
+from agents.state.activity import UNTOLD, Order
 from agents.state.coming import Gathering
 
 
@@ -157,7 +157,9 @@ class Hosting:
         if not in_time:
             return None
         t, arrival = in_time[-1]
-        is_still_travelling = activity and activity.phase == "travel" and t < activity.until
+        is_still_travelling = (
+            activity and activity.phase == "travel" and t < activity.until < UNTOLD
+        )
         if is_still_travelling:
             return t
         if arrival == t and (person.place != place or not self._world.routes.paths):

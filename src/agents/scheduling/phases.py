@@ -5,7 +5,6 @@ Each is a list of callbacks. A feature adds its own only in a world that uses it
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -14,18 +13,15 @@ from agents.engine.program import Program
 from agents.engine.time import work_out_rates
 from agents.language.access import Aspect, aspects
 from agents.model.action import BODY
-from agents.model.additions import Amendment
 from agents.model.world import World
 from agents.scheduling.activities import Activities
+from agents.scheduling.author import AUTHOR, Author
 from agents.scheduling.directions import carry_out
 from agents.scheduling.endings import end
 from agents.scheduling.interventions import Intervention
 from agents.scheduling.observers import Observers
 from agents.scheduling.occasions import Hosting
 from agents.scheduling.triggers import Triggers
-from agents.state.amending import amend
-
-AUTHOR = "the author"
 
 Phase = Callable[[], None]
 #: Given when the next instant would be, it returns that or an earlier time that it needs.
@@ -64,7 +60,7 @@ class Phases:
         if triggers:
             self._phases.append(triggers.settle)
         if interventions:
-            author = _Author(activities, triggers, interventions)
+            author = Author(activities, observers, triggers, interventions)
             self._phases.append(author.intervene)
             self._alarms.append(author.next_instant)
         if program.rates_vary:
@@ -74,15 +70,18 @@ class Phases:
         if program.sight and program.sight.must_be_polled:
             self._phases.append(partial(program.sight.look_all, self._state))
             self._phases.append(activities.journal.log_minds)
-        if triggers and self._state.world.derived(_waits_on_memories):
+        if triggers and self._state.world.rules.derived(_waits_on_memories):
             self._alarms.append(partial(_next_fading, activities))
         if triggers:  # last, so that it need look no further ahead than the others allow
             self._alarms.append(triggers.next_instant)
 
-    def next_instant(self) -> int:
+    def next_instant(self, until: float) -> int:
+        """Or ``until``, if there is none before it: looking ahead can be most of a frame's work."""
         t = self._agenda.next_time()
         if t is None:  # an empty stage still has days
             t = self._state.world.calendar.next_whole(DAY, self._agenda.reached)
+        if until < t:
+            t = int(until)
         for alarm in self._alarms:
             t = alarm(t)
         return t
@@ -149,47 +148,3 @@ class _HourlyRates:
             for lane in self._agenda.lanes:
                 if lane.channel == BODY and lane.activity and lane.activity.until > now:
                     work_out_rates(self._state, lane.person)
-
-
-class _Author:
-    """Makes each intervention at its time."""
-
-    def __init__(
-        self, activities: Activities, triggers: Triggers | None, ahead: Sequence[Intervention]
-    ) -> None:
-        self._activities, self._triggers = activities, triggers
-        self._ahead = deque(sorted(ahead, key=lambda each: each.t))
-
-    def next_instant(self, latest: int) -> int:
-        return min(latest, self._ahead[0].t) if self._ahead else latest
-
-    def intervene(self) -> None:
-        while self._ahead and self._ahead[0].t == self._activities.state.now:
-            self._activities.polling.resume()
-            self._apply(self._ahead.popleft())
-            carry_out(self._activities)
-            if self._triggers:
-                self._triggers.settle()
-
-    def _apply(self, intervention: Intervention) -> None:
-        state = self._activities.state
-        if intervention.seed is not None:
-            state.seed = intervention.seed
-        if block := intervention.block(state.world):
-            state.author = ""
-            actor = state.people.get(intervention.who or "")
-            Program.of(state.world).interpret(block, state, actor)
-        if intervention.amendment:
-            self._amend(intervention.amendment)
-        note = {"name": "what if", "intervention": str(intervention)}
-        self._activities.journal.announce(None, note, AUTHOR)
-
-    def _amend(self, amendment: Amendment) -> None:
-        """The lanes of a new character, or of a new channel, have their first turn."""
-        state, agenda = self._activities.state, self._activities.agenda
-        amend(state, amendment)
-        if amendment.section == "characters":
-            self._activities.senses.look(state.people[amendment.name])
-        for lane in agenda.lanes:
-            if lane.activity is None:
-                agenda.queue(lane)

@@ -15,7 +15,9 @@ from agents.deciding.question import Pending, Played, Question
 from agents.engine.state import State
 from agents.model.action import BODY
 from agents.scheduling.agenda import Agenda
+from agents.state.activity import Order
 from agents.state.option import Option, bid_for
+from agents.state.person import Person
 
 
 class Cue(NamedTuple):
@@ -62,6 +64,14 @@ def options_for(state: State, question: Question) -> list[Option]:
     ]
     own = [option for option in steps.preselect(state, me.name) if option.triplet.step != "only"]
     return sorted(own + mere_steps, key=lambda option: option.triplet.index)
+
+
+def attempted(state: State, me: Person, order: Order) -> Played | None:
+    """None unless it is possible."""
+    option = next(candidates(state, me, order.action, order.fillers), None)
+    if option is None or not steps.possible(state, option):
+        return None
+    return Played(bid_for(option, scoring.score(state, option)))
 
 
 @dataclass

@@ -43,10 +43,10 @@ class Polling:
         clock = state.world.calendar.start + state.now
         if not self._is_enabled or clock % MINUTE:
             return idle
-        granted, _ = state.world.derived(_gains_and_musts)
+        granted, _ = state.world.rules.derived(_gains_and_musts)
         repertoire = lane.person.repertoire
         quiet = DAY
-        for action in state.world.derived(_side_actions)[lane.channel]:
+        for action in state.world.rules.derived(_side_actions)[lane.channel]:
             is_held = repertoire.for_good[action.index] or action.index in repertoire.whiles
             if is_held or action.name in granted:
                 quiet = min(quiet, action.hours.wait(clock) if action.hours else 0)
@@ -85,7 +85,7 @@ def _may_skip(world: World, has_interventions: bool) -> bool:
     if world.idle % MINUTE or (sight and sight.must_be_polled):  # then all look at every instant
         return False
     # In cast order, any turn uses up what a `must` has left in `Agenda.urgent`.
-    _, has_musts = world.derived(_gains_and_musts)
+    _, has_musts = world.rules.derived(_gains_and_musts)
     return world.best_first or not (has_musts or has_interventions)
 
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 
 from agents.deciding.candidates import is_possible, renewed
 from agents.deciding.chooser import choose, decide
@@ -22,14 +22,15 @@ from agents.scheduling.activities import Activities
 from agents.scheduling.agenda import Agenda, Lane, may_rethink, next_wake, stops_ahead
 from agents.scheduling.directions import carry_out, disobey
 from agents.scheduling.endings import interrupt
-from agents.scheduling.interventions import Intervention
+from agents.scheduling.host import HOST, Host
+from agents.scheduling.interventions import Intervention, first_from
 from agents.scheduling.invitations import ask_next_guest, take_answer
 from agents.scheduling.observers import Observers
 from agents.scheduling.phases import Phases
-from agents.scheduling.players import Script
+from agents.scheduling.players import Script, attempted
 from agents.scheduling.polling import Polling
 from agents.scheduling.turns import KeptBids
-from agents.state.activity import Activity
+from agents.state.activity import UNTOLD, Activity, Order
 from agents.state.option import Bid, Option
 
 
@@ -40,18 +41,20 @@ class Scheduler:
         agenda: Agenda,
         observers: Observers,
         decisions: defaultdict[int, list[int]],
-        interventions: Iterable[Intervention] = (),
-        script: Script | None = None,
+        interventions: Sequence[Intervention],
+        script: Script,
+        host: Host,
     ) -> None:
         """``decisions`` gets the time of each, by lane."""
         self.state, self.agenda, self.observers = state, agenda, observers
         self._decisions = decisions
         self._script = script or None
-        ahead = [each for each in interventions if each.t >= agenda.unbegun]
+        #: Whether it heeds ``interventions``, and so any that are added to them.
+        self.has_author = first_from(interventions, agenda.unbegun) < len(interventions)
         self._bids = KeptBids(state, agenda)
-        self.polling = Polling(state, agenda, decisions, has_interventions=bool(ahead))
-        self._activities = Activities(state, agenda, observers, self._bids, self.polling)
-        self.phases = Phases(self._activities, observers, ahead)
+        self.polling = Polling(state, agenda, decisions, has_interventions=self.has_author)
+        self._activities = Activities(state, agenda, observers, self._bids, self.polling, host)
+        self.phases = Phases(self._activities, observers, interventions if self.has_author else ())
         self.polling.resume()
 
     def prepare(self) -> None:
@@ -63,14 +66,14 @@ class Scheduler:
         if self.agenda.ended:
             return None
         passings = self._activities.passings.due
-        t = self.phases.next_instant()
+        t = self.phases.next_instant(until)
         while passings and passings[0][0] < min(t, until):
             now = passings[0][0]
             for observe in self.observers.instants:
                 observe(now)
             self.state.now = now
             self._close()
-            t = self.phases.next_instant()  # what was glimpsed may bring a trigger forward
+            t = self.phases.next_instant(until)  # what was glimpsed may bring a trigger forward
         return t
 
     def take_turns(self, pause: Callable[[], bool] | None = None) -> bool:
@@ -124,8 +127,13 @@ class Scheduler:
             if person.stays_unaware:
                 self._activities.senses.awaken_unless_sleeping_on(lane)
                 self._activities.journal.log_minds()
+            if lane.order and lane.order.by == HOST:
+                return self._attempted(lane, lane.order)
             if lane.order:
                 return Question("forced", person.name, lane.channel, order=lane.order)
+            if person.name in self._activities.roaming:
+                self._activities.wait(lane, UNTOLD - state.now)
+                return None
             is_spent = lane.started == state.now and lane.is_spent(state.now)
             return lane.choice._replace(spent=True) if is_spent else lane.choice
         if activity.until <= state.now:
@@ -140,6 +148,15 @@ class Scheduler:
         spent = lane.is_spent(state.now)
         return Question("rethink", person.name, lane.channel, activity, spent=spent)
 
+    def _attempted(self, lane: Lane, order: Order) -> Question | None:
+        """A choice that the host has made for them. Unlike a `must`, it waives nothing."""
+        lane.order = None
+        if played := attempted(self.state, lane.person, order):
+            return lane.choice._replace(player=played)
+        disobey(self._activities, lane, order)
+        self.agenda.queue(lane)
+        return None
+
     def _is_called_away(self, lane: Lane, journey: Activity) -> bool:
         """Whether it has come time for an occasion, in the last stretch of their journey."""
         hosting = self.phases.hosting
@@ -148,8 +165,8 @@ class Scheduler:
     def _ask(self, lane: Lane, question: Question) -> bool:
         """The one place where a decision is made. Returns whether it was."""
         state = self.state
-        played: Played | Pending | None = None
-        if self._script:
+        played = question.player
+        if self._script and not played:
             played = self._script.answer(state, self.agenda, question)
             if played is Pending.PENDING:
                 self.agenda.question = question

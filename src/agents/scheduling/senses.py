@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from contextlib import suppress
 from heapq import heappop, heappush
 
@@ -18,8 +19,10 @@ from agents.state.person import Person
 
 
 class Senses:
-    def __init__(self, state: StateData, journal: Journal, bids: KeptBids) -> None:
-        self._state, self._journal, self._bids = state, journal, bids
+    def __init__(
+        self, state: StateData, journal: Journal, bids: KeptBids, roaming: Container[str]
+    ) -> None:
+        self._state, self._journal, self._bids, self._roaming = state, journal, bids, roaming
         self.perception = Program.of(state.world).perception
 
     def move(
@@ -64,6 +67,8 @@ class Senses:
                 return state.world.actions[argument]
         if lane.order:
             return lane.order.action
+        if person.name in self._roaming:
+            return None
         with suppress(RunError):  # their own turn will meet it, if it is still there
             if person.onstage and (bid := decide(state, person)):
                 _, action, _, _, journey = bid

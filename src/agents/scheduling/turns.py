@@ -76,7 +76,7 @@ class KeptBids:
 
     def _drop_stale(self) -> None:
         state, lanes, read = self.state, self.agenda.lanes, self._read
-        dependencies = state.world.derived(Dependencies)
+        dependencies = state.world.rules.derived(Dependencies)
         changed = 0
         for person, own in self._changes.items():
             changed |= own | dependencies.affected_roles(state, person, own, self._any_read)
@@ -89,7 +89,7 @@ class KeptBids:
         """Note what an event has changed, for the next turn."""
         _, who, kind, action, *_ = row
         world, kept = self.state.world, self.kept
-        dependencies = world.derived(Dependencies)
+        dependencies = world.rules.derived(Dependencies)
         changed = dependencies.changed[kind, action]
         if who is None or changed == EVERYTHING:
             self.clear()

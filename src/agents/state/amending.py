@@ -37,8 +37,11 @@ def live_channels(state: StateData) -> tuple[str, ...]:
 
 def amend(state: StateData, amendment: Amendment) -> None:
     section, name, who, gain = amendment
-    state.dormant -= {(section, name)} if gain else set()
-    if section == "things":
+    if gain:
+        state.dormant -= {(section, name)}
+    if section == "things" and not gain:
+        state.dormant |= {(section, name)}
+    elif section == "things":
         thing = state.world.things[name]
         state.whereabouts[name] = thing.place, thing.holder
     elif section == "characters":

@@ -116,6 +116,7 @@ class StateData:
         *("whereabouts", "draws", "variants", "said", "directions", "author", "locked"),
         *("editions", "under_way", "realised", "imaginer", "dormant", "caller"),
         *("record", "is_watched", "on_write", "called", "scheduled", "gatherings", "carried"),
+        "foresight",
     )
 
     def __init__(self, world: World, seed: int = 0) -> None:
@@ -143,7 +144,7 @@ class StateData:
             name: (thing.place, thing.holder) for name, thing in world.things.items()
         }
         for secret in world.secrets.values():
-            for name in secret.known_by:
+            for name in world.vocabulary.bearers(secret.known_by, Kind.PERSON):
                 self.people[name].beliefs[secret.name] = Belief(True, 0)
         #: By matter: its true value when last looked at, and how many times that has changed.
         self.editions: dict[str, tuple[Value, int]] = {}
@@ -168,7 +169,7 @@ class StateData:
         self.author = ""
         #: A simulation's own state changes only through it, or its story could not be replayed.
         self.locked = False
-        #: A host's additions whose moment has not come, by section and name.
+        #: A host's additions whose moment has not come, and the things it has removed, by section and name.
         self.dormant: frozenset[tuple[str, str]] = frozenset()
         self.caller: Caller | None = None
         self.record: Recorder | None = None
@@ -178,12 +179,14 @@ class StateData:
         self.on_write: Watcher | None = None
         #: None until an effect renames something.
         self.called: Called | None = None
+        #: Of a simulation's own state: gives it with the changes that wait for the next instant.
+        self.foresight: Callable[[], Self] | None = None
 
     def copy(self) -> Self:
         """An independent state, to keep or to change."""
         twin = copy(self)
         twin.locked, twin.caller = False, None
-        twin.record = twin.on_write = None
+        twin.record = twin.on_write = twin.foresight = None
         twin.is_watched = self.world.has_sight
         twin.people = {name: person.copy() for name, person in self.people.items()}
         twin.facts_of = {name: facts.copy() for name, facts in self.facts_of.items()}

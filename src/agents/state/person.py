@@ -209,6 +209,8 @@ class Person:
 
     def settle(self, variables: Sequence[Variable], now: int) -> None:
         """Store the drift so far. ``variables`` are the motives and then the stats."""
+        if self.stamp == now:
+            return
         values = [self.own_part(variable, now) for variable in variables]
         count = len(self.motives)
         self.motives, self.stats, self.stamp = values[:count], values[count:], now

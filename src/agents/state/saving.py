@@ -53,6 +53,15 @@ def read_state(data: dict[str, Any], kind: type[S], names: Names) -> S:
     return state
 
 
+def substance(state: StateData) -> dict[str, Any]:
+    """What two states are compared by. When a drifting value was last stored is no part of it."""
+    plain = state.copy()
+    for person in plain.people.values():
+        person.settle(plain.world.personal, plain.now)
+        person.rates = (0.0,) * len(person.rates)
+    return {key: section for key, section in write_state(plain).items() if key != "wording"}
+
+
 def write_unchanged(state: StateData, start: StateData) -> dict[str, Any]:
     """``start`` is the state in which the story would begin."""
     return {section.key: section.write(state, start) for section in _STARTS}
@@ -92,7 +101,7 @@ def _read_luck(data: Any, state: StateData, names: Names) -> None:
         state.draws[f"\0{author}"] = whole(count)
 
 
-def _texts(world: World) -> dict[Text, tuple[str, int]]:
+def text_names(world: World) -> dict[Text, tuple[str, int]]:
     """Names a list by a hash of its first text, and how many alike precede it.
 
     A variant with rules is named by its own words, so it keeps its past if its list is edited.
@@ -111,7 +120,7 @@ def _texts(world: World) -> dict[Text, tuple[str, int]]:
 
 
 def _write_wording(state: StateData) -> Any:
-    texts, variants = state.world.derived(_texts), state.variants
+    texts, variants = state.world.rules.derived(text_names), state.variants
     told = [[*texts[text], t] for text, t in variants.rota.told_at.items() if text in texts]
     return {
         **({"told": told} if told else {}),
@@ -131,7 +140,7 @@ def _write_wording(state: StateData) -> Any:
 
 def _read_wording(data: Any, state: StateData, names: Names) -> None:
     """A text that has been rewritten starts afresh, which is no loss."""
-    texts = {name: text for text, name in state.world.derived(_texts).items()}
+    texts = {name: text for text, name in state.world.rules.derived(text_names).items()}
     for words, nth, who, order, roll in data["decks"]:
         if (text := texts.get((words, nth))) and sorted(order) == [*range(len(text.variants))]:
             deck = tuple(map(whole, order)), whole(roll)
@@ -157,6 +166,7 @@ def _read_called(data: Any, state: StateData, names: Names) -> None:
 
 def _read_dormant(data: Any, state: StateData, names: Names) -> None:
     added = {(each.section, each.name) for each in state.world.additions}
+    added |= {("things", name) for name in state.world.things}  # any of which may be removed
     state.dormant = frozenset(added & {(section, names.renamed(name)) for section, name in data})
 
 

@@ -51,6 +51,8 @@ def _below(
 
 def _source(graph: nx.DiGraph[Hashable], value: Hashable) -> str:
     node = graph.nodes[value]
+    if node.get("set_by_host"):
+        return ", which the host set"
     if node.get("untraced"):
         return ", which is not traced further"
     if not graph.pred[value]:

@@ -145,7 +145,7 @@ def _entry(draft: Draft, world: World, clock: Clock) -> DiaryEntry:
 def _runs_on_seconds(world: World) -> bool:
     """Whether the writer has timed anything in seconds. A `random` length alone does not count."""
     lengths = [world.idle, *world.routes.paths.values()]
-    lengths += [c.rethink or 0 for who in world.characters.values() for c in who.choices.values()]
+    lengths += [c.fixed_rethink for who in world.characters.values() for c in who.choices.values()]
     for goal in (action.goal for action in world.actions.values() if not action.goal.until):
         lengths += [
             to_seconds(min(node.value, DAY))

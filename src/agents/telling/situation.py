@@ -64,10 +64,10 @@ def _values(variables: Sequence[Variable], values: Sequence[Value], names: Namin
 
 
 def _personal(state: State, person: Person, names: Naming) -> Iterator[tuple[str, str]]:
-    variables = state.world.variables
+    variables, vocabulary = state.world.variables, state.world.vocabulary
     yield "traits", ", ".join(person.traits)
     for owner in Owner.MOTIVE, Owner.STAT:
-        own = [v for v in state.world.declared(owner) if v.applies_to(person.name)]
+        own = [v for v in state.world.declared(owner) if v.applies_to(person.name, vocabulary)]
         yield f"{owner.value}s", _values(own, [person.read(v, state.now) for v in own], names)
     for relation in variables[Owner.RELATION]:
         targets = state.people if relation.toward is Kind.PERSON else state.targets(relation, "")

@@ -18,7 +18,6 @@ from typing import Literal
 from agents.clock import Hours
 from agents.deciding.candidates import (
     count_fillings,
-    may_have_too_many,
     must_stay,
     roles_before_place,
 )
@@ -47,6 +46,7 @@ from agents.engine.bounds import (
     is_finite,
     is_safe,
 )
+from agents.engine.compile.code import Code, compiled
 from agents.engine.compile.drift import compile_drifted
 from agents.engine.compile.expressions import Expressions
 from agents.engine.occasions import is_any_afoot
@@ -83,6 +83,12 @@ class Bidders:
     def compile_bids(self, channel: str, wanted: Wanted) -> Callable[..., list[Bid]]:
         return compile_bids(self.world, channel, wanted)
 
+    def compile_all(self) -> None:
+        for channel in self.world.channels:
+            self.bids[channel, "all"]
+            for character in self.world.characters.values():
+                self.bidder(character, channel)
+
     def bidder(self, character: Character, channel: str) -> Bidder:
         known = self.known[character.index]
         if channel not in known:
@@ -97,6 +103,10 @@ class Bidders:
 
 
 def compile_bids(world: World, channel: str, wanted: Wanted) -> Callable[..., list[Bid]]:
+    return compiled(world, _write_bids, channel, wanted)
+
+
+def _write_bids(world: World, channel: str, wanted: Wanted) -> Code:
     writer = _BidWriter(world, wanted == "leaders")
     code = writer.code
     actions = [a for a in world.actions.values() if a.channel == channel and a.step != "only"]
@@ -110,7 +120,7 @@ def compile_bids(world: World, channel: str, wanted: Wanted) -> Callable[..., li
     if world.best_first:
         code.line("if read is not None: read.append(seen)")
     code.line("return bids")
-    return code.function()
+    return code
 
 
 class _BidWriter(Expressions):
@@ -175,7 +185,7 @@ class _BidWriter(Expressions):
         product = sum_bounds(action)
         for factor in factors:
             product = combine("*", product, bounds(factor))
-        is_small = not may_have_too_many(self.world, action)
+        is_small = not self.world.may_have_too_many(action)
         is_tame = max(map(abs, product)) < MANY and len(factors) < 30  # a factor may be a divisor
         return is_small and is_tame and all(map(is_safe, [*parts, *factors]))
 
@@ -195,7 +205,7 @@ class _BidWriter(Expressions):
                 self._test_early(action, untested, is_of_the_clock)
             held = code.hoist("has", f"me.repertoire.held({self.now()})")
             self._if(f"{held}[{action.index}]")
-            if count > 1 and may_have_too_many(self.world, action):
+            if count > 1 and self.world.may_have_too_many(action):
                 code.line(code.call(count_fillings, "state", "me", code.constant(action)))
             if at and is_safe(at):
                 self._if(*self._could_lead(action, untested, 0, placed=False))

@@ -17,7 +17,7 @@ from agents.model.world import World
 class Notes:
     def __init__(self, world: World, code: Code) -> None:
         self._code = code
-        self._dependencies = world.derived(Dependencies) if world.best_first else None
+        self._dependencies = world.rules.derived(Dependencies) if world.best_first else None
 
     def reading(self, action: Action | None, *exprs: Expr) -> list[str]:
         """With no ``action``, for what knows of no roles: its slots are its own groups'."""

@@ -215,7 +215,8 @@ class Doing:
     def _rates(self, eye: MindsEye, person: Person, option: Option) -> Iterator[float]:
         functions = Program.of(eye.world).functions
         for variable in eye.world.personal:
-            rate = self.during.get(variable) if variable.applies_to(person.name) else None
+            is_theirs = variable.applies_to(person.name, eye.world.vocabulary)
+            rate = self.during.get(variable) if is_theirs else None
             per_hour = functions[rate](eye, person, self.fillers, option.here) if rate else 0.0
             yield per_hour / HOUR
 

@@ -104,8 +104,9 @@ class Relevance:
         return _MOVING in self.wanted
 
     def _find_ways(self) -> None:
-        for action, ends in self._state.world.derived(ways).items():
-            if self._may_have(action) or action.who is None or self._me.name in action.who:
+        world = self._state.world
+        for action, ends in world.derived(ways).items():
+            if self._may_have(action) or action.is_meant_for(self._me.name, world.vocabulary):
                 for binding in self._bindings(action):
                     self.led_to.update(filter(None, map(binding.name, ends)))
                     if action.goal.at and binding.name(action.goal.at) is None:

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from itertools import count
-from typing import Any
+from types import FunctionType
+from typing import Any, NamedTuple
+
+from agents.model.world import World
 
 
 class Code:
@@ -17,6 +20,7 @@ class Code:
         self._depth = 1
         self._namespace: dict[str, object] = {"__builtins__": {}}
         self._constants: dict[int, str] = {}
+        self._of_world: dict[str, Callable[[World], object]] = {}
         self._serial = count()
 
     def constant(self, value: object) -> str:
@@ -29,6 +33,11 @@ class Code:
             self._constants[id(value)] = name = self.fresh("k")
             self._namespace[name] = value
         return self._constants[id(value)]
+
+    def of_world(self, find: Callable[[World], object]) -> str:
+        """Source for a value that depends on the cast or the things, which a host may add to."""
+        self._of_world[name := self.fresh("w")] = find
+        return name
 
     def call(self, function: Callable[..., object], *arguments: str) -> str:
         return f"{self.constant(function)}({', '.join(arguments)})"
@@ -62,8 +71,32 @@ class Code:
         preamble = (f"    {name} = {source}" for name, source in self._preamble.items())
         return "\n".join([f"def run({self._parameters}):", *preamble, *self._lines, "    pass"])
 
-    def function(self) -> Callable[..., Any]:
+    def template(self) -> _Template:
         exec(compile(self.source, "<compiled world>", "exec"), self._namespace)
         function = self._namespace["run"]
         assert callable(function)
-        return function
+        return _Template(function, self._of_world)
+
+
+class _Template(NamedTuple):
+    function: Callable[..., Any]
+    of_world: dict[str, Callable[[World], object]]
+
+    def bound(self, world: World) -> Callable[..., Any]:
+        plain = self.function
+        if not self.of_world:
+            return plain
+        own = {name: find(world) for name, find in self.of_world.items()}
+        return FunctionType(plain.__code__, plain.__globals__ | own, None, plain.__defaults__)
+
+
+def compiled(world: World, write: Callable[..., Code], *given: Hashable) -> Callable[..., Any]:
+    """What ``write(world, *given)`` writes. It is compiled once for all with the same `rules`."""
+    templates = world.rules.derived(_templates)
+    if (write, given) not in templates:
+        templates[write, given] = write(world, *given).template()
+    return templates[write, given].bound(world)
+
+
+def _templates(world: World) -> dict[Hashable, _Template]:
+    return {}

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from types import MappingProxyType
 
 from agents.engine import faults
 from agents.engine.bounds import bounds, is_finite
+from agents.engine.compile.code import Code, compiled
 from agents.engine.compile.drift import compile_drifted
 from agents.engine.compile.expressions import Expressions, compile_perception, compile_sight
 from agents.engine.evaluate import Evaluator
 from agents.engine.knowledge.testimony import Testimony
 from agents.engine.perform import perform_one
 from agents.language import effects
-from agents.language.symbols import NUMBER, Owner, Value, Variable
+from agents.language.symbols import NUMBER, Kind, Owner, Value, Variable
 from agents.language.text import Text
 from agents.language.tree import Expr, Read, is_me
 from agents.model.world import World
@@ -24,9 +26,17 @@ from agents.state.person import Person
 
 
 def compile_effects(world: World, block: effects.Block) -> Callable[..., None]:
+    return compiled(world, _write_effects, block)
+
+
+def _write_effects(world: World, block: effects.Block) -> Code:
     writer = _Effects(world)
     writer.block(block)
-    return writer.code.function()
+    return writer.code
+
+
+def _testimony(world: World) -> Testimony:
+    return Testimony(world.derived(compile_sight))
 
 
 def _interpret(
@@ -121,8 +131,8 @@ class _Effects(Expressions):
                 direction = constant(effect.verb), subject, argument, fillers
                 code.line(code.call(stage.direct, "state", "me", *direction))
                 if effect.subject:
-                    update = self.world.derived(compile_perception).update
-                    code.line(f"if state.is_watched: {code.call(update, 'state', subject)}")
+                    update = self.ask(compile_perception, "update", "state", subject)
+                    code.line(f"if state.is_watched: {update}")
             case effects.Tell() | effects.Revise():
                 code.line(self._revise(effect))
             case _:  # too rare to be worth compiling
@@ -139,17 +149,15 @@ class _Effects(Expressions):
         return f"(*roles[:{min(self.locals)}], {', '.join(self.locals.values())})"
 
     def _revise(self, effect: effects.Tell | effects.Revise) -> str:
-        call, testimony = self.code.call, Testimony(self.world.derived(compile_sight))
+        call = partial(self.ask, _testimony)
         if isinstance(effect, effects.Revise):
-            revise = testimony.forget if effect.forgets else testimony.find_out
+            revise = "forget" if effect.forgets else "find_out"
             return call(revise, "state", self.person(effect.subject), self.name(effect.matter))
         people = self.person(effect.teller), self.person(effect.hearer)
         given = "state", "me", *people, self.name(effect.matter)
         if effect.claim is None:
-            return call(testimony.tell, *given)
-        return call(
-            testimony.claim, *given, self.code.constant(effect.field), self.emit(effect.claim)
-        )
+            return call("tell", *given)
+        return call("claim", *given, self.code.constant(effect.field), self.emit(effect.claim))
 
     @contextmanager
     def _in_sight(self, effect: effects.Assign) -> Iterator[None]:
@@ -164,12 +172,11 @@ class _Effects(Expressions):
             return
         self._names = {p: self._kept(self.name(p)) for p in (target.subject, toward) if p}
         cell = self._kept(f"({self.cell(variable, target.subject, toward)})")
-        was = self._kept(code.call(sight.before_assigning, "state", cell))
+        was = self._kept(self.ask(compile_sight, "before_assigning", "state", cell))
         yield
         self._names = {}
-        code.line(
-            code.call(sight.after_assigning, "state", cell, was, "me", "here", str(effect.unseen))
-        )
+        given = "state", cell, was, "me", "here", str(effect.unseen)
+        code.line(self.ask(compile_sight, "after_assigning", *given))
 
     def _assign(self, effect: effects.Assign, target: Read) -> None:
         variable, self._target = target.variable, target
@@ -182,7 +189,7 @@ class _Effects(Expressions):
             if not is_finite(within):
                 value = self.guarded(faults.finite, effect.value, value)
         if variable.who is not None:
-            who = self.code.constant(variable.who)
+            who = self.bearers(variable.who, Kind.PERSON)
             value = f"{value} if {self._written[1]}.name in {who} else 0.0"
         self.code.line(f"{cell} = {value}")
         self._written = None, ""

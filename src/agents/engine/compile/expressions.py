@@ -12,7 +12,7 @@ from agents import clock
 from agents.engine import faults
 from agents.engine.bounds import ANY, Bounds, always_holds, bounds, is_finite, is_safe
 from agents.engine.callables import call_host
-from agents.engine.compile.code import Code
+from agents.engine.compile.code import Code, compiled
 from agents.engine.evaluate import aggregated, best_of, drawn, occasions_of
 from agents.engine.knowledge.awareness import is_aware
 from agents.engine.knowledge.perception import Perception
@@ -20,7 +20,7 @@ from agents.engine.knowledge.sight import Sight
 from agents.language import dating, tree
 from agents.language.functions import FUNCTIONS, nearly_equal
 from agents.language.intervals import EPSILON, remainder
-from agents.language.symbols import NUMBER, THING, TIME, Collection, Owner, Value, Variable
+from agents.language.symbols import NUMBER, THING, TIME, Collection, Kind, Owner, Value, Variable
 from agents.language.tree import Expr, is_me, is_present
 from agents.model.belief import matter_name
 from agents.model.world import World
@@ -31,7 +31,7 @@ from agents.state.stage import place_of
 #: What every compiled expression and list of effects is called with.
 PARAMETERS = "state, me, roles=(), here=None, travel=0.0"
 _PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2}
-_FIXED = (Collection.PLACES, Collection.THINGS, Collection.SECRETS)
+_FIXED = (Collection.PLACES, Collection.SECRETS)
 _TOLERANCE = {"<": -EPSILON, "<=": EPSILON, ">": EPSILON, ">=": -EPSILON}
 
 
@@ -78,7 +78,8 @@ class Expressions:
                 given = code.constant(expr.occasion), self._holder(expr.subject)
                 return code.call(ask, "state", *given, *map(emit, expr.arguments))
             case tree.Tagged():
-                return f"({emit(expr.subject)} in {code.constant(expr.bearers)})"
+                bearers = self.bearers(expr.bearers, expr.subject.type.kind)
+                return f"({emit(expr.subject)} in {bearers})"
             case tree.Among():
                 return self._among(expr)
             case tree.Group():
@@ -127,10 +128,8 @@ class Expressions:
             case tree.MatterOf():
                 return code.call(matter_name, self.cell(expr.variable, expr.subject, expr.toward))
             case tree.Recall():
-                ask = getattr(self.world.derived(Beliefs), expr.name)
-                return code.call(
-                    ask, "state", self._holder(expr.holder), *map(emit, expr.arguments)
-                )
+                holder = self._holder(expr.holder)
+                return self.ask(Beliefs, expr.name, "state", holder, *map(emit, expr.arguments))
             case tree.Row():
                 return f"({''.join(f'{emit(item)}, ' for item in expr.items)})"
             case _:
@@ -143,6 +142,14 @@ class Expressions:
         outer, self.locals = self.locals, self.locals | {slot: self.code.fresh("v")}
         yield self.locals[slot]
         self.locals = outer
+
+    def ask(self, make: Callable[[World], object], method: str, *arguments: str) -> str:
+        """A call to something derived from the world, which knows its cast and its things."""
+        found = self.code.of_world(lambda world: getattr(world.derived(make), method))
+        return f"{found}({', '.join(arguments)})"
+
+    def bearers(self, names: frozenset[str], kind: Kind) -> str:
+        return self.code.of_world(lambda world: world.vocabulary.bearers(names, kind))
 
     def guarded(self, check: Callable[..., object], subject: object, *arguments: str) -> str:
         """A call to one of `faults`, which needs to know where it is."""
@@ -195,7 +202,7 @@ class Expressions:
         return ", ".join([self.code.constant(variable), *names])
 
     def members(self, collection: Collection) -> str:
-        if collection in _FIXED and not self.world.additions:  # which come at their own time
+        if collection in _FIXED:
             return self.code.constant(tuple(self.world.vocabulary.named(collection.member.kind)))
         return f"state.members({self.code.constant(collection)}, me, here)"
 
@@ -314,16 +321,14 @@ class Expressions:
     def believed(self, expr: tree.Believed) -> str:
         if expr.holder is None:
             return self.emit(expr.fact)
-        code, fact, beliefs = self.code, expr.fact, self.world.derived(Beliefs)
+        fact, ask = expr.fact, partial(self.ask, Beliefs)
         given = "state", self._holder(expr.holder)
         if isinstance(fact, tree.Read):
-            return code.call(
-                beliefs.variable, *given, self.cell(fact.variable, fact.subject, fact.toward)
-            )
+            return ask("variable", *given, self.cell(fact.variable, fact.subject, fact.toward))
         if isinstance(fact, tree.Property):
-            return code.call(getattr(beliefs, fact.name), *given, self.name(fact.subject))
-        collection = code.constant(fact.collection)
-        return code.call(beliefs.among, *given, self.emit(fact.subject), collection, "me", "here")
+            return ask(fact.name, *given, self.name(fact.subject))
+        collection = self.code.constant(fact.collection)
+        return ask("among", *given, self.emit(fact.subject), collection, "me", "here")
 
     def _history(self, expr: tree.History) -> str:
         person, deed = self.person(expr.subject), self.code.constant(expr.action)
@@ -407,9 +412,13 @@ class Expressions:
 
 
 def compile_expression(world: World, expr: Expr) -> Callable[..., Value]:
+    return compiled(world, _write_expression, expr)
+
+
+def _write_expression(world: World, expr: Expr) -> Code:
     writer = Expressions(world)
     writer.code.line(f"return {writer.emit(expr)}")
-    return writer.code.function()
+    return writer.code
 
 
 def compile_sight(world: World) -> Sight:

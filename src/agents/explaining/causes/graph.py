@@ -197,6 +197,8 @@ class _GraphBuilder:
             self.graph.nodes[value].update(more=len(found) - len(kept), drifts=drifts)
             if is_counted and not found:
                 self.graph.nodes[value]["untraced"] = True
+            if not found and self.ledger.is_the_hosts(reason, t, before):
+                self.graph.nodes[value]["set_by_host"] = True
             self.graph.add_edge(value, node, made_it=reason.made_it)
             for write in sorted(kept, key=lambda write: write.event):
                 self._add_write(write, value, room)

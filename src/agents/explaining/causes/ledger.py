@@ -74,10 +74,16 @@ class Ledger:
 
     def behind(self, reason: Reason, t: int, before: int) -> list[Write]:
         """The writes before an event that still bear on a reason and helped it, latest first."""
-        found = islice(self._behind(reason, t, before), _MOST_WRITES)
+        writes = islice(self._behind(reason, t, before), _MOST_WRITES)
+        found = (write for write in writes if not write.is_the_hosts)
         if reason.cell[0] is Aspect.SAW:  # it may have begun before the decision, and be seen after
             return [write for write in found if write.after <= int(reason.value)]
         return list(found)
+
+    def is_the_hosts(self, reason: Reason, t: int, before: int) -> bool:
+        """Whether the host has set it, and no event has helped it since."""
+        latest = next(self._behind(reason, t, before), None)
+        return latest is not None and latest.is_the_hosts
 
     def behind_sighting(self, reason: Reason, belief: Belief, before: int) -> list[Write]:
         """What had made it so, by the time that it was seen."""
@@ -134,6 +140,9 @@ class Ledger:
             for write in reversed(stretch.writes.get(cell, ())):
                 if write.event >= before or write.t > t:
                     continue
+                if write.is_the_hosts:  # whatever came before it no longer counts
+                    yield write
+                    return
                 if count >= MOST_PER_VALUE and write.t < t - _RECENT:
                     return
                 if reason.is_daily and day(write.t) < day(t):

@@ -43,6 +43,8 @@ class Write:
     because: tuple[Reason, ...] = ()
     event: int = -1
     t: int = 0
+    #: A host's `set` is no event. ``event`` is then the last before it.
+    is_the_hosts: bool = False
 
     def helps(self, direction: int) -> bool:
         return self.change is None or self.change * direction > 0
@@ -59,6 +61,7 @@ class Tracing:
         tracer = _Tracer(twin, self._program, on_write)
         twin.state.on_write = tracer.wrote
         twin.observers.events.append(tracer.logged)
+        twin.observers.calls.append(tracer.called)
         return twin
 
 
@@ -109,6 +112,14 @@ class _Tracer:
             write.event, write.t = id, t
             self._done(write)
         self._pending.clear()
+
+    def called(self) -> None:
+        values = [each for each in self._pending if isinstance(each.cell[0], Variable)]
+        self._pending = [each for each in self._pending if not isinstance(each.cell[0], Variable)]
+        for write in values:
+            write.event, write.t = self._twin.log.next_id - 1, self._twin.state.now
+            write.is_the_hosts = True
+            self._done(write)
 
     def _follow_learning(self, who: str, name: str) -> None:
         """What an `on learning` has just written, it wrote because of the new belief."""

@@ -167,7 +167,7 @@ def _read_values(data: Any, state: StateData, me: Person, names: Names) -> None:
     rates = {names.renamed(name): number(rate) for name, rate in data["per second"].items()}
     me.rates = tuple(rates.get(v.name, 0.0) if v in world.rates else 0.0 for v in world.personal)
     for motive in world.variables[Owner.MOTIVE]:
-        if not motive.applies_to(me.name):
+        if not motive.applies_to(me.name, world.vocabulary):
             me.motives[motive.slot] = 0.0
 
 

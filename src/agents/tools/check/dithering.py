@@ -118,7 +118,7 @@ class Dithering:
         if not over:
             return
         last = over[-1]
-        rethink = self.world.characters[who].choices[channel].rethink or 0
+        rethink = self.world.characters[who].choices[channel].fixed_rethink
 
         def is_false_start(attempt: Attempt) -> bool:
             is_brief = (

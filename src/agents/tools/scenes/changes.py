@@ -105,6 +105,14 @@ class Noticer:
         elif aspect in _KINDS:
             self._add(_KINDS[aspect], cell, before, after)
 
+    def pass_over_values(self) -> None:
+        """What a host has just set is no event's doing."""
+        self.pending = {
+            cell: change
+            for cell, change in self.pending.items()
+            if not isinstance(cell[0], Variable)
+        }
+
     def _add(self, kind: Kind, cell: Cell, before: Value, after: Value) -> Change:
         if earlier := self.pending.pop(cell, None):
             before = earlier.before

@@ -78,6 +78,7 @@ class Chronicle:
             notice(cell, before, after)
 
         twin.state.on_write = wrote
+        twin.observers.calls.append(self._noticer.pass_over_values)
         self._record = Perceptions(twin)
         self._record.on_event.append(self._logged)
         self._record.on_view.append(self._moved)

@@ -46,7 +46,7 @@ def objectives(state: State, who: str) -> list[OptionName]:
 
 def motives(state: State, who: str, believer: str | None) -> Iterator[Feeling]:
     for variable in state.world.variables[Owner.MOTIVE]:
-        if variable.applies_to(who):
+        if variable.applies_to(who, state.world.vocabulary):
             yield feeling(state, who, variable, None, believer)
 
 

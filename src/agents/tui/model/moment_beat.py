@@ -33,7 +33,7 @@ def beat_of_the_moment(desk: Desk) -> tuple[Plain, int]:
         beat = {"event": event.action}
     else:
         refused = "refused " if stint.outcome == "refused" else ""
-        beat = {"action": refused + event.action, "who": event.who}
+        beat = {"action": refused + event.action, "who": event.details.get("asker", event.who)}
     if event.roles:
         beat["roles"] = dict(event.roles)
     end = _end_of(desk, stint)

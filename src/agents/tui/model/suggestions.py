@@ -74,7 +74,7 @@ def _own(state: State, who: str) -> Iterator[Suggestion]:
         if v.trait:
             verb = "stops being" if state.fetch(v, who, None) else "becomes"
             yield Suggestion(f"{who} {verb} {v.trait}", "", "trait")
-        elif v.applies_to(who):
+        elif v.applies_to(who, state.world.vocabulary):
             yield _assignment(state, v, who, None)
     held = state.people[who].memories.strongest_first(state.now)
     for name, other in dict.fromkeys((each.name, each.other) for each in held):

@@ -15,7 +15,7 @@ from agents.model.world import World
 from agents.state.saving import transplant
 from agents.tui.panes.motive_table import MotiveTable, folded
 from agents.tui.panes.pane import fixed
-from agents.tui.text import clip, score
+from agents.tui.text import score
 from agents.tui.widgets.row_list import ListRow
 
 
@@ -39,7 +39,9 @@ def _rows(decision: Decision, action: str, width: int) -> Iterator[ListRow]:
     shown = [*own[:1], *rivals[:1]]
     name = decision.state.world.narrator.name(decision.who)
     verdict = _verdict(own[0].row) if own else "does not have this action"
-    yield fixed([(clip(f"As things stand at {decision.when}, {name} {verdict}.", width), "bold")])
+    yield fixed(
+        [(f"{name} {verdict}", "bold"), (f", as things stand at {decision.when}.", "muted")]
+    )
     table = MotiveTable(decision, shown, width, own[0].row if own else None)
     yield fixed(table.header())
     for each in shown:
@@ -48,7 +50,7 @@ def _rows(decision: Decision, action: str, width: int) -> Iterator[ListRow]:
 
 def _verdict(row: WeighedOption) -> str:
     if row.possible:
-        return "would" if row.chosen else "could, but would not"
+        return "would" if row.chosen else "could, but would rather not"
     if row.motive is None:
         return "cannot"
-    return f"cannot. Its motives come to {score(row.motive)}"
+    return f"cannot (its motives come to {score(row.motive)})"

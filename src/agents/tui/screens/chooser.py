@@ -38,6 +38,7 @@ class Chooser(Form[Choice]):
     def _rows(self, typed: str, width: int) -> Iterator[ListRow]:
         """Those whose label has it come before those whose kind has."""
         found = [each for each in self._choices if fold(typed) in fold(each.label)]
+        found.sort(key=lambda each: fold(each.label) != fold(typed))
         found += (each for each in self._choices if fold(typed) in each.kind and each not in found)
         for each in found:
             label = clip(each.label, max(12, width - len(each.kind) - 3))

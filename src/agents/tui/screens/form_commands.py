@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from agents.diagnostics import Problem, listed, misuse
 from agents.editing import entries
@@ -25,10 +26,15 @@ from agents.tui.screens.layout import omniscient
 MakeForm = Callable[[Manuscript], EntryForm]
 
 
+class _Written(NamedTuple):
+    before: list[SavedText]
+    after: list[SavedText]
+    news: str
+
+
 class FormCommands(EditCommands):
     def on_mount(self) -> None:
-        #: For each thing written, the files before and after.
-        self._written: list[tuple[list[SavedText], list[SavedText]]] = []
+        self._written: list[_Written] = []
 
     # Choosing what to write
 
@@ -44,6 +50,7 @@ class FormCommands(EditCommands):
         forms: dict[tuple[str, str], MakeForm] = {
             ("Character", "a person, with traits, kin and a home"): entries.character_form,
             ("Action", "something that people can do, and why"): self._action_form,
+            ("Motive", "a need or a wish that grows, and drives actions"): entries.motive_form,
             ("Place", "somewhere to be"): entries.place_form,
             ("Occasion", "a party or a meeting, at a set time"): entries.occasion_form,
             ("Beat", "what must happen next in the outline"): beat,
@@ -81,6 +88,8 @@ class FormCommands(EditCommands):
             for index, beat in enumerate(story.beats):
                 form = partial(entries.beat_form, story=story.name, index=index)
                 yield self._choice(beat.label, f"beat {index + 1} of {story.name}", form)
+        for motive in entries.declared(world, "motives"):
+            yield self._choice(motive, "motive", partial(entries.motive_form, motive=motive))
         actions.sort(key=lambda each: in_kit(each.position))
         yield from (action(each.name) for each in actions if each.name != picked)
 
@@ -119,7 +128,7 @@ class FormCommands(EditCommands):
     def _open_form(self, form: EntryForm) -> None:
         extras = [Extra("Open in the editor", partial(self.call_later, self.edit, form.position))]
         if not form.is_fresh:
-            extras.insert(0, Extra("Remove", lambda: self._commit(form.manuscript, form.removal())))
+            extras.insert(0, Extra("Remove", partial(self._remove, form)))
         preview = None
         if form.path[0] == "actions" and (state := self.desk.state_as_seen):
             who, state = self.desk.lane.who, state.copy()
@@ -130,9 +139,12 @@ class FormCommands(EditCommands):
         screen = FormScreen(form, partial(self._save_form, form), extras=extras, preview=preview)
         self.app.push_screen(screen)
 
+    def _remove(self, form: EntryForm) -> None:
+        self._commit(form.manuscript, form.removal(), f"{form.title} is removed")
+
     def _save_form(self, form: EntryForm, filled: Filled) -> None:
         try:
-            self._commit(form.manuscript, form.result(filled))
+            self._commit(form.manuscript, form.result(filled), f"{form.title} is saved")
         except UnsafeEdit as error:
             self._offer_editor(error.problems[0])
             raise
@@ -142,16 +154,16 @@ class FormCommands(EditCommands):
                 hint = "Save again to put this in the file as it now is."
             raise misuse(error.problems[0].message, hint) from None
 
-    def _commit(self, old: Manuscript, new: Manuscript, news: str = "Saved") -> None:
+    def _commit(self, old: Manuscript, new: Manuscript, news: str) -> None:
         before, after = list(old.texts.values()), list(new.texts.values())
         files = [name for name, text in new.texts.items() if text.data != old.texts[name].data]
         if not files:
             self.say("Nothing has changed.")
             return
         write_over(before, after)
-        self._written.append((before, after))
+        self._written.append(_Written(before, after, news))
         names = listed(Path(name).name for name in files)
-        self.take_up(new.world, f"{news} in {names}; U undoes it.")
+        self.take_up(new.world, f"{news} ({names}); U undoes it.")
 
     # With one key
 
@@ -167,7 +179,7 @@ class FormCommands(EditCommands):
                 self._open_form(form)  # which says what is wrong
             else:
                 self.desk.story = story
-                self._commit(files, result, f"It is beat {index + 1} of “{story}”")
+                self._commit(files, result, f"Beat {index + 1} of “{story}” is added")
 
         self._with_files(add)
 
@@ -192,7 +204,7 @@ class FormCommands(EditCommands):
             self.say("There is nothing to undo: the desk has not written to the world.")
             return
         with self.changing():
-            before, after = self._written[-1]
+            before, after, news = self._written[-1]
             write_over(after, before)
             self._written.pop()
-            self.take_up(load(self.desk.path), "Undone.")
+            self.take_up(load(self.desk.path), f"Undone: {news}.")

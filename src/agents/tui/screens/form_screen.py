@@ -16,7 +16,6 @@ from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Collapsible, Input, Label, RadioSet, SelectionList
 
 from agents.diagnostics import Problem, StorydayError, one_line
-from agents.editing.completions import completions
 from agents.editing.fields import Field
 from agents.editing.forms import Filled, Form
 from agents.editing.manuscript import Manuscript, Objection, Rejected
@@ -30,6 +29,7 @@ from agents.tui.widgets.toolbar import Tool, key_tool
 _PAUSE = 0.15  # seconds without a key, before what is typed is tried
 _LONG_PAUSE = 2
 _MOST_OFFERED = 12
+_NO_SCORE = "Its score is shown here once it has a name, and no mistake."
 
 
 class Extra(NamedTuple):
@@ -103,19 +103,22 @@ class FormScreen(Dialog[bool]):
         editors = (self.editors[field] for field in fields)
         for are_ticks, run in groupby(editors, lambda each: isinstance(each, TicksEditor)):
             alike = list(run)
-            yield from [HorizontalGroup(*alike, classes="ticks")] if are_ticks else alike
+            if are_ticks:
+                yield from (HorizontalGroup(*alike, classes="ticks"), *(e.message for e in alike))
+            else:
+                yield from alike
 
     def keys(self) -> list[Tool]:
         keys = [
             key_tool("ctrl+s", self._verb.lower(), "save"),
-            key_tool("tab", "next field", "app.focus_next", 1),
+            key_tool("tab", "complete" if self._offered else "next field", "app.focus_next", 1),
         ]
         if isinstance(self.focused, SelectionList):
             keys += key_tool("↑↓", "choose", need=2), key_tool("space", "tick", need=1)
         elif isinstance(self.focused, RadioSet):
             keys.append(key_tool("←→", "choose", need=1))
-        elif isinstance(self.focused, NameInput) and self.focused.names:
-            keys.append(key_tool("→", "complete a name", need=2))
+        elif self._offered:
+            keys.append(key_tool("enter", "leave it as typed", need=2))
         return keys
 
     @property
@@ -142,7 +145,6 @@ class FormScreen(Dialog[bool]):
         for editor in self.editors.values():
             editor.label.set_class(editor is self._editor_in_hand, "current")
         self._changed()
-        self._key_bar.redraw()
 
     def on_input_submitted(self) -> None:
         self.focus_next()
@@ -153,6 +155,7 @@ class FormScreen(Dialog[bool]):
     @on(SelectionList.SelectedChanged)
     def _changed(self) -> None:
         self._explain()
+        self._key_bar.redraw()
         if self._timer:
             self._timer.stop()
         if self.filled != self._tried:
@@ -169,16 +172,14 @@ class FormScreen(Dialog[bool]):
 
     @property
     def _offered(self) -> list[str]:
-        if not isinstance(self.focused, NameInput):
-            return []
-        return [name for name, _ in completions(self.focused.value, self.focused.names)]
+        return list(self.focused.offered) if isinstance(self.focused, NameInput) else []
 
     def _explain(self) -> None:
         """The names that the field in hand could take; or else, what it is for."""
         focused, editor = self.focused, self._editor_in_hand
         text = editor.field.help if editor else ""
         if self._offered:
-            text = f"→ {' · '.join(self._offered[:_MOST_OFFERED])}"
+            text = " · ".join(self._offered[:_MOST_OFFERED])
         elif isinstance(focused, NameInput) and 0 < len(focused.names) <= _MOST_OFFERED:
             text += f" Such as {', '.join(focused.names)}."
         self.help.update(printable(text))
@@ -218,7 +219,9 @@ class FormScreen(Dialog[bool]):
                 self.query_one(Collapsible).collapsed = False
         self.problem.update(printable(_worded(found[None])) if None in found else "")
         self.problem.display = None in found
-        self._scores = trial.preview or (lambda _: [])
+        self._scores = trial.preview or (lambda _: [ListRow(_NO_SCORE, "muted")])
+        if self.focused:  # a message may have pushed it out of sight
+            self.call_after_refresh(self.focused.scroll_visible, animate=False)
         self.table.fill(self._scores)
         return next((editor for field, editor in self.editors.items() if field in found), None)
 

@@ -64,7 +64,9 @@ KEYS = {
         Key("y", "y", "what_would_it_take", "What would it take for this row to win?"),
     ),
     "Writing the world": (
-        Key("A", "A", "add", "Add a character, an action, a place, an occasion or a beat"),
+        Key(
+            "A", "A", "add", "Add a character, an action, a motive, a place, an occasion or a beat"
+        ),
         Key("E", "E", "change", "Change one of those, or remove it"),
         Key("B", "B", "add_beat", "Make this moment a beat of the outline"),
         Key("K", "K", "keep", "Keep this take’s weights in the world"),

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
 from rich.segment import Segment
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
@@ -49,6 +50,18 @@ class NameInput(Input):
         )
 
     @property
+    def offered(self) -> dict[str, str]:
+        """The names that it could complete to, each with the line that it would make."""
+        return dict(completions(self.value, self.names)) if self.cursor_at_end else {}
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "tab" and self.offered and self.selection.is_empty:
+            event.stop()
+            event.prevent_default()
+            self.value = next(iter(self.offered.values()))
+            self.cursor_position = len(self.value)
+
+    @property
     def typed(self) -> Plain:
         return self._fixed or self.value.strip()
 
@@ -73,6 +86,11 @@ class _Alternative(RadioButton):
 
 
 class _TickList(SelectionList[str]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "app.focus_previous"),
+        Binding("right", "app.focus_next"),
+    ]
+
     def render_line(self, y: int) -> Strip:
         line, index = super().render_line(y), self.scroll_offset.y + y
         if index >= self.option_count:
@@ -151,9 +169,13 @@ class _RowsEditor(FieldEditor):
         yield self._column
 
     async def on_input_changed(self) -> None:
-        if any(each.value for each in self.rows[-1]):
+        *_, before, is_used = [True, *(any(each.value for each in row) for row in self.rows)]
+        if is_used:
             self.rows.append(self.row(None))
             await self._column.mount(HorizontalGroup(*self.rows[-1]))
+        elif not (before or any(each.has_focus for each in self.rows[-1])):
+            self.rows.pop()
+            await self._column.children[-1].remove()
         for number, row in enumerate(self.rows):
             row[0].placeholder = "another" if number else self.field.placeholder
 
@@ -185,7 +207,7 @@ class _PairsEditor(_RowsEditor):
 
 
 class TicksEditor(FieldEditor):
-    """Its label is above it, so that several can stand side by side."""
+    """Its label is above it, so that several can stand side by side, with their messages below."""
 
     def __init__(self, field: Ticks) -> None:
         super().__init__(field)
@@ -197,7 +219,7 @@ class TicksEditor(FieldEditor):
         self._list = _TickList(*ticks, compact=True)
 
     def compose(self) -> ComposeResult:
-        yield from (self.label, self._list, self.message)
+        yield from (self.label, self._list)
 
     @property
     def typed(self) -> list[str]:

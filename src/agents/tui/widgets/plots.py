@@ -32,7 +32,7 @@ def weighed_by(world: World, who: str) -> set[Variable]:
     """The numbers that can move, and that a character's own choices read."""
     actions = (world.actions[name] for name in within_reach_of(world, who))
     read = {each.aspect for action in actions for each in choice_reads(action)}
-    return {v for v in changeable(world) if v in read and v.applies_to(who)}
+    return {v for v in changeable(world) if v in read and v.applies_to(who, world.vocabulary)}
 
 
 def _bounds(variable: Variable, values: Iterable[float]) -> tuple[float, float]:

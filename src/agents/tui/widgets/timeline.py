@@ -140,7 +140,7 @@ class TimelineView(TimeChart, can_focus=True):
         cells = ticks(desk.world.calendar, view)
         changes = desk.take.run.interventions
         if is_steered(desk.take.inputs):
-            changes = tuple(each for each in changes if each.seed is None)
+            changes = [each for each in changes if each.seed is None]
         marks = [(each.t, "✎", "good") for each in changes]
         if desk.takes.comparison and (parts := desk.takes.comparison.t) is not None:
             marks.append((parts, "◆", "link"))

@@ -36,7 +36,7 @@ class Plotter:
         """With a ``believer``, the values are those that they believe."""
         self._cast, self._believer = cast[:MAX_PLOTTED], believer
         self.unplotted = len(cast) - len(self._cast)
-        self._narrator = world.narrator
+        self._narrator, self._vocabulary = world.narrator, world.vocabulary
         motives, stats = (world.variables[owner] for owner in (Owner.MOTIVE, Owner.STAT))
         # A world that chooses by considerations may have no motives; its stats play that part.
         self._variables = motives or [stat for stat in stats if stat.type == NUMBER]
@@ -72,7 +72,7 @@ class Plotter:
             low = variable.low if math.isfinite(variable.low) else min(0, *map(min, values))
             high = variable.high if math.isfinite(variable.high) else max(map(max, values))
             for place, own in enumerate(values):
-                if variable.applies_to(self._cast[place]):
+                if variable.applies_to(self._cast[place], self._vocabulary):
                     title = f"{variable.name}: {self._range(min(own), max(own))}"
                     yield place, Curve(hue(index), title, polyline(xs, own, low, high))
 
