@@ -10,6 +10,7 @@ from operator import itemgetter
 
 from rich.cells import cell_len
 from textual import events
+from textual.geometry import Region
 from textual.message import Message
 
 from agents.clock import DAY, HOUR, MINUTE, WEEK, WEEKDAYS, Calendar, show_time
@@ -19,7 +20,7 @@ from agents.tui.model.desk import Desk
 from agents.tui.model.open_take import LaneId
 from agents.tui.model.samples import numeric
 from agents.tui.model.viewport import Viewport
-from agents.tui.text import Line, Piece, printable
+from agents.tui.text import Line, Piece, length, printable
 from agents.tui.widgets.canvas import Canvas
 
 _TICKS = (
@@ -139,6 +140,11 @@ def _months(calendar: Calendar, view: Viewport) -> Iterator[tuple[int, str, str]
         t = end
 
 
+def _shared(one: Line, other: Line) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((n for n, (a, b) in pairs if a != b), min(len(one), len(other)))
+
+
 class TimeChart(Canvas):
     """Click or drag to move the cursor; Ctrl and the wheel zoom."""
 
@@ -157,6 +163,15 @@ class TimeChart(Canvas):
 
     def lane_at(self, y: int) -> LaneId | None:
         return None
+
+    def to_repaint(self, old: Line, new: Line, y: int, width: int) -> Region:
+        """A moving cursor changes a few cells of each lane, and the rest need not be sent again."""
+        start = length(new[: _shared(old, new)])
+        end = length(new)
+        if end != length(old):
+            return Region(start, y, width - start, 1)
+        end -= length(new[len(new) - _shared(old[::-1], new[::-1]) :])
+        return Region(start, y, max(1, end - start), 1)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self.press(event)  # Textual would call a subclass's handler as well as this

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rich.segment import Segment
 from textual.filter import ANSIToTruecolor
@@ -10,7 +11,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from agents.tui.text import Line, length, printable
+from agents.tui.text import Line, Piece, length, printable
 from agents.tui.theme import DARK_PALETTE, LIGHT_PALETTE
 
 
@@ -37,8 +38,8 @@ class Canvas(Widget):
         return "\n".join("".join(text for text, _ in line).rstrip() for line in self.lines).rstrip()
 
     def redraw(self) -> None:
-        width, height = self.size
-        if not (width and height and self.is_shown):
+        width, height = self.size if self.is_shown else (0, 0)
+        if not (width and height):
             self._drawn_for = None
             return
         before = self.lines
@@ -49,18 +50,24 @@ class Canvas(Widget):
             self.refresh()
             return
         pairs = enumerate(zip(before, self.lines, strict=True))
-        if changed := [_difference(old, new, y, width) for y, (old, new) in pairs if old != new]:
+        changed = [self.to_repaint(old, new, y, width) for y, (old, new) in pairs if old != new]
+        if changed:
             self.refresh(*changed)
+
+    def to_repaint(self, old: Line, new: Line, y: int, width: int) -> Region:
+        """Of a line that has changed. Cutting it usually costs more than sending it whole."""
+        return Region(0, y, width, 1)
 
     def on_show(self) -> None:
         self.redraw()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """A canvas has no border or padding, so Textual's own pass over each line can be saved."""
-        if self._drawn_for != self.size:
+        size = self.size
+        if self._drawn_for != size:
             self.redraw()
         strips = self._render_strips(crop.line_range)
-        if crop.width != self.size.width:
+        if crop.width != size.width:
             strips = [strip.crop(crop.x, crop.right) for strip in strips]
         for each in self.get_line_filters():  # such as that for NO_COLOR
             if not isinstance(each, ANSIToTruecolor):  # the palette has no ANSI colour
@@ -72,27 +79,26 @@ class Canvas(Widget):
         return self._render_strips([y])[0]
 
     def _render_strips(self, ys: Iterable[int]) -> list[Strip]:
-        palette = DARK_PALETTE if self.app.current_theme.dark else LIGHT_PALETTE
-        ground, width = self.ground, self.size.width
+        width, is_dark = self.size.width, self.app.current_theme.dark
         strips = []
         for y in ys:
             line = self.lines[y] if y < len(self.lines) else []
-            line = [(printable(text), style) for text, style in line if text]
-            segments = [Segment(text, palette[f"{ground} {style}"]) for text, style in line]
-            strips.append(Strip(segments, length(line)).adjust_cell_length(width, palette[ground]))
+            strips.append(Strip(_segments(tuple(line), self.ground, width, is_dark), width))
         return strips
 
 
-def _difference(old: Line, new: Line, y: int, width: int) -> Region:
-    """A moving cursor changes a few cells of each lane, and the rest need not be sent again."""
-    start = length(new[: _shared(old, new)])
-    end = length(new)
-    if end != length(old):
-        return Region(start, y, width - start, 1)
-    end -= length(new[len(new) - _shared(old[::-1], new[::-1]) :])
-    return Region(start, y, max(1, end - start), 1)
+@lru_cache(512)
+def _segments(line: tuple[Piece, ...], ground: str, width: int, is_dark: bool) -> list[Segment]:
+    """Textual asks for every line in each frame, and most have at most moved.
 
-
-def _shared(one: Line, other: Line) -> int:
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((n for n, (a, b) in pairs if a != b), min(len(one), len(other)))
+    Strips are not kept: each comes to refer to itself, so only a full collection would free it.
+    """
+    palette = DARK_PALETTE if is_dark else LIGHT_PALETTE
+    pieces = [(printable(text), style) for text, style in line if text]
+    segments = [Segment(text, palette[f"{ground} {style}"]) for text, style in pieces]
+    spare = width - length(pieces)
+    if spare < 0:
+        return Segment.adjust_line_length(segments, width)
+    if spare:
+        segments.append(Segment(" " * spare, palette[ground]))
+    return segments
