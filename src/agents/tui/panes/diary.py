@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from agents.language.names import fold
@@ -34,6 +35,7 @@ class DiaryPane(Pane):
         self._pages: DiaryPages | None = None
         self._entries: dict[Order, DiaryEntry] = {}
         self._chosen: DiaryEntry | None = None
+        self._row_of = lru_cache(512)(_row)  # a step leaves most rows as they were
 
     @property
     def pages(self) -> DiaryPages:
@@ -119,10 +121,10 @@ class DiaryPane(Pane):
         self.top = kept if least <= kept <= self.index else centred
 
     def build(self, width: int) -> Iterator[ListRow]:
-        desk, current = self.desk, self.entry
+        desk, take, current = self.desk, self.desk.take, self.entry
         clock = Clock(desk.world)
         day_above = None
-        for key, entry in self._entries.items():
+        for entry in self._entries.values():
             day = clock.calendar.day(entry.t)
             if day_above not in (None, day):
                 yield ListRow(clock.day(entry.t), "bold link")
@@ -137,11 +139,7 @@ class DiaryPane(Pane):
                 style += " italic"
             if self.sought and fold(self.sought) in fold(entry.text):
                 style += " accent"
-            action = desk.take.run.events[entry.events[0]].action
-            position = desk.world.actions[action].position if action else None
-            yield ListRow(
-                entry.text, style, [(f"{clock.time(entry.t)} ", "muted")], key, None, position
-            )
+            yield self._row_of(take, entry, style)
         if desk.take.is_over and not self.filter and self._reaches_the_end():
             yield ListRow(
                 f"Here {desk.take.ending}.", "bad" if desk.take.run.fault else "muted italic"
@@ -160,3 +158,10 @@ class DiaryPane(Pane):
         if self.is_only_theirs:
             return [rule(f"Diary: {self.desk.shown_name}", width, "o: all", lit=self.has_focus)]
         return [rule("Diary", width, lit=self.has_focus)]
+
+
+def _row(take: OpenTake, entry: DiaryEntry, style: str) -> ListRow:
+    action = take.run.events[entry.events[0]].action
+    position = take.world.actions[action].position if action else None
+    lead = [(f"{Clock(take.world).time(entry.t)} ", "muted")]
+    return ListRow(entry.text, style, lead, sort_key(entry), None, position)
