@@ -200,9 +200,7 @@ class Desk:
     @property
     def lanes(self) -> list[LaneId]:
         """Everyone's body, and under the chosen character, their other channels."""
-        world, chosen = self.world, self.lane.who
-        channels = {chosen: world.channels}
-        return [LaneId(who, c) for who in world.characters for c in channels.get(who, (BODY,))]
+        return _lanes(self.world, self.lane.who)
 
     def choose(self, who: str | None, channel: str | None = None) -> None:
         """While a part is taken, nobody else's mind can be looked into."""
@@ -254,6 +252,12 @@ class Desk:
         self.takes.move_to(path)
         self.reload(world)
         self.takes.last_edit = None
+
+
+@lru_cache(1)
+def _lanes(world: World, chosen: str) -> list[LaneId]:
+    channels = {chosen: world.channels}
+    return [LaneId(who, c) for who in world.characters for c in channels.get(who, (BODY,))]
 
 
 def _successor(who: str, old: World, new: World) -> str:

@@ -20,6 +20,8 @@ def as_shown(row: WeighedOption, name: Callable[[str], str]) -> WeighedOption:
     """With the names that its people and places are `called`. Only for its labels."""
     if not (row.option and (row.option.fillers or row.plan)):
         return row
+    if not row.plan and all(name(who) == who for who in (*row.option.fillers, *row.roles.values())):
+        return row
 
     def called(roles: dict[str, str]) -> dict[str, str]:
         return {role: name(who) for role, who in roles.items()}
@@ -91,7 +93,8 @@ class MotiveTable:
         self._world = decision.state.world
         possible = [fold.row for fold in folds if fold.row.possible]
         name = self._world.narrator.name
-        labels = [cell_len(fold.label(name)) + (4 if fold.more else 0) for fold in folds]
+        self._labels = {id(fold): fold.label(name) for fold in folds}
+        labels = [cell_len(self._labels[id(fold)]) + (4 if fold.more else 0) for fold in folds]
         self._label = min(max([6, *labels]), max(12, width * 3 // 10)) + 2
         self._score = max([5, *(len(score(row.score or 0)) for row in possible)])
         self._bar = _bar_width(width)
@@ -160,7 +163,7 @@ class MotiveTable:
             mark, style = ("✗ ", "bad"), "muted"
         if row.mistakes or any(blocker.mistakes for blocker in row.blockers):
             mark = f"{mark[0][0]}!", mark[1] or "bad"
-        label = clip(fold.label(self._world.narrator.name), self._label - 2 - len(more))
+        label = clip(self._labels[id(fold)], self._label - 2 - len(more))
         line = [mark, (label, style), (fit(more, self._label - cell_len(label)), "link")]
         if not row.possible:
             return line

@@ -27,11 +27,18 @@ def values_now(desk: Desk) -> dict[Variable, float]:
     return {v: state.people[desk.lane.who].read(v, state.now) for v in numeric(desk.world)}
 
 
+def _read_by_action(world: World) -> dict[str, set[object]]:
+    return {
+        name: {each.aspect for each in choice_reads(action)}
+        for name, action in world.actions.items()
+    }
+
+
 @lru_cache(16)
 def weighed_by(world: World, who: str) -> set[Variable]:
     """The numbers that can move, and that a character's own choices read."""
-    actions = (world.actions[name] for name in within_reach_of(world, who))
-    read = {each.aspect for action in actions for each in choice_reads(action)}
+    reads = world.derived(_read_by_action)
+    read = {aspect for name in within_reach_of(world, who) for aspect in reads[name]}
     return {v for v in changeable(world) if v in read and v.applies_to(who)}
 
 

@@ -36,12 +36,14 @@ class Toolbar(Canvas):
 
     def draw(self, width: int, height: int) -> list[Line]:
         left, right = map(list, self._items(width))
-        while (gap := width - sum(length(item.line) for item in (*left, *right))) < 0:
+        gap = width - sum(length(item.line) for item in (*left, *right))
+        while gap < 0:
             spare = max(reversed([*left, *right]), key=lambda item: item.need)
             if not spare.need:
                 break
             side = left if spare in left else right
             side.remove(spare)
+            gap += length(spare.line)
         line: Line = []
         self._edges = []
         for item in (*left, Tool([(" " * gap, "")]), *right):
