@@ -104,7 +104,8 @@ class _Entry:
         if self.name is None:
             return Line("Name", (), "", placeholder=f"such as {example}")
         shown = str(value_at(self.value, ("called",)) or self.name)
-        help = f"You can change it at any time, and the story stays the same. Formulas still say `{self.name}`."
+        help = "You can change it at any time, and the story stays the same."
+        help += f" Formulas still say `{self.name}`."
         return _Called("Name", ("called",), shown, help=help)
 
 

@@ -102,7 +102,7 @@ class EntryForm(Form):
         return True
 
     def removal(self) -> Manuscript:
-        """Without its entry, or the kin, attractions and paths that join it to others. Raises Rejected."""
+        """Without its entry, or the kin, attractions and paths to it. Raises Rejected."""
         revisions = [*untied(self.manuscript, self.path), Revision(self.path, None)]
         try:
             return self.manuscript.revised(revisions)

@@ -93,7 +93,7 @@ def _target(world: World, name: str) -> Target:
     parts = (expr.subject, expr.toward) if isinstance(expr, Read) else ()
     named = [part and part.value for part in parts if part is None or isinstance(part, Constant)]
     if not isinstance(expr, Read) or len(named) < len(parts) or expr.variable.trait:
-        hint = "Name one value, as in `gold`, `Ann.x` or `Ann.trust(Ben)`. For more, `apply` or `move`."
+        hint = "Name one value, as in `gold` or `Ann.trust(Ben)`. For more, `apply` or `move`."
         raise misuse(f"`{name}` cannot be set", hint)
     target = Target(expr.variable, *named)
     if target.whose and not expr.variable.applies_to(target.whose, world.vocabulary):

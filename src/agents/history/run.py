@@ -209,7 +209,7 @@ class Run:
         return every[first_from(every, t) : first_from(every, t + 1)]
 
     def set_values(self, values: Values) -> None:
-        """In the coming instant. Many frames may go by before it, and their values are kept as one."""
+        """In the coming instant. The values of all the frames before it are kept as one."""
         t, last = self.agenda.unbegun, self.interventions[-1] if self.interventions else None
         if last and last.t == t and isinstance(last.call, Values):
             self.interventions[-1] = Intervention(t, call=last.call.with_later(values))

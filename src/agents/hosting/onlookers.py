@@ -26,7 +26,7 @@ class Onlookers:
         return self._seen_by[id]
 
     def keep_up(self) -> None:
-        """Before the run goes on: an addition, or going back from a fault, has made it a new state."""
+        """Before the run goes on, since an addition or a fault may have made a new state."""
         run = self._run
         if self._record and run.state.record is not self._record:
             self._record.stop(run)

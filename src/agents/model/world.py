@@ -107,7 +107,7 @@ class World:
         return first
 
     def share_rules(self, other: World) -> None:
-        """With the world that it was made from by additions, unless they bring rules of their own."""
+        """With the world that it was made from by additions, unless they bring new rules."""
         if self.actions is other.actions and self._varying_rules == other._varying_rules:
             self.cache["rules"] = other.rules
 

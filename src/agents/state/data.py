@@ -169,7 +169,7 @@ class StateData:
         self.author = ""
         #: A simulation's own state changes only through it, or its story could not be replayed.
         self.locked = False
-        #: A host's additions whose moment has not come, and the things it has removed, by section and name.
+        #: By section and name: what a host has yet to add, and the things that it has removed.
         self.dormant: frozenset[tuple[str, str]] = frozenset()
         self.caller: Caller | None = None
         self.record: Recorder | None = None

@@ -110,8 +110,8 @@ _FIRST = {
 }
 _ABOUT = (
     "Each lane is a character’s day. At every decision they weigh each possible option: the "
-    "table shows each motive times its weight, and the highest score wins. Change the world, here "
-    "or in any editor, and the story is told again from the same moment."
+    "table shows each motive times its weight, and the highest score wins. Change the world, "
+    "here or in any editor, and the story is told again from the same moment."
 )
 _MARKS = {
     "▸ ✗": "The option that was chosen; one that was impossible",
