@@ -128,8 +128,8 @@ def test_set_or_varied_it_is_the_story_of_the_edited_file(seed):
 
 
 def test_trying_more_values_compiles_no_more(monkeypatch):
-    compiled, function = [], Code.function
-    monkeypatch.setattr(Code, "function", lambda code: compiled.append(code) or function(code))
+    compiled, template = [], Code.template
+    monkeypatch.setattr(Code, "template", lambda code: compiled.append(code) or template(code))
     counts = []
     for values in "0, 1", "0..1 by 0.1":
         compiled.clear()

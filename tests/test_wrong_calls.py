@@ -13,8 +13,11 @@ from tests.test_promises import CALLS
 WORLD = """
 stats: {gold: 0, crush: nobody}
 characters: [Ann, Bo]
+places: [hall, shed]
+paths: {hall: {shed: 5 min}}
+things: [pin]
 actions:
-  nap: {base: 1, goal: {takes: 6 h}}
+  nap: {base: 1, goal: {takes: 6 h, at: shed}}
   greet: {roles: {friend: people}, base: 0.5}
 stories: {rest: {beats: [nap]}}
 """
@@ -76,6 +79,9 @@ def good_call(folder, name):
         "Simulation.remove_action": {"name": "nap"},
         "Simulation.spawn": {"name": "Cy"},
         "Simulation.add_thing": {"name": "key"},
+        "Simulation.remove_thing": {"name": "pin"},
+        "Simulation.set": {"values": {"Ann.gold": 1}},
+        "Simulation.move": {"place": "shed"},
         "Simulation.answer": {"reply": None},
         "Simulation.on": {"callback": id},
         "Simulation.restore": {"text": simulation.save()},
@@ -89,6 +95,8 @@ def good_call(folder, name):
     }
     if name == "Simulation.answer":
         (simulation := Simulation(world, players=["Ann"])).run()
+    if name == "Simulation.arrive":
+        (simulation := Simulation(world, journeys="host")).run(until="07:00")
     owners, (owner, _, method) = {"State": state, "Simulation": simulation}, name.partition(".")
     if method and owner in owners:
         call = getattr(owners[owner], method)

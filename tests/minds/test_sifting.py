@@ -33,7 +33,7 @@ def gossip(time, teller, hearer):
 
 def test_a_lie_is_taken_spread_and_found_out():
     spread = gossip("09:10", "Cal", "Dot"), gossip("09:20", "Dot", "Eve")
-    assert heard(STAB, LIE, *spread, ("10:00", "Eve", "effects: find out killer")) == [
+    assert heard(STAB, LIE, *spread, ("11:30", "Eve", "effects: find out killer")) == [
         ("lie", "Ann says that Ben is the killer, and Cal believes it"),
         ("rumour", "Ann’s lie that Ben is the killer has now reached 3 people"),
         (

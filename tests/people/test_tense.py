@@ -119,7 +119,8 @@ def test_marking_verbs_keeps_the_order_of_variants():
     assert story("$~") == story("")
 
 
-KITS = [kit for kit in shipped_kits() if kit != "past tense"]
+#: `households` has no words, and does not go with `society`.
+KITS = [kit for kit in shipped_kits() if kit not in ("past tense", "households")]
 SPEECH = re.compile(r"‘[^’]*’|“[^”]*”")
 ALWAYS_PRESENT = {"am", "is", "are", "has", "does", "can", "cannot", "today", "tomorrow"}
 #: The kits have these as nouns too.

@@ -60,7 +60,7 @@ def test_a_failed_export_leaves_things_as_they_were(storyday, faulty, written, e
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("out.docx", "cannot tell the format"), ("no/such/out.md", "cannot write")],
+    [("out.pdf", "cannot tell the format"), ("no/such/out.md", "cannot write")],
 )
 def test_a_file_that_cannot_be_written(storyday, written, tmp_path, name, message):
     result = storyday("run", written(WORLD), "--output", tmp_path / name)

@@ -31,13 +31,17 @@ relations:
   grudge: {range: 0..1}
   attraction: {range: 0..1}
 
+definitions:
+  approachable(x): x.doing is leisure or x.doing is nothing
+  on good terms with(x): grudge(x) <= 0.2 and x.grudge(me) <= 0.2
+
 actions:
 
   # ---- Talk and friendship --------------------------------------------------------------------
 
   seek company:
     tags: [leisure]
-    hours: &waking 08:00..22:00
+    hours: 08:00..22:00
     means: loneliness > 0.3
     base: if place is nearest(social) then -1 else 0
     motives: {loneliness: 0.7 * sociability}
@@ -62,12 +66,11 @@ actions:
           text: $Name $~comes looking for company, and $~has the place to $themselves.
 
   talk:
-    roles: &someone-free
-      friend: people here where friend.doing is leisure or friend.doing is nothing
-    hours: *waking
+    roles: {friend: people here where approachable(friend)}
+    hours: 08:00..22:00
     means:
       - loneliness > 0.25
-      - &on-good-terms grudge(friend) <= 0.2 and friend.grudge(me) <= 0.2
+      - on good terms with(friend)
       - since(talk, friend) > 12 h and since(refused talk) > 2 h
     motives: {loneliness: 0.8 * sociability, fondness(friend): 0.2}
     goal:
@@ -130,11 +133,11 @@ actions:
           - $Name $~catches $friend's eye, but $~cannot keep it.
 
   confide:
-    roles: *someone-free
-    hours: *waking
+    roles: {friend: people here where approachable(friend)}
+    hours: 08:00..22:00
     means:
       - fondness(friend) > 0.55
-      - *on-good-terms
+      - on good terms with(friend)
       - since(confide) > 2 days and since(refused confide) > 1 day
     motives: {fondness(friend): 0.6, loneliness: 0.5 * sociability}
     goal:
@@ -158,13 +161,13 @@ actions:
   # `news` is the secrets that someone knows, and what they have seen or heard of your `beliefs`.
   gossip:
     roles:
-      friend: people here where friend.doing is leisure or friend.doing is nothing
+      friend: people here where approachable(friend)
       matter: news
-    hours: *waking
+    hours: 08:00..22:00
     means:
       - not told(friend, matter)
       - not obvious(friend, matter)
-      - *on-good-terms
+      - on good terms with(friend)
       - since(gossip) > 3 h and since(refused gossip) > 3 h
     base: 0.1
     motives: {loneliness: 0.5 * sociability, fondness(friend): 0.6}
@@ -196,12 +199,12 @@ actions:
   # is a race between the quarrel and the apology.
 
   tease:
-    roles: *someone-free
-    hours: *waking
+    roles: {friend: people here where approachable(friend)}
+    hours: 08:00..22:00
     means:
       - since(tease) > 2 days and since(tease, friend) > 4 days
       - fondness(friend) > 0.35
-      - *on-good-terms
+      - on good terms with(friend)
       - loneliness < 0.25 and remorse < 0.1         # in high spirits
     base: 0.35
     motives: {grudge(friend): 0.3, attraction(friend): -0.3}
@@ -244,8 +247,8 @@ actions:
           text: $Name $~brings up something that $friend had hoped was forgotten.
 
   quarrel:
-    roles: *someone-free
-    hours: *waking
+    roles: {friend: people here where approachable(friend)}
+    hours: 08:00..22:00
     means:
       - grudge(friend) > 0.3 and anger > 0.3
       - since(quarrel, friend) > 2 days
@@ -271,7 +274,7 @@ actions:
 
   brood:
     roles: {culprit: people}
-    hours: *waking
+    hours: 08:00..22:00
     means: [grudge(culprit) > 0.2, since(brood) > 36 h]
     motives: {grudge(culprit): 0.9}
     goal:
@@ -286,8 +289,8 @@ actions:
         - $Name $~imagines $culprit being very sorry.
 
   make up:
-    roles: *someone-free
-    hours: *waking
+    roles: {friend: people here where approachable(friend)}
+    hours: 08:00..22:00
     means:
       - friend.grudge(me) > 0.2 and remorse > 0.4
       - since(refused make up) > 10 h
@@ -324,11 +327,11 @@ actions:
   # ---- Courtship ------------------------------------------------------------------------------
 
   court:
-    roles: *someone-free
-    hours: *waking
+    roles: {friend: people here where approachable(friend)}
+    hours: 08:00..22:00
     means:
       - attraction(friend) > 0 and sweetheart is nobody
-      - *on-good-terms
+      - on good terms with(friend)
       - since(court) > 18 h and since(refused court) > 18 h
     base: 0.2
     motives: {attraction(friend): 0.7, loneliness: 0.5}
@@ -362,8 +365,8 @@ actions:
           - $Name $~pays $friend a compliment. $Friend $~says ‘What?’, and the moment $~passes.
 
   declare love:
-    roles: *someone-free
-    hours: *waking
+    roles: {friend: people here where approachable(friend)}
+    hours: 08:00..22:00
     means: [attraction(friend) > 0.75, sweetheart is nobody, since(refused declare love) > 3 days]
     motives: {attraction(friend): 0.8, grudge(friend): -1}
     goal:
@@ -394,11 +397,11 @@ actions:
           - $Name $~speaks of love. $Friend would like to be able to, and $~cannot.
 
   steal an hour:
-    roles: *someone-free
-    hours: *waking
+    roles: {friend: people here where approachable(friend)}
+    hours: 08:00..22:00
     means:
       - friend is sweetheart and since(steal an hour) > 1 day
-      - *on-good-terms
+      - on good terms with(friend)
     base: 0.4
     motives: {loneliness: 0.5, fondness(friend): 0.3}
     goal:
@@ -422,7 +425,7 @@ actions:
   # ---- With nobody to talk to -----------------------------------------------------------------
 
   daydream:
-    hours: *waking
+    hours: 08:00..22:00
     means: [loneliness > 0.7, count(people here) == 0, since(daydream) > 20 h]
     motives: {loneliness: 0.3}
     goal:

@@ -321,8 +321,7 @@ actions:
 
   be introduced:
     tags: [sociable]
-    roles:
-      stranger: people here where stranger.doing is leisure or stranger.doing is nothing
+    roles: {stranger: people here where approachable(stranger)}
     means: not acquainted(stranger)
     base: 0.35
     motives: {attraction(stranger): 0.5, humour: 0.15}
@@ -604,8 +603,7 @@ actions:
 
   give offence:
     tags: [hurtful]
-    roles:
-      victim: people here where victim.doing is leisure or victim.doing is nothing
+    roles: {victim: people here where approachable(victim)}
     hours: 10:00..24:00
     cooldown: 3 months
     means:

@@ -40,7 +40,8 @@ actions:
 
   keep out of the way:
     hours: 10:00..22:00
-    means: [me is shy, count(people here) > 0, since(keep out of the way) > 26 h]
+    cooldown: 26 h
+    means: [me is shy, count(people here) > 0]
     base: 0.45
     goal:
       takes: 1 h + roll(0, 1 h)
@@ -62,7 +63,8 @@ actions:
   take a risk:
     tags: [daring]
     hours: 11:00..20:00
-    means: [me is bold, since(take a risk) > 30 h]
+    cooldown: 30 h
+    means: me is bold
     base: 0.3
     goal:
       takes: 30 min
@@ -78,10 +80,10 @@ actions:
 
   hold forth:
     tags: [showy]
-    roles: &someone-free
-      friend: people here where friend.doing is leisure or friend.doing is nothing
+    roles: {friend: people here where approachable(friend)}
     hours: 09:30..22:00
-    means: [me is proud, since(hold forth) > 28 h, since(hold forth, friend) > 2 days]
+    cooldown: 28 h
+    means: [me is proud, since(hold forth, friend) > 2 days]
     base: 0.3
     goal:
       takes: 20 min
@@ -98,9 +100,10 @@ actions:
 
   give way:
     tags: [yielding]
-    roles: *someone-free
+    roles: {friend: people here where approachable(friend)}
     hours: 12:00..22:00
-    means: [me is humble, since(give way) > 28 h, since(give way, friend) > 2 days]
+    cooldown: 28 h
+    means: [me is humble, since(give way, friend) > 2 days]
     base: 0.3
     goal:
       takes: 10 min
@@ -117,9 +120,10 @@ actions:
 
   do a good turn:
     tags: [helpful]
-    roles: *someone-free
+    roles: {friend: people here where approachable(friend)}
     hours: 10:30..22:00
-    means: [me is kind, since(do a good turn) > 28 h, since(do a good turn, friend) > 2 days]
+    cooldown: 28 h
+    means: [me is kind, since(do a good turn, friend) > 2 days]
     base: 0.3
     goal:
       takes: 20 min
@@ -136,9 +140,10 @@ actions:
 
   wound:
     tags: [hurtful]
-    roles: *someone-free
+    roles: {friend: people here where approachable(friend)}
     hours: 13:00..22:00
-    means: [me is cruel, since(wound) > 30 h, since(wound, friend) > 2 days]
+    cooldown: 30 h
+    means: [me is cruel, since(wound, friend) > 2 days]
     base: 0.3
     goal:
       takes: 10 min
@@ -158,7 +163,8 @@ actions:
   flare up:
     tags: [angry]
     hours: 09:00..21:00
-    means: [me is hot-tempered, since(flare up) > 28 h]
+    cooldown: 28 h
+    means: me is hot-tempered
     base: 0.3
     motives: {anger: 0.3}
     goal:
@@ -177,7 +183,8 @@ actions:
 
   let things be:
     hours: 11:30..21:00
-    means: [me is placid, since(let things be) > 30 h]
+    cooldown: 30 h
+    means: me is placid
     base: 0.45
     goal:
       takes: 30 min
@@ -198,7 +205,8 @@ actions:
   fear the worst:
     tags: [mournful]
     hours: 11:00..22:00
-    means: [me is gloomy, since(fear the worst) > 26 h]
+    cooldown: 26 h
+    means: me is gloomy
     base: 0.3
     goal:
       takes: 45 min
@@ -215,7 +223,8 @@ actions:
   make merry:
     tags: [merry]
     hours: 08:30..21:00
-    means: [me is cheerful, since(make merry) > 28 h]
+    cooldown: 28 h
+    means: me is cheerful
     base: 0.3
     goal:
       takes: 20 min
@@ -234,9 +243,10 @@ actions:
 
   take the most:
     tags: [indulgent]
-    roles: *someone-free
+    roles: {friend: people here where approachable(friend)}
     hours: 14:00..22:00
-    means: [me is greedy, since(take the most) > 30 h, since(take the most, friend) > 2 days]
+    cooldown: 30 h
+    means: [me is greedy, since(take the most, friend) > 2 days]
     base: 0.3
     goal:
       takes: 10 min
@@ -254,7 +264,8 @@ actions:
   make do:
     tags: [thrifty]
     hours: 10:00..21:00
-    means: [me is frugal, since(make do) > 30 h]
+    cooldown: 30 h
+    means: me is frugal
     base: 0.3
     goal:
       takes: 45 min
@@ -271,7 +282,8 @@ actions:
   laze:
     tags: [restful]
     hours: 09:00..20:00
-    means: [me is idle, since(laze) > 24 h]
+    cooldown: 24 h
+    means: me is idle
     base: 0.3
     goal:
       takes: 1 h + roll(0, 1 h)
@@ -288,7 +300,8 @@ actions:
   find work to do:
     tags: [industrious]
     hours: 07:00..21:00
-    means: [me is diligent, since(find work to do) > 22 h]
+    cooldown: 22 h
+    means: me is diligent
     base: 0.3
     goal:
       takes: 1 h + roll(0, 1 h)
@@ -304,9 +317,10 @@ actions:
 
   speak plainly:
     tags: [frank]
-    roles: *someone-free
+    roles: {friend: people here where approachable(friend)}
     hours: 11:00..22:00
-    means: [me is honest, since(speak plainly) > 28 h, since(speak plainly, friend) > 2 days]
+    cooldown: 28 h
+    means: [me is honest, since(speak plainly, friend) > 2 days]
     base: 0.3
     goal:
       takes: 10 min
@@ -323,9 +337,10 @@ actions:
 
   play a trick:
     tags: [deceitful]
-    roles: *someone-free
+    roles: {friend: people here where approachable(friend)}
     hours: 12:30..22:00
-    means: [me is sly, since(play a trick) > 28 h, since(play a trick, friend) > 2 days]
+    cooldown: 28 h
+    means: [me is sly, since(play a trick, friend) > 2 days]
     base: 0.3
     goal:
       takes: 15 min
@@ -349,9 +364,10 @@ actions:
 
   pry:
     tags: [prying]
-    roles: *someone-free
+    roles: {friend: people here where approachable(friend)}
     hours: 09:00..22:00
-    means: [me is gossipy, since(pry) > 26 h, since(pry, friend) > 2 days]
+    cooldown: 26 h
+    means: [me is gossipy, since(pry, friend) > 2 days]
     base: 0.3
     goal:
       takes: 30 min
@@ -367,9 +383,10 @@ actions:
         - $Friend $~mentions a trifle. $Name $~is already looking round for someone to tell.
 
   keep counsel:
-    roles: *someone-free
+    roles: {friend: people here where approachable(friend)}
     hours: 15:00..22:00
-    means: [me is discreet, since(keep counsel) > 28 h, since(keep counsel, friend) > 2 days]
+    cooldown: 28 h
+    means: [me is discreet, since(keep counsel, friend) > 2 days]
     base: 0.45
     goal:
       takes: 15 min
@@ -385,9 +402,10 @@ actions:
         - $Friend $~asks if it $~is true. $Name $~agrees that it $~is a question.
 
   make allowances:
-    roles: *someone-free
+    roles: {friend: people here where approachable(friend)}
     hours: 13:30..22:00
-    means: [me is forgiving, since(make allowances) > 28 h, since(make allowances, friend) > 2 days]
+    cooldown: 28 h
+    means: [me is forgiving, since(make allowances, friend) > 2 days]
     base: 0.45
     motives: {grudge(friend): 1}
     goal:
@@ -407,9 +425,10 @@ actions:
 
   keep score:
     tags: [vengeful]
-    roles: *someone-free
+    roles: {friend: people here where approachable(friend)}
     hours: 12:00..22:00
-    means: [me is unforgiving, since(keep score) > 28 h, since(keep score, friend) > 2 days]
+    cooldown: 28 h
+    means: [me is unforgiving, since(keep score, friend) > 2 days]
     base: 0.3
     goal:
       takes: 10 min
@@ -447,7 +466,7 @@ actions:
         - $Name $~cannot wait for the next meal, and $~does not.
 
   # ---- What everybody does, each in their own way -----------------------------------------------
-  # A trait's lines wait for every few turns, or they would all be used up on the first day.
+  # A trait's lines wait for every few turns (that is the `%`), or one day would use them all up.
 
   eat:
     means: [as before, me is not frugal or since(eat) > 8 h]
@@ -455,73 +474,73 @@ actions:
       retell: 1 week
       text:
         - as before
-        - when: [me is shy, &some-meals times(eat) % 9 == 0]
+        - when: [me is shy, times(eat) % 9 == 0]
           text:
             - $Name $~goes without salt rather than ask for it.
             - $Name $~is given the wrong dish, and $~eats it quietly.
-        - when: [me is bold, *some-meals]
+        - when: [me is bold, times(eat) % 9 == 0]
           text:
             - $Name $~tries the dish that nobody $~can identify.
             - $Name $~walks in on the cook, and $~suggests some changes.
-        - when: [me is proud, &other-meals times(eat) % 9 == 2]
+        - when: [me is proud, times(eat) % 9 == 2]
           text:
             - $Name $~sits, and that end of the table $~becomes the head.
             - $Name $~eats as though conferring an honour on the food.
-        - when: [me is humble, *other-meals]
+        - when: [me is humble, times(eat) % 9 == 2]
           text:
             - $Name $~takes the burnt piece, as the most suitable.
             - $Name $~eats at the draughty end, and $~thinks it very good of them to have $them.
-        - when: [me is kind, &yet-other-meals times(eat) % 9 == 4]
+        - when: [me is kind, times(eat) % 9 == 4]
           text:
             - $Name $~eats with one eye on whether there $~will be enough for the rest.
             - $Name $~asks for more of the dish that went wrong, for the sake of the cook.
-        - when: [me is cruel, *yet-other-meals]
+        - when: [me is cruel, times(eat) % 9 == 4]
           text:
             - $Name $~eats slowly, in full view of a hungry dog.
             - $Name $~sends for the cook, and $~goes through the meal fault by fault.
-        - when: [me is hot-tempered, &the-last-meals times(eat) % 9 == 7]
+        - when: [me is hot-tempered, times(eat) % 9 == 7]
           text:
             - $Name $~finds the soup too hot, and $~takes it personally.
             - $Name $~cuts up $their food as if it had started it.
-        - when: [me is placid, *the-last-meals]
+        - when: [me is placid, times(eat) % 9 == 7]
           text:
             - $Name $~finds a beetle in the greens, and $~eats round it.
             - $Name $~is served last, and cold, and $~chews contentedly.
-        - when: [me is gloomy, *the-last-meals]
+        - when: [me is gloomy, times(eat) % 9 == 7]
           text:
             - $Name $~eats, without expecting it to do any good.
             - $Name $~goes through $their food for the bone that $~will finish $them.
-        - when: [me is cheerful, *the-last-meals]
+        - when: [me is cheerful, times(eat) % 9 == 7]
           text:
             - $Name $~declares it the best meal yet, and $~has not tasted it.
             - $Name $~beats time with a spoon until the food $~comes.
-        - when: [me is greedy, *some-meals]
+        - when: [me is greedy, times(eat) % 9 == 0]
           text:
             - $Name $~asks for a second helping while the first $~is being served.
             - $Name $~eats with one arm round the plate.
-        - when: [me is frugal, *some-meals]
+        - when: [me is frugal, times(eat) % 9 == 0]
           text:
             - $Name $~puts the butter on, and then $~scrapes it off for next time.
             - $Name $~eats half, and $~wraps up the other half.
-        - when: [me is idle, *other-meals]
+        - when: [me is idle, times(eat) % 9 == 2]
           text:
             - $Name $~dines on what $~can be reached without leaning.
             - $Name $~leaves the nuts, on account of the shells.
-        - when: [me is diligent, *other-meals]
+        - when: [me is diligent, times(eat) % 9 == 2]
           text:
             - $Name $~eats with one hand, and $~gets on with something with the other.
             - $Name $~has the plate washed almost before it $~is empty.
-        - when: [me is honest, *yet-other-meals]
+        - when: [me is honest, times(eat) % 9 == 4]
           text: $Name $~is asked by the cook how it $~is, and unfortunately $~says.
-        - when: [me is sly, *yet-other-meals]
+        - when: [me is sly, times(eat) % 9 == 4]
           text: $Name $~is served, $~changes places, and $~is served again.
-        - when: [me is gossipy, *other-meals]
+        - when: [me is gossipy, times(eat) % 9 == 2]
           text: $Name $~lets $their food go cold, for fear of chewing over something good.
-        - when: [me is discreet, *other-meals]
+        - when: [me is discreet, times(eat) % 9 == 2]
           text: $Name $~finds a hair in the dish, and nobody ever $~knows.
-        - when: [me is forgiving, *the-last-meals]
+        - when: [me is forgiving, times(eat) % 9 == 7]
           text: $Name $~has gravy spilt down $their back, and $~hopes that nobody was scalded.
-        - when: [me is unforgiving, *the-last-meals]
+        - when: [me is unforgiving, times(eat) % 9 == 7]
           text: $Name $~passes over a dish that disagreed with $them once, as a child.
 
   sleep:
@@ -529,45 +548,45 @@ actions:
       retell: 1 week
       text:
         - as before
-        - when: [me is shy, &some-nights day % 4 == 2]
+        - when: [me is shy, day % 4 == 2]
           text: $Name $~slips off to bed, to avoid the business of saying good night.
-        - when: [me is bold, *some-nights]
+        - when: [me is bold, day % 4 == 2]
           text: $Name $~goes to bed with the door unbarred, rather hoping for burglars.
-        - when: [me is proud, &other-nights day % 4 == 0]
+        - when: [me is proud, day % 4 == 0]
           text: $Name $~retires, and $~reviews the day, and $~finds that $they came well out of it.
-        - when: [me is humble, *other-nights]
+        - when: [me is humble, day % 4 == 0]
           text: $Name $~goes to bed, and $~takes up as little of it as possible.
-        - when: [me is kind, *some-nights]
+        - when: [me is kind, day % 4 == 2]
           text: $Name $~leaves a light for anyone who $~may be up later, and $~goes to bed.
-        - when: [me is cruel, *some-nights]
+        - when: [me is cruel, day % 4 == 2]
           text: $Name $~thinks of a thing that $~will really hurt, and $~drops off smiling.
-        - when: [me is hot-tempered, *other-nights]
+        - when: [me is hot-tempered, day % 4 == 0]
           text: $Name $~goes to bed, and $~has it out with the pillow.
-        - when: [me is placid, *other-nights]
+        - when: [me is placid, day % 4 == 0]
           text: $Name $~goes to sleep under a banging shutter.
-        - when: [me is gloomy, *other-nights]
+        - when: [me is gloomy, day % 4 == 0]
           text: $Name $~goes to bed, one day nearer the end.
-        - when: [me is cheerful, *other-nights]
+        - when: [me is cheerful, day % 4 == 0]
           text: $Name $~goes to bed, so that the morning $~will come sooner.
-        - when: [me is greedy, *some-nights]
+        - when: [me is greedy, day % 4 == 2]
           text: $Name $~goes to bed with all the spare blankets and something to eat.
-        - when: [me is frugal, *some-nights]
+        - when: [me is frugal, day % 4 == 2]
           text: $Name $~goes to bed in the dark, knowing the way.
-        - when: [me is idle, *other-nights]
+        - when: [me is idle, day % 4 == 0]
           text: $Name $~goes to bed dressed, to save trouble at both ends.
-        - when: [me is diligent, *other-nights]
+        - when: [me is diligent, day % 4 == 0]
           text: $Name $~lays out the morning's work, and $~goes to bed beside it.
-        - when: [me is honest, *some-nights]
+        - when: [me is honest, day % 4 == 2]
           text: $Name $~goes to bed with nothing on $their conscience, having checked.
-        - when: [me is sly, *some-nights]
+        - when: [me is sly, day % 4 == 2]
           text: $Name $~goes to bed, and $~snores for a while before going to sleep.
-        - when: [me is gossipy, *other-nights]
+        - when: [me is gossipy, day % 4 == 0]
           text: $Name $~stays awake until $they $~has heard who $~comes in last.
-        - when: [me is discreet, *other-nights]
+        - when: [me is discreet, day % 4 == 0]
           text: $Name $~goes to bed, and $~does not talk even in $their sleep.
-        - when: [me is forgiving, *some-nights]
+        - when: [me is forgiving, day % 4 == 2]
           text: $Name $~lets everybody off, and $~goes to sleep.
-        - when: [me is unforgiving, *some-nights]
+        - when: [me is unforgiving, day % 4 == 2]
           text: $Name $~counts old injuries, as others $~count sheep.
 
   rest:
@@ -617,129 +636,129 @@ actions:
             - $Name $~asks $friend's opinion. $Friend $~looks round for a way out.
             - $Name $~chats to $friend, who $~nods a good deal and $~twists a button.
             - $Name $~waits, and by degrees $friend $~comes out, like a snail.
-        - when: [me is bold, &some-talks times(talk) % 3 == 0]
+        - when: [me is bold, times(talk) % 3 == 0]
           text:
             - $Name $~asks $friend the question that everyone else $~is too polite to.
             - $Name $~sits down by $friend uninvited, and $~begins in the middle.
             - $Name $~proposes a scheme to $friend, in which they might both be killed.
-        - when: [friend is bold, &other-talks friend.times(talk) % 3 == 1]
+        - when: [friend is bold, friend.times(talk) % 3 == 1]
           text: $Name $~wonders whether one would dare. $Friend $~is already standing up.
-        - when: [me is proud, *some-talks]
+        - when: [me is proud, times(talk) % 3 == 0]
           text:
             - $Name $~talks to $friend from a slight height.
             - $Name $~turns the talk to $friend, and $~asks what $friend.they $~thinks of $name.
             - $Name $~tells $friend how it would have been done if $they had been asked.
-        - when: [friend is proud, *other-talks]
+        - when: [friend is proud, friend.times(talk) % 3 == 1]
           text:
             - $Name $~tells $friend a piece of news. $Friend $~has, of course, long known.
             - $Name $~offers $friend a compliment, and $friend $~finds it accurate.
-        - when: [me is humble, *some-talks]
+        - when: [me is humble, times(talk) % 3 == 0]
           text:
             - $Name $~ventures an opinion to $friend, and $~offers to take it back.
             - $Name $~asks $friend all about $friend.themselves, and $~feels lucky to be told.
-        - when: [friend is humble, *other-talks]
+        - when: [friend is humble, friend.times(talk) % 3 == 1]
           text: $Name $~learns by accident of something fine that $friend once did.
-        - when: [me is kind, *some-talks]
+        - when: [me is kind, times(talk) % 3 == 0]
           text:
             - $Name $~asks what $~is troubling $friend, and $~stays for the answer.
             - $Name $~laughs at $friend's joke, which $~needs it.
             - $Name $~finds out what $friend $~is good at, and $~asks about that.
-        - when: [friend is kind, *other-talks]
+        - when: [friend is kind, friend.times(talk) % 3 == 1]
           text:
             - $Name $~runs somebody down to $friend, who $~thinks that they $~are only tired.
             - $Name $~talks to $friend, and $~comes away feeling a better sort of person.
-        - when: [me is cruel, *some-talks]
+        - when: [me is cruel, times(talk) % 3 == 0]
           text:
             - $Name $~amuses $friend with an account of someone's misfortune, doing the limp.
             - $Name $~is charming to $friend, and $~learns where it would hurt.
-        - when: [friend is cruel, *other-talks]
+        - when: [friend is cruel, friend.times(talk) % 3 == 1]
           text: $Name $~stumbles over a word. $Friend $~uses it for the rest of the talk.
-        - when: [me is hot-tempered, *some-talks]
+        - when: [me is hot-tempered, times(talk) % 3 == 0]
           text:
             - $Name $~agrees with $friend so violently that people $~look round.
             - $Name $~tells $friend about a small annoyance, and $~is furious all over again.
-        - when: [friend is hot-tempered, *other-talks]
+        - when: [friend is hot-tempered, friend.times(talk) % 3 == 1]
           text: $Name $~talks to $friend as one $~carries a full pan.
-        - when: [me is placid, *some-talks]
+        - when: [me is placid, times(talk) % 3 == 0]
           text:
             - $Name $~tells $friend of a disaster, in the tone of one giving a recipe.
             - $Name $~is contradicted by $friend, and $~says that very likely that $~is so.
-        - when: [friend is placid, *other-talks]
+        - when: [friend is placid, friend.times(talk) % 3 == 1]
           text: $Name $~tries to get a rise out of $friend. It $~is like poking a pond.
-        - when: [me is gloomy, *some-talks]
+        - when: [me is gloomy, times(talk) % 3 == 0]
           text:
             - $Name $~tells $friend how it $~will all end.
             - $Name $~remarks that $friend $~looks well, as people often $~do just beforehand.
             - $Name $~gives $friend the latest deaths, and a guess at the next.
-        - when: [friend is gloomy, *other-talks]
+        - when: [friend is gloomy, friend.times(talk) % 3 == 1]
           text:
             - $Name $~says that it $~is a fine day. $Friend $~says that it $~is early yet.
             - $Name $~shows $friend the bright side. $Friend $~points out the damp on it.
-        - when: [me is cheerful, *some-talks]
+        - when: [me is cheerful, times(talk) % 3 == 0]
           text:
             - $Name $~tells $friend of a mishap, and $~can hardly finish for laughing.
             - $Name $~assures $friend that it $~will all come right, and then $~asks what it $~is.
-        - when: [friend is cheerful, *other-talks]
+        - when: [friend is cheerful, friend.times(talk) % 3 == 1]
           text: $Name $~brings $friend a grievance, and $~cannot keep it up.
-        - when: [me is greedy, *some-talks]
+        - when: [me is greedy, times(talk) % 3 == 0]
           text:
             - $Name $~asks who $~is to have $friend's things, in the event of anything.
             - $Name $~tells $friend what $they would buy first, and second, and ninth.
-        - when: [friend is greedy, *other-talks]
+        - when: [friend is greedy, friend.times(talk) % 3 == 1]
           text: $Name $~mentions a legacy, and $~has all of $friend's attention.
-        - when: [me is frugal, *some-talks]
+        - when: [me is frugal, times(talk) % 3 == 0]
           text:
             - $Name $~asks what $friend paid for that, and $~has to sit down.
             - $Name $~tells $friend four uses for a stale crust.
-        - when: [friend is frugal, *other-talks]
+        - when: [friend is frugal, friend.times(talk) % 3 == 1]
           text: $Name $~passes the time of day with $friend, who $~likes it for being free.
-        - when: [me is idle, *some-talks]
+        - when: [me is idle, times(talk) % 3 == 0]
           text:
             - $Name $~talks to $friend lying down, and $~leaves the ends off the sentences.
             - $Name $~describes to $friend a great work that $they $~is thinking of beginning.
-        - when: [friend is idle, *other-talks]
+        - when: [friend is idle, friend.times(talk) % 3 == 1]
           text: $Name $~suggests a stroll. $Friend $~offers to hear about it afterwards.
-        - when: [me is diligent, *some-talks]
+        - when: [me is diligent, times(talk) % 3 == 0]
           text:
             - $Name $~talks to $friend, and $~gets a basket of mending done meanwhile.
             - $Name $~gives $friend something to hold, since they $~are only talking.
-        - when: [friend is diligent, *other-talks]
+        - when: [friend is diligent, friend.times(talk) % 3 == 1]
           text: $Name $~has to follow $friend from task to task to finish a story.
-        - when: [me is honest, *some-talks]
+        - when: [me is honest, times(talk) % 3 == 0]
           text:
             - $Name $~spoils a good story for $friend by keeping to what happened.
             - $Name $~admits to $friend that $they $~has not been listening.
-        - when: [friend is honest, *other-talks]
+        - when: [friend is honest, friend.times(talk) % 3 == 1]
           text: $Name $~says ‘You know how it is.’ $Friend $~says no.
-        - when: [me is sly, *some-talks]
+        - when: [me is sly, times(talk) % 3 == 0]
           text:
             - $Name $~puts an idea into $friend's head, and $~is surprised to find it there.
             - $Name $~tells $friend about $their childhood, or somebody's.
-        - when: [friend is sly, *other-talks]
+        - when: [friend is sly, friend.times(talk) % 3 == 1]
           text: $Name $~chats with $friend, and $~seems afterwards to have promised something.
-        - when: [me is gossipy, *some-talks]
+        - when: [me is gossipy, times(talk) % 3 == 0]
           text:
             - $Name $~takes $friend through the neighbours, in order.
             - $Name $~lowers $their voice to $friend, so that it $~carries better.
-        - when: [friend is gossipy, *other-talks]
+        - when: [friend is gossipy, friend.times(talk) % 3 == 1]
           text: $Name $~says ‘I should not tell you this’, and $friend $~draws up a chair.
-        - when: [me is discreet, *some-talks]
+        - when: [me is discreet, times(talk) % 3 == 0]
           text:
             - $Name $~talks pleasantly with $friend, and nothing in it could be repeated.
             - $Name $~steers $friend round a subject, without seeming to touch the reins.
-        - when: [friend is discreet, *other-talks]
+        - when: [friend is discreet, friend.times(talk) % 3 == 1]
           text: $Name $~drops something private into $friend, as down a well.
-        - when: [me is forgiving, *some-talks]
+        - when: [me is forgiving, times(talk) % 3 == 0]
           text:
             - $Name $~speaks warmly to $friend of someone who once robbed $them.
             - $Name $~tells $friend that people mostly $~do not mean it.
-        - when: [friend is forgiving, *other-talks]
+        - when: [friend is forgiving, friend.times(talk) % 3 == 1]
           text: $Name $~says a clumsy thing, and $friend $~answers the thing that was meant.
-        - when: [me is unforgiving, *some-talks]
+        - when: [me is unforgiving, times(talk) % 3 == 0]
           text:
             - $Name $~lists for $friend the people to whom $they $~does not speak, and since when.
             - $Name $~tells $friend that $they never $~bears a grudge, and $~gives instances.
-        - when: [friend is unforgiving, *other-talks]
+        - when: [friend is unforgiving, friend.times(talk) % 3 == 1]
           text: $Name $~says that life $~is too short for feuds. $Friend $~has found the time.
 
   confide:

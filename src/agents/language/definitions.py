@@ -12,7 +12,15 @@ from agents.language.expansions import Edit, Reworded, mentioned, with_numerals
 from agents.language.inference import Inference
 from agents.language.names import fold
 from agents.language.parser import DEEPEST, MAX_NESTING, Syntax
-from agents.language.symbols import PERSON, Definition, Expansion, Scope, Type, already_reported
+from agents.language.symbols import (
+    PERSON,
+    Definition,
+    Expansion,
+    Scope,
+    Type,
+    already_reported,
+    in_kit,
+)
 from agents.language.tree import Constant, Expr, Let, Local, is_me
 
 #: In characters, with the values written in: of one use with all that it uses, and of a world.
@@ -77,9 +85,14 @@ def named(syntax: Syntax, scope: Scope, expected: Type | None = None) -> Definit
         return None
     key, span = syntax.name.value, syntax.name.span
     definition = scope.vocabulary.definitions.get(key)
-    if not (definition and definition.answers(syntax.values) and scope.own_name_wins(key, span)):
+    if not (definition and definition.answers(syntax.values)):
         return None
-    if syntax.rule == "name":  # a role, a word or an action may be spelt the same
+    if definition.is_hidden:
+        if not in_kit(span.phrase.position):
+            return None
+    elif not scope.own_name_wins(key, span):
+        return None
+    elif syntax.rule == "name":  # a role, a word or an action may be spelt the same
         others = lookup.own_meanings(key, span, scope)
         if any(isinstance(m, Local) or (expected and m.type.kind is expected.kind) for m in others):
             return None

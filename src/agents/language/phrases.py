@@ -159,6 +159,14 @@ PHRASES = {
 
 FORMS = re.compile(r"\$\{([^{}|]*\|[^{}]*)\}")
 _INFLECTED = re.compile(rf"\$\$|{verbs.MARKED.pattern}|{FORMS.pattern}")
+#: What `untold` can leave out.
+ASIDES = {
+    "journeys": ("sets out", "stops short"),
+    "setbacks": ("in vain", "thwarted", "interrupted"),
+    "plans": ("resolves", "changes plans", "achieves"),
+    "waiting": ("waits",),
+    "news": ("hears", "discovers", "is deceived", "is undeceived"),
+}
 #: As in a text, `$$` is a dollar sign, and braces part a word from the letters after it.
 PLACEHOLDER = re.compile(r"\$(?:\$|([^\W\d_]+)|\{([^{}]*)\})")
 

@@ -265,6 +265,8 @@ class Definition:
     names_used: frozenset[str] = frozenset()  # of its parameters
     is_collection: bool = False
     is_checked: bool = False
+    #: A kit's, whose name the world has for something else. Then only kits can use it.
+    is_hidden: bool = False
 
     @property
     def heading(self) -> str:
@@ -354,7 +356,8 @@ class Vocabulary:
     def check_free(self, name: Phrase, what: str) -> None:
         """For a role or a member. A kit cannot know a world's names, so its own hide them."""
         check_name(name, what, KEYWORDS | _LITERAL_WORDS)
-        if not in_kit(name.position):
+        key = fold(name.text)
+        if not (in_kit(name.position) or (key in self.definitions and self.is_from_kit(key))):
             self._check_unclaimed(name, what)
 
     def _check_unclaimed(self, name: Phrase, what: str) -> None:

@@ -21,12 +21,17 @@ from agents.model.action import BODY, Action
 from agents.model.world import MAX_OPTIONS
 
 _FIXED_RANK = "A rank never changes. Give the action `means` that say when it is urgent."
+_STEPS: dict[str, Literal["only", "never"] | None] = {
+    "only": "only",
+    "never": "never",
+    "also": None,
+}
 MAX_CHANNELS = 40
 MAX_WEIGHING = 100 * MAX_OPTIONS  # options times the members that their groups go through
 
 
-def _step(node: Node) -> Literal["only", "never"]:
-    return "only" if one_of(node, ("only", "never")) == "only" else "never"
+def _step(node: Node) -> Literal["only", "never"] | None:
+    return _STEPS[one_of(node, tuple(_STEPS))]
 
 
 class ActionReader:

@@ -13,7 +13,7 @@ from agents.language.definitions import Argument, Unchecked
 from agents.language.inference import Inference
 from agents.language.names import fold
 from agents.language.parser import Syntax, parse
-from agents.language.symbols import PERSON, TEXT, Definition, Expansion, Kind, Scope, Type
+from agents.language.symbols import PERSON, TEXT, Definition, Expansion, Kind, Scope, Type, in_kit
 from agents.language.tree import Expr, Local
 from agents.loading.nodes import Node, Scalar
 from agents.loading.reader import NodeReader, scalar
@@ -44,10 +44,14 @@ def _declare(scope: Scope, heading: Scalar, body: Node) -> Definition:
         raise mistake(f"a definition may have at most {MAX_PARAMETERS} parameters", position)
     if len(set(map(fold, parameters))) < len(parameters):
         raise mistake(f"`{name}` has two parameters of one name", position, "Rename one.")
-    vocabulary.claim(Phrase(name, position), "definition")
+    key = fold(name)
+    is_the_worlds = vocabulary.is_claimed(key) or key in vocabulary.functions
+    is_hidden = in_kit(position) and is_the_worlds and not vocabulary.is_from_kit(key)
+    if not is_hidden:
+        vocabulary.claim(Phrase(name, position), "definition")
     span = Span.of(scalar(body, "an expression").phrase)
-    vocabulary.definitions[fold(name)] = Definition(name, position, parameters, span)
-    return vocabulary.definitions[fold(name)]
+    vocabulary.definitions[key] = Definition(name, position, parameters, span, is_hidden=is_hidden)
+    return vocabulary.definitions[key]
 
 
 def _check_in_order(reader: NodeReader, scope: Scope, first: Definition) -> None:

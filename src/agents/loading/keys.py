@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from agents.language.phrases import PHRASES
+from agents.language.phrases import ASIDES, PHRASES
 from agents.loading.shapes import (
     Data,
     Effects,
@@ -278,7 +278,7 @@ ACTION = Table(
     Key("considerations", _NAMED_VALUES, "Labelled factors from 0 to 1 that multiply the score."),
     Key("rank", _VALUE, "A higher rank with a score worth having shuts out the lower ones.", "0"),
     Key("channel", _like("body"), "Actions on different channels run at the same time.", "body"),
-    Key("step", _like("only", "never"), "Whether it is only ever, or never, a step of a plan."),
+    Key("step", _like("only", "never", "also"), "When it is a step of a plan.", "also"),
     Key("effort", _like("30 min"), "What it weighs as a step of a plan.", otherwise="its `takes`"),
     _DATA,
 )
@@ -369,6 +369,7 @@ WORLD = Table(
     Key("map", MAP, "Places and paths, drawn as rows of signs."),
     Key("characters", Named(CHARACTER), "The cast, in the order in which they take turns."),
     Key("actions", Named(Removable(ACTION)), "What can be done: means, motives and goal."),
+    Key("every action", ACTION, "Keys for each action in this file that does not give them."),
     Key("turns", _like("cast", "best first"), "Who goes first when several are free.", "cast"),
     Key("choice", CHOICE, "How everyone picks among scored options."),
     Key("types", Named(CHARACTER), "What several characters share; they name one with `like`."),
@@ -386,6 +387,7 @@ WORLD = Table(
         "The tense of storyday's sentences, and of `$~verbs`.",
         "present",
     ),
+    Key("untold", ListOf(_like(*ASIDES)), "Kinds of storyday's own sentences to leave out."),
     Key("phrases", _PHRASES, "Your words for the sentences that storyday adds."),
 )
 

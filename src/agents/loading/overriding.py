@@ -11,7 +11,7 @@ from typing import NamedTuple
 from agents.diagnostics import Problem, did_you_mean
 from agents.language.names import fold
 from agents.language.symbols import TRUTHS
-from agents.loading import as_before, keys
+from agents.loading import as_before, every_action, keys
 from agents.loading.includes import WorldFile
 from agents.loading.nodes import Mapping, Node, Pair, Scalar, Sequence
 from agents.loading.reader import NodeReader, is_empty, items
@@ -30,9 +30,10 @@ class _Given(NamedTuple):
 
 
 def merge(reader: NodeReader, files: list[WorldFile]) -> Node:
+    roots = {file: every_action.written_out(reader, file.root) for file in files}
     mentions = [file for file in files if "before" in file.source.text.casefold()]
     extends = bool(mentions) and not any(as_before.is_a_name(file.root) for file in mentions)
-    merged = _merged(_Merger(reader, extends), files)
+    merged = _merged(_Merger(reader, extends), roots)
     if extends:
         strays: list[Problem] = []
         merged = as_before.without_strays(merged, strays, is_alone=len(files) == 1)
@@ -40,15 +41,15 @@ def merge(reader: NodeReader, files: list[WorldFile]) -> Node:
     return merged
 
 
-def _merged(merger: _Merger, files: list[WorldFile]) -> Node:
-    root = files[-1].root
-    if len(files) == 1:
-        return root
-    for file in files:
-        if not isinstance(file.root, Mapping) and not is_empty(file.root):
-            return file.root  # for the reader to say what is wrong with it
-    key = Scalar("", root.position, root.position.line)
-    return merger.merge([_Given(file, key, file.root) for file in files], keys.WORLD, ())
+def _merged(merger: _Merger, roots: dict[WorldFile, Node]) -> Node:
+    *included, own = roots.values()
+    if not included:
+        return own
+    for root in roots.values():
+        if not isinstance(root, Mapping) and not is_empty(root):
+            return root  # for the reader to say what is wrong with it
+    key = Scalar("", own.position, own.position.line)
+    return merger.merge([_Given(file, key, root) for file, root in roots.items()], keys.WORLD, ())
 
 
 class _Merger:

@@ -1,4 +1,4 @@
-"""The `language` and `phrases` sections."""
+"""The `language`, `untold` and `phrases` sections."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ import re
 from agents.diagnostics import did_you_mean, listed, mistake
 from agents.language import verbs
 from agents.language.names import fold
-from agents.language.phrases import FORMS, PHRASES, PLACEHOLDER, placeholders
+from agents.language.phrases import ASIDES, FORMS, PHRASES, PLACEHOLDER, placeholders
 from agents.language.typography import prose
 from agents.loading.nodes import Mapping, Node, Scalar
-from agents.loading.reader import NodeReader, is_empty, scalar
+from agents.loading.reader import NodeReader, is_empty, one_of, scalar
 
 _LANGUAGE_TAG = re.compile(r"([a-z]{2,3})((?:-[a-z0-9]{2,8}){0,4})", re.IGNORECASE | re.ASCII)
 
@@ -21,6 +21,12 @@ def read_language(node: Node) -> str:
         hint = "Write one such as `fr`, `ja` or `pt-BR`."
         raise mistake(f"`{typed[:80]}` is not a language's code", node.position, hint)
     return tag[1].lower() + tag[2]
+
+
+def read_untold(reader: NodeReader, node: Node | None) -> dict[str, str]:
+    """The phrases that it leaves out, each with no words."""
+    kinds = (reader.attempt(one_of, name, tuple(ASIDES)) for name in reader.names(node, "a word"))
+    return {phrase: "" for kind in kinds if kind for phrase in ASIDES[kind]}
 
 
 def read_phrases(reader: NodeReader, node: Node | None) -> dict[str, str]:

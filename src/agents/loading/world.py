@@ -28,7 +28,7 @@ from agents.loading.naming import NamedAction, Namer
 from agents.loading.nodes import Node
 from agents.loading.occasions import OccasionReader
 from agents.loading.overriding import merge
-from agents.loading.phrases import read_language, read_phrases
+from agents.loading.phrases import read_language, read_phrases, read_untold
 from agents.loading.places import read_paths, read_place, with_map
 from agents.loading.props import read_secret, read_thing
 from agents.loading.reader import Fields, NodeReader, one_of, scalar
@@ -169,7 +169,8 @@ class _WorldReader:
         )
         language = reader.optional(sections.get("language"), read_language, None)
         tense = reader.optional(sections.get("tense"), lambda n: one_of(n, TENSES), "present")
-        phrases = read_phrases(reader, sections.get("phrases"))
+        phrases = read_untold(reader, sections.get("untold"))
+        phrases |= read_phrases(reader, sections.get("phrases"))
         world = World(
             title=title or PurePath(self.source.name).stem.strip("<>"),
             source=self.source,

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from agents.clock import WEEKDAYS
 from agents.deciding.planning.keeping import plans_in_hand
 from agents.engine.state import State
+from agents.explaining.claims import claim
 from agents.explaining.memories import memory_words
 from agents.explaining.mistakes import mistake_about, show_origin, show_value
 from agents.explaining.naming import Naming
@@ -104,13 +105,16 @@ def _beliefs(state: State, person: Person, names: Naming) -> Iterator[str]:
     beliefs = state.world.derived(Beliefs)
     for name, matter in state.world.matters.items():
         belief = beliefs.held(state, person, name)
-        if wrong := mistake_about(state, person, name):
-            value = show_value(matter, beliefs.value(state, person, matter), names)
-            real = show_value(matter, truth(state, matter), names)
-            yield f"{names.matter(matter)} is {value} (in truth {real}; {wrong.origin})"
-        elif matter.topic and belief and belief.chain:
-            value = show_value(matter, belief.value, names)
-            yield f"{names.matter(matter)} is {value} ({show_origin(state, belief, names)})"
+        wrong = mistake_about(state, person, name)
+        if not (wrong or (matter.topic and belief and belief.chain)):
+            continue
+        value = beliefs.value(state, person, matter)
+        words = f"{names.matter(matter)} is {show_value(matter, value, names)}"
+        real = f"in truth {show_value(matter, truth(state, matter), names)}"
+        own = claim(state, person.name, matter, value)
+        if belief and own.words and not own.is_denied:
+            words, real = own.words, "untrue" if isinstance(value, bool) else real
+        yield f"{words} ({f'{real}; ' if wrong else ''}{show_origin(state, belief, names)})"
 
 
 def _surroundings(state: State, names: Naming) -> Iterator[tuple[str, str]]:

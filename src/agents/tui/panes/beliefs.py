@@ -5,12 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from agents.engine.state import State
+from agents.explaining.claims import claim
 from agents.explaining.mistakes import show_origin, show_value
+from agents.language.narrator import capitalised
 from agents.model.belief import Matter
 from agents.state.data import StateData
 from agents.state.minds import Beliefs
-from agents.state.truth import in_words, is_same, truth
+from agents.state.truth import is_same, truth
 from agents.telling.diary import Clock
+from agents.telling.state_words import StateWords
+from agents.tools.scenes.scales import Scales
 from agents.tui.panes.pane import heading
 from agents.tui.widgets.row_list import ListRow
 
@@ -67,12 +71,14 @@ def notebook_rows(
     if not world.matters:
         return
     beliefs, narrator = world.derived(Beliefs), world.narrator
+    wording = StateWords(world, narrator, world.derived(Scales))
     held = {name: b for name in me.beliefs if (b := beliefs.held(state, me, name))}
     held = {name: b for name, b in held.items() if b.teller or not world.matters[name].is_of(who)}
     yield from (ListRow(), heading(f"What {narrator.name(who)} has learned"))
     for name, belief in sorted(held.items(), key=lambda each: -each[1].t):
         matter = world.matters[name]
-        words = in_words(narrator, matter, beliefs.value(state, me, matter))
+        believed = claim(state, who, matter, beliefs.value(state, me, matter))
+        words = capitalised(wording.claim(believed))
         source = f" · says {narrator.name(belief.teller)}" if belief.teller else ""
         lead = [(f"  {clock.moment(belief.t)} ", "muted")]
         yield ListRow(words + source, "", lead, ("learned", name), go_to(belief.t))
