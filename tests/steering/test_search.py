@@ -156,7 +156,7 @@ def test_another_seed_gives_another_telling_and_any_executor_the_same():
 def test_it_lives_no_more_days_than_its_effort(effort):
     found = steer(world(DICE.replace("0.2", "0.0001")), "s", effort=effort, slack=0)
     assert not found.reached
-    assert effort - 1 < found.days_lived <= effort
+    assert effort - 2 < found.days_lived <= effort
 
 
 def test_after_ctrl_c_it_has_the_best_so_far():

@@ -144,7 +144,7 @@ memories:
     lasts: 1 year
 
   a spark:
-    text: $they could not stop thinking of $other
+    text: $they had noticed $other before anyone else in the room
     feelings: {attraction: "random(0.05, 0.35)"}
     lasts: 6 months
     fades: 1 year
@@ -156,7 +156,7 @@ memories:
     fades: 6 months
     stacks: 6
   a doubt:
-    text: $they had wondered whether $other would really suit
+    text: an hour with $other had dragged
     feelings: {attraction: "random(-0.16, -0.06)"}
     lasts: 2 months
     fades: 4 months

@@ -132,6 +132,7 @@ SCENE_PHRASES = {
     "gap before": "$gap before",
     "no longer does": "$~has got over it",
     "who once": "$name, who at one time $was, $what",
+    "once too": "$name once $was, but now $what",
     # A Word document, and a vault
     "month heading": "$month $year",
     "week heading": "Week $count",

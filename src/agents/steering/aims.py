@@ -17,7 +17,7 @@ from agents.language import tree
 from agents.language.access import CLOCK, Access, Aspect, aspects, reads, writes
 from agents.language.effects import Schedule
 from agents.language.names import fold
-from agents.language.symbols import MATTER, NUMBER, PERSON, YES_NO, Collection
+from agents.language.symbols import MATTER, NUMBER, PERSON, YES_NO, Collection, Variable
 from agents.language.tree import Expr
 from agents.model.action import Action, Role
 from agents.model.event import WorldEvent
@@ -59,6 +59,10 @@ class Clause:
     #: Whether only waiting could, as for a cooldown.
     is_a_wait: bool = False
 
+    @cached_property
+    def aspects(self) -> frozenset[Variable | Aspect]:
+        return aspects(self.expr) if self.expr else frozenset()
+
 
 @dataclass(eq=False)
 class Aim:
@@ -72,6 +76,7 @@ class Aim:
     terms: list[Clause] = field(default_factory=list)
     #: If two must happen to be in one place for it: for each, what would take them anywhere.
     outings: dict[str, list[Aim]] = field(default_factory=dict)
+    event: WorldEvent | None = None
 
     @cached_property
     def party(self) -> set[str | None]:
@@ -194,7 +199,7 @@ class _Finder:
             roles = (tree.Local(span, r.collection.member, i) for i, r in enumerate(event.roles))
             is_pending = tree.Scheduled(span, YES_NO, event.name, tuple(roles))
             clauses += self._clauses([is_pending], None, fillers, None, depth)
-        return Aim(None, None, fillers, clauses)
+        return Aim(None, None, fillers, clauses, event=event)
 
     def _of_action(self, who: str, action: Action, fillers: tuple[str, ...], depth: int) -> Aim:
         from agents.reasoning.needs import to_have

@@ -14,6 +14,8 @@ from agents.steering.stretch import Branch, Variation
 
 #: What each counts against a branch, where a beat counts 1 for it.
 _NUDGE, _RESEEDING, _TRY = 0.25, 0.001, 0.05
+#: One that is further than this behind the best is not gone on from.
+_AS_GOOD = 0.02
 _MOST_RELAPSES = 3
 _KEPT = 8  # at each mark
 _HEAVIEST = 6  # what a beat weighs, however often it has failed
@@ -78,7 +80,8 @@ class Beam:
 
     def parents(self, mark: int, fresh: list[Kept]) -> list[Kept]:
         """The best of this attempt's own, since older lines that are ahead would crowd them out."""
-        return sorted(fresh or self.at[mark], key=self._priority)[:3]
+        best = sorted(fresh or self.at[mark], key=self._priority)[:3]
+        return [each for each in best if self._priority(each) <= self._priority(best[0]) + _AS_GOOD]
 
     def keep(self, mark: int, children: list[Kept]) -> list[Kept]:
         """Take in what came of the stretch from a mark. Returns the new, that can go on."""

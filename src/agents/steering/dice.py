@@ -6,9 +6,11 @@ where to live the stretch again would cost days, and might not even bring the tw
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from agents.clock import DAY
 from agents.diagnostics import RunError
@@ -19,33 +21,49 @@ from agents.model.action import Action
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention
 from agents.scheduling.players import Script
+from agents.state import luck
 from agents.state.option import Option
 from agents.steering.aims import Aim
 from agents.steering.course import Course, new_seed
-from agents.steering.nearness import Gauge, as_it_will_be, fitting, prospect, redrawing
+from agents.steering.nearness import Gauge, Paths, as_it_will_be, fitting, prospect, redrawing
 from agents.tools.sift.matching import Matcher, Progress
 
 #: For what lasts, and for a day's mood.
 _THROWS, _THROWS_FOR_A_DAY = 16, 6
 #: What someone does oftener than this is not worth a throw, since the next time will undo it.
 _SELDOM = 5 * DAY
-#: What a beat weighs if it has been failing, and if it is due today, beside 1 for the next.
-_HARD, _DUE = 3, 4
+_HEEDED = 0.75
+#: If so many throws come to the same, the dice have no bearing.
+_ALIKE = 3
+#: What a beat weighs if it is served, and if it is due today, beside 1 for the next.
+_SERVED, _DUE = 3, 4
 
 #: How far a state is from something that is wanted of a throw.
 _Measure = Callable[[State], float]
 
 
+class _Stake(NamedTuple):
+    """Something that a day's mood may bring about, or put off."""
+
+    aim: Aim
+    weight: float  # below 0, it is to be put off
+    #: The beat that it is a way to; None if it only helps one.
+    beat: int | None = None
+
+
 class Dice:
     def __init__(
-        self, course: Course, matcher: Matcher, key: int, hard: frozenset[int] | None
+        self, course: Course, matcher: Matcher, key: int, served: frozenset[int] | None
     ) -> None:
-        """``key`` is for its own luck. It does more for the ``hard`` beats; with None, nothing."""
+        """``key`` is for its own luck. It does more for ``served`` beats; with None, nothing."""
         self._course, self._matcher, self._key = course, matcher, key
-        self._hard, self._only_watches = hard or frozenset(), hard is None
+        self._served, self._only_watches = served or frozenset(), served is None
         self.seeds: list[tuple[int, int]] = []
         #: The beats for which something lasting was thrown, or could have been.
         self.bore_on: set[int] = set()
+        #: By how many beats have been had. They are worked out again after whatever lasts.
+        self._stakes: dict[int, list[_Stake]] = {}
+        self._paths: defaultdict[int, Paths] = defaultdict(dict)
 
     def throw_until(self, run: Run, end: int) -> None:
         """Run on, as far as the last throw before ``end``. Raises RunError."""
@@ -61,58 +79,84 @@ class Dice:
         trail, state = self._matcher.trail, run.state
         if run.ended or trail.completed or not (standing := self._course.standing(trail, t)):
             return
-        measures = [each for option in ending for each in self._measures(state, option, standing)]
-        if self._only_watches or not measures:
+        moods = [each for each in ending if each.triplet in state.world.derived(redrawing)]
+        lasting = [each for each in ending if each not in moods]
+        measures = [m for each in lasting for m in self._of_what_lasts(state, each, standing)]
+        if self._only_watches:
             return
-        is_a_mood = all(each.triplet in state.world.derived(redrawing) for each in ending)
-        throws = _THROWS_FOR_A_DAY if is_a_mood else _THROWS
-        seeds = [state.seed, *(new_seed(self._key, t, n) for n in range(1, throws))]
-        best = min(seeds, key=partial(_outcome, run, t, measures))
-        if best != state.seed:
+        throws = _THROWS if measures else _THROWS_FOR_A_DAY
+        if measures:
+            self._stakes, self._paths = {}, defaultdict(dict)
+        measures += (m for each in moods for m in self._of_a_mood(state, each.who, standing))
+        if not measures:
+            return
+        outcomes: dict[int, float] = {}
+        for seed in state.seed, *(new_seed(self._key, t, n) for n in range(1, throws)):
+            outcomes[seed] = _outcome(run, t, measures, seed)
+            if len(outcomes) == _ALIKE and len(set(outcomes.values())) == 1:
+                break
+        if (best := min(outcomes, key=outcomes.__getitem__)) != state.seed:
             self.seeds.append((t - 1, best))
             run.intervene(Intervention(t - 1, seed=best))
 
-    def _measures(self, state: State, option: Option, standing: Progress) -> Iterator[_Measure]:
-        """What lasts is thrown for every beat of those people; a day's mood, for fewer."""
+    def _of_what_lasts(
+        self, state: State, option: Option, standing: Progress
+    ) -> Iterator[_Measure]:
+        """For every beat of those people."""
         course, done = self._course, len(standing.events)
         people = {option.who, *option.fillers} & state.people.keys()
-        lasts = option.triplet not in state.world.derived(redrawing)
-        if lasts and state.people[option.who].times(option.action) > 1 + state.now / _SELDOM:
+        if state.people[option.who].times(option.action) > 1 + state.now / _SELDOM:
             return
-        for index, beat in enumerate(course.story.beats[done:], done):
+        for index in range(done, len(course.story.beats)):
             aims = [*fitting(course.aims[index], standing.cast)]
-            if not any(people <= aim.party or not aim.action for aim in aims):
-                continue
-            if lasts:
-                if any(people <= {aim.who, *aim.fillers} for aim in aims):
-                    self.bore_on.add(index)
-                weight = (_HARD if index in self._hard else 1) / (1 + index - done) ** 0.5
+            if any(people <= {aim.who, *aim.fillers} for aim in aims):
+                self.bore_on.add(index)
+            # Now and then a beat is left out, since what suits it now may do it harm later.
+            is_heeded = luck.draw(self._key, index) < _HEEDED
+            if is_heeded and any(people <= aim.party or not aim.action for aim in aims):
+                weight = (_SERVED if index in self._served else 1) / (1 + index - done) ** 0.5
                 yield partial(self._when_it_is_due, index, aims, weight)
-            elif index == done and beat.first < state.now + course.stride:
-                # Not always, since the mood that suits the beat may keep them at home.
-                if self._key % 5 and any(
-                    option.who in (aim.who, *aim.fillers) or not aim.action for aim in aims
-                ):
-                    yield partial(self._today, index, aims, _DUE)
-            elif index in self._hard:
-                yield from self._meanwhile(state, option.who, index, aims)
-
-    def _meanwhile(self, state: State, who: str, index: int, aims: list[Aim]) -> Iterator[_Measure]:
-        """For a beat that is not yet due: toward what would help it; or if it is ready, away."""
-        with as_it_will_be(state, self._course.story, index, self._course.stride):
-            gauge = Gauge(state)
-            helpers = {each: None for aim in aims for each in gauge.helpers(aim) if each.who == who}
-        today = Gauge(state)
-        if ready := [each for each in helpers if today.is_ready(each)]:
-            yield lambda state: Gauge(state).of_nearest(ready)
-        elif any(aim.who == who and today.is_ready(aim) for aim in aims):
-            yield partial(self._today, index, aims, -1)
 
     def _when_it_is_due(self, index: int, aims: list[Aim], weight: float, state: State) -> float:
-        return weight * prospect(state, self._course.story, index, aims, self._course.stride).far
+        story, soon = self._course.story, self._course.stride
+        return weight * prospect(state, story, index, aims, soon, self._paths[index]).far
 
-    def _today(self, index: int, aims: list[Aim], weight: float, state: State) -> float:
-        return weight * Gauge(state).of_beat(self._course.story, index, aims)
+    def _of_a_mood(self, state: State, who: str, standing: Progress) -> Iterator[_Measure]:
+        done, today = len(standing.events), Gauge(state)
+        if done not in self._stakes:
+            self._stakes[done] = [*self._at_stake(state, standing)]
+        for stake in self._stakes[done]:
+            aim, weight, beat = stake
+            if who != aim.who and (weight < 0 or who not in aim.fillers):
+                continue
+            if today.is_within_a_mood(aim, beat is not None and self._is_refusal(beat)):
+                yield partial(self._today, stake)
+
+    def _at_stake(self, state: State, standing: Progress) -> Iterator[_Stake]:
+        """A beat is put off until it is due. What helps it is done then, or if it is served."""
+        course, story, done = self._course, self._course.story, len(standing.events)
+        for index in range(done, len(story.beats)):
+            is_due = index == done and story.beats[index].first < state.now + course.stride
+            aims = [*fitting(course.aims[index], standing.cast)]
+            if is_due or index in self._served:
+                with as_it_will_be(state, story, index, course.stride):
+                    gauge = Gauge(state, self._paths[index])
+                    way, _ = gauge.nearest_way(story, index, aims)
+                    helpers = [*dict.fromkeys(gauge.path(way))] if way else []
+                yield from (_Stake(each, 1) for each in helpers)
+            # Not always, since the mood that suits the beat may keep them at home.
+            if not is_due or self._key % 5:
+                yield from (_Stake(each, _DUE if is_due else -1, index) for each in aims)
+
+    def _is_refusal(self, beat: int) -> bool:
+        return self._course.story.beats[beat].refused
+
+    def _today(self, stake: _Stake, state: State) -> float:
+        aim, weight, beat = stake
+        gauge = Gauge(state, dict.fromkeys(aim.clauses + aim.terms))
+        if beat is None:
+            return weight * gauge.of_nearest([aim])
+        return weight * gauge.of_way(self._course.story, beat, aim)
 
 
 def _ending(run: Run, t: int) -> Iterator[Option]:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -13,7 +15,7 @@ from agents.deciding import scoring
 from agents.deciding.candidates import as_asked, destination
 from agents.deciding.chooser import guest_score
 from agents.diagnostics import RunError
-from agents.engine.program import Lazy
+from agents.engine.program import Lazy, Program
 from agents.engine.state import State
 from agents.language.access import Aspect, aspects, writes
 from agents.language.effects import Assign
@@ -38,6 +40,12 @@ _KEEN = 0.4
 _NEARBY = 3 * HOUR
 #: So many stretches before a beat, it begins to matter how its people could come to meet.
 _IN_SIGHT = 8
+#: How many throws of the dice an action is given, to show that it can help.
+_TRIALS = 4
+
+#: The nearest way to each beat, by index, and the nearest help for each clause. A gauge fills it
+#: in, and one for much the same state can keep to it.
+Paths = dict[Clause | int, Aim | None]
 
 
 class Prospect(NamedTuple):
@@ -58,10 +66,12 @@ def prospects(
     return (*[Prospect(0.0, True)] * done, *found)
 
 
-def prospect(state: State, story: Story, index: int, aims: list[Aim], soon: int) -> Prospect:
+def prospect(
+    state: State, story: Story, index: int, aims: list[Aim], soon: int, paths: Paths | None = None
+) -> Prospect:
     is_near = story.beats[index].first < state.now + _IN_SIGHT * soon
     with as_it_will_be(state, story, index, soon):
-        gauge = Gauge(state, minds_meetings=is_near)
+        gauge = Gauge(state, paths, minds_meetings=is_near)
         is_ready = any(gauge.is_ready(aim, story.beats[index].refused) for aim in aims)
         return Prospect(gauge.of_beat(story, index, aims), is_ready)
 
@@ -93,7 +103,7 @@ def _at(state: State, t: float) -> Iterator[None]:
 @contextmanager
 def _on_an_average_day(state: State) -> Iterator[None]:
     """Today's throw of the dice says nothing of a day to come."""
-    redrawn = [*chain(*state.world.derived(redrawing).values())]
+    redrawn = state.world.derived(_moods)
     real = [(person, person.stats) for person in state.people.values()] if redrawn else []
     for person, stats in real:
         person.stats = stats.copy()
@@ -118,21 +128,39 @@ def redrawing(world: World) -> dict[Action, set[Variable]]:
     return dict(found)
 
 
+def _moods(world: World) -> frozenset[Variable]:
+    return frozenset(chain(*world.derived(redrawing).values()))
+
+
 class Gauge:
     """For one moment."""
 
-    def __init__(self, state: State, minds_meetings: bool = False) -> None:
+    def __init__(
+        self, state: State, paths: Paths | None = None, minds_meetings: bool = False
+    ) -> None:
         self._state, self._minds_meetings = state, minds_meetings
+        self._paths = {} if paths is None else paths
+        self._functions = Program.of(state.world).functions
+        self._reluctances: dict[Aim, float] = Lazy(self._reluctance)
         self._known: dict[Aim, float] = {}
         self._gaps: dict[tuple[Clause, bool, int], float] = {}
         self._options: dict[Aim, Option | None] = Lazy(self._option)
 
     def of_beat(self, story: Story, index: int, aims: Iterable[Aim]) -> float:
         """By the nearest of the ways to bring it about."""
-        refused, deadline = story.beats[index].refused, story.deadline(index)
-        return min((self._of_way(aim, refused, deadline) for aim in aims), default=1.0)
+        return self.nearest_way(story, index, aims)[1]
 
-    def _of_way(self, aim: Aim, refused: bool, deadline: float) -> float:
+    def nearest_way(
+        self, story: Story, index: int, aims: Iterable[Aim]
+    ) -> tuple[Aim | None, float]:
+        ways = [self._paths[index]] if self._paths.get(index) else aims
+        bounds = {aim: self._at_least(aim, aim.clauses) for aim in ways if aim}
+        way, far = _nearest(bounds, partial(self.of_way, story, index))
+        self._paths[index] = way
+        return way, far if way else 1.0
+
+    def of_way(self, story: Story, index: int, aim: Aim) -> float:
+        refused, deadline = story.beats[index].refused, story.deadline(index)
         needed = aim.clauses if refused else aim.clauses + aim.terms
         if any(self._is_hopeless(aim, clause, deadline) for clause in needed):
             return HOPELESS
@@ -146,7 +174,7 @@ class Gauge:
         one, other = (self._ways_to(who, outings) for who, outings in aim.outings.items())
 
         def effort(ways: list[Aim | None]) -> float:
-            return 0.0 if None in ways else min(self._of_aim(way) for way in ways if way)
+            return 0.0 if None in ways else self.of_nearest(filter(None, ways))
 
         common = (effort(one[place]) + effort(other[place]) for place in one if place in other)
         return min(min(common, default=1.0), 1.0)
@@ -165,7 +193,7 @@ class Gauge:
         willing = 0.0
         if option and all(to_be_barred):
             willing = _WILL - self._guests_reluctance(option) + min(to_be_barred, default=0)
-        return squashed(self._unmet(aim, aim.clauses) + self._reluctance(option) + willing)
+        return squashed(self._unmet(aim, aim.clauses) + self._reluctances[aim] + willing)
 
     def helpers(self, aim: Aim) -> Iterator[Aim]:
         """What would help each clause that does not hold, and what would help those."""
@@ -174,6 +202,13 @@ class Gauge:
                 for helper in clause.helpers:
                     yield helper
                     yield from self.helpers(helper)
+
+    def path(self, aim: Aim) -> Iterator[Aim]:
+        """As `helpers`, but only the nearest for each clause."""
+        for clause in aim.clauses + aim.terms:
+            if self.gap(aim, clause) and (helper := self._helper(aim, clause)):
+                yield helper
+                yield from self.path(helper)
 
     def of_nearest(self, aims: Iterable[Aim]) -> float:
         return min(map(self._of_aim, aims))
@@ -186,6 +221,12 @@ class Gauge:
             return not is_barred
         option = self._options[aim]
         return is_barred or not option or self._guests_reluctance(option) > _unwilling(_KEEN)
+
+    def is_within_a_mood(self, aim: Aim, to_be_refused: bool) -> bool:
+        """Whether all that it lacks today is what a day's throw of the dice could give."""
+        moods = self._state.world.derived(_moods)
+        needed = aim.clauses if to_be_refused else aim.clauses + aim.terms
+        return not any(moods.isdisjoint(each.aspects) and self.gap(aim, each) for each in needed)
 
     def gap(self, aim: Aim, clause: Clause, wanted: bool = True) -> float:
         key = clause, wanted, self._state.now
@@ -200,6 +241,11 @@ class Gauge:
             return float(
                 not state.people[option.who].repertoire.held(state.now)[option.triplet.index]
             )
+        with suppress(RunError):  # most hold, and that is quickly seen
+            me = state.people[clause.who] if clause.who else None
+            here = option.here if option else None
+            if self._functions[clause.expr](state, me, clause.fillers, here, 0.0) == wanted:
+                return 0.0
         if option and clause.who != option.who:
             option = Option(
                 clause.who or "", option.triplet, (*option.fillers, option.who), option.here, 0
@@ -214,9 +260,9 @@ class Gauge:
 
     def _of_aim(self, aim: Aim) -> float:
         if aim not in self._known:
-            option = self._options[aim]
-            total = self._unmet(aim, aim.clauses + aim.terms) + self._reluctance(option)
-            self._known[aim] = squashed(total + (self._guests_reluctance(option) if option else 0))
+            unmet = self._unmet(aim, aim.clauses + aim.terms)
+            guests = self._guests_reluctance(option) if (option := self._options[aim]) else 0.0
+            self._known[aim] = squashed(unmet + self._reluctances[aim] + guests)
         return self._known[aim]
 
     def _unmet(self, aim: Aim, clauses: list[Clause]) -> float:
@@ -224,9 +270,32 @@ class Gauge:
         total = 0.0
         for clause in clauses:
             if gap := self.gap(aim, clause):
-                help = self.of_nearest(clause.helpers) if clause.helpers else 1.0
-                total += (_UNMET + gap) * min(1.0, 0.2 + 1.5 * help)
+                helper = self._helper(aim, clause)
+                total += _weight(gap, self._of_aim(helper) if helper else 1.0)
         return total
+
+    def _helper(self, aim: Aim, clause: Clause) -> Aim | None:
+        if clause not in self._paths:
+
+            def far(helper: Aim) -> float:
+                return self._of_aim(helper) if self._would_help(helper, aim, clause) else math.inf
+
+            bounds = {h: self._at_least(h, h.clauses + h.terms) for h in clause.helpers}
+            self._paths[clause], _ = _nearest(bounds, far)
+        return self._paths[clause]
+
+    def _at_least(self, aim: Aim, clauses: list[Clause]) -> float:
+        gaps = ((self.gap(aim, each), each) for each in clauses)
+        unmet = sum(_weight(gap, 0.0 if each.helpers else 1.0) for gap, each in gaps if gap)
+        return squashed(unmet + self._reluctances[aim])
+
+    def _would_help(self, helper: Aim, aim: Aim, clause: Clause) -> bool:
+        """One that could be done now is tried, since what it *may* change is a wide guess."""
+        if not clause.expr or Aspect.HISTORY in clause.aspects or not self.is_ready(helper):
+            return True
+        before = self.gap(aim, clause)
+        outcomes = _outcomes(self._state, helper, self._options[helper])
+        return any(Gauge(each).gap(aim, clause) < before for each in outcomes)
 
     def _option(self, aim: Aim) -> Option | None:
         if aim.who is None or aim.action is None:
@@ -236,9 +305,9 @@ class Gauge:
             here, _ = destination(self._state, me, aim.action, aim.fillers)
         return Option(aim.who, aim.action, aim.fillers, here or me.last_place, 0)
 
-    def _reluctance(self, option: Option | None) -> float:
+    def _reluctance(self, aim: Aim) -> float:
         """With how far away they are, and those whom they need at hand."""
-        if option is None:
+        if (option := self._options[aim]) is None:
             return 0.0
         state, action, score = self._state, option.triplet, 0.0
         with suppress(RunError):
@@ -262,6 +331,41 @@ class Gauge:
                     score = guest_score(self._state, as_asked(option, join), join.motives)
                 most = max(most, _unwilling(score or 0))
         return most
+
+
+def _nearest(bounds: dict[Aim, float], far: Callable[[Aim], float]) -> tuple[Aim | None, float]:
+    """Branch and bound: most are seen to be no nearer without following them back."""
+    nearest, least = None, math.inf
+    for aim in sorted(bounds, key=bounds.__getitem__):
+        if bounds[aim] >= least:
+            break
+        if (found := far(aim)) < least:
+            nearest, least = aim, found
+    return nearest, least
+
+
+def _outcomes(state: State, aim: Aim, option: Option | None) -> Iterator[State]:
+    """Some of the ways in which it could turn out."""
+    blocks = [[aim.event.effects]] if aim.event else []
+    if aim.action:
+        goal = aim.action.goal
+        blocks += [[goal.costs, goal.effects], *([[goal.refused.effects]] if goal.refused else [])]
+    procedures = Program.of(state.world).procedures
+    for effects in blocks:
+        for seed in range(_TRIALS):
+            trial = state.copy()
+            trial.seed = seed
+            me, here = (trial.people[option.who], option.here) if option else (None, None)
+            with suppress(RunError):
+                for block in effects:
+                    procedures[block](trial, me, aim.fillers, here)
+                yield trial
+            if trial.draws == state.draws:
+                break
+
+
+def _weight(gap: float, help: float) -> float:
+    return (_UNMET + gap) * min(1.0, 0.2 + 1.5 * help)
 
 
 def _unwilling(score: float) -> float:

@@ -58,10 +58,11 @@ def _beats(found: Steering, width: int | None) -> Iterator[Line]:
     for count, (beat, reached) in enumerate(
         zip(found.course.story.beats, found.beats, strict=False), 1
     ):
-        if beat.when or reached.event is None:
-            t, words = reached.t, held(beat)
-        else:
+        t, words = reached.t, ""
+        if reached.event is not None:
             t, words = told(events, reached.event, run.world)
+        if beat.when:  # by the words of what turned it, if anything did
+            t, words = reached.t, words or held(beat)
         yield from (BLANK, Line(f"{count}. {beat.label}", "chosen"))
         yield from _wrapped(f"   {clock.moment(t)}  ", words, "option", width)
 
@@ -103,7 +104,8 @@ def _work(found: Steering) -> str:
 def _reading(found: Steering, file: str) -> str:
     """As far as the last beat; or if that was not reached, as far as it was looked for."""
     end = found.beats[-1].t + 1 if found.reached else found.course.trial.end
-    return command_line("run", short_name(file), "--days", str(math.ceil(end / DAY)))
+    days = str(math.ceil(end / DAY))
+    return command_line("run", short_name(file), "--days", days, "--format", "synopsis")
 
 
 def _wrapped(lead: str, text: str, role: str, width: int | None) -> Iterator[Line]:

@@ -28,6 +28,7 @@ _ROUND = 4  # ways that are lived at once, before it is seen whether more are wa
 #: How often a beat must have failed before it is nudged itself; and before guesses are made for it.
 _LUCKY_TRIES, _DIRECT_TRIES = 2, 3
 _PATIENCE = 12  # attempts
+_STALL = 1 / 7  # of the story
 #: By whether the next beat is ready.
 _TACTICS = {
     True: (Tactic.DIRECT, Tactic.MEET, Tactic.MEET, *Tactic),
@@ -84,15 +85,24 @@ class Search:
             fresh, children = self._live(mark, fresh)
             if self.is_done or not children:
                 return None
-            furthest = max([*children, furthest], key=lambda each: _progress(each.branch))
+            furthest = max([furthest, *children], key=lambda each: _progress(each.branch))
             ahead = [each.branch.distances for each in children if each.branch.waypoint]
             if not ahead:
                 break
             if gives_up and all(HOPELESS in each for each in ahead):
                 return Stuck(ahead[0].index(HOPELESS), marks[mark], "thrown away", furthest)
+            if gives_up and self._has_stalled(furthest.branch, marks[mark + 1]):
+                break
         branch = furthest.branch
         opens = max(self._course.story.beats[branch.done].first, branch.since)
         return Stuck(branch.done, opens, "ready" if branch.is_ready else "unready", furthest)
+
+    def _has_stalled(self, furthest: Branch, now: int) -> bool:
+        """Whether the next beat has long been due, and come no nearer. Failures add patience."""
+        course, beat = self._course, furthest.done
+        patience = (course.trial.end - course.start) * _STALL * (1 + self._beam.failures[beat] / 3)
+        since = max(furthest.t, course.story.beats[beat].first)
+        return not furthest.is_ready and now - since > patience
 
     def _live(self, mark: int, fresh: list[Kept]) -> tuple[list[Kept], list[Kept]]:
         """One stretch, in rounds, for as long as more ways of living it seem worth the effort.
@@ -138,10 +148,16 @@ class Search:
         if HOPELESS in best.distances or not best.waypoint:
             return min(2 * usual, _WIDEST)
         costs = [beam.cost(each) for each in children if HOPELESS not in each.distances]
-        lost = min(costs) - beam.cost(parent._replace(t=best.t))
-        stake = min(max(mean(costs) - min(costs), lost), _MOST_AT_STAKE)
-        width = _NARROWEST + min(failures // 2, 2) + int(stake / _WORTH_A_TRY)
+        lost = min(costs) - beam.cost(parent._replace(t=best.t, done=best.done))
+        if len(costs) >= _ROUND and max(costs) - min(costs) < lost / 4:
+            lost = 0  # there is no helping it
         begin, until = course.marks[mark : mark + 2]
+        # What is not gained in a long stretch may be gained in the next. What is lost is gone.
+        thrift = (course.stride / max(until - begin, course.stride)) ** 0.5
+        stake = min(max(thrift * (mean(costs) - min(costs)), 2 * lost), _MOST_AT_STAKE)
+        width = _NARROWEST + int(thrift * min(failures // 2, 2) + stake / _WORTH_A_TRY)
+        if best.done > parent.done and best.luck_bore_on & self._failed(1):
+            width = max(width, usual)
         if course.story.beats[best.done].first < until + 2 * course.stride:
             width = max(width, min(usual, _WIDEST) * course.stride // (until - begin))
         return min(width, _WIDEST)

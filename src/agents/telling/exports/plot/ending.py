@@ -44,13 +44,13 @@ class _Ending:
         """``told`` has the pairs whose tie has been told from the other side."""
         words, me = self._words, [self._who]
         turns = self._turns()
-        plain = defaultdict(list)
+        plain, keys = defaultdict(list), iter(("who once", "once too"))
         for turn in turns:
             was, now = (words.degree(turn.variable, each) for each in (turn.once, turn.last))
             if was * now > 0 or not was:
                 plain[turn.variable, now].append(turn)
             else:
-                yield words.sentence(self._reversal(turn))
+                yield words.sentence(self._reversal(turn, next(keys, "once too")))
         natures = self._natures(told)
         feelings = [
             words.feeling(
@@ -109,12 +109,10 @@ class _Ending:
         own = (each for each in self._own if each.cell == (variable, self._who, toward))
         return any((e.after - e.before) * way > 0 and not self._words.is_slight(e) for e in own)
 
-    def _reversal(self, turn: _Turn) -> str:
+    def _reversal(self, turn: _Turn, key: str) -> str:
         words, me, narrator = self._words, [self._who], self._words.narrator
         past, other = self._plot.words(replace(narrator, is_past=True)), narrator.name(turn.toward)
         now = words.say("no longer does", me)
         if words.degree(turn.variable, turn.last):
             now = words.feeling(me, turn.variable, narrator.pronouns[turn.toward].them, turn.last)
-        return words.say(
-            "who once", me, was=past.feeling(me, turn.variable, other, turn.once), what=now
-        )
+        return words.say(key, me, was=past.feeling(me, turn.variable, other, turn.once), what=now)

@@ -53,8 +53,17 @@ def worth_telling(
     """Those that the lines have not told: above all, what is inside people."""
     words, is_written = plot.words(plot.narrator(incident)), plot.is_written(incident)
 
+    # Beside an engagement, it is no news that they are fonder.
+    tied = {
+        frozenset((each.who, each.after))
+        for each in incident.changes
+        if each.kind == "value" and words.tie([each.who], each.variable, each.after, True)
+    }
+
     def is_untold(change: Change) -> bool:
         match change.kind:
+            case "number" if frozenset((change.who, change.toward)) in tied:
+                return False
             case "number":
                 is_felt = change.who in plot.world.characters and not words.is_amount(
                     change.variable

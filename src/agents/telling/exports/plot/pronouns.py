@@ -24,6 +24,7 @@ class Pronouncer:
         }
         names = "|".join(map(re.escape, sorted(self._cast, key=len, reverse=True)))
         self._name = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
+        self._two_names = re.compile(rf"(?:{names}) and (?:{names}) (?!and )")
 
     def named_in(self, words: str) -> list[str]:
         return [self._cast[name] for name in self._name.findall(words)]
@@ -48,8 +49,16 @@ class Pronouncer:
                 is_alone = rest.startswith(" ") and not rest.startswith(" and ")
                 if is_alone and set(rivals) <= {name} and self._narrator.speaks("en"):
                     told = capitalised(they[name]) + rest
+            elif self._narrator.speaks("en"):
+                told = self._as_they(words, earlier)
             yield told
             last, earlier = self._subject(words, last), words
+
+    def _as_they(self, words: str, earlier: str) -> str:
+        """For two who open it, if the words before were of those two alone."""
+        two = self._two_names.match(words)
+        is_plain = two and set(self.named_in(two[0])) == set(self.named_in(earlier))
+        return "They " + words[two.end() :] if two and is_plain else words
 
     def _subject(self, words: str, last: str | None) -> str | None:
         """Whom they are about by the end. ``last`` is whom the words before them were about."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from agents.language.access import Aspect
 from agents.language.narrator import DETERMINER
 from agents.state.recollection import HeldMemory
 from agents.telling.exports.plot import timing
@@ -46,10 +47,14 @@ class Because(NamedTuple):
 def because(plot: Plot, incident: Incident) -> Because | None:
     """For a refusal, it is the guest's reason or none."""
     words, own = plot.words(plot.narrator(incident)), plot.scene_of.get(incident)
+    if any(_is_its_arranging(cause, incident) for cause in incident.causes):
+        return None
     least = 0 if incident.own_weight >= _MOMENTOUS else _LEAST_SHARE
     direct = [cause for cause, share in incident.shares if share >= least]
     if incident.is_refusal:
         direct = [each for each, _ in incident.shares if each.made_it == "refused"]
+        if all(each.change and each.change.memory for each in direct):
+            direct.sort(key=lambda each: _force(each, incident.start), reverse=True)
     elif incident.own_weight < _MOMENTOUS:  # a no always wants explaining, and a yes seldom
         direct = [each for each in direct if each.who in (None, *incident.people[:1])]
     direct = sorted(direct[:_MOST_TRIED], key=lambda each: not _is_a_motive(each))
@@ -63,6 +68,17 @@ def because(plot: Plot, incident: Incident) -> Because | None:
         if scene is not own and not (change and change.kind in ("memory", "value") and least):
             return Because(cause, scene, "")
     return None
+
+
+def _is_its_arranging(cause: Cause, incident: Incident) -> bool:
+    """By its own people, as a proposal is of a wedding. That goes without saying."""
+    people = set(incident.people)
+    return cause.cell[0] is Aspect.SCHEDULED and bool(people) and people <= {*cause.incident.people}
+
+
+def _force(cause: Cause, now: int) -> tuple[float, float]:
+    assert cause.change and cause.change.memory
+    return cause.change.memory.weight(now)
 
 
 def _is_a_motive(cause: Cause) -> bool:

@@ -55,7 +55,7 @@ def _people(plot: Plot) -> Iterator[str]:
     words = plot.words(narrator)
     cast = [who for who in plot.principals() if plot.who in (None, who)]
     for name, about in descriptions(world, only=cast):
-        yield narrator.phrase("appointment", name=name, action=about)
+        yield about if name in about else narrator.phrase("appointment", name=name, action=about)
     sentences, told = [], set[frozenset[str]]()
     (outset,) = plot.states([plot.chronicle.start + 1])
     for who in (each for each in cast if each not in world.about):
@@ -171,13 +171,14 @@ class _Teller:
             yield plot.world.narrator.phrase(next(self._soon)) if is_soon else when
         else:
             yield timing.opening(plot.excerpt, first.start)
-        setting = plot.narrator(first).name(scene.occasion or scene.place or "")
+        occasion = None if first.opens_an_occasion else scene.occasion
+        setting = plot.narrator(first).name(occasion or scene.place or "")
         is_same = before and (before[-1].place, before[-1].gathering) == (
             first.place,
             first.gathering,
         )
         if not is_same and setting.removeprefix("the ").casefold() not in whole.casefold():
-            yield plot.where(scene)
+            yield plot.where(scene) if occasion else plot.in_place(scene)
 
     def _led(self, lead: list[str], first: str) -> str:
         narrator, key = self._plot.world.narrator, "led by"
