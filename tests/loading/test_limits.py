@@ -148,7 +148,7 @@ actions:
 
 
 def test_the_manual_states_every_limit():
-    page = (Path(__file__).parents[2] / "docs/limits.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference.md").read_text(encoding="utf-8")
     stated = set(re.findall(r"\| ([\d,]+)\b[^|]* \|$", page, re.MULTILINE))
     modules = (
         lexer,

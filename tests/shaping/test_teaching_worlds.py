@@ -71,7 +71,7 @@ def test_the_skirmish_dithers_as_shipped():
 
 
 def test_the_experiment_in_the_docs_is_the_one_that_runs():
-    page = (ROOT / "docs/choices.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/recipes.md").read_text(encoding="utf-8")
     assert "\n".join(skirmish.table()) in page
 
 

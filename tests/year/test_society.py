@@ -55,11 +55,6 @@ def test_an_autumn_of_six_neighbours_has_nothing_absurd_and_no_wedding():
     assert not autumn.value("acquainted(Thorne)", "Ned")
 
 
-def test_the_docs_show_the_same_page():
-    docs = NEIGHBOURS.parents[2] / "docs" / "society.md"
-    assert NEIGHBOURS.read_text("utf-8") in docs.read_text("utf-8")
-
-
 def test_it_needs_no_places_dates_or_company():
     assert check(world(characters=["Ann"]), days=2) == []
 

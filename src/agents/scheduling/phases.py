@@ -32,7 +32,7 @@ class Phases:
     def __init__(
         self, activities: Activities, observers: Observers, interventions: Sequence[Intervention]
     ) -> None:
-        """The phases are added in the order of docs/time-and-chance.md."""
+        """The phases are added in the order of “Time and chance” in docs/reference.md."""
         self._state, self._agenda = activities.state, activities.agenda
         self._observers = observers
         program = Program.of(self._state.world)
