@@ -111,7 +111,8 @@ actions:
     roles: {partner: people here where partner is lady}
     once: yes
     means: [me is proud, during the ball, acquainted(partner)]
-    motives: {attraction(partner): 0.4, humour: -0.3}
+    base: 0.3
+    motives: {humour: -0.3}
     goal:
       effects: partner remembers a slight
       text: $name says, not quite low enough, that $partner dances like a curate.

@@ -84,6 +84,14 @@ async def test_an_action_shows_its_mistakes_and_its_score_before_it_is_saved(sit
     assert inn.read_bytes() == before
 
 
+async def test_one_enter_leaves_an_empty_list_of_motives(sit):
+    async with sit() as writer:
+        await choose(writer, "A", "action")
+        await fill(writer, "Motives", "")
+        await writer.press("enter")
+        assert writer.app.focused in editor(writer, "Base").query("*")
+
+
 async def test_a_character_is_added_by_mouse(sit, inn):
     async with sit() as writer:
         await choose(writer, "A", "character")

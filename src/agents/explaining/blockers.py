@@ -29,7 +29,7 @@ from agents.explaining.readings import ValueRecorder, opened, show_values
 from agents.language import tree
 from agents.language.expansions import meaning_of
 from agents.language.intervals import EPSILON
-from agents.language.symbols import PERSON, Collection
+from agents.language.symbols import PERSON, Collection, in_kit
 from agents.language.tree import Expr
 from agents.model.action import Action, Role
 from agents.model.world import World
@@ -309,7 +309,9 @@ def _none_to_fill(role: Role) -> str:
     message = f"there is {none} to be the {role.name}"
     if where is None:
         return message
-    meanings = ((part.span, meaning_of(part)) for part in where.walk())
+    # A kit has the same few in many actions, and they would fill the table.
+    own = (part for part in where.walk() if not in_kit(part.span.position))
+    meanings = ((part.span, meaning_of(part)) for part in own)
     lines = dict.fromkeys(f"; {use.text} means {words.text}" for use, words in meanings if words)
     return f"{message}, where {where.span.text}" + "".join(islice(lines, _MOST_OPENED))
 

@@ -26,7 +26,7 @@ from agents.tui.widgets.field_editors import FieldEditor, NameInput, TicksEditor
 from agents.tui.widgets.row_list import ListRow
 from agents.tui.widgets.toolbar import Tool, key_tool
 
-_PAUSE = 0.15  # seconds without a key, before what is typed is tried
+_PAUSE = 0.3  # seconds without a key, before what is typed is tried
 _LONG_PAUSE = 2
 _MOST_OFFERED = 12
 _NO_SCORE = "Its score is shown here once it has a name, and no mistake."

@@ -190,15 +190,24 @@ class _LinesEditor(_RowsEditor):
         return [item.typed for (item,) in self.rows if item.typed]
 
 
+class _RightHalf(NameInput):
+    """It is passed over in an empty row, so that one `enter` leaves the list."""
+
+    def __init__(self, left: NameInput, *given: Any) -> None:
+        super().__init__(*given)
+        self._left = left
+
+    def allow_focus(self) -> bool:
+        return bool(self._left.value or self.value)
+
+
 class _PairsEditor(_RowsEditor):
     field: Pairs
 
     def row(self, value: tuple[str, Plain] | None) -> list[NameInput]:
         field, (name, given) = self.field, value or ("", "")
-        return [
-            NameInput(name, field.names, field.placeholder),
-            NameInput(given, field.value_names, field.usual),
-        ]
+        left = NameInput(name, field.names, field.placeholder)
+        return [left, _RightHalf(left, given, field.value_names, field.usual)]
 
     @property
     def typed(self) -> list[tuple[str, Plain]]:
@@ -231,7 +240,7 @@ class _Alternatives(RadioSet):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "press(-1)"),
-        Binding("right,space", "press(1)"),
+        Binding("right", "press(1)"),
         Binding("up", "app.focus_previous"),
         Binding("down,enter", "app.focus_next"),
     ]

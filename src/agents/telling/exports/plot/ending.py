@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from agents.language.symbols import Owner, Variable
+from agents.language.symbols import Owner, Value, Variable
 from agents.telling.exports.plot.plot import Plot
 from agents.telling.exports.plot.pronouns import Pronouncer
 from agents.tools.scenes import standing
@@ -47,10 +47,10 @@ class _Ending:
         plain, keys = defaultdict(list), iter(("who once", "once too"))
         for turn in turns:
             was, now = (words.degree(turn.variable, each) for each in (turn.once, turn.last))
-            if was * now > 0 or not was:
-                plain[turn.variable, now].append(turn)
-            else:
+            if was and was * now <= 0:
                 yield words.sentence(self._reversal(turn, next(keys, "once too")))
+            elif turn.toward not in self._partners() or (now < 0) != words.is_ill(turn.variable):
+                plain[turn.variable, now].append(turn)
         natures = self._natures(told)
         feelings = [
             words.feeling(
@@ -61,6 +61,12 @@ class _Ending:
         ]
         for predicates in filter(None, (natures, feelings)):
             yield words.sentence(words.clause(me, predicates))
+
+    def _partners(self) -> set[Value]:
+        """Those to whom they are married or engaged, for whom goodwill goes without saying."""
+        stats = self._plot.world.variables[Owner.STAT]
+        named = {each: self._state.fetch(each, self._who, None) for each in stats}
+        return {other for each, other in named.items() if self._words.tie([], each, other, True)}
 
     def _natures(self, told: set[frozenset[str]]) -> list[str]:
         """Their traits, their pride and the like, and to whom they are tied."""

@@ -40,7 +40,7 @@ class Pronouncer:
         they = {name: each.they for name, each in self._narrator.pronouns.items()}
         last, earlier = None, ""
         for words in sentences:
-            told = words
+            told = self._as_they(words, earlier) if self._narrator.speaks("en") else words
             opening = self._name.match(words)
             name = opening and self._cast[opening[0]]
             if opening and name and name == last and they.get(name) in ("he", "she"):
@@ -49,8 +49,6 @@ class Pronouncer:
                 is_alone = rest.startswith(" ") and not rest.startswith(" and ")
                 if is_alone and set(rivals) <= {name} and self._narrator.speaks("en"):
                     told = capitalised(they[name]) + rest
-            elif self._narrator.speaks("en"):
-                told = self._as_they(words, earlier)
             yield told
             last, earlier = self._subject(words, last), words
 

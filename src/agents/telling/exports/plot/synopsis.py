@@ -50,11 +50,11 @@ def synopsis(plot: Plot) -> list[Section]:
 
 
 def _people(plot: Plot) -> Iterator[str]:
-    """Those who matter most first: their descriptions, or else their traits; and their ties."""
+    """Their descriptions, in the writer's order; then the traits and ties of the rest."""
     world, narrator = plot.world, plot.world.narrator
     words = plot.words(narrator)
     cast = [who for who in plot.principals() if plot.who in (None, who)]
-    for name, about in descriptions(world, only=cast):
+    for name, about in descriptions(world, only=[who for who in world.characters if who in cast]):
         yield about if name in about else narrator.phrase("appointment", name=name, action=about)
     sentences, told = [], set[frozenset[str]]()
     (outset,) = plot.states([plot.chronicle.start + 1])
