@@ -51,6 +51,18 @@ async def test_what_if_offers_the_truth_and_a_word_from_whoever_has_one(sit, tmp
         await writer.until(lambda: "  Cy  Ada · seen" in writer.sees)
 
 
+async def test_a_typed_telling_is_not_turned_round_to_match_a_suggestion(sit, tmp_path):
+    world = tmp_path / "rumour.yaml"
+    world.write_text(RUMOUR, encoding="utf-8")
+    async with sit(world, size=(120, 40)) as writer:
+        await writer.press("w")
+        await writer.until(lambda: "Ben tells Cy about thief" in writer.sees)
+        await writer.answer("Cy tells Ben about thief")
+        assert [each.effect for each in writer.desk.take.inputs.changes] == [
+            "Cy tells Ben about thief"
+        ]
+
+
 async def test_the_motive_table_marks_a_value_believed_wrongly(sit, tmp_path):
     world = tmp_path / "fever.yaml"
     world.write_text(

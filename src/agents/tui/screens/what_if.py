@@ -12,6 +12,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets.input import Selection
 
 from agents.engine.state import State
+from agents.language.lexer import LATER_VERBS
 from agents.tui.model.desk import Desk
 from agents.tui.model.suggestions import Suggestion, as_seed, suggest
 from agents.tui.screens.dialogs import Form, SimpleList
@@ -20,7 +21,7 @@ from agents.tui.widgets.row_list import ListRow
 from agents.tui.widgets.toolbar import Tool, key_tool
 
 _MOST = 60
-_VERBS = {"must", "learns", "seed", "remembers", "forgets", "becomes", "stops"}
+_VERBS = LATER_VERBS | {"seed"}
 
 
 class SuggestionList(SimpleList, can_focus=False):
