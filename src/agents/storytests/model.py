@@ -54,7 +54,7 @@ class Turn:
     has: tuple[Named, ...]
     lacks: tuple[Named, ...]
     #: The steps of a plan, in order; or one `nothing`.
-    plans: tuple[Named, ...] = ()
+    plans: tuple[Named, ...]
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class Runs:
     who: str | None
     claims: tuple[tuple[str, Expr], ...]
     #: The same, of the world's stories.
-    stories: tuple[ExpectedStory, ...] = ()
+    stories: tuple[ExpectedStory, ...]
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from agents.arguments import public
 from agents.diagnostics import Position, Problem, Source, WorldError, did_you_mean, mistake
-from agents.loading import load
+from agents.loading import Functions, load
 from agents.loading.document import read_document, read_source
 from agents.loading.nodes import Scalar
 from agents.loading.reader import NodeReader, scalar
@@ -21,7 +21,6 @@ from agents.storytests.model import StoryTest
 
 FILE_KEYS = ("format", "world", "tests")
 TEST_ENDINGS = tuple(f".test{ending}" for ending in ENDINGS)
-Functions = Mapping[str, Callable[..., object]]
 
 
 def is_test_name(path: Path) -> bool:
@@ -84,7 +83,11 @@ def load_tests(
 ) -> list[StoryTest]:
     """Read a test file and its world. Raises `WorldError` with all of the errors at once."""
     source, warnings = read_source(Path(path))
-    return read_tests(source, lambda name: open_world(name, source, functions), warnings)
+
+    def world_of(name: Scalar) -> World:
+        return load(world_path(name, source), functions=functions)
+
+    return read_tests(source, world_of, warnings)
 
 
 def read_tests(
@@ -126,7 +129,3 @@ def world_path(name: Scalar, source: Source) -> Path:
     nearby = [other.name for other in Path(source.name).parent.glob("*") if is_world_name(other)]
     hint = did_you_mean(name.text, [*nearby, *shipped]) or "Give its path from this file's folder."
     raise mistake(f"there is no world `{name.text}`", name.position, hint)
-
-
-def open_world(name: Scalar, source: Source, functions: Functions | None = None) -> World:
-    return load(world_path(name, source), functions=functions)

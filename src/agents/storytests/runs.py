@@ -44,7 +44,7 @@ def check_runs(
         )
         return
 
-    #: For each claim, the seeds that belie it.
+    # For each claim, the seeds that belie it.
     belied = [
         [s for s in sorted(tally.found) if (tally.found[s][index] is None) == (key == "eventually")]
         for index, (key, _) in enumerate(runs.claims)

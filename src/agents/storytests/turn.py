@@ -30,23 +30,23 @@ _NOBODY_IS_ASKED = (
 def check_turn(test: StoryTest, turn: Turn) -> Iterator[StoryTestFailure]:
     """Raises RunError."""
     if not turn.lived:
-        yield from _Check(test, turn, arranged(test, turn)).failures()
+        yield from _Check(test, turn, _arranged(test, turn)).failures()
         return
     try:
-        decision = lived_decision(test, turn)
+        decision = _lived_decision(test, turn)
     except UsageError as error:
         yield StoryTestFailure(wording.unmet(error.problems[0].message, test.position))
     else:
         yield from _Check(test, turn, decision.state.copy(), decision).failures()
 
 
-def arranged(test: StoryTest, turn: Turn) -> State:
+def _arranged(test: StoryTest, turn: Turn) -> State:
     state = steps.initialise(test.world, test.seed, at=turn.t)
     state.perform(test.given, None if test.runs else turn.who)
     return state
 
 
-def lived_decision(test: StoryTest, turn: Turn) -> Decision:
+def _lived_decision(test: StoryTest, turn: Turn) -> Decision:
     run = Run(test.world, test.seed, test.setup, test.what_if)
     run.run_until(turn.t + 1)
     last = why(run, turn.who, turn.t, turn.channel)
