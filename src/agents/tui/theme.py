@@ -77,7 +77,7 @@ class Palette(dict[str, Style]):
         colours = dict(_DARK if dark else _LIGHT)
         for number, hues in enumerate(_HUES):
             colours[f"fill{number}"], colours[f"line{number}"] = hues[:2] if dark else hues[2:]
-        self._words = {word: Style.parse(word) for word in ("bold", "italic", "reverse")}
+        self._words = {word: Style.parse(word) for word in ("bold", "italic")}
         for name, colour in colours.items():
             self._words |= {name: Style(color=colour), f"on-{name}": Style(bgcolor=colour)}
 

@@ -25,7 +25,7 @@ _LENGTHS = (DAY, 6 * HOUR, HOUR, 10 * MINUTE, MINUTE)
 _FURTHEST = 60  # pages turned in search of something to show
 _time = attrgetter("t")
 
-Order = tuple[int, int, bool]
+SortKey = tuple[int, int, bool]
 
 
 class DiaryPages:
@@ -53,7 +53,7 @@ class DiaryPages:
         return found
 
     def search(
-        self, words: str, after: Order, by: int, found: Callable[[DiaryEntry], object]
+        self, words: str, after: SortKey, by: int, found: Callable[[DiaryEntry], object]
     ) -> Work:
         """Through all that has been lived, from a `sort_key` either way, and round again."""
         self._choose_length()
@@ -134,6 +134,6 @@ def _as_known(run: Run, who: str, events: list[Event]) -> list[DiaryEntry]:
     return page
 
 
-def sort_key(entry: DiaryEntry) -> Order:
+def sort_key(entry: DiaryEntry) -> SortKey:
     """What puts entries in order, and tells one from another."""
     return entry.t, entry.events[0], entry.kind == "sight"

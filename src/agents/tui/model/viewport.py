@@ -31,7 +31,7 @@ class Viewport:
 
     @property
     def is_zoomed_out(self) -> bool:
-        """No story opens so."""
+        """Whether it is wider than any view that a story opens with."""
         return self.end - self.start >= 2 * DAY
 
     @property

@@ -191,10 +191,10 @@ class CastPane(Pane):
         elif not is_of_people:
             yield fixed([(f"{relation.name}: {self._shown(me)}’s", "bold link")])
             own = (n for n in names if felt(me, n) != relation.start)
-            listed = " · ".join(
+            feelings = " · ".join(
                 f"{self._shown(n)} {cell(me, n)[0].strip()}" for n in islice(own, 200)
             )
-            text = listed or f"all {relation.type.show(relation.start)}"
+            text = feelings or f"all {relation.type.show(relation.start)}"
             yield ListRow(text, lead=[("  ", "")], key=("feels", relation.name, me))
             return
         else:

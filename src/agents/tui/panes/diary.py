@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from agents.language.names import fold
 from agents.telling.diary import Clock, DiaryEntry
-from agents.tui.model.diary_pages import DiaryPages, Order, sort_key
+from agents.tui.model.diary_pages import DiaryPages, SortKey, sort_key
 from agents.tui.model.open_take import OpenTake
 from agents.tui.panes.pane import Pane, PaneHost
 from agents.tui.text import Line, rule
@@ -33,7 +33,7 @@ class DiaryPane(Pane):
         self.filter: DiaryFilter | None = None
         self.sought = ""
         self._pages: DiaryPages | None = None
-        self._entries: dict[Order, DiaryEntry] = {}
+        self._entries: dict[SortKey, DiaryEntry] = {}
         self._chosen: DiaryEntry | None = None
         self._row_of = lru_cache(512)(_row)  # a step leaves most rows as they were
 
@@ -154,7 +154,7 @@ class DiaryPane(Pane):
             return [rule(f"Diary: {self.filter.title}", width, "o: all", lit=self.has_focus)]
         if player := self.desk.take.player:
             title = f"What {self.desk.narrator.name(player)} is aware of"
-            return [rule(title, width, "", lit=self.has_focus)]
+            return [rule(title, width, lit=self.has_focus)]
         if self.is_only_theirs:
             return [rule(f"Diary: {self.desk.shown_name}", width, "o: all", lit=self.has_focus)]
         return [rule("Diary", width, lit=self.has_focus)]

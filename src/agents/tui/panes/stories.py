@@ -159,7 +159,7 @@ class StoriesPane(Pane):
                     yield self._event(findings, id, (name, number, id), name, ids)
                 else:
                     lead = [(f"  {Clock(world).moment(t)} ", "muted")]
-                    go = partial(self.host.jump, t, None, None)
+                    go = self.jump_to(t, None)
                     words = held(beat) if beat.when else beat.label
                     yield ListRow(words, "", lead, (name, number, beat), go, beat.position)
         if len(found) > _MOST_TIMES:

@@ -35,6 +35,7 @@ class TripletPane(Pane):
     def __init__(self, host: PaneHost, table: WhyPane) -> None:
         super().__init__(host, "triplet")
         self.table = table
+        self._option: SelectedOption | None = None
 
     def subject(self, width: int) -> object:
         self._option = self.table.pick

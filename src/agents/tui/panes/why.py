@@ -46,6 +46,8 @@ class WhyPane(Pane):
         self._header: Line = []
         self._decision: Decision | None = None
         self._all_fits = True
+        #: The action whose motives were given room first.
+        self._in_front: str | None = None
 
     @property
     def pick(self) -> SelectedOption | None:

@@ -19,7 +19,7 @@ from agents.tui.model.open_take import OpenTake, describe
 from agents.tui.model.takes import name_of
 from agents.tui.panes.takes import TakesPane
 from agents.tui.screens.dialogs import Form
-from agents.tui.screens.layout import DeskLayout, omniscient
+from agents.tui.screens.layout import NO_DECISION, DeskLayout, omniscient
 
 
 def typed_path(text: str) -> Path:
@@ -168,7 +168,7 @@ class FileCommands(DeskLayout):
         from agents.storytests import add_decision_test
 
         if (decision := self.desk.decision) is None:
-            self.say("There is no decision here yet. Step to one with →.")
+            self.say(NO_DECISION)
             return
         with self.changing():
             path = add_decision_test(self.desk.take.run, decision)

@@ -45,7 +45,9 @@ W = TypeVar("W", bound=Canvas)
 S = TypeVar("S", bound="DeskLayout")
 P = ParamSpec("P")
 
+#: The terminal sizes at which the layout changes: two in columns, then two in lines.
 WIDE, VAST, TALL, LOW = 110, 170, 34, 18
+NO_DECISION = "There is no decision here yet. Step to one with →."
 
 
 class DeskLayout(Screen[None]):

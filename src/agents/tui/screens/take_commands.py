@@ -13,7 +13,7 @@ from agents.tui.panes.triplet import in_full
 from agents.tui.panes.why import SelectedOption
 from agents.tui.screens.dialogs import Form, Viewer
 from agents.tui.screens.file_commands import typed_path
-from agents.tui.screens.layout import DeskLayout, omniscient
+from agents.tui.screens.layout import NO_DECISION, DeskLayout, omniscient
 from agents.tui.screens.what_if import WhatIfForm
 from agents.tui.screens.what_it_takes import WhatItTakesDialog
 
@@ -36,7 +36,7 @@ class TakeCommands(DeskLayout):
     def action_what_would_it_take(self) -> None:
         """The winner needs nothing, so on its row the question is asked of its nearest rival."""
         if (pick := self.why.pick) is None:
-            self.say("There is no decision here yet. Step to one with →.")
+            self.say(NO_DECISION)
             return
         if pick.row.chosen:
             pick = SelectedOption(pick.decision, next(iter(pick.decision.ranked[1:]), pick.row))

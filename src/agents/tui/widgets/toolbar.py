@@ -64,7 +64,7 @@ class NoticeBar(Canvas):
 
     message, tone = "", "accent"
 
-    def say(self, message: str = "", tone: str = "accent") -> None:
+    def say(self, message: str, tone: str) -> None:
         self.message, self.tone = message, tone
         self.display = bool(message)
         if message and self.is_attached:  # a job may finish as the desk closes
