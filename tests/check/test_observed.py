@@ -58,6 +58,22 @@ def test_finished_actions_can_flip_flop_too():
     assert problem.position.line == 6
 
 
+def test_a_flip_flop_blames_its_motive_past_one_that_the_character_has_not_got():
+    # Scratching scores 0.6, and then 0.4, which pacing beats with 0.5.
+    (problem,) = observed(
+        """
+        motives: {poise: {who: Bo}, itch: {start: 0.6, range: 0..1}}
+        characters: {Al: , Bo: {actions: [pace]}}
+        actions:
+          scratch: {motives: {poise: 1, itch: 1}, goal: {takes: 1 min, effects: itch -= 0.2}}
+          pace: {base: 0.5, goal: {takes: 1 min, effects: itch += 0.2}}
+        """,
+        "flip-flop",
+        days=0.02,
+    )
+    assert "`scratch` takes `itch` from 0.6 to 0.4, and so loses its lead" in problem.message
+
+
 def test_an_unhurried_routine_is_no_flip_flop():
     assert observed(DUEL % ("2 h", "1 h"), "flip-flop") == []
 

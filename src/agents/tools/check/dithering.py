@@ -161,11 +161,14 @@ class Dithering:
                 fall = f"falls from {show_number(old.value)} to {show_number(new.value)}"
                 words = f"the consideration `{each.label}` {fall}, undone by `{action.name}` itself"
                 yield 0, new.value / old.value, words, each.factor
-        for term, was, now in zip(action.motives.terms, before.terms, after.terms, strict=False):
-            if now.product < was.product and self._lowers(action, term.motive, 0):
+        motives = {term.motive.span.text: term.motive for term in action.motives.terms}
+        later = {term.motive: term for term in after.terms}
+        for was in before.terms:  # which leave out a motive that this character has not got
+            motive, now = motives[was.motive], later.get(was.motive, was)
+            if now.product < was.product and self._lowers(action, motive, 0):
                 fall = f"from {show_number(was.value)} to {show_number(now.value)}"
                 words = f"`{action.name}` takes `{was.motive}` {fall}, and so loses its lead"
-                yield 1, now.product - was.product, words, term.motive
+                yield 1, now.product - was.product, words, motive
 
     def _lowers(self, action: Action, expr: Expr, way: int) -> bool:
         enabling = self.world.derived(Enabling)
