@@ -15,17 +15,14 @@ from agents.state.option import Option
 def untimely(state: State, option: Option) -> Blocker:
     """For the means that it be time to set out."""
     occasions, me = state.world.derived(occasions_of), state.people[option.who]
-    names, show, arrival = (
-        naming(state.world),
-        state.world.calendar.show,
-        state.now + option.journey,
-    )
+    names, show = naming(state.world), state.world.calendar.show
+    arrival = state.now + option.journey
     obstacle = occasions.obstacle(state, me, option.name, option.journey)
     gathering = occasions.coming(state, option.name, arrival)
+    soonest = occasions.coming(state, option.name, state.now)
     if gathering is None:
-        is_too_far = occasions.coming(state, option.name, state.now)
-        message = f"it would be over when {names(me.name)} came" if is_too_far else "it is over"
-    elif (sooner := occasions.coming(state, option.name, state.now)) and sooner != gathering:
+        message = f"it would be over when {names(me.name)} came" if soonest else "it is over"
+    elif soonest and soonest != gathering:
         message = f"it would be over when {names(me.name)} came, at {show(arrival)}"
     elif obstacle == "early":
         message = f"it is not until {show(gathering.opens)}"

@@ -18,6 +18,7 @@ from agents.explaining.causes.reasons import (
 from agents.explaining.causes.tracing import Write
 from agents.explaining.causes.turning import Means, last_turns, means_of
 from agents.explaining.decision import Decision
+from agents.explaining.memories import signed
 from agents.explaining.naming import Naming, naming, news_words
 from agents.explaining.plans import where_taken
 from agents.explaining.target import scoring_of
@@ -25,7 +26,7 @@ from agents.explaining.why import decisions_at, past
 from agents.history.events import Event
 from agents.history.run import Run
 from agents.language.access import CLOCK, Aspect, aspects
-from agents.language.symbols import Variable, show_number
+from agents.language.symbols import Variable
 from agents.model.world import World
 from agents.state.belief import OF_THE_MIND, Belief
 
@@ -246,10 +247,7 @@ class _GraphBuilder:
         event = self._event(write.event)
         self._node(event.id, "event", _describe(self.run.world, event), event.t, event.who)
         moved = write.change if isinstance(write.cell[0], Variable) else None
-        change = None
-        if moved is not None:
-            change = f"+{show_number(moved)}" if moved > 0 else show_number(moved)
-        self.graph.add_edge(event.id, value, change=change)
+        self.graph.add_edge(event.id, value, change=None if moved is None else signed(moved))
         if room > 1:
             self.unfollowed.append((write, room - 1))
 

@@ -56,9 +56,8 @@ from agents.state.recollection import HeldMemory, name_and_other
 from agents.state.truth import truth
 
 _FAR, _NEAR = 1e6, 0.01
-_PLAIN = (Age, Constant, Local, Context, Arithmetic, Compare, Within, Tagged, Not)
 #: These read no cell.
-_INERT = (*_PLAIN, Logic, If, Call)
+_INERT = (Age, Constant, Local, Context, Arithmetic, Compare, Within, Tagged, Not, Logic, If, Call)
 
 
 class Reason(NamedTuple):

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Protocol
 
 from agents.deciding.question import Question
-from agents.diagnostics import RunError, Span, WorldError
+from agents.diagnostics import RunError, WorldError
 from agents.engine.evaluate import Evaluator
 from agents.engine.recording import ReadRecorder, evaluator_for
 from agents.engine.state import State
@@ -68,7 +68,6 @@ class ValueLever:
                 self.variable.clamp(end + self._added) for end in (self.low, self.high)
             )
         self.current = Evaluator(decision.state, None).fetch((self.variable, whose, toward))
-        self._span: Span = read.span
         named = (whose, PERSON), (toward, Type(self.variable.toward))
         parts = (None if n is None else tree.Constant(read.span, type, n) for n, type in named)
         self._target = tree.Read(read.span, read.type, self.variable, *parts)
@@ -114,8 +113,9 @@ class ValueLever:
         return value - self._added if self._added else value
 
     def _assignment(self, value: Value) -> effects.Block:
-        constant = tree.Constant(self._span, self.variable.type, self._own_part(value))
-        return effects.Block(self._span, (effects.Assign(self._span, self._target, "=", constant),))
+        span = self.read.span
+        constant = tree.Constant(span, self.variable.type, self._own_part(value))
+        return effects.Block(span, (effects.Assign(span, self._target, "=", constant),))
 
 
 class WeightLever:

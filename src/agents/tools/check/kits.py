@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from agents.diagnostics import Position, Problem
-from agents.language.symbols import KitSource
+from agents.diagnostics import Problem
+from agents.language.symbols import in_kit
 from agents.model.action import Action
 from agents.model.world import World
 
@@ -16,7 +16,7 @@ _OF_DISUSE = frozenset(
 def is_spare_part(world: World, problem: Problem) -> bool:
     """Whether it says only that some part of a kit, which the world left as it was, is idle."""
     at = problem.position
-    if at is None or not _in_kit(at) or problem.code not in _OF_DISUSE:
+    if at is None or not in_kit(at) or problem.code not in _OF_DISUSE:
         return False
     return not any(
         action.position.source is at.source
@@ -31,8 +31,4 @@ def _is_overridden(action: Action) -> bool:
     factors = (consideration.factor for consideration in action.considerations)
     parts = filter(None, (action.goal.at, *action.means, *action.motives.roots(), *factors))
     positions = (action.hours_position, *(part.span.phrase.position for part in parts))
-    return not all(map(_in_kit, positions))
-
-
-def _in_kit(position: Position) -> bool:
-    return isinstance(position.source, KitSource)
+    return not all(map(in_kit, positions))

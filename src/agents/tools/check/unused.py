@@ -34,7 +34,6 @@ def unused(world: World) -> Iterator[Problem]:
     read |= {topic.key for topic in world.reactions if isinstance(topic.key, Variable)}
     collections = {role.collection for action in world.actions.values() for role in action.roles}
     collections |= {access.key for access in accesses if isinstance(access.key, Collection)}
-    read |= {topic.key for topic in world.reactions if isinstance(topic.key, Variable)}
     named = _named_in_data(world)
     if Collection.NEWS in collections:  # which takes in all that one knows or believes
         collections.add(Collection.SECRETS)

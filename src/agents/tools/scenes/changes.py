@@ -9,7 +9,7 @@ from typing import Any, Literal
 from agents.clock import DAY
 from agents.explaining.claims import Claim
 from agents.language.access import Aspect
-from agents.language.symbols import NUMBER, Owner, Value, Variable
+from agents.language.symbols import NUMBER, Value, Variable
 from agents.state.belief import Belief
 from agents.state.data import Cell, StateData
 from agents.state.minds import Beliefs
@@ -135,9 +135,8 @@ class Noticer:
         """How long drift would take to move it as far."""
         if variable not in self._state.world.rates:
             return math.inf
-        person = self._state.people[who]
-        index = variable.slot + (len(person.motives) if variable.owner is Owner.STAT else 0)
-        return abs(amount / person.rates[index]) if person.rates[index] else math.inf
+        rate = self._state.people[who].rates[self._state.world.personal.index(variable)]
+        return abs(amount / rate) if rate else math.inf
 
     def _of_belief(self, cell: Cell, old: Belief | None, new: Belief | None) -> None:
         state, (_, who, name) = self._state, cell

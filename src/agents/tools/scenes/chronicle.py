@@ -218,8 +218,8 @@ class Chronicle:
         for name in there:
             if self._stays[name].place == place:
                 incident.present[name] = self._stays[name]
-        for name in happening.seen_by if happening and not self.who and place is not None else ():
-            if happening and happening.place == place:  # who were there until its effects
+        if happening and not self.who and place is not None and happening.place == place:
+            for name in happening.seen_by:  # who were there until its effects
                 incident.present.setdefault(name, Stay(place, state.now))
         for gathering in state.gatherings.values():
             if gathering.place == place and gathering.opens <= state.now < gathering.ends:
