@@ -219,7 +219,7 @@ def _out_of_hours(state: State, option: Option) -> Blocker:
     hours, position = option.triplet.hours, option.triplet.hours_position
     assert hours
     gist, label = f"its hours are {hours}", f"its hours ({hours})"
-    return _untimely(state, option, "hours", hours, position, gist, label)
+    return _by_the_clock(state, option, "hours", hours, position, gist, label)
 
 
 def _closed(state: State, option: Option) -> Blocker:
@@ -227,10 +227,10 @@ def _closed(state: State, option: Option) -> Blocker:
     assert place.open
     name = naming(state.world).place(place.name)
     gist, label = f"{name} is open {place.open}", f"{name} being closed"
-    return _untimely(state, option, "closed", place.open, place.open_position, gist, label)
+    return _by_the_clock(state, option, "closed", place.open, place.open_position, gist, label)
 
 
-def _untimely(
+def _by_the_clock(
     state: State, option: Option, kind: str, hours: Hours, position: Position, gist: str, label: str
 ) -> Blocker:
     calendar = state.world.calendar

@@ -1,1 +1,1 @@
-"""What works on a whole world or many runs: check, sift, sweep, diff and tune."""
+"""What works on a whole world or many runs: check, sift, scenes, sweep, diff and tune."""

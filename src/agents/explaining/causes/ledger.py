@@ -74,8 +74,8 @@ class Ledger:
 
     def behind(self, reason: Reason, t: int, before: int) -> list[Write]:
         """The writes before an event that still bear on a reason and helped it, latest first."""
-        writes = islice(self._behind(reason, t, before), _MOST_WRITES)
-        found = (write for write in writes if not write.is_the_hosts)
+        latest = islice(self._behind(reason, t, before), _MOST_WRITES)
+        found = (write for write in latest if not write.is_the_hosts)
         if reason.cell[0] is Aspect.SAW:  # it may have begun before the decision, and be seen after
             return [write for write in found if write.after <= int(reason.value)]
         return list(found)

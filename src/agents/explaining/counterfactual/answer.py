@@ -12,7 +12,8 @@ from agents.explaining.decision import Decision, WeighedOption
 class Adjustment:
     """One change, with all else as it was, that makes an action win or clears what blocked it."""
 
-    #: motive, stat, relation, fact, weight, base, action (gaining it), secret, belief, place, time.
+    #: motive, stat, trait, relation, fact, weight, base, action (gaining it), secret, belief,
+    #: memory, place or time.
     kind: str
     name: str
     message: str

@@ -53,7 +53,7 @@ class Diagnosis:
         if all(conflicts):
             return self._impossible(action, holders, conflicts[0])
         state, lead = self.reach.state, f"`{action.name}` can never happen"
-        hopeful = [t for t, conflict in zip(holders, conflicts, strict=True) if not conflict]
+        hopeful = [each for each, conflict in zip(holders, conflicts, strict=True) if not conflict]
         acting = [cohort for cohort in hopeful if True in state[Aspect.ONSTAGE, cohort, None]]
         if not acting:
             names = self._some(frozenset().union(*hopeful))
@@ -62,7 +62,8 @@ class Diagnosis:
         conflict = self._conflict(action, state, acting[0])
         if not conflict:
             return warning("never-enabled", f"{lead}: its means never hold", action.position)
-        shared = [t for t in acting if _texts(self._conflict(action, state, t)) == _texts(conflict)]
+        texts = _texts(conflict)
+        shared = [each for each in acting if _texts(self._conflict(action, state, each)) == texts]
         who = frozenset().union(*shared)
         exprs = [condition.expr for condition in conflict if condition.expr]
         facts = self.facts(exprs, self.reach.estimator(who).doing(action))

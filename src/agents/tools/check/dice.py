@@ -119,7 +119,7 @@ class _Fractions:
             case _ if not self.source(expr):
                 return {self.estimator.number(expr)}
             case tree.Read():
-                return {Interval(value, value) for value in self._round(expr.variable)}
+                return {Interval(value, value) for value in self._undrawn_values(expr.variable)}
             case tree.Local():
                 return self._undrawn(self.bound[expr.slot])
             case tree.Arithmetic():
@@ -128,7 +128,7 @@ class _Fractions:
                 return {arithmetic(expr.operator, *pair) for pair in pairs}
         return set()
 
-    def _round(self, variable: Variable) -> Iterator[float]:
+    def _undrawn_values(self, variable: Variable) -> Iterator[float]:
         yield from self.estimator.state.starts(variable)
         for value in self.given[variable]:
             low, high = within = self.estimator.number(value)

@@ -44,9 +44,9 @@ _MOST_WEIGHINGS = 40_000  # shared among the actions that were never chosen
 
 
 def observe(
-    run: Run, end: int, dead: Collection[str] = ()
+    run: Run, end: int, excused: Collection[str]
 ) -> tuple[list[Problem], list[RepeatedText]]:
-    """``dead`` are actions already proved never to happen, which need no second warning."""
+    """``excused`` actions need not be chosen: those proved never to happen, and a player's."""
     twin = run.replay(0)
     watch, step = _Watch(run), max(1, min(HOUR, end // _SAMPLES))
     wording = WordingWatch(twin)
@@ -60,7 +60,7 @@ def observe(
         return [*fault.problems, *watch.dithering.warnings()], wording.most_repeated()
     watch.end = twin.state.now
     return [
-        *watch.never_chosen(dead, end),
+        *watch.never_chosen(excused, end),
         *watch.dithering.warnings(),
         *watch.often_thwarted(),
         *watch.never_accepted(),
@@ -152,9 +152,9 @@ class _Watch:
                     if counts and nearly_equal(value, limit):
                         self._at_limit[motive, limit][person.name] += 1
 
-    def never_chosen(self, dead: Collection[str], end: int) -> Iterator[Problem]:
+    def never_chosen(self, excused: Collection[str], end: int) -> Iterator[Problem]:
         world = self.world
-        actions = [a for n, a in world.actions.items() if n not in self._tried and n not in dead]
+        actions = [a for n, a in world.actions.items() if not (n in self._tried or n in excused)]
         # Nobody can be blamed for missing an occasion that has not been held.
         actions = [a for a in actions if not a.supplied or a.name in self._fired]
         reach = {name: within_reach_of(world, name) for name in world.characters if actions}

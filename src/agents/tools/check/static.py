@@ -134,7 +134,7 @@ def _unreachable(state: AbstractState) -> Iterator[Problem]:
     if not state.cohorts:
         return
     visited = state.around(
-        frozenset().union(*(state[Aspect.PLACE, t, None] for t in state.cohorts))
+        frozenset().union(*(state[Aspect.PLACE, cohort, None] for cohort in state.cohorts))
     )
     grid = state.world.grid
     squares = {name for row in grid.squares for name in row} if grid else set()

@@ -32,7 +32,7 @@ def is_graded(condition: Expr) -> bool:
 
 
 def _apart(left: float, right: float) -> float:
-    return squashed(abs(left - right) if left != right else 0)
+    return squashed(abs(left - right) if left != right else 0)  # both may be infinite
 
 
 def relatively_apart(left: float, right: float) -> float:

@@ -130,8 +130,8 @@ class Tracer:
         position = self.world.events[link.name].position
         lead = f"the event “{link.name}”"
         if done or not miss:
-            fate = f"happens {times(done)}" if done else "never happens"
-            return Hindrance("event", link.name, f"{lead} {fate}", position)
+            outcome = f"happens {times(done)}" if done else "never happens"
+            return Hindrance("event", link.name, f"{lead} {outcome}", position)
         message = f"{lead} never happens; it is nearest at {self.world.calendar.show(miss.t)}"
         causes = tuple(self.clauses(miss, depth, with_values=True))
         return Hindrance("event", link.name, message, position, miss.t, None, causes, miss)

@@ -113,6 +113,6 @@ def own_knowledge(state: State, who: str, cast: Sequence[str]) -> Iterator[Knowl
 def _worth_knowing(state: State) -> Iterator[Matter]:
     """Everyone is a little out of date on where people are, and on what drifts."""
     for matter in state.world.matters.values():
-        is_away = matter.kind == "person" and state.people[matter.name].onstage
-        if not is_away and matter.variable not in state.world.rates:
+        is_onstage = matter.kind == "person" and state.people[matter.name].onstage
+        if not is_onstage and matter.variable not in state.world.rates:
             yield matter

@@ -76,9 +76,8 @@ def processes(jobs: int | None, start_method: str | None = None) -> Iterator[Exe
 
     heard, call_off = context.Pipe(duplex=False)
     jobs = min(jobs, 61) if os.name == "nt" else jobs  # the most that Windows can wait on
-    with (
-        _sigint_blocked()
-    ):  # it may start Python's resource tracker, which unblocks signals as it does
+    # It may start Python's resource tracker, which unblocks signals as it does.
+    with _sigint_blocked():
         pool = Pool(jobs, context, _start_worker, (heard,))
     try:
         yield pool
@@ -208,7 +207,7 @@ class Workers:
     """Runs one trial with any set-ups and seeds, on an executor or in this process."""
 
     def __init__(self, trial: Trial, executor: Executor | None) -> None:
-        self.trial, self.executor, self._pickled = trial, executor, Parcel(trial)
+        self.trial, self.executor, self._parcel = trial, executor, Parcel(trial)
         self._size = 1  # runs in a batch
 
     def run(
@@ -233,14 +232,12 @@ class Workers:
     def _share_out(self, executor: Executor, batches: _Batches, probe: bool) -> None:
         pending: dict[Future[tuple[list[Tally], float]], tuple[list[int], float]] = {}
         width = 4 * cores()
-        _pack_for(executor, self._pickled)
+        _pack_for(executor, self._parcel)
         try:
             while batches.unsent or pending:
                 while batches.unsent and len(pending) < width:
                     indices, batch = batches.take(width)
-                    future = executor.submit(
-                        _work, partial(_try, probe=probe), self._pickled, batch
-                    )
+                    future = executor.submit(_work, partial(_try, probe=probe), self._parcel, batch)
                     pending[future] = indices, monotonic()
                 done, _ = wait(pending, 2 * _BATCH_SECONDS, FIRST_COMPLETED)
                 # An executor does not say how many workers it has: offer more until some queue.
