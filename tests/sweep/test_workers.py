@@ -22,9 +22,10 @@ def alone():
 
 
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
-def test_processes_give_the_same_result_and_are_gone_afterwards(alone, method):
+def test_processes_give_the_same_result_and_are_gone_afterwards(alone, method, monkeypatch):
+    monkeypatch.setattr(multiprocessing, "get_start_method", lambda allow_none=False: method)
     before = multiprocessing.active_children()
-    with processes(2, method) as executor:
+    with processes(2) as executor:
         assert sweep(loads(COIN), executor=executor, **QUESTION).to_json() == alone
     assert multiprocessing.active_children() == before
 

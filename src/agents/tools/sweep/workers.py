@@ -52,7 +52,7 @@ def cores() -> int:
 
 
 @contextmanager
-def processes(jobs: int | None, start_method: str | None = None) -> Iterator[Executor | None]:
+def processes(jobs: int | None) -> Iterator[Executor | None]:
     """A pool that starts when first used, and leaves no process behind. None for one job."""
     if jobs is not None:
         check_range("the number of jobs", jobs, 1, MAX_JOBS)
@@ -62,7 +62,7 @@ def processes(jobs: int | None, start_method: str | None = None) -> Iterator[Exe
         return
     import multiprocessing
 
-    method = start_method or multiprocessing.get_start_method(allow_none=True)
+    method = multiprocessing.get_start_method(allow_none=True)
     method = method or multiprocessing.get_all_start_methods()[0]
     # A program has one fork server, which would pass our signal mask on to the host's processes.
     context = multiprocessing.get_context("fork" if method == "fork" else "spawn")
