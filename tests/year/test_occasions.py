@@ -2,7 +2,7 @@
 
 import pytest
 
-from agents import Simulation, WorldError, check, loads, steps
+from agents import RunError, Simulation, WorldError, check, loads, steps
 from tests.helpers import lived, names, story, world
 
 BALL = """
@@ -359,3 +359,9 @@ def test_one_who_is_too_far_for_this_weeks_is_not_told_that_it_is_early_for_the_
     simulation = lived(text.replace("Ann: {place: farm", "Ann: {place: London"), "07:00")
     found = blocker(simulation, "Ann", "06:00", "the ball")
     assert "it would be over when Ann came, at day 3 06:00" in str(found)
+
+
+def test_asking_whether_nobody_is_at_one_is_a_fault_and_no_crash():
+    text = ball("sulk: {means: [me is Cy, hour >= 21, nobody is at the ball]}")
+    with pytest.raises(RunError, match=r"`nobody` is nobody \(for Cy, at day 1 21:00\)"):
+        lived(text, "22:00")

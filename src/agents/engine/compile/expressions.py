@@ -75,7 +75,8 @@ class Expressions:
                 return code.call(is_scheduled, "state", code.constant(expr.event), fillers)
             case tree.OfOccasion():
                 ask = getattr(self.world.derived(occasions_of), expr.name)
-                given = code.constant(expr.occasion), self._holder(expr.subject)
+                guest = self.person(expr.subject) if expr.subject else "None"
+                given = code.constant(expr.occasion), guest
                 return code.call(ask, "state", *given, *map(emit, expr.arguments))
             case tree.Tagged():
                 bearers = self.bearers(expr.bearers, expr.subject.type.kind)
