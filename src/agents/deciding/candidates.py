@@ -151,6 +151,12 @@ def as_asked(option: Option, join: Join) -> Option:
     )
 
 
+def can_join(state: StateData, option: Option, join: Join) -> bool:
+    """Whether a guest's own means hold."""
+    asked = as_asked(option, join)
+    return all(work_out(state, asked, means) for means in join.means)
+
+
 def unmet_preconditions(state: StateData, option: Option) -> Iterator[Precondition]:
     """What keeps an option out of A′, in the order it is looked at. `blockers` words each."""
     me, action = state.people[option.who], option.triplet

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from agents.deciding import picking, scoring
-from agents.deciding.candidates import UNREACHABLE, as_asked, candidates
+from agents.deciding.candidates import UNREACHABLE, as_asked, can_join, candidates
 from agents.deciding.compile.bids import Bidders
 from agents.deciding.nudging import Nudge, within_slack
 from agents.deciding.objectives import Stalled, contest_of_the_ready
@@ -227,10 +227,10 @@ def _own_bids(state: StateData, me: Person, question: Question, thorough: bool) 
 
 
 def _invitation_bid(state: StateData, option: Option, join: Join) -> Bid | None:
-    asked = as_asked(option, join)
     assert join.motives
-    if not all(work_out(state, asked, means) for means in join.means):
+    if not can_join(state, option, join):
         return None
+    asked = as_asked(option, join)
     score = guest_score(state, asked, join.motives)
     return None if score is None else bid_for(asked, score)
 

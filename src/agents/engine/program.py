@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from agents.clock import MAX_DAYS, to_seconds
+from agents.clock import DAY, MAX_DAYS, MINUTE, to_seconds
 from agents.engine.compile.drift import compile_drifted, compile_rates
 from agents.engine.compile.effects import compile_effects
 from agents.engine.compile.expressions import compile_expression, compile_perception
@@ -33,7 +33,7 @@ def lasting(minutes: float) -> int:
     """An action's length in seconds: at least one, and no longer than a story can be."""
     if minutes <= 0:
         return 1
-    return to_seconds(min(minutes, MAX_DAYS * 24 * 60)) or 1
+    return to_seconds(min(minutes, MAX_DAYS * DAY / MINUTE)) or 1
 
 
 class Lazy(dict[K, V], Generic[K, V]):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from agents import steps
 from agents.deciding import scoring
-from agents.deciding.candidates import as_asked, candidates, is_possible
+from agents.deciding.candidates import as_asked, can_join, candidates, is_possible
 from agents.deciding.chooser import Deliberation, deliberate, guest_score
 from agents.deciding.nudging import Nudge
 from agents.deciding.question import Pending, Played, Question
@@ -48,9 +48,7 @@ def options_for(state: State, question: Question) -> list[Option]:
         option, join = question.invitation
         if question.is_taken_along or question.is_under_orders:
             return []
-        asked = as_asked(option, join)
-        can_join = all(scoring.work_out(state, asked, means) for means in join.means)
-        return [option] if can_join else []
+        return [option] if can_join(state, option, join) else []
     if question.spent:
         return []
     me = state.people[question.who]

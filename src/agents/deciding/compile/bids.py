@@ -15,7 +15,7 @@ from functools import partial
 from itertools import chain, takewhile
 from typing import Literal
 
-from agents.clock import Hours
+from agents.clock import MINUTE, Hours
 from agents.deciding.candidates import (
     count_fillings,
     must_stay,
@@ -299,7 +299,7 @@ class _BidWriter(Expressions):
         else:
             code.line(f"try: here = {self.emit(at)}")
             code.line(f"except {code.constant(faults.Nobody)}: here = None")
-        self.seconds, self.travel = "seconds", "(seconds / 60)"
+        self.seconds, self.travel = "seconds", f"(seconds / {MINUTE})"
         code.hoist("routes", "state.world.routes[place]")
         tests = ["(seconds := routes.get(here)) is not None"]
         if self.world.occasions:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from agents.budget import Budget
 from agents.clock import DAY, HOUR, MINUTE
-from agents.deciding.candidates import UNREACHABLE, as_asked, destination, is_possible
+from agents.deciding.candidates import UNREACHABLE, can_join, destination, is_possible
 from agents.deciding.planning.work import watching
 from agents.deciding.scoring import work_out
 from agents.diagnostics import RunError
@@ -165,11 +165,7 @@ class Doing:
             there = self.option(eye)
             if there is None or there.here != option.here or not is_possible(eye, there):
                 return False
-        return all(
-            work_out(eye, as_asked(option, join), means)
-            for join in self.action.goal.joins
-            for means in join.means
-        )
+        return all(can_join(eye, option, join) for join in self.action.goal.joins)
 
     def _act(self, eye: MindsEye, me: Person, option: Option) -> int | None:
         """Returns its `takes`."""
