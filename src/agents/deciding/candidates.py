@@ -112,7 +112,7 @@ def fillings(state: StateData, me: Person, action: Action) -> Iterator[Option]:
         if len(set(first)) < split:
             continue
         here, seconds = destination(state, me, action, first)
-        if not is_local or _fill(state, me, action, first, here):
+        if not is_local or _are_members(state, me, action, first, here):
             for rest in product(*(_members(state, me, role, here) for role in late)):
                 if len({*first, *rest}) == len(action.roles):
                     yield Option(me.name, action, first + rest, here, seconds)
@@ -129,7 +129,7 @@ def renewed(state: StateData, option: Option) -> Option | None:
     """The same option from where its actor stands now; None if it is no longer one."""
     me, action = state.people[option.who], option.triplet
     here, seconds = destination(state, me, action, option.fillers)
-    if here != option.here or not _fill(state, me, action, option.fillers, here):
+    if here != option.here or not _are_members(state, me, action, option.fillers, here):
         return None
     return Option(option.who, action, option.fillers, here, seconds, option.objective)
 
@@ -200,7 +200,7 @@ def destination(
     return here, UNREACHABLE if seconds is None else seconds
 
 
-def _fill(
+def _are_members(
     state: StateData, me: Person, action: Action, fillers: tuple[str, ...], here: str | None
 ) -> bool:
     return all(

@@ -39,7 +39,7 @@ class _Start(NamedTuple):
     arrival: int
 
 
-class Hosting:
+class Convener:
     def __init__(self, activities: Activities, firing: Firing, pending: Appointments) -> None:
         self._activities, self._firing, self._pending = activities, firing, pending
         self._state, self._agenda = activities.state, activities.agenda

@@ -20,7 +20,7 @@ from agents.scheduling.directions import carry_out
 from agents.scheduling.endings import end
 from agents.scheduling.interventions import Intervention
 from agents.scheduling.observers import Observers
-from agents.scheduling.occasions import Hosting
+from agents.scheduling.occasions import Convener
 from agents.scheduling.triggers import Triggers
 
 Phase = Callable[[], None]
@@ -41,7 +41,7 @@ class Phases:
         self._alarms: list[Alarm] = []
         #: What is done as an instant closes, after the turns.
         self.closings: list[Phase] = []
-        self.hosting: Hosting | None = None
+        self.convener: Convener | None = None
 
         if program.sight or self._state.directions or self._state.realised:
             self._phases.append(partial(_log_leftovers, activities))
@@ -53,10 +53,10 @@ class Phases:
             self.closings.append(triggers.appointments.drop_lapsed)
         self._phases.append(partial(_end_activities, activities, triggers))
         if triggers and self._state.world.occasions:
-            self.hosting = hosting = Hosting(activities, triggers.firing, triggers.appointments)
-            self._phases.append(hosting.hold)
-            self._alarms.append(hosting.next_instant)
-            self.closings.append(hosting.put_off_the_hopeless)
+            self.convener = convener = Convener(activities, triggers.firing, triggers.appointments)
+            self._phases.append(convener.hold)
+            self._alarms.append(convener.next_instant)
+            self.closings.append(convener.put_off_the_hopeless)
         if triggers:
             self._phases.append(triggers.settle)
         if interventions:

@@ -22,7 +22,7 @@ from agents.state.stage import place_of
 
 class Reach(NamedTuple):
     #: The one to whose place it leads, where the actor may be wrong about that.
-    host: Expr | None
+    visited: Expr | None
     #: The things that it takes outside any `if`: as it begins, and as it ends.
     taken_first: tuple[Expr, ...]
     taken_last: tuple[Expr, ...]
@@ -33,13 +33,13 @@ def reaches(world: World) -> dict[Action, Reach]:
     found = {}
     for action in world.actions.values():
         goal = action.goal
-        reach = Reach(_host(goal.at), _taken(goal.costs.effects), _taken(goal.effects.effects))
+        reach = Reach(_visited(goal.at), _taken(goal.costs.effects), _taken(goal.effects.effects))
         if any(reach):
             found[action] = reach
     return found
 
 
-def _host(at: Expr | None) -> Expr | None:
+def _visited(at: Expr | None) -> Expr | None:
     match at:
         case Believed(fact=Property(name="place", subject=subject)) if subject.type == PERSON:
             return subject
@@ -60,7 +60,7 @@ def missed(state: StateData, option: Option, reach: Reach) -> list[str]:
     """Whom and what the actor expects to find here as they start, and does not."""
     if not state.world.beliefs or option.here is None:
         return []
-    people = _named(state, option, (reach.host,) if reach.host else ())
+    people = _named(state, option, (reach.visited,) if reach.visited else ())
     things = _named(state, option, reach.taken_first + reach.taken_last)
     elsewhere = [name for name in people if state.people[name].place != option.here]
     elsewhere += [name for name in things if place_of(state, name) != option.here]

@@ -159,8 +159,8 @@ class Scheduler:
 
     def _is_called_away(self, lane: Lane, journey: Activity) -> bool:
         """Whether it has come time for an occasion, in the last stretch of their journey."""
-        hosting = self.phases.hosting
-        return bool(hosting and may_rethink(lane, journey) and hosting.calls_now(lane))
+        convener = self.phases.convener
+        return bool(convener and may_rethink(lane, journey) and convener.calls_now(lane))
 
     def _ask(self, lane: Lane, question: Question) -> bool:
         """The one place where a decision is made. Returns whether it was."""

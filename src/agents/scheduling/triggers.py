@@ -33,7 +33,7 @@ class Triggers:
         self._fired_now: set[str] = set()
         self._has_whiles = any(action.goal.only_while for action in world.actions.values())
         #: Of the instant in hand: only then are `stop when` and `while` looked at.
-        self.is_whole_minute = False
+        self._is_whole_minute = False
 
     def next_instant(self, latest: int) -> int:
         """The first moment, up to ``latest``, at which a trigger is due."""
@@ -64,7 +64,7 @@ class Triggers:
     def fire_timed(self) -> None:
         now = self.state.now
         self._fired_now.clear()
-        self.is_whole_minute = not self.calendar.time(now) % MINUTE
+        self._is_whole_minute = not self.calendar.time(now) % MINUTE
         if now != self._next_fixed:
             return
         for event in self._timed:
@@ -74,7 +74,7 @@ class Triggers:
 
     def with_stoppable(self, due: list[Lane]) -> list[Lane]:
         """What stops early ends in cast order too. Any after the last due can wait its look."""
-        if not (due and self.agenda.watched and self.is_whole_minute):
+        if not (due and self.agenda.watched and self._is_whole_minute):
             return due
         early = {number for number in self.agenda.watched if number < due[-1].number}
         if not early:
@@ -83,7 +83,7 @@ class Triggers:
 
     def should_stop(self, lane: Lane) -> bool:
         option = _under_way(lane)
-        if not (self.is_whole_minute and option and option.triplet.goal.stop_when):
+        if not (self._is_whole_minute and option and option.triplet.goal.stop_when):
             return False
         stop = self.program.functions[option.triplet.goal.stop_when]
         return bool(stop(self.state, lane.person, option.fillers, option.here))
@@ -91,7 +91,7 @@ class Triggers:
     def settle(self) -> None:
         """Look again and again, until nothing more comes of it."""
         while self._has_conditions() and not self.agenda.ended:
-            has_stopped = self.is_whole_minute and self._stop_actions()
+            has_stopped = self._is_whole_minute and self._stop_actions()
             has_fired = self._fire_conditional()
             has_come = self.appointments.fire_waiting()
             if not (has_stopped or has_fired or has_come):

@@ -128,7 +128,7 @@ class _BidWriter(Expressions):
         super().__init__(world, "state, me, read=None, sampling=False")
         self.leaders_only = leaders_only
         self.notes = Notes(world, self.code)
-        self.traits: dict[str, list[Expr]] = Lazy(world.factors_on)
+        self.personal_factors: dict[str, list[Expr]] = Lazy(world.factors_on)
         self.persons: dict[int, str] = {}  # for each role filled by a character
         self.blocks = ExitStack()
         self.seconds = "0"
@@ -178,7 +178,7 @@ class _BidWriter(Expressions):
 
     def _cannot_fault(self, action: Action) -> bool:
         factors = [consideration.factor for consideration in action.considerations]
-        factors += self.traits[action.name]
+        factors += self.personal_factors[action.name]
         parts = [*action.means, *chain(*addends_of(action))]
         if action.goal.at:
             parts.append(action.goal.at)
@@ -288,7 +288,7 @@ class _BidWriter(Expressions):
         code, at = self.code, action.goal.at
         if at is None:
             self.seconds, self.travel = "0", "0.0"
-            if uses_here(action) or self.traits[action.name]:
+            if uses_here(action) or self.personal_factors[action.name]:
                 code.line("here = place")
             if action.hours:
                 self._if(self._in_hours_now(action.hours))
@@ -361,14 +361,14 @@ class _BidWriter(Expressions):
         return [*self.notes.reading(action, *read), f"{' + '.join(sources)} > top"]
 
     def _has_factors(self, action: Action) -> bool:
-        return bool(action.considerations or self.traits[action.name])
+        return bool(action.considerations or self.personal_factors[action.name])
 
     def _bid(self, action: Action, is_bundled: bool) -> None:
         code, triplet = self.code, self.code.constant(action)
         here = "here" if action.goal.at else "place"
         considered = [consideration.factor for consideration in action.considerations]
         self._if(*self.notes.reading(action, *chain(*addends_of(action)), *considered))
-        self._if(*self.notes.reading(None, *self.traits[action.name]))
+        self._if(*self.notes.reading(None, *self.personal_factors[action.name]))
         score = " + ".join(" * ".join(map(self.emit, parts)) for parts in addends_of(action))
         if self._has_factors(action):
             code.line("factor = 1.0")
@@ -376,9 +376,9 @@ class _BidWriter(Expressions):
             tests = [
                 f"(f := {f}) > {EPSILON} and (factor := factor * f) is factor" for f in factors
             ]
-            if self.traits[action.name]:
-                traits = code.call(personality, "state", "me", triplet, here, self.travel)
-                tests.append(f"(f := {traits}) and (factor := factor * f) is factor")
+            if self.personal_factors[action.name]:
+                own = code.call(personality, "state", "me", triplet, here, self.travel)
+                tests.append(f"(f := {own}) and (factor := factor * f) is factor")
             self._if(*tests)
             score = code.call(scaled, score, "factor")
         if self._has_factors(action) or not is_finite(sum_bounds(action)):

@@ -94,7 +94,7 @@ class BoundCondition(NamedTuple):
         return me, self.fillers, here, max(seconds, 0) / MINUTE
 
 
-class Attempt(NamedTuple):
+class Trial(NamedTuple):
     """How a step went. Both are in seconds, and take in the journey."""
 
     cost: float
@@ -130,7 +130,7 @@ class Doing:
             return None
         return Option(self.who, self.action, self.fillers, here, seconds)
 
-    def attempt(self, eye: MindsEye) -> Attempt | None:
+    def attempt(self, eye: MindsEye) -> Trial | None:
         """Set out now and carry it through; None if it is impossible, cut short or faults."""
         me, began = eye.people[self.who], eye.now
         try:
@@ -153,7 +153,7 @@ class Doing:
             eye.directions.clear()
             eye.realised.clear()
         cost = takes if minutes is None else round(max(minutes, 0.0) * MINUTE, 6)
-        return Attempt(cost + option.journey, eye.now - began, option)
+        return Trial(cost + option.journey, eye.now - began, option)
 
     def _arrive(self, eye: MindsEye, me: Person, option: Option) -> bool:
         """The means are looked at again on arrival, and then each guest's."""

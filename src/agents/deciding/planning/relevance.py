@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection as Container
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
@@ -253,7 +252,7 @@ class Relevance:
 
     def _bindings(self, action: Action, given: tuple[int, str] | None = None) -> Iterator[Binding]:
         """Each way to fill its roles; ``given`` is one role's slot and its filler."""
-        ranges: list[Container[str]] = [self._range(role) for role in action.roles]
+        ranges: list[Iterable[str]] = [self._range(role) for role in action.roles]
         me = self._me.name
         if given:
             slot, filler = given
@@ -281,9 +280,9 @@ class Relevance:
     def _ground(self, template: Template, binding: Binding) -> Grounded | None:
         """None if a condition that nothing can change, such as a tag, is against it."""
         action, who, fillers = template.action, binding.who, binding.fillers
-        traits = self._me.character.factors_on(action.name)
+        personal = self._me.character.factors_on(action.name)
         conditions = [(expr, fillers) for expr in template.conditions]
-        conditions += [(above_zero(trait.factor), ()) for trait in traits]
+        conditions += [(above_zero(each.factor), ()) for each in personal]
         for expr, given in conditions:
             if not reads_of(expr):
                 self.pay_to_ask(expr, binding)

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 from agents.budget import Budget
 from agents.clock import DAY
 from agents.deciding.candidates import destination, next_opening
-from agents.deciding.planning.imagining import Attempt, MindsEye
+from agents.deciding.planning.imagining import MindsEye, Trial
 from agents.deciding.planning.routing import NO_ORIGINS, Tolls, places_among
 from agents.deciding.planning.task import Projection, Step, Task, Test, Values
 from agents.deciding.planning.work import ASKING, CELLS_COPIED, TAKING
@@ -32,7 +32,7 @@ class Transition(NamedTuple):
     """A step, and the node that it leads to."""
 
     step: Step
-    trial: Attempt
+    trial: Trial
     departs: int
     ends: int
     values: Values
@@ -180,7 +180,7 @@ class Space:
         is_as_good = here and here.trial.cost <= cost + journey and here.ends <= there.ends
         if here and is_as_good and here.values[1:] == there.values[1:]:
             return None
-        trial = Attempt(cost + journey, seconds + journey, replace(option, journey=journey))
+        trial = Trial(cost + journey, seconds + journey, replace(option, journey=journey))
         return Transition(going, trial, there.departs - journey, there.ends, there.values)
 
     def _once_open(self, step: Step, values: Values, t: int) -> Transition | None:
@@ -222,7 +222,7 @@ class Space:
             after[slot] = value
         return Transition(step, trial, t, ends, tuple(after))
 
-    def _attempt(self, eye: MindsEye, step: Step) -> tuple[Attempt, list[tuple[int, Any]]] | None:
+    def _attempt(self, eye: MindsEye, step: Step) -> tuple[Trial, list[tuple[int, Any]]] | None:
         if (trial := step.doing.attempt(eye)) is None:
             return None
         kinds, cells = self.task.kinds, self.task.cells

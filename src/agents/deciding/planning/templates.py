@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection as Container
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -152,7 +151,7 @@ def _is_premise(world: World, condition: Expr) -> bool:
 
 @lru_cache(maxsize=4096)
 def above_zero(factor: Expr) -> Expr:
-    """That a consideration or trait does not rule an option out."""
+    """That a consideration or a factor of personality does not rule an option out."""
     return tree.Compare(factor.span, YES_NO, ">", factor, tree.Constant(factor.span, NUMBER, 0.0))
 
 
