@@ -37,10 +37,8 @@ def hearing(like: Evaluator, tell: Tell) -> Hearing | None:
     state, sight = like.state, Program.of(like.state.world).sight
     if sight is None or any(isinstance(node, Draw) for node in tell.walk()):
         return None
-    plain, testimony = (
-        Evaluator(state, like.me, like.locals, like.here, like.travel),
-        Testimony(sight),
-    )
+    plain = Evaluator(state, like.me, like.locals, like.here, like.travel)
+    testimony = Testimony(sight)
     with suppress(RunError):
         teller, hearer = plain.person(tell.teller), plain.person(tell.hearer)
         matter = state.world.matters.get(plain.name(tell.matter))

@@ -330,10 +330,8 @@ class Run:
         else:
             twin = self.replay(min(t, self.reached))
             twin._inherit(self, self.log.before(twin.log.next_id, twin.reached), keep_before)
-        undone = (_brought_in(self.interventions) & twin.state.dormant) - _brought_in(
-            twin.interventions
-        )
-        if undone:
+        dropped = _brought_in(self.interventions) - _brought_in(twin.interventions)
+        if undone := dropped & twin.state.dormant:
             kept = (
                 each for each in self.world.additions if (each.section, each.name) not in undone
             )

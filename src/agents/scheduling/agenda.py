@@ -73,8 +73,9 @@ class Agenda:
         #: Every instant before this one has happened.
         self.reached = 0
         self.ended = False
-        #: Lanes with a `stop when`; events that have fired; and those whose condition last held.
+        #: Lanes with a `stop when` or a `while`.
         self.watched: set[int] = set()
+        #: Events that have fired, and those whose condition last held.
         self.fired: set[str] = set()
         self.holding: set[str] = set()
 

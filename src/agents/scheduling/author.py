@@ -83,10 +83,8 @@ class Author:
     def _attempt(self, attempt: Attempt) -> None:
         """Whether it is possible is looked at once more, in their turn."""
         person, action = self._state.people[attempt.who], self._state.world.actions[attempt.action]
-        lane, order = (
-            self._agenda.lane(person, action.channel),
-            Order(action, HOST, attempt.fillers),
-        )
+        lane = self._agenda.lane(person, action.channel)
+        order = Order(action, HOST, attempt.fillers)
         if not person.onstage:
             disobey(self._activities, lane, order)
             return

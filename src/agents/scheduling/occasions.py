@@ -74,7 +74,7 @@ class Convener:
     def calls_now(self, lane: Lane) -> bool:
         """For a traveller who has just arrived, and whose turn it is."""
         state, occasions = self._state, self._occasions
-        for name in {*self._to_come(), *state.gatherings}:
+        for name in dict.fromkeys((*self._to_come(), *state.gatherings)):
             gathering = occasions.coming(state, name, state.now)
             if not (gathering and gathering.place and occasions.is_guest(state, lane.person, name)):
                 continue

@@ -123,10 +123,9 @@ class Relevance:
         """In as many parts as can be, since each is explained and estimated alone."""
         objective = self._objective
         for part in conjuncts(objective.triplet.goal.achieve):
-            is_all = isinstance(part, tree.Group) and part.quantifier == "all"
             if (
-                is_all
-                and isinstance(part, tree.Group)
+                isinstance(part, tree.Group)
+                and part.quantifier == "all"
                 and part.where
                 and _is_fixed(part.collection)
             ):
@@ -172,9 +171,8 @@ class Relevance:
             )
         elif aspect is Aspect.BELIEF and isinstance(change.node, effects.Assign | LookingAbout):
             self._read_all(minds.seeing(step.binding, who, which), step)
-            if isinstance(
-                change.node, LookingAbout
-            ):  # it sees what the step's own effects have changed
+            if isinstance(change.node, LookingAbout):
+                # It sees what the step's own effects have changed.
                 for other in step.template.changes:
                     if isinstance(other.node, effects.Direct) or other.writes[1:]:
                         self._keep(step, other)
@@ -234,8 +232,9 @@ class Relevance:
         """The fillings with which a write may be to a cell. Each is looked at once, for all."""
         subject, whose = write.subject, cell[1]
         nameless = Binding(self._state.world, self._me.name, (), None, self._me.name)
-        is_role = isinstance(subject, tree.Local) and subject.slot < len(action.roles)
-        given = (subject.slot, whose) if isinstance(subject, tree.Local) and is_role else None
+        given = None
+        if isinstance(subject, tree.Local) and subject.slot < len(action.roles):
+            given = subject.slot, whose
         if not given and nameless.name(subject) not in (None, whose):
             return []
         if (key := (action.name, write, given)) not in self._writing:

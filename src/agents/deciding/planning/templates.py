@@ -216,9 +216,10 @@ def _overwrites(effect: Node) -> bool:
 
 def _drops(effect: Node) -> bool:
     """Whether it may set a thing's holder to nobody, which leaves it where its holder is."""
-    target = effect.target if isinstance(effect, effects.Assign) else None
-    is_holder = isinstance(target, tree.Property) and target.name == "holder"
-    return is_holder and isinstance(effect, effects.Assign) and not is_present(effect.value)
+    match effect:
+        case effects.Assign(target=tree.Property(name="holder")):
+            return not is_present(effect.value)
+    return False
 
 
 def _reads_in_passing(effect: effects.Effect) -> Iterator[Access]:

@@ -99,10 +99,8 @@ class _Effects(Expressions):
                         field = constant(target.name)
                         code.line(code.call(stage.relocate, "state", thing, field, value))
             case effects.Grant():
-                person, action = (
-                    self.person(effect.subject),
-                    constant(self.world.actions[effect.action]),
-                )
+                person = self.person(effect.subject)
+                action = constant(self.world.actions[effect.action])
                 minutes = effect.minutes and self.finite(effect.minutes, self.emit(effect.minutes))
                 code.line(f"state.grant({person}, {action}, {effect.gain}, {minutes})")
             case effects.Say(text=Text() as text, speaker=None):
