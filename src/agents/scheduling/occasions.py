@@ -39,7 +39,7 @@ class _Start(NamedTuple):
     arrival: int
 
 
-class Hosting:
+class Convener:
     def __init__(self, activities: Activities, firing: Firing, pending: Appointments) -> None:
         self._activities, self._firing, self._pending = activities, firing, pending
         self._state, self._agenda = activities.state, activities.agenda
@@ -74,7 +74,7 @@ class Hosting:
     def calls_now(self, lane: Lane) -> bool:
         """For a traveller who has just arrived, and whose turn it is."""
         state, occasions = self._state, self._occasions
-        for name in {*self._to_come(), *state.gatherings}:
+        for name in dict.fromkeys((*self._to_come(), *state.gatherings)):
             gathering = occasions.coming(state, name, state.now)
             if not (gathering and gathering.place and occasions.is_guest(state, lane.person, name)):
                 continue

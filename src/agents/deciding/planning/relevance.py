@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection as Container
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
@@ -124,10 +123,9 @@ class Relevance:
         """In as many parts as can be, since each is explained and estimated alone."""
         objective = self._objective
         for part in conjuncts(objective.triplet.goal.achieve):
-            is_all = isinstance(part, tree.Group) and part.quantifier == "all"
             if (
-                is_all
-                and isinstance(part, tree.Group)
+                isinstance(part, tree.Group)
+                and part.quantifier == "all"
                 and part.where
                 and _is_fixed(part.collection)
             ):
@@ -173,9 +171,8 @@ class Relevance:
             )
         elif aspect is Aspect.BELIEF and isinstance(change.node, effects.Assign | LookingAbout):
             self._read_all(minds.seeing(step.binding, who, which), step)
-            if isinstance(
-                change.node, LookingAbout
-            ):  # it sees what the step's own effects have changed
+            if isinstance(change.node, LookingAbout):
+                # It sees what the step's own effects have changed.
                 for other in step.template.changes:
                     if isinstance(other.node, effects.Direct) or other.writes[1:]:
                         self._keep(step, other)
@@ -235,8 +232,9 @@ class Relevance:
         """The fillings with which a write may be to a cell. Each is looked at once, for all."""
         subject, whose = write.subject, cell[1]
         nameless = Binding(self._state.world, self._me.name, (), None, self._me.name)
-        is_role = isinstance(subject, tree.Local) and subject.slot < len(action.roles)
-        given = (subject.slot, whose) if isinstance(subject, tree.Local) and is_role else None
+        given = None
+        if isinstance(subject, tree.Local) and subject.slot < len(action.roles):
+            given = subject.slot, whose
         if not given and nameless.name(subject) not in (None, whose):
             return []
         if (key := (action.name, write, given)) not in self._writing:
@@ -253,7 +251,7 @@ class Relevance:
 
     def _bindings(self, action: Action, given: tuple[int, str] | None = None) -> Iterator[Binding]:
         """Each way to fill its roles; ``given`` is one role's slot and its filler."""
-        ranges: list[Container[str]] = [self._range(role) for role in action.roles]
+        ranges: list[Iterable[str]] = [self._range(role) for role in action.roles]
         me = self._me.name
         if given:
             slot, filler = given
@@ -281,9 +279,9 @@ class Relevance:
     def _ground(self, template: Template, binding: Binding) -> Grounded | None:
         """None if a condition that nothing can change, such as a tag, is against it."""
         action, who, fillers = template.action, binding.who, binding.fillers
-        traits = self._me.character.factors_on(action.name)
+        personal = self._me.character.factors_on(action.name)
         conditions = [(expr, fillers) for expr in template.conditions]
-        conditions += [(above_zero(trait.factor), ()) for trait in traits]
+        conditions += [(above_zero(each.factor), ()) for each in personal]
         for expr, given in conditions:
             if not reads_of(expr):
                 self.pay_to_ask(expr, binding)
