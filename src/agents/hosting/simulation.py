@@ -31,8 +31,6 @@ from agents.state.activity import UNTOLD
 from agents.state.data import whole_seed
 from agents.state.saving import text_names
 
-__all__ = ["Simulation"]
-
 _JOURNEYS = ("paths", "host")
 _ROUNDING = 1e-7  # sixty sixtieths may add up to just under 1
 

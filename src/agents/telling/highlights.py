@@ -32,13 +32,11 @@ class Highlight:
         return asdict(self)
 
 
-def highlights(
-    chronicle: Chronicle, most: int = 5, start: int = 0, end: int | None = None
-) -> list[Highlight]:
-    """Up to ``most`` for each day from ``start`` up to ``end``, in order."""
+def highlights(chronicle: Chronicle, most: int = 5, start: int = 0) -> list[Highlight]:
+    """Up to ``most`` for each day from ``start`` on, in order."""
     days: defaultdict[int, list[Incident]] = defaultdict(list)
     for each in chronicle.incidents:
-        if each.weight and each.events and start <= each.start < (end or chronicle.end):
+        if each.weight and each.events and start <= each.start < chronicle.end:
             days[chronicle.world.calendar.day(each.start)].append(each)
     best = (each for day in days.values() for each in sorted(day, key=lambda i: -i.weight)[:most])
     reasons = _Reasons(chronicle)

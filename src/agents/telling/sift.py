@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from agents.diagnostics import one_line, times
 from agents.explaining.naming import naming, news_words
 from agents.history.events import Event
-from agents.history.sentences import revision_words
 from agents.language.narrator import Narrator, capitalised
 from agents.model.story import Beat
 from agents.model.world import World
@@ -32,15 +31,11 @@ def _opening(events: Sequence[Event], event: Event) -> Event:
     return event
 
 
-def told(events: Sequence[Event], id: int, world: World | None = None) -> tuple[int, str]:
-    """When a beat or a highlight began, and its words with whatever its effects said.
-
-    News has no words of its own, and takes the ``world`` to go by what people are called.
-    """
+def told(events: Sequence[Event], id: int, world: World) -> tuple[int, str]:
+    """When a beat or a highlight began, and its words with whatever its effects said."""
     event = events[id - events[0].id]
     if event.event == "belief":
-        words = news_words(world, event) if world else revision_words(event.who, event.details)
-        return event.t, f"{words}."
+        return event.t, f"{news_words(world, event)}."
     first = _opening(events, event)
     parts = [first.text or first.plain_text or ""]
     for anchor in dict.fromkeys((first.id, event.id)):
@@ -59,13 +54,13 @@ def held(beat: Beat) -> str:
     return f"{capitalised(beat.label)}."
 
 
-def beats_told(
+def _beats_told(
     events: Sequence[Event], story: FoundStory | StalledStory, world: World
-) -> Iterator[tuple[int, str, int | None]]:
-    """When each beat began, its words, and its event."""
+) -> Iterator[tuple[int, str]]:
+    """When each beat began, and its words."""
     beats = world.stories[story.name].beats
     for beat, id, t in zip(beats, story.events, story.times, strict=False):
-        yield (t, held(beat), id) if id is None or beat.when else (*told(events, id, world), id)
+        yield (t, held(beat)) if id is None or beat.when else told(events, id, world)
 
 
 def casting(cast: dict[str, str], narrator: Narrator) -> str:
@@ -129,7 +124,7 @@ class SiftReport:
             yield from self._beats(stall)
 
     def _beats(self, story: FoundStory | StalledStory) -> Iterator[Line]:
-        for t, words, _ in beats_told(self.events, story, self.world):
+        for t, words in _beats_told(self.events, story, self.world):
             yield from self._lines(f"  {self.clock.moment(t)}  ", words, "option")
 
     def _lines(self, lead: str, text: str, role: str) -> Iterator[Line]:
