@@ -12,7 +12,7 @@ import typer
 
 from agents.cli import output
 from agents.clock import DAY, MAX_DAYS, Calendar, days_to_seconds
-from agents.diagnostics import Phrase, misuse
+from agents.diagnostics import Phrase, UsageError, misuse
 from agents.history.run import Run
 from agents.history.setup import read_line
 from agents.language.numerals import points_in_thousands
@@ -127,6 +127,15 @@ def start(world: World, take: Take) -> Run:
     run, stale = take.start(world)
     output.report(stale)
     return run
+
+
+def file_to_reopen(name: str, run: Run) -> str:
+    """What a command that shows a seed opens: the world, unless flags cannot give all the take."""
+    return name if run.interventions or run.script else run.world.source.name
+
+
+def needs_force(file: Path) -> UsageError:
+    return misuse(f"{file} already exists", "Choose another name, or add --force.")
 
 
 def _open(name: str) -> tuple[World, Take]:

@@ -61,7 +61,7 @@ def command(
         start, end = options.story_range(run.world, days, first, last)
     if file is not None:
         if format != "vault" and file.is_file() and not force:
-            raise misuse(f"{file} already exists", "Choose another name, or add --force.")
+            raise options.needs_force(file)
         try:
             with _noting_who_gives_up(run.world, who):
                 exports.export(run, file, format, who, start, end, force, _date(date), most, _left)

@@ -39,7 +39,7 @@ def command(
     elif format is options.TextJsonOrCsv.CSV:
         output.as_file(piece.encode() for piece in listing.rows(plot, found))
     else:
-        output.line(". ".join(filter(None, (excerpt.point_of_view, excerpt.scope))), "bold")
+        output.line(excerpt.subtitle, "bold")
         output.lines(while_read(listing.lines(found, output.prose_width())), STYLES)
         if not found:
             output.line(f"{excerpt.narrator.sentence('no scenes')} Try more --days.")

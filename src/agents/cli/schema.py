@@ -26,7 +26,7 @@ def command(
         if not _is_schema(file):
             raise misuse(f"{file} already exists, and is not a schema", "Choose another name.")
         if not force:
-            raise misuse(f"{file} already exists", "Choose another name, or add --force.")
+            raise options.needs_force(file)
     with writing(file, overwrite=force) as opened:
         opened.write(schema_text())
     output.note(f"Wrote {file}.")

@@ -110,7 +110,7 @@ def _check_output(file: Path, force: bool) -> None:
     check_name(file)
     check_writable(file, overwrite=True)
     if os.path.lexists(file) and not force:
-        raise misuse(f"{file} already exists", "Choose another name, or add --force.")
+        raise options.needs_force(file)
 
 
 def _only_story(world: World) -> Story:

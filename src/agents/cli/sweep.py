@@ -54,7 +54,7 @@ def command(
         jobs=jobs,
         progress=PROGRESS.count,
     )
-    file = world if run.interventions or run.script else run.world.source.name  # only it has those
+    file = options.file_to_reopen(world, run)
     if format is options.TextJsonOrCsv.TEXT:
         output.lines(sweep_report.report(found, file, shutil.get_terminal_size().columns), _STYLES)
     else:

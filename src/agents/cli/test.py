@@ -13,7 +13,7 @@ import typer
 
 from agents.cli import options, output
 from agents.cli.progress import PROGRESS
-from agents.diagnostics import Problem, WorldError, did_you_mean, misuse
+from agents.diagnostics import Problem, WorldError, counted, did_you_mean, misuse
 from agents.language.names import fold
 
 if TYPE_CHECKING:
@@ -36,7 +36,6 @@ def command(
     format: options.Format = options.TextOrJson.TEXT,
 ) -> None:
     """Run story tests: the files called NAME.test.yaml."""
-    from agents.diagnostics import counted
     from agents.storytests import run_test
     from agents.tools.sweep.workers import processes
 

@@ -83,7 +83,7 @@ def command(
     if format is options.TextOrJson.JSON:
         output.as_json(found.to_json() | {"applied": writes and not refusal})
     else:
-        file = world if run.interventions or run.script else loaded.source.name
+        file = options.file_to_reopen(world, run)
         output.lines(tune_report.report(found, file, run.setup), _STYLES)
     sys.stdout.flush()
     if refusal:

@@ -38,7 +38,7 @@ def command(
     elif format is options.TextJsonOrCsv.CSV:
         output.as_file(piece.encode() for piece in table.csv())
     else:
-        output.line(". ".join(filter(None, (excerpt.point_of_view, excerpt.scope))), "bold")
+        output.line(excerpt.subtitle, "bold")
         if excerpt.who:
             lines = _account(list(table.account(excerpt.who)))
         else:

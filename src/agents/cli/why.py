@@ -16,6 +16,7 @@ from agents.explaining.why import decides_once, refusal, why_then
 from agents.history.run import Run
 from agents.model.action import BODY
 from agents.model.world import World
+from agents.telling.figures import BLANK
 from agents.telling.table import Line, table
 
 STYLES = {"heading": "bold", "chosen": "bold green", "working": "dim", "blocked": "red"}
@@ -119,13 +120,13 @@ def _whole_run(run: Run, who: str, target: Target, end: int) -> tuple[Decision |
         raise record.fault
     closest, lines = record.closest(), list(record_lines(record, run.world))
     if record.refusals:
-        lines += [Line("", "option"), Line("The first refusal:", "heading"), Line("", "option")]
+        lines += [BLANK, Line("The first refusal:", "heading"), BLANK]
         lines += table(refusal(run, record.refusals[0]))
         if len(record.refusals) >= record.chosen:
             closest = None  # being chosen more often would not help
     if closest:
         lead = "Its nearest miss:" if record.chosen else "It came closest here:"
-        lines += [Line("", "option"), Line(lead, "heading")]
+        lines += [BLANK, Line(lead, "heading")]
     return closest, ({"who": who, "run": record.to_json(), "not": None}, lines)
 
 

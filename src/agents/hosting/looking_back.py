@@ -163,8 +163,12 @@ class LookingBack:
     def _excerpt(self, who: str | None, start: Time = 0, end: Time | None = None) -> Excerpt:
         from agents.telling.exports.excerpt import Excerpt
 
+        return Excerpt(self._run, who, *self._range(start, end))
+
+    def _range(self, start: Time, end: Time | None) -> tuple[int, int]:
+        """By default, all that is remembered."""
         first = self._t(start) if start else self._earliest
-        return Excerpt(self._run, who, first, self._run.reached if end is None else self._t(end))
+        return first, self._run.reached if end is None else self._t(end)
 
     def export(
         self,
@@ -186,8 +190,7 @@ class LookingBack:
 
         if most is not None:
             check_count("`most`", most)
-        until = None if end is None else self._t(end)
-        first = self._t(start) if start else self._earliest
+        first, until = self._range(start, end)
         left: dict[Path, str] = {}
         note = left.setdefault
         format = export(self._run, path, format, who, first, until, overwrite, date, most, note)

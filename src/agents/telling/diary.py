@@ -24,6 +24,7 @@ from agents.telling.diary_editing import edited
 #: A day with more drafts than this is edited in parts, to keep memory flat.
 _MOST_DRAFTS = 20_000
 _IN_SECONDS = re.compile(r"\d\s*s(ec(ond)?s?)?\b", re.IGNORECASE)
+_ARTICLE = re.compile(r"^(The|An?) (?=[a-z])")
 #: A chapter's lines for others at the door. Each is also the key of its phrase.
 Movement = Literal["comes in", "comes back", "leaves", "steps out", "comes and goes"]
 #: A chapter's line for who is in a place: those who were `found` were all there beforehand.
@@ -120,6 +121,11 @@ def hanging(lead: str, text: str, width: int | None) -> Iterator[str]:
         for part in parts:
             yield (lead + part).rstrip(" ")
             lead = " " * len(lead)
+
+
+def mid_sentence(words: str) -> str:
+    """A writer's sentence as it reads inside another: its opening article has no capital."""
+    return _ARTICLE.sub(lambda article: article[0].lower(), words)
 
 
 def _entry(draft: Draft, world: World, clock: Clock) -> DiaryEntry:

@@ -18,6 +18,7 @@ from agents.model.belief import Matter
 from agents.model.world import World
 from agents.state.recollection import HeldMemory
 from agents.state.truth import in_words
+from agents.telling.diary import mid_sentence
 from agents.tools.scenes.changes import Change
 from agents.tools.scenes.scales import Scales
 
@@ -40,7 +41,6 @@ _ONE_SIDED = ("attraction", "grudge", "fear", "suspicion")
 _TIES = {"spouse": "married", "husband": "married", "wife": "married", "betrothed": "engaged"}
 #: As shares of a number's range: from here it is worth a word, and from here a strong one.
 _FELT, _STRONG, _MUCH = 0.2, 0.6, 0.3
-_ARTICLE = re.compile(r"^(The|An?) (?=[a-z])")
 
 
 class StateWords:
@@ -173,7 +173,7 @@ class StateWords:
         """A clause. Where it is about its ``holder``, it has their pronoun."""
         matter = claim.matter
         if claim.words is not None:
-            words = _ARTICLE.sub(lambda article: article[0].lower(), claim.words)
+            words = mid_sentence(claim.words)
         elif matter.variable:
             words = self.value(matter.variable, matter.subject, matter.toward, claim.value)
         else:

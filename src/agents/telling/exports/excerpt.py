@@ -62,6 +62,10 @@ class Excerpt:
         """Whose, for a subtitle."""
         return self.narrator.sentence("point of view", [self.who]) if self.who else ""
 
+    @property
+    def subtitle(self) -> str:
+        return ". ".join(filter(None, (self.point_of_view, self.scope)))
+
     def time_of_day(self, t: int) -> str:
         """The key of its phrase."""
         hour = self.world.calendar.time(t) // HOUR

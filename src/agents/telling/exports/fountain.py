@@ -29,7 +29,7 @@ def render(excerpt: Excerpt) -> Iterator[str]:
         told = list(entries(world, scene.events))
         if any(entry.kind != "idle" for entry in told):
             found.append((scene, told))
-    notes = narrator.sentence("outline"), excerpt.point_of_view, excerpt.scope
+    notes = narrator.sentence("outline"), excerpt.subtitle
     yield f"Title: {_one_line(world.title)}\n"
     yield f"Notes: {_one_line('. '.join(filter(None, notes)))}.\n"
     if narrator.language:

@@ -5,7 +5,6 @@ All of it is worked out from a twin, so telling it changes neither the story nor
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from typing import Any, Literal
 
@@ -29,10 +28,8 @@ from agents.state.option import Option
 from agents.state.recollection import HeldMemory
 from agents.state.rota import Rota
 from agents.state.truth import exported
-from agents.telling.diary import DiaryEntry
+from agents.telling.diary import DiaryEntry, mid_sentence
 from agents.telling.exports.redactor import Redactor
-
-_ARTICLE = re.compile(r"^(The|An?) (?=[a-z])")
 
 
 class InnerVoice:
@@ -137,7 +134,7 @@ class InnerVoice:
         if belief is None or exported(matter, belief.value) != details["value"]:
             return []  # the same effects have already replaced it
         news = self._worded(self._world.derived(matter_text), (matter.name,), me.place)
-        news = _ARTICLE.sub(lambda article: article[0].lower(), news.removesuffix("."))
+        news = mid_sentence(news.removesuffix("."))
         teller = details["from"]
         in_own_words = of_oneself(news, teller, narrator)
         # A pronoun must not be taken for the hearer's.

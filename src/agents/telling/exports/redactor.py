@@ -145,9 +145,7 @@ class Redactor:
         option, name = happening.option, self._me.name
         if not (option and happening.told) or name in (option.who, *option.guests):
             return False
-        text, variant, _ = happening.told
-        quoted = (text.values.items[number] for number in _holes(text, variant))
-        shown = _slots(*quoted, *_conditions(text))
+        shown = _slots(*_given_away(happening.told))
         return not shown.isdisjoint(self._told_of[option.triplet])
 
     def _is_sealed(self, happening: Happening) -> bool:
@@ -155,9 +153,7 @@ class Redactor:
         cast = [name for name in happening.roles if name in self._world.characters]
         if happening.actor or not (cast and happening.told) or self._me.name in cast:
             return False
-        text, variant, _ = happening.told
-        quoted = (text.values.items[number] for number in _holes(text, variant))
-        nodes = (node for root in (*quoted, *_conditions(text)) for node in root.walk())
+        nodes = (node for root in _given_away(happening.told) for node in root.walk())
         return any(isinstance(node, Local) and node.type in (SECRET, MATTER) for node in nodes)
 
 
@@ -199,6 +195,12 @@ def _roles_told_of(action: Action) -> set[int]:
 
 def _slots(*roots: Node) -> set[int]:
     return {node.slot for root in roots for node in root.walk() if isinstance(node, Local)}
+
+
+def _given_away(told: Told) -> list[Expr]:
+    """What a text quotes, and what must hold for it to be told."""
+    text, variant, _ = told
+    return [*(text.values.items[number] for number in _holes(text, variant)), *_conditions(text)]
 
 
 def _conditions(text: Text) -> list[Expr]:
