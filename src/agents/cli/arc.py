@@ -13,7 +13,7 @@ from agents.telling.exports.plot import arc_chart
 from agents.telling.exports.plot.arcs import MOST_TURNS, arcs
 from agents.telling.exports.plot.plot import Plot
 
-STYLES = {"heading": "bold", "working": "dim", "chart": "cyan"}
+_STYLES = {"heading": "bold", "working": "dim", "chart": "cyan"}
 
 
 def command(
@@ -40,7 +40,7 @@ def command(
         output.as_json(arc.to_json())
     else:
         output.line(f"{arc.title}. {excerpt.scope}", "bold")
-        output.lines(while_read(arc_chart.lines(arc, output.prose_width())), STYLES)
+        output.lines(while_read(arc_chart.lines(arc, output.prose_width())), _STYLES)
     options.report_unheeded(take, run, excerpt.end)
     if excerpt.fault:
         raise excerpt.fault

@@ -64,7 +64,7 @@ From = Annotated[
     str | None, typer.Option("--from", metavar="TIME", help="Leave out what comes before this.")
 ]
 To = Annotated[str | None, typer.Option("--to", metavar="TIME", help="Stop just before this.")]
-#: For what tells scenes, with `time_range`.
+#: For what tells scenes, with `story_range`.
 StoryDays = Annotated[
     float | None,
     typer.Option(

@@ -21,9 +21,9 @@ from agents.telling import exports
 from agents.telling.exports import plain
 from agents.telling.exports.excerpt import Excerpt
 
-STYLES = {"heading": "bold", "say": "italic", "event": "bold cyan", "setback": "yellow"}
-STYLES |= dict.fromkeys(("speech", "thought", "reason"), "italic")
-STYLES |= dict.fromkeys(("journey", "idle", "round"), "dim")
+_STYLES = {"heading": "bold", "say": "italic", "event": "bold cyan", "setback": "yellow"}
+_STYLES |= dict.fromkeys(("speech", "thought", "reason"), "italic")
+_STYLES |= dict.fromkeys(("journey", "idle", "round"), "dim")
 _MOST_NOTES = 5
 
 
@@ -131,4 +131,4 @@ def _print(excerpt: Excerpt, format: str) -> None:
     else:
         output.as_file(piece.encode() for piece in exports.render(excerpt, format))
         return
-    output.lines(while_read(lines), STYLES)
+    output.lines(while_read(lines), _STYLES)

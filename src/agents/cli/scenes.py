@@ -13,7 +13,7 @@ from agents.telling.exports.plot import listing
 from agents.telling.exports.plot.cards import cards
 from agents.telling.exports.plot.plot import Plot
 
-STYLES = {"heading": "bold", "working": "dim", "action": "cyan"}
+_STYLES = {"heading": "bold", "working": "dim", "action": "cyan"}
 
 
 def command(
@@ -40,7 +40,7 @@ def command(
         output.as_file(piece.encode() for piece in listing.rows(plot, found))
     else:
         output.line(excerpt.subtitle, "bold")
-        output.lines(while_read(listing.lines(found, output.prose_width())), STYLES)
+        output.lines(while_read(listing.lines(found, output.prose_width())), _STYLES)
         if not found:
             output.line(f"{excerpt.narrator.sentence('no scenes')} Try more --days.")
     options.report_unheeded(take, run, excerpt.end)

@@ -15,7 +15,7 @@ from agents.telling.sift import SiftReport
 from agents.tools.scenes import Chronicle
 from agents.tools.sift import find_stories
 
-STYLES = {"heading": "bold", "chosen": "green", "working": "dim", "blocked": "yellow"}
+_STYLES = {"heading": "bold", "chosen": "green", "working": "dim", "blocked": "yellow"}
 _CASTS_SHOWN = 3
 
 
@@ -57,7 +57,7 @@ def command(
         report = SiftReport(run.world, events, output.prose_width())
         casts = None if everything else _CASTS_SHOWN
         lines = [*report.stories(sifted, casts), *report.highlights(notable)]
-        output.lines(lines[:-1], STYLES)  # the last is blank
+        output.lines(lines[:-1], _STYLES)  # the last is blank
         if not lines:
             output.line("Nothing stands out. Try more --days, or add `stories` to the world.")
     if run.fault:

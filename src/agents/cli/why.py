@@ -19,7 +19,7 @@ from agents.model.world import World
 from agents.telling.figures import BLANK
 from agents.telling.table import Line, table
 
-STYLES = {"heading": "bold", "chosen": "bold green", "working": "dim", "blocked": "red"}
+_STYLES = {"heading": "bold", "chosen": "bold green", "working": "dim", "blocked": "red"}
 
 #: A part of the answer: its fields in JSON, and its lines in text.
 Section = tuple[dict[str, Any], Iterable[Line]]
@@ -95,7 +95,7 @@ def _print(sections: list[Section], format: options.TextOrJson) -> None:
     for number, (_, lines) in enumerate(sections):
         if number:
             output.line()
-        output.lines(lines, STYLES)
+        output.lines(lines, _STYLES)
 
 
 def _role(argument: str) -> tuple[str, str]:

@@ -275,7 +275,7 @@ class Drafter:
         if (told := event.row[7]) is None:
             return self._label(event), event.place
         text, _, _ = told
-        what = event.action, *event.roles.values(), _occasion(text)
+        what = event.action, *event.roles.values(), _circumstance(text)
         if (uses := self._uses.get(text)) is None:
             uses = self._uses[text] = {
                 node.name if isinstance(node, Context) else "value"
@@ -288,7 +288,7 @@ class Drafter:
         return what, event.place if "here" in uses else None
 
 
-def _occasion(text: Text) -> Hashable:
+def _circumstance(text: Text) -> Hashable:
     """A line that rests, or has a `when`, must not be lost in a merge with the one before it."""
     if not isinstance(text, Variant):
         return None

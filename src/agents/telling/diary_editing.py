@@ -25,7 +25,7 @@ def edited(drafts: list[Draft], world: World) -> list[Draft]:
     for own in lanes.values():
         _sum_up_rounds(own, world.narrator)
     drafts = [draft for draft in drafts if not (draft.dropped or draft.quiet)]
-    for group in _gatherings(drafts):
+    for group in _acting_alike(drafts):
         _share_lines(group)
     for first, second in pairwise(draft for draft in drafts if not draft.dropped):
         is_together = first.occasion and (first.occasion, first.t) == (second.occasion, second.t)
@@ -100,7 +100,7 @@ def _sum_up(rounds: list[Draft], narrator: Narrator) -> None:
         draft.dropped = True
 
 
-def _gatherings(drafts: list[Draft]) -> list[list[Draft]]:
+def _acting_alike(drafts: list[Draft]) -> list[list[Draft]]:
     """Drafts that say the same thing of different people in one instant.
 
     A line has one time, so to merge those who begin even a minute apart would be a false alibi.

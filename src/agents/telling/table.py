@@ -28,7 +28,7 @@ from agents.model.action import BODY
 
 class Line(NamedTuple):
     text: str
-    #: heading, chosen, option, working or blocked: for whoever has colours to give.
+    #: Such as heading, chosen, option, working or blocked: for whoever has colours to give.
     role: str
 
 

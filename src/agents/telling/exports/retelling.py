@@ -68,5 +68,5 @@ class Reteller:
 
 
 def _everyday(texts: VariantList) -> VariantList:
-    """The variants that tell nothing of the occasion."""
+    """The variants that may be told at any time, and so give nothing away."""
     return replace(texts, variants=tuple(v for v in texts.variants if not v.when and v.rest < inf))
