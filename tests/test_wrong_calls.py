@@ -122,6 +122,13 @@ def test_no_argument_of_any_public_call_brings_a_raw_error(tmp_path, monkeypatch
     assert not raw, "\n".join(raw)
 
 
+def test_a_world_with_no_places_says_that_it_has_none():
+    simulation = Simulation(loads("characters: [Ann]\nactions: {nap: {base: 1}}"))
+    with pytest.raises(UsageError) as raised:
+        simulation.move("Ann", "shed")
+    assert raised.value.problems[0].hint == "It has none."
+
+
 def test_a_wrong_type_is_named_with_what_was_wanted():
     with pytest.raises(
         UsageError, match=r"`days` of `Simulation.run` must be a number(.|\n)*until="

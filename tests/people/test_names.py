@@ -108,6 +108,11 @@ def test_a_name_may_be_made_of_others_and_a_place_renamed():
     assert starts(renaming('inn.called = "The Swan"'))[1] == "Ann rises at The Swan."
 
 
+def test_a_character_called_no_can_be_renamed():
+    act = """{rise: {goal: {text: $Name rises., effects: 'No.called = "Julius"'}}}"""
+    assert starts(loads(f"characters: [No]\nactions: {act}"))[:2] == ["No rises.", "Julius rises."]
+
+
 def test_a_stat_of_that_name_is_still_a_stat():
     simulation = Simulation(renaming("Ann.called = 2", "stats: {called: 0}"))
     simulation.run(until="07:00")

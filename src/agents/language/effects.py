@@ -402,7 +402,7 @@ def _is_called(target: Syntax, scope: Scope) -> bool:
 
 def _rename(checker: Checker, syntax: Syntax) -> Effect:
     (target, value), scope = syntax.parts, checker.scope
-    subject = checker.infer(target.parts[0]) if target.parts else lookup.actor(target.span, scope)
+    subject = checker.subject(target.parts[0]) if target.parts else lookup.actor(target.span, scope)
     if subject.type not in (PERSON, PLACE, THING):
         message = f"only a character, a place or a thing is `called` anything, not {subject.type}"
         raise mistake(message, subject.span.position)

@@ -179,7 +179,7 @@ class World:
             return vocabulary.entities[key][0]
         known = vocabulary.named(kind)
         more = "…" if len(known) > 12 else ""
-        hint = did_you_mean(name, known) or f"It has {', '.join(known[:12])}{more}"
+        hint = did_you_mean(name, known) or f"It has {', '.join(known[:12]) or 'none.'}{more}"
         raise misuse(f"`{name}` is not {kind.value} of this world", hint)
 
     def scope(self, *, actor: bool, will_count: bool = False) -> Scope:
