@@ -134,6 +134,11 @@ def test_a_kit_keeps_the_built_in(section):
     assert story(world, days=2) == expected
 
 
+def test_a_kit_keeps_its_roles_beside_things_of_the_same_names():
+    world = with_kits(things=dict.fromkeys(["friend", "reader", "bride"]))
+    assert story(world, days=1) == story(with_kits(), days=1)
+
+
 def test_a_world_has_its_own_meaning_beside_the_kit():
     state = Simulation(with_kits(relations={"told": 7})).state
     assert state.value("Ann.told(Bo)") == 7

@@ -67,7 +67,8 @@ def own_meanings(key: str, span: Span, scope: Scope) -> Iterator[Expr]:
             yield Read(span, variable.type, variable)
         elif owner in OWN_OWNERS and scope.actor:
             yield Read(span, variable.type, variable, actor(span, scope))
-    if key in vocabulary.entities:
+    is_hidden = slot is not None and symbols.in_kit(span.phrase.position)  # by a kit's own role
+    if key in vocabulary.entities and not is_hidden:
         name, type = vocabulary.entities[key]
         yield Constant(span, type, name)
     if key in vocabulary.words:
