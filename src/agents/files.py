@@ -16,14 +16,14 @@ from agents.diagnostics import UsageError, misuse
 
 
 @contextmanager
-def writing(path: Path, *, overwrite: bool = False, encoding: str = "utf-8") -> Iterator[TextIO]:
+def writing(path: Path, *, overwrite: bool = False) -> Iterator[TextIO]:
     """Open a draft beside ``path``, and move it into place only if the block succeeds."""
     target = Path(os.path.realpath(path))
     draft = _draft_in(target.parent)
     with _unwinding_before_exit():
         try:
             _refuse_existing(path, overwrite)
-            with draft.open("x", encoding=encoding, newline="") as file:
+            with draft.open("x", encoding="utf-8", newline="") as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())

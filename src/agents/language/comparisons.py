@@ -54,9 +54,6 @@ CONDITIONS = {
 def _comparison(checker: Inference, syntax: Syntax) -> Expr:
     operators = ["==" if token.value == "=" else token.value for token in syntax.tokens]
     left = _left_of(checker, syntax.parts[0], syntax.parts[1])
-    if len(operators) == 1:
-        right = checker.infer(syntax.parts[1], left.type)
-        return _related(checker, syntax.span, operators[0], left, right)
     if len(operators) > 8:
         raise mistake("a chain may have at most 8 comparisons", syntax.span.position)
     return _chain(checker, syntax.span, left, operators, syntax.parts[1:])

@@ -319,7 +319,7 @@ class Vocabulary:
         self.numerals: dict[Span, Any] = {}
         #: Names whose declarations had errors. Using one is not reported again.
         self.broken = set() if broken is None else broken
-        self.index = NameIndex({*KEYWORDS, *CLOCK_WORDS} - GRAMMAR_WORDS)
+        self.index = NameIndex(KEYWORDS - GRAMMAR_WORDS)
         self.calendar = Calendar()
         self._claimed: dict[str, tuple[str, Position]] = {}
         self._named: dict[Kind, list[str]] = {}

@@ -16,7 +16,6 @@ from agents.language.names import NameIndex, Piece, fold, pieces, spell
 from agents.language.narrator import Narrator, Pronouns, capitalised
 from agents.language.parser import Syntax, parse
 from agents.language.symbols import (
-    CLOCK_WORDS,
     DATE_WORDS,
     KEYWORDS,
     MATTER,
@@ -194,7 +193,7 @@ class _TextReader:
         key = name.casefold()
         if key in DATE_WORDS and self.scope.vocabulary.calendar.months:
             return True
-        return self.scope.declares(key) or key in KEYWORDS or key in CLOCK_WORDS
+        return self.scope.declares(key) or key in KEYWORDS
 
     def _is_own_name(self, word: str, span: Span) -> bool:
         key = word.casefold()

@@ -33,7 +33,7 @@ def declared(world: World, names: Iterable[str]) -> list[Matter]:
     return sorted(world.matters[name] for name in names if name in world.matters)
 
 
-def watching(topic: Topic, subjects: Names, estimator: Estimator) -> Estimator:
+def watching(subjects: Names, estimator: Estimator) -> Estimator:
     """For a topic's `on sight`, read by anyone anywhere."""
     state = estimator.state
     places = frozenset(state.world.places)
@@ -47,7 +47,7 @@ def vantage_points(topic: Topic, matters: list[Matter], estimator: Estimator) ->
     everywhere, fixed = frozenset(world.places), world.derived(_fixed_places)
     places = frozenset(fixed[s] for s in subjects) if subjects <= fixed.keys() else everywhere
     if Aspect.HERE in aspects(topic.on_sight):
-        watcher = watching(topic, subjects, estimator)
+        watcher = watching(subjects, estimator)
         at = ((place, replace(watcher, here=frozenset({place}))) for place in places - NONE)
         return frozenset(place for place, one in at if True in one.value(topic.on_sight))
     return places if subjects <= fixed.keys() else None

@@ -234,7 +234,7 @@ class _Seeker:
                 yield Need(Aspect.BELIEF, holders, 0, places, SEEN, frozenset(m.name for m in seen))
                 subjects = frozenset(m.subject for m in seen)
                 subjects |= {m.partner for m in seen if m.partner}
-                watcher = _Seeker(watching(topic, subjects, self.estimator), {})
+                watcher = _Seeker(watching(subjects, self.estimator), {})
                 watcher.is_on_sight = True
                 yield from watcher.seek(topic.on_sight, 1)
 
