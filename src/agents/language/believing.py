@@ -7,7 +7,7 @@ things out, and in a world with no `beliefs` every tree stays as it is.
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TypeVar, cast
+from typing import cast
 
 from agents.language.symbols import THING, YES_NO, Collection, Vocabulary
 from agents.language.tree import (
@@ -19,6 +19,7 @@ from agents.language.tree import (
     Group,
     Local,
     Logic,
+    N,
     Node,
     Not,
     Property,
@@ -27,8 +28,6 @@ from agents.language.tree import (
     is_me,
     rebuilt,
 )
-
-N = TypeVar("N", bound=Node)
 
 
 class Believing:

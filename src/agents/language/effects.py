@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 
-from agents.diagnostics import Phrase, Span, WorldError, listed, mistake
+from agents.diagnostics import Phrase, Span, WorldError, mistake
 from agents.language import events, guesses, lookup, minds, remembering
 from agents.language.calls import check_members
 from agents.language.checker import Checker, read_expression, refuse_negative_length
@@ -366,10 +366,7 @@ def _must(checker: Checker, syntax: Syntax) -> Effect:
     roles = scope.vocabulary.roles.get(action.value)
     if given and roles is None:
         raise already_reported()
-    if roles is not None and len(given) > len(roles):
-        has = f"only {listed(f'`{role}`' for role in roles)}" if roles else "no roles"
-        raise mistake(f"`{action.value}` has {has} to fill", given[len(roles)].span.position)
-    fillers = tuple(map(checker.expect, given, (roles or {}).values()))
+    fillers = events.first_roles(checker, action.value, roles or {}, given)
     return Direct(
         Span.of(syntax.span.phrase),
         "must",
@@ -382,7 +379,7 @@ def _must(checker: Checker, syntax: Syntax) -> Effect:
 def _schedule(checker: Checker, syntax: Syntax) -> Effect:
     span, event = syntax.span, events.schedulable(syntax.name, checker.scope)
     given = syntax.parts[0].parts if syntax.token("OPEN") else ()
-    fillers = events.first_roles(checker, event, given)
+    fillers = events.first_roles(checker, event.name, event.roles, given)
     if syntax.rule == "cancel":
         return Cancel(span, event.name, fillers)
     if len(fillers) < len(event.roles):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from agents.diagnostics import Span, did_you_mean, listed, mistake
 from agents.language.inference import Inference
@@ -14,6 +14,7 @@ from agents.language.symbols import (
     YES_NO,
     EventSignature,
     Scope,
+    Type,
     already_reported,
 )
 from agents.language.tree import Constant, Expr, OfOccasion, Scheduled
@@ -37,12 +38,13 @@ def schedulable(name: Lexeme, scope: Scope) -> EventSignature:
 
 
 def first_roles(
-    checker: Inference, event: EventSignature, given: Sequence[Syntax]
+    checker: Inference, name: str, roles: Mapping[str, Type], given: Sequence[Syntax]
 ) -> tuple[Expr, ...]:
-    if len(given) > len(event.roles):
-        has = f"only {listed(f'`{role}`' for role in event.roles)}" if event.roles else "no roles"
-        raise mistake(f"`{event.name}` has {has} to fill", given[len(event.roles)].span.position)
-    return tuple(map(checker.expect, given, event.roles.values()))
+    """Who or what fills them, for the event or the action called ``name``."""
+    if len(given) > len(roles):
+        has = f"only {listed(f'`{role}`' for role in roles)}" if roles else "no roles"
+        raise mistake(f"`{name}` has {has} to fill", given[len(roles)].span.position)
+    return tuple(map(checker.expect, given, roles.values()))
 
 
 def check_scheduled(checker: Inference, syntax: Syntax, given: Sequence[Syntax]) -> Expr:
@@ -51,7 +53,7 @@ def check_scheduled(checker: Inference, syntax: Syntax, given: Sequence[Syntax])
     if named.rule not in ("name", "call"):
         raise mistake("`scheduled` needs the name of an event", named.span.position)
     event = schedulable(named.name, checker.scope)
-    fillers = first_roles(checker, event, [*named.values, *rest])
+    fillers = first_roles(checker, event.name, event.roles, [*named.values, *rest])
     return Scheduled(syntax.span, YES_NO, event.name, fillers)
 
 

@@ -22,7 +22,17 @@ from agents.language.symbols import (
     Type,
     already_reported,
 )
-from agents.language.tree import Constant, Draw, Expr, Local, MatterOf, Property, Read, Recall
+from agents.language.tree import (
+    Constant,
+    Draw,
+    Expr,
+    Local,
+    MatterOf,
+    Property,
+    Read,
+    Recall,
+    is_nobody,
+)
 
 #: How many values each takes, and an example.
 WORDS = {
@@ -102,7 +112,7 @@ def as_matter(expr: Expr, scope: Scope) -> Expr:
     elif not isinstance(expr, Constant | Local) or expr.type not in (PERSON, THING, SECRET):
         hint = "Name a fact, a stat, a motive, a relation, a thing, a character or a secret."
         raise mistake(f"`{span.text}` is not something to have a belief about", span.position, hint)
-    if isinstance(expr, Constant) and expr.value is None:
+    if is_nobody(expr):
         raise mistake(f"`{span.text}` is not something to have a belief about", span.position)
     if expr.type == PERSON and Collection.PEOPLE not in believed:
         raise _not_believed(span, "people", scope)

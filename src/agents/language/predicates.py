@@ -34,7 +34,7 @@ def stated(narrator: Narrator, name: str, holds: bool, subject: str = "", other:
         clause = f"{subject} {name}".lstrip()
         return clause if holds else narrator.phrase("is not true", clause=clause)
     key = "is what" if holds else "is not what"
-    if subject and (_ADJECTIVE.fullmatch(words[0]) or re.fullmatch(_PREPOSITION, words[0])):
+    if subject and _is_state(words[0]):
         return narrator.phrase(key, subject=subject, what=name)
     if len(words) > 1 and not other and _is_state(words[-1]) and not _is_participle(words[0]):
         thing = " ".join(words[:-1])

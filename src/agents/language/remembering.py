@@ -14,10 +14,9 @@ from agents.language.symbols import (
     YES_NO,
     MemoryName,
     Scope,
-    Type,
     already_reported,
 )
-from agents.language.tree import Constant, Expr, Remembered
+from agents.language.tree import Expr, Remembered, is_nobody
 
 
 def check_question(checker: Inference, syntax: Syntax, given: tuple[Syntax, ...]) -> Expr:
@@ -63,7 +62,7 @@ def other_of(checker: Inference, memory: MemoryName, given: Syntax) -> Expr:
     if other.type not in (PERSON, PLACE, THING):
         message = f"`{other.span.text}` is {other.type}, and a memory cannot be about that"
         raise mistake(message, other.span.position, "Name a character, a place or a thing.")
-    if not (isinstance(other, Constant) and other.value is None):
+    if not is_nobody(other):
         note_use(memory, other, checker.scope)
     return other
 
@@ -78,9 +77,5 @@ def note_use(memory: MemoryName, other: Expr, scope: Scope) -> None:
         return
     wanted = listed(map(str, memory.about), "or")
     message = f"`{memory.name}` is about {wanted}, and here it would be about {other.type}"
-    hint = f"Say what it is about: `{memory.name} ({_example(memory.about[0])})`."
+    hint = f"Say what it is about: `{memory.name} ({memory.about[0].kind.noun.upper()})`."
     raise mistake(message, other.span.position, hint)
-
-
-def _example(type: Type) -> str:
-    return {PERSON: "CHARACTER", PLACE: "PLACE"}.get(type, "THING")

@@ -374,7 +374,7 @@ class Vocabulary:
         return key in self._claimed and in_kit(self._claimed[key][1])
 
     def add_entity(self, name: Phrase, type: Type) -> None:
-        self.claim(name, type.kind.value.removeprefix("a "), literal_ok=True)
+        self.claim(name, type.kind.noun, literal_ok=True)
         self.entities[fold(name.text)] = name.text, type
         self._named.setdefault(type.kind, []).append(name.text)
 

@@ -36,8 +36,7 @@ class Memory(Component):
         start = gained + self.lasts
         if not self.fades:
             return (start,)
-        ends = [start + offset for offset in self._tenths]
-        return tuple([end + -(calendar.start + end) % MINUTE for end in ends])
+        return tuple([calendar.next_whole(MINUTE, start + offset) for offset in self._tenths])
 
     @cached_property
     def _tenths(self) -> list[int]:

@@ -15,7 +15,6 @@ from agents.language.access import Aspect
 from agents.language.intervals import ANY, Interval
 from agents.language.symbols import (
     NUMBER,
-    OWNER_OF_FACTS,
     PERSON,
     PLACE,
     YES_NO,
@@ -24,6 +23,7 @@ from agents.language.symbols import (
     Type,
     Value,
     Variable,
+    subject_kind,
 )
 from agents.model.character import Character
 from agents.model.world import World
@@ -139,10 +139,8 @@ class AbstractState:
 
     def starts(self, variable: Variable) -> list[Value]:
         """What it starts as, for anyone or anything."""
-        kind = next(
-            (kind for kind, owner in OWNER_OF_FACTS.items() if owner is variable.owner), None
-        )
-        whose = frozenset(self.world.vocabulary.named(kind)) if kind else self.everyone
+        kind = subject_kind(variable)
+        whose = frozenset(self.world.vocabulary.named(kind)) if kind else NONE
         cells = self.cells_of(variable, whose, self.limits(Type(variable.toward)) - NONE)
         return [value for cell in cells for value in self._starts(*cell)]
 
