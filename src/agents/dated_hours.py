@@ -51,7 +51,7 @@ def parse_window(text: str, calendar: Calendar) -> Window:
 
 
 def _periods(text: str, calendar: Calendar) -> tuple[Period, ...]:
-    """None, if it does not begin as a date does."""
+    """Empty, if it does not begin as a date does."""
     assert calendar.months
     calendar.months.refuse_figures(RANGE.split(text)[0].strip())
     periods: list[Period] = []

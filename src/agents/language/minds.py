@@ -34,7 +34,7 @@ from agents.language.tree import (
     is_nobody,
 )
 
-#: How many values each takes, and an example.
+#: The fewest and the most values that each takes, and an example.
 WORDS = {
     "thinks": (1, 1, "killer is Ann"),
     "truly": (1, 1, "killer is Ann"),

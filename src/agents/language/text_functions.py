@@ -121,7 +121,7 @@ def how_long(narrator: Narrator, minutes: float) -> str:
 
 
 def secret_text(narrator: Narrator, secret: str, *texts: Value) -> str:
-    """``texts`` has one for each secret that quotes values: None, but for this secret's own."""
+    """``texts`` has one for each secret that quotes values: empty, but for this secret's own."""
     if narrator.secrets.get(secret) == "":  # it is withheld
         return ""
     return shown(SECRET, narrator, next(filter(None, texts), secret))

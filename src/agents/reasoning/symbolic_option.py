@@ -59,7 +59,7 @@ class SymbolicOption:
         )
         self.translator = Translator(algebra, self.estimator, here, self.fillers)
         model = estimator.state.model_of(estimator.me)
-        self.traits = model.factors_on(action.name) if model else []
+        self.personality = model.factors_on(action.name) if model else []
 
     def is_impossible(self, *claims: Claim, steps: int = STEPS_A_PROOF) -> bool:
         return is_impossible(both(*claims), self.algebra.unknowns, self.algebra.budget, steps)
@@ -121,14 +121,14 @@ class SymbolicOption:
                 position = near if means in action.implied else clause.span.position
                 yield Condition("means", text, position, partial(translator.holds, clause), clause)
         factors = [(f"its consideration `{c.label}`", c.factor) for c in action.considerations]
-        factors += [(f"the personality factor `{t.label}`", t.factor) for t in self.traits]
+        factors += [(f"the personality factor `{p.label}`", p.factor) for p in self.personality]
         for name, factor in factors:
             claim = partial(self._is_positive, factor)
             yield Condition("factor", f"{name} to be above 0", factor.span.position, claim, factor)
 
     @property
     def factors(self) -> list[Expr]:
-        return [c.factor for c in self.action.considerations] + [t.factor for t in self.traits]
+        return [c.factor for c in self.action.considerations] + [p.factor for p in self.personality]
 
     @cached_property
     def score(self) -> Number:

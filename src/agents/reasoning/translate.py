@@ -1,4 +1,4 @@
-"""The third reader of the typed tree: it turns expressions into claims and polynomials.
+"""Turns expressions into claims and polynomials.
 
 A kind of node that is not named here is an unknown of which only the estimate is known. That can
 lose a proof, and never makes one.
