@@ -319,7 +319,7 @@ class Vocabulary:
         self.numerals: dict[Span, Any] = {}
         #: Names whose declarations had errors. Using one is not reported again.
         self.broken = set() if broken is None else broken
-        self.index = NameIndex({*KEYWORDS, *CLOCK_WORDS} - GRAMMAR_WORDS)
+        self.index = NameIndex(KEYWORDS - GRAMMAR_WORDS)
         self.calendar = Calendar()
         self._claimed: dict[str, tuple[str, Position]] = {}
         self._named: dict[Kind, list[str]] = {}
@@ -374,7 +374,7 @@ class Vocabulary:
         return key in self._claimed and in_kit(self._claimed[key][1])
 
     def add_entity(self, name: Phrase, type: Type) -> None:
-        self.claim(name, type.kind.value.removeprefix("a "), literal_ok=True)
+        self.claim(name, type.kind.noun, literal_ok=True)
         self.entities[fold(name.text)] = name.text, type
         self._named.setdefault(type.kind, []).append(name.text)
 
