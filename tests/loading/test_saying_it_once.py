@@ -25,9 +25,22 @@ actions:
     assert (first.action, first.text, first.ends_t) == ("sew", "Ann is busy.", 3600)
 
 
-def test_every_action_reaches_a_list_of_names():
-    world = loads("characters: [Ann]\nevery action: {rank: 1}\nactions: [nap, sew]")
+@pytest.mark.parametrize("actions", ["[nap, sew]", "\n- nap\n- sew: {base: 1}"])
+def test_every_action_reaches_a_list_of_names(actions):
+    world = loads(f"characters: [Ann]\nevery action: {{rank: 1}}\nactions: {actions}")
     assert [action.rank for action in world.actions.values()] == [1, 1]
+
+
+def test_every_action_hides_no_slip_in_a_list_of_names():
+    (problem,) = problems("characters: [Ann]\nevery action: {rank: 1}\nactions: nap, sew")
+    assert problem.message == "a list on one line needs square brackets"
+
+
+def test_every_action_is_given_only_once():
+    (problem,) = problems(
+        "characters: [Ann]\nevery action: {rank: 1}\nactions: [nap]\nevery action: {base: 1}"
+    )
+    assert problem.message == "`every action` is given twice: on line 2 and on line 4"
 
 
 def test_every_action_keeps_to_the_actions_that_its_own_file_names(tmp_path):

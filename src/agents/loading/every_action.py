@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from agents.language.names import fold
 from agents.loading import keys
-from agents.loading.nodes import Mapping, Node, Pair, Scalar, Sequence, pairs_of
+from agents.loading.nodes import Mapping, Node, Pair, pairs_of
 from agents.loading.reader import NodeReader, is_empty
 
 SECTION = "every action"
@@ -14,37 +14,33 @@ SECTION = "every action"
 
 def written_out(reader: NodeReader, root: Node) -> Node:
     """One file, without the section. It goes before merging, so that it reaches no other file."""
-    section = next((node for key, node in pairs_of(root) if fold(key.text) == SECTION), None)
-    if section is None or not isinstance(root, Mapping):
+    given = [(key, node) for key, node in pairs_of(root) if fold(key.text) == SECTION]
+    if not given or not isinstance(root, Mapping):
         return root
+    _, section = reader.unrepeated(given)[0]
     known = reader.fields(section, keys.ACTION, f"`{SECTION}`")
     usual = [(key, node) for key, node in pairs_of(section) if known.get(fold(key.text)) is node]
     pairs = [
-        (key, _actions(node, usual) if fold(key.text) == "actions" else node)
+        (key, _actions(reader, node, usual) if fold(key.text) == "actions" else node)
         for key, node in root.pairs
-        if node is not section
+        if fold(key.text) != SECTION
     ]
     return replace(root, pairs=pairs)
 
 
-def _actions(section: Node, usual: list[Pair]) -> Node:
-    if isinstance(section, Mapping):
-        return replace(section, pairs=[(name, _with(node, usual)) for name, node in section.pairs])
-    names = section.items if isinstance(section, Sequence) else [section]
-    if is_empty(section) or not all(isinstance(name, Scalar) for name in names):
-        return section  # for the reader to say what is wrong with it
-    pairs = [(name, _bare(name, usual)) for name in names if isinstance(name, Scalar)]
-    return Mapping(pairs, section.position, section.last_line, flow=True)
-
-
-def _bare(at: Node, usual: list[Pair]) -> Node:
-    return Mapping(usual, at.position, at.last_line, flow=True)
+def _actions(reader: NodeReader, section: Node, usual: list[Pair]) -> Node:
+    if is_empty(section):
+        return section
+    if not isinstance(section, Mapping):
+        entries = reader.entries(section, "actions", keys.ACTION)
+        section = Mapping(entries, section.position, section.last_line, flow=True)
+    return replace(section, pairs=[(name, _with(node, usual)) for name, node in section.pairs])
 
 
 def _with(own: Node, usual: list[Pair]) -> Node:
     """A `goal` is filled in key by key. Any other key of its own stands whole."""
     if is_empty(own):
-        return _bare(own, usual)
+        return Mapping(usual, own.position, own.last_line, flow=True)
     if not isinstance(own, Mapping):
         return own
     lacking = {fold(key.text): (key, node) for key, node in usual}

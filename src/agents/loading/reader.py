@@ -255,7 +255,7 @@ class NodeReader:
                 self.skip(pair[1])
             else:
                 kept.append(pair)
-        return self._unrepeated(kept)
+        return self.unrepeated(kept)
 
     def fields(self, node: Node | None, keys: Collection[str], what: str) -> Fields:
         """`key: value` pairs with the format's keys. Those left empty are left out."""
@@ -266,7 +266,7 @@ class NodeReader:
             self.skip(node)
             return {}
         self._outline.enter(node, keys, what)
-        pairs = self._unrepeated(self._uncut(node, keys))
+        pairs = self.unrepeated(self._uncut(node, keys))
         given = {fold(key.text): value for key, value in pairs}
         found, previous = {}, None
         for key, value in pairs:
@@ -296,7 +296,8 @@ class NodeReader:
                 kept.append((key, value))
         return kept
 
-    def _unrepeated(self, pairs: Iterable[Pair]) -> list[Pair]:
+    def unrepeated(self, pairs: Iterable[Pair]) -> list[Pair]:
+        """The first with each key. Any other is reported."""
         seen: dict[str, Pair] = {}
         for key, value in pairs:
             name = fold(key.text)
