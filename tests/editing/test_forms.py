@@ -334,3 +334,82 @@ def test_a_generated_world_loads_as_its_forms_were_filled_in(opened, seed):
     paths = [("characters", name), *(("actions", action, *each) for each in keys)]
     undone = files.revised(Revision(path, original.value(path)) for path in paths)
     assert deeds(undone.world) == deeds(original.world)
+
+
+USUAL = """\
+motives: {joy: 0.5, woe: 0.5}
+characters: [Ann, Bo]
+every action:
+  once: yes
+  who: Ann
+  motives: {joy: 1, woe: 2}
+  goal: {takes: 2 h, effects: joy = 0}
+actions:
+  sing: {base: 1}
+  hum:
+"""
+
+
+@pytest.mark.parametrize(
+    ("typed", "entry"),
+    [
+        ({}, "{base: 1}"),
+        ({"base": "2"}, "{base: 2}"),
+        ({"takes": "1 h"}, "{base: 1, goal: {takes: 1 h}}"),
+        ({"takes": ""}, "{base: 1, goal: {takes: 30 min}}"),
+        ({"effects": []}, "{base: 1, goal: {effects: []}}"),
+        ({"once": False}, "{once: no, base: 1}"),
+        ({"motives": [("joy", "3"), ("woe", "2")]}, "{base: 1, motives: {joy: 3, woe: 2}}"),
+        ({"motives": [("woe", "2")]}, "{base: 1, motives: {woe: 2}}"),
+        ({"motives": []}, "{motives: [], base: 1}"),
+    ],
+)
+def test_an_action_types_only_where_it_differs_from_every_action(opened, typed, entry):
+    result = filled_in(action_form(opened(USUAL), "sing"), **typed)
+    assert text_of(result) == USUAL.replace("{base: 1}", entry)
+
+
+def test_what_every_action_gives_and_nothing_undoes_cannot_be_cleared(opened):
+    form = action_form(opened(USUAL), "sing")
+    assert problem_of(form, who="") == ("Who", "`who` comes from `every action`")
+
+
+def test_clearing_an_included_who_does_not_take_the_action_from_everyone(opened):
+    Path("cast.yaml").write_text("characters: [Ann, Bo]\nactions: {sing: {who: Ann}}\n")
+    form = action_form(opened("include: cast.yaml\nactions: {sing: {who: Bo}}\n"), "sing")
+    assert problem_of(form, who="") == ("Who", "`who` comes from an included file")
+
+
+def test_a_new_action_has_the_keys_of_every_action_and_a_removed_one_goes(opened):
+    files = filled_in(action_form(opened(USUAL)), name="nap")
+    assert added(USUAL, files) == "  nap: {cooldown: 1 day, base: 0.5}\n"
+    assert files.world.actions["nap"].who == {"Ann"}
+    assert text_of(action_form(files, "nap").removal()) == USUAL
+
+
+def test_one_whom_every_action_names_cannot_be_removed(opened):
+    with pytest.raises(Rejected, match="named in `every action`"):
+        character_form(opened(USUAL), "Ann").removal()
+
+
+def test_changing_a_kits_action_does_not_bring_every_action_upon_it(opened):
+    text = KIT + "every action: {step: never, goal: {text: $name is busy.}}\n"
+    result = filled_in(action_form(opened(text), "sleep"), base="3")
+    assert result.value(("actions", "sleep")) == opened(KIT).value(("actions", "sleep")) | {
+        "base": "3",
+        "step": "also",
+    }
+    assert "text: as before" in added(text, result)
+
+
+def test_a_list_of_actions_keeps_every_action_when_one_is_given_keys(opened):
+    text = "characters: [Ann]\nevery action: {rank: 2}\nactions:\n  - sing\n  - hum\n"
+    result = filled_in(action_form(opened(text), "sing"), base="3")
+    assert text_of(result).endswith("actions:\n  - sing: {base: 3}\n  - hum\n")
+    assert [action.rank for action in result.world.actions.values()] == [2, 2]
+
+
+def test_a_weight_from_every_action_is_kept_for_the_one_action(opened):
+    files = opened(USUAL)
+    result = with_settings(files, [read_line(files.world, "sing.joy.weight = 3")])
+    assert text_of(result) == USUAL.replace("{base: 1}", "{base: 1, motives: {joy: 3, woe: 2}}")

@@ -11,6 +11,7 @@ from agents.editing.fields import Field, Line
 from agents.editing.manuscript import Manuscript, Objection, Rejected, Revision, missing, rejected
 from agents.editing.plain import KeyPath, Plain, as_list, is_within, with_value, without
 from agents.editing.ties import untied
+from agents.loading import every_action
 from agents.loading.keys import BEAT
 
 #: What stands in each field.
@@ -107,7 +108,7 @@ class EntryForm(Form):
         try:
             return self.manuscript.revised(revisions)
         except Rejected as error:
-            users = dict.fromkeys(str(path[1]) for path, _ in error.objections if path[1:])
+            users = dict.fromkeys(_entry_name(path) for path, _ in error.objections if path[1:])
             if not users or any(path == self.path for path, _ in error.objections):
                 raise
             message = (
@@ -150,6 +151,10 @@ class BeatForm(EntryForm):
 
     def _beats(self) -> tuple[list[Plain], int]:
         return list(as_list(self.manuscript.value(self.path[:-1]))), int(self.path[-1])
+
+
+def _entry_name(path: KeyPath) -> str:
+    return str(path[0] if is_within(path, (every_action.SECTION,)) else path[1])
 
 
 def as_beat(value: Plain) -> Plain:

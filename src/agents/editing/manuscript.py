@@ -26,8 +26,9 @@ from agents.editing.plain import (
 )
 from agents.editing.saved_text import SavedText
 from agents.editing.splicing import rewritten
+from agents.language.names import fold
 from agents.language.symbols import KitSource
-from agents.loading import as_before
+from agents.loading import as_before, every_action
 from agents.loading.document import read_document, source_of
 from agents.loading.includes import WorldFile, read_files
 from agents.loading.nodes import Mapping
@@ -39,6 +40,9 @@ from agents.model.world import World
 
 #: An entry, such as one character, is at a path of two steps.
 _ENTRY = 2
+_ACTIONS, _EVERY_ACTION = ("actions",), (every_action.SECTION,)
+#: Left out, each of these means everyone; so an empty list, which means nobody, does not undo it.
+_OF_ALL_UNLESS_GIVEN = ("who", "guests")
 
 
 class Revision(NamedTuple):
@@ -125,12 +129,29 @@ class Manuscript:
 
     def revised(self, revisions: Iterable[Revision]) -> Manuscript:
         """Writes nothing. Raises Rejected or UnsafeEdit."""
-        own = self._own()
+        typed = self._own()
+        before = {file: _with_actions_in_full(file, data) for file, data in typed.items()}
+        own = before.copy()
         for path, value in (part for each in revisions for part in self._parts(each)):
             file = _home_of(path, own)
             own[file] = _revised(own[file], self._below[file], path, value)
+        for file in own:
+            if _usual_keys(typed[file]):
+                own[file] = self._said_once(typed[file], before[file], own[file], self._below[file])
         texts = [rewritten(self.texts[file.source.name], data) for file, data in own.items()]
         return self._loaded(texts)
+
+    def _said_once(self, typed: Plain, before: Plain, after: Plain, below: Plain) -> Plain:
+        """``after``, with only those actions retyped that have changed, and not in full."""
+        names = as_dict(value_at(before, _ACTIONS)) | as_dict(value_at(after, _ACTIONS))
+        data = with_value(after, _ACTIONS, value_at(typed, _ACTIONS))
+        for entry in ((*_ACTIONS, name) for name in names):
+            if not has(after, entry):
+                data = without(data, entry)
+            elif not has(before, entry) or value_at(before, entry) != value_at(after, entry):
+                data = with_value(data, entry, value_at(after, entry))
+                data = _beside_the_usual(data, entry, typed, below, is_new=not self.has(entry))
+        return _pruned(data, below, _ACTIONS)
 
     def _own(self) -> dict[WorldFile, Plain]:
         return {file: plain(file.root) for file in self._files if file.source.name in self.texts}
@@ -195,18 +216,57 @@ def _extending(inherited: list[Plain], items: list[Plain]) -> list[Plain]:
     return items
 
 
-def _taking_away(path: KeyPath) -> Plain:
-    """What undoes an included file's value."""
+def _usual_keys(typed: Plain) -> list[KeyPath]:
+    """Those of a file's `every action`. Each stands whole, or else not at all."""
+    found: list[KeyPath] = []
+    for key, value in as_dict(value_at(typed, _EVERY_ACTION)).items():
+        found += [(key, inner) for inner in as_dict(value)] if fold(key) == "goal" else [(key,)]
+    return [folded(keys) for keys in found if value_at(typed, (*_EVERY_ACTION, *keys)) is not None]
+
+
+def _with_actions_in_full(file: WorldFile, typed: Plain) -> Plain:
+    """With the keys that `every action` gives them."""
+    if not (_usual_keys(typed) and has(typed, _ACTIONS)):
+        return typed
+    in_full = plain(every_action.written_out(NodeReader(), file.root))
+    return with_value(typed, _ACTIONS, value_at(in_full, _ACTIONS))
+
+
+def _beside_the_usual(
+    data: Plain, entry: KeyPath, typed: Plain, below: Plain, is_new: bool
+) -> Plain:
+    """An action in full drops what `every action` gives it, and undoes what it is to lack."""
+    if isinstance(value_at(data, entry), str):  # it is left out
+        return data
+    for keys in _usual_keys(typed):
+        path, usual = (*entry, *keys), value_at(typed, (*_EVERY_ACTION, *keys))
+        if not has(data, path) and not is_new:
+            data = with_value(data, path, _in_place_of_the_usual(below, path))
+        if value_at(data, path) == usual and not has(typed, path):
+            data = without(data, path)
+    goal = (*entry, "goal")
+    return data if value_at(data, goal) else without(data, goal)
+
+
+def _in_place_of_the_usual(below: Plain, path: KeyPath) -> Plain:
+    shape = shape_at(path)
+    if (inherited := value_at(below, path)) is not None:
+        return as_before.WORDS if isinstance(shape, ListOf | Effects) else inherited
+    return [] if isinstance(shape, Named) else _taking_away(path, f"`{every_action.SECTION}`")
+
+
+def _taking_away(path: KeyPath, origin: str = "an included file") -> Plain:
+    """What undoes a value that comes from elsewhere."""
     shape, key = shape_at(path), table_of(shape_at(path[:-1])).get(str(path[-1]))
     if isinstance(shape, Removable):
         return "no"
-    if isinstance(shape, ListOf | Effects):
+    if isinstance(shape, ListOf | Effects) and path[-1] not in _OF_ALL_UNLESS_GIVEN:
         return []
     if "weight" in table_of(shape):
         return "0"
     if key and key.default:
         return key.default
-    message = f"`{path[-1]}` comes from an included file"
+    message = f"`{path[-1]}` comes from {origin}"
     raise rejected(path, message, "It can be changed, but not removed.")
 
 
