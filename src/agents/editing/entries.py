@@ -1,4 +1,4 @@
-"""The forms for a character, a place, an occasion, an action and a beat.
+"""The forms for a character, a place, an occasion, an action, a motive and a beat.
 
 Each puts first the keys that a writer wants first. The rest, and all that a field says of itself,
 come from the table of keys.

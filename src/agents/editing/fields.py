@@ -8,7 +8,6 @@ from typing import Any, Generic, TypeVar
 
 from agents.editing.manuscript import Manuscript, Revision, missing, rejected
 from agents.editing.plain import (
-    CHIEF_KEYS,
     KeyPath,
     Plain,
     as_dict,
@@ -20,6 +19,7 @@ from agents.editing.plain import (
 from agents.language.names import fold
 from agents.language.symbols import TRUTHS
 from agents.loading.shapes import (
+    CHIEF_KEYS,
     Effects,
     ListOf,
     Named,
@@ -191,7 +191,7 @@ def field_for(
     if isinstance(shape, YesOrNo):
         return Flag(label, keys, TRUTHS.get(fold(str(value)), False), help=details["help"])
     if isinstance(shape, Named):
-        if not (isinstance(shape.entry, Value | ValueOr)):
+        if not isinstance(shape.entry, Value | ValueOr):
             return None
         pairs = [(name, _chief_value(inner)) for name, inner in as_dict(value).items()]
         weight = table_of(shape.entry).get("weight")

@@ -48,7 +48,7 @@ class Form:
 
 @dataclass
 class EntryForm(Form):
-    """Adds or changes one character, place, occasion or action."""
+    """Adds or changes one character, place, occasion, action or motive."""
 
     manuscript: Manuscript
     #: Of its entry; or for one that has yet to be named, of its section.

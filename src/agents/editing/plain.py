@@ -8,14 +8,21 @@ from agents.diagnostics import Position
 from agents.language.names import fold
 from agents.loading import keys
 from agents.loading.nodes import Mapping, Node, Scalar, Sequence
-from agents.loading.shapes import ListOf, Named, Shape, Value, ValueOr, shape_under, table_of
+from agents.loading.shapes import (
+    CHIEF_KEYS,
+    ListOf,
+    Named,
+    Shape,
+    Value,
+    ValueOr,
+    shape_under,
+    table_of,
+)
 
 #: None is a key with nothing after it, and "" is an empty text in quotes.
 Plain = None | str | list["Plain"] | dict[str, "Plain"]
 #: Keys and names, as in `("actions", "eat", "base")`; a number is a place in a list.
 KeyPath = tuple[str | int, ...]
-#: What a value stands for when it is given in place of keys.
-CHIEF_KEYS = ("weight", "start")
 
 
 class Dashed(list[Plain]):
@@ -126,9 +133,7 @@ def _place_for(key: str, given: list[str], shape: Shape) -> int:
     order = list(table_of(shape))
     if key not in order:
         return len(given)
-    earlier = [
-        each for each in order[: order.index(key)] if each != "goal"
-    ]  # which reads best last
+    earlier = {*order[: order.index(key)]} - {"goal"}  # which reads best last
     return max((place for place, name in enumerate(given, 1) if fold(name) in earlier), default=0)
 
 

@@ -128,7 +128,7 @@ def read_event(
 
 
 def _as_typed(node: Node | None) -> str:
-    typed = (each.text for each in items(node) if isinstance(each, Scalar)) if node else ()
+    typed = (each.text for each in items(node) if isinstance(each, Scalar))
     return " ".join(", ".join(typed).split())
 
 

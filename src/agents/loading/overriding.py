@@ -15,9 +15,8 @@ from agents.loading import as_before, every_action, keys
 from agents.loading.includes import WorldFile
 from agents.loading.nodes import Mapping, Node, Pair, Scalar, Sequence
 from agents.loading.reader import NodeReader, is_empty, items
-from agents.loading.shapes import Named, Removable, Shape, Table, shape_under, table_of
+from agents.loading.shapes import CHIEF_KEYS, Named, Removable, Shape, Table, shape_under, table_of
 
-_BARE_KEYS = ("start", "weight")  # what a value stands for when it is given with no key
 _OF_ONE_FILE = ("format", "include")
 
 
@@ -158,7 +157,7 @@ def _not_overridden(given: list[_Given]) -> list[_Given]:
 
 def _with_keys(given: _Given, table: Table) -> _Given:
     node = given.node
-    key = next((key for key in _BARE_KEYS if key in table), None)
+    key = next((key for key in CHIEF_KEYS if key in table), None)
     if key is None or not isinstance(node, Scalar):
         return given
     pairs: list[Pair] = [(replace(node, text=key), node)]

@@ -58,6 +58,10 @@ class Named:
     entry: Shape
 
 
+#: What a value stands for when it is given in place of keys. No table has both.
+CHIEF_KEYS = ("start", "weight")
+
+
 @dataclass(frozen=True)
 class ValueOr:
     """A table, or one value that stands for its chief key."""

@@ -20,6 +20,7 @@ class Memories(Kind):
     """Its value is a count: of a memory by name, of those about one other, or of those gained then.
 
     So which of theirs a cell is, is a name, a name and an other, or those and a time.
+    Fading is no write and no cause, so it does not make them incidental.
     """
 
     type = NUMBER
@@ -35,9 +36,6 @@ class Memories(Kind):
 
     def key(self, cell: Cell) -> object:
         return name_and_other(cell[2])[0]
-
-    def is_written_openly(self, world: World, cell: Cell) -> bool:
-        return True  # fading is no write, and no cause
 
     def words(self, cell: Cell, narrator: Narrator) -> str:
         _, who, which = cell
