@@ -399,7 +399,7 @@ def test_changing_a_kits_action_does_not_bring_every_action_upon_it(opened):
         "base": "3",
         "step": "also",
     }
-    assert "text: as before" in added(text, result)
+    assert "goal: {text: as before}" in text_of(result)
 
 
 def test_a_list_of_actions_keeps_every_action_when_one_is_given_keys(opened):
