@@ -69,12 +69,14 @@ CALLS = {
     "Simulation.causes": "who at channel depth",
     "Simulation.whereabouts": "who start end",
     "Simulation.highlights": "per_day",
-    "Simulation.export": "path format who start end date overwrite",
+    "Simulation.scenes": "most who",
+    "Simulation.arc": "who other most",
+    "Simulation.export": "path format who start end date overwrite most",
 }
 FLAGS = {
     "play": "at who seed set as",
-    "serve": "as keep seed set",
-    "run": "days from to who format output force date seed set",
+    "serve": "as roaming journeys keep seed set",
+    "run": "days from to who format output force date most seed set",
     "why": "at not role days causes channel seed set format",
     "state": "at seed set format",
     "whereabouts": "days from to who format seed set",
@@ -88,6 +90,8 @@ FLAGS = {
     "tune": "want avoid days share most only runs apply seed set jobs format",
     "steer": "output force partial days slack effort keep-until seed set jobs format",
     "diff": "days seeds ask seed set jobs format",
+    "scenes": "days from to most who format seed set",
+    "arc": "days from to most format seed set",
     "sift": "days highlights all seed set format",
 }
 WORLDS = ("smallest", "dark-tower", "long-weekend", "village", "forager", "skirmish", "siege")

@@ -132,3 +132,8 @@ def _words(hint: Any) -> str:
     if kind in (Iterable, Mapping) and parts[-1] not in (object, Any):
         return f"{words} (each item {_words(parts[-1])})"
     return words
+
+
+def many(texts: Iterable[str] | str) -> tuple[str, ...]:
+    """For an argument that may be one text, or several."""
+    return (texts,) if isinstance(texts, str) else tuple(texts)

@@ -215,5 +215,5 @@ def test_a_yes_or_no_is_worded_by_its_name(name, subject, other, yes, no):
 
 def test_no_card_of_the_mystery_reads_like_a_table(storyday):
     out = storyday("scenes", "mystery", "--most", 99).out
-    assert "Lavinia is stained" in out
+    assert "Lavinia had something red on one cuff" in out
     assert not re.search(r"is (not )?so\b|\d\.\d|\$", out)

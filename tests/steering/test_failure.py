@@ -76,7 +76,7 @@ def failure(world, *beats, more="", **keywords):
 
 
 def gist(found):
-    return found.beat, found.cause, found.is_proved, found.who
+    return found.beat, found.cause, found.proved, found.who
 
 
 def chain(found):
@@ -285,7 +285,7 @@ def test_a_proof_by_the_map_needs_no_algebra():
     program = """
         import sys, agents
         found = agents.steer(agents.loads(sys.stdin.read()), "plot")
-        sys.exit(not found.failure.is_proved or "sympy" in sys.modules)
+        sys.exit(not found.failure.proved or "sympy" in sys.modules)
     """
     text = outlined(LONDON % "London", "{action: call, who: Thorne, by: day 2}").source.text
     subprocess.run([sys.executable, "-c", dedent(program)], input=text, text=True, check=True)

@@ -86,7 +86,7 @@ def check_reason(course, times):
         course.story.beats,
         course.trial.world,
     )
-    assert (found.beat, found.is_proved) == (1, False)
+    assert (found.beat, found.proved) == (1, False)
     assert not any(map(beat.is_in_time, times))
     simulation = Simulation(world)
     simulation.run(until=course.trial.end)

@@ -15,6 +15,7 @@ from agents.engine.perform import in_sight
 from agents.engine.program import Program
 from agents.language.checker import read_expression
 from agents.language.names import fold
+from agents.language.narrator import NAMED_KINDS
 from agents.language.symbols import NUMBER, YES_NO, Kind, Owner, Value, Variable
 from agents.language.tree import Constant, Read
 from agents.model.world import World
@@ -108,7 +109,7 @@ def _value(world: World, name: str, variable: Variable, given: object) -> Value:
         return bool(given)
     if wanted == NUMBER and isinstance(given, Real) and not is_truth and _is_finite(given):
         return float(given)
-    if given is None and wanted.kind in (Kind.PERSON, Kind.PLACE, Kind.THING):
+    if given is None and wanted.kind in NAMED_KINDS:
         return None
     if isinstance(given, str) and wanted not in (NUMBER, YES_NO):
         try:

@@ -9,12 +9,10 @@ from collections.abc import Iterable, Mapping
 
 from agents.history.events import Event
 from agents.history.sentences import revision_words
-from agents.language.narrator import Narrator
-from agents.language.symbols import Kind, Type, Value
+from agents.language.narrator import NAMED_KINDS, Narrator
+from agents.language.symbols import Type, Value
 from agents.model.belief import Matter
 from agents.model.world import World
-
-_NAMED_KINDS = (Kind.PERSON, Kind.PLACE, Kind.THING)
 
 
 class Naming:
@@ -39,7 +37,7 @@ class Naming:
         return self.english.doing(action, roles.values())
 
     def value(self, type: Type, value: Value) -> str:
-        return self(value) if type.kind in _NAMED_KINDS and value else type.show(value)
+        return self(value) if type.kind in NAMED_KINDS and value else type.show(value)
 
     def matter(self, matter: Matter) -> str:
         """As it is typed, `Ann.trust(Ben)`, unless it names someone who is called otherwise."""

@@ -8,7 +8,7 @@ from typing import Any
 from agents.diagnostics import did_you_mean, misuse
 from agents.history.renaming import Renaming
 from agents.language.names import fold
-from agents.language.symbols import KitSource, Variable
+from agents.language.symbols import Variable, in_kit
 from agents.model.action import Action
 from agents.model.world import World
 
@@ -58,7 +58,7 @@ def belongs(data: Any, world: World, renaming: Renaming) -> bool:
         *world.actions.values(),
         *(v for each in world.variables.values() for v in each),
     ]
-    kits = _folded(each.name for each in declared if isinstance(each.position.source, KitSource))
+    kits = _folded(each.name for each in declared if in_kit(each.position))
     added = _folded(renaming.name(name) for _, name, _ in data["added"])
     added |= _folded(each.name for each in world.additions)
     cast = _folded(map(renaming.name, data["state"]["presence"])) - added

@@ -12,7 +12,7 @@ from agents.model.action import BODY
 from agents.model.world import World
 from agents.scheduling.agenda import Agenda, Invitation, Lane
 from agents.scheduling.invitations import ask_next_guest
-from agents.state.activity import UNTOLD, Activity, Order
+from agents.state.activity import OPEN_ENDED, Activity, Order
 from agents.state.option import bid_for
 from agents.state.saved_names import Gone, Names, exactly, number, whole, write_option
 from agents.state.saving import transplant
@@ -146,7 +146,7 @@ def _read_activity(data: Any, state: State, names: Names) -> Activity:
         halt and (names.need("place", halt[0]), exactly(str, halt[1])),
         tuple(names.all("thing", data.get("at hand", []))),
     )
-    if phase != "travel" or not activity.option or activity.halt or until == UNTOLD:
+    if phase != "travel" or not activity.option or activity.halt or until == OPEN_ENDED:
         return activity
     if not (seconds := state.world.routes.journey(activity.origin, activity.option.here)):
         raise Gone

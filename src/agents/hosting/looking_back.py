@@ -153,12 +153,13 @@ class LookingBack:
         check_count("`most`", most)
         return [card.to_json() for card in cards(Plot(self._excerpt(who), most))]
 
-    def arc(self, who: str, other: str | None = None) -> dict[str, Any]:
+    def arc(self, who: str, other: str | None = None, most: int = 12) -> dict[str, Any]:
         """How one has changed, or how two stand, as `storyday arc --format json` gives it."""
         from agents.telling.exports.plot.arcs import arcs
         from agents.telling.exports.plot.plot import Plot
 
-        return arcs(Plot(self._excerpt(None)), [(who, other)])[0].to_json()
+        check_count("`most`", most)
+        return arcs(Plot(self._excerpt(None)), [(who, other)], most)[0].to_json()
 
     def _excerpt(self, who: str | None, start: Time = 0, end: Time | None = None) -> Excerpt:
         from agents.telling.exports.excerpt import Excerpt

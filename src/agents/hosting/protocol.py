@@ -92,7 +92,7 @@ _REQUESTS: dict[str, dict[str, _Key]] = {
     "sift": {},
     "highlights": {"per_day": _WHOLE},
     "scenes": {"most": _WHOLE, "who": _STRING},
-    "arc": {"who": _NAME, "other": _STRING},
+    "arc": {"who": _NAME, "other": _STRING, "most": _WHOLE},
     "export": {
         "path": _NAME,
         "format": _STRING,

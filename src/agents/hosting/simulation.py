@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 from warnings import warn
 
-from agents.arguments import check_range, check_types, public_methods
+from agents.arguments import check_range, check_types, many, public_methods
 from agents.clock import DAY, MAX_DAYS, days_to_seconds
 from agents.deciding.compile.bids import Bidders
 from agents.diagnostics import Problem, RunError, misuse
@@ -27,7 +27,7 @@ from agents.model.additions import Amendment
 from agents.model.world import World
 from agents.scheduling.host import Arrival, Attempt, Call, Host, Move, Values
 from agents.scheduling.interventions import Intervention
-from agents.state.activity import UNTOLD
+from agents.state.activity import OPEN_ENDED
 from agents.state.data import whole_seed
 from agents.state.saving import text_names
 
@@ -55,7 +55,7 @@ class Simulation(LookingBack):
         roaming: Iterable[str] | str = (),
         journeys: str = "paths",
     ) -> None:
-        run = Run(world, seed, _several(setup))
+        run = Run(world, seed, many(setup))
         run.host = host_of(world, roaming, journeys)
         self._adopt(run, players, keep)
 
@@ -71,7 +71,7 @@ class Simulation(LookingBack):
         self._spare = 0.0  # of a second, asked for and not yet run
         #: What `restore` had to leave out.
         self.warnings: tuple[Problem, ...] = ()
-        self.players = tuple(_several(players))
+        self.players = tuple(many(players))
         _warm_up(run.world)
 
     def _hold(self, run: Run) -> None:
@@ -136,7 +136,7 @@ class Simulation(LookingBack):
 
     @players.setter
     def players(self, names: Iterable[str] | str) -> None:
-        players = [self.world.character(name).name for name in _several(names)]
+        players = [self.world.character(name).name for name in many(names)]
         if both := [name for name in players if name in self.roaming]:
             raise misuse(f"{both[0]} is roaming, and so cannot be a player too", "Use `attempt`.")
         asked = dict.fromkeys((*players, *self.roaming), 0)  # a roamer, only of invitations
@@ -207,7 +207,7 @@ class Simulation(LookingBack):
             raise misuse("here a journey ends when its path says", hint)
         name, opening = self._onstage(who)
         journey = opening.activity(name)
-        if not (journey and journey.phase == "travel" and journey.until == UNTOLD):
+        if not (journey and journey.phase == "travel" and journey.until == OPEN_ENDED):
             hint = "Call it once after each `travel` event. To put them somewhere, call `move`."
             raise misuse(f"{name} is not travelling", hint)
         self._call(Arrival(name))
@@ -239,7 +239,7 @@ class Simulation(LookingBack):
         """
         actor = None if who is None else self.world.character(who).name
         what_ifs = [
-            Intervention(self._run.agenda.unbegun, text, who=actor) for text in _several(effect)
+            Intervention(self._run.agenda.unbegun, text, who=actor) for text in many(effect)
         ]
         # A list, so that each is read, and a bad one refused, before any is made.
         may_fault = [each.may_fault(self.world) for each in what_ifs]
@@ -270,7 +270,7 @@ class Simulation(LookingBack):
     ) -> None:
         """Bring in a new character, ``like`` a type or another character."""
         entry = {"like": like, "place": place, "called": called, "stats": stats, "offstage": True}
-        own = {"traits": traits and [*_several(traits)]}
+        own = {"traits": traits and [*many(traits)]}
         self._amend(*adding_entity(self._run.loaded, "characters", name, entry | own))
 
     def add_thing(
@@ -285,7 +285,7 @@ class Simulation(LookingBack):
         entry = {
             "place": place,
             "called": called,
-            "tags": tags and [*_several(tags)],
+            "tags": tags and [*many(tags)],
             "facts": facts,
         }
         self._amend(*adding_entity(self._run.loaded, "things", name, entry))
@@ -410,9 +410,5 @@ def _warm_up(world: World) -> None:
 def host_of(world: World, roaming: Iterable[str] | str, journeys: str) -> Host:
     if journeys not in _JOURNEYS:
         raise misuse(f'`journeys` is "paths" or "host", not {journeys!r}')
-    names = frozenset(world.character(name).name for name in _several(roaming))
+    names = frozenset(world.character(name).name for name in many(roaming))
     return Host(names, ends_journeys=journeys == "host")
-
-
-def _several(texts: Iterable[str] | str) -> Iterable[str]:
-    return [texts] if isinstance(texts, str) else texts

@@ -39,7 +39,7 @@ READINGS: dict[str, Callable[[Date], Value]] = {
     "date in its year": lambda date: float(date.number % A_YEAR),
 }
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 def meanings(key: str, span: Span, calendar: Calendar) -> Iterator[Expr]:
@@ -70,7 +70,7 @@ def hint(key: str, scope: Scope) -> str | None:
 def compare(span: Span, sign: str, left: Expr, right: Expr, calendar: Calendar) -> Expr | None:
     """None, unless it is of two dates, or asks which of two months is first."""
     if _is_today(right) and not _is_today(left):
-        sign, left, right = _MIRRORED.get(sign, sign), right, left
+        sign, left, right = MIRRORED.get(sign, sign), right, left
     if is_month(left) and sign in _ORDERS and (month := _month(right, calendar)):
         names = enumerate(left.type.words, 1)
         return Tagged(span, YES_NO, left, frozenset(n for i, n in names if _ORDERS[sign](i, month)))

@@ -13,7 +13,7 @@ from agents.language.phrases import PHRASES, PLACEHOLDER, inflected
 from agents.language.symbols import Kind, Type, Value, show_number
 
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,9})")
-_NAMED_KINDS = (Kind.PERSON, Kind.PLACE, Kind.THING)
+NAMED_KINDS = (Kind.PERSON, Kind.PLACE, Kind.THING)
 #: A name that starts with one of these has its article, or what stands for one.
 DETERMINER = re.compile(
     r"(the|an?|some|my|your|his|her|its|our|their|\S+['’]s|le|la|les|une?|el|los|las|il|der|das) "
@@ -168,7 +168,7 @@ class Narrator:
             return self.date(value)
         if type.words == GREGORIAN.names:
             return self.month(value)
-        if type.kind in _NAMED_KINDS and value:
+        if type.kind in NAMED_KINDS and value:
             return self.name(value)
         shown = show_number(value, 2) if type.kind is Kind.NUMBER else type.show(value)
         is_own_word = not (isinstance(value, str) and value) and shown in PHRASES

@@ -6,6 +6,7 @@ SCENE_PHRASES = {
     "sentence": "$clause.",
     "that": "that $clause",
     "quoted": "“$words”",
+    "labelled": "$name: $words",
     "about": "$what ($other)",
     **{word: word for word in ("very", "much", "each other")},
     # How someone stands. Each follows a name.
@@ -62,6 +63,7 @@ SCENE_PHRASES = {
     # A card
     "scene heading": "Scene $count: $title",
     "at occasion": "at $occasion",
+    "at place": "at $place",
     "in place": "in $place",
     "on place": "on $place",
     "refused title": "$action, refused",

@@ -22,7 +22,7 @@ from agents.scheduling.observers import Observers
 from agents.scheduling.polling import Polling
 from agents.scheduling.senses import Passings, Senses
 from agents.scheduling.turns import KeptBids
-from agents.state.activity import UNTOLD, Activity
+from agents.state.activity import OPEN_ENDED, Activity
 from agents.state.option import Option, OptionName
 
 
@@ -81,7 +81,7 @@ class Activities:
 
     def _set_out(self, lane: Lane, option: Option, score: float, note: Note) -> None:
         person, now = lane.person, self.state.now
-        until = UNTOLD if self._host_ends_journeys else now + option.journey
+        until = OPEN_ENDED if self._host_ends_journeys else now + option.journey
         journey = Activity("travel", option, score, now, until, note, person.place)
         self.senses.move(person, None, option.here)
         timed = _timed(note, option.journey, journey.origin)

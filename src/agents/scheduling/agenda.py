@@ -11,7 +11,7 @@ from agents.deciding.question import Question
 from agents.engine import faults
 from agents.engine.program import Program, lasting
 from agents.model.action import BODY
-from agents.state.activity import UNTOLD, Activity, Order
+from agents.state.activity import OPEN_ENDED, Activity, Order
 from agents.state.data import StateData
 from agents.state.option import Bid, Option
 from agents.state.person import Person
@@ -116,7 +116,7 @@ class Agenda:
         lane.wake = t
         if t in self._due:
             self._due[t].append(lane.number)
-        elif t == UNTOLD:
+        elif t == OPEN_ENDED:
             lane.wake = None
         else:
             self._due[t] = [lane.number]
@@ -215,7 +215,7 @@ def stops_ahead(state: StateData, journey: Activity, earliest: int) -> list[tupl
     On a host's journey only the host knows how far they have got, so they go by where it began.
     """
     assert journey.origin and journey.option and journey.option.here
-    if journey.until == UNTOLD:
+    if journey.until == OPEN_ENDED:
         return [(earliest, journey.origin)]
     stops = state.world.routes.stops(journey.origin, journey.option.here)
     return [(t, place) for seconds, place in stops if (t := journey.began + seconds) >= earliest]

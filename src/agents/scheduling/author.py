@@ -16,7 +16,7 @@ from agents.scheduling.interventions import Intervention, first_from
 from agents.scheduling.observers import Observers
 from agents.scheduling.triggers import Triggers
 from agents.state import stage
-from agents.state.activity import UNTOLD, Order
+from agents.state.activity import OPEN_ENDED, Order
 from agents.state.amending import amend
 from agents.state.data import Direction, StateData
 
@@ -95,7 +95,7 @@ class Author:
 
     def _arrive(self, who: str) -> None:
         lane = self._agenda.lane(self._state.people[who])
-        if (journey := lane.activity) and journey.phase == "travel" and journey.until == UNTOLD:
+        if (journey := lane.activity) and journey.phase == "travel" and journey.until == OPEN_ENDED:
             lane.activity, lane.wake = replace(journey, until=self._state.now), None
             end(self._activities, lane, lane.activity)
             self._agenda.queue(lane)

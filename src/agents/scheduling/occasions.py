@@ -19,7 +19,7 @@ from agents.scheduling.appointments import Appointments
 from agents.scheduling.directions import carry_out, command, prompt
 from agents.scheduling.firing import Firing, source_of
 from agents.state import appointments
-from agents.state.activity import UNTOLD, Order
+from agents.state.activity import OPEN_ENDED, Order
 from agents.state.coming import Gathering
 
 
@@ -158,7 +158,7 @@ class Convener:
             return None
         t, arrival = in_time[-1]
         is_still_travelling = (
-            activity and activity.phase == "travel" and t < activity.until < UNTOLD
+            activity and activity.phase == "travel" and t < activity.until < OPEN_ENDED
         )
         if is_still_travelling:
             return t

@@ -47,7 +47,7 @@ class Polling:
         repertoire = lane.person.repertoire
         quiet = DAY
         for action in state.world.rules.derived(_side_actions)[lane.channel]:
-            is_held = repertoire.for_good[action.index] or action.index in repertoire.whiles
+            is_held = repertoire.may_hold(action.index)
             if is_held or action.name in granted:
                 quiet = min(quiet, action.hours.wait(clock) if action.hours else 0)
         if quiet <= idle:

@@ -30,7 +30,7 @@ from agents.scheduling.phases import Phases
 from agents.scheduling.players import Script, attempted
 from agents.scheduling.polling import Polling
 from agents.scheduling.turns import KeptBids
-from agents.state.activity import UNTOLD, Activity, Order
+from agents.state.activity import OPEN_ENDED, Activity, Order
 from agents.state.option import Bid, Option
 
 
@@ -132,7 +132,7 @@ class Scheduler:
             if lane.order:
                 return Question("forced", person.name, lane.channel, order=lane.order)
             if person.name in self._activities.roaming:
-                self._activities.wait(lane, UNTOLD - state.now)
+                self._activities.wait(lane, OPEN_ENDED - state.now)
                 return None
             is_spent = lane.started == state.now and lane.is_spent(state.now)
             return lane.choice._replace(spent=True) if is_spent else lane.choice

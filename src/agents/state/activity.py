@@ -9,7 +9,7 @@ from agents.model.action import Action
 from agents.state.option import Option
 
 #: The `until` of what lasts until the host says otherwise: a journey, or a roamer's idling.
-UNTOLD = 10**15
+OPEN_ENDED = 10**15
 
 
 @dataclass(slots=True)
@@ -31,7 +31,7 @@ class Activity:
         """In seconds; as the paths have it, if it is the host who will end it."""
         if self.phase != "travel" or self.option is None:
             return 0
-        if self.until == UNTOLD:
+        if self.until == OPEN_ENDED:
             return max(0, self.began + self.option.journey - now)
         return self.until - now
 

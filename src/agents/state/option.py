@@ -40,6 +40,10 @@ class Option:
     def place(self) -> str | None:
         return self.here or None
 
+    def is_disguised_from(self, who: str) -> bool:
+        """Whether they are a bystander to an action with `seen as`."""
+        return bool(self.triplet.goal.seen_as) and who not in (self.who, *self.guests)
+
     @property
     def travel(self) -> float:
         """What expressions see: minutes, and 0 for a place that cannot be reached."""

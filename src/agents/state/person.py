@@ -33,6 +33,10 @@ class Repertoire(NamedTuple):
                 held[index] = has
         return held
 
+    def may_hold(self, index: int) -> bool:
+        """Now, or when some while is over."""
+        return self.for_good[index] or index in self.whiles
+
     def changed(self, index: int, has: bool, now: int, until: int | None) -> Repertoire:
         whiles = {
             i: lasting for i, lasting in self.whiles.items() if i != index and now < lasting[1]

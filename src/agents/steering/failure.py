@@ -14,7 +14,7 @@ from agents.tools.misses.hindrances import Hindrance
 class SteeringFailure:
     """The beat that could not be reached, and what stood in its way.
 
-    If it ``is_proved``, the message is true of every telling. Otherwise it is of the one that got
+    If it ``proved``, the message is true of every telling. Otherwise it is of the one that got
     furthest, in which ``t`` and ``who`` are the nearest miss.
     """
 
@@ -24,7 +24,7 @@ class SteeringFailure:
     message: str
     t: int | None = None
     who: str | None = None
-    is_proved: bool = False
+    proved: bool = False
     #: What lies behind that, in the same telling and up to the end of the beat's dates.
     hindrances: tuple[Hindrance, ...] = ()
     hint: str = ""
@@ -33,7 +33,7 @@ class SteeringFailure:
         return vars(self) | {"hindrances": [each.to_json() for each in self.hindrances]}
 
     def lines(self) -> list[Line]:
-        verdict = "cannot happen" if self.is_proved else "was not reached"
+        verdict = "cannot happen" if self.proved else "was not reached"
         lines = [Line(f"Beat {self.beat}, “{self.name}”, {verdict}.", "heading")]
         lines.append(Line(f"  {self.message}", "blocked"))
         if self.hindrances:

@@ -13,6 +13,7 @@ from agents.explaining.decision import Blocker, Decision, WeighedOption
 from agents.explaining.naming import naming
 from agents.explaining.readings import show_seen
 from agents.language import tree
+from agents.language.dating import MIRRORED
 from agents.language.predicates import stated
 from agents.language.symbols import YES_NO
 from agents.language.tree import Expr
@@ -28,7 +29,6 @@ _MUST_BE = {
     "==": "",
     "!=": "not ",
 }
-_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 def lacks(state: State, option: Option, means: Expr) -> Iterator[str]:
@@ -61,7 +61,7 @@ class _Teller:
         """`Ann’s esteem toward Bo is 0.2, and must be below -0.1`."""
         side, limit, operator = part.left, part.right, part.operator
         if isinstance(side, tree.Constant | tree.Local):
-            side, limit, operator = limit, side, _MIRRORED.get(operator, operator)
+            side, limit, operator = limit, side, MIRRORED.get(operator, operator)
         if isinstance(side, tree.Constant | tree.Local) or side.span.text == part.span.text:
             return ""
         value, wanted = (

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import suppress
 
-from agents.arguments import check_range, public
+from agents.arguments import check_range, many, public
 from agents.clock import DAY, days_to_seconds
 from agents.diagnostics import misuse
 from agents.history.setup import prepare
@@ -21,7 +21,6 @@ from agents.steering.refuting import refute
 from agents.steering.retelling import Telling, retell, with_a_nudge_less
 from agents.steering.search import Search
 from agents.steering.stretch import outset
-from agents.tools.sweep.sweeping import many
 from agents.tools.sweep.trial import Answers, Trial
 from agents.tools.sweep.workers import Stop, processes
 

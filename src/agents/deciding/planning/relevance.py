@@ -225,7 +225,7 @@ class Relevance:
 
     def _may_have(self, action: Action) -> bool:
         repertoire = self._me.repertoire
-        held = repertoire.for_good[action.index] or action.index in repertoire.whiles
+        held = repertoire.may_hold(action.index)
         return held or action.name in self._templates.granted
 
     def _writers(self, action: Action, write: Access, cell: Cell) -> list[Binding]:

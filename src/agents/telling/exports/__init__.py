@@ -78,7 +78,7 @@ def export(
             on_left_alone(note, reason)
         return format
     with writing(path, overwrite=overwrite) as file:
-        if format == "docx" or _is_for_word(path):
+        if format == "docx" or is_for_word(path):
             from agents.telling.exports.word import document
 
             file.buffer.write(document(excerpt, is_chapter=format == "chapter"))
@@ -105,13 +105,13 @@ def render(excerpt: Excerpt, format: str) -> Iterator[str]:
 def choose_format(name: str | None, path: Path | None) -> str:
     """The format that is named, or else the one that the file's ending suggests."""
     format = _named_or_suggested(name, path)
-    if path is not None and _is_for_word(path) and format not in _FOR_WORD:
+    if path is not None and is_for_word(path) and format not in _FOR_WORD:
         hint = "Use --format synopsis or --format chapter, or choose another ending."
         raise misuse(f"{path} is the name of a Word document, which `{format}` is not", hint)
     return format
 
 
-def _is_for_word(path: Path) -> bool:
+def is_for_word(path: Path) -> bool:
     """By its name, or by that of the file that it is a link to."""
     return any(name.lower().endswith(".docx") for name in (str(path), os.path.realpath(path)))
 

@@ -27,8 +27,7 @@ class Reteller:
         self._latest: dict[tuple[str, str], tuple[Happening, Told | None]] = {}
 
     def is_disguised(self, option: Option) -> bool:
-        """Whether they are a bystander to an action with `seen as`."""
-        return bool(option.triplet.goal.seen_as) and self._who not in (option.who, *option.guests)
+        return option.is_disguised_from(self._who)
 
     def reading(self, start: Happening) -> Told | None:
         """The text that they have of an action under way. None: only plain words."""

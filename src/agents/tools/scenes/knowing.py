@@ -28,12 +28,7 @@ def could_know(state: StateData, who: str, change: Change, seen: Happening) -> b
         return False
     if change.kind == "arrangement":
         return seen.actor == who or is_privy(state, who, change.cell[2])
-    return not is_disguised(who, seen)
-
-
-def is_disguised(who: str, seen: Happening) -> bool:
-    option = seen.option
-    return bool(option and option.triplet.goal.seen_as and who not in (option.who, *option.guests))
+    return not (seen.option and seen.option.is_disguised_from(who))
 
 
 def as_known(change: Change) -> Change:

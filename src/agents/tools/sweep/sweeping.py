@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from itertools import count, islice
 
-from agents.arguments import public
+from agents.arguments import many, public
 from agents.clock import days_to_seconds
 from agents.diagnostics import misuse
 from agents.model.world import World
@@ -94,7 +94,3 @@ def seconds_in(days: float) -> int:
     if not (end := days_to_seconds(days)):
         raise misuse("the number of days must be more than 0")
     return end
-
-
-def many(texts: Iterable[str] | str) -> tuple[str, ...]:
-    return (texts,) if isinstance(texts, str) else tuple(texts)

@@ -17,8 +17,10 @@ from agents.language.names import fold
 from agents.language.numerals import NUMERAL
 from agents.language.symbols import Kind, KitSource, Owner
 from agents.language.tree import Constant, Expr
+from agents.loading import every_action
 from agents.loading.document import read_document
 from agents.loading.nodes import Mapping, Node, Scalar
+from agents.loading.reader import NodeReader
 from agents.model.parameters import Parameter, cells, parameters, takers
 from agents.model.world import World
 
@@ -142,7 +144,7 @@ def _position(numeral: Constant) -> Position | None:
 
 
 def _uses(source: Source) -> Counter[Position]:
-    """How often each value stands in the document, counting its aliases."""
+    """How often each value stands in the document, counting aliases and `every action`."""
 
     def scalars(node: Node) -> Iterator[Position]:
         if isinstance(node, Scalar):
@@ -154,7 +156,9 @@ def _uses(source: Source) -> Counter[Position]:
             for item in node.items:
                 yield from scalars(item)
 
-    return Counter(scalars(read_document(source)[0]) if "&" in source.text else ())
+    if "&" not in source.text:
+        return Counter()
+    return Counter(scalars(every_action.written_out(NodeReader(), read_document(source)[0])))
 
 
 def _is_count(parameter: Parameter) -> bool:

@@ -8,7 +8,7 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from typing import NamedTuple
 
-from agents.arguments import brief, public
+from agents.arguments import brief, many, public
 from agents.diagnostics import RunError, misuse
 from agents.history.setup import Setting, read_line
 from agents.model.parameters import with_facts
@@ -18,7 +18,7 @@ from agents.scheduling.interventions import Intervention
 from agents.tools.misses.prerequisites import prerequisites
 from agents.tools.sweep.findings import WhyNot, wilson
 from agents.tools.sweep.summing import sum_up
-from agents.tools.sweep.sweeping import many, seconds_in
+from agents.tools.sweep.sweeping import seconds_in
 from agents.tools.sweep.trial import Answers, Tally, Trial
 from agents.tools.sweep.why_not import why_not
 from agents.tools.sweep.workers import MAX_SEEDS, Progress, Stop, Workers, processes

@@ -12,6 +12,7 @@ from textwrap import dedent
 from agents.diagnostics import Position, RunError, Source
 from agents.engine.evaluate import Evaluator
 from agents.engine.state import State
+from agents.explaining.naming import naming
 from agents.explaining.target import scoring_of
 from agents.language.symbols import NUMBER, Value
 from agents.language.tree import Believed, Expr, Node, Read
@@ -55,7 +56,7 @@ def in_full(pick: SelectedOption, width: int) -> Iterator[ListRow]:
     decision, row = pick
     for blocker in row.blockers:
         yield ListRow(blocker.message, "bad", [(f"{cross(blocker)} ", "bad")])
-    for step in working(row):
+    for step in working(row, naming(decision.state.world)):
         text = step.lstrip()  # so that a line which wraps keeps its indent
         lead = [("  " + step.removesuffix(text), "")]
         yield ListRow(text, "" if row.possible else "muted", lead)
@@ -74,10 +75,14 @@ def in_full(pick: SelectedOption, width: int) -> Iterator[ListRow]:
     first = action.position
     if first.source is not decision.state.world.source:
         yield ListRow(f"As first written, in {Path(first.file).name}:", "muted italic")
-    yield from _as_written(first.source, range(first.line, action.last_line + 1), blamed)
+    own = range(first.line, action.last_line + 1)
+    yield from _as_written(first.source, own, blamed)
     factors = (each.factor for each in action.considerations)
     parts = *action.means, *action.motives.roots(), *factors, *action.blocks()
     lines = dict.fromkeys(_line(part.span.position) for part in parts)
+    if usual := sorted(n for source, n in lines if source is first.source and n not in own):
+        yield ListRow("From elsewhere in the file:", "muted italic")
+        yield from _as_written(first.source, usual, blamed)
     for source in dict.fromkeys(source for source, _ in lines if source is not first.source):
         yield ListRow(f"Changed in {Path(source.name).name}:", "muted italic")
         yield from _as_written(source, sorted(n for s, n in lines if s is source), blamed)

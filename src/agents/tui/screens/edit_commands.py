@@ -11,7 +11,7 @@ from pathlib import Path
 
 from agents.diagnostics import Position, Problem, StorydayError
 from agents.files import writing
-from agents.language.symbols import KitSource
+from agents.language.symbols import in_kit
 from agents.loading import load
 from agents.model.world import World
 from agents.tui.jobs import Job
@@ -73,7 +73,7 @@ class EditCommands(DeskLayout):
         self.edit(next(in_files, Position(self.desk.world.source)))
 
     def edit(self, position: Position) -> None:
-        if isinstance(position.source, KitSource):
+        if in_kit(position):
             text = f"To change {Path(position.file).name}, give the same key in your own world, "
             text += "which wins. E does that for you."
             own = "edit your world", partial(self.edit, Position(self.desk.world.source))

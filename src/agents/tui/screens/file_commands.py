@@ -139,7 +139,7 @@ class FileCommands(DeskLayout):
         excerpt = Excerpt(self.desk.take.run.fork(0), who or None, first, last, _date(date))
 
         def render() -> bytes | list[str]:
-            if format == "docx" or path.suffix.lower() == ".docx":
+            if format == "docx" or exports.is_for_word(path):
                 from agents.telling.exports.word import document
 
                 made: bytes | list[str] = document(excerpt, is_chapter=format == "chapter")

@@ -111,7 +111,7 @@ class Plot:
         narrator = self.narrator(scene.incidents[0])
         place = narrator.place(scene.place)
         if _ADDRESS.search(place):
-            return narrator.phrase("at occasion", occasion=place)
+            return narrator.phrase("at place", place=place)
         if place in ADVERBS:
             return place
         return narrator.phrase("on place" if SURFACE.search(place) else "in place", place=place)
@@ -142,4 +142,4 @@ class Plot:
         if turn.is_refusal:
             action = narrator.phrase("refused title", action=action)
         people = capitalised(narrator.names(turn.people[:1]))
-        return narrator.phrase("appointment", name=people, action=action) if action else people
+        return narrator.phrase("labelled", name=people, words=action) if action else people

@@ -57,9 +57,9 @@ def because(plot: Plot, incident: Incident) -> Because | None:
             direct.sort(key=lambda each: _force(each, incident.start), reverse=True)
     elif incident.own_weight < _MOMENTOUS:  # a no always wants explaining, and a yes seldom
         direct = [each for each in direct if each.who in (None, *incident.people[:1])]
-    direct = sorted(direct[:_MOST_TRIED], key=lambda each: not _is_a_motive(each))
+    direct = sorted(direct[:_MOST_TRIED], key=lambda each: not _moved_them(each))
     for cause in direct:
-        is_beside_the_point = cause.change and cause.change.memory and not _is_a_motive(cause)
+        is_beside_the_point = cause.change and cause.change.memory and not _moved_them(cause)
         if (not least or not is_beside_the_point) and (clause := _clause(words, cause)):
             return Because(cause, plot.scene_of.get(cause.incident), clause)
     shown = (each for each in direct if each.incident in plot.scene_of)
@@ -81,7 +81,7 @@ def _force(cause: Cause, now: int) -> tuple[float, float]:
     return cause.change.memory.weight(now)
 
 
-def _is_a_motive(cause: Cause) -> bool:
+def _moved_them(cause: Cause) -> bool:
     """What moved them tells more than what let them."""
     return cause.cell[1] == cause.who and cause.made_it != "possible"
 

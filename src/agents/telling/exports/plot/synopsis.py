@@ -55,7 +55,7 @@ def _people(plot: Plot) -> Iterator[str]:
     words = plot.words(narrator)
     cast = [who for who in plot.principals() if plot.who in (None, who)]
     for name, about in descriptions(world, only=[who for who in world.characters if who in cast]):
-        yield about if name in about else narrator.phrase("appointment", name=name, action=about)
+        yield about if name in about else narrator.phrase("labelled", name=name, words=about)
     sentences, told = [], set[frozenset[str]]()
     (outset,) = plot.states([plot.chronicle.start + 1])
     for who in (each for each in cast if each not in world.about):
@@ -85,7 +85,7 @@ class _Teller:
     def paragraphs(self) -> Iterator[Paragraph]:
         """One to a scene, unless another cuts into it."""
         plot = self._plot
-        told = [each for scene in plot.scenes for each in _worth_telling(scene)]
+        told = [each for scene in plot.scenes for each in _incidents_to_tell(scene)]
         told.sort(key=lambda each: (each.start, each.order))
         for scene, run in groupby(told, plot.scene_of.__getitem__):
             if text := self._paragraph(scene, [*run]):
@@ -192,7 +192,7 @@ class _Teller:
         )
 
 
-def _worth_telling(scene: Scene) -> list[Incident]:
+def _incidents_to_tell(scene: Scene) -> list[Incident]:
     """In order. A beat, a lie and the end always are."""
     least = _WORTH_TELLING * min(1.0, scene.turning_point.weight)
     ranked = sorted(scene.incidents, key=lambda each: -each.weight)[:_MOST_TOLD]
