@@ -362,6 +362,9 @@ def test_one_who_is_too_far_for_this_weeks_is_not_told_that_it_is_early_for_the_
 
 
 def test_asking_whether_nobody_is_at_one_is_a_fault_and_no_crash():
-    text = ball("sulk: {means: [me is Cy, hour >= 21, nobody is at the ball]}")
-    with pytest.raises(RunError, match=r"`nobody` is nobody \(for Cy, at day 1 21:00\)"):
+    whose = "(if day > 1 then me else nobody)"
+    text = ball(f"sulk: {{means: [me is Cy, hour >= 21, {whose} is at the ball]}}")
+    with pytest.raises(RunError, match=r"is nobody \(for Cy, at day 1 21:00\)"):
         lived(text, "22:00")
+    with pytest.raises(WorldError, match=r"not any\(p in people where p is at the ball\)"):
+        lived(text.replace(whose, "nobody"), "22:00")

@@ -723,6 +723,7 @@ actions:
   declare love: no          # here that is a proposal
 
   court:
+    tags: [daring]          # and not `sociable` too, or the shy would never come to it
     roles: {friend: people where attraction(friend) > 0}
     hours: 10:00..22:00
     cooldown: 2 weeks

@@ -25,7 +25,17 @@ from agents.language.symbols import (
     Type,
     already_reported,
 )
-from agents.language.tree import Age, Constant, Context, Expr, Local, OfOccasion, Property, Read
+from agents.language.tree import (
+    Age,
+    Constant,
+    Context,
+    Expr,
+    Local,
+    OfOccasion,
+    Property,
+    Read,
+    is_nobody,
+)
 
 OWN_PROPERTIES = {"place": PLACE, "doing": ACTION}
 OWN_OWNERS = (Owner.STAT, Owner.MOTIVE)
@@ -113,10 +123,12 @@ def presence(key: str, span: Span, guest: Expr, scope: Scope) -> Iterator[Expr]:
     """`during X`, or `x is at X`, if that is an occasion, with or without a `the`."""
     events = scope.vocabulary.events
     event = events.get(key) or events.get(key.removeprefix("the "))
-    if event and event.is_occasion:
-        yield OfOccasion(span, YES_NO, "during", event.name, guest)
-    elif key == _ANY_OCCASION:
-        yield OfOccasion(span, YES_NO, "during", None, guest)
+    name = event.name if event and event.is_occasion else None
+    if name or key == _ANY_OCCASION:
+        if is_nobody(guest):
+            hint = f"Write `not any(p in people where p is at {name or key})`."
+            raise mistake("`nobody` is not someone who can be there", guest.span.position, hint)
+        yield OfOccasion(span, YES_NO, "during", name, guest)
 
 
 def actor(span: Span, scope: Scope) -> Expr:

@@ -28,7 +28,9 @@ SURFACE = re.compile(
     r"\b(balcony|beach|bridge|deck|hill|island|jetty|landing|lawn|moor|path|pier|platform|quay"
     r"|road|roof|shore|stage|stairs|terrace|wall)s?$"
 )
-_ADDRESS = re.compile(r"^(home|work|school)$|( (Park|Hall|House|Manor|Farm|Cottage|Inn)|['’]s)$")
+_ADDRESS = re.compile(
+    r"^(home|work|school)$|( (Park|Hall|House|Manor|Farm|Cottage|Inn)|['’]s( house)?)$"
+)
 
 
 class Plot:
