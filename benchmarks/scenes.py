@@ -8,8 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-TESTS = Path(__file__).parents[1] / "tests"
-WORLDS = TESTS / "year" / "neighbours.yaml", TESTS / "scenes" / "saltmarsh.yaml"
+ROOT = Path(__file__).parents[1]
+WORLDS = ROOT / "worlds" / "saltmarsh.yaml", ROOT / "tests" / "year" / "neighbours.yaml"
 
 
 def measure(world, years, *flags):

@@ -2,7 +2,8 @@
 
 python -m benchmarks.steering [WORLD …] [--outlines N] [--jobs N]
 
-The outlines before 20 were used in designing the search.
+Each beat has a window of three days; or in `society-by`, only a `by`, a month after its day.
+`saltmarsh` is steered to its own outline. The outlines before 30 were used in designing the search.
 """
 
 import argparse
@@ -12,6 +13,7 @@ import resource
 import statistics
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import yaml
@@ -36,10 +38,12 @@ WORLDS = {
     "six": (lambda: SIX, 21),
     "village": (lambda: load("village").source.text, 21),
     "society": (lambda: NEIGHBOURS.read_text(encoding="utf-8"), 365),
+    "society-by": (lambda: NEIGHBOURS.read_text(encoding="utf-8"), 365),
 }
 BEATS = 7
 #: In days: rather more than two cores live in the minute, or the three, that is wanted.
-_EFFORT = {"village": 2400, "society": 7000}
+_EFFORT = {"village": 2400, "society": 10_000, "society-by": 10_000}
+_BY_ITSELF = 40  # seeds
 _SAMPLED = 6  # seeds, by which to tell what is rare
 
 
@@ -52,7 +56,7 @@ def deeds(world, seed, days):
                 yield event.t, (action, event.who, tuple(event.roles.items()))
 
 
-def planted(world, donor, days, usual):
+def planted(world, donor, days, usual, dates):
     """Seven of the tenth of the donor's deeds that are rarest elsewhere, on different days."""
     luck = random.Random(donor)
     done = list(deeds(world, donor, days - 1))
@@ -65,13 +69,17 @@ def planted(world, donor, days, usual):
         if len(by_day) < BEATS and deed not in by_day.values():
             by_day.setdefault(world.calendar.day(t), deed)
     return [
-        {"action": action, "who": who, "roles": dict(roles), **_window(day)}
+        {"action": action, "who": who, "roles": dict(roles), **dates(day)}
         for day, (action, who, roles) in sorted(by_day.items())
     ]
 
 
 def _window(day):
     return {"from": f"day {max(1, day - 1)}", "by": f"day {day + 1}"}
+
+
+def _deadline(day):
+    return {"by": f"day {day + 30}"}
 
 
 def with_outline(text, beats):
@@ -87,7 +95,8 @@ def measure(name, donors, jobs, plain):
     usual = Counter(deed for seed in range(_SAMPLED) for _, deed in deeds(world, -1 - seed, days))
     results, by_seeds = [], 0
     for donor in donors:
-        outlined = with_outline(text, planted(world, 1000 + donor, days, usual))
+        dates = _deadline if name.endswith("-by") else _window
+        outlined = with_outline(text, planted(world, 1000 + donor, days, usual, dates))
         assert _happens(outlined, donor, days)
         began = time.perf_counter()
         found = steer(outlined, "outline", seed=donor, jobs=jobs, effort=_EFFORT.get(name))
@@ -114,6 +123,22 @@ def measure(name, donors, jobs, plain):
             print(f"  {label}: median {statistics.median(values):,.0f}, most {max(values):,.0f}")
 
 
+def saltmarsh(seeds, jobs, plain):
+    world = load("saltmarsh")
+    for seed in seeds:
+        began = time.perf_counter()
+        found = steer(world, "outline", seed=seed, jobs=jobs)
+        days = ", ".join(str(world.calendar.day(beat.t)) for beat in found.beats)
+        print(
+            f"  saltmarsh {seed}: on days {days}; {len(found.nudges)} nudges, "
+            f"{found.days_lived:,.0f} days, {time.perf_counter() - began:.0f} s",
+            flush=True,
+        )
+    if plain:
+        (story,) = sweep(world, seeds=_BY_ITSELF, days=396, jobs=jobs).cases[0].stories
+        print(f"saltmarsh: it happens by itself in {story.count} of {story.of} seeds")
+
+
 def _happens(world, donor, days):
     simulation = Simulation(world, 1000 + donor)
     simulation.run(days)
@@ -122,15 +147,16 @@ def _happens(world, donor, days):
 
 def main():
     parser = argparse.ArgumentParser()
-    parser.add_argument("worlds", nargs="*", default=list(WORLDS))
-    parser.add_argument("--first", type=int, default=20)
+    parser.add_argument("worlds", nargs="*", default=[*WORLDS, "saltmarsh"])
+    parser.add_argument("--first", type=int, default=30)
     parser.add_argument("--outlines", type=int, default=10)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--no-plain", action="store_true")
     given = parser.parse_args()
     for name in given.worlds:
         donors = range(given.first, given.first + given.outlines)
-        measure(name, donors, given.jobs, not given.no_plain)
+        run = saltmarsh if name == "saltmarsh" else partial(measure, name)
+        run(donors, given.jobs, not given.no_plain)
     own, workers = (
         resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
     )

@@ -4,7 +4,7 @@ import pytest
 
 from agents.clock import DAY
 from agents.steering.aims import aims_of
-from agents.steering.nearness import HOPELESS, prospects
+from agents.steering.nearness import HOPELESS, Gauge, prospects
 from tests.helpers import lived
 
 TEXT = """
@@ -85,3 +85,22 @@ def test_a_refusal_is_not_ready_while_the_guest_would_gladly_say_yes(esteem, is_
     simulation.apply(["Ann.esteem = 1", f"Ben.esteem = {esteem}"])
     simulation.run(until="07:01")
     assert prospect(simulation.state).is_ready == is_ready
+
+
+def test_what_only_seems_to_help_is_passed_over():
+    """Both actions may change what Ann believes, but Ben's word is of the wrong man."""
+    text = """
+        characters: [Ann, Ben, Cy]
+        facts: {thief: Cy, ready: no}
+        beliefs: {thief: {assumed: nobody}}
+        actions:
+          sit: {base: 9, goal: {takes: 6 h}}
+          guess: {who: Ben, base: 1, goal: {effects: tell Ann that thief = best(1 for p in people)}}
+          confess: {who: Cy, base: 1, means: ready, goal: {effects: tell Ann that thief = Cy}}
+        stories:
+          s: {beats: [{when: Ann.thinks(thief) is Cy}]}
+    """
+    state = lived(text, "07:00").state
+    (((_, aim),),) = aims_of(state.world, state.world.story("s"))
+    assert {each.action.name for each in Gauge(state).helpers(aim)} == {"guess", "confess"}
+    assert [each.action.name for each in Gauge(state).path(aim)] == ["confess"]

@@ -209,3 +209,19 @@ def test_it_throws_again_for_what_one_instant_decides():
     run = found.course.run(found.levers)
     run.run_until(DAY)
     assert (found.reached, run.state.value("Ann.liking")) == (True, 10)
+
+
+def test_moods_are_chosen_to_hold_a_beat_back_and_then_to_bring_it_on():
+    """Left alone, she would keep silent for twelve days once in 4,096 tellings."""
+    text = """
+        characters: [Ann]
+        stats: {mood: -1}
+        actions:
+          sleep: {base: 0.5, goal: {takes: 1 day, effects: "mood = random(0, 1)"}}
+          speak: {once: yes, motives: {mood: 1}, goal: {takes: 1 h}}
+        stories:
+          s: {beats: [{action: speak, from: day 14, by: day 14}]}
+    """
+    found = steer(world(text), "s", slack=0, effort=100)
+    assert found.reached
+    assert found.simulation().state.value("Ann.times(speak)") == 1
