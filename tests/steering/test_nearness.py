@@ -104,3 +104,18 @@ def test_what_only_seems_to_help_is_passed_over():
     (((_, aim),),) = aims_of(state.world, state.world.story("s"))
     assert {each.action.name for each in Gauge(state).helpers(aim)} == {"guess", "confess"}
     assert [each.action.name for each in Gauge(state).path(aim)] == ["confess"]
+
+
+def test_a_wedding_puts_a_proposal_out_of_reach_for_good():
+    text = """
+        characters: [Ann, Ben]
+        stats: {spouse: nobody}
+        events:
+          wedding: {roles: {bride: people, groom: people}, effects: groom.spouse = bride}
+        actions:
+          propose: {roles: {lady: people}, means: spouse is nobody, hours: 12:00..13:00}
+        stories:
+          s: {beats: [{action: propose, who: Ben}]}
+    """
+    assert measured(lived(text, "07:00").state) < 1
+    assert measured(lived(text, "07:00", setup="Ben.spouse = Ann").state) == HOPELESS

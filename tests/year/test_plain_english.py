@@ -170,3 +170,19 @@ def test_the_hint_is_the_text_to_write(key, typed, meant):
 
 def test_a_personality_changes_through_a_stat():
     assert "`personality: {fun: taste for fun}`" in hint(effect="personality.fun = 0.5")
+
+
+@pytest.mark.parametrize(
+    ("typed", "hint"),
+    [
+        ("cooldown: four hours", "Write `4 hours`."),
+        ("cooldown: a fortnight", "Write `2 weeks`."),
+        ("cooldown: daily", "write `1 day`."),
+        ("cooldown: weekly", "write `1 week`."),
+        ("means: she is lonely", "The actor is `me`"),
+    ],
+)
+def test_a_length_in_words_or_a_pronoun_gets_the_text_to_write(typed, hint):
+    with pytest.raises(WorldError) as caught:
+        loads(f"characters: [Ann]\nactions: {{nap: {{{typed}}}}}")
+    assert hint in caught.value.problems[0].hint

@@ -58,7 +58,11 @@ _PHRASES = {
     _EVERYONE: _FOR_EACH.format("people"),
     r"(?:an?|one) hour": "Write `1 h`.",
     r"half an hour": "Write `30 min`.",
-    r"(?:a|one) (minute|day|week)": r"Write `1 \1`.",
+    r"(?:a|one) (minute|day|week|month|year)": r"Write `1 \1`.",
+    r"a fortnight": "Write `2 weeks`.",
+    r"daily|every day": "For a length of time, write `1 day`.",
+    r"(hour|week|month|year)ly": r"For a length of time, write `1 \1`.",
+    r"she|he|they|i": "The actor is `me`, and their own values need no name: `hunger > 0.5`.",
     r"dawn|morning|afternoon|evening|dusk|night|sunrise|sunset": "Give the time, as in `07:00`.",
     r"(?:after|before|once) .+": (
         "For an action, write `times(ACTION) > 0`, or `== 0`. For an event, have it set a fact."
@@ -106,6 +110,7 @@ _TENS = {word: 10 * number for number, word in enumerate(_TENS_WORDS.split(), 2)
 _SPELT = re.compile(
     rf"(?P<tens>{'|'.join(_TENS)})? ?(?P<ones>{'|'.join(_ONES)})?"
     rf"(?: (?P<times>{'|'.join(MULTIPLES)}))?(?: (?:pounds?|guineas?|dollars?|euros?))?"
+    r"(?P<unit> (?:second|minute|hour|day|week|month|year)s?)?"
 )
 _DELAYED = re.compile(r"(.+?),? (?:in|after) (\d[^,]*)", re.IGNORECASE)
 
@@ -119,14 +124,14 @@ def advice(phrase: str) -> str | None:
 
 
 def in_figures(words: str) -> str | None:
-    """For `fifty`, `two thousand pounds` or `USD 50`."""
+    """For `fifty`, `two thousand pounds`, `four hours` or `USD 50`."""
     if coded := re.fullmatch(r"(?:[A-Z]{3}|Rs\.?|kr\.?) ?(\d[\d.]*)", words):
         return f"Write `{coded[1]}`."
     match = _SPELT.fullmatch(words.lower().replace("-", " "))
     if not match or not (match["tens"] or match["ones"]):
         return None
     number = _TENS.get(match["tens"], 0) + _ONES.get(match["ones"], 0)
-    return f"Write `{number * MULTIPLES.get(match['times'], 1)}`."
+    return f"Write `{number * MULTIPLES.get(match['times'], 1)}{match['unit'] or ''}`."
 
 
 def memory_question(phrase: str) -> str | None:

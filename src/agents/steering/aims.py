@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 
 from agents.language import tree
 from agents.language.access import CLOCK, Access, Aspect, aspects, reads, writes
-from agents.language.effects import Schedule
+from agents.language.effects import Assign, Schedule
 from agents.language.names import fold
 from agents.language.symbols import MATTER, NUMBER, PERSON, YES_NO, Collection, Variable
 from agents.language.tree import Expr
@@ -118,6 +118,13 @@ class _Finder:
         self._enabling = Enabling(world)
         self._nobody = Estimator(AbstractState(world, wide=True), Budget())
         self._named = named_in(story, world)
+        #: The assignments that cannot give `nobody`, as those of a wedding cannot.
+        self._namings = {
+            write.node.span.text
+            for block in world.blocks()
+            for write in writes(block)
+            if isinstance(write.node, Assign) and isinstance(write.node.value, tree.Local)
+        }
         self._aims: dict[tuple[_Casting, int], Aim] = {}
         self._writers: dict[Origin, dict[Cell, list[tuple[_Casting, Access]]]] = {}
 
@@ -253,6 +260,8 @@ class _Finder:
         depth: int,
     ) -> Clause:
         achievers = self._enabling.meeting(wanted)
+        if all(need.values == {None} for need in wanted):
+            achievers = [each for each in achievers if each.text not in self._namings]
         may_pass = expr is None or not aspects(expr).isdisjoint({*CLOCK, Aspect.ANYTHING})
         clause = Clause(expr, who, fillers, is_barren=not (achievers or may_pass))
         if expr and not achievers:

@@ -26,7 +26,7 @@ _THRIFT = 0.3
 _TURNS = {
     "ready": ("there", "there", "before", "there", "before", "further", "thrown", "decided"),
     "unready": ("further", "thrown", "further", "decided", "thrown", "there"),
-    "thrown away": ("there", "further", "decided"),
+    "thrown away": ("there", "decided", "further"),
 }
 
 
