@@ -118,7 +118,7 @@ def test_the_public_names_are_those_that_the_manual_gives():
     """A name is public for good, so none may slip in, or out, unnoticed."""
     page = (Path(__file__).parents[1] / "docs" / "python.md").read_text("utf-8")
     types = re.findall(r"`([A-Z][a-z]\w+)[`(]", page)
-    foreign = {"None", "DiGraph", "ValueError"}
+    foreign = {"None", "True", "False", "DiGraph", "ValueError"}
     calls = {name.partition(".")[0] for name in CALLS}
     assert set(agents.__all__) == {*types, *calls} - foreign
 
