@@ -117,7 +117,7 @@ memories:
     feelings: {grudge: 0.05 * temper, esteem: -0.04}
     fades: 3 months
   a fresh wound:            # while it lasts, it is too soon to make it up
-    text: $other's words were still ringing in $their ears
+    text: $other's words had stung
     feelings: {grudge: 0.1, anger: 0.4}
     lasts: 2 weeks
     stacks: 1
@@ -492,7 +492,7 @@ actions:
     cooldown: 2 months
     means:
       - friendly with(friend) and grown up and friend.grown up and not during an occasion
-      - me is not sly and since(confide, friend) > 4 months
+      - me is not sly and since(confide, friend) > 4 months and not awkward with(friend)
     base: -0.25
     motives: {fondness(friend): 0.25, esteem(friend): 0.3, loneliness: 0.05, humour: -0.12}
     goal:

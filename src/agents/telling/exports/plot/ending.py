@@ -26,12 +26,12 @@ class _Turn(NamedTuple):
 
 def ending(plot: Plot) -> Iterator[str]:
     """A paragraph for each."""
-    pronouns, wed = Pronouncer(plot.excerpt), set[frozenset[str]]()
+    pronouns = Pronouncer(plot.excerpt)
     changes = [change for scene in plot.scenes for change in scene.changes]
     for who in plot.principals():
         own = [each for each in changes if each.who == who]
         is_told = plot.who == who or (plot.who is None and plot.last_state.people[who].onstage)
-        if is_told and (sentences := [*_Ending(plot, who, own).sentences(wed)]):
+        if is_told and (sentences := [*_Ending(plot, who, own).sentences()]):
             yield " ".join(pronouns.shortened(sentences))
 
 
@@ -40,8 +40,7 @@ class _Ending:
         self._plot, self._who, self._own, self._state = plot, who, own, plot.last_state
         self._words = plot.words(self._state.narrator)
 
-    def sentences(self, told: set[frozenset[str]]) -> Iterator[str]:
-        """``told`` has the pairs whose tie has been told from the other side."""
+    def sentences(self) -> Iterator[str]:
         words, me = self._words, [self._who]
         turns = self._turns()
         plain, keys = defaultdict(list), iter(("who once", "once too"))
@@ -51,12 +50,13 @@ class _Ending:
                 yield words.sentence(self._reversal(turn, next(keys, "once too")))
             elif turn.toward not in self._partners() or (now < 0) != words.is_ill(turn.variable):
                 plain[turn.variable, now].append(turn)
-        natures = self._natures(told)
+        natures = self._natures()
         feelings = [
             words.feeling(
                 me, first.variable, words.narrator.names(e.toward for e in alike), first.last
             )
-            for alike in plain.values()
+            for (_, degree), alike in plain.items()
+            if abs(degree) > 1 or not natures  # beside a marriage, a mild feeling is no news
             for first in alike[:1]
         ]
         for predicates in filter(None, (natures, feelings)):
@@ -68,7 +68,7 @@ class _Ending:
         named = {each: self._state.fetch(each, self._who, None) for each in stats}
         return {other for each, other in named.items() if self._words.tie([], each, other, True)}
 
-    def _natures(self, told: set[frozenset[str]]) -> list[str]:
+    def _natures(self) -> list[str]:
         """Their traits, their pride and the like, and to whom they are tied."""
         who, words, states = self._who, self._words, (self._plot.chronicle.outset, self._state)
         found: dict[object, Change] = {}  # a tie by whom it names, so that wed comes after engaged
@@ -76,9 +76,8 @@ class _Ending:
             first, last = (each.fetch(change.variable, who, None) for each in states)
             net = replace(change, before=first, after=last)
             if last not in (first, None) and words.predicate(net) and not words.is_slight(net):
-                found[frozenset((who, last)) if change.kind == "value" else change.variable] = net
-        changes = [each for key, each in found.items() if key not in told]
-        told.update(key for key in found if isinstance(key, frozenset))
+                found[last if change.kind == "value" else change.variable] = net
+        changes = [*found.values()]
         return words.with_opposites([who], changes, [*map(words.predicate, changes)])
 
     def _is_of_their_nature(self, change: Change) -> bool:

@@ -57,6 +57,7 @@ def because(plot: Plot, incident: Incident) -> Because | None:
             direct.sort(key=lambda each: _force(each, incident.start), reverse=True)
     elif incident.own_weight < _MOMENTOUS:  # a no always wants explaining, and a yes seldom
         direct = [each for each in direct if each.who in (None, *incident.people[:1])]
+    direct = [each for each in direct if not _is_of_a_third_party(each, incident)]
     direct = sorted(direct[:_MOST_TRIED], key=lambda each: not _moved_them(each))
     for cause in direct:
         is_beside_the_point = cause.change and cause.change.memory and not _moved_them(cause)
@@ -65,7 +66,8 @@ def because(plot: Plot, incident: Incident) -> Because | None:
     shown = (each for each in direct if each.incident in plot.scene_of)
     for cause in shown if incident.is_refusal else traced(incident, plot.scene_of):
         scene, change = plot.scene_of[cause.incident], cause.change
-        if scene is not own and not (change and change.kind in ("memory", "value") and least):
+        is_slight = change and change.kind in ("memory", "value") and least
+        if scene is not own and not (is_slight or _is_acquaintance(cause)):
             return Because(cause, scene, "")
     return None
 
@@ -74,6 +76,20 @@ def _is_its_arranging(cause: Cause, incident: Incident) -> bool:
     """By its own people, as a proposal is of a wedding. That goes without saying."""
     people = set(incident.people)
     return cause.cell[0] is Aspect.SCHEDULED and bool(people) and people <= {*cause.incident.people}
+
+
+def _is_of_a_third_party(cause: Cause, incident: Incident) -> bool:
+    """A memory of someone else, which only put them in the mood for what passes between two."""
+    memory = cause.change and cause.change.memory
+    if not memory or len(incident.people) < 2 or memory.other in incident.people:
+        return False
+    return all(toward is None for (_, toward), _ in memory.amounts) and bool(memory.amounts)
+
+
+def _is_acquaintance(cause: Cause) -> bool:
+    """A yes or no between two people, such as having met, explains nothing."""
+    change = cause.change
+    return bool(change and change.kind == "value" and change.toward and change.after is True)
 
 
 def _force(cause: Cause, now: int) -> tuple[float, float]:
