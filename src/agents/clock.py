@@ -7,6 +7,7 @@ import math
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from unicodedata import normalize
 
@@ -140,6 +141,16 @@ def _refuse_either_midnight(text: str, day: str, time: str) -> None:
 def _range_of_days(text: str) -> tuple[int, int]:
     days = [parse_weekday(day.strip()) for day in RANGE.split(text, maxsplit=1)]
     return days[0], days[-1]
+
+
+def each_weekday(text: str) -> list[str]:
+    """`Friday..Sunday 18:00` as three moments. Any other text is left as it is."""
+    time = _HOURS.search(text)
+    days = text[: time.start()] if time else text
+    if RANGE.search(days) or AND.search(days):
+        with suppress(ValueError):
+            return [f"{WEEKDAYS[day]} {text[len(days) :]}" for day in Window.parse(days).weekdays]
+    return [text]
 
 
 @dataclass(frozen=True)

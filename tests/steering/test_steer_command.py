@@ -39,7 +39,7 @@ def test_the_report_has_the_beats_the_nudges_and_how_to_read_it(steer, storyday)
         "   3 May 1813 10:00  Kitty chooses “walk”, though “read” appeals more (0.6 against 0.7).",
         "   3 May 1813 11:00  Kitty says yes to Tom’s “propose”, though “read” appeals more "
         "(0.62 against 0.7).",
-        "Read it:  storyday run a.take.json --days 1 --format synopsis",
+        "Read it:  storyday run a.take.json --format synopsis",
     } <= set(result.out.splitlines())
     assert "Tom proposes to Kitty." in storyday("run", "a.take.json", "--days", 1).out
     assert PROGRESS.text(1).endswith("days lived; 2 of 2 beats")

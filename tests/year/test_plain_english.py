@@ -186,3 +186,17 @@ def test_a_length_in_words_or_a_pronoun_gets_the_text_to_write(typed, hint):
     with pytest.raises(WorldError) as caught:
         loads(f"characters: [Ann]\nactions: {{nap: {{{typed}}}}}")
     assert hint in caught.value.problems[0].hint
+
+
+@pytest.mark.parametrize(
+    ("at", "days"),
+    [
+        ("Tue..Thu 18:00", [2, 3, 4]),
+        ("Sat and Sun 6pm", [6, 7]),
+        ("Sun to Mon 18:00", [1, 7]),
+    ],
+)
+def test_an_event_may_be_at_a_range_of_weekdays(at, days):
+    world = loads(f"characters: [Ann]\nactions: [nap]\nevents: {{service: {{at: {at}}}}}")
+    fired = [each.time for each in Simulation(world).run(7) if each.event == "event"]
+    assert fired == [f"day {day} 18:00" for day in days]

@@ -162,3 +162,14 @@ def test_a_caller_who_is_turned_away_goes_home():
     events = lived(world(**PLACES, characters=characters), 10).events
     own = [(each.event, each.action) for each in events if each.who == "Ann" and each.action]
     assert own[own.index(("refused", "pay a call")) + 1] == ("travel", "be at home")
+
+
+def test_those_with_a_grudge_have_met():
+    cast = {
+        "Ann": {"place": "mill", "relations": {"grudge": {"Ben": 0.4}}},
+        "Ben": {"place": "town"},
+        "Cy": {"place": "farm"},
+    }
+    simulation = Simulation(world(characters=cast, places=["mill", "town", "farm"]))
+    simulation.run(until="06:01")
+    assert simulation.state.value("Ben.acquainted(Ann) and not Ben.acquainted(Cy)")

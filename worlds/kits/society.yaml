@@ -11,8 +11,9 @@
 #   actions:
 #     propose: {who: gentleman}
 #
-# People live where they start, unless you give them a `house`. They know only their kin and their
-# own household, unless you say with whom they are `acquainted`. Kin of kin are kin.
+# People live where they start, unless you give them a `house`. They know only their kin, their own
+# household, and those for whom you give them a `grudge` or some `esteem`, unless you say with whom
+# they are `acquainted`. Kin of kin are kin.
 #
 # A kit cannot know who might love whom, so nobody courts until you give them some `attraction`.
 # One side is enough: the other may be won. Kin, the married and children never court. A child is
@@ -128,7 +129,7 @@ memories:
     fades: 8 months
     stacks: 2
   hard words:               # and leaves this
-    text: $other said what could not be unsaid
+    text: $other had gone too far
     feelings: {esteem: -0.14, fondness: -0.06, grudge: 0.03}
     lasts: 3 months
     fades: 1 year
@@ -212,6 +213,8 @@ events:
             do: [p.acquainted(q) = yes, p remembers family (q), q remembers family (p)]
           - for each: q in people where q is not p and q.house is p.house and not q.kin(p)
             do: [p.acquainted(q) = yes, p remembers one roof (q), q remembers one roof (p)]
+          - for each: q in people where p.grudge(q) > 0 or p.esteem(q) != 0
+            do: p.acquainted(q) = yes
           - p.settled in = yes
 
   the post comes:
@@ -413,7 +416,7 @@ actions:
         - $Name $~is walked round $host's house, to see where the damp $~has got to.
         - $Name $~calls on $host, and $~is consulted about a curtain.
         - $Name $~brings $host a cutting, with instructions.
-        - when: [times(pay a call, host) == 0, host.times(pay a call, me) == 0]
+        - when: [times(pay a call, host) == 0, host.times(pay a call, me) == 0, not kin(host)]
           retell: 0 min
           text:
             - $Name $~pays a first call on $host, and $~sits on the edge of the chair.
@@ -822,7 +825,7 @@ actions:
       text:
         - $Name $~asks $beloved to marry $them. $Beloved $~says yes before the end of the question.
         - $Name $~proposes to $beloved, in the wrong order, and $~is accepted.
-        - $Name $~asks, and $beloved $~is quiet for so long that $they $~asks again. It $~is yes.
+        - $Name $~proposes, and $beloved $~is so long about it that $they $~asks again. It $~is yes.
         - $Name $~sets out $their prospects, until $beloved $~stops $them by saying yes.
       refused:
         effects: [remember a refusal (beloved), humour = -1]

@@ -167,8 +167,7 @@ def story_range(
     """As `time_range`; but with neither `--days` nor `--to`, as far as any outline's dates go."""
     start, end = time_range(world.calendar, days, first, last)
     if days is None and last is None:
-        dated = (story.last_moment for story in world.stories.values() if story.latest_date)
-        end = max([end, *dated])
+        end = max(end, world.outlined_until)
     return start, end
 
 

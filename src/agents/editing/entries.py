@@ -161,7 +161,7 @@ def _bonds(entry: _Entry) -> Iterator[Field[Any]]:
     world = manuscript.world
     cast = (name for name in declared(world, "characters") if name in world.characters)
     others = {name: world.narrator.name(name) for name in cast if name != who}
-    kin, attraction = map(world.vocabulary.relation, ("kin", "attraction"))
+    kin, attraction, grudge = map(world.vocabulary.relation, ("kin", "attraction", "grudge"))
     if others and kin and kin.type == YES_NO:
         chosen = ties.kin_of(manuscript, who, list(others)) if who else []
         help = "Their family. It holds both ways, so one tick is enough."
@@ -169,7 +169,11 @@ def _bonds(entry: _Entry) -> Iterator[Field[Any]]:
     if others and attraction and attraction.type != YES_NO:
         chosen = ticked(others, value_at(entry.value, ties.ATTRACTION))
         help = "Those whom they might court. One side is enough: the other may be won."
-        yield ties.DrawnTo("Drawn to", ties.ATTRACTION, chosen, others, help=help)
+        yield ties.Feeling("Drawn to", ties.ATTRACTION, chosen, others, help=help)
+    if others and grudge and grudge.type != YES_NO:
+        chosen = ticked(others, value_at(entry.value, ties.GRUDGE))
+        help = "Those against whom they start with a grudge, and may quarrel."
+        yield ties.Feeling("Resents", ties.GRUDGE, chosen, others, help=help)
 
 
 def place_form(manuscript: Manuscript, place: str | None = None) -> EntryForm:

@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from agents.editing.fields import Field, Line, Lines, OneOf
+from agents.editing.fields import Field, Flag, Line, Lines, OneOf
 from agents.editing.forms import Filled, Form, Group
 from agents.editing.manuscript import Manuscript, missing, rejected
 from agents.editing.plain import KeyPath, Plain, spelling
@@ -36,6 +36,12 @@ _PEOPLE = Lines(
     help="One to a line. The next pages ask about each.",
 )
 _VENUE = Line("They meet at", ("places",), "the inn", help="Where people go for company.")
+_KNOWN = Flag(
+    "Acquainted",
+    ("relations",),
+    False,
+    help="Tick it if they all know one another. In a year, they otherwise start as strangers.",
+)
 _NEEDS: dict[Field[Any], str] = {_TITLE: "a title", _PEOPLE: "a person", _VENUE: "a place to meet"}
 
 
@@ -53,9 +59,9 @@ class NewStoryForm(Form):
         for field, need in _NEEDS.items():
             if not filled[field]:
                 raise missing(field.keys, f"a story needs {need}")
-        sections = (
-            _year(title, venue, cast) if filled[_LENGTH] == YEAR else _week(title, venue, cast)
-        )
+        sections = _week(title, venue, cast)
+        if filled[_LENGTH] == YEAR:
+            sections = _year(title, venue, cast, filled[_KNOWN])
         text = "\n\n".join("\n".join(Typist().lines(section, 0)) for section in sections)
         return Manuscript.unsaved(_free_name(self.folder, title), f"{text}\n")
 
@@ -64,7 +70,8 @@ class NewStoryForm(Form):
 
 
 def new_story_form(folder: Path) -> NewStoryForm:
-    return NewStoryForm("A new story", [Group("", [_TITLE, _LENGTH, _PEOPLE, _VENUE])], folder)
+    fields = Group("", [_TITLE, _LENGTH, _PEOPLE, _VENUE, _KNOWN])
+    return NewStoryForm("A new story", [fields], folder)
 
 
 def _week(title: str, venue: str, cast: Plain) -> list[Plain]:
@@ -75,8 +82,8 @@ def _week(title: str, venue: str, cast: Plain) -> list[Plain]:
     ]
 
 
-def _year(title: str, venue: str, cast: Plain) -> list[Plain]:
-    """Neighbours start as strangers, so there is something to bring them together."""
+def _year(title: str, venue: str, cast: Plain, are_acquainted: bool) -> list[Plain]:
+    """Neighbours may start as strangers, so there is something to bring them together."""
     party: Plain = {
         "at": ["20 March 19:00", "21 June 19:00", "22 September 19:00", "21 December 19:00"],
         "lasts": "3 h",
@@ -84,8 +91,10 @@ def _year(title: str, venue: str, cast: Plain) -> list[Plain]:
         "text": "The neighbours gather at $here.",
     }
     start = f"1 March {datetime.date.today().year}"
+    known: list[Plain] = [{"relations": {"acquainted": "yes"}}] if are_acquainted else []
     return [
         {"title": title, "include": ["society"], "start": start},
+        *known,
         {"places": {venue: {"tags": "social"}}},
         {"characters": cast},
         {"events": {"the party": party}},

@@ -1,4 +1,4 @@
-"""Fields that join one entry to others: a home, kin, attraction and journeys."""
+"""Fields that join one entry to others: a home, kin, feelings and journeys."""
 
 from __future__ import annotations
 
@@ -12,8 +12,8 @@ from agents.language.names import fold
 from agents.language.symbols import TRUTHS, Kind
 
 USUAL_JOURNEY = "15 min"
-_DRAWN = "0.4"
-KIN, ATTRACTION = ("relations", "kin"), ("relations", "attraction")
+_FELT = "0.4"
+KIN, ATTRACTION, GRUDGE = (("relations", name) for name in ("kin", "attraction", "grudge"))
 
 
 def hub(manuscript: Manuscript) -> str | None:
@@ -96,7 +96,7 @@ def _relisted(manuscript: Manuscript, who: str, gained: list[str], lost: list[st
     return Revision(path, [*kept, *gained] or None)
 
 
-class DrawnTo(Ticks):
+class Feeling(Ticks):
     """How much, for those who are ticked already, is left as it is."""
 
     def revisions(
@@ -105,7 +105,7 @@ class DrawnTo(Ticks):
         path = (*entry, *self.keys)
         for name in self.choices:
             if (name in typed) != manuscript.has((*path, name)):
-                yield Revision((*path, name), _DRAWN if name in typed else None)
+                yield Revision((*path, name), _FELT if name in typed else None)
 
 
 def journeys_from(manuscript: Manuscript, place: str) -> list[tuple[str, Plain]]:
@@ -146,5 +146,5 @@ def untied(manuscript: Manuscript, entry: KeyPath) -> Iterator[Revision]:
         for other in as_dict(manuscript.value(("characters",))):
             if manuscript.has(("characters", other, *KIN, name)):
                 yield _relisted(manuscript, other, [], [name])
-            if manuscript.has(drawn := ("characters", other, *ATTRACTION, name)):
-                yield Revision(drawn, None)
+            felt = (("characters", other, *feeling, name) for feeling in (ATTRACTION, GRUDGE))
+            yield from (Revision(path, None) for path in felt if manuscript.has(path))

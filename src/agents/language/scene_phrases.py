@@ -110,6 +110,7 @@ SCENE_PHRASES = {
     "led by": "$lead, $rest",
     "led apart": "$lead: $rest",
     "as a result": "as a result",
+    "again": "once again",
     "afterwards": "Afterwards $clause.",
     "after this": "After this $clause.",
     "now": "Now $clause.",

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
-from agents.clock import Calendar, Moment
+from agents.clock import Calendar, Moment, each_weekday
 from agents.diagnostics import mistake, slip_warning
 from agents.language.names import fold
 from agents.language.symbols import PLACE, Collection, EventSignature, Kind, Scope
@@ -141,13 +141,13 @@ def _only_place(reader: NodeReader, scope: Scope, occasion: Scalar) -> Expr:
 
 
 def _moments(reader: NodeReader, node: Node | None, calendar: Calendar) -> tuple[Moment, ...]:
-    def moment(item: Node) -> Moment:
-        found = parsed(item, "a time", calendar.parse)
-        if calendar.next(found) is None:
+    def one_item(item: Node) -> list[Moment]:
+        found = parsed(item, "a time", lambda text: [*map(calendar.parse, each_weekday(text))])
+        if calendar.next(found[0]) is None:
             raise mistake(f"this is before the story starts, at {calendar.show(0)}", item.position)
         return found
 
-    moments = reader.each(node, moment)
+    moments = tuple(chain.from_iterable(reader.each(node, one_item)))
     if isinstance(node, Sequence) and node.flow:
         for day, timed in pairwise(moments):
             if day.time is None and timed.time is not None and not (day.date and timed.date):

@@ -134,6 +134,8 @@ def matching(node: Node, scope: Scope, kind: Kind) -> Bearers:
         hint = did_you_mean(name, [*vocabulary.named(kind), *vocabulary.tags_of(kind)])
         if but := re.fullmatch(r"(?:not|(?:every\w+|all) (?:but|except)) (.+)", name, re.I):
             hint = f"List the others, or give them a tag; or write `means: me is not {but[1]}`."
+        elif re.fullmatch(r"every(?:one|body)|all", name, re.I):
+            hint = "Give them all a tag. For a relation, give it that `start` under `relations`."
         elif " and " in name:
             hint = f"For several, write a list: `[{name.replace(' and ', ', ')}]`."
         raise mistake(f"`{name}` is neither {kind.value} nor the tag of one", node.position, hint)

@@ -152,6 +152,12 @@ class World:
         """By a name as a user typed it. Raises UsageError."""
         return self.actions[self.named(name, Kind.ACTION)]
 
+    @property
+    def outlined_until(self) -> int:
+        """As far as the dates of its stories go; 0 if they have none."""
+        dated = (story.last_moment for story in self.stories.values() if story.latest_date)
+        return max(dated, default=0)
+
     def story(self, name: str) -> Story:
         """By a name as a user typed it. Raises UsageError."""
         for story in self.stories.values():

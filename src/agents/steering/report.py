@@ -102,10 +102,10 @@ def _work(found: Steering) -> str:
 
 
 def _reading(found: Steering, file: str) -> str:
-    """As far as the last beat; or if that was not reached, as far as it was looked for."""
+    """At least as far as the last beat, or as far as it was looked for."""
     end = found.beats[-1].t + 1 if found.reached else found.course.trial.end
-    days = str(math.ceil(end / DAY))
-    return command_line("run", short_name(file), "--days", days, "--format", "synopsis")
+    days = () if found.world.outlined_until >= end else ("--days", str(math.ceil(end / DAY)))
+    return command_line("run", short_name(file), *days, "--format", "synopsis")
 
 
 def _wrapped(lead: str, text: str, role: str, width: int | None) -> Iterator[Line]:

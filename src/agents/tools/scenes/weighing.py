@@ -30,6 +30,7 @@ _SIZES: dict[Kind, float] = {
 }
 _OPENING = 1.0
 _LIE, _ENDING, _OCCASION, _REFUSAL, _BEAT = 1.0, 1.0, 0.6, 0.4, 1.0
+_ONE_OFF = 0.3
 #: A story's first happening outweighs all else, and so in turn do its causes.
 _PINNED = 10.0
 #: A number's change is large from this share of its range, and no larger past twice the next.
@@ -88,7 +89,10 @@ class Tally:
         return self._times[_likeness(incident)] > self._most
 
     def of_incident(self, incident: Incident) -> float:
-        """For being a refusal or an occasion, whatever it changes."""
+        """For being a refusal, an occasion, or an event that comes once, whatever it changes."""
+        if incident.kind == "event" and not incident.opens_an_occasion:
+            is_written = bool(incident.opening and incident.opening.is_written)
+            return _ONE_OFF if is_written and self._totals[incident.name] == 1 else 0.0
         if self.is_routine(incident) or not (incident.is_refusal or incident.opens_an_occasion):
             return 0.0
         size = _REFUSAL if incident.is_refusal else _OCCASION

@@ -113,7 +113,8 @@ class FileCommands(DeskLayout):
         }
         if self.tab == "stories" and desk.findings:
             file = desk.folder / f"{desk.path.stem}-synopsis.docx"
-            fields |= {"File": str(file), "To": show(desk.findings.until), "Format": "synopsis"}
+            until = desk.world.outlined_until or desk.findings.until
+            fields |= {"File": str(file), "To": show(until), "Format": "synopsis"}
         hint = (
             "The ending sets the format: .html, .docx, .md, .fountain, .csv, .ics, .txt or .jsonl. "
             "Or give a Format, such as synopsis or chapter. "

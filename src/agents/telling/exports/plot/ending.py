@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from agents.language.symbols import Owner, Value, Variable
+from agents.language.symbols import NUMBER, Owner, Value, Variable
 from agents.telling.exports.plot.plot import Plot
 from agents.telling.exports.plot.pronouns import Pronouncer
 from agents.tools.scenes import standing
@@ -56,8 +56,9 @@ class _Ending:
                 me, first.variable, words.narrator.names(e.toward for e in alike), first.last
             )
             for (_, degree), alike in plain.items()
-            if abs(degree) > 1 or not natures  # beside a marriage, a mild feeling is no news
             for first in alike[:1]
+            # Beside a marriage, a mild liking is no news.
+            if not natures or degree != 1 or words.is_ill(first.variable)
         ]
         for predicates in filter(None, (natures, feelings)):
             yield words.sentence(words.clause(me, predicates))
@@ -107,7 +108,24 @@ class _Ending:
                 size = abs(last - once) / plot.chronicle.scales.of(variable)
                 found.append(_Turn(size, variable, toward, once, last))
         furthest = {each.toward: each for each in sorted(found, key=lambda turn: turn.size)}
-        return sorted(furthest.values(), key=lambda turn: -turn.size)[:_MOST_FEELINGS]
+        turns = sorted(furthest.values(), key=lambda turn: -turn.size)[:_MOST_FEELINGS]
+        return [self._ill_will(each) or each for each in turns]
+
+    def _ill_will(self, turn: _Turn) -> _Turn | None:
+        """What is still felt against someone, beside which it would mislead to tell of a thaw."""
+        words, plot, state = self._words, self._plot, self._state
+
+        def is_ill(variable: Variable, value: float) -> bool:
+            degree = words.degree(variable, value)
+            return degree > 0 if words.is_ill(variable) else degree < 0
+
+        if is_ill(turn.variable, turn.once) and not is_ill(turn.variable, turn.last):
+            for variable in plot.world.variables[Owner.RELATION]:
+                if variable.type == NUMBER and variable.toward is turn.variable.toward:
+                    last = standing.believed(state, self._who, variable, turn.toward, plot.who)
+                    if is_ill(variable, last) and not words.is_amount(variable):
+                        return _Turn(turn.size, variable, turn.toward, 0.0, last)
+        return None
 
     def _was_shown(self, variable: Variable, toward: str, way: float) -> bool:
         """Whether some scene has moved it that way, by enough to have been told."""

@@ -28,6 +28,8 @@ SURFACE = re.compile(
     r"\b(balcony|beach|bridge|deck|hill|island|jetty|landing|lawn|moor|path|pier|platform|quay"
     r"|road|roof|shore|stage|stairs|terrace|wall)s?$"
 )
+#: An occasion with more scenes than this no longer tells one from another.
+_FEW = 3
 _ADDRESS = re.compile(
     r"^(home|work|school)$|( (Park|Hall|House|Manor|Farm|Cottage|Inn)|['’]s( house)?)$"
 )
@@ -128,7 +130,8 @@ class Plot:
         narrator, events = self.narrator(turn), self.events(turn)
         if name := self.beat_name(turn):
             return capitalised(one_line(name))
-        if scene.occasion:
+        times = sum(each.occasion == scene.occasion for each in self.scenes)
+        if scene.occasion and (times <= _FEW or turn.opens_an_occasion):
             return capitalised(narrator.place(scene.occasion))
         if not events:
             people = narrator.names(scene.principals)

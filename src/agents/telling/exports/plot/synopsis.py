@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import cycle, groupby
 from typing import NamedTuple
@@ -22,6 +23,8 @@ from agents.tools.scenes.incidents import Incident
 
 #: Of a scene's incidents, it tells so many, if each has this share of the weightiest's weight.
 _MOST_TOLD, _WORTH_TELLING = 3, 0.3
+#: Once there are so many scenes, one with under this share of the weight of each is left out.
+_ENOUGH, _FILLER = 5, 0.2
 #: After one of these, a sentence can go on from a clause.
 _COMMON_OPENING = re.compile(
     r"(The|An?|There|It|Some\w*|Every\w*|No\w*|One|Two|All|Both|Word|News|They|He|She|We) "
@@ -79,13 +82,17 @@ class _Teller:
         #: What the last paragraph told.
         self._before: list[Incident] = []
         self._said: set[object] = set()
+        self._times: Counter[str] = Counter()  # that the same words have been told
         self._soon = cycle(("soon after", "then", "a little later"))
         self._afterwards = cycle(("afterwards", "now", "after this"))
 
     def paragraphs(self) -> Iterator[Paragraph]:
         """One to a scene, unless another cuts into it."""
         plot = self._plot
-        told = [each for scene in plot.scenes for each in _incidents_to_tell(scene)]
+        weights = sorted((scene.weight for scene in plot.scenes), reverse=True)
+        least = _FILLER * min(1.0, weights[_ENOUGH - 1]) if len(weights) >= _ENOUGH else 0.0
+        scenes = (scene for scene in plot.scenes if scene.weight >= least)
+        told = [each for scene in scenes for each in _incidents_to_tell(scene)]
         told.sort(key=lambda each: (each.start, each.order))
         for scene, run in groupby(told, plot.scene_of.__getitem__):
             if text := self._paragraph(scene, [*run]):
@@ -93,10 +100,14 @@ class _Teller:
 
     def _paragraph(self, scene: Scene, incidents: list[Incident]) -> str:
         sentences: list[str] = []
-        why, lies = "", 0
+        why, lies, is_again = "", 0, False
         for incident in incidents:
             lines = self._plot.lines(incident)
             told = " ".join(lines)
+            self._times[told] += bool(told)
+            if self._times[told] > 2 and not (incident.is_pinned or incident.lies):
+                continue
+            is_again |= self._times[told] > 1 and not sentences
             if incident.lies:
                 lines.append(outcomes.deceit(self._plot, incident, told, is_another=lies > 0))
                 lies += 1
@@ -109,7 +120,8 @@ class _Teller:
         if not sentences:
             return ""
         sentences = [*self._pronouns.shortened(each for each, _ in groupby(sentences))]
-        lead = [*self._setting(scene, incidents[0], " ".join(sentences)), why]
+        again = self._plot.world.narrator.phrase("again") if is_again else ""
+        lead = [*self._setting(scene, incidents[0], " ".join(sentences)), why or again]
         self._before = incidents
         return " ".join([self._led(lead, sentences[0]), *sentences[1:]])
 
@@ -165,7 +177,7 @@ class _Teller:
     def _setting(self, scene: Scene, first: Incident, whole: str) -> Iterator[str]:
         """When it is; and where, unless that is as before or the words have it."""
         plot, before = self._plot, self._before
-        if before:
+        if before and not _has_a_date(plot, first):
             when = timing.after(plot.excerpt, before[0].start, before[-1].end, first.start)
             is_soon = when == plot.world.narrator.phrase("soon after")
             yield plot.world.narrator.phrase(next(self._soon)) if is_soon else when
@@ -173,10 +185,8 @@ class _Teller:
             yield timing.opening(plot.excerpt, first.start)
         occasion = None if first.opens_an_occasion else scene.occasion
         setting = plot.narrator(first).name(occasion or scene.place or "")
-        is_same = before and (before[-1].place, before[-1].gathering) == (
-            first.place,
-            first.gathering,
-        )
+        last = before and plot.scene_of[before[-1]]
+        is_same = last and (last.place, last.occasion) == (scene.place, scene.occasion)
         if not is_same and setting.removeprefix("the ").casefold() not in whole.casefold():
             yield plot.where(scene) if occasion else plot.in_place(scene)
 
@@ -190,6 +200,12 @@ class _Teller:
         return capitalised(
             narrator.phrase(key, lead=narrator.series(filter(None, lead)), rest=first)
         )
+
+
+def _has_a_date(plot: Plot, incident: Incident) -> bool:
+    """Whether it is a beat that the writer has fixed on one day of the calendar."""
+    event = plot.world.events.get(incident.name) if incident.kind == "event" else None
+    return bool(incident.is_pinned and event and any(each.date for each in event.at))
 
 
 def _incidents_to_tell(scene: Scene) -> list[Incident]:
