@@ -38,7 +38,7 @@ def test_an_objective_and_a_step_are_read():
         (["goal: {within: 1 h}"], "needs `achieve`", "1 h"),
         (["goal: {while: chance(0.5)}"], "chance", "chance"),
         (["effort: random(1, 2)"], "random", "random"),
-        (["step: sometimes"], "`only` or `never`", "sometimes"),
+        (["step: sometimes"], "`only`, `never` or `also`", "sometimes"),
         (["goal: {achieve: rich}", "step: only"], "never a step", "only"),
         (["channel: talk", "step: only"], "on the `body` channel", "only"),
     ],

@@ -61,6 +61,6 @@ def test_every_format_can_be_written_for_part_of_it(run):
 
 def test_highlights_can_be_told(run):
     for highlight in highlights(Chronicle(run, run.reached)):
-        t, words = told(run.events, highlight.event)
+        t, words = told(run.events, highlight.event, run.world)
         assert t == highlight.t
         assert words

@@ -87,7 +87,8 @@ async def test_an_action_shows_its_mistakes_and_its_score_before_it_is_saved(sit
 async def test_one_enter_leaves_an_empty_list_of_motives(sit):
     async with sit() as writer:
         await choose(writer, "A", "action")
-        await fill(writer, "Motives", "")
+        editor(writer, "Motives").query_one(Input).focus()
+        await writer.settle()
         await writer.press("enter")
         assert writer.app.focused in editor(writer, "Base").query("*")
 

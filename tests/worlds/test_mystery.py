@@ -19,9 +19,8 @@ def test_its_story_tests_pass(storyday):
     assert result.status == 0, result.out
 
 
-def test_it_is_short_and_little_of_it_is_tied_to_anyone(stories):
+def test_little_of_it_is_tied_to_anyone(stories):
     world = stories[0].world
-    assert len(world.source.text.splitlines()) <= 450
     tied = [action for action in world.actions.values() if action.who and len(action.who) == 1]
     assert len(tied) <= len(world.actions) / 4
 

@@ -145,7 +145,7 @@ memories:
     lasts: 1 year
 
   a spark:
-    text: $they had noticed $other before anyone else in the room
+    text: $they had looked twice at $other
     feelings: {attraction: "random(0.05, 0.35)"}
     lasts: 6 months
     fades: 1 year

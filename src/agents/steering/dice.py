@@ -61,8 +61,8 @@ class Dice:
         self.seeds: list[tuple[int, int]] = []
         #: The beats for which something lasting was thrown, or could have been.
         self.bore_on: set[int] = set()
-        #: By how many beats have been had. They are worked out again after whatever lasts.
-        self._stakes: dict[int, list[_Stake]] = {}
+        #: By the next beat, and whether it is due. They are worked out again after whatever lasts.
+        self._stakes: dict[tuple[int, bool], list[_Stake]] = {}
         self._paths: defaultdict[int, Paths] = defaultdict(dict)
 
     def throw_until(self, run: Run, end: int) -> None:
@@ -123,20 +123,22 @@ class Dice:
 
     def _of_a_mood(self, state: State, who: str, standing: Progress) -> Iterator[_Measure]:
         done, today = len(standing.events), Gauge(state)
-        if done not in self._stakes:
-            self._stakes[done] = [*self._at_stake(state, standing)]
-        for stake in self._stakes[done]:
+        # A mood lasts a day, but it is in the first half of that day that most is done.
+        is_due = self._course.story.beats[done].first < state.now + self._course.stride / 2
+        if (done, is_due) not in self._stakes:
+            self._stakes[done, is_due] = [*self._at_stake(state, standing, is_due)]
+        for stake in self._stakes[done, is_due]:
             aim, weight, beat = stake
             if who != aim.who and (weight < 0 or who not in aim.fillers):
                 continue
             if today.is_within_a_mood(aim, beat is not None and self._is_refusal(beat)):
                 yield partial(self._today, stake)
 
-    def _at_stake(self, state: State, standing: Progress) -> Iterator[_Stake]:
+    def _at_stake(self, state: State, standing: Progress, is_time: bool) -> Iterator[_Stake]:
         """A beat is put off until it is due. What helps it is done then, or if it is served."""
         course, story, done = self._course, self._course.story, len(standing.events)
         for index in range(done, len(story.beats)):
-            is_due = index == done and story.beats[index].first < state.now + course.stride
+            is_due = index == done and is_time
             aims = [*fitting(course.aims[index], standing.cast)]
             if is_due or index in self._served:
                 with as_it_will_be(state, story, index, course.stride):

@@ -13,8 +13,6 @@ from agents.state.data import StateData
 from agents.state.minds import Beliefs
 from agents.state.truth import is_same, truth
 from agents.telling.diary import Clock
-from agents.telling.state_words import StateWords
-from agents.tools.scenes.scales import Scales
 from agents.tui.panes.pane import heading
 from agents.tui.widgets.row_list import ListRow
 
@@ -66,6 +64,10 @@ def notebook_rows(
     state: State, who: str, go_to: Callable[[int], Callable[[], None]]
 ) -> Iterator[ListRow]:
     """The latest first, with no word of what is so. What they know of themselves is no news."""
+    # The finder of scenes is slow to import, and the desk starts without it.
+    from agents.telling.state_words import StateWords
+    from agents.tools.scenes.scales import Scales
+
     world, me = state.world, state.people[who]
     clock = Clock(world)
     if not world.matters:
