@@ -60,11 +60,16 @@ def test_what_lasts(declared, effect, what):
         "motives: {thirst: {drift: 0.1}}\nevents: {it: {at: day 2, effects: Ann.thirst = 0}}",
         "facts: {lit: no}\nevents: {it: {at: [08:00, 20:00], effects: lit = not lit}}",
         "events: {it: {at: day 2, effects: Ann.love(Bo) = 1, text: ''}}",
-        "events: {it: {at: day 2, text: It rains.}}",
+        "events: {it: {at: [day 2, day 3], text: It rains.}}",
     ],
 )
 def test_what_is_small_fleeting_routine_or_untold_weighs_nothing(rest):
     assert scenes(TWO + rest) == []
+
+
+def test_an_event_that_is_written_to_come_once_weighs_a_little_though_it_changes_nothing():
+    (scene,) = scenes(TWO + "events: {it: {at: day 2, text: The inspector calls.}}")
+    assert scene.weight == pytest.approx(0.3)
 
 
 def test_weight_goes_by_size_and_rarity():

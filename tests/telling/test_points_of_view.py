@@ -206,7 +206,8 @@ actions:
 def test_a_chapter_tells_who_leaves_and_comes_back():
     assert "Bo and Cy leave, and after a while come back." in told(ERRAND, "Ann", "chapter")
     bell = ERRAND + "events: {bell: {at: '06:03', text: A bell rings.}}"
-    assert "Bo and Cy leave. A bell rings. Bo and Cy come back." in told(bell, "Ann", "chapter")
+    chapter = told(bell, "Ann", "chapter")
+    assert "Bo and Cy leave.\n\nA bell rings.\n\nBo and Cy come back." in chapter
 
 
 def test_one_who_goes_offstage_or_goes_along_is_not_said_to_leave():
