@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, partial
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from agents.deciding.candidates import candidates, is_possible
@@ -30,11 +30,18 @@ class Offer:
     """One of the `options`. An action with no way to fill its roles has one, with no roles."""
 
     action: str
-    roles: dict[str, str]
-    place: str | None
     #: None if it is not possible.
     score: float | None
+    _option: Option | None
     _row: Callable[[str, dict[str, str]], WeighedOption]
+
+    @property
+    def roles(self) -> dict[str, str]:
+        return self._option.roles if self._option else {}
+
+    @property
+    def place(self) -> str | None:
+        return self._option.place if self._option else None
 
     @property
     def possible(self) -> bool:
@@ -106,7 +113,9 @@ def offers(state: State, who: str) -> list[Offer]:
         return row_for(table(triplet), Target(triplet, roles))
 
     found = [each for channel in state.world.channels for each in _offers(state, who, channel, row)]
-    return sorted(found, key=lambda each: math.inf if each.score is None else -each.score)
+    possible = [each for each in found if each.score is not None]
+    possible.sort(key=attrgetter("score"), reverse=True)
+    return possible + [each for each in found if each.score is None]
 
 
 def _offers(
@@ -123,12 +132,12 @@ def _offers(
         except RunError:  # `suppress` would double the time that this takes
             options = []
         if not options:
-            yield Offer(action.name, {}, None, None, row)
+            yield Offer(action.name, None, None, row)
         for option in options:
             value = scores.get((action, option.fillers))
             if action.step == "only" and is_possible(state, option):  # it makes no bid
                 value = score(state, option)
-            yield Offer(action.name, option.roles, option.place, value, row)
+            yield Offer(action.name, value, option, row)
 
 
 def best_row(state: State, who: str, target: Target) -> WeighedOption:
