@@ -213,6 +213,24 @@ def test_a_yes_or_no_is_worded_by_its_name(name, subject, other, yes, no):
     assert [stated(Narrator(), name, holds, subject, other) for holds in (True, False)] == [yes, no]
 
 
+def test_a_crowded_card_keeps_to_the_people_of_its_beat(storyday, tmp_path):
+    (tmp_path / "ball.yaml").write_text("""
+        places: [hall]
+        relations: {esteem: {range: -1..1}}
+        stats: {fame: {range: 0..1}}
+        types: {Aunt: {count: 7, relations: {esteem: {Cy: 0.9}}}}
+        characters: {Ann: {relations: {esteem: {Tom: -0.4}}}, Tom: {}, Cy: {}}
+        actions:
+          idle: {base: 0.1, goal: {takes: 1 h, text: ""}}
+          slight: {who: Tom, once: yes, base: 1, goal: {joins: {Ann: always}, text: Tom sneers.}}
+          shine: {who: Cy, once: yes, base: 1, goal: {effects: fame = 1, text: Cy sings.}}
+        stories: {outline: {beats: [{action: slight}]}}
+    """)
+    card = storyday("scenes", tmp_path / "ball.yaml").out
+    assert "It is Tom’s scene." in card  # though it is Cy who is changed
+    assert "Ann thinks ill of Tom." in card and "2 lesser matters are left out." in card
+
+
 def test_no_card_of_the_mystery_reads_like_a_table(storyday):
     out = storyday("scenes", "mystery", "--most", 99).out
     assert "Lavinia had something red on one cuff" in out

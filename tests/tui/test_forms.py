@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from textual.widgets import Button, Input, Label
+from textual.widgets import Button, Checkbox, Input, Label
 
 from agents import load
 from agents.tui.screens import edit_commands, form_screen
@@ -33,6 +33,19 @@ async def choose(writer, key, name):
 
 def labels(writer):
     return "\n".join(str(each.content) for each in writer.app.screen.query(Label) if each.display)
+
+
+async def test_a_box_to_tick_is_shown_whole(sit):
+    async with sit(None) as writer:
+        await writer.press("up", "enter")
+        box = editor(writer, "Acquainted").query_one(Checkbox)
+        assert box.render_line(0).text.strip() == "▐ ▌"
+
+
+async def test_what_begins_with_the_typed_letters_is_chosen_first(sit):
+    async with sit() as writer:
+        await choose(writer, "A", "act")  # `Character` has them too
+        assert "A new action" in labels(writer)
 
 
 async def test_a_new_story_is_made_with_keys_alone(sit):

@@ -71,12 +71,16 @@ class Scene:
 
     @property
     def whose(self) -> str | None:
-        """Whoever it changes most, with a start for those in its turning point."""
+        """Whoever it changes most, with a start for those in its turning point.
+
+        If that is a beat, it is one of them.
+        """
         turn = self.turning_point
         changed = defaultdict(float, dict.fromkeys(turn.people, min(turn.own_weight, 1) / 3))
         for change in self.changes:
             changed[change.who] += change.weight
-        return max(self.principals, key=changed.__getitem__, default=None)
+        in_the_beat = [who for who in self.principals if turn.beats and who in turn.people]
+        return max(in_the_beat or self.principals, key=changed.__getitem__, default=None)
 
 
 def find_scenes(chronicle: Chronicle, most: int | None = MOST, start: int = 0) -> list[Scene]:

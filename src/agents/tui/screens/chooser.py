@@ -36,8 +36,9 @@ class Chooser(Form[Choice]):
         return [key_tool("enter", "choose", "submit"), key_tool("↑↓", "move", need=2)]
 
     def _rows(self, typed: str, width: int) -> Iterator[ListRow]:
-        """Those whose label has it come before those whose kind has."""
+        """Those whose label is it, then begins with it, then has it; and last, by their kind."""
         found = [each for each in self._choices if fold(typed) in fold(each.label)]
+        found.sort(key=lambda each: not fold(each.label).startswith(fold(typed)))
         found.sort(key=lambda each: fold(each.label) != fold(typed))
         found += (each for each in self._choices if fold(typed) in each.kind and each not in found)
         for each in found:

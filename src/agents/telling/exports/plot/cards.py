@@ -26,6 +26,8 @@ from agents.tools.scenes.weighing import SLIGHTEST
 #: How many lines a part of a card may have. JSON has them all.
 _MOST_LINES = 6
 _MOST_NAMED = 12
+#: What those in the turning point feel for each other counts so many times what anyone else feels.
+_AT_STAKE = 5
 #: A motive is a want from this share of its range.
 _PRESSING = 0.5
 PARTS = ("wants", "feels", "knows", "wrong", "hides", "happens", "afterwards", "follows", "leads")
@@ -200,6 +202,7 @@ class _Writer:
     def _feels(self, who: str) -> Iterator[Note]:
         """Those toward whom they feel the same, for the same reason or none, share a line."""
         words, scene = self._words, self._scene
+        turning = set(scene.turning_point.people)
         alike: defaultdict[object, list[Feeling]] = defaultdict(list)
         for each in standing.feelings(self._state, who, scene.cast, self._plot.who):
             if not words.is_amount(each.variable) and words.degree(each.variable, each.value):
@@ -213,6 +216,7 @@ class _Writer:
             )
             weight = abs(first.value) / self._plot.chronicle.scales.of(first.variable)
             weight *= 1 if set(toward).isdisjoint(scene.principals) else 2
+            weight *= _AT_STAKE if who in turning and not turning.isdisjoint(toward) else 1
             weight *= 2 if self._with_reason("", first) else 1
             data = {
                 "relation": first.variable.name,
