@@ -213,6 +213,13 @@ def test_a_yes_or_no_is_worded_by_its_name(name, subject, other, yes, no):
     assert [stated(Narrator(), name, holds, subject, other) for holds in (True, False)] == [yes, no]
 
 
+@pytest.mark.parametrize("format", ["synopsis", "html"])
+def test_what_tells_scenes_goes_as_far_as_the_outline(storyday, drama, format):
+    drama.write_text(DRAMA + "stories: {outline: {beats: [{action: repent, by: 30 May}]}}")
+    assert "Tom explains everything." in storyday("run", drama, "--format", format).out
+    assert "Tom explains everything." not in storyday("run", drama).out
+
+
 def test_a_crowded_card_keeps_to_the_people_of_its_beat(storyday, tmp_path):
     (tmp_path / "ball.yaml").write_text("""
         places: [hall]

@@ -42,7 +42,7 @@ FORMATS = {
 #: With those that are not text, and so can only be exported.
 ALL_FORMATS = FORMATS | {"docx": (".docx",), "vault": ()}
 #: Those that tell only the scenes, and so suit a long story.
-OF_SCENES = ("synopsis", "docx", "vault")
+OF_SCENES = ("synopsis", "docx", "html", "vault")
 #: Those that a Word document can hold. `docx` is the synopsis.
 _FOR_WORD = ("docx", "synopsis", "chapter")
 #: The others are modules of this package with a function `render`, imported only when wanted.
