@@ -7,6 +7,7 @@ Each beat has a window of three days; or in `society-by`, only a `by`, a month a
 """
 
 import argparse
+import math
 import random
 import re
 import resource
@@ -82,10 +83,11 @@ def _deadline(day):
     return {"by": f"day {day + 30}"}
 
 
-def with_outline(text, beats):
+def with_outlines(text, outlines):
     """In place of the world's own stories."""
     text = re.sub(r"^stories:.*?(?=^\w|\Z)", "", text, flags=re.MULTILINE | re.DOTALL)
-    return loads(text + "\n" + yaml.safe_dump({"stories": {"outline": {"beats": beats}}}))
+    stories = {name: {"beats": beats} for name, beats in outlines.items()}
+    return loads(text + "\n" + yaml.safe_dump({"stories": stories}))
 
 
 def measure(name, donors, jobs, plain):
@@ -93,10 +95,11 @@ def measure(name, donors, jobs, plain):
     text = read()
     world = loads(text)
     usual = Counter(deed for seed in range(_SAMPLED) for _, deed in deeds(world, -1 - seed, days))
-    results, by_seeds = [], 0
+    dates = _deadline if name.endswith("-by") else _window
+    results, outlines = [], {}
     for donor in donors:
-        dates = _deadline if name.endswith("-by") else _window
-        outlined = with_outline(text, planted(world, 1000 + donor, days, usual, dates))
+        beats = outlines[f"outline {donor}"] = planted(world, 1000 + donor, days, usual, dates)
+        outlined = with_outlines(text, {"outline": beats})
         assert _happens(outlined, donor, days)
         began = time.perf_counter()
         found = steer(outlined, "outline", seed=donor, jobs=jobs, effort=_EFFORT.get(name))
@@ -107,13 +110,12 @@ def measure(name, donors, jobs, plain):
             f"{found.days_lived:,.0f} days, {seconds:.0f} s",
             flush=True,
         )
-        if plain:
-            seeds = max(1, round(found.days_lived / days))
-            (case,) = sweep(outlined, seeds=seeds, days=days, jobs=jobs).cases
-            by_seeds += case.stories[0].count > 0
     reached = [(found, seconds) for found, seconds in results if found.reached]
-    print(f"{name}: found {len(reached)} of {len(results)}", end="")
-    print(f"; plain seeds found {by_seeds}" if plain else "")
+    print(f"{name}: found {len(reached)} of {len(results)}")
+    if plain:  # each outline is given as many days as the longest search took
+        seeds = math.ceil(max(found.days_lived for found, _ in results) / days)
+        (case,) = sweep(with_outlines(text, outlines), seeds=seeds, days=days, jobs=jobs).cases
+        print(f"  {seeds} plain seeds found {sum(story.count > 0 for story in case.stories)}")
     for label, values in (
         ("seconds", [seconds for _, seconds in reached]),
         ("days lived", [found.days_lived for found, _ in reached]),
