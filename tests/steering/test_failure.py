@@ -8,7 +8,7 @@ from textwrap import dedent
 
 import pytest
 
-from agents import SteeringFailure, loads, steer
+from agents import SteeringFailure, check, loads, steer
 from agents.clock import DAY, HOUR, MINUTE
 from agents.scheduling.interventions import Intervention
 
@@ -136,6 +136,26 @@ def test_the_set_up_may_bring_him_nearer():
         (LONDON % "London").replace("base: 9", "base: 0"), "{action: call, who: Thorne, by: day 2}"
     )
     assert steer(world, "plot", setup="move Thorne to Saltmarsh").reached
+
+
+def too_late(world, beat, **keywords):
+    found = check(outlined(world, beat), **keywords)
+    return [each.message for each in found if each.code == "impossible-beat"]
+
+
+def test_check_proves_a_beat_too_late_without_any_search():
+    (far,) = too_late(LONDON % "London", "{action: call, who: Thorne, by: day 2}")
+    assert "cannot be there before day 3 06:00" in far
+    (early,) = too_late(NEWS % (5, "day >= 4"), "{action: confront, who: Harriet, by: day 2}")
+    assert "nothing can tell Harriet by day 2 23:59:59" in early
+
+
+@pytest.mark.parametrize(
+    ("dates", "setup"),
+    [("by: day 3", ()), ("from: day 1", ()), ("by: day 2", "move Thorne to Saltmarsh")],
+)
+def test_check_is_silent_where_there_may_be_time(dates, setup):
+    assert too_late(LONDON % "London", f"{{action: call, who: Thorne, {dates}}}", setup=setup) == []
 
 
 def test_he_cannot_be_back_from_the_beat_before():

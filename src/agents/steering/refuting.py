@@ -8,9 +8,9 @@ from agents.budget import Budget, Spent
 from agents.clock import show_duration
 from agents.deciding.nudging import Nudge
 from agents.history.setup import prepare
-from agents.steering.course import Course
+from agents.steering.course import Course, Levers
 from agents.steering.failure import SteeringFailure
-from agents.steering.timetable import Timetable
+from agents.tools.check.timetable import Timetable
 from agents.tools.misses.bars import Bar
 from agents.tools.sift.stories import out_of_days
 
@@ -25,12 +25,18 @@ def refute(course: Course) -> SteeringFailure | None:
     if any(each.amendment for each in course.trial.interventions):
         return None  # the world itself changes on the way
     with suppress(Spent):
-        if found := Timetable(course, Budget(_STEPS)).first_bar():
+        if found := _first_too_late(course):
             return _failure(course, *found)
     with suppress(Spent):
         if found := _first_impossible(course):
             return _failure(course, *found)
     return None
+
+
+def _first_too_late(course: Course) -> tuple[int, Bar] | None:
+    state, trial = course.run(Levers()).state, course.trial
+    what_ifs = filter(None, (each.block(state.world) for each in trial.interventions))
+    return Timetable(state, what_ifs, Budget(_STEPS), trial.end).first_bar(course.story)
 
 
 def _first_impossible(course: Course) -> tuple[int, Bar] | None:

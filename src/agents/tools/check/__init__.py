@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from agents.arguments import public
+from agents.arguments import many, public
 from agents.clock import days_to_seconds
 from agents.diagnostics import Problem
 from agents.history.run import Run
@@ -36,7 +36,7 @@ def check(
     world: World,
     days: float = 0,
     seed: int = 0,
-    setup: Iterable[str] = (),
+    setup: Iterable[str] | str = (),
     players: Iterable[str] | str = (),
 ) -> list[Problem]:
     """A world's warnings, in the order of its file.
@@ -45,7 +45,7 @@ def check(
     ``setup`` is effects to run before the start, which the proofs allow for, as they do for
     ``players``, who may choose what never scores best.
     """
-    return examine(Run(world, seed, setup), days, players).problems
+    return examine(Run(world, seed, many(setup)), days, players).problems
 
 
 def examine(run: Run, days: float = 0, players: Iterable[str] | str = ()) -> CheckReport:

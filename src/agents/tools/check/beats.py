@@ -7,7 +7,9 @@ from dataclasses import replace
 
 from agents.diagnostics import Problem, listed
 from agents.explaining.naming import naming
+from agents.history.run import Run
 from agents.language.access import Aspect
+from agents.language.effects import Block
 from agents.language.intervals import EPSILON
 from agents.language.symbols import Collection
 from agents.language.tree import Expr
@@ -24,6 +26,7 @@ from agents.reasoning.reachability import Reachability
 from agents.reasoning.symbolic_option import SymbolicOption
 from agents.reasoning.translate import Translator
 from agents.tools.check.diagnosis import Diagnosis
+from agents.tools.check.timetable import Timetable
 from agents.tools.check.warning import warning
 from agents.tools.misses.bars import Bar, Cause, cause_of
 from agents.tools.misses.casting import links_of, only
@@ -32,11 +35,16 @@ from agents.tools.misses.prerequisites import Link
 _BY_KIND: dict[str, Cause] = {"place": "distance", "factor": "will", "hours": "dates"}
 
 
-def impossible_beats(reach: Reachability, is_played: bool) -> Iterator[Problem]:
-    """The first of each story. Raises `Spent`."""
+def impossible_beats(
+    reach: Reachability, setup: tuple[Block, ...], is_played: bool
+) -> Iterator[Problem]:
+    """One for each story. Raises `Spent`."""
     prover = BeatProver(reach, is_played)
     for story in reach.world.stories.values():
-        if found := prover.first_bar(story):
+        found = prover.first_bar(story)
+        if not found and story.latest_date:
+            found = Timetable(Run(reach.world).state, setup, reach.budget).first_bar(story)
+        if found:
             index, bar = found
             beat = story.beats[index]
             message = f"the story `{story.name}` can never get past beat {index + 1}: {bar.words}"

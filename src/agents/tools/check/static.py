@@ -72,7 +72,7 @@ class Proofs:
             self.problems.extend(never_equal(reach.estimator()))
             self.problems.extend(chain(never_asked(reach), Repeats(reach)))
             # What always loses may yet be nudged.
-            self.problems.extend(impossible_beats(possible, bool(players)))
+            self.problems.extend(impossible_beats(possible, setup, bool(players)))
         self.complete = not any(budget.is_spent for budget in budgets)
 
     def _find_defeats(self, reach: Reachability, budget: Budget) -> bool:

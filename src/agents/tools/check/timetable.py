@@ -12,6 +12,7 @@ from typing import NamedTuple
 from agents.budget import Budget
 from agents.clock import DAY, MINUTE, show_duration
 from agents.engine.bounds import bounds
+from agents.engine.state import State
 from agents.explaining.naming import naming
 from agents.language import tree
 from agents.language.access import CLOCK, Access, Aspect, aspects, writes
@@ -20,9 +21,8 @@ from agents.language.tree import Constant, Expr
 from agents.model.action import BODY, Action
 from agents.model.defined_numerals import as_set
 from agents.model.event import WorldEvent
-from agents.model.story import Beat
+from agents.model.story import Beat, Story
 from agents.reasoning.clauses import clauses
-from agents.steering.course import Course, Levers
 from agents.tools.drift import Drift
 from agents.tools.misses.bars import Bar, Cause
 from agents.tools.misses.casting import links_of, only
@@ -47,26 +47,30 @@ def _latest(*waits: _Wait) -> _Wait:
 class Timetable:
     """Its methods raise `Spent`."""
 
-    def __init__(self, course: Course, budget: Budget) -> None:
-        self._course, self._budget = course, budget
-        self._state = course.run(Levers()).state
-        self._world = world = self._state.world
+    def __init__(
+        self, state: State, what_ifs: Iterable[Block], budget: Budget, end: float = math.inf
+    ) -> None:
+        """``state`` is the first, and is its own to change. Nothing is lived from ``end`` on."""
+        self._state, self._budget, self._end = state, budget, end
+        self._world = world = state.world
         self._names, self._show = naming(world), world.calendar.show
-        what_ifs = (each.block(world) for each in course.trial.interventions)
-        self._what_ifs = [block for block in what_ifs if block]
+        self._what_ifs = [*what_ifs]
         self._writes = [*_writes_of([*world.blocks(), *self._what_ifs])]
         self._is_hosted = any(each.aspect is Aspect.ANYTHING for each in self._writes)
         #: For each character, a place where they must have been, and the earliest that that was.
-        self._seen = {name: (each.place, 0) for name, each in self._state.people.items()}
+        self._seen: dict[str, tuple[str | None, int]] = {}
         self._last = 0
 
-    def first_bar(self) -> tuple[int, Bar] | None:
+    def first_bar(self, story: Story) -> tuple[int, Bar] | None:
         """The first beat that cannot be in time."""
         if self._is_hosted:  # a host's code may do anything
             return None
-        story, wait = self._course.story, _Wait(0)
+        self._seen = {name: (each.place, 0) for name, each in self._state.people.items()}
+        wait = _Wait(0)
         for index, beat in enumerate(story.beats):
-            self._last = int(min(story.deadline(index), self._course.trial.end - 1))
+            if math.isinf(last := min(story.deadline(index), self._end - 1)):
+                break
+            self._last = int(last)
             why = f"it follows “{story.beats[index - 1].label}”, and {wait.why}" if wait.why else ""
             wait = _latest(_Wait(beat.first), wait._replace(why=why))
             wait = _latest(wait, self._of_beat(beat, int(wait.until)))
@@ -78,7 +82,7 @@ class Timetable:
         t = None if math.isinf(wait.until) else int(wait.until)
         why = wait.why or f"it is wanted from {self._show(beat.first)}"
         words = f"{why}, which is too late, since it must be by {self._show(self._last)}"
-        is_cut_short = self._last == self._course.trial.end - 1 and self._last != beat.last
+        is_cut_short = self._last == self._end - 1 and self._last != beat.last
         hint = "Give it more --days." if is_cut_short else "Move its dates, or change the world."
         return Bar(wait.cause, why if t is None else words, t, wait.who, hint)
 
