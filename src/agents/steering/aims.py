@@ -106,6 +106,19 @@ def named_in(story: Story, world: World) -> set[str]:
     return names & world.characters.keys()
 
 
+def timed_events(world: World, aims: Iterable[Aim]) -> set[WorldEvent]:
+    """Those with an `at` that would help these aims, or that change their people by name."""
+    aims = [*aims]
+    helpers = (each for a in aims for clause in a.clauses + a.terms for each in clause.helpers)
+    found = {aim.event for aim in (*aims, *helpers) if aim.event}
+    people = {name for aim in aims for name in (aim.who, *aim.fillers)}
+    for event in world.events.values():
+        subjects = (write.subject for write in writes(event.effects))
+        if any(isinstance(each, tree.Constant) and each.value in people for each in subjects):
+            found.add(event)
+    return {event for event in found if event.at and not event.locked}
+
+
 class _Finder:
     def __init__(self, world: World, story: Story) -> None:
         # NetworkX is slow to import, and the workers need only the result.

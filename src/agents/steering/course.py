@@ -13,7 +13,7 @@ from agents.model.story import Story
 from agents.scheduling.interventions import Intervention
 from agents.scheduling.players import Cue, Script
 from agents.state import luck
-from agents.steering.aims import Aims, named_in
+from agents.steering.aims import Aims, named_in, timed_events
 from agents.tools.sift.matching import Progress, Trail
 from agents.tools.sweep.trial import Trial
 
@@ -70,6 +70,13 @@ class Course:
         """Whether more than a quarter of the wait for a beat is still to come."""
         opens = max(beat.first for beat in self.story.beats[: index + 1])
         return opens - now > (opens - self.start) / 4
+
+    def awaited(self, index: int, since: int) -> list[int]:
+        """When each event that a beat may be waiting for next comes, if that is in time."""
+        world, last = self.trial.world, min(self.story.deadline(index), self.trial.end)
+        events = timed_events(world, (aim for _, aim in self.aims[index]))
+        times = (event.next_time(world.calendar, since) for event in events)
+        return sorted(t for t in times if t is not None and since + self.stride < t < last)
 
     def run(self, levers: Levers) -> Run:
         """At its first moment."""

@@ -95,13 +95,16 @@ class Search:
                 break
         branch = furthest.branch
         opens = max(self._course.story.beats[branch.done].first, branch.since)
+        if not branch.is_ready:
+            opens = min(self._course.awaited(branch.done, opens), default=opens)
         return Stuck(branch.done, opens, "ready" if branch.is_ready else "unready", furthest)
 
     def _has_stalled(self, furthest: Branch, now: int) -> bool:
         """Whether the next beat has long been due, and come no nearer. Failures add patience."""
         course, beat = self._course, furthest.done
         patience = (course.trial.end - course.start) * _STALL * (1 + self._beam.failures[beat] / 3)
-        since = max(furthest.t, course.story.beats[beat].first)
+        opens = max(furthest.since, course.story.beats[beat].first)
+        since = max(furthest.t, opens, *course.awaited(beat, opens))
         return not furthest.is_ready and now - since > patience
 
     def _live(self, mark: int, fresh: list[Kept]) -> tuple[list[Kept], list[Kept]]:
