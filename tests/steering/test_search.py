@@ -225,3 +225,23 @@ def test_moods_are_chosen_to_hold_a_beat_back_and_then_to_bring_it_on():
     found = steer(world(text), "s", slack=0, effort=100)
     assert found.reached
     assert found.simulation().state.value("Ann.times(speak)") == 1
+
+
+def test_a_beat_waits_for_the_dated_event_that_it_needs():
+    """Fifty idle days are no stall. Left alone, this seed never sails."""
+    text = """
+        characters: [Ann]
+        facts: {thawed: no}
+        stats: {luck: 0}
+        events:
+          thaw: {at: day 50, effects: "thawed = yes"}
+          fair: {at: day 20, text: There is a fair.}
+        actions:
+          sleep: {base: 0.5, goal: {takes: 1 day, effects: "luck = random(0, 1)"}}
+          sail: {means: [thawed, luck > 0.97], base: 1, goal: {takes: 1 h}}
+        stories:
+          s: {beats: [{action: sail, by: day 56}]}
+    """
+    found = steer(world(text), "s", seed=3, slack=0, effort=300)
+    assert found.course.awaited(0, 0) == [49 * DAY - 6 * HOUR]
+    assert found.reached
