@@ -94,16 +94,20 @@ class Search:
             if gives_up and self._has_stalled(furthest.branch, marks[mark + 1]):
                 break
         branch = furthest.branch
-        opens = max(self._course.story.beats[branch.done].first, branch.since)
+        opens = self._opens(branch)
         if not branch.is_ready:
             opens = min(self._course.awaited(branch.done, opens), default=opens)
         return Stuck(branch.done, opens, "ready" if branch.is_ready else "unready", furthest)
+
+    def _opens(self, branch: Branch) -> int:
+        """From when its next beat could come."""
+        return max(self._course.story.beats[branch.done].first, branch.since)
 
     def _has_stalled(self, furthest: Branch, now: int) -> bool:
         """Whether the next beat has long been due, and come no nearer. Failures add patience."""
         course, beat = self._course, furthest.done
         patience = (course.trial.end - course.start) * _STALL * (1 + self._beam.failures[beat] / 3)
-        opens = max(furthest.since, course.story.beats[beat].first)
+        opens = self._opens(furthest)
         since = max(furthest.t, opens, *course.awaited(beat, opens))
         return not furthest.is_ready and now - since > patience
 

@@ -41,7 +41,7 @@ FORMATS = {
 }
 #: With those that are not text, and so can only be exported.
 ALL_FORMATS = FORMATS | {"docx": (".docx",), "vault": ()}
-#: Those that tell only the scenes, and so suit a long story.
+#: Those that can keep to the scenes, and so suit a long story.
 OF_SCENES = ("synopsis", "docx", "html", "vault")
 #: Those that a Word document can hold. `docx` is the synopsis.
 _FOR_WORD = ("docx", "synopsis", "chapter")
