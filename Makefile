@@ -2,7 +2,9 @@ PYTHON ?= python3
 WORLD ?= dark-tower
 BIN := .venv/bin
 # Wheels only, so that a dependency that a game could not bundle as it is fails here, and in CI.
-INSTALL := $(BIN)/python -m pip install -q --only-binary :all:
+INSTALL := $(BIN)/python -m pip install -q --only-binary :all: --no-compile
+# Python compiles the modules that are used, which takes far less time than compiling them all.
+unexport PYTHONDONTWRITEBYTECODE
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 
 .PHONY: play test lint bench
@@ -11,7 +13,7 @@ play: .venv/.app
 	@$(BIN)/storyday play "$(WORLD)"
 
 test: .venv/.test
-	$(BIN)/python -m pytest -q -n auto
+	$(BIN)/python -m pytest -q -n auto --dist worksteal
 
 lint: .venv/.lint
 	$(BIN)/ruff check .
@@ -37,10 +39,8 @@ endif
 
 .venv/.app: pyproject.toml .venv/pyvenv.cfg
 	$(INSTALL) -e .
-	@$(BIN)/python -m compileall -q src
 	@touch $@
 
 .venv/.test .venv/.lint .venv/.bench: .venv/.%: pyproject.toml .venv/pyvenv.cfg
 	$(INSTALL) -e ".[$*]"
-	@$(BIN)/python -m compileall -q src
 	@touch $@

@@ -25,7 +25,7 @@ from agents.loading.shipped import shipped_worlds
 from tests.editing.conftest import filled_in, text_of
 from tests.generate import world_text
 
-ODD_NAMES = ["Bo: the Younger", 'Al "Ace" Day', "D'Arcy #2", "Smith, Jr.", "[Ghost]", "& Co", "No"]
+ODD_NAMES = ['Al: "Ace" Day', "D'Arcy, Jr. #2", "[Ghost]", "& Co", "No"]
 KIT = """\
 include: [daily life]
 characters: [Ann]

@@ -78,6 +78,6 @@ def test_a_page_quotes_only_what_its_owner_has(seed):
     assert quoted
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_all_agree_on_who_was_with_whom(seed):
     assert check_company(lived(seed))

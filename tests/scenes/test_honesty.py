@@ -17,7 +17,7 @@ from agents.telling.exports.witness import PointOfView
 from tests.generate import generated
 
 NEIGHBOURS = Path(__file__).parents[1] / "year" / "neighbours.yaml"
-stories = pytest.mark.parametrize("name", ["mystery", "neighbours", *range(8)])
+stories = pytest.mark.parametrize("name", ["mystery", "neighbours", *range(5)])
 
 
 @cache

@@ -1,8 +1,6 @@
 """Every report has one name for one person, place or thing. Data and commands have the keys."""
 
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -44,13 +42,13 @@ PROSE = re.compile(r'"(?:text|message|blocked_by|reason|origin|change)": .*')
 IDS = re.compile(r'"(?:id|from|to)": "\w+: .*')
 
 
-def printed(tmp_path, command, *arguments):
+def printed(storyday, tmp_path, command, *arguments):
     (file := tmp_path / "old.yaml").write_text(GALLERY, encoding="utf-8")
     (tmp_path / "new.yaml").write_text(GALLERY.replace("0.1", "2"), encoding="utf-8")
-    line = [sys.executable, "-X", "utf8", "-m", "agents", command, file]
-    line += [tmp_path / each if each.endswith(".yaml") else each for each in arguments]
-    done = subprocess.run(line, capture_output=True, encoding="utf-8", check=True)
-    return done.stdout + done.stderr
+    rest = (tmp_path / each if each.endswith(".yaml") else each for each in arguments)
+    done = storyday(command, file, *rest)
+    assert done.status == 0
+    return done.out + done.err
 
 
 REPORTS = [
@@ -68,11 +66,11 @@ REPORTS = [
 
 
 @pytest.mark.parametrize(("arguments", "words"), REPORTS, ids=lambda each: each[0])
-def test_prose_has_what_they_are_called_and_data_has_keys(tmp_path, arguments, words):
-    text = printed(tmp_path, *arguments)
+def test_prose_has_what_they_are_called_and_data_has_keys(storyday, tmp_path, arguments, words):
+    text = printed(storyday, tmp_path, *arguments)
     assert words in " ".join(text.split())
     assert re.findall(r".*\b[cpt][123]\b.*", TYPED.sub("", text)) == []
-    data = printed(tmp_path, *arguments, "--format", "json")
+    data = printed(storyday, tmp_path, *arguments, "--format", "json")
     assert re.findall(r".*(?:Nora|Tom|silver|Gallery).*", IDS.sub("", PROSE.sub("", data))) == []
     prose = "\n".join(PROSE.findall(data))
     assert re.findall(r".*\b[cpt][123]\b.*", TYPED.sub("", prose)) == []

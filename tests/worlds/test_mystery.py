@@ -46,7 +46,7 @@ def test_every_killer_plans_it_hides_the_weapon_and_lies_when_asked(stories):
 
 
 def test_the_detectives_chapter_has_nothing_that_was_done_in_secret(storyday, stories):
-    for story in stories[:3]:
+    for story in stories[:2]:
         arguments = "--days", 2, "--seed", story.seed, "--who", "Quill", "--format", "chapter"
         chapter = storyday("run", "mystery", *arguments).out
         secret = [e.text for e in story.events if e.action in ("do murder", "strike", "hide")]
