@@ -10,7 +10,6 @@ import yaml
 from agents import RunError, Simulation, loads
 from agents.explaining.explain import explain
 from agents.explaining.naming import naming
-from agents.steering.aims import aims_of
 from agents.steering.course import Course, Levers
 from agents.steering.obstacles import explain_failure
 from agents.steering.refuting import refute
@@ -48,7 +47,7 @@ def course_of(text, beats, seed, end):
     document = yaml.safe_load(text) | {"stories": {"plot": {"beats": beats}}}
     world = loads(yaml.safe_dump(document, sort_keys=False, allow_unicode=True))
     story = world.story("plot")
-    return Course(Trial(world, end), seed, 0, story, aims_of(world, story), 0.5)
+    return Course.toward(story, Trial(world, end), seed, 0, 0.5)
 
 
 def dated(world, beat, first, last):

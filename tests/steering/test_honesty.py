@@ -18,7 +18,7 @@ TEXTS = {
     "minds": lambda seed: generate.world_text(seed, minds=True),
     "occasions": with_occasions.world_text,
 }
-KEYS = [("plain", 0), ("extras", 10), ("minds", 10), ("occasions", 4)]
+KEYS = [("plain", 0), ("plain", 2), ("extras", 10), ("minds", 10), ("occasions", 4)]
 SLACK = 0.8
 
 

@@ -3,8 +3,9 @@
 import pytest
 
 from agents.clock import DAY
-from agents.steering.aims import aims_of
-from agents.steering.nearness import HOPELESS, Gauge, prospects
+from agents.steering.nearness import HOPELESS, Gauge
+from agents.steering.prospects import prospects
+from agents.steering.regression import aims_of
 from tests.helpers import lived
 
 TEXT = """
@@ -33,7 +34,7 @@ def far(beat, *effects):
 
 def prospect(state):
     story = state.world.story("s")
-    return prospects(state, story, aims_of(state.world, story), 0, {}, DAY)[0]
+    return prospects(state, story, aims_of(state, story, {}, 0), 0, {}, DAY)[0]
 
 
 def measured(state):
@@ -81,7 +82,7 @@ def test_a_refusal_is_nearer_as_the_guests_means_are_nearer_to_failing():
 
 @pytest.mark.parametrize(("esteem", "is_ready"), [(-0.3, True), (0.5, False)])
 def test_a_refusal_is_not_ready_while_the_guest_would_gladly_say_yes(esteem, is_ready):
-    simulation = lived(TEXT % "action: refused call", "07:00")
+    simulation = lived(TEXT % "action: refused call, from: day 21", "07:00")
     simulation.apply(["Ann.esteem = 1", f"Ben.esteem = {esteem}"])
     simulation.run(until="07:01")
     assert prospect(simulation.state).is_ready == is_ready
@@ -101,8 +102,8 @@ def test_what_only_seems_to_help_is_passed_over():
           s: {beats: [{when: Ann.thinks(thief) is Cy}]}
     """
     state = lived(text, "07:00").state
-    (((_, aim),),) = aims_of(state.world, state.world.story("s"))
-    assert {each.action.name for each in Gauge(state).helpers(aim)} == {"guess", "confess"}
+    (((_, aim),),) = aims_of(state, state.world.story("s"), {}, 0)
+    assert {action for _, action, _ in Gauge(state).helpers(aim)} == {"guess", "confess"}
     assert [each.action.name for each in Gauge(state).path(aim)] == ["confess"]
 
 

@@ -1,67 +1,81 @@
-"""What each beat waits on, worked back from its means to who could do what about them.
-
-`misses.prerequisites` names the actions. Here each is given its people, since a quarrel between two
-others is no help to Ann's making up with Ben.
-"""
+"""The ways to bring a beat about, and what each of them waits on."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice, product
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
+from agents.clock import DAY, MINUTE
+from agents.engine.state import State
 from agents.language import tree
-from agents.language.access import CLOCK, Access, Aspect, aspects, reads, writes
-from agents.language.effects import Assign, Schedule
-from agents.language.names import fold
-from agents.language.symbols import MATTER, NUMBER, PERSON, YES_NO, Collection, Variable
+from agents.language.access import CLOCK, Aspect, aspects, writes
+from agents.language.symbols import NUMBER, PERSON, Variable
 from agents.language.tree import Expr
-from agents.model.action import Action, Role
+from agents.model.action import Action, Join
 from agents.model.event import WorldEvent
-from agents.model.footprint import action_writes
-from agents.model.story import Beat, Story
+from agents.model.story import Story
 from agents.model.world import World
-from agents.state.data import Cell
-from agents.state.kinds import Binding, cells_of
 from agents.tools.misses.prerequisites import parts_of
-from agents.tools.sift.matching import Cast, Deed, fit
+from agents.tools.sift.matching import Cast
 
-if TYPE_CHECKING:
-    from agents.reasoning.enabling import Origin
-    from agents.reasoning.needs import Need
-
-_DEPTH = 3
-_MOST_HELPERS = 10  # of one clause
-_MOST_OUTINGS = 6  # by one action
-_MOST_CASTS = 40  # of one beat
-_MOST_FILLINGS = 5000  # of one action
-#: These change from one hour to the next, and so say nothing of the days to come.
+#: Less often than once in this long.
+_SELDOM = 5 * DAY
+#: These change from one hour to the next.
 _FLEETING = {Aspect.DOING, Aspect.PLACE, Aspect.OCCASION}
 
 #: Who does it (None, for an event), its name, and its roles' fillers.
-_Casting = tuple[str | None, str, tuple[str, ...]]
+Casting = tuple[str | None, str, tuple[str, ...]]
+
+
+class Usual(NamedTuple):
+    """What someone's choices score: the lower quartile, and the median."""
+
+    low: float
+    middling: float
+
+
+class Will(NamedTuple):
+    """A bound on a score: the actor's own, or with a ``join``, its guest's."""
+
+    join: Join | None
+    bound: float
+    is_most: bool = False
 
 
 @dataclass(eq=False)
 class Clause:
-    """One thing that must be so. With no ``expr``, it is to have the action at all."""
+    """One thing that must be so. With no ``expr`` or ``will``, it is to have the action at all."""
 
     expr: Expr | None
     #: Whose it is to hold, and with what in its slots. It may be a guest's.
     who: str | None
     fillers: tuple[str | None, ...]
-    helpers: list[Aim] = field(default_factory=list)
+    #: Each with how much it was seen to gain, in rehearsal; or 0 if that showed nothing.
+    helpers: dict[Aim, float] = field(default_factory=dict)
+    #: Others that may change it, though they did nothing for it in rehearsal.
+    long_shots: tuple[Casting, ...] = ()
     #: Whether nothing at all could make it hold again.
     is_barren: bool = False
     #: Whether only waiting could, as for a cooldown.
     is_a_wait: bool = False
+    #: Whether anyone may change it, even if it is too far back for its helpers to be listed.
+    has_writers: bool = False
+    will: Will | None = None
 
     @cached_property
     def aspects(self) -> frozenset[Variable | Aspect]:
         return aspects(self.expr) if self.expr else frozenset()
+
+    @cached_property
+    def might_help(self) -> set[Casting]:
+        return {*self.long_shots, *(each.casting for each in self.helpers)}
+
+    @property
+    def is_rehearsed(self) -> bool:
+        """Whether effects alone can show what helps it."""
+        return bool(self.expr or self.will) and Aspect.HISTORY not in self.aspects
 
 
 @dataclass(eq=False)
@@ -71,17 +85,29 @@ class Aim:
     who: str | None = None
     action: Action | None = None
     fillers: tuple[str, ...] = ()
+    #: Its own, and its guests'.
     clauses: list[Clause] = field(default_factory=list)
-    #: What the guests need in order to accept.
-    terms: list[Clause] = field(default_factory=list)
+    is_refused: bool = False
+    #: Whether it lacks something at the outset, and so presumably will each time that it is done.
+    is_laborious: bool = False
     #: If two must happen to be in one place for it: for each, what would take them anywhere.
     outings: dict[str, list[Aim]] = field(default_factory=dict)
     event: WorldEvent | None = None
+    #: If its people begin far apart: the dated events that might bring them together.
+    awaits: list[Aim] = field(default_factory=list)
+    #: If it has a cooldown, how long that is; and the same with other people, which would spend it.
+    cooldown: float = 0
+    alternatives: list[Aim] = field(default_factory=list)
+
+    @cached_property
+    def casting(self) -> Casting:
+        owner = self.action or self.event
+        return self.who, owner.name if owner else "", self.fillers
 
     @cached_property
     def party(self) -> set[str | None]:
         """Those in it, and in whatever would help it directly."""
-        helpers = (each for clause in self.clauses + self.terms for each in clause.helpers)
+        helpers = (each for clause in self.clauses for each in clause.helpers)
         return {name for aim in (self, *helpers) for name in (aim.who, *aim.fillers)}
 
 
@@ -89,9 +115,57 @@ class Aim:
 Aims = list[list[tuple[Cast, Aim]]]
 
 
-def aims_of(world: World, story: Story) -> Aims:
-    finder = _Finder(world, story)
-    return [[*islice(finder.of_beat(beat), _MOST_CASTS)] for beat in story.beats]
+def fitting(aims: list[tuple[Cast, Aim]], cast: Cast) -> Iterator[Aim]:
+    """The ways to a beat that keep to those who have played the parts so far."""
+    for own, aim in aims:
+        if len({*(own | cast).values()}) == len(own | cast) and own.items() <= (own | cast).items():
+            yield aim
+
+
+def lasting_parts(conditions: Iterable[Expr]) -> Iterator[Expr]:
+    """Those that say something of the days to come."""
+    for part in (part for condition in conditions for part in parts_of(condition)):
+        read = aspects(part)
+        is_by_the_day = read == {Aspect.DATE} and _compares_numbers(part)  # unlike a weekday
+        if read.isdisjoint(_FLEETING) and (is_by_the_day or not read <= CLOCK):
+            yield part
+
+
+def cooldown_of(action: Action) -> float:
+    """In seconds, whoever it is with."""
+    waits = [0.0]
+    for part in lasting_parts(action.means):
+        match part:
+            case tree.Compare(
+                operator=">" | ">=",
+                left=tree.History(measure="since", action=action.name, others=()),
+                right=tree.Constant(value=float(minutes)),
+            ):
+                waits.append(minutes * MINUTE)
+    return max(waits)
+
+
+def _compares_numbers(expr: Expr) -> bool:
+    return isinstance(expr, tree.Compare) and expr.left.type == NUMBER
+
+
+def bare(world: World, casting: Casting) -> Aim:
+    """A deed with its own means, and no thought of what would help them."""
+    who, name, fillers = casting
+    means = world.derived(_lasting_means)[name]
+    return Aim(who, world.actions[name], fillers, [Clause(each, who, fillers) for each in means])
+
+
+def _lasting_means(world: World) -> dict[str, list[Expr]]:
+    return {
+        name: [*lasting_parts(each for each in action.means if each not in action.implied)]
+        for name, action in world.actions.items()
+    }
+
+
+def is_seldom(state: State, who: str, action: str) -> bool:
+    """What someone does often is of no account, since the next time will undo it."""
+    return state.people[who].times(action) <= 1 + state.now / _SELDOM
 
 
 def named_in(story: Story, world: World) -> set[str]:
@@ -109,230 +183,14 @@ def named_in(story: Story, world: World) -> set[str]:
 def timed_events(world: World, aims: Iterable[Aim]) -> set[WorldEvent]:
     """Those with an `at` that would help these aims, or that change their people by name."""
     aims = [*aims]
-    helpers = (each for a in aims for clause in a.clauses + a.terms for each in clause.helpers)
+    helpers = (each for a in aims for clause in a.clauses for each in clause.helpers)
     found = {aim.event for aim in (*aims, *helpers) if aim.event}
-    people = {name for aim in aims for name in (aim.who, *aim.fillers)}
-    for event in world.events.values():
-        subjects = (write.subject for write in writes(event.effects))
-        if any(isinstance(each, tree.Constant) and each.value in people for each in subjects):
-            found.add(event)
+    found.update(events_naming(world, {name for a in aims for name in (a.who, *a.fillers)}))
     return {event for event in found if event.at and not event.locked}
 
 
-class _Finder:
-    def __init__(self, world: World, story: Story) -> None:
-        # NetworkX is slow to import, and the workers need only the result.
-        from agents.budget import Budget
-        from agents.reasoning.abstract_state import AbstractState
-        from agents.reasoning.enabling import Enabling
-        from agents.reasoning.estimate import Estimator
-
-        self._world, self._story = world, story
-        self._enabling = Enabling(world)
-        self._nobody = Estimator(AbstractState(world, wide=True), Budget())
-        self._named = named_in(story, world)
-        #: The assignments that cannot give `nobody`, as those of a wedding cannot.
-        self._namings = {
-            write.node.span.text
-            for block in world.blocks()
-            for write in writes(block)
-            if isinstance(write.node, Assign) and isinstance(write.node.value, tree.Local)
-        }
-        self._aims: dict[tuple[_Casting, int], Aim] = {}
-        self._writers: dict[Origin, dict[Cell, list[tuple[_Casting, Access]]]] = {}
-
-    def of_beat(self, beat: Beat) -> Iterator[tuple[Cast, Aim]]:
-        if beat.when:
-            yield from self._of_condition(beat, beat.when)
-        owners: list[Action | WorldEvent] = [self._world.actions[a] for a in sorted(beat.actions)]
-        for owner in owners + ([self._world.events[beat.event]] if beat.event else []):
-            for who, name, fillers in self._castings(owner, beat):
-                roles = {fold(role): filler for role, filler in owner.cast(fillers).items()}
-                if (cast := fit(beat, Deed(0, 0, name, beat.refused, who, roles))) is not None:
-                    aim = self._aim((who, name, fillers), _DEPTH)
-                    aim.outings = {each: self._outings(each) for each in self._to_meet(aim)}
-                    yield cast, aim
-
-    def _to_meet(self, aim: Aim) -> list[str]:
-        """The two, if the story names them and the action takes neither to the other."""
-        if not (aim.who and aim.action) or aim.action.goal.at:
-            return []
-        cast = zip(aim.action.roles, aim.fillers, strict=True)
-        two = [aim.who, *(name for role, name in cast if role.collection.is_local)]
-        return two if len(two) == 2 and self._named.issuperset(two) else []
-
-    def _outings(self, who: str) -> list[Aim]:
-        found = []
-        for action in self._world.actions.values():
-            if action.goal.at and not action.supplied and len(action.roles) < 2:
-                own = (each for each in self._castings(action) if each[0] == who)
-                found += [self._aim(each, 0) for each in islice(own, _MOST_OUTINGS)]
-        return found
-
-    def _of_condition(self, beat: Beat, when: Expr) -> Iterator[tuple[Cast, Aim]]:
-        types = {node.slot: node.type for node in when.walk() if isinstance(node, tree.Local)}
-        named = self._world.vocabulary.named
-        pools = [named(types[i].kind) if part else [""] for i, part in enumerate(beat.slots)]
-        for fillers in product(*pools):
-            cast = {part: name for part, name in zip(beat.slots, fillers, strict=True) if part}
-            if len(set(cast.values())) == len(cast):
-                yield cast, Aim(clauses=[*self._clauses([when], None, fillers, None, _DEPTH)])
-
-    def _castings(self, owner: Action | WorldEvent, beat: Beat | None = None) -> Iterator[_Casting]:
-        """Those whom the story names come first."""
-
-        def pool(role: Role) -> list[str]:
-            part = beat.roles.get(fold(role.name)) if beat else None
-            if role.is_guest or (part and part.declared):
-                return sorted(part.covers) or [part.name] if part else [role.name]
-            return self._named_first(self._world.vocabulary.named(role.collection.member.kind))
-
-        actors: list[str | None] = [None]
-        if beat and beat.who and beat.who.declared:
-            actors = [beat.who.name]
-        elif isinstance(owner, Action):
-            able = self._enabling.estimator(owner).me
-            actors = [*self._named_first(filter(able.__contains__, self._world.characters))]
-        may_be_own = isinstance(owner, Action) and owner.supplied
-        for fillers in islice(product(*map(pool, owner.roles)), _MOST_FILLINGS // len(actors) + 1):
-            if len(set(fillers)) == len(fillers):
-                fitting = (who for who in actors if may_be_own or who not in fillers)
-                yield from ((who, owner.name, fillers) for who in fitting)
-
-    def _named_first(self, names: Iterable[str]) -> list[str]:
-        return sorted(names, key=lambda name: name not in self._named)
-
-    def _aim(self, casting: _Casting, depth: int) -> Aim:
-        if (casting, depth) not in self._aims:
-            who, name, fillers = casting
-            if who is None:
-                aim = self._of_event(self._world.events[name], fillers, depth)
-            else:
-                aim = self._of_action(who, self._world.actions[name], fillers, depth)
-            self._aims[casting, depth] = aim
-        return self._aims[casting, depth]
-
-    def _of_event(self, event: WorldEvent, fillers: tuple[str, ...], depth: int) -> Aim:
-        clauses = [*self._clauses(filter(None, [event.when]), None, fillers, None, depth)]
-        if event.locked:
-            span = event.effects.span
-            roles = (tree.Local(span, r.collection.member, i) for i, r in enumerate(event.roles))
-            is_pending = tree.Scheduled(span, YES_NO, event.name, tuple(roles))
-            clauses += self._clauses([is_pending], None, fillers, None, depth)
-        return Aim(None, None, fillers, clauses, event=event)
-
-    def _of_action(self, who: str, action: Action, fillers: tuple[str, ...], depth: int) -> Aim:
-        from agents.reasoning.needs import to_have
-
-        span = action.motives.base.span
-        means = [each for each in action.means if each not in action.implied]
-        for slot, role in enumerate(action.roles):
-            if role.collection is Collection.NEWS:
-                means.append(
-                    tree.Among(span, YES_NO, tree.Local(span, MATTER, slot), role.collection)
-                )
-        aim = Aim(who, action, fillers, [*self._clauses(means, who, fillers, action, depth)])
-        cells: list[Cell] = [
-            (aspect, who, action.name) for aspect in (Aspect.REPERTOIRE, Aspect.ORDER)
-        ]
-        aim.clauses.append(self._clause(None, who, fillers, to_have(action.name), cells, depth))
-        for join in action.goal.joins:
-            asked = fillers[join.slot], (*fillers, who)
-            aim.terms += self._clauses(join.means, *asked, action, depth)
-        if action.is_objective:
-            aim.clauses += self._clauses(action.goal.achieve, who, fillers, action, depth)
-        return aim
-
-    def _clauses(
-        self,
-        conditions: Iterable[Expr],
-        who: str | None,
-        fillers: tuple[str, ...],
-        action: Action | None,
-        depth: int,
-    ) -> Iterator[Clause]:
-        from agents.reasoning.needs import needs
-
-        binding = Binding(self._world, who or "", fillers, action.goal.at if action else None)
-        estimator = self._nobody
-        if action and who:
-            estimator = self._enabling.estimator(action, frozenset({who}))
-        for expr in (part for condition in conditions for part in parts_of(condition)):
-            read = aspects(expr)
-            if read.isdisjoint(_FLEETING) and not read <= CLOCK:
-                cells = [cell for access in reads(expr) for cell in _cells(binding, access)]
-                yield self._clause(expr, who, fillers, needs(expr, estimator), cells, depth)
-
-    def _clause(
-        self,
-        expr: Expr | None,
-        who: str | None,
-        fillers: tuple[str, ...],
-        wanted: list[Need],
-        cells: list[Cell],
-        depth: int,
-    ) -> Clause:
-        achievers = self._enabling.meeting(wanted)
-        if all(need.values == {None} for need in wanted):
-            achievers = [each for each in achievers if each.text not in self._namings]
-        may_pass = expr is None or not aspects(expr).isdisjoint({*CLOCK, Aspect.ANYTHING})
-        clause = Clause(expr, who, fillers, is_barren=not (achievers or may_pass))
-        if expr and not achievers:
-            clause.is_a_wait = not aspects(expr).isdisjoint({Aspect.HISTORY, Aspect.MEMORY})
-        if expr and not aspects(expr).isdisjoint(self._world.rates):
-            depth = 0  # time will see to it, and whatever is done today will have worn off
-        elif (
-            isinstance(expr, tree.Compare)
-            and expr.left.type == NUMBER
-            and Aspect.HISTORY not in aspects(expr)
-        ):
-            depth = min(depth, 1)  # the number itself shows the way
-        found: dict[_Casting, None] = {}
-        for achiever in achievers if depth else ():
-            if not achiever.origin.is_passive:
-                writers = self._writers_in(achiever.origin)
-                for casting, write in (each for cell in cells for each in writers.get(cell, ())):
-                    if isinstance(write.node, Expr) or write.node.span.text == achiever.text:
-                        found[casting] = None
-        party = {who, *fillers}
-
-        def strangers(casting: _Casting) -> int:
-            return len({casting[0], *casting[2]} - party - {None})
-
-        fewest = min(map(strangers, found), default=0)
-        nearest = (casting for casting in found if strangers(casting) == fewest)
-        clause.helpers = [self._aim(each, depth - 1) for each in islice(nearest, _MOST_HELPERS)]
-        return clause
-
-    def _writers_in(self, origin: Origin) -> dict[Cell, list[tuple[_Casting, Access]]]:
-        if origin not in self._writers:
-            found = self._writers[origin] = defaultdict(list)
-            action = self._world.actions[origin.name] if origin.kind == "action" else None
-            owner = action or self._world.events[origin.name]
-            written = (
-                [*action_writes(owner)] if isinstance(owner, Action) else [*writes(owner.effects)]
-            )
-            for casting in self._castings(owner):
-                at = action.goal.at if action else None
-                binding = Binding(self._world, casting[0] or "", casting[2], at)
-                for write in written:
-                    for cell in _cells(binding, write):
-                        found[cell].append((casting, write))
-        return self._writers[origin]
-
-
-def _cells(binding: Binding, access: Access) -> list[Cell]:
-    """As `cells_of`, but with the people of a scheduled event and of a `must`."""
-    node, aspect = access.node, access.aspect
-    if isinstance(node, tree.Scheduled | Schedule) and aspect is Aspect.SCHEDULED:
-        named = binding.world.vocabulary.named
-        pools = (binding.names(each, named(each.type.kind)) for each in node.fillers)
-        fillings = islice(product(*pools), _MOST_FILLINGS)
-        return [
-            (aspect, node.event, each[:size]) for each in fillings for size in range(len(each) + 1)
-        ]
-    if aspect is Aspect.ORDER:
-        return [(aspect, who, access.key) for who in binding.people(access.subject)]
-    if aspect is Aspect.MEMORY and isinstance(node, tree.Read):  # the feeling says toward whom
-        return []
-    return cells_of(binding, access)
+def events_naming(world: World, people: Container[str | None]) -> Iterator[WorldEvent]:
+    for event in world.events.values():
+        subjects = (write.subject for write in writes(event.effects))
+        if any(isinstance(each, tree.Constant) and each.value in people for each in subjects):
+            yield event

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from agents.steering.course import Course, Levers
 from agents.steering.nearness import HOPELESS
+from agents.steering.spoilers import Spoiler
 from agents.steering.stretch import Branch, Variation
 
 #: What each counts against a branch, where a beat counts 1 for it.
@@ -17,15 +18,18 @@ _NUDGE, _RESEEDING, _TRY = 0.25, 0.001, 0.05
 #: One that is further than this behind the best is not gone on from.
 _AS_GOOD = 0.02
 _MOST_RELAPSES = 3
+_TRUSTED = 6  # attempts, in which a beat has never been ready
+_SETBACK = 0.04  # the least that is gone back for
 _KEPT = 8  # at each mark
 _HEAVIEST = 6  # what a beat weighs, however often it has failed
 #: How much it tells against going back to a mark that it is far back, as an exponent.
 _THRIFT = 0.3
 #: Where to go back to, by turns: to where the beat could first have come; a few stretches before
-#: that; three times as far as last time; to where the dice bore on it; or to where it moved most.
+#: that; three times as far as last time; to where it was set back; to where the dice bore on it; or
+#: to where it moved most.
 _TURNS = {
-    "ready": ("there", "there", "before", "there", "before", "further", "thrown", "decided"),
-    "unready": ("further", "thrown", "further", "decided", "thrown", "there"),
+    "ready": ("there", "there", "before", "there", "before", "lost", "further", "thrown"),
+    "unready": ("lost", "further", "lost", "further", "thrown", "decided", "there"),
     "thrown away": ("there", "decided", "further"),
 }
 
@@ -70,10 +74,15 @@ class Beam:
         #: By beat, how far it last went back.
         self._back: dict[int, int] = defaultdict(int)
         self._turns: Counter[tuple[int, str]] = Counter()
+        self._returns: Counter[tuple[int, int]] = Counter()  # by beat, and when it was set back
         #: Where it last went back to, if that was for new dice; and for which beat's sake.
         self.to_rethrow: tuple[Kept, int] | None = None
         self._furthest: Stuck | None = None
         self._relapses = 0
+        #: A beat whose distance is not heeded in this attempt, since it may lead to a dead end.
+        self._doubted: int | None = None
+        #: Each with the earliest mark from which it has been seen to do harm.
+        self._spoilers: dict[Spoiler, int] = {}
         self._seen: set[tuple[int, Levers]] = set()
         #: By beat and mark, the most that the stretch from there has moved it, either way.
         self._swings: dict[int, dict[int, float]] = defaultdict(dict)
@@ -89,12 +98,17 @@ class Beam:
         for child in children:
             assert child.parent
             self._note_swings(mark, child.parent.branch, child.branch)
+            for spoiler in child.branch.spoilers:
+                self._spoilers[spoiler] = min(mark, self._spoilers.get(spoiler, mark))
             if (mark, child.branch.levers) not in self._seen:  # with no luck, most are as before
                 self._seen.add((mark, child.branch.levers))
                 self.barren = 0
                 fresh += [child] if child.branch.waypoint else []
         self.at[mark + 1] = sorted(self.at[mark + 1] + fresh, key=self._priority)[:_KEPT]
         return fresh
+
+    def spoilers_by(self, t: int) -> tuple[Spoiler, ...]:
+        return tuple(each for each, mark in self._spoilers.items() if self._course.marks[mark] <= t)
 
     def cost(self, branch: Branch) -> float:
         """A beat weighs less the further off it is, and more the oftener it has failed."""
@@ -103,6 +117,8 @@ class Beam:
             weight = min(1 + self.failures[index], _HEAVIEST) / (1 + index - branch.done) ** 0.5
             if far == HOPELESS:
                 cost += far
+            elif index == self._doubted:
+                cost += weight * (not branch.prospects[index].is_ready)
             elif index <= self.squandered and self._course.is_far_off(index, branch.t):
                 cost += 1 - far  # one who is ready so early will not wait
             else:
@@ -113,7 +129,8 @@ class Beam:
     def back_up(self, stuck: Stuck) -> int:
         """The mark to go on from."""
         self.barren += 1
-        self.failures[stuck.beat] += 1
+        # One that was never ready has had luck tried on it in every stretch on the way.
+        self.failures[stuck.beat] += 2 if stuck.how == "unready" else 1
         if stuck.how == "thrown away":
             self.squandered = max(self.squandered, stuck.beat)
         stuck = self._worth_working_on(stuck)
@@ -121,6 +138,12 @@ class Beam:
         course, turns = self._course, _TURNS[stuck.how]
         turn = turns[self._turns[stuck.beat, stuck.how] % len(turns)]
         self._turns[stuck.beat, stuck.how] += 1
+        tries = self._turns[stuck.beat, "unready"]
+        self._doubted = stuck.beat if tries > _TRUSTED and tries % 2 else None
+        if turn == "lost":
+            if (mark := self._where_it_was_lost(stuck)) is not None:
+                return mark
+            turn = "further" if stuck.how == "unready" else "decided"
         back = 6 * course.stride if turn == "before" else 0
         if turn == "further":
             last = self._back[stuck.beat]
@@ -150,6 +173,21 @@ class Beam:
         for mark in (each for each in swings if self._course.marks[each] <= stuck.t):
             swings[mark] /= 2
         return furthest
+
+    def _where_it_was_lost(self, stuck: Stuck) -> int | None:
+        """Where on its own line the beat was set back most. Each time, that counts half as much."""
+
+        def setback(kept: Kept) -> float:
+            assert kept.parent
+            before, after = (each.branch.distances[stuck.beat] for each in (kept.parent, kept))
+            return (after - before) * 0.5 ** self._returns[stuck.beat, kept.parent.branch.t]
+
+        line = (each for each in stuck.last.line() if each.parent and each.branch.t <= stuck.t)
+        kept = max(line, key=setback, default=None)
+        if not (kept and kept.parent) or setback(kept) < _SETBACK:
+            return None
+        self._returns[stuck.beat, kept.parent.branch.t] += 1
+        return self._course.marks.index(kept.parent.branch.t)
 
     def _where_it_was_thrown(self, stuck: Stuck) -> Kept | None:
         """Where on its own line luck bore on the beat: the first that is least tried."""

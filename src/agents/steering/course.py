@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from agents.clock import DAY, MINUTE
 from agents.deciding.nudging import Nudge
+from agents.diagnostics import RunError
 from agents.history.run import Run
 from agents.model.story import Story
 from agents.scheduling.interventions import Intervention
 from agents.scheduling.players import Cue, Script
 from agents.state import luck
-from agents.steering.aims import Aims, named_in, timed_events
+from agents.steering.aims import Aims, Usual, named_in, timed_events
+from agents.steering.regression import aims_of
+from agents.steering.wills import usual_scores
 from agents.tools.sift.matching import Progress, Trail
 from agents.tools.sweep.trial import Trial
 
@@ -41,6 +45,16 @@ class Course:
     story: Story
     aims: Aims
     slack: float
+    usual: dict[str, Usual]
+
+    @classmethod
+    def toward(cls, story: Story, trial: Trial, seed: int, start: int, slack: float) -> Course:
+        opening = Run(trial.world, seed, trial.setup)
+        with suppress(RunError):  # a fault will show in the search
+            opening.run_until(1)
+        state = opening.state.copy()
+        usual = usual_scores(opening, trial.end)
+        return cls(trial, seed, start, story, aims_of(state, story, usual, slack), slack, usual)
 
     @cached_property
     def named(self) -> set[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from enum import Enum
 
 from agents.clock import DAY, MINUTE
@@ -15,9 +16,13 @@ from agents.model.story import Beat
 from agents.scheduling.players import Cue
 from agents.state import luck
 from agents.state.option import Option
-from agents.steering.aims import Aim
+from agents.steering.aims import Casting, fitting
 from agents.steering.course import Course
-from agents.steering.nearness import Gauge, as_it_will_be, fitting, prospect
+from agents.steering.foresight import as_it_will_be
+from agents.steering.nearness import Gauge
+from agents.steering.prospects import prospect
+from agents.steering.spoilers import Spoiler
+from agents.steering.stakes import helping
 from agents.tools.sift.matching import Cast, Deed, Matcher, fit
 
 _MOST = 3  # in one stretch
@@ -37,17 +42,26 @@ class Tactic(Enum):
 
 class Nudger:
     def __init__(
-        self, course: Course, matcher: Matcher, tactic: Tactic, key: int, hard: frozenset[int]
+        self,
+        course: Course,
+        matcher: Matcher,
+        tactic: Tactic,
+        key: int,
+        hard: frozenset[int],
+        spoilers: Iterable[Spoiler],
     ) -> None:
         """``key`` is for its own luck. It serves the ``hard`` beats."""
         self._course, self._matcher, self._tactic, self._key = course, matcher, tactic, key
         self._story, self._hard = course.story, hard
+        self._spoilers = {deed for beat, deed in spoilers if beat in hard}
         self.made: list[tuple[Cue, Nudge]] = []
         self._guesses = 2 if tactic is Tactic.MEET else 1
         #: For the beat that is next: its index, who plays the parts so far, and who is concerned.
         self._index, self._cast, self._party = -1, Cast(), set[str]()
         self._is_ready = False
-        self._helpful: set[tuple[str | None, str, tuple[str, ...]]] = set()
+        #: What might help it; and of that, what is on the nearest path.
+        self._helpful: set[Casting] = set()
+        self._needed: set[Casting] = set()
 
     def __call__(self, state: State, question: Question, cue: Cue) -> Nudge | None:
         if self._matcher.trail.completed or len(self.made) >= _MOST:
@@ -69,20 +83,18 @@ class Nudger:
         course, self._index, self._cast = self._course, index, cast
         aims = [*fitting(course.aims[index], cast)] if index in self._hard else []
         self._is_ready = prospect(state, self._story, index, aims, course.stride).is_ready
-        helpers: list[Aim] = []
+        self._helpful, self._needed = set(), set()
         if self._tactic is Tactic.HELP:
             for later in sorted(each for each in self._hard if each >= index)[:2]:
                 with as_it_will_be(state, self._story, later, course.stride):
                     gauge = Gauge(state)
-                    for aim in fitting(course.aims[later], cast):
-                        helpers += gauge.helpers(aim)
-        self._helpful = {(a.who, a.action.name, a.fillers) for a in helpers if a.action}
-        self._party = {
-            name
-            for aim in aims + helpers
-            for name in (aim.who, *aim.fillers)
-            if name in state.people
-        }
+                    ways = [*fitting(course.aims[later], cast)]
+                    self._helpful.update(each for way in ways for each in gauge.helpers(way))
+                    if way := gauge.nearest_way(self._story, later, ways)[0]:
+                        self._needed.update(each.aim.casting for each in helping(gauge, way))
+        deeds = {*(aim.casting for aim in aims), *self._helpful, *self._needed}
+        names = (name for who, _, fillers in deeds for name in (who, *fillers))
+        self._party = {name for name in names if name and name in state.people}
         if self._tactic in (Tactic.GUARD, Tactic.WANDER):
             self._party = self._party | course.named or set(state.people)
 
@@ -104,6 +116,10 @@ class Nudger:
         wanted = [nudge for nudge, option in options if is_hard and self._is_next(state, option)]
         if not wanted and self._tactic is Tactic.GUARD and self._is_harmful(would):
             wanted = [nudge for nudge, option in options if not self._is_harmful(option)]
+        if not wanted and self._tactic is Tactic.HELP and _casting(would) not in self._needed:
+            wanted = [nudge for nudge, option in options if _casting(option) in self._needed]
+            if _casting(would) in self._spoilers:
+                wanted += (nudge for nudge, option in options if not self._is_harmful(option))
         if wanted:
             return wanted[0]
         if self._is_promising(state, would) and self._tactic is not Tactic.WANDER:
@@ -117,7 +133,7 @@ class Nudger:
             return other_way if is_wanted and self._index in self._hard else None
         if self._tactic is Tactic.GUARD and self._is_harmful(asked):
             return None if other_way.accept else other_way
-        is_helpful = other_way.accept and (asked.who, *asked.name) in self._helpful
+        is_helpful = other_way.accept and _casting(asked) in self._helpful
         if is_helpful or self._tactic is Tactic.WANDER:
             return self._guess(state, asked.who, [other_way])
         return None
@@ -143,12 +159,13 @@ class Nudger:
     def _is_harmful(self, option: Option) -> bool:
         later = self._story.beats[self._index : max(self._hard, default=-1) + 1]
         beats = (*later, *self._story.unless)
-        return any(self._fits(beat, option) for beat in beats)
+        is_a_spoiler = _casting(option) in self._spoilers
+        return is_a_spoiler or any(self._fits(beat, option) for beat in beats)
 
     def _is_promising(self, state: State, option: Option) -> bool:
         if self._tactic is Tactic.MEET:
             return self._may_meet(state, option)
-        return self._tactic is Tactic.WANDER or (option.who, *option.name) in self._helpful
+        return self._tactic is Tactic.WANDER or _casting(option) in self._helpful
 
     def _may_meet(self, state: State, option: Option) -> bool:
         if self._is_ready and not self._story.beats[self._index].is_in_time(state.now):
@@ -164,3 +181,7 @@ class Nudger:
         roles = {fold(role): filler for role, filler in option.roles.items()}
         cast = fit(beat, Deed(0, 0, option.action, beat.refused, option.who, roles))
         return cast is not None and cast.items() <= (cast | self._cast).items()
+
+
+def _casting(option: Option) -> Casting:
+    return option.who, *option.name

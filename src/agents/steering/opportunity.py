@@ -13,9 +13,8 @@ from agents.language.tree import Expr
 from agents.model.defined_numerals import as_set
 from agents.scheduling.observers import Row
 from agents.state.activity import Activity
-from agents.steering.aims import Aim
+from agents.steering.aims import Aim, fitting
 from agents.steering.course import Course, Levers
-from agents.steering.nearness import fitting
 from agents.tools.misses.casting import links_of, only
 from agents.tools.misses.prerequisites import Link, Prerequisites, prerequisites
 from agents.tools.misses.probe import Probe
@@ -136,7 +135,7 @@ def _behind(aims: list[Aim]) -> Iterator[Aim]:
     known: set[object] = set()
     seen = set(aims)
     while aims:
-        helpers = (each for a in aims for c in a.clauses + a.terms for each in c.helpers)
+        helpers = (each for a in aims for c in a.clauses for each in c.helpers)
         aims = [each for each in dict.fromkeys(helpers) if each not in seen]
         yield from (each for each in aims if each.action not in known)
         known.update(each.action for each in aims)

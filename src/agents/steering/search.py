@@ -132,8 +132,8 @@ class Search:
                 plans = [*islice(self._rethrown(), affordable)]
             else:
                 plans = [*self._plans(parents, width)]
-            hard = self._failed(_LUCKY_TRIES)
-            orders = [Order(parent.branch, ways, until, hard) for parent, ways in plans]
+            hard, spoilers = self._failed(_LUCKY_TRIES), self._beam.spoilers_by(until)
+            orders = [Order(parent.branch, ways, until, hard, spoilers) for parent, ways in plans]
             results = do_each(self._executor, live, self._parcel, orders)
             for (parent, ways), born in zip(plans, results, strict=True):
                 kept = [Kept(child, parent, way) for way, child in zip(ways, born, strict=True)]

@@ -13,7 +13,6 @@ from agents.history.setup import prepare
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention
 from agents.state.data import whole_seed
-from agents.steering.aims import aims_of
 from agents.steering.course import Course
 from agents.steering.findings import ReachedBeat, Steering
 from agents.steering.obstacles import explain_failure
@@ -81,7 +80,7 @@ def steer(
         answers=tuple(each for each in answers if each[0].t < start),
     )
     first_seed = seed if first_seed is None else whole_seed(first_seed)
-    course = Course(trial, first_seed, start, outline, aims_of(prepared, outline), slack)
+    course = Course.toward(outline, trial, first_seed, start, slack)
     with processes(1 if executor else jobs) as pool:
         return _steer(course, seed, effort * DAY, executor or pool, progress)
 

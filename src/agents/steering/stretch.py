@@ -17,9 +17,10 @@ from agents.state.saved_names import Names
 from agents.state.saving import read_state, write_state
 from agents.steering.course import Course, Levers
 from agents.steering.dice import Dice
-from agents.steering.nearness import Prospect, prospects
 from agents.steering.nudger import Nudger, Tactic
-from agents.tools.sift.matching import Matcher
+from agents.steering.prospects import Plan, Prospect, plans, prospects
+from agents.steering.spoilers import Lookout, Spoiler
+from agents.tools.sift.matching import Matcher, Trail
 from agents.tools.sift.stories import Sifter
 
 
@@ -37,6 +38,8 @@ class Branch(NamedTuple):
     waypoint: bytes | None
     #: The beats on which some lasting throw of the dice bore, in the last stretch.
     luck_bore_on: frozenset[int] = frozenset()
+    #: What was done in it that set one back.
+    spoilers: tuple[Spoiler, ...] = ()
 
     @property
     def distances(self) -> list[float]:
@@ -64,6 +67,7 @@ class Order(NamedTuple):
     until: int
     #: The beats that luck alone has failed.
     hard: frozenset[int]
+    spoilers: tuple[Spoiler, ...]
 
 
 def outset(course: Course) -> Branch:
@@ -84,15 +88,20 @@ def live(course: Course, order: Order) -> list[Branch]:
     state = read_state(state_data, State, names)
     snapshot = Snapshot(state, read_agenda(agenda_data, state, names), next_id)
     now, found = snapshot.agenda.reached, []
+    planned = _plans(course, state, pickle.loads(trail), now)
     for seed, tactic, throws_for, key, luck in order.variations:
         matcher = Matcher(course.story, pickle.loads(trail))
-        nudger = Nudger(course, matcher, tactic, key, order.hard) if tactic else None
+        nudger = (
+            Nudger(course, matcher, tactic, key, order.hard, order.spoilers) if tactic else None
+        )
         seeds = () if seed is None else ((now, seed),)
         run = blank.twin()
         run.script = Script(nudger=nudger)
         run.start_from(snapshot, [Intervention(t, seed=new) for t, new in seeds])
         sifter = _following(run, matcher)
-        dice = Dice(course, matcher, luck, throws_for)
+        dice = Dice(course, matcher, luck, throws_for, planned, order.spoilers)
+        lookout = Lookout(course, run.state, planned)
+        run.observers.events.append(lookout)
         with suppress(RunError):
             dice.throw_until(run, order.until)
             run.run_until(order.until)
@@ -102,8 +111,16 @@ def live(course: Course, order: Order) -> list[Branch]:
             (*before.seeds, *seeds, *dice.seeds), (*before.nudges, *(nudger.made if nudger else ()))
         )
         branch = _branch(course, run, matcher, levers)
-        found.append(branch._replace(luck_bore_on=frozenset(dice.bore_on)))
+        found.append(
+            branch._replace(luck_bore_on=frozenset(dice.bore_on), spoilers=tuple(lookout.spoilers))
+        )
     return found
+
+
+def _plans(course: Course, state: State, trail: Trail, now: int) -> dict[int, Plan]:
+    standing = course.standing(trail, now) or trail.furthest
+    done = len(standing.times)
+    return plans(state, course.story, course.aims, done, standing.cast, course.stride)
 
 
 def _blank(course: Course) -> Run:

@@ -1,0 +1,70 @@
+"""A state as it will be on a day to come, if nothing happens but drift, fading and cooling down."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain
+
+from agents.engine.state import State
+from agents.language.access import Aspect, aspects, writes
+from agents.language.effects import Assign
+from agents.language.symbols import Owner, Variable
+from agents.model.action import Action
+from agents.model.story import Story
+from agents.model.world import World
+
+
+@contextmanager
+def as_it_will_be(state: State, story: Story, index: int, soon: int) -> Iterator[None]:
+    """In the middle of a beat's dates; or ``soon`` after they open, if they are wide."""
+    opens = max(state.now, story.beats[index].first)
+    middle = opens + max(0, min(story.deadline(index) - opens, 3 * soon)) // 2
+    with at(state, middle), _on_an_average_day(state):
+        yield
+
+
+@contextmanager
+def at(state: State, t: float) -> Iterator[None]:
+    now, state.now = state.now, int(t)
+    try:
+        yield
+    finally:
+        state.now = now
+
+
+@contextmanager
+def _on_an_average_day(state: State) -> Iterator[None]:
+    """Today's throw of the dice says nothing of a day to come."""
+    redrawn = state.world.derived(moods)
+    real = [(person, person.stats) for person in state.people.values()] if redrawn else []
+    for person, stats in real:
+        person.stats = stats.copy()
+        for stat in redrawn:
+            person.stats[stat.slot] = person.character.starts[stat]
+    try:
+        yield
+    finally:
+        for person, stats in real:
+            person.stats = stats
+
+
+def chancy(world: World) -> set[Action]:
+    return {each for each in world.actions.values() if Aspect.LUCK in aspects(each.goal.effects)}
+
+
+def redrawing(world: World) -> dict[Action, set[Variable]]:
+    """The actions by which people draw stats afresh for themselves, such as a mood on waking."""
+    found = defaultdict(set)
+    for action in world.actions.values():
+        for write in () if action.roles else writes(action.goal.effects):
+            stat, node = write.aspect, write.node
+            is_drawn = isinstance(node, Assign) and aspects(node.value) == {Aspect.LUCK}
+            if is_drawn and isinstance(stat, Variable) and stat.owner is Owner.STAT:
+                found[action].add(stat)
+    return dict(found)
+
+
+def moods(world: World) -> frozenset[Variable]:
+    return frozenset(chain(*world.derived(redrawing).values()))

@@ -1,0 +1,109 @@
+"""What an aim lacks at one moment: the means, the will, or its people at hand."""
+
+from __future__ import annotations
+
+from agents.clock import DAY, HOUR, MAX_DAYS
+from agents.engine.state import State
+from agents.state.option import Option
+from agents.steering.aims import Aim, Casting, Clause
+from agents.steering.foresight import at, moods
+from agents.steering.rehearsal import gap_of, option_of, score_of
+from agents.tools.misses.distance import squashed
+
+#: The most that reluctance counts for, where a means that is far from holding counts 1.
+_WILL = 0.4
+#: A score at which it is a quarter of that.
+_KEEN = 0.4
+#: People this far apart may meet on any day.
+_NEARBY = 3 * HOUR
+
+
+class Readiness:
+    """Each answer is kept, so it is for one state."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._options: dict[Casting, Option | None] = {}
+        self._reluctances: dict[Casting, float] = {}
+        self._gaps: dict[object, float] = {}
+
+    def option(self, aim: Aim) -> Option | None:
+        if aim.casting not in self._options:
+            self._options[aim.casting] = option_of(self._state, aim)
+        return self._options[aim.casting]
+
+    def gap(self, aim: Aim, clause: Clause) -> float:
+        what = clause.expr or (aim.action, clause.will)
+        key = what, clause.who, clause.fillers, self._state.now
+        if key not in self._gaps:
+            self._gaps[key] = gap_of(self._state, self.option(aim), clause)
+        return self._gaps[key]
+
+    def is_ready(self, aim: Aim) -> bool:
+        """Whether all that it lacks is the mood, and the chance."""
+        return not any(self.gap(aim, each) for each in aim.clauses)
+
+    def is_within_a_mood(self, aim: Aim) -> bool:
+        """Whether all that it lacks today is what a day's throw of the dice could give."""
+        redrawn = self._state.world.derived(moods)
+        lasting = (each for each in aim.clauses if redrawn.isdisjoint(each.aspects))
+        return not any(self.gap(aim, each) for each in lasting if not each.will)
+
+    def is_hopeless(self, aim: Aim, clause: Clause, deadline: float) -> bool:
+        if not (clause.is_barren or clause.is_a_wait) or not self.gap(aim, clause):
+            return False
+        with at(self._state, max(self._state.now, min(deadline, MAX_DAYS * DAY))):
+            return bool(self.gap(aim, clause))
+
+    def could_be_tried(self, aim: Aim) -> bool:
+        """Whether its actor's own means hold."""
+        own = (each for each in aim.clauses if each.who == aim.who and not each.will)
+        return not any(self.gap(aim, each) for each in own)
+
+    def score(self, aim: Aim) -> float:
+        option = self.option(aim)
+        return score_of(self._state, option) if option else 0.0
+
+    def reluctance(self, aim: Aim) -> float:
+        """With how far away its people are."""
+        if aim.casting not in self._reluctances:
+            own = _unwilling(self.score(aim)) if aim.action else 0.0
+            self._reluctances[aim.casting] = own + self.away(aim)
+        return self._reluctances[aim.casting]
+
+    def guests_reluctance(self, aim: Aim) -> float:
+        """To accept; or if it is to be refused, to decline."""
+        if (option := self.option(aim)) is None:
+            return 0.0
+        asked = (join for join in option.triplet.goal.joins if join.motives)
+        most = max((_unwilling(score_of(self._state, option, join)) for join in asked), default=0)
+        return _WILL - most if aim.is_refused else most
+
+    def away(self, aim: Aim) -> float:
+        """How far off the furthest is, of those whom it needs: 0 if nearby, and at most 1."""
+        if (option := self.option(aim)) is None:
+            return 0.0
+
+        def of(name: str) -> float:
+            person = self._state.people[name]
+            way = self._state.world.routes.journey(person.last_place, option.here)
+            return 1.0 if way is None or not person.onstage else squashed((way - _NEARBY) / DAY)
+
+        return max(map(of, (option.who, *self._at_hand(option))))
+
+    def needs_a_meeting(self, aim: Aim) -> bool:
+        """Whether its people are apart, and it takes none of them anywhere."""
+        option, people = self.option(aim), self._state.people
+        if option is None or option.triplet.goal.at:
+            return False
+        return any(people[each].last_place != option.here for each in self._at_hand(option))
+
+    def _at_hand(self, option: Option) -> list[str]:
+        cast = zip(option.triplet.roles, option.fillers, strict=True)
+        local = (name for role, name in cast if role.collection.is_local)
+        return [*option.guests, *filter(self._state.people.__contains__, local)]
+
+
+def _unwilling(score: float) -> float:
+    """From `_WILL` down to 0, as the score rises."""
+    return _WILL / 2 * (1 - score / (abs(score) + _KEEN))

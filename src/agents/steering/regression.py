@@ -1,0 +1,192 @@
+"""The ways to each beat, worked back from what it needs to who could help, and what they need."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice, product
+
+from agents.engine.program import Lazy
+from agents.engine.state import State
+from agents.language import tree
+from agents.language.names import fold
+from agents.language.symbols import YES_NO
+from agents.language.tree import Expr
+from agents.model.action import Action
+from agents.model.event import WorldEvent
+from agents.model.story import Beat, Story
+from agents.steering.aims import (
+    Aim,
+    Aims,
+    Casting,
+    Clause,
+    Usual,
+    bare,
+    cooldown_of,
+    events_naming,
+    lasting_parts,
+    named_in,
+)
+from agents.steering.castings import Castings
+from agents.steering.clauses import Clauses
+from agents.steering.readiness import Readiness
+from agents.steering.rehearsal import Rehearsal
+from agents.steering.wills import Wills
+from agents.tools.sift.matching import Cast, Deed, fit
+
+_DEPTH = 5
+_WILLED = 4  # the least depth at which a lack of will is followed back
+_THROWS = 8  # in a rehearsal
+_MOST_REHEARSED, _MOST_HELPERS = 40, 10  # of one clause
+_MOST_OUTINGS, _MOST_ALTERNATIVES = 6, 8  # by one action
+_MOST_CASTS = 40  # of one beat
+
+#: A clause's helpers, with their gains; and its long shots.
+_Help = tuple[dict[Casting, float], tuple[Casting, ...]]
+
+
+def aims_of(state: State, story: Story, usual: dict[str, Usual], slack: float) -> Aims:
+    """From the state as a run opens."""
+    finder = _Finder(state, story, usual, slack)
+    return [[*islice(finder.of_beat(beat), _MOST_CASTS)] for beat in story.beats]
+
+
+class _Finder:
+    def __init__(self, state: State, story: Story, usual: dict[str, Usual], slack: float) -> None:
+        # NetworkX is slow to import, and the workers need only the result.
+        from agents.reasoning.enabling import Enabling
+
+        world, enabling = state.world, Enabling(state.world)
+        self._world, self._state, self._named = world, state, named_in(story, world)
+        self._castings = Castings(world, self._named, enabling)
+        self._clauses = Clauses(world, self._castings, enabling)
+        self._readiness, self._rehearsal = Readiness(state), Rehearsal(state, _THROWS)
+        self._wills = Wills(state, self._rehearsal, usual, slack)
+        self._outings: dict[str, list[Aim]] = Lazy(self._outings_of)
+        self._wills_of: dict[Aim, list[Clause]] = Lazy(lambda aim: [*self._wills_for(aim)])
+        self._aims: dict[tuple[Casting, int], Aim] = {}
+        self._helpers: dict[Clause, _Help] = {}
+
+    def of_beat(self, beat: Beat) -> Iterator[tuple[Cast, Aim]]:
+        if beat.when:
+            yield from self._of_condition(beat, beat.when)
+        owners: list[Action | WorldEvent] = [self._world.actions[a] for a in sorted(beat.actions)]
+        for owner in owners + ([self._world.events[beat.event]] if beat.event else []):
+            for who, name, fillers in self._castings.of(owner, beat):
+                roles = {fold(role): filler for role, filler in owner.cast(fillers).items()}
+                if (cast := fit(beat, Deed(0, 0, name, beat.refused, who, roles))) is None:
+                    continue
+                aim = self._aim((who, name, fillers), _DEPTH)
+                yield from ((cast, way) for way in (self._refusals(aim) if beat.refused else [aim]))
+
+    def _of_condition(self, beat: Beat, when: Expr) -> Iterator[tuple[Cast, Aim]]:
+        types = {node.slot: node.type for node in when.walk() if isinstance(node, tree.Local)}
+        named = self._world.vocabulary.named
+        pools = [named(types[i].kind) if part else [""] for i, part in enumerate(beat.slots)]
+        for fillers in product(*pools):
+            cast = {part: name for part, name in zip(beat.slots, fillers, strict=True) if part}
+            if len(set(cast.values())) == len(cast):
+                aim = Aim(clauses=[*self._clauses.of_conditions([when], None, fillers, None)])
+                yield cast, self._helped(aim, _DEPTH)
+
+    def _refusals(self, aim: Aim) -> list[Aim]:
+        """One way for each of a guest's means that might fail, and one for their will."""
+        option = self._readiness.option(aim)
+        assert option
+        bars: list[Clause] = []
+        for join in option.triplet.goal.joins:
+            guest, fillers = aim.fillers[join.slot], (*aim.fillers, option.who)
+            denials = [tree.Not(each.span, YES_NO, each) for each in lasting_parts(join.means)]
+            for bar in self._clauses.of_conditions(denials, guest, fillers, aim.action):
+                if bar.is_barren:  # it is not hopeless, since a guest may always be too busy
+                    bar.is_barren, bar.has_writers = False, True
+                bars.append(bar)
+            if join.motives and join.motives.terms:
+                bars += self._clauses.of_will(option, self._wills.to_decline(option, join))
+        own = [each for each in aim.clauses if each.who == aim.who]
+        ways = [[self._with_helpers(aim, each, _DEPTH)] for each in bars] or [[]]
+        return [replace(aim, clauses=own + way, is_refused=True) for way in ways]
+
+    def _aim(self, casting: Casting, depth: int) -> Aim:
+        if (casting, depth) not in self._aims:
+            who, name, fillers = casting
+            if depth:
+                aim = self._helped(self._aim(casting, 0), depth)
+            elif who is None:
+                aim = self._clauses.of_event(self._world.events[name], fillers)
+            else:
+                aim = self._clauses.of_action(who, self._world.actions[name], fillers)
+                helpable = (each for each in aim.clauses if each.has_writers)
+                aim.is_laborious = any(self._readiness.gap(aim, each) for each in helpable)
+            self._aims[casting, depth] = aim
+        return self._aims[casting, depth]
+
+    def _helped(self, aim: Aim, depth: int) -> Aim:
+        """A copy of one that has no helpers, with them."""
+        wills = self._wills_of[aim] if depth >= _WILLED else []
+        clauses = [self._with_helpers(aim, each, depth) for each in aim.clauses + wills]
+        clauses = [each for each in clauses if each.helpers or not each.will]
+        outings = {each: self._outings[each] for each in self._to_meet(aim)}
+        aim = replace(aim, clauses=clauses, outings=outings, awaits=self._awaits(aim))
+        if aim.action and (cooldown := cooldown_of(aim.action)):
+            own = (each for each in self._castings.by(aim.who, aim.action) if each != aim.casting)
+            aim.cooldown = cooldown
+            aim.alternatives = [bare(self._world, each) for each in islice(own, _MOST_ALTERNATIVES)]
+        return aim
+
+    def _with_helpers(self, aim: Aim, clause: Clause, depth: int) -> Clause:
+        if clause not in self._helpers:
+            self._helpers[clause] = self._rehearsed(aim, clause)
+        gains, long_shots = self._helpers[clause]
+        helpers = {self._aim(each, depth - 1): gain for each, gain in gains.items()}
+        return replace(clause, helpers=helpers, long_shots=long_shots)
+
+    def _rehearsed(self, aim: Aim, clause: Clause) -> _Help:
+        """Of those who may change it, the ones that bring in fewest strangers, and do no harm."""
+        party, option = {clause.who, *clause.fillers}, self._readiness.option(aim)
+
+        def strangers(casting: Casting) -> int:
+            return len({casting[0], *casting[2]} - party - {None})
+
+        others = (each for each in self._clauses.writers[clause] if each != aim.casting)
+        gains = dict.fromkeys(sorted(others, key=strangers)[:_MOST_REHEARSED], 0.0)
+        if clause.is_rehearsed:
+            for casting in gains:
+                gains[casting] = self._rehearsal.gain(self._aim(casting, 0), option, clause)
+        harmless = [casting for casting, gain in gains.items() if gain >= 0]
+        proven = [each for each in harmless if gains[each]]
+        if not (proven and self._readiness.gap(aim, clause)):
+            proven = harmless
+        names, fewest = {name for _, name, _ in proven}, min(map(strangers, proven), default=0)
+        kept = [each for each in harmless if each[1] in names and strangers(each) <= fewest]
+        kept.sort(key=lambda each: -gains[each])
+        helpers = {each: gains[each] for each in kept[:_MOST_HELPERS]}
+        return helpers, tuple(e for e in harmless if e not in helpers and strangers(e) <= fewest)
+
+    def _wills_for(self, aim: Aim) -> Iterator[Clause]:
+        if option := self._readiness.option(aim):
+            for join in None, *(each for each in option.triplet.goal.joins if each.motives):
+                yield from self._clauses.of_will(option, self._wills.to_choose(option, join))
+
+    def _to_meet(self, aim: Aim) -> list[str]:
+        """The two, if the story names them and the action takes neither to the other."""
+        if not (aim.who and aim.action) or aim.action.goal.at:
+            return []
+        cast = zip(aim.action.roles, aim.fillers, strict=True)
+        two = [aim.who, *(name for role, name in cast if role.collection.is_local)]
+        return two if len(two) == 2 and self._named.issuperset(two) else []
+
+    def _outings_of(self, who: str) -> list[Aim]:
+        found = []
+        for action in self._world.actions.values():
+            if action.goal.at and not action.supplied and len(action.roles) < 2:
+                own = self._castings.by(who, action)
+                found += [self._aim(each, 0) for each in islice(own, _MOST_OUTINGS)]
+        home = self._state.people[who].last_place
+        return [e for e in found if (option := self._readiness.option(e)) and option.here != home]
+
+    def _awaits(self, aim: Aim) -> list[Aim]:
+        if not self._readiness.away(aim):
+            return []
+        events = events_naming(self._world, {aim.who, *aim.fillers})
+        return [self._aim((None, e.name, ()), 0) for e in events if e.at and not e.roles]

@@ -1,0 +1,156 @@
+"""What is wanted of someone's mood for the day: to bring some deeds about, and put others off."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from agents.engine.state import State
+from agents.state import luck
+from agents.steering.aims import Aim, bare, fitting
+from agents.steering.course import Course
+from agents.steering.foresight import as_it_will_be
+from agents.steering.nearness import Gauge, Paths
+from agents.steering.prospects import Plan
+from agents.steering.readiness import Readiness
+from agents.steering.spoilers import Spoiler
+from agents.tools.misses.distance import squashed
+from agents.tools.sift.matching import Progress
+
+#: What each weighs: a beat that is due, an outing to it, an outing to a helper, and a helper.
+_DUE, _TO_THE_BEAT, _TO_A_HELPER, _HELPER = 4, 3, 2, 1
+_PUT_OFF = -0.25
+#: A score should clear what it must beat by this share; and to miss by this much is half as bad as
+#: can be. What it counts for that the actor falls short, beside the distance.
+_MARGIN, _TELLING, _SHORT = 0.2, 0.08, 0.4
+#: A cooldown is saved up from so many times its length before a beat.
+_SAVED = 1.3
+#: So many stretches before a beat, an outing is saved up for it.
+_NEAR = 6
+#: The odds that a try heeds a beat's spoilers; that it wants the mood that suits the beat itself,
+#: which may keep them at home; and that it wants it though the beat lacks more than a mood.
+_WARY, _EAGER, _BOLD = 0.75, 0.8, 0.5
+
+
+class Stake(NamedTuple):
+    aim: Aim
+    weight: float  # below 0, it is to be put off
+    #: The beat that it is a way to; None if it only helps one.
+    beat: int | None = None
+    #: For an outing, all that must be made on the same day.
+    together: tuple[Aim, ...] = ()
+
+
+class Stakes:
+    """For one try at a stretch."""
+
+    def __init__(
+        self,
+        course: Course,
+        key: int,
+        served: frozenset[int],
+        plans: dict[int, Plan],
+        paths: defaultdict[int, Paths],
+        spoilers: Iterable[Spoiler],
+    ) -> None:
+        """``key`` is for its own luck. It does more for ``served`` beats."""
+        self._course, self._key, self._served = course, key, served
+        self._plans, self._paths, self._spoilers = plans, paths, spoilers
+        #: By the next beat, and whether it is due.
+        self._known: dict[tuple[int, bool], list[Stake]] = {}
+
+    def forget(self) -> None:
+        """Something lasting has happened."""
+        self._known.clear()
+
+    def of(self, state: State, who: str, standing: Progress) -> Iterator[Stake]:
+        beats, done, today = self._course.story.beats, len(standing.events), Readiness(state)
+        # A mood lasts a day, but it is in the first half of that day that most is done.
+        is_due = beats[done].first < state.now + self._course.stride / 2
+        if (done, is_due) not in self._known:
+            self._known[done, is_due] = [*self._of_all(state, standing, is_due)]
+        for stake in self._known[done, is_due]:
+            aim, weight, _, together = stake
+            if who != aim.who and (weight < 0 or who not in aim.fillers):
+                continue
+            # On the day, what it lacks may yet be had before night.
+            is_bold = weight == _DUE and self._draw("bold") < _BOLD
+            if is_bold or today.is_within_a_mood(aim):
+                can_all_go = all(map(today.is_within_a_mood, together))
+                yield stake if can_all_go else stake._replace(weight=_PUT_OFF)
+
+    def missed_by(self, stake: Stake, state: State) -> float:
+        """How badly the day's mood suits it."""
+        aim, weight, beat, _ = stake
+        today, usual = Readiness(state), self._course.usual.get(aim.who or "")
+        rival = usual.low if usual else 0.0
+        if weight < 0:
+            urge = today.score(aim) - (rival - _MARGIN * abs(rival))
+            is_tempted = urge > 0 and today.could_be_tried(aim)
+            return -weight * squashed(urge / _TELLING) if is_tempted else 0.0
+        shortfall = rival + _MARGIN * abs(rival) - today.score(aim) if aim.action else 0.0
+        # There is no time for helpers; and a will's bound already allows for a mood.
+        aim = replace(aim, clauses=[each for each in aim.clauses if not each.will])
+        gauge = Gauge(state, dict.fromkeys(aim.clauses))
+        far = gauge.of_aim(aim) if beat is None else gauge.of_way(self._course.story, beat, aim)
+        return weight * (far + _SHORT * squashed(shortfall / _TELLING))
+
+    def _of_all(self, state: State, standing: Progress, is_due: bool) -> Iterator[Stake]:
+        done, today = len(standing.events), Readiness(state)
+        wanted: set[tuple[str | None, str]] = set()
+        for index in range(done, len(self._course.story.beats)):
+            aims = [*fitting(self._course.aims[index], standing.cast)]
+            stakes = [*self._of_beat(state, index, aims, index == done, index == done and is_due)]
+            # A mood cannot hold someone to an action with one person, and off it with another.
+            for stake in stakes:
+                if stake.weight > 0 and today.is_within_a_mood(stake.aim):
+                    wanted.add(stake.aim.casting[:2])
+            yield from (s for s in stakes if s.weight > 0 or s.aim.casting[:2] not in wanted)
+
+    def _of_beat(
+        self, state: State, index: int, aims: list[Aim], is_next: bool, is_due: bool
+    ) -> Iterator[Stake]:
+        """It is put off until it is due. What helps it is done then, or if it is served."""
+        course, story = self._course, self._course.story
+        is_near = is_next and story.beats[index].first < state.now + _NEAR * course.stride
+        if is_near or index in self._served:
+            with as_it_will_be(state, story, index, course.stride):
+                gauge = Gauge(state, self._paths[index])
+                way, _ = gauge.nearest_way(story, index, aims)
+                is_helped = is_due or index in self._served
+                wanted = [*helping(gauge, way)] if way and is_helped else []
+                if way and way.outings and is_near and not any(each.together for each in wanted):
+                    wanted += _outings(gauge, way, _TO_THE_BEAT if is_due else _PUT_OFF)
+            yield from wanted
+        if not is_due or self._draw("eager") < _EAGER:
+            yield from (Stake(each, _DUE if is_due else _PUT_OFF, index) for each in aims)
+        if self._draw("wary", index) < _WARY:
+            harmful = {each.casting: each for each in self._harmful(state, index)}
+            yield from (Stake(each, _PUT_OFF) for each in harmful.values())
+
+    def _harmful(self, state: State, index: int) -> Iterator[Aim]:
+        yield from (bare(state.world, deed) for beat, deed in self._spoilers if beat == index)
+        if plan := self._plans.get(index):
+            wait = self._course.story.beats[index].first - state.now
+            for aim in plan.way, *plan.helpers:
+                if wait < _SAVED * aim.cooldown:
+                    yield from aim.alternatives
+
+    def _draw(self, *of: object) -> float:
+        return luck.draw(self._key, *of)
+
+
+def helping(gauge: Gauge, way: Aim) -> Iterator[Stake]:
+    helpers = {each.casting: each for each in gauge.path(way)}.values()
+    yield from (Stake(each, _HELPER) for each in helpers)
+    for helper in helpers:
+        if helper.outings and gauge.readiness.is_ready(helper):
+            yield from _outings(gauge, helper, _TO_A_HELPER)
+            break
+
+
+def _outings(gauge: Gauge, aim: Aim, weight: float) -> list[Stake]:
+    outings, _ = gauge.meeting(aim)
+    return [Stake(each, weight, together=outings) for each in outings]
