@@ -2,7 +2,7 @@
 
 import pytest
 
-from agents import steer
+from agents import from_dict, steer
 from agents.clock import DAY, HOUR
 from agents.steering.course import Course
 from agents.steering.nearness import HOPELESS, Gauge
@@ -167,3 +167,38 @@ def test_a_long_cooldown_is_saved_up_for_the_one_whom_it_is_meant_for():
     branches = live(planned, Order(outset(planned), tries, 18 * DAY, frozenset(), ()))
     assert min(each.distances[0] for each in branches) < HOPELESS
     assert steer(world(text), "s", slack=0, effort=110).reached
+
+
+def test_a_hosts_effect_is_never_rehearsed():
+    calls = []
+    effects = ["tallied += 1", lambda state, option: calls.append(option)]
+    hosted = from_dict(
+        {
+            "characters": ["Ann"],
+            "facts": {"tallied": 0},
+            "actions": {
+                "tally": {"means": "tallied > 50", "base": 1, "goal": {"effects": effects}},
+                "report": {"means": "tallied > 1", "base": 1},
+            },
+            "stories": {"s": {"beats": ["report"]}},
+        }
+    )
+    ((_, aim),) = Course.toward(hosted.story("s"), Trial(hosted, DAY), 0, 0, 0).aims[0]
+    assert [each.casting for each in aim.clauses[0].helpers] == [("Ann", "tally", ())]
+    assert calls == []
+
+
+def test_a_set_up_that_changes_a_weight_is_steered_alike_by_any_jobs():
+    text = """
+        characters: [Ann]
+        facts: {fish: 0}
+        actions:
+          sit: {base: 0.5, goal: {takes: 6 h}}
+          angle: {base: 0.3, goal: {takes: 1 h, effects: fish += if chance(0.15) then 1 else 0}}
+          dine: {means: fish >= 14, base: 1}
+        stories:
+          s: {beats: [dine]}
+    """
+    options = {"days": 1, "effort": 20, "slack": 0, "setup": "angle.base = 0.51"}
+    one, two = (steer(world(text), "s", jobs=jobs, **options) for jobs in (1, 2))
+    assert one.levers == two.levers

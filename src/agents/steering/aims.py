@@ -11,6 +11,7 @@ from agents.clock import DAY, MINUTE
 from agents.engine.state import State
 from agents.language import tree
 from agents.language.access import CLOCK, Aspect, aspects, writes
+from agents.language.effects import HostEffect
 from agents.language.symbols import NUMBER, PERSON, Variable
 from agents.language.tree import Expr
 from agents.model.action import Action, Join
@@ -54,7 +55,7 @@ class Clause:
     fillers: tuple[str | None, ...]
     #: Each with how much it was seen to gain, in rehearsal; or 0 if that showed nothing.
     helpers: dict[Aim, float] = field(default_factory=dict)
-    #: Others that may change it, though they did nothing for it in rehearsal.
+    #: The others that may change it, and were not seen to do it harm.
     long_shots: tuple[Casting, ...] = ()
     #: Whether nothing at all could make it hold again.
     is_barren: bool = False
@@ -90,7 +91,7 @@ class Aim:
     is_refused: bool = False
     #: Whether it lacks something at the outset, and so presumably will each time that it is done.
     is_laborious: bool = False
-    #: If two must happen to be in one place for it: for each, what would take them anywhere.
+    #: If two must happen to be in one place for it: for each, what would take them from home.
     outings: dict[str, list[Aim]] = field(default_factory=dict)
     event: WorldEvent | None = None
     #: If its people begin far apart: the dated events that might bring them together.
@@ -103,6 +104,17 @@ class Aim:
     def casting(self) -> Casting:
         owner = self.action or self.event
         return self.who, owner.name if owner else "", self.fillers
+
+    @cached_property
+    def calls_host(self) -> bool:
+        if self.event:
+            return any(isinstance(node, HostEffect) for node in self.event.effects.walk())
+        return bool(self.action and self.action.calls_host)
+
+    @property
+    def own_clauses(self) -> list[Clause]:
+        """Without its guests'."""
+        return [each for each in self.clauses if each.who == self.who]
 
     @cached_property
     def party(self) -> set[str | None]:
@@ -157,10 +169,11 @@ def bare(world: World, casting: Casting) -> Aim:
 
 
 def _lasting_means(world: World) -> dict[str, list[Expr]]:
-    return {
-        name: [*lasting_parts(each for each in action.means if each not in action.implied)]
-        for name, action in world.actions.items()
-    }
+    return {name: [*lasting_parts(written_means(each))] for name, each in world.actions.items()}
+
+
+def written_means(action: Action) -> list[Expr]:
+    return [each for each in action.means if each not in action.implied]
 
 
 def is_seldom(state: State, who: str, action: str) -> bool:

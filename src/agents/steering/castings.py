@@ -11,9 +11,7 @@ from agents.model.action import Action, Role
 from agents.model.event import WorldEvent
 from agents.model.story import Beat
 from agents.model.world import World
-from agents.steering.aims import (
-    Casting,
-)
+from agents.steering.aims import Casting
 
 if TYPE_CHECKING:
     from agents.reasoning.enabling import Enabling
@@ -31,7 +29,7 @@ class Castings:
         def pool(role: Role) -> list[str]:
             part = beat.roles.get(fold(role.name)) if beat else None
             if role.is_guest or (part and part.declared):
-                return sorted(part.covers) or [part.name] if part else [role.name]
+                return (sorted(part.covers) or [part.name]) if part else [role.name]
             return self._named_first(self._world.vocabulary.named(role.collection.member.kind))
 
         actors: list[str | None] = [None]

@@ -1,6 +1,6 @@
 """What an action or an event needs, clause by clause, and who could change each.
 
-`misses.prerequisites` names the actions. Here each is given its people, since a quarrel between two
+`reasoning.enabling` names the actions. Here each is given its people, since a quarrel between two
 others is no help to Ann's making up with Ben.
 """
 
@@ -30,6 +30,7 @@ from agents.steering.aims import (
     Clause,
     Will,
     lasting_parts,
+    written_means,
 )
 from agents.steering.castings import MOST_FILLINGS, Castings
 from agents.steering.foresight import moods
@@ -64,7 +65,7 @@ class Clauses:
         self.writers: dict[Clause, dict[Casting, None]] = {}
 
     def of_will(self, option: Option, will: Will | None) -> Iterator[Clause]:
-        """None if nobody could do anything about it."""
+        """Its clause, unless nobody could do anything about it."""
         if will is None:
             return
         motives = will.join.motives if will.join else option.triplet.motives
@@ -104,7 +105,7 @@ class Clauses:
         from agents.reasoning.needs import to_have
 
         span = action.motives.base.span
-        means = [each for each in action.means if each not in action.implied]
+        means = written_means(action)
         for slot, role in enumerate(action.roles):
             if role.collection is Collection.NEWS:
                 means.append(

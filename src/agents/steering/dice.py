@@ -29,6 +29,7 @@ from agents.tools.sift.matching import Matcher, Progress
 
 #: For what lasts, and for a day's mood.
 _THROWS, _THROWS_FOR_A_DAY = 16, 8
+#: The odds that a try heeds a beat at all, since what suits it now may do it harm later.
 _HEEDED = 0.75
 #: If so many throws come to the same, the dice have no bearing.
 _ALIKE = 3
@@ -63,7 +64,7 @@ class Dice:
         """Run on, and throw for what ends up to ``end``, that included. Raises RunError."""
         thrown = run.world.derived(chancy)
         while thrown and not run.ended and (t := run.agenda.next_time()) is not None and t <= end:
-            ending = [option for option in _ending(run, t) if option.triplet in thrown]
+            ending = [option for option in _ending(run, t) if option.action in thrown]
             if ending and t > run.reached:
                 run.run_until(t - 1)  # an instant's endings come before its interventions
                 self._throw(run, t, ending)
@@ -75,8 +76,8 @@ class Dice:
         trail, state = self._matcher.trail, run.state
         if run.ended or trail.completed or not (standing := self._course.standing(trail, t)):
             return
-        moods = [each for each in ending if each.triplet in state.world.derived(redrawing)]
-        lasting = [each for each in ending if each not in moods]
+        waking = [each for each in ending if each.triplet in state.world.derived(redrawing)]
+        lasting = [each for each in ending if each not in waking]
         measures = [m for each in lasting for m in self._of_what_lasts(state, each, standing)]
         if self._only_watches:
             return
@@ -84,7 +85,7 @@ class Dice:
         if measures:
             self._paths.clear()
             self._stakes.forget()
-        stakes = [s for each in moods for s in self._stakes.of(state, each.who, standing)]
+        stakes = [s for each in waking for s in self._stakes.of(state, each.who, standing)]
         if any(each.weight > 0 for each in stakes):
             throws = _THROWS
         measures += (partial(self._stakes.missed_by, each) for each in stakes)
@@ -111,7 +112,6 @@ class Dice:
             aims = [*fitting(course.aims[index], standing.cast)]
             if any(people <= {aim.who, *aim.fillers} for aim in aims):
                 self.bore_on.add(index)
-            # Now and then a beat is left out, since what suits it now may do it harm later.
             is_heeded = luck.draw(self._key, index) < _HEEDED
             if is_heeded and any(people <= aim.party or not aim.action for aim in aims):
                 weight = (_SERVED if index in self._served else 1) / (1 + index - done) ** 0.5

@@ -50,8 +50,10 @@ def _on_an_average_day(state: State) -> Iterator[None]:
             person.stats = stats
 
 
-def chancy(world: World) -> set[Action]:
-    return {each for each in world.actions.values() if Aspect.LUCK in aspects(each.goal.effects)}
+def chancy(world: World) -> set[str]:
+    """The actions that have luck in their effects. By name, since a set-up makes them anew."""
+    actions = world.actions.items()
+    return {name for name, action in actions if Aspect.LUCK in aspects(action.goal.effects)}
 
 
 def redrawing(world: World) -> dict[Action, set[Variable]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from agents.engine.state import State
@@ -17,7 +17,7 @@ from agents.tools.misses.distance import squashed
 #: In place of a distance, for a beat that waits on what can no longer come about.
 HOPELESS = 4.0
 #: How many throws of the dice an action is given, to show that it can help.
-_THROWS = 4
+_TRIALS = 4
 
 # What each costs, where a clause's gap is at most 1.
 #: A clause that something would help: for lacking at all, for its gap, and for each deed needed.
@@ -43,20 +43,19 @@ class Gauge:
     ) -> None:
         self._state, self._minds_meetings = state, minds_meetings
         self._paths = {} if paths is None else paths
-        self.readiness, self._rehearsal = Readiness(state), Rehearsal(state, _THROWS)
+        self.readiness, self._rehearsal = Readiness(state), Rehearsal(state, _TRIALS)
         self._costs: dict[object, float] = {}
         self._deadline: float = state.now
 
-    def of_beat(self, story: Story, index: int, aims: Iterable[Aim]) -> float:
+    def of_beat(self, story: Story, index: int, aims: list[Aim]) -> float:
         """From 0 to 1, or `HOPELESS`."""
         return self.nearest_way(story, index, aims)[1]
 
-    def nearest_way(
-        self, story: Story, index: int, aims: Iterable[Aim]
-    ) -> tuple[Aim | None, float]:
+    def nearest_way(self, story: Story, index: int, aims: list[Aim]) -> tuple[Aim | None, float]:
         self._deadline = story.deadline(index)
-        ways = [self._paths[index]] if self._paths.get(index) else aims
-        bounds = {aim: squashed(self._at_least(aim)) for aim in ways if aim}
+        known = self._paths.get(index)
+        ways = [known] if known and known in aims else aims
+        bounds = {aim: squashed(self._at_least(aim)) for aim in ways}
         way, far = _nearest(bounds, partial(self.of_way, story, index))
         self._paths[index] = way
         return way, far if way else 1.0
@@ -98,7 +97,7 @@ class Gauge:
                     yield from self.helpers(helper)
 
     def path(self, aim: Aim) -> Iterator[Aim]:
-        """As `helpers`, but only the nearest for each clause."""
+        """The events that it awaits, the nearest help for each thing that it lacks, and so on."""
         yield from self._awaited(aim)
         for clause in aim.clauses:
             if self.readiness.gap(aim, clause) and (helper := self._helper(aim, clause)):
@@ -127,7 +126,7 @@ class Gauge:
         return self._costs[key]
 
     def _at_least(self, aim: Aim) -> float:
-        """A lower bound on its cost, which follows nothing back."""
+        """About the least that it could cost, with nothing followed back."""
         total = self.readiness.reluctance(aim)
         for clause in aim.clauses:
             if gap := self.readiness.gap(aim, clause):
@@ -174,9 +173,9 @@ class Gauge:
 
     def _would_help(self, helper: Aim, aim: Aim, clause: Clause) -> bool:
         """If it could be done now, it is rehearsed again: a fifth talk may add nothing."""
-        if not (clause.is_rehearsed and self.readiness.is_ready(helper)):
+        if helper.calls_host or not (clause.is_rehearsed and self.readiness.is_ready(helper)):
             return True
-        if clause.helpers[helper] and helper.action in self._state.world.derived(chancy):
+        if clause.helpers[helper] and helper.casting[1] in self._state.world.derived(chancy):
             return True  # a few throws might all be bad
         return self._rehearsal.gain(helper, self.readiness.option(aim), clause) > 0
 

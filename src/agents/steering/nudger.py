@@ -36,7 +36,7 @@ class Tactic(Enum):
     DIRECT = "direct"
     HELP = "help"  # toward what a coming beat waits on
     MEET = "meet"  # to where the others in the next beat are; or out, so that they may follow
-    GUARD = "guard"  # away from a beat that would come too soon, and from an `unless`
+    GUARD = "guard"  # away from a beat that would come too soon, a spoiler, and an `unless`
     WANDER = "wander"  # at random, for what none of those foresee
 
 

@@ -60,7 +60,7 @@ def plans(
         paths: Paths = {}
         with as_it_will_be(state, story, index, soon):
             gauge = Gauge(state, paths)
-            way, far = gauge.nearest_way(story, index, fitting(aims[index], cast))
+            way, far = gauge.nearest_way(story, index, [*fitting(aims[index], cast)])
             if way:
                 found[index] = Plan(way, [*gauge.path(way)], paths, far)
     return found

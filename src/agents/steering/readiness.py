@@ -57,8 +57,7 @@ class Readiness:
 
     def could_be_tried(self, aim: Aim) -> bool:
         """Whether its actor's own means hold."""
-        own = (each for each in aim.clauses if each.who == aim.who and not each.will)
-        return not any(self.gap(aim, each) for each in own)
+        return not any(self.gap(aim, each) for each in aim.own_clauses if not each.will)
 
     def score(self, aim: Aim) -> float:
         option = self.option(aim)

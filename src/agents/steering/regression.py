@@ -63,9 +63,9 @@ class _Finder:
         self._readiness, self._rehearsal = Readiness(state), Rehearsal(state, _THROWS)
         self._wills = Wills(state, self._rehearsal, usual, slack)
         self._outings: dict[str, list[Aim]] = Lazy(self._outings_of)
-        self._wills_of: dict[Aim, list[Clause]] = Lazy(lambda aim: [*self._wills_for(aim)])
+        self._will_clauses: dict[Aim, list[Clause]] = Lazy(lambda aim: [*self._of_wills(aim)])
         self._aims: dict[tuple[Casting, int], Aim] = {}
-        self._helpers: dict[Clause, _Help] = {}
+        self._help: dict[Clause, _Help] = {}
 
     def of_beat(self, beat: Beat) -> Iterator[tuple[Cast, Aim]]:
         if beat.when:
@@ -93,8 +93,10 @@ class _Finder:
         """One way for each of a guest's means that might fail, and one for their will."""
         option = self._readiness.option(aim)
         assert option
+        if not (asked := [join for join in option.triplet.goal.joins if join.motives]):
+            return []
         bars: list[Clause] = []
-        for join in option.triplet.goal.joins:
+        for join in asked:
             guest, fillers = aim.fillers[join.slot], (*aim.fillers, option.who)
             denials = [tree.Not(each.span, YES_NO, each) for each in lasting_parts(join.means)]
             for bar in self._clauses.of_conditions(denials, guest, fillers, aim.action):
@@ -103,9 +105,8 @@ class _Finder:
                 bars.append(bar)
             if join.motives and join.motives.terms:
                 bars += self._clauses.of_will(option, self._wills.to_decline(option, join))
-        own = [each for each in aim.clauses if each.who == aim.who]
         ways = [[self._with_helpers(aim, each, _DEPTH)] for each in bars] or [[]]
-        return [replace(aim, clauses=own + way, is_refused=True) for way in ways]
+        return [replace(aim, clauses=aim.own_clauses + way, is_refused=True) for way in ways]
 
     def _aim(self, casting: Casting, depth: int) -> Aim:
         if (casting, depth) not in self._aims:
@@ -123,7 +124,7 @@ class _Finder:
 
     def _helped(self, aim: Aim, depth: int) -> Aim:
         """A copy of one that has no helpers, with them."""
-        wills = self._wills_of[aim] if depth >= _WILLED else []
+        wills = self._will_clauses[aim] if depth >= _WILLED else []
         clauses = [self._with_helpers(aim, each, depth) for each in aim.clauses + wills]
         clauses = [each for each in clauses if each.helpers or not each.will]
         outings = {each: self._outings[each] for each in self._to_meet(aim)}
@@ -135,9 +136,9 @@ class _Finder:
         return aim
 
     def _with_helpers(self, aim: Aim, clause: Clause, depth: int) -> Clause:
-        if clause not in self._helpers:
-            self._helpers[clause] = self._rehearsed(aim, clause)
-        gains, long_shots = self._helpers[clause]
+        if clause not in self._help:
+            self._help[clause] = self._rehearsed(aim, clause)
+        gains, long_shots = self._help[clause]
         helpers = {self._aim(each, depth - 1): gain for each, gain in gains.items()}
         return replace(clause, helpers=helpers, long_shots=long_shots)
 
@@ -163,7 +164,7 @@ class _Finder:
         helpers = {each: gains[each] for each in kept[:_MOST_HELPERS]}
         return helpers, tuple(e for e in harmless if e not in helpers and strangers(e) <= fewest)
 
-    def _wills_for(self, aim: Aim) -> Iterator[Clause]:
+    def _of_wills(self, aim: Aim) -> Iterator[Clause]:
         if option := self._readiness.option(aim):
             for join in None, *(each for each in option.triplet.goal.joins if each.motives):
                 yield from self._clauses.of_will(option, self._wills.to_choose(option, join))

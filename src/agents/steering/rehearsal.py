@@ -19,6 +19,9 @@ from agents.state.option import Option
 from agents.steering.aims import Aim, Clause
 from agents.tools.misses.distance import distance, relatively_apart
 
+#: How many people may be copied in all. A large cast has more helpers than there is memory for.
+_MOST_COPIED = 60_000
+
 
 def option_of(state: State, aim: Aim) -> Option | None:
     if aim.who is None or aim.action is None:
@@ -73,7 +76,7 @@ class Rehearsal:
 
     def __init__(self, state: State, throws: int) -> None:
         """An action with luck in it is given so many ``throws`` of the dice."""
-        self._state, self._throws = state, throws
+        self._state, self._throws, self._copied = state, throws, 0
         self.outcomes: dict[Aim, list[State]] = Lazy(lambda aim: [*self._rehearse(aim)])
 
     def gain(self, helper: Aim, option: Option | None, clause: Clause) -> float:
@@ -87,6 +90,8 @@ class Rehearsal:
         return max(filter(None, gains), default=0.0)
 
     def _rehearse(self, aim: Aim) -> Iterator[State]:
+        if aim.calls_host or self._copied > _MOST_COPIED:
+            return
         state, option = self._state, option_of(self._state, aim)
         blocks = [[aim.event.effects]] if aim.event else []
         if aim.action:
@@ -98,6 +103,7 @@ class Rehearsal:
             for seed in range(self._throws):
                 trial = state.copy()
                 trial.seed = seed
+                self._copied += len(state.people)
                 me, here = (trial.people[option.who], option.here) if option else (None, None)
                 with suppress(RunError):
                     for block in effects:

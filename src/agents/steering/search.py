@@ -36,7 +36,7 @@ _TACTICS = {
 }
 
 #: A branch, and some ways to go on from it.
-_Plan = tuple[Kept, tuple[Variation, ...]]
+_Batch = tuple[Kept, tuple[Variation, ...]]
 
 
 class Search:
@@ -129,13 +129,13 @@ class Search:
             if width < 1:
                 break
             if self._beam.to_rethrow:
-                plans = [*islice(self._rethrown(), affordable)]
+                batches = [*islice(self._rethrown(), affordable)]
             else:
-                plans = [*self._plans(parents, width)]
+                batches = [*self._batches(parents, width)]
             hard, spoilers = self._failed(_LUCKY_TRIES), self._beam.spoilers_by(until)
-            orders = [Order(parent.branch, ways, until, hard, spoilers) for parent, ways in plans]
+            orders = [Order(parent.branch, ways, until, hard, spoilers) for parent, ways in batches]
             results = do_each(self._executor, live, self._parcel, orders)
-            for (parent, ways), born in zip(plans, results, strict=True):
+            for (parent, ways), born in zip(batches, results, strict=True):
                 kept = [Kept(child, parent, way) for way, child in zip(ways, born, strict=True)]
                 made += self._beam.keep(mark, kept)
                 all_made += kept
@@ -184,17 +184,17 @@ class Search:
         beats = range(len(course.story.beats))
         return frozenset(beat for beat in beats if self._beam.failures[beat] >= times)
 
-    def _plans(self, parents: list[Kept], width: int) -> Iterator[_Plan]:
-        batch = max(1, width // 2)  # enough to share the reading of a parent, and to share out
+    def _batches(self, parents: list[Kept], width: int) -> Iterator[_Batch]:
+        size = max(1, width // 2)  # enough to share the reading of a parent, and to share out
         for parent, share in Counter(islice(cycle(parents), width)).items():
             variations = [self._variation(parent.branch) for _ in range(share)]
             if not parent.tries:  # as it would have gone on by itself
                 variations[0] = variations[0]._replace(seed=None, tactic=None)
             parent.tries += 1
-            for first in range(0, share, batch):
-                yield parent, tuple(variations[first : first + batch])
+            for first in range(0, share, size):
+                yield parent, tuple(variations[first : first + size])
 
-    def _rethrown(self) -> Iterator[_Plan]:
+    def _rethrown(self) -> Iterator[_Batch]:
         """A way that has been lived, with the same meetings, and new dice for a failing beat."""
         assert self._beam.to_rethrow
         (kept, beat), self._beam.to_rethrow = self._beam.to_rethrow, None

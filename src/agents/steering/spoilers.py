@@ -18,7 +18,7 @@ from agents.steering.prospects import Plan
 from agents.steering.readiness import Readiness
 
 #: A beat that is no further off than this has another way, that is as good.
-_SETBACK = 0.02
+_AS_NEAR = 0.02
 
 
 class Spoiler(NamedTuple):
@@ -47,7 +47,7 @@ class Lookout:
             before, self._holding[beat] = self._holding[beat], {*self._holds(beat)}
             is_in_time = t >= self._course.story.beats[beat].first
             is_meant = is_in_time if deed == way.casting else _may_help(deed, way, helpers)
-            if before - self._holding[beat] and not is_meant and self._far(beat) > far + _SETBACK:
+            if before - self._holding[beat] and not is_meant and self._far(beat) > far + _AS_NEAR:
                 self.spoilers.append(Spoiler(beat, deed))
 
     def _far(self, beat: int) -> float:

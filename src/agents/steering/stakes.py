@@ -22,9 +22,9 @@ from agents.tools.sift.matching import Progress
 #: What each weighs: a beat that is due, an outing to it, an outing to a helper, and a helper.
 _DUE, _TO_THE_BEAT, _TO_A_HELPER, _HELPER = 4, 3, 2, 1
 _PUT_OFF = -0.25
-#: A score should clear what it must beat by this share; and to miss by this much is half as bad as
-#: can be. What it counts for that the actor falls short, beside the distance.
-_MARGIN, _TELLING, _SHORT = 0.2, 0.08, 0.4
+_MARGIN = 0.2  # the share by which a score should clear what it must beat, or stay below it
+_TELLING = 0.08  # to miss that by so much is half as bad as can be
+_SHORT = 0.4  # the most that it counts for, beside the distance
 #: A cooldown is saved up from so many times its length before a beat.
 _SAVED = 1.3
 #: So many stretches before a beat, an outing is saved up for it.
@@ -72,11 +72,11 @@ class Stakes:
         if (done, is_due) not in self._known:
             self._known[done, is_due] = [*self._of_all(state, standing, is_due)]
         for stake in self._known[done, is_due]:
-            aim, weight, _, together = stake
+            aim, weight, beat, together = stake
             if who != aim.who and (weight < 0 or who not in aim.fillers):
                 continue
             # On the day, what it lacks may yet be had before night.
-            is_bold = weight == _DUE and self._draw("bold") < _BOLD
+            is_bold = beat is not None and weight > 0 and self._draw("bold") < _BOLD
             if is_bold or today.is_within_a_mood(aim):
                 can_all_go = all(map(today.is_within_a_mood, together))
                 yield stake if can_all_go else stake._replace(weight=_PUT_OFF)

@@ -89,7 +89,7 @@ def live(course: Course, order: Order) -> list[Branch]:
     snapshot = Snapshot(state, read_agenda(agenda_data, state, names), next_id)
     now, found = snapshot.agenda.reached, []
     planned = _plans(course, state, pickle.loads(trail), now)
-    for seed, tactic, throws_for, key, luck in order.variations:
+    for seed, tactic, throws_for, key, dice_key in order.variations:
         matcher = Matcher(course.story, pickle.loads(trail))
         nudger = (
             Nudger(course, matcher, tactic, key, order.hard, order.spoilers) if tactic else None
@@ -99,7 +99,7 @@ def live(course: Course, order: Order) -> list[Branch]:
         run.script = Script(nudger=nudger)
         run.start_from(snapshot, [Intervention(t, seed=new) for t, new in seeds])
         sifter = _following(run, matcher)
-        dice = Dice(course, matcher, luck, throws_for, planned, order.spoilers)
+        dice = Dice(course, matcher, dice_key, throws_for, planned, order.spoilers)
         lookout = Lookout(course, run.state, planned)
         run.observers.events.append(lookout)
         with suppress(RunError):
