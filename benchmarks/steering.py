@@ -16,6 +16,7 @@ import time
 from collections import Counter
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import yaml
 
@@ -46,6 +47,15 @@ BEATS = 7
 _EFFORT = {"society": 10_000, "society-by": 10_000}
 _BY_ITSELF = 40  # seeds
 _SAMPLED = 6  # seeds, by which to tell what is rare
+
+
+class Result(NamedTuple):
+    """A search itself is large, and to keep ten would spoil the figure for memory."""
+
+    reached: bool
+    seconds: float
+    days: float
+    nudges: int
 
 
 def deeds(world, seed, days):
@@ -104,22 +114,22 @@ def measure(name, donors, jobs, plain):
         began = time.perf_counter()
         found = steer(outlined, "outline", seed=donor, jobs=jobs, effort=_EFFORT.get(name))
         seconds = time.perf_counter() - began
-        results.append((found, seconds))
+        results.append(Result(found.reached, seconds, found.days_lived, len(found.nudges)))
         print(
             f"  {name} {donor}: {len(found.beats)} of {BEATS} beats, {len(found.nudges)} nudges, "
             f"{found.days_lived:,.0f} days, {seconds:.0f} s",
             flush=True,
         )
-    reached = [(found, seconds) for found, seconds in results if found.reached]
+    reached = [each for each in results if each.reached]
     print(f"{name}: found {len(reached)} of {len(results)}")
     if plain:  # each outline is given as many days as the longest search took
-        seeds = math.ceil(max(found.days_lived for found, _ in results) / days)
+        seeds = math.ceil(max(each.days for each in results) / days)
         (case,) = sweep(with_outlines(text, outlines), seeds=seeds, days=days, jobs=jobs).cases
         print(f"  {seeds} plain seeds found {sum(story.count > 0 for story in case.stories)}")
     for label, values in (
-        ("seconds", [seconds for _, seconds in reached]),
-        ("days lived", [found.days_lived for found, _ in reached]),
-        ("nudges", [len(found.nudges) for found, _ in reached]),
+        ("seconds", [each.seconds for each in reached]),
+        ("days lived", [each.days for each in reached]),
+        ("nudges", [each.nudges for each in reached]),
     ):
         if values:
             print(f"  {label}: median {statistics.median(values):,.0f}, most {max(values):,.0f}")
