@@ -6,6 +6,7 @@ from agents.clock import DAY
 from agents.steering.nearness import HOPELESS, Gauge
 from agents.steering.prospects import prospects
 from agents.steering.regression import aims_of
+from agents.steering.stakes import helping
 from tests.helpers import lived
 
 TEXT = """
@@ -86,6 +87,33 @@ def test_a_refusal_is_not_ready_while_the_guest_would_gladly_say_yes(esteem, is_
     simulation.apply(["Ann.esteem = 1", f"Ben.esteem = {esteem}"])
     simulation.run(until="07:01")
     assert prospect(simulation.state).is_ready == is_ready
+
+
+PRACTICE = """
+    characters: [Ann, Ben, Cy]
+    stats: {nerve: 0}
+    actions:
+      sit: {base: 9, goal: {takes: 6 h}}
+      practise: {who: Ann, base: 1}
+      cheer: {who: [Ben, Cy], base: 1, goal: {effects: Ann.nerve += 1}}
+      perform: {who: Ann, means: %s}
+    stories:
+      s: {beats: [{action: perform}]}
+"""
+
+
+@pytest.mark.parametrize("count", ["nerve", "times(practise)"])
+@pytest.mark.parametrize(("needed", "is_gradual"), [(1, False), (6, True)])
+def test_what_takes_several_deeds_is_gradual(count, needed, is_gradual):
+    state = lived(PRACTICE % f"{count} >= {needed}", "07:00").state
+    assert prospect(state).is_gradual == is_gradual
+
+
+@pytest.mark.parametrize(("needed", "hands"), [(1, 1), (6, 2)])
+def test_all_who_can_help_are_wanted_for_what_is_gradual(needed, hands):
+    state = lived(PRACTICE % f"nerve >= {needed}", "07:00").state
+    (((_, aim),),) = aims_of(state, state.world.story("s"), {}, 0)
+    assert len([*helping(Gauge(state), aim)]) == hands
 
 
 def test_what_only_seems_to_help_is_passed_over():

@@ -64,6 +64,8 @@ class Clause:
     #: Whether anyone may change it, even if it is too far back for its helpers to be listed.
     has_writers: bool = False
     will: Will | None = None
+    #: Whether it takes several deeds, and so a long time and many hands.
+    is_gradual: bool = False
 
     @cached_property
     def aspects(self) -> frozenset[Variable | Aspect]:
@@ -74,8 +76,8 @@ class Clause:
         return {*self.long_shots, *(each.casting for each in self.helpers)}
 
     @property
-    def is_rehearsed(self) -> bool:
-        """Whether effects alone can show what helps it."""
+    def shows_in_rehearsal(self) -> bool:
+        """Whether all that helps it would. A rehearsal adds to no history but its actor's."""
         return bool(self.expr or self.will) and Aspect.HISTORY not in self.aspects
 
 

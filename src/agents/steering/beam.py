@@ -148,7 +148,9 @@ class Beam:
         if turn == "further":
             last = self._back[stuck.beat]
             span = stuck.t - course.start
-            back = 3 * (last if 0 < last < span else max(course.stride, span // 27))
+            # What takes several deeds is not made good in the last few days.
+            least = span // (6 if stuck.last.branch.prospects[stuck.beat].is_gradual else 27)
+            back = 3 * (last if 0 < last < span else max(course.stride, least))
             self._back[stuck.beat] = back
         mark = max(bisect_right(course.marks, stuck.t - back) - 1, 0)
         if turn == "thrown" and (kept := self._where_it_was_thrown(stuck)):

@@ -104,6 +104,13 @@ class Gauge:
                 yield helper
                 yield from self.path(helper)
 
+    def gradual(self, aim: Aim) -> Iterator[Clause]:
+        """What it lacks, along the nearest path, that will take several deeds."""
+        for each in aim, *self.path(aim):
+            for clause in each.clauses:
+                if clause.is_gradual and self.readiness.gap(each, clause):
+                    yield clause
+
     def _ways_to(self, who: str, outings: list[Aim]) -> dict[str | None, list[Aim | None]]:
         """By place. None is to stay where they are."""
         ways: dict[str | None, list[Aim | None]] = {self._state.people[who].last_place: [None]}
@@ -173,7 +180,7 @@ class Gauge:
 
     def _would_help(self, helper: Aim, aim: Aim, clause: Clause) -> bool:
         """If it could be done now, it is rehearsed again: a fifth talk may add nothing."""
-        if helper.calls_host or not (clause.is_rehearsed and self.readiness.is_ready(helper)):
+        if helper.calls_host or not (clause.shows_in_rehearsal and self.readiness.is_ready(helper)):
             return True
         if clause.helpers[helper] and helper.casting[1] in self._state.world.derived(chancy):
             return True  # a few throws might all be bad

@@ -22,6 +22,8 @@ class Prospect(NamedTuple):
     far: float
     #: Whether all that it lacks is the mood, and the chance.
     is_ready: bool
+    #: Whether it lacks something that takes several deeds, and must be begun well ahead.
+    is_gradual: bool = False
 
 
 class Plan(NamedTuple):
@@ -48,7 +50,9 @@ def prospect(state: State, story: Story, index: int, aims: list[Aim], soon: int)
     with as_it_will_be(state, story, index, soon):
         gauge = Gauge(state, minds_meetings=is_near)
         is_ready = any(map(gauge.readiness.is_ready, aims))
-        return Prospect(gauge.of_beat(story, index, aims), is_ready)
+        way, far = gauge.nearest_way(story, index, aims)
+        lacks = gauge.gradual(way) if way else ()
+        return Prospect(far, is_ready, any(not each.will for each in lacks))
 
 
 def plans(

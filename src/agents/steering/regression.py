@@ -39,6 +39,7 @@ _WILLED = 4  # the least depth at which a lack of will is followed back
 _THROWS = 8  # in a rehearsal
 _MOST_REHEARSED, _MOST_HELPERS = 40, 10  # of one clause
 _MOST_OUTINGS, _MOST_ALTERNATIVES = 6, 8  # by one action
+_SEVERAL = 2  # a clause that takes more deeds than this is gradual
 _MOST_CASTS = 40  # of one beat
 
 #: A clause's helpers, with their gains; and its long shots.
@@ -140,7 +141,9 @@ class _Finder:
             self._help[clause] = self._rehearsed(aim, clause)
         gains, long_shots = self._help[clause]
         helpers = {self._aim(each, depth - 1): gain for each, gain in gains.items()}
-        return replace(clause, helpers=helpers, long_shots=long_shots)
+        best = max(gains.values(), default=0)
+        is_gradual = 0 < _SEVERAL * best < self._readiness.gap(aim, clause)
+        return replace(clause, helpers=helpers, long_shots=long_shots, is_gradual=is_gradual)
 
     def _rehearsed(self, aim: Aim, clause: Clause) -> _Help:
         """Of those who may change it, the ones that bring in fewest strangers, and do no harm."""
@@ -151,7 +154,7 @@ class _Finder:
 
         others = (each for each in self._clauses.writers[clause] if each != aim.casting)
         gains = dict.fromkeys(sorted(others, key=strangers)[:_MOST_REHEARSED], 0.0)
-        if clause.is_rehearsed:
+        if clause.expr or clause.will:
             for casting in gains:
                 gains[casting] = self._rehearsal.gain(self._aim(casting, 0), option, clause)
         harmless = [casting for casting, gain in gains.items() if gain >= 0]

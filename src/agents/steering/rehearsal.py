@@ -93,13 +93,13 @@ class Rehearsal:
         if aim.calls_host or self._copied > _MOST_COPIED:
             return
         state, option = self._state, option_of(self._state, aim)
-        blocks = [[aim.event.effects]] if aim.event else []
+        endings = [(False, [aim.event.effects])] if aim.event else []
         if aim.action:
             goal = aim.action.goal
-            blocks.append([goal.costs, goal.effects])
-            blocks += [[goal.refused.effects]] if goal.refused else []
+            endings.append((False, [goal.costs, goal.effects]))
+            endings += [(True, [goal.refused.effects])] if goal.refused else []
         procedures = Program.of(state.world).procedures
-        for effects in blocks:
+        for is_refused, effects in endings:
             for seed in range(self._throws):
                 trial = state.copy()
                 trial.seed = seed
@@ -108,6 +108,8 @@ class Rehearsal:
                 with suppress(RunError):
                     for block in effects:
                         procedures[block](trial, me, aim.fillers, here)
+                    if me and aim.action:
+                        trial.remember(me, aim.action.name, aim.fillers, is_refused)
                     yield trial
                 if trial.draws == state.draws:
                     break

@@ -28,6 +28,7 @@ _ROUND = 4  # ways that are lived at once, before it is seen whether more are wa
 #: How often a beat must have failed before it is nudged itself; and before guesses are made for it.
 _LUCKY_TRIES, _DIRECT_TRIES = 2, 3
 _PATIENCE = 12  # attempts
+_GRADUAL_ODDS = 0.7  # that a beat which takes several deeds is served, however far off it is
 _STALL = 1 / 7  # of the story
 #: By whether the next beat is ready.
 _TACTICS = {
@@ -222,7 +223,7 @@ class Search:
         for index, ahead in enumerate(parent.prospects[parent.done :], parent.done):
             is_hard = self._beam.failures[index] >= _LUCKY_TRIES
             odds = 0.5 if is_hard else 0 if ahead.is_ready else 0.7 / (1 + index - parent.done)
-            if luck.draw(self._draw()) < odds:
+            if luck.draw(self._draw()) < (_GRADUAL_ODDS if ahead.is_gradual else odds):
                 chosen.add(index)
         return frozenset(chosen)
 

@@ -143,7 +143,8 @@ class Stakes:
 
 
 def helping(gauge: Gauge, way: Aim) -> Iterator[Stake]:
-    helpers = {each.casting: each for each in gauge.path(way)}.values()
+    hands = (each for clause in gauge.gradual(way) for each, gain in clause.helpers.items() if gain)
+    helpers = {each.casting: each for each in (*gauge.path(way), *hands)}.values()
     yield from (Stake(each, _HELPER) for each in helpers)
     for helper in helpers:
         if helper.outings and gauge.readiness.is_ready(helper):
