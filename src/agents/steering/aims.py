@@ -77,7 +77,7 @@ class Clause:
 
     @property
     def shows_in_rehearsal(self) -> bool:
-        """Whether all that helps it would. A rehearsal adds to no history but its actor's."""
+        """Whether a rehearsal shows all help for it: it misses the history of guests."""
         return bool(self.expr or self.will) and Aspect.HISTORY not in self.aspects
 
 
