@@ -3,10 +3,13 @@
 import pytest
 
 from agents.clock import DAY
+from agents.steering.course import Course
+from agents.steering.forerunners import forerunners_of
 from agents.steering.nearness import HOPELESS, Gauge
-from agents.steering.prospects import prospects
+from agents.steering.prospects import survey
 from agents.steering.regression import aims_of
 from agents.steering.stakes import helping
+from agents.tools.sweep.trial import Trial
 from tests.helpers import lived
 
 TEXT = """
@@ -33,9 +36,12 @@ def far(beat, *effects):
     return measured(simulation.state)
 
 
-def prospect(state):
+def prospect(state, beat=0):
     story = state.world.story("s")
-    return prospects(state, story, aims_of(state, story, {}, 0), 0, {}, DAY)[0]
+    aims = aims_of(state, story, {}, 0)
+    trial = Trial(state.world, 100 * DAY)
+    course = Course(trial, 0, 0, story, aims, 0, {}, forerunners_of(state, story, aims))
+    return survey(course, state, 0, {})[0][beat]
 
 
 def measured(state):

@@ -137,7 +137,7 @@ def test_a_deed_that_undoes_what_a_beat_needs_is_noted():
     """
     planned = course(text)
     as_it_goes = Variation(None, Tactic.DIRECT, None, 0, 0)
-    (branch,) = live(planned, Order(outset(planned), (as_it_goes,), DAY, frozenset(), ()))
+    (branch,) = live(planned, Order(outset(planned), (as_it_goes,), DAY))
     assert branch.spoilers == ((0, ("Ann", "scoff", ())),)
 
 
@@ -164,7 +164,7 @@ def test_a_long_cooldown_is_saved_up_for_the_one_whom_it_is_meant_for():
     """
     planned = course(text, days=22)
     tries = tuple(Variation(key, None, frozenset(), key, key) for key in range(4))
-    branches = live(planned, Order(outset(planned), tries, 18 * DAY, frozenset(), ()))
+    branches = live(planned, Order(outset(planned), tries, 18 * DAY))
     assert min(each.distances[0] for each in branches) < HOPELESS
     assert steer(world(text), "s", slack=0, effort=110).reached
 

@@ -18,6 +18,7 @@ from agents.model.action import Action, Join
 from agents.model.event import WorldEvent
 from agents.model.story import Story
 from agents.model.world import World
+from agents.state.option import Option
 from agents.tools.misses.prerequisites import parts_of
 from agents.tools.sift.matching import Cast
 
@@ -66,6 +67,10 @@ class Clause:
     will: Will | None = None
     #: Whether it takes several deeds, and so a long time and many hands.
     is_gradual: bool = False
+    #: If so, the most of its shortfall that one deed makes up. 0 for a will.
+    step: float = 0
+    #: How long ahead a helper must be done, if at first it bars the way, as a fresh wound does.
+    leads: dict[Aim, int] = field(default_factory=dict)
 
     @cached_property
     def aspects(self) -> frozenset[Variable | Aspect]:
@@ -74,6 +79,12 @@ class Clause:
     @cached_property
     def might_help(self) -> set[Casting]:
         return {*self.long_shots, *(each.casting for each in self.helpers)}
+
+    @cached_property
+    def is_of_the_past(self) -> bool:
+        """Whether it asks only what has been done or is remembered, and how lately."""
+        past = {Aspect.HISTORY, Aspect.MEMORY}
+        return not past.isdisjoint(self.aspects) and self.aspects <= {*past, *CLOCK}
 
     @property
     def shows_in_rehearsal(self) -> bool:
@@ -95,6 +106,8 @@ class Aim:
     is_laborious: bool = False
     #: If two must happen to be in one place for it: for each, what would take them from home.
     outings: dict[str, list[Aim]] = field(default_factory=dict)
+    #: The other of those two, if it must find them in the middle of an outing.
+    occupied: str | None = None
     event: WorldEvent | None = None
     #: If its people begin far apart: the dated events that might bring them together.
     awaits: list[Aim] = field(default_factory=list)
@@ -127,6 +140,10 @@ class Aim:
 
 #: For each beat, the ways to bring it about, each with the parts that it casts.
 Aims = list[list[tuple[Cast, Aim]]]
+
+
+def casting_of(option: Option) -> Casting:
+    return option.who, *option.name
 
 
 def fitting(aims: list[tuple[Cast, Aim]], cast: Cast) -> Iterator[Aim]:

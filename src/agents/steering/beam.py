@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from agents.steering.course import Course, Levers
+from agents.steering.lessons import Lessons, Spoiler
 from agents.steering.nearness import HOPELESS
-from agents.steering.spoilers import Spoiler
 from agents.steering.stretch import Branch, Variation
 
 #: What each counts against a branch, where a beat counts 1 for it.
@@ -19,7 +20,10 @@ _NUDGE, _RESEEDING, _TRY = 0.25, 0.001, 0.05
 _AS_GOOD = 0.02
 _MOST_RELAPSES = 3
 _TRUSTED = 6  # attempts, in which a beat has never been ready
-_SETBACK = 0.04  # the least that is gone back for
+#: The least setback that is gone back for, and one that nothing after it is likely to mend.
+_SETBACK, _GRAVE = 0.04, 0.15
+#: A beat that has been in want of help for so many strides may count as so many failures.
+_IN_VAIN, _PRESSING = 7, 3
 _KEPT = 8  # at each mark
 _HEAVIEST = 6  # what a beat weighs, however often it has failed
 #: How much it tells against going back to a mark that it is far back, as an exponent.
@@ -29,8 +33,8 @@ _THRIFT = 0.3
 #: to where it moved most.
 _TURNS = {
     "ready": ("there", "there", "before", "there", "before", "lost", "further", "thrown"),
-    "unready": ("lost", "further", "lost", "further", "thrown", "decided", "there"),
-    "thrown away": ("there", "decided", "further"),
+    "unready": ("lost", "further", "further", "thrown", "lost", "further", "decided", "there"),
+    "thrown away": ("there", "further", "further", "decided"),
 }
 
 
@@ -44,6 +48,8 @@ class Kept:
     tries: int = 0
     #: How many times the stretch that led to it has been lived again, with new dice.
     rethrown: int = 0
+    #: By beat, since when it could have been helped, and has come no nearer.
+    waiting: dict[int, int] = field(default_factory=dict)
 
     def line(self) -> Iterator[Kept]:
         """Back to the start."""
@@ -83,6 +89,8 @@ class Beam:
         self._doubted: int | None = None
         #: Each with the earliest mark from which it has been seen to do harm.
         self._spoilers: dict[Spoiler, int] = {}
+        self._threats: dict[Spoiler, None] = {}
+        self._pressing: set[int] = set()
         self._seen: set[tuple[int, Levers]] = set()
         #: By beat and mark, the most that the stretch from there has moved it, either way.
         self._swings: dict[int, dict[int, float]] = defaultdict(dict)
@@ -98,6 +106,7 @@ class Beam:
         for child in children:
             assert child.parent
             self._note_swings(mark, child.parent.branch, child.branch)
+            self._note_waiting(child)
             for spoiler in child.branch.spoilers:
                 self._spoilers[spoiler] = min(mark, self._spoilers.get(spoiler, mark))
             if (mark, child.branch.levers) not in self._seen:  # with no luck, most are as before
@@ -107,20 +116,25 @@ class Beam:
         self.at[mark + 1] = sorted(self.at[mark + 1] + fresh, key=self._priority)[:_KEPT]
         return fresh
 
-    def spoilers_by(self, t: int) -> tuple[Spoiler, ...]:
-        return tuple(each for each, mark in self._spoilers.items() if self._course.marks[mark] <= t)
+    def lessons(self, hard: frozenset[int], until: int) -> Lessons:
+        due = (each for each, mark in self._spoilers.items() if self._course.marks[mark] <= until)
+        return Lessons(hard, tuple(due), tuple(self._threats))
+
+    def hardness(self, beat: int) -> int:
+        """How often it has failed; or if its time is running out, as good as failed."""
+        return max(self.failures[beat], _PRESSING * (beat in self._pressing))
 
     def cost(self, branch: Branch) -> float:
         """A beat weighs less the further off it is, and more the oftener it has failed."""
         cost = 0.0
         for index, far in enumerate(branch.distances[branch.done :], branch.done):
-            weight = min(1 + self.failures[index], _HEAVIEST) / (1 + index - branch.done) ** 0.5
+            weight = min(1 + self.hardness(index), _HEAVIEST) / (1 + index - branch.done) ** 0.5
             if far == HOPELESS:
-                cost += far
+                cost += far * _HEAVIEST
             elif index == self._doubted:
                 cost += weight * (not branch.prospects[index].is_ready)
             elif index <= self.squandered and self._course.is_far_off(index, branch.t):
-                cost += 1 - far  # one who is ready so early will not wait
+                cost += math.exp(-far)  # one who is ready so early will not wait
             else:
                 cost += weight * far
         levers = _NUDGE * len(branch.levers.nudges) + _RESEEDING * len(branch.levers.seeds)
@@ -140,9 +154,16 @@ class Beam:
         self._turns[stuck.beat, stuck.how] += 1
         tries = self._turns[stuck.beat, "unready"]
         self._doubted = stuck.beat if tries > _TRUSTED and tries % 2 else None
+        if stuck.how == "unready" and (worst := self._where_it_was_lost(stuck, _setback)):
+            spoilers = (each for each in worst.branch.spoilers if each.beat == stuck.beat)
+            self._threats.update(dict.fromkeys(spoilers))
+            if turn == "further" and _setback(worst, stuck.beat) >= _GRAVE:
+                stuck = stuck._replace(t=worst.branch.t)
         if turn == "lost":
-            if (mark := self._where_it_was_lost(stuck)) is not None:
-                return mark
+            if kept := self._where_it_was_lost(stuck, self._unmended):
+                assert kept.parent
+                self._returns[stuck.beat, kept.parent.branch.t] += 1
+                return course.marks.index(kept.parent.branch.t)
             turn = "further" if stuck.how == "unready" else "decided"
         back = 6 * course.stride if turn == "before" else 0
         if turn == "further":
@@ -176,20 +197,18 @@ class Beam:
             swings[mark] /= 2
         return furthest
 
-    def _where_it_was_lost(self, stuck: Stuck) -> int | None:
-        """Where on its own line the beat was set back most. Each time, that counts half as much."""
-
-        def setback(kept: Kept) -> float:
-            assert kept.parent
-            before, after = (each.branch.distances[stuck.beat] for each in (kept.parent, kept))
-            return (after - before) * 0.5 ** self._returns[stuck.beat, kept.parent.branch.t]
-
+    def _where_it_was_lost(
+        self, stuck: Stuck, setback: Callable[[Kept, int], float]
+    ) -> Kept | None:
+        """Where on its own line the beat was set back most, if it was."""
         line = (each for each in stuck.last.line() if each.parent and each.branch.t <= stuck.t)
-        kept = max(line, key=setback, default=None)
-        if not (kept and kept.parent) or setback(kept) < _SETBACK:
-            return None
-        self._returns[stuck.beat, kept.parent.branch.t] += 1
-        return self._course.marks.index(kept.parent.branch.t)
+        kept = max(line, key=lambda each: setback(each, stuck.beat), default=None)
+        return kept if kept and setback(kept, stuck.beat) >= _SETBACK else None
+
+    def _unmended(self, kept: Kept, beat: int) -> float:
+        """A setback counts half as much for each time that it has been gone back for."""
+        assert kept.parent
+        return _setback(kept, beat) * 0.5 ** self._returns[beat, kept.parent.branch.t]
 
     def _where_it_was_thrown(self, stuck: Stuck) -> Kept | None:
         """Where on its own line luck bore on the beat: the first that is least tried."""
@@ -215,5 +234,23 @@ class Beam:
                 swings = self._swings[beat]
                 swings[mark] = max(swings.get(mark, 0), abs(after - before))
 
+    def _note_waiting(self, child: Kept) -> None:
+        """Luck has had its turn when half the time for help has gone by, and brought none."""
+        assert child.parent
+        before, after, course = child.parent.branch, child.branch, self._course
+        for beat, ahead in enumerate(after.prospects[after.done :], after.done):
+            if ahead.can_be_helped and ahead.far > before.distances[beat] - _SETBACK:
+                since = child.waiting[beat] = child.parent.waiting.get(beat, before.t)
+                left = course.story.beats[beat].first - ahead.lead - after.t
+                if course.story.beats[beat].first > after.t and after.t - since > max(
+                    left, _IN_VAIN * course.stride
+                ):
+                    self._pressing.add(beat)
+
     def _priority(self, kept: Kept) -> float:
         return self.cost(kept.branch) + _TRY * kept.tries
+
+
+def _setback(kept: Kept, beat: int) -> float:
+    assert kept.parent
+    return kept.branch.distances[beat] - kept.parent.branch.distances[beat]

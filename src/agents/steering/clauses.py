@@ -72,7 +72,8 @@ class Clauses:
         assert motives
         asked = as_asked(option, will.join) if will.join else option
         binding = Binding(self._world, asked.who, asked.fillers, option.triplet.goal.at)
-        passing = {*self._world.rates, *self._world.derived(moods)}
+        # What a memory adds does not drift away.
+        passing = {*(e for e in self._world.rates if not e.memories), *self._world.derived(moods)}
         read = [
             access
             for root in motives.roots()

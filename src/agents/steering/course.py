@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from agents.clock import DAY, MINUTE
@@ -15,7 +16,8 @@ from agents.model.story import Story
 from agents.scheduling.interventions import Intervention
 from agents.scheduling.players import Cue, Script
 from agents.state import luck
-from agents.steering.aims import Aims, Usual, named_in, timed_events
+from agents.steering.aims import Aim, Aims, Clause, Usual, named_in, timed_events
+from agents.steering.forerunners import Forerunner, forerunners_of
 from agents.steering.regression import aims_of
 from agents.steering.wills import usual_scores
 from agents.tools.sift.matching import Progress, Trail
@@ -46,6 +48,8 @@ class Course:
     aims: Aims
     slack: float
     usual: dict[str, Usual]
+    #: By beat.
+    forerunners: list[list[Forerunner]]
 
     @classmethod
     def toward(cls, story: Story, trial: Trial, seed: int, start: int, slack: float) -> Course:
@@ -54,11 +58,28 @@ class Course:
             opening.run_until(1)
         state = opening.state.copy()
         usual = usual_scores(opening, trial.end)
-        return cls(trial, seed, start, story, aims_of(state, story, usual, slack), slack, usual)
+        aims = aims_of(state, story, usual, slack)
+        forerunners = forerunners_of(state, story, aims)
+        return cls(trial, seed, start, story, aims, slack, usual, forerunners)
 
     @cached_property
     def named(self) -> set[str]:
         return named_in(self.story, self.trial.world)
+
+    @cached_property
+    def parts(self) -> list[Aim | Clause]:
+        """All that a plan can be made of, in the same order in every process."""
+        found: dict[Aim | Clause, None] = {}
+        aims = [aim for ways in self.aims for _, aim in ways]
+        while aims:
+            if (aim := aims.pop()) not in found:
+                found.update(dict.fromkeys([aim, *aim.clauses]))
+                aims += chain(aim.awaits, *aim.outings.values(), *(e.helpers for e in aim.clauses))
+        return [*found]
+
+    @cached_property
+    def numbers(self) -> dict[Aim | Clause, int]:
+        return {part: number for number, part in enumerate(self.parts)}
 
     @cached_property
     def stride(self) -> int:

@@ -7,7 +7,7 @@ where to live the stretch again would cost days, and might not even bring the tw
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
@@ -20,10 +20,10 @@ from agents.state import luck
 from agents.state.option import Option
 from agents.steering.aims import Aim, fitting, is_seldom
 from agents.steering.course import Course, new_seed
-from agents.steering.foresight import as_it_will_be, chancy, redrawing
-from agents.steering.nearness import Gauge, Paths
-from agents.steering.prospects import Plan
-from agents.steering.spoilers import Spoiler
+from agents.steering.foresight import chancy, redrawing
+from agents.steering.lessons import Lessons
+from agents.steering.nearness import Paths
+from agents.steering.prospects import Plan, gauging, peril
 from agents.steering.stakes import Stakes
 from agents.tools.sift.matching import Matcher, Progress
 
@@ -48,7 +48,7 @@ class Dice:
         key: int,
         served: frozenset[int] | None,
         plans: dict[int, Plan],
-        spoilers: Iterable[Spoiler],
+        lessons: Lessons,
     ) -> None:
         """``key`` is for its own luck. It does more for ``served`` beats; with None, nothing."""
         self._course, self._matcher, self._key = course, matcher, key
@@ -58,7 +58,8 @@ class Dice:
         self.bore_on: set[int] = set()
         self._paths: defaultdict[int, Paths] = defaultdict(dict)
         self._paths.update({index: plan.paths.copy() for index, plan in plans.items()})
-        self._stakes = Stakes(course, key, self._served, plans, self._paths, spoilers)
+        self._stakes = Stakes(course, key, self._served, plans, self._paths, lessons.spoilers)
+        self._threats = lessons.threats
 
     def throw_until(self, run: Run, end: int) -> None:
         """Run on, and throw for what ends up to ``end``, that included. Raises RunError."""
@@ -110,17 +111,21 @@ class Dice:
             return
         for index in range(done, len(course.story.beats)):
             aims = [*fitting(course.aims[index], standing.cast)]
-            if any(people <= {aim.who, *aim.fillers} for aim in aims):
+            deeds = [aim.casting for aim in aims]
+            deeds += (deed for beat, deed in self._threats if beat == index)
+            if is_theirs := any(people <= {who, *fillers} for who, _, fillers in deeds):
                 self.bore_on.add(index)
-            is_heeded = luck.draw(self._key, index) < _HEEDED
-            if is_heeded and any(people <= aim.party or not aim.action for aim in aims):
+            may_bear = is_theirs or any(people <= aim.party or not aim.action for aim in aims)
+            if may_bear and luck.draw(self._key, index) < _HEEDED:
                 weight = (_SERVED if index in self._served else 1) / (1 + index - done) ** 0.5
-                yield partial(self._when_it_is_due, index, aims, weight)
+                yield partial(self._when_it_is_due, done, index, aims, weight)
 
-    def _when_it_is_due(self, index: int, aims: list[Aim], weight: float, state: State) -> float:
-        story, soon = self._course.story, self._course.stride
-        with as_it_will_be(state, story, index, soon):
-            return weight * Gauge(state, self._paths[index]).of_beat(story, index, aims)
+    def _when_it_is_due(
+        self, done: int, index: int, aims: list[Aim], weight: float, state: State
+    ) -> float:
+        with gauging(self._course, state, done, index, self._paths[index]) as gauge:
+            far = gauge.of_beat(self._course.story, index, aims)
+            return weight * (far + peril(self._course, gauge, index, self._threats))
 
 
 def _ending(run: Run, t: int) -> Iterator[Option]:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain
 
+from agents.diagnostics import RunError
+from agents.engine.program import Program
 from agents.engine.state import State
 from agents.language.access import Aspect, aspects, writes
 from agents.language.effects import Assign
@@ -21,7 +23,7 @@ def as_it_will_be(state: State, story: Story, index: int, soon: int) -> Iterator
     """In the middle of a beat's dates; or ``soon`` after they open, if they are wide."""
     opens = max(state.now, story.beats[index].first)
     middle = opens + max(0, min(story.deadline(index) - opens, 3 * soon)) // 2
-    with at(state, middle), _on_an_average_day(state):
+    with at(state, middle), on_an_average_day(state):
         yield
 
 
@@ -35,19 +37,22 @@ def at(state: State, t: float) -> Iterator[None]:
 
 
 @contextmanager
-def _on_an_average_day(state: State) -> Iterator[None]:
-    """Today's throw of the dice says nothing of a day to come."""
-    redrawn = state.world.derived(moods)
-    real = [(person, person.stats) for person in state.people.values()] if redrawn else []
-    for person, stats in real:
-        person.stats = stats.copy()
-        for stat in redrawn:
-            person.stats[stat.slot] = person.character.starts[stat]
+def on_an_average_day(state: State) -> Iterator[None]:
+    """Today's throw of the dice says nothing of a day to come, nor does it that they are asleep."""
+    redrawn, rates = state.world.derived(moods), Program.of(state.world).rates
+    real = [(person, person.stats, person.rates) for person in state.people.values()]
     try:
+        for person, stats, _ in real:
+            person.stats = stats.copy()
+            for stat in redrawn:
+                person.stats[stat.slot] = person.character.starts[stat]
+            if person.onstage and not person.steady:
+                with suppress(RunError):
+                    person.rates = rates[person.character, None](state, person, (), person.place)
         yield
     finally:
-        for person, stats in real:
-            person.stats = stats
+        for person, stats, own in real:
+            person.stats, person.rates = stats, own
 
 
 def chancy(world: World) -> set[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
+from heapq import heapify, heappop, heappush
 
 from agents.engine.state import State
 from agents.model.story import Story
@@ -15,7 +16,7 @@ from agents.steering.rehearsal import Rehearsal
 from agents.tools.misses.distance import squashed
 
 #: In place of a distance, for a beat that waits on what can no longer come about.
-HOPELESS = 4.0
+HOPELESS = 9.0
 #: How many throws of the dice an action is given, to show that it can help.
 _TRIALS = 4
 
@@ -30,51 +31,65 @@ _PASSED_ON, _APART = 0.8, 0.15
 #: One that nothing is known to help, beside its gap.
 _LEFT_TO_TIME, _TOO_FAR_BACK, _NO_HELP = 0.3, 1.5, 2.2
 
+#: For each deed that there is no time for; and for a lack of will that is left to luck, by its gap.
+_LATE, _LEFT_TO_LUCK = 1.5, 6
+
 #: The nearest way to each beat, by index, and the nearest help for each clause. A gauge fills it
 #: in, and one for much the same state can keep to it.
-Paths = dict[Clause | int, Aim | None]
+Paths = dict[Clause | int, tuple[Aim, ...]]
+#: A state to which nothing has been done in foresight, and its true time.
+Present = tuple[State, int]
 
 
 class Gauge:
     """For one moment."""
 
     def __init__(
-        self, state: State, paths: Paths | None = None, minds_meetings: bool = False
+        self,
+        state: State,
+        paths: Paths | None = None,
+        minds_meetings: bool = False,
+        present: Present | None = None,
     ) -> None:
+        """If the state is one that is foreseen, ``present`` is what it is foreseen from."""
         self._state, self._minds_meetings = state, minds_meetings
+        real, self._since = present or (state, state.now)
         self._paths = {} if paths is None else paths
         self.readiness, self._rehearsal = Readiness(state), Rehearsal(state, _TRIALS)
+        self._real = self.readiness if real is state else Readiness(real)
         self._costs: dict[object, float] = {}
-        self._deadline: float = state.now
+        #: For a gradual clause, how many of the deeds that it needs there is no time for.
+        self._undone: dict[Clause, int] = {}
+        self._deadline = math.inf
 
     def of_beat(self, story: Story, index: int, aims: list[Aim]) -> float:
-        """From 0 to 1, or `HOPELESS`."""
+        """From 0 up, or `HOPELESS`."""
         return self.nearest_way(story, index, aims)[1]
 
     def nearest_way(self, story: Story, index: int, aims: list[Aim]) -> tuple[Aim | None, float]:
         self._deadline = story.deadline(index)
-        known = self._paths.get(index)
-        ways = [known] if known and known in aims else aims
-        bounds = {aim: squashed(self._at_least(aim)) for aim in ways}
+        ways = [each for each in self._paths.get(index, ()) if each in aims] or aims
+        bounds = {aim: math.log1p(self._at_least(aim)) for aim in ways}
         way, far = _nearest(bounds, partial(self.of_way, story, index))
-        self._paths[index] = way
+        self._paths[index] = (way,) if way else ()
         return way, far if way else 1.0
 
     def of_way(self, story: Story, index: int, aim: Aim) -> float:
-        deadline = story.deadline(index)
-        if any(self.readiness.is_hopeless(aim, each, deadline) for each in aim.clauses):
+        self._deadline = story.deadline(index)
+        if any(self._real.is_hopeless(aim, each, self._deadline) for each in aim.clauses):
             return HOPELESS
         far = self.of_aim(aim)
         if aim.outings and self._minds_meetings:
-            far += (1 - far) * self.meeting(aim)[1] / 2
+            far += self.meeting(aim)[1] / 2
         return far
 
     def of_aim(self, aim: Aim) -> float:
-        return squashed(self._cost(aim))
+        """A logarithm, so that a step toward a far beat still shows beside a near one's whims."""
+        return math.log1p(self._cost(aim))
 
     def meeting(self, aim: Aim) -> tuple[tuple[Aim, ...], float]:
         """The outings to the place where two could most easily meet, and how far off that is."""
-        one, other = (self._ways_to(who, outings) for who, outings in aim.outings.items())
+        one, other = (self._ways_to(aim, who) for who in aim.outings)
 
         def effort(ways: list[Aim | None]) -> tuple[Aim | None, float]:
             if None in ways:
@@ -93,14 +108,14 @@ class Gauge:
         for clause in aim.clauses:
             if clause.might_help and self.readiness.gap(aim, clause):
                 yield from clause.might_help
-                if helper := self._helper(aim, clause):
+                for helper in self._hands(aim, clause):
                     yield from self.helpers(helper)
 
     def path(self, aim: Aim) -> Iterator[Aim]:
         """The events that it awaits, the nearest help for each thing that it lacks, and so on."""
         yield from self._awaited(aim)
         for clause in aim.clauses:
-            if self.readiness.gap(aim, clause) and (helper := self._helper(aim, clause)):
+            for helper in self._hands(aim, clause) if self.readiness.gap(aim, clause) else ():
                 yield helper
                 yield from self.path(helper)
 
@@ -111,10 +126,25 @@ class Gauge:
                 if clause.is_gradual and self.readiness.gap(each, clause):
                     yield clause
 
-    def _ways_to(self, who: str, outings: list[Aim]) -> dict[str | None, list[Aim | None]]:
+    def is_late(self, aim: Aim) -> bool:
+        """Of one that has been measured. It is a guess, and so is allowed a deed's doubt."""
+        lacks = (e for e in aim.clauses if e.helpers and not e.will and self.readiness.gap(aim, e))
+        return any(
+            self._undone.get(each, 0) > 1 or not any(self._chances(e, each) for e in each.helpers)
+            for each in lacks
+        )
+
+    def lead(self, aim: Aim) -> int:
+        """How long before it the nearest help must be given."""
+        lacks = (each for each in aim.clauses if self.readiness.gap(aim, each))
+        return max((c.leads.get(each, 0) for c in lacks for each in self._hands(aim, c)), default=0)
+
+    def _ways_to(self, aim: Aim, who: str) -> dict[str | None, list[Aim | None]]:
         """By place. None is to stay where they are."""
-        ways: dict[str | None, list[Aim | None]] = {self._state.people[who].last_place: [None]}
-        for outing in outings:
+        ways: dict[str | None, list[Aim | None]] = {}
+        if who != aim.occupied:
+            ways[self._state.people[who].last_place] = [None]
+        for outing in aim.outings[who]:
             if option := self.readiness.option(outing):
                 ways.setdefault(option.here, []).append(outing)
         return ways
@@ -137,7 +167,8 @@ class Gauge:
         total = self.readiness.reluctance(aim)
         for clause in aim.clauses:
             if gap := self.readiness.gap(aim, clause):
-                total += _step(gap, gap) if clause.helpers else gap + self._unhelped(aim, clause)
+                unhelped = self._unhelped(aim, clause, gap)
+                total += min(_step(gap, gap), unhelped) if clause.helpers else unhelped
         return total
 
     def _unmet(self, aim: Aim) -> float:
@@ -145,15 +176,38 @@ class Gauge:
         for clause in aim.clauses:
             if gap := self.readiness.gap(aim, clause):
                 cost = math.inf
-                if helper := self._helper(aim, clause):
-                    cost = self._by_way_of(helper, self._cost(helper), clause, gap)
-                total += cost if cost < math.inf else gap + self._unhelped(aim, clause)
+                if (hands := self._hands(aim, clause)) and clause.step:
+                    cost = self._by_degrees(aim, clause, gap)
+                elif hands:
+                    cost = self._by_way_of(hands[0], self._cost(hands[0]), clause, gap)
+                total += cost if cost < math.inf else self._unhelped(aim, clause, gap)
         return total
 
-    def _unhelped(self, aim: Aim, clause: Clause) -> float:
+    def _unhelped(self, aim: Aim, clause: Clause, gap: float) -> float:
+        if clause.will:
+            return min(_LEFT_TO_LUCK * gap, gap + _NO_HELP)
         if clause.helpers or self.readiness.is_hopeless(aim, clause, self._deadline):
-            return _NO_HELP
-        return _TOO_FAR_BACK if clause.has_writers else _LEFT_TO_TIME
+            return gap + _NO_HELP
+        return gap + (_TOO_FAR_BACK if clause.has_writers else _LEFT_TO_TIME)
+
+    def _by_degrees(self, aim: Aim, clause: Clause, gap: float) -> float:
+        """Each of its hands does as much as its cooldown leaves time for."""
+        deeds = self._deeds(aim, clause)
+        total, left = _step(gap, deeds), math.ceil(deeds)
+        for helper in self._hands(aim, clause):
+            if share := int(min(left, self._chances(helper, clause))):
+                total += _PASSED_ON * self._cost(helper)
+                total += _AGAIN * (share - 1) * helper.is_laborious
+                left -= share
+        self._undone[clause] = left
+        return total + _LATE * left
+
+    def _chances(self, helper: Aim, clause: Clause) -> float:
+        until = self._deadline - clause.leads.get(helper, 0)
+        return self.readiness.chances(helper, self._since, until)
+
+    def _deeds(self, aim: Aim, clause: Clause) -> float:
+        return min(self.readiness.deeds_needed(aim, clause), _MOST_DEEDS)
 
     def _by_way_of(self, helper: Aim, cost: float, clause: Clause, gap: float) -> float:
         apart = _APART if self.readiness.needs_a_meeting(helper) else 0
@@ -162,21 +216,35 @@ class Gauge:
         again = _AGAIN * min(math.ceil(deeds) - 1, _MOST_AGAIN) if helper.is_laborious else 0
         return _step(gap, deeds) + _PASSED_ON * (cost + apart) + again
 
-    def _helper(self, aim: Aim, clause: Clause) -> Aim | None:
+    def _hands(self, aim: Aim, clause: Clause) -> tuple[Aim, ...]:
+        """The nearest help for a clause: one deed; or if it is gradual, as many as it will take."""
         if clause not in self._paths:
             gap = self.readiness.gap(aim, clause)
-
-            def far(helper: Aim) -> float:
-                if not self._would_help(helper, aim, clause):
-                    return math.inf
-                return self._by_way_of(helper, self._cost(helper), clause, gap)
-
-            bounds = {
-                each: self._by_way_of(each, self._at_least(each), clause, gap)
-                for each in clause.helpers
-            }
-            self._paths[clause], _ = _nearest(bounds, far)
+            limit = self._unhelped(aim, clause, gap) if clause.will else math.inf
+            left = self._deeds(aim, clause) if clause.step else 0
+            hands: dict[object, Aim] = {}  # by doer and action, which is what a cooldown is on
+            for helper, _ in self._nearest_helpers(aim, clause, gap, limit):
+                if hands.setdefault(helper.casting[:2], helper) is helper:
+                    left -= self._chances(helper, clause)
+                if left <= 0:
+                    break
+            self._paths[clause] = tuple(hands.values())
         return self._paths[clause]
+
+    def _nearest_helpers(
+        self, aim: Aim, clause: Clause, gap: float, limit: float
+    ) -> Iterator[tuple[Aim, float]]:
+        def far(helper: Aim) -> float:
+            if not self._would_help(helper, aim, clause):
+                return math.inf
+            return self._by_way_of(helper, self._cost(helper), clause, gap)
+
+        bounds = {
+            each: self._by_way_of(each, self._at_least(each), clause, gap)
+            for each in clause.helpers
+            if self._chances(each, clause)
+        }
+        return _nearest_first(bounds, far, limit)
 
     def _would_help(self, helper: Aim, aim: Aim, clause: Clause) -> bool:
         """If it could be done now, it is rehearsed again: a fifth talk may add nothing."""
@@ -188,14 +256,21 @@ class Gauge:
 
 
 def _nearest(bounds: dict[Aim, float], far: Callable[[Aim], float]) -> tuple[Aim | None, float]:
+    return next(_nearest_first(bounds, far), (None, math.inf))
+
+
+def _nearest_first(
+    bounds: dict[Aim, float], far: Callable[[Aim], float], limit: float = math.inf
+) -> Iterator[tuple[Aim, float]]:
     """Branch and bound: most are seen to be no nearer without following them back."""
-    nearest, least = None, math.inf
-    for aim in sorted(bounds, key=bounds.__getitem__):
-        if bounds[aim] >= least:
-            break
-        if (found := far(aim)) < least:
-            nearest, least = aim, found
-    return nearest, least
+    heap = [(bound, True, order, aim) for order, (aim, bound) in enumerate(bounds.items())]
+    heapify(heap)
+    while heap and heap[0][0] < limit:
+        value, is_a_bound, order, aim = heappop(heap)
+        if is_a_bound:
+            heappush(heap, (far(aim), False, order, aim))
+        else:
+            yield aim, value
 
 
 def _step(gap: float, deeds: float) -> float:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from enum import Enum
 
 from agents.clock import DAY, MINUTE
@@ -16,18 +15,18 @@ from agents.model.story import Beat
 from agents.scheduling.players import Cue
 from agents.state import luck
 from agents.state.option import Option
-from agents.steering.aims import Casting, fitting
+from agents.steering.aims import Casting, casting_of, fitting
 from agents.steering.course import Course
-from agents.steering.foresight import as_it_will_be
-from agents.steering.nearness import Gauge
-from agents.steering.prospects import prospect
-from agents.steering.spoilers import Spoiler
+from agents.steering.lessons import Lessons
+from agents.steering.meeting import Meeting
+from agents.steering.prospects import gauging
 from agents.steering.stakes import helping
 from agents.tools.sift.matching import Cast, Deed, Matcher, fit
 
-_MOST = 3  # in one stretch
+_MOST = 4  # in one stretch
 #: How often a nudge that is only a guess is made, of the decisions at which it could be.
 _ODDS = {"help": 0.5, "meet": 0.6, "wander": 0.08}
+_AT_ONCE = 0.3  # the odds that two are brought together as soon as may be
 
 
 class Tactic(Enum):
@@ -42,23 +41,18 @@ class Tactic(Enum):
 
 class Nudger:
     def __init__(
-        self,
-        course: Course,
-        matcher: Matcher,
-        tactic: Tactic,
-        key: int,
-        hard: frozenset[int],
-        spoilers: Iterable[Spoiler],
+        self, course: Course, matcher: Matcher, tactic: Tactic, key: int, lessons: Lessons
     ) -> None:
-        """``key`` is for its own luck. It serves the ``hard`` beats."""
+        """``key`` is for its own luck. It serves the hard beats."""
         self._course, self._matcher, self._tactic, self._key = course, matcher, tactic, key
-        self._story, self._hard = course.story, hard
-        self._spoilers = {deed for beat, deed in spoilers if beat in hard}
+        self._story, self._hard = course.story, lessons.hard
+        self._spoilers = {deed for beat, deed in lessons.spoilers if beat in self._hard}
         self.made: list[tuple[Cue, Nudge]] = []
         self._guesses = 2 if tactic is Tactic.MEET else 1
         #: For the beat that is next: its index, who plays the parts so far, and who is concerned.
         self._index, self._cast, self._party = -1, Cast(), set[str]()
         self._is_ready = False
+        self._meeting: Meeting | None = None
         #: What might help it; and of that, what is on the nearest path.
         self._helpful: set[Casting] = set()
         self._needed: set[Casting] = set()
@@ -82,12 +76,16 @@ class Nudger:
     def _turn_to(self, state: State, index: int, cast: Cast) -> None:
         course, self._index, self._cast = self._course, index, cast
         aims = [*fitting(course.aims[index], cast)] if index in self._hard else []
-        self._is_ready = prospect(state, self._story, index, aims, course.stride).is_ready
-        self._helpful, self._needed = set(), set()
+        with gauging(course, state, index, index) as gauge:
+            ready = [*filter(gauge.readiness.is_ready, aims)]
+        self._is_ready = bool(ready)
+        self._helpful, self._needed, self._meeting = set(), set(), None
+        if self._tactic is Tactic.MEET and ready and ready[0].outings:
+            wait = max(0, luck.draw(self._key, "set out") - _AT_ONCE) * course.stride
+            self._meeting = Meeting(state, ready[0], self._story.beats[index].first, wait)
         if self._tactic is Tactic.HELP:
             for later in sorted(each for each in self._hard if each >= index)[:2]:
-                with as_it_will_be(state, self._story, later, course.stride):
-                    gauge = Gauge(state)
+                with gauging(course, state, index, later) as gauge:
                     ways = [*fitting(course.aims[later], cast)]
                     self._helpful.update(each for way in ways for each in gauge.helpers(way))
                     if way := gauge.nearest_way(self._story, later, ways)[0]:
@@ -116,12 +114,15 @@ class Nudger:
         wanted = [nudge for nudge, option in options if is_hard and self._is_next(state, option)]
         if not wanted and self._tactic is Tactic.GUARD and self._is_harmful(would):
             wanted = [nudge for nudge, option in options if not self._is_harmful(option)]
-        if not wanted and self._tactic is Tactic.HELP and _casting(would) not in self._needed:
-            wanted = [nudge for nudge, option in options if _casting(option) in self._needed]
-            if _casting(would) in self._spoilers:
+        if not wanted and self._tactic is Tactic.HELP and casting_of(would) not in self._needed:
+            wanted = [nudge for nudge, option in options if casting_of(option) in self._needed]
+            if casting_of(would) in self._spoilers:
                 wanted += (nudge for nudge, option in options if not self._is_harmful(option))
         if wanted:
             return wanted[0]
+        if self._meeting:
+            chosen = self._meeting.choose(state, would, [option for _, option in options])
+            return next((nudge for nudge, option in options if option is chosen), None)
         if self._is_promising(state, would) and self._tactic is not Tactic.WANDER:
             return None
         guesses = [nudge for nudge, option in options if self._is_promising(state, option)]
@@ -131,9 +132,11 @@ class Nudger:
         if self._is_next(state, asked):
             is_wanted = other_way.accept != self._story.beats[self._index].refused
             return other_way if is_wanted and self._index in self._hard else None
+        if self._meeting and self._meeting.would_part_them(state, asked):
+            return None if other_way.accept else other_way
         if self._tactic is Tactic.GUARD and self._is_harmful(asked):
             return None if other_way.accept else other_way
-        is_helpful = other_way.accept and _casting(asked) in self._helpful
+        is_helpful = other_way.accept and casting_of(asked) in self._helpful
         if is_helpful or self._tactic is Tactic.WANDER:
             return self._guess(state, asked.who, [other_way])
         return None
@@ -159,13 +162,13 @@ class Nudger:
     def _is_harmful(self, option: Option) -> bool:
         later = self._story.beats[self._index : max(self._hard, default=-1) + 1]
         beats = (*later, *self._story.unless)
-        is_a_spoiler = _casting(option) in self._spoilers
+        is_a_spoiler = casting_of(option) in self._spoilers
         return is_a_spoiler or any(self._fits(beat, option) for beat in beats)
 
     def _is_promising(self, state: State, option: Option) -> bool:
         if self._tactic is Tactic.MEET:
             return self._may_meet(state, option)
-        return self._tactic is Tactic.WANDER or _casting(option) in self._helpful
+        return self._tactic is Tactic.WANDER or casting_of(option) in self._helpful
 
     def _may_meet(self, state: State, option: Option) -> bool:
         if self._is_ready and not self._story.beats[self._index].is_in_time(state.now):
@@ -181,7 +184,3 @@ class Nudger:
         roles = {fold(role): filler for role, filler in option.roles.items()}
         cast = fit(beat, Deed(0, 0, option.action, beat.refused, option.who, roles))
         return cast is not None and cast.items() <= (cast | self._cast).items()
-
-
-def _casting(option: Option) -> Casting:
-    return option.who, *option.name

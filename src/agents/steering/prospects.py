@@ -2,28 +2,41 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from agents.engine.state import State
-from agents.model.story import Story
-from agents.steering.aims import Aim, Aims, fitting
+from agents.steering.aims import Aim, Clause, bare, fitting
+from agents.steering.course import Course
+from agents.steering.forerunners import after
 from agents.steering.foresight import as_it_will_be
-from agents.steering.nearness import Gauge, Paths
+from agents.steering.lessons import Spoiler
+from agents.steering.nearness import HOPELESS, Gauge, Paths
+from agents.tools.misses.distance import squashed
 from agents.tools.sift.matching import Cast
 
 #: So many stretches before a beat, it begins to matter how its people could come to meet.
 _IN_SIGHT = 8
+#: The most that a threat adds to a distance, and the urge at which it adds half of that.
+_THREAT, _TEMPTING = 0.3, 0.1
 
 
 class Prospect(NamedTuple):
     """Of one beat."""
 
-    #: From 0 to 1, or `HOPELESS`.
+    #: From 0 up, or `HOPELESS`.
     far: float
     #: Whether all that it lacks is the mood, and the chance.
     is_ready: bool
     #: Whether it lacks something that takes several deeds, and must be begun well ahead.
     is_gradual: bool = False
+    #: Whether too few of those can now be done in time.
+    is_late: bool = False
+    #: Whether something on the way to it lacks only the mood, and the chance.
+    can_be_helped: bool = False
+    #: How long before it that help must come.
+    lead: int = 0
 
 
 class Plan(NamedTuple):
@@ -34,37 +47,62 @@ class Plan(NamedTuple):
     helpers: list[Aim]
     paths: Paths
     far: float
+    #: Those of their clauses that will hold, unless something spoils them.
+    holding: frozenset[Clause]
 
 
-def prospects(
-    state: State, story: Story, aims: Aims, done: int, cast: Cast, soon: int
-) -> tuple[Prospect, ...]:
-    """For each beat. ``soon`` is how far ahead the next one is seen."""
-    to_come = range(done, len(story.beats))
-    found = (prospect(state, story, i, [*fitting(aims[i], cast)], soon) for i in to_come)
-    return (*[Prospect(0.0, True)] * done, *found)
+@contextmanager
+def gauging(
+    course: Course,
+    state: State,
+    done: int,
+    index: int,
+    paths: Paths | None = None,
+    minds_meetings: bool = False,
+) -> Iterator[Gauge]:
+    """For when a beat is due, and those between it and the ``done`` have happened."""
+    now = state.now
+    between = [each for each in course.forerunners[index] if each.is_to_come(done, now)]
+    with as_it_will_be(state, course.story, index, course.stride):
+        future = after(state, between, now) if between else state
+        yield Gauge(future, paths, minds_meetings, (state, now))
 
 
-def prospect(state: State, story: Story, index: int, aims: list[Aim], soon: int) -> Prospect:
-    is_near = story.beats[index].first < state.now + _IN_SIGHT * soon
-    with as_it_will_be(state, story, index, soon):
-        gauge = Gauge(state, minds_meetings=is_near)
-        is_ready = any(map(gauge.readiness.is_ready, aims))
-        way, far = gauge.nearest_way(story, index, aims)
-        lacks = gauge.gradual(way) if way else ()
-        return Prospect(far, is_ready, any(not each.will for each in lacks))
-
-
-def plans(
-    state: State, story: Story, aims: Aims, done: int, cast: Cast, soon: int
-) -> dict[int, Plan]:
-    """By index, for each beat to come that there is a way to."""
-    found = {}
-    for index in range(done, len(story.beats)):
+def survey(
+    course: Course, state: State, done: int, cast: Cast, threats: Iterable[Spoiler] = ()
+) -> tuple[tuple[Prospect, ...], dict[int, Plan]]:
+    """The prospect of each beat; and by index, a plan for each to come that there is a way to."""
+    prospects, plans = [Prospect(0.0, True)] * done, {}
+    for index in range(done, len(course.story.beats)):
+        aims = [*fitting(course.aims[index], cast)]
+        is_near = course.story.beats[index].first < state.now + _IN_SIGHT * course.stride
         paths: Paths = {}
-        with as_it_will_be(state, story, index, soon):
-            gauge = Gauge(state, paths)
-            way, far = gauge.nearest_way(story, index, [*fitting(aims[index], cast)])
-            if way:
-                found[index] = Plan(way, [*gauge.path(way)], paths, far)
-    return found
+        with gauging(course, state, done, index, paths, is_near) as gauge:
+            way, far = gauge.nearest_way(course.story, index, aims)
+            if way is None:
+                prospects.append(Prospect(far, False))
+                continue
+            helpers, readiness = [*gauge.path(way)], gauge.readiness
+            holding = frozenset(readiness.holding([way, *helpers]))
+            plans[index] = Plan(way, helpers, paths, gauge.of_aim(way), holding)
+            prospect = Prospect(
+                far if far == HOPELESS else far + peril(course, gauge, index, threats),
+                is_ready=any(map(readiness.is_ready, aims)),
+                can_be_helped=any(each.action and readiness.is_ready(each) for each in helpers),
+                is_gradual=any(not each.will for each in gauge.gradual(way)),
+                is_late=gauge.is_late(way),
+                lead=gauge.lead(way),
+            )
+            prospects.append(prospect)
+    return tuple(prospects), plans
+
+
+def peril(course: Course, gauge: Gauge, index: int, threats: Iterable[Spoiler]) -> float:
+    """What it adds to a beat's distance that people could do what threatens it, and want to."""
+    total = 0.0
+    for deed in (bare(course.trial.world, deed) for beat, deed in threats if beat == index):
+        usual = course.usual.get(deed.who or "")
+        if usual and gauge.readiness.could_be_tried(deed):
+            urge = gauge.readiness.score(deed) - usual.low + abs(usual.low) / 2
+            total += _THREAT * squashed(urge / _TEMPTING)
+    return total

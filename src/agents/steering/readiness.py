@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterable, Iterator
+
 from agents.clock import DAY, HOUR, MAX_DAYS
 from agents.engine.state import State
 from agents.state.option import Option
+from agents.state.person import NEVER
 from agents.steering.aims import Aim, Casting, Clause
 from agents.steering.foresight import at, moods
-from agents.steering.rehearsal import gap_of, option_of, score_of
+from agents.steering.rehearsal import gap_of, option_of, score_of, shortfall_of
 from agents.tools.misses.distance import squashed
 
 #: The most that reluctance counts for, where a means that is far from holding counts 1.
@@ -16,6 +20,8 @@ _WILL = 0.4
 _KEEN = 0.4
 #: People this far apart may meet on any day.
 _NEARBY = 3 * HOUR
+#: A deed is seldom done again the moment that its cooldown is over.
+_DAWDLING = 1.25
 
 
 class Readiness:
@@ -43,6 +49,9 @@ class Readiness:
         """Whether all that it lacks is the mood, and the chance."""
         return not any(self.gap(aim, each) for each in aim.clauses)
 
+    def holding(self, aims: Iterable[Aim]) -> Iterator[Clause]:
+        return (each for aim in aims for each in aim.clauses if not self.gap(aim, each))
+
     def is_within_a_mood(self, aim: Aim) -> bool:
         """Whether all that it lacks today is what a day's throw of the dice could give."""
         redrawn = self._state.world.derived(moods)
@@ -58,6 +67,18 @@ class Readiness:
     def could_be_tried(self, aim: Aim) -> bool:
         """Whether its actor's own means hold."""
         return not any(self.gap(aim, each) for each in aim.own_clauses if not each.will)
+
+    def deeds_needed(self, aim: Aim, clause: Clause) -> float:
+        """For a clause that has a step."""
+        return shortfall_of(self._state, self.option(aim), clause) / clause.step
+
+    def chances(self, aim: Aim, since: int, until: float) -> float:
+        """How many times its cooldown would let it be done between two moments."""
+        if not (aim.who and aim.action and aim.cooldown) or math.isinf(until):
+            return math.inf if since <= until else 0
+        times, last, _, _ = self._state.people[aim.who].history.get(aim.action.name, NEVER)
+        first = max(since, last + aim.cooldown) if times else since
+        return max(0, 1 + (until - first) // (_DAWDLING * aim.cooldown))
 
     def score(self, aim: Aim) -> float:
         option = self.option(aim)

@@ -29,6 +29,7 @@ from agents.steering.aims import (
 )
 from agents.steering.castings import Castings
 from agents.steering.clauses import Clauses
+from agents.steering.outings import Outings
 from agents.steering.readiness import Readiness
 from agents.steering.rehearsal import Rehearsal
 from agents.steering.wills import Wills
@@ -38,7 +39,7 @@ _DEPTH = 5
 _WILLED = 4  # the least depth at which a lack of will is followed back
 _THROWS = 8  # in a rehearsal
 _MOST_REHEARSED, _MOST_HELPERS = 40, 10  # of one clause
-_MOST_OUTINGS, _MOST_ALTERNATIVES = 6, 8  # by one action
+_MOST_ALTERNATIVES = 8  # by one action
 _SEVERAL = 2  # a clause that takes more deeds than this is gradual
 _MOST_CASTS = 40  # of one beat
 
@@ -62,8 +63,9 @@ class _Finder:
         self._castings = Castings(world, self._named, enabling)
         self._clauses = Clauses(world, self._castings, enabling)
         self._readiness, self._rehearsal = Readiness(state), Rehearsal(state, _THROWS)
-        self._wills = Wills(state, self._rehearsal, usual, slack)
-        self._outings: dict[str, list[Aim]] = Lazy(self._outings_of)
+        self._wills = Wills(state, usual, slack)
+        outings = Outings(state, self._castings, self._named, self._outing)
+        self._meetings: dict[Aim, Aim] = Lazy(outings.added_to)
         self._will_clauses: dict[Aim, list[Clause]] = Lazy(lambda aim: [*self._of_wills(aim)])
         self._aims: dict[tuple[Casting, int], Aim] = {}
         self._help: dict[Clause, _Help] = {}
@@ -128,8 +130,7 @@ class _Finder:
         wills = self._will_clauses[aim] if depth >= _WILLED else []
         clauses = [self._with_helpers(aim, each, depth) for each in aim.clauses + wills]
         clauses = [each for each in clauses if each.helpers or not each.will]
-        outings = {each: self._outings[each] for each in self._to_meet(aim)}
-        aim = replace(aim, clauses=clauses, outings=outings, awaits=self._awaits(aim))
+        aim = replace(self._meetings[aim], clauses=clauses, awaits=self._awaits(aim))
         if aim.action and (cooldown := cooldown_of(aim.action)):
             own = (each for each in self._castings.by(aim.who, aim.action) if each != aim.casting)
             aim.cooldown = cooldown
@@ -143,7 +144,15 @@ class _Finder:
         helpers = {self._aim(each, depth - 1): gain for each, gain in gains.items()}
         best = max(gains.values(), default=0)
         is_gradual = 0 < _SEVERAL * best < self._readiness.gap(aim, clause)
-        return replace(clause, helpers=helpers, long_shots=long_shots, is_gradual=is_gradual)
+        helped = replace(clause, helpers=helpers, long_shots=long_shots, is_gradual=is_gradual)
+        option, rehearsed = self._readiness.option(aim), [self._aim(each, 0) for each in gains]
+        if is_gradual and clause.expr:
+            helped.step = self._rehearsal.step(rehearsed, option, clause)
+        if depth >= _WILLED:
+            waits = [each for each in aim.clauses if each.is_of_the_past]
+            leads = (self._rehearsal.lead(each, option, clause, waits) for each in rehearsed)
+            helped.leads = dict(zip(helpers, leads, strict=True))
+        return helped
 
     def _rehearsed(self, aim: Aim, clause: Clause) -> _Help:
         """Of those who may change it, the ones that bring in fewest strangers, and do no harm."""
@@ -164,7 +173,11 @@ class _Finder:
         names, fewest = {name for _, name, _ in proven}, min(map(strangers, proven), default=0)
         kept = [each for each in harmless if each[1] in names and strangers(each) <= fewest]
         kept.sort(key=lambda each: -gains[each])
-        helpers = {each: gains[each] for each in kept[:_MOST_HELPERS]}
+        is_gradual = (
+            0 < _SEVERAL * max(gains.values(), default=0) < self._readiness.gap(aim, clause)
+        )
+        most = _MOST_HELPERS * (2 if is_gradual and clause.expr else 1)
+        helpers = {each: gains[each] for each in kept[:most]}
         return helpers, tuple(e for e in harmless if e not in helpers and strangers(e) <= fewest)
 
     def _of_wills(self, aim: Aim) -> Iterator[Clause]:
@@ -172,22 +185,11 @@ class _Finder:
             for join in None, *(each for each in option.triplet.goal.joins if each.motives):
                 yield from self._clauses.of_will(option, self._wills.to_choose(option, join))
 
-    def _to_meet(self, aim: Aim) -> list[str]:
-        """The two, if the story names them and the action takes neither to the other."""
-        if not (aim.who and aim.action) or aim.action.goal.at:
-            return []
-        cast = zip(aim.action.roles, aim.fillers, strict=True)
-        two = [aim.who, *(name for role, name in cast if role.collection.is_local)]
-        return two if len(two) == 2 and self._named.issuperset(two) else []
-
-    def _outings_of(self, who: str) -> list[Aim]:
-        found = []
-        for action in self._world.actions.values():
-            if action.goal.at and not action.supplied and len(action.roles) < 2:
-                own = self._castings.by(who, action)
-                found += [self._aim(each, 0) for each in islice(own, _MOST_OUTINGS)]
-        home = self._state.people[who].last_place
-        return [e for e in found if (option := self._readiness.option(e)) and option.here != home]
+    def _outing(self, casting: Casting) -> Aim:
+        """Without what is not up to people: today's weather says little of a day to come."""
+        aim, writers = self._aim(casting, 0), self._clauses.writers
+        own = (e for e in aim.clauses if not writers[e] or any(who for who, _, _ in writers[e]))
+        return replace(aim, clauses=[*own])
 
     def _awaits(self, aim: Aim) -> list[Aim]:
         if not self._readiness.away(aim):

@@ -5,9 +5,11 @@ What an action *may* change is a wide guess: an apology changes a grudge, but ne
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from agents.clock import DAY
 from agents.deciding import scoring
 from agents.deciding.candidates import as_asked, destination
 from agents.deciding.chooser import guest_score
@@ -17,10 +19,12 @@ from agents.engine.state import State
 from agents.model.action import Join
 from agents.state.option import Option
 from agents.steering.aims import Aim, Clause
+from agents.steering.foresight import at
 from agents.tools.misses.distance import distance, relatively_apart
 
 #: How many people may be copied in all. A large cast has more helpers than there is memory for.
 _MOST_COPIED = 60_000
+_LONGEST_LEAD = 128  # days
 
 
 def option_of(state: State, aim: Aim) -> Option | None:
@@ -65,10 +69,42 @@ def gap_of(state: State, option: Option | None, clause: Clause, wanted: bool = T
         function = Program.of(state.world).functions[clause.expr]
         if function(state, me, clause.fillers, here, 0.0) == wanted:
             return 0.0
-    if option and clause.who != option.who:
-        fillers = (*option.fillers, option.who)
-        option = Option(clause.who or "", option.triplet, fillers, option.here, 0)
-    return distance(state, clause.expr, option, clause.fillers, relatively_apart, wanted)
+    holder = _as_held(option, clause)
+    return distance(state, clause.expr, holder, clause.fillers, relatively_apart, wanted)
+
+
+def shortfall_of(state: State, option: Option | None, clause: Clause) -> float:
+    """As its gap, but in the clause's own units, so that each deed makes up as much as the last."""
+    assert clause.expr
+    holder = _as_held(option, clause)
+    return distance(state, clause.expr, holder, clause.fillers, lambda a, b: abs(a - b))
+
+
+def _as_held(option: Option | None, clause: Clause) -> Option | None:
+    """As it is to the one whose clause that is."""
+    if option is None or clause.who == option.who:
+        return option
+    fillers = (*option.fillers, option.who)
+    return Option(clause.who or "", option.triplet, fillers, option.here, 0)
+
+
+def enact(state: State, aim: Aim, is_refused: bool) -> bool:
+    """Run its effects, whether or not its means hold. Returns whether they ran with no fault."""
+    blocks = [aim.event.effects] if aim.event else []
+    if aim.action and not is_refused:
+        blocks = [aim.action.goal.costs, aim.action.goal.effects]
+    elif aim.action and aim.action.goal.refused:
+        blocks = [aim.action.goal.refused.effects]
+    option, procedures = option_of(state, aim), Program.of(state.world).procedures
+    me, here = (state.people[option.who], option.here) if option else (None, None)
+    try:
+        for block in blocks:
+            procedures[block](state, me, aim.fillers, here)
+    except RunError:
+        return False
+    if me and aim.action:
+        state.remember(me, aim.action.name, aim.fillers, is_refused)
+    return True
 
 
 class Rehearsal:
@@ -89,27 +125,35 @@ class Rehearsal:
         gains = (before - margin(each) for each in self.outcomes[helper])
         return max(filter(None, gains), default=0.0)
 
+    def step(self, helpers: Iterable[Aim], option: Option | None, clause: Clause) -> float:
+        """The most of a clause's shortfall that one deed makes up."""
+        before = shortfall_of(self._state, option, clause)
+        outcomes = (each for helper in helpers for each in self.outcomes[helper])
+        return before - min((shortfall_of(e, option, clause) for e in outcomes), default=before)
+
+    def lead(self, helper: Aim, option: Option | None, clause: Clause, waits: list[Clause]) -> int:
+        """For how long after it has helped a clause it keeps some of the ``waits`` from holding."""
+        outcomes = self.outcomes[helper]
+        if not (waits := [each for each in waits if not gap_of(self._state, option, each)]):
+            return 0
+        helped = min(outcomes, key=lambda each: gap_of(each, option, clause), default=self._state)
+
+        def is_clear(days: int) -> bool:
+            with at(helped, helped.now + days * DAY + 1):
+                return not any(gap_of(helped, option, each) for each in waits)
+
+        return 0 if is_clear(0) else bisect_left(range(_LONGEST_LEAD), True, key=is_clear) * DAY
+
     def _rehearse(self, aim: Aim) -> Iterator[State]:
         if aim.calls_host or self._copied > _MOST_COPIED:
             return
-        state, option = self._state, option_of(self._state, aim)
-        endings = [(False, [aim.event.effects])] if aim.event else []
-        if aim.action:
-            goal = aim.action.goal
-            endings.append((False, [goal.costs, goal.effects]))
-            endings += [(True, [goal.refused.effects])] if goal.refused else []
-        procedures = Program.of(state.world).procedures
-        for is_refused, effects in endings:
+        state = self._state
+        for is_refused in (False, True) if aim.action and aim.action.goal.refused else (False,):
             for seed in range(self._throws):
                 trial = state.copy()
                 trial.seed = seed
                 self._copied += len(state.people)
-                me, here = (trial.people[option.who], option.here) if option else (None, None)
-                with suppress(RunError):
-                    for block in effects:
-                        procedures[block](trial, me, aim.fillers, here)
-                    if me and aim.action:
-                        trial.remember(me, aim.action.name, aim.fillers, is_refused)
+                if enact(trial, aim, is_refused):
                     yield trial
                 if trial.draws == state.draws:
                     break

@@ -30,10 +30,11 @@ _LUCKY_TRIES, _DIRECT_TRIES = 2, 3
 _PATIENCE = 12  # attempts
 _GRADUAL_ODDS = 0.7  # that a beat which takes several deeds is served, however far off it is
 _STALL = 1 / 7  # of the story
-#: By whether the next beat is ready.
+_NEAR = 3  # strides
+#: By whether the next beat is ready, and near.
 _TACTICS = {
-    True: (Tactic.DIRECT, Tactic.MEET, Tactic.MEET, *Tactic),
-    False: (Tactic.HELP, Tactic.HELP, *Tactic),
+    True: (*[Tactic.MEET] * 6, *Tactic),
+    False: (*[Tactic.HELP] * 4, *Tactic),
 }
 
 #: A branch, and some ways to go on from it.
@@ -86,12 +87,14 @@ class Search:
             fresh, children = self._live(mark, fresh)
             if self.is_done or not children:
                 return None
-            furthest = max([furthest, *children], key=lambda each: _progress(each.branch))
+            furthest = max([furthest, *children], key=self._reach)
             ahead = [each.branch.distances for each in children if each.branch.waypoint]
             if not ahead:
                 break
             if gives_up and all(HOPELESS in each for each in ahead):
                 return Stuck(ahead[0].index(HOPELESS), marks[mark], "thrown away", furthest)
+            if gives_up and (late := self._too_late_for(children)) is not None:
+                return Stuck(late, marks[mark + 1], "unready", furthest)
             if gives_up and self._has_stalled(furthest.branch, marks[mark + 1]):
                 break
         branch = furthest.branch
@@ -100,9 +103,22 @@ class Search:
             opens = min(self._course.awaited(branch.done, opens), default=opens)
         return Stuck(branch.done, opens, "ready" if branch.is_ready else "unready", furthest)
 
+    def _reach(self, kept: Kept) -> tuple[float, ...]:
+        """To have been near a beat counts only once it could come."""
+        branch = kept.branch
+        return branch.done, min(branch.t, self._opens(branch)), *_progress(branch)
+
     def _opens(self, branch: Branch) -> int:
         """From when its next beat could come."""
         return max(self._course.story.beats[branch.done].first, branch.since)
+
+    def _too_late_for(self, children: list[Kept]) -> int | None:
+        """A beat that none of them has left time for, though there was time at the start."""
+        ahead = [each.branch.prospects for each in children if each.branch.waypoint]
+        for index, at_first in enumerate(self._beam.at[0][0].branch.prospects):
+            if not at_first.is_late and all(each[index].is_late for each in ahead):
+                return index
+        return None
 
     def _has_stalled(self, furthest: Branch, now: int) -> bool:
         """Whether the next beat has long been due, and come no nearer. Failures add patience."""
@@ -133,8 +149,8 @@ class Search:
                 batches = [*islice(self._rethrown(), affordable)]
             else:
                 batches = [*self._batches(parents, width)]
-            hard, spoilers = self._failed(_LUCKY_TRIES), self._beam.spoilers_by(until)
-            orders = [Order(parent.branch, ways, until, hard, spoilers) for parent, ways in batches]
+            lessons = self._beam.lessons(self._failed(_LUCKY_TRIES), until)
+            orders = [Order(parent.branch, ways, until, lessons) for parent, ways in batches]
             results = do_each(self._executor, live, self._parcel, orders)
             for (parent, ways), born in zip(batches, results, strict=True):
                 kept = [Kept(child, parent, way) for way, child in zip(ways, born, strict=True)]
@@ -151,7 +167,7 @@ class Search:
         if self._is_plain or not children:
             return 1 if self._is_plain else _NARROWEST
         course, beam, failures = self._course, self._beam, self._difficulty(children)
-        usual = _USUAL * (1 + failures)
+        usual = _USUAL * min(1 + failures, 3)
         best = min(children, key=beam.cost)
         if HOPELESS in best.distances or not best.waypoint:
             return min(2 * usual, _WIDEST)
@@ -162,12 +178,17 @@ class Search:
         begin, until = course.marks[mark : mark + 2]
         # What is not gained in a long stretch may be gained in the next. What is lost is gone.
         thrift = (course.stride / max(until - begin, course.stride)) ** 0.5
-        stake = min(max(thrift * (mean(costs) - min(costs)), 2 * lost), _MOST_AT_STAKE)
+        to_gain = thrift * min(mean(costs) - min(costs), _MOST_AT_STAKE)
+        stake = max(to_gain, min(2 * lost, _MOST_AT_STAKE))
         width = _NARROWEST + int(thrift * min(failures // 2, 2) + stake / _WORTH_A_TRY)
+        pressed = (i for i in self._failed(_DIRECT_TRIES) if best.prospects[i].can_be_helped)
+        if any(beat >= best.done for beat in pressed):
+            width = max(width, _USUAL)
         if best.done > parent.done and best.luck_bore_on & self._failed(1):
             width = max(width, usual)
-        if course.story.beats[best.done].first < until + 2 * course.stride:
-            width = max(width, min(usual, _WIDEST) * course.stride // (until - begin))
+        if (wait := course.story.beats[best.done].first - until) < 2 * course.stride:
+            near = min(usual, _WIDEST) if wait < 0 else _USUAL if failures else 0
+            width = max(width, near * course.stride // (until - begin))
         return min(width, _WIDEST)
 
     def _difficulty(self, branches: list[Branch]) -> int:
@@ -183,7 +204,7 @@ class Search:
         course = self._course
         times -= 0 if course.trial.has_chance else _LUCKY_TRIES
         beats = range(len(course.story.beats))
-        return frozenset(beat for beat in beats if self._beam.failures[beat] >= times)
+        return frozenset(beat for beat in beats if self._beam.hardness(beat) >= times)
 
     def _batches(self, parents: list[Kept], width: int) -> Iterator[_Batch]:
         size = max(1, width // 2)  # enough to share the reading of a parent, and to share out
@@ -205,13 +226,14 @@ class Search:
             yield kept.parent, (again,)
 
     def _variation(self, parent: Branch) -> Variation:
-        """Even where it nudges, one in three is left to luck."""
+        """Even where it nudges, one in five is left to luck."""
         key, has_chance = self._draw(), self._course.trial.has_chance
         tactic = None
-        if self._course.slack and (key % 3 or not has_chance):
+        if self._course.slack and (key % 5 or not has_chance):
             if any(beat >= parent.done for beat in self._failed(_DIRECT_TRIES)):
-                tactics = _TACTICS[parent.is_ready]
-                tactic = tactics[key // 3 % len(tactics)]
+                is_near = self._opens(parent) < parent.t + _NEAR * self._course.stride
+                tactics = _TACTICS[parent.is_ready and is_near]
+                tactic = tactics[key // 5 % len(tactics)]
             elif self._failed(_LUCKY_TRIES):
                 tactic = Tactic.DIRECT
         throws_for = None if self._is_plain else self._to_serve(parent)
@@ -221,8 +243,14 @@ class Search:
         """A few of the beats to come, since what serves one may spoil another."""
         chosen = set()
         for index, ahead in enumerate(parent.prospects[parent.done :], parent.done):
-            is_hard = self._beam.failures[index] >= _LUCKY_TRIES
-            odds = 0.5 if is_hard else 0 if ahead.is_ready else 0.7 / (1 + index - parent.done)
+            is_hard = self._beam.hardness(index) >= _LUCKY_TRIES
+            odds = (
+                (0.5 if ahead.is_ready else 0.7)
+                if is_hard
+                else 0
+                if ahead.is_ready
+                else 0.7 / (1 + index - parent.done)
+            )
             if luck.draw(self._draw()) < (_GRADUAL_ODDS if ahead.is_gradual else odds):
                 chosen.add(index)
         return frozenset(chosen)

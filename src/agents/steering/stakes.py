@@ -11,11 +11,10 @@ from agents.engine.state import State
 from agents.state import luck
 from agents.steering.aims import Aim, bare, fitting
 from agents.steering.course import Course
-from agents.steering.foresight import as_it_will_be
+from agents.steering.lessons import Spoiler
 from agents.steering.nearness import Gauge, Paths
-from agents.steering.prospects import Plan
+from agents.steering.prospects import Plan, gauging
 from agents.steering.readiness import Readiness
-from agents.steering.spoilers import Spoiler
 from agents.tools.misses.distance import squashed
 from agents.tools.sift.matching import Progress
 
@@ -93,7 +92,7 @@ class Stakes:
         shortfall = rival + _MARGIN * abs(rival) - today.score(aim) if aim.action else 0.0
         # There is no time for helpers; and a will's bound already allows for a mood.
         aim = replace(aim, clauses=[each for each in aim.clauses if not each.will])
-        gauge = Gauge(state, dict.fromkeys(aim.clauses))
+        gauge = Gauge(state, dict.fromkeys(aim.clauses, ()))
         far = gauge.of_aim(aim) if beat is None else gauge.of_way(self._course.story, beat, aim)
         return weight * (far + _SHORT * squashed(shortfall / _TELLING))
 
@@ -102,7 +101,7 @@ class Stakes:
         wanted: set[tuple[str | None, str]] = set()
         for index in range(done, len(self._course.story.beats)):
             aims = [*fitting(self._course.aims[index], standing.cast)]
-            stakes = [*self._of_beat(state, index, aims, index == done, index == done and is_due)]
+            stakes = [*self._of_beat(state, done, index, aims, index == done and is_due)]
             # A mood cannot hold someone to an action with one person, and off it with another.
             for stake in stakes:
                 if stake.weight > 0 and today.is_within_a_mood(stake.aim):
@@ -110,14 +109,13 @@ class Stakes:
             yield from (s for s in stakes if s.weight > 0 or s.aim.casting[:2] not in wanted)
 
     def _of_beat(
-        self, state: State, index: int, aims: list[Aim], is_next: bool, is_due: bool
+        self, state: State, done: int, index: int, aims: list[Aim], is_due: bool
     ) -> Iterator[Stake]:
         """It is put off until it is due. What helps it is done then, or if it is served."""
         course, story = self._course, self._course.story
-        is_near = is_next and story.beats[index].first < state.now + _NEAR * course.stride
+        is_near = index == done and story.beats[index].first < state.now + _NEAR * course.stride
         if is_near or index in self._served:
-            with as_it_will_be(state, story, index, course.stride):
-                gauge = Gauge(state, self._paths[index])
+            with gauging(course, state, done, index, self._paths[index]) as gauge:
                 way, _ = gauge.nearest_way(story, index, aims)
                 is_helped = is_due or index in self._served
                 wanted = [*helping(gauge, way)] if way and is_helped else []

@@ -2,25 +2,20 @@
 
 from __future__ import annotations
 
-import pickle
 from contextlib import suppress
 from typing import NamedTuple
 
 from agents.diagnostics import RunError
-from agents.engine.state import State
 from agents.history.run import Run
-from agents.history.saved_agenda import read_agenda, write_agenda
-from agents.history.snapshots import Snapshot
-from agents.scheduling.interventions import Intervention
 from agents.scheduling.players import Script
-from agents.state.saved_names import Names
-from agents.state.saving import read_state, write_state
 from agents.steering.course import Course, Levers
 from agents.steering.dice import Dice
+from agents.steering.lessons import Lessons, Spoiler
 from agents.steering.nudger import Nudger, Tactic
-from agents.steering.prospects import Plan, Prospect, plans, prospects
-from agents.steering.spoilers import Lookout, Spoiler
-from agents.tools.sift.matching import Matcher, Trail
+from agents.steering.prospects import Prospect, survey
+from agents.steering.spoilers import Lookout
+from agents.steering.waypoints import Waypoint, packed
+from agents.tools.sift.matching import Matcher
 from agents.tools.sift.stories import Sifter
 
 
@@ -65,9 +60,7 @@ class Order(NamedTuple):
     parent: Branch
     variations: tuple[Variation, ...]
     until: int
-    #: The beats that luck alone has failed.
-    hard: frozenset[int]
-    spoilers: tuple[Spoiler, ...]
+    lessons: Lessons = Lessons()
 
 
 def outset(course: Course) -> Branch:
@@ -77,56 +70,35 @@ def outset(course: Course) -> Branch:
     for _ in run.stream(course.start):
         pass
     sifter.catch_up()
-    return _branch(course, run, matcher, Levers())
+    return _branch(course, run, matcher, Levers(), ())
 
 
 def live(course: Course, order: Order) -> list[Branch]:
     assert order.parent.waypoint
-    state_data, agenda_data, next_id, trail = pickle.loads(order.parent.waypoint)
-    blank = course.trial.world.cache.get(course) or _blank(course)
-    names = Names(blank.world)
-    state = read_state(state_data, State, names)
-    snapshot = Snapshot(state, read_agenda(agenda_data, state, names), next_id)
-    now, found = snapshot.agenda.reached, []
-    planned = _plans(course, state, pickle.loads(trail), now)
-    for seed, tactic, throws_for, key, dice_key in order.variations:
-        matcher = Matcher(course.story, pickle.loads(trail))
-        nudger = (
-            Nudger(course, matcher, tactic, key, order.hard, order.spoilers) if tactic else None
-        )
-        seeds = () if seed is None else ((now, seed),)
-        run = blank.twin()
-        run.script = Script(nudger=nudger)
-        run.start_from(snapshot, [Intervention(t, seed=new) for t, new in seeds])
-        sifter = _following(run, matcher)
-        dice = Dice(course, matcher, dice_key, throws_for, planned, order.spoilers)
-        lookout = Lookout(course, run.state, planned)
-        run.observers.events.append(lookout)
-        with suppress(RunError):
-            dice.throw_until(run, order.until)
-            run.run_until(order.until)
-            sifter.catch_up()
-        before = order.parent.levers
-        levers = Levers(
-            (*before.seeds, *seeds, *dice.seeds), (*before.nudges, *(nudger.made if nudger else ()))
-        )
-        branch = _branch(course, run, matcher, levers)
-        found.append(
-            branch._replace(luck_bore_on=frozenset(dice.bore_on), spoilers=tuple(lookout.spoilers))
-        )
-    return found
+    waypoint = Waypoint(course, order.parent.waypoint)
+    return [_lived(course, order, waypoint, each) for each in order.variations]
 
 
-def _plans(course: Course, state: State, trail: Trail, now: int) -> dict[int, Plan]:
-    standing = course.standing(trail, now) or trail.furthest
-    done = len(standing.times)
-    return plans(state, course.story, course.aims, done, standing.cast, course.stride)
-
-
-def _blank(course: Course) -> Run:
-    """A run to make twins of, since its set-up may have to rewrite the world."""
-    run: Run = course.trial.world.cache.setdefault(course, course.run(Levers()))
-    return run
+def _lived(course: Course, order: Order, waypoint: Waypoint, variation: Variation) -> Branch:
+    seed, tactic, throws_for, key, dice_key = variation
+    matcher, lessons = waypoint.matcher(), order.lessons
+    nudger = Nudger(course, matcher, tactic, key, lessons) if tactic else None
+    seeds = () if seed is None else ((waypoint.t, seed),)
+    run = waypoint.run(Script(nudger=nudger), seeds)
+    sifter = _following(run, matcher)
+    dice = Dice(course, matcher, dice_key, throws_for, waypoint.plans, lessons)
+    lookout = Lookout(course, run.state, waypoint.plans)
+    run.observers.events.append(lookout)
+    with suppress(RunError):
+        dice.throw_until(run, order.until)
+        run.run_until(order.until)
+        sifter.catch_up()
+    before = order.parent.levers
+    levers = Levers(
+        (*before.seeds, *seeds, *dice.seeds), (*before.nudges, *(nudger.made if nudger else ()))
+    )
+    branch = _branch(course, run, matcher, levers, lessons.threats)
+    return branch._replace(luck_bore_on=frozenset(dice.bore_on), spoilers=tuple(lookout.spoilers))
 
 
 def _following(run: Run, matcher: Matcher) -> Sifter:
@@ -135,15 +107,16 @@ def _following(run: Run, matcher: Matcher) -> Sifter:
     return sifter
 
 
-def _branch(course: Course, run: Run, matcher: Matcher, levers: Levers) -> Branch:
+def _branch(
+    course: Course, run: Run, matcher: Matcher, levers: Levers, threats: tuple[Spoiler, ...]
+) -> Branch:
     story, trail = course.story, matcher.trail
     if trail.completed:
         return Branch(levers, run.reached, len(story.beats), run.reached, (), None)
     standing = course.standing(trail, run.reached)
     progress = standing or trail.furthest
     done, since = len(progress.times), max(progress.times, default=0)
-    ahead = prospects(run.state, story, course.aims, done, progress.cast, course.stride)
+    prospects, plans = survey(course, run.state, done, progress.cast, threats)
     if standing is None or run.fault or run.ended or run.reached >= course.trial.end:
-        return Branch(levers, run.reached, done, since, ahead, None)
-    saved = write_state(run.state), write_agenda(run.agenda), run.log.next_id, pickle.dumps(trail)
-    return Branch(levers, run.reached, done, since, ahead, pickle.dumps(saved))
+        return Branch(levers, run.reached, done, since, prospects, None)
+    return Branch(levers, run.reached, done, since, prospects, packed(course, run, trail, plans))

@@ -18,11 +18,12 @@ from agents.history.run import Run
 from agents.model.action import Join
 from agents.state.option import Option
 from agents.steering.aims import Aim, Usual, Will
-from agents.steering.foresight import redrawing
+from agents.steering.foresight import at, on_an_average_day, redrawing
 from agents.steering.rehearsal import Rehearsal, appeal_of
 
 #: How much of a story is lived, to see what people's choices usually score.
 _OPENING = 2 * DAY
+_MOODS = 32  # that are drawn, to see what the best and the worst are like
 
 
 def usual_scores(run: Run, end: int) -> dict[str, Usual]:
@@ -40,10 +41,9 @@ def usual_scores(run: Run, end: int) -> dict[str, Usual]:
 
 
 class Wills:
-    def __init__(
-        self, state: State, rehearsal: Rehearsal, usual: dict[str, Usual], slack: float
-    ) -> None:
-        self._state, self._rehearsal, self._usual, self._slack = state, rehearsal, usual, slack
+    def __init__(self, state: State, usual: dict[str, Usual], slack: float) -> None:
+        self._state, self._usual, self._slack = state, usual, slack
+        self._rehearsal = Rehearsal(state, _MOODS)
         self._redrawings = {
             who: [Aim(who, action) for action in state.world.derived(redrawing)] for who in usual
         }
@@ -67,9 +67,12 @@ class Wills:
         )
 
     def _swings(self, who: str, option: Option, join: Join | None) -> Iterator[float]:
-        """What each of some moods would add to its score."""
+        """What each of some moods would add to its score; and what it adds to be fresh, or not."""
         yield 0.0
         average = appeal_of(self._state, option, join)
+        with at(self._state, self._state.now + _OPENING), on_an_average_day(self._state):
+            drifted = appeal_of(self._state, option, join)
+        yield average - drifted
         for aim in self._redrawings[who]:
             for state in self._rehearsal.outcomes[aim]:
                 yield appeal_of(state, option, join) - average

@@ -9,6 +9,7 @@ import pickle
 import signal
 import sys
 import threading
+import zlib
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
@@ -136,14 +137,17 @@ def _sigint_blocked() -> Iterator[None]:
 
 
 class Parcel(Generic[S]):
-    """What all tasks share: it is pickled once, and unpickled and compiled once in each process."""
+    """What all tasks share: it is pickled once, and unpickled and compiled once in each process.
+
+    It goes with every task, so it is compressed.
+    """
 
     def __init__(self, contents: S | None, packed: bytes = b"") -> None:
         self._contents, self._packed = contents, packed
 
     def pack(self) -> bytes:
         try:
-            self._packed = self._packed or pickle.dumps(self._contents)
+            self._packed = self._packed or zlib.compress(pickle.dumps(self._contents))
         except (pickle.PicklingError, AttributeError, TypeError) as error:
             raise _cannot_be_sent(error) from None
         return self._packed
@@ -152,7 +156,7 @@ class Parcel(Generic[S]):
         """Not on arrival: a worker that cannot read its order dies, and nobody is told why."""
         if self._contents is None:
             try:
-                self._contents = pickle.loads(self._packed)
+                self._contents = pickle.loads(zlib.decompress(self._packed))
             except (AttributeError, ImportError) as error:
                 raise _cannot_be_sent(error) from None
         return self._contents

@@ -1,0 +1,120 @@
+"""What will have been done by the time that a beat comes: the beats before it, and dated events.
+
+An insult on day 135 is all the cause that a quarrel on day 140 needs. And a proposal will turn a
+rival against the groom, so it is now that he must be kept from becoming one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from agents.clock import DAY
+from agents.engine.state import State
+from agents.language.access import Access, writes
+from agents.language.symbols import Variable
+from agents.model.event import WorldEvent
+from agents.model.footprint import action_writes
+from agents.model.story import Story
+from agents.model.world import World
+from agents.steering.aims import Aim, Aims, Clause
+from agents.steering.readiness import Readiness
+from agents.steering.rehearsal import enact
+
+_SEEDS, _THROWS = 64, 8
+
+
+class Forerunner(NamedTuple):
+    aim: Aim
+    #: When it can first come.
+    t: int
+    #: None for an event.
+    beat: int | None = None
+    #: The luck with which it best suits the later beat.
+    seed: int = 0
+
+    def is_to_come(self, done: int, now: int) -> bool:
+        return self.t >= now if self.beat is None else self.beat >= done
+
+
+def forerunners_of(state: State, story: Story, aims: Aims) -> list[list[Forerunner]]:
+    """For each beat, in order of time; from the state as a run opens."""
+    ways, found = [[aim for _, aim in each] for each in aims], []
+    for index, own in enumerate(ways):
+        before = [*_beats(story, ways[:index], own), *_events(state.world, story, index, own)]
+        found.append([*_with_luck(state, sorted(before, key=lambda each: each.t), own)])
+    return found
+
+
+def after(state: State, forerunners: Iterable[Forerunner], since: int) -> State:
+    """A copy in which they have happened, none of them before ``since``."""
+    future = state.copy()
+    for aim, t, beat, seed in forerunners:
+        since = max(since, t)
+        future.now, future.seed, future.draws = since, seed, {}
+        if beat is not None or Readiness(future).is_ready(aim):
+            enact(future, aim, aim.is_refused)
+    future.now = max(since, state.now)
+    return future
+
+
+def _beats(story: Story, earlier: list[list[Aim]], ways: list[Aim]) -> Iterator[Forerunner]:
+    """Those that can be done by only one cast, and that leave a mark on its people."""
+    people, t = {name for way in ways for name in (way.who, *way.fillers)}, 0
+    for index, own in enumerate(earlier):
+        t = max(t, story.beats[index].first)
+        if len({each.casting for each in own}) != 1:
+            continue
+        aim = own[0]
+        if not aim.action or aim.calls_host or people.isdisjoint({aim.who, *aim.fillers}):
+            continue
+        if aim.cooldown > DAY or _bears_on(action_writes(aim.action), ways):
+            yield Forerunner(aim, t, index)
+
+
+def _events(world: World, story: Story, index: int, ways: list[Aim]) -> Iterator[Forerunner]:
+    """Of one that comes round, only the last time."""
+    for event in world.events.values():
+        aim = Aim(event=event, clauses=[Clause(event.when, None, ())] if event.when else [])
+        is_foreseen = event.at and not (event.locked or event.once or aim.calls_host)
+        if is_foreseen and _bears_on(writes(event.effects), ways):
+            times = [*_times(world, event, story.beats[index].first)]
+            yield from (Forerunner(aim, t) for t in times[-1:])
+
+
+def _times(world: World, event: WorldEvent, end: int) -> Iterator[int]:
+    t = event.next_time(world.calendar, 0)
+    while t is not None and t < end:
+        yield t
+        t = event.next_time(world.calendar, t + 1)
+
+
+def _bears_on(written: Iterable[Access], ways: list[Aim]) -> bool:
+    read = {each for way in ways for clause in way.clauses for each in clause.aspects}
+    return any(isinstance(each.aspect, Variable) and each.aspect in read for each in written)
+
+
+def _with_luck(state: State, before: list[Forerunner], ways: list[Aim]) -> Iterator[Forerunner]:
+    """The search will throw again for each, so each is taken to go well."""
+
+    def lack(future: State) -> float:
+        readiness = Readiness(future)
+        return min(sum(readiness.gap(way, each) for each in way.clauses) for way in ways)
+
+    for forerunner in before:
+        throws = (forerunner._replace(seed=seed) for seed in _decisive(state, forerunner.aim))
+        futures = {each: after(state, [each], state.now) for each in throws}
+        best = min(futures, key=lambda each: lack(futures[each]))
+        state = futures[best]
+        yield best
+
+
+def _decisive(state: State, aim: Aim) -> list[int]:
+    """The seeds whose first draw is most extreme: they give the same if the odds should change."""
+    trial = state.copy()
+
+    def mildness(seed: int) -> float:
+        trial.seed, trial.draws = seed, {}
+        return -abs(trial.draw(trial.people[aim.who] if aim.who else None) - 0.5)
+
+    return sorted(range(_SEEDS), key=mildness)[:_THROWS]

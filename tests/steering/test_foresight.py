@@ -1,0 +1,115 @@
+"""What is foreseen of a beat that is still to come. Each world starts on Monday at 06:00."""
+
+import pytest
+
+from agents import Simulation, steer
+from agents.clock import DAY
+from agents.steering.course import Course
+from agents.steering.lessons import Spoiler
+from agents.steering.prospects import survey
+from agents.tools.sweep.trial import Trial
+from tests.helpers import world
+
+
+def course(text):
+    loaded = world(text)
+    return Course.toward(loaded.story("s"), Trial(loaded, 60 * DAY), 0, 0, 0.5)
+
+
+def prospects(text, days=0, setup=(), threats=()):
+    planned = course(text)
+    simulation = Simulation(planned.trial.world, setup=setup)
+    simulation.run(days + 0.01)
+    return survey(planned, simulation.state, 0, {}, threats)[0]
+
+
+FEUD = """
+    characters: [Ann, Ben]
+    stats: {grudge: 0}
+    memories:
+      a fresh wound: {lasts: 10 days}
+    actions:
+      sit: {base: 0.2, goal: {takes: 6 h}}
+      insult:
+        who: Ann
+        base: 0.15
+        roles: {victim: people}
+        goal:
+          effects:
+            - victim remembers a fresh wound
+            - {if: chance(0.3), then: victim.grudge = 1}
+      apologise:
+        who: Ann
+        base: 1
+        roles: {victim: people}
+        means: [victim.grudge > 0.5, "not victim.remembers(a fresh wound, me)"]
+    stories:
+      s: {beats: [%s{action: apologise, from: day 30, by: day 30}]}
+"""
+
+
+@pytest.mark.parametrize(("day", "is_ready"), [(5, True), (25, False)])
+def test_an_earlier_beat_is_taken_to_have_happened_and_to_have_gone_well(day, is_ready):
+    """Its wound is still fresh on day 30, if it comes on day 25."""
+    _, apology = prospects(FEUD % f"{{action: insult, from: day {day}}}, ")
+    assert apology.is_ready == is_ready
+
+
+@pytest.mark.parametrize(("days", "is_late"), [(19, False), (21, True)])
+def test_help_that_bars_the_way_for_a_time_must_come_that_much_sooner(days, is_late):
+    (apology,) = prospects(FEUD % "", days)
+    assert (apology.is_late, apology.lead) == (is_late, 0 if is_late else 10 * DAY)
+
+
+def test_she_is_nudged_to_the_insult_while_there_is_time_for_it_to_heal():
+    found = steer(world(FEUD % ""), "s", effort=300)
+    assert found.reached
+    assert {(each.action, each.t < 20 * DAY) for each in found.nudges} == {("insult", True)}
+
+
+@pytest.mark.parametrize(("setup", "is_ready"), [("shifts = 5", True), ("shifts = 0", False)])
+def test_a_dated_event_is_taken_to_have_happened_if_its_condition_holds(setup, is_ready):
+    text = """
+        characters: [Ann]
+        facts: {purse: 0, shifts: 0}
+        events:
+          pay day: {at: Friday 17:00, when: shifts > 0, effects: purse += 30}
+        actions:
+          sit: {base: 0.2, goal: {takes: 6 h}}
+          treat: {base: 1, means: purse >= 30}
+        stories:
+          s: {beats: [{action: treat, from: day 6}]}
+    """
+    assert prospects(text, setup=setup)[0].is_ready == is_ready
+
+
+@pytest.mark.parametrize(("days", "is_late"), [(0, False), (25, True)])
+def test_it_is_too_late_when_a_cooldown_leaves_no_time_for_all_the_deeds(days, is_late):
+    """With ten days to go, two of the five could be done at most."""
+    text = """
+        characters: [Ann]
+        actions:
+          sit: {base: 0.2, goal: {takes: 6 h}}
+          practise: {base: 0.15, cooldown: 6 days}
+          perform: {base: 1, means: times(practise) >= 5}
+        stories:
+          s: {beats: [{action: perform, from: day 35, by: day 35}]}
+    """
+    assert prospects(text, days)[0].is_late == is_late
+
+
+def test_a_threat_counts_for_more_the_more_it_is_wanted():
+    text = """
+        characters: [Ann]
+        facts: {cake: yes, greed: 0}
+        actions:
+          sit: {base: 0.2, goal: {takes: 6 h}}
+          scoff: {hours: Friday 12:00..13:00, base: greed, goal: {effects: cake = no}}
+          serve: {base: 1, means: [cake, day >= 6]}
+        stories:
+          s: {beats: [{action: serve, from: day 6}]}
+    """
+    threats = [Spoiler(0, ("Ann", "scoff", ()))]
+    safe, tempted = (prospects(text, 0, f"greed = {each}", threats)[0].far for each in (0, 0.2))
+    # The urge is 0.2 less half of the 0.2 that sitting scores: half as bad as can be, of 0.3.
+    assert tempted - safe == pytest.approx(0.15)
