@@ -22,6 +22,7 @@ from agents.steering.readiness import Readiness
 from agents.steering.rehearsal import enact
 
 _SEEDS, _THROWS = 64, 8
+_SOON = 3 * DAY
 
 
 class Forerunner(NamedTuple):
@@ -32,6 +33,8 @@ class Forerunner(NamedTuple):
     beat: int | None = None
     #: The luck with which it best suits the later beat.
     seed: int = 0
+    #: For an event within the beat's dates, which may as well come after it: the beat's ways.
+    if_it_helps: tuple[Aim, ...] = ()
 
     def is_to_come(self, done: int, now: int) -> bool:
         return self.t >= now if self.beat is None else self.beat >= done
@@ -49,11 +52,14 @@ def forerunners_of(state: State, story: Story, aims: Aims) -> list[list[Forerunn
 def after(state: State, forerunners: Iterable[Forerunner], since: int) -> State:
     """A copy in which they have happened, none of them before ``since``."""
     future = state.copy()
-    for aim, t, beat, seed in forerunners:
+    for aim, t, beat, seed, ways in forerunners:
         since = max(since, t)
         future.now, future.seed, future.draws = since, seed, {}
+        without = future.copy() if ways else None
         if beat is not None or Readiness(future).is_ready(aim):
             enact(future, aim, aim.is_refused)
+        if without and _lack(without, ways) <= _lack(future, ways):
+            future = without
     future.now = max(since, state.now)
     return future
 
@@ -73,13 +79,16 @@ def _beats(story: Story, earlier: list[list[Aim]], ways: list[Aim]) -> Iterator[
 
 
 def _events(world: World, story: Story, index: int, ways: list[Aim]) -> Iterator[Forerunner]:
-    """Of one that comes round, only the last time."""
+    """Of one that comes round, the last time before the beat's dates, and the first within them."""
+    opens = story.beats[index].first
     for event in world.events.values():
         aim = Aim(event=event, clauses=[Clause(event.when, None, ())] if event.when else [])
         is_foreseen = event.at and not (event.locked or event.once or aim.calls_host)
         if is_foreseen and _bears_on(writes(event.effects), ways):
-            times = [*_times(world, event, story.beats[index].first)]
-            yield from (Forerunner(aim, t) for t in times[-1:])
+            yield from (Forerunner(aim, t) for t in [*_times(world, event, opens)][-1:])
+            t = event.next_time(world.calendar, opens)
+            if t is not None and t <= min(story.deadline(index), opens + _SOON):
+                yield Forerunner(aim, t, if_it_helps=tuple(ways))
 
 
 def _times(world: World, event: WorldEvent, end: int) -> Iterator[int]:
@@ -96,17 +105,17 @@ def _bears_on(written: Iterable[Access], ways: list[Aim]) -> bool:
 
 def _with_luck(state: State, before: list[Forerunner], ways: list[Aim]) -> Iterator[Forerunner]:
     """The search will throw again for each, so each is taken to go well."""
-
-    def lack(future: State) -> float:
-        readiness = Readiness(future)
-        return min(sum(readiness.gap(way, each) for each in way.clauses) for way in ways)
-
     for forerunner in before:
         throws = (forerunner._replace(seed=seed) for seed in _decisive(state, forerunner.aim))
         futures = {each: after(state, [each], state.now) for each in throws}
-        best = min(futures, key=lambda each: lack(futures[each]))
+        best = min(futures, key=lambda each: _lack(futures[each], ways))
         state = futures[best]
         yield best
+
+
+def _lack(state: State, ways: Iterable[Aim]) -> float:
+    readiness = Readiness(state)
+    return min(sum(readiness.gap(way, each) for each in way.clauses) for way in ways)
 
 
 def _decisive(state: State, aim: Aim) -> list[int]:

@@ -83,12 +83,17 @@ class Search:
         gives_up = not self._is_plain and beam.failures.total() % 8 < 7
         fresh: list[Kept] = []
         furthest = beam.at[first][0]
-        for mark in range(first, len(marks) - 1):
+        mark = first
+        while mark < len(marks) - 1:
             fresh, children = self._live(mark, fresh)
             if self.is_done or not children:
                 return None
             furthest = max([furthest, *children], key=self._reach)
             ahead = [each.branch.distances for each in children if each.branch.waypoint]
+            if not ahead and furthest.branch.waypoint and not furthest.tries:
+                # It had the beat at too high a price, it seemed; but the rest never had it at all.
+                mark, fresh = marks.index(furthest.branch.t), [furthest]
+                continue
             if not ahead:
                 break
             if gives_up and all(HOPELESS in each for each in ahead):
@@ -97,6 +102,7 @@ class Search:
                 return Stuck(late, marks[mark + 1], "unready", furthest)
             if gives_up and self._has_stalled(furthest.branch, marks[mark + 1]):
                 break
+            mark += 1
         branch = furthest.branch
         opens = self._opens(branch)
         if not branch.is_ready:
