@@ -44,7 +44,7 @@ WORLDS = {
 }
 BEATS = 7
 #: In days: rather more than two cores live in the minute, or the three, that is wanted.
-_EFFORT = {"society": 10_000, "society-by": 10_000}
+_EFFORT = {"society": 7_000, "society-by": 7_000}
 _BY_ITSELF = 40  # seeds
 _SAMPLED = 6  # seeds, by which to tell what is rare
 

@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from agents.deciding.nudging import Nudge
+from agents.scheduling.players import Cue
 from agents.steering.course import Course, Levers
 from agents.steering.lessons import Lessons, Spoiler
 from agents.steering.nearness import HOPELESS
@@ -22,6 +24,7 @@ _MOST_RELAPSES = 3
 _TRUSTED = 6  # attempts, in which a beat has never been ready
 #: The least setback that is gone back for, and one that nothing after it is likely to mend.
 _SETBACK, _GRAVE = 0.04, 0.15
+_SPOILT = 0.6  # a setback that is not gone on from, at first
 #: A beat that has been in want of help for so many strides may count as so many failures.
 _IN_VAIN, _PRESSING = 7, 3
 _KEPT = 8  # at each mark
@@ -32,9 +35,10 @@ _THRIFT = 0.3
 #: that; three times as far as last time; to where it was set back; to where the dice bore on it; or
 #: to where it moved most.
 _TURNS = {
-    "ready": ("there", "there", "before", "there", "before", "lost", "further", "thrown"),
+    "ready": ("there", "there", "before", "there", "before", "lost", "further")
+    + ("before", "there", "further", "before", "thrown"),
     "unready": ("lost", "further", "further", "thrown", "lost", "further", "decided", "there"),
-    "thrown away": ("there", "further", "further", "decided"),
+    "thrown away": ("there", "lost", "further", "further", "decided"),
 }
 
 
@@ -50,6 +54,20 @@ class Kept:
     rethrown: int = 0
     #: By beat, since when it could have been helped, and has come no nearer.
     waiting: dict[int, int] = field(default_factory=dict)
+
+    @property
+    def new_nudges(self) -> tuple[tuple[Cue, Nudge], ...]:
+        assert self.parent
+        return self.branch.levers.nudges[len(self.parent.branch.levers.nudges) :]
+
+    def setback(self, beat: int) -> float:
+        """How much further off its stretch has left a beat."""
+        assert self.parent
+        return self.branch.distances[beat] - self.parent.branch.distances[beat]
+
+    def has_spoilt(self, beat: int) -> bool:
+        is_blamed = any(each.beat == beat for each in self.branch.spoilers)
+        return is_blamed and self.setback(beat) >= _SPOILT
 
     def line(self) -> Iterator[Kept]:
         """Back to the start."""
@@ -154,17 +172,17 @@ class Beam:
         self._turns[stuck.beat, stuck.how] += 1
         tries = self._turns[stuck.beat, "unready"]
         self._doubted = stuck.beat if tries > _TRUSTED and tries % 2 else None
-        if stuck.how == "unready" and (worst := self._where_it_was_lost(stuck, _setback)):
+        if stuck.how == "unready" and (worst := self._where_it_was_lost(stuck, Kept.setback)):
             spoilers = (each for each in worst.branch.spoilers if each.beat == stuck.beat)
             self._threats.update(dict.fromkeys(spoilers))
-            if turn == "further" and _setback(worst, stuck.beat) >= _GRAVE:
+            if turn == "further" and worst.setback(stuck.beat) >= _GRAVE:
                 stuck = stuck._replace(t=worst.branch.t)
         if turn == "lost":
             if kept := self._where_it_was_lost(stuck, self._unmended):
                 assert kept.parent
                 self._returns[stuck.beat, kept.parent.branch.t] += 1
                 return course.marks.index(kept.parent.branch.t)
-            turn = "further" if stuck.how == "unready" else "decided"
+            turn = "decided" if stuck.how == "ready" else "further"
         back = 6 * course.stride if turn == "before" else 0
         if turn == "further":
             last = self._back[stuck.beat]
@@ -208,7 +226,7 @@ class Beam:
     def _unmended(self, kept: Kept, beat: int) -> float:
         """A setback counts half as much for each time that it has been gone back for."""
         assert kept.parent
-        return _setback(kept, beat) * 0.5 ** self._returns[beat, kept.parent.branch.t]
+        return kept.setback(beat) * 0.5 ** self._returns[beat, kept.parent.branch.t]
 
     def _where_it_was_thrown(self, stuck: Stuck) -> Kept | None:
         """Where on its own line luck bore on the beat: the first that is least tried."""
@@ -239,7 +257,9 @@ class Beam:
         assert child.parent
         before, after, course = child.parent.branch, child.branch, self._course
         for beat, ahead in enumerate(after.prospects[after.done :], after.done):
-            if ahead.can_be_helped and ahead.far > before.distances[beat] - _SETBACK:
+            if before.prospects[beat].is_ready:
+                self._pressing.discard(beat)  # the beat itself has yet to be left to luck
+            elif ahead.can_be_helped and ahead.far > before.distances[beat] - _SETBACK:
                 since = child.waiting[beat] = child.parent.waiting.get(beat, before.t)
                 left = course.story.beats[beat].first - ahead.lead - after.t
                 if course.story.beats[beat].first > after.t and after.t - since > max(
@@ -249,8 +269,3 @@ class Beam:
 
     def _priority(self, kept: Kept) -> float:
         return self.cost(kept.branch) + _TRY * kept.tries
-
-
-def _setback(kept: Kept, beat: int) -> float:
-    assert kept.parent
-    return kept.branch.distances[beat] - kept.parent.branch.distances[beat]

@@ -18,7 +18,7 @@ from agents.history.run import Run
 from agents.scheduling.interventions import Intervention
 from agents.state import luck
 from agents.state.option import Option
-from agents.steering.aims import Aim, fitting, is_seldom
+from agents.steering.aims import Aim, casting_of, fitting, is_seldom
 from agents.steering.course import Course, new_seed
 from agents.steering.foresight import chancy, redrawing
 from agents.steering.lessons import Lessons
@@ -58,7 +58,7 @@ class Dice:
         self.bore_on: set[int] = set()
         self._paths: defaultdict[int, Paths] = defaultdict(dict)
         self._paths.update({index: plan.paths.copy() for index, plan in plans.items()})
-        self._stakes = Stakes(course, key, self._served, plans, self._paths, lessons.spoilers)
+        self._stakes = Stakes(course, key, self._served, plans, self._paths, lessons)
         self._threats = lessons.threats
 
     def throw_until(self, run: Run, end: int) -> None:
@@ -87,9 +87,10 @@ class Dice:
             self._paths.clear()
             self._stakes.forget()
         stakes = [s for each in waking for s in self._stakes.of(state, each.who, standing)]
-        if any(each.weight > 0 for each in stakes):
+        if any(abs(each.weight) >= 1 for each in stakes):
             throws = _THROWS
-        measures += (partial(self._stakes.missed_by, each) for each in stakes)
+        slack = self._course.slack if run.script.nudger else 0
+        measures += (partial(self._stakes.missed_by, each, slack) for each in stakes)
         if not measures:
             return
         outcomes: dict[int, float] = {}
@@ -109,6 +110,9 @@ class Dice:
         people = {option.who, *option.fillers} & state.people.keys()
         if not is_seldom(state, option.who, option.action):
             return
+        own = (aim.casting for aim in fitting(course.aims[done], standing.cast))
+        if casting_of(option) in own and course.story.beats[done].is_in_time(state.now):
+            done += 1  # this is the beat, and no longer to be foreseen
         for index in range(done, len(course.story.beats)):
             aims = [*fitting(course.aims[index], standing.cast)]
             deeds = [aim.casting for aim in aims]

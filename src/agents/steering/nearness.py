@@ -129,10 +129,12 @@ class Gauge:
     def is_late(self, aim: Aim) -> bool:
         """Of one that has been measured. It is a guess, and so is allowed a deed's doubt."""
         lacks = (e for e in aim.clauses if e.helpers and not e.will and self.readiness.gap(aim, e))
-        return any(
-            self._undone.get(each, 0) > 1 or not any(self._chances(e, each) for e in each.helpers)
-            for each in lacks
-        )
+        return any(self._undone.get(each, 0) > 1 or self._has_missed(aim, each) for each in lacks)
+
+    def _has_missed(self, aim: Aim, clause: Clause) -> bool:
+        """Whether the time for some help has gone, and what is left is as good as none."""
+        is_left = any(self._cost(each) < _NO_HELP for each in self._hands(aim, clause))
+        return not is_left and not all(self._chances(each, clause) for each in clause.helpers)
 
     def lead(self, aim: Aim) -> int:
         """How long before it the nearest help must be given."""

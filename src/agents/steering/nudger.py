@@ -41,11 +41,17 @@ class Tactic(Enum):
 
 class Nudger:
     def __init__(
-        self, course: Course, matcher: Matcher, tactic: Tactic, key: int, lessons: Lessons
+        self,
+        course: Course,
+        matcher: Matcher,
+        tactic: Tactic,
+        key: int,
+        lessons: Lessons,
+        barred: frozenset[tuple[str, str]],
     ) -> None:
         """``key`` is for its own luck. It serves the hard beats."""
         self._course, self._matcher, self._tactic, self._key = course, matcher, tactic, key
-        self._story, self._hard = course.story, lessons.hard
+        self._story, self._hard, self._barred = course.story, lessons.hard, barred
         self._spoilers = {deed for beat, deed in lessons.spoilers if beat in self._hard}
         self.made: list[tuple[Cue, Nudge]] = []
         self._guesses = 2 if tactic is Tactic.MEET else 1
@@ -67,7 +73,8 @@ class Nudger:
         if question.who not in self._party or question.kind == "forced":
             return None
         result = deliberate(state, question)
-        offers = [*result.nudges(question, self._course.slack)]
+        within = result.nudges(question, self._course.slack)
+        offers = [each for each in within if (question.who, each[0].action) not in self._barred]
         nudge = self._choose(state, question, result, offers) if offers else None
         if nudge:
             self.made.append((cue, nudge))

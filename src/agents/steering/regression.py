@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, product
@@ -162,7 +163,8 @@ class _Finder:
             return len({casting[0], *casting[2]} - party - {None})
 
         others = (each for each in self._clauses.writers[clause] if each != aim.casting)
-        gains = dict.fromkeys(sorted(others, key=strangers)[:_MOST_REHEARSED], 0.0)
+        possible = filter(self._could_ever_be, sorted(others, key=strangers))
+        gains = dict.fromkeys(islice(possible, _MOST_REHEARSED), 0.0)
         if clause.expr or clause.will:
             for casting in gains:
                 gains[casting] = self._rehearsal.gain(self._aim(casting, 0), option, clause)
@@ -179,6 +181,10 @@ class _Finder:
         most = _MOST_HELPERS * (2 if is_gradual and clause.expr else 1)
         helpers = {each: gains[each] for each in kept[:most]}
         return helpers, tuple(e for e in harmless if e not in helpers and strangers(e) <= fewest)
+
+    def _could_ever_be(self, casting: Casting) -> bool:
+        aim = self._aim(casting, 0)
+        return not any(self._readiness.is_hopeless(aim, each, math.inf) for each in aim.clauses)
 
     def _of_wills(self, aim: Aim) -> Iterator[Clause]:
         if option := self._readiness.option(aim):

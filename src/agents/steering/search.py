@@ -98,8 +98,8 @@ class Search:
                 break
             if gives_up and all(HOPELESS in each for each in ahead):
                 return Stuck(ahead[0].index(HOPELESS), marks[mark], "thrown away", furthest)
-            if gives_up and (late := self._too_late_for(children)) is not None:
-                return Stuck(late, marks[mark + 1], "unready", furthest)
+            if gives_up and (lost := self._as_good_as_lost(children)) is not None:
+                return Stuck(lost, marks[mark + 1], "unready", max(children, key=self._reach))
             if gives_up and self._has_stalled(furthest.branch, marks[mark + 1]):
                 break
             mark += 1
@@ -118,12 +118,14 @@ class Search:
         """From when its next beat could come."""
         return max(self._course.story.beats[branch.done].first, branch.since)
 
-    def _too_late_for(self, children: list[Kept]) -> int | None:
-        """A beat that none of them has left time for, though there was time at the start."""
-        ahead = [each.branch.prospects for each in children if each.branch.waypoint]
-        for index, at_first in enumerate(self._beam.at[0][0].branch.prospects):
-            if not at_first.is_late and all(each[index].is_late for each in ahead):
-                return index
+    def _as_good_as_lost(self, children: list[Kept]) -> int | None:
+        """A beat that none has left time for; or, the first few times, that all have spoilt."""
+        going = [each for each in children if each.branch.waypoint]
+        for beat, at_first in enumerate(self._beam.at[0][0].branch.prospects):
+            if not at_first.is_late and all(each.branch.prospects[beat].is_late for each in going):
+                return beat
+            if self._beam.failures[beat] < _DIRECT_TRIES and all(e.has_spoilt(beat) for e in going):
+                return beat
         return None
 
     def _has_stalled(self, furthest: Branch, now: int) -> bool:
@@ -140,31 +142,34 @@ class Search:
         Returns the branches that are new and can go on, and all that there were.
         """
         begin, until = self._course.marks[mark : mark + 2]
+        length = until - begin
         made: list[Kept] = []
         all_made: list[Kept] = []
-        children: list[Branch] = []
-        while not self.is_done:
-            parents = self._beam.parents(mark, fresh)
-            affordable = int((self._effort - self.lived) // (until - begin))
-            width = min(
-                self._width(mark, parents[0].branch, children) - len(children), _ROUND, affordable
-            )
-            if width < 1:
-                break
-            if self._beam.to_rethrow:
-                batches = [*islice(self._rethrown(), affordable)]
+        pruned: set[Kept] = set()
+        while not self.is_done and (affordable := int((self._effort - self.lived) // length)) > 0:
+            parents, children = self._beam.parents(mark, fresh), [e.branch for e in all_made]
+            width = min(self._width(mark, parents[0].branch, children) - len(children), _ROUND)
+            if width > 0:
+                rethrows = self._beam.to_rethrow
+                ways = (
+                    self._rethrown() if rethrows else self._batches(parents, min(width, affordable))
+                )
             else:
-                batches = [*self._batches(parents, width)]
+                best = min(made, key=lambda each: self._beam.cost(each.branch), default=None)
+                if best is None or best in pruned or not best.new_nudges:
+                    break
+                pruned.add(best)
+                ways = _with_a_nudge_less(best)
+            batches = [*islice(ways, affordable)]
             lessons = self._beam.lessons(self._failed(_LUCKY_TRIES), until)
-            orders = [Order(parent.branch, ways, until, lessons) for parent, ways in batches]
+            orders = [Order(parent.branch, each, until, lessons) for parent, each in batches]
             results = do_each(self._executor, live, self._parcel, orders)
-            for (parent, ways), born in zip(batches, results, strict=True):
-                kept = [Kept(child, parent, way) for way, child in zip(ways, born, strict=True)]
+            for (parent, variations), born in zip(batches, results, strict=True):
+                kept = [Kept(each, parent, way) for way, each in zip(variations, born, strict=True)]
                 made += self._beam.keep(mark, kept)
                 all_made += kept
-                children += born
-                self.lived += (until - begin) * len(born)
-            self.best = max([self.best, *children], key=_progress)
+                self.lived += length * len(born)
+                self.best = max([self.best, *born], key=_progress)
             self._on_step(self)
         return made, all_made
 
@@ -176,7 +181,7 @@ class Search:
         usual = _USUAL * min(1 + failures, 3)
         best = min(children, key=beam.cost)
         if HOPELESS in best.distances or not best.waypoint:
-            return min(2 * usual, _WIDEST)
+            return 2 * usual
         costs = [beam.cost(each) for each in children if HOPELESS not in each.distances]
         lost = min(costs) - beam.cost(parent._replace(t=best.t, done=best.done))
         if len(costs) >= _ROUND and max(costs) - min(costs) < lost / 4:
@@ -193,9 +198,9 @@ class Search:
         if best.done > parent.done and best.luck_bore_on & self._failed(1):
             width = max(width, usual)
         if (wait := course.story.beats[best.done].first - until) < 2 * course.stride:
-            near = min(usual, _WIDEST) if wait < 0 else _USUAL if failures else 0
+            near = usual if wait < 0 else _USUAL if failures else 0
             width = max(width, near * course.stride // (until - begin))
-        return min(width, _WIDEST)
+        return min(width + width % 2, _WIDEST)  # an odd one would leave a second core idle
 
     def _difficulty(self, branches: list[Branch]) -> int:
         """How often the next beats have failed."""
@@ -270,3 +275,10 @@ def _progress(branch: Branch) -> tuple[int, float, int]:
     """Of those that have had as many beats, the nearest to the next; of those, the least nudged."""
     far = branch.distances[branch.done] if branch.distances else 0.0
     return branch.done, -far, -len(branch.levers.nudges)
+
+
+def _with_a_nudge_less(kept: Kept) -> Iterator[_Batch]:
+    """It is now that a nudge can be spared: once more has been built on it, all that would fall."""
+    assert kept.parent and kept.variation
+    for barred in dict.fromkeys((cue.who, nudge.action) for cue, nudge in kept.new_nudges):
+        yield kept.parent, (kept.variation._replace(barred=kept.variation.barred | {barred}),)

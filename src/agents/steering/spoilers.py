@@ -11,6 +11,7 @@ from agents.steering.aims import Casting, is_seldom
 from agents.steering.course import Course
 from agents.steering.lessons import Spoiler
 from agents.steering.prospects import Plan, gauging
+from agents.tools.sift.matching import Matcher
 
 #: A beat that is no further off than this has another way, that is as good.
 _AS_NEAR = 0.02
@@ -19,8 +20,11 @@ _AS_NEAR = 0.02
 class Lookout:
     """Listens to the log of one stretch."""
 
-    def __init__(self, course: Course, state: State, plans: dict[int, Plan]) -> None:
-        self._course, self._state, self._plans = course, state, plans
+    def __init__(
+        self, course: Course, state: State, matcher: Matcher, plans: dict[int, Plan]
+    ) -> None:
+        """The matcher must hear of each row first."""
+        self._course, self._state, self._matcher, self._plans = course, state, matcher, plans
         self._holding = {beat: plan.holding for beat, plan in plans.items()}
         self.spoilers: list[Spoiler] = []
 
@@ -30,14 +34,16 @@ class Lookout:
             return
         if not is_seldom(self._state, who, action):
             return
+        done = len(self._matcher.trail.furthest.times)
         for beat, plan in self._plans.items():
-            if not plan.way.party.isdisjoint((who, *fillers)):
-                self._look_at(beat, plan, (who, action, fillers), t)
+            if beat >= done and not plan.way.party.isdisjoint((who, *fillers)):
+                self._look_at(done, beat, (who, action, fillers), t)
 
-    def _look_at(self, beat: int, plan: Plan, deed: Casting, t: int) -> None:
+    def _look_at(self, done: int, beat: int, deed: Casting, t: int) -> None:
+        plan = self._plans[beat]
         is_in_time = t >= self._course.story.beats[beat].first
         is_meant = is_in_time if deed == plan.way.casting else _may_help(deed, plan)
-        with gauging(self._course, self._state, min(self._plans), beat) as gauge:
+        with gauging(self._course, self._state, done, beat) as gauge:
             holding = frozenset(gauge.readiness.holding([plan.way, *plan.helpers]))
             is_suspect = self._holding[beat] - holding and not is_meant
             if (

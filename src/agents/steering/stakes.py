@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from agents.engine.state import State
 from agents.state import luck
 from agents.steering.aims import Aim, bare, fitting
 from agents.steering.course import Course
-from agents.steering.lessons import Spoiler
+from agents.steering.lessons import Lessons
 from agents.steering.nearness import Gauge, Paths
 from agents.steering.prospects import Plan, gauging
 from agents.steering.readiness import Readiness
@@ -20,7 +20,8 @@ from agents.tools.sift.matching import Progress
 
 #: What each weighs: a beat that is due, an outing to it, an outing to a helper, and a helper.
 _DUE, _TO_THE_BEAT, _TO_A_HELPER, _HELPER = 4, 3, 2, 1
-_PUT_OFF = -0.25
+#: And what is to be put off: for any beat, and for one that luck alone has failed.
+_PUT_OFF, _SHUNNED = -0.25, -2
 _MARGIN = 0.2  # the share by which a score should clear what it must beat, or stay below it
 _TELLING = 0.08  # to miss that by so much is half as bad as can be
 _SHORT = 0.4  # the most that it counts for, beside the distance
@@ -31,6 +32,7 @@ _NEAR = 6
 #: The odds that a try heeds a beat's spoilers; that it wants the mood that suits the beat itself,
 #: which may keep them at home; and that it wants it though the beat lacks more than a mood.
 _WARY, _EAGER, _BOLD = 0.75, 0.8, 0.5
+_WARIER = 0.9
 
 
 class Stake(NamedTuple):
@@ -52,11 +54,11 @@ class Stakes:
         served: frozenset[int],
         plans: dict[int, Plan],
         paths: defaultdict[int, Paths],
-        spoilers: Iterable[Spoiler],
+        lessons: Lessons,
     ) -> None:
         """``key`` is for its own luck. It does more for ``served`` beats."""
         self._course, self._key, self._served = course, key, served
-        self._plans, self._paths, self._spoilers = plans, paths, spoilers
+        self._plans, self._paths, self._lessons = plans, paths, lessons
         #: By the next beat, and whether it is due.
         self._known: dict[tuple[int, bool], list[Stake]] = {}
 
@@ -80,8 +82,8 @@ class Stakes:
                 can_all_go = all(map(today.is_within_a_mood, together))
                 yield stake if can_all_go else stake._replace(weight=_PUT_OFF)
 
-    def missed_by(self, stake: Stake, state: State) -> float:
-        """How badly the day's mood suits it."""
+    def missed_by(self, stake: Stake, slack: float, state: State) -> float:
+        """How badly the day's mood suits it. ``slack`` is what a nudge may be counted on for."""
         aim, weight, beat, _ = stake
         today, usual = Readiness(state), self._course.usual.get(aim.who or "")
         rival = usual.low if usual else 0.0
@@ -89,12 +91,12 @@ class Stakes:
             urge = today.score(aim) - (rival - _MARGIN * abs(rival))
             is_tempted = urge > 0 and today.could_be_tried(aim)
             return -weight * squashed(urge / _TELLING) if is_tempted else 0.0
-        shortfall = rival + _MARGIN * abs(rival) - today.score(aim) if aim.action else 0.0
+        short = _short_of(rival, today.score(aim), slack) if aim.action else 0.0
         # There is no time for helpers; and a will's bound already allows for a mood.
         aim = replace(aim, clauses=[each for each in aim.clauses if not each.will])
         gauge = Gauge(state, dict.fromkeys(aim.clauses, ()))
         far = gauge.of_aim(aim) if beat is None else gauge.of_way(self._course.story, beat, aim)
-        return weight * (far + _SHORT * squashed(shortfall / _TELLING))
+        return weight * (far + _SHORT * short)
 
     def _of_all(self, state: State, standing: Progress, is_due: bool) -> Iterator[Stake]:
         done, today = len(standing.events), Readiness(state)
@@ -124,12 +126,14 @@ class Stakes:
             yield from wanted
         if not is_due or self._draw("eager") < _EAGER:
             yield from (Stake(each, _DUE if is_due else _PUT_OFF, index) for each in aims)
-        if self._draw("wary", index) < _WARY:
+        is_hard = index in self._lessons.hard
+        if self._draw("wary", index) < (_WARIER if is_hard else _WARY):
             harmful = {each.casting: each for each in self._harmful(state, index)}
-            yield from (Stake(each, _PUT_OFF) for each in harmful.values())
+            yield from (Stake(each, _SHUNNED if is_hard else _PUT_OFF) for each in harmful.values())
 
     def _harmful(self, state: State, index: int) -> Iterator[Aim]:
-        yield from (bare(state.world, deed) for beat, deed in self._spoilers if beat == index)
+        spoilers = self._lessons.spoilers
+        yield from (bare(state.world, deed) for beat, deed in spoilers if beat == index)
         if plan := self._plans.get(index):
             wait = self._course.story.beats[index].first - state.now
             for aim in plan.way, *plan.helpers:
@@ -138,6 +142,15 @@ class Stakes:
 
     def _draw(self, *of: object) -> float:
         return luck.draw(self._key, *of)
+
+
+def _short_of(rival: float, score: float, slack: float) -> float:
+    """From 0 to 1. A mood between two wants may suit neither, and yet let both be nudged."""
+    unaided = squashed((rival + _MARGIN * abs(rival) - score) / _TELLING)
+    if not slack:
+        return unaided
+    nudged = squashed(4 * (rival - (1 - _MARGIN) * slack * abs(rival) - score) / _TELLING)
+    return (unaided + 3 * nudged) / 4
 
 
 def helping(gauge: Gauge, way: Aim) -> Iterator[Stake]:

@@ -54,6 +54,8 @@ class Variation(NamedTuple):
     #: For the nudger's own luck, and the dice's.
     key: int
     dice: int
+    #: Nudges that it is to do without, by whose they are and to what action.
+    barred: frozenset[tuple[str, str]] = frozenset()
 
 
 class Order(NamedTuple):
@@ -80,14 +82,14 @@ def live(course: Course, order: Order) -> list[Branch]:
 
 
 def _lived(course: Course, order: Order, waypoint: Waypoint, variation: Variation) -> Branch:
-    seed, tactic, throws_for, key, dice_key = variation
+    seed, tactic, throws_for, key, dice_key, barred = variation
     matcher, lessons = waypoint.matcher(), order.lessons
-    nudger = Nudger(course, matcher, tactic, key, lessons) if tactic else None
+    nudger = Nudger(course, matcher, tactic, key, lessons, barred) if tactic else None
     seeds = () if seed is None else ((waypoint.t, seed),)
     run = waypoint.run(Script(nudger=nudger), seeds)
     sifter = _following(run, matcher)
     dice = Dice(course, matcher, dice_key, throws_for, waypoint.plans, lessons)
-    lookout = Lookout(course, run.state, waypoint.plans)
+    lookout = Lookout(course, run.state, matcher, waypoint.plans)
     run.observers.events.append(lookout)
     with suppress(RunError):
         dice.throw_until(run, order.until)
