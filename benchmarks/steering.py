@@ -3,7 +3,7 @@
 python -m benchmarks.steering [WORLD …] [--outlines N] [--jobs N]
 
 Each beat has a window of three days; or in `society-by`, only a `by`, a month after its day.
-`saltmarsh` is steered to its own outline. The outlines before 50 were used in designing the search.
+`saltmarsh` is steered to its own outline. The outlines before 60 were used in designing the search.
 """
 
 import argparse
@@ -160,7 +160,7 @@ def _happens(world, donor, days):
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("worlds", nargs="*", default=[*WORLDS, "saltmarsh"])
-    parser.add_argument("--first", type=int, default=50)
+    parser.add_argument("--first", type=int, default=60)
     parser.add_argument("--outlines", type=int, default=10)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--no-plain", action="store_true")

@@ -131,14 +131,15 @@ def test_what_only_seems_to_help_is_passed_over():
         actions:
           sit: {base: 9, goal: {takes: 6 h}}
           guess: {who: Ben, base: 1, goal: {effects: tell Ann that thief = best(1 for p in people)}}
+          repent: {who: Cy, base: 1, goal: {effects: ready = yes}}
           confess: {who: Cy, base: 1, means: ready, goal: {effects: tell Ann that thief = Cy}}
         stories:
           s: {beats: [{when: Ann.thinks(thief) is Cy}]}
     """
     state = lived(text, "07:00").state
     (((_, aim),),) = aims_of(state, state.world.story("s"), {}, 0)
-    assert {action for _, action, _ in Gauge(state).helpers(aim)} == {"guess", "confess"}
-    assert [each.action.name for each in Gauge(state).path(aim)] == ["confess"]
+    assert {action for _, action, _ in Gauge(state).helpers(aim)} == {"guess", "confess", "repent"}
+    assert [each.action.name for each in Gauge(state).path(aim)] == ["confess", "repent"]
 
 
 def test_a_wedding_puts_a_proposal_out_of_reach_for_good():

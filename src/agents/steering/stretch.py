@@ -45,6 +45,10 @@ class Branch(NamedTuple):
         """For the next beat."""
         return any(each.is_ready for each in self.prospects[self.done : self.done + 1])
 
+    def opens(self, course: Course) -> int:
+        """From when its next beat could come."""
+        return max(course.story.beats[self.done].first, self.since)
+
 
 class Variation(NamedTuple):
     seed: int | None  # None: the luck stays as it is
