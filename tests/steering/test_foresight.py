@@ -113,3 +113,17 @@ def test_a_threat_counts_for_more_the_more_it_is_wanted():
     safe, tempted = (prospects(text, 0, f"greed = {each}", threats)[0].far for each in (0, 0.2))
     # The urge is 0.2 less half of the 0.2 that sitting scores: half as bad as can be, of 0.3.
     assert tempted - safe == pytest.approx(0.15)
+
+
+def test_a_shortfall_may_be_infinite():
+    """The time since what has never been done is, and no one deed makes it less."""
+    text = """
+        characters: [Ann, Ben, Cy, Dot]
+        actions:
+          sit: {base: 0.2, goal: {takes: 6 h}}
+          arrive: {base: 1, hours: Tuesday 06:00..12:00, cooldown: 1 day}
+          begin: {who: Ann, base: 1, means: all(p in people where p.since(arrive) < 9 days)}
+        stories:
+          s: {beats: [{action: begin, by: day 5}]}
+    """
+    assert steer(world(text), "s").reached

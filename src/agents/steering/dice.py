@@ -27,7 +27,7 @@ from agents.steering.prospects import Plan, gauging, peril
 from agents.steering.stakes import Stakes
 from agents.tools.sift.matching import Matcher, Progress
 
-#: For what lasts, and for a day's mood.
+#: For what lasts or matters, and for a mood that is only to put something off.
 _THROWS, _THROWS_FOR_A_DAY = 16, 8
 #: The odds that a try heeds a beat at all, since what suits it now may do it harm later.
 _HEEDED = 0.75

@@ -21,8 +21,8 @@ from agents.steering.aims import Aim, Aims, Clause
 from agents.steering.readiness import Readiness
 from agents.steering.rehearsal import enact
 
-_SEEDS, _THROWS = 64, 8
-_SOON = 3 * DAY
+_SEEDS, _THROWS = 64, 8  # that are looked through for each, and that are tried
+_SOON = 3 * DAY  # how far into a beat's dates an event is foreseen
 
 
 class Forerunner(NamedTuple):

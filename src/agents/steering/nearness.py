@@ -30,7 +30,6 @@ _AGAIN, _MOST_AGAIN = 0.5, 2
 _PASSED_ON, _APART = 0.8, 0.15
 #: One that nothing is known to help, beside its gap.
 _LEFT_TO_TIME, _TOO_FAR_BACK, _NO_HELP = 0.3, 1.5, 2.2
-
 #: For each deed that there is no time for; and for a lack of will that is left to luck, by its gap.
 _LATE, _LEFT_TO_LUCK = 1.5, 6
 

@@ -31,7 +31,7 @@ class Prospect(NamedTuple):
     is_ready: bool
     #: Whether it lacks something that takes several deeds, and must be begun well ahead.
     is_gradual: bool = False
-    #: Whether too few of those can now be done in time.
+    #: Whether the help that it needs can no longer be given in time.
     is_late: bool = False
     #: Whether something on the way to it lacks only the mood, and the chance.
     can_be_helped: bool = False

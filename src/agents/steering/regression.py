@@ -40,6 +40,7 @@ _DEPTH = 5
 _WILLED = 4  # the least depth at which a lack of will is followed back
 _THROWS = 8  # in a rehearsal
 _MOST_REHEARSED, _MOST_HELPERS = 40, 10  # of one clause
+_MOST_HANDS = 20  # the helpers of a gradual one
 _MOST_ALTERNATIVES = 8  # by one action
 _SEVERAL = 2  # a clause that takes more deeds than this is gradual
 _MOST_CASTS = 40  # of one beat
@@ -143,8 +144,7 @@ class _Finder:
             self._help[clause] = self._rehearsed(aim, clause)
         gains, long_shots = self._help[clause]
         helpers = {self._aim(each, depth - 1): gain for each, gain in gains.items()}
-        best = max(gains.values(), default=0)
-        is_gradual = 0 < _SEVERAL * best < self._readiness.gap(aim, clause)
+        is_gradual = self._takes_several(aim, clause, gains)
         helped = replace(clause, helpers=helpers, long_shots=long_shots, is_gradual=is_gradual)
         option, rehearsed = self._readiness.option(aim), [self._aim(each, 0) for each in gains]
         if is_gradual and clause.expr:
@@ -175,12 +175,13 @@ class _Finder:
         names, fewest = {name for _, name, _ in proven}, min(map(strangers, proven), default=0)
         kept = [each for each in harmless if each[1] in names and strangers(each) <= fewest]
         kept.sort(key=lambda each: -gains[each])
-        is_gradual = (
-            0 < _SEVERAL * max(gains.values(), default=0) < self._readiness.gap(aim, clause)
-        )
-        most = _MOST_HELPERS * (2 if is_gradual and clause.expr else 1)
+        is_gradual = clause.expr and self._takes_several(aim, clause, gains)
+        most = _MOST_HANDS if is_gradual else _MOST_HELPERS
         helpers = {each: gains[each] for each in kept[:most]}
         return helpers, tuple(e for e in harmless if e not in helpers and strangers(e) <= fewest)
+
+    def _takes_several(self, aim: Aim, clause: Clause, gains: dict[Casting, float]) -> bool:
+        return 0 < _SEVERAL * max(gains.values(), default=0) < self._readiness.gap(aim, clause)
 
     def _could_ever_be(self, casting: Casting) -> bool:
         aim = self._aim(casting, 0)

@@ -5,6 +5,7 @@ What an action *may* change is a wide guess: an apology changes a grudge, but ne
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -77,7 +78,11 @@ def shortfall_of(state: State, option: Option | None, clause: Clause) -> float:
     """As its gap, but in the clause's own units, so that each deed makes up as much as the last."""
     assert clause.expr
     holder = _as_held(option, clause)
-    return distance(state, clause.expr, holder, clause.fillers, lambda a, b: abs(a - b))
+    return distance(state, clause.expr, holder, clause.fillers, _apart)
+
+
+def _apart(left: float, right: float) -> float:
+    return abs(left - right) if left != right else 0  # both may be infinite
 
 
 def _as_held(option: Option | None, clause: Clause) -> Option | None:
@@ -126,10 +131,11 @@ class Rehearsal:
         return max(filter(None, gains), default=0.0)
 
     def step(self, helpers: Iterable[Aim], option: Option | None, clause: Clause) -> float:
-        """The most of a clause's shortfall that one deed makes up."""
+        """The most of a clause's shortfall that one deed makes up; 0 if it has no measure."""
         before = shortfall_of(self._state, option, clause)
         outcomes = (each for helper in helpers for each in self.outcomes[helper])
-        return before - min((shortfall_of(e, option, clause) for e in outcomes), default=before)
+        step = before - min((shortfall_of(e, option, clause) for e in outcomes), default=before)
+        return step if 0 < step < math.inf else 0
 
     def lead(self, helper: Aim, option: Option | None, clause: Clause, waits: list[Clause]) -> int:
         """For how long after it has helped a clause it keeps some of the ``waits`` from holding."""
