@@ -127,3 +127,47 @@ def test_a_shortfall_may_be_infinite():
           s: {beats: [{action: begin, by: day 5}]}
     """
     assert steer(world(text), "s").reached
+
+
+HABIT = """
+    characters: [Ann]
+    stats: {bitter: no, humour: 0}
+    actions:
+      sit: {base: 0.2, goal: {takes: 2 h}}
+      wake: {base: 2, cooldown: 1 day, goal: {effects: "humour = random(-1, 1)"}}
+      sour: {base: 0.2, motives: {humour: -0.1}, means: not bitter, goal: {effects: bitter = yes}}
+      sulk: {base: 1, cooldown: 20 days, means: bitter}
+    stories:
+      s: {beats: [{action: sulk, from: day %d, by: day %d}]}
+"""
+
+
+@pytest.mark.parametrize(("first", "is_late"), [(41, False), (50, True)])
+def test_a_habit_is_late_once_it_is_out_of_step_with_its_dates(first, is_late):
+    """She sulks on days 1, 21, 41 and 61."""
+    (sulk,) = prospects(HABIT % (first, first + 2), 2, "Ann.bitter = yes")
+    assert sulk.is_late == is_late
+
+
+def test_what_would_start_a_habit_is_put_off_by_luck_until_it_is_due():
+    """By itself it starts on any day at even odds, and it must start on day 17 or 18."""
+    found = steer(world(HABIT % (17, 18)), "s", slack=0, effort=300)
+    assert found.reached
+
+
+def test_to_have_been_a_guest_counts_in_how_far_ahead_help_must_come():
+    """It is Ben's quarrel that gives her cause, and it is hers too, for ten days."""
+    text = """
+        characters: [Ann, Ben]
+        relations: {grudge: 0}
+        actions:
+          sit: {base: 0.2, goal: {takes: 6 h}}
+          quarrel:
+            roles: {foe: people}
+            means: ["me is Ben or grudge(foe) > 0", "since(quarrel, foe) > 10 days"]
+            base: 0.15
+            goal: {joins: {foe: always}, effects: foe.grudge(me) = 1}
+        stories:
+          s: {beats: [{action: quarrel, who: Ann, from: day 30, by: day 30}]}
+    """
+    assert prospects(text)[0].lead == 10 * DAY

@@ -23,7 +23,7 @@ from agents.tools.misses.prerequisites import parts_of
 from agents.tools.sift.matching import Cast
 
 #: Less often than once in this long.
-_SELDOM = 5 * DAY
+SELDOM = 5 * DAY
 #: These change from one hour to the next.
 _FLEETING = {Aspect.DOING, Aspect.PLACE, Aspect.OCCASION}
 
@@ -69,6 +69,8 @@ class Clause:
     is_gradual: bool = False
     #: If so, the most of its shortfall that one deed makes up. 0 for a will.
     step: float = 0
+    #: Whether, once it holds, the deed will be done as often as its cooldown allows.
+    starts_a_habit: bool = False
     #: How long ahead a helper must be done, if at first it bars the way, as a fresh wound does.
     leads: dict[Aim, int] = field(default_factory=dict)
 
@@ -88,7 +90,7 @@ class Clause:
 
     @property
     def shows_in_rehearsal(self) -> bool:
-        """Whether a rehearsal shows all help for it: it misses the history of guests."""
+        """Whether a rehearsal shows all help for it: it may miss a refusal, in history."""
         return bool(self.expr or self.will) and Aspect.HISTORY not in self.aspects
 
 
@@ -197,7 +199,7 @@ def written_means(action: Action) -> list[Expr]:
 
 def is_seldom(state: State, who: str, action: str) -> bool:
     """What someone does often is of no account, since the next time will undo it."""
-    return state.people[who].times(action) <= 1 + state.now / _SELDOM
+    return state.people[who].times(action) <= 1 + state.now / SELDOM
 
 
 def named_in(story: Story, world: World) -> set[str]:

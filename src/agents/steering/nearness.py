@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from heapq import heapify, heappop, heappush
 
+from agents.clock import DAY
 from agents.engine.state import State
 from agents.model.story import Story
 from agents.steering.aims import Aim, Casting, Clause
@@ -32,6 +33,8 @@ _PASSED_ON, _APART = 0.8, 0.15
 _LEFT_TO_TIME, _TOO_FAR_BACK, _NO_HELP = 0.3, 1.5, 2.2
 #: For each deed that there is no time for; and for a lack of will that is left to luck, by its gap.
 _LATE, _LEFT_TO_LUCK = 1.5, 6
+#: At most, for a habit that will come round too soon; and how much too soon costs half of that.
+_OUT_OF_STEP, _TO_PUT_OFF = 1.5, 2 * DAY
 
 #: The nearest way to each beat, by index, and the nearest help for each clause. A gauge fills it
 #: in, and one for much the same state can keep to it.
@@ -59,14 +62,14 @@ class Gauge:
         self._costs: dict[object, float] = {}
         #: For a gradual clause, how many of the deeds that it needs there is no time for.
         self._undone: dict[Clause, int] = {}
-        self._deadline = math.inf
+        self._opens, self._deadline = 0, math.inf
 
     def of_beat(self, story: Story, index: int, aims: list[Aim]) -> float:
         """From 0 up, or `HOPELESS`."""
         return self.nearest_way(story, index, aims)[1]
 
     def nearest_way(self, story: Story, index: int, aims: list[Aim]) -> tuple[Aim | None, float]:
-        self._deadline = story.deadline(index)
+        self._opens, self._deadline = story.beats[index].first, story.deadline(index)
         ways = [each for each in self._paths.get(index, ()) if each in aims] or aims
         bounds = {aim: math.log1p(self._at_least(aim)) for aim in ways}
         way, far = _nearest(bounds, partial(self.of_way, story, index))
@@ -74,10 +77,10 @@ class Gauge:
         return way, far if way else 1.0
 
     def of_way(self, story: Story, index: int, aim: Aim) -> float:
-        self._deadline = story.deadline(index)
+        self._opens, self._deadline = story.beats[index].first, story.deadline(index)
         if any(self._real.is_hopeless(aim, each, self._deadline) for each in aim.clauses):
             return HOPELESS
-        far = self.of_aim(aim)
+        far = self.of_aim(aim) + _OUT_OF_STEP * squashed(self._out_of_step(aim) / _TO_PUT_OFF)
         if aim.outings and self._minds_meetings:
             far += self.meeting(aim)[1] / 2
         return far
@@ -106,7 +109,7 @@ class Gauge:
         """What might help each clause that does not hold, along the nearest path."""
         for clause in aim.clauses:
             if clause.might_help and self.readiness.gap(aim, clause):
-                yield from clause.might_help
+                yield from () if self._must_wait(clause) else clause.might_help
                 for helper in self._hands(aim, clause):
                     yield from self.helpers(helper)
 
@@ -115,8 +118,19 @@ class Gauge:
         yield from self._awaited(aim)
         for clause in aim.clauses:
             for helper in self._hands(aim, clause) if self.readiness.gap(aim, clause) else ():
-                yield helper
+                yield from () if self._must_wait(clause) else (helper,)
                 yield from self.path(helper)
+
+    def held_back(self, aim: Aim) -> Iterator[Aim]:
+        """The help that would make a habit of it before it is due."""
+        for clause in filter(self._must_wait, aim.clauses):
+            yield from clause.helpers if self.readiness.gap(aim, clause) else ()
+
+    def _must_wait(self, clause: Clause) -> bool:
+        return clause.starts_a_habit and self._since < self._opens
+
+    def _out_of_step(self, aim: Aim) -> float:
+        return self._real.out_of_step(aim, self._since, self._opens, self._deadline)
 
     def gradual(self, aim: Aim) -> Iterator[Clause]:
         """What it lacks, along the nearest path, that will take several deeds."""
@@ -127,6 +141,8 @@ class Gauge:
 
     def is_late(self, aim: Aim) -> bool:
         """Of one that has been measured. It is a guess, and so is allowed a deed's doubt."""
+        if self._out_of_step(aim) > _TO_PUT_OFF:
+            return True
         lacks = (e for e in aim.clauses if e.helpers and not e.will and self.readiness.gap(aim, e))
         return any(self._undone.get(each, 0) > 1 or self._has_missed(aim, each) for each in lacks)
 

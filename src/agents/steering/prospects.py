@@ -49,6 +49,8 @@ class Plan(NamedTuple):
     far: float
     #: Those of their clauses that will hold, unless something spoils them.
     holding: frozenset[Clause]
+    #: Help that is to be put off until the beat is due.
+    held_back: list[Aim]
 
 
 @contextmanager
@@ -84,7 +86,8 @@ def survey(
                 continue
             helpers, readiness = [*gauge.path(way)], gauge.readiness
             holding = frozenset(readiness.holding([way, *helpers]))
-            plans[index] = Plan(way, helpers, paths, gauge.of_aim(way), holding)
+            held_back = [*gauge.held_back(way)]
+            plans[index] = Plan(way, helpers, paths, gauge.of_aim(way), holding, held_back)
             prospect = Prospect(
                 far if far == HOPELESS else far + peril(course, gauge, index, threats),
                 is_ready=any(map(readiness.is_ready, aims)),

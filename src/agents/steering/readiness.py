@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator
 
 from agents.clock import DAY, HOUR, MAX_DAYS
 from agents.engine.state import State
+from agents.model.action import Action
 from agents.state.option import Option
-from agents.state.person import NEVER
+from agents.state.person import Deed
 from agents.steering.aims import Aim, Casting, Clause
 from agents.steering.foresight import at, moods
 from agents.steering.rehearsal import gap_of, option_of, score_of, shortfall_of
@@ -76,9 +77,25 @@ class Readiness:
         """How many times its cooldown would let it be done between two moments."""
         if not (aim.who and aim.action and aim.cooldown) or math.isinf(until):
             return math.inf if since <= until else 0
-        times, last, _, _ = self._state.people[aim.who].history.get(aim.action.name, NEVER)
-        first = max(since, last + aim.cooldown) if times else since
+        first = max(since, self._last_tried(aim.who, aim.action) + aim.cooldown)
         return max(0, 1 + (until - first) // (_DAWDLING * aim.cooldown))
+
+    def out_of_step(self, aim: Aim, now: int, opens: int, deadline: float) -> float:
+        """If it has become a habit, how long before those dates it will last come round."""
+        starts = [each for each in aim.clauses if each.starts_a_habit]
+        if not starts or math.isinf(deadline) or any(self.gap(aim, each) for each in starts):
+            return 0
+        assert aim.who and aim.action
+        last = self._last_tried(aim.who, aim.action)
+        if now - last > _DAWDLING * aim.cooldown:
+            return 0  # something else keeps them from it
+        return max(0, opens - (deadline - (deadline - last) % aim.cooldown))
+
+    def _last_tried(self, who: str, action: Action) -> float:
+        """As its cooldown counts: to have been a guest is nothing, and to be refused is a try."""
+        history, name = self._state.people[who].history, action.name
+        deeds: list[Deed] = [(False, name, who), (True, name)] if action.counts_asking else [name]
+        return max((history[each][1] for each in deeds if each in history), default=-math.inf)
 
     def score(self, aim: Aim) -> float:
         option = self.option(aim)

@@ -17,6 +17,7 @@ from agents.model.action import Action
 from agents.model.event import WorldEvent
 from agents.model.story import Beat, Story
 from agents.steering.aims import (
+    SELDOM,
     Aim,
     Aims,
     Casting,
@@ -81,7 +82,7 @@ class _Finder:
                 roles = {fold(role): filler for role, filler in owner.cast(fillers).items()}
                 if (cast := fit(beat, Deed(0, 0, name, beat.refused, who, roles))) is None:
                     continue
-                aim = self._aim((who, name, fillers), _DEPTH)
+                aim = self._with_habits(self._aim((who, name, fillers), _DEPTH))
                 yield from ((cast, way) for way in (self._refusals(aim) if beat.refused else [aim]))
 
     def _of_condition(self, beat: Beat, when: Expr) -> Iterator[tuple[Cast, Aim]]:
@@ -93,6 +94,16 @@ class _Finder:
             if len(set(cast.values())) == len(cast):
                 aim = Aim(clauses=[*self._clauses.of_conditions([when], None, fillers, None)])
                 yield cast, self._helped(aim, _DEPTH)
+
+    def _with_habits(self, aim: Aim) -> Aim:
+        """One who has grown bitter keeps score at once, with anyone, and then like clockwork."""
+        option = self._readiness.option(aim)
+        if option and aim.cooldown > SELDOM and self._wills.is_compelling(option):
+            for clause in (each for each in aim.own_clauses if self._readiness.gap(aim, each)):
+                nodes = clause.expr.walk() if clause.expr else ()
+                is_own = not any(isinstance(node, tree.Local) for node in nodes)
+                clause.starts_a_habit = is_own and bool(clause.helpers)
+        return aim
 
     def _refusals(self, aim: Aim) -> list[Aim]:
         """One way for each of a guest's means that might fail, and one for their will."""

@@ -107,8 +107,11 @@ def enact(state: State, aim: Aim, is_refused: bool) -> bool:
             procedures[block](state, me, aim.fillers, here)
     except RunError:
         return False
-    if me and aim.action:
-        state.remember(me, aim.action.name, aim.fillers, is_refused)
+    if option and is_refused:
+        state.remember(state.people[option.who], option.action, option.fillers, refused=True)
+    elif option:
+        for name in option.who, *option.guests:
+            state.remember(state.people[name], option.action, option.as_done_by(name))
     return True
 
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from agents.engine.state import State
 from agents.scheduling.observers import Row
-from agents.steering.aims import Casting, is_seldom
+from agents.steering.aims import Casting, Clause, is_seldom
 from agents.steering.course import Course
 from agents.steering.lessons import Spoiler
 from agents.steering.prospects import Plan, gauging
@@ -42,7 +42,8 @@ class Lookout:
     def _look_at(self, done: int, beat: int, deed: Casting, t: int) -> None:
         plan = self._plans[beat]
         is_in_time = t >= self._course.story.beats[beat].first
-        is_meant = is_in_time if deed == plan.way.casting else _may_help(deed, plan)
+        may_help = _may_help(deed, plan, self._holding[beat])
+        is_meant = is_in_time if deed == plan.way.casting else may_help
         with gauging(self._course, self._state, done, beat) as gauge:
             holding = frozenset(gauge.readiness.holding([plan.way, *plan.helpers]))
             is_suspect = self._holding[beat] - holding and not is_meant
@@ -54,6 +55,6 @@ class Lookout:
         self._holding[beat] = holding
 
 
-def _may_help(deed: Casting, plan: Plan) -> bool:
-    direct = (each.might_help for each in plan.way.clauses if not each.will)
+def _may_help(deed: Casting, plan: Plan, holding: frozenset[Clause]) -> bool:
+    direct = (e.might_help for e in plan.way.clauses if not e.will and e not in holding)
     return any(deed == e.casting for e in plan.helpers) or any(deed in each for each in direct)

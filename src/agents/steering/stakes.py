@@ -135,6 +135,7 @@ class Stakes:
         spoilers = self._lessons.spoilers
         yield from (bare(state.world, deed) for beat, deed in spoilers if beat == index)
         if plan := self._plans.get(index):
+            yield from plan.held_back
             wait = self._course.story.beats[index].first - state.now
             for aim in plan.way, *plan.helpers:
                 if wait < _SAVED * aim.cooldown:

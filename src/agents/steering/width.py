@@ -21,6 +21,8 @@ def width_of(course: Course, beam: Beam, mark: int, parent: Branch, children: li
         return _NARROWEST
     failures, best = _difficulty(beam, children), min(children, key=beam.cost)
     usual = _USUAL * min(1 + failures, 3)
+    if HOPELESS in parent.distances and children[0].t <= course.story.beats[best.done].first:
+        return _NARROWEST  # it goes on only in case of a `must`
     if HOPELESS in best.distances or not best.waypoint:
         return 2 * usual
     begin, until = course.marks[mark : mark + 2]

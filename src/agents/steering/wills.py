@@ -66,6 +66,11 @@ class Wills:
             join, self._usual[who].middling - min(self._swings(who, option, join)), is_most=True
         )
 
+    def is_compelling(self, option: Option) -> bool:
+        """Whether it beats the usual things to do, even on a bad day."""
+        usual, appeal = self._usual.get(option.who), appeal_of(self._state, option)
+        return bool(usual and appeal + min(self._swings(option.who, option, None)) > usual.middling)
+
     def _swings(self, who: str, option: Option, join: Join | None) -> Iterator[float]:
         """What each of some moods would add to its score; and what it adds to be fresh, or not."""
         yield 0.0
