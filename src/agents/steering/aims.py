@@ -12,7 +12,7 @@ from agents.engine.state import State
 from agents.language import tree
 from agents.language.access import CLOCK, Aspect, aspects, writes
 from agents.language.effects import HostEffect
-from agents.language.symbols import NUMBER, PERSON, Variable
+from agents.language.symbols import NUMBER, PERSON, Value, Variable
 from agents.language.tree import Expr
 from agents.model.action import Action, Join
 from agents.model.event import WorldEvent
@@ -29,6 +29,8 @@ _FLEETING = {Aspect.DOING, Aspect.PLACE, Aspect.OCCASION}
 
 #: Who does it (None, for an event), its name, and its roles' fillers.
 Casting = tuple[str | None, str, tuple[str, ...]]
+#: Someone's stats that are drawn afresh, by slot.
+Mood = dict[int, Value]
 
 
 class Usual(NamedTuple):
@@ -73,6 +75,10 @@ class Clause:
     starts_a_habit: bool = False
     #: How long ahead a helper must be done, if at first it bars the way, as a fresh wound does.
     leads: dict[Aim, int] = field(default_factory=dict)
+    #: The helpers that undo another of the deed's clauses.
+    two_edged: set[Aim] = field(default_factory=set)
+    #: For each helper that is only a new day's mood, the mood that does most for it.
+    best_moods: dict[Aim, Mood] = field(default_factory=dict)
 
     @cached_property
     def aspects(self) -> frozenset[Variable | Aspect]:

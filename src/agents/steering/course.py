@@ -11,13 +11,14 @@ from typing import NamedTuple
 from agents.clock import DAY, MINUTE
 from agents.deciding.nudging import Nudge
 from agents.diagnostics import RunError
+from agents.engine.state import State
 from agents.history.run import Run
 from agents.model.story import Story
 from agents.scheduling.interventions import Intervention
 from agents.scheduling.players import Cue, Script
 from agents.state import luck
 from agents.steering.aims import Aim, Aims, Clause, Usual, named_in, timed_events
-from agents.steering.forerunners import Forerunner, forerunners_of
+from agents.steering.forerunners import Forerunner, forerunners_of, pending, scheduled_bearing_on
 from agents.steering.regression import aims_of
 from agents.steering.wills import usual_scores
 from agents.tools.sift.matching import Progress, Trail
@@ -100,6 +101,17 @@ class Course:
                 marks.append(marks[-1] + stride * min(max(1, strides // 4), _LONGEST_STRETCH))
             marks.append(date)
         return marks
+
+    def before(self, index: int, state: State, done: int) -> list[Forerunner]:
+        """What is still to come before a beat and bears on it, in order of time."""
+        coming = [each for each in self.forerunners[index] if each.is_to_come(done, state.now)]
+        coming += pending(state, self._scheduled[index], self.story.beats[index].first)
+        return sorted(coming, key=lambda each: each.t)
+
+    @cached_property
+    def _scheduled(self) -> list[set[str]]:
+        world = self.trial.world
+        return [{*scheduled_bearing_on(world, (aim for _, aim in ways))} for ways in self.aims]
 
     def is_far_off(self, index: int, now: int) -> bool:
         """Whether more than a quarter of the wait for a beat is still to come."""

@@ -1,4 +1,4 @@
-"""What will have been done by the time that a beat comes: the beats before it, and dated events.
+"""What will have been done by the time that a beat comes: the beats before it, and events to come.
 
 An insult on day 135 is all the cause that a quarrel on day 140 needs. And a proposal will turn a
 rival against the groom, so it is now that he must be kept from becoming one.
@@ -6,7 +6,7 @@ rival against the groom, so it is now that he must be kept from becoming one.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from agents.clock import DAY
@@ -47,6 +47,23 @@ def forerunners_of(state: State, story: Story, aims: Aims) -> list[list[Forerunn
         before = [*_beats(story, ways[:index], own), *_events(state.world, story, index, own)]
         found.append([*_with_luck(state, sorted(before, key=lambda each: each.t), own)])
     return found
+
+
+def pending(state: State, names: Container[str], before: int) -> Iterator[Forerunner]:
+    """Of the events of those names, what is scheduled: a letter in the post is as good as read."""
+    for (name, fillers), appointment in state.scheduled.items():
+        if name in names and appointment.due < before:
+            yield Forerunner(Aim(fillers=fillers, event=state.world.events[name]), appointment.due)
+
+
+def scheduled_bearing_on(world: World, ways: Iterable[Aim]) -> Iterator[str]:
+    """The events that are worth foreseeing, once they are pending."""
+    read = {each for way in ways for clause in way.clauses for each in clause.aspects}
+    for name, event in world.events.items():
+        is_foreseen = event.locked and (event.at or not event.when)
+        bears = any(each.aspect in read for each in writes(event.effects))
+        if is_foreseen and bears and not Aim(event=event).calls_host:
+            yield name
 
 
 def after(state: State, forerunners: Iterable[Forerunner], since: int) -> State:

@@ -16,6 +16,8 @@ from agents.language.symbols import Owner, Variable
 from agents.model.action import Action
 from agents.model.story import Story
 from agents.model.world import World
+from agents.state.person import Person
+from agents.steering.aims import Mood
 
 
 @contextmanager
@@ -53,6 +55,16 @@ def on_an_average_day(state: State) -> Iterator[None]:
     finally:
         for person, stats, own in real:
             person.stats, person.rates = stats, own
+
+
+@contextmanager
+def in_a_mood(person: Person, mood: Mood) -> Iterator[None]:
+    real = person.stats
+    person.stats = [mood.get(slot, each) for slot, each in enumerate(real)]
+    try:
+        yield
+    finally:
+        person.stats = real
 
 
 def chancy(world: World) -> set[str]:

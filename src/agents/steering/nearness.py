@@ -29,6 +29,8 @@ _MOST_DEEDS = 6
 _AGAIN, _MOST_AGAIN = 0.5, 2
 #: The share of a helper's own cost that is passed on, and what it adds that two must meet for it.
 _PASSED_ON, _APART = 0.8, 0.15
+#: For help that undoes something else that is needed.
+_TWO_EDGED = 0.8
 #: One that nothing is known to help, beside its gap.
 _LEFT_TO_TIME, _TOO_FAR_BACK, _NO_HELP = 0.3, 1.5, 2.2
 #: For each deed that there is no time for; and for a lack of will that is left to luck, by its gap.
@@ -195,7 +197,7 @@ class Gauge:
                 cost = math.inf
                 if (hands := self._hands(aim, clause)) and clause.step:
                     cost = self._by_degrees(aim, clause, gap)
-                elif hands:
+                elif hands and not self.readiness.is_beyond_a_mood(aim, clause, hands[0]):
                     cost = self._by_way_of(hands[0], self._cost(hands[0]), clause, gap)
                 total += cost if cost < math.inf else self._unhelped(aim, clause, gap)
         return total
@@ -231,7 +233,8 @@ class Gauge:
         gain = clause.helpers[helper]
         deeds = min(gap / gain if gain else 1, _MOST_DEEDS)
         again = _AGAIN * min(math.ceil(deeds) - 1, _MOST_AGAIN) if helper.is_laborious else 0
-        return _step(gap, deeds) + _PASSED_ON * (cost + apart) + again
+        undoing = _TWO_EDGED if helper in clause.two_edged else 0
+        return _step(gap, deeds) + _PASSED_ON * (cost + apart) + again + undoing
 
     def _hands(self, aim: Aim, clause: Clause) -> tuple[Aim, ...]:
         """The nearest help for a clause: one deed; or if it is gradual, as many as it will take."""
@@ -265,6 +268,8 @@ class Gauge:
 
     def _would_help(self, helper: Aim, aim: Aim, clause: Clause) -> bool:
         """If it could be done now, it is rehearsed again: a fifth talk may add nothing."""
+        if helper in clause.best_moods:
+            return not self.readiness.is_beyond_a_mood(aim, clause, helper)
         if helper.calls_host or not (clause.shows_in_rehearsal and self.readiness.is_ready(helper)):
             return True
         if clause.helpers[helper] and helper.casting[1] in self._state.world.derived(chancy):

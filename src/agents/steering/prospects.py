@@ -63,8 +63,7 @@ def gauging(
     minds_meetings: bool = False,
 ) -> Iterator[Gauge]:
     """For when a beat is due, and those between it and the ``done`` have happened."""
-    now = state.now
-    between = [each for each in course.forerunners[index] if each.is_to_come(done, now)]
+    now, between = state.now, course.before(index, state, done)
     with as_it_will_be(state, course.story, index, course.stride):
         future = after(state, between, now) if between else state
         yield Gauge(future, paths, minds_meetings, (state, now))

@@ -11,7 +11,7 @@ from agents.model.action import Action
 from agents.state.option import Option
 from agents.state.person import Deed
 from agents.steering.aims import Aim, Casting, Clause
-from agents.steering.foresight import at, moods
+from agents.steering.foresight import at, in_a_mood, moods
 from agents.steering.rehearsal import gap_of, option_of, score_of, shortfall_of
 from agents.tools.misses.distance import squashed
 
@@ -58,6 +58,13 @@ class Readiness:
         redrawn = self._state.world.derived(moods)
         lasting = (each for each in aim.clauses if redrawn.isdisjoint(each.aspects))
         return not any(self.gap(aim, each) for each in lasting if not each.will)
+
+    def is_beyond_a_mood(self, aim: Aim, clause: Clause, helper: Aim) -> bool:
+        """Whether the helper is a mood, and the best will not do: moods do not add up."""
+        if not (helper.who and (mood := clause.best_moods.get(helper))):
+            return False
+        with in_a_mood(self._state.people[helper.who], mood):
+            return bool(gap_of(self._state, self.option(aim), clause))
 
     def is_hopeless(self, aim: Aim, clause: Clause, deadline: float) -> bool:
         if not (clause.is_barren or clause.is_a_wait) or not self.gap(aim, clause):

@@ -31,6 +31,7 @@ from agents.steering.aims import (
 )
 from agents.steering.castings import Castings
 from agents.steering.clauses import Clauses
+from agents.steering.foresight import redrawing
 from agents.steering.outings import Outings
 from agents.steering.readiness import Readiness
 from agents.steering.rehearsal import Rehearsal
@@ -157,13 +158,22 @@ class _Finder:
         helpers = {self._aim(each, depth - 1): gain for each, gain in gains.items()}
         is_gradual = self._takes_several(aim, clause, gains)
         helped = replace(clause, helpers=helpers, long_shots=long_shots, is_gradual=is_gradual)
-        option, rehearsed = self._readiness.option(aim), [self._aim(each, 0) for each in gains]
+        option, rehearsal = self._readiness.option(aim), self._rehearsal
+        plain = {each: self._aim(each.casting, 0) for each in helpers}
         if is_gradual and clause.expr:
-            helped.step = self._rehearsal.step(rehearsed, option, clause)
+            helped.step = rehearsal.step(plain.values(), option, clause)
         if depth >= _WILLED:
             waits = [each for each in aim.clauses if each.is_of_the_past]
-            leads = (self._rehearsal.lead(each, option, clause, waits) for each in rehearsed)
-            helped.leads = dict(zip(helpers, leads, strict=True))
+            others = [each for each in aim.own_clauses if each.has_writers and each not in waits]
+            helped.leads = {e: rehearsal.lead(plain[e], option, clause, waits) for e in helpers}
+            helped.two_edged = {
+                each for each in helpers if rehearsal.undoes(plain[each], option, clause, others)
+            }
+            helped.best_moods = {
+                each: self._wills.best_mood(plain[each], option, clause)
+                for each in helpers
+                if each.action in self._world.derived(redrawing)
+            }
         return helped
 
     def _rehearsed(self, aim: Aim, clause: Clause) -> _Help:

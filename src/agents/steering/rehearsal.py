@@ -74,6 +74,11 @@ def gap_of(state: State, option: Option | None, clause: Clause, wanted: bool = T
     return distance(state, clause.expr, holder, clause.fillers, relatively_apart, wanted)
 
 
+def _margin(state: State, option: Option | None, clause: Clause) -> float:
+    """As its gap; and below 0, how safely it holds."""
+    return gap_of(state, option, clause) or -gap_of(state, option, clause, wanted=False)
+
+
 def shortfall_of(state: State, option: Option | None, clause: Clause) -> float:
     """As its gap, but in the clause's own units, so that each deed makes up as much as the last."""
     assert clause.expr
@@ -125,13 +130,21 @@ class Rehearsal:
 
     def gain(self, helper: Aim, option: Option | None, clause: Clause) -> float:
         """How much nearer it brings a clause, at best. Below 0, if it only ever takes it away."""
-
-        def margin(state: State) -> float:
-            return gap_of(state, option, clause) or -gap_of(state, option, clause, wanted=False)
-
-        before = margin(self._state)
-        gains = (before - margin(each) for each in self.outcomes[helper])
+        before = _margin(self._state, option, clause)
+        gains = (before - _margin(each, option, clause) for each in self.outcomes[helper])
         return max(filter(None, gains), default=0.0)
+
+    def best(self, helper: Aim, option: Option | None, clause: Clause) -> State:
+        """What comes of it, when it does most for a clause."""
+        outcomes = self.outcomes[helper] or [self._state]
+        return min(outcomes, key=lambda each: _margin(each, option, clause))
+
+    def undoes(
+        self, helper: Aim, option: Option | None, clause: Clause, others: Iterable[Clause]
+    ) -> bool:
+        """Whether in helping a clause it stops one of the ``others`` from holding."""
+        before, after = self._state, self.best(helper, option, clause)
+        return any(gap_of(after, option, e) and not gap_of(before, option, e) for e in others)
 
     def step(self, helpers: Iterable[Aim], option: Option | None, clause: Clause) -> float:
         """The most of a clause's shortfall that one deed makes up; 0 if it has no measure."""
@@ -142,10 +155,9 @@ class Rehearsal:
 
     def lead(self, helper: Aim, option: Option | None, clause: Clause, waits: list[Clause]) -> int:
         """For how long after it has helped a clause it keeps some of the ``waits`` from holding."""
-        outcomes = self.outcomes[helper]
         if not (waits := [each for each in waits if not gap_of(self._state, option, each)]):
             return 0
-        helped = min(outcomes, key=lambda each: gap_of(each, option, clause), default=self._state)
+        helped = self.best(helper, option, clause)
 
         def is_clear(days: int) -> bool:
             with at(helped, helped.now + days * DAY + 1):

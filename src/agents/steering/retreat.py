@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
 
 from agents.steering.beam import Beam
 from agents.steering.course import Course
@@ -55,16 +56,19 @@ class Retreat:
         """The mark to go on from."""
         stuck, marks = self._worth_working_on(stuck), self._course.marks
         self.to_rethrow, turn = None, self._next_turn(stuck)
-        if stuck.how == "unready" and (worst := self._where_it_was_lost(stuck, Kept.setback)):
+        setbacks = dict(_setbacks(stuck))
+        if stuck.how == "unready" and (worst := _worst(setbacks)):
             self._beam.note_threats(e for e in worst.branch.spoilers if e.beat == stuck.beat)
-            if turn == "further" and worst.setback(stuck.beat) >= GRAVE:
+            if turn == "further" and setbacks[worst] >= GRAVE:
                 stuck = stuck._replace(t=worst.branch.t)
         if turn == "lost":
-            if kept := self._where_it_was_lost(stuck, self._unmended):
+            if kept := _worst(self._unmended(setbacks, stuck.beat)):
                 assert kept.parent
                 self._returns[stuck.beat, kept.parent.branch.t] += 1
                 return marks.index(kept.parent.branch.t)
             turn = "decided" if stuck.how == "ready" else "further"
+        if turn == "further" and stuck.how == "unready" and _rests_on_luck(stuck):
+            turn = "thrown"
         if turn == "thrown" and (kept := self._where_it_was_thrown(stuck)):
             assert kept.parent
             self.to_rethrow = kept, stuck.beat
@@ -106,18 +110,13 @@ class Retreat:
             swings[mark] /= 2
         return furthest
 
-    def _where_it_was_lost(
-        self, stuck: Stuck, setback: Callable[[Kept, int], float]
-    ) -> Kept | None:
-        """Where on its own line the beat was set back most, if it was."""
-        line = (each for each in stuck.last.line() if each.parent and each.branch.t <= stuck.t)
-        kept = max(line, key=lambda each: setback(each, stuck.beat), default=None)
-        return kept if kept and setback(kept, stuck.beat) >= SLIGHT else None
-
-    def _unmended(self, kept: Kept, beat: int) -> float:
+    def _unmended(self, setbacks: dict[Kept, float], beat: int) -> dict[Kept, float]:
         """A setback counts half as much for each time that it has been gone back for."""
-        assert kept.parent
-        return kept.setback(beat) * 0.5 ** self._returns[beat, kept.parent.branch.t]
+        return {
+            kept: size * 0.5 ** self._returns[beat, kept.parent.branch.t]
+            for kept, size in setbacks.items()
+            if kept.parent
+        }
 
     def _where_it_was_thrown(self, stuck: Stuck) -> Kept | None:
         """Where on its own line luck bore on the beat: the first that is least tried."""
@@ -135,3 +134,26 @@ class Retreat:
         mark = max(earlier, key=lambda mark: swings[mark] / (stuck.t - marks[mark]) ** _THRIFT)
         swings[mark] /= 2
         return mark
+
+
+def _setbacks(stuck: Stuck) -> Iterator[tuple[Kept, float]]:
+    """By how much each stretch of its line set the beat back, less what was made good later."""
+    nearest = math.inf
+    for kept in stuck.last.line():
+        if kept.parent and kept.branch.t <= stuck.t:
+            nearest = min(nearest, kept.branch.distances[stuck.beat])
+            yield kept, nearest - kept.parent.branch.distances[stuck.beat]
+
+
+def _rests_on_luck(stuck: Stuck) -> bool:
+    """Whether it has come no nearer since the dice first bore on it, and those are untried."""
+    thrown = [each for each in stuck.last.line() if stuck.beat in each.branch.luck_bore_on]
+    if not thrown or thrown[-1].rethrown:
+        return False
+    then, now = (each.branch.distances[stuck.beat] for each in (thrown[-1], stuck.last))
+    return abs(now - then) < SLIGHT
+
+
+def _worst(setbacks: dict[Kept, float]) -> Kept | None:
+    kept = max(setbacks, key=setbacks.__getitem__, default=None)
+    return kept if kept and setbacks[kept] >= SLIGHT else None

@@ -22,6 +22,7 @@ from agents.tools.sweep.workers import Parcel, do_each
 
 _ROUND = 4  # ways that are lived at once, before it is seen whether more are wanted
 _PATIENCE = 12  # attempts
+_REGARDLESS = 8  # one attempt in so many
 _STALL = 1 / 7  # of the story
 
 
@@ -43,6 +44,7 @@ class Search:
         self._variations = Variations(course, self._beam, seed)
         #: The first attempt is the story as it goes by itself, which may be all that is needed.
         self._is_plain = True
+        self._attempts = 0
         self.lived = 0
         #: The one that has got furthest.
         self.best = root
@@ -66,7 +68,8 @@ class Search:
         """From a mark on. None if the search is over."""
         beam, marks = self._beam, self._course.marks
         # Now and then it goes on regardless: a `must` may yet bring about what looks hopeless.
-        gives_up = not self._is_plain and beam.failures.total() % 8 < 7
+        self._attempts += 1
+        gives_up = not self._is_plain and self._attempts % _REGARDLESS
         fresh: list[Kept] = []
         furthest = beam.at[first][0]
         mark = first
@@ -86,7 +89,7 @@ class Search:
                 break
             if gives_up and all(HOPELESS in each for each in ahead):
                 return Stuck(ahead[0].index(HOPELESS), marks[mark], "thrown away", last)
-            if gives_up and (lost := self._as_good_as_lost(children)) is not None:
+            if gives_up and (lost := self._as_good_as_lost(mark + 1, children)) is not None:
                 return Stuck(lost, marks[mark + 1], "unready", last)
             if gives_up and self._has_stalled(furthest.branch, marks[mark + 1]):
                 break
@@ -102,13 +105,17 @@ class Search:
         branch = kept.branch
         return branch.done, min(branch.t, branch.opens(self._course)), *_progress(branch)
 
-    def _as_good_as_lost(self, children: list[Kept]) -> int | None:
-        """A beat that none has left time for; or, the first few times, that all have spoilt."""
-        going = [each for each in children if each.branch.waypoint]
-        for beat, at_first in enumerate(self._beam.at[0][0].branch.prospects):
-            if not at_first.is_late and all(each.branch.prospects[beat].is_late for each in going):
+    def _as_good_as_lost(self, mark: int, children: list[Kept]) -> int | None:
+        """A beat that all have spoilt, or that none has left time for.
+
+        Both are guesses. After a few failures it is late only beside a line that was not.
+        """
+        beam, going = self._beam, [each for each in children if each.branch.waypoint]
+        for beat in range(len(self._course.story.beats)):
+            is_new = beam.failures[beat] < DIRECT_TRIES
+            if is_new and all(each.has_spoilt(beat) for each in going):
                 return beat
-            if self._beam.failures[beat] < DIRECT_TRIES and all(e.has_spoilt(beat) for e in going):
+            if _all_late(going, beat) and not _all_late(beam.at[0 if is_new else mark], beat):
                 return beat
         return None
 
@@ -170,6 +177,10 @@ class Search:
             for (parent, ways), branches in zip(batches, results, strict=True)
             for way, branch in zip(ways, branches, strict=True)
         ]
+
+
+def _all_late(lines: list[Kept], beat: int) -> bool:
+    return all(each.branch.prospects[beat].is_late for each in lines)
 
 
 def _progress(branch: Branch) -> tuple[int, float, int]:

@@ -21,7 +21,8 @@ def width_of(course: Course, beam: Beam, mark: int, parent: Branch, children: li
         return _NARROWEST
     failures, best = _difficulty(beam, children), min(children, key=beam.cost)
     usual = _USUAL * min(1 + failures, 3)
-    if HOPELESS in parent.distances and children[0].t <= course.story.beats[best.done].first:
+    wait = course.story.beats[best.done].first - best.t
+    if HOPELESS in parent.distances and wait >= 0:
         return _NARROWEST  # it goes on only in case of a `must`
     if HOPELESS in best.distances or not best.waypoint:
         return 2 * usual
@@ -34,7 +35,7 @@ def width_of(course: Course, beam: Beam, mark: int, parent: Branch, children: li
         width = max(width, _USUAL)
     if best.done > parent.done and best.luck_bore_on & beam.failed(1):
         width = max(width, usual)
-    if (wait := course.story.beats[best.done].first - until) < 2 * course.stride:
+    if wait < 2 * course.stride:
         near = usual if wait < 0 else _USUAL if failures else 0
         width = max(width, near * course.stride // (until - begin))
     return min(width + width % 2, _WIDEST)  # an odd one would leave a second core idle

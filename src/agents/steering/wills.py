@@ -17,8 +17,8 @@ from agents.engine.state import State
 from agents.history.run import Run
 from agents.model.action import Join
 from agents.state.option import Option
-from agents.steering.aims import Aim, Usual, Will
-from agents.steering.foresight import at, on_an_average_day, redrawing
+from agents.steering.aims import Aim, Clause, Mood, Usual, Will
+from agents.steering.foresight import at, moods, on_an_average_day, redrawing
 from agents.steering.rehearsal import Rehearsal, appeal_of
 
 #: How much of a story is lived, to see what people's choices usually score.
@@ -70,6 +70,11 @@ class Wills:
         """Whether it beats the usual things to do, even on a bad day."""
         usual, appeal = self._usual.get(option.who), appeal_of(self._state, option)
         return bool(usual and appeal + min(self._swings(option.who, option, None)) > usual.middling)
+
+    def best_mood(self, redrawing: Aim, option: Option | None, clause: Clause) -> Mood:
+        assert redrawing.who
+        stats = self._rehearsal.best(redrawing, option, clause).people[redrawing.who].stats
+        return {each.slot: stats[each.slot] for each in self._state.world.derived(moods)}
 
     def _swings(self, who: str, option: Option, join: Join | None) -> Iterator[float]:
         """What each of some moods would add to its score; and what it adds to be fresh, or not."""
