@@ -171,3 +171,52 @@ def test_to_have_been_a_guest_counts_in_how_far_ahead_help_must_come():
           s: {beats: [{action: quarrel, who: Ann, from: day 30, by: day 30}]}
     """
     assert prospects(text)[0].lead == 10 * DAY
+
+
+@pytest.mark.parametrize(("setup", "is_ready"), [("posted = yes", True), ("posted = no", False)])
+def test_a_letter_in_the_post_is_as_good_as_read_though_its_reader_is_asleep(setup, is_ready):
+    text = """
+        characters: [Ann, Ben]
+        facts: {posted: no}
+        secrets:
+          the will: {known by: Ann}
+        events:
+          a letter comes:
+            roles: {reader: people}
+            at: 09:00
+            effects: Ann tells reader about the will
+        actions:
+          doze: {base: 0.2, goal: {takes: 6 h, unaware: yes}}
+          write:
+            who: Ann
+            base: 1
+            means: posted and times(write) == 0
+            goal: {effects: schedule a letter comes (Ben) in 3 days}
+          contest: {who: Ben, base: 1, means: knows(the will)}
+        stories:
+          s: {beats: [{action: contest, from: day 9}]}
+    """
+    assert prospects(text, 1, setup)[0].is_ready == is_ready
+
+
+def test_a_mood_is_no_help_if_the_best_would_not_do():
+    """A mood gives at most 1 of the 1.5 that she needs. Only poetry gives the rest."""
+    text = """
+        characters: [Ann]
+        stats: {humour: 0, nerve: 0}
+        actions:
+          sit: {base: 0.2, goal: {takes: 6 h}}
+          wake: {base: 2, cooldown: 1 day, goal: {effects: "humour = random(-1, 1)"}}
+          read poetry: {base: 0.1, goal: {effects: nerve += 0.1}}
+          speak: {base: 1, means: humour + nerve > 1.5}
+        stories:
+          s: {beats: [{action: speak, from: day 9}]}
+    """
+    planned = course(text)
+
+    def helpers(nerve):
+        simulation = Simulation(planned.trial.world, setup=f"Ann.nerve = {nerve}")
+        plan = survey(planned, simulation.state, 0, {})[1][0]
+        return {each.action.name for each in plan.helpers}
+
+    assert (helpers(0), helpers(1)) == ({"read poetry"}, {"wake"})

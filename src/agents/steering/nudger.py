@@ -119,7 +119,7 @@ class Nudger:
         options = [(nudge, Option(question.who, *result.bids[i][1:])) for nudge, i in offers]
         is_hard = self._index in self._hard
         wanted = [nudge for nudge, option in options if is_hard and self._is_next(state, option)]
-        if not wanted and self._tactic is Tactic.GUARD and self._is_harmful(would):
+        if not wanted and self._is_to_be_put_off(would):
             wanted = [nudge for nudge, option in options if not self._is_harmful(option)]
         if not wanted and self._tactic is Tactic.HELP and casting_of(would) not in self._needed:
             wanted = [nudge for nudge, option in options if casting_of(option) in self._needed]
@@ -165,6 +165,12 @@ class Nudger:
         latest = earliest + min((most - max(least, 0)) * MINUTE, DAY)
         is_in_time = beat.first <= latest and earliest <= self._story.deadline(self._index)
         return is_in_time and self._fits(beat, option)
+
+    def _is_to_be_put_off(self, option: Option) -> bool:
+        if self._tactic is Tactic.GUARD:
+            return self._is_harmful(option)
+        is_too_soon = self._fits(self._story.beats[self._index], option)
+        return is_too_soon and casting_of(option) in self._spoilers
 
     def _is_harmful(self, option: Option) -> bool:
         later = self._story.beats[self._index : max(self._hard, default=-1) + 1]

@@ -15,6 +15,7 @@ from agents.deciding import scoring
 from agents.deciding.candidates import as_asked, destination
 from agents.deciding.chooser import guest_score
 from agents.diagnostics import RunError
+from agents.engine.knowledge.awareness import is_aware
 from agents.engine.program import Lazy, Program
 from agents.engine.state import State
 from agents.model.action import Join
@@ -107,6 +108,9 @@ def enact(state: State, aim: Aim, is_refused: bool) -> bool:
         blocks = [aim.action.goal.refused.effects]
     option, procedures = option_of(state, aim), Program.of(state.world).procedures
     me, here = (state.people[option.who], option.here) if option else (None, None)
+    for person in (state.people[name] for name in aim.fillers if name in state.people):
+        if not is_aware(person):  # it will be done when they can hear of it
+            person.pursuit, person.stays_unaware = None, False
     try:
         for block in blocks:
             procedures[block](state, me, aim.fillers, here)

@@ -101,9 +101,10 @@ class Search:
         return Stuck(branch.done, opens, "ready" if branch.is_ready else "unready", furthest)
 
     def _reach(self, kept: Kept) -> tuple[float, ...]:
-        """To have been near a beat counts only once it could come."""
-        branch = kept.branch
-        return branch.done, min(branch.t, branch.opens(self._course)), *_progress(branch)
+        """To have been near a beat counts only while it could come."""
+        branch, course = kept.branch, self._course
+        is_in_time = branch.t <= course.story.deadline(branch.done)
+        return branch.done, min(branch.t, branch.opens(course)), is_in_time, *_progress(branch)
 
     def _as_good_as_lost(self, mark: int, children: list[Kept]) -> int | None:
         """A beat that all have spoilt, or that none has left time for.
