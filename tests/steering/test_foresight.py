@@ -220,3 +220,24 @@ def test_a_mood_is_no_help_if_the_best_would_not_do():
         return {each.action.name for each in plan.helpers}
 
     assert (helpers(0), helpers(1)) == ({"read poetry"}, {"wake"})
+
+
+def test_she_is_nudged_to_refuse_him_if_it_is_the_refusal_that_helps():
+    """It scores 0.25 to accept, and 0.2 to sit."""
+    text = """
+        characters: [Ann, Ben]
+        stats: {humbled: no}
+        actions:
+          sit: {base: 0.2, goal: {takes: 6 h}}
+          propose:
+            who: Ben
+            base: 1
+            once: yes
+            roles: {beloved: people}
+            goal: {joins: {beloved: {base: 0.25}}, refused: {effects: humbled = yes}}
+          mend his ways: {base: 1, means: [humbled, day >= 20]}
+        stories:
+          s: {beats: [{action: mend his ways, who: Ben, from: day 20, by: day 21}]}
+    """
+    (nudge,) = steer(world(text), "s", effort=300).nudges
+    assert (nudge.who, nudge.action, nudge.accept) == ("Ann", "propose", False)

@@ -62,6 +62,7 @@ class Nudger:
         #: What might help it; and of that, what is on the nearest path.
         self._helpful: set[Casting] = set()
         self._needed: set[Casting] = set()
+        self._to_be_refused: set[Casting] = set()
 
     def __call__(self, state: State, question: Question, cue: Cue) -> Nudge | None:
         if self._matcher.trail.completed or len(self.made) >= _MOST:
@@ -86,7 +87,7 @@ class Nudger:
         with gauging(course, state, index, index) as gauge:
             ready = [*filter(gauge.readiness.is_ready, aims)]
         self._is_ready = bool(ready)
-        self._helpful, self._needed, self._meeting = set(), set(), None
+        self._helpful, self._needed, self._to_be_refused, self._meeting = set(), set(), set(), None
         if self._tactic is Tactic.MEET and ready and ready[0].outings:
             wait = max(0, luck.draw(self._key, "set out") - _AT_ONCE) * course.stride
             self._meeting = Meeting(state, ready[0], self._story.beats[index].first, wait)
@@ -96,7 +97,9 @@ class Nudger:
                     ways = [*fitting(course.aims[later], cast)]
                     self._helpful.update(each for way in ways for each in gauge.helpers(way))
                     if way := gauge.nearest_way(self._story, later, ways)[0]:
-                        self._needed.update(each.aim.casting for each in helping(gauge, way))
+                        needed = [each.aim for each in helping(gauge, way)]
+                        self._needed.update(each.casting for each in needed)
+                        self._to_be_refused.update(e.casting for e in needed if e.is_refused)
         deeds = {*(aim.casting for aim in aims), *self._helpful, *self._needed}
         names = (name for who, _, fillers in deeds for name in (who, *fillers))
         self._party = {name for name in names if name and name in state.people}
@@ -139,6 +142,8 @@ class Nudger:
         if self._is_next(state, asked):
             is_wanted = other_way.accept != self._story.beats[self._index].refused
             return other_way if is_wanted and self._index in self._hard else None
+        if casting_of(asked) in self._to_be_refused:
+            return None if other_way.accept else other_way
         if self._meeting and self._meeting.would_part_them(state, asked):
             return None if other_way.accept else other_way
         if self._tactic is Tactic.GUARD and self._is_harmful(asked):

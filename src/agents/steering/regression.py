@@ -72,6 +72,7 @@ class _Finder:
         self._meetings: dict[Aim, Aim] = Lazy(outings.added_to)
         self._will_clauses: dict[Aim, list[Clause]] = Lazy(lambda aim: [*self._of_wills(aim)])
         self._aims: dict[tuple[Casting, int], Aim] = {}
+        self._refused: dict[tuple[Casting, int], list[Aim]] = {}
         self._help: dict[Clause, _Help] = {}
 
     def of_beat(self, beat: Beat) -> Iterator[tuple[Cast, Aim]]:
@@ -84,7 +85,8 @@ class _Finder:
                 if (cast := fit(beat, Deed(0, 0, name, beat.refused, who, roles))) is None:
                     continue
                 aim = self._with_habits(self._aim((who, name, fillers), _DEPTH))
-                yield from ((cast, way) for way in (self._refusals(aim) if beat.refused else [aim]))
+                ways = self._refusals(aim, _DEPTH) if beat.refused else [aim]
+                yield from ((cast, way) for way in ways)
 
     def _of_condition(self, beat: Beat, when: Expr) -> Iterator[tuple[Cast, Aim]]:
         types = {node.slot: node.type for node in when.walk() if isinstance(node, tree.Local)}
@@ -106,7 +108,7 @@ class _Finder:
                 clause.starts_a_habit = is_own and bool(clause.helpers)
         return aim
 
-    def _refusals(self, aim: Aim) -> list[Aim]:
+    def _refusals(self, aim: Aim, depth: int) -> list[Aim]:
         """One way for each of a guest's means that might fail, and one for their will."""
         option = self._readiness.option(aim)
         assert option
@@ -122,7 +124,7 @@ class _Finder:
                 bars.append(bar)
             if join.motives and join.motives.terms:
                 bars += self._clauses.of_will(option, self._wills.to_decline(option, join))
-        ways = [[self._with_helpers(aim, each, _DEPTH)] for each in bars] or [[]]
+        ways = [[self._with_helpers(aim, e, depth) if depth else e] for e in bars] or [[]]
         return [replace(aim, clauses=aim.own_clauses + way, is_refused=True) for way in ways]
 
     def _aim(self, casting: Casting, depth: int) -> Aim:
@@ -155,7 +157,11 @@ class _Finder:
         if clause not in self._help:
             self._help[clause] = self._rehearsed(aim, clause)
         gains, long_shots = self._help[clause]
-        helpers = {self._aim(each, depth - 1): gain for each, gain in gains.items()}
+        helpers = {
+            way: gain
+            for casting, gain in gains.items()
+            for way in self._ways_to_help(casting, aim, clause, depth - 1)
+        }
         is_gradual = self._takes_several(aim, clause, gains)
         helped = replace(clause, helpers=helpers, long_shots=long_shots, is_gradual=is_gradual)
         option, rehearsal = self._readiness.option(aim), self._rehearsal
@@ -176,6 +182,16 @@ class _Finder:
             }
         return helped
 
+    def _ways_to_help(self, casting: Casting, aim: Aim, clause: Clause, depth: int) -> list[Aim]:
+        """It may be to be refused that helps, as it does one who must learn humility."""
+        if not self._rehearsal.helps_only_if_refused(
+            self._aim(casting, 0), self._readiness.option(aim), clause
+        ):
+            return [self._aim(casting, depth)]
+        if (casting, depth) not in self._refused:
+            self._refused[casting, depth] = self._refusals(self._aim(casting, depth), depth)
+        return self._refused[casting, depth]
+
     def _rehearsed(self, aim: Aim, clause: Clause) -> _Help:
         """Of those who may change it, the ones that bring in fewest strangers, and do no harm."""
         party, option = {clause.who, *clause.fillers}, self._readiness.option(aim)
@@ -194,9 +210,10 @@ class _Finder:
         if not (proven and self._readiness.gap(aim, clause)):
             proven = harmless
         names, fewest = {name for _, name, _ in proven}, min(map(strangers, proven), default=0)
+        if is_gradual := clause.expr and self._takes_several(aim, clause, gains):
+            fewest = max(fewest, 1)  # what one does alone will hardly be enough
         kept = [each for each in harmless if each[1] in names and strangers(each) <= fewest]
         kept.sort(key=lambda each: -gains[each])
-        is_gradual = clause.expr and self._takes_several(aim, clause, gains)
         most = _MOST_HANDS if is_gradual else _MOST_HELPERS
         helpers = {each: gains[each] for each in kept[:most]}
         return helpers, tuple(e for e in harmless if e not in helpers and strangers(e) <= fewest)
