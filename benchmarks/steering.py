@@ -3,7 +3,7 @@
 python -m benchmarks.steering [WORLD …] [--outlines N] [--jobs N]
 
 Each beat has a window of three days; or in `society-by`, only a `by`, a month after its day.
-`saltmarsh` is steered to its own outline. The outlines before 60 were used in designing the search.
+`saltmarsh` is steered to its own outline. Outlines before 100 were used in designing the search.
 """
 
 import argparse
@@ -43,14 +43,16 @@ WORLDS = {
     "society-by": (lambda: NEIGHBOURS.read_text(encoding="utf-8"), 365),
 }
 BEATS = 7
-#: In days: rather more than two cores live in the minute, or the three, that is wanted.
-_EFFORT = {"society": 7_000, "society-by": 7_000}
+#: In seconds, by the story's days: how soon an outline should be found.
+_WANTED = {21: 60, 365: 180}
+#: In days: rather more than two cores live in three minutes.
+_EFFORT = {"society": 12_000, "society-by": 12_000}
 _BY_ITSELF = 40  # seeds
 _SAMPLED = 6  # seeds, by which to tell what is rare
 
 
 class Result(NamedTuple):
-    """A search itself is large, and to keep ten would spoil the figure for memory."""
+    """A search itself is large, and to keep them all would spoil the figure for memory."""
 
     reached: bool
     seconds: float
@@ -121,7 +123,8 @@ def measure(name, donors, jobs, plain):
             flush=True,
         )
     reached = [each for each in results if each.reached]
-    print(f"{name}: found {len(reached)} of {len(results)}")
+    in_time = sum(each.seconds <= _WANTED[days] for each in reached)
+    print(f"{name}: found {len(reached)} of {len(results)}, {in_time} within {_WANTED[days]} s")
     if plain:  # each outline is given as many days as the longest search took
         seeds = math.ceil(max(each.days for each in results) / days)
         (case,) = sweep(with_outlines(text, outlines), seeds=seeds, days=days, jobs=jobs).cases
@@ -160,8 +163,8 @@ def _happens(world, donor, days):
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("worlds", nargs="*", default=[*WORLDS, "saltmarsh"])
-    parser.add_argument("--first", type=int, default=60)
-    parser.add_argument("--outlines", type=int, default=10)
+    parser.add_argument("--first", type=int, default=100)
+    parser.add_argument("--outlines", type=int, default=20)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--no-plain", action="store_true")
     given = parser.parse_args()
