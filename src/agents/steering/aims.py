@@ -96,7 +96,7 @@ class Clause:
 
     @property
     def shows_in_rehearsal(self) -> bool:
-        """Whether a rehearsal shows all help for it: it may miss a refusal, in history."""
+        """Whether a rehearsal shows all help for it: a refusal with no effects is not tried."""
         return bool(self.expr or self.will) and Aspect.HISTORY not in self.aspects
 
 

@@ -111,7 +111,8 @@ class Gauge:
         """What might help each clause that does not hold, along the nearest path."""
         for clause in aim.clauses:
             if clause.might_help and self.readiness.gap(aim, clause):
-                yield from () if self._must_wait(clause) else clause.might_help
+                if not self._must_wait(clause):
+                    yield from clause.might_help
                 for helper in self._hands(aim, clause):
                     yield from self.helpers(helper)
 
@@ -120,19 +121,15 @@ class Gauge:
         yield from self._awaited(aim)
         for clause in aim.clauses:
             for helper in self._hands(aim, clause) if self.readiness.gap(aim, clause) else ():
-                yield from () if self._must_wait(clause) else (helper,)
+                if not self._must_wait(clause):
+                    yield helper
                 yield from self.path(helper)
 
     def held_back(self, aim: Aim) -> Iterator[Aim]:
         """The help that would make a habit of it before it is due."""
-        for clause in filter(self._must_wait, aim.clauses):
-            yield from clause.helpers if self.readiness.gap(aim, clause) else ()
-
-    def _must_wait(self, clause: Clause) -> bool:
-        return clause.starts_a_habit and self._since < self._opens
-
-    def _out_of_step(self, aim: Aim) -> float:
-        return self._real.out_of_step(aim, self._since, self._opens, self._deadline)
+        for clause in aim.clauses:
+            if self._must_wait(clause) and self.readiness.gap(aim, clause):
+                yield from clause.helpers
 
     def gradual(self, aim: Aim) -> Iterator[Clause]:
         """What it lacks, along the nearest path, that will take several deeds."""
@@ -157,6 +154,12 @@ class Gauge:
         """How long before it the nearest help must be given."""
         lacks = (each for each in aim.clauses if self.readiness.gap(aim, each))
         return max((c.leads.get(each, 0) for c in lacks for each in self._hands(aim, c)), default=0)
+
+    def _must_wait(self, clause: Clause) -> bool:
+        return clause.starts_a_habit and self._since < self._opens
+
+    def _out_of_step(self, aim: Aim) -> float:
+        return self._real.out_of_step(aim, self._since, self._opens, self._deadline)
 
     def _ways_to(self, aim: Aim, who: str) -> dict[str | None, list[Aim | None]]:
         """By place. None is to stay where they are."""

@@ -62,6 +62,7 @@ class Nudger:
         #: What might help it; and of that, what is on the nearest path.
         self._helpful: set[Casting] = set()
         self._needed: set[Casting] = set()
+        #: Of those, what helps only if it is refused.
         self._to_be_refused: set[Casting] = set()
 
     def __call__(self, state: State, question: Question, cue: Cue) -> Nudge | None:
@@ -87,7 +88,8 @@ class Nudger:
         with gauging(course, state, index, index) as gauge:
             ready = [*filter(gauge.readiness.is_ready, aims)]
         self._is_ready = bool(ready)
-        self._helpful, self._needed, self._to_be_refused, self._meeting = set(), set(), set(), None
+        self._helpful, self._needed, self._to_be_refused = set(), set(), set()
+        self._meeting = None
         if self._tactic is Tactic.MEET and ready and ready[0].outings:
             wait = max(0, luck.draw(self._key, "set out") - _AT_ONCE) * course.stride
             self._meeting = Meeting(state, ready[0], self._story.beats[index].first, wait)

@@ -84,7 +84,8 @@ class _Finder:
                 roles = {fold(role): filler for role, filler in owner.cast(fillers).items()}
                 if (cast := fit(beat, Deed(0, 0, name, beat.refused, who, roles))) is None:
                     continue
-                aim = self._with_habits(self._aim((who, name, fillers), _DEPTH))
+                aim = self._aim((who, name, fillers), _DEPTH)
+                self._note_habit(aim)
                 ways = self._refusals(aim, _DEPTH) if beat.refused else [aim]
                 yield from ((cast, way) for way in ways)
 
@@ -98,7 +99,7 @@ class _Finder:
                 aim = Aim(clauses=[*self._clauses.of_conditions([when], None, fillers, None)])
                 yield cast, self._helped(aim, _DEPTH)
 
-    def _with_habits(self, aim: Aim) -> Aim:
+    def _note_habit(self, aim: Aim) -> None:
         """One who has grown bitter keeps score at once, with anyone, and then like clockwork."""
         option = self._readiness.option(aim)
         if option and aim.cooldown > SELDOM and self._wills.is_compelling(option):
@@ -106,7 +107,6 @@ class _Finder:
                 nodes = clause.expr.walk() if clause.expr else ()
                 is_own = not any(isinstance(node, tree.Local) for node in nodes)
                 clause.starts_a_habit = is_own and bool(clause.helpers)
-        return aim
 
     def _refusals(self, aim: Aim, depth: int) -> list[Aim]:
         """One way for each of a guest's means that might fail, and one for their will."""
@@ -184,9 +184,8 @@ class _Finder:
 
     def _ways_to_help(self, casting: Casting, aim: Aim, clause: Clause, depth: int) -> list[Aim]:
         """It may be to be refused that helps, as it does one who must learn humility."""
-        if not self._rehearsal.helps_only_if_refused(
-            self._aim(casting, 0), self._readiness.option(aim), clause
-        ):
+        helper, option = self._aim(casting, 0), self._readiness.option(aim)
+        if not self._rehearsal.helps_only_if_refused(helper, option, clause):
             return [self._aim(casting, depth)]
         if (casting, depth) not in self._refused:
             self._refused[casting, depth] = self._refusals(self._aim(casting, depth), depth)

@@ -67,9 +67,9 @@ class Search:
     def _attempt(self, first: int) -> Stuck | None:
         """From a mark on. None if the search is over."""
         beam, marks = self._beam, self._course.marks
-        # Now and then it goes on regardless: a `must` may yet bring about what looks hopeless.
         self._attempts += 1
-        gives_up = not self._is_plain and self._attempts % _REGARDLESS
+        # Now and then it goes on regardless: a `must` may yet bring about what looks hopeless.
+        gives_up = not self._is_plain and self._attempts % _REGARDLESS != 0
         fresh: list[Kept] = []
         furthest = beam.at[first][0]
         mark = first
