@@ -6,7 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 
-from agents.steering.course import Course, Levers
+from agents.steering.course import Course
 from agents.steering.kept import SLIGHT, Kept, Stuck
 from agents.steering.lessons import Lessons, Spoiler
 from agents.steering.nearness import HOPELESS
@@ -40,7 +40,8 @@ class Beam:
         self._threats: dict[Spoiler, None] = {}
         #: The beats whose time for help is running out.
         self._pressing: set[int] = set()
-        self._seen: set[tuple[int, Levers]] = set()
+        #: Each branch's mark and levers, as a hash: a year's levers run to hundreds.
+        self._seen: set[int] = set()
 
     def parents(self, mark: int, fresh: list[Kept]) -> list[Kept]:
         """The best of this attempt's own, since older lines that are ahead would crowd them out."""
@@ -54,8 +55,9 @@ class Beam:
             self._note_waiting(child)
             for spoiler in child.branch.spoilers:
                 self._spoilers[spoiler] = min(mark, self._spoilers.get(spoiler, mark))
-            if (mark, child.branch.levers) not in self._seen:  # with no luck, most are as before
-                self._seen.add((mark, child.branch.levers))
+            key = hash(repr((mark, child.branch.levers)))  # a nudge's own hash omits its roles
+            if key not in self._seen:  # with no luck, most are as before
+                self._seen.add(key)
                 self.barren = 0
                 fresh += [child] if child.branch.waypoint else []
         self.at[mark + 1] = sorted(self.at[mark + 1] + fresh, key=self._priority)[:_KEPT]

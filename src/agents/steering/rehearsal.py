@@ -16,7 +16,7 @@ from agents.deciding.candidates import as_asked, destination
 from agents.deciding.chooser import guest_score
 from agents.diagnostics import RunError
 from agents.engine.knowledge.awareness import is_aware
-from agents.engine.program import Lazy, Program
+from agents.engine.program import Program
 from agents.engine.state import State
 from agents.model.action import Join
 from agents.state.option import Option
@@ -130,17 +130,22 @@ class Rehearsal:
     def __init__(self, state: State, throws: int) -> None:
         """An action with luck in it is given so many ``throws`` of the dice."""
         self._state, self._throws, self._copied = state, throws, 0
-        self.outcomes: dict[Aim, list[State]] = Lazy(lambda aim: [*self._rehearse(aim)])
+        self._outcomes: dict[Aim, list[State]] = {}
+
+    def outcomes(self, aim: Aim) -> list[State]:
+        if aim not in self._outcomes:  # a `Lazy` would make a cycle, and these are large
+            self._outcomes[aim] = [*self._rehearse(aim)]
+        return self._outcomes[aim]
 
     def gain(self, helper: Aim, option: Option | None, clause: Clause) -> float:
         """How much nearer it brings a clause, at best. Below 0, if it only ever takes it away."""
         before = _margin(self._state, option, clause)
-        gains = (before - _margin(each, option, clause) for each in self.outcomes[helper])
+        gains = (before - _margin(each, option, clause) for each in self.outcomes(helper))
         return max(filter(None, gains), default=0.0)
 
     def best(self, helper: Aim, option: Option | None, clause: Clause) -> State:
         """What comes of it, when it does most for a clause."""
-        outcomes = self.outcomes[helper] or [self._state]
+        outcomes = self.outcomes(helper) or [self._state]
         return min(outcomes, key=lambda each: _margin(each, option, clause))
 
     def helps_only_if_refused(self, helper: Aim, option: Option | None, clause: Clause) -> bool:
@@ -152,7 +157,7 @@ class Rehearsal:
         if not (helper.action and helper.action.goal.refused and (clause.expr or clause.will)):
             return False
         before = _margin(self._state, option, clause)
-        good = [each for each in self.outcomes[helper] if _margin(each, option, clause) < before]
+        good = [each for each in self.outcomes(helper) if _margin(each, option, clause) < before]
         return bool(good) and all(map(was_refused, good))
 
     def undoes(
@@ -165,7 +170,7 @@ class Rehearsal:
     def step(self, helpers: Iterable[Aim], option: Option | None, clause: Clause) -> float:
         """The most of a clause's shortfall that one deed makes up; 0 if it has no measure."""
         before = shortfall_of(self._state, option, clause)
-        outcomes = (each for helper in helpers for each in self.outcomes[helper])
+        outcomes = (each for helper in helpers for each in self.outcomes(helper))
         step = before - min((shortfall_of(e, option, clause) for e in outcomes), default=before)
         return step if 0 < step < math.inf else 0
 

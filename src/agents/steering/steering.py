@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Iterable
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import suppress
@@ -81,6 +82,7 @@ def steer(
     )
     first_seed = seed if first_seed is None else whole_seed(first_seed)
     course = Course.toward(outline, trial, first_seed, start, slack)
+    gc.collect()  # its rehearsals are large, and each forked worker would have a copy
     with processes(1 if executor else jobs) as pool:
         return _steer(course, seed, effort * DAY, executor or pool, progress)
 

@@ -84,5 +84,5 @@ class Wills:
             drifted = appeal_of(self._state, option, join)
         yield average - drifted
         for aim in self._redrawings[who]:
-            for state in self._rehearsal.outcomes[aim]:
+            for state in self._rehearsal.outcomes(aim):
                 yield appeal_of(state, option, join) - average
