@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import pickle
 from collections.abc import Iterable
+from weakref import WeakKeyDictionary
 
 from agents.engine.state import State
 from agents.history.run import Run
@@ -18,6 +19,8 @@ from agents.steering.aims import Aim, Clause
 from agents.steering.course import Course, Levers
 from agents.steering.prospects import Plan
 from agents.tools.sift.matching import Matcher, Trail
+
+_BLANKS: WeakKeyDictionary[Course, Run] = WeakKeyDictionary()
 
 
 def packed(course: Course, run: Run, trail: Trail, plans: dict[int, Plan]) -> bytes:
@@ -59,8 +62,6 @@ class Waypoint:
 
 def _blank(course: Course) -> Run:
     """A run to make twins of, since its set-up may have to rewrite the world."""
-    cache = course.trial.world.cache
-    if course not in cache:
-        cache[course] = course.run(Levers())
-    run: Run = cache[course]
-    return run
+    if course not in _BLANKS:
+        _BLANKS[course] = course.run(Levers())
+    return _BLANKS[course]
