@@ -29,6 +29,12 @@ def steer(storyday, tmp_path, monkeypatch):
     return lambda *arguments: storyday("steer", *arguments, "--jobs", 1)
 
 
+def test_sift_goes_as_far_as_the_dates_and_so_finds_what_was_steered_to(steer, storyday):
+    assert steer("coins.yaml", "-o", "a.take.json").status == 0
+    sifted = json.loads(storyday("sift", "a.take.json", "--format", "json").out)
+    assert (len(sifted["stories"]), sifted["stalls"]) == (1, [])
+
+
 def test_the_report_has_the_beats_the_nudges_and_how_to_read_it(steer, storyday):
     result = steer("assembly.yaml", "the match", "-o", "a.take.json")
     assert (result.status, result.err) == (0, "Wrote a.take.json.\n")

@@ -8,7 +8,6 @@ from typing import Annotated
 import typer
 
 from agents.cli import options, output
-from agents.clock import days_to_seconds
 from agents.diagnostics import RunError
 from agents.telling.highlights import highlights
 from agents.telling.sift import SiftReport
@@ -21,7 +20,7 @@ _CASTS_SHOWN = 3
 
 def command(
     world: options.WorldArgument,
-    days: options.Days = 1,
+    days: options.StoryDays = None,
     most: Annotated[
         int, typer.Option("--highlights", metavar="N", min=0, help="At most this many a day.")
     ] = 5,
@@ -34,7 +33,8 @@ def command(
 ) -> None:
     """Find the stories that emerged, and each day's highlights."""
     run, take = options.open_run(world, seed, setup)
-    end, notable = days_to_seconds(days), []
+    _, end = options.story_range(run.world, days, None, None)
+    notable = []
     if most:  # either way it is lived once, and what comes before a fault is still worth sifting
         chronicle = Chronicle(run, end, keeps_log=True)
         lived, sifted, notable = chronicle.twin, chronicle.sifted, highlights(chronicle, most)
