@@ -227,9 +227,10 @@ def test_the_page_tells_each_kind(command):
 
 def test_sift_says_when_the_days_end_too_soon(command):
     end = "the days given end at 2 September 1811 06:00"
-    assert f"is wanted from 4 September 1811 00:00, and {end}" in command(LATE, "sift")
+    sift = "sift", "--days", 1
+    assert f"is wanted from 4 September 1811 00:00, and {end}" in command(LATE, *sift)
     beat = "{when: rung == 3, by: 5 September}"
-    assert f"has until 5 September 1811 23:59:59, and {end}" in command([beat], "sift")
+    assert f"has until 5 September 1811 23:59:59, and {end}" in command([beat], *sift)
 
 
 def test_sweep_and_tune_say_how_many_days_to_give(command):
