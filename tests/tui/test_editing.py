@@ -62,6 +62,7 @@ async def test_a_save_keeps_the_selected_row(sit, rewrite, keys):
             world = writer.desk.world
             rewrite(old, new)
             await writer.until(lambda: writer.desk.world is not world and writer.desk.decision)  # noqa: B023
+            await writer.settle()
             assert writer.screen.why.pick.row.action == action
 
 
