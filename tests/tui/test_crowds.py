@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from agents import load
-from agents.clock import DAY
+from agents.clock import DAY, HOUR
 from agents.explaining.why import why
 from agents.takes import Take
 from agents.tui.model import work
@@ -54,3 +54,29 @@ def test_under_best_first_living_stops_between_the_bids_for_one_turn(inn, rewrit
     rewrite("title:", "turns: best first\ntitle:")
     take = Desk(load(inn), Take(inn)).take
     assert [len(take.run.events) for _ in take.live(0)][:4] == [0, 0, 0, 1]
+
+
+def test_no_decision_is_shown_while_one_may_yet_come_at_the_cursor(inn):
+    desk = Desk(load(inn), Take(inn))
+    desk.t = 2 * HOUR  # when Ann stops reading, and eats
+    desk.take.run.run_until(desk.t)
+    assert (desk.decision, desk.late) == (None, [])
+
+
+async def test_a_save_keeps_the_selected_row_through_each_turn_of_the_instant(sit, inn, rewrite):
+    rewrite("  read:", "  ask: {who: Ann, base: 0.6, goal: {joins: {Cy: {base: -1}}}}\n  read:")
+    async with sit() as writer:
+        desk, table = writer.desk, writer.screen.why
+        writer.screen.jump(HOUR)  # Ann is refused, and decides again
+        await writer.until(lambda: desk.t == HOUR and table.pick)
+        table.action_move(-100)
+        table.action_move(4)
+        assert table.pick.row.action == "dance"
+        desk.reload(load(inn))
+        seen = []
+        for _ in desk.take.live(HOUR):
+            while desk.decision is None and desk.late:
+                list(desk.late.pop().work())
+            if pick := table.pick:
+                seen.append((pick.decision.t, pick.decision.chosen.action, pick.row.action))
+        assert set(seen) == {(HOUR, "ask", "dance"), (HOUR, "read", "dance")}

@@ -161,9 +161,13 @@ class Desk:
         """The chosen character's last, at or before the cursor, even if the instant is not over."""
         if self.is_asking:
             return self._menu(self.take, self.lane)
-        count = bisect_right(self.decision_times, self.t)
-        is_known = count and self.t <= self.take.run.reached
-        return self._peek(self.decision_at(self.take, self.lane, count)) if is_known else None
+        times, reached = self.decision_times, self.take.run.reached
+        count = bisect_right(times, self.t)
+        if not count or self.t > reached:
+            return None
+        if times[count - 1] < self.t == reached and not self.take.ending:
+            return None  # their turn in this instant may be still to come
+        return self._peek(self.decision_at(self.take, self.lane, count))
 
     @property
     def state(self) -> State | None:

@@ -88,12 +88,17 @@ class Pane(RowList):
         elif (subject := self.subject(width)) != self._built_for:
             self._built_for = subject
             self.show(list(self.build(width)), self.wanted_key(), in_place=self.is_reloaded)
-            if self.row:
-                self._world = self.desk.world
+        if self.row and self.is_final:
+            self._world = self.desk.world
+
+    @property
+    def is_final(self) -> bool:
+        """False while its rows may yet be replaced, with no key pressed."""
+        return True
 
     @property
     def is_reloaded(self) -> bool:
-        """Whether the world has been edited since it last had a row to select."""
+        """Whether the world has been edited since it last had final rows to select from."""
         return self._world is not self.desk.world
 
     def jump_to(self, t: int | None, who: str | None) -> Callable[[], None]:

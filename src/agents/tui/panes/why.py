@@ -58,6 +58,10 @@ class WhyPane(Pane):
     def shows_cursor(self) -> bool:
         return True
 
+    @property
+    def is_final(self) -> bool:
+        return self.desk.is_lived  # one may decide twice in an instant
+
     def subject(self, width: int) -> object:
         return id(self.desk.decision), self.desk.lane, self._placeholder(), width, self._unfolded
 
