@@ -7,6 +7,7 @@ from agents.steering.course import Course
 from agents.steering.forerunners import forerunners_of
 from agents.steering.nearness import HOPELESS, Gauge
 from agents.steering.prospects import survey
+from agents.steering.readiness import Readiness
 from agents.steering.regression import aims_of
 from agents.steering.stakes import helping
 from agents.tools.sweep.trial import Trial
@@ -155,3 +156,99 @@ def test_a_wedding_puts_a_proposal_out_of_reach_for_good():
     """
     assert measured(lived(text, "07:00").state) < 1
     assert measured(lived(text, "07:00", setup="Ben.spouse = Ann").state) == HOPELESS
+
+
+def only_way(state):
+    ((_, aim),) = aims_of(state, state.world.story("s"), {}, 0)[0]
+    return aim
+
+
+@pytest.mark.parametrize(("cooldown", "is_today"), [("10 h", True), ("2 days", False)])
+def test_a_cooldown_that_ends_before_night_does_not_bar_the_day(cooldown, is_today):
+    text = """
+        characters: [Ann]
+        actions:
+          sing: {base: 1, cooldown: %s, goal: {takes: 10 min}}
+        stories:
+          s: {beats: [sing]}
+    """
+    state = lived(text % cooldown, "07:00").state
+    today, aim = Readiness(state), only_way(state)
+    assert not today.is_ready(aim)
+    assert today.could_be_tried(aim) == today.is_within_a_mood(aim) == is_today
+
+
+def test_two_who_must_wait_to_do_it_again_have_fewer_chances():
+    """They confide on the first day. They may again on day 11, and then every 12½ days."""
+    text = """
+        characters: [Ann, Ben]
+        actions:
+          confide:
+            roles: {friend: people}
+            cooldown: 1 day
+            means: since(confide, friend) > 10 days
+            base: 1
+            goal: {takes: 10 min, joins: {friend: always}}
+        stories:
+          s: {beats: [{action: confide, who: Ben, roles: {friend: Ann}}]}
+    """
+    state = lived(text, "07:00").state
+    chances = [Readiness(state).chances(only_way(state), 0, n * DAY) for n in (9, 11, 23)]
+    assert chances == [0, 1, 2]
+
+
+def test_more_than_one_is_as_far_off_as_two():
+    def gap(means):
+        state = lived(PRACTICE % means, "07:00").state
+        aim = only_way(state)
+        return Readiness(state).gap(aim, aim.clauses[0])
+
+    assert gap("times(practise) > 0") == gap("times(practise) >= 1") == pytest.approx(1 / 1.2)
+    assert gap("nerve > 0") < 0.001  # any fraction would do
+
+
+def test_help_from_one_who_will_never_be_near_is_the_last_resort():
+    text = """
+        places: [farm, town]
+        paths: {farm: {town: 2 days}}
+        characters: {Ann: {place: farm}, Ben: {place: town}, Cy: {place: farm}}
+        facts: {cheered: no, coins: 0, hired: no}
+        actions:
+          sit: {base: 9, goal: {takes: 6 h}}
+          apply: {base: 1, goal: {effects: hired = yes}}
+          earn: {means: hired, base: 1, goal: {effects: coins += 1}}
+          cheer:
+            who: [Ben, Cy]
+            means: me is Ben or coins >= 6
+            base: 1
+            goal: {joins: {Ann: always}, effects: cheered = yes}
+          perform: {who: Ann, means: cheered}
+        stories:
+          s: {beats: [perform]}
+    """
+    state = lived(text, "07:00").state
+    assert next(Gauge(state).path(only_way(state))).who == "Cy"
+
+
+def test_what_a_deed_costs_does_not_depend_on_where_it_was_first_met():
+    """`fetch` is met at the end of the long way, where it is not followed back, and then again."""
+    text = """
+        characters: [Ann]
+        facts: {a: no, b: no, c: no, d: no, water: no, pail: no}
+        actions:
+          sit: {base: 9, goal: {takes: 6 h}}
+          borrow: {base: 1, goal: {effects: pail = yes}}
+          fetch: {means: pail, base: 1, goal: {effects: water = yes}}
+          mix: {means: water, base: 1, goal: {effects: d = yes}}
+          knead: {means: d, base: 1, goal: {effects: c = yes}}
+          prove: {means: c, base: 1, goal: {effects: b = yes}}
+          bake: {means: b, base: 1, goal: {effects: a = yes}}
+          serve: {means: [a, water], base: 1}
+        stories:
+          s: {beats: [serve]}
+    """
+    state = lived(text, "07:00").state
+    bread, water = (next(iter(each.helpers)) for each in only_way(state).clauses[:2])
+    gauge = Gauge(state)
+    gauge.of_aim(bread)
+    assert gauge.of_aim(water) == Gauge(state).of_aim(water)

@@ -177,7 +177,7 @@ def test_a_hosts_effect_is_never_rehearsed():
             "characters": ["Ann"],
             "facts": {"tallied": 0},
             "actions": {
-                "tally": {"means": "tallied > 50", "base": 1, "goal": {"effects": effects}},
+                "tally": {"means": "day > 50", "base": 1, "goal": {"effects": effects}},
                 "report": {"means": "tallied > 1", "base": 1},
             },
             "stories": {"s": {"beats": ["report"]}},
@@ -202,3 +202,104 @@ def test_a_set_up_that_changes_a_weight_is_steered_alike_by_any_jobs():
     options = {"days": 1, "effort": 20, "slack": 0, "setup": "angle.base = 0.51"}
     one, two = (steer(world(text), "s", jobs=jobs, **options) for jobs in (1, 2))
     assert one.levers == two.levers
+
+
+BETROTHAL = """
+    characters: [Ann, Ben, Cy]
+    stats: {betrothed: nobody, spouse: nobody, nerve: 0}
+    actions:
+      sit: {base: 9, goal: {takes: 6 h}}
+      muster: {base: 1, goal: {effects: nerve += 1}}
+      propose:
+        roles: {beloved: people}
+        means: [nerve >= 1, beloved is not Ben]
+        base: 1
+        goal: {effects: [betrothed = beloved, "schedule wedding (me, beloved) in 1 h"]}
+      name the day:
+        roles: {intended: people}
+        means: intended is betrothed
+        base: 1
+        goal: {effects: "schedule wedding (me, intended) in 1 h"}
+      keep house: {means: spouse is not nobody, base: 1}
+    events:
+      wedding: {roles: {one: people, other: people}, effects: one.spouse = other}
+    stories:
+      s: {beats: [{action: keep house, who: Ann}]}
+"""
+
+
+def helpers(aim):
+    return {each.casting: each for clause in aim.clauses for each in clause.helpers}
+
+
+def test_what_could_never_come_about_is_no_help():
+    """Ann could name the day with Ben only if she had proposed to him, and she cannot."""
+    ((_, aim),) = course(BETROTHAL).aims[0]
+    assert [*helpers(aim)] == [(None, "wedding", ("Ann", "Cy"))]
+
+
+def test_what_needs_other_help_that_would_do_by_itself_is_no_help():
+    ((_, aim),) = course(BETROTHAL).aims[0]
+    wedding = helpers(aim)[None, "wedding", ("Ann", "Cy")]
+    assert [*helpers(wedding)] == [("Ann", "propose", ("Cy",))]
+
+
+def test_what_time_may_bring_about_is_not_written_off():
+    text = """
+        characters: [Ann]
+        facts: {key: no, door: no}
+        actions:
+          forge: {means: key, goal: {effects: key = yes}}
+          unlock: {means: key or day > 3, goal: {effects: door = yes}}
+          enter: {means: door}
+        stories:
+          s: {beats: [enter]}
+    """
+    ((_, aim),) = course(text).aims[0]
+    assert [*helpers(aim)] == [("Ann", "unlock", ())]
+
+
+def test_where_either_answer_helps_the_likelier_is_looked_for():
+    text = """
+        characters: [Ann, Ben]
+        stats: {tries: 0, willing: %s}
+        actions:
+          sit: {base: 9, goal: {takes: 6 h}}
+          ask:
+            who: Ann
+            base: 1
+            goal:
+              joins: {Ben: {means: willing, base: 1}}
+              effects: tries += 1
+              refused: {effects: tries += 1}
+          rest: {who: Ann, means: tries >= 1}
+        stories:
+          s: {beats: [rest]}
+    """
+
+    def is_to_be_refused(willing):
+        planned = course(text % willing)
+        ((_, aim),) = planned.aims[0]
+        (helper,) = Gauge(planned.run(outset(planned).levers).state).path(aim)
+        return helper.is_refused
+
+    assert (is_to_be_refused("yes"), is_to_be_refused("no")) == (False, True)
+
+
+def test_to_be_a_guest_may_spoil_a_beat():
+    text = """
+        characters: [Ann, Ben]
+        actions:
+          sit: {base: 0.1, goal: {takes: 6 h}}
+          dance:
+            roles: {partner: people}
+            means: [since(dance) > 1 week, me is Ben or day >= 5]
+            base: 1
+            goal: {takes: 1 h, joins: {partner: always}}
+        stories:
+          s: {beats: [{action: dance, who: Ann, roles: {partner: Ben}, from: day 5, by: day 5}]}
+    """
+    planned = course(text)
+    as_it_goes = Variation(None, None, None, 0, 0)
+    (branch,) = live(planned, Order(outset(planned), (as_it_goes,), DAY))
+    assert branch.spoilers == ((0, ("Ben", "dance", ("Ann",))),)

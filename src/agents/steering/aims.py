@@ -110,6 +110,8 @@ class Aim:
     #: Its own, and its guests'.
     clauses: list[Clause] = field(default_factory=list)
     is_refused: bool = False
+    #: How many steps back its helpers are followed.
+    depth: int = 0
     #: Whether it lacks something at the outset, and so presumably will each time that it is done.
     is_laborious: bool = False
     #: If two must happen to be in one place for it: for each, what would take them from home.
@@ -122,11 +124,24 @@ class Aim:
     #: If it has a cooldown, how long that is; and the same with other people, which would spend it.
     cooldown: float = 0
     alternatives: list[Aim] = field(default_factory=list)
+    #: If the same two must wait longer than that, how long.
+    pair_cooldown: float = 0
+    #: Whether its people begin far apart, and no dated event might bring them together.
+    is_stranded: bool = False
 
     @cached_property
     def casting(self) -> Casting:
         owner = self.action or self.event
         return self.who, owner.name if owner else "", self.fillers
+
+    @cached_property
+    def spends(self) -> object:
+        """Its longest cooldown, which is the same for all aims that share it."""
+        if not self.pair_cooldown:
+            return self.casting[:2]
+        assert self.action
+        pair = self.who, *self.fillers
+        return self.action.name, frozenset(pair) if self.action.goal.joins else pair
 
     @cached_property
     def calls_host(self) -> bool:
@@ -166,22 +181,32 @@ def lasting_parts(conditions: Iterable[Expr]) -> Iterator[Expr]:
     for part in (part for condition in conditions for part in parts_of(condition)):
         read = aspects(part)
         is_by_the_day = read == {Aspect.DATE} and _compares_numbers(part)  # unlike a weekday
-        if read.isdisjoint(_FLEETING) and (is_by_the_day or not read <= CLOCK):
+        comes_round = bool(read) and read <= CLOCK and not is_by_the_day
+        if read.isdisjoint(_FLEETING) and not comes_round:
             yield part
 
 
 def cooldown_of(action: Action) -> float:
     """In seconds, whoever it is with."""
-    waits = [0.0]
+    return max((wait for others, wait in _waits(action) if not others), default=0.0)
+
+
+def pair_cooldown_of(action: Action) -> float:
+    """In seconds, for an action with one role: how long before it can have the same filler."""
+    waits = _waits(action) if len(action.roles) == 1 else ()
+    return max((wait for others, wait in waits if [*map(type, others)] == [tree.Local]), default=0)
+
+
+def _waits(action: Action) -> Iterator[tuple[tuple[Expr, ...], float]]:
+    """For each of its means that wants time since it was done: with whom, and how long."""
     for part in lasting_parts(action.means):
         match part:
             case tree.Compare(
                 operator=">" | ">=",
-                left=tree.History(measure="since", action=action.name, others=()),
+                left=tree.History(measure="since", action=action.name) as since,
                 right=tree.Constant(value=float(minutes)),
-            ):
-                waits.append(minutes * MINUTE)
-    return max(waits)
+            ) if not (since.refused and since.others):
+                yield since.others, minutes * MINUTE
 
 
 def _compares_numbers(expr: Expr) -> bool:

@@ -63,6 +63,8 @@ class Clauses:
         self._written: dict[Origin, dict[Cell, list[tuple[Casting, Access]]]] = {}
         #: For each clause that it has made, whatever may change it.
         self.writers: dict[Clause, dict[Casting, None]] = {}
+        #: Those that may also come about by themselves, with time or from what is seen.
+        self.unforced: set[Clause] = set()
 
     def of_will(self, option: Option, will: Will | None) -> Iterator[Clause]:
         """Its clause, unless nobody could do anything about it."""
@@ -168,6 +170,9 @@ class Clauses:
                 if isinstance(write.node, Expr) or write.node.span.text == achiever.text:
                     found[casting] = None
         clause.has_writers = bool(found)
+        is_passive = any(each.origin.is_passive for each in achievers)
+        if is_passive or not read.isdisjoint({*CLOCK, Aspect.ANYTHING}):
+            self.unforced.add(clause)
         return clause
 
     def _writers_in(self, origin: Origin) -> dict[Cell, list[tuple[Casting, Access]]]:
@@ -194,9 +199,10 @@ def _cells(binding: Binding, access: Access) -> list[Cell]:
         named = binding.world.vocabulary.named
         pools = (binding.names(each, named(each.type.kind)) for each in node.fillers)
         fillings = islice(product(*pools), MOST_FILLINGS)
-        return [
-            (aspect, node.event, each[:size]) for each in fillings for size in range(len(each) + 1)
-        ]
+        # It may be asked whether one is pending with only its first roles named.
+        least = len(node.fillers) if isinstance(node, tree.Scheduled) else 0
+        sizes = range(least, len(node.fillers) + 1)
+        return [(aspect, node.event, each[:size]) for each in fillings for size in sizes]
     if aspect is Aspect.ORDER:
         return [(aspect, who, access.key) for who in binding.people(access.subject)]
     if aspect is Aspect.MEMORY and isinstance(node, tree.Read):  # the feeling says toward whom

@@ -27,12 +27,16 @@ _STEP, _GAP, _DEED = 0.05, 0.2, 0.12
 _MOST_DEEDS = 6
 #: For each time after the first that a laborious deed must be done.
 _AGAIN, _MOST_AGAIN = 0.5, 2
-#: The share of a helper's own cost that is passed on, and what it adds that two must meet for it.
-_PASSED_ON, _APART = 0.8, 0.15
+#: The share of a helper's own cost that is not passed on, and the most that this comes to.
+_SPARED, _MOST_SPARED = 0.2, 0.3
+#: For help that two must meet for.
+_APART = 0.15
 #: For help that undoes something else that is needed.
 _TWO_EDGED = 0.8
 #: One that nothing is known to help, beside its gap.
 _LEFT_TO_TIME, _TOO_FAR_BACK, _NO_HELP = 0.3, 1.5, 2.2
+#: One whose help is all ruled out. It must not seem nearer than one with a long way to go.
+_RULED_OUT = 4
 #: For each deed that there is no time for; and for a lack of will that is left to luck, by its gap.
 _LATE, _LEFT_TO_LUCK = 1.5, 6
 #: At most, for a habit that will come round too soon; and how much too soon costs half of that.
@@ -61,7 +65,9 @@ class Gauge:
         self._paths = {} if paths is None else paths
         self.readiness, self._rehearsal = Readiness(state), Rehearsal(state, _TRIALS)
         self._real = self.readiness if real is state else Readiness(real)
+        #: What each deed costs, and how far back it was followed to find that.
         self._costs: dict[object, float] = {}
+        self._depths: dict[object, float] = {}
         #: For a gradual clause, how many of the deeds that it needs there is no time for.
         self._undone: dict[Clause, int] = {}
         self._opens, self._deadline = 0, math.inf
@@ -177,11 +183,13 @@ class Gauge:
     def _cost(self, aim: Aim) -> float:
         """As h-add, in planning: its own reluctance, and the cost of each clause that it lacks."""
         key = aim.casting if (aim.action or aim.event) and not aim.is_refused else aim
-        if key not in self._costs:
-            self._costs[key] = math.inf  # nothing is a help to itself
+        if self._depths.get(key, -1) < aim.depth:
+            self._costs[key], self._depths[key] = math.inf, math.inf  # nothing is a help to itself
             unmet = self._unmet(aim) + sum(map(self._cost, self._awaited(aim)))
+            if aim.is_stranded:
+                unmet += _NO_HELP * self.readiness.away(aim)
             unwilling = self.readiness.reluctance(aim) + self.readiness.guests_reluctance(aim)
-            self._costs[key] = unmet + unwilling
+            self._costs[key], self._depths[key] = unmet + unwilling, aim.depth
         return self._costs[key]
 
     def _at_least(self, aim: Aim) -> float:
@@ -209,7 +217,7 @@ class Gauge:
         if clause.will:
             return min(_LEFT_TO_LUCK * gap, gap + _NO_HELP)
         if clause.helpers or self.readiness.is_hopeless(aim, clause, self._deadline):
-            return gap + _NO_HELP
+            return gap + _RULED_OUT
         return gap + (_TOO_FAR_BACK if clause.has_writers else _LEFT_TO_TIME)
 
     def _by_degrees(self, aim: Aim, clause: Clause, gap: float) -> float:
@@ -218,7 +226,7 @@ class Gauge:
         total, left = _step(gap, deeds), math.ceil(deeds)
         for helper in self._hands(aim, clause):
             if share := int(min(left, self._chances(helper, clause))):
-                total += _PASSED_ON * self._cost(helper)
+                total += _passed_on(self._cost(helper))
                 total += _AGAIN * (share - 1) * helper.is_laborious
                 left -= share
         self._undone[clause] = left
@@ -237,7 +245,7 @@ class Gauge:
         deeds = min(gap / gain if gain else 1, _MOST_DEEDS)
         again = _AGAIN * min(math.ceil(deeds) - 1, _MOST_AGAIN) if helper.is_laborious else 0
         undoing = _TWO_EDGED if helper in clause.two_edged else 0
-        return _step(gap, deeds) + _PASSED_ON * (cost + apart) + again + undoing
+        return _step(gap, deeds) + _passed_on(cost + apart) + again + undoing
 
     def _hands(self, aim: Aim, clause: Clause) -> tuple[Aim, ...]:
         """The nearest help for a clause: one deed; or if it is gradual, as many as it will take."""
@@ -245,9 +253,9 @@ class Gauge:
             gap = self.readiness.gap(aim, clause)
             limit = self._unhelped(aim, clause, gap) if clause.will else math.inf
             left = self._deeds(aim, clause) if clause.step else 0
-            hands: dict[object, Aim] = {}  # by doer and action, which is what a cooldown is on
+            hands: dict[object, Aim] = {}
             for helper, _ in self._nearest_helpers(aim, clause, gap, limit):
-                if hands.setdefault(helper.casting[:2], helper) is helper:
+                if hands.setdefault(helper.spends, helper) is helper:
                     left -= self._chances(helper, clause)
                 if left <= 0:
                     break
@@ -271,6 +279,8 @@ class Gauge:
 
     def _would_help(self, helper: Aim, aim: Aim, clause: Clause) -> bool:
         """If it could be done now, it is rehearsed again: a fifth talk may add nothing."""
+        if any(self.readiness.is_hopeless(helper, e, self._deadline) for e in helper.clauses):
+            return False
         if helper in clause.best_moods:
             return not self.readiness.is_beyond_a_mood(aim, clause, helper)
         if helper.calls_host or not (clause.shows_in_rehearsal and self.readiness.is_ready(helper)):
@@ -296,6 +306,11 @@ def _nearest_first(
             heappush(heap, (far(aim), False, order, aim))
         else:
             yield aim, value
+
+
+def _passed_on(cost: float) -> float:
+    """With no limit to what is spared, each needless step would make a far thing seem nearer."""
+    return cost - min(_SPARED * cost, _MOST_SPARED)
 
 
 def _step(gap: float, deeds: float) -> float:

@@ -97,11 +97,11 @@ class Nudger:
             for later in sorted(each for each in self._hard if each >= index)[:2]:
                 with gauging(course, state, index, later) as gauge:
                     ways = [*fitting(course.aims[later], cast)]
-                    self._helpful.update(each for way in ways for each in gauge.helpers(way))
                     if way := gauge.nearest_way(self._story, later, ways)[0]:
                         needed = [each.aim for each in helping(gauge, way)]
                         self._needed.update(each.casting for each in needed)
                         self._to_be_refused.update(e.casting for e in needed if e.is_refused)
+                    self._helpful.update(each for way in ways for each in gauge.helpers(way))
         deeds = {*(aim.casting for aim in aims), *self._helpful, *self._needed}
         names = (name for who, _, fillers in deeds for name in (who, *fillers))
         self._party = {name for name in names if name and name in state.people}
@@ -144,11 +144,11 @@ class Nudger:
         if self._is_next(state, asked):
             is_wanted = other_way.accept != self._story.beats[self._index].refused
             return other_way if is_wanted and self._index in self._hard else None
-        if casting_of(asked) in self._to_be_refused:
-            return None if other_way.accept else other_way
-        if self._meeting and self._meeting.would_part_them(state, asked):
-            return None if other_way.accept else other_way
-        if self._tactic is Tactic.GUARD and self._is_harmful(asked):
+        if (
+            casting_of(asked) in self._to_be_refused
+            or (self._meeting and self._meeting.would_part_them(state, asked))
+            or (self._tactic is Tactic.GUARD and self._is_harmful(asked))
+        ):
             return None if other_way.accept else other_way
         is_helpful = other_way.accept and casting_of(asked) in self._helpful
         if is_helpful or self._tactic is Tactic.WANDER:

@@ -23,6 +23,7 @@ _KEEN = 0.4
 _NEARBY = 3 * HOUR
 #: A deed is seldom done again the moment that its cooldown is over.
 _DAWDLING = 1.25
+_WAKING_DAY = 16 * HOUR
 
 
 class Readiness:
@@ -57,7 +58,7 @@ class Readiness:
         """Whether all that it lacks today is what a day's throw of the dice could give."""
         redrawn = self._state.world.derived(moods)
         lasting = (each for each in aim.clauses if redrawn.isdisjoint(each.aspects))
-        return not any(self.gap(aim, each) for each in lasting if not each.will)
+        return not any(self._lacks_all_day(aim, each) for each in lasting if not each.will)
 
     def is_beyond_a_mood(self, aim: Aim, clause: Clause, helper: Aim) -> bool:
         """Whether the helper is a mood, and the best will not do: moods do not add up."""
@@ -73,8 +74,15 @@ class Readiness:
             return bool(self.gap(aim, clause))
 
     def could_be_tried(self, aim: Aim) -> bool:
-        """Whether its actor's own means hold."""
-        return not any(self.gap(aim, each) for each in aim.own_clauses if not each.will)
+        """Whether its actor's own means hold, today."""
+        return not any(self._lacks_all_day(aim, each) for each in aim.own_clauses if not each.will)
+
+    def _lacks_all_day(self, aim: Aim, clause: Clause) -> bool:
+        """A mood is drawn on waking, and a cooldown may be over by noon."""
+        if not (gap := self.gap(aim, clause)) or not clause.is_of_the_past:
+            return bool(gap)
+        with at(self._state, self._state.now + _WAKING_DAY):
+            return bool(self.gap(aim, clause))
 
     def deeds_needed(self, aim: Aim, clause: Clause) -> float:
         """For a clause that has a step."""
@@ -82,10 +90,14 @@ class Readiness:
 
     def chances(self, aim: Aim, since: int, until: float) -> float:
         """How many times its cooldown would let it be done between two moments."""
-        if not (aim.who and aim.action and aim.cooldown) or math.isinf(until):
+        wait = aim.pair_cooldown or aim.cooldown
+        if not (aim.who and aim.action and wait) or math.isinf(until):
             return math.inf if since <= until else 0
         first = max(since, self._last_tried(aim.who, aim.action) + aim.cooldown)
-        return max(0, 1 + (until - first) // (_DAWDLING * aim.cooldown))
+        history = self._state.people[aim.who].history
+        if aim.pair_cooldown and (last := history.get((False, aim.action.name, *aim.fillers))):
+            first = max(first, last[1] + wait)
+        return max(0, 1 + (until - first) // (_DAWDLING * wait))
 
     def out_of_step(self, aim: Aim, now: int, opens: int, deadline: float) -> float:
         """If it has become a habit, how long before those dates it will last come round."""

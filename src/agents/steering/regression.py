@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, product
@@ -28,9 +27,11 @@ from agents.steering.aims import (
     events_naming,
     lasting_parts,
     named_in,
+    pair_cooldown_of,
 )
 from agents.steering.castings import Castings
 from agents.steering.clauses import Clauses
+from agents.steering.dead_ends import DeadEnds
 from agents.steering.foresight import redrawing
 from agents.steering.outings import Outings
 from agents.steering.readiness import Readiness
@@ -67,12 +68,17 @@ class _Finder:
         self._castings = Castings(world, self._named, enabling)
         self._clauses = Clauses(world, self._castings, enabling)
         self._readiness, self._rehearsal = Readiness(state), Rehearsal(state, _THROWS)
+        self._dead_ends = DeadEnds(
+            self._readiness, self._rehearsal, self._clauses, lambda casting: self._aim(casting, 0)
+        )
         self._wills = Wills(state, usual, slack)
         outings = Outings(state, self._castings, self._named, self._outing)
         self._meetings: dict[Aim, Aim] = Lazy(outings.added_to)
         self._will_clauses: dict[Aim, list[Clause]] = Lazy(lambda aim: [*self._of_wills(aim)])
         self._aims: dict[tuple[Casting, int], Aim] = {}
-        self._refused: dict[tuple[Casting, int], list[Aim]] = {}
+        self._refused: dict[tuple[Casting, int], list[Aim]] = Lazy(
+            lambda key: self._refusals(self._aim(*key), key[1])
+        )
         self._help: dict[Clause, _Help] = {}
 
     def of_beat(self, beat: Beat) -> Iterator[tuple[Cast, Aim]]:
@@ -146,11 +152,14 @@ class _Finder:
         wills = self._will_clauses[aim] if depth >= _WILLED else []
         clauses = [self._with_helpers(aim, each, depth) for each in aim.clauses + wills]
         clauses = [each for each in clauses if each.helpers or not each.will]
-        aim = replace(self._meetings[aim], clauses=clauses, awaits=self._awaits(aim))
+        aim = replace(self._meetings[aim], clauses=clauses, awaits=self._awaits(aim), depth=depth)
+        aim.is_stranded = not aim.awaits and self._readiness.away(aim) > 0
         if aim.action and (cooldown := cooldown_of(aim.action)):
             own = (each for each in self._castings.by(aim.who, aim.action) if each != aim.casting)
             aim.cooldown = cooldown
             aim.alternatives = [bare(self._world, each) for each in islice(own, _MOST_ALTERNATIVES)]
+        if aim.action and (wait := pair_cooldown_of(aim.action)) > aim.cooldown:
+            aim.pair_cooldown = wait
         return aim
 
     def _with_helpers(self, aim: Aim, clause: Clause, depth: int) -> Clause:
@@ -183,13 +192,11 @@ class _Finder:
         return helped
 
     def _ways_to_help(self, casting: Casting, aim: Aim, clause: Clause, depth: int) -> list[Aim]:
-        """It may be to be refused that helps, as it does one who must learn humility."""
+        """To be refused may help too; or only that, as with one who must learn humility."""
         helper, option = self._aim(casting, 0), self._readiness.option(aim)
-        if not self._rehearsal.helps_only_if_refused(helper, option, clause):
-            return [self._aim(casting, depth)]
-        if (casting, depth) not in self._refused:
-            self._refused[casting, depth] = self._refusals(self._aim(casting, depth), depth)
-        return self._refused[casting, depth]
+        answers = self._rehearsal.answers_that_help(helper, option, clause)
+        ways = [] if answers == {False} else [self._aim(casting, depth)]
+        return ways + self._refused[casting, depth] if False in answers else ways
 
     def _rehearsed(self, aim: Aim, clause: Clause) -> _Help:
         """Of those who may change it, the ones that bring in fewest strangers, and do no harm."""
@@ -199,14 +206,17 @@ class _Finder:
             return len({casting[0], *casting[2]} - party - {None})
 
         others = (each for each in self._clauses.writers[clause] if each != aim.casting)
-        possible = filter(self._could_ever_be, sorted(others, key=strangers))
+        can_come_before = self._dead_ends.can_come_before
+        possible = (each for each in sorted(others, key=strangers) if can_come_before(each, ()))
         gains = dict.fromkeys(islice(possible, _MOST_REHEARSED), 0.0)
         if clause.expr or clause.will:
             for casting in gains:
                 gains[casting] = self._rehearsal.gain(self._aim(casting, 0), option, clause)
-        harmless = [casting for casting, gain in gains.items() if gain >= 0]
+        gap = self._readiness.gap(aim, clause)
+        enough = [casting for casting, gain in gains.items() if 0 < gap <= gain]
+        harmless = [e for e, gain in gains.items() if gain >= 0 and can_come_before(e, enough)]
         proven = [each for each in harmless if gains[each]]
-        if not (proven and self._readiness.gap(aim, clause)):
+        if not (proven and gap):
             proven = harmless
         names, fewest = {name for _, name, _ in proven}, min(map(strangers, proven), default=0)
         if is_gradual := clause.expr and self._takes_several(aim, clause, gains):
@@ -219,10 +229,6 @@ class _Finder:
 
     def _takes_several(self, aim: Aim, clause: Clause, gains: dict[Casting, float]) -> bool:
         return 0 < _SEVERAL * max(gains.values(), default=0) < self._readiness.gap(aim, clause)
-
-    def _could_ever_be(self, casting: Casting) -> bool:
-        aim = self._aim(casting, 0)
-        return not any(self._readiness.is_hopeless(aim, each, math.inf) for each in aim.clauses)
 
     def _of_wills(self, aim: Aim) -> Iterator[Clause]:
         if option := self._readiness.option(aim):

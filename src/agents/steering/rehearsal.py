@@ -148,17 +148,19 @@ class Rehearsal:
         outcomes = self.outcomes(helper) or [self._state]
         return min(outcomes, key=lambda each: _margin(each, option, clause))
 
-    def helps_only_if_refused(self, helper: Aim, option: Option | None, clause: Clause) -> bool:
+    def answers_that_help(self, helper: Aim, option: Option | None, clause: Clause) -> set[bool]:
+        """Yes, no or both. Neither, if it asks nobody or nothing is seen to come of it."""
+
         def was_refused(state: State) -> bool:
             assert helper.who and helper.action
             history, deed = state.people[helper.who].history, (True, helper.action.name)
             return history.get(deed) != self._state.people[helper.who].history.get(deed)
 
         if not (helper.action and helper.action.goal.refused and (clause.expr or clause.will)):
-            return False
+            return set()
         before = _margin(self._state, option, clause)
         good = [each for each in self.outcomes(helper) if _margin(each, option, clause) < before]
-        return bool(good) and all(map(was_refused, good))
+        return {not was_refused(each) for each in good}
 
     def undoes(
         self, helper: Aim, option: Option | None, clause: Clause, others: Iterable[Clause]

@@ -30,8 +30,13 @@ class Lookout:
 
     def __call__(self, row: Row) -> None:
         t, who, kind, action, fillers, _, _, _, note = row
-        if kind not in ("finish", "refused") or not (who and action) or (note and "asker" in note):
+        if kind not in ("finish", "refused") or not (who and action):
             return
+        # A shared deed is in a guest's history, and so has done all its harm, only by their row.
+        is_shared = kind == "finish" and bool(self._state.world.actions[action].goal.joins)
+        if is_shared != bool(note and "asker" in note):
+            return
+        who = note["asker"] if note and is_shared else who
         if not is_seldom(self._state, who, action):
             return
         done = len(self._matcher.trail.furthest.times)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from agents.engine.state import State
 from agents.state import luck
-from agents.steering.aims import Aim, bare, fitting
+from agents.steering.aims import Aim, Casting, bare, fitting
 from agents.steering.course import Course
 from agents.steering.lessons import Lessons
 from agents.steering.nearness import Gauge, Paths
@@ -156,9 +156,11 @@ def _short_of(rival: float, score: float, slack: float) -> float:
 
 def helping(gauge: Gauge, way: Aim) -> Iterator[Stake]:
     hands = (each for clause in gauge.gradual(way) for each, gain in clause.helpers.items() if gain)
-    helpers = {each.casting: each for each in (*gauge.path(way), *hands)}.values()
-    yield from (Stake(each, _HELPER) for each in helpers)
-    for helper in helpers:
+    helpers: dict[Casting, Aim] = {}
+    for each in *gauge.path(way), *hands:
+        helpers.setdefault(each.casting, each)  # it cannot be both accepted and refused
+    yield from (Stake(each, _HELPER) for each in helpers.values())
+    for helper in helpers.values():
         if helper.outings and gauge.readiness.is_ready(helper):
             yield from _outings(gauge, helper, _TO_A_HELPER)
             break

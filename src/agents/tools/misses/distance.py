@@ -77,6 +77,9 @@ def distance(
                     functions[side](state, me, bound, here, travel)
                     for side in (expr.left, expr.right)
                 )
+                is_strict = (expr.operator in ("<", ">", "!=")) == wanted
+                if is_strict and _is_whole(expr.left) and _is_whole(expr.right):
+                    left, right = min(left, right), max(left, right) + 1  # `> 1` is `>= 2`
                 return max(_LEAST, apart(left, right))
         return 1.0
 
@@ -87,6 +90,16 @@ def distance(
             return 1.0
 
     return safely(condition, wanted, option.fillers if option else fillers)
+
+
+def _is_whole(expr: Expr) -> bool:
+    match expr:
+        case tree.Constant(value=float(number)):
+            return number.is_integer()
+        case tree.Arithmetic(operator="+" | "-" | "*"):
+            return _is_whole(expr.left) and _is_whole(expr.right)
+    is_a_tally = isinstance(expr, tree.History) and expr.measure != "since"
+    return is_a_tally or isinstance(expr, tree.Remembered | tree.Group)
 
 
 def _combined(parts: list[float], *, needs_all: bool) -> float:
