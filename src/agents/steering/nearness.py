@@ -66,8 +66,7 @@ class Gauge:
         self.readiness, self._rehearsal = Readiness(state), Rehearsal(state, _TRIALS)
         self._real = self.readiness if real is state else Readiness(real)
         #: What each deed costs, and how far back it was followed to find that.
-        self._costs: dict[object, float] = {}
-        self._depths: dict[object, float] = {}
+        self._costs: dict[object, tuple[float, float]] = {}
         #: For a gradual clause, how many of the deeds that it needs there is no time for.
         self._undone: dict[Clause, int] = {}
         self._opens, self._deadline = 0, math.inf
@@ -183,14 +182,16 @@ class Gauge:
     def _cost(self, aim: Aim) -> float:
         """As h-add, in planning: its own reluctance, and the cost of each clause that it lacks."""
         key = aim.casting if (aim.action or aim.event) and not aim.is_refused else aim
-        if self._depths.get(key, -1) < aim.depth:
-            self._costs[key], self._depths[key] = math.inf, math.inf  # nothing is a help to itself
+        cost, depth = self._costs.get(key, (math.inf, -1))
+        if depth < aim.depth:
+            self._costs[key] = math.inf, math.inf  # nothing is a help to itself
             unmet = self._unmet(aim) + sum(map(self._cost, self._awaited(aim)))
             if aim.is_stranded:
                 unmet += _NO_HELP * self.readiness.away(aim)
             unwilling = self.readiness.reluctance(aim) + self.readiness.guests_reluctance(aim)
-            self._costs[key], self._depths[key] = unmet + unwilling, aim.depth
-        return self._costs[key]
+            cost = unmet + unwilling
+            self._costs[key] = cost, aim.depth
+        return cost
 
     def _at_least(self, aim: Aim) -> float:
         """About the least that it could cost, with nothing followed back."""
