@@ -3,7 +3,8 @@
 python -m benchmarks.steering [WORLD …] [--outlines N] [--jobs N]
 
 Each beat has a window of three days; or in `society-by`, only a `by`, a month after its day.
-`saltmarsh` is steered to its own outline. Outlines before 120 were used in designing the search.
+`saltmarsh` is steered to its own outline.
+Outlines before 140, and from 200 to 235, were used in designing the search.
 """
 
 import argparse
@@ -163,7 +164,7 @@ def _happens(world, donor, days):
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("worlds", nargs="*", default=[*WORLDS, "saltmarsh"])
-    parser.add_argument("--first", type=int, default=120)
+    parser.add_argument("--first", type=int, default=140)
     parser.add_argument("--outlines", type=int, default=20)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--no-plain", action="store_true")

@@ -1,5 +1,7 @@
 """What is foreseen of a beat that is still to come. Each world starts on Monday at 06:00."""
 
+import math
+
 import pytest
 
 from agents import Simulation, steer
@@ -241,3 +243,58 @@ def test_she_is_nudged_to_refuse_him_if_it_is_the_refusal_that_helps():
     """
     (nudge,) = steer(world(text), "s", effort=300).nudges
     assert (nudge.who, nudge.action, nudge.accept) == ("Ann", "propose", False)
+
+
+def test_a_habit_is_known_though_it_is_the_trait_that_will_make_it_one():
+    """Until she is sullen it scores 0.1, which is less than sitting."""
+    text = """
+        characters: [Ann]
+        traits:
+          sullen: {personality: {sulk: 10}}
+        actions:
+          sit: {base: 0.2, goal: {takes: 2 h}}
+          sour: {base: 0.1, means: me is not sullen, goal: {effects: become sullen}}
+          sulk: {base: 0.1, cooldown: 20 days, means: me is sullen}
+        stories:
+          s: {beats: [{action: sulk, from: day 50, by: day 52}]}
+    """
+    ((_, sulk),) = course(text).aims[0]
+    assert [each.starts_a_habit for each in sulk.clauses if each.helpers] == [True]
+
+
+@pytest.mark.parametrize(("liking", "added"), [(0.2, 0.15), (0.3, 0.15 / (1 + 1 / 0.7))])
+def test_a_feeling_that_is_only_just_enough_is_further_than_one_with_some_to_spare(liking, added):
+    """A margin of 0.1 is 1/7 of 0.3 + 0.2 + 0.2, and one of 0.1 of that would halve the 0.15."""
+    text = """
+        characters: [Ann]
+        stats: {liking: 1}
+        actions:
+          sit: {base: 0.2, goal: {takes: 6 h}}
+          warm: {base: -1, goal: {effects: liking += 0.1}}
+          call: {base: 1, hours: Friday 12:00..13:00, means: liking >= 0.2}
+        stories:
+          s: {beats: [{action: call, from: day 5}]}
+    """
+    (call,) = prospects(text, setup=f"Ann.liking = {liking}")
+    assert call.far == pytest.approx(math.log1p(0.2 * (1 - 1 / 1.4)) + added, abs=1e-4)
+
+
+@pytest.mark.parametrize(("change", "made"), [("Ann.wood = 0", 0), ("Ann.wood = 9", 1)])
+def test_a_far_beat_keeps_its_plan_until_something_bears_on_it(change, made):
+    text = """
+        characters: [Ann]
+        stats: {wood: 0}
+        actions:
+          sit: {base: 0.2, goal: {takes: 6 h}}
+          chop: {base: -1, goal: {effects: wood += 3}}
+          build: {base: 1, means: [wood >= 9, day >= 50]}
+        stories:
+          s: {beats: [{action: build, from: day 50}]}
+    """
+    planned = course(text)
+    first, later = (Simulation(planned.trial.world, setup=each) for each in ((), change))
+    later.run(1)
+    _, earlier = survey(planned, first.state, 0, {})
+    found, plans = survey(planned, later.state, 0, {}, (), earlier)
+    assert plans[0].made == made * DAY
+    assert found == survey(planned, later.state, 0, {})[0]

@@ -5,6 +5,9 @@ import pytest
 from agents import steer
 from agents.clock import DAY
 from agents.steering.course import Course
+from agents.steering.lessons import Lessons
+from agents.steering.nudger import Tactic
+from agents.steering.stretch import Order, Variation, live, outset
 from agents.tools.sweep.trial import Trial
 from tests.helpers import world
 
@@ -46,3 +49,42 @@ def test_each_is_nudged_out_and_no_more_than_is_needed():
     assert found.reached
     assert sorted(each.who for each in found.nudges) == ["Ann", "Ann", "Ben"]
     assert ("Ben", "drink") in {(each.who, each.action) for each in found.nudges}
+
+
+@pytest.mark.parametrize(("cooldown", "days"), [(2, 8), (12, 12), (40, 8)])
+def test_a_meeting_is_minded_from_as_far_ahead_as_an_outing_must_be_saved_up(cooldown, days):
+    """But not for one so rare that it cannot be counted on."""
+    text = (TEXT % "means: yes").replace("day 2", "day 50")
+    loaded = world(text.replace("sup: {", f"sup: {{cooldown: {cooldown} days, "))
+    course = Course.toward(loaded.story("s"), Trial(loaded, 50 * DAY), 0, 0, 0.5)
+    since = course.story.beats[0].first - days * DAY
+    assert [course.is_within(8, 0, t) for t in (since, since + 1)] == [False, True]
+
+
+def test_two_are_brought_together_for_a_helpers_sake_and_then_left_to_it():
+    """He comes to the inn only if he is nudged, and she needs no nudge to nod to him there."""
+    text = """
+        places: [mill, inn]
+        characters: {Ann: {place: inn}, Ben: {place: mill}}
+        relations: {noticed: no}
+        actions:
+          serve: {who: Ann, base: 0.3, goal: {at: inn, takes: 1 h}}
+          grind: {who: Ben, base: 0.3, goal: {at: mill, takes: 1 h}}
+          drink: {who: Ben, base: 0.2, cooldown: 9 days, goal: {at: inn, takes: 3 h}}
+          nod:
+            who: Ann
+            base: 0.31
+            roles: {other: people here}
+            means: not noticed(other)
+            goal: {effects: noticed(other) = yes}
+          write: {who: Ann, roles: {other: people}, base: 1, means: [noticed(other), day >= 5]}
+        stories:
+          s: {beats: [{action: write, who: Ann, roles: {other: Ben}, from: day 5}]}
+    """
+    loaded = world(text)
+    course = Course.toward(loaded.story("s"), Trial(loaded, 6 * DAY), 0, 0, 0.5)
+    tries = (Variation(None, Tactic.HELP, None, key, key) for key in range(12))
+    orders = (Order(outset(course), each, DAY, Lessons(hard=frozenset({0}))) for each in tries)
+    branches = [live(course, each) for each in orders]
+    found = {(each.is_ready, *(n.action for _, n in each.levers.nudges)) for each in branches}
+    assert found == {(True, "drink")}

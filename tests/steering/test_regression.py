@@ -137,7 +137,7 @@ def test_a_deed_that_undoes_what_a_beat_needs_is_noted():
     """
     planned = course(text)
     as_it_goes = Variation(None, Tactic.DIRECT, None, 0, 0)
-    (branch,) = live(planned, Order(outset(planned), (as_it_goes,), DAY))
+    branch = live(planned, Order(outset(planned), as_it_goes, DAY))
     assert branch.spoilers == ((0, ("Ann", "scoff", ())),)
 
 
@@ -163,8 +163,8 @@ def test_a_long_cooldown_is_saved_up_for_the_one_whom_it_is_meant_for():
           s: {beats: [{action: tease, roles: {other: Ben}, from: day 20, by: day 22}]}
     """
     planned = course(text, days=22)
-    tries = tuple(Variation(key, None, frozenset(), key, key) for key in range(4))
-    branches = live(planned, Order(outset(planned), tries, 18 * DAY))
+    tries = [Variation(key, None, frozenset(), key, key) for key in range(4)]
+    branches = [live(planned, Order(outset(planned), each, 18 * DAY)) for each in tries]
     assert min(each.distances[0] for each in branches) < HOPELESS
     assert steer(world(text), "s", slack=0, effort=110).reached
 
@@ -301,5 +301,45 @@ def test_to_be_a_guest_may_spoil_a_beat():
     """
     planned = course(text)
     as_it_goes = Variation(None, None, None, 0, 0)
-    (branch,) = live(planned, Order(outset(planned), (as_it_goes,), DAY))
+    branch = live(planned, Order(outset(planned), as_it_goes, DAY))
     assert branch.spoilers == ((0, ("Ben", "dance", ("Ann",))),)
+
+
+def test_one_who_always_joins_may_be_too_busy_and_so_there_is_a_way_to_be_refused():
+    lines = "means: liking(host) > 0.2\n        goal: {joins: {host: always}}"
+    assert path(NEIGHBOURS % (lines, "refused visit")) == [("Ben", "praise", ("Ann",))]
+
+
+def test_when_the_one_deed_that_was_enough_for_a_number_is_spent_the_others_still_help():
+    text = """
+        characters: [Ann]
+        stats: {met: no, liking: 0}
+        actions:
+          sit: {base: 0.2, goal: {takes: 6 h}}
+          meet: {base: 0.1, means: not met, goal: {effects: [met = yes, liking += 1]}}
+          talk: {base: 0.1, means: met, goal: {effects: liking += 0.4}}
+          cool: {base: 0.1, goal: {effects: liking = 0}}
+          call: {base: 1, means: liking > 0.3}
+        stories:
+          s: {beats: [{action: call, from: day 5}]}
+    """
+    ((_, call),) = course(text).aims[0]
+    assert {each.casting[1] for each in call.clauses[0].helpers} == {"meet", "talk"}
+
+
+def test_a_day_is_thrown_for_until_it_has_the_rare_mood_that_a_beat_needs():
+    """One day in twenty has it; and the best of 48 has it, eleven times in twelve."""
+    text = """
+        characters: [Ann]
+        stats: {mood: 0}
+        actions:
+          sit: {base: 0.95, goal: {takes: 2 h}}
+          wake: {base: 2, cooldown: 1 day, goal: {takes: 5 min, effects: "mood = random(0, 1)"}}
+          sing: {motives: {mood: 1}}
+        stories:
+          s: {beats: [{action: sing, by: day 1}]}
+    """
+    planned = course(text, days=20)
+    tries = (Variation(key, None, frozenset(), key, key) for key in range(40))
+    done = [live(planned, Order(outset(planned), each, 12 * HOUR)).done for each in tries]
+    assert sum(done) >= 24  # four tries in five heed it: 29 are expected

@@ -94,6 +94,12 @@ class Clause:
         past = {Aspect.HISTORY, Aspect.MEMORY}
         return not past.isdisjoint(self.aspects) and self.aspects <= {*past, *CLOCK}
 
+    @cached_property
+    def can_wear_away(self) -> bool:
+        """Whether it sets a bound on a number that people's deeds move."""
+        numbers = (e for e in self.aspects if isinstance(e, Variable) and e.type == NUMBER)
+        return self.has_writers and any(numbers)
+
     @property
     def shows_in_rehearsal(self) -> bool:
         """Whether a rehearsal shows all help for it: a refusal with no effects is not tried."""
@@ -119,7 +125,8 @@ class Aim:
     #: The other of those two, if it must find them in the middle of an outing.
     occupied: str | None = None
     event: WorldEvent | None = None
-    #: If its people begin far apart: the dated events that might bring them together.
+    #: For when its people are far apart: the dated events that might bring them together; or if
+    #: they begin together, the conditions that would keep such an event from parting them.
     awaits: list[Aim] = field(default_factory=list)
     #: If it has a cooldown, how long that is; and the same with other people, which would spend it.
     cooldown: float = 0

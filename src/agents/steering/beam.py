@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterable
+from itertools import takewhile
+from typing import NamedTuple
 
 from agents.steering.course import Course
 from agents.steering.kept import SLIGHT, Kept, Stuck
@@ -15,12 +17,20 @@ from agents.steering.stretch import Branch
 #: How often a beat must have failed before it is nudged itself; and before guesses are made for it.
 LUCKY_TRIES, DIRECT_TRIES = 2, 3
 #: What each counts against a branch, where a beat counts 1 for it.
-_NUDGE, _RESEEDING, _TRY = 0.25, 0.001, 0.05
+_NUDGE, _RESEEDING, _TRY, _BLAME = 0.25, 0.001, 0.05, 0.05
 #: One that is further than this behind the best is not gone on from.
 _AS_GOOD = 0.02
 _IN_VAIN = 7  # strides that a beat must wait for help, at least, before it is pressing
 _KEPT = 8  # at each mark
 _HEAVIEST = 6  # what a beat weighs, however often it has failed
+_TOO_SOON = 0.3  # the share of a gain that counts as a loss, if the beat is postponed
+
+
+class Postponement(NamedTuple):
+    """Until when a beat should come no nearer than it was."""
+
+    until: int
+    far: float
 
 
 class Beam:
@@ -35,6 +45,8 @@ class Beam:
         self.barren = 0
         #: A beat whose distance is not heeded in this attempt, since it may lead to a dead end.
         self.doubted: int | None = None
+        #: The beats that were made ready, and then spoilt while they waited.
+        self.postponed: dict[int, Postponement] = {}
         #: Each with the earliest mark from which it has been seen to do harm.
         self._spoilers: dict[Spoiler, int] = {}
         self._threats: dict[Spoiler, None] = {}
@@ -42,6 +54,8 @@ class Beam:
         self._pressing: set[int] = set()
         #: Each branch's mark and levers, as a hash: a year's levers run to hundreds.
         self._seen: set[int] = set()
+        #: For how long each branch's line was also that of a failure, summed over the failures.
+        self._shared: dict[Kept, float] = {}
 
     def parents(self, mark: int, fresh: list[Kept]) -> list[Kept]:
         """The best of this attempt's own, since older lines that are ahead would crowd them out."""
@@ -65,6 +79,9 @@ class Beam:
 
     def note_failure(self, stuck: Stuck) -> None:
         self.barren += 1
+        self._shared.clear()
+        for kept in stuck.last.line():
+            kept.note_failure(stuck.beat)
         # One that was never ready has had luck tried on it in every stretch on the way.
         self.failures[stuck.beat] += 2 if stuck.how == "unready" else 1
         if stuck.how == "thrown away":
@@ -92,12 +109,19 @@ class Beam:
         return max(self.failures[beat], DIRECT_TRIES * (beat in self._pressing))
 
     def cost(self, branch: Branch) -> float:
-        """A beat weighs less the further off it is, and more the oftener it has failed."""
+        """A beat weighs more the oftener it has failed, and less the further off it was.
+
+        That is as the stretch began, or to have one beat would make the rest weigh more.
+        """
         cost = 0.0
         for index, far in enumerate(branch.distances[branch.done :], branch.done):
-            weight = min(1 + self.hardness(index), _HEAVIEST) / (1 + index - branch.done) ** 0.5
+            weight = min(1 + self.hardness(index), _HEAVIEST)
+            weight /= (1 + index - branch.done_before) ** 0.5
             if far == HOPELESS:
                 cost += far * _HEAVIEST
+            elif self.is_postponed(index, branch.t):
+                least = self.postponed[index].far
+                cost += weight * max(far, least + (least - far) * _TOO_SOON)
             elif index == self.doubted:
                 cost += weight * (not branch.prospects[index].is_ready)
             elif index in self._squandered and self._course.is_far_off(index, branch.t):
@@ -106,6 +130,9 @@ class Beam:
                 cost += weight * far
         levers = _NUDGE * len(branch.levers.nudges) + _RESEEDING * len(branch.levers.seeds)
         return cost + levers - branch.done
+
+    def is_postponed(self, beat: int, now: int) -> bool:
+        return beat in self.postponed and now <= self.postponed[beat].until
 
     def _note_waiting(self, child: Kept) -> None:
         """Luck has had its turn when half the time for help has gone by, and brought none."""
@@ -121,4 +148,15 @@ class Beam:
                     self._pressing.add(beat)
 
     def _priority(self, kept: Kept) -> float:
-        return self.cost(kept.branch) + _TRY * kept.tries
+        blame = self._time_shared(kept) / max(kept.branch.t - self._course.start, 1)
+        return self.cost(kept.branch) + _TRY * kept.tries + _BLAME * blame
+
+    def _time_shared(self, kept: Kept) -> float:
+        """They may have failed for what no distance shows, and their near kin will have it too."""
+        unknown = [*takewhile(lambda each: each not in self._shared, kept.line())]
+        for each in reversed(unknown):
+            self._shared[each] = 0
+            if parent := each.parent:
+                length = each.branch.t - parent.branch.t
+                self._shared[each] = self._shared[parent] + each.failures * length
+        return self._shared[kept]

@@ -17,7 +17,7 @@ from agents.model.story import Story
 from agents.scheduling.interventions import Intervention
 from agents.scheduling.players import Cue, Script
 from agents.state import luck
-from agents.steering.aims import Aim, Aims, Clause, Usual, named_in, timed_events
+from agents.steering.aims import Aim, Aims, Clause, Usual, cooldown_of, named_in, timed_events
 from agents.steering.forerunners import Forerunner, forerunners_of, pending, scheduled_bearing_on
 from agents.steering.regression import aims_of
 from agents.steering.wills import usual_scores
@@ -25,7 +25,7 @@ from agents.tools.sift.matching import Progress, Trail
 from agents.tools.sweep.trial import Trial
 
 _FEWEST_STRETCHES = 16
-_LONGEST_STRETCH = 7  # strides
+_LONGEST_STRETCH, _SAVED_FOR = 7, 14  # strides
 
 
 def new_seed(*key: object) -> int:
@@ -111,7 +111,22 @@ class Course:
     @cached_property
     def _scheduled(self) -> list[set[str]]:
         world = self.trial.world
-        return [{*scheduled_bearing_on(world, (aim for _, aim in ways))} for ways in self.aims]
+        return [{*scheduled_bearing_on(world, [aim for _, aim in ways])} for ways in self.aims]
+
+    def is_within(self, strides: int, index: int, now: int) -> bool:
+        """Whether a beat is so near; or so near that an outing now would bar another on the day."""
+        return self.story.beats[index].first - now < max(strides * self.stride, self._rests[index])
+
+    @cached_property
+    def _rests(self) -> list[float]:
+        """By beat, the longest cooldown of the outings to it, of those that are worth saving up."""
+
+        def longest(aim: Aim) -> float:
+            actions = {each.action for own in aim.outings.values() for each in own if each.action}
+            rests = (cooldown_of(each) for each in actions)
+            return max((each for each in rests if each <= _SAVED_FOR * self.stride), default=0)
+
+        return [max((longest(aim) for _, aim in ways), default=0) for ways in self.aims]
 
     def is_far_off(self, index: int, now: int) -> bool:
         """Whether more than a quarter of the wait for a beat is still to come."""

@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 
 from agents.diagnostics import RunError
 from agents.engine import acting
@@ -20,15 +21,17 @@ from agents.state import luck
 from agents.state.option import Option
 from agents.steering.aims import Aim, casting_of, fitting, is_seldom
 from agents.steering.course import Course, new_seed
-from agents.steering.foresight import chancy, redrawing
+from agents.steering.foresight import chancy, first_draws, redrawing
 from agents.steering.lessons import Lessons
 from agents.steering.nearness import Paths
 from agents.steering.prospects import Plan, gauging, peril
 from agents.steering.stakes import Stakes
 from agents.tools.sift.matching import Matcher, Progress
 
-#: For what lasts or matters, and for a mood that is only to put something off.
-_THROWS, _THROWS_FOR_A_DAY = 16, 8
+_THROWS = 16  # for what lasts
+#: A mood is mostly one draw, so a few that are well spread do more than many at random. These are
+#: quantiles, of so many; the mild come first, since one that will do is taken at once.
+_SPREAD, _MOODS = (0.25, 0.75, 0, 1, 0.5, 0.1, 0.9), 48
 #: The odds that a try heeds a beat at all, since what suits it now may do it harm later.
 _HEEDED = 0.75
 #: If so many throws come to the same, the dice have no bearing.
@@ -82,25 +85,32 @@ class Dice:
         measures = [m for each in lasting for m in self._of_what_lasts(state, each, standing)]
         if self._only_watches:
             return
-        throws = _THROWS if measures else _THROWS_FOR_A_DAY
-        if measures:
+        if is_lasting := bool(measures):
             self._paths.clear()
             self._stakes.forget()
-        stakes = [s for each in waking for s in self._stakes.of(state, each.who, standing)]
-        if any(abs(each.weight) >= 1 for each in stakes):
-            throws = _THROWS
+        stakes = [(e.who, s) for e in waking for s in self._stakes.of(state, e.who, standing)]
         slack = self._course.slack if run.script.nudger else 0
-        measures += (partial(self._stakes.missed_by, each, slack) for each in stakes)
+        measures += (partial(self._stakes.missed_by, each, slack) for _, each in stakes)
         if not measures:
             return
         outcomes: dict[int, float] = {}
-        for seed in state.seed, *(new_seed(self._key, t, n) for n in range(1, throws)):
+        others = self._seeds(t, _THROWS - 1) if is_lasting else self._moods(state, t, stakes[0][0])
+        for seed in chain([state.seed], others):
             outcomes[seed] = _outcome(state, t, ending, measures, seed)
             if not outcomes[seed] or (len(outcomes) == _ALIKE and len(set(outcomes.values())) == 1):
                 break
         if (best := min(outcomes, key=outcomes.__getitem__)) != state.seed:
             self.seeds.append((t - 1, best))
             run.intervene(Intervention(t - 1, seed=best))
+
+    def _seeds(self, t: int, count: int) -> Iterator[int]:
+        return (new_seed(self._key, t, n) for n in range(count))
+
+    def _moods(self, state: State, t: int, who: str) -> Iterator[int]:
+        """Stratified sampling."""
+        draws = first_draws(state, who, self._seeds(t, _MOODS))
+        ranked = sorted(draws, key=draws.__getitem__)
+        yield from (ranked[round(share * (len(ranked) - 1))] for share in _SPREAD)
 
     def _of_what_lasts(
         self, state: State, option: Option, standing: Progress
@@ -110,6 +120,7 @@ class Dice:
         people = {option.who, *option.fillers} & state.people.keys()
         if not is_seldom(state, option.who, option.action):
             return
+        is_first = not state.people[option.who].times((False, option.action, *option.fillers))
         own = (aim.casting for aim in fitting(course.aims[done], standing.cast))
         if casting_of(option) in own and course.story.beats[done].is_in_time(state.now):
             done += 1  # this is the beat, and no longer to be foreseen
@@ -122,14 +133,17 @@ class Dice:
             may_bear = is_theirs or any(people <= aim.party or not aim.action for aim in aims)
             if may_bear and luck.draw(self._key, index) < _HEEDED:
                 weight = (_SERVED if index in self._served else 1) / (1 + index - done) ** 0.5
-                yield partial(self._when_it_is_due, done, index, aims, weight)
+                # A first impression settles which path is nearest, so each throw finds its own.
+                is_afresh = is_theirs and is_first
+                yield partial(self._when_it_is_due, done, index, aims, weight, is_afresh)
 
     def _when_it_is_due(
-        self, done: int, index: int, aims: list[Aim], weight: float, state: State
+        self, done: int, index: int, aims: list[Aim], weight: float, is_afresh: bool, state: State
     ) -> float:
-        with gauging(self._course, state, done, index, self._paths[index]) as gauge:
-            far = gauge.of_beat(self._course.story, index, aims)
-            return weight * (far + peril(self._course, gauge, index, self._threats))
+        paths = None if is_afresh else self._paths[index]
+        with gauging(self._course, state, done, index, paths) as gauge:
+            way, far = gauge.nearest_way(self._course.story, index, aims)
+            return weight * (far + peril(self._course, gauge, index, way, self._threats))
 
 
 def _ending(run: Run, t: int) -> Iterator[Option]:

@@ -17,7 +17,9 @@ from agents.model.event import WorldEvent
 from agents.model.footprint import action_writes
 from agents.model.story import Story
 from agents.model.world import World
-from agents.steering.aims import Aim, Aims, Clause
+from agents.steering.aims import Aim, Aims, Clause, events_naming
+from agents.steering.foresight import first_draws
+from agents.steering.homes import rehouses
 from agents.steering.readiness import Readiness
 from agents.steering.rehearsal import enact
 
@@ -56,12 +58,13 @@ def pending(state: State, names: Container[str], before: int) -> Iterator[Foreru
             yield Forerunner(Aim(fillers=fillers, event=state.world.events[name]), appointment.due)
 
 
-def scheduled_bearing_on(world: World, ways: Iterable[Aim]) -> Iterator[str]:
+def scheduled_bearing_on(world: World, ways: list[Aim]) -> Iterator[str]:
     """The events that are worth foreseeing, once they are pending."""
     read = {each for way in ways for clause in way.clauses for each in clause.aspects}
     for name, event in world.events.items():
         is_foreseen = event.locked and (event.at or not event.when)
         bears = any(each.aspect in read for each in writes(event.effects))
+        bears = bears or (rehouses(world, event) and any(way.outings for way in ways))
         if is_foreseen and bears and not Aim(event=event).calls_host:
             yield name
 
@@ -98,10 +101,12 @@ def _beats(story: Story, earlier: list[list[Aim]], ways: list[Aim]) -> Iterator[
 def _events(world: World, story: Story, index: int, ways: list[Aim]) -> Iterator[Forerunner]:
     """Of one that comes round, the last time before the beat's dates, and the first within them."""
     opens = story.beats[index].first
+    naming = events_naming(world, {name for way in ways for name in (way.who, *way.fillers)})
+    moves = {event for event in naming if rehouses(world, event)}
     for event in world.events.values():
         aim = Aim(event=event, clauses=[Clause(event.when, None, ())] if event.when else [])
         is_foreseen = event.at and not (event.locked or event.once or aim.calls_host)
-        if is_foreseen and _bears_on(writes(event.effects), ways):
+        if is_foreseen and (event in moves or _bears_on(writes(event.effects), ways)):
             yield from (Forerunner(aim, t) for t in [*_times(world, event, opens)][-1:])
             t = event.next_time(world.calendar, opens)
             if t is not None and t <= min(story.deadline(index), opens + _SOON):
@@ -137,10 +142,7 @@ def _lack(state: State, ways: Iterable[Aim]) -> float:
 
 def _decisive(state: State, aim: Aim) -> list[int]:
     """The seeds whose first draw is most extreme: they give the same if the odds should change."""
-    trial = state.copy()
-
-    def mildness(seed: int) -> float:
-        trial.seed, trial.draws = seed, {}
-        return -abs(trial.draw(trial.people[aim.who] if aim.who else None) - 0.5)
-
-    return sorted(range(_SEEDS), key=mildness)[:_THROWS]
+    afresh = state.copy()
+    afresh.draws = {}
+    draws = first_draws(afresh, aim.who, range(_SEEDS))
+    return sorted(draws, key=lambda seed: -abs(draws[seed] - 0.5))[:_THROWS]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain
 
@@ -65,6 +65,15 @@ def in_a_mood(person: Person, mood: Mood) -> Iterator[None]:
         yield
     finally:
         person.stats = real
+
+
+def first_draws(state: State, who: str | None, seeds: Iterable[int]) -> dict[int, float]:
+    """What someone's next number would be, with each of those seeds."""
+    trial, draws = state.copy(), {}
+    for seed in seeds:
+        trial.seed, trial.draws = seed, state.draws.copy()
+        draws[seed] = trial.draw(trial.people[who] if who else None)
+    return draws
 
 
 def chancy(world: World) -> set[str]:

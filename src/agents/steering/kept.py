@@ -27,6 +27,14 @@ class Kept:
     rethrown: int = 0
     #: By beat, since when it could have been helped, and has come no nearer.
     waiting: dict[int, int] = field(default_factory=dict)
+    #: The furthest beat at which what came of it has stuck, and how often it has stuck since.
+    stuck_at: int = 0
+    failures: int = 0
+
+    def note_failure(self, beat: int) -> None:
+        if beat > self.stuck_at:
+            self.stuck_at, self.failures = beat, 0
+        self.failures += 1
 
     @property
     def new_nudges(self) -> tuple[tuple[Cue, Nudge], ...]:
@@ -38,9 +46,12 @@ class Kept:
         assert self.parent
         return self.branch.distances[beat] - self.parent.branch.distances[beat]
 
+    def is_blamed_for(self, beat: int) -> bool:
+        """Whether something that was done in its stretch was seen to set a beat back."""
+        return any(each.beat == beat for each in self.branch.spoilers)
+
     def has_spoilt(self, beat: int) -> bool:
-        is_blamed = any(each.beat == beat for each in self.branch.spoilers)
-        return is_blamed and self.setback(beat) >= _SPOILT
+        return self.is_blamed_for(beat) and self.setback(beat) >= _SPOILT
 
     def line(self) -> Iterator[Kept]:
         """Back to the start."""

@@ -12,6 +12,7 @@ from agents.engine.state import State
 from agents.model.story import Story
 from agents.steering.aims import Aim, Casting, Clause
 from agents.steering.foresight import chancy
+from agents.steering.homes import home_stat
 from agents.steering.readiness import Readiness
 from agents.steering.rehearsal import Rehearsal
 from agents.tools.misses.distance import squashed
@@ -29,7 +30,7 @@ _MOST_DEEDS = 6
 _AGAIN, _MOST_AGAIN = 0.5, 2
 #: The share of a helper's own cost that is not passed on, and the most that this comes to.
 _SPARED, _MOST_SPARED = 0.2, 0.3
-#: For help that two must meet for.
+#: For a deed that two must meet for.
 _APART = 0.15
 #: For help that undoes something else that is needed.
 _TWO_EDGED = 0.8
@@ -41,6 +42,8 @@ _RULED_OUT = 4
 _LATE, _LEFT_TO_LUCK = 1.5, 6
 #: At most, for a habit that will come round too soon; and how much too soon costs half of that.
 _OUT_OF_STEP, _TO_PUT_OFF = 1.5, 2 * DAY
+#: Rounds of a habit that needs somebody else. Over more, it may well be that nobody is by.
+_FORESEEN = 2
 
 #: The nearest way to each beat, by index, and the nearest help for each clause. A gauge fills it
 #: in, and one for much the same state can keep to it.
@@ -71,11 +74,13 @@ class Gauge:
         self._undone: dict[Clause, int] = {}
         self._opens, self._deadline = 0, math.inf
 
-    def of_beat(self, story: Story, index: int, aims: list[Aim]) -> float:
-        """From 0 up, or `HOPELESS`."""
-        return self.nearest_way(story, index, aims)[1]
+    def look_afresh(self) -> None:
+        """Keep to no paths."""
+        self._paths.clear()
+        self._costs.clear()
 
     def nearest_way(self, story: Story, index: int, aims: list[Aim]) -> tuple[Aim | None, float]:
+        """And how far off it is: from 0 up, or `HOPELESS`."""
         self._opens, self._deadline = story.beats[index].first, story.deadline(index)
         ways = [each for each in self._paths.get(index, ()) if each in aims] or aims
         bounds = {aim: math.log1p(self._at_least(aim)) for aim in ways}
@@ -94,7 +99,13 @@ class Gauge:
 
     def of_aim(self, aim: Aim) -> float:
         """A logarithm, so that a step toward a far beat still shows beside a near one's whims."""
-        return math.log1p(self._cost(aim))
+        on_the_day = self.readiness.away(aim) - self._away(aim) + _APART * self.live_apart(aim)
+        return math.log1p(self._cost(aim) + on_the_day)
+
+    def live_apart(self, aim: Aim) -> bool:
+        """Whether two must meet for it, who are not under one roof."""
+        has_homes = self._state.world.derived(home_stat)
+        return bool(has_homes and aim.outings) and self.readiness.needs_a_meeting(aim)
 
     def meeting(self, aim: Aim) -> tuple[tuple[Aim, ...], float]:
         """The outings to the place where two could most easily meet, and how far off that is."""
@@ -103,7 +114,7 @@ class Gauge:
         def effort(ways: list[Aim | None]) -> tuple[Aim | None, float]:
             if None in ways:
                 return None, 0.0
-            return _nearest({e: self.readiness.reluctance(e) for e in ways if e}, self._cost)
+            return _nearest({e: self._effort(e) for e in ways if e}, self._cost)
 
         def both(place: str | None) -> tuple[tuple[Aim, ...], float]:
             efforts = effort(one[place]), effort(other[place])
@@ -123,7 +134,9 @@ class Gauge:
 
     def path(self, aim: Aim) -> Iterator[Aim]:
         """The events that it awaits, the nearest help for each thing that it lacks, and so on."""
-        yield from self._awaited(aim)
+        for each in self._awaited(aim):
+            yield each
+            yield from self.path(each)
         for clause in aim.clauses:
             for helper in self._hands(aim, clause) if self.readiness.gap(aim, clause) else ():
                 if not self._must_wait(clause):
@@ -145,7 +158,8 @@ class Gauge:
 
     def is_late(self, aim: Aim) -> bool:
         """Of one that has been measured. It is a guess, and so is allowed a deed's doubt."""
-        if self._out_of_step(aim) > _TO_PUT_OFF:
+        keeps_step = not aim.fillers or self._opens - self._since < _FORESEEN * aim.cooldown
+        if keeps_step and self._out_of_step(aim) > _TO_PUT_OFF:
             return True
         lacks = (e for e in aim.clauses if e.helpers and not e.will and self.readiness.gap(aim, e))
         return any(self._undone.get(each, 0) > 1 or self._has_missed(aim, each) for each in lacks)
@@ -188,14 +202,22 @@ class Gauge:
             unmet = self._unmet(aim) + sum(map(self._cost, self._awaited(aim)))
             if aim.is_stranded:
                 unmet += _NO_HELP * self.readiness.away(aim)
-            unwilling = self.readiness.reluctance(aim) + self.readiness.guests_reluctance(aim)
+            unwilling = self._effort(aim) + self.readiness.guests_reluctance(aim)
             cost = unmet + unwilling
             self._costs[key] = cost, aim.depth
         return cost
 
+    def _effort(self, aim: Aim) -> float:
+        return self.readiness.reluctance(aim) + self._away(aim)
+
+    def _away(self, aim: Aim) -> float:
+        """Help can be given before they part, or after they have come together."""
+        then = self.readiness.away(aim)
+        return then and min(then, self._real.away(aim))
+
     def _at_least(self, aim: Aim) -> float:
         """About the least that it could cost, with nothing followed back."""
-        total = self.readiness.reluctance(aim)
+        total = self._effort(aim)
         for clause in aim.clauses:
             if gap := self.readiness.gap(aim, clause):
                 unhelped = self._unhelped(aim, clause, gap)
@@ -250,7 +272,8 @@ class Gauge:
 
     def _hands(self, aim: Aim, clause: Clause) -> tuple[Aim, ...]:
         """The nearest help for a clause: one deed; or if it is gradual, as many as it will take."""
-        if clause not in self._paths:
+        known = self._paths.get(clause)
+        if known is None or not all(self._chances(each, clause) for each in known):
             gap = self.readiness.gap(aim, clause)
             limit = self._unhelped(aim, clause, gap) if clause.will else math.inf
             left = self._deeds(aim, clause) if clause.step else 0

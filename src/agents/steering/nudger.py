@@ -15,7 +15,7 @@ from agents.model.story import Beat
 from agents.scheduling.players import Cue
 from agents.state import luck
 from agents.state.option import Option
-from agents.steering.aims import Casting, casting_of, fitting
+from agents.steering.aims import Aim, Casting, casting_of, fitting
 from agents.steering.course import Course
 from agents.steering.lessons import Lessons
 from agents.steering.meeting import Meeting
@@ -27,6 +27,7 @@ _MOST = 4  # in one stretch
 #: How often a nudge that is only a guess is made, of the decisions at which it could be.
 _ODDS = {"help": 0.5, "meet": 0.6, "wander": 0.08}
 _AT_ONCE = 0.3  # the odds that two are brought together as soon as may be
+_FOR_HELP = 0.5  # and that they are, for a helper's sake
 
 
 class Tactic(Enum):
@@ -64,13 +65,16 @@ class Nudger:
         self._needed: set[Casting] = set()
         #: Of those, what helps only if it is refused.
         self._to_be_refused: set[Casting] = set()
+        #: Those who have just been nudged to help. When they next decide, it may have been enough.
+        self._helping: set[str] = set()
 
     def __call__(self, state: State, question: Question, cue: Cue) -> Nudge | None:
         if self._matcher.trail.completed or len(self.made) >= _MOST:
             return None
         if (standing := self._course.standing(self._matcher.trail, state.now)) is None:
             return None
-        if len(standing.events) != self._index:
+        if len(standing.events) != self._index or question.who in self._helping:
+            self._helping.discard(question.who)
             self._turn_to(state, len(standing.events), standing.cast)
         if question.who not in self._party or question.kind == "forced":
             return None
@@ -80,6 +84,8 @@ class Nudger:
         nudge = self._choose(state, question, result, offers) if offers else None
         if nudge:
             self.made.append((cue, nudge))
+            if self._tactic is Tactic.HELP:
+                self._helping.add(question.who)
         return nudge
 
     def _turn_to(self, state: State, index: int, cast: Cast) -> None:
@@ -94,6 +100,7 @@ class Nudger:
             wait = max(0, luck.draw(self._key, "set out") - _AT_ONCE) * course.stride
             self._meeting = Meeting(state, ready[0], self._story.beats[index].first, wait)
         if self._tactic is Tactic.HELP:
+            apart: list[Aim] = []
             for later in sorted(each for each in self._hard if each >= index)[:2]:
                 with gauging(course, state, index, later) as gauge:
                     ways = [*fitting(course.aims[later], cast)]
@@ -101,7 +108,10 @@ class Nudger:
                         needed = [each.aim for each in helping(gauge, way)]
                         self._needed.update(each.casting for each in needed)
                         self._to_be_refused.update(e.casting for e in needed if e.is_refused)
+                        apart += (e for e in needed if e.outings and gauge.readiness.is_ready(e))
                     self._helpful.update(each for way in ways for each in gauge.helpers(way))
+            if apart and luck.draw(self._key, "for help") < _FOR_HELP:
+                self._meeting = Meeting(state, apart[0], state.now, 0)
         deeds = {*(aim.casting for aim in aims), *self._helpful, *self._needed}
         names = (name for who, _, fillers in deeds for name in (who, *fillers))
         self._party = {name for name in names if name and name in state.people}
@@ -132,7 +142,7 @@ class Nudger:
                 wanted += (nudge for nudge, option in options if not self._is_harmful(option))
         if wanted:
             return wanted[0]
-        if self._meeting:
+        if self._meeting and casting_of(would) not in self._needed:
             chosen = self._meeting.choose(state, would, [option for _, option in options])
             return next((nudge for nudge, option in options if option is chosen), None)
         if self._is_promising(state, would) and self._tactic is not Tactic.WANDER:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 
 from agents.engine.state import State
@@ -11,6 +11,7 @@ from agents.steering.aims import Aim, Clause, bare, fitting
 from agents.steering.course import Course
 from agents.steering.forerunners import after
 from agents.steering.foresight import as_it_will_be
+from agents.steering.homes import all_at_home
 from agents.steering.lessons import Spoiler
 from agents.steering.nearness import HOPELESS, Gauge, Paths
 from agents.tools.misses.distance import squashed
@@ -18,8 +19,12 @@ from agents.tools.sift.matching import Cast
 
 #: So many stretches before a beat, it begins to matter how its people could come to meet.
 _IN_SIGHT = 8
+#: For how many strides a plan is kept to, if its distance moves by less than so much.
+_KEPT_FOR, _UNMOVED = 7, 0.02
 #: The most that a threat adds to a distance, and the urge at which it adds half of that.
 _THREAT, _TEMPTING = 0.3, 0.1
+#: The same for a clause that only just holds, and the margin at which it adds half.
+_FRAGILE, _SAFE = 0.15, 0.1
 
 
 class Prospect(NamedTuple):
@@ -37,6 +42,8 @@ class Prospect(NamedTuple):
     can_be_helped: bool = False
     #: How long before it that help must come.
     lead: int = 0
+    #: Whether its people will be too far apart to meet on the day.
+    is_apart: bool = False
 
 
 class Plan(NamedTuple):
@@ -51,6 +58,10 @@ class Plan(NamedTuple):
     holding: frozenset[Clause]
     #: Help that is to be put off until the beat is due.
     held_back: list[Aim]
+    #: Whether it needs two to meet who will not be under one roof.
+    live_apart: bool
+    #: When its paths were found.
+    made: int
 
 
 @contextmanager
@@ -66,42 +77,74 @@ def gauging(
     now, between = state.now, course.before(index, state, done)
     with as_it_will_be(state, course.story, index, course.stride):
         future = after(state, between, now) if between else state
-        yield Gauge(future, paths, minds_meetings, (state, now))
+        is_today = course.story.beats[index].first < now + course.stride
+        with nullcontext() if is_today else all_at_home(future):
+            yield Gauge(future, paths, minds_meetings, (state, now))
 
 
 def survey(
-    course: Course, state: State, done: int, cast: Cast, threats: Iterable[Spoiler] = ()
+    course: Course,
+    state: State,
+    done: int,
+    cast: Cast,
+    threats: Iterable[Spoiler] = (),
+    earlier: dict[int, Plan] | None = None,
 ) -> tuple[tuple[Prospect, ...], dict[int, Plan]]:
-    """The prospect of each beat; and by index, a plan for each to come that there is a way to."""
-    prospects, plans = [Prospect(0.0, True)] * done, {}
+    """The prospect of each beat; and by index, a plan for each to come that there is a way to.
+
+    To find paths is slow, so a far beat keeps to its ``earlier`` ones while little changes.
+    """
+    prospects, plans, now = [Prospect(0.0, True)] * done, {}, state.now
+    recent = {i: e for i, e in (earlier or {}).items() if now - e.made < _KEPT_FOR * course.stride}
     for index in range(done, len(course.story.beats)):
         aims = [*fitting(course.aims[index], cast)]
-        is_near = course.story.beats[index].first < state.now + _IN_SIGHT * course.stride
-        paths: Paths = {}
-        with gauging(course, state, done, index, paths, is_near) as gauge:
+        is_near = course.story.beats[index].first < now + _IN_SIGHT * course.stride
+        kept = None if is_near else recent.get(index)
+        paths = kept.paths.copy() if kept else {}
+        minds_meetings = course.is_within(_IN_SIGHT, index, now)
+        with gauging(course, state, done, index, paths, minds_meetings) as gauge:
             way, far = gauge.nearest_way(course.story, index, aims)
+            if kept and not (way and abs(gauge.of_aim(way) - kept.far) < _UNMOVED):
+                kept = None
+                gauge.look_afresh()
+                way, far = gauge.nearest_way(course.story, index, aims)
             if way is None:
                 prospects.append(Prospect(far, False))
                 continue
             helpers, readiness = [*gauge.path(way)], gauge.readiness
             holding = frozenset(readiness.holding([way, *helpers]))
-            held_back = [*gauge.held_back(way)]
-            plans[index] = Plan(way, helpers, paths, gauge.of_aim(way), holding, held_back)
+            plans[index] = Plan(
+                way,
+                helpers,
+                paths,
+                far=gauge.of_aim(way),
+                holding=holding,
+                held_back=[*gauge.held_back(way)],
+                live_apart=gauge.live_apart(way),
+                made=kept.made if kept else now,
+            )
             prospect = Prospect(
-                far if far == HOPELESS else far + peril(course, gauge, index, threats),
+                far if far == HOPELESS else far + peril(course, gauge, index, way, threats),
                 is_ready=any(map(readiness.is_ready, aims)),
                 can_be_helped=any(each.action and readiness.is_ready(each) for each in helpers),
                 is_gradual=any(not each.will for each in gauge.gradual(way)),
                 is_late=gauge.is_late(way),
                 lead=gauge.lead(way),
+                is_apart=readiness.away(way) > 0,
             )
             prospects.append(prospect)
     return tuple(prospects), plans
 
 
-def peril(course: Course, gauge: Gauge, index: int, threats: Iterable[Spoiler]) -> float:
-    """What it adds to a beat's distance that people could do what threatens it, and want to."""
-    total = 0.0
+def peril(
+    course: Course, gauge: Gauge, index: int, way: Aim | None, threats: Iterable[Spoiler]
+) -> float:
+    """What it adds to a beat's distance that it may yet be spoilt.
+
+    A feeling may be only just enough; and people may be able to do what threatens it, and want to.
+    """
+    margins = gauge.readiness.margins(way) if way else ()
+    total = sum(_FRAGILE * (1 - squashed(each / _SAFE)) for each in margins)
     for deed in (bare(course.trial.world, deed) for beat, deed in threats if beat == index):
         usual = course.usual.get(deed.who or "")
         if usual and gauge.readiness.could_be_tried(deed):

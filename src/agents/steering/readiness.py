@@ -33,6 +33,7 @@ class Readiness:
         self._state = state
         self._options: dict[Casting, Option | None] = {}
         self._reluctances: dict[Casting, float] = {}
+        self._aways: dict[Casting, float] = {}
         self._gaps: dict[object, float] = {}
 
     def option(self, aim: Aim) -> Option | None:
@@ -53,6 +54,11 @@ class Readiness:
 
     def holding(self, aims: Iterable[Aim]) -> Iterator[Clause]:
         return (each for aim in aims for each in aim.clauses if not self.gap(aim, each))
+
+    def margins(self, aim: Aim) -> Iterator[float]:
+        """How safely each holds, of its clauses that deeds could wear away; 0 if it does not."""
+        for clause in (each for each in aim.clauses if each.can_wear_away):
+            yield gap_of(self._state, self.option(aim), clause, wanted=False)
 
     def is_within_a_mood(self, aim: Aim) -> bool:
         """Whether all that it lacks today is what a day's throw of the dice could give."""
@@ -106,7 +112,7 @@ class Readiness:
             return 0
         assert aim.who and aim.action
         last = self._last_tried(aim.who, aim.action)
-        if now - last > _DAWDLING * aim.cooldown:
+        if now - last > aim.cooldown + DAY:
             return 0  # something else keeps them from it
         return max(0, opens - (deadline - (deadline - last) % aim.cooldown))
 
@@ -121,10 +127,8 @@ class Readiness:
         return score_of(self._state, option) if option else 0.0
 
     def reluctance(self, aim: Aim) -> float:
-        """With how far away its people are."""
         if aim.casting not in self._reluctances:
-            own = _unwilling(self.score(aim)) if aim.action else 0.0
-            self._reluctances[aim.casting] = own + self.away(aim)
+            self._reluctances[aim.casting] = _unwilling(self.score(aim)) if aim.action else 0.0
         return self._reluctances[aim.casting]
 
     def guests_reluctance(self, aim: Aim) -> float:
@@ -137,6 +141,11 @@ class Readiness:
 
     def away(self, aim: Aim) -> float:
         """How far off the furthest is, of those whom it needs: 0 if nearby, and at most 1."""
+        if aim.casting not in self._aways:
+            self._aways[aim.casting] = self._away(aim)
+        return self._aways[aim.casting]
+
+    def _away(self, aim: Aim) -> float:
         if (option := self.option(aim)) is None:
             return 0.0
 

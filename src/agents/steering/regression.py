@@ -33,10 +33,12 @@ from agents.steering.castings import Castings
 from agents.steering.clauses import Clauses
 from agents.steering.dead_ends import DeadEnds
 from agents.steering.foresight import redrawing
+from agents.steering.homes import all_at_home
 from agents.steering.outings import Outings
 from agents.steering.readiness import Readiness
 from agents.steering.rehearsal import Rehearsal
 from agents.steering.wills import Wills
+from agents.tools.misses.distance import is_graded
 from agents.tools.sift.matching import Cast, Deed, fit
 
 _DEPTH = 5
@@ -108,20 +110,26 @@ class _Finder:
     def _note_habit(self, aim: Aim) -> None:
         """One who has grown bitter keeps score at once, with anyone, and then like clockwork."""
         option = self._readiness.option(aim)
-        if option and aim.cooldown > SELDOM and self._wills.is_compelling(option):
-            for clause in (each for each in aim.own_clauses if self._readiness.gap(aim, each)):
-                nodes = clause.expr.walk() if clause.expr else ()
-                is_own = not any(isinstance(node, tree.Local) for node in nodes)
-                clause.starts_a_habit = is_own and bool(clause.helpers)
+        if not option or aim.cooldown <= SELDOM:
+            return
+        for clause in (each for each in aim.own_clauses if self._readiness.gap(aim, each)):
+            nodes = clause.expr.walk() if clause.expr else ()
+            if not any(isinstance(node, tree.Local) for node in nodes):
+                helpers = (self._aim(each.casting, 0) for each in clause.helpers)
+                helped = (self._rehearsal.best(each, option, clause) for each in helpers)
+                clause.starts_a_habit = any(self._wills.is_compelling(option, e) for e in helped)
 
     def _refusals(self, aim: Aim, depth: int) -> list[Aim]:
-        """One way for each of a guest's means that might fail, and one for their will."""
+        """One way for each of a guest's means that might fail, and one for their will.
+
+        Even one who always joins may be too busy, and then it is enough to ask.
+        """
         option = self._readiness.option(aim)
         assert option
-        if not (asked := [join for join in option.triplet.goal.joins if join.motives]):
+        if not (joins := option.triplet.goal.joins):
             return []
         bars: list[Clause] = []
-        for join in asked:
+        for join in (each for each in joins if each.motives):
             guest, fillers = aim.fillers[join.slot], (*aim.fillers, option.who)
             denials = [tree.Not(each.span, YES_NO, each) for each in lasting_parts(join.means)]
             for bar in self._clauses.of_conditions(denials, guest, fillers, aim.action):
@@ -152,7 +160,8 @@ class _Finder:
         wills = self._will_clauses[aim] if depth >= _WILLED else []
         clauses = [self._with_helpers(aim, each, depth) for each in aim.clauses + wills]
         clauses = [each for each in clauses if each.helpers or not each.will]
-        aim = replace(self._meetings[aim], clauses=clauses, awaits=self._awaits(aim), depth=depth)
+        awaits = self._awaits(aim) if self._readiness.away(aim) else [*self._averts(aim, depth)]
+        aim = replace(self._meetings[aim], clauses=clauses, awaits=awaits, depth=depth)
         aim.is_stranded = not aim.awaits and self._readiness.away(aim) > 0
         if aim.action and (cooldown := cooldown_of(aim.action)):
             own = (each for each in self._castings.by(aim.who, aim.action) if each != aim.casting)
@@ -213,8 +222,12 @@ class _Finder:
             for casting in gains:
                 gains[casting] = self._rehearsal.gain(self._aim(casting, 0), option, clause)
         gap = self._readiness.gap(aim, clause)
-        enough = [casting for casting, gain in gains.items() if 0 < gap <= gain]
-        harmless = [e for e, gain in gains.items() if gain >= 0 and can_come_before(e, enough)]
+        # A number that one deed was enough for may slip back, and then the others are wanted.
+        is_for_good = clause.expr and not is_graded(clause.expr)
+        enough = [e for e, gain in gains.items() if is_for_good and 0 < gap <= gain]
+        harmless = [each for each, gain in gains.items() if gain >= 0]
+        if enough:
+            harmless = [each for each in harmless if can_come_before(each, enough)]
         proven = [each for each in harmless if gains[each]]
         if not (proven and gap):
             proven = harmless
@@ -242,7 +255,21 @@ class _Finder:
         return replace(aim, clauses=[*own])
 
     def _awaits(self, aim: Aim) -> list[Aim]:
-        if not self._readiness.away(aim):
-            return []
         events = events_naming(self._world, {aim.who, *aim.fillers})
         return [self._aim((None, e.name, ()), 0) for e in events if e.at and not e.roles]
+
+    def _averts(self, aim: Aim, depth: int) -> Iterator[Aim]:
+        """For each dated event that would part a beat's people, that its condition should fail."""
+        for dated in self._awaits(aim) if depth == _DEPTH else ():
+            assert dated.event
+            if (when := dated.event.when) and self._would_part(dated, aim):
+                denial = tree.Not(when.span, YES_NO, when)
+                clauses = [*self._clauses.of_conditions([denial], None, (), None)]
+                yield self._helped(Aim(clauses=clauses), depth - 1)
+
+    def _would_part(self, event: Aim, aim: Aim) -> bool:
+        for outcome in self._rehearsal.outcomes(event):
+            with all_at_home(outcome):
+                if Readiness(outcome).away(aim):
+                    return True
+        return False

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from agents.steering.beam import Beam
+from agents.steering.beam import Beam, Postponement
 from agents.steering.course import Course
 from agents.steering.kept import GRAVE, SLIGHT, Kept, Stuck
 from agents.steering.nearness import HOPELESS
@@ -17,14 +17,14 @@ _TRUSTED = 6  # attempts, in which a beat has never been ready
 #: How much it tells against going back to a mark that it is far back, as an exponent.
 _THRIFT = 0.3
 #: Where to go back to, by turns: to where the beat could first have come; a few stretches before
-#: that; three times as far as last time; to where it was set back; to where the dice bore on it; or
-#: to where it moved most.
+#: that; three times as far as last time; to where it was set back; to where it was helped, so that
+#: the help may come later; to where the dice bore on it; or to where it moved most.
 _TURNS = {
     "ready": (
         *("there", "there", "before", "there", "before", "lost", "further"),
         *("before", "there", "further", "before", "thrown"),
     ),
-    "unready": ("lost", "further", "further", "thrown", "lost", "further", "decided", "there"),
+    "unready": ("lost", "later", "further", "thrown", "lost", "further", "decided", "there"),
     "thrown away": ("there", "lost", "further", "further", "decided"),
 }
 
@@ -57,12 +57,19 @@ class Retreat:
         stuck, marks = self._worth_working_on(stuck), self._course.marks
         self.to_rethrow, turn = None, self._next_turn(stuck)
         setbacks = dict(_setbacks(stuck))
+        if turn == "decided":
+            self._beam.postponed.pop(stuck.beat, None)
+        if turn == "later":
+            if (mark := self._postpone(stuck, _worst(setbacks))) is not None:
+                return mark
+            turn = "further"
         if stuck.how == "unready" and (worst := _worst(setbacks)):
             self._beam.note_threats(e for e in worst.branch.spoilers if e.beat == stuck.beat)
             if turn == "further" and setbacks[worst] >= GRAVE:
                 stuck = stuck._replace(t=worst.branch.t)
         if turn == "lost":
-            if kept := _worst(self._unmended(setbacks, stuck.beat)):
+            kept = _worst(self._unmended(setbacks, stuck.beat))
+            if kept and not _ran_out_of_time(kept, stuck.beat):
                 assert kept.parent
                 self._returns[stuck.beat, kept.parent.branch.t] += 1
                 return marks.index(kept.parent.branch.t)
@@ -77,6 +84,22 @@ class Retreat:
         if turn in ("thrown", "decided"):
             mark = self._where_it_was_decided(stuck, mark)
         return next(index for index in range(mark, -1, -1) if self._beam.at[index])
+
+    def _postpone(self, stuck: Stuck, spoilt: Kept | None) -> int | None:
+        """If help was undone, have it so late that it keeps. Returns the mark before it came."""
+        beat, course = stuck.beat, self._course
+        if not (spoilt and spoilt.parent and spoilt.is_blamed_for(beat)):
+            return None
+        helps = (e for e in spoilt.parent.line() if e.parent and e.setback(beat) <= -GRAVE)
+        if not ((helped := next(helps, None)) and helped.parent):
+            return None
+        before = helped.parent.branch
+        if not before.prospects[beat].can_be_helped or HOPELESS in before.distances:
+            return None
+        kept_for = spoilt.parent.branch.t - before.t
+        until = course.story.beats[beat].first - max(kept_for, before.prospects[beat].lead * 2)
+        self._beam.postponed[beat] = Postponement(until, before.distances[beat])
+        return course.marks.index(before.t)
 
     def _next_turn(self, stuck: Stuck) -> str:
         turns, taken = _TURNS[stuck.how], self._turns[stuck.beat, stuck.how]
@@ -143,6 +166,13 @@ def _setbacks(stuck: Stuck) -> Iterator[tuple[Kept, float]]:
         if kept.parent and kept.branch.t <= stuck.t:
             nearest = min(nearest, kept.branch.distances[stuck.beat])
             yield kept, nearest - kept.parent.branch.distances[stuck.beat]
+
+
+def _ran_out_of_time(kept: Kept, beat: int) -> bool:
+    """Whether all that set it back was that it had waited so long, which one stretch won't mend."""
+    assert kept.parent
+    had_waited = beat in kept.parent.waiting
+    return had_waited and kept.branch.prospects[beat].is_late and not kept.is_blamed_for(beat)
 
 
 def _rests_on_luck(stuck: Stuck) -> bool:

@@ -16,13 +16,13 @@ from agents.steering.kept import Kept, Stuck
 from agents.steering.nearness import HOPELESS
 from agents.steering.retreat import Retreat
 from agents.steering.stretch import Branch, Order, live
-from agents.steering.variations import Batch, Variations, with_a_nudge_barred
+from agents.steering.variations import Try, Variations, with_a_nudge_barred
 from agents.steering.width import width_of
 from agents.tools.sweep.workers import Parcel, do_each
 
 _ROUND = 4  # ways that are lived at once, before it is seen whether more are wanted
 _PATIENCE = 12  # attempts
-_REGARDLESS = 8  # one attempt in so many
+_REGARDLESS, _IN_DOUBT = 8, 3  # one attempt in so many
 _STALL = 1 / 7  # of the story
 
 
@@ -96,9 +96,10 @@ class Search:
             mark += 1
         branch = furthest.branch
         opens = branch.opens(self._course)
-        if not branch.is_ready:
-            opens = min(self._course.awaited(branch.done, opens), default=opens)
-        return Stuck(branch.done, opens, "ready" if branch.is_ready else "unready", furthest)
+        if branch.is_ready and not branch.prospects[branch.done].is_apart:
+            return Stuck(branch.done, opens, "ready", furthest)
+        opens = min(self._course.awaited(branch.done, opens), default=opens)
+        return Stuck(branch.done, opens, "unready", furthest)
 
     def _reach(self, kept: Kept) -> tuple[float, ...]:
         """To have been near a beat counts only while it could come."""
@@ -109,14 +110,16 @@ class Search:
     def _as_good_as_lost(self, mark: int, children: list[Kept]) -> int | None:
         """A beat that all have spoilt, or that none has left time for.
 
-        Both are guesses. After a few failures it is late only beside a line that was not.
+        Both are guesses. After a few failures, it is now and then late only beside a line that was
+        not.
         """
         beam, going = self._beam, [each for each in children if each.branch.waypoint]
         for beat in range(len(self._course.story.beats)):
             is_new = beam.failures[beat] < DIRECT_TRIES
             if is_new and all(each.has_spoilt(beat) for each in going):
                 return beat
-            if _all_late(going, beat) and not _all_late(beam.at[0 if is_new else mark], beat):
+            beside = beam.at[0 if is_new or self._attempts % _IN_DOUBT else mark]
+            if _all_late(going, beat) and not _all_late(beside, beat):
                 return beat
         return None
 
@@ -139,13 +142,13 @@ class Search:
         pruned: set[Kept] = set()
         while not self.is_done and self.lived + until - begin <= self._effort:
             affordable = int((self._effort - self.lived) // (until - begin))
-            if not (batches := self._next_round(mark, fresh, all_made, affordable)):
+            if not (tries := self._next_round(mark, fresh, all_made, affordable)):
                 best = min(made, key=lambda each: self._beam.cost(each.branch), default=None)
                 if best is None or best in pruned or not best.new_nudges:
                     break
                 pruned.add(best)
-                batches = [*islice(with_a_nudge_barred(best), affordable)]
-            born = self._born_of(batches, until)
+                tries = [*islice(with_a_nudge_barred(best), affordable)]
+            born = self._born_of(tries, until)
             self._retreat.note_swings(mark, born)
             made += self._beam.keep(mark, born)
             all_made += born
@@ -156,7 +159,7 @@ class Search:
 
     def _next_round(
         self, mark: int, fresh: list[Kept], children: list[Kept], most: int
-    ) -> list[Batch]:
+    ) -> list[Try]:
         parents, width = self._beam.parents(mark, fresh), 1
         if not self._is_plain:
             branches = [each.branch for each in children]
@@ -167,17 +170,13 @@ class Search:
             (kept, beat), self._retreat.to_rethrow = self._retreat.to_rethrow, None
             return [self._variations.rethrown(kept, beat) for _ in range(min(_ROUND, most))]
         count = min(width - len(children), _ROUND, most)
-        return [*self._variations.batches(parents, count, self._is_plain)]
+        return [*self._variations.tries(parents, count, self._is_plain)]
 
-    def _born_of(self, batches: list[Batch], until: int) -> list[Kept]:
+    def _born_of(self, tries: list[Try], until: int) -> list[Kept]:
         lessons = self._beam.lessons(until)
-        orders = [Order(parent.branch, ways, until, lessons) for parent, ways in batches]
-        results = do_each(self._executor, live, self._parcel, orders)
-        return [
-            Kept(branch, parent, way)
-            for (parent, ways), branches in zip(batches, results, strict=True)
-            for way, branch in zip(ways, branches, strict=True)
-        ]
+        orders = [Order(parent.branch, way, until, lessons) for parent, way in tries]
+        branches = do_each(self._executor, live, self._parcel, orders)
+        return [Kept(branch, *each) for branch, each in zip(branches, tries, strict=True)]
 
 
 def _all_late(lines: list[Kept], beat: int) -> bool:

@@ -26,6 +26,7 @@ class Lookout:
         """The matcher must hear of each row first."""
         self._course, self._state, self._matcher, self._plans = course, state, matcher, plans
         self._holding = {beat: plan.holding for beat, plan in plans.items()}
+        self._together = {beat for beat, plan in plans.items() if not plan.live_apart}
         self.spoilers: list[Spoiler] = []
 
     def __call__(self, row: Row) -> None:
@@ -51,7 +52,9 @@ class Lookout:
         is_meant = is_in_time if deed == plan.way.casting else may_help
         with gauging(self._course, self._state, done, beat) as gauge:
             holding = frozenset(gauge.readiness.holding([plan.way, *plan.helpers]))
-            is_suspect = self._holding[beat] - holding and not is_meant
+            if are_parted := beat in self._together and gauge.live_apart(plan.way):
+                self._together.remove(beat)
+            is_suspect = (are_parted or self._holding[beat] - holding) and not is_meant
             if (
                 is_suspect
                 and gauge.of_way(self._course.story, beat, plan.way) > plan.far + _AS_NEAR

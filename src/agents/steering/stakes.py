@@ -33,6 +33,7 @@ _NEAR = 6
 #: which may keep them at home; and that it wants it though the beat lacks more than a mood.
 _WARY, _EAGER, _BOLD = 0.75, 0.8, 0.5
 _WARIER = 0.9
+_SPARING = 0.5  # not always, since two may meet with no outing, as at a ball
 
 
 class Stake(NamedTuple):
@@ -40,8 +41,10 @@ class Stake(NamedTuple):
     weight: float  # below 0, it is to be put off
     #: The beat that it is a way to; None if it only helps one.
     beat: int | None = None
-    #: For an outing, all that must be made on the same day.
+    #: The outings that must all be made on the same day, if it is to be of any use.
     together: tuple[Aim, ...] = ()
+    #: Whether what it lacks this morning may be had before night.
+    is_imminent: bool = False
 
 
 class Stakes:
@@ -73,23 +76,23 @@ class Stakes:
         if (done, is_due) not in self._known:
             self._known[done, is_due] = [*self._of_all(state, standing, is_due)]
         for stake in self._known[done, is_due]:
-            aim, weight, beat, together = stake
+            aim, weight, beat, together, is_imminent = stake
             if who != aim.who and (weight < 0 or who not in aim.fillers):
                 continue
             # On the day, what it lacks may yet be had before night.
             is_bold = beat is not None and weight > 0 and self._draw("bold") < _BOLD
-            if is_bold or today.is_within_a_mood(aim):
+            if is_bold or is_imminent or today.is_within_a_mood(aim):
                 can_all_go = all(map(today.is_within_a_mood, together))
                 yield stake if can_all_go else stake._replace(weight=_PUT_OFF)
 
     def missed_by(self, stake: Stake, slack: float, state: State) -> float:
         """How badly the day's mood suits it. ``slack`` is what a nudge may be counted on for."""
-        aim, weight, beat, _ = stake
+        aim, weight, beat, _, is_imminent = stake
         today, usual = Readiness(state), self._course.usual.get(aim.who or "")
         rival = usual.low if usual else 0.0
         if weight < 0:
             urge = today.score(aim) - (rival - _MARGIN * abs(rival))
-            is_tempted = urge > 0 and today.could_be_tried(aim)
+            is_tempted = urge > 0 and (is_imminent or today.could_be_tried(aim))
             return -weight * squashed(urge / _TELLING) if is_tempted else 0.0
         short = _short_of(rival, today.score(aim), slack) if aim.action else 0.0
         # There is no time for helpers; and a will's bound already allows for a mood.
@@ -115,21 +118,26 @@ class Stakes:
     ) -> Iterator[Stake]:
         """It is put off until it is due. What helps it is done then, or if it is served."""
         course, story = self._course, self._course.story
-        is_near = index == done and story.beats[index].first < state.now + _NEAR * course.stride
+        is_near = index == done and course.is_within(_NEAR, index, state.now)
         if is_near or index in self._served:
             with gauging(course, state, done, index, self._paths[index]) as gauge:
                 way, _ = gauge.nearest_way(story, index, aims)
                 is_helped = is_due or index in self._served
-                wanted = [*helping(gauge, way)] if way and is_helped else []
+                is_sparing = self._draw("sparing") < _SPARING
+                wanted = [*helping(gauge, way, is_sparing)] if way and is_helped else []
                 if way and way.outings and is_near and not any(each.together for each in wanted):
-                    wanted += _outings(gauge, way, _TO_THE_BEAT if is_due else _PUT_OFF)
+                    outings, weight = gauge.meeting(way)[0], _TO_THE_BEAT if is_due else _PUT_OFF
+                    wanted += (Stake(each, weight, together=outings) for each in outings)
             yield from wanted
         if not is_due or self._draw("eager") < _EAGER:
             yield from (Stake(each, _DUE if is_due else _PUT_OFF, index) for each in aims)
         is_hard = index in self._lessons.hard
         if self._draw("wary", index) < (_WARIER if is_hard else _WARY):
             harmful = {each.casting: each for each in self._harmful(state, index)}
-            yield from (Stake(each, _SHUNNED if is_hard else _PUT_OFF) for each in harmful.values())
+            weight = _SHUNNED if is_hard else _PUT_OFF
+            yield from (Stake(each, weight) for each in harmful.values())
+            if plan := self._plans.get(index):
+                yield from (Stake(each, weight, is_imminent=True) for each in _imminent(plan))
 
     def _harmful(self, state: State, index: int) -> Iterator[Aim]:
         spoilers = self._lessons.spoilers
@@ -145,6 +153,12 @@ class Stakes:
         return luck.draw(self._key, *of)
 
 
+def _imminent(plan: Plan) -> Iterator[Aim]:
+    """What is held back, if its actor is ready to help it along: the one mood may bring both."""
+    ready = {each.who for each in plan.helpers if plan.holding.issuperset(each.clauses)}
+    return (each for each in plan.held_back if each.who in ready)
+
+
 def _short_of(rival: float, score: float, slack: float) -> float:
     """From 0 to 1. A mood between two wants may suit neither, and yet let both be nudged."""
     unaided = squashed((rival + _MARGIN * abs(rival) - score) / _TELLING)
@@ -154,18 +168,15 @@ def _short_of(rival: float, score: float, slack: float) -> float:
     return (unaided + 3 * nudged) / 4
 
 
-def helping(gauge: Gauge, way: Aim) -> Iterator[Stake]:
+def helping(gauge: Gauge, way: Aim, is_sparing: bool = False) -> Iterator[Stake]:
+    """If it ``is_sparing``, a cooldown is not risked on a day when no outing would serve it."""
     hands = (each for clause in gauge.gradual(way) for each, gain in clause.helpers.items() if gain)
     helpers: dict[Casting, Aim] = {}
     for each in *gauge.path(way), *hands:
         helpers.setdefault(each.casting, each)  # it cannot be both accepted and refused
-    yield from (Stake(each, _HELPER) for each in helpers.values())
-    for helper in helpers.values():
-        if helper.outings and gauge.readiness.is_ready(helper):
-            yield from _outings(gauge, helper, _TO_A_HELPER)
-            break
-
-
-def _outings(gauge: Gauge, aim: Aim, weight: float) -> list[Stake]:
-    outings, _ = gauge.meeting(aim)
-    return [Stake(each, weight, together=outings) for each in outings]
+    apart = next((e for e in helpers.values() if e.outings and gauge.readiness.is_ready(e)), None)
+    outings = gauge.meeting(apart)[0] if apart else ()
+    for each in helpers.values():
+        is_spared = is_sparing and each is apart and each.alternatives
+        yield Stake(each, _HELPER, together=outings if is_spared else ())
+    yield from (Stake(each, _TO_A_HELPER, together=outings) for each in outings)

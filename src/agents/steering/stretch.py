@@ -12,9 +12,9 @@ from agents.steering.course import Course, Levers
 from agents.steering.dice import Dice
 from agents.steering.lessons import Lessons, Spoiler
 from agents.steering.nudger import Nudger, Tactic
-from agents.steering.prospects import Prospect, survey
+from agents.steering.prospects import Plan, Prospect, survey
 from agents.steering.spoilers import Lookout
-from agents.steering.waypoints import Waypoint, packed
+from agents.steering.waypoints import packed, unpacked
 from agents.tools.sift.matching import Matcher
 from agents.tools.sift.stories import Sifter
 
@@ -35,6 +35,8 @@ class Branch(NamedTuple):
     luck_bore_on: frozenset[int] = frozenset()
     #: What was done in it that set one back.
     spoilers: tuple[Spoiler, ...] = ()
+    #: How many beats it had had before that stretch.
+    done_before: int = 0
 
     @property
     def distances(self) -> list[float]:
@@ -64,7 +66,7 @@ class Variation(NamedTuple):
 
 class Order(NamedTuple):
     parent: Branch
-    variations: tuple[Variation, ...]
+    variation: Variation
     until: int
     lessons: Lessons = Lessons()
 
@@ -76,17 +78,13 @@ def outset(course: Course) -> Branch:
     for _ in run.stream(course.start):
         pass
     sifter.catch_up()
-    return _branch(course, run, matcher, Levers(), ())
+    return _branch(course, run, matcher, Levers(), (), {})
 
 
-def live(course: Course, order: Order) -> list[Branch]:
+def live(course: Course, order: Order) -> Branch:
     assert order.parent.waypoint
-    waypoint = Waypoint(course, order.parent.waypoint)
-    return [_lived(course, order, waypoint, each) for each in order.variations]
-
-
-def _lived(course: Course, order: Order, waypoint: Waypoint, variation: Variation) -> Branch:
-    seed, tactic, throws_for, key, dice_key, barred = variation
+    waypoint = unpacked(course, order.parent.waypoint)
+    seed, tactic, throws_for, key, dice_key, barred = order.variation
     matcher, lessons = waypoint.matcher(), order.lessons
     nudger = Nudger(course, matcher, tactic, key, lessons, barred) if tactic else None
     seeds = () if seed is None else ((waypoint.t, seed),)
@@ -103,8 +101,12 @@ def _lived(course: Course, order: Order, waypoint: Waypoint, variation: Variatio
     levers = Levers(
         (*before.seeds, *seeds, *dice.seeds), (*before.nudges, *(nudger.made if nudger else ()))
     )
-    branch = _branch(course, run, matcher, levers, lessons.threats)
-    return branch._replace(luck_bore_on=frozenset(dice.bore_on), spoilers=tuple(lookout.spoilers))
+    branch = _branch(course, run, matcher, levers, lessons.threats, waypoint.plans)
+    return branch._replace(
+        luck_bore_on=frozenset(dice.bore_on),
+        spoilers=tuple(lookout.spoilers),
+        done_before=min(order.parent.done, branch.done),
+    )
 
 
 def _following(run: Run, matcher: Matcher) -> Sifter:
@@ -114,7 +116,12 @@ def _following(run: Run, matcher: Matcher) -> Sifter:
 
 
 def _branch(
-    course: Course, run: Run, matcher: Matcher, levers: Levers, threats: tuple[Spoiler, ...]
+    course: Course,
+    run: Run,
+    matcher: Matcher,
+    levers: Levers,
+    threats: tuple[Spoiler, ...],
+    earlier: dict[int, Plan],
 ) -> Branch:
     story, trail = course.story, matcher.trail
     if trail.completed:
@@ -122,7 +129,7 @@ def _branch(
     standing = course.standing(trail, run.reached)
     progress = standing or trail.furthest
     done, since = len(progress.times), max(progress.times, default=0)
-    prospects, plans = survey(course, run.state, done, progress.cast, threats)
+    prospects, plans = survey(course, run.state, done, progress.cast, threats, earlier)
     if standing is None or run.fault or run.ended or run.reached >= course.trial.end:
         return Branch(levers, run.reached, done, since, prospects, None)
     return Branch(levers, run.reached, done, since, prospects, packed(course, run, trail, plans))

@@ -22,30 +22,28 @@ _TACTICS = {
     False: (*[Tactic.HELP] * 4, *Tactic),
 }
 
-#: A branch, and some ways to go on from it.
-Batch = tuple[Kept, tuple[Variation, ...]]
+#: A branch, and a way to go on from it.
+Try = tuple[Kept, Variation]
 
 
 class Variations:
     def __init__(self, course: Course, beam: Beam, seed: int) -> None:
         self._course, self._beam, self._seed, self._draws = course, beam, seed, 0
 
-    def batches(self, parents: list[Kept], count: int, is_plain: bool) -> Iterator[Batch]:
+    def tries(self, parents: list[Kept], count: int, is_plain: bool) -> Iterator[Try]:
         """If it ``is_plain``, no dice are thrown again."""
-        size = max(1, count // 2)  # enough to share the reading of a parent, and to share out
         for parent, share in Counter(islice(cycle(parents), count)).items():
             variations = [self._variation(parent.branch, is_plain) for _ in range(share)]
             if not parent.tries:  # as it would have gone on by itself
                 variations[0] = variations[0]._replace(seed=None, tactic=None)
             parent.tries += 1
-            for first in range(0, share, size):
-                yield parent, tuple(variations[first : first + size])
+            yield from ((parent, each) for each in variations)
 
-    def rethrown(self, kept: Kept, beat: int) -> Batch:
+    def rethrown(self, kept: Kept, beat: int) -> Try:
         """A way that has been lived, with the same meetings, and new dice for a failing beat."""
         assert kept.parent and kept.variation
         again = kept.variation._replace(throws_for=frozenset({beat}), dice=self._draw())
-        return kept.parent, (again,)
+        return kept.parent, again
 
     def _variation(self, parent: Branch, is_plain: bool) -> Variation:
         """Even where it nudges, one in five is left to luck."""
@@ -67,6 +65,8 @@ class Variations:
 
     def _odds(self, parent: Branch, beat: int) -> float:
         ahead, is_hard = parent.prospects[beat], self._beam.hardness(beat) >= LUCKY_TRIES
+        if self._beam.is_postponed(beat, parent.t + 1):
+            return 0
         if ahead.is_ready and not ahead.is_gradual:
             return _FAILING if is_hard else 0
         return _LACKING if is_hard or ahead.is_gradual else _LACKING / (1 + beat - parent.done)
@@ -76,8 +76,8 @@ class Variations:
         return new_seed("steer", self._seed, self._draws)
 
 
-def with_a_nudge_barred(kept: Kept) -> Iterator[Batch]:
+def with_a_nudge_barred(kept: Kept) -> Iterator[Try]:
     """It is now that a nudge can be spared: once more has been built on it, all that would fall."""
     assert kept.parent and kept.variation
     for barred in dict.fromkeys((cue.who, nudge.action) for cue, nudge in kept.new_nudges):
-        yield kept.parent, (kept.variation._replace(barred=kept.variation.barred | {barred}),)
+        yield kept.parent, kept.variation._replace(barred=kept.variation.barred | {barred})

@@ -21,6 +21,7 @@ from agents.steering.prospects import Plan
 from agents.tools.sift.matching import Matcher, Trail
 
 _BLANKS: WeakKeyDictionary[Course, Run] = WeakKeyDictionary()
+_LATEST: WeakKeyDictionary[Course, tuple[bytes, Waypoint]] = WeakKeyDictionary()
 
 
 def packed(course: Course, run: Run, trail: Trail, plans: dict[int, Plan]) -> bytes:
@@ -58,6 +59,14 @@ class Waypoint:
         run.script = script
         run.start_from(self._snapshot, [Intervention(t, seed=new) for t, new in seeds])
         return run
+
+
+def unpacked(course: Course, data: bytes) -> Waypoint:
+    """Many ways are lived from one, and to read it takes a good part of a day's living."""
+    latest = _LATEST.get(course)
+    if latest is None or latest[0] != data:
+        latest = _LATEST[course] = data, Waypoint(course, data)
+    return latest[1]
 
 
 def _blank(course: Course) -> Run:

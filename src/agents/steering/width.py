@@ -17,8 +17,9 @@ _WORTH_A_TRY, _MOST_AT_STAKE = 0.02, 0.2
 
 def width_of(course: Course, beam: Beam, mark: int, parent: Branch, children: list[Branch]) -> int:
     """Given the ``children`` that the stretch from a mark has had so far."""
-    if not children:
-        return _NARROWEST
+    if not children:  # to know early that more are wanted keeps the workers from waiting
+        is_due = course.story.beats[parent.done].first <= parent.t
+        return _USUAL if is_due and beam.failures[parent.done] else _NARROWEST
     failures, best = _difficulty(beam, children), min(children, key=beam.cost)
     usual = _USUAL * min(1 + failures, 3)
     wait = course.story.beats[best.done].first - best.t
@@ -28,7 +29,8 @@ def width_of(course: Course, beam: Beam, mark: int, parent: Branch, children: li
         return 2 * usual
     begin, until = course.marks[mark : mark + 2]
     thrift = (course.stride / max(until - begin, course.stride)) ** 0.5
-    stake = _at_stake(beam, parent._replace(t=best.t, done=best.done), children, thrift)
+    before = parent._replace(t=best.t, done=best.done, done_before=best.done_before)
+    stake = _at_stake(beam, before, children, thrift)
     width = _NARROWEST + int(thrift * min(failures // 2, 2) + stake / _WORTH_A_TRY)
     nudged = (beat for beat in beam.failed(DIRECT_TRIES) if beat >= best.done)
     if any(best.prospects[beat].can_be_helped for beat in nudged):
@@ -42,13 +44,17 @@ def width_of(course: Course, beam: Beam, mark: int, parent: Branch, children: li
 
 
 def _at_stake(beam: Beam, before: Branch, children: list[Branch], thrift: float) -> float:
-    """What is not gained in a long stretch may be gained in the next. What is lost is gone."""
+    """What is not gained in a long stretch may be gained in the next. What is lost is gone.
+
+    That some ways came out worse than the best is no sign of more to gain, unless that one gained.
+    """
     costs = [beam.cost(each) for each in children if HOPELESS not in each.distances]
     lost = min(costs) - beam.cost(before)
+    if lost <= 0:
+        return thrift * min(mean(costs) - min(costs), -lost, _MOST_AT_STAKE)
     if len(costs) >= _USUAL and max(costs) - min(costs) < lost / 4:
-        lost = 0  # there is no helping it
-    to_gain = thrift * min(mean(costs) - min(costs), _MOST_AT_STAKE)
-    return max(to_gain, min(2 * lost, _MOST_AT_STAKE))
+        return 0  # there is no helping it
+    return min(2 * lost, _MOST_AT_STAKE)
 
 
 def _difficulty(beam: Beam, branches: list[Branch]) -> int:

@@ -66,9 +66,9 @@ class Wills:
             join, self._usual[who].middling - min(self._swings(who, option, join)), is_most=True
         )
 
-    def is_compelling(self, option: Option) -> bool:
-        """Whether it beats the usual things to do, even on a bad day."""
-        usual, appeal = self._usual.get(option.who), appeal_of(self._state, option)
+    def is_compelling(self, option: Option, state: State) -> bool:
+        """Whether in that state it beats the usual things to do, even on a bad day."""
+        usual, appeal = self._usual.get(option.who), appeal_of(state, option)
         return bool(usual and appeal + min(self._swings(option.who, option, None)) > usual.middling)
 
     def best_mood(self, redrawing: Aim, option: Option | None, clause: Clause) -> Mood:
