@@ -70,6 +70,7 @@ class Gauge:
         self._real = self.readiness if real is state else Readiness(real)
         #: What each deed costs, and how far back it was followed to find that.
         self._costs: dict[object, tuple[float, float]] = {}
+        self._bounds: dict[Aim, float] = {}
         #: For a gradual clause, how many of the deeds that it needs there is no time for.
         self._undone: dict[Clause, int] = {}
         self._opens, self._deadline = 0, math.inf
@@ -217,12 +218,14 @@ class Gauge:
 
     def _at_least(self, aim: Aim) -> float:
         """About the least that it could cost, with nothing followed back."""
-        total = self._effort(aim)
-        for clause in aim.clauses:
-            if gap := self.readiness.gap(aim, clause):
-                unhelped = self._unhelped(aim, clause, gap)
-                total += min(_step(gap, gap), unhelped) if clause.helpers else unhelped
-        return total
+        if aim not in self._bounds:
+            total = self._effort(aim)
+            for clause in aim.clauses:
+                if gap := self.readiness.gap(aim, clause):
+                    unhelped = self._unhelped(aim, clause, gap)
+                    total += min(_step(gap, gap), unhelped) if clause.helpers else unhelped
+            self._bounds[aim] = total
+        return self._bounds[aim]
 
     def _unmet(self, aim: Aim) -> float:
         total = 0.0

@@ -34,6 +34,7 @@ class Readiness:
         self._options: dict[Casting, Option | None] = {}
         self._reluctances: dict[Casting, float] = {}
         self._aways: dict[Casting, float] = {}
+        self._meetings: dict[Casting, bool] = {}
         self._gaps: dict[object, float] = {}
 
     def option(self, aim: Aim) -> Option | None:
@@ -158,6 +159,11 @@ class Readiness:
 
     def needs_a_meeting(self, aim: Aim) -> bool:
         """Whether its people are apart, and it takes none of them anywhere."""
+        if aim.casting not in self._meetings:
+            self._meetings[aim.casting] = self._needs_a_meeting(aim)
+        return self._meetings[aim.casting]
+
+    def _needs_a_meeting(self, aim: Aim) -> bool:
         option, people = self.option(aim), self._state.people
         if option is None or option.triplet.goal.at:
             return False

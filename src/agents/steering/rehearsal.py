@@ -20,7 +20,7 @@ from agents.engine.program import Program
 from agents.engine.state import State
 from agents.model.action import Join
 from agents.state.option import Option
-from agents.steering.aims import Aim, Clause
+from agents.steering.aims import Aim, Casting, Clause, casting_of
 from agents.steering.foresight import at
 from agents.tools.misses.distance import distance, relatively_apart
 
@@ -130,23 +130,22 @@ class Rehearsal:
     def __init__(self, state: State, throws: int) -> None:
         """An action with luck in it is given so many ``throws`` of the dice."""
         self._state, self._throws, self._copied = state, throws, 0
-        self._outcomes: dict[Aim, list[State]] = {}
+        self._outcomes: dict[Casting, list[State]] = {}
+        self._margins: dict[object, list[float]] = {}
 
     def outcomes(self, aim: Aim) -> list[State]:
-        if aim not in self._outcomes:  # a `Lazy` would make a cycle, and these are large
-            self._outcomes[aim] = [*self._rehearse(aim)]
-        return self._outcomes[aim]
+        if aim.casting not in self._outcomes:  # a `Lazy` would make a cycle, and these are large
+            self._outcomes[aim.casting] = [*self._rehearse(aim)]
+        return self._outcomes[aim.casting]
 
     def gain(self, helper: Aim, option: Option | None, clause: Clause) -> float:
         """How much nearer it brings a clause, at best. Below 0, if it only ever takes it away."""
-        before = _margin(self._state, option, clause)
-        gains = (before - _margin(each, option, clause) for each in self.outcomes(helper))
-        return max(filter(None, gains), default=0.0)
+        return max(filter(None, self._gains(helper, option, clause)), default=0.0)
 
     def best(self, helper: Aim, option: Option | None, clause: Clause) -> State:
         """What comes of it, when it does most for a clause."""
-        outcomes = self.outcomes(helper) or [self._state]
-        return min(outcomes, key=lambda each: _margin(each, option, clause))
+        margins = self._margins_after(helper, option, clause)
+        return self.outcomes(helper)[margins.index(min(margins))] if margins else self._state
 
     def answers_that_help(self, helper: Aim, option: Option | None, clause: Clause) -> set[bool]:
         """Yes, no or both. Neither, if it asks nobody or nothing is seen to come of it."""
@@ -158,9 +157,8 @@ class Rehearsal:
 
         if not (helper.action and helper.action.goal.refused and (clause.expr or clause.will)):
             return set()
-        before = _margin(self._state, option, clause)
-        good = [each for each in self.outcomes(helper) if _margin(each, option, clause) < before]
-        return {not was_refused(each) for each in good}
+        gains = zip(self.outcomes(helper), self._gains(helper, option, clause), strict=True)
+        return {not was_refused(each) for each, gain in gains if gain > 0}
 
     def undoes(
         self, helper: Aim, option: Option | None, clause: Clause, others: Iterable[Clause]
@@ -187,6 +185,21 @@ class Rehearsal:
                 return not any(gap_of(helped, option, each) for each in waits)
 
         return 0 if is_clear(0) else bisect_left(range(_LONGEST_LEAD), True, key=is_clear) * DAY
+
+    def _gains(self, helper: Aim, option: Option | None, clause: Clause) -> list[float]:
+        (before,) = self._margins_after(None, option, clause)
+        return [before - each for each in self._margins_after(helper, option, clause)]
+
+    def _margins_after(
+        self, helper: Aim | None, option: Option | None, clause: Clause
+    ) -> list[float]:
+        """In each of its outcomes; or with no helper, as things stand."""
+        whose = option and casting_of(option), clause.who, clause.fillers
+        key = helper and helper.casting, clause.expr, clause.will, whose
+        if key not in self._margins:
+            states = self.outcomes(helper) if helper else [self._state]
+            self._margins[key] = [_margin(each, option, clause) for each in states]
+        return self._margins[key]
 
     def _rehearse(self, aim: Aim) -> Iterator[State]:
         if aim.calls_host or self._copied > _MOST_COPIED:
