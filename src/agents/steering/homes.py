@@ -28,11 +28,13 @@ def rehouses(world: World, event: WorldEvent) -> bool:
 
 @contextmanager
 def all_at_home(state: State) -> Iterator[None]:
-    stat = state.world.derived(home_stat)
+    if (stat := state.world.derived(home_stat)) is None:
+        yield
+        return
     real = [(person, person.place, person.last_place) for person in state.people.values()]
     try:
         for person in state.people.values():
-            if stat and person.onstage and isinstance(home := person.stats[stat.slot], str):
+            if person.onstage and isinstance(home := person.stats[stat.slot], str):
                 person.place = person.last_place = home
         yield
     finally:

@@ -160,9 +160,10 @@ class _Finder:
         wills = self._will_clauses[aim] if depth >= _WILLED else []
         clauses = [self._with_helpers(aim, each, depth) for each in aim.clauses + wills]
         clauses = [each for each in clauses if each.helpers or not each.will]
-        awaits = self._awaits(aim) if self._readiness.away(aim) else [*self._averts(aim, depth)]
+        is_away = self._readiness.away(aim) > 0
+        awaits = self._dated_events(aim) if is_away else [*self._averts(aim, depth)]
         aim = replace(self._meetings[aim], clauses=clauses, awaits=awaits, depth=depth)
-        aim.is_stranded = not aim.awaits and self._readiness.away(aim) > 0
+        aim.is_stranded = is_away and not awaits
         if aim.action and (cooldown := cooldown_of(aim.action)):
             own = (each for each in self._castings.by(aim.who, aim.action) if each != aim.casting)
             aim.cooldown = cooldown
@@ -254,13 +255,14 @@ class _Finder:
         own = (e for e in aim.clauses if not writers[e] or any(who for who, _, _ in writers[e]))
         return replace(aim, clauses=[*own])
 
-    def _awaits(self, aim: Aim) -> list[Aim]:
+    def _dated_events(self, aim: Aim) -> list[Aim]:
+        """Those that change its people by name."""
         events = events_naming(self._world, {aim.who, *aim.fillers})
         return [self._aim((None, e.name, ()), 0) for e in events if e.at and not e.roles]
 
     def _averts(self, aim: Aim, depth: int) -> Iterator[Aim]:
         """For each dated event that would part a beat's people, that its condition should fail."""
-        for dated in self._awaits(aim) if depth == _DEPTH else ():
+        for dated in self._dated_events(aim) if depth == _DEPTH else ():
             assert dated.event
             if (when := dated.event.when) and self._would_part(dated, aim):
                 denial = tree.Not(when.span, YES_NO, when)
