@@ -48,6 +48,15 @@ def test_every_slot_is_saved_or_derived(kind):
     assert set(kind.__slots__) == set(" ".join(SLOTS[kind]).split())
 
 
+def test_a_copy_of_a_person_has_every_slot():
+    person = next(iter(Simulation(load("village")).state.people.values()))
+    for number, slot in enumerate(Person.__slots__):
+        if not isinstance(getattr(person, slot), list | dict):
+            setattr(person, slot, number)  # so that no two are alike
+    twin = person.copy()
+    assert all(getattr(twin, slot) == getattr(person, slot) for slot in Person.__slots__)
+
+
 def play(sim, end, luck, turns=1e9):
     """Answers at random, up to a time or for so many turns. A fault is part of the story."""
     with suppress(StorydayError):

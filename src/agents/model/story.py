@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from agents.clock import DAY, MAX_DAYS
@@ -76,4 +77,9 @@ class Story:
 
     def deadline(self, index: int) -> float:
         """The last moment for a beat: its own, or that of one that must come after it."""
-        return min((b.last for b in self.beats[index:] if b.last is not None), default=math.inf)
+        return self._deadlines[index]
+
+    @cached_property
+    def _deadlines(self) -> list[float]:
+        own = [math.inf if beat.last is None else beat.last for beat in self.beats]
+        return [min(own[index:], default=math.inf) for index in range(len(own) + 1)]

@@ -6,7 +6,6 @@ import operator
 from bisect import insort
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
-from copy import copy
 from typing import Any, NamedTuple, Protocol, Self
 
 from agents.arguments import public
@@ -184,7 +183,8 @@ class StateData:
 
     def copy(self) -> Self:
         """An independent state, to keep or to change."""
-        twin = copy(self)
+        twin = object.__new__(type(self))
+        twin.become(self)
         twin.locked, twin.caller = False, None
         twin.record = twin.on_write = twin.foresight = None
         twin.is_watched = self.world.has_sight

@@ -169,12 +169,21 @@ class Person:
         self.reacted: tuple[int, frozenset[str]] = 0, frozenset()
 
     def copy(self) -> Person:
+        """Slot by slot: a search makes millions, and a loop over the slots takes twice as long."""
         twin = Person.__new__(Person)
-        for slot in self.__slots__:
-            setattr(twin, slot, getattr(self, slot))
+        twin.character, twin.name, twin.index = self.character, self.name, self.index
+        twin.onstage, twin.place, twin.last_place = self.onstage, self.place, self.last_place
+        twin.pursuit, twin.attending = self.pursuit, self.attending
+        twin.stays_unaware = self.stays_unaware
         twin.motives, twin.stats = self.motives.copy(), self.stats.copy()
-        twin.relations = [toward.copy() for toward in self.relations]
-        twin.history, twin.beliefs = self.history.copy(), self.beliefs.copy()
+        twin.stamp, twin.rates, twin.steady = self.stamp, self.rates, self.steady
+        twin.relations = [*map(dict.copy, self.relations)]
+        twin.repertoire, twin.history = self.repertoire, self.history.copy()
+        twin.plans, twin.backoffs, twin.undertaken = self.plans, self.backoffs, self.undertaken
+        twin.beliefs = self.beliefs.copy()
+        twin.in_sight, twin.unnoticed, twin.outlook = self.in_sight, self.unnoticed, self.outlook
+        twin.spoken, twin.misled, twin.saw = self.spoken, self.misled, self.saw
+        twin.revised, twin.memories, twin.reacted = self.revised, self.memories, self.reacted
         return twin
 
     @property

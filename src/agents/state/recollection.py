@@ -91,7 +91,8 @@ class Recollection:
         return sorted((part for part in parts if part[1]), key=lambda part: -abs(part[1]))
 
     def count(self, name: str, other: str | None, now: int) -> float:
-        return float(sum(each.is_about(name, other) for each in self.held(now)))
+        named = [each.other for each in self.at(now).held if each.name == name]
+        return float(len(named) if other is None else named.count(other))
 
     def added(self, feeling: Feeling, now: int) -> float:
         variable, toward = feeling
@@ -106,7 +107,7 @@ class Recollection:
         return self.at(now).end
 
     def gaining(self, new: HeldMemory, stacks: int) -> Recollection:
-        held = list(self.held(new.t))
+        held = [each for each in self._all if not each.steps_down or new.t < each.steps_down[-1]]
         alike = [each for each in held if each.other == new.other and each.name == new.name]
         if len(alike) >= stacks:
             alike.sort(key=lambda each: each.weight(new.t))
@@ -124,13 +125,15 @@ class Recollection:
         stretch = self.stretch
         if stretch.start <= now < stretch.end:
             return stretch
-        end = math.inf
+        start, end = -math.inf, math.inf
         held = []
         added: defaultdict[Variable, dict[str | None, float]] = defaultdict(dict)
         for memory in self._all:
             strength, steps = 1.0, memory.steps_down
             if steps:
                 taken, count = bisect_right(steps, now), len(steps)
+                if taken and steps[taken - 1] > start:
+                    start = steps[taken - 1]
                 if taken == count:
                     continue
                 if steps[taken] < end:
@@ -140,7 +143,7 @@ class Recollection:
             for (variable, toward), amount in memory.amounts:
                 sums = added[variable]
                 sums[toward] = sums.get(toward, 0.0) + amount * strength
-        stretch = self.stretch = Stretch(now, end, tuple(held), added)
+        stretch = self.stretch = Stretch(start, end, tuple(held), added)
         return stretch
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -160,6 +160,10 @@ class Aim:
     def own_clauses(self) -> list[Clause]:
         """Without its guests'."""
         return [each for each in self.clauses if each.who == self.who]
+
+    @cached_property
+    def without_wills(self) -> Aim:
+        return replace(self, clauses=[each for each in self.clauses if not each.will])
 
     @cached_property
     def party(self) -> set[str | None]:

@@ -91,7 +91,7 @@ class Gauge:
 
     def of_way(self, story: Story, index: int, aim: Aim) -> float:
         self._opens, self._deadline = story.beats[index].first, story.deadline(index)
-        if any(self._real.is_hopeless(aim, each, self._deadline) for each in aim.clauses):
+        if self._real.is_ruled_out(aim, self._deadline):
             return HOPELESS
         far = self.of_aim(aim) + _OUT_OF_STEP * squashed(self._out_of_step(aim) / _TO_PUT_OFF)
         if aim.outings and self._minds_meetings:
@@ -126,8 +126,8 @@ class Gauge:
 
     def helpers(self, aim: Aim) -> Iterator[Casting]:
         """What might help each clause that does not hold, along the nearest path."""
-        for clause in aim.clauses:
-            if clause.might_help and self.readiness.gap(aim, clause):
+        for clause in self.readiness.lacks(aim):
+            if clause.might_help:
                 if not self._must_wait(clause):
                     yield from clause.might_help
                 for helper in self._hands(aim, clause):
@@ -138,31 +138,28 @@ class Gauge:
         for each in self._awaited(aim):
             yield each
             yield from self.path(each)
-        for clause in aim.clauses:
-            for helper in self._hands(aim, clause) if self.readiness.gap(aim, clause) else ():
+        for clause in self.readiness.lacks(aim):
+            for helper in self._hands(aim, clause):
                 if not self._must_wait(clause):
                     yield helper
                 yield from self.path(helper)
 
     def held_back(self, aim: Aim) -> Iterator[Aim]:
         """The help that would make a habit of it before it is due."""
-        for clause in aim.clauses:
-            if self._must_wait(clause) and self.readiness.gap(aim, clause):
-                yield from clause.helpers
+        for clause in filter(self._must_wait, self.readiness.lacks(aim)):
+            yield from clause.helpers
 
     def gradual(self, aim: Aim) -> Iterator[Clause]:
         """What it lacks, along the nearest path, that will take several deeds."""
         for each in aim, *self.path(aim):
-            for clause in each.clauses:
-                if clause.is_gradual and self.readiness.gap(each, clause):
-                    yield clause
+            yield from (clause for clause in self.readiness.lacks(each) if clause.is_gradual)
 
     def is_late(self, aim: Aim) -> bool:
         """Of one that has been measured. It is a guess, and so is allowed a deed's doubt."""
         keeps_step = not aim.fillers or self._opens - self._since < _FORESEEN * aim.cooldown
         if keeps_step and self._out_of_step(aim) > _TO_PUT_OFF:
             return True
-        lacks = (e for e in aim.clauses if e.helpers and not e.will and self.readiness.gap(aim, e))
+        lacks = (each for each in self.readiness.lacks(aim) if each.helpers and not each.will)
         return any(self._undone.get(each, 0) > 1 or self._has_missed(aim, each) for each in lacks)
 
     def _has_missed(self, aim: Aim, clause: Clause) -> bool:
@@ -172,7 +169,7 @@ class Gauge:
 
     def lead(self, aim: Aim) -> int:
         """How long before it the nearest help must be given."""
-        lacks = (each for each in aim.clauses if self.readiness.gap(aim, each))
+        lacks = self.readiness.lacks(aim)
         return max((c.leads.get(each, 0) for c in lacks for each in self._hands(aim, c)), default=0)
 
     def _must_wait(self, clause: Clause) -> bool:
@@ -220,23 +217,21 @@ class Gauge:
         """About the least that it could cost, with nothing followed back."""
         if aim not in self._bounds:
             total = self._effort(aim)
-            for clause in aim.clauses:
-                if gap := self.readiness.gap(aim, clause):
-                    unhelped = self._unhelped(aim, clause, gap)
-                    total += min(_step(gap, gap), unhelped) if clause.helpers else unhelped
+            for clause, gap in self.readiness.lacks(aim).items():
+                unhelped = self._unhelped(aim, clause, gap)
+                total += min(_step(gap, gap), unhelped) if clause.helpers else unhelped
             self._bounds[aim] = total
         return self._bounds[aim]
 
     def _unmet(self, aim: Aim) -> float:
         total = 0.0
-        for clause in aim.clauses:
-            if gap := self.readiness.gap(aim, clause):
-                cost = math.inf
-                if (hands := self._hands(aim, clause)) and clause.step:
-                    cost = self._by_degrees(aim, clause, gap)
-                elif hands and not self.readiness.is_beyond_a_mood(aim, clause, hands[0]):
-                    cost = self._by_way_of(hands[0], self._cost(hands[0]), clause, gap)
-                total += cost if cost < math.inf else self._unhelped(aim, clause, gap)
+        for clause, gap in self.readiness.lacks(aim).items():
+            cost = math.inf
+            if (hands := self._hands(aim, clause)) and clause.step:
+                cost = self._by_degrees(aim, clause, gap)
+            elif hands and not self.readiness.is_beyond_a_mood(aim, clause, hands[0]):
+                cost = self._by_way_of(hands[0], self._cost(hands[0]), clause, gap)
+            total += cost if cost < math.inf else self._unhelped(aim, clause, gap)
         return total
 
     def _unhelped(self, aim: Aim, clause: Clause, gap: float) -> float:
@@ -306,7 +301,7 @@ class Gauge:
 
     def _would_help(self, helper: Aim, aim: Aim, clause: Clause) -> bool:
         """If it could be done now, it is rehearsed again: a fifth talk may add nothing."""
-        if any(self.readiness.is_hopeless(helper, e, self._deadline) for e in helper.clauses):
+        if self.readiness.is_ruled_out(helper, self._deadline):
             return False
         if helper in clause.best_moods:
             return not self.readiness.is_beyond_a_mood(aim, clause, helper)

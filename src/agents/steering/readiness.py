@@ -36,6 +36,7 @@ class Readiness:
         self._aways: dict[Casting, float] = {}
         self._meetings: dict[Casting, bool] = {}
         self._gaps: dict[object, float] = {}
+        self._lacks: dict[Aim, dict[Clause, float]] = {}
 
     def option(self, aim: Aim) -> Option | None:
         if aim.casting not in self._options:
@@ -43,11 +44,16 @@ class Readiness:
         return self._options[aim.casting]
 
     def gap(self, aim: Aim, clause: Clause) -> float:
-        what = clause.expr or (aim.action, clause.will)
-        key = what, clause.who, clause.fillers, self._state.now
-        if key not in self._gaps:
-            self._gaps[key] = gap_of(self._state, self.option(aim), clause)
-        return self._gaps[key]
+        key = clause.expr or (aim.action, clause.will), clause.who, clause.fillers, self._state.now
+        if (gap := self._gaps.get(key)) is None:
+            gap = self._gaps[key] = gap_of(self._state, self.option(aim), clause)
+        return gap
+
+    def lacks(self, aim: Aim) -> dict[Clause, float]:
+        """Its clauses that do not hold, with their gaps."""
+        if (lacks := self._lacks.get(aim)) is None:
+            lacks = self._lacks[aim] = {e: gap for e in aim.clauses if (gap := self.gap(aim, e))}
+        return lacks
 
     def is_ready(self, aim: Aim) -> bool:
         """Whether all that it lacks is the mood, and the chance."""
@@ -79,6 +85,9 @@ class Readiness:
             return False
         with at(self._state, max(self._state.now, min(deadline, MAX_DAYS * DAY))):
             return bool(self.gap(aim, clause))
+
+    def is_ruled_out(self, aim: Aim, deadline: float) -> bool:
+        return any(self.is_hopeless(aim, each, deadline) for each in aim.clauses)
 
     def could_be_tried(self, aim: Aim) -> bool:
         """Whether its actor's own means hold, today."""

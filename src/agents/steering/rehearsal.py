@@ -65,12 +65,13 @@ def gap_of(state: State, option: Option | None, clause: Clause, wanted: bool = T
     if clause.expr is None:
         assert option
         return float(not state.people[option.who].repertoire.held(state.now)[option.triplet.index])
-    with suppress(RunError):  # most hold, and that is quickly seen
-        me = state.people[clause.who] if clause.who else None
-        here = option.here if option else None
-        function = Program.of(state.world).functions[clause.expr]
+    me, here = state.people[clause.who] if clause.who else None, option.here if option else None
+    function = state.world.derived(Program).functions[clause.expr]
+    try:  # most hold, and that is quickly seen
         if function(state, me, clause.fillers, here, 0.0) == wanted:
             return 0.0
+    except RunError:
+        return 1.0
     holder = _as_held(option, clause)
     return distance(state, clause.expr, holder, clause.fillers, relatively_apart, wanted)
 

@@ -7,7 +7,6 @@ choice is by counts and hashes, so the result is the same on any workers.
 from __future__ import annotations
 
 from collections.abc import Callable
-from concurrent.futures import Executor
 from itertools import islice
 
 from agents.steering.beam import DIRECT_TRIES, Beam
@@ -15,10 +14,9 @@ from agents.steering.course import Course
 from agents.steering.kept import Kept, Stuck
 from agents.steering.nearness import HOPELESS
 from agents.steering.retreat import Retreat
-from agents.steering.stretch import Branch, Order, live
+from agents.steering.stretch import Branch, Order
 from agents.steering.variations import Try, Variations, with_a_nudge_barred
 from agents.steering.width import width_of
-from agents.tools.sweep.workers import Parcel, do_each
 
 _ROUND = 4  # ways that are lived at once, before it is seen whether more are wanted
 _PATIENCE = 12  # attempts
@@ -33,12 +31,12 @@ class Search:
         root: Branch,
         seed: int,
         effort: float,
-        executor: Executor | None,
+        live_each: Callable[[list[Order]], list[Branch]],
         on_step: Callable[[Search], None],
     ) -> None:
         """``effort`` is in seconds of story."""
         self._course, self._effort = course, effort
-        self._executor, self._parcel, self._on_step = executor, Parcel(course), on_step
+        self._live_each, self._on_step = live_each, on_step
         self._beam = Beam(course, root)
         self._retreat = Retreat(course, self._beam)
         self._variations = Variations(course, self._beam, seed)
@@ -175,7 +173,7 @@ class Search:
     def _born_of(self, tries: list[Try], until: int) -> list[Kept]:
         lessons = self._beam.lessons(until)
         orders = [Order(parent.branch, way, until, lessons) for parent, way in tries]
-        branches = do_each(self._executor, live, self._parcel, orders)
+        branches = self._live_each(orders)
         return [Kept(branch, *each) for branch, each in zip(branches, tries, strict=True)]
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from agents.engine.state import State
@@ -96,7 +95,7 @@ class Stakes:
             return -weight * squashed(urge / _TELLING) if is_tempted else 0.0
         short = _short_of(rival, today.score(aim), slack) if aim.action else 0.0
         # There is no time for helpers; and a will's bound already allows for a mood.
-        aim = replace(aim, clauses=[each for each in aim.clauses if not each.will])
+        aim = aim.without_wills
         gauge = Gauge(state, dict.fromkeys(aim.clauses, ()))
         far = gauge.of_aim(aim) if beat is None else gauge.of_way(self._course.story, beat, aim)
         return weight * (far + _SHORT * short)

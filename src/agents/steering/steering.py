@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import suppress
+from functools import partial
 
 from agents.arguments import check_range, many, public
 from agents.clock import DAY, days_to_seconds
@@ -14,15 +15,15 @@ from agents.history.setup import prepare
 from agents.model.world import World
 from agents.scheduling.interventions import Intervention
 from agents.state.data import whole_seed
-from agents.steering.course import Course
+from agents.steering.course import Course, Levers
 from agents.steering.findings import ReachedBeat, Steering
 from agents.steering.obstacles import explain_failure
 from agents.steering.refuting import refute
 from agents.steering.retelling import Telling, retell, with_a_nudge_less
 from agents.steering.search import Search
-from agents.steering.stretch import outset
+from agents.steering.stretch import live, outset
 from agents.tools.sweep.trial import Answers, Trial
-from agents.tools.sweep.workers import Stop, processes
+from agents.tools.sweep.workers import Parcel, Stop, cores, do_each, processes
 
 SLACK = 0.5
 #: By default it may live the story so many times over, and at least so many days.
@@ -94,7 +95,15 @@ def _steer(
         if progress:
             progress(search.best.done, search.lived / DAY, effort / DAY)
 
-    search = Search(course, outset(course), seed, effort, executor, report)
+    def retell_each(many: list[Levers]) -> Iterator[Telling]:
+        """A few at a time, since the first that is whole is all that is wanted."""
+        size = cores() if executor and not stopped else 1
+        for first in range(0, len(many), size):
+            yield from do_each(executor, retell, parcel, many[first : first + size])
+
+    parcel = Parcel(course)
+    live_each = partial(do_each, executor, live, parcel)
+    search = Search(course, outset(course), seed, effort, live_each, report)
     stopped: Stop | None = None
     failure = None
     try:
@@ -112,9 +121,10 @@ def _steer(
         telling, stopped = retell(course, search.best.levers), "interrupted"
     lived = search.lived
     before = None
-    with suppress(KeyboardInterrupt):  # it has been found, if with a nudge to spare
+    with suppress(KeyboardInterrupt, BrokenExecutor):  # it has been found, if with a nudge to spare
         while _is_whole(course, telling) and telling is not before:
-            before, (telling, more) = telling, _plainer(course, telling, effort - lived)
+            before, others = telling, retell_each([*with_a_nudge_less(telling.levers)])
+            telling, more = _plainer(course, telling, others, effort - lived)
             lived += more
             if progress:
                 progress(len(course.story.beats), lived / DAY, effort / DAY)
@@ -138,13 +148,12 @@ def _steer(
     )
 
 
-def _plainer(course: Course, telling: Telling, effort: float) -> tuple[Telling, int]:
-    """With a nudge less if it can do without one, and the seconds lived to find that out."""
+def _plainer(
+    course: Course, telling: Telling, others: Iterator[Telling], effort: float
+) -> tuple[Telling, int]:
+    """The first of the ``others`` that is whole, if any, and the seconds lived to find that out."""
     lived = 0
-    for levers in with_a_nudge_less(telling.levers):
-        if lived + course.trial.end > effort:
-            break
-        other = retell(course, levers)
+    while lived + course.trial.end <= effort and (other := next(others, None)):
         lived += other.end
         if _is_whole(course, other):
             return other, lived
