@@ -28,10 +28,10 @@ from agents.steering.prospects import Plan, gauging, peril
 from agents.steering.stakes import Stakes
 from agents.tools.sift.matching import Matcher, Progress
 
-_THROWS = 16  # for what lasts
-#: A mood is mostly one draw, so a few that are well spread do more than many at random. These are
-#: quantiles, of so many; the mild come first, since one that will do is taken at once.
-_SPREAD, _MOODS = (0.25, 0.75, 0, 1, 0.5, 0.1, 0.9), 48
+_THROWS = 16  # for a first impression
+#: Any other is mostly one draw, so a few that are well spread do more than many at random. These
+#: are quantiles, of so many; the mild come first, since one that will do is taken at once.
+_SPREAD, _RANKED = (0.25, 0.75, 0, 1, 0.5, 0.1, 0.9), 48
 #: The odds that a try heeds a beat at all, since what suits it now may do it harm later.
 _HEEDED = 0.75
 #: If so many throws come to the same, the dice have no bearing.
@@ -81,11 +81,15 @@ class Dice:
         if run.ended or trail.completed or not (standing := self._course.standing(trail, t)):
             return
         waking = [each for each in ending if each.triplet in state.world.derived(redrawing)]
-        lasting = [each for each in ending if each not in waking]
-        measures = [m for each in lasting for m in self._of_what_lasts(state, each, standing)]
+        lasting: list[Option] = []
+        measures: list[_Measure] = []
+        for option in (each for each in ending if each not in waking):
+            if own := [*self._of_what_lasts(state, option, standing)]:
+                lasting.append(option)
+                measures += own
         if self._only_watches:
             return
-        if is_lasting := bool(measures):
+        if lasting:
             self._paths.clear()
             self._stakes.forget()
         stakes = [(e.who, s) for e in waking for s in self._stakes.of(state, e.who, standing)]
@@ -94,7 +98,10 @@ class Dice:
         if not measures:
             return
         outcomes: dict[int, float] = {}
-        others = self._seeds(t, _THROWS - 1) if is_lasting else self._moods(state, t, stakes[0][0])
+        if any(_is_a_first_impression(state, each) for each in lasting):
+            others = self._seeds(t, _THROWS - 1)
+        else:
+            others = self._spread(state, t, lasting[0].who if lasting else stakes[0][0])
         for seed in chain([state.seed], others):
             outcomes[seed] = _outcome(state, t, ending, measures, seed)
             if not outcomes[seed] or (len(outcomes) == _ALIKE and len(set(outcomes.values())) == 1):
@@ -106,9 +113,9 @@ class Dice:
     def _seeds(self, t: int, count: int) -> Iterator[int]:
         return (new_seed(self._key, t, n) for n in range(count))
 
-    def _moods(self, state: State, t: int, who: str) -> Iterator[int]:
+    def _spread(self, state: State, t: int, who: str) -> Iterator[int]:
         """Stratified sampling."""
-        draws = first_draws(state, who, self._seeds(t, _MOODS))
+        draws = first_draws(state, who, self._seeds(t, _RANKED))
         ranked = sorted(draws, key=draws.__getitem__)
         yield from (ranked[round(share * (len(ranked) - 1))] for share in _SPREAD)
 
@@ -120,7 +127,7 @@ class Dice:
         people = {option.who, *option.fillers} & state.people.keys()
         if not is_seldom(state, option.who, option.action):
             return
-        is_first = not state.people[option.who].times((False, option.action, *option.fillers))
+        is_first = _is_a_first_impression(state, option)
         own = (aim.casting for aim in fitting(course.aims[done], standing.cast))
         if casting_of(option) in own and course.story.beats[done].is_in_time(state.now):
             done += 1  # this is the beat, and no longer to be foreseen
@@ -144,6 +151,13 @@ class Dice:
         with gauging(self._course, state, done, index, paths) as gauge:
             way, far = gauge.nearest_way(self._course.story, index, aims)
             return weight * (far + peril(self._course, gauge, index, way, self._threats))
+
+
+def _is_a_first_impression(state: State, option: Option) -> bool:
+    """Whether it is done with someone with whom its actor has had no dealings."""
+    history = state.people[option.who].history
+    known = {name for deed in history if isinstance(deed, tuple) for name in deed[2:]}
+    return any(name in state.people and name not in known for name in option.fillers)
 
 
 def _ending(run: Run, t: int) -> Iterator[Option]:
