@@ -1,7 +1,5 @@
 import multiprocessing
-import operator
 import os
-import pickle
 import signal
 import subprocess
 import sys
@@ -12,7 +10,7 @@ import pytest
 
 from agents import UsageError, loads
 from agents.tools.sweep import sweep
-from agents.tools.sweep.workers import Parcel, do_each, processes
+from agents.tools.sweep.workers import processes
 from tests.sweep.worlds import COIN, heads
 
 QUESTION = {"seeds": 30, "ask": "heads", "vary": "guests = 0, 1"}  # some seeds fault
@@ -184,20 +182,3 @@ except agents.UsageError as error:
 def test_a_function_that_no_worker_can_import_gets_a_hint_and_no_traceback(arguments):
     done = subprocess.run([sys.executable, *arguments], input=TYPED, capture_output=True, text=True)
     assert ("or use one job" in done.stdout, done.stderr) == (True, "")
-
-
-def test_a_parcel_goes_only_to_a_process_that_has_not_had_it():
-    class Post(Executor):
-        """Everything arrives as a copy, as it would in another process."""
-
-        def submit(self, *call):
-            sizes.append(len(sent := pickle.dumps(call)))
-            return pool.submit(*pickle.loads(sent))
-
-    contents, sizes = os.urandom(10_000), []
-    parcel = Parcel(contents)
-    with ThreadPoolExecutor(1) as pool:
-        for _ in range(3):
-            assert do_each(Post(), operator.getitem, parcel, [0, 1]) == [*contents[:2]]
-            whole = sum(size > len(contents) for size in sizes)
-            assert 1 <= whole <= 2

@@ -16,8 +16,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property, lru_cache, partial
-from hashlib import blake2b
+from functools import lru_cache, partial
 from pathlib import Path
 from time import monotonic
 from traceback import walk_stack
@@ -142,19 +141,11 @@ def _sigint_blocked() -> Iterator[None]:
 class Parcel(Generic[S]):
     """What all tasks share: it is pickled once, and unpickled and compiled once in each process.
 
-    It may go with every task, so it is compressed.
+    It goes with every task, so it is compressed.
     """
 
-    def __init__(self, contents: S | None) -> None:
-        self._contents, self._packed = contents, b""
-
-    @cached_property
-    def digest(self) -> bytes:
-        return blake2b(self.pack()).digest()
-
-    @property
-    def is_empty(self) -> bool:
-        return self._contents is None and not self._packed
+    def __init__(self, contents: S | None, packed: bytes = b"") -> None:
+        self._contents, self._packed = contents, packed
 
     def pack(self) -> bytes:
         try:
@@ -173,27 +164,12 @@ class Parcel(Generic[S]):
         return self._contents
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _held, (self.digest,), {"_packed": self.pack()}
-
-
-class _Ticket(Generic[S]):
-    """Goes in place of a parcel that a process may have had already, which can be a megabyte."""
-
-    def __init__(self, parcel: Parcel[S]) -> None:
-        self.parcel = parcel
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _redeemed, (self.parcel.digest,)
-
-
-def _redeemed(digest: bytes) -> _Ticket[Any]:
-    return _Ticket(_held(digest))
+        return _unpack, (self.pack(),)
 
 
 @lru_cache(maxsize=32)
-def _held(digest: bytes) -> Parcel[Any]:
-    """This process's one copy, which is empty until it has been sent."""
-    return Parcel(None)
+def _unpack(packed: bytes) -> Parcel[Any]:
+    return Parcel(None, packed)
 
 
 def _cannot_be_sent(error: Exception) -> UsageError:
@@ -206,11 +182,6 @@ def _work(task: Callable[[S, T], R], parcel: Parcel[S], order: T) -> R:
     return task(parcel.open(), order)
 
 
-def _work_if_held(task: Callable[[S, T], R], ticket: _Ticket[S], order: T) -> list[R]:
-    """No result, if this process has not had the parcel."""
-    return [] if ticket.parcel.is_empty else [_work(task, ticket.parcel, order)]
-
-
 def do_each(
     executor: Executor | None, task: Callable[[S, T], R], parcel: Parcel[S], orders: Sequence[T]
 ) -> list[R]:
@@ -218,15 +189,10 @@ def do_each(
     if executor is None or len(orders) == 1:
         return [_work(task, parcel, order) for order in orders]
     _pack_for(executor, parcel)
-    tried = [executor.submit(_work_if_held, task, _Ticket(parcel), order) for order in orders]
-    again: dict[int, Future[R]] = {}
+    futures = [executor.submit(_work, task, parcel, order) for order in orders]
     try:
-        for index, order in enumerate(orders):
-            if not tried[index].result():
-                again[index] = executor.submit(_work, task, parcel, order)
-        return [again[i].result() if i in again else e.result()[0] for i, e in enumerate(tried)]
+        return [future.result() for future in futures]
     finally:
-        futures: list[Future[Any]] = [*tried, *again.values()]
         for future in futures:
             future.cancel()
 
