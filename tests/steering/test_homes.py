@@ -63,9 +63,9 @@ def test_to_live_apart_is_a_step_further():
 
 def test_what_would_avert_a_parting_is_help():
     prospect, plan = foreseen(CALLED_AWAY)
-    assert prospect.is_apart
+    assert prospect.is_far_apart
     assert ("Ann", "keep him", ()) in [each.casting for each in plan.helpers]
-    assert not foreseen(CALLED_AWAY, "Ben.needed here = yes")[0].is_apart
+    assert not foreseen(CALLED_AWAY, "Ben.needed here = yes")[0].is_far_apart
 
 
 def test_she_is_nudged_to_keep_him_before_he_is_called_away():

@@ -7,7 +7,7 @@ where to live the stretch again would cost days, and might not even bring the tw
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import chain
@@ -61,6 +61,8 @@ class Dice:
         self.bore_on: set[int] = set()
         self._paths: defaultdict[int, Paths] = defaultdict(dict)
         self._paths.update({index: plan.paths.copy() for index, plan in plans.items()})
+        #: In one instant's throws: by beat, and by the way that they fell.
+        self._thrown_paths: defaultdict[tuple[int, Hashable], Paths] = defaultdict(dict)
         self._stakes = Stakes(course, key, self._served, plans, self._paths, lessons)
         self._threats = lessons.threats
 
@@ -91,6 +93,7 @@ class Dice:
             return
         if lasting:
             self._paths.clear()
+            self._thrown_paths.clear()
             self._stakes.forget()
         stakes = [(e.who, s) for e in waking for s in self._stakes.of(state, e.who, standing)]
         slack = self._course.slack if run.script.nudger else 0
@@ -127,7 +130,6 @@ class Dice:
         people = {option.who, *option.fillers} & state.people.keys()
         if not is_seldom(state, option.who, option.action):
             return
-        is_first = _is_a_first_impression(state, option)
         own = (aim.casting for aim in fitting(course.aims[done], standing.cast))
         if casting_of(option) in own and course.story.beats[done].is_in_time(state.now):
             done += 1  # this is the beat, and no longer to be foreseen
@@ -140,14 +142,13 @@ class Dice:
             may_bear = is_theirs or any(people <= aim.party or not aim.action for aim in aims)
             if may_bear and luck.draw(self._key, index) < _HEEDED:
                 weight = (_SERVED if index in self._served else 1) / (1 + index - done) ** 0.5
-                # A first impression settles which path is nearest, so each throw finds its own.
-                is_afresh = is_theirs and is_first
-                yield partial(self._when_it_is_due, done, index, aims, weight, is_afresh)
+                yield partial(self._when_it_is_due, done, index, aims, weight, is_theirs)
 
     def _when_it_is_due(
-        self, done: int, index: int, aims: list[Aim], weight: float, is_afresh: bool, state: State
+        self, done: int, index: int, aims: list[Aim], weight: float, is_theirs: bool, state: State
     ) -> float:
-        paths = None if is_afresh else self._paths[index]
+        """A good impression and a bad one call for different paths; two good ones do not."""
+        paths = self._thrown_paths[index, _way_it_fell(state) if is_theirs else None]
         with gauging(self._course, state, done, index, paths) as gauge:
             way, far = gauge.nearest_way(self._course.story, index, aims)
             return weight * (far + peril(self._course, gauge, index, way, self._threats))
@@ -158,6 +159,11 @@ def _is_a_first_impression(state: State, option: Option) -> bool:
     history = state.people[option.who].history
     known = {name for deed in history if isinstance(deed, tuple) for name in deed[2:]}
     return any(name in state.people and name not in known for name in option.fillers)
+
+
+def _way_it_fell(state: State) -> Hashable:
+    """It tells one branch of the effects from another: by the draws made, and memories gained."""
+    return sum(state.draws.values()), *((e.who, e.note.get("name")) for e in state.realised)
 
 
 def _ending(run: Run, t: int) -> Iterator[Option]:

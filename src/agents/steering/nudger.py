@@ -100,7 +100,7 @@ class Nudger:
             wait = max(0, luck.draw(self._key, "set out") - _AT_ONCE) * course.stride
             self._meeting = Meeting(state, ready[0], self._story.beats[index].first, wait)
         if self._tactic is Tactic.HELP:
-            apart: list[Aim] = []
+            to_meet_for: list[Aim] = []
             for later in sorted(each for each in self._hard if each >= index)[:2]:
                 with gauging(course, state, index, later) as gauge:
                     ways = [*fitting(course.aims[later], cast)]
@@ -108,10 +108,10 @@ class Nudger:
                         needed = [each.aim for each in helping(gauge, way)]
                         self._needed.update(each.casting for each in needed)
                         self._to_be_refused.update(e.casting for e in needed if e.is_refused)
-                        apart += (e for e in needed if e.outings and gauge.readiness.is_ready(e))
+                        to_meet_for += filter(gauge.readiness.is_worth_an_outing, needed)
                     self._helpful.update(each for way in ways for each in gauge.helpers(way))
-            if apart and luck.draw(self._key, "for help") < _FOR_HELP:
-                self._meeting = Meeting(state, apart[0], state.now, 0)
+            if to_meet_for and luck.draw(self._key, "for help") < _FOR_HELP:
+                self._meeting = Meeting(state, to_meet_for[0], state.now, 0)
         deeds = {*(aim.casting for aim in aims), *self._helpful, *self._needed}
         names = (name for who, _, fillers in deeds for name in (who, *fillers))
         self._party = {name for name in names if name and name in state.people}

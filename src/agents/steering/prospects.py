@@ -43,7 +43,7 @@ class Prospect(NamedTuple):
     #: How long before it that help must come.
     lead: int = 0
     #: Whether its people will be too far apart to meet on the day.
-    is_apart: bool = False
+    is_far_apart: bool = False
 
 
 class Plan(NamedTuple):
@@ -130,7 +130,7 @@ def survey(
                 is_gradual=any(not each.will for each in gauge.gradual(way)),
                 is_late=gauge.is_late(way),
                 lead=gauge.lead(way),
-                is_apart=readiness.away(way) > 0,
+                is_far_apart=readiness.away(way) > 0,
             )
             prospects.append(prospect)
     return tuple(prospects), plans

@@ -59,6 +59,10 @@ class Readiness:
         """Whether all that it lacks is the mood, and the chance."""
         return not any(self.gap(aim, each) for each in aim.clauses)
 
+    def is_worth_an_outing(self, aim: Aim) -> bool:
+        """Whether two must meet for it, and it is ready for when they do."""
+        return bool(aim.outings) and self.is_ready(aim)
+
     def holding(self, aims: Iterable[Aim]) -> Iterator[Clause]:
         return (each for aim in aims for each in aim.clauses if not self.gap(aim, each))
 

@@ -94,7 +94,7 @@ class Search:
             mark += 1
         branch = furthest.branch
         opens = branch.opens(self._course)
-        if branch.is_ready and not branch.prospects[branch.done].is_apart:
+        if branch.is_ready and not branch.prospects[branch.done].is_far_apart:
             return Stuck(branch.done, opens, "ready", furthest)
         opens = min(self._course.awaited(branch.done, opens), default=opens)
         return Stuck(branch.done, opens, "unready", furthest)

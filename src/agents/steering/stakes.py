@@ -173,9 +173,9 @@ def helping(gauge: Gauge, way: Aim, is_sparing: bool = False) -> Iterator[Stake]
     helpers: dict[Casting, Aim] = {}
     for each in *gauge.path(way), *hands:
         helpers.setdefault(each.casting, each)  # it cannot be both accepted and refused
-    apart = next((e for e in helpers.values() if e.outings and gauge.readiness.is_ready(e)), None)
-    outings = gauge.meeting(apart)[0] if apart else ()
+    to_meet_for = next(filter(gauge.readiness.is_worth_an_outing, helpers.values()), None)
+    outings = gauge.meeting(to_meet_for)[0] if to_meet_for else ()
     for each in helpers.values():
-        is_spared = is_sparing and each is apart and each.alternatives
+        is_spared = is_sparing and each is to_meet_for and each.alternatives
         yield Stake(each, _HELPER, together=outings if is_spared else ())
     yield from (Stake(each, _TO_A_HELPER, together=outings) for each in outings)
