@@ -197,6 +197,19 @@ def lasting_parts(conditions: Iterable[Expr]) -> Iterator[Expr]:
             yield part
 
 
+def is_once(action: Action) -> bool:
+    """Whether each can do it only once."""
+    for part in lasting_parts(action.means):
+        match part:
+            case tree.Compare(
+                operator="==",
+                left=tree.History(measure="times", action=action.name, refused=False),
+                right=tree.Constant(value=0.0),
+            ):
+                return True
+    return False
+
+
 def cooldown_of(action: Action) -> float:
     """In seconds, whoever it is with."""
     return max((wait for others, wait in _waits(action) if not others), default=0.0)

@@ -17,7 +17,7 @@ from agents.model.action import Action
 from agents.model.story import Story
 from agents.model.world import World
 from agents.state.person import Person
-from agents.steering.aims import Mood
+from agents.steering.aims import Mood, is_once
 
 
 @contextmanager
@@ -86,7 +86,7 @@ def redrawing(world: World) -> dict[Action, set[Variable]]:
     """The actions by which people draw stats afresh for themselves, such as a mood on waking."""
     found = defaultdict(set)
     for action in world.actions.values():
-        for write in () if action.roles else writes(action.goal.effects):
+        for write in () if action.roles or is_once(action) else writes(action.goal.effects):
             stat, node = write.aspect, write.node
             is_drawn = isinstance(node, Assign) and aspects(node.value) == {Aspect.LUCK}
             if is_drawn and isinstance(stat, Variable) and stat.owner is Owner.STAT:
