@@ -4,7 +4,7 @@ python -m benchmarks.steering [WORLD …] [--outlines N] [--jobs N]
 
 Each beat has a window of three days; or in `society-by`, only a `by`, a month after its day.
 `saltmarsh` is steered to its own outline.
-Outlines before 140, and from 200 to 235, were used in designing the search.
+Outlines before 160, and from 200 to 235, were used in designing the search.
 """
 
 import argparse
@@ -47,7 +47,7 @@ BEATS = 7
 #: In seconds, by the story's days: how soon an outline should be found.
 _WANTED = {21: 60, 365: 180}
 #: In days: rather more than two cores live in three minutes.
-_EFFORT = {"society": 12_000, "society-by": 12_000}
+_EFFORT = {"society": 16_000, "society-by": 16_000}
 _BY_ITSELF = 40  # seeds
 _SAMPLED = 6  # seeds, by which to tell what is rare
 
@@ -164,7 +164,7 @@ def _happens(world, donor, days):
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("worlds", nargs="*", default=[*WORLDS, "saltmarsh"])
-    parser.add_argument("--first", type=int, default=140)
+    parser.add_argument("--first", type=int, default=160)
     parser.add_argument("--outlines", type=int, default=20)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--no-plain", action="store_true")

@@ -252,3 +252,23 @@ def test_what_a_deed_costs_does_not_depend_on_where_it_was_first_met():
     gauge = Gauge(state)
     gauge.of_aim(bread)
     assert gauge.of_aim(water) == Gauge(state).of_aim(water)
+
+
+def test_a_deed_that_nobody_would_do_is_no_short_cut():
+    """To beg is one step from the money, and to earn it is three."""
+    text = """
+        characters: [Ann]
+        stats: {money: 0, skill: 0, tools: 0}
+        actions:
+          sit: {base: 0.3, goal: {takes: 6 h}}
+          beg: {base: -0.6, goal: {effects: money = 1}}
+          borrow: {base: 0.2, goal: {effects: tools = 1}}
+          practise: {base: 0.2, means: tools > 0.5, goal: {effects: skill = 1}}
+          earn: {base: 0.2, means: skill > 0.5, goal: {effects: money = 1}}
+          buy: {base: 1, means: money > 0.5}
+        stories:
+          s: {beats: [{action: buy, from: day 9}]}
+    """
+    state = lived(text, "07:00").state
+    path = Gauge(state).path(only_way(state))
+    assert [each.casting[1] for each in path] == ["earn", "practise", "borrow"]

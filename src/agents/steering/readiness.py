@@ -19,6 +19,9 @@ from agents.tools.misses.distance import squashed
 _WILL = 0.4
 #: A score at which it is a quarter of that.
 _KEEN = 0.4
+#: What is added at most for a score below 0, or a deed that nobody would do would pass for a
+#: short cut, and hide the way that is open.
+_AVERSION = 2
 #: People this far apart may meet on any day.
 _NEARBY = 3 * HOUR
 #: A deed is seldom done again the moment that its cooldown is over.
@@ -142,7 +145,9 @@ class Readiness:
 
     def reluctance(self, aim: Aim) -> float:
         if aim.casting not in self._reluctances:
-            self._reluctances[aim.casting] = _unwilling(self.score(aim)) if aim.action else 0.0
+            score = self.score(aim)
+            aversion = _AVERSION * min(max(-score, 0), 1)
+            self._reluctances[aim.casting] = _unwilling(score) + aversion if aim.action else 0.0
         return self._reluctances[aim.casting]
 
     def guests_reluctance(self, aim: Aim) -> float:
