@@ -15,7 +15,7 @@ from agents.steering.foresight import at, in_a_mood, moods
 from agents.steering.rehearsal import gap_of, option_of, score_of, shortfall_of
 from agents.tools.misses.distance import squashed
 
-#: The most that reluctance counts for, where a means that is far from holding counts 1.
+#: The most that a want of keenness counts for, where a means that is far from holding counts 1.
 _WILL = 0.4
 #: A score at which it is a quarter of that.
 _KEEN = 0.4
