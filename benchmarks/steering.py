@@ -5,7 +5,7 @@ python -m benchmarks.steering [WORLD …] [--outlines N] [--jobs N]
 The figures for `society` are of `--outlines 40`.
 Each beat has a window of three days; or in `society-by`, only a `by`, a month after its day.
 `saltmarsh` is steered to its own outline.
-Outlines before 160, from 200 to 235, and 166 and 172 of `society`
+Outlines before 160, from 200 to 235, and 166, 172 and 174 of `society`
 were used in designing the search.
 """
 
