@@ -196,7 +196,7 @@ class StateData:
         return twin
 
     def become(self, other: StateData) -> None:
-        """Take over all that another holds. It is not to be used again."""
+        """Take over all that another holds. Nothing is copied, so the two then share it."""
         for slot in StateData.__slots__:
             setattr(self, slot, getattr(other, slot))
 

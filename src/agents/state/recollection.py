@@ -91,8 +91,7 @@ class Recollection:
         return sorted((part for part in parts if part[1]), key=lambda part: -abs(part[1]))
 
     def count(self, name: str, other: str | None, now: int) -> float:
-        named = [each.other for each in self.at(now).held if each.name == name]
-        return float(len(named) if other is None else named.count(other))
+        return float(sum(each.is_about(name, other) for each in self.held(now)))
 
     def added(self, feeling: Feeling, now: int) -> float:
         variable, toward = feeling
@@ -107,7 +106,7 @@ class Recollection:
         return self.at(now).end
 
     def gaining(self, new: HeldMemory, stacks: int) -> Recollection:
-        held = [each for each in self._all if not each.steps_down or new.t < each.steps_down[-1]]
+        held = [each for each in self._all if each.strength(new.t)]
         alike = [each for each in held if each.other == new.other and each.name == new.name]
         if len(alike) >= stacks:
             alike.sort(key=lambda each: each.weight(new.t))
