@@ -1,6 +1,6 @@
 """What `steer` finds in worlds small enough to work by hand. Each starts on Monday at 06:00."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 
 import pytest
 
@@ -116,16 +116,19 @@ def test_it_goes_back_for_the_quarrel_that_no_beat_names():
     ]
 
 
+ELOPEMENT = """
+    characters: [Ann]
+    actions:
+      read: {base: 0.9, goal: {takes: 1 day}}
+      elope: {once: yes, base: 1}
+    stories:
+      s: {beats: [{action: elope, from: day 3, by: day 3}]}
+"""
+
+
 def test_it_holds_back_what_would_come_too_soon():
-    text = """
-        characters: [Ann]
-        actions:
-          read: {base: 0.9, goal: {takes: 1 day}}
-          elope: {once: yes, base: 1}
-        stories:
-          s: {beats: [{action: elope, from: day 3, by: day 3}]}
-    """
-    assert nudges(steer(world(text), "s")) == [(0, "Ann", "read", None), (DAY, "Ann", "read", None)]
+    found = steer(world(ELOPEMENT), "s")
+    assert nudges(found) == [(0, "Ann", "read", None), (DAY, "Ann", "read", None)]
 
 
 DICE = """
@@ -180,6 +183,34 @@ def test_a_ctrl_c_while_it_is_retold_does_not_lose_what_was_found(monkeypatch):
     monkeypatch.setattr(steering, "retell", interrupted_once)
     found = steer(world(DICE), "s")
     assert (found.stopped, found.reached) == ("interrupted", True)
+
+
+class Dying(ThreadPoolExecutor):
+    """Loses a worker when it is given a certain task."""
+
+    def __init__(self, task):
+        super().__init__(1)
+        self.task, self.has_died = task, False
+
+    def submit(self, work, task, *arguments):
+        if task is self.task:
+            self.has_died = True
+            raise BrokenExecutor
+        return super().submit(work, task, *arguments)
+
+
+def test_after_a_worker_is_lost_it_has_the_best_so_far():
+    text = DICE.replace("{when: six >= 4", "{when: day == 1}, {when: six >= 4")
+    with Dying(steering.live) as workers:
+        found = steer(world(text), "s", executor=workers)
+    assert (found.stopped, found.reached, len(found.beats)) == ("worker lost", False, 1)
+
+
+def test_a_worker_lost_while_nudges_are_spared_does_not_lose_what_was_found(monkeypatch):
+    monkeypatch.setattr(steering, "cores", lambda: 2)
+    with Dying(steering.retell) as workers:
+        found = steer(world(ELOPEMENT), "s", executor=workers)
+    assert (workers.has_died, found.reached, len(found.nudges)) == (True, True, 2)
 
 
 def test_an_unknown_story_is_a_located_error():
