@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache
 from itertools import islice
 
 from agents.clock import HOUR, MINUTE, WEEK, Hours
@@ -31,6 +31,7 @@ class Outings:
         self._state, self._castings, self._named, self._aim = state, castings, named, aim
         self._readiness = Readiness(state)
         self._all: dict[str, list[Aim]] = Lazy(self._from_home)
+        self._hours_meet = cache(_hours_meet)  # its own, so that no world's actions outlive it
 
     def added_to(self, aim: Aim) -> Aim:
         if not (aim.who and aim.action) or aim.action.goal.at:
@@ -40,7 +41,7 @@ class Outings:
         if len(two) != 2 or not all(name in self._named for name in two):
             return aim
         outings = {
-            who: [e for e in self._all[who] if e.action and _hours_meet(e.action, aim.action)]
+            who: [e for e in self._all[who] if e.action and self._hours_meet(e.action, aim.action)]
             for who in two
         }
         other = two[1]
@@ -73,7 +74,6 @@ class Outings:
         return [each for each in outings if lack(each) < idle]
 
 
-@lru_cache(maxsize=4096)
 def _hours_meet(outing: Action, deed: Action) -> bool:
     """A morning's walk is no chance to do what is done only in the evening."""
     if not (outing.hours and deed.hours) or outing.goal.until:
