@@ -105,6 +105,19 @@ def with_outlines(text, outlines):
     return loads(text + "\n" + yaml.safe_dump({"stories": stories}))
 
 
+def _search(name, outlined, donor, days, jobs):
+    assert _happens(outlined, donor, days)
+    began = time.perf_counter()
+    found = steer(outlined, "outline", seed=donor, jobs=jobs, effort=_EFFORT.get(name))
+    seconds = time.perf_counter() - began
+    print(
+        f"  {name} {donor}: {len(found.beats)} of {BEATS} beats, {len(found.nudges)} nudges, "
+        f"{found.days_lived:,.0f} days, {seconds:.0f} s",
+        flush=True,
+    )
+    return Result(found.reached, seconds, found.days_lived, len(found.nudges))
+
+
 def measure(name, donors, jobs, plain):
     read, days = WORLDS[name]
     text = read()
@@ -114,17 +127,7 @@ def measure(name, donors, jobs, plain):
     results, outlines = [], {}
     for donor in donors:
         beats = outlines[f"outline {donor}"] = planted(world, 1000 + donor, days, usual, dates)
-        outlined = with_outlines(text, {"outline": beats})
-        assert _happens(outlined, donor, days)
-        began = time.perf_counter()
-        found = steer(outlined, "outline", seed=donor, jobs=jobs, effort=_EFFORT.get(name))
-        seconds = time.perf_counter() - began
-        results.append(Result(found.reached, seconds, found.days_lived, len(found.nudges)))
-        print(
-            f"  {name} {donor}: {len(found.beats)} of {BEATS} beats, {len(found.nudges)} nudges, "
-            f"{found.days_lived:,.0f} days, {seconds:.0f} s",
-            flush=True,
-        )
+        results.append(_search(name, with_outlines(text, {"outline": beats}), donor, days, jobs))
     reached = [each for each in results if each.reached]
     in_time = sum(each.seconds <= _WANTED[days] for each in reached)
     print(f"{name}: found {len(reached)} of {len(results)}, {in_time} within {_WANTED[days]} s")

@@ -104,6 +104,7 @@ def _start_worker(heard: Connection) -> None:
     """Ctrl-C reaches every process of a terminal. Only the parent acts on it."""
     from multiprocessing import connection, parent_process
 
+    gc.freeze()  # to look through what a fork inherits would copy its pages
     gc.set_threshold(50_000)  # runs make many objects, and little garbage
     signal.signal(signal.SIGINT, _abandon_work)
     parent = parent_process()
