@@ -51,6 +51,26 @@ def test_each_is_nudged_out_and_no_more_than_is_needed():
     assert ("Ben", "drink") in {(each.who, each.action) for each in found.nudges}
 
 
+@pytest.mark.parametrize("start", ["farm", "market"])
+def test_two_are_brought_back_to_where_the_story_found_them(start):
+    """Both shop on the first morning, and left to themselves never again."""
+    text = """
+        places: [farm, mill, market]
+        characters: {Ann: {place: %s}, Ben: {place: market}}
+        stats: {want: 1}
+        actions:
+          hoe: {who: Ann, base: 0.3, goal: {at: farm, takes: 1 h}}
+          grind: {who: Ben, base: 0.3, goal: {at: mill, takes: 1 h}}
+          shop: {base: 0.2, motives: {want: 1}, goal: {at: market, takes: 2 h, effects: want = 0}}
+          nod: {base: 0.25, roles: {other: people here}}
+        stories:
+          s: {beats: [{action: nod, who: Ann, roles: {other: Ben}, from: day 3, by: day 3}]}
+    """
+    found = steer(world(text % start), "s", effort=150)
+    assert found.reached
+    assert {("Ann", "shop"), ("Ben", "shop")} <= {(each.who, each.action) for each in found.nudges}
+
+
 @pytest.mark.parametrize(("cooldown", "days"), [(2, 8), (12, 12), (40, 8)])
 def test_a_meeting_is_minded_from_as_far_ahead_as_an_outing_must_be_saved_up(cooldown, days):
     """But not for one so rare that it cannot be counted on."""

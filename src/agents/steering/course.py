@@ -19,6 +19,7 @@ from agents.scheduling.players import Cue, Script
 from agents.state import luck
 from agents.steering.aims import Aim, Aims, Clause, Usual, cooldown_of, named_in, timed_events
 from agents.steering.forerunners import Forerunner, forerunners_of, pending, scheduled_bearing_on
+from agents.steering.homes import visitors
 from agents.steering.regression import aims_of
 from agents.steering.wills import usual_scores
 from agents.tools.sift.matching import Progress, Trail
@@ -59,7 +60,7 @@ class Course:
             opening.run_until(1)
         state = opening.state.copy()
         usual = usual_scores(opening, trial.end)
-        aims = aims_of(state, story, usual, slack)
+        aims = aims_of(state, story, usual, slack, visitors(state, opening.state))
         forerunners = forerunners_of(state, story, aims)
         return cls(trial, seed, start, story, aims, slack, usual, forerunners)
 

@@ -22,6 +22,12 @@ def home_stat(world: World) -> Variable | None:
     return max(counts, key=counts.__getitem__, default=None)
 
 
+def visitors(opening: State, later: State) -> set[str]:
+    """Those whom the story finds at a ball, say, and not where they live."""
+    places = {name: person.last_place for name, person in later.people.items()}
+    return {name for name, person in opening.people.items() if person.last_place != places[name]}
+
+
 def rehouses(world: World, event: WorldEvent) -> bool:
     return any(each.aspect is world.derived(home_stat) for each in writes(event.effects))
 

@@ -25,11 +25,16 @@ _JOURNEY, _TICK = HOUR, 30 * MINUTE
 
 class Outings:
     def __init__(
-        self, state: State, castings: Castings, named: Container[str], aim: Callable[[Casting], Aim]
+        self,
+        state: State,
+        castings: Castings,
+        named: Container[str],
+        visitors: Container[str],
+        aim: Callable[[Casting], Aim],
     ) -> None:
         """Only those whom the story has ``named`` are brought together."""
         self._state, self._castings, self._named, self._aim = state, castings, named, aim
-        self._readiness = Readiness(state)
+        self._visitors, self._readiness = visitors, Readiness(state)
         self._all: dict[str, list[Aim]] = Lazy(self._from_home)
         self._hours_meet = cache(_hours_meet)  # its own, so that no world's actions outlive it
 
@@ -54,7 +59,7 @@ class Outings:
         for action in self._state.world.actions.values():
             if action.goal.at and not action.supplied and len(action.roles) < 2:
                 found += map(self._aim, islice(self._castings.by(who, action), _MOST))
-        home = self._state.people[who].last_place
+        home = None if who in self._visitors else self._state.people[who].last_place
         return [e for e in found if (option := self._readiness.option(e)) and option.here != home]
 
     def _suitable(self, aim: Aim, other: str, outings: list[Aim]) -> list[Aim]:

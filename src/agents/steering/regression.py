@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from itertools import islice, product
 
@@ -54,14 +54,23 @@ _MOST_CASTS = 40  # of one beat
 _Help = tuple[dict[Casting, float], tuple[Casting, ...]]
 
 
-def aims_of(state: State, story: Story, usual: dict[str, Usual], slack: float) -> Aims:
+def aims_of(
+    state: State, story: Story, usual: dict[str, Usual], slack: float, visitors: Container[str] = ()
+) -> Aims:
     """From the state as a run opens."""
-    finder = _Finder(state, story, usual, slack)
+    finder = _Finder(state, story, usual, slack, visitors)
     return [[*islice(finder.of_beat(beat), _MOST_CASTS)] for beat in story.beats]
 
 
 class _Finder:
-    def __init__(self, state: State, story: Story, usual: dict[str, Usual], slack: float) -> None:
+    def __init__(
+        self,
+        state: State,
+        story: Story,
+        usual: dict[str, Usual],
+        slack: float,
+        visitors: Container[str],
+    ) -> None:
         # NetworkX is slow to import, and the workers need only the result.
         from agents.reasoning.enabling import Enabling
 
@@ -74,7 +83,7 @@ class _Finder:
             self._readiness, self._rehearsal, self._clauses, lambda casting: self._aim(casting, 0)
         )
         self._wills = Wills(state, usual, slack)
-        outings = Outings(state, self._castings, self._named, self._outing)
+        outings = Outings(state, self._castings, self._named, visitors, self._outing)
         self._meetings: dict[Aim, Aim] = Lazy(outings.added_to)
         self._will_clauses: dict[Aim, list[Clause]] = Lazy(lambda aim: [*self._of_wills(aim)])
         self._aims: dict[tuple[Casting, int], Aim] = {}
