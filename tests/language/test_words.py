@@ -26,7 +26,8 @@ def told(text, language="en"):
         ("fil", 3, "tatló"),
         ("ru", 21, "двадцать один"),
         ("ru", 0.5, "0.5"),
-        ("pl", -2.5, "-2.5"),
+        ("pl", -2.5, "minus dwa przecinek pięć"),
+        ("pt", -2.5, "-2.5"),  # in figures, rather than in the wrong gender
         ("fry", 21, "21"),  # Frisian, which is not French
     ],
 )

@@ -21,8 +21,7 @@ def in_words(number: float, language: str) -> str | None:
         return None
     if number % 1 == 0:
         return _formatted(engine, int(number))
-    words = _fraction(engine, abs(number))
-    return _negative(engine, words) if words and number < 0 else words
+    return _formatted(engine, number) if _agrees_with_its_parts(engine, abs(number)) else None
 
 
 @lru_cache(maxsize=16)
@@ -50,18 +49,8 @@ def _formatted(engine: RbnfEngine, number: float) -> str | None:
     return words.replace("\u200b", "")
 
 
-def _fraction(engine: RbnfEngine, number: float) -> str | None:
-    """The library is right only where a fraction is read digit by digit, so that is checked."""
-    words = _formatted(engine, number)
-    whole, last = _formatted(engine, int(number)), _formatted(engine, int(str(number)[-1]))
-    if words and whole and last and words.startswith(whole) and words.endswith(last):
-        return words
-    return None
-
-
-def _negative(engine: RbnfEngine, words: str) -> str | None:
-    """The library drops the fraction of a negative number, so a whole one serves as a pattern."""
-    seven, minus_seven = _formatted(engine, 7), _formatted(engine, -7)
-    if seven and minus_seven and minus_seven.count(seven) == 1:
-        return minus_seven.replace(seven, words)
-    return None
+def _agrees_with_its_parts(engine: RbnfEngine, fraction: float) -> bool:
+    """The library may give a fraction another gender than a whole number: `duas vírgula cinco`."""
+    words = _formatted(engine, fraction)
+    whole, last = _formatted(engine, int(fraction)), _formatted(engine, int(str(fraction)[-1]))
+    return bool(words and whole and last and words.startswith(whole) and words.endswith(last))
