@@ -2,7 +2,6 @@
 
 python -m benchmarks.steering [WORLD …] [--outlines N] [--jobs N]
 
-The figures for `society` are of `--outlines 40`.
 Each beat has a window of three days; or in `society-by`, only a `by`, a month after its day.
 `saltmarsh` is steered to its own outline.
 Outlines before 160, from 200 to 235, and 166, 172 and 174 of `society`
@@ -170,7 +169,7 @@ def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("worlds", nargs="*", default=[*WORLDS, "saltmarsh"])
     parser.add_argument("--first", type=int, default=160)
-    parser.add_argument("--outlines", type=int, default=20)
+    parser.add_argument("--outlines", type=int, default=40)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--no-plain", action="store_true")
     given = parser.parse_args()
